@@ -1,0 +1,30 @@
+//! ODD ARMS: three minutes of horde survival as a pure, cloneable, fixed-step simulation.
+//!
+//! The mat is a plane with the origin at its centre. On screen, +x is right and +y is down.
+
+mod battle;
+mod event;
+mod input;
+mod loadout;
+pub mod table;
+
+pub use battle::{
+    Battle, Card, Crystal, DamageDealt, Enemy, Hero, Outcome, Piece, Summary, Warning,
+};
+pub use event::{Cause, Event, Source};
+pub use input::Input;
+pub use loadout::{EnemyKind, HeroId, Loadout, LoadoutError, Setup, WeaponId};
+pub use table::{Slot, Table, table};
+
+/// Raised by any change of code or numbers that makes the same inputs play differently.
+pub const RULES_VERSION: u32 = 1;
+
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// One tick, in seconds.
+const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+
+/// The nearest whole number of ticks.
+fn ticks(seconds: f32) -> u32 {
+    (seconds * TICKS_PER_SECOND as f32 + 0.5) as u32
+}
