@@ -3,17 +3,21 @@
 //! The mat is a plane with the origin at its centre. On screen, +x is right and +y is down.
 
 mod battle;
+mod bots;
 mod event;
 mod input;
 mod loadout;
+mod replay;
 pub mod table;
 
 pub use battle::{
     Battle, Card, Crystal, DamageDealt, Enemy, Hero, Outcome, Piece, Summary, Warning,
 };
+pub use bots::{Bot, Skill};
 pub use event::{Cause, Event, Source};
 pub use input::Input;
 pub use loadout::{EnemyKind, HeroId, Loadout, LoadoutError, Setup, WeaponId};
+pub use replay::{Recorder, Replay, ReplayError};
 pub use table::{Slot, Table, table};
 
 /// Raised by any change of code or numbers that makes the same inputs play differently.

@@ -1,0 +1,108 @@
+//! A replay as a JSON file.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::tape::Tape;
+use super::{Replay, ReplayError};
+use crate::Summary;
+
+const FORMAT: &str = "odd-arms-replay";
+const VERSION: u64 = 1;
+
+impl Replay {
+    pub fn to_json(&self) -> String {
+        let file = json!({
+            "format": FORMAT,
+            "version": VERSION,
+            "rules": self.rules,
+            // As text, since JavaScript would round a number over 2^53.
+            "seed": self.seed.to_string(),
+            "setup": self.setup,
+            "result": self.claimed,
+            "inputs": self.tape.to_base64(),
+        });
+        format!("{file:#}\n")
+    }
+
+    /// Reads a replay without playing it, so one from other rules still opens.
+    pub fn from_json(text: &str) -> Result<Self, ReplayError> {
+        let mut file: Value = serde_json::from_str(text).map_err(|error| {
+            if error.is_eof() {
+                ReplayError::Truncated
+            } else if text.contains(FORMAT) {
+                ReplayError::Damaged(error.to_string())
+            } else {
+                ReplayError::NotAReplay
+            }
+        })?;
+        let format = file["format"].as_str().unwrap_or_default();
+        if !format.trim().eq_ignore_ascii_case(FORMAT) {
+            return Err(ReplayError::NotAReplay);
+        }
+        for key in ["version", "rules", "seed", "result"] {
+            if let Some(value) = file.get_mut(key) {
+                tidy(value);
+            }
+        }
+        match field(&file, "version")? {
+            VERSION => {}
+            0 => return Err(ReplayError::Damaged("there is no format version 0".into())),
+            newer => return Err(ReplayError::NewerFormat(newer)),
+        }
+        let inputs: String = field(&file, "inputs")?;
+        Ok(Self {
+            rules: field(&file, "rules")?,
+            seed: field(&file, "seed")?,
+            setup: field(&file, "setup")?,
+            tape: Tape::from_base64(&inputs)
+                .ok_or_else(|| ReplayError::Damaged("\"inputs\" cannot be decoded".into()))?,
+            claimed: field(&file, "result")?,
+        })
+    }
+}
+
+/// Takes numbers out of quotes, drops the `.0` of whole ones, and puts words in lower case.
+fn tidy(value: &mut Value) {
+    if let Value::String(text) = value {
+        let word = text.trim().to_lowercase();
+        *value = word.parse().map_or(Value::String(word), Value::Number);
+    }
+    match value {
+        Value::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().map(|real| (real as u32, real));
+            if let Some((whole, _)) = whole.filter(|&(whole, real)| f64::from(whole) == real) {
+                *value = whole.into();
+            }
+        }
+        Value::Object(fields) => {
+            for (key, inner) in fields {
+                match inner {
+                    // A digest can be all digits.
+                    Value::String(hex) if key == "digest" => *hex = hex.trim().to_lowercase(),
+                    _ => tidy(inner),
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+fn field<T: DeserializeOwned>(file: &Value, key: &str) -> Result<T, ReplayError> {
+    let value = file.get(key);
+    let value = value.ok_or_else(|| ReplayError::Damaged(format!("{key:?} is missing")))?;
+    T::deserialize(value).map_err(|error| {
+        let cause: String = error.to_string().chars().take(300).collect();
+        ReplayError::Damaged(format!("in {key:?}, {cause}"))
+    })
+}
+
+pub fn first_difference(claimed: &Summary, played: &Summary) -> Option<String> {
+    let (claimed, played) = (json!(claimed), json!(played));
+    let mut fields = played.as_object()?.iter();
+    let (key, value) = fields.find(|&(key, value)| claimed[key] != *value)?;
+    Some(format!(
+        "it claims {key} {:.200}, but playing it gives {value}",
+        claimed[key].to_string()
+    ))
+}
