@@ -1,0 +1,43 @@
+//! The command line: parses it, runs the command, and turns a failure into an exit code.
+
+mod failure;
+mod output;
+mod serve;
+mod site;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Failure;
+
+/// A game workshop: forge a world, fight its quests, evolve the rules.
+///
+/// With no command, serves the workshop on this machine and opens it.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Line {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the workshop on this machine and open it
+    Serve(serve::Args),
+
+    /// Write the static site, which works under any base path
+    Site(site::Args),
+}
+
+fn main() -> ExitCode {
+    failure::report_panics();
+    let line = Line::parse();
+    let result = match line.command.unwrap_or(Command::Serve(line.serve)) {
+        Command::Serve(args) => serve::run(args),
+        Command::Site(args) => site::run(args),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

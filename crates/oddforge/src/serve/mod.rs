@@ -1,0 +1,61 @@
+//! `oddforge serve`: the workshop on loopback.
+
+mod guard;
+mod pages;
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+
+use axum::{Router, middleware};
+
+use crate::failure::Failure;
+use crate::output::say;
+use crate::site::Site;
+
+/// A browser keeps stored worlds by origin, so the port never moves unless the user moves it.
+const DEFAULT_PORT: u16 = 6330;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port, or 0 for any free one. The browser keeps its stored data apart for each port
+    #[arg(long, default_value_t = DEFAULT_PORT)]
+    port: u16,
+    /// Print the address without opening a browser
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let workshop = Router::new()
+        .merge(pages::routes(Site::embedded()))
+        .layer(middleware::from_fn(guard::only_this_machine));
+
+    let listener = listen(Ipv4Addr::LOCALHOST, args.port)?;
+    let url = format!("http://{}/", listener.local_addr()?);
+    say(&url)?;
+    eprintln!("Oddforge is running. Press Ctrl-C to stop it.");
+    if !args.no_open && open::that_detached(&url).is_err() {
+        eprintln!("No browser opened. Visit the address above.");
+    }
+
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    runtime.block_on(async {
+        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, workshop).await?)
+    })
+}
+
+fn listen(address: Ipv4Addr, port: u16) -> Result<TcpListener, Failure> {
+    let listener = TcpListener::bind((address, port)).map_err(|error| {
+        Failure::Unusable(match error.kind() {
+            ErrorKind::AddrInUse => format!(
+                "port {port} is in use. If Oddforge is already running, open \
+                 http://{address}:{port}/. If not, choose another port with --port."
+            ),
+            _ => format!("cannot listen on port {port}: {error}. Choose another with --port."),
+        })
+    })?;
+    listener.set_nonblocking(true)?;
+    Ok(listener)
+}

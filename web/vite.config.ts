@@ -1,0 +1,20 @@
+// One site of several pages. Every address in it is relative, so it works under any base path.
+
+import { defineConfig } from "vite";
+
+const PAGES = ["index.html", "arms/index.html"];
+
+export default defineConfig({
+  base: "./",
+  appType: "mpa",
+  publicDir: "generated/public",
+  worker: { format: "es" },
+  build: {
+    outDir: "generated/site",
+    // Three.js is one chunk of about 700 kB, and the game needs all of it at once.
+    chunkSizeWarningLimit: 900,
+    rolldownOptions: { input: PAGES },
+  },
+  // With hot reload, the studio reads lineages from an `oddforge serve` on its default port.
+  server: { proxy: { "/api": "http://127.0.0.1:6330" } },
+});

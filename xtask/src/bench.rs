@@ -1,0 +1,24 @@
+//! Runs the benchmarks. Each prints its own rows: what it measured, beside the budget.
+
+use anyhow::{Result, ensure};
+use xshell::Shell;
+
+type Benchmark = fn(&Shell) -> Result<()>;
+
+const BENCHMARKS: &[(&str, Benchmark)] = &[];
+
+pub fn run(sh: &Shell, only: Option<&str>) -> Result<()> {
+    let names: Vec<_> = BENCHMARKS.iter().map(|(name, _)| *name).collect();
+    ensure!(
+        only.is_none_or(|only| names.contains(&only)),
+        "No such benchmark. These exist: {}.",
+        names.join(", ")
+    );
+    for (name, benchmark) in BENCHMARKS {
+        if only.is_none_or(|only| only == *name) {
+            println!("\n== {name}");
+            benchmark(sh)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! The project's own commands: `cargo xtask help` lists them.
+
+mod bench;
+mod bindings;
+mod site;
+mod stamp;
+mod test;
+mod tools;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use xshell::Shell;
+
+const USAGE: &str = "\
+cargo xtask test           formatters, linters, type checker, Rust tests and browser tests
+cargo xtask dev            the pages, with hot reload
+cargo xtask bench [NAME]   measure against the budgets
+cargo xtask site [DIR]     build the site, and copy it to DIR
+cargo xtask wasm [PAGE]    build the WebAssembly modules and their bindings
+cargo xtask types [CRATE]  write the TypeScript types of the Rust values";
+
+/// Builds started from the binary's build script need their own target folder, or cargo deadlocks.
+const SITE_TARGET: &str = "target/site";
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<()> {
+    let sh = Shell::new()?;
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent();
+    sh.change_dir(root.context("xtask is outside the workspace")?);
+
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let argument = words.get(1).map(String::as_str);
+    match words.first().map_or("help", String::as_str) {
+        "test" => test::run(&sh),
+        "dev" => site::develop(&sh),
+        "bench" => bench::run(&sh, argument),
+        "site" => site::build(&sh, argument.map(Path::new)),
+        "wasm" => bindings::wasm(&sh, argument),
+        "types" => bindings::types(&sh, argument),
+        "help" | "--help" | "-h" => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        other => bail!("There is no command \"{other}\". These exist:\n{USAGE}"),
+    }
+}

@@ -1,0 +1,53 @@
+//! Builds the static site that the binary embeds, or serves its sources with hot reload.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use walkdir::WalkDir;
+use xshell::Shell;
+
+use crate::{bindings, stamp, tools};
+
+const OUTPUT: &str = "web/generated/site";
+
+pub fn build(sh: &Shell, copy_to: Option<&Path>) -> Result<()> {
+    generate(sh)?;
+    stamp::unless_fresh(sh, "web/generated/site.stamp", &sources(sh)?, || {
+        Ok(tools::script(sh, "build")?.run()?)
+    })?;
+    copy_to.map_or(Ok(()), |folder| copy(sh, folder))
+}
+
+pub fn develop(sh: &Shell) -> Result<()> {
+    generate(sh)?;
+    Ok(tools::script(sh, "dev")?.run()?)
+}
+
+/// Everything that the pages import and that is not in git.
+fn generate(sh: &Shell) -> Result<()> {
+    tools::packages(sh)?;
+    sh.create_dir("web/generated/public")?;
+    bindings::wasm(sh, None)
+}
+
+fn sources(sh: &Shell) -> Result<Vec<PathBuf>> {
+    let unused = ["node_modules", "generated", "tests", "test-results"];
+    let mut sources = sh.read_dir("web")?;
+    sources.retain(|path| !unused.iter().any(|name| path.ends_with(name)));
+    sources.extend(["content", "web/generated/wasm", "web/generated/public"].map(PathBuf::from));
+    Ok(sources)
+}
+
+fn copy(sh: &Shell, folder: &Path) -> Result<()> {
+    let site = sh.current_dir().join(OUTPUT);
+    for entry in WalkDir::new(&site) {
+        let entry = entry?;
+        let copy = folder.join(entry.path().strip_prefix(&site)?);
+        if entry.file_type().is_dir() {
+            sh.create_dir(copy)?;
+        } else {
+            sh.copy_file(entry.path(), copy)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! Every check, quickest first.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::tools::{self, script};
+
+pub fn run(sh: &Shell) -> Result<()> {
+    tools::linters(sh)?;
+    tools::packages(sh)?;
+    tools::chromium(sh)?;
+
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    script(sh, "lint")?.run()?;
+    cmd!(
+        sh,
+        "cargo clippy --workspace --all-targets --locked -- -D warnings"
+    )
+    .run()?;
+
+    // This also builds the binary that the browser tests start, and writes the types for tsc.
+    sh.remove_path("web/generated/types")?;
+    cmd!(
+        sh,
+        "cargo test --workspace --exclude xtask --locked --no-fail-fast"
+    )
+    .run()?;
+    script(sh, "types")?.run()?;
+    script(sh, "test:browser")?.run()?;
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! Finds the tools that a build needs, and installs those that it may.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Cmd, Shell, cmd};
+
+use crate::stamp;
+
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+
+/// Adds Rust's WebAssembly target if it is missing.
+pub fn wasm_target(sh: &Shell) -> Result<()> {
+    let libraries = cmd!(sh, "rustc --print target-libdir --target {WASM_TARGET}").read()?;
+    let present =
+        Path::new(&libraries).exists() || cmd!(sh, "rustup target add {WASM_TARGET}").run().is_ok();
+    ensure!(
+        present,
+        "Rust's WebAssembly target is missing: install rustup from https://rustup.rs, \
+         then run `rustup target add {WASM_TARGET}`."
+    );
+    Ok(())
+}
+
+/// Adds rustfmt and clippy if either is missing.
+pub fn linters(sh: &Shell) -> Result<()> {
+    let answers = |tool| {
+        cmd!(sh, "cargo {tool} --version")
+            .ignore_stderr()
+            .read()
+            .is_ok()
+    };
+    let present = (answers("fmt") && answers("clippy"))
+        || cmd!(sh, "rustup component add rustfmt clippy")
+            .run()
+            .is_ok();
+    ensure!(
+        present,
+        "rustfmt or clippy is missing: run `rustup component add rustfmt clippy`."
+    );
+    Ok(())
+}
+
+/// Installs the npm packages when the lock file has changed.
+pub fn packages(sh: &Shell) -> Result<()> {
+    const ADVICE: &str = "install Node.js 20.19 or newer, with npm, from https://nodejs.org.";
+    let version = cmd!(sh, "node --version").read().ok();
+    let version = version.with_context(|| format!("Node.js is missing: {ADVICE}"))?;
+    let numbers: Vec<u32> = version
+        .trim_start_matches('v')
+        .split('.')
+        .map_while(|part| part.parse().ok())
+        .collect();
+    ensure!(
+        numbers >= vec![20, 19],
+        "Node.js {version} is too old: {ADVICE}"
+    );
+    ensure!(which::which("npm").is_ok(), "npm is missing: {ADVICE}");
+
+    stamp::unless_fresh(
+        sh,
+        "web/node_modules/.stamp",
+        &["web/package-lock.json"],
+        || {
+            Ok(npm(sh)?
+                .args(["ci", "--include=dev", "--no-audit", "--no-fund"])
+                .run()?)
+        },
+    )
+}
+
+/// `npm run` for a script of web/package.json.
+pub fn script<'a>(sh: &'a Shell, name: &str) -> Result<Cmd<'a>> {
+    Ok(npm(sh)?.args(["run", "--silent", name, "--"]))
+}
+
+fn npm(sh: &Shell) -> Result<Cmd<'_>> {
+    // On Windows npm is a .cmd file, which starts only by its full name.
+    Ok(sh.cmd(which::which("npm")?).args(["--prefix", "web"]))
+}
+
+/// Points `ODDFORGE_CHROMIUM` at a browser: one that is installed, else Debian's where we may
+/// install packages, else Playwright's own download.
+pub fn chromium(sh: &Shell) -> Result<()> {
+    let browser = installed_chromium()
+        .or_else(|| debian_chromium(sh))
+        .or_else(|| playwright_chromium(sh))
+        .context(
+            "Chromium is missing: install it (`sudo apt-get install chromium` on Debian), \
+             or set ODDFORGE_CHROMIUM to the path of Chrome or Chromium.",
+        )?;
+    sh.set_var("ODDFORGE_CHROMIUM", browser);
+    Ok(())
+}
+
+fn installed_chromium() -> Option<PathBuf> {
+    let names = [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ];
+    let chosen = env::var_os("ODDFORGE_CHROMIUM").map(PathBuf::from);
+    chosen.or_else(|| names.iter().find_map(|name| which::which(name).ok()))
+}
+
+fn debian_chromium(sh: &Shell) -> Option<PathBuf> {
+    let is_root = cmd!(sh, "id -u").read().ok()? == "0";
+    if !is_root || which::which("apt-get").is_err() {
+        return None;
+    }
+    cmd!(sh, "apt-get update -qq").run().ok()?;
+    let install = cmd!(sh, "apt-get install -y -qq chromium");
+    install
+        .env("DEBIAN_FRONTEND", "noninteractive")
+        .run()
+        .ok()?;
+    installed_chromium()
+}
+
+fn playwright_chromium(sh: &Shell) -> Option<PathBuf> {
+    let _inside = sh.push_dir("web");
+    cmd!(
+        sh,
+        "node node_modules/@playwright/test/cli.js install chromium"
+    )
+    .run()
+    .ok()?;
+    let locate = "require('@playwright/test').chromium.executablePath()";
+    cmd!(sh, "node --print {locate}")
+        .read()
+        .ok()
+        .map(PathBuf::from)
+}
