@@ -1,0 +1,53 @@
+//! Red Chomper: a round red wind-up that is mostly mouth.
+
+use crate::kit::*;
+
+const HIDE: Colour = 0xe81e1e;
+/// How far the mouth hangs open at rest, in degrees.
+const GAPE: f32 = 13.0;
+
+pub fn toy() -> Toy {
+    let about_hinge =
+        |piece: Toy, degrees: f32| piece.at(0.0, 0.0, 0.42).pitch(degrees).at(0.0, 0.62, -0.42);
+    let foot = egg(0.19, 0.15, 0.27)
+        .cut(below(-0.06), 0.06)
+        .yaw(15.0)
+        .at(0.3, 0.06, 0.08);
+    Toy::all([
+        about_hinge(skull(), -GAPE),
+        about_hinge(jaw(), GAPE * 0.6).joint(Joint::Jaw, [0.0, 0.62, -0.42]),
+        wind_up_key().scaled(0.72).at(0.0, 0.88, -0.56),
+        legs(vinyl(YELLOW, foot).emphasis(0.8), [0.3, 0.3, 0.0]),
+    ])
+}
+
+fn skull() -> Toy {
+    let dome = egg(0.62, 0.58, 0.6).within(above(0.0), 0.08);
+    let brow = limb([0.07, 0.42, 0.45, 0.055], [0.38, 0.53, 0.27, 0.07]);
+    Toy::all([
+        vinyl(HIDE, dome.clone()).mark(GULLET, egg(0.54, 0.06, 0.52)),
+        Eye::glare(0.16).pair(&dome, 0.23, 0.31),
+        vinyl(0x4a0a14, brow).mirrored(),
+        teeth(&[-66.0, -33.0, 0.0, 33.0, 66.0], 0.5).stretched(1.0, -1.0, 1.0),
+    ])
+}
+
+fn jaw() -> Toy {
+    let bowl = egg(0.62, 0.42, 0.6).within(below(0.0), 0.08);
+    Toy::all([
+        vinyl(HIDE, bowl)
+            .mark(GULLET, egg(0.54, 0.06, 0.52))
+            .paint(PINK, egg(0.22, 0.06, 0.3).at(0.0, 0.0, 0.12)),
+        teeth(&[-50.0, -17.0, 17.0, 50.0], 0.5),
+    ])
+}
+
+fn teeth(bearings: &[f32], reach: f32) -> Toy {
+    let tooth = limb([0.0, -0.03, reach - 0.02, 0.1], [0.0, 0.14, reach, 0.025]);
+    Toy::all(
+        bearings
+            .iter()
+            .map(|&bearing| vinyl(WHITE, tooth.clone().yaw(bearing))),
+    )
+    .emphasis(0.8)
+}

@@ -1,0 +1,61 @@
+//! Spring Rabbit: a manic yellow wind-up on two coiled legs.
+
+use crate::kit::*;
+
+const FUR: Colour = 0xffc812;
+
+pub fn toy() -> Toy {
+    Toy::all([
+        head().pitch(-14.0).at(0.0, 1.18, 0.04),
+        body(),
+        wind_up_key().scaled(0.62).at(0.0, 0.78, -0.25),
+        springs(),
+    ])
+}
+
+fn head() -> Toy {
+    let head = egg(0.42, 0.35, 0.36).blend(egg(0.2, 0.13, 0.16).at(0.0, -0.12, 0.25), 0.08);
+    let ear = vinyl(FUR, egg(0.135, 0.36, 0.08))
+        .mark(PINK, oval(0.0, 0.02, 0.07, 0.25))
+        .at(0.0, 0.3, 0.0);
+    Toy::all([
+        vinyl(FUR, head.clone()).paint(WHITE, oval(0.0, -0.15, 0.2, 0.12)),
+        ear.clone().roll(-14.0).at(0.17, 0.24, -0.04),
+        ear.roll(26.0).at(-0.17, 0.24, -0.04),
+        Eye::glare(0.12).pair(&head, 0.18, 0.07),
+        brows(0x6b3408, &head, 0.036, &[[0.06, 0.16], [0.27, 0.23]]).emphasis(1.2),
+        vinyl(0xf0386a, egg(0.06, 0.045, 0.045).on(head.front(0.0, -0.06))),
+        vinyl(
+            WHITE,
+            block(0.075, 0.085, 0.025, 0.024).at(0.0, -0.26, 0.36),
+        )
+        .paint(INK, block(0.008, 1.0, 1.0, 0.008)),
+    ])
+}
+
+fn body() -> Toy {
+    let paws = limb([0.22, 0.8, 0.05, 0.08], [0.3, 0.8, 0.3, 0.085]).mirrored();
+    Toy::all([
+        vinyl(
+            FUR,
+            egg(0.3, 0.27, 0.27).at(0.0, 0.72, 0.0).blend(paws, 0.04),
+        )
+        .paint(WHITE, oval(0.0, 0.66, 0.16, 0.16)),
+        vinyl(WHITE, ball(0.1).at(0.0, 0.54, -0.24)).detail(),
+    ])
+}
+
+/// The feet hang on the springs, so a bounce stretches both from the ground.
+fn springs() -> Toy {
+    let foot = egg(0.15, 0.1, 0.26)
+        .cut(below(-0.05), 0.04)
+        .yaw(14.0)
+        .at(0.02, 0.05, 0.08);
+    Toy::all([
+        steel(coil([0.095, 0.085], 0.034, 0.42, 3.0).at(0.0, 0.12, 0.0)).emphasis(0.7),
+        vinyl(CORAL, foot),
+    ])
+    .at(0.17, 0.0, 0.0)
+    .joint(Joint::Spring, [0.0; 3])
+    .mirrored()
+}

@@ -1,0 +1,186 @@
+//! Ramen Ronin: a scowling samurai with a topknot, a sword, chopsticks and a steaming bowl.
+
+use crate::kit::*;
+
+const SKIN: Colour = 0xffc896;
+const HAIR: Colour = 0x201c30;
+const ROBE: Colour = 0x3348b8;
+const NOODLE: Colour = 0xffdc6a;
+
+pub fn toy() -> Toy {
+    Toy::all([
+        head().pitch(-12.0).at(0.0, 1.46, -0.05),
+        armour(),
+        sword().roll(-38.0).at(0.1, 1.0, -0.48),
+        bowl().pitch(8.0).at(0.42, 0.8, 0.62),
+        bowl_arm(),
+        chopstick_arm().joint(Joint::ArmRight, [-0.36, 0.9, 0.0]),
+        legs(leg(), [0.2, 0.42, 0.0]),
+    ])
+}
+
+fn head() -> Toy {
+    let head = egg(0.52, 0.46, 0.47).blend(egg(0.5, 0.28, 0.42).at(0.0, -0.17, 0.04), 0.08);
+    let hair = head.grown(0.04).within(
+        above(0.24).and(behind(-0.08).within(above(-0.25), 0.0)),
+        0.03,
+    );
+    let knot = tube(&[
+        [0.0, 0.42, -0.12, 0.1],
+        [0.0, 0.62, -0.15, 0.08],
+        [0.0, 0.77, -0.2, 0.15],
+        [0.0, 0.8, -0.42, 0.04],
+    ]);
+    let ribbon = egg(0.2, 0.06, 0.035)
+        .roll(-30.0)
+        .at(0.2, 0.12, -0.53)
+        .mirrored();
+    let headband = head.grown(0.06).within(band(0.25, 0.07), 0.03).and(ribbon);
+    Toy::all([
+        vinyl(
+            SKIN,
+            head.clone()
+                .blend(ball(0.05).on(head.front(0.0, -0.13)), 0.04),
+        )
+        .airbrush(0xff8a70, cheeks(0.35, -0.17, 0.07), 0.05)
+        .mark(
+            INK,
+            stroke(0.015, &[[-0.1, -0.27], [0.02, -0.28], [0.13, -0.23]]),
+        )
+        .emphasis(1.3),
+        vinyl(SKIN, egg(0.06, 0.1, 0.08).at(0.53, -0.07, 0.0))
+            .mirrored()
+            .detail(),
+        vinyl(HAIR, hair.blend(knot, 0.04)),
+        cloth(RED, ring(0.085, 0.04).at(0.0, 0.6, -0.15)).detail(),
+        cloth(WHITE, headband).mark(RED, oval(0.0, 0.25, 0.06, 0.055)),
+        Eye::iris(0.115, 0x7a4018)
+            .lid(SKIN, 0.25, 16.0)
+            .pair(&head, 0.22, -0.04),
+        brows(
+            HAIR,
+            &head,
+            0.036,
+            &[[0.1, 0.07], [0.22, 0.125], [0.35, 0.15]],
+        ),
+    ])
+}
+
+fn armour() -> Toy {
+    let robe = egg(0.42, 0.42, 0.35).at(0.0, 0.72, 0.0);
+    let collar = stroke(0.035, &[[-0.22, 1.05], [0.06, 0.7]])
+        .and(stroke(0.035, &[[0.22, 1.05], [0.0, 0.78]]));
+    let lames = block(0.17, 0.06, 0.035, 0.03)
+        .pitch(-14.0)
+        .row(3, [0.0, 0.095, 0.0]);
+    let plates = vinyl(RED, lames).paint(
+        YELLOW,
+        block(0.016, 1.0, 1.0, 0.015).row(2, [0.17, 0.0, 0.0]),
+    );
+    Toy::all([
+        cloth(ROBE, robe.clone()).paint(WHITE, collar),
+        cloth(YELLOW, robe.grown(0.025).within(band(0.58, 0.05), 0.02)),
+        plates
+            .clone()
+            .pitch(-18.0)
+            .at(0.0, 0.4, 0.38)
+            .around(5)
+            .detail()
+            .emphasis(0.8),
+        plates
+            .scaled(1.15)
+            .pitch(-52.0)
+            .yaw(90.0)
+            .at(0.52, 0.98, 0.0)
+            .mirrored(),
+    ])
+}
+
+fn sword() -> Toy {
+    let wrapping = band(0.0, 0.016).row(4, [0.0, 0.08, 0.0]).at(0.0, 0.88, 0.0);
+    Toy::all([
+        vinyl(
+            HAIR,
+            tube(&[
+                [0.08, -0.85, 0.0, 0.055],
+                [0.0, -0.1, 0.0, 0.065],
+                [0.0, 0.66, 0.0, 0.065],
+            ]),
+        ),
+        vinyl(YELLOW, drum(0.14, 0.025, 0.022).at(0.0, 0.68, 0.0)),
+        vinyl(RED, drum(0.06, 0.2, 0.04).at(0.0, 0.89, 0.0)).paint(WHITE, wrapping),
+    ])
+}
+
+fn bowl() -> Toy {
+    let outside = egg(0.46, 0.42, 0.46).at(0.0, 0.12, 0.0);
+    let bowl = outside
+        .hollow(0.06)
+        .within(below(0.12), 0.03)
+        .blend(drum(0.2, 0.04, 0.025).at(0.0, -0.32, 0.0), 0.03);
+    let key_pattern = block(0.045, 0.035, 0.1, 0.012)
+        .at(0.0, 0.0, 0.48)
+        .around(14);
+    let noodle = |radius| ring(radius, 0.027);
+    let noodles = Shape::all([0.06, 0.12, 0.18].map(noodle))
+        .pitch(-8.0)
+        .at(-0.1, 0.075, 0.08);
+    let half_egg = vinyl(WHITE, egg(0.1, 0.07, 0.13).within(below(0.025), 0.02))
+        .mark(0xff9410, ball(0.06).at(0.0, 0.02, 0.01));
+    let fish_cake = vinyl(WHITE, drum(0.09, 0.025, 0.02)).paint(
+        0xff4f8a,
+        coil([0.0, 0.065], 0.013, 0.0, 1.75).at(0.0, 0.025, 0.0),
+    );
+    let onions = ball(0.03).at(0.0, 0.09, 0.06).around(3).at(0.02, 0.0, -0.1);
+    Toy::all([
+        vinyl(RED, bowl).paint(WHITE, outside.grown(-0.005).and(key_pattern)),
+        vinyl(0xd98624, drum(0.43, 0.03, 0.025).at(0.0, 0.03, 0.0)),
+        vinyl(NOODLE, noodles),
+        half_egg.yaw(-30.0).at(0.22, 0.085, 0.16),
+        fish_cake.pitch(15.0).at(0.22, 0.1, -0.12).detail(),
+        vinyl(0x4cc23a, onions).detail(),
+        vinyl(
+            0x17381f,
+            block(0.11, 0.13, 0.018, 0.016)
+                .pitch(-20.0)
+                .yaw(20.0)
+                .at(-0.1, 0.16, -0.3),
+        )
+        .detail(),
+        Toy::all([
+            wisp().scaled(0.7).at(0.28, 0.16, 0.0),
+            wisp().flipped().scaled(0.48).at(0.1, 0.16, 0.1),
+        ])
+        .joint(Joint::Steam, [0.0, 0.1, 0.0]),
+    ])
+}
+
+fn bowl_arm() -> Toy {
+    Toy::all([
+        cloth(ROBE, limb([0.36, 0.88, 0.0, 0.13], [0.58, 0.6, 0.24, 0.15])),
+        vinyl(SKIN, egg(0.11, 0.09, 0.15).at(0.62, 0.5, 0.46)),
+    ])
+}
+
+fn chopstick_arm() -> Toy {
+    let stick = |x: f32| limb([-0.68, 0.55, 0.3, 0.028], [x, 1.3, 0.55, 0.018]);
+    Toy::all([
+        vinyl(
+            ROBE,
+            limb([-0.36, 0.88, 0.0, 0.13], [-0.6, 0.68, 0.16, 0.15]),
+        ),
+        vinyl(SKIN, ball(0.115).at(-0.7, 0.7, 0.34)),
+        vinyl(BEECH, stick(-0.74).and(stick(-0.88))),
+    ])
+}
+
+fn leg() -> Toy {
+    Toy::all([
+        vinyl(HAIR, turned(&[[0.17, 0.18], [0.12, 0.45]], 0.03)),
+        vinyl(WHITE, egg(0.115, 0.09, 0.18).at(0.0, 0.1, 0.08))
+            .paint(RED, block(1.0, 1.0, 0.022, 0.02).at(0.0, 0.0, 0.17)),
+        vinyl(BEECH, block(0.135, 0.03, 0.22, 0.028).at(0.0, 0.03, 0.07)).detail(),
+    ])
+    .yaw(12.0)
+    .at(0.21, 0.0, 0.0)
+}

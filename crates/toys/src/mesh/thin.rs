@@ -1,0 +1,117 @@
+//! Brings a finely sampled toy down to its triangle budget, and drops what can never be seen.
+
+use meshopt::{SimplifyOptions, VertexDataAdapter, typed_to_bytes};
+
+use super::{Mesh, Vertex};
+use crate::shape::{Place, Shape};
+use crate::toy::Toy;
+
+/// What an error in the normal and in the colour costs, beside one in position.
+const WEIGHTS: [f32; 6] = [0.22, 0.22, 0.22, 0.3, 0.3, 0.3];
+
+/// At most `budget` visible triangles, unless the toy's pieces cannot be drawn with so few.
+pub fn to_budget(mesh: &Mesh, toy: &Toy, budget: usize) -> Vec<u32> {
+    // The simplifier weighs all parts alike, so a part to be followed closely is shown to it enlarged.
+    let positions: Vec<[f32; 3]> = (mesh.vertices.iter())
+        .map(|vertex| {
+            let part = &toy.parts[vertex.part];
+            let centre = part.shape.bounds().centre();
+            (centre + (vertex.position - centre) * part.emphasis).to_array()
+        })
+        .collect();
+    let attributes: Vec<f32> = (mesh.vertices.iter())
+        .flat_map(|vertex| {
+            [
+                vertex.normal.to_array(),
+                vertex.colour.to_array().map(f32::sqrt),
+            ]
+        })
+        .flatten()
+        .collect();
+    let adapter = VertexDataAdapter::new(typed_to_bytes(&positions), size_of::<[f32; 3]>(), 0)
+        .expect("the stride is the size of a position");
+    let unlocked = vec![false; positions.len()];
+    let simplify = |indices: &[u32], triangles: usize| {
+        meshopt::simplify_with_attributes_and_locks(
+            indices,
+            &adapter,
+            &attributes,
+            &WEIGHTS,
+            size_of_val(&WEIGHTS),
+            &unlocked,
+            triangles * 3,
+            1.0,
+            SimplifyOptions::RegularizeLight,
+            None,
+        )
+    };
+
+    let burial = Burial::of(toy);
+    let draft = simplify(&mesh.indices, budget * 4);
+    let mut target = budget * 3 / 2;
+    loop {
+        let visible = burial.visible(&simplify(&draft, target), &mesh.vertices);
+        let count = visible.len() / 3;
+        if count <= budget || target < budget / 2 {
+            return visible;
+        }
+        target = target * budget / count * 99 / 100;
+    }
+}
+
+/// For each part, the opaque parts that touch it and move with it.
+struct Burial {
+    covers: Vec<Option<Shape>>,
+    /// How deep a triangle must lie, since the cover's own mesh is a little inside its shape.
+    depth: f32,
+}
+
+impl Burial {
+    fn of(toy: &Toy) -> Self {
+        let cover = |(nth, part): (usize, &crate::toy::Part)| {
+            let others: Vec<Shape> = (toy.parts.iter().enumerate())
+                .filter(|&(at, other)| {
+                    at != nth && other.material.is_opaque() && other.joint == part.joint
+                })
+                .map(|(_, other)| other.shape.clone())
+                .filter(|other| {
+                    other
+                        .bounds()
+                        .within(part.shape.bounds())
+                        .size()
+                        .min_element()
+                        > 0.0
+                })
+                .collect();
+            (!others.is_empty()).then(|| Shape::all(others))
+        };
+        Self {
+            covers: toy.parts.iter().enumerate().map(cover).collect(),
+            depth: toy.bounds().size().max_element() * 0.007,
+        }
+    }
+
+    fn visible(&self, indices: &[u32], vertices: &[Vertex]) -> Vec<u32> {
+        let is_buried = |face: &[u32]| {
+            let [a, b, c] = [0, 1, 2].map(|corner| vertices[face[corner] as usize].position);
+            let probes = [
+                a,
+                b,
+                c,
+                a.midpoint(b),
+                b.midpoint(c),
+                c.midpoint(a),
+                (a + b + c) / 3.0,
+            ];
+            self.covers[vertices[face[0] as usize].part]
+                .as_ref()
+                .is_some_and(|cover| probes.iter().all(|&at| cover.distance(at) < -self.depth))
+        };
+        indices
+            .chunks(3)
+            .filter(|face| !is_buried(face))
+            .flatten()
+            .copied()
+            .collect()
+    }
+}

@@ -1,0 +1,92 @@
+//! A wooden tray of toy parts: cogs, spare eyes, keys, a spring, wheels and a head awaiting its body.
+
+use crate::kit::*;
+
+pub fn toy() -> Toy {
+    let wells = block(0.44, 0.2, 0.3, 0.05)
+        .row(2, [0.94, 0.0, 0.0])
+        .row(2, [0.0, 0.0, 0.66]);
+    let tray = block(1.0, 0.12, 0.72, 0.04)
+        .at(0.0, 0.12, 0.0)
+        .cut(wells.clone().at(0.0, 0.26, 0.0), 0.02);
+    Toy::all([
+        wood(0xcf9552, tray).paint(
+            0x1d6a4a,
+            wells
+                .grown(0.005)
+                .at(0.0, 0.26, 0.0)
+                .within(below(0.075), 0.0),
+        ),
+        cogs().at(-0.47, 0.09, 0.33),
+        eyes().at(0.47, 0.06, 0.33),
+        keys().at(0.47, 0.11, -0.33),
+        spare_head().pitch(-40.0).yaw(15.0).at(-0.62, 0.27, -0.33),
+        vinyl(RED, ring(0.1, 0.055).roll(20.0).at(-0.22, 0.15, -0.3)),
+    ])
+}
+
+fn cogs() -> Toy {
+    let cog = |teeth: u16| {
+        let radius = f32::from(teeth) * 0.018;
+        let rim = block(0.028, 0.025, 0.04, 0.014)
+            .at(0.0, 0.0, radius + 0.01)
+            .around(teeth);
+        drum(radius, 0.025, 0.014)
+            .and(rim)
+            .cut(drum(radius * 0.3, 1.0, 0.03), 0.012)
+    };
+    Toy::all([
+        brass(cog(11).at(-0.16, 0.0, 0.0)),
+        steel(cog(8).roll(-14.0).at(0.14, 0.05, 0.08)),
+        brass(cog(6).at(0.28, 0.0, -0.14)).detail(),
+    ])
+}
+
+fn eyes() -> Toy {
+    let eye = |colour, x, z, turn| {
+        let spot = Spot {
+            at: [0.0; 3].into(),
+            normal: [0.0, 0.8, 0.6].into(),
+        };
+        Eye::iris(0.11, colour)
+            .bulging()
+            .set(spot)
+            .emphasis(0.6)
+            .yaw(turn)
+            .at(x, 0.13, z)
+    };
+    Toy::all([
+        eye(BLUE, -0.26, 0.1, -30.0),
+        eye(0x2fae4a, -0.04, -0.08, 10.0),
+        eye(CORAL, 0.25, 0.08, 50.0),
+    ])
+}
+
+fn keys() -> Toy {
+    Toy::all([
+        brass(key_blank())
+            .scaled(0.45)
+            .yaw(65.0)
+            .at(-0.05, 0.0, 0.08),
+        steel(
+            coil([0.07, 0.07], 0.018, 0.42, 5.0)
+                .pitch(90.0)
+                .yaw(20.0)
+                .at(0.16, 0.04, -0.2),
+        )
+        .emphasis(0.7),
+    ])
+}
+
+fn spare_head() -> Toy {
+    let head = egg(0.24, 0.2, 0.21);
+    Toy::all([
+        vinyl(
+            0x8fd0ff,
+            head.clone()
+                .blend(ball(0.085).at(0.18, 0.16, 0.0).mirrored(), 0.02),
+        )
+        .paint(INK, smile(-0.08, 0.06, 0.03, 0.01)),
+        Eye::bead(0.04, NAVY).pair(&head, 0.1, 0.02).emphasis(0.6),
+    ])
+}

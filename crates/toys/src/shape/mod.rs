@@ -1,0 +1,239 @@
+//! Solids as signed distance fields: negative inside, and about the distance to the surface outside.
+
+mod bounds;
+mod place;
+mod primitive;
+mod solids;
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec3, vec3};
+
+pub use bounds::Bounds;
+pub use place::{Place, Spot};
+use primitive::Primitive;
+pub use solids::*;
+
+/// A solid. Cloning one is cheap.
+#[derive(Clone)]
+pub struct Shape(Arc<Node>);
+
+struct Node {
+    form: Form,
+    bounds: Bounds,
+    /// The radius of the smallest feature, which decides how finely the shape is sampled.
+    grain: f32,
+}
+
+enum Form {
+    Primitive(Primitive),
+    /// The last number of each of these three is the width of the fillet at the join.
+    Union(Shape, Shape, f32),
+    Cut(Shape, Shape, f32),
+    Within(Shape, Shape, f32),
+    Grown(Shape, f32),
+    Hollow(Shape, f32),
+    Cast(Shape),
+    Moved {
+        shape: Shape,
+        inverse: Affine3A,
+        scale: f32,
+    },
+}
+
+impl Shape {
+    fn new(form: Form, bounds: Bounds, grain: f32) -> Self {
+        Self(Arc::new(Node {
+            form,
+            bounds,
+            grain,
+        }))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.0.bounds
+    }
+
+    pub fn grain(&self) -> f32 {
+        self.0.grain
+    }
+
+    pub fn distance(&self, point: Vec3) -> f32 {
+        match &self.0.form {
+            Form::Primitive(primitive) => primitive.distance(point),
+            Form::Union(a, b, fillet) => {
+                let (to_a, to_b) = (a.bounds().gap_squared(point), b.bounds().gap_squared(point));
+                let (near, far) = if to_a <= to_b { (a, b) } else { (b, a) };
+                let nearest = near.distance(point);
+                let reach = (nearest + 2.0 * fillet).max(0.0);
+                if to_a.max(to_b) > reach * reach {
+                    return nearest;
+                }
+                smooth_min(nearest, far.distance(point), *fillet)
+            }
+            Form::Cut(a, b, fillet) => -smooth_min(-a.distance(point), b.distance(point), *fillet),
+            Form::Within(a, b, fillet) => {
+                -smooth_min(-a.distance(point), -b.distance(point), *fillet)
+            }
+            Form::Grown(shape, by) => shape.distance(point) - by,
+            Form::Hollow(shape, half_wall) => shape.distance(point).abs() - half_wall,
+            Form::Cast(shape) => shape.distance(point.with_z(0.0)).max(-point.z),
+            Form::Moved {
+                shape,
+                inverse,
+                scale,
+            } => shape.distance(inverse.transform_point3(point)) * scale,
+        }
+    }
+
+    /// The field's slope, measured over about `step`.
+    pub fn gradient(&self, point: Vec3, step: f32) -> Vec3 {
+        const CORNERS: [Vec3; 4] = [
+            vec3(1.0, -1.0, -1.0),
+            vec3(-1.0, -1.0, 1.0),
+            vec3(-1.0, 1.0, -1.0),
+            vec3(1.0, 1.0, 1.0),
+        ];
+        let slope = |&corner: &Vec3| corner * self.distance(point + corner * step);
+        CORNERS.iter().map(slope).sum::<Vec3>() / (4.0 * step)
+    }
+
+    pub fn and(self, other: Shape) -> Shape {
+        self.blend(other, 0.0)
+    }
+
+    /// Joins two solids like clay, over a fillet about `fillet` wide.
+    pub fn blend(self, other: Shape, fillet: f32) -> Shape {
+        let bounds = self.bounds().with(other.bounds()).grown(fillet / 4.0);
+        let grain = self.grain().min(other.grain());
+        Shape::new(Form::Union(self, other, fillet), bounds, grain)
+    }
+
+    /// Carves `other` away, rounding the new edge.
+    pub fn cut(self, other: Shape, fillet: f32) -> Shape {
+        let (bounds, grain) = (self.bounds(), self.grain().min(other.grain()));
+        Shape::new(Form::Cut(self, other, fillet), bounds, grain)
+    }
+
+    /// Keeps what is also inside `other`, rounding the new edge.
+    pub fn within(self, other: Shape, fillet: f32) -> Shape {
+        let bounds = self.bounds().within(other.bounds());
+        let grain = self.grain().min(other.grain());
+        Shape::new(Form::Within(self, other, fillet), bounds, grain)
+    }
+
+    pub fn grown(&self, by: f32) -> Shape {
+        let bounds = self.bounds().grown(by.max(0.0));
+        let grain = self.grain() + by.max(0.0);
+        Shape::new(Form::Grown(self.clone(), by), bounds, grain)
+    }
+
+    /// A wall of this thickness, centred on the surface.
+    pub fn hollow(&self, wall: f32) -> Shape {
+        let half = wall / 2.0;
+        Shape::new(
+            Form::Hollow(self.clone(), half),
+            self.bounds().grown(half),
+            half,
+        )
+    }
+
+    /// The section at z = 0, thrown forwards like a slide: it paints whatever stands in front.
+    pub fn cast(self) -> Shape {
+        let (Bounds { min, max }, grain) = (self.bounds(), self.grain());
+        let bounds = Bounds {
+            min: min.with_z(0.0),
+            max: max.with_z(bounds::FAR),
+        };
+        Shape::new(Form::Cast(self), bounds, grain)
+    }
+
+    /// The masses that were blended into this shape, each on its own.
+    pub fn masses(&self) -> Vec<Shape> {
+        let each = |shape: &Shape, rebuild: &dyn Fn(Shape) -> Shape| {
+            shape.masses().into_iter().map(rebuild).collect()
+        };
+        match &self.0.form {
+            Form::Union(a, b, fillet) if *fillet > 0.0 => [a.masses(), b.masses()].concat(),
+            Form::Cut(a, b, fillet) => each(a, &|mass| mass.cut(b.clone(), *fillet)),
+            Form::Within(a, b, fillet) => each(a, &|mass| mass.within(b.clone(), *fillet)),
+            Form::Moved { shape, inverse, .. } => {
+                each(shape, &|mass| mass.moved(inverse.inverse()))
+            }
+            _ => vec![self.clone()],
+        }
+    }
+
+    /// Where a ray from `from`, outside the solid, first meets it.
+    ///
+    /// # Panics
+    /// If the ray misses: the toy's description is wrong, and the build should say where.
+    #[track_caller]
+    pub fn hit(&self, from: Vec3, towards: Vec3) -> Spot {
+        let (mut at, direction) = (from, towards.normalize());
+        for _ in 0..400 {
+            let gap = self.distance(at);
+            if gap < 1e-4 {
+                let normal = self.gradient(at, 0.01).normalize();
+                return Spot { at, normal };
+            }
+            at += direction * (gap * 0.8).min(1.0);
+        }
+        panic!("a ray from {from} towards {towards} misses the shape that it should land on");
+    }
+
+    /// The surface as seen from the front at (x, y).
+    #[track_caller]
+    pub fn front(&self, x: f32, y: f32) -> Spot {
+        self.hit(vec3(x, y, self.bounds().max.z + 0.1), Vec3::NEG_Z)
+    }
+
+    /// The surface as seen from above at (x, z).
+    #[track_caller]
+    pub fn top(&self, x: f32, z: f32) -> Spot {
+        self.hit(vec3(x, self.bounds().max.y + 0.1, z), Vec3::NEG_Y)
+    }
+}
+
+impl Place for Shape {
+    fn moved(self, motion: Affine3A) -> Self {
+        if let Form::Moved { shape, inverse, .. } = &self.0.form {
+            return shape.clone().moved(motion * inverse.inverse());
+        }
+        // The smallest stretch keeps the field from overstating a distance.
+        let axes = motion.matrix3;
+        let scale = (axes.x_axis.length())
+            .min(axes.y_axis.length())
+            .min(axes.z_axis.length());
+        let (bounds, grain) = (self.bounds().moved(motion), self.grain() * scale);
+        let form = Form::Moved {
+            shape: self,
+            inverse: motion.inverse(),
+            scale,
+        };
+        Shape::new(form, bounds, grain)
+    }
+
+    /// A balanced tree, so that a point is measured against few of many pieces.
+    fn all(pieces: impl IntoIterator<Item = Self>) -> Self {
+        fn tree(pieces: &[Shape]) -> Shape {
+            match pieces {
+                [] => panic!("a union needs at least one shape"),
+                [only] => only.clone(),
+                _ => {
+                    let (left, right) = pieces.split_at(pieces.len() / 2);
+                    tree(left).and(tree(right))
+                }
+            }
+        }
+        tree(&pieces.into_iter().collect::<Vec<_>>())
+    }
+}
+
+fn smooth_min(a: f32, b: f32, fillet: f32) -> f32 {
+    let overlap = fillet - (a - b).abs();
+    if overlap <= 0.0 {
+        return a.min(b);
+    }
+    a.min(b) - overlap * overlap / (4.0 * fillet)
+}

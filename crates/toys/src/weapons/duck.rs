@@ -1,0 +1,59 @@
+//! Duck Rocket: a rubber duck in a flying cap, with fins and a rocket motor for a tail.
+
+use crate::kit::*;
+
+const RUBBER: Colour = 0xffd012;
+const BILL: Colour = 0xff7412;
+
+pub fn toy() -> Toy {
+    let wing = egg(0.07, 0.15, 0.25)
+        .pitch(15.0)
+        .roll(20.0)
+        .at(0.34, 0.04, -0.02);
+    Toy::all([
+        vinyl(RUBBER, egg(0.35, 0.29, 0.46).blend(wing.mirrored(), 0.03)),
+        head().pitch(-8.0).at(0.0, 0.42, 0.24),
+        motor().pitch(-90.0).at(0.0, 0.04, -0.3),
+    ])
+}
+
+fn head() -> Toy {
+    let head = egg(0.27, 0.26, 0.26);
+    let bill = egg(0.15, 0.05, 0.16)
+        .at(0.0, -0.05, 0.27)
+        .blend(egg(0.12, 0.04, 0.12).at(0.0, -0.11, 0.24), 0.015);
+    let cap = head.grown(0.025).within(above(0.13).pitch(-28.0), 0.02);
+    let goggle = Toy::all([
+        steel(hoop(0.065, 0.022)),
+        vinyl(0x6fdcf0, egg(0.065, 0.065, 0.03)),
+    ]);
+    Toy::all([
+        vinyl(RUBBER, head.clone()),
+        vinyl(BILL, bill),
+        Eye::bead(0.058, 0x8a4a20).pair(&head, 0.135, 0.05),
+        goggle.on(cap.top(0.09, 0.11)).mirrored().detail(),
+        vinyl(0x8f4a1e, cap).detail(),
+    ])
+}
+
+/// Pointing up; the flame is its top.
+fn motor() -> Toy {
+    let fin = plate(
+        &[[0.18, 0.02], [0.42, 0.26], [0.42, 0.42], [0.18, 0.26]],
+        0.028,
+        0.022,
+    );
+    Toy::all([
+        vinyl(WHITE, drum(0.23, 0.16, 0.05).at(0.0, 0.12, 0.0)).mark(RED, band(0.14, 0.05)),
+        vinyl(
+            RED,
+            Shape::all([0.0, -90.0, 180.0].map(|turn| fin.clone().yaw(turn))),
+        ),
+        steel(turned(&[[0.1, 0.26], [0.16, 0.38]], 0.02)),
+        glow(
+            0xff6a14,
+            limb([0.0, 0.42, 0.0, 0.12], [0.0, 0.68, 0.0, 0.025]),
+        )
+        .airbrush(0xffe060, below(0.48), 0.08),
+    ])
+}

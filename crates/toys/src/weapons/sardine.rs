@@ -1,0 +1,68 @@
+//! Sardine Chainsaw: a startled fish for a blade, with a chain of teeth and a motor by its tail.
+
+use crate::kit::*;
+
+const SCALES: Colour = 0xc9e6f5;
+const BACK: Colour = 0x1f7fd6;
+
+/// Built side on with its nose at +X, then laid flat with its nose to the front.
+pub fn toy() -> Toy {
+    Toy::all([fish(), chain(), motor()]).face_up().yaw(-90.0)
+}
+
+fn fish() -> Toy {
+    let body = egg(0.62, 0.23, 0.13).at(0.12, 0.0, 0.0);
+    let tail = plate(
+        &[[-0.55, 0.0], [-0.88, 0.22], [-0.79, 0.0], [-0.88, -0.22]],
+        0.035,
+        0.03,
+    );
+    let spots = oval(0.0, 0.03, 0.022, 0.022)
+        .row(4, [0.1, 0.0, 0.0])
+        .at(0.04, 0.0, 0.0);
+    let gill = stroke(0.011, &[[0.36, 0.13], [0.3, 0.0], [0.36, -0.14]]);
+    let mouth = stroke(0.012, &[[0.73, -0.02], [0.62, -0.08], [0.55, -0.07]]);
+    Toy::all([
+        vinyl(SCALES, body.clone())
+            .mark(BACK, above(0.08))
+            .paint(NAVY, Shape::all([spots, gill, mouth])),
+        vinyl(BACK, tail),
+        vinyl(
+            BACK,
+            egg(0.11, 0.045, 0.025).roll(25.0).at(0.18, -0.08, 0.125),
+        )
+        .detail(),
+        Eye::glare(0.085).set(body.front(0.5, 0.04)),
+    ])
+}
+
+fn chain() -> Toy {
+    let tooth = plate(&[[-0.05, 0.0], [0.05, 0.0], [0.05, 0.11]], 0.022, 0.012).at(0.0, 0.25, 0.0);
+    let edge = tooth.clone().row(5, [0.15, 0.0, 0.0]);
+    let nose = Shape::all([-30.0, -68.0, -106.0, -144.0].map(|turn| tooth.clone().roll(turn)));
+    let bar = plate(&[[-0.2, 0.0], [0.52, 0.0]], 0.035, 0.27);
+    let teeth = Shape::all([edge.clone(), edge.roll(180.0)])
+        .at(0.16, 0.0, 0.0)
+        .and(nose.at(0.52, 0.0, 0.0));
+    Toy::all([vinyl(0x39445a, bar), steel(teeth).emphasis(0.8)])
+}
+
+fn motor() -> Toy {
+    let vents = stroke(0.012, &[[0.0, -0.1], [0.0, 0.1]]).row(3, [0.06, 0.0, 0.0]);
+    Toy::all([
+        vinyl(CORAL, block(0.17, 0.27, 0.16, 0.08)).paint(INK, vents),
+        vinyl(
+            INK,
+            cord(
+                0.035,
+                &[
+                    [0.08, 0.25, 0.05],
+                    [0.1, 0.22, 0.27],
+                    [0.1, -0.22, 0.27],
+                    [0.08, -0.25, 0.05],
+                ],
+            ),
+        ),
+    ])
+    .at(-0.4, 0.0, 0.0)
+}

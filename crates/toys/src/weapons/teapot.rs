@@ -1,0 +1,67 @@
+//! Raging Teapot: blue and white china, red in the face, blowing its lid.
+
+use crate::kit::*;
+
+const CHINA: Colour = 0xf6f8ff;
+const COBALT: Colour = 0x1c4fd0;
+
+pub fn toy() -> Toy {
+    let belly = egg(0.47, 0.39, 0.46).at(0.0, 0.42, 0.0);
+    let spout = tube(&[
+        [0.0, 0.3, 0.36, 0.13],
+        [0.0, 0.33, 0.6, 0.085],
+        [0.0, 0.46, 0.78, 0.07],
+    ])
+    .blend(hoop(0.065, 0.03).pitch(-35.0).at(0.0, 0.5, 0.83), 0.02);
+    let bore = ball(0.055).at(0.0, 0.51, 0.85);
+    let handle = cord(
+        0.055,
+        &[
+            [0.0, 0.62, -0.36],
+            [0.0, 0.7, -0.62],
+            [0.0, 0.48, -0.76],
+            [0.0, 0.24, -0.38],
+        ],
+    );
+    let blossom = ball(0.045)
+        .at(0.0, 0.0, 0.07)
+        .around(5)
+        .pitch(90.0)
+        .cast()
+        .at(0.0, 0.42, 0.0);
+    let blossoms = Shape::all([85.0, 135.0].map(|bearing| blossom.clone().yaw(bearing))).mirrored();
+    Toy::all([
+        vinyl(
+            CHINA,
+            belly.clone().blend(spout, 0.06).cut(bore.clone(), 0.015),
+        )
+        .airbrush(0xff4a3a, ball(0.12).at(0.28, 0.38, 0.36).mirrored(), 0.09)
+        .mark(COBALT, below(0.17).and(above(0.73)))
+        .paint(COBALT, blossoms)
+        .paint(INK, bore.grown(0.008)),
+        vinyl(COBALT, handle),
+        brass(ring(0.25, 0.04).at(0.0, 0.05, 0.0)),
+        Eye::glare(0.095).pair(&belly, 0.17, 0.55),
+        brows(
+            NAVY,
+            &belly,
+            0.034,
+            &[[0.05, 0.62], [0.16, 0.66], [0.26, 0.7]],
+        ),
+        lid().roll(14.0).at(0.0, 0.84, -0.02),
+        Toy::all([
+            wisp().scaled(0.45).roll(-40.0).at(0.2, 0.8, 0.0),
+            wisp().scaled(0.4).pitch(20.0).at(0.0, 0.54, 0.86),
+        ])
+        .joint(Joint::Steam, [0.0, 0.7, 0.4])
+        .detail(),
+    ])
+}
+
+fn lid() -> Toy {
+    Toy::all([
+        vinyl(CHINA, egg(0.25, 0.12, 0.25).within(above(-0.02), 0.03))
+            .paint(COBALT, ball(0.04).at(0.0, 0.085, 0.17).around(7)),
+        brass(ring(0.245, 0.025).and(ball(0.07).at(0.0, 0.16, 0.0))),
+    ])
+}

@@ -1,0 +1,51 @@
+//! Angry Toaster: enamel and chrome, teeth gritted, with two slices ready to fly.
+
+use crate::kit::*;
+
+const ENAMEL: Colour = 0x35cdb8;
+
+pub fn toy() -> Toy {
+    let case = block(0.46, 0.35, 0.42, 0.17).at(0.0, 0.42, 0.0);
+    let slots = block(0.32, 0.2, 0.065, 0.04)
+        .row(2, [0.0, 0.0, 0.27])
+        .at(0.0, 0.8, -0.02);
+    let top = case
+        .grown(0.012)
+        .within(above(0.72), 0.012)
+        .cut(slots.clone(), 0.02);
+    let mouth = block(0.22, 0.075, 1.0, 0.06).at(0.0, 0.27, 0.0).cast();
+    let gaps = block(0.008, 1.0, 1.0, 0.008)
+        .row(4, [0.085, 0.0, 0.0])
+        .and(band(0.27, 0.007));
+    Toy::all([
+        vinyl(ENAMEL, case.clone().cut(slots, 0.02))
+            .paint(INK, mouth.grown(0.018))
+            .mark(WHITE, mouth.clone())
+            .paint(INK, gaps.within(mouth.grown(0.005), 0.0)),
+        steel(top).detail(),
+        steel(block(0.47, 0.05, 0.43, 0.045).at(0.0, 0.11, 0.0)),
+        Eye::glare(0.105).pair(&case, 0.18, 0.5),
+        brows(INK, &case, 0.04, &[[0.06, 0.56], [0.3, 0.66]]),
+        toast().roll(7.0).at(0.0, 0.83, 0.115),
+        toast().roll(-6.0).at(0.0, 0.93, -0.155),
+        vinyl(RED, block(0.08, 0.04, 0.1, 0.035).at(0.52, 0.52, 0.0)),
+        vinyl(RED, drum(0.08, 0.04, 0.03).roll(90.0).at(-0.48, 0.36, 0.0)).detail(),
+        vinyl(
+            INK,
+            ball(0.065).row(2, [0.0, 0.0, 0.56]).at(0.32, 0.06, 0.0),
+        )
+        .mirrored()
+        .detail()
+        .emphasis(0.6),
+    ])
+}
+
+fn toast() -> Toy {
+    let slice = block(0.23, 0.2, 0.2, 0.05)
+        .blend(egg(0.17, 0.12, 0.5).at(0.11, 0.16, 0.0).mirrored(), 0.02);
+    vinyl(
+        0xa85a1c,
+        slice.clone().within(block(1.0, 1.0, 0.045, 0.04), 0.025),
+    )
+    .mark(0xfad48a, slice.grown(-0.035))
+}
