@@ -19,6 +19,7 @@ cargo xtask dev            the pages, with hot reload
 cargo xtask bench [NAME]   measure against the budgets
 cargo xtask site [DIR]     build the site, and copy it to DIR
 cargo xtask wasm [PAGE]    build the WebAssembly modules and their bindings
+cargo xtask models         mesh the ODD ARMS models
 cargo xtask types [CRATE]  write the TypeScript types of the Rust values";
 
 /// Builds started from the binary's build script need their own target folder, or cargo deadlocks.
@@ -47,6 +48,7 @@ fn run() -> Result<()> {
         "bench" => bench::run(&sh, argument),
         "site" => site::build(&sh, argument.map(Path::new)),
         "wasm" => bindings::wasm(&sh, argument),
+        "models" => site::models(&sh),
         "types" => bindings::types(&sh, argument),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use walkdir::WalkDir;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
-use crate::{bindings, stamp, tools};
+use crate::{SITE_TARGET, bindings, stamp, tools};
 
 const OUTPUT: &str = "web/generated/site";
 
@@ -26,8 +26,19 @@ pub fn develop(sh: &Shell) -> Result<()> {
 /// Everything that the pages import and that is not in git.
 fn generate(sh: &Shell) -> Result<()> {
     tools::packages(sh)?;
-    sh.create_dir("web/generated/public")?;
+    models(sh)?;
     bindings::wasm(sh, None)
+}
+
+/// Meshes both sets of ODD ARMS models. The dev profile optimises the mesher fully.
+pub fn models(sh: &Shell) -> Result<()> {
+    const MODELS: &str = "web/generated/public/arms/models";
+    let inputs = ["crates/toys/Cargo.toml", "crates/toys/src"];
+    stamp::unless_fresh(sh, "web/generated/models.stamp", &inputs, || {
+        sh.remove_path(MODELS)?;
+        let mesher = cmd!(sh, "cargo run --package toys --target-dir {SITE_TARGET}");
+        Ok(mesher.args(["--", MODELS]).run()?)
+    })
 }
 
 fn sources(sh: &Shell) -> Result<Vec<PathBuf>> {
