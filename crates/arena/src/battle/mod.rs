@@ -12,6 +12,8 @@ mod orbit;
 mod shots;
 mod spawning;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod warnings;
 
 use dice::Dice;

@@ -57,9 +57,10 @@ impl Battle {
         };
         let (slot, haste, now) = (&self.table.slots.orbit, self.haste(), self.tick);
         let centre = self.hero.position;
-        ring.turn(centre, slot.spin * ring.orbit.speed * haste * TICK);
+        let pace = ring.orbit.speed * haste;
+        ring.turn(centre, slot.spin * pace * TICK);
         let blow = ring.arm.blow_from(centre);
-        let rested = now + ticks(slot.rest / haste);
+        let rested = now + ticks(slot.rest / pace);
         for piece in &ring.pieces {
             self.strike_around(piece.position, piece.size, blow, |enemy| {
                 let open = now >= enemy.orbit_rest;

@@ -86,7 +86,7 @@ impl Bot {
         let input = match &mut self.mind {
             Mind::Idle => Input::default(),
             Mind::Novice(novice) => novice.input(battle, &mut self.dice),
-            Mind::Skilled(skilled) => skilled.input(battle),
+            Mind::Skilled(skilled) => skilled.input(battle, &mut self.dice),
         };
         let pick = self.pick(battle).map_or(0, |index| index as u8 + 1);
         Input { pick, ..input }

@@ -1,16 +1,25 @@
-//! A beginner: backs away from the nearest enemies and goes after crystals, with eight directions,
-//! ordinary reactions and no plan.
+//! A beginner: backs away from the few enemies it is watching and goes after crystals, with eight
+//! directions, ordinary reactions, eyes that stray to the cards, and no plan.
 
 use std::ops::RangeInclusive;
 
+use dice::maths::heading;
 use dice::{Dice, Vec2};
 
 use crate::{Battle, Event, Input, TICK, table};
 
 /// Ticks to read three cards while still playing.
 pub const READING: RangeInclusive<u32> = 90..=240;
-/// Ticks from seeing a thing to acting on it, and also between looks: 0.2 to 0.3 s.
-const REACTION: RangeInclusive<u32> = 12..=18;
+/// Ticks from seeing a thing to acting on it, and also between looks: 0.25 to 0.4 s.
+const REACTION: RangeInclusive<u32> = 15..=24;
+/// How many enemies it can follow at once.
+const WATCHED: usize = 4;
+/// The most that it misjudges a direction by, in radians.
+const SLIP: f32 = 0.35;
+/// The share of its looks that go to the HUD, and to the cards while there are some. It keeps
+/// the same keys down meanwhile.
+const LOOKS_AT_HUD: f32 = 0.1;
+const LOOKS_AT_CARDS: f32 = 0.5;
 /// Enemies farther off than this do not worry it.
 const COMFORT: f32 = 4.5;
 /// It goes for a crystal within this distance.
@@ -38,7 +47,13 @@ impl Novice {
             let delay = dice.between(REACTION);
             self.next_look = battle.tick() + delay;
             self.held = self.decided;
-            self.decided = self.look(battle, delay, dice);
+            let strays = match battle.cards() {
+                [] => LOOKS_AT_HUD,
+                _ => LOOKS_AT_CARDS,
+            };
+            if !dice.chance(strays) {
+                self.decided = self.look(battle, delay, dice);
+            }
         }
         self.held
     }
@@ -47,13 +62,10 @@ impl Novice {
         let hero = battle.hero();
         // People allow for their own movement, but not at first for the enemies'.
         let here = hero.position + self.held.tilt() * (hero.speed * delay as f32 * TICK);
-        let (mut urge, mut closest) = (Vec2::ZERO, COMFORT);
-        for enemy in battle.enemies() {
-            if here.distance_squared(enemy.position) < COMFORT * COMFORT {
-                let (away, distance) = (here - enemy.position).normalize_and_length();
-                urge += away * (2.0 * (1.0 - distance / COMFORT));
-                closest = closest.min(distance);
-            }
+        let watched = nearest_enemies(battle, here);
+        let mut urge = Vec2::ZERO;
+        for (distance, away) in watched {
+            urge += away * (2.0 * (1.0 - distance / COMFORT));
         }
         for warning in battle.warnings() {
             let away = here - warning.position;
@@ -71,13 +83,27 @@ impl Novice {
         let inner = Vec2::splat(table().arena.limit - EDGE);
         urge += (here.clamp(-inner, inner) - here) * 0.5;
 
-        let in_trouble = std::mem::take(&mut self.stung) || closest < 1.5;
+        let urge = heading(dice.within(-SLIP..SLIP)).rotate(urge);
+        let in_trouble = std::mem::take(&mut self.stung) || watched[0].0 < 1.5;
         Input {
             dash: in_trouble && dice.chance(REMEMBERS_DASH),
             nova: hero.nova_ready() && dice.chance(NOTICES_NOVA),
             ..Input::steer(nearest_keys(urge))
         }
     }
+}
+
+/// The distance of each watched enemy and the way away from it, nearest first.
+fn nearest_enemies(battle: &Battle, here: Vec2) -> [(f32, Vec2); WATCHED] {
+    let mut watched = [(COMFORT, Vec2::ZERO); WATCHED];
+    for enemy in battle.enemies() {
+        let (away, distance) = (here - enemy.position).normalize_and_length();
+        if distance < watched[WATCHED - 1].0 {
+            watched[WATCHED - 1] = (distance, away);
+            watched.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+    }
+    watched
 }
 
 /// The closest of a keyboard's eight directions, or none for a faint urge.

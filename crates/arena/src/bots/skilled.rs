@@ -1,16 +1,18 @@
-//! A practised player: ten times a second it pictures where each heading leads, and takes the best.
+//! A practised player: five times a second it pictures where each heading leads, and takes the best.
 
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
-use dice::Vec2;
 use dice::maths::heading;
+use dice::{Dice, Vec2};
 
 use crate::{Battle, Card, Input, Slot, TICK, table};
 
 /// Ticks to recognise three cards.
 pub const READING: RangeInclusive<u32> = 24..=48;
-const THINK_EVERY: u32 = 6;
+const THINK_EVERY: u32 = 12;
+/// The most that its thumb misses a heading by, in radians.
+const SLIP: f32 = 0.15;
 const HEADINGS: u32 = 16;
 /// The moments that it pictures, in seconds from now, and how much each matters.
 const MOMENTS: [(f32, f32); 3] = [(0.15, 1.0), (0.35, 0.6), (0.65, 0.3)];
@@ -20,6 +22,8 @@ const SIGHT: f32 = 8.0;
 const BERTH: f32 = 1.3;
 /// It fires the nova as soon as this many enemies are in its reach, or to save itself.
 const NOVA_CROWD: usize = 30;
+/// It dashes through this many enemies if it would land clear of the rest.
+const DASH_CROWD: usize = 3;
 
 #[derive(Clone, Default)]
 pub struct Skilled {
@@ -36,9 +40,12 @@ struct Threat {
 }
 
 impl Skilled {
-    pub fn input(&mut self, battle: &Battle) -> Input {
+    pub fn input(&mut self, battle: &Battle, dice: &mut Dice) -> Input {
         if battle.tick().is_multiple_of(THINK_EVERY) {
-            self.held = self.think(battle);
+            let meant = self.think(battle);
+            let Input { x, y, .. } =
+                Input::steer(heading(dice.within(-SLIP..SLIP)).rotate(meant.tilt()));
+            self.held = Input { x, y, ..meant };
         }
         self.held
     }
@@ -48,29 +55,45 @@ impl Skilled {
         let crowd = self.survey(battle);
         // Keeping a heading is worth a little, or it would dither between equal ones.
         let wish = wish(battle) + self.held.tilt() * 0.15;
-        let tilts = (0..HEADINGS).map(|index| heading(TAU * index as f32 / HEADINGS as f32));
+        let mut tilts = (0..HEADINGS).map(|index| heading(TAU * index as f32 / HEADINGS as f32));
         let cost = |tilt: Vec2| self.danger(battle, tilt) - tilt.dot(wish);
         let tilt = cheapest(tilts.clone().chain([Vec2::ZERO]), cost);
 
         let cornered = !hero.invulnerable() && self.bitten_soon(battle, tilt);
         let nova = hero.nova_ready() && (cornered || crowd >= NOVA_CROWD);
-        if cornered && !nova && hero.dash_ready() {
-            let dash = &table().dash;
-            let leap = hero.speed * dash.speed * dash.duration;
-            let landing = |tilt: Vec2| {
-                let place = on_mat(hero.position + tilt * leap);
-                self.crowding(place, dash.invulnerable) + terrain(battle, place) - tilt.dot(wish)
-            };
-            let steer = Input::steer(cheapest(tilts, landing));
-            return Input {
-                dash: true,
-                ..steer
-            };
-        }
+        let leap = if nova || !hero.dash_ready() {
+            None
+        } else if cornered {
+            Some(cheapest(tilts, |tilt| {
+                self.landing(battle, tilt) - tilt.dot(wish)
+            }))
+        } else {
+            tilts.find(|&tilt| {
+                self.in_path(battle, tilt) >= DASH_CROWD && self.landing(battle, tilt) < 1.0
+            })
+        };
         Input {
+            dash: leap.is_some(),
             nova,
-            ..Input::steer(tilt)
+            ..Input::steer(leap.unwrap_or(tilt))
         }
+    }
+
+    /// The danger where a dash would end, as its invulnerability does.
+    fn landing(&self, battle: &Battle, tilt: Vec2) -> f32 {
+        let place = on_mat(battle.hero().position + tilt * dash_length(battle));
+        self.crowding(place, table().dash.invulnerable) + terrain(battle, place)
+    }
+
+    /// How many enemies a dash would strike.
+    fn in_path(&self, battle: &Battle, tilt: Vec2) -> usize {
+        let (here, length) = (battle.hero().position, dash_length(battle));
+        let radius = table().dash.radius;
+        let struck = |threat: &&Threat| {
+            let offset = threat.position - here;
+            (0.0..length).contains(&tilt.dot(offset)) && tilt.perp_dot(offset).abs() < radius
+        };
+        self.threats.iter().filter(struck).count()
     }
 
     /// Notes the enemies in sight, and counts those that a nova would reach.
@@ -122,6 +145,11 @@ impl Skilled {
             place.distance(threat.position + threat.velocity * seconds) < threat.bite + 0.1
         })
     }
+}
+
+fn dash_length(battle: &Battle) -> f32 {
+    let dash = &table().dash;
+    battle.hero().speed * dash.speed * dash.duration
 }
 
 fn on_mat(place: Vec2) -> Vec2 {
