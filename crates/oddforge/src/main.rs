@@ -1,5 +1,6 @@
 //! The command line: parses it, runs the command, and turns a failure into an exit code.
 
+mod arms;
 mod failure;
 mod output;
 mod serve;
@@ -30,6 +31,9 @@ enum Command {
 
     /// Write the static site, which works under any base path
     Site(site::Args),
+
+    /// ODD ARMS: have bots play battles, verify replays and measure balance
+    Arms(arms::Args),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +42,7 @@ fn main() -> ExitCode {
     let result = match line.command.unwrap_or(Command::Serve(line.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Site(args) => site::run(args),
+        Command::Arms(args) => arms::run(args),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -62,6 +62,11 @@ impl Replay {
 
     /// Plays it all, and gives the result only if it is the one claimed.
     pub fn verify(&self) -> Result<Summary, ReplayError> {
+        self.finish().map(|_| self.claimed.clone())
+    }
+
+    /// As [`Replay::verify`], giving the battle as it ended.
+    pub fn finish(&self) -> Result<Battle, ReplayError> {
         let untrue = |what: &str| Err(ReplayError::Untrue(what.into()));
         let mut battle = self.start()?;
         for input in self.inputs() {
@@ -75,7 +80,7 @@ impl Replay {
         };
         match file::first_difference(&self.claimed, &played) {
             Some(difference) => untrue(&difference),
-            None => Ok(played),
+            None => Ok(battle),
         }
     }
 }

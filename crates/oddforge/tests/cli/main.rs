@@ -1,4 +1,5 @@
 //! Tests of the built binary, as one program so that it links once.
 
+mod arms;
 mod desk;
 mod serve;

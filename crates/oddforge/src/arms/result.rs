@@ -1,0 +1,56 @@
+//! A finished battle, in words or as JSON.
+
+use arena::{Battle, Loadout, Outcome, Slot, Summary, WeaponId};
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::output::{json, say};
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    summary: Summary,
+    seed: u64,
+    #[serde(flatten)]
+    loadout: Loadout,
+    orbit: Option<WeaponId>,
+}
+
+pub fn print(battle: &Battle, seed: u64, as_json: bool) -> Result<(), Failure> {
+    let summary = battle.summary().expect("the battle was played to its end");
+    if as_json {
+        json(&Report {
+            summary,
+            seed,
+            loadout: battle.setup().loadout,
+            orbit: battle.weapon(Slot::Orbit).map(|(weapon, _)| weapon),
+        })
+    } else {
+        say(in_words(battle, &summary, seed))
+    }
+}
+
+fn in_words(battle: &Battle, summary: &Summary, seed: u64) -> String {
+    let hero = &battle.hero().id.row().name;
+    let ending = match summary.outcome {
+        Outcome::Won => "won",
+        Outcome::Lost => "lost",
+    };
+    let dealt = summary.damage;
+    let weapons = Slot::ALL
+        .into_iter()
+        .zip([dealt.orbit, dealt.returning, dealt.shooter]);
+    let weapons = weapons.filter_map(|(slot, damage)| {
+        let (weapon, level) = battle.weapon(slot)?;
+        Some((format!("{}, level {level}", weapon.row().name), damage))
+    });
+    let damage: String = weapons
+        .chain([("Dash".into(), dealt.dash), ("Nova".into(), dealt.nova)])
+        .map(|(source, damage)| format!("  {source:<28}{damage:>8.0}\n"))
+        .collect();
+    format!(
+        "{hero} {ending} after {:.1} s: {} defeated, best streak {}, level {}.\n\n\
+         Damage dealt\n{damage}\nSeed {seed}, digest {}",
+        summary.seconds, summary.defeated, summary.best_streak, summary.level, summary.digest
+    )
+}

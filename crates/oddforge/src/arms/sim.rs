@@ -1,0 +1,64 @@
+//! `oddforge arms sim`: a bot plays one battle.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use arena::{Bot, Loadout, Recorder, Skill, Slot, WeaponId, table};
+
+use super::result;
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The hero
+    #[arg(long, value_name = "ID", default_value = table().default_loadout.hero.as_str())]
+    hero: String,
+    /// The returning weapon
+    #[arg(long, value_name = "ID", default_value = table().default_loadout.returning.as_str())]
+    returning: String,
+    /// The shooter
+    #[arg(long, value_name = "ID", default_value = table().default_loadout.shooter.as_str())]
+    shooter: String,
+    /// The orbit weapon to take from the first cards [default: the bot's own choice]
+    #[arg(long, value_name = "ID")]
+    orbit: Option<String>,
+    /// The same seed gives the same battle [default: a new one, which is printed]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
+    seed: Option<u64>,
+    /// Who plays
+    #[arg(long, value_name = "idle|novice|skilled", default_value = "skilled")]
+    bot: String,
+    /// Write a replay of the battle
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn parse_seed(text: &str) -> Result<u64, String> {
+    let wanted = |_| format!("give a whole number from 0 to {}", u64::MAX);
+    text.trim().parse().map_err(wanted)
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let loadout = Loadout::new(&args.hero, &args.returning, &args.shooter)?;
+    let orbit = args.orbit.map(|id| WeaponId::named_in(Slot::Orbit, &id));
+    // Short enough to type again.
+    let fresh = || RandomState::new().hash_one(()) % 1_000_000_000;
+    let seed = args.seed.unwrap_or_else(fresh);
+    let mut bot = Bot::new(Skill::named(&args.bot)?, seed).with_orbit(orbit.transpose()?);
+
+    let mut recorder = Recorder::new(loadout.into(), seed);
+    let replay = loop {
+        match recorder.replay() {
+            Some(replay) => break replay,
+            None => recorder.step(bot.input(recorder.battle())),
+        };
+    };
+    if let Some(path) = &args.record {
+        files::write(path, replay.to_json())?;
+        eprintln!("Recorded in {}.", path.display());
+    }
+    result::print(recorder.battle(), seed, args.json)
+}
