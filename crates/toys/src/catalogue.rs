@@ -2,7 +2,7 @@
 
 use serde_json::{Map, json};
 
-use crate::mesh::{self, Quality};
+use crate::mesh;
 use crate::toy::Toy;
 use crate::{enemies, glb, heroes, props, weapons};
 
@@ -23,8 +23,8 @@ const fn slot(id: &'static str, describe: fn() -> Toy, triangles: usize) -> Slot
     }
 }
 
-const HERO: usize = 20_000;
-const WEAPON: usize = 4_500;
+const HERO: usize = 24_000;
+const WEAPON: usize = 5_500;
 
 pub const SLOTS: [Slot; 33] = [
     slot("hero:cat", heroes::cat::toy, HERO),
@@ -52,13 +52,13 @@ pub const SLOTS: [Slot; 33] = [
     slot("enemy:red-chomper", enemies::red_chomper::toy, 2_200),
     slot("enemy:spring-rabbit", enemies::spring_rabbit::toy, 2_500),
     slot("enemy:crown-bear", enemies::crown_bear::toy, 3_400),
-    slot("prop:bench", props::bench::toy, 3_000),
-    slot("prop:mat-frame", props::mat_frame::toy, 6_000),
-    slot("prop:lamp", props::lamp::toy, 9_000),
+    slot("prop:bench", props::bench::toy, 1_500),
+    slot("prop:mat-frame", props::mat_frame::toy, 7_000),
+    slot("prop:lamp", props::lamp::toy, 13_000),
     slot("prop:train", props::train::toy, 14_000),
-    slot("prop:spools", props::spools::toy, 10_000),
+    slot("prop:spools", props::spools::toy, 12_000),
     slot("prop:boxes", props::boxes::toy, 14_000),
-    slot("prop:tool-roll", props::tool_roll::toy, 10_000),
+    slot("prop:tool-roll", props::tool_roll::toy, 12_000),
     slot("prop:tray", props::tray::toy, 14_000),
 ];
 
@@ -105,24 +105,10 @@ impl Set {
     /// The slot's GLB. The same code always gives the same bytes, on any number of threads.
     pub fn model(self, slot: &Slot) -> Vec<u8> {
         let toy = (slot.describe)();
-        let (toy, quality) = match self {
-            Set::Simple => (
-                toy.simplified(),
-                Quality {
-                    triangles: (slot.triangles / 5).max(1_100),
-                    resolution: 36.0,
-                    is_occluded: false,
-                },
-            ),
-            Set::Sculpt => (
-                toy,
-                Quality {
-                    triangles: slot.triangles,
-                    resolution: if slot.triangles < HERO { 64.0 } else { 90.0 },
-                    is_occluded: true,
-                },
-            ),
+        let pieces = match self {
+            Set::Simple => mesh::block_out(&toy.simplified()),
+            Set::Sculpt => mesh::sculpt(&toy, slot.triangles),
         };
-        glb::encode(&slot.id.replace(':', "-"), &mesh::build(&toy, &quality))
+        glb::encode(&slot.id.replace(':', "-"), &pieces)
     }
 }

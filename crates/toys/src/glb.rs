@@ -89,7 +89,7 @@ fn describe(material: Material) -> Value {
         described["alphaMode"] = json!("BLEND");
     }
     if material == Material::Glow {
-        described["emissiveFactor"] = json!([0.8, 0.55, 0.25]);
+        described["emissiveFactor"] = json!([0.3, 0.2, 0.08]);
     }
     described
 }

@@ -154,20 +154,10 @@ impl Toy {
         self.each(|part| part.joint = Some((joint, pivot.into())))
     }
 
-    /// The toy as bare primitives: its main masses, unblended, with only its bold markings.
+    /// The toy without its details, and with only its bold markings.
     pub fn simplified(mut self) -> Toy {
         self.parts.retain(|part| !part.is_detail);
-        let masses = |mut part: Part| {
-            part.coats.retain(|coat| coat.edge == Edge::Bold);
-            let shapes = part.shape.masses().into_iter();
-            shapes.map(move |shape| Part {
-                shape,
-                ..part.clone()
-            })
-        };
-        Toy {
-            parts: self.parts.into_iter().flat_map(masses).collect(),
-        }
+        self.each(|part| part.coats.retain(|coat| coat.edge == Edge::Bold))
     }
 
     fn coat(self, colour: Colour, stencil: Shape, edge: Edge) -> Toy {

@@ -11,7 +11,7 @@ pub fn toy() -> Toy {
         .paint(CREAM, oval(0.08, 0.17, 0.15, 0.11))
         .at(0.4, 0.0, 0.08);
     Toy::all([
-        head().pitch(-12.0).at(0.0, 1.8, 0.08),
+        head().pitch(-17.0).at(0.0, 1.8, 0.08),
         body(),
         wind_up_key().scaled(1.15).at(0.0, 1.1, -0.58),
         legs(foot, [0.4, 0.55, 0.0]),
@@ -32,19 +32,19 @@ fn head() -> Toy {
         cloth(PLUSH, head.clone())
             .mark(TEAL, block(0.5, 0.5, 1.0, 0.05).at(-0.56, 0.42, 0.0))
             .paint(CREAM, seam([-0.06, 0.08], [-0.06, 0.5], 3, 0.018)),
-        cloth(CREAM, muzzle).paint(THREAD, smile(-0.24, 0.14, -0.06, 0.018)),
+        cloth(CREAM, muzzle).paint(THREAD, smile(-0.2, 0.16, -0.07, 0.022)),
         cloth(INK, egg(0.11, 0.075, 0.07).at(0.0, -0.07, 0.64)),
         ear(PLUM),
         ear(PLUSH).flipped(),
         button.on(head.front(-0.28, 0.1)).emphasis(1.2),
         Eye::glare(0.135).set(head.front(0.27, 0.09)),
         cloth(THREAD, piping(&head, 0.05, &[[0.11, 0.18], [0.42, 0.29]])),
-        crown().roll(-10.0).at(0.07, 0.5, -0.02),
+        crown().scaled(1.1).roll(-10.0).at(0.07, 0.5, -0.02),
     ])
 }
 
 fn crown() -> Toy {
-    let point = limb([0.0, 0.1, 0.25, 0.11], [0.0, 0.38, 0.34, 0.04]);
+    let point = limb([0.0, 0.1, 0.25, 0.13], [0.0, 0.32, 0.33, 0.05]);
     Toy::all([
         brass(
             drum(0.32, 0.1, 0.04)
@@ -69,7 +69,12 @@ fn body() -> Toy {
             .paint(YELLOW, square(0.3, 1.15, 20.0).yaw(180.0))
             .paint(BLUE, square(-0.36, 0.75, -12.0).yaw(180.0))
             .paint(THREAD, stitches),
-        cloth(PLUSH, arm.clone()).paint(CREAM, pad.clone()),
+        cloth(PLUSH, arm.clone())
+            .paint(
+                BLUE,
+                block(0.16, 0.3, 0.14, 0.04).yaw(40.0).at(0.82, 1.36, 0.2),
+            )
+            .paint(CREAM, pad.clone()),
         cloth(PLUM, arm).paint(CREAM, pad).flipped(),
     ])
 }

@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const HIDE: Colour = 0xe81e1e;
+const HIDE: Colour = 0xe0141a;
 /// How far the mouth hangs open at rest, in degrees.
 const GAPE: f32 = 13.0;
 
@@ -23,12 +23,12 @@ pub fn toy() -> Toy {
 
 fn skull() -> Toy {
     let dome = egg(0.62, 0.58, 0.6).within(above(0.0), 0.08);
-    let brow = limb([0.07, 0.42, 0.45, 0.055], [0.38, 0.53, 0.27, 0.07]);
+    let brow = limb([0.07, 0.4, 0.46, 0.055], [0.36, 0.48, 0.27, 0.07]);
     Toy::all([
         vinyl(HIDE, dome.clone()).mark(GULLET, egg(0.54, 0.06, 0.52)),
         Eye::glare(0.16).pair(&dome, 0.23, 0.31),
         vinyl(0x4a0a14, brow).mirrored(),
-        teeth(&[-66.0, -33.0, 0.0, 33.0, 66.0], 0.5).stretched(1.0, -1.0, 1.0),
+        teeth(&[-60.0, -20.0, 20.0, 60.0], 0.5).stretched(1.0, -1.0, 1.0),
     ])
 }
 
@@ -38,12 +38,15 @@ fn jaw() -> Toy {
         vinyl(HIDE, bowl)
             .mark(GULLET, egg(0.54, 0.06, 0.52))
             .paint(PINK, egg(0.22, 0.06, 0.3).at(0.0, 0.0, 0.12)),
-        teeth(&[-50.0, -17.0, 17.0, 50.0], 0.5),
+        teeth(&[-40.0, 0.0, 40.0], 0.5),
     ])
 }
 
 fn teeth(bearings: &[f32], reach: f32) -> Toy {
-    let tooth = limb([0.0, -0.03, reach - 0.02, 0.1], [0.0, 0.14, reach, 0.025]);
+    let tooth = limb([0.0, -0.08, 0.0, 0.14], [0.0, 0.16, 0.0, 0.025])
+        .within(above(-0.04), 0.02)
+        .stretched(1.0, 1.0, 0.6)
+        .at(0.0, 0.0, reach);
     Toy::all(
         bearings
             .iter()

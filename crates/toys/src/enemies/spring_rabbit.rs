@@ -2,22 +2,22 @@
 
 use crate::kit::*;
 
-const FUR: Colour = 0xffc812;
+const FUR: Colour = 0xffbc08;
 
 pub fn toy() -> Toy {
     Toy::all([
-        head().pitch(-14.0).at(0.0, 1.18, 0.04),
+        head().scaled(1.18).pitch(-18.0).at(0.0, 1.24, 0.06),
         body(),
-        wind_up_key().scaled(0.62).at(0.0, 0.78, -0.25),
+        wind_up_key().scaled(0.8).at(0.0, 0.76, -0.28),
         springs(),
     ])
 }
 
 fn head() -> Toy {
     let head = egg(0.42, 0.35, 0.36).blend(egg(0.2, 0.13, 0.16).at(0.0, -0.12, 0.25), 0.08);
-    let ear = vinyl(FUR, egg(0.135, 0.36, 0.08))
-        .mark(PINK, oval(0.0, 0.02, 0.07, 0.25))
-        .at(0.0, 0.3, 0.0);
+    let ear = vinyl(FUR, egg(0.15, 0.32, 0.085))
+        .mark(PINK, oval(0.0, 0.02, 0.08, 0.22))
+        .at(0.0, 0.26, 0.0);
     Toy::all([
         vinyl(FUR, head.clone()).paint(WHITE, oval(0.0, -0.15, 0.2, 0.12)),
         ear.clone().roll(-14.0).at(0.17, 0.24, -0.04),
@@ -34,11 +34,11 @@ fn head() -> Toy {
 }
 
 fn body() -> Toy {
-    let paws = limb([0.22, 0.8, 0.05, 0.08], [0.3, 0.8, 0.3, 0.085]).mirrored();
+    let paws = limb([0.22, 0.8, 0.05, 0.08], [0.4, 0.82, 0.28, 0.095]).mirrored();
     Toy::all([
         vinyl(
             FUR,
-            egg(0.3, 0.27, 0.27).at(0.0, 0.72, 0.0).blend(paws, 0.04),
+            egg(0.35, 0.26, 0.29).at(0.0, 0.72, 0.0).blend(paws, 0.04),
         )
         .paint(WHITE, oval(0.0, 0.66, 0.16, 0.16)),
         vinyl(WHITE, ball(0.1).at(0.0, 0.54, -0.24)).detail(),
@@ -52,10 +52,10 @@ fn springs() -> Toy {
         .yaw(14.0)
         .at(0.02, 0.05, 0.08);
     Toy::all([
-        steel(coil([0.095, 0.085], 0.034, 0.42, 3.0).at(0.0, 0.12, 0.0)).emphasis(0.7),
+        steel(coil([0.11, 0.1], 0.042, 0.42, 2.5).at(0.0, 0.12, 0.0)),
         vinyl(CORAL, foot),
     ])
-    .at(0.17, 0.0, 0.0)
+    .at(0.2, 0.0, 0.0)
     .joint(Joint::Spring, [0.0; 3])
     .mirrored()
 }

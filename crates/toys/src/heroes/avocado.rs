@@ -3,12 +3,12 @@
 use crate::kit::*;
 
 const PEEL: Colour = 0x24661f;
-const FLESH: Colour = 0xa6d934;
+const FLESH: Colour = 0x8ccc1c;
 const STONE: Colour = 0x9a4a1a;
 
 pub fn toy() -> Toy {
     Toy::all([
-        fruit().at(0.0, -0.4, 0.0).pitch(-12.0).at(0.0, 0.42, 0.1),
+        fruit().at(0.0, -0.4, 0.0).pitch(-17.0).at(0.0, 0.42, 0.1),
         arms(arm(), [0.55, 1.08, -0.05]),
         legs(leg(), [0.26, 0.45, 0.0]),
     ])
@@ -17,7 +17,7 @@ pub fn toy() -> Toy {
 fn fruit() -> Toy {
     let whole = egg(0.7, 0.66, 0.6)
         .at(0.0, 0.95, 0.0)
-        .blend(egg(0.45, 0.5, 0.42).at(0.0, 1.66, 0.0), 0.3);
+        .blend(egg(0.52, 0.5, 0.44).at(0.0, 1.66, 0.0), 0.3);
     let peel = whole.clone().within(behind(0.16), 0.05);
     let flesh = whole.grown(-0.06).within(behind(0.22), 0.08);
     let pimples = Shape::all((0..7u8).map(|nth| {
@@ -33,28 +33,28 @@ fn fruit() -> Toy {
         .at(0.0, 0.95, 0.0)
         .blend(egg(0.22, 0.3, 1.0).at(0.0, 1.55, 0.0), 0.3);
     let skin = vinyl(FLESH, flesh.clone())
-        .airbrush(0xf6f08c, core, 0.12)
-        .airbrush(0xff9a6a, cheeks(0.31, 1.42, 0.05), 0.04);
+        .airbrush(0xf2e85c, core, 0.12)
+        .airbrush(0xff9a6a, cheeks(0.36, 1.38, 0.05), 0.04);
     let leaf = egg(0.2, 0.03, 0.1).roll(28.0).at(0.2, 2.33, -0.05);
     Toy::all([
         vinyl(PEEL, peel).paint(0x3c8a2a, pimples).emphasis(0.8),
-        laughing(skin, &flesh, 1.43, 0.13, 0.11).emphasis(1.4),
+        laughing(skin, &flesh, 1.4, 0.16, 0.12).emphasis(1.4),
         vinyl(STONE, egg(0.33, 0.35, 0.3).at(0.0, 0.88, 0.2)).airbrush(
             0xcf7a34,
             ball(0.14).at(-0.08, 1.04, 0.46),
             0.16,
         ),
-        Eye::iris(0.115, 0x7a4018).pair(&flesh, 0.17, 1.6),
+        Eye::iris(0.135, 0x7a4018).pair(&flesh, 0.2, 1.58),
         brows(
             0x1c4516,
             &flesh,
             0.034,
-            &[[0.07, 1.72], [0.17, 1.77], [0.29, 1.79]],
+            &[[0.08, 1.71], [0.2, 1.77], [0.34, 1.8]],
         ),
         cloth(
             RED,
-            whole
-                .grown(0.04)
+            egg(0.55, 0.53, 0.47)
+                .at(0.0, 1.68, 0.0)
                 .within(behind(0.27), 0.05)
                 .within(band(1.93, 0.075), 0.04),
         )
@@ -77,7 +77,10 @@ fn arm() -> Toy {
                 [0.86, 0.98, 0.2, 0.075],
             ]),
         ),
-        boxing_glove(BLUE).pitch(38.0).at(0.86, 0.98, 0.2),
+        boxing_glove(BLUE)
+            .pitch(22.0)
+            .roll(-8.0)
+            .at(0.86, 0.98, 0.2),
     ])
 }
 

@@ -2,9 +2,9 @@
 
 use crate::kit::*;
 
-const SKIN: Colour = 0xff9fbc;
+const SKIN: Colour = 0xff8cb0;
 const GILL: Colour = 0xf22e7a;
-const KHAKI: Colour = 0xe0bd78;
+const KHAKI: Colour = 0xdcb060;
 const PACK: Colour = 0x4f8a3c;
 
 pub fn toy() -> Toy {
@@ -26,9 +26,9 @@ fn head() -> Toy {
     let gill_at = |degrees: f32, size: f32| gill().scaled(size).at(0.56, 0.0, -0.08).roll(degrees);
     Toy::all([
         laughing(skin, &head, -0.1, 0.19, 0.16).emphasis(1.3),
-        Eye::bead(0.115, 0x9a4ad0).pair(&head, 0.33, 0.04),
+        Eye::bead(0.13, 0x9a4ad0).pair(&head, 0.33, 0.04),
         Toy::all([gill_at(36.0, 1.0), gill_at(8.0, 1.05), gill_at(-20.0, 0.85)]).mirrored(),
-        helmet().pitch(-10.0).roll(7.0).at(-0.02, 0.36, -0.06),
+        helmet().pitch(-16.0).roll(7.0).at(-0.02, 0.36, -0.11),
     ])
 }
 
@@ -119,10 +119,10 @@ fn rucksack() -> Toy {
 }
 
 fn arm() -> Toy {
-    let fingers =
-        Shape::all([-40.0, 0.0, 40.0].map(|spread| {
-            limb([0.0, 0.0, 0.0, 0.05], [0.11, 0.0, 0.0, 0.036]).roll(spread - 25.0)
-        }));
+    let fingers = Shape::all(
+        [-40.0, 0.0, 40.0]
+            .map(|spread| limb([0.0, 0.0, 0.0, 0.05], [0.1, 0.0, 0.0, 0.045]).roll(spread - 25.0)),
+    );
     vinyl(
         SKIN,
         limb([0.32, 0.8, 0.02, 0.1], [0.55, 0.63, 0.14, 0.08])

@@ -1,19 +1,19 @@
-//! Chill Capybara: fresh from the hot spring, with a towel and a yuzu on its head and a bath pail.
+//! Chill Capybara: it walks about in its own hot spring, a towel and a yuzu on its head.
 
 use crate::kit::*;
 
-const FUR: Colour = 0xbf7a38;
+const FUR: Colour = 0xc4782e;
 const DARK: Colour = 0x6b3d20;
-const TOWEL: Colour = 0x58c4e0;
+const WATER: Colour = 0x2cc4e4;
+const YUZU: Colour = 0xffa600;
 
 pub fn toy() -> Toy {
     Toy::all([
-        head().pitch(-8.0).at(0.0, 1.42, 0.05),
+        head().pitch(-12.0).at(0.0, 1.44, -0.04),
         body(),
-        pail().roll(-10.0).at(0.78, 0.5, 0.28),
-        arm().flipped(),
-        arm(),
-        legs(leg(), [0.3, 0.35, 0.0]),
+        tub(),
+        steam(),
+        legs(leg(), [0.3, 0.35, 0.3]),
     ])
 }
 
@@ -26,14 +26,14 @@ fn head() -> Toy {
     let nostril = egg(0.03, 0.05, 1.0).roll(-25.0).at(0.11, 0.06, 0.0).cast();
     let mouth = stroke(
         0.014,
-        &[[0.0, 0.0], [0.0, -0.13], [0.07, -0.19], [0.17, -0.15]],
+        &[[0.0, 0.0], [0.0, -0.13], [0.08, -0.19], [0.23, -0.11]],
     );
     let eye = |side: f32| {
         let spot = head.hit(
-            [side * 1.0, 0.5, 1.05].into(),
+            [side * 0.97, 0.53, 1.1].into(),
             [-side * 0.64, -0.32, -0.72].into(),
         );
-        Eye::bead(0.1, 0x8a4a20).lid(FUR, 0.48, -6.0).set(spot)
+        Eye::bead(0.115, 0x8a4a20).lid(FUR, 0.3, -4.0).set(spot)
     };
     Toy::all([
         vinyl(FUR, head.clone())
@@ -59,8 +59,8 @@ fn towel_and_yuzu() -> Toy {
     let stripes = block(0.025, 1.0, 1.0, 0.02).at(0.19, 0.0, 0.0).mirrored();
     let fruit = egg(0.2, 0.175, 0.2).cut(ball(0.03).at(0.0, 0.185, 0.0), 0.06);
     Toy::all([
-        cloth(WHITE, fold.row(2, [0.0, 0.075, 0.0]).at(0.0, 0.02, 0.0)).paint(TOWEL, stripes),
-        vinyl(0xffa600, fruit.at(0.0, 0.26, 0.0)),
+        cloth(WHITE, fold.row(2, [0.0, 0.075, 0.0]).at(0.0, 0.02, 0.0)).paint(WATER, stripes),
+        vinyl(YUZU, fruit.at(0.0, 0.26, 0.0)),
         vinyl(
             0x2f9e36,
             egg(0.12, 0.025, 0.06).roll(22.0).at(0.11, 0.47, 0.0),
@@ -69,52 +69,49 @@ fn towel_and_yuzu() -> Toy {
 }
 
 fn body() -> Toy {
-    let body = egg(0.66, 0.56, 0.6)
-        .at(0.0, 0.64, -0.04)
-        .blend(ball(0.45).at(0.0, 1.05, -0.03), 0.2);
-    let wrap = body.grown(0.035).within(band(0.46, 0.2), 0.03);
-    let knot = ball(0.085).blend(
-        egg(0.06, 0.15, 0.05)
-            .roll(20.0)
-            .at(0.08, -0.14, 0.0)
-            .mirrored(),
-        0.03,
-    );
-    Toy::all([
-        vinyl(FUR, body.clone()).airbrush(0xeebc7c, oval(0.0, 0.8, 0.3, 0.3), 0.08),
-        cloth(TOWEL, wrap).paint(WHITE, band(0.35, 0.025).and(band(0.43, 0.014))),
-        cloth(TOWEL, knot.on(body.grown(0.05).front(-0.22, 0.62))).detail(),
-    ])
+    let chest = egg(0.56, 0.55, 0.5).at(0.0, 0.85, -0.14);
+    let arm = tube(&[
+        [0.4, 1.02, -0.1, 0.17],
+        [0.68, 0.94, 0.1, 0.14],
+        [0.82, 0.84, 0.3, 0.115],
+    ]);
+    vinyl(FUR, chest.blend(arm.mirrored(), 0.08))
+        .airbrush(0xeebc7c, oval(0.0, 0.8, 0.28, 0.3), 0.08)
+        .airbrush(DARK, ball(0.17).at(0.85, 0.82, 0.34).mirrored(), 0.06)
 }
 
-fn pail() -> Toy {
-    let tub = turned(&[[0.2, -0.14], [0.25, 0.14]], 0.025)
-        .cut(drum(0.21, 0.2, 0.04).at(0.0, 0.24, 0.0), 0.02);
-    let staves = block(0.007, 1.0, 1.0, 0.007).around(5);
+fn tub() -> Toy {
+    let barrel = turned(&[[0.68, 0.27], [0.82, 0.75]], 0.04)
+        .cut(drum(0.73, 0.3, 0.05).at(0.0, 0.92, 0.0), 0.03);
+    let staves = block(0.011, 1.0, 1.0, 0.011).around(9);
+    let hoops = band(0.5, 0.035).row(2, [0.0, 0.27, 0.0]);
+    let ripple = ring(0.6, 0.02).at(0.0, 0.72, -0.06);
     Toy::all([
-        wood(BEECH, tub)
-            .paint(0xa87440, staves)
-            .paint(WALNUT, band(0.0, 0.018).row(2, [0.0, 0.16, 0.0])),
-        vinyl(0x6fdcf0, drum(0.22, 0.03, 0.025).at(0.0, 0.09, 0.0)),
-        Toy::all([
-            wisp().scaled(0.55).at(0.08, 0.16, 0.0),
-            wisp().flipped().scaled(0.4).at(-0.06, 0.16, 0.1),
-        ])
-        .joint(Joint::Steam, [0.0, 0.15, 0.0])
+        wood(0xe0a558, barrel)
+            .paint(0x9a6430, staves)
+            .paint(RED, hoops),
+        vinyl(WATER, drum(0.76, 0.04, 0.03).at(0.0, 0.68, 0.0)).paint(WHITE, ripple),
+        vinyl(
+            YUZU,
+            ball(0.115)
+                .at(-0.36, 0.75, 0.5)
+                .and(ball(0.09).at(0.42, 0.74, 0.48)),
+        )
         .detail(),
     ])
 }
 
-fn arm() -> Toy {
-    let arm = tube(&[
-        [0.42, 0.98, 0.02, 0.16],
-        [0.6, 0.8, 0.24, 0.13],
-        [0.54, 0.72, 0.46, 0.11],
-    ]);
-    vinyl(FUR, arm).airbrush(DARK, before(0.44), 0.06)
+fn steam() -> Toy {
+    let wisps = [
+        wisp().scaled(0.8).at(0.72, 0.95, -0.3),
+        wisp().flipped().scaled(0.62).at(-0.72, 0.95, -0.28),
+    ];
+    Toy::all(wisps)
+        .joint(Joint::Steam, [0.0, 0.8, 0.0])
+        .detail()
 }
 
 fn leg() -> Toy {
     let toes = ball(0.065).row(3, [0.1, 0.0, 0.0]).at(0.04, 0.065, 0.26);
-    vinyl(DARK, boot(0.17, 0.35).blend(toes, 0.03).at(0.3, 0.0, 0.1))
+    vinyl(DARK, boot(0.17, 0.35).blend(toes, 0.03).at(0.3, 0.0, 0.3))
 }

@@ -2,8 +2,8 @@
 
 use crate::kit::*;
 
-const FUR: Colour = 0xff8c1a;
-const STRIPE: Colour = 0xc2470a;
+const FUR: Colour = 0xff800e;
+const STRIPE: Colour = 0xb03a06;
 const GREY: Colour = 0x8794ad;
 
 pub fn toy() -> Toy {
@@ -51,7 +51,7 @@ fn head() -> Toy {
             .roll(-24.0)
             .at(0.3, 0.29, 0.02)
             .mirrored(),
-        Eye::bead(0.135, 0x3fd07a).pair(&head, 0.25, 0.02),
+        Eye::bead(0.145, 0x3fd07a).pair(&head, 0.25, 0.02),
         vinyl(PINK, egg(0.055, 0.038, 0.04).on(head.front(0.0, -0.11))),
         vinyl(WHITE, whisker(-0.16, 0.04).and(whisker(-0.2, -0.06)))
             .mirrored()
@@ -60,13 +60,18 @@ fn head() -> Toy {
 }
 
 fn helmet() -> Toy {
-    let aerial = limb([0.5, 1.0, -0.25, 0.025], [0.84, 1.5, -0.3, 0.018]);
+    let aerial = limb([0.84, 1.5, 0.0, 0.022], [0.92, 2.05, -0.05, 0.016]);
     Toy::all([
         glass(egg(0.8, 0.76, 0.76).at(0.0, 1.57, 0.02)),
         vinyl(CORAL, ring(0.46, 0.085).at(0.0, 0.98, 0.02)),
         steel(ring(0.53, 0.035).at(0.0, 1.04, 0.02)).detail(),
         steel(aerial).detail(),
-        vinyl(RED, ball(0.06).at(0.85, 1.52, -0.3)).detail(),
+        vinyl(RED, ball(0.06).at(0.92, 2.08, -0.05)).detail(),
+        vinyl(WHITE, drum(0.17, 0.06, 0.05))
+            .paint(CORAL, drum(0.09, 1.0, 0.05))
+            .roll(90.0)
+            .at(0.79, 1.46, 0.02)
+            .mirrored(),
     ])
 }
 

@@ -2,9 +2,9 @@
 
 use crate::kit::*;
 
-const SKIN: Colour = 0x45bd2c;
+const SKIN: Colour = 0x3cb822;
 const SPOT: Colour = 0x1f8a2e;
-const BELLY: Colour = 0xf1f5a0;
+const BELLY: Colour = 0xeef283;
 
 pub fn toy() -> Toy {
     Toy::all([
@@ -47,20 +47,12 @@ fn head() -> Toy {
         freckle(0.58, -0.14, 0.07),
         freckle(-0.6, -0.1, 0.06),
     ]);
-    let plaster = block(0.13, 0.04, 0.2, 0.035);
+
     Toy::all([
         vinyl(SKIN, head.clone().cut(piping(&head, 0.022, &lip), 0.03))
             .airbrush(0xff9a6a, cheeks(0.52, 0.13, 0.09), 0.05)
             .paint(BELLY, chin)
             .paint(SPOT, freckles.and(cheeks(0.07, 0.1, 0.022)))
-            .paint(
-                CREAM,
-                plaster
-                    .clone()
-                    .roll(40.0)
-                    .and(plaster.roll(-40.0))
-                    .on(head.top(0.0, 0.08)),
-            )
             .mark(0x17401c, stroke(0.024, &lip))
             .emphasis(1.3),
         Eye::iris(0.2, 0xffa412)
@@ -91,15 +83,15 @@ fn arm() -> Toy {
             SKIN,
             tube(&[
                 [0.36, 0.97, 0.0, 0.11],
-                [0.64, 0.78, 0.08, 0.095],
-                [0.7, 0.82, 0.3, 0.09],
+                [0.62, 0.7, 0.12, 0.11],
+                [0.66, 0.72, 0.4, 0.1],
             ]),
         ),
         boxing_glove(RED)
             .scaled(1.08)
-            .pitch(52.0)
-            .roll(-8.0)
-            .at(0.7, 0.82, 0.3),
+            .pitch(24.0)
+            .roll(-10.0)
+            .at(0.66, 0.74, 0.42),
     ])
 }
 

@@ -2,8 +2,8 @@
 
 use crate::kit::*;
 
-const COAT: Colour = 0x2b3a63;
-const SHIRT: Colour = 0xcfe8ff;
+const COAT: Colour = 0x38507e;
+const SHIRT: Colour = 0x8fcbff;
 const BEAK: Colour = 0xff9a12;
 
 pub fn toy() -> Toy {
@@ -12,7 +12,7 @@ pub fn toy() -> Toy {
         body(),
         Toy::all([flipper(), briefcase().yaw(70.0).at(0.88, 0.36, 0.12)])
             .joint(Joint::ArmLeft, [0.48, 1.0, 0.0]),
-        Toy::all([flipper(), coffee().at(0.88, 0.72, 0.26)])
+        Toy::all([flipper(), coffee().at(0.84, 0.68, 0.22)])
             .flipped()
             .joint(Joint::ArmRight, [-0.48, 1.0, 0.0]),
         legs(
@@ -42,14 +42,16 @@ fn head() -> Toy {
     );
     let bridge = limb([-0.05, 0.08, 0.58, 0.02], [0.05, 0.08, 0.58, 0.02]);
     Toy::all([
-        vinyl(COAT, head.clone()).mark(WHITE, mask),
+        vinyl(COAT, head.clone()).mark(WHITE, mask).airbrush(
+            0xffa090,
+            cheeks(0.33, -0.2, 0.055),
+            0.04,
+        ),
         vinyl(COAT, Shape::all([-0.16, 0.02, 0.2].map(quiff))).detail(),
         vinyl(BEAK, beak)
             .paint(0xb85406, band(-0.02, 0.009))
             .at(0.0, -0.15, 0.48),
-        Eye::bead(0.095, 0x4a8fe0)
-            .lid(WHITE, 0.2, -8.0)
-            .pair(&head, 0.205, 0.05),
+        Eye::bead(0.105, 0x4a8fe0).pair(&head, 0.205, 0.05),
         brass(lens.and(temple).mirrored().and(bridge)).detail(),
     ])
 }
@@ -89,7 +91,7 @@ fn body() -> Toy {
             collar.mirrored().and(ring(0.42, 0.06).at(0.0, 1.14, 0.0)),
         )
         .detail(),
-        cloth(0x9cc8f5, pocket).detail(),
+        cloth(0x5aa6f0, pocket).detail(),
         vinyl(YELLOW, piping(&shirt, 0.022, &[[0.3, 0.8], [0.3, 0.9]])).detail(),
         vinyl(RED, tie).paint(
             YELLOW,

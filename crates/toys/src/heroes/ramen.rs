@@ -1,11 +1,11 @@
-//! Ramen Ronin: a scowling samurai with a topknot, a sword, chopsticks and a steaming bowl.
+//! Ramen Ronin: a scowling samurai with a golden crest, a sword, chopsticks and a steaming bowl.
 
 use crate::kit::*;
 
-const SKIN: Colour = 0xffc896;
-const HAIR: Colour = 0x201c30;
-const ROBE: Colour = 0x3348b8;
-const NOODLE: Colour = 0xffdc6a;
+const SKIN: Colour = 0xffbc84;
+const HAIR: Colour = 0x33283c;
+const ROBE: Colour = 0x3a5ae0;
+const NOODLE: Colour = 0xffd440;
 
 pub fn toy() -> Toy {
     Toy::all([
@@ -27,10 +27,18 @@ fn head() -> Toy {
     );
     let knot = tube(&[
         [0.0, 0.42, -0.12, 0.1],
-        [0.0, 0.62, -0.15, 0.08],
-        [0.0, 0.77, -0.2, 0.15],
-        [0.0, 0.8, -0.42, 0.04],
+        [0.0, 0.6, -0.17, 0.08],
+        [0.0, 0.72, -0.3, 0.12],
+        [0.0, 0.6, -0.6, 0.03],
     ]);
+    let crest = tube(&[
+        [0.0, -0.28, 0.0, 0.075],
+        [0.24, -0.2, 0.0, 0.07],
+        [0.4, 0.0, 0.0, 0.05],
+        [0.43, 0.22, 0.0, 0.02],
+    ])
+    .mirrored()
+    .stretched(1.0, 1.0, 0.55);
     let ribbon = egg(0.2, 0.06, 0.035)
         .roll(-30.0)
         .at(0.2, 0.12, -0.53)
@@ -52,8 +60,13 @@ fn head() -> Toy {
             .mirrored()
             .detail(),
         vinyl(HAIR, hair.blend(knot, 0.04)),
-        cloth(RED, ring(0.085, 0.04).at(0.0, 0.6, -0.15)).detail(),
-        cloth(WHITE, headband).mark(RED, oval(0.0, 0.25, 0.06, 0.055)),
+        cloth(RED, ring(0.09, 0.04).at(0.0, 0.56, -0.16)).detail(),
+        cloth(WHITE, headband),
+        brass(crest.pitch(-14.0).at(0.0, 0.58, 0.39)),
+        vinyl(
+            RED,
+            disc(0.085, 0.035, 0.03).pitch(-20.0).at(0.0, 0.28, 0.48),
+        ),
         Eye::iris(0.115, 0x7a4018)
             .lid(SKIN, 0.25, 16.0)
             .pair(&head, 0.22, -0.04),
@@ -115,11 +128,12 @@ fn sword() -> Toy {
 fn bowl() -> Toy {
     let outside = egg(0.46, 0.42, 0.46).at(0.0, 0.12, 0.0);
     let bowl = outside
-        .hollow(0.06)
-        .within(below(0.12), 0.03)
+        .grown(0.03)
+        .within(below(0.04), 0.03)
+        .blend(ring(0.455, 0.04).at(0.0, 0.07, 0.0), 0.03)
         .blend(drum(0.2, 0.04, 0.025).at(0.0, -0.32, 0.0), 0.03);
     let key_pattern = block(0.045, 0.035, 0.1, 0.012)
-        .at(0.0, 0.0, 0.48)
+        .at(0.0, -0.04, 0.48)
         .around(14);
     let noodle = |radius| ring(radius, 0.027);
     let noodles = Shape::all([0.06, 0.12, 0.18].map(noodle))
@@ -133,8 +147,8 @@ fn bowl() -> Toy {
     );
     let onions = ball(0.03).at(0.0, 0.09, 0.06).around(3).at(0.02, 0.0, -0.1);
     Toy::all([
-        vinyl(RED, bowl).paint(WHITE, outside.grown(-0.005).and(key_pattern)),
-        vinyl(0xd98624, drum(0.43, 0.03, 0.025).at(0.0, 0.03, 0.0)),
+        vinyl(RED, bowl).paint(WHITE, above(0.06).and(key_pattern)),
+        vinyl(0xc4661a, drum(0.43, 0.03, 0.025).at(0.0, 0.03, 0.0)),
         vinyl(NOODLE, noodles),
         half_egg.yaw(-30.0).at(0.22, 0.085, 0.16),
         fish_cake.pitch(15.0).at(0.22, 0.1, -0.12).detail(),

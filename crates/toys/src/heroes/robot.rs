@@ -2,14 +2,14 @@
 
 use crate::kit::*;
 
-const TIN: Colour = 0x22b5c4;
+const TIN: Colour = 0x10a8bc;
 const SILVER: Colour = 0xb9c4d2;
 
 pub fn toy() -> Toy {
     Toy::all([
         head().pitch(-10.0).at(0.0, 1.56, 0.0),
         body(),
-        wind_up_key().scaled(1.15).at(0.0, 0.88, -0.34),
+        wind_up_key().scaled(1.3).at(0.0, 0.9, -0.36),
         arms(arm(), [0.5, 0.98, 0.0]),
         legs(leg(), [0.24, 0.48, 0.0]),
     ])
@@ -36,7 +36,8 @@ fn head() -> Toy {
         .mirrored();
     Toy::all([
         vinyl(TIN, block(0.52, 0.36, 0.39, 0.14))
-            .paint(CREAM, block(0.44, 0.29, 0.1, 0.09).at(0.0, 0.0, 0.4)),
+            .paint(CREAM, block(0.06, 1.0, 1.0, 0.05).within(behind(0.22), 0.0))
+            .mark(NAVY, block(0.44, 0.29, 0.1, 0.09).at(0.0, 0.0, 0.4)),
         vinyl(WHITE, grille).paint(INK, teeth).at(0.0, -0.18, 0.385),
         eye(0.21),
         eye(-0.21),

@@ -7,7 +7,11 @@ const CAPE: Colour = 0x1f7be8;
 
 pub fn toy() -> Toy {
     Toy::all([
-        cap().pitch(-22.0).roll(-5.0).at(0.0, 1.5, -0.12),
+        cap()
+            .scaled(0.94)
+            .pitch(-32.0)
+            .roll(-6.0)
+            .at(0.0, 1.5, -0.2),
         stalk(),
         cape(),
         arms(arm(), [0.38, 0.66, 0.0]),
@@ -46,7 +50,7 @@ fn stalk() -> Toy {
     let skin = vinyl(STALK, stalk.clone()).airbrush(0xff9486, cheeks(0.33, 0.97, 0.08), 0.05);
     Toy::all([
         laughing(skin, &stalk, 0.99, 0.1, 0.12).emphasis(1.4),
-        Eye::bead(0.1, 0xb4632a).pair(&stalk, 0.2, 1.13),
+        Eye::bead(0.11, 0xb4632a).pair(&stalk, 0.2, 1.13),
         brows(
             0x8a4520,
             &stalk,
@@ -66,7 +70,13 @@ fn cape() -> Toy {
         .hollow(0.055)
         .within(band(0.43, 0.35), 0.03)
         .within(behind(0.0), 0.03);
-    let fly = |piece: Toy| piece.at(0.0, -0.75, 0.0).pitch(24.0).at(0.0, 0.75, -0.02);
+    let fly = |piece: Toy| {
+        piece
+            .at(0.0, -0.75, 0.0)
+            .stretched(1.2, 1.25, 1.0)
+            .pitch(36.0)
+            .at(0.0, 0.75, -0.02)
+    };
     Toy::all([
         fly(cloth(CAPE, cape).paint(YELLOW, below(0.15))),
         cloth(CAPE, ring(0.36, 0.07).pitch(8.0).at(0.0, 0.74, 0.0)),
@@ -78,13 +88,13 @@ fn arm() -> Toy {
     Toy::all([
         vinyl(
             STALK,
-            limb([0.34, 0.62, 0.03, 0.09], [0.6, 0.56, 0.14, 0.08]),
+            limb([0.34, 0.62, 0.03, 0.09], [0.6, 0.62, 0.2, 0.085]),
         ),
         vinyl(
             RED,
             ball(0.125)
-                .at(0.67, 0.58, 0.19)
-                .blend(ball(0.055).at(0.62, 0.68, 0.24), 0.03),
+                .at(0.66, 0.67, 0.26)
+                .blend(ball(0.055).at(0.59, 0.76, 0.31), 0.03),
         ),
     ])
 }

@@ -2,15 +2,15 @@
 
 use crate::kit::*;
 
-const SKIN: Colour = 0xf5d76a;
-const SHELL: Colour = 0x9a52e0;
+const SKIN: Colour = 0xf7c63c;
+const SHELL: Colour = 0x8a3ce0;
 const WHORL: Colour = 0xe2c2ff;
 
 pub fn toy() -> Toy {
     Toy::all([
         foot(),
-        head().pitch(-12.0).at(0.0, 1.12, 0.68),
-        house().at(0.0, 1.0, -0.42),
+        head().pitch(-20.0).at(0.0, 1.12, 0.68),
+        house().stretched(1.15, 1.0, 1.0).at(0.0, 1.0, -0.42),
         shield()
             .yaw(28.0)
             .at(0.5, 0.62, 0.88)
@@ -55,10 +55,10 @@ fn head() -> Toy {
     let slits = stroke(0.013, &[[0.0, 0.14], [0.0, 0.2]]).row(5, [0.09, 0.0, 0.0]);
     let stalk = tube(&[
         [0.18, 0.25, 0.05, 0.07],
-        [0.27, 0.5, 0.1, 0.05],
-        [0.32, 0.66, 0.14, 0.06],
+        [0.3, 0.42, 0.12, 0.055],
+        [0.38, 0.52, 0.18, 0.06],
     ]);
-    let eyes = ball(0.06).at(0.32, 0.72, 0.16).mirrored();
+    let eyes = ball(0.06).at(0.39, 0.58, 0.2).mirrored();
     let plume = tube(&[
         [0.0, 0.4, 0.05, 0.05],
         [0.0, 0.6, -0.02, 0.11],
@@ -71,10 +71,7 @@ fn head() -> Toy {
         steel(helmet),
         steel(visor).paint(INK, slits).detail(),
         vinyl(SKIN, stalk).mirrored(),
-        Eye::iris(0.165, BLUE)
-            .bulging()
-            .lid(SKIN, 0.2, 10.0)
-            .pair(&eyes, 0.32, 0.72),
+        Eye::iris(0.18, BLUE).bulging().pair(&eyes, 0.39, 0.58),
         vinyl(RED, plume),
     ])
 }
@@ -106,7 +103,7 @@ fn house() -> Toy {
             .clone()
             .on(shell.front(0.0, 0.0))
             .yaw(90.0)
-            .at(-0.12, 0.0, 0.0)
+            .at(-0.1, 0.0, 0.0)
             .mirrored()
             .detail(),
         door.at(0.0, -0.05, 0.68).yaw(180.0).detail(),

@@ -97,7 +97,7 @@ impl Eye {
             pieces.push(lid.paint(INK, lash).detail());
         }
         let sunk = Toy::all(pieces).at(0.0, 0.0, -0.3 * self.bulge);
-        sunk.scaled(self.size).on(spot).emphasis(1.6)
+        sunk.scaled(self.size).on(spot).emphasis(1.4)
     }
 
     fn painted(self, globe: Shape, side: f32) -> Toy {
@@ -107,13 +107,13 @@ impl Eye {
         match self.look {
             Look::Bead(gleam) => vinyl(INK, globe)
                 .paint(gleam, spot(0.0, -0.06, 0.8).cut(spot(0.0, 0.24, 0.8), 0.0))
-                .mark(WHITE, spot(-0.3, 0.42 - lowered, 0.28))
+                .paint(WHITE, spot(-0.3, 0.42 - lowered, 0.28))
                 .paint(WHITE, spot(0.36, -0.3 - lowered / 3.0, 0.13)),
             Look::Iris(colour) => vinyl(WHITE, globe)
                 .mark(INK, spot(gaze, -0.04, 0.72))
                 .paint(colour, spot(gaze, -0.04, 0.62))
                 .paint(INK, spot(gaze, 0.02, 0.44))
-                .mark(WHITE, spot(gaze - 0.24, 0.32 - lowered / 2.0, 0.2))
+                .paint(WHITE, spot(gaze - 0.24, 0.32 - lowered / 2.0, 0.2))
                 .paint(WHITE, spot(gaze + 0.26, -0.3, 0.1)),
             Look::Glare => vinyl(WHITE, globe)
                 .mark(INK, spot(gaze, -0.08, 0.52))

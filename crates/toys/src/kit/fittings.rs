@@ -1,7 +1,9 @@
 //! Pieces that several toys share: limbs, gloves, keys, seams, steam and ornaments.
 
 use super::{WHITE, brass, vapour, vinyl};
-use crate::shape::{Place, Shape, ball, band, below, disc, drum, egg, limb, ring, stroke, tube};
+use crate::shape::{
+    Place, Shape, ball, band, below, block, disc, drum, egg, limb, ring, stroke, tube,
+};
 use crate::toy::{Colour, Joint, Toy};
 
 /// Both arms, from the left one and its shoulder.
@@ -37,14 +39,12 @@ pub fn webbed_foot(length: f32) -> Shape {
 
 /// A left boxing glove about 0.6 across, its wrist at the origin and its knuckles up.
 pub fn boxing_glove(colour: Colour) -> Toy {
-    let fist = egg(0.27, 0.28, 0.25)
-        .at(0.0, 0.3, 0.0)
-        .blend(egg(0.24, 0.17, 0.2).at(0.0, 0.38, 0.1), 0.06);
-    let thumb = limb([-0.16, 0.15, 0.08, 0.1], [-0.22, 0.29, 0.16, 0.09]);
-    let cuff = drum(0.175, 0.08, 0.05).at(0.0, 0.02, 0.0);
+    let back = block(0.22, 0.26, 0.17, 0.165).at(0.0, 0.34, -0.03);
+    let curl = limb([-0.07, 0.45, 0.12, 0.165], [0.07, 0.45, 0.12, 0.165]);
+    let thumb = limb([-0.15, 0.17, 0.08, 0.1], [-0.25, 0.3, 0.16, 0.085]);
     Toy::all([
-        vinyl(colour, fist.blend(thumb, 0.03)),
-        vinyl(WHITE, cuff).paint(colour, band(0.02, 0.018)),
+        vinyl(colour, back.blend(curl, 0.04).blend(thumb, 0.02)),
+        vinyl(WHITE, drum(0.175, 0.09, 0.05).at(0.0, 0.03, 0.0)).paint(colour, band(0.03, 0.02)),
     ])
 }
 

@@ -14,7 +14,7 @@ pub const TEAL: Colour = 0x12b0a8;
 pub const BLUE: Colour = 0x1f6fe0;
 pub const NAVY: Colour = 0x1c2f66;
 pub const GULLET: Colour = 0x58101f;
-pub const BEECH: Colour = 0xe3b478;
+pub const BEECH: Colour = 0xdba662;
 pub const WALNUT: Colour = 0x74401f;
 
 pub fn vinyl(colour: Colour, shape: Shape) -> Toy {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec3;
 
-use super::surface::{Surface, settle};
+use super::surface::Surface;
 use crate::shape::Shape;
 use crate::toy::{Coat, Edge};
 
@@ -12,12 +12,18 @@ use crate::toy::{Coat, Edge};
 const REFINEMENTS: usize = 3;
 
 pub struct Painted {
-    pub points: Vec<Vec3>,
+    points: Vec<Vec3>,
     /// Each triangle with its layer: 0 for bare, otherwise one more than its top crisp coat.
-    pub faces: Vec<([u32; 3], usize)>,
+    faces: Vec<([u32; 3], usize)>,
 }
 
-pub fn apply(surface: Surface, shape: &Shape, coats: &[Coat], cell: f32) -> Painted {
+/// `cell` is about the length of the surface's edges, and `settle` puts a new point back on it.
+pub fn apply(
+    surface: Surface,
+    coats: &[Coat],
+    cell: f32,
+    settle: impl Fn(Vec3) -> Vec3,
+) -> Painted {
     let mut painted = Painted {
         points: surface.points,
         faces: surface
@@ -28,14 +34,28 @@ pub fn apply(surface: Surface, shape: &Shape, coats: &[Coat], cell: f32) -> Pain
     };
     for (nth, coat) in coats.iter().enumerate() {
         if !matches!(coat.edge, Edge::Soft(_)) {
-            painted.lay(&coat.stencil, nth + 1, shape, cell);
+            painted.lay(&coat.stencil, nth + 1, cell, &settle);
         }
     }
     painted
 }
 
 impl Painted {
-    fn lay(&mut self, stencil: &Shape, layer: usize, shape: &Shape, cell: f32) {
+    /// Vertices with their layers, and indices. A point on the edge of a coat is there once for each side.
+    pub fn parted(&self) -> (Vec<(Vec3, usize)>, Vec<u32>) {
+        let (mut vertices, mut indices, mut made) = (Vec::new(), Vec::new(), HashMap::new());
+        for &(corners, layer) in &self.faces {
+            for corner in corners {
+                indices.push(*made.entry((corner, layer)).or_insert_with(|| {
+                    vertices.push((self.points[corner as usize], layer));
+                    vertices.len() as u32 - 1
+                }));
+            }
+        }
+        (vertices, indices)
+    }
+
+    fn lay(&mut self, stencil: &Shape, layer: usize, cell: f32, settle: impl Fn(Vec3) -> Vec3) {
         let measure = |point: Vec3| match stencil.bounds().gap_squared(point).sqrt() {
             gap if gap > cell * 3.0 => gap,
             _ => stencil.distance(point),
@@ -46,7 +66,7 @@ impl Painted {
             self.split(&mut depths, |[(a, to_a), (b, to_b)]| {
                 let length = a.distance(b);
                 (length > finest && to_a.abs().max(to_b.abs()) < length).then(|| {
-                    let middle = settle(shape, a.midpoint(b), cell);
+                    let middle = settle(a.midpoint(b));
                     (middle, measure(middle))
                 })
             });

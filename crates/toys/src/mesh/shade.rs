@@ -3,14 +3,14 @@
 use glam::Vec3;
 
 use crate::shape::{Place, Shape};
-use crate::toy::{Colour, Edge, Joint, Material, Part, Toy};
+use crate::toy::{Coat, Colour, Edge, Joint, Material, Part, Toy};
 
 /// The linear colour of `part` at `point`, on a triangle of the given paint layer.
 pub fn pigment(part: &Part, layer: usize, point: Vec3) -> Vec3 {
     let base = layer
         .checked_sub(1)
         .map_or(part.colour, |top| part.coats[top].colour);
-    let mist = |under: Vec3, coat: &crate::toy::Coat| match coat.edge {
+    let mist = |under: Vec3, coat: &Coat| match coat.edge {
         Edge::Soft(softness) => {
             let cover = (0.5 - coat.stencil.distance(point) / (2.0 * softness)).clamp(0.0, 1.0);
             under.lerp(linear(coat.colour), cover * cover * (3.0 - 2.0 * cover))

@@ -1,10 +1,10 @@
 //! Brings a finely sampled toy down to its triangle budget, and drops what can never be seen.
 
-use meshopt::{SimplifyOptions, VertexDataAdapter, typed_to_bytes};
+use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
 
-use super::{Mesh, Vertex};
+use super::{Mesh, Vertex, adapt};
 use crate::shape::{Place, Shape};
-use crate::toy::Toy;
+use crate::toy::{Material, Part, Toy};
 
 /// What an error in the normal and in the colour costs, beside one in position.
 const WEIGHTS: [f32; 6] = [0.22, 0.22, 0.22, 0.3, 0.3, 0.3];
@@ -21,16 +21,18 @@ pub fn to_budget(mesh: &Mesh, toy: &Toy, budget: usize) -> Vec<u32> {
         .collect();
     let attributes: Vec<f32> = (mesh.vertices.iter())
         .flat_map(|vertex| {
-            [
-                vertex.normal.to_array(),
-                vertex.colour.to_array().map(f32::sqrt),
-            ]
+            // A mirror shows every dent in its normals.
+            let is_metal = matches!(
+                toy.parts[vertex.part].material,
+                Material::Brass | Material::Steel
+            );
+            let normal = vertex.normal * if is_metal { 1.4 } else { 1.0 };
+            [normal.to_array(), vertex.colour.to_array().map(f32::sqrt)]
         })
         .flatten()
         .collect();
-    let adapter = VertexDataAdapter::new(typed_to_bytes(&positions), size_of::<[f32; 3]>(), 0)
-        .expect("the stride is the size of a position");
-    let unlocked = vec![false; positions.len()];
+    let adapter = adapt(&positions);
+    let priorities = paint_edges(&adapter);
     let simplify = |indices: &[u32], triangles: usize| {
         meshopt::simplify_with_attributes_and_locks(
             indices,
@@ -38,7 +40,7 @@ pub fn to_budget(mesh: &Mesh, toy: &Toy, budget: usize) -> Vec<u32> {
             &attributes,
             &WEIGHTS,
             size_of_val(&WEIGHTS),
-            &unlocked,
+            &priorities,
             triangles * 3,
             1.0,
             SimplifyOptions::RegularizeLight,
@@ -59,6 +61,18 @@ pub fn to_budget(mesh: &Mesh, toy: &Toy, budget: usize) -> Vec<u32> {
     }
 }
 
+/// Marks the vertices where two colours meet, which would otherwise be the first to go.
+fn paint_edges(positions: &VertexDataAdapter) -> Vec<SimplifyVertex> {
+    let first_there = meshopt::generate_position_remap(positions);
+    let mut flags = vec![SimplifyVertex::None; first_there.len()];
+    for (nth, &first) in first_there.iter().enumerate() {
+        if first as usize != nth {
+            flags[first as usize] = SimplifyVertex::Priority;
+        }
+    }
+    flags
+}
+
 /// For each part, the opaque parts that touch it and move with it.
 struct Burial {
     covers: Vec<Option<Shape>>,
@@ -68,7 +82,7 @@ struct Burial {
 
 impl Burial {
     fn of(toy: &Toy) -> Self {
-        let cover = |(nth, part): (usize, &crate::toy::Part)| {
+        let cover = |(nth, part): (usize, &Part)| {
             let others: Vec<Shape> = (toy.parts.iter().enumerate())
                 .filter(|&(at, other)| {
                     at != nth && other.material.is_opaque() && other.joint == part.joint

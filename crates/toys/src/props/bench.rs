@@ -1,21 +1,28 @@
-//! The workbench: thick planks with dowels, in the game's own units.
+//! The workbench: a thick top of planks with dowels, in the game's own units.
 
 use crate::kit::*;
 
-const PLANKS: [Colour; 7] = [
-    0xb4733a, 0xa5652f, 0xbb7c42, 0xaa6a34, 0xb87840, 0xa2612e, 0xb06f38,
+const PLANKS: [Colour; 8] = [
+    0xb4733a, 0xa5652f, 0xbb7c42, 0xaa6a34, 0xb87840, 0xa2612e, 0xb06f38, 0xbb7c42,
 ];
-const HALF_PLANK: f32 = 7.5;
+const PLANK_WIDTH: f32 = 15.0;
+const GAP: Colour = 0x2c1608;
 
 pub fn toy() -> Toy {
-    let plank = |(nth, colour): (usize, Colour)| {
-        let dowels = drum(0.7, 3.0, 0.6)
-            .row(2, [0.0, 0.0, 8.0])
-            .at(41.0, 0.0, 0.0)
-            .mirrored();
-        wood(colour, block(60.0, 2.0, HALF_PLANK - 0.02, 0.45))
-            .paint(WALNUT, dowels)
-            .at(0.0, 0.0, (nth as f32 - 3.0) * HALF_PLANK * 2.0)
+    let top = wood(PLANKS[0], block(70.0, 3.0, 60.0, 1.5));
+    let plank = |top: Toy, (nth, &colour): (usize, &Colour)| {
+        let edge = (nth as f32 - 4.0) * PLANK_WIDTH;
+        top.paint(GAP, before(edge - 0.07))
+            .mark(colour, before(edge + 0.07))
     };
-    Toy::all(PLANKS.into_iter().enumerate().map(plank))
+    let dowels = drum(0.8, 4.0, 0.4)
+        .row(8, [0.0, 0.0, PLANK_WIDTH])
+        .at(44.0, 0.0, 0.0)
+        .mirrored();
+    PLANKS
+        .iter()
+        .enumerate()
+        .skip(1)
+        .fold(top, plank)
+        .paint(WALNUT, dowels)
 }

@@ -7,18 +7,11 @@ pub fn toy() -> Toy {
 }
 
 fn base() -> Toy {
-    let foot = turned(
-        &[
-            [0.46, 0.06],
-            [0.46, 0.09],
-            [0.36, 0.12],
-            [0.3, 0.17],
-            [0.12, 0.21],
-            [0.06, 0.32],
-        ],
-        0.025,
-    );
-    let beads = ring(0.39, 0.022).at(0.0, 0.135, 0.0);
+    let foot = drum(0.47, 0.04, 0.035)
+        .at(0.0, 0.09, 0.0)
+        .blend(egg(0.36, 0.11, 0.36).at(0.0, 0.12, 0.0), 0.02)
+        .blend(drum(0.075, 0.1, 0.03).at(0.0, 0.25, 0.0), 0.08);
+
     let flex = cord(
         0.022,
         &[
@@ -30,7 +23,7 @@ fn base() -> Toy {
     );
     Toy::all([
         wood(WALNUT, drum(0.54, 0.035, 0.03).at(0.0, 0.035, 0.0)),
-        brass(foot.and(beads)),
+        brass(foot),
         wood(RED, drum(0.04, 0.05, 0.025).at(0.0, 0.21, 0.26)).detail(),
         wood(0x8a1c18, flex).detail(),
     ])

@@ -1,4 +1,4 @@
-//! The cutting mat's walnut frame and its screwed brass corner plates, in the game's own units.
+//! The cutting mat's stitched leather frame and its screwed brass corner plates, in the game's own units.
 
 use crate::kit::*;
 
@@ -6,10 +6,12 @@ use crate::kit::*;
 const REACH: f32 = 25.2;
 
 pub fn toy() -> Toy {
-    let rail = wood(
-        WALNUT,
-        block(REACH + 0.6, 0.3, 0.6, 0.2).at(0.0, 0.3, REACH),
-    );
+    let stitches = block(0.3, 1.0, 0.07, 0.07)
+        .row(42, [1.0, 0.0, 0.0])
+        .within(above(0.0), 0.0);
+    let rail = leather(0x6e2418, block(REACH + 0.6, 0.3, 0.6, 0.28))
+        .paint(CREAM, stitches)
+        .at(0.0, 0.3, REACH);
     Toy::all([rail, corner_plate().at(REACH, 0.6, REACH)]).around(4)
 }
 

@@ -48,13 +48,13 @@ fn spool(thread: Colour) -> Toy {
         .row(2, [0.0, 1.0, 0.0])
         .at(0.0, 0.5, 0.0);
     let rim = ring(0.21, 0.02).row(2, [0.0, 1.0, 0.0]).at(0.0, 0.5, 0.0);
-    let winding = ring(0.29, 0.04)
-        .row(13, [0.0, 0.055, 0.0])
+    let winding = ring(0.29, 0.048)
+        .row(10, [0.0, 0.072, 0.0])
         .at(0.0, 0.5, 0.0);
     Toy::all([
         wood(BEECH, reel).paint(CREAM, label).paint(thread, rim),
-        cloth(thread, drum(0.31, 0.36, 0.03).at(0.0, 0.5, 0.0)),
-        cloth(thread, winding).detail().emphasis(0.7),
+        cloth(thread, drum(0.3, 0.36, 0.03).at(0.0, 0.5, 0.0)),
+        cloth(thread, winding).detail(),
     ])
 }
 

@@ -3,22 +3,13 @@
 use crate::kit::*;
 
 pub fn toy() -> Toy {
-    let wells = block(0.44, 0.2, 0.3, 0.05)
-        .row(2, [0.94, 0.0, 0.0])
-        .row(2, [0.0, 0.0, 0.66]);
-    let tray = block(1.0, 0.12, 0.72, 0.04)
-        .at(0.0, 0.12, 0.0)
-        .cut(wells.clone().at(0.0, 0.26, 0.0), 0.02);
+    let long_walls = block(1.0, 0.12, 0.035, 0.025).row(3, [0.0, 0.0, 0.68]);
+    let cross_walls = block(0.035, 0.115, 0.7, 0.025).row(3, [0.96, 0.0, 0.0]);
     Toy::all([
-        wood(0xcf9552, tray).paint(
-            0x1d6a4a,
-            wells
-                .grown(0.005)
-                .at(0.0, 0.26, 0.0)
-                .within(below(0.075), 0.0),
-        ),
+        wood(0xc4843e, long_walls.and(cross_walls).at(0.0, 0.12, 0.0)),
+        cloth(0x1d6a4a, block(0.97, 0.03, 0.69, 0.028).at(0.0, 0.03, 0.0)),
         cogs().at(-0.47, 0.09, 0.33),
-        eyes().at(0.47, 0.06, 0.33),
+        eyes().at(0.47, 0.04, 0.33),
         keys().at(0.47, 0.11, -0.33),
         spare_head().pitch(-40.0).yaw(15.0).at(-0.62, 0.27, -0.33),
         vinyl(RED, ring(0.1, 0.055).roll(20.0).at(-0.22, 0.15, -0.3)),

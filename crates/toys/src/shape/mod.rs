@@ -1,5 +1,6 @@
 //! Solids as signed distance fields: negative inside, and about the distance to the surface outside.
 
+mod blockout;
 mod bounds;
 mod place;
 mod primitive;
@@ -7,8 +8,9 @@ mod solids;
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3, vec3};
+use glam::{Affine3A, Vec3, Vec4, vec3};
 
+pub use blockout::Loft;
 pub use bounds::Bounds;
 pub use place::{Place, Spot};
 use primitive::Primitive;
@@ -34,6 +36,11 @@ enum Form {
     Grown(Shape, f32),
     Hollow(Shape, f32),
     Cast(Shape),
+    /// A chain of limbs, with the balls that it passes through.
+    Wire {
+        limbs: Shape,
+        path: Vec<Vec4>,
+    },
     Moved {
         shape: Shape,
         inverse: Affine3A,
@@ -75,6 +82,7 @@ impl Shape {
             Form::Within(a, b, fillet) => {
                 -smooth_min(-a.distance(point), -b.distance(point), *fillet)
             }
+            Form::Wire { limbs, .. } => limbs.distance(point),
             Form::Grown(shape, by) => shape.distance(point) - by,
             Form::Hollow(shape, half_wall) => shape.distance(point).abs() - half_wall,
             Form::Cast(shape) => shape.distance(point.with_z(0.0)).max(-point.z),
@@ -146,22 +154,6 @@ impl Shape {
             max: max.with_z(bounds::FAR),
         };
         Shape::new(Form::Cast(self), bounds, grain)
-    }
-
-    /// The masses that were blended into this shape, each on its own.
-    pub fn masses(&self) -> Vec<Shape> {
-        let each = |shape: &Shape, rebuild: &dyn Fn(Shape) -> Shape| {
-            shape.masses().into_iter().map(rebuild).collect()
-        };
-        match &self.0.form {
-            Form::Union(a, b, fillet) if *fillet > 0.0 => [a.masses(), b.masses()].concat(),
-            Form::Cut(a, b, fillet) => each(a, &|mass| mass.cut(b.clone(), *fillet)),
-            Form::Within(a, b, fillet) => each(a, &|mass| mass.within(b.clone(), *fillet)),
-            Form::Moved { shape, inverse, .. } => {
-                each(shape, &|mass| mass.moved(inverse.inverse()))
-            }
-            _ => vec![self.clone()],
-        }
     }
 
     /// Where a ray from `from`, outside the solid, first meets it.

@@ -71,11 +71,18 @@ pub fn limb(from: [f32; 4], to: [f32; 4]) -> Shape {
 
 /// A smooth curve through balls, each `[x, y, z, radius]`.
 pub fn tube(balls: &[[f32; 4]]) -> Shape {
-    let path = spline(&balls.iter().map(|&ball| ball.into()).collect::<Vec<_>>());
-    Shape::all(
+    wire(spline(
+        &balls.iter().map(|&ball| ball.into()).collect::<Vec<_>>(),
+    ))
+}
+
+fn wire(path: Vec<Vec4>) -> Shape {
+    let limbs = Shape::all(
         path.windows(2)
             .map(|pair| limb(pair[0].into(), pair[1].into())),
-    )
+    );
+    let (bounds, grain) = (limbs.bounds(), limbs.grain());
+    Shape::new(Form::Wire { limbs, path }, bounds, grain)
 }
 
 /// A [`tube`] of one thickness.
@@ -89,15 +96,15 @@ pub fn cord(radius: f32, points: &[[f32; 3]]) -> Shape {
 }
 
 /// A wire that winds up from y = 0, its distance from the axis going from one radius to the other.
-pub fn coil([first, last]: [f32; 2], wire: f32, height: f32, turns: f32) -> Shape {
+pub fn coil([first, last]: [f32; 2], thickness: f32, height: f32, turns: f32) -> Shape {
     let steps = (turns * 24.0) as u16;
     let point = |step: u16| {
         let share = f32::from(step) / f32::from(steps);
         let (sin, cos) = sin_cos(share * turns * 360.0);
         let radius = first + (last - first) * share;
-        [radius * cos, height * share, radius * sin, wire]
+        Vec4::new(radius * cos, height * share, radius * sin, thickness)
     };
-    Shape::all((0..steps).map(|step| limb(point(step), point(step + 1))))
+    wire((0..=steps).map(point).collect())
 }
 
 /// Lathe work: a profile of `[radius, y]` from bottom to top, closed at the axis and swollen by `round`.

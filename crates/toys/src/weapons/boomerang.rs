@@ -10,7 +10,7 @@ pub fn toy() -> Toy {
         [0.32, 0.0, -0.04, 0.135],
         [0.62, 0.0, 0.3, 0.125],
     ])
-    .stretched(1.0, 0.42, 1.0);
+    .stretched(1.0, 0.52, 1.0);
     let across = |along: f32, half: f32| {
         block(0.3, 0.3, half, 0.01)
             .at(0.0, 0.0, along)
@@ -21,7 +21,7 @@ pub fn toy() -> Toy {
     let dot = |size: f32| drum(size, 0.3, 0.02);
     let sun = |shape: Shape| shape.at(0.0, 0.0, -0.27);
     Toy::all([
-        wood(0xd98a3a, wing.clone())
+        wood(0xc8742a, wing.clone())
             .mark(TEAL, across(0.1, 0.13))
             .paint(CREAM, across(-0.04, 0.018).and(across(0.24, 0.018)))
             .mark(CORAL, across(0.1, 0.04).and(sun(dot(0.065))))

@@ -2,15 +2,15 @@
 
 use crate::kit::*;
 
-const CANDY: Colour = 0xff5fa8;
-const SOAP: Colour = 0x3fe0e8;
+const CANDY: Colour = 0xff449a;
+const SOAP: Colour = 0x14d0e0;
 
 pub fn toy() -> Toy {
     let barrel =
         egg(0.24, 0.24, 0.4).blend(limb([0.0, 0.0, 0.2, 0.12], [0.0, 0.0, 0.56, 0.08]), 0.08);
-    let grip = block(0.085, 0.25, 0.11, 0.075)
-        .pitch(18.0)
-        .at(0.0, -0.36, -0.2);
+    let grip = block(0.095, 0.3, 0.125, 0.085)
+        .pitch(22.0)
+        .at(0.0, -0.38, -0.24);
     let fin = plate(
         &[[0.15, -0.1], [0.36, 0.2], [0.36, 0.3], [0.1, 0.2]],
         0.03,

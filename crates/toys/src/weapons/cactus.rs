@@ -2,18 +2,16 @@
 
 use crate::kit::*;
 
-const GREEN: Colour = 0x2fae4a;
+const GREEN: Colour = 0x1fa03c;
 const CLAY: Colour = 0xdd6a34;
 
-/// Built upright, then laid on its back with its head to the front.
+/// Built upright, then leant back so that its face looks up at the camera.
 pub fn toy() -> Toy {
-    Toy::all([cactus(), flower().pitch(25.0).at(0.0, 1.38, 0.06), pot()])
-        .face_up()
-        .yaw(180.0)
+    Toy::all([cactus(), flower().pitch(25.0).at(0.0, 1.35, 0.06), pot()]).pitch(-48.0)
 }
 
 fn cactus() -> Toy {
-    let rib = limb([0.0, 0.35, 0.07, 0.07], [0.0, 1.13, 0.14, 0.15]).yaw(22.5);
+    let rib = limb([0.0, 0.35, 0.1, 0.06], [0.0, 1.16, 0.2, 0.11]).yaw(22.5);
     let trunk = rib
         .around(8)
         .blend(limb([0.0, 0.35, 0.0, 0.12], [0.0, 1.14, 0.0, 0.26]), 0.02);
@@ -41,9 +39,14 @@ fn cactus() -> Toy {
             .airbrush(0x86dc4a, above(1.3), 0.3)
             .paint(INK, smile(0.87, 0.07, -0.04, 0.014)),
         vinyl(CREAM, spines).detail(),
-        Eye::glare(0.08)
-            .lid(GREEN, 0.3, 22.0)
-            .pair(&trunk, 0.105, 1.03),
+        Eye::glare(0.085).pair(&trunk.grown(0.015), 0.11, 1.03),
+        brows(
+            0x11471f,
+            &trunk.grown(0.03),
+            0.026,
+            &[[0.04, 1.1], [0.19, 1.17]],
+        )
+        .detail(),
     ])
 }
 

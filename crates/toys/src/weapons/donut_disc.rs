@@ -2,15 +2,15 @@
 
 use crate::kit::*;
 
-const DOUGH: Colour = 0xe39a48;
-const ICING: Colour = 0xff5fa2;
+const DOUGH: Colour = 0xdb8a30;
+const ICING: Colour = 0xff4a96;
 
 pub fn toy() -> Toy {
     let dough = ring(0.42, 0.23).stretched(1.0, 0.85, 1.0);
-    let drips = ball(0.1).at(0.0, 0.04, 0.64).around(9);
+    let drips = ball(0.095).at(0.0, 0.07, 0.64).around(9);
     let icing = dough
-        .grown(0.025)
-        .within(above(0.06).blend(drips, 0.08), 0.025);
+        .grown(0.032)
+        .within(above(0.1).blend(drips, 0.08), 0.05);
     let colours = [WHITE, YELLOW, TEAL, BLUE, 0x7ddc3a];
     let sprinkle = |nth: u8| {
         let reach = [0.32, 0.52, 0.42][usize::from(nth % 3)];

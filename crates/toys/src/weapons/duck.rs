@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const RUBBER: Colour = 0xffd012;
+const RUBBER: Colour = 0xffc404;
 const BILL: Colour = 0xff7412;
 
 pub fn toy() -> Toy {
@@ -13,7 +13,7 @@ pub fn toy() -> Toy {
     Toy::all([
         vinyl(RUBBER, egg(0.35, 0.29, 0.46).blend(wing.mirrored(), 0.03)),
         head().pitch(-8.0).at(0.0, 0.42, 0.24),
-        motor().pitch(-90.0).at(0.0, 0.04, -0.3),
+        motor().pitch(-90.0).at(0.0, 0.04, -0.32),
     ])
 }
 
@@ -30,7 +30,7 @@ fn head() -> Toy {
     Toy::all([
         vinyl(RUBBER, head.clone()),
         vinyl(BILL, bill),
-        Eye::bead(0.058, 0x8a4a20).pair(&head, 0.135, 0.05),
+        Eye::bead(0.066, 0x8a4a20).pair(&head, 0.135, 0.05),
         goggle.on(cap.top(0.09, 0.11)).mirrored().detail(),
         vinyl(0x8f4a1e, cap).detail(),
     ])

@@ -2,14 +2,14 @@
 
 use crate::kit::*;
 
-const CHEESE: Colour = 0xffcf4a;
-const CRUST: Colour = 0xdb9240;
+const CHEESE: Colour = 0xffc830;
+const CRUST: Colour = 0xd4822c;
 const SAUCE: Colour = 0xd9381a;
 
 pub fn toy() -> Toy {
     let tooth = plate(&[[-0.12, 0.56], [0.1, 0.56], [0.1, 0.74]], 0.02, 0.012).face_up();
     let cuts = block(0.008, 1.0, 1.0, 0.008).around(3);
-    let pepperoni = vinyl(0xc4221c, drum(0.088, 0.02, 0.016))
+    let pepperoni = vinyl(0xb8180f, drum(0.075, 0.02, 0.016))
         .paint(0xf08a6a, ball(0.018).at(0.04, 0.02, 0.0).around(3));
     let basil = vinyl(0x2f9e36, egg(0.035, 0.018, 0.07).yaw(40.0));
     let olive = vinyl(INK, ring(0.028, 0.015));
@@ -23,7 +23,7 @@ pub fn toy() -> Toy {
         vinyl(SAUCE, drum(0.5, 0.03, 0.025).at(0.0, 0.04, 0.0))
             .mark(
                 CHEESE,
-                drum(0.37, 0.5, 0.05).and(drum(0.09, 0.5, 0.05).at(0.0, 0.0, 0.335).around(12)),
+                drum(0.39, 0.5, 0.05).and(drum(0.09, 0.5, 0.05).at(0.0, 0.0, 0.345).around(12)),
             )
             .paint(0xd98a24, cuts),
         pepperoni.at(0.29, 0.08, 0.0).around(6).emphasis(0.8),

@@ -5,15 +5,18 @@ use crate::kit::*;
 const SCALES: Colour = 0xc9e6f5;
 const BACK: Colour = 0x1f7fd6;
 
-/// Built side on with its nose at +X, then laid flat with its nose to the front.
+/// Built side on with its nose at +X, then laid flank up with its nose to the front.
 pub fn toy() -> Toy {
-    Toy::all([fish(), chain(), motor()]).face_up().yaw(-90.0)
+    Toy::all([fish(), chain(), motor()])
+        .pitch(-70.0)
+        .flipped()
+        .yaw(90.0)
 }
 
 fn fish() -> Toy {
-    let body = egg(0.62, 0.23, 0.13).at(0.12, 0.0, 0.0);
+    let body = egg(0.64, 0.245, 0.15).at(0.12, 0.0, 0.0);
     let tail = plate(
-        &[[-0.55, 0.0], [-0.88, 0.22], [-0.79, 0.0], [-0.88, -0.22]],
+        &[[-0.55, 0.0], [-0.92, 0.28], [-0.82, 0.0], [-0.92, -0.28]],
         0.035,
         0.03,
     );
@@ -29,10 +32,10 @@ fn fish() -> Toy {
         vinyl(BACK, tail),
         vinyl(
             BACK,
-            egg(0.11, 0.045, 0.025).roll(25.0).at(0.18, -0.08, 0.125),
+            egg(0.11, 0.045, 0.025).roll(25.0).at(0.18, -0.08, 0.145),
         )
         .detail(),
-        Eye::glare(0.085).set(body.front(0.5, 0.04)),
+        Eye::glare(0.1).set(body.front(0.5, 0.04)),
     ])
 }
 
@@ -40,26 +43,28 @@ fn chain() -> Toy {
     let tooth = plate(&[[-0.05, 0.0], [0.05, 0.0], [0.05, 0.11]], 0.022, 0.012).at(0.0, 0.25, 0.0);
     let edge = tooth.clone().row(5, [0.15, 0.0, 0.0]);
     let nose = Shape::all([-30.0, -68.0, -106.0, -144.0].map(|turn| tooth.clone().roll(turn)));
-    let bar = plate(&[[-0.2, 0.0], [0.52, 0.0]], 0.035, 0.27);
+    let bar = block(0.45, 0.27, 0.035, 0.03)
+        .at(0.07, 0.0, 0.0)
+        .and(disc(0.27, 0.035, 0.03).at(0.52, 0.0, 0.0));
     let teeth = Shape::all([edge.clone(), edge.roll(180.0)])
         .at(0.16, 0.0, 0.0)
         .and(nose.at(0.52, 0.0, 0.0));
-    Toy::all([vinyl(0x39445a, bar), steel(teeth).emphasis(0.8)])
+    Toy::all([vinyl(0x66748c, bar), steel(teeth).emphasis(0.8)])
 }
 
 fn motor() -> Toy {
     let vents = stroke(0.012, &[[0.0, -0.1], [0.0, 0.1]]).row(3, [0.06, 0.0, 0.0]);
     Toy::all([
-        vinyl(CORAL, block(0.17, 0.27, 0.16, 0.08)).paint(INK, vents),
+        vinyl(CORAL, block(0.14, 0.27, 0.16, 0.08)).paint(INK, vents),
         vinyl(
-            INK,
+            YELLOW,
             cord(
                 0.035,
                 &[
-                    [0.08, 0.25, 0.05],
-                    [0.1, 0.22, 0.27],
-                    [0.1, -0.22, 0.27],
-                    [0.08, -0.25, 0.05],
+                    [0.09, 0.24, 0.0],
+                    [0.07, 0.46, 0.0],
+                    [-0.14, 0.45, 0.0],
+                    [-0.1, 0.22, 0.0],
                 ],
             ),
         ),

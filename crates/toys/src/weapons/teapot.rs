@@ -18,8 +18,8 @@ pub fn toy() -> Toy {
         0.055,
         &[
             [0.0, 0.62, -0.36],
-            [0.0, 0.7, -0.62],
-            [0.0, 0.48, -0.76],
+            [0.0, 0.82, -0.58],
+            [0.0, 0.58, -0.78],
             [0.0, 0.24, -0.38],
         ],
     );
@@ -35,13 +35,13 @@ pub fn toy() -> Toy {
             CHINA,
             belly.clone().blend(spout, 0.06).cut(bore.clone(), 0.015),
         )
-        .airbrush(0xff4a3a, ball(0.12).at(0.28, 0.38, 0.36).mirrored(), 0.09)
+        .airbrush(0xff4a3a, ball(0.17).at(0.26, 0.4, 0.36).mirrored(), 0.11)
         .mark(COBALT, below(0.17).and(above(0.73)))
         .paint(COBALT, blossoms)
         .paint(INK, bore.grown(0.008)),
         vinyl(COBALT, handle),
         brass(ring(0.25, 0.04).at(0.0, 0.05, 0.0)),
-        Eye::glare(0.095).pair(&belly, 0.17, 0.55),
+        Eye::glare(0.105).pair(&belly, 0.17, 0.55),
         brows(
             NAVY,
             &belly,

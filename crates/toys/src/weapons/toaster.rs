@@ -2,28 +2,29 @@
 
 use crate::kit::*;
 
-const ENAMEL: Colour = 0x35cdb8;
+const ENAMEL: Colour = 0x16bfa8;
 
 pub fn toy() -> Toy {
     let case = block(0.46, 0.35, 0.42, 0.17).at(0.0, 0.42, 0.0);
     let slots = block(0.32, 0.2, 0.065, 0.04)
         .row(2, [0.0, 0.0, 0.27])
         .at(0.0, 0.8, -0.02);
-    let top = case
-        .grown(0.012)
-        .within(above(0.72), 0.012)
-        .cut(slots.clone(), 0.02);
+    let top = block(0.38, 0.04, 0.28, 0.038).at(0.0, 0.76, -0.02);
     let mouth = block(0.22, 0.075, 1.0, 0.06).at(0.0, 0.27, 0.0).cast();
     let gaps = block(0.008, 1.0, 1.0, 0.008)
         .row(4, [0.085, 0.0, 0.0])
         .and(band(0.27, 0.007));
     Toy::all([
-        vinyl(ENAMEL, case.clone().cut(slots, 0.02))
+        vinyl(ENAMEL, case.clone())
             .paint(INK, mouth.grown(0.018))
             .mark(WHITE, mouth.clone())
             .paint(INK, gaps.within(mouth.grown(0.005), 0.0)),
-        steel(top).detail(),
-        steel(block(0.47, 0.05, 0.43, 0.045).at(0.0, 0.11, 0.0)),
+        steel(top).paint(INK, slots).detail(),
+        steel(
+            block(0.48, 0.4, 0.44, 0.18)
+                .within(band(0.0, 0.05), 0.03)
+                .at(0.0, 0.12, 0.0),
+        ),
         Eye::glare(0.105).pair(&case, 0.18, 0.5),
         brows(INK, &case, 0.04, &[[0.06, 0.56], [0.3, 0.66]]),
         toast().roll(7.0).at(0.0, 0.83, 0.115),
@@ -47,5 +48,5 @@ fn toast() -> Toy {
         0xa85a1c,
         slice.clone().within(block(1.0, 1.0, 0.045, 0.04), 0.025),
     )
-    .mark(0xfad48a, slice.grown(-0.035))
+    .mark(0xf7c264, slice.grown(-0.035))
 }
