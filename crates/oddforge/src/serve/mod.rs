@@ -1,6 +1,7 @@
 //! `oddforge serve`: the workshop on loopback.
 
 mod guard;
+mod lan;
 mod pages;
 
 use std::io::ErrorKind;
@@ -8,6 +9,7 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use axum::{Router, middleware};
 
+use self::lan::Lan;
 use crate::failure::Failure;
 use crate::output::say;
 use crate::site::Site;
@@ -23,6 +25,9 @@ pub struct Args {
     /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
+    /// Also offer the pages, and nothing else, to the local network, and print a QR code
+    #[arg(long, value_name = "ADDRESS")]
+    lan: Option<Option<Ipv4Addr>>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -31,8 +36,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .layer(middleware::from_fn(guard::only_this_machine));
 
     let listener = listen(Ipv4Addr::LOCALHOST, args.port)?;
+    let open_lan = |address| Lan::open(address, args.port, Site::embedded());
+    let lan = args.lan.map(open_lan).transpose()?;
     let url = format!("http://{}/", listener.local_addr()?);
     say(&url)?;
+    lan.iter().try_for_each(Lan::announce)?;
     eprintln!("Oddforge is running. Press Ctrl-C to stop it.");
     if !args.no_open && open::that_detached(&url).is_err() {
         eprintln!("No browser opened. Visit the address above.");
@@ -42,6 +50,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         .enable_all()
         .build()?;
     runtime.block_on(async {
+        if let Some(lan) = lan {
+            tokio::spawn(lan.serve());
+        }
         Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, workshop).await?)
     })
 }

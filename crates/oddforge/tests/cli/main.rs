@@ -2,4 +2,5 @@
 
 mod arms;
 mod desk;
+mod lan;
 mod serve;
