@@ -1,6 +1,8 @@
 // One site of several pages. Every address in it is relative, so it works under any base path.
 
 import { defineConfig } from "vite";
+import { japaneseFont } from "./build/japanese-font.ts";
+import { offline } from "./build/offline.ts";
 
 const PAGES = ["index.html", "arms/index.html"];
 
@@ -8,6 +10,7 @@ export default defineConfig({
   base: "./",
   appType: "mpa",
   publicDir: "generated/public",
+  plugins: [japaneseFont(), offline()],
   worker: { format: "es" },
   build: {
     outDir: "generated/site",

@@ -10,7 +10,6 @@ use crate::Refusal;
 #[serde(default, rename_all = "camelCase")]
 pub struct Document {
     pub asset: Asset,
-    pub extensions_used: Vec<String>,
     pub extensions_required: Vec<String>,
     pub buffers: Vec<Buffer>,
     pub buffer_views: Vec<View>,

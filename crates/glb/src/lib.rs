@@ -52,6 +52,7 @@ const EXTENSIONS: &[&str] = &[
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
     "KHR_materials_clearcoat",
+    "KHR_materials_diffuse_roughness",
     "KHR_materials_dispersion",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
@@ -67,8 +68,7 @@ const EXTENSIONS: &[&str] = &[
     "KHR_texture_transform",
 ];
 
-/// Gives the extensions that the file uses, so that only their decoders are loaded.
-pub fn check(bytes: &[u8]) -> Result<Vec<String>, Refusal> {
+pub fn check(bytes: &[u8]) -> Result<(), Refusal> {
     if bytes.len() > MAX_BYTES as usize {
         return Err(Refusal::TooLarge);
     }
@@ -87,6 +87,5 @@ pub fn check(bytes: &[u8]) -> Result<Vec<String>, Refusal> {
         return Err(Refusal::Extension(name.clone()));
     }
     storage::check(&document, chunks.binary.len() as u64)?;
-    scene::check(&document)?;
-    Ok(document.extensions_used)
+    scene::check(&document)
 }

@@ -32,12 +32,9 @@ fn refusal(change: impl FnOnce(&mut Value)) -> Refusal {
 }
 
 #[test]
-fn a_whole_file_passes_and_names_its_extensions() {
+fn an_unknown_extension_that_is_optional_passes() {
     let file = triangle(|d| d["extensionsUsed"] = json!(["KHR_texture_basisu", "ACME_glitter"]));
-    assert_eq!(
-        check(&file).unwrap(),
-        ["KHR_texture_basisu", "ACME_glitter"]
-    );
+    assert_eq!(check(&file), Ok(()));
 }
 
 #[test]
@@ -66,7 +63,7 @@ fn other_kinds_of_file_are_told_apart() {
 fn the_size_limit_holds_from_both_sides() {
     let mut file = triangle(|_| {});
     file.resize(MAX_BYTES as usize, 0);
-    assert_eq!(check(&file), Ok(vec![]));
+    assert_eq!(check(&file), Ok(()));
     file.push(0);
     assert_eq!(check(&file), Err(Refusal::TooLarge));
 }
@@ -88,7 +85,7 @@ fn nothing_may_point_outside_the_file() {
         );
     }
     let embedded = triangle(|d| d["images"] = json!([{"uri": "data:image/png;base64,AAAA"}]));
-    assert_eq!(check(&embedded), Ok(vec![]));
+    assert_eq!(check(&embedded), Ok(()));
 }
 
 #[test]

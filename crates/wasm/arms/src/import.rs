@@ -8,8 +8,8 @@ pub fn glb_limit() -> u32 {
     glb::MAX_BYTES
 }
 
-/// `{"Ok": extensions}` or `{"Err": Refusal}`.
+/// A `Refusal`, or null.
 #[wasm_bindgen(js_name = checkGlb)]
 pub fn check_glb(bytes: &[u8]) -> Result<String, JsError> {
-    Ok(serde_json::to_string(&glb::check(bytes))?)
+    Ok(serde_json::to_string(&glb::check(bytes).err())?)
 }

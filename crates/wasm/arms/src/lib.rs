@@ -1,3 +1,33 @@
-//! The ODD ARMS page's bindings. Structured values cross as JSON text.
+//! The ODD ARMS page's bindings. Structured values cross as JSON text, and crowds as flat arrays.
 
+mod fight;
 mod import;
+mod status;
+
+use arena::{Loadout, Replay};
+use wasm_bindgen::prelude::*;
+
+/// The `Table`.
+#[wasm_bindgen]
+pub fn numbers() -> Result<String, JsError> {
+    Ok(serde_json::to_string(arena::table())?)
+}
+
+#[wasm_bindgen(js_name = ticksPerSecond)]
+pub fn ticks_per_second() -> u32 {
+    arena::TICKS_PER_SECOND
+}
+
+/// The `Loadout` of these ids, however they were typed. Throws if one is unknown.
+#[wasm_bindgen]
+pub fn loadout(hero: &str, returning: &str, shooter: &str) -> Result<String, JsError> {
+    Ok(serde_json::to_string(&Loadout::new(
+        hero, returning, shooter,
+    )?)?)
+}
+
+/// Plays a replay file and gives its `Summary`. Throws unless that is the one it claims.
+#[wasm_bindgen(js_name = verifyReplay)]
+pub fn verify_replay(text: &str) -> Result<String, JsError> {
+    Ok(serde_json::to_string(&Replay::from_json(text)?.verify()?)?)
+}

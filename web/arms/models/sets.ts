@@ -1,0 +1,76 @@
+// A folder of models with its manifest. Each file is fetched and fitted once.
+
+import { CapsuleGeometry, Mesh, MeshStandardMaterial, type WebGLRenderer } from "three";
+import { fit } from "./fit.ts";
+import type { Model } from "./model.ts";
+import { parse } from "./parse.ts";
+import { roomFor, type SlotId } from "./slots.ts";
+
+interface Manifest {
+  name: string;
+  slots: Partial<Record<SlotId, string>>;
+}
+
+export class ModelSet {
+  readonly loaded = new Map<SlotId, Model>();
+  readonly #loading = new Map<SlotId, Promise<Model>>();
+  #manifest?: Promise<Manifest>;
+
+  constructor(
+    private readonly folder: URL,
+    private readonly renderer: WebGLRenderer,
+  ) {}
+
+  /** A failure is not remembered, here or in `load`, so that asking again tries again. */
+  manifest(): Promise<Manifest> {
+    this.#manifest ??= this.#fetch("manifest.json")
+      .then((response): Promise<Manifest> => response.json())
+      .catch((error: unknown) => {
+        this.#manifest = undefined;
+        throw error;
+      });
+    return this.#manifest;
+  }
+
+  /** Rejects with the name of the file that failed. */
+  load(slot: SlotId): Promise<Model> {
+    let loading = this.#loading.get(slot);
+    if (!loading) {
+      loading = this.#read(slot);
+      this.#loading.set(slot, loading);
+      loading.catch(() => this.#loading.delete(slot));
+    }
+    return loading;
+  }
+
+  async loadAll(): Promise<void> {
+    const { slots } = await this.manifest();
+    await Promise.all(Object.keys(slots).map((slot) => this.load(slot as SlotId)));
+  }
+
+  async #read(slot: SlotId): Promise<Model> {
+    const file = (await this.manifest()).slots[slot];
+    if (!file) throw new Error(slot);
+    try {
+      const bytes = await (await this.#fetch(file)).arrayBuffer();
+      const model = fit(await parse(bytes, this.renderer), roomFor(slot), true);
+      this.loaded.set(slot, model);
+      return model;
+    } catch (cause) {
+      throw new Error(file, { cause });
+    }
+  }
+
+  async #fetch(file: string): Promise<Response> {
+    const response = await fetch(new URL(encodeURIComponent(file), this.folder));
+    if (!response.ok) throw new Error(file);
+    return response;
+  }
+}
+
+/** Stands in for a file that failed to load. */
+export function placeholder(slot: SlotId): Model {
+  const color = slot.startsWith("enemy:") ? "#e5484d" : "#ffe9b8";
+  const pawn = new Mesh(new CapsuleGeometry(0.5, 0.6, 6, 12), new MeshStandardMaterial({ color }));
+  return fit(pawn, roomFor(slot), false);
+}

@@ -1,0 +1,82 @@
+// What each slot wears: the player's import, else the current set's model, else a placeholder.
+
+import { signal } from "@preact/signals";
+import type { WebGLRenderer } from "three";
+import { announce, causeOf, complain } from "../notices.ts";
+import { change, settings } from "../saved.ts";
+import { fill, words } from "../words.ts";
+import { Imports } from "./imports.ts";
+import { type Model, NOTHING } from "./model.ts";
+import { ModelSet, placeholder } from "./sets.ts";
+import type { SlotId } from "./slots.ts";
+
+export const SETS = ["sculpt", "simple"] as const;
+
+type SetId = (typeof SETS)[number];
+
+export class Wardrobe {
+  readonly imports: Imports;
+  readonly current = signal<SetId>(settings.value.set === "simple" ? "simple" : "sculpt");
+  /** The sets' names, from their manifests. */
+  readonly names = signal({ sculpt: "Sculpt3D", simple: "Simple3D" });
+  readonly swapping = signal(false);
+  readonly #sets: Record<SetId, ModelSet>;
+  readonly #placeholders = new Map<SlotId, Model>();
+
+  constructor(renderer: WebGLRenderer) {
+    const open = (id: SetId): ModelSet =>
+      new ModelSet(new URL(`models/${id}/`, document.baseURI), renderer);
+    this.#sets = { sculpt: open("sculpt"), simple: open("simple") };
+    this.imports = new Imports(renderer);
+    for (const id of SETS) {
+      // A manifest that fails is reported by the first slot that needs it.
+      this.#sets[id].manifest().then(
+        ({ name }) => {
+          this.names.value = { ...this.names.value, [id]: name };
+        },
+        () => {},
+      );
+    }
+  }
+
+  model(slot: SlotId): Model {
+    return (
+      this.imports.worn.peek()[slot]?.model ??
+      this.#sets[this.current.peek()].loaded.get(slot) ??
+      this.#placeholders.get(slot) ??
+      NOTHING
+    );
+  }
+
+  /** Settles once each of these slots has something to wear. */
+  async load(slots: SlotId[]): Promise<void> {
+    const set = this.#sets[this.current.peek()];
+    const loads = slots.map((slot) =>
+      set.load(slot).catch((error: unknown) => {
+        if (this.#placeholders.has(slot)) return;
+        this.#placeholders.set(slot, placeholder(slot));
+        complain(fill(words.value.models.placeholder, { file: causeOf(error) }));
+      }),
+    );
+    await Promise.all(loads);
+  }
+
+  /** Changes every slot at once, or none. */
+  async swap(): Promise<void> {
+    if (this.swapping.value) return;
+    const from = this.current.value;
+    const to = from === "sculpt" ? "simple" : "sculpt";
+    this.swapping.value = true;
+    try {
+      await this.#sets[to].loadAll();
+      this.current.value = to;
+      change({ set: to });
+      announce(fill(words.value.models.swapped, { set: this.names.value[to] }));
+    } catch (error) {
+      const details = { file: causeOf(error), set: this.names.value[from] };
+      complain(fill(words.value.models.kept, details));
+    } finally {
+      this.swapping.value = false;
+    }
+  }
+}

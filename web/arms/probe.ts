@@ -1,0 +1,36 @@
+// With ?probe the page has no clock of its own, and tests, benchmarks and screenshots drive it
+// through this. Software WebGL takes up to a second a frame, so frames are drawn only on request.
+
+import type { Status } from "./engine.ts";
+import type { Game } from "./game.ts";
+
+export class Probe {
+  #now = 0;
+
+  constructor(
+    readonly game: Game,
+    /** Settles once every hero, weapon and prop has loaded. */
+    readonly furnished: Promise<void>,
+  ) {}
+
+  /** Lets time pass, in frames at this refresh rate, none of them drawn. */
+  pass(seconds: number, hertz = 60): Status | undefined {
+    for (let frame = 0; frame < Math.round(seconds * hertz); frame++) this.game.update(1 / hertz);
+    this.#now += seconds * 1000;
+    return this.game.run.peek()?.status.peek();
+  }
+
+  draw(): void {
+    this.game.update(0);
+    this.game.theatre.draw(this.#now, this.game.inPlay());
+  }
+
+  /** Draws a frame in which every portrait is up to date. */
+  async settle(): Promise<void> {
+    await Promise.all([this.furnished, this.game.theatre.wardrobe.imports.restored]);
+    this.draw();
+    while (this.game.theatre.portraits.takeOne());
+    this.#now += 100;
+    this.draw();
+  }
+}

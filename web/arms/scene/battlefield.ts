@@ -1,0 +1,164 @@
+// Draws a Fight. It reads the simulation and never changes it.
+
+import { Group } from "three";
+import { type Event, eachRow, type Fight, type Loadout, type Status, table } from "../engine.ts";
+import type { SlotId } from "../models/slots.ts";
+import type { Wardrobe } from "../models/wardrobe.ts";
+import type { Camera } from "./camera.ts";
+import { Champion } from "./champion.ts";
+import { wantsFlashes } from "./comfort.ts";
+import { Crowd } from "./crowd.ts";
+import { Impact, INK } from "./impact.ts";
+import { Rings } from "./rings.ts";
+import { CRYSTAL, shotOf } from "./trinkets.ts";
+
+/** The numbers in each row of `Fight.enemies` and `Fight.pieces`, and of `Fight.crystals`. */
+const [WIDE_ROW, CRYSTAL_ROW] = [7, 4];
+
+const ORBIT_WEAPONS = table.weapons.filter(({ slot }) => slot === "orbit");
+
+export class Battlefield extends Group {
+  readonly champion: Champion;
+  /** How many enemies the latest frame drew. */
+  crowding = 0;
+  #loadout: Loadout = table.default_loadout;
+  readonly #impact: Impact;
+  readonly #floor = new Rings(2048, false);
+  readonly #overlay = new Rings(32, true);
+  readonly #crystals = new Crowd(() => CRYSTAL, false);
+  readonly #enemies: Crowd[];
+  /** By the weapon's row. All returning weapons share one crowd, as do all shooters. */
+  readonly #pieces: Crowd[];
+
+  constructor(wardrobe: Wardrobe, camera: Camera) {
+    super();
+    this.champion = new Champion(wardrobe, () => this.#loadout);
+    this.#impact = new Impact(camera);
+    this.#enemies = table.enemies.map(({ id }) => new Crowd(() => wardrobe.model(`enemy:${id}`)));
+    const shared = {
+      returning: new Crowd(() => wardrobe.model(`weapon:${this.#loadout.returning}`)),
+      shooter: new Crowd(() => shotOf(this.#loadout.shooter).model, false),
+    };
+    this.#pieces = table.weapons.map(({ id, slot }) =>
+      slot === "orbit" ? new Crowd(() => wardrobe.model(`weapon:${id}`)) : shared[slot],
+    );
+    const { confetti, numbers } = this.#impact;
+    this.add(this.champion, this.#floor, this.#overlay, this.#crystals, confetti, numbers);
+    this.add(...this.#enemies, ...this.#pieces);
+  }
+
+  /** Every slot that a battle with this loadout may draw. */
+  static slots({ hero, returning, shooter }: Loadout): SlotId[] {
+    const weapons = [returning, shooter, ...ORBIT_WEAPONS.map(({ id }) => id)];
+    return [
+      `hero:${hero}`,
+      ...weapons.map((id): SlotId => `weapon:${id}`),
+      ...table.enemies.map(({ id }): SlotId => `enemy:${id}`),
+    ];
+  }
+
+  open(loadout: Loadout): void {
+    this.#loadout = loadout;
+    this.champion.reset();
+    this.#impact.update(Infinity, this.#floor);
+  }
+
+  react(event: Event): void {
+    this.champion.react(event);
+    this.#impact.show(event, this.champion.spot);
+  }
+
+  update(fight: Fight, status: Status, blend: number, seconds: number): void {
+    this.#floor.wipe();
+    this.#overlay.wipe();
+    this.champion.update(fight, status, blend, seconds, this.#impact.confetti);
+    this.#drawEnemies(fight.enemies(blend));
+    this.#drawPieces(status.summary ? new Float32Array() : fight.pieces(blend));
+    this.#drawCrystals(fight.crystals(blend));
+    this.champion.mark(status, this.#floor);
+    this.#drawWarnings(fight.warnings());
+    this.#impact.update(seconds, this.#floor);
+  }
+
+  #drawEnemies(rows: Float32Array): void {
+    const hero = this.champion.spot;
+    const flashes = wantsFlashes();
+    this.crowding = rows.length / WIDE_ROW;
+    for (const crowd of this.#enemies) crowd.begin(Math.max(this.crowding, table.spawn.cap / 2));
+    eachRow(rows, (kind, id, x, z, radius, age, sinceHit) => {
+      const speed = table.enemies[kind]?.speed ?? 1;
+      const phase = age * (3 + speed * 3.2) + id * 2.4;
+      // The quicker the toy, the higher it hops.
+      const hop = Math.abs(Math.sin(phase / 2));
+      const height = Math.max(0.05, (speed - 2.2) * 0.45);
+      const ring = sinceHit < 0.5 ? Math.exp(-sinceHit * 9) * Math.cos(sinceHit * 26) : 0;
+      const unborn = Math.max(0, 1 - age * 3);
+      this.#enemies[kind]?.place({
+        x,
+        y: hop * height + unborn ** 2 * 2,
+        z,
+        yaw: Math.atan2(hero.x - x, hero.z - z),
+        lean: -0.35 * ring,
+        roll: Math.sin(phase / 2) * 0.11,
+        scale: 1 - unborn ** 3 * 0.95,
+        stretch: 1 + (hop - 0.6) * height * 0.4 - 0.38 * ring,
+        flash: flashes ? Math.max(0, 1 - sinceHit * 9) : 0,
+        phase,
+        stride: 1,
+      });
+      this.#floor.lay({ x, z, radius: radius * 1.5, color: INK.shadow, opacity: 0.55, blur: 0.7 });
+    });
+    for (const crowd of this.#enemies) crowd.end();
+  }
+
+  #drawPieces(rows: Float32Array): void {
+    const crowds = new Set(this.#pieces);
+    for (const crowd of crowds) crowd.begin(Math.max(rows.length / WIDE_ROW, 32));
+    eachRow(rows, (weapon, x, z, wayX, wayZ, size, age) => {
+      const crowd = this.#pieces[weapon];
+      if (!crowd) return;
+      const heading = Math.atan2(wayX, wayZ);
+      if (table.weapons[weapon]?.slot === "shooter") {
+        crowd.place({ x, y: 1, z, yaw: heading, scale: Math.min(1, 0.4 + age * 8) });
+        return;
+      }
+      // A blade is drawn as wide as it cuts.
+      const { x: across, y: height, z: along } = crowd.model.size;
+      const scale = (size * 1.9) / Math.max(across, height, along);
+      const yaw = table.weapons[weapon]?.slot === "orbit" ? heading : age * 16;
+      const y = Math.max(0.15, 0.9 - (height * scale) / 2);
+      crowd.place({ x, y, z, yaw, scale, phase: age * 20, stride: 1 });
+      this.#floor.lay({ x, z, radius: size, color: INK.cream, opacity: 0.1, blur: 0.8 });
+    });
+    for (const crowd of crowds) crowd.end();
+  }
+
+  #drawCrystals(rows: Float32Array): void {
+    this.#crystals.begin(Math.max(rows.length / CRYSTAL_ROW, table.crystals.cap / 2));
+    eachRow(rows, (x, z, value, age) => {
+      const scale = Math.min(2, 0.75 + 0.25 * value);
+      const toss = Math.max(0, Math.sin(Math.min(age * 8, Math.PI)));
+      const y = 0.45 * scale + Math.sin(age * 3) * 0.08 + toss * 0.7;
+      this.#crystals.place({ x, y, z, yaw: age * 2, scale });
+    });
+    this.#crystals.end();
+  }
+
+  #drawWarnings(rows: Float32Array): void {
+    eachRow(rows, (x, z, radius, progress) => {
+      const color = INK.red;
+      this.#floor.lay({ x, z, radius, color, opacity: 0.14 });
+      this.#floor.lay({ x, z, radius: radius * progress, color, opacity: 0.3 });
+      // The outline is pale, or it would be lost among red toys.
+      this.#overlay.lay({
+        x,
+        z,
+        radius: radius + 0.07,
+        color: INK.cream,
+        opacity: 0.9,
+        width: 0.3,
+      });
+      this.#overlay.lay({ x, z, radius, color, opacity: 1, width: 0.17 });
+    });
+  }
+}

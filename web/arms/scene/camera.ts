@@ -1,0 +1,76 @@
+// The camera: fixed at three quarters over the hero in battle, and close on the turntable in menus.
+
+import { MathUtils, PerspectiveCamera, Vector3 } from "three";
+import { wantsMotion, wantsShake } from "./comfort.ts";
+
+const BATTLE_PITCH = MathUtils.degToRad(50);
+const MENU_PITCH = MathUtils.degToRad(15);
+
+/** Half of what the battle shows at the least, across and up, in units at the hero. */
+const BATTLE_VIEW = { across: 10, up: 8.6 };
+const MENU_VIEW = { across: 3, up: 2.35 };
+
+export class Camera extends PerspectiveCamera {
+  readonly subject = new Vector3();
+  /** How far from the subject the mat is in view. */
+  reach = 0;
+  #zoom = 1;
+  #jolt = 0;
+  #time = 0;
+
+  constructor() {
+    super(30, 1, 2, 400);
+  }
+
+  /** A battle opens close on the hero and pulls back. */
+  open(): void {
+    this.subject.set(0, 0, 0);
+    this.#zoom = wantsMotion() ? 0.45 : 1;
+    this.#jolt = 0;
+  }
+
+  /** `strength` is from 0 to 1. */
+  shake(strength: number): void {
+    if (wantsShake()) this.#jolt = Math.max(this.#jolt, strength);
+  }
+
+  follow(hero: Vector3, ended: boolean, screen: DOMRect, seconds: number): void {
+    this.#time += seconds;
+    this.#jolt = Math.max(0, this.#jolt - seconds * 2.6);
+    this.#zoom = MathUtils.damp(this.#zoom, ended && wantsMotion() ? 0.5 : 1, 3.5, seconds);
+    this.subject.lerp(hero, 1 - Math.exp(-9 * seconds));
+
+    this.aspect = screen.width / screen.height;
+    const up = Math.max(BATTLE_VIEW.up, BATTLE_VIEW.across / this.aspect);
+    this.clearViewOffset();
+    this.#aim(BATTLE_PITCH, up * this.#zoom);
+    this.reach = Math.min(36, up * Math.hypot(this.aspect, 1.4) * 1.15);
+
+    const sway = this.#jolt ** 2 * 0.4;
+    this.translateX(Math.sin(this.#time * 71) * sway).translateY(Math.sin(this.#time * 89) * sway);
+  }
+
+  /** Centres what stands at `spot` in the part of the screen that `opening` leaves free. */
+  showcase(spot: Vector3, opening: DOMRect, screen: DOMRect): void {
+    this.subject.copy(spot).setY(1.25);
+    const { width, height } = screen;
+    const pixelsPerUnit = Math.max(
+      8,
+      Math.min(opening.height / 2 / MENU_VIEW.up, opening.width / 2 / MENU_VIEW.across),
+    );
+    const right = opening.x + opening.width / 2 - width / 2;
+    const down = opening.y + opening.height / 2 - height / 2;
+    this.setViewOffset(width, height, -right, -down, width, height);
+    this.#aim(MENU_PITCH, height / 2 / pixelsPerUnit);
+    this.reach = 16;
+  }
+
+  #aim(pitch: number, halfHeight: number): void {
+    const distance = halfHeight / Math.tan(MathUtils.degToRad(this.fov / 2));
+    this.position
+      .set(0, Math.sin(pitch), Math.cos(pitch))
+      .multiplyScalar(distance)
+      .add(this.subject);
+    this.lookAt(this.subject);
+  }
+}

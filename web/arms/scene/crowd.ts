@@ -1,0 +1,168 @@
+// Draws any number of copies of a model, each in its own pose, at one draw call for each part.
+
+import {
+  DynamicDrawUsage,
+  Euler,
+  Group,
+  InstancedBufferAttribute,
+  InstancedMesh,
+  Matrix4,
+  Quaternion,
+  Vector3,
+} from "three";
+import { type Joint, type Model, NOTHING } from "../models/model.ts";
+
+export interface Pose {
+  x: number;
+  y: number;
+  z: number;
+  /** Radians about Y. At 0 the model faces +Z. */
+  yaw: number;
+  /** Radians forwards. */
+  lean?: number;
+  /** Radians sideways. */
+  roll?: number;
+  scale?: number;
+  /** Above 1 it is taller and thinner, and below 1 squashed. */
+  stretch?: number;
+  /** From 0 to 1: how bright a hit has made it. */
+  flash?: number;
+  /** The angle of its walk, which also winds its key. */
+  phase?: number;
+  /** From 0 to 1: how far its limbs swing. */
+  stride?: number;
+  /** From 0 to 1: how high its arms are raised. */
+  cheer?: number;
+}
+
+/** The parts that move together, and so share their matrices. */
+interface Limb {
+  joint?: Joint;
+  unpivot: Matrix4;
+  matrices: InstancedBufferAttribute;
+}
+
+const place = new Vector3();
+const size = new Vector3();
+const angles = new Euler(0, 0, 0, "YXZ");
+const turn = new Quaternion();
+const body = new Matrix4();
+const moved = new Matrix4();
+const quarter = new Matrix4();
+
+export class Crowd extends Group {
+  #model = NOTHING;
+  #meshes: InstancedMesh[] = [];
+  #limbs: Limb[] = [];
+  #tints = buffer(0, 3);
+  #count = 0;
+  #capacity = 0;
+  #warm = false;
+
+  /** `wear` is asked each frame, so a swapped set or an import shows at once. */
+  constructor(
+    private readonly wear: () => Model,
+    private readonly shadowed = true,
+  ) {
+    super();
+  }
+
+  get model(): Model {
+    return this.#model;
+  }
+
+  /** Starts a frame in which at most `most` copies are placed. */
+  begin(most: number): void {
+    const model = this.wear();
+    if (model.parts !== this.#model.parts || most > this.#capacity) {
+      this.#build(model, Math.max(most * 2, this.#capacity, 1));
+    }
+    this.#model = model;
+    this.#count = 0;
+  }
+
+  place(pose: Pose): void {
+    const { scale = 1, stretch = 1, flash = 0 } = pose;
+    const girth = scale / Math.sqrt(stretch);
+    turn.setFromEuler(angles.set(pose.lean ?? 0, pose.yaw, pose.roll ?? 0));
+    body.compose(place.set(pose.x, pose.y, pose.z), turn, size.set(girth, scale * stretch, girth));
+    if (this.#model.turns) body.multiply(quarter.makeRotationY((this.#model.turns * Math.PI) / 2));
+
+    for (const { joint, unpivot, matrices } of this.#limbs) {
+      const matrix = joint
+        ? bend(joint, pose).premultiply(joint.pivot).multiply(unpivot).premultiply(body)
+        : body;
+      matrix.toArray(matrices.array, this.#count * 16);
+    }
+    this.#tints.setXYZ(this.#count++, 1 + flash * 3, 1 + flash * 6, 1 + flash * 6);
+  }
+
+  end(): void {
+    // The first frame draws one copy of no size, so that no shader waits for mid-battle to compile.
+    const count = this.#warm ? this.#count : Math.max(this.#count, 1);
+    for (const mesh of this.#meshes) {
+      mesh.count = count;
+      mesh.visible = count > 0;
+    }
+    if (count === 0) return;
+    this.#tints.needsUpdate = true;
+    for (const { matrices } of this.#limbs) matrices.needsUpdate = true;
+  }
+
+  #build(model: Model, capacity: number): void {
+    for (const mesh of this.#meshes) mesh.removeFromParent().dispose();
+    this.#capacity = capacity;
+    this.#warm = false;
+    this.#tints = buffer(capacity, 3);
+    this.#limbs = [];
+    this.#meshes = model.parts.map(({ geometry, material, joint }) => {
+      let limb = this.#limbs.find((limb) => limb.joint === joint);
+      if (!limb) {
+        const unpivot = joint?.pivot.clone().invert() ?? new Matrix4();
+        limb = { joint, unpivot, matrices: buffer(capacity, 16) };
+        this.#limbs.push(limb);
+      }
+      const mesh = new InstancedMesh(geometry, material, 0);
+      mesh.instanceMatrix = limb.matrices;
+      mesh.instanceColor = this.#tints;
+      mesh.frustumCulled = false;
+      mesh.castShadow = this.shadowed && !material.transparent;
+      mesh.receiveShadow = this.shadowed;
+      mesh.onAfterRender = () => {
+        this.#warm = true;
+      };
+      this.add(mesh);
+      return mesh;
+    });
+  }
+}
+
+function buffer(capacity: number, width: number): InstancedBufferAttribute {
+  const values = new Float32Array(capacity * width);
+  return new InstancedBufferAttribute(values, width).setUsage(DynamicDrawUsage);
+}
+
+/** A joint's motion in its own axes. */
+function bend({ name }: Joint, { phase = 0, stride = 0, cheer = 0 }: Pose): Matrix4 {
+  const swing = Math.sin(phase) * stride;
+  switch (name) {
+    case "key":
+      return moved.makeRotationZ(phase * 0.45);
+    case "jaw":
+      return moved.makeRotationX((0.3 + 0.3 * Math.sin(phase)) * stride);
+    case "spring":
+      return moved.makeScale(1, 1 + (Math.abs(Math.sin(phase / 2)) - 0.3) * 0.6 * stride, 1);
+    case "arm-left":
+      return moved.makeRotationX(-0.7 * swing - 1.9 * cheer);
+    case "arm-right":
+      return moved.makeRotationX(0.7 * swing - 1.9 * cheer);
+    case "foot-left":
+      return moved.makeRotationX(0.8 * swing);
+    case "foot-right":
+      return moved.makeRotationX(-0.8 * swing);
+    case "steam":
+      return moved
+        .makeRotationY(Math.sin(phase * 0.4) * 0.5)
+        .setPosition(0, Math.sin(phase) * 0.04, 0);
+  }
+}

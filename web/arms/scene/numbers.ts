@@ -1,0 +1,110 @@
+// Damage numbers that pop up from a hit, drawn from a strip of digits.
+
+import { CanvasTexture, Color } from "three";
+import { Quads } from "./quads.ts";
+
+const GLYPHS = "0123456789!-";
+const CELL = 96;
+const LIFE = 0.6;
+const MOST = 40;
+
+const STYLES = {
+  hit: { color: new Color(1.3, 1.25, 1.1), size: 0.42 },
+  critical: { color: new Color(1.7, 0.85, 0.03), size: 0.72 },
+  hurt: { color: new Color(1.7, 0.08, 0.06), size: 0.75 },
+};
+
+interface Floater {
+  text: string;
+  x: number;
+  z: number;
+  style: keyof typeof STYLES;
+  age: number;
+}
+
+const vertexShader = `
+  attribute vec4 spot;
+  attribute vec4 paint;
+  attribute vec4 glyph;
+  varying vec2 vUv;
+  varying vec4 vPaint;
+  void main() {
+    vUv = position.xy * 0.5 + 0.5;
+    vUv.x = (vUv.x + glyph.x) / ${GLYPHS.length}.0;
+    vPaint = paint;
+    vec4 seen = modelViewMatrix * vec4(spot.xyz, 1.0);
+    seen.xy += (position.xy + vec2(glyph.y, 0.0)) * spot.w;
+    gl_Position = projectionMatrix * seen;
+  }`;
+
+const fragmentShader = `
+  uniform sampler2D strip;
+  varying vec2 vUv;
+  varying vec4 vPaint;
+  void main() {
+    gl_FragColor = texture2D(strip, vUv) * vPaint;
+  }`;
+
+export class Numbers extends Quads {
+  #floaters: Floater[] = [];
+
+  /** The display font must have loaded. */
+  constructor() {
+    const uniforms = { strip: { value: digitStrip() } };
+    super(["spot", "paint", "glyph"], MOST * 5, {
+      vertexShader,
+      fragmentShader,
+      uniforms,
+      depthTest: false,
+    });
+    this.renderOrder = 20;
+  }
+
+  show(damage: number, x: number, z: number, style: Floater["style"]): void {
+    // In a storm of hits the plain ones give way, so that the toys stay in sight.
+    if (style === "hit" && this.#floaters.length >= MOST * 0.6) return;
+    if (this.#floaters.length >= MOST) this.#floaters.shift();
+    const amount = Math.max(1, Math.round(damage));
+    const text = { hit: `${amount}`, critical: `${amount}!`, hurt: `-${amount}` }[style];
+    this.#floaters.push({ text, x: x + Math.random() - 0.5, z, style, age: 0 });
+  }
+
+  update(seconds: number): void {
+    this.wipe();
+    this.#floaters = this.#floaters.filter(({ age }) => age + seconds < LIFE);
+    for (const floater of this.#floaters) {
+      floater.age += seconds;
+      const { text, x, z, style, age } = floater;
+      const { color, size } = STYLES[style];
+      const done = age / LIFE;
+      const pop = size * (1 + 0.6 * Math.exp(-age * 18));
+      const [y, opacity] = [1.7 + 1.5 * Math.sqrt(done), Math.min(1, (1 - done) * 4)];
+      for (let at = 0; at < text.length; at++) {
+        const [glyph, along] = [
+          GLYPHS.indexOf(text.charAt(at)),
+          (at - (text.length - 1) / 2) * 0.86,
+        ];
+        this.push(x, y, z, pop, color.r, color.g, color.b, opacity, glyph, along, 0, 0);
+      }
+    }
+  }
+}
+
+function digitStrip(): CanvasTexture {
+  const canvas = document.createElement("canvas");
+  canvas.width = CELL * GLYPHS.length;
+  canvas.height = CELL;
+  const pen = canvas.getContext("2d");
+  if (pen) {
+    pen.font = `${CELL * 0.74}px Anton`;
+    pen.textAlign = "center";
+    pen.lineJoin = "round";
+    pen.lineWidth = CELL * 0.13;
+    pen.fillStyle = "#fff";
+    [...GLYPHS].forEach((glyph, index) => {
+      pen.strokeText(glyph, (index + 0.5) * CELL, CELL * 0.82);
+      pen.fillText(glyph, (index + 0.5) * CELL, CELL * 0.82);
+    });
+  }
+  return new CanvasTexture(canvas);
+}

@@ -1,0 +1,76 @@
+// Menu portraits, rendered from the models that the slots are wearing.
+
+import { signal } from "@preact/signals";
+import { PerspectiveCamera, Scene, Vector2 } from "three";
+import { type Model, NOTHING } from "../models/model.ts";
+import type { SlotId } from "../models/slots.ts";
+import type { Wardrobe } from "../models/wardrobe.ts";
+import type { Stage } from "../stage/stage.ts";
+import { Crowd } from "./crowd.ts";
+
+const PIXELS = 256;
+
+export class Portraits {
+  /** Image addresses by slot. */
+  readonly urls = signal<Partial<Record<SlotId, string>>>({});
+  readonly #taken = new Map<SlotId, Model>();
+  readonly #scene = new Scene();
+  readonly #camera = new PerspectiveCamera(20, 1, 1, 40);
+  readonly #sitter = new Crowd(() => this.#model, false);
+  readonly #copy = document.createElement("canvas");
+  #model = NOTHING;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly wardrobe: Wardrobe,
+    private readonly slots: SlotId[],
+  ) {
+    stage.lend(this.#scene);
+    this.#scene.add(this.#sitter);
+  }
+
+  /** Takes one that is out of date, on the game's own canvas: the frame must be drawn after it. */
+  takeOne(): boolean {
+    const slot = this.slots.find(
+      (slot) => this.wardrobe.model(slot) !== (this.#taken.get(slot) ?? NOTHING),
+    );
+    if (!slot) return false;
+    this.#model = this.wardrobe.model(slot);
+    this.#taken.set(slot, this.#model);
+    this.#pose(slot.startsWith("hero:"));
+    this.urls.value = { ...this.urls.peek(), [slot]: this.#shoot() };
+    return true;
+  }
+
+  #pose(isHero: boolean): void {
+    const { x, y, z } = this.#model.size;
+    this.#sitter.begin(1);
+    this.#sitter.place({ x: 0, y: -y / 2, z: 0, yaw: isHero ? -0.35 : -0.75 });
+    this.#sitter.end();
+    const span = Math.max(x, y, z);
+    // The flatter the toy, the higher the view.
+    const pitch = isHero ? 0.16 : 1.1 - 0.8 * (y / span);
+    const distance = span * (isHero ? 3.2 : 3.5);
+    this.#camera.position.set(0, Math.sin(pitch), Math.cos(pitch)).multiplyScalar(distance);
+    this.#camera.lookAt(0, 0, 0);
+  }
+
+  #shoot(): string {
+    const { renderer } = this.stage;
+    const canvas = renderer.domElement;
+    const pixels = Math.min(PIXELS, canvas.width, canvas.height);
+    const side = pixels / renderer.getPixelRatio();
+    const whole = renderer.getSize(new Vector2());
+
+    renderer.setRenderTarget(null);
+    renderer.setViewport(0, 0, side, side);
+    renderer.setClearAlpha(0);
+    renderer.render(this.#scene, this.#camera);
+    renderer.setClearAlpha(1);
+    renderer.setViewport(0, 0, whole.x, whole.y);
+
+    this.#copy.width = this.#copy.height = pixels;
+    this.#copy.getContext("2d")?.drawImage(canvas, 0, pixels - canvas.height);
+    return this.#copy.toDataURL();
+  }
+}

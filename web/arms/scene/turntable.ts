@@ -1,0 +1,78 @@
+// The menus' turntable: the hero, with its weapons once they are being chosen.
+
+import { Group } from "three";
+import type { Outcome } from "../../generated/types/arena/Outcome.ts";
+import type { Wardrobe } from "../models/wardrobe.ts";
+import { loadout } from "../saved.ts";
+import { finale } from "./champion.ts";
+import { wantsMotion } from "./comfort.ts";
+import { Crowd } from "./crowd.ts";
+import { TURNTABLE, TURNTABLE_HEIGHT } from "./trinkets.ts";
+
+export interface Display {
+  armed: boolean;
+  outcome?: Outcome;
+}
+
+/** A toy that drops onto the turntable whenever its model changes. */
+class Exhibit extends Crowd {
+  #shown = this.model.parts;
+  #age = 0;
+
+  /** How squashed it is: it wobbles, then settles at 0. */
+  wobble(seconds: number): number {
+    this.#age = this.#shown === this.model.parts ? this.#age + seconds : 0;
+    this.#shown = this.model.parts;
+    return wantsMotion() ? Math.exp(-this.#age * 7) * Math.sin(this.#age * 22) * 0.3 : 0;
+  }
+}
+
+export class Turntable extends Group {
+  /** How far the player has turned it, in radians. */
+  angle = 0;
+  readonly #base = new Crowd(() => TURNTABLE);
+  readonly #hero: Exhibit;
+  readonly #weapons: Exhibit[];
+  #time = 0;
+
+  constructor(wardrobe: Wardrobe) {
+    super();
+    this.#hero = new Exhibit(() => wardrobe.model(`hero:${loadout.peek().hero}`));
+    this.#weapons = (["returning", "shooter"] as const).map(
+      (slot) => new Exhibit(() => wardrobe.model(`weapon:${loadout.peek()[slot]}`)),
+    );
+    this.add(this.#base, this.#hero, ...this.#weapons);
+  }
+
+  update({ armed, outcome }: Display, seconds: number): void {
+    if (wantsMotion()) this.#time += seconds;
+    const time = this.#time;
+    this.rotation.y = this.angle - 0.2 + Math.sin(time * 0.6) * 0.22;
+
+    for (const crowd of [this.#base, this.#hero, ...this.#weapons]) crowd.begin(1);
+    this.#base.place({ x: 0, y: 0, z: 0, yaw: 0 });
+
+    const stretch = 1 + Math.sin(time * 2.4) * 0.012 - this.#hero.wobble(seconds);
+    const idle = {
+      x: 0,
+      y: 0,
+      z: 0,
+      yaw: 0,
+      scale: 1.15,
+      stretch,
+      phase: time * 2.4,
+      stride: 0.08,
+    };
+    const pose = { ...idle, ...(outcome ? finale(outcome === "won", time + 2) : {}) };
+    this.#hero.place({ ...pose, y: pose.y + TURNTABLE_HEIGHT });
+
+    this.#weapons.forEach((weapon, index) => {
+      const stretch = 1 - weapon.wobble(seconds);
+      const y = 1.55 - weapon.model.size.y * 0.45 + Math.sin(time * 1.8 + index * 2) * 0.08;
+      // A blade lies flat in battle, so here it is tipped to show its face.
+      const tilt = index === 0 ? { x: -1.95, yaw: 0.35, lean: 0.9 } : { x: 1.95, yaw: -0.45 };
+      if (armed) weapon.place({ y, z: 0.5, scale: 0.9, stretch, ...tilt });
+    });
+    for (const crowd of [this.#base, this.#hero, ...this.#weapons]) crowd.end();
+  }
+}

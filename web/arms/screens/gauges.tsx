@@ -1,0 +1,161 @@
+// The HUD's readouts. Each is drawn again only when a value that it shows has changed.
+
+import { useComputed } from "@preact/signals";
+import type { VNode } from "preact";
+import type { Status } from "../engine.ts";
+import type { Run } from "../run.ts";
+import { loadout } from "../saved.ts";
+import { clock, describe, fill, words } from "../words.ts";
+import { bindings } from "./legend.tsx";
+import { Icon, Portrait } from "./parts.tsx";
+
+/** In the order of `Status.arms`. */
+export const SLOTS = ["orbit", "returning", "shooter"] as const;
+
+const LAST_SECONDS = 10;
+
+export interface Shows {
+  run: Run;
+}
+
+/** One value of the status, which must be a primitive so that an equal one counts as unchanged. */
+export function useReading<T extends string | number | boolean | undefined>(
+  run: Run,
+  read: (status: Status) => T,
+): T {
+  return useComputed(() => read(run.status.value)).value;
+}
+
+/** A share of the status, in whole percent. */
+export function usePercent(run: Run, share: "nova" | "dash" | "frenzy"): number {
+  return useReading(run, (status) => Math.floor(status[share] * 100 + 0.001));
+}
+
+function Bar({ label, value, most }: { label: string; value: number; most: number }): VNode {
+  return (
+    <div
+      class="bar"
+      role="progressbar"
+      aria-label={label}
+      aria-valuenow={value}
+      aria-valuemax={most}
+      style={{ "--share": value / most }}
+    />
+  );
+}
+
+export function Health({ run }: Shows): VNode {
+  const hp = useReading(run, (status) => status.hp);
+  const maxHp = useReading(run, (status) => status.maxHp);
+  const { hero } = loadout.value;
+  return (
+    <div class="card health">
+      <Portrait slot={`hero:${hero}`} />
+      <p class="name">{describe(hero).name}</p>
+      <p class="figure">
+        <Icon name="heart" />
+        {hp}
+        <small>/{maxHp}</small>
+      </p>
+      <Bar label={words.value.hud.health} value={hp} most={maxHp} />
+    </div>
+  );
+}
+
+export function Streak({ run }: Shows): VNode {
+  const streak = useReading(run, (status) => status.streak);
+  const frenzy = usePercent(run, "frenzy");
+  const { hud } = words.value;
+  return (
+    <p class={frenzy ? "card streak frenzied" : "card streak"} style={{ "--share": frenzy / 100 }}>
+      <span class="figure">×{streak}</span>
+      <span class="caption">{frenzy ? hud.frenzy : hud.streak}</span>
+    </p>
+  );
+}
+
+export function Countdown({ run }: Shows): VNode {
+  const left = useReading(run, (status) => status.secondsLeft);
+  const { survive } = words.value.hud;
+  return (
+    <div class={left <= LAST_SECONDS ? "card countdown closing" : "card countdown"}>
+      <p class="caption">{survive}</p>
+      <p class="figure" role="timer" aria-label={survive}>
+        {clock(left)}
+      </p>
+    </div>
+  );
+}
+
+export function Tally({ run }: Shows): VNode {
+  return (
+    <p class="card tally">
+      <span class="figure">{useReading(run, (status) => status.defeated)}</span>
+      <span class="caption">{words.value.hud.defeated}</span>
+    </p>
+  );
+}
+
+export function Level({ run }: Shows): VNode {
+  const level = useReading(run, (status) => status.level);
+  const xp = useReading(run, (status) => status.xp);
+  const need = useReading(run, (status) => status.need);
+  const { hud } = words.value;
+  return (
+    <div class="card level">
+      <p class="figure">{fill(hud.level, { level })}</p>
+      <Bar label={hud.xp} value={xp} most={need} />
+      <p class="caption">
+        {xp}/{need}
+      </p>
+    </div>
+  );
+}
+
+export function Arms({ run }: Shows): VNode {
+  return (
+    <ul class="arms" aria-label={words.value.hud.weapons}>
+      {SLOTS.map((slot) => (
+        <Chip key={slot} run={run} slot={slot} />
+      ))}
+    </ul>
+  );
+}
+
+function Chip({ run, slot }: Shows & { slot: (typeof SLOTS)[number] }): VNode {
+  const weapon = useReading(run, ({ arms }) => arms[SLOTS.indexOf(slot)]?.[0]);
+  const level = useReading(run, ({ arms }) => arms[SLOTS.indexOf(slot)]?.[1] ?? 0);
+  const { hud, slots } = words.value;
+  return (
+    <li class={weapon ? "card chip" : "card chip locked"}>
+      {weapon ? <Portrait slot={`weapon:${weapon}`} /> : <span class="portrait figure">?</span>}
+      <span class="caption">{slots[slot]}</span>
+      <span class="name">{weapon ? describe(weapon).name : hud.locked}</span>
+      {weapon && <span class="rank">{fill(hud.level, { level })}</span>}
+    </li>
+  );
+}
+
+/** The nova's capsule over the controls and the dash's cooldown. */
+export function Moves({ run }: Shows): VNode {
+  const [nova, dash] = [usePercent(run, "nova"), usePercent(run, "dash")];
+  const { hud, controls } = words.value;
+  const keys = bindings();
+  return (
+    <div class="moves">
+      <p class={nova < 100 ? "card charge" : "card charge full"} style={{ "--share": nova / 100 }}>
+        <kbd>{keys.nova}</kbd>{" "}
+        {nova < 100 ? fill(hud.novaCharging, { percent: nova }) : hud.novaReady}
+      </p>
+      <div class="card keys">
+        <p>
+          <kbd>{keys.move}</kbd> {controls.move}
+        </p>
+        <p>
+          <kbd>{keys.dash}</kbd> {controls.dash}
+        </p>
+        <Bar label={controls.dash} value={dash} most={100} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+// The bar across the top: the name, the model sets, the language, sound, settings and pause.
+
+import { useComputed } from "@preact/signals";
+import type { VNode } from "preact";
+import { change, settings } from "../saved.ts";
+import { fill, LANGUAGES, words } from "../words.ts";
+import { Icon, press, useGame } from "./parts.tsx";
+import { settingsOpen } from "./settings.tsx";
+
+export function Header(): VNode {
+  const game = useGame();
+  const { code, tagline, hud, controls } = words.value;
+  const inPlay = game.screen.value === "battle";
+  const wave = useComputed(() => game.run.value?.status.value.wave ?? 1).value;
+  const next =
+    LANGUAGES[(LANGUAGES.findIndex((each) => each.code === code) + 1) % LANGUAGES.length];
+  const { sound } = settings.value;
+  const openSettings = (): void => {
+    game.pause();
+    settingsOpen.value = true;
+  };
+  return (
+    <header class="top">
+      {!inPlay && (
+        <p class="logo">
+          <b>
+            ODD <em>ARMS</em>
+          </b>
+          <span>{tagline}</span>
+        </p>
+      )}
+      <SetToggle />
+      {!inPlay && next && (
+        <button
+          type="button"
+          class="button language"
+          lang={next.code}
+          onClick={() => change({ language: next.code })}
+        >
+          {next.name}
+        </button>
+      )}
+      {inPlay && <p class="card wave">{fill(hud.wave, { wave })}</p>}
+      <button
+        type="button"
+        class="round"
+        aria-label={hud.sound}
+        aria-pressed={sound}
+        {...press(() => change({ sound: !sound }))}
+      >
+        <Icon name={sound ? "sound" : "muted"} />
+      </button>
+      <button
+        type="button"
+        class="round"
+        aria-label={words.value.settings.title}
+        {...press(openSettings)}
+      >
+        <Icon name="settings" />
+      </button>
+      {inPlay && (
+        <button type="button" class="button pause" {...press(() => game.pause())}>
+          <Icon name="pause" />
+          <span>{controls.pause}</span>
+        </button>
+      )}
+    </header>
+  );
+}
+
+function SetToggle(): VNode {
+  const { wardrobe } = useGame().theatre;
+  const [names, simple] = [wardrobe.names.value, wardrobe.current.value === "simple"];
+  return (
+    <button
+      type="button"
+      class="button sets"
+      aria-label={`${names.sculpt} ⇄ ${names.simple}`}
+      aria-pressed={simple}
+      aria-busy={wardrobe.swapping.value}
+      {...press(() => void wardrobe.swap())}
+    >
+      <span class={simple ? "" : "worn"}>{names.sculpt}</span>
+      <span class="unseen"> ⇄ </span>
+      <Icon name="swap" />
+      <span class={simple ? "worn" : ""}>{names.simple}</span>
+    </button>
+  );
+}

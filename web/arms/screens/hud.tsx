@@ -1,0 +1,79 @@
+// Everything over a battle, and the messages that come and go.
+
+import type { VNode } from "preact";
+import { device } from "../input/controls.ts";
+import type { Run } from "../run.ts";
+import { wantsFlashes } from "../scene/comfort.ts";
+import { fill, words } from "../words.ts";
+import { Cards } from "./cards.tsx";
+import { Arms, Countdown, Health, Level, Moves, Streak, Tally, useReading } from "./gauges.tsx";
+import { bindings } from "./legend.tsx";
+import { useGame } from "./parts.tsx";
+import { Thumbs } from "./thumbs.tsx";
+
+export function Hud({ run, paused }: { run: Run; paused: boolean }): VNode {
+  const ended = useReading(run, ({ summary }) => summary !== null);
+  const touch = device.value === "touch";
+  return (
+    <main
+      class={ended ? "hud ended" : "hud"}
+      inert={paused || ended}
+      onContextMenu={(event) => event.preventDefault()}
+    >
+      <Glow run={run} />
+      {touch && !paused && <Thumbs run={run} />}
+      <div class="vitals">
+        <Health run={run} />
+        <Streak run={run} />
+      </div>
+      <Countdown run={run} />
+      <Tally run={run} />
+      <Messages />
+      <Cards run={run} />
+      <Arms run={run} />
+      <Level run={run} />
+      {!touch && <Moves run={run} />}
+    </main>
+  );
+}
+
+/** The screen's edges: gold in a frenzy, red at low health, and a flash for a hit or a nova. */
+function Glow({ run }: { run: Run }): VNode {
+  const { hurt, nova } = useGame().latest.value;
+  const mood = useReading(run, ({ frenzy, hp, maxHp }) =>
+    frenzy > 0 ? "frenzied" : hp < maxHp * 0.3 ? "failing" : "calm",
+  );
+  return (
+    <div class={`glow ${mood}`}>
+      {wantsFlashes() && hurt && <div key={hurt} class="flash hurt" />}
+      {wantsFlashes() && nova && <div key={nova} class="flash nova" />}
+    </div>
+  );
+}
+
+function Messages(): VNode {
+  const game = useGame();
+  const { hud, lessons } = words.value;
+  const { surge } = game.latest.value;
+  const lesson = game.coach.lesson.value;
+  const advice =
+    lesson === "move" || lesson === "dash" || lesson === "nova"
+      ? fill(lessons[device.value === "touch" ? (`${lesson}Touch` as const) : lesson], {
+          key: bindings()[lesson],
+        })
+      : lesson && lessons[lesson];
+  return (
+    <div class="messages" aria-live="polite">
+      {advice && (
+        <p key={lesson} class="lesson">
+          {advice}
+        </p>
+      )}
+      {surge && (
+        <p key={surge} class="banner">
+          {hud.surge}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+// "Make it yours": the link to Tripo, and the import of a GLB.
+
+import { useSignal } from "@preact/signals";
+import type { TargetedEvent, VNode } from "preact";
+import { idOf, type SlotId } from "../models/slots.ts";
+import { loadout } from "../saved.ts";
+import { Battlefield } from "../scene/battlefield.ts";
+import { describe, fill, words } from "../words.ts";
+import { Icon, Modal, Portrait, useGame } from "./parts.tsx";
+
+export function Maker(): VNode {
+  const { imports } = useGame().theatre.wardrobe;
+  const text = words.value.imports;
+  const slots = Battlefield.slots(loadout.value).filter((slot) => !slot.startsWith("enemy:"));
+  // By place in the list, so that choosing another shooter keeps "the shooter" as the target.
+  const place = useSignal(0);
+  const slot: SlotId = slots[place.value] ?? `hero:${loadout.value.hero}`;
+
+  const bring = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
+    const file = input.files?.[0];
+    if (file && !imports.busy.value) void imports.bring(slot, file);
+    // The same file, once mended, must count as a change.
+    input.value = "";
+  };
+  return (
+    <section class="maker" aria-label={text.title}>
+      <div class="pitch">
+        <h2>{text.title}</h2>
+        <p>{text.lead}</p>
+      </div>
+      <div class="row">
+        <Portrait slot={slot} />
+        <select
+          aria-label={text.target}
+          value={slot}
+          onInput={({ currentTarget }) => {
+            place.value = currentTarget.selectedIndex;
+          }}
+        >
+          {slots.map((each) => (
+            <option key={each} value={each}>
+              {describe(idOf(each)).name}
+            </option>
+          ))}
+        </select>
+        <label class="button" aria-busy={imports.busy.value}>
+          {imports.busy.value ? text.reading : text.import}
+          <input
+            type="file"
+            accept=".glb,model/gltf-binary,application/octet-stream"
+            onChange={bring}
+          />
+        </label>
+        {imports.worn.value[slot] && (
+          <>
+            <button type="button" class="button" onClick={() => void imports.turn(slot)}>
+              {text.turn}
+            </button>
+            <button type="button" class="button" onClick={() => void imports.reset(slot)}>
+              {text.reset}
+            </button>
+          </>
+        )}
+        <a href="https://studio.tripo3d.ai/" target="_blank" rel="noopener noreferrer">
+          {text.create}
+          <Icon name="outside" />
+        </a>
+      </div>
+    </section>
+  );
+}
+
+export function HeavyOffer(): VNode | null {
+  const offer = useGame().theatre.wardrobe.imports.offer.value;
+  const { code, imports: text } = words.value;
+  if (!offer) return null;
+  const triangles = offer.triangles.toLocaleString(code);
+  return (
+    <Modal label={text.heavyTitle} onClose={() => offer.answer("cancel")}>
+      <h1>{text.heavyTitle}</h1>
+      <p>{fill(text.heavy, { file: offer.file, triangles })}</p>
+      <div class="actions">
+        {(["lighter", "original", "cancel"] as const).map((choice) => (
+          <button
+            key={choice}
+            type="button"
+            class={choice === "lighter" ? "button primary" : "button"}
+            onClick={() => offer.answer(choice)}
+          >
+            {text[choice]}
+          </button>
+        ))}
+      </div>
+    </Modal>
+  );
+}

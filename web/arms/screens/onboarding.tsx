@@ -1,0 +1,162 @@
+// Character, Loadout and Ready: the three steps before a battle.
+
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Loadout, table } from "../engine.ts";
+import { STEPS, type Step } from "../game.ts";
+import { loadout } from "../saved.ts";
+import { describe, fill, words } from "../words.ts";
+import { Legend } from "./legend.tsx";
+import { Menu } from "./menu.tsx";
+import { Portrait, useFocus, useGame } from "./parts.tsx";
+
+type Part = keyof Loadout;
+
+export function Onboarding({ step }: { step: Step }): VNode {
+  const game = useGame();
+  const { flow } = words.value;
+  const next = STEPS[STEPS.indexOf(step) + 1];
+  const onNext = (): void => {
+    if (next) game.screen.value = next;
+    else void game.start();
+  };
+  const actions = (
+    <>
+      {step !== "character" && (
+        <button type="button" class="button" onClick={() => game.back()}>
+          {flow.back}
+        </button>
+      )}
+      {next ? (
+        <button type="submit" class="button primary">
+          {next === "loadout" ? flow.toLoadout : flow.toReady}
+        </button>
+      ) : (
+        <Start label={flow.play} />
+      )}
+    </>
+  );
+  return (
+    <Menu actions={actions} maker={step !== "character"} onNext={onNext}>
+      <ol class="steps" aria-label={flow.steps}>
+        {STEPS.map((each) => (
+          <li key={each} aria-current={each === step ? "step" : undefined}>
+            {flow[each]}
+          </li>
+        ))}
+      </ol>
+      <h1>{flow[`${step}Title`]}</h1>
+      <p class="lead">{fill(flow[`${step}Lead`], { seconds: table.arena.duration })}</p>
+      {step === "character" && <Choice part="hero" first />}
+      {step === "loadout" && <Choice part="returning" first />}
+      {step === "loadout" && <Choice part="shooter" />}
+      {step === "ready" && <Lineup />}
+      {step === "ready" && <Legend />}
+    </Menu>
+  );
+}
+
+/** The button that starts a battle, which may have to wait for its models. */
+export function Start({ label }: { label: string }): VNode {
+  const starting = useGame().starting.value;
+  return (
+    <button ref={useFocus<HTMLButtonElement>()} type="submit" class="button primary">
+      {starting ? words.value.flow.starting : label}
+    </button>
+  );
+}
+
+function Choice({ part, first = false }: { part: Part; first?: boolean }): VNode {
+  const { flow, slots } = words.value;
+  const isHero = part === "hero";
+  const rows = isHero ? table.heroes : table.weapons.filter(({ slot }) => slot === part);
+  const chosen = describe(loadout.value[part]);
+  const group = useRef<HTMLFieldSetElement>(null);
+  useLayoutEffect(() => {
+    const input = group.current?.querySelector<HTMLElement>(":checked");
+    if (first && navigator.userActivation?.hasBeenActive) input?.focus({ preventScroll: true });
+  }, [first]);
+  return (
+    <fieldset ref={group} class={`choice ${part}`}>
+      <legend class={isHero ? "unseen" : "eyebrow"}>{isHero ? flow.hero : slots[part]}</legend>
+      <div class="tiles">
+        {rows.map(({ id }) => (
+          <label key={id} class="tile">
+            <input
+              type="radio"
+              name={part}
+              value={id}
+              checked={loadout.value[part] === id}
+              onChange={() => {
+                loadout.value = { ...loadout.value, [part]: id };
+              }}
+            />
+            <Portrait slot={isHero ? `hero:${id}` : `weapon:${id}`} />
+            <span class="name">{describe(id).name}</span>
+          </label>
+        ))}
+      </div>
+      <div class="about" aria-live="polite">
+        <h2>{chosen.name}</h2>
+        <p>{chosen.about}</p>
+        <dl class="traits">
+          <dt>{flow.style}</dt>
+          <dd>{chosen.style}</dd>
+          <dt>{flow.weakness}</dt>
+          <dd>{chosen.weakness}</dd>
+        </dl>
+      </div>
+      {isHero && <Stats />}
+    </fieldset>
+  );
+}
+
+function Stats(): VNode | null {
+  const { stats } = words.value;
+  const hero = table.heroes.find(({ id }) => id === loadout.value.hero);
+  if (!hero) return null;
+  type Row = typeof hero;
+  const lines: [string, string | number, (row: Row) => number][] = [
+    [stats.hp, hero.hp, (row) => row.hp],
+    [stats.speed, hero.speed, (row) => row.speed ** 2],
+    [stats.dashDamage, hero.dash_damage, (row) => row.dash_damage],
+    [
+      stats.cooldown,
+      fill(stats.seconds, { seconds: hero.dash_cooldown }),
+      (row) => 1 / row.dash_cooldown,
+    ],
+    [stats.magnet, `×${hero.magnet}`, (row) => row.magnet],
+  ];
+  return (
+    <dl class="stats">
+      {lines.map(([name, value, merit]) => (
+        <div key={name} style={{ "--share": merit(hero) / Math.max(...table.heroes.map(merit)) }}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Lineup(): VNode {
+  const { flow, slots } = words.value;
+  return (
+    <ul class="lineup">
+      {(["hero", "returning", "shooter"] as const).map((part) => {
+        const id = loadout.value[part];
+        const toy = describe(id);
+        return (
+          <li key={part}>
+            <Portrait slot={part === "hero" ? `hero:${id}` : `weapon:${id}`} />
+            <div>
+              <p class="eyebrow">{part === "hero" ? flow.hero : slots[part]}</p>
+              <h2>{toy.name}</h2>
+              <p>{toy.style}</p>
+            </div>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,39 @@
+// The pause screen.
+
+import type { VNode } from "preact";
+import { words } from "../words.ts";
+import { Legend } from "./legend.tsx";
+import { Maker } from "./maker.tsx";
+import { useFocus, useGame } from "./parts.tsx";
+
+export function Pause(): VNode {
+  const game = useGame();
+  const { pause, result } = words.value;
+  const resume = useFocus<HTMLButtonElement>();
+  const leave = (): void => {
+    game.screen.value = "character";
+  };
+  return (
+    <div class="paused">
+      <section class="card panel" role="dialog" aria-label={pause.name}>
+        <div class="sheet">
+          <p class="eyebrow">{pause.name}</p>
+          <h1>{pause.title}</h1>
+          <Legend />
+          <Maker />
+        </div>
+        <div class="actions">
+          <button type="button" class="button" onClick={leave}>
+            {result.change}
+          </button>
+          <button type="button" class="button" onClick={() => void game.start()}>
+            {pause.restart}
+          </button>
+          <button ref={resume} type="button" class="button primary" onClick={() => game.resume()}>
+            {pause.resume}
+          </button>
+        </div>
+      </section>
+    </div>
+  );
+}

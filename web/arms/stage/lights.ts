@@ -1,0 +1,68 @@
+// A warm key light from the lamp's side, and a soft room around it.
+
+import { DirectionalLight, PMREMGenerator, type Scene, Vector3, type WebGLRenderer } from "three";
+import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
+
+const TOWARDS_LAMP = new Vector3(-26, 44, 14);
+const SHADOW_TEXELS = 2048;
+
+export class Lights {
+  readonly #key = new DirectionalLight("#ffdfb4", 2.6);
+  readonly #scenes: Scene[];
+
+  constructor(renderer: WebGLRenderer, scene: Scene) {
+    this.#scenes = [scene];
+    this.#key.position.copy(TOWARDS_LAMP);
+    this.#key.castShadow = true;
+    this.#key.shadow.mapSize.setScalar(SHADOW_TEXELS);
+    this.#key.shadow.normalBias = 0.04;
+    this.#key.shadow.radius = 3;
+    scene.add(this.#key, this.#key.target);
+    scene.environmentIntensity = 0.55;
+
+    this.#furnish(renderer);
+    // The room exists only on the GPU, so a lost context takes it along.
+    renderer.domElement.addEventListener("webglcontextrestored", () => this.#furnish(renderer));
+  }
+
+  set shadows(on: boolean) {
+    this.#key.shadow.intensity = on ? 0.85 : 0;
+  }
+
+  /** With shadows off the map is still made once, because the shaders read it. */
+  get needsShadows(): boolean {
+    return this.#key.shadow.intensity > 0 || !this.#key.shadow.map;
+  }
+
+  follow(focus: Vector3, reach: number): void {
+    const { camera } = this.#key.shadow;
+    camera.left = camera.bottom = -reach;
+    camera.right = camera.top = reach;
+    camera.far = TOWARDS_LAMP.length() * 2;
+    camera.updateProjectionMatrix();
+    // Moving by whole texels keeps shadow edges from crawling.
+    const texel = (2 * reach) / SHADOW_TEXELS;
+    const centre = this.#key.target.position.copy(focus);
+    centre.applyQuaternion(camera.quaternion.clone().invert());
+    centre.divideScalar(texel).round().multiplyScalar(texel).applyQuaternion(camera.quaternion);
+    this.#key.position.addVectors(centre, TOWARDS_LAMP);
+  }
+
+  lend(scene: Scene): void {
+    const key = new DirectionalLight(this.#key.color, this.#key.intensity);
+    key.position.copy(TOWARDS_LAMP).setZ(40);
+    scene.add(key);
+    scene.environment = this.#scenes[0]?.environment ?? null;
+    scene.environmentIntensity = 0.7;
+    this.#scenes.push(scene);
+  }
+
+  #furnish(renderer: WebGLRenderer): void {
+    const room = new RoomEnvironment();
+    const generator = new PMREMGenerator(renderer);
+    const { texture } = generator.fromScene(room, 0.04, 0.1, 100, { size: 128 });
+    for (const scene of this.#scenes) scene.environment = texture;
+    generator.dispose();
+    room.dispose();
+  }
+}

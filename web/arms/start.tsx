@@ -1,0 +1,78 @@
+// Puts the game together and starts its clock.
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { stayAwakeInBattle } from "./awake.ts";
+import { Game } from "./game.ts";
+import { device } from "./input/controls.ts";
+import { followLink } from "./link.ts";
+import { announce, complain } from "./notices.ts";
+import { loadout } from "./saved.ts";
+import { Theatre } from "./scene/theatre.ts";
+import { Screens } from "./screens/screens.tsx";
+import { words } from "./words.ts";
+
+export async function start(): Promise<void> {
+  const canvas = document.querySelector("canvas");
+  const root = document.querySelector("#screens");
+  if (!canvas || !root) return;
+  effect(() => {
+    document.documentElement.lang = words.value.code;
+    document.documentElement.dataset.device = device.value;
+  });
+  addEventListener("pointerdown", ({ pointerType }) => {
+    if (pointerType === "touch") device.value = "touch";
+  });
+
+  // The mat and the damage numbers are printed in it. Failing that, they use a fallback.
+  await document.fonts.load("1em Anton").catch(() => {});
+  root.replaceChildren();
+  if (!hasWebGl()) {
+    render(
+      <p class="card sorry" role="alert">
+        {words.value.graphics.none}
+      </p>,
+      root,
+    );
+    return;
+  }
+  const theatre = new Theatre(canvas);
+  canvas.addEventListener("webglcontextlost", () => complain(words.value.graphics.lost));
+  canvas.addEventListener("webglcontextrestored", () => announce(words.value.graphics.restored));
+
+  const game = new Game(theatre);
+  const query = new URLSearchParams(location.search);
+  followLink(game, query);
+  stayAwakeInBattle(game.screen);
+  render(<Screens game={game} />, root);
+  const furnished = theatre.furnish(loadout.value);
+
+  if (query.has("probe")) {
+    const { Probe } = await import("./probe.ts");
+    Object.assign(window, { probe: new Probe(game, furnished) });
+    return;
+  }
+  runClock(game);
+  await furnished;
+  // Offline play is a bonus: plain HTTP, a private window or a full disk may refuse it.
+  if (import.meta.env.PROD) navigator.serviceWorker?.register("offline.js").catch(() => {});
+}
+
+function runClock(game: Game): void {
+  let before: number | undefined;
+  const frame = (now: number): void => {
+    requestAnimationFrame(frame);
+    const elapsed = now - (before ?? now);
+    before = now;
+    game.theatre.quality.observe(elapsed);
+    game.update(elapsed / 1000);
+    game.theatre.draw(now, game.inPlay());
+  };
+  requestAnimationFrame(frame);
+}
+
+function hasWebGl(): boolean {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
