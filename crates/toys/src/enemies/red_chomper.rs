@@ -16,28 +16,37 @@ pub fn toy() -> Toy {
     Toy::all([
         about_hinge(skull(), -GAPE),
         about_hinge(jaw(), GAPE * 0.6).joint(Joint::Jaw, [0.0, 0.62, -0.42]),
-        wind_up_key().scaled(0.72).at(0.0, 0.88, -0.56),
+        wind_up_key().scaled(0.72).at(0.0, 0.66, -0.64),
         legs(vinyl(YELLOW, foot).emphasis(0.8), [0.3, 0.3, 0.0]),
     ])
 }
 
 fn skull() -> Toy {
     let dome = egg(0.62, 0.58, 0.6).within(above(0.0), 0.08);
+    let spike = limb([0.0, 0.52, 0.0, 0.12], [0.0, 0.69, -0.03, 0.035]);
     let brow = limb([0.07, 0.4, 0.46, 0.055], [0.36, 0.48, 0.27, 0.07]);
     Toy::all([
         vinyl(HIDE, dome.clone()).mark(GULLET, egg(0.54, 0.06, 0.52)),
         Eye::glare(0.16).pair(&dome, 0.23, 0.31),
         vinyl(0x4a0a14, brow).mirrored(),
+        vinyl(
+            CREAM,
+            Shape::all([-8.0, -32.0, -56.0].map(|tilt| spike.clone().pitch(tilt))),
+        )
+        .emphasis(0.7),
         teeth(&[-60.0, -20.0, 20.0, 60.0], 0.5).stretched(1.0, -1.0, 1.0),
     ])
 }
 
 fn jaw() -> Toy {
-    let bowl = egg(0.62, 0.42, 0.6).within(below(0.0), 0.08);
+    let bowl = egg(0.62, 0.42, 0.6)
+        .within(below(0.0), 0.08)
+        .cut(egg(0.44, 0.2, 0.42).at(0.0, 0.04, 0.0), 0.06);
     Toy::all([
-        vinyl(HIDE, bowl)
-            .mark(GULLET, egg(0.54, 0.06, 0.52))
-            .paint(PINK, egg(0.22, 0.06, 0.3).at(0.0, 0.0, 0.12)),
+        vinyl(HIDE, bowl).mark(GULLET, egg(0.54, 0.26, 0.52)),
+        vinyl(0xf0386a, egg(0.22, 0.09, 0.28).at(0.0, -0.08, 0.1))
+            .detail()
+            .emphasis(0.7),
         teeth(&[-40.0, 0.0, 40.0], 0.5),
     ])
 }

@@ -18,7 +18,10 @@ fn fruit() -> Toy {
     let whole = egg(0.7, 0.66, 0.6)
         .at(0.0, 0.95, 0.0)
         .blend(egg(0.52, 0.5, 0.44).at(0.0, 1.66, 0.0), 0.3);
-    let peel = whole.clone().within(behind(0.16), 0.05);
+    let peel = whole
+        .clone()
+        .within(behind(0.16), 0.05)
+        .cut(ball(0.24).at(0.0, 1.35, 0.22), 0.05);
     let flesh = whole.grown(-0.06).within(behind(0.22), 0.08);
     let pimples = Shape::all((0..7u8).map(|nth| {
         let y = 0.55 + f32::from(nth) * 0.22;

@@ -70,7 +70,14 @@ fn body() -> Toy {
         [0.1, 0.27, -0.6, 0.12],
         [0.4, 0.3, -0.92, 0.035],
     ]);
-    let fin = egg(0.035, 0.26, 0.42).yaw(-32.0).at(0.2, 0.34, -0.68);
+    let fin = tube(&[
+        [0.0, 0.42, -0.35, 0.16],
+        [0.0, 0.4, -0.65, 0.23],
+        [0.0, 0.42, -1.0, 0.1],
+    ])
+    .stretched(0.35, 1.0, 1.0)
+    .yaw(-20.0)
+    .at(-0.04, 0.0, 0.0);
     let vest = body
         .grown(0.03)
         .within(above(0.42), 0.02)
@@ -95,7 +102,7 @@ fn body() -> Toy {
             0.06,
         ),
         vinyl(0xff6fa0, fin),
-        cloth(KHAKI, vest.clone()),
+        cloth(KHAKI, vest.clone()).detail(),
         cloth(TEAL, kerchief),
         compass.on(vest.front(0.22, 0.58)).detail(),
         cloth(

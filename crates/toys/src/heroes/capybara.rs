@@ -9,47 +9,42 @@ const YUZU: Colour = 0xffa600;
 
 pub fn toy() -> Toy {
     Toy::all([
-        head().pitch(-12.0).at(0.0, 1.44, -0.04),
+        head().scaled(1.08).pitch(-8.0).at(0.0, 1.38, -0.04),
         body(),
-        tub(),
+        tub().stretched(1.12, 1.0, 1.15).at(0.0, 0.0, 0.06),
         steam(),
-        legs(leg(), [0.3, 0.35, 0.3]),
+        legs(leg(), [0.32, 0.35, 0.42]),
     ])
 }
 
 fn head() -> Toy {
-    let head = egg(0.52, 0.44, 0.5).blend(block(0.32, 0.3, 0.4, 0.24).at(0.0, -0.06, 0.38), 0.2);
+    let head = egg(0.52, 0.44, 0.5).blend(block(0.29, 0.26, 0.38, 0.22).at(0.0, -0.12, 0.36), 0.16);
     let ear = egg(0.11, 0.12, 0.07)
         .cut(ball(0.07).at(0.0, 0.0, 0.07), 0.03)
         .yaw(30.0)
         .at(0.4, 0.35, -0.14);
-    let nostril = egg(0.03, 0.05, 1.0).roll(-25.0).at(0.11, 0.06, 0.0).cast();
+    let nostril = egg(0.03, 0.05, 1.0).roll(-25.0).at(0.1, 0.0, 0.0).cast();
     let mouth = stroke(
         0.014,
-        &[[0.0, 0.0], [0.0, -0.13], [0.08, -0.19], [0.23, -0.11]],
+        &[[0.0, -0.07], [0.0, -0.17], [0.08, -0.22], [0.21, -0.15]],
     );
-    let eye = |side: f32| {
-        let spot = head.hit(
-            [side * 0.97, 0.53, 1.1].into(),
-            [-side * 0.64, -0.32, -0.72].into(),
-        );
-        Eye::bead(0.115, 0x8a4a20).lid(FUR, 0.3, -4.0).set(spot)
-    };
+
     Toy::all([
         vinyl(FUR, head.clone())
-            .airbrush(0x80502e, before(0.66), 0.1)
+            .airbrush(0x80502e, before(0.62), 0.1)
             .airbrush(0xff8a70, ball(0.1).at(0.45, -0.08, 0.3).mirrored(), 0.07)
             .mark(INK, nostril.and(mouth).mirrored().within(before(0.5), 0.0))
             .emphasis(1.3),
         vinyl(
             WHITE,
-            block(0.035, 0.045, 0.02, 0.018).at(0.038, -0.225, 0.75),
+            block(0.035, 0.045, 0.02, 0.018).at(0.038, -0.255, 0.71),
         )
         .mirrored()
         .detail(),
         vinyl(DARK, ear).mirrored(),
-        eye(1.0),
-        eye(-1.0),
+        Eye::bead(0.11, 0x8a4a20)
+            .lid(FUR, 0.34, -7.0)
+            .pair(&head.grown(0.01), 0.32, 0.19),
         towel_and_yuzu().yaw(15.0).at(0.0, 0.45, -0.04),
     ])
 }
@@ -69,15 +64,15 @@ fn towel_and_yuzu() -> Toy {
 }
 
 fn body() -> Toy {
-    let chest = egg(0.56, 0.55, 0.5).at(0.0, 0.85, -0.14);
+    let chest = egg(0.56, 0.55, 0.5).at(0.0, 0.76, -0.14);
     let arm = tube(&[
-        [0.4, 1.02, -0.1, 0.17],
-        [0.68, 0.94, 0.1, 0.14],
-        [0.82, 0.84, 0.3, 0.115],
+        [0.36, 0.92, -0.1, 0.16],
+        [0.66, 0.9, 0.1, 0.13],
+        [0.88, 0.85, 0.32, 0.115],
     ]);
     vinyl(FUR, chest.blend(arm.mirrored(), 0.08))
         .airbrush(0xeebc7c, oval(0.0, 0.8, 0.28, 0.3), 0.08)
-        .airbrush(DARK, ball(0.17).at(0.85, 0.82, 0.34).mirrored(), 0.06)
+        .airbrush(DARK, ball(0.17).at(0.92, 0.83, 0.36).mirrored(), 0.06)
 }
 
 fn tub() -> Toy {
@@ -85,12 +80,12 @@ fn tub() -> Toy {
         .cut(drum(0.73, 0.3, 0.05).at(0.0, 0.92, 0.0), 0.03);
     let staves = block(0.011, 1.0, 1.0, 0.011).around(9);
     let hoops = band(0.5, 0.035).row(2, [0.0, 0.27, 0.0]);
-    let ripple = ring(0.6, 0.02).at(0.0, 0.72, -0.06);
+    let ripple = ring(0.54, 0.016).at(0.0, 0.75, -0.14);
     Toy::all([
         wood(0xe0a558, barrel)
             .paint(0x9a6430, staves)
             .paint(RED, hoops),
-        vinyl(WATER, drum(0.76, 0.04, 0.03).at(0.0, 0.68, 0.0)).paint(WHITE, ripple),
+        vinyl(WATER, drum(0.76, 0.04, 0.03).at(0.0, 0.71, 0.0)).paint(WHITE, ripple),
         vinyl(
             YUZU,
             ball(0.115)
@@ -103,8 +98,12 @@ fn tub() -> Toy {
 
 fn steam() -> Toy {
     let wisps = [
-        wisp().scaled(0.8).at(0.72, 0.95, -0.3),
-        wisp().flipped().scaled(0.62).at(-0.72, 0.95, -0.28),
+        wisp().scaled(0.95).roll(-14.0).at(0.66, 0.78, -0.3),
+        wisp()
+            .flipped()
+            .scaled(0.8)
+            .roll(14.0)
+            .at(-0.66, 0.78, -0.28),
     ];
     Toy::all(wisps)
         .joint(Joint::Steam, [0.0, 0.8, 0.0])
@@ -113,5 +112,5 @@ fn steam() -> Toy {
 
 fn leg() -> Toy {
     let toes = ball(0.065).row(3, [0.1, 0.0, 0.0]).at(0.04, 0.065, 0.26);
-    vinyl(DARK, boot(0.17, 0.35).blend(toes, 0.03).at(0.3, 0.0, 0.3))
+    vinyl(DARK, boot(0.17, 0.35).blend(toes, 0.03).at(0.32, 0.0, 0.42))
 }

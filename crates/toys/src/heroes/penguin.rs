@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const COAT: Colour = 0x38507e;
+const COAT: Colour = 0x3f5a8c;
 const SHIRT: Colour = 0x8fcbff;
 const BEAK: Colour = 0xff9a12;
 
@@ -42,11 +42,10 @@ fn head() -> Toy {
     );
     let bridge = limb([-0.05, 0.08, 0.58, 0.02], [0.05, 0.08, 0.58, 0.02]);
     Toy::all([
-        vinyl(COAT, head.clone()).mark(WHITE, mask).airbrush(
-            0xffa090,
-            cheeks(0.33, -0.2, 0.055),
-            0.04,
-        ),
+        vinyl(COAT, head.clone())
+            .airbrush(0xffb010, ball(0.17).at(0.5, -0.24, 0.0).mirrored(), 0.07)
+            .mark(WHITE, mask)
+            .airbrush(0xffa090, cheeks(0.33, -0.2, 0.055), 0.04),
         vinyl(COAT, Shape::all([-0.16, 0.02, 0.2].map(quiff))).detail(),
         vinyl(BEAK, beak)
             .paint(0xb85406, band(-0.02, 0.009))

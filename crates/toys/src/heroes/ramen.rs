@@ -3,8 +3,8 @@
 use crate::kit::*;
 
 const SKIN: Colour = 0xffbc84;
-const HAIR: Colour = 0x33283c;
-const ROBE: Colour = 0x3a5ae0;
+const HAIR: Colour = 0x46303a;
+const ROBE: Colour = 0x3f7cf0;
 const NOODLE: Colour = 0xffd440;
 
 pub fn toy() -> Toy {
@@ -61,7 +61,7 @@ fn head() -> Toy {
             .detail(),
         vinyl(HAIR, hair.blend(knot, 0.04)),
         cloth(RED, ring(0.09, 0.04).at(0.0, 0.56, -0.16)).detail(),
-        cloth(WHITE, headband),
+        cloth(WHITE, headband).detail(),
         brass(crest.pitch(-14.0).at(0.0, 0.58, 0.39)),
         vinyl(
             RED,
@@ -113,7 +113,7 @@ fn sword() -> Toy {
     let wrapping = band(0.0, 0.016).row(4, [0.0, 0.08, 0.0]).at(0.0, 0.88, 0.0);
     Toy::all([
         vinyl(
-            HAIR,
+            0xb81a1a,
             tube(&[
                 [0.08, -0.85, 0.0, 0.055],
                 [0.0, -0.1, 0.0, 0.065],
@@ -162,8 +162,8 @@ fn bowl() -> Toy {
         )
         .detail(),
         Toy::all([
-            wisp().scaled(0.7).at(0.28, 0.16, 0.0),
-            wisp().flipped().scaled(0.48).at(0.1, 0.16, 0.1),
+            wisp().scaled(0.7).roll(-16.0).at(0.32, 0.08, -0.08),
+            wisp().flipped().scaled(0.4).roll(-10.0).at(0.14, 0.1, 0.06),
         ])
         .joint(Joint::Steam, [0.0, 0.1, 0.0]),
     ])
@@ -172,7 +172,7 @@ fn bowl() -> Toy {
 fn bowl_arm() -> Toy {
     Toy::all([
         cloth(ROBE, limb([0.36, 0.88, 0.0, 0.13], [0.58, 0.6, 0.24, 0.15])),
-        vinyl(SKIN, egg(0.11, 0.09, 0.15).at(0.62, 0.5, 0.46)),
+        vinyl(SKIN, egg(0.11, 0.09, 0.15).at(0.56, 0.44, 0.48)),
     ])
 }
 

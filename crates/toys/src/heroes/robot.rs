@@ -45,7 +45,8 @@ fn head() -> Toy {
         steel(rivets).detail(),
         vinyl(RED, egg(0.2, 0.1, 0.2).at(0.0, 0.36, 0.0)),
         steel(coil([0.05, 0.035], 0.018, 0.2, 3.0).at(0.0, 0.44, 0.0)).detail(),
-        glow(0xff4a2a, ball(0.085).at(0.0, 0.7, 0.0)),
+        steel(drum(0.012, 0.14, 0.012).at(0.0, 0.54, 0.0)),
+        glow(0xff2a10, ball(0.085).at(0.0, 0.7, 0.0)),
     ])
 }
 

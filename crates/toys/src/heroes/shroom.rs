@@ -11,7 +11,7 @@ pub fn toy() -> Toy {
             .scaled(0.94)
             .pitch(-32.0)
             .roll(-6.0)
-            .at(0.0, 1.5, -0.2),
+            .at(0.0, 1.52, -0.14),
         stalk(),
         cape(),
         arms(arm(), [0.38, 0.66, 0.0]),
@@ -46,7 +46,8 @@ fn cap() -> Toy {
 fn stalk() -> Toy {
     let stalk = egg(0.5, 0.52, 0.46)
         .at(0.0, 1.08, 0.0)
-        .blend(egg(0.4, 0.34, 0.36).at(0.0, 0.54, 0.0), 0.12);
+        .blend(egg(0.4, 0.34, 0.36).at(0.0, 0.54, 0.0), 0.12)
+        .blend(limb([0.0, 1.2, -0.02, 0.4], [0.0, 1.58, -0.2, 0.38]), 0.06);
     let skin = vinyl(STALK, stalk.clone()).airbrush(0xff9486, cheeks(0.33, 0.97, 0.08), 0.05);
     Toy::all([
         laughing(skin, &stalk, 0.99, 0.1, 0.12).emphasis(1.4),

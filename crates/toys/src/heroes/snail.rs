@@ -27,21 +27,23 @@ fn foot() -> Toy {
     let sole = tube(&[
         [0.0, 0.1, -1.25, 0.06],
         [0.0, 0.16, -0.5, 0.32],
-        [0.0, 0.24, 0.45, 0.34],
+        [0.0, 0.22, 0.4, 0.32],
         [0.0, 0.9, 0.66, 0.29],
     ]);
     let frill = egg(0.14, 0.09, 0.16)
         .row(6, [0.0, 0.0, 0.25])
         .at(0.34, 0.06, -0.02)
         .mirrored();
-    let breastplate = egg(0.37, 0.27, 0.36).at(0.0, 0.62, 0.6);
+    let breastplate = egg(0.4, 0.36, 0.41)
+        .at(0.0, 0.58, 0.6)
+        .within(band(0.6, 0.22), 0.03);
     Toy::all([
         vinyl(SKIN, sole.blend(frill, 0.12).cut(below(0.0), 0.04)).airbrush(
             0xf0a838,
             below(0.08),
             0.1,
         ),
-        steel(breastplate),
+        steel(breastplate).paint(0xe8a93e, below(0.44).and(block(0.03, 1.0, 2.0, 0.02))),
     ])
 }
 

@@ -22,11 +22,11 @@ pub fn vinyl(colour: Colour, shape: Shape) -> Toy {
 }
 
 pub fn brass(shape: Shape) -> Toy {
-    Toy::moulded(Material::Brass, 0xf2bd55, shape)
+    Toy::moulded(Material::Brass, 0xe8a93e, shape)
 }
 
 pub fn steel(shape: Shape) -> Toy {
-    Toy::moulded(Material::Steel, 0xd5dde6, shape)
+    Toy::moulded(Material::Steel, 0xc3ccd8, shape)
 }
 
 pub fn wood(colour: Colour, shape: Shape) -> Toy {

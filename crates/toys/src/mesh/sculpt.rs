@@ -31,7 +31,9 @@ pub fn sculpt(toy: &Toy, triangles: usize) -> Vec<Piece> {
 /// Fine enough for the shape's thinnest feature, but bounded by the size of the toy.
 fn cell_for(shape: &Shape, coarsest: f32) -> f32 {
     let across = shape.bounds().size().max_element();
-    let finest = (across / 150.0).max(coarsest / 5.0).min(coarsest * 0.6);
+    let finest = (across / 150.0)
+        .max((coarsest / 5.0).min(across / 14.0))
+        .min(coarsest * 0.6);
     (shape.grain() * 0.7)
         .min(across / 14.0)
         .clamp(finest, coarsest)

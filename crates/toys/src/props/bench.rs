@@ -3,7 +3,7 @@
 use crate::kit::*;
 
 const PLANKS: [Colour; 8] = [
-    0xb4733a, 0xa5652f, 0xbb7c42, 0xaa6a34, 0xb87840, 0xa2612e, 0xb06f38, 0xbb7c42,
+    0x94592e, 0x875029, 0x9a6034, 0x8c542c, 0x975c31, 0x834c27, 0x91572e, 0x9a6034,
 ];
 const PLANK_WIDTH: f32 = 15.0;
 const GAP: Colour = 0x2c1608;
@@ -24,5 +24,5 @@ pub fn toy() -> Toy {
         .enumerate()
         .skip(1)
         .fold(top, plank)
-        .paint(WALNUT, dowels)
+        .paint(0x5a3018, dowels)
 }

@@ -3,7 +3,7 @@
 use crate::kit::*;
 
 pub fn toy() -> Toy {
-    Toy::all([base(), arm(), shade().pitch(-32.0).at(0.0, 1.72, 0.42)])
+    Toy::all([base(), arm(), shade().pitch(-58.0).at(0.0, 1.78, 0.48)])
 }
 
 fn base() -> Toy {
@@ -64,7 +64,7 @@ fn shade() -> Toy {
     Toy::all([
         brass(shell.and(ring(0.465, 0.03).at(0.0, -0.3, 0.0))),
         glow(
-            0xffe2a8,
+            0xffcf80,
             dome.grown(-0.045).hollow(0.04).within(above(-0.28), 0.02),
         )
         .detail(),

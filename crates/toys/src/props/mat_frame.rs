@@ -1,18 +1,25 @@
 //! The cutting mat's stitched leather frame and its screwed brass corner plates, in the game's own units.
 
 use crate::kit::*;
+use crate::toy::Material;
 
 /// From the middle of the mat to the middle of a rail.
 const REACH: f32 = 25.2;
+const TARNISH: Colour = 0xb87e2c;
 
 pub fn toy() -> Toy {
-    let stitches = block(0.3, 1.0, 0.07, 0.07)
-        .row(42, [1.0, 0.0, 0.0])
-        .within(above(0.0), 0.0);
-    let rail = leather(0x6e2418, block(REACH + 0.6, 0.3, 0.6, 0.28))
-        .paint(CREAM, stitches)
-        .at(0.0, 0.3, REACH);
-    Toy::all([rail, corner_plate().at(REACH, 0.6, REACH)]).around(4)
+    let rail = leather(0x5e1c16, block(REACH + 0.6, 0.3, 0.6, 0.28));
+    let stitch = leather(
+        0xd9b77e,
+        limb([-0.26, 0.0, -0.03, 0.085], [0.26, 0.0, 0.03, 0.085]),
+    );
+    let stitches = stitch
+        .at(0.0, 0.3, 0.0)
+        .row(36, [1.18, 0.0, 0.0])
+        .detail()
+        .emphasis(2.0);
+    let side = Toy::all([rail, stitches]).at(0.0, 0.3, REACH);
+    Toy::all([side, corner_plate().at(REACH, 0.6, REACH)]).around(4)
 }
 
 fn corner_plate() -> Toy {
@@ -31,7 +38,11 @@ fn corner_plate() -> Toy {
         .paint(INK, block(0.05, 1.0, 1.0, 0.05).yaw(30.0))
         .at(0.0, 0.1, 0.0);
     Toy::all([
-        brass(plate(&outline, 0.12, 0.1).face_up()),
+        Toy::moulded(
+            Material::Brass,
+            TARNISH,
+            plate(&outline, 0.14, 0.14).face_up(),
+        ),
         Toy::all([screw.clone().at(-2.8, 0.0, 0.0), screw.at(0.0, 0.0, -2.8)]).detail(),
         rosette()
             .scaled(0.75)

@@ -34,9 +34,11 @@ pub fn toy() -> Toy {
             .mark(BRUISE, ball(0.08).at(-0.57, 0.33, 0.0).and(above(0.47)))
             .paint(BLUE, sticker(0.055))
             .paint(WHITE, sticker(0.025))
-            .paint(BRUISE, smile(-0.27, 0.05, 0.025, 0.011)),
-        Eye::bead(0.062, BRUISE).pair(&fruit, 0.13, -0.17).detail(),
+            .paint(BRUISE, smile(-0.28, 0.05, 0.025, 0.011)),
+        Eye::bead(0.062, BRUISE)
+            .pair(&fruit.grown(0.012), 0.13, -0.19)
+            .detail(),
         steel(blade),
     ])
-    .pitch(-72.0)
+    .pitch(-84.0)
 }

@@ -5,9 +5,9 @@ use crate::kit::*;
 const GREEN: Colour = 0x1fa03c;
 const CLAY: Colour = 0xdd6a34;
 
-/// Built upright, then leant back so that its face looks up at the camera.
+/// Nearly upright: lying down, it would be seen end-on for half of each orbit.
 pub fn toy() -> Toy {
-    Toy::all([cactus(), flower().pitch(25.0).at(0.0, 1.35, 0.06), pot()]).pitch(-48.0)
+    Toy::all([cactus(), flower().pitch(25.0).at(0.0, 1.35, 0.06), pot()]).pitch(-12.0)
 }
 
 fn cactus() -> Toy {

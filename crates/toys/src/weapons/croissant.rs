@@ -2,8 +2,8 @@
 
 use crate::kit::*;
 
-const PASTRY: Colour = 0xf2a83c;
-const BAKED: Colour = 0xa8480c;
+const PASTRY: Colour = 0xeb9a2c;
+const BAKED: Colour = 0x9a3e08;
 
 pub fn toy() -> Toy {
     let roll = |bearing: f32, girth: f32, width: f32| {
@@ -12,21 +12,20 @@ pub fn toy() -> Toy {
             .stretched(0.5, 1.0, 1.3);
         vinyl(PASTRY, egg(width, girth * 0.85, girth))
             .airbrush(BAKED, toasted, 0.09)
-            .at(0.0, 0.0, 0.4)
+            .at(0.0, 0.0, 0.48)
             .yaw(bearing)
     };
     let horn = tube(&[
-        [0.41, 0.0, -0.04, 0.1],
-        [0.38, 0.0, -0.28, 0.085],
-        [0.17, 0.0, -0.52, 0.02],
+        [0.48, 0.0, 0.0, 0.09],
+        [0.46, 0.0, -0.24, 0.08],
+        [0.3, 0.0, -0.44, 0.02],
     ]);
     Toy::all([
-        roll(0.0, 0.29, 0.19),
+        roll(0.0, 0.28, 0.26),
         Toy::all([
-            roll(26.0, 0.245, 0.16),
-            roll(50.0, 0.195, 0.14),
-            roll(72.0, 0.145, 0.13),
-            roll(92.0, 0.1, 0.12),
+            roll(30.0, 0.225, 0.23),
+            roll(57.0, 0.17, 0.21),
+            roll(82.0, 0.115, 0.19),
         ])
         .mirrored(),
         steel(horn.stretched(1.0, 0.5, 1.0)).mirrored(),

@@ -2,9 +2,9 @@
 
 use crate::kit::*;
 
-/// Built upright, then leant back so that it keeps its outline from above.
+/// Nearly upright: lying down, it would be seen end-on for half of each orbit.
 pub fn toy() -> Toy {
-    let bell = egg(0.36, 0.36, 0.36).within(above(0.0), 0.03);
+    let bell = ball(0.36).within(above(0.0), 0.03);
     let cup = (bell
         .clone()
         .blend(ring(0.36, 0.05).at(0.0, 0.02, 0.0), 0.03))
@@ -20,5 +20,5 @@ pub fn toy() -> Toy {
         brass(ring(0.085, 0.03).at(0.0, 0.53, 0.0)).detail(),
         brass(star(0.11, 0.02).on(bell.front(0.0, 0.2))).detail(),
     ])
-    .pitch(-38.0)
+    .pitch(-10.0)
 }
