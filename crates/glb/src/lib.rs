@@ -72,6 +72,11 @@ pub fn check(bytes: &[u8]) -> Result<(), Refusal> {
     if bytes.len() > MAX_BYTES as usize {
         return Err(Refusal::TooLarge);
     }
+    check_contents(bytes)
+}
+
+/// [`check`] without the limit on size, which is for imports in the page.
+pub fn check_contents(bytes: &[u8]) -> Result<(), Refusal> {
     let chunks = container::split(bytes)?;
     let document: Document =
         serde_json::from_slice(chunks.json).map_err(|error| Refusal::Damaged(error.to_string()))?;

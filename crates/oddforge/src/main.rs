@@ -3,6 +3,7 @@
 mod arms;
 mod failure;
 mod output;
+mod own_models;
 mod serve;
 mod site;
 

@@ -2,16 +2,18 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
 use crate::failure::Failure;
 use crate::output::say;
+use crate::own_models;
 
 static EMBEDDED: Dir = include_dir!("$OUT_DIR/site");
 
 /// The site's files, by their `/`-separated path from its root.
+#[derive(Clone)]
 pub struct Site {
     files: BTreeMap<String, Cow<'static, [u8]>>,
 }
@@ -33,6 +35,22 @@ impl Site {
     pub fn file(&self, path: &str) -> Option<&Cow<'static, [u8]>> {
         self.files.get(path)
     }
+
+    pub fn replace(&mut self, path: String, bytes: Vec<u8>) {
+        self.files.insert(path, Cow::Owned(bytes));
+    }
+
+    /// Writes what is under `prefix` into `folder`, and says how many files that was.
+    pub fn write(&self, prefix: &str, folder: &Path) -> Result<usize, Failure> {
+        let mut count = 0;
+        for (path, bytes) in &self.files {
+            if let Some(path) = path.strip_prefix(prefix) {
+                files::write(&folder.join(path), bytes)?;
+                count += 1;
+            }
+        }
+        Ok(count)
+    }
 }
 
 #[derive(clap::Args)]
@@ -40,16 +58,11 @@ pub struct Args {
     /// The folder to write. Other files in it are left alone
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    models: own_models::Args,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let site = Site::embedded();
-    for (path, bytes) in &site.files {
-        files::write(&args.out.join(path), bytes)?;
-    }
-    say(format!(
-        "Wrote {} files to {}.",
-        site.files.len(),
-        args.out.display()
-    ))
+    let count = args.models.site()?.write("", &args.out)?;
+    say(format!("Wrote {count} files to {}.", args.out.display()))
 }

@@ -97,12 +97,11 @@ impl Set {
             .iter()
             .map(|slot| (slot.id.into(), slot.file_name().into()));
         let slots: Map<_, _> = files.collect();
-        let manifest =
-            json!({"format": "oddforge-models", "version": 1, "name": name, "slots": slots});
+        let manifest = json!({"format": "oddforge-models", "version": 1, "name": name, "faces": "+z", "slots": slots});
         format!("{manifest:#}\n")
     }
 
-    /// The slot's GLB. The same code always gives the same bytes, on any number of threads.
+    /// The slot's GLB. One build always gives the same bytes, on any number of threads.
     pub fn model(self, slot: &Slot) -> Vec<u8> {
         let toy = (slot.describe)();
         let pieces = match self {

@@ -1,13 +1,20 @@
 // A folder of models with its manifest. Each file is fetched and fitted once.
 
 import { CapsuleGeometry, Mesh, MeshStandardMaterial, type WebGLRenderer } from "three";
+import { finish } from "../stage/finishes.ts";
 import { fit } from "./fit.ts";
 import type { Model } from "./model.ts";
 import { parse } from "./parse.ts";
 import { roomFor, type SlotId } from "./slots.ts";
 
+/** The turn about Y that makes a model face +Z, by the way that it faces in its file. */
+const TURNS = { "+z": 0, "-x": Math.PI / 2, "-z": Math.PI, "+x": -Math.PI / 2 };
+
+type Facing = keyof typeof TURNS;
+
 interface Manifest {
   name: string;
+  faces: Facing | Partial<Record<SlotId, Facing>>;
   slots: Partial<Record<SlotId, string>>;
 }
 
@@ -49,11 +56,15 @@ export class ModelSet {
   }
 
   async #read(slot: SlotId): Promise<Model> {
-    const file = (await this.manifest()).slots[slot];
+    const { faces, slots } = await this.manifest();
+    const file = slots[slot];
     if (!file) throw new Error(slot);
     try {
       const bytes = await (await this.#fetch(file)).arrayBuffer();
-      const model = fit(await parse(bytes, this.renderer), roomFor(slot), true);
+      const scene = await parse(bytes, this.renderer);
+      scene.rotateY(TURNS[typeof faces === "string" ? faces : (faces[slot] ?? "+z")]);
+      const model = fit(scene, roomFor(slot), true);
+      for (const { material } of model.parts) finish(material);
       this.loaded.set(slot, model);
       return model;
     } catch (cause) {

@@ -1,6 +1,7 @@
 //! `oddforge arms`: ODD ARMS without a screen.
 
 mod balance;
+mod models;
 mod replay;
 mod result;
 mod sim;
@@ -23,6 +24,9 @@ enum Command {
 
     /// Have the bots play every loadout, and report win rates by hero and weapon
     Balance(balance::Args),
+
+    /// Write both sets of models, each with its manifest
+    Models(models::Args),
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -30,5 +34,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Command::Sim(args) => sim::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Balance(args) => balance::run(args),
+        Command::Models(args) => models::run(args),
     }
 }

@@ -12,7 +12,7 @@ use axum::{Router, middleware};
 use self::lan::Lan;
 use crate::failure::Failure;
 use crate::output::say;
-use crate::site::Site;
+use crate::own_models;
 
 /// A browser keeps stored worlds by origin, so the port never moves unless the user moves it.
 const DEFAULT_PORT: u16 = 6330;
@@ -28,15 +28,18 @@ pub struct Args {
     /// Also offer the pages, and nothing else, to the local network, and print a QR code
     #[arg(long, value_name = "ADDRESS")]
     lan: Option<Option<Ipv4Addr>>,
+    #[command(flatten)]
+    models: own_models::Args,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    let site = args.models.site()?;
     let workshop = Router::new()
-        .merge(pages::routes(Site::embedded()))
+        .merge(pages::routes(site.clone()))
         .layer(middleware::from_fn(guard::only_this_machine));
 
     let listener = listen(Ipv4Addr::LOCALHOST, args.port)?;
-    let open_lan = |address| Lan::open(address, args.port, Site::embedded());
+    let open_lan = |address| Lan::open(address, args.port, site);
     let lan = args.lan.map(open_lan).transpose()?;
     let url = format!("http://{}/", listener.local_addr()?);
     say(&url)?;

@@ -3,4 +3,5 @@
 mod arms;
 mod desk;
 mod lan;
+mod models;
 mod serve;

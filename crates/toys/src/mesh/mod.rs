@@ -5,6 +5,8 @@ mod plain;
 mod sculpt;
 mod shade;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod thin;
 
 use std::collections::BTreeMap;
