@@ -85,7 +85,7 @@ export class Theatre {
     const crowding = this.battlefield.visible ? this.battlefield.crowding : 0;
     this.stage.resize(width, height, this.quality.finish(crowding));
     if (!inPlay) this.portraits.takeOne();
-    this.#diorama.update();
+    this.#diorama.update(this.camera);
     this.stage.draw(this.camera.subject, this.camera.reach, now);
   }
 }

@@ -1,41 +1,121 @@
-// The workbench: the mat, and the oversized things around it.
+// The workbench: the mat in its frame, and the oversized things around it.
 
-import { Group, Vector3 } from "three";
+import { type Camera, Frustum, Group, Matrix4, Sphere, SpotLight, Vector3 } from "three";
 import type { Model } from "../models/model.ts";
 import type { SlotId } from "../models/slots.ts";
-import { Crowd, type Pose } from "../scene/crowd.ts";
+import { Crowd } from "../scene/crowd.ts";
+import { Footprints } from "./footprints.ts";
 import { cuttingMat } from "./mat.ts";
 
-/** Each prop's longest side is 1 until it is scaled here. */
-const PROPS: Record<SlotId, Pose[]> = {
-  "prop:lamp": [{ x: -31, y: 0, z: -16, yaw: 1.2, scale: 20 }],
-  "prop:train": [{ x: 4, y: 0, z: -29, yaw: 1.5, scale: 16 }],
-  "prop:spools": [{ x: -14, y: 0, z: -30, yaw: 0, scale: 8 }],
-  "prop:boxes": [{ x: 32, y: 0, z: -16, yaw: -0.5, scale: 11 }],
-  "prop:tool-roll": [{ x: 32, y: 0, z: 8, yaw: -1.4, scale: 14 }],
-  "prop:tray": [{ x: -32, y: 0, z: 10, yaw: 1.4, scale: 12 }],
+/** Where a prop stands, the way that it faces, and the length of its longest side. */
+type Placing = [x: number, z: number, yaw: number, size: number];
+
+/** The camera looks north, so only low things lie to the south, where tall ones would hide play. */
+const PROPS: Record<SlotId, Placing[]> = {
+  "prop:lamp": [[-32.5, -12.5, 0.95, 14]],
+  "prop:train": [
+    [-4.5, -29.4, -0.06, 16],
+    [30.2, 19, 1.75, 14],
+  ],
+  "prop:spools": [
+    [-19.5, -31, 0.15, 9.5],
+    [30, -29.5, -0.5, 9],
+    [-31.5, 21, 0.9, 8],
+  ],
+  "prop:boxes": [
+    [14, -31.5, -0.08, 14],
+    [-33, -30.5, 0.55, 13],
+    [32.5, 3, -1.1, 12],
+  ],
+  "prop:tool-roll": [
+    [32, -14, -1.45, 15],
+    [-12, 31.6, 0.06, 15],
+  ],
+  "prop:tray": [
+    [-31.2, 3, 1.45, 12],
+    [10, 31, -0.08, 12],
+  ],
 };
 
+/** From the hero's limit to the edge of the mat, and to the outside of its frame. */
+const [MARGIN, FRAMED] = [1.7, 2.9];
+const BENCH_WIDTH = 140;
+/** The bench's top, under a mat whose face is at 0. */
+const BENCH_TOP = -0.1;
+
 /** Where the menus stand their turntable, with props behind it. */
-export const SHOWCASE = new Vector3(-15, 0, -19);
+export const SHOWCASE = new Vector3(-13, 0, -14);
+
+const view = new Frustum();
+const projection = new Matrix4();
+const extent = new Sphere();
 
 export class Diorama extends Group {
-  readonly slots = Object.keys(PROPS) as SlotId[];
-  readonly #props: [Crowd, Pose[]][];
+  readonly slots: SlotId[];
+  readonly #bench: Crowd;
+  readonly #frame: Crowd;
+  readonly #props: [Crowd, Placing[]][];
+  readonly #footprints = new Footprints(Object.values(PROPS).flat().length);
 
   /** The hero stays within `limit` of the centre. Fonts must have loaded. */
-  constructor(limit: number, wear: (slot: SlotId) => Model) {
+  constructor(
+    private readonly limit: number,
+    wear: (slot: SlotId) => Model,
+  ) {
     super();
-    this.#props = this.slots.map((slot) => [new Crowd(() => wear(slot)), PROPS[slot] ?? []]);
-    this.add(cuttingMat(limit + 1.5), ...this.#props.map(([crowd]) => crowd));
+    const props = Object.keys(PROPS) as SlotId[];
+    this.slots = ["prop:bench", "prop:mat-frame", ...props];
+    this.#bench = new Crowd(() => wear("prop:bench"));
+    this.#frame = new Crowd(() => wear("prop:mat-frame"));
+    // The key light stands for the lamp, which therefore casts no shadow in it.
+    this.#props = props.map((slot) => [
+      new Crowd(() => wear(slot), slot !== "prop:lamp"),
+      PROPS[slot] ?? [],
+    ]);
+    // Drawn last, the bench is shaded only where the mat does not cover it.
+    this.#bench.renderOrder = 1;
+    this.#footprints.position.y = BENCH_TOP + 0.04;
+
+    // The lamp's own pool of light, from just outside its shade.
+    const bulb = new SpotLight("#ffbe78", 520, 60, 1.1, 1);
+    bulb.position.set(-27, 10.5, -9.5);
+    bulb.target.position.set(-21, 0, -6);
+    this.add(bulb, bulb.target);
+    this.add(cuttingMat(limit, limit + MARGIN), this.#bench, this.#frame, this.#footprints);
+    this.add(...this.#props.map(([crowd]) => crowd));
   }
 
-  /** Call each frame: the models may have been swapped. */
-  update(): void {
-    for (const [crowd, poses] of this.#props) {
-      crowd.begin(poses.length);
-      for (const pose of poses) crowd.place(pose);
+  /** Call each frame: the models may have been swapped. Props that `camera` misses are left out. */
+  update(camera: Camera): void {
+    camera.updateMatrixWorld();
+    projection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    view.setFromProjectionMatrix(projection);
+
+    spread(this.#bench, BENCH_WIDTH, (height) => BENCH_TOP - height);
+    spread(this.#frame, (this.limit + FRAMED) * 2, () => BENCH_TOP);
+    this.#footprints.count = 0;
+    for (const [crowd, placings] of this.#props) {
+      crowd.begin(placings.length);
+      for (const [x, z, yaw, scale] of placings) {
+        const { size } = crowd.model;
+        extent.center.set(x, (size.y * scale) / 2, z);
+        // A fifth more than its own radius, for the shadow that it throws into view.
+        extent.radius = size.length() * scale * 0.6;
+        if (crowd.model.parts.length === 0 || !view.intersectsSphere(extent)) continue;
+
+        crowd.place({ x, y: BENCH_TOP, z, yaw, scale });
+        this.#footprints.lay(x, z, yaw, size.x * scale, size.z * scale);
+      }
       crowd.end();
     }
   }
+}
+
+/** Centres a model under the mat at this width, whatever its height. */
+function spread(crowd: Crowd, width: number, base: (height: number) => number): void {
+  crowd.begin(1);
+  const { x, y, z } = crowd.model.size;
+  const scale = width / Math.max(x, z);
+  crowd.place({ x: 0, y: base(y * scale), z: 0, yaw: 0, scale });
+  crowd.end();
 }

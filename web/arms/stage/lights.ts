@@ -3,11 +3,11 @@
 import { DirectionalLight, PMREMGenerator, type Scene, Vector3, type WebGLRenderer } from "three";
 import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
 
-const TOWARDS_LAMP = new Vector3(-26, 44, 14);
+const TOWARDS_LAMP = new Vector3(-32, 42, 16);
 const SHADOW_TEXELS = 2048;
 
 export class Lights {
-  readonly #key = new DirectionalLight("#ffdfb4", 2.6);
+  readonly #key = new DirectionalLight("#ffe2bc", 2.7);
   readonly #scenes: Scene[];
 
   constructor(renderer: WebGLRenderer, scene: Scene) {
@@ -18,7 +18,7 @@ export class Lights {
     this.#key.shadow.normalBias = 0.04;
     this.#key.shadow.radius = 3;
     scene.add(this.#key, this.#key.target);
-    scene.environmentIntensity = 0.55;
+    scene.environmentIntensity = 0.36;
 
     this.#furnish(renderer);
     // The room exists only on the GPU, so a lost context takes it along.
@@ -53,7 +53,7 @@ export class Lights {
     key.position.copy(TOWARDS_LAMP).setZ(40);
     scene.add(key);
     scene.environment = this.#scenes[0]?.environment ?? null;
-    scene.environmentIntensity = 0.7;
+    scene.environmentIntensity = 0.45;
     this.#scenes.push(scene);
   }
 

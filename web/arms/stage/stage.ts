@@ -2,19 +2,14 @@
 
 import {
   ACESFilmicToneMapping,
-  type Camera,
   Color,
-  HalfFloatType,
+  Fog,
+  type PerspectiveCamera,
   Scene,
-  Vector2,
   type Vector3,
   WebGLRenderer,
-  WebGLRenderTarget,
 } from "three";
-import { EffectComposer } from "three/addons/postprocessing/EffectComposer.js";
-import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
-import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
-import { UnrealBloomPass } from "three/addons/postprocessing/UnrealBloomPass.js";
+import { Lens } from "./lens.ts";
 import { Lights } from "./lights.ts";
 
 /** What a frame may spend. No choice here changes a toy's shader, so none causes a freeze. */
@@ -28,48 +23,46 @@ export interface Finish {
 /** The brief's limit of 30 shadow updates a second, in milliseconds. */
 const SHADOW_INTERVAL = 1000 / 30;
 
+/** The dark of the workshop beyond the lamp's reach. */
+const ROOM = "#4a2e1c";
+
 export class Stage {
   readonly renderer: WebGLRenderer;
   readonly scene = new Scene();
   /** The latest frame's main pass, and how many shadow passes there have been. */
   readonly cost = { calls: 0, triangles: 0, shadowPasses: 0 };
   readonly #lights: Lights;
-  readonly #composer: EffectComposer;
-  readonly #main: RenderPass;
-  readonly #bloom = new UnrealBloomPass(new Vector2(1, 1), 0.22, 0.5, 1.4);
+  readonly #lens = new Lens();
+  readonly #gloom = new Fog(ROOM);
+  #dreamy = false;
   #size = "";
   #shadowsAt = -Infinity;
 
   /** Throws where there is no WebGL. */
-  constructor(canvas: HTMLCanvasElement, camera: Camera) {
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly camera: PerspectiveCamera,
+  ) {
     this.renderer = new WebGLRenderer({ canvas, powerPreference: "high-performance" });
     this.renderer.toneMapping = ACESFilmicToneMapping;
     this.renderer.shadowMap.enabled = true;
     this.renderer.shadowMap.autoUpdate = false;
-    this.scene.background = new Color("#1b120c");
+    this.scene.background = new Color(ROOM);
+    this.scene.fog = this.#gloom;
     this.#lights = new Lights(this.renderer, this.scene);
-
-    const target = new WebGLRenderTarget(1, 1, { type: HalfFloatType });
-    this.#composer = new EffectComposer(this.renderer, target);
-    this.#main = new RenderPass(this.scene, camera);
-    for (const pass of [this.#main, this.#bloom, new OutputPass()]) this.#composer.addPass(pass);
     this.#countMainPass();
   }
 
   /** Matches the drawing buffer to the canvas. Cheap when nothing has changed. */
   resize(width: number, height: number, finish: Finish): void {
-    this.#bloom.enabled = finish.bloom;
+    this.#dreamy = finish.bloom;
     this.#lights.shadows = finish.shadows;
     const size = [width, height, finish.pixelRatio, finish.antialias].join();
     if (size === this.#size) return;
     this.#size = size;
     this.renderer.setDrawingBufferSize(width, height, finish.pixelRatio);
-    for (const target of [this.#composer.renderTarget1, this.#composer.renderTarget2]) {
-      target.samples = finish.antialias ? 4 : 0;
-      target.dispose();
-    }
-    this.#composer.setPixelRatio(finish.pixelRatio);
-    this.#composer.setSize(width, height);
+    const { domElement } = this.renderer;
+    this.#lens.resize(domElement.width, domElement.height, finish.antialias);
   }
 
   /** Shadows are cast within `reach` of `focus`. `now` is in milliseconds. */
@@ -82,7 +75,12 @@ export class Stage {
       this.renderer.shadowMap.needsUpdate = true;
       this.cost.shadowPasses++;
     }
-    this.#composer.render();
+    const distance = this.camera.position.distanceTo(focus);
+    this.#gloom.near = distance + 14;
+    this.#gloom.far = distance + 50;
+    this.renderer.setRenderTarget(this.#lens.film);
+    this.renderer.render(this.scene, this.camera);
+    this.#lens.develop(this.renderer, this.camera, distance, this.#dreamy);
   }
 
   /** Lights another scene like this one, without shadows. */
