@@ -1,0 +1,86 @@
+// The gallery: every slot's model from both sets, side by side.
+
+import { render } from "preact";
+import { useState } from "preact/hooks";
+import type { SlotId } from "../models/slots.ts";
+import { Booth, type View } from "./booth.ts";
+import { Exhibit } from "./exhibit.tsx";
+
+const THREE_QUARTER: View = { pitch: 24, yaw: -32 };
+
+const VIEWS: [string, View][] = [
+  ["Front", { pitch: 10, yaw: 0 }],
+  ["Three-quarter", THREE_QUARTER],
+  ["Back", { pitch: 30, yaw: 150 }],
+  ["Battle size", { pitch: 50, yaw: -20, span: 5 }],
+];
+
+const SHELVES = { hero: "Heroes", weapon: "Weapons", enemy: "Enemies", prop: "Props" };
+
+function Gallery({ booth, slots, names }: { booth: Booth; slots: SlotId[]; names: string[] }) {
+  const [view, setView] = useState(THREE_QUARTER);
+  return (
+    <>
+      <header>
+        <p class="eyebrow">
+          <a href="../">ODD ARMS</a> · {names.join(" ⇄ ")}
+        </p>
+        <h1>THE TOY SHELF.</h1>
+        <p>Every model in both sets, under the game's own lights. Drag one to turn it.</p>
+      </header>
+      <nav aria-label="View">
+        {VIEWS.map(([name, choice]) => (
+          <button
+            key={name}
+            type="button"
+            class={choice === view ? "button primary" : "button"}
+            aria-pressed={choice === view}
+            onClick={() => setView(choice)}
+          >
+            {name}
+          </button>
+        ))}
+      </nav>
+      <main>
+        {Object.entries(SHELVES).map(([kind, title]) => (
+          <section key={kind} aria-label={title}>
+            <h2>{title}</h2>
+            {slots
+              .filter((slot) => slot.startsWith(`${kind}:`))
+              .map((slot) => (
+                <Exhibit key={slot} {...{ booth, slot, view, names }} />
+              ))}
+          </section>
+        ))}
+      </main>
+    </>
+  );
+}
+
+function apologise(message: string): void {
+  render(
+    <p class="card sorry" role="alert">
+      {message}
+    </p>,
+    document.body,
+  );
+}
+
+async function open(): Promise<void> {
+  if (!document.createElement("canvas").getContext("webgl2")) {
+    return apologise("The gallery needs WebGL 2. Turn on hardware acceleration, then reload.");
+  }
+  const booth = new Booth();
+  try {
+    const manifests = await Promise.all(booth.sets.map((set) => set.manifest()));
+    const slots = Object.keys(manifests[0]?.slots ?? {}) as SlotId[];
+    const names = manifests.map(({ name }) => name);
+    render(<Gallery {...{ booth, slots, names }} />, document.body);
+  } catch {
+    apologise(
+      "The list of models, manifest.json, did not load. Check the connection, then reload.",
+    );
+  }
+}
+
+await open();
