@@ -1,11 +1,13 @@
 //! Runs the benchmarks. Each prints its own rows: what it measured, beside the budget.
 
+mod replay;
+
 use anyhow::{Result, ensure};
 use xshell::Shell;
 
 type Benchmark = fn(&Shell) -> Result<()>;
 
-const BENCHMARKS: &[(&str, Benchmark)] = &[];
+const BENCHMARKS: &[(&str, Benchmark)] = &[("replay", replay::run)];
 
 pub fn run(sh: &Shell, only: Option<&str>) -> Result<()> {
     let names: Vec<_> = BENCHMARKS.iter().map(|(name, _)| *name).collect();
