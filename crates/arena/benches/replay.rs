@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use arena::{Bot, Input, Recorder, Replay, Setup, Skill};
 
-const REPEATS: usize = 15;
+const REPEATS: usize = 8;
 
-/// The skilled bot's first win, and its mean number of enemies. With no nova, the horde stays at
-/// its cap for most of the run.
+/// The skilled bot's first win, and its mean number of enemies. With no nova, the horde reaches
+/// its cap.
 fn record(uses_nova: bool) -> (Replay, usize) {
     let mut runs = (0..).map(|seed| {
         let mut recorder = Recorder::new(Setup::default(), seed);

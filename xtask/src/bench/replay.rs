@@ -1,5 +1,7 @@
 //! ODD ARMS: a whole run replayed natively, and the same replay as WebAssembly under Node.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
@@ -7,26 +9,34 @@ use crate::bindings;
 
 const NATIVE_BUDGET: f64 = 0.15;
 const RATIO_BUDGET: f64 = 1.5;
+/// The two take turns, so that a busy spell on the machine does not fall on one of them alone.
+const ROUNDS: usize = 8;
+const MODULE: [&str; 2] = [
+    "web/generated/wasm/arms.js",
+    "web/generated/wasm/arms_bg.wasm",
+];
 
 pub fn run(sh: &Shell) -> Result<()> {
     bindings::wasm(sh, Some("arms"))?;
     let scratch = sh.create_temp_dir()?;
-    let native = cmd!(sh, "cargo bench --quiet --package arena --bench replay");
-    for row in native.env("REPLAYS", scratch.path()).read()?.lines() {
-        let [name, enemies, native] = row.split(' ').collect::<Vec<_>>()[..] else {
-            bail!("The arena's benchmark printed \"{row}\", which is not a row.");
-        };
-        let native: f64 = native.parse()?;
-        let node = cmd!(sh, "node xtask/src/bench/replay.mjs")
-            .args([
-                "web/generated/wasm/arms.js",
-                "web/generated/wasm/arms_bg.wasm",
-            ])
-            .arg(scratch.path().join(format!("{name}.json")));
-        let wasm: f64 = node.read()?.parse()?;
+    let mut best = BTreeMap::new();
+    for _ in 0..ROUNDS {
+        let native = cmd!(sh, "cargo bench --quiet --package arena --bench replay");
+        for row in native.env("REPLAYS", scratch.path()).read()?.lines() {
+            let [name, enemies, native] = row.split(' ').collect::<Vec<_>>()[..] else {
+                bail!("The arena's benchmark printed \"{row}\", which is not a row.");
+            };
+            let replay = scratch.path().join(format!("{name}.json"));
+            let wasm = cmd!(sh, "node xtask/src/bench/replay.mjs {MODULE...} {replay}").read()?;
+            let title = format!("A {name} run, with {enemies} enemies on average:");
+            let times = best.entry(title).or_insert([f64::INFINITY; 2]);
+            *times = [times[0].min(native.parse()?), times[1].min(wasm.parse()?)];
+        }
+    }
+    for (title, [native, wasm]) in best {
         let ratio = wasm / native;
         let verdict = |within: bool| if within { "met" } else { "MISSED" };
-        println!("A {name} run, with {enemies} enemies on average:");
+        println!("{title}");
         println!(
             "  native       {native:.3} s   budget {NATIVE_BUDGET} s, {}",
             verdict(native <= NATIVE_BUDGET)

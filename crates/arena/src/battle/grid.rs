@@ -24,7 +24,17 @@ impl Default for Grid {
 }
 
 fn line(coordinate: f32) -> usize {
-    ((coordinate / CELL + SIDE as f32 / 2.0) as i32).clamp(0, SIDE as i32 - 1) as usize
+    floor(coordinate / CELL + SIDE as f32 / 2.0).clamp(0, SIDE as i32 - 1) as usize
+}
+
+/// Exact below 2^22. As WebAssembly, `as i32` checks its range, which was much of a step's cost.
+fn floor(value: f32) -> i32 {
+    /// Floats of this size are whole numbers, so adding it rounds, and leaves the result in the
+    /// lowest bits.
+    const WHOLE: f32 = (3 << 22) as f32;
+    let shifted = value + WHOLE;
+    let nearest = shifted.to_bits().wrapping_sub(WHOLE.to_bits());
+    nearest.cast_signed() - i32::from(shifted - WHOLE > value)
 }
 
 impl Grid {
@@ -60,6 +70,12 @@ mod tests {
     use dice::Dice;
 
     use super::*;
+
+    #[test]
+    fn floor_rounds_down_on_both_sides_of_zero() {
+        let values = [-2.5, -2.0, -0.01, 0.0, 0.5, 0.99, 1.0, 1.5, 31.999];
+        assert_eq!(values.map(floor), [-3, -2, -1, 0, 0, 0, 1, 1, 31]);
+    }
 
     #[test]
     fn nothing_within_reach_is_missed_or_seen_twice_even_off_the_grid() {

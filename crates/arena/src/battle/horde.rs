@@ -193,9 +193,10 @@ impl Battle {
         let (target, body) = (self.hero.position, self.table.body.radius);
         for enemy in &mut self.horde.enemies {
             let to_hero = target - enemy.position;
-            let distance = to_hero.length().max(1e-3);
+            // As WebAssembly, `clamp` is two comparisons where `min` and `max` are calls.
+            let distance = to_hero.length().clamp(1e-3, f32::INFINITY);
             let room = distance - (body + enemy.radius) * CLOSEST;
-            let stride = (enemy.speed * TICK).min(room).max(0.0);
+            let stride = room.clamp(0.0, enemy.speed * TICK);
             // Left to fade for ever, a knockback would become a subnormal number, and slow.
             if enemy.knocked.length_squared() < 1e-6 {
                 enemy.knocked = Vec2::ZERO;
