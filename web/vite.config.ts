@@ -16,7 +16,7 @@ export default defineConfig({
     outDir: "generated/site",
     // Three.js is one chunk of about 700 kB, and the game needs all of it at once.
     chunkSizeWarningLimit: 900,
-    rolldownOptions: { input: PAGES },
+    rolldownOptions: { input: PAGES, checks: { bundlerTimings: false } },
   },
   // With hot reload, the studio reads lineages from an `oddforge serve` on its default port.
   server: { proxy: { "/api": "http://127.0.0.1:6330" } },

@@ -37,6 +37,7 @@ export function eventsOf(fight: wasm.Fight): Event[] {
 /** Calls `visit` with each row of one of a Fight's flat arrays, a number for each parameter. */
 export function eachRow(rows: Float32Array, visit: (...row: number[]) => void): void {
   const row = new Array<number>(visit.length);
+  if (rows.length % row.length !== 0) throw new Error("a row is read at the wrong width");
   for (let at = 0; at < rows.length; at += row.length) {
     for (let column = 0; column < row.length; column++) row[column] = rows[at + column] ?? 0;
     visit(...row);

@@ -3,7 +3,6 @@
 import { batch, signal } from "@preact/signals";
 import type { Summary } from "../generated/types/arena/Summary.ts";
 import { Coach } from "./coach.ts";
-import type { Event } from "./engine.ts";
 import { Controls } from "./input/controls.ts";
 import { Pad } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
@@ -31,8 +30,8 @@ export class Game {
   readonly starting = signal(false);
   /** The personal bests as they stood before the latest result. */
   readonly bestsBefore = signal<Bests>(bests.peek());
-  /** The latest event of each kind, for the HUD's banners. */
-  readonly latest = signal<Partial<Record<Event["type"], Event>>>({});
+  /** The tick of the latest event of each kind that the HUD announces. */
+  readonly latest = signal<Partial<Record<"surge" | "hurt" | "nova", number>>>({});
   readonly controls = new Controls();
   readonly coach = new Coach();
   readonly effects: Effects;
@@ -118,7 +117,7 @@ export class Game {
       this.effects.react(event);
       this.coach.react(event);
       if (event.type === "surge" || event.type === "hurt" || event.type === "nova") {
-        this.latest.value = { ...this.latest.peek(), [event.type]: event };
+        this.latest.value = { ...this.latest.peek(), [event.type]: run.status.peek().tick };
       }
       const summary = event.type === "end" && run.status.peek().summary;
       if (summary) this.#record(summary);

@@ -60,7 +60,7 @@ export class Battlefield extends Group {
   open(loadout: Loadout): void {
     this.#loadout = loadout;
     this.champion.reset();
-    this.#impact.update(Infinity, this.#floor);
+    this.#impact.update(Infinity, this.champion.spot, this.#floor);
   }
 
   react(event: Event): void {
@@ -77,7 +77,7 @@ export class Battlefield extends Group {
     this.#drawCrystals(fight.crystals(blend));
     this.champion.mark(status, this.#floor);
     this.#drawWarnings(fight.warnings());
-    this.#impact.update(seconds, this.#floor);
+    this.#impact.update(seconds, this.champion.spot, this.#floor);
   }
 
   #drawEnemies(rows: Float32Array): void {

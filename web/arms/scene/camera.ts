@@ -8,7 +8,7 @@ const MENU_PITCH = MathUtils.degToRad(15);
 
 /** Half of what the battle shows at the least, across and up, in units at the hero. */
 const BATTLE_VIEW = { across: 10, up: 8.6 };
-const MENU_VIEW = { across: 3, up: 2.35 };
+const MENU_VIEW = { across: 2.85, up: 2.1 };
 
 export class Camera extends PerspectiveCamera {
   readonly subject = new Vector3();
@@ -42,7 +42,9 @@ export class Camera extends PerspectiveCamera {
 
     this.aspect = screen.width / screen.height;
     const up = Math.max(BATTLE_VIEW.up, BATTLE_VIEW.across / this.aspect);
-    this.clearViewOffset();
+    // Upright, the thumbs and the cards fill the bottom, so the hero stands above the middle.
+    const { width, height } = screen;
+    this.setViewOffset(width, height, 0, this.aspect < 1 ? height * 0.08 : 0, width, height);
     this.#aim(BATTLE_PITCH, up * this.#zoom);
     this.reach = Math.min(36, up * Math.hypot(this.aspect, 1.4) * 1.15);
 
@@ -52,7 +54,7 @@ export class Camera extends PerspectiveCamera {
 
   /** Centres what stands at `spot` in the part of the screen that `opening` leaves free. */
   showcase(spot: Vector3, opening: DOMRect, screen: DOMRect): void {
-    this.subject.copy(spot).setY(1.25);
+    this.subject.copy(spot).setY(1.35);
     const { width, height } = screen;
     const pixelsPerUnit = Math.max(
       8,

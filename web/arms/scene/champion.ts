@@ -18,6 +18,7 @@ export class Champion extends Group {
   #stride = 0;
   #phase = 0;
   #dash = 0;
+  #safe = false;
   #since = { hurt: Infinity, shot: Infinity, end: 0, puff: 0 };
 
   constructor(wardrobe: Wardrobe, loadout: () => Loadout) {
@@ -46,7 +47,8 @@ export class Champion extends Group {
     for (const timer of ["hurt", "shot", "puff"] as const) since[timer] += seconds;
     if (outcome) since.end += seconds;
 
-    eachRow(fight.hero(blend), (x, z, facingX, facingZ, pace, dashing) => {
+    eachRow(fight.hero(blend), (x, z, facingX, facingZ, pace, dashing, safe) => {
+      this.#safe = safe > 0;
       this.spot.set(x, 0, z);
       this.#yaw = veer(this.#yaw, outcome ? 0 : Math.atan2(facingX, facingZ), 16, seconds);
       this.#stride = MathUtils.damp(this.#stride, outcome ? 0 : Math.min(pace, 1), 14, seconds);
@@ -69,13 +71,13 @@ export class Champion extends Group {
     this.#gun.end();
   }
 
-  /** A ring that is seen through any crowd. */
+  /** A pool of light and a ring, which thickens while nothing can hurt the hero. */
   mark(status: Status, floor: Rings): void {
     const { x, z } = this.spot;
     floor.lay({ x, z, radius: 1.25, color: INK.shadow, opacity: 0.6, blur: 0.7 });
     const color = status.frenzy ? INK.gold : status.nova >= 1 ? INK.cyan : INK.cream;
-    floor.lay({ x, z, radius: 2.6, color, opacity: status.frenzy ? 0.3 : 0.12, blur: 0.9 });
-    floor.lay({ x, z, radius: 1.25, color, opacity: 0.95, width: 0.1 });
+    floor.lay({ x, z, radius: 2.6, color, opacity: status.frenzy ? 0.16 : 0.06, blur: 0.9 });
+    floor.lay({ x, z, radius: 1.25, color, opacity: 0.95, width: this.#safe ? 0.3 : 0.1 });
   }
 
   #walk(): Pose {

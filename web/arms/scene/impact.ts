@@ -110,9 +110,9 @@ export class Impact {
     }
   }
 
-  update(seconds: number, floor: Rings): void {
+  update(seconds: number, hero: Vector3, floor: Rings): void {
     this.confetti.update(seconds);
-    this.numbers.update(seconds);
+    this.numbers.update(seconds, hero);
     this.#waves = this.#waves.filter(({ age, life }) => age + seconds < life);
     for (const wave of this.#waves) {
       wave.age += seconds;

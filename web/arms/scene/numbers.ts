@@ -1,6 +1,6 @@
 // Damage numbers that pop up from a hit, drawn from a strip of digits.
 
-import { CanvasTexture, Color } from "three";
+import { CanvasTexture, Color, MathUtils, type Vector3 } from "three";
 import { Quads } from "./quads.ts";
 
 const GLYPHS = "0123456789!-";
@@ -9,8 +9,8 @@ const LIFE = 0.6;
 const MOST = 40;
 
 const STYLES = {
-  hit: { color: new Color(1.3, 1.25, 1.1), size: 0.42 },
-  critical: { color: new Color(1.7, 0.85, 0.03), size: 0.72 },
+  hit: { color: new Color(1.3, 1.25, 1.1), size: 0.38 },
+  critical: { color: new Color(1.7, 0.85, 0.03), size: 0.62 },
   hurt: { color: new Color(1.7, 0.08, 0.06), size: 0.75 },
 };
 
@@ -62,14 +62,14 @@ export class Numbers extends Quads {
 
   show(damage: number, x: number, z: number, style: Floater["style"]): void {
     // In a storm of hits the plain ones give way, so that the toys stay in sight.
-    if (style === "hit" && this.#floaters.length >= MOST * 0.6) return;
+    if (style === "hit" && this.#floaters.length >= MOST * 0.45) return;
     if (this.#floaters.length >= MOST) this.#floaters.shift();
     const amount = Math.max(1, Math.round(damage));
     const text = { hit: `${amount}`, critical: `${amount}!`, hurt: `-${amount}` }[style];
     this.#floaters.push({ text, x: x + Math.random() - 0.5, z, style, age: 0 });
   }
 
-  update(seconds: number): void {
+  update(seconds: number, hero: Vector3): void {
     this.wipe();
     this.#floaters = this.#floaters.filter(({ age }) => age + seconds < LIFE);
     for (const floater of this.#floaters) {
@@ -78,7 +78,11 @@ export class Numbers extends Quads {
       const { color, size } = STYLES[style];
       const done = age / LIFE;
       const pop = size * (1 + 0.6 * Math.exp(-age * 18));
-      const [y, opacity] = [1.7 + 1.5 * Math.sqrt(done), Math.min(1, (1 - done) * 4)];
+      const y = 1.5 + Math.sqrt(done);
+      // From the camera, a number a step in front of the hero would cover it.
+      const apart = Math.hypot(x - hero.x, z - hero.z - (y - 1.2) * 0.85);
+      const clear = style === "hurt" ? 1 : MathUtils.smoothstep(apart, 1.2, 2.4);
+      const opacity = Math.min(1, (1 - done) * 4) * clear;
       for (let at = 0; at < text.length; at++) {
         const [glyph, along] = [
           GLYPHS.indexOf(text.charAt(at)),

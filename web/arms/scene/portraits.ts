@@ -1,7 +1,7 @@
 // Menu portraits, rendered from the models that the slots are wearing.
 
 import { signal } from "@preact/signals";
-import { PerspectiveCamera, Scene, Vector2 } from "three";
+import { Box3, Object3D, PerspectiveCamera, Scene, Vector2, Vector3 } from "three";
 import { type Model, NOTHING } from "../models/model.ts";
 import type { SlotId } from "../models/slots.ts";
 import type { Wardrobe } from "../models/wardrobe.ts";
@@ -44,15 +44,35 @@ export class Portraits {
 
   #pose(isHero: boolean): void {
     const { x, y, z } = this.#model.size;
+    const yaw = isHero ? -0.35 : -0.75;
     this.#sitter.begin(1);
-    this.#sitter.place({ x: 0, y: -y / 2, z: 0, yaw: isHero ? -0.35 : -0.75 });
+    this.#sitter.place({ x: 0, y: -y / 2, z: 0, yaw });
     this.#sitter.end();
     const span = Math.max(x, y, z);
     // The flatter the toy, the higher the view.
     const pitch = isHero ? 0.16 : 1.1 - 0.8 * (y / span);
-    const distance = span * (isHero ? 3.2 : 3.5);
-    this.#camera.position.set(0, Math.sin(pitch), Math.cos(pitch)).multiplyScalar(distance);
+    this.#camera.position.set(0, Math.sin(pitch), Math.cos(pitch)).multiplyScalar(span * 4);
     this.#camera.lookAt(0, 0, 0);
+    this.#camera.updateMatrixWorld();
+    this.#crop(yaw + (this.#model.turns * Math.PI) / 2);
+  }
+
+  /** Narrows the view to the toy's outline. */
+  #crop(yaw: number): void {
+    this.#camera.clearViewOffset();
+    const outline = new Box3();
+    const point = new Vector3();
+    for (const { geometry } of this.#model.parts) {
+      const points = geometry.getAttribute("position");
+      for (let at = 0; at < points.count; at += Math.ceil(points.count / 2000)) {
+        point.fromBufferAttribute(points, at).applyAxisAngle(Object3D.DEFAULT_UP, yaw);
+        point.y -= this.#model.size.y / 2;
+        outline.expandByPoint(point.project(this.#camera));
+      }
+    }
+    const [centre, size] = [outline.getCenter(new Vector3()), outline.getSize(new Vector3())];
+    const side = Math.max(size.x, size.y) * 1.1;
+    this.#camera.setViewOffset(2, 2, 1 + centre.x - side / 2, 1 - centre.y - side / 2, side, side);
   }
 
   #shoot(): string {

@@ -15,9 +15,10 @@ import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.j
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { type Model, NOTHING } from "../models/model.ts";
 
-export const CRYSTAL = trinket([[new OctahedronGeometry(0.24).scale(1, 1.55, 1), "#3fe9ff"]], {
-  emissive: "#0bbfe8",
+export const CRYSTAL = trinket([[new OctahedronGeometry(0.27).scale(1, 1.55, 1), "#00a2e8"]], {
+  emissive: "#0090ff",
   emissiveIntensity: 0.7,
+  roughness: 0.7,
   flatShading: true,
 });
 
@@ -26,7 +27,7 @@ export const TURNTABLE_HEIGHT = 0.34;
 export const TURNTABLE = trinket([
   [new CylinderGeometry(2.2, 2.3, 0.14, 64).translate(0, 0.07, 0), "#c99a3c"],
   [new CylinderGeometry(2.05, 2.1, 0.18, 64).translate(0, 0.23, 0), "#e8502c"],
-  [new CylinderGeometry(1.85, 1.85, 0.02, 64).translate(0, TURNTABLE_HEIGHT - 0.01, 0), "#d9c9a5"],
+  [new CylinderGeometry(1.85, 1.85, 0.02, 64).translate(0, TURNTABLE_HEIGHT - 0.01, 0), "#20305a"],
 ]);
 
 export interface Shot {

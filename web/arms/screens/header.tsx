@@ -43,7 +43,7 @@ export function Header(): VNode {
       {inPlay && <p class="card wave">{fill(hud.wave, { wave })}</p>}
       <button
         type="button"
-        class="round"
+        class="round sound"
         aria-label={hud.sound}
         aria-pressed={sound}
         {...press(() => change({ sound: !sound }))}

@@ -1,6 +1,7 @@
 // Everything over a battle, and the messages that come and go.
 
 import type { VNode } from "preact";
+import { TICK } from "../engine.ts";
 import { device } from "../input/controls.ts";
 import type { Run } from "../run.ts";
 import { wantsFlashes } from "../scene/comfort.ts";
@@ -10,6 +11,8 @@ import { Arms, Countdown, Health, Level, Moves, Streak, Tally, useReading } from
 import { bindings } from "./legend.tsx";
 import { useGame } from "./parts.tsx";
 import { Thumbs } from "./thumbs.tsx";
+
+const BANNER_SECONDS = 2;
 
 export function Hud({ run, paused }: { run: Run; paused: boolean }): VNode {
   const ended = useReading(run, ({ summary }) => summary !== null);
@@ -28,7 +31,7 @@ export function Hud({ run, paused }: { run: Run; paused: boolean }): VNode {
       </div>
       <Countdown run={run} />
       <Tally run={run} />
-      <Messages />
+      <Messages run={run} />
       <Cards run={run} />
       <Arms run={run} />
       <Level run={run} />
@@ -45,16 +48,19 @@ function Glow({ run }: { run: Run }): VNode {
   );
   return (
     <div class={`glow ${mood}`}>
-      {wantsFlashes() && hurt && <div key={hurt} class="flash hurt" />}
-      {wantsFlashes() && nova && <div key={nova} class="flash nova" />}
+      {wantsFlashes() && hurt && <div key={`hurt ${hurt}`} class="flash hurt" />}
+      {wantsFlashes() && nova && <div key={`nova ${nova}`} class="flash nova" />}
     </div>
   );
 }
 
-function Messages(): VNode {
+function Messages({ run }: { run: Run }): VNode {
   const game = useGame();
   const { hud, lessons } = words.value;
-  const { surge } = game.latest.value;
+  const surging = useReading(
+    run,
+    ({ tick }) => (tick - (game.latest.value.surge ?? -Infinity)) * TICK < BANNER_SECONDS,
+  );
   const lesson = game.coach.lesson.value;
   const advice =
     lesson === "move" || lesson === "dash" || lesson === "nova"
@@ -64,16 +70,12 @@ function Messages(): VNode {
       : lesson && lessons[lesson];
   return (
     <div class="messages" aria-live="polite">
-      {advice && (
+      {advice && !surging && (
         <p key={lesson} class="lesson">
           {advice}
         </p>
       )}
-      {surge && (
-        <p key={surge} class="banner">
-          {hud.surge}
-        </p>
-      )}
+      {surging && <p class="banner">{hud.surge}</p>}
     </div>
   );
 }

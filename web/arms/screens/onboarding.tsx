@@ -48,8 +48,12 @@ export function Onboarding({ step }: { step: Step }): VNode {
       <h1>{flow[`${step}Title`]}</h1>
       <p class="lead">{fill(flow[`${step}Lead`], { seconds: table.arena.duration })}</p>
       {step === "character" && <Choice part="hero" first />}
-      {step === "loadout" && <Choice part="returning" first />}
-      {step === "loadout" && <Choice part="shooter" />}
+      {step === "loadout" && (
+        <div class="choices">
+          <Choice part="returning" first />
+          <Choice part="shooter" />
+        </div>
+      )}
       {step === "ready" && <Lineup />}
       {step === "ready" && <Legend />}
     </Menu>
@@ -74,7 +78,7 @@ function Choice({ part, first = false }: { part: Part; first?: boolean }): VNode
   const group = useRef<HTMLFieldSetElement>(null);
   useLayoutEffect(() => {
     const input = group.current?.querySelector<HTMLElement>(":checked");
-    if (first && navigator.userActivation?.hasBeenActive) input?.focus({ preventScroll: true });
+    if (first) input?.focus({ preventScroll: true, focusVisible: false });
   }, [first]);
   return (
     <fieldset ref={group} class={`choice ${part}`}>

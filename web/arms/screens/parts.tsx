@@ -16,7 +16,7 @@ export function useGame(): Game {
 /** Focuses its element when a screen opens, so that keyboard and gamepad carry on from there. */
 export function useFocus<T extends HTMLElement>(): RefObject<T | null> {
   const element = useRef<T>(null);
-  useLayoutEffect(() => element.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(() => element.current?.focus({ preventScroll: true, focusVisible: false }), []);
   return element;
 }
 
