@@ -14,6 +14,7 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
+  projects: [{ name: "tests" }, { name: "bench", testMatch: "*.bench.ts" }],
   use: {
     locale: "en-US",
     viewport: { width: 960, height: 600 },

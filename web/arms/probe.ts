@@ -15,14 +15,18 @@ export class Probe {
 
   /** Lets time pass, in frames at this refresh rate, none of them drawn. */
   pass(seconds: number, hertz = 60): Status | undefined {
-    for (let frame = 0; frame < Math.round(seconds * hertz); frame++) this.game.update(1 / hertz);
-    this.#now += seconds * 1000;
+    for (let frame = 0; frame < Math.round(seconds * hertz); frame++) this.frame(1 / hertz, false);
     return this.game.run.peek()?.status.peek();
   }
 
+  frame(seconds: number, drawn: boolean): void {
+    this.#now += seconds * 1000;
+    this.game.update(seconds);
+    if (drawn) this.game.theatre.draw(this.#now, this.game.inPlay());
+  }
+
   draw(): void {
-    this.game.update(0);
-    this.game.theatre.draw(this.#now, this.game.inPlay());
+    this.frame(0, true);
   }
 
   /** Draws a frame in which every portrait is up to date. */

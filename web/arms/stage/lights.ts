@@ -9,6 +9,7 @@ const SHADOW_TEXELS = 2048;
 export class Lights {
   readonly #key = new DirectionalLight("#ffe2bc", 2.7);
   readonly #scenes: Scene[];
+  #furnished = false;
 
   constructor(renderer: WebGLRenderer, scene: Scene) {
     this.#scenes = [scene];
@@ -20,9 +21,10 @@ export class Lights {
     scene.add(this.#key, this.#key.target);
     scene.environmentIntensity = 0.36;
 
-    this.#furnish(renderer);
     // The room exists only on the GPU, so a lost context takes it along.
-    renderer.domElement.addEventListener("webglcontextrestored", () => this.#furnish(renderer));
+    renderer.domElement.addEventListener("webglcontextrestored", () => {
+      this.#furnished = false;
+    });
   }
 
   set shadows(on: boolean) {
@@ -57,7 +59,10 @@ export class Lights {
     this.#scenes.push(scene);
   }
 
-  #furnish(renderer: WebGLRenderer): void {
+  /** Renders the room when a frame first needs it, so that the menus respond before that. */
+  furnish(renderer: WebGLRenderer): void {
+    if (this.#furnished) return;
+    this.#furnished = true;
     const room = new RoomEnvironment();
     const generator = new PMREMGenerator(renderer);
     const { texture } = generator.fromScene(room, 0.04, 0.1, 100, { size: 128 });

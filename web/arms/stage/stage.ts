@@ -55,6 +55,7 @@ export class Stage {
 
   /** Matches the drawing buffer to the canvas. Cheap when nothing has changed. */
   resize(width: number, height: number, finish: Finish): void {
+    this.#lights.furnish(this.renderer);
     this.#dreamy = finish.bloom;
     this.#lights.shadows = finish.shadows;
     const size = [width, height, finish.pixelRatio, finish.antialias].join();

@@ -1,0 +1,60 @@
+// The page's budgets, for `cargo xtask bench page`. It reports; it never fails on a figure.
+
+import { test } from "../workshop.ts";
+import { battle, handTo } from "./arms.ts";
+
+const FRAMES = 90;
+
+function report(name, figure, budget, unit) {
+  const verdict = figure <= budget ? "met" : "MISSED";
+  console.log(
+    `  ${name}: ${Number(figure.toFixed(2))}${unit}, budget ${budget}${unit}, ${verdict}`,
+  );
+}
+
+test("before the first screen responds", async ({ page }) => {
+  const sizes = [];
+  page.on("requestfinished", (request) => sizes.push(request.sizes()));
+  // The screen must respond without any model, so these never arrive.
+  await page.route("**/*.glb", () => {});
+  await page.goto("arms/");
+  await page.getByRole("radio", { name: "Frog Fighter" }).check();
+  await page.getByRole("heading", { name: "Frog Fighter" }).waitFor();
+  const bytes = (await Promise.all(sizes)).map((s) => s.responseBodySize + s.responseHeadersSize);
+  report("transferred, uncompressed", bytes.reduce((a, b) => a + b) / 1e6, 2, " MB");
+});
+
+test("a battle at the cap of 180 enemies", async ({ page }) => {
+  test.setTimeout(600_000);
+  // Script time does not depend on the pixels, and software WebGL does.
+  await page.setViewportSize({ width: 320, height: 200 });
+  await battle(page, "seed=1", { quality: "high" });
+  await page.evaluate("probe.settle()");
+  await handTo(page, "skilled");
+  const frames = await page.evaluate(async (wanted) => {
+    const { battlefield, stage } = probe.game.theatre;
+    const gl = stage.renderer.getContext();
+    const frames = [];
+    probe.pass(100);
+    while (frames.length < wanted && probe.game.inPlay()) {
+      const crowded = battlefield.crowding >= 175;
+      const start = performance.now();
+      probe.frame(1 / 60, crowded);
+      // The HUD is updated in a microtask.
+      await Promise.resolve();
+      const script = performance.now() - start;
+      if (!crowded) continue;
+      frames.push({ script, enemies: battlefield.crowding, ...stage.cost });
+      // Wait for the software rasteriser here, outside the measured span.
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    }
+    return frames;
+  }, FRAMES);
+  const sorted = (name) => frames.map((frame) => frame[name]).sort((a, b) => a - b);
+  const median = (name) => sorted(name)[frames.length >> 1];
+  console.log(`  ${frames.length} frames, with a median of ${median("enemies")} enemies`);
+  report("most draw calls in the main pass", sorted("calls").at(-1), 80, "");
+  report("median triangles", median("triangles"), 600_000, "");
+  report("median script time", median("script"), 4, " ms");
+  report("90th percentile", sorted("script")[Math.floor(frames.length * 0.9)], 4, " ms");
+});
