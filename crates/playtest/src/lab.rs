@@ -1,0 +1,174 @@
+//! Paired experiments: the same seeds played two ways.
+
+use std::ops::Range;
+
+use dice::Dice;
+use rayon::prelude::*;
+
+use crate::{Bot, Episode, Estimate, Game, Planner, Verdict};
+
+/// A game, a player and a budget.
+pub struct Lab<'a, G> {
+    /// Makes the game for a seed. A fixed puzzle ignores it; the seed still varies the slips.
+    pub start: &'a (dyn Fn(u64) -> G + Sync),
+    pub player: Planner,
+    /// The source of seeds. Labs with different streams share none.
+    pub dice: Dice,
+    /// The length of an episode.
+    pub ticks: u32,
+    /// The most seeds that an experiment may use.
+    pub seeds: u32,
+}
+
+/// The difference in progress between two ways of playing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finding {
+    pub difference: Estimate,
+    pub verdict: Verdict,
+    /// In ticks.
+    pub effort: u64,
+}
+
+/// The planner against players who do not look.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skill {
+    pub planner: Estimate,
+    /// The best of [`Bot::BASELINES`].
+    pub baseline: (Bot, Estimate),
+    /// The planner's lead over it.
+    pub lead: Finding,
+    /// The planner's progress over the baseline's, which is floored at one unit.
+    pub ratio: f32,
+    /// The ratio with the lead at each end of its margin.
+    pub interval: (f32, f32),
+    /// The planner's mean episode, in ticks.
+    pub lasted: f32,
+}
+
+impl<G: Game> Lab<'_, G> {
+    fn over<T: Send>(&self, indices: Range<u32>, trial: impl Fn(u64) -> T + Sync) -> Vec<T> {
+        let seed = |index: u32| self.dice.nth(index.into()).next_u64();
+        indices
+            .into_par_iter()
+            .map(|index| trial(seed(index)))
+            .collect()
+    }
+
+    /// One episode for each seed, from the start of the game.
+    pub fn episodes(&self, bot: Bot) -> Vec<Episode<G>> {
+        self.over(0..self.seeds, |seed| {
+            bot.play((self.start)(seed), self.ticks, seed)
+        })
+    }
+
+    /// Compares the player's [`episodes`](Self::episodes) with the baselines' on the same seeds.
+    pub fn skill(&self, played: &[Episode<G>]) -> Skill {
+        let progress = |episodes: &[Episode<G>]| -> Vec<f32> {
+            episodes.iter().map(|it| it.game.progress()).collect()
+        };
+        let mut effort = played.iter().map(|it| it.effort).sum();
+        let mut best: Option<(Bot, Vec<f32>)> = None;
+        for bot in Bot::BASELINES {
+            let episodes = self.episodes(bot);
+            effort += episodes.iter().map(|it| it.effort).sum::<u64>();
+            let scores = progress(&episodes);
+            let total = |scores: &[f32]| scores.iter().sum::<f32>();
+            if best.as_ref().is_none_or(|it| total(&scores) > total(&it.1)) {
+                best = Some((bot, scores));
+            }
+        }
+        let (bot, theirs) = best.unwrap_or((Bot::Idle, Vec::new()));
+        let ours = progress(played);
+        let leads: Vec<_> = ours.iter().zip(&theirs).map(|(a, b)| a - b).collect();
+        let (planner, baseline) = (Estimate::of(&ours), Estimate::of(&theirs));
+        let difference = Estimate::of(&leads);
+        let ratio = |progress: f32| progress.max(0.0) / baseline.mean.max(1.0);
+        let lengths: Vec<_> = played.iter().map(|it| it.inputs.len() as f32).collect();
+        let margin = difference.margin();
+        Skill {
+            planner,
+            baseline: (bot, baseline),
+            lead: Finding {
+                difference,
+                verdict: difference.verdict(),
+                effort,
+            },
+            ratio: ratio(planner.mean),
+            interval: (ratio(planner.mean - margin), ratio(planner.mean + margin)),
+            lasted: Estimate::of(&lengths).mean,
+        }
+    }
+
+    /// Does the mechanic change results? The player plays with it on, and with it off.
+    pub fn on_against_off(&self, mechanic: usize) -> Finding {
+        self.paired(mechanic, |mut scene| {
+            scene.switch_off(mechanic);
+            (scene, self.player)
+        })
+    }
+
+    /// Does knowing of the mechanic matter? It is on for both, but one plans without it.
+    pub fn aware_against_blind(&self, mechanic: usize) -> Finding {
+        self.paired(mechanic, |scene| (scene, self.player.blind_to(mechanic)))
+    }
+
+    /// Looks after an eighth, a quarter, a half and all of the seeds, but never at fewer than
+    /// eight. It stops at a verdict, or when the control is no worse so far.
+    fn paired(&self, mechanic: usize, control: impl Fn(G) -> (G, Planner) + Sync) -> Finding {
+        let (mut differences, mut effort) = (Vec::new(), 0);
+        for share in [8, 4, 2, 1] {
+            let (done, goal) = (differences.len() as u32, self.seeds / share);
+            if goal < self.seeds.min(8) || goal == done {
+                continue;
+            }
+            for (difference, ticks) in self.over(done..goal, |seed| {
+                let (scene, search) = self.scene(mechanic, seed);
+                let Some(scene) = scene else {
+                    return (0.0, search);
+                };
+                // Fresh slips, or the first player would only repeat the run that found the scene.
+                let slips = Dice::new(seed).stream("slips").next_u64();
+                let (other, player) = control(scene.clone());
+                let first = Bot::Planner(self.player).play(scene, self.ticks, slips);
+                let second = Bot::Planner(player).play(other, self.ticks, slips);
+                let difference = first.game.progress() - second.game.progress();
+                (difference, search + first.effort + second.effort)
+            }) {
+                differences.push(difference);
+                effort += ticks;
+            }
+            let so_far = Estimate::of(&differences);
+            if so_far.verdict() != Verdict::Undecided || (goal >= 16 && so_far.mean <= 0.0) {
+                break;
+            }
+        }
+        let difference = Estimate::of(&differences);
+        Finding {
+            difference,
+            verdict: difference.verdict(),
+            effort,
+        }
+    }
+
+    /// A saved state from shortly before the mechanic first fires, with a new future, and the
+    /// effort of finding it. There is none if it does not fire within two episodes' time.
+    fn scene(&self, mechanic: usize, seed: u64) -> (Option<G>, u64) {
+        let game = (self.start)(seed);
+        let lead = game.horizon().max(1);
+        let (mut saved, mut tick) = ([game.clone(), game.clone()], 0);
+        let search = Bot::Planner(self.player).play_until(game, 2 * self.ticks, seed, |game| {
+            tick += 1;
+            if tick % lead == 0 {
+                saved.swap(0, 1);
+                saved[1] = game.clone();
+            }
+            game.fired(mechanic) > 0
+        });
+        let [mut scene, _] = saved;
+        scene.reseed(Dice::new(seed).stream("scene").next_u64());
+        (
+            (search.game.fired(mechanic) > 0).then_some(scene),
+            search.effort,
+        )
+    }
+}
