@@ -16,6 +16,7 @@ pub enum Source {
     Shooter,
     Dash,
     Nova,
+    Mod,
 }
 
 /// What hurt the hero.
@@ -83,6 +84,12 @@ pub enum Event {
     },
     Splash {
         weapon: WeaponId,
+        #[ts(as = "Point")]
+        position: Vec2,
+        radius: f32,
+    },
+    /// A mod's explosion.
+    Blast {
         #[ts(as = "Point")]
         position: Vec2,
         radius: f32,

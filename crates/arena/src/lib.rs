@@ -7,16 +7,18 @@ mod bots;
 mod event;
 mod input;
 mod loadout;
+mod mods;
 mod replay;
 pub mod table;
 
 pub use battle::{
-    Battle, Card, Crystal, DamageDealt, Enemy, Hero, Outcome, Piece, Summary, Warning,
+    Battle, Card, Crystal, DamageDealt, Enemy, Errand, Hero, Outcome, Piece, Summary, Warning,
 };
 pub use bots::{Bot, Skill};
 pub use event::{Cause, Event, Source};
 pub use input::Input;
 pub use loadout::{EnemyKind, HeroId, Loadout, LoadoutError, Setup, WeaponId};
+pub use mods::{Mod, VOCABULARY};
 pub use replay::{Recorder, Replay, ReplayError};
 pub use table::{Slot, Table, table};
 

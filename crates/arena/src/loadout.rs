@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use ts_rs::TS;
 
+use crate::Mod;
 use crate::table::{EnemyRow, HeroRow, Slot, WeaponRow, table};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -162,13 +163,20 @@ impl<'de> Deserialize<'de> for Loadout {
 /// All that decides a battle, apart from its dice and its inputs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export, export_to = "arena/")]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Setup {
     pub loadout: Loadout,
+    #[serde(rename = "mod", default, skip_serializing_if = "Option::is_none")]
+    #[ts(as = "Option<String>", optional)]
+    pub modded: Option<Mod>,
 }
 
 impl From<Loadout> for Setup {
     fn from(loadout: Loadout) -> Self {
-        Self { loadout }
+        Self {
+            loadout,
+            modded: None,
+        }
     }
 }

@@ -27,6 +27,8 @@ pub enum Card {
 #[derive(Clone)]
 pub(super) struct Growth {
     pub dice: Dice,
+    /// All the XP of the battle.
+    pub gathered: u32,
     level: u32,
     xp: u32,
     need: u32,
@@ -39,6 +41,7 @@ impl Growth {
     pub fn new(dice: Dice) -> Self {
         Self {
             dice,
+            gathered: 0,
             level: 1,
             xp: 0,
             need: table().levels.first_need,
@@ -76,6 +79,7 @@ impl Battle {
 
     pub(super) fn gain_xp(&mut self, xp: u32) {
         let (growth, levels) = (&mut self.growth, &self.table.levels);
+        growth.gathered = growth.gathered.saturating_add(xp);
         growth.xp = growth.xp.saturating_add(xp);
         while growth.xp >= growth.need {
             growth.xp -= growth.need;

@@ -54,9 +54,9 @@ impl Battle {
     /// What every weapon's speed is multiplied by.
     pub(super) fn haste(&self) -> f32 {
         if self.tick < self.score.frenzy_ends {
-            self.table.frenzy.attack_speed
+            self.dials.haste * self.table.frenzy.attack_speed
         } else {
-            1.0
+            self.dials.haste
         }
     }
 
@@ -89,11 +89,10 @@ impl Battle {
     pub(super) fn strike(&mut self, index: usize, blow: Blow) {
         let Blow { source, .. } = blow;
         let critical = self.count_hit(source);
-        let damage = if critical {
-            blow.damage * self.table.critical.damage
-        } else {
-            blow.damage
-        };
+        let mut damage = blow.damage * self.dials.power;
+        if critical {
+            damage *= self.table.critical.damage;
+        }
         let enemy = &mut self.horde.enemies[index];
         self.score.dealt.add(source, damage.min(enemy.hp));
         enemy.hp -= damage;
@@ -143,9 +142,16 @@ impl Battle {
         score.streak += 1;
         score.best_streak = score.best_streak.max(score.streak);
         if score.streak >= frenzy.streak && self.tick >= score.frenzy_ready {
-            score.frenzy_ends = self.tick + ticks(frenzy.duration);
             score.frenzy_ready = self.tick + ticks(frenzy.cooldown);
+            self.start_frenzy();
+        }
+    }
+
+    /// A frenzy that is already on is made longer, and is not announced again.
+    pub(super) fn start_frenzy(&mut self) {
+        if self.tick >= self.score.frenzy_ends {
             self.events.push(Event::Frenzy);
         }
+        self.score.frenzy_ends = self.tick + ticks(self.table.frenzy.duration);
     }
 }

@@ -44,7 +44,7 @@ impl Battle {
 
     pub(super) fn gather_crystals(&mut self) {
         let (numbers, hero) = (&self.table.crystals, self.hero.position);
-        let magnet = numbers.magnet_radius * self.hero.id.row().magnet;
+        let magnet = numbers.magnet_radius * self.hero.id.row().magnet * self.dials.magnet;
         let mut xp = 0_u32;
         self.crystals.retain_mut(|crystal| {
             let to_hero = hero - crystal.position;

@@ -103,7 +103,8 @@ impl Battle {
         };
         let limit = Vec2::splat(self.table.arena.limit);
         hero.previous = hero.position;
-        hero.position = (hero.position + pace * (hero.speed * TICK)).clamp(-limit, limit);
+        let stride = hero.speed * self.dials.speed * TICK;
+        hero.position = (hero.position + pace * stride).clamp(-limit, limit);
     }
 
     pub(super) fn strike_with_dash(&mut self) {
@@ -125,9 +126,15 @@ impl Battle {
     }
 
     pub(super) fn spend_nova(&mut self) {
-        if !self.hero.nova_ready() {
-            return;
+        if self.hero.nova_ready() {
+            self.fire_nova();
+            // The meter empties after the blast. Were its own kills to refill it, one nova in a
+            // crowd would pay for the next, without end.
+            self.hero.energy = 0;
         }
+    }
+
+    pub(super) fn fire_nova(&mut self) {
         let (position, nova) = (self.hero.position, &self.table.nova);
         self.events.push(Event::Nova {
             position,
@@ -141,9 +148,6 @@ impl Battle {
         };
         self.blast(nova.radius, blow);
         self.attract_crystals();
-        // The meter empties after the blast. Were its own kills to refill it, one nova in a crowd
-        // would pay for the next, without end.
-        self.hero.energy = 0;
     }
 
     pub(super) fn charge_nova(&mut self, energy: u32) {
@@ -175,9 +179,12 @@ impl Battle {
         if self.hero.invulnerable() {
             return;
         }
-        self.hero.hp = (self.hero.hp - damage).max(0.0);
+        // Even a blow that a mod blocks starts the pause, or it would land in the next tick.
         self.hero.shield_left = ticks(self.table.body.invulnerable_after_hit);
-        self.score.streak = 0;
-        self.events.push(Event::Hurt { damage, cause });
+        if self.mod_allows_hurt(damage) {
+            self.hero.hp = (self.hero.hp - damage).max(0.0);
+            self.score.streak = 0;
+            self.events.push(Event::Hurt { damage, cause });
+        }
     }
 }

@@ -12,6 +12,8 @@ const SLIDE: f32 = 0.16;
 const JOSTLE_EVERY: u32 = 4;
 /// The share of an overlap that is undone before the next search.
 const JOSTLE_FIRMNESS: f32 = 0.8;
+/// In a tick. Only a mod can heap enemies up so that it matters.
+const JOSTLE_MOST: Vec2 = Vec2::ONE;
 /// An enemy stops at this share of the distance at which it touches the hero.
 const CLOSEST: f32 = 0.85;
 
@@ -64,8 +66,9 @@ impl Mark {
 pub(super) struct Horde {
     /// Between a killing blow and [`Horde::bury`], this also holds the dead.
     pub enemies: Vec<Enemy>,
-    /// True from [`Horde::index`] until [`Horde::bury`].
     grid: Grid,
+    /// Whether the grid holds each enemy where it now is.
+    indexed: bool,
     widest: f32,
     born: u32,
     marks_in_use: u128,
@@ -78,6 +81,7 @@ impl Horde {
     pub fn add(&mut self, kind: EnemyKind, position: Vec2, hp: f32) {
         let row = kind.row();
         self.born += 1;
+        self.indexed = false;
         self.widest = self.widest.max(row.radius);
         self.enemies.push(Enemy {
             id: self.born,
@@ -99,7 +103,17 @@ impl Horde {
         });
     }
 
-    pub fn index(&mut self) {
+    pub fn find(&self, id: u32) -> Option<usize> {
+        (self.enemies.binary_search_by_key(&id, |enemy| enemy.id)).ok()
+    }
+
+    pub fn relocate(&mut self, index: usize, position: Vec2) {
+        self.enemies[index].position = position;
+        self.indexed = false;
+    }
+
+    fn index(&mut self) {
+        self.indexed = true;
         self.grid.clear();
         for enemy in &self.enemies {
             self.grid.push(enemy.position);
@@ -108,12 +122,16 @@ impl Horde {
 
     pub fn bury(&mut self) {
         if std::mem::take(&mut self.has_dead) {
+            self.indexed = false;
             self.enemies.retain(|enemy| enemy.hp > 0.0);
         }
     }
 
     /// Visits each living enemy whose body overlaps the circle.
-    pub fn touching(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(usize, &Enemy)) {
+    pub fn touching(&mut self, centre: Vec2, radius: f32, mut visit: impl FnMut(usize, &Enemy)) {
+        if !self.indexed {
+            self.index();
+        }
         self.grid.near(centre, radius + self.widest, |index| {
             let enemy = &self.enemies[index];
             let reach = radius + enemy.radius;
@@ -182,21 +200,26 @@ impl Horde {
             enemies[index].jostled = drift;
             self.grid.push(position);
         }
+        for enemy in enemies {
+            enemy.jostled = enemy.jostled.clamp(-JOSTLE_MOST, JOSTLE_MOST);
+        }
     }
 }
 
 impl Battle {
     pub(super) fn move_horde(&mut self) {
+        self.horde.indexed = false;
         if self.tick.is_multiple_of(JOSTLE_EVERY) {
             self.horde.jostle();
         }
         let (target, body) = (self.hero.position, self.table.body.radius);
+        let pace = self.dials.pace * TICK;
         for enemy in &mut self.horde.enemies {
             let to_hero = target - enemy.position;
             // As WebAssembly, `clamp` is two comparisons where `min` and `max` are calls.
             let distance = to_hero.length().clamp(1e-3, f32::INFINITY);
             let room = distance - (body + enemy.radius) * CLOSEST;
-            let stride = room.clamp(0.0, enemy.speed * TICK);
+            let stride = room.clamp(0.0, enemy.speed * pace);
             // Left to fade for ever, a knockback would become a subnormal number, and slow.
             if enemy.knocked.length_squared() < 1e-6 {
                 enemy.knocked = Vec2::ZERO;

@@ -8,7 +8,9 @@ mod crystals;
 mod grid;
 mod hero;
 mod horde;
+mod modding;
 mod orbit;
+mod planning;
 mod shots;
 mod spawning;
 mod summary;
@@ -17,12 +19,14 @@ mod tests;
 mod warnings;
 
 use dice::Dice;
+use rules::Machine;
 
 pub use self::arms::Piece;
 pub use self::cards::Card;
 pub use self::crystals::Crystal;
 pub use self::hero::Hero;
 pub use self::horde::Enemy;
+pub use self::planning::Errand;
 pub use self::summary::{DamageDealt, Outcome, Summary};
 pub use self::warnings::Warning;
 use crate::{Event, Input, Setup, Slot, TICKS_PER_SECOND, Table, WeaponId, table, ticks};
@@ -43,12 +47,18 @@ pub struct Battle {
     warnings: warnings::Warnings,
     growth: cards::Growth,
     score: combat::Score,
+    machine: Option<Box<Machine>>,
+    dials: modding::Dials,
     events: Vec<Event>,
 }
 
 impl Battle {
     pub fn new(setup: Setup, dice: Dice) -> Self {
         let (table, loadout) = (table(), setup.loadout);
+        let machine = setup
+            .modded
+            .as_ref()
+            .map(|modded| Box::new(Machine::new(modded.program.clone(), dice.stream("mod"))));
         Self {
             table,
             setup,
@@ -64,6 +74,8 @@ impl Battle {
             warnings: warnings::Warnings::new(),
             growth: cards::Growth::new(dice.stream("cards")),
             score: combat::Score::default(),
+            machine,
+            dials: modding::Dials::PLAIN,
             events: Vec::new(),
         }
     }
@@ -77,7 +89,6 @@ impl Battle {
             self.move_hero(input);
             self.move_horde();
             self.spawn();
-            self.horde.index();
             self.strike_with_dash();
             if input.nova {
                 self.spend_nova();
@@ -87,8 +98,9 @@ impl Battle {
             self.fly_shots();
             self.bite_hero();
             self.burn_warnings();
-            self.horde.bury();
             self.gather_crystals();
+            self.run_mod();
+            self.horde.bury();
             self.judge();
         }
         &self.events

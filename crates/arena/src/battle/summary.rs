@@ -24,6 +24,14 @@ pub struct DamageDealt {
     pub shooter: f32,
     pub dash: f32,
     pub nova: f32,
+    /// By a mod's own verbs. It is left out of JSON while it is zero.
+    #[serde(rename = "mod", default, skip_serializing_if = "is_zero")]
+    #[ts(as = "Option<f32>", optional)]
+    pub modded: f32,
+}
+
+fn is_zero(damage: &f32) -> bool {
+    *damage == 0.0
 }
 
 impl DamageDealt {
@@ -34,6 +42,7 @@ impl DamageDealt {
             Source::Shooter => &mut self.shooter,
             Source::Dash => &mut self.dash,
             Source::Nova => &mut self.nova,
+            Source::Mod => &mut self.modded,
         } += damage;
     }
 }
@@ -110,6 +119,9 @@ impl Battle {
         }
         for warning in self.warnings() {
             digest.count(warning.fuse).point(warning.position);
+        }
+        if let Some(machine) = self.machine() {
+            machine.digest(digest.number(dealt.modded));
         }
         digest.hex()
     }

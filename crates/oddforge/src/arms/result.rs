@@ -14,6 +14,30 @@ struct Report {
     #[serde(flatten)]
     loadout: Loadout,
     orbit: Option<WeaponId>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    mechanics: Vec<Mechanic>,
+}
+
+/// One of the mod's.
+#[derive(Serialize)]
+struct Mechanic {
+    name: String,
+    says: String,
+    fired: u32,
+}
+
+fn mechanics(battle: &Battle) -> Vec<Mechanic> {
+    let Some((modded, machine)) = battle.setup().modded.as_ref().zip(battle.machine()) else {
+        return Vec::new();
+    };
+    let document = modded.document();
+    let all = document.mechanics.iter().enumerate();
+    all.map(|(index, mechanic)| Mechanic {
+        name: rules::title_of(&mechanic.name.text),
+        says: rules::describe(document, mechanic, &arena::VOCABULARY),
+        fired: machine.fired(index),
+    })
+    .collect()
 }
 
 pub fn print(battle: &Battle, seed: u64, as_json: bool) -> Result<(), Failure> {
@@ -24,6 +48,7 @@ pub fn print(battle: &Battle, seed: u64, as_json: bool) -> Result<(), Failure> {
             seed,
             loadout: battle.setup().loadout,
             orbit: battle.weapon(Slot::Orbit).map(|(weapon, _)| weapon),
+            mechanics: mechanics(battle),
         })
     } else {
         say(in_words(battle, &summary, seed))
@@ -46,11 +71,16 @@ fn in_words(battle: &Battle, summary: &Summary, seed: u64) -> String {
     });
     let damage: String = weapons
         .chain([("Dash".into(), dealt.dash), ("Nova".into(), dealt.nova)])
+        .chain((dealt.modded > 0.0).then(|| ("Mod".into(), dealt.modded)))
         .map(|(source, damage)| format!("  {source:<28}{damage:>8.0}\n"))
+        .collect();
+    let mechanics: String = mechanics(battle)
+        .iter()
+        .map(|it| format!("\n{} (fired {} times)\n  {}\n", it.name, it.fired, it.says))
         .collect();
     format!(
         "{hero} {ending} after {:.1} s: {} defeated, best streak {}, level {}.\n\n\
-         Damage dealt\n{damage}\nSeed {seed}, digest {}",
+         Damage dealt\n{damage}{mechanics}\nSeed {seed}, digest {}",
         summary.seconds, summary.defeated, summary.best_streak, summary.level, summary.digest
     )
 }

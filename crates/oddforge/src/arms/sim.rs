@@ -1,9 +1,9 @@
 //! `oddforge arms sim`: a bot plays one battle.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use arena::{Bot, Loadout, Recorder, Skill, Slot, WeaponId, table};
+use arena::{Bot, Loadout, Mod, Recorder, Setup, Skill, Slot, WeaponId, table};
 
 use super::result;
 use crate::failure::Failure;
@@ -28,6 +28,9 @@ pub struct Args {
     /// Who plays
     #[arg(long, value_name = "idle|novice|skilled", default_value = "skilled")]
     bot: String,
+    /// Play with a mod: a rules file for the arena
+    #[arg(long = "mod", value_name = "FILE")]
+    modded: Option<PathBuf>,
     /// Write a replay of the battle
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -41,6 +44,12 @@ pub fn parse_seed(text: &str) -> Result<u64, String> {
     text.trim().parse().map_err(wanted)
 }
 
+fn read_mod(path: &Path) -> Result<Mod, Failure> {
+    let source = files::read_text(path, 1)?;
+    let name = path.display().to_string();
+    Mod::parse(&source).map_err(|error| Failure::Unusable(error.report(&name, &source)))
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     let loadout = Loadout::new(&args.hero, &args.returning, &args.shooter)?;
     let orbit = args.orbit.map(|id| WeaponId::named_in(Slot::Orbit, &id));
@@ -49,7 +58,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let seed = args.seed.unwrap_or_else(fresh);
     let mut bot = Bot::new(Skill::named(&args.bot)?, seed).with_orbit(orbit.transpose()?);
 
-    let mut recorder = Recorder::new(loadout.into(), seed);
+    let mut setup = Setup::from(loadout);
+    setup.modded = args.modded.as_deref().map(read_mod).transpose()?;
+
+    let mut recorder = Recorder::new(setup, seed);
     let replay = loop {
         match recorder.replay() {
             Some(replay) => break replay,

@@ -163,3 +163,33 @@ fn balance_reports_each_hero_and_weapon_played_whatever_the_thread_count() {
         report
     );
 }
+
+const MOD: &str = include_str!("../../../../content/arena/demolition.rules");
+
+#[test]
+fn a_mod_changes_the_battle_and_travels_in_its_replay() {
+    let desk = Desk::new();
+    fs::write(desk.path("mod.rules"), MOD).unwrap();
+    let played = result(&desk, &format!("{RECORD} --mod mod.rules"));
+    assert!(played["damage"]["mod"].as_f64().unwrap() > 0.0);
+    assert_eq!(played["mechanics"][0]["name"], "Powder trail");
+    fs::remove_file(desk.path("mod.rules")).unwrap();
+    assert_eq!(result(&desk, "replay run.json"), played);
+}
+
+#[test]
+fn a_faulty_cut_or_foreign_mod_is_refused_with_its_place() {
+    let desk = Desk::new();
+    for (contents, cause) in [
+        (
+            MOD.replace("on dash", "on dahs"),
+            "mod.rules:6:6: unknown event",
+        ),
+        (MOD.replace("\nend", ""), "`end`"),
+        (MOD.replace("for arena", "for arcade"), "arcade"),
+    ] {
+        fs::write(desk.path("mod.rules"), contents).unwrap();
+        arms(&desk, &format!("{RECORD} --mod mod.rules")).assert_refused(cause);
+        assert!(!desk.path("run.json").exists());
+    }
+}

@@ -5,6 +5,7 @@
 mod enemies;
 mod growth;
 mod heroes;
+mod mods;
 mod weapons;
 
 use dice::{Dice, Vec2};
