@@ -14,7 +14,11 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  projects: [{ name: "tests" }, { name: "bench", testMatch: "*.bench.ts" }],
+  projects: [
+    { name: "tests" },
+    { name: "bench", testMatch: "*.bench.ts" },
+    { name: "pictures", testMatch: "pictures.ts" },
+  ],
   use: {
     locale: "en-US",
     viewport: { width: 960, height: 600 },

@@ -1,5 +1,6 @@
 //! Runs the benchmarks. Each prints its own rows: what it measured, beside the budget.
 
+mod page;
 mod replay;
 
 use anyhow::{Result, ensure};
@@ -7,7 +8,7 @@ use xshell::Shell;
 
 type Benchmark = fn(&Shell) -> Result<()>;
 
-const BENCHMARKS: &[(&str, Benchmark)] = &[("replay", replay::run)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[("page", page::run), ("replay", replay::run)];
 
 pub fn run(sh: &Shell, only: Option<&str>) -> Result<()> {
     let names: Vec<_> = BENCHMARKS.iter().map(|(name, _)| *name).collect();

@@ -17,6 +17,7 @@ const USAGE: &str = "\
 cargo xtask test           formatters, linters, type checker, Rust tests and browser tests
 cargo xtask dev            the pages, with hot reload
 cargo xtask bench [NAME]   measure against the budgets
+cargo xtask pictures       remake the pictures of the README and the home page
 cargo xtask site [DIR]     build the site, and copy it to DIR
 cargo xtask wasm [PAGE]    build the WebAssembly modules and their bindings
 cargo xtask models         mesh the ODD ARMS models
@@ -46,6 +47,7 @@ fn run() -> Result<()> {
         "test" => test::run(&sh),
         "dev" => site::develop(&sh),
         "bench" => bench::run(&sh, argument),
+        "pictures" => test::browser_project(&sh, "pictures"),
         "site" => site::build(&sh, argument.map(Path::new)),
         "wasm" => bindings::wasm(&sh, argument),
         "models" => site::models(&sh),

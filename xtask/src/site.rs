@@ -35,6 +35,7 @@ pub fn models(sh: &Shell) -> Result<()> {
     const MODELS: &str = "web/generated/public/arms/models";
     let inputs = ["crates/toys/Cargo.toml", "crates/toys/src"];
     stamp::unless_fresh(sh, "web/generated/models.stamp", &inputs, || {
+        tools::cpp_compiler()?;
         sh.remove_path(MODELS)?;
         let mesher = cmd!(sh, "cargo run --package toys --target-dir {SITE_TARGET}");
         Ok(mesher.args(["--", MODELS]).run()?)

@@ -29,3 +29,13 @@ pub fn run(sh: &Shell) -> Result<()> {
     script(sh, "test:browser")?.run()?;
     Ok(())
 }
+
+/// Runs another project of web/playwright.config.ts against a fresh build.
+pub fn browser_project(sh: &Shell, name: &str) -> Result<()> {
+    tools::packages(sh)?;
+    tools::chromium(sh)?;
+    cmd!(sh, "cargo build").run()?;
+    Ok(script(sh, "playwright")?
+        .arg(format!("--project={name}"))
+        .run()?)
+}

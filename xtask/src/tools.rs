@@ -23,6 +23,17 @@ pub fn wasm_target(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
+/// The mesher's meshoptimizer is C++. Windows has that compiler wherever it has Rust's linker.
+pub fn cpp_compiler() -> Result<()> {
+    let present = cfg!(windows) || env::var_os("CXX").is_some() || which::which("c++").is_ok();
+    ensure!(
+        present,
+        "A C++ compiler is missing: install one (`sudo apt-get install g++` on Debian, \
+         `xcode-select --install` on macOS)."
+    );
+    Ok(())
+}
+
 /// Adds rustfmt and clippy if either is missing.
 pub fn linters(sh: &Shell) -> Result<()> {
     let answers = |tool| {
