@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { createStore, del, entries, set } from "idb-keyval";
-import type { WebGLRenderer } from "three";
+import { DoubleSide, type Material, MeshPhysicalMaterial, type WebGLRenderer } from "three";
 import type { Refusal } from "../../generated/types/glb/Refusal.ts";
 import { GLB_LIMIT, refusalOf } from "../engine.ts";
 import { announce, causeOf, complain } from "../notices.ts";
@@ -96,7 +96,9 @@ export class Imports {
   async #read(slot: SlotId, bytes: ArrayBuffer): Promise<Model> {
     const refusal = refusalOf(bytes);
     if (refusal) throw new Refused(refusal);
-    return fit(await parse(bytes, this.renderer), roomFor(slot), false);
+    const model = fit(await parse(bytes, this.renderer), roomFor(slot), false);
+    for (const { material } of model.parts) suitForBattle(material);
+    return model;
   }
 
   async #ask(file: string, count: number): Promise<Parameters<HeavyOffer["answer"]>[0]> {
@@ -150,5 +152,16 @@ export class Imports {
     const known = error instanceof Refused;
     const { message } = known ? error : new Refused({ cause: "damaged", detail: causeOf(error) });
     complain(fill(words.value.imports.refused, { file, reason: message }));
+  }
+}
+
+function suitForBattle(material: Material): void {
+  // A flat model would vanish whenever the hero walked away.
+  material.side = DoubleSide;
+  // Refraction draws the whole scene a second time, so glass is made plainly see-through.
+  if (material instanceof MeshPhysicalMaterial && material.transmission > 0) {
+    material.opacity *= 1 - 0.6 * material.transmission;
+    material.transparent = true;
+    material.transmission = 0;
   }
 }

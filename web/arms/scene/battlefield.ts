@@ -147,8 +147,8 @@ export class Battlefield extends Group {
   #drawWarnings(rows: Float32Array): void {
     eachRow(rows, (x, z, radius, progress) => {
       const color = INK.red;
-      this.#floor.lay({ x, z, radius, color, opacity: 0.14 });
-      this.#floor.lay({ x, z, radius: radius * progress, color, opacity: 0.3 });
+      this.#floor.lay({ x, z, radius, color, opacity: 0.22 });
+      this.#floor.lay({ x, z, radius: radius * progress, color, opacity: 0.45 });
       // The outline is pale, or it would be lost among red toys.
       this.#overlay.lay({
         x,

@@ -85,7 +85,8 @@ export class Champion extends Group {
     const sting = Math.exp(-this.#since.hurt * 5);
     return {
       x: this.spot.x,
-      y: Math.abs(Math.sin(phase)) * 0.14 * stride,
+      // Just clear of the mat, or an import with no height would flicker in it.
+      y: 0.05 + Math.abs(Math.sin(phase)) * 0.14 * stride,
       z: this.spot.z,
       yaw: this.#yaw,
       lean: 0.12 * stride + 0.75 * this.#dash,

@@ -94,7 +94,8 @@ export class Crowd extends Group {
         : body;
       matrix.toArray(matrices.array, this.#count * 16);
     }
-    this.#tints.setXYZ(this.#count++, 1 + flash * 3, 1 + flash * 6, 1 + flash * 6);
+    const glare = 1 + flash * 3.5;
+    this.#tints.setXYZ(this.#count++, glare, glare, glare);
   }
 
   end(): void {

@@ -14,7 +14,7 @@ export const INK = {
   shadow: new Color(0, 0, 0.01),
   cream: new Color(1.3, 1.2, 1),
   gold: new Color(2.4, 1.3, 0.15),
-  red: new Color(1.9, 0.03, 0.03),
+  red: new Color(1, 0.004, 0.008),
   cyan: new Color(0.25, 1.7, 2.3),
   mint: new Color(0.2, 1.6, 0.7),
 };
@@ -64,9 +64,9 @@ export class Impact {
           x,
           z,
           colors: [INK.cream],
-          count: 2,
+          count: 1,
           speed: 2,
-          size: 0.5,
+          size: 0.45,
           puff: true,
         });
         this.camera.shake(0.2);

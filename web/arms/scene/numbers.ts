@@ -63,10 +63,14 @@ export class Numbers extends Quads {
   show(damage: number, x: number, z: number, style: Floater["style"]): void {
     // In a storm of hits the plain ones give way, so that the toys stay in sight.
     if (style === "hit" && this.#floaters.length >= MOST * 0.45) return;
+    // Two numbers in one place read as neither, so the newer stands, unless it is the plainer.
+    const apart = (old: Floater): boolean => old.age > 0.25 || Math.hypot(old.x - x, old.z - z) > 1;
+    if (style === "hit" && !this.#floaters.every(apart)) return;
+    this.#floaters = this.#floaters.filter((old) => old.style === "hurt" || apart(old));
     if (this.#floaters.length >= MOST) this.#floaters.shift();
     const amount = Math.max(1, Math.round(damage));
     const text = { hit: `${amount}`, critical: `${amount}!`, hurt: `-${amount}` }[style];
-    this.#floaters.push({ text, x: x + Math.random() - 0.5, z, style, age: 0 });
+    this.#floaters.push({ text, x, z, style, age: 0 });
   }
 
   update(seconds: number, hero: Vector3): void {

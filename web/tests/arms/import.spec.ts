@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DoubleSide } from "three";
 import { expect, test } from "../workshop.ts";
 import { battle, button, finish, meanColour, visit, worn } from "./arms.ts";
 import { file, ONE_PIXEL, plank, textured } from "./glb.ts";
@@ -41,6 +42,20 @@ test("an import changes the look of the chosen slot and nothing else", async ({
   await button(page, "Resume").click();
   const native = JSON.parse(workshop.run("arms", "sim", "--seed", "1", "--bot", "idle", "--json"));
   expect((await finish(page, "idle")).digest).toBe(native.digest);
+});
+
+test("a flat import is seen from behind, and glass costs no second pass", async ({ page }) => {
+  await visit(page, "seed=1");
+  const glass = (document) => {
+    document.extensionsUsed = ["KHR_materials_transmission"];
+    document.materials[0].extensions = { KHR_materials_transmission: { transmissionFactor: 1 } };
+  };
+  await imported(page, plank("pane.glb", glass));
+  const material = await page.evaluate(() => {
+    const [{ material }] = probe.game.theatre.wardrobe.model("hero:cat").parts;
+    return [material.side, material.transmission, material.opacity];
+  });
+  expect(material).toEqual([DoubleSide, 0, 0.4]);
 });
 
 test("an import survives a reload, turns in quarters, and can be reset", async ({ page }) => {
