@@ -8,21 +8,20 @@ use arena::{Bot, Input, Recorder, Replay, Setup, Skill};
 
 const REPEATS: usize = 8;
 
-/// The skilled bot's first win, and its mean number of enemies. With no nova, the horde reaches
-/// its cap.
-fn record(uses_nova: bool) -> (Replay, usize) {
+/// The skilled bot's first win, and the number of enemies in each of its ticks.
+fn record(uses_nova: bool) -> (Replay, Vec<usize>) {
     let mut runs = (0..).map(|seed| {
         let mut recorder = Recorder::new(Setup::default(), seed);
-        let (mut bot, mut enemies) = (Bot::new(Skill::Skilled, seed), 0);
+        let (mut bot, mut enemies) = (Bot::new(Skill::Skilled, seed), Vec::new());
         while recorder.battle().outcome().is_none() {
             let input = bot.input(recorder.battle());
             let nova = input.nova && uses_nova;
             recorder.step(Input { nova, ..input });
-            enemies += recorder.battle().enemies().len();
+            enemies.push(recorder.battle().enemies().len());
         }
         let battle = recorder.battle();
         let whole = recorder.replay().filter(|_| battle.ticks_left() == 0);
-        whole.map(|replay| (replay, enemies / battle.tick() as usize))
+        whole.map(|replay| (replay, enemies))
     });
     runs.find_map(|run| run).expect("the seeds do not run out")
 }
@@ -39,7 +38,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Replay::from_json(&text)?.verify()?;
             best = best.min(start.elapsed().as_secs_f64());
         }
-        println!("{name} {enemies} {best}");
+        let mean = enemies.iter().sum::<usize>() / enemies.len();
+        let most = enemies.iter().max().unwrap_or(&0);
+        println!("{name} {mean} {most} {best}");
     }
     Ok(())
 }

@@ -23,12 +23,12 @@ pub fn run(sh: &Shell) -> Result<()> {
     for _ in 0..ROUNDS {
         let native = cmd!(sh, "cargo bench --quiet --package arena --bench replay");
         for row in native.env("REPLAYS", scratch.path()).read()?.lines() {
-            let [name, enemies, native] = row.split(' ').collect::<Vec<_>>()[..] else {
+            let [name, mean, most, native] = row.split(' ').collect::<Vec<_>>()[..] else {
                 bail!("The arena's benchmark printed \"{row}\", which is not a row.");
             };
             let replay = scratch.path().join(format!("{name}.json"));
             let wasm = cmd!(sh, "node xtask/src/bench/replay.mjs {MODULE...} {replay}").read()?;
-            let title = format!("A {name} run, with {enemies} enemies on average:");
+            let title = format!("A {name} run, with {mean} enemies on average and {most} at most:");
             let times = best.entry(title).or_insert([f64::INFINITY; 2]);
             *times = [times[0].min(native.parse()?), times[1].min(wasm.parse()?)];
         }
