@@ -3,6 +3,7 @@
 
 import type { Status } from "./engine.ts";
 import type { Game } from "./game.ts";
+import { CHOOSABLE } from "./scene/theatre.ts";
 
 export class Probe {
   #now = 0;
@@ -33,7 +34,7 @@ export class Probe {
   async settle(): Promise<void> {
     await Promise.all([this.furnished, this.game.theatre.wardrobe.imports.restored]);
     this.draw();
-    while (this.game.theatre.portraits.takeOne());
+    while (this.game.theatre.portraits.takeOne(CHOOSABLE));
     this.#now += 100;
     this.draw();
   }

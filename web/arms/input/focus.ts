@@ -1,6 +1,6 @@
 // Moves the focus by direction, for a gamepad.
 
-const CONTROLS = "button:enabled, input:enabled, select:enabled, a[href]";
+const CONTROLS = "button:enabled, input:enabled, select:enabled, a[href], summary";
 
 /** One of `x` and `y` is ±1, and the other 0. Sideways, a slider or a list changes its value. */
 export function moveFocus(x: number, y: number): void {

@@ -1,6 +1,6 @@
 // Draws a Fight. It reads the simulation and never changes it.
 
-import { Group } from "three";
+import { Group, MathUtils } from "three";
 import { type Event, eachRow, type Fight, type Loadout, type Status, table } from "../engine.ts";
 import type { SlotId } from "../models/slots.ts";
 import type { Wardrobe } from "../models/wardrobe.ts";
@@ -10,7 +10,7 @@ import { wantsFlashes } from "./comfort.ts";
 import { Crowd } from "./crowd.ts";
 import { Impact, INK } from "./impact.ts";
 import { Rings } from "./rings.ts";
-import { CRYSTAL, shotOf } from "./trinkets.ts";
+import { CRYSTAL, POINTER, shotOf } from "./trinkets.ts";
 
 /** The numbers in each row of `Fight.enemies` and `Fight.pieces`, and of `Fight.crystals`. */
 const [WIDE_ROW, CRYSTAL_ROW] = [7, 4];
@@ -26,6 +26,7 @@ export class Battlefield extends Group {
   readonly #floor = new Rings(2048, false);
   readonly #overlay = new Rings(32, true);
   readonly #crystals = new Crowd(() => CRYSTAL, false);
+  readonly #pointer = new Crowd(() => POINTER, false);
   readonly #enemies: Crowd[];
   /** By the weapon's row. All returning weapons share one crowd, as do all shooters. */
   readonly #pieces: Crowd[];
@@ -44,15 +45,19 @@ export class Battlefield extends Group {
     );
     const { confetti, numbers } = this.#impact;
     this.add(this.champion, this.#floor, this.#overlay, this.#crystals, confetti, numbers);
-    this.add(...this.#enemies, ...this.#pieces);
+    this.add(this.#pointer, ...this.#enemies, ...this.#pieces);
   }
 
-  /** Every slot that a battle with this loadout may draw. */
-  static slots({ hero, returning, shooter }: Loadout): SlotId[] {
+  /** The hero, and each weapon that it may hold in a battle with this loadout. */
+  static carried({ hero, returning, shooter }: Loadout): SlotId[] {
     const weapons = [returning, shooter, ...ORBIT_WEAPONS.map(({ id }) => id)];
+    return [`hero:${hero}`, ...weapons.map((id): SlotId => `weapon:${id}`)];
+  }
+
+  /** Every slot that such a battle may draw. */
+  static slots(loadout: Loadout): SlotId[] {
     return [
-      `hero:${hero}`,
-      ...weapons.map((id): SlotId => `weapon:${id}`),
+      ...Battlefield.carried(loadout),
       ...table.enemies.map(({ id }): SlotId => `enemy:${id}`),
     ];
   }
@@ -76,6 +81,7 @@ export class Battlefield extends Group {
     this.#drawPieces(status.summary ? new Float32Array() : fight.pieces(blend));
     this.#drawCrystals(fight.crystals(blend));
     this.champion.mark(status, this.#floor);
+    this.#drawPointer(status);
     this.#drawWarnings(fight.warnings());
     this.#impact.update(seconds, this.champion.spot, this.#floor);
   }
@@ -142,6 +148,15 @@ export class Battlefield extends Group {
       this.#crystals.place({ x, y, z, yaw: age * 2, scale });
     });
     this.#crystals.end();
+  }
+
+  /** It grows with the crowd that the hero could be lost in. */
+  #drawPointer({ tick, summary }: Status): void {
+    const { x, z } = this.champion.spot;
+    const scale = summary ? 0 : MathUtils.smoothstep(this.crowding, 30, 70);
+    this.#pointer.begin(1);
+    if (scale > 0) this.#pointer.place({ x, y: 3.5, z, yaw: tick / 20, scale });
+    this.#pointer.end();
   }
 
   #drawWarnings(rows: Float32Array): void {

@@ -23,15 +23,14 @@ export class Portraits {
   constructor(
     private readonly stage: Stage,
     private readonly wardrobe: Wardrobe,
-    private readonly slots: SlotId[],
   ) {
     stage.lend(this.#scene);
     this.#scene.add(this.#sitter);
   }
 
   /** Takes one that is out of date, on the game's own canvas: the frame must be drawn after it. */
-  takeOne(): boolean {
-    const slot = this.slots.find(
+  takeOne(slots: SlotId[]): boolean {
+    const slot = slots.find(
       (slot) => this.wardrobe.model(slot) !== (this.#taken.get(slot) ?? NOTHING),
     );
     if (!slot) return false;

@@ -11,7 +11,7 @@ import { Portraits } from "./portraits.ts";
 import { Quality } from "./quality.ts";
 import { type Display, Turntable } from "./turntable.ts";
 
-const CHOOSABLE = [
+export const CHOOSABLE = [
   ...table.heroes.map(({ id }): SlotId => `hero:${id}`),
   ...table.weapons.map(({ id }): SlotId => `weapon:${id}`),
 ];
@@ -28,6 +28,7 @@ export class Theatre {
   opening: Element | null = null;
   readonly #diorama: Diorama;
   #screen: DOMRect;
+  #carried: SlotId[] = [];
 
   /** Throws where there is no WebGL. */
   constructor(canvas: HTMLCanvasElement) {
@@ -36,7 +37,7 @@ export class Theatre {
     this.battlefield = new Battlefield(this.wardrobe, this.camera);
     this.turntable = new Turntable(this.wardrobe);
     this.turntable.position.copy(SHOWCASE);
-    this.portraits = new Portraits(this.stage, this.wardrobe, CHOOSABLE);
+    this.portraits = new Portraits(this.stage, this.wardrobe);
     this.#diorama = new Diorama(table.arena.limit, (slot) => this.wardrobe.model(slot));
     this.stage.scene.add(this.#diorama, this.battlefield, this.turntable);
 
@@ -58,6 +59,7 @@ export class Theatre {
   }
 
   open(loadout: Loadout): void {
+    this.#carried = Battlefield.carried(loadout);
     this.battlefield.open(loadout);
     this.camera.open();
   }
@@ -78,13 +80,14 @@ export class Theatre {
     this.camera.showcase(SHOWCASE, opening, this.#screen);
   }
 
-  /** A portrait stalls the GPU while it is copied, so none is taken `inPlay`. */
+  /** A portrait stalls the GPU: menus take one a frame, and a battle only its own, all at once. */
   draw(now: number, inPlay: boolean): void {
     const { width, height } = this.#screen;
     if (width < 1 || height < 1 || this.stage.renderer.getContext().isContextLost()) return;
     const crowding = this.battlefield.visible ? this.battlefield.crowding : 0;
     this.stage.resize(width, height, this.quality.finish(crowding));
-    if (!inPlay) this.portraits.takeOne();
+    if (inPlay) while (this.portraits.takeOne(this.#carried));
+    else this.portraits.takeOne(CHOOSABLE);
     this.#diorama.update(this.camera);
     this.stage.draw(this.camera.subject, this.camera.reach, now);
   }

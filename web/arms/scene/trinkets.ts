@@ -1,4 +1,4 @@
-// The small things that are made in code for both model sets: crystals, shots and the turntable.
+// The small things that are made in code for both model sets: crystals, shots, the turntable.
 
 import {
   BufferAttribute,
@@ -20,6 +20,15 @@ export const CRYSTAL = trinket([[new OctahedronGeometry(0.27).scale(1, 1.55, 1),
   emissiveIntensity: 0.7,
   roughness: 0.7,
   flatShading: true,
+});
+
+/** Hangs over the hero, and shows through whatever stands in front. */
+export const POINTER = trinket([[new ConeGeometry(0.3, 0.5, 4).rotateX(Math.PI), "#fff8ea"]], {
+  emissive: "#fff8ea",
+  emissiveIntensity: 0.6,
+  flatShading: true,
+  transparent: true,
+  depthTest: false,
 });
 
 export const TURNTABLE_HEIGHT = 0.34;

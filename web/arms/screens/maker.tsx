@@ -11,7 +11,7 @@ import { Icon, Modal, Portrait, useGame } from "./parts.tsx";
 export function Maker(): VNode {
   const { imports } = useGame().theatre.wardrobe;
   const text = words.value.imports;
-  const slots = Battlefield.slots(loadout.value).filter((slot) => !slot.startsWith("enemy:"));
+  const slots = Battlefield.carried(loadout.value);
   // By place in the list, so that choosing another shooter keeps "the shooter" as the target.
   const place = useSignal(0);
   const slot: SlotId = slots[place.value] ?? `hero:${loadout.value.hero}`;

@@ -6,6 +6,7 @@ import { type Loadout, table } from "../engine.ts";
 import { STEPS, type Step } from "../game.ts";
 import { loadout } from "../saved.ts";
 import { describe, fill, words } from "../words.ts";
+import { About, Lineup, Orbits, Stats } from "./dossier.tsx";
 import { Legend } from "./legend.tsx";
 import { Menu } from "./menu.tsx";
 import { Portrait, useFocus, useGame } from "./parts.tsx";
@@ -56,6 +57,7 @@ export function Onboarding({ step }: { step: Step }): VNode {
       )}
       {step === "ready" && <Lineup />}
       {step === "ready" && <Legend />}
+      {step === "ready" && <Orbits />}
     </Menu>
   );
 }
@@ -74,7 +76,6 @@ function Choice({ part, first = false }: { part: Part; first?: boolean }): VNode
   const { flow, slots } = words.value;
   const isHero = part === "hero";
   const rows = isHero ? table.heroes : table.weapons.filter(({ slot }) => slot === part);
-  const chosen = describe(loadout.value[part]);
   const group = useRef<HTMLFieldSetElement>(null);
   useLayoutEffect(() => {
     const input = group.current?.querySelector<HTMLElement>(":checked");
@@ -100,67 +101,10 @@ function Choice({ part, first = false }: { part: Part; first?: boolean }): VNode
           </label>
         ))}
       </div>
-      <div class="about" aria-live="polite">
-        <h2>{chosen.name}</h2>
-        <p>{chosen.about}</p>
-        <dl class="traits">
-          <dt>{flow.style}</dt>
-          <dd>{chosen.style}</dd>
-          <dt>{flow.weakness}</dt>
-          <dd>{chosen.weakness}</dd>
-        </dl>
+      <div aria-live="polite">
+        <About id={loadout.value[part]} />
       </div>
       {isHero && <Stats />}
     </fieldset>
-  );
-}
-
-function Stats(): VNode | null {
-  const { stats } = words.value;
-  const hero = table.heroes.find(({ id }) => id === loadout.value.hero);
-  if (!hero) return null;
-  type Row = typeof hero;
-  const lines: [string, string | number, (row: Row) => number][] = [
-    [stats.hp, hero.hp, (row) => row.hp],
-    [stats.speed, hero.speed, (row) => row.speed ** 2],
-    [stats.dashDamage, hero.dash_damage, (row) => row.dash_damage],
-    [
-      stats.cooldown,
-      fill(stats.seconds, { seconds: hero.dash_cooldown }),
-      (row) => 1 / row.dash_cooldown,
-    ],
-    [stats.magnet, `×${hero.magnet}`, (row) => row.magnet],
-  ];
-  return (
-    <dl class="stats">
-      {lines.map(([name, value, merit]) => (
-        <div key={name} style={{ "--share": merit(hero) / Math.max(...table.heroes.map(merit)) }}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
-
-function Lineup(): VNode {
-  const { flow, slots } = words.value;
-  return (
-    <ul class="lineup">
-      {(["hero", "returning", "shooter"] as const).map((part) => {
-        const id = loadout.value[part];
-        const toy = describe(id);
-        return (
-          <li key={part}>
-            <Portrait slot={part === "hero" ? `hero:${id}` : `weapon:${id}`} />
-            <div>
-              <p class="eyebrow">{part === "hero" ? flow.hero : slots[part]}</p>
-              <h2>{toy.name}</h2>
-              <p>{toy.style}</p>
-            </div>
-          </li>
-        );
-      })}
-    </ul>
   );
 }

@@ -35,6 +35,8 @@ test("each step shows its own category, and the loadout is remembered", async ({
 
   await button(page, "Next: Ready").click();
   await expectMaker(page);
+  await page.getByText("Meet the three orbit weapons").click();
+  await expect(page.getByRole("term").filter({ hasText: "Weakness" })).toHaveCount(3);
   await page.getByLabel("Turntable").hover();
   await page.mouse.down();
   await page.mouse.move(900, 300);

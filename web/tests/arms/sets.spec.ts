@@ -39,6 +39,7 @@ test("the toggle swaps all 33 models in mid-battle, each fetched once", async ({
   const old = before.worn.flat();
   expect([...after.worn.flat(), ...after.drawn].filter((id) => old.includes(id))).toEqual([]);
   expect((await pass(page, 1)).tick).toBe(tick + 60);
+  await expect(page.getByRole("list", { name: "Weapons" }).locator("img")).toHaveCount(2);
 
   await button(page, TOGGLE).click();
   await expect(page.getByRole("status")).toHaveText("Every model is now Sculpt3D.");
