@@ -1,11 +1,11 @@
 //! Writes meshed pieces as binary glTF 2.0, compressed with `EXT_meshopt_compression`.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use serde_json::{Value, json};
 
 use crate::mesh::{Mesh, Piece};
 use crate::shape::Bounds;
-use crate::toy::Material;
+use crate::toy::{Joint, Material};
 
 const EXTENSIONS: [&str; 2] = ["EXT_meshopt_compression", "KHR_mesh_quantization"];
 const BYTE: u32 = 5120;
@@ -21,9 +21,12 @@ pub fn encode(name: &str, pieces: &[Piece]) -> Vec<u8> {
     let meshes: Vec<Value> = pieces.iter().map(|piece| file.piece(piece)).collect();
     let mut nodes: Vec<Value> = (pieces.iter().enumerate())
         .map(|(nth, piece)| match piece.joint {
-            Some(joint) => {
-                json!({"name": joint.name(), "mesh": nth, "translation": piece.pivot.to_array()})
-            }
+            Some(joint) => json!({
+                "name": joint.name(),
+                "mesh": nth,
+                "translation": piece.pivot.to_array(),
+                "rotation": rest(piece).to_array(),
+            }),
             None => json!({"name": name, "mesh": nth}),
         })
         .collect();
@@ -47,6 +50,14 @@ pub fn encode(name: &str, pieces: &[Piece]) -> Vec<u8> {
         ],
     });
     container(document.to_string().into_bytes(), &file.packed)
+}
+
+/// A jaw opens by a positive turn about its own X, so a jaw that lifts has its axes turned about.
+fn rest(piece: &Piece) -> Quat {
+    match piece.joint {
+        Some(Joint::Jaw) => Quat::from_xyzw(0.0, 1.0, 0.0, 0.0),
+        _ => Quat::IDENTITY,
+    }
 }
 
 fn container(mut text: Vec<u8>, binary: &[u8]) -> Vec<u8> {
@@ -108,13 +119,14 @@ impl File {
         let primitives = piece
             .meshes
             .iter()
-            .map(|(material, mesh)| self.primitive(*material, mesh, piece.pivot));
+            .map(|(material, mesh)| self.primitive(*material, mesh, piece));
         json!({"primitives": primitives.collect::<Value>()})
     }
 
-    fn primitive(&mut self, material: Material, mesh: &Mesh, pivot: Vec3) -> Value {
+    fn primitive(&mut self, material: Material, mesh: &Mesh, piece: &Piece) -> Value {
+        let unturn = rest(piece).inverse();
         // Positions stay floats, so that nodes need no scale. On a binary grid they pack nearly as well.
-        let snap = |position: Vec3| ((position - pivot) * 2048.0).round() / 2048.0;
+        let snap = |position: Vec3| (unturn * (position - piece.pivot) * 2048.0).round() / 2048.0;
         let vertices = mesh.vertices.iter();
         let bounds = Bounds::of(vertices.clone().map(|vertex| snap(vertex.position)));
         let position = self.attribute(
@@ -123,7 +135,7 @@ impl File {
         );
         let normal = self.attribute(
             vertices.clone().map(|vertex| {
-                (vertex.normal * 127.0)
+                (unturn * vertex.normal * 127.0)
                     .round()
                     .extend(0.0)
                     .to_array()

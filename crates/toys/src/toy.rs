@@ -30,6 +30,7 @@ impl Material {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Joint {
     Key,
+    /// The upper one: it lifts towards the camera, where a lower one would drop through the mat.
     Jaw,
     Spring,
     Steam,

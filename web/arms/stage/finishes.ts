@@ -26,8 +26,8 @@ const FINISHES: Partial<Record<string, Finish>> = {
   cloth: { roughness: 1, gloss: 0.2, rim: 0.8, grain: { mix: [0, 0.36, 0], tile: [3, 3] } },
   leather: { roughness: 0.52, gloss: 0.9, grain: { mix: [0, 0, 0.9], tile: [11, 11] } },
   glow: { roughness: 0.3, gloss: 1, glow: 1.25 },
-  glass: { roughness: 0.06, gloss: 2.2, rim: 1.6, opacity: [0.015, 0.75] },
-  vapour: { roughness: 1, gloss: 0, glow: 0.5, opacity: [0.36, -0.5] },
+  glass: { roughness: 0.06, gloss: 1.2, rim: 1.3, opacity: [0.015, 0.75] },
+  vapour: { roughness: 1, gloss: 0, glow: 0.5, opacity: [0.42, -3] },
 };
 
 /** The grain is fixed to the model, at the same size on the mat however the model is scaled. */
@@ -49,6 +49,8 @@ const COLOUR = `
 const LIGHT = `
   float outline = pow(1.0 - saturate(dot(normal, geometryViewDir)), 3.0);
   vec3 reflection = reflectedLight.directSpecular + reflectedLight.indirectSpecular * gloss;
+  // A glint that is far brighter than white would only flood the bloom.
+  reflection = min(reflection, 3.5);
   vec3 body = totalDiffuse + diffuseColor.rgb * (glow + outline * rim);
   #ifdef OPAQUE
     outgoingLight = body + reflection;
@@ -69,6 +71,8 @@ export function finish(material: Material): void {
   const { roughness, gloss, rim = 0, glow = 0, grain, opacity = [1, 1] } = chosen;
   grainMap ??= grainTexture();
   material.roughness = roughness;
+// Without a depth, glass would be blurred with whatever is behind it.
+material.depthWrite = opacity[1] > 0;
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, {
       gloss: { value: gloss },

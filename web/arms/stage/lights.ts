@@ -4,6 +4,8 @@ import { DirectionalLight, PMREMGenerator, type Scene, Vector3, type WebGLRender
 import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
 
 const TOWARDS_LAMP = new Vector3(-32, 42, 16);
+/** Turns the room's brightest window to the lamp's side, and off the middle of every face. */
+const ROOM_TURN = -0.75;
 const SHADOW_TEXELS = 2048;
 
 export class Lights {
@@ -20,6 +22,7 @@ export class Lights {
     this.#key.shadow.radius = 3;
     scene.add(this.#key, this.#key.target);
     scene.environmentIntensity = 0.36;
+scene.environmentRotation.y = ROOM_TURN;
 
     // The room exists only on the GPU, so a lost context takes it along.
     renderer.domElement.addEventListener("webglcontextrestored", () => {
@@ -56,6 +59,7 @@ export class Lights {
     scene.add(key);
     scene.environment = this.#scenes[0]?.environment ?? null;
     scene.environmentIntensity = 0.45;
+scene.environmentRotation.y = ROOM_TURN;
     this.#scenes.push(scene);
   }
 

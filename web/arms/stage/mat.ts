@@ -40,6 +40,7 @@ function print(pen: Pen, limit: number, half: number): void {
     for (const y of [-1, 1]) cornerMark(pen, x * (limit - 4.5), y * (limit - 2.5));
   }
   wear(pen, half);
+lamplight(pen, half);
 }
 
 function ink(pen: Pen, colour: string, strength: number, width = 0): void {
@@ -119,6 +120,18 @@ function cornerMark(pen: Pen, x: number, y: number): void {
   write(pen, "SELF-HEALING CUTTING MAT", x, y + 0.98, 0.44);
 }
 
+/** The key light is the same everywhere, so its falling off from the lamp's side is printed. */
+function lamplight(pen: Pen, half: number): void {
+  const pool = pen.createRadialGradient(-half * 0.6, -half * 0.3, 0, -half * 0.6, -half * 0.3, half * 2);
+  pool.addColorStop(0, "#ffc98a26");
+  pool.addColorStop(0.5, "#8fb4d800");
+  pool.addColorStop(0.51, "#02081c00");
+  pool.addColorStop(1, "#02081c55");
+  pen.globalAlpha = 1;
+  pen.fillStyle = pool;
+  pen.fillRect(-half, -half, half * 2, half * 2);
+}
+
 /** Scuffed patches, knife cuts and dust. */
 function wear(pen: Pen, half: number): void {
   const anywhere = (nth: number, draw: number): number => (scatter(nth, draw) * 2 - 1) * half;
@@ -137,8 +150,6 @@ function wear(pen: Pen, half: number): void {
     ink(pen, nth % 3 === 0 ? "#040a1a" : PRINT, 0.05 + scatter(nth, 5) * 0.13, 0.022);
     line(pen, x, y, x + anywhere(nth, 6) / 7, y + anywhere(nth, 7) / 7);
   }
-  for (let nth = 0; nth < 30_000; nth++) {
-    ink(pen, nth % 2 === 0 ? "#040a1a" : PRINT, scatter(nth, 8) * 0.12);
-    pen.fillRect(anywhere(nth, 9), anywhere(nth, 10), 0.04, 0.04);
-  }
+  ink(pen, PRINT, 0.08);
+for (let nth = 0; nth < 9000; nth++) pen.fillRect(anywhere(nth, 8), anywhere(nth, 9), 0.04, 0.04);
 }

@@ -12,9 +12,9 @@ async function pictureOf(page, name) {
   const canvas = page.getByRole("img", { name });
   await canvas.scrollIntoViewIfNeeded();
   await expect(page.locator("figure", { has: canvas })).toHaveAttribute("aria-busy", "false");
-  return canvas.evaluate((canvas) => [
-    ...canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data,
-  ]);
+  // Playwright passes one string far more quickly than it does many numbers.
+const pixels = await canvas.evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.join());
+return pixels.split(",").map(Number);
 }
 
 /** The mean difference of a channel, from 0 to 255. */

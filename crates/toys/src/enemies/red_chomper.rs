@@ -3,21 +3,21 @@
 use crate::kit::*;
 
 const HIDE: Colour = 0xe0141a;
-/// How far the mouth hangs open at rest, in degrees.
-const GAPE: f32 = 13.0;
+/// How far each half of the mouth hangs open at rest, in degrees.
+const GAPE: f32 = 6.0;
 
 pub fn toy() -> Toy {
     let about_hinge =
         |piece: Toy, degrees: f32| piece.at(0.0, 0.0, 0.42).pitch(degrees).at(0.0, 0.62, -0.42);
-    let foot = egg(0.19, 0.15, 0.27)
+    let foot = egg(0.19, 0.15, 0.24)
         .cut(below(-0.06), 0.06)
         .yaw(15.0)
         .at(0.3, 0.06, 0.08);
     Toy::all([
-        about_hinge(skull(), -GAPE),
-        about_hinge(jaw(), GAPE * 0.6).joint(Joint::Jaw, [0.0, 0.62, -0.42]),
-        wind_up_key().scaled(0.72).at(0.0, 0.66, -0.64),
-        legs(vinyl(YELLOW, foot).emphasis(0.8), [0.3, 0.3, 0.0]),
+        about_hinge(jaw(), GAPE),
+        about_hinge(skull(), -GAPE).joint(Joint::Jaw, [0.0, 0.62, -0.42]),
+        wind_up_key().scaled(0.72).at(0.0, 0.5, -0.58),
+        legs(vinyl(YELLOW, foot).emphasis(0.8), [0.3, 0.2, 0.0]),
     ])
 }
 
@@ -31,7 +31,7 @@ fn skull() -> Toy {
         vinyl(0x4a0a14, brow).mirrored(),
         vinyl(
             CREAM,
-            Shape::all([-8.0, -32.0, -56.0].map(|tilt| spike.clone().pitch(tilt))),
+            Shape::all([4.0, -20.0, -44.0].map(|tilt| spike.clone().pitch(tilt))),
         )
         .emphasis(0.7),
         teeth(&[-60.0, -20.0, 20.0, 60.0], 0.5).stretched(1.0, -1.0, 1.0),

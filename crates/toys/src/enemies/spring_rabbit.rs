@@ -16,7 +16,6 @@ pub fn toy() -> Toy {
 fn head() -> Toy {
     let head = egg(0.42, 0.35, 0.36).blend(egg(0.2, 0.13, 0.16).at(0.0, -0.12, 0.25), 0.08);
     let ear = vinyl(FUR, egg(0.15, 0.32, 0.085))
-        .paint(CORAL, above(0.17))
         .mark(PINK, oval(0.0, 0.02, 0.08, 0.22))
         .at(0.0, 0.26, 0.0);
     Toy::all([

@@ -62,7 +62,7 @@ fn head() -> Toy {
         vinyl(HAIR, hair.blend(knot, 0.04)),
         cloth(RED, ring(0.09, 0.04).at(0.0, 0.56, -0.16)).detail(),
         cloth(WHITE, headband).detail(),
-        brass(crest.pitch(-14.0).at(0.0, 0.58, 0.39)),
+        brass(crest.pitch(-28.0).at(0.0, 0.55, 0.32)),
         vinyl(
             RED,
             disc(0.085, 0.035, 0.03).pitch(-20.0).at(0.0, 0.28, 0.48),

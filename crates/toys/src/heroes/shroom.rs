@@ -33,7 +33,7 @@ fn cap() -> Toy {
         spot(-0.04, 0.83, 0.08),
         spot(-0.8, 0.35, 0.08),
     ]);
-    let gills = limb([0.0, -0.09, 0.3, 0.05], [0.0, -0.04, 0.76, 0.04]).around(26);
+    let gills = limb([0.0, -0.09, 0.3, 0.05], [0.0, -0.045, 0.72, 0.04]).around(26);
     Toy::all([
         vinyl(RED, dome.clone())
             .airbrush(0xff5424, above(0.6), 0.35)

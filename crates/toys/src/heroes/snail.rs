@@ -11,14 +11,11 @@ pub fn toy() -> Toy {
         foot(),
         head().pitch(-20.0).at(0.0, 1.12, 0.68),
         house().stretched(1.15, 1.0, 1.0).at(0.0, 1.0, -0.42),
-        shield()
-            .yaw(28.0)
-            .at(0.5, 0.62, 0.88)
-            .joint(Joint::ArmLeft, [0.3, 0.65, 0.6]),
+        shield().yaw(28.0).at(0.5, 0.62, 0.88),
         lance()
-            .pitch(32.0)
-            .roll(8.0)
-            .at(-0.52, 0.6, 0.8)
+            .pitch(48.0)
+            .roll(26.0)
+            .at(-0.56, 0.6, 0.8)
             .joint(Joint::ArmRight, [-0.3, 0.65, 0.6]),
     ])
 }

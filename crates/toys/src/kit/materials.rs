@@ -46,7 +46,7 @@ pub fn glow(colour: Colour, shape: Shape) -> Toy {
 }
 
 pub fn glass(shape: Shape) -> Toy {
-    Toy::moulded(Material::Glass, 0xbfe8ff, shape)
+    Toy::moulded(Material::Glass, 0x78c4ff, shape)
 }
 
 pub fn vapour(shape: Shape) -> Toy {

@@ -1,12 +1,12 @@
 //! Surface nets over only the cells near a shape's skin, so that cost follows area and not volume.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::{IVec3, Vec3, ivec3};
 
 use crate::shape::Shape;
 
-/// Cells along the side of the smallest cube that is sampled in full.
+/// Cells along the side of the smallest cube that is sampled in full: a power of two.
 const BRICK: i32 = 4;
 const SAMPLES: usize = BRICK as usize + 1;
 
@@ -29,11 +29,13 @@ pub fn extract(shape: &Shape, cell: f32) -> Surface {
         points: Vec::new(),
         point_of_cell: HashMap::new(),
         crossings: Vec::new(),
+        sampled: HashSet::new(),
     };
     net.search(IVec3::ZERO, cells.next_power_of_two() as i32);
-    let triangles = (net.crossings.iter()).filter_map(|crossing| net.quad(crossing));
+    net.close_holes();
+    let triangles = net.crossings.iter().flat_map(|crossing| net.quad(crossing));
     Surface {
-        triangles: triangles.flatten().collect(),
+        triangles: triangles.collect(),
         points: net.points,
     }
 }
@@ -58,6 +60,15 @@ struct Crossing {
     starts_inside: bool,
 }
 
+impl Crossing {
+    /// The four cells that share the edge, anticlockwise from outside.
+    fn cells(&self) -> [IVec3; 4] {
+        let [u, v] = [1, 2].map(|turn| IVec3::AXES[(self.axis + turn) % 3]);
+        let (u, v) = if self.starts_inside { (u, v) } else { (v, u) };
+        [IVec3::ZERO, u, u + v, v].map(|back| self.start - back)
+    }
+}
+
 struct Net<'a> {
     shape: &'a Shape,
     cell: f32,
@@ -65,6 +76,8 @@ struct Net<'a> {
     points: Vec<Vec3>,
     point_of_cell: HashMap<IVec3, u32>,
     crossings: Vec<Crossing>,
+    /// The lowest corner of each brick that has been sampled.
+    sampled: HashSet<IVec3>,
 }
 
 fn corner(nth: usize) -> IVec3 {
@@ -78,8 +91,8 @@ impl Net<'_> {
 
     fn search(&mut self, low: IVec3, side: i32) {
         let centre = self.position(low.as_vec3() + side as f32 / 2.0);
-        // Half the diagonal is 0.87 sides; the rest allows for fields that overstate a little.
-        let reach = side as f32 * self.cell * 1.1;
+        // Half the diagonal is 0.87 sides.
+        let reach = side as f32 * self.cell * 0.9;
         let is_outside = self.shape.bounds().gap_squared(centre) > reach * reach;
         if is_outside || self.shape.distance(centre).abs() > reach {
             return;
@@ -92,7 +105,24 @@ impl Net<'_> {
         }
     }
 
+    /// Follows the skin into bricks that the search passed over, where the field overstated a distance.
+    fn close_holes(&mut self) {
+        let mut next = 0;
+        while let Some(crossing) = self.crossings.get(next) {
+            let start = crossing.start;
+            let brick_of = |cell: IVec3| cell & !(BRICK - 1);
+            // The crossings that share a face with this one start at most a cell away on each axis.
+            for brick in (0..8).map(|nth| brick_of(start + corner(nth) * 2 - 1)) {
+                if brick != brick_of(start) && !self.sampled.contains(&brick) {
+                    self.sample(brick);
+                }
+            }
+            next += 1;
+        }
+    }
+
     fn sample(&mut self, low: IVec3) {
+        self.sampled.insert(low);
         let offset = |nth: usize, side: usize| {
             IVec3::from([nth % side, nth / side % side, nth / side / side].map(|at| at as i32))
         };
@@ -136,22 +166,15 @@ impl Net<'_> {
     }
 
     /// Joins the points of the four cells about a crossing, split along the shorter diagonal.
-    fn quad(&self, crossing: &Crossing) -> Option<[[u32; 3]; 2]> {
-        let [u, v] = [1, 2].map(|turn| IVec3::AXES[(crossing.axis + turn) % 3]);
-        let (u, v) = if crossing.starts_inside {
-            (u, v)
-        } else {
-            (v, u)
-        };
-        let point = |back: IVec3| self.point_of_cell.get(&(crossing.start - back)).copied();
-        let [a, b, c, d] = [point(IVec3::ZERO)?, point(u)?, point(u + v)?, point(v)?];
+    fn quad(&self, crossing: &Crossing) -> [[u32; 3]; 2] {
+        let [a, b, c, d] = crossing.cells().map(|cell| self.point_of_cell[&cell]);
         let span = |from: u32, to: u32| {
             self.points[from as usize].distance_squared(self.points[to as usize])
         };
-        Some(if span(a, c) < span(b, d) {
+        if span(a, c) < span(b, d) {
             [[a, b, c], [a, c, d]]
         } else {
             [[a, b, d], [b, c, d]]
-        })
+        }
     }
 }

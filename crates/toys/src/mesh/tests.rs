@@ -1,10 +1,11 @@
 //! The meshers, against solids whose measurements are known.
 
+use std::collections::HashSet;
 use std::f32::consts::PI;
 
 use glam::{Vec3, vec3};
 
-use super::{Piece, Vertex, block_out, sculpt};
+use super::{Piece, Vertex, block_out, sculpt, surface};
 use crate::kit::*;
 
 fn faces(pieces: &[Piece]) -> Vec<[Vertex; 3]> {
@@ -139,4 +140,22 @@ fn mirroring_a_left_arm_makes_the_right_one_with_its_own_pivot() {
             (Some(Joint::ArmRight), -0.6)
         ]
     );
+}
+
+/// Inside a flat egg the field overstates the distance, which can mislead the search for its skin.
+#[test]
+fn a_flat_egg_has_no_hole_however_it_lies() {
+    for turn in 0..24u8 {
+        let turn = f32::from(turn);
+        let ear = egg(0.15, 0.32, 0.085).pitch(turn * 7.0).roll(turn * 13.0);
+        let triangles = surface::extract(&ear, 0.012 + turn * 0.0005).triangles;
+        let edges: HashSet<_> = triangles
+            .iter()
+            .flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)])
+            .collect();
+        assert!(
+            edges.len() > 1_000 && edges.iter().all(|&(from, to)| edges.contains(&(to, from))),
+            "{turn}"
+        );
+    }
 }
