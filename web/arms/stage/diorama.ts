@@ -1,6 +1,6 @@
 // The workbench: the mat in its frame, and the oversized things around it.
 
-import { type Camera, Frustum, Group, Matrix4, Sphere, SpotLight, Vector3 } from "three";
+import { Box3, type Camera, Frustum, Group, Matrix4, SpotLight, Vector3 } from "three";
 import type { Model } from "../models/model.ts";
 import type { SlotId } from "../models/slots.ts";
 import { Crowd } from "../scene/crowd.ts";
@@ -48,7 +48,8 @@ export const SHOWCASE = new Vector3(-13, 0, -14);
 
 const view = new Frustum();
 const projection = new Matrix4();
-const extent = new Sphere();
+const extent = new Box3();
+const turn = new Matrix4();
 
 export class Diorama extends Group {
   readonly slots: SlotId[];
@@ -98,10 +99,13 @@ export class Diorama extends Group {
       crowd.begin(placings.length);
       for (const [x, z, yaw, scale] of placings) {
         const { size } = crowd.model;
-        extent.center.set(x, (size.y * scale) / 2, z);
-        // A fifth more than its own radius, for the shadow that it throws into view.
-        extent.radius = size.length() * scale * 0.6;
-        if (crowd.model.parts.length === 0 || !view.intersectsSphere(extent)) continue;
+extent.min.set(-size.x / 2, 0, -size.z / 2).multiplyScalar(scale);
+extent.max.set(size.x / 2, size.y, size.z / 2).multiplyScalar(scale);
+extent.applyMatrix4(turn.makeRotationY(yaw).setPosition(x, 0, z));
+// Its shadow falls to the east and a little north, and may be in view when it is not.
+extent.max.x += extent.max.y * 0.8;
+extent.min.z -= extent.max.y * 0.4;
+        if (crowd.model.parts.length === 0 || !view.intersectsBox(extent)) continue;
 
         crowd.place({ x, y: BENCH_TOP, z, yaw, scale });
         this.#footprints.lay(x, z, yaw, size.x * scale, size.z * scale);

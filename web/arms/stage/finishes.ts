@@ -49,9 +49,9 @@ const COLOUR = `
 const LIGHT = `
   float outline = pow(1.0 - saturate(dot(normal, geometryViewDir)), 3.0);
   vec3 reflection = reflectedLight.directSpecular + reflectedLight.indirectSpecular * gloss;
-  // A glint that is far brighter than white would only flood the bloom.
+  // A glint or a hit flash that is far brighter than white would only flood the bloom.
   reflection = min(reflection, 3.5);
-  vec3 body = totalDiffuse + diffuseColor.rgb * (glow + outline * rim);
+  vec3 body = min(totalDiffuse + diffuseColor.rgb * outline * rim, 1.45) + diffuseColor.rgb * glow;
   #ifdef OPAQUE
     outgoingLight = body + reflection;
   #else
@@ -71,8 +71,8 @@ export function finish(material: Material): void {
   const { roughness, gloss, rim = 0, glow = 0, grain, opacity = [1, 1] } = chosen;
   grainMap ??= grainTexture();
   material.roughness = roughness;
-// Without a depth, glass would be blurred with whatever is behind it.
-material.depthWrite = opacity[1] > 0;
+  // Without a depth, glass would be blurred with whatever is behind it.
+  material.depthWrite = opacity[1] > 0;
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, {
       gloss: { value: gloss },

@@ -17,8 +17,8 @@ export function grainTexture(): DataTexture {
   for (let row = 0; row < SIDE; row++) {
     for (let column = 0; column < SIDE; column++) {
       const u = column / SIDE;
-const v = row / SIDE;
-const at = (row * SIDE + column) * 4;
+      const v = row / SIDE;
+      const at = (row * SIDE + column) * 4;
       texels[at] = wood(u, v) * 255;
       texels[at + 1] = cloth(u, v) * 255;
       texels[at + 2] = leather(u, v) * 255;
@@ -56,7 +56,9 @@ function leather(u: number, v: number): number {
 function noise(across: number, down: number): (u: number, v: number) => number {
   // The extra row and column repeat the first, so that the tile joins up.
   const width = across + 1;
-  const knots = new Float32Array(width * (down + 1)).map((_, at) => scatter((at % width) % across, Math.floor(at / width) % down));
+  const knots = new Float32Array(width * (down + 1)).map((_, at) =>
+    scatter((at % width) % across, Math.floor(at / width) % down),
+  );
   return (u, v) => {
     const along = (u * across) % 1;
     const at = Math.floor(v * down) * width + Math.floor(u * across);

@@ -22,7 +22,7 @@ export class Lights {
     this.#key.shadow.radius = 3;
     scene.add(this.#key, this.#key.target);
     scene.environmentIntensity = 0.36;
-scene.environmentRotation.y = ROOM_TURN;
+    scene.environmentRotation.y = ROOM_TURN;
 
     // The room exists only on the GPU, so a lost context takes it along.
     renderer.domElement.addEventListener("webglcontextrestored", () => {
@@ -59,7 +59,7 @@ scene.environmentRotation.y = ROOM_TURN;
     scene.add(key);
     scene.environment = this.#scenes[0]?.environment ?? null;
     scene.environmentIntensity = 0.45;
-scene.environmentRotation.y = ROOM_TURN;
+    scene.environmentRotation.y = ROOM_TURN;
     this.#scenes.push(scene);
   }
 

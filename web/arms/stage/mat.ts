@@ -40,7 +40,7 @@ function print(pen: Pen, limit: number, half: number): void {
     for (const y of [-1, 1]) cornerMark(pen, x * (limit - 4.5), y * (limit - 2.5));
   }
   wear(pen, half);
-lamplight(pen, half);
+  lamplight(pen, half);
 }
 
 function ink(pen: Pen, colour: string, strength: number, width = 0): void {
@@ -122,8 +122,15 @@ function cornerMark(pen: Pen, x: number, y: number): void {
 
 /** The key light is the same everywhere, so its falling off from the lamp's side is printed. */
 function lamplight(pen: Pen, half: number): void {
-  const pool = pen.createRadialGradient(-half * 0.6, -half * 0.3, 0, -half * 0.6, -half * 0.3, half * 2);
-  pool.addColorStop(0, "#ffc98a26");
+  const pool = pen.createRadialGradient(
+    -half * 0.6,
+    -half * 0.3,
+    0,
+    -half * 0.6,
+    -half * 0.3,
+    half * 2,
+  );
+  pool.addColorStop(0, "#ffd9a012");
   pool.addColorStop(0.5, "#8fb4d800");
   pool.addColorStop(0.51, "#02081c00");
   pool.addColorStop(1, "#02081c55");
@@ -151,5 +158,5 @@ function wear(pen: Pen, half: number): void {
     line(pen, x, y, x + anywhere(nth, 6) / 7, y + anywhere(nth, 7) / 7);
   }
   ink(pen, PRINT, 0.08);
-for (let nth = 0; nth < 9000; nth++) pen.fillRect(anywhere(nth, 8), anywhere(nth, 9), 0.04, 0.04);
+  for (let nth = 0; nth < 9000; nth++) pen.fillRect(anywhere(nth, 8), anywhere(nth, 9), 0.04, 0.04);
 }

@@ -60,8 +60,8 @@ test("a full battle's toys stay within 600,000 triangles, and each within its dr
     const of = (start) => set.filter(({ slot }) => slot.startsWith(start));
     const heaviest = (...starts) =>
       Math.max(...starts.flatMap(of).map(({ triangles }) => triangles));
-    // 17% of 180 enemies are bears. Seven weapons orbit, three are in flight and one shoots.
-    const crowd = 31 * heaviest("enemy:crown") + 149 * heaviest("enemy:red", "enemy:spring");
+    // Bears outlive the rest, so half of 180 are. Seven weapons orbit, three fly and one shoots.
+    const crowd = 90 * heaviest("enemy:crown") + 90 * heaviest("enemy:red", "enemy:spring");
     const scenery = heaviest("prop:bench") + heaviest("prop:mat-frame");
     const battle = crowd + heaviest("hero") + 11 * heaviest("weapon") + scenery;
     expect(battle).toBeLessThanOrEqual(600_000);

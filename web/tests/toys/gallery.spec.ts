@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "../workshop.ts";
 import { assemble, binaryOf, documentOf } from "./glb.ts";
 
-test.use({ viewport: { width: 360, height: 420 } });
+test.use({ viewport: { width: 320, height: 420 } });
 
 /** The finished picture's pixels. */
 async function pictureOf(page, name) {
@@ -13,8 +13,10 @@ async function pictureOf(page, name) {
   await canvas.scrollIntoViewIfNeeded();
   await expect(page.locator("figure", { has: canvas })).toHaveAttribute("aria-busy", "false");
   // Playwright passes one string far more quickly than it does many numbers.
-const pixels = await canvas.evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.join());
-return pixels.split(",").map(Number);
+  const pixels = await canvas.evaluate((canvas) =>
+    canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.join(),
+  );
+  return pixels.split(",").map(Number);
 }
 
 /** The mean difference of a channel, from 0 to 255. */
@@ -47,7 +49,7 @@ test("both sets stand side by side, load as they are reached, and can be turned"
   await page.getByRole("button", { name: "Battle size" }).click();
   const small = await pictureOf(page, "hero:cat in Sculpt3D");
   expect(orangeIn(small)).toBeLessThan(orangeIn(sculpted) / 2);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 });
 
 test("a user's model that faces +X is turned to face the front", async ({ page, workshop }) => {
