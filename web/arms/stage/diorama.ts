@@ -99,12 +99,12 @@ export class Diorama extends Group {
       crowd.begin(placings.length);
       for (const [x, z, yaw, scale] of placings) {
         const { size } = crowd.model;
-extent.min.set(-size.x / 2, 0, -size.z / 2).multiplyScalar(scale);
-extent.max.set(size.x / 2, size.y, size.z / 2).multiplyScalar(scale);
-extent.applyMatrix4(turn.makeRotationY(yaw).setPosition(x, 0, z));
-// Its shadow falls to the east and a little north, and may be in view when it is not.
-extent.max.x += extent.max.y * 0.8;
-extent.min.z -= extent.max.y * 0.4;
+        extent.min.set(-size.x / 2, 0, -size.z / 2).multiplyScalar(scale);
+        extent.max.set(size.x / 2, size.y, size.z / 2).multiplyScalar(scale);
+        extent.applyMatrix4(turn.makeRotationY(yaw).setPosition(x, 0, z));
+        // Its shadow falls to the east and a little north, and may be in view when it is not.
+        extent.max.x += extent.max.y * 0.8;
+        extent.min.z -= extent.max.y * 0.4;
         if (crowd.model.parts.length === 0 || !view.intersectsBox(extent)) continue;
 
         crowd.place({ x, y: BENCH_TOP, z, yaw, scale });

@@ -30,7 +30,7 @@ fn head() -> Toy {
     let button = cloth(INK, disc(0.14, 0.045, 0.04)).paint(WHITE, cross);
     Toy::all([
         cloth(PLUSH, head.clone())
-            .mark(TEAL, block(0.5, 0.5, 1.0, 0.05).at(-0.56, 0.42, 0.0))
+            .paint(TEAL, block(0.5, 0.5, 1.0, 0.05).at(-0.56, 0.42, 0.0))
             .paint(CREAM, seam([-0.06, 0.08], [-0.06, 0.5], 3, 0.018)),
         cloth(CREAM, muzzle).paint(THREAD, smile(-0.2, 0.16, -0.07, 0.022)),
         cloth(INK, egg(0.11, 0.075, 0.07).at(0.0, -0.07, 0.64)),
@@ -38,7 +38,7 @@ fn head() -> Toy {
         ear(PLUSH).flipped(),
         button.on(head.front(-0.28, 0.1)).emphasis(1.2),
         Eye::glare(0.135).set(head.front(0.27, 0.09)),
-        cloth(THREAD, piping(&head, 0.05, &[[0.11, 0.18], [0.42, 0.29]])),
+        cloth(THREAD, piping(&head, 0.05, &[[0.11, 0.18], [0.42, 0.29]])).detail(),
         crown().scaled(1.1).roll(-10.0).at(0.07, 0.5, -0.02),
     ])
 }
@@ -64,7 +64,7 @@ fn body() -> Toy {
         seam([0.08, 0.94], [0.46, 1.03], 3, 0.018).and(seam([0.08, 0.94], [0.16, 0.6], 2, 0.018));
     Toy::all([
         cloth(PLUSH, belly)
-            .mark(CREAM, oval(0.0, 0.88, 0.42, 0.42))
+            .paint(CREAM, oval(0.0, 0.88, 0.42, 0.42))
             .mark(RED, square(0.31, 0.82, 13.0))
             .paint(YELLOW, square(0.3, 1.15, 20.0).yaw(180.0))
             .paint(BLUE, square(-0.36, 0.75, -12.0).yaw(180.0))

@@ -28,11 +28,12 @@ fn skull() -> Toy {
     Toy::all([
         vinyl(HIDE, dome.clone()).mark(GULLET, egg(0.54, 0.06, 0.52)),
         Eye::glare(0.16).pair(&dome, 0.23, 0.31),
-        vinyl(0x4a0a14, brow).mirrored(),
+        vinyl(0x4a0a14, brow).mirrored().detail(),
         vinyl(
             CREAM,
             Shape::all([4.0, -20.0, -44.0].map(|tilt| spike.clone().pitch(tilt))),
         )
+        .detail()
         .emphasis(0.7),
         teeth(&[-60.0, -20.0, 20.0, 60.0], 0.5).stretched(1.0, -1.0, 1.0),
     ])

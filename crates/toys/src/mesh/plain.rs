@@ -11,7 +11,7 @@ use crate::shape::Loft;
 use crate::toy::{Part, Toy};
 
 /// The longest side of a facet, as a share of the toy's size.
-const FACET: f32 = 0.055;
+const FACET: f32 = 0.07;
 
 pub fn block_out(toy: &Toy) -> Vec<Piece> {
     let facet = toy.bounds().size().max_element() * FACET;
