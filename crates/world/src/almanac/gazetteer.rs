@@ -1,0 +1,257 @@
+//! The whole almanac as one HTML file to print: the map, each kingdom city by city, then the rest.
+
+use super::{Almanac, Entry, FactKind, Span};
+use crate::atlas;
+use crate::geography::roads::travel;
+use crate::markup::{Escaped, put};
+use crate::model::Collection::{self, *};
+use crate::secrets::Audience;
+
+const STYLE: &str = include_str!("gazetteer.css");
+/// A table of more cities than this would not fit on a page.
+const TRAVEL_TABLE: usize = 20;
+
+struct Book<'a> {
+    almanac: &'a Almanac<'a>,
+    html: String,
+    /// For each list, the rows that already have their place.
+    printed: Vec<Vec<bool>>,
+    contents: Vec<Span>,
+}
+
+impl Almanac<'_> {
+    pub fn gazetteer(&self) -> String {
+        let printed = Collection::ALL
+            .iter()
+            .map(|&list| vec![false; self.world.count(list)])
+            .collect();
+        let mut book = Book {
+            almanac: self,
+            html: String::new(),
+            printed,
+            contents: Vec::new(),
+        };
+        (0..self.world.count(Kingdoms)).for_each(|row| book.kingdom(row));
+        // Whatever has no kingdom or city to go under is printed with its own kind.
+        for list in [
+            Cities, Npcs, Places, Factions, Relations, Rumours, Quests, Events, Monsters, Notes,
+        ] {
+            book.chapter(list);
+        }
+        book.travel_table();
+
+        let (world, name) = (self.world, Escaped(&self.world.metadata.name));
+        let audience = if self.view.audience == Audience::Players {
+            "for_players"
+        } else {
+            "for_master"
+        };
+        let mut subtitle = vec![
+            self.word(audience).to_owned(),
+            self.phrase("turn", &[&world.turn()]),
+        ];
+        subtitle.extend(
+            world
+                .metadata
+                .seed
+                .iter()
+                .map(|seed| self.phrase("seed", &[seed])),
+        );
+        let mut html = String::new();
+        put!(
+            html,
+            "<!doctype html>\n<html lang=\"{}\">\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <title>{name}</title>\n<style>\n{STYLE}</style>\n<header><h1>{name}</h1><p>{}</p></header>\n\
+             <figure>{}</figure>\n<nav aria-label=\"{}\">",
+            world.language().tag(),
+            Escaped(&subtitle.join(" · ")),
+            atlas::svg(self.view, self.lore, true).unwrap_or_default(),
+            Escaped(self.word("contents"))
+        );
+        spans(&mut html, &book.contents);
+        put!(html, "</nav>\n<main>\n{}</main>\n</html>\n", book.html);
+        html
+    }
+}
+
+impl Book<'_> {
+    fn kingdom(&mut self, row: usize) {
+        let almanac = self.almanac;
+        self.contents.push(almanac.link_row(Kingdoms, row));
+        self.html += "<section class=\"chapter\">\n";
+        self.entry(Kingdoms, row, 2);
+        for &city in almanac.members(Kingdoms, row, Cities) {
+            self.html += "<section class=\"city\">\n";
+            self.entry(Cities, city, 3);
+            let members = |list| almanac.members(Cities, city, list).to_vec();
+            let ties = members(Npcs)
+                .into_iter()
+                .flat_map(|npc| almanac.members(Npcs, npc, Relations))
+                .copied();
+            let groups = [Places, Npcs, Relations, Factions, Rumours];
+            for (list, rows) in groups.map(|list| {
+                (
+                    list,
+                    if list == Relations {
+                        ties.clone().collect()
+                    } else {
+                        members(list)
+                    },
+                )
+            }) {
+                let mut rows = self.unprinted(list, rows);
+                rows.sort_by_key(|&row| list == Places && almanac.world.places[row].cell.is_some());
+                if !rows.is_empty() {
+                    put!(
+                        self.html,
+                        "<h4>{}</h4>\n",
+                        Escaped(almanac.word(list.key()))
+                    );
+                    self.columns(list, rows, 5);
+                }
+            }
+            self.html += "</section>\n";
+        }
+        self.html += "</section>\n";
+    }
+
+    fn chapter(&mut self, list: Collection) {
+        let rows = self.unprinted(list, self.almanac.reading_order(list));
+        if !rows.is_empty() {
+            self.open_chapter(list.key());
+            self.columns(list, rows, 3);
+            self.html += "</section>\n";
+        }
+    }
+
+    fn open_chapter(&mut self, key: &str) {
+        let title = self.almanac.word(key);
+        self.contents.push(Span {
+            text: title.into(),
+            anchor: Some(key.into()),
+        });
+        put!(
+            self.html,
+            "<section class=\"chapter\" id=\"{key}\"><h2>{}</h2>\n",
+            Escaped(title)
+        );
+    }
+
+    fn unprinted(&self, list: Collection, mut rows: Vec<usize>) -> Vec<usize> {
+        rows.retain(|&row| !self.printed[list as usize][row]);
+        rows
+    }
+
+    fn columns(&mut self, list: Collection, rows: Vec<usize>, level: u8) {
+        put!(self.html, "<div class=\"columns {}\">\n", list.key());
+        rows.into_iter()
+            .for_each(|row| self.entry(list, row, level));
+        self.html += "</div>\n";
+    }
+
+    fn entry(&mut self, list: Collection, row: usize, level: u8) {
+        if std::mem::replace(&mut self.printed[list as usize][row], true) {
+            return;
+        }
+        let Entry {
+            anchor,
+            title,
+            tags,
+            text,
+            gauges,
+            facts,
+        } = self.almanac.entry(list, row);
+        let html = &mut self.html;
+        put!(
+            html,
+            "<article id=\"{anchor}\"><h{level}>{}</h{level}>",
+            Escaped(&title)
+        );
+        for (class, text) in [("tags", tags.join(" · ")), ("aloud", text)] {
+            if !text.is_empty() {
+                put!(html, " <p class=\"{class}\">{}</p>", Escaped(&text));
+            }
+        }
+        if !gauges.is_empty() {
+            *html += "<p class=\"gauges\">";
+            for gauge in gauges {
+                put!(
+                    html,
+                    "<span style=\"--share:{}%\">{} <b>{}</b></span> ",
+                    gauge.share,
+                    Escaped(&gauge.label),
+                    gauge.value
+                );
+            }
+            *html += "</p>";
+        }
+        for fact in facts.iter().filter(|fact| fact.kind != FactKind::Index) {
+            let class = if fact.kind == FactKind::Secret {
+                "fact secret"
+            } else {
+                "fact"
+            };
+            put!(
+                html,
+                "\n<p class=\"{class}\"><b>{}</b> ",
+                Escaped(&fact.label)
+            );
+            for (index, line) in fact.lines.iter().enumerate() {
+                *html += if index > 0 { " · " } else { "" };
+                spans(html, line);
+            }
+            *html += "</p>";
+        }
+        *html += "</article>\n";
+    }
+
+    /// Days between each two of the largest cities.
+    fn travel_table(&mut self) {
+        let world = self.almanac.world;
+        let mut rows: Vec<usize> = (0..world.cities.len()).collect();
+        rows.sort_by_key(|&row| std::cmp::Reverse(world.cities[row].population));
+        rows.truncate(TRAVEL_TABLE);
+        rows.sort_unstable();
+        if rows.len() < 2 || world.routes.iter().any(|route| route.days == 0) {
+            return;
+        }
+        self.open_chapter("travel");
+        self.html += "<div class=\"wide\"><table><tr><td></td>";
+        for &row in &rows {
+            put!(
+                self.html,
+                "<th scope=\"col\">{}</th>",
+                Escaped(&world.cities[row].name)
+            );
+        }
+        for &from in &rows {
+            put!(
+                self.html,
+                "</tr>\n<tr><th scope=\"row\">{}</th>",
+                Escaped(&world.cities[from].name)
+            );
+            for &to in &rows {
+                let journey = travel(world, &world.cities[from].id, &world.cities[to].id)
+                    .filter(|_| from != to);
+                let days = journey
+                    .map(|way| format!("{}{}", way.days, if way.blocked { "*" } else { "" }));
+                put!(self.html, "<td>{}</td>", days.as_deref().unwrap_or("–"));
+            }
+        }
+        put!(
+            self.html,
+            "</tr></table></div><p class=\"tags\">{}</p></section>\n",
+            Escaped(self.almanac.word("travel_note"))
+        );
+    }
+}
+
+fn spans(html: &mut String, line: &[Span]) {
+    for Span { text, anchor } in line {
+        match anchor {
+            Some(anchor) => put!(html, "<a href=\"#{anchor}\">{}</a>", Escaped(text)),
+            None => put!(html, "{}", Escaped(text)),
+        }
+    }
+}

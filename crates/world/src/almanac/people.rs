@@ -1,0 +1,106 @@
+//! Entries for characters, relations, factions and monsters.
+
+use super::{Draft, FactKind};
+use crate::model::*;
+
+impl Draft<'_> {
+    pub(super) fn npc(&mut self, npc: &Npc) {
+        let (almanac, world) = (self.almanac, self.almanac.world);
+        self.tag(&npc.trade);
+        if npc.age > 0 {
+            self.tag(almanac.phrase("age", &[&npc.age]));
+        }
+        self.tag(&npc.temper);
+        self.tag(
+            npc.died
+                .map(|turn| almanac.phrase("died", &[&turn]))
+                .unwrap_or_default(),
+        );
+        self.lines(
+            "home",
+            FactKind::Index,
+            almanac.link(&npc.city).map(|link| vec![link]),
+        );
+        self.fact("look", &npc.look);
+        self.fact("manner", &npc.manner);
+        self.fact("want", &npc.want);
+        self.secret("secret", &npc.secret);
+        let ties = self
+            .members(Collection::Relations)
+            .iter()
+            .filter_map(|&row| {
+                let relation = &world.relations[row];
+                let other = almanac.link(if relation.a == npc.id {
+                    &relation.b
+                } else {
+                    &relation.a
+                })?;
+                Some(vec![
+                    other,
+                    format!(
+                        " ({}). {}",
+                        almanac.word(relation.kind.token()),
+                        relation.description
+                    )
+                    .into(),
+                ])
+            });
+        self.lines("relacoes", FactKind::Index, ties);
+        self.index(Collection::Places, |_| true);
+        self.index(Collection::Quests, |row| world.quests[row].is_open());
+    }
+
+    pub(super) fn relation(&mut self, relation: &Relation) {
+        self.pair(&relation.a, &relation.b);
+        self.tag(self.almanac.word(relation.kind.token()));
+        if self.knows("intensidade") {
+            self.tag(format!("{}/5", relation.intensity));
+        }
+        self.entry.text = relation.description.clone();
+    }
+
+    pub(super) fn faction(&mut self, faction: &Faction) {
+        self.entry.text = faction.description.clone();
+        self.lines(
+            "seat",
+            FactKind::Index,
+            self.almanac.link(&faction.city).map(|link| vec![link]),
+        );
+        self.link("leader", &faction.leader);
+        self.secret("secret", &faction.secret);
+    }
+
+    pub(super) fn monster(&mut self, monster: &Monster) {
+        let almanac = self.almanac;
+        if self.knows("nivel") {
+            self.tag(almanac.phrase("level", &[&monster.level]));
+        }
+        self.tag(almanac.word(monster.nature.token()));
+        if !monster.danger.is_empty() {
+            self.tag(almanac.phrase("danger", &[&monster.danger]));
+        }
+        self.entry.text = monster.description.clone();
+        self.fact("habitat", &monster.habitat);
+        let lairs = self.members(Collection::Places).iter();
+        self.lines(
+            "lairs",
+            FactKind::Plain,
+            lairs.map(|&row| vec![almanac.link_row(Collection::Places, row)]),
+        );
+        if let Some(Statistics {
+            health,
+            defence,
+            attack,
+            damage,
+            speed,
+            ..
+        }) = &monster.statistics
+        {
+            self.fact(
+                "statistics",
+                &almanac.phrase("statline", &[health, defence, attack, damage, speed]),
+            );
+        }
+        self.secret("weakness", &monster.weakness);
+    }
+}

@@ -1,0 +1,143 @@
+//! Entries for quests, events, rumours and notes.
+
+use super::{Draft, FactKind, Span};
+use crate::model::*;
+use crate::story::why::describe;
+
+impl Draft<'_> {
+    pub(super) fn quest(&mut self, quest: &Quest) {
+        let (almanac, world) = (self.almanac, self.almanac.world);
+        self.tag(almanac.word(quest.state.token()));
+        if almanac.view.audience == crate::Audience::GameMaster {
+            self.tag(quest.id.to_string());
+        }
+        if self.knows("nivel_recomendado") {
+            self.tag(almanac.phrase("level", &[&quest.level]));
+        }
+        let deadline = quest
+            .deadline
+            .filter(|_| quest.state == QuestState::Available);
+        self.tag(
+            deadline
+                .map(|turn| almanac.phrase("deadline", &[&turn]))
+                .unwrap_or_default(),
+        );
+        self.entry.text = quest.motive.clone();
+        self.fact("objective", &quest.objective);
+        self.link("giver", &quest.giver);
+        let places = [almanac.link(&quest.place), almanac.link(&quest.city)]
+            .into_iter()
+            .flatten();
+        self.lines(
+            "where",
+            FactKind::Plain,
+            [places
+                .flat_map(|place| [", ".into(), place])
+                .skip(1)
+                .collect()],
+        );
+        let monster = world
+            .monsters
+            .iter()
+            .position(|monster| !quest.threat.is_empty() && monster.name == quest.threat);
+        self.lines(
+            "threat",
+            FactKind::Plain,
+            monster.map(|row| vec![almanac.link_row(Collection::Monsters, row)]),
+        );
+        self.fact("reward", &quest.reward);
+        self.link("follows", &quest.previous);
+        self.link(
+            "because",
+            &quest.cause.clone().filter(|_| quest.previous.is_none()),
+        );
+        self.secret("complication", &quest.complication);
+        if quest.is_open() {
+            for (number, choice) in (1..).zip(&quest.choices) {
+                self.secret(&almanac.phrase("choice", &[&number]), &self.outcome(choice));
+            }
+            self.secret(
+                "if_ignored",
+                &quest
+                    .neglect
+                    .as_ref()
+                    .map(|neglect| self.outcome(neglect))
+                    .unwrap_or_default(),
+            );
+        }
+    }
+
+    fn outcome(&self, outcome: &Outcome) -> String {
+        let almanac = self.almanac;
+        let mut effects = describe(almanac.world, almanac.lore, &outcome.effects);
+        effects.extend((!outcome.sequel.is_empty()).then(|| almanac.word("has_sequel").into()));
+        let choice = if outcome.choice.is_empty() {
+            String::new()
+        } else {
+            format!("{}. ", outcome.choice)
+        };
+        let effects = if effects.is_empty() {
+            String::new()
+        } else {
+            format!(" [{}]", effects.join("; "))
+        };
+        format!("{choice}{}{effects}", outcome.result)
+    }
+
+    pub(super) fn event(&mut self, event: &Event) {
+        let almanac = self.almanac;
+        self.tag(almanac.word(event.kind.token()));
+        if ["turno_inicio", "turno_fim", "duracao_turnos"]
+            .iter()
+            .all(|key| self.knows(key))
+        {
+            self.tag(almanac.phrase("turns", &[&event.start, &event.end]));
+        }
+        self.tag(almanac.word(event.state.token()));
+        self.entry.text = format!("{} {}", event.description, event.impact)
+            .trim()
+            .into();
+        let involved = [
+            almanac.link(&event.city),
+            almanac.link(&event.other_city),
+            almanac.link(&event.npc),
+            almanac.link(&event.quest),
+        ];
+        let involved: Vec<Span> = involved
+            .into_iter()
+            .flatten()
+            .flat_map(|link| [", ".into(), link])
+            .skip(1)
+            .collect();
+        self.lines("involves", FactKind::Plain, [involved]);
+        self.lines(
+            "because",
+            FactKind::Plain,
+            event
+                .causes
+                .iter()
+                .filter_map(|id| Some(vec![almanac.link(id)?])),
+        );
+        self.fact(
+            "effects",
+            &describe(almanac.world, almanac.lore, &event.effects).join("; "),
+        );
+    }
+
+    pub(super) fn rumour(&mut self, rumour: &Rumour) {
+        self.entry.title = format!("“{}”", self.entry.title);
+        self.lines(
+            "city",
+            FactKind::Index,
+            self.almanac.link(&rumour.city).map(|link| vec![link]),
+        );
+        self.secret("truth", &rumour.truth);
+    }
+
+    pub(super) fn note(&mut self, note: &Note) {
+        if self.knows("turno") {
+            self.tag(self.almanac.phrase("turn", &[&note.turn]));
+        }
+        self.entry.text = note.text.clone();
+    }
+}

@@ -1,0 +1,139 @@
+//! The map as an atlas page, in SVG.
+
+mod frame;
+mod glyphs;
+mod labels;
+mod lettering;
+mod lines;
+#[cfg(feature = "png")]
+mod png;
+mod terrain;
+
+use dice::Vec2;
+
+#[cfg(feature = "png")]
+pub use self::png::{PngError, png};
+use crate::geography::Grid;
+use crate::lore::Lore;
+use crate::markup::{Escaped, put};
+use crate::model::*;
+use crate::secrets::View;
+
+/// Units of the drawing in a cell.
+const CELL: f32 = 14.0;
+/// The paper to the left of the map, above it, and below it.
+const MARGIN: Vec2 = Vec2::new(34.0, 92.0);
+const FOOT: f32 = 76.0;
+const FONTS: &str = "'Libertinus Serif','Palatino Linotype',Palatino,P052,Georgia,serif";
+const PAPER: &str = "#f6eed8";
+const INK: &str = "#3a2c1f";
+const WATER_INK: &str = "#3c6a7c";
+const BORDER_INK: &str = "#7d2a22";
+const ROAD_INK: &str = "#7a4a22";
+
+/// What every part of the drawing needs.
+struct Page<'a> {
+    world: &'a World,
+    lore: &'a Lore,
+    map: &'a Map,
+    grid: Grid,
+    /// For each cell, the row of its kingdom. The sea takes that of the nearest land, so that
+    /// borders run right up to the coast.
+    realms: Vec<Option<u32>>,
+}
+
+impl Page<'_> {
+    fn point(&self, cell: Cell) -> Vec2 {
+        self.grid.point(cell) * CELL
+    }
+
+    fn size(&self) -> Vec2 {
+        self.grid.size() * CELL
+    }
+
+    fn cell_at(&self, point: Vec2) -> Cell {
+        self.grid.cell_at(point / CELL)
+    }
+
+    fn word<'k>(&'k self, key: &'k str) -> &'k str {
+        self.lore.word(self.world.language(), key)
+    }
+}
+
+/// The cell under a point of the drawing.
+pub(crate) fn cell_under(map: &Map, x: f32, y: f32) -> Cell {
+    Grid::of(map).cell_at((Vec2::new(x, y) - MARGIN) / CELL)
+}
+
+/// The map as `view` shows it, or `None` if the world has none yet. With `links`, each city, kingdom and lair
+/// leads to its entry on the page that holds the drawing.
+pub fn svg(view: &View, lore: &Lore, links: bool) -> Option<String> {
+    let world = &view.world;
+    let map = world.map.as_deref()?;
+    let page = Page {
+        world,
+        lore,
+        map,
+        grid: Grid::of(map),
+        realms: realms(world, map),
+    };
+    let (size, paper) = (
+        page.size(),
+        page.size() + MARGIN + Vec2::new(MARGIN.x, FOOT),
+    );
+    let title = lore.phrase(world.language(), "map_of", &[&world.metadata.name]);
+    let mut svg = String::new();
+    put!(
+        svg,
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0:.0} {1:.0}" width="{0:.0}" height="{1:.0}" font-family="{FONTS}" stroke-linejoin="round" stroke-linecap="round"><title>{2}</title>"##,
+        paper.x,
+        paper.y,
+        Escaped(&title)
+    );
+    put!(
+        svg,
+        r##"<rect width="100%" height="100%" fill="{PAPER}"/>"##
+    );
+    put!(
+        svg,
+        r##"<clipPath id="sheet"><rect width="{:.0}" height="{:.0}"/></clipPath>"##,
+        size.x,
+        size.y
+    );
+    svg.push_str(glyphs::SHAPES);
+    put!(
+        svg,
+        r##"<g transform="translate({} {})"><g clip-path="url(#sheet)">"##,
+        MARGIN.x,
+        MARGIN.y
+    );
+    let lettering = labels::letter(&page, links);
+    terrain::draw(&mut svg, &page);
+    glyphs::scatter(&mut svg, &page, &lettering);
+    terrain::draw_ways(&mut svg, &page);
+    svg.push_str(&lettering.svg);
+    svg.push_str("</g>");
+    frame::draw(&mut svg, &page);
+    svg.push_str("</g></svg>\n");
+    Some(svg)
+}
+
+fn realms(world: &World, map: &Map) -> Vec<Option<u32>> {
+    let grid = Grid::of(map);
+    let realm = |id| {
+        world
+            .kingdoms
+            .position(&world.cities.get(id)?.kingdom)
+            .map(|row| row as u32)
+    };
+    let seats: Vec<Option<u32>> = map.seats.iter().map(realm).collect();
+    let held = grid.cells().filter(|&cell| map.provinces[cell] > 0);
+    let reached = grid.spread(
+        held.map(|cell| (map.provinces[cell] as u32 - 1, cell)),
+        |_, _| Some(1),
+    );
+    reached
+        .into_iter()
+        .map(|reach| seats[reach?.source as usize])
+        .collect()
+}

@@ -1,0 +1,44 @@
+//! The atlas page as a picture.
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
+
+/// Pixels in a unit of the drawing: a default map comes out as an A4 page at about 280 dpi.
+const SHARPNESS: f32 = 2.0;
+const WIDEST: f32 = 6000.0;
+const FACES: [&[u8]; 3] = [
+    include_bytes!(concat!(env!("OUT_DIR"), "/Regular.otf")),
+    include_bytes!(concat!(env!("OUT_DIR"), "/Italic.otf")),
+    include_bytes!(concat!(env!("OUT_DIR"), "/Bold.otf")),
+];
+
+#[derive(Debug, thiserror::Error)]
+#[error("the map could not be drawn as a PNG ({0}). Export it as SVG instead.")]
+pub struct PngError(String);
+
+/// Draws the result of [`svg`](super::svg).
+pub fn png(svg: &str) -> Result<Vec<u8>, PngError> {
+    let mut fonts = fontdb::Database::new();
+    for face in FACES {
+        fonts.load_font_data(face.to_vec());
+    }
+    let fonts = FontdbResolver::new(move || fonts);
+    let resolvers = Resolvers {
+        font: &fonts,
+        ..Resolvers::default()
+    };
+    let tree = Tree::from_str(svg, &Options::default(), &resolvers)
+        .map_err(|error| PngError(error.to_string()))?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = SHARPNESS.min(WIDEST / width.max(height));
+    let picture = Pixmap::new((width * scale) as u32, (height * scale) as u32);
+    let mut picture = picture.ok_or_else(|| PngError("it has no size".into()))?;
+    resvg::render(
+        &tree,
+        Transform::from_scale(scale, scale),
+        &mut picture.as_mut(),
+    );
+    picture
+        .encode_png()
+        .map_err(|error| PngError(error.to_string()))
+}

@@ -1,0 +1,356 @@
+//! The game master's changes, as commands that are validated and can be undone.
+
+mod reconcile;
+pub(crate) mod removal;
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use self::reconcile::reconcile;
+pub use self::removal::Dependent;
+use self::removal::Doomed;
+use crate::file::{Invalid, read_record};
+use crate::limits::LimitError;
+use crate::lore::Lore;
+use crate::model::*;
+use crate::story::quests::Ending;
+use crate::story::stage::Stage;
+use crate::{adopt, advance, atlas};
+
+/// How many edits can be undone.
+const HISTORY: usize = 200;
+const MARKS: &str = "mestre";
+
+/// Fields are given by their keys in the file. Lists and ids that repeat other fields, such as
+/// `cidade_ids`, are kept in step without being asked.
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[ts(export, export_to = "world/")]
+pub enum Edit {
+    /// A city without a `celula` is placed on good land in its kingdom.
+    Add {
+        list: Collection,
+        #[ts(type = "Record<string, unknown>")]
+        fields: Extra,
+    },
+    /// Sets the given fields only. Locks and secrets are fields of `mestre`.
+    Update {
+        list: Collection,
+        id: String,
+        #[ts(type = "Record<string, unknown>")]
+        fields: Extra,
+    },
+    Delete {
+        list: Collection,
+        id: String,
+    },
+    /// To a point in the units of the SVG map. Routes and borders follow.
+    MoveCity {
+        id: CityId,
+        x: f32,
+        y: f32,
+    },
+    RenameWorld {
+        name: String,
+    },
+    Advance {
+        turns: u32,
+    },
+    Resolve {
+        quest: QuestId,
+        ending: Ending,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[ts(export, export_to = "world/")]
+pub struct Applied {
+    /// The id given to an added record.
+    pub id: Option<String>,
+    /// What a deletion removed or changed besides its own record.
+    pub dependents: Vec<Dependent>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum EditError {
+    #[error("{} has no record with the id {id:?}. Check the id.", list.key())]
+    Unknown { list: Collection, id: String },
+    #[error("{0}")]
+    Refused(&'static str),
+    #[error("the quest has no choice {}. Pick one from 1 to {choices}.", u64::from(*asked) + 1)]
+    NoSuchChoice { asked: u32, choices: usize },
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+}
+
+/// A valid world and its history.
+pub struct Editor {
+    world: World,
+    undone: Vec<World>,
+    done: VecDeque<World>,
+}
+
+impl Editor {
+    /// Checks `world`, and completes it if it has no map yet.
+    pub fn open(mut world: World, lore: &Lore) -> Result<Self, Invalid> {
+        world.check()?;
+        adopt(&mut world, lore);
+        Ok(Self {
+            world,
+            undone: Vec::new(),
+            done: VecDeque::new(),
+        })
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Makes an edit whole, or changes nothing.
+    pub fn apply(&mut self, lore: &Lore, edit: Edit) -> Result<Applied, EditError> {
+        let mut draft = self.world.clone();
+        let applied = make(&mut draft, lore, edit)?;
+        draft.check()?;
+        adopt(&mut draft, lore);
+        self.done
+            .push_back(std::mem::replace(&mut self.world, draft));
+        self.done.drain(..self.done.len().saturating_sub(HISTORY));
+        self.undone.clear();
+        Ok(applied)
+    }
+
+    /// What deleting a record would remove or change, without deleting it.
+    pub fn dependents(&self, list: Collection, id: &str) -> Result<Vec<Dependent>, EditError> {
+        delete(&mut self.world.clone(), list, id)
+    }
+
+    /// False if there is nothing to undo.
+    pub fn undo(&mut self) -> bool {
+        self.done
+            .pop_back()
+            .map(|earlier| {
+                self.undone
+                    .push(std::mem::replace(&mut self.world, earlier))
+            })
+            .is_some()
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.undone
+            .pop()
+            .map(|later| {
+                self.done
+                    .push_back(std::mem::replace(&mut self.world, later))
+            })
+            .is_some()
+    }
+}
+
+fn make(world: &mut World, lore: &Lore, edit: Edit) -> Result<Applied, EditError> {
+    let mut applied = Applied::default();
+    match edit {
+        Edit::Add {
+            list: Collection::Routes,
+            ..
+        }
+        | Edit::Delete {
+            list: Collection::Routes,
+            ..
+        } => {
+            return Err(EditError::Refused(
+                "routes follow from where cities stand. Move a city instead.",
+            ));
+        }
+        Edit::Add { list, mut fields } => {
+            for (key, value) in starting_fields(list, world.turn()) {
+                fields.entry(key).or_insert(value);
+            }
+            applied.id = with_table!(list, [&mut world], |table| {
+                let row = table.add(read_record(list, fields.into()).map_err(Invalid)?);
+                Some(table[row].id.to_string())
+            });
+            reconcile(world);
+        }
+        Edit::Update { list, id, fields } => {
+            update(world, list, &id, fields)?;
+            reconcile(world);
+        }
+        Edit::Delete { list, id } => applied.dependents = delete(world, list, &id)?,
+        Edit::MoveCity { id, x, y } => {
+            let row = find(world, Collection::Cities, id.as_ref())?;
+            world.cities[row].cell = world.map.as_deref().map(|map| atlas::cell_under(map, x, y));
+        }
+        Edit::RenameWorld { name } => world.metadata.name = name,
+        Edit::Advance { turns } => advance(world, lore, turns)?,
+        Edit::Resolve { quest, ending } => resolve(world, lore, &quest, ending)?,
+    }
+    Ok(applied)
+}
+
+fn starting_fields(list: Collection, turn: u32) -> Vec<(&'static str, Value)> {
+    match list {
+        Collection::Quests => vec![("estado", QuestState::Available.token().into())],
+        Collection::Events => vec![("turno_inicio", turn.into()), ("duracao_turnos", 1.into())],
+        Collection::Notes => vec![("turno", turn.into())],
+        _ => Vec::new(),
+    }
+}
+
+fn find(world: &World, list: Collection, id: &str) -> Result<usize, EditError> {
+    with_table!(list, [&world], |table| table.find(id)).ok_or_else(|| EditError::Unknown {
+        list,
+        id: id.into(),
+    })
+}
+
+fn update(world: &mut World, list: Collection, id: &str, fields: Extra) -> Result<(), EditError> {
+    let row = find(world, list, id)?;
+    let resized = list == Collection::Cities && !fields.contains_key("populacao_normal");
+    let population = resized.then(|| world.cities[row].population);
+    let (before, after) = with_table!(list, [&mut world], |table| {
+        let before = table[row].label().to_owned();
+        table[row] = patched(&table[row], fields)?;
+        (before, table[row].label().to_owned())
+    });
+    if population.is_some_and(|before| before != world.cities[row].population) {
+        world.cities[row].normal_population = world.cities[row].population;
+    }
+    if before != after && list.has_names() {
+        rename(world, list, id, &before, &after);
+    }
+    Ok(())
+}
+
+/// A record whose content the game master has changed becomes their own.
+fn patched<T: Record>(record: &T, fields: Extra) -> Result<T, EditError> {
+    let mut value = serde_json::to_value(record).expect("a record has only text keys");
+    for (key, field) in fields {
+        match (key.as_str(), field) {
+            (MARKS, Value::Object(marks)) => marks
+                .into_iter()
+                .for_each(|(mark, set)| value[MARKS][mark] = set),
+            (_, field) => value[key] = field,
+        }
+    }
+    let mut patched: T = read_record(T::COLLECTION, value).map_err(Invalid)?;
+    if patched.id().as_ref() != record.id().as_ref() {
+        return Err(EditError::Refused(
+            "an id cannot change. Add a new record instead.",
+        ));
+    }
+    let marks = std::mem::replace(patched.marks_mut(), record.marks().clone());
+    *patched.marks_mut() = Marks {
+        generated: marks.generated && patched == *record,
+        ..marks
+    };
+    Ok(patched)
+}
+
+/// Carries a new name into the generator's sentences and the record's own, and into the quests of a monster.
+fn rename(world: &mut World, list: Collection, id: &str, before: &str, after: &str) {
+    if list == Collection::Monsters && world.monsters.iter().all(|monster| monster.name != before) {
+        replace_threat(world, before, after);
+    }
+    // While something else bears the old name, nobody can tell which one a sentence means.
+    let ambiguous = Collection::ALL
+        .iter()
+        .filter(|list| list.has_names())
+        .any(|list| {
+            with_table!(*list, [&world], |table| table
+                .iter()
+                .any(|record| record.label() == before))
+        });
+    if !ambiguous && !after.trim().is_empty() {
+        let renaming = Renaming::new([before], after);
+        let threats: Vec<String> = world
+            .quests
+            .iter()
+            .map(|quest| quest.threat.clone())
+            .collect();
+        // A name that holds the old one must not be replaced within itself.
+        let own = Some((list, id)).filter(|_| !fold(after).contains(&fold(before)));
+        for &list in Collection::ALL
+            .iter()
+            .filter(|&&list| list != Collection::Monsters)
+        {
+            with_table!(list, [&mut world], |table| renaming.apply(
+                table,
+                |record| {
+                    record.marks.generated && !record.marks.locked
+                        || own == Some((list, record.id.as_ref()))
+                }
+            ));
+        }
+        for (row, threat) in threats.into_iter().enumerate() {
+            if world.quests[row].threat != threat {
+                world.quests[row].threat = threat;
+            }
+        }
+    }
+}
+
+fn replace_threat(world: &mut World, name: &str, with: &str) -> Vec<usize> {
+    let rows: Vec<usize> = (0..world.quests.len())
+        .filter(|&row| !name.is_empty() && world.quests[row].threat == name)
+        .collect();
+    rows.iter()
+        .for_each(|&row| world.quests[row].threat = with.into());
+    rows
+}
+
+fn delete(world: &mut World, list: Collection, id: &str) -> Result<Vec<Dependent>, EditError> {
+    let row = find(world, list, id)?;
+    let monster = (list == Collection::Monsters).then(|| world.monsters[row].name.clone());
+    // A quest outlives a kingdom that its city has left.
+    reconcile(world);
+    let mut doomed = Doomed::default();
+    doomed.add(list, id);
+    let mut dependents = doomed.spread(world);
+    doomed.remove(world);
+    if let Some(name) =
+        monster.filter(|name| world.monsters.iter().all(|monster| monster.name != *name))
+    {
+        for row in replace_threat(world, &name, "") {
+            let quest = &world.quests[row];
+            dependents.push(Dependent {
+                list: Collection::Quests,
+                id: quest.id.to_string(),
+                label: quest.title.clone(),
+                removed: false,
+            });
+        }
+    }
+    reconcile(world);
+    Ok(dependents)
+}
+
+fn resolve(world: &mut World, lore: &Lore, id: &QuestId, ending: Ending) -> Result<(), EditError> {
+    let row = find(world, Collection::Quests, id.as_ref())?;
+    let quest = &world.quests[row];
+    if !quest.is_open() {
+        return Err(EditError::Refused(
+            "that quest has already ended. Pick one that is still open.",
+        ));
+    }
+    let (state, outcome) = match ending {
+        Ending::Failed => (QuestState::Failed, quest.neglect.clone()),
+        Ending::Choice(asked) if asked as usize >= quest.choices.len().max(1) => {
+            return Err(EditError::NoSuchChoice {
+                asked,
+                choices: quest.choices.len().max(1),
+            });
+        }
+        Ending::Choice(choice) => (
+            QuestState::Done,
+            quest.choices.get(choice as usize).cloned(),
+        ),
+    };
+    let mut dice = world.dice().stream("endings").stream(id.as_ref());
+    Stage::new(world, lore).conclude(row, state, outcome.unwrap_or_default(), &mut dice);
+    Ok(())
+}

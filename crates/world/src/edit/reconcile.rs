@@ -1,0 +1,102 @@
+//! Brings the fields that repeat other fields back in step after an edit.
+
+use std::collections::HashSet;
+
+use crate::model::*;
+
+pub fn reconcile(world: &mut World) {
+    let mut towns = vec![Vec::new(); world.kingdoms.len()];
+    for city in world.cities.iter() {
+        world
+            .kingdoms
+            .position(&city.kingdom)
+            .into_iter()
+            .for_each(|row| towns[row].push(&city.id));
+    }
+    let mut residents = vec![Vec::new(); world.cities.len()];
+    for row in 0..world.npcs.len() {
+        let Some(city) = world.cities.position(&world.npcs[row].city) else {
+            continue;
+        };
+        residents[city].push(world.npcs[row].id.clone());
+        if world.npcs[row].kingdom != world.cities[city].kingdom {
+            world.npcs[row].kingdom = world.cities[city].kingdom.clone();
+        }
+    }
+    for (row, towns) in towns.into_iter().enumerate() {
+        let mut kingdom = world.kingdoms[row].clone();
+        kingdom.cities = relisted(&kingdom.cities, towns.into_iter().cloned().collect());
+        // An id that names nothing is left for the validator to report.
+        kingdom.capital.take_if(|id| {
+            world
+                .cities
+                .get(id)
+                .is_some_and(|city| city.kingdom != kingdom.id)
+        });
+        kingdom.capital = kingdom.capital.or(kingdom.cities.first().cloned());
+        kingdom.ruler.take_if(|id| {
+            world
+                .npcs
+                .get(id)
+                .is_some_and(|npc| npc.kingdom != kingdom.id)
+        });
+        if kingdom != world.kingdoms[row] {
+            world.kingdoms[row] = kingdom;
+        }
+    }
+    for (row, residents) in residents.into_iter().enumerate() {
+        if world.cities[row].npcs != residents {
+            world.cities[row].npcs = relisted(&world.cities[row].npcs, residents);
+        }
+    }
+    for row in 0..world.quests.len() {
+        let quest = &world.quests[row];
+        let realm = world.cities.get(&quest.city).map(|city| &city.kingdom);
+        if let Some(realm) = realm.filter(|&realm| *realm != quest.kingdom) {
+            world.quests[row].kingdom = realm.clone();
+        }
+    }
+    reconcile_events(world);
+}
+
+fn reconcile_events(world: &mut World) {
+    for row in 0..world.events.len() {
+        let event = &world.events[row];
+        let end = event.start.saturating_add(event.duration);
+        let state = if world.turn() >= end {
+            EventState::Ended
+        } else {
+            EventState::Active
+        };
+        let realm = event
+            .kingdom
+            .clone()
+            .or_else(|| Some(world.cities.get(event.city.as_ref()?)?.kingdom.clone()));
+        if (end, &state, &realm) != (event.end, &event.state, &event.kingdom) {
+            let event = &mut world.events[row];
+            (event.end, event.state, event.kingdom) = (end, state, realm);
+        }
+    }
+    for row in 0..world.routes.len() {
+        let closer = world.routes[row]
+            .closed_by
+            .as_ref()
+            .and_then(|id| world.events.get(id));
+        if closer.is_some_and(|event| event.state == EventState::Ended)
+            && !world.routes[row].marks.locked
+        {
+            world.routes[row].closed_by = None;
+        }
+    }
+}
+
+/// `members`, with those that were `listed` before kept first and in their order.
+fn relisted<T: Clone + Eq + std::hash::Hash>(listed: &[T], members: Vec<T>) -> Vec<T> {
+    let mut unlisted: HashSet<&T> = members.iter().collect();
+    listed
+        .iter()
+        .chain(&members)
+        .filter(|id| unlisted.remove(id))
+        .cloned()
+        .collect()
+}

@@ -1,0 +1,98 @@
+//! Removes records with everything that cannot exist without them.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::model::*;
+
+/// A record that a deletion takes with it, or leaves with one reference fewer.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[ts(export, export_to = "world/")]
+pub struct Dependent {
+    pub list: Collection,
+    pub id: String,
+    pub label: String,
+    pub removed: bool,
+}
+
+/// Ids, for each list.
+#[derive(Default)]
+pub struct Doomed([HashSet<String>; Collection::ALL.len()]);
+
+impl Doomed {
+    pub fn add(&mut self, list: Collection, id: &str) {
+        self.0[list as usize].insert(id.into());
+    }
+
+    pub fn has(&self, list: Collection, id: &str) -> bool {
+        self.0[list as usize].contains(id)
+    }
+
+    fn touches(&self, record: &impl Links) -> bool {
+        let mut touches = false;
+        record.links("", &mut |_, list, id| touches |= self.has(list, id));
+        touches
+    }
+
+    /// Adds every record that cannot do without a doomed one, and returns all that refer to one.
+    pub fn spread(&mut self, world: &World) -> Vec<Dependent> {
+        let mut dependents = Vec::new();
+        // A record can only need records of the lists before its own, so one pass dooms them all.
+        for &list in Collection::ALL {
+            with_table!(list, [&world], |table| self
+                .doom_orphans(table, &mut dependents));
+        }
+        for &list in Collection::ALL {
+            with_table!(list, [&world], |table| {
+                let survivors = table
+                    .iter()
+                    .filter(|record| !self.has(list, record.id().as_ref()));
+                dependents.extend(
+                    survivors
+                        .filter(|record| self.touches(*record))
+                        .map(|record| dependent(record, false)),
+                );
+            });
+        }
+        dependents
+    }
+
+    fn doom_orphans<T: Record>(&mut self, table: &Table<T>, dependents: &mut Vec<Dependent>) {
+        for record in table.iter() {
+            let id = record.id().as_ref();
+            if !self.has(T::COLLECTION, id)
+                && self.touches(record)
+                && !record.clone().forget(&|list, id| self.has(list, id))
+            {
+                self.add(T::COLLECTION, id);
+                dependents.push(dependent(record, true));
+            }
+        }
+    }
+
+    /// Removes the doomed records, and every reference to them.
+    pub fn remove(&self, world: &mut World) {
+        let gone = |list, id: &str| self.has(list, id);
+        for &list in Collection::ALL {
+            with_table!(list, [&mut world], |table| {
+                table.retain(|record| !gone(list, record.id().as_ref()));
+                for row in 0..table.len() {
+                    if self.touches(&table[row]) {
+                        table[row].forget(&gone);
+                    }
+                }
+            });
+        }
+    }
+}
+
+fn dependent<T: Record>(record: &T, removed: bool) -> Dependent {
+    Dependent {
+        list: T::COLLECTION,
+        id: record.id().as_ref().into(),
+        label: record.label().into(),
+        removed,
+    }
+}

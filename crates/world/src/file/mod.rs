@@ -1,0 +1,169 @@
+//! A world as JSON text: reading any version up to ours, writing ours, and the schema.
+
+mod tidy;
+
+use std::sync::LazyLock;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
+
+use crate::model::{Collection, FORMAT, GENERATOR, World};
+use crate::validate::{Fault, validate};
+
+/// A list of faults is cut here, so that a message stays readable.
+const FAULTS_SHOWN: usize = 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("it is empty. Restore it from a backup.")]
+    Empty,
+    #[error(
+        "it is cut short at line {0}, before the JSON ends. Restore it from a backup, or export it again."
+    )]
+    Truncated(usize),
+    #[error("it is not valid JSON: {0}. Correct that spot, or restore it from a backup.")]
+    Syntax(serde_json::Error),
+    #[error("it is a backup of a whole library. Export one world from it, and use that file.")]
+    Library,
+    #[error(
+        "it is not a WorldForge world: it has no \"reinos\" and \"cidades\" lists. Check that it is the right file."
+    )]
+    NotAWorld,
+    #[error("it comes from a newer version of WorldForge ({0}). Update Oddforge to open it.")]
+    Newer(String),
+    #[error("some values have the wrong type. Correct them:{}", list(.0))]
+    Types(Vec<Fault>),
+}
+
+/// The integrity faults that stop a world from being used or written.
+#[derive(Debug, thiserror::Error)]
+#[error("the world breaks its integrity rules:{}", list(.0))]
+pub struct Invalid(pub Vec<Fault>);
+
+fn list(faults: &[Fault]) -> String {
+    let mut lines: String = faults
+        .iter()
+        .take(FAULTS_SHOWN)
+        .map(|fault| format!("\n  {fault}"))
+        .collect();
+    if faults.len() > FAULTS_SHOWN {
+        lines += &format!("\n  and {} more", faults.len() - FAULTS_SHOWN);
+    }
+    lines
+}
+
+static SCHEMA: LazyLock<Value> = LazyLock::new(|| schemars::schema_for!(World).to_value());
+
+/// The JSON Schema of a world file.
+pub fn schema() -> String {
+    format!("{:#}\n", *SCHEMA)
+}
+
+impl World {
+    /// Reads a world of this format or of WorldForge 1.2. It may still have integrity faults.
+    pub fn from_json(text: &str) -> Result<Self, ReadError> {
+        // A file that we wrote is read in one pass, without a second copy in memory.
+        let direct = has_plain_keys(text).then(|| serde_json::from_str::<Self>(text).ok());
+        let world = match direct.flatten() {
+            Some(world) if validate(&world).is_empty() => world,
+            _ => read_carefully(text)?,
+        };
+        refuse_newer(Some(world.format.into()), &world.metadata.generator)?;
+        Ok(world)
+    }
+
+    /// The file's text. A world with integrity faults is never written.
+    pub fn to_json(&self) -> Result<String, Invalid> {
+        self.check()?;
+        Ok(serde_json::to_string_pretty(self).expect("a world has only text keys") + "\n")
+    }
+
+    pub fn check(&self) -> Result<(), Invalid> {
+        Some(validate(self))
+            .filter(|faults| !faults.is_empty())
+            .map_or(Ok(()), |faults| Err(Invalid(faults)))
+    }
+}
+
+/// A key such as "Oculto" would be read directly as an unknown one, and its meaning lost.
+fn has_plain_keys(text: &str) -> bool {
+    let keys = text
+        .split(':')
+        .filter_map(|before| before.trim_end().strip_suffix('"'));
+    let is_plain = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '_');
+    keys.map(|key| key.trim_end_matches(is_plain))
+        .all(|before| before.ends_with('"'))
+}
+
+fn refuse_newer(format: Option<u64>, generator: &str) -> Result<(), ReadError> {
+    let major = |version: &str| {
+        version
+            .split('.')
+            .next()
+            .and_then(|major| major.parse::<u64>().ok())
+    };
+    match format {
+        Some(format) if format > FORMAT.into() => Err(ReadError::Newer(format!(
+            "format {format}; this one reads up to {FORMAT}"
+        ))),
+        _ if major(generator) > major(GENERATOR) => {
+            Err(ReadError::Newer(format!("generator {generator:.20}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn read_carefully(text: &str) -> Result<World, ReadError> {
+    // Checking the syntax alone first keeps a large damaged file from being built in memory.
+    let syntax = |error: serde_json::Error| match error.is_eof() {
+        true if text.trim().is_empty() => ReadError::Empty,
+        true => ReadError::Truncated(error.line()),
+        false => ReadError::Syntax(error),
+    };
+    serde_json::from_str::<IgnoredAny>(text).map_err(syntax)?;
+    let mut value: Value = serde_json::from_str(text).map_err(syntax)?;
+    if value["format"] == "worldforge-library" {
+        return Err(ReadError::Library);
+    }
+    let faults = tidy::tidy(&mut value, &SCHEMA, &SCHEMA);
+    refuse_newer(
+        value["versao_formato"].as_u64(),
+        value["metadata"]["versao_gerador"].as_str().unwrap_or(""),
+    )?;
+    if value.get("reinos").or(value.get("cidades")).is_none() {
+        return Err(ReadError::NotAWorld);
+    }
+    build(value, faults).map_err(ReadError::Types)
+}
+
+/// Reads one record of `list` as forgivingly as a whole file.
+pub(crate) fn read_record<T: DeserializeOwned>(
+    list: Collection,
+    mut value: Value,
+) -> Result<T, Vec<Fault>> {
+    let faults = tidy::tidy(&mut value, record_schema(list), &SCHEMA);
+    build(value, faults)
+}
+
+/// Whether the format gives the records of `list` a field called `key`.
+pub(crate) fn is_field(list: Collection, key: &str) -> bool {
+    record_schema(list)["properties"].get(key).is_some()
+}
+
+fn record_schema(list: Collection) -> &'static Value {
+    let path = SCHEMA["properties"][list.key()]["items"]["$ref"].as_str();
+    path.and_then(|path| SCHEMA.pointer(&path[1..]))
+        .unwrap_or(&Value::Null)
+}
+
+fn build<T: DeserializeOwned>(value: Value, faults: Vec<Fault>) -> Result<T, Vec<Fault>> {
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        vec![Fault {
+            place: error.path().to_string(),
+            problem: format!("{}.", error.inner()),
+        }]
+    })
+}

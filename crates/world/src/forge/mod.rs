@@ -1,0 +1,141 @@
+//! Generation, as a list of stages. Each has its own dice, so asking for more of a later thing
+//! leaves the earlier ones as they were.
+
+mod adoption;
+mod names;
+mod people;
+mod places;
+mod realms;
+mod relations;
+mod wilds;
+
+use std::sync::Arc;
+
+use dice::Dice;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use self::adoption::adopt;
+pub(crate) use self::names::Namer;
+use crate::geography::{self, roads};
+use crate::limits::{self, LimitError, at_most};
+use crate::lore::Lore;
+use crate::model::*;
+use crate::story::stage::Stage;
+
+/// How much of everything to forge.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+#[ts(export, export_to = "world/")]
+pub struct Counts {
+    pub kingdoms: u32,
+    /// In each kingdom.
+    pub cities: u32,
+    /// In each city.
+    pub npcs: u32,
+    pub quests: u32,
+    pub events: u32,
+}
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self {
+            kingdoms: 4,
+            cities: 3,
+            npcs: 4,
+            quests: 8,
+            events: 6,
+        }
+    }
+}
+
+impl Counts {
+    /// Whether a world of this size can be forged and then run for `turns`.
+    pub fn check(&self, turns: u32) -> Result<(), LimitError> {
+        let cities = u64::from(self.kingdoms) * u64::from(self.cities);
+        if cities == 0 {
+            return Err(LimitError::Empty);
+        }
+        at_most("kingdoms", self.kingdoms.into(), limits::KINGDOMS)?;
+        limits::check_turns(cities, 0, 0, turns)?;
+        at_most("NPCs in all", cities * u64::from(self.npcs), limits::NPCS)?;
+        at_most("quests", self.quests.into(), limits::QUESTS)?;
+        at_most("events", self.events.into(), limits::EVENTS)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub seed: u64,
+    pub counts: Counts,
+    pub language: Language,
+    /// For `gerado_em_utc`. This crate reads no clock.
+    pub forged_at: String,
+}
+
+impl Recipe {
+    /// A default world.
+    pub fn new(seed: u64, language: Language) -> Self {
+        Self {
+            seed,
+            counts: Counts::default(),
+            language,
+            forged_at: String::new(),
+        }
+    }
+}
+
+pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
+    let Recipe { seed, counts, .. } = *recipe;
+    counts.check(0)?;
+    let dice = Dice::new(seed);
+    let map = geography::raise(counts.kingdoms * counts.cities, dice.stream("land"));
+    let mut world = unsettled(recipe, map);
+    let mut namer = Namer::new(lore, &world);
+
+    realms::found(&mut world, lore, &mut namer, counts, dice.stream("realms"));
+    roads::survey(&mut world);
+    wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
+    wilds::lay_lairs(&mut world, lore, &mut namer, dice.stream("lairs"));
+    realms::describe(&mut Stage::new(&mut world, lore), dice.stream("customs"));
+    people::populate(
+        &mut Stage::new(&mut world, lore),
+        &mut namer,
+        counts.npcs,
+        dice.stream("people"),
+    );
+    relations::weave(
+        &mut Stage::new(&mut world, lore),
+        &mut namer,
+        dice.stream("relations"),
+    );
+    places::furnish(
+        &mut Stage::new(&mut world, lore),
+        &mut namer,
+        dice.stream("places"),
+    );
+
+    let mut stage = Stage::new(&mut world, lore);
+    people::portray(&mut stage, dice.stream("portraits"));
+    places::spread_rumours(&mut stage, dice.stream("rumours"));
+    stage.open_events(counts.events, dice.stream("events"));
+    stage.open_quests(counts.quests, dice.stream("quests"));
+    Ok(world)
+}
+
+fn unsettled(recipe: &Recipe, map: Map) -> World {
+    let mut world = World {
+        format: FORMAT,
+        metadata: Metadata {
+            generator: GENERATOR.into(),
+            seed: Some(recipe.seed.into()),
+            forged_at: recipe.forged_at.clone(),
+            language: Some(recipe.language),
+            ..Metadata::default()
+        },
+        map: Some(Arc::new(map)),
+        ..World::default()
+    };
+    world.set_turn(0);
+    world
+}

@@ -1,0 +1,149 @@
+//! Characters whose age, trade, look, manner, want and secret agree with each other.
+
+use dice::Dice;
+
+use super::Namer;
+use crate::lore::{Deck, Line, Noun, Slot, Slots, Tags};
+use crate::model::*;
+use crate::story::roles::Roles;
+use crate::story::stage::Stage;
+
+const RULER_AGES: [u32; 2] = [24, 72];
+
+/// Gives each city `count` people with a name, a trade and an age. A capital's first one rules.
+pub fn populate(stage: &mut Stage, namer: &mut Namer, count: u32, dice: Dice) {
+    let (lore, language) = (stage.lore, stage.world.language());
+    let mut trades = Deck::new(&lore.trade, dice.stream("trades"));
+    for city in 0..stage.locals.len() {
+        let (facts, mut dice) = (stage.facts(city), dice.nth(city as u64));
+        let world = &mut *stage.world;
+        let Some(realm) = world.kingdoms.position(&world.cities[city].kingdom) else {
+            continue;
+        };
+        let culture = namer.culture(Some(&world.kingdoms[realm]));
+        for rank in 0..count {
+            let seat = rank == 0 && facts.tags.meets(Tags::named("capital"));
+            let throne = lore
+                .government
+                .iter()
+                .find(|g| seat && g.key == world.kingdoms[realm].regime);
+            let (title, ages, template) = match throne {
+                Some(government) => (&government.title, RULER_AGES, ""),
+                None => match trades.draw(|trade| trade.needs.met(&facts)) {
+                    Some(trade) => (&trade.name, trade.ages, trade.key.as_str()),
+                    None => continue,
+                },
+            };
+            let feminine = dice.chance(0.5);
+            let row = world.npcs.add(Npc {
+                name: namer.person(culture, feminine, None, &mut dice),
+                age: dice.between(ages[0]..=ages[1]),
+                trade: title.fill(language, |_| Noun {
+                    feminine,
+                    ..Noun::default()
+                }),
+                city: world.cities[city].id.clone(),
+                kingdom: world.kingdoms[realm].id.clone(),
+                gender: if feminine {
+                    Gender::Female
+                } else {
+                    Gender::Male
+                },
+                template: template.into(),
+                marks: Marks::generated(),
+                ..Npc::default()
+            });
+            let id = world.npcs[row].id.clone();
+            if throne.is_some() {
+                world.kingdoms[realm].ruler = Some(id.clone());
+            }
+            world.cities[city].npcs.push(id);
+        }
+    }
+}
+
+/// Writes each character's temper, look, manner, want and secret, now that their ties are known.
+pub fn portray(stage: &mut Stage, mut dice: Dice) {
+    let lore = stage.lore;
+    let lists = [
+        &lore.temper,
+        &lore.look,
+        &lore.manner,
+        &lore.want,
+        &lore.secret,
+    ];
+    let mut decks: [Deck<Line>; 5] =
+        std::array::from_fn(|n| Deck::new(lists[n], dice.nth(n as u64)));
+    for city in 0..stage.locals.len() {
+        for resident in 0..stage.locals[city].residents.len() {
+            let (world, local) = (&*stage.world, &stage.locals[city]);
+            let row = local.residents[resident];
+            let npc = &world.npcs[row];
+            // Family comes first, so that nobody with kin is written as if they had none.
+            let kin = stage.bonds[row]
+                .iter()
+                .find(|&&tie| world.relations[tie].kind == RelationKind::Kinship);
+            let tie = kin
+                .or(dice.pick(&stage.bonds[row]))
+                .map(|&tie| side(&world.relations[tie], &npc.id));
+            let roles = Roles {
+                npc: Some(row),
+                other: tie.and_then(|(_, other)| world.npcs.position(other)),
+                near: dice.pick(&local.routes).map(|route| route.1),
+                lair: dice.pick(&local.lairs).copied(),
+                place: dice.pick(&local.places).copied(),
+                ..Roles::at(city)
+            };
+            let rules = stage.rules(npc);
+            let offers = [
+                (Slot::Other, roles.other.is_some()),
+                (Slot::Near, roles.near.is_some()),
+                (Slot::Place, roles.place.is_some()),
+                (Slot::Ruler, !rules && roles.ruler(world).is_some()),
+            ];
+            let always = Slots::of(&[
+                Slot::Npc,
+                Slot::City,
+                Slot::Realm,
+                Slot::Good,
+                Slot::Lair,
+                Slot::Monster,
+            ]);
+            let offered = offers
+                .iter()
+                .filter(|offer| offer.1)
+                .fold(always, |all, offer| all | Slots::of(&[offer.0]));
+            let standing =
+                tie.map(|tie| tie.0).unwrap_or_default() | Tags::named("ruler").when(rules);
+            let facts = stage.person(row).and(local.tags | standing);
+            let [temper, look, manner, want, secret] = decks.each_mut().map(|deck| {
+                let line = deck.draw(|line| line.fits(&facts, offered));
+                line.map(|line| roles.phrase(world, lore, &line.text))
+                    .unwrap_or_default()
+            });
+            let npc = &mut stage.world.npcs[row];
+            (npc.temper, npc.look, npc.manner, npc.want, npc.secret) =
+                (temper, look, manner, want, secret);
+        }
+    }
+}
+
+/// What `npc` is in a relation, and who is on its other side.
+fn side<'r>(relation: &'r Relation, npc: &NpcId) -> (Tags, &'r NpcId) {
+    let leads = relation.a == *npc;
+    let tag = match (&relation.kind, leads) {
+        (RelationKind::Friendship, _) => Some("friend"),
+        (RelationKind::Rivalry, _) => Some("rival"),
+        (RelationKind::Kinship, _) => Some("kin"),
+        (RelationKind::Mentorship, true) => Some("mentor"),
+        (RelationKind::Mentorship, false) => Some("pupil"),
+        (RelationKind::Debt, true) => Some("debtor"),
+        (RelationKind::Debt, false) => Some("creditor"),
+        (RelationKind::Distrust, true) => Some("wary"),
+        _ => None,
+    };
+    (
+        tag.map(Tags::named).unwrap_or_default(),
+        if leads { &relation.b } else { &relation.a },
+    )
+}

@@ -1,0 +1,30 @@
+//! WorldForge: seeded RPG worlds with a map, people and consequences.
+//!
+//! The crate does no I/O and reads no clock. The same seed gives the same world everywhere.
+
+pub mod almanac;
+pub mod atlas;
+mod edit;
+mod file;
+mod forge;
+mod geography;
+pub mod limits;
+mod lore;
+mod markup;
+pub mod model;
+mod secrets;
+pub mod selftest;
+mod story;
+mod validate;
+
+pub use edit::{Applied, Dependent, Edit, EditError, Editor};
+pub use file::{Invalid, ReadError, schema};
+pub use forge::{Counts, Recipe, adopt, forge};
+pub use geography::roads::{Journey, travel};
+pub use lore::{Lore, LoreError};
+pub use model::{Language, World};
+pub use secrets::{Audience, View};
+pub use story::quests::Ending;
+pub use story::turns::advance;
+pub use story::why::{Explanation, Step, describe, why};
+pub use validate::{Fault, validate};

@@ -1,0 +1,56 @@
+//! How large a world may be.
+
+pub const KINGDOMS: u64 = 500;
+pub const CITIES: u64 = 10_000;
+pub const NPCS: u64 = 200_000;
+pub const QUESTS: u64 = 20_000;
+pub const EVENTS: u64 = 20_000;
+/// In one call.
+pub const TURNS: u64 = 10_000;
+/// Cities times turns in one call, which is what the number of new records follows.
+pub const CITY_TURNS: u64 = 500_000;
+/// Turns stop here, which keeps the largest world's file under [`FILE_MB`].
+pub const RECORDED_EVENTS: u64 = 120_000;
+pub const LAST_TURN: u64 = 1_000_000;
+pub const FILE_MB: u64 = 512;
+pub(crate) const CELLS: u64 = 1_000_000;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum LimitError {
+    #[error("{asked} {what} is over the limit of {limit}. Ask for fewer.")]
+    TooMany {
+        what: &'static str,
+        asked: u64,
+        limit: u64,
+    },
+    #[error(
+        "a world needs at least one kingdom, and a kingdom at least one city. Ask for 1 or more."
+    )]
+    Empty,
+}
+
+pub(crate) fn at_most(what: &'static str, asked: u64, limit: u64) -> Result<(), LimitError> {
+    if asked > limit {
+        Err(LimitError::TooMany { what, asked, limit })
+    } else {
+        Ok(())
+    }
+}
+
+pub(crate) fn check_turns(
+    cities: u64,
+    now: u32,
+    events: u64,
+    turns: u32,
+) -> Result<(), LimitError> {
+    let turns = u64::from(turns);
+    at_most("cities in all", cities, CITIES)?;
+    at_most("turns", turns, TURNS)?;
+    at_most("city-turns (cities × turns)", cities * turns, CITY_TURNS)?;
+    at_most("turns in all", u64::from(now) + turns, LAST_TURN)?;
+    at_most(
+        "events on record",
+        if turns == 0 { 0 } else { events },
+        RECORDED_EVENTS,
+    )
+}

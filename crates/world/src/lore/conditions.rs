@@ -1,0 +1,219 @@
+//! Conditions on lore entries, such as `port|river !cold food<40`.
+
+use std::ops::BitOr;
+
+use serde::Deserialize;
+
+use crate::model::{Biome, City, Stat};
+
+/// The biomes come first, in their stored order.
+const TAGS: [&str; 49] = [
+    "port",
+    "lake",
+    "tundra",
+    "taiga",
+    "forest",
+    "jungle",
+    "grassland",
+    "savanna",
+    "desert",
+    "marsh",
+    "hills",
+    "mountains",
+    "river",
+    "cold",
+    "hot",
+    "capital",
+    "fortress",
+    "large",
+    "village",
+    "ruined",
+    "arms",
+    "faith",
+    "learned",
+    "magic",
+    "craft",
+    "merchant",
+    "sailor",
+    "farm",
+    "wild",
+    "crime",
+    "court",
+    "noble",
+    "host",
+    "art",
+    "healer",
+    "labour",
+    "ruler",
+    "friend",
+    "rival",
+    "kin",
+    "mentor",
+    "pupil",
+    "debtor",
+    "creditor",
+    "wary",
+    "beast",
+    "cunning",
+    "uncanny",
+    "male",
+];
+
+pub const STAT_NAMES: [&str; 6] = [
+    "population",
+    "prosperity",
+    "safety",
+    "unrest",
+    "food",
+    "prices",
+];
+const AGE: usize = 6;
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Tags(u64);
+
+impl Tags {
+    /// One of the tags above.
+    pub fn named(name: &str) -> Self {
+        let known = TAGS.iter().position(|&tag| tag == name);
+        debug_assert!(known.is_some(), "{name} is not a tag");
+        Self(known.map_or(0, |bit| 1 << bit))
+    }
+
+    /// The sea's tag is `port`.
+    pub fn biome(biome: Biome) -> Self {
+        Self(1 << biome as u8)
+    }
+
+    pub fn when(self, holds: bool) -> Self {
+        if holds { self } else { Self(0) }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Tags {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl TryFrom<String> for Tags {
+    type Error = String;
+
+    fn try_from(names: String) -> Result<Self, String> {
+        let mut names = names.split([' ', '|']).filter(|name| !name.is_empty());
+        names.try_fold(Self(0), |all, name| match TAGS.contains(&name) {
+            true => Ok(all | Self::named(name)),
+            false => Err(format!(
+                "\"{name}\" is not a tag. The tags are {}",
+                TAGS.join(", ")
+            )),
+        })
+    }
+}
+
+/// What is true of a place, a person or both.
+#[derive(Clone, Copy, Default)]
+pub struct Facts {
+    pub tags: Tags,
+    numbers: [i64; 7],
+}
+
+impl Facts {
+    pub fn and(mut self, tags: Tags) -> Self {
+        self.tags = self.tags | tags;
+        self
+    }
+
+    pub fn in_city(mut self, city: &City) -> Self {
+        Stat::ALL
+            .iter()
+            .for_each(|&stat| self.numbers[stat as usize] = city.stat(stat));
+        self
+    }
+
+    pub fn aged(mut self, age: u32) -> Self {
+        self.numbers[AGE] = age.into();
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Test {
+    Any(Tags),
+    None(Tags),
+    Below(usize, i64),
+    Above(usize, i64),
+}
+
+/// Tests separated by spaces, all of which must pass.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Needs(Vec<Test>);
+
+impl Needs {
+    pub fn met(&self, facts: &Facts) -> bool {
+        self.0.iter().all(|test| match *test {
+            Test::Any(tags) => facts.tags.meets(tags),
+            Test::None(tags) => !facts.tags.meets(tags),
+            Test::Below(number, limit) => facts.numbers[number] < limit,
+            Test::Above(number, limit) => facts.numbers[number] > limit,
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn requires(&self, tag: Tags) -> bool {
+        self.0
+            .iter()
+            .any(|test| matches!(test, Test::Any(tags) if tags.meets(tag)))
+    }
+
+    /// The stats that it tests, each with the direction that passes: -1 or 1.
+    pub fn stats(&self) -> impl Iterator<Item = (Stat, i32)> {
+        self.0.iter().filter_map(|test| match *test {
+            Test::Below(number, _) => Some((*Stat::ALL.get(number)?, -1)),
+            Test::Above(number, _) => Some((*Stat::ALL.get(number)?, 1)),
+            _ => None,
+        })
+    }
+}
+
+impl TryFrom<String> for Needs {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let test = |word: &str| {
+            let Some((name, limit)) = word.split_once(['<', '>']) else {
+                return match word.strip_prefix('!') {
+                    Some(tags) => Tags::try_from(tags.to_owned()).map(Test::None),
+                    None => Tags::try_from(word.to_owned()).map(Test::Any),
+                };
+            };
+            let number = STAT_NAMES
+                .iter()
+                .chain(&["age"])
+                .position(|&known| known == name);
+            match (number, limit.parse()) {
+                (Some(number), Ok(limit)) if word.contains('<') => Ok(Test::Below(number, limit)),
+                (Some(number), Ok(limit)) => Ok(Test::Above(number, limit)),
+                _ => Err(format!(
+                    "\"{word}\" should compare age or one of {} with a whole number",
+                    STAT_NAMES.join(", ")
+                )),
+            }
+        };
+        text.split_whitespace()
+            .map(test)
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}

@@ -1,0 +1,100 @@
+//! Effects of lore entries, such as `food-25 near.prices+10 close`.
+
+use serde::Deserialize;
+
+use super::{STAT_NAMES, Slot, Slots};
+use crate::model::Stat;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    City,
+    Near,
+    Realm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    /// Population moves by a percentage, and the rest by points.
+    Stat(Scope, Stat, i32),
+    Close,
+    Crown,
+    RulerDies,
+    Annex,
+    Kill,
+    Feud,
+    Befriend,
+    Distrust,
+    Deepen,
+    Ruin,
+    Resettle,
+}
+
+const VERBS: [(&str, Effect); 11] = [
+    ("close", Effect::Close),
+    ("crown", Effect::Crown),
+    ("ruler_dies", Effect::RulerDies),
+    ("annex", Effect::Annex),
+    ("kill", Effect::Kill),
+    ("feud", Effect::Feud),
+    ("befriend", Effect::Befriend),
+    ("distrust", Effect::Distrust),
+    ("deepen", Effect::Deepen),
+    ("ruin", Effect::Ruin),
+    ("resettle", Effect::Resettle),
+];
+
+impl Effect {
+    /// Whom it cannot do without.
+    pub fn slots(self) -> Slots {
+        Slots::of(match self {
+            Self::Stat(Scope::Near, ..) | Self::Close => &[Slot::Near],
+            Self::Stat(..) | Self::Ruin | Self::Resettle => &[],
+            Self::Crown | Self::RulerDies => &[Slot::Ruler, Slot::Heir],
+            Self::Annex => &[Slot::Foe],
+            Self::Kill => &[Slot::Npc],
+            Self::Feud | Self::Befriend | Self::Distrust | Self::Deepen => &[Slot::Other],
+        })
+    }
+
+    /// Whether it touches only stats and routes, and so leaves a new world's people as forged.
+    pub fn is_mild(self) -> bool {
+        matches!(self, Self::Stat(..) | Self::Close)
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Effects(pub Vec<Effect>);
+
+impl TryFrom<String> for Effects {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let stat = |word: &str| {
+            let (scope, word) = match word.split_once('.') {
+                Some(("near", rest)) => (Scope::Near, rest),
+                Some(("realm", rest)) => (Scope::Realm, rest),
+                _ => (Scope::City, word),
+            };
+            let (name, by) = word.split_at(word.find(['+', '-'])?);
+            let stat = Stat::ALL[STAT_NAMES.iter().position(|&known| known == name)?];
+            Some(Effect::Stat(scope, stat, by.parse::<i16>().ok()?.into()))
+        };
+        let effect = |word: &str| {
+            let verb = VERBS
+                .iter()
+                .find(|(verb, _)| *verb == word)
+                .map(|&(_, effect)| effect);
+            verb.or_else(|| stat(word)).ok_or_else(|| {
+                let verbs = VERBS.map(|(verb, _)| verb).join(", ");
+                format!(
+                    "\"{word}\" is not an effect. Write a change such as food-10, or one of {verbs}"
+                )
+            })
+        };
+        text.split_whitespace()
+            .map(effect)
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}

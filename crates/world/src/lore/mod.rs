@@ -1,0 +1,174 @@
+//! The content that worlds are written from: TOML files in both languages, which users can extend.
+
+mod conditions;
+mod deck;
+mod effects;
+mod entries;
+mod grammar;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+pub(crate) use self::{conditions::*, deck::*, effects::*, entries::*, grammar::*};
+use crate::model::Language;
+
+macro_rules! built_in {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../../../content/lore/", $name)))),*]
+    };
+}
+
+static BUILT_IN: LazyLock<Lore> = LazyLock::new(|| {
+    let files = built_in!(
+        "cultures.toml",
+        "kingdoms.toml",
+        "cities.toml",
+        "places.toml",
+        "trades.toml",
+        "people.toml",
+        "motives.toml",
+        "relations.toml",
+        "monsters.toml",
+        "factions.toml",
+        "rumours.toml",
+        "events.toml",
+        "quests.toml",
+        "words.toml"
+    );
+    Lore::default()
+        .extended(files)
+        .unwrap_or_else(|error| panic!("built-in lore: {error}"))
+});
+
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {cause}")]
+pub struct LoreError {
+    file: String,
+    cause: String,
+}
+
+macro_rules! lore {
+    ($($list:ident: $entry:ty),*) => {
+        /// Everything that generation and turns draw from.
+        #[derive(Clone, Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct Lore {
+            $(pub(crate) $list: Vec<$entry>,)*
+            words: BTreeMap<String, [String; 2]>,
+        }
+
+        impl Lore {
+            fn append(&mut self, more: Self) {
+                $(self.$list.extend(more.$list);)*
+                self.words.extend(more.words);
+            }
+        }
+    };
+}
+
+lore! {
+    culture: Culture, government: Government, biome: BiomeWords, region: RegionName,
+    world_name: Line, resource: Line, conflict: Line, custom: Line, setting: Line, detail: Line,
+    place: PlaceRule, lair: PlaceRule, trade: Trade, temper: Line, look: Line, manner: Line,
+    want: Line, secret: Line, relation: RelationRule, monster: Species, faction: FactionRule,
+    rumour: RumourRule, event: EventRule, quest: QuestRule
+}
+
+impl Lore {
+    pub fn built_in() -> &'static Self {
+        &BUILT_IN
+    }
+
+    /// This lore with the entries of each `(name, TOML text)` added.
+    pub fn extended<'a>(
+        &self,
+        files: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, LoreError> {
+        let mut lore = self.clone();
+        let mut names = Vec::new();
+        for (name, text) in files {
+            let unreadable = |error: toml::de::Error| LoreError {
+                file: name.into(),
+                cause: error.to_string().trim_end().into(),
+            };
+            lore.append(toml::from_str(text).map_err(unreadable)?);
+            names.push(name);
+        }
+        match lore.check() {
+            Ok(()) => Ok(lore),
+            Err(cause) => Err(LoreError {
+                file: names.join(", "),
+                cause,
+            }),
+        }
+    }
+
+    /// The label for `key`. A word of the game master's own, which has none, stands for itself.
+    pub fn word<'a>(&'a self, language: Language, key: &'a str) -> &'a str {
+        self.words
+            .get(key)
+            .map_or(key, |pair| &pair[language as usize])
+    }
+
+    /// [`Self::word`], with each `{}` replaced by the next of `values`.
+    pub(crate) fn phrase(&self, language: Language, key: &str, values: &[&str]) -> String {
+        let mut pieces = self.word(language, key).split("{}");
+        let start = pieces.next().unwrap_or("").to_owned();
+        pieces
+            .zip(values)
+            .fold(start, |phrase, (piece, value)| phrase + value + piece)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        fn keys<'a>(
+            list: &str,
+            keys: impl Iterator<Item = &'a String>,
+        ) -> Result<BTreeSet<&'a String>, String> {
+            let mut seen = BTreeSet::new();
+            for key in keys {
+                if !seen.insert(key) {
+                    return Err(format!(
+                        "two entries of `{list}` have the key \"{key}\". Rename one."
+                    ));
+                }
+            }
+            Ok(seen)
+        }
+        let known = |list: &str, keys: &BTreeSet<&String>, key: &String| match keys.contains(key) {
+            true => Ok(()),
+            false => Err(format!(
+                "no `{list}` has the key \"{key}\". Add it, or correct the key."
+            )),
+        };
+        keys("culture", self.culture.iter().map(|entry| &entry.key))?;
+        keys("government", self.government.iter().map(|entry| &entry.key))?;
+        keys("trade", self.trade.iter().map(|entry| &entry.key))?;
+        let events = keys("event", self.event.iter().map(|entry| &entry.key))?;
+        let quests = keys("quest", self.quest.iter().map(|entry| &entry.key))?;
+        for event in &self.event {
+            event
+                .then
+                .keys()
+                .try_for_each(|next| known("event", &events, next))?;
+            if event.text.is_empty() || event.turns[0] == 0 || event.turns[1] > 1000 {
+                return Err(format!(
+                    "event \"{}\" needs a text, and 1 to 1000 turns.",
+                    event.key
+                ));
+            }
+        }
+        for quest in &self.quest {
+            quest
+                .during
+                .iter()
+                .try_for_each(|cause| known("event", &events, cause))?;
+            let mut sequels = quest
+                .outcomes()
+                .filter_map(|outcome| outcome.sequel.as_ref());
+            sequels.try_for_each(|sequel| known("quest", &quests, sequel))?;
+        }
+        Ok(())
+    }
+}

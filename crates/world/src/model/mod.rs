@@ -1,0 +1,209 @@
+//! A world as it is stored. The Portuguese keys of the file are named in this module only.
+
+mod change;
+mod links;
+mod map;
+mod people;
+mod prose;
+mod realm;
+mod story;
+mod table;
+mod tokens;
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub(crate) use self::prose::*;
+pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
+
+/// The version of the file format. A file without one is a WorldForge 1.2 world.
+pub(crate) const FORMAT: u32 = 2;
+pub(crate) const GENERATOR: &str = "2.0.0";
+
+/// Fields that we do not know, kept as they came.
+pub type Extra = serde_json::Map<String, serde_json::Value>;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A WorldForge world. Cloning is cheap: clones share every record that neither has changed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[ts(export, export_to = "world/")]
+pub struct World {
+    /// Version of this format. Absent in WorldForge 1.2 files.
+    #[serde(rename = "versao_formato", default)]
+    pub format: u32,
+    #[serde(default)]
+    pub metadata: Metadata,
+    #[serde(rename = "estado_mundo", default)]
+    pub(crate) calendar: Calendar,
+    /// The same number as `estado_mundo.turno`. Either may be left out.
+    #[serde(rename = "turno_atual", default)]
+    pub(crate) turn: Option<u32>,
+    #[serde(rename = "reinos")]
+    #[ts(as = "Vec<Kingdom>")]
+    pub kingdoms: Table<Kingdom>,
+    #[serde(rename = "cidades")]
+    #[ts(as = "Vec<City>")]
+    pub cities: Table<City>,
+    #[serde(default)]
+    #[ts(as = "Vec<Npc>")]
+    pub npcs: Table<Npc>,
+    #[serde(rename = "monstros", default)]
+    #[ts(as = "Vec<Monster>")]
+    pub monsters: Table<Monster>,
+    #[serde(rename = "missoes", default)]
+    #[ts(as = "Vec<Quest>")]
+    pub quests: Table<Quest>,
+    #[serde(rename = "relacoes", default)]
+    #[ts(as = "Vec<Relation>")]
+    pub relations: Table<Relation>,
+    #[serde(rename = "eventos", default)]
+    #[ts(as = "Vec<Event>")]
+    pub events: Table<Event>,
+    #[serde(rename = "notas_campanha", default)]
+    #[ts(as = "Vec<Note>")]
+    pub notes: Table<Note>,
+    #[serde(rename = "lugares", default)]
+    #[ts(as = "Vec<Place>")]
+    pub places: Table<Place>,
+    #[serde(rename = "faccoes", default)]
+    #[ts(as = "Vec<Faction>")]
+    pub factions: Table<Faction>,
+    #[serde(rename = "rumores", default)]
+    #[ts(as = "Vec<Rumour>")]
+    pub rumours: Table<Rumour>,
+    #[serde(rename = "rotas", default)]
+    #[ts(as = "Vec<Route>")]
+    pub routes: Table<Route>,
+    #[serde(rename = "mapa", default)]
+    pub map: Option<Arc<Map>>,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+impl World {
+    pub fn turn(&self) -> u32 {
+        self.calendar.turn.or(self.turn).unwrap_or(0)
+    }
+
+    pub fn count(&self, list: Collection) -> usize {
+        with_table!(list, [&self], |table| table.len())
+    }
+
+    pub(crate) fn set_turn(&mut self, turn: u32) {
+        self.calendar.turn = Some(turn);
+        self.turn = Some(turn);
+    }
+
+    /// The seed that turns and edits draw from, if the world has one yet.
+    pub fn seed(&self) -> Option<u64> {
+        let forged = self.metadata.seed.as_ref();
+        let forged = forged.and_then(|n| n.as_u64().or(n.as_i64().map(i64::cast_unsigned)));
+        forged.or(self.metadata.adopted_seed)
+    }
+
+    /// WorldForge 1.2 wrote Portuguese only.
+    pub fn language(&self) -> Language {
+        self.metadata.language.unwrap_or(Language::Portuguese)
+    }
+
+    /// The cities with this id or name, whatever its case and accents.
+    pub fn cities_called(&self, name: &str) -> impl Iterator<Item = &City> {
+        let name = fold(name);
+        self.cities
+            .iter()
+            .filter(move |city| fold(city.id.as_ref()) == name || fold(&city.name) == name)
+    }
+
+    pub(crate) fn dice(&self) -> dice::Dice {
+        dice::Dice::new(self.seed().unwrap_or(0))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Metadata {
+    #[serde(rename = "nome")]
+    pub name: String,
+    #[serde(rename = "versao_gerador")]
+    pub generator: String,
+    /// The seed that forged this world. Null only in worlds from WorldForge 1.2.
+    #[ts(type = "number | null")]
+    pub seed: Option<serde_json::Number>,
+    /// The seed for the map and turns of a world whose `seed` is null.
+    #[serde(rename = "seed_simulacao", default, skip_serializing_if = "is_default")]
+    pub adopted_seed: Option<u64>,
+    #[serde(rename = "gerado_em_utc")]
+    pub forged_at: String,
+    #[serde(rename = "idioma")]
+    pub language: Option<Language>,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub(crate) struct Calendar {
+    /// A turn is a week.
+    #[serde(rename = "turno")]
+    pub turn: Option<u32>,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+/// What the game master has decided about a record.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Marks {
+    /// Written by the generator, and not rewritten since. Anything else is the game master's own.
+    #[serde(rename = "gerado", default, skip_serializing_if = "is_default")]
+    pub generated: bool,
+    /// Turns and quests never change this record.
+    #[serde(rename = "travado", default, skip_serializing_if = "is_default")]
+    pub locked: bool,
+    /// Turns may kill, depose or rewrite this record although the game master wrote it.
+    #[serde(
+        rename = "permite_destino",
+        default,
+        skip_serializing_if = "is_default"
+    )]
+    pub consents: bool,
+    /// The whole record is for the game master only.
+    #[serde(rename = "oculto", default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// Keys of the fields that are for the game master only.
+    #[serde(rename = "campos_ocultos", default, skip_serializing_if = "is_default")]
+    pub hidden_fields: Vec<String>,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+impl Marks {
+    pub(crate) fn generated() -> Self {
+        Self {
+            generated: true,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn hides(&self, key: &str) -> bool {
+        self.hidden_fields.iter().any(|hidden| hidden == key)
+    }
+
+    /// Whether turns may kill, depose, ruin or rewrite the record.
+    pub(crate) fn open_to_fate(&self) -> bool {
+        !self.locked && (self.generated || self.consents)
+    }
+}

@@ -1,0 +1,146 @@
+//! Characters, their relations, factions and monsters.
+
+use super::*;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Npc {
+    pub id: NpcId,
+    #[serde(rename = "nome")]
+    pub name: String,
+    #[serde(rename = "idade")]
+    pub age: u32,
+    #[serde(rename = "papel")]
+    pub trade: String,
+    #[serde(rename = "traco")]
+    pub temper: String,
+    #[serde(rename = "cidade_id")]
+    pub city: CityId,
+    #[serde(rename = "reino_id")]
+    pub kingdom: KingdomId,
+    #[serde(rename = "objetivo_pessoal")]
+    pub want: String,
+    /// Grammatical gender, for the sentences that mention this character.
+    #[serde(rename = "genero", default, skip_serializing_if = "is_default")]
+    pub gender: Gender,
+    #[serde(rename = "aparencia", default, skip_serializing_if = "is_default")]
+    pub look: String,
+    #[serde(rename = "maneira", default, skip_serializing_if = "is_default")]
+    pub manner: String,
+    /// Never shown to players.
+    #[serde(rename = "segredo", default, skip_serializing_if = "is_default")]
+    pub secret: String,
+    /// The turn of this character's death.
+    #[serde(rename = "morte_turno", default, skip_serializing_if = "is_default")]
+    pub died: Option<u32>,
+    /// Key of the lore's trade.
+    #[serde(rename = "modelo", default, skip_serializing_if = "is_default")]
+    pub template: String,
+    #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
+    pub marks: Marks,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Relation {
+    pub id: RelationId,
+    #[serde(rename = "npc_a_id")]
+    pub a: NpcId,
+    #[serde(rename = "npc_b_id")]
+    pub b: NpcId,
+    #[serde(rename = "tipo")]
+    pub kind: RelationKind,
+    #[serde(rename = "descricao")]
+    pub description: String,
+    /// From 1 to 5.
+    #[serde(rename = "intensidade")]
+    pub intensity: i32,
+    #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
+    pub marks: Marks,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Faction {
+    pub id: FactionId,
+    #[serde(rename = "nome")]
+    pub name: String,
+    #[serde(rename = "artigo", default, skip_serializing_if = "is_default")]
+    pub article: String,
+    /// Its seat.
+    #[serde(rename = "cidade_id")]
+    pub city: CityId,
+    #[serde(rename = "lider_id", default, skip_serializing_if = "is_default")]
+    pub leader: Option<NpcId>,
+    #[serde(rename = "descricao")]
+    pub description: String,
+    /// Never shown to players.
+    #[serde(rename = "segredo", default, skip_serializing_if = "is_default")]
+    pub secret: String,
+    #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
+    pub marks: Marks,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Monster {
+    pub id: MonsterId,
+    #[serde(rename = "nome")]
+    pub name: String,
+    #[serde(rename = "nivel")]
+    pub level: u32,
+    pub habitat: String,
+    #[serde(rename = "perigo")]
+    pub danger: String,
+    #[serde(rename = "artigo", default, skip_serializing_if = "is_default")]
+    pub article: String,
+    #[serde(rename = "natureza", default, skip_serializing_if = "is_default")]
+    pub nature: Nature,
+    #[serde(rename = "descricao", default, skip_serializing_if = "is_default")]
+    pub description: String,
+    /// Never shown to players.
+    #[serde(rename = "fraqueza", default, skip_serializing_if = "is_default")]
+    pub weakness: String,
+    #[serde(rename = "estatisticas", default, skip_serializing_if = "is_default")]
+    pub statistics: Option<Statistics>,
+    #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
+    pub marks: Marks,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+/// System-neutral numbers: an attack hits when a d20 plus `ataque` reaches `defesa`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Statistics {
+    #[serde(rename = "vida")]
+    pub health: u32,
+    #[serde(rename = "defesa")]
+    pub defence: u32,
+    #[serde(rename = "ataque")]
+    pub attack: u32,
+    /// Dice, such as "2d6+1".
+    #[serde(rename = "dano")]
+    pub damage: String,
+    /// Metres in a round.
+    #[serde(rename = "deslocamento")]
+    pub speed: u32,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}

@@ -1,0 +1,178 @@
+//! Events, quests, rumours and the table's notes.
+
+use super::*;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Event {
+    pub id: EventId,
+    #[serde(rename = "tipo")]
+    pub kind: EventKind,
+    #[serde(rename = "titulo")]
+    pub title: String,
+    #[serde(rename = "descricao")]
+    pub description: String,
+    #[serde(rename = "impacto")]
+    pub impact: String,
+    #[serde(rename = "cidade_id")]
+    pub city: Option<CityId>,
+    #[serde(rename = "reino_id")]
+    pub kingdom: Option<KingdomId>,
+    #[serde(rename = "npc_envolvido_id")]
+    pub npc: Option<NpcId>,
+    #[serde(rename = "turno_inicio")]
+    pub start: u32,
+    #[serde(rename = "duracao_turnos")]
+    pub duration: u32,
+    /// Start plus duration.
+    #[serde(rename = "turno_fim")]
+    pub end: u32,
+    /// "encerrado" exactly when the turn has reached `turno_fim`.
+    #[serde(rename = "estado")]
+    pub state: EventState,
+    #[serde(
+        rename = "outra_cidade_id",
+        default,
+        skip_serializing_if = "is_default"
+    )]
+    pub other_city: Option<CityId>,
+    #[serde(rename = "causas", default, skip_serializing_if = "is_default")]
+    pub causes: Vec<EventId>,
+    /// The quest whose ending this event records.
+    #[serde(rename = "missao_id", default, skip_serializing_if = "is_default")]
+    pub quest: Option<QuestId>,
+    #[serde(rename = "efeitos", default, skip_serializing_if = "is_default")]
+    pub effects: Vec<Change>,
+    /// Key of the lore's event, which says what may follow.
+    #[serde(rename = "modelo", default, skip_serializing_if = "is_default")]
+    pub template: String,
+    #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
+    pub marks: Marks,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Quest {
+    pub id: QuestId,
+    #[serde(rename = "titulo")]
+    pub title: String,
+    #[serde(rename = "objetivo")]
+    pub objective: String,
+    #[serde(rename = "cidade_origem_id")]
+    pub city: CityId,
+    #[serde(rename = "reino_id")]
+    pub kingdom: KingdomId,
+    /// A monster's name, or empty.
+    #[serde(rename = "ameaca")]
+    pub threat: String,
+    #[serde(rename = "nivel_recomendado")]
+    pub level: u32,
+    #[serde(rename = "recompensa")]
+    pub reward: String,
+    #[serde(rename = "estado")]
+    pub state: QuestState,
+    #[serde(rename = "contratante_id", default, skip_serializing_if = "is_default")]
+    pub giver: Option<NpcId>,
+    #[serde(rename = "motivo", default, skip_serializing_if = "is_default")]
+    pub motive: String,
+    #[serde(rename = "lugar_id", default, skip_serializing_if = "is_default")]
+    pub place: Option<PlaceId>,
+    /// Never shown to players.
+    #[serde(rename = "complicacao", default, skip_serializing_if = "is_default")]
+    pub complication: String,
+    /// Who else is behind it. Never shown to players.
+    #[serde(rename = "envolvido_id", default, skip_serializing_if = "is_default")]
+    pub opponent: Option<NpcId>,
+    /// The ways it can end. Never shown to players.
+    #[serde(rename = "escolhas", default, skip_serializing_if = "is_default")]
+    pub choices: Vec<Outcome>,
+    /// What happens if it fails, or nobody takes it in time. Never shown to players.
+    #[serde(rename = "se_ignorada", default, skip_serializing_if = "is_default")]
+    pub neglect: Option<Outcome>,
+    #[serde(rename = "turno_limite", default, skip_serializing_if = "is_default")]
+    pub deadline: Option<u32>,
+    #[serde(rename = "causa_id", default, skip_serializing_if = "is_default")]
+    pub cause: Option<EventId>,
+    /// The rivalry or debt that started it. Never shown to players.
+    #[serde(rename = "relacao_id", default, skip_serializing_if = "is_default")]
+    pub relation: Option<RelationId>,
+    #[serde(rename = "anterior_id", default, skip_serializing_if = "is_default")]
+    pub previous: Option<QuestId>,
+    #[serde(rename = "modelo", default, skip_serializing_if = "is_default")]
+    pub template: String,
+    #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
+    pub marks: Marks,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+impl Quest {
+    pub fn is_open(&self) -> bool {
+        !matches!(
+            self.state,
+            QuestState::Done | QuestState::Failed | QuestState::Expired
+        )
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Outcome {
+    /// What the party does.
+    #[serde(rename = "escolha", default, skip_serializing_if = "is_default")]
+    pub choice: String,
+    #[serde(rename = "resultado")]
+    pub result: String,
+    #[serde(rename = "efeitos")]
+    pub effects: Vec<Change>,
+    /// Key of the lore's quest that follows.
+    #[serde(rename = "continuacao", default, skip_serializing_if = "is_default")]
+    pub sequel: String,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Rumour {
+    pub id: RumourId,
+    #[serde(rename = "cidade_id")]
+    pub city: CityId,
+    #[serde(rename = "texto")]
+    pub text: String,
+    /// What is really behind it. Never shown to players.
+    #[serde(rename = "verdade", default, skip_serializing_if = "is_default")]
+    pub truth: String,
+    #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
+    pub marks: Marks,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Note {
+    pub id: NoteId,
+    #[serde(rename = "titulo")]
+    pub title: String,
+    #[serde(rename = "texto")]
+    pub text: String,
+    #[serde(rename = "turno")]
+    pub turn: u32,
+    #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
+    pub marks: Marks,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}

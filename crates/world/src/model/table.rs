@@ -1,0 +1,170 @@
+//! Lists of records with look-up by id, shared between the clones of a world until they change.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Collection, Links, Marks};
+
+/// An item of one of the world's lists.
+pub trait Record: Links + Clone + Default + PartialEq + Serialize + DeserializeOwned {
+    type Id: AsRef<str> + From<String> + Clone;
+    const COLLECTION: Collection;
+
+    fn id(&self) -> &Self::Id;
+    fn id_mut(&mut self) -> &mut Self::Id;
+    /// Its name or title, or else its text.
+    fn label(&self) -> &str;
+    fn marks(&self) -> &Marks;
+    fn marks_mut(&mut self) -> &mut Marks;
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table<T> {
+    rows: Arc<Vec<Arc<T>>>,
+    /// The first row with each id. Never iterated, so its order cannot reach a result.
+    positions: Arc<HashMap<Box<str>, u32>>,
+}
+
+impl<T: Record> Table<T> {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
+        self.rows.iter().map(Arc::as_ref)
+    }
+
+    pub fn get(&self, id: &T::Id) -> Option<&T> {
+        self.position(id).map(|row| &self[row])
+    }
+
+    pub(crate) fn position(&self, id: &T::Id) -> Option<usize> {
+        self.find(id.as_ref())
+    }
+
+    pub(crate) fn find(&self, id: &str) -> Option<usize> {
+        self.positions.get(id).map(|&row| row as usize)
+    }
+
+    pub(crate) fn get_mut(&mut self, id: &T::Id) -> Option<&mut T> {
+        self.position(id).map(|row| &mut self[row])
+    }
+
+    /// Appends `record` under an unused id, and returns its row.
+    pub(crate) fn add(&mut self, mut record: T) -> usize {
+        *record.id_mut() = self.next_id();
+        self.push(Arc::new(record));
+        self.len() - 1
+    }
+
+    /// The id that [`Self::add`] will give next.
+    pub(crate) fn next_id(&self) -> T::Id {
+        let (prefix, digits) = T::COLLECTION.id_pattern();
+        let mut number = self.len() + 1;
+        loop {
+            let id = format!("{prefix}-{number:0digits$}");
+            if self.find(&id).is_none() {
+                return id.into();
+            }
+            number += 1;
+        }
+    }
+
+    pub(crate) fn retain(&mut self, keep: impl Fn(&T) -> bool) {
+        if !self.iter().all(&keep) {
+            *self = Self::of(self.rows.iter().filter(|row| keep(row)).cloned());
+        }
+    }
+
+    fn push(&mut self, record: Arc<T>) {
+        let row = self.len() as u32;
+        let id = record.id().as_ref().into();
+        Arc::make_mut(&mut self.positions).entry(id).or_insert(row);
+        Arc::make_mut(&mut self.rows).push(record);
+    }
+
+    fn of(records: impl IntoIterator<Item = Arc<T>>) -> Self {
+        let mut table = Self::default();
+        records.into_iter().for_each(|record| table.push(record));
+        table
+    }
+}
+
+impl<T: PartialEq> PartialEq for Table<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows == other.rows
+    }
+}
+
+impl<T> Index<usize> for Table<T> {
+    type Output = T;
+
+    fn index(&self, row: usize) -> &T {
+        &self.rows[row]
+    }
+}
+
+/// The record's id must stay as it is.
+impl<T: Clone> IndexMut<usize> for Table<T> {
+    fn index_mut(&mut self, row: usize) -> &mut T {
+        Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[row])
+    }
+}
+
+impl<T: Record> Serialize for Table<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.rows.serialize(serializer)
+    }
+}
+
+impl<'de, T: Record> Deserialize<'de> for Table<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::<Arc<T>>::deserialize(deserializer).map(Self::of)
+    }
+}
+
+impl<T: JsonSchema> JsonSchema for Table<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        Vec::<T>::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        Vec::<T>::json_schema(generator)
+    }
+}
+
+/// Runs `$body` with `$table` bound to the list that `$collection` names.
+macro_rules! with_table {
+    ($collection:expr, [$($world:tt)+], |$table:ident| $body:expr) => {{
+        use $crate::model::Collection as C;
+        match $collection {
+            C::Kingdoms => { let $table = $($world)+.kingdoms; $body }
+            C::Cities => { let $table = $($world)+.cities; $body }
+            C::Npcs => { let $table = $($world)+.npcs; $body }
+            C::Monsters => { let $table = $($world)+.monsters; $body }
+            C::Quests => { let $table = $($world)+.quests; $body }
+            C::Relations => { let $table = $($world)+.relations; $body }
+            C::Events => { let $table = $($world)+.events; $body }
+            C::Notes => { let $table = $($world)+.notes; $body }
+            C::Places => { let $table = $($world)+.places; $body }
+            C::Factions => { let $table = $($world)+.factions; $body }
+            C::Rumours => { let $table = $($world)+.rumours; $body }
+            C::Routes => { let $table = $($world)+.routes; $body }
+        }
+    }};
+}
+pub(crate) use with_table;

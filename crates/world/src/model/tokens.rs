@@ -1,0 +1,143 @@
+//! The fixed words of the file. They stay Portuguese whatever the language of the prose.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Lower case without accents, for comparing words as people type them.
+pub(crate) fn fold(text: &str) -> String {
+    let plain = |letter| match letter {
+        'á' | 'à' | 'â' | 'ã' | 'ä' => Some('a'),
+        'é' | 'è' | 'ê' | 'ë' => Some('e'),
+        'í' | 'ì' | 'î' | 'ï' => Some('i'),
+        'ó' | 'ò' | 'ô' | 'õ' | 'ö' => Some('o'),
+        'ú' | 'ù' | 'û' | 'ü' => Some('u'),
+        'ç' => Some('c'),
+        '\u{300}'..='\u{36F}' => None,
+        other => Some(other),
+    };
+    text.trim()
+        .chars()
+        .flat_map(char::to_lowercase)
+        .filter_map(plain)
+        .collect()
+}
+
+/// An enum stored as a word. A word that we do not know is kept as `Other`.
+macro_rules! tokens {
+    ($($(#[$doc:meta])* $name:ident { $($variant:ident = $token:literal),+ })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+        #[serde(from = "String", into = "String")]
+        #[ts(export_to = "world/", type = "string")]
+        pub enum $name {
+            $($variant,)+
+            Other(String),
+        }
+
+        impl $name {
+            pub const TOKENS: &[&str] = &[$($token),+];
+
+            pub fn token(&self) -> &str {
+                match self {
+                    $(Self::$variant => $token,)+
+                    Self::Other(word) => word,
+                }
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::Other(String::new())
+            }
+        }
+
+        impl From<String> for $name {
+            fn from(word: String) -> Self {
+                $(if word == $token { return Self::$variant; })+
+                let folded = fold(&word);
+                $(if folded == fold($token) { return Self::$variant; })+
+                Self::Other(word)
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(value: $name) -> Self {
+                value.token().into()
+            }
+        }
+
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "type": "string", "examples": Self::TOKENS })
+            }
+        }
+    )*};
+}
+
+tokens! {
+    CityKind {
+        Capital = "capital", City = "cidade", Port = "porto", Fortress = "fortaleza",
+        Town = "vila", Village = "aldeia"
+    }
+    Gender { Male = "masculino", Female = "feminino" }
+    /// In a debt, A owes B. In mentorship, A teaches B. In distrust, A distrusts B.
+    RelationKind {
+        Friendship = "amizade", Rivalry = "rivalidade", Kinship = "parentesco",
+        Mentorship = "mentoria", Debt = "dívida", Distrust = "desconfiança"
+    }
+    EventKind {
+        Political = "político", Trade = "comercial", Threat = "ameaça", Social = "social",
+        Magical = "mágico", Environmental = "ambiental", Criminal = "criminal"
+    }
+    EventState { Active = "ativo", Ended = "encerrado" }
+    QuestState {
+        Available = "disponível", Taken = "em andamento", Done = "concluída",
+        Failed = "fracassada", Expired = "expirada"
+    }
+    Nature { Beast = "fera", Cunning = "astuta", Uncanny = "sobrenatural" }
+    RouteKind { Road = "estrada", Sea = "marítima", Mixed = "mista" }
+    RegionKind {
+        Sea = "mar", Lake = "lago", Island = "ilha", Range = "serra", Forest = "floresta",
+        Desert = "deserto", Marsh = "pântano", Plain = "planície"
+    }
+}
+
+/// The language of the prose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[ts(export_to = "world/")]
+pub enum Language {
+    #[serde(rename = "pt-BR", alias = "pt-br", alias = "PT-BR", alias = "pt")]
+    Portuguese,
+    #[serde(rename = "en", alias = "EN")]
+    English,
+}
+
+impl Language {
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::Portuguese => "pt-BR",
+            Self::English => "en",
+        }
+    }
+}
+
+/// Takes a language tag or a POSIX locale, such as `pt-BR` or `en_GB.UTF-8`.
+impl FromStr for Language {
+    type Err = &'static str;
+
+    fn from_str(tag: &str) -> Result<Self, Self::Err> {
+        match fold(tag).split(['-', '_', '.']).next() {
+            Some("pt") => Ok(Self::Portuguese),
+            Some("en") => Ok(Self::English),
+            _ => Err("the languages are pt-BR and en"),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Time in the world: events and their consequences, quests and their endings.
+
+mod cast;
+mod changes;
+mod events;
+pub mod quests;
+pub mod roles;
+pub mod stage;
+pub mod turns;
+pub mod why;
+
+pub use cast::Scene;

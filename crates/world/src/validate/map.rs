@@ -1,0 +1,118 @@
+//! The rules for the map, and for whatever has a place on it.
+
+use std::collections::HashMap;
+
+use super::Check;
+use crate::limits;
+use crate::model::*;
+
+impl Check<'_> {
+    pub(super) fn map(&mut self, map: &Map) {
+        let cells = u64::from(map.columns) * u64::from(map.rows);
+        let redraw = "Restore it, or remove \"mapa\" to have a new map drawn.";
+        if map.columns.min(map.rows) < 16
+            || cells > limits::CELLS
+            || !(1..=1000).contains(&map.km_per_cell)
+        {
+            return self.fault("mapa", format!("needs at least 16 rows and columns, at most {} cells, and 1 to 1000 km in a cell. {redraw}", limits::CELLS));
+        }
+        let before = self.faults.len();
+        let any = i64::from(i16::MIN)..=i64::from(i16::MAX);
+        for (key, layer, range) in [
+            ("altitude", &map.altitude, any.clone()),
+            ("temperatura", &map.temperature, any.clone()),
+            ("chuva", &map.rain, any),
+            ("bioma", &map.biomes, 0..=Biome::ALL.len() as i64 - 1),
+            ("provincia", &map.provinces, 0..=map.seats.len() as i64),
+        ] {
+            if layer.0.len() as u64 != cells {
+                self.fault(
+                    format!("mapa.{key}"),
+                    format!("has {} numbers for {cells} cells. {redraw}", layer.0.len()),
+                );
+            } else if let Some(value) = layer
+                .0
+                .iter()
+                .find(|&&value| !range.contains(&value.into()))
+            {
+                self.fault(
+                    format!("mapa.{key}"),
+                    format!("has {value}, outside 0 to {}. {redraw}", range.end()),
+                );
+            }
+        }
+        if self.faults.len() == before {
+            self.positions(map, cells as Cell);
+        }
+    }
+
+    fn positions(&mut self, map: &Map, cells: Cell) {
+        let world = self.world;
+        let is_path = |path: &Cells| path.0.len() > 1 && path.0.iter().all(|&cell| cell < cells);
+        let mut settled = HashMap::new();
+        for (row, cell) in world
+            .cities
+            .iter()
+            .enumerate()
+            .filter_map(|(row, city)| Some((row, city.cell?)))
+        {
+            let first = *settled.entry(cell).or_insert(row);
+            if cell >= cells || !map.biome(cell).is_land() {
+                self.at(
+                    Collection::Cities,
+                    row,
+                    "celula",
+                    format!("is {cell}, which is not on land."),
+                );
+            } else if first != row {
+                self.at(
+                    Collection::Cities,
+                    row,
+                    "celula",
+                    format!("is {cell}, where cidades[{first}] already stands."),
+                );
+            }
+        }
+        for (row, place) in world.places.iter().enumerate() {
+            if place.cell.is_some_and(|cell| cell >= cells) {
+                self.at(Collection::Places, row, "celula", "is off the map.");
+            }
+        }
+        for (row, _) in world
+            .routes
+            .iter()
+            .enumerate()
+            .filter(|(_, route)| !is_path(&route.cells))
+        {
+            self.at(
+                Collection::Routes,
+                row,
+                "celulas",
+                "is not a path on the map.",
+            );
+        }
+        for (row, river) in map.rivers.iter().enumerate() {
+            let climbs = || {
+                river
+                    .cells
+                    .0
+                    .windows(2)
+                    .any(|step| map.altitude[step[1]] > map.altitude[step[0]])
+            };
+            if !is_path(&river.cells) || climbs() {
+                self.fault(
+                    format!("mapa.rios[{row}].celulas"),
+                    "is not a downhill path on the map.",
+                );
+            }
+        }
+        for (row, _) in map
+            .regions
+            .iter()
+            .enumerate()
+            .filter(|(_, region)| region.cell >= cells)
+        {
+            self.fault(format!("mapa.regioes[{row}].celula"), "is off the map.");
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The world crate's tests, as one program so that it links once.
+
+mod consequences;
+mod content;
+mod edits;
+mod exports;
+mod files;
+mod generation;
+mod geography;
+mod worlds;
