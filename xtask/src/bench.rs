@@ -2,13 +2,18 @@
 
 mod page;
 mod replay;
+mod world;
 
 use anyhow::{Result, ensure};
 use xshell::Shell;
 
 type Benchmark = fn(&Shell) -> Result<()>;
 
-const BENCHMARKS: &[(&str, Benchmark)] = &[("page", page::run), ("replay", replay::run)];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("page", page::run),
+    ("replay", replay::run),
+    ("world", world::run),
+];
 
 pub fn run(sh: &Shell, only: Option<&str>) -> Result<()> {
     let names: Vec<_> = BENCHMARKS.iter().map(|(name, _)| *name).collect();

@@ -6,6 +6,7 @@ mod output;
 mod own_models;
 mod serve;
 mod site;
+mod world;
 
 use std::process::ExitCode;
 
@@ -35,6 +36,9 @@ enum Command {
 
     /// ODD ARMS: have bots play battles, verify replays and measure balance
     Arms(arms::Args),
+
+    /// WorldForge: forge an RPG world, advance it, check it and export it
+    World(world::Args),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +48,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Site(args) => site::run(args),
         Command::Arms(args) => arms::run(args),
+        Command::World(args) => world::run(args),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

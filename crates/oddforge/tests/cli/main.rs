@@ -5,3 +5,4 @@ mod desk;
 mod lan;
 mod models;
 mod serve;
+mod world;

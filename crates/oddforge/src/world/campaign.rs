@@ -1,0 +1,165 @@
+//! Running a campaign from the command line: `world why`, `world travel` and `world resolve`.
+
+use std::path::PathBuf;
+
+use world::model::{City, Event};
+use world::{Edit, Editor, Ending, Lore, World};
+
+use super::store::{self, LoreFiles};
+use crate::failure::Failure;
+use crate::output::say;
+
+/// How many cities an error lists.
+const SUGGESTIONS: usize = 20;
+
+fn city<'w>(world: &'w World, asked: &str) -> Result<&'w City, Failure> {
+    let named: Vec<&City> = world.cities_called(asked).collect();
+    let list = |cities: &mut dyn Iterator<Item = &City>| {
+        cities
+            .take(SUGGESTIONS)
+            .map(|city| format!("{} ({})", city.name, city.id))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    match named[..] {
+        [city] => Ok(city),
+        [] => Err(Failure::Unusable(format!(
+            "no city is called {asked:?}. Give a name or an id, such as: {}.",
+            list(&mut world.cities.iter())
+        ))),
+        _ => Err(Failure::Unusable(format!(
+            "several cities are called {asked:?}. Give the id of one: {}.",
+            list(&mut named.into_iter())
+        ))),
+    }
+}
+
+fn headline(world: &World, lore: &Lore, event: &Event) -> String {
+    let effects = world::describe(world, lore, &event.effects).join("; ");
+    format!("{} (turn {}) [{effects}]", event.title, event.start)
+}
+
+#[derive(clap::Args)]
+pub struct Why {
+    file: PathBuf,
+    /// A city's name or id
+    city: String,
+}
+
+impl Why {
+    pub fn run(self) -> Result<(), Failure> {
+        let lore = Lore::built_in();
+        let world = store::open(&self.file, lore)?;
+        let city = city(&world, &self.city)?;
+        let explanations = world::why(&world, city);
+        if explanations.is_empty() {
+            return say(format_args!(
+                "No event is keeping {} from its normal state.",
+                city.name
+            ));
+        }
+        for each in explanations {
+            let stat = lore.word(world.language(), each.stat.key());
+            say(format_args!(
+                "{stat}: {} (normally {})",
+                each.value, each.normal
+            ))?;
+            for (step, event) in each
+                .history
+                .iter()
+                .filter_map(|step| Some((step, world.events.get(&step.event)?)))
+            {
+                say(format_args!(
+                    "{}← {}",
+                    "  ".repeat(step.depth as usize + 1),
+                    headline(&world, lore, event)
+                ))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Travel {
+    file: PathBuf,
+    /// A city's name or id
+    from: String,
+    to: String,
+}
+
+impl Travel {
+    pub fn run(self) -> Result<(), Failure> {
+        let world = store::open(&self.file, Lore::built_in())?;
+        let (from, to) = (city(&world, &self.from)?, city(&world, &self.to)?);
+        let Some(journey) = world::travel(&world, &from.id, &to.id) else {
+            return say(format_args!(
+                "No route joins {} and {}.",
+                from.name, to.name
+            ));
+        };
+        let stops: Vec<&str> = journey
+            .stops
+            .iter()
+            .filter_map(|id| Some(world.cities.get(id)?.name.as_str()))
+            .collect();
+        let unit = if journey.days == 1 { "day" } else { "days" };
+        let closed = if journey.blocked {
+            " (closed for now)"
+        } else {
+            ""
+        };
+        say(format_args!(
+            "{} km, {} {unit}: {}{closed}",
+            journey.km,
+            journey.days,
+            stops.join(" → ")
+        ))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Resolve {
+    /// The world, which is changed in place and kept as FILE.bak
+    file: PathBuf,
+    #[arg(long, visible_alias = "missao", value_name = "ID")]
+    quest: String,
+    /// What the party chose, numbered from 1 as in the gazetteer
+    #[arg(long, visible_alias = "escolha", value_name = "N", required_unless_present = "failed", value_parser = clap::value_parser!(u32).range(1..))]
+    choice: Option<u32>,
+    /// The party tried and failed
+    #[arg(long, visible_alias = "fracasso", conflicts_with = "choice")]
+    failed: bool,
+    #[command(flatten)]
+    lore: LoreFiles,
+}
+
+impl Resolve {
+    pub fn run(self) -> Result<(), Failure> {
+        let lore = self.lore.load()?;
+        let before = store::open(&self.file, &lore)?;
+        let (events, quests) = (before.events.len(), before.quests.len());
+        let mut editor = Editor::open(before, &lore)?;
+        let ending = self
+            .choice
+            .map_or(Ending::Failed, |number| Ending::Choice(number - 1));
+        editor.apply(
+            &lore,
+            Edit::Resolve {
+                quest: self.quest.into(),
+                ending,
+            },
+        )?;
+        let world = editor.world();
+        store::save(world, &self.file)?;
+        for event in world.events.iter().skip(events) {
+            say(format_args!(
+                "{}\n  {}",
+                headline(world, &lore, event),
+                event.description
+            ))?;
+        }
+        let mut sequels = world.quests.iter().skip(quests);
+        sequels.try_for_each(|quest| say(format_args!("New quest {}: {}", quest.id, quest.title)))
+    }
+}

@@ -1,0 +1,174 @@
+//! `oddforge world` itself: the flags of the brief.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use world::{Counts, Language, Lore, Recipe, World};
+
+use super::store::{self, LoreFiles};
+use crate::failure::Failure;
+use crate::output;
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Forge {
+    /// The same seed and counts give the same world [default: a new one, which is recorded]
+    #[arg(long, value_name = "N", value_parser = whole::<u64>)]
+    seed: Option<u64>,
+    /// Kingdoms [default: 4]
+    #[arg(long, visible_alias = "kingdoms", value_name = "N", value_parser = whole::<u32>)]
+    reinos: Option<u32>,
+    /// Cities in each kingdom [default: 3]
+    #[arg(long, visible_alias = "cities", value_name = "N", value_parser = whole::<u32>)]
+    cidades: Option<u32>,
+    /// NPCs in each city [default: 4]
+    #[arg(long, value_name = "N", value_parser = whole::<u32>)]
+    npcs: Option<u32>,
+    /// Quests [default: 8]
+    #[arg(long, visible_alias = "quests", value_name = "N", value_parser = whole::<u32>)]
+    missoes: Option<u32>,
+    /// Events under way at the start [default: 6]
+    #[arg(long, visible_alias = "events", value_name = "N", value_parser = whole::<u32>)]
+    eventos: Option<u32>,
+    /// Turns to play before writing. A turn is a week
+    #[arg(long, visible_alias = "turns", value_name = "N", default_value_t = 0, value_parser = whole::<u32>)]
+    avancar_turnos: u32,
+    /// Where to write the world. A file already there is kept as FILE.bak
+    #[arg(
+        long,
+        visible_alias = "out",
+        value_name = "FILE",
+        default_value = "mundo.json"
+    )]
+    saida: PathBuf,
+    /// Continue this world, ours or from WorldForge 1.2, instead of forging one
+    #[arg(long, visible_alias = "in", value_name = "FILE")]
+    entrada: Option<PathBuf>,
+    /// The language of the prose [default: the system's]
+    #[arg(long, visible_alias = "lang", value_name = "pt-BR|en")]
+    idioma: Option<Language>,
+    #[command(flatten)]
+    lore: LoreFiles,
+    /// Check that this program works, and write no world
+    #[arg(long, visible_alias = "self-test")]
+    testar: bool,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn whole<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    let digits = !text.trim().is_empty() && text.trim().bytes().all(|byte| byte.is_ascii_digit());
+    let wanted = if digits {
+        "that is far over the limit; give a smaller number"
+    } else {
+        "give a whole number, 0 or more"
+    };
+    text.trim().parse().map_err(|_| wanted)
+}
+
+impl Forge {
+    pub fn run(self) -> Result<(), Failure> {
+        let lore = self.lore.load()?;
+        if self.testar {
+            return super::check::self_test(&lore, self.json);
+        }
+        let mut world = match &self.entrada {
+            Some(path) => self.continued(path)?,
+            None => self.forged(&lore)?,
+        };
+        world::advance(&mut world, &lore, self.avancar_turnos)?;
+        store::save(&world, &self.saida)?;
+        self.report(&world)
+    }
+
+    fn forged(&self, lore: &Lore) -> Result<World, Failure> {
+        let usual = Counts::default();
+        let counts = Counts {
+            kingdoms: self.reinos.unwrap_or(usual.kingdoms),
+            cities: self.cidades.unwrap_or(usual.cities),
+            npcs: self.npcs.unwrap_or(usual.npcs),
+            quests: self.missoes.unwrap_or(usual.quests),
+            events: self.eventos.unwrap_or(usual.events),
+        };
+        counts.check(self.avancar_turnos)?;
+        let locale = || sys_locale::get_locale()?.parse().ok();
+        let recipe = Recipe {
+            // Short enough to type again.
+            seed: self
+                .seed
+                .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000),
+            counts,
+            language: self.idioma.or_else(locale).unwrap_or(Language::English),
+            forged_at: jiff::Timestamp::now()
+                .strftime("%Y-%m-%dT%H:%M:%S+00:00")
+                .to_string(),
+        };
+        Ok(world::forge(&recipe, lore)?)
+    }
+
+    fn continued(&self, path: &Path) -> Result<World, Failure> {
+        let mut world = store::read_valid(path)?;
+        let counts = [
+            ("--reinos", self.reinos),
+            ("--cidades", self.cidades),
+            ("--npcs", self.npcs),
+            ("--missoes", self.missoes),
+            ("--eventos", self.eventos),
+        ];
+        let contradiction = if let Some((flag, _)) = counts.iter().find(|count| count.1.is_some()) {
+            Some((*flag, "already has its own counts".into()))
+        } else if let Some(own) = world
+            .seed()
+            .filter(|&own| self.seed.is_some_and(|asked| asked != own))
+        {
+            Some(("--seed", format!("has the seed {own}")))
+        } else {
+            let own = world.language();
+            self.idioma
+                .filter(|&asked| asked != own)
+                .map(|_| ("--idioma", format!("is written in {}", own.tag())))
+        };
+        if let Some((flag, fact)) = contradiction {
+            let path = path.display();
+            return Err(Failure::Unusable(format!(
+                "{flag} contradicts --entrada: {path} {fact}. Leave out {flag}, or leave out --entrada to forge a new world."
+            )));
+        }
+        if world.seed().is_none() {
+            world.metadata.adopted_seed = self.seed;
+        }
+        Ok(world)
+    }
+
+    fn report(&self, world: &World) -> Result<(), Failure> {
+        let (name, seed, turn) = (&world.metadata.name, world.seed(), world.turn());
+        let counts = [
+            ("kingdoms", world.kingdoms.len()),
+            ("cities", world.cities.len()),
+            ("npcs", world.npcs.len()),
+            ("monsters", world.monsters.len()),
+            ("quests", world.quests.len()),
+            ("relations", world.relations.len()),
+            ("events", world.events.len()),
+        ];
+        let file = self.saida.display().to_string();
+        if self.json {
+            let counts: serde_json::Map<_, _> = counts
+                .iter()
+                .map(|&(key, count)| (key.into(), count.into()))
+                .collect();
+            return output::json(
+                &json!({ "file": file, "name": name, "seed": seed, "turn": turn, "counts": counts }),
+            );
+        }
+        let counts = counts
+            .map(|(what, count)| format!("{what} {count}"))
+            .join(", ");
+        output::say(format_args!(
+            "Wrote {file}: {name} (seed {}, turn {turn})\n  {counts}",
+            seed.unwrap_or_default()
+        ))
+    }
+}

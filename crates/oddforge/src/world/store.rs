@@ -1,0 +1,83 @@
+//! Worlds and lore on disk.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use world::{Lore, World, limits};
+
+use crate::failure::Failure;
+
+const LORE_MB: u64 = 16;
+
+#[derive(clap::Args)]
+pub struct LoreFiles {
+    /// A TOML file of your own cultures, monsters, events or other lore. May be repeated
+    #[arg(long = "conteudo", visible_alias = "lore", value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl LoreFiles {
+    pub fn load(&self) -> Result<Cow<'static, Lore>, Failure> {
+        let mut texts = Vec::new();
+        for path in &self.files {
+            texts.push((path.display().to_string(), files::read_text(path, LORE_MB)?));
+        }
+        if texts.is_empty() {
+            return Ok(Cow::Borrowed(Lore::built_in()));
+        }
+        let named = texts
+            .iter()
+            .map(|(name, text)| (name.as_str(), text.as_str()));
+        Ok(Cow::Owned(Lore::built_in().extended(named)?))
+    }
+}
+
+/// A world as it is in the file, faults and all.
+pub fn read(path: &Path) -> Result<World, Failure> {
+    let text = files::read_text(path, limits::FILE_MB)?;
+    World::from_json(&text)
+        .map_err(|cause| Failure::Unusable(format!("cannot use {}: {cause}", path.display())))
+}
+
+/// A valid world, not yet given a map if it has none.
+pub fn read_valid(path: &Path) -> Result<World, Failure> {
+    let world = read(path)?;
+    world.check().map_err(|faults| {
+        let path = path.display();
+        Failure::Unusable(format!(
+            "cannot use {path}: {faults}\nCorrect these, then run `oddforge world check` on it."
+        ))
+    })?;
+    Ok(world)
+}
+
+/// A valid world with a map.
+pub fn open(path: &Path, lore: &Lore) -> Result<World, Failure> {
+    let mut world = read_valid(path)?;
+    world::adopt(&mut world, lore);
+    Ok(world)
+}
+
+/// Validates and writes `world`, keeping what `path` held before as `PATH.bak`.
+pub fn save(world: &World, path: &Path) -> Result<(), Failure> {
+    let text = world.to_json()?;
+    if text.len() as u64 > limits::FILE_MB << 20 {
+        let limit = limits::FILE_MB;
+        return Err(Failure::Unusable(format!(
+            "the world would be over the limit of {limit} MB. Ask for fewer turns."
+        )));
+    }
+    let writable = |old: std::fs::Metadata| old.is_file() && !old.permissions().readonly();
+    if !path.metadata().is_ok_and(writable) {
+        return Ok(files::write(path, text)?);
+    }
+    let backup = path.with_added_extension("bak");
+    files::write(&backup, files::read(path, limits::FILE_MB)?)?;
+    files::write(path, text)?;
+    eprintln!(
+        "Kept the previous {} as {}.",
+        path.display(),
+        backup.display()
+    );
+    Ok(())
+}
