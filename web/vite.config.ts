@@ -4,7 +4,7 @@ import { defineConfig } from "vite";
 import { japaneseFont } from "./build/japanese-font.ts";
 import { offline } from "./build/offline.ts";
 
-const PAGES = ["index.html", "arms/index.html", "arms/gallery/index.html"];
+const PAGES = ["index.html", "arms/index.html", "world/index.html", "arms/gallery/index.html"];
 
 export default defineConfig({
   base: "./",
