@@ -1,0 +1,125 @@
+// Remakes the pictures of the README and the home page, for `cargo xtask pictures`.
+
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { battle, handTo, store, visit } from "./arms/arms.ts";
+import { expect, test } from "./workshop.ts";
+
+const SCREEN = { width: 1440, height: 900 };
+const TAUGHT = { move: true, dash: true, crystals: true, nova: true, warning: true };
+
+test.use({ viewport: SCREEN, reducedMotion: "reduce" });
+
+/** Saves the whole screen for the README, and `part` of it for the home page's card. */
+async function save(page, name, part) {
+  const session = await page.context().newCDPSession(page);
+  const shoot = async (path, clip) => {
+    const { data } = await session.send("Page.captureScreenshot", {
+      format: "jpeg",
+      quality: 82,
+      clip,
+    });
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, Buffer.from(data, "base64"));
+  };
+  await page.evaluate(() => document.fonts.ready);
+  await shoot(`../docs/pictures/${name}.jpg`, { x: 0, y: 0, ...page.viewportSize(), scale: 1 });
+  if (part)
+    await shoot(`home/${name}.jpg`, { ...part, height: part.width / 1.5, scale: 600 / part.width });
+}
+
+test("opening", async ({ page }) => {
+  await visit(page, "", { quality: "high" });
+  await page.evaluate("probe.settle()");
+  await save(page, "opening");
+});
+
+test("battle", async ({ page }) => {
+  await store(page, { version: 1, settings: { quality: "high" }, taught: TAUGHT });
+  await battle(page, "seed=7");
+  await page.evaluate("probe.settle()");
+  await handTo(page, "skilled");
+  // Find the moment with most enemies around a hero who faces us, near the props. Then play to it.
+  const tick = await page.evaluate(() => {
+    let best = { merit: 0 };
+    for (let status = probe.pass(90, 4); !status.summary; status = probe.pass(0.25, 4)) {
+      const { fight } = probe.game.run.value;
+      const [[x, y, , facing], rows] = [fight.hero(1), fight.enemies(1)];
+      let merit = fight.warnings().length * 4 + facing * 25 + Math.min(25, -y * 1.5);
+      for (let at = 0; at < rows.length; at += 7) {
+        merit += Math.abs(rows[at + 2] - x) < 13 && Math.abs(rows[at + 3] - y) < 9;
+      }
+      if (merit > best.merit) best = { merit, tick: status.tick };
+    }
+    return best.tick;
+  });
+  await page.evaluate("probe.game.start()");
+  await handTo(page, "skilled");
+  await page.evaluate((tick) => {
+    probe.pass(tick / 60 - 2, 4);
+    probe.pass(2);
+    probe.draw();
+  }, tick);
+  await save(page, "battle", { x: 270, y: 130, width: 900 });
+});
+
+test("line-up", async ({ page }) => {
+  await visit(page, "", { quality: "high" });
+  await page.evaluate("probe.settle()");
+  await page.evaluate(async () => {
+    const { theatre } = probe.game;
+    await theatre.wardrobe.load(["enemy:red-chomper", "enemy:spring-rabbit", "enemy:crown-bear"]);
+    const slots = Object.keys(theatre.portraits.urls.value);
+    const [heroes, weapons] = ["hero", "weapon"].map((kind) =>
+      slots.filter((s) => s.startsWith(kind)),
+    );
+    const [chomper, rabbit] = ["enemy:red-chomper", "enemy:spring-rabbit"];
+    const rows = [
+      [[rabbit, chomper, "enemy:crown-bear", chomper, rabbit], -8, 3, 1.25],
+      [heroes.slice(5), -3.6, 3, 1.1],
+      [heroes.slice(0, 5), 0.6, 2.9, 1.05],
+      [weapons.slice(0, 6), 3.4, 2, 1],
+      [weapons.slice(6), 5.4, 1.9, 1],
+    ];
+    const Crowd = theatre.turntable.children[0].constructor;
+    const centre = theatre.turntable.position;
+    for (const [row, z, gap, scale] of rows) {
+      row.forEach((slot, index) => {
+        const x = (index - (row.length - 1) / 2) * gap;
+        const crowd = new Crowd(() => theatre.wardrobe.model(slot));
+        crowd.begin(1);
+        crowd.place({ x: centre.x + x, y: 0, z: centre.z + z + 4, yaw: -x * 0.05, scale });
+        crowd.end();
+        theatre.stage.scene.add(crowd);
+      });
+    }
+    const { camera } = theatre;
+    probe.pass(0.1);
+    theatre.turntable.visible = false;
+    camera.clearViewOffset();
+    camera.subject.set(centre.x, 0.9, centre.z + 3.6);
+    camera.position.set(centre.x, 13.5, centre.z + 24);
+    camera.lookAt(camera.subject);
+    camera.updateMatrixWorld();
+    theatre.draw(1e6, false);
+    document.querySelector("#screens").hidden = true;
+  });
+  await save(page, "line-up");
+});
+
+test("world", async ({ page }) => {
+  await page.goto("world/");
+  await page.getByLabel("Seed").fill("2026");
+  await page.getByRole("button", { name: "Forge", exact: true }).click();
+  const map = page.getByRole("region", { name: "Map" });
+  await expect(map.locator("svg")).toBeVisible();
+  const { x, y, width, height } = await map.boundingBox();
+  await save(page, "world", { x: x + width / 2 - 330, y: y + height / 2 - 220, width: 660 });
+});
+
+test("studio", async ({ page, workshop }) => {
+  workshop.run("evolve", "flappy bird", "--seed", "1");
+  await page.goto("studio/");
+  await expect(page.frameLocator("iframe").getByRole("button", { name: "Play" })).toBeVisible();
+  await save(page, "studio", { x: 240, y: 60, width: 1200 });
+});
