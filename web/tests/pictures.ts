@@ -22,7 +22,10 @@ async function save(page, name, part) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, Buffer.from(data, "base64"));
   };
-  await page.evaluate(() => document.fonts.ready);
+  await page.evaluate(async () => {
+    await document.fonts.ready;
+    for (const animation of document.getAnimations()) animation.cancel();
+  });
   await shoot(`../docs/pictures/${name}.jpg`, { x: 0, y: 0, ...page.viewportSize(), scale: 1 });
   if (part)
     await shoot(`home/${name}.jpg`, { ...part, height: part.width / 1.5, scale: 600 / part.width });
@@ -42,7 +45,7 @@ test("battle", async ({ page }) => {
   // Find the moment with most enemies around a hero who faces us, near the props. Then play to it.
   const tick = await page.evaluate(() => {
     let best = { merit: 0 };
-    for (let status = probe.pass(90, 4); !status.summary; status = probe.pass(0.25, 4)) {
+    for (let status = probe.pass(90, 4); status.secondsLeft > 10; status = probe.pass(0.25, 4)) {
       const { fight } = probe.game.run.value;
       const [[x, y, , facing], rows] = [fight.hero(1), fight.enemies(1)];
       let merit = fight.warnings().length * 4 + facing * 25 + Math.min(25, -y * 1.5);
@@ -81,7 +84,7 @@ test("line-up", async ({ page }) => {
       [weapons.slice(0, 6), 3.4, 2, 1],
       [weapons.slice(6), 5.4, 1.9, 1],
     ];
-    const Crowd = theatre.turntable.children[0].constructor;
+    const Crowd = theatre.turntable.children[1].constructor;
     const centre = theatre.turntable.position;
     for (const [row, z, gap, scale] of rows) {
       row.forEach((slot, index) => {

@@ -154,8 +154,9 @@ export class Battlefield extends Group {
   #drawPointer({ tick, summary }: Status): void {
     const { x, z } = this.champion.spot;
     const scale = summary ? 0 : MathUtils.smoothstep(this.crowding, 30, 70);
+    const bob = Math.sin(tick / 9) * 0.12;
     this.#pointer.begin(1);
-    if (scale > 0) this.#pointer.place({ x, y: 3.5, z, yaw: tick / 20, scale });
+    if (scale > 0) this.#pointer.place({ x, y: 3.7 + bob, z, yaw: 0, lean: -0.87, scale });
     this.#pointer.end();
   }
 

@@ -3,6 +3,7 @@
 import {
   BufferAttribute,
   type BufferGeometry,
+  CircleGeometry,
   Color,
   ConeGeometry,
   CylinderGeometry,
@@ -23,10 +24,9 @@ export const CRYSTAL = trinket([[new OctahedronGeometry(0.27).scale(1, 1.55, 1),
 });
 
 /** Hangs over the hero, and shows through whatever stands in front. */
-export const POINTER = trinket([[new ConeGeometry(0.3, 0.5, 4).rotateX(Math.PI), "#fff8ea"]], {
+export const POINTER = trinket([[new CircleGeometry(0.36, 3, -Math.PI / 2), "#fff8ea"]], {
   emissive: "#fff8ea",
-  emissiveIntensity: 0.6,
-  flatShading: true,
+  emissiveIntensity: 0.3,
   transparent: true,
   depthTest: false,
 });

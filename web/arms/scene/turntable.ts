@@ -4,6 +4,7 @@ import { Group } from "three";
 import type { Outcome } from "../../generated/types/arena/Outcome.ts";
 import type { Wardrobe } from "../models/wardrobe.ts";
 import { loadout } from "../saved.ts";
+import { Footprints } from "../stage/footprints.ts";
 import { finale } from "./champion.ts";
 import { wantsMotion } from "./comfort.ts";
 import { Crowd } from "./crowd.ts";
@@ -31,6 +32,7 @@ export class Turntable extends Group {
   /** How far the player has turned it, in radians. */
   angle = 0;
   readonly #base = new Crowd(() => TURNTABLE);
+  readonly #shadow = new Footprints(1);
   readonly #hero: Exhibit;
   readonly #weapons: Exhibit[];
   #time = 0;
@@ -41,7 +43,10 @@ export class Turntable extends Group {
     this.#weapons = (["returning", "shooter"] as const).map(
       (slot) => new Exhibit(() => wardrobe.model(`weapon:${loadout.peek()[slot]}`)),
     );
-    this.add(this.#base, this.#hero, ...this.#weapons);
+    this.#shadow.count = 0;
+    this.#shadow.lay(0, 0, 0, 1.7, 1.4);
+    this.#shadow.position.y = TURNTABLE_HEIGHT + 0.01;
+    this.add(this.#shadow, this.#base, this.#hero, ...this.#weapons);
   }
 
   update({ armed, outcome }: Display, seconds: number): void {

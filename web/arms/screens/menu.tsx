@@ -36,6 +36,7 @@ export function Menu({ children, actions, maker, onNext }: Props): VNode {
             <a href="https://x.com/lumina__team" target="_blank" rel="noopener noreferrer">
               {words.value.credit}
             </a>
+            <a href="gallery/">{words.value.gallery}</a>
             <a href="../">{words.value.home}</a>
           </p>
         </div>

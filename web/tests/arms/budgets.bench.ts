@@ -31,13 +31,21 @@ test("a battle at the cap of 180 enemies", async ({ page }) => {
   await battle(page, "seed=1", { quality: "high" });
   await page.evaluate("probe.settle()");
   await handTo(page, "skilled");
+  // The first frame of a battle compiles its shaders.
+  await page.evaluate("probe.pass(1); probe.draw()");
   const frames = await page.evaluate(async (wanted) => {
     const { battlefield, stage } = probe.game.theatre;
     const gl = stage.renderer.getContext();
     const frames = [];
-    probe.pass(100);
-    while (frames.length < wanted && probe.game.inPlay()) {
-      const crowded = battlefield.crowding >= 175;
+    for (let seed = 1; frames.length < wanted && seed < 50; ) {
+      // The horde is at its cap for moments only, so it may take several battles.
+      if (probe.game.run.value.status.value.summary) {
+        probe.game.seed = String(++seed);
+        await probe.game.start();
+        probe.game.run.value.fight.handTo("skilled");
+        probe.pass(60, 4);
+      }
+      const crowded = battlefield.crowding >= 178;
       const start = performance.now();
       probe.frame(1 / 60, crowded);
       // The HUD is updated in a microtask.
