@@ -13,7 +13,13 @@ pub fn describe(document: &Document, mechanic: &Mechanic, words: &Vocabulary) ->
         return hint.clone();
     }
     let cast = document.cast(words);
-    let sentences = mechanic.rules.iter().filter_map(|rule| {
+    // That things turn up is plain to see, so it is told only when there is nothing else to tell.
+    let tells_all = mechanic.rules.iter().all(|rule| only_supplies(rule, words));
+    let told = mechanic
+        .rules
+        .iter()
+        .filter(|rule| tells_all || !only_supplies(rule, words));
+    let sentences = told.filter_map(|rule| {
         Teller {
             document,
             words,
@@ -24,6 +30,18 @@ pub fn describe(document: &Document, mechanic: &Mechanic, words: &Vocabulary) ->
         .sentence()
     });
     sentences.collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a rule only puts things in play, through no deed of the player's.
+fn only_supplies(rule: &Rule, words: &Vocabulary) -> bool {
+    let is_deed = matches!(&rule.trigger, Trigger::Host(event)
+        if find_word(words.events, &event.name.text).is_some_and(|it| !it.1.deed.is_empty()));
+    let makes = |action: &Action| match action {
+        Action::Host(verb) => matches!(verb.args.first(), Some(Arg::Kind(_))),
+        Action::Change { slot, .. } => matches!(slot.thing, Some(Target::New(_))),
+        _ => false,
+    };
+    !is_deed && !matches!(rule.trigger, Trigger::Full(_)) && rule.actions.iter().all(makes)
 }
 
 /// A name as it is shown: `close_shave` is "Close shave".
@@ -233,6 +251,9 @@ impl<'a> Teller<'a> {
             Operator::And | Operator::Or => {
                 let mut sides = vec![self.test(left), self.test(right)];
                 sides.retain(|side| !side.is_empty());
+                if operator == Operator::And && sides.last().is_some_and(|it| it.starts_with("w")) {
+                    return sides.join(" ");
+                }
                 return sides.join(&format!(" {} ", operator.spelling()));
             }
             Operator::Less => ("is under", Some(false)),
@@ -258,6 +279,13 @@ impl<'a> Teller<'a> {
             }
         }
         format!("while {} {relation} {bound}", self.number(left))
+    }
+
+    fn requires(self, words: &str) -> bool {
+        self.rule
+            .condition
+            .as_ref()
+            .is_some_and(|it| self.test(it).contains(words))
     }
 
     /// `None` for bookkeeping and decoration.
@@ -305,7 +333,7 @@ impl<'a> Teller<'a> {
                     Some(Arg::Thing(target)) => self.bound(target),
                     _ => None,
                 };
-                let tidies = word.tidying && first.is_some_and(|it| self.has_role(it, "pickup"));
+                let tidies = word.tidying && first.is_some_and(|it| !self.has_role(it, "hazard"));
                 (!word.cosmetic && !tidies).then(|| self.fill(word.phrase, verb, false))
             }
         }
@@ -324,6 +352,9 @@ impl<'a> Teller<'a> {
                 Change::Set if Some(value) == max.as_ref() => format!("fill {name}"),
                 Change::Set => format!("set {name} to {amount}"),
                 Change::Add => format!("gain {amount} {name}"),
+                Change::Take if self.requires(&format!("with {amount} {name}")) => {
+                    "spend it".into()
+                }
                 Change::Take => format!("spend {amount} {name}"),
                 Change::Scale => format!("multiply {name} by {amount}"),
             });

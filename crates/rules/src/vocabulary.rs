@@ -101,7 +101,7 @@ impl Word {
         self
     }
 
-    /// The verb goes without saying when it is done to the pickup just touched.
+    /// The verb goes without saying when it is done to a harmless thing that the event brought.
     pub const fn tidying(mut self) -> Self {
         self.tidying = true;
         self

@@ -73,6 +73,10 @@ impl Graph {
         self.0.iter().map(String::as_str)
     }
 
+    pub fn has(&self, edge: &str) -> bool {
+        self.0.contains(edge)
+    }
+
     /// How many of its edges `other` lacks.
     pub fn beyond(&self, other: &Self) -> usize {
         self.0.difference(&other.0).count()
