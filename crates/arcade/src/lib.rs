@@ -1,0 +1,19 @@
+//! The 2D engine whose games are rules files: bodies, segments, tiles and particles.
+//!
+//! [`Design::read`] checks a file once, and [`Arcade::new`] starts a run of it. The engine knows
+//! no genre: it moves things, reports what touches what, and does what the rules ask.
+
+mod body;
+mod design;
+mod game;
+mod host;
+mod moves;
+mod physics;
+mod words;
+mod world;
+
+pub use body::{Body, Shape};
+pub use design::{Controls, Design, Kind};
+pub use game::{Arcade, Input};
+pub use words::WORDS;
+pub use world::Cue;

@@ -1,0 +1,153 @@
+//! The events, verbs, numbers and settings that the engine adds to the rule language.
+
+use rules::{Property, Vocabulary, Word};
+
+pub static WORDS: Vocabulary = Vocabulary {
+    host: "arcade",
+    kinds: &[],
+    events: Happening::WORDS,
+    verbs: Verb::WORDS,
+    globals: Global::WORDS,
+    properties: Attribute::WORDS,
+    pickers: Picker::WORDS,
+    game_settings: &[
+        Word::new("about {text}", "one line for the title screen").cosmetic(),
+        Word::new("tags {text}", "words by which a prompt finds it").cosmetic(),
+        Word::new("sky {dusk|dawn|night|day}", "the backdrop").cosmetic(),
+        Word::new("size {100..2000} {100..2000}", "width and height"),
+        Word::new("gravity {-10000..10000}", "downward acceleration"),
+        Word::new("scroll {0..2000}", "how fast scrolling things move left"),
+        Word::new("lives {1..9}", "attempts in a run"),
+        Word::new("controls {tap|steer|point|draw}", "how it is played"),
+        Word::new(
+            "strokes {kind} up to {1..100000}",
+            "what drawing makes, and how much ink",
+        ),
+    ],
+    kind_settings: &[
+        Word::new(
+            "look {moth|reeds|orb|star|ring|thorn|ghost|block|drop|bolt} \
+             {gold|coral|mint|sky|violet|cream|moss|slate}",
+            "its picture and colour",
+        )
+        .cosmetic(),
+        Word::new("circle {1..500}", "a disc of this radius"),
+        Word::new("box {1..2000} {1..2000}", "a box of this width and height"),
+        Word::new(
+            "gap {1..2000} {1..2000}",
+            "a wall from top to bottom, with an opening",
+        ),
+        Word::new("weight {-10..10}", "how much gravity pulls it"),
+        Word::new("moves {-3000..3000} {-3000..3000}", "its starting velocity"),
+        Word::new("lasts {0.1..600}", "seconds until it vanishes"),
+        Word::new(
+            "bounces {0..1}",
+            "solids stop it, and it keeps this share of its speed",
+        ),
+        Word::new("scrolls", "it moves with the scenery"),
+        Word::new("solid", "it stops things that bounce"),
+        Word::new("fluid", "a particle that pushes others of its kind away"),
+        Word::new("fenced", "it cannot leave the screen"),
+    ],
+    level_settings: &[
+        Word::new(
+            "place {kind} at {-5000..5000} {-5000..5000}",
+            "puts one thing",
+        ),
+        Word::new(
+            "tile {text} is {kind}",
+            "what a letter of the map stands for",
+        ),
+        Word::new(
+            "row {text}",
+            "a row of the map, whose square tiles span the width",
+        ),
+    ],
+};
+
+rules::words! {
+    pub enum Happening: Word {
+        Press => Word::new("press", "when you tap").deed("tap").input(),
+        Lift => Word::new("lift", "when you let go").deed("let go").input(),
+        Switch => Word::new("switch", "when you switch").deed("switch").input(),
+        Point => Word::new("point", "when you pick a spot").deed("pick a spot").input(),
+        Draw => Word::new("draw {thing}", "when you draw {0}").deed("draw {0}"),
+        Touch => Word::new("touch {thing} {thing}", "when {0} touches {1}").deed("touch {1}"),
+        Pass => Word::new("pass {thing}", "when you pass {0}").deed("pass {0}"),
+        Spawn => Word::new("spawn {thing}", "when {0} appears"),
+        Edge => Word::new("edge {thing} {left|right|top|bottom}", "when {0} reaches the {1}"),
+        Fail => Word::new("fail", "when you lose a life"),
+    }
+}
+
+rules::words! {
+    pub enum Verb: Word {
+        Spawn => Word::new("spawn {kind} at {thing}", "put {0} by {1}"),
+        Place => Word::new("place {kind} x {number} y {number}", "bring in {0}"),
+        Remove => Word::new("remove {thing}", "clear {0}").tidying(),
+        Convert => Word::new("convert {thing} into {kind}", "turn {0} into {1}"),
+        Push => Word::new("push {thing} toward {thing} by {number}", "send {0} toward {1}"),
+        Swap => Word::new("swap {thing} with {thing}", "swap {0} with {1}"),
+        Attach => Word::new("attach {thing} to {thing}", "tie {0} to {1}"),
+        Store => Word::new("store {thing} in {thing}", "store {0} in {1}"),
+        Release => Word::new("release {thing}", "release all that is in {0}"),
+        Record => Word::new("record {thing}", "record the path of {0}"),
+        Replay => Word::new("replay {thing}", "send {0} along the recorded path"),
+        Turn => Word::new("turn gravity by {number}", "turn gravity by {0}°"),
+        Keep => Word::new("keep {thing}", "keep {0} for your next try"),
+        Win => Word::new("win", "win"),
+        Lose => Word::new("lose", "lose a life"),
+    }
+}
+
+rules::words! {
+    pub enum Global: Property {
+        Score => Property::new("score", "the score").writable("score {n}", "lose {n} from your score"),
+        Lives => Property::new("lives", "your lives").writable("win back {n} life", "give up {n} life"),
+        Gravity => Property::new("gravity", "gravity").writable("grow heavy", "float"),
+        Scroll => Property::new("scroll", "your speed").writable("rush ahead", "ease off"),
+        Pace => Property::new("pace", "time").writable("speed up time", "slow time"),
+        Ink => Property::new("ink", "your ink").writable("gain {n} ink", "lose {n} ink"),
+        Travel => Property::new("travel", "the distance covered"),
+        Time => Property::new("time", "the time"),
+        Rest => Property::new("rest", "the time since your last tap")
+            .tested("after {n} s without a tap", "right after a tap"),
+        Held => Property::new("held", "the time held").tested("while holding", "without holding"),
+        SteerX => Property::new("steer_x", "your steering").tested("heading right", "heading left"),
+        SteerY => Property::new("steer_y", "your steering").tested("heading down", "heading up"),
+        PointerX => Property::new("pointer_x", "where you point"),
+        PointerY => Property::new("pointer_y", "where you point"),
+    }
+}
+
+rules::words! {
+    pub enum Attribute: Property {
+        X => Property::new("x", "the place of {0}").writable("push {0} further off", "pull {0} closer"),
+        Y => Property::new("y", "the level of {0}").writable("lower {0}", "raise {0}")
+            .tested("low down", "high up").matched("bring {0} level with {1}"),
+        Vx => Property::new("vx", "the speed of {0}").writable("send {0} right", "send {0} left").signed(),
+        Vy => Property::new("vy", "the fall of {0}").writable("send {0} down", "send {0} up")
+            .tested("while diving", "while rising").signed(),
+        Size => Property::new("size", "the size of {0}").writable("enlarge {0}", "shrink {0}"),
+        Opening => Property::new("opening", "the opening of {0}").writable("widen {0}", "narrow {0}"),
+        Charge => Property::new("charge", "the charge of {0}").writable("charge {0}", "drain {0}")
+            .tested("with {0} charged", "with {0} uncharged"),
+        Age => Property::new("age", "the age of {0}"),
+        Load => Property::new("load", "what {0} holds"),
+        Offset => Property::new("offset", "how far you are off the middle of {0}")
+            .tested("off centre", "dead centre"),
+        Above => Property::new("above", "how far you are above {0}")
+            .tested("near its top", "near its bottom"),
+        Clearance => Property::new("clearance", "your distance from {0}")
+            .tested("with room to spare", "by a whisker"),
+    }
+}
+
+rules::words! {
+    pub enum Picker: Word {
+        Nearest => Word::new("nearest", "nearest"),
+        Next => Word::new("next", "next"),
+        Newest => Word::new("newest", "newest"),
+        Oldest => Word::new("oldest", "oldest"),
+    }
+}
