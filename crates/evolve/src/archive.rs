@@ -1,0 +1,75 @@
+//! The mechanics that a lineage can draw on, and against which it is novel.
+
+use arcade::WORDS;
+use include_dir::{Dir, include_dir};
+use rules::{Document, Graph};
+
+use crate::base::words_of;
+
+static MECHANICS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../content/mechanics");
+
+/// One mechanic with the kinds and meters that it needs.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub fragment: Document,
+    pub(crate) graph: Graph,
+}
+
+impl Entry {
+    /// `None` unless the fragment holds exactly one mechanic.
+    pub fn new(fragment: Document) -> Option<Self> {
+        let graph = Graph::of(&fragment, &WORDS, |_| true);
+        (fragment.mechanics.len() == 1).then_some(Self { fragment, graph })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.fragment.mechanics[0].name.text
+    }
+
+    /// Whether a word of a prompt is in its name, or in those of its kinds and meters.
+    pub fn answers_to(&self, word: &str) -> bool {
+        let kinds = self.fragment.kinds.iter().map(|it| it.name.text.as_str());
+        let meters = self.fragment.meters.iter().map(|it| it.name.text.as_str());
+        let mut own = kinds.chain(meters).chain([self.name()]).flat_map(words_of);
+        own.any(|it| it.trim_end_matches('s') == word.trim_end_matches('s'))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Archive {
+    entries: Vec<Entry>,
+}
+
+impl Archive {
+    pub fn shipped() -> Self {
+        let mut files: Vec<_> = MECHANICS.files().collect();
+        files.sort_by_key(|file| file.path());
+        let entries = files.iter().map(|file| {
+            let fragment = file
+                .contents_utf8()
+                .and_then(|it| rules::parse(it, &WORDS).ok());
+            fragment
+                .and_then(Entry::new)
+                .expect("the shipped mechanics are checked by tests")
+        });
+        Self {
+            entries: entries.collect(),
+        }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Whether an entry has this one's structure.
+    pub(crate) fn has(&self, entry: &Entry) -> bool {
+        self.entries.iter().any(|it| it.graph == entry.graph)
+    }
+
+    /// Adds an entry unless its structure is there already.
+    pub fn add(&mut self, entry: Entry) {
+        if !self.has(&entry) {
+            self.entries.push(entry);
+        }
+    }
+}

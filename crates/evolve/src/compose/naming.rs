@@ -1,0 +1,66 @@
+//! Names a mechanic after what the player does and what comes of it.
+
+use rules::syntax::{Action, Change, Expr, Operator, Slot, Target, Trigger};
+
+use super::parts::Feat;
+
+pub fn feat_word(feat: &Feat) -> &str {
+    if let Some(kind) = feat.kinds.last() {
+        return kind.name.text.split('_').next().unwrap_or_default();
+    }
+    if let Some(Expr::Binary(operator, left, _)) = &feat.rule.condition
+        && let Expr::Read(slot) = &**left
+    {
+        let high = matches!(operator, Operator::Greater | Operator::AtLeast);
+        return match (slot.name.text.as_str(), high) {
+            ("offset", false) => "bullseye",
+            ("offset", true) => "wayward",
+            ("clearance", false) => "whisker",
+            ("vy", true) => "diving",
+            ("vy", false) => "rising",
+            ("above", true) => "high",
+            ("above", false) => "low",
+            ("rest", true) => "patient",
+            (other, _) => other,
+        };
+    }
+    match &feat.rule.trigger {
+        Trigger::Host(event) => &event.name.text,
+        _ => "steady",
+    }
+}
+
+/// `None` for an action that is no effect on the world.
+pub fn effect_word(effect: &Action) -> Option<&'static str> {
+    let (name, value) = match effect {
+        Action::Each { action, .. } => return effect_word(action),
+        Action::Boost { global, factor, .. } => (global, factor),
+        Action::Change {
+            how: Change::Scale,
+            slot,
+            value,
+        } => (&slot.name, value),
+        Action::Change {
+            slot:
+                Slot {
+                    thing: Some(Target::Picked { .. }),
+                    ..
+                },
+            ..
+        } => return Some("path"),
+        _ => return None,
+    };
+    Some(
+        match (
+            name.text.as_str(),
+            matches!(value, Expr::Number(it) if *it > 1.0),
+        ) {
+            ("pace" | "scroll", true) => "rush",
+            ("pace" | "scroll", false) => "lull",
+            ("gravity", true) => "anchor",
+            ("gravity", false) => "float",
+            (_, true) => "bloom",
+            (_, false) => "dare",
+        },
+    )
+}

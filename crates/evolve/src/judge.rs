@@ -1,0 +1,276 @@
+//! Measures a child against its parent, and gives each signal its value.
+
+use arcade::WORDS;
+use playtest::{Finding, Verdict};
+use rules::Graph;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::reward::PLAYABLE;
+use crate::{Archive, Plan, Score, Signals, Trial};
+
+/// The number of changed edges that earns half of a distance signal.
+const HALF_CHANGE: f32 = 6.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export_to = "evolve/")]
+pub struct Judgement {
+    #[serde(flatten)]
+    pub score: Score,
+    pub play: Play,
+    /// One for each new mechanic.
+    pub evidence: Vec<Evidence>,
+    /// What went wrong, or could not be measured.
+    pub notes: Vec<String>,
+}
+
+/// How the planner did against the best baseline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export_to = "evolve/")]
+pub struct Play {
+    pub playability: f32,
+    pub skill_ratio: f32,
+    pub skill_interval: (f32, f32),
+    pub planner: f32,
+    pub baseline: f32,
+    /// Whether the rules always finished within a tick's budget.
+    pub sound: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export_to = "evolve/")]
+pub struct Evidence {
+    pub mechanic: String,
+    pub outcome: Outcome,
+    pub fired_per_minute: f32,
+    pub on_against_off: Option<Comparison>,
+    pub aware_against_blind: Option<Comparison>,
+    /// Played and imagined in its experiments.
+    pub ticks: u64,
+}
+
+/// What a mechanic was shown to do, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export_to = "evolve/")]
+pub enum Outcome {
+    NeverFires,
+    NoEffect,
+    ChangesResults,
+    GivesDecision,
+}
+
+/// A difference in progress over ten seconds of play. It is real if it exceeds its margin.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export_to = "evolve/")]
+pub struct Comparison {
+    pub difference: f32,
+    pub margin: f32,
+    pub pairs: u32,
+}
+
+impl From<Finding> for Comparison {
+    fn from(Finding { difference, .. }: Finding) -> Self {
+        Self {
+            difference: difference.mean,
+            margin: difference.margin(),
+            pairs: difference.samples,
+        }
+    }
+}
+
+impl Judgement {
+    /// Adds the share of the browser's checks that passed, if there was a browser.
+    pub fn set_runtime(&mut self, runtime: Option<f32>, notes: Vec<String>) {
+        let signals = Signals {
+            runtime,
+            ..self.score.signals
+        };
+        self.score = Score::new(signals, self.play.sound, self.play.playability);
+        self.notes.extend(notes);
+    }
+
+    fn new(trial: &Trial, signals: Signals, evidence: Vec<Evidence>) -> Self {
+        let (skill, playability) = (&trial.skill, trial.playability());
+        let mut notes = Vec::new();
+        if !trial.sound {
+            notes.push("Its rules trigger each other without end, and were cut off.".into());
+        }
+        if playability < PLAYABLE {
+            notes.push(format!(
+                "Skill does not clearly pay: the planner made {:.1}, and a careless bot {:.1}.",
+                skill.planner.mean, skill.baseline.1.mean
+            ));
+        }
+        let play = Play {
+            playability,
+            skill_ratio: skill.ratio,
+            skill_interval: skill.interval,
+            planner: skill.planner.mean,
+            baseline: skill.baseline.1.mean,
+            sound: trial.sound,
+        };
+        Self {
+            score: Score::new(signals, trial.sound, playability),
+            play,
+            evidence,
+            notes,
+        }
+    }
+}
+
+/// A first version has no parent, so only its play is measured.
+pub fn judge_first(game: &Trial) -> Judgement {
+    Judgement::new(game, Signals::default(), Vec::new())
+}
+
+/// Both trials should have used the same seeds. With no plan, realization is not measured.
+pub fn judge(child: &Trial, parent: &Trial, plan: Option<&Plan>, archive: &Archive) -> Judgement {
+    let names = child
+        .design
+        .document
+        .mechanics
+        .iter()
+        .map(|it| &it.name.text);
+    let fresh = fresh_mechanics(child, parent);
+    let planned = |name: &String| plan.is_some_and(|plan| plan.add.contains(name));
+    let examined = names
+        .enumerate()
+        .filter(|(index, name)| fresh.contains(index) || planned(name));
+    let evidence: Vec<_> = examined.map(|(index, _)| examine(child, index)).collect();
+
+    let lost = lost_mechanics(child, parent, plan);
+    let fell = parent.playability() >= PLAYABLE && child.playability() < PLAYABLE;
+    let signals = Signals {
+        realization: plan.map(|plan| realization(plan, child, &lost, &evidence)),
+        regression: Some(f32::from(fell || !lost.is_empty())),
+        ..structure(child, parent, archive)
+    };
+    let mut judgement = Judgement::new(child, signals, evidence);
+    let lost = lost
+        .iter()
+        .map(|name| format!("The mechanic `{name}` no longer fires."));
+    judgement.notes.extend(lost);
+    judgement
+}
+
+fn written(trial: &Trial) -> Graph {
+    Graph::of(&trial.design.document, &WORDS, |_| true)
+}
+
+/// The mechanics, new or edited, at an end of a live edge that the parent lacks.
+fn fresh_mechanics(child: &Trial, parent: &Trial) -> Vec<usize> {
+    let (mechanics, before) = (&child.design.document.mechanics, written(parent));
+    let inherited = &parent.design.document.mechanics;
+    let is_fresh = |&index: &usize| {
+        inherited
+            .iter()
+            .all(|it| it.rules != mechanics[index].rules)
+            && child.graph(|it| it == index).beyond(&before) > 0
+    };
+    (0..mechanics.len()).filter(is_fresh).collect()
+}
+
+/// The signals that come from the rule graphs.
+pub(crate) fn structure(child: &Trial, parent: &Trial, archive: &Archive) -> Signals {
+    let (before, live) = (written(parent), child.graph(|_| true));
+    // Each side's live edges against all of the other's, so that a rare rule which happened to
+    // fire in only one of the trials is no change.
+    let changed = live.beyond(&before) + parent.graph(|_| true).beyond(&written(child));
+    let added: Vec<_> = live.edges().filter(|edge| !before.has(edge)).collect();
+    let unknown = archive
+        .entries()
+        .iter()
+        .map(|entry| added.iter().filter(|edge| !entry.graph.has(edge)).count());
+    let scaled = |edges: usize| Some(edges as f32 / (edges as f32 + HALF_CHANGE));
+    let edited = child.design.document != parent.design.document;
+    Signals {
+        structural_change: scaled(changed),
+        novelty: scaled(unknown.min().unwrap_or(added.len())),
+        cosmetic: Some(f32::from(edited && changed == 0)),
+        ..Signals::default()
+    }
+}
+
+/// Those to be preserved that fired in the parent and do not in the child. With no plan, they are
+/// the ones that the child still names.
+pub(crate) fn lost_mechanics(child: &Trial, parent: &Trial, plan: Option<&Plan>) -> Vec<String> {
+    let names = parent
+        .design
+        .document
+        .mechanics
+        .iter()
+        .map(|it| &it.name.text);
+    let preserved = names.filter(|name| match plan {
+        Some(plan) => plan.preserve.contains(name),
+        None => child.design.document.mechanic(name).is_some(),
+    });
+    preserved
+        .filter(|name| parent.fires(name) && !child.fires(name))
+        .cloned()
+        .collect()
+}
+
+fn examine(child: &Trial, index: usize) -> Evidence {
+    let document = &child.design.document;
+    let mechanic = &document.mechanics[index];
+    let mut evidence = Evidence {
+        mechanic: mechanic.name.text.clone(),
+        outcome: Outcome::NeverFires,
+        fired_per_minute: child.rates[index],
+        on_against_off: None,
+        aware_against_blind: None,
+        ticks: 0,
+    };
+    if !child.fires(&mechanic.name.text) {
+        return evidence;
+    }
+    evidence.outcome = Outcome::NoEffect;
+    if !child.sound {
+        return evidence;
+    }
+    let effect = child.experiment(|lab| lab.on_against_off(index));
+    (evidence.on_against_off, evidence.ticks) = (Some(effect.into()), effect.effort);
+    if matches!(effect.verdict, Verdict::Better | Verdict::Worse) {
+        evidence.outcome = Outcome::ChangesResults;
+    }
+    let could_count = effect.verdict != Verdict::Same
+        && !rules::is_tuning(document, mechanic, &WORDS)
+        && child.playability() >= PLAYABLE;
+    if could_count {
+        let decision = child.experiment(|lab| lab.aware_against_blind(index));
+        evidence.aware_against_blind = Some(decision.into());
+        evidence.ticks += decision.effort;
+        if decision.verdict == Verdict::Better {
+            evidence.outcome = Outcome::GivesDecision;
+        }
+    }
+    evidence
+}
+
+/// The share of the plan's other clauses that hold, times the new mechanics' mean credit.
+fn realization(plan: &Plan, child: &Trial, lost: &[String], evidence: &[Evidence]) -> f32 {
+    let mean = |values: Vec<f32>| match values.len() {
+        0 => 1.0,
+        count => values.iter().sum::<f32>() / count as f32,
+    };
+    let preserved = plan.preserve.iter().map(|name| !lost.contains(name));
+    let removed = plan
+        .remove
+        .iter()
+        .map(|name| child.design.document.mechanic(name).is_none());
+    let recombined = plan.recombine.iter().map(|name| child.fires(name));
+    let clauses = preserved.chain(removed).chain(recombined).map(f32::from);
+    let credits = plan.add.iter().map(|name| {
+        match evidence
+            .iter()
+            .find(|it| it.mechanic == *name)
+            .map(|it| it.outcome)
+        {
+            Some(Outcome::GivesDecision) => 1.0,
+            Some(Outcome::ChangesResults) => 0.5,
+            _ => 0.0,
+        }
+    });
+    mean(clauses.collect()) * mean(credits.collect())
+}
