@@ -3,14 +3,21 @@
 import { defineConfig } from "vite";
 import { japaneseFont } from "./build/japanese-font.ts";
 import { offline } from "./build/offline.ts";
+import { player } from "./build/player.ts";
 
-const PAGES = ["index.html", "arms/index.html", "world/index.html", "arms/gallery/index.html"];
+const PAGES = [
+  "index.html",
+  "arms/index.html",
+  "world/index.html",
+  "studio/index.html",
+  "arms/gallery/index.html",
+];
 
 export default defineConfig({
   base: "./",
   appType: "mpa",
   publicDir: "generated/public",
-  plugins: [japaneseFont(), offline()],
+  plugins: [japaneseFont(), offline(), player()],
   worker: { format: "es" },
   build: {
     outDir: "generated/site",

@@ -1,0 +1,83 @@
+// Sparks, rings, rising words and screen shake. None of it touches the game.
+
+import { oval, type Pen } from "./scene.ts";
+
+interface Mote {
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+  colour: string;
+  /** From 1 down to 0. */
+  life: number;
+  form: "spark" | "ring" | { words: string };
+}
+
+const MOST_MOTES = 300;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Effects {
+  #motes: Mote[] = [];
+  #shake = 0;
+
+  #add(mote: Omit<Mote, "life">) {
+    if (this.#motes.length < MOST_MOTES) this.#motes.push({ ...mote, life: 1 });
+  }
+
+  burst(x: number, y: number, colour: string, count: number, speed: number) {
+    for (let index = 0; index < count; index++) {
+      const [angle, pace] = [Math.random() * 2 * Math.PI, speed * (0.3 + Math.random())];
+      const [vx, vy] = [pace * Math.cos(angle) - 40, pace * Math.sin(angle)];
+      this.#add({ x, y, vx, vy, colour, form: "spark" });
+    }
+  }
+
+  ring(x: number, y: number, colour: string) {
+    this.#add({ x, y, vx: -100, vy: 0, colour, form: "ring" });
+  }
+
+  /** Words that come together stack upward. */
+  say(x: number, y: number, colour: string, words: string) {
+    const fresh = this.#motes.filter((it) => typeof it.form === "object" && it.life > 0.7);
+    this.#add({ x, y: y - 34 - 20 * fresh.length, vx: 0, vy: -36, colour, form: { words } });
+  }
+
+  jolt() {
+    if (!calm.matches) this.#shake = 9;
+  }
+
+  advance(seconds: number) {
+    this.#shake = Math.max(0, this.#shake - 30 * seconds);
+    for (const mote of this.#motes) {
+      mote.x += mote.vx * seconds;
+      mote.y += mote.vy * seconds;
+      mote.life -= seconds * (typeof mote.form === "object" ? 0.9 : 1.7);
+    }
+    this.#motes = this.#motes.filter((mote) => mote.life > 0);
+  }
+
+  shake(pen: Pen) {
+    pen.translate(this.#shake * (Math.random() - 0.5), this.#shake * (Math.random() - 0.5));
+  }
+
+  draw(pen: Pen, font: string) {
+    for (const { x, y, colour, life, form } of this.#motes) {
+      pen.globalAlpha = Math.min(1, 2 * life);
+      if (form === "spark") {
+        oval(pen, colour, x, y, 0.5 + 2.6 * life);
+      } else if (form === "ring") {
+        Object.assign(pen, { strokeStyle: colour, lineWidth: 5 * life });
+        pen.beginPath();
+        pen.arc(x, y, 62 - 46 * life * life, 0, 2 * Math.PI);
+        pen.stroke();
+      } else {
+        Object.assign(pen, { font: `800 16px ${font}`, fillStyle: colour, lineJoin: "round" });
+        Object.assign(pen, { strokeStyle: "#1b1b3a", lineWidth: 4 });
+        const left = Math.max(6, x - pen.measureText(form.words).width / 2);
+        pen.strokeText(form.words, left, y);
+        pen.fillText(form.words, left, y);
+      }
+    }
+    pen.globalAlpha = 1;
+  }
+}

@@ -1,0 +1,99 @@
+// Reads the engine's flat arrays, and names the colours that rules files use.
+
+export interface Body {
+  id: number;
+  kind: number;
+  shape: (typeof SHAPES)[number];
+  x: number;
+  y: number;
+  halfWidth: number;
+  halfHeight: number;
+  vx: number;
+  vy: number;
+  charge: number;
+}
+
+export interface Cue {
+  type: (typeof CUES)[number];
+  /** The rule that fired, or the kind that was removed. */
+  index: number;
+  x: number;
+  y: number;
+}
+
+export type Pen = CanvasRenderingContext2D;
+
+const SHAPES = ["circle", "box", "gap", "segment"] as const;
+const CUES = ["fired", "removed", "failed", "cleared"] as const;
+
+const COLOURS: Record<string, string> = {
+  gold: "#ffd166",
+  coral: "#ff7a66",
+  mint: "#6ff0c0",
+  sky: "#8fd3ff",
+  violet: "#d0a6ff",
+  cream: "#fff8ea",
+  moss: "#3f9a78",
+  slate: "#7480a8",
+};
+
+export function colourOf(name = ""): string {
+  return COLOURS[name] ?? "#fff8ea";
+}
+
+/** An evolved mechanic keeps one colour, in its lesson and wherever it acts. */
+export function tintOf(since: number): string {
+  return colourOf(["mint", "sky", "violet", "coral"][since % 4]);
+}
+
+function rows<T>(numbers: Float32Array, width: number, read: (at: (i: number) => number) => T) {
+  return Array.from({ length: numbers.length / width }, (_, row) =>
+    read((column) => numbers[row * width + column] ?? 0),
+  );
+}
+
+export function readBodies(numbers: Float32Array): Body[] {
+  return rows(numbers, 10, (at) => ({
+    id: at(0),
+    kind: at(1),
+    shape: SHAPES[at(2)] ?? "circle",
+    x: at(3),
+    y: at(4),
+    halfWidth: at(5),
+    halfHeight: at(6),
+    vx: at(7),
+    vy: at(8),
+    charge: at(9),
+  }));
+}
+
+export function readCues(numbers: Float32Array): Cue[] {
+  return rows(numbers, 4, (at) => ({
+    type: CUES[at(0)] ?? "fired",
+    index: at(1),
+    x: at(2),
+    y: at(3),
+  }));
+}
+
+/** A fixed number in 0..1 for each whole number, for scenery that must not flicker. */
+export function scatter(index: number): number {
+  const wave = Math.sin(index * 127.1) * 43758.5453;
+  return wave - Math.floor(wave);
+}
+
+export function oval(pen: Pen, fill: string, x: number, y: number, rx: number, ry = rx, turn = 0) {
+  pen.fillStyle = fill;
+  pen.beginPath();
+  pen.ellipse(x, y, rx, ry, turn, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+/** `colour` is six hexadecimal digits after a hash. */
+export function glow(pen: Pen, colour: string, x: number, y: number, radius: number) {
+  const light = pen.createRadialGradient(x, y, 0, x, y, radius);
+  light.addColorStop(0, `${colour}88`);
+  light.addColorStop(1, `${colour}00`);
+  pen.fillStyle = light;
+  pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+}
