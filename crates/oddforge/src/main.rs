@@ -1,6 +1,7 @@
 //! The command line: parses it, runs the command, and turns a failure into an exit code.
 
 mod arms;
+mod evolve;
 mod failure;
 mod output;
 mod own_models;
@@ -39,6 +40,9 @@ enum Command {
 
     /// WorldForge: forge an RPG world, advance it, check it and export it
     World(world::Args),
+
+    /// CreativeGame: evolve a game's mechanics, and prove them by play
+    Evolve(evolve::Args),
 }
 
 fn main() -> ExitCode {
@@ -49,6 +53,7 @@ fn main() -> ExitCode {
         Command::Site(args) => site::run(args),
         Command::Arms(args) => arms::run(args),
         Command::World(args) => world::run(args),
+        Command::Evolve(args) => evolve::run(args),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

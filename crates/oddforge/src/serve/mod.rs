@@ -12,7 +12,7 @@ use axum::{Router, middleware};
 use self::lan::Lan;
 use crate::failure::Failure;
 use crate::output::say;
-use crate::own_models;
+use crate::{evolve, own_models};
 
 /// A browser keeps stored worlds by origin, so the port never moves unless the user moves it.
 const DEFAULT_PORT: u16 = 6330;
@@ -30,11 +30,14 @@ pub struct Args {
     lan: Option<Option<Ipv4Addr>>,
     #[command(flatten)]
     models: own_models::Args,
+    #[command(flatten)]
+    store: evolve::StoreArg,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let site = args.models.site()?;
     let workshop = Router::new()
+        .merge(evolve::api::routes(args.store.folder()))
         .merge(pages::routes(site.clone()))
         .layer(middleware::from_fn(guard::only_this_machine));
 

@@ -2,6 +2,7 @@
 
 mod arms;
 mod desk;
+mod evolve;
 mod lan;
 mod models;
 mod serve;

@@ -1,0 +1,67 @@
+//! The studio's routes. They only read, and nothing but the store's database.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use evolve::Store;
+
+use crate::failure::Failure;
+
+/// Even opened in a tab of its own, a game has no origin, so it cannot read the workshop's data.
+const SANDBOX: &str = "sandbox allow-scripts";
+
+type Folder = State<Arc<PathBuf>>;
+
+pub fn routes(folder: PathBuf) -> Router {
+    Router::new()
+        .route("/api/lineages", get(lineages))
+        .route("/api/lineages/{id}", get(versions))
+        .route("/api/versions/{id}/page", get(page))
+        .with_state(Arc::new(folder))
+}
+
+impl IntoResponse for Failure {
+    fn into_response(self) -> Response {
+        let (Self::Check(message) | Self::Unusable(message)) = self;
+        (StatusCode::INTERNAL_SERVER_ERROR, message).into_response()
+    }
+}
+
+fn not_found() -> Response {
+    (
+        StatusCode::NOT_FOUND,
+        "The store holds nothing with that id.",
+    )
+        .into_response()
+}
+
+async fn lineages(State(folder): Folder) -> Result<Response, Failure> {
+    let headings = Store::open(&folder)?
+        .map(|store| store.lineages())
+        .transpose()?;
+    Ok(Json(headings.unwrap_or_default()).into_response())
+}
+
+async fn versions(State(folder): Folder, Path(id): Path<String>) -> Result<Response, Failure> {
+    let versions = Store::open(&folder)?
+        .map(|store| store.versions(&id))
+        .transpose()?;
+    let found = versions.filter(|it| !it.is_empty());
+    Ok(found.map_or_else(not_found, |it| Json(it).into_response()))
+}
+
+async fn page(State(folder): Folder, Path(id): Path<String>) -> Result<Response, Failure> {
+    let found = Store::open(&folder)?
+        .map(|store| store.version(&id))
+        .transpose()?;
+    let Some((_, version)) = found.flatten() else {
+        return Ok(not_found());
+    };
+    let html = evolve::page::write(&super::template()?, &version)?;
+    Ok(([(header::CONTENT_SECURITY_POLICY, SANDBOX)], Html(html)).into_response())
+}

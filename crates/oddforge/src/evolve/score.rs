@@ -1,0 +1,98 @@
+//! `oddforge evolve score`: any child against any parent.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use arcade::Design;
+use dice::Dice;
+use evolve::{Archive, Effort, Store, Trial, Version};
+
+use super::runtime::Runtime;
+use super::{StoreArg, read_game, table, template};
+use crate::failure::Failure;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A version id, a .rules file, or a page written by `oddforge evolve`
+    child: String,
+    /// What to compare it with, in any of the same forms
+    #[arg(long)]
+    parent: String,
+    /// The seed of the playtests [default: a stored child's own, or 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    store: StoreArg,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+struct Game {
+    design: Arc<Design>,
+    stored: Option<Stored>,
+}
+
+struct Stored {
+    version: Version,
+    archive: Archive,
+    seed: u64,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let folder = args.store.folder();
+    let (child, parent) = (find(&args.child, &folder)?, find(&args.parent, &folder)?);
+    let stored = child.stored.as_ref();
+    // A plan was made against one parent, and says nothing about another.
+    let planned = stored.filter(|it| it.version.parent.as_ref() == Some(&args.parent));
+    let archive = stored.map_or_else(Archive::shipped, |it| it.archive.clone());
+    let seeds = Dice::new(args.seed.or(stored.map(|it| it.seed)).unwrap_or(0)).stream("unseen");
+
+    let source = rules::print(&child.design.document, &arcade::WORDS);
+    let html = evolve::page::write_loose(&template()?, &source)?;
+    let [child, parent] =
+        [&child, &parent].map(|it| Trial::run(it.design.clone(), &seeds, Effort::FINAL));
+    let mut judgement = evolve::judge(
+        &child,
+        &parent,
+        planned.map(|it| &it.version.plan),
+        &archive,
+    );
+    Runtime::start().measure(&html, &mut judgement);
+    match args.json {
+        // Through a value, as a lineage is, so that both print a number with the same digits.
+        true => output::json(&serde_json::to_value(&judgement)?),
+        false => output::say(table::judgement(&judgement)),
+    }
+}
+
+fn find(name: &str, folder: &Path) -> Result<Game, Failure> {
+    let path = Path::new(name);
+    if path.exists() || path.extension().is_some() {
+        return Ok(Game {
+            design: read_game(path)?,
+            stored: None,
+        });
+    }
+    if let Some(store) = Store::open(folder)?
+        && let Some((lineage, version)) = store.version(name)?
+    {
+        let heading = store.lineages()?.into_iter().find(|it| it.id == lineage);
+        let seed = heading.and_then(|it| it.seed.parse().ok()).unwrap_or(0);
+        let (design, archive) = (Design::read(&version.source)?, store.archive(&lineage)?);
+        return Ok(Game {
+            design,
+            stored: Some(Stored {
+                version,
+                archive,
+                seed,
+            }),
+        });
+    }
+    Err(Failure::Unusable(format!(
+        "{name} is neither a file nor a version in {}. \
+         Give an id such as mothlight-1-v2, with --store DIR if it is kept elsewhere.",
+        folder.display()
+    )))
+}

@@ -1,0 +1,133 @@
+//! What changed and why it scored as it did, for a terminal.
+
+use std::path::PathBuf;
+
+use evolve::{Comparison, Evidence, Judgement, Outcome, Score, Version};
+
+const HEADS: &str = "realized  structure  novelty  runtime  cosmetic  regress   gates  reward";
+
+/// One line on what a version changed.
+pub fn change(version: &Version) -> String {
+    let plan = &version.plan;
+    let clauses = [
+        ("adds", &plan.add),
+        ("wired into", &plan.recombine),
+        ("drops", &plan.remove),
+    ];
+    let said = clauses
+        .iter()
+        .filter(|(_, names)| !names.is_empty())
+        .map(|(verb, names)| {
+            let titles: Vec<_> = names.iter().map(|name| rules::title_of(name)).collect();
+            format!("{verb} {}", titles.join(" and "))
+        });
+    match version.parent {
+        None => "the base game".into(),
+        Some(_) => said.collect::<Vec<_>>().join(", "),
+    }
+}
+
+pub fn lineage(versions: &[Version], page: impl Fn(&Version) -> PathBuf) -> String {
+    let mut lines = Vec::new();
+    for version in versions {
+        lines.push(format!("\n{}: {}", version.id, change(version)));
+        let fresh = version
+            .mechanics
+            .iter()
+            .filter(|it| version.plan.add.contains(&it.name));
+        let hints = fresh.map(|it| it.hint.clone());
+        let path = page(version).display().to_string();
+        let details = hints.chain(reasons(&version.judgement)).chain([path]);
+        lines.extend(details.map(|line| format!("  {line}")));
+    }
+    lines.push(format!("\n     {HEADS}"));
+    lines.extend(
+        versions
+            .iter()
+            .map(|it| format!("v{:<4}{}", it.number, row(&it.judgement.score))),
+    );
+    lines.push("\nA dash was not measured. Open a page above to play it, or run `oddforge` for the studio.".into());
+    lines.join("\n")
+}
+
+pub fn judgement(judgement: &Judgement) -> String {
+    format!(
+        "{HEADS}\n{}\n\n{}",
+        row(&judgement.score),
+        reasons(judgement).join("\n")
+    )
+}
+
+fn row(
+    Score {
+        signals,
+        gates,
+        reward,
+    }: &Score,
+) -> String {
+    let cells = [
+        (signals.realization, 8),
+        (signals.structural_change, 11),
+        (signals.novelty, 9),
+        (signals.runtime, 9),
+        (signals.cosmetic, 10),
+        (signals.regression, 9),
+    ];
+    let cells = cells.map(|(value, width)| {
+        format!(
+            "{:>width$}",
+            value.map_or("-".into(), |it| format!("{it:.2}"))
+        )
+    });
+    format!(
+        "{}{:>8}{reward:>8.3}",
+        cells.concat(),
+        format!("×{}", gates.runtime * gates.playability)
+    )
+}
+
+fn reasons(judgement: &Judgement) -> Vec<String> {
+    let play = &judgement.play;
+    let skill = format!(
+        "A planning bot makes {:.1}, and the best careless one {:.1}: playability {:.2}.",
+        play.planner, play.baseline, play.playability
+    );
+    let evidence = judgement.evidence.iter().flat_map(evidence);
+    evidence
+        .chain([skill])
+        .chain(judgement.notes.iter().cloned())
+        .collect()
+}
+
+fn evidence(evidence: &Evidence) -> Vec<String> {
+    let verdict = match evidence.outcome {
+        Outcome::NeverFires => "never fires",
+        Outcome::NoEffect => "has no clear effect",
+        Outcome::ChangesResults => "changes results, with no clear decision",
+        Outcome::GivesDecision => "gives the player a decision",
+    };
+    let (title, rate) = (
+        rules::title_of(&evidence.mechanic),
+        evidence.fired_per_minute,
+    );
+    let compared = |label, comparison: Option<Comparison>| {
+        let Comparison {
+            difference,
+            margin,
+            pairs,
+        } = comparison?;
+        Some(format!(
+            "  {label:<20}{difference:+6.1} ± {margin:.1} in 10 s, over {pairs} pairs"
+        ))
+    };
+    [
+        Some(format!(
+            "{title} {verdict}. Its rules fire {rate:.0} times a minute."
+        )),
+        compared("on against off", evidence.on_against_off),
+        compared("aware against blind", evidence.aware_against_blind),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
