@@ -1,6 +1,6 @@
 // Remakes the pictures of the README and the home page, for `cargo xtask pictures`.
 
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { battle, handTo, store, visit } from "./arms/arms.ts";
 import { expect, test } from "./workshop.ts";
@@ -108,6 +108,14 @@ test("line-up", async ({ page }) => {
     document.querySelector("#screens").hidden = true;
   });
   await save(page, "line-up");
+});
+
+test("the home-screen icon, for iOS", async ({ page }) => {
+  await page.setViewportSize({ width: 180, height: 180 });
+  await page.setContent(
+    `<body style="margin: 0; background: #16233f">${readFileSync("ui/icon.svg")}`,
+  );
+  await page.screenshot({ path: "ui/icon.png" });
 });
 
 test("world", async ({ page }) => {

@@ -5,6 +5,7 @@ mod evolve;
 mod failure;
 mod output;
 mod own_models;
+mod seed;
 mod serve;
 mod site;
 mod world;

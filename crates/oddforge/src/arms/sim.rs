@@ -1,6 +1,5 @@
 //! `oddforge arms sim`: a bot plays one battle.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use arena::{Bot, Loadout, Mod, Recorder, Setup, Skill, Slot, WeaponId, table};
@@ -53,9 +52,7 @@ fn read_mod(path: &Path) -> Result<Mod, Failure> {
 pub fn run(args: Args) -> Result<(), Failure> {
     let loadout = Loadout::new(&args.hero, &args.returning, &args.shooter)?;
     let orbit = args.orbit.map(|id| WeaponId::named_in(Slot::Orbit, &id));
-    // Short enough to type again.
-    let fresh = || RandomState::new().hash_one(()) % 1_000_000_000;
-    let seed = args.seed.unwrap_or_else(fresh);
+    let seed = args.seed.unwrap_or_else(crate::seed::fresh);
     let mut bot = Bot::new(Skill::named(&args.bot)?, seed).with_orbit(orbit.transpose()?);
 
     let mut setup = Setup::from(loadout);

@@ -1,6 +1,5 @@
 //! `oddforge evolve PROMPT`: runs the generations, and stores each version as it is made.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -41,9 +40,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let prompt = args.prompt.as_deref().unwrap_or_default();
     let (base, wishes) = base(&args, prompt)?;
-    let seed = args
-        .seed
-        .unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
+    let seed = args.seed.unwrap_or_else(crate::seed::fresh);
     let (template, store) = (template()?, Store::create(&args.store.folder())?);
     let id = store.begin(&base.document.title, prompt, seed)?;
     eprintln!(

@@ -1,6 +1,5 @@
 //! `oddforge world` itself: the flags of the brief.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
@@ -96,9 +95,7 @@ impl Forge {
         let locale = || sys_locale::get_locale()?.parse().ok();
         let recipe = Recipe {
             // Short enough to type again.
-            seed: self
-                .seed
-                .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000),
+            seed: self.seed.unwrap_or_else(crate::seed::fresh),
             counts,
             language: self.idioma.or_else(locale).unwrap_or(Language::English),
             forged_at: jiff::Timestamp::now()
