@@ -94,7 +94,6 @@ impl Forge {
         counts.check(self.avancar_turnos)?;
         let locale = || sys_locale::get_locale()?.parse().ok();
         let recipe = Recipe {
-            // Short enough to type again.
             seed: self.seed.unwrap_or_else(crate::seed::fresh),
             counts,
             language: self.idioma.or_else(locale).unwrap_or(Language::English),
