@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::{Counts, Lore, Recipe, advance, forge, validate};
 
 /// The digest of the brief's example after eight turns. It changes with any rule or any lore.
-const KNOWN_DIGEST: &str = "e799c3490d7bc350";
+const KNOWN_DIGEST: &str = "0b4100930d551a8b";
 
 pub struct Check {
     pub name: &'static str,

@@ -28,6 +28,17 @@ pub fn draw(svg: &mut String, page: &Page) {
         size.x,
         size.y
     );
+    let rough = |shore: &Shore| {
+        curve(
+            &shore.line.iter().step_by(4).copied().collect::<Vec<_>>(),
+            true,
+        )
+    };
+    put!(
+        svg,
+        r##"<defs><path id="rough" d="{}"/></defs>"##,
+        coasts.iter().map(rough).collect::<String>()
+    );
     // Wide strokes of the coast, each inside the last, make the shallows and an engraver's ripples.
     for (width, colour) in [
         (84.0, "#aecac8"),
@@ -39,9 +50,11 @@ pub fn draw(svg: &mut String, page: &Page) {
         (9.0, "#8aadb2"),
         (7.6, SHALLOWS),
     ] {
+        // A wide stroke hides the detail that makes it slow to draw.
+        let line = if width > 10.0 { "rough" } else { "coast" };
         put!(
             svg,
-            r##"<use href="#coast" stroke="{colour}" stroke-width="{width}"/>"##
+            r##"<use href="#{line}" stroke="{colour}" stroke-width="{width}"/>"##
         );
     }
     put!(

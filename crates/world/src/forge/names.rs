@@ -13,6 +13,11 @@ const UNSPEAKABLE: [&str; 22] = [
     "anus", "shit", "fuck", "cunt", "piss", "dick", "nig", "fag", "nazi", "rape", "tarad",
 ];
 
+/// After this many tries any name will do, so that even a culture of one syllable gets its names.
+const PATIENCE: u32 = 24;
+/// Past this many names every syllable is well worn, and avoiding repeats is wasted work.
+const SMALL_WORLD: usize = 1_000;
+
 pub struct Namer<'a> {
     lore: &'a Lore,
     /// Folded, so that two names never differ only in an accent.
@@ -64,9 +69,16 @@ impl<'a> Namer<'a> {
         } else {
             &culture.female
         };
-        self.unique(dice, |namer, links, dice| {
-            namer.word(&culture.given, culture, endings, links, dice)
-        })
+        let mut attempt = 0;
+        loop {
+            attempt += 1;
+            let name = self.word(&culture.given, culture, endings, 0, dice);
+            // Many a chapel may be named for one saint, but not in a small world.
+            let fresh = !self.is_small() || self.given.insert(name.clone());
+            if attempt > PATIENCE || fresh && is_speakable(&fold(&name)) {
+                return name;
+            }
+        }
     }
 
     /// A given name and a family name: `family`, or a new one.
@@ -93,7 +105,7 @@ impl<'a> Namer<'a> {
                     family.map_or(0, |_| links),
                     dice,
                 );
-                if namer.given.insert(given.clone()) {
+                if !namer.is_small() || namer.given.insert(given.clone()) {
                     break;
                 }
             }
@@ -107,6 +119,10 @@ impl<'a> Namer<'a> {
         })
     }
 
+    fn is_small(&self) -> bool {
+        self.taken.len() < SMALL_WORLD
+    }
+
     /// Names grow longer as the short ones run out.
     fn unique(
         &mut self,
@@ -117,9 +133,7 @@ impl<'a> Namer<'a> {
         loop {
             let name = invent(self, attempt / 4, dice);
             let folded = fold(&name);
-            // A culture whose every syllable is unspeakable still gets its names in the end.
-            let speakable = attempt > 12 || !UNSPEAKABLE.iter().any(|word| folded.contains(word));
-            if speakable && self.taken.insert(folded) {
+            if (attempt > PATIENCE || is_speakable(&folded)) && self.taken.insert(folded) {
                 return name;
             }
             attempt += 1;
@@ -159,7 +173,11 @@ impl<'a> Namer<'a> {
 
     /// The least used of a few, so that the names of a small world do not sound alike.
     fn syllable(&mut self, list: &'a Syllables, dice: &mut Dice) -> &'a str {
-        let draws = [(); 4].map(|()| dice.pick(&list.0).map_or("", String::as_str));
+        let mut draw = || dice.pick(&list.0).map_or("", String::as_str);
+        if !self.is_small() {
+            return draw();
+        }
+        let draws = [(); 4].map(|()| draw());
         let rarest = draws
             .into_iter()
             .min_by_key(|piece| self.uses.get(piece))
@@ -167,4 +185,8 @@ impl<'a> Namer<'a> {
         *self.uses.entry(rarest).or_default() += 1;
         rarest
     }
+}
+
+fn is_speakable(folded: &str) -> bool {
+    !UNSPEAKABLE.iter().any(|word| folded.contains(word))
 }

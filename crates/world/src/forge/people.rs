@@ -91,7 +91,10 @@ pub fn portray(stage: &mut Stage, mut dice: Dice) {
                 other: tie.and_then(|(_, other)| world.npcs.position(other)),
                 near: dice.pick(&local.routes).map(|route| route.1),
                 lair: dice.pick(&local.lairs).copied(),
-                place: dice.pick(&local.places).copied(),
+                place: dice
+                    .pick(&local.places)
+                    .copied()
+                    .filter(|&place| world.places[place].keeper.as_ref() != Some(&npc.id)),
                 ..Roles::at(city)
             };
             let rules = stage.rules(npc);

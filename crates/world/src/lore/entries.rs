@@ -183,6 +183,10 @@ pub struct RumourRule {
     pub truth: Text,
 }
 
+fn patience() -> [u16; 2] {
+    [10, 24]
+}
+
 fn one() -> f32 {
     1.0
 }
@@ -223,6 +227,9 @@ pub struct QuestRule {
     /// It arises only while one of these events is under way in the city.
     #[serde(default)]
     pub during: Vec<String>,
+    /// The least and the most turns that it waits to be taken.
+    #[serde(default = "patience")]
+    pub turns: [u16; 2],
     #[serde(default)]
     pub needs: Needs,
     #[serde(default)]

@@ -9,6 +9,8 @@ use crate::model::*;
 
 /// Casting looks at no more of a list than this, so a crowded city costs no more than a small one.
 const AUDITIONS: usize = 24;
+/// Younger people never come to rule, and get a part only when nobody else fits it.
+const ADULT: u32 = 21;
 /// How often the weakest monster that fits is chosen, so that a new party finds work.
 const GENTLE_SHARE: f32 = 0.5;
 
@@ -118,7 +120,7 @@ impl Stage<'_> {
         if slots.has(Slot::Heir) {
             let capital = world.cities.position(kingdom.capital.as_ref()?)?;
             let worthy =
-                |&row: &usize| self.is_free(row, slots, Slot::Heir) && world.npcs[row].age >= 20;
+                |&row: &usize| self.is_free(row, slots, Slot::Heir) && world.npcs[row].age >= ADULT;
             roles.heir = Some(some_of(&self.locals[capital].residents, dice).find(worthy)?);
         }
         if slots.has(Slot::Npc) || slots.has(Slot::Other) {
@@ -174,7 +176,13 @@ impl Stage<'_> {
                 .map(|bond| (npc, Some(bond))),
             false => Some((npc, None)),
         });
-        parts.min_by_key(|&(npc, _)| (Some(npc) != roles.npc, self.errands[npc]))
+        parts.min_by_key(|&(npc, _)| {
+            (
+                Some(npc) != roles.npc,
+                world.npcs[npc].age < ADULT,
+                self.errands[npc],
+            )
+        })
     }
 
     pub fn person(&self, npc: usize) -> Facts {

@@ -10,8 +10,6 @@ use super::stage::Stage;
 use crate::lore::{OutcomeRule, QuestRule, Slot, Slots};
 use crate::model::*;
 
-/// Turns that a quest waits to be taken.
-const PATIENCE: std::ops::RangeInclusive<u32> = 10..=24;
 /// How many of a city's latest events can give a quest.
 const FRESH_EVENTS: usize = 8;
 /// Turns after a quest's deadline before its city can give it again.
@@ -162,7 +160,9 @@ impl Stage<'_> {
             opponent: roles.other.map(npc),
             choices: rule.choice.iter().map(outcome).collect(),
             neglect: Some(outcome(&rule.ignored)),
-            deadline: Some(world.turn() + dice.between(PATIENCE)),
+            deadline: Some(
+                world.turn() + dice.between(rule.turns[0].into()..=rule.turns[1].into()),
+            ),
             cause: cause.map(|event| event.id.clone()),
             relation: roles.relation.map(|row| world.relations[row].id.clone()),
             template: rule.key.clone(),
