@@ -31,6 +31,10 @@ fn head() -> Toy {
     Toy::all([
         cloth(PLUSH, head.clone())
             .paint(TEAL, block(0.5, 0.5, 1.0, 0.05).at(-0.56, 0.42, 0.0))
+            .paint(
+                PINK,
+                block(0.2, 0.18, 0.4, 0.04).roll(18.0).at(0.24, 0.1, -0.5),
+            )
             .paint(CREAM, seam([-0.06, 0.08], [-0.06, 0.5], 3, 0.018)),
         cloth(CREAM, muzzle).paint(THREAD, smile(-0.2, 0.16, -0.07, 0.022)),
         cloth(INK, egg(0.11, 0.075, 0.07).at(0.0, -0.07, 0.64)),

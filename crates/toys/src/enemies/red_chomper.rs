@@ -23,7 +23,7 @@ pub fn toy() -> Toy {
 
 fn skull() -> Toy {
     let dome = egg(0.62, 0.58, 0.6).within(above(0.0), 0.08);
-    let spike = limb([0.0, 0.52, 0.0, 0.12], [0.0, 0.69, -0.03, 0.035]);
+    let spike = limb([0.0, 0.5, 0.0, 0.16], [0.0, 0.75, -0.04, 0.035]);
     let brow = limb([0.07, 0.4, 0.46, 0.055], [0.36, 0.48, 0.27, 0.07]);
     Toy::all([
         vinyl(HIDE, dome.clone()).mark(GULLET, egg(0.54, 0.06, 0.52)),
@@ -31,7 +31,7 @@ fn skull() -> Toy {
         vinyl(0x4a0a14, brow).mirrored().detail(),
         vinyl(
             CREAM,
-            Shape::all([4.0, -20.0, -44.0].map(|tilt| spike.clone().pitch(tilt))),
+            Shape::all([4.0, -26.0, -56.0].map(|tilt| spike.clone().pitch(tilt))),
         )
         .detail()
         .emphasis(0.7),

@@ -16,12 +16,13 @@ pub fn toy() -> Toy {
 fn head() -> Toy {
     let head = egg(0.42, 0.35, 0.36).blend(egg(0.2, 0.13, 0.16).at(0.0, -0.12, 0.25), 0.08);
     let ear = vinyl(FUR, egg(0.15, 0.32, 0.085))
-        .paint(PINK, oval(0.0, 0.02, 0.08, 0.22))
+        .paint(CORAL, above(0.2))
+        .paint(PINK, oval(0.0, -0.02, 0.08, 0.19))
         .at(0.0, 0.26, 0.0);
     Toy::all([
         vinyl(FUR, head.clone()).paint(WHITE, oval(0.0, -0.15, 0.2, 0.12)),
-        ear.clone().pitch(22.0).roll(-22.0).at(0.17, 0.24, -0.04),
-        ear.pitch(22.0).roll(32.0).at(-0.17, 0.24, -0.04),
+        ear.clone().pitch(22.0).roll(-30.0).at(0.17, 0.24, -0.04),
+        ear.pitch(22.0).roll(42.0).at(-0.17, 0.24, -0.04),
         Eye::glare(0.12).pair(&head, 0.18, 0.07),
         brows(0x6b3408, &head, 0.036, &[[0.06, 0.16], [0.27, 0.23]])
             .detail()

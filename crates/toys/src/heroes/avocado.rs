@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const PEEL: Colour = 0x24661f;
+const PEEL: Colour = 0x35801c;
 const FLESH: Colour = 0x8ccc1c;
 const STONE: Colour = 0x9a4a1a;
 
@@ -40,7 +40,7 @@ fn fruit() -> Toy {
         .airbrush(0xff9a6a, cheeks(0.36, 1.38, 0.05), 0.04);
     let leaf = egg(0.2, 0.03, 0.1).roll(28.0).at(0.2, 2.33, -0.05);
     Toy::all([
-        vinyl(PEEL, peel).paint(0x3c8a2a, pimples).emphasis(0.8),
+        vinyl(PEEL, peel).paint(0x7cbc2c, pimples).emphasis(0.8),
         laughing(skin, &flesh, 1.4, 0.16, 0.12).emphasis(1.4),
         vinyl(STONE, egg(0.33, 0.35, 0.3).at(0.0, 0.88, 0.2)).airbrush(
             0xcf7a34,
@@ -67,6 +67,7 @@ fn fruit() -> Toy {
             limb([0.0, 2.1, -0.05, 0.06], [0.03, 2.27, -0.05, 0.05]),
         ),
         vinyl(0x4cc23a, leaf),
+        cloth(RED, ribbon_ends().pitch(15.0).at(0.0, 1.93, -0.42)),
     ])
 }
 

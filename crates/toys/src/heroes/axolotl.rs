@@ -28,7 +28,11 @@ fn head() -> Toy {
         laughing(skin, &head, -0.1, 0.19, 0.16).emphasis(1.3),
         Eye::bead(0.13, 0x9a4ad0).pair(&head, 0.33, 0.04),
         Toy::all([gill_at(36.0, 1.0), gill_at(8.0, 1.05), gill_at(-20.0, 0.85)]).mirrored(),
-        helmet().pitch(-16.0).roll(7.0).at(-0.02, 0.36, -0.11),
+        helmet()
+            .scaled(0.86)
+            .pitch(-2.0)
+            .roll(12.0)
+            .at(-0.06, 0.39, 0.0),
     ])
 }
 

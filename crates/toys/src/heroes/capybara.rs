@@ -13,6 +13,7 @@ pub fn toy() -> Toy {
         body(),
         tub().stretched(1.12, 1.0, 1.15).at(0.0, 0.0, 0.06),
         steam(),
+        arms(arm(), [0.4, 0.96, -0.08]),
         legs(leg(), [0.32, 0.35, 0.42]),
     ])
 }
@@ -43,9 +44,9 @@ fn head() -> Toy {
         .detail(),
         vinyl(DARK, ear).mirrored(),
         Eye::bead(0.11, 0x8a4a20)
-            .lid(FUR, 0.34, -7.0)
+            .lid(FUR, 0.42, -3.0)
             .pair(&head.grown(0.01), 0.32, 0.19),
-        towel_and_yuzu().yaw(15.0).at(0.0, 0.45, -0.04),
+        towel_and_yuzu().scaled(1.2).yaw(15.0).at(0.0, 0.45, -0.04),
     ])
 }
 
@@ -64,15 +65,21 @@ fn towel_and_yuzu() -> Toy {
 }
 
 fn body() -> Toy {
-    let chest = egg(0.56, 0.55, 0.5).at(0.0, 0.76, -0.14);
+    vinyl(FUR, egg(0.56, 0.55, 0.5).at(0.0, 0.76, -0.14)).airbrush(
+        0xeebc7c,
+        oval(0.0, 0.8, 0.28, 0.3),
+        0.08,
+    )
+}
+
+/// Held out along the axis that it swings about, so that the paw stays clear of the tub.
+fn arm() -> Toy {
     let arm = tube(&[
-        [0.36, 0.92, -0.1, 0.16],
-        [0.66, 0.9, 0.1, 0.13],
-        [0.88, 0.85, 0.32, 0.115],
+        [0.36, 0.96, -0.08, 0.16],
+        [0.7, 0.97, -0.06, 0.135],
+        [0.92, 1.0, 0.14, 0.125],
     ]);
-    vinyl(FUR, chest.blend(arm.mirrored(), 0.08))
-        .airbrush(0xeebc7c, oval(0.0, 0.8, 0.28, 0.3), 0.08)
-        .airbrush(DARK, ball(0.17).at(0.92, 0.83, 0.36).mirrored(), 0.06)
+    vinyl(FUR, arm).airbrush(DARK, ball(0.17).at(0.97, 1.0, 0.2), 0.06)
 }
 
 fn tub() -> Toy {
@@ -98,12 +105,12 @@ fn tub() -> Toy {
 
 fn steam() -> Toy {
     let wisps = [
-        wisp().scaled(0.95).roll(-14.0).at(0.66, 0.78, -0.3),
+        wisp().scaled(0.95).roll(-14.0).at(0.62, 0.78, -0.42),
         wisp()
             .flipped()
             .scaled(0.8)
             .roll(14.0)
-            .at(-0.66, 0.78, -0.28),
+            .at(-0.62, 0.78, -0.4),
     ];
     Toy::all(wisps)
         .joint(Joint::Steam, [0.0, 0.8, 0.0])

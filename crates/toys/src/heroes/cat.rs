@@ -41,7 +41,12 @@ fn head() -> Toy {
     let whisker = |y: f32, lift: f32| limb([0.26, y, 0.43, 0.012], [0.6, y + lift, 0.38, 0.008]);
     Toy::all([
         vinyl(FUR, head.clone())
+            .airbrush(0xff5a5a, cheeks(0.38, -0.17, 0.07), 0.05)
             .paint(CREAM, oval(0.0, -0.3, 0.32, 0.22))
+            .paint(
+                0xe0405a,
+                oval(0.0, -0.25, 0.06, 0.065).within(below(-0.21), 0.0),
+            )
             .mark(STRIPE, forehead)
             .paint(STRIPE, sides.and(back))
             .paint(INK, mouth)

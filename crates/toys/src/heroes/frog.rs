@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const SKIN: Colour = 0x3cb822;
+const SKIN: Colour = 0x5ccc1c;
 const SPOT: Colour = 0x1f8a2e;
 const BELLY: Colour = 0xeef283;
 
@@ -52,9 +52,18 @@ fn head() -> Toy {
         vinyl(SKIN, head.clone().cut(piping(&head, 0.022, &lip), 0.03))
             .airbrush(0xff9a6a, cheeks(0.52, 0.13, 0.09), 0.05)
             .paint(BELLY, chin)
-            .paint(SPOT, freckles.and(cheeks(0.07, 0.1, 0.022)))
+            .paint(YELLOW, freckles)
+            .paint(SPOT, cheeks(0.07, 0.1, 0.022))
             .mark(0x17401c, stroke(0.024, &lip))
             .emphasis(1.3),
+        vinyl(
+            RED,
+            head.grown(0.03)
+                .within(band(0.16, 0.07).pitch(-14.0), 0.03)
+                .within(behind(-0.02), 0.03),
+        )
+        .detail(),
+        vinyl(RED, ribbon_ends().at(0.0, 0.04, -0.56)),
         Eye::iris(0.2, 0xffa412)
             .bulging()
             .lid(SKIN, 0.27, 18.0)

@@ -10,7 +10,7 @@ pub fn toy() -> Toy {
     Toy::all([
         head().pitch(-12.0).at(0.0, 1.52, 0.02),
         body(),
-        Toy::all([flipper(), briefcase().yaw(70.0).at(0.88, 0.36, 0.12)])
+        Toy::all([flipper(), briefcase().yaw(50.0).at(0.88, 0.4, 0.16)])
             .joint(Joint::ArmLeft, [0.48, 1.0, 0.0]),
         Toy::all([flipper(), coffee().at(0.84, 0.68, 0.22)])
             .flipped()
@@ -34,6 +34,13 @@ fn head() -> Toy {
             [lean, 0.68, 0.12, 0.02],
         ])
     };
+    let plume = |lift: f32| {
+        tube(&[
+            [0.16, 0.31, 0.38, 0.03],
+            [0.42, 0.32 + lift * 0.3, 0.2, 0.06],
+            [0.72 - lift * 0.5, 0.3 + lift * 1.5, -0.08, 0.025],
+        ])
+    };
     let beak = limb([0.0, 0.0, 0.0, 0.13], [0.0, -0.03, 0.22, 0.035]).stretched(1.25, 0.75, 1.0);
     let lens = hoop(0.165, 0.022).yaw(14.0).at(0.215, 0.05, 0.54);
     let temple = cord(
@@ -47,6 +54,7 @@ fn head() -> Toy {
             .mark(WHITE, mask)
             .airbrush(0xffa090, cheeks(0.33, -0.2, 0.055), 0.04),
         vinyl(COAT, Shape::all([-0.16, 0.02, 0.2].map(quiff))).detail(),
+        vinyl(YELLOW, Shape::all([0.0, 0.14].map(plume))).mirrored(),
         vinyl(BEAK, beak)
             .paint(0xb85406, band(-0.02, 0.009))
             .at(0.0, -0.15, 0.48),
@@ -84,7 +92,12 @@ fn body() -> Toy {
                 .blend(limb([0.0, 0.3, -0.35, 0.16], [0.0, 0.14, -0.7, 0.05]), 0.1),
         )
         .mark(WHITE, oval(0.0, 0.4, 0.4, 0.4)),
-        cloth(SHIRT, shirt.clone()),
+        cloth(SHIRT, shirt.clone()).paint(
+            RED,
+            stroke(0.04, &[[-0.3, 0.42], [0.3, 1.15]])
+                .mirrored()
+                .yaw(180.0),
+        ),
         cloth(
             WHITE,
             collar.mirrored().and(ring(0.42, 0.06).at(0.0, 1.14, 0.0)),

@@ -39,10 +39,7 @@ fn head() -> Toy {
     ])
     .mirrored()
     .stretched(1.0, 1.0, 0.55);
-    let ribbon = egg(0.2, 0.06, 0.035)
-        .roll(-30.0)
-        .at(0.2, 0.12, -0.53)
-        .mirrored();
+    let ribbon = ribbon_ends().at(0.0, 0.22, -0.48);
     let headband = head.grown(0.06).within(band(0.25, 0.07), 0.03).and(ribbon);
     Toy::all([
         vinyl(
@@ -53,7 +50,7 @@ fn head() -> Toy {
         .airbrush(0xff8a70, cheeks(0.35, -0.17, 0.07), 0.05)
         .mark(
             INK,
-            stroke(0.015, &[[-0.1, -0.27], [0.02, -0.28], [0.13, -0.23]]),
+            stroke(0.021, &[[-0.1, -0.27], [0.02, -0.28], [0.13, -0.23]]),
         )
         .emphasis(1.3),
         vinyl(SKIN, egg(0.06, 0.1, 0.08).at(0.53, -0.07, 0.0))

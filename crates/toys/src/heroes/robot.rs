@@ -37,6 +37,13 @@ fn head() -> Toy {
     Toy::all([
         vinyl(TIN, block(0.52, 0.36, 0.39, 0.14))
             .paint(CREAM, block(0.06, 1.0, 1.0, 0.05).within(behind(0.22), 0.0))
+            .paint(YELLOW, block(0.34, 0.2, 0.1, 0.06).at(0.0, 0.0, -0.4))
+            .paint(
+                NAVY,
+                block(0.26, 0.022, 0.1, 0.02)
+                    .row(3, [0.0, 0.1, 0.0])
+                    .at(0.0, 0.0, -0.4),
+            )
             .mark(NAVY, block(0.44, 0.29, 0.1, 0.09).at(0.0, 0.0, 0.4)),
         vinyl(WHITE, grille).paint(INK, teeth).at(0.0, -0.18, 0.385),
         eye(0.21),

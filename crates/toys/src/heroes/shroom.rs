@@ -50,7 +50,7 @@ fn stalk() -> Toy {
         .blend(limb([0.0, 1.2, -0.02, 0.4], [0.0, 1.58, -0.2, 0.38]), 0.06);
     let skin = vinyl(STALK, stalk.clone()).airbrush(0xff9486, cheeks(0.33, 0.97, 0.08), 0.05);
     Toy::all([
-        laughing(skin, &stalk, 0.99, 0.1, 0.12).emphasis(1.4),
+        laughing(skin, &stalk, 0.99, 0.14, 0.14).emphasis(1.4),
         Eye::bead(0.11, 0xb4632a).pair(&stalk, 0.2, 1.13),
         brows(
             0x8a4520,
@@ -93,9 +93,9 @@ fn arm() -> Toy {
         ),
         vinyl(
             RED,
-            ball(0.125)
-                .at(0.66, 0.67, 0.26)
-                .blend(ball(0.055).at(0.59, 0.76, 0.31), 0.03),
+            ball(0.16)
+                .at(0.72, 0.69, 0.26)
+                .blend(ball(0.07).at(0.63, 0.8, 0.33), 0.03),
         ),
     ])
 }

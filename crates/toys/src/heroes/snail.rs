@@ -11,9 +11,14 @@ pub fn toy() -> Toy {
         foot(),
         head().pitch(-20.0).at(0.0, 1.12, 0.68),
         house().stretched(1.15, 1.0, 1.0).at(0.0, 1.0, -0.42),
-        shield().yaw(28.0).at(0.5, 0.62, 0.88),
+        shield()
+            .scaled(1.25)
+            .pitch(-14.0)
+            .yaw(28.0)
+            .at(0.56, 0.62, 0.92),
         lance()
-            .pitch(48.0)
+            .stretched(1.25, 1.05, 1.25)
+            .pitch(42.0)
             .roll(26.0)
             .at(-0.56, 0.6, 0.8)
             .joint(Joint::ArmRight, [-0.3, 0.65, 0.6]),

@@ -1,7 +1,7 @@
 //! Mouths, brows and cheeks. Positions are (x, y) on a head as seen from the front.
 
-use super::{GULLET, PINK, vinyl};
-use crate::shape::{Place, Shape, below, cord, egg, oval, stroke};
+use super::{GULLET, PINK, WHITE, vinyl};
+use crate::shape::{Place, Shape, above, below, cord, egg, oval, stroke};
 use crate::toy::{Colour, Toy};
 
 /// A stencil: a line whose ends are `lift` above its middle. A negative lift frowns.
@@ -29,6 +29,16 @@ pub fn laughing(skin: Toy, head: &Shape, y: f32, wide: f32, tall: f32) -> Toy {
     (skin.carved(&cavity, 0.025))
         .mark(GULLET, inside.clone())
         .paint(PINK, tongue.within(inside, 0.0))
+}
+
+/// Paints an open grin with teeth and a tongue, its upper lip at `y`. For parts too thin to carve.
+pub fn grinning(skin: Toy, y: f32, wide: f32, tall: f32) -> Toy {
+    let mouth = oval(0.0, y, wide, tall).within(below(y), 0.0);
+    let inside = mouth.grown(-tall * 0.1);
+    let tongue = oval(0.0, y - tall, wide * 0.55, tall * 0.42);
+    skin.mark(GULLET, mouth)
+        .paint(PINK, tongue.within(inside.clone(), 0.0))
+        .paint(WHITE, above(y - tall * 0.36).within(inside, 0.0))
 }
 
 /// A raised line that follows a surface through `[x, y]` points.

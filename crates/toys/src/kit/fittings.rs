@@ -48,6 +48,18 @@ pub fn boxing_glove(colour: Colour) -> Toy {
     ])
 }
 
+/// A knot at the origin, its two ends flying out behind.
+pub fn ribbon_ends() -> Shape {
+    let end = tube(&[
+        [0.0, 0.0, 0.0, 0.07],
+        [0.16, 0.04, -0.22, 0.11],
+        [0.36, -0.04, -0.42, 0.06],
+    ]);
+    end.stretched(1.0, 0.5, 1.0)
+        .mirrored()
+        .blend(ball(0.09), 0.02)
+}
+
 /// A brass [`key_blank`] that turns.
 pub fn wind_up_key() -> Toy {
     brass(key_blank()).joint(Joint::Key, [0.0; 3])

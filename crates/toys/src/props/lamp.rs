@@ -62,7 +62,7 @@ fn shade() -> Toy {
         .within(above(-0.3), 0.02)
         .blend(drum(0.12, 0.11, 0.05).at(0.0, 0.2, 0.0), 0.06);
     Toy::all([
-        brass(shell.and(ring(0.465, 0.03).at(0.0, -0.3, 0.0))),
+        brass(shell.and(ring(0.465, 0.03).at(0.0, -0.3, 0.0))).paint(0x1d7a56, band(-0.08, 0.13)),
         glow(
             0xffcf80,
             dome.grown(-0.045).hollow(0.04).within(above(-0.28), 0.02),

@@ -3,7 +3,7 @@
 use crate::kit::*;
 
 const HIDE: Colour = 0x9c5424;
-const POCKET: Colour = 0x73391a;
+const POCKET: Colour = 0x2c6a66;
 
 pub fn toy() -> Toy {
     let place = |(nth, tool): (usize, Toy)| {

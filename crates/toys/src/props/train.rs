@@ -34,7 +34,8 @@ fn engine() -> Toy {
     let cowcatcher = plate(&[[0.66, 0.3], [0.88, 0.1], [0.66, 0.1]], 0.27, 0.025);
     Toy::all([
         wood(BEECH, block(0.72, 0.06, 0.3, 0.035).at(0.0, 0.3, 0.0)),
-        wood(GREEN, along(drum(0.26, 0.42, 0.06), 0.22)),
+        wood(GREEN, along(drum(0.26, 0.42, 0.06), 0.22))
+            .paint(CREAM, along(drum(0.19, 0.05, 0.02), 0.65)),
         brass(Shape::all(
             [0.0, 0.27, 0.54].map(|x| along(ring(0.258, 0.018), x)),
         ))
@@ -44,7 +45,7 @@ fn engine() -> Toy {
                 .and(limb([0.08, 0.8, 0.0, 0.09], [0.08, 0.9, 0.0, 0.08])),
         ),
         wood(RED, cab),
-        wood(NAVY, roof),
+        wood(BLUE, roof),
         wood(NAVY, funnel.at(0.43, 0.0, 0.0)).paint(YELLOW, band(1.1, 0.03)),
         wood(RED, cowcatcher),
         wheels(0.27).at(-0.4, 0.0, 0.0),

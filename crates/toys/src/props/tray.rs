@@ -78,6 +78,6 @@ fn spare_head() -> Toy {
                 .blend(ball(0.085).at(0.18, 0.16, 0.0).mirrored(), 0.02),
         )
         .paint(INK, smile(-0.08, 0.06, 0.03, 0.01)),
-        Eye::bead(0.04, NAVY).pair(&head, 0.1, 0.02).emphasis(0.6),
+        Eye::bead(0.052, NAVY).pair(&head, 0.1, 0.02).emphasis(0.6),
     ])
 }

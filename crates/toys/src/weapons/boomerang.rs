@@ -1,31 +1,41 @@
-//! Boomerang: polished wood with painted bands and dots, and brass tips.
+//! Boomerang: lacquered and banded, with brass tips and a daredevil's grin at its elbow.
 
 use crate::kit::*;
 
+const LACQUER: Colour = 0xf07a14;
+
+/// Built facing the front, then laid on its back.
 pub fn toy() -> Toy {
     let wing = tube(&[
-        [-0.62, 0.0, 0.3, 0.125],
-        [-0.32, 0.0, -0.04, 0.135],
-        [0.0, 0.0, -0.28, 0.18],
-        [0.32, 0.0, -0.04, 0.135],
-        [0.62, 0.0, 0.3, 0.125],
+        [-0.62, -0.3, 0.0, 0.135],
+        [-0.33, 0.04, 0.0, 0.155],
+        [0.0, 0.26, 0.0, 0.25],
+        [0.33, 0.04, 0.0, 0.155],
+        [0.62, -0.3, 0.0, 0.135],
     ])
-    .stretched(1.0, 0.52, 1.0);
+    .stretched(1.0, 1.0, 0.52);
     let across = |along: f32, half: f32| {
-        block(0.3, 0.3, half, 0.01)
-            .at(0.0, 0.0, along)
-            .yaw(42.0)
-            .at(0.32, 0.0, -0.04)
+        block(0.3, half, 0.3, 0.01)
+            .at(0.0, -along, 0.0)
+            .roll(42.0)
+            .at(0.32, 0.04, 0.0)
             .mirrored()
     };
-    let dot = |size: f32| drum(size, 0.3, 0.02);
-    let sun = |shape: Shape| shape.at(0.0, 0.0, -0.27);
+    let body = vinyl(LACQUER, wing.clone())
+        .mark(NAVY, across(0.18, 0.1))
+        .paint(CREAM, across(0.07, 0.018).and(across(0.29, 0.018)))
+        .mark(TEAL, across(0.18, 0.035));
     Toy::all([
-        wood(0xc8742a, wing.clone())
-            .mark(TEAL, across(0.1, 0.13))
-            .paint(CREAM, across(-0.04, 0.018).and(across(0.24, 0.018)))
-            .mark(CORAL, across(0.1, 0.04).and(sun(dot(0.065))))
-            .paint(CREAM, sun(dot(0.02).at(0.0, 0.0, 0.11).around(8))),
-        brass(wing.grown(0.012).within(across(0.53, 0.17), 0.012)).detail(),
+        grinning(body, 0.18, 0.13, 0.11),
+        Eye::glare(0.095).pair(&wing, 0.115, 0.31),
+        brows(
+            NAVY,
+            &wing.grown(0.03),
+            0.026,
+            &[[0.04, 0.39], [0.17, 0.44]],
+        )
+        .detail(),
+        brass(wing.grown(0.012).within(across(0.55, 0.17), 0.012)).detail(),
     ])
+    .face_up()
 }

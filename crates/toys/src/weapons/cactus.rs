@@ -2,12 +2,17 @@
 
 use crate::kit::*;
 
-const GREEN: Colour = 0x1fa03c;
+const GREEN: Colour = 0x4cc428;
 const CLAY: Colour = 0xdd6a34;
 
 /// Nearly upright: lying down, it would be seen end-on for half of each orbit.
 pub fn toy() -> Toy {
-    Toy::all([cactus(), flower().pitch(25.0).at(0.0, 1.35, 0.06), pot()]).pitch(-12.0)
+    Toy::all([
+        cactus(),
+        flower().scaled(1.35).pitch(12.0).at(0.0, 1.35, 0.06),
+        pot(),
+    ])
+    .pitch(-12.0)
 }
 
 fn cactus() -> Toy {
@@ -36,10 +41,10 @@ fn cactus() -> Toy {
     ]);
     Toy::all([
         vinyl(GREEN, trunk.clone().blend(branches, 0.05))
-            .airbrush(0x86dc4a, above(1.3), 0.3)
+            .airbrush(0xb4ec4a, above(1.3), 0.3)
             .paint(INK, smile(0.87, 0.07, -0.04, 0.014)),
         vinyl(CREAM, spines).detail(),
-        Eye::glare(0.085).pair(&trunk.grown(0.015), 0.11, 1.03),
+        Eye::glare(0.095).pair(&trunk.grown(0.015), 0.11, 1.03),
         brows(
             0x11471f,
             &trunk.grown(0.03),

@@ -1,4 +1,4 @@
-//! Donut Disc: a fat ring under dripping pink icing and sprinkles.
+//! Donut Disc: a fat ring under pink icing and sprinkles, whose hole is its astonished mouth.
 
 use crate::kit::*;
 
@@ -14,16 +14,28 @@ pub fn toy() -> Toy {
     let colours = [WHITE, YELLOW, TEAL, BLUE, 0x7ddc3a];
     let sprinkle = |nth: u8| {
         let reach = [0.32, 0.52, 0.42][usize::from(nth % 3)];
-        let grain =
-            limb([-0.035, 0.0, 0.005, 0.02], [0.035, 0.0, 0.005, 0.02]).roll(f32::from(nth) * 67.0);
+        let grain = limb([-0.045, 0.0, 0.005, 0.026], [0.045, 0.0, 0.005, 0.026])
+            .roll(f32::from(nth) * 67.0);
         vinyl(
             colours[usize::from(nth % 5)],
             grain.on(icing.top(0.0, reach)).yaw(f32::from(nth) * 15.0),
         )
     };
+    let face = icing.clone().pitch(90.0);
+    let eyes = Toy::all([
+        Eye::iris(0.135, BLUE).pair(&face, 0.18, 0.37),
+        brows(
+            WALNUT,
+            &face,
+            0.026,
+            &[[0.1, 0.58], [0.2, 0.57], [0.3, 0.51]],
+        )
+        .detail(),
+    ]);
     Toy::all([
+        eyes.face_up(),
         vinyl(DOUGH, dough).airbrush(0xffd9a0, band(-0.02, 0.03), 0.04),
-        Toy::all((0..24).map(sprinkle)).detail(),
+        Toy::all((0..9).chain(16..24).map(sprinkle)).detail(),
         vinyl(ICING, icing),
     ])
 }

@@ -8,8 +8,9 @@ const BILL: Colour = 0xff7412;
 pub fn toy() -> Toy {
     let wing = egg(0.07, 0.15, 0.25)
         .pitch(15.0)
-        .roll(20.0)
-        .at(0.34, 0.04, -0.02);
+        .roll(-35.0)
+        .yaw(-22.0)
+        .at(0.4, 0.08, -0.04);
     Toy::all([
         vinyl(RUBBER, egg(0.35, 0.29, 0.46).blend(wing.mirrored(), 0.03)),
         head().pitch(-8.0).at(0.0, 0.42, 0.24),
@@ -30,9 +31,13 @@ fn head() -> Toy {
     Toy::all([
         vinyl(RUBBER, head.clone()),
         vinyl(BILL, bill),
-        Eye::bead(0.066, 0x8a4a20).pair(&head, 0.135, 0.05),
+        Eye::iris(0.085, BLUE)
+            .lid(RUBBER, 0.22, 18.0)
+            .pair(&head, 0.135, 0.05),
         goggle.on(cap.top(0.09, 0.11)).mirrored().detail(),
-        vinyl(0x8f4a1e, cap).detail(),
+        vinyl(TEAL, cap)
+            .paint(WHITE, block(0.035, 1.0, 1.0, 0.02))
+            .detail(),
     ])
 }
 

@@ -1,34 +1,41 @@
-//! Pizza Cutter: a whole pepperoni pizza set in a circular saw.
+//! Pizza Cutter: a grinning pepperoni pizza set in a circular saw.
 
 use crate::kit::*;
 
 const CHEESE: Colour = 0xffc830;
-const CRUST: Colour = 0xd4822c;
+const CRUST: Colour = 0xc46c1c;
 const SAUCE: Colour = 0xd9381a;
 
 pub fn toy() -> Toy {
-    let tooth = plate(&[[-0.12, 0.56], [0.1, 0.56], [0.1, 0.74]], 0.02, 0.012).face_up();
-    let cuts = block(0.008, 1.0, 1.0, 0.008).around(3);
-    let pepperoni = vinyl(0xb8180f, drum(0.075, 0.02, 0.016))
-        .paint(0xf08a6a, ball(0.018).at(0.04, 0.02, 0.0).around(3));
-    let basil = vinyl(0x2f9e36, egg(0.035, 0.018, 0.07).yaw(40.0));
-    let olive = vinyl(INK, ring(0.028, 0.015));
+    let tooth = plate(&[[-0.14, 0.56], [0.11, 0.56], [0.11, 0.74]], 0.03, 0.015).face_up();
     Toy::all([
-        steel(tooth.around(14).and(drum(0.62, 0.02, 0.018))).emphasis(0.8),
-        vinyl(CRUST, ring(0.52, 0.07).at(0.0, 0.05, 0.0)).airbrush(
-            0xa8581c,
-            ball(0.05).at(0.0, 0.13, 0.52).around(7),
+        steel(tooth.around(12).and(drum(0.62, 0.03, 0.025))).emphasis(0.8),
+        vinyl(CRUST, ring(0.52, 0.08).at(0.0, 0.06, 0.0)).airbrush(
+            0x8a4010,
+            ball(0.05).at(0.0, 0.15, 0.52).around(7),
             0.07,
         ),
-        vinyl(SAUCE, drum(0.5, 0.03, 0.025).at(0.0, 0.04, 0.0))
-            .mark(
-                CHEESE,
-                drum(0.39, 0.5, 0.05).and(drum(0.09, 0.5, 0.05).at(0.0, 0.0, 0.345).around(12)),
-            )
-            .paint(0xd98a24, cuts),
-        pepperoni.at(0.29, 0.08, 0.0).around(6).emphasis(0.8),
-        basil.at(0.0, 0.08, 0.34).around(3).detail(),
-        olive.at(0.0, 0.08, -0.17).around(3).detail(),
-        steel(egg(0.07, 0.05, 0.07).at(0.0, 0.08, 0.0)).detail(),
+        topping().face_up().at(0.0, 0.05, 0.0),
+    ])
+}
+
+fn topping() -> Toy {
+    let base = disc(0.5, 0.03, 0.025);
+    let melt = drum(0.37, 0.5, 0.05).and(drum(0.09, 0.5, 0.05).at(0.0, 0.0, 0.325).around(12));
+    let pepperoni = |x, y| vinyl(0xc4140c, disc(0.085, 0.025, 0.02).at(x, y, 0.04));
+    let basil = egg(0.13, 0.04, 0.03).roll(22.0).at(0.16, 0.25, 0.07);
+    Toy::all([
+        grinning(
+            vinyl(SAUCE, base.clone()).mark(CHEESE, melt.pitch(90.0)),
+            -0.1,
+            0.19,
+            0.19,
+        ),
+        Eye::glare(0.12).pair(&base.grown(0.015), 0.15, 0.1),
+        vinyl(0x1f7e2a, basil).mirrored().detail(),
+        Toy::all([pepperoni(0.33, -0.04), pepperoni(0.24, -0.28)])
+            .mirrored()
+            .emphasis(0.8),
+        pepperoni(0.0, 0.36).emphasis(0.8),
     ])
 }

@@ -1,24 +1,51 @@
-//! Plunger Patrol: a red rubber plunger with a striped wooden handle and an officer's star.
+//! Plunger Patrol: a stern red rubber plunger, with an officer's cap on its striped handle.
 
 use crate::kit::*;
 
 /// Nearly upright: lying down, it would be seen end-on for half of each orbit.
 pub fn toy() -> Toy {
-    let bell = ball(0.36).within(above(0.0), 0.03);
-    let cup = (bell
-        .clone()
-        .blend(ring(0.36, 0.05).at(0.0, 0.02, 0.0), 0.03))
-    .blend(drum(0.11, 0.1, 0.04).at(0.0, 0.42, 0.0), 0.06)
-    .cut(egg(0.3, 0.26, 0.3), 0.03);
-    let handle = limb([0.0, 0.4, 0.0, 0.07], [0.0, 1.2, 0.0, 0.075])
-        .blend(ball(0.11).at(0.0, 1.25, 0.0), 0.04);
+    let handle = limb([0.0, 0.45, 0.0, 0.075], [0.0, 1.2, 0.0, 0.08]);
     Toy::all([
-        vinyl(RED, cup).paint(GULLET, egg(0.31, 0.27, 0.31)),
-        wood(BEECH, handle)
-            .mark(BLUE, above(0.96))
-            .paint(WHITE, band(1.06, 0.025).row(2, [0.0, 0.1, 0.0])),
-        brass(ring(0.085, 0.03).at(0.0, 0.53, 0.0)).detail(),
-        brass(star(0.11, 0.02).on(bell.front(0.0, 0.2))).detail(),
+        cup(),
+        wood(BEECH, handle).paint(BLUE, band(0.95, 0.03).row(2, [0.0, 0.12, 0.0])),
+        brass(ring(0.09, 0.03).at(0.0, 0.6, 0.0)).detail(),
+        cap().pitch(-8.0).roll(10.0).at(0.0, 1.22, 0.0),
     ])
     .pitch(-10.0)
+}
+
+fn cup() -> Toy {
+    let bell = egg(0.39, 0.45, 0.39).within(above(0.0), 0.03);
+    let cup = (bell.clone().blend(ring(0.39, 0.05).at(0.0, 0.0, 0.0), 0.03))
+        .blend(drum(0.115, 0.1, 0.04).at(0.0, 0.49, 0.0), 0.06)
+        .cut(egg(0.3, 0.26, 0.3), 0.03);
+    let rubber = vinyl(RED, cup)
+        .paint(WHITE, below(0.04))
+        .paint(GULLET, egg(0.31, 0.27, 0.31));
+    Toy::all([
+        grinning(rubber, 0.155, 0.13, 0.09),
+        Eye::glare(0.095).pair(&bell, 0.125, 0.27),
+        brows(
+            NAVY,
+            &bell.grown(0.025),
+            0.028,
+            &[[0.04, 0.35], [0.19, 0.39]],
+        )
+        .detail(),
+    ])
+}
+
+fn cap() -> Toy {
+    let crown = turned(
+        &[[0.11, -0.03], [0.11, 0.04], [0.18, 0.11], [0.1, 0.14]],
+        0.03,
+    );
+    Toy::all([
+        vinyl(BLUE, crown).paint(WHITE, band(0.02, 0.025)),
+        vinyl(
+            NAVY,
+            egg(0.14, 0.028, 0.15).pitch(12.0).at(0.0, -0.03, 0.11),
+        ),
+        brass(star(0.07, 0.025).at(0.0, 0.1, 0.2)).detail(),
+    ])
 }

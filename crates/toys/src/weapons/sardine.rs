@@ -14,7 +14,7 @@ pub fn toy() -> Toy {
 }
 
 fn fish() -> Toy {
-    let body = egg(0.64, 0.245, 0.15).at(0.12, 0.0, 0.0);
+    let body = egg(0.66, 0.265, 0.2).at(0.12, 0.0, 0.0);
     let tail = plate(
         &[[-0.55, 0.0], [-0.92, 0.28], [-0.82, 0.0], [-0.92, -0.28]],
         0.035,
@@ -24,18 +24,19 @@ fn fish() -> Toy {
         .row(4, [0.1, 0.0, 0.0])
         .at(0.04, 0.0, 0.0);
     let gill = stroke(0.011, &[[0.36, 0.13], [0.3, 0.0], [0.36, -0.14]]);
-    let mouth = stroke(0.012, &[[0.73, -0.02], [0.62, -0.08], [0.55, -0.07]]);
+    let mouth = patch(&[[0.8, 0.0], [0.54, -0.11], [0.72, -0.18]], 0.012);
     Toy::all([
         vinyl(SCALES, body.clone())
             .mark(BACK, above(0.08))
-            .paint(NAVY, Shape::all([spots, gill, mouth])),
+            .paint(NAVY, spots.and(gill))
+            .paint(GULLET, mouth),
         vinyl(BACK, tail),
         vinyl(
             BACK,
-            egg(0.11, 0.045, 0.025).roll(25.0).at(0.18, -0.08, 0.145),
+            egg(0.11, 0.045, 0.025).roll(25.0).at(0.18, -0.08, 0.195),
         )
         .detail(),
-        Eye::glare(0.1).set(body.front(0.5, 0.04)),
+        Eye::glare(0.125).set(body.front(0.49, 0.06)),
     ])
 }
 
@@ -49,7 +50,7 @@ fn chain() -> Toy {
     let teeth = Shape::all([edge.clone(), edge.roll(180.0)])
         .at(0.16, 0.0, 0.0)
         .and(nose.at(0.52, 0.0, 0.0));
-    Toy::all([vinyl(0x66748c, bar), steel(teeth).emphasis(0.8)])
+    Toy::all([vinyl(NAVY, bar), steel(teeth).emphasis(0.8)])
 }
 
 fn motor() -> Toy {

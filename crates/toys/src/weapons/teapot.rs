@@ -41,7 +41,7 @@ pub fn toy() -> Toy {
         .paint(INK, bore.grown(0.008)),
         vinyl(COBALT, handle),
         brass(ring(0.25, 0.04).at(0.0, 0.05, 0.0)),
-        Eye::glare(0.105).pair(&belly, 0.17, 0.55),
+        Eye::glare(0.105).pair(&belly, 0.19, 0.56),
         brows(
             NAVY,
             &belly,
@@ -51,17 +51,17 @@ pub fn toy() -> Toy {
         lid().roll(14.0).at(0.0, 0.84, -0.02),
         Toy::all([
             wisp().scaled(0.45).roll(-40.0).at(0.2, 0.8, 0.0),
-            wisp().scaled(0.4).at(0.0, 0.54, 0.76),
+            wisp().flipped().scaled(0.4).roll(40.0).at(-0.2, 0.8, 0.0),
         ])
-        .joint(Joint::Steam, [0.0, 0.7, 0.4])
+        .joint(Joint::Steam, [0.0, 0.7, 0.0])
         .detail(),
     ])
 }
 
 fn lid() -> Toy {
     Toy::all([
-        vinyl(CHINA, egg(0.25, 0.12, 0.25).within(above(-0.02), 0.03))
-            .paint(COBALT, ball(0.04).at(0.0, 0.085, 0.17).around(7)),
+        vinyl(COBALT, egg(0.25, 0.12, 0.25).within(above(-0.02), 0.03))
+            .paint(CHINA, ball(0.04).at(0.0, 0.085, 0.17).around(7)),
         brass(ring(0.245, 0.025).and(ball(0.07).at(0.0, 0.16, 0.0))),
     ])
 }

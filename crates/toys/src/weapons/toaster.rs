@@ -16,6 +16,12 @@ pub fn toy() -> Toy {
         .and(band(0.27, 0.007));
     Toy::all([
         vinyl(ENAMEL, case.clone())
+            .paint(
+                CREAM,
+                band(0.42, 0.025)
+                    .row(3, [0.0, 0.1, 0.0])
+                    .within(behind(0.1), 0.0),
+            )
             .paint(INK, mouth.grown(0.018))
             .mark(WHITE, mouth.clone())
             .paint(INK, gaps.within(mouth.grown(0.005), 0.0)),
@@ -48,5 +54,6 @@ fn toast() -> Toy {
         0xa85a1c,
         slice.clone().within(block(1.0, 1.0, 0.045, 0.04), 0.025),
     )
-    .mark(0xf7c264, slice.grown(-0.035))
+    .mark(0xf7b850, slice.grown(-0.035))
+    .airbrush(0xb8601a, egg(0.11, 0.1, 0.5).at(0.0, 0.08, 0.0), 0.08)
 }
