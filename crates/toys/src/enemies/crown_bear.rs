@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const PLUSH: Colour = 0xb06a34;
+const PLUSH: Colour = 0xbc7438;
 const PLUM: Colour = 0x8a46c8;
 const THREAD: Colour = 0x3a1c10;
 

@@ -17,14 +17,14 @@ pub fn toy() -> Toy {
         about_hinge(jaw(), GAPE),
         about_hinge(skull(), -GAPE).joint(Joint::Jaw, [0.0, 0.62, -0.42]),
         wind_up_key().scaled(0.72).at(0.0, 0.5, -0.58),
-        legs(vinyl(YELLOW, foot).emphasis(0.8), [0.3, 0.2, 0.0]),
+        legs(vinyl(YELLOW, foot), [0.3, 0.2, 0.0]),
     ])
 }
 
 fn skull() -> Toy {
     let dome = egg(0.62, 0.58, 0.6).within(above(0.0), 0.08);
     let spike = limb([0.0, 0.5, 0.0, 0.16], [0.0, 0.75, -0.04, 0.035]);
-    let brow = limb([0.07, 0.4, 0.46, 0.055], [0.36, 0.48, 0.27, 0.07]);
+    let brow = limb([0.07, 0.39, 0.45, 0.055], [0.35, 0.445, 0.24, 0.07]);
     Toy::all([
         vinyl(HIDE, dome.clone()).mark(GULLET, egg(0.54, 0.06, 0.52)),
         Eye::glare(0.16).pair(&dome, 0.23, 0.31),

@@ -15,10 +15,10 @@ pub fn toy() -> Toy {
 
 fn head() -> Toy {
     let head = egg(0.42, 0.35, 0.36).blend(egg(0.2, 0.13, 0.16).at(0.0, -0.12, 0.25), 0.08);
-    let ear = vinyl(FUR, egg(0.15, 0.32, 0.085))
-        .paint(CORAL, above(0.2))
-        .paint(PINK, oval(0.0, -0.02, 0.08, 0.19))
-        .at(0.0, 0.26, 0.0);
+    let ear = vinyl(FUR, egg(0.16, 0.37, 0.095))
+        .paint(CORAL, behind(-0.035))
+        .paint(PINK, oval(0.0, 0.02, 0.085, 0.25))
+        .at(0.0, 0.3, 0.0);
     Toy::all([
         vinyl(FUR, head.clone()).paint(WHITE, oval(0.0, -0.15, 0.2, 0.12)),
         ear.clone().pitch(22.0).roll(-30.0).at(0.17, 0.24, -0.04),
@@ -37,7 +37,7 @@ fn head() -> Toy {
 }
 
 fn body() -> Toy {
-    let paws = limb([0.22, 0.8, 0.05, 0.08], [0.4, 0.82, 0.28, 0.095]).mirrored();
+    let paws = limb([0.22, 0.8, 0.05, 0.08], [0.47, 0.86, 0.24, 0.11]).mirrored();
     Toy::all([
         vinyl(
             FUR,

@@ -38,7 +38,7 @@ fn fruit() -> Toy {
     let skin = vinyl(FLESH, flesh.clone())
         .airbrush(0xf2e85c, core, 0.12)
         .airbrush(0xff9a6a, cheeks(0.36, 1.38, 0.05), 0.04);
-    let leaf = egg(0.2, 0.03, 0.1).roll(28.0).at(0.2, 2.33, -0.05);
+    let leaf = egg(0.26, 0.035, 0.15).roll(20.0).at(0.26, 2.32, -0.05);
     Toy::all([
         vinyl(PEEL, peel).paint(0x7cbc2c, pimples).emphasis(0.8),
         laughing(skin, &flesh, 1.4, 0.16, 0.12).emphasis(1.4),
@@ -76,9 +76,9 @@ fn arm() -> Toy {
         vinyl(
             PEEL,
             tube(&[
-                [0.55, 1.08, -0.08, 0.09],
-                [0.85, 0.92, 0.0, 0.075],
-                [0.86, 0.98, 0.2, 0.075],
+                [0.55, 1.08, -0.08, 0.115],
+                [0.85, 0.92, 0.0, 0.1],
+                [0.86, 0.98, 0.2, 0.1],
             ]),
         ),
         boxing_glove(BLUE)

@@ -106,7 +106,7 @@ fn body() -> Toy {
             0.06,
         ),
         vinyl(0xff6fa0, fin),
-        cloth(KHAKI, vest.clone()).detail(),
+        cloth(PACK, vest.clone()).detail(),
         cloth(TEAL, kerchief),
         compass.on(vest.front(0.22, 0.58)).detail(),
         cloth(
@@ -132,11 +132,11 @@ fn rucksack() -> Toy {
 fn arm() -> Toy {
     let fingers = Shape::all(
         [-40.0, 0.0, 40.0]
-            .map(|spread| limb([0.0, 0.0, 0.0, 0.05], [0.1, 0.0, 0.0, 0.045]).roll(spread - 25.0)),
+            .map(|spread| limb([0.0, 0.0, 0.0, 0.06], [0.13, 0.0, 0.0, 0.05]).roll(spread - 25.0)),
     );
     vinyl(
         SKIN,
-        limb([0.32, 0.8, 0.02, 0.1], [0.55, 0.63, 0.14, 0.08])
+        limb([0.32, 0.8, 0.02, 0.12], [0.55, 0.63, 0.14, 0.1])
             .blend(fingers.at(0.58, 0.61, 0.15), 0.04),
     )
 }

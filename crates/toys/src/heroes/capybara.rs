@@ -20,28 +20,22 @@ pub fn toy() -> Toy {
 
 fn head() -> Toy {
     let head = egg(0.52, 0.44, 0.5).blend(block(0.29, 0.26, 0.38, 0.22).at(0.0, -0.12, 0.36), 0.16);
-    let ear = egg(0.11, 0.12, 0.07)
+    let ear = egg(0.13, 0.15, 0.08)
         .cut(ball(0.07).at(0.0, 0.0, 0.07), 0.03)
         .yaw(30.0)
-        .at(0.4, 0.35, -0.14);
+        .at(0.44, 0.35, -0.14);
     let nostril = egg(0.03, 0.05, 1.0).roll(-25.0).at(0.1, 0.0, 0.0).cast();
     let mouth = stroke(
-        0.014,
+        0.018,
         &[[0.0, -0.07], [0.0, -0.17], [0.08, -0.22], [0.21, -0.15]],
     );
 
     Toy::all([
         vinyl(FUR, head.clone())
-            .airbrush(0x80502e, before(0.62), 0.1)
+            .airbrush(0x96603a, before(0.66), 0.1)
             .airbrush(0xff8a70, ball(0.1).at(0.45, -0.08, 0.3).mirrored(), 0.07)
             .mark(INK, nostril.and(mouth).mirrored().within(before(0.5), 0.0))
             .emphasis(1.3),
-        vinyl(
-            WHITE,
-            block(0.035, 0.045, 0.02, 0.018).at(0.038, -0.255, 0.71),
-        )
-        .mirrored()
-        .detail(),
         vinyl(DARK, ear).mirrored(),
         Eye::bead(0.11, 0x8a4a20)
             .lid(FUR, 0.42, -3.0)

@@ -38,7 +38,7 @@ fn head() -> Toy {
         &[[0.0, -0.14], [0.02, -0.2], [0.09, -0.225], [0.16, -0.18]],
     )
     .mirrored();
-    let whisker = |y: f32, lift: f32| limb([0.26, y, 0.43, 0.012], [0.6, y + lift, 0.38, 0.008]);
+    let whisker = |y: f32, lift: f32| limb([0.28, y, 0.42, 0.016], [0.62, y + lift, 0.37, 0.011]);
     Toy::all([
         vinyl(FUR, head.clone())
             .airbrush(0xff5a5a, cheeks(0.38, -0.17, 0.07), 0.05)

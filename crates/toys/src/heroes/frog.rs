@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const SKIN: Colour = 0x5ccc1c;
+const SKIN: Colour = 0x40bc1c;
 const SPOT: Colour = 0x1f8a2e;
 const BELLY: Colour = 0xeef283;
 
@@ -92,15 +92,15 @@ fn arm() -> Toy {
             SKIN,
             tube(&[
                 [0.36, 0.97, 0.0, 0.11],
-                [0.62, 0.7, 0.12, 0.11],
-                [0.66, 0.72, 0.4, 0.1],
+                [0.68, 0.72, 0.08, 0.11],
+                [0.78, 0.76, 0.34, 0.1],
             ]),
         ),
         boxing_glove(RED)
             .scaled(1.08)
             .pitch(24.0)
             .roll(-10.0)
-            .at(0.66, 0.74, 0.42),
+            .at(0.78, 0.78, 0.36),
     ])
 }
 

@@ -2,8 +2,8 @@
 
 use crate::kit::*;
 
-const COAT: Colour = 0x3f5a8c;
-const SHIRT: Colour = 0x8fcbff;
+const COAT: Colour = 0x5878b4;
+const SHIRT: Colour = 0xbce0ff;
 const BEAK: Colour = 0xff9a12;
 
 pub fn toy() -> Toy {
@@ -59,7 +59,7 @@ fn head() -> Toy {
             .paint(0xb85406, band(-0.02, 0.009))
             .at(0.0, -0.15, 0.48),
         Eye::bead(0.105, 0x4a8fe0).pair(&head, 0.205, 0.05),
-        brass(lens.and(temple).mirrored().and(bridge)).detail(),
+        vinyl(RED, lens.and(temple).mirrored().and(bridge)).detail(),
     ])
 }
 

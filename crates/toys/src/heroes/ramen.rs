@@ -3,7 +3,7 @@
 use crate::kit::*;
 
 const SKIN: Colour = 0xffbc84;
-const HAIR: Colour = 0x46303a;
+const HAIR: Colour = 0x5c3a38;
 const ROBE: Colour = 0x3f7cf0;
 const NOODLE: Colour = 0xffd440;
 
@@ -50,7 +50,7 @@ fn head() -> Toy {
         .airbrush(0xff8a70, cheeks(0.35, -0.17, 0.07), 0.05)
         .mark(
             INK,
-            stroke(0.021, &[[-0.1, -0.27], [0.02, -0.28], [0.13, -0.23]]),
+            stroke(0.018, &[[-0.11, -0.26], [0.02, -0.28], [0.14, -0.21]]),
         )
         .emphasis(1.3),
         vinyl(SKIN, egg(0.06, 0.1, 0.08).at(0.53, -0.07, 0.0))
@@ -174,7 +174,7 @@ fn bowl_arm() -> Toy {
 }
 
 fn chopstick_arm() -> Toy {
-    let stick = |x: f32| limb([-0.68, 0.55, 0.3, 0.028], [x, 1.3, 0.55, 0.018]);
+    let stick = |x: f32| limb([-0.68, 0.55, 0.3, 0.036], [x, 1.3, 0.55, 0.026]);
     Toy::all([
         vinyl(
             ROBE,

@@ -36,7 +36,7 @@ fn head() -> Toy {
         .mirrored();
     Toy::all([
         vinyl(TIN, block(0.52, 0.36, 0.39, 0.14))
-            .paint(CREAM, block(0.06, 1.0, 1.0, 0.05).within(behind(0.22), 0.0))
+            .paint(CREAM, block(0.14, 1.0, 1.0, 0.05).within(behind(0.22), 0.0))
             .paint(YELLOW, block(0.34, 0.2, 0.1, 0.06).at(0.0, 0.0, -0.4))
             .paint(
                 NAVY,
@@ -46,6 +46,14 @@ fn head() -> Toy {
             )
             .mark(NAVY, block(0.44, 0.29, 0.1, 0.09).at(0.0, 0.0, 0.4)),
         vinyl(WHITE, grille).paint(INK, teeth).at(0.0, -0.18, 0.385),
+        vinyl(
+            RED,
+            block(0.15, 0.035, 0.05, 0.03)
+                .roll(12.0)
+                .at(0.22, 0.27, 0.42),
+        )
+        .mirrored()
+        .detail(),
         eye(0.21),
         eye(-0.21),
         ear.roll(-90.0).at(0.55, 0.0, 0.0).mirrored(),
@@ -89,8 +97,8 @@ fn arm() -> Toy {
         .pitch(-28.0)
         .roll(37.0)
         .at(0.66, 0.8, 0.11);
-    let pincer = ring(0.115, 0.055)
-        .cut(block(0.045, 0.2, 0.12, 0.02).at(0.0, 0.0, 0.14), 0.03)
+    let pincer = ring(0.13, 0.075)
+        .cut(block(0.05, 0.2, 0.15, 0.02).at(0.0, 0.0, 0.14), 0.03)
         .pitch(25.0)
         .yaw(20.0);
     Toy::all([

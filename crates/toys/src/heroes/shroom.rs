@@ -3,7 +3,7 @@
 use crate::kit::*;
 
 const STALK: Colour = 0xffeccd;
-const CAPE: Colour = 0x1f7be8;
+const CAPE: Colour = 0x2a98ff;
 
 pub fn toy() -> Toy {
     Toy::all([
@@ -74,7 +74,7 @@ fn cape() -> Toy {
     let fly = |piece: Toy| {
         piece
             .at(0.0, -0.75, 0.0)
-            .stretched(1.2, 1.25, 1.0)
+            .stretched(1.45, 1.35, 1.0)
             .pitch(36.0)
             .at(0.0, 0.75, -0.02)
     };

@@ -51,12 +51,14 @@ fn foot() -> Toy {
 
 fn head() -> Toy {
     let head = egg(0.42, 0.37, 0.38);
-    let helmet = head.grown(0.05).within(above(0.1).and(behind(-0.02)), 0.03);
+    let helmet = head
+        .grown(0.05)
+        .within(above(0.15).and(behind(-0.02)), 0.03);
     let visor = head
         .grown(0.1)
-        .within(band(0.17, 0.075), 0.03)
+        .within(band(0.215, 0.07), 0.03)
         .within(before(-0.05), 0.03);
-    let slits = stroke(0.013, &[[0.0, 0.14], [0.0, 0.2]]).row(5, [0.09, 0.0, 0.0]);
+    let slits = stroke(0.013, &[[0.0, 0.185], [0.0, 0.245]]).row(5, [0.09, 0.0, 0.0]);
     let stalk = tube(&[
         [0.18, 0.25, 0.05, 0.07],
         [0.3, 0.42, 0.12, 0.055],
@@ -71,7 +73,7 @@ fn head() -> Toy {
     ]);
     let skin = vinyl(SKIN, head.clone()).airbrush(0xff8a6a, cheeks(0.26, -0.06, 0.06), 0.04);
     Toy::all([
-        laughing(skin, &head, -0.04, 0.14, 0.13).emphasis(1.3),
+        laughing(skin, &head, 0.0, 0.18, 0.16).emphasis(1.3),
         steel(helmet),
         steel(visor).paint(INK, slits).detail(),
         vinyl(SKIN, stalk).mirrored(),

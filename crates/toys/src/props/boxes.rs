@@ -26,7 +26,7 @@ fn casket(colour: Colour) -> Toy {
     let clasp = block(0.07, 0.09, 0.025, 0.02).at(0.0, 0.52, 0.57);
     Toy::all([
         wood(colour, chest.clone())
-            .mark(0x2a140c, band(0.55, 0.01))
+            .mark(0x2a140c, band(0.55, 0.016))
             .paint(0xf0c878, inlay),
         brass(chest.grown(0.018).within(corners, 0.015))
             .detail()
@@ -50,9 +50,9 @@ fn casket(colour: Colour) -> Toy {
 
 fn round_box() -> Toy {
     Toy::all([
-        wood(NAVY, drum(0.38, 0.2, 0.03).at(0.0, 0.2, 0.0))
+        wood(0x3868c0, drum(0.38, 0.2, 0.03).at(0.0, 0.2, 0.0))
             .paint(CREAM, block(0.025, 0.3, 1.0, 0.02).around(7)),
-        wood(NAVY, drum(0.41, 0.06, 0.035).at(0.0, 0.42, 0.0)),
+        wood(0x3868c0, drum(0.41, 0.06, 0.035).at(0.0, 0.42, 0.0)),
         brass(ring(0.4, 0.022).at(0.0, 0.37, 0.0)),
         rosette().scaled(0.27).face_up().at(0.0, 0.48, 0.0),
     ])

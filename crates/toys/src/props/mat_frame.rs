@@ -8,7 +8,7 @@ const REACH: f32 = 25.2;
 const TARNISH: Colour = 0xb87e2c;
 
 pub fn toy() -> Toy {
-    let rail = leather(0x5e1c16, block(REACH + 0.6, 0.3, 0.6, 0.28));
+    let rail = leather(0x74261c, block(REACH + 0.6, 0.3, 0.6, 0.28));
     let stitch = leather(
         0xd9b77e,
         limb([-0.26, 0.0, -0.03, 0.085], [0.26, 0.0, 0.03, 0.085]),

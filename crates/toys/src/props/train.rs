@@ -48,6 +48,12 @@ fn engine() -> Toy {
         wood(BLUE, roof),
         wood(NAVY, funnel.at(0.43, 0.0, 0.0)).paint(YELLOW, band(1.1, 0.03)),
         wood(RED, cowcatcher),
+        brass(
+            limb([-0.4, 0.27, 0.41, 0.024], [0.48, 0.17, 0.41, 0.024])
+                .row(2, [0.0, 0.0, 0.82])
+                .at(0.0, 0.0, -0.41),
+        )
+        .detail(),
         wheels(0.27).at(-0.4, 0.0, 0.0),
         wheels(0.17).row(2, [0.38, 0.0, 0.0]).at(0.29, 0.0, 0.0),
     ])

@@ -10,6 +10,8 @@ pub fn toy() -> Toy {
         cloth(0x1d6a4a, block(0.97, 0.03, 0.69, 0.028).at(0.0, 0.03, 0.0)),
         cogs().at(-0.47, 0.09, 0.33),
         eyes().at(0.47, 0.04, 0.33),
+        vinyl(YELLOW, ball(0.08).at(0.82, 0.14, 0.14)).detail(),
+        vinyl(CORAL, star(0.12, 0.03).face_up().at(0.84, 0.09, -0.16)).detail(),
         keys().at(0.47, 0.11, -0.33),
         spare_head().pitch(-40.0).yaw(15.0).at(-0.62, 0.27, -0.33),
         vinyl(RED, ring(0.1, 0.055).roll(20.0).at(-0.22, 0.15, -0.3)),

@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const PEEL: Colour = 0xffc808;
+const PEEL: Colour = 0xffbe00;
 const BRUISE: Colour = 0x5e3612;
 
 pub fn toy() -> Toy {
@@ -19,9 +19,9 @@ pub fn toy() -> Toy {
         .blend(facet(-0.03, 0.04), 0.02)
         .blend(facet(-0.03, -0.04), 0.02);
     let stalk = limb([0.53, 0.28, 0.0, 0.05], [0.54, 0.5, 0.0, 0.048]);
-    let notches = drum(0.055, 0.2, 0.02)
-        .at(0.0, 0.0, 0.63)
-        .around(20)
+    let notches = drum(0.1, 0.2, 0.02)
+        .at(0.0, 0.0, 0.665)
+        .around(22)
         .pitch(90.0);
     let blade = disc(0.61, 0.02, 0.018)
         .cut(notches, 0.01)
@@ -31,15 +31,15 @@ pub fn toy() -> Toy {
     Toy::all([
         grinning(
             vinyl(PEEL, fruit.clone().blend(stalk, 0.04)),
-            -0.23,
+            -0.245,
             0.11,
-            0.1,
+            0.09,
         )
         .airbrush(0x9ccc2a, ball(0.14).at(0.55, 0.36, 0.0), 0.1)
         .mark(BRUISE, ball(0.08).at(-0.57, 0.33, 0.0).and(above(0.47)))
         .paint(BLUE, sticker(0.055))
         .paint(WHITE, sticker(0.025)),
-        Eye::glare(0.085).pair(&fruit.grown(0.012), 0.14, -0.11),
+        Eye::glare(0.085).pair(&fruit.grown(0.012), 0.14, -0.135),
         steel(blade),
     ])
     .pitch(-84.0)

@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const LACQUER: Colour = 0xf07a14;
+const LACQUER: Colour = 0xf05a10;
 
 /// Built facing the front, then laid on its back.
 pub fn toy() -> Toy {
@@ -22,17 +22,17 @@ pub fn toy() -> Toy {
             .mirrored()
     };
     let body = vinyl(LACQUER, wing.clone())
-        .mark(NAVY, across(0.18, 0.1))
+        .mark(TEAL, across(0.18, 0.1))
         .paint(CREAM, across(0.07, 0.018).and(across(0.29, 0.018)))
-        .mark(TEAL, across(0.18, 0.035));
+        .mark(WHITE, across(0.18, 0.03));
     Toy::all([
-        grinning(body, 0.18, 0.13, 0.11),
-        Eye::glare(0.095).pair(&wing, 0.115, 0.31),
+        grinning(body, 0.16, 0.13, 0.1),
+        Eye::glare(0.095).pair(&wing, 0.115, 0.28),
         brows(
-            NAVY,
+            WALNUT,
             &wing.grown(0.03),
             0.026,
-            &[[0.04, 0.39], [0.17, 0.44]],
+            &[[0.04, 0.36], [0.18, 0.4]],
         )
         .detail(),
         brass(wing.grown(0.012).within(across(0.55, 0.17), 0.012)).detail(),

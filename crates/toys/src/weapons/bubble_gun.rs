@@ -3,14 +3,15 @@
 use crate::kit::*;
 
 const CANDY: Colour = 0xff449a;
+const GRAPE: Colour = 0x9a64ff;
 const SOAP: Colour = 0x14d0e0;
 
 pub fn toy() -> Toy {
     let barrel =
         egg(0.3, 0.27, 0.4).blend(limb([0.0, 0.0, 0.2, 0.12], [0.0, 0.0, 0.56, 0.08]), 0.08);
-    let grip = block(0.095, 0.3, 0.125, 0.085)
+    let grip = block(0.12, 0.33, 0.15, 0.1)
         .pitch(22.0)
-        .at(0.0, -0.38, -0.24);
+        .at(0.0, -0.42, -0.22);
     let fin = plate(
         &[[0.2, -0.12], [0.46, 0.2], [0.46, 0.34], [0.1, 0.2]],
         0.03,
@@ -19,24 +20,27 @@ pub fn toy() -> Toy {
     .face_up()
     .at(0.0, 0.0, -0.16);
     let badge = star(0.11, 1.0).yaw(90.0);
+    let eye = |x: f32| {
+        Eye::iris(0.125, GRAPE).bulging().set(Spot {
+            at: [x, 0.29, 0.18].into(),
+            normal: [0.0, 0.6, 0.8].into(),
+        })
+    };
     let bubble = |size: f32| glass(ball(size));
     Toy::all([
-        Eye::iris(0.125, 0x7a48e0).bulging().pair(
-            &ball(0.05).at(0.14, 0.27, 0.17).mirrored(),
-            0.14,
-            0.27,
-        ),
+        eye(0.14),
+        eye(-0.14),
         vinyl(
             CANDY,
             barrel.blend(ball(0.13).at(0.17, -0.02, 0.24).mirrored(), 0.04),
         )
         .airbrush(0xffb0c8, ball(0.09).at(0.25, 0.0, 0.32).mirrored(), 0.06)
         .paint(WHITE, badge.at(0.0, 0.0, -0.08)),
-        vinyl(0x7a48e0, grip.and(fin.mirrored())),
+        vinyl(GRAPE, grip.and(fin.mirrored())),
         vinyl(
             YELLOW,
             cord(
-                0.03,
+                0.04,
                 &[[0.0, -0.2, 0.08], [0.0, -0.32, 0.06], [0.0, -0.38, 0.12]],
             ),
         )
@@ -56,10 +60,12 @@ pub fn toy() -> Toy {
         ),
         bubble(0.2).at(0.0, 0.43, -0.18),
         bubble(0.2).at(0.0, 0.0, 0.76),
-        Toy::all([
-            bubble(0.1).at(0.16, 0.3, 0.86),
-            bubble(0.065).at(-0.1, 0.42, 0.74),
-        ])
+        vinyl(
+            0xa8f0ff,
+            ball(0.085)
+                .at(0.24, 0.2, 0.86)
+                .and(ball(0.06).at(-0.24, 0.24, 0.78)),
+        )
         .detail(),
     ])
 }

@@ -2,14 +2,14 @@
 
 use crate::kit::*;
 
-const GREEN: Colour = 0x4cc428;
+const GREEN: Colour = 0x30b430;
 const CLAY: Colour = 0xdd6a34;
 
 /// Nearly upright: lying down, it would be seen end-on for half of each orbit.
 pub fn toy() -> Toy {
     Toy::all([
         cactus(),
-        flower().scaled(1.35).pitch(12.0).at(0.0, 1.35, 0.06),
+        flower().scaled(1.25).roll(-20.0).at(0.08, 1.36, -0.03),
         pot(),
     ])
     .pitch(-12.0)

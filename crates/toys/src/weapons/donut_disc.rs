@@ -10,7 +10,7 @@ pub fn toy() -> Toy {
     let drips = ball(0.095).at(0.0, 0.07, 0.64).around(9);
     let icing = dough
         .grown(0.032)
-        .within(above(0.1).blend(drips, 0.08), 0.05);
+        .within(above(0.13).blend(drips, 0.08), 0.05);
     let colours = [WHITE, YELLOW, TEAL, BLUE, 0x7ddc3a];
     let sprinkle = |nth: u8| {
         let reach = [0.32, 0.52, 0.42][usize::from(nth % 3)];
@@ -23,12 +23,12 @@ pub fn toy() -> Toy {
     };
     let face = icing.clone().pitch(90.0);
     let eyes = Toy::all([
-        Eye::iris(0.135, BLUE).pair(&face, 0.18, 0.37),
+        Eye::iris(0.135, BLUE).pair(&face, 0.17, 0.33),
         brows(
             WALNUT,
-            &face,
-            0.026,
-            &[[0.1, 0.58], [0.2, 0.57], [0.3, 0.51]],
+            &face.grown(0.01),
+            0.03,
+            &[[0.09, 0.52], [0.2, 0.52], [0.31, 0.45]],
         )
         .detail(),
     ]);
@@ -36,6 +36,6 @@ pub fn toy() -> Toy {
         eyes.face_up(),
         vinyl(DOUGH, dough).airbrush(0xffd9a0, band(-0.02, 0.03), 0.04),
         Toy::all((0..9).chain(16..24).map(sprinkle)).detail(),
-        vinyl(ICING, icing),
+        vinyl(ICING, icing).airbrush(0xb00c48, drum(0.25, 1.0, 0.05), 0.05),
     ])
 }

@@ -14,6 +14,7 @@ pub fn toy() -> Toy {
     Toy::all([
         vinyl(RUBBER, egg(0.35, 0.29, 0.46).blend(wing.mirrored(), 0.03)),
         head().pitch(-8.0).at(0.0, 0.42, 0.24),
+        vinyl(RED, ring(0.19, 0.05).pitch(14.0).at(0.0, 0.24, 0.2)).detail(),
         motor().pitch(-90.0).at(0.0, 0.04, -0.32),
     ])
 }
@@ -32,7 +33,7 @@ fn head() -> Toy {
         vinyl(RUBBER, head.clone()),
         vinyl(BILL, bill),
         Eye::iris(0.085, BLUE)
-            .lid(RUBBER, 0.22, 18.0)
+            .lid(RUBBER, 0.14, 16.0)
             .pair(&head, 0.135, 0.05),
         goggle.on(cap.top(0.09, 0.11)).mirrored().detail(),
         vinyl(TEAL, cap)

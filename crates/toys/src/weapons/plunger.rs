@@ -24,12 +24,12 @@ fn cup() -> Toy {
         .paint(GULLET, egg(0.31, 0.27, 0.31));
     Toy::all([
         grinning(rubber, 0.155, 0.13, 0.09),
-        Eye::glare(0.095).pair(&bell, 0.125, 0.27),
+        Eye::glare(0.095).pair(&bell, 0.135, 0.28),
         brows(
             NAVY,
             &bell.grown(0.025),
             0.028,
-            &[[0.04, 0.35], [0.19, 0.39]],
+            &[[0.04, 0.365], [0.19, 0.395]],
         )
         .detail(),
     ])
@@ -41,7 +41,10 @@ fn cap() -> Toy {
         0.03,
     );
     Toy::all([
-        vinyl(BLUE, crown).paint(WHITE, band(0.02, 0.025)),
+        vinyl(BLUE, crown).paint(
+            WHITE,
+            band(0.02, 0.025).and(star(0.12, 1.0).face_up().within(above(0.12), 0.0)),
+        ),
         vinyl(
             NAVY,
             egg(0.14, 0.028, 0.15).pitch(12.0).at(0.0, -0.03, 0.11),

@@ -12,8 +12,8 @@ pub fn toy() -> Toy {
         [0.0, 0.33, 0.56, 0.09],
         [0.0, 0.46, 0.69, 0.07],
     ])
-    .blend(hoop(0.065, 0.03).pitch(-35.0).at(0.0, 0.5, 0.73), 0.02);
-    let bore = ball(0.055).at(0.0, 0.51, 0.75);
+    .blend(hoop(0.085, 0.04).pitch(-35.0).at(0.0, 0.5, 0.73), 0.02);
+    let bore = ball(0.07).at(0.0, 0.51, 0.75);
     let handle = cord(
         0.055,
         &[
@@ -38,8 +38,9 @@ pub fn toy() -> Toy {
         .airbrush(0xff4a3a, ball(0.17).at(0.26, 0.4, 0.36).mirrored(), 0.11)
         .mark(COBALT, below(0.17).and(above(0.73)))
         .paint(COBALT, blossoms)
+        .paint(RED, bore.grown(0.075))
         .paint(INK, bore.grown(0.008)),
-        vinyl(COBALT, handle),
+        vinyl(0x3f8cff, handle),
         brass(ring(0.25, 0.04).at(0.0, 0.05, 0.0)),
         Eye::glare(0.105).pair(&belly, 0.19, 0.56),
         brows(

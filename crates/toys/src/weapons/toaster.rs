@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const ENAMEL: Colour = 0x16bfa8;
+const ENAMEL: Colour = 0x08ac9c;
 
 pub fn toy() -> Toy {
     let case = block(0.46, 0.35, 0.42, 0.17).at(0.0, 0.42, 0.0);
