@@ -24,7 +24,7 @@ pub fn toy() -> Toy {
 fn skull() -> Toy {
     let dome = egg(0.62, 0.58, 0.6).within(above(0.0), 0.08);
     let spike = limb([0.0, 0.5, 0.0, 0.16], [0.0, 0.75, -0.04, 0.035]);
-    let brow = limb([0.07, 0.39, 0.45, 0.055], [0.35, 0.445, 0.24, 0.07]);
+    let brow = limb([0.07, 0.385, 0.48, 0.06], [0.34, 0.49, 0.27, 0.07]);
     Toy::all([
         vinyl(HIDE, dome.clone()).mark(GULLET, egg(0.54, 0.06, 0.52)),
         Eye::glare(0.16).pair(&dome, 0.23, 0.31),

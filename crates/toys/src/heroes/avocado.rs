@@ -81,7 +81,7 @@ fn arm() -> Toy {
                 [0.86, 0.98, 0.2, 0.1],
             ]),
         ),
-        boxing_glove(BLUE)
+        boxing_glove(0x2488ff)
             .pitch(22.0)
             .roll(-8.0)
             .at(0.86, 0.98, 0.2),

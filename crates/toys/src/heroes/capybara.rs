@@ -5,7 +5,7 @@ use crate::kit::*;
 const FUR: Colour = 0xc4782e;
 const DARK: Colour = 0x6b3d20;
 const WATER: Colour = 0x2cc4e4;
-const YUZU: Colour = 0xffa600;
+const YUZU: Colour = 0xff9400;
 
 pub fn toy() -> Toy {
     Toy::all([
@@ -37,8 +37,8 @@ fn head() -> Toy {
             .mark(INK, nostril.and(mouth).mirrored().within(before(0.5), 0.0))
             .emphasis(1.3),
         vinyl(DARK, ear).mirrored(),
-        Eye::bead(0.11, 0x8a4a20)
-            .lid(FUR, 0.42, -3.0)
+        Eye::bead(0.13, 0x8a4a20)
+            .lid(FUR, 0.34, -2.0)
             .pair(&head.grown(0.01), 0.32, 0.19),
         towel_and_yuzu().scaled(1.2).yaw(15.0).at(0.0, 0.45, -0.04),
     ])

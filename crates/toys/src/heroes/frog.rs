@@ -80,7 +80,7 @@ fn body() -> Toy {
     ]);
     Toy::all([
         vinyl(SKIN, trunk.clone()).mark(BELLY, oval(0.0, 0.85, 0.28, 0.36)),
-        vinyl(BLUE, shorts),
+        vinyl(BLUE, shorts).paint(WHITE, block(1.0, 1.0, 0.04, 0.03)),
         vinyl(INK, trunk.grown(0.05).within(band(0.66, 0.07), 0.03)),
         medal.on(trunk.grown(0.05).front(0.0, 0.66).forward(1.0)),
     ])

@@ -2,8 +2,8 @@
 
 use crate::kit::*;
 
-const COAT: Colour = 0x5878b4;
-const SHIRT: Colour = 0xbce0ff;
+const COAT: Colour = 0x4c6cb0;
+const SHIRT: Colour = 0x98d0ff;
 const BEAK: Colour = 0xff9a12;
 
 pub fn toy() -> Toy {

@@ -4,7 +4,7 @@ use crate::kit::*;
 
 const SKIN: Colour = 0xffbc84;
 const HAIR: Colour = 0x5c3a38;
-const ROBE: Colour = 0x3f7cf0;
+const ROBE: Colour = 0x3a8cff;
 const NOODLE: Colour = 0xffd440;
 
 pub fn toy() -> Toy {
@@ -57,7 +57,7 @@ fn head() -> Toy {
             .mirrored()
             .detail(),
         vinyl(HAIR, hair.blend(knot, 0.04)),
-        cloth(RED, ring(0.09, 0.04).at(0.0, 0.56, -0.16)).detail(),
+        cloth(RED, ring(0.1, 0.06).at(0.0, 0.56, -0.16)).detail(),
         cloth(WHITE, headband).detail(),
         brass(crest.pitch(-28.0).at(0.0, 0.55, 0.32)),
         vinyl(

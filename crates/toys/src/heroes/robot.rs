@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const TIN: Colour = 0x10a8bc;
+const TIN: Colour = 0x14bcd0;
 const SILVER: Colour = 0xb9c4d2;
 
 pub fn toy() -> Toy {

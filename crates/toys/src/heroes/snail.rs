@@ -67,9 +67,9 @@ fn head() -> Toy {
     let eyes = ball(0.06).at(0.39, 0.58, 0.2).mirrored();
     let plume = tube(&[
         [0.0, 0.4, 0.05, 0.05],
-        [0.0, 0.6, -0.02, 0.11],
-        [0.0, 0.64, -0.22, 0.1],
-        [0.0, 0.48, -0.36, 0.04],
+        [0.0, 0.68, 0.06, 0.11],
+        [0.0, 0.84, -0.08, 0.12],
+        [0.0, 0.78, -0.28, 0.04],
     ]);
     let skin = vinyl(SKIN, head.clone()).airbrush(0xff8a6a, cheeks(0.26, -0.06, 0.06), 0.04);
     Toy::all([
@@ -104,7 +104,10 @@ fn house() -> Toy {
         vinyl(YELLOW, ball(0.03).at(0.08, -0.03, 0.16)),
     ]);
     Toy::all([
-        vinyl(SHELL, shell.clone()).paint(WHORL, ribbon),
+        vinyl(SHELL, shell.clone()).paint(
+            WHORL,
+            ribbon.and(ball(0.1).at(0.0, 0.0, 0.8).around(12).roll(90.0)),
+        ),
         window
             .clone()
             .on(shell.front(0.0, 0.0))

@@ -33,8 +33,8 @@ fn base() -> Toy {
 fn arm() -> Toy {
     let rods = |from: [f32; 2], to: [f32; 2]| {
         limb(
-            [0.055, from[0], from[1], 0.026],
-            [0.055, to[0], to[1], 0.026],
+            [0.055, from[0], from[1], 0.032],
+            [0.055, to[0], to[1], 0.032],
         )
         .mirrored()
     };
@@ -64,7 +64,7 @@ fn shade() -> Toy {
     Toy::all([
         brass(shell.and(ring(0.465, 0.03).at(0.0, -0.3, 0.0))).paint(0x1d7a56, band(-0.08, 0.13)),
         glow(
-            0xffcf80,
+            0xffa848,
             dome.grown(-0.045).hollow(0.04).within(above(-0.28), 0.02),
         )
         .detail(),

@@ -50,7 +50,9 @@ fn roll() -> Toy {
     Toy::all([
         leather(HIDE, sheet).paint(CREAM, hem),
         leather(POCKET, pockets).paint(CREAM, dividers),
-        leather(HIDE, disc(0.23, 0.75, 0.04).at(1.2, 0.23, 0.0)).paint(0x3a1a0a, spiral),
+        leather(HIDE, disc(0.23, 0.75, 0.04).at(1.2, 0.23, 0.0))
+            .paint(0x3a1a0a, spiral)
+            .paint(POCKET, block(2.0, 1.0, 0.04, 0.02).row(2, [0.0, 0.0, 1.1])),
         leather(0x47220e, strap),
         brass(buckle).detail(),
     ])

@@ -46,7 +46,7 @@ fn engine() -> Toy {
         ),
         wood(RED, cab),
         wood(BLUE, roof),
-        wood(NAVY, funnel.at(0.43, 0.0, 0.0)).paint(YELLOW, band(1.1, 0.03)),
+        wood(RED, funnel.at(0.43, 0.0, 0.0)).paint(YELLOW, band(1.1, 0.03)),
         wood(RED, cowcatcher),
         brass(
             limb([-0.4, 0.27, 0.41, 0.024], [0.48, 0.17, 0.41, 0.024])

@@ -7,7 +7,7 @@ pub fn toy() -> Toy {
     let cross_walls = block(0.035, 0.115, 0.7, 0.025).row(3, [0.96, 0.0, 0.0]);
     Toy::all([
         wood(0xc4843e, long_walls.and(cross_walls).at(0.0, 0.12, 0.0)),
-        cloth(0x1d6a4a, block(0.97, 0.03, 0.69, 0.028).at(0.0, 0.03, 0.0)),
+        cloth(0x2a8660, block(0.97, 0.03, 0.69, 0.028).at(0.0, 0.03, 0.0)),
         cogs().at(-0.47, 0.09, 0.33),
         eyes().at(0.47, 0.04, 0.33),
         vinyl(YELLOW, ball(0.08).at(0.82, 0.14, 0.14)).detail(),

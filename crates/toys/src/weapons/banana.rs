@@ -19,14 +19,22 @@ pub fn toy() -> Toy {
         .blend(facet(-0.03, 0.04), 0.02)
         .blend(facet(-0.03, -0.04), 0.02);
     let stalk = limb([0.53, 0.28, 0.0, 0.05], [0.54, 0.5, 0.0, 0.048]);
-    let notches = drum(0.1, 0.2, 0.02)
-        .at(0.0, 0.0, 0.665)
-        .around(22)
-        .pitch(90.0);
-    let blade = disc(0.61, 0.02, 0.018)
-        .cut(notches, 0.01)
-        .at(0.0, 0.08, 0.0)
-        .cut(disc(0.62, 0.2, 0.02).at(0.0, 0.4, 0.0), 0.01);
+    let tooth = plate(
+        &[
+            [-0.06, -0.36],
+            [0.06, -0.36],
+            [0.08, -0.51],
+            [0.07, -0.62],
+            [-0.08, -0.51],
+        ],
+        0.022,
+        0.012,
+    );
+    let blade = Shape::all(
+        [-51.0, -34.0, -17.0, 0.0, 17.0, 34.0, 51.0].map(|turn| tooth.clone().roll(turn)),
+    )
+    .stretched(1.1, 1.0, 1.0)
+    .at(0.0, 0.07, 0.0);
     let sticker = |size: f32| oval(0.4, -0.04, size * 1.3, size);
     Toy::all([
         grinning(

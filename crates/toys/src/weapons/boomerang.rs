@@ -9,7 +9,7 @@ pub fn toy() -> Toy {
     let wing = tube(&[
         [-0.62, -0.3, 0.0, 0.135],
         [-0.33, 0.04, 0.0, 0.155],
-        [0.0, 0.26, 0.0, 0.25],
+        [0.0, 0.24, 0.0, 0.29],
         [0.33, 0.04, 0.0, 0.155],
         [0.62, -0.3, 0.0, 0.135],
     ])
@@ -26,13 +26,13 @@ pub fn toy() -> Toy {
         .paint(CREAM, across(0.07, 0.018).and(across(0.29, 0.018)))
         .mark(WHITE, across(0.18, 0.03));
     Toy::all([
-        grinning(body, 0.16, 0.13, 0.1),
-        Eye::glare(0.095).pair(&wing, 0.115, 0.28),
+        grinning(body, 0.13, 0.14, 0.11),
+        Eye::glare(0.11).pair(&wing, 0.125, 0.28),
         brows(
             WALNUT,
             &wing.grown(0.03),
             0.026,
-            &[[0.04, 0.36], [0.18, 0.4]],
+            &[[0.04, 0.385], [0.19, 0.425]],
         )
         .detail(),
         brass(wing.grown(0.012).within(across(0.55, 0.17), 0.012)).detail(),

@@ -61,9 +61,9 @@ pub fn toy() -> Toy {
         bubble(0.2).at(0.0, 0.43, -0.18),
         bubble(0.2).at(0.0, 0.0, 0.76),
         vinyl(
-            0xa8f0ff,
-            ball(0.085)
-                .at(0.24, 0.2, 0.86)
+            0x5ce0ff,
+            ball(0.075)
+                .at(0.3, 0.02, 0.62)
                 .and(ball(0.06).at(-0.24, 0.24, 0.78)),
         )
         .detail(),

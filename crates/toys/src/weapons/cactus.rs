@@ -41,7 +41,7 @@ fn cactus() -> Toy {
     ]);
     Toy::all([
         vinyl(GREEN, trunk.clone().blend(branches, 0.05))
-            .airbrush(0xb4ec4a, above(1.3), 0.3)
+            .airbrush(0x8cdc38, above(1.3), 0.3)
             .paint(INK, smile(0.87, 0.07, -0.04, 0.014)),
         vinyl(CREAM, spines).detail(),
         Eye::glare(0.095).pair(&trunk.grown(0.015), 0.11, 1.03),
@@ -68,6 +68,6 @@ fn flower() -> Toy {
 
 fn pot() -> Toy {
     let pot =
-        turned(&[[0.13, 0.0], [0.19, 0.3]], 0.025).and(drum(0.25, 0.06, 0.03).at(0.0, 0.32, 0.0));
+        turned(&[[0.17, 0.0], [0.23, 0.3]], 0.025).and(drum(0.29, 0.06, 0.03).at(0.0, 0.32, 0.0));
     vinyl(CLAY, pot).paint(CREAM, band(0.14, 0.025))
 }

@@ -19,7 +19,7 @@ pub fn toy() -> Toy {
         let side = behind(0.0).yaw(90.0 + spread);
         let wedge = side.clone().within(side.flipped(), 0.0).at(0.0, 0.0, -0.08);
         vinyl(BAKED, crescent.grown(girth).within(wedge.clone(), 0.07))
-            .airbrush(0x9a4408, above(0.1 + girth), 0.08)
+            .airbrush(0xb0540c, above(0.1 + girth), 0.08)
             .airbrush(PASTRY, wedge.hollow(0.08).and(below(-0.08)), 0.03)
     };
     let horn = tube(&[
@@ -29,8 +29,8 @@ pub fn toy() -> Toy {
     ]);
     let crust = crescent.grown(0.1).pitch(90.0);
     let face = Toy::all([
-        grinning(turn(23.0, 0.1).pitch(90.0), -0.53, 0.085, 0.09),
-        Eye::bead(0.072, WALNUT).pair(&crust, 0.095, -0.42),
+        grinning(turn(23.0, 0.1).pitch(90.0), -0.555, 0.1, 0.085),
+        Eye::glare(0.088).pair(&crust, 0.098, -0.43),
     ]);
     Toy::all([
         face.face_up(),

@@ -11,6 +11,7 @@ pub fn toy() -> Toy {
     let icing = dough
         .grown(0.032)
         .within(above(0.13).blend(drips, 0.08), 0.05);
+    let throat = drum(0.32, 1.0, 0.05);
     let colours = [WHITE, YELLOW, TEAL, BLUE, 0x7ddc3a];
     let sprinkle = |nth: u8| {
         let reach = [0.32, 0.52, 0.42][usize::from(nth % 3)];
@@ -34,8 +35,10 @@ pub fn toy() -> Toy {
     ]);
     Toy::all([
         eyes.face_up(),
-        vinyl(DOUGH, dough).airbrush(0xffd9a0, band(-0.02, 0.03), 0.04),
+        vinyl(DOUGH, dough)
+            .airbrush(0xffd9a0, band(-0.02, 0.03).cut(throat.clone(), 0.0), 0.04)
+            .paint(0x9a1038, throat),
         Toy::all((0..9).chain(16..24).map(sprinkle)).detail(),
-        vinyl(ICING, icing).airbrush(0xb00c48, drum(0.25, 1.0, 0.05), 0.05),
+        vinyl(ICING, icing),
     ])
 }

@@ -10,7 +10,7 @@ pub fn toy() -> Toy {
     let tooth = plate(&[[-0.14, 0.56], [0.11, 0.56], [0.11, 0.74]], 0.03, 0.015).face_up();
     Toy::all([
         steel(tooth.around(12).and(drum(0.62, 0.03, 0.025))).emphasis(0.8),
-        vinyl(CRUST, ring(0.52, 0.08).at(0.0, 0.06, 0.0)).airbrush(
+        vinyl(CRUST, ring(0.52, 0.09).at(0.0, 0.06, 0.0)).airbrush(
             0x8a4010,
             ball(0.05).at(0.0, 0.15, 0.52).around(7),
             0.07,
@@ -26,7 +26,13 @@ fn topping() -> Toy {
     let basil = egg(0.13, 0.04, 0.03).roll(22.0).at(0.16, 0.25, 0.07);
     Toy::all([
         grinning(
-            vinyl(SAUCE, base.clone()).mark(CHEESE, melt.pitch(90.0)),
+            vinyl(SAUCE, base.clone())
+                .mark(CHEESE, melt.pitch(90.0))
+                .airbrush(
+                    0xf09418,
+                    ball(0.04).at(0.0, 0.0, 0.3).around(7).pitch(90.0),
+                    0.05,
+                ),
             -0.1,
             0.19,
             0.19,

@@ -23,10 +23,10 @@ fn cup() -> Toy {
         .paint(WHITE, below(0.04))
         .paint(GULLET, egg(0.31, 0.27, 0.31));
     Toy::all([
-        grinning(rubber, 0.155, 0.13, 0.09),
+        grinning(rubber, 0.16, 0.16, 0.1),
         Eye::glare(0.095).pair(&bell, 0.135, 0.28),
         brows(
-            NAVY,
+            GULLET,
             &bell.grown(0.025),
             0.028,
             &[[0.04, 0.365], [0.19, 0.395]],

@@ -3,7 +3,7 @@
 use crate::kit::*;
 
 const SCALES: Colour = 0xc9e6f5;
-const BACK: Colour = 0x18a0f0;
+const BACK: Colour = 0x0c6cec;
 
 /// Built side on with its nose at +X, then laid flank up with its nose to the front.
 pub fn toy() -> Toy {
@@ -27,7 +27,7 @@ fn fish() -> Toy {
     let mouth = patch(&[[0.8, 0.0], [0.54, -0.11], [0.72, -0.18]], 0.012);
     Toy::all([
         vinyl(SCALES, body.clone())
-            .mark(BACK, above(0.08))
+            .mark(BACK, above(0.06))
             .paint(NAVY, spots.and(gill))
             .paint(GULLET, mouth),
         vinyl(BACK, tail),
@@ -50,7 +50,7 @@ fn chain() -> Toy {
     let teeth = Shape::all([edge.clone(), edge.roll(180.0)])
         .at(0.16, 0.0, 0.0)
         .and(nose.at(0.52, 0.0, 0.0));
-    Toy::all([vinyl(CORAL, bar), steel(teeth).emphasis(0.8)])
+    Toy::all([vinyl(YELLOW, bar), steel(teeth).emphasis(0.8)])
 }
 
 fn motor() -> Toy {

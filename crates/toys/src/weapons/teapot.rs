@@ -40,7 +40,7 @@ pub fn toy() -> Toy {
         .paint(COBALT, blossoms)
         .paint(RED, bore.grown(0.075))
         .paint(INK, bore.grown(0.008)),
-        vinyl(0x3f8cff, handle),
+        vinyl(0x2a6cf0, handle),
         brass(ring(0.25, 0.04).at(0.0, 0.05, 0.0)),
         Eye::glare(0.105).pair(&belly, 0.19, 0.56),
         brows(
