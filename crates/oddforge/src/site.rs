@@ -63,6 +63,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let count = args.models.site()?.write("", &args.out)?;
+    let site = args.models.site()?;
+    let is_earlier_copy = args.out.join("arms/app.webmanifest").exists();
+    let mut targets = site.files.keys().map(|path| args.out.join(path));
+    if !is_earlier_copy && let Some(theirs) = targets.find(|path| path.exists()) {
+        return Err(Failure::Unusable(format!(
+            "{} is not Oddforge's, and the site would replace it. Choose another folder.",
+            theirs.display()
+        )));
+    }
+    let count = site.write("", &args.out)?;
     say(format!("Wrote {count} files to {}.", args.out.display()))
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use arena::{Bot, Loadout, Mod, Recorder, Setup, Skill, Slot, WeaponId, table};
+use arena::{Bot, Loadout, Mod, Recorder, Replay, Setup, Skill, Slot, WeaponId, table};
 
 use super::result;
 use crate::failure::Failure;
@@ -49,6 +49,21 @@ fn read_mod(path: &Path) -> Result<Mod, Failure> {
     Mod::parse(&source).map_err(|error| Failure::Unusable(error.report(&name, &source)))
 }
 
+/// A slip of the shell's completion must not put a replay in place of a world.
+fn check_replaceable(path: &Path) -> Result<(), Failure> {
+    let has_contents = path
+        .metadata()
+        .is_ok_and(|old| old.is_file() && old.len() > 0);
+    let is_replay = || files::read_text(path, 2).is_ok_and(|old| Replay::from_json(&old).is_ok());
+    if has_contents && !is_replay() {
+        return Err(Failure::Unusable(format!(
+            "{} exists and is not a replay. Choose another name for --record.",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     let loadout = Loadout::new(&args.hero, &args.returning, &args.shooter)?;
     let orbit = args.orbit.map(|id| WeaponId::named_in(Slot::Orbit, &id));
@@ -66,6 +81,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         };
     };
     if let Some(path) = &args.record {
+        check_replaceable(path)?;
         files::write(path, replay.to_json())?;
         eprintln!("Recorded in {}.", path.display());
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use evolve::{Comparison, Evidence, Judgement, Outcome, Score, Version};
 
-const HEADS: &str = "realized  structure  novelty  runtime  cosmetic  regress   gates  reward";
+const HEADS: &str = "realised  structure  novelty  runtime  cosmetic  regress   gates  reward";
 
 /// One line on what a version changed.
 pub fn change(version: &Version) -> String {
@@ -46,7 +46,7 @@ pub fn lineage(versions: &[Version], page: impl Fn(&Version) -> PathBuf) -> Stri
             .iter()
             .map(|it| format!("v{:<4}{}", it.number, row(&it.judgement.score))),
     );
-    lines.push("\nA dash was not measured. Open a page above to play it, or run `oddforge` for the studio.".into());
+    lines.push("\nA signal shown as - was not measured. Open a page above to play it, or run `oddforge` for the studio.".into());
     lines.join("\n")
 }
 
@@ -89,7 +89,7 @@ fn row(
 fn reasons(judgement: &Judgement) -> Vec<String> {
     let play = &judgement.play;
     let skill = format!(
-        "A planning bot makes {:.1}, and the best careless one {:.1}: playability {:.2}.",
+        "A planning bot makes {:.1} points, and the best careless one {:.1}: playability {:.2}.",
         play.planner, play.baseline, play.playability
     );
     let evidence = judgement.evidence.iter().flat_map(evidence);

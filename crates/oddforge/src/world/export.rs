@@ -45,6 +45,12 @@ impl Export {
                 "{out} is the world itself. Give --out another name."
             )));
         }
+        let is_json = (self.out.extension()).is_some_and(|kind| kind.eq_ignore_ascii_case("json"));
+        if is_json && self.out.exists() {
+            return Err(Failure::Unusable(format!(
+                "{out} may be another world, and an export is not JSON. Give --out another name."
+            )));
+        }
         let lore = self.lore.load()?;
         let audience = if self.player {
             Audience::Players

@@ -62,7 +62,7 @@ fn whole<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
     let wanted = if digits {
         "that is far over the limit; give a smaller number"
     } else {
-        "give a whole number, 0 or more"
+        "give a whole number that is not negative"
     };
     text.trim().parse().map_err(|_| wanted)
 }

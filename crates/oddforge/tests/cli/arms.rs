@@ -193,3 +193,13 @@ fn a_faulty_cut_or_foreign_mod_is_refused_with_its_place() {
         assert!(!desk.path("run.json").exists());
     }
 }
+
+#[test]
+fn a_recording_replaces_a_replay_and_nothing_else() {
+    let desk = Desk::new();
+    assert_eq!(recorded(&desk), recorded(&desk));
+    let world = "{\"reinos\": []}";
+    fs::write(desk.path("run.json"), world).unwrap();
+    arms(&desk, RECORD).assert_refused("run.json exists and is not a replay");
+    assert_eq!(fs::read_to_string(desk.path("run.json")).unwrap(), world);
+}

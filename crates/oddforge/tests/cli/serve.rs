@@ -73,3 +73,16 @@ fn the_site_is_written_beside_what_is_there() {
     desk.run(&["site", "--out", "public/CNAME"])
         .assert_refused("is a file, not a folder");
 }
+
+#[test]
+fn the_site_replaces_itself_but_not_a_page_of_the_users() {
+    let desk = Desk::new();
+    for _ in 0..2 {
+        assert_eq!(desk.run(&["site", "--out", "public"]).code, Some(0));
+    }
+    fs::write(desk.path("index.html"), "mine").unwrap();
+    desk.run(&["site", "--out", "."])
+        .assert_refused("index.html is not Oddforge's");
+    assert_eq!(fs::read_to_string(desk.path("index.html")).unwrap(), "mine");
+    assert!(!desk.path("arms").exists());
+}

@@ -114,7 +114,7 @@ fn bad_input_is_refused_and_touches_nothing() {
         .set_len(513 << 20)
         .unwrap();
     for (line, cause) in [
-        ("--reinos -1", "0 or more"),
+        ("--reinos -1", "not negative"),
         ("--reinos 0", "at least one kingdom"),
         ("--npcs 99999999999999", "over the limit"),
         ("--reinos 500 --cidades 500", "limit of 10000"),
@@ -260,4 +260,16 @@ fn an_old_world_advances_exports_and_answers_questions() {
         undated(&desk, "mundo.json")["missoes"][0]["estado"],
         "concluída"
     );
+}
+
+#[test]
+fn an_export_does_not_replace_another_world() {
+    let desk = Desk::new();
+    assert_eq!(desk.run(&["world", "--out", "a.json"]).code, Some(0));
+    std::fs::write(desk.path("b.json"), "mine").unwrap();
+    let export = [
+        "world", "export", "a.json", "--format", "svg", "--out", "b.json",
+    ];
+    desk.run(&export).assert_refused("may be another world");
+    assert_eq!(std::fs::read(desk.path("b.json")).unwrap(), b"mine");
 }
