@@ -113,7 +113,7 @@ export function Reward({ version: { signals, gates, reward } }: { version: Versi
         </tbody>
       </table>
       <p>
-        Gates: runtime ×{gates.runtime}, playability ×{gates.playability}.
+        Multipliers: runtime ×{gates.runtime}, playability ×{gates.playability}.
       </p>
     </section>
   );

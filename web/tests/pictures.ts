@@ -78,7 +78,7 @@ test("line-up", async ({ page }) => {
     );
     const [chomper, rabbit] = ["enemy:red-chomper", "enemy:spring-rabbit"];
     const rows = [
-      [[rabbit, chomper, "enemy:crown-bear", chomper, rabbit], -8, 3, 1.25],
+      [[rabbit, chomper, "enemy:crown-bear", chomper, rabbit], -8.6, 3, 1.25],
       [heroes.slice(5), -3.6, 3, 1.1],
       [heroes.slice(0, 5), 0.6, 2.9, 1.05],
       [weapons.slice(0, 6), 3.4, 2, 1],
@@ -89,9 +89,10 @@ test("line-up", async ({ page }) => {
     for (const [row, z, gap, scale] of rows) {
       row.forEach((slot, index) => {
         const x = (index - (row.length - 1) / 2) * gap;
+        const yaw = slot.startsWith("weapon") ? -0.7 : -x * 0.05;
         const crowd = new Crowd(() => theatre.wardrobe.model(slot));
         crowd.begin(1);
-        crowd.place({ x: centre.x + x, y: 0, z: centre.z + z + 4, yaw: -x * 0.05, scale });
+        crowd.place({ x: centre.x + x, y: 0, z: centre.z + z + 4, yaw, scale });
         crowd.end();
         theatre.stage.scene.add(crowd);
       });
@@ -101,7 +102,7 @@ test("line-up", async ({ page }) => {
     theatre.turntable.visible = false;
     camera.clearViewOffset();
     camera.subject.set(centre.x, 0.9, centre.z + 3.6);
-    camera.position.set(centre.x, 13.5, centre.z + 24);
+    camera.position.set(centre.x, 11.8, centre.z + 21.5);
     camera.lookAt(camera.subject);
     camera.updateMatrixWorld();
     theatre.draw(1e6, false);
@@ -118,7 +119,10 @@ test("the home-screen icon, for iOS", async ({ page }) => {
   await page.screenshot({ path: "ui/icon.png" });
 });
 
-test("world", async ({ page }) => {
+test("world", async ({ playwright, launchOptions, baseURL }) => {
+  // The map is SVG, which software WebGL's compositor takes minutes to draw.
+  const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--disable-gpu"] });
+  const page = await browser.newPage({ baseURL, viewport: SCREEN, locale: "en-US" });
   await page.goto("world/");
   await page.getByLabel("Seed").fill("2026");
   await page.getByRole("button", { name: "Forge", exact: true }).click();
@@ -126,11 +130,12 @@ test("world", async ({ page }) => {
   await expect(map.locator("svg")).toBeVisible();
   const { x, y, width, height } = await map.boundingBox();
   await save(page, "world", { x: x + width / 2 - 330, y: y + height / 2 - 220, width: 660 });
+  await browser.close();
 });
 
 test("studio", async ({ page, workshop }) => {
   workshop.run("evolve", "flappy bird", "--seed", "1");
   await page.goto("studio/");
   await expect(page.frameLocator("iframe").getByRole("button", { name: "Play" })).toBeVisible();
-  await save(page, "studio", { x: 240, y: 60, width: 1200 });
+  await save(page, "studio", { x: 275, y: 60, width: 1150 });
 });

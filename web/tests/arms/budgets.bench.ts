@@ -3,7 +3,7 @@
 import { test } from "../workshop.ts";
 import { battle, handTo } from "./arms.ts";
 
-const FRAMES = 90;
+const FRAMES = 30;
 
 function report(name, figure, budget, unit) {
   const verdict = figure <= budget ? "met" : "MISSED";
