@@ -15,15 +15,19 @@ impl Drop for Running {
     }
 }
 
-/// The status of a request that names the host as a phone would.
 fn status(url: &str, request: &str) -> String {
+    response(url, request)[9..12].into()
+}
+
+/// The answer to a request that names the host as a phone would.
+fn response(url: &str, request: &str) -> String {
     let address = url.trim_start_matches("http://").trim_end_matches('/');
     let mut stream = TcpStream::connect(address).unwrap();
     let headers = "Host: laptop.example\r\nContent-Length: 0\r\nConnection: close";
     write!(stream, "{request} HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
-    let mut line = [0; 12];
-    stream.read_exact(&mut line).unwrap();
-    String::from_utf8_lossy(&line[9..]).into()
+    let mut response = String::new();
+    stream.read_to_string(&mut response).unwrap();
+    response
 }
 
 #[test]
@@ -36,7 +40,8 @@ fn the_network_gets_the_pages_and_a_qr_code_but_never_the_workshop() {
     let [workshop, lan] = [(); 2].map(|()| urls.next().unwrap().unwrap());
 
     assert_eq!(status(&lan, "GET /arms/"), "200");
-    assert_eq!(status(&lan, "GET /api/lineages"), "404");
+    // The static site's own file says that there is no store. The API would give a list.
+    assert!(response(&lan, "GET /api/lineages").ends_with("\r\n\r\nnull"));
     assert_eq!(status(&lan, "POST /api/lineages"), "405");
     assert_eq!(status(&workshop, "GET /arms/"), "403");
 
