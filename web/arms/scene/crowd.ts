@@ -106,8 +106,8 @@ export class Crowd extends Group {
       mesh.visible = count > 0;
     }
     if (count === 0) return;
-    this.#tints.needsUpdate = true;
-    for (const { matrices } of this.#limbs) matrices.needsUpdate = true;
+    upload(this.#tints, count);
+    for (const { matrices } of this.#limbs) upload(matrices, count);
   }
 
   #build(model: Model, capacity: number): void {
@@ -136,6 +136,13 @@ export class Crowd extends Group {
       return mesh;
     });
   }
+}
+
+/** Sends the GPU only the rows in use. */
+function upload(rows: InstancedBufferAttribute, count: number): void {
+  rows.clearUpdateRanges();
+  rows.addUpdateRange(0, count * rows.itemSize);
+  rows.needsUpdate = true;
 }
 
 function buffer(capacity: number, width: number): InstancedBufferAttribute {

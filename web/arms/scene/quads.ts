@@ -13,6 +13,8 @@ import {
 
 export class Quads extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   readonly #rows: InstancedInterleavedBuffer;
+  /** The part of the rows that is sent to the GPU. */
+  readonly #used = { start: 0, count: 0 };
 
   /** Each of `columns` is a vec4 attribute. Squares past `capacity` are left out. */
   constructor(columns: string[], capacity: number, shader: ShaderMaterialParameters) {
@@ -32,11 +34,15 @@ export class Quads extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
 
   wipe(): void {
     this.geometry.instanceCount = 0;
+    // To WebGL a count of 0 means all of it.
+    this.#used.count = 1;
+    this.#rows.updateRanges = [this.#used];
     this.#rows.needsUpdate = true;
   }
 
   protected push(...row: number[]): void {
     if (this.geometry.instanceCount >= this.#rows.count) return;
     this.#rows.array.set(row, this.geometry.instanceCount++ * this.#rows.stride);
+    this.#used.count = this.geometry.instanceCount * this.#rows.stride;
   }
 }
