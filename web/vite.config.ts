@@ -26,5 +26,5 @@ export default defineConfig({
     rolldownOptions: { input: PAGES, checks: { bundlerTimings: false } },
   },
   // With hot reload, the studio reads lineages from an `oddforge serve` on its default port.
-  server: { proxy: { "/api": "http://127.0.0.1:6330" } },
+  server: { proxy: { "/api": "http://127.0.0.1:6330" }, fs: { allow: [".", "../content"] } },
 });
