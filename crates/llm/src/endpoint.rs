@@ -1,0 +1,245 @@
+//! Which model, where it is served, and with what key.
+
+use std::fmt;
+use std::net::IpAddr;
+use std::str::FromStr;
+
+use ureq::http::Uri;
+
+use crate::Error;
+
+/// A shorter key is a placeholder, such as `none`, that ordinary text may well contain.
+const SHORTEST_SECRET: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provider {
+    /// Also the servers that copy its chat API: llama.cpp, vLLM, OpenRouter.
+    OpenAi,
+    Anthropic,
+    Ollama,
+}
+
+/// The names and defaults that the maker's own SDK uses.
+struct Custom {
+    name: &'static str,
+    key: &'static str,
+    address: &'static str,
+    home: &'static str,
+}
+
+impl Provider {
+    fn custom(self) -> Custom {
+        match self {
+            Self::OpenAi => Custom {
+                name: "openai",
+                key: "OPENAI_API_KEY",
+                address: "OPENAI_BASE_URL",
+                home: "https://api.openai.com/v1",
+            },
+            Self::Anthropic => Custom {
+                name: "anthropic",
+                key: "ANTHROPIC_API_KEY",
+                address: "ANTHROPIC_BASE_URL",
+                home: "https://api.anthropic.com",
+            },
+            Self::Ollama => Custom {
+                name: "ollama",
+                key: "OLLAMA_API_KEY",
+                address: "OLLAMA_HOST",
+                home: "http://127.0.0.1:11434",
+            },
+        }
+    }
+
+    pub(crate) fn key_variable(self) -> &'static str {
+        self.custom().key
+    }
+}
+
+/// Written `PROVIDER:NAME`, and split at the first colon.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Model {
+    pub provider: Provider,
+    pub name: String,
+}
+
+impl FromStr for Model {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (provider, name) = text.trim().split_once(':').ok_or(Error::ModelName)?;
+        let provider = [Provider::OpenAi, Provider::Anthropic, Provider::Ollama]
+            .into_iter()
+            .find(|it| it.custom().name.eq_ignore_ascii_case(provider))
+            .filter(|_| !name.trim().is_empty())
+            .ok_or(Error::ModelName)?;
+        let name = name.trim().into();
+        Ok(Self { provider, name })
+    }
+}
+
+impl fmt::Display for Model {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", self.provider.custom().name, self.name)
+    }
+}
+
+/// It holds the key, so it can be neither printed nor serialised.
+pub struct Endpoint {
+    pub(crate) model: Model,
+    /// With no slash at its end.
+    pub(crate) url: String,
+    pub(crate) host: String,
+    pub(crate) key: Option<String>,
+}
+
+impl Endpoint {
+    /// The address is `base_url`, or else the provider's variable, or else its own service.
+    /// `variable` reads the environment.
+    pub fn new(
+        model: Model,
+        base_url: Option<&str>,
+        variable: impl Fn(&str) -> Option<String>,
+    ) -> Result<Self, Error> {
+        let custom = model.provider.custom();
+        let read = |name| {
+            let value = variable(name)?;
+            Some(value.trim().trim_matches(['"', '\'']).to_owned()).filter(|it| !it.is_empty())
+        };
+        let given = base_url.map(String::from).or_else(|| read(custom.address));
+        let (url, host) = address(model.provider, given.as_deref().unwrap_or(custom.home))?;
+        let key = read(custom.key);
+        match &key {
+            None if url == custom.home && model.provider != Provider::Ollama => {
+                Err(Error::NoKey(custom.key))
+            }
+            Some(key) if !key.bytes().all(|it| it.is_ascii_graphic()) => {
+                Err(Error::DamagedKey(custom.key))
+            }
+            _ => Ok(Self {
+                model,
+                url,
+                host,
+                key,
+            }),
+        }
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    pub(crate) fn is_loopback(&self) -> bool {
+        is_loopback(&self.host)
+    }
+
+    /// Services echo a wrong key, and proxies echo whole requests.
+    pub(crate) fn redact(&self, text: &str) -> String {
+        match self.key.as_ref().filter(|it| it.len() >= SHORTEST_SECRET) {
+            Some(key) => text.replace(key, "[key]"),
+            None => text.into(),
+        }
+    }
+}
+
+fn is_loopback(host: &str) -> bool {
+    let number = host.trim_matches(['[', ']']).parse::<IpAddr>();
+    host == "localhost" || number.is_ok_and(|it| it.is_loopback() || it.is_unspecified())
+}
+
+/// The base address and its host. People leave out the scheme or `/v1`, or paste the whole route.
+fn address(provider: Provider, text: &str) -> Result<(String, String), Error> {
+    let text = text.trim();
+    if text.contains(['@', '?', '#']) {
+        return Err(Error::SecretInAddress(provider.key_variable()));
+    }
+    let (scheme, rest) = match text.split_once("://") {
+        Some((scheme, rest)) => (Some(scheme.to_lowercase()), rest),
+        None => (None, text),
+    };
+    let uri: Uri = format!("http://{rest}")
+        .parse()
+        .map_err(|_| Error::Address)?;
+    let host = uri.host().filter(|it| !it.is_empty());
+    let host = host.ok_or(Error::Address)?.to_lowercase();
+    let is_bare_ollama = provider == Provider::Ollama && scheme.is_none();
+    let scheme = match scheme.as_deref() {
+        Some(known @ ("http" | "https")) => known,
+        Some(_) => return Err(Error::Address),
+        None if is_bare_ollama || is_loopback(&host) => "http",
+        None => "https",
+    };
+    let port = match uri.port_u16() {
+        Some(port) => format!(":{port}"),
+        None if uri.authority().is_some_and(|it| it.as_str() != it.host()) => {
+            return Err(Error::Address);
+        }
+        None if is_bare_ollama => ":11434".into(),
+        None => String::new(),
+    };
+    let routes: &[&str] = match provider {
+        Provider::OpenAi => &["/chat/completions"],
+        Provider::Anthropic => &["/messages", "/v1"],
+        Provider::Ollama => &["/chat", "/api", "/v1"],
+    };
+    let path = uri.path().trim_end_matches('/');
+    let path = routes
+        .iter()
+        .fold(path, |path, end| path.strip_suffix(end).unwrap_or(path));
+    let is_bare = uri.path() == "/" && provider == Provider::OpenAi;
+    let path = if is_bare { "/v1" } else { path };
+    Ok((format!("{scheme}://{host}{port}{path}"), host))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn endpoint(model: &str, url: Option<&str>, key: &str) -> Result<Endpoint, Error> {
+        Endpoint::new(model.parse()?, url, |name| {
+            name.ends_with("KEY").then(|| key.into())
+        })
+    }
+
+    #[test]
+    fn a_name_is_split_at_its_first_colon() {
+        let model: Model = "Ollama:qwen3:8b".parse().unwrap();
+        assert_eq!(model.to_string(), "ollama:qwen3:8b");
+        for wrong in ["gpt", "openai:", "qwen3:8b", ":x"] {
+            assert!(wrong.parse::<Model>().is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn an_address_is_taken_as_people_type_it() {
+        for (model, typed, meant) in [
+            ("openai:m", "localhost:8080", "http://localhost:8080/v1"),
+            ("openai:m", "HTTP://[::1]:80/v1/", "http://[::1]:80/v1"),
+            ("openai:m", "a.test/api/v1", "https://a.test/api/v1"),
+            ("openai:m", "a.test/chat/completions", "https://a.test"),
+            ("anthropic:m", "a.test/v1/messages", "https://a.test"),
+            ("ollama:m", "a.test", "http://a.test:11434"),
+            ("ollama:m", "https://a.test/v1", "https://a.test"),
+        ] {
+            assert_eq!(endpoint(model, Some(typed), "").unwrap().url, meant);
+        }
+        for wrong in ["", "ftp://a.test", "a b", "a.test:http", "a.test:99999"] {
+            assert!(endpoint("openai:m", Some(wrong), "").is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn a_refusal_never_repeats_a_secret() {
+        for (url, key, cause) in [
+            (None, " ", "OPENAI_API_KEY is not set"),
+            (None, "sk-hunter2\u{200b}", "OPENAI_API_KEY holds"),
+            (Some("https://me:hunter2@a.test"), "", "OPENAI_API_KEY"),
+            (Some("https://a.test/?key=hunter2"), "", "OPENAI_API_KEY"),
+        ] {
+            let message = endpoint("openai:m", url, key).err().unwrap().to_string();
+            assert!(message.contains(cause) && !message.contains("hunter2"));
+        }
+        let quoted = endpoint("anthropic:m", None, "\"sk-one\"\r\n").unwrap();
+        assert_eq!(quoted.key.as_deref(), Some("sk-one"));
+    }
+}

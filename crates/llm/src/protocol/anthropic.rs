@@ -1,0 +1,55 @@
+//! Anthropic's messages.
+
+use serde_json::{Value, json};
+
+use super::Arrival;
+use crate::{Ending, Endpoint, Request};
+
+pub const ROUTE: &str = "/v1/messages";
+
+pub fn body(endpoint: &Endpoint, request: &Request) -> Value {
+    json!({
+        "model": endpoint.model.name,
+        "system": request.system,
+        "messages": [{"role": "user", "content": request.user}],
+        "max_tokens": request.max_tokens,
+        "temperature": request.temperature,
+        "stream": true,
+    })
+}
+
+pub fn read(event: &Value, arrival: &mut Arrival) {
+    let delta = &event["delta"];
+    match event["type"].as_str() {
+        Some("message_start") => {
+            arrival.understood = true;
+            count(&event["message"]["usage"], arrival);
+        }
+        Some("content_block_start") => arrival.write(&event["content_block"]["text"]),
+        Some("content_block_delta") => {
+            arrival.write(&delta["text"]);
+            arrival.think(&delta["thinking"]);
+        }
+        Some("message_delta") => {
+            count(&event["usage"], arrival);
+            arrival.ending = match delta["stop_reason"].as_str() {
+                None => arrival.ending,
+                Some("end_turn" | "stop_sequence") => Some(Ending::Complete),
+                Some("refusal") => Some(Ending::Refused),
+                // `max_tokens`, `model_context_window_exceeded`, and whatever else stops it early.
+                Some(_) => Some(Ending::CutOff),
+            };
+        }
+        _ => {}
+    }
+}
+
+/// The counts are cumulative, and `input_tokens` leaves out what was cached.
+fn count(usage: &Value, arrival: &mut Arrival) {
+    let cached = ["cache_creation_input_tokens", "cache_read_input_tokens"];
+    let input = usage["input_tokens"].as_u64().map(|fresh| {
+        let cached = cached.iter().filter_map(|it| usage[it].as_u64());
+        cached.fold(fresh, u64::saturating_add)
+    });
+    arrival.count(input.max(arrival.input), usage["output_tokens"].as_u64());
+}

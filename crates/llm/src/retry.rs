@@ -1,0 +1,187 @@
+//! Tells a fault that may pass from one that will not, and how long to wait.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, SystemTime};
+
+use serde_json::Value;
+use ureq::http::HeaderMap;
+
+use crate::{Endpoint, Error, Provider, Request};
+
+/// A service that asks for a longer wait is reported instead, as the makers' SDKs do.
+pub const LONGEST_WAIT: Duration = Duration::from_secs(120);
+const LONGEST_MESSAGE: usize = 300;
+
+/// How one attempt failed.
+pub enum Fault {
+    /// The service said no, by a status or in mid-stream.
+    Complaint(Complaint),
+    /// The connection could not be made.
+    NoConnection(String),
+    /// It broke, or fell silent.
+    Broken(String),
+    /// What came is not this protocol.
+    Foreign(String),
+}
+
+#[derive(Default)]
+pub struct Complaint {
+    pub status: u16,
+    pub body: String,
+    pub wait: Option<Duration>,
+    /// The `x-should-retry` header.
+    pub should_retry: Option<bool>,
+}
+
+impl Complaint {
+    pub fn of_response(status: u16, headers: &HeaderMap, body: String) -> Self {
+        let header = |name| Some(headers.get(name)?.to_str().ok()?.trim());
+        let seconds = |name, unit: f64| {
+            let number = header(name)?.parse::<f64>().ok().filter(|it| *it >= 0.0)?;
+            Some(Duration::try_from_secs_f64(number * unit).unwrap_or(Duration::MAX))
+        };
+        let date = || {
+            let date = httpdate::parse_http_date(header("retry-after")?).ok()?;
+            Some(date.duration_since(SystemTime::now()).unwrap_or_default())
+        };
+        Self {
+            status,
+            body,
+            wait: seconds("retry-after-ms", 0.001)
+                .or_else(|| seconds("retry-after", 1.0))
+                .or_else(date),
+            should_retry: header("x-should-retry").and_then(|it| it.parse().ok()),
+        }
+    }
+
+    /// An error after status 200. It may carry a status of its own.
+    pub fn in_stream(event: &Value) -> Self {
+        let error = &event["error"];
+        let status = match error["type"].as_str() {
+            Some("invalid_request_error") => 400,
+            Some("authentication_error") => 401,
+            Some("billing_error") => 402,
+            Some("overloaded_error") => 529,
+            _ => 500,
+        };
+        let own = error["code"].as_u64().filter(|it| (400..600).contains(it));
+        Self {
+            status: own.map_or(status, |it| it as u16),
+            body: event.to_string(),
+            ..Self::default()
+        }
+    }
+
+    pub fn mentions(&self, phrases: &[&str]) -> bool {
+        let body = self.body.to_lowercase();
+        phrases.iter().any(|it| body.contains(it))
+    }
+
+    pub fn is_about_the_request(&self) -> bool {
+        matches!(self.status, 400 | 422)
+    }
+
+    pub fn may_pass(&self) -> bool {
+        let by_status = matches!(self.status, 408 | 409 | 429 | 500..);
+        self.should_retry.unwrap_or(by_status) && !self.is_too_long() && !self.is_unpaid()
+    }
+
+    fn is_unpaid(&self) -> bool {
+        self.status == 402 || self.mentions(&["insufficient_quota", "credit balance"])
+    }
+
+    fn is_too_long(&self) -> bool {
+        self.status == 413
+            || self.mentions(&[
+                "context_length_exceeded",
+                "context length",
+                "context size",
+                "context window",
+                "prompt is too long",
+                "maximum model length",
+            ])
+    }
+
+    pub fn said(&self, endpoint: &Endpoint) -> String {
+        let json: Value = serde_json::from_str(&self.body).unwrap_or_default();
+        let places = ["/error/message", "/error", "/message", "/detail"];
+        let message = places.iter().find_map(|it| json.pointer(it)?.as_str());
+        let message = quote(message.unwrap_or(&self.body), endpoint);
+        match message.is_empty() {
+            true => format!("status {}", self.status),
+            false => format!("status {}: {message}", self.status),
+        }
+    }
+
+    pub fn into_error(self, endpoint: &Endpoint, request: &Request) -> Error {
+        let (said, model) = (self.said(endpoint), &endpoint.model);
+        let names_model = self.mentions(&["model_not_found", "not a valid model", "invalid model"])
+            || (self.status == 404 && self.mentions(&["model"]));
+        match self.status {
+            _ if self.is_unpaid() => Error::NoCredit { said },
+            _ if self.is_too_long() => Error::TooLong {
+                tokens: request.likely_tokens(),
+                said,
+            },
+            _ if names_model => Error::UnknownModel {
+                name: model.name.clone(),
+                said,
+                advice: match model.provider {
+                    Provider::Ollama => format!("Run `ollama pull {}`.", model.name),
+                    _ => "Check its name in the service's list of models.".into(),
+                },
+            },
+            401 | 403 => Error::WrongKey {
+                variable: model.provider.key_variable(),
+                said,
+            },
+            300..=399 | 404 | 405 => Error::NotAService {
+                url: endpoint.url.clone(),
+                said,
+            },
+            408 | 409 | 429 | 500.. => Error::Unavailable { said },
+            _ => Error::Rejected { said },
+        }
+    }
+}
+
+/// A service's words, fit for one line of a terminal.
+pub fn quote(text: &str, endpoint: &Endpoint) -> String {
+    let text = endpoint.redact(text).replace(char::is_control, " ");
+    let words: Vec<_> = text.split_whitespace().collect();
+    words.join(" ").chars().take(LONGEST_MESSAGE).collect()
+}
+
+/// Half a second, doubling to eight, less up to a quarter so that clients do not return together.
+pub fn backoff(failures: u32) -> Duration {
+    let luck = (RandomState::new().hash_one(failures) % 1000) as f64 / 4000.0;
+    Duration::from_millis(250 << failures.min(5)).mul_f64(1.0 - luck)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wait(headers: &[(&'static str, &str)]) -> Option<Duration> {
+        let headers = headers
+            .iter()
+            .map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
+        Complaint::of_response(429, &headers.collect(), String::new()).wait
+    }
+
+    #[test]
+    fn milliseconds_come_before_seconds_and_seconds_may_be_a_date() {
+        let both = [("retry-after", "9"), ("retry-after-ms", "250")];
+        assert_eq!(wait(&both), Some(Duration::from_millis(250)));
+        assert_eq!(wait(&both[..1]), Some(Duration::from_secs(9)));
+        let past = "Sun, 06 Nov 1994 08:49:37 GMT";
+        assert_eq!(wait(&[("retry-after", past)]), Some(Duration::ZERO));
+        let far = "Fri, 01 Jan 2500 00:00:00 GMT";
+        for excessive in [far, "1e99"] {
+            assert!(wait(&[("retry-after", excessive)]) > Some(LONGEST_WAIT));
+        }
+        for nonsense in ["soon", "-1", "NaN"] {
+            assert_eq!(wait(&[("retry-after", nonsense)]), None);
+        }
+    }
+}

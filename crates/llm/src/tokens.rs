@@ -1,0 +1,74 @@
+//! Counts tokens, and bounds them where the model's tokeniser is not ours to run.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Request;
+
+/// What a chat template may add to a prompt.
+const TEMPLATE: u64 = 256;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    pub input: u64,
+    /// Reasoning included.
+    pub output: u64,
+    /// Whether some of it is our estimate, because the service gave no count.
+    pub estimated: bool,
+}
+
+impl Usage {
+    pub fn total(&self) -> u64 {
+        self.input.saturating_add(self.output)
+    }
+}
+
+impl std::ops::AddAssign for Usage {
+    fn add_assign(&mut self, other: Self) {
+        self.input = self.input.saturating_add(other.input);
+        self.output = self.output.saturating_add(other.output);
+        self.estimated = self.estimated || other.estimated;
+    }
+}
+
+/// No attempt is made unless the most that it could cost still fits.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    pub limit: u64,
+    /// Attempts that broke off count too, since services charge for them.
+    pub spent: Usage,
+}
+
+impl Budget {
+    pub fn of(limit: u64) -> Self {
+        let spent = Usage::default();
+        Self { limit, spent }
+    }
+}
+
+/// Code runs at about three bytes a token, and English at four.
+pub fn likely(bytes: usize) -> u64 {
+    (bytes as u64).div_ceil(3)
+}
+
+impl Request {
+    fn bytes(&self) -> usize {
+        self.system.len() + self.user.len()
+    }
+
+    pub(crate) fn likely_tokens(&self) -> u64 {
+        likely(self.bytes())
+    }
+
+    /// No token is shorter than a byte.
+    pub(crate) fn most_tokens(&self) -> u64 {
+        self.bytes() as u64 + TEMPLATE
+    }
+
+    /// Tokenisers split between words and numbers, but for a few contractions.
+    pub(crate) fn fewest_tokens(&self) -> u64 {
+        let pieces = [&self.system, &self.user]
+            .into_iter()
+            .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()));
+        pieces.filter(|it| !it.is_empty()).count() as u64 * 9 / 10
+    }
+}
