@@ -1,5 +1,6 @@
 //! Runs the benchmarks. Each prints its own rows: what it measured, beside the budget.
 
+mod check;
 mod page;
 mod replay;
 mod world;
@@ -10,6 +11,7 @@ use xshell::Shell;
 type Benchmark = fn(&Shell) -> Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("check", check::run),
     ("page", page::run),
     ("replay", replay::run),
     ("world", world::run),

@@ -6,6 +6,7 @@
 mod archive;
 mod base;
 mod compose;
+pub mod evidence;
 mod judge;
 mod lineage;
 mod memory;

@@ -1,6 +1,7 @@
 //! `oddforge evolve`: grows a lineage of a game, or scores one version against another.
 
 pub mod api;
+mod check;
 mod grow;
 mod runtime;
 mod score;
@@ -27,6 +28,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Check that any HTML5 game works: read its code, then play it in a browser
+    Check(check::Args),
     /// Score one version against another
     Score(score::Args),
 }
@@ -47,6 +50,7 @@ impl StoreArg {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     match args.command {
+        Some(Command::Check(args)) => check::run(args),
         Some(Command::Score(args)) => score::run(args),
         None => grow::run(args.grow),
     }

@@ -1,7 +1,7 @@
-//! Measures the `runtime` signal, with one browser for a whole command.
+//! One browser for a whole command, or the reason why there is none.
 
 use evolve::Judgement;
-use inspect::{Browser, BrowserError};
+use inspect::{Browser, BrowserError, Page, Report, Verdict};
 
 pub struct Runtime(Result<Browser, BrowserError>);
 
@@ -10,16 +10,30 @@ impl Runtime {
         Self(Browser::launch())
     }
 
-    /// With no working browser the signal stays null, and a note says why.
-    pub fn measure(&mut self, html: &str, judgement: &mut Judgement) {
-        if let Ok(browser) = &mut self.0 {
-            match browser.check(html) {
-                Ok(report) => judgement.set_runtime(Some(report.share()), report.findings()),
-                Err(fault) => self.0 = Err(fault),
-            }
-        }
+    pub fn browser(&mut self) -> Option<&mut Browser> {
+        self.0.as_mut().ok()
+    }
+
+    /// With no working browser, the verdict's `unchecked` says why.
+    pub fn examine(&mut self, page: &Page) -> Verdict {
+        let mut verdict = inspect::examine(page, self.browser());
         if let Err(fault) = &self.0 {
-            judgement.set_runtime(None, vec![format!("Runtime was not measured: {fault}.")]);
+            verdict.unchecked = Some(fault.to_string());
         }
+        verdict
+    }
+
+    /// Sets a rule game's `runtime` signal. With no working browser it stays null.
+    pub fn measure(&mut self, html: &str, judgement: &mut Judgement) {
+        let verdict = self.examine(&Page::new(html));
+        let unmeasured = verdict
+            .unchecked
+            .iter()
+            .map(|why| format!("Runtime was not measured: {why}."));
+        let notes = verdict.faults().map(ToString::to_string).chain(unmeasured);
+        judgement.set_runtime(
+            verdict.browser.as_ref().map(Report::runtime),
+            notes.collect(),
+        );
     }
 }

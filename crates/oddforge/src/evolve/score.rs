@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use arcade::Design;
 use dice::Dice;
+use evolve::evidence::{self, Claim, Fingerprint};
 use evolve::{Archive, Effort, Store, Trial, Version};
+use inspect::Page;
 
 use super::runtime::Runtime;
 use super::{StoreArg, read_game, table, template};
@@ -14,7 +16,7 @@ use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A version id, a .rules file, or a page written by `oddforge evolve`
+    /// A version id, a .rules file, or any game's HTML file
     child: String,
     /// What to compare it with, in any of the same forms
     #[arg(long)]
@@ -41,6 +43,11 @@ struct Stored {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    if let (Some(child), Some(parent)) = (page(&args.child)?, page(&args.parent)?)
+        && !(is_rule_game(&child) && is_rule_game(&parent))
+    {
+        return pages(&child, &parent, &[], &[], args.json);
+    }
     let folder = args.store.folder();
     let (child, parent) = (find(&args.child, &folder)?, find(&args.parent, &folder)?);
     let stored = child.stored.as_ref();
@@ -65,6 +72,53 @@ pub fn run(args: Args) -> Result<(), Failure> {
         true => output::json(&serde_json::to_value(&judgement)?),
         false => output::say(table::judgement(&judgement)),
     }
+}
+
+/// Scores a free-form game, against the plan's `claims` and the archive's `known` mechanics.
+fn pages(
+    child: &Page,
+    parent: &Page,
+    claims: &[Claim],
+    known: &[Fingerprint],
+    json: bool,
+) -> Result<(), Failure> {
+    let mut runtime = Runtime::start();
+    let (child, parent) = (runtime.examine(child), runtime.examine(parent));
+    let evidence = evidence::weigh(Some(&parent), &child, claims, known, runtime.browser());
+    let score = evidence.score(None);
+    if json {
+        let mut fields = serde_json::to_value(score)?;
+        fields["playability"] = serde_json::to_value(evidence.playability)?;
+        fields["changed"] = evidence.changed.into();
+        fields["mechanics"] = serde_json::to_value(evidence.mechanics)?;
+        fields["notes"] = evidence.notes.into();
+        return output::json(&fields);
+    }
+    let proofs = evidence.mechanics.iter().map(ToString::to_string);
+    let reasons: Vec<_> = proofs.chain(evidence.notes).collect();
+    output::say(format!(
+        "{}\n{}\n\n{}",
+        table::HEADS,
+        table::row(&score),
+        reasons.join("\n")
+    ))
+}
+
+/// The page that a name stands for, if it is that of an HTML file or of a game's folder.
+fn page(name: &str) -> Result<Option<Page>, Failure> {
+    let path = Path::new(name);
+    let is_html = path
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"));
+    Ok((is_html || path.is_dir())
+        .then(|| Page::read(path))
+        .transpose()?)
+}
+
+/// Even one that is cut short, which is then refused as such.
+fn is_rule_game(page: &Page) -> bool {
+    page.html()
+        .contains(r#"<script type="application/json" id="cartridge">"#)
 }
 
 fn find(name: &str, folder: &Path) -> Result<Game, Failure> {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use evolve::{Comparison, Evidence, Judgement, Outcome, Score, Version};
 
-const HEADS: &str = "realised  structure  novelty  runtime  cosmetic  regress   gates  reward";
+pub const HEADS: &str = "realised  structure  novelty  runtime  cosmetic  regress   gates  reward";
 
 /// One line on what a version changed.
 pub fn change(version: &Version) -> String {
@@ -58,7 +58,7 @@ pub fn judgement(judgement: &Judgement) -> String {
     )
 }
 
-fn row(
+pub fn row(
     Score {
         signals,
         gates,

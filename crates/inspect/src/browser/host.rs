@@ -1,0 +1,107 @@
+//! Answers every request that the browser makes: from the game's folder, or not at all.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use crate::address::Address;
+use crate::{Check, Finding, Page};
+
+/// A name that can never resolve. Under `https` a game has modules, storage and `fetch`.
+pub const ORIGIN: &str = "https://game.invalid/";
+const MOST_REFUSALS: usize = 20;
+
+pub struct Host {
+    page: Page,
+    pub refusals: Vec<Finding>,
+}
+
+/// The path in the game's folder that an address names.
+pub fn local_path(url: &str) -> Option<String> {
+    match Address::resolve("", &format!("./{}", url.strip_prefix(ORIGIN)?)) {
+        Address::Local(path) => Some(path),
+        _ => None,
+    }
+}
+
+impl Host {
+    pub fn new(page: &Page) -> Self {
+        Self {
+            page: page.clone(),
+            refusals: Vec::new(),
+        }
+    }
+
+    pub fn url(&self) -> String {
+        format!(
+            "{ORIGIN}{}",
+            utf8_percent_encode(self.page.name(), NON_ALPHANUMERIC)
+        )
+    }
+
+    /// The call that settles a paused request.
+    pub fn answer(&mut self, paused: &Value) -> (&'static str, Value) {
+        let (id, kind) = (
+            &paused["requestId"],
+            paused["resourceType"].as_str().unwrap_or_default(),
+        );
+        let url = paused["request"]["url"].as_str().unwrap_or_default();
+        let Some(path) = local_path(url) else {
+            self.refuse(url, kind, "is remote, and the game gets no network");
+            return (
+                "Fetch.failRequest",
+                json!({"requestId": id, "errorReason": "Aborted"}),
+            );
+        };
+        let path = if path.is_empty() {
+            self.page.name().into()
+        } else {
+            path
+        };
+        let guess = mime_guess::from_path(&path).first_or_octet_stream();
+        // Code is sent as the static layer read it, whatever encoding it was saved in or claims.
+        let as_text = |kind: &str| {
+            let bytes = self.page.text(&path).map(|it| it.as_bytes().to_vec());
+            (bytes, format!("{kind}; charset=utf-8"))
+        };
+        let (body, media) = match kind {
+            "Document" => as_text("text/html"),
+            "Script" if guess.subtype() != "json" && guess.subtype() != "css" => {
+                as_text("text/javascript")
+            }
+            _ => (self.page.bytes(&path), guess.to_string()),
+        };
+        if body.is_none() {
+            self.refuse(&path, kind, "is missing");
+        }
+        let response = json!({
+            "requestId": id,
+            "responseCode": if body.is_some() { 200 } else { 404 },
+            "responseHeaders": [{"name": "Content-Type", "value": media}],
+            "body": STANDARD.encode(body.unwrap_or_default()),
+        });
+        ("Fetch.fulfillRequest", response)
+    }
+
+    fn refuse(&mut self, name: &str, kind: &str, problem: &str) {
+        let is_needed = match kind {
+            "Script" | "Image" => !name.contains("favicon"),
+            // A game that cannot do without one of these will show it in some other way.
+            "Stylesheet" | "Font" | "Media" | "Fetch" | "XHR" | "Document" => false,
+            _ => return,
+        };
+        let hint = "Keep all that the game needs in its page or its folder.";
+        let mut finding =
+            Finding::fault(Check::File, format!("{name} {problem}."), hint).fault_if(is_needed);
+        if let Some(offset) = self.page.html().find(name) {
+            finding = finding.at(
+                self.page.name(),
+                crate::code::line_at(self.page.html(), offset),
+            );
+        }
+        if self.refusals.len() < MOST_REFUSALS && !self.refusals.contains(&finding) {
+            self.refusals.push(finding);
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! What a page's HTML holds: its scripts, its canvas and the files that it asks for.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
+use serde::Deserialize;
+
+use super::{Form, Node};
+use crate::address::Address;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Need {
+    Script(Form),
+    /// An import of a bare name that no import map explains.
+    Package,
+    Picture,
+    /// Styles and sound, which a game can be played without.
+    Trimming,
+}
+
+#[derive(Clone, Debug)]
+pub struct Link {
+    pub need: Need,
+    pub written: String,
+    pub address: Address,
+    pub file: String,
+    pub offset: usize,
+}
+
+/// Places are in bytes from the start of the page.
+#[derive(Debug, Default)]
+pub struct Markup {
+    pub links: Vec<Link>,
+    pub canvas: Option<usize>,
+    pub frame: Option<usize>,
+    /// A `<script>` that the page ends inside of. Browsers do not run it.
+    pub unclosed: Option<usize>,
+    /// The events that attributes such as `onclick` listen to.
+    pub events: Vec<String>,
+    page: String,
+    map: ImportMap,
+}
+
+pub struct Inline {
+    pub source: String,
+    pub offset: usize,
+    pub form: Form,
+}
+
+#[derive(Debug, Default, Deserialize)]
+struct ImportMap {
+    imports: BTreeMap<String, String>,
+}
+
+#[derive(Default)]
+struct Tag {
+    name: String,
+    offset: usize,
+    /// Name, value and the value's offset.
+    attributes: Vec<(String, String, usize)>,
+    /// Where the contents begin, and where they end once the end tag has come.
+    inside: (usize, Option<usize>),
+}
+
+impl Tag {
+    fn get(&self, name: &str) -> Option<&str> {
+        let found = self.attributes.iter().find(|(it, ..)| it == name);
+        found.map(|(_, value, _)| value.trim())
+    }
+}
+
+impl Markup {
+    pub fn read(page: &str, html: &str) -> (Self, Vec<Inline>) {
+        let mut markup = Self {
+            page: page.into(),
+            ..Self::default()
+        };
+        let mut scripts = Vec::new();
+        for tag in tags(html) {
+            match tag.name.as_str() {
+                "script" => scripts.extend(markup.script(&tag, html)),
+                "canvas" => markup.canvas = markup.canvas.or(Some(tag.offset)),
+                "iframe" => markup.frame = markup.frame.or(Some(tag.offset)),
+                "img" => markup.link(&tag, "src", Need::Picture),
+                "audio" | "video" | "source" => markup.link(&tag, "src", Need::Trimming),
+                "link"
+                    if tag
+                        .get("rel")
+                        .is_some_and(|it| it.eq_ignore_ascii_case("stylesheet")) =>
+                {
+                    markup.link(&tag, "href", Need::Trimming);
+                }
+                _ => {}
+            }
+            for (name, source, offset) in tag.attributes {
+                let event = name
+                    .strip_prefix("on")
+                    .filter(|it| it.len() > 2 && !it.contains('-'));
+                if let Some(event) = event {
+                    markup.events.push(event.into());
+                    let form = Form::Handler;
+                    scripts.push(Inline {
+                        source,
+                        offset,
+                        form,
+                    });
+                }
+            }
+        }
+        (markup, scripts)
+    }
+
+    fn script(&mut self, tag: &Tag, html: &str) -> Option<Inline> {
+        let (offset, Some(end)) = tag.inside else {
+            self.unclosed = Some(tag.offset);
+            return None;
+        };
+        let source = html.get(offset..end)?;
+        let kind = tag.get("type").unwrap_or_default().to_ascii_lowercase();
+        let form = match kind.as_str() {
+            "module" => Form::Module,
+            "importmap" => {
+                self.map = serde_json::from_str(source).unwrap_or_default();
+                return None;
+            }
+            _ if tag.get("nomodule").is_some() => return None,
+            "" => Form::Classic,
+            _ if kind.ends_with("/javascript") || kind.ends_with("/ecmascript") => Form::Classic,
+            _ => return None,
+        };
+        self.link(tag, "src", Need::Script(form));
+        let source = tag.get("src").is_none().then(|| source.into())?;
+        Some(Inline {
+            source,
+            offset,
+            form,
+        })
+    }
+
+    fn link(&mut self, tag: &Tag, attribute: &str, need: Need) {
+        self.links.extend(tag.get(attribute).map(|written| Link {
+            need,
+            written: written.into(),
+            address: Address::resolve(&self.page, written),
+            file: self.page.clone(),
+            offset: tag.offset,
+        }));
+    }
+
+    /// Adds the module that an import's string names.
+    pub fn import(&mut self, specifier: Node) {
+        let written = specifier.string().unwrap_or_default();
+        let mapped = self.map.imports.iter().rev().find_map(|(name, target)| {
+            let rest = written.strip_prefix(name)?;
+            (rest.is_empty() || name.ends_with('/')).then(|| format!("{target}{rest}"))
+        });
+        let is_path = written.starts_with(['.', '/']) || written.contains(':');
+        self.links.push(Link {
+            need: match is_path || mapped.is_some() {
+                true => Need::Script(Form::Module),
+                false => Need::Package,
+            },
+            address: match &mapped {
+                Some(target) => Address::resolve(&self.page, target),
+                None => Address::resolve(specifier.file(), written),
+            },
+            written: mapped.unwrap_or_else(|| written.into()),
+            file: specifier.file().into(),
+            offset: specifier.place().start,
+        });
+    }
+}
+
+fn tags(html: &str) -> Vec<Tag> {
+    let mut tags: Vec<Tag> = Vec::new();
+    let mut open: Option<Tag> = None;
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    let listen = |event: CallbackEvent<'_>, span: Span<usize>| -> Option<Infallible> {
+        match event {
+            CallbackEvent::OpenStartTag { name } => {
+                open = Some(Tag {
+                    name: text(name),
+                    offset: span.start,
+                    ..Tag::default()
+                });
+            }
+            CallbackEvent::AttributeName { name } => {
+                open.as_mut()?
+                    .attributes
+                    .push((text(name), String::new(), span.start));
+            }
+            CallbackEvent::AttributeValue { value } => {
+                let attribute = open.as_mut()?.attributes.last_mut()?;
+                (attribute.1, attribute.2) = (text(value), span.start);
+            }
+            CallbackEvent::CloseStartTag { .. } => {
+                let inside = (span.end, None);
+                tags.push(Tag {
+                    inside,
+                    ..open.take()?
+                });
+            }
+            CallbackEvent::EndTag { name: b"script" } => {
+                tags.last_mut()?.inside.1.get_or_insert(span.start);
+            }
+            _ => {}
+        }
+        None
+    };
+    let mut emitter = CallbackEmitter::new(listen);
+    emitter.naively_switch_states(true);
+    let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
+    tags
+}

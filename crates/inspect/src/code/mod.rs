@@ -1,0 +1,182 @@
+//! A game's JavaScript, from its page and from the files that it loads, as syntax trees in which
+//! each node knows whether it can ever run.
+
+mod markup;
+mod parse;
+mod reach;
+mod tree;
+
+use std::collections::{BTreeSet, VecDeque};
+use std::ops::Range;
+use std::sync::Arc;
+
+pub(crate) use markup::{Link, Markup, Need};
+pub use tree::{Binding, Kind, Node};
+
+use crate::address::Address;
+use crate::{Finding, Page};
+
+#[derive(Debug)]
+pub struct Code {
+    pub(crate) scripts: Vec<Script>,
+    pub(crate) markup: Markup,
+    /// What stopped a script from being read.
+    pub(crate) faults: Vec<Finding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Form {
+    Classic,
+    Module,
+    /// The value of an attribute such as `onclick`.
+    Handler,
+}
+
+#[derive(Debug)]
+pub(crate) struct Script {
+    pub file: String,
+    pub form: Form,
+    /// In bytes from the start of the file.
+    pub offset: usize,
+    pub source: Arc<str>,
+    /// The whole file, in which lines are counted.
+    whole: Arc<str>,
+    number: u32,
+    nodes: Vec<tree::Entry>,
+}
+
+impl Code {
+    pub fn read(page: &Page) -> Self {
+        let html = page.text(page.name()).unwrap_or_default();
+        let (markup, inline) = Markup::read(page.name(), &html);
+        let mut code = Self {
+            scripts: Vec::new(),
+            markup,
+            faults: Vec::new(),
+        };
+        for it in inline {
+            code.add(page.name(), &html, it.offset, it.source.into(), it.form);
+        }
+        let mut seen = BTreeSet::new();
+        let mut waiting: VecDeque<_> = code.markup.links.iter().cloned().collect();
+        while let Some(link) = waiting.pop_front() {
+            if let Need::Script(form) = link.need
+                && let Address::Local(path) = link.address
+                && seen.insert(path.clone())
+                && let Some(text) = page.text(&path)
+            {
+                let known = code.markup.links.len();
+                code.add(&path, &text, 0, text.clone(), form);
+                waiting.extend(code.markup.links[known..].iter().cloned());
+            }
+        }
+        reach::mark(&mut code.scripts);
+        code
+    }
+
+    fn add(&mut self, file: &str, whole: &Arc<str>, offset: usize, source: Arc<str>, form: Form) {
+        let mut script = Script {
+            file: file.into(),
+            form,
+            offset,
+            source,
+            whole: whole.clone(),
+            number: self.scripts.len() as u32,
+            nodes: Vec::new(),
+        };
+        match parse::parse(&script.source, form) {
+            Ok(nodes) => script.nodes = nodes,
+            Err(faults) => {
+                let placed = |(at, fault): (usize, Finding)| fault.at(file, script.line(at));
+                self.faults.extend(faults.into_iter().map(placed));
+            }
+        }
+        for specifier in script.nodes().filter_map(imported) {
+            self.markup.import(specifier);
+        }
+        self.scripts.push(script);
+    }
+
+    /// Every node of every script, each before its children.
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.scripts.iter().flat_map(Script::nodes)
+    }
+
+    /// Whether every script was found and parsed.
+    pub fn is_whole(&self) -> bool {
+        let read = |path: &str| self.scripts.iter().any(|it| it.file == path);
+        let mut scripts = self
+            .markup
+            .links
+            .iter()
+            .filter(|it| matches!(it.need, Need::Script(_)));
+        self.faults.is_empty()
+            && scripts.all(|link| matches!(&link.address, Address::Local(path) if read(path)))
+    }
+
+    /// The first place where the game makes or loads more code as it runs.
+    pub fn packing(&self) -> Option<Node<'_>> {
+        self.nodes()
+            .find(|node| node.is_live() && makes_code(*node))
+    }
+
+    /// The text of each script, for telling whether the code of two games is the same.
+    pub fn sources(&self) -> impl Iterator<Item = &str> {
+        self.scripts.iter().map(|it| &*it.source)
+    }
+}
+
+impl Script {
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.slice(0..self.nodes.len() as u32)
+    }
+
+    fn slice(&self, range: Range<u32>) -> impl DoubleEndedIterator<Item = Node<'_>> {
+        range.map(|index| Node::new(self, index))
+    }
+
+    /// The line of the file that holds this byte of the script.
+    pub fn line(&self, at: usize) -> u32 {
+        line_at(&self.whole, self.offset + at)
+    }
+}
+
+pub(crate) fn line_at(text: &str, offset: usize) -> u32 {
+    let before = &text.as_bytes()[..offset.min(text.len())];
+    1 + before.iter().filter(|byte| **byte == b'\n').count() as u32
+}
+
+/// The string that names the module, if this node imports one.
+fn imported(node: Node) -> Option<Node> {
+    let is_import = matches!(
+        node.kind(),
+        Kind::ImportDeclaration
+            | Kind::ImportExpression
+            | Kind::ExportFromDeclaration
+            | Kind::ExportAllDeclaration
+    );
+    let mut parts = is_import.then(|| node.children())?;
+    // With `type: "json"` or `"css"` it is data, which the browser will ask for.
+    let is_data = node
+        .children()
+        .any(|it| matches!(it.kind(), Kind::WithClause | Kind::ObjectExpression));
+    parts.find(|it| it.kind() == Kind::StringLiteral && !is_data)
+}
+
+fn makes_code(node: Node) -> bool {
+    let argument = || node.child(1).and_then(Node::string);
+    match node.kind() {
+        Kind::IdentifierReference => node.text() == "eval",
+        Kind::ImportExpression => imported(node).is_none(),
+        Kind::CallExpression | Kind::NewExpression | Kind::TaggedTemplateExpression => {
+            match node.callee() {
+                Some("Function" | "Worker" | "writeln" | "createContextualFragment") => true,
+                Some("write") => node.text().starts_with("document"),
+                Some("createElement") => argument() == Some("script"),
+                Some("setTimeout" | "setInterval") => argument().is_some(),
+                _ => false,
+            }
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,191 @@
+//! Marks the code that can ever run. A named function is live once live code mentions its name,
+//! so this errs only toward calling code live.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Kind, Node, Script};
+
+/// Methods that the browser calls by itself.
+const CALLED_FOR_US: [&str; 8] = [
+    "constructor",
+    "get",
+    "handleEvent",
+    "next",
+    "set",
+    "then",
+    "toString",
+    "valueOf",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Mention<'a> {
+    Name(&'a str),
+    /// An object is indexed or handed on, so any of its methods may be called.
+    AllOf(&'a str),
+}
+
+#[derive(Default)]
+struct Search<'a> {
+    mentioned: HashSet<Mention<'a>>,
+    waiting: HashMap<Mention<'a>, Vec<Node<'a>>>,
+    ready: Vec<Node<'a>>,
+    live: Vec<Vec<bool>>,
+}
+
+pub fn mark(scripts: &mut [Script]) {
+    let mut search = Search {
+        ready: scripts.iter().filter_map(|it| it.nodes().next()).collect(),
+        live: scripts
+            .iter()
+            .map(|it| vec![false; it.nodes.len()])
+            .collect(),
+        ..Search::default()
+    };
+    while let Some(node) = search.ready.pop() {
+        search.enter(node);
+    }
+    let live = search.live;
+    for (script, live) in scripts.iter_mut().zip(live) {
+        for (node, live) in script.nodes.iter_mut().zip(live) {
+            node.live = live;
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    fn enter(&mut self, node: Node<'a>) {
+        let (script, index) = node.id();
+        if std::mem::replace(&mut self.live[script as usize][index as usize], true) {
+            return;
+        }
+        match node.kind() {
+            Kind::IdentifierReference | Kind::IdentifierName | Kind::PrivateIdentifier => {
+                self.read(node)
+            }
+            Kind::StringLiteral | Kind::TemplateElement => self.quote(node),
+            _ => {}
+        }
+        let skipped = skipped_branch(node);
+        let is_list = matches!(
+            node.kind(),
+            Kind::BlockStatement | Kind::FunctionBody | Kind::SwitchCase
+        );
+        let mut has_left = false;
+        for (position, child) in node.children().enumerate() {
+            if skipped == Some(position) || (has_left && child.kind() != Kind::Function) {
+                continue;
+            }
+            has_left |= is_list
+                && matches!(
+                    child.kind(),
+                    Kind::ReturnStatement
+                        | Kind::ThrowStatement
+                        | Kind::BreakStatement
+                        | Kind::ContinueStatement
+                );
+            match gates(child) {
+                Some(gates) if !gates.iter().any(|it| self.mentioned.contains(it)) => {
+                    for gate in gates {
+                        self.waiting.entry(gate).or_default().push(child);
+                    }
+                }
+                _ => self.ready.push(child),
+            }
+        }
+    }
+
+    fn read(&mut self, name: Node<'a>) {
+        let is_property = name.kind() != Kind::IdentifierReference;
+        let whole = name
+            .parent()
+            .filter(|it| is_property && it.is_member())
+            .unwrap_or(name);
+        let user = whole.parent().filter(|_| whole.is_first_child());
+        let opens = match user.map(|it| (it.kind(), it.operator())) {
+            Some((Kind::AssignmentExpression, "=")) => return,
+            Some((
+                Kind::ObjectProperty | Kind::MethodDefinition | Kind::PropertyDefinition,
+                "",
+            )) => return,
+            Some((Kind::StaticMemberExpression, _)) => false,
+            _ => true,
+        };
+        self.mention(Mention::Name(name.text()));
+        if opens {
+            self.mention(Mention::AllOf(name.text()));
+        }
+    }
+
+    /// A string can be a method's name, or markup with a call in it.
+    fn quote(&mut self, string: Node<'a>) {
+        let text = string.string().unwrap_or(string.text());
+        for before_bracket in text.split('(') {
+            let mut words =
+                before_bracket.rsplit(|it: char| !it.is_alphanumeric() && !"_$".contains(it));
+            let word = words.next().unwrap_or_default();
+            if word.len() == text.len() || before_bracket.len() < text.len() {
+                self.mention(Mention::Name(word));
+            }
+        }
+    }
+
+    fn mention(&mut self, mention: Mention<'a>) {
+        if self.mentioned.insert(mention) {
+            self.ready
+                .extend(self.waiting.remove(&mention).unwrap_or_default());
+        }
+    }
+}
+
+/// The mentions of which one must be live for this function or class to be. `None` if it needs none.
+fn gates(node: Node<'_>) -> Option<[Mention<'_>; 2]> {
+    let name = node.name()?;
+    let parent = node.parent()?;
+    let owner = match parent.kind() {
+        Kind::ExportDefaultDeclaration => return None,
+        _ if matches!(node.operator(), "function" | "class") => {
+            return Some([Mention::Name(name); 2]);
+        }
+        Kind::VariableDeclarator => return Some([Mention::Name(name); 2]),
+        Kind::MethodDefinition | Kind::PropertyDefinition => name,
+        Kind::ObjectProperty => parent.parent()?.holder()?.word()?,
+        // `(a = () => {})()` uses the function at once.
+        Kind::AssignmentExpression if parent.parent()?.kind() == Kind::ExpressionStatement => {
+            let target = node.holder()?;
+            target.child(0).and_then(Node::word).unwrap_or(name)
+        }
+        _ => return None,
+    };
+    let is_hook =
+        name.starts_with("on") || name.ends_with("Callback") || CALLED_FOR_US.contains(&name);
+    (!is_hook).then_some([Mention::Name(name), Mention::AllOf(owner)])
+}
+
+/// The position of the child that a constant condition rules out.
+fn skipped_branch(node: Node) -> Option<usize> {
+    let test = || node.child(0);
+    match (node.kind(), node.operator()) {
+        (Kind::IfStatement | Kind::ConditionalExpression, _) => {
+            truth(test()?).map(|it| 1 + usize::from(it))
+        }
+        (Kind::WhileStatement, _) | (Kind::LogicalExpression, "&&") => {
+            (!truth(test()?)?).then_some(1)
+        }
+        _ => None,
+    }
+}
+
+fn truth(test: Node) -> Option<bool> {
+    let is_false = |it: Node| {
+        matches!(
+            it.text(),
+            "false" | "0" | "null" | "undefined" | "!1" | "!true"
+        )
+    };
+    let is_and = |it: Node| it.operator() == "&&";
+    // Only a few terms are looked at, or a long chain would be walked again at each of its links.
+    match test.walk(is_and).take(16).any(is_false) {
+        true => Some(false),
+        false => matches!(test.text(), "true" | "1" | "!0").then_some(true),
+    }
+}

@@ -1,0 +1,113 @@
+//! One thing that a check found, with its place and what to do about it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A game can say anything at any length, and its words end up in terminals and prompts.
+const LONGEST_MESSAGE: usize = 300;
+const MOST_FINDINGS: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    /// The game is broken.
+    Fault,
+    /// Worth knowing, or beyond what the check can see. It fails nothing.
+    Note,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Check {
+    Syntax,
+    /// Whether there is code, and whether it can be read.
+    Code,
+    Loop,
+    Context,
+    Input,
+    File,
+    Error,
+    Hang,
+    Memory,
+    Paint,
+    Start,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub severity: Severity,
+    pub check: Check,
+    pub message: String,
+    pub hint: String,
+    /// Relative to the game's folder.
+    pub file: Option<String>,
+    /// Counted from 1.
+    pub line: Option<u32>,
+}
+
+impl Finding {
+    pub(crate) fn fault(check: Check, message: impl AsRef<str>, hint: &str) -> Self {
+        Self {
+            severity: Severity::Fault,
+            check,
+            message: one_line(message.as_ref()),
+            hint: one_line(hint),
+            file: None,
+            line: None,
+        }
+    }
+
+    pub(crate) fn note(check: Check, message: impl AsRef<str>, hint: &str) -> Self {
+        Self::fault(check, message, hint).fault_if(false)
+    }
+
+    pub(crate) fn fault_if(mut self, certain: bool) -> Self {
+        self.severity = match certain {
+            true => Severity::Fault,
+            false => Severity::Note,
+        };
+        self
+    }
+
+    pub(crate) fn at(mut self, file: &str, line: u32) -> Self {
+        (self.file, self.line) = (Some(one_line(file)), Some(line));
+        self
+    }
+
+    pub fn is_fault(&self) -> bool {
+        self.severity == Severity::Fault
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let (Some(file), Some(line)) = (&self.file, self.line) {
+            write!(out, "{file}:{line}: ")?;
+        }
+        let stop = if self.message.ends_with('.') { "" } else { "." };
+        write!(out, "{}{stop} Hint: {}", self.message, self.hint)
+    }
+}
+
+/// Faults first, each finding once, and no more than can be acted on.
+pub(crate) fn tidy(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by_key(|it| it.severity);
+    let mut kept = Vec::new();
+    for finding in findings {
+        if kept.len() < MOST_FINDINGS && !kept.contains(&finding) {
+            kept.push(finding);
+        }
+    }
+    kept
+}
+
+fn one_line(text: &str) -> String {
+    let line = text.trim().lines().next().unwrap_or_default();
+    let mut letters = line.chars().filter(|letter| !letter.is_control());
+    let kept: String = letters.by_ref().take(LONGEST_MESSAGE).collect();
+    match letters.next() {
+        Some(_) => kept + "…",
+        None => kept,
+    }
+}

@@ -1,0 +1,119 @@
+//! A game: one HTML page, and the folder whose files it may read.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const PAGE_LIMIT_MB: u64 = 16;
+const FILE_LIMIT_MB: u64 = 64;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PageError {
+    #[error(transparent)]
+    File(#[from] files::FileError),
+    #[error("{} is a folder with no index.html. Name the game's HTML file.", .0.display())]
+    Folder(PathBuf),
+    #[error("{} is empty. Name the game's HTML file.", .0.display())]
+    Empty(PathBuf),
+    #[error("{} is not an HTML page. Name the game's HTML file, unpacked if it is in an archive.", .0.display())]
+    NotHtml(PathBuf),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Page {
+    name: String,
+    folder: Option<PathBuf>,
+    /// Texts that stand in for files of the folder. The page itself is always one.
+    texts: BTreeMap<String, Arc<str>>,
+}
+
+impl Page {
+    /// A page with no folder, so that any local file it asks for is missing.
+    pub fn new(html: &str) -> Self {
+        let page = Self {
+            name: "game.html".into(),
+            folder: None,
+            texts: BTreeMap::new(),
+        };
+        page.revised(html)
+    }
+
+    /// Reads an HTML file, or a folder's `index.html`.
+    pub fn read(path: &Path) -> Result<Self, PageError> {
+        let path = &match (path.is_dir(), path.join("index.html")) {
+            (true, index) if index.is_file() => index,
+            (true, _) => return Err(PageError::Folder(path.into())),
+            (false, _) => path.into(),
+        };
+        let html = files::read_text(path, PAGE_LIMIT_MB)?;
+        if html.trim().is_empty() {
+            return Err(PageError::Empty(path.into()));
+        }
+        // Packed games hold any byte, but they open with a tag as other pages do.
+        let opening = html.split('\0').next().unwrap_or_default().as_bytes();
+        let is_tag =
+            |pair: &[u8]| pair[0] == b'<' && (pair[1].is_ascii_alphabetic() || pair[1] == b'!');
+        let is_script = path.extension().is_some_and(|it| it == "js" || it == "mjs");
+        if is_script || !opening.windows(2).any(is_tag) {
+            return Err(PageError::NotHtml(path.into()));
+        }
+        let whole = std::path::absolute(path).ok();
+        let page = Self {
+            name: path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            folder: whole.and_then(|it| it.parent()?.canonicalize().ok()),
+            texts: BTreeMap::new(),
+        };
+        Ok(page.revised(&html))
+    }
+
+    /// Another text in the same folder.
+    pub fn revised(&self, html: &str) -> Self {
+        self.with_file(&self.name, html)
+    }
+
+    /// The same game with the text of one of its files replaced. Nothing is written.
+    pub fn with_file(&self, path: &str, text: &str) -> Self {
+        let mut page = self.clone();
+        // Both layers count lines and offsets in this text, so it has one kind of line end.
+        page.texts
+            .insert(path.into(), files::decode(text.as_bytes()).into());
+        page
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn html(&self) -> &str {
+        &self.texts[&self.name]
+    }
+
+    pub fn text(&self, path: &str) -> Option<Arc<str>> {
+        let on_disk = || Some(files::decode(&self.bytes(path)?).into());
+        self.texts.get(path).cloned().or_else(on_disk)
+    }
+
+    pub(crate) fn bytes(&self, path: &str) -> Option<Vec<u8>> {
+        match self.texts.get(path) {
+            Some(text) => Some(text.as_bytes().into()),
+            None => files::read(&self.locate(path)?, FILE_LIMIT_MB).ok(),
+        }
+    }
+
+    pub(crate) fn has(&self, path: &str) -> bool {
+        self.texts.contains_key(path) || self.locate(path).is_some()
+    }
+
+    /// Hidden files such as `.env` are not the game's, and nor is what a link leads out to.
+    fn locate(&self, path: &str) -> Option<PathBuf> {
+        let folder = self.folder.as_ref()?;
+        let real = folder.join(path).canonicalize().ok()?;
+        let mut parts = real.strip_prefix(folder).ok()?.iter();
+        let hidden = parts.any(|part| part.as_encoded_bytes().starts_with(b"."));
+        (!hidden && real.is_file()).then_some(real)
+    }
+}

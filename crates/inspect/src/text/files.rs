@@ -1,0 +1,41 @@
+//! Whether the files that a game asks for are in its folder.
+
+use crate::address::Address;
+use crate::code::{Code, Link, Need, line_at};
+use crate::{Check, Finding, Page};
+
+/// Each costs a count of lines, and more than these would not be shown.
+const MOST: usize = 40;
+
+pub fn check(page: &Page, code: &Code) -> Vec<Finding> {
+    let found = code.markup.links.iter().filter_map(|link| {
+        let finding = judge(page, link)?;
+        Some(finding.at(&link.file, line_at(&page.text(&link.file)?, link.offset)))
+    });
+    found.take(MOST).collect()
+}
+
+fn judge(page: &Page, link: &Link) -> Option<Finding> {
+    let hint = match link.need {
+        Need::Script(_) | Need::Package => {
+            "Write that code into the page, or keep the file in the game's folder."
+        }
+        Need::Picture => "Draw the picture in code, or keep the file in the game's folder.",
+        Need::Trimming => "Do without it, or keep the file in the game's folder.",
+    };
+    let (problem, certain) = match &link.address {
+        _ if link.need == Need::Package => {
+            ("is a package name, which a browser cannot import", true)
+        }
+        Address::Inline => return None,
+        Address::Local(path) if page.has(path) => return None,
+        Address::Local(_) => ("is missing", true),
+        Address::Outside => ("is outside the game's folder", true),
+        Address::Remote => (
+            "is remote, and the game gets no network",
+            link.need != Need::Trimming,
+        ),
+    };
+    let message = format!("{} {problem}.", link.written);
+    Some(Finding::fault(Check::File, message, hint).fault_if(certain))
+}

@@ -1,0 +1,199 @@
+// @ts-check
+// The game's time and randomness, made ours so that two runs differ only by their input.
+
+const FRAME = 1000 / 60;
+const EPOCH = Date.UTC(2026, 0, 1, 12);
+/** Browsers hold repeating and nested timers to this many milliseconds. */
+const SHORTEST_DELAY = 4;
+/** How long a frame waits for files and compilers, in real milliseconds. */
+const LONGEST_LOAD = 3000;
+
+const realTimeout = setTimeout.bind(window);
+const realFrame = requestAnimationFrame.bind(window);
+export const realNow = performance.now.bind(performance);
+
+/** `callbacks` counts the timers and animation frames that the game has been given. */
+export const clock = { now: 0, frame: 0, callbacks: 0, loading: 0 };
+
+/** @type {Map<number, { due: number, every: number, run: () => void }>} */
+const timers = new Map();
+/** @type {Map<number, FrameRequestCallback>} */
+const frameRequests = new Map();
+/** @type {Set<string>} */
+const reported = new Set();
+let lastId = 0;
+let randomState = 0;
+
+/** @type {(milliseconds: number) => Promise<void>} */
+export const sleep = (milliseconds) => new Promise((done) => realTimeout(done, milliseconds));
+
+/** Lets every promise settle, without the delay of a timer. */
+const channel = new MessageChannel();
+const nextTask = () =>
+  new Promise((done) => {
+    channel.port1.onmessage = done;
+    channel.port2.postMessage(0);
+  });
+
+export const isIdle = () => timers.size + frameRequests.size === 0;
+
+function random() {
+  randomState = (randomState + 0x9e3779b9) | 0;
+  let bits = Math.imul(randomState ^ (randomState >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** @type {(repeats: boolean) => (code: TimerHandler, delay?: number, ...rest: []) => number} */
+const timer =
+  (repeats) =>
+  (code, delay, ...rest) => {
+    const wait = Math.max(SHORTEST_DELAY, Number(delay) || 0);
+    const run = () => (typeof code === "function" ? code : Function(code)).apply(window, rest);
+    timers.set(++lastId, { run, due: clock.now + wait, every: repeats ? wait : 0 });
+    return lastId;
+  };
+
+/** @type {(run: () => void) => void} */
+function attempt(run) {
+  clock.callbacks++;
+  try {
+    run();
+  } catch (error) {
+    if (!reported.has(String(error))) reportError(error);
+    reported.add(String(error));
+  }
+}
+
+/** Makes the clock wait for work that takes real time, so that it ends on the same frame. */
+function awaitLoads() {
+  /** @type {(work: Promise<unknown>) => Promise<unknown>} */
+  const watch = (work) => {
+    clock.loading++;
+    return work.finally(() => {
+      clock.loading = Math.max(0, clock.loading - 1);
+    });
+  };
+  /** @type {(target: EventTarget, endings: string[]) => void} */
+  const watchEvents = (target, endings) =>
+    void watch(new Promise((done) => endings.map((it) => target.addEventListener(it, done))));
+
+  /** @type {[object, string[]][]} */
+  const slow = [
+    [window, ["fetch", "createImageBitmap"]],
+    [WebAssembly, ["compile", "instantiate", "compileStreaming", "instantiateStreaming"]],
+    [Response.prototype, ["arrayBuffer", "blob", "json", "text"]],
+    [BaseAudioContext.prototype, ["decodeAudioData"]],
+    [HTMLImageElement.prototype, ["decode"]],
+  ];
+  for (const [owner, names] of slow) {
+    for (const name of names) {
+      around(owner, name, (call) => watch(Promise.resolve(call())));
+    }
+  }
+  around(XMLHttpRequest.prototype, "send", (call, request) => {
+    watchEvents(request, ["loadend"]);
+    return call();
+  });
+  const source = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, "src");
+  Object.defineProperty(HTMLImageElement.prototype, "src", {
+    ...source,
+    set(address) {
+      source?.set?.call(this, address);
+      if (!this.complete) watchEvents(this, ["load", "error"]);
+    },
+  });
+}
+
+/**
+ * Wraps a method. `advice` is given the original call, its receiver and its arguments.
+ * @template {object} T
+ * @param {T} owner
+ * @param {string} name
+ * @param {(call: () => unknown, receiver: T, given: unknown[]) => unknown} advice
+ */
+export function around(owner, name, advice) {
+  const original = Reflect.get(owner, name);
+  if (typeof original !== "function") return;
+  /** @type {ProxyHandler<() => unknown>} */
+  const handler = {
+    apply: (method, receiver, given) =>
+      advice(() => Reflect.apply(method, receiver, given), receiver, given),
+  };
+  Reflect.set(owner, name, new Proxy(original, handler));
+}
+
+export function takeOverTime() {
+  Math.random = random;
+  crypto.getRandomValues = (array) => {
+    const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+    bytes.set(bytes.map(() => random() * 256));
+    return array;
+  };
+  const today = () => EPOCH + Math.floor(clock.now);
+  Date.now = today;
+  performance.now = () => clock.now;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock.now });
+  Object.defineProperty(BaseAudioContext.prototype, "currentTime", { get: () => clock.now / 1000 });
+  /** @type {(run: FrameRequestCallback) => number} */
+  const nextFrame = (run) => {
+    if (typeof run !== "function") throw new TypeError("requestAnimationFrame needs a function");
+    frameRequests.set(++lastId, run);
+    return lastId;
+  };
+  /** @type {(id: number) => void} */
+  const cancel = (id) => void (timers.delete(id) || frameRequests.delete(id));
+  Object.assign(window, {
+    Date: new Proxy(Date, {
+      construct: (type, given, made) =>
+        Reflect.construct(type, given.length ? given : [today()], made),
+    }),
+    requestAnimationFrame: nextFrame,
+    webkitRequestAnimationFrame: nextFrame,
+    setTimeout: timer(false),
+    setInterval: timer(true),
+    cancelAnimationFrame: cancel,
+    clearTimeout: cancel,
+    clearInterval: cancel,
+  });
+  awaitLoads();
+}
+
+export async function settle() {
+  await nextTask();
+  const deadline = realNow() + LONGEST_LOAD;
+  while (clock.loading > 0 && realNow() < deadline) await sleep(2);
+  clock.loading = 0;
+}
+
+/** The browser's own timeline is stopped, and CSS animations move only here. */
+async function animate() {
+  const running = document.getAnimations().filter((it) => it.playState === "running");
+  for (const it of running) it.currentTime = Number(it.currentTime) + FRAME * it.playbackRate;
+  // The events that tell of an animation's end come only with a real frame.
+  if (running.some((it) => it.playState === "finished")) await new Promise(realFrame);
+}
+
+export async function turn() {
+  const end = ++clock.frame * FRAME;
+  // Each frame has a stream of its own, so one more draw does not change all that follows.
+  randomState = Math.imul(clock.frame, 0x2c1b3c6d);
+  for (;;) {
+    const due = [...timers].filter(([, it]) => it.due <= end).sort((a, b) => a[1].due - b[1].due);
+    if (due.length === 0) break;
+    for (const [id, entry] of due) {
+      if (!timers.has(id)) continue;
+      clock.now = Math.max(clock.now, entry.due);
+      if (entry.every) entry.due += entry.every;
+      else timers.delete(id);
+      attempt(entry.run);
+    }
+    await nextTask();
+  }
+  clock.now = end;
+  for (const [id, run] of [...frameRequests]) {
+    if (frameRequests.delete(id)) attempt(() => run(end));
+  }
+  await animate();
+  await settle();
+}
