@@ -86,6 +86,7 @@ fn describe(material: Material) -> Value {
         Material::Leather => ("leather", 0.0, 0.55, 1.0),
         Material::Glow => ("glow", 0.0, 0.4, 1.0),
         Material::Glass => ("glass", 0.0, 0.05, 0.2),
+        Material::Soap => ("soap", 0.0, 0.08, 0.5),
         Material::Vapour => ("vapour", 0.0, 1.0, 0.65),
     };
     let mut described = json!({

@@ -17,12 +17,13 @@ pub enum Material {
     Leather,
     Glow,
     Glass,
+    Soap,
     Vapour,
 }
 
 impl Material {
     pub fn is_opaque(self) -> bool {
-        !matches!(self, Self::Glass | Self::Vapour)
+        !matches!(self, Self::Glass | Self::Soap | Self::Vapour)
     }
 }
 

@@ -56,7 +56,7 @@ fn enemies_have_the_same_moving_parts_in_both_sets() {
         assert_eq!(joints("enemy:spring-rabbit"), ["key", "spring"]);
         assert_eq!(
             joints("enemy:crown-bear"),
-            ["key", "foot-left", "foot-right"]
+            ["key", "arm-left", "arm-right", "foot-left", "foot-right"]
         );
     }
 }

@@ -15,6 +15,9 @@ import { CRYSTAL, POINTER, shotOf } from "./trinkets.ts";
 /** The numbers in each row of `Fight.enemies` and `Fight.pieces`, and of `Fight.crystals`. */
 const [WIDE_ROW, CRYSTAL_ROW] = [7, 4];
 
+/** Radians that a tall weapon leans away from the camera, which would otherwise foreshorten it. */
+const UPRIGHT_TILT = 0.5;
+
 const ORBIT_WEAPONS = table.weapons.filter(({ slot }) => slot === "orbit");
 
 export class Battlefield extends Group {
@@ -133,7 +136,9 @@ export class Battlefield extends Group {
       const scale = (size * 1.9) / Math.max(across, height, along);
       const yaw = table.weapons[weapon]?.slot === "orbit" ? heading : age * 16;
       const y = Math.max(0.15, 0.9 - (height * scale) / 2);
-      crowd.place({ x, y, z, yaw, scale, phase: age * 20, stride: 1 });
+      const tilt = height > Math.max(across, along) ? UPRIGHT_TILT : 0;
+      const [lean, roll] = [-tilt * Math.cos(yaw), -tilt * Math.sin(yaw)];
+      crowd.place({ x, y, z, yaw, lean, roll, scale, phase: age * 20, stride: 1 });
       this.#floor.lay({ x, z, radius: size, color: INK.cream, opacity: 0.1, blur: 0.8 });
     });
     for (const crowd of crowds) crowd.end();

@@ -110,6 +110,7 @@ export class Champion extends Group {
       lean: -0.3 * kick,
       scale: 0.8,
       stretch: 1 + 0.15 * kick,
+      phase: this.#phase,
     };
   }
 }

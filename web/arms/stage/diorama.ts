@@ -12,33 +12,33 @@ type Placing = [x: number, z: number, yaw: number, size: number];
 
 /** The camera looks north, so only low things lie to the south, where tall ones would hide play. */
 const PROPS: Record<SlotId, Placing[]> = {
-  "prop:lamp": [[-32.5, -12.5, 0.95, 14]],
+  "prop:lamp": [[-32.8, -12.5, 0.95, 14]],
   "prop:train": [
-    [-4.5, -29.4, -0.06, 16],
-    [30.2, 19, 1.75, 14],
+    [-4.5, -29.8, -0.06, 16],
+    [30.6, 19, -1.45, 14],
   ],
   "prop:spools": [
-    [-19.5, -31, 0.15, 9.5],
+    [-19.5, -31.6, 0.15, 9.5],
     [30, -29.5, -0.5, 9],
     [-31.5, 21, 0.9, 8],
   ],
   "prop:boxes": [
     [14, -31.5, -0.08, 14],
     [-33, -30.5, 0.55, 13],
-    [32.5, 3, -1.1, 12],
+    [33, 3, -1.1, 12],
   ],
   "prop:tool-roll": [
-    [32, -14, -1.45, 15],
-    [-12, 31.6, 0.06, 15],
+    [32.5, -14, -1.45, 15],
+    [-12, 32, 0.06, 15],
   ],
   "prop:tray": [
-    [-31.2, 3, 1.45, 12],
-    [10, 31, -0.08, 12],
+    [-31.8, 3, 1.45, 12],
+    [10, 31.5, -0.08, 12],
   ],
 };
 
 /** From the hero's limit to the edge of the mat, and to the outside of its frame. */
-const [MARGIN, FRAMED] = [1.7, 2.9];
+const [MARGIN, FRAMED] = [1.7, 3.65];
 const BENCH_WIDTH = 140;
 /** The bench's top, under a mat whose face is at 0. */
 const BENCH_TOP = -0.1;

@@ -26,8 +26,9 @@ const FINISHES: Partial<Record<string, Finish>> = {
   cloth: { roughness: 1, gloss: 0.2, rim: 0.8, grain: { mix: [0, 0.36, 0], tile: [3, 3] } },
   leather: { roughness: 0.52, gloss: 0.9, grain: { mix: [0, 0, 0.9], tile: [11, 11] } },
   glow: { roughness: 0.3, gloss: 1, glow: 1.25 },
-  glass: { roughness: 0.06, gloss: 1.2, rim: 1.3, opacity: [0.015, 0.75] },
-  vapour: { roughness: 1, gloss: 0, glow: 0.5, opacity: [0.42, -3] },
+  glass: { roughness: 0.06, gloss: 1.2, rim: 1.3, opacity: [0, 0.75] },
+  soap: { roughness: 0.08, gloss: 1.5, rim: 1.3, glow: 0.8, opacity: [0.36, 2] },
+  vapour: { roughness: 1, gloss: 0, glow: 0.5, opacity: [0.5, -3] },
 };
 
 /** The grain is fixed to the model, at the same size on the mat however the model is scaled. */
@@ -55,7 +56,8 @@ const LIGHT = `
   #ifdef OPAQUE
     outgoingLight = body + reflection;
   #else
-    // A reflection is as bright on clear glass as on anything else.
+    // A glint is as bright on clear glass as on anything else, but a faint sheen would grey the toy.
+    reflection *= smoothstep(0.04, 0.3, reflection.g);
     float cover = saturate(mix(clarity.x, clarity.y, outline));
     diffuseColor.a = saturate(cover + reflection.g * 0.5);
     outgoingLight = (body * cover + reflection) / max(diffuseColor.a, 0.001);

@@ -63,6 +63,24 @@ test("no shader compiles after a battle's first frame, and restarts use no more 
   }
 });
 
+test("a tall weapon leans away from the camera all round its orbit", async ({ page }) => {
+  await battle(page, "seed=7");
+  await handTo(page, "skilled");
+  await pass(page, 30, 4);
+  const tops = await page.evaluate(() => {
+    const { battlefield, wardrobe, camera } = probe.game.theatre;
+    const plunger = wardrobe.model("weapon:plunger");
+    const [mesh] = battlefield.children.find(({ model }) => model === plunger).children;
+    const placed = camera.matrix.clone();
+    return Array.from({ length: mesh.count }, (_, copy) => {
+      mesh.getMatrixAt(copy, placed);
+      return camera.up.clone().transformDirection(placed).z;
+    });
+  });
+  expect(tops.length).toBeGreaterThanOrEqual(4);
+  for (const top of tops) expect(top).toBeLessThan(-0.4);
+});
+
 test("shadows are drawn at most 30 times a second", async ({ page }) => {
   await page.setViewportSize({ width: 64, height: 64 });
   await visit(page, "", { quality: "medium" });

@@ -6,9 +6,12 @@ const FUR: Colour = 0xffbc08;
 
 pub fn toy() -> Toy {
     Toy::all([
-        head().scaled(1.18).pitch(-18.0).at(0.0, 1.24, 0.06),
+        head().scaled(1.14).pitch(-18.0).at(0.0, 1.36, 0.08),
         body(),
-        wind_up_key().scaled(0.8).at(0.0, 0.76, -0.28),
+        steel(key_blank())
+            .joint(Joint::Key, [0.0; 3])
+            .scaled(0.85)
+            .at(0.0, 0.82, -0.36),
         springs(),
     ])
 }
@@ -37,28 +40,32 @@ fn head() -> Toy {
 }
 
 fn body() -> Toy {
-    let paws = limb([0.22, 0.8, 0.05, 0.08], [0.47, 0.86, 0.24, 0.11]).mirrored();
+    let paws = limb([0.28, 0.9, 0.08, 0.09], [0.5, 1.0, 0.36, 0.12]).mirrored();
     Toy::all([
         vinyl(
             FUR,
-            egg(0.35, 0.26, 0.29).at(0.0, 0.72, 0.0).blend(paws, 0.04),
+            egg(0.44, 0.35, 0.39).at(0.0, 0.78, 0.0).blend(paws, 0.04),
         )
-        .paint(TEAL, below(0.69)),
-        vinyl(WHITE, ball(0.1).at(0.0, 0.54, -0.24)).detail(),
+        .paint(TEAL, below(0.76)),
+        vinyl(WHITE, ball(0.12).at(0.0, 0.55, -0.33)).detail(),
     ])
 }
 
 /// The feet hang on the springs, so a bounce stretches both from the ground.
 fn springs() -> Toy {
-    let foot = egg(0.15, 0.1, 0.26)
+    let foot = egg(0.19, 0.12, 0.3)
         .cut(below(-0.05), 0.04)
         .yaw(14.0)
         .at(0.02, 0.05, 0.08);
     Toy::all([
-        steel(coil([0.11, 0.1], 0.042, 0.42, 2.5).at(0.0, 0.12, 0.0)),
+        steel(
+            coil([0.15, 0.11], 0.046, 0.52, 2.5)
+                .roll(32.0)
+                .at(0.0, 0.17, 0.0),
+        ),
         vinyl(CORAL, foot),
     ])
-    .at(0.2, 0.0, 0.0)
+    .at(0.56, 0.0, 0.0)
     .joint(Joint::Spring, [0.0; 3])
     .mirrored()
 }

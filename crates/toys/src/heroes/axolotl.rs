@@ -5,7 +5,7 @@ use crate::kit::*;
 const SKIN: Colour = 0xff8cb0;
 const GILL: Colour = 0xf22e7a;
 const KHAKI: Colour = 0xdcb060;
-const PACK: Colour = 0x4f8a3c;
+const VEST: Colour = 0x4f8a3c;
 
 pub fn toy() -> Toy {
     Toy::all([
@@ -30,9 +30,9 @@ fn head() -> Toy {
         Toy::all([gill_at(36.0, 1.0), gill_at(8.0, 1.05), gill_at(-20.0, 0.85)]).mirrored(),
         helmet()
             .scaled(0.86)
-            .pitch(-2.0)
+            .pitch(4.0)
             .roll(12.0)
-            .at(-0.06, 0.39, 0.0),
+            .at(-0.06, 0.4, 0.05),
     ])
 }
 
@@ -70,18 +70,17 @@ fn helmet() -> Toy {
 fn body() -> Toy {
     let body = egg(0.38, 0.44, 0.34).at(0.0, 0.62, 0.0);
     let tail = tube(&[
-        [0.0, 0.4, -0.2, 0.17],
-        [0.1, 0.27, -0.6, 0.12],
-        [0.4, 0.3, -0.92, 0.035],
+        [0.0, 0.38, -0.2, 0.19],
+        [0.06, 0.25, -0.72, 0.16],
+        [0.32, 0.28, -1.24, 0.05],
     ]);
     let fin = tube(&[
-        [0.0, 0.42, -0.35, 0.16],
-        [0.0, 0.4, -0.65, 0.23],
-        [0.0, 0.42, -1.0, 0.1],
+        [0.0, 0.0, -0.4, 0.2],
+        [0.12, 0.0, -0.88, 0.33],
+        [0.38, 0.0, -1.32, 0.12],
     ])
-    .stretched(0.35, 1.0, 1.0)
-    .yaw(-20.0)
-    .at(-0.04, 0.0, 0.0);
+    .stretched(1.0, 0.25, 1.0)
+    .at(0.0, 0.26, 0.0);
     let vest = body
         .grown(0.03)
         .within(above(0.42), 0.02)
@@ -105,8 +104,8 @@ fn body() -> Toy {
             oval(0.0, 0.55, 0.2, 0.3),
             0.06,
         ),
-        vinyl(0xff6fa0, fin),
-        cloth(PACK, vest.clone()).detail(),
+        vinyl(GILL, fin),
+        cloth(VEST, vest.clone()).detail(),
         cloth(TEAL, kerchief),
         compass.on(vest.front(0.22, 0.58)).detail(),
         cloth(
@@ -120,13 +119,10 @@ fn body() -> Toy {
 fn rucksack() -> Toy {
     let straps = block(0.025, 2.0, 2.0, 0.02).at(0.15, 0.0, 0.0).mirrored();
     Toy::all([
-        cloth(PACK, block(0.28, 0.22, 0.16, 0.11).at(0.0, 0.72, -0.42)),
-        cloth(
-            CORAL,
-            drum(0.115, 0.36, 0.05).roll(90.0).at(0.0, 1.0, -0.56),
-        ),
+        cloth(0x1c9cf0, block(0.3, 0.2, 0.22, 0.11).at(0.0, 0.66, -0.48)),
+        cloth(TEAL, drum(0.11, 0.38, 0.05).roll(90.0).at(0.0, 0.66, -0.76)),
     ])
-    .paint(WALNUT, straps)
+    .paint(WHITE, straps)
 }
 
 fn arm() -> Toy {
@@ -142,8 +138,8 @@ fn arm() -> Toy {
 }
 
 fn leg() -> Toy {
-    vinyl(0x9a5528, boot(0.15, 0.38))
-        .paint(INK, below(0.045))
+    vinyl(YELLOW, boot(0.16, 0.38))
+        .paint(CORAL, below(0.045))
         .mark(SKIN, above(0.25))
         .paint(CREAM, band(0.23, 0.03))
         .at(0.2, 0.0, 0.0)

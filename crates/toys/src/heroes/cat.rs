@@ -65,13 +65,15 @@ fn head() -> Toy {
 }
 
 fn helmet() -> Toy {
-    let aerial = limb([0.84, 1.5, 0.0, 0.022], [0.92, 2.05, -0.05, 0.016]);
+    let aerial = limb([0.84, 1.5, 0.0, 0.06], [0.92, 2.0, -0.05, 0.04]);
     Toy::all([
         glass(egg(0.8, 0.76, 0.76).at(0.0, 1.57, 0.02)),
         vinyl(CORAL, ring(0.46, 0.085).at(0.0, 0.98, 0.02)),
         steel(ring(0.53, 0.035).at(0.0, 1.04, 0.02)).detail(),
-        steel(aerial).detail(),
-        vinyl(RED, ball(0.06).at(0.92, 2.08, -0.05)).detail(),
+        vinyl(WHITE, aerial)
+            .paint(CORAL, band(1.8, 0.035).row(2, [0.0, 0.14, 0.0]))
+            .detail(),
+        vinyl(RED, ball(0.105).at(0.93, 2.07, -0.05)).detail(),
         vinyl(WHITE, drum(0.17, 0.06, 0.05))
             .paint(CORAL, drum(0.09, 1.0, 0.05))
             .roll(90.0)
@@ -82,6 +84,15 @@ fn helmet() -> Toy {
 
 fn suit() -> Toy {
     let body = egg(0.43, 0.42, 0.37).at(0.0, 0.64, 0.0);
+    let hose = cord(
+        0.04,
+        &[
+            [0.16, 0.68, 0.35],
+            [0.33, 0.6, 0.33],
+            [0.47, 0.54, 0.02],
+            [0.28, 0.6, -0.34],
+        ],
+    );
     let button = |colour, x| vinyl(colour, ball(0.036).at(x, -0.01, 0.045));
     let panel = Toy::all([
         vinyl(NAVY, block(0.17, 0.09, 0.05, 0.04)),
@@ -93,9 +104,12 @@ fn suit() -> Toy {
         .detail(),
     ]);
     Toy::all([
-        vinyl(WHITE, body.clone()),
-        vinyl(GREY, body.grown(0.02).within(band(0.47, 0.04), 0.02)).detail(),
-        steel(block(0.07, 0.055, 0.03, 0.025).on(body.front(0.0, 0.47))).detail(),
+        vinyl(WHITE, body.clone())
+            .paint(BLUE, above(0.84))
+            .paint(CORAL, band(0.82, 0.022)),
+        vinyl(YELLOW, hose).mirrored().detail(),
+        vinyl(BLUE, body.grown(0.02).within(band(0.47, 0.04), 0.02)).detail(),
+        vinyl(YELLOW, star(0.1, 0.045).on(body.front(0.0, 0.47))).detail(),
         panel.on(body.front(0.0, 0.7)),
     ])
 }
@@ -134,7 +148,9 @@ fn arm() -> Toy {
         .at(0.66, 0.52, 0.15)
         .blend(ball(0.06).at(0.6, 0.56, 0.27), 0.04);
     Toy::all([
-        vinyl(WHITE, sleeve).paint(BLUE, ball(0.075).at(0.53, 0.82, 0.06)),
+        vinyl(WHITE, sleeve)
+            .paint(CORAL, ball(0.215).at(0.36, 0.84, 0.0))
+            .paint(BLUE, ball(0.18).at(0.36, 0.84, 0.0)),
         vinyl(
             GREY,
             ring(0.115, 0.04).pitch(-20.0).roll(46.0).at(0.58, 0.6, 0.1),
@@ -147,7 +163,9 @@ fn arm() -> Toy {
 fn leg() -> Toy {
     let cuff = vinyl(CORAL, ring(0.135, 0.04).at(0.0, 0.25, 0.0)).detail();
     Toy::all([
-        vinyl(WHITE, boot(0.175, 0.42)).mark(CORAL, below(0.065)),
+        vinyl(WHITE, boot(0.175, 0.42))
+            .paint(BLUE, oval(0.06, 0.06, 0.13, 0.1))
+            .mark(CORAL, below(0.065)),
         cuff,
     ])
     .at(0.22, 0.0, 0.0)

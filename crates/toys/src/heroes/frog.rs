@@ -16,8 +16,11 @@ pub fn toy() -> Toy {
 }
 
 fn head() -> Toy {
-    let sockets = ball(0.27).at(0.36, 0.38, 0.08).mirrored();
-    let head = egg(0.72, 0.44, 0.54).blend(sockets, 0.12);
+    let sockets = ball(0.28).at(0.43, 0.47, 0.1).mirrored();
+    let crown = egg(0.5, 0.34, 0.46).at(0.0, 0.26, -0.06);
+    let skull = egg(0.72, 0.44, 0.54).blend(crown, 0.08);
+    let head = skull.clone().blend(sockets, 0.1);
+    let brow_line = |half| band(0.0, half).pitch(-10.0).at(0.0, 0.4, -0.06);
     let lip = [
         [-0.56, 0.03],
         [-0.36, -0.08],
@@ -40,10 +43,9 @@ fn head() -> Toy {
     .within(before(0.22), 0.0);
     let freckle = |x, z, size| ball(size).on(head.top(x, z));
     let freckles = Shape::all([
-        freckle(0.0, -0.2, 0.1),
-        freckle(0.3, -0.34, 0.09),
-        freckle(-0.26, -0.36, 0.11),
-        freckle(0.02, 0.1, 0.05),
+        freckle(0.0, -0.16, 0.08),
+        freckle(0.42, -0.36, 0.09),
+        freckle(-0.4, -0.38, 0.1),
         freckle(0.58, -0.14, 0.07),
         freckle(-0.6, -0.1, 0.06),
     ]);
@@ -56,18 +58,16 @@ fn head() -> Toy {
             .paint(SPOT, cheeks(0.07, 0.1, 0.022))
             .mark(0x17401c, stroke(0.024, &lip))
             .emphasis(1.3),
-        vinyl(
-            RED,
-            head.grown(0.03)
-                .within(band(0.16, 0.07).pitch(-14.0), 0.03)
-                .within(behind(-0.02), 0.03),
-        )
-        .detail(),
-        vinyl(RED, ribbon_ends().at(0.0, 0.04, -0.56)),
+        vinyl(WHITE, skull.grown(0.035).within(brow_line(0.075), 0.03))
+            .paint(BLUE, brow_line(0.025))
+            .detail(),
+        vinyl(WHITE, ribbon_ends())
+            .paint(BLUE, behind(-0.3))
+            .at(0.0, 0.32, -0.57),
         Eye::iris(0.2, 0xffa412)
             .bulging()
             .lid(SKIN, 0.27, 18.0)
-            .pair(&head.grown(-0.07), 0.36, 0.42),
+            .pair(&head.grown(-0.07), 0.43, 0.52),
     ])
 }
 

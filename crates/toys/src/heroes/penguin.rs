@@ -2,17 +2,17 @@
 
 use crate::kit::*;
 
-const COAT: Colour = 0x4c6cb0;
-const SHIRT: Colour = 0x98d0ff;
+const COAT: Colour = 0x3068e8;
+const SHIRT: Colour = 0x94d0ff;
 const BEAK: Colour = 0xff9a12;
 
 pub fn toy() -> Toy {
     Toy::all([
-        head().pitch(-12.0).at(0.0, 1.52, 0.02),
+        head().scaled(0.95).pitch(-10.0).at(0.0, 1.56, 0.14),
         body(),
-        Toy::all([flipper(), briefcase().yaw(50.0).at(0.88, 0.4, 0.16)])
+        Toy::all([flipper(), briefcase().yaw(50.0).at(0.95, 0.4, 0.16)])
             .joint(Joint::ArmLeft, [0.48, 1.0, 0.0]),
-        Toy::all([flipper(), coffee().at(0.84, 0.68, 0.22)])
+        Toy::all([flipper(), coffee().at(0.91, 0.68, 0.22)])
             .flipped()
             .joint(Joint::ArmRight, [-0.48, 1.0, 0.0]),
         legs(
@@ -27,18 +27,12 @@ fn head() -> Toy {
     let mask = oval(0.2, 0.0, 0.24, 0.3)
         .mirrored()
         .and(oval(0.0, -0.22, 0.42, 0.26));
-    let quiff = |lean: f32| {
+    let plume = |fan: f32| {
         tube(&[
-            [0.0, 0.44, 0.05, 0.07],
-            [lean * 0.4, 0.6, 0.06, 0.05],
-            [lean, 0.68, 0.12, 0.02],
-        ])
-    };
-    let plume = |lift: f32| {
-        tube(&[
-            [0.16, 0.31, 0.38, 0.03],
-            [0.42, 0.32 + lift * 0.3, 0.2, 0.06],
-            [0.72 - lift * 0.5, 0.3 + lift * 1.5, -0.08, 0.025],
+            [0.15, 0.32, 0.37, 0.035],
+            [0.36 - fan * 0.1, 0.36 + fan * 0.07, 0.14, 0.075],
+            [0.56 - fan * 0.19, 0.36 + fan * 0.1, -0.18, 0.08],
+            [0.8 - fan * 0.3, 0.46 + fan * 0.12, -0.46, 0.025],
         ])
     };
     let beak = limb([0.0, 0.0, 0.0, 0.13], [0.0, -0.03, 0.22, 0.035]).stretched(1.25, 0.75, 1.0);
@@ -53,8 +47,9 @@ fn head() -> Toy {
             .airbrush(0xffb010, ball(0.17).at(0.5, -0.24, 0.0).mirrored(), 0.07)
             .mark(WHITE, mask)
             .airbrush(0xffa090, cheeks(0.33, -0.2, 0.055), 0.04),
-        vinyl(COAT, Shape::all([-0.16, 0.02, 0.2].map(quiff))).detail(),
-        vinyl(YELLOW, Shape::all([0.0, 0.14].map(plume))).mirrored(),
+        vinyl(YELLOW, Shape::all([0.0, 1.0, 2.0].map(plume)))
+            .airbrush(BEAK, behind(-0.36), 0.12)
+            .mirrored(),
         vinyl(BEAK, beak)
             .paint(0xb85406, band(-0.02, 0.009))
             .at(0.0, -0.15, 0.48),
@@ -64,7 +59,8 @@ fn head() -> Toy {
 }
 
 fn body() -> Toy {
-    let body = egg(0.6, 0.62, 0.54).at(0.0, 0.7, 0.0);
+    let body = egg(0.68, 0.62, 0.66).at(0.0, 0.7, -0.07);
+    let tail = limb([0.0, 0.26, -0.5, 0.16], [0.0, 0.3, -0.88, 0.035]).stretched(2.0, 1.0, 1.0);
     let shirt = body.grown(0.02).within(above(0.42), 0.02);
     let blade = patch(
         &[
@@ -76,7 +72,7 @@ fn body() -> Toy {
         ],
         0.015,
     );
-    let tie = body.grown(0.06).within(blade, 0.02);
+    let tie = body.grown(0.06).within(blade.clone(), 0.02);
     let collar = body.grown(0.075).within(
         patch(&[[0.04, 1.08], [0.19, 0.93], [0.34, 1.14]], 0.015),
         0.02,
@@ -86,24 +82,24 @@ fn body() -> Toy {
         0.015,
     );
     Toy::all([
-        vinyl(
-            COAT,
-            body.clone()
-                .blend(limb([0.0, 0.3, -0.35, 0.16], [0.0, 0.14, -0.7, 0.05]), 0.1),
-        )
-        .mark(WHITE, oval(0.0, 0.4, 0.4, 0.4)),
-        cloth(SHIRT, shirt.clone()).paint(
-            RED,
-            stroke(0.04, &[[-0.3, 0.42], [0.3, 1.15]])
-                .mirrored()
-                .yaw(180.0),
-        ),
+        vinyl(COAT, body.clone().blend(tail, 0.06)).mark(WHITE, oval(0.0, 0.4, 0.4, 0.4)),
+        cloth(SHIRT, shirt.clone())
+            .mark(RED, blade.grown(-0.005))
+            .paint(
+                RED,
+                stroke(0.055, &[[-0.36, 0.42], [0.0, 0.92], [0.36, 1.3]])
+                    .mirrored()
+                    .yaw(180.0),
+            ),
         cloth(
             WHITE,
-            collar.mirrored().and(ring(0.42, 0.06).at(0.0, 1.14, 0.0)),
+            collar
+                .mirrored()
+                .and(ring(0.41, 0.065).pitch(12.0).at(0.0, 1.2, 0.07)),
         )
         .detail(),
         cloth(0x5aa6f0, pocket).detail(),
+        sticky_note().on(shirt.top(0.36, -0.48)).detail(),
         vinyl(YELLOW, piping(&shirt, 0.022, &[[0.3, 0.8], [0.3, 0.9]])).detail(),
         vinyl(RED, tie).paint(
             YELLOW,
@@ -127,13 +123,13 @@ fn flipper() -> Toy {
     Toy::all([vinyl(COAT, flipper), vinyl(SHIRT, sleeve).detail()])
         .pitch(-14.0)
         .roll(40.0)
-        .at(0.5, 1.02, 0.0)
+        .at(0.57, 1.02, 0.0)
 }
 
 fn briefcase() -> Toy {
     let lid_line = block(1.0, 1.0, 0.008, 0.008);
     Toy::all([
-        vinyl(0x8f4a1e, block(0.3, 0.2, 0.09, 0.045)).paint(0x47220e, lid_line),
+        vinyl(0xc8641e, block(0.3, 0.2, 0.09, 0.045)).paint(0x47220e, lid_line),
         vinyl(0x47220e, hoop(0.085, 0.025).at(0.0, 0.21, 0.0)),
         vinyl(YELLOW, block(0.035, 0.04, 0.1, 0.02).at(0.18, 0.17, 0.0))
             .mirrored()
@@ -151,4 +147,12 @@ fn coffee() -> Toy {
                 .at(0.0, 0.16, 0.0),
         ),
     ])
+}
+
+fn sticky_note() -> Toy {
+    let scribble = stroke(0.014, &[[-0.09, 0.0], [0.09, 0.0]]).row(3, [0.0, 0.07, 0.0]);
+    vinyl(0xffe428, block(0.16, 0.16, 0.022, 0.02))
+        .paint(INK, scribble)
+        .roll(14.0)
+        .at(0.0, 0.0, 0.012)
 }

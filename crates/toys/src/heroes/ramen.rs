@@ -1,4 +1,4 @@
-//! Ramen Ronin: a scowling samurai with a golden crest, a sword, chopsticks and a steaming bowl.
+//! Ramen Ronin: a scowling samurai with a crested helmet, a sword, chopsticks and a steaming bowl.
 
 use crate::kit::*;
 
@@ -11,8 +11,8 @@ pub fn toy() -> Toy {
     Toy::all([
         head().pitch(-12.0).at(0.0, 1.46, -0.05),
         armour(),
-        sword().roll(-38.0).at(0.1, 1.0, -0.48),
-        bowl().pitch(8.0).at(0.42, 0.8, 0.62),
+        sword().scaled(0.85).roll(72.0).at(0.0, 0.58, -0.44),
+        bowl().pitch(8.0).at(0.76, 0.78, 0.52),
         bowl_arm(),
         chopstick_arm().joint(Joint::ArmRight, [-0.36, 0.9, 0.0]),
         legs(leg(), [0.2, 0.42, 0.0]),
@@ -21,26 +21,6 @@ pub fn toy() -> Toy {
 
 fn head() -> Toy {
     let head = egg(0.52, 0.46, 0.47).blend(egg(0.5, 0.28, 0.42).at(0.0, -0.17, 0.04), 0.08);
-    let hair = head.grown(0.04).within(
-        above(0.24).and(behind(-0.08).within(above(-0.25), 0.0)),
-        0.03,
-    );
-    let knot = tube(&[
-        [0.0, 0.42, -0.12, 0.1],
-        [0.0, 0.6, -0.17, 0.08],
-        [0.0, 0.72, -0.3, 0.12],
-        [0.0, 0.6, -0.6, 0.03],
-    ]);
-    let crest = tube(&[
-        [0.0, -0.28, 0.0, 0.075],
-        [0.24, -0.2, 0.0, 0.07],
-        [0.4, 0.0, 0.0, 0.05],
-        [0.43, 0.22, 0.0, 0.02],
-    ])
-    .mirrored()
-    .stretched(1.0, 1.0, 0.55);
-    let ribbon = ribbon_ends().at(0.0, 0.22, -0.48);
-    let headband = head.grown(0.06).within(band(0.25, 0.07), 0.03).and(ribbon);
     Toy::all([
         vinyl(
             SKIN,
@@ -53,17 +33,7 @@ fn head() -> Toy {
             stroke(0.018, &[[-0.11, -0.26], [0.02, -0.28], [0.14, -0.21]]),
         )
         .emphasis(1.3),
-        vinyl(SKIN, egg(0.06, 0.1, 0.08).at(0.53, -0.07, 0.0))
-            .mirrored()
-            .detail(),
-        vinyl(HAIR, hair.blend(knot, 0.04)),
-        cloth(RED, ring(0.1, 0.06).at(0.0, 0.56, -0.16)).detail(),
-        cloth(WHITE, headband).detail(),
-        brass(crest.pitch(-28.0).at(0.0, 0.55, 0.32)),
-        vinyl(
-            RED,
-            disc(0.085, 0.035, 0.03).pitch(-20.0).at(0.0, 0.28, 0.48),
-        ),
+        helmet(&head),
         Eye::iris(0.115, 0x7a4018)
             .lid(SKIN, 0.25, 16.0)
             .pair(&head, 0.22, -0.04),
@@ -76,41 +46,52 @@ fn head() -> Toy {
     ])
 }
 
+fn helmet(head: &Shape) -> Toy {
+    let dome = head.grown(0.08).within(above(0.21), 0.03);
+    let neck_guard = turned(&[[0.68, -0.12], [0.5, 0.26]], 0.03).within(behind(0.04), 0.04);
+    let crest = tube(&[
+        [0.0, -0.28, 0.0, 0.085],
+        [0.24, -0.2, 0.0, 0.08],
+        [0.42, 0.02, 0.0, 0.06],
+        [0.46, 0.3, 0.0, 0.02],
+    ]);
+    Toy::all([
+        vinyl(WHITE, dome),
+        vinyl(RED, neck_guard.and(ring(0.5, 0.05).at(0.0, 0.24, 0.0)))
+            .paint(YELLOW, below(-0.07).and(band(0.07, 0.018))),
+        brass(
+            crest
+                .mirrored()
+                .stretched(1.0, 1.0, 0.55)
+                .pitch(-24.0)
+                .at(0.0, 0.6, 0.37),
+        ),
+        vinyl(RED, disc(0.1, 0.04, 0.035).pitch(-20.0).at(0.0, 0.34, 0.54)),
+        brass(egg(0.1, 0.07, 0.1).at(0.0, 0.54, 0.0)).detail(),
+    ])
+}
+
 fn armour() -> Toy {
     let robe = egg(0.42, 0.42, 0.35).at(0.0, 0.72, 0.0);
+    let skirt = turned(&[[0.44, 0.28], [0.33, 0.6]], 0.04).stretched(1.0, 1.0, 0.88);
     let collar = stroke(0.035, &[[-0.22, 1.05], [0.06, 0.7]])
         .and(stroke(0.035, &[[0.22, 1.05], [0.0, 0.78]]));
-    let lames = block(0.17, 0.06, 0.035, 0.03)
-        .pitch(-14.0)
-        .row(3, [0.0, 0.095, 0.0]);
-    let plates = vinyl(RED, lames).paint(
-        YELLOW,
-        block(0.016, 1.0, 1.0, 0.015).row(2, [0.17, 0.0, 0.0]),
-    );
+    let shoulder = vinyl(RED, block(0.19, 0.16, 0.045, 0.04)).paint(YELLOW, below(-0.1));
     Toy::all([
-        cloth(ROBE, robe.clone()).paint(WHITE, collar),
-        cloth(YELLOW, robe.grown(0.025).within(band(0.58, 0.05), 0.02)),
-        plates
-            .clone()
-            .pitch(-18.0)
-            .at(0.0, 0.4, 0.38)
-            .around(5)
-            .detail()
-            .emphasis(0.8),
-        plates
-            .scaled(1.15)
-            .pitch(-52.0)
+        cloth(ROBE, robe.clone().and(skirt)).paint(WHITE, collar),
+        cloth(YELLOW, robe.grown(0.035).within(band(0.6, 0.055), 0.02)),
+        shoulder
+            .pitch(-48.0)
             .yaw(90.0)
-            .at(0.52, 0.98, 0.0)
+            .at(0.53, 0.93, 0.0)
             .mirrored(),
     ])
 }
 
 fn sword() -> Toy {
-    let wrapping = band(0.0, 0.016).row(4, [0.0, 0.08, 0.0]).at(0.0, 0.88, 0.0);
     Toy::all([
         vinyl(
-            0xb81a1a,
+            RED,
             tube(&[
                 [0.08, -0.85, 0.0, 0.055],
                 [0.0, -0.1, 0.0, 0.065],
@@ -118,7 +99,7 @@ fn sword() -> Toy {
             ]),
         ),
         vinyl(YELLOW, drum(0.14, 0.025, 0.022).at(0.0, 0.68, 0.0)),
-        vinyl(RED, drum(0.06, 0.2, 0.04).at(0.0, 0.89, 0.0)).paint(WHITE, wrapping),
+        vinyl(WHITE, drum(0.065, 0.2, 0.04).at(0.0, 0.89, 0.0)),
     ])
 }
 
@@ -129,9 +110,7 @@ fn bowl() -> Toy {
         .within(below(0.04), 0.03)
         .blend(ring(0.455, 0.04).at(0.0, 0.07, 0.0), 0.03)
         .blend(drum(0.2, 0.04, 0.025).at(0.0, -0.32, 0.0), 0.03);
-    let key_pattern = block(0.045, 0.035, 0.1, 0.012)
-        .at(0.0, -0.04, 0.48)
-        .around(14);
+
     let noodle = |radius| ring(radius, 0.027);
     let noodles = Shape::all([0.06, 0.12, 0.18].map(noodle))
         .pitch(-8.0)
@@ -144,7 +123,7 @@ fn bowl() -> Toy {
     );
     let onions = ball(0.03).at(0.0, 0.09, 0.06).around(3).at(0.02, 0.0, -0.1);
     Toy::all([
-        vinyl(RED, bowl).paint(WHITE, above(0.06).and(key_pattern)),
+        vinyl(RED, bowl).paint(WHITE, above(0.04)),
         vinyl(0xc4661a, drum(0.43, 0.03, 0.025).at(0.0, 0.03, 0.0)),
         vinyl(NOODLE, noodles),
         half_egg.yaw(-30.0).at(0.22, 0.085, 0.16),
@@ -168,8 +147,8 @@ fn bowl() -> Toy {
 
 fn bowl_arm() -> Toy {
     Toy::all([
-        cloth(ROBE, limb([0.36, 0.88, 0.0, 0.13], [0.58, 0.6, 0.24, 0.15])),
-        vinyl(SKIN, egg(0.11, 0.09, 0.15).at(0.56, 0.44, 0.48)),
+        cloth(ROBE, limb([0.36, 0.88, 0.0, 0.13], [0.6, 0.56, 0.16, 0.15])),
+        vinyl(SKIN, egg(0.11, 0.09, 0.15).at(0.72, 0.4, 0.38)),
     ])
 }
 
@@ -187,9 +166,8 @@ fn chopstick_arm() -> Toy {
 
 fn leg() -> Toy {
     Toy::all([
-        vinyl(HAIR, turned(&[[0.17, 0.18], [0.12, 0.45]], 0.03)),
-        vinyl(WHITE, egg(0.115, 0.09, 0.18).at(0.0, 0.1, 0.08))
-            .paint(RED, block(1.0, 1.0, 0.022, 0.02).at(0.0, 0.0, 0.17)),
+        vinyl(ROBE, turned(&[[0.17, 0.18], [0.12, 0.45]], 0.03)),
+        vinyl(WHITE, egg(0.115, 0.09, 0.18).at(0.0, 0.1, 0.08)),
         vinyl(BEECH, block(0.135, 0.03, 0.22, 0.028).at(0.0, 0.03, 0.07)).detail(),
     ])
     .yaw(12.0)

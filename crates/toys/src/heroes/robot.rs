@@ -9,7 +9,7 @@ pub fn toy() -> Toy {
     Toy::all([
         head().pitch(-10.0).at(0.0, 1.56, 0.0),
         body(),
-        wind_up_key().scaled(1.3).at(0.0, 0.9, -0.36),
+        wind_up_key().scaled(1.0).at(0.0, 0.68, -0.5),
         arms(arm(), [0.5, 0.98, 0.0]),
         legs(leg(), [0.24, 0.48, 0.0]),
     ])
@@ -77,7 +77,8 @@ fn body() -> Toy {
     Toy::all([
         vinyl(TIN, block(0.46, 0.34, 0.34, 0.1).at(0.0, 0.8, 0.0))
             .mark(RED, block(0.35, 0.19, 0.1, 0.06).at(0.0, 0.86, 0.36))
-            .paint(NAVY, below(0.62)),
+            .paint(YELLOW, below(0.62)),
+        motor().at(0.0, 0.82, -0.4),
         steel(ring(0.19, 0.05).row(2, [0.0, 0.07, 0.0]).at(0.0, 1.18, 0.0)),
         dial.at(-0.14, 0.86, 0.35),
         Toy::all([
@@ -113,9 +114,17 @@ fn leg() -> Toy {
         .within(above(0.0), 0.03)
         .at(0.0, 0.0, 0.07);
     Toy::all([
-        vinyl(SILVER, drum(0.11, 0.2, 0.04).at(0.0, 0.33, 0.0))
-            .paint(NAVY, band(0.32, 0.015).row(2, [0.0, 0.08, 0.0])),
-        vinyl(RED, shoe).paint(NAVY, below(0.05)),
+        vinyl(WHITE, drum(0.135, 0.2, 0.04).at(0.0, 0.33, 0.0))
+            .paint(TIN, band(0.32, 0.015).row(2, [0.0, 0.08, 0.0])),
+        vinyl(RED, shoe).paint(CREAM, below(0.05)),
     ])
     .at(0.25, 0.0, 0.0)
+}
+
+/// The housing that the key winds, its top striped like a hazard.
+fn motor() -> Toy {
+    let stripes = block(0.04, 1.0, 1.0, 0.02)
+        .yaw(30.0)
+        .row(4, [0.19, 0.0, 0.0]);
+    vinyl(RED, block(0.38, 0.26, 0.2, 0.08)).paint(WHITE, stripes.within(above(0.08), 0.0))
 }

@@ -3,15 +3,17 @@
 use crate::kit::*;
 
 const STALK: Colour = 0xffeccd;
+/// Cherry, with a pale rim: a chomper is scarlet.
+const CAP: Colour = 0xe40c30;
 const CAPE: Colour = 0x2a98ff;
 
 pub fn toy() -> Toy {
     Toy::all([
         cap()
-            .scaled(0.94)
-            .pitch(-32.0)
+            .scaled(0.84)
+            .pitch(-27.0)
             .roll(-6.0)
-            .at(0.0, 1.52, -0.14),
+            .at(0.0, 1.58, -0.1),
         stalk(),
         cape(),
         arms(arm(), [0.38, 0.66, 0.0]),
@@ -33,14 +35,11 @@ fn cap() -> Toy {
         spot(-0.04, 0.83, 0.08),
         spot(-0.8, 0.35, 0.08),
     ]);
-    let gills = limb([0.0, -0.09, 0.3, 0.05], [0.0, -0.045, 0.72, 0.04]).around(26);
-    Toy::all([
-        vinyl(RED, dome.clone())
-            .airbrush(0xff5424, above(0.6), 0.35)
-            .paint(0xf3cf9c, below(-0.04))
-            .mark(WHITE, spots),
-        vinyl(0xf3cf9c, gills).detail().emphasis(0.6),
-    ])
+    let gills = limb([0.0, -0.06, 0.3, 0.014], [0.0, -0.06, 0.68, 0.022]).around(12);
+    vinyl(CAP, dome.clone())
+        .mark(STALK, below(0.09))
+        .paint(0xe8b480, gills)
+        .mark(WHITE, spots.grown(0.02))
 }
 
 fn stalk() -> Toy {
@@ -79,7 +78,10 @@ fn cape() -> Toy {
             .at(0.0, 0.75, -0.02)
     };
     Toy::all([
-        fly(cloth(CAPE, cape).paint(YELLOW, below(0.15))),
+        fly(cloth(CAPE, cape).paint(
+            YELLOW,
+            below(0.15).and(star(0.17, 1.0).stretched(0.8, 1.0, 1.0).at(0.0, 0.36, -1.0)),
+        )),
         cloth(CAPE, ring(0.36, 0.07).pitch(8.0).at(0.0, 0.74, 0.0)),
         brass(star(0.125, 0.035).pitch(-10.0).at(0.0, 0.68, 0.44)),
     ])
@@ -89,19 +91,24 @@ fn arm() -> Toy {
     Toy::all([
         vinyl(
             STALK,
-            limb([0.34, 0.62, 0.03, 0.09], [0.6, 0.62, 0.2, 0.085]),
+            tube(&[
+                [0.32, 0.64, 0.03, 0.115],
+                [0.68, 0.64, 0.06, 0.11],
+                [0.88, 0.84, 0.1, 0.1],
+            ]),
         ),
         vinyl(
-            RED,
-            ball(0.16)
-                .at(0.72, 0.69, 0.26)
-                .blend(ball(0.07).at(0.63, 0.8, 0.33), 0.03),
+            YELLOW,
+            ball(0.185)
+                .at(0.97, 1.02, 0.12)
+                .blend(ball(0.08).at(0.85, 1.06, 0.24), 0.03)
+                .blend(ring(0.11, 0.05).roll(-32.0).at(0.87, 0.84, 0.1), 0.02),
         ),
     ])
 }
 
 fn leg() -> Toy {
-    vinyl(RED, boot(0.155, 0.34))
+    vinyl(CAP, boot(0.155, 0.34))
         .paint(CREAM, below(0.05))
         .mark(STALK, above(0.24))
         .at(0.2, 0.0, 0.0)

@@ -10,7 +10,7 @@ pub fn toy() -> Toy {
     Toy::all([
         foot(),
         head().pitch(-20.0).at(0.0, 1.12, 0.68),
-        house().stretched(1.15, 1.0, 1.0).at(0.0, 1.0, -0.42),
+        house().at(0.0, 1.0, -0.42),
         shield()
             .scaled(1.25)
             .pitch(-14.0)
@@ -32,9 +32,9 @@ fn foot() -> Toy {
         [0.0, 0.22, 0.4, 0.32],
         [0.0, 0.9, 0.66, 0.29],
     ]);
-    let frill = egg(0.14, 0.09, 0.16)
+    let frill = egg(0.26, 0.1, 0.16)
         .row(6, [0.0, 0.0, 0.25])
-        .at(0.34, 0.06, -0.02)
+        .at(0.38, 0.06, -0.08)
         .mirrored();
     let breastplate = egg(0.4, 0.36, 0.41)
         .at(0.0, 0.58, 0.6)
@@ -83,13 +83,13 @@ fn head() -> Toy {
 }
 
 fn house() -> Toy {
-    let whorl = coil([0.56, 0.06], 0.2, 0.26, 2.1)
-        .at(0.0, 0.24, 0.0)
+    let whorl = coil([0.56, 0.06], 0.21, 0.24, 2.1)
+        .at(0.0, 0.48, 0.0)
         .roll(-90.0)
         .mirrored();
-    let shell = egg(0.5, 0.8, 0.8).blend(whorl, 0.04);
-    let ribbon = coil([0.6, 0.06], 0.075, 0.26, 2.1)
-        .at(0.0, 0.43, 0.0)
+    let shell = egg(0.72, 0.82, 0.82).blend(whorl, 0.04);
+    let ribbon = coil([0.62, 0.06], 0.085, 0.24, 2.1)
+        .at(0.0, 0.67, 0.0)
         .roll(-90.0)
         .mirrored();
     let window = Toy::all([
@@ -104,18 +104,19 @@ fn house() -> Toy {
         vinyl(YELLOW, ball(0.03).at(0.08, -0.03, 0.16)),
     ]);
     Toy::all([
-        vinyl(SHELL, shell.clone()).paint(
-            WHORL,
-            ribbon.and(ball(0.1).at(0.0, 0.0, 0.8).around(12).roll(90.0)),
-        ),
+        vinyl(SHELL, shell.clone())
+            .paint(
+                WHORL,
+                ribbon.and(ball(0.11).at(0.0, 0.0, 0.82).around(12).roll(90.0)),
+            )
+            .paint(YELLOW, block(0.03, 2.0, 2.0, 0.02).row(2, [0.44, 0.0, 0.0])),
         window
             .clone()
-            .on(shell.front(0.0, 0.0))
+            .on(shell.clone().yaw(-90.0).front(0.0, 0.0))
             .yaw(90.0)
-            .at(-0.1, 0.0, 0.0)
             .mirrored()
             .detail(),
-        door.at(0.0, -0.05, 0.68).yaw(180.0).detail(),
+        door.at(0.0, -0.05, 0.7).yaw(180.0).detail(),
         turret(window).at(0.0, 0.72, -0.05),
     ])
 }

@@ -49,6 +49,10 @@ pub fn glass(shape: Shape) -> Toy {
     Toy::moulded(Material::Glass, 0x78c4ff, shape)
 }
 
+pub fn soap(shape: Shape) -> Toy {
+    Toy::moulded(Material::Soap, 0x20c8ff, shape)
+}
+
 pub fn vapour(shape: Shape) -> Toy {
     Toy::moulded(Material::Vapour, 0xffffff, shape)
 }

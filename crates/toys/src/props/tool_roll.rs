@@ -1,4 +1,4 @@
-//! A stitched leather tool roll, half open, with chisels, a brush and a pencil in its pockets.
+//! A stitched leather tool roll, half open, with chisels, a mallet, a brush and a pencil in its pockets.
 
 use crate::kit::*;
 
@@ -7,27 +7,28 @@ const POCKET: Colour = 0x2c6a66;
 
 pub fn toy() -> Toy {
     let place = |(nth, tool): (usize, Toy)| {
-        tool.face_up()
+        tool.stretched(1.7, 1.2, 1.7)
+            .pitch(-75.0)
             .yaw(nth as f32 * -2.0 + 4.0)
-            .at(nth as f32 * 0.36 - 0.72, 0.11, 0.42)
+            .at(nth as f32 * 0.36 - 0.72, 0.09, 0.52)
     };
     let tools = [
         chisel(RED, 0.06),
         brush(),
-        chisel(BEECH, 0.035),
+        mallet(),
         pencil(),
-        chisel(TEAL, 0.015),
+        chisel(TEAL, 0.035),
     ];
     Toy::all([roll(), Toy::all(tools.into_iter().enumerate().map(place))])
 }
 
 fn roll() -> Toy {
     let sheet = block(1.1, 0.025, 0.75, 0.024).at(0.05, 0.025, 0.0);
-    let bulges = limb([0.0, 0.07, 0.1, 0.125], [0.0, 0.06, 0.58, 0.11]).row(5, [0.36, 0.0, 0.0]);
+    let bulges = limb([0.0, 0.15, 0.2, 0.165], [0.0, 0.06, 0.58, 0.12]).row(5, [0.36, 0.0, 0.0]);
     let pockets = block(0.98, 0.025, 0.32, 0.024)
         .at(0.0, 0.06, 0.38)
         .blend(bulges, 0.06)
-        .within(before(0.12), 0.02)
+        .within(before(0.2), 0.02)
         .within(above(0.02), 0.01);
     let stitch = block(0.011, 0.5, 0.03, 0.01);
     let dividers = stitch
@@ -39,21 +40,23 @@ fn roll() -> Toy {
         .yaw(90.0)
         .row(19, [0.1, 0.0, 0.0])
         .at(0.0, 0.0, -0.68);
-    let spiral = coil([0.02, 0.19], 0.014, 0.0, 2.5)
+    let spiral = coil([0.02, 0.28], 0.016, 0.0, 3.0)
         .pitch(90.0)
         .cast()
-        .at(1.2, 0.23, 0.0);
-    let strap = disc(0.25, 0.07, 0.02).at(1.2, 0.23, 0.0);
+        .at(1.28, 0.33, 0.0);
+    let flap = drum(0.13, 1.0, 0.03).roll(90.0).at(-0.03, 0.15, -0.42);
+    let strap = disc(0.35, 0.07, 0.02).at(1.28, 0.33, 0.0);
     let buckle = block(0.08, 0.018, 0.1, 0.016)
         .cut(block(0.045, 1.0, 0.065, 0.02), 0.01)
-        .at(1.2, 0.49, 0.0);
+        .at(1.28, 0.69, 0.0);
     Toy::all([
         leather(HIDE, sheet).paint(CREAM, hem),
         leather(POCKET, pockets).paint(CREAM, dividers),
-        leather(HIDE, disc(0.23, 0.75, 0.04).at(1.2, 0.23, 0.0))
+        leather(HIDE, disc(0.33, 0.75, 0.04).at(1.28, 0.33, 0.0))
             .paint(0x3a1a0a, spiral)
             .paint(POCKET, block(2.0, 1.0, 0.04, 0.02).row(2, [0.0, 0.0, 1.1])),
         leather(0x47220e, strap),
+        leather(0xc07838, flap),
         brass(buckle).detail(),
     ])
 }
@@ -99,4 +102,12 @@ fn pencil() -> Toy {
     )
     .mark(BEECH, above(0.85))
     .paint(INK, above(0.98))
+}
+
+fn mallet() -> Toy {
+    let head = drum(0.11, 0.13, 0.025).roll(90.0).at(0.0, 0.98, 0.0);
+    Toy::all([
+        wood(BEECH, limb([0.0, 0.1, 0.0, 0.045], [0.0, 0.95, 0.0, 0.035])),
+        wood(0xe8bc78, head).paint(RED, block(0.015, 2.0, 1.0, 0.012).row(2, [0.17, 0.0, 0.0])),
+    ])
 }

@@ -3,18 +3,59 @@
 use crate::kit::*;
 
 pub fn toy() -> Toy {
-    let long_walls = block(1.0, 0.12, 0.035, 0.025).row(3, [0.0, 0.0, 0.68]);
-    let cross_walls = block(0.035, 0.115, 0.7, 0.025).row(3, [0.96, 0.0, 0.0]);
-    Toy::all([
-        wood(0xc4843e, long_walls.and(cross_walls).at(0.0, 0.12, 0.0)),
-        cloth(0x2a8660, block(0.97, 0.03, 0.69, 0.028).at(0.0, 0.03, 0.0)),
-        cogs().at(-0.47, 0.09, 0.33),
+    let wheel = |colour| {
+        Toy::all([
+            vinyl(colour, ring(0.1, 0.055)),
+            vinyl(CREAM, drum(0.07, 0.035, 0.03)),
+        ])
+    };
+    let parts = Toy::all([
+        cogs().scaled(1.15).at(-0.5, 0.09, 0.33),
         eyes().at(0.47, 0.04, 0.33),
         vinyl(YELLOW, ball(0.08).at(0.82, 0.14, 0.14)).detail(),
-        vinyl(CORAL, star(0.12, 0.03).face_up().at(0.84, 0.09, -0.16)).detail(),
+        vinyl(CORAL, star(0.14, 0.04).pitch(-60.0).at(0.82, 0.14, -0.16)).detail(),
         keys().at(0.47, 0.11, -0.33),
-        spare_head().pitch(-40.0).yaw(15.0).at(-0.62, 0.27, -0.33),
-        vinyl(RED, ring(0.1, 0.055).roll(20.0).at(-0.22, 0.15, -0.3)),
+        spare_head().pitch(-40.0).yaw(15.0).at(-0.66, 0.27, -0.33),
+        wheel(RED).pitch(35.0).at(-0.24, 0.18, -0.46),
+        wheel(BLUE).at(-0.2, 0.12, -0.17).detail(),
+        boxing_glove(RED)
+            .scaled(0.42)
+            .pitch(-70.0)
+            .yaw(-60.0)
+            .at(0.5, 0.14, 0.16)
+            .detail()
+            .emphasis(0.7),
+    ]);
+    Toy::all([tray(), parts.at(0.0, 0.07, 0.0)])
+}
+
+/// Its floor is nearly level with its rim, so the parts stand clear of the walls.
+fn tray() -> Toy {
+    let sides = block(1.0, 0.085, 0.035, 0.025)
+        .row(2, [0.0, 0.0, 1.36])
+        .and(block(0.035, 0.085, 0.7, 0.025).row(2, [1.93, 0.0, 0.0]));
+    let dividers = block(0.97, 0.03, 0.025, 0.02).and(block(0.025, 0.03, 0.68, 0.02));
+    let dots = ball(0.03)
+        .row(9, [0.21, 0.0, 0.0])
+        .row(2, [0.0, 0.0, 1.43])
+        .and(ball(0.03).row(6, [0.0, 0.0, 0.21]).row(2, [2.0, 0.0, 0.0]));
+    let handle = cord(
+        0.025,
+        &[
+            [0.98, 0.12, -0.2],
+            [1.1, 0.15, -0.15],
+            [1.1, 0.15, 0.15],
+            [0.98, 0.12, 0.2],
+        ],
+    );
+    Toy::all([
+        wood(0xc4843e, sides)
+            .mark(0xc02c20, band(0.0, 0.05))
+            .paint(CREAM, dots)
+            .at(0.0, 0.085, 0.0),
+        wood(0xc4843e, dividers.at(0.0, 0.13, 0.0)),
+        cloth(0x2a8660, block(0.97, 0.06, 0.68, 0.028).at(0.0, 0.07, 0.0)),
+        brass(handle).mirrored().detail(),
     ])
 }
 

@@ -48,6 +48,13 @@ pub fn toy() -> Toy {
         .paint(BLUE, sticker(0.055))
         .paint(WHITE, sticker(0.025)),
         Eye::glare(0.085).pair(&fruit.grown(0.012), 0.14, -0.135),
+        brows(
+            BRUISE,
+            &fruit.grown(0.04),
+            0.024,
+            &[[0.05, -0.045], [0.14, -0.01], [0.24, 0.0]],
+        )
+        .detail(),
         steel(blade),
     ])
     .pitch(-84.0)

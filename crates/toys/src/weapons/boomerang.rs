@@ -1,4 +1,4 @@
-//! Boomerang: lacquered and banded, with brass tips and a daredevil's grin at its elbow.
+//! Boomerang: lacquered and banded, with brass points and a daredevil's grin at its elbow.
 
 use crate::kit::*;
 
@@ -7,11 +7,13 @@ const LACQUER: Colour = 0xf05a10;
 /// Built facing the front, then laid on its back.
 pub fn toy() -> Toy {
     let wing = tube(&[
-        [-0.62, -0.3, 0.0, 0.135],
+        [-0.72, -0.6, 0.0, 0.025],
+        [-0.6, -0.28, 0.0, 0.125],
         [-0.33, 0.04, 0.0, 0.155],
         [0.0, 0.24, 0.0, 0.29],
         [0.33, 0.04, 0.0, 0.155],
-        [0.62, -0.3, 0.0, 0.135],
+        [0.6, -0.28, 0.0, 0.125],
+        [0.72, -0.6, 0.0, 0.025],
     ])
     .stretched(1.0, 1.0, 0.52);
     let across = |along: f32, half: f32| {
@@ -35,7 +37,7 @@ pub fn toy() -> Toy {
             &[[0.04, 0.385], [0.19, 0.425]],
         )
         .detail(),
-        brass(wing.grown(0.012).within(across(0.55, 0.17), 0.012)).detail(),
+        brass(wing.grown(0.012).within(across(0.63, 0.25), 0.012)).detail(),
     ])
     .face_up()
 }

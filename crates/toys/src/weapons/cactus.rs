@@ -20,6 +20,7 @@ fn cactus() -> Toy {
     let trunk = rib
         .around(8)
         .blend(limb([0.0, 0.35, 0.0, 0.12], [0.0, 1.14, 0.0, 0.26]), 0.02);
+    let trunk = trunk.blend(egg(0.23, 0.28, 0.18).at(0.0, 0.98, 0.16), 0.03);
     let branch = tube(&[
         [0.1, 0.66, 0.0, 0.09],
         [0.38, 0.7, 0.0, 0.1],
@@ -35,21 +36,24 @@ fn cactus() -> Toy {
     let spines = Shape::all([
         spine(1.24, 0.25).around(4).yaw(45.0),
         spine(1.05, 0.27).yaw(90.0).mirrored(),
-        spine(0.7, 0.21).around(4).yaw(45.0),
+        spine(0.6, 0.19).around(4).yaw(45.0),
         spine(0.95, 0.1).yaw(70.0).at(0.45, 0.0, 0.0),
         spine(0.85, 0.1).yaw(-70.0).at(-0.45, 0.0, 0.0),
     ]);
     Toy::all([
-        vinyl(GREEN, trunk.clone().blend(branches, 0.05))
-            .airbrush(0x8cdc38, above(1.3), 0.3)
-            .paint(INK, smile(0.87, 0.07, -0.04, 0.014)),
+        grinning(
+            vinyl(GREEN, trunk.clone().blend(branches, 0.05)).airbrush(0x8cdc38, above(1.3), 0.3),
+            0.92,
+            0.13,
+            0.12,
+        ),
         vinyl(CREAM, spines).detail(),
-        Eye::glare(0.095).pair(&trunk.grown(0.015), 0.11, 1.03),
+        Eye::glare(0.095).pair(&trunk.grown(0.015), 0.11, 1.05),
         brows(
             0x11471f,
             &trunk.grown(0.03),
             0.026,
-            &[[0.04, 1.1], [0.19, 1.17]],
+            &[[0.04, 1.13], [0.19, 1.2]],
         )
         .detail(),
     ])

@@ -1,4 +1,4 @@
-//! Donut Disc: a fat ring under pink icing and sprinkles, whose hole is its astonished mouth.
+//! Donut Disc: a fat, bitten ring under pink icing and sprinkles, whose hole is its astonished mouth.
 
 use crate::kit::*;
 
@@ -22,23 +22,29 @@ pub fn toy() -> Toy {
             grain.on(icing.top(0.0, reach)).yaw(f32::from(nth) * 15.0),
         )
     };
-    let face = icing.clone().pitch(90.0);
-    let eyes = Toy::all([
-        Eye::iris(0.135, BLUE).pair(&face, 0.17, 0.33),
-        brows(
-            WALNUT,
-            &face.grown(0.01),
-            0.03,
-            &[[0.09, 0.52], [0.2, 0.52], [0.31, 0.45]],
-        )
-        .detail(),
-    ]);
+    let eye = |x: f32| {
+        Eye::iris(0.15, BLUE).bulging().set(Spot {
+            at: [x, 0.29, -0.36].into(),
+            normal: [0.0, 0.66, 0.75].into(),
+        })
+    };
+    let tooth_mark = |x: f32, z: f32| drum(0.115, 1.0, 0.05).at(x, 0.0, z);
+    let bite = Shape::all([
+        tooth_mark(-0.15, 0.62),
+        tooth_mark(0.0, 0.53),
+        tooth_mark(0.15, 0.62),
+        tooth_mark(0.0, 0.66),
+    ])
+    .yaw(75.0);
     Toy::all([
-        eyes.face_up(),
+        eye(0.165),
+        eye(-0.165),
         vinyl(DOUGH, dough)
             .airbrush(0xffd9a0, band(-0.02, 0.03).cut(throat.clone(), 0.0), 0.04)
-            .paint(0x9a1038, throat),
-        Toy::all((0..9).chain(16..24).map(sprinkle)).detail(),
-        vinyl(ICING, icing),
+            .paint(0x9a1038, throat)
+            .carved(&bite, 0.02)
+            .paint(CREAM, bite.grown(0.012)),
+        Toy::all((0..4).chain(7..9).chain(16..24).map(sprinkle)).detail(),
+        vinyl(ICING, icing).carved(&bite.grown(0.015), 0.02),
     ])
 }

@@ -6,13 +6,17 @@ const RUBBER: Colour = 0xffc404;
 const BILL: Colour = 0xff7412;
 
 pub fn toy() -> Toy {
-    let wing = egg(0.07, 0.15, 0.25)
-        .pitch(15.0)
-        .roll(-35.0)
-        .yaw(-22.0)
-        .at(0.4, 0.08, -0.04);
+    let feather = |(spread, length): (f32, f32)| {
+        limb([0.0, 0.0, 0.0, 0.08], [0.0, 0.0, -length, 0.062]).yaw(-spread)
+    };
+    let feathers = Shape::all([(12.0, 0.26), (38.0, 0.33), (64.0, 0.36)].map(feather));
+    let wing = vinyl(RUBBER, feathers.stretched(1.0, 0.7, 1.0))
+        .paint(BILL, above(-1.0).cut(ball(0.25), 0.0))
+        .roll(22.0)
+        .at(0.29, 0.1, 0.14);
     Toy::all([
-        vinyl(RUBBER, egg(0.35, 0.29, 0.46).blend(wing.mirrored(), 0.03)),
+        vinyl(RUBBER, egg(0.35, 0.29, 0.46)),
+        wing.mirrored(),
         head().pitch(-8.0).at(0.0, 0.42, 0.24),
         vinyl(RED, ring(0.19, 0.05).pitch(14.0).at(0.0, 0.24, 0.2)).detail(),
         motor().pitch(-90.0).at(0.0, 0.04, -0.32),
@@ -26,8 +30,8 @@ fn head() -> Toy {
         .blend(egg(0.12, 0.04, 0.12).at(0.0, -0.11, 0.24), 0.015);
     let cap = head.grown(0.025).within(above(0.13).pitch(-28.0), 0.02);
     let goggle = Toy::all([
-        steel(hoop(0.065, 0.022)),
-        vinyl(0x6fdcf0, egg(0.065, 0.065, 0.03)),
+        vinyl(RED, hoop(0.085, 0.032).at(0.0, 0.0, 0.025)),
+        vinyl(0xd8f6ff, egg(0.085, 0.085, 0.055)),
     ]);
     Toy::all([
         vinyl(RUBBER, head.clone()),
@@ -35,7 +39,7 @@ fn head() -> Toy {
         Eye::iris(0.085, BLUE)
             .lid(RUBBER, 0.14, 16.0)
             .pair(&head, 0.135, 0.05),
-        goggle.on(cap.top(0.09, 0.11)).mirrored().detail(),
+        goggle.on(cap.top(0.105, 0.08)).mirrored().detail(),
         vinyl(TEAL, cap)
             .paint(WHITE, block(0.035, 1.0, 1.0, 0.02))
             .detail(),

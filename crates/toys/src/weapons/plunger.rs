@@ -4,11 +4,11 @@ use crate::kit::*;
 
 /// Nearly upright: lying down, it would be seen end-on for half of each orbit.
 pub fn toy() -> Toy {
-    let handle = limb([0.0, 0.45, 0.0, 0.075], [0.0, 1.2, 0.0, 0.08]);
+    let handle = limb([0.0, 0.45, 0.0, 0.085], [0.0, 1.2, 0.0, 0.09]);
     Toy::all([
         cup(),
         wood(BEECH, handle).paint(BLUE, band(0.95, 0.03).row(2, [0.0, 0.12, 0.0])),
-        brass(ring(0.09, 0.03).at(0.0, 0.6, 0.0)).detail(),
+        brass(ring(0.1, 0.03).at(0.0, 0.6, 0.0)).detail(),
         cap().pitch(-8.0).roll(10.0).at(0.0, 1.22, 0.0),
     ])
     .pitch(-10.0)

@@ -22,9 +22,9 @@ fn fish() -> Toy {
     );
     let spots = oval(0.0, 0.03, 0.022, 0.022)
         .row(4, [0.1, 0.0, 0.0])
-        .at(0.04, 0.0, 0.0);
-    let gill = stroke(0.011, &[[0.36, 0.13], [0.3, 0.0], [0.36, -0.14]]);
-    let mouth = patch(&[[0.8, 0.0], [0.54, -0.11], [0.72, -0.18]], 0.012);
+        .at(-0.04, 0.0, 0.0);
+    let gill = stroke(0.011, &[[0.22, 0.04], [0.22, -0.07], [0.3, -0.18]]);
+    let mouth = patch(&[[0.8, -0.02], [0.42, -0.1], [0.66, -0.19]], 0.012);
     Toy::all([
         vinyl(SCALES, body.clone())
             .mark(BACK, above(0.06))
@@ -33,10 +33,15 @@ fn fish() -> Toy {
         vinyl(BACK, tail),
         vinyl(
             BACK,
-            egg(0.11, 0.045, 0.025).roll(25.0).at(0.18, -0.08, 0.195),
+            egg(0.11, 0.045, 0.025).roll(25.0).at(0.06, -0.09, 0.19),
         )
         .detail(),
-        Eye::glare(0.125).set(body.front(0.49, 0.06)),
+        Eye::glare(0.105)
+            .bulging()
+            .set(body.front(0.55, 0.07).forward(0.5)),
+        Eye::glare(0.115)
+            .bulging()
+            .set(body.front(0.35, 0.09).forward(0.5)),
     ])
 }
 

@@ -49,20 +49,34 @@ pub fn toy() -> Toy {
             0.034,
             &[[0.05, 0.62], [0.16, 0.66], [0.26, 0.7]],
         ),
-        lid().roll(14.0).at(0.0, 0.84, -0.02),
-        Toy::all([
-            wisp().scaled(0.45).roll(-40.0).at(0.2, 0.8, 0.0),
-            wisp().flipped().scaled(0.4).roll(40.0).at(-0.2, 0.8, 0.0),
-        ])
-        .joint(Joint::Steam, [0.0, 0.7, 0.0])
-        .detail(),
+        Toy::all([lid().pitch(-14.0).roll(28.0).at(-0.12, 1.1, -0.08), steam()])
+            .joint(Joint::Steam, [0.0, 0.8, 0.0]),
     ])
+}
+
+fn steam() -> Toy {
+    let puffs = [
+        [0.0, 0.86, -0.02, 0.16],
+        [-0.03, 0.99, -0.05, 0.13],
+        [0.2, 0.93, -0.04, 0.125],
+        [0.34, 1.0, -0.04, 0.115],
+        [0.23, 1.09, -0.08, 0.11],
+        [-0.2, 0.86, -0.02, 0.1],
+    ];
+    let cloud = (puffs.iter()).fold(
+        drum(0.1, 0.1, 0.08).at(0.0, 0.84, -0.02),
+        |cloud, &[x, y, z, size]| cloud.blend(ball(size).at(x, y, z), 0.04),
+    );
+    vinyl(WHITE, cloud).emphasis(0.8)
 }
 
 fn lid() -> Toy {
     Toy::all([
         vinyl(COBALT, egg(0.25, 0.12, 0.25).within(above(-0.02), 0.03))
             .paint(CHINA, ball(0.04).at(0.0, 0.085, 0.17).around(7)),
-        brass(ring(0.245, 0.025).and(ball(0.07).at(0.0, 0.16, 0.0))),
+        vinyl(
+            YELLOW,
+            ring(0.245, 0.028).and(ball(0.07).at(0.0, 0.16, 0.0)),
+        ),
     ])
 }

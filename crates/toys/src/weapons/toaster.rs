@@ -1,53 +1,76 @@
-//! Angry Toaster: enamel and chrome, teeth gritted, with two slices ready to fly.
+//! Angry Toaster: enamel and chrome, with two slices ready to fly. It scowls from both sides.
 
 use crate::kit::*;
 
 const ENAMEL: Colour = 0x08ac9c;
 
 pub fn toy() -> Toy {
-    let case = block(0.46, 0.35, 0.42, 0.17).at(0.0, 0.42, 0.0);
-    let slots = block(0.32, 0.2, 0.065, 0.04)
-        .row(2, [0.0, 0.0, 0.27])
-        .at(0.0, 0.8, -0.02);
-    let top = block(0.38, 0.04, 0.28, 0.038).at(0.0, 0.76, -0.02);
-    let mouth = block(0.22, 0.075, 1.0, 0.06).at(0.0, 0.27, 0.0).cast();
+    let case = block(0.42, 0.35, 0.37, 0.26)
+        .at(0.0, 0.45, 0.0)
+        .blend(egg(0.56, 0.3, 0.45).at(0.0, 0.38, 0.0), 0.08);
+    let slots = block(0.27, 0.2, 0.06, 0.04)
+        .row(2, [0.0, 0.0, 0.24])
+        .at(0.0, 0.8, 0.0);
+    let top = case
+        .grown(0.025)
+        .within(block(0.33, 0.12, 0.24, 0.1).at(0.0, 0.82, 0.0), 0.02);
+    let mouth = block(0.22, 0.075, 1.0, 0.06)
+        .at(0.0, 0.32, 0.0)
+        .cast()
+        .around(2);
     let gaps = block(0.008, 1.0, 1.0, 0.008)
         .row(4, [0.085, 0.0, 0.0])
-        .and(band(0.27, 0.007));
+        .and(band(0.32, 0.007));
+    let vents = band(0.38, 0.022)
+        .row(3, [0.0, 0.09, 0.0])
+        .within(block(1.0, 1.0, 0.2, 0.02), 0.0);
+    let glare = Toy::all([
+        Eye::glare(0.105).pair(&case, 0.17, 0.54),
+        brows(INK, &case.grown(0.02), 0.04, &[[0.05, 0.61], [0.28, 0.7]]),
+    ]);
     Toy::all([
         vinyl(ENAMEL, case.clone())
-            .paint(
-                CREAM,
-                band(0.42, 0.025)
-                    .row(3, [0.0, 0.1, 0.0])
-                    .within(behind(0.1), 0.0),
-            )
+            .paint(CREAM, vents)
             .paint(INK, mouth.grown(0.018))
             .mark(WHITE, mouth.clone())
             .paint(INK, gaps.within(mouth.grown(0.005), 0.0)),
         steel(top).paint(INK, slots).detail(),
-        steel(
-            block(0.48, 0.4, 0.44, 0.18)
-                .within(band(0.0, 0.05), 0.03)
-                .at(0.0, 0.12, 0.0),
-        ),
-        Eye::glare(0.105).pair(&case, 0.18, 0.5),
-        brows(INK, &case, 0.04, &[[0.06, 0.56], [0.3, 0.66]]),
-        toast().roll(7.0).at(0.0, 0.83, 0.115),
-        toast().roll(-6.0).at(0.0, 0.93, -0.155),
+        glare.around(2),
+        toast().roll(9.0).at(-0.02, 0.88, 0.12),
+        toast().roll(-9.0).at(0.03, 0.98, -0.12),
         vinyl(
             RED,
-            limb([0.42, 0.52, 0.0, 0.04], [0.54, 0.52, 0.0, 0.04])
-                .and(ball(0.085).at(0.56, 0.52, 0.0)),
+            limb([0.42, 0.56, 0.0, 0.04], [0.58, 0.6, 0.0, 0.04])
+                .and(ball(0.09).at(0.6, 0.61, 0.0)),
         ),
-        vinyl(RED, drum(0.08, 0.04, 0.03).roll(90.0).at(-0.48, 0.36, 0.0)).detail(),
+        flex().detail(),
+        steel(limb([0.3, 0.2, 0.2, 0.09], [0.38, 0.06, 0.28, 0.06]))
+            .mirrored()
+            .around(2)
+            .emphasis(0.6),
+    ])
+}
+
+/// Reared like a scorpion's tail.
+fn flex() -> Toy {
+    let prongs = block(0.018, 0.07, 0.03, 0.016)
+        .row(2, [0.09, 0.0, 0.0])
+        .at(0.0, 0.13, 0.0);
+    let plug = Toy::all([vinyl(RED, block(0.095, 0.08, 0.07, 0.045)), steel(prongs)]);
+    Toy::all([
         vinyl(
-            INK,
-            ball(0.065).row(2, [0.0, 0.0, 0.56]).at(0.32, 0.06, 0.0),
-        )
-        .mirrored()
-        .detail()
-        .emphasis(0.6),
+            RED,
+            cord(
+                0.035,
+                &[
+                    [-0.5, 0.3, 0.0],
+                    [-0.7, 0.38, 0.0],
+                    [-0.7, 0.62, 0.0],
+                    [-0.6, 0.8, 0.0],
+                ],
+            ),
+        ),
+        plug.roll(-25.0).at(-0.58, 0.85, 0.0),
     ])
 }
 
