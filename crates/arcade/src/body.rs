@@ -26,6 +26,10 @@ pub struct Body {
     pub velocity: Vec2,
     pub half: Vec2,
     pub charge: f32,
+    /// Zero for a thing that cannot be hit.
+    pub health: f32,
+    /// The world's clock when it last rested on a solid.
+    pub(crate) stood: f32,
     /// The world's clock when it appeared.
     pub(crate) born: f32,
     pub(crate) tie: Tie,

@@ -6,8 +6,8 @@ use dice::Vec2;
 use rules::syntax::{self, Phrase};
 use rules::{Document, KindSet, Program, RuleError};
 
+use crate::level::Level;
 use crate::words::Happening;
-use crate::world::MOST_BODIES;
 use crate::{Shape, WORDS};
 
 #[derive(Debug)]
@@ -18,14 +18,29 @@ pub struct Design {
     pub controls: Controls,
     pub about: String,
     pub sky: String,
+    /// Its levels are fixed, can be tried again for free, and must be solvable.
+    pub is_puzzle: bool,
+    pub tools: Vec<Tool>,
+    /// The size of a plot, and the heights between which plots lie.
+    pub grid: Vec2,
+    pub plots: [f32; 2],
+    /// What an attempt starts with, to draw or to build.
+    pub ink: f32,
     pub(crate) program: Arc<Program>,
     pub(crate) gravity: f32,
     pub(crate) scroll: f32,
     pub(crate) lives: f32,
-    /// The kind that drawing makes, and the length that may be drawn.
-    pub(crate) strokes: Option<(u8, f32)>,
-    /// What each level begins with. Never empty.
-    pub(crate) levels: Vec<Vec<Placement>>,
+    /// The kind that drawing makes.
+    pub(crate) strokes: Option<u8>,
+    /// Never empty.
+    pub(crate) levels: Vec<Level>,
+    pub(crate) solids: KindSet,
+    pub(crate) hazards: KindSet,
+    pub(crate) allies: KindSet,
+    pub(crate) shots: KindSet,
+    pub(crate) walls: KindSet,
+    /// The kinds that some rule is waiting for the player to tap.
+    pub(crate) pokeable: KindSet,
     pub(crate) avatars: KindSet,
     pub(crate) goals: KindSet,
     pub(crate) pickups: KindSet,
@@ -35,6 +50,8 @@ pub struct Design {
 pub enum Controls {
     Tap,
     Steer,
+    Slide,
+    Walk,
     Point,
     Draw,
 }
@@ -43,14 +60,20 @@ pub enum Controls {
 pub struct Kind {
     pub look: String,
     pub colour: String,
+    /// Zero if it cannot be hit.
+    pub health: f32,
     pub(crate) shape: Shape,
     pub(crate) half: Vec2,
+    /// Whether the file gives it a shape.
+    pub(crate) shaped: bool,
+    pub(crate) fastest: Option<f32>,
+    /// Its main role, as the kinds that have it.
+    pub(crate) fellows: KindSet,
     pub(crate) velocity: Vec2,
     pub(crate) weight: f32,
     pub(crate) lasts: f32,
     pub(crate) bounce: Option<f32>,
     pub(crate) scrolls: bool,
-    pub(crate) solid: bool,
     pub(crate) fluid: bool,
     pub(crate) fenced: bool,
     /// The kinds whose touch some rule is waiting for.
@@ -59,12 +82,12 @@ pub struct Kind {
     pub(crate) watches_edges: bool,
 }
 
+/// Something that the player can build.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Placement {
+pub struct Tool {
     pub kind: u8,
-    pub position: Vec2,
-    /// A tile's size, in place of the kind's own.
-    pub half: Option<Vec2>,
+    /// In ink.
+    pub cost: f32,
 }
 
 /// The last line with this name, since a later one overrides an earlier.
@@ -72,7 +95,7 @@ fn setting<'a>(settings: &'a [Phrase], name: &str) -> Option<&'a Phrase> {
     settings.iter().rfind(|it| it.name.text == name)
 }
 
-fn pair(setting: &Phrase, first: usize) -> Vec2 {
+pub(crate) fn pair(setting: &Phrase, first: usize) -> Vec2 {
     Vec2::new(setting.number(first), setting.number(first + 1))
 }
 
@@ -93,12 +116,21 @@ impl Design {
         }
         let game = |name| setting(&document.settings, name);
         let size = game("size").map_or(Vec2::new(360.0, 600.0), |it| pair(it, 0));
+        let grid = game("grid").map(|it| pair(it, 0));
         let levels = document
             .levels
             .iter()
-            .map(|it| level(&document, &it.settings, size));
+            .map(|it| Level::read(&document, &it.settings, size, grid));
         let mut levels = levels.collect::<Result<Vec<_>, _>>()?;
-        levels.resize(levels.len().max(1), Vec::new());
+        levels.resize_with(levels.len().max(1), Level::default);
+        let tools = document.settings.iter().filter(|it| it.name.text == "tool");
+        let tools = tools.map(|it| Tool {
+            kind: kind_index(&document, it.text(0)),
+            cost: it.number(1),
+        });
+        let solids = (document.kinds.iter().enumerate())
+            .filter(|(_, it)| setting(&it.settings, "solid").is_some());
+        let poked = program.subjects(Happening::Poke as u16);
         let kinds = (0..)
             .zip(&document.kinds)
             .map(|(index, it)| kind(it, index, &program));
@@ -107,6 +139,8 @@ impl Design {
             size,
             controls: match game("controls").map(|it| it.text(0)) {
                 Some("steer") => Controls::Steer,
+                Some("slide") => Controls::Slide,
+                Some("walk") => Controls::Walk,
                 Some("point") => Controls::Point,
                 Some("draw") => Controls::Draw,
                 _ => Controls::Tap,
@@ -116,7 +150,20 @@ impl Design {
             gravity: game("gravity").map_or(0.0, |it| it.number(0)),
             scroll: game("scroll").map_or(0.0, |it| it.number(0)),
             lives: game("lives").map_or(1.0, |it| it.number(0).round()),
-            strokes: game("strokes").map(|it| (kind_index(&document, it.text(0)), it.number(1))),
+            strokes: game("strokes").map(|it| kind_index(&document, it.text(0))),
+            ink: (game("ink").map(|it| it.number(0)))
+                .or(game("strokes").map(|it| it.number(1)))
+                .unwrap_or(0.0),
+            is_puzzle: game("puzzle").is_some(),
+            tools: tools.collect(),
+            grid: grid.unwrap_or(Vec2::splat(60.0)),
+            plots: game("plots").map_or([0.0, size.y], |it| pair(it, 0).to_array()),
+            solids: KindSet(solids.fold(0, |set, (index, _)| set | 1 << index)),
+            pokeable: KindSet(poked.fold(0, |set, it| set | it[0].0)),
+            hazards: program.kinds_with("hazard"),
+            allies: program.kinds_with("ally"),
+            shots: program.kinds_with("shot"),
+            walls: program.kinds_with("wall"),
             levels,
             avatars: program.kinds_with("avatar"),
             goals: program.kinds_with("goal"),
@@ -125,10 +172,23 @@ impl Design {
             document,
         }))
     }
+
+    /// The last line under `game` with this name.
+    pub fn setting(&self, name: &str) -> Option<&Phrase> {
+        setting(&self.document.settings, name)
+    }
+
+    pub fn level_count(&self) -> usize {
+        self.levels.len()
+    }
+
+    pub(crate) fn listens(&self, event: Happening) -> bool {
+        self.program.subjects(event as u16).next().is_some()
+    }
 }
 
 /// The first kind with this name or role. The checker has made sure that there is one.
-fn kind_index(document: &Document, noun: &str) -> u8 {
+pub(crate) fn kind_index(document: &Document, noun: &str) -> u8 {
     let names = |kind: &syntax::Kind| {
         kind.roles
             .iter()
@@ -149,72 +209,24 @@ fn kind(kind: &syntax::Kind, index: u8, program: &Program) -> Kind {
         ),
     };
     let waiting = |event: Happening| program.subjects(event as u16).filter(|it| it[0].has(index));
+    let contacts = waiting(Happening::Touch).chain(waiting(Happening::Leave));
     Kind {
         look: own("look").map_or("orb", |it| it.text(0)).into(),
         colour: own("look").map_or("cream", |it| it.text(1)).into(),
         shape,
         half,
+        shaped: ["gap", "box", "circle"].iter().any(|it| own(it).is_some()),
+        fastest: own("fastest").map(|it| it.number(0)),
+        health: own("health").map_or(0.0, |it| it.number(0)),
+        fellows: program.kinds_with(&kind.roles[0].text),
         velocity: own("moves").map_or(Vec2::ZERO, |it| pair(it, 0)),
         weight: own("weight").map_or(0.0, |it| it.number(0)),
         lasts: own("lasts").map_or(f32::MAX, |it| it.number(0)),
         bounce: own("bounces").map(|it| it.number(0)),
         scrolls: own("scrolls").is_some(),
-        solid: own("solid").is_some(),
         fluid: own("fluid").is_some(),
         fenced: own("fenced").is_some(),
-        touches: KindSet(waiting(Happening::Touch).fold(0, |set, it| set | it[1].0)),
+        touches: KindSet(contacts.fold(0, |set, it| set | it[1].0)),
         watches_edges: waiting(Happening::Edge).next().is_some(),
     }
-}
-
-fn level(
-    document: &Document,
-    settings: &[Phrase],
-    size: Vec2,
-) -> Result<Vec<Placement>, RuleError> {
-    let named = |name: &'static str| settings.iter().filter(move |it| it.name.text == name);
-    let columns = named("row").map(|it| it.text(0).chars().count()).max();
-    let side = size.x / columns.unwrap_or(1).max(1) as f32;
-    let (mut placements, mut rows) = (Vec::<Placement>::new(), 0.0);
-    for line in settings {
-        if line.name.text == "place" {
-            let kind = kind_index(document, line.text(0));
-            placements.push(Placement {
-                kind,
-                position: pair(line, 1),
-                half: None,
-            });
-        } else if line.name.text == "row" {
-            let letters: Vec<char> = line.text(0).chars().collect();
-            let mut column = 0.0;
-            // A run of one letter is one box, so that nothing catches on the seams.
-            for run in letters.chunk_by(|a, b| a == b) {
-                let half = Vec2::new(run.len() as f32, 1.0) * side / 2.0;
-                let position = Vec2::new(column, rows) * side + half;
-                column += run.len() as f32;
-                if let Some(tile) = named("tile").find(|it| it.text(0).starts_with(run[0])) {
-                    let kind = kind_index(document, tile.text(1));
-                    placements.push(Placement {
-                        kind,
-                        position,
-                        half: Some(half),
-                    });
-                } else if !" .".contains(run[0]) {
-                    let message = format!("`{}` stands for no tile", run[0]);
-                    let help = format!("Add `tile \"{}\" is KIND`, or use a dot.", run[0]);
-                    return Err(RuleError::new(line.name.at, message, help));
-                }
-            }
-            rows += 1.0;
-        }
-        if placements.len() > MOST_BODIES {
-            let message = format!("a level can hold at most {MOST_BODIES} things");
-            return Err(RuleError::new(
-                line.name.at,
-                message,
-                "Split it into two levels.",
-            ));
-        }
-    }
-    Ok(placements)
 }

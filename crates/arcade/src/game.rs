@@ -2,24 +2,20 @@
 
 use std::sync::Arc;
 
-use dice::{Dice, Digest, Vec2};
+use dice::{Dice, Digest};
 use playtest::Status;
 use rules::Machine;
 
 use crate::physics::TICK;
-use crate::words::Happening;
 use crate::world::{Ending, World};
-use crate::{Body, Cue, Design, Shape};
-
-/// The shortest piece of a stroke.
-const STROKE_STEP: f32 = 24.0;
+use crate::{Body, Cue, Design};
 
 /// What players, bots and replays send each tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
     pub main: bool,
     pub switch: bool,
-    /// Right and down, from -127 to 127.
+    /// Right and down, from -127 to 127. In a game with tools, the first is the one in hand.
     pub steer: [i8; 2],
     /// Where the pointer is held down, in the game's own units.
     pub pointer: Option<[i16; 2]>,
@@ -32,17 +28,34 @@ pub struct Arcade {
     /// Every attempt starts from this stream, so a course is the same on each try.
     pub(crate) course: Dice,
     pub(crate) level: usize,
+    /// Levels won, and attempts lost at no cost in lives.
+    pub(crate) cleared: u32,
+    pub(crate) retries: u32,
+    /// Counts every attempt at every level.
+    pub(crate) attempt: u32,
+    /// The score as this level began.
+    banked: f32,
     pub(crate) status: Status,
 }
 
 impl Arcade {
     pub fn new(design: &Arc<Design>, seed: u64) -> Self {
-        let course = Dice::new(seed);
+        Self::at_level(design, seed, 0)
+    }
+
+    /// A run that starts at a later level. A puzzle is the same whatever the seed.
+    pub fn at_level(design: &Arc<Design>, seed: u64, level: usize) -> Self {
+        let level = level.min(design.levels.len() - 1);
+        let course = Dice::new(if design.is_puzzle { 0 } else { seed });
         let mut game = Self {
             world: World::new(design.clone()),
             machine: Machine::new(design.program.clone(), course.clone()),
             course,
-            level: 0,
+            level,
+            cleared: 0,
+            retries: 0,
+            attempt: 0,
+            banked: 0.0,
             status: Status::Playing,
         };
         game.begin_attempt();
@@ -58,7 +71,11 @@ impl Arcade {
     fn begin_attempt(&mut self) {
         self.world.lay_out(self.level);
         self.machine.restart();
-        self.machine.reseed(self.course.clone());
+        self.attempt += 1;
+        self.machine.reseed(match self.level {
+            0 => self.course.clone(),
+            level => self.course.nth(level as u64),
+        });
         self.machine.start(&mut self.world);
     }
 
@@ -78,11 +95,21 @@ impl Arcade {
         match world.ending {
             None => return,
             Some(Ending::Lost) => {
-                world.lives -= 1.0;
+                if world.design.is_puzzle {
+                    (world.score, self.retries) = (self.banked, self.retries + 1);
+                } else {
+                    world.lives -= 1.0;
+                }
                 world.cue(Cue::Failed { at: world.focus() });
             }
             Some(Ending::Won) => {
-                self.level += 1;
+                (self.level, self.cleared) = (self.level + 1, self.cleared + 1);
+                self.banked = world.score;
+                if world.design.is_puzzle {
+                    // Nothing carries over, so a level's solution works however it was reached.
+                    (world.recording, world.tape) = Default::default();
+                    self.machine.forget();
+                }
                 world.bodies.iter_mut().for_each(|body| body.kept = false);
                 world.cue(Cue::Cleared);
             }
@@ -120,6 +147,20 @@ impl Arcade {
         self.world.lives
     }
 
+    pub fn ink(&self) -> f32 {
+        self.world.ink
+    }
+
+    /// From 0. After the last level is won, it is the number of levels.
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
+    /// The thing that the player is moving.
+    pub fn avatar(&self) -> Option<&Body> {
+        self.world.avatar()
+    }
+
     /// How far the scenery has scrolled in this attempt.
     pub fn travel(&self) -> f32 {
         self.world.travel
@@ -142,55 +183,11 @@ impl Arcade {
                 .point(body.position)
                 .point(body.velocity)
                 .point(body.half);
+            if body.health > 0.0 {
+                digest.number(body.health);
+            }
         }
         self.machine.digest(&mut digest);
         digest.hex()
-    }
-}
-
-impl World {
-    /// Turns changes of input into events and strokes. Returns whether the main button went down.
-    fn take(&mut self, input: Input) -> bool {
-        let before = std::mem::replace(&mut self.input, input);
-        if input == before {
-            return false;
-        }
-        for (happened, happening) in [
-            (input.main && !before.main, Happening::Press),
-            (before.main && !input.main, Happening::Lift),
-            (input.switch && !before.switch, Happening::Switch),
-            (
-                input.pointer.is_some() && before.pointer.is_none(),
-                Happening::Point,
-            ),
-        ] {
-            if happened {
-                self.raise(happening, &[]);
-            }
-        }
-        match input.pointer {
-            Some([x, y]) => {
-                self.pointer = Vec2::new(x.into(), y.into());
-                self.draw();
-            }
-            None => self.nib = None,
-        }
-        input.main && !before.main
-    }
-
-    fn draw(&mut self) -> Option<()> {
-        let (kind, _) = self.design.strokes?;
-        let from = *self.nib.get_or_insert(self.pointer);
-        let span = self.pointer - from;
-        if span.length() < STROKE_STEP || self.ink < 1.0 {
-            return None;
-        }
-        let span = span.clamp_length_max(self.ink);
-        (self.nib, self.ink) = (Some(from + span), (self.ink - span.length()).max(0.0));
-        let body = self.spawn(kind, from + span / 2.0)?;
-        (body.shape, body.half) = (Shape::Segment, span / 2.0);
-        let thing = body.thing();
-        self.raise(Happening::Draw, &[thing]);
-        Some(())
     }
 }

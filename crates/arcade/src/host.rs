@@ -10,6 +10,9 @@ use crate::words::{Attribute, Global, Happening, Picker, Verb};
 use crate::world::{Ending, FAR, World};
 use crate::{Body, Cue, Shape};
 
+/// Things nearer than this are in each other's `crowd`: side by side on a grid of plots.
+const COMPANY: f32 = 76.0;
+
 impl World {
     pub fn of_kinds(&self, kinds: KindSet) -> impl DoubleEndedIterator<Item = &Body> {
         (self.bodies.iter()).filter(move |it| kinds.has(it.kind) && it.in_play())
@@ -24,6 +27,51 @@ impl World {
                 (body.tie, body.position, body.velocity) = (Tie::Free, position, Vec2::ZERO);
             }
         }
+    }
+
+    fn hit(&mut self, body: &mut Body, harm: f32) {
+        let (kind, at) = (body.kind, body.position);
+        let harm = harm.clamp(0.0, body.health);
+        body.health -= harm;
+        if self.design.hazards.has(kind) {
+            self.wounds += harm;
+        }
+        if body.health > 0.0 {
+            return self.cue(Cue::Hit { kind, at });
+        }
+        body.gone = true;
+        self.cue(Cue::Removed { kind, at });
+        self.raise(Happening::Defeat, &[body.thing()]);
+    }
+
+    /// The last life, and any in a puzzle, ends the attempt.
+    fn hurt(&mut self) {
+        if self.lives <= 1.0 || self.design.is_puzzle {
+            self.ending = Some(Ending::Lost);
+        } else {
+            self.lives -= 1.0;
+            self.cue(Cue::Hurt { at: self.focus() });
+        }
+        self.raise(Happening::Fail, &[]);
+    }
+
+    /// The height at which it would rest on the nearest solid in its column that has room on top.
+    fn resting_height(&self, body: &Body) -> Option<f32> {
+        let solids = || {
+            self.of_kinds(self.design.solids)
+                .filter(|it| it.id != body.id)
+        };
+        let under = solids().filter(|it| (it.position.x - body.position.x).abs() <= it.half.x);
+        let heights = under.map(|it| it.position.y - it.half.y - body.half.y - 4.0);
+        let has_room = |&y: &f32| {
+            let position = Vec2::new(body.position.x, y);
+            let moved = Body { position, ..*body };
+            y > body.half.y && solids().all(|it| moved.clearance(it).0 > 0.0)
+        };
+        let off = |y: &f32| (y - body.position.y).abs();
+        heights
+            .filter(has_room)
+            .min_by(|a, b| off(a).total_cmp(&off(b)))
     }
 
     /// The verbs that act on one thing, or on one with another.
@@ -43,8 +91,9 @@ impl World {
             }
             (Verb::Convert, _, &[Value::Kind(kind)]) => {
                 let plan = &self.design.kinds[usize::from(kind)];
-                (body.kind, body.velocity) = (kind, plan.velocity);
-                if body.shape != Shape::Segment {
+                (body.kind, body.velocity, body.health) = (kind, plan.velocity, plan.health);
+                // A stroke stays a stroke, and a tile a tile unless its new kind has a shape.
+                if body.shape != Shape::Segment && (plan.shaped || body.shape != Shape::Box) {
                     (body.shape, body.half) = (plan.shape, plan.half);
                 }
             }
@@ -70,6 +119,14 @@ impl World {
             }
             (Verb::Replay, ..) => body.tie = Tie::Replaying { frame: 0 },
             (Verb::Keep, ..) => body.kept = true,
+            (Verb::Hit, _, &[Value::Number(harm)]) if body.health > 0.0 && !body.gone => {
+                self.hit(&mut body, harm);
+            }
+            (Verb::Control, ..) => (self.controlled, self.footing) = (body.id, body.position),
+            (Verb::Settle, ..) => match self.resting_height(&body) {
+                Some(y) => body.position.y = y,
+                None => body.gone = true,
+            },
             _ => {}
         }
         *self.body_mut(thing.id)? = body;
@@ -89,7 +146,11 @@ impl Host for World {
     fn pick(&self, picker: u16, kinds: KindSet) -> Option<Thing> {
         let (mut bodies, focus) = (self.of_kinds(kinds), self.focus());
         let nearer = |a: &&Body, b: &&Body| {
-            let distance = |it: &Body| it.position.distance_squared(focus);
+            // The avatar in control is nearer than another in the same place.
+            let distance = |it: &Body| match it.id == self.controlled {
+                true => -1.0,
+                false => it.position.distance_squared(focus),
+            };
             distance(a).total_cmp(&distance(b))
         };
         let picked = match Picker::at(picker) {
@@ -98,6 +159,7 @@ impl Host for World {
                 .min_by(|a, b| a.position.x.total_cmp(&b.position.x)),
             Picker::Newest => bodies.next_back(),
             Picker::Oldest => bodies.next(),
+            Picker::Farthest => bodies.max_by(nearer),
         };
         picked.map(Body::thing)
     }
@@ -151,6 +213,20 @@ impl Host for World {
             Attribute::Offset => (body.position.y - self.focus().y).abs(),
             Attribute::Above => body.position.y - self.focus().y,
             Attribute::Clearance => self.avatar()?.clearance(body).0,
+            Attribute::Health => body.health,
+            Attribute::Speed => body.velocity.length(),
+            Attribute::Airborne => self.time - body.stood,
+            Attribute::Aside => (body.position.x - self.focus().x).abs(),
+            Attribute::Range => body.position.distance(self.avatar()?.position),
+            Attribute::Crowd => {
+                let fellows = self.of_kinds(self.design.kinds[usize::from(body.kind)].fellows);
+                let near = |it: &&Body| it.position.distance(body.position) < COMPANY;
+                fellows.filter(|it| it.id != body.id).filter(near).count() as f32
+            }
+            Attribute::Slope if body.shape == Shape::Segment => {
+                body.half.normalize_or_zero().y.abs()
+            }
+            Attribute::Slope => return None,
         })
     }
 
@@ -165,6 +241,8 @@ impl Host for World {
             (Attribute::Vx, _) => body.velocity.x = value,
             (Attribute::Vy, _) => body.velocity.y = value,
             (Attribute::Charge, _) => body.charge = value,
+            (Attribute::Health, _) if body.health > 0.0 => body.health = value.max(0.1),
+            (Attribute::Speed, _) => body.velocity = body.velocity.normalize_or_zero() * value,
             (Attribute::Size | Attribute::Opening, Shape::Circle) => body.half = Vec2::splat(half),
             (Attribute::Size, Shape::Box | Shape::Gap) => body.half.x = half,
             (Attribute::Opening, Shape::Box | Shape::Gap) => body.half.y = half,
@@ -197,6 +275,7 @@ impl Host for World {
                 self.ending = Some(Ending::Lost);
                 self.raise(Happening::Fail, &[]);
             }
+            (Verb::Hurt, _) if self.ending.is_none() => self.hurt(),
             (verb, &[Value::Thing(thing), ref rest @ ..]) => self.handle(verb, thing, rest)?,
             _ => {}
         }

@@ -6,14 +6,18 @@
 mod body;
 mod design;
 mod game;
+mod hand;
 mod host;
+mod level;
 mod moves;
 mod physics;
+mod solution;
 mod words;
 mod world;
 
 pub use body::{Body, Shape};
-pub use design::{Controls, Design, Kind};
+pub use design::{Controls, Design, Kind, Tool};
 pub use game::{Arcade, Input};
+pub use solution::Unsolved;
 pub use words::WORDS;
 pub use world::Cue;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dice::Vec2;
-use rules::{Event, TICKS_PER_SECOND};
+use rules::{Event, KindSet, TICKS_PER_SECOND};
 
 use crate::body::Tie;
 use crate::words::Happening;
@@ -31,6 +31,9 @@ impl World {
             body.gone |= self.time - body.born > kind.lasts;
             if body.tie == Tie::Free {
                 body.velocity = (body.velocity + pull * kind.weight).clamp(-TOP_SPEED, TOP_SPEED);
+                if let Some(fastest) = kind.fastest {
+                    body.velocity = body.velocity.clamp_length_max(fastest);
+                }
                 body.position += body.velocity * seconds;
                 body.position.x -= if kind.scrolls { drift } else { 0.0 };
             }
@@ -39,7 +42,7 @@ impl World {
             self.follow_ties();
         }
         if collides {
-            self.collide();
+            self.collide(seconds);
         }
         self.record();
         self.meet_edges();
@@ -67,34 +70,53 @@ impl World {
         }
     }
 
-    fn collide(&mut self) {
+    fn collide(&mut self, seconds: f32) {
+        let (solids, avatar) = (self.design.solids, self.avatar().map(|it| it.id));
+        let up = -self.down * self.gravity.signum();
         for index in 0..self.bodies.len() {
-            let mut body = self.bodies[index];
-            let kind = &self.design.kinds[usize::from(body.kind)];
-            if body.tie != Tie::Free || (kind.bounce.is_none() && !kind.fluid) {
+            let kind = &self.design.kinds[usize::from(self.bodies[index].kind)];
+            if self.bodies[index].tie != Tie::Free || (kind.bounce.is_none() && !kind.fluid) {
                 continue;
             }
-            for other in self
-                .bodies
-                .iter()
-                .filter(|it| it.id != body.id && it.in_play())
-            {
-                let solid = self.design.kinds[usize::from(other.kind)].solid;
-                // A particle gives way by half, since its neighbour gives way too.
-                let (share, bounce) = match kind.bounce {
-                    Some(bounce) if solid => (1.0, bounce),
-                    _ if kind.fluid && other.kind == body.kind => (0.5, 0.0),
-                    _ => continue,
-                };
-                if !may_touch(&body, other) {
-                    continue;
+            let mut body = self.bodies[index];
+            let before = body.position - body.velocity * seconds;
+            let stoppers = kind.bounce.map_or(0, |_| solids.0);
+            let obstacles = KindSet(stoppers | u64::from(kind.fluid) << body.kind);
+            // Faces first: once they have done their work, most corners are no longer touched.
+            for corners in [false, true] {
+                let mut cornered = false;
+                for other in &self.bodies {
+                    let meets = obstacles.has(other.kind) && may_touch(&body, other);
+                    if !meets || other.id == body.id || !other.in_play() {
+                        continue;
+                    }
+                    // A particle gives way by half, since its neighbour gives way too.
+                    let (share, bounce) = match kind.bounce {
+                        Some(bounce) if solids.has(other.kind) => (1.0, bounce),
+                        _ => (0.5, 0.0),
+                    };
+                    let way = match (body.shape, other.shape, corners) {
+                        (Shape::Box, Shape::Box, false) => {
+                            way_out(&body, body.position - before, other)
+                        }
+                        _ => Some(body.clearance(other)),
+                    };
+                    cornered |= way.is_none();
+                    if let Some((space, away)) = way.filter(|it| it.0 < 0.0) {
+                        let closing = (body.velocity - other.velocity).dot(away).min(0.0);
+                        body.position -= away * space * share;
+                        body.velocity -= away * closing * (1.0 + bounce) * share;
+                        if share == 1.0 && away.dot(up) > 0.6 {
+                            body.stood = self.time;
+                        }
+                    }
                 }
-                let (space, away) = body.clearance(other);
-                if space < 0.0 {
-                    let closing = (body.velocity - other.velocity).dot(away).min(0.0);
-                    body.position -= away * space * share;
-                    body.velocity -= away * closing * (1.0 + bounce) * share;
+                if !cornered {
+                    break;
                 }
+            }
+            if Some(body.id) == avatar && body.stood == self.time {
+                self.footing = body.position;
             }
             self.bodies[index] = body;
         }
@@ -155,6 +177,18 @@ impl World {
         }
     }
 
+    /// `before` is where last tick's contacts end and this tick's begin.
+    fn find_partings(&mut self, before: usize) {
+        for index in 0..before {
+            let pair = self.contacts[index];
+            if self.contacts[before..].binary_search(&pair).is_err()
+                && let (Some(first), Some(second)) = (self.body(pair.0), self.body(pair.1))
+            {
+                self.raise(Happening::Leave, &[first.thing(), second.thing()]);
+            }
+        }
+    }
+
     /// Raises `touch` for each pair that a rule is waiting for, on the tick that it begins.
     fn find_contacts(&mut self) {
         let before = self.contacts.len();
@@ -182,8 +216,26 @@ impl World {
             }
         }
         if before > 0 {
+            if self.design.listens(Happening::Leave) {
+                self.find_partings(before);
+            }
             self.contacts.drain(..before);
         }
+    }
+}
+
+/// How a box that has moved by `step` into another gets out: back through the face that it came
+/// in by, so that it never catches on the seam between two tiles. `None` if it came by a corner.
+fn way_out(body: &Body, step: Vec2, other: &Body) -> Option<(f32, Vec2)> {
+    let (offset, reach) = (body.position - other.position, body.half + other.half);
+    let was_clear = ((offset - step).abs() - reach).cmpgt(Vec2::splat(-0.01));
+    let (space, sign) = (offset.abs() - reach, offset.signum());
+    match (was_clear.x, was_clear.y) {
+        _ if space.max_element() > -0.001 => Some((0.0, Vec2::ZERO)),
+        (true, true) => None,
+        (true, false) => Some((space.x, Vec2::X * sign)),
+        (false, true) => Some((space.y, Vec2::Y * sign)),
+        (false, false) => Some(body.clearance(other)),
     }
 }
 

@@ -13,12 +13,41 @@ pub static WORDS: Vocabulary = Vocabulary {
     game_settings: &[
         Word::new("about {text}", "one line for the title screen").cosmetic(),
         Word::new("tags {text}", "words by which a prompt finds it").cosmetic(),
-        Word::new("sky {dusk|dawn|night|day}", "the backdrop").cosmetic(),
+        Word::new(
+            "sky {dusk|dawn|night|day|space|reef|cave|paper|attic}",
+            "the backdrop",
+        )
+        .cosmetic(),
+        Word::new(
+            "buttons {text} {text}",
+            "what the main and second buttons do",
+        )
+        .cosmetic(),
         Word::new("size {100..2000} {100..2000}", "width and height"),
         Word::new("gravity {-10000..10000}", "downward acceleration"),
         Word::new("scroll {0..2000}", "how fast scrolling things move left"),
         Word::new("lives {1..9}", "attempts in a run"),
-        Word::new("controls {tap|steer|point|draw}", "how it is played"),
+        Word::new(
+            "controls {tap|steer|slide|walk|point|draw}",
+            "how it is played",
+        ),
+        Word::new(
+            "puzzle",
+            "fixed levels that can be tried again for free, and must be solvable",
+        ),
+        Word::new(
+            "grid {4..500} {4..500}",
+            "the size of a map's tiles, and of a plot",
+        ),
+        Word::new(
+            "plots {0..2000} {0..2000}",
+            "the heights between which things can be built",
+        ),
+        Word::new(
+            "tool {kind} costs {0..100000}",
+            "something to build, and its price in ink",
+        ),
+        Word::new("ink {0..100000}", "the ink that an attempt starts with"),
         Word::new(
             "strokes {kind} up to {1..100000}",
             "what drawing makes, and how much ink",
@@ -26,7 +55,10 @@ pub static WORDS: Vocabulary = Vocabulary {
     ],
     kind_settings: &[
         Word::new(
-            "look {moth|reeds|orb|star|ring|thorn|ghost|block|drop|bolt} \
+            "look {moth|reeds|orb|star|ring|thorn|ghost|block|drop|bolt|heart|gem|key|\
+             ship|jelly|saucer|rock|raft|ball|brick|squid|clam|coral|puffer|crab|egg|\
+             flame|dew|stone|pool|door|plate|bars|archway|cup|tap|spring|\
+             cat|dog|rabbit|frog|bee|fish|bird|robot|dragon|zombie|cloud|flower} \
              {gold|coral|mint|sky|violet|cream|moss|slate}",
             "its picture and colour",
         )
@@ -39,6 +71,8 @@ pub static WORDS: Vocabulary = Vocabulary {
         ),
         Word::new("weight {-10..10}", "how much gravity pulls it"),
         Word::new("moves {-3000..3000} {-3000..3000}", "its starting velocity"),
+        Word::new("fastest {1..3000}", "its top speed"),
+        Word::new("health {0.1..10000}", "how much hitting it takes"),
         Word::new("lasts {0.1..600}", "seconds until it vanishes"),
         Word::new(
             "bounces {0..1}",
@@ -59,9 +93,11 @@ pub static WORDS: Vocabulary = Vocabulary {
             "what a letter of the map stands for",
         ),
         Word::new(
-            "row {text}",
-            "a row of the map, whose square tiles span the width",
+            "mark {text} is {kind}",
+            "a letter that puts one thing, at its own size",
         ),
+        Word::new("row {text}", "a row of the map"),
+        Word::new("solution {text}", "part of a replay that wins the level").cosmetic(),
     ],
 };
 
@@ -77,6 +113,10 @@ rules::words! {
         Spawn => Word::new("spawn {thing}", "when {0} appears"),
         Edge => Word::new("edge {thing} {left|right|top|bottom}", "when {0} reaches the {1}"),
         Fail => Word::new("fail", "when you lose a life"),
+        Leave => Word::new("leave {thing} {thing}", "when {0} leaves {1}").deed("step off {1}"),
+        Defeat => Word::new("defeat {thing}", "when {0} is destroyed").deed("destroy {0}").hostile(),
+        Build => Word::new("build {thing}", "when you place {0}").deed("place {0}"),
+        Poke => Word::new("poke {thing}", "when you tap {0}").deed("tap {0}"),
     }
 }
 
@@ -97,6 +137,10 @@ rules::words! {
         Keep => Word::new("keep {thing}", "keep {0} for your next try"),
         Win => Word::new("win", "win"),
         Lose => Word::new("lose", "lose a life"),
+        Hurt => Word::new("hurt", "lose a life"),
+        Hit => Word::new("hit {thing} by {number}", "strike {0}"),
+        Control => Word::new("control {thing}", "take control of {0}"),
+        Settle => Word::new("settle {thing}", "set {0} on the ground").tidying(),
     }
 }
 
@@ -107,9 +151,10 @@ rules::words! {
         Gravity => Property::new("gravity", "gravity").writable("grow heavy", "float"),
         Scroll => Property::new("scroll", "your speed").writable("rush ahead", "ease off"),
         Pace => Property::new("pace", "time").writable("speed up time", "slow time"),
-        Ink => Property::new("ink", "your ink").writable("gain {n} ink", "lose {n} ink"),
+        Ink => Property::new("ink", "your ink").writable("gain {n} ink", "lose {n} ink")
+            .tested("with over {n} ink left", "with under {n} ink left"),
         Travel => Property::new("travel", "the distance covered"),
-        Time => Property::new("time", "the time"),
+        Time => Property::new("time", "the time").tested("after the first {n} s", "in the first {n} s"),
         Rest => Property::new("rest", "the time since your last tap")
             .tested("after {n} s without a tap", "right after a tap"),
         Held => Property::new("held", "the time held").tested("while holding", "without holding"),
@@ -123,16 +168,18 @@ rules::words! {
 rules::words! {
     pub enum Attribute: Property {
         X => Property::new("x", "the place of {0}").writable("push {0} further off", "pull {0} closer"),
-        Y => Property::new("y", "the level of {0}").writable("lower {0}", "raise {0}")
+        Y => Property::new("y", "the level of {0}").writable("push {0} down", "push {0} up")
             .tested("low down", "high up").matched("bring {0} level with {1}"),
-        Vx => Property::new("vx", "the speed of {0}").writable("send {0} right", "send {0} left").signed(),
+        Vx => Property::new("vx", "the speed of {0}").writable("send {0} right", "send {0} left")
+            .tested("heading right", "heading left").signed(),
         Vy => Property::new("vy", "the fall of {0}").writable("send {0} down", "send {0} up")
             .tested("while diving", "while rising").signed(),
         Size => Property::new("size", "the size of {0}").writable("enlarge {0}", "shrink {0}"),
         Opening => Property::new("opening", "the opening of {0}").writable("widen {0}", "narrow {0}"),
         Charge => Property::new("charge", "the charge of {0}").writable("charge {0}", "drain {0}")
             .tested("with {0} charged", "with {0} uncharged"),
-        Age => Property::new("age", "the age of {0}"),
+        Age => Property::new("age", "the age of {0}")
+            .tested("once {0} is {n} s old", "within {n} s of its appearing"),
         Load => Property::new("load", "what {0} holds"),
         Offset => Property::new("offset", "how far you are off the middle of {0}")
             .tested("off centre", "dead centre"),
@@ -140,6 +187,18 @@ rules::words! {
             .tested("near its top", "near its bottom"),
         Clearance => Property::new("clearance", "your distance from {0}")
             .tested("with room to spare", "by a whisker"),
+        Health => Property::new("health", "the health of {0}").writable("toughen {0}", "weaken {0}")
+            .tested("while {0} is still strong", "once {0} is worn down"),
+        Speed => Property::new("speed", "the speed of {0}").writable("speed {0} up", "slow {0}")
+            .tested("while {0} is moving fast", "while {0} is barely moving"),
+        Airborne => Property::new("airborne", "the time that {0} has been in the air")
+            .tested("in mid-air", "from the ground"),
+        Aside => Property::new("aside", "how far {0} is to your side")
+            .tested("far to one side", "squarely"),
+        Range => Property::new("range", "how far off {0} is").tested("from afar", "up close"),
+        Crowd => Property::new("crowd", "the company of {0}")
+            .tested("with others close by", "with no others close by"),
+        Slope => Property::new("slope", "the slope of {0}").tested("on a steep slope", "on a gentle slope"),
     }
 }
 
@@ -149,5 +208,6 @@ rules::words! {
         Next => Word::new("next", "next"),
         Newest => Word::new("newest", "newest"),
         Oldest => Word::new("oldest", "oldest"),
+        Farthest => Word::new("farthest", "farthest"),
     }
 }

@@ -19,10 +19,27 @@ const MOST_CUES: usize = 64;
 /// Something for the presentation to show, from the last tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
-    Fired { rule: usize, at: Vec2 },
-    Removed { kind: u8, at: Vec2 },
-    Failed { at: Vec2 },
+    Fired {
+        rule: usize,
+        at: Vec2,
+    },
+    Removed {
+        kind: u8,
+        at: Vec2,
+    },
+    Failed {
+        at: Vec2,
+    },
     Cleared,
+    /// A thing lost health, and is still there.
+    Hit {
+        kind: u8,
+        at: Vec2,
+    },
+    /// A life was lost, and play goes on.
+    Hurt {
+        at: Vec2,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +72,12 @@ pub struct World {
     /// Seconds since the main button last went down, and for which it has been held.
     pub rest: f32,
     pub held: f32,
+    /// The avatar that has been given control, or zero for the first.
+    pub controlled: u32,
+    /// Where the avatar last stood.
+    pub footing: Vec2,
+    /// All the health that hazards have lost in this run.
+    pub wounds: f32,
     pub input: Input,
     pub pointer: Vec2,
     /// Where the stroke being drawn has got to.
@@ -80,11 +103,14 @@ impl World {
             down: Vec2::Y,
             scroll: design.scroll,
             pace: 1.0,
-            ink: design.strokes.map_or(0.0, |(_, ink)| ink),
+            ink: design.ink,
             travel: 0.0,
             time: 0.0,
             rest: 0.0,
             held: 0.0,
+            controlled: 0,
+            footing: Vec2::ZERO,
+            wounds: 0.0,
             input: Input::default(),
             pointer: Vec2::ZERO,
             nib: None,
@@ -99,16 +125,16 @@ impl World {
         let design = self.design.clone();
         let old = std::mem::replace(self, Self::new(design.clone()));
         (self.score, self.lives, self.last_id) = (old.score, old.lives, old.last_id);
-        (self.cues, self.input) = (old.cues, old.input);
+        (self.cues, self.input, self.wounds) = (old.cues, old.input, old.wounds);
         self.tape = old.recording.map_or(old.tape, |(_, path)| path);
         for mut body in old.bodies.into_iter().filter(|it| it.kept && it.in_play()) {
             if design.kinds[usize::from(body.kind)].scrolls {
                 body.position.x += old.travel;
             }
-            (body.born, body.passed) = (0.0, false);
+            (body.born, body.stood, body.passed) = (0.0, 0.0, false);
             self.bodies.push(body);
         }
-        for placement in &design.levels[level] {
+        for placement in &design.levels[level].placements {
             if let (Some(body), Some(half)) = (
                 self.spawn(placement.kind, placement.position),
                 placement.half,
@@ -132,6 +158,8 @@ impl World {
             velocity: plan.velocity,
             half: plan.half,
             charge: 0.0,
+            health: plan.health,
+            stood: self.time - 1.0,
             born: self.time,
             tie: Tie::Free,
             gone: false,
@@ -166,7 +194,9 @@ impl World {
     }
 
     pub fn avatar(&self) -> Option<&Body> {
-        (self.bodies.iter()).find(|it| self.design.avatars.has(it.kind) && it.in_play())
+        let given = (self.controlled != 0).then(|| self.body(self.controlled));
+        (given.flatten().filter(|it| it.in_play()))
+            .or_else(|| self.of_kinds(self.design.avatars).next())
     }
 
     /// Where the player is: the avatar, or in a game with none, the pointer.

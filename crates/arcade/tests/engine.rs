@@ -195,3 +195,100 @@ fn a_run_has_the_digest_that_webassembly_must_match() {
         game.digest()
     );
 }
+
+#[test]
+fn a_box_pressed_against_a_wall_of_tiles_falls_past_every_seam() {
+    let rows = "row \"..#\"\n".repeat(8);
+    let mut game = sketch(&format!(
+        "size 100 400\ngrid 30 30\ngravity 200\nkind hero is avatar\nbox 16 24\nweight 1\nbounces 0
+         kind stone is wall\nsolid\nlevel \"Shaft\"\ntile \"#\" is stone\n{rows}row \"###\"
+         place hero at 30 20\nmechanic lean\non tick do set hero.vx to 300"
+    ));
+    run(&mut game, Input::default(), 120);
+    assert_eq!(places(&game, 0), [[52.0, 228.0]]);
+}
+
+#[test]
+fn a_tool_needs_its_price_and_a_free_plot_and_a_tap_on_a_thing_builds_nothing() {
+    let mut game = sketch(
+        "controls point\ngrid 60 60\nplots 60 300\nink 100\ntool hut costs 40\nkind hut is ally
+         kind coin is pickup\nlevel \"Field\"\nplace coin at 200 200
+         mechanic thrift\non poke coin do remove coin, add 5 to ink",
+    );
+    for pointer in [
+        [70, 70],
+        [110, 110],
+        [70, 10],
+        [210, 205],
+        [10, 290],
+        [300, 100],
+    ] {
+        let pointer = Some(pointer);
+        game.step(Input {
+            pointer,
+            ..Input::default()
+        });
+        game.step(Input::default());
+    }
+    assert_eq!(
+        (places(&game, 0), game.ink()),
+        (vec![[90.0, 90.0], [30.0, 270.0]], 25.0)
+    );
+}
+
+#[test]
+fn a_thing_is_defeated_once_and_a_hurt_lets_play_go_on_until_the_last_life() {
+    let mut game = sketch(
+        "lives 2\nkind crab is hazard\nhealth 3\nlevel \"Sand\"\nplace crab at 50 50
+         mechanic fight\non every 1 do hit crab by 2, hit crab by 2, hit crab by 2, hurt
+         on defeat crab do add 1 to score",
+    );
+    run(&mut game, Input::default(), 61);
+    assert_eq!(
+        (game.score(), game.lives(), game.bodies().count()),
+        (1.0, 1.0, 0)
+    );
+    run(&mut game, Input::default(), 60);
+    assert_eq!(game.status(), Status::Lost);
+}
+
+#[test]
+fn a_lost_attempt_at_a_puzzle_costs_its_points_and_no_life() {
+    let mut game = sketch(
+        "puzzle\nlevel \"One\"\nlevel \"Two\"
+         mechanic m\non every 1 do add 1 to score\non press do win\non switch do lose",
+    );
+    for (main, switch, score) in [(true, false, 1.0), (false, true, 1.0)] {
+        run(&mut game, Input::default(), 70);
+        game.step(Input {
+            main,
+            switch,
+            ..Input::default()
+        });
+        assert_eq!((game.score(), game.lives(), game.level()), (score, 1.0, 1));
+    }
+}
+
+#[test]
+fn a_solution_reads_in_any_case_and_a_damaged_one_says_what_to_do() {
+    let read = |steps: &str| {
+        Design::read(&format!(
+            "rules 1 for arcade\ngame \"G\"\nlevel \"L\"\nsolution \"{steps}\"\nend"
+        ))
+    };
+    let inputs: Vec<_> = read("2 1MX-127p3,4").unwrap().solution(0).collect();
+    let held = Input {
+        main: true,
+        switch: false,
+        steer: [-127, 0],
+        pointer: Some([3, 4]),
+    };
+    assert_eq!(inputs, [Input::default(), Input::default(), held]);
+    for steps in ["m", "1x999", "1é", "1p3", "-1", "1m2", "18001"] {
+        let error = read(steps).unwrap_err();
+        assert!(
+            error.at.line == 4 && error.to_string().contains("Delete"),
+            "{steps}: {error}"
+        );
+    }
+}

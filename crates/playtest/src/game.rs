@@ -32,6 +32,22 @@ pub trait Game: Clone + Send + Sync {
     /// How many ticks ahead the planner imagines each action.
     fn horizon(&self) -> u32;
 
+    /// Whether imagining `action` any further would show nothing new.
+    fn is_played_out(&self, _action: &Self::Action, _tick: u32) -> bool {
+        false
+    }
+
+    /// Whether a slip can spoil an action, so that the best few are worth imagining with slips.
+    fn is_delicate(&self) -> bool {
+        true
+    }
+
+    /// In a game of separate puzzles, which one is being played. Experiments then compare whole
+    /// puzzles, however long each player takes over them.
+    fn puzzle(&self) -> Option<usize> {
+        None
+    }
+
     /// Adds the actions worth trying now, the most ordinary first, since earlier ones win ties.
     /// A large space is sampled with `dice`. Each costs a horizon of ticks for every decision.
     fn actions(&self, dice: &mut Dice, actions: &mut Vec<Self::Action>);

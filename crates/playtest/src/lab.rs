@@ -57,8 +57,14 @@ impl<G: Game> Lab<'_, G> {
     /// One episode for each seed, from the start of the game.
     pub fn episodes(&self, bot: Bot) -> Vec<Episode<G>> {
         self.over(0..self.seeds, |seed| {
-            bot.play((self.start)(seed), self.ticks, seed)
+            self.play(bot, (self.start)(seed), seed)
         })
+    }
+
+    /// An episode also ends with its puzzle.
+    fn play(&self, bot: Bot, game: G, seed: u64) -> Episode<G> {
+        let puzzle = game.puzzle();
+        bot.play_until(game, self.ticks, seed, |game| game.puzzle() != puzzle)
     }
 
     /// Compares the player's [`episodes`](Self::episodes) with the baselines' on the same seeds.
@@ -129,8 +135,8 @@ impl<G: Game> Lab<'_, G> {
                 // Fresh slips, or the first player would only repeat the run that found the scene.
                 let slips = Dice::new(seed).stream("slips").next_u64();
                 let (other, player) = control(scene.clone());
-                let first = Bot::Planner(self.player).play(scene, self.ticks, slips);
-                let second = Bot::Planner(player).play(other, self.ticks, slips);
+                let first = self.play(Bot::Planner(self.player), scene, slips);
+                let second = self.play(Bot::Planner(player), other, slips);
                 let difference = first.game.progress() - second.game.progress();
                 (difference, search + first.effort + second.effort)
             }) {
@@ -151,9 +157,13 @@ impl<G: Game> Lab<'_, G> {
     }
 
     /// A saved state from shortly before the mechanic first fires, with a new future, and the
-    /// effort of finding it. There is none if it does not fire within two episodes' time.
+    /// effort of finding it. There is none if it does not fire within two episodes' time. A
+    /// puzzle is played from its start.
     fn scene(&self, mechanic: usize, seed: u64) -> (Option<G>, u64) {
         let game = (self.start)(seed);
+        if game.puzzle().is_some() {
+            return (Some(game), 0);
+        }
         let lead = game.horizon().max(1);
         let (mut saved, mut tick) = ([game.clone(), game.clone()], 0);
         let search = Bot::Planner(self.player).play_until(game, 2 * self.ticks, seed, |game| {

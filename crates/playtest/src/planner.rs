@@ -106,7 +106,7 @@ impl<G: Game> Pilot<G> {
             .collect();
         let best_first = |a: &(f32, _), b: &(f32, _)| b.0.total_cmp(&a.0);
         ranked.sort_by(best_first);
-        if planner.shake > 0.0 && ranked.len() > 1 {
+        if planner.shake > 0.0 && ranked.len() > 1 && dream.is_delicate() {
             ranked.truncate(FINALISTS);
             for (worth, action) in &mut ranked {
                 for rehearsal in 0..REHEARSALS {
@@ -132,6 +132,10 @@ impl<G: Game> Pilot<G> {
                 }
                 game.step(game.input(action, tick));
                 self.imagined += 1;
+            }
+            if game.is_played_out(action, (glance + 1) * GLANCE) {
+                along += game.outlook() * (glances - glance) as f32;
+                break;
             }
             along += game.outlook();
         }

@@ -44,7 +44,7 @@ mod vocabulary;
 mod walk;
 
 pub use check::check;
-pub use describe::{describe, title_of};
+pub use describe::{Phrasebook, describe, title_of};
 pub use error::{Place, RuleError};
 pub use graph::{Graph, is_tuning};
 pub use host::{Event, Host, KindSet, Thing, Value};

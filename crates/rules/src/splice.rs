@@ -69,8 +69,11 @@ impl Document {
         for setting in self.settings.iter_mut().chain(of_levels) {
             setting.walk(&mut visit);
         }
-        for rule in self.mechanics.iter_mut().flat_map(|it| &mut it.rules) {
-            rule.walk(&mut visit);
+        for mechanic in &mut self.mechanics {
+            mechanic.rules.iter_mut().for_each(|it| it.walk(&mut visit));
+            if let Some(hint) = &mut mechanic.hint {
+                *hint = hint.replace(&format!(" {old}}}"), &format!(" {new}}}"));
+            }
         }
     }
 

@@ -219,16 +219,18 @@ pub enum Function {
     Max,
     Random,
     Chance,
+    Floor,
 }
 
 impl Function {
     /// Each with its spelling and how many numbers it takes, in the order declared.
-    pub(crate) const ALL: [(Self, &str, usize); 5] = [
+    pub(crate) const ALL: [(Self, &str, usize); 6] = [
         (Self::Abs, "abs", 1),
         (Self::Min, "min", 2),
         (Self::Max, "max", 2),
         (Self::Random, "random", 2),
         (Self::Chance, "chance", 1),
+        (Self::Floor, "floor", 1),
     ];
 
     pub(crate) fn spelling(self) -> &'static str {

@@ -30,6 +30,20 @@ pub struct Vocabulary {
     pub level_settings: &'static [Word],
 }
 
+impl Vocabulary {
+    /// Every phrase that a hint can take from this host, for a translator.
+    pub fn phrases(&self) -> impl Iterator<Item = &'static str> {
+        let words = self
+            .events
+            .iter()
+            .chain(self.verbs)
+            .flat_map(|it| [it.phrase, it.deed]);
+        let numbers = (self.globals.iter().chain(self.properties))
+            .flat_map(|it| [it.phrase, it.more, it.less, it.high, it.low, it.matched]);
+        words.chain(numbers).filter(|it| !it.is_empty())
+    }
+}
+
 #[derive(Debug)]
 pub struct HostKind {
     pub name: &'static str,
@@ -46,6 +60,7 @@ pub struct Word {
     pub(crate) cosmetic: bool,
     pub(crate) input: bool,
     pub(crate) tidying: bool,
+    pub(crate) hostile: bool,
 }
 
 /// One piece of a pattern, after its name.
@@ -79,6 +94,7 @@ impl Word {
             cosmetic: false,
             input: false,
             tidying: false,
+            hostile: false,
         }
     }
 
@@ -86,6 +102,12 @@ impl Word {
     /// two things uses it only when the first is the avatar.
     pub const fn deed(mut self, deed: &'static str) -> Self {
         self.deed = deed;
+        self
+    }
+
+    /// The event is the player's deed only when its thing is a hazard.
+    pub const fn hostile(mut self) -> Self {
+        self.hostile = true;
         self
     }
 

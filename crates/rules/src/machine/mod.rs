@@ -105,6 +105,13 @@ impl Machine {
         state.boosts = Default::default();
     }
 
+    /// Puts even the `kept` meters back to their start.
+    pub fn forget(&mut self) {
+        for (value, meter) in self.state.meters.iter_mut().zip(&self.program.meters) {
+            *value = meter.start;
+        }
+    }
+
     /// Whether any rule is on this event.
     pub fn listens(&self, event: u16) -> bool {
         !self.program.on_event[usize::from(event)].is_empty()

@@ -297,6 +297,7 @@ impl<'a, H: Host> Run<'a, H> {
                 let (first, second) = (self.number(args.first()?)?, args.get(1));
                 match function {
                     Function::Abs => first.abs(),
+                    Function::Floor => first.floor(),
                     Function::Chance => self.state.dice.chance(first).into(),
                     Function::Min => first.min(self.number(second?)?),
                     Function::Max => first.max(self.number(second?)?),

@@ -1,0 +1,180 @@
+//! What things and numbers are called.
+
+use super::{Phrasebook, Teller};
+use crate::syntax::{Action, Arg, Document, Expr, Function, Phrase, Slot, Target};
+use crate::vocabulary::{find_property, find_word};
+use crate::{Property, Vocabulary, Word};
+
+pub struct Cast<'a> {
+    /// Each kind's name and roles.
+    kinds: Vec<(&'a str, Vec<&'a str>)>,
+    book: &'a Phrasebook,
+}
+
+impl<'a> Cast<'a> {
+    pub fn of(document: &'a Document, words: &Vocabulary, book: &'a Phrasebook) -> Self {
+        let kinds = document.cast(words);
+        Self { kinds, book }
+    }
+
+    pub fn has_role(&self, noun: &str, role: &str) -> bool {
+        noun == role || (self.kinds.iter()).any(|it| it.0 == noun && it.1.contains(&role))
+    }
+
+    /// A role is called by a kind's name when only that kind has it, or when others are named
+    /// after that one, as `swift_crab` is after `crab`.
+    fn noun<'n>(&'n self, noun: &'n str) -> &'n str {
+        let having = || {
+            self.kinds
+                .iter()
+                .filter(|it| it.1.contains(&noun))
+                .map(|it| it.0)
+        };
+        let leads = |name: &&str| {
+            having().count() == 1 || having().any(|it| it.ends_with(&format!("_{name}")))
+        };
+        having().find(leads).unwrap_or(match noun {
+            "avatar" => "hero",
+            "pickup" => "prize",
+            _ => noun,
+        })
+    }
+
+    /// `phrase` has `{0}` for the noun.
+    pub fn with(&self, phrase: &str, noun: &str) -> String {
+        self.book.about(phrase, self.noun(noun))
+    }
+
+    pub fn any(&self, noun: &str) -> String {
+        let article = match self.noun(noun).starts_with(['a', 'e', 'i', 'o', 'u']) {
+            _ if self.has_role(noun, "avatar") => "the {0}",
+            true => "an {0}",
+            false => "a {0}",
+        };
+        self.with(article, noun)
+    }
+}
+
+impl<'a> Teller<'a> {
+    /// The event's own noun, if that is what a target means.
+    pub(super) fn bound(self, target: &Target) -> Option<&'a str> {
+        let mut nouns = self.rule.trigger.nouns();
+        match target {
+            Target::It(_) => nouns.last(),
+            Target::Noun(noun) => nouns.find(|it| *it == noun),
+            _ => None,
+        }
+        .map(|noun| noun.text.as_str())
+    }
+
+    pub(super) fn target(self, target: &Target) -> String {
+        let picked = |picker: Option<&Word>, noun: &str| {
+            let phrase = format!("the {} {{0}}", picker.map_or("", |it| it.phrase));
+            self.cast.with(&phrase, noun)
+        };
+        match (target, self.bound(target), self.each) {
+            (Target::Noun(noun), _, Some((each, narrowed))) if each == noun.text => {
+                let phrase = if narrowed {
+                    "every {0} in reach"
+                } else {
+                    "every {0}"
+                };
+                self.cast.with(phrase, each)
+            }
+            (_, Some(noun), _) => self.cast.with("the {0}", noun),
+            (Target::Noun(noun), ..) if self.cast.has_role(&noun.text, "avatar") => {
+                self.cast.any(&noun.text)
+            }
+            (Target::Noun(noun), ..) => picked(self.words.pickers.first(), &noun.text),
+            (Target::Picked { picker, noun }, ..) => picked(
+                find_word(self.words.pickers, &picker.text).map(|it| it.1),
+                &noun.text,
+            ),
+            (Target::It(_) | Target::New(_), ..) => {
+                let made = self.rule.actions.iter().find_map(|action| match action {
+                    Action::Host(verb) => Some(verb.text(0)).filter(|it| !it.is_empty()),
+                    _ => None,
+                });
+                self.cast.with("the {0}", made.unwrap_or("thing"))
+            }
+        }
+    }
+
+    pub(super) fn fill(self, pattern: &str, phrase: &Phrase, introduces: bool) -> String {
+        let said = phrase.args.iter().map(|arg| match arg {
+            Arg::Number(expr) => self.number(expr),
+            Arg::Thing(Target::Noun(noun)) if introduces => self.cast.any(&noun.text),
+            Arg::Thing(target) => self.target(target),
+            Arg::Kind(noun) => self.cast.any(&noun.text),
+            Arg::Choice(choice) => self.book.say(&choice.text).into(),
+            Arg::Text(text) => text.clone(),
+        });
+        let said: Vec<_> = said.collect();
+        self.book.fill(
+            pattern,
+            &said.iter().map(String::as_str).collect::<Vec<_>>(),
+        )
+    }
+
+    pub(super) fn property(self, slot: &Slot) -> Option<&'static Property> {
+        let known = match slot.thing {
+            Some(_) => self.words.properties,
+            None => self.words.globals,
+        };
+        find_property(known, &slot.name.text).map(|(_, property)| property)
+    }
+
+    pub(super) fn about(self, pattern: &str, slot: &Slot, number: &str) -> String {
+        let thing = slot.thing.as_ref().map(|it| self.target(it));
+        (self.book.fill(pattern, &[&thing.unwrap_or_default()])).replace("{n}", number)
+    }
+
+    pub(super) fn slot(self, slot: &Slot) -> String {
+        match self.property(slot) {
+            Some(property) => self.about(property.phrase, slot, ""),
+            None => self.book.title(&slot.name.text),
+        }
+    }
+
+    pub(super) fn is_hidden(self, slot: &Slot) -> bool {
+        slot.thing.is_none()
+            && self
+                .document
+                .meter(&slot.name.text)
+                .is_some_and(|it| it.hidden)
+    }
+
+    pub(super) fn figure(self, value: f32) -> String {
+        value.to_string().replace('.', self.book.say("."))
+    }
+
+    pub(super) fn number(self, expr: &Expr) -> String {
+        let book = self.book;
+        match expr {
+            Expr::Number(value) => self.figure(*value),
+            Expr::Read(slot) => self.slot(slot),
+            Expr::Negate(inner) | Expr::Not(inner) => {
+                book.fill("minus {0}", &[&self.number(inner)])
+            }
+            Expr::Binary(operator, left, right) => {
+                let sign = operator.spelling().replace('*', "×");
+                format!("{} {sign} {}", self.number(left), self.number(right))
+            }
+            Expr::Call(function, args) => {
+                let args: Vec<_> = args.iter().map(|arg| self.number(arg)).collect();
+                let phrase = match function {
+                    Function::Random => "{0} to {1}",
+                    Function::Min => "the lesser of {0} and {1}",
+                    Function::Max => "the greater of {0} and {1}",
+                    Function::Abs | Function::Floor | Function::Chance => "{0}",
+                };
+                book.fill(phrase, &args.iter().map(String::as_str).collect::<Vec<_>>())
+            }
+            Expr::Count(noun) => self.cast.with("the {0} count", &noun.text),
+            Expr::Distance(from, to) => book.fill(
+                "the distance from {0} to {1}",
+                &[&self.target(from), &self.target(to)],
+            ),
+        }
+    }
+}
