@@ -1,80 +1,143 @@
-// Keys and touches, as the input that the engine takes each tick.
+// Keys, touches and the buttons under the stage, as the input that the engine takes each tick.
 
+import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import type { Run } from "../generated/wasm/player.js";
+import type { Body } from "./scene.ts";
 
-const MAIN = ["Space", "Enter"];
-const OTHER = ["KeyX", "ShiftLeft", "ShiftRight"];
+/** Each list ends with the code that its button under the stage sends. */
+const MAIN = ["Space", "Enter", "main"];
+const OTHER = ["KeyX", "ShiftLeft", "ShiftRight", "other"];
+const LEFT = ["ArrowLeft", "KeyA", "left"];
+const RIGHT = ["ArrowRight", "KeyD", "right"];
 const UP = ["ArrowUp", "KeyW"];
 const DOWN = ["ArrowDown", "KeyS"];
-const LEFT = ["ArrowLeft", "KeyA"];
-const RIGHT = ["ArrowRight", "KeyD"];
+const ARROWS = [LEFT, RIGHT, UP, DOWN].flat();
+/** How far the keyboard moves the pen in a tick. */
+const PEN_STEP = 3.5;
 
-export const HOW: Record<string, string> = {
-  tap: "Tap, click or press Space.",
-  steer: "Arrows or drag to move. Space acts, X switches.",
-  point: "Tap or click a spot.",
-  draw: "Drag to draw. Space acts.",
-};
+const within = (low: number, high: number, value: number) => Math.max(low, Math.min(high, value));
 
 export class Controls {
+  /** The tool in hand. */
+  tool = 0;
+  /** Where a tap would land, and whether a mouse or the keys are hovering there. */
+  pointer: [number, number];
+  hover: "none" | "mouse" | "keys" = "none";
   #held = new Set<string>();
   /** Pressed since the last tick, so that a tap between two ticks is not lost. */
   #fresh = new Set<string>();
-  #pointer: [number, number] = [0, 0];
   #anchor: [number, number] = [0, 0];
   #wasMain = false;
-  #scheme: string;
+  #game: Cartridge;
+  #onPress: () => void;
 
-  constructor(view: HTMLElement, size: [number, number], scheme: string, onPress: () => void) {
-    this.#scheme = scheme;
-    const press = (code: string) => {
-      this.#held.add(code);
-      this.#fresh.add(code);
-      onPress();
-    };
+  constructor(view: HTMLElement, game: Cartridge, onPress: () => void) {
+    [this.#game, this.#onPress] = [game, onPress];
+    this.pointer = [game.size[0] / 2, game.size[1] / 2];
     const track = (event: PointerEvent) => {
       const { left, top, width } = view.getBoundingClientRect();
-      const scale = size[0] / width;
-      this.#pointer = [(event.clientX - left) * scale, (event.clientY - top) * scale];
+      const scale = game.size[0] / width;
+      this.pointer = [(event.clientX - left) * scale, (event.clientY - top) * scale];
+      this.hover = event.pointerType === "mouse" ? "mouse" : "none";
     };
-    addEventListener("keydown", (event) => {
-      const isOurs = [MAIN, OTHER, UP, DOWN, LEFT, RIGHT].flat().includes(event.code);
-      const isForButton = event.target instanceof HTMLButtonElement && MAIN.includes(event.code);
-      if (!isOurs || isForButton || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      if (!event.repeat) press(event.code);
-    });
-    addEventListener("keyup", (event) => this.#held.delete(event.code));
+    addEventListener("keydown", (event) => this.#key(event));
+    addEventListener("keyup", (event) => this.release(event.code));
     addEventListener("blur", () => this.#held.clear());
-    addEventListener("pointermove", track);
-    view.addEventListener("pointerdown", (event) => {
+    addEventListener("pointermove", (event) => event.isPrimary && track(event));
+    addEventListener("pointerdown", (event) => {
+      // A thumb beside or under the stage plays too, and hides nothing.
+      const isBeside = event.target === document.body && !this.#aims();
+      if (event.target !== view && !isBeside) return;
       track(event);
-      this.#anchor = this.#pointer;
-      press("Pointer");
+      this.#anchor = this.pointer;
+      this.press("Pointer");
     });
     for (const end of ["pointerup", "pointercancel"]) {
-      addEventListener(end, () => this.#held.delete("Pointer"));
+      addEventListener(end, () => this.release("Pointer"));
     }
   }
 
+  press(code: string) {
+    this.#held.add(code);
+    this.#fresh.add(code);
+    this.#onPress();
+  }
+
+  release(code: string) {
+    this.#held.delete(code);
+  }
+
+  /** Forgets the presses that only got the game under way. */
+  settle() {
+    this.#fresh.clear();
+    for (const code of MAIN) this.#held.delete(code);
+  }
+
+  #aims() {
+    return this.#game.controls === "point" || this.#game.controls === "draw";
+  }
+
+  #key(event: KeyboardEvent) {
+    const { code, repeat } = event;
+    const { tools, grid, size, plots } = this.#game;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const digit = Number(/^Digit(\d)$/.exec(code)?.[1]);
+    if (tools[digit - 1]) this.tool = digit - 1;
+    const isForButton = event.target instanceof HTMLButtonElement && MAIN.includes(code);
+    if (isForButton || ![...MAIN, ...OTHER, ...ARROWS].includes(code)) return;
+    event.preventDefault();
+    if (ARROWS.includes(code) || this.hover === "none") this.hover = "keys";
+    if (tools.length > 0 && ARROWS.includes(code)) {
+      const hop = (axis: 0 | 1, less: string[], more: string[]) => {
+        const by = Number(more.includes(code)) - Number(less.includes(code));
+        return (Math.floor(this.pointer[axis] / grid[axis]) + by + 0.5) * grid[axis];
+      };
+      this.pointer = [
+        within(grid[0] / 2, size[0] - grid[0] / 2, hop(0, LEFT, RIGHT)),
+        within(plots[0] + grid[1] / 2, plots[1] - grid[1] / 2, hop(1, UP, DOWN)),
+      ];
+    }
+    if (!repeat) this.press(code);
+  }
+
+  #isDown(...codes: string[]) {
+    return codes.some((it) => this.#held.has(it) || this.#fresh.has(it));
+  }
+
+  /** From -1 to 1 on each axis. */
+  #steering(avatar?: Body): [number, number] {
+    const keys = (less: string[], more: string[]) =>
+      Number(this.#isDown(...more)) - Number(this.#isDown(...less));
+    let [x, y] = [keys(LEFT, RIGHT), keys(UP, DOWN)];
+    const [scheme, touching] = [this.#game.controls, this.#isDown("Pointer")];
+    if (scheme === "steer" && touching) {
+      x += (this.pointer[0] - this.#anchor[0]) / 30;
+      y += (this.pointer[1] - this.#anchor[1]) / 30;
+    } else if (scheme === "slide" && avatar && (touching || this.hover === "mouse")) {
+      x += (this.pointer[0] - avatar.x - avatar.vx / 60) / 14;
+    }
+    return [within(-1, 1, x), within(-1, 1, y)];
+  }
+
   /** Steps the run with what is pressed. Returns whether the main button has just gone down. */
-  step(run: Run): boolean {
-    const down = (codes: string[]) => codes.some((it) => this.#held.has(it) || this.#fresh.has(it));
-    const touching = down(["Pointer"]);
-    const aims = this.#scheme === "point" || this.#scheme === "draw";
-    const mainCodes = [
-      ...MAIN,
-      ...(aims ? [] : ["Pointer"]),
-      ...(this.#scheme === "tap" ? UP : []),
-    ];
-    const axis = (index: 0 | 1, less: string[], more: string[]) => {
-      const drags = touching && this.#scheme === "steer";
-      const drag = drags ? (this.#pointer[index] - this.#anchor[index]) / 30 : 0;
-      return 127 * Math.max(-1, Math.min(1, drag + Number(down(more)) - Number(down(less))));
-    };
-    const main = down(mainCodes);
-    const pointer = Int16Array.from(touching && aims ? this.#pointer : []);
-    run.step(main, down(OTHER), axis(0, LEFT, RIGHT), axis(1, UP, DOWN), pointer);
+  step(run: Run, avatar?: Body): boolean {
+    const { controls: scheme, tools, size } = this.#game;
+    const [x, y] = this.#steering(avatar);
+    const jumps = scheme === "tap" || scheme === "walk" ? UP : [];
+    let main = this.#isDown(...MAIN, ...jumps, "Pointer");
+    const other = this.#isDown(...OTHER, ...(scheme === "walk" ? DOWN : []));
+    if (!this.#aims()) {
+      run.step(main, other, 127 * x, 127 * y, new Int16Array());
+    } else {
+      if (tools.length === 0 && (x || y)) {
+        const moved = (axis: 0 | 1, by: number) =>
+          within(0, size[axis], this.pointer[axis] + by * PEN_STEP);
+        this.pointer = [moved(0, x), moved(1, y)];
+      }
+      main = this.#isDown("Enter", "main");
+      const isDown = this.#isDown("Pointer", "Space");
+      run.step(main, other, this.tool, 0, Int16Array.from(isDown ? this.pointer : []));
+    }
     const pressed = main && !this.#wasMain;
     this.#wasMain = main;
     this.#fresh.clear();

@@ -19,6 +19,8 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export class Effects {
   #motes: Mote[] = [];
   #shake = 0;
+  /** How fast the scenery carries sparks to the left. */
+  drift = 0;
 
   #add(mote: Omit<Mote, "life">) {
     if (this.#motes.length < MOST_MOTES) this.#motes.push({ ...mote, life: 1 });
@@ -27,13 +29,13 @@ export class Effects {
   burst(x: number, y: number, colour: string, count: number, speed: number) {
     for (let index = 0; index < count; index++) {
       const [angle, pace] = [Math.random() * 2 * Math.PI, speed * (0.3 + Math.random())];
-      const [vx, vy] = [pace * Math.cos(angle) - 40, pace * Math.sin(angle)];
+      const [vx, vy] = [pace * Math.cos(angle) - 0.3 * this.drift, pace * Math.sin(angle)];
       this.#add({ x, y, vx, vy, colour, form: "spark" });
     }
   }
 
   ring(x: number, y: number, colour: string) {
-    this.#add({ x, y, vx: -100, vy: 0, colour, form: "ring" });
+    this.#add({ x, y, vx: -0.7 * this.drift, vy: 0, colour, form: "ring" });
   }
 
   /** Words that come together stack upward. */
@@ -60,7 +62,7 @@ export class Effects {
     pen.translate(this.#shake * (Math.random() - 0.5), this.#shake * (Math.random() - 0.5));
   }
 
-  draw(pen: Pen, font: string) {
+  draw(pen: Pen, font: string, width: number) {
     for (const { x, y, colour, life, form } of this.#motes) {
       pen.globalAlpha = Math.min(1, 2 * life);
       if (form === "spark") {
@@ -73,7 +75,8 @@ export class Effects {
       } else {
         Object.assign(pen, { font: `800 16px ${font}`, fillStyle: colour, lineJoin: "round" });
         Object.assign(pen, { strokeStyle: "#1b1b3a", lineWidth: 4 });
-        const left = Math.max(6, x - pen.measureText(form.words).width / 2);
+        const span = pen.measureText(form.words).width;
+        const left = Math.max(6, Math.min(width - span - 6, x - span / 2));
         pen.strokeText(form.words, left, y);
         pen.fillText(form.words, left, y);
       }

@@ -2,8 +2,8 @@
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import type { Run } from "../generated/wasm/player.js";
-import { HOW } from "./controls.ts";
 import { tintOf } from "./scene.ts";
+import { type Language, WORDS } from "./words.ts";
 
 export function part(id: string): HTMLElement {
   const element = document.getElementById(id);
@@ -15,7 +15,10 @@ export function write(id: string, text: string) {
   if (part(id).textContent !== text) part(id).textContent = text;
 }
 
-function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, ...children: (Node | string)[]) {
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  ...children: (Node | string)[]
+) {
   const element = document.createElement(tag);
   element.append(...children);
   return element;
@@ -26,35 +29,75 @@ export interface Card {
   detail: string;
   go: string;
   canRestart?: boolean;
+  canShow?: boolean;
 }
 
 export class Hud {
-  #bars: (HTMLProgressElement | undefined)[];
+  #bars: (HTMLProgressElement | undefined)[] = [];
+  #ink: HTMLElement | undefined;
+  #language: Language = "en";
+  #game: Cartridge;
 
-  constructor({ title, version, size, meters, mechanics, controls }: Cartridge) {
-    document.title = `${title}, version ${version}`;
-    part("stage").style.setProperty("--ratio", String(size[0] / size[1]));
-    write("eyebrow", `Version ${version}`);
-    write("keys", `${HOW[controls]} P pauses, R restarts.`);
-    this.#bars = meters.map((meter) => {
-      if (!meter) return undefined;
-      const bar = Object.assign(make("progress"), { max: meter.max, value: 0 });
-      part("gauges").append(make("label", meter.title, bar));
+  constructor(game: Cartridge) {
+    this.#game = game;
+    document.body.style.setProperty("--ratio", String(game.size[0] / game.size[1]));
+    document.body.dataset.sky = game.sky;
+  }
+
+  build(language: Language) {
+    const { title, version, meters, since, controls, tools, ink } = this.#game;
+    const [words, texts] = [WORDS[language], this.#game[language]];
+    this.#language = document.documentElement.lang = language;
+    document.title = `${title}, ${words.version.toLowerCase()} ${version}`;
+    write("eyebrow", `${words.version} ${version}`);
+    write("keys", `${words.how[controls]} ${words.keys}`);
+    for (const id of ["restart", "show", "language"] as const) write(id, words[id]);
+    for (const id of ["score", "sound", "pause", "lessons"] as const)
+      part(id).ariaLabel = words[id];
+    part("view").ariaLabel = words.game;
+
+    part("gauges").replaceChildren();
+    const gauge = (name: string, max: number) => {
+      const bar = Object.assign(make("progress"), { max, value: 0 });
+      part("gauges").append(make("label", name, bar));
       return bar;
-    });
-    const basics = mechanics.filter((it) => it.since === 1).map((it) => it.hint);
-    part("lessons").append(make("li", basics.join(" ")));
-    for (const { title, hint, since } of mechanics.filter((it) => it.since > 1)) {
-      const lesson = make("li", make("b", since === version ? `New: ${title}` : title), hint);
-      lesson.style.setProperty("--tint", tintOf(since));
+    };
+    if (tools.length > 0) {
+      this.#ink = make("output");
+      this.#ink.ariaLive = "off";
+      part("gauges").append(make("label", `${words.ink} `, this.#ink));
+    } else if (ink > 0) {
+      this.#ink = gauge(words.ink, ink);
+    }
+    this.#bars = meters.map((max, at) => (max ? gauge(texts.meters[at] ?? "", max) : undefined));
+
+    const basics = texts.mechanics.filter((_, at) => since[at] === 1).map(([, hint]) => hint);
+    part("lessons").replaceChildren(make("li", basics.join(" ")));
+    for (const [at, [name, hint]] of texts.mechanics.entries()) {
+      if (since[at] === 1) continue;
+      const lesson = make(
+        "li",
+        make("b", since[at] === version ? `${words.fresh}: ${name}` : name),
+        hint,
+      );
+      lesson.style.setProperty("--tint", tintOf(since[at] ?? 0));
       part("lessons").append(lesson);
     }
   }
 
   update(run: Run) {
+    const words = WORDS[this.#language];
+    const levels = this.#game.en.levels.length;
     write("score", String(Math.floor(run.score())));
-    write("lives", "♥".repeat(run.lives()));
-    part("lives").ariaLabel = `Lives: ${run.lives()}`;
+    write(
+      "level",
+      levels > 1 ? `${words.level} ${Math.min(levels, run.level() + 1)}/${levels}` : "",
+    );
+    write("lives", this.#game.puzzle ? "" : "♥".repeat(run.lives()));
+    part("lives").ariaLabel = `${words.lives}: ${run.lives()}`;
+    const ink = String(Math.floor(run.ink()));
+    if (this.#ink instanceof HTMLProgressElement) this.#ink.value = run.ink();
+    else if (this.#ink && this.#ink.textContent !== ink) this.#ink.textContent = ink;
     for (const [index, value] of run.meters().entries()) {
       const bar = this.#bars[index];
       if (bar && bar.value !== value) bar.value = value;
@@ -73,5 +116,6 @@ export class Hud {
     write("go", card.go);
     write("tip", "");
     part("restart").hidden = !card.canRestart;
+    part("show").hidden = !card.canShow;
   }
 }

@@ -11,11 +11,12 @@ export interface Body {
   vx: number;
   vy: number;
   charge: number;
+  health: number;
 }
 
 export interface Cue {
   type: (typeof CUES)[number];
-  /** The rule that fired, or the kind that was removed. */
+  /** The rule that fired, or the kind that was hit or removed. */
   index: number;
   x: number;
   y: number;
@@ -24,7 +25,7 @@ export interface Cue {
 export type Pen = CanvasRenderingContext2D;
 
 const SHAPES = ["circle", "box", "gap", "segment"] as const;
-const CUES = ["fired", "removed", "failed", "cleared"] as const;
+const CUES = ["fired", "removed", "failed", "cleared", "hit", "hurt"] as const;
 
 const COLOURS: Record<string, string> = {
   gold: "#ffd166",
@@ -53,7 +54,7 @@ function rows<T>(numbers: Float32Array, width: number, read: (at: (i: number) =>
 }
 
 export function readBodies(numbers: Float32Array): Body[] {
-  return rows(numbers, 10, (at) => ({
+  return rows(numbers, 11, (at) => ({
     id: at(0),
     kind: at(1),
     shape: SHAPES[at(2)] ?? "circle",
@@ -64,6 +65,7 @@ export function readBodies(numbers: Float32Array): Body[] {
     vx: at(7),
     vy: at(8),
     charge: at(9),
+    health: at(10),
   }));
 }
 

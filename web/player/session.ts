@@ -1,31 +1,41 @@
-// The flow of play: title, ready, playing, a crash, pause and the end of a run.
+// The flow of play: title, ready, playing, a crash, pause, a shown solution and the end of a run.
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import { Run } from "../generated/wasm/player.js";
 import { Best } from "./best.ts";
-import { Controls, HOW } from "./controls.ts";
-import { Hud, part, write } from "./hud.ts";
+import { Controls } from "./controls.ts";
+import { type Card, Hud, part, write } from "./hud.ts";
+import { Pad } from "./pad.ts";
 import { readCues } from "./scene.ts";
 import { Sound } from "./sound.ts";
 import { View } from "./view.ts";
+import { type Language, preferredLanguage, WORDS } from "./words.ts";
 
 type Phase = "title" | "ready" | "playing" | "interlude" | "paused" | "over";
 
 const TICK = 1 / 60;
-/** Seconds for which a crash stays on screen, and the taps that came too late are ignored. */
-const INTERLUDE = 0.7;
-const TIP_SECONDS = 4;
+/** Seconds for which an ending stays on screen, and the taps that came too late are ignored. */
+const INTERLUDE = { failed: 0.7, cleared: 1.2 };
+const TIP_SECONDS = 5;
+/** After this many failures at one puzzle, help is offered. */
+const STUCK = 3;
 
 export class Session {
   #phase: Phase = "title";
+  #language = preferredLanguage();
   #sound = new Sound();
-  #taught = new Set<string>();
+  #taught = new Set<number>();
   /** Seconds of play that have yet to be stepped, and that are left of an interlude or a tip. */
   #owed = 0;
   #wait = 0;
+  #isBest = false;
+  #failures = 0;
   #game: Cartridge;
   #run: Run;
+  /** A level's solution, which plays in place of the run. */
+  #shown: Run | undefined;
   #hud: Hud;
+  #pad: Pad;
   #view: View;
   #best: Best;
   #controls: Controls;
@@ -36,14 +46,16 @@ export class Session {
     this.#hud = new Hud(game);
     this.#best = new Best(game.source);
     this.#view = new View(canvas, game, this.#sound);
-    this.#controls = new Controls(canvas, game.size, game.controls, () => this.#proceed());
+    this.#controls = new Controls(canvas, game, () => this.#proceed());
+    this.#pad = new Pad(game, this.#controls);
     this.#view.follow(this.#run, true);
-    const best = this.#best.value ? ` Best: ${this.#best.value}.` : "";
-    this.#hud.show({ headline: game.title, detail: game.about + best, go: "Play" });
+    this.#speak(this.#language);
 
     const togglePause = () => (this.#phase === "paused" ? this.#proceed() : this.#pause());
     part("go").onclick = () => this.#proceed();
     part("restart").onclick = () => this.#restart();
+    part("show").onclick = () => this.#demonstrate();
+    part("language").onclick = () => this.#speak(this.#language === "en" ? "pt" : "en");
     part("pause").onclick = togglePause;
     part("sound").onclick = (event) => {
       this.#toggleSound();
@@ -65,6 +77,33 @@ export class Session {
     return new Run(this.#game.source, Number(chosen ?? Math.floor(Math.random() * 2 ** 32)));
   }
 
+  #speak(language: Language) {
+    this.#language = language;
+    this.#hud.build(language);
+    this.#pad.build(language);
+    this.#hud.show(this.#card());
+  }
+
+  #card(): Card {
+    const [words, { title, puzzle }] = [WORDS[this.#language], this.#game];
+    const score = `${words.score}: ${Math.floor(this.#run.score())}.`;
+    const best = `${words.best}: ${this.#best.value}.`;
+    if (this.#phase === "paused") {
+      const offers = { canRestart: true, canShow: puzzle };
+      return { headline: words.paused, detail: score, go: words.resume, ...offers };
+    }
+    if (this.#phase === "over") {
+      const headline = this.#run.is_won() ? words.won : this.#isBest ? words.newBest : words.over;
+      return { headline, detail: `${score} ${best}`, go: words.again };
+    }
+    const { about } = this.#game[this.#language];
+    return {
+      headline: title,
+      detail: this.#best.value ? `${about} ${best}` : about,
+      go: words.play,
+    };
+  }
+
   #toggleSound() {
     this.#sound.on = !this.#sound.on;
     part("sound").ariaPressed = String(this.#sound.on);
@@ -72,20 +111,26 @@ export class Session {
 
   #proceed() {
     this.#sound.wake();
-    if (this.#phase === "over") this.#restart();
-    else if (this.#phase === "title" || this.#phase === "paused") this.#getReady();
-    else if (this.#phase === "ready") {
-      this.#phase = "playing";
-      this.#owed = TICK;
+    if (this.#phase === "ready") {
+      [this.#phase, this.#owed] = ["playing", TICK];
       write("tip", "");
-    }
+    } else if (this.#phase === "over") this.#restart();
+    else if (this.#phase === "title" || this.#phase === "paused" || this.#shown) this.#getReady();
   }
 
   #getReady() {
     this.#phase = "ready";
+    this.#shown?.free();
+    this.#shown = undefined;
+    this.#controls.settle();
     this.#view.follow(this.#run, true);
     this.#hud.show();
-    write("tip", HOW[this.#game.controls] ?? "");
+    const { levels } = this.#game[this.#language];
+    const words = WORDS[this.#language];
+    let how = this.#run.level() === 0 ? words.how[this.#game.controls] : "";
+    if (this.#game.puzzle && this.#failures >= STUCK) how = words.stuck;
+    const title = levels.length > 1 ? levels[this.#run.level()] : "";
+    write("tip", [title, how].filter(Boolean).join(". "));
   }
 
   #restart() {
@@ -98,54 +143,62 @@ export class Session {
   #pause() {
     if (this.#phase !== "playing" && this.#phase !== "ready") return;
     this.#phase = "paused";
-    const detail = `Score: ${Math.floor(this.#run.score())}.`;
-    this.#hud.show({ headline: "Paused", detail, go: "Resume", canRestart: true });
+    this.#hud.show(this.#card());
+  }
+
+  #demonstrate() {
+    this.#getReady();
+    this.#shown = this.#run.demonstration();
+    if (!this.#shown) return;
+    [this.#phase, this.#owed, this.#wait] = ["playing", 0, Number.POSITIVE_INFINITY];
+    this.#view.follow(this.#shown, true);
+    write("tip", WORDS[this.#language].showing);
   }
 
   #finish() {
     this.#phase = "over";
-    const score = Math.floor(this.#run.score());
-    const isBest = this.#best.offer(score);
-    const headline = this.#run.is_won() ? "You won!" : isBest ? "New best!" : "Game over";
-    const detail = `Score: ${score}. Best: ${this.#best.value}.`;
-    this.#hud.show({ headline, detail, go: "Play again" });
+    this.#isBest = this.#best.offer(Math.floor(this.#run.score()));
+    this.#hud.show(this.#card());
   }
 
   #tick() {
-    if (this.#controls.step(this.#run)) this.#view.tap();
-    const cues = readCues(this.#run.cues());
-    // A mechanic is shown once a tick, however many of its rules fired.
-    const shown = new Set<number | null | undefined>();
-    for (const cue of cues) {
-      const owner = cue.type === "fired" ? this.#game.shows[cue.index] : undefined;
-      if (owner !== undefined && shown.has(owner)) continue;
-      shown.add(owner);
-      const mechanic = this.#view.show(cue);
-      if (mechanic && !this.#taught.has(mechanic.name)) {
-        this.#taught.add(mechanic.name);
-        write("tip", `${mechanic.title}: ${mechanic.hint}`);
+    const run = this.#shown ?? this.#run;
+    if (this.#shown) {
+      if (!run.perform()) return this.#getReady();
+    } else if (this.#controls.step(run, this.#view.avatar)) this.#view.tap();
+    for (const cue of readCues(run.cues())) {
+      this.#view.show(cue);
+      // The engine is already at the next attempt, so the view keeps the last picture.
+      if (cue.type === "failed" || cue.type === "cleared") {
+        [this.#phase, this.#wait] = ["interlude", INTERLUDE[cue.type]];
+        this.#failures = cue.type === "failed" ? this.#failures + 1 : 0;
+      }
+      const mechanic = (cue.type === "fired" ? this.#game.shows[cue.index] : null) ?? -1;
+      const [title, hint] = this.#game[this.#language].mechanics[mechanic] ?? [];
+      if (!title || this.#game.since[mechanic] === 1) continue;
+      this.#view.announce(cue, mechanic, title);
+      if (!this.#taught.has(mechanic) && !this.#shown && this.#phase === "playing") {
+        this.#taught.add(mechanic);
+        write("tip", `${title}: ${hint}`);
         this.#wait = TIP_SECONDS;
       }
     }
-    if (cues.some((cue) => cue.type === "failed" || cue.type === "cleared")) {
-      // The engine is already at the next attempt, so the view keeps the last picture.
-      [this.#phase, this.#wait] = ["interlude", INTERLUDE];
-    } else {
-      this.#view.follow(this.#run, false);
-    }
+    if (this.#phase === "playing") this.#view.follow(run, false);
   }
 
   frame(elapsed: number) {
     this.#wait -= elapsed;
     if (this.#phase === "playing") {
+      if (this.#wait <= 0) write("tip", "");
       this.#owed += elapsed;
       for (; this.#owed >= TICK && this.#phase === "playing"; this.#owed -= TICK) this.#tick();
-      if (this.#wait <= 0) write("tip", "");
     } else if (this.#phase === "interlude" && this.#wait <= 0) {
       if (this.#run.is_over()) this.#finish();
       else this.#getReady();
     }
-    this.#hud.update(this.#run);
-    this.#view.draw(elapsed, this.#phase === "playing" ? Math.min(1, this.#owed / TICK) : 1);
+    this.#hud.update(this.#shown ?? this.#run);
+    this.#pad.update(this.#run.ink());
+    const share = this.#phase === "playing" ? Math.min(1, this.#owed / TICK) : 1;
+    this.#view.draw(elapsed, share, this.#controls);
   }
 }

@@ -20,7 +20,7 @@ export class Sound {
     tone.type = shape;
     tone.frequency.setValueAtTime(from, start);
     tone.frequency.exponentialRampToValueAtTime(to, start + seconds);
-    gain.gain.setValueAtTime(shape === "sawtooth" ? 0.07 : 0.12, start);
+    gain.gain.setValueAtTime({ sawtooth: 0.07, square: 0.03 }[shape as string] ?? 0.12, start);
     gain.gain.exponentialRampToValueAtTime(0.001, start + seconds);
     tone.connect(gain).connect(audio.destination);
     tone.start(start);
@@ -43,6 +43,10 @@ export class Sound {
       const pitch = 523 * 2 ** ((step + (PENTATONIC[mechanic % 5] ?? 0)) / 12);
       this.#note("sine", pitch, pitch, 0.22, 0.06 * index);
     }
+  }
+
+  knock() {
+    this.#note("square", 190, 120, 0.04);
   }
 
   crash() {

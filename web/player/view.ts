@@ -2,19 +2,31 @@
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import type { Run } from "../generated/wasm/player.js";
-import { drawBackdrop, drawWater } from "./backdrop.ts";
+import { drawBackdrop } from "./backdrops/index.ts";
+import { drawWater } from "./backdrops/outdoors.ts";
+import type { Controls } from "./controls.ts";
 import { Effects } from "./effects.ts";
-import { drawBody } from "./looks.ts";
-import { type Body, type Cue, colourOf, type Pen, readBodies, tintOf } from "./scene.ts";
+import { drawAim, drawHealth, drawPlots, drawTurn } from "./guides.ts";
+import { drawBody } from "./looks/index.ts";
+import { type Body, type Cue, colourOf, type Pen, readBodies, scatter, tintOf } from "./scene.ts";
 import type { Sound } from "./sound.ts";
 
+/** From the back to the front. */
+const LAYERS = ["wall", "goal", "ally", "hazard", "pickup", "shot", "avatar"];
+/** Seconds before the same mechanic is announced again. */
+const ANNOUNCEMENT = 0.7;
+
 export class View {
+  avatar: Body | undefined;
   #effects = new Effects();
   #bodies: Body[] = [];
   #before = new Map<number, Body>();
-  /** Openings as drawn, which ease toward the real ones so that a change can be seen. */
-  #openings = new Map<number, Body>();
+  /** Bodies as drawn. Some ease toward the real ones, so that a sudden change can be seen. */
+  #drawn = new Map<number, Body>();
+  #announced = new Map<number, number>();
   #travel = [0, 0] as [number, number];
+  /** Where something last happened, in a game with no avatar. */
+  #latest: [number, number];
   #pace = 1;
   #score = 0;
   #seconds = 0;
@@ -27,15 +39,19 @@ export class View {
     const pen = canvas.getContext("2d", { alpha: false });
     if (!pen) throw new Error("this browser has no 2D canvas");
     [this.#pen, this.#game, this.#sound] = [pen, game, sound];
+    this.#latest = [game.size[0] / 2, game.size[1] / 2];
   }
 
   /** Takes the run's state. With `cut`, nothing glides from the state before. */
   follow(run: Run, cut: boolean) {
     this.#before = new Map(cut ? [] : this.#bodies.map((body) => [body.id, body]));
     this.#bodies = readBodies(run.bodies());
+    const inHand = run.avatar();
+    this.avatar = this.#bodies.find((it) => it.id === inHand);
     this.#travel = [cut ? run.travel() : this.#travel[1], run.travel()];
+    this.#effects.drift = 60 * (this.#travel[1] - this.#travel[0]);
     this.#pace = run.pace();
-    if (cut) this.#openings.clear();
+    if (cut) this.#drawn.clear();
     const gain = Math.floor(run.score()) - this.#score;
     this.#score += gain;
     if (gain > 0 && !cut) {
@@ -44,79 +60,118 @@ export class View {
     }
   }
 
-  /** The first kind that a file declares is the one that the eye follows. */
   #focus(): [number, number] {
-    const body = this.#bodies.find((it) => it.kind === 0);
-    return body ? [body.x, body.y] : [this.#game.size[0] / 2, this.#game.size[1] / 2];
+    return this.avatar ? [this.avatar.x, this.avatar.y] : this.#latest;
   }
 
   tap() {
     this.#sound.tap();
-    this.#effects.burst(...this.#focus(), "#fff1c9", 4, 60);
+    if (this.avatar) this.#effects.burst(...this.#focus(), "#fff1c9", 4, 60);
   }
 
-  /** Shows one cue. Returns the evolved mechanic that it belongs to, if any. */
-  show({ type, index, x, y }: Cue): Cartridge["mechanics"][number] | undefined {
-    const effects = this.#effects;
-    if (type === "removed") effects.burst(x, y, colourOf(this.#game.kinds[index]?.[1]), 12, 130);
-    if (type === "cleared") this.#sound.flourish(0);
-    if (type === "failed") {
-      effects.burst(x, y, colourOf("gold"), 36, 220);
+  show({ type, index, x, y }: Cue) {
+    const [effects, [width, height]] = [this.#effects, this.#game.size];
+    const kind = this.#game.kinds[index];
+    if (type === "removed" && y > 10) {
+      const isSlight = kind?.role === "shot";
+      effects.burst(x, y, colourOf(kind?.colour), isSlight ? 3 : 14, isSlight ? 60 : 140);
+      if (kind?.health && kind.role === "ally") effects.ring(x, y, colourOf(kind.colour));
+      this.#latest = [x, y];
+    } else if (type === "hit") {
+      effects.burst(x, y, "#fff8ea", 4, 110);
+      this.#sound.knock();
+    } else if (type === "cleared") {
+      for (const [at, colour] of ["gold", "coral", "mint", "sky", "violet"].entries()) {
+        effects.burst(
+          (width * (at + 1)) / 6,
+          height * (0.3 + 0.2 * scatter(at)),
+          colourOf(colour),
+          30,
+          200,
+        );
+      }
+      this.#sound.flourish(0);
+    } else if (type === "failed" || type === "hurt") {
+      effects.burst(...this.#focus(), colourOf("coral"), 36, 220);
       effects.jolt();
       this.#sound.crash();
     }
-    const mechanic = this.#game.mechanics[this.#game.shows[index] ?? -1];
-    if (type !== "fired" || !mechanic || mechanic.since === 1) return undefined;
-    const tint = tintOf(mechanic.since);
-    effects.ring(x, y, tint);
-    effects.burst(...this.#focus(), tint, 10, 150);
-    effects.say(...this.#focus(), tint, mechanic.title);
-    this.#sound.flourish(mechanic.since);
-    return mechanic;
+  }
+
+  /** Shows an evolved mechanic at work. */
+  announce({ x, y }: Cue, mechanic: number, title: string) {
+    if (this.#seconds - (this.#announced.get(mechanic) ?? -1) < ANNOUNCEMENT) return;
+    this.#announced.set(mechanic, this.#seconds);
+    const since = this.#game.since[mechanic] ?? 0;
+    const tint = tintOf(since);
+    this.#latest = [x, y];
+    this.#effects.ring(x, y, tint);
+    this.#effects.burst(...this.#focus(), tint, 10, 150);
+    this.#effects.say(...this.#focus(), tint, title);
+    this.#sound.flourish(since);
   }
 
   /** `share` is how far the clock is between the last two ticks. */
-  draw(elapsed: number, share: number) {
-    const [pen, [width, height]] = [this.#pen, this.#game.size];
+  draw(elapsed: number, share: number, controls: Controls) {
+    const [pen, game, [width, height]] = [this.#pen, this.#game, this.#game.size];
     const pixels = Math.round(pen.canvas.clientWidth * Math.min(devicePixelRatio, 2));
     if (pen.canvas.width !== pixels) {
       Object.assign(pen.canvas, { width: pixels, height: Math.ceil((pixels * height) / width) });
     }
     this.#seconds += elapsed * this.#pace;
     this.#effects.advance(elapsed);
-    const mix = (from: number, to: number, part = share) => from + (to - from) * part;
-    const [travel, seconds] = [mix(...this.#travel), this.#seconds];
-    const vista = { sky: this.#game.sky, width, height, travel, seconds };
+    const travel = this.#travel[0] + (this.#travel[1] - this.#travel[0]) * share;
+    const vista = { sky: game.sky, width, height, travel, seconds: this.#seconds };
 
     pen.setTransform(pixels / width, 0, 0, pixels / width, 0, 0);
     this.#effects.shake(pen);
     drawBackdrop(pen, vista);
-    const openings = new Map<number, Body>();
-    for (const body of this.#bodies.toSorted((a, b) => layer(a) - layer(b))) {
-      const before = this.#before.get(body.id) ?? body;
-      const shown = { ...body, x: mix(before.x, body.x), y: mix(before.y, body.y) };
-      if (body.shape === "gap") {
-        const [last, ease] = [this.#openings.get(body.id) ?? shown, Math.min(1, 14 * elapsed)];
-        shown.y = mix(last.y, shown.y, ease);
-        shown.halfHeight = mix(last.halfHeight, shown.halfHeight, ease);
-        openings.set(body.id, shown);
-      }
-      const [look = "orb", colour] = this.#game.kinds[body.kind] ?? [];
-      if (shown.x < width + 100 + Math.abs(shown.halfWidth)) {
-        drawBody(pen, shown, [look, colourOf(colour)], seconds, height);
-      }
-    }
-    this.#openings = openings;
-    if (this.#game.controls === "tap") drawWater(pen, vista);
+    drawPlots(pen, game);
+    this.#drawBodies(share, Math.min(1, 14 * elapsed));
+    if (game.controls === "tap") drawWater(pen, vista);
+    drawAim(pen, game, controls);
     if (Math.abs(this.#pace - 1) > 0.01) {
       pen.fillStyle = this.#pace < 1 ? "#8fd3ff2a" : "#ff7a6622";
       pen.fillRect(0, 0, width, height);
     }
-    this.#effects.draw(pen, this.#font);
+    this.#effects.draw(pen, this.#font, width);
   }
-}
 
-/** Walls at the back, and the first kind at the front. */
-function layer(body: Body): number {
-  return Number(body.shape !== "gap") + Number(body.kind === 0);
+  #drawBodies(share: number, ease: number) {
+    const [pen, { kinds, size }] = [this.#pen, this.#game];
+    const mix = (from: number, to: number, part: number) => from + (to - from) * part;
+    const layer = (it: Body) =>
+      LAYERS.indexOf(kinds[it.kind]?.role ?? "") + Number(it === this.avatar);
+    const avatars = this.#bodies.filter((it) => kinds[it.kind]?.role === "avatar");
+    const drawn = new Map<number, Body>();
+    for (const body of this.#bodies.toSorted((a, b) => layer(a) - layer(b))) {
+      const [kind, before] = [kinds[body.kind], this.#before.get(body.id) ?? body];
+      if (!kind || body.x > size[0] + 100 + Math.abs(body.halfWidth)) continue;
+      const pose = {
+        ...body,
+        x: mix(before.x, body.x, share),
+        y: mix(before.y, body.y, share),
+        colour: colourOf(kind.colour),
+        seconds: this.#seconds + 9 * scatter(body.id),
+        wear: kind.health ? Math.max(0, 1 - body.health / kind.health) : 0,
+        resting: avatars.includes(body) && body !== this.avatar,
+        hostile: kind.role === "hazard",
+      };
+      // A creature or a prize that has just appeared swells into view.
+      const swells = body.shape === "circle" && kind.role !== "shot";
+      const sprout = swells && this.#drawn.size > 0 ? { halfHeight: 0 } : {};
+      const last = this.#drawn.get(body.id) ?? { ...pose, ...sprout };
+      if (swells || body.shape === "gap") {
+        pose.halfHeight = mix(last.halfHeight, pose.halfHeight, ease);
+      }
+      if (body.shape === "gap" || (kind.health && Math.abs(body.vy) < 100)) {
+        pose.y = mix(last.y, pose.y, ease);
+      }
+      drawn.set(body.id, pose);
+      drawBody(pen, pose, kind.look, size[1]);
+      if (pose.wear > 0 && body.shape === "circle") drawHealth(pen, pose);
+      if (avatars.length > 1 && body === this.avatar) drawTurn(pen, pose);
+    }
+    this.#drawn = drawn;
+  }
 }

@@ -4,7 +4,8 @@ use arcade::WORDS;
 use include_dir::{Dir, include_dir};
 use rules::{Document, Graph};
 
-use crate::base::words_of;
+use crate::base::{is_same_word, words_of};
+use crate::page::PORTUGUESE;
 
 static MECHANICS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../content/mechanics");
 
@@ -26,12 +27,14 @@ impl Entry {
         &self.fragment.mechanics[0].name.text
     }
 
-    /// Whether a word of a prompt is in its name, or in those of its kinds and meters.
+    /// Whether a word of a prompt is in its name, or in those of its kinds and meters, in
+    /// English or Portuguese.
     pub fn answers_to(&self, word: &str) -> bool {
         let kinds = self.fragment.kinds.iter().map(|it| it.name.text.as_str());
         let meters = self.fragment.meters.iter().map(|it| it.name.text.as_str());
-        let mut own = kinds.chain(meters).chain([self.name()]).flat_map(words_of);
-        own.any(|it| it.trim_end_matches('s') == word.trim_end_matches('s'))
+        let names = kinds.chain(meters).chain([self.name()]);
+        let mut own = names.flat_map(|it| words_of(&format!("{it} {}", PORTUGUESE.title(it))));
+        own.any(|it| is_same_word(&it, word))
     }
 }
 

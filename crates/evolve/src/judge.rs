@@ -60,7 +60,7 @@ pub enum Outcome {
     GivesDecision,
 }
 
-/// A difference in progress over ten seconds of play. It is real if it exceeds its margin.
+/// A difference in progress over a short episode, or one puzzle. It is real if it exceeds its margin.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export_to = "evolve/")]
 pub struct Comparison {
@@ -96,7 +96,13 @@ impl Judgement {
         if !trial.sound {
             notes.push("Its rules trigger each other without end, and were cut off.".into());
         }
-        if playability < PLAYABLE {
+        if let Some(arcade::Unsolved(level)) = trial.unsolved {
+            let title = &trial.design.document.levels[level].title;
+            notes.push(format!(
+                "No solution was found for level {}, {title:?}.",
+                level + 1
+            ));
+        } else if playability < PLAYABLE {
             notes.push(format!(
                 "Skill does not clearly pay: the planner made {:.1}, and a careless bot {:.1}.",
                 skill.planner.mean, skill.baseline.1.mean

@@ -6,7 +6,9 @@
 mod archive;
 mod base;
 mod compose;
+mod costume;
 pub mod evidence;
+mod fit;
 mod judge;
 mod lineage;
 mod memory;
@@ -17,7 +19,7 @@ mod store;
 mod trial;
 
 pub use archive::{Archive, Entry};
-pub use base::{Choice, NoSuchGame, choose_base, words_of};
+pub use base::{Choice, NoSuchGame, Steering, choose_base, words_of};
 pub use judge::{Comparison, Evidence, Judgement, Outcome, Play, judge, judge_first};
 pub use lineage::{Lineage, Mechanic, Stage, Version};
 pub use memory::Lesson;

@@ -20,6 +20,8 @@ const FINALISTS: usize = 5;
 const RETUNINGS: usize = 2;
 /// A mechanic that multiplies the score by more than this has drowned the game that it joined.
 const MOST_INFLATION: f32 = 2.2;
+/// How much a draft's hunch counts beside its graph signals, in choosing finalists.
+const HUNCH: f32 = 2.0;
 /// A round that finds no mechanic with a decision is followed by another, with a new brief.
 const ROUNDS: u64 = 3;
 
@@ -180,7 +182,10 @@ impl Lineage {
                 .add
                 .iter()
                 .all(|name| !trial.fired(name).contains(&false));
-            (trial.sound && all_fire).then(|| structure(&trial, &parent, &self.archive).sum())
+            (trial.sound && all_fire).then(|| match is_inflated(&trial, &parent) {
+                true => -1.0,
+                false => structure(&trial, &parent, &self.archive).sum() + HUNCH * trial.hunch(),
+            })
         };
         let promises: Vec<_> = drafts.par_iter().map(promise).collect();
         let mut survivors = Vec::new();
@@ -263,7 +268,7 @@ impl Lineage {
             let design = Design::new(draft.document.clone()).ok()?;
             let trial = Trial::run(design.clone(), seeds, effort);
             let is_fit = trial.playability() >= PLAYABLE
-                && trial.skill.planner.mean <= MOST_INFLATION * parent.skill.planner.mean.max(5.0)
+                && !is_inflated(&trial, parent)
                 && draft.plan.add.iter().all(|name| trial.fires(name))
                 && lost_mechanics(&trial, parent, Some(&draft.plan)).is_empty();
             let judgement =
@@ -329,6 +334,10 @@ impl Lineage {
         };
         self.versions.push(version);
     }
+}
+
+fn is_inflated(child: &Trial, parent: &Trial) -> bool {
+    child.skill.planner.mean > MOST_INFLATION * parent.skill.planner.mean.max(5.0)
 }
 
 /// By what the mechanic was shown to do, then by reward, then by how surely it gives a decision.

@@ -1,18 +1,22 @@
 //! A version as one HTML file: the player's template, with the game written into it.
 
-use arcade::Design;
-use rules::syntax::{Rule, Trigger};
+use std::sync::LazyLock;
 
-use crate::compose::is_miss;
-use rules::{Document, RuleError};
+use arcade::{Design, WORDS};
+use rules::syntax::{self, Rule, Trigger};
+use rules::{Document, Phrasebook, RuleError};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Mechanic, Version};
+use crate::Version;
+use crate::compose::is_miss;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const OPENING: &str = r#"<script type="application/json" id="cartridge">"#;
 const CLOSING: &str = "</script>";
+
+pub(crate) static PORTUGUESE: LazyLock<Phrasebook> =
+    LazyLock::new(|| Phrasebook::read(include_str!("../../../content/evolve/pt.txt")));
 
 /// All that the player needs besides the engine.
 #[derive(Serialize, TS)]
@@ -22,24 +26,81 @@ struct Cartridge {
     source: String,
     title: String,
     version: u32,
-    about: String,
     sky: String,
     size: [f32; 2],
     controls: String,
-    /// The look and colour of each kind.
-    kinds: Vec<(String, String)>,
-    /// Null for a hidden meter.
-    meters: Vec<Option<Gauge>>,
-    mechanics: Vec<Mechanic>,
+    puzzle: bool,
+    /// What an attempt starts with.
+    ink: f32,
+    /// The size of a plot, and the heights between which plots lie.
+    grid: [f32; 2],
+    plots: [f32; 2],
+    /// The kind and price of each.
+    tools: Vec<(u8, f32)>,
+    kinds: Vec<Picture>,
+    /// The size of each meter, or null for a hidden one.
+    meters: Vec<Option<f32>>,
+    /// For each mechanic, the version that brought it.
+    since: Vec<u32>,
     /// For each rule, the mechanic to show when it fires, or null for a rule behind the scenes.
     shows: Vec<Option<usize>>,
+    en: Texts,
+    pt: Texts,
 }
 
 #[derive(Serialize, TS)]
 #[ts(export_to = "evolve/")]
-struct Gauge {
-    title: String,
-    max: f32,
+struct Picture {
+    look: String,
+    colour: String,
+    health: f32,
+    role: String,
+}
+
+/// What a page says about its game, in one language.
+#[derive(Serialize, TS)]
+#[ts(export_to = "evolve/")]
+struct Texts {
+    about: String,
+    levels: Vec<String>,
+    meters: Vec<String>,
+    tools: Vec<String>,
+    /// The main and second buttons, where the game names them.
+    buttons: Vec<String>,
+    /// The title and hint of each.
+    mechanics: Vec<(String, String)>,
+}
+
+impl Texts {
+    fn of(design: &Design, book: &Phrasebook) -> Self {
+        let document = &design.document;
+        let text = |written: &str| book.text(document, written, &WORDS);
+        let tools = design
+            .tools
+            .iter()
+            .map(|it| &document.kinds[usize::from(it.kind)]);
+        let buttons = design.setting("buttons").into_iter();
+        let lesson = |it: &syntax::Mechanic| {
+            (
+                book.title(&it.name.text),
+                book.describe(document, it, &WORDS),
+            )
+        };
+        Self {
+            about: text(&design.about),
+            levels: document.levels.iter().map(|it| text(&it.title)).collect(),
+            meters: document
+                .meters
+                .iter()
+                .map(|it| book.title(&it.name.text))
+                .collect(),
+            tools: tools.map(|it| book.title(&it.name.text)).collect(),
+            buttons: buttons
+                .flat_map(|it| [text(it.text(0)), text(it.text(1))])
+                .collect(),
+            mechanics: document.mechanics.iter().map(lesson).collect(),
+        }
+    }
 }
 
 /// The part of a cartridge that every format will keep.
@@ -50,58 +111,59 @@ struct Label {
 
 /// `template` is the built player page.
 pub fn write(template: &str, version: &Version) -> Result<String, RuleError> {
-    write_game(
-        template,
-        &version.source,
-        version.number,
-        version.mechanics.clone(),
-    )
+    let since = version.mechanics.iter().map(|it| it.since);
+    write_game(template, &version.source, version.number, since)
 }
 
 /// The page for a rules file that is in no lineage.
 pub fn write_loose(template: &str, source: &str) -> Result<String, RuleError> {
-    let document = &Design::read(source)?.document;
-    let mechanics = document
-        .mechanics
-        .iter()
-        .map(|it| Mechanic::of(document, it, 1));
-    write_game(template, source, 1, mechanics.collect())
+    write_game(template, source, 1, std::iter::repeat(1))
 }
 
 fn write_game(
     template: &str,
     source: &str,
     version: u32,
-    mechanics: Vec<Mechanic>,
+    since: impl Iterator<Item = u32>,
 ) -> Result<String, RuleError> {
     let design = Design::read(source)?;
     let document = &design.document;
-    let gauges = document.meters.iter().map(|meter| {
-        (!meter.hidden).then(|| Gauge {
-            title: rules::title_of(&meter.name.text),
-            max: meter.max,
-        })
-    });
     let shows = document
         .rules()
         .map(|(index, rule)| is_noticed(rule, document).then_some(index));
+    let pictures = design
+        .kinds
+        .iter()
+        .zip(&document.kinds)
+        .map(|(kind, declared)| Picture {
+            look: kind.look.clone(),
+            colour: kind.colour.clone(),
+            health: kind.health,
+            role: declared.roles[0].text.clone(),
+        });
     let cartridge = Cartridge {
         format: FORMAT,
         source: source.into(),
         title: document.title.clone(),
         version,
-        about: design.about.clone(),
         sky: design.sky.clone(),
         size: design.size.to_array(),
         controls: format!("{:?}", design.controls).to_lowercase(),
-        kinds: design
-            .kinds
+        puzzle: design.is_puzzle,
+        ink: design.ink,
+        grid: design.grid.to_array(),
+        plots: design.plots,
+        tools: design.tools.iter().map(|it| (it.kind, it.cost)).collect(),
+        kinds: pictures.collect(),
+        meters: document
+            .meters
             .iter()
-            .map(|it| (it.look.clone(), it.colour.clone()))
+            .map(|it| (!it.hidden).then_some(it.max))
             .collect(),
-        meters: gauges.collect(),
-        mechanics,
+        since: since.take(document.mechanics.len()).collect(),
         shows: shows.collect(),
+        en: Texts::of(&design, &Phrasebook::default()),
+        pt: Texts::of(&design, &PORTUGUESE),
     };
     let json = serde_json::to_string(&cartridge).expect("a cartridge is plain data");
     // With no `<` in it, no text of the user's can close the element.
@@ -118,7 +180,9 @@ pub fn source_of(html: &str) -> Option<String> {
 
 fn is_noticed(rule: &Rule, document: &Document) -> bool {
     let is_event = match &rule.trigger {
-        Trigger::Host(event) if event.name.text == "press" => rule.condition.is_some(),
+        Trigger::Host(event) if ["press", "switch"].contains(&event.name.text.as_str()) => {
+            rule.condition.is_some()
+        }
         Trigger::Host(event) => event.name.text != "spawn",
         Trigger::Full(_) | Trigger::Empty(_) => true,
         Trigger::Start | Trigger::Tick | Trigger::Every(_) => false,

@@ -27,6 +27,8 @@ pub struct Brief<'a> {
     pub plan: Plan,
     /// The kept mechanics that the new one may be wired into.
     pub partners: Vec<String>,
+    /// Those of them that are no part of the base game.
+    pub evolved: Vec<String>,
     pub retrieved: Vec<&'a Entry>,
     /// The entries that the prompt asked for.
     pub wished: Vec<String>,
@@ -63,22 +65,24 @@ pub fn brief<'a>(
         .map(|it| it.name.text.clone());
     let preserve: Vec<_> = names.filter(|name| !remove.contains(name)).collect();
 
+    let entries = archive.entries().iter();
+    let fitting: Vec<_> = entries.filter(|it| it.fits(&parent.design)).collect();
     let is_wished = |entry: &&Entry| wishes.iter().any(|word| entry.answers_to(word));
-    let wished = archive
-        .entries()
+    let wished = fitting
         .iter()
+        .copied()
         .filter(is_wished)
         .map(|it| it.name().into());
     let mut retrieved: Vec<&Entry> = Vec::new();
     for _ in 0..RETRIEVED {
-        let picked = dice.pick_weighted(archive.entries(), |entry| {
+        let picked = dice.pick_weighted(&fitting, |&entry| {
             let wished = is_wished(&entry);
             match retrieved.iter().any(|it| std::ptr::eq(*it, entry)) {
                 true => 0.0,
                 false => favour(lessons, entry.name()) * if wished { 50.0 } else { 1.0 },
             }
         });
-        retrieved.extend(picked);
+        retrieved.extend(picked.copied());
     }
     Brief {
         partners: preserve
@@ -86,6 +90,7 @@ pub fn brief<'a>(
             .filter(|name| parent.fires(name))
             .cloned()
             .collect(),
+        evolved: evolved.iter().map(|it| it.name.clone()).collect(),
         plan: Plan {
             preserve,
             remove,

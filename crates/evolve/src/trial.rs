@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use arcade::{Arcade, Design, WORDS};
+use arcade::{Arcade, Controls, Design, Unsolved, WORDS};
 use dice::Dice;
-use playtest::{Bot, Lab, Planner, Skill, Verdict};
+use playtest::{Bot, Estimate, Game, Lab, Planner, Skill, Verdict};
 use rules::Graph;
 
 /// A run shorter than this, in ticks, ended at once.
@@ -45,7 +45,9 @@ impl Effort {
 }
 
 pub struct Trial {
+    /// A puzzle's solutions are brought up to date in it.
     pub design: Arc<Design>,
+    pub unsolved: Option<Unsolved>,
     pub skill: Skill,
     /// For each rule, over all of the planner's and the baselines' episodes.
     firings: Vec<u32>,
@@ -57,29 +59,65 @@ pub struct Trial {
     effort: Effort,
 }
 
+/// Each seed is one of a puzzle's levels.
+fn start(design: &Arc<Design>, seed: u64) -> Arcade {
+    let levels = if design.is_puzzle {
+        design.level_count()
+    } else {
+        1
+    };
+    Arcade::at_level(design, seed, (seed % levels as u64) as usize)
+}
+
+/// The length of an episode, and of a paired one. Some games take longer to show skill.
+fn lengths(design: &Design, effort: Effort) -> (u32, u32) {
+    match design.controls {
+        Controls::Walk if design.is_puzzle => (2400, 2400),
+        Controls::Draw if design.is_puzzle => (1500, 900),
+        Controls::Point => (effort.ticks * 7 / 4, 2 * SCENE_TICKS),
+        Controls::Slide => (effort.ticks * 3 / 2, SCENE_TICKS),
+        _ => (effort.ticks, SCENE_TICKS),
+    }
+}
+
 impl Trial {
-    pub fn run(design: Arc<Design>, dice: &Dice, effort: Effort) -> Self {
-        let lab = Lab {
-            start: &|seed| Arcade::new(&design, seed),
-            player: Planner::HUMAN,
-            dice: dice.stream("skill"),
-            ticks: effort.ticks,
-            seeds: effort.episodes,
-        };
-        let mut firings = vec![0u32; design.document.rules().count()];
+    pub fn run(mut design: Arc<Design>, dice: &Dice, effort: Effort) -> Self {
         // One short run first: rules that spend every tick's budget would make planning crawl.
         let probe = Bot::Spam.play(Arcade::new(&design, 0), 300, 0);
-        let player = match probe.game.machine().overruns() {
-            0 => Bot::Planner(lab.player),
-            _ => Bot::Idle,
+        let is_tame = probe.game.machine().overruns() == 0;
+        let mut unsolved = None;
+        if is_tame && effort.pairs > 0 {
+            match design.solved() {
+                Ok(solved) => design = solved,
+                Err(level) => unsolved = Some(level),
+            }
+        }
+        let lab = Lab {
+            start: &|seed| start(&design, seed),
+            player: Planner::HUMAN,
+            dice: dice.stream("skill"),
+            ticks: lengths(&design, effort).0,
+            // A puzzle's levels differ, and one episode sees only one of them.
+            seeds: effort.episodes + if design.is_puzzle { 2 } else { 0 },
         };
+        let mut firings = vec![0u32; design.document.rules().count()];
+        let player = if is_tame {
+            Bot::Planner(lab.player)
+        } else {
+            Bot::Idle
+        };
+        // So that a rule which belongs to one level counts as live whichever levels were drawn.
+        let levels = 0..if is_tame { design.level_count() } else { 0 };
+        let solutions: Vec<_> = levels.filter_map(|it| design.replayed(it)).collect();
         let (played, careless) = (lab.episodes(player), lab.episodes(Bot::Spam));
         let mut sound = true;
         for machine in played
             .iter()
             .chain(&careless)
             .chain([&probe])
-            .map(|it| it.game.machine())
+            .map(|it| &it.game)
+            .chain(&solutions)
+            .map(Arcade::machine)
         {
             sound &= machine.overruns() == 0;
             for (total, count) in firings.iter_mut().zip(machine.firings()) {
@@ -96,6 +134,7 @@ impl Trial {
         let (rates, skill) = (rates.collect(), lab.skill(&played));
         Self {
             design,
+            unsolved,
             skill,
             firings,
             rates,
@@ -108,18 +147,36 @@ impl Trial {
     /// Runs a paired experiment on this game.
     pub(crate) fn experiment<T>(&self, run: impl FnOnce(&Lab<Arcade>) -> T) -> T {
         run(&Lab {
-            start: &|seed| Arcade::new(&self.design, seed),
+            start: &|seed| start(&self.design, seed),
             player: Planner::HUMAN,
             dice: self.dice.stream("pairs"),
-            ticks: SCENE_TICKS,
+            ticks: lengths(&self.design, self.effort).1,
             seeds: self.effort.pairs,
         })
+    }
+
+    /// A cheap guess at whether the last mechanic gives a decision: the share of the planner's
+    /// progress that it loses, on this trial's own seeds, when it does not know of it.
+    pub(crate) fn hunch(&self) -> f32 {
+        let lab = Lab {
+            start: &|seed| start(&self.design, seed),
+            player: Planner::HUMAN.blind_to(self.rates.len().saturating_sub(1)),
+            dice: self.dice.stream("skill"),
+            ticks: lengths(&self.design, self.effort).0,
+            seeds: self.skill.planner.samples,
+        };
+        let episodes = lab.episodes(Bot::Planner(lab.player));
+        let blind: Vec<_> = episodes.iter().map(|it| it.game.progress()).collect();
+        1.0 - Estimate::of(&blind).mean / self.skill.planner.mean.max(1.0)
     }
 
     pub fn playability(&self) -> f32 {
         let skill = &self.skill;
         // A game that ignores input, or cannot be advanced, leaves the planner no lead.
-        match skill.lead.verdict == Verdict::Better && skill.lasted >= AT_ONCE {
+        match skill.lead.verdict == Verdict::Better
+            && skill.lasted >= AT_ONCE
+            && self.unsolved.is_none()
+        {
             true => (0.4 * skill.ratio).min(1.0),
             false => 0.0,
         }

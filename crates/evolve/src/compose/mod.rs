@@ -82,7 +82,11 @@ impl<'a> Composer<'a> {
             .mechanics
             .iter()
             .filter(|it| brief.partners.contains(&it.name.text));
-        let own_feats: Vec<_> = partners.flat_map(|it| parts::feats(&game, it)).collect();
+        let feats = |it: &Mechanic| match brief.evolved.contains(&it.name.text) {
+            true => parts::feats(&game, it),
+            false => parts::prizes(&game, it),
+        };
+        let own_feats: Vec<_> = partners.flat_map(feats).collect();
         let (mut new_feats, mut effects) = (Vec::new(), Vec::new());
         for entry in &brief.retrieved {
             let (fragment, mechanic) = (&entry.fragment, &entry.fragment.mechanics[0]);
@@ -94,6 +98,7 @@ impl<'a> Composer<'a> {
         let own = game
             .mechanics
             .iter()
+            .filter(|it| brief.evolved.contains(&it.name.text))
             .flat_map(|it| &it.rules)
             .flat_map(|it| &it.actions);
         let words: Vec<_> = own.filter_map(naming::effect_word).collect();
@@ -221,10 +226,10 @@ impl<'a> Composer<'a> {
             }
             Form::Summon => {
                 let caller = dice.pick(&self.own_feats)?;
-                let supplier = supply
-                    .iter_mut()
-                    .find(|it| it.trigger.nouns().count() == 1)?;
-                *supplier = summoned(supplier, &caller.rule);
+                let supplier = supply.first_mut()?;
+                let scrolls = self.game.settings.iter().any(|it| it.name.text == "scroll");
+                let picker = if scrolls { "next" } else { "nearest" };
+                *supplier = summoned(supplier, &caller.rule, picker);
                 rule.actions.extend(pay(4.0));
                 draft.plan.recombine.push(caller.source.clone());
             }
@@ -290,7 +295,9 @@ impl<'a> Composer<'a> {
     fn own_meter(&self, dice: &mut Dice) -> Option<(String, &Meter)> {
         let meter = dice.pick_weighted(&self.game.meters, |it| f32::from(!it.hidden))?;
         let mut rules = self.game.rules();
-        let (owner, _) = rules.find(|(_, rule)| rule.mentions().contains(&meter.name.text))?;
+        let (owner, rule) = rules.find(|(_, rule)| rule.mentions().contains(&meter.name.text))?;
+        // One that only the clock moves is a timer, and no resource.
+        matches!(rule.trigger, Trigger::Host(_)).then_some(())?;
         Some((self.game.mechanics[owner].name.text.clone(), meter))
     }
 }
@@ -334,8 +341,8 @@ fn require(rule: &mut Rule, meter: &str, operator: Operator, bound: f32) {
 }
 
 /// A supplier's actions on another rule's event. The thing that its own event brought becomes the
-/// next one of that kind.
-fn summoned(supplier: &Rule, caller: &Rule) -> Rule {
+/// one of that kind that `picker` finds.
+fn summoned(supplier: &Rule, caller: &Rule, picker: &str) -> Rule {
     let brought: Vec<_> = supplier.trigger.nouns().cloned().collect();
     let mut actions = supplier.actions.clone();
     for action in &mut actions {
@@ -345,7 +352,7 @@ fn summoned(supplier: &Rule, caller: &Rule) -> Rule {
                 && brought.contains(&noun)
             {
                 *target = Target::Picked {
-                    picker: "next".into(),
+                    picker: picker.into(),
                     noun,
                 };
             }

@@ -1,6 +1,6 @@
 //! Names a mechanic after what the player does and what comes of it.
 
-use rules::syntax::{Action, Change, Expr, Operator, Slot, Target, Trigger};
+use rules::syntax::{Action, Change, Expr, Operator, Slot, Target};
 
 use super::parts::Feat;
 
@@ -21,19 +21,41 @@ pub fn feat_word(feat: &Feat) -> &str {
             ("above", true) => "high",
             ("above", false) => "low",
             ("rest", true) => "patient",
-            (other, _) => other,
+            ("rest", false) | ("age", false) => "hasty",
+            ("age", true) => "late",
+            ("y", true) => "low",
+            ("y", false) => "high",
+            ("range", false) => "close",
+            ("range", true) => "distant",
+            ("aside", true) => "glancing",
+            ("aside", false) => "square",
+            ("speed" | "vx", true) => "swift",
+            ("speed" | "vx", false) => "steady",
+            ("crowd", true) => "huddle",
+            ("ink", true) => "thrifty",
+            ("ink", false) => "lavish",
+            ("slope", true) => "steep",
+            ("slope", false) => "level",
+            ("airborne", true) => "leaping",
+            _ => "deft",
         };
     }
-    match &feat.rule.trigger {
-        Trigger::Host(event) => &event.name.text,
-        _ => "steady",
-    }
+    "deft"
 }
 
 /// `None` for an action that is no effect on the world.
 pub fn effect_word(effect: &Action) -> Option<&'static str> {
     let (name, value) = match effect {
-        Action::Each { action, .. } => return effect_word(action),
+        Action::Each { action, .. } => {
+            return effect_word(action).map(|it| if it == "strike" { "blast" } else { it });
+        }
+        Action::Host(verb) => {
+            let words = [("hit", "strike"), ("spawn", "encore"), ("swap", "shuffle")];
+            return words
+                .iter()
+                .find(|it| it.0 == verb.name.text)
+                .map(|it| it.1);
+        }
         Action::Boost { global, factor, .. } => (global, factor),
         Action::Change {
             how: Change::Scale,
@@ -48,6 +70,17 @@ pub fn effect_word(effect: &Action) -> Option<&'static str> {
                 },
             ..
         } => return Some("path"),
+        Action::Change {
+            how: Change::Add | Change::Take,
+            slot,
+            ..
+        } => {
+            let words = [("ink", "refill"), ("health", "mend"), ("y", "shove")];
+            return words
+                .iter()
+                .find(|it| it.0 == slot.name.text)
+                .map(|it| it.1);
+        }
         _ => return None,
     };
     Some(
@@ -55,7 +88,8 @@ pub fn effect_word(effect: &Action) -> Option<&'static str> {
             name.text.as_str(),
             matches!(value, Expr::Number(it) if *it > 1.0),
         ) {
-            ("pace" | "scroll", true) => "rush",
+            ("speed", false) => "chill",
+            ("pace" | "scroll" | "speed", true) => "rush",
             ("pace" | "scroll", false) => "lull",
             ("gravity", true) => "anchor",
             ("gravity", false) => "float",

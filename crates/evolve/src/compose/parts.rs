@@ -1,6 +1,8 @@
 //! Takes mechanics apart: what the player must pull off, and what comes of it.
 
-use rules::syntax::{Action, Arg, Change, Expr, Kind, Mechanic, Rule, Slot, Target, Trigger};
+use rules::syntax::{
+    Action, Arg, Change, Expr, Function, Kind, Mechanic, Name, Phrase, Rule, Slot, Target, Trigger,
+};
 use rules::{Document, Part};
 
 /// Something that a player can choose to go for.
@@ -41,9 +43,44 @@ pub fn is_miss(rule: &Rule, document: &Document) -> bool {
 
 fn spawned(rule: &Rule) -> Option<&str> {
     rule.actions.iter().find_map(|action| match action {
-        Action::Host(verb) if verb.name.text == "spawn" => Some(verb.text(0)),
+        Action::Host(verb) if ["spawn", "place"].contains(&verb.name.text.as_str()) => {
+            Some(verb.text(0))
+        }
         _ => None,
     })
+}
+
+/// Whether an expression leans on luck, or on a `charge` or a count that other rules look after.
+fn is_borrowed(expr: &Expr) -> bool {
+    match expr {
+        Expr::Read(slot) => slot.name.text == "charge",
+        Expr::Call(Function::Chance, _) | Expr::Count(_) => true,
+        Expr::Not(inner) | Expr::Negate(inner) => is_borrowed(inner),
+        Expr::Binary(_, left, right) => is_borrowed(left) || is_borrowed(right),
+        _ => false,
+    }
+}
+
+/// A base game's feats: taking each of its pickups.
+pub fn prizes(document: &Document, mechanic: &Mechanic) -> Vec<Feat> {
+    let takes = |rule: &&Rule| {
+        let kind = rule
+            .trigger
+            .nouns()
+            .last()
+            .and_then(|it| document.kind(&it.text));
+        kind.is_some_and(|it| it.roles[0].text == "pickup") && rule.condition.is_none()
+    };
+    let feat = |rule: &Rule| Feat {
+        source: mechanic.name.text.clone(),
+        rule: Rule {
+            actions: Vec::new(),
+            ..rule.clone()
+        },
+        kinds: Vec::new(),
+        supply: Vec::new(),
+    };
+    mechanic.rules.iter().filter(takes).map(feat).collect()
 }
 
 pub fn feats(document: &Document, mechanic: &Mechanic) -> Vec<Feat> {
@@ -69,21 +106,23 @@ pub fn feats(document: &Document, mechanic: &Mechanic) -> Vec<Feat> {
         if ["spawn", "fail", "edge"].contains(&event.name.text.as_str())
             || !is_chosen
             || uses_meter
+            || rule.condition.as_ref().is_some_and(is_borrowed)
             || is_miss(rule, document)
         {
             return None;
         }
         let own = |noun: &str| supply.iter().any(|it| spawned(it) == Some(noun));
-        let uses_up = |action: &&Action| match action {
-            Action::Host(verb) if verb.name.text == "remove" => {
-                matches!(&verb.args[0], Arg::Thing(Target::Noun(noun)) if own(&noun.text))
-            }
-            _ => false,
+        let use_up = |noun: &Name| {
+            Action::Host(Phrase {
+                name: "remove".into(),
+                args: vec![Arg::Thing(Target::Noun(noun.clone()))],
+            })
         };
+        let brought = rule.trigger.nouns().filter(|it| own(&it.text));
         Some(Feat {
             source: mechanic.name.text.clone(),
             rule: Rule {
-                actions: rule.actions.iter().filter(uses_up).cloned().collect(),
+                actions: brought.map(use_up).collect(),
                 ..bare
             },
             kinds: document
@@ -109,23 +148,34 @@ pub fn effects(document: &Document, mechanic: &Mechanic) -> Vec<Action> {
                     document.meter(&name.text).is_some() || document.kind(&name.text).is_some();
             }
         });
-        let reaches_out = match action {
-            Action::Boost { .. } => true,
-            Action::Change {
-                slot: Slot { thing, .. },
-                ..
-            } => matches!(thing, Some(Target::Picked { .. })),
-            // Stopping things is an effect only where something has set them moving.
-            Action::Each { action, .. } => !matches!(
-                **action,
-                Action::Change {
-                    value: Expr::Number(0.0),
-                    ..
-                }
-            ),
-            _ => false,
-        };
-        reaches_out && !is_own
+        reaches_out(action, false) && !is_own
     });
     portable.cloned().collect()
+}
+
+/// Whether an action finds its own things, and does something to them that a player would see.
+fn reaches_out(action: &Action, in_each: bool) -> bool {
+    let is_found = |target: &Target| in_each || matches!(target, Target::Picked { .. });
+    match action {
+        Action::Boost { .. } => true,
+        Action::Each { action, .. } => reaches_out(action, true),
+        // Stopping things is an effect only where something has set them moving.
+        Action::Change { value, .. } if *value == Expr::Number(0.0) => false,
+        Action::Change {
+            how,
+            slot: Slot { thing, name },
+            ..
+        } => match thing {
+            Some(thing) => is_found(thing) && name.text != "charge",
+            None => name.text == "ink" && *how == Change::Add,
+        },
+        Action::Host(verb) => {
+            ["hit", "spawn", "swap"].contains(&verb.name.text.as_str())
+                && verb
+                    .args
+                    .iter()
+                    .any(|it| matches!(it, Arg::Thing(thing) if is_found(thing)))
+        }
+        Action::Block => false,
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arcade::Design;
-use evolve::{Archive, Lineage, Stage, Store, Version};
+use evolve::{Archive, Lineage, Stage, Steering, Store, Version};
 use indicatif::ProgressBar;
 use serde_json::json;
 
@@ -92,29 +92,21 @@ pub fn run(args: Args) -> Result<(), Failure> {
         made if made == args.generations => Ok(()),
         made => Err(Failure::Check(format!(
             "stopped after version {made}: no playable child with a new mechanic was found. \
-             Try another --seed. The archive's mechanics need an avatar, and a goal that scrolls."
+             Try another --seed. The archive's mechanics need a game in which skill pays, and kinds \
+             with the roles that they speak of."
         ))),
     }
 }
 
 /// The first version, and the words that steer retrieval. Says what became of each word.
 fn base(args: &Args, prompt: &str) -> Result<(Arc<Design>, Vec<String>), Failure> {
-    let (design, words) = match &args.from {
-        Some(path) => (read_game(path)?, evolve::words_of(prompt)),
-        None => {
-            let choice = evolve::choose_base(prompt)?;
-            (Design::read(choice.source)?, choice.rest)
-        }
-    };
     let archive = Archive::shipped();
-    let steers = |word: &String| archive.entries().iter().any(|it| it.answers_to(word));
-    let (wishes, ignored): (Vec<_>, Vec<_>) = words.into_iter().partition(steers);
-    for (label, words) in [("Steering by", &wishes), ("Ignoring", &ignored)] {
-        if !words.is_empty() {
-            eprintln!("{label}: {}.", words.join(", "));
-        }
-    }
-    Ok((design, wishes))
+    let steering = match &args.from {
+        Some(path) => Steering::of(read_game(path)?, &evolve::words_of(prompt), &archive),
+        None => Steering::for_prompt(prompt, &archive)?,
+    };
+    eprintln!("{steering}");
+    Ok((steering.design, steering.wishes))
 }
 
 fn doing(stage: Stage) -> String {

@@ -118,6 +118,37 @@ fn a_users_own_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn with_no_playable_child_the_versions_so_far_are_kept_and_the_exit_code_is_1() {
+    let desk = Desk::new();
+    // Every run ends at once, whatever is added to it.
+    let doomed = FLYER.replace("on edge avatar bottom do", "on every 0.1 do");
+    fs::write(desk.path("doomed.rules"), doomed).unwrap();
+    let args = [
+        "evolve",
+        "--from",
+        "doomed.rules",
+        "--store",
+        "kept",
+        "--json",
+    ];
+    let output = desk
+        .command(&args)
+        .env("ODDFORGE_CHROMIUM", "")
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{said}");
+    assert!(
+        said.contains("stopped after version 1: no playable child"),
+        "{said}"
+    );
+    let run: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(run["versions"].as_array().unwrap().len(), 1);
+    assert_eq!(run["versions"][0]["gates"]["playability"], 0.25);
+    assert!(desk.path("kept/mothlight-1/v1.html").exists());
+}
+
+#[test]
 fn bad_input_is_refused_by_its_cause_and_nothing_is_written() {
     let desk = Desk::new();
     fs::write(
@@ -134,6 +165,7 @@ fn bad_input_is_refused_by_its_cause_and_nothing_is_written() {
     for (line, cause) in [
         ("evolve", "PROMPT"),
         ("evolve chess", "Mothlight"),
+        ("evolve chess", "--model"),
         ("evolve flappy --generations -1", "1..=50"),
         ("evolve flappy --generations 1000000", "1..=50"),
         (

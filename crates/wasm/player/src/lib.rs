@@ -1,25 +1,54 @@
 //! A run of a rule game, for the single-file player. Lists cross as flat arrays of numbers.
 
+use std::sync::Arc;
+
 use arcade::{Arcade, Cue, Design, Input};
 use playtest::{Game, Status};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct Run(Arcade);
+pub struct Run {
+    game: Arcade,
+    design: Arc<Design>,
+    /// What is left of the solution that is being shown, last first.
+    script: Vec<Input>,
+}
 
 #[wasm_bindgen]
 impl Run {
     #[wasm_bindgen(constructor)]
     pub fn new(source: &str, seed: u32) -> Result<Self, JsError> {
-        Ok(Self(
-            Arcade::new(&Design::read(source)?, seed.into()).watched(),
-        ))
+        let design = Design::read(source)?;
+        Ok(Self {
+            game: Arcade::new(&design, seed.into()).watched(),
+            design,
+            script: Vec::new(),
+        })
+    }
+
+    /// A run of the current level that [`perform`](Self::perform) plays, if it has a solution.
+    pub fn demonstration(&self) -> Option<Self> {
+        let mut script: Vec<_> = self.design.solution(self.game.level()).collect();
+        script.reverse();
+        (!script.is_empty()).then(|| Self {
+            game: Arcade::at_level(&self.design, 0, self.game.level()).watched(),
+            design: self.design.clone(),
+            script,
+        })
+    }
+
+    /// Plays the next tick of the solution. False once there is none.
+    pub fn perform(&mut self) -> bool {
+        self.script
+            .pop()
+            .map(|input| self.game.step(input))
+            .is_some()
     }
 
     /// `pointer` is empty, or where it is held down.
     pub fn step(&mut self, main: bool, other: bool, right: i8, down: i8, pointer: &[i16]) {
         let pointer = pointer.try_into().ok();
-        self.0.step(Input {
+        self.game.step(Input {
             main,
             switch: other,
             steer: [right, down],
@@ -27,58 +56,76 @@ impl Run {
         });
     }
 
-    /// For each body: id, kind, shape, x, y, half width, half height, vx, vy, charge.
+    /// For each body: id, kind, shape, x, y, half width, half height, vx, vy, charge, health.
     pub fn bodies(&self) -> Vec<f32> {
-        let rows = self.0.bodies().flat_map(|it| {
+        let rows = self.game.bodies().flat_map(|it| {
             let head = [it.id as f32, it.kind.into(), (it.shape as u8).into()];
             let vectors = [it.position, it.half, it.velocity]
                 .into_iter()
                 .flat_map(|it| it.to_array());
-            head.into_iter().chain(vectors).chain([it.charge])
+            head.into_iter()
+                .chain(vectors)
+                .chain([it.charge, it.health])
         });
         rows.collect()
     }
 
-    /// For each cue of the last tick: its type (fired, removed, failed, cleared), an index, x, y.
+    /// For each cue of the last tick: its type (fired, removed, failed, cleared, hit, hurt), an
+    /// index, x, y.
     pub fn cues(&self) -> Vec<f32> {
-        let rows = self.0.cues().iter().flat_map(|cue| match *cue {
+        let rows = self.game.cues().iter().flat_map(|cue| match *cue {
             Cue::Fired { rule, at } => [0.0, rule as f32, at.x, at.y],
             Cue::Removed { kind, at } => [1.0, kind.into(), at.x, at.y],
             Cue::Failed { at } => [2.0, 0.0, at.x, at.y],
             Cue::Cleared => [3.0, 0.0, 0.0, 0.0],
+            Cue::Hit { kind, at } => [4.0, kind.into(), at.x, at.y],
+            Cue::Hurt { at } => [5.0, 0.0, at.x, at.y],
         });
         rows.collect()
     }
 
     pub fn meters(&self) -> Vec<f32> {
-        self.0.machine().meters().to_vec()
+        self.game.machine().meters().to_vec()
     }
 
     pub fn score(&self) -> f32 {
-        self.0.score()
+        self.game.score()
     }
 
     pub fn lives(&self) -> f32 {
-        self.0.lives()
+        self.game.lives()
+    }
+
+    pub fn ink(&self) -> f32 {
+        self.game.ink()
+    }
+
+    pub fn level(&self) -> usize {
+        self.game.level()
+    }
+
+    /// The id of the avatar in control, or zero.
+    pub fn avatar(&self) -> u32 {
+        self.game.avatar().map_or(0, |it| it.id)
     }
 
     pub fn travel(&self) -> f32 {
-        self.0.travel()
+        self.game.travel()
     }
 
     pub fn pace(&self) -> f32 {
-        self.0.pace()
+        self.game.pace()
     }
 
     pub fn is_over(&self) -> bool {
-        self.0.status() != Status::Playing
+        self.game.status() != Status::Playing
     }
 
     pub fn is_won(&self) -> bool {
-        self.0.status() == Status::Won
+        self.game.status() == Status::Won
     }
 
     pub fn digest(&self) -> String {
-        self.0.digest()
+        self.game.digest()
     }
 }

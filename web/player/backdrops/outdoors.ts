@@ -1,6 +1,6 @@
 // The sky, hills and water behind a game, each sliding at its own share of the scroll.
 
-import { glow, oval, type Pen, scatter } from "./scene.ts";
+import { glow, oval, type Pen, scatter } from "../scene.ts";
 
 const DUSK = { sky: ["#1b1f4b", "#55408a", "#e88a7d"], hills: ["#5b4585", "#35326b"], stars: 46 };
 const SKIES: Record<string, typeof DUSK> = {
@@ -18,7 +18,7 @@ export interface Vista {
   seconds: number;
 }
 
-export function drawBackdrop(pen: Pen, { sky, width, height, travel, seconds }: Vista) {
+export function drawOutdoors(pen: Pen, { sky, width, height, travel, seconds }: Vista) {
   const theme = SKIES[sky] ?? DUSK;
   const wash = pen.createLinearGradient(0, 0, 0, height * 0.85);
   for (const [index, colour] of theme.sky.entries()) wash.addColorStop(index / 2, colour);

@@ -1,0 +1,116 @@
+// The strokes that every picture is made of. Round pictures are drawn with a radius of 1.
+
+import { type Body, oval, type Pen } from "../scene.ts";
+
+/** A body as it is drawn in one frame. */
+export interface Pose extends Body {
+  colour: string;
+  /** A clock of its own, so that no two blink together. */
+  seconds: number;
+  /** The share of its health that it has lost. */
+  wear: number;
+  /** An avatar that is waiting its turn. */
+  resting: boolean;
+  hostile: boolean;
+}
+
+export type Look = (pen: Pen, pose: Pose) => void;
+export type Mood = "glad" | "cross" | "asleep" | "sad" | "startled";
+
+export const INK = "#231d45";
+export const CREAM = "#fff8ea";
+export const BLUSH = "#ff8f9caa";
+
+/** Toward white above zero, and toward the ink below. */
+export function shade(colour: string, amount: number): string {
+  const toward = amount > 0 ? "#ffffff" : INK;
+  const channels = [1, 3, 5].map((at) => {
+    const [from, to] = [colour, toward].map((it) => Number.parseInt(it.slice(at, at + 2), 16));
+    const mixed = (from ?? 0) + ((to ?? 0) - (from ?? 0)) * Math.abs(amount);
+    return Math.round(mixed).toString(16).padStart(2, "0");
+  });
+  return `#${channels.join("")}`;
+}
+
+export function slab(pen: Pen, fill: string, x: number, y: number, w: number, h: number, r = 7) {
+  pen.fillStyle = fill;
+  pen.beginPath();
+  pen.roundRect(x, y, w, h, r);
+  pen.fill();
+}
+
+const paths = new Map<string, Path2D>();
+
+function pathOf(outline: string): Path2D {
+  const path = paths.get(outline) ?? new Path2D(outline);
+  paths.set(outline, path);
+  return path;
+}
+
+/** `outline` is a constant SVG path. */
+export function shape(pen: Pen, fill: string, outline: string) {
+  pen.fillStyle = fill;
+  pen.fill(pathOf(outline));
+}
+
+export function trace(pen: Pen, colour: string, width: number, outline: string) {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineCap: "round" });
+  pen.lineJoin = "round";
+  pen.stroke(pathOf(outline));
+}
+
+/** Draws the right half of something, and its mirror image. */
+export function mirrored(pen: Pen, draw: (side: number) => void) {
+  for (const side of [-1, 1]) {
+    pen.save();
+    pen.scale(side, 1);
+    draw(side);
+    pen.restore();
+  }
+}
+
+/** Draws with the origin moved, turned and scaled. */
+export function placed(pen: Pen, [x, y, turn = 0, size = 1]: number[], draw: () => void) {
+  pen.save();
+  pen.translate(x ?? 0, y ?? 0);
+  pen.rotate(turn);
+  pen.scale(size, size);
+  draw();
+  pen.restore();
+}
+
+export function spikes(pen: Pen, colour: string, points: number, outer: number, inner: number) {
+  pen.fillStyle = colour;
+  pen.beginPath();
+  for (let corner = 0; corner < 2 * points; corner++) {
+    const [reach, angle] = [corner % 2 ? inner : outer, (corner * Math.PI) / points];
+    pen.lineTo(reach * Math.sin(angle), -reach * Math.cos(angle));
+  }
+  pen.fill();
+}
+
+const MOUTHS: Record<Mood, string> = {
+  glad: "M-.14 .24Q0 .42 .14 .24",
+  cross: "M-.14 .36Q0 .26 .14 .36",
+  sad: "M-.16 .4Q0 .22 .16 .4",
+  asleep: "M-.06 .3H.06",
+  startled: "M0 .26a.08 .1 0 1 0 .01 0",
+};
+
+/** It looks the way that it is going. */
+export function face(pen: Pen, { seconds, vx, hostile }: Pose, usual: Mood, y = 0, size = 1) {
+  const mood = hostile && usual === "glad" ? "cross" : usual;
+  placed(pen, [0.14 * size * Math.max(-1, Math.min(1, vx / 120)), y, 0, size], () => {
+    mirrored(pen, (side) => {
+      if (mood === "asleep" || seconds % 3.4 < 0.12) {
+        trace(pen, INK, 0.09, "M.2 0Q.35 .14 .5 0");
+      } else {
+        oval(pen, INK, 0.35, 0, 0.14, 0.19);
+        oval(pen, "#ffffff", 0.35 + 0.04 * side, -0.07, 0.055);
+      }
+      if (mood === "cross") trace(pen, INK, 0.09, "M.16 -.2L.52 -.34");
+      else oval(pen, BLUSH, 0.6, 0.25, 0.15, 0.09);
+    });
+    trace(pen, INK, 0.08, MOUTHS[mood]);
+  });
+}
