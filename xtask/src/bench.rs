@@ -1,6 +1,7 @@
 //! Runs the benchmarks. Each prints its own rows: what it measured, beside the budget.
 
 mod check;
+mod evolve;
 mod page;
 mod replay;
 mod world;
@@ -12,6 +13,7 @@ type Benchmark = fn(&Shell) -> Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("check", check::run),
+    ("evolve", evolve::run),
     ("page", page::run),
     ("replay", replay::run),
     ("world", world::run),
