@@ -5,6 +5,8 @@ import { around, clock } from "./clock.js";
 
 const SAMPLE = { width: 400, height: 300 };
 const MOST_WORDS = 100;
+/** A buffer of up to this many pixels may hold physics or collisions, and is always drawn. */
+const LARGEST_WORKINGS = 256 * 256;
 
 /** @typedef {{ text: string, x: number, y: number }} Word in the canvas's own pixels */
 /** @typedef {{ frame: number, fresh: boolean, digest: number, words: Word[] }} Surface */
@@ -20,6 +22,11 @@ export const shutter = { open: true };
 
 /** @type {(digest: number, value: number) => number} */
 export const mix = (digest, value) => Math.imul(digest ^ value ^ (digest >>> 15), 0x01000193);
+
+/** Edges drawn in the background's own colour are off by a rounding, which nobody can see.
+ * @type {(one: number, other: number) => boolean} */
+const differs = (one, other) =>
+  [0, 8, 16, 24].some((shift) => Math.abs(((one >> shift) & 255) - ((other >> shift) & 255)) > 3);
 
 /** @type {(pen: CanvasRenderingContext2D, given: unknown[]) => void} */
 function noteWords(pen, [words, left, baseline]) {
@@ -38,18 +45,29 @@ function noteWords(pen, [words, left, baseline]) {
 
 /** @param {WebGLRenderingContext} prototype */
 function spareUnseenDraws(prototype) {
-  let [toScreen, lastFrame, streak] = [true, 0, 0];
+  /** For the screen and each buffer, how many frames in a row have drawn to it. */
+  const streaks = new WeakMap();
+  /** @type {object} */
+  let target = prototype;
+  let pixels = Infinity;
   around(prototype, "bindFramebuffer", (call, _, [, buffer]) => {
-    toScreen = !buffer;
+    target = buffer ?? prototype;
+    return call();
+  });
+  around(prototype, "viewport", (call, _, [, , width, height]) => {
+    pixels = Number(width) * Number(height);
     return call();
   });
   for (const name of ["Arrays", "Elements", "ArraysInstanced", "ElementsInstanced"]) {
     around(prototype, `draw${name}`, (call) => {
-      if (!toScreen) return call();
-      if (lastFrame !== clock.frame) streak = lastFrame === clock.frame - 1 ? streak + 1 : 0;
-      lastFrame = clock.frame;
+      if (target !== prototype && pixels <= LARGEST_WORKINGS) return call();
+      /** @type {{ since: number, last: number }} */
+      const streak = streaks.get(target) ?? { since: clock.frame, last: clock.frame };
+      if (streak.last < clock.frame - 1) streak.since = clock.frame;
+      streak.last = clock.frame;
+      streaks.set(target, streak);
       // A game that has not been drawing on every frame may not draw again.
-      return shutter.open || streak < 2 ? call() : undefined;
+      return shutter.open || clock.frame - streak.since < 2 ? call() : undefined;
     });
   }
 }
@@ -59,7 +77,8 @@ export function watchCanvases() {
     if (String(given[0]).includes("webgl")) {
       given[1] = { ...Object(given[1]), preserveDrawingBuffer: true, antialias: false };
     }
-    if (!surfaces.has(canvas)) surfaces.set(canvas, { frame: 0, fresh: false, digest: 0, words: [] });
+    if (!surfaces.has(canvas))
+      surfaces.set(canvas, { frame: 0, fresh: false, digest: 0, words: [] });
     return call();
   });
   for (const name of ["fillText", "strokeText"]) {
@@ -81,11 +100,13 @@ export function readCanvas(canvas) {
   }
   sampler.clearRect(0, 0, SAMPLE.width, SAMPLE.height);
   sampler.drawImage(canvas, 0, 0, SAMPLE.width, SAMPLE.height);
-  const pixels = new Int32Array(sampler.getImageData(0, 0, SAMPLE.width, SAMPLE.height).data.buffer);
+  const pixels = new Int32Array(
+    sampler.getImageData(0, 0, SAMPLE.width, SAMPLE.height).data.buffer,
+  );
   let [digest, painted] = [0, false];
   for (let at = 0; at < pixels.length; at++) {
     digest = mix(digest, pixels[at] ?? 0);
-    painted ||= pixels[at] !== pixels[0];
+    painted ||= pixels[at] !== pixels[0] && differs(pixels[at] ?? 0, pixels[0] ?? 0);
   }
   if (surface) {
     // The picture has changed and no word was drawn, so the old ones are taken to be gone.

@@ -27,7 +27,12 @@ let randomState = 0;
 /** @type {(milliseconds: number) => Promise<void>} */
 export const sleep = (milliseconds) => new Promise((done) => realTimeout(done, milliseconds));
 
-/** Lets every promise settle, without the delay of a timer. */
+/** Lets promises settle without giving way to the browser, which would stop to paint. */
+async function flush() {
+  for (let turns = 0; turns < 20; turns++) await null;
+}
+
+/** Gives way to the browser, without the delay of a timer. */
 const channel = new MessageChannel();
 const nextTask = () =>
   new Promise((done) => {
@@ -113,14 +118,32 @@ function awaitLoads() {
  * @param {(call: () => unknown, receiver: T, given: unknown[]) => unknown} advice
  */
 export function around(owner, name, advice) {
+  /** @type {unknown} */
   const original = Reflect.get(owner, name);
   if (typeof original !== "function") return;
-  /** @type {ProxyHandler<() => unknown>} */
+  /** @type {ProxyHandler<typeof original>} */
   const handler = {
     apply: (method, receiver, given) =>
       advice(() => Reflect.apply(method, receiver, given), receiver, given),
   };
   Reflect.set(owner, name, new Proxy(original, handler));
+}
+
+/** Sound is made on the real clock and at real cost, so contexts only seem to run. */
+function holdSound() {
+  Object.defineProperties(AudioContext.prototype, {
+    currentTime: { get: () => clock.now / 1000 },
+    state: { get: () => "running" },
+    resume: { value: () => Promise.resolve(), writable: true },
+  });
+  window.AudioContext = new Proxy(AudioContext, {
+    construct(type, given, made) {
+      /** @type {AudioContext} */
+      const context = Reflect.construct(type, given, made);
+      void context.suspend().catch(() => {});
+      return context;
+    },
+  });
 }
 
 export function takeOverTime() {
@@ -134,7 +157,7 @@ export function takeOverTime() {
   Date.now = today;
   performance.now = () => clock.now;
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock.now });
-  Object.defineProperty(BaseAudioContext.prototype, "currentTime", { get: () => clock.now / 1000 });
+  holdSound();
   /** @type {(run: FrameRequestCallback) => number} */
   const nextFrame = (run) => {
     if (typeof run !== "function") throw new TypeError("requestAnimationFrame needs a function");
@@ -166,12 +189,24 @@ export async function settle() {
   clock.loading = 0;
 }
 
-/** The browser's own timeline is stopped, and CSS animations move only here. */
+/** The speed of each animation that we hold still. @type {WeakMap<Animation, number>} */
+const speeds = new WeakMap();
+
+/** CSS animations move only here. One that is not held would have the browser paint without end. */
 async function animate() {
-  const running = document.getAnimations().filter((it) => it.playState === "running");
-  for (const it of running) it.currentTime = Number(it.currentTime) + FRAME * it.playbackRate;
+  let hasEnded = false;
+  for (const animation of document.getAnimations()) {
+    if (animation.playState !== "running") continue;
+    const speed = animation.playbackRate || (speeds.get(animation) ?? 0);
+    speeds.set(animation, speed);
+    const time = Number(animation.currentTime) + FRAME * speed;
+    const ends = time < 0 || time >= Number(animation.effect?.getComputedTiming().endTime);
+    animation.playbackRate = ends ? speed : 0;
+    animation.currentTime = time;
+    hasEnded ||= ends;
+  }
   // The events that tell of an animation's end come only with a real frame.
-  if (running.some((it) => it.playState === "finished")) await new Promise(realFrame);
+  if (hasEnded) await new Promise(realFrame);
 }
 
 export async function turn() {
@@ -188,12 +223,12 @@ export async function turn() {
       else timers.delete(id);
       attempt(entry.run);
     }
-    await nextTask();
+    await flush();
   }
   clock.now = end;
   for (const [id, run] of [...frameRequests]) {
     if (frameRequests.delete(id)) attempt(() => run(end));
   }
   await animate();
-  await settle();
+  await (clock.loading > 0 ? settle() : flush());
 }

@@ -12,6 +12,9 @@ import { look, scrollToGame, visibleElements } from "./look.js";
 const START_WITHIN = 1000;
 
 let dialogs = "";
+/** Where the page is scrolled to. Keys and drags that the game does not use would move it away.
+ * @type {ScrollToOptions | undefined} */
+let view;
 /** The page of the game's own that it has asked to go to. */
 let destination = "";
 
@@ -55,6 +58,8 @@ async function run(frames, isSeen) {
     await turn();
   }
   shutter.open = true;
+  if (isSeen) await settle();
+  if (view) scrollTo(view);
 }
 
 const oddforge = {
@@ -66,8 +71,10 @@ const oddforge = {
     const listens = () => Object.values(devices(visibleElements())).includes(true);
     const deadline = realNow() + START_WITHIN;
     while (isIdle() && !listens() && realNow() < deadline) await sleep(10);
+    view = undefined;
     await run(listens() ? 4 : 30, true);
     scrollToGame();
+    view = { left: scrollX, top: scrollY, behavior: "instant" };
     return listens() || isIdle();
   },
 

@@ -95,7 +95,8 @@ export function look(dialogs) {
     for (const word of canvas.words) {
       const x = left + (word.x * width) / element.width;
       const y = top + (word.y * height) / element.height;
-      if (Number.isFinite(x + y)) spots.push({ x, y, text: word.text.slice(0, 80), control: false });
+      if (Number.isFinite(x + y))
+        spots.push({ x, y, text: word.text.slice(0, 80), control: false });
     }
   }
   // Half of an emoji is not text that can be sent.

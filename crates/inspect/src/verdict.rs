@@ -22,9 +22,12 @@ pub fn examine(page: &Page, browser: Option<&mut Browser>) -> Verdict {
     let code = Code::read(page);
     let findings = text::check(page, &code);
     let ms = began.elapsed().as_micros() as f64 / 1000.0;
-    let played = browser.map(|it| it.check(page, &code)).transpose();
+    let text = Reading { ms, findings };
+    let played = browser
+        .map(|it| it.check(page, &code, text.ok()))
+        .transpose();
     Verdict {
-        text: Reading { ms, findings },
+        text,
         unchecked: played.as_ref().err().map(ToString::to_string),
         browser: played.ok().flatten(),
         page: page.clone(),

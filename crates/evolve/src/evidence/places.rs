@@ -49,6 +49,8 @@ pub struct Places<'a> {
     reassigned: HashSet<Binding<'a>>,
     /// Every field that is assigned to anywhere.
     written_fields: HashSet<&'a str>,
+    /// Objects that are assigned to by a key that is worked out, as in `held[key] = true`.
+    indexed: HashSet<Binding<'a>>,
 }
 
 /// What an assignment, an update, a `delete` or a call such as `push` changes.
@@ -91,6 +93,7 @@ impl<'a> Places<'a> {
             declared: HashMap::new(),
             reassigned: HashSet::new(),
             written_fields: HashSet::new(),
+            indexed: HashSet::new(),
         };
         for node in code.nodes().filter(|it| it.is_live()) {
             if let Some(binding) = node
@@ -112,6 +115,12 @@ impl<'a> Places<'a> {
                 places
                     .written_fields
                     .extend(target.word().filter(|_| first.is_some()));
+                let is_indexed = target
+                    .subtree()
+                    .any(|it| it.kind() == Kind::ComputedMemberExpression);
+                places
+                    .indexed
+                    .extend(start.binding().filter(|_| is_indexed));
                 let is_whole = first.is_none() && node.kind() != Kind::CallExpression;
                 places
                     .reassigned
@@ -203,6 +212,9 @@ impl<'a> Places<'a> {
         let is_table = holder
             .is_some_and(|it| it.kind() == Kind::ObjectExpression || it.callee() == Some("freeze"));
         let is_fixed = is_table
+            && start
+                .binding()
+                .is_some_and(|it| !self.indexed.contains(&it))
             && !self.written_fields.contains(word)
             && word != "length"
             && path

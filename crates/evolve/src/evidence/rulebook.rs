@@ -14,9 +14,9 @@ pub enum Role {
     Effect,
     Value,
     Condition,
-    /// One more call of a function that is already called: a link from one mechanic to another.
+    /// A call of a function that is also called elsewhere: a link from one mechanic to another.
     Link,
-    /// The first call of a function. Moving code into a function changes no rule, so it counts for
+    /// The only call of a function. Moving code into a function changes no rule, so it counts for
     /// nothing, but it shows what a mechanic does and can be switched off.
     Call,
 }
@@ -87,9 +87,12 @@ impl<'a> Rulebook<'a> {
                 .filter(|it| !is_joint(*it) && !places.is_constant(*it));
             rules.extend(terms.map(|it| rule(Role::Condition, "if", it, scope)));
         }
-        let mut called = HashSet::new();
+        let mut sites: HashMap<_, usize> = HashMap::new();
+        for call in &slice.calls {
+            *sites.entry(call.callee()).or_default() += 1;
+        }
         rules.extend(slice.calls.iter().map(|&call| Rule {
-            role: if called.insert(call.callee()) {
+            role: if sites[&call.callee()] == 1 {
                 Role::Call
             } else {
                 Role::Link
@@ -126,7 +129,7 @@ impl<'a> Rulebook<'a> {
             let key = |it: &Rule| {
                 let text = if by_text { it.node.text() } else { "" };
                 let home = it.home().filter(|_| by_home);
-                // Which call comes first is an accident of order, which matters only in the count.
+                // A call that was a function's only one is still the same call beside a second.
                 (
                     it.shape.clone(),
                     home.map(str::to_owned),

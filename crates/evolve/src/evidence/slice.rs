@@ -31,6 +31,11 @@ struct Search<'a, 'p> {
     callers: HashMap<&'a str, Vec<Node<'a>>>,
     /// The effects on each place, filed also under the name of the field that they write.
     writers: HashMap<Place<'a>, Vec<Node<'a>>>,
+    /// Where listeners keep which keys are down and where the pointer is.
+    controls: HashSet<Place<'a>>,
+    /// The functions that listeners call.
+    commands: HashSet<&'a str>,
+    has_collisions: bool,
     needed: HashSet<Place<'a>>,
     /// Expressions whose reads are yet to be followed.
     unread: Vec<Node<'a>>,
@@ -45,6 +50,9 @@ pub fn slice<'a>(code: &'a Code, places: &Places<'a>) -> Slice<'a> {
         functions: HashMap::new(),
         callers: HashMap::new(),
         writers: HashMap::new(),
+        controls: HashSet::new(),
+        commands: HashSet::new(),
+        has_collisions: false,
         needed: HashSet::new(),
         unread: Vec::new(),
         read: HashSet::new(),
@@ -59,6 +67,7 @@ pub fn slice<'a>(code: &'a Code, places: &Places<'a>) -> Slice<'a> {
     let live: Vec<_> = code.nodes().filter(|it| it.is_live()).collect();
     live.iter().for_each(|it| search.index(*it));
     live.iter().for_each(|it| search.seed(*it));
+    live.iter().for_each(|it| search.seed_steered(*it));
     while let Some(expression) = search.unread.pop() {
         search.follow(expression);
     }
@@ -172,6 +181,7 @@ impl<'a> Search<'a, '_> {
                     .any(|it| is_presentation(it, self.places))
             };
             if compared.len() > 1 && !is_shown() {
+                self.has_collisions = true;
                 self.unread.push(node);
             }
         } else if node.callee() == Some("addEventListener") {
@@ -187,7 +197,36 @@ impl<'a> Search<'a, '_> {
         }
     }
 
-    /// What a listener sets bears on play, and so does what is done straight from that.
+    /// What is set straight from a control bears on play, as in `if (held.left) x -= 3`.
+    fn seed_steered(&mut self, node: Node<'a>) {
+        let is_set = node.kind() != Kind::CallExpression && !is_presentation(node, self.places);
+        let Some(target) = target(node).filter(|_| is_set) else {
+            return;
+        };
+        let chain = std::iter::once(node)
+            .chain(node.ancestors())
+            .take_while(|it| !it.is_function());
+        let test = chain
+            .zip(node.ancestors())
+            .find_map(|(part, whole)| test_over(whole, part));
+        let mut reads = test
+            .into_iter()
+            .chain(node.child(1))
+            .flat_map(|it| self.places.reads(it));
+        let is_steered = reads.any(|(_, place)| match place {
+            Place::Field(object, _) if self.controls.contains(&Place::Variable(object)) => true,
+            _ => self.controls.contains(&place),
+        });
+        // Where things collide, that tells better which of a command's doings are only for show.
+        let home = function_of(node)
+            .and_then(Node::name)
+            .filter(|_| !self.has_collisions);
+        if is_steered || home.is_some_and(|it| self.commands.contains(it)) {
+            self.unread.push(target);
+        }
+    }
+
+    /// What a listener sets bears on play.
     fn listener(&mut self, callback: Option<Node<'a>>) {
         let Some(callback) = callback else { return };
         let named = callback.word().and_then(|it| self.functions.get(it));
@@ -198,7 +237,17 @@ impl<'a> Search<'a, '_> {
             let sets = sets
                 .filter(|it| !is_presentation(*it, self.places))
                 .filter_map(target);
-            self.unread.extend(sets.collect::<Vec<_>>());
+            for set in sets.collect::<Vec<_>>() {
+                let value = set.parent().and_then(|it| it.child(1));
+                let is_control = value.is_some_and(|it| {
+                    it.kind() == Kind::BooleanLiteral || !self.places.is_constant(it)
+                });
+                self.controls
+                    .extend(self.places.place(set).filter(|_| is_control));
+                self.unread.push(set);
+            }
+            self.commands
+                .extend(body.subtree().filter_map(Node::callee));
         }
     }
 

@@ -15,8 +15,8 @@ use crate::code::Code;
 use crate::finding::tidy;
 use crate::{Check, Finding};
 
-/// Time on the wall for the first round of play, and again for the second if there is one.
-const ROUND: Duration = Duration::from_secs(20);
+/// Processor time for the first round of play, and twice that for the second, in which two pages run.
+const ROUND: Duration = Duration::from_secs(10);
 /// The picture of play is taken after this many gestures, before blind play has lost the game.
 const PICTURED_AFTER: usize = 6;
 
@@ -91,9 +91,11 @@ fn share(checks: &[bool]) -> f32 {
     checks.iter().filter(|it| **it).count() as f32 / checks.len() as f32
 }
 
+/// `is_sound` is false if the static layer found a fault.
 pub fn check(
     chromium: &mut Chromium,
     code: &Code,
+    is_sound: bool,
     patience: Duration,
 ) -> Result<Report, BrowserError> {
     let mut session = Session::open(chromium, Player::brief(code), patience, false)?;
@@ -103,7 +105,7 @@ pub fn check(
         screenshots.extend(png.map(|png| Screenshot { name, png }));
     };
     picture(&mut session, "start");
-    session.allow(ROUND);
+    session.allow(ROUND)?;
     while session.play()? {
         if session.gestures.len() == PICTURED_AFTER {
             picture(&mut session, "play");
@@ -112,7 +114,7 @@ pub fn check(
     picture(&mut session, "end");
 
     let answers = match session.visit.stopped {
-        None => Some(compare(&mut session)?),
+        None => Some(compare(&mut session, is_sound)?),
         Some(_) => None,
     };
     let mut findings = faults::of_events(&session.visit.close(session.chromium)?);
@@ -155,20 +157,21 @@ struct Answers {
     is_stuck: bool,
 }
 
-fn compare(session: &mut Session) -> Result<Answers, BrowserError> {
+fn compare(session: &mut Session, is_sound: bool) -> Result<Answers, BrowserError> {
     let looks = &session.visit.looks;
     let prompt = looks
         .iter()
         .take(2)
         .find_map(Look::prompt)
         .map(str::to_owned);
-    let heard = looks.iter().any(|it| it.heard > 0);
-    if looks.iter().any(|it| it.devices != Devices::default()) && !session.is_slow {
+    let listens = looks.iter().any(|it| it.devices != Devices::default());
+    // The second round is there to keep a working game from being called broken.
+    if is_sound && listens && !session.is_slow {
         session.player.try_everything();
-        session.allow(ROUND);
+        session.allow(2 * ROUND)?;
     }
     let first = match session.twin(|_| Hands::Off)? {
-        Twin::Differs(at) if heard || session.visit.looks.iter().any(|it| it.heard > 0) => Some(at),
+        Twin::Differs(at) if session.visit.looks.iter().any(|it| it.heard > 0) => Some(at),
         _ => None,
     };
     let steers = match first {
@@ -229,7 +232,7 @@ impl Answers {
     /// A check that could not be made fairly is a note, and counts as passed.
     fn findings(&self, checks: &mut Play, looks: &[Look], is_slow: bool) -> Vec<Finding> {
         let heard = looks.iter().any(|it| it.heard > 0);
-        let is_fair = !(is_slow && heard) && !looks.iter().any(|it| it.framed);
+        let is_fair = !(is_slow && heard || looks.iter().any(|it| it.framed));
         let cause = match (heard, looks.iter().any(|it| it.callbacks > 0)) {
             (false, _) => {
                 "No listener received any input. Listen for keydown, pointerdown or click."

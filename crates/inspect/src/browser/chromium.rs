@@ -14,9 +14,11 @@ use super::process::Process;
 use crate::Page;
 
 pub const MOST_MEMORY_MB: u64 = 2048;
-/// For any answer at all, on a busy machine.
+/// On the wall, for an answer that nothing is working on.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
-const WATCH_EVERY: Duration = Duration::from_millis(250);
+/// Software WebGL can rightly take this many times as long over a step as script may.
+const DRAWING_PATIENCE: u32 = 6;
+const WATCH_EVERY: Duration = Duration::from_millis(400);
 /// A page can raise events without end, and only the first are of use.
 const MOST_EVENTS: usize = 500;
 
@@ -35,6 +37,7 @@ pub struct Chromium {
     pub host: Host,
     /// For each open page, its errors and its scripts.
     pub events: BTreeMap<String, Vec<Value>>,
+    context: Value,
     calls: u64,
     // Dropped before the process, whose exit a full queue would hold up.
     messages: Receiver<Value>,
@@ -78,18 +81,32 @@ impl Chromium {
         let mut chromium = Self {
             host: Host::new(&Page::new("")),
             events: BTreeMap::new(),
+            context: Value::Null,
             calls: 0,
             messages,
             process,
         };
         chromium.ask("Fetch.enable", json!({"patterns": [{"urlPattern": "*"}]}))?;
+        // A private window, whose storage never reaches the disk.
+        chromium.context =
+            chromium.ask("Target.createBrowserContext", json!({}))?["browserContextId"].take();
+        let downloads = json!({"behavior": "deny", "browserContextId": chromium.context});
+        chromium.ask("Browser.setDownloadBehavior", downloads)?;
+        // This tab keeps the window open. Making one costs more than playing a small game.
+        chromium.new_tab()?;
         Ok(chromium)
+    }
+
+    /// The tab, as the protocol names it, and a number that no other has.
+    pub fn new_tab(&mut self) -> Result<(Value, u64), BrowserError> {
+        let blank = json!({"url": "about:blank", "browserContextId": self.context});
+        Ok((self.ask("Target.createTarget", blank)?, self.calls))
     }
 
     /// Calls the browser itself.
     pub fn ask(&mut self, method: &str, params: Value) -> Result<Value, BrowserError> {
         let id = self.send(None, method, params)?;
-        Ok(self.wait(None, LONGEST_WAIT, |it| it["id"] == id)?)
+        Ok(self.wait(None, LONGEST_WAIT, id)?)
     }
 
     /// Calls a page, which has hung if it spends `patience` of processor time without answering.
@@ -102,7 +119,15 @@ impl Chromium {
         patience: Duration,
     ) -> Result<Value, Stop> {
         let id = self.send(Some(session), method, params)?;
-        self.wait(Some(session), patience, |it| it["id"] == id)
+        self.wait(Some(session), patience, id)
+    }
+
+    /// The processor time that the browser's living processes have used.
+    pub fn spent(&mut self) -> Result<Duration, BrowserError> {
+        let answer = self.ask("SystemInfo.getProcessInfo", json!({}))?;
+        let processes = answer["processInfo"].as_array().into_iter().flatten();
+        let seconds = processes.filter_map(|it| it["cpuTime"].as_f64()).sum();
+        Ok(Duration::try_from_secs_f64(seconds).unwrap_or_default())
     }
 
     /// Interrupts a page's script, and gives its stack.
@@ -118,15 +143,11 @@ impl Chromium {
         None
     }
 
-    fn wait(
-        &mut self,
-        session: Option<&str>,
-        patience: Duration,
-        is_answer: impl Fn(&Value) -> bool,
-    ) -> Result<Value, Stop> {
-        let (began, mut watched) = (Instant::now(), Instant::now());
+    fn wait(&mut self, session: Option<&str>, patience: Duration, id: u64) -> Result<Value, Stop> {
+        let (mut worked, mut watched) = (Instant::now(), Instant::now());
         let mut first_seen = BTreeMap::new();
-        while began.elapsed() < LONGEST_WAIT {
+        let mut most_used = 0.0;
+        while worked.elapsed() < LONGEST_WAIT {
             if session.is_some() && watched.elapsed() >= WATCH_EVERY {
                 watched = Instant::now();
                 self.send(None, "SystemInfo.getProcessInfo", json!({}))?;
@@ -134,7 +155,7 @@ impl Chromium {
             let Some(mut message) = self.receive()? else {
                 continue;
             };
-            if is_answer(&message) {
+            if message["id"] == id {
                 return match message["error"]["message"].as_str() {
                     Some("Target crashed") => Err(Stop::OutOfMemory),
                     Some(error) => Err(Stop::Refused(error.into())),
@@ -157,10 +178,18 @@ impl Chromium {
                 if resident_mb(id) > MOST_MEMORY_MB {
                     return Err(Stop::OutOfMemory);
                 }
-                if process["type"] == "renderer"
-                    && spent - *first_seen.entry(id).or_insert(spent) > patience.as_secs_f64()
-                {
+                let allowed = patience
+                    * if process["type"] == "renderer" {
+                        1
+                    } else {
+                        DRAWING_PATIENCE
+                    };
+                let used = spent - *first_seen.entry(id).or_insert(spent);
+                if used > allowed.as_secs_f64() {
                     return Err(Stop::Hung);
+                }
+                if process["type"] != "browser" && used > most_used + 0.5 {
+                    (worked, most_used) = (Instant::now(), used);
                 }
             }
         }
@@ -200,7 +229,7 @@ impl Chromium {
         Ok(None)
     }
 
-    pub fn send(
+    fn send(
         &mut self,
         session: Option<&str>,
         method: &str,

@@ -2,6 +2,9 @@
 
 use serde_json::{Value, json};
 
+/// A beat has a limit of time, which many frames of a heavy game would pass.
+const LONGEST_BEAT: u32 = 30;
+
 pub type Point = (f32, f32);
 
 /// A key, by its `KeyboardEvent.code`.
@@ -86,15 +89,12 @@ impl Key {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gesture {
+    /// For a whole number of the longest beats.
     Wait(u32),
     /// Held for the first number of frames, and left for the second.
     Keys(Vec<Key>, u32, u32),
     /// A tap where the points are the same, and otherwise a drag.
-    Stroke {
-        from: Point,
-        to: Point,
-        touch: bool,
-    },
+    Stroke { from: Point, to: Point, touch: bool },
 }
 
 pub type Call = (&'static str, Value);
@@ -115,7 +115,11 @@ impl Gesture {
             is_seen,
         };
         match self {
-            Self::Wait(frames) => vec![beat(vec![], *frames, true)],
+            &Self::Wait(frames) => {
+                let ends = (1..=frames.div_ceil(LONGEST_BEAT)).rev();
+                ends.map(|left| beat(vec![], LONGEST_BEAT.min(frames), left == 1))
+                    .collect()
+            }
             Self::Keys(keys, held, left) => {
                 let events = |down| keys.iter().map(|it| it.event(down)).collect();
                 // Some keys show only while they are held.
@@ -178,6 +182,8 @@ fn pointer(phase: Phase, (x, y): Point, touch: bool) -> Call {
     ("Input.dispatchMouseEvent", event)
 }
 
-pub fn is_hover((_, event): &Call) -> bool {
-    event["button"] == "none"
+/// What is left of an event if no key or button is ever down.
+pub fn hovering((_, event): Call) -> Option<Call> {
+    let at = (event["x"].as_f64()? as f32, event["y"].as_f64()? as f32);
+    (event["type"] == "mouseMoved").then(|| pointer(Phase::Hover, at, false))
 }

@@ -8,8 +8,10 @@ use serde_json::{Value, json};
 use crate::address::Address;
 use crate::{Check, Finding, Page};
 
-/// A name that can never resolve. Under `https` a game has modules, storage and `fetch`.
-pub const ORIGIN: &str = "https://game.invalid/";
+/// Each visit has an origin of its own, so that nothing stored carries over: this, a number, and
+/// a suffix that can never resolve. Under `https` a game has modules, storage and `fetch`.
+pub const ORIGIN: &str = "https://game-";
+const SUFFIX: &str = ".invalid/";
 const MOST_REFUSALS: usize = 20;
 
 pub struct Host {
@@ -19,7 +21,11 @@ pub struct Host {
 
 /// The path in the game's folder that an address names.
 pub fn local_path(url: &str) -> Option<String> {
-    match Address::resolve("", &format!("./{}", url.strip_prefix(ORIGIN)?)) {
+    let numbered = url.strip_prefix(ORIGIN)?;
+    let path = numbered
+        .trim_start_matches(|it: char| it.is_ascii_digit())
+        .strip_prefix(SUFFIX)?;
+    match Address::resolve("", &format!("./{path}")) {
         Address::Local(path) => Some(path),
         _ => None,
     }
@@ -33,9 +39,9 @@ impl Host {
         }
     }
 
-    pub fn url(&self) -> String {
+    pub fn url(&self, visit: u64) -> String {
         format!(
-            "{ORIGIN}{}",
+            "{ORIGIN}{visit}{SUFFIX}{}",
             utf8_percent_encode(self.page.name(), NON_ALPHANUMERIC)
         )
     }
@@ -86,7 +92,8 @@ impl Host {
 
     fn refuse(&mut self, name: &str, kind: &str, problem: &str) {
         let is_needed = match kind {
-            "Script" | "Image" => !name.contains("favicon"),
+            _ if name.contains("favicon") => return,
+            "Script" | "Image" => true,
             // A game that cannot do without one of these will show it in some other way.
             "Stylesheet" | "Font" | "Media" | "Fetch" | "XHR" | "Document" => false,
             _ => return,

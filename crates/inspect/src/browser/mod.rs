@@ -52,15 +52,20 @@ impl Browser {
     }
 
     /// The processor time that a page may spend on one step before it counts as hung. It starts at
-    /// 5 s, and loading may take twice as much.
+    /// 5 s, and loading may take three times as much.
     pub fn with_patience(mut self, patience: Duration) -> Self {
         self.patience = patience;
         self
     }
 
-    pub(crate) fn check(&mut self, page: &Page, code: &Code) -> Result<Report, BrowserError> {
+    pub(crate) fn check(
+        &mut self,
+        page: &Page,
+        code: &Code,
+        is_sound: bool,
+    ) -> Result<Report, BrowserError> {
         self.hosting(page, |chromium, patience| {
-            check::check(chromium, code, patience)
+            check::check(chromium, code, is_sound, patience)
         })
     }
 

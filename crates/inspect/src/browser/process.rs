@@ -36,12 +36,15 @@ const FLAGS: &[&str] = &[
     "--disable-gpu-watchdog",
     // Each new window would otherwise load the browser's own pages, which cost more than the game.
     "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,\
-     PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,Translate,OptimizationHints,MediaRouter",
+     PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,Translate,OptimizationHints,MediaRouter,\
+     OverscrollHistoryNavigation",
     "--autoplay-policy=no-user-gesture-required",
+    "--disable-audio-output",
     "--disable-breakpad",
     "--disable-component-extensions-with-background-pages",
     "--disable-default-apps",
     "--disable-extensions",
+    "--disable-pinch",
     "--disable-smooth-scrolling",
     "--hide-scrollbars",
     "--js-flags=--max-old-space-size=1024",

@@ -15,7 +15,8 @@ use super::visit::{Hands, Visit};
 use super::{BrowserError, faults};
 use crate::code::{Code, Node, Script};
 
-const LONGEST: Duration = Duration::from_secs(40);
+/// Of processor time.
+const LONGEST: Duration = Duration::from_secs(30);
 
 pub struct Recording {
     gestures: Vec<Gesture>,
@@ -43,7 +44,7 @@ impl Recording {
         patience: Duration,
     ) -> Result<Self, BrowserError> {
         let mut session = Session::open(chromium, Player::long(code), patience, true)?;
-        session.allow(LONGEST);
+        session.allow(LONGEST)?;
         while session.play()? {}
         let coverage = session.visit.coverage(session.chromium)?;
         let events = session.visit.close(session.chromium)?;

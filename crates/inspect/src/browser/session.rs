@@ -1,6 +1,6 @@
 //! A page being played, and twins of it that get less of the same input.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::chromium::Chromium;
 use super::gesture::Gesture;
@@ -9,7 +9,7 @@ use super::visit::{Hands, Visit};
 use super::{BrowserError, faults};
 use crate::Finding;
 
-/// A page that is slow to draw gets fewer gestures, but never fewer than these.
+/// A page that is slow to draw gets fewer gestures. Its time is checked after every so many.
 const FEWEST_GESTURES: usize = 6;
 
 pub struct Session<'a> {
@@ -17,12 +17,13 @@ pub struct Session<'a> {
     pub visit: Visit,
     pub gestures: Vec<Gesture>,
     pub player: Player,
-    /// Play was cut short by the time on the wall.
+    /// Play was cut short, having used up its processor time.
     pub is_slow: bool,
     /// What went wrong in the twins.
     pub faults: Vec<Finding>,
     patience: Duration,
-    time_left: Duration,
+    /// The reading of the browser's processor time at which play must end.
+    limit: Duration,
 }
 
 /// How a twin compared with the page that was played.
@@ -48,12 +49,14 @@ impl<'a> Session<'a> {
             is_slow: false,
             faults: Vec::new(),
             patience,
-            time_left: Duration::ZERO,
+            limit: Duration::MAX,
         })
     }
 
-    pub fn allow(&mut self, time: Duration) {
-        self.time_left = time;
+    /// Gives the play that follows this much processor time.
+    pub fn allow(&mut self, time: Duration) -> Result<(), BrowserError> {
+        self.limit = self.chromium.spent()? + time;
+        Ok(())
     }
 
     /// Makes the player's next gesture. False if there is none to make.
@@ -66,13 +69,17 @@ impl<'a> Session<'a> {
         let Some(gesture) = look.and_then(|it| self.player.next(it)) else {
             return Ok(false);
         };
-        if self.time_left.is_zero() && self.gestures.len() >= FEWEST_GESTURES {
+        let made = self.gestures.len();
+        if made > 0
+            && made.is_multiple_of(FEWEST_GESTURES)
+            && (self.is_slow || self.chromium.spent()? > self.limit)
+        {
             self.is_slow = true;
             return Ok(false);
         }
-        let began = Instant::now();
+
         self.visit.step(self.chromium, &gesture, Hands::On)?;
-        self.time_left = self.time_left.saturating_sub(began.elapsed());
+
         self.gestures.push(gesture);
         Ok(self.visit.stopped.is_none())
     }

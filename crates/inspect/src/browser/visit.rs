@@ -1,4 +1,4 @@
-//! One run of a page, in a browser context of its own so that nothing stored carries over.
+//! One run of a page, in a tab and at an origin of its own.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
 use super::chromium::{Chromium, Stop};
-use super::gesture::{Gesture, is_hover};
+use super::gesture::{Gesture, hovering};
 use super::look::Look;
 use super::{BrowserError, faults};
 use crate::Finding;
@@ -17,7 +17,7 @@ const WINDOW: [u32; 2] = [1024, 768];
 /// Each is half a second of the game's time, in which it may go on loading.
 const LOADING_TURNS: u32 = 12;
 /// Unpacking and making levels or music can rightly take longer than a frame.
-const LOADING_PATIENCE: u32 = 2;
+const LOADING_PATIENCE: u32 = 3;
 
 /// The modules of the harness as one script, in which they share a scope.
 static HARNESS: LazyLock<String> = LazyLock::new(|| {
@@ -54,7 +54,8 @@ pub struct Visit {
     /// V8's counts for each document that the visit has left, if they are being taken.
     coverage: Option<Vec<Value>>,
     patience: Duration,
-    context: Value,
+    url: String,
+    target: Value,
     session: String,
 }
 
@@ -65,16 +66,7 @@ impl Visit {
         patience: Duration,
         counts: bool,
     ) -> Result<Self, BrowserError> {
-        let context = chromium.ask("Target.createBrowserContext", json!({}))?;
-        let id = &context["browserContextId"];
-        chromium.ask(
-            "Browser.setDownloadBehavior",
-            json!({"behavior": "deny", "browserContextId": id}),
-        )?;
-        let target = chromium.ask(
-            "Target.createTarget",
-            json!({"url": "about:blank", "browserContextId": id}),
-        )?;
+        let (target, number) = chromium.new_tab()?;
         let attach = json!({"targetId": target["targetId"], "flatten": true});
         let session = chromium.ask("Target.attachToTarget", attach)?;
         let session = session["sessionId"].as_str().unwrap_or_default().to_owned();
@@ -84,7 +76,8 @@ impl Visit {
             stopped: None,
             coverage: counts.then(Vec::new),
             patience,
-            context,
+            url: chromium.host.url(number),
+            target,
             session,
         };
         let [width, height] = WINDOW;
@@ -117,8 +110,7 @@ impl Visit {
         for (method, params) in setup {
             visit.call(chromium, method, params)?;
         }
-        let url = chromium.host.url();
-        let look = visit.go(chromium, &url);
+        let look = visit.go(chromium, &visit.url.clone());
         visit.keep(chromium, look)?;
         Ok(visit)
     }
@@ -132,7 +124,7 @@ impl Visit {
         let look = match self.perform(chromium, gesture, hands) {
             Ok(look) if !look.destination.is_empty() => self.go(chromium, &look.destination),
             // It left in a way that cannot be put off, such as going back in its history.
-            Err(Stop::Refused(_)) => self.go(chromium, &chromium.host.url()),
+            Err(Stop::Refused(_)) => self.go(chromium, &self.url.clone()),
             look => look,
         };
         self.keep(chromium, look)
@@ -146,10 +138,13 @@ impl Visit {
     ) -> Result<Look, Stop> {
         let mut seen = Value::Null;
         for beat in gesture.beats() {
-            for event in beat.events {
-                if hands == Hands::On || (hands == Hands::Hovering && is_hover(&event)) {
-                    self.call(chromium, event.0, event.1)?;
-                }
+            let events = beat.events.into_iter().filter_map(|event| match hands {
+                Hands::On => Some(event),
+                Hands::Hovering => hovering(event),
+                Hands::Off => None,
+            });
+            for (method, params) in events {
+                self.call(chromium, method, params)?;
             }
             let advance = format!("advance({}, {})", beat.frames, beat.is_seen);
             let result = self.harness(chromium, &advance, self.patience)?;
@@ -240,7 +235,7 @@ impl Visit {
     /// Ends the page, whatever it is doing, and gives the events that it raised.
     pub fn close(&self, chromium: &mut Chromium) -> Result<Vec<Value>, BrowserError> {
         let events = chromium.events.remove(&self.session);
-        chromium.ask("Target.disposeBrowserContext", self.context.clone())?;
+        chromium.ask("Target.closeTarget", self.target.clone())?;
         Ok(events.unwrap_or_default())
     }
 }

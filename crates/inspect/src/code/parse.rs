@@ -108,6 +108,9 @@ fn flatten(source: &str, form: Form) -> Result<Vec<Entry>, Faults> {
         let at = error.labels.iter().map(|it| it.offset() as usize).max();
         let at = at.unwrap_or_default();
         let hint = match at >= source.trim_end().len() {
+            _ if error.message.contains("outside a module") => {
+                "Add type=\"module\" to the script tag."
+            }
             true => "The script ends too soon: close each bracket and string that is open.",
             false => "Correct this line, or an unclosed bracket or string before it.",
         };
@@ -121,24 +124,7 @@ fn flatten(source: &str, form: Form) -> Result<Vec<Entry>, Faults> {
             ),
         )
     });
-    let mut faults: Faults = faults.collect();
-    if form != Form::Module {
-        let statements = parsed.program.body.iter();
-        faults.extend(
-            statements
-                .filter(|it| it.is_module_declaration())
-                .take(1)
-                .map(|it| {
-                    let message = "Syntax error: `import` and `export` work only in a module.";
-                    let fault = Finding::fault(
-                        Check::Syntax,
-                        message,
-                        "Add type=\"module\" to the script tag.",
-                    );
-                    (it.span().start as usize, fault)
-                }),
-        );
-    }
+    let faults: Faults = faults.collect();
     if !faults.is_empty() {
         return Err(faults);
     }

@@ -1,6 +1,7 @@
 //! Tests of the built binary, as one program so that it links once.
 
 mod arms;
+mod check;
 mod desk;
 mod evolve;
 mod lan;

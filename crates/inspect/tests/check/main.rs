@@ -1,0 +1,6 @@
+//! The validator on small model-written games, whole and broken.
+
+mod confinement;
+mod games;
+mod playing;
+mod reading;
