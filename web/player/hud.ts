@@ -41,7 +41,7 @@ export class Hud {
   constructor(game: Cartridge) {
     this.#game = game;
     document.body.style.setProperty("--ratio", String(game.size[0] / game.size[1]));
-    document.body.dataset.sky = game.sky;
+    Object.assign(document.body.dataset, { sky: game.sky, controls: game.controls });
   }
 
   build(language: Language) {

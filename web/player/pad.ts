@@ -58,8 +58,8 @@ export class Pad {
         make("span", `${name} `, make("b", `${cost}`)),
       );
       Object.assign(button, { className: "tool", tabIndex: -1 });
-      button.onpointerdown = (event) => {
-        event.preventDefault();
+      button.onpointerdown = (event) => event.preventDefault();
+      button.onclick = () => {
         this.#controls.tool = index;
       };
       return button;

@@ -120,6 +120,8 @@ export class Session {
 
   #getReady() {
     this.#phase = "ready";
+    // A puzzle has no game over, so its best is kept as it goes.
+    if (this.#game.puzzle) this.#best.offer(Math.floor(this.#run.score()));
     this.#shown?.free();
     this.#shown = undefined;
     this.#controls.settle();

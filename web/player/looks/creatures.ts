@@ -118,9 +118,12 @@ export const CREATURES: Record<string, Look> = {
   coral(pen, pose) {
     const { colour, wear } = pose;
     oval(pen, "#12333f44", 0, 0.95, 1.1, 0.28);
-    trace(pen, shade(colour, -0.2), 0.34, "M-.4 .5Q-1.05 .3 -1.05 -.3M.4 .5Q1.05 .3 1.05 -.2");
-    if (wear < 0.6) trace(pen, colour, 0.38, "M-.3 0Q-.6 -.4 -.55 -.85M.3 0Q.55 -.4 .6 -.7");
-    if (wear < 0.3) trace(pen, shade(colour, 0.2), 0.36, "M0 0V-1");
+    mirrored(pen, () => {
+      trace(pen, shade(colour, -0.2), 0.2, "M.4 .5Q1 .4 1.1 -.1M.9 .3L1.25 .4");
+      if (wear < 0.6)
+        trace(pen, colour, 0.22, "M.25 0L.45 -.5L.3 -.95M.45 -.5L.85 -.7M.7 -.62L.72 -.95");
+      if (wear < 0.3) oval(pen, CREAM, 0.3, -1, 0.15);
+    });
     oval(pen, colour, 0, 0.35, 0.78, 0.62);
     face(pen, pose, wear > 0.3 ? "sad" : "glad", 0.25, 0.75);
   },

@@ -57,7 +57,7 @@ export const FITTINGS: Record<string, Look> = {
   },
   door(pen, { halfHeight: h, colour, seconds }) {
     glow(pen, colour, 0, -4, 38 + 3 * Math.sin(seconds * 2));
-    pen.translate(0, h);
+    pen.transform(0.86, 0, 0, 1, 0, h);
     shape(pen, colour, "M-17 0V-26A17 17 0 0 1 17 -26V0Z");
     shape(pen, shade(colour, -0.68), "M-13 0V-26A13 13 0 0 1 13 -26V0Z");
     shape(pen, colour, "M0 -35Q6 -27 5 -24A5 5 0 0 1 -5 -24Q-6 -27 0 -35");

@@ -119,10 +119,11 @@ export const THINGS: Record<string, Look> = {
     face(pen, pose, "glad", -0.05, 0.7);
   },
   tap(pen, { colour }) {
-    trace(pen, shade(colour, -0.25), 1.3, "M0 -12V-1.6");
-    trace(pen, colour, 0.8, "M-.15 -12V-1.6");
+    oval(pen, shade(colour, 0.45), -1.9, -2.3, 0.55, 1.05);
+    trace(pen, shade(colour, -0.2), 1.25, "M-1.6 -2.3H-.9Q0 -2.3 0 -1.4");
+    trace(pen, shade(colour, 0.2), 0.45, "M-1.6 -2.5H-.9Q0 -2.5 .15 -1.7");
     shape(pen, shade(colour, -0.1), "M-.8 -1.6H.8L1.15 .1H-1.15Z");
     trace(pen, shade(colour, 0.35), 0.4, "M-1.1 .1H1.1");
-    trace(pen, "#ff7a66", 0.55, "M.8 -2.7H1.5M1.6 -3.4V-2");
+    trace(pen, "#ff7a66", 0.45, "M-.7 -3V-3.5M-1.3 -3.6H-.1");
   },
 };
