@@ -1,7 +1,8 @@
 //! Takes mechanics apart: what the player must pull off, and what comes of it.
 
 use rules::syntax::{
-    Action, Arg, Change, Expr, Function, Kind, Mechanic, Name, Phrase, Rule, Slot, Target, Trigger,
+    Action, Arg, Change, Expr, Function, Kind, Mechanic, Name, Operator, Phrase, Rule, Slot,
+    Target, Trigger,
 };
 use rules::{Document, Part};
 
@@ -50,10 +51,14 @@ fn spawned(rule: &Rule) -> Option<&str> {
     })
 }
 
-/// Whether an expression leans on luck, or on a `charge` or a count that other rules look after.
+/// Whether a test makes no plain feat out of its mechanic: it leans on luck, on a `charge` or a
+/// count that other rules look after, on a thing that is not there, or on several things at once.
 fn is_borrowed(expr: &Expr) -> bool {
     match expr {
-        Expr::Read(slot) => slot.name.text == "charge",
+        Expr::Read(slot) => {
+            slot.name.text == "charge" || matches!(slot.thing, Some(Target::Picked { .. }))
+        }
+        Expr::Binary(Operator::And | Operator::Or, ..) => true,
         Expr::Call(Function::Chance, _) | Expr::Count(_) => true,
         Expr::Not(inner) | Expr::Negate(inner) => is_borrowed(inner),
         Expr::Binary(_, left, right) => is_borrowed(left) || is_borrowed(right),
