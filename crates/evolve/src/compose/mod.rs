@@ -9,7 +9,9 @@ use arcade::WORDS;
 use dice::Dice;
 use parts::Feat;
 pub use parts::is_miss;
-use rules::syntax::{Action, Change, Expr, Mechanic, Meter, Operator, Rule, Slot, Target, Trigger};
+use rules::syntax::{
+    Action, Change, Expr, Mechanic, Meter, Operator, Phrase, Rule, Slot, Target, Trigger,
+};
 use rules::{Document, Part};
 
 use crate::memory::favour;
@@ -191,7 +193,11 @@ impl<'a> Composer<'a> {
             ..
         } = feat;
         let (mut meters, mut after) = (Vec::new(), Vec::new());
-        let pay = |points: f32| [change(Change::Add, "score", points), effect.clone()];
+        // Points come twice as fast in a sliding game, so a detour must pay twice as much.
+        let slides = |it: &Phrase| it.name.text == "controls" && it.text(0) == "slide";
+        let is_detour = !kinds.is_empty() && self.game.settings.iter().any(slides);
+        let worth = if is_detour { 2.0 } else { 1.0 };
+        let pay = |points: f32| [change(Change::Add, "score", worth * points), effect.clone()];
         match form {
             Form::Adapt | Form::Cross => rule.actions.extend(pay(2.0)),
             Form::Charge => {
