@@ -3,11 +3,20 @@
 import type { Heading } from "../generated/types/evolve/Heading.ts";
 import type { Version } from "../generated/types/evolve/Version.ts";
 import { pageOf, useStored } from "./api.ts";
+import { Making } from "./making.tsx";
 import { Changes, Proof, Reward } from "./record.tsx";
 
-function added({ mechanics, plan }: Version): string {
+function added({ mechanics, plan, parent, authorship }: Version): string {
+  if (authorship?.standing === "fallback") return "Fallback";
+  if (!parent) return "Base game";
   const titles = mechanics.filter((it) => plan.add.includes(it.name)).map((it) => it.title);
-  return titles.join(", ") || "Base game";
+  return titles.join(", ");
+}
+
+/** Says where a branch starts. */
+function origin({ parent, number }: Version, versions: Version[]): string {
+  const from = versions.find((it) => it.id === parent)?.number;
+  return from && from !== number - 1 ? `, from ${from}` : "";
 }
 
 export function Lineage({ heading, number }: { heading: Heading; number: number }) {
@@ -29,7 +38,8 @@ export function Lineage({ heading, number }: { heading: Heading; number: number 
             aria-current={it === version}
           >
             <small>
-              Version {it.number} · {it.reward.toFixed(2)}
+              Version {it.number}
+              {origin(it, versions)} · {it.reward.toFixed(2)}
             </small>
             <b>{added(it)}</b>
           </a>
@@ -50,8 +60,11 @@ export function Lineage({ heading, number }: { heading: Heading; number: number 
         <Changes version={version} parent={parent} />
         <Proof version={version} />
         <Reward version={version} />
+        {version.authorship && <Making authorship={version.authorship} />}
         <details class="card">
-          <summary>Rules file (seed {heading.seed})</summary>
+          <summary>
+            {version.authorship?.format === "html" ? "Source" : "Rules file"} (seed {heading.seed})
+          </summary>
           <pre>{version.source}</pre>
         </details>
       </div>

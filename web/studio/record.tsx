@@ -2,6 +2,7 @@
 
 import type { Comparison } from "../generated/types/evolve/Comparison.ts";
 import type { Outcome } from "../generated/types/evolve/Outcome.ts";
+import type { Plan } from "../generated/types/evolve/Plan.ts";
 import type { Signals } from "../generated/types/evolve/Signals.ts";
 import type { Version } from "../generated/types/evolve/Version.ts";
 
@@ -23,7 +24,10 @@ const SIGNALS: [keyof Signals, string][] = [
 ];
 
 export function Changes({ version, parent }: { version: Version; parent?: Version }) {
-  const { plan, mechanics } = version;
+  const { mechanics, authorship } = version;
+  // A fallback's plan was never carried out.
+  const kept = { preserve: mechanics.map((it) => it.name), add: [], remove: [], recombine: [] };
+  const plan: Plan = authorship?.standing === "fallback" ? kept : version.plan;
   const removed = parent?.mechanics.filter((it) => plan.remove.includes(it.name)) ?? [];
   const rows = [...mechanics.toReversed(), ...removed].map((mechanic) => {
     const clauses = [
@@ -37,6 +41,7 @@ export function Changes({ version, parent }: { version: Version; parent?: Versio
   return (
     <section class="card">
       <h2>Plan and mechanics</h2>
+      {authorship?.concept && <p>{authorship.concept}</p>}
       <ul class="mechanics">
         {(parent ? rows : rows.toReversed()).map(({ name, title, hint, fate }) => (
           <li key={fate + name}>
@@ -65,7 +70,7 @@ function Compared({ label, comparison }: { label: string; comparison: Comparison
 export function Proof({ version: { evidence, mechanics, play, notes } }: { version: Version }) {
   return (
     <section class="card">
-      <h2>What the bots found</h2>
+      <h2>{play ? "What the bots found" : "What was measured"}</h2>
       {evidence.map((it) => (
         <div key={it.mechanic}>
           <p>
@@ -80,10 +85,13 @@ export function Proof({ version: { evidence, mechanics, play, notes } }: { versi
           </ul>
         </div>
       ))}
-      <p>
-        A planning bot with human reactions makes <b>{play.planner.toFixed(1)}</b>, and the best
-        careless one <b>{play.baseline.toFixed(1)}</b>. None of this measures fun: play it and see.
-      </p>
+      {play && (
+        <p>
+          A planning bot with human reactions makes <b>{play.planner.toFixed(1)}</b>, and the best
+          careless one <b>{play.baseline.toFixed(1)}</b>. None of this measures fun: play it and
+          see.
+        </p>
+      )}
       {notes.map((note) => (
         <p key={note}>{note}</p>
       ))}

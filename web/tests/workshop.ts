@@ -1,11 +1,12 @@
 // Fixtures for every browser test: a served workshop, and a page that may log no error.
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { promisify } from "node:util";
 import { test as base, expect } from "@playwright/test";
 
 const root = resolve(import.meta.dirname, "../..");
@@ -22,6 +23,12 @@ class Workshop {
   run(...args) {
     const options = { ...this.#options, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 };
     return execFileSync(binary, args, options);
+  }
+
+  /** As `run`, with further variables, while this process goes on serving. */
+  async runWith(variables, ...args) {
+    const env = { ...this.#options.env, ...variables };
+    return (await promisify(execFile)(binary, args, { ...this.#options, env })).stdout;
   }
 
   /** Starts a server with these further flags, and gives its address. */

@@ -2,6 +2,7 @@
 
 mod bench;
 mod bindings;
+mod llama;
 mod site;
 mod stamp;
 mod test;
@@ -17,6 +18,7 @@ const USAGE: &str = "\
 cargo xtask test           formatters, linters, type checker, Rust tests and browser tests
 cargo xtask dev            the pages, with hot reload
 cargo xtask bench [NAME]   measure against the budgets
+cargo xtask llama [ARGS]   evolve a game with a small real model in llama.cpp
 cargo xtask pictures       remake the pictures of the README and the home page
 cargo xtask site [DIR]     build the site, and copy it to DIR
 cargo xtask wasm [PAGE]    build the WebAssembly modules and their bindings
@@ -27,12 +29,25 @@ cargo xtask types [CRATE]  write the TypeScript types of the Rust values";
 const SITE_TARGET: &str = "target/site";
 
 fn main() -> ExitCode {
+    forget_own_package();
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+/// Cargo describes xtask to it in variables that ring's build script watches. Passed on, they
+/// would rebuild ring and all above it at each change between `cargo` and `cargo xtask`.
+#[allow(unsafe_code)]
+fn forget_own_package() {
+    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    for name in names.filter(|it| it.starts_with("CARGO_PKG_") || it.starts_with("CARGO_MANIFEST_"))
+    {
+        // SAFETY: no other thread has been started.
+        unsafe { std::env::remove_var(name) };
     }
 }
 
@@ -47,6 +62,7 @@ fn run() -> Result<()> {
         "test" => test::run(&sh),
         "dev" => site::develop(&sh),
         "bench" => bench::run(&sh, argument),
+        "llama" => llama::run(&sh, words.get(1..).unwrap_or_default()),
         "pictures" => test::browser_project(&sh, "pictures"),
         "site" => site::build(&sh, argument.map(Path::new)),
         "wasm" => bindings::wasm(&sh, argument),

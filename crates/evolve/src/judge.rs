@@ -17,7 +17,8 @@ const HALF_CHANGE: f32 = 6.0;
 pub struct Judgement {
     #[serde(flatten)]
     pub score: Score,
-    pub play: Play,
+    /// Null where no bots played: for a free-form game, or a fallback.
+    pub play: Option<Play>,
     /// One for each new mechanic.
     pub evidence: Vec<Evidence>,
     /// What went wrong, or could not be measured.
@@ -60,6 +61,18 @@ pub enum Outcome {
     GivesDecision,
 }
 
+impl Outcome {
+    /// Follows a mechanic's name.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::NeverFires => "never fires",
+            Self::NoEffect => "has no clear effect",
+            Self::ChangesResults => "changes results, with no clear decision",
+            Self::GivesDecision => "gives the player a decision",
+        }
+    }
+}
+
 /// A difference in progress over a short episode, or one puzzle. It is real if it exceeds its margin.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export_to = "evolve/")]
@@ -86,7 +99,9 @@ impl Judgement {
             runtime,
             ..self.score.signals
         };
-        self.score = Score::new(signals, self.play.sound, self.play.playability);
+        let (sound, playability) =
+            (self.play.as_ref()).map_or((true, 1.0), |it| (it.sound, it.playability));
+        self.score = Score::new(signals, sound, playability);
         self.notes.extend(notes);
     }
 
@@ -118,7 +133,7 @@ impl Judgement {
         };
         Self {
             score: Score::new(signals, trial.sound, playability),
-            play,
+            play: Some(play),
             evidence,
             notes,
         }

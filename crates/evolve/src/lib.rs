@@ -2,7 +2,9 @@
 //!
 //! A [`Lineage`] grows one version at a time and does no I/O. [`judge`] scores any child against
 //! its parent, [`page`] turns a version into one HTML file, and a [`Store`] keeps it all.
+//! With a language model, [`agents`] write the versions in place of the composer.
 
+pub mod agents;
 mod archive;
 mod base;
 mod compose;
@@ -25,5 +27,5 @@ pub use lineage::{Lineage, Mechanic, Stage, Version};
 pub use memory::Lesson;
 pub use plan::Plan;
 pub use reward::{Gates, Score, Signals};
-pub use store::{Heading, Store, StoreError};
+pub use store::{Census, Heading, Invention, Store, StoreError};
 pub use trial::{Effort, Trial};

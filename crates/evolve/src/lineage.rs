@@ -9,6 +9,7 @@ use rules::{Document, syntax};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::agents::{Authorship, Format};
 use crate::compose::{Composer, Draft};
 use crate::judge::{lost_mechanics, structure};
 use crate::plan::{Evolved, brief};
@@ -36,8 +37,19 @@ pub struct Version {
     #[serde(flatten)]
     pub judgement: Judgement,
     pub mechanics: Vec<Mechanic>,
-    /// The text of its rules file.
+    /// The text of its rules file, or of its page if it is free-form.
     pub source: String,
+    /// Absent where the composer made it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub authorship: Option<Authorship>,
+}
+
+impl Version {
+    pub fn is_free_form(&self) -> bool {
+        let authorship = self.authorship.as_ref();
+        authorship.is_some_and(|it| it.format == Format::Html)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -331,6 +343,7 @@ impl Lineage {
             source: rules::print(document, &WORDS),
             plan,
             judgement,
+            authorship: None,
         };
         self.versions.push(version);
     }

@@ -68,4 +68,11 @@ impl Score {
             reward,
         }
     }
+
+    /// The same measurements and gates, with a model's opinion.
+    pub(crate) fn with_creativity(mut self, opinion: Option<f32>) -> Self {
+        self.signals.llm_creativity = opinion;
+        self.reward = self.signals.sum().max(0.0) * self.gates.runtime * self.gates.playability;
+        self
+    }
 }

@@ -8,10 +8,17 @@ use evolve::{Archive, Entry, Store, page};
 const FROZEN: &str = include_str!("../fixtures/store-v1.sql");
 const TEMPLATE: &str = r#"<script type="application/json" id="cartridge"></script></html>"#;
 
+/// And as format 2 did, with a lineage that a model wrote.
+const FROZEN_2: &str = include_str!("../fixtures/store-v2.sql");
+
 fn frozen(folder: &Path, then: &str) {
+    thaw(folder, &format!("{FROZEN}{then}"));
+}
+
+fn thaw(folder: &Path, dump: &str) {
     let database = rusqlite::Connection::open(folder.join("store.sqlite")).unwrap();
     database
-        .execute_batch(&format!("PRAGMA foreign_keys = OFF; {FROZEN}{then}"))
+        .execute_batch(&format!("PRAGMA foreign_keys = OFF; {dump}"))
         .unwrap();
 }
 
@@ -29,6 +36,53 @@ fn the_frozen_store_opens_whole() {
         let html = page::write(TEMPLATE, &version).unwrap();
         assert_eq!(page::source_of(&html), Some(version.source));
     }
+}
+
+#[test]
+fn a_migrated_store_has_the_tables_of_a_new_one_and_a_failed_migration_changes_nothing() {
+    let [old, new, blocked] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let layout = |folder: &Path| -> (u32, String) {
+        let database = rusqlite::Connection::open(folder.join("store.sqlite")).unwrap();
+        let sql = "SELECT user_version, group_concat(sql ORDER BY name)
+            FROM sqlite_schema, pragma_user_version";
+        database.query_row(sql, [], |row| row.try_into()).unwrap()
+    };
+    frozen(old.path(), "");
+    for folder in [&old, &new] {
+        Store::create(folder.path()).unwrap();
+    }
+    assert_eq!(layout(old.path()), (2, layout(new.path()).1));
+
+    frozen(blocked.path(), "CREATE TABLE discoveries (mine);");
+    let before = layout(blocked.path());
+    assert!(Store::create(blocked.path()).is_err());
+    assert_eq!(layout(blocked.path()), before);
+}
+
+#[test]
+fn the_frozen_store_of_a_models_lineage_opens_whole() {
+    fn assert_kept(record: &impl serde::Serialize) {
+        let record = serde_json::to_string(record).unwrap();
+        assert!(FROZEN_2.contains(&record.replace('\'', "''")), "{record}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    thaw(folder.path(), FROZEN_2);
+    let (store, id) = (Store::open(folder.path()).unwrap().unwrap(), "sparks-1");
+    let commission = store.commission(id).unwrap().unwrap();
+    let (versions, exchanges) = (store.versions(id).unwrap(), store.exchanges(id).unwrap());
+    let later = store.begin("later", "", 1).unwrap();
+    store.commit_to(&later, &commission).unwrap();
+    let discoveries = store.discoveries(&later).unwrap();
+    assert_eq!(
+        (versions.len(), exchanges.len(), discoveries.len()),
+        (2, 2, 2)
+    );
+    assert!(store.discoveries(id).unwrap().is_empty());
+    assert_eq!(store.success(Some(id)).unwrap().rate, Some(0.5));
+    assert_kept(&commission);
+    versions.iter().for_each(assert_kept);
+    exchanges.iter().for_each(assert_kept);
+    discoveries.iter().for_each(assert_kept);
 }
 
 #[test]
@@ -62,7 +116,7 @@ fn a_lineage_sees_earlier_inventions_but_not_its_own_nor_anothers_memory() {
 fn a_newer_or_damaged_store_is_refused_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let refusal = || Store::create(folder.path()).err().unwrap().to_string();
-    frozen(folder.path(), "PRAGMA user_version = 2;");
+    frozen(folder.path(), "PRAGMA user_version = 3;");
     assert!(refusal().contains("newer Oddforge"));
     let file = folder.path().join("store.sqlite");
     std::fs::write(&file, "my notes, which are no database").unwrap();

@@ -1,5 +1,7 @@
 //! What a page's HTML holds: its scripts, its canvas and the files that it asks for.
 
+mod bundle;
+
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 

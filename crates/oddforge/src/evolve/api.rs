@@ -14,6 +14,15 @@ use crate::failure::Failure;
 
 /// Even opened in a tab of its own, a game has no origin, so it cannot read the workshop's data.
 const SANDBOX: &str = "sandbox allow-scripts";
+/// A free-form game brings its own code, which gets no network either.
+const OFFLINE: &str =
+    "sandbox allow-scripts; default-src 'unsafe-inline' 'unsafe-eval' data: blob:";
+/// Without an origin, touching storage throws, which would stop a game that keeps a best score.
+const STORAGE: &str = r#"<script>for (const name of ["localStorage", "sessionStorage"]) try { window[name]; } catch {
+const kept = {}, value = Object.setPrototypeOf(kept, { getItem: (key) => (Object.hasOwn(kept, key) ? kept[key] : null),
+setItem(key, text) { kept[key] = String(text); }, removeItem(key) { delete kept[key]; },
+clear() { for (const key of Object.keys(kept)) delete kept[key]; } });
+Object.defineProperty(window, name, { value }); }</script>"#;
 
 type Folder = State<Arc<PathBuf>>;
 
@@ -62,6 +71,21 @@ async fn page(State(folder): Folder, Path(id): Path<String>) -> Result<Response,
     let Some((_, version)) = found.flatten() else {
         return Ok(not_found());
     };
+    if version.is_free_form() {
+        let html = Html(with_storage(version.source));
+        return Ok(([(header::CONTENT_SECURITY_POLICY, OFFLINE)], html).into_response());
+    }
     let html = evolve::page::write(&super::template()?, &version)?;
     Ok(([(header::CONTENT_SECURITY_POLICY, SANDBOX)], Html(html)).into_response())
+}
+
+/// The stand-in goes before all but the doctype, which must stay first.
+fn with_storage(mut html: String) -> String {
+    if html.contains("localStorage") || html.contains("sessionStorage") {
+        let doctype = html.to_ascii_lowercase().find("<!doctype");
+        let end = doctype.filter(|at| !html[..*at].contains("<script"));
+        let end = end.and_then(|at| Some(at + html[at..].find('>')? + 1));
+        html.insert_str(end.unwrap_or(0), STORAGE);
+    }
+    html
 }

@@ -7,37 +7,47 @@ use std::time::Duration;
 use arcade::Design;
 use evolve::{Archive, Lineage, Stage, Steering, Store, Version};
 use indicatif::ProgressBar;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::runtime::Runtime;
-use super::{StoreArg, read_game, table, template};
+use super::{StoreArg, model, read_game, table, template};
 use crate::failure::Failure;
 use crate::output;
+
+pub const GENERATIONS: u32 = 4;
 
 #[derive(clap::Args)]
 #[group(id = "grow")]
 pub struct Args {
-    /// The game to start from, such as "flappy bird". Further words steer the mechanics
-    #[arg(required_unless_present = "from")]
-    prompt: Option<String>,
-    /// Start from your own .rules file, or from a page that this command wrote
+    /// The game to start from, such as "flappy bird". Further words steer the mechanics.
+    /// With --model, any idea
+    #[arg(required_unless_present_any = ["from", "resume"])]
+    pub prompt: Option<String>,
+    /// Start from your own .rules file, or from a page that this command wrote.
+    /// With --model, from any HTML game
     #[arg(long, value_name = "FILE")]
-    from: Option<PathBuf>,
-    /// How many versions to make, counting the base game
-    #[arg(long, value_name = "N", default_value_t = 4, allow_negative_numbers = true,
+    pub from: Option<PathBuf>,
+    /// How many versions to make, counting the base game [default: 4]
+    #[arg(long, value_name = "N", allow_negative_numbers = true,
         value_parser = clap::value_parser!(u32).range(1..=50))]
-    generations: u32,
+    pub generations: Option<u32>,
     /// The same seed and archive give the same lineage [default: a new one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     #[command(flatten)]
-    store: StoreArg,
+    pub store: StoreArg,
     /// Print one JSON document
     #[arg(long)]
-    json: bool,
+    pub json: bool,
+    #[command(flatten)]
+    pub model: model::Options,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    if let Some(model) = &args.model.model {
+        return model::run(&args, model);
+    }
+    let generations = args.generations.unwrap_or(GENERATIONS);
     let prompt = args.prompt.as_deref().unwrap_or_default();
     let (base, wishes) = base(&args, prompt)?;
     let seed = args.seed.unwrap_or_else(crate::seed::fresh);
@@ -53,7 +63,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut runtime = Runtime::start();
     let mut lineage = Lineage::begin(&id, base, seed, store.archive(&id)?, wishes);
     let mut versions: Vec<Version> = Vec::new();
-    for number in 1..=args.generations {
+    for number in 1..=generations {
         let report = |stage| bar.set_message(format!("v{number}: {}", doing(stage)));
         if number > 1 && lineage.grow(&report).is_none() {
             break;
@@ -63,39 +73,43 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let html = evolve::page::write(&template, &version)?;
         runtime.measure(&html, &mut version.judgement);
         store.save(&id, &version, &html, lineage.lessons(), lineage.invention())?;
-        bar.suspend(|| {
-            eprintln!(
-                "v{number} of {}: {}",
-                args.generations,
-                table::change(&version)
-            )
-        });
+        bar.suspend(|| eprintln!("v{number} of {}: {}", generations, table::change(&version)));
         versions.push(version);
     }
     bar.finish_and_clear();
 
     if args.json {
-        let mut listed = Vec::new();
-        for version in &versions {
-            let mut fields = serde_json::to_value(version)?;
-            fields.as_object_mut().map(|it| it.shift_remove("source"));
-            for extension in ["html", "rules"] {
-                fields[extension] = store.path(&id, version, extension).to_string_lossy().into();
-            }
-            listed.push(fields);
-        }
-        output::json(&json!({"lineage": id, "seed": seed, "versions": listed}))?;
+        output::json(&document(&store, &id, seed, &versions)?)?;
     } else {
         output::say(table::lineage(&versions, |it| store.path(&id, it, "html")))?;
     }
     match versions.len() as u32 {
-        made if made == args.generations => Ok(()),
+        made if made == generations => Ok(()),
         made => Err(Failure::Check(format!(
             "stopped after version {made}: no playable child with a new mechanic was found. \
              Try another --seed. The archive's mechanics need a game in which skill pays, and kinds \
              with the roles that they speak of."
         ))),
     }
+}
+
+/// A lineage for `--json`, with the paths of its files in place of their text.
+pub fn document(
+    store: &Store,
+    id: &str,
+    seed: u64,
+    versions: &[Version],
+) -> Result<Value, Failure> {
+    let mut listed = Vec::new();
+    for version in versions {
+        let path = |extension| json!(store.path(id, version, extension).to_string_lossy());
+        let mut fields = serde_json::to_value(version)?;
+        fields.as_object_mut().map(|it| it.shift_remove("source"));
+        fields["html"] = path("html");
+        fields["rules"] = json!((!version.is_free_form()).then(|| path("rules")));
+        listed.push(fields);
+    }
+    Ok(json!({"lineage": id, "seed": seed, "versions": listed}))
 }
 
 /// The first version, and the words that steer retrieval. Says what became of each word.

@@ -3,6 +3,7 @@
 pub mod api;
 mod check;
 mod grow;
+mod model;
 mod runtime;
 mod score;
 mod table;
@@ -32,6 +33,12 @@ enum Command {
     Check(check::Args),
     /// Score one version against another
     Score(score::Args),
+    /// Make a model's lineage again from its stored replies, with no service
+    Replay(model::kept::LineageArgs),
+    /// Print every prompt and reply of a model's lineage
+    Transcript(model::kept::LineageArgs),
+    /// Count the store's lineages, archive, successes and tokens
+    Stats(model::kept::StoreArgs),
 }
 
 #[derive(clap::Args)]
@@ -52,6 +59,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     match args.command {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Score(args)) => score::run(args),
+        Some(Command::Replay(args)) => model::kept::replay(args),
+        Some(Command::Transcript(args)) => model::kept::transcript(args),
+        Some(Command::Stats(args)) => model::kept::stats(args),
         None => grow::run(args.grow),
     }
 }
@@ -76,7 +86,7 @@ fn read_game(path: &Path) -> Result<Arc<Design>, Failure> {
         source = evolve::page::source_of(&source).ok_or_else(|| {
             Failure::Unusable(format!(
                 "{name} is not a whole page written by `oddforge evolve`, so its rules cannot be \
-                 read. Use one of those, or a .rules file."
+                 read. Use one of those or a .rules file, or evolve any page with --model."
             ))
         })?;
     }

@@ -43,12 +43,12 @@ struct Stored {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    if let (Some(child), Some(parent)) = (page(&args.child)?, page(&args.parent)?)
+    let folder = args.store.folder();
+    if let (Some(child), Some(parent)) = (page(&args.child, &folder)?, page(&args.parent, &folder)?)
         && !(is_rule_game(&child) && is_rule_game(&parent))
     {
-        return pages(&child, &parent, &[], &[], args.json);
+        return pages(&child, &parent, &Past::of(&args, &folder)?, args.json);
     }
-    let folder = args.store.folder();
     let (child, parent) = (find(&args.child, &folder)?, find(&args.parent, &folder)?);
     let stored = child.stored.as_ref();
     // A plan was made against one parent, and says nothing about another.
@@ -66,6 +66,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         planned.map(|it| &it.version.plan),
         &archive,
     );
+    judgement.score.signals.llm_creativity =
+        planned.and_then(|it| it.version.judgement.score.signals.llm_creativity);
     Runtime::start().measure(&html, &mut judgement);
     match args.json {
         // Through a value, as a lineage is, so that both print a number with the same digits.
@@ -74,18 +76,51 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-/// Scores a free-form game, against the plan's `claims` and the archive's `known` mechanics.
-fn pages(
-    child: &Page,
-    parent: &Page,
-    claims: &[Claim],
-    known: &[Fingerprint],
-    json: bool,
-) -> Result<(), Failure> {
+/// What the store knows of a free-form child.
+#[derive(Default)]
+struct Past {
+    claims: Vec<Claim>,
+    /// The archive as its lineage saw it.
+    known: Vec<Fingerprint>,
+    opinion: Option<f32>,
+}
+
+impl Past {
+    fn of(args: &Args, folder: &Path) -> Result<Self, Failure> {
+        let mut past = Self::default();
+        if let Some((store, lineage, child)) = stored(&args.child, folder)? {
+            let discoveries = store.discoveries(&lineage)?.into_iter();
+            past.known = discoveries.map(|it| it.fingerprint).collect();
+            if child.parent.as_ref() == Some(&args.parent)
+                && let Some((_, parent)) = store.version(&args.parent)?
+            {
+                past.claims = evolve::agents::claims_of(&child, &parent);
+                past.opinion = child.judgement.score.signals.llm_creativity;
+            }
+        }
+        Ok(past)
+    }
+}
+
+/// The version that a name stands for, with its store and its lineage's id.
+fn stored(name: &str, folder: &Path) -> Result<Option<(Store, String, Version)>, Failure> {
+    let path = Path::new(name);
+    if !path.exists()
+        && path.extension().is_none()
+        && let Some(store) = Store::open(folder)?
+        && let Some((lineage, version)) = store.version(name)?
+    {
+        return Ok(Some((store, lineage, version)));
+    }
+    Ok(None)
+}
+
+fn pages(child: &Page, parent: &Page, past: &Past, json: bool) -> Result<(), Failure> {
+    let (claims, known) = (&past.claims, &past.known);
     let mut runtime = Runtime::start();
     let (child, parent) = (runtime.examine(child), runtime.examine(parent));
     let evidence = evidence::weigh(Some(&parent), &child, claims, known, runtime.browser());
-    let score = evidence.score(None);
+    let score = evidence.score(past.opinion);
     if json {
         let mut fields = serde_json::to_value(score)?;
         fields["playability"] = serde_json::to_value(evidence.playability)?;
@@ -104,8 +139,11 @@ fn pages(
     ))
 }
 
-/// The page that a name stands for, if it is that of an HTML file or of a game's folder.
-fn page(name: &str) -> Result<Option<Page>, Failure> {
+/// The page that a name stands for, if it is an HTML file, a game's folder or a free-form version.
+fn page(name: &str, folder: &Path) -> Result<Option<Page>, Failure> {
+    if let Some((.., version)) = stored(name, folder)? {
+        return Ok(version.is_free_form().then(|| Page::new(&version.source)));
+    }
     let path = Path::new(name);
     let is_html = path
         .extension()
@@ -129,9 +167,12 @@ fn find(name: &str, folder: &Path) -> Result<Game, Failure> {
             stored: None,
         });
     }
-    if let Some(store) = Store::open(folder)?
-        && let Some((lineage, version)) = store.version(name)?
-    {
+    if let Some((store, lineage, version)) = stored(name, folder)? {
+        if version.is_free_form() {
+            return Err(Failure::Unusable(format!(
+                "{name} is a free-form game. Compare it with another such version, or an HTML file."
+            )));
+        }
         let heading = store.lineages()?.into_iter().find(|it| it.id == lineage);
         let seed = heading.and_then(|it| it.seed.parse().ok()).unwrap_or(0);
         let (design, archive) = (Design::read(&version.source)?, store.archive(&lineage)?);

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use evolve::{Comparison, Evidence, Judgement, Outcome, Score, Version};
+use evolve::agents::Standing;
+use evolve::{Comparison, Evidence, Judgement, Score, Version};
 
-pub const HEADS: &str = "realised  structure  novelty  runtime  cosmetic  regress   gates  reward";
+pub const HEADS: &str =
+    "realised  structure  novelty  runtime  opinion  cosmetic  regress   gates  reward";
 
 /// One line on what a version changed.
 pub fn change(version: &Version) -> String {
@@ -21,23 +23,30 @@ pub fn change(version: &Version) -> String {
             let titles: Vec<_> = names.iter().map(|name| rules::title_of(name)).collect();
             format!("{verb} {}", titles.join(" and "))
         });
-    match version.parent {
-        None => "the base game".into(),
-        Some(_) => said.collect::<Vec<_>>().join(", "),
+    match (&version.parent, &version.authorship) {
+        (_, Some(it)) if it.standing == Standing::Fallback => "FALLBACK to its parent".into(),
+        (None, Some(it)) if it.standing == Standing::Given => format!("{}, as given", it.title),
+        (None, Some(it)) => format!("{}, the first version", it.title),
+        (None, None) => "the base game".into(),
+        (Some(_), _) => said.collect::<Vec<_>>().join(", "),
     }
 }
 
 pub fn lineage(versions: &[Version], page: impl Fn(&Version) -> PathBuf) -> String {
-    let mut lines = Vec::new();
+    let (mut lines, mut previous) = (Vec::new(), None);
     for version in versions {
-        lines.push(format!("\n{}: {}", version.id, change(version)));
+        let branch = version.parent.as_ref().filter(|it| Some(*it) != previous);
+        let from = branch.map_or(String::new(), |it| format!(", from {it}"));
+        lines.push(format!("\n{}{from}: {}", version.id, change(version)));
+        previous = Some(&version.id);
         let fresh = version
             .mechanics
             .iter()
             .filter(|it| version.plan.add.contains(&it.name));
         let hints = fresh.map(|it| it.hint.clone());
         let path = page(version).display().to_string();
-        let details = hints.chain(reasons(&version.judgement)).chain([path]);
+        let details = hints.chain(reasons(&version.judgement));
+        let details = details.chain(making(version)).chain([path]);
         lines.extend(details.map(|line| format!("  {line}")));
     }
     lines.push(format!("\n     {HEADS}"));
@@ -48,6 +57,14 @@ pub fn lineage(versions: &[Version], page: impl Fn(&Version) -> PathBuf) -> Stri
     );
     lines.push("\nA signal shown as - was not measured. Open a page above to play it, or run `oddforge` for the studio.".into());
     lines.join("\n")
+}
+
+/// What it took a model to write a version.
+fn making(version: &Version) -> Option<String> {
+    let iterations = &version.authorship.as_ref()?.iterations;
+    let repairs: u32 = iterations.iter().map(|it| it.repairs).sum();
+    let count = iterations.len();
+    (count > 0).then(|| format!("Iterations: {count}. Repairs: {repairs}."))
 }
 
 pub fn judgement(judgement: &Judgement) -> String {
@@ -70,6 +87,7 @@ pub fn row(
         (signals.structural_change, 11),
         (signals.novelty, 9),
         (signals.runtime, 9),
+        (signals.llm_creativity, 9),
         (signals.cosmetic, 10),
         (signals.regression, 9),
     ];
@@ -87,25 +105,19 @@ pub fn row(
 }
 
 fn reasons(judgement: &Judgement) -> Vec<String> {
-    let play = &judgement.play;
-    let skill = format!(
+    let skill = judgement.play.as_ref().map(|play| format!(
         "A planning bot makes {:.1} points, and the best careless one {:.1}: playability {:.2}.",
         play.planner, play.baseline, play.playability
-    );
+    ));
     let evidence = judgement.evidence.iter().flat_map(evidence);
     evidence
-        .chain([skill])
+        .chain(skill)
         .chain(judgement.notes.iter().cloned())
         .collect()
 }
 
 fn evidence(evidence: &Evidence) -> Vec<String> {
-    let verdict = match evidence.outcome {
-        Outcome::NeverFires => "never fires",
-        Outcome::NoEffect => "has no clear effect",
-        Outcome::ChangesResults => "changes results, with no clear decision",
-        Outcome::GivesDecision => "gives the player a decision",
-    };
+    let verdict = evidence.outcome.in_words();
     let (title, rate) = (
         rules::title_of(&evidence.mechanic),
         evidence.fired_per_minute,

@@ -38,12 +38,7 @@ impl Desk {
     }
 
     pub fn run(&self, args: &[&str]) -> Ran {
-        let output = self.command(args).output().unwrap();
-        Ran {
-            code: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
+        Ran::of(&mut self.command(args))
     }
 
     /// Serves on a free port until the result is dropped.
@@ -71,6 +66,15 @@ impl Desk {
 }
 
 impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
     /// Asserts exit 2, nothing on stdout, and a message that holds `cause`.
     #[track_caller]
     pub fn assert_refused(&self, cause: &str) {

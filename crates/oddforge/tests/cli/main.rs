@@ -1,5 +1,6 @@
 //! Tests of the built binary, as one program so that it links once.
 
+mod agents;
 mod arms;
 mod check;
 mod desk;

@@ -1,33 +1,25 @@
 //! Keeps lineages, their memory and the growing archive in one folder: a SQLite file, and each
 //! version's page and rules beside it.
 
+mod journal;
+mod schema;
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use arcade::WORDS;
-use rusqlite::{Connection, OptionalExtension, Params, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension, Params, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ts_rs::TS;
 
+use crate::agents::Discovery;
 use crate::base::words_of;
 use crate::{Archive, Entry, Lesson, Version};
 
+pub use journal::Census;
+
 const FILE: &str = "store.sqlite";
-const FORMAT: u32 = 1;
-const SCHEMA: &str = "
-    CREATE TABLE lineages (
-        serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, title TEXT NOT NULL,
-        prompt TEXT NOT NULL, seed TEXT NOT NULL,
-        archive_mark INTEGER NOT NULL, -- the last invention that it may see
-        lessons TEXT NOT NULL DEFAULT '[]');
-    CREATE TABLE versions (
-        id TEXT PRIMARY KEY, lineage TEXT NOT NULL REFERENCES lineages (id),
-        number INTEGER NOT NULL, reward REAL NOT NULL, record TEXT NOT NULL);
-    CREATE INDEX versions_in_order ON versions (lineage, number);
-    CREATE TABLE inventions (
-        serial INTEGER PRIMARY KEY, structure TEXT NOT NULL UNIQUE, source TEXT NOT NULL,
-        origin TEXT NOT NULL REFERENCES versions (id));";
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot use the store in {}: {cause}. Choose another folder with --store DIR.", folder.display())]
@@ -51,6 +43,18 @@ pub struct Heading {
     pub best_reward: f32,
 }
 
+/// A proven mechanic, on its way to the archive.
+pub enum Invention {
+    Rules(Entry),
+    FreeForm(Discovery),
+}
+
+impl From<Entry> for Invention {
+    fn from(entry: Entry) -> Self {
+        Self::Rules(entry)
+    }
+}
+
 pub struct Store {
     folder: PathBuf,
     database: Connection,
@@ -66,25 +70,11 @@ impl Store {
             std::fs::create_dir_all(folder)?;
             let mut database = Connection::open(folder.join(FILE))?;
             database.busy_timeout(Duration::from_secs(30))?;
-            let format = |database: &Connection| {
-                database.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))
-            };
-            if format(&database)? == 0 {
-                let setup = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-                // Another run may have got here first.
-                if format(&setup)? == 0 {
-                    setup.execute_batch(SCHEMA)?;
-                    setup.pragma_update(None, "user_version", FORMAT)?;
-                }
-                setup.commit()?;
-            }
-            match format(&database)? {
-                FORMAT => Ok(Self {
-                    folder: std::path::absolute(folder)?,
-                    database,
-                }),
-                newer => Err(format!("it is in format {newer}, from a newer Oddforge").into()),
-            }
+            schema::migrate(&mut database)?;
+            Ok(Self {
+                folder: std::path::absolute(folder)?,
+                database,
+            })
         };
         connect().map_err(|cause| StoreError {
             folder: folder.into(),
@@ -145,32 +135,52 @@ impl Store {
             .join(format!("v{}.{extension}", version.number))
     }
 
-    /// Files first and then one transaction, so that a listed version is always whole.
+    /// The files are written before the transaction ends, so that a listed version is always whole.
     pub fn save(
         &self,
         lineage: &str,
         version: &Version,
         html: &str,
         lessons: &[Lesson],
-        invention: Option<Entry>,
+        inventions: impl IntoIterator<Item: Into<Invention>>,
     ) -> Result<(), StoreError> {
         self.attempt(|| {
-            files::write(&self.path(lineage, version, "html"), html)?;
-            files::write(&self.path(lineage, version, "rules"), &version.source)?;
             let change = self.database.unchecked_transaction()?;
-            let (reward, record) = (version.judgement.score.reward, serde_json::to_string(version)?);
+            let record = serde_json::to_string(version)?;
+            let reward = version.judgement.score.reward;
             let row = params![version.id, lineage, version.number, reward, record];
-            change.execute("INSERT INTO versions VALUES (?1, ?2, ?3, ?4, ?5)", row)?;
-            let memory = params![lineage, serde_json::to_string(lessons)?];
-            change.execute("UPDATE lineages SET lessons = ?2 WHERE id = ?1", memory)?;
-            if let Some(entry) = invention {
-                let structure = entry.graph.edges().collect::<Vec<_>>().join("\n");
-                let row = params![structure, rules::print(&entry.fragment, &WORDS), version.id];
-                let sql = "INSERT OR IGNORE INTO inventions (structure, source, origin) VALUES (?1, ?2, ?3)";
-                change.execute(sql, row)?;
+            if change.execute(
+                "INSERT OR IGNORE INTO versions VALUES (?1, ?2, ?3, ?4, ?5)",
+                row,
+            )? == 0
+            {
+                return Err(format!("another run has just made {}", version.id).into());
+            }
+            files::write(&self.path(lineage, version, "html"), html)?;
+            if !version.is_free_form() {
+                files::write(&self.path(lineage, version, "rules"), &version.source)?;
+            }
+            let title = version.authorship.as_ref().map(|it| &it.title);
+            let sql = "UPDATE lineages SET lessons = ?2, title = coalesce(?3, title) WHERE id = ?1";
+            change.execute(
+                sql,
+                params![lineage, serde_json::to_string(lessons)?, title],
+            )?;
+            for invention in inventions {
+                match invention.into() {
+                    Invention::Rules(entry) => self.invent(&entry, version)?,
+                    Invention::FreeForm(discovery) => self.discover(&discovery, version)?,
+                }
             }
             Ok(change.commit()?)
         })
+    }
+
+    fn invent(&self, entry: &Entry, origin: &Version) -> Result<(), Fault> {
+        let structure = entry.graph.edges().collect::<Vec<_>>().join("\n");
+        let row = params![structure, rules::print(&entry.fragment, &WORDS), origin.id];
+        let sql = "INSERT OR IGNORE INTO inventions VALUES (NULL, ?1, ?2, ?3)";
+        Ok(self.database.execute(sql, row).map(drop)?)
     }
 
     /// Newest first.

@@ -1,0 +1,207 @@
+//! `oddforge evolve --model`: starts or resumes a lineage that a language model writes.
+
+pub mod kept;
+mod options;
+mod report;
+
+use std::path::Path;
+use std::time::Duration;
+
+use evolve::agents::{Activity, Commission, Crew, Format, Halt, Tools, Voice};
+use evolve::{Store, Version};
+use indicatif::ProgressBar;
+use inspect::{Browser, Page};
+use llm::Progress;
+
+use super::{grow, read_game, table, template};
+use crate::failure::Failure;
+
+pub use options::Options;
+
+pub fn run(args: &grow::Args, model: &llm::Model) -> Result<(), Failure> {
+    let voice = args.model.voice(model)?;
+    let (store, id, mut commission) = match &args.model.resume {
+        Some(id) => {
+            let (store, commission) = kept::find(&args.store.folder(), id)?;
+            (store, id.clone(), commission)
+        }
+        None => begin(args)?,
+    };
+    commission.generations = args.generations.unwrap_or(commission.generations);
+    if let Some(parent) = &args.model.parent {
+        branch(&mut commission, &store.versions(&id)?, parent)?;
+    }
+    let browser = launch(!args.model.static_only);
+    commission.browser = browser.is_some();
+    commission.failed = false;
+    store.commit_to(&id, &commission)?;
+    eprintln!("Evolving {id} with {model}, and seed {}.", commission.seed);
+
+    let (versions, halt) = work(&store, &id, &commission, voice, browser)?;
+    commission.failed = matches!(halt, Some(Halt::Failed(..)));
+    store.commit_to(&id, &commission)?;
+    let is_empty = store.discard_if_empty(&id)?;
+    if !is_empty && (commission.failed || halt.is_none()) {
+        report::lineage(&store, &id, commission.seed, &versions, args.json)?;
+    }
+    let transcript = format!("`oddforge evolve transcript {id}` shows what was said.");
+    let advice = format!("Try a more capable model, or more --reply-tokens. {transcript}");
+    let success = store.success(Some(&id))?;
+    match halt {
+        Some(halt @ Halt::Failed(..)) => Err(Failure::Check(format!("{halt}\n{advice}"))),
+        Some(halt) if is_empty => Err(halt.into()),
+        Some(halt) => Err(Failure::Unusable(format!(
+            "{halt}\nNothing is lost. To carry on, run: oddforge evolve --resume {id}, with \
+             --model and any --base-url and --store."
+        ))),
+        None if success.written == 0 && success.fallbacks > 0 => Err(Failure::Check(format!(
+            "every new version fell back to its parent. {advice}"
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn begin(args: &grow::Args) -> Result<(Store, String, Commission), Failure> {
+    let idea = args.prompt.as_deref().unwrap_or_default().trim();
+    let (format, origin) = match &args.from {
+        Some(path) => read_origin(path).map(|(format, source)| (format, Some(source)))?,
+        None if idea.is_empty() => {
+            let advice = "the idea is empty. Describe a game, or name one with --from FILE.";
+            return Err(Failure::Unusable(advice.into()));
+        }
+        None if args.model.rules => (Format::Rules, None),
+        None => (Format::Html, None),
+    };
+    let commission = Commission {
+        idea: idea.into(),
+        seed: args.seed.unwrap_or_else(crate::seed::fresh),
+        format,
+        origin,
+        generations: grow::GENERATIONS,
+        iterations: args.model.iterations.unwrap_or(options::ITERATIONS),
+        branches: Default::default(),
+        browser: false,
+        failed: false,
+    };
+    let file = args.from.as_deref().and_then(Path::file_stem);
+    let title = file.map_or(idea.into(), |it| it.to_string_lossy());
+    let store = Store::create(&args.store.folder())?;
+    let id = store.begin(&title, idea, commission.seed)?;
+    Ok((store, id, commission))
+}
+
+/// Makes the next version, at least, and makes it a child of `parent`: an id, `v2` or `2`.
+fn branch(commission: &mut Commission, versions: &[Version], parent: &str) -> Result<(), Failure> {
+    let number = parent.trim_start_matches(['v', 'V']).parse().ok();
+    let found = versions
+        .iter()
+        .find(|it| it.id == parent || Some(it.number) == number);
+    let count = versions.len() as u32;
+    let found = found.ok_or_else(|| {
+        Failure::Unusable(format!(
+            "the lineage has no version {parent}. Give a number from 1 to {count}."
+        ))
+    })?;
+    commission.branches.insert(count + 1, found.number);
+    commission.generations = commission.generations.max(count + 1);
+    Ok(())
+}
+
+fn launch(wanted: bool) -> Option<Browser> {
+    let browser = wanted.then(Browser::launch)?;
+    let warn = |cause: &_| eprintln!("Pages will not be tried in a browser: {cause}.");
+    browser.inspect_err(warn).ok()
+}
+
+/// Rules, alone or in one of our pages, stay rules. Any other game becomes one HTML file.
+fn read_origin(path: &Path) -> Result<(Format, String), Failure> {
+    let is_rules = path
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("rules"));
+    if !is_rules {
+        let page = Page::read(path)?;
+        if evolve::page::source_of(page.html()).is_none() {
+            return Ok((Format::Html, one_file(&page, path)?));
+        }
+    }
+    let design = read_game(path)?;
+    Ok((
+        Format::Rules,
+        rules::print(&design.document, &arcade::WORDS),
+    ))
+}
+
+fn one_file(page: &Page, path: &Path) -> Result<String, Failure> {
+    let html = page.bundled();
+    let verdict = inspect::examine(&Page::new(&html), None);
+    match verdict.faults().find(|it| it.check == inspect::Check::File) {
+        None => Ok(html),
+        Some(finding) => Err(Failure::Unusable(format!(
+            "{} cannot be made into the one file that is evolved. {}. \
+             Put that file's contents in the page, by hand or with a bundler.",
+            path.display(),
+            finding.message.trim_end_matches('.')
+        ))),
+    }
+}
+
+/// Grows the versions that are still to come. Gives them all, and what stopped it, if anything.
+fn work(
+    store: &Store,
+    id: &str,
+    commission: &Commission,
+    voice: Voice,
+    mut browser: Option<Browser>,
+) -> Result<(Vec<Version>, Option<Halt>), Failure> {
+    let template = match commission.format {
+        Format::Rules => template()?,
+        Format::Html => String::new(),
+    };
+
+    let tools = Tools {
+        template: &template,
+        browser: browser.as_mut(),
+    };
+
+    let bar = ProgressBar::new_spinner();
+    bar.enable_steady_tick(Duration::from_millis(100));
+    let report = |number, activity: Activity| show(&bar, number, activity);
+    let mut crew = Crew::assemble(store, id, commission.clone(), voice, tools, &report)?;
+    let mut halt = None;
+    while halt.is_none() && crew.versions().len() < commission.generations as usize {
+        match crew.grow() {
+            Ok(version) => {
+                let (number, change) = (version.number, table::change(version));
+                bar.suspend(|| eprintln!("v{number} of {}: {change}", commission.generations));
+            }
+            Err(cause) => halt = Some(cause),
+        }
+    }
+    bar.finish_and_clear();
+    Ok((crew.versions().to_vec(), halt))
+}
+
+fn show(bar: &ProgressBar, number: u32, activity: Activity) {
+    let pass = |doing: &str| bar.set_message(format!("v{number}: {doing}"));
+    let keep = |news: &str| bar.suspend(|| eprintln!("v{number}: {news}"));
+    match activity {
+        Activity::Asking(agent, Progress::Received(0)) => {
+            pass(&format!("asking the {} agent", agent.name()));
+        }
+        Activity::Asking(agent, Progress::Received(bytes)) => {
+            pass(&format!(
+                "the {} agent has written {bytes} bytes",
+                agent.name()
+            ));
+        }
+        Activity::Asking(_, Progress::Retrying { cause, wait }) => {
+            keep(&format!(
+                "{cause}; trying again in {:.1} s",
+                wait.as_secs_f32()
+            ));
+        }
+        Activity::Setback(setback) => keep(setback),
+        Activity::Validating => pass("validating"),
+        Activity::Measuring => pass("measuring its mechanics in play"),
+    }
+}

@@ -1,0 +1,112 @@
+//! The flags that choose a model and bound what it may spend.
+
+use std::time::Duration;
+
+use evolve::agents::{Agent, Voice};
+use llm::{Client, Endpoint, Limits, Model};
+
+use crate::failure::Failure;
+
+pub const ITERATIONS: u32 = 3;
+const BUDGET: u64 = 1_000_000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "With a model")]
+pub struct Options {
+    /// Have a model write the games: openai:NAME, anthropic:NAME or ollama:NAME. Its key is read
+    /// from OPENAI_API_KEY or ANTHROPIC_API_KEY
+    #[arg(long, value_name = "PROVIDER:NAME")]
+    pub model: Option<Model>,
+    /// Where it is served, such as http://127.0.0.1:8080/v1 for llama.cpp
+    #[arg(long, value_name = "URL", requires = "model")]
+    base_url: Option<String>,
+    /// Write in the rule language, judged by the bots, and not free-form HTML
+    #[arg(long, requires = "model", conflicts_with = "from")]
+    pub rules: bool,
+    /// Carry on with an interrupted lineage, or lengthen one with --generations
+    #[arg(long, value_name = "LINEAGE", requires = "model",
+        conflicts_with_all = ["prompt", "from", "seed", "rules", "iterations"])]
+    pub resume: Option<String>,
+    /// With --resume, branch from this earlier version. The branch shares the lineage's memory
+    #[arg(long, value_name = "VERSION", requires = "resume")]
+    pub parent: Option<String>,
+    /// Validate without a browser
+    #[arg(long, requires = "model")]
+    pub static_only: bool,
+    /// The most iterations for one version [default: 3]
+    #[arg(long, value_name = "N", requires = "model",
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(ITERATIONS)))]
+    pub iterations: Option<u32>,
+    /// The most tokens for the whole lineage, read and written [default: 1000000]
+    #[arg(long, value_name = "TOKENS", requires = "model", value_parser = tokens)]
+    budget: Option<u32>,
+    /// The most tokens in one reply, for every agent (2000) or for some (features=32000,repair=8000)
+    #[arg(long, value_name = "[AGENT=]TOKENS", requires = "model", value_delimiter = ',',
+        value_parser = reply_limit)]
+    reply_tokens: Vec<(Option<Agent>, u32)>,
+    /// How many tokens the model can hold, so that no longer prompt is sent
+    #[arg(long, value_name = "TOKENS", requires = "model", value_parser = tokens)]
+    context: Option<u32>,
+    /// How long the service may be silent before it is asked again [default: 600]
+    #[arg(long, value_name = "SECONDS", requires = "model",
+        value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    timeout: Option<u64>,
+}
+
+fn tokens(text: &str) -> Result<u32, String> {
+    let text = text.trim().to_lowercase().replace('_', "");
+    let (digits, unit) = match (text.strip_suffix('k'), text.strip_suffix('m')) {
+        (Some(digits), _) => (digits, 1000),
+        (_, Some(digits)) => (digits, 1_000_000),
+        _ => (text.as_str(), 1),
+    };
+    let count = digits
+        .parse::<u32>()
+        .ok()
+        .and_then(|it| it.checked_mul(unit));
+    let advice = "give a whole number of tokens above 0, such as 8000, 200k or 2m";
+    count.filter(|it| *it > 0).ok_or(advice.into())
+}
+
+fn reply_limit(text: &str) -> Result<(Option<Agent>, u32), String> {
+    match text.split_once('=') {
+        Some((agent, count)) => Ok((Some(agent.trim().parse()?), tokens(count)?)),
+        None => Ok((None, tokens(text)?)),
+    }
+}
+
+impl Options {
+    pub fn voice(&self, model: &Model) -> Result<Voice, Failure> {
+        let (for_all, for_one): (Vec<_>, Vec<_>) = self
+            .reply_tokens
+            .iter()
+            .copied()
+            .partition(|it| it.0.is_none());
+        if for_all.len() > 1 {
+            let advice =
+                "--reply-tokens gives two limits for every agent. Write one, with no comma.";
+            return Err(Failure::Unusable(advice.into()));
+        }
+        let limits = for_all.into_iter().chain(for_one);
+        let reply_tokens = limits.flat_map(|(chosen, count): (Option<Agent>, u32)| {
+            let is_chosen = move |it: &Agent| chosen.is_none_or(|agent| agent == *it);
+            Agent::ALL
+                .into_iter()
+                .filter(is_chosen)
+                .map(move |it| (it, count))
+        });
+        let usual = Limits::default();
+        let limits = Limits {
+            silence: self.timeout.map_or(usual.silence, Duration::from_secs),
+            context: self.context.map(u64::from),
+            ..usual
+        };
+        let variable = |name: &str| std::env::var(name).ok();
+        let endpoint = Endpoint::new(model.clone(), self.base_url.as_deref(), variable)?;
+        Ok(Voice::Live {
+            client: Box::new(Client::new(endpoint, limits)?),
+            budget: self.budget.map_or(BUDGET, u64::from),
+            reply_tokens: reply_tokens.collect(),
+        })
+    }
+}

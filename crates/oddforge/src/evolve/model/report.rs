@@ -1,0 +1,72 @@
+//! What a model made and what it spent, for a terminal or as JSON.
+
+use std::collections::BTreeMap;
+
+use evolve::agents::{Agent, Success};
+use evolve::{Store, Version};
+use llm::Usage;
+use serde_json::{Value, json};
+
+use crate::evolve::{grow, table};
+use crate::failure::Failure;
+use crate::output;
+
+type Spent = BTreeMap<Agent, Usage>;
+
+pub fn lineage(
+    store: &Store,
+    id: &str,
+    seed: u64,
+    versions: &[Version],
+    json: bool,
+) -> Result<(), Failure> {
+    let (success, spent) = (store.success(Some(id))?, store.tokens(Some(id))?);
+    if json {
+        let mut document = grow::document(store, id, seed, versions)?;
+        document["success"] = json!(success);
+        document["tokens"] = tokens(&spent);
+        return output::json(&document);
+    }
+    if !versions.is_empty() {
+        output::say(table::lineage(versions, |it| store.path(id, it, "html")))?;
+    }
+    output::say(accounts(&success, &spent))
+}
+
+fn total(spent: &Spent) -> Usage {
+    let mut total = Usage::default();
+    spent.values().for_each(|it| total += *it);
+    total
+}
+
+pub fn tokens(spent: &Spent) -> Value {
+    json!({"total": total(spent), "agents": spent})
+}
+
+pub fn accounts(success: &Success, spent: &Spent) -> String {
+    let mut lines = Vec::new();
+    if let (Some(rate), Some(with_fallbacks)) = (success.rate, success.rate_with_fallbacks) {
+        lines.push(format!(
+            "\nVersions that a model wrote and that passed: {} of {} ({:.0}%). \
+             With fallbacks: {} ({:.0}%).",
+            success.written,
+            success.attempted,
+            100.0 * rate,
+            success.written + success.fallbacks,
+            100.0 * with_fallbacks
+        ));
+    }
+    if !spent.is_empty() {
+        lines.push(format!("\n{:<12}{:>10}{:>10}", "tokens", "read", "written"));
+        let rows = spent.iter().map(|(agent, usage)| (agent.name(), *usage));
+        lines.extend(rows.chain([("total", total(spent))]).map(|(name, usage)| {
+            let mark = if usage.estimated {
+                "  partly estimated"
+            } else {
+                ""
+            };
+            format!("{name:<12}{:>10}{:>10}{mark}", usage.input, usage.output)
+        }));
+    }
+    lines.join("\n")
+}

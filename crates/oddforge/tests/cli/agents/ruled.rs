@@ -1,0 +1,74 @@
+//! A model writing in the rule language. Its replies here are model-written.
+
+use serde_json::json;
+
+use super::{agent, each, edit, is, page, prompts, say, serve};
+use crate::desk::Desk;
+
+const FLYER: &str = include_str!("../../../../../content/games/flyer.rules");
+const FLAP: &str = "on press do set avatar.vy to -430";
+
+fn plan(name: &str) -> String {
+    let clause = json!({"name": name, "rule": "As its name says.", "hint": "Try it."});
+    json!({"concept": "A flyer.", "title": "Moth", "add": [clause]}).to_string()
+}
+
+#[test]
+fn a_base_game_and_a_mechanic_are_type_checked_and_then_judged_by_the_bots() {
+    let server = serve(|heard| match agent(heard) {
+        "planner" if heard.user().contains("version 1") => say(&plan("flap")),
+        "planner" => say(&plan("patience")),
+        // It type-checks, but a flap does nothing.
+        "skeleton" if heard.user().contains("no game yet") => say(&format!(
+            "```\n{}```",
+            FLYER.replace(FLAP, "on press do add 0 to score")
+        )),
+        "features" if heard.user().contains("ADD patience") => edit(
+            "mechanic crash",
+            "mechanic patience\n  on pres if rest > 0.7 do add 3 to score, boost scroll by 1.1 for 1\n\nmechanic crash",
+        ),
+        "features" => say("NO CHANGES"),
+        _ if is(heard, "repair", "Skill does not clearly pay") => {
+            edit("on press do add 0 to score", FLAP)
+        }
+        _ if is(heard, "repair", "Did you mean `press`?") => edit("on pres if", "on press if"),
+        _ => None,
+    });
+    let desk = Desk::new();
+    let archive = |desk: &Desk| {
+        desk.evolve("stats --json").json(0)["archive"]
+            .as_u64()
+            .unwrap()
+    };
+    desk.ask(&server.url, "moth --rules --generations 1 --seed 5")
+        .json(0);
+    let before = archive(&desk);
+    let run = desk
+        .ask(&server.url, "--resume moth-1 --generations 2")
+        .json(0);
+    assert_eq!(
+        each(&run, "/authorship/iterations/0/repairs"),
+        json!([1, 1])
+    );
+    assert_eq!(
+        [
+            prompts(&server, "tester").len(),
+            prompts(&server, "checker").len()
+        ],
+        [1, 1]
+    );
+    let child = &run["versions"][1];
+    assert_eq!(child["evidence"][0]["outcome"], "gives_decision");
+    assert_eq!(child["authorship"]["changed"], json!(["patience"]));
+    assert!(child["rules"].is_string() && page(child).contains("mechanic patience"));
+    assert_eq!(archive(&desk), before + 1);
+
+    let manual = server.heard()[0].system().to_owned();
+    for word in arcade::WORDS.events.iter().chain(arcade::WORDS.verbs) {
+        assert!(
+            manual.contains(word.name()),
+            "the prompt never mentions `{}`",
+            word.name()
+        );
+    }
+}
