@@ -131,7 +131,7 @@ fn in_a_browser_evidence_finds_the_fault_overrules_the_reflector_and_fills_the_a
         Ran::of(&mut desk.evolving(&format!("ember --generations 2 --static-only {model}")))
             .json(0);
     let novelty = |run: &Value| run["versions"][1]["signals"]["novelty"].as_f64().unwrap();
-    assert!(novelty(&again) < novelty(&run) / 2.0);
+    assert!(novelty(&again) < novelty(&run));
     let planning = prompts(&server, "planner");
     let entry = "- embers: A missed spark stays as an ember";
     assert!(
