@@ -51,6 +51,7 @@ export function Lineage({ heading, number }: { heading: Heading; number: number 
           title={`${heading.title}, version ${version.number}`}
           src={pageOf(version.id)}
           sandbox="allow-scripts"
+          class={version.authorship?.format}
         />
         <a class="button" href={pageOf(version.id)} download={`${version.id}.html`}>
           Download as one HTML file
