@@ -239,3 +239,13 @@ fn a_users_lore_is_added_and_its_mistakes_are_named() {
         );
     }
 }
+
+#[test]
+fn no_want_or_secret_puts_a_relation_in_the_character_s_own_city() {
+    let lines = include_str!("../../../../content/lore/motives.toml").lines();
+    let tied: Vec<_> = lines
+        .filter(|line| !line.starts_with('#') && line.contains("{other}"))
+        .collect();
+    assert!(tied.len() > 10);
+    assert_eq!(tied.iter().find(|line| line.contains("{city}")), None);
+}
