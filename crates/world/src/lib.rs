@@ -4,6 +4,7 @@
 
 pub mod almanac;
 pub mod atlas;
+pub mod catalogue;
 mod edit;
 mod file;
 mod forge;
@@ -18,8 +19,8 @@ mod story;
 mod validate;
 
 pub use edit::{Applied, Dependent, Edit, EditError, Editor};
-pub use file::{Invalid, ReadError, schema};
-pub use forge::{Counts, Recipe, adopt, forge};
+pub use file::{Invalid, ReadError, library, schema};
+pub use forge::{Counts, Recipe, adopt, blank, forge};
 pub use geography::roads::{Journey, travel};
 pub use lore::{Lore, LoreError};
 pub use model::{Language, World};
@@ -27,4 +28,4 @@ pub use secrets::{Audience, View};
 pub use story::quests::Ending;
 pub use story::turns::advance;
 pub use story::why::{Explanation, Step, describe, why};
-pub use validate::{Fault, validate};
+pub use validate::{Fault, Slip, validate};

@@ -23,11 +23,20 @@ pub struct View {
     pub(crate) audience: Audience,
 }
 
+impl View {
+    /// The same view with its labels in `language`. The prose stays as it was written.
+    pub fn labelled_in(mut self, language: Language) -> Self {
+        self.world.metadata.language = Some(language);
+        self
+    }
+}
+
 impl World {
     pub fn view(&self, audience: Audience) -> View {
         let mut world = self.clone();
         if audience == Audience::Players {
             remove_hidden(&mut world);
+            world.keep_pasts(|city| city.marks.hidden_fields.is_empty());
             for &list in Collection::ALL {
                 with_table!(list, [&mut world], |table| blank_fields(table));
             }
@@ -73,13 +82,17 @@ fn remove_hidden(world: &mut World) {
 
 fn blank_fields<T: Record>(table: &mut Table<T>) {
     for row in 0..table.len() {
+        if !table[row].marks().notes.is_empty() {
+            table[row].marks_mut().notes.clear();
+        }
         let record = &table[row];
         if !record.marks().hidden_fields.is_empty() {
             let mut fields = serde_json::to_value(record).expect("a record has only text keys");
             if let Some(fields) = fields.as_object_mut() {
                 fields.retain(|key, _| !record.marks().hides(key));
             }
-            table[row] = serde_json::from_value(fields).expect("every field has a default");
+            table[row] =
+                crate::file::parse(&fields.to_string()).expect("every field has a default");
         }
     }
 }

@@ -2,15 +2,20 @@
 //! The gazetteer and the page both show these.
 
 mod gazetteer;
+mod news;
 mod people;
 mod realms;
 mod story;
+mod trends;
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use self::news::{Cause, Headline, News, Topic};
+pub use self::trends::Trend;
 use crate::lore::Lore;
 use crate::model::*;
 use crate::secrets::{Audience, View};
@@ -18,7 +23,7 @@ use crate::secrets::{Audience, View};
 #[derive(Clone, Debug, Default, Serialize, TS)]
 #[ts(export, export_to = "world/")]
 pub struct Entry {
-    /// Where links to it lead. Unlike an id, it never holds a name.
+    /// Where links to it lead. In an export it is a number, which unlike an id never holds a name.
     pub anchor: String,
     pub title: String,
     pub tags: Vec<String>,
@@ -76,86 +81,87 @@ pub(crate) fn anchor(list: Collection, row: usize) -> String {
     format!("{}-{}", list.key(), row + 1)
 }
 
+/// The fields by which a record belongs to another.
+pub(crate) const BELONGS_BY: [&str; 10] = [
+    "reino_id",
+    "cidade_id",
+    "cidade_origem_id",
+    "cidade_a_id",
+    "cidade_b_id",
+    "npc_a_id",
+    "npc_b_id",
+    "contratante_id",
+    "monstro_id",
+    "npc_id",
+];
+
+/// For a record, and a list: the rows of that list that belong to the record.
+type Members = HashMap<(Collection, usize, Collection), Vec<usize>>;
+
+fn members(world: &World, wanted: impl Fn(Collection, &str) -> bool) -> Members {
+    let mut members = Members::new();
+    for &list in Collection::ALL {
+        for row in 0..world.count(list) {
+            world.record(list, row).links("", &mut |field, owners, id| {
+                if wanted(owners, id)
+                    && BELONGS_BY.contains(&field)
+                    && let Some(owner) = world.row_of(owners, id)
+                {
+                    members.entry((owners, owner, list)).or_default().push(row);
+                }
+            });
+        }
+    }
+    members
+}
+
 pub struct Almanac<'a> {
     view: &'a View,
     world: &'a World,
     lore: &'a Lore,
-    /// For a record, and a list: the rows of that list that belong to the record.
-    members: HashMap<(Collection, usize, Collection), Vec<usize>>,
+    members: OnceCell<Members>,
+    /// Whether its links are `list/id`, which outlasts a deletion, and not a row's number.
+    by_id: bool,
 }
 
 impl<'a> Almanac<'a> {
     pub fn new(view: &'a View, lore: &'a Lore) -> Self {
-        const BELONGS_BY: [&str; 10] = [
-            "reino_id",
-            "cidade_id",
-            "cidade_origem_id",
-            "cidade_a_id",
-            "cidade_b_id",
-            "npc_a_id",
-            "npc_b_id",
-            "contratante_id",
-            "monstro_id",
-            "npc_id",
-        ];
-        let world = &view.world;
-        let mut members: HashMap<_, Vec<usize>> = HashMap::new();
-        for &list in Collection::ALL {
-            with_table!(
-                list,
-                [&world],
-                |table| for (row, record) in table.iter().enumerate() {
-                    record.links("", &mut |field, owners, id| {
-                        if BELONGS_BY.contains(&field)
-                            && let Some(owner) =
-                                with_table!(owners, [&world], |owners| owners.find(id))
-                        {
-                            members.entry((owners, owner, list)).or_default().push(row);
-                        }
-                    });
-                }
-            );
-        }
         Self {
             view,
-            world,
+            world: &view.world,
             lore,
-            members,
+            members: OnceCell::new(),
+            by_id: false,
         }
     }
 
-    /// The entry that a link leads to.
-    pub fn at(&self, anchor: &str) -> Option<Entry> {
-        let (key, number) = anchor.rsplit_once('-')?;
-        let list = *Collection::ALL.iter().find(|list| list.key() == key)?;
-        let row = number.parse::<usize>().ok()?.checked_sub(1)?;
-        (row < self.world.count(list)).then(|| self.entry(list, row))
+    /// For a page on which the world changes.
+    pub(crate) fn live(view: &'a View, lore: &'a Lore) -> Self {
+        Self {
+            by_id: true,
+            ..Self::new(view, lore)
+        }
     }
 
-    /// The entries of `list` that hold every word of `query`, whatever its case and accents.
-    pub fn search(&self, list: Collection, query: &str) -> impl Iterator<Item = Entry> {
-        let query = fold(query);
-        self.reading_order(list)
-            .into_iter()
-            .map(move |row| self.entry(list, row))
-            .filter(move |entry| {
-                let facts = entry
-                    .facts
-                    .iter()
-                    .flat_map(|fact| fact.lines.iter().flatten())
-                    .map(|span| &span.text);
-                let texts = [&entry.title, &entry.text]
-                    .into_iter()
-                    .chain(&entry.tags)
-                    .chain(facts);
-                query
-                    .split_whitespace()
-                    .all(|word| texts.clone().any(|text| fold(text).contains(word)))
-            })
+    /// Its entries list no members, and so cost nothing that grows with the world.
+    pub(crate) fn brief(self) -> Self {
+        Self {
+            members: Members::new().into(),
+            ..self
+        }
+    }
+
+    /// It lists the members of one record only.
+    pub(crate) fn about(self, list: Collection, id: &str) -> Self {
+        let members = members(self.world, |owners, owner| owners == list && owner == id);
+        Self {
+            members: members.into(),
+            ..self
+        }
     }
 
     /// The latest events come first, and open quests before closed ones.
-    fn reading_order(&self, list: Collection) -> Vec<usize> {
+    pub(crate) fn reading_order(&self, list: Collection) -> Vec<usize> {
         let mut rows: Vec<usize> = (0..self.world.count(list)).collect();
         match list {
             Collection::Events => rows.reverse(),
@@ -165,14 +171,12 @@ impl<'a> Almanac<'a> {
         rows
     }
 
-    fn entry(&self, list: Collection, row: usize) -> Entry {
-        let (title, marks) = with_table!(list, [&self.world], |table| (
-            table[row].label(),
-            &table[row].marks
-        ));
+    pub(crate) fn entry(&self, list: Collection, row: usize) -> Entry {
+        let record = self.world.record(list, row);
+        let marks = record.marks();
         let entry = Entry {
-            anchor: anchor(list, row),
-            title: shown(title),
+            anchor: self.anchor(list, row),
+            title: shown(record.label()),
             ..Entry::default()
         };
         let mut draft = Draft {
@@ -197,6 +201,10 @@ impl<'a> Almanac<'a> {
             Collection::Rumours => draft.rumour(&world.rumours[row]),
             Collection::Notes => draft.note(&world.notes[row]),
         }
+        // A page shows the notes itself, as Markdown.
+        if !self.by_id {
+            draft.secret("master_notes", &marks.notes);
+        }
         if marks.hidden {
             draft.tag(self.word("master_only"));
         }
@@ -205,11 +213,12 @@ impl<'a> Almanac<'a> {
 
     fn members(&self, owners: Collection, owner: usize, list: Collection) -> &[usize] {
         self.members
+            .get_or_init(|| members(self.world, |_, _| true))
             .get(&(owners, owner, list))
             .map_or(&[], Vec::as_slice)
     }
 
-    fn word<'k>(&'k self, key: &'k str) -> &'k str {
+    pub(crate) fn word<'k>(&'k self, key: &'k str) -> &'k str {
         self.lore.word(self.world.language(), key)
     }
 
@@ -230,11 +239,17 @@ impl<'a> Almanac<'a> {
         digits
     }
 
-    fn link_row(&self, list: Collection, row: usize) -> Span {
-        let text = shown(with_table!(list, [&self.world], |table| table[row].label()));
+    pub(crate) fn link_row(&self, list: Collection, row: usize) -> Span {
         Span {
-            text,
-            anchor: Some(anchor(list, row)),
+            text: shown(self.world.record(list, row).label()),
+            anchor: Some(self.anchor(list, row)),
+        }
+    }
+
+    fn anchor(&self, list: Collection, row: usize) -> String {
+        match self.by_id {
+            true => format!("{}/{}", list.key(), self.world.record(list, row).id()),
+            false => anchor(list, row),
         }
     }
 
@@ -242,7 +257,9 @@ impl<'a> Almanac<'a> {
     fn link(&self, id: &impl Links) -> Option<Span> {
         let mut span = None;
         id.links("", &mut |_, list, id| {
-            span = with_table!(list, [&self.world], |table| table.find(id))
+            span = self
+                .world
+                .row_of(list, id)
                 .map(|row| self.link_row(list, row));
         });
         span

@@ -2,13 +2,13 @@
 
 use super::{Draft, FactKind, Span};
 use crate::model::*;
-use crate::story::why::describe;
+use crate::story::why::{describe, foresee};
 
 impl Draft<'_> {
     pub(super) fn quest(&mut self, quest: &Quest) {
         let (almanac, world) = (self.almanac, self.almanac.world);
         self.tag(almanac.word(quest.state.token()));
-        if almanac.view.audience == crate::Audience::GameMaster {
+        if almanac.view.audience == crate::Audience::GameMaster && !almanac.by_id {
             self.tag(quest.id.to_string());
         }
         if self.knows("nivel_recomendado") {
@@ -52,7 +52,8 @@ impl Draft<'_> {
             &quest.cause.clone().filter(|_| quest.previous.is_none()),
         );
         self.secret("complication", &quest.complication);
-        if quest.is_open() {
+        // A page offers the endings itself, to be chosen.
+        if quest.is_open() && !almanac.by_id {
             for (number, choice) in (1..).zip(&quest.choices) {
                 self.secret(&almanac.phrase("choice", &[&number]), &self.outcome(choice));
             }
@@ -69,8 +70,7 @@ impl Draft<'_> {
 
     fn outcome(&self, outcome: &Outcome) -> String {
         let almanac = self.almanac;
-        let mut effects = describe(almanac.world, almanac.lore, &outcome.effects);
-        effects.extend((!outcome.sequel.is_empty()).then(|| almanac.word("has_sequel").into()));
+        let effects = foresee(almanac.world, almanac.lore, outcome);
         let choice = if outcome.choice.is_empty() {
             String::new()
         } else {

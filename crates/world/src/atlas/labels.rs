@@ -152,7 +152,12 @@ impl Scribe<'_> {
         if !self.links {
             return draw(self);
         }
-        put!(self.sheet.svg, r##"<a href="#{}">"##, anchor(list, row));
+        put!(
+            self.sheet.svg,
+            r##"<a href="#{}" class="{}">"##,
+            anchor(list, row),
+            list.key()
+        );
         draw(self);
         self.sheet.svg += "</a>";
     }

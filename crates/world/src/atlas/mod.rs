@@ -1,5 +1,6 @@
 //! The map as an atlas page, in SVG.
 
+mod chart;
 mod frame;
 mod glyphs;
 mod labels;
@@ -11,6 +12,7 @@ mod terrain;
 
 use dice::Vec2;
 
+pub use self::chart::{Chart, Pin, Site, Trail, chart, site, trail};
 #[cfg(feature = "png")]
 pub use self::png::{PngError, png};
 use crate::geography::Grid;
@@ -109,13 +111,22 @@ pub fn svg(view: &View, lore: &Lore, links: bool) -> Option<String> {
     );
     let lettering = labels::letter(&page, links);
     terrain::draw(&mut svg, &page);
-    glyphs::scatter(&mut svg, &page, &lettering);
-    terrain::draw_ways(&mut svg, &page);
-    svg.push_str(&lettering.svg);
+    layer(&mut svg, "relief", |svg| {
+        glyphs::scatter(svg, &page, &lettering)
+    });
+    layer(&mut svg, "roads", |svg| terrain::draw_ways(svg, &page));
+    layer(&mut svg, "lettering", |svg| svg.push_str(&lettering.svg));
     svg.push_str("</g>");
-    frame::draw(&mut svg, &page);
+    layer(&mut svg, "frame", |svg| frame::draw(svg, &page));
     svg.push_str("</g></svg>\n");
     Some(svg)
+}
+
+/// A group that a page or a drawing program can hide by its class.
+fn layer(svg: &mut String, name: &str, draw: impl FnOnce(&mut String)) {
+    put!(svg, r#"<g class="{name}">"#);
+    draw(svg);
+    svg.push_str("</g>");
 }
 
 fn realms(world: &World, map: &Map) -> Vec<Option<u32>> {

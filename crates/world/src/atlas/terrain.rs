@@ -3,7 +3,8 @@
 use dice::Vec2;
 
 use super::lines::{Side, across, curve, outlines, polygon, refined, relaxed};
-use super::{BORDER_INK, INK, Page, ROAD_INK, WATER_INK};
+use super::{BORDER_INK, CELL, INK, Page, ROAD_INK, WATER_INK, layer};
+use crate::geography::Grid;
 use crate::markup::put;
 use crate::model::*;
 
@@ -61,9 +62,9 @@ pub fn draw(svg: &mut String, page: &Page) {
         svg,
         r##"</g><use href="#coast" fill="{LAND}"/><g clip-path="url(#land)">"##
     );
-    washes(svg, page);
-    kingdoms(svg, page, &coasts);
-    rivers(svg, page);
+    layer(svg, "biomes", |svg| washes(svg, page));
+    layer(svg, "borders", |svg| kingdoms(svg, page, &coasts));
+    layer(svg, "rivers", |svg| rivers(svg, page));
     let lakes = shores(page, |cell| page.map.biome(cell) == Biome::Lake);
     let lakes: String = lakes.iter().map(|shore| polygon(&shore.line)).collect();
     put!(
@@ -267,16 +268,27 @@ pub fn way_style(by_sea: bool) -> String {
     }
 }
 
+/// The line of a route, with a point for each of its cells.
+pub fn way(grid: Grid, route: &Route) -> Vec<Vec2> {
+    let mut line: Vec<Vec2> = route
+        .cells
+        .0
+        .iter()
+        .map(|&cell| grid.point(cell) * CELL)
+        .collect();
+    for _ in 0..if route.kind == RouteKind::Road { 2 } else { 6 } {
+        line = relaxed(&line, false);
+    }
+    line
+}
+
 pub fn draw_ways(svg: &mut String, page: &Page) {
     let mut data = [String::new(), String::new()];
     let mut closures = String::new();
     let mut trodden = std::collections::HashSet::new();
     for route in page.world.routes.iter() {
         let cells = &route.cells.0;
-        let mut line: Vec<Vec2> = cells.iter().map(|&cell| page.point(cell)).collect();
-        for _ in 0..if route.kind == RouteKind::Road { 2 } else { 6 } {
-            line = relaxed(&line, false);
-        }
+        let line = way(page.grid, route);
         // A stretch that two routes share is drawn once, or their dashes would fill each other in.
         let step = |pair: &[Cell]| {
             let afloat = pair.iter().any(|&cell| !page.map.biome(cell).is_land());

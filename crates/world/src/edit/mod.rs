@@ -1,7 +1,9 @@
 //! The game master's changes, as commands that are validated and can be undone.
 
+mod chance;
 mod reconcile;
 pub(crate) mod removal;
+mod renaming;
 
 use std::collections::VecDeque;
 
@@ -12,6 +14,7 @@ use ts_rs::TS;
 use self::reconcile::reconcile;
 pub use self::removal::Dependent;
 use self::removal::Doomed;
+use self::renaming::{rename, replace_threat};
 use crate::file::{Invalid, read_record};
 use crate::limits::LimitError;
 use crate::lore::Lore;
@@ -63,6 +66,17 @@ pub enum Edit {
         quest: QuestId,
         ending: Ending,
     },
+    /// Writes a record anew from the lore. Its id, its links and its notes stay.
+    Reroll {
+        list: Collection,
+        id: String,
+    },
+    /// Adds a record from the lore: a city in the kingdom `within`, anything else in that city.
+    /// Without `within`, chance picks one.
+    Invent {
+        list: Collection,
+        within: Option<String>,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
@@ -82,6 +96,10 @@ pub enum EditError {
     Refused(&'static str),
     #[error("the quest has no choice {}. Pick one from 1 to {choices}.", u64::from(*asked) + 1)]
     NoSuchChoice { asked: u32, choices: usize },
+    #[error("the lore has nothing else that fits here. Edit it by hand instead.")]
+    NothingFits,
+    #[error("{} is empty. Add a record there first.", .0.key())]
+    Nowhere(Collection),
     #[error(transparent)]
     Invalid(#[from] Invalid),
     #[error(transparent)]
@@ -127,6 +145,16 @@ impl Editor {
     /// What deleting a record would remove or change, without deleting it.
     pub fn dependents(&self, list: Collection, id: &str) -> Result<Vec<Dependent>, EditError> {
         delete(&mut self.world.clone(), list, id)
+    }
+
+    /// The world's text without spaces, for storing. An editor's world is always valid.
+    pub fn stored(&self) -> Vec<u8> {
+        serde_json::to_vec(&self.world).expect("a world has only text keys")
+    }
+
+    /// How many edits can be undone, and how many redone.
+    pub fn history(&self) -> (usize, usize) {
+        (self.done.len(), self.undone.len())
     }
 
     /// False if there is nothing to undo.
@@ -188,6 +216,10 @@ fn make(world: &mut World, lore: &Lore, edit: Edit) -> Result<Applied, EditError
         Edit::RenameWorld { name } => world.metadata.name = name,
         Edit::Advance { turns } => advance(world, lore, turns)?,
         Edit::Resolve { quest, ending } => resolve(world, lore, &quest, ending)?,
+        Edit::Reroll { list, id } => chance::reroll(world, lore, list, &id)?,
+        Edit::Invent { list, within } => {
+            applied.id = Some(chance::invent(world, lore, list, within.as_deref())?)
+        }
     }
     Ok(applied)
 }
@@ -202,7 +234,7 @@ fn starting_fields(list: Collection, turn: u32) -> Vec<(&'static str, Value)> {
 }
 
 fn find(world: &World, list: Collection, id: &str) -> Result<usize, EditError> {
-    with_table!(list, [&world], |table| table.find(id)).ok_or_else(|| EditError::Unknown {
+    world.row_of(list, id).ok_or_else(|| EditError::Unknown {
         list,
         id: id.into(),
     })
@@ -220,7 +252,7 @@ fn update(world: &mut World, list: Collection, id: &str, fields: Extra) -> Resul
     if population.is_some_and(|before| before != world.cities[row].population) {
         world.cities[row].normal_population = world.cities[row].population;
     }
-    if before != after && list.has_names() {
+    if before != after {
         rename(world, list, id, &before, &after);
     }
     Ok(())
@@ -249,58 +281,6 @@ fn patched<T: Record>(record: &T, fields: Extra) -> Result<T, EditError> {
         ..marks
     };
     Ok(patched)
-}
-
-/// Carries a new name into the generator's sentences and the record's own, and into the quests of a monster.
-fn rename(world: &mut World, list: Collection, id: &str, before: &str, after: &str) {
-    if list == Collection::Monsters && world.monsters.iter().all(|monster| monster.name != before) {
-        replace_threat(world, before, after);
-    }
-    // While something else bears the old name, nobody can tell which one a sentence means.
-    let ambiguous = Collection::ALL
-        .iter()
-        .filter(|list| list.has_names())
-        .any(|list| {
-            with_table!(*list, [&world], |table| table
-                .iter()
-                .any(|record| record.label() == before))
-        });
-    if !ambiguous && !after.trim().is_empty() {
-        let renaming = Renaming::new([before], after);
-        let threats: Vec<String> = world
-            .quests
-            .iter()
-            .map(|quest| quest.threat.clone())
-            .collect();
-        // A name that holds the old one must not be replaced within itself.
-        let own = Some((list, id)).filter(|_| !fold(after).contains(&fold(before)));
-        for &list in Collection::ALL
-            .iter()
-            .filter(|&&list| list != Collection::Monsters)
-        {
-            with_table!(list, [&mut world], |table| renaming.apply(
-                table,
-                |record| {
-                    record.marks.generated && !record.marks.locked
-                        || own == Some((list, record.id.as_ref()))
-                }
-            ));
-        }
-        for (row, threat) in threats.into_iter().enumerate() {
-            if world.quests[row].threat != threat {
-                world.quests[row].threat = threat;
-            }
-        }
-    }
-}
-
-fn replace_threat(world: &mut World, name: &str, with: &str) -> Vec<usize> {
-    let rows: Vec<usize> = (0..world.quests.len())
-        .filter(|&row| !name.is_empty() && world.quests[row].threat == name)
-        .collect();
-    rows.iter()
-        .for_each(|&row| world.quests[row].threat = with.into());
-    rows
 }
 
 fn delete(world: &mut World, list: Collection, id: &str) -> Result<Vec<Dependent>, EditError> {

@@ -18,7 +18,7 @@ pub fn reconcile(world: &mut World) {
         let Some(city) = world.cities.position(&world.npcs[row].city) else {
             continue;
         };
-        residents[city].push(world.npcs[row].id.clone());
+        residents[city].push(row);
         if world.npcs[row].kingdom != world.cities[city].kingdom {
             world.npcs[row].kingdom = world.cities[city].kingdom.clone();
         }
@@ -45,8 +45,10 @@ pub fn reconcile(world: &mut World) {
         }
     }
     for (row, residents) in residents.into_iter().enumerate() {
-        if world.cities[row].npcs != residents {
-            world.cities[row].npcs = relisted(&world.cities[row].npcs, residents);
+        let residents = residents.into_iter().map(|npc| &world.npcs[npc].id);
+        if !residents.clone().eq(&world.cities[row].npcs) {
+            world.cities[row].npcs =
+                relisted(&world.cities[row].npcs, residents.cloned().collect());
         }
     }
     for row in 0..world.quests.len() {

@@ -1,7 +1,6 @@
 //! Removes records with everything that cannot exist without them.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -85,6 +84,7 @@ impl Doomed {
                 }
             });
         }
+        world.keep_pasts(|_| true);
     }
 }
 

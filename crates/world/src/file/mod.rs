@@ -1,5 +1,6 @@
 //! A world as JSON text: reading any version up to ours, writing ours, and the schema.
 
+pub mod library;
 mod tidy;
 
 use std::sync::LazyLock;
@@ -52,18 +53,22 @@ fn list(faults: &[Fault]) -> String {
     lines
 }
 
-static SCHEMA: LazyLock<Value> = LazyLock::new(|| schemars::schema_for!(World).to_value());
+/// The published schema, which a test keeps fresh. It is far smaller than the code that derives it.
+static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
+    let published = include_str!("../../../../docs/world.schema.json");
+    serde_json::from_str(published).expect("the schema is JSON")
+});
 
 /// The JSON Schema of a world file.
 pub fn schema() -> String {
-    format!("{:#}\n", *SCHEMA)
+    format!("{:#}\n", schemars::schema_for!(World).to_value())
 }
 
 impl World {
     /// Reads a world of this format or of WorldForge 1.2. It may still have integrity faults.
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
         // A file that we wrote is read in one pass, without a second copy in memory.
-        let direct = has_plain_keys(text).then(|| serde_json::from_str::<Self>(text).ok());
+        let direct = has_plain_keys(text).then(|| parse::<Self>(text).ok());
         let world = match direct.flatten() {
             Some(world) if validate(&world).is_empty() => world,
             _ => read_carefully(text)?,
@@ -113,13 +118,17 @@ fn refuse_newer(format: Option<u64>, generator: &str) -> Result<(), ReadError> {
     }
 }
 
-fn read_carefully(text: &str) -> Result<World, ReadError> {
-    // Checking the syntax alone first keeps a large damaged file from being built in memory.
-    let syntax = |error: serde_json::Error| match error.is_eof() {
+fn syntax(text: &str, error: serde_json::Error) -> ReadError {
+    match error.is_eof() {
         true if text.trim().is_empty() => ReadError::Empty,
         true => ReadError::Truncated(error.line()),
         false => ReadError::Syntax(error),
-    };
+    }
+}
+
+fn read_carefully(text: &str) -> Result<World, ReadError> {
+    // Checking the syntax alone first keeps a large damaged file from being built in memory.
+    let syntax = |error| syntax(text, error);
     serde_json::from_str::<IgnoredAny>(text).map_err(syntax)?;
     let mut value: Value = serde_json::from_str(text).map_err(syntax)?;
     if value["format"] == "worldforge-library" {
@@ -160,10 +169,24 @@ fn build<T: DeserializeOwned>(value: Value, faults: Vec<Fault>) -> Result<T, Vec
     if !faults.is_empty() {
         return Err(faults);
     }
-    serde_path_to_error::deserialize(value).map_err(|error| {
-        vec![Fault {
-            place: error.path().to_string(),
-            problem: format!("{}.", error.inner()),
-        }]
-    })
+    let text = value.to_string();
+    drop(value);
+    parse(&text).map_err(|fault| vec![fault])
+}
+
+/// Every world and record is built through this one reader, since each further kind of reader
+/// adds a copy of the whole format to the WebAssembly.
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let problem = error.inner().to_string();
+        let problem = problem
+            .rsplit_once(" at line ")
+            .map_or(&*problem, |cut| cut.0);
+        Fault::new(error.path().to_string(), format!("{problem}."))
+    })?;
+    reader
+        .end()
+        .map_err(|error| Fault::new("", error.to_string()))?;
+    Ok(value)
 }

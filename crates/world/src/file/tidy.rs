@@ -90,10 +90,8 @@ impl<'s> Tidier<'s> {
             _ => return,
         };
         let place = self.place.trim_start_matches('.').to_owned();
-        self.faults.push(Fault {
-            place,
-            problem: format!("is {:.40}, but should be {wanted}.", value.to_string()),
-        });
+        let problem = format!("is {:.40}, but should be {wanted}.", value.to_string());
+        self.faults.push(Fault::new(place, problem));
     }
 
     fn object(&mut self, fields: &mut serde_json::Map<String, Value>, schema: &'s Value) {

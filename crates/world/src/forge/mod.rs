@@ -7,6 +7,7 @@ mod people;
 mod places;
 mod realms;
 mod relations;
+pub(crate) mod reroll;
 mod wilds;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use ts_rs::TS;
 
 pub use self::adoption::adopt;
 pub(crate) use self::names::Namer;
+use crate::geography::sites::Terrain;
 use crate::geography::{self, roads};
 use crate::limits::{self, LimitError, at_most};
 use crate::lore::Lore;
@@ -96,7 +98,8 @@ pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     realms::found(&mut world, lore, &mut namer, counts, dice.stream("realms"));
     roads::survey(&mut world);
     wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
-    wilds::lay_lairs(&mut world, lore, &mut namer, dice.stream("lairs"));
+    let cities = 0..world.cities.len();
+    wilds::lay_lairs(&mut world, lore, &mut namer, cities, dice.stream("lairs"));
     realms::describe(&mut Stage::new(&mut world, lore), dice.stream("customs"));
     people::populate(
         &mut Stage::new(&mut world, lore),
@@ -121,6 +124,39 @@ pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     stage.open_events(counts.events, dice.stream("events"));
     stage.open_quests(counts.quests, dice.stream("quests"));
     Ok(world)
+}
+
+/// Named land with nobody on it, as large as `recipe` would need.
+pub fn blank(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
+    let Recipe { seed, counts, .. } = *recipe;
+    counts.check(0)?;
+    let dice = Dice::new(seed);
+    let map = geography::raise(counts.kingdoms * counts.cities, dice.stream("land"));
+    let mut world = unsettled(recipe, map);
+    let mut namer = Namer::new(lore, &world);
+    roads::survey(&mut world);
+    realms::name_world(&mut world, lore, &mut namer, dice.stream("name"));
+    wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
+    Ok(world)
+}
+
+/// Gives a city that was just placed the size that its site suggests, and its lairs.
+pub(crate) fn settle(world: &mut World, lore: &Lore, row: usize, mut dice: Dice) -> Option<()> {
+    let (map, old) = (world.map.clone()?, world.cities[row].clone());
+    let capital = world.kingdoms.get(&old.kingdom)?.capital.as_ref() == Some(&old.id);
+    world.cities[row] = City {
+        id: old.id,
+        kingdom: old.kingdom,
+        ..realms::city(&Terrain::of(&map), old.cell?, capital, &mut dice)
+    };
+    lay_lairs(world, lore, row, dice);
+    Some(())
+}
+
+/// Gives one city its lairs.
+pub(crate) fn lay_lairs(world: &mut World, lore: &Lore, city: usize, dice: Dice) {
+    let mut namer = Namer::new(lore, world);
+    wilds::lay_lairs(world, lore, &mut namer, city..city + 1, dice);
 }
 
 fn unsettled(recipe: &Recipe, map: Map) -> World {

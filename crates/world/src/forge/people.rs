@@ -3,7 +3,7 @@
 use dice::Dice;
 
 use super::Namer;
-use crate::lore::{Deck, Line, Noun, Slot, Slots, Tags};
+use crate::lore::{Deck, Line, Lore, Noun, Tags};
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::stage::Stage;
@@ -64,7 +64,18 @@ pub fn populate(stage: &mut Stage, namer: &mut Namer, count: u32, dice: Dice) {
 
 /// Writes each character's temper, look, manner, want and secret, now that their ties are known.
 pub fn portray(stage: &mut Stage, mut dice: Dice) {
-    let lore = stage.lore;
+    let mut decks = portrait_decks(stage.lore, &dice);
+    for city in 0..stage.locals.len() {
+        for resident in 0..stage.locals[city].residents.len() {
+            let row = stage.locals[city].residents[resident];
+            let lines = portrait(stage, city, row, &mut decks, &mut dice);
+            let npc = &mut stage.world.npcs[row];
+            [npc.temper, npc.look, npc.manner, npc.want, npc.secret] = lines;
+        }
+    }
+}
+
+pub fn portrait_decks<'a>(lore: &'a Lore, dice: &Dice) -> [Deck<'a, Line>; 5] {
     let lists = [
         &lore.temper,
         &lore.look,
@@ -72,63 +83,46 @@ pub fn portray(stage: &mut Stage, mut dice: Dice) {
         &lore.want,
         &lore.secret,
     ];
-    let mut decks: [Deck<Line>; 5] =
-        std::array::from_fn(|n| Deck::new(lists[n], dice.nth(n as u64)));
-    for city in 0..stage.locals.len() {
-        for resident in 0..stage.locals[city].residents.len() {
-            let (world, local) = (&*stage.world, &stage.locals[city]);
-            let row = local.residents[resident];
-            let npc = &world.npcs[row];
-            // Family comes first, so that nobody with kin is written as if they had none.
-            let kin = stage.bonds[row]
-                .iter()
-                .find(|&&tie| world.relations[tie].kind == RelationKind::Kinship);
-            let tie = kin
-                .or(dice.pick(&stage.bonds[row]))
-                .map(|&tie| side(&world.relations[tie], &npc.id));
-            let roles = Roles {
-                npc: Some(row),
-                other: tie.and_then(|(_, other)| world.npcs.position(other)),
-                near: dice.pick(&local.routes).map(|route| route.1),
-                lair: dice.pick(&local.lairs).copied(),
-                place: dice
-                    .pick(&local.places)
-                    .copied()
-                    .filter(|&place| world.places[place].keeper.as_ref() != Some(&npc.id)),
-                ..Roles::at(city)
-            };
-            let rules = stage.rules(npc);
-            let offers = [
-                (Slot::Other, roles.other.is_some()),
-                (Slot::Near, roles.near.is_some()),
-                (Slot::Place, roles.place.is_some()),
-                (Slot::Ruler, !rules && roles.ruler(world).is_some()),
-            ];
-            let always = Slots::of(&[
-                Slot::Npc,
-                Slot::City,
-                Slot::Realm,
-                Slot::Good,
-                Slot::Lair,
-                Slot::Monster,
-            ]);
-            let offered = offers
-                .iter()
-                .filter(|offer| offer.1)
-                .fold(always, |all, offer| all | Slots::of(&[offer.0]));
-            let standing =
-                tie.map(|tie| tie.0).unwrap_or_default() | Tags::named("ruler").when(rules);
-            let facts = stage.person(row).and(local.tags | standing);
-            let [temper, look, manner, want, secret] = decks.each_mut().map(|deck| {
-                let line = deck.draw(|line| line.fits(&facts, offered));
-                line.map(|line| roles.phrase(world, lore, &line.text))
-                    .unwrap_or_default()
-            });
-            let npc = &mut stage.world.npcs[row];
-            (npc.temper, npc.look, npc.manner, npc.want, npc.secret) =
-                (temper, look, manner, want, secret);
-        }
-    }
+    std::array::from_fn(|n| Deck::new(lists[n], dice.nth(n as u64)))
+}
+
+/// A temper, a look, a manner, a want and a secret for the character in `row`.
+pub fn portrait(
+    stage: &Stage,
+    city: usize,
+    row: usize,
+    decks: &mut [Deck<Line>; 5],
+    dice: &mut Dice,
+) -> [String; 5] {
+    let (world, local) = (&*stage.world, &stage.locals[city]);
+    let npc = &world.npcs[row];
+    // Family comes first, so that nobody with kin is written as if they had none.
+    let kin = stage.bonds[row]
+        .iter()
+        .find(|&&tie| world.relations[tie].kind == RelationKind::Kinship);
+    let tie = kin
+        .or(dice.pick(&stage.bonds[row]))
+        .map(|&tie| side(&world.relations[tie], &npc.id));
+    let roles = Roles {
+        npc: Some(row),
+        other: tie.and_then(|(_, other)| world.npcs.position(other)),
+        near: dice.pick(&local.routes).map(|route| route.1),
+        lair: dice.pick(&local.lairs).copied(),
+        place: dice
+            .pick(&local.places)
+            .copied()
+            .filter(|&place| world.places[place].keeper.as_ref() != Some(&npc.id)),
+        ..Roles::at(city)
+    };
+    let offered = roles.offered(world);
+    let standing =
+        tie.map(|tie| tie.0).unwrap_or_default() | Tags::named("ruler").when(stage.rules(npc));
+    let facts = stage.person(row).and(local.tags | standing);
+    decks.each_mut().map(|deck| {
+        let line = deck.draw(|line| line.fits(&facts, offered));
+        line.map(|line| roles.phrase(world, stage.lore, &line.text))
+            .unwrap_or_default()
+    })
 }
 
 /// What `npc` is in a relation, and who is on its other side.

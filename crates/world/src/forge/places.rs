@@ -3,7 +3,7 @@
 use dice::Dice;
 
 use super::Namer;
-use crate::lore::{Deck, Needs, Tags, split_article};
+use crate::lore::{Deck, Needs, RumourRule, Tags, split_article};
 use crate::model::*;
 use crate::story::Scene;
 use crate::story::roles::Roles;
@@ -93,22 +93,7 @@ pub fn spread_rumours(stage: &mut Stage, mut dice: Dice) {
     let lore = stage.lore;
     let mut deck = Deck::new(&lore.rumour, dice.stream("rumours"));
     for city in 0..stage.locals.len() {
-        let facts = stage.facts(city);
-        let tell = |_| {
-            let rule = deck.draw(|rule| rule.needs.met(&facts))?;
-            let scene = Scene {
-                who: Some(&rule.who),
-                ..Scene::telling([&rule.text, &rule.truth], [])
-            };
-            let roles = stage.cast(&scene, Roles::at(city), &mut dice)?;
-            Some(Rumour {
-                city: stage.world.cities[city].id.clone(),
-                text: roles.sentence(stage.world, lore, &rule.text),
-                truth: roles.sentence(stage.world, lore, &rule.truth),
-                marks: Marks::generated(),
-                ..Rumour::default()
-            })
-        };
+        let tell = |_| rumour(stage, city, &mut deck, &mut dice);
         for rumour in (0..RUMOUR_TRIES)
             .filter_map(tell)
             .take(RUMOURS_PER_CITY)
@@ -117,4 +102,26 @@ pub fn spread_rumours(stage: &mut Stage, mut dice: Dice) {
             stage.world.rumours.add(rumour);
         }
     }
+}
+
+pub fn rumour(
+    stage: &Stage,
+    city: usize,
+    deck: &mut Deck<RumourRule>,
+    dice: &mut Dice,
+) -> Option<Rumour> {
+    let facts = stage.facts(city);
+    let rule = deck.draw(|rule| rule.needs.met(&facts))?;
+    let scene = Scene {
+        who: Some(&rule.who),
+        ..Scene::telling([&rule.text, &rule.truth], [])
+    };
+    let roles = stage.cast(&scene, Roles::at(city), dice)?;
+    Some(Rumour {
+        city: stage.world.cities[city].id.clone(),
+        text: roles.sentence(stage.world, stage.lore, &rule.text),
+        truth: roles.sentence(stage.world, stage.lore, &rule.truth),
+        marks: Marks::generated(),
+        ..Rumour::default()
+    })
 }

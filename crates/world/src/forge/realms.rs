@@ -4,7 +4,7 @@ use dice::Dice;
 
 use super::{Counts, Namer};
 use crate::geography::sites::Terrain;
-use crate::lore::{Deck, Facts, Line, Lore, Noun, Slot, Slots, capitalised};
+use crate::lore::{Culture, Deck, Facts, Government, Line, Lore, Noun, Text, capitalised};
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::stage::{Stage, land_tags};
@@ -30,22 +30,7 @@ pub fn found(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, 
         let facts = Facts::default().and(land_tags(&terrain, sites[0]));
         let culture = cultures.draw(|culture| culture.needs.met(&facts));
         let government = governments.draw(|government| government.needs.met(&facts));
-        let row = world.kingdoms.add(Kingdom {
-            tongue: culture
-                .map(|culture| culture.key.clone())
-                .unwrap_or_default(),
-            culture: culture
-                .map(|c| c.people.fill(language, |_| Noun::default()))
-                .unwrap_or_default(),
-            regime: government
-                .map(|government| government.key.clone())
-                .unwrap_or_default(),
-            government: government
-                .map(|g| g.name.fill(language, |_| Noun::default()))
-                .unwrap_or_default(),
-            marks: Marks::generated(),
-            ..Kingdom::default()
-        });
+        let row = world.kingdoms.add(kingdom(culture, government, language));
         let kingdom = &mut world.kingdoms[row];
         let culture = namer.culture(Some(kingdom));
         kingdom.name = namer.kingdom(culture, &mut dice);
@@ -59,8 +44,11 @@ pub fn found(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, 
         }
         kingdom.capital = kingdom.cities.first().cloned();
     }
+    name_world(world, lore, namer, dice.stream("name"));
+}
 
-    let mut dice = dice.stream("name");
+pub fn name_world(world: &mut World, lore: &Lore, namer: &mut Namer, mut dice: Dice) {
+    let language = world.language();
     let name = namer.kingdom(namer.culture(world.kingdoms.iter().next()), &mut dice);
     let title = dice
         .pick(&lore.world_name)
@@ -68,7 +56,24 @@ pub fn found(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, 
     world.metadata.name = title.unwrap_or(name);
 }
 
-fn city(terrain: &Terrain, cell: Cell, capital: bool, dice: &mut Dice) -> City {
+/// A kingdom with no name and no cities yet.
+pub fn kingdom(
+    culture: Option<&Culture>,
+    government: Option<&Government>,
+    language: Language,
+) -> Kingdom {
+    let say = |text: &Text| text.fill(language, |_| Noun::default());
+    Kingdom {
+        tongue: culture.map(|c| c.key.clone()).unwrap_or_default(),
+        culture: culture.map(|c| say(&c.people)).unwrap_or_default(),
+        regime: government.map(|g| g.key.clone()).unwrap_or_default(),
+        government: government.map(|g| say(&g.name)).unwrap_or_default(),
+        marks: Marks::generated(),
+        ..Kingdom::default()
+    }
+}
+
+pub fn city(terrain: &Terrain, cell: Cell, capital: bool, dice: &mut Dice) -> City {
     let appeal = terrain.appeal(cell);
     let highland =
         terrain.touches(cell, Biome::Mountains) || terrain.map.biome(cell) == Biome::Hills;
@@ -151,7 +156,7 @@ pub fn describe(stage: &mut Stage, dice: Dice) {
     }
 }
 
-fn biome_name(lore: &Lore, language: Option<Language>, biome: Biome) -> String {
+pub fn biome_name(lore: &Lore, language: Option<Language>, biome: Biome) -> String {
     let words = lore.biome.iter().rfind(|words| words.key == biome);
     words
         .zip(language)
@@ -159,7 +164,7 @@ fn biome_name(lore: &Lore, language: Option<Language>, biome: Biome) -> String {
         .unwrap_or_default()
 }
 
-fn line(stage: &Stage, city: usize, deck: &mut Deck<Line>) -> String {
+pub fn line(stage: &Stage, city: usize, deck: &mut Deck<Line>) -> String {
     let (world, local) = (&*stage.world, &stage.locals[city]);
     let foreign = |&near: &usize| world.cities[near].kingdom != world.cities[city].kingdom;
     let near = local.routes.iter().map(|route| route.1).find(foreign);
@@ -168,16 +173,7 @@ fn line(stage: &Stage, city: usize, deck: &mut Deck<Line>) -> String {
         lair: local.lairs.last().copied(),
         ..Roles::at(city)
     };
-    let mut offered = Slots::of(&[
-        Slot::City,
-        Slot::Realm,
-        Slot::Good,
-        Slot::Lair,
-        Slot::Monster,
-    ]);
-    if near.is_some() {
-        offered = offered | Slots::of(&[Slot::Near, Slot::Foe]);
-    }
+    let offered = roles.offered(world);
     let facts = stage.facts(city);
     let line = deck.draw(|line| line.fits(&facts, offered));
     line.map(|line| roles.phrase(world, stage.lore, &line.text))
@@ -185,7 +181,7 @@ fn line(stage: &Stage, city: usize, deck: &mut Deck<Line>) -> String {
 }
 
 /// The biome that covers most of each kingdom.
-fn main_biomes(world: &World) -> Vec<Biome> {
+pub fn main_biomes(world: &World) -> Vec<Biome> {
     let mut areas = vec![[0_u32; Biome::ALL.len()]; world.kingdoms.len()];
     if let Some(map) = &world.map {
         let owners: Vec<_> = world

@@ -20,20 +20,9 @@ pub fn weave(stage: &mut Stage, namer: &mut Namer, mut dice: Dice) {
     let mut has_kin = vec![false; stage.world.npcs.len()];
     let mut ties = Vec::new();
     for (first, second, apart) in pairs(stage, &mut dice) {
-        let facts = |npc| {
-            stage
-                .person(npc)
-                .and(Tags::named("ruler").when(stage.rules(&stage.world.npcs[npc])))
-        };
-        let people = [(first, facts(first)), (second, facts(second))];
-        let suits = |rule: &RelationRule, lead: usize| {
-            let ((a, a_facts), (b, b_facts)) = (&people[lead], &people[1 - lead]);
-            let gap = i64::from(stage.world.npcs[*a].age) - i64::from(stage.world.npcs[*b].age);
-            rule.older
-                .is_none_or(|[least, most]| (least..=most).contains(&gap))
-                && rule.who.met(a_facts)
-                && rule.whom.met(b_facts)
-        };
+        let ends = [(first, second), (second, first)];
+        let suits =
+            |rule: &RelationRule, lead: usize| suits(stage, rule, ends[lead].0, ends[lead].1);
         // With one relative each, no family tree can contradict itself.
         let related = has_kin[first] || has_kin[second];
         let drawn = deck.draw(|rule| {
@@ -85,6 +74,21 @@ pub fn weave(stage: &mut Stage, namer: &mut Namer, mut dice: Dice) {
         };
         world.relations.add(relation);
     }
+}
+
+/// Whether `rule` can be true of the characters in rows `a` and `b`, in that order.
+pub fn suits(stage: &Stage, rule: &RelationRule, a: usize, b: usize) -> bool {
+    let npcs = &stage.world.npcs;
+    let facts = |npc| {
+        stage
+            .person(npc)
+            .and(Tags::named("ruler").when(stage.rules(&npcs[npc])))
+    };
+    let gap = i64::from(npcs[a].age) - i64::from(npcs[b].age);
+    rule.older
+        .is_none_or(|[least, most]| (least..=most).contains(&gap))
+        && (rule.who.is_empty() || rule.who.met(&facts(a)))
+        && (rule.whom.is_empty() || rule.whom.met(&facts(b)))
 }
 
 /// Who is tied to whom, and whether they live apart. No pair comes twice.

@@ -1,6 +1,7 @@
 //! The land between the cities: the names of its regions, its lairs and their monsters.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use dice::Dice;
@@ -80,26 +81,31 @@ pub fn name_regions(world: &mut World, lore: &Lore, namer: &mut Namer, mut dice:
     world.map = Some(Arc::new(map));
 }
 
-/// Gives each city its lairs, and the world the monsters that live in them.
-pub fn lay_lairs(world: &mut World, lore: &Lore, namer: &mut Namer, dice: Dice) {
+/// Gives each of `cities` its lairs, and the world the monsters that live in them.
+pub fn lay_lairs(
+    world: &mut World,
+    lore: &Lore,
+    namer: &mut Namer,
+    cities: Range<usize>,
+    dice: Dice,
+) {
     let mut bestiary = Deck::new(&lore.monster, dice.stream("monsters"));
-    let mut recorded: HashMap<*const Species, MonsterId> = HashMap::new();
-    lay(
-        world,
-        lore,
-        namer,
-        LAIR_LEVELS.len(),
-        dice,
-        |world, tags, lair| {
-            let species = bestiary
-                .draw(|s| s.habitat.meets(tags) && u32::from(s.level) <= LAIR_LEVELS[lair])?;
-            let id = recorded.entry(species).or_insert_with(|| {
-                let row = world.monsters.add(monster(species, lore, world.language()));
-                world.monsters[row].id.clone()
-            });
-            Some(id.clone())
-        },
-    );
+    let known = world
+        .monsters
+        .iter()
+        .map(|known| (known.name.clone(), known.id.clone()));
+    let mut recorded: HashMap<String, MonsterId> = known.collect();
+    let tenant = |world: &mut World, tags, lair: usize| {
+        let species =
+            bestiary.draw(|s| s.habitat.meets(tags) && u32::from(s.level) <= LAIR_LEVELS[lair])?;
+        let monster = monster(species, lore, world.language());
+        let id = recorded.entry(monster.name.clone()).or_insert_with(|| {
+            let row = world.monsters.add(monster);
+            world.monsters[row].id.clone()
+        });
+        Some(id.clone())
+    };
+    lay(world, lore, namer, cities, LAIR_LEVELS.len(), dice, tenant);
 }
 
 /// Gives each city of an imported world a lair for one of the monsters that it already has.
@@ -110,7 +116,8 @@ pub fn house_monsters(world: &mut World, lore: &Lore, namer: &mut Namer, dice: D
         .map(|m| (m.id.clone(), hinted(lore, &m.habitat)))
         .collect();
     let mut deck = Deck::new(&monsters, dice.stream("monsters"));
-    lay(world, lore, namer, 1, dice, |_, tags, _| {
+    let cities = 0..world.cities.len();
+    lay(world, lore, namer, cities, 1, dice, |_, tags, _| {
         let at_home =
             deck.draw(|(_, biome)| biome.is_some_and(|biome| Tags::biome(biome).meets(tags)));
         at_home
@@ -135,6 +142,7 @@ fn lay(
     world: &mut World,
     lore: &Lore,
     namer: &mut Namer,
+    cities: Range<usize>,
     per_city: usize,
     dice: Dice,
     mut tenant: impl FnMut(&mut World, Tags, usize) -> Option<MonsterId>,
@@ -148,7 +156,7 @@ fn lay(
         .iter()
         .flat_map(|route| &route.cells.0)
         .for_each(|&cell| busy[cell as usize] = true);
-    for row in 0..world.cities.len() {
+    for row in cities {
         let mut dice = dice.nth(row as u64);
         let city = &world.cities[row];
         let (id, culture) = (
@@ -199,7 +207,7 @@ fn lay(
     }
 }
 
-fn monster(species: &Species, lore: &Lore, language: Language) -> Monster {
+pub fn monster(species: &Species, lore: &Lore, language: Language) -> Monster {
     let say = |text: &crate::lore::Text| text.fill(language, |_| Noun::default());
     let name = say(&species.name);
     let (article, name) = split_article(&name);

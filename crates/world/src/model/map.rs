@@ -182,7 +182,7 @@ impl TryFrom<String> for Cells {
     }
 }
 
-fn spaced<T: std::fmt::Display>(numbers: &[T]) -> String {
+pub(super) fn spaced<T: std::fmt::Display>(numbers: &[T]) -> String {
     let mut text = String::new();
     for number in numbers {
         let _ = write!(text, "{number} ");

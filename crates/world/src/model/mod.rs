@@ -1,5 +1,6 @@
 //! A world as it is stored. The Portuguese keys of the file are named in this module only.
 
+mod any;
 mod change;
 mod links;
 mod map;
@@ -9,6 +10,7 @@ mod realm;
 mod story;
 mod table;
 mod tokens;
+mod trend;
 
 use std::sync::Arc;
 
@@ -16,8 +18,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub(crate) use self::prose::*;
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
+pub(crate) use self::{prose::*, trend::*};
 
 /// The version of the file format. A file without one is a WorldForge 1.2 world.
 pub(crate) const FORMAT: u32 = 2;
@@ -80,6 +82,9 @@ pub struct World {
     #[serde(rename = "rotas", default)]
     #[ts(as = "Vec<Route>")]
     pub routes: Table<Route>,
+    /// How each city stood in the latest turns.
+    #[serde(rename = "tendencias", default, skip_serializing_if = "is_default")]
+    pub(crate) pasts: Arc<Vec<Past>>,
     #[serde(rename = "mapa", default)]
     pub map: Option<Arc<Map>>,
     #[serde(flatten)]
@@ -185,6 +190,9 @@ pub struct Marks {
     /// Keys of the fields that are for the game master only.
     #[serde(rename = "campos_ocultos", default, skip_serializing_if = "is_default")]
     pub hidden_fields: Vec<String>,
+    /// The game master's notes on the record, in Markdown. Never shown to players.
+    #[serde(rename = "anotacoes", default, skip_serializing_if = "is_default")]
+    pub notes: String,
     #[serde(flatten)]
     #[ts(skip)]
     pub extra: Extra,

@@ -1,4 +1,4 @@
-//! The free text of each record, for replacing names wherever they are mentioned.
+//! The free text of each record, for searching it and for replacing the names in it.
 
 use aho_corasick::{AhoCorasick, MatchKind};
 
@@ -45,14 +45,31 @@ impl<'a> Renaming<'a> {
     }
 }
 
+/// Where in `text` each name in `[[double brackets]]` is.
+pub(crate) fn bracketed(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let mut start = 0;
+    text.split("[[").filter_map(move |piece| {
+        let from = start;
+        start += piece.len() + 2;
+        let length = piece.find("]]").filter(|_| from > 0)?;
+        Some(from..from + length)
+    })
+}
+
 pub(crate) trait Prose {
-    fn mentions(&self, renaming: &Renaming) -> bool;
+    fn texts<'t>(&'t self, found: &mut dyn FnMut(&'t str));
     fn rename(&mut self, renaming: &Renaming);
+
+    fn mentions(&self, renaming: &Renaming) -> bool {
+        let mut mentions = false;
+        self.texts(&mut |text| mentions = mentions || renaming.found(text).next().is_some());
+        mentions
+    }
 }
 
 impl Prose for String {
-    fn mentions(&self, renaming: &Renaming) -> bool {
-        renaming.found(self).next().is_some()
+    fn texts<'t>(&'t self, found: &mut dyn FnMut(&'t str)) {
+        found(self);
     }
 
     fn rename(&mut self, renaming: &Renaming) {
@@ -66,9 +83,9 @@ macro_rules! prose {
     ($($type:ty: $($field:ident)* $([$($many:ident)*])?;)*) => {$(
         #[allow(unused_variables, reason = "a route has no text")]
         impl Prose for $type {
-            fn mentions(&self, renaming: &Renaming) -> bool {
-                false $(|| self.$field.mentions(renaming))*
-                    $($(|| self.$many.iter().any(|item| item.mentions(renaming)))*)?
+            fn texts<'t>(&'t self, found: &mut dyn FnMut(&'t str)) {
+                $(self.$field.texts(found);)*
+                $($(self.$many.iter().for_each(|item| item.texts(found));)*)?
             }
 
             fn rename(&mut self, renaming: &Renaming) {

@@ -1,10 +1,10 @@
 //! Lists of records with look-up by id, shared between the clones of a world until they change.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -10,20 +10,24 @@ use ts_rs::TS;
 /// Lower case without accents, for comparing words as people type them.
 pub(crate) fn fold(text: &str) -> String {
     let plain = |letter| match letter {
-        'á' | 'à' | 'â' | 'ã' | 'ä' => Some('a'),
+        'á' | 'à' | 'â' | 'ã' | 'ä' | 'å' => Some('a'),
         'é' | 'è' | 'ê' | 'ë' => Some('e'),
         'í' | 'ì' | 'î' | 'ï' => Some('i'),
-        'ó' | 'ò' | 'ô' | 'õ' | 'ö' => Some('o'),
+        'ó' | 'ò' | 'ô' | 'õ' | 'ö' | 'ø' => Some('o'),
         'ú' | 'ù' | 'û' | 'ü' => Some('u'),
         'ç' => Some('c'),
+        'ñ' => Some('n'),
         '\u{300}'..='\u{36F}' => None,
         other => Some(other),
     };
-    text.trim()
-        .chars()
-        .flat_map(char::to_lowercase)
-        .filter_map(plain)
-        .collect()
+    let mut folded = String::with_capacity(text.len());
+    for letter in text.trim().chars() {
+        match letter.is_ascii() {
+            true => folded.push(letter.to_ascii_lowercase()),
+            false => folded.extend(letter.to_lowercase().filter_map(plain)),
+        }
+    }
+    folded
 }
 
 /// An enum stored as a word. A word that we do not know is kept as `Other`.

@@ -2,7 +2,7 @@
 
 mod cast;
 mod changes;
-mod events;
+pub mod events;
 pub mod quests;
 pub mod roles;
 pub mod stage;

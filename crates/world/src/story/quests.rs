@@ -1,7 +1,7 @@
 //! Quests that come from the state of a city, and what their endings do to the world.
 
 use dice::Dice;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Scene;
@@ -18,7 +18,7 @@ const RESPITE: u32 = 52;
 const CITIES_PER_TELLING: usize = 16;
 
 /// How the party's attempt at a quest ended.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(export_to = "world/")]
 pub enum Ending {

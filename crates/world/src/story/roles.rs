@@ -1,6 +1,6 @@
 //! The records that fill a text's slots, and the nouns by which the text names them.
 
-use crate::lore::{Lore, Noun, Slot, Text, capitalised, split_article};
+use crate::lore::{Lore, Noun, Slot, Slots, Text, capitalised, split_article};
 use crate::model::*;
 
 /// Rows in the world's tables.
@@ -43,6 +43,41 @@ impl Roles {
         world
             .monsters
             .get(world.places[self.lair?].monster.as_ref()?)
+    }
+
+    /// The slots that these roles can fill.
+    pub fn offered(&self, world: &World) -> Slots {
+        let is_gendered = |row: &usize| is_feminine(&world.npcs[*row]).is_some();
+        let ruler = self.ruler(world).map(|ruler| &ruler.id);
+        let offers = [
+            (Slot::City, true),
+            (Slot::Realm, true),
+            (
+                Slot::Good,
+                self.kingdom(world)
+                    .is_some_and(|realm| !realm.resource.is_empty()),
+            ),
+            (Slot::Lair, self.lair.is_some()),
+            (Slot::Monster, self.monster(world).is_some()),
+            (Slot::Near, self.near.is_some()),
+            (
+                Slot::Foe,
+                self.foe(world)
+                    .is_some_and(|foe| foe.id != world.cities[self.city].kingdom),
+            ),
+            (Slot::Place, self.place.is_some()),
+            (Slot::Npc, self.npc.is_some()),
+            (Slot::Other, self.other.filter(is_gendered).is_some()),
+            (
+                Slot::Ruler,
+                self.npc
+                    .zip(ruler)
+                    .is_some_and(|(npc, ruler)| world.npcs[npc].id != *ruler),
+            ),
+            (Slot::Name, !self.name.is_empty()),
+        ];
+        let offers = offers.into_iter().filter(|offer| offer.1);
+        offers.fold(Slots::default(), |all, offer| all | Slots::of(&[offer.0]))
     }
 
     pub fn phrase(&self, world: &World, lore: &Lore, text: &Text) -> String {

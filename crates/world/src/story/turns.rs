@@ -24,7 +24,10 @@ pub fn advance(world: &mut World, lore: &Lore, turns: u32) -> Result<(), LimitEr
     crate::forge::adopt(world, lore);
     let dice = world.dice().stream("turns");
     let mut stage = Stage::new(world, lore);
-    for _ in 0..turns {
+    for left in (0..turns).rev() {
+        if left < REMEMBERED {
+            stage.world.remember();
+        }
         let turn = stage.world.turn() + 1;
         stage.world.set_turn(turn);
         stage.play_turn(&mut dice.nth(turn.into()));

@@ -75,6 +75,15 @@ pub(super) fn pushing<'w>(
     events.filter(move |event| event.effects.iter().any(pushes))
 }
 
+/// The events that led to `event`, each followed by its own causes.
+pub(crate) fn causes(world: &World, event: &Event) -> Vec<Step> {
+    let mut history = Vec::new();
+    for cause in event.causes.iter().filter_map(|id| world.events.get(id)) {
+        trace(world, cause, 0, &mut history);
+    }
+    history
+}
+
 fn trace(world: &World, event: &Event, depth: u32, history: &mut Vec<Step>) {
     if history.len() < LONGEST_HISTORY && history.iter().all(|step| step.event != event.id) {
         history.push(Step {
@@ -85,6 +94,15 @@ fn trace(world: &World, event: &Event, depth: u32, history: &mut Vec<Step>) {
             trace(world, cause, depth + 1, history);
         }
     }
+}
+
+/// What a quest's outcome will do, in a few words for each thing.
+pub(crate) fn foresee(world: &World, lore: &Lore, outcome: &Outcome) -> Vec<String> {
+    let mut effects = describe(world, lore, &outcome.effects);
+    effects.extend(
+        (!outcome.sequel.is_empty()).then(|| lore.word(world.language(), "has_sequel").into()),
+    );
+    effects
 }
 
 /// A few words for each change, in the world's language. The stats of one city share a line.

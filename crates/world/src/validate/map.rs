@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Check;
+use super::{Check, Slip};
 use crate::limits;
 use crate::model::*;
 
@@ -64,6 +64,7 @@ impl Check<'_> {
                     "celula",
                     format!("is {cell}, which is not on land."),
                 );
+                self.slipped(Slip::OffLand);
             } else if first != row {
                 self.at(
                     Collection::Cities,
@@ -71,6 +72,7 @@ impl Check<'_> {
                     "celula",
                     format!("is {cell}, where cidades[{first}] already stands."),
                 );
+                self.slipped(Slip::Occupied);
             }
         }
         for (row, place) in world.places.iter().enumerate() {

@@ -2,9 +2,9 @@
 
 mod map;
 
-use std::collections::{HashMap, HashSet};
 use std::fmt;
 
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -17,6 +17,27 @@ pub struct Fault {
     /// A path such as `npcs[3].cidade_id`, counting from 0.
     pub place: String,
     pub problem: String,
+    #[serde(skip)]
+    pub slip: Option<Slip>,
+}
+
+/// The faults that someone can make in a form, for a page to word in its own language.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slip {
+    SelfRelation,
+    DuplicatePair,
+    OffLand,
+    Occupied,
+}
+
+impl Fault {
+    pub(crate) fn new(place: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self {
+            place: place.into(),
+            problem: problem.into(),
+            slip: None,
+        }
+    }
 }
 
 impl fmt::Display for Fault {
@@ -53,10 +74,15 @@ struct Check<'w> {
 
 impl Check<'_> {
     fn fault(&mut self, place: impl Into<String>, problem: impl Into<String>) {
-        self.faults.push(Fault {
-            place: place.into(),
-            problem: problem.into(),
-        });
+        self.faults.push(Fault::new(place, problem));
+    }
+
+    /// Gives the latest fault its kind.
+    fn slipped(&mut self, slip: Slip) {
+        self.faults
+            .last_mut()
+            .into_iter()
+            .for_each(|fault| fault.slip = Some(slip));
     }
 
     fn at(&mut self, list: Collection, row: usize, field: &str, problem: impl Into<String>) {
@@ -270,7 +296,7 @@ impl Check<'_> {
 
     fn relations(&mut self) {
         let (world, list) = (self.world, Collection::Relations);
-        let mut pairs = HashMap::new();
+        let mut pairs = HashMap::with_capacity(world.relations.len());
         for (row, relation) in world.relations.iter().enumerate() {
             let (a, b) = (&relation.a, &relation.b);
             let first = *pairs.entry((a.min(b), a.max(b))).or_insert(row);
@@ -281,6 +307,7 @@ impl Check<'_> {
                     "npc_b_id",
                     format!("is a self-relation: \"{a}\" is on both sides."),
                 );
+                self.slipped(Slip::SelfRelation);
             } else if first != row {
                 self.at(
                     list,
@@ -288,6 +315,7 @@ impl Check<'_> {
                     "npc_b_id",
                     format!("duplicate pair: relacoes[{first}] already joins \"{a}\" and \"{b}\"."),
                 );
+                self.slipped(Slip::DuplicatePair);
             }
             if !(1..=5).contains(&relation.intensity) {
                 self.at(

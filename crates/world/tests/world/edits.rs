@@ -1,18 +1,11 @@
 //! The game master's commands, and undoing them.
 
 use proptest::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 use world::model::*;
 use world::{Edit, Ending, World, travel, validate};
 
 use crate::worlds::*;
-
-fn add(list: Collection, fields: Value) -> Edit {
-    Edit::Add {
-        list,
-        fields: serde_json::from_value(fields).unwrap(),
-    }
-}
 
 /// Some edit, which may well be one that must be refused.
 fn edit(world: &World, [kind, first, second]: [usize; 3]) -> Edit {
@@ -80,6 +73,11 @@ fn edit(world: &World, [kind, first, second]: [usize; 3]) -> Edit {
             id(Events, first),
             json!({ "duracao_turnos": second % 9 }),
         ),
+        14 | 15 => Edit::Reroll {
+            list,
+            id: id(list, first),
+        },
+        16 => Edit::Invent { list, within: None },
         _ => update(
             list,
             id(list, first),
@@ -92,7 +90,7 @@ proptest! {
     #![proptest_config(cases(16))]
 
     #[test]
-    fn any_edits_and_turns_leave_a_valid_world_that_undo_restores(seed: u64, script in prop::collection::vec((0..15_usize, 0..1000_usize, 0..1000_usize), 30)) {
+    fn any_edits_and_turns_leave_a_valid_world_that_undo_restores(seed: u64, script in prop::collection::vec((0..18_usize, 0..1000_usize, 0..1000_usize), 30)) {
         let mut editor = editor(usual(seed));
         let mut states = vec![editor.world().to_json().unwrap()];
         for step in script {
@@ -104,8 +102,8 @@ proptest! {
                 Ok(_) => states.push(text),
                 Err(error) => {
                     prop_assert!(states.last() == Some(&text));
-                    // Turns and deletions have no reason to make a world that must be refused.
-                    let sure = matches!(edit, Edit::Advance { .. } | Edit::Delete { .. } | Edit::Resolve { .. });
+                    // Turns, deletions and the lore have no reason to make a world that must be refused.
+                    let sure = matches!(edit, Edit::Advance { .. } | Edit::Delete { .. } | Edit::Resolve { .. } | Edit::Reroll { .. } | Edit::Invent { .. });
                     prop_assert!(!(sure && error.to_string().contains("integrity")), "{edit:?}: {error}");
                 }
             }

@@ -188,3 +188,12 @@ fn unusable_text_is_refused_with_its_cause() {
         assert!(message.contains(cause), "no {cause:?} in {message:?}");
     }
 }
+
+#[test]
+fn an_effect_s_kind_is_read_in_any_letter_case() {
+    let world = after(usual(3), 8);
+    let text = world.to_json().unwrap();
+    let typed = text.replace(r#""tipo": "indicador""#, r#""tipo": "Indicador""#);
+    assert_ne!(typed, text);
+    assert!(World::from_json(&typed).unwrap() == world);
+}

@@ -1,5 +1,8 @@
 //! The world crate's tests, as one program so that it links once.
 
+mod backups;
+mod catalogue;
+mod chance;
 mod consequences;
 mod content;
 mod edits;
@@ -7,4 +10,5 @@ mod exports;
 mod files;
 mod generation;
 mod geography;
+mod news;
 mod worlds;

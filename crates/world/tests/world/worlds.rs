@@ -43,6 +43,13 @@ pub fn editor(world: World) -> Editor {
     Editor::open(world, lore()).unwrap()
 }
 
+pub fn add(list: Collection, fields: Value) -> Edit {
+    Edit::Add {
+        list,
+        fields: serde_json::from_value(fields).unwrap(),
+    }
+}
+
 pub fn update(list: Collection, id: impl ToString, fields: Value) -> Edit {
     Edit::Update {
         list,

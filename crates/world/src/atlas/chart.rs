@@ -1,0 +1,117 @@
+//! The map for a page to explore: where its records are, and what lies under a point.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{CELL, MARGIN, cell_under, svg};
+use crate::almanac::anchor;
+use crate::geography::Grid;
+use crate::geography::roads::{Journey, travel};
+use crate::lore::Lore;
+use crate::model::*;
+use crate::secrets::View;
+
+#[derive(Default, Serialize, TS)]
+#[ts(export, export_to = "world/")]
+pub struct Chart {
+    pub svg: String,
+    pub pins: Vec<Pin>,
+}
+
+/// A record on the map. Points are in the units of the drawing.
+#[derive(Serialize, TS)]
+#[ts(export_to = "world/")]
+pub struct Pin {
+    /// Where its link in the drawing leads.
+    pub anchor: String,
+    pub list: Collection,
+    pub id: String,
+    pub name: String,
+    pub at: Option<[f32; 2]>,
+}
+
+#[derive(Serialize, TS)]
+#[ts(export, export_to = "world/")]
+pub struct Site {
+    pub cell: Cell,
+    pub is_land: bool,
+    pub kingdom: Option<KingdomId>,
+}
+
+#[derive(Serialize, TS)]
+#[ts(export, export_to = "world/")]
+pub struct Trail {
+    pub journey: Journey,
+    /// One line for each leg.
+    pub legs: Vec<Vec<[f32; 2]>>,
+}
+
+fn point(map: &Map, cell: Cell) -> [f32; 2] {
+    (Grid::of(map).point(cell) * CELL + MARGIN).into()
+}
+
+pub fn chart(view: &View, lore: &Lore) -> Option<Chart> {
+    fn pin<T: Record>(map: &Map, row: usize, record: &T, cell: Option<Cell>) -> Pin {
+        Pin {
+            anchor: anchor(T::COLLECTION, row),
+            list: T::COLLECTION,
+            id: record.id().as_ref().into(),
+            name: record.label().into(),
+            at: cell.map(|cell| point(map, cell)),
+        }
+    }
+    let world = &view.world;
+    let map = world.map.as_deref()?;
+    let seat = |kingdom: &Kingdom| world.cities.get(kingdom.capital.as_ref()?)?.cell;
+    let kingdoms = world
+        .kingdoms
+        .iter()
+        .enumerate()
+        .map(|(row, realm)| pin(map, row, realm, seat(realm)));
+    let cities = world
+        .cities
+        .iter()
+        .enumerate()
+        .map(|(row, city)| pin(map, row, city, city.cell));
+    let lairs = world
+        .places
+        .iter()
+        .enumerate()
+        .filter(|(_, place)| place.cell.is_some());
+    let lairs = lairs.map(|(row, lair)| pin(map, row, lair, lair.cell));
+    Some(Chart {
+        svg: svg(view, lore, true)?,
+        pins: kingdoms.chain(cities).chain(lairs).collect(),
+    })
+}
+
+pub fn site(world: &World, x: f32, y: f32) -> Option<Site> {
+    let map = world.map.as_deref()?;
+    let cell = cell_under(map, x, y);
+    let seat = map.seat(cell).and_then(|id| world.cities.get(id));
+    Some(Site {
+        cell,
+        is_land: map.biome(cell).is_land(),
+        kingdom: seat.map(|city| city.kingdom.clone()),
+    })
+}
+
+/// The quickest way between two cities, among those that the audience knows.
+pub fn trail(view: &View, from: &CityId, to: &CityId) -> Option<Trail> {
+    let world = &view.world;
+    let (map, journey) = (world.map.as_deref()?, travel(world, from, to)?);
+    let leg = |ends: &[CityId]| {
+        let route = world
+            .routes
+            .iter()
+            .find(|route| ends.contains(&route.a) && ends.contains(&route.b))?;
+        let line = super::terrain::way(Grid::of(map), route);
+        Some(
+            line.into_iter()
+                .map(|point| (point + MARGIN).into())
+                .collect(),
+        )
+    };
+    let legs = journey.stops.windows(2).filter_map(leg).collect();
+    Some(Trail { journey, legs })
+}

@@ -1,0 +1,120 @@
+//! A view of a world, indexed for an app: search, filters, links between names, and the web of
+//! relations. After an edit, only the records that changed are indexed again.
+
+mod facets;
+mod names;
+mod search;
+mod sheet;
+mod ties;
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+pub use self::facets::{Choice, Facet, vocabulary};
+pub use self::search::{Listing, Query, Row, Sort};
+pub use self::sheet::{Offer, Sheet};
+pub use self::ties::{Person, Tie, Web};
+use crate::almanac::{Almanac, News, Trend};
+use crate::lore::Lore;
+use crate::model::*;
+use crate::secrets::View;
+
+/// One record's words, in lower case without accents.
+struct Folded {
+    /// Where the record is in memory. A catalogue keeps its records alive and unchanged, so a
+    /// record at the same address in a later world is the same record.
+    address: usize,
+    label: String,
+    text: String,
+}
+
+pub struct Catalogue {
+    view: View,
+    /// For each list, in its order.
+    folded: Vec<Vec<Rc<Folded>>>,
+    /// The first record with each folded name.
+    named: OnceCell<HashMap<Box<str>, (Collection, usize)>>,
+}
+
+impl Catalogue {
+    pub fn new(view: View, lore: &Lore, earlier: Option<&Self>) -> Self {
+        let shelf = |&list: &Collection| {
+            let known = earlier.map_or(&[][..], |earlier| &earlier.folded[list as usize]);
+            let moved: OnceCell<HashMap<usize, &Rc<Folded>>> = OnceCell::new();
+            let index = |row: usize| {
+                let address = std::ptr::from_ref(view.world.record(list, row)).addr();
+                let same = known
+                    .get(row)
+                    .filter(|known| known.address == address)
+                    .or_else(|| {
+                        let moved = moved.get_or_init(|| {
+                            known.iter().map(|known| (known.address, known)).collect()
+                        });
+                        moved.get(&address).copied()
+                    });
+                same.cloned()
+                    .unwrap_or_else(|| Rc::new(folded(&view.world, lore, list, row, address)))
+            };
+            (0..view.world.count(list)).map(index).collect()
+        };
+        Self {
+            folded: Collection::ALL.iter().map(shelf).collect(),
+            view,
+            named: OnceCell::new(),
+        }
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn name(&self) -> &str {
+        &self.view.world.metadata.name
+    }
+
+    pub fn count(&self, list: Collection) -> usize {
+        self.view.world.count(list)
+    }
+
+    /// The name of a record, if the audience knows of it.
+    pub fn label(&self, list: Collection, id: &str) -> Option<&str> {
+        let world = &self.view.world;
+        Some(world.record(list, world.row_of(list, id)?).label())
+    }
+
+    /// The whole world's.
+    pub fn trends(&self, lore: &Lore) -> Vec<Trend> {
+        self.almanac(lore).trends(|_| true)
+    }
+
+    fn almanac<'a>(&'a self, lore: &'a Lore) -> Almanac<'a> {
+        Almanac::live(&self.view, lore)
+    }
+}
+
+/// What changed between two views of a world, with links for a page.
+pub fn news(lore: &Lore, before: &View, after: &View) -> News {
+    Almanac::live(after, lore).news_since(before)
+}
+
+fn folded(world: &World, lore: &Lore, list: Collection, row: usize, address: usize) -> Folded {
+    let record = world.record(list, row);
+    let mut text = record.marks().notes.clone();
+    let mut add = |words: &str| {
+        text.push('\n');
+        text.push_str(words);
+    };
+    record.texts(&mut add);
+    facets::of(world, list, row, &mut |key, value| {
+        if matches!(key, "tipo" | "estado" | "natureza") {
+            add(lore.word(Language::Portuguese, value));
+            add(lore.word(Language::English, value));
+        }
+    });
+    Folded {
+        address,
+        label: fold(record.label()),
+        text: fold(&text),
+    }
+}

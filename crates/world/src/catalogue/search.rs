@@ -1,0 +1,196 @@
+//! Finds records by their words and properties, a screenful at a time.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Catalogue, facets};
+use crate::almanac::{BELONGS_BY, Entry, FactKind};
+use crate::lore::Lore;
+use crate::model::*;
+
+/// In letters. No row of a list shows more.
+const SNIPPET: usize = 200;
+
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default)]
+#[ts(export, export_to = "world/")]
+pub struct Query {
+    pub lists: Vec<Collection>,
+    /// Each must be in the record, or in the name of one that it belongs to. Case and accents are ignored.
+    pub words: String,
+    /// A value for each of some [`Facet`](super::Facet)s. An empty one lets everything pass.
+    pub filters: BTreeMap<String, String>,
+    pub sort: Sort,
+    pub skip: usize,
+    pub take: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(export_to = "world/")]
+pub enum Sort {
+    /// Records whose name matches come first. Otherwise, the order of the world.
+    #[default]
+    Best,
+    Name,
+    /// The latest first.
+    Turn,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(export, export_to = "world/")]
+pub struct Listing {
+    pub total: usize,
+    pub skip: usize,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "world/")]
+pub struct Row {
+    pub list: Collection,
+    pub id: String,
+    pub title: String,
+    pub tags: Vec<String>,
+    pub snippet: String,
+    pub turn: Option<u32>,
+    pub locked: bool,
+    pub hidden: bool,
+    /// Dead, ruined, ended or closed.
+    pub over: bool,
+}
+
+impl Catalogue {
+    pub fn search(&self, lore: &Lore, query: &Query) -> Listing {
+        let (world, almanac) = (&self.view.world, self.almanac(lore).brief());
+        let found = self.find(lore, query);
+        let row = |&(list, row): &(Collection, usize)| {
+            let (record, mut entry) = (world.record(list, row), almanac.entry(list, row));
+            let has_two_ends = matches!(list, Collection::Relations | Collection::Routes);
+            let home = entry
+                .facts
+                .iter()
+                .find(|fact| fact.kind == FactKind::Index && !has_two_ends);
+            entry
+                .tags
+                .extend(home.map(|fact| fact.lines[0][0].text.clone()));
+            Row {
+                list,
+                id: record.id().into(),
+                snippet: snippet(&entry),
+                title: entry.title,
+                tags: entry.tags,
+                turn: turn(world, list, row),
+                locked: record.marks().locked,
+                hidden: record.marks().hidden,
+                over: is_over(world, list, row),
+            }
+        };
+        Listing {
+            total: found.len(),
+            skip: query.skip,
+            rows: found
+                .iter()
+                .skip(query.skip)
+                .take(query.take)
+                .map(row)
+                .collect(),
+        }
+    }
+
+    pub(super) fn find(&self, lore: &Lore, query: &Query) -> Vec<(Collection, usize)> {
+        let (world, almanac) = (&self.view.world, self.almanac(lore));
+        let phrase = fold(&query.words);
+        let words: Vec<&str> = phrase.split_whitespace().collect();
+        let filters: Vec<_> = query
+            .filters
+            .iter()
+            .filter(|filter| !filter.1.is_empty())
+            .collect();
+        let passes = |list, row| {
+            filters.iter().all(|&(key, value)| {
+                let mut has = false;
+                facets::of(world, list, row, &mut |own_key, own| {
+                    has |= own_key == key && own == value
+                });
+                has
+            })
+        };
+        let says = |list: Collection, row: usize, word: &str| {
+            let mut says = self.folded[list as usize][row].text.contains(word);
+            world.record(list, row).links("", &mut |field, owners, id| {
+                says = says
+                    || BELONGS_BY.contains(&field)
+                        && world.row_of(owners, id).is_some_and(|owner| {
+                            self.folded[owners as usize][owner].label.contains(word)
+                        });
+            });
+            says
+        };
+        let rows = |&list: &Collection| {
+            almanac
+                .reading_order(list)
+                .into_iter()
+                .map(move |row| (list, row))
+        };
+        let mut found: Vec<_> = query.lists.iter().flat_map(rows).collect();
+        found.retain(|&(list, row)| {
+            passes(list, row) && words.iter().all(|word| says(list, row, word))
+        });
+
+        let label =
+            |&(list, row): &(Collection, usize)| self.folded[list as usize][row].label.as_str();
+        match query.sort {
+            Sort::Best if words.is_empty() => {}
+            Sort::Best => found.sort_by_cached_key(|found| {
+                let label = label(found);
+                let is_name = !matches!(found.0, Collection::Relations | Collection::Rumours);
+                let ranks = [
+                    label == phrase,
+                    label.starts_with(&phrase),
+                    words.iter().all(|word| label.contains(word)),
+                ];
+                Reverse(ranks.map(|rank| rank && is_name))
+            }),
+            Sort::Name => found.sort_by_key(label),
+            Sort::Turn => found.sort_by_key(|&(list, row)| {
+                Reverse((turn(world, list, row), list == Collection::Notes, row))
+            }),
+        }
+        found
+    }
+}
+
+fn snippet(entry: &Entry) -> String {
+    let fact = entry.facts.iter().find(|fact| fact.kind == FactKind::Plain);
+    let line = fact
+        .iter()
+        .flat_map(|fact| &fact.lines[0])
+        .map(|span| span.text.as_str());
+    match entry.text.is_empty() {
+        true => line.flat_map(str::chars).take(SNIPPET).collect(),
+        false => entry.text.chars().take(SNIPPET).collect(),
+    }
+}
+
+fn turn(world: &World, list: Collection, row: usize) -> Option<u32> {
+    match list {
+        Collection::Events => Some(world.events[row].start),
+        Collection::Notes => Some(world.notes[row].turn),
+        _ => None,
+    }
+}
+
+fn is_over(world: &World, list: Collection, row: usize) -> bool {
+    match list {
+        Collection::Cities => world.cities[row].ruined,
+        Collection::Npcs => world.npcs[row].died.is_some(),
+        Collection::Quests => !world.quests[row].is_open(),
+        Collection::Events => world.events[row].state == EventState::Ended,
+        Collection::Routes => world.routes[row].closed_by.is_some(),
+        _ => false,
+    }
+}

@@ -1,0 +1,145 @@
+//! A backup of many worlds, in the shape that WorldForge 1.2 wrote too.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+use ts_rs::TS;
+
+use super::{ReadError, syntax};
+use crate::model::fold;
+
+const FORMAT: &str = "worldforge-library";
+const VERSION: u64 = 1;
+
+/// What a library knows of a world besides its contents. Whatever a backup lacks is empty.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(export, export_to = "world/")]
+pub struct Spine {
+    pub id: String,
+    pub name: String,
+    pub created_at: String,
+    pub updated_at: String,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Library<'a> {
+    pub active: Option<String>,
+    /// Each world's text is as it came, so that one that cannot be opened can still be kept.
+    pub worlds: Vec<(Spine, &'a str)>,
+}
+
+/// An object's members, still unread, by their keys in lower case.
+struct Members<'a>(BTreeMap<String, &'a RawValue>);
+
+impl<'a> Members<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        let members: BTreeMap<String, &RawValue> = serde_json::from_str(text).ok()?;
+        Some(Self(
+            members
+                .into_iter()
+                .map(|(key, raw)| (fold(&key), raw))
+                .collect(),
+        ))
+    }
+
+    fn raw(&self, key: &str) -> Option<&'a str> {
+        self.0.get(key).map(|raw| raw.get())
+    }
+
+    /// A text, or a number as text.
+    fn word(&self, key: &str) -> Option<String> {
+        match serde_json::from_str(self.raw(key)?).ok()? {
+            Value::String(word) => Some(word),
+            Value::Number(number) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Library<'a> {
+    /// Reads a backup, or the library that WorldForge 1.2 kept in a browser. `None` if `text` is
+    /// JSON of some other kind, such as one world.
+    pub fn from_json(text: &'a str) -> Result<Option<Self>, ReadError> {
+        let whole: &RawValue = serde_json::from_str(text).map_err(|error| syntax(text, error))?;
+        let Some(members) = Members::of(whole.get()).filter(|all| all.raw("reinos").is_none())
+        else {
+            return Ok(None);
+        };
+        let version = members
+            .word("version")
+            .and_then(|word| word.trim().parse::<u64>().ok());
+        let is_ours = members
+            .word("format")
+            .is_some_and(|format| fold(&format) == FORMAT);
+        let listed = members
+            .raw("worlds")
+            .map(serde_json::from_str::<Vec<&RawValue>>);
+        let worlds = match (version, listed) {
+            (_, None) if !is_ours => return Ok(None),
+            (Some(version), _) if version > VERSION => {
+                return Err(ReadError::Newer(format!(
+                    "backup version {version}; this one reads up to {VERSION}"
+                )));
+            }
+            (_, Some(Ok(worlds))) => worlds,
+            _ => return Err(ReadError::NotAWorld),
+        };
+        Ok(Some(Self {
+            active: members.word("activeworldid"),
+            worlds: worlds.into_iter().map(|raw| shelved(raw.get())).collect(),
+        }))
+    }
+
+    /// The backup's text. A world that is not even JSON would spoil the whole file, so it is left
+    /// out, and its name is returned.
+    pub fn to_json(&self, exported_at: &str) -> (String, Vec<String>) {
+        #[derive(Serialize)]
+        struct Shelved<'a> {
+            #[serde(flatten)]
+            spine: &'a Spine,
+            data: &'a RawValue,
+        }
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Backup<'a> {
+            format: &'a str,
+            version: u64,
+            exported_at: &'a str,
+            active_world_id: Option<&'a str>,
+            worlds: Vec<Shelved<'a>>,
+        }
+        let (mut worlds, mut left_out) = (Vec::new(), Vec::new());
+        for (spine, text) in &self.worlds {
+            match serde_json::from_str(text) {
+                Ok(data) => worlds.push(Shelved { spine, data }),
+                Err(_) => left_out.push(spine.name.clone()),
+            }
+        }
+        let backup = Backup {
+            format: FORMAT,
+            version: VERSION,
+            exported_at,
+            active_world_id: self.active.as_deref(),
+            worlds,
+        };
+        let text = serde_json::to_string_pretty(&backup).expect("a backup has only text keys");
+        (text + "\n", left_out)
+    }
+}
+
+fn shelved(text: &str) -> (Spine, &str) {
+    let Some(members) = Members::of(text) else {
+        return (Spine::default(), text);
+    };
+    let word = |key| members.word(key).unwrap_or_default();
+    let spine = Spine {
+        id: word("id"),
+        name: word("name"),
+        created_at: word("createdat"),
+        updated_at: word("updatedat"),
+    };
+    (spine, members.raw("data").unwrap_or(text))
+}

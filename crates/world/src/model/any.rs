@@ -1,0 +1,39 @@
+//! Reading a record without knowing which list it is from.
+
+use super::*;
+
+/// A record of whichever list.
+pub(crate) trait AnyRecord: Links + Prose {
+    fn id(&self) -> &str;
+    fn label(&self) -> &str;
+    fn marks(&self) -> &Marks;
+    fn to_json(&self) -> String;
+}
+
+impl<T: Record + Prose> AnyRecord for T {
+    fn id(&self) -> &str {
+        Record::id(self).as_ref()
+    }
+
+    fn label(&self) -> &str {
+        Record::label(self)
+    }
+
+    fn marks(&self) -> &Marks {
+        Record::marks(self)
+    }
+
+    fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a record has only text keys")
+    }
+}
+
+impl World {
+    pub(crate) fn record(&self, list: Collection, row: usize) -> &dyn AnyRecord {
+        with_table!(list, [&self], |table| &table[row])
+    }
+
+    pub(crate) fn row_of(&self, list: Collection, id: &str) -> Option<usize> {
+        with_table!(list, [&self], |table| table.find(id))
+    }
+}
