@@ -11,6 +11,8 @@ use crate::output::say;
 
 /// How many cities an error lists.
 const SUGGESTIONS: usize = 20;
+/// How many new events are printed, and how many new quests.
+const TOLD: usize = 12;
 
 fn city<'w>(world: &'w World, asked: &str) -> Result<&'w City, Failure> {
     let named: Vec<&City> = world.cities_called(asked).collect();
@@ -37,6 +39,44 @@ fn city<'w>(world: &'w World, asked: &str) -> Result<&'w City, Failure> {
 fn headline(world: &World, lore: &Lore, event: &Event) -> String {
     let effects = world::describe(world, lore, &event.effects).join("; ");
     format!("{} (turn {}) [{effects}]", event.title, event.start)
+}
+
+/// How many events and quests a world had, so that those which follow can be told.
+pub struct Known {
+    events: usize,
+    quests: usize,
+}
+
+impl Known {
+    pub fn of(world: &World) -> Self {
+        Self {
+            events: world.events.len(),
+            quests: world.quests.len(),
+        }
+    }
+
+    pub fn tell_the_rest(&self, world: &World, lore: &Lore) -> Result<(), Failure> {
+        let untold = (world.events.len() - self.events).saturating_sub(TOLD);
+        if untold > 0 {
+            say(format_args!(
+                "{untold} earlier events are in the file. The latest:"
+            ))?;
+        }
+        for event in world.events.iter().skip(self.events + untold) {
+            say(format_args!(
+                "{}\n  {}",
+                headline(world, lore, event),
+                event.description
+            ))?;
+        }
+        let open = world
+            .quests
+            .iter()
+            .skip(self.quests)
+            .filter(|quest| quest.is_open());
+        open.take(TOLD)
+            .try_for_each(|quest| say(format_args!("New quest {}: {}", quest.id, quest.title)))
+    }
 }
 
 #[derive(clap::Args)]
@@ -138,7 +178,7 @@ impl Resolve {
     pub fn run(self) -> Result<(), Failure> {
         let lore = self.lore.load()?;
         let before = store::open(&self.file, &lore)?;
-        let (events, quests) = (before.events.len(), before.quests.len());
+        let known = Known::of(&before);
         let mut editor = Editor::open(before, &lore)?;
         let ending = self
             .choice
@@ -152,14 +192,6 @@ impl Resolve {
         )?;
         let world = editor.world();
         store::save(world, &self.file)?;
-        for event in world.events.iter().skip(events) {
-            say(format_args!(
-                "{}\n  {}",
-                headline(world, &lore, event),
-                event.description
-            ))?;
-        }
-        let mut sequels = world.quests.iter().skip(quests);
-        sequels.try_for_each(|quest| say(format_args!("New quest {}: {}", quest.id, quest.title)))
+        known.tell_the_rest(world, &lore)
     }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use world::{Counts, Language, Lore, Recipe, World};
 
+use super::campaign::Known;
 use super::store::{self, LoreFiles};
 use crate::failure::Failure;
 use crate::output;
@@ -77,8 +78,12 @@ impl Forge {
             Some(path) => self.continued(path)?,
             None => self.forged(&lore)?,
         };
+        let known = Known::of(&world);
         world::advance(&mut world, &lore, self.avancar_turnos)?;
         store::save(&world, &self.saida)?;
+        if !self.json {
+            known.tell_the_rest(&world, &lore)?;
+        }
         self.report(&world)
     }
 

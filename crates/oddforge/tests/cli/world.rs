@@ -273,3 +273,17 @@ fn an_export_does_not_replace_another_world() {
     desk.run(&export).assert_refused("may be another world");
     assert_eq!(std::fs::read(desk.path("b.json")).unwrap(), b"mine");
 }
+
+#[test]
+fn turns_tell_what_happened_in_them() {
+    let desk = Desk::new();
+    done(&desk, "--seed 4 --out start.json");
+    let told = done(&desk, "--in start.json --turns 6 --out later.json").stdout;
+    let (start, later) = (undated(&desk, "start.json"), undated(&desk, "later.json"));
+    let (old, new) = later["eventos"]
+        .as_array()
+        .unwrap()
+        .split_at(count(&start, "eventos"));
+    let is_told = |event: &Value| told.contains(event["descricao"].as_str().unwrap());
+    assert!(!new.is_empty() && new.iter().all(is_told) && !old.iter().any(is_told));
+}
