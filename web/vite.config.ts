@@ -4,6 +4,7 @@ import { defineConfig } from "vite";
 import { japaneseFont } from "./build/japanese-font.ts";
 import { offline } from "./build/offline.ts";
 import { player } from "./build/player.ts";
+import { world } from "./build/world.ts";
 
 const PAGES = [
   "index.html",
@@ -17,8 +18,7 @@ export default defineConfig({
   base: "./",
   appType: "mpa",
   publicDir: "generated/public",
-  plugins: [japaneseFont(), offline(), player()],
-  worker: { format: "es" },
+  plugins: [japaneseFont(), offline(), player(), world()],
   build: {
     outDir: "generated/site",
     // Three.js is one chunk of about 700 kB, and the game needs all of it at once.

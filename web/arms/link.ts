@@ -1,10 +1,11 @@
 // A link such as ?hero=frog&returning=pizza&shooter=duck&seed=7 opens the Ready screen.
 
+import { fill } from "../ui/words.ts";
 import { checkLoadout, table } from "./engine.ts";
 import type { Game } from "./game.ts";
 import { complain } from "./notices.ts";
 import { loadout } from "./saved.ts";
-import { fill, words } from "./words.ts";
+import { words } from "./words.ts";
 
 const PARTS = ["hero", "returning", "shooter"] as const;
 

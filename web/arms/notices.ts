@@ -23,7 +23,3 @@ export function complain(text: string): void {
   success.value = "";
   problem.value = text;
 }
-
-export function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

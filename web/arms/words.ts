@@ -27,11 +27,6 @@ export const words = computed(
   () => LANGUAGES.find(({ code }) => code === language.value) ?? english,
 );
 
-/** Puts each value in place of its `{name}`. */
-export function fill(template: string, values: Record<string, string | number>): string {
-  return template.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole));
-}
-
 /** A hero or a weapon. Its English name is in the simulation's table. */
 export function describe(id: string): Description {
   const name = [...table.heroes, ...table.weapons].find((row) => row.id === id)?.name ?? id;

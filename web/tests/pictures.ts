@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { battle, handTo, store, visit } from "./arms/arms.ts";
 import { expect, test } from "./workshop.ts";
+import { App } from "./world/app.ts";
 
 const SCREEN = { width: 1440, height: 900 };
 const TAUGHT = { move: true, dash: true, crystals: true, nova: true, warning: true };
@@ -119,16 +120,23 @@ test("the home-screen icon, for iOS", async ({ page }) => {
   await page.screenshot({ path: "ui/icon.png" });
 });
 
+test("WorldForge's icon, for installing", async ({ page }) => {
+  await page.setViewportSize({ width: 512, height: 512 });
+  await page.setContent(`<body style="margin: 0">${readFileSync("world/public/icon.svg")}`);
+  await page.screenshot({ path: "world/public/icon.png" });
+});
+
 test("world", async ({ playwright, launchOptions, baseURL }) => {
-  // The map is SVG, which software WebGL's compositor takes minutes to draw.
+  // An emulated GPU is slow to draw the map's names.
   const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--disable-gpu"] });
   const page = await browser.newPage({ baseURL, viewport: SCREEN, locale: "en-US" });
-  await page.goto("world/");
-  await page.getByLabel("Seed").fill("2026");
-  await page.getByRole("button", { name: "Forge", exact: true }).click();
-  const map = page.getByRole("region", { name: "Map" });
-  await expect(map.locator("svg")).toBeVisible();
-  const { x, y, width, height } = await map.boundingBox();
+  const app = new App(page);
+  await app.forge("2026");
+  await app.press("Understood");
+  await page.goto(`${page.url()}/map/cidades/cidade-001`);
+  await app.press("Show all of it");
+  await expect(app.status).toHaveText("");
+  const { x, y, width, height } = await page.getByRole("application").boundingBox();
   await save(page, "world", { x: x + width / 2 - 330, y: y + height / 2 - 220, width: 660 });
   await browser.close();
 });

@@ -1,34 +1,67 @@
-// The WorldForge page: forge or open a world, then browse it.
+// Starts the game master's app.
 
-import { render } from "preact";
 import "../ui/look.css";
-import "./world.css";
-import { Browser } from "./browser.tsx";
-import { Forge } from "./forge.tsx";
-import { anchor, notice, overview, words } from "./session.ts";
+import "./style/index.css";
+import { effect, signal } from "@preact/signals";
+import { render } from "preact";
+import { announce, attempt, complain } from "./notices.ts";
+import { watchReleases } from "./release.ts";
+import { address, redirect } from "./route.ts";
+import { card, forPlayers, overview } from "./session.ts";
+import { App } from "./shell/app.tsx";
+import { listenForShortcuts } from "./shell/topbar.tsx";
+import { loadBelongings } from "./store/belongings.ts";
+import { migrate } from "./store/legacy.ts";
+import { refresh } from "./store/library.ts";
+import { settings } from "./store/settings.ts";
+import { emptyOldBin } from "./store/snapshots.ts";
+import { say, words } from "./words.ts";
 
-function Page() {
-  const world = anchor.value === "new" ? null : overview.value;
-  const { text, failed } = notice.value;
-  return (
-    <>
-      <header class="top">
-        <a href="../">Oddforge</a>
-        <b>WorldForge</b>
-        {world && (
-          <a class="button" href="#new">
-            {words.value.newWorld}
-          </a>
-        )}
-      </header>
-      {world ? <Browser world={world} /> : <Forge />}
-      <div class="notices">
-        <p role="status">{failed ? "" : text}</p>
-        <p role="alert">{failed ? text : ""}</p>
-      </div>
-    </>
-  );
+const light = matchMedia("(prefers-color-scheme: light)");
+const systemIsLight = signal(light.matches);
+light.addEventListener("change", ({ matches }) => {
+  systemIsLight.value = matches;
+});
+
+effect(() => {
+  const { theme } = settings.value;
+  const root = document.documentElement;
+  root.dataset.theme =
+    theme === "light" || (theme === "system" && systemIsLight.value) ? "light" : "dark";
+  root.lang = words.value.code;
+  document
+    .querySelector("meta[name=theme-color]")
+    ?.setAttribute("content", getComputedStyle(root).getPropertyValue("--sand"));
+});
+
+effect(() => {
+  const name = forPlayers.value ? overview.value?.name : card.value?.name;
+  document.title = name ? `${name} · WorldForge` : "WorldForge";
+});
+
+/** A confirmation e-mail's link comes back with a token or an error, which leave the address at once. */
+function returnFromEmail(url: string): void {
+  const answer = new URLSearchParams(new URL(url).hash.slice(1));
+  const failure = answer.get("error_description");
+  if (!failure && !answer.has("access_token")) return;
+  redirect(address("settings", "data"));
+  if (failure) complain(say("confirmationFailed"));
+  else announce(say("emailConfirmed"));
 }
 
-const root = document.getElementById("app");
-if (root) render(<Page />, root);
+async function start(): Promise<void> {
+  returnFromEmail(location.href);
+  addEventListener("hashchange", ({ newURL }) => returnFromEmail(newURL));
+  await attempt(async () => {
+    await refresh();
+    const count = await migrate();
+    if (count > 0) announce(say("migrated", { count }));
+  }, say("cannotStart"));
+  listenForShortcuts();
+  render(<App />, document.getElementById("app") as HTMLElement);
+  await attempt(() => loadBelongings().then(emptyOldBin), say("cannotStart"));
+  // Without a service worker the app still works, though not offline.
+  await watchReleases().catch(() => {});
+}
+
+start();

@@ -1,107 +1,210 @@
-// What the page is showing, and the actions that change it.
+// The open world: opening it, changing it, and keeping what is stored in step with it.
 
-import { computed, effect, signal } from "@preact/signals";
-import type { Counts } from "../generated/types/world/Counts.ts";
-import type { Language } from "../generated/types/world/Language.ts";
-import type { Overview } from "../generated/types/world/Overview.ts";
-import { ask } from "./engine.ts";
-import { WORDS } from "./words.ts";
+import { batch, computed, signal } from "@preact/signals";
+import { ask, Refusal } from "./engine/client.ts";
+import type { Applied, Edit, Order, Overview } from "./engine/types.ts";
+import { announce, attempt, complain, explain } from "./notices.ts";
+import { address, redirect, route } from "./route.ts";
+import type { Card } from "./store/database.ts";
+import * as library from "./store/library.ts";
+import { perTab } from "./store/local.ts";
+import { prefer } from "./store/settings.ts";
+import { say, words } from "./words.ts";
 
-const NOTICE_MS = 4000;
+/** Long enough for the screen to read an edit's result before the engine turns to saving it. */
+const SAVE_AFTER_MS = 120;
+const PLAYERS = "worldforge.players";
 
-export const language = signal<Language>(navigator.language.startsWith("pt") ? "pt-BR" : "en");
-export const words = computed(() => WORDS[language.value]);
+export const card = signal<Card | null>(null);
+/** A new value after every change, so that whatever reads the world reads it again. */
 export const overview = signal<Overview | null>(null);
-export const anchor = signal(location.hash.slice(1));
-export const busy = signal(false);
-export const notice = signal({ text: "", failed: false });
-/** Whether the world holds something that its seed or its file would not bring back. */
-let unsaved = false;
+export const worldId = computed(() => card.value?.id);
+/** It outlasts a reload, which must not show the table a secret. */
+export const forPlayers = signal(perTab.get(PLAYERS) !== null);
 
-addEventListener("hashchange", () => {
-  anchor.value = location.hash.slice(1);
-});
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+const changes = signal(0);
+const stored = signal(0);
+export const unsaved = computed(() => changes.value !== stored.value);
+/** Why the latest save failed, or nothing. */
+export const saveFailure = signal("");
 
-effect(() => {
-  document.documentElement.lang = language.value;
-  document.title = overview.value ? `${overview.value.name} · WorldForge` : "WorldForge";
-});
+let work: Promise<unknown> = Promise.resolve();
+let saves: Promise<unknown> = Promise.resolve();
+let timer: ReturnType<typeof setTimeout> | undefined;
 
-effect(() => {
-  if (!notice.value.text || notice.value.failed) return;
-  const timer = setTimeout(() => {
-    notice.value = { text: "", failed: false };
-  }, NOTICE_MS);
-  return () => clearTimeout(timer);
-});
-
-export function report(error: unknown, lead = words.value.cannot) {
-  const cause = error instanceof Error ? error.message : String(error);
-  notice.value = { text: `${lead} ${cause}`, failed: true };
+/** Whatever changes or replaces the engine's world takes its turn here. */
+function inOrder<Result>(step: () => Promise<Result>): Promise<Result> {
+  const done = work.then(step);
+  work = done.catch(() => {});
+  return done;
 }
 
-/** Runs an action that returns its own news. */
-async function attempt(action: () => Promise<string>, lead?: string) {
-  busy.value = true;
+/** The address of a screen of the open world. */
+export function within(...parts: string[]): string {
+  return address("w", worldId.value ?? "", ...parts);
+}
+
+/** The address for one of the engine's links, which is `list/id`. */
+export function addressOf(anchor: string): string {
+  const slash = anchor.indexOf("/");
+  return within(anchor.slice(0, slash), anchor.slice(slash + 1));
+}
+
+async function store(): Promise<void> {
+  const [before, upTo] = [card.value, changes.value];
+  if (!before || !unsaved.value) return;
   try {
-    notice.value = { text: await action(), failed: false };
+    const after = await library.save(before, await ask("stored"));
+    batch(() => {
+      card.value = after;
+      stored.value = upTo;
+      saveFailure.value = "";
+      if (after.id === before.id) return;
+      if (route.value[1] === before.id) redirect(within(...route.value.slice(2)));
+      complain(say("conflict", { name: after.name }));
+    });
   } catch (error) {
-    report(error, lead);
+    saveFailure.value = explain(error);
   }
-  busy.value = false;
 }
 
-function show(world: Overview) {
-  overview.value = world;
-  language.value = world.language;
-  anchor.value = "";
-  location.hash = "";
-  unsaved = false;
-  return words.value.ready(world.name);
+/** Saves now. True if nothing is left unsaved. */
+export async function flush(): Promise<boolean> {
+  clearTimeout(timer);
+  saves = saves.then(store);
+  await saves;
+  return !unsaved.value;
 }
 
-export function forge(seed: string, counts: Counts) {
-  const order = {
-    seed: seed.trim() || String(Math.floor(Math.random() * 1e9)),
-    counts,
-    language: language.value,
-    forged_at: `${new Date().toISOString().slice(0, 19)}+00:00`,
+function changed(next: Overview): void {
+  batch(() => {
+    overview.value = next;
+    changes.value++;
+  });
+  clearTimeout(timer);
+  timer = setTimeout(flush, SAVE_AFTER_MS);
+}
+
+function become(next: Card | null, seen: Overview | null): void {
+  batch(() => {
+    card.value = next;
+    overview.value = seen;
+    stored.value = changes.value;
+    saveFailure.value = "";
+  });
+  if (next) prefer({ lastWorld: next.id });
+}
+
+/** A world whose changes could not be saved is never left without the user's word. */
+async function leave(): Promise<void> {
+  if (!(await flush())) throw new Error(say("cannotLeave", { name: card.value?.name ?? "" }));
+}
+
+export class Damaged extends Error {}
+
+async function load(id: string): Promise<boolean> {
+  const found = await library.load(id);
+  if (!found) return false;
+  try {
+    become(found[0], await ask("open", found[1]));
+    return true;
+  } catch (error) {
+    throw error instanceof Refusal ? new Damaged(error.message) : error;
+  }
+}
+
+/** False if the library has no such world. */
+export function open(id: string): Promise<boolean> {
+  return inOrder(async () => {
+    if (id === worldId.value) return true;
+    await leave();
+    return load(id);
+  });
+}
+
+export function forge(order: Order): Promise<void> {
+  return inOrder(async () => {
+    await leave();
+    const forged = await ask("forge", order);
+    become(library.newCard(forged.name), forged);
+    changed(forged);
+    await flush();
+  });
+}
+
+/** Follows the library after it has changed, here or in another tab. True if the world changed. */
+export function catchUp(): Promise<boolean> {
+  return inOrder(async () => {
+    await saves;
+    await library.refresh();
+    const own = card.value;
+    if (!own || unsaved.value) return false;
+    if (library.cards.value.some(({ body, id }) => body === own.body && id === own.id))
+      return false;
+    if (!(await load(own.id).catch(() => false))) become(null, null);
+    return true;
+  });
+}
+
+/** Gives up the changes that could not be saved. */
+export async function discard(): Promise<void> {
+  await inOrder(async () => become(null, null));
+}
+
+export function edit(command: Edit): Promise<Applied> {
+  return inOrder(async () => {
+    const [applied, next] = await ask("edit", command);
+    changed(next);
+    return applied;
+  });
+}
+
+export function retrace(way: "undo" | "redo"): Promise<void> {
+  const step = async () => {
+    const next = await ask(way);
+    if (!next) return;
+    changed(next);
+    announce(say(way === "undo" ? "undone" : "redone"));
   };
-  return attempt(async () => show(await ask("forge", order)));
+  return attempt(() => inOrder(step));
 }
 
-export function open(file: File) {
-  const read = async () => show(await ask("open", new Uint8Array(await file.arrayBuffer())));
-  return attempt(read, words.value.cannotOpen(file.name));
+/** Says that an edit was made, and offers to take it back while it is still the latest. */
+export function announceEdit(text: string): void {
+  const made = changes.value;
+  announce(text, { undo: () => made === changes.value && retrace("undo") });
 }
 
-export function advance() {
-  return attempt(async () => {
-    overview.value = await ask("edit", { op: "advance", turns: 1 });
-    unsaved = true;
-    return words.value.turn(overview.value.turn);
-  });
+/** A copy's name in the library differs from its world's until it is renamed. */
+export async function renameOpen(name: string): Promise<void> {
+  await edit({ op: "rename_world", name });
+  await saves;
+  if (card.value) card.value = { ...card.value, name };
+  await flush();
 }
 
-function download(name: string, text: string) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text]));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return words.value.downloaded(name);
+export function showPlayers(players: boolean): Promise<void> {
+  const step = async () => {
+    const seen = await ask("show", players, words.peek().code);
+    perTab.set(PLAYERS, players ? "yes" : null);
+    batch(() => {
+      forPlayers.value = players;
+      if (card.value) overview.value = seen;
+    });
+  };
+  return attempt(() => inOrder(step));
 }
 
-export function save() {
-  return attempt(async () => {
-    const text = await ask("save");
-    unsaved = false;
-    return download("mundo.json", text);
-  });
-}
+words.subscribe(() => showPlayers(forPlayers.peek()));
 
-export function saveGazetteer(forPlayers: boolean) {
-  const name = forPlayers ? words.value.playerGazetteer : words.value.gazetteer;
-  return attempt(async () => download(`${name}.html`, await ask("gazetteer", forPlayers)));
-}
+library.onChangeElsewhere(() =>
+  attempt(async () => {
+    if (await catchUp()) announce(say("changedElsewhere"));
+  }),
+);
+document.addEventListener("visibilitychange", () => document.hidden && flush());
+addEventListener("beforeunload", (event) => {
+  if (!unsaved.value) return;
+  flush();
+  event.preventDefault();
+});

@@ -1,79 +1,35 @@
-// The page's own words. Everything about a world comes from the engine, in the world's language.
+// The app's words in the chosen language. A language is one folder in content/world.
 
-import type { Language } from "../generated/types/world/Language.ts";
+import { computed } from "@preact/signals";
+import english from "../../content/world/en/words.json";
+import { fill } from "../ui/words.ts";
+import { settings } from "./store/settings.ts";
 
-const english = {
-  pitch: "Forge a world",
-  about: "A map, its peoples and their troubles, ready for tonight's game.",
-  seed: "Seed",
-  anySeed: "any",
-  language: "Language",
-  kingdoms: "Kingdoms",
-  cities: "Cities per kingdom",
-  npcs: "Characters per city",
-  quests: "Quests",
-  events: "Events",
-  forge: "Forge",
-  forging: "Forging…",
-  open: "Open a world file",
-  back: "Back to the open world",
-  newWorld: "New world",
-  map: "Map",
-  sections: "Sections",
-  search: "Search",
-  nothing: "Nothing here matches.",
-  more: "Show more",
-  close: "Close",
-  zoomIn: "Zoom in",
-  zoomOut: "Zoom out",
-  mapHint: "Choose a city, a kingdom or a lair on the map.",
-  advance: "Advance a turn",
-  save: "Save world",
-  gazetteer: "Gazetteer",
-  playerGazetteer: "Players' gazetteer",
-  unsaved: "This page keeps nothing. Save the world to a file to continue it later.",
-  turn: (turn: number) => `Turn ${turn}`,
-  ready: (name: string) => `${name} is ready.`,
-  downloaded: (file: string) => `Downloaded ${file}.`,
-  cannot: "That did not work:",
-  cannotOpen: (file: string) => `Cannot open ${file}:`,
-};
+type Words = typeof english;
+export type Phrase = keyof Words["phrases"];
 
-const portuguese: typeof english = {
-  pitch: "Forje um mundo",
-  about: "Um mapa, seus povos e seus problemas, prontos para a sessão de hoje.",
-  seed: "Seed",
-  anySeed: "qualquer",
-  language: "Idioma",
-  kingdoms: "Reinos",
-  cities: "Cidades por reino",
-  npcs: "Personagens por cidade",
-  quests: "Missões",
-  events: "Eventos",
-  forge: "Forjar",
-  forging: "Forjando…",
-  open: "Abrir um arquivo de mundo",
-  back: "Voltar ao mundo aberto",
-  newWorld: "Novo mundo",
-  map: "Mapa",
-  sections: "Seções",
-  search: "Buscar",
-  nothing: "Nada encontrado.",
-  more: "Mostrar mais",
-  close: "Fechar",
-  zoomIn: "Aproximar",
-  zoomOut: "Afastar",
-  mapHint: "Escolha uma cidade, um reino ou um covil no mapa.",
-  advance: "Avançar um turno",
-  save: "Salvar mundo",
-  gazetteer: "Guia do mestre",
-  playerGazetteer: "Guia dos jogadores",
-  unsaved: "Esta página não guarda nada. Salve o mundo em um arquivo para continuar depois.",
-  turn: (turn) => `Turno ${turn}`,
-  ready: (name) => `Mundo pronto: ${name}.`,
-  downloaded: (file) => `Arquivo baixado: ${file}.`,
-  cannot: "Não deu certo:",
-  cannotOpen: (file) => `Não foi possível abrir ${file}:`,
-};
+export const LANGUAGES = Object.values(
+  import.meta.glob<Words>("../../content/world/*/words.json", { eager: true, import: "default" }),
+);
 
-export const WORDS: Record<Language, typeof english> = { en: english, "pt-BR": portuguese };
+const chosen = computed(() => settings.value.language || navigator.language);
+
+export const words = computed(() => {
+  const base = (tag: string) => tag.toLowerCase().split("-")[0];
+  return LANGUAGES.find(({ code }) => base(code) === base(chosen.value)) ?? english;
+});
+
+export function say(phrase: Phrase, values: Record<string, string | number> = {}): string {
+  return fill(words.value.phrases[phrase], values);
+}
+
+export function figure(number: number): string {
+  return number.toLocaleString(words.value.code);
+}
+
+/** A date and time, or the text itself where it is neither. */
+export function moment(time: string): string {
+  const date = new Date(time);
+  if (Number.isNaN(date.getTime())) return time;
+  return date.toLocaleString(words.value.code, { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,5 +1,6 @@
 //! Runs the benchmarks. Each prints its own rows: what it measured, beside the budget.
 
+mod app;
 mod check;
 mod evolve;
 mod page;
@@ -12,6 +13,7 @@ use xshell::Shell;
 type Benchmark = fn(&Shell) -> Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("app", app::run),
     ("check", check::run),
     ("evolve", evolve::run),
     ("page", page::run),

@@ -63,7 +63,7 @@ fn run() -> Result<()> {
         "dev" => site::develop(&sh),
         "bench" => bench::run(&sh, argument),
         "llama" => llama::run(&sh, words.get(1..).unwrap_or_default()),
-        "pictures" => test::browser_project(&sh, "pictures"),
+        "pictures" => test::browser_project(&sh, "pictures", &[]),
         "site" => site::build(&sh, argument.map(Path::new)),
         "wasm" => bindings::wasm(&sh, argument),
         "models" => site::models(&sh),

@@ -31,11 +31,12 @@ pub fn run(sh: &Shell) -> Result<()> {
 }
 
 /// Runs another project of web/playwright.config.ts against a fresh build.
-pub fn browser_project(sh: &Shell, name: &str) -> Result<()> {
+pub fn browser_project(sh: &Shell, name: &str, filters: &[&str]) -> Result<()> {
     tools::packages(sh)?;
     tools::chromium(sh)?;
     cmd!(sh, "cargo build").run()?;
     Ok(script(sh, "playwright")?
         .arg(format!("--project={name}"))
+        .args(filters)
         .run()?)
 }

@@ -10,6 +10,9 @@ use crate::failure::Failure;
 use crate::output::say;
 use crate::own_models;
 
+/// Whoever hosts the site fills this in, so a later copy of the site leaves it alone.
+const HOST_SETTINGS: &str = "world/cloud-config.js";
+
 static EMBEDDED: Dir = include_dir!("$OUT_DIR/site");
 
 /// The site's files, by their `/`-separated path from its root.
@@ -63,7 +66,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let site = args.models.site()?;
+    let mut site = args.models.site()?;
+    if args.out.join(HOST_SETTINGS).exists() {
+        site.files.remove(HOST_SETTINGS);
+    }
     let is_earlier_copy = args.out.join("arms/app.webmanifest").exists();
     let mut targets = site.files.keys().map(|path| args.out.join(path));
     if !is_earlier_copy && let Some(theirs) = targets.find(|path| path.exists()) {

@@ -2,9 +2,10 @@
 
 import { signal } from "@preact/signals";
 import type { WebGLRenderer } from "three";
-import { announce, causeOf, complain } from "../notices.ts";
+import { causeOf, fill } from "../../ui/words.ts";
+import { announce, complain } from "../notices.ts";
 import { change, settings } from "../saved.ts";
-import { fill, words } from "../words.ts";
+import { words } from "../words.ts";
 import { Imports } from "./imports.ts";
 import { type Model, NOTHING } from "./model.ts";
 import { ModelSet, placeholder } from "./sets.ts";

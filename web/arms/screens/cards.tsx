@@ -2,10 +2,11 @@
 
 import type { VNode } from "preact";
 import type { Card } from "../../generated/types/arena/Card.ts";
+import { fill } from "../../ui/words.ts";
 import { type Status, table } from "../engine.ts";
 import type { SlotId } from "../models/slots.ts";
 import { loadout } from "../saved.ts";
-import { describe, fill, words } from "../words.ts";
+import { describe, words } from "../words.ts";
 import { type Shows, useReading } from "./gauges.tsx";
 import { bindings } from "./legend.tsx";
 import { Portrait, press, useGame } from "./parts.tsx";

@@ -1,9 +1,10 @@
 // What the menus tell about a hero or a weapon.
 
 import type { VNode } from "preact";
+import { fill } from "../../ui/words.ts";
 import { table } from "../engine.ts";
 import { loadout } from "../saved.ts";
-import { describe, fill, words } from "../words.ts";
+import { describe, words } from "../words.ts";
 import { Portrait } from "./parts.tsx";
 
 export function About({ id }: { id: string }): VNode {

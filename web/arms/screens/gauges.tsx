@@ -2,10 +2,11 @@
 
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
+import { fill } from "../../ui/words.ts";
 import type { Status } from "../engine.ts";
 import type { Run } from "../run.ts";
 import { loadout } from "../saved.ts";
-import { clock, describe, fill, words } from "../words.ts";
+import { clock, describe, words } from "../words.ts";
 import { bindings } from "./legend.tsx";
 import { Icon, Portrait } from "./parts.tsx";
 

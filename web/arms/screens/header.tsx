@@ -2,8 +2,9 @@
 
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
+import { fill } from "../../ui/words.ts";
 import { change, settings } from "../saved.ts";
-import { fill, LANGUAGES, words } from "../words.ts";
+import { LANGUAGES, words } from "../words.ts";
 import { Icon, press, useGame } from "./parts.tsx";
 import { settingsOpen } from "./settings.tsx";
 

@@ -1,11 +1,12 @@
 // Everything over a battle, and the messages that come and go.
 
 import type { VNode } from "preact";
+import { fill } from "../../ui/words.ts";
 import { TICK } from "../engine.ts";
 import { device } from "../input/controls.ts";
 import type { Run } from "../run.ts";
 import { wantsFlashes } from "../scene/comfort.ts";
-import { fill, words } from "../words.ts";
+import { words } from "../words.ts";
 import { Cards } from "./cards.tsx";
 import { Arms, Countdown, Health, Level, Moves, Streak, Tally, useReading } from "./gauges.tsx";
 import { bindings } from "./legend.tsx";

@@ -2,10 +2,11 @@
 
 import { useSignal } from "@preact/signals";
 import type { TargetedEvent, VNode } from "preact";
+import { fill } from "../../ui/words.ts";
 import { idOf, type SlotId } from "../models/slots.ts";
 import { loadout } from "../saved.ts";
 import { Battlefield } from "../scene/battlefield.ts";
-import { describe, fill, words } from "../words.ts";
+import { describe, words } from "../words.ts";
 import { Icon, Modal, Portrait, useGame } from "./parts.tsx";
 
 export function Maker(): VNode {

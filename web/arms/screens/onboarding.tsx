@@ -2,10 +2,11 @@
 
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { fill } from "../../ui/words.ts";
 import { type Loadout, table } from "../engine.ts";
 import { STEPS, type Step } from "../game.ts";
 import { loadout } from "../saved.ts";
-import { describe, fill, words } from "../words.ts";
+import { describe, words } from "../words.ts";
 import { About, Lineup, Orbits, Stats } from "./dossier.tsx";
 import { Legend } from "./legend.tsx";
 import { Menu } from "./menu.tsx";

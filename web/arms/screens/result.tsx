@@ -2,9 +2,10 @@
 
 import type { VNode } from "preact";
 import type { Summary } from "../../generated/types/arena/Summary.ts";
+import { fill } from "../../ui/words.ts";
 import type { Run } from "../run.ts";
 import type { Bests } from "../saved.ts";
-import { clock, describe, fill, words } from "../words.ts";
+import { clock, describe, words } from "../words.ts";
 import { SLOTS } from "./gauges.tsx";
 import { Menu } from "./menu.tsx";
 import { Start } from "./onboarding.tsx";

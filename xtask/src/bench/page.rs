@@ -6,5 +6,5 @@ use xshell::Shell;
 use crate::test;
 
 pub fn run(sh: &Shell) -> Result<()> {
-    test::browser_project(sh, "bench")
+    test::browser_project(sh, "bench", &["arms/"])
 }

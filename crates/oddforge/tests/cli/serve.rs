@@ -86,3 +86,14 @@ fn the_site_replaces_itself_but_not_a_page_of_the_users() {
     assert_eq!(fs::read_to_string(desk.path("index.html")).unwrap(), "mine");
     assert!(!desk.path("arms").exists());
 }
+
+#[test]
+fn a_later_copy_of_the_site_keeps_the_host_s_settings() {
+    let desk = Desk::new();
+    desk.run(&["site", "--out", "public"]);
+    let settings = desk.path("public/world/cloud-config.js");
+    assert!(settings.is_file());
+    fs::write(&settings, "mine").unwrap();
+    assert_eq!(desk.run(&["site", "--out", "public"]).code, Some(0));
+    assert_eq!(fs::read_to_string(settings).unwrap(), "mine");
+}

@@ -1,0 +1,68 @@
+// WorldForge's app against its budgets, for `cargo xtask bench app`.
+
+import { test } from "./app.ts";
+
+const RUNS = 9;
+const BUDGET_MS = 100;
+
+test.use({ serviceWorkers: "block" });
+
+test("the game master's app", async ({ app, page, host }) => {
+  await app.forge("1", { Kingdoms: "10", "Cities in each": "50", "People in each city": "20" });
+  const bytes = [...host.sent.values()].reduce((sum, size) => sum + size);
+  console.log(
+    `First use, from a host that compresses nothing: ${(bytes / 1e6).toFixed(2)} MB, budget 1.5 MB`,
+  );
+  const { npcs } = await app.world();
+  await app.visit("Characters");
+  await app.rows.first().waitFor();
+
+  /** Milliseconds from the next `event` until `selector` shows `text`. */
+  const time = async (event: string, selector: string, text: string, act) => {
+    await page.evaluate(
+      ([event, selector, text]) => {
+        window.took = new Promise((resolve) => {
+          const watch = ({ timeStamp }) =>
+            new MutationObserver((_, observer) => {
+              if (!document.querySelector(selector)?.textContent.includes(text)) return;
+              observer.disconnect();
+              document.body.offsetHeight;
+              resolve(performance.now() - timeStamp);
+            }).observe(document.body, { subtree: true, childList: true, characterData: true });
+          addEventListener(event, watch, { once: true, capture: true });
+        });
+      },
+      [event, selector, text],
+    );
+    await act();
+    return page.evaluate("took");
+  };
+  const report = async (what: string, run) => {
+    const times = [];
+    for (let index = 1; index <= RUNS; index++) times.push(await run(index));
+    const [median, worst] = [times.sort((a, b) => a - b)[RUNS >> 1], times.at(-1)].map(Math.round);
+    console.log(
+      `${npcs.length} characters, ${what}: median ${median} ms, worst ${worst} ms, budget ${BUDGET_MS} ms: ${median <= BUDGET_MS ? "met" : "MISSED"}`,
+    );
+  };
+  const edit = (label: string, value: (index: number) => string) => async (index: number) => {
+    await app.saved();
+    await app.press("Edit");
+    await app.dialog.getByLabel(label, { exact: true }).fill(value(index));
+    return time("submit", "article", value(index), () => app.press("Save"));
+  };
+
+  await report("a search", (index) => {
+    const { nome } = npcs[index * 1000];
+    return time("input", ".rows li", nome, () => page.getByRole("searchbox").fill(nome));
+  });
+  await app.rows.first().click();
+  await report(
+    "an edit",
+    edit("Trade", (index) => `smuggler ${index}`),
+  );
+  await report(
+    "a new name, carried into every sentence",
+    edit("Name", (index) => `Quixaba${index}`),
+  );
+});

@@ -1,0 +1,121 @@
+// The forge screen, the settings and the legal pages.
+
+import { readFileSync } from "node:fs";
+import { expect, test } from "./app.ts";
+
+/** Counts the sounds and notifications that the page makes. */
+function listen(page) {
+  return page.addInitScript(() => {
+    window.heard = { notes: 0, notifications: [] };
+    OscillatorNode.prototype.start = () => heard.notes++;
+    OscillatorNode.prototype.stop = () => {};
+    ServiceWorkerRegistration.prototype.showNotification = async (_, { body }) =>
+      heard.notifications.push(body);
+    Object.defineProperty(Notification, "permission", { value: "granted" });
+  });
+}
+
+for (const [random, seconds] of [
+  [0, 12],
+  [1 - 1e-9, 23],
+]) {
+  test(`the forge screen can last ${seconds} s, and ends with a sound, a red notice and a notification`, async ({
+    app,
+    page,
+  }) => {
+    await listen(page);
+    await page.clock.install();
+    await page.goto("world/");
+    await app.offlineReady();
+    await page.evaluate((random) => Object.assign(Math, { random: () => random }), random);
+    await page.getByLabel("The world's name").fill("Aldmere");
+    await page.clock.pauseAt(Date.now() + 600_000);
+    await app.press("Forge");
+    await expect(page.locator("[aria-current=step]")).toHaveText("Raising the land");
+    await page.clock.runFor(seconds * 1000 - 300);
+    await expect(page.locator("[aria-current=step]")).toHaveText("Posting quests8");
+    await expect(page.getByRole("listitem").filter({ hasText: "Peopling" })).toContainText("48");
+    await page.clock.runFor(600);
+    await expect(app.status).toHaveText("Aldmere is ready.");
+    await expect(app.status.locator("..")).toHaveCSS("background-color", "rgb(193, 39, 29)");
+    expect(await page.evaluate("heard")).toEqual({
+      notes: 3,
+      notifications: ["Aldmere is ready."],
+    });
+    await page.clock.runFor(7000);
+    await expect(app.status).toHaveText("");
+  });
+}
+
+test("the settings turn things off, shape the dashboard, and outlast a reload", async ({
+  app,
+  page,
+}) => {
+  await listen(page);
+  await page.goto("world/#/settings");
+  for (const label of [/forge screen/, /short sound/, /system notification/])
+    await page.getByLabel(label).uncheck();
+  await page.getByLabel("Your name").fill("Mestre");
+  const picture = (label: string, buffer: Buffer) =>
+    page
+      .getByLabel(label, { exact: true })
+      .setInputFiles({ name: "me.png", mimeType: "image/png", buffer });
+  await picture("Photo", Buffer.from("not a picture"));
+  await expect(app.alert).toContainText("me.png: it is not a picture");
+  for (const label of ["Photo", "Banner"]) {
+    await picture(label, readFileSync("ui/icon.png"));
+    await expect(page.getByRole("img", { name: label })).toBeVisible();
+  }
+  await page.getByRole("link", { name: "Appearance" }).click();
+  await page.getByLabel("Light").check();
+  await page.getByLabel("Map", { exact: true }).uncheck();
+  await app.press("Move up: In this world");
+  await page.reload();
+
+  await app.visit("New world");
+  await app.press("Forge");
+  await expect(app.status).toContainText("is ready");
+  expect(await page.evaluate("heard")).toEqual({ notes: 0, notifications: [] });
+  await expect(page.locator(".widgets h2").first()).toHaveText("In this world");
+  await expect(page.getByRole("link", { name: "Open the map" })).toBeHidden();
+  await expect(page.locator(".hero img")).toHaveCount(2);
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(241, 229, 203)");
+});
+
+test("the one cookie lasts 180 days, and contact and Pix appear only where the host gives them", async ({
+  app,
+  page,
+  context,
+  host,
+}) => {
+  await page.goto("world/#/settings/about");
+  await expect(page.getByRole("link", { name: "Terms of use" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: /Pix|Contact/ })).toHaveCount(0);
+  expect(await context.cookies()).toEqual([]);
+  await app.press("Understood");
+  const [cookie, ...others] = await context.cookies();
+  expect([Math.round((cookie.expires - Date.now() / 1000) / 86_400), others]).toEqual([180, []]);
+
+  host.configure({ contact: "https://example.invalid/issues", pix: "chave@example.invalid" });
+  await page.reload();
+  await expect(page.getByRole("heading", { name: /Pix|Contact/ })).toHaveCount(2);
+  await expect(app.button("Understood")).toBeHidden();
+  await page.getByRole("link", { name: "Privacy", exact: true }).click();
+  await expect(page.getByRole("link", { name: /LGPD|guide to cookies/ })).toHaveCount(2);
+  await page.goto("world/#/settings/about/cookies");
+  await expect(app.record).toContainText(cookie.name);
+  await app.press("Remove the cookie");
+  expect(await context.cookies()).toEqual([]);
+});
+
+test("every language has every word, with the same blanks", () => {
+  const blanks = (language: string) => {
+    const words = JSON.parse(readFileSync(`../content/world/${language}/words.json`, "utf8"));
+    return JSON.parse(
+      JSON.stringify(words, (_, value) =>
+        typeof value === "string" ? (value.match(/\{\w+\}/g) ?? []).sort().join() : value,
+      ),
+    );
+  };
+  expect(blanks("pt-BR")).toEqual(blanks("en"));
+});

@@ -1,0 +1,35 @@
+// What the host has put in cloud-config.js.
+
+import type { Phrase } from "../words.ts";
+
+declare global {
+  var WORLDFORGE_CONFIG: Record<string, unknown> | undefined;
+}
+
+function setting(name: string): string {
+  const value = globalThis.WORLDFORGE_CONFIG?.[name];
+  return typeof value === "string" ? value.trim() : "";
+}
+
+/** Only these two kinds of key are bound by row-level security. */
+function isPublic(key: string): boolean {
+  try {
+    const claims = () =>
+      JSON.parse(atob((key.split(".")[1] ?? "").replaceAll("-", "+").replaceAll("_", "/")));
+    return key.startsWith("sb_publishable_") || claims().role === "anon";
+  } catch {
+    return false;
+  }
+}
+
+function readCloud(): { url: string; key: string } | { refused: Phrase } | null {
+  const [url, key] = [setting("supabaseUrl"), setting("supabaseKey")];
+  if (!url && !key) return null;
+  if (!isPublic(key)) return { refused: key ? "cloudSecretKey" : "cloudNoKey" };
+  const isSafe = /^(https:\/\/[^/]|http:\/\/(localhost|127\.0\.0\.1)([:/]|$))/i.test(url);
+  return isSafe ? { url, key } : { refused: "cloudBadUrl" };
+}
+
+export const cloud = readCloud();
+export const contact = /^(https?:\/\/|mailto:)/i.test(setting("contact")) ? setting("contact") : "";
+export const pix = setting("pix");

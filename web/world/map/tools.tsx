@@ -1,0 +1,109 @@
+// What floats over the map: the choice of tool, the layers, and the journey between two cities.
+
+import { Castle, Hand, Layers, Move, Route } from "lucide";
+import type { Pin, Trail } from "../engine/types.ts";
+import { Button, Icon } from "../parts/icon.tsx";
+import { Picker } from "../parts/picker.tsx";
+import { forPlayers } from "../session.ts";
+import { figure, say, words } from "../words.ts";
+import { GROUND_LAYERS, NAME_LAYERS } from "./drawing.ts";
+
+const TOOLS = { explore: Hand, journey: Route, place: Castle, move: Move };
+export type Tool = keyof typeof TOOLS;
+
+interface ToolbarProps {
+  tool: Tool;
+  hidden: string[];
+  onTool(tool: Tool): void;
+  onHidden(hidden: string[]): void;
+}
+
+export function Toolbar({ tool, hidden, onTool, onHidden }: ToolbarProps) {
+  const tools = (Object.keys(TOOLS) as Tool[]).slice(0, forPlayers.value ? 2 : undefined);
+  return (
+    <div class="tools">
+      {tools.map((each) => (
+        <Button
+          key={each}
+          icon={TOOLS[each]}
+          label={words.value.mapTools[each]}
+          shy={each !== tool}
+          pressed={each === tool}
+          onClick={() => onTool(each)}
+        />
+      ))}
+      <details class="layers">
+        <summary class="button shy">
+          <Icon of={Layers} />
+          <span>{say("layers")}</span>
+        </summary>
+        <div class="card">
+          {[...NAME_LAYERS, ...GROUND_LAYERS].map((layer) => (
+            <label key={layer} class="check">
+              <input
+                type="checkbox"
+                checked={!hidden.includes(layer)}
+                onChange={({ currentTarget }) =>
+                  onHidden(
+                    currentTarget.checked
+                      ? hidden.filter((other) => other !== layer)
+                      : [...hidden, layer],
+                  )
+                }
+              />
+              {words.value.layers[layer]}
+            </label>
+          ))}
+        </div>
+      </details>
+    </div>
+  );
+}
+
+export type Ends = [from?: string, to?: string];
+
+interface JourneyProps {
+  cities: Map<string, Pin>;
+  ends: Ends;
+  trail: Trail | null | undefined;
+  onEnds(ends: Ends): void;
+}
+
+export function Journey({ cities, ends: [from, to], trail, onEnds }: JourneyProps) {
+  const name = (id = "") => cities.get(id)?.name ?? "";
+  const { days = 0, km = 0, stops = [], blocked } = trail?.journey ?? {};
+  return (
+    <div class="card journey">
+      <Picker
+        label={say("from")}
+        placeholder={say("from")}
+        lists={["cidades"]}
+        shown={name(from)}
+        onPick={(row) => onEnds([row?.id, to])}
+      />
+      <Picker
+        label={say("to")}
+        placeholder={say("to")}
+        lists={["cidades"]}
+        shown={name(to)}
+        onPick={(row) => onEnds([from, row?.id])}
+      />
+      <p aria-live="polite">
+        {trail ? (
+          <>
+            <b>
+              {say(days === 1 ? "journeyDay" : "journeyDays", {
+                days: figure(days),
+                km: figure(km),
+              })}
+            </b>
+            {stops.map((id) => name(id)).join(" → ")}
+            {blocked && <em>{say("journeyClosed")}</em>}
+          </>
+        ) : (
+          say(from && to && trail === null ? "noJourney" : "journeyHint")
+        )}
+      </p>
+    </div>
+  );
+}

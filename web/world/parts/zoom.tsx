@@ -1,0 +1,112 @@
+// Panning and zooming a sheet inside a frame, by mouse, touch, keys and buttons.
+
+import { type Signal, useSignal } from "@preact/signals";
+import { select } from "d3-selection";
+import { type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
+import { Maximize, Minus, Plus } from "lucide";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { say } from "../words.ts";
+import { Button } from "./icon.tsx";
+
+const STEP = 1.6;
+const CLOSEST = 4;
+const KEY_PAN_PX = 80;
+
+export type Point = [x: number, y: number];
+
+export interface Lens {
+  frame: RefObject<HTMLDivElement | null>;
+  view: Signal<ZoomTransform>;
+  /** The point of the sheet that is under a pointer. */
+  under(event: MouseEvent): Point;
+  fit(): void;
+  scaleBy(factor: number): void;
+  centre(on: Point, atLeast: number): void;
+  press(event: KeyboardEvent): void;
+}
+
+/** The sheet opens whole, unless that would make it smaller than `smallest`. */
+export function useLens([width, height]: Point, smallest = 0): Lens {
+  const frame = useRef<HTMLDivElement>(null);
+  const view = useSignal(zoomIdentity);
+
+  const [lens, start] = useMemo((): [Lens, () => () => void] => {
+    const behaviour = zoom<HTMLDivElement, unknown>()
+      .clickDistance(5)
+      .duration(0)
+      .filter(
+        (event: MouseEvent) =>
+          !event.button && !(event.type !== "wheel" && (event.target as Element).closest(".grab")),
+      )
+      .on("zoom", ({ transform }) => {
+        view.value = transform;
+      });
+    const selection = () => select(frame.current as HTMLDivElement);
+    const whole = () => {
+      const { clientWidth, clientHeight } = selection().node() as HTMLElement;
+      return Math.min(clientWidth / width, clientHeight / height, 1.4) || 1;
+    };
+    const show = (scale: number, [x, y]: Point) => {
+      const slack = Math.max(width, height) / 10;
+      behaviour.scaleExtent([whole() * 0.8, CLOSEST]).translateExtent([
+        [-slack, -slack],
+        [width + slack, height + slack],
+      ]);
+      selection().call(behaviour.scaleTo, scale).call(behaviour.translateTo, x, y);
+    };
+    const lens: Lens = {
+      frame,
+      view,
+      under({ clientX, clientY }) {
+        const { left, top } = (frame.current as HTMLElement).getBoundingClientRect();
+        return view.peek().invert([clientX - left, clientY - top]);
+      },
+      fit: () => show(whole(), [width / 2, height / 2]),
+      scaleBy: (factor) => void selection().call(behaviour.scaleBy, factor),
+      centre: (on, atLeast) => show(Math.max(view.peek().k, atLeast), on),
+      press(event) {
+        const way = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[
+          event.key
+        ];
+        const factor = { "+": STEP, "=": STEP, "-": 1 / STEP }[event.key];
+        if ((!way && !factor) || event.ctrlKey || event.metaKey || event.altKey) return;
+        event.preventDefault();
+        const [x = 0, y = 0] = (way ?? []).map((sign) => (sign * KEY_PAN_PX) / view.peek().k);
+        selection()
+          .call(behaviour.translateBy, x, y)
+          .call(behaviour.scaleBy, factor ?? 1);
+      },
+    };
+    const start = () => {
+      const element = selection().call(behaviour);
+      const open = () => show(Math.max(whole(), smallest), [width / 2, height / 2]);
+      // A frame that is hidden for now has no size to fit to.
+      const shown = new ResizeObserver(([entry]) => {
+        if (!entry?.contentRect.width) return;
+        shown.disconnect();
+        open();
+      });
+      if (frame.current?.clientWidth) open();
+      else shown.observe(frame.current as HTMLElement);
+      return () => {
+        shown.disconnect();
+        element.on(".zoom", null);
+      };
+    };
+    return [lens, start];
+  }, [width, height, smallest, view]);
+
+  useLayoutEffect(start, [start]);
+  return lens;
+}
+
+export function ZoomButtons({ lens }: { lens: Lens }) {
+  return (
+    <div class="zoom">
+      <Button icon={Plus} label={say("zoomIn")} bare onClick={() => lens.scaleBy(STEP)} />
+      <Button icon={Minus} label={say("zoomOut")} bare onClick={() => lens.scaleBy(1 / STEP)} />
+      <Button icon={Maximize} label={say("zoomFit")} bare onClick={lens.fit} />
+    </div>
+  );
+}

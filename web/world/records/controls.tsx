@@ -1,0 +1,170 @@
+// The control for each kind of field.
+
+import { Plus, Trash2 } from "lucide";
+import { useId } from "preact/hooks";
+import { ask } from "../engine/client.ts";
+import type { Choice, Collection } from "../engine/types.ts";
+import { Button } from "../parts/icon.tsx";
+import { Picker } from "../parts/picker.tsx";
+import { useAnswer } from "../parts/reading.ts";
+import { say } from "../words.ts";
+import type { Field } from "./kinds.ts";
+
+interface ControlProps {
+  field: Field;
+  label: string;
+  value: unknown;
+  /** For a field that takes one of the file's fixed words. */
+  choices?: Choice[];
+  /** Narrows what a link can lead to. */
+  filters?: Record<string, string>;
+  onChange(value: unknown): void;
+}
+
+/** What a form holds of a quest's choice. Its other fields are passed on as they are. */
+interface Outcome {
+  escolha?: string;
+  resultado?: string;
+}
+
+export function Control(props: ControlProps) {
+  const { field, label, value, choices = [], onChange } = props;
+  const text = String(value ?? "");
+  const common = { "aria-label": label, required: field.required };
+  const typed = ({ currentTarget }: { currentTarget: { value: string } }) =>
+    onChange(currentTarget.value);
+  switch (field.kind) {
+    case "line":
+      return (
+        <input
+          {...common}
+          value={text}
+          pattern={field.required ? ".*\\S.*" : undefined}
+          onInput={typed}
+        />
+      );
+    case "text":
+      return <textarea {...common} rows={2} value={text} onInput={typed} />;
+    case "number":
+      return (
+        <input
+          {...common}
+          type="number"
+          min={field.least}
+          max={Math.max(field.most, Number(value) || 0)}
+          value={text}
+          onInput={typed}
+        />
+      );
+    case "flag":
+      return (
+        <input
+          {...common}
+          type="checkbox"
+          checked={value === true}
+          onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+        />
+      );
+    case "word":
+      return (
+        <select {...common} value={text} onChange={typed}>
+          {choices.every((choice) => choice.value !== text) && <option value={text}>{text}</option>}
+          {choices.map((choice) => (
+            <option key={choice.value} value={choice.value}>
+              {choice.label}
+            </option>
+          ))}
+        </select>
+      );
+    case "intensity":
+      return <Intensity {...props} />;
+    case "choices":
+      return <Choices outcomes={(value as Outcome[] | undefined) ?? []} onChange={onChange} />;
+    case "link":
+    case "name":
+      return <Reference {...props} to={field.to} />;
+  }
+}
+
+function Intensity({ label, value, onChange }: ControlProps) {
+  const name = useId();
+  return (
+    <div role="radiogroup" aria-label={label} class="segments">
+      {[1, 2, 3, 4, 5].map((step) => (
+        <label key={step}>
+          <input
+            type="radio"
+            name={name}
+            checked={value === step}
+            required
+            onChange={() => onChange(step)}
+          />
+          {step}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+function Reference({
+  field,
+  label,
+  value,
+  filters,
+  to,
+  onChange,
+}: ControlProps & { to: Collection }) {
+  const held = String(value ?? "");
+  const name = useAnswer(
+    async () => (field.kind === "name" ? held : ask("label", to, held)),
+    [held],
+  );
+  return (
+    <Picker
+      label={label}
+      lists={[to]}
+      filters={filters}
+      shown={(held && name) || ""}
+      required={field.required}
+      onPick={(row) => onChange((field.kind === "name" ? row?.title : row?.id) ?? "")}
+    />
+  );
+}
+
+function Choices({
+  outcomes,
+  onChange,
+}: {
+  outcomes: Outcome[];
+  onChange(value: Outcome[]): void;
+}) {
+  const box = (index: number, key: keyof Outcome, label: string) => (
+    <textarea
+      aria-label={label}
+      placeholder={label}
+      rows={1}
+      value={outcomes[index]?.[key] ?? ""}
+      onInput={({ currentTarget }) =>
+        onChange(outcomes.with(index, { ...outcomes[index], [key]: currentTarget.value }))
+      }
+    />
+  );
+  return (
+    <div class="outcomes">
+      {outcomes.map((_, index) => (
+        <div key={index}>
+          {box(index, "escolha", say("choiceAction", { number: index + 1 }))}
+          {box(index, "resultado", say("choiceResult", { number: index + 1 }))}
+          <Button
+            icon={Trash2}
+            label={say("removeChoice", { number: index + 1 })}
+            bare
+            kind="quiet"
+            onClick={() => onChange(outcomes.toSpliced(index, 1))}
+          />
+        </div>
+      ))}
+      <Button icon={Plus} label={say("addChoice")} onClick={() => onChange([...outcomes, {}])} />
+    </div>
+  );
+}

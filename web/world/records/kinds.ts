@@ -1,0 +1,206 @@
+// The lists that the app shows, and the fields that each one's form has.
+
+import {
+  CalendarClock,
+  Castle,
+  Crown,
+  Flag,
+  HeartHandshake,
+  type IconNode,
+  MapPin,
+  MessageCircle,
+  NotebookPen,
+  Route,
+  ScrollText,
+  Skull,
+  Users,
+} from "lucide";
+import type { Collection } from "../engine/types.ts";
+import { words } from "../words.ts";
+
+export type Field = {
+  /** Its key in the file. One with a dot is inside another field. */
+  key: string;
+  required?: boolean;
+  /** Players never see it, whatever the game master says. */
+  secret?: boolean;
+} & (
+  | { kind: "line" | "text" | "word" | "flag" | "intensity" | "choices" }
+  | { kind: "number"; least: number; most: number }
+  /** Another record, by its id or by its name. */
+  | { kind: "link" | "name"; to: Collection }
+);
+
+interface Kind {
+  icon: IconNode;
+  fields: Field[];
+  /** Whether the lore can invent one, and whether it can write one anew. */
+  invents?: boolean;
+  rerolls?: boolean;
+}
+
+const line = (key: string): Field => ({ key, kind: "line" });
+const text = (key: string): Field => ({ key, kind: "text" });
+const word = (key: string): Field => ({ key, kind: "word" });
+const link = (key: string, to: Collection): Field => ({ key, kind: "link", to });
+const number = (key: string, most: number, least = 0): Field => ({
+  key,
+  kind: "number",
+  least,
+  most,
+});
+const required = (field: Field): Field => ({ ...field, required: true });
+const secret = (key: string): Field => ({ key, kind: "text", secret: true });
+const turn = (key: string) => number(key, 1_000_000);
+const gauges = (group: string) => [
+  ...["prosperidade", "seguranca", "agitacao", "alimento"].map((key) =>
+    number(`${group}.${key}`, 100),
+  ),
+  number(`${group}.precos`, 300, 40),
+];
+const name = required(line("nome"));
+const title = required(line("titulo"));
+const city = required(link("cidade_id", "cidades"));
+const drawn = { invents: true, rerolls: true };
+
+export const KINDS: Record<Collection, Kind> = {
+  reinos: {
+    ...drawn,
+    icon: Crown,
+    fields: [
+      name,
+      line("governo"),
+      line("bioma"),
+      line("cultura"),
+      line("recurso"),
+      link("capital_id", "cidades"),
+      link("governante_id", "npcs"),
+      text("costume"),
+      text("conflito"),
+    ],
+  },
+  cidades: {
+    ...drawn,
+    icon: Castle,
+    fields: [
+      name,
+      required(link("reino_id", "reinos")),
+      word("tipo"),
+      number("populacao", 1e9),
+      text("descricao"),
+      { key: "arruinada", kind: "flag" },
+      ...gauges("situacao"),
+      ...gauges("situacao_normal"),
+    ],
+  },
+  npcs: {
+    ...drawn,
+    icon: Users,
+    fields: [
+      name,
+      city,
+      line("papel"),
+      line("traco"),
+      number("idade", 100_000),
+      word("genero"),
+      text("aparencia"),
+      text("maneira"),
+      text("objetivo_pessoal"),
+      secret("segredo"),
+      turn("morte_turno"),
+    ],
+  },
+  relacoes: {
+    rerolls: true,
+    icon: HeartHandshake,
+    fields: [
+      required(link("npc_a_id", "npcs")),
+      required(link("npc_b_id", "npcs")),
+      required(word("tipo")),
+      { key: "intensidade", kind: "intensity", required: true },
+      text("descricao"),
+    ],
+  },
+  missoes: {
+    ...drawn,
+    icon: ScrollText,
+    fields: [
+      title,
+      required(link("cidade_origem_id", "cidades")),
+      text("motivo"),
+      text("objetivo"),
+      link("contratante_id", "npcs"),
+      link("lugar_id", "lugares"),
+      { key: "ameaca", kind: "name", to: "monstros" },
+      number("nivel_recomendado", 1000),
+      line("recompensa"),
+      word("estado"),
+      turn("turno_limite"),
+      secret("complicacao"),
+      { key: "escolhas", kind: "choices", secret: true },
+    ],
+  },
+  eventos: {
+    ...drawn,
+    icon: CalendarClock,
+    fields: [
+      title,
+      word("tipo"),
+      text("descricao"),
+      text("impacto"),
+      link("cidade_id", "cidades"),
+      link("reino_id", "reinos"),
+      link("npc_envolvido_id", "npcs"),
+      turn("turno_inicio"),
+      turn("duracao_turnos"),
+    ],
+  },
+  monstros: {
+    ...drawn,
+    icon: Skull,
+    fields: [
+      name,
+      number("nivel", 1000),
+      line("habitat"),
+      line("perigo"),
+      word("natureza"),
+      text("descricao"),
+      secret("fraqueza"),
+      number("estatisticas.vida", 1e6),
+      number("estatisticas.defesa", 1000),
+      number("estatisticas.ataque", 1000),
+      line("estatisticas.dano"),
+      number("estatisticas.deslocamento", 1000),
+    ],
+  },
+  lugares: {
+    ...drawn,
+    icon: MapPin,
+    fields: [name, city, text("descricao"), link("npc_id", "npcs"), link("monstro_id", "monstros")],
+  },
+  faccoes: {
+    ...drawn,
+    icon: Flag,
+    fields: [name, city, link("lider_id", "npcs"), text("descricao"), secret("segredo")],
+  },
+  rumores: {
+    ...drawn,
+    icon: MessageCircle,
+    fields: [required(text("texto")), city, secret("verdade")],
+  },
+  notas_campanha: { icon: NotebookPen, fields: [title, turn("turno"), text("texto")] },
+  // Routes follow from where cities stand, so they have no form and no place in the sidebar.
+  rotas: { icon: Route, fields: [] },
+};
+
+export const LISTS = (Object.keys(KINDS) as Collection[]).filter((list) => list !== "rotas");
+
+export function isList(key: string | undefined): key is Collection {
+  return key !== undefined && Object.hasOwn(KINDS, key);
+}
+
+/** A list's own word for a field or a filter, or else the one that all lists share. */
+export function fieldName(list: Collection, key: string): string {
+  const names: Record<string, string> = words.value.fields;
+  return names[`${list}.${key}`] ?? names[key] ?? key;
+}

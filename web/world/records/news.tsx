@@ -1,0 +1,126 @@
+// What the latest turns changed, with the reason for each line.
+
+import { FastForward, StepForward } from "lucide";
+import { useState } from "preact/hooks";
+import { ask } from "../engine/client.ts";
+import type { Headline } from "../engine/types.ts";
+import { Button, Icon } from "../parts/icon.tsx";
+import { Link } from "../parts/prose.tsx";
+import { useWorld } from "../parts/reading.ts";
+import { Trends } from "../parts/trends.tsx";
+import { say, words } from "../words.ts";
+import { advance } from "./actions.tsx";
+
+const TOPICS = ["began", "quest", "city", "ended"] as const;
+
+export function TurnControls() {
+  const [turns, setTurns] = useState("4");
+  return (
+    <form
+      class="turns"
+      onSubmit={(event) => {
+        event.preventDefault();
+        advance(Number(turns));
+      }}
+    >
+      <Button
+        icon={StepForward}
+        label={say("advanceOne")}
+        kind="primary"
+        onClick={() => advance(1)}
+      />
+      <input
+        type="number"
+        aria-label={say("turnsToAdvance")}
+        min={1}
+        max={10_000}
+        required
+        value={turns}
+        onInput={({ currentTarget }) => setTurns(currentTarget.value)}
+      />
+      <button
+        type="submit"
+        class="button bare"
+        aria-label={say("advanceMany")}
+        title={say("advanceMany")}
+      >
+        <Icon of={FastForward} />
+      </button>
+    </form>
+  );
+}
+
+function Line({
+  line: { subject, turn, text, effects, trends, reason, causes },
+}: {
+  line: Headline;
+}) {
+  return (
+    <li>
+      <h4>
+        <Link to={subject} /> {turn !== null && <small>{say("turn", { turn })}</small>}
+      </h4>
+      {text && <p>{text}</p>}
+      <ul class="effects">
+        {effects.map((effect) => (
+          <li key={effect}>{effect}</li>
+        ))}
+      </ul>
+      {trends.length > 0 && <Trends trends={trends} />}
+      <details>
+        <summary>{say("why")}</summary>
+        {reason && <p>{reason}</p>}
+        <ul class="causes">
+          {causes.map(({ subject, turn, depth }) => (
+            <li key={subject.anchor} style={{ "--depth": depth }}>
+              <Link to={subject} /> {turn !== null && <small>{say("turn", { turn })}</small>}
+            </li>
+          ))}
+        </ul>
+      </details>
+    </li>
+  );
+}
+
+export function Digest() {
+  const news = useWorld(() => ask("news"));
+  const trends = useWorld(() => ask("trends")) ?? [];
+  if (news === undefined) return null;
+  const span =
+    news &&
+    say(news.from === news.to ? "newsOfQuest" : "newsOfTurns", { from: news.from, to: news.to });
+  return (
+    <section class="record digest" aria-label={say("whatChanged")}>
+      <header>
+        {span && <p class="eyebrow">{span}</p>}
+        <h2>{say("whatChanged")}</h2>
+      </header>
+      {!news && <p class="aloud">{say("noNews")}</p>}
+      {news?.lines.length === 0 && <p class="aloud">{say("quietTurn")}</p>}
+      {TOPICS.map((topic) => {
+        const lines = news?.lines.filter((line) => line.topic === topic) ?? [];
+        return (
+          lines.length > 0 && (
+            <section key={topic}>
+              <h3>{words.value.topics[topic]}</h3>
+              <ul class="headlines">
+                {lines.map((line) => (
+                  <Line key={line.subject.anchor} line={line} />
+                ))}
+              </ul>
+            </section>
+          )
+        );
+      })}
+      {Boolean(news?.left_out) && (
+        <p class="hint">{say("newsLeftOut", { count: news?.left_out ?? 0 })}</p>
+      )}
+      {trends.length > 0 && (
+        <section>
+          <h3>{words.value.widgets.trends}</h3>
+          <Trends trends={trends} />
+        </section>
+      )}
+    </section>
+  );
+}

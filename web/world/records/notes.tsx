@@ -1,0 +1,128 @@
+// A record's long notes. What is being typed is kept as a draft, key by key, until it is saved.
+
+import { NotebookPen } from "lucide";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Sheet } from "../engine/types.ts";
+import { attempt } from "../notices.ts";
+import { confirmed } from "../parts/dialog.tsx";
+import { Button } from "../parts/icon.tsx";
+import { Picker } from "../parts/picker.tsx";
+import { Markdown } from "../parts/prose.tsx";
+import { announceEdit, edit, flush, forPlayers, worldId } from "../session.ts";
+import { local, parsed } from "../store/local.ts";
+import { say } from "../words.ts";
+import { LISTS } from "./kinds.ts";
+
+const LINKABLE = LISTS.filter((list) => list !== "relacoes" && list !== "rumores");
+
+interface Draft {
+  /** The notes that it began from. */
+  base: string;
+  text: string;
+}
+
+/** On a table note, this is its own text. On any other record, it is for the game master only. */
+export function Notes({ sheet: { list, id, marks, entry } }: { sheet: Sheet }) {
+  const isOwnText = list === "notas_campanha";
+  const saved = isOwnText ? entry.text : (marks.anotacoes ?? "");
+  const key = `worldforge.draft ${worldId.value} ${entry.anchor}`;
+  const [draft, setDraft] = useState<Draft | null>(() => {
+    const { base, text } = parsed(local.get(key));
+    return typeof text === "string" && text !== saved ? { base: String(base), text } : null;
+  });
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [starts, setStarts] = useState(0);
+  useEffect(() => {
+    if (starts === 0) return;
+    box.current?.focus();
+    box.current?.parentElement?.scrollIntoView({ block: "nearest" });
+  }, [starts]);
+
+  if (forPlayers.value) return isOwnText && <Markdown text={saved} top={3} />;
+
+  function write(next: Draft | null) {
+    local.set(key, next && JSON.stringify(next));
+    setDraft(next);
+  }
+
+  function save({ base, text }: Draft) {
+    // The notes changed under the draft, in another tab or by an undo. Both are kept.
+    const clashes = saved !== base && saved !== text && saved !== "";
+    const notes = clashes ? `${saved}\n\n---\n\n${text}` : text;
+    return attempt(async () => {
+      await edit({
+        op: "update",
+        list,
+        id,
+        fields: isOwnText ? { texto: notes } : { mestre: { anotacoes: notes } },
+      });
+      setDraft(null);
+      announceEdit(say(clashes ? "notesJoined" : "notesSaved"));
+      if (await flush()) local.set(key, null);
+    });
+  }
+
+  async function cancel({ text }: Draft) {
+    if (
+      text === saved ||
+      (await confirmed(say("discardTitle"), <p>{say("discardAbout")}</p>, say("discard")))
+    )
+      write(null);
+  }
+
+  function insert(own: Draft, name: string) {
+    const area = box.current;
+    area?.setRangeText(`[[${name}]]`, area.selectionStart, area.selectionEnd, "end");
+    area?.focus();
+    write({ ...own, text: area?.value ?? own.text });
+  }
+
+  const label = say(isOwnText ? "noteText" : "notes");
+  return (
+    <section class="notes">
+      <header>
+        <h3>{label}</h3>
+        {!isOwnText && <small>{say("alwaysSecret")}</small>}
+        {!draft && (
+          <Button
+            icon={NotebookPen}
+            label={say(saved ? "editNotes" : "writeNotes")}
+            kind="quiet"
+            onClick={() => {
+              setDraft({ base: saved, text: saved });
+              setStarts(starts + 1);
+            }}
+          />
+        )}
+      </header>
+      {draft ? (
+        <>
+          <textarea
+            ref={box}
+            aria-label={label}
+            rows={8}
+            value={draft.text}
+            onInput={({ currentTarget }) => write({ ...draft, text: currentTarget.value })}
+            onKeyDown={({ key, ctrlKey, metaKey }) =>
+              key === "Enter" && (ctrlKey || metaKey) && save(draft)
+            }
+          />
+          <p class="hint">{say("notesHint")}</p>
+          <footer>
+            <Picker
+              label={say("insertLink")}
+              placeholder={say("insertLink")}
+              lists={LINKABLE}
+              shown=""
+              onPick={(row) => row && insert(draft, row.title)}
+            />
+            <Button label={say("cancel")} kind="quiet" onClick={() => cancel(draft)} />
+            <Button label={say("saveNotes")} kind="primary" onClick={() => save(draft)} />
+          </footer>
+        </>
+      ) : (
+        saved && <Markdown text={saved} top={4} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,234 @@
+// One record: what the engine says of it, its notes, its links, and what can be done to it.
+
+import { Dices, EyeOff, HeartHandshake, Lock, Map as MapIcon, Pencil, Play, Trash2 } from "lucide";
+import { ask } from "../engine/client.ts";
+import type { Collection, Entry, Sheet } from "../engine/types.ts";
+import { Button, Icon } from "../parts/icon.tsx";
+import { Link, Linked, Named } from "../parts/prose.tsx";
+import { useWorld } from "../parts/reading.ts";
+import { Trends } from "../parts/trends.tsx";
+import { go, route } from "../route.ts";
+import { addressOf, forPlayers, within } from "../session.ts";
+import { say, words } from "../words.ts";
+import { add, remove, reroll, resolve, update } from "./actions.tsx";
+import { editRecord } from "./form.tsx";
+import { Graph } from "./graph.tsx";
+import { isList, KINDS } from "./kinds.ts";
+import { Notes } from "./notes.tsx";
+
+/** A longer list of members is folded. */
+const LINES_SHOWN = 24;
+
+export function RecordView({ list, id }: { list: Collection; id: string }) {
+  const sheet = useWorld(() => ask("sheet", list, id), [list, id]);
+  if (sheet === undefined) return null;
+  if (sheet === null) return <p class="empty">{say("noSuchRecord")}</p>;
+  const { entry } = sheet;
+  return (
+    <Named names={sheet.names} own={entry.anchor}>
+      <article class="record" key={entry.anchor} aria-label={entry.title}>
+        <header>
+          <p class="eyebrow">
+            <Icon of={KINDS[sheet.list].icon} /> {words.value.record[sheet.list]}
+          </p>
+          <h2 class={sheet.list === "rumores" || entry.title.length > 60 ? "long" : ""}>
+            {entry.title}
+          </h2>
+          <ul class="tags">
+            {entry.tags.map((tag) => (
+              <li key={tag}>{tag}</li>
+            ))}
+          </ul>
+          <Tools sheet={sheet} />
+        </header>
+        {entry.text && sheet.list !== "notas_campanha" && (
+          <p class="aloud">
+            <Linked text={entry.text} />
+          </p>
+        )}
+        {sheet.trends.length > 0 && <Trends trends={sheet.trends} />}
+        <Facts entry={entry} />
+        {!forPlayers.value && sheet.endings.length > 0 && <Endings sheet={sheet} />}
+        <Notes sheet={sheet} />
+        {sheet.list === "npcs" && <Circle npc={sheet.id} />}
+        <Backlinks sheet={sheet} />
+      </article>
+    </Named>
+  );
+}
+
+function Tools({ sheet }: { sheet: Sheet }) {
+  const { list, id, fields } = sheet;
+  const { travado: locked = false, oculto: hidden = false } = sheet.marks;
+  const isCharted =
+    route.value[2] !== "map" && (fields.celula ?? fields.capital_id ?? null) !== null;
+  const onMap = isCharted && (
+    <Button
+      icon={MapIcon}
+      label={say("showOnMap")}
+      bare
+      onClick={() => go(within("map", list, id))}
+    />
+  );
+  if (forPlayers.value || list === "rotas") return <div class="tools">{onMap}</div>;
+  const canReroll = KINDS[list].rerolls && (list !== "missoes" || sheet.endings.length > 0);
+  return (
+    <div class="tools">
+      <Button icon={Pencil} label={say("edit")} onClick={() => editRecord(sheet)} />
+      {canReroll && (
+        <Button
+          icon={Dices}
+          label={say("reroll")}
+          shy
+          disabled={locked}
+          onClick={() => reroll(sheet)}
+        />
+      )}
+      {list === "npcs" && (
+        <Button
+          icon={HeartHandshake}
+          label={say("relate")}
+          bare
+          onClick={() => add("relacoes", { npc_a_id: id })}
+        />
+      )}
+      {onMap}
+      {list !== "notas_campanha" && (
+        <Button
+          icon={Lock}
+          label={say("lock")}
+          bare
+          pressed={locked}
+          onClick={() =>
+            update(sheet, { mestre: { travado: !locked } }, say(locked ? "unlocked" : "locked"))
+          }
+        />
+      )}
+      <Button
+        icon={EyeOff}
+        label={say("hide")}
+        bare
+        pressed={hidden}
+        onClick={() =>
+          update(sheet, { mestre: { oculto: !hidden } }, say(hidden ? "revealed" : "hidden"))
+        }
+      />
+      <Button icon={Trash2} label={say("delete")} bare onClick={() => remove(sheet)} />
+    </div>
+  );
+}
+
+function Facts({ entry }: { entry: Entry }) {
+  const line = (spans: Entry["facts"][0]["lines"][0], index: number) => (
+    <li key={index}>
+      {spans.map((span, index) => (
+        <Link key={index} to={span} />
+      ))}
+    </li>
+  );
+  return (
+    <dl class="facts">
+      {entry.facts.map(({ label, kind, lines }) => {
+        const layout = lines.every(
+          (spans) => spans.length === 1 && spans[0]?.anchor && spans[0].text.length < 40,
+        )
+          ? "names"
+          : "";
+        return (
+          <div key={label} class={kind}>
+            <dt>
+              {kind === "secret" && <Icon of={EyeOff} />} {label}
+            </dt>
+            <dd>
+              <ul class={layout}>{lines.slice(0, LINES_SHOWN).map(line)}</ul>
+              {lines.length > LINES_SHOWN && (
+                <details>
+                  <summary>{say("andMore", { count: lines.length - LINES_SHOWN })}</summary>
+                  <ul class={layout}>{lines.slice(LINES_SHOWN).map(line)}</ul>
+                </details>
+              )}
+            </dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
+
+function Endings({ sheet }: { sheet: Sheet }) {
+  return (
+    <section class="endings">
+      <header>
+        <h3>{say("runQuest")}</h3>
+        {sheet.fields.estado === "disponível" && (
+          <Button
+            icon={Play}
+            label={say("takeQuest")}
+            kind="quiet"
+            onClick={() => update(sheet, { estado: "em andamento" }, say("questTaken"))}
+          />
+        )}
+      </header>
+      {sheet.endings.map((offer, index) => {
+        const isFailure = offer.ending === "failed";
+        const title = isFailure ? say("questFails") : offer.choice || say("questDone");
+        return (
+          <div key={index} class={isFailure ? "ending failure" : "ending"}>
+            <h4>
+              <Linked text={title} />
+            </h4>
+            <p>
+              <Linked text={offer.result} />
+            </p>
+            <ul class="effects">
+              {offer.effects.map((effect) => (
+                <li key={effect}>{effect}</li>
+              ))}
+            </ul>
+            <button
+              type="button"
+              class="button"
+              aria-label={`${say("chooseEnding")}: ${title}`}
+              onClick={() => resolve(sheet, offer)}
+            >
+              {say("chooseEnding")}
+            </button>
+          </div>
+        );
+      })}
+    </section>
+  );
+}
+
+function Circle({ npc }: { npc: string }) {
+  const web = useWorld(() => ask("webAround", npc), [npc]);
+  if (!web?.ties.length) return null;
+  return (
+    <section>
+      <h3>{say("circle")}</h3>
+      <Graph web={web} focus={npc} />
+    </section>
+  );
+}
+
+function Backlinks({ sheet: { backlinks } }: { sheet: Sheet }) {
+  if (backlinks.length === 0) return null;
+  return (
+    <section class="backlinks">
+      <h3>{say("backlinks")}</h3>
+      <ul>
+        {backlinks.map(({ text, anchor }) => {
+          const list = anchor?.split("/")[0];
+          return (
+            <li key={anchor}>
+              <a href={addressOf(anchor ?? "")}>
+                {isList(list) && <Icon of={KINDS[list].icon} />}
+                <span>{text}</span>
+              </a>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,106 @@
+// A list of records of any length, of which only what is in sight is fetched and drawn.
+
+import { EyeOff, Lock } from "lucide";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ask } from "../engine/client.ts";
+import type { Listing, Query, Row } from "../engine/types.ts";
+import { Icon } from "../parts/icon.tsx";
+import { useWorld } from "../parts/reading.ts";
+import { say } from "../words.ts";
+import { KINDS } from "./kinds.ts";
+
+const ROW_REM = 5.25;
+/** Rows are fetched from a multiple of this, with as many again on either side of those in sight. */
+const STRIDE = 15;
+
+export function RowText({ row }: { row: Row }) {
+  return (
+    <span class={row.over ? "row-text over" : "row-text"}>
+      <b>
+        <span>{row.title}</span>
+        {row.locked && <Icon of={Lock} />}
+        {row.hidden && <Icon of={EyeOff} />}
+      </b>
+      <small>{row.tags.join(" · ")}</small>
+      <span>{row.snippet}</span>
+    </span>
+  );
+}
+
+interface RowsProps {
+  label: string;
+  query: Partial<Query>;
+  /** Marks each turn where it begins. */
+  isTimeline: boolean;
+  /** Where this list was last scrolled to, kept by whoever outlives it. */
+  memory: { top: number };
+  addressOf(row: Row): string;
+  isCurrent(row: Row): boolean;
+  onListing(listing: Listing): void;
+}
+
+export function Rows({
+  label,
+  query,
+  isTimeline,
+  memory,
+  addressOf,
+  isCurrent,
+  onListing,
+}: RowsProps) {
+  const frame = useRef<HTMLDivElement>(null);
+  const height = ROW_REM * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const first = (top: number) => Math.max(0, Math.floor(top / height / STRIDE) - 1) * STRIDE;
+  const [skip, setSkip] = useState(first(memory.top));
+  const take = 3 * STRIDE + Math.ceil(screen.height / height);
+  const asked = JSON.stringify(query);
+  const listing = useWorld(() => ask("search", { ...query, skip, take }), [asked, skip]);
+
+  useLayoutEffect(() => {
+    if (listing) onListing(listing);
+  }, [listing]);
+  // On a phone the list is hidden while a record is open, and forgets where it was.
+  useLayoutEffect(() => {
+    if (listing && frame.current && Math.abs(frame.current.scrollTop - memory.top) > 1)
+      frame.current.scrollTop = memory.top;
+  });
+
+  return (
+    <div
+      ref={frame}
+      class="rows"
+      onScroll={({ currentTarget }) => {
+        if (currentTarget.clientHeight === 0) return;
+        memory.top = currentTarget.scrollTop;
+        setSkip(first(memory.top));
+      }}
+    >
+      <ul
+        aria-label={label}
+        class={isTimeline ? "timeline" : ""}
+        style={{ height: `${(listing?.total ?? 0) * height}px` }}
+      >
+        {listing?.rows.map((row, index, rows) => (
+          <li
+            key={`${row.list}/${row.id}`}
+            aria-setsize={listing.total}
+            aria-posinset={listing.skip + index + 1}
+            style={{ top: `${(listing.skip + index) * height}px`, height: `${height}px` }}
+          >
+            {isTimeline && (
+              <span class="when">
+                {row.turn !== rows[index - 1]?.turn && (
+                  <b>{say("turn", { turn: row.turn ?? 0 })}</b>
+                )}
+                <Icon of={KINDS[row.list].icon} />
+              </span>
+            )}
+            <a href={addressOf(row)} aria-current={isCurrent(row) ? "true" : undefined}>
+              <RowText row={row} />
+            </a>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+// Where the app is, kept in the address after `#` so that back, forward and bookmarks work.
+
+import { signal } from "@preact/signals";
+
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+function read(): string[] {
+  return location.hash.split("/").slice(1).filter(Boolean).map(decoded);
+}
+
+/** Such as `["w", worldId, "npcs", recordId]` or `["settings", "data"]`. */
+export const route = signal(read());
+
+addEventListener("hashchange", () => {
+  route.value = read();
+});
+
+export function address(...parts: string[]): string {
+  return `#/${parts.map(encodeURIComponent).join("/")}`;
+}
+
+export function go(to: string): void {
+  location.hash = to;
+  route.value = read();
+}
+
+/** Goes without leaving a step in the history. */
+export function redirect(to: string): void {
+  history.replaceState(null, "", to);
+  route.value = read();
+}

@@ -1,0 +1,239 @@
+// The open world at a glance, in the widgets that the user chose.
+
+import {
+  Archive,
+  Dices,
+  Download,
+  NotebookPen,
+  Plus,
+  SlidersHorizontal,
+  StepForward,
+} from "lucide";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { ask } from "../engine/client.ts";
+import type { Collection, Query } from "../engine/types.ts";
+import type { Painting } from "../map/drawing.ts";
+import { Overlook, useChart } from "../map/ground.tsx";
+import { Button, Icon } from "../parts/icon.tsx";
+import { Link } from "../parts/prose.tsx";
+import { useWorld } from "../parts/reading.ts";
+import { Trends } from "../parts/trends.tsx";
+import { ASIDE, add, advance, invent } from "../records/actions.tsx";
+import { KINDS } from "../records/kinds.ts";
+import { RowText } from "../records/rows.tsx";
+import { address } from "../route.ts";
+import { card, forPlayers, overview, within, worldId } from "../session.ts";
+import { pictures } from "../store/belongings.ts";
+import { keep } from "../store/database.ts";
+import { settings, WIDGETS, type Widget } from "../store/settings.ts";
+import { backUp } from "../transfer.tsx";
+import { figure, moment, say, words } from "../words.ts";
+import { showExports } from "./exports.tsx";
+
+const COUNTED: Collection[] = ["reinos", "cidades", "npcs", "missoes", "eventos", "monstros"];
+const THUMBNAIL_PX = 480;
+
+const CONTENTS: Record<Widget, () => ComponentChildren> = {
+  map: MapWidget,
+  turn: TurnWidget,
+  counts: () => (
+    <ul class="counts">
+      {COUNTED.map((list) => (
+        <li key={list}>
+          <a href={within(list)}>
+            <Icon of={KINDS[list].icon} />
+            <b>{figure(overview.value?.counts[list] ?? 0)}</b>
+            {words.value.lists[list]}
+          </a>
+        </li>
+      ))}
+    </ul>
+  ),
+  quests: () => <Few list="missoes" query={{}} onlyOpen />,
+  events: () => <Few list="eventos" query={{ filters: { estado: "ativo" } }} />,
+  trends: () => <Trends trends={useWorld(() => ask("trends")) ?? []} />,
+  notes: () => (
+    <>
+      <Few list="notas_campanha" query={{ sort: "turn", take: 3 }} />
+      {!forPlayers.value && (
+        <Button icon={NotebookPen} label={say("addNote")} onClick={() => add("notas_campanha")} />
+      )}
+    </>
+  ),
+  rumour: RumourWidget,
+  backup: () => (
+    <>
+      <p>
+        {settings.value.lastBackup
+          ? say("lastBackup", { when: moment(settings.value.lastBackup) })
+          : say("neverBackedUp")}
+      </p>
+      <p class="hint">{say("backupWhy")}</p>
+      <Button icon={Archive} label={say("fullBackup")} onClick={backUp} />
+    </>
+  ),
+};
+
+export function Dashboard() {
+  const { seed, turn = 0, counts = {}, name = "" } = overview.value ?? {};
+  const { banner, photo } = pictures.value;
+  const isKnown = (widget: string): widget is Widget => WIDGETS.some((known) => known === widget);
+  const shown = settings.value.widgets
+    .filter(isKnown)
+    .filter((widget) => widget !== "backup" || !forPlayers.value);
+  return (
+    <div class="page dashboard">
+      <header class={banner ? "hero pictured" : "hero"}>
+        {banner && <img class="banner" src={banner} alt="" />}
+        {photo && <img class="photo" src={photo} alt="" />}
+        <div>
+          <p class="eyebrow">
+            {[
+              settings.value.name && say("tableOf", { name: settings.value.name }),
+              say("turn", { turn }),
+              seed && say("seedIs", { seed }),
+            ]
+              .filter(Boolean)
+              .join(" · ")}
+          </p>
+          <h1>{forPlayers.value ? name : card.value?.name}</h1>
+        </div>
+        {!forPlayers.value && (
+          <div class="tools">
+            <Button icon={Download} label={say("export")} onClick={showExports} />
+            <a class="button" href={address("settings", "look")}>
+              <Icon of={SlidersHorizontal} /> {say("widgets")}
+            </a>
+          </div>
+        )}
+      </header>
+      {counts.reinos === 0 && !forPlayers.value && (
+        <section class="card bring">
+          <div>
+            <h2>{say("emptyWorld")}</h2>
+            <p class="hint">{say("emptyWorldAbout")}</p>
+          </div>
+          <Button icon={Dices} label={say("inventKingdom")} onClick={() => invent("reinos")} />
+          <Button
+            icon={Plus}
+            label={words.value.newRecord.reinos}
+            kind="primary"
+            onClick={() => add("reinos")}
+          />
+        </section>
+      )}
+      <div class="widgets">
+        {shown.map((widget) => {
+          const Contents = CONTENTS[widget];
+          return (
+            <section
+              key={widget}
+              class={`card widget-${widget}`}
+              aria-label={words.value.widgets[widget]}
+            >
+              <h2>{words.value.widgets[widget]}</h2>
+              <Contents />
+            </section>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+/** The library shows a small copy. A world is no worse off where that cannot be stored. */
+function keepThumbnail({ whole: map }: Painting): void {
+  const small = Object.assign(document.createElement("canvas"), {
+    width: THUMBNAIL_PX,
+    height: (THUMBNAIL_PX * map.height) / map.width,
+  });
+  const pen = small.getContext("2d", { willReadFrequently: true });
+  if (pen) pen.imageSmoothingQuality = "high";
+  pen?.drawImage(map, 0, 0, small.width, small.height);
+  keep(`thumbnail ${worldId.value}`, small.toDataURL("image/jpeg", 0.7)).catch(() => {});
+}
+
+function MapWidget() {
+  const chart = useChart();
+  return (
+    <a href={within("map")}>
+      <span class="unseen">{say("openMap")}</span>
+      {chart?.svg && <Overlook chart={chart} onPainted={keepThumbnail} />}
+    </a>
+  );
+}
+
+function TurnWidget() {
+  const news = useWorld(() => ask("news"));
+  const lines =
+    news?.lines.filter(({ topic }) => topic === "began" || topic === "quest").slice(0, 3) ?? [];
+  return (
+    <>
+      <div class="tools">
+        <b class="big">{say("turn", { turn: overview.value?.turn ?? 0 })}</b>
+        {!forPlayers.value && (
+          <Button
+            icon={StepForward}
+            label={say("advanceOne")}
+            kind="primary"
+            onClick={() => advance(1, false)}
+          />
+        )}
+      </div>
+      {lines.length === 0 && <p class="hint">{say(news ? "nothingBegan" : "turnIsAWeek")}</p>}
+      <ul class="latest">
+        {lines.map(({ subject }) => (
+          <li key={subject.anchor}>
+            <Link to={subject} />
+          </li>
+        ))}
+      </ul>
+      {news && <a href={within("eventos", ASIDE)}>{say("seeWhatChanged")}</a>}
+    </>
+  );
+}
+
+function Few({
+  list,
+  query,
+  onlyOpen,
+}: {
+  list: Collection;
+  query: Partial<Query>;
+  onlyOpen?: boolean;
+}) {
+  const rows = useWorld(() => ask("search", { lists: [list], take: 4, ...query }))?.rows.filter(
+    ({ over }) => !(onlyOpen && over),
+  );
+  if (rows?.length === 0) return <p class="hint">{say("noneNow")}</p>;
+  return (
+    <ul class="few">
+      {rows?.map((row) => (
+        <li key={row.id}>
+          <a href={within(list, row.id)}>
+            <RowText row={row} />
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function RumourWidget() {
+  const [heard, setHeard] = useState(0);
+  const count = overview.value?.counts.rumores ?? 0;
+  // A stride that shares no factor with most counts moves from city to city.
+  const skip = (((overview.value?.turn ?? 0) + heard) * 7) % Math.max(1, count);
+  const row = useWorld(() => ask("search", { lists: ["rumores"], skip, take: 1 }), [skip])?.rows[0];
+  if (!row) return <p class="hint">{say("noneNow")}</p>;
+  return (
+    <>
+      <a class="aloud" href={within("rumores", row.id)}>
+        {row.title}
+      </a>
+      <p class="hint">{row.tags.join(" · ")}</p>
+      <Button icon={Dices} label={say("anotherRumour")} onClick={() => setHeard(heard + 1)} />
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+// Every form in which the open world can be downloaded.
+
+import { BookOpen, FileJson, Image, PenTool } from "lucide";
+import { useState } from "preact/hooks";
+import { download, fileName } from "../download.ts";
+import { ask } from "../engine/client.ts";
+import { png } from "../map/drawing.ts";
+import { attempt } from "../notices.ts";
+import { Dialog, show } from "../parts/dialog.tsx";
+import { Icon } from "../parts/icon.tsx";
+import { card } from "../session.ts";
+import { say, words } from "../words.ts";
+
+const FORMATS = [
+  { ending: "json", icon: FileJson, make: () => ask("save") },
+  { ending: "html", icon: BookOpen, make: (players: boolean) => ask("gazetteer", players) },
+  {
+    ending: "png",
+    icon: Image,
+    make: async (players: boolean) => png(await ask("drawing", players)),
+  },
+  { ending: "svg", icon: PenTool, make: (players: boolean) => ask("drawing", players) },
+] as const;
+
+export function showExports(): Promise<undefined> {
+  return show((close) => <Exports close={() => close()} />);
+}
+
+function Exports({ close }: { close(): void }) {
+  const [players, setPlayers] = useState(false);
+  function save({ ending, make }: (typeof FORMATS)[number]) {
+    const name = card.value?.name ?? "";
+    close();
+    // A world's name may itself be a secret.
+    const stem = players ? say("playersFile") : name;
+    attempt(
+      async () => download(fileName(stem, `.${ending}`), await make(players)),
+      say("cannotExport", { name }),
+    );
+  }
+  return (
+    <Dialog title={say("export")} onDismiss={close}>
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={players}
+          onChange={({ currentTarget }) => setPlayers(currentTarget.checked)}
+        />
+        {say("exportForPlayers")}
+      </label>
+      <div class="formats">
+        {FORMATS.map((format) => (
+          <button
+            key={format.ending}
+            type="button"
+            disabled={players && format.ending === "json"}
+            onClick={() => save(format)}
+          >
+            <Icon of={format.icon} />
+            <b>{words.value.formats[format.ending].name}</b>
+            <small>{words.value.formats[format.ending].about}</small>
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,251 @@
+// Every world in this browser, with its snapshots, and the bin.
+
+import { Archive, Copy, Download, Globe, History, Pencil, Plus, Trash2, Upload } from "lucide";
+import { useState } from "preact/hooks";
+import { download, fileName } from "../download.ts";
+import { ask } from "../engine/client.ts";
+import { announce, attempt } from "../notices.ts";
+import { askName, choose, confirmed, Dialog, show } from "../parts/dialog.tsx";
+import { Button, FileButton, Icon } from "../parts/icon.tsx";
+import { useAnswer } from "../parts/reading.ts";
+import { address, go } from "../route.ts";
+import { catchUp, discard, flush, renameOpen, worldId } from "../session.ts";
+import { type Card, keepsake } from "../store/database.ts";
+import * as library from "../store/library.ts";
+import { BIN_DAYS, bin, destroy, snapshotsOf } from "../store/snapshots.ts";
+import { backUp, exportWorld, importFile } from "../transfer.tsx";
+import { figure, moment, say } from "../words.ts";
+
+const PAGE = 60;
+
+/** Actions read a world from the library, so what is open goes there first. */
+function withLatest(
+  id: string,
+  act: (card: Card, bytes: Uint8Array<ArrayBuffer>) => Promise<void>,
+) {
+  return attempt(async () => {
+    await flush();
+    const found = await library.load(id);
+    if (found) await act(...found);
+  });
+}
+
+export async function rename({ id, name: before }: Card) {
+  const name = await askName(say("rename"), before);
+  if (!name || name === before) return;
+  await withLatest(id, async (card, bytes) => {
+    if (id === worldId.value) {
+      await renameOpen(name);
+    } else await library.save({ ...card, name }, await ask("renamed", bytes, name));
+    announce(say("renamed", { name }));
+  });
+}
+
+function duplicate({ id }: Card) {
+  return withLatest(id, async ({ name, summary }, bytes) => {
+    const copy = await library.add({ spine: { name: say("copyName", { name }) }, bytes, summary });
+    announce(say("duplicated", { name: copy.name }));
+  });
+}
+
+async function remove({ id, name }: Card) {
+  const way = await choose(
+    say("deleteTitle", { name }),
+    <p>{say("deleteWorldAbout", { days: BIN_DAYS })}</p>,
+    [
+      { value: "forGood", label: say("deleteForGood"), danger: true },
+      { value: "bin", label: say("moveToBin") },
+    ],
+  );
+  if (!way) return;
+  await attempt(async () => {
+    await flush();
+    await library.remove(id, way === "forGood");
+    if (id === worldId.value) await discard();
+    announce(say("deleted", { name }));
+  });
+}
+
+export function downloadAsStored(card: Card): Promise<void> {
+  return attempt(async () => download(fileName(card.name, ".json"), await library.bytesOf(card)));
+}
+
+function facts({ summary }: Card): string {
+  if (!summary) return say("needsRepair");
+  const { turn, kingdoms, cities, npcs } = summary;
+  return say("worldFacts", {
+    turn,
+    kingdoms: figure(kingdoms),
+    cities: figure(cities),
+    npcs: figure(npcs),
+  });
+}
+
+function WorldCard({ card }: { card: Card }) {
+  const thumbnail = useAnswer(() => keepsake(`thumbnail ${card.id}`), [card.id]);
+  const named = (phrase: Parameters<typeof say>[0]) => `${say(phrase)}: ${card.name}`;
+  return (
+    <li class="card">
+      <a href={address("w", card.id)} aria-current={card.id === worldId.value ? "true" : undefined}>
+        <span class="thumbnail">
+          {thumbnail ? <img src={thumbnail} alt="" /> : <Icon of={Globe} />}
+        </span>
+        <h2>{card.name}</h2>
+      </a>
+      <p>{facts(card)}</p>
+      <p class="hint">{say("changedAt", { when: moment(card.updatedAt) })}</p>
+      <div class="tools">
+        <Button
+          icon={Pencil}
+          label={named("rename")}
+          bare
+          disabled={!card.summary}
+          onClick={() => rename(card)}
+        />
+        <Button icon={Copy} label={named("duplicate")} bare onClick={() => duplicate(card)} />
+        <Button
+          icon={Download}
+          label={named("export")}
+          bare
+          onClick={() => (card.summary ? exportWorld(card) : downloadAsStored(card))}
+        />
+        <Button
+          icon={History}
+          label={named("snapshots")}
+          bare
+          onClick={() => showSnapshots(card)}
+        />
+        <Button icon={Trash2} label={named("delete")} bare onClick={() => remove(card)} />
+      </div>
+    </li>
+  );
+}
+
+export function LibraryScreen() {
+  const [shown, setShown] = useState(PAGE);
+  const cards = library.cards.value;
+  return (
+    <div class="page">
+      <header class="heading">
+        <h1>{say("library")}</h1>
+        <div class="tools">
+          <FileButton
+            icon={Upload}
+            label={say("importFile")}
+            accept=".json,application/json"
+            onFile={importFile}
+          />
+          <Button
+            icon={Archive}
+            label={say("fullBackup")}
+            disabled={cards.length === 0}
+            onClick={backUp}
+          />
+          <Button
+            icon={Plus}
+            label={say("newWorld")}
+            kind="primary"
+            onClick={() => go(address("new"))}
+          />
+        </div>
+      </header>
+      {cards.length === 0 && <p class="empty">{say("emptyLibrary")}</p>}
+      <ul class="shelf" aria-label={say("worlds")}>
+        {cards.slice(0, shown).map((card) => (
+          <WorldCard key={card.id} card={card} />
+        ))}
+      </ul>
+      {cards.length > shown && (
+        <Button
+          label={say("andMore", { count: figure(cards.length - shown) })}
+          onClick={() => setShown(shown + 5 * PAGE)}
+        />
+      )}
+      <Bin />
+    </div>
+  );
+}
+
+function Bin() {
+  const binned = useAnswer(bin, [library.cards.value]) ?? [];
+  const putBack = (card: Card) =>
+    attempt(async () => {
+      await library.takeFromBin(card);
+      await catchUp();
+      announce(say("putBackDone", { name: card.name }));
+    });
+  const burn = async (card: Card) => {
+    if (
+      !(await confirmed(
+        say("deleteTitle", { name: card.name }),
+        <p>{say("cannotUndo")}</p>,
+        say("deleteForGood"),
+      ))
+    )
+      return;
+    await attempt(() => library.change((tx) => destroy(tx, card)));
+  };
+  if (binned.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>{say("bin")}</h2>
+      <p class="hint">{say("binAbout", { days: BIN_DAYS })}</p>
+      <ul class="entries">
+        {binned.map(({ card, takenAt }) => (
+          <li key={card.body}>
+            <span>
+              <b>{card.name}</b> <small>{moment(takenAt)}</small>
+            </span>
+            <Button label={say("putBack")} onClick={() => putBack(card)} />
+            <Button
+              icon={Trash2}
+              label={`${say("deleteForGood")}: ${card.name}`}
+              bare
+              onClick={() => burn(card)}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function showSnapshots(card: Card) {
+  return show((close) => (
+    <Dialog title={`${say("snapshots")}: ${card.name}`} onDismiss={() => close()}>
+      <Snapshots world={card.id} onOpen={() => close()} />
+    </Dialog>
+  ));
+}
+
+/** A snapshot opens as a new world, so that looking at one can lose nothing. */
+export function Snapshots({ world, onOpen }: { world: string; onOpen?(): void }) {
+  const snapshots = useAnswer(() => snapshotsOf(world), [world]);
+  const reopen = (card: Card) =>
+    attempt(async () => {
+      onOpen?.();
+      const name = `${card.name} (${moment(card.updatedAt)})`;
+      const copy = await library.add({
+        spine: { name },
+        bytes: await library.bytesOf(card),
+        summary: card.summary,
+      });
+      go(address("w", copy.id));
+      announce(say("duplicated", { name }));
+    });
+  return (
+    <>
+      <p class="hint">{say(snapshots?.length === 0 ? "noSnapshots" : "snapshotsAbout")}</p>
+      <ul class="entries">
+        {snapshots?.map(({ card }) => (
+          <li key={card.body}>
+            <span>
+              <b>{moment(card.updatedAt)}</b> <small>{facts(card)}</small>
+            </span>
+            <Button label={say("openAsCopy")} onClick={() => reopen(card)} />
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

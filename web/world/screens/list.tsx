@@ -1,0 +1,248 @@
+// One of the world's lists, with its search and filters, beside the record that is open.
+
+import { type Signal, signal } from "@preact/signals";
+import { ArrowLeft, Dices, ListFilter, NotebookPen, Plus } from "lucide";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ask } from "../engine/client.ts";
+import type { Collection, Listing, Query, Row, Sort } from "../engine/types.ts";
+import { Button, Icon } from "../parts/icon.tsx";
+import { useWorld } from "../parts/reading.ts";
+import { ASIDE, add, invent } from "../records/actions.tsx";
+import { Graph } from "../records/graph.tsx";
+import { fieldName, isList, KINDS } from "../records/kinds.ts";
+import { Digest, TurnControls } from "../records/news.tsx";
+import { RecordView } from "../records/record.tsx";
+import { Rows } from "../records/rows.tsx";
+import { forPlayers, overview, within, worldId } from "../session.ts";
+import { figure, say, words } from "../words.ts";
+
+interface Sieve {
+  words: string;
+  filters: Record<string, string>;
+  sort: Sort;
+}
+
+/** Each list's search and scroll, so that going back finds them as they were left. */
+const memories = new Map<string, { sieve: Signal<Sieve>; top: number }>();
+
+function memoryOf(list: Collection) {
+  const key = `${worldId.value} ${list} ${forPlayers.value}`;
+  const sort = list === "eventos" || list === "notas_campanha" ? "turn" : "best";
+  const memory = memories.get(key) ?? {
+    sieve: signal<Sieve>({ words: "", filters: {}, sort }),
+    top: 0,
+  };
+  memories.set(key, memory);
+  return memory;
+}
+
+/** `path` is a record's id, or another list and an id in that, or the aside. */
+export function ListScreen({ list, path }: { list: Collection; path: string[] }) {
+  const memory = memoryOf(list);
+  const sieve = memory.sieve.value;
+  const [listing, setListing] = useState<Listing>();
+  const [first, setFirst] = useState<Row>();
+  const pane = useRef<HTMLDivElement>(null);
+  const isTimeline = list === "eventos";
+  const query: Partial<Query> = { ...sieve, lists: isTimeline ? [list, "notas_campanha"] : [list] };
+  const aside = isTimeline ? say("whatChanged") : list === "relacoes" ? say("graph") : "";
+  const [head, second] = path;
+  const chosen =
+    second && isList(head)
+      ? { list: head, id: second }
+      : head && head !== ASIDE
+        ? { list, id: head }
+        : undefined;
+  const shown = chosen ?? (aside ? undefined : first);
+
+  useLayoutEffect(() => {
+    pane.current?.scrollTo(0, 0);
+  }, [shown?.id]);
+
+  function sift(changes: Partial<Sieve>) {
+    memory.top = 0;
+    memory.sieve.value = { ...memory.sieve.value, ...changes };
+  }
+
+  const isEmpty = overview.value?.counts[list] === 0;
+  return (
+    <div class={`lists ${chosen ? "on-record" : head === ASIDE ? "on-aside" : "on-list"}`}>
+      <header class="heading">
+        <h1>{words.value.lists[list]}</h1>
+        {!forPlayers.value && isTimeline && <TurnControls />}
+        {!forPlayers.value && <Additions list={list} filters={sieve.filters} />}
+        {aside && (
+          <nav class="tabs" aria-label={words.value.lists[list]}>
+            <a
+              href={within(list)}
+              aria-current={head !== ASIDE ? "page" : undefined}
+              class="narrow-only"
+            >
+              {say(isTimeline ? "timeline" : "list")}
+            </a>
+            <a href={within(list, ASIDE)} aria-current={head === ASIDE ? "page" : undefined}>
+              {aside}
+            </a>
+          </nav>
+        )}
+      </header>
+      <div class="index">
+        <Filters list={list} sieve={sieve} total={listing?.total} sift={sift} />
+        {listing?.total === 0 && <p class="empty">{say(isEmpty ? "emptyList" : "nothingFound")}</p>}
+        <Rows
+          label={isTimeline ? say("timeline") : words.value.lists[list]}
+          query={query}
+          isTimeline={isTimeline}
+          memory={memory}
+          addressOf={(row) =>
+            row.list === list ? within(list, row.id) : within(list, row.list, row.id)
+          }
+          isCurrent={(row) => row.list === shown?.list && row.id === shown.id}
+          onListing={(next) => {
+            setListing(next);
+            if (next.skip === 0) setFirst(next.rows[0]);
+          }}
+        />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus */}
+      <div class="pane" ref={pane} tabIndex={0}>
+        {chosen && (
+          <a class="back narrow-only" href={within(list)}>
+            <Icon of={ArrowLeft} /> {words.value.lists[list]}
+          </a>
+        )}
+        {shown ? (
+          <RecordView list={shown.list} id={shown.id} />
+        ) : isTimeline ? (
+          <Digest />
+        ) : (
+          aside && <Relations query={query} />
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Relations({ query }: { query: Partial<Query> }) {
+  const web = useWorld(() => ask("web", query), [JSON.stringify(query)]);
+  return web?.ties.length ? <Graph web={web} /> : null;
+}
+
+/** A new record starts in the kingdom or city that the list is narrowed to. */
+function Additions({ list, filters }: { list: Collection; filters: Sieve["filters"] }) {
+  const { fields, invents } = KINDS[list];
+  const homes = fields.flatMap((field) =>
+    field.kind === "link" && filters[field.to] ? [[field.key, filters[field.to]]] : [],
+  );
+  const isTimeline = list === "eventos";
+  if (fields.length === 0) return null;
+  return (
+    <div class="tools">
+      {isTimeline && (
+        <Button
+          icon={NotebookPen}
+          label={say("addNote")}
+          shy
+          onClick={() => add("notas_campanha", {}, list)}
+        />
+      )}
+      {invents && (
+        <Button
+          icon={Dices}
+          label={say("invent")}
+          shy
+          onClick={() => invent(list, filters[list === "cidades" ? "reinos" : "cidades"])}
+        />
+      )}
+      <Button
+        icon={Plus}
+        label={say("add")}
+        shy={isTimeline}
+        kind={isTimeline ? undefined : "primary"}
+        onClick={() => add(list, Object.fromEntries(homes))}
+      />
+    </div>
+  );
+}
+
+interface FiltersProps {
+  list: Collection;
+  sieve: Sieve;
+  total: number | undefined;
+  sift(changes: Partial<Sieve>): void;
+}
+
+function Filters({ list, sieve: { words: text, filters, sort }, total, sift }: FiltersProps) {
+  const active = Object.values(filters).filter(Boolean).length;
+  const [isOpen, setOpen] = useState(active > 0);
+  const facets = useWorld(
+    async () => (isOpen ? ask("facets", list, filters.reinos || undefined) : []),
+    [isOpen, filters.reinos],
+  );
+  const choose = (key: string, value: string) =>
+    sift({ filters: { ...filters, ...(key === "reinos" && { cidades: "" }), [key]: value } });
+  return (
+    <search>
+      <div class="searching">
+        <input
+          type="search"
+          aria-label={say("searchList")}
+          placeholder={say("searchList")}
+          value={text}
+          onInput={({ currentTarget }) => sift({ words: currentTarget.value })}
+        />
+        <button
+          type="button"
+          class="button"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        >
+          <Icon of={ListFilter} />
+          {say("filters")}
+          {active > 0 && <span class="badge">{active}</span>}
+        </button>
+      </div>
+      {isOpen && (
+        <div class="filters">
+          {facets?.map(({ key, choices }) => (
+            <select
+              key={key}
+              aria-label={fieldName(list, key)}
+              class={filters[key] ? "set" : ""}
+              value={filters[key] ?? ""}
+              onChange={({ currentTarget }) => choose(key, currentTarget.value)}
+            >
+              <option value="">{say("anyOf", { name: fieldName(list, key) })}</option>
+              {choices.map(({ value, label }) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          ))}
+          {sort !== "turn" && (
+            <select
+              aria-label={say("sort")}
+              value={sort}
+              onChange={({ currentTarget }) => sift({ sort: currentTarget.value as Sort })}
+            >
+              <option value="best">{say("sortWorld")}</option>
+              <option value="name">{say("sortName")}</option>
+            </select>
+          )}
+        </div>
+      )}
+      <p class="hint" aria-live="polite">
+        {total !== undefined &&
+          say(total === 1 ? "oneRecord" : "records", { count: figure(total) })}
+        {(active > 0 || text) && (
+          <Button
+            label={say("clear")}
+            kind="quiet"
+            onClick={() => sift({ words: "", filters: {} })}
+          />
+        )}
+      </p>
+    </search>
+  );
+}

@@ -1,0 +1,214 @@
+// The map to explore, with the record that was clicked beside it.
+
+import { signal, useComputed } from "@preact/signals";
+import { X } from "lucide";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { ask } from "../engine/client.ts";
+import type { Chart, Pin } from "../engine/types.ts";
+import { lettering, NAME_LAYERS, sizeOf } from "../map/drawing.ts";
+import { Ground, useChart } from "../map/ground.tsx";
+import { type Ends, Journey, type Tool, Toolbar } from "../map/tools.tsx";
+import { attempt } from "../notices.ts";
+import { Button } from "../parts/icon.tsx";
+import { useWorld } from "../parts/reading.ts";
+import { type Point, useLens, ZoomButtons } from "../parts/zoom.tsx";
+import { add } from "../records/actions.tsx";
+import { isList } from "../records/kinds.ts";
+import { RecordView } from "../records/record.tsx";
+import { go } from "../route.ts";
+import { announceEdit, edit, forPlayers, overview, within } from "../session.ts";
+import { say, words } from "../words.ts";
+
+/** Below this scale the names cannot be read, so a small screen opens on a part of the map. */
+const READABLE = 0.55;
+/** How near a city a click may land, and how far a press must travel to be a drag, in pixels. */
+const [NEAR_PX, DRAG_PX] = [18, 6];
+
+const hiddenLayers = signal<string[]>([]);
+
+export function MapScreen({ path: [list, id] }: { path: string[] }) {
+  const chart = useChart();
+  const chosen = chart?.pins.find((pin) => pin.list === list && pin.id === id);
+  return (
+    <div class="map">
+      <h1 class="unseen">{say("map")}</h1>
+      {chart?.svg && <Atlas chart={chart} chosen={chosen} />}
+      {isList(list) && id && (
+        <aside class="pane" aria-label={say("onTheMap")}>
+          <Button
+            icon={X}
+            label={say("close")}
+            bare
+            kind="quiet"
+            onClick={() => go(within("map"))}
+          />
+          <RecordView list={list} id={id} />
+        </aside>
+      )}
+    </div>
+  );
+}
+
+function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
+  const [width, height] = sizeOf(chart.svg);
+  const lens = useLens([width, height], innerWidth < 700 ? READABLE : 0);
+  const names = useRef<HTMLDivElement>(null);
+  const [wanted, setTool] = useState<Tool>("explore");
+  const tool = forPlayers.value && wanted !== "journey" ? "explore" : wanted;
+  const [[from, to], setEnds] = useState<Ends>([]);
+  const [held, setHeld] = useState<Pin>();
+  const [ghost, setGhost] = useState<Point>();
+  const wasDragged = useRef(false);
+  const cities = useMemo(
+    () => new Map(chart.pins.filter(({ list }) => list === "cidades").map((pin) => [pin.id, pin])),
+    [chart],
+  );
+  const trail = useWorld(
+    async () => (tool === "journey" && from && to ? ask("trail", from, to) : undefined),
+    [tool, from, to],
+  );
+  const hidden = hiddenLayers.value;
+  const isName = (layer: string) => NAME_LAYERS.some((name) => name === layer);
+  const style = useComputed(() => {
+    const { x, y, k } = lens.view.value;
+    return `transform:translate(${x}px,${y}px) scale(${k})`;
+  });
+
+  useLayoutEffect(() => {
+    names.current?.replaceChildren(lettering(chart, ({ list, id }) => within("map", list, id)));
+  }, [chart]);
+  useLayoutEffect(() => {
+    for (const link of names.current?.querySelectorAll(".cidades") ?? [])
+      link.classList.toggle("grab", tool === "move");
+  }, [chart, tool]);
+  useLayoutEffect(() => {
+    if (chosen?.at) lens.centre(chosen.at, READABLE);
+  }, [chosen?.anchor, lens]);
+
+  function cityAt(event: MouseEvent): Pin | undefined {
+    const anchor = (event.target as Element).closest("a")?.getAttribute("data-anchor");
+    const [x, y] = lens.under(event);
+    const isNear = ({ at }: Pin) =>
+      at && Math.hypot(at[0] - x, at[1] - y) * lens.view.peek().k < NEAR_PX;
+    const all = [...cities.values()];
+    return all.find((city) => city.anchor === anchor) ?? all.find(isNear);
+  }
+
+  function move(city: Pin, [x, y]: Point) {
+    return attempt(async () => {
+      await edit({ op: "move_city", id: city.id, x, y });
+      setHeld(undefined);
+      announceEdit(say("cityMoved", { name: city.name }));
+    });
+  }
+
+  function place([x, y]: Point) {
+    return attempt(async () => {
+      const site = await ask("site", x, y);
+      if (!overview.value?.counts.reinos) throw new Error(words.value.problems.noKingdom);
+      if (!site?.is_land) throw new Error(words.value.problems.offLand);
+      await add("cidades", { celula: site.cell, reino_id: site.kingdom ?? "" }, "map");
+    });
+  }
+
+  function click(event: MouseEvent) {
+    const city = cityAt(event);
+    if (tool === "explore")
+      return (
+        city && !(event.target as Element).closest("a") && go(within("map", city.list, city.id))
+      );
+    event.preventDefault();
+    if (wasDragged.current) return;
+    if (tool === "place") place(lens.under(event));
+    else if (tool === "journey") city && setEnds(from && !to ? [from, city.id] : [city.id]);
+    else if (city) setHeld(city.id === held?.id ? undefined : city);
+    else if (held) move(held, lens.under(event));
+  }
+
+  function press(start: PointerEvent) {
+    wasDragged.current = false;
+    const city = (start.target as Element).closest(".grab") && cityAt(start);
+    if (!city) return;
+    start.preventDefault();
+    const ended = new AbortController();
+    const follow = (event: PointerEvent) => {
+      wasDragged.current ||=
+        Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > DRAG_PX;
+      if (wasDragged.current) setGhost(lens.under(event));
+    };
+    const drop = (event: PointerEvent) => {
+      ended.abort();
+      setGhost(undefined);
+      if (wasDragged.current && event.type === "pointerup") move(city, lens.under(event));
+    };
+    addEventListener("pointermove", follow, ended);
+    addEventListener("pointerup", drop, ended);
+    addEventListener("pointercancel", drop, ended);
+  }
+
+  const ringed = {
+    explore: [chosen],
+    journey: [from, to].map((id) => cities.get(id ?? "")),
+    place: [],
+    move: [held],
+  }[tool];
+  const rings = [...ringed.map((pin) => pin?.at), ghost].filter((at): at is Point => Boolean(at));
+  return (
+    <section class={`atlas ${tool}`} aria-label={say("map")}>
+      <Toolbar
+        tool={tool}
+        hidden={hidden}
+        onTool={(next) => {
+          setTool(next);
+          setHeld(undefined);
+        }}
+        onHidden={(layers) => {
+          hiddenLayers.value = layers;
+        }}
+      />
+      <div class="stage">
+        <div
+          ref={lens.frame}
+          class="frame"
+          role="application"
+          aria-label={say("mapKeys")}
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys pan it
+          tabIndex={0}
+          onKeyDown={lens.press}
+          onClick={click}
+          onPointerDown={press}
+        >
+          <div class="sheet" style={style}>
+            <div style={{ width: `${width}px`, height: `${height}px` }}>
+              <Ground
+                svg={chart.svg}
+                hidden={hidden.filter((layer) => !isName(layer))}
+                lens={lens}
+              />
+              <svg class="marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+                <path d={trail?.legs.map((leg) => `M${leg.join("L")}`).join("")} />
+                {rings.map(([x, y], index) => (
+                  <circle key={index} cx={x} cy={y} r={19} />
+                ))}
+              </svg>
+              <div
+                ref={names}
+                class={["names", ...hidden.filter(isName).map((layer) => `no-${layer}`)].join(" ")}
+              />
+            </div>
+          </div>
+        </div>
+        <div class="over">
+          {tool === "journey" && (
+            <Journey cities={cities} ends={[from, to]} trail={trail} onEnds={setEnds} />
+          )}
+          {tool === "place" && <p class="card">{say("placeHint")}</p>}
+          {tool === "move" && (
+            <p class="card">{held ? say("moveWhere", { name: held.name }) : say("moveHint")}</p>
+          )}
+        </div>
+        <ZoomButtons lens={lens} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+// Opens the world that the address names, and shows one of its screens.
+
+import { Download } from "lucide";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { explain } from "../notices.ts";
+import { Button } from "../parts/icon.tsx";
+import { isList } from "../records/kinds.ts";
+import { address } from "../route.ts";
+import { Damaged, forPlayers, open, saveFailure, worldId } from "../session.ts";
+import { cards } from "../store/library.ts";
+import { say } from "../words.ts";
+import { Dashboard } from "./dashboard.tsx";
+import { downloadAsStored, Snapshots } from "./library.tsx";
+import { ListScreen } from "./list.tsx";
+import { MapScreen } from "./map.tsx";
+
+export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path: string[] }) {
+  const [failure, setFailure] = useState<unknown>();
+  const isOpen = worldId.value === id;
+
+  useLayoutEffect(() => {
+    setFailure(undefined);
+    if (!isOpen)
+      open(id).then((isFound) => isFound || setFailure(new Error(say("noSuchWorld"))), setFailure);
+  }, [id, isOpen, saveFailure.value]);
+
+  if (!isOpen)
+    return failure ? <Unopened id={id} failure={failure} /> : <p class="empty">{say("opening")}</p>;
+  // What one audience was shown is gone from the screen before the other's has come.
+  const key = `${section} ${forPlayers.value}`;
+  if (section === "map") return <MapScreen key={key} path={rest} />;
+  return isList(section) ? (
+    <ListScreen key={key} list={section} path={rest} />
+  ) : (
+    <Dashboard key={key} />
+  );
+}
+
+function Unopened({ id, failure }: { id: string; failure: unknown }) {
+  const card = cards.value.find((card) => card.id === id);
+  const isDamaged = failure instanceof Damaged && card;
+  return (
+    <div class="page narrow">
+      <h1>{say("cannotOpen")}</h1>
+      <section class="card">
+        <p role="alert" class="fault">
+          {card ? `${card.name}: ${explain(failure)}` : explain(failure)}
+        </p>
+        {isDamaged && <p>{say("damagedAbout")}</p>}
+        <div class="tools">
+          {isDamaged && (
+            <Button
+              icon={Download}
+              label={say("downloadAsStored")}
+              kind="primary"
+              onClick={() => downloadAsStored(card)}
+            />
+          )}
+          <a class="button" href={address("library")}>
+            {say("library")}
+          </a>
+        </div>
+      </section>
+      {isDamaged && (
+        <section class="card">
+          <h2>{say("snapshots")}</h2>
+          <Snapshots world={id} />
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+// The frame around every screen, and which screen an address shows.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Dialogs } from "../parts/dialog.tsx";
+import { address, redirect, route } from "../route.ts";
+import { ForgeScreen } from "../screens/forge.tsx";
+import { Forging, forging } from "../screens/forging.tsx";
+import { LibraryScreen } from "../screens/library.tsx";
+import { SettingsScreen } from "../screens/settings.tsx";
+import { WorldScreen } from "../screens/world.tsx";
+import { card } from "../session.ts";
+import { cards } from "../store/library.ts";
+import { settings } from "../store/settings.ts";
+import { Banners, Toasts } from "./banners.tsx";
+import { Dock, Sidebar } from "./sidebar.tsx";
+import { Topbar } from "./topbar.tsx";
+
+/** Leads to the world that was open last or, on the first run, to the forge. */
+function Home() {
+  useLayoutEffect(() => {
+    const all = cards.value;
+    const last = card.value ?? all.find(({ id }) => id === settings.value.lastWorld) ?? all[0];
+    redirect(last ? address("w", last.id) : address("new"));
+  });
+  return null;
+}
+
+function Screen() {
+  const [screen, ...path] = route.value;
+  const [id, ...rest] = path;
+  if (screen === "w" && id) return <WorldScreen key={id} id={id} path={rest} />;
+  if (screen === "settings") return <SettingsScreen path={path} />;
+  if (screen === "library") return <LibraryScreen />;
+  return screen === "new" ? <ForgeScreen /> : <Home />;
+}
+
+function Frame() {
+  const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    main.current?.scrollTo(0, 0);
+  }, [route.value]);
+  return (
+    <div class="app">
+      <Sidebar />
+      <div class="desk">
+        {card.value && <Topbar />}
+        <main ref={main}>
+          <Banners />
+          <Screen />
+        </main>
+        <Dock />
+      </div>
+    </div>
+  );
+}
+
+export function App() {
+  return (
+    <>
+      {forging.value ? <Forging /> : <Frame />}
+      <Dialogs />
+      <Toasts />
+    </>
+  );
+}

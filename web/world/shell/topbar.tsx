@@ -1,0 +1,90 @@
+// What is at hand on every screen of a world: search, undo, the player view, and whether it is saved.
+
+import { Check, CircleAlert, Eye, LoaderCircle, Redo2, Search, Undo2 } from "lucide";
+import { isDialogOpen } from "../parts/dialog.tsx";
+import { Button, Icon } from "../parts/icon.tsx";
+import {
+  card,
+  forPlayers,
+  overview,
+  retrace,
+  saveFailure,
+  showPlayers,
+  unsaved,
+} from "../session.ts";
+import { say } from "../words.ts";
+import { showPalette } from "./palette.tsx";
+
+export function listenForShortcuts(): void {
+  addEventListener("keydown", (event) => {
+    if (isDialogOpen() || event.altKey) return;
+    const [key, isCommand] = [event.key?.toLowerCase(), event.ctrlKey || event.metaKey];
+    // A text box has its own undo, and needs its slash.
+    const isTyping = (event.target as Element).matches?.(
+      "textarea, input:not([type=checkbox], [type=radio])",
+    );
+    const canEdit = card.value && !forPlayers.value && !isTyping;
+    if (isCommand ? key === "k" : key === "/" && !isTyping) showPalette();
+    else if (isCommand && canEdit && key === "z") retrace(event.shiftKey ? "redo" : "undo");
+    else if (isCommand && canEdit && key === "y") retrace("redo");
+    else return;
+    event.preventDefault();
+  });
+}
+
+function Saving() {
+  const [icon, phrase] = saveFailure.value
+    ? [CircleAlert, "notSaved" as const]
+    : unsaved.value
+      ? [LoaderCircle, "saving" as const]
+      : [Check, "saved" as const];
+  return (
+    <span class={`saving ${phrase}`}>
+      <Icon of={icon} /> {say(phrase)}
+    </span>
+  );
+}
+
+export function Topbar() {
+  const { can_undo, can_redo, turn = 0 } = overview.value ?? {};
+  const isPlayers = forPlayers.value;
+  return (
+    <header class={isPlayers ? "topbar players" : "topbar"}>
+      <button type="button" class="find" onClick={showPalette}>
+        <Icon of={Search} />
+        <span>{say("palette")}</span>
+        <kbd>Ctrl K</kbd>
+      </button>
+      <b class="when">{say("turn", { turn })}</b>
+      {isPlayers ? (
+        <Button
+          icon={Eye}
+          label={say("leavePlayerView")}
+          pressed
+          onClick={() => showPlayers(false)}
+        />
+      ) : (
+        <>
+          <Saving />
+          <Button
+            icon={Undo2}
+            label={say("undo")}
+            bare
+            kind="quiet"
+            disabled={!can_undo}
+            onClick={() => retrace("undo")}
+          />
+          <Button
+            icon={Redo2}
+            label={say("redo")}
+            bare
+            kind="quiet"
+            disabled={!can_redo}
+            onClick={() => retrace("redo")}
+          />
+          <Button icon={Eye} label={say("playerView")} shy onClick={() => showPlayers(true)} />
+        </>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,40 @@
+// Brings in the worlds that WorldForge 1.2 left in this browser. Its own copies are left as they are.
+
+import { ask, Refusal } from "../engine/client.ts";
+import { keepsake } from "./database.ts";
+import { change, type Newcomer, shelve } from "./library.ts";
+import { local } from "./local.ts";
+import { prefer } from "./settings.ts";
+
+async function read(key: string): Promise<{ worlds: Newcomer[]; active?: string }> {
+  const text = local.get(key);
+  if (!text) return { worlds: [] };
+  const bytes = new TextEncoder().encode(text);
+  try {
+    return await ask("read", bytes);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // What cannot be read goes into the library all the same, where it can be downloaded.
+    return { worlds: [{ spine: { name: key }, bytes, summary: null }] };
+  }
+}
+
+/** Gives the number of worlds that came in. */
+export async function migrate(): Promise<number> {
+  if (await keepsake("migrated")) return 0;
+  const { worlds, active } = await read("worldforge.library.v1");
+  // The single world of a still earlier version may have been moved into that library already.
+  for (const single of (await read("worldforge.world.v1")).worlds) {
+    const digest = single.summary?.digest;
+    if (!digest || worlds.every(({ summary }) => summary?.digest !== digest)) worlds.push(single);
+  }
+  if (worlds.length === 0) return 0;
+  const count = await change(async (tx) => {
+    if (await tx.objectStore("keepsakes").get("migrated")) return 0;
+    for (const world of worlds) await shelve(tx, world);
+    await tx.objectStore("keepsakes").put(new Date().toISOString(), "migrated");
+    return worlds.length;
+  });
+  if (active) prefer({ lastWorld: active });
+  return count;
+}
