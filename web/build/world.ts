@@ -12,6 +12,8 @@ const PAGE = "world/index.html";
 const WORKER = "world/offline.ts";
 const ENGINE = "virtual:world-engine";
 const CONFIG = "cloud-config.js";
+/** A browser runs no module from a disk, so there the page leads to its one-file form. */
+const FROM_DISK = 'if (location.protocol === "file:") location.replace("worldforge.html")';
 /** These are named by the host or by each other, so they keep their places and get no hash. */
 const UNHASHED = ["app.webmanifest", "icon.svg", "icon.png"];
 
@@ -87,6 +89,7 @@ export function world(): Plugin[] {
                 attrs: { rel: "manifest", href: "app.webmanifest" },
                 injectTo: "head",
               },
+              { tag: "script", children: FROM_DISK, injectTo: "head-prepend" },
               { tag: "script", attrs: { src: CONFIG }, injectTo: "head" },
             ]
           : [],

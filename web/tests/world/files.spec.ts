@@ -111,7 +111,13 @@ test("the earlier app's worlds migrate once, a broken one too, and its copies st
     ["a", named("First")],
     ["b", named("Second")],
     ["c", broken],
-  ].map(([id, data]) => ({ id, name: data.metadata.nome, data }));
+  ].map(([id, data]) => ({
+    id,
+    name: data.metadata.nome,
+    updatedAt: "2026-09-15T02:33:11+05:30",
+    createdAt: 1789419791000,
+    data,
+  }));
   const left = {
     "worldforge.library.v1": JSON.stringify({ activeWorldId: "b", worlds }),
     "worldforge.world.v1": JSON.stringify(named("Single")),
@@ -126,6 +132,9 @@ test("the earlier app's worlds migrate once, a broken one too, and its copies st
   const stored = (await app.stored()).worlds;
   expect(stored.map(({ name }) => name)).toEqual(["Broken", "First", "Second", "Single"]);
   expect(JSON.parse(stored[0].text)).toEqual(broken);
+  expect([stored[1].createdAt, stored[1].updatedAt]).toEqual(
+    Array(2).fill("2026-09-14T21:03:11.000Z"),
+  );
   expect(await page.evaluate(() => ({ ...localStorage }))).toMatchObject(left);
 });
 

@@ -109,6 +109,15 @@ test("an update never mixes two releases, in this tab or another", async ({ app,
     .toEqual([expect.stringContaining("next")]);
 });
 
+test("the site's own page, opened from disk, leads to the one file", async ({
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/CORS|ERR_FAILED/);
+  await page.goto(pathToFileURL(join(SITE, "world/index.html")).href, { waitUntil: "commit" });
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Forge a world");
+});
+
 test("the one file opens from disk, forges, and keeps its library", async ({ app, page }) => {
   const asked = [];
   page.on("request", (request) => asked.push(request.url().slice(0, 200)));

@@ -118,6 +118,7 @@ const calls = {
   facets: (list: T.Collection, kingdom?: string): T.Facet[] =>
     JSON.parse(current().facets(list, kingdom)),
   sheet: (list: T.Collection, id: string): T.Sheet | null => JSON.parse(current().sheet(list, id)),
+  names: (text: string): Record<string, string> => JSON.parse(current().names(text)),
   label: (list: T.Collection, id: string) => current().label(list, id),
   dependents: (list: T.Collection, id: string): T.Dependent[] =>
     JSON.parse(current().dependents(list, id)),

@@ -48,7 +48,7 @@ export function useLens([width, height]: Point, smallest = 0): Lens {
       return Math.min(clientWidth / width, clientHeight / height, 1.4) || 1;
     };
     const show = (scale: number, [x, y]: Point) => {
-      const slack = Math.max(width, height) / 10;
+      const slack = Math.max(width, height) / 40;
       behaviour.scaleExtent([whole() * 0.8, CLOSEST]).translateExtent([
         [-slack, -slack],
         [width + slack, height + slack],

@@ -47,7 +47,7 @@ function arrange({ people, ties }: Web, focus: string | undefined): Layout {
 }
 
 function Zoomable({ size, children }: { size: Point; children: ComponentChildren }) {
-  const lens = useLens(size, 0.7);
+  const lens = useLens(size, 0.62);
   const transform = useComputed(() => lens.view.value.toString());
   return (
     <div class="stage">

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { ask } from "../engine/client.ts";
 import type { Headline } from "../engine/types.ts";
 import { Button, Icon } from "../parts/icon.tsx";
-import { Link } from "../parts/prose.tsx";
+import { Link, Linked, Named } from "../parts/prose.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { Trends } from "../parts/trends.tsx";
 import { say, words } from "../words.ts";
@@ -60,10 +60,16 @@ function Line({
       <h4>
         <Link to={subject} /> {turn !== null && <small>{say("turn", { turn })}</small>}
       </h4>
-      {text && <p>{text}</p>}
+      {text && (
+        <p>
+          <Linked text={text} />
+        </p>
+      )}
       <ul class="effects">
         {effects.map((effect) => (
-          <li key={effect}>{effect}</li>
+          <li key={effect}>
+            <Linked text={effect} />
+          </li>
         ))}
       </ul>
       {trends.length > 0 && <Trends trends={trends} />}
@@ -83,7 +89,12 @@ function Line({
 }
 
 export function Digest() {
-  const news = useWorld(() => ask("news"));
+  const [news, names] =
+    useWorld(async () => {
+      const news = await ask("news");
+      const texts = news?.lines.flatMap(({ text, effects }) => [text, ...effects]) ?? [];
+      return [news, await ask("names", texts.join("\n"))] as const;
+    }) ?? [];
   const trends = useWorld(() => ask("trends")) ?? [];
   if (news === undefined) return null;
   const span =
@@ -105,7 +116,13 @@ export function Digest() {
               <h3>{words.value.topics[topic]}</h3>
               <ul class="headlines">
                 {lines.map((line) => (
-                  <Line key={line.subject.anchor} line={line} />
+                  <Named
+                    key={line.subject.anchor}
+                    names={names ?? {}}
+                    own={line.subject.anchor ?? ""}
+                  >
+                    <Line line={line} />
+                  </Named>
                 ))}
               </ul>
             </section>

@@ -182,7 +182,9 @@ function Endings({ sheet }: { sheet: Sheet }) {
             </p>
             <ul class="effects">
               {offer.effects.map((effect) => (
-                <li key={effect}>{effect}</li>
+                <li key={effect}>
+                  <Linked text={effect} />
+                </li>
               ))}
             </ul>
             <button

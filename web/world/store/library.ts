@@ -50,12 +50,17 @@ async function write(tx: Transaction, card: Card, bytes: Bytes): Promise<Card> {
   return written;
 }
 
+/** Dates are compared as text, so all are kept in one form. */
+function utc(time = ""): string | undefined {
+  return new Date(/^\d{12,}$/.test(time) ? Number(time) : time).toJSON() ?? undefined;
+}
+
 /** Adds a world under its own id or, if that is taken, a new one. It never replaces another. */
 export async function shelve(tx: Transaction, { spine, bytes, summary }: Newcomer): Promise<Card> {
   const card = newCard(spine.name || summary?.name || say("unnamed"));
   if (spine.id && !(await tx.objectStore("cards").getKey(spine.id))) card.id = spine.id;
-  card.createdAt = spine.createdAt || card.createdAt;
-  card.updatedAt = spine.updatedAt || card.updatedAt;
+  card.createdAt = utc(spine.createdAt) ?? card.createdAt;
+  card.updatedAt = utc(spine.updatedAt) ?? card.updatedAt;
   return write(tx, { ...card, summary }, bytes);
 }
 

@@ -193,6 +193,10 @@ impl Campaign {
         Ok(self.catalogue().label(key(list)?, id).map(Into::into))
     }
 
+    pub fn names(&mut self, text: &str) -> String {
+        json(&self.catalogue().names(&lore(), text))
+    }
+
     pub fn web(&mut self, query: &str) -> Result<String, Problem> {
         Ok(json(
             &self.catalogue().web(&lore(), &serde_json::from_str(query)?),

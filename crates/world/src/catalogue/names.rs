@@ -1,8 +1,9 @@
 //! Finds the names of records in any text.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::Catalogue;
+use crate::lore::Lore;
 use crate::model::*;
 
 /// A longer name is found only in `[[double brackets]]`.
@@ -21,6 +22,20 @@ const TITLED: [Collection; 9] = [
 ];
 
 impl Catalogue {
+    /// Each name in `text`, as it is written there, and where it leads.
+    pub fn names(&self, lore: &Lore, text: &str) -> BTreeMap<String, String> {
+        let (almanac, mut names) = (self.almanac(lore), BTreeMap::new());
+        self.names_in(text, &mut |name, (list, row)| {
+            names.extend(
+                almanac
+                    .link_row(list, row)
+                    .anchor
+                    .map(|anchor| (name.into(), anchor)),
+            );
+        });
+        names
+    }
+
     fn named(&self, name: &str) -> Option<(Collection, usize)> {
         let named = self.named.get_or_init(|| {
             let mut named = HashMap::new();

@@ -58,16 +58,7 @@ impl Catalogue {
         };
 
         let mut names = BTreeMap::new();
-        let mut read = |text: &str| {
-            self.names_in(text, &mut |name, (list, row)| {
-                names.extend(
-                    almanac
-                        .link_row(list, row)
-                        .anchor
-                        .map(|anchor| (name.into(), anchor)),
-                );
-            });
-        };
+        let mut read = |text: &str| names.extend(self.names(lore, text));
         record.texts(&mut read);
         read(&record.marks().notes);
         spans()
