@@ -10,6 +10,11 @@ use crate::model::*;
 
 /// Stands where a sentence named something hidden.
 const BLOT: &str = "[…]";
+/// Words of a character's name that give nobody away, without their accents.
+const TITLES: &str = "the of old young little big lord lady sir dame king queen prince princess duke \
+    captain master mistress father mother brother sister saint o a e de da do das dos velho velha \
+    jovem dom dona seu senhor senhora rei rainha principe princesa duque capitao capita mestre \
+    mestra padre frei madre irmao irma tio tia sao santo santa";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Audience {
@@ -121,13 +126,6 @@ fn blot_names(seen: &mut World, whole: &World) {
             with_table!(list, [&world], |table| names
                 .extend(table.iter().map(|record| record.label().to_owned())));
         }
-        // Notes often call a character by the given name alone.
-        names.extend(
-            world
-                .npcs
-                .iter()
-                .filter_map(|npc| Some(npc.name.split_once(' ')?.0.to_owned())),
-        );
         names.extend(
             world
                 .kingdoms
@@ -144,7 +142,17 @@ fn blot_names(seen: &mut World, whole: &World) {
             .any(|k| k.resource == *name && !k.marks.hides("recurso"))
     };
     let unknown = all.difference(&known).filter(|name| !is_common_good(name));
-    let renaming = Renaming::new(unknown.map(String::as_str), BLOT);
+    // Notes often call a character by one word of the name. A word that players know stays.
+    let strangers = whole.npcs.iter().filter(|npc| !known.contains(&npc.name));
+    let mut parts: Vec<&str> = strangers
+        .flat_map(|npc| npc.name.split_whitespace())
+        .collect();
+    if !parts.is_empty() {
+        let familiar = known.iter().flat_map(|name| name.split_whitespace());
+        let familiar: HashSet<String> = familiar.chain(TITLES.split(' ')).map(fold).collect();
+        parts.retain(|part| !familiar.contains(&fold(part)));
+    }
+    let renaming = Renaming::new(unknown.map(String::as_str).chain(parts), BLOT);
     for &list in Collection::ALL {
         with_table!(list, [&mut seen], |table| renaming.apply(table, |_| true));
     }

@@ -70,6 +70,9 @@ test("a file from the command line imports as a copy each time, and its exports 
   for (const secret of [segredo.slice(0, 20).split("'")[0], "The twin did it."]) {
     expect([master.includes(secret), players.includes(secret)]).toEqual([true, false]);
   }
+  await app.press("Export");
+  await expect(page.getByLabel("For the players")).toBeChecked();
+  await app.press("Close");
   expect((await exported(/SVG/)).text).toMatch(/^<svg /);
   const { bytes } = await exported(/PNG/);
   expect([
@@ -181,6 +184,7 @@ test("bad input is refused with its name and cause", async ({ app, page }) => {
   const newer = JSON.stringify({ ...named("x"), versao_formato: 3 });
   for (const [file, contents, cause] of [
     ["half.json", '{"reinos": [', "cut short at line 1"],
+    ["guide.html", "<!doctype html>", "neither a WorldForge world nor a backup"],
     ["empty.json", "", "It is empty"],
     ["list.json", "[1, 2]", "neither a WorldForge world nor a backup"],
     ["comma.json", '{"reinos": [],}', "line 1, column 15"],

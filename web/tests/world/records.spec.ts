@@ -241,3 +241,39 @@ test("notes link names and titles both ways", async ({ app }) => {
   await app.record.locator(".backlinks").getByRole("link", { name: ANA }).click();
   await expect(app.record).toContainText(BENTO);
 });
+
+test("a form takes a name that was only typed, and holds what it cannot take", async ({
+  app,
+  page,
+}) => {
+  await app.start();
+  const [first, second] = OLD.cidades;
+  await app.open("Characters", ANA);
+  await app.press("Edit");
+  const city = app.dialog.getByRole("combobox", { name: "City" });
+  await app.fill({ City: "Atlantis", Trade: " pirate " });
+  await expect(city).toHaveValue("Atlantis");
+  await expect(city).toHaveJSProperty(
+    "validationMessage",
+    "Choose one from the list, or empty the box.",
+  );
+  await city.fill(second.nome.toUpperCase());
+  await page.keyboard.press("Tab");
+  await expect(city).toHaveValue(second.nome);
+  await app.press("Save");
+  await expect(app.status).toHaveText("Changes made.");
+  expect((await app.world()).npcs[0]).toMatchObject({ cidade_id: second.id, papel: "pirate" });
+
+  await app.open("Cities", first.nome);
+  await app.press("Edit");
+  await app.dialog.getByText("Gauges now").click();
+  const food = app.dialog.getByLabel("Gauges now: Food");
+  for (const typed of ["", "150"]) {
+    await app.fill({ "Gauges now: Food": typed });
+    await expect(food).not.toHaveJSProperty("validationMessage", "");
+  }
+  await app.fill({ "Gauges now: Food": "7" });
+  await expect(app.record.locator(".trend").filter({ hasText: "Food" })).toContainText("7");
+  await app.press("Reroll");
+  await expect(app.dialog).toContainText("You wrote or edited this");
+});

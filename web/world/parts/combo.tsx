@@ -24,7 +24,12 @@ interface ComboProps {
   isStale?: boolean;
   onText(text: string): void;
   onOpen?(): void;
+  /** By Escape. */
   onClose?(): void;
+  /** The focus went elsewhere. */
+  onLeave?(): void;
+  /** Why its form cannot be sent. */
+  fault?: string;
 }
 
 export function Combo({
@@ -82,13 +87,14 @@ export function Combo({
         }}
         onKeyDown={press}
         onClick={() => on.onOpen?.()}
-        onBlur={() => on.onClose?.()}
+        onBlur={() => on.onLeave?.()}
+        ref={(input) => input?.setCustomValidity(on.fault ?? "")}
       />
       <div
         id={id}
         role="listbox"
         aria-label={label}
-        tabIndex={0}
+        tabIndex={on.onLeave ? -1 : 0}
         hidden={!suggestions?.length}
         onMouseDown={(event) => event.preventDefault()}
       >

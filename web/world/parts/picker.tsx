@@ -13,8 +13,8 @@ interface PickerProps {
   label: string;
   lists: Collection[];
   filters?: Record<string, string>;
-  /** The name of the chosen record. */
-  shown: string;
+  /** The name of the chosen record. Without it the box holds no choice, and only passes one on. */
+  shown?: string;
   placeholder?: string;
   required?: boolean;
   /** With nothing when the box is emptied. */
@@ -30,41 +30,59 @@ export function Picker({
   required,
   onPick,
 }: PickerProps) {
-  // Null while the list is closed.
-  const [words, setWords] = useState<string | null>(null);
+  const [words, setWords] = useState("");
+  const [isOpen, setOpen] = useState(false);
+  const search = async () => (await ask("search", { lists, words, filters, take: SUGGESTED })).rows;
   const found = useWorld(
-    async () => ({
-      words,
-      rows:
-        words === null
-          ? undefined
-          : (await ask("search", { lists, words, filters, take: SUGGESTED })).rows,
-    }),
-    [words],
+    async () => (isOpen ? { words, rows: await search() } : undefined),
+    [words, isOpen],
   );
+  const isStale = isOpen && found?.words !== words;
+
+  function pick(row: Row) {
+    setWords("");
+    setOpen(false);
+    onPick(row);
+  }
+
+  /** What was typed is taken if it can mean only one record. If not, it stays and holds up the form. */
+  async function leave() {
+    setOpen(false);
+    if (!words || shown === undefined) return setWords("");
+    const rows = found && !isStale ? found.rows : await search();
+    const named = rows.filter(
+      ({ title }) => title.localeCompare(words.trim(), undefined, { sensitivity: "base" }) === 0,
+    );
+    const [only, another] = named.length > 0 ? named : rows;
+    if (only && !another) pick(only);
+  }
+
   const suggestion = (row: Row) => ({
     key: `${row.list}/${row.id}`,
     title: row.title,
     detail: row.tags.join(" · "),
-    pick() {
-      setWords(null);
-      onPick(row);
-    },
+    pick: () => pick(row),
   });
   return (
     <Combo
       label={label}
-      text={words || shown}
+      text={words || (shown ?? "")}
       placeholder={placeholder ?? say("typeToSearch")}
       required={required}
-      suggestions={words === null ? undefined : found?.rows?.map(suggestion)}
-      isStale={words !== null && found?.words !== words}
+      fault={words && say("pickFromList")}
+      suggestions={isOpen ? found?.rows.map(suggestion) : undefined}
+      isStale={isStale}
       onText={(text) => {
         setWords(text);
+        setOpen(true);
         if (!text) onPick();
       }}
-      onOpen={() => setWords(words ?? "")}
-      onClose={() => setWords(null)}
+      onOpen={() => setOpen(true)}
+      onClose={() => {
+        setWords("");
+        setOpen(false);
+      }}
+      onLeave={leave}
     />
   );
 }

@@ -38,8 +38,11 @@ export function advance(turns: number, showNews = true): Promise<void> {
   });
 }
 
-export function reroll({ list, id }: Sheet): Promise<void> {
+export function reroll({ list, id, marks, entry }: Sheet): Promise<void> {
   return attempt(async () => {
+    const mayReplace = () =>
+      confirmed(`${say("reroll")}: ${entry.title}`, <p>{say("rerollOwn")}</p>, say("reroll"));
+    if (!marks.gerado && !(await mayReplace())) return;
     await edit({ op: "reroll", list, id });
     announceEdit(say("rerolled"));
   });

@@ -51,7 +51,7 @@ export function Control(props: ControlProps) {
           {...common}
           type="number"
           min={field.least}
-          max={Math.max(field.most, Number(value) || 0)}
+          max={field.most}
           value={text}
           onInput={typed}
         />

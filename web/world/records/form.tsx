@@ -33,7 +33,8 @@ function patch(changes: Fields, current: Fields): Fields {
   const fields: Fields = {};
   for (const [key, typed] of Object.entries(changes)) {
     const [outer = key, inner] = key.split(".");
-    const value = typed === "" ? null : typed;
+    const trimmed = typeof typed === "string" ? typed.trim() : typed;
+    const value = trimmed === "" ? null : trimmed;
     const neighbours = fields[outer] ?? (outer === MARKS ? {} : current[outer]);
     fields[outer] = inner ? { ...Object(neighbours), [inner]: value } : value;
   }
@@ -171,7 +172,12 @@ function Form({ title, list, id, start, close }: FormProps) {
           )}
         </div>
         <Control
-          field={field}
+          // A number inside another field has no empty value to fall back on.
+          field={
+            inner && typeof read(base, field.key) === "number"
+              ? { ...field, required: true }
+              : field
+          }
           label={inner ? `${fieldName(list, outer)}: ${label}` : label}
           value={value(field.key)}
           choices={vocabulary?.[`${list}.${field.key}`]}
@@ -217,7 +223,7 @@ function Form({ title, list, id, start, close }: FormProps) {
             <summary>{fieldName(list, group)}</summary>
             <div class="fields small">
               {fields.filter((field) => groupOf(field) === group).map(control)}
-              {eye(group)}
+              {fields.every((field) => groupOf(field) !== group || !field.secret) && eye(group)}
             </div>
           </details>
         ))}

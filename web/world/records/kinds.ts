@@ -138,6 +138,7 @@ export const KINDS: Record<Collection, Kind> = {
       turn("turno_limite"),
       secret("complicacao"),
       { key: "escolhas", kind: "choices", secret: true },
+      secret("se_ignorada.resultado"),
     ],
   },
   eventos: {

@@ -108,6 +108,9 @@ export function Digest() {
       </header>
       {!news && <p class="aloud">{say("noNews")}</p>}
       {news?.lines.length === 0 && <p class="aloud">{say("quietTurn")}</p>}
+      {Boolean(news?.left_out) && (
+        <p class="hint">{say("newsLeftOut", { count: news?.left_out ?? 0 })}</p>
+      )}
       {TOPICS.map((topic) => {
         const lines = news?.lines.filter((line) => line.topic === topic) ?? [];
         return (
@@ -129,9 +132,6 @@ export function Digest() {
           )
         );
       })}
-      {Boolean(news?.left_out) && (
-        <p class="hint">{say("newsLeftOut", { count: news?.left_out ?? 0 })}</p>
-      )}
       {trends.length > 0 && (
         <section>
           <h3>{words.value.widgets.trends}</h3>

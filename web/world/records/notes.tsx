@@ -113,7 +113,6 @@ export function Notes({ sheet: { list, id, marks, entry } }: { sheet: Sheet }) {
               label={say("insertLink")}
               placeholder={say("insertLink")}
               lists={LINKABLE}
-              shown=""
               onPick={(row) => row && insert(draft, row.title)}
             />
             <Button label={say("cancel")} kind="quiet" onClick={() => cancel(draft)} />

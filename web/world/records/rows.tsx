@@ -13,6 +13,8 @@ const ROW_REM = 5.25;
 /** Rows are fetched from a multiple of this, with as many again on either side of those in sight. */
 const STRIDE = 15;
 
+const MARKUP = /^(#+|>|[-*]) |\*+|\[\[|\]\]/gm;
+
 export function RowText({ row }: { row: Row }) {
   return (
     <span class={row.over ? "row-text over" : "row-text"}>
@@ -22,7 +24,7 @@ export function RowText({ row }: { row: Row }) {
         {row.hidden && <Icon of={EyeOff} />}
       </b>
       <small>{row.tags.join(" · ")}</small>
-      <span>{row.snippet}</span>
+      <span>{row.list === "notas_campanha" ? row.snippet.replace(MARKUP, "") : row.snippet}</span>
     </span>
   );
 }

@@ -1,7 +1,7 @@
 // Every form in which the open world can be downloaded.
 
+import { signal } from "@preact/signals";
 import { BookOpen, FileJson, Image, PenTool } from "lucide";
-import { useState } from "preact/hooks";
 import { download, fileName } from "../download.ts";
 import { ask } from "../engine/client.ts";
 import { png } from "../map/drawing.ts";
@@ -22,12 +22,15 @@ const FORMATS = [
   { ending: "svg", icon: PenTool, make: (players: boolean) => ask("drawing", players) },
 ] as const;
 
+/** It stays set, or the second of two handouts would be the game master's. */
+const isForPlayers = signal(false);
+
 export function showExports(): Promise<undefined> {
   return show((close) => <Exports close={() => close()} />);
 }
 
 function Exports({ close }: { close(): void }) {
-  const [players, setPlayers] = useState(false);
+  const players = isForPlayers.value;
   function save({ ending, make }: (typeof FORMATS)[number]) {
     const name = card.value?.name ?? "";
     close();
@@ -44,7 +47,9 @@ function Exports({ close }: { close(): void }) {
         <input
           type="checkbox"
           checked={players}
-          onChange={({ currentTarget }) => setPlayers(currentTarget.checked)}
+          onChange={({ currentTarget }) => {
+            isForPlayers.value = currentTarget.checked;
+          }}
         />
         {say("exportForPlayers")}
       </label>

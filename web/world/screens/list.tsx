@@ -2,7 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { ArrowLeft, Dices, ListFilter, NotebookPen, Plus } from "lucide";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../engine/client.ts";
 import type { Collection, Listing, Query, Row, Sort } from "../engine/types.ts";
 import { Button, Icon } from "../parts/icon.tsx";
@@ -58,6 +58,12 @@ export function ListScreen({ list, path }: { list: Collection; path: string[] })
   useLayoutEffect(() => {
     pane.current?.scrollTo(0, 0);
   }, [shown?.id]);
+
+  // The link or dialog that led here is gone, and took the focus with it.
+  useEffect(() => {
+    if (chosen && document.activeElement === document.body)
+      pane.current?.focus({ preventScroll: true });
+  }, [chosen?.id]);
 
   function sift(changes: Partial<Sieve>) {
     memory.top = 0;

@@ -58,6 +58,9 @@ impl From<ReadError> for Problem {
         match error {
             ReadError::Empty => Self::new(Code::Empty, []),
             ReadError::Truncated(line) => Self::new(Code::Truncated, [&line]),
+            ReadError::Syntax(error) if (error.line(), error.column()) == (1, 1) => {
+                Self::new(Code::NotAWorld, [])
+            }
             ReadError::Syntax(error) => Self::new(Code::Syntax, [&error.line(), &error.column()]),
             ReadError::Library => Self::new(Code::Library, []),
             ReadError::NotAWorld => Self::new(Code::NotAWorld, []),

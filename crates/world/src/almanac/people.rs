@@ -72,7 +72,7 @@ impl Draft<'_> {
 
     pub(super) fn monster(&mut self, monster: &Monster) {
         let almanac = self.almanac;
-        if self.knows("nivel") {
+        if self.knows("nivel") && monster.level > 0 {
             self.tag(almanac.phrase("level", &[&monster.level]));
         }
         self.tag(almanac.word(monster.nature.token()));

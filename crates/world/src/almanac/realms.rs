@@ -27,7 +27,7 @@ impl Draft<'_> {
         } else {
             city.kind.token()
         }));
-        if self.knows("populacao") {
+        if self.knows("populacao") && city.population > 0 {
             self.tag(almanac.phrase("inhabitants", &[&almanac.figure(city.population.into())]));
         }
         self.entry.text = city.description.clone();

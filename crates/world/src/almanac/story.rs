@@ -11,7 +11,7 @@ impl Draft<'_> {
         if almanac.view.audience == crate::Audience::GameMaster && !almanac.by_id {
             self.tag(quest.id.to_string());
         }
-        if self.knows("nivel_recomendado") {
+        if self.knows("nivel_recomendado") && quest.level > 0 {
             self.tag(almanac.phrase("level", &[&quest.level]));
         }
         let deadline = quest

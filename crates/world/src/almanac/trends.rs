@@ -52,6 +52,12 @@ impl Almanac<'_> {
                 *cities += 1;
             }
         }
+        // A total that lacks a city which the players know of would be untrue.
+        let is_whole = self
+            .world
+            .cities
+            .iter()
+            .all(|city| is_known(city) || !wanted(city));
         let trend = |stat: Stat| {
             let value = |&(sums, cities): &([i64; 6], i64)| match stat {
                 Stat::Population => sums[stat as usize],
@@ -65,7 +71,7 @@ impl Almanac<'_> {
         };
         Stat::ALL
             .into_iter()
-            .filter(|_| !turns.is_empty())
+            .filter(|&stat| !turns.is_empty() && (is_whole || stat != Stat::Population))
             .map(trend)
             .collect()
     }

@@ -244,6 +244,7 @@ fn update(world: &mut World, list: Collection, id: &str, fields: Extra) -> Resul
     let row = find(world, list, id)?;
     let resized = list == Collection::Cities && !fields.contains_key("populacao_normal");
     let population = resized.then(|| world.cities[row].population);
+    let seat = (list == Collection::Kingdoms).then(|| world.kingdoms[row].capital.clone());
     let (before, after) = with_table!(list, [&mut world], |table| {
         let before = table[row].label().to_owned();
         table[row] = patched(&table[row], fields)?;
@@ -251,6 +252,16 @@ fn update(world: &mut World, list: Collection, id: &str, fields: Extra) -> Resul
     });
     if population.is_some_and(|before| before != world.cities[row].population) {
         world.cities[row].normal_population = world.cities[row].population;
+    }
+    if let Some(seat) = seat.filter(|seat| *seat != world.kingdoms[row].capital) {
+        let new_seat = world.kingdoms[row].capital.clone();
+        let former = seat.and_then(|id| world.cities.get_mut(&id));
+        if let Some(city) = former.filter(|city| city.kind == CityKind::Capital) {
+            city.kind = CityKind::City;
+        }
+        if let Some(city) = new_seat.and_then(|id| world.cities.get_mut(&id)) {
+            city.kind = CityKind::Capital;
+        }
     }
     if before != after {
         rename(world, list, id, &before, &after);

@@ -3,7 +3,8 @@
 use crate::model::*;
 
 /// The name goes into the generator's sentences and the record's own, into the quests of a monster,
-/// and into the `[[links]]` of notes. The game master's other words are left as they are.
+/// and into the `[[links]]` of notes. It goes into the game master's other words too, where it has
+/// its capitals and is no part of another name.
 pub fn rename(world: &mut World, list: Collection, id: &str, before: &str, after: &str) {
     if list == Collection::Monsters && world.monsters.iter().all(|monster| monster.name != before) {
         replace_threat(world, before, after);
@@ -28,6 +29,8 @@ pub fn rename(world: &mut World, list: Collection, id: &str, before: &str, after
             .iter()
             .map(|quest| quest.threat.clone())
             .collect();
+        let exact = Renaming::exact(before, after);
+        let is_distinct = !after.contains(before) && !is_within_a_name(world, before, &exact);
         // A name that holds the old one must not be replaced within itself.
         let own = Some((list, id)).filter(|_| !fold(after).contains(&fold(before)));
         for &list in Collection::ALL
@@ -42,12 +45,32 @@ pub fn rename(world: &mut World, list: Collection, id: &str, before: &str, after
                 }
             ));
         }
+        for &list in Collection::ALL.iter().filter(|_| is_distinct) {
+            with_table!(list, [&mut world], |table| {
+                exact.apply(table, |record| {
+                    !record.marks.generated && !record.marks.locked
+                });
+                for row in 0..table.len() {
+                    if !table[row].marks.notes.is_empty() && table[row].marks.notes.mentions(&exact)
+                    {
+                        table[row].marks.notes.rename(&exact);
+                    }
+                }
+            });
+        }
         for (row, threat) in threats.into_iter().enumerate() {
             if world.quests[row].threat != threat {
                 world.quests[row].threat = threat;
             }
         }
     }
+}
+
+fn is_within_a_name(world: &World, name: &str, exact: &Renaming) -> bool {
+    let lists = Collection::ALL.iter().filter(|list| list.has_names());
+    let mut labels = lists
+        .flat_map(|&list| (0..world.count(list)).map(move |row| world.record(list, row).label()));
+    labels.any(|label| label.contains(name) && label.to_owned().mentions(exact))
 }
 
 pub fn replace_threat(world: &mut World, name: &str, with: &str) -> Vec<usize> {

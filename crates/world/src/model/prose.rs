@@ -12,13 +12,22 @@ pub(crate) struct Renaming<'a> {
 
 impl<'a> Renaming<'a> {
     pub fn new<'n>(names: impl IntoIterator<Item = &'n str>, with: &'a str) -> Self {
+        Self::of(names, with, true)
+    }
+
+    /// Only where the name has its own capitals.
+    pub fn exact(name: &str, with: &'a str) -> Self {
+        Self::of([name], with, false)
+    }
+
+    fn of<'n>(names: impl IntoIterator<Item = &'n str>, with: &'a str, any_case: bool) -> Self {
         let names = names
             .into_iter()
             .map(str::trim)
             .filter(|name| !name.is_empty());
         let names = AhoCorasick::builder()
             .match_kind(MatchKind::LeftmostLongest)
-            .ascii_case_insensitive(true)
+            .ascii_case_insensitive(any_case)
             .build(names);
         Self {
             names: names.expect("a world's names fit in a search"),

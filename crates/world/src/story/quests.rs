@@ -216,7 +216,7 @@ impl Stage<'_> {
             },
             title: words("ending"),
             description: if outcome.result.is_empty() {
-                words("impact")
+                outcome.choice
             } else {
                 outcome.result
             },

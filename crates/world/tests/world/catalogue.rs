@@ -142,7 +142,7 @@ fn whole_names_become_links_and_lead_back() {
 }
 
 #[test]
-fn a_new_name_follows_into_bracketed_links_but_not_into_the_game_master_s_other_words() {
+fn a_new_name_follows_into_notes_unless_it_is_part_of_another_name() {
     let mut editor = editor(village());
     editor
         .apply(lore(), update(Npcs, "1", json!({ "nome": "Bia" })))
@@ -150,7 +150,13 @@ fn a_new_name_follows_into_bracketed_links_but_not_into_the_game_master_s_other_
     editor
         .apply(lore(), update(Notes, "n", json!({ "titulo": "O jantar" })))
         .unwrap();
-    assert_eq!(editor.world().notes[0].text, "Zé pagou a [[Bia]]. Ana riu.");
+    editor
+        .apply(lore(), update(Npcs, "3", json!({ "nome": "Chico" })))
+        .unwrap();
+    assert_eq!(
+        editor.world().notes[0].text,
+        "Chico pagou a [[Bia]]. Ana riu."
+    );
     assert!(
         editor.world().npcs[0]
             .marks
@@ -243,4 +249,18 @@ fn the_web_around_a_character_reaches_two_steps() {
     assert_eq!(catalogue.web_around(&"1".to_owned().into()).people.len(), 3);
     let debts = catalogue.web(lore(), &query(Relations, "", &[("tipo", "dívida")]));
     assert_eq!((debts.people.len(), debts.ties.len()), (2, 1));
+}
+
+#[test]
+fn every_telling_word_of_a_hidden_name_is_blotted_and_no_other() {
+    let mut editor = editor(village());
+    let hidden = json!({ "nome": "Lord Varis Brandão Blackwood", "cidade_id": "a", "mestre": { "oculto": true } });
+    let text = "Lord Blackwood fled São Brandão. varis lied to the lord.";
+    editor.apply(lore(), add(Npcs, hidden)).unwrap();
+    editor
+        .apply(lore(), update(Notes, "n", json!({ "texto": text })))
+        .unwrap();
+    let players = Catalogue::new(editor.world().view(Audience::Players), lore(), None);
+    let seen = players.sheet(lore(), Notes, "n").unwrap().entry.text;
+    assert_eq!(seen, "Lord […] fled São Brandão. […] lied to the lord.");
 }

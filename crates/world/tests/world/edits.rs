@@ -238,3 +238,41 @@ fn a_new_name_reaches_the_sentences_and_quests_that_used_the_old() {
     assert!(editor.world().cities[0].description.contains("Xangri"));
     assert_eq!(editor.world().quests[0].threat, format!("{threat} Rei"));
 }
+
+#[test]
+fn a_new_capital_becomes_one_and_the_old_one_a_city() {
+    let mut editor = editor(usual(7));
+    let moved = json!({ "capital_id": "cidade-002" });
+    editor
+        .apply(lore(), update(Collection::Kingdoms, "reino-01", moved))
+        .unwrap();
+    let cities = &editor.world().cities;
+    assert_eq!(
+        [&cities[0].kind, &cities[1].kind],
+        [&CityKind::City, &CityKind::Capital]
+    );
+}
+
+#[test]
+fn an_ending_with_no_result_is_told_by_its_choice() {
+    let mut editor = editor(usual(7));
+    let quest = editor.world().quests[0].id.clone();
+    let own = json!({ "escolhas": [{ "escolha": "Bargain" }] });
+    editor
+        .apply(lore(), update(Collection::Quests, &quest, own))
+        .unwrap();
+    let ending = Ending::Choice(0);
+    editor
+        .apply(lore(), Edit::Resolve { quest, ending })
+        .unwrap();
+    assert_eq!(
+        editor
+            .world()
+            .events
+            .iter()
+            .next_back()
+            .unwrap()
+            .description,
+        "Bargain"
+    );
+}
