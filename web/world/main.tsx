@@ -1,6 +1,5 @@
 // Starts the game master's app.
 
-import "../ui/look.css";
 import "./style/index.css";
 import { effect, signal } from "@preact/signals";
 import { render } from "preact";

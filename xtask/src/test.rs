@@ -26,7 +26,13 @@ pub fn run(sh: &Shell) -> Result<()> {
     )
     .run()?;
     script(sh, "types")?.run()?;
-    script(sh, "test:browser")?.run()?;
+    // Software WebGL takes every core, but WorldForge's tests draw none and can run side by side.
+    for share in [
+        ["--grep", "world/", "--workers=2"],
+        ["--grep-invert", "world/", "--workers=1"],
+    ] {
+        script(sh, "test:browser")?.args(share).run()?;
+    }
     Ok(())
 }
 

@@ -280,10 +280,13 @@ fn turns_tell_what_happened_in_them() {
     done(&desk, "--seed 4 --out start.json");
     let told = done(&desk, "--in start.json --turns 6 --out later.json").stdout;
     let (start, later) = (undated(&desk, "start.json"), undated(&desk, "later.json"));
-    let (old, new) = later["eventos"]
-        .as_array()
-        .unwrap()
-        .split_at(count(&start, "eventos"));
-    let is_told = |event: &Value| told.contains(event["descricao"].as_str().unwrap());
-    assert!(!new.is_empty() && new.iter().all(is_told) && !old.iter().any(is_told));
+    let events = later["eventos"].as_array().unwrap();
+    let (earlier, latest) = events.split_at(events.len() - 12);
+    let is_told = |event: &Value| {
+        let (title, turn) = (event["titulo"].as_str().unwrap(), &event["turno_inicio"]);
+        told.contains(&format!("{title} (turn {turn})"))
+    };
+    assert!(latest.iter().all(is_told) && !earlier.iter().any(is_told));
+    let untold = earlier.len() - count(&start, "eventos");
+    assert!(told.starts_with(&format!("{untold} earlier events")));
 }
