@@ -75,7 +75,7 @@ test("with no lineage, and with no server, the studio says what to do", async ({
   page,
   workshop,
 }) => {
-  await page.goto("studio/");
+  await page.goto(`${await workshop.serve("--store", "empty")}studio/`);
   await expect(page.getByRole("heading", { name: "No lineages yet" })).toBeVisible();
 
   workshop.run("site", "--out", "site");
