@@ -23,10 +23,10 @@ export function useAnswer<Answer>(
   return answer;
 }
 
-/** Reads again whenever the open world changes. */
+/** Reads again whenever the open world changes, a moment after the open record has asked. */
 export function useWorld<Answer>(
   read: () => Promise<Answer>,
   inputs: unknown[] = [],
 ): Answer | undefined {
-  return useAnswer(read, [overview.value, ...inputs]);
+  return useAnswer(() => Promise.resolve().then(read), [overview.value, ...inputs]);
 }

@@ -77,6 +77,7 @@ interface FormProps {
 }
 
 function Form({ title, list, id, start, close }: FormProps) {
+  const [openedOn] = useState(overview.value);
   const [base, setBase] = useState(start);
   const [changes, setChanges] = useState<Fields>({});
   const [fault, setFault] = useState("");
@@ -106,7 +107,8 @@ function Form({ title, list, id, start, close }: FormProps) {
       return id ?? undefined;
     }
     if (!isDirty) return id;
-    const current = (await ask("sheet", list, id))?.fields ?? base;
+    const sheet = overview.value === openedOn ? null : await ask("sheet", list, id);
+    const current = sheet?.fields ?? base;
     const clashes = Object.keys(changes).filter(
       (key) => !same(read(current, key), read(base, key)),
     );

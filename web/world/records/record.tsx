@@ -5,10 +5,10 @@ import { ask } from "../engine/client.ts";
 import type { Collection, Entry, Sheet } from "../engine/types.ts";
 import { Button, Icon } from "../parts/icon.tsx";
 import { Link, Linked, Named } from "../parts/prose.tsx";
-import { useWorld } from "../parts/reading.ts";
+import { useAnswer, useWorld } from "../parts/reading.ts";
 import { Trends } from "../parts/trends.tsx";
 import { go, route } from "../route.ts";
-import { addressOf, forPlayers, within } from "../session.ts";
+import { addressOf, forPlayers, overview, within } from "../session.ts";
 import { say, words } from "../words.ts";
 import { add, remove, reroll, resolve, update } from "./actions.tsx";
 import { editRecord } from "./form.tsx";
@@ -20,7 +20,7 @@ import { Notes } from "./notes.tsx";
 const LINES_SHOWN = 24;
 
 export function RecordView({ list, id }: { list: Collection; id: string }) {
-  const sheet = useWorld(() => ask("sheet", list, id), [list, id]);
+  const sheet = useAnswer(() => ask("sheet", list, id), [overview.value, list, id]);
   if (sheet === undefined) return null;
   if (sheet === null) return <p class="empty">{say("noSuchRecord")}</p>;
   const { entry } = sheet;
