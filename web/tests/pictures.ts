@@ -145,5 +145,7 @@ test("studio", async ({ page, workshop }) => {
   workshop.run("evolve", "flappy bird", "--seed", "1");
   await page.goto("studio/");
   await expect(page.frameLocator("iframe").getByRole("button", { name: "Play" })).toBeVisible();
+  // The frame is in another process, and is drawn a while after it has loaded.
+  await page.waitForTimeout(3000);
   await save(page, "studio", { x: 275, y: 60, width: 1150 });
 });
