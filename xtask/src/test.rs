@@ -3,6 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::site;
 use crate::tools::{self, script};
 
 pub fn run(sh: &Shell) -> Result<()> {
@@ -26,6 +27,8 @@ pub fn run(sh: &Shell) -> Result<()> {
     )
     .run()?;
     script(sh, "types")?.run()?;
+    // Some tests read the site from its folder, which a cached build may lack.
+    site::build(sh, None)?;
     // Software WebGL takes every core, but WorldForge's tests draw none and can run side by side.
     for share in [
         ["--grep", "world/", "--workers=2"],
