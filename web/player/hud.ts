@@ -37,9 +37,10 @@ export class Hud {
   #ink: HTMLElement | undefined;
   #language: Language = "en";
   #game: Cartridge;
+  #onWatch: (mechanic: number) => void;
 
-  constructor(game: Cartridge) {
-    this.#game = game;
+  constructor(game: Cartridge, onWatch: (mechanic: number) => void) {
+    [this.#game, this.#onWatch] = [game, onWatch];
     document.body.style.setProperty("--ratio", String(game.size[0] / game.size[1]));
     Object.assign(document.body.dataset, { sky: game.sky, controls: game.controls });
   }
@@ -80,6 +81,11 @@ export class Hud {
         make("b", since[at] === version ? `${words.fresh}: ${name}` : name),
         hint,
       );
+      if (this.#game.replays[at]) {
+        const watch = make("button", words.watch);
+        Object.assign(watch, { type: "button", onclick: () => this.#onWatch(at) });
+        lesson.append(watch);
+      }
       lesson.style.setProperty("--tint", tintOf(since[at] ?? 0));
       part("lessons").append(lesson);
     }

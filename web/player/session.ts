@@ -1,4 +1,4 @@
-// The flow of play: title, ready, playing, a crash, pause, a shown solution and the end of a run.
+// The flow of play: title, ready, playing, a crash, pause, a shown solution or replay, and the end of a run.
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import { Run } from "../generated/wasm/player.js";
@@ -32,8 +32,10 @@ export class Session {
   #failures = 0;
   #game: Cartridge;
   #run: Run;
-  /** A level's solution, which plays in place of the run. */
+  /** A level's solution or a bot's replay, which plays in place of the run. */
   #shown: Run | undefined;
+  /** The card to go back to after a replay. */
+  #watchedFrom: Phase | undefined;
   #hud: Hud;
   #pad: Pad;
   #view: View;
@@ -43,7 +45,7 @@ export class Session {
   constructor(game: Cartridge, canvas: HTMLCanvasElement) {
     this.#game = game;
     this.#run = this.#newRun();
-    this.#hud = new Hud(game);
+    this.#hud = new Hud(game, (mechanic) => this.#watch(mechanic));
     this.#best = new Best(game.source);
     this.#view = new View(canvas, game, this.#sound);
     this.#controls = new Controls(canvas, game, () => this.#proceed());
@@ -69,6 +71,10 @@ export class Session {
       if (code === "KeyR") this.#restart();
       if (code === "KeyM") this.#toggleSound();
     });
+    addEventListener("message", ({ source, data }) => {
+      if (source === parent) this.#watch(game.names.indexOf(data?.watch));
+    });
+    this.#watch(game.names.indexOf(/watch=(\w+)/.exec(location.hash)?.[1] ?? ""));
   }
 
   /** `#seed=7` in the address plays the same course each time. */
@@ -111,7 +117,8 @@ export class Session {
 
   #proceed() {
     this.#sound.wake();
-    if (this.#phase === "ready") {
+    if (this.#watchedFrom) this.#stopWatching();
+    else if (this.#phase === "ready") {
       [this.#phase, this.#owed] = ["playing", TICK];
       write("tip", "");
     } else if (this.#phase === "over") this.#restart();
@@ -119,7 +126,7 @@ export class Session {
   }
 
   #getReady() {
-    this.#phase = "ready";
+    [this.#phase, this.#watchedFrom] = ["ready", undefined];
     // A puzzle has no game over, so its best is kept as it goes.
     if (this.#game.puzzle) this.#best.offer(Math.floor(this.#run.score()));
     this.#shown?.free();
@@ -143,6 +150,7 @@ export class Session {
   }
 
   #pause() {
+    if (this.#watchedFrom) return;
     if (this.#phase !== "playing" && this.#phase !== "ready") return;
     this.#phase = "paused";
     this.#hud.show(this.#card());
@@ -157,6 +165,29 @@ export class Session {
     write("tip", WORDS[this.#language].showing);
   }
 
+  /** Plays a bot's use of a mechanic, if the page has one. */
+  #watch(mechanic: number) {
+    const replay = this.#game.replays[mechanic];
+    if (!replay) return;
+    this.#pause();
+    const from = this.#watchedFrom ?? this.#phase;
+    this.#shown?.free();
+    this.#shown = this.#run.replay(BigInt(replay.seed), replay.level, replay.inputs, replay.from);
+    this.#watchedFrom = from === "interlude" ? "paused" : from;
+    [this.#phase, this.#owed, this.#wait] = ["playing", 0, Number.POSITIVE_INFINITY];
+    this.#view.follow(this.#shown, true);
+    this.#hud.show();
+    write("tip", this.#game[this.#language].mechanics[mechanic]?.join(": ") ?? "");
+  }
+
+  #stopWatching() {
+    this.#phase = this.#watchedFrom ?? "title";
+    this.#shown?.free();
+    this.#shown = this.#watchedFrom = undefined;
+    this.#view.follow(this.#run, true);
+    this.#hud.show(this.#card());
+  }
+
   #finish() {
     this.#phase = "over";
     this.#isBest = this.#best.offer(Math.floor(this.#run.score()));
@@ -166,12 +197,13 @@ export class Session {
   #tick() {
     const run = this.#shown ?? this.#run;
     if (this.#shown) {
-      if (!run.perform()) return this.#getReady();
+      if (!run.perform()) return this.#watchedFrom ? this.#stopWatching() : this.#getReady();
     } else if (this.#controls.step(run, this.#view.avatar)) this.#view.tap();
     for (const cue of readCues(run.cues())) {
       this.#view.show(cue);
       // The engine is already at the next attempt, so the view keeps the last picture.
       if (cue.type === "failed" || cue.type === "cleared") {
+        if (this.#watchedFrom) return this.#stopWatching();
         [this.#phase, this.#wait] = ["interlude", INTERLUDE[cue.type]];
         this.#failures = cue.type === "failed" ? this.#failures + 1 : 0;
       }

@@ -5,6 +5,7 @@ mod bindings;
 mod llama;
 mod site;
 mod stamp;
+mod study;
 mod test;
 mod tools;
 
@@ -19,6 +20,7 @@ cargo xtask test           formatters, linters, type checker, Rust tests and bro
 cargo xtask dev            the pages, with hot reload
 cargo xtask bench [NAME]   measure against the budgets
 cargo xtask llama [ARGS]   evolve a game with a small real model in llama.cpp
+cargo xtask study [ARGS]   grow a hundred lineages, and rewrite the tables of docs/study.md
 cargo xtask pictures       remake the pictures of the README and the home page
 cargo xtask site [DIR]     build the site, and copy it to DIR
 cargo xtask wasm [PAGE]    build the WebAssembly modules and their bindings
@@ -63,6 +65,7 @@ fn run() -> Result<()> {
         "dev" => site::develop(&sh),
         "bench" => bench::run(&sh, argument),
         "llama" => llama::run(&sh, words.get(1..).unwrap_or_default()),
+        "study" => study::run(&sh, words.get(1..).unwrap_or_default()),
         "pictures" => test::browser_project(&sh, "pictures", &[]),
         "site" => site::build(&sh, argument.map(Path::new)),
         "wasm" => bindings::wasm(&sh, argument),

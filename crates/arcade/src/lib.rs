@@ -18,6 +18,6 @@ mod world;
 pub use body::{Body, Shape};
 pub use design::{Controls, Design, Kind, Tool};
 pub use game::{Arcade, Input};
-pub use solution::Unsolved;
+pub use solution::{Unsolved, inputs_of, steps_of};
 pub use words::WORDS;
 pub use world::Cue;

@@ -79,9 +79,8 @@ fn step(word: &str) -> Option<(Input, usize)> {
     Some((input, ticks.parse::<u16>().ok()?.into()))
 }
 
-fn lines(inputs: &[Input]) -> Vec<Phrase> {
-    let mut lines: Vec<String> = Vec::new();
-    for run in inputs.chunk_by(|a, b| a == b) {
+fn words(inputs: &[Input]) -> impl Iterator<Item = String> {
+    inputs.chunk_by(|a, b| a == b).map(|run| {
         let (input, mut word) = (run[0], run.len().to_string());
         word.extend(input.main.then_some('m'));
         word.extend(input.switch.then_some('s'));
@@ -91,6 +90,24 @@ fn lines(inputs: &[Input]) -> Vec<Phrase> {
             }
         }
         word.extend(input.pointer.map(|[x, y]| format!("p{x},{y}")));
+        word
+    })
+}
+
+/// Inputs, one for each tick, written as the steps of a `solution`.
+pub fn steps_of(inputs: &[Input]) -> String {
+    words(inputs).collect::<Vec<_>>().join(" ")
+}
+
+/// The inverse of [`steps_of`]. It ends at a word that is no step, or after five minutes.
+pub fn inputs_of(steps: &str) -> impl Iterator<Item = Input> {
+    let steps = steps.split_whitespace().map_while(step);
+    (steps.flat_map(|(input, ticks)| repeat_n(input, ticks))).take(LONGEST)
+}
+
+fn lines(inputs: &[Input]) -> Vec<Phrase> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words(inputs) {
         match lines.last_mut().filter(|it| it.len() + word.len() < LINE) {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(word),
@@ -127,6 +144,11 @@ impl Design {
     /// The same game with a winning replay for each level, searched for where the kept one no
     /// longer wins. Any game but a puzzle comes back as it is.
     pub fn solved(self: &Arc<Self>) -> Result<Arc<Self>, Unsolved> {
+        self.solved_counting(&mut 0)
+    }
+
+    /// [`solved`](Self::solved), adding the ticks that it plays and imagines to `effort`.
+    pub fn solved_counting(self: &Arc<Self>, effort: &mut u64) -> Result<Arc<Self>, Unsolved> {
         let levels = 0..if self.is_puzzle {
             self.document.levels.len()
         } else {
@@ -138,7 +160,7 @@ impl Design {
         };
         let mut document = self.document.clone();
         for level in broken {
-            let inputs = self.search(level).ok_or(Unsolved(level))?;
+            let inputs = self.search(level, effort).ok_or(Unsolved(level))?;
             let settings = &mut document.levels[level].settings;
             settings.retain(|it| it.name.text != "solution");
             settings.extend(lines(&inputs));
@@ -146,8 +168,8 @@ impl Design {
         Self::new(document).map_err(|_| Unsolved(first))
     }
 
-    fn search(self: &Arc<Self>, level: usize) -> Option<Vec<Input>> {
-        let mut effort = 0;
+    fn search(self: &Arc<Self>, level: usize, effort: &mut u64) -> Option<Vec<Input>> {
+        let limit = *effort + PATIENCE;
         for seed in 0..TRIES {
             // A shaky hand makes each try different, and finds solutions that forgive one.
             let tried = Bot::Planner(Planner::HUMAN).play_until(
@@ -156,10 +178,10 @@ impl Design {
                 seed,
                 |game| game.attempt > 1,
             );
-            effort += tried.effort;
+            *effort += tried.effort;
             if tried.game.level > level {
                 return Some(tried.inputs);
-            } else if effort > PATIENCE {
+            } else if *effort > limit {
                 break;
             }
         }

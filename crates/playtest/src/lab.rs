@@ -46,12 +46,14 @@ pub struct Skill {
 }
 
 impl<G: Game> Lab<'_, G> {
+    /// The seed of one episode or pair.
+    pub fn seed(&self, index: u32) -> u64 {
+        self.dice.nth(index.into()).next_u64()
+    }
+
     fn over<T: Send>(&self, indices: Range<u32>, trial: impl Fn(u64) -> T + Sync) -> Vec<T> {
-        let seed = |index: u32| self.dice.nth(index.into()).next_u64();
-        indices
-            .into_par_iter()
-            .map(|index| trial(seed(index)))
-            .collect()
+        let indices = indices.into_par_iter().with_max_len(1);
+        indices.map(|index| trial(self.seed(index))).collect()
     }
 
     /// One episode for each seed, from the start of the game.
@@ -118,6 +120,38 @@ impl<G: Game> Lab<'_, G> {
         self.paired(mechanic, |scene| (scene, self.player.blind_to(mechanic)))
     }
 
+    /// Some of the pairs of [`aware_against_blind`](Self::aware_against_blind), for a search that
+    /// has its own rule for when to stop: each one's difference, and the effort of them all.
+    pub fn gains_of_knowing(&self, mechanic: usize, pairs: Range<u32>) -> (Vec<f32>, u64) {
+        let blind = self.player.blind_to(mechanic);
+        self.pairs(mechanic, pairs, &|scene| (scene, blind))
+    }
+
+    fn pairs(
+        &self,
+        mechanic: usize,
+        indices: Range<u32>,
+        control: &(impl Fn(G) -> (G, Planner) + Sync),
+    ) -> (Vec<f32>, u64) {
+        let played = self.over(indices, |seed| {
+            let (scene, search) = self.scene(mechanic, seed);
+            let Some(scene) = scene else {
+                return (0.0, search);
+            };
+            // Fresh slips, or the first player would only repeat the run that found the scene.
+            let slips = Dice::new(seed).stream("slips").next_u64();
+            let (other, player) = control(scene.clone());
+            let (first, second) = rayon::join(
+                || self.play(Bot::Planner(self.player), scene, slips),
+                || self.play(Bot::Planner(player), other, slips),
+            );
+            let difference = first.game.progress() - second.game.progress();
+            (difference, search + first.effort + second.effort)
+        });
+        let effort = played.iter().map(|it| it.1).sum();
+        (played.into_iter().map(|it| it.0).collect(), effort)
+    }
+
     /// Looks after an eighth, a quarter, a half and all of the seeds, but never at fewer than
     /// eight. It stops at a verdict, or when the control is no worse so far.
     fn paired(&self, mechanic: usize, control: impl Fn(G) -> (G, Planner) + Sync) -> Finding {
@@ -127,22 +161,9 @@ impl<G: Game> Lab<'_, G> {
             if goal < self.seeds.min(8) || goal == done {
                 continue;
             }
-            for (difference, ticks) in self.over(done..goal, |seed| {
-                let (scene, search) = self.scene(mechanic, seed);
-                let Some(scene) = scene else {
-                    return (0.0, search);
-                };
-                // Fresh slips, or the first player would only repeat the run that found the scene.
-                let slips = Dice::new(seed).stream("slips").next_u64();
-                let (other, player) = control(scene.clone());
-                let first = self.play(Bot::Planner(self.player), scene, slips);
-                let second = self.play(Bot::Planner(player), other, slips);
-                let difference = first.game.progress() - second.game.progress();
-                (difference, search + first.effort + second.effort)
-            }) {
-                differences.push(difference);
-                effort += ticks;
-            }
+            let (more, ticks) = self.pairs(mechanic, done..goal, &control);
+            differences.extend(more);
+            effort += ticks;
             let so_far = Estimate::of(&differences);
             if so_far.verdict() != Verdict::Undecided || (goal >= 16 && so_far.mean <= 0.0) {
                 break;

@@ -4,5 +4,5 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 pub fn run(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "cargo bench --quiet --package evolve --bench budgets").run()?)
+    Ok(cmd!(sh, "cargo bench --quiet --package breed --bench budgets").run()?)
 }

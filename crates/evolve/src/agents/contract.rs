@@ -216,6 +216,7 @@ impl Clause {
 
     pub fn mechanic(&self, since: u32) -> Mechanic {
         Mechanic {
+            drawn_from: self.draws_on.clone(),
             name: self.name.clone(),
             title: rules::title_of(&self.name),
             hint: self.hint.clone(),
@@ -234,6 +235,7 @@ mod tests {
 
     fn read(changes: Value) -> Result<Contract, String> {
         let old = ["flap", "crash"].map(|name| Mechanic {
+            drawn_from: Vec::new(),
             name: name.into(),
             title: String::new(),
             hint: String::new(),

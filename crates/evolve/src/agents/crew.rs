@@ -174,6 +174,7 @@ impl<'a> Crew<'a> {
             self.lessons.push(Lesson {
                 ingredients,
                 outcome,
+                chosen: None,
             });
         }
     }

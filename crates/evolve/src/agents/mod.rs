@@ -15,9 +15,8 @@ mod record;
 mod review;
 
 pub use agent::Agent;
+pub use breed::authorship::{Authorship, Decision, Format, Iteration, Standing};
 pub use crew::Crew;
 pub use line::{Activity, Halt, Voice};
 pub use medium::{Tools, claims_of};
-pub use record::{
-    Authorship, Commission, Decision, Discovery, Exchange, Format, Iteration, Standing, Success,
-};
+pub use record::{Commission, Discovery, Exchange, Success};

@@ -4,7 +4,7 @@ use arcade::WORDS;
 use dice::Dice;
 
 use super::{Discovery, Format};
-use crate::memory::favour;
+use crate::favour;
 use crate::{Archive, Lesson, Version, words_of};
 
 const RETRIEVED: usize = 6;

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use claim::{Claim, Intent, Proof};
 pub use fingerprint::Fingerprint;
 
-use crate::reward::{PLAYABLE, Score, Signals};
+use crate::{PLAYABLE, Score, Signals};
 use hearing::{Game, Hearing};
 use rulebook::{Rule, Rulebook};
 

@@ -14,8 +14,7 @@ use serde::de::DeserializeOwned;
 use ts_rs::TS;
 
 use crate::agents::Discovery;
-use crate::base::words_of;
-use crate::{Archive, Entry, Lesson, Version};
+use crate::{Archive, Entry, Lesson, Version, words_of};
 
 pub use journal::Census;
 
@@ -177,7 +176,7 @@ impl Store {
     }
 
     fn invent(&self, entry: &Entry, origin: &Version) -> Result<(), Fault> {
-        let structure = entry.graph.edges().collect::<Vec<_>>().join("\n");
+        let structure = entry.structure();
         let row = params![structure, rules::print(&entry.fragment, &WORDS), origin.id];
         let sql = "INSERT OR IGNORE INTO inventions VALUES (NULL, ?1, ?2, ?3)";
         Ok(self.database.execute(sql, row).map(drop)?)

@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 pub struct Run {
     game: Arcade,
     design: Arc<Design>,
-    /// What is left of the solution that is being shown, last first.
+    /// What is left of the solution or replay that is being shown, last first.
     script: Vec<Input>,
 }
 
@@ -37,7 +37,21 @@ impl Run {
         })
     }
 
-    /// Plays the next tick of the solution. False once there is none.
+    /// A bot's run, brought to the tick `from`, which [`perform`](Self::perform) plays on from.
+    pub fn replay(&self, seed: u64, level: usize, steps: &str, from: usize) -> Self {
+        let mut game = Arcade::at_level(&self.design, seed, level).watched();
+        let mut inputs = arcade::inputs_of(steps);
+        inputs.by_ref().take(from).for_each(|it| game.step(it));
+        let mut script: Vec<_> = inputs.collect();
+        script.reverse();
+        Self {
+            game,
+            design: self.design.clone(),
+            script,
+        }
+    }
+
+    /// Plays the next tick of the solution or replay. False once there is none.
     pub fn perform(&mut self) -> bool {
         self.script
             .pop()

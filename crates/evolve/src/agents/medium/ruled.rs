@@ -12,10 +12,9 @@ use super::{Faults, Measure, Medium, Terms, Tools};
 use crate::agents::Agent;
 use crate::agents::agent::RULES;
 use crate::agents::contract::{Contract, plain};
-use crate::judge::lost_mechanics;
-use crate::reward::PLAYABLE;
 use crate::{
-    Archive, Effort, Entry, Judgement, Mechanic, Outcome, Trial, Version, judge, judge_first, page,
+    Archive, Effort, Entry, Judgement, Mechanic, Outcome, PLAYABLE, Trial, Version, judge,
+    judge_first, lost_mechanics, page,
 };
 
 /// The model reads the same manual as people do.

@@ -8,14 +8,14 @@ use rules::{Document, Phrasebook, RuleError};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Version;
 use crate::compose::is_miss;
+use crate::{Replay, Version};
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 const OPENING: &str = r#"<script type="application/json" id="cartridge">"#;
 const CLOSING: &str = "</script>";
 
-pub(crate) static PORTUGUESE: LazyLock<Phrasebook> =
+pub static PORTUGUESE: LazyLock<Phrasebook> =
     LazyLock::new(|| Phrasebook::read(include_str!("../../../content/evolve/pt.txt")));
 
 /// All that the player needs besides the engine.
@@ -44,6 +44,9 @@ struct Cartridge {
     since: Vec<u32>,
     /// For each rule, the mechanic to show when it fires, or null for a rule behind the scenes.
     shows: Vec<Option<usize>>,
+    /// For each mechanic, its name, and a bot's use of it if it is new in this version.
+    names: Vec<String>,
+    replays: Vec<Option<Replay>>,
     en: Texts,
     pt: Texts,
 }
@@ -111,20 +114,18 @@ struct Label {
 
 /// `template` is the built player page.
 pub fn write(template: &str, version: &Version) -> Result<String, RuleError> {
-    let since = version.mechanics.iter().map(|it| it.since);
-    write_game(template, &version.source, version.number, since)
+    write_game(template, &version.source, Some(version))
 }
 
 /// The page for a rules file that is in no lineage.
 pub fn write_loose(template: &str, source: &str) -> Result<String, RuleError> {
-    write_game(template, source, 1, std::iter::repeat(1))
+    write_game(template, source, None)
 }
 
 fn write_game(
     template: &str,
     source: &str,
-    version: u32,
-    since: impl Iterator<Item = u32>,
+    version: Option<&Version>,
 ) -> Result<String, RuleError> {
     let design = Design::read(source)?;
     let document = &design.document;
@@ -141,11 +142,17 @@ fn write_game(
             health: kind.health,
             role: declared.roles[0].text.clone(),
         });
+    let names = document.mechanics.iter().map(|it| it.name.text.as_str());
+    let since = |name| Some(version?.mechanic(name)?.since);
+    let replay = |name| {
+        let mut evidence = version?.judgement.evidence.iter();
+        evidence.find(|it| it.mechanic == name)?.replay.clone()
+    };
     let cartridge = Cartridge {
         format: FORMAT,
         source: source.into(),
         title: document.title.clone(),
-        version,
+        version: version.map_or(1, |it| it.number),
         sky: design.sky.clone(),
         size: design.size.to_array(),
         controls: format!("{:?}", design.controls).to_lowercase(),
@@ -160,7 +167,9 @@ fn write_game(
             .iter()
             .map(|it| (!it.hidden).then_some(it.max))
             .collect(),
-        since: since.take(document.mechanics.len()).collect(),
+        since: names.clone().map(|it| since(it).unwrap_or(1)).collect(),
+        replays: names.clone().map(replay).collect(),
+        names: names.map(String::from).collect(),
         shows: shows.collect(),
         en: Texts::of(&design, &Phrasebook::default()),
         pt: Texts::of(&design, &PORTUGUESE),

@@ -5,11 +5,12 @@ use std::path::Path;
 use evolve::{Archive, Entry, Store, page};
 
 /// A store as format 1 wrote it. It must always open whole.
-const FROZEN: &str = include_str!("../fixtures/store-v1.sql");
+const FROZEN: &str = include_str!("fixtures/store-v1.sql");
+const FLYER: &str = include_str!("../../../content/games/flyer.rules");
 const TEMPLATE: &str = r#"<script type="application/json" id="cartridge"></script></html>"#;
 
 /// And as format 2 did, with a lineage that a model wrote.
-const FROZEN_2: &str = include_str!("../fixtures/store-v2.sql");
+const FROZEN_2: &str = include_str!("fixtures/store-v2.sql");
 
 fn frozen(folder: &Path, then: &str) {
     thaw(folder, &format!("{FROZEN}{then}"));
@@ -129,7 +130,7 @@ fn a_newer_or_damaged_store_is_refused_and_left_alone() {
 
 #[test]
 fn a_title_cannot_break_out_of_the_page() {
-    let source = crate::FLYER.replace("Mothlight", "</script><!--");
+    let source = FLYER.replace("Mothlight", "</script><!--");
     let html = page::write_loose(TEMPLATE, &source).unwrap();
     assert_eq!(html.matches('<').count(), TEMPLATE.matches('<').count());
     assert_eq!(page::source_of(&html), Some(source));

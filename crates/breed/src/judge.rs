@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::reward::PLAYABLE;
-use crate::{Archive, Plan, Score, Signals, Trial};
+use crate::{Archive, Plan, Replay, Score, Signals, Trial};
 
 /// The number of changed edges that earns half of a distance signal.
 const HALF_CHANGE: f32 = 6.0;
@@ -48,6 +48,10 @@ pub struct Evidence {
     pub aware_against_blind: Option<Comparison>,
     /// Played and imagined in its experiments.
     pub ticks: u64,
+    /// A bot using it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub replay: Option<Replay>,
 }
 
 /// What a mechanic was shown to do, from least to most.
@@ -215,7 +219,7 @@ pub(crate) fn structure(child: &Trial, parent: &Trial, archive: &Archive) -> Sig
 
 /// Those to be preserved that fired in the parent and do not in the child. With no plan, they are
 /// the ones that the child still names.
-pub(crate) fn lost_mechanics(child: &Trial, parent: &Trial, plan: Option<&Plan>) -> Vec<String> {
+pub fn lost_mechanics(child: &Trial, parent: &Trial, plan: Option<&Plan>) -> Vec<String> {
     let names = parent
         .design
         .document
@@ -242,6 +246,7 @@ fn examine(child: &Trial, index: usize) -> Evidence {
         on_against_off: None,
         aware_against_blind: None,
         ticks: 0,
+        replay: Replay::of(index, &child.recordings),
     };
     if !child.fires(&mechanic.name.text) {
         return evidence;

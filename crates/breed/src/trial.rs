@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use arcade::{Arcade, Controls, Design, Unsolved, WORDS};
 use dice::Dice;
-use playtest::{Bot, Estimate, Game, Lab, Planner, Skill, Verdict};
+use playtest::{Bot, Lab, Planner, Skill, Verdict};
 use rules::Graph;
+
+use crate::replay::Recording;
 
 /// A run shorter than this, in ticks, ended at once.
 const AT_ONCE: f32 = 60.0;
@@ -55,6 +57,10 @@ pub struct Trial {
     pub rates: Vec<f32>,
     /// Whether its rules always finished within a tick's budget.
     pub sound: bool,
+    /// Played and imagined: in all, and in one of the planner's episodes.
+    pub(crate) ticks: u64,
+    pub(crate) episode_ticks: u64,
+    pub(crate) recordings: Vec<Recording>,
     dice: Dice,
     effort: Effort,
 }
@@ -85,9 +91,9 @@ impl Trial {
         // One short run first: rules that spend every tick's budget would make planning crawl.
         let probe = Bot::Spam.play(Arcade::new(&design, 0), 300, 0);
         let is_tame = probe.game.machine().overruns() == 0;
-        let mut unsolved = None;
+        let (mut unsolved, mut ticks) = (None, 0);
         if is_tame && effort.pairs > 0 {
-            match design.solved() {
+            match design.solved_counting(&mut ticks) {
                 Ok(solved) => design = solved,
                 Err(level) => unsolved = Some(level),
             }
@@ -132,7 +138,17 @@ impl Trial {
             counts.sum::<f32>() / minutes.max(1e-3)
         });
         let (rates, skill) = (rates.collect(), lab.skill(&played));
+        let planned: u64 = played.iter().map(|it| it.effort).sum();
+        let recordings = (0..).zip(played).map(|(index, episode)| Recording {
+            seed: lab.seed(index),
+            start: start(&design, lab.seed(index)),
+            inputs: episode.inputs,
+        });
+        let (recordings, episodes) = (recordings.collect(), lab.seeds.max(1));
         Self {
+            ticks: ticks + skill.lead.effort,
+            episode_ticks: planned / u64::from(episodes),
+            recordings,
             design,
             unsolved,
             skill,
@@ -153,21 +169,6 @@ impl Trial {
             ticks: lengths(&self.design, self.effort).1,
             seeds: self.effort.pairs,
         })
-    }
-
-    /// A cheap guess at whether the last mechanic gives a decision: the share of the planner's
-    /// progress that it loses, on this trial's own seeds, when it does not know of it.
-    pub(crate) fn hunch(&self) -> f32 {
-        let lab = Lab {
-            start: &|seed| start(&self.design, seed),
-            player: Planner::HUMAN.blind_to(self.rates.len().saturating_sub(1)),
-            dice: self.dice.stream("skill"),
-            ticks: lengths(&self.design, self.effort).0,
-            seeds: self.skill.planner.samples,
-        };
-        let episodes = lab.episodes(Bot::Planner(lab.player));
-        let blind: Vec<_> = episodes.iter().map(|it| it.game.progress()).collect();
-        1.0 - Estimate::of(&blind).mean / self.skill.planner.mean.max(1.0)
     }
 
     pub fn playability(&self) -> f32 {
@@ -195,7 +196,7 @@ impl Trial {
         own.map(|(_, &count)| count > 0).collect()
     }
 
-    pub(crate) fn fires(&self, name: &str) -> bool {
+    pub fn fires(&self, name: &str) -> bool {
         self.fired(name).contains(&true)
     }
 

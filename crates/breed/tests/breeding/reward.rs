@@ -1,8 +1,8 @@
 //! The reward's arithmetic, and that cheap tricks score below an honest mechanic.
 
 use arcade::Design;
+use breed::{Archive, Effort, Judgement, Outcome, Plan, Score, Signals, Trial, judge};
 use dice::Dice;
-use evolve::{Archive, Effort, Judgement, Outcome, Plan, Score, Signals, Trial, judge};
 
 use crate::FLYER;
 

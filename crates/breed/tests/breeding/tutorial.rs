@@ -1,8 +1,8 @@
 //! What the tutorial says will happen does.
 
 use arcade::Design;
+use breed::{Archive, Effort, Outcome, Trial, judge};
 use dice::Dice;
-use evolve::{Archive, Effort, Outcome, Trial, judge};
 
 const TUTORIAL: &str = include_str!("../../../../docs/rules-tutorial.md");
 

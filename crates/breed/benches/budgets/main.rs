@@ -4,7 +4,7 @@ mod flyer;
 
 use std::time::Instant;
 
-use evolve::{Archive, Lineage, Outcome, Steering, Version};
+use breed::{Archive, Lineage, Outcome, Steering, Version};
 
 const TICKS_BUDGET: f64 = 3e6;
 const THREADS_BUDGET: f64 = 1.7;

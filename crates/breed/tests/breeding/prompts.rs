@@ -1,7 +1,7 @@
 //! How a prompt finds its base game, dresses it and steers it.
 
 use arcade::{Design, WORDS};
-use evolve::{Archive, Steering, choose_base};
+use breed::{Archive, Steering, choose_base};
 use rules::Graph;
 
 use crate::{BASES, BREAKER, DEFENCE, FLYER, GLASS, PLATFORMER, SHOOTER};

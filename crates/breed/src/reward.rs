@@ -70,7 +70,7 @@ impl Score {
     }
 
     /// The same measurements and gates, with a model's opinion.
-    pub(crate) fn with_creativity(mut self, opinion: Option<f32>) -> Self {
+    pub fn with_creativity(mut self, opinion: Option<f32>) -> Self {
         self.signals.llm_creativity = opinion;
         self.reward = self.signals.sum().max(0.0) * self.gates.runtime * self.gates.playability;
         self

@@ -1,5 +1,7 @@
 //! The mechanics that a lineage can draw on, and against which it is novel.
 
+use std::collections::BTreeSet;
+
 use arcade::WORDS;
 use include_dir::{Dir, include_dir};
 use rules::{Document, Graph};
@@ -27,6 +29,11 @@ impl Entry {
         &self.fragment.mechanics[0].name.text
     }
 
+    /// The same for two entries that differ only in names, looks, constants and order.
+    pub fn structure(&self) -> String {
+        self.graph.edges().collect::<Vec<_>>().join("\n")
+    }
+
     /// Whether a word of a prompt is in its name, or in those of its kinds and meters, in
     /// English or Portuguese.
     pub fn answers_to(&self, word: &str) -> bool {
@@ -41,6 +48,7 @@ impl Entry {
 #[derive(Clone, Debug)]
 pub struct Archive {
     entries: Vec<Entry>,
+    structures: BTreeSet<Graph>,
 }
 
 impl Archive {
@@ -55,8 +63,10 @@ impl Archive {
                 .and_then(Entry::new)
                 .expect("the shipped mechanics are checked by tests")
         });
+        let entries: Vec<_> = entries.collect();
         Self {
-            entries: entries.collect(),
+            structures: entries.iter().map(|it| it.graph.clone()).collect(),
+            entries,
         }
     }
 
@@ -65,13 +75,13 @@ impl Archive {
     }
 
     /// Whether an entry has this one's structure.
-    pub(crate) fn has(&self, entry: &Entry) -> bool {
-        self.entries.iter().any(|it| it.graph == entry.graph)
+    pub fn has(&self, entry: &Entry) -> bool {
+        self.structures.contains(&entry.graph)
     }
 
     /// Adds an entry unless its structure is there already.
     pub fn add(&mut self, entry: Entry) {
-        if !self.has(&entry) {
+        if self.structures.insert(entry.graph.clone()) {
             self.entries.push(entry);
         }
     }

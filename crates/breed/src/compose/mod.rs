@@ -4,11 +4,13 @@
 mod mutate;
 mod naming;
 mod parts;
+mod random;
 
 use arcade::WORDS;
 use dice::Dice;
 use parts::Feat;
 pub use parts::is_miss;
+pub use random::random_draft;
 use rules::syntax::{
     Action, Change, Expr, Mechanic, Meter, Operator, Phrase, Rule, Slot, Target, Trigger,
 };
@@ -64,7 +66,6 @@ const FORMS: [(Form, f32); 7] = [
 pub struct Composer<'a> {
     brief: &'a Brief<'a>,
     lessons: &'a [Lesson],
-    /// The parent, less what the plan removes.
     game: Document,
     own_feats: Vec<Feat>,
     /// From the archive, and unlike any that the game has.
@@ -117,6 +118,11 @@ impl<'a> Composer<'a> {
             new_feats,
             effects,
         }
+    }
+
+    /// The parent, less what the plan removes.
+    pub fn game(&self) -> &Document {
+        &self.game
     }
 
     /// `None` when the form that was drawn has nothing to work with in this game.

@@ -1,7 +1,7 @@
 //! Growing lineages.
 
 use arcade::{Arcade, Design};
-use evolve::{Archive, Lineage, Outcome, Version};
+use breed::{Archive, Lineage, Outcome, Version};
 use playtest::{Bot, Game, Planner};
 
 use crate::FLYER;

@@ -5,7 +5,6 @@ mod bases;
 mod lineage;
 mod prompts;
 mod reward;
-mod store;
 mod tutorial;
 
 const FLYER: &str = include_str!("../../../../content/games/flyer.rules");

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use arcade::{Arcade, Design, WORDS};
-use evolve::{Archive, Entry};
+use breed::{Archive, Entry};
 use playtest::{Bot, Planner};
 use rules::{Graph, Phrasebook};
 

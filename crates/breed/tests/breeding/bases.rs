@@ -1,8 +1,8 @@
 //! The base games: skill pays in each, each evolves, and puzzles stay solvable.
 
 use arcade::{Arcade, Design, Unsolved};
+use breed::{Archive, Effort, Lineage, Outcome, Trial, judge_first};
 use dice::Dice;
-use evolve::{Archive, Effort, Lineage, Outcome, Trial, judge_first};
 use playtest::{Game, Status};
 
 use crate::{BASES, DEFENCE, GLASS, PLATFORMER};

@@ -1,0 +1,35 @@
+//! Turns a proven mechanic into an archive entry that can act in other games.
+
+use arcade::WORDS;
+
+use crate::{Entry, Outcome, Version};
+
+/// The version's new mechanic, if it gave a decision. The evolved mechanics that it is wired into
+/// are folded into it, and the base game's kinds become their roles.
+pub fn of(version: &Version, lineage: &[Version]) -> Option<Entry> {
+    let mut evidence = version.judgement.evidence.iter();
+    let proven = evidence.rfind(|it| it.outcome == Outcome::GivesDecision)?;
+    let mut document = rules::parse(&version.source, &WORDS).ok()?;
+    let base = rules::parse(&lineage.first()?.source, &WORDS).ok()?;
+
+    let mut parts = vec![proven.mechanic.clone()];
+    // A partner is older than what is wired into it, so one pass from the newest finds them all.
+    for mechanic in version.mechanics.iter().rev() {
+        if parts.contains(&mechanic.name) {
+            let origin = lineage.get(mechanic.since as usize - 1)?;
+            let is_evolved = |name: &&String| version.mechanic(name).is_some_and(|it| it.since > 1);
+            parts.extend(origin.plan.recombine.iter().filter(is_evolved).cloned());
+        }
+    }
+    let mut whole = document.mechanic(&proven.mechanic)?.clone();
+    if parts.len() > 1 {
+        let folded = (document.mechanics.iter()).filter(|it| parts.contains(&it.name.text));
+        (whole.rules, whole.hint) = (folded.flat_map(|it| it.rules.clone()).collect(), None);
+    }
+    document.mechanics = vec![whole];
+    for kind in &base.kinds {
+        document.kinds.retain(|it| it.name != kind.name);
+        document.rename(&kind.name.text, &kind.roles[0].text);
+    }
+    Entry::new(document.extract(0))
+}

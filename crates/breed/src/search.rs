@@ -1,0 +1,389 @@
+//! Finds children worth keeping. Drafts race in heats, and ticks go only to those still in front.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use arcade::{Design, WORDS};
+use dice::Dice;
+use playtest::{Estimate, Verdict};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::compose::{Composer, Draft, random_draft};
+use crate::judge::{lost_mechanics, structure};
+use crate::plan::Planner;
+use crate::{Barren, Effort, Lesson, Outcome, PLAYABLE, Trial};
+
+const DRAFTS: usize = 8;
+/// Each lap of a heat: how many drafts run it, and the pairs that each has played by its end.
+const LAPS: [(usize, u32); 2] = [(DRAFTS, 3), (3, 8)];
+const RETUNINGS: usize = 2;
+/// A mechanic that multiplies the score by more than this has drowned the game that it joined.
+const MOST_INFLATION: f32 = 2.2;
+/// A lead, in standard errors, that is worth the cost of confirming.
+const PROMISING: f32 = 1.6;
+/// A lead so clear that tuning has nothing to add.
+const CLEAR: f32 = 2.4;
+/// What a standard error of lead counts for, beside a draft's graph signals.
+const LEAD: f32 = 0.12;
+
+/// How much play a generation's search may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export, export_to = "evolve/")]
+pub enum Pace {
+    /// A quarter of the ticks.
+    Quick,
+    #[default]
+    Full,
+}
+
+impl Pace {
+    /// The budget is the ticks that the planning bot spends on this many episodes of the parent.
+    fn episodes(self) -> u64 {
+        match self {
+            Self::Quick => 120,
+            Self::Full => 480,
+        }
+    }
+}
+
+/// The whole method, or one with a part left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    Full,
+    /// No lesson steers a later draft.
+    NoMemory,
+    /// Entries are drawn whether or not they fit. Nothing is removed, or wired into.
+    NoPlanner,
+    /// Drafts are well-typed rules made at random. They are playtested like any others.
+    RandomMutation,
+}
+
+/// What a generation is doing, for a progress display.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "stage", rename_all = "snake_case")]
+#[ts(export, export_to = "evolve/")]
+pub enum Stage {
+    Screening { drafts: usize },
+    Playtesting { finalists: usize },
+    Tuning,
+    Scoring,
+}
+
+/// A draft whose rules all fire.
+struct Runner {
+    draft: Draft,
+    trial: Trial,
+    /// From its graph and its appeal.
+    worth: f32,
+    /// For each pair, how much better the bot did for knowing of the new mechanic.
+    gains: Vec<f32>,
+}
+
+impl Runner {
+    /// Like Student's t, but a few pairs that happen to agree cannot make it large.
+    fn lead(&self) -> f32 {
+        let squares: f32 = self.gains.iter().map(|it| it * it).sum();
+        self.gains.iter().sum::<f32>() / (squares + 1.0).sqrt()
+    }
+
+    fn merit(&self) -> f32 {
+        self.worth + LEAD * self.lead().min(CLEAR)
+    }
+
+    /// About half of a winner's lead is luck.
+    fn hope(&self) -> f32 {
+        self.lead() / 2.0
+    }
+
+    fn outcome(&self) -> Outcome {
+        match Estimate::of(&self.gains).verdict() {
+            Verdict::Better if self.gains.len() >= 8 => Outcome::GivesDecision,
+            _ if self.lead() > 0.0 => Outcome::ChangesResults,
+            _ => Outcome::NoEffect,
+        }
+    }
+}
+
+/// A draft that is fit to be a version, as seeds that it was not picked on have shown.
+struct Child {
+    draft: Draft,
+    trial: Trial,
+    merit: f32,
+    /// Whether it gave a decision on those seeds.
+    proven: bool,
+    /// The lead that it can be expected to show on others.
+    hope: f32,
+}
+
+pub struct Search<'a> {
+    planner: &'a Planner<'a>,
+    dice: Dice,
+    watch: &'a dyn Fn(Stage) -> ControlFlow<()>,
+    budget: u64,
+    spent: u64,
+    /// The lineage's lessons, then this search's.
+    lessons: Vec<Lesson>,
+    tried: Vec<Vec<String>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        planner: &'a Planner<'a>,
+        pace: Pace,
+        dice: Dice,
+        watch: &'a dyn Fn(Stage) -> ControlFlow<()>,
+    ) -> Self {
+        Self {
+            budget: pace.episodes() * planner.parent.episode_ticks,
+            spent: planner.parent.ticks,
+            lessons: planner.notebook.lessons.clone(),
+            tried: Vec::new(),
+            planner,
+            dice,
+            watch,
+        }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Those that this search added.
+    pub fn into_lessons(mut self) -> Vec<Lesson> {
+        self.lessons.split_off(self.planner.notebook.lessons.len())
+    }
+
+    pub fn announce(&self, stage: Stage) -> Result<(), Barren> {
+        match (self.watch)(stage) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Barren::Cancelled),
+        }
+    }
+
+    /// Runs heats until `count` children are proven or the budget is spent. If too few are proven
+    /// by then, the best that are at least playable make up the number.
+    pub fn run(&mut self, count: usize) -> Result<Vec<(Draft, Arc<Design>)>, Barren> {
+        let (mut runners, mut children) = (Vec::<Runner>::new(), Vec::<Child>::new());
+        let proven = |children: &[Child]| children.iter().filter(|it| it.proven).count();
+        // A heat costs at least its drafts' few ticks, and this ends a search that has no drafts.
+        for heat in 0..self.planner.notebook.effort.episodes() / 10 {
+            if self.spent >= self.budget || proven(&children) >= count {
+                break;
+            }
+            runners.extend(self.heat(&self.dice.nth(heat))?);
+            runners.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+            // With ticks in hand, it is worth seeing more drafts before settling on one.
+            let is_early = self.spent < self.budget / 5;
+            while !is_early && self.spent < self.budget && proven(&children) < count {
+                let is_next = |it: &Runner| it.lead() >= PROMISING && is_unlike(it, &children);
+                let Some(index) = runners.iter().position(is_next) else {
+                    break;
+                };
+                let runner = self.tune(runners.remove(index))?;
+                if let Some(child) = self.vet(runner)? {
+                    children.push(self.prove(child));
+                }
+            }
+        }
+        runners.sort_by(|a, b| b.lead().total_cmp(&a.lead()));
+        for runner in runners {
+            let is_ahead = |it: &&Child| it.proven || it.hope >= runner.hope();
+            if children.iter().filter(is_ahead).count() < count && is_unlike(&runner, &children) {
+                children.extend(self.vet(runner)?);
+            }
+        }
+        let rank = |it: &Child| if it.proven { it.merit } else { it.hope };
+        children.sort_by(|a, b| b.proven.cmp(&a.proven).then(rank(b).total_cmp(&rank(a))));
+        children.truncate(count);
+        match children.is_empty() {
+            true => Err(Barren::NothingPlayable),
+            false => Ok(children
+                .into_iter()
+                .map(|it| (it.draft, it.trial.design))
+                .collect()),
+        }
+    }
+
+    /// Returns those that ran every lap, and the best of the rest in case they all fail.
+    fn heat(&mut self, dice: &Dice) -> Result<Vec<Runner>, Barren> {
+        let drafts = self.drafts(&mut dice.stream("compose"));
+        self.announce(Stage::Screening {
+            drafts: drafts.len(),
+        })?;
+        let mut runners = self.screen(drafts);
+        for (places, pairs) in LAPS {
+            runners.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+            // One that has shown no gain at all has nothing to prove on a later lap.
+            runners.sort_by_key(|it| !it.gains.is_empty() && it.lead() <= 0.0);
+            let is_running = |it: &&Runner| it.gains.is_empty() || it.lead() > 0.0;
+            let finalists = runners.iter().take(places).filter(is_running).count();
+            self.announce(Stage::Playtesting { finalists })?;
+            self.race(&mut runners[..finalists], pairs);
+        }
+        for runner in &runners {
+            self.learn(&runner.draft, runner.outcome());
+        }
+        Ok(runners)
+    }
+
+    /// Children that pass the type checker, and that this search has not tried.
+    fn drafts(&mut self, dice: &mut Dice) -> Vec<(Draft, Arc<Design>)> {
+        let (planner, mut drafts) = (self.planner, Vec::new());
+        let lessons = match planner.method {
+            Method::NoMemory => &[],
+            _ => self.lessons.as_slice(),
+        };
+        let brief = planner.brief(lessons, dice);
+        let composer = Composer::new(&planner.parent.design.document, &brief, lessons);
+        let banned = &planner.notebook.taste.banned;
+        for _ in 0..40 * DRAFTS {
+            let draft = match planner.method {
+                Method::RandomMutation => random_draft(composer.game(), &brief.plan, dice),
+                _ => composer.draft(dice),
+            };
+            // No two in a heat share both a form and a feat, so that the race compares ideas.
+            let is_varied = |draft: &Draft| {
+                let mut others = drafts.iter().map(|it: &(Draft, _)| &it.0);
+                others.all(|it| it.ingredients[..2] != draft.ingredients[..2])
+            };
+            if let Some(draft) = draft.filter(is_varied)
+                && !self.tried.contains(&draft.ingredients)
+                && !draft.plan.add.iter().any(|it| banned.contains(it))
+                && let Ok(design) = Design::new(draft.document.clone())
+            {
+                self.tried.push(draft.ingredients.clone());
+                drafts.push((draft, design));
+            }
+            if drafts.len() == DRAFTS {
+                break;
+            }
+        }
+        drafts
+    }
+
+    /// A few short runs of each, which drop any that has a dead rule or that drowns the game.
+    fn screen(&mut self, drafts: Vec<(Draft, Arc<Design>)>) -> Vec<Runner> {
+        let (
+            Planner {
+                parent, archive, ..
+            },
+            seeds,
+        ) = (self.planner, self.dice.stream("seeds"));
+        let play = |(draft, design)| (draft, Trial::run(design, &seeds, Effort::SCREEN));
+        let played: Vec<(Draft, _)> = drafts.into_par_iter().map(play).collect();
+        let mut runners = Vec::new();
+        for (draft, trial) in played {
+            self.spent += trial.ticks;
+            let document = &draft.document;
+            let is_tuning = (document.mechanics.last())
+                .is_some_and(|it| rules::is_tuning(document, it, &WORDS));
+            let is_dead = |name: &String| trial.fired(name).contains(&false);
+            if !trial.sound || draft.plan.add.iter().any(is_dead) {
+                self.learn(&draft, Outcome::NeverFires);
+            } else if is_tuning || is_inflated(&trial, parent) {
+                self.learn(&draft, Outcome::ChangesResults);
+            } else {
+                runners.push(Runner {
+                    worth: structure(&trial, parent, archive).sum() + draft.appeal,
+                    gains: Vec::new(),
+                    draft,
+                    trial,
+                });
+            }
+        }
+        runners
+    }
+
+    fn race(&mut self, runners: &mut [Runner], pairs: u32) {
+        let run = |runner: &mut Runner| {
+            let (added, done) = (runner.trial.rates.len() - 1, runner.gains.len() as u32);
+            let trial = &runner.trial;
+            let (gains, ticks) = trial.experiment(|lab| lab.gains_of_knowing(added, done..pairs));
+            runner.gains.extend(gains);
+            ticks
+        };
+        self.spent += runners.par_iter_mut().map(run).sum::<u64>();
+    }
+
+    /// The same mechanic with whichever numbers give the clearest lead, if ticks can be spared.
+    fn tune(&mut self, runner: Runner) -> Result<Runner, Barren> {
+        if runner.lead() >= CLEAR || self.spent > self.budget / 2 {
+            return Ok(runner);
+        }
+        self.announce(Stage::Tuning)?;
+        let mut dice = self.dice.stream("tune").nth(self.spent);
+        let drafts = (0..RETUNINGS).filter_map(|_| {
+            let draft = runner.draft.retuned(&mut dice)?;
+            let design = Design::new(draft.document.clone()).ok()?;
+            Some((draft, design))
+        });
+        let drafts = drafts.collect();
+        let mut rivals = self.screen(drafts);
+        self.race(&mut rivals, LAPS[1].1);
+        let better = |best: Runner, it: Runner| if it.lead() > best.lead() { it } else { best };
+        Ok(rivals.into_iter().fold(runner, better))
+    }
+
+    /// Plays it on other seeds, to see that skill pays, nothing is lost and puzzles can be solved.
+    fn vet(&mut self, runner: Runner) -> Result<Option<Child>, Barren> {
+        self.announce(Stage::Playtesting { finalists: 1 })?;
+        let (parent, seeds) = (self.planner.parent, self.dice.stream("confirm"));
+        let trial = Trial::run(runner.trial.design.clone(), &seeds, Effort::CONFIRM);
+        self.spent += trial.ticks;
+        let plan = &runner.draft.plan;
+        let is_fit = trial.sound
+            && trial.playability() >= PLAYABLE
+            && !is_inflated(&trial, parent)
+            && plan.add.iter().all(|name| trial.fires(name))
+            && lost_mechanics(&trial, parent, Some(plan)).is_empty();
+        if !is_fit {
+            self.learn(&runner.draft, Outcome::NoEffect);
+            return Ok(None);
+        }
+        Ok(Some(Child {
+            merit: runner.merit(),
+            hope: runner.hope(),
+            proven: false,
+            draft: runner.draft,
+            trial,
+        }))
+    }
+
+    /// The best of many was partly lucky, so it must give a decision again on those other seeds.
+    fn prove(&mut self, child: Child) -> Child {
+        let added = child.trial.rates.len() - 1;
+        let finding = child.trial.experiment(|lab| lab.aware_against_blind(added));
+        self.spent += finding.effort;
+        let proven = finding.verdict == Verdict::Better;
+        if proven {
+            self.learn(&child.draft, Outcome::GivesDecision);
+        }
+        Child {
+            proven,
+            hope: finding.difference.mean / finding.difference.error.max(0.1),
+            ..child
+        }
+    }
+
+    fn learn(&mut self, draft: &Draft, outcome: Outcome) {
+        self.lessons.push(Lesson {
+            ingredients: draft.ingredients.clone(),
+            outcome,
+            chosen: None,
+        });
+    }
+}
+
+/// Finalists differ in what they ask of the player.
+fn is_unlike(runner: &Runner, children: &[Child]) -> bool {
+    let mut others = children.iter().filter(|it| it.proven);
+    others.all(|it| it.draft.ingredients[1] != runner.draft.ingredients[1])
+}
+
+fn is_inflated(child: &Trial, parent: &Trial) -> bool {
+    child.skill.planner.mean > MOST_INFLATION * parent.skill.planner.mean.max(5.0)
+}

@@ -1,0 +1,53 @@
+//! What a designer wants kept in a lineage, and kept out of it.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Archive, Version};
+
+/// Names of mechanics: the lineage's own, or the archive's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export, export_to = "evolve/")]
+pub struct Taste {
+    pub pinned: Vec<String>,
+    pub banned: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no mechanic of this lineage or of the archive is called {name:?}. The lineage has {own}.")]
+pub struct NoSuchMechanic {
+    name: String,
+    own: String,
+}
+
+/// "Close shave" and "close-shave" are both `close_shave`.
+fn as_name(typed: &str) -> String {
+    typed.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+impl Taste {
+    pub(crate) fn resolve(
+        typed: &str,
+        versions: &[Version],
+        archive: &Archive,
+    ) -> Result<String, NoSuchMechanic> {
+        let name = as_name(typed);
+        let mechanics = versions.iter().flat_map(|it| &it.mechanics);
+        let mut own: Vec<_> = mechanics.map(|it| it.name.as_str()).collect();
+        if own.contains(&name.as_str()) || archive.entries().iter().any(|it| it.name() == name) {
+            return Ok(name);
+        }
+        own.sort_unstable();
+        own.dedup();
+        Err(NoSuchMechanic {
+            name: typed.into(),
+            own: own.join(", "),
+        })
+    }
+
+    pub(crate) fn release(&mut self, typed: &str) {
+        let name = as_name(typed);
+        self.pinned.retain(|it| *it != name);
+        self.banned.retain(|it| *it != name);
+    }
+}
