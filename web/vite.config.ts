@@ -26,5 +26,9 @@ export default defineConfig({
     rolldownOptions: { input: PAGES, checks: { bundlerTimings: false } },
   },
   // With hot reload, the studio reads lineages from an `oddforge serve` on its default port.
-  server: { proxy: { "/api": "http://127.0.0.1:6330" }, fs: { allow: [".", "../content"] } },
+  // Host is passed on as it is, since the server compares Origin with it.
+  server: {
+    proxy: { "/api": { target: "http://127.0.0.1:6330", changeOrigin: false } },
+    fs: { allow: [".", "../content"] },
+  },
 });

@@ -15,6 +15,7 @@ use crate::failure::Failure;
 use crate::output;
 
 pub const GENERATIONS: u32 = 4;
+pub const ITERATIONS: u32 = 3;
 
 #[derive(clap::Args)]
 #[group(id = "grow")]
@@ -34,6 +35,16 @@ pub struct Args {
     /// The same seed and archive give the same lineage [default: a new one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u64>,
+    /// Carry on with an interrupted lineage, or lengthen one with --generations
+    #[arg(long, value_name = "LINEAGE", requires = "model",
+        conflicts_with_all = ["prompt", "from", "seed", "rules", "iterations"])]
+    pub resume: Option<String>,
+    /// With --resume, branch from this earlier version. The branch shares the lineage's memory
+    #[arg(long, value_name = "VERSION", requires = "resume")]
+    pub parent: Option<String>,
+    /// Try no page in a browser, which leaves the runtime signal unmeasured
+    #[arg(long)]
+    pub static_only: bool,
     #[command(flatten)]
     pub store: StoreArg,
     /// Print one JSON document
@@ -41,6 +52,18 @@ pub struct Args {
     pub json: bool,
     #[command(flatten)]
     pub model: model::Options,
+    /// Write in the rule language, judged by the bots, and not free-form HTML
+    #[arg(
+        long,
+        requires = "model",
+        conflicts_with = "from",
+        help_heading = "With a model"
+    )]
+    pub rules: bool,
+    /// The most iterations for one version [default: 3]
+    #[arg(long, value_name = "N", requires = "model", help_heading = "With a model",
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(ITERATIONS)))]
+    pub iterations: Option<u32>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -60,7 +83,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     let bar = ProgressBar::new_spinner().with_message("v1: playing the base game");
     bar.enable_steady_tick(Duration::from_millis(100));
-    let mut runtime = Runtime::start();
+    let mut runtime = (!args.static_only).then(Runtime::start);
     let mut lineage = Lineage::begin(&id, base, seed, store.archive(&id)?, wishes);
     let mut versions: Vec<Version> = Vec::new();
     for number in 1..=generations {
@@ -71,7 +94,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         bar.set_message(format!("v{number}: checking the page in a browser"));
         let mut version = lineage.latest().clone();
         let html = evolve::page::write(&template, &version)?;
-        runtime.measure(&html, &mut version.judgement);
+        if let Some(runtime) = &mut runtime {
+            runtime.measure(&html, &mut version.judgement);
+        }
         store.save(&id, &version, &html, lineage.lessons(), lineage.invention())?;
         bar.suspend(|| eprintln!("v{number} of {}: {}", generations, table::change(&version)));
         versions.push(version);

@@ -16,6 +16,8 @@ use arcade::Design;
 use crate::failure::Failure;
 use crate::site::Site;
 
+pub use model::Options as ModelArgs;
+
 const LIMIT_MB: u64 = 8;
 
 #[derive(clap::Args)]

@@ -32,14 +32,20 @@ pub struct Args {
     models: own_models::Args,
     #[command(flatten)]
     store: evolve::StoreArg,
+    #[command(flatten)]
+    language_model: evolve::ModelArgs,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let site = args.models.site()?;
+    if let Some(model) = &args.language_model.model {
+        // A missing key or a bad address is better said now than in the middle of a run.
+        args.language_model.voice(model)?;
+    }
     let workshop = Router::new()
         .merge(evolve::api::routes(args.store.folder()))
         .merge(pages::routes(site.clone()))
-        .layer(middleware::from_fn(guard::only_this_machine));
+        .layer(middleware::from_fn(guard::only_our_pages));
 
     let listener = listen(Ipv4Addr::LOCALHOST, args.port)?;
     let open_lan = |address| Lan::open(address, args.port, site);

@@ -95,12 +95,22 @@ impl Server {
     }
 
     pub fn get_as(&self, host: &str, path: &str) -> String {
+        self.send(&format!("GET {path}"), &format!("Host: {host}"), "")
+    }
+
+    /// As one of the workshop's own pages would.
+    pub fn post(&self, path: &str, json: &str) -> String {
+        let host = format!("127.0.0.1:{}", self.port);
+        let headers =
+            format!("Host: {host}\r\nOrigin: http://{host}\r\nContent-Type: application/json");
+        self.send(&format!("POST {path}"), &headers, json)
+    }
+
+    pub fn send(&self, request: &str, headers: &str, body: &str) -> String {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        write!(
-            stream,
-            "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
-        )
-        .unwrap();
+        let ending = format!("Content-Length: {}\r\nConnection: close", body.len());
+        let whole = format!("{request} HTTP/1.1\r\n{headers}\r\n{ending}\r\n\r\n{body}");
+        stream.write_all(whole.as_bytes()).unwrap();
         let mut response = Vec::new();
         stream.read_to_end(&mut response).unwrap();
         String::from_utf8_lossy(&response).into_owned()

@@ -51,6 +51,30 @@ fn a_request_under_another_name_is_refused() {
 }
 
 #[test]
+fn another_site_can_neither_change_nor_read_nor_frame_anything() {
+    let desk = Desk::new();
+    let server = desk.serve(&[]);
+    let status = |request, header: &str| {
+        let headers = format!("Host: localhost:6330\r\n{header}");
+        server.send(request, &headers, "")[9..12].to_owned()
+    };
+    for header in [
+        "Accept: */*",
+        "Origin: null",
+        "Origin: http://localhost:8000",
+        "Origin: http://localhost:6330.example",
+    ] {
+        assert_eq!(status("POST /api/lineages", header), "403", "{header}");
+        assert_eq!(status("DELETE /anything", header), "403", "{header}");
+    }
+    assert!(server.post("/anything", "").starts_with("HTTP/1.1 405"));
+    let foreign = "Sec-Fetch-Site: same-site";
+    assert_eq!(status("GET /api/lineages", foreign), "403");
+    assert_eq!(status("GET /studio/", foreign), "200");
+    assert!(server.get("/").contains("x-frame-options: SAMEORIGIN"));
+}
+
+#[test]
 fn a_taken_port_is_an_error_and_never_a_silent_move() {
     let desk = Desk::new();
     let server = desk.serve(&[]);

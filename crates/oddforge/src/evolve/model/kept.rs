@@ -6,7 +6,7 @@ use evolve::agents::{Commission, Exchange, Halt, Voice};
 use evolve::{Store, Version};
 use serde_json::json;
 
-use super::{launch, report, work};
+use super::{launch, on_terminal, report, work};
 use crate::evolve::StoreArg;
 use crate::failure::Failure;
 use crate::output;
@@ -47,7 +47,9 @@ pub fn replay(LineageArgs { lineage: id, kept }: LineageArgs) -> Result<(), Fail
     let stored = store.versions(&id)?;
     commission.generations = stored.len() as u32 + u32::from(commission.failed);
     let browser = launch(commission.browser);
-    let (versions, halt) = work(&store, &id, &commission, Voice::Replay, browser)?;
+    let (versions, halt) = on_terminal(commission.generations, |audience| {
+        work(&store, &id, &commission, Voice::Replay, browser, audience)
+    })?;
     report::lineage(&store, &id, commission.seed, &versions, kept.json)?;
     let differs = |(new, old): &(&Version, &Version)| {
         (&new.source, new.judgement.score) != (&old.source, old.judgement.score)

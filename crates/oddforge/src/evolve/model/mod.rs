@@ -18,9 +18,18 @@ use crate::failure::Failure;
 
 pub use options::Options;
 
+/// Who is told of a run: what it is doing to which version, and each version that it has made.
+pub struct Audience<'a> {
+    pub report: &'a dyn Fn(u32, Activity),
+    pub made: &'a dyn Fn(&Version),
+}
+
+/// All the versions, and what stopped the run, if anything.
+type Ending = Result<(Vec<Version>, Option<Halt>), Failure>;
+
 pub fn run(args: &grow::Args, model: &llm::Model) -> Result<(), Failure> {
     let voice = args.model.voice(model)?;
-    let (store, id, mut commission) = match &args.model.resume {
+    let (store, id, mut commission) = match &args.resume {
         Some(id) => {
             let (store, commission) = kept::find(&args.store.folder(), id)?;
             (store, id.clone(), commission)
@@ -28,18 +37,21 @@ pub fn run(args: &grow::Args, model: &llm::Model) -> Result<(), Failure> {
         None => begin(args)?,
     };
     commission.generations = args.generations.unwrap_or(commission.generations);
-    if let Some(parent) = &args.model.parent {
+    if let Some(parent) = &args.parent {
         branch(&mut commission, &store.versions(&id)?, parent)?;
     }
-    let browser = launch(!args.model.static_only);
-    commission.browser = browser.is_some();
-    commission.failed = false;
-    store.commit_to(&id, &commission)?;
     eprintln!("Evolving {id} with {model}, and seed {}.", commission.seed);
 
-    let (versions, halt) = work(&store, &id, &commission, voice, browser)?;
-    commission.failed = matches!(halt, Some(Halt::Failed(..)));
-    store.commit_to(&id, &commission)?;
+    let (versions, halt) = on_terminal(commission.generations, |audience| {
+        carry_out(
+            &store,
+            &id,
+            &mut commission,
+            voice,
+            !args.static_only,
+            audience,
+        )
+    })?;
     let is_empty = store.discard_if_empty(&id)?;
     if !is_empty && (commission.failed || halt.is_none()) {
         report::lineage(&store, &id, commission.seed, &versions, args.json)?;
@@ -69,25 +81,32 @@ fn begin(args: &grow::Args) -> Result<(Store, String, Commission), Failure> {
             let advice = "the idea is empty. Describe a game, or name one with --from FILE.";
             return Err(Failure::Unusable(advice.into()));
         }
-        None if args.model.rules => (Format::Rules, None),
+        None if args.rules => (Format::Rules, None),
         None => (Format::Html, None),
     };
-    let commission = Commission {
-        idea: idea.into(),
-        seed: args.seed.unwrap_or_else(crate::seed::fresh),
-        format,
-        origin,
-        generations: grow::GENERATIONS,
-        iterations: args.model.iterations.unwrap_or(options::ITERATIONS),
-        branches: Default::default(),
-        browser: false,
-        failed: false,
-    };
+    let seed = args.seed.unwrap_or_else(crate::seed::fresh);
+    let mut commission = commission(idea, seed, format, origin);
+    commission.iterations = args.iterations.unwrap_or(commission.iterations);
     let file = args.from.as_deref().and_then(Path::file_stem);
     let title = file.map_or(idea.into(), |it| it.to_string_lossy());
     let store = Store::create(&args.store.folder())?;
     let id = store.begin(&title, idea, commission.seed)?;
     Ok((store, id, commission))
+}
+
+/// With the usual numbers of generations and iterations.
+pub fn commission(idea: &str, seed: u64, format: Format, origin: Option<String>) -> Commission {
+    Commission {
+        idea: idea.into(),
+        seed,
+        format,
+        origin,
+        generations: grow::GENERATIONS,
+        iterations: grow::ITERATIONS,
+        branches: Default::default(),
+        browser: false,
+        failed: false,
+    }
 }
 
 /// Makes the next version, at least, and makes it a child of `parent`: an id, `v2` or `2`.
@@ -131,7 +150,7 @@ fn read_origin(path: &Path) -> Result<(Format, String), Failure> {
     ))
 }
 
-fn one_file(page: &Page, path: &Path) -> Result<String, Failure> {
+pub fn one_file(page: &Page, path: &Path) -> Result<String, Failure> {
     let html = page.bundled();
     let verdict = inspect::examine(&Page::new(&html), None);
     match verdict.faults().find(|it| it.check == inspect::Check::File) {
@@ -145,14 +164,33 @@ fn one_file(page: &Page, path: &Path) -> Result<String, Failure> {
     }
 }
 
-/// Grows the versions that are still to come. Gives them all, and what stopped it, if anything.
+/// [`work`], with how it was run and how it ended kept in the store.
+pub fn carry_out(
+    store: &Store,
+    id: &str,
+    commission: &mut Commission,
+    voice: Voice,
+    wants_browser: bool,
+    audience: &Audience,
+) -> Ending {
+    let browser = launch(wants_browser);
+    (commission.browser, commission.failed) = (browser.is_some(), false);
+    store.commit_to(id, commission)?;
+    let (versions, halt) = work(store, id, commission, voice, browser, audience)?;
+    commission.failed = matches!(halt, Some(Halt::Failed(..)));
+    store.commit_to(id, commission)?;
+    Ok((versions, halt))
+}
+
+/// Grows the versions that are still to come.
 fn work(
     store: &Store,
     id: &str,
     commission: &Commission,
     voice: Voice,
     mut browser: Option<Browser>,
-) -> Result<(Vec<Version>, Option<Halt>), Failure> {
+    audience: &Audience,
+) -> Ending {
     let template = match commission.format {
         Format::Rules => template()?,
         Format::Html => String::new(),
@@ -163,22 +201,26 @@ fn work(
         browser: browser.as_mut(),
     };
 
-    let bar = ProgressBar::new_spinner();
-    bar.enable_steady_tick(Duration::from_millis(100));
-    let report = |number, activity: Activity| show(&bar, number, activity);
-    let mut crew = Crew::assemble(store, id, commission.clone(), voice, tools, &report)?;
+    let mut crew = Crew::assemble(store, id, commission.clone(), voice, tools, audience.report)?;
     let mut halt = None;
     while halt.is_none() && crew.versions().len() < commission.generations as usize {
-        match crew.grow() {
-            Ok(version) => {
-                let (number, change) = (version.number, table::change(version));
-                bar.suspend(|| eprintln!("v{number} of {}: {change}", commission.generations));
-            }
-            Err(cause) => halt = Some(cause),
-        }
+        halt = crew.grow().map(audience.made).err();
     }
-    bar.finish_and_clear();
     Ok((crew.versions().to_vec(), halt))
+}
+
+fn on_terminal(generations: u32, run: impl FnOnce(&Audience) -> Ending) -> Ending {
+    let bar = ProgressBar::new_spinner();
+    bar.enable_steady_tick(Duration::from_millis(100));
+    let ending = run(&Audience {
+        report: &|number, activity| show(&bar, number, activity),
+        made: &|version| {
+            let (number, change) = (version.number, table::change(version));
+            bar.suspend(|| eprintln!("v{number} of {generations}: {change}"));
+        },
+    });
+    bar.finish_and_clear();
+    ending
 }
 
 fn show(bar: &ProgressBar, number: u32, activity: Activity) {

@@ -7,36 +7,18 @@ use llm::{Client, Endpoint, Limits, Model};
 
 use crate::failure::Failure;
 
-pub const ITERATIONS: u32 = 3;
 const BUDGET: u64 = 1_000_000;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "With a model")]
 pub struct Options {
-    /// Have a model write the games: openai:NAME, anthropic:NAME or ollama:NAME. Its key is read
+    /// The language model to write with: openai:NAME, anthropic:NAME or ollama:NAME. Its key is read
     /// from OPENAI_API_KEY or ANTHROPIC_API_KEY
     #[arg(long, value_name = "PROVIDER:NAME")]
     pub model: Option<Model>,
     /// Where it is served, such as http://127.0.0.1:8080/v1 for llama.cpp
     #[arg(long, value_name = "URL", requires = "model")]
     base_url: Option<String>,
-    /// Write in the rule language, judged by the bots, and not free-form HTML
-    #[arg(long, requires = "model", conflicts_with = "from")]
-    pub rules: bool,
-    /// Carry on with an interrupted lineage, or lengthen one with --generations
-    #[arg(long, value_name = "LINEAGE", requires = "model",
-        conflicts_with_all = ["prompt", "from", "seed", "rules", "iterations"])]
-    pub resume: Option<String>,
-    /// With --resume, branch from this earlier version. The branch shares the lineage's memory
-    #[arg(long, value_name = "VERSION", requires = "resume")]
-    pub parent: Option<String>,
-    /// Validate without a browser
-    #[arg(long, requires = "model")]
-    pub static_only: bool,
-    /// The most iterations for one version [default: 3]
-    #[arg(long, value_name = "N", requires = "model",
-        value_parser = clap::value_parser!(u32).range(1..=i64::from(ITERATIONS)))]
-    pub iterations: Option<u32>,
     /// The most tokens for the whole lineage, read and written [default: 1000000]
     #[arg(long, value_name = "TOKENS", requires = "model", value_parser = tokens)]
     budget: Option<u32>,
@@ -76,6 +58,19 @@ fn reply_limit(text: &str) -> Result<(Option<Agent>, u32), String> {
 }
 
 impl Options {
+    /// Connects to nothing yet.
+    pub fn client(&self, model: &Model) -> Result<Client, Failure> {
+        let usual = Limits::default();
+        let limits = Limits {
+            silence: self.timeout.map_or(usual.silence, Duration::from_secs),
+            context: self.context.map(u64::from),
+            ..usual
+        };
+        let variable = |name: &str| std::env::var(name).ok();
+        let endpoint = Endpoint::new(model.clone(), self.base_url.as_deref(), variable)?;
+        Ok(Client::new(endpoint, limits)?)
+    }
+
     pub fn voice(&self, model: &Model) -> Result<Voice, Failure> {
         let (for_all, for_one): (Vec<_>, Vec<_>) = self
             .reply_tokens
@@ -95,16 +90,8 @@ impl Options {
                 .filter(is_chosen)
                 .map(move |it| (it, count))
         });
-        let usual = Limits::default();
-        let limits = Limits {
-            silence: self.timeout.map_or(usual.silence, Duration::from_secs),
-            context: self.context.map(u64::from),
-            ..usual
-        };
-        let variable = |name: &str| std::env::var(name).ok();
-        let endpoint = Endpoint::new(model.clone(), self.base_url.as_deref(), variable)?;
         Ok(Voice::Live {
-            client: Box::new(Client::new(endpoint, limits)?),
+            client: Box::new(self.client(model)?),
             budget: self.budget.map_or(BUDGET, u64::from),
             reply_tokens: reply_tokens.collect(),
         })
