@@ -1,7 +1,7 @@
 // One lineage: its versions in order, and the chosen one to play beside its record.
 
-import type { Heading } from "../generated/types/evolve/Heading.ts";
 import type { Version } from "../generated/types/evolve/Version.ts";
+import type { Heading } from "../generated/types/studio/Heading.ts";
 import { pageOf, useStored } from "./api.ts";
 import { Making } from "./making.tsx";
 import { Changes, Proof, Reward } from "./record.tsx";

@@ -2,7 +2,7 @@
 
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Heading } from "../generated/types/evolve/Heading.ts";
+import type { Heading } from "../generated/types/studio/Heading.ts";
 import { useStored } from "./api.ts";
 import { Lineage } from "./lineage.tsx";
 

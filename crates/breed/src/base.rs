@@ -139,9 +139,9 @@ pub struct Steering {
     pub design: Arc<Design>,
     /// The words that favour some of the archive's mechanics.
     pub wishes: Vec<String>,
-    matched: Vec<String>,
-    styled: Vec<String>,
-    ignored: Vec<String>,
+    pub matched: Vec<String>,
+    pub styled: Vec<String>,
+    pub ignored: Vec<String>,
 }
 
 impl Steering {

@@ -19,6 +19,7 @@ mod plan;
 mod replay;
 mod reward;
 mod search;
+pub mod studio;
 mod taste;
 mod trial;
 mod version;

@@ -21,7 +21,7 @@ pub struct NoSuchMechanic {
 }
 
 /// "Close shave" and "close-shave" are both `close_shave`.
-fn as_name(typed: &str) -> String {
+pub(crate) fn as_name(typed: &str) -> String {
     typed.trim().to_lowercase().replace([' ', '-'], "_")
 }
 

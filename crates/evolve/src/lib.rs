@@ -9,4 +9,4 @@ pub mod evidence;
 mod store;
 
 pub use breed::*;
-pub use store::{Census, Heading, Invention, Store, StoreError};
+pub use store::{Census, Invention, Store, StoreError};

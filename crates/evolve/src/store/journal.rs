@@ -8,8 +8,8 @@ use rusqlite::params;
 use serde::Serialize;
 
 use super::{Store, StoreError};
+use crate::Archive;
 use crate::agents::{Agent, Commission, Discovery, Exchange, Standing, Success};
-use crate::{Archive, Version};
 
 /// A whole store in figures.
 #[derive(Debug, Serialize)]
@@ -123,22 +123,10 @@ impl Store {
             self.attempt(|| Ok(self.database.query_row(sql, [], |row| row.get(0))?))?;
         let headings = self.lineages()?;
         Ok(Census {
-            lineages: headings.len(),
+            lineages: headings.iter().filter(|it| it.versions > 0).count(),
             versions: headings.iter().map(|it| it.versions).sum(),
             archive: Archive::shipped().entries().len() + found as usize,
             success: self.success(None)?,
         })
-    }
-
-    /// Part of saving a version, inside its transaction.
-    pub(super) fn discover(
-        &self,
-        discovery: &Discovery,
-        origin: &Version,
-    ) -> Result<(), super::Fault> {
-        let sql = "INSERT OR IGNORE INTO discoveries VALUES (NULL, ?1, ?2, ?3)";
-        let structure = serde_json::to_string(&discovery.fingerprint)?;
-        let row = params![structure, serde_json::to_string(discovery)?, origin.id];
-        Ok(self.database.execute(sql, row).map(drop)?)
     }
 }

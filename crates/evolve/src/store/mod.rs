@@ -1,20 +1,21 @@
 //! Keeps lineages, their memory and the growing archive in one folder: a SQLite file, and each
 //! version's page and rules beside it.
 
+mod archive;
+mod folio;
 mod journal;
 mod schema;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use arcade::WORDS;
+use files::FileError;
 use rusqlite::{Connection, OptionalExtension, Params, params};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
-use ts_rs::TS;
 
 use crate::agents::Discovery;
-use crate::{Archive, Entry, Lesson, Version, words_of};
+use crate::studio::{Cause, Holding, Origin, Refusal, stem_of};
+use crate::{Entry, Lesson, Version};
 
 pub use journal::Census;
 
@@ -28,19 +29,6 @@ pub struct StoreError {
 }
 
 type Fault = Box<dyn std::error::Error>;
-
-/// A lineage as it is listed.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(export, export_to = "evolve/")]
-pub struct Heading {
-    pub id: String,
-    pub title: String,
-    pub prompt: String,
-    /// In decimal, since JavaScript's numbers cannot hold every seed.
-    pub seed: String,
-    pub versions: u32,
-    pub best_reward: f32,
-}
 
 /// A proven mechanic, on its way to the archive.
 pub enum Invention {
@@ -90,6 +78,14 @@ impl Store {
             .transpose()
     }
 
+    /// The refusal for an id that the store in a folder does not hold.
+    pub fn lacks(folder: &Path, id: &str) -> Refusal {
+        Cause::Missing.because(format!(
+            "{} holds no lineage or version {id}. `oddforge evolve list` shows what it holds.",
+            folder.display()
+        ))
+    }
+
     fn attempt<T>(&self, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, StoreError> {
         work().map_err(|cause| StoreError {
             folder: self.folder.clone(),
@@ -99,32 +95,11 @@ impl Store {
 
     /// Starts a lineage and gives its id. Its archive is fixed from this moment.
     pub fn begin(&self, title: &str, prompt: &str, seed: u64) -> Result<String, StoreError> {
-        let mut slug = words_of(title).join("-");
-        slug.retain(|letter| letter.is_ascii_alphanumeric() || letter == '-');
-        slug.truncate(32);
-        let slug = Some(slug.trim_matches('-'))
-            .filter(|it| !it.is_empty())
-            .unwrap_or("game");
         let sql = "INSERT INTO lineages (id, title, prompt, seed, archive_mark) VALUES (
             ?1 || '-' || (SELECT coalesce(max(serial), 0) + 1 FROM lineages), ?2, ?3, ?4,
             (SELECT coalesce(max(serial), 0) FROM inventions)) RETURNING id";
-        let values = params![slug, title, prompt, seed.to_string()];
+        let values = params![stem_of(title), title, prompt, seed.to_string()];
         self.attempt(|| Ok(self.database.query_row(sql, values, |row| row.get(0))?))
-    }
-
-    /// The archive as it stood when a lineage began.
-    pub fn archive(&self, lineage: &str) -> Result<Archive, StoreError> {
-        let sql = "SELECT source FROM inventions WHERE serial <=
-            (SELECT archive_mark FROM lineages WHERE id = ?1) ORDER BY serial";
-        self.attempt(|| {
-            let mut archive = Archive::shipped();
-            for source in self.texts(sql, [lineage])? {
-                archive.add(
-                    Entry::new(rules::parse(&source, &WORDS)?).ok_or("an invention is damaged")?,
-                );
-            }
-            Ok(archive)
-        })
     }
 
     /// Where a version's page (`html`) or rules (`rules`) are.
@@ -144,63 +119,52 @@ impl Store {
         inventions: impl IntoIterator<Item: Into<Invention>>,
     ) -> Result<(), StoreError> {
         self.attempt(|| {
-            let change = self.database.unchecked_transaction()?;
-            let record = serde_json::to_string(version)?;
-            let reward = version.judgement.score.reward;
-            let row = params![version.id, lineage, version.number, reward, record];
-            if change.execute(
-                "INSERT OR IGNORE INTO versions VALUES (?1, ?2, ?3, ?4, ?5)",
-                row,
-            )? == 0
-            {
-                return Err(format!("another run has just made {}", version.id).into());
-            }
-            files::write(&self.path(lineage, version, "html"), html)?;
-            if !version.is_free_form() {
-                files::write(&self.path(lineage, version, "rules"), &version.source)?;
-            }
+            let change = self.change()?;
+            self.insert(lineage, version)?;
+            self.write_files(lineage, version, html)?;
             let title = version.authorship.as_ref().map(|it| &it.title);
-            let sql = "UPDATE lineages SET lessons = ?2, title = coalesce(?3, title) WHERE id = ?1";
-            change.execute(
-                sql,
-                params![lineage, serde_json::to_string(lessons)?, title],
-            )?;
+            let sql = "UPDATE lineages SET lessons = ?2, title = coalesce(?3, title),
+                revision = revision + 1 WHERE id = ?1 RETURNING title";
+            let row = params![lineage, serde_json::to_string(lessons)?, title];
+            let title: String = change.query_row(sql, row, |row| row.get(0))?;
+            let origin = |name: &str| Some(Origin::of(&title, version, name));
             for invention in inventions {
-                match invention.into() {
-                    Invention::Rules(entry) => self.invent(&entry, version)?,
-                    Invention::FreeForm(discovery) => self.discover(&discovery, version)?,
-                }
+                self.hold(&match invention.into() {
+                    Invention::Rules(entry) => Holding::of_entry(&entry, origin(entry.name())),
+                    Invention::FreeForm(it) => {
+                        Holding::of(archive::substance_of(&it)?, origin(&it.name))?
+                    }
+                })?;
             }
             Ok(change.commit()?)
         })
     }
 
-    fn invent(&self, entry: &Entry, origin: &Version) -> Result<(), Fault> {
-        let structure = entry.structure();
-        let row = params![structure, rules::print(&entry.fragment, &WORDS), origin.id];
-        let sql = "INSERT OR IGNORE INTO inventions VALUES (NULL, ?1, ?2, ?3)";
-        Ok(self.database.execute(sql, row).map(drop)?)
+    /// Part of a transaction.
+    fn insert(&self, lineage: &str, version: &Version) -> Result<(), Fault> {
+        let (reward, record) = (
+            version.judgement.score.reward,
+            serde_json::to_string(version)?,
+        );
+        let row = params![version.id, lineage, version.number, reward, record];
+        let sql = "INSERT OR IGNORE INTO versions VALUES (?1, ?2, ?3, ?4, ?5)";
+        match self.database.execute(sql, row)? {
+            0 => Err(format!("another run has just made {}", version.id).into()),
+            _ => Ok(()),
+        }
     }
 
-    /// Newest first.
-    pub fn lineages(&self) -> Result<Vec<Heading>, StoreError> {
-        let sql = "SELECT lineages.id, title, prompt, seed, count(*), max(reward) FROM lineages
-            JOIN versions ON lineage = lineages.id GROUP BY serial ORDER BY serial DESC";
-        self.attempt(|| {
-            let mut query = self.database.prepare(sql)?;
-            let rows = query.query_map([], |row| {
-                let (id, title, prompt, seed, versions, best_reward) = row.try_into()?;
-                Ok(Heading {
-                    id,
-                    title,
-                    prompt,
-                    seed,
-                    versions,
-                    best_reward,
-                })
-            })?;
-            Ok(rows.collect::<Result<_, _>>()?)
-        })
+    /// The page comes last, so that where there is one there are rules too.
+    pub fn write_files(
+        &self,
+        lineage: &str,
+        version: &Version,
+        html: &str,
+    ) -> Result<(), FileError> {
+        if !version.is_free_form() {
+            files::write(&self.path(lineage, version, "rules"), &version.source)?;
+        }
+        files::write(&self.path(lineage, version, "html"), html)
     }
 
     pub fn versions(&self, lineage: &str) -> Result<Vec<Version>, StoreError> {

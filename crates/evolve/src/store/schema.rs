@@ -5,7 +5,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use super::Fault;
 
 /// A step that has been released never changes. The format is the number of steps taken.
-const STEPS: [&str; 2] = [
+const STEPS: [&str; 3] = [
     "CREATE TABLE lineages (
         serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, title TEXT NOT NULL,
         prompt TEXT NOT NULL, seed TEXT NOT NULL,
@@ -29,6 +29,30 @@ const STEPS: [&str; 2] = [
     CREATE TABLE discoveries (
         serial INTEGER PRIMARY KEY, structure TEXT NOT NULL UNIQUE, record TEXT NOT NULL,
         origin TEXT NOT NULL REFERENCES versions (id));",
+    // A notebook is kept without its versions and lessons. A mechanic's origin becomes a record,
+    // since it may lie in another store. Where a notebook or words are null, they are worked out.
+    "ALTER TABLE lineages ADD COLUMN notebook TEXT;
+    ALTER TABLE lineages ADD COLUMN course TEXT NOT NULL DEFAULT '{}';
+    ALTER TABLE lineages ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE lineages ADD COLUMN deleted INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE inventions RENAME TO older;
+    CREATE TABLE inventions (
+        serial INTEGER PRIMARY KEY, structure TEXT NOT NULL UNIQUE, source TEXT NOT NULL,
+        origin TEXT NOT NULL, words TEXT);
+    INSERT INTO inventions SELECT older.serial, structure, older.source,
+        json_object('game', title, 'version', origin,
+            'proof', versions.record -> '$.evidence[#-1].aware_against_blind'), NULL
+        FROM older JOIN versions ON versions.id = origin JOIN lineages ON lineages.id = lineage;
+    DROP TABLE older;
+    ALTER TABLE discoveries RENAME TO older;
+    CREATE TABLE discoveries (
+        serial INTEGER PRIMARY KEY, structure TEXT NOT NULL UNIQUE, record TEXT NOT NULL,
+        origin TEXT NOT NULL, words TEXT);
+    INSERT INTO discoveries SELECT older.serial, structure, older.record,
+        json_object('game', title, 'version', origin,
+            'proof', versions.record -> '$.evidence[#-1].aware_against_blind'), NULL
+        FROM older JOIN versions ON versions.id = origin JOIN lineages ON lineages.id = lineage;
+    DROP TABLE older;",
 ];
 
 /// Brings a database, empty or older, to the present format in one transaction.

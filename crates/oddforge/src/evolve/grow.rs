@@ -1,18 +1,17 @@
 //! `oddforge evolve PROMPT`: runs the generations, and stores each version as it is made.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
-use arcade::Design;
-use evolve::{Archive, Lineage, Stage, Steering, Store, Version};
+use evolve::studio::{Doing, Folio, MOST_GENERATIONS, Order, Outset, State};
+use evolve::{Archive, Pace, Stage, Store, Taste, Version};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use super::runtime::Runtime;
-use super::{StoreArg, model, read_game, table, template};
+use super::course::Runner;
+use super::{StoreArg, model, read_game, shelf, table, template};
 use crate::failure::Failure;
-use crate::output;
 
 pub const GENERATIONS: u32 = 4;
 pub const ITERATIONS: u32 = 3;
@@ -30,18 +29,50 @@ pub struct Args {
     pub from: Option<PathBuf>,
     /// How many versions to make, counting the base game [default: 4]
     #[arg(long, value_name = "N", allow_negative_numbers = true,
-        value_parser = clap::value_parser!(u32).range(1..=50))]
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_GENERATIONS)))]
     pub generations: Option<u32>,
     /// The same seed and archive give the same lineage [default: a new one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Carry on with an interrupted lineage, or lengthen one with --generations
-    #[arg(long, value_name = "LINEAGE", requires = "model",
-        conflicts_with_all = ["prompt", "from", "seed", "rules", "iterations"])]
+    #[arg(long, value_name = "LINEAGE",
+        conflicts_with_all = ["prompt", "from", "seed", "quick", "rules", "iterations"])]
     pub resume: Option<String>,
     /// With --resume, branch from this earlier version. The branch shares the lineage's memory
     #[arg(long, value_name = "VERSION", requires = "resume")]
     pub parent: Option<String>,
+    /// With --resume, keep this one of the finalists that the studio has offered
+    #[arg(long, value_name = "N", requires = "resume", conflicts_with_all = ["model", "parent"],
+        value_parser = clap::value_parser!(u8).range(1..))]
+    choose: Option<u8>,
+    /// Never remove this mechanic. One of the archive's is favoured
+    #[arg(
+        long,
+        value_name = "MECHANIC",
+        value_delimiter = ',',
+        conflicts_with = "model"
+    )]
+    pin: Vec<String>,
+    /// Remove this mechanic if it was evolved, and never draw on it again
+    #[arg(
+        long,
+        value_name = "MECHANIC",
+        value_delimiter = ',',
+        conflicts_with = "model"
+    )]
+    ban: Vec<String>,
+    /// With --resume, undo a pin or a ban
+    #[arg(
+        long,
+        value_name = "MECHANIC",
+        value_delimiter = ',',
+        requires = "resume",
+        conflicts_with = "model"
+    )]
+    release: Vec<String>,
+    /// Search with a quarter of the play. The lineage keeps this pace
+    #[arg(long, conflicts_with = "model")]
+    quick: bool,
     /// Try no page in a browser, which leaves the runtime signal unmeasured
     #[arg(long)]
     pub static_only: bool,
@@ -70,52 +101,110 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if let Some(model) = &args.model.model {
         return model::run(&args, model);
     }
-    let generations = args.generations.unwrap_or(GENERATIONS);
-    let prompt = args.prompt.as_deref().unwrap_or_default();
-    let (base, wishes) = base(&args, prompt)?;
-    let seed = args.seed.unwrap_or_else(crate::seed::fresh);
-    let (template, store) = (template()?, Store::create(&args.store.folder())?);
-    let id = store.begin(&base.document.title, prompt, seed)?;
-    eprintln!(
-        "Evolving {} as {id}, with seed {seed}.",
-        base.document.title
-    );
+    let template = template()?;
+    let (store, mut folio) = match &args.resume {
+        Some(id) => resume(&args, id)?,
+        None => begin(&args)?,
+    };
+    let (id, seed) = (folio.notebook.id.clone(), folio.notebook.seed);
+    eprintln!("Evolving {} as {id}, with seed {seed}.", folio.title);
 
-    let bar = ProgressBar::new_spinner().with_message("v1: playing the base game");
+    let (bar, wanted) = (ProgressBar::new_spinner(), folio.course.wanted);
     bar.enable_steady_tick(Duration::from_millis(100));
-    let mut runtime = (!args.static_only).then(Runtime::start);
-    let mut lineage = Lineage::begin(&id, base, seed, store.archive(&id)?, wishes);
-    let mut versions: Vec<Version> = Vec::new();
-    for number in 1..=generations {
-        let report = |stage| bar.set_message(format!("v{number}: {}", doing(stage)));
-        if number > 1 && lineage.grow(&report).is_none() {
-            break;
-        }
-        bar.set_message(format!("v{number}: checking the page in a browser"));
-        let mut version = lineage.latest().clone();
-        let html = evolve::page::write(&template, &version)?;
-        if let Some(runtime) = &mut runtime {
-            runtime.measure(&html, &mut version.judgement);
-        }
-        store.save(&id, &version, &html, lineage.lessons(), lineage.invention())?;
-        bar.suspend(|| eprintln!("v{number} of {}: {}", generations, table::change(&version)));
-        versions.push(version);
-    }
+    let runner = Runner {
+        store: &store,
+        template: &template,
+        checks: !args.static_only,
+        watch: &|number, doing| {
+            bar.set_message(format!("v{number}: {}", told(&doing)));
+            ControlFlow::Continue(())
+        },
+        made: &|it| bar.suspend(|| eprintln!("v{} of {wanted}: {}", it.number, table::change(it))),
+    };
+    let ending = runner.pursue(&mut folio);
     bar.finish_and_clear();
+    ending?;
 
-    if args.json {
-        output::json(&document(&store, &id, seed, &versions)?)?;
-    } else {
-        output::say(table::lineage(&versions, |it| store.path(&id, it, "html")))?;
-    }
-    match versions.len() as u32 {
-        made if made == generations => Ok(()),
-        made => Err(Failure::Check(format!(
-            "stopped after version {made}: no playable child with a new mechanic was found. \
+    shelf::report(&store, &folio, args.json)?;
+    match folio.state() {
+        State::Barren => Err(Failure::Check(format!(
+            "stopped after version {}: no playable child with a new mechanic was found. \
              Try another --seed. The archive's mechanics need a game in which skill pays, and kinds \
-             with the roles that they speak of."
+             with the roles that they speak of.",
+            folio.count()
         ))),
+        _ => Ok(()),
     }
+}
+
+/// Says what became of each word of the prompt. Nothing is written unless all is in order.
+fn begin(args: &Args) -> Result<(Store, Folio), Failure> {
+    let base = args.from.as_deref().map(read_game).transpose()?;
+    let outset = Outset {
+        prompt: args.prompt.clone().unwrap_or_default(),
+        source: base.map(|it| rules::print(&it.document, &arcade::WORDS)),
+        seed: args.seed.unwrap_or_else(crate::seed::fresh).to_string(),
+        generations: args.generations.unwrap_or(GENERATIONS),
+        pace: if args.quick { Pace::Quick } else { Pace::Full },
+        choosing: false,
+    };
+    let ((mut folio, steering), folder) = (outset.folio()?, args.store.folder());
+    let (pinned, banned) = (args.pin.clone(), args.ban.clone());
+    if !pinned.is_empty() || !banned.is_empty() {
+        let archive = Store::open(&folder)?.map(|it| it.archive("")).transpose()?;
+        folio.set_first_taste(
+            &Taste { pinned, banned },
+            &archive.unwrap_or_else(Archive::shipped),
+        )?;
+    }
+    eprintln!("{steering}");
+    let store = Store::create(&folder)?;
+    store.admit(&mut folio)?;
+    Ok((store, folio))
+}
+
+fn resume(args: &Args, id: &str) -> Result<(Store, Folio), Failure> {
+    let store = args.store.holding(id)?;
+    if let Some((lineage, version)) = store.version(id)? {
+        return Err(Failure::Unusable(format!(
+            "{id} is one version. To branch from it, give --resume {lineage} --parent {}.",
+            version.number
+        )));
+    }
+    let mut folio = store.folio(id)?;
+    if folio.commission.is_some() {
+        return Err(Failure::Unusable(format!(
+            "a model writes {id}. Give --model PROVIDER:NAME to carry on with it."
+        )));
+    }
+    let count = folio.count();
+    let wanted = args.generations.unwrap_or(folio.course.wanted);
+    let mut orders = Vec::new();
+    orders.extend(
+        args.release
+            .iter()
+            .cloned()
+            .map(|name| Order::Release { name }),
+    );
+    orders.extend(args.pin.iter().cloned().map(|name| Order::Pin { name }));
+    orders.extend(args.ban.iter().cloned().map(|name| Order::Ban { name }));
+    orders.extend(args.choose.map(|it| Order::Choose {
+        finalist: usize::from(it) - 1,
+    }));
+    orders.extend(args.parent.clone().map(|parent| Order::Grow {
+        parent,
+        generations: wanted.saturating_sub(count).max(1),
+        choosing: false,
+    }));
+    // A plain resume writes nothing, so it cannot disturb a run that is still at work.
+    if !orders.is_empty() || args.generations.is_some() {
+        (folio.course.wanted, folio.course.barren) = (wanted, false);
+        for order in orders {
+            folio.order(order, || Ok(store.archive(id)?))?;
+        }
+        store.revise(&mut folio, None, None)?;
+    }
+    Ok((store, folio))
 }
 
 /// A lineage for `--json`, with the paths of its files in place of their text.
@@ -137,22 +226,16 @@ pub fn document(
     Ok(json!({"lineage": id, "seed": seed, "versions": listed}))
 }
 
-/// The first version, and the words that steer retrieval. Says what became of each word.
-fn base(args: &Args, prompt: &str) -> Result<(Arc<Design>, Vec<String>), Failure> {
-    let archive = Archive::shipped();
-    let steering = match &args.from {
-        Some(path) => Steering::of(read_game(path)?, &evolve::words_of(prompt), &archive),
-        None => Steering::for_prompt(prompt, &archive)?,
-    };
-    eprintln!("{steering}");
-    Ok((steering.design, steering.wishes))
-}
-
-fn doing(stage: Stage) -> String {
-    match stage {
-        Stage::Screening { drafts } => format!("screening {drafts} drafts"),
-        Stage::Playtesting { finalists } => format!("playtesting {finalists} finalists"),
-        Stage::Tuning => "tuning the best".into(),
-        Stage::Scoring => "scoring on unseen seeds".into(),
+fn told(doing: &Doing) -> String {
+    match doing {
+        Doing::Composing { stage } => match stage {
+            Stage::Screening { drafts } => format!("screening {drafts} drafts"),
+            Stage::Playtesting { finalists } => format!("playtesting {finalists} finalists"),
+            Stage::Tuning => "tuning the best".into(),
+            Stage::Scoring => "scoring on unseen seeds".into(),
+        },
+        Doing::Playing => "playing it".into(),
+        Doing::Checking => "checking the page in a browser".into(),
+        _ => "planning".into(),
     }
 }

@@ -1,17 +1,21 @@
-//! `oddforge evolve`: grows a lineage of a game, or scores one version against another.
+//! `oddforge evolve`: grows a lineage of a game, and keeps, compares and exchanges what it grew.
 
 pub mod api;
+mod archive;
 mod check;
+mod course;
 mod grow;
 mod model;
 mod runtime;
 mod score;
+mod shelf;
 mod table;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use arcade::Design;
+use evolve::Store;
 
 use crate::failure::Failure;
 use crate::site::Site;
@@ -31,6 +35,18 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// List the stored lineages
+    List(shelf::ListArgs),
+    /// Print a lineage, or one version with its changes
+    Show(shelf::NamedArgs),
+    /// Write a lineage to a file for another store, or a version as a game to share
+    Export(shelf::ExportArgs),
+    /// Add an exported lineage to the store
+    Import(shelf::ImportArgs),
+    /// Remove a lineage and its pages from the store
+    Delete(shelf::DeleteArgs),
+    /// Search the archive of mechanics, export it, or merge another into it
+    Archive(archive::Args),
     /// Check that any HTML5 game works: read its code, then play it in a browser
     Check(check::Args),
     /// Score one version against another
@@ -55,10 +71,22 @@ impl StoreArg {
         let usual = || dirs::data_dir().unwrap_or_default().join("oddforge");
         self.store.clone().unwrap_or_else(usual)
     }
+
+    /// The store that should hold `id`. Looking makes none.
+    fn holding(&self, id: &str) -> Result<Store, Failure> {
+        let folder = self.folder();
+        Ok(Store::open(&folder)?.ok_or_else(|| Store::lacks(&folder, id))?)
+    }
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     match args.command {
+        Some(Command::List(args)) => shelf::list(args),
+        Some(Command::Show(args)) => shelf::show(args),
+        Some(Command::Export(args)) => shelf::export(args),
+        Some(Command::Import(args)) => shelf::import(args),
+        Some(Command::Delete(args)) => shelf::delete(args),
+        Some(Command::Archive(args)) => archive::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Score(args)) => score::run(args),
         Some(Command::Replay(args)) => model::kept::replay(args),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use evolve::agents::Standing;
+use evolve::studio::Diff;
 use evolve::{Comparison, Evidence, Judgement, Score, Version};
 
 pub const HEADS: &str =
@@ -28,7 +29,10 @@ pub fn change(version: &Version) -> String {
         (None, Some(it)) if it.standing == Standing::Given => format!("{}, as given", it.title),
         (None, Some(it)) => format!("{}, the first version", it.title),
         (None, None) => "the base game".into(),
-        (Some(_), _) => said.collect::<Vec<_>>().join(", "),
+        (Some(_), _) => match said.collect::<Vec<_>>().join(", ") {
+            said if said.is_empty() => "an edit of its parent".into(),
+            said => said,
+        },
     }
 }
 
@@ -56,7 +60,26 @@ pub fn lineage(versions: &[Version], page: impl Fn(&Version) -> PathBuf) -> Stri
             .map(|it| format!("v{:<4}{}", it.number, row(&it.judgement.score))),
     );
     lines.push("\nA signal shown as - was not measured. Open a page above to play it, or run `oddforge` for the studio.".into());
-    lines.join("\n")
+    printable(&lines.join("\n"))
+}
+
+/// An imported lineage can hold any text, and none of it may command the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|it: char| it.is_control() && it != '\n', " ")
+}
+
+pub fn diff(diff: &Diff) -> String {
+    let mut lines = Vec::new();
+    for hunk in &diff.hunks {
+        lines.push(String::new());
+        lines.extend(hunk.iter().map(|line| match (line.old, line.new) {
+            (None, _) => format!("+ {}", line.text),
+            (_, None) => format!("- {}", line.text),
+            _ => format!("  {}", line.text),
+        }));
+    }
+    lines.extend((diff.omitted > 0).then(|| format!("And {} more lines.", diff.omitted)));
+    printable(&lines.join("\n"))
 }
 
 /// What it took a model to write a version.

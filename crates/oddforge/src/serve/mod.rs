@@ -28,6 +28,9 @@ pub struct Args {
     /// Also offer the pages, and nothing else, to the local network, and print a QR code
     #[arg(long, value_name = "ADDRESS")]
     lan: Option<Option<Ipv4Addr>>,
+    /// In the studio, try no page in a browser, which leaves the runtime signal unmeasured
+    #[arg(long)]
+    static_only: bool,
     #[command(flatten)]
     models: own_models::Args,
     #[command(flatten)]
@@ -43,7 +46,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
         args.language_model.voice(model)?;
     }
     let workshop = Router::new()
-        .merge(evolve::api::routes(args.store.folder()))
+        .merge(evolve::api::routes(
+            args.store.folder(),
+            args.language_model.clone(),
+            !args.static_only,
+        ))
         .merge(pages::routes(site.clone()))
         .layer(middleware::from_fn(guard::only_our_pages));
 

@@ -8,4 +8,6 @@ mod evolve;
 mod lan;
 mod models;
 mod serve;
+mod shelf;
+mod studio;
 mod world;

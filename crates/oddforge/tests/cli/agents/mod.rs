@@ -4,6 +4,7 @@ mod faults;
 mod lineage;
 mod own_game;
 mod ruled;
+mod studio;
 
 use std::fs;
 use std::process::Command;

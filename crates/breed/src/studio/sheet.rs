@@ -1,0 +1,175 @@
+//! One version as a designer reads it: its plan against what came of it, and its reward in parts.
+
+use arcade::{Design, WORDS};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::{Diff, Said};
+use crate::authorship::Standing;
+use crate::{Mechanic, Outcome, Signals, Version};
+
+#[derive(Debug, Serialize, TS)]
+#[ts(export, export_to = "studio/")]
+pub struct Sheet {
+    /// Absent from a free-form game, which takes what room it is given.
+    pub size: Option<[f32; 2]>,
+    /// What the plan changes comes first.
+    pub clauses: Vec<Clause>,
+    pub parts: Vec<Part>,
+    pub diff: Diff,
+}
+
+/// A mechanic of the version, or one that it was meant to gain or lose.
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "studio/")]
+pub struct Clause {
+    pub name: String,
+    pub title: Said,
+    pub hint: Said,
+    pub since: u32,
+    pub intent: Intent,
+    /// Whether play bore the plan out. Null where that was not measured.
+    pub held: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export_to = "studio/")]
+pub enum Intent {
+    Add,
+    Recombine,
+    Remove,
+    Preserve,
+    /// No plan speaks of it.
+    Given,
+}
+
+/// One signal's share of the reward, before the gates.
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "studio/")]
+pub struct Part {
+    #[ts(type = "keyof import(\"../evolve/Signals\").Signals")]
+    pub signal: String,
+    pub weight: f32,
+    pub value: Option<f32>,
+}
+
+impl Sheet {
+    pub fn of(version: &Version, parent: Option<&Version>) -> Self {
+        let (plan, design) = (&version.plan, read(version));
+        let mut clauses = Vec::new();
+        for mechanic in &version.mechanics {
+            clauses.push(Clause::of(version, mechanic, design.as_deref()));
+        }
+        let is_absent = |name: &String| version.mechanics.iter().all(|it| it.name != *name);
+        if let Some(parent) = parent {
+            let design = read(parent);
+            let gone = parent.mechanics.iter().filter(|it| is_absent(&it.name));
+            clauses.extend(gone.map(|it| Clause::of(version, it, design.as_deref())));
+        }
+        for name in plan.add.iter().filter(|it| is_absent(it)) {
+            clauses.retain(|it| it.name != *name);
+            clauses.push(Clause {
+                name: name.clone(),
+                title: Said::title(name),
+                hint: Said::default(),
+                since: version.number,
+                intent: Intent::Add,
+                held: Some(false),
+            });
+        }
+        clauses.sort_by_key(|it| (it.intent, std::cmp::Reverse(it.since)));
+        Self {
+            size: design.map(|it| it.size.to_array()),
+            clauses,
+            parts: parts(version.judgement.score.signals),
+            diff: parent.map_or_else(Diff::default, |it| {
+                Diff::between(&it.source, &version.source)
+            }),
+        }
+    }
+}
+
+fn read(version: &Version) -> Option<std::sync::Arc<Design>> {
+    (!version.is_free_form()).then(|| Design::read(&version.source).ok())?
+}
+
+impl Clause {
+    /// `design` is the game that has the mechanic.
+    fn of(version: &Version, mechanic: &Mechanic, design: Option<&Design>) -> Self {
+        let (plan, name) = (&version.plan, &mechanic.name);
+        let intents = [
+            (Intent::Add, &plan.add),
+            (Intent::Remove, &plan.remove),
+            (Intent::Recombine, &plan.recombine),
+            (Intent::Preserve, &plan.preserve),
+        ];
+        let intent = intents.iter().find(|it| it.1.contains(name));
+        let intent = intent.map_or(Intent::Given, |it| it.0);
+        let written = design.and_then(|it| {
+            let mut mechanics = it.document.mechanics.iter();
+            Some((&it.document, mechanics.find(|it| it.name.text == *name)?))
+        });
+        let (title, hint) = match written {
+            Some((document, own)) => (
+                Said::title(name),
+                Said::by(|book| book.describe(document, own, &WORDS)),
+            ),
+            None => (
+                Said::as_written(&mechanic.title),
+                Said::as_written(&mechanic.hint),
+            ),
+        };
+        Self {
+            name: name.clone(),
+            title,
+            hint,
+            since: mechanic.since,
+            intent,
+            held: held(version, name, intent),
+        }
+    }
+}
+
+fn held(version: &Version, name: &String, intent: Intent) -> Option<bool> {
+    let (judgement, authorship) = (&version.judgement, version.authorship.as_ref());
+    let is_present = version.mechanics.iter().any(|it| it.name == *name);
+    let signals = judgement.score.signals;
+    let is_fallback = authorship.is_some_and(|it| it.standing == Standing::Fallback);
+    match intent {
+        Intent::Given => None,
+        Intent::Remove => Some(!is_present),
+        _ if !is_present => Some(false),
+        _ if is_fallback || (version.is_free_form() && signals.realization.is_none()) => None,
+        Intent::Add => match judgement.evidence.iter().find(|it| it.mechanic == *name) {
+            Some(evidence) => Some(evidence.outcome >= Outcome::ChangesResults),
+            // Only a plan that held in every clause says how each one fared.
+            None => (signals.realization == Some(1.0)).then_some(true),
+        },
+        Intent::Preserve | Intent::Recombine => match signals.regression? {
+            0.0 => Some(true),
+            _ if version.is_free_form() => None,
+            _ => Some(
+                !judgement
+                    .notes
+                    .iter()
+                    .any(|it| it.contains(&format!("`{name}`"))),
+            ),
+        },
+    }
+}
+
+/// Each weight is read off the reward's own sum, so that it is written in one place.
+fn parts(signals: Signals) -> Vec<Part> {
+    let values = serde_json::to_value(signals).expect("signals are plain data");
+    let fields = values.as_object().into_iter().flatten();
+    let part = |(signal, value): (&String, &serde_json::Value)| {
+        let alone = serde_json::from_value::<Signals>(serde_json::json!({signal: 1.0}));
+        Part {
+            signal: signal.clone(),
+            weight: alone.map_or(0.0, |it| it.sum()),
+            value: value.as_f64().map(|it| it as f32),
+        }
+    };
+    fields.map(part).collect()
+}

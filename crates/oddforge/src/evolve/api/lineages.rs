@@ -1,0 +1,71 @@
+//! The routes that read or delete stored lineages.
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::header;
+use axum::response::{Html, Response};
+use evolve::studio::{Refusal, package, transfer};
+use evolve::{Store, Version};
+
+use super::{Shared, Studio, answer, refusal};
+use crate::evolve::template;
+
+/// Even opened in a tab of its own, a game has no origin, so it cannot read the workshop's data.
+const SANDBOX: &str = "sandbox allow-scripts";
+
+pub async fn list(State(studio): Shared) -> Response {
+    answer(move || {
+        let headings = Store::open(&studio.folder)?.map(|it| it.lineages());
+        Ok(Json(headings.transpose()?.unwrap_or_default()))
+    })
+    .await
+}
+
+pub async fn versions(State(studio): Shared, Path(id): Path<String>) -> Response {
+    answer(move || Ok(Json(studio.holding(&id)?.folio(&id)?.notebook.versions))).await
+}
+
+pub async fn outline(State(studio): Shared, Path(id): Path<String>) -> Response {
+    answer(move || Ok(Json(studio.holding(&id)?.folio(&id)?.outline()))).await
+}
+
+pub async fn export(State(studio): Shared, Path(id): Path<String>) -> Response {
+    answer(move || Ok(transfer::write_lineage(&studio.holding(&id)?.folio(&id)?))).await
+}
+
+pub async fn delete(State(studio): Shared, Path(id): Path<String>) -> Response {
+    answer(move || {
+        let _claim = studio.runs.claim(&id)?;
+        studio.holding(&id)?.delete(&id).map(Json)
+    })
+    .await
+}
+
+fn find(studio: &Studio, id: &str) -> Result<Version, Refusal> {
+    let found = studio.holding(id)?.version(id)?;
+    found
+        .map(|it| it.1)
+        .ok_or_else(|| Store::lacks(&studio.folder, id))
+}
+
+pub async fn version(State(studio): Shared, Path(id): Path<String>) -> Response {
+    answer(move || find(&studio, &id).map(Json)).await
+}
+
+pub async fn page(State(studio): Shared, Path(id): Path<String>) -> Response {
+    answer(move || {
+        let version = find(&studio, &id)?;
+        let (policy, html) = match version.is_free_form() {
+            true => (
+                format!("{SANDBOX}; {}", package::OFFLINE),
+                package::sealed(&version.source),
+            ),
+            false => (
+                SANDBOX.into(),
+                package::page(&template().map_err(refusal)?, &version)?,
+            ),
+        };
+        Ok(([(header::CONTENT_SECURITY_POLICY, policy)], Html(html)))
+    })
+    .await
+}

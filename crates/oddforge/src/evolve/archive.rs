@@ -1,0 +1,102 @@
+//! `oddforge evolve archive`: searches the mechanics, and pools them with other machines'.
+
+use std::path::PathBuf;
+
+use evolve::Store;
+use evolve::studio::{Card, Catalogue, Query, transfer};
+use serde_json::json;
+
+use super::shelf::{ListArgs, about};
+use super::table;
+use crate::failure::Failure;
+use crate::output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Words of a name, a hint or a rule, in English or Portuguese. With none, all are listed
+    #[arg(conflicts_with_all = ["export", "merge"])]
+    words: Vec<String>,
+    /// The most to list
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    limit: usize,
+    /// Add the mechanics of an exported archive, but for those whose structure is here already
+    #[arg(long, value_name = "FILE")]
+    merge: Option<PathBuf>,
+    /// Write the invented and merged mechanics to a .json file
+    #[arg(long, value_name = "FILE", conflicts_with = "merge")]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    kept: ListArgs,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let (folder, json) = (args.kept.store.folder(), args.kept.json);
+    if let Some(path) = &args.merge {
+        let text = files::read_text(path, transfer::LIMIT_MB)?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let (listed, fresh) = transfer::read_archive(&text, &name).map_err(about(path))?;
+        let merger = Store::create(&folder)?
+            .merge(listed, &fresh)
+            .map_err(about(path))?;
+        return match json {
+            true => output::json(&merger),
+            false => output::say(format!(
+                "Added: {}. Already here: {}.",
+                merger.added, merger.known
+            )),
+        };
+    }
+    let store = Store::open(&folder)?;
+    if let Some(path) = &args.export {
+        let holdings = store
+            .map(|it| it.holdings())
+            .transpose()?
+            .unwrap_or_default();
+        let count = holdings.len();
+        files::write(path, transfer::write_archive(holdings))?;
+        return match json {
+            true => output::json(&json!({"exported": count})),
+            false => output::say(format!(
+                "Wrote {}. Mechanics: {count}, since the shipped ones are left out.",
+                path.display()
+            )),
+        };
+    }
+    let catalogue = store.map(|it| it.catalogue()).transpose()?;
+    let catalogue = catalogue.unwrap_or_else(|| Catalogue::new(Vec::new(), &[]));
+    let found = catalogue.search(&Query {
+        words: args.words.join(" "),
+        source: None,
+        game: None,
+        skip: 0,
+        count: args.limit,
+    });
+    if json {
+        return output::json(&json!({"total": found.total, "mechanics": found.mechanics}));
+    }
+    let mut lines: Vec<_> = found.mechanics.iter().map(told).collect();
+    lines.push(match (found.total, found.mechanics.len()) {
+        (0, _) => "No mechanic has all of those words. Try fewer.".into(),
+        (total, shown) if shown < total => format!("Found: {total}. Raise --limit for the rest."),
+        (total, _) => format!("Found: {total}."),
+    });
+    output::say(table::printable(&lines.join("\n")))
+}
+
+fn told(card: &Card) -> String {
+    let origin = match &card.origin {
+        None => "shipped".into(),
+        Some(origin) => match &origin.merged_from {
+            Some(file) => format!("from {}, merged from {file}", origin.game),
+            None => format!("invented in {}", origin.version),
+        },
+    };
+    let record = match card.record.tried {
+        0 => String::new(),
+        tried => format!(
+            "; a decision in {} of {tried} drafts",
+            card.record.decisions
+        ),
+    };
+    format!("{} ({origin}{record})\n  {}", card.name, card.hint.en)
+}
