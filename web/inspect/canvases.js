@@ -5,8 +5,6 @@ import { around, clock } from "./clock.js";
 
 const SAMPLE = { width: 400, height: 300 };
 const MOST_WORDS = 100;
-/** A buffer of up to this many pixels may hold physics or collisions, and is always drawn. */
-const LARGEST_WORKINGS = 256 * 256;
 
 /** @typedef {{ text: string, x: number, y: number }} Word in the canvas's own pixels */
 /** @typedef {{ frame: number, fresh: boolean, digest: number, words: Word[] }} Surface */
@@ -16,9 +14,6 @@ const surfaces = new WeakMap();
 const sampler = new OffscreenCanvas(SAMPLE.width, SAMPLE.height).getContext("2d", {
   willReadFrequently: true,
 });
-
-/** Software WebGL is slow, so what would only be drawn over before anyone looks is left out. */
-export const shutter = { open: true };
 
 /** @type {(digest: number, value: number) => number} */
 export const mix = (digest, value) => Math.imul(digest ^ value ^ (digest >>> 15), 0x01000193);
@@ -43,35 +38,6 @@ function noteWords(pen, [words, left, baseline]) {
   }
 }
 
-/** @param {WebGLRenderingContext} prototype */
-function spareUnseenDraws(prototype) {
-  /** For the screen and each buffer, how many frames in a row have drawn to it. */
-  const streaks = new WeakMap();
-  /** @type {object} */
-  let target = prototype;
-  let pixels = Infinity;
-  around(prototype, "bindFramebuffer", (call, _, [, buffer]) => {
-    target = buffer ?? prototype;
-    return call();
-  });
-  around(prototype, "viewport", (call, _, [, , width, height]) => {
-    pixels = Number(width) * Number(height);
-    return call();
-  });
-  for (const name of ["Arrays", "Elements", "ArraysInstanced", "ElementsInstanced"]) {
-    around(prototype, `draw${name}`, (call) => {
-      if (target !== prototype && pixels <= LARGEST_WORKINGS) return call();
-      /** @type {{ since: number, last: number }} */
-      const streak = streaks.get(target) ?? { since: clock.frame, last: clock.frame };
-      if (streak.last < clock.frame - 1) streak.since = clock.frame;
-      streak.last = clock.frame;
-      streaks.set(target, streak);
-      // A game that has not been drawing on every frame may not draw again.
-      return shutter.open || clock.frame - streak.since < 2 ? call() : undefined;
-    });
-  }
-}
-
 export function watchCanvases() {
   around(HTMLCanvasElement.prototype, "getContext", (call, canvas, given) => {
     if (String(given[0]).includes("webgl")) {
@@ -87,8 +53,6 @@ export function watchCanvases() {
       return call();
     });
   }
-  spareUnseenDraws(WebGLRenderingContext.prototype);
-  spareUnseenDraws(WebGL2RenderingContext.prototype);
 }
 
 /** @param {HTMLCanvasElement} canvas */

@@ -12,8 +12,9 @@ const realTimeout = setTimeout.bind(window);
 const realFrame = requestAnimationFrame.bind(window);
 export const realNow = performance.now.bind(performance);
 
-/** `callbacks` counts the timers and animation frames that the game has been given. */
-export const clock = { now: 0, frame: 0, callbacks: 0, loading: 0 };
+/** `callbacks` counts the timers and animation frames that the game has been given. It is `looping`
+ * once a timer repeats, or one callback asks for another. */
+export const clock = { now: 0, frame: 0, callbacks: 0, looping: false, loading: 0 };
 
 /** @type {Map<number, { due: number, every: number, run: () => void }>} */
 const timers = new Map();
@@ -210,7 +211,7 @@ async function animate() {
 }
 
 export async function turn() {
-  const end = ++clock.frame * FRAME;
+  const [end, latest] = [++clock.frame * FRAME, lastId];
   // Each frame has a stream of its own, so one more draw does not change all that follows.
   randomState = Math.imul(clock.frame, 0x2c1b3c6d);
   for (;;) {
@@ -221,6 +222,7 @@ export async function turn() {
       clock.now = Math.max(clock.now, entry.due);
       if (entry.every) entry.due += entry.every;
       else timers.delete(id);
+      clock.looping ||= entry.every > 0;
       attempt(entry.run);
     }
     await flush();
@@ -231,4 +233,5 @@ export async function turn() {
   }
   await animate();
   await (clock.loading > 0 ? settle() : flush());
+  clock.looping ||= lastId > latest;
 }

@@ -3,10 +3,12 @@
 // `advance`. `crates/inspect` joins this folder's files as they are, with no build step,
 // so each import is one line and top-level names are unique across them.
 
-import { shutter, watchCanvases } from "./canvases.js";
+import { watchCanvases } from "./canvases.js";
 import { isIdle, realNow, settle, sleep, takeOverTime, turn } from "./clock.js";
 import { devices, watchListeners } from "./listeners.js";
 import { look, scrollToGame, visibleElements } from "./look.js";
+import { dropHiddenFrames } from "./overdraw.js";
+import { shutter, spareUnseenDraws } from "./shutter.js";
 
 /** How long a page with no listener and no timer is given to grow one, in real milliseconds. */
 const START_WITHIN = 1000;
@@ -78,10 +80,11 @@ const oddforge = {
     return listens() || isIdle();
   },
 
-  /** @type {(frames: number, isSeen: boolean) => Promise<object | null>} */
-  async advance(frames, isSeen) {
+  /** @type {(frames: number, isSeen: boolean, isNarrow: boolean) => Promise<object | null>} */
+  async advance(frames, isSeen, isNarrow) {
+    shutter.narrow = isNarrow;
     await run(frames, isSeen);
-    return isSeen ? { ...look(dialogs), destination } : null;
+    return isSeen ? { ...look(dialogs), destination, webgl: shutter.isInUse } : null;
   },
 };
 
@@ -94,6 +97,9 @@ if (window === top) {
   takeOverTime();
   watchListeners();
   watchCanvases();
+  dropHiddenFrames();
+  spareUnseenDraws(WebGLRenderingContext.prototype);
+  spareUnseenDraws(WebGL2RenderingContext.prototype);
   stayPut();
   Object.defineProperty(window, "__oddforge", { value: oddforge });
 }

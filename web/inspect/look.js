@@ -110,5 +110,6 @@ export function look(dialogs) {
     devices: devices(elements),
     heard: hearing.heard,
     callbacks: clock.callbacks,
+    looping: clock.looping,
   };
 }

@@ -13,12 +13,14 @@ use super::visit::Hands;
 use super::{BrowserError, faults};
 use crate::code::Code;
 use crate::finding::tidy;
+use crate::text::unstarted_loop;
 use crate::{Check, Finding};
 
 /// Processor time for the first round of play, and twice that for the second, in which two pages run.
 const ROUND: Duration = Duration::from_secs(10);
 /// The picture of play is taken after this many gestures, before blind play has lost the game.
 const PICTURED_AFTER: usize = 6;
+const UNJUDGED: &str = "Input could not be judged: the game is inside a frame, or too slow here.";
 
 /// Which of the play checks passed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -101,17 +103,17 @@ pub fn check(
     let mut session = Session::open(chromium, Player::brief(code), patience, false)?;
     let mut screenshots = Vec::new();
     let mut picture = |session: &mut Session, name| {
-        let png = session.visit.screenshot(session.chromium);
-        screenshots.extend(png.map(|png| Screenshot { name, png }));
+        let png = session.screenshot();
+        png.map(|it| screenshots.extend(it.map(|png| Screenshot { name, png })))
     };
-    picture(&mut session, "start");
+    picture(&mut session, "start")?;
     session.allow(ROUND)?;
     while session.play()? {
         if session.gestures.len() == PICTURED_AFTER {
-            picture(&mut session, "play");
+            picture(&mut session, "play")?;
         }
     }
-    picture(&mut session, "end");
+    picture(&mut session, "end")?;
 
     let answers = match session.visit.stopped {
         None => Some(compare(&mut session, is_sound)?),
@@ -138,7 +140,12 @@ pub fn check(
             clean,
             ..answers.checks(looks, &screenshots)
         };
-        findings.extend(answers.findings(&mut checks, looks, session.is_slow));
+        let is_slow = session.is_slow || session.visit.is_narrow;
+        findings.extend(answers.findings(&mut checks, looks, is_slow));
+        // The static layer lets an idle loop pass where the game has others. None of those ran.
+        if is_sound && !looks.iter().any(|it| it.looping) {
+            findings.extend(unstarted_loop(code));
+        }
     }
     Ok(Report {
         findings: tidy(findings),
@@ -270,9 +277,10 @@ impl Answers {
             }
             Some((check, _)) => {
                 (checks.reacts, checks.starts) = (true, true);
-                let message =
-                    "Input could not be judged: the game is inside a frame, or too slow here.";
-                findings.push(Finding::note(check, message, "Play it yourself."));
+                findings.push(Finding::note(check, UNJUDGED, "Play it yourself."));
+            }
+            None if !self.steers && !is_fair => {
+                findings.push(Finding::note(Check::Input, UNJUDGED, "Play it yourself."));
             }
             None if !self.steers => {
                 findings.push(Finding::note(

@@ -38,6 +38,8 @@ pub struct Chromium {
     /// For each open page, its errors and its scripts.
     pub events: BTreeMap<String, Vec<Value>>,
     context: Value,
+    /// The tab that was last opened or brought forward.
+    front: Value,
     calls: u64,
     // Dropped before the process, whose exit a full queue would hold up.
     messages: Receiver<Value>,
@@ -82,6 +84,7 @@ impl Chromium {
             host: Host::new(&Page::new("")),
             events: BTreeMap::new(),
             context: Value::Null,
+            front: Value::Null,
             calls: 0,
             messages,
             process,
@@ -100,7 +103,17 @@ impl Chromium {
     /// The tab, as the protocol names it, and a number that no other has.
     pub fn new_tab(&mut self) -> Result<(Value, u64), BrowserError> {
         let blank = json!({"url": "about:blank", "browserContextId": self.context});
-        Ok((self.ask("Target.createTarget", blank)?, self.calls))
+        self.front = self.ask("Target.createTarget", blank)?;
+        Ok((self.front.clone(), self.calls))
+    }
+
+    /// A tab behind another gets one frame a second, and each move of the pointer waits for one.
+    pub fn bring_forward(&mut self, tab: &Value) -> Result<(), BrowserError> {
+        if self.front != *tab {
+            self.ask("Target.activateTarget", tab.clone())?;
+            self.front = tab.clone();
+        }
+        Ok(())
     }
 
     /// Calls the browser itself.

@@ -95,6 +95,10 @@ pub enum Gesture {
     Keys(Vec<Key>, u32, u32),
     /// A tap where the points are the same, and otherwise a drag.
     Stroke { from: Point, to: Point, touch: bool },
+    /// One frame, from which on only the middle of a WebGL picture is drawn.
+    Narrow,
+    /// One frame that is drawn whole even so, for a screenshot.
+    Pose,
 }
 
 pub type Call = (&'static str, Value);
@@ -115,6 +119,7 @@ impl Gesture {
             is_seen,
         };
         match self {
+            Self::Narrow | Self::Pose => vec![beat(vec![], 1, true)],
             &Self::Wait(frames) => {
                 let ends = (1..=frames.div_ceil(LONGEST_BEAT)).rev();
                 ends.map(|left| beat(vec![], LONGEST_BEAT.min(frames), left == 1))

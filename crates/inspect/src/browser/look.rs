@@ -56,6 +56,10 @@ pub struct Look {
     pub heard: u32,
     /// How many timers and animation frames have run.
     pub callbacks: u32,
+    /// A timer has repeated, or one callback has asked for another.
+    pub looping: bool,
+    /// It has drawn with WebGL.
+    pub webgl: bool,
     /// The address that the page wants to load next, or nothing.
     pub destination: String,
 }

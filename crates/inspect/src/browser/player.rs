@@ -105,6 +105,8 @@ impl Player {
             Move::Wait(90),
         ]);
         moves.extend([press("r"), press("Space"), tap(CENTRE), press("ArrowLeft")]);
+        // A game that was still loading missed the first.
+        moves.push_back(press("Enter"));
         player
     }
 

@@ -34,6 +34,8 @@ const FLAGS: &[&str] = &[
     "--disable-gpu-compositing",
     "--disable-gpu-rasterization",
     "--disable-gpu-watchdog",
+    // A shader is compiled when it first draws, since many never do.
+    "--disable-angle-features=warmUpPipelineCacheAtLink,preferMonolithicPipelinesOverLibraries",
     // Each new window would otherwise load the browser's own pages, which cost more than the game.
     "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,\
      PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,Translate,OptimizationHints,MediaRouter,\

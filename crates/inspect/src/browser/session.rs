@@ -11,6 +11,10 @@ use crate::Finding;
 
 /// A page that is slow to draw gets fewer gestures. Its time is checked after every so many.
 const FEWEST_GESTURES: usize = 6;
+/// A WebGL game is drawn whole while its play takes no more processor time than this for each
+/// gesture, beyond a start in which its shaders are compiled.
+const WHOLE_PICTURE: Duration = Duration::from_millis(150);
+const SHADERS: Duration = Duration::from_secs(1);
 
 pub struct Session<'a> {
     pub chromium: &'a mut Chromium,
@@ -22,8 +26,11 @@ pub struct Session<'a> {
     /// What went wrong in the twins.
     pub faults: Vec<Finding>,
     patience: Duration,
-    /// The reading of the browser's processor time at which play must end.
+    /// The readings of the browser's processor time at which play began, and at which it must end.
+    began: Duration,
     limit: Duration,
+    /// The dearest gesture of a heavy WebGL game is not charged for: it compiles the shaders.
+    dearest: Duration,
 }
 
 /// How a twin compared with the page that was played.
@@ -43,6 +50,7 @@ impl<'a> Session<'a> {
     ) -> Result<Self, BrowserError> {
         Ok(Self {
             visit: Visit::open(chromium, patience, counts)?,
+            began: chromium.spent()?,
             chromium,
             gestures: Vec::new(),
             player,
@@ -50,6 +58,7 @@ impl<'a> Session<'a> {
             faults: Vec::new(),
             patience,
             limit: Duration::MAX,
+            dearest: Duration::ZERO,
         })
     }
 
@@ -61,6 +70,9 @@ impl<'a> Session<'a> {
 
     /// Makes the player's next gesture. False if there is none to make.
     pub fn play(&mut self) -> Result<bool, BrowserError> {
+        if self.is_too_heavy()? {
+            return self.make(Gesture::Narrow);
+        }
         let look = self
             .visit
             .looks
@@ -70,18 +82,45 @@ impl<'a> Session<'a> {
             return Ok(false);
         };
         let made = self.gestures.len();
-        if made > 0
-            && made.is_multiple_of(FEWEST_GESTURES)
-            && (self.is_slow || self.chromium.spent()? > self.limit)
+        if self.is_slow
+            || made > 0
+                && made.is_multiple_of(FEWEST_GESTURES)
+                && self.chromium.spent()?.saturating_sub(self.dearest) > self.limit
         {
             self.is_slow = true;
             return Ok(false);
         }
+        let before = self.visit.is_narrow.then(|| self.chromium.spent());
+        let goes_on = self.make(gesture)?;
+        if let Some(before) = before.transpose()? {
+            let cost = self.chromium.spent()?.saturating_sub(before);
+            self.dearest = self.dearest.max(cost);
+        }
+        Ok(goes_on)
+    }
 
+    /// The whole window, as a PNG file.
+    pub fn screenshot(&mut self) -> Result<Option<Vec<u8>>, BrowserError> {
+        if self.visit.is_narrow && self.visit.stopped.is_none() {
+            let before = self.chromium.spent()?;
+            self.make(Gesture::Pose)?;
+            self.limit += self.chromium.spent()?.saturating_sub(before);
+        }
+        Ok(self.visit.screenshot(self.chromium))
+    }
+
+    fn make(&mut self, gesture: Gesture) -> Result<bool, BrowserError> {
         self.visit.step(self.chromium, &gesture, Hands::On)?;
-
         self.gestures.push(gesture);
         Ok(self.visit.stopped.is_none())
+    }
+
+    fn is_too_heavy(&mut self) -> Result<bool, BrowserError> {
+        let (visit, made) = (&self.visit, self.gestures.len() as u32);
+        let is_whole = !visit.is_narrow && visit.stopped.is_none();
+        Ok(is_whole
+            && visit.looks.last().is_some_and(|it| it.webgl)
+            && self.chromium.spent()? > self.began + SHADERS + WHOLE_PICTURE * made)
     }
 
     /// Runs the page again until it looks different, with `hands` choosing what it gets of each

@@ -25,6 +25,8 @@ static HARNESS: LazyLock<String> = LazyLock::new(|| {
         include_str!("../../../../web/inspect/clock.js"),
         include_str!("../../../../web/inspect/listeners.js"),
         include_str!("../../../../web/inspect/canvases.js"),
+        include_str!("../../../../web/inspect/overdraw.js"),
+        include_str!("../../../../web/inspect/shutter.js"),
         include_str!("../../../../web/inspect/look.js"),
         include_str!("../../../../web/inspect/harness.js"),
     ];
@@ -51,6 +53,8 @@ pub struct Visit {
     pub looks: Vec<Look>,
     /// Why the page was stopped, if it was. Nothing more happens in it after that.
     pub stopped: Option<Finding>,
+    /// Only the middle of what it draws with WebGL is drawn.
+    pub is_narrow: bool,
     /// V8's counts for each document that the visit has left, if they are being taken.
     coverage: Option<Vec<Value>>,
     patience: Duration,
@@ -74,6 +78,7 @@ impl Visit {
         let mut visit = Self {
             looks: Vec::new(),
             stopped: None,
+            is_narrow: false,
             coverage: counts.then(Vec::new),
             patience,
             url: chromium.host.url(number),
@@ -121,6 +126,9 @@ impl Visit {
         gesture: &Gesture,
         hands: Hands,
     ) -> Result<(), BrowserError> {
+        if hands != Hands::Off {
+            chromium.bring_forward(&self.target)?;
+        }
         let look = match self.perform(chromium, gesture, hands) {
             Ok(look) if !look.destination.is_empty() => self.go(chromium, &look.destination),
             // It left in a way that cannot be put off, such as going back in its history.
@@ -136,6 +144,8 @@ impl Visit {
         gesture: &Gesture,
         hands: Hands,
     ) -> Result<Look, Stop> {
+        self.is_narrow |= *gesture == Gesture::Narrow;
+        let is_narrow = self.is_narrow && *gesture != Gesture::Pose;
         let mut seen = Value::Null;
         for beat in gesture.beats() {
             let events = beat.events.into_iter().filter_map(|event| match hands {
@@ -146,7 +156,7 @@ impl Visit {
             for (method, params) in events {
                 self.call(chromium, method, params)?;
             }
-            let advance = format!("advance({}, {})", beat.frames, beat.is_seen);
+            let advance = format!("advance({}, {}, {is_narrow})", beat.frames, beat.is_seen);
             let result = self.harness(chromium, &advance, self.patience)?;
             seen = if beat.is_seen { result } else { seen };
         }
@@ -169,7 +179,7 @@ impl Visit {
                 break;
             }
         }
-        read(self.harness(chromium, "advance(1, true)", patience)?)
+        read(self.harness(chromium, "advance(1, true, false)", patience)?)
     }
 
     fn keep(

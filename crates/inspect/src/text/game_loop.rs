@@ -35,30 +35,45 @@ pub fn draws<'a>(mut nodes: impl Iterator<Item = Node<'a>>) -> bool {
     nodes.any(|it| it.kind() == Kind::IdentifierName && DRAWING.contains(&it.text()))
 }
 
-pub fn check(code: &Code) -> Option<Finding> {
+fn functions_of(code: &Code) -> Functions<'_> {
     let mut functions = Functions::new();
     for node in code.nodes() {
         if let Some(name) = node.name() {
             functions.entry(name).or_default().push(node);
         }
     }
-    let (mut live, dead): (Vec<_>, Vec<_>) = mentions(code, &TIMERS).partition(|it| it.is_live());
-    live.sort_by_key(|it| it.word() == Some("setTimeout"));
-    if live.len() > MOST_TIMERS || live.iter().any(|it| repeats(*it, &functions)) {
+    functions
+}
+
+/// A loop that draws and that nothing starts, whatever other loops the game has.
+pub fn unstarted_loop(code: &Code) -> Option<Finding> {
+    if !code.is_whole() || code.packing().is_some() {
         return None;
     }
-    let unstarted = dead.into_iter().take(MOST_TIMERS).find(|timer| {
+    let functions = functions_of(code);
+    let dead = mentions(code, &TIMERS).filter(|it| !it.is_live());
+    let timer = dead.take(MOST_TIMERS).find(|timer| {
         let body = || {
             call_of(*timer)
                 .map(|it| reached(it, &functions))
                 .unwrap_or_default()
         };
         repeats(*timer, &functions) && body().into_iter().any(|it| draws(it.subtree()))
-    });
-    if let Some(timer) = unstarted {
-        let message = format!("The game loop is never started: {}.", unreached(timer));
-        let hint = "Call it once when the page loads, or from the start button.";
-        return Some(placed(Finding::fault(Check::Loop, message, hint), timer));
+    })?;
+    let message = format!("The game loop is never started: {}.", unreached(timer));
+    let hint = "Call it once when the page loads, or from the start button.";
+    Some(placed(Finding::fault(Check::Loop, message, hint), timer))
+}
+
+pub fn check(code: &Code) -> Option<Finding> {
+    let functions = functions_of(code);
+    let mut live: Vec<_> = mentions(code, &TIMERS).filter(|it| it.is_live()).collect();
+    live.sort_by_key(|it| it.word() == Some("setTimeout"));
+    if live.len() > MOST_TIMERS || live.iter().any(|it| repeats(*it, &functions)) {
+        return None;
+    }
+    if let Some(fault) = unstarted_loop(code) {
+        return Some(fault);
     }
     let drawing = || mentions(code, &DRAWING).filter(|it| it.kind() == Kind::IdentifierName);
     let first = drawing().next()?;

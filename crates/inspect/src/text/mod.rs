@@ -9,6 +9,8 @@ use crate::code::{Code, Kind, Node, line_at};
 use crate::finding::tidy;
 use crate::{Check, Finding, Page};
 
+pub use game_loop::unstarted_loop;
+
 /// The beginnings of the names of the events that a player causes.
 const INPUTS: [&str; 16] = [
     "key",

@@ -195,3 +195,79 @@ fn a_game_that_alerts_and_reloads_and_has_its_button_on_the_canvas_works() {
         .replace("\nloop();", "canvas.onclick = (at) => { if (at.offsetX > 415 && at.offsetX < 460 && at.offsetY > 375) begin(); }; loop();");
     assert_works(&Page::new(&html));
 }
+
+#[test]
+fn a_countdown_that_is_never_started_is_caught_beside_a_loop_that_never_ran() {
+    let puzzle = r#"<canvas width=600 height=400></canvas><script>
+        const pen = document.querySelector("canvas").getContext("2d");
+        let moves = 0, seconds = 99;
+        function draw() { pen.clearRect(0, 0, 600, 400); pen.fillText(`${moves} ${seconds}`, 9, 20); }
+        function countDown() { setInterval(() => { seconds--; draw(); }, 1000); }
+        onclick = () => { if (++moves === 999) setInterval(draw, 99); draw(); };
+        draw();</script>"#;
+    let Some(report) = report(&Page::new(puzzle)) else {
+        return;
+    };
+    assert_eq!(faults(&report.findings), [(Check::Loop, Some(5))]);
+    assert_works(&Page::new(&puzzle.replace("=== 999", "=== 1")));
+}
+
+#[test]
+fn only_a_fill_that_hides_everything_drops_what_was_drawn() {
+    let veiled = r##"<script>
+        const probe = document.createElement("canvas").getContext("2d");
+        const fade = probe.createLinearGradient(0, 0, 9, 9);
+        fade.addColorStop(0, "rgb(0 0 0 / 10%)"); fade.addColorStop(1, "#000");
+        const veils = [
+          { fillStyle: "#0001" }, { fillStyle: "rgba(0, 0, 0, 0.1)" }, { fillStyle: fade },
+          { globalAlpha: 0.1 }, { globalCompositeOperation: "lighter" }, { filter: "opacity(0.1)" },
+        ];
+        setInterval(() => {
+          const veil = veils.pop();
+          if (!veil) return;
+          probe.reset(); probe.fillStyle = "red"; probe.fillRect(0, 0, 9, 9); probe.fillStyle = "#000";
+          Object.assign(probe, veil).fillRect(0, 0, 300, 150);
+          if (probe.getImageData(0, 0, 1, 1).data[0] < 99) console.error(JSON.stringify(veil));
+        }, 20);</script><canvas"##;
+    assert_works(&edited("<canvas", veiled));
+}
+
+#[test]
+fn a_webgl_game_too_heavy_to_draw_whole_is_judged_and_still_pictured_whole() {
+    let heavy = r#"<canvas width=640 height=480></canvas><script>
+        const gl = document.querySelector("canvas").getContext("webgl"), program = gl.createProgram();
+        for (const [kind, text] of [
+          [gl.VERTEX_SHADER, "attribute vec4 at; void main() { gl_Position = at; }"],
+          [gl.FRAGMENT_SHADER, `precision highp float; uniform float red; void main() {
+            float wave = gl_FragCoord.x;
+            for (int i = 0; i < 150; i++) wave = sin(wave) + 1.;
+            gl_FragColor = vec4(red, step(321., gl_FragCoord.x), step(9., wave), 1); }`],
+        ]) {
+          const shader = gl.createShader(kind);
+          gl.shaderSource(shader, text); gl.compileShader(shader); gl.attachShader(program, shader);
+        }
+        gl.linkProgram(program); gl.useProgram(program);
+        gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+        gl.bufferData(gl.ARRAY_BUFFER, new Float32Array([-1, -1, 3, -1, -1, 3]), gl.STATIC_DRAW);
+        gl.enableVertexAttribArray(0); gl.vertexAttribPointer(0, 2, gl.FLOAT, false, 0, 0);
+        let red = 0;
+        onkeydown = () => { red += 0.04; };
+        (function frame() {
+          gl.uniform1f(gl.getUniformLocation(program, "red"), red);
+          gl.drawArrays(gl.TRIANGLES, 0, 3);
+          requestAnimationFrame(frame);
+        })();</script>"#;
+    let Some(report) = report(&Page::new(heavy)) else {
+        return;
+    };
+    assert_eq!(report.findings, []);
+    let end = std::io::Cursor::new(&report.screenshots[2].png);
+    let mut picture = png::Decoder::new(end).read_info().unwrap();
+    let bytes = picture.info().bytes_per_pixel();
+    let mut red = |skipped, x: usize| {
+        (0..skipped).for_each(|_| drop(picture.next_row()));
+        picture.next_row().unwrap().unwrap().data()[x * bytes]
+    };
+    let (corner, middle) = (red(20, 20), red(220, 320));
+    assert!(corner > 0 && corner == middle, "{corner} {middle}");
+}

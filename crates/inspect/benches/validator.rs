@@ -7,6 +7,13 @@ use std::time::Instant;
 use inspect::{Browser, Page, examine};
 
 const GAME: &str = include_str!("../tests/games/catcher.html");
+/// What models like to draw: a gradient over the whole window, and things that glow.
+const SKY: &str = "const sky = pen.createLinearGradient(0, 0, 0, 740);
+  sky.addColorStop(0, '#123'); sky.addColorStop(1, '#636'); pen.fillStyle = sky;";
+const STARS: &str = "Object.assign(pen, { shadowColor: 'gold', shadowBlur: 12 });
+  for (let star = 0; star < 30; star++) pen.fillRect((star * 97 + clock) % 1000, star * 24, 6, 6);
+  pen.shadowBlur = 0;
+  pen.font =";
 const STATIC_BUDGET_MS: f64 = 5.0;
 const BROWSER_BUDGET_MS: f64 = 5000.0;
 
@@ -71,18 +78,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         full / usual
     );
 
-    let (mut browser, page) = (Browser::launch()?, Page::new(GAME));
-    let played = median_ms(5, || {
-        assert!(
-            examine(&page, Some(&mut browser))
-                .browser
-                .is_some_and(|it| it.ok())
-        )
-    });
-    report(
-        "Browser check of a canvas game, with the browser reused",
-        played,
-        BROWSER_BUDGET_MS,
-    );
+    let mut browser = Browser::launch()?;
+    let painted = GAME
+        .replace("480\" height=\"400", "1000\" height=\"740")
+        .replace("  pen.fillStyle = \"#123\";", SKY)
+        .replace("  pen.font =", STARS);
+    for (what, html) in [("plain", GAME), ("richly painted", &painted)] {
+        let page = Page::new(html);
+        let played = median_ms(5, || {
+            let verdict = examine(&page, Some(&mut browser));
+            assert!(verdict.browser.is_some_and(|it| it.ok()));
+        });
+        let what = format!("Browser check of a {what} canvas game, with the browser reused");
+        report(&what, played, BROWSER_BUDGET_MS);
+    }
     Ok(())
 }
