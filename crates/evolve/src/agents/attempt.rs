@@ -144,14 +144,16 @@ impl Attempt<'_, '_> {
         text: &str,
         must_change: bool,
     ) -> Result<Option<String>, Halt> {
+        // A small model heeds little but the last words that it read.
+        let whole = self.medium.whole_file();
         let task = match text.is_empty() {
-            true => "There is no game yet. Give the whole file.",
-            false => "Do your part on this game.",
+            true => format!("There is no game yet. Write {whole}."),
+            false => format!("Do your part on this game. Give edits, or write {whole}."),
         };
         let question = Question {
             agent,
             system: [agent.charter().prompt, &self.medium.guide(), EDITS].join("\n"),
-            user: briefing.with("game", text).ending(task),
+            user: briefing.with("game", text).ending(&task),
             schema: None,
         };
         let medium = &*self.medium;

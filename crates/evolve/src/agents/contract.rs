@@ -10,6 +10,8 @@ use crate::{Mechanic, Plan};
 
 const MOST_IN_FIRST: usize = 6;
 const MOST_IN_LATER: usize = 3;
+const SNAKE_CASE: &str = "^[a-z][a-z0-9_]{2,31}$";
+const IDENTIFIER: &str = "^[a-zA-Z][a-zA-Z0-9_]{2,39}$";
 
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Contract {
@@ -73,6 +75,11 @@ pub fn text(longest: u32) -> Value {
     json!({"type": "string", "maxLength": longest})
 }
 
+/// A service that enforces schemas then cannot give a name that would be sent back.
+fn matching(pattern: &str) -> Value {
+    json!({"type": "string", "pattern": pattern})
+}
+
 pub fn list(item: Value, fewest: usize, most: usize) -> Value {
     json!({"type": "array", "items": item, "minItems": fewest, "maxItems": most})
 }
@@ -81,10 +88,10 @@ impl Contract {
     /// `inherited` is `None` for a first version.
     pub fn schema(format: Format, inherited: Option<&[Mechanic]>) -> Value {
         let mut clause = json!({
-            "name": text(32), "rule": text(700), "hint": text(120), "draws_on": list(text(40), 0, 3),
+            "name": matching(SNAKE_CASE), "rule": text(700), "hint": text(120), "draws_on": list(text(40), 0, 3),
         });
         if format == Format::Html {
-            clause["functions"] = list(text(40), 1, 4);
+            clause["functions"] = list(matching(IDENTIFIER), 1, 4);
         }
         let add = list(object(clause), 1, most_added(inherited));
         let mut fields = json!({"concept": text(600), "title": text(40), "add": add});
@@ -98,8 +105,7 @@ impl Contract {
     }
 
     pub fn survey_schema() -> Value {
-        let clause =
-            json!({"name": text(32), "hint": text(120), "functions": list(text(60), 0, 6)});
+        let clause = json!({"name": matching(SNAKE_CASE), "hint": text(120), "functions": list(text(60), 0, 6)});
         let mechanics = list(object(clause), 1, 10);
         object(json!({"concept": text(600), "title": text(40), "mechanics": mechanics}))
     }

@@ -128,7 +128,7 @@ impl<'a> Crew<'a> {
             };
             return Ok((self.fall_back(&Contract::default(), account)?, Vec::new()));
         };
-        let parent = self.parent().cloned();
+        let (parent, number) = (self.parent().cloned(), self.number());
         let parent = parent.as_ref();
         let attempt = Attempt {
             line: &mut self.line,
@@ -137,6 +137,7 @@ impl<'a> Crew<'a> {
             terms: Terms {
                 contract: &contract,
                 parent,
+                number,
             },
         };
         let mut account = attempt.run(self.commission.iterations)?;

@@ -138,6 +138,10 @@ impl Medium for Html<'_> {
         HTML.into()
     }
 
+    fn whole_file(&self) -> &'static str {
+        "the whole HTML file, starting with <!doctype html>, in one ```html block"
+    }
+
     fn find<'a>(&self, answer: &'a str) -> Option<&'a str> {
         // A page may leave out its outer tags, and then only a fence shows that it is whole.
         let bare =
@@ -206,7 +210,7 @@ impl Medium for Html<'_> {
             .parent
             .iter()
             .flat_map(|it| it.mechanics.iter().cloned());
-        let added = contract.add.iter().map(|it| it.mechanic(terms.number()));
+        let added = contract.add.iter().map(|it| it.mechanic(terms.number));
         let mechanics = inherited
             .filter(|it| code.contains_key(&it.name))
             .chain(added);
@@ -251,6 +255,7 @@ impl Medium for Html<'_> {
         let terms = Terms {
             contract: survey,
             parent: None,
+            number: 1,
         };
         Measure {
             judgement: self.judgement(&evidence),

@@ -25,6 +25,8 @@ pub struct Tools<'a> {
 pub struct Terms<'a> {
     pub contract: &'a Contract,
     pub parent: Option<&'a Version>,
+    /// Of the version in hand. On a branch it is not the one after its parent's.
+    pub number: u32,
 }
 
 pub struct Faults {
@@ -51,6 +53,9 @@ pub struct Measure {
 pub trait Medium {
     /// The part of a prompt that describes the medium.
     fn guide(&self) -> String;
+
+    /// How to ask for the whole game.
+    fn whole_file(&self) -> &'static str;
 
     /// The whole game in an answer.
     fn find<'a>(&self, answer: &'a str) -> Option<&'a str>;
@@ -106,12 +111,6 @@ impl Faults {
             true => Ok(()),
             false => Err(Self { reader, findings }),
         }
-    }
-}
-
-impl Terms<'_> {
-    fn number(&self) -> u32 {
-        self.parent.map_or(1, |it| it.number + 1)
     }
 }
 

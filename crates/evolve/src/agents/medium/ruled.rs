@@ -101,6 +101,10 @@ impl Medium for Ruled<'_> {
         )
     }
 
+    fn whole_file(&self) -> &'static str {
+        "the whole rules file, down to its last line, `end`, in one fenced block"
+    }
+
     fn find<'a>(&self, answer: &'a str) -> Option<&'a str> {
         llm::text::document(answer, &["rules 1 "], "end")
     }
@@ -150,7 +154,7 @@ impl Medium for Ruled<'_> {
             Mechanic::of(
                 document,
                 mechanic,
-                earlier.map_or(terms.number(), |it| it.since),
+                earlier.map_or(terms.number, |it| it.since),
             )
         });
         // As with the composer, only a mechanic that stands alone can be lent to other games.
@@ -175,10 +179,17 @@ impl Medium for Ruled<'_> {
     }
 
     fn measure_given(&mut self, text: &str, contract: &Contract) -> Measure {
-        let parent = None;
+        let (parent, number) = (None, 1);
         Measure {
             changed: Vec::new(),
-            ..self.measure(text, Terms { contract, parent })
+            ..self.measure(
+                text,
+                Terms {
+                    contract,
+                    parent,
+                    number,
+                },
+            )
         }
     }
 

@@ -179,6 +179,8 @@ fn a_branch_grows_from_an_earlier_version_and_shares_the_memory() {
         each(&run, "/parent"),
         json!([null, "sparks-1-v1", "sparks-1-v1"])
     );
+    let newest = run["versions"][2]["mechanics"].as_array().unwrap().last();
+    assert_eq!(newest.unwrap()["since"], 3);
     let planning = &prompts(&server, "planner")[2];
     assert!(planning.contains("v2, failed: ") && !planning.contains("sweepEmbers"));
     assert!(
