@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 use crate::tools::{self, WASM_TARGET};
 use crate::{SITE_TARGET, stamp};
@@ -27,9 +27,9 @@ pub fn wasm(sh: &Shell, only: Option<&str>) -> Result<()> {
 
     for page in pages {
         // One build for each, so that no module carries features that only another needs.
-        let build = cmd!(
+        let build = tools::cargo(
             sh,
-            "cargo build --package {page}-wasm --target {WASM_TARGET}"
+            &format!("build --package {page}-wasm --target {WASM_TARGET}"),
         );
         build
             .args(["--profile", "wasm", "--target-dir", SITE_TARGET])
@@ -56,5 +56,7 @@ pub fn types(sh: &Shell, only: Option<&str>) -> Result<()> {
     let scope = only.map_or(vec!["--workspace", "--exclude", "xtask"], |name| {
         vec!["--package", name]
     });
-    Ok(cmd!(sh, "cargo test {scope...} --lib export_bindings").run()?)
+    Ok(tools::cargo(sh, "test --lib export_bindings")
+        .args(scope)
+        .run()?)
 }

@@ -12,15 +12,20 @@ use std::{env, thread};
 use anyhow::{Context, Result, bail, ensure};
 use xshell::{Shell, cmd};
 
+use crate::tools;
+
 const MODEL: &str = "HuggingFaceTB/SmolLM2-135M-Instruct";
 /// All that SmolLM2 was trained for.
 const CONTEXT: &str = "8192";
+/// conda-forge's x86 build stops at SSE3, and so converts half floats one at a time. Attention
+/// does that to the whole context for each token, unless it is kept in full floats.
+const FULL_FLOATS: [&str; 6] = ["--flash-attn", "off", "-ctk", "f32", "-ctv", "f32"];
 const LOADING: Duration = Duration::from_secs(180);
 /// Small enough to end in minutes on one core.
 const RUN: [&str; 9] = [
     "catch falling stars in a basket",
     "--generations",
-    "2",
+    "1",
     "--iterations",
     "1",
     "--seed",
@@ -47,17 +52,18 @@ pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
     if !weights.exists() {
         convert(sh, &folder, &model, &weights)?;
     }
-    cmd!(sh, "cargo build").run()?;
+    tools::cargo(sh, "build").run()?;
 
     let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
     let _server = serve(&program, &weights, port, &folder.join("server.log"))?;
     let (url, store) = (format!("http://127.0.0.1:{port}/v1"), folder.join("store"));
     let usual = if arguments.is_empty() { &RUN[..] } else { &[] };
-    let evolve = cmd!(
-        sh,
-        "cargo run --quiet -- evolve {usual...} {arguments...} --model openai:{name}
-         --base-url {url} --store {store}"
-    );
+    let evolve = tools::cargo(sh, "run --quiet -- evolve")
+        .args(usual)
+        .args(arguments)
+        .args(["--model", &format!("openai:{name}"), "--base-url", &url])
+        .arg("--store")
+        .arg(store);
     let status = Command::from(evolve.env_remove("OPENAI_API_KEY")).status()?;
     match status.code() {
         Some(0) => println!("The pipeline ran to its end."),
@@ -112,14 +118,9 @@ fn serve(program: &Path, weights: &Path, port: u16, log: &Path) -> Result<Server
     let mut command = Command::new(program);
     command
         .args(["--host", "127.0.0.1", "--port", &port.to_string()])
-        .args([
-            "--ctx-size",
-            CONTEXT,
-            "--parallel",
-            "1",
-            "--threads",
-            &threads,
-        ])
+        .args(["--ctx-size", CONTEXT, "--parallel", "1"])
+        .args(["--threads", &threads])
+        .args(FULL_FLOATS)
         .arg("--model")
         .arg(weights)
         .envs([("OMP_NUM_THREADS", &threads), ("MKL_NUM_THREADS", &threads)])

@@ -31,25 +31,12 @@ cargo xtask types [CRATE]  write the TypeScript types of the Rust values";
 const SITE_TARGET: &str = "target/site";
 
 fn main() -> ExitCode {
-    forget_own_package();
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error:#}");
             ExitCode::FAILURE
         }
-    }
-}
-
-/// Cargo describes xtask to it in variables that ring's build script watches. Passed on, they
-/// would rebuild ring and all above it at each change between `cargo` and `cargo xtask`.
-#[allow(unsafe_code)]
-fn forget_own_package() {
-    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
-    for name in names.filter(|it| it.starts_with("CARGO_PKG_") || it.starts_with("CARGO_MANIFEST_"))
-    {
-        // SAFETY: no other thread has been started.
-        unsafe { std::env::remove_var(name) };
     }
 }
 

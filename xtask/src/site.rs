@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use walkdir::WalkDir;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 use crate::{SITE_TARGET, bindings, stamp, tools};
 
@@ -37,7 +37,7 @@ pub fn models(sh: &Shell) -> Result<()> {
     stamp::unless_fresh(sh, "web/generated/models.stamp", &inputs, || {
         tools::cpp_compiler()?;
         sh.remove_path(MODELS)?;
-        let mesher = cmd!(sh, "cargo run --package toys --target-dir {SITE_TARGET}");
+        let mesher = tools::cargo(sh, "run --package toys --target-dir").arg(SITE_TARGET);
         Ok(mesher.args(["--", MODELS]).run()?)
     })
 }

@@ -1,7 +1,9 @@
 //! The study of the composer. Arguments replace those that check its pages and write its report.
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::Shell;
+
+use crate::tools;
 
 const WHOLE: [&str; 6] = [
     "--oddforge",
@@ -15,12 +17,9 @@ const WHOLE: [&str; 6] = [
 pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
     let mut arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
     if arguments.is_empty() {
-        cmd!(sh, "cargo build --quiet").run()?;
+        tools::cargo(sh, "build --quiet").run()?;
         arguments = WHOLE.into();
     }
-    Ok(cmd!(
-        sh,
-        "cargo run --quiet --release --package study -- {arguments...}"
-    )
-    .run()?)
+    let study = tools::cargo(sh, "run --quiet --release --package study --");
+    Ok(study.args(arguments).run()?)
 }

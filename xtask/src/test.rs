@@ -1,7 +1,7 @@
 //! Every check, quickest first.
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 use crate::site;
 use crate::tools::{self, script};
@@ -11,19 +11,19 @@ pub fn run(sh: &Shell) -> Result<()> {
     tools::packages(sh)?;
     tools::chromium(sh)?;
 
-    cmd!(sh, "cargo fmt --all --check").run()?;
+    tools::cargo(sh, "fmt --all --check").run()?;
     script(sh, "lint")?.run()?;
-    cmd!(
+    tools::cargo(
         sh,
-        "cargo clippy --workspace --all-targets --locked -- -D warnings"
+        "clippy --workspace --all-targets --locked -- -D warnings",
     )
     .run()?;
 
     // This also builds the binary that the browser tests start, and writes the types for tsc.
     sh.remove_path("web/generated/types")?;
-    cmd!(
+    tools::cargo(
         sh,
-        "cargo test --workspace --exclude xtask --locked --no-fail-fast"
+        "test --workspace --exclude xtask --locked --no-fail-fast",
     )
     .run()?;
     script(sh, "types")?.run()?;
@@ -43,7 +43,7 @@ pub fn run(sh: &Shell) -> Result<()> {
 pub fn browser_project(sh: &Shell, name: &str, filters: &[&str]) -> Result<()> {
     tools::packages(sh)?;
     tools::chromium(sh)?;
-    cmd!(sh, "cargo build").run()?;
+    tools::cargo(sh, "build").run()?;
     Ok(script(sh, "playwright")?
         .arg(format!("--project={name}"))
         .args(filters)

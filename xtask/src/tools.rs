@@ -10,6 +10,16 @@ use crate::stamp;
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
+/// Cargo, with `words` as its first arguments. It describes xtask to us in variables that ring's
+/// build script watches. Passed on, they would rebuild ring and all above it at each change
+/// between `cargo` and `cargo xtask`.
+pub fn cargo<'a>(sh: &'a Shell, words: &str) -> Cmd<'a> {
+    let names = env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    let own = names.filter(|it| it.starts_with("CARGO_PKG_") || it.starts_with("CARGO_MANIFEST_"));
+    let command = cmd!(sh, "cargo").args(words.split_whitespace());
+    own.fold(command, Cmd::env_remove)
+}
+
 /// Adds Rust's WebAssembly target if it is missing.
 pub fn wasm_target(sh: &Shell) -> Result<()> {
     let libraries = cmd!(sh, "rustc --print target-libdir --target {WASM_TARGET}").read()?;

@@ -1,8 +1,10 @@
 //! CreativeGame: the engine's speed, and a lineage of each base game.
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::Shell;
+
+use crate::tools;
 
 pub fn run(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "cargo bench --quiet --package breed --bench budgets").run()?)
+    Ok(tools::cargo(sh, "bench --quiet --package breed --bench budgets").run()?)
 }

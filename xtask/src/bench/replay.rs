@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
+use crate::tools;
+
 use crate::bindings;
 
 const NATIVE_BUDGET: f64 = 0.15;
@@ -21,7 +23,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     let scratch = sh.create_temp_dir()?;
     let mut best = BTreeMap::new();
     for _ in 0..ROUNDS {
-        let native = cmd!(sh, "cargo bench --quiet --package arena --bench replay");
+        let native = tools::cargo(sh, "bench --quiet --package arena --bench replay");
         for row in native.env("REPLAYS", scratch.path()).read()?.lines() {
             let [name, mean, most, native] = row.split(' ').collect::<Vec<_>>()[..] else {
                 bail!("The arena's benchmark printed \"{row}\", which is not a row.");

@@ -3,6 +3,8 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::tools;
+
 use crate::bindings;
 
 const BUDGET: f64 = 0.15;
@@ -33,5 +35,5 @@ pub fn run(sh: &Shell) -> Result<()> {
             "A default world as WebAssembly, {what}: {seconds:.3} s, budget {BUDGET} s: {verdict}"
         );
     }
-    Ok(cmd!(sh, "cargo bench --quiet --package world --bench budgets").run()?)
+    Ok(tools::cargo(sh, "bench --quiet --package world --bench budgets").run()?)
 }
