@@ -29,7 +29,8 @@ impl World {
             tied |= body.tie != Tie::Free;
             collides |= kind.bounce.is_some() || kind.fluid;
             body.gone |= self.time - body.born > kind.lasts;
-            if body.tie == Tie::Free {
+            let is_still = body.velocity == Vec2::ZERO && kind.weight == 0.0 && !kind.scrolls;
+            if body.tie == Tie::Free && !is_still {
                 body.velocity = (body.velocity + pull * kind.weight).clamp(-TOP_SPEED, TOP_SPEED);
                 if let Some(fastest) = kind.fastest {
                     body.velocity = body.velocity.clamp_length_max(fastest);

@@ -108,7 +108,8 @@ rules::words! {
         Switch => Word::new("switch", "when you switch").deed("switch").input(),
         Point => Word::new("point", "when you pick a spot").deed("pick a spot").input(),
         Draw => Word::new("draw {thing}", "when you draw {0}").deed("draw {0}"),
-        Touch => Word::new("touch {thing} {thing}", "when {0} touches {1}").deed("touch {1}"),
+        Touch => Word::new("touch {thing} {thing}", "when {0} touches {1}").deed("touch {1}")
+            .aimed("hit {1} with {0}"),
         Pass => Word::new("pass {thing}", "when you pass {0}").deed("pass {0}"),
         Spawn => Word::new("spawn {thing}", "when {0} appears"),
         Edge => Word::new("edge {thing} {left|right|top|bottom}", "when {0} reaches the {1}"),
@@ -151,7 +152,7 @@ rules::words! {
         Gravity => Property::new("gravity", "gravity").writable("grow heavy", "float"),
         Scroll => Property::new("scroll", "your speed").writable("rush ahead", "ease off"),
         Pace => Property::new("pace", "time").writable("speed up time", "slow time"),
-        Ink => Property::new("ink", "your ink").writable("gain {n} ink", "lose {n} ink")
+        Ink => Property::new("ink", "your ink").writable("gain {n} ink", "spend {n} ink")
             .tested("with over {n} ink left", "with under {n} ink left"),
         Travel => Property::new("travel", "the distance covered"),
         Time => Property::new("time", "the time").tested("after the first {n} s", "in the first {n} s"),

@@ -215,6 +215,14 @@ impl Lineage {
         invention::of(self.latest(), &self.notebook.versions).filter(|it| !self.archive.has(it))
     }
 
+    /// How differently the latest version is played: the share of its progress that the planning
+    /// bot loses if it knows only the base game's mechanics. `None` for a free-form game.
+    pub fn cost_of_old_habits(&self) -> Option<f32> {
+        let (version, design) = self.parent(&self.latest().id)?;
+        let evolved = (0..).zip(&version.mechanics).filter(|it| it.1.since > 1);
+        Some((self.play_unseen(design)).loss_if_blind(evolved.map(|it| it.0)))
+    }
+
     /// Adds the best child of the latest version. `None`, and no change, if none is playable.
     pub fn grow(&mut self, report: &dyn Fn(Stage)) -> Option<&Version> {
         let watch = |stage| {

@@ -38,6 +38,31 @@ pub fn favour(lessons: &[Lesson], ingredient: &str) -> f32 {
     own.map(Lesson::factor).product::<f32>().clamp(0.2, 3.0)
 }
 
+/// The place of an ingredient in a composed mechanic, in the order that lessons list them.
+#[derive(Clone, Copy)]
+pub enum Part {
+    Form,
+    Feat,
+    Effect,
+}
+
+/// [`favour`], from only the lessons in which the ingredient played this part. How a draft fares
+/// is mostly down to its feat, so its form and its effect take less of the credit and the blame.
+pub fn favour_as(part: Part, lessons: &[Lesson], ingredient: &str) -> f32 {
+    let played = |it: &&Lesson| {
+        it.ingredients
+            .get(part as usize)
+            .is_some_and(|it| it == ingredient)
+    };
+    let weighed = |it: &Lesson| match (part, it.chosen) {
+        (Part::Feat, None) => it.factor() * it.factor() * it.factor(),
+        (_, None) => it.factor().sqrt(),
+        (_, Some(_)) => it.factor(),
+    };
+    let own = lessons.iter().filter(played);
+    own.map(weighed).product::<f32>().clamp(0.1, 5.0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,11 +5,12 @@ use rules::Document;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Archive, Entry, Lesson, Mechanic, Method, Notebook, Outcome, Trial, Version, favour};
+use crate::memory::{Part, favour_as};
+use crate::{Archive, Entry, Lesson, Mechanic, Method, Notebook, Outcome, Trial, Version};
 
 /// More evolved mechanics than this are too many to learn at once.
 const MOST_EVOLVED: usize = 3;
-const RETRIEVED: usize = 8;
+const RETRIEVED: usize = 10;
 /// How much likelier an entry is to be retrieved if the prompt or a pin asks for it.
 const WISHED: f32 = 50.0;
 
@@ -31,9 +32,21 @@ pub struct Brief<'a> {
     pub partners: Vec<String>,
     /// Those of them that are no part of the base game.
     pub evolved: Vec<String>,
+    /// The entries that gave those their feats.
+    pub used: Vec<String>,
+    /// Whether the new one must be wired into one of those.
+    pub must_wire: bool,
+    /// How many times the usual points it should pay, to be noticed beside those.
+    pub stakes: f32,
     pub retrieved: Vec<&'a Entry>,
     /// The retrieved entries that the prompt or a pin asked for.
     pub wished: Vec<String>,
+}
+
+impl Brief<'_> {
+    pub fn is_evolved(&self, name: &str) -> bool {
+        self.evolved.iter().any(|it| it == name)
+    }
 }
 
 /// Plans the children of one version.
@@ -62,19 +75,26 @@ impl<'a> Planner<'a> {
         }
     }
 
-    pub fn brief(&self, lessons: &[Lesson], dice: &mut Dice) -> Brief<'a> {
+    /// Every other heat of a search insists on building on an earlier invention, if there is one.
+    /// Every fourth suspects that the game is too full, and makes room.
+    pub fn brief(&self, heat: u64, lessons: &[Lesson], dice: &mut Dice) -> Brief<'a> {
         let plans = matches!(self.method, Method::Full | Method::NoMemory);
-        let remove = self.removals(plans);
+        let remove = self.removals(plans, heat % 4 == 3);
         let kept = (self.version.mechanics.iter()).filter(|it| !remove.contains(&it.name));
         let names = |wanted: &dyn Fn(&Mechanic) -> bool| -> Vec<String> {
             let those = kept.clone().filter(|it| wanted(it));
             those.map(|it| it.name.clone()).collect()
         };
+        let evolved = names(&|it| plans && it.since > 1);
+        let feats = kept.clone().filter_map(|it| it.drawn_from.get(1));
         let retrieved = self.retrieve(plans, lessons, dice);
         let wished = retrieved.iter().filter(|it| self.is_wished(it));
         Brief {
             partners: names(&|it| plans && self.parent.fires(&it.name)),
-            evolved: names(&|it| plans && it.since > 1),
+            used: feats.filter(|_| plans).cloned().collect(),
+            stakes: if plans { self.stakes() } else { 1.0 },
+            must_wire: !evolved.is_empty() && heat.is_multiple_of(2),
+            evolved,
             wished: wished.map(|it| it.name().into()).collect(),
             retrieved,
             plan: Plan {
@@ -83,6 +103,13 @@ impl<'a> Planner<'a> {
                 ..Plan::default()
             },
         }
+    }
+
+    /// Halfway to the growth of the score since version 1.
+    fn stakes(&self) -> f32 {
+        let progress = |it: &Version| it.judgement.play.as_ref().map_or(1.0, |it| it.planner);
+        let growth = progress(self.version) / progress(&self.notebook.versions[0]).max(1.0);
+        ((1.0 + growth) / 2.0).clamp(1.0, 2.0)
     }
 
     fn origin(&self, mechanic: &Mechanic) -> &Version {
@@ -103,7 +130,7 @@ impl<'a> Planner<'a> {
 
     /// What is banned, with all that depends on it. Or else an evolved mechanic that nothing
     /// depends on: one that was not proven, or the oldest of too many. A pin outweighs both.
-    fn removals(&self, plans: bool) -> Vec<String> {
+    fn removals(&self, plans: bool, makes_room: bool) -> Vec<String> {
         let (taste, mechanics) = (&self.notebook.taste, &self.version.mechanics);
         let is_pinned = |name: &str| taste.pinned.iter().any(|it| it == name);
         let mut doomed: Vec<&str> = Vec::new();
@@ -115,7 +142,7 @@ impl<'a> Planner<'a> {
         }
         if doomed.is_empty() && plans {
             let evolved = mechanics.iter().filter(|it| it.since > 1);
-            let is_crowded = evolved.clone().count() >= MOST_EVOLVED;
+            let is_crowded = evolved.clone().count() >= MOST_EVOLVED - usize::from(makes_room);
             let is_spare =
                 |it: &&Mechanic| !is_pinned(&it.name) && self.dependants(&it.name).is_empty();
             let mut spare = evolved.filter(is_spare);
@@ -160,7 +187,11 @@ impl<'a> Planner<'a> {
         let allowed = (self.archive.entries().iter()).filter(|it| !shunned.contains(&it.name()));
         let ticket = |entry: &'a Entry| {
             let wish = if self.is_wished(entry) { WISHED } else { 1.0 };
-            (dice.unit() / (wish * favour(lessons, entry.name())), entry)
+            let favour = |part| favour_as(part, lessons, entry.name());
+            (
+                dice.unit() / (wish * favour(Part::Feat).max(favour(Part::Effect) / 2.0)),
+                entry,
+            )
         };
         let mut queue: Vec<_> = allowed.map(ticket).collect();
         queue.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -17,10 +17,15 @@ use crate::{Barren, Effort, Lesson, Outcome, PLAYABLE, Trial};
 
 const DRAFTS: usize = 8;
 /// Each lap of a heat: how many drafts run it, and the pairs that each has played by its end.
-const LAPS: [(usize, u32); 2] = [(DRAFTS, 3), (3, 8)];
-const RETUNINGS: usize = 2;
+const LAPS: [(usize, u32); 2] = [(DRAFTS, 3), (3, RACED)];
+const RACED: u32 = 8;
+/// After so many fresh pairs, a mean gain below the first share of its root mean square is given
+/// up, and one above the second is large enough for the final experiment to find.
+const PROOF: [(u32, f32, f32); 3] = [(16, 0.2, 0.68), (32, 0.3, 0.48), (64, 0.4, 0.4)];
 /// A mechanic that multiplies the score by more than this has drowned the game that it joined.
-const MOST_INFLATION: f32 = 2.2;
+const MOST_INFLATION: f32 = 2.0;
+/// A draft that changes the graph less than this repeats what the game already has.
+const LEAST_CHANGE: f32 = 0.2;
 /// A lead, in standard errors, that is worth the cost of confirming.
 const PROMISING: f32 = 1.6;
 /// A lead so clear that tuning has nothing to add.
@@ -43,8 +48,8 @@ impl Pace {
     /// The budget is the ticks that the planning bot spends on this many episodes of the parent.
     fn episodes(self) -> u64 {
         match self {
-            Self::Quick => 120,
-            Self::Full => 480,
+            Self::Quick => 240,
+            Self::Full => 960,
         }
     }
 }
@@ -84,10 +89,8 @@ struct Runner {
 }
 
 impl Runner {
-    /// Like Student's t, but a few pairs that happen to agree cannot make it large.
     fn lead(&self) -> f32 {
-        let squares: f32 = self.gains.iter().map(|it| it * it).sum();
-        self.gains.iter().sum::<f32>() / (squares + 1.0).sqrt()
+        lead(&self.gains)
     }
 
     fn merit(&self) -> f32 {
@@ -101,7 +104,7 @@ impl Runner {
 
     fn outcome(&self) -> Outcome {
         match Estimate::of(&self.gains).verdict() {
-            Verdict::Better if self.gains.len() >= 8 => Outcome::GivesDecision,
+            Verdict::Better if self.gains.len() >= RACED as usize => Outcome::GivesDecision,
             _ if self.lead() > 0.0 => Outcome::ChangesResults,
             _ => Outcome::NoEffect,
         }
@@ -115,7 +118,7 @@ struct Child {
     merit: f32,
     /// Whether it gave a decision on those seeds.
     proven: bool,
-    /// The lead that it can be expected to show on others.
+    /// The lead that it can be expected to show on another heat's pairs.
     hope: f32,
 }
 
@@ -174,10 +177,10 @@ impl<'a> Search<'a> {
             if self.spent >= self.budget || proven(&children) >= count {
                 break;
             }
-            runners.extend(self.heat(&self.dice.nth(heat))?);
+            runners.extend(self.heat(heat)?);
             runners.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
             // With ticks in hand, it is worth seeing more drafts before settling on one.
-            let is_early = self.spent < self.budget / 5;
+            let is_early = heat == 0 && self.spent < self.budget / 5;
             while !is_early && self.spent < self.budget && proven(&children) < count {
                 let is_next = |it: &Runner| it.lead() >= PROMISING && is_unlike(it, &children);
                 let Some(index) = runners.iter().position(is_next) else {
@@ -209,8 +212,8 @@ impl<'a> Search<'a> {
     }
 
     /// Returns those that ran every lap, and the best of the rest in case they all fail.
-    fn heat(&mut self, dice: &Dice) -> Result<Vec<Runner>, Barren> {
-        let drafts = self.drafts(&mut dice.stream("compose"));
+    fn heat(&mut self, heat: u64) -> Result<Vec<Runner>, Barren> {
+        let drafts = self.drafts(heat);
         self.announce(Stage::Screening {
             drafts: drafts.len(),
         })?;
@@ -231,16 +234,17 @@ impl<'a> Search<'a> {
     }
 
     /// Children that pass the type checker, and that this search has not tried.
-    fn drafts(&mut self, dice: &mut Dice) -> Vec<(Draft, Arc<Design>)> {
+    fn drafts(&mut self, heat: u64) -> Vec<(Draft, Arc<Design>)> {
+        let dice = &mut self.dice.stream("compose").nth(heat);
         let (planner, mut drafts) = (self.planner, Vec::new());
         let lessons = match planner.method {
             Method::NoMemory => &[],
             _ => self.lessons.as_slice(),
         };
-        let brief = planner.brief(lessons, dice);
+        let brief = planner.brief(heat, lessons, dice);
         let composer = Composer::new(&planner.parent.design.document, &brief, lessons);
         let banned = &planner.notebook.taste.banned;
-        for _ in 0..40 * DRAFTS {
+        for _ in 0..80 * DRAFTS {
             let draft = match planner.method {
                 Method::RandomMutation => random_draft(composer.game(), &brief.plan, dice),
                 _ => composer.draft(dice),
@@ -253,7 +257,7 @@ impl<'a> Search<'a> {
             if let Some(draft) = draft.filter(is_varied)
                 && !self.tried.contains(&draft.ingredients)
                 && !draft.plan.add.iter().any(|it| banned.contains(it))
-                && let Ok(design) = Design::new(draft.document.clone())
+                && let Some((draft, design)) = checked(draft)
             {
                 self.tried.push(draft.ingredients.clone());
                 drafts.push((draft, design));
@@ -281,14 +285,16 @@ impl<'a> Search<'a> {
             let document = &draft.document;
             let is_tuning = (document.mechanics.last())
                 .is_some_and(|it| rules::is_tuning(document, it, &WORDS));
+            let signals = structure(&trial, parent, archive);
+            let is_repeat = signals.structural_change < Some(LEAST_CHANGE);
             let is_dead = |name: &String| trial.fired(name).contains(&false);
             if !trial.sound || draft.plan.add.iter().any(is_dead) {
                 self.learn(&draft, Outcome::NeverFires);
-            } else if is_tuning || is_inflated(&trial, parent) {
+            } else if is_tuning || is_inflated(&trial, parent) || is_repeat {
                 self.learn(&draft, Outcome::ChangesResults);
             } else {
                 runners.push(Runner {
-                    worth: structure(&trial, parent, archive).sum() + draft.appeal,
+                    worth: signals.sum() + draft.appeal,
                     gains: Vec::new(),
                     draft,
                     trial,
@@ -311,19 +317,15 @@ impl<'a> Search<'a> {
 
     /// The same mechanic with whichever numbers give the clearest lead, if ticks can be spared.
     fn tune(&mut self, runner: Runner) -> Result<Runner, Barren> {
-        if runner.lead() >= CLEAR || self.spent > self.budget / 2 {
+        if runner.lead() >= CLEAR || self.spent > self.budget * 3 / 4 {
             return Ok(runner);
         }
         self.announce(Stage::Tuning)?;
         let mut dice = self.dice.stream("tune").nth(self.spent);
-        let drafts = (0..RETUNINGS).filter_map(|_| {
-            let draft = runner.draft.retuned(&mut dice)?;
-            let design = Design::new(draft.document.clone()).ok()?;
-            Some((draft, design))
-        });
-        let drafts = drafts.collect();
+        let drafts = [runner.draft.repriced(1.6), runner.draft.retuned(&mut dice)];
+        let drafts = drafts.into_iter().flatten().filter_map(checked).collect();
         let mut rivals = self.screen(drafts);
-        self.race(&mut rivals, LAPS[1].1);
+        self.race(&mut rivals, RACED);
         let better = |best: Runner, it: Runner| if it.lead() > best.lead() { it } else { best };
         Ok(rivals.into_iter().fold(runner, better))
     }
@@ -332,7 +334,7 @@ impl<'a> Search<'a> {
     fn vet(&mut self, runner: Runner) -> Result<Option<Child>, Barren> {
         self.announce(Stage::Playtesting { finalists: 1 })?;
         let (parent, seeds) = (self.planner.parent, self.dice.stream("confirm"));
-        let trial = Trial::run(runner.trial.design.clone(), &seeds, Effort::CONFIRM);
+        let trial = Trial::run(runner.trial.design.clone(), &seeds, Effort::SEARCH);
         self.spent += trial.ticks;
         let plan = &runner.draft.plan;
         let is_fit = trial.sound
@@ -356,15 +358,26 @@ impl<'a> Search<'a> {
     /// The best of many was partly lucky, so it must give a decision again on those other seeds.
     fn prove(&mut self, child: Child) -> Child {
         let added = child.trial.rates.len() - 1;
-        let finding = child.trial.experiment(|lab| lab.aware_against_blind(added));
-        self.spent += finding.effort;
-        let proven = finding.verdict == Verdict::Better;
+        let (mut gains, mut proven) = (Vec::new(), false);
+        for (pairs, least, enough) in PROOF {
+            let more = gains.len() as u32..pairs;
+            let (more, ticks) = child
+                .trial
+                .experiment(|lab| lab.gains_of_knowing(added, more));
+            gains.extend(more);
+            self.spent += ticks;
+            let size = lead(&gains) / (pairs as f32).sqrt();
+            proven = size >= enough;
+            if proven || size < least || self.spent >= self.budget {
+                break;
+            }
+        }
         if proven {
             self.learn(&child.draft, Outcome::GivesDecision);
         }
         Child {
             proven,
-            hope: finding.difference.mean / finding.difference.error.max(0.1),
+            hope: lead(&gains) * (RACED as f32 / gains.len() as f32).sqrt(),
             ..child
         }
     }
@@ -376,6 +389,17 @@ impl<'a> Search<'a> {
             chosen: None,
         });
     }
+}
+
+/// Like Student's t, but a few pairs that happen to agree cannot make it large.
+fn lead(gains: &[f32]) -> f32 {
+    let squares: f32 = gains.iter().map(|it| it * it).sum();
+    gains.iter().sum::<f32>() / (squares + 1.0).sqrt()
+}
+
+fn checked(draft: Draft) -> Option<(Draft, Arc<Design>)> {
+    let design = Design::new(draft.document.clone()).ok()?;
+    Some((draft, design))
 }
 
 /// Finalists differ in what they ask of the player.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arcade::{Arcade, Controls, Design, Unsolved, WORDS};
 use dice::Dice;
-use playtest::{Bot, Lab, Planner, Skill, Verdict};
+use playtest::{Bot, Estimate, Game, Lab, Planner, Skill, Verdict};
 use rules::Graph;
 
 use crate::replay::Recording;
@@ -78,8 +78,8 @@ fn start(design: &Arc<Design>, seed: u64) -> Arcade {
 /// The length of an episode, and of a paired one. Some games take longer to show skill.
 fn lengths(design: &Design, effort: Effort) -> (u32, u32) {
     match design.controls {
-        Controls::Walk if design.is_puzzle => (2400, 2400),
-        Controls::Draw if design.is_puzzle => (1500, 900),
+        Controls::Walk if design.is_puzzle => (2400, 3600),
+        Controls::Draw if design.is_puzzle => (1500, 2100),
         Controls::Point => (effort.ticks * 7 / 4, 2 * SCENE_TICKS),
         Controls::Slide => (effort.ticks * 3 / 2, SCENE_TICKS),
         _ => (effort.ticks, SCENE_TICKS),
@@ -169,6 +169,21 @@ impl Trial {
             ticks: lengths(&self.design, self.effort).1,
             seeds: self.effort.pairs,
         })
+    }
+
+    /// The share of the planner's progress that is lost, on this trial's own seeds, by one who
+    /// plans as if these mechanics were absent.
+    pub(crate) fn loss_if_blind(&self, mechanics: impl Iterator<Item = usize>) -> f32 {
+        let lab = Lab {
+            start: &|seed| start(&self.design, seed),
+            player: mechanics.fold(Planner::HUMAN, Planner::blind_to),
+            dice: self.dice.stream("skill"),
+            ticks: lengths(&self.design, self.effort).0,
+            seeds: self.skill.planner.samples,
+        };
+        let episodes = lab.episodes(Bot::Planner(lab.player));
+        let blind: Vec<_> = episodes.iter().map(|it| it.game.progress()).collect();
+        1.0 - Estimate::of(&blind).mean / self.skill.planner.mean.max(1.0)
     }
 
     pub fn playability(&self) -> f32 {

@@ -52,6 +52,10 @@ pub trait Game: Clone + Send + Sync {
     /// A large space is sampled with `dice`. Each costs a horizon of ticks for every decision.
     fn actions(&self, dice: &mut Dice, actions: &mut Vec<Self::Action>);
 
+    /// Adds actions close to one that looks good, where the space is too large for a sample of it
+    /// to hold the best.
+    fn variations(&self, _of: &Self::Action, _dice: &mut Dice, _actions: &mut Vec<Self::Action>) {}
+
     /// How many ticks an action takes before the player is free to choose another.
     fn duration(&self, action: &Self::Action) -> u32;
 

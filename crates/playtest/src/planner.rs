@@ -7,6 +7,8 @@ use crate::{Game, Status};
 /// How many of the best-looking actions are imagined again with slips, and how many times.
 const FINALISTS: usize = 3;
 const REHEARSALS: u64 = 2;
+/// How many times the two best actions are varied.
+const REFINEMENTS: u32 = 3;
 /// Ticks between looks at an imagined game's outlook.
 const GLANCE: u32 = 8;
 
@@ -100,12 +102,15 @@ impl<G: Game> Pilot<G> {
         }
         let mut actions = Vec::new();
         dream.actions(&mut dice.stream("actions"), &mut actions);
-        let mut ranked: Vec<_> = actions
-            .iter()
-            .map(|it| (self.imagine(&dream, it), it))
-            .collect();
         let best_first = |a: &(f32, _), b: &(f32, _)| b.0.total_cmp(&a.0);
-        ranked.sort_by(best_first);
+        let (mut ranked, mut fancy) = (Vec::new(), dice.stream("variations"));
+        for round in 0..=REFINEMENTS {
+            ranked.extend(actions.drain(..).map(|it| (self.imagine(&dream, &it), it)));
+            ranked.sort_by(best_first);
+            for (_, action) in ranked.iter().take(2).filter(|_| round < REFINEMENTS) {
+                dream.variations(action, &mut fancy, &mut actions);
+            }
+        }
         if planner.shake > 0.0 && ranked.len() > 1 && dream.is_delicate() {
             ranked.truncate(FINALISTS);
             for (worth, action) in &mut ranked {

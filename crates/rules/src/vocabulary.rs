@@ -37,7 +37,7 @@ impl Vocabulary {
             .events
             .iter()
             .chain(self.verbs)
-            .flat_map(|it| [it.phrase, it.deed]);
+            .flat_map(|it| [it.phrase, it.deed, it.aimed]);
         let numbers = (self.globals.iter().chain(self.properties))
             .flat_map(|it| [it.phrase, it.more, it.less, it.high, it.low, it.matched]);
         words.chain(numbers).filter(|it| !it.is_empty())
@@ -57,6 +57,8 @@ pub struct Word {
     pub(crate) pattern: &'static str,
     pub(crate) phrase: &'static str,
     pub(crate) deed: &'static str,
+    /// The deed, where the event's first thing is a shot.
+    pub(crate) aimed: &'static str,
     pub(crate) cosmetic: bool,
     pub(crate) input: bool,
     pub(crate) tidying: bool,
@@ -91,6 +93,7 @@ impl Word {
             pattern,
             phrase,
             deed: "",
+            aimed: "",
             cosmetic: false,
             input: false,
             tidying: false,
@@ -102,6 +105,12 @@ impl Word {
     /// two things uses it only when the first is the avatar.
     pub const fn deed(mut self, deed: &'static str) -> Self {
         self.deed = deed;
+        self
+    }
+
+    /// An order that the player carries out with a shot, such as "hit {1} with {0}".
+    pub const fn aimed(mut self, aimed: &'static str) -> Self {
+        self.aimed = aimed;
         self
     }
 

@@ -54,6 +54,8 @@ pub struct Cell {
     is_barren: bool,
     /// For each child, whether its page passed the browser check. Empty if it was not run.
     pub pages: Vec<bool>,
+    /// See [`Lineage::cost_of_old_habits`]. Measured at the default effort only.
+    pub old_habits: Option<f32>,
 }
 
 pub struct Browser {
@@ -98,6 +100,7 @@ impl Cell {
                     ticks: Vec::new(),
                     is_barren: false,
                     pages: Vec::new(),
+                    old_habits: None,
                 }
             }
         };
@@ -116,6 +119,10 @@ impl Cell {
                 }
             }
             cell.notebook = lineage.notebook().clone();
+            cell.save(folder)?;
+        }
+        if arm.pace == Pace::Full && cell.old_habits.is_none() {
+            cell.old_habits = lineage.cost_of_old_habits();
             cell.save(folder)?;
         }
         Ok(cell)

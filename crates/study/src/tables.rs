@@ -83,6 +83,7 @@ fn by_genre(cells: &[&Cell], genres: &[String]) -> String {
         let later = count(cells, |it| it.number > 2);
         let [alone, with_fallbacks] = successes(cells);
         let sizes = archive_sizes(cells);
+        let losses = cells.iter().filter_map(|it| it.old_habits.map(f64::from));
         vec![
             name.into(),
             alone,
@@ -91,6 +92,7 @@ fn by_genre(cells: &[&Cell], genres: &[String]) -> String {
             spread.join(", "),
             share(count(cells, is_wired), later),
             share(original, cells.len()),
+            Interval::of_mean(&losses.collect::<Vec<_>>()).to_string(),
             (sizes[sizes.len() - 1] - sizes[0]).to_string(),
         ]
     };
@@ -103,6 +105,7 @@ fn by_genre(cells: &[&Cell], genres: &[String]) -> String {
         "Reward: least, median, most",
         "Wired into an earlier one",
         "Final version is original",
+        "Lost by old habits",
         "New in the archive",
     ];
     let pages: Vec<_> = cells.iter().flat_map(|it| &it.pages).collect();

@@ -139,6 +139,12 @@ impl Game for Arcade {
         }
     }
 
+    fn variations(&self, of: &Move, dice: &mut Dice, actions: &mut Vec<Move>) {
+        if let Move::Sketch(sketch) = of {
+            actions.extend([(); 3].map(|()| Move::Sketch(sketch.varied(self, dice))));
+        }
+    }
+
     fn duration(&self, action: &Move) -> u32 {
         match action {
             Move::Hover(_) | Move::Steer { .. } => 24,

@@ -1,11 +1,14 @@
 //! Drawing: a stroke or two, and then the main button.
 
 use dice::{Dice, Vec2};
+use rules::KindSet;
 
 use super::{Move, quantised};
-use crate::{Arcade, Body, Input};
+use crate::{Arcade, Input};
 
-const SKETCHES: usize = 28;
+const SKETCHES: usize = 32;
+/// How far an end of a stroke may be moved in a variation.
+const SHIFT: f32 = 40.0;
 /// Ticks spent on each stroke, and with the pen lifted after it.
 const STROKE_TICKS: u32 = 8;
 const BEAT: u32 = STROKE_TICKS + 2;
@@ -29,15 +32,36 @@ fn ramp(source: Vec2, mark: Vec2, dice: &mut Dice) -> [Vec2; 2] {
     [from, from + Vec2::new(run, fall)]
 }
 
+/// A ramp that catches what falls from `source` and rolls it through `prize`, and on toward `mark`
+/// if that lies further the same way.
+fn thread(source: Vec2, prize: Vec2, mark: Vec2, dice: &mut Dice) -> [Vec2; 2] {
+    let way = (prize.x - source.x).signum();
+    let under = prize + Vec2::Y * dice.within(2.0..16.0);
+    let run = (prize.x - source.x).abs() + dice.within(16.0..30.0);
+    let slope = dice
+        .within(0.15..0.9)
+        .min((under.y - source.y - 20.0) / run);
+    let beyond = ((mark.x - prize.x) * way).max(0.0) * dice.within(0.0..0.8);
+    let along = Vec2::new(way, slope);
+    [
+        under - along * run,
+        under + along * (beyond - dice.within(0.0..20.0)),
+    ]
+}
+
+/// Where what leaves a ramp might be caught.
+fn landing([from, to]: [Vec2; 2], dice: &mut Dice) -> Vec2 {
+    to + (to - from).normalize_or_zero() * dice.within(10.0..70.0)
+}
+
+fn places(game: &Arcade, kinds: KindSet) -> Vec<Vec2> {
+    game.world.of_kinds(kinds).map(|it| it.position).collect()
+}
+
 pub fn offer(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
     let design = game.design();
-    let places = |kinds| -> Vec<Vec2> {
-        game.world
-            .of_kinds(kinds)
-            .map(|it: &Body| it.position)
-            .collect()
-    };
-    let [sources, goals, prizes] = [design.allies, design.goals, design.pickups].map(places);
+    let [sources, goals, prizes] =
+        [design.allies, design.goals, design.pickups].map(|it| places(game, it));
     if !design.is_puzzle {
         actions.push(Move::Wait);
     }
@@ -46,14 +70,20 @@ pub fn offer(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
             let place = dice.pick(places).filter(|_| dice.chance(usually));
             place.copied().unwrap_or_else(|| game.spot(dice))
         };
-        let (source, via, goal) = (any(&sources, 0.95), any(&prizes, 0.6), any(&goals, 0.95));
-        let strokes = if dice.chance(0.45) {
-            [Some(ramp(source, goal, dice)), None]
-        } else {
-            let first = ramp(source, via, dice);
-            let flight = (first[1] - first[0]).normalize_or_zero() * dice.within(10.0..70.0);
-            [Some(first), Some(ramp(first[1] + flight, goal, dice))]
+        let (source, via, goal) = (any(&sources, 0.95), any(&prizes, 0.9), any(&goals, 0.95));
+        let first = match dice.below(5) {
+            0 => ramp(source, goal, dice),
+            1 => ramp(source, via, dice),
+            _ => thread(source, via, goal, dice),
         };
+        let caught = landing(first, dice);
+        let lower = dice.pick(&prizes).filter(|it| it.y > caught.y + 30.0);
+        let second = match (dice.below(3), lower) {
+            (0, _) => None,
+            (1, Some(&prize)) => Some(thread(caught, prize, goal, dice)),
+            _ => Some(ramp(caught, goal, dice)),
+        };
+        let strokes = [Some(first), second];
         actions.push(Move::Sketch(Sketch {
             strokes,
             again: dice.between(60..=240),
@@ -63,6 +93,30 @@ pub fn offer(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
 }
 
 impl Sketch {
+    /// With one stroke moved, one end of it moved, or a new second stroke toward a goal.
+    pub fn varied(mut self, game: &Arcade, dice: &mut Dice) -> Self {
+        let shift = Vec2::new(dice.within(-SHIFT..SHIFT), dice.within(-SHIFT..SHIFT));
+        let (which, how) = (dice.below(2) as usize, dice.below(3));
+        match (self.strokes[which], self.strokes[0]) {
+            (Some([from, to]), _) => {
+                self.strokes[which] = Some(match how {
+                    0 => [
+                        from + shift * Vec2::new(0.3, 1.5),
+                        to + shift * Vec2::new(0.3, 1.5),
+                    ],
+                    1 => [from + shift * Vec2::new(0.3, 1.0), to],
+                    _ => [from, to + shift],
+                });
+            }
+            (None, Some(first)) if how < 2 => {
+                let goal = dice.pick(&places(game, game.design().goals)).copied();
+                self.strokes[1] = goal.map(|goal| ramp(landing(first, dice), goal, dice));
+            }
+            (None, first) => self.strokes[0] = first.map(|[from, to]| [from, to + shift]),
+        }
+        self
+    }
+
     pub fn input(self, game: &Arcade, tick: u32) -> Input {
         if self.attempt != game.attempt {
             return Input::default();

@@ -2,17 +2,22 @@
 
 use dice::Dice;
 use rules::Part;
-use rules::syntax::{Action, Change, Expr, Mechanic, Operator};
+use rules::syntax::{Action, Change, Expr, Mechanic, Operator, Rule};
+
+use super::parts::is_price;
 
 /// Moves one number by up to a third, to a value that still reads well in a hint.
-pub fn nudge(mechanic: &mut Mechanic, dice: &mut Dice) {
+pub fn nudge(mechanic: &mut Mechanic, others: &[Mechanic], dice: &mut Dice) {
     let mut count = 0;
-    each_constant(mechanic, &mut |_| count += 1);
+    each_constant(mechanic, others, &mut |_| count += 1);
     let (chosen, factor, mut index) = (dice.below(count), dice.within(0.7..1.35), 0);
-    each_constant(mechanic, &mut |value| {
+    each_constant(mechanic, others, &mut |value| {
         if index == chosen {
             *value = match value.fract() {
+                0.0 if value.abs() >= 25.0 => (*value * factor / 5.0).round() * 5.0,
                 0.0 => (*value * factor).round(),
+                _ if *value > 1.5 => (*value * factor * 10.0).round() / 10.0,
+                _ if *value < 0.5 => ((*value * factor * 20.0).round() / 20.0).max(0.05),
                 // A factor stays on its own side of 1.
                 _ => ((1.0 + (*value - 1.0) * factor) * 20.0).round() / 20.0,
             };
@@ -21,26 +26,66 @@ pub fn nudge(mechanic: &mut Mechanic, dice: &mut Dice) {
     });
 }
 
-fn each_constant(mechanic: &mut Mechanic, visit: &mut dyn FnMut(&mut f32)) {
+/// All but those that must agree with another: a price, a meter's size, and a test that is copied
+/// from one of the `others`.
+fn each_constant(mechanic: &mut Mechanic, others: &[Mechanic], visit: &mut dyn FnMut(&mut f32)) {
     for rule in &mut mechanic.rules {
-        rule.walk(&mut |part| match part {
+        let mut originals = others.iter().flat_map(|it| &it.rules);
+        let keeps_test = rule.actions.iter().any(is_price) || originals.any(|it| copies(rule, it));
+        let mut visit = |part: Part| match part {
             Part::Constant(value) if *value != 0.0 && *value != 1.0 => visit(value),
             _ => {}
-        });
+        };
+        let test = rule.condition.iter_mut().filter(|_| !keeps_test);
+        test.for_each(|it| it.walk(&mut visit));
+        for action in &mut rule.actions {
+            let is_tied = matches!(action, Action::Change { how, slot, .. } if slot.thing.is_none()
+                && (*how != Change::Add || !["score", "ink"].contains(&slot.name.text.as_str())));
+            if !is_tied {
+                action.walk(&mut visit);
+            }
+        }
     }
 }
 
-/// Turns a test on a direction the other way: diving becomes rising, and high becomes low.
+/// Multiplies the points that a mechanic pays.
+pub fn reprice(mechanic: &mut Mechanic, factor: f32) {
+    for action in mechanic.rules.iter_mut().flat_map(|it| &mut it.actions) {
+        if matches!(action, Action::Change { how: Change::Add, slot, .. } if slot.name.text == "score")
+        {
+            action.walk(&mut |part| {
+                if let Part::Constant(points) = part {
+                    *points = (*points * factor).round().max(1.0);
+                }
+            });
+        }
+    }
+}
+
+/// Whether a rule has another's event and test, and perhaps a further test.
+fn copies(rule: &Rule, original: &Rule) -> bool {
+    let first = match &rule.condition {
+        Some(Expr::Binary(Operator::And, first, _)) => Some(&**first),
+        _ => None,
+    };
+    rule.trigger == original.trigger
+        && original.condition.is_some()
+        && (rule.condition == original.condition || first == original.condition.as_ref())
+}
+
+/// Turns a test the other way: diving becomes rising, high becomes low, and late becomes soon.
 pub fn mirror(condition: &mut Expr) {
     if let Expr::Binary(operator @ (Operator::Less | Operator::Greater), left, right) = condition
         && let (Expr::Read(slot), Expr::Number(bound)) = (&**left, &mut **right)
-        && ["vx", "vy", "above"].contains(&slot.name.text.as_str())
     {
-        *bound = 0.0 - *bound;
-        *operator = if *operator == Operator::Less {
-            Operator::Greater
-        } else {
-            Operator::Less
+        match slot.name.text.as_str() {
+            "vx" | "vy" | "above" => *bound = 0.0 - *bound,
+            "age" | "ink" | "y" | "slope" | "range" | "speed" | "aside" => {}
+            _ => return,
+        }
+        *operator = match operator {
+            Operator::Less => Operator::Greater,
+            _ => Operator::Less,
         };
     }
 }

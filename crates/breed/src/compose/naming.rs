@@ -8,6 +8,9 @@ pub fn feat_word(feat: &Feat) -> &str {
     if let Some(kind) = feat.kinds.last() {
         return kind.name.text.split('_').next().unwrap_or_default();
     }
+    if feat.has_price() {
+        return "lavish";
+    }
     if let Some(Expr::Binary(operator, left, _)) = &feat.rule.condition
         && let Expr::Read(slot) = &**left
     {
@@ -89,6 +92,7 @@ pub fn effect_word(effect: &Action) -> Option<&'static str> {
             matches!(value, Expr::Number(it) if *it > 1.0),
         ) {
             ("speed", false) => "chill",
+            ("size", false) => "wilt",
             ("pace" | "scroll" | "speed", true) => "rush",
             ("pace" | "scroll", false) => "lull",
             ("gravity", true) => "anchor",

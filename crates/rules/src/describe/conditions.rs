@@ -29,10 +29,6 @@ impl Teller<'_> {
         let (Expr::Read(slot), Expr::Number(value)) = (&**left, &**right) else {
             return self.book.fill(relation, &[&subject, &bound]);
         };
-        let drains = self
-            .document
-            .meter(&slot.name.text)
-            .is_some_and(|it| it.drain > 0.0);
         let phrase = match (self.property(slot), high, operator) {
             _ if self.is_hidden(slot) => "",
             (_, _, Operator::AtLeast) if self.spends(slot, right) => "",
@@ -44,11 +40,19 @@ impl Teller<'_> {
                 );
             }
             (None, _, Operator::AtLeast) => "with {1} {0}",
-            (None, _, Operator::Greater) if *value == 0.0 && drains => "before {0} runs out",
+            (None, _, Operator::Greater) if *value == 0.0 && self.drains(slot) => {
+                "before {0} runs out"
+            }
+            (None, _, Operator::Greater) if *value == 0.0 && self.empties(slot) => "",
             (None, _, Operator::Greater) if *value == 0.0 => "with some {0}",
             _ => relation,
         };
         self.book.fill(phrase, &[&subject, &bound])
+    }
+
+    pub(super) fn drains(self, slot: &Slot) -> bool {
+        let meter = self.document.meter(&slot.name.text);
+        meter.is_some_and(|it| it.drain > 0.0)
     }
 
     /// Two clauses that open alike share their opening word: "while diving and turning".
@@ -68,6 +72,13 @@ impl Teller<'_> {
             Operator::And if !repeats && !rest.is_empty() => format!("{first} {second}"),
             _ => self.book.fill(link, &[&first, &second]),
         }
+    }
+
+    fn empties(self, meter: &Slot) -> bool {
+        self.rule.actions.iter().any(|action| {
+            matches!(action, Action::Change { how: Change::Set, slot, value: Expr::Number(0.0) }
+                if slot == meter)
+        })
     }
 
     fn spends(self, meter: &Slot, amount: &Expr) -> bool {

@@ -9,7 +9,9 @@ pub use phrasebook::Phrasebook;
 use things::Cast;
 
 use crate::Vocabulary;
-use crate::syntax::{Action, Arg, Document, Expr, Function, Mechanic, Rule, Target, Trigger};
+use crate::syntax::{
+    Action, Arg, Change, Document, Expr, Function, Mechanic, Operator, Rule, Slot, Target, Trigger,
+};
 use crate::vocabulary::find_word;
 
 /// The mechanic's own hint, or else a sentence for each rule that a player would notice.
@@ -28,7 +30,10 @@ impl Phrasebook {
         let tells_all = mechanic.rules.iter().all(|rule| only_supplies(rule, words));
         let rules = mechanic.rules.iter();
         let told = rules.filter(|rule| tells_all || !only_supplies(rule, words));
-        let sentences = told.filter_map(|rule| {
+        let mut told: Vec<_> = told.collect();
+        // How a meter is filled comes before what it is for.
+        told.sort_by_key(|rule| !only_charges(rule, document));
+        let sentences = told.into_iter().filter_map(|rule| {
             Teller {
                 document,
                 words,
@@ -102,6 +107,19 @@ fn only_supplies(rule: &Rule, words: &Vocabulary) -> bool {
     !is_earned && !matches!(rule.trigger, Trigger::Full(_)) && rule.actions.iter().all(makes)
 }
 
+fn only_charges(rule: &Rule, document: &Document) -> bool {
+    let changes = rule.actions.iter().filter_map(|action| match action {
+        Action::Change { how, slot, value } => Some((how, slot, value)),
+        _ => None,
+    });
+    let charges = |(how, slot, value): (&Change, &Slot, &Expr)| {
+        matches!(how, Change::Add | Change::Set)
+            && *value != Expr::Number(0.0)
+            && document.meter(&slot.name.text).is_some()
+    };
+    changes.clone().count() > 0 && changes.into_iter().all(charges)
+}
+
 /// A name as it is shown: `close_shave` is "Close shave".
 pub fn title_of(name: &str) -> String {
     let mut letters = name.chars();
@@ -133,10 +151,11 @@ impl Teller<'_> {
         let condition = self.rule.condition.as_ref();
         let is_sure = !condition.is_some_and(is_chancy);
         let (trigger, is_deed) = self.trigger(is_sure);
-        let opening = format!(
-            "{trigger} {}",
-            condition.map(|it| self.test(it)).unwrap_or_default()
-        );
+        let (window, tests) = self.set_window_apart();
+        let mut opening = format!("{trigger} {tests}");
+        if let Some(window) = window {
+            opening = format!("{window}, {opening}");
+        }
         let form = match (is_deed, is_sure) {
             (true, _) => "{0} to {1}.",
             (false, true) => "{0}, {1}.",
@@ -145,6 +164,24 @@ impl Teller<'_> {
         Some(title_of(
             &self.book.fill(form, &[opening.trim_end(), &actions]),
         ))
+    }
+
+    /// The rule's tests in words. A last one on a draining meter is given apart, to open with.
+    fn set_window_apart(self) -> (Option<String>, String) {
+        let is_window = |test: &Expr| {
+            matches!(test, Expr::Binary(Operator::Greater, left, _)
+                if matches!(&**left, Expr::Read(slot) if self.drains(slot) && !self.is_hidden(slot)))
+        };
+        match &self.rule.condition {
+            Some(Expr::Binary(Operator::And, first, last)) if is_window(last) => {
+                (Some(self.test(last)), self.test(first))
+            }
+            Some(test) if is_window(test) => (Some(self.test(test)), String::new()),
+            test => (
+                None,
+                test.as_ref().map_or(String::new(), |it| self.test(it)),
+            ),
+        }
     }
 
     /// The opening words, and whether they are an order to the player.
@@ -166,6 +203,12 @@ impl Teller<'_> {
                         .first()
                         .is_some_and(|it| self.cast.has_role(&it.text, role))
                 };
+                let at_avatar = nouns
+                    .iter()
+                    .any(|it| self.cast.has_role(&it.text, "avatar"));
+                if may_order && !word.aimed.is_empty() && first_is("shot") && !at_avatar {
+                    return (self.fill(word.aimed, event, true), true);
+                }
                 let is_deed = may_order
                     && !word.deed.is_empty()
                     && (nouns.len() < 2 || first_is("avatar"))

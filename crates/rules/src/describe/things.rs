@@ -1,20 +1,32 @@
 //! What things and numbers are called.
 
 use super::{Phrasebook, Teller};
-use crate::syntax::{Action, Arg, Document, Expr, Function, Phrase, Slot, Target};
+use crate::syntax::{Action, Arg, Document, Expr, Function, Operator, Phrase, Slot, Target};
 use crate::vocabulary::{find_property, find_word};
 use crate::{Property, Vocabulary, Word};
 
 pub struct Cast<'a> {
     /// Each kind's name and roles.
     kinds: Vec<(&'a str, Vec<&'a str>)>,
+    /// The kinds of which there is only ever one.
+    singles: Vec<&'a str>,
     book: &'a Phrasebook,
 }
 
 impl<'a> Cast<'a> {
     pub fn of(document: &'a Document, words: &Vocabulary, book: &'a Phrasebook) -> Self {
         let kinds = document.cast(words);
-        Self { kinds, book }
+        let names = document.kinds.iter().map(|it| it.name.text.as_str());
+        let singles = names.filter(|it| is_single(it, document)).collect();
+        Self {
+            kinds,
+            singles,
+            book,
+        }
+    }
+
+    fn is_single(&self, noun: &str) -> bool {
+        self.singles.contains(&self.noun(noun))
     }
 
     pub fn has_role(&self, noun: &str, role: &str) -> bool {
@@ -47,11 +59,40 @@ impl<'a> Cast<'a> {
 
     pub fn any(&self, noun: &str) -> String {
         let article = match self.noun(noun).starts_with(['a', 'e', 'i', 'o', 'u']) {
-            _ if self.has_role(noun, "avatar") => "the {0}",
+            _ if self.has_role(noun, "avatar") || self.is_single(noun) => "the {0}",
             true => "an {0}",
             false => "a {0}",
         };
         self.with(article, noun)
+    }
+}
+
+/// Whether each level puts exactly one in place, and nothing else makes any.
+fn is_single(kind: &str, document: &Document) -> bool {
+    let makes = |phrase: &&Phrase| {
+        (phrase.args.iter()).any(|it| matches!(it, Arg::Kind(name) if name.text == kind))
+    };
+    let actions = document.rules().flat_map(|(_, rule)| &rule.actions);
+    let verbs = actions.filter_map(|action| match action {
+        Action::Each { action, .. } => action.verb(),
+        _ => action.verb(),
+    });
+    let placed_once = |settings: &[Phrase]| {
+        // A setting with a text gives a letter of a map, which may stand for many.
+        let has_text = |it: &Phrase| it.args.iter().any(|it| matches!(it, Arg::Text(_)));
+        settings.iter().filter(makes).map(has_text).eq([false])
+    };
+    verbs.chain(&document.settings).filter(makes).count() == 0
+        && !document.levels.is_empty()
+        && document.levels.iter().all(|it| placed_once(&it.settings))
+}
+
+impl Action {
+    fn verb(&self) -> Option<&Phrase> {
+        match self {
+            Self::Host(verb) => Some(verb),
+            _ => None,
+        }
     }
 }
 
@@ -69,7 +110,11 @@ impl<'a> Teller<'a> {
 
     pub(super) fn target(self, target: &Target) -> String {
         let picked = |picker: Option<&Word>, noun: &str| {
-            let phrase = format!("the {} {{0}}", picker.map_or("", |it| it.phrase));
+            let phrase = match picker.map_or("", |it| it.phrase) {
+                _ if self.cast.is_single(noun) => "the {0}".into(),
+                "farthest" if self.cast.has_role(noun, "avatar") => "the other {0}".into(),
+                picker => format!("the {picker} {{0}}"),
+            };
             self.cast.with(&phrase, noun)
         };
         match (target, self.bound(target), self.each) {
@@ -155,6 +200,15 @@ impl<'a> Teller<'a> {
             Expr::Read(slot) => self.slot(slot),
             Expr::Negate(inner) | Expr::Not(inner) => {
                 book.fill("minus {0}", &[&self.number(inner)])
+            }
+            Expr::Binary(Operator::Times, each, count)
+                if matches!((&**each, &**count), (Expr::Number(_), Expr::Read(slot))
+                    if self.property(slot).is_none()) =>
+            {
+                book.fill(
+                    "{0} for each {1}",
+                    &[&self.number(each), &self.number(count)],
+                )
             }
             Expr::Binary(operator, left, right) => {
                 let sign = operator.spelling().replace('*', "×");
