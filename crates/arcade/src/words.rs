@@ -157,7 +157,7 @@ rules::words! {
         Travel => Property::new("travel", "the distance covered"),
         Time => Property::new("time", "the time").tested("after the first {n} s", "in the first {n} s"),
         Rest => Property::new("rest", "the time since your last tap")
-            .tested("after {n} s without a tap", "right after a tap"),
+            .tested("after a pause of {n} s", "right after a tap"),
         Held => Property::new("held", "the time held").tested("while holding", "without holding"),
         SteerX => Property::new("steer_x", "your steering").tested("heading right", "heading left"),
         SteerY => Property::new("steer_y", "your steering").tested("heading down", "heading up"),

@@ -276,6 +276,7 @@ impl Lineage {
                     ingredients: finalist.mechanics.last()?.drawn_from.clone(),
                     outcome: finalist.outcome(),
                     chosen: Some(index == choice),
+                    gain: None,
                 })
             });
             self.notebook.lessons.extend(lessons);

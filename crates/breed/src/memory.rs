@@ -5,6 +5,9 @@ use ts_rs::TS;
 
 use crate::Outcome;
 
+/// About the mean of [`Lesson::gain`] over all drafts.
+const USUAL_GAIN: f32 = 0.15;
+
 /// How one candidate fared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export, export_to = "evolve/")]
@@ -16,6 +19,10 @@ pub struct Lesson {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub chosen: Option<bool>,
+    /// If it was raced: the mean gain of knowing it over the root mean square, from -1 to 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub gain: Option<f32>,
 }
 
 impl Lesson {
@@ -46,21 +53,41 @@ pub enum Part {
     Effect,
 }
 
-/// [`favour`], from only the lessons in which the ingredient played this part. How a draft fares
-/// is mostly down to its feat, so its form and its effect take less of the credit and the blame.
-pub fn favour_as(part: Part, lessons: &[Lesson], ingredient: &str) -> f32 {
-    let played = |it: &&Lesson| {
-        it.ingredients
-            .get(part as usize)
-            .is_some_and(|it| it == ingredient)
-    };
-    let weighed = |it: &Lesson| match (part, it.chosen) {
-        (Part::Feat, None) => it.factor() * it.factor() * it.factor(),
-        (_, None) => it.factor().sqrt(),
-        (_, Some(_)) => it.factor(),
-    };
-    let own = lessons.iter().filter(played);
-    own.map(weighed).product::<f32>().clamp(0.1, 5.0)
+impl Part {
+    /// How many lessons it takes to outweigh the usual gain. How a draft fares is mostly down to
+    /// its feat, so its form and its effect take less of the credit and the blame.
+    fn doubt(self) -> f32 {
+        match self {
+            Self::Feat => 2.0,
+            Self::Form => 5.0,
+            Self::Effect => 10.0,
+        }
+    }
+
+    fn lessons<'a>(self, all: &'a [Lesson], name: &'a str) -> impl Iterator<Item = &'a Lesson> {
+        (all.iter()).filter(move |it| {
+            it.ingredients
+                .get(self as usize)
+                .is_some_and(|it| it == name)
+        })
+    }
+
+    /// How much more than the usual gain a draft with this ingredient can be expected to show.
+    pub fn promise(self, lessons: &[Lesson], name: &str) -> f32 {
+        let (mut excess, mut count) = (0.0, self.doubt());
+        for lesson in self.lessons(lessons, name).filter(|it| it.chosen.is_none()) {
+            excess += lesson.gain.unwrap_or(-USUAL_GAIN) - USUAL_GAIN;
+            count += 1.0;
+        }
+        excess / count
+    }
+
+    /// How much more, or less, often the ingredient should play this part.
+    pub fn favour(self, lessons: &[Lesson], name: &str) -> f32 {
+        let chosen = self.lessons(lessons, name).filter(|it| it.chosen.is_some());
+        let shown = (1.0 + 4.0 * self.promise(lessons, name)).max(0.0);
+        (shown * shown * chosen.map(Lesson::factor).product::<f32>()).clamp(0.1, 8.0)
+    }
 }
 
 #[cfg(test)]
@@ -73,6 +100,7 @@ mod tests {
             ingredients: vec![name.into()],
             outcome,
             chosen,
+            gain: None,
         };
         let mut lessons = vec![lesson("dud", Outcome::NeverFires, None); 40];
         lessons.push(lesson("hit", Outcome::GivesDecision, None));
@@ -80,5 +108,19 @@ mod tests {
         lessons.push(lesson("passed", Outcome::GivesDecision, Some(false)));
         let favours = ["dud", "passed", "untried", "hit", "liked"].map(|it| favour(&lessons, it));
         assert_eq!(favours, [0.2, 0.6, 1.0, 1.3, 2.0]);
+    }
+
+    #[test]
+    fn a_feat_is_judged_by_its_measured_gains_and_only_as_a_feat() {
+        let lesson = |feat: &str, gain| Lesson {
+            ingredients: ["Cross", feat, "effect"].map(String::from).into(),
+            outcome: Outcome::ChangesResults,
+            chosen: None,
+            gain,
+        };
+        let lessons = [lesson("hit", Some(0.9)), lesson("dead", None)];
+        // (0.9 - 0.15) / 3 and (-0.15 - 0.15) / 3, times four, plus one, squared.
+        let favours = ["hit", "dead", "effect"].map(|it| Part::Feat.favour(&lessons, it));
+        assert_eq!(favours.map(|it| (it * 100.0).round()), [400.0, 36.0, 100.0]);
     }
 }

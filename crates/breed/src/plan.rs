@@ -5,7 +5,7 @@ use rules::Document;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::memory::{Part, favour_as};
+use crate::memory::Part;
 use crate::{Archive, Entry, Lesson, Mechanic, Method, Notebook, Outcome, Trial, Version};
 
 /// More evolved mechanics than this are too many to learn at once.
@@ -187,7 +187,7 @@ impl<'a> Planner<'a> {
         let allowed = (self.archive.entries().iter()).filter(|it| !shunned.contains(&it.name()));
         let ticket = |entry: &'a Entry| {
             let wish = if self.is_wished(entry) { WISHED } else { 1.0 };
-            let favour = |part| favour_as(part, lessons, entry.name());
+            let favour = |part: Part| part.favour(lessons, entry.name());
             (
                 dice.unit() / (wish * favour(Part::Feat).max(favour(Part::Effect) / 2.0)),
                 entry,

@@ -12,8 +12,9 @@ use ts_rs::TS;
 
 use crate::compose::{Composer, Draft, random_draft};
 use crate::judge::{lost_mechanics, structure};
+use crate::memory::Part;
 use crate::plan::Planner;
-use crate::{Barren, Effort, Lesson, Outcome, PLAYABLE, Trial};
+use crate::{Barren, Effort, Lesson, Outcome, PLAYABLE, Signals, Trial};
 
 const DRAFTS: usize = 8;
 /// Each lap of a heat: how many drafts run it, and the pairs that each has played by its end.
@@ -32,6 +33,7 @@ const PROMISING: f32 = 1.6;
 const CLEAR: f32 = 2.4;
 /// What a standard error of lead counts for, beside a draft's graph signals.
 const LEAD: f32 = 0.12;
+const LEANING: f32 = 0.12;
 
 /// How much play a generation's search may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -228,19 +230,33 @@ impl<'a> Search<'a> {
             self.race(&mut runners[..finalists], pairs);
         }
         for runner in &runners {
-            self.learn(&runner.draft, runner.outcome());
+            self.learn(&runner.draft, runner.outcome(), &runner.gains);
         }
         Ok(runners)
+    }
+
+    fn memory(&self) -> &[Lesson] {
+        match self.planner.method {
+            Method::NoMemory => &[],
+            _ => &self.lessons,
+        }
+    }
+
+    /// What a draft is worth before it is raced. The lineage's own leaning toward some feats and
+    /// forms is what takes different seeds to different games.
+    fn worth(&self, draft: &Draft, signals: Signals) -> f32 {
+        let leanings = Dice::new(self.planner.notebook.seed).stream("leaning");
+        let (form, feat) = (&draft.ingredients[0], &draft.ingredients[1]);
+        let leaning = leanings.stream(form).unit() + leanings.stream(feat).unit();
+        let promise = Part::Feat.promise(self.memory(), feat) * (RACED as f32).sqrt();
+        signals.sum() + draft.appeal + LEANING * leaning + LEAD * promise
     }
 
     /// Children that pass the type checker, and that this search has not tried.
     fn drafts(&mut self, heat: u64) -> Vec<(Draft, Arc<Design>)> {
         let dice = &mut self.dice.stream("compose").nth(heat);
         let (planner, mut drafts) = (self.planner, Vec::new());
-        let lessons = match planner.method {
-            Method::NoMemory => &[],
-            _ => self.lessons.as_slice(),
-        };
+        let lessons = &self.memory().to_vec();
         let brief = planner.brief(heat, lessons, dice);
         let composer = Composer::new(&planner.parent.design.document, &brief, lessons);
         let banned = &planner.notebook.taste.banned;
@@ -289,12 +305,12 @@ impl<'a> Search<'a> {
             let is_repeat = signals.structural_change < Some(LEAST_CHANGE);
             let is_dead = |name: &String| trial.fired(name).contains(&false);
             if !trial.sound || draft.plan.add.iter().any(is_dead) {
-                self.learn(&draft, Outcome::NeverFires);
+                self.learn(&draft, Outcome::NeverFires, &[]);
             } else if is_tuning || is_inflated(&trial, parent) || is_repeat {
-                self.learn(&draft, Outcome::ChangesResults);
+                self.learn(&draft, Outcome::ChangesResults, &[]);
             } else {
                 runners.push(Runner {
-                    worth: signals.sum() + draft.appeal,
+                    worth: self.worth(&draft, signals),
                     gains: Vec::new(),
                     draft,
                     trial,
@@ -343,7 +359,7 @@ impl<'a> Search<'a> {
             && plan.add.iter().all(|name| trial.fires(name))
             && lost_mechanics(&trial, parent, Some(plan)).is_empty();
         if !is_fit {
-            self.learn(&runner.draft, Outcome::NoEffect);
+            self.learn(&runner.draft, Outcome::NoEffect, &[]);
             return Ok(None);
         }
         Ok(Some(Child {
@@ -366,27 +382,30 @@ impl<'a> Search<'a> {
                 .experiment(|lab| lab.gains_of_knowing(added, more));
             gains.extend(more);
             self.spent += ticks;
-            let size = lead(&gains) / (pairs as f32).sqrt();
-            proven = size >= enough;
-            if proven || size < least || self.spent >= self.budget {
+            proven = size(&gains) >= enough;
+            if proven || size(&gains) < least || self.spent >= self.budget {
                 break;
             }
         }
-        if proven {
-            self.learn(&child.draft, Outcome::GivesDecision);
-        }
+        let outcome = if proven {
+            Outcome::GivesDecision
+        } else {
+            Outcome::ChangesResults
+        };
+        self.learn(&child.draft, outcome, &gains);
         Child {
             proven,
-            hope: lead(&gains) * (RACED as f32 / gains.len() as f32).sqrt(),
+            hope: size(&gains) * (RACED as f32).sqrt(),
             ..child
         }
     }
 
-    fn learn(&mut self, draft: &Draft, outcome: Outcome) {
+    fn learn(&mut self, draft: &Draft, outcome: Outcome, gains: &[f32]) {
         self.lessons.push(Lesson {
             ingredients: draft.ingredients.clone(),
             outcome,
             chosen: None,
+            gain: (!gains.is_empty()).then(|| size(gains)),
         });
     }
 }
@@ -395,6 +414,11 @@ impl<'a> Search<'a> {
 fn lead(gains: &[f32]) -> f32 {
     let squares: f32 = gains.iter().map(|it| it * it).sum();
     gains.iter().sum::<f32>() / (squares + 1.0).sqrt()
+}
+
+/// The mean gain over its root mean square.
+fn size(gains: &[f32]) -> f32 {
+    lead(gains) / (gains.len() as f32).sqrt()
 }
 
 fn checked(draft: Draft) -> Option<(Draft, Arc<Design>)> {

@@ -42,7 +42,7 @@ impl Form {
         (Self::Charge, 2.0),
         (Self::Combo, 1.0),
         (Self::Spree, 1.0),
-        (Self::Summon, 3.0),
+        (Self::Summon, 2.0),
         (Self::Fuel, 1.0),
         (Self::Bank, 1.0),
         (Self::Feed, 1.5),

@@ -6,6 +6,8 @@ mod mutate;
 mod naming;
 mod parts;
 mod random;
+#[cfg(test)]
+mod tests;
 
 use arcade::WORDS;
 use dice::Dice;
@@ -16,7 +18,7 @@ pub use random::random_draft;
 use rules::Document;
 use rules::syntax::{Action, Meter, Phrase, Trigger};
 
-use crate::memory::{Part, favour_as};
+use crate::memory::Part;
 use crate::plan::Brief;
 use crate::{Lesson, Plan};
 
@@ -32,8 +34,7 @@ pub struct Draft {
     /// Its form, the entry that gave its feat, and the one that gave its effect.
     pub ingredients: Vec<String>,
     /// Added to its reward when drafts are compared, and never reported. It favours what the
-    /// prompt asked for, what was invented and what is wired into an earlier invention, and its
-    /// share of luck keeps lineages apart.
+    /// prompt asked for, what was invented and what is wired into an earlier invention.
     pub appeal: f32,
 }
 
@@ -114,13 +115,13 @@ impl<'a> Composer<'a> {
 
     /// `None` when what was drawn does not go together in this game.
     pub fn draft(&self, dice: &mut Dice) -> Option<Draft> {
-        let favour = |form: Form| favour_as(Part::Form, self.lessons, &form.label());
+        let favour = |form: Form| Part::Form.favour(self.lessons, &form.label());
         let form = dice.pick_weighted(&Form::ALL, |it| it.1 * favour(it.0))?.0;
         let mut draft = Draft {
             document: self.game.clone(),
             plan: self.brief.plan.clone(),
             ingredients: vec![form.label()],
-            appeal: dice.within(0.0..0.1),
+            appeal: 0.0,
         };
         let fragment = match form {
             Form::Adapt => self.adapt(&mut draft, dice)?,
@@ -135,9 +136,14 @@ impl<'a> Composer<'a> {
         Some(draft.nudged(1, dice))
     }
 
+    /// How often an entry should give a draft its feat.
+    fn liking(&self, entry: &str) -> f32 {
+        let is_wished = self.brief.wished.iter().any(|it| it == entry);
+        Part::Feat.favour(self.lessons, entry) * if is_wished { 8.0 } else { 1.0 }
+    }
+
     fn adapt(&self, draft: &mut Draft, dice: &mut Dice) -> Option<Document> {
-        let favour = |name| favour_as(Part::Feat, self.lessons, name);
-        let entry = dice.pick_weighted(&self.brief.retrieved, |it| favour(it.name()))?;
+        let entry = dice.pick_weighted(&self.brief.retrieved, |it| self.liking(it.name()))?;
         draft.ingredients.push(entry.name().into());
         draft.appeal -= 0.1;
         let feats = parts::feats(&entry.fragment, &entry.fragment.mechanics[0]);
@@ -164,13 +170,14 @@ impl<'a> Composer<'a> {
     }
 
     fn invent(&self, form: Form, draft: &mut Draft, dice: &mut Dice) -> Option<Document> {
-        let favour = |it: &Feat| favour_as(Part::Feat, self.lessons, &it.source);
-        let feat = dice.pick_weighted(&self.new_feats, favour)?.clone();
+        let feat = dice
+            .pick_weighted(&self.new_feats, |it| self.liking(&it.source))?
+            .clone();
         let mut feat = binding::bind(feat, &self.game, &self.moments, dice)?;
         if dice.chance(0.25) && !feat.has_price() {
             feat.rule.condition.iter_mut().for_each(mutate::mirror);
         }
-        let favour = |it: &(String, _)| favour_as(Part::Effect, self.lessons, &it.0);
+        let favour = |it: &(String, _)| Part::Effect.favour(self.lessons, &it.0);
         let (source, mut effect) = dice.pick_weighted(&self.effects, favour)?.clone();
         if dice.chance(0.15) {
             mutate::invert(&mut effect);

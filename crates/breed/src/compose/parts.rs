@@ -143,7 +143,9 @@ pub fn moments(document: &Document, mechanic: &Mechanic) -> Vec<Moment> {
             (Trigger::Host(_), _) if !rule.actions.iter().any(gains) => return None,
             // The deed counts whether or not it could be paid for, unless it uses something up.
             (Trigger::Host(_), Some(Expr::Binary(Operator::And, deed, price)))
-                if is_fleeting(price, rule)
+                if matches!(&**price, Expr::Binary(_, left, _)
+                    if matches!(&**left, Expr::Read(Slot { thing: None, .. })))
+                    && is_fleeting(price, rule)
                     && !is_fleeting(deed, rule)
                     && !rule.actions.iter().any(|it| matches!(it, Action::Host(_))) =>
             {

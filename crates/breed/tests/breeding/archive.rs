@@ -126,8 +126,8 @@ fn joined_conditions_read_as_one_sentence_in_both_languages() {
     for (rule, english, portuguese) in [
         (
             "on pass goal if avatar.vy > 200 and dash > 0 do add 5 to score",
-            "Pass a gate while diving before Dash runs out to score 5.",
-            "Passe por uma passagem mergulhando antes que Arranque acabe: marque 5.",
+            "Before Dash runs out, pass a gate while diving to score 5.",
+            "Antes que Arranque acabe, passe por uma passagem mergulhando: marque 5.",
         ),
         (
             "on pass goal if avatar.vy > 200 and held > 0.1 do boost pace by 0.5 for 1.5",
@@ -138,6 +138,11 @@ fn joined_conditions_read_as_one_sentence_in_both_languages() {
             "on pass goal if goal.offset < 9 and dash >= 1 do take 1 from dash, remove next goal",
             "Pass a gate dead centre to spend 1 Dash and clear the next gate.",
             "Passe por uma passagem bem no centro: gaste 1 de Arranque e remova a próxima passagem.",
+        ),
+        (
+            "on pass goal if dash >= 1 do take 1 from dash, add 2 * dash to score\non press do add 1 to dash",
+            "Tap to gain 1 Dash. Pass a gate to spend 1 Dash and score 2 for each Dash.",
+            "Toque: ganhe 1 de Arranque. Passe por uma passagem: gaste 1 de Arranque e marque 2 por ponto de Arranque.",
         ),
         (
             "on press if chance(0.5) do set dash to 4",

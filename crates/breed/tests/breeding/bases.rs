@@ -1,7 +1,7 @@
 //! The base games: skill pays in each, each evolves, and puzzles stay solvable.
 
 use arcade::{Arcade, Design, Unsolved};
-use breed::{Archive, Effort, Lineage, Outcome, Trial, judge_first};
+use breed::{Archive, Effort, Lineage, Outcome, Pace, Trial, judge_first};
 use dice::Dice;
 use playtest::{Game, Status};
 
@@ -94,7 +94,8 @@ fn a_changed_puzzle_is_stored_with_solutions_that_win_it() {
 #[test]
 fn a_game_with_no_avatar_evolves_a_mechanic_that_gives_a_decision() {
     let base = Design::read(DEFENCE).unwrap();
-    let mut lineage = Lineage::begin("test", base, 1, Archive::shipped(), Vec::new());
+    let mut lineage =
+        Lineage::begin_at(Pace::Quick, "test", base, 1, Archive::shipped(), Vec::new());
     let child = lineage.grow(&|_| {}).unwrap();
     assert_eq!(
         child.judgement.score.gates.playability, 1.0,

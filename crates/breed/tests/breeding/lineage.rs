@@ -1,48 +1,247 @@
 //! Growing lineages.
 
-use arcade::{Arcade, Design};
-use breed::{Archive, Lineage, Outcome, Version};
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
+
+use arcade::{Arcade, Design, WORDS};
+use breed::{
+    Archive, Barren, EditError, Lineage, Method, Notebook, Outcome, Pace, Proposal, Version,
+};
 use playtest::{Bot, Game, Planner};
 
-use crate::FLYER;
+use crate::{DEFENCE, FLYER};
 
-fn grow(seed: u64, generations: usize) -> Vec<Version> {
-    let base = Design::read(FLYER).unwrap();
-    let mut lineage = Lineage::begin("test", base, seed, Archive::shipped(), Vec::new());
-    let mut versions = vec![lineage.latest().clone()];
-    while versions.len() < generations {
-        versions.push(lineage.grow(&|_| {}).unwrap().clone());
-    }
-    versions
+const AIM: &str = "mechanic aim\non pass goal if goal.offset < 12 do add 3 to score\nend";
+
+/// Four generations of the flyer, in one unbroken run.
+static GROWN: LazyLock<Notebook> = LazyLock::new(|| {
+    let mut lineage = begin(FLYER);
+    (0..3).for_each(|_| assert!(lineage.grow(&|_| {}).is_some()));
+    lineage.notebook().clone()
+});
+
+fn begin(source: &str) -> Lineage {
+    let base = Design::read(source).unwrap();
+    Lineage::begin_at(Pace::Quick, "test", base, 1, Archive::shipped(), Vec::new())
+}
+
+fn resumed(notebook: &Notebook) -> Lineage {
+    let kept = serde_json::to_string(notebook).unwrap();
+    Lineage::resume(serde_json::from_str(&kept).unwrap(), Archive::shipped()).unwrap()
+}
+
+fn propose(lineage: &Lineage, parent: &str, count: usize) -> Proposal {
+    (lineage.propose(parent, count, &|_| ControlFlow::Continue(()))).unwrap()
+}
+
+fn added(version: &Version) -> &str {
+    &version.plan.add[0]
 }
 
 #[test]
 fn versions_two_to_four_each_add_a_mechanic_that_fires_in_play() {
-    let versions = grow(1, 4);
-    for pair in versions.windows(2) {
+    for pair in GROWN.versions.windows(2) {
         let [parent, child] = [0, 1].map(|index| Design::read(&pair[index].source).unwrap());
         let (version, added) = (&pair[1], child.document.mechanics.len() - 1);
         let mechanic = &child.document.mechanics[added];
         assert_eq!(version.plan.add, [mechanic.name.text.as_str()]);
-        assert!(
-            parent
-                .document
-                .mechanics
-                .iter()
-                .all(|it| it.rules != mechanic.rules)
-        );
+        assert!((parent.document.mechanics.iter()).all(|it| it.rules != mechanic.rules));
         // Played here from the stored text, not taken from the lineage's own evidence.
         let run = Bot::Planner(Planner::HUMAN).play(Arcade::new(&child, 99), 3600, 99);
         assert!(run.game.fired(added) > 0, "{}", version.source);
         assert_eq!(version.judgement.score.gates.playability, 1.0);
-        assert!(version.judgement.evidence[0].outcome >= Outcome::ChangesResults);
-        assert!(version.judgement.score.signals.novelty > Some(0.0));
+        assert!(version.outcome() >= Outcome::ChangesResults);
     }
-    assert!(versions.iter().any(|it| !it.plan.recombine.is_empty()));
+    let last = &GROWN.versions[3];
+    let is_evolved = |name: &String| last.mechanic(name).is_some_and(|it| it.since > 1);
+    let mut partners = GROWN.versions.iter().flat_map(|it| &it.plan.recombine);
+    assert!(partners.any(is_evolved), "{}", last.source);
+    assert!(last.evolved().iter().any(|it| !Archive::shipped().has(it)));
+}
 
-    let alone = rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
+#[test]
+fn a_lineage_is_the_same_on_one_thread_and_when_resumed_after_each_version() {
+    let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+    let versions = alone.unwrap().install(|| {
+        let mut notebook = begin(FLYER).notebook().clone();
+        for _ in 0..2 {
+            let mut lineage = resumed(&notebook);
+            lineage.grow(&|_| {}).unwrap();
+            notebook = lineage.notebook().clone();
+        }
+        notebook.versions
+    });
+    assert_eq!(versions, GROWN.versions[..3]);
+}
+
+#[test]
+fn each_replay_shows_its_mechanic_within_eight_seconds() {
+    for version in &GROWN.versions[1..] {
+        let design = Design::read(&version.source).unwrap();
+        let mechanic = design.document.mechanics.len() - 1;
+        let replay = version.judgement.evidence[0].replay.as_ref().unwrap();
+        let seed = replay.seed.parse().unwrap();
+        let mut game = Arcade::at_level(&design, seed, replay.level as usize);
+        let inputs: Vec<_> = arcade::inputs_of(&replay.inputs).collect();
+        let (skipped, shown) = inputs.split_at(replay.from as usize);
+        skipped.iter().for_each(|&it| game.step(it));
+        let before = game.fired(mechanic);
+        shown.iter().for_each(|&it| game.step(it));
+        assert!(game.fired(mechanic) > before && shown.len() <= 480);
+    }
+}
+
+#[test]
+fn a_proven_mechanic_that_is_wired_into_another_is_archived_with_it_and_acts_elsewhere() {
+    let mut lineage = begin(FLYER);
+    let nerve =
+        "meter nerve up to 2\nmechanic low\non pass goal if goal.above < -24 do add 1 to nerve";
+    let second = FLYER.replace("\nend", &format!("\n{nerve}\nend"));
+    lineage.edit("test-v1", &second).unwrap();
+    let spend = "mechanic high\non pass gate if gate.above > 20 and nerve >= 1 do take 1 from nerve, add 9 to score";
+    let third = second.replace("\nend", &format!("\n{spend}\nend"));
+    assert_eq!(
+        lineage.edit("test-v2", &third).unwrap().plan.recombine,
+        ["low"]
+    );
+
+    let entry = lineage.invention().unwrap();
+    assert_eq!((entry.name(), entry.fragment.rules().count()), ("high", 2));
+    let mut elsewhere = Design::read(&FLYER.replace("gate", "hoop"))
+        .unwrap()
+        .document
+        .clone();
+    elsewhere.adopt(entry.fragment, &WORDS);
+    let game = Arcade::new(&Design::new(elsewhere).unwrap(), 1);
+    let run = Bot::Planner(Planner::HUMAN).play(game, 1800, 1);
+    assert!(!run.game.machine().firings().ends_with(&[0]));
+}
+
+#[test]
+fn a_branch_has_its_own_parent_and_a_choice_among_finalists_is_remembered() {
+    let mut lineage = resumed(&GROWN);
+    let proposal = propose(&lineage, "test-v1", 3);
+    let names: Vec<_> = proposal
+        .finalists
+        .iter()
+        .map(|it| added(it).to_owned())
+        .collect();
+    assert_eq!((names.len(), lineage.notebook()), (3, &*GROWN));
+    // The lineage grows while the designer is choosing.
+    lineage
+        .edit("test-v1", &FLYER.replace("\nend", &format!("\n{AIM}")))
         .unwrap();
-    assert_eq!(alone.install(|| grow(1, 2)), versions[..2]);
+    let chosen = lineage.accept(proposal, 1).unwrap();
+    assert_eq!(
+        (&*chosen.id, chosen.parent.as_deref()),
+        ("test-v6", Some("test-v1"))
+    );
+    assert_eq!(chosen.mechanic(&names[1]).unwrap().since, 6);
+    let choices = lineage.lessons().iter().filter_map(|it| it.chosen);
+    assert_eq!(choices.collect::<Vec<_>>(), [false, true, false]);
+    resumed(lineage.notebook());
+}
+
+#[test]
+fn a_ban_removes_a_mechanic_and_what_is_wired_into_it_unless_one_is_pinned() {
+    let wired =
+        |it: &&Version| (it.plan.recombine.iter()).any(|it| it == added(&GROWN.versions[1]));
+    let parent = GROWN.versions.iter().find(wired).unwrap();
+    let (root, dependant) = (added(&GROWN.versions[1]), added(parent));
+    let mut lineage = resumed(&GROWN);
+    lineage.ban(&rules::title_of(root)).unwrap();
+    let before = lineage.lessons().len();
+    let proposal = propose(&lineage, &parent.id, 1);
+    let child = lineage.accept(proposal, 0).unwrap();
+    assert!(child.mechanic(root).is_none() && child.plan.remove.contains(&dependant.into()));
+    let feat = &GROWN.versions[1].mechanic(root).unwrap().drawn_from[1];
+    assert!(
+        lineage.lessons()[before..]
+            .iter()
+            .all(|it| !it.ingredients.contains(feat))
+    );
+
+    lineage.pin(dependant).unwrap();
+    let kept = &propose(&lineage, &parent.id, 1).finalists[0];
+    assert!(kept.mechanic(root).is_some() && kept.mechanic(dependant).is_some());
+    let refusal = lineage.pin("jetpack").unwrap_err().to_string();
+    assert!(
+        refusal.contains("\"jetpack\"") && refusal.contains("flap"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn a_pinned_entry_is_drawn_on() {
+    let mut lineage = begin(FLYER);
+    lineage.pin("limbo").unwrap();
+    let child = lineage.grow(&|_| {}).unwrap();
+    assert_eq!(child.mechanics.last().unwrap().drawn_from[1], "limbo");
+}
+
+#[test]
+fn an_edit_is_scored_and_a_faulty_or_empty_one_changes_nothing() {
+    let mut lineage = begin(FLYER);
+    let typo = lineage.edit("test-v1", &FLYER.replace("on pass", "on pas"));
+    assert!(matches!(typo, Err(EditError::Rules(fault)) if fault.help.contains("`pass`")));
+    assert!(matches!(
+        lineage.edit("test-v1", FLYER),
+        Err(EditError::Unchanged)
+    ));
+    let child = lineage
+        .edit("test-v1", &FLYER.replace("\nend", &format!("\n{AIM}")))
+        .unwrap();
+    assert_eq!((child.number, added(child)), (2, "aim"));
+    assert_eq!(child.judgement.score.signals.realization, Some(1.0));
+}
+
+#[test]
+fn a_search_stops_when_cancelled_and_a_game_that_cannot_be_played_has_no_child() {
+    let stages = Cell::new(0);
+    let second_stage_cancels = |_| match stages.replace(stages.get() + 1) {
+        0 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    let cancelled = begin(FLYER).propose("test-v1", 1, &second_stage_cancels);
+    assert_eq!((cancelled, stages.get()), (Err(Barren::Cancelled), 2));
+
+    let mut doomed = begin(&FLYER.replace("\nend", "\nmechanic doom\non every 0.2 do lose\nend"));
+    assert!(doomed.grow(&|_| {}).is_none());
+    assert_eq!(doomed.notebook().versions.len(), 1);
+}
+
+#[test]
+fn a_damaged_notebook_is_refused_with_the_version_at_fault() {
+    let damages: [fn(&mut Version); 4] = [
+        |it| it.parent = Some("test-v4".into()),
+        |it| it.number = 9,
+        |it| it.mechanics[0].since = 0,
+        |it| it.source.truncate(100),
+    ];
+    for damage in damages {
+        let mut notebook = GROWN.clone();
+        damage(&mut notebook.versions[2]);
+        let refusal = Lineage::resume(notebook, Archive::shipped()).err().unwrap();
+        assert!(refusal.to_string().contains("version 3"), "{refusal}");
+    }
+}
+
+#[test]
+fn without_memory_earlier_lessons_steer_nothing_and_with_it_they_do() {
+    let mut taught = begin(DEFENCE).notebook().clone();
+    let blank = taught.clone();
+    let mut scout = resumed(&blank);
+    scout.grow(&|_| {}).unwrap();
+    taught.lessons = scout.lessons().into();
+    let first_drafts = |notebook: &Notebook, method| {
+        let mut lineage = resumed(notebook).by(method);
+        lineage.grow(&|_| {}).unwrap();
+        lineage.lessons()[notebook.lessons.len()..][..4].to_vec()
+    };
+    assert_eq!(
+        first_drafts(&taught, Method::NoMemory),
+        scout.lessons()[..4]
+    );
+    assert_ne!(first_drafts(&taught, Method::Full), scout.lessons()[..4]);
 }

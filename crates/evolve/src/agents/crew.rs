@@ -176,6 +176,7 @@ impl<'a> Crew<'a> {
                 ingredients,
                 outcome,
                 chosen: None,
+                gain: None,
             });
         }
     }

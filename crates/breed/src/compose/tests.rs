@@ -1,0 +1,88 @@
+//! What the composer drafts, two generations deep in every base game, without playing any of it.
+
+use std::collections::BTreeSet;
+
+use arcade::Design;
+
+use super::*;
+use crate::page::PORTUGUESE;
+use crate::{Archive, Steering};
+
+const GAMES: [&str; 6] = [
+    "flappy", "fireboy", "glass", "defence", "breakout", "shooter",
+];
+
+fn drafts(game: &Document, evolved: &[String], count: usize, dice: &mut Dice) -> Vec<Draft> {
+    let (archive, design) = (Archive::shipped(), Design::new(game.clone()).unwrap());
+    let brief = Brief {
+        plan: Plan::default(),
+        partners: game
+            .mechanics
+            .iter()
+            .map(|it| it.name.text.clone())
+            .collect(),
+        evolved: evolved.into(),
+        used: Vec::new(),
+        must_wire: !evolved.is_empty(),
+        stakes: 1.0,
+        retrieved: archive
+            .entries()
+            .iter()
+            .filter(|it| it.fits(&design))
+            .collect(),
+        wished: Vec::new(),
+    };
+    let composer = Composer::new(game, &brief, &[]);
+    (0..count).filter_map(|_| composer.draft(dice)).collect()
+}
+
+fn all_drafts() -> Vec<Draft> {
+    let (mut all, mut dice) = (Vec::new(), Dice::new(1));
+    for prompt in GAMES {
+        let base = Steering::for_prompt(prompt, &Archive::shipped())
+            .unwrap()
+            .design;
+        let children = drafts(&base.document, &[], 200, &mut dice);
+        for child in children.iter().take(6) {
+            let wired = drafts(&child.document, &child.plan.add, 60, &mut dice);
+            assert!(wired.iter().all(|it| it.plan.recombine == child.plan.add));
+            all.extend(wired);
+        }
+        all.extend(children);
+    }
+    all
+}
+
+#[test]
+fn every_form_is_drafted_well_typed_and_taught_in_both_languages() {
+    let (drafts, mut forms) = (all_drafts(), BTreeSet::new());
+    for Draft {
+        document,
+        ingredients,
+        ..
+    } in &drafts
+    {
+        let mechanic = document.mechanics.last().unwrap();
+        let rules = rules::print_mechanic(mechanic, &WORDS);
+        assert!(Design::new(document.clone()).is_ok(), "{rules}");
+        assert!(!rules.contains("on draw"), "{rules}");
+        forms.insert(&ingredients[0]);
+
+        let said = PORTUGUESE.describe(document, mechanic, &WORDS);
+        let words: Vec<_> = said.split([' ', ',', '.', ':']).collect();
+        let names = document
+            .kinds
+            .iter()
+            .map(|it| it.name.text.replace('_', " "));
+        let mut english =
+            names.chain(["the", "to", "and", "with", "for", "while"].map(String::from));
+        let is_left = |it: String| it != "coral" && words.contains(&it.as_str());
+        assert!(!english.any(is_left) && !said.contains('{'), "{said}");
+        let name = &mechanic.name.text;
+        assert!(
+            !name.contains('_') || PORTUGUESE.title(name) != rules::title_of(name),
+            "{name}"
+        );
+    }
+    assert_eq!(forms.len(), Form::ALL.len(), "{forms:?}");
+}
