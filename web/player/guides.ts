@@ -1,4 +1,4 @@
-// Marks that help the player: the plots, where a tap would land, health, and whose turn it is.
+// Marks that help the player: the plots, where a tap would land, health, what is new, and whose turn it is.
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import type { Controls } from "./controls.ts";
@@ -29,6 +29,17 @@ export function drawAim(pen: Pen, game: Cartridge, { pointer: [x, y], hover }: C
 export function drawHealth(pen: Pen, { x, y, halfHeight, wear }: Pose) {
   slab(pen, "#231d45aa", x - 14, y - halfHeight - 9, 28, 4, 2);
   slab(pen, CREAM, x - 14, y - halfHeight - 9, 28 * (1 - wear), 4, 2);
+}
+
+/** A turning ring, in the colour of the mechanic that brought the thing. */
+export function drawHalo(pen: Pen, { x, y, halfHeight, seconds }: Pose, tint: string) {
+  Object.assign(pen, { strokeStyle: tint, lineWidth: 2.5, lineCap: "round" });
+  for (const third of [0, 1, 2]) {
+    const from = 1.5 * seconds + (third * 2 * Math.PI) / 3;
+    pen.beginPath();
+    pen.arc(x, y, halfHeight + 7, from, from + 1.4);
+    pen.stroke();
+  }
 }
 
 export function drawTurn(pen: Pen, { x, y, halfHeight, seconds }: Pose) {

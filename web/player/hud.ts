@@ -58,8 +58,9 @@ export class Hud {
     part("view").ariaLabel = words.game;
 
     part("gauges").replaceChildren();
-    const gauge = (name: string, max: number) => {
+    const gauge = (name: string, max: number, brought = 1) => {
       const bar = Object.assign(make("progress"), { max, value: 0 });
+      if (brought > 1) bar.style.setProperty("--tint", tintOf(brought));
       part("gauges").append(make("label", name, bar));
       return bar;
     };
@@ -70,7 +71,7 @@ export class Hud {
     } else if (ink > 0) {
       this.#ink = gauge(words.ink, ink);
     }
-    this.#bars = meters.map((max, at) => (max ? gauge(texts.meters[at] ?? "", max) : undefined));
+    this.#bars = meters.map((it, at) => (it ? gauge(texts.meters[at] ?? "", ...it) : undefined));
 
     const basics = texts.mechanics.filter((_, at) => since[at] === 1).map(([, hint]) => hint);
     part("lessons").replaceChildren(make("li", basics.join(" ")));

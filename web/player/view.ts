@@ -6,7 +6,7 @@ import { drawBackdrop } from "./backdrops/index.ts";
 import { drawWater } from "./backdrops/outdoors.ts";
 import type { Controls } from "./controls.ts";
 import { Effects } from "./effects.ts";
-import { drawAim, drawHealth, drawPlots, drawTurn } from "./guides.ts";
+import { drawAim, drawHalo, drawHealth, drawPlots, drawTurn } from "./guides.ts";
 import { drawBody } from "./looks/index.ts";
 import { type Body, type Cue, colourOf, type Pen, readBodies, scatter, tintOf } from "./scene.ts";
 import type { Sound } from "./sound.ts";
@@ -169,6 +169,7 @@ export class View {
       }
       drawn.set(body.id, pose);
       drawBody(pen, pose, kind.look, size[1]);
+      if (kind.since > 1 && swells) drawHalo(pen, pose, tintOf(kind.since));
       if (pose.wear > 0 && body.shape === "circle") drawHealth(pen, pose);
       if (avatars.length > 1 && body === this.avatar) drawTurn(pen, pose);
     }

@@ -8,7 +8,7 @@ use rules::{Document, Phrasebook, RuleError};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::compose::is_miss;
+use crate::compose::{is_miss, spawned};
 use crate::{Replay, Version};
 
 const FORMAT: u32 = 3;
@@ -38,8 +38,8 @@ struct Cartridge {
     /// The kind and price of each.
     tools: Vec<(u8, f32)>,
     kinds: Vec<Picture>,
-    /// The size of each meter, or null for a hidden one.
-    meters: Vec<Option<f32>>,
+    /// The size of each meter and the version that brought it, or null for a hidden one.
+    meters: Vec<Option<(f32, u32)>>,
     /// For each mechanic, the version that brought it.
     since: Vec<u32>,
     /// For each rule, the mechanic to show when it fires, or null for a rule behind the scenes.
@@ -58,6 +58,8 @@ struct Picture {
     colour: String,
     health: f32,
     role: String,
+    /// The version whose mechanic puts it in play.
+    since: u32,
 }
 
 /// What a page says about its game, in one language.
@@ -132,6 +134,19 @@ fn write_game(
     let shows = document
         .rules()
         .map(|(index, rule)| is_noticed(rule, document).then_some(index));
+    let names = document.mechanics.iter().map(|it| it.name.text.as_str());
+    let since = |name: &str| Some(version?.mechanic(name)?.since);
+    let replay = |name| {
+        let mut evidence = version?.judgement.evidence.iter();
+        evidence.find(|it| it.mechanic == name)?.replay.clone()
+    };
+    let first_to = |does: &dyn Fn(&Rule) -> bool| {
+        let doers = (document.mechanics.iter()).filter(|it| it.rules.iter().any(does));
+        doers
+            .filter_map(|it| since(&it.name.text))
+            .min()
+            .unwrap_or(1)
+    };
     let pictures = design
         .kinds
         .iter()
@@ -140,14 +155,9 @@ fn write_game(
             look: kind.look.clone(),
             colour: kind.colour.clone(),
             health: kind.health,
+            since: first_to(&|rule| spawned(rule) == Some(&declared.name.text)),
             role: declared.roles[0].text.clone(),
         });
-    let names = document.mechanics.iter().map(|it| it.name.text.as_str());
-    let since = |name| Some(version?.mechanic(name)?.since);
-    let replay = |name| {
-        let mut evidence = version?.judgement.evidence.iter();
-        evidence.find(|it| it.mechanic == name)?.replay.clone()
-    };
     let cartridge = Cartridge {
         format: FORMAT,
         source: source.into(),
@@ -165,7 +175,10 @@ fn write_game(
         meters: document
             .meters
             .iter()
-            .map(|it| (!it.hidden).then_some(it.max))
+            .map(|it| {
+                let since = first_to(&|rule| rule.mentions().contains(&it.name.text));
+                (!it.hidden).then_some((it.max, since))
+            })
             .collect(),
         since: names.clone().map(|it| since(it).unwrap_or(1)).collect(),
         replays: names.clone().map(replay).collect(),

@@ -83,7 +83,7 @@ pub fn is_miss(rule: &Rule, document: &Document) -> bool {
     })
 }
 
-fn spawned(rule: &Rule) -> Option<&str> {
+pub fn spawned(rule: &Rule) -> Option<&str> {
     rule.actions.iter().find_map(|action| match action {
         Action::Host(verb) if ["spawn", "place"].contains(&verb.name.text.as_str()) => {
             Some(verb.text(0))

@@ -35,6 +35,22 @@ fn propose(lineage: &Lineage, parent: &str, count: usize) -> Proposal {
     (lineage.propose(parent, count, &|_| ControlFlow::Continue(()))).unwrap()
 }
 
+/// Version 2 adds `low`, which fills a meter, and version 3 adds `high`, which spends it.
+fn wired_by_edits() -> Lineage {
+    let mut lineage = begin(FLYER);
+    let nerve =
+        "meter nerve up to 2\nmechanic low\non pass goal if goal.above < -24 do add 1 to nerve";
+    let second = FLYER.replace("\nend", &format!("\n{nerve}\nend"));
+    lineage.edit("test-v1", &second).unwrap();
+    let spend = "mechanic high\non pass gate if gate.above > 20 and nerve >= 1 do take 1 from nerve, add 9 to score";
+    let third = second.replace("\nend", &format!("\n{spend}\nend"));
+    assert_eq!(
+        lineage.edit("test-v2", &third).unwrap().plan.recombine,
+        ["low"]
+    );
+    lineage
+}
+
 fn added(version: &Version) -> &str {
     &version.plan.add[0]
 }
@@ -94,18 +110,7 @@ fn each_replay_shows_its_mechanic_within_eight_seconds() {
 
 #[test]
 fn a_proven_mechanic_that_is_wired_into_another_is_archived_with_it_and_acts_elsewhere() {
-    let mut lineage = begin(FLYER);
-    let nerve =
-        "meter nerve up to 2\nmechanic low\non pass goal if goal.above < -24 do add 1 to nerve";
-    let second = FLYER.replace("\nend", &format!("\n{nerve}\nend"));
-    lineage.edit("test-v1", &second).unwrap();
-    let spend = "mechanic high\non pass gate if gate.above > 20 and nerve >= 1 do take 1 from nerve, add 9 to score";
-    let third = second.replace("\nend", &format!("\n{spend}\nend"));
-    assert_eq!(
-        lineage.edit("test-v2", &third).unwrap().plan.recombine,
-        ["low"]
-    );
-
+    let lineage = wired_by_edits();
     let entry = lineage.invention().unwrap();
     assert_eq!((entry.name(), entry.fragment.rules().count()), ("high", 2));
     let mut elsewhere = Design::read(&FLYER.replace("gate", "hoop"))
@@ -145,31 +150,33 @@ fn a_branch_has_its_own_parent_and_a_choice_among_finalists_is_remembered() {
 
 #[test]
 fn a_ban_removes_a_mechanic_and_what_is_wired_into_it_unless_one_is_pinned() {
-    let wired =
-        |it: &&Version| (it.plan.recombine.iter()).any(|it| it == added(&GROWN.versions[1]));
-    let parent = GROWN.versions.iter().find(wired).unwrap();
-    let (root, dependant) = (added(&GROWN.versions[1]), added(parent));
-    let mut lineage = resumed(&GROWN);
-    lineage.ban(&rules::title_of(root)).unwrap();
-    let before = lineage.lessons().len();
-    let proposal = propose(&lineage, &parent.id, 1);
-    let child = lineage.accept(proposal, 0).unwrap();
-    assert!(child.mechanic(root).is_none() && child.plan.remove.contains(&dependant.into()));
-    let feat = &GROWN.versions[1].mechanic(root).unwrap().drawn_from[1];
-    assert!(
-        lineage.lessons()[before..]
-            .iter()
-            .all(|it| !it.ingredients.contains(feat))
-    );
+    let mut lineage = wired_by_edits();
+    lineage.ban("Low").unwrap();
+    let child = &propose(&lineage, "test-v3", 1).finalists[0];
+    assert_eq!(child.plan.remove, ["low", "high"]);
+    assert!(!child.source.contains("mechanic low\n"));
 
-    lineage.pin(dependant).unwrap();
-    let kept = &propose(&lineage, &parent.id, 1).finalists[0];
-    assert!(kept.mechanic(root).is_some() && kept.mechanic(dependant).is_some());
+    lineage.pin("high").unwrap();
+    let kept = &propose(&lineage, "test-v3", 1).finalists[0];
+    assert!(kept.mechanic("low").is_some() && kept.mechanic("high").is_some());
     let refusal = lineage.pin("jetpack").unwrap_err().to_string();
     assert!(
         refusal.contains("\"jetpack\"") && refusal.contains("flap"),
         "{refusal}"
     );
+}
+
+#[test]
+fn a_banned_mechanics_feat_is_not_drawn_on_again() {
+    let (mut lineage, banned) = (resumed(&GROWN), GROWN.versions[1].mechanics.last().unwrap());
+    lineage.ban(&banned.title).unwrap();
+    let proposal = propose(&lineage, "test-v2", 1);
+    assert_eq!(
+        lineage.accept(proposal, 0).unwrap().plan.remove,
+        [&*banned.name]
+    );
+    let mut lessons = lineage.lessons()[GROWN.lessons.len()..].iter();
+    assert!(lessons.all(|it| !it.ingredients.contains(&banned.drawn_from[1])));
 }
 
 #[test]

@@ -1,14 +1,16 @@
 //! Finds children worth keeping. Drafts race in heats, and ticks go only to those still in front.
 
+mod runner;
+mod terms;
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use arcade::{Design, WORDS};
 use dice::Dice;
-use playtest::{Estimate, Verdict};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use runner::{CLEAR, Child, LEAD, RACED, Runner, size};
+pub use terms::{Method, Pace, Stage};
 
 use crate::compose::{Composer, Draft, random_draft};
 use crate::judge::{lost_mechanics, structure};
@@ -19,7 +21,6 @@ use crate::{Barren, Effort, Lesson, Outcome, PLAYABLE, Signals, Trial};
 const DRAFTS: usize = 8;
 /// Each lap of a heat: how many drafts run it, and the pairs that each has played by its end.
 const LAPS: [(usize, u32); 2] = [(DRAFTS, 3), (3, RACED)];
-const RACED: u32 = 8;
 /// After so many fresh pairs, a mean gain below the first share of its root mean square is given
 /// up, and one above the second is large enough for the final experiment to find.
 const PROOF: [(u32, f32, f32); 3] = [(16, 0.2, 0.68), (32, 0.3, 0.48), (64, 0.4, 0.4)];
@@ -29,100 +30,8 @@ const MOST_INFLATION: f32 = 2.0;
 const LEAST_CHANGE: f32 = 0.2;
 /// A lead, in standard errors, that is worth the cost of confirming.
 const PROMISING: f32 = 1.6;
-/// A lead so clear that tuning has nothing to add.
-const CLEAR: f32 = 2.4;
-/// What a standard error of lead counts for, beside a draft's graph signals.
-const LEAD: f32 = 0.12;
+/// What the seed's leaning toward a form, or toward a feat, counts for at most.
 const LEANING: f32 = 0.12;
-
-/// How much play a generation's search may use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-#[ts(export, export_to = "evolve/")]
-pub enum Pace {
-    /// A quarter of the ticks.
-    Quick,
-    #[default]
-    Full,
-}
-
-impl Pace {
-    /// The budget is the ticks that the planning bot spends on this many episodes of the parent.
-    fn episodes(self) -> u64 {
-        match self {
-            Self::Quick => 240,
-            Self::Full => 960,
-        }
-    }
-}
-
-/// The whole method, or one with a part left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Method {
-    Full,
-    /// No lesson steers a later draft.
-    NoMemory,
-    /// Entries are drawn whether or not they fit. Nothing is removed, or wired into.
-    NoPlanner,
-    /// Drafts are well-typed rules made at random. They are playtested like any others.
-    RandomMutation,
-}
-
-/// What a generation is doing, for a progress display.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[serde(tag = "stage", rename_all = "snake_case")]
-#[ts(export, export_to = "evolve/")]
-pub enum Stage {
-    Screening { drafts: usize },
-    Playtesting { finalists: usize },
-    Tuning,
-    Scoring,
-}
-
-/// A draft whose rules all fire.
-struct Runner {
-    draft: Draft,
-    trial: Trial,
-    /// From its graph and its appeal.
-    worth: f32,
-    /// For each pair, how much better the bot did for knowing of the new mechanic.
-    gains: Vec<f32>,
-}
-
-impl Runner {
-    fn lead(&self) -> f32 {
-        lead(&self.gains)
-    }
-
-    fn merit(&self) -> f32 {
-        self.worth + LEAD * self.lead().min(CLEAR)
-    }
-
-    /// About half of a winner's lead is luck.
-    fn hope(&self) -> f32 {
-        self.lead() / 2.0
-    }
-
-    fn outcome(&self) -> Outcome {
-        match Estimate::of(&self.gains).verdict() {
-            Verdict::Better if self.gains.len() >= RACED as usize => Outcome::GivesDecision,
-            _ if self.lead() > 0.0 => Outcome::ChangesResults,
-            _ => Outcome::NoEffect,
-        }
-    }
-}
-
-/// A draft that is fit to be a version, as seeds that it was not picked on have shown.
-struct Child {
-    draft: Draft,
-    trial: Trial,
-    merit: f32,
-    /// Whether it gave a decision on those seeds.
-    proven: bool,
-    /// The lead that it can be expected to show on another heat's pairs.
-    hope: f32,
-}
 
 pub struct Search<'a> {
     planner: &'a Planner<'a>,
@@ -174,7 +83,7 @@ impl<'a> Search<'a> {
     pub fn run(&mut self, count: usize) -> Result<Vec<(Draft, Arc<Design>)>, Barren> {
         let (mut runners, mut children) = (Vec::<Runner>::new(), Vec::<Child>::new());
         let proven = |children: &[Child]| children.iter().filter(|it| it.proven).count();
-        // A heat costs at least its drafts' few ticks, and this ends a search that has no drafts.
+        // A heat with no drafts spends nothing, so the heats are counted too.
         for heat in 0..self.planner.notebook.effort.episodes() / 10 {
             if self.spent >= self.budget || proven(&children) >= count {
                 break;
@@ -408,17 +317,6 @@ impl<'a> Search<'a> {
             gain: (!gains.is_empty()).then(|| size(gains)),
         });
     }
-}
-
-/// Like Student's t, but a few pairs that happen to agree cannot make it large.
-fn lead(gains: &[f32]) -> f32 {
-    let squares: f32 = gains.iter().map(|it| it * it).sum();
-    gains.iter().sum::<f32>() / (squares + 1.0).sqrt()
-}
-
-/// The mean gain over its root mean square.
-fn size(gains: &[f32]) -> f32 {
-    lead(gains) / (gains.len() as f32).sqrt()
 }
 
 fn checked(draft: Draft) -> Option<(Draft, Arc<Design>)> {
