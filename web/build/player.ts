@@ -23,8 +23,10 @@ export function player(): Plugin {
       const page = await readFile("player/page.html", "utf8");
       const source = page.replace(/<!--(\w+)-->/g, (_, name: string) => parts[name] ?? "");
       this.emitFile({ type: "asset", fileName: "studio/player.template", source });
-      // The binary answers this address itself. On a static host, it says that there is no store.
-      this.emitFile({ type: "asset", fileName: "api/lineages", source: "null" });
+      // The binary answers these addresses itself. On a static host, they say that there is no store.
+      for (const fileName of ["api/lineages", "api/studio"]) {
+        this.emitFile({ type: "asset", fileName, source: "null" });
+      }
     },
   };
 }

@@ -141,11 +141,15 @@ test("world", async ({ playwright, launchOptions, baseURL }) => {
   await browser.close();
 });
 
-test("studio", async ({ page, workshop }) => {
-  workshop.run("evolve", "flappy bird", "--seed", "1");
-  await page.goto("studio/");
-  await expect(page.frameLocator("iframe").getByRole("button", { name: "Play" })).toBeVisible();
-  // The frame is in another process, and is drawn a while after it has loaded.
-  await page.waitForTimeout(3000);
-  await save(page, "studio", { x: 275, y: 60, width: 1150 });
+test("studio", async ({ playwright, launchOptions, baseURL }) => {
+  const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--disable-gpu"] });
+  const page = await browser.newPage({ baseURL, viewport: SCREEN, locale: "en-US" });
+  await page.goto("studio/#example:flyer");
+  await page.getByRole("button", { name: "Watch the bot" }).click();
+  await expect(page.locator(".tree .thumb:not(:has(img))")).toHaveCount(0);
+  await expect(page.frameLocator("iframe").getByRole("status")).not.toBeEmpty();
+  // A few seconds into the replay, the mechanic has begun to act.
+  await page.waitForTimeout(4000);
+  await save(page, "studio", { x: 0, y: 110, width: 1060 });
+  await browser.close();
 });

@@ -5,6 +5,7 @@ mod check;
 mod evolve;
 mod page;
 mod replay;
+mod studio;
 mod world;
 
 use anyhow::{Result, ensure};
@@ -18,6 +19,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("evolve", evolve::run),
     ("page", page::run),
     ("replay", replay::run),
+    ("studio", studio::run),
     ("world", world::run),
 ];
 

@@ -2,6 +2,7 @@
 
 mod bench;
 mod bindings;
+mod examples;
 mod llama;
 mod site;
 mod stamp;
@@ -21,6 +22,7 @@ cargo xtask dev            the pages, with hot reload
 cargo xtask bench [NAME]   measure against the budgets
 cargo xtask llama [ARGS]   evolve a game with a small real model in llama.cpp
 cargo xtask study [ARGS]   grow a hundred lineages, and rewrite the tables of docs/study.md
+cargo xtask examples       grow the studio's example lineages again
 cargo xtask pictures       remake the pictures of the README and the home page
 cargo xtask site [DIR]     build the site, and copy it to DIR
 cargo xtask wasm [PAGE]    build the WebAssembly modules and their bindings
@@ -53,6 +55,7 @@ fn run() -> Result<()> {
         "bench" => bench::run(&sh, argument),
         "llama" => llama::run(&sh, words.get(1..).unwrap_or_default()),
         "study" => study::run(&sh, words.get(1..).unwrap_or_default()),
+        "examples" => examples::run(&sh, argument),
         "pictures" => test::browser_project(&sh, "pictures", &[]),
         "site" => site::build(&sh, argument.map(Path::new)),
         "wasm" => bindings::wasm(&sh, argument),

@@ -40,10 +40,11 @@ fn search(store: &Store, words: &str, source: Source) -> Vec<evolve::studio::Car
         words: words.into(),
         source: Some(source),
         game: None,
+        lineage: None,
         skip: 0,
         count: 100,
     };
-    store.catalogue().unwrap().search(&query).mechanics
+    store.catalogue().unwrap().search(&query, None).mechanics
 }
 
 fn frozen(folder: &Path, then: &str) {
@@ -275,6 +276,8 @@ fn a_lineage_sees_earlier_inventions_but_not_its_own_nor_anothers_memory() {
         (second.as_str(), size("mothlight-1"), size(&second)),
         ("agua-2", 0, 1)
     );
+    let seen = ["mothlight-1", &second].map(|it| store.seen_by(it).unwrap());
+    assert_eq!(seen, [0, 1]);
     assert!(store.lessons(&second).unwrap().is_empty());
 
     let source = "rules 1 for arcade\nmechanic m\non lift do lose\nend";

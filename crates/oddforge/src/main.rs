@@ -43,7 +43,7 @@ enum Command {
     World(world::Args),
 
     /// CreativeGame: evolve a game's mechanics, and prove them by play
-    Evolve(evolve::Args),
+    Evolve(Box<evolve::Args>),
 }
 
 fn main() -> ExitCode {
@@ -54,7 +54,7 @@ fn main() -> ExitCode {
         Command::Site(args) => site::run(args),
         Command::Arms(args) => arms::run(args),
         Command::World(args) => world::run(args),
-        Command::Evolve(args) => evolve::run(args),
+        Command::Evolve(args) => evolve::run(*args),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

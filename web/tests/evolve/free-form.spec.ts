@@ -1,10 +1,8 @@
 // A free-form lineage in the studio. Its game and the replies are model-written.
 
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
-import { expect, test } from "../workshop.ts";
+import { expect, test } from "./studio.ts";
 
 const GAME = `<!doctype html><button>Taps: 0</button><script>
 let taps = Number(localStorage.getItem("taps"));
@@ -24,8 +22,9 @@ const REPLIES = {
   "Plan version 2": { concept: "Rest.", add: [mechanic("rest", "Wait for more.")] },
 };
 
-test("a user's game plays in the frame, and a fallback is shown as one", async ({
+test("a user's game is checked, given to a model and played, and a fallback is shown as one", async ({
   page,
+  studio,
   workshop,
 }) => {
   const service = createServer(async (request, response) => {
@@ -35,20 +34,27 @@ test("a user's game plays in the frame, and a fallback is shown as one", async (
     response.end(JSON.stringify({ choices: [{ message, finish_reason: "stop" }] }));
   });
   await once(service.listen(0, "127.0.0.1"), "listening");
-  writeFileSync(join(workshop.folder, "taps.html"), GAME);
-  const run = workshop.runWith(
-    { ODDFORGE_CHROMIUM: "", OPENAI_API_KEY: "" },
-    ..."evolve --from taps.html --generations 2 --store free --model openai:toy".split(" "),
-    ...["--base-url", `http://127.0.0.1:${service.address().port}`],
-  );
-  await expect(run).rejects.toThrow("every new version fell back");
+  const model = [
+    "--model",
+    "openai:toy",
+    "--base-url",
+    `http://127.0.0.1:${service.address().port}`,
+  ];
+  await page.goto(`${await workshop.serve("--static-only", "--store", "free", ...model)}studio/`);
+  await studio.upload("taps.html", GAME);
+  await expect(page.getByRole("region", { name: "taps.html" })).toContainText("No fault was found");
+  await studio.start("", 2);
+  await expect(studio.version(2)).toContainText("Fallback");
   service.close();
 
-  await page.goto(`${await workshop.serve("--store", "free")}studio/`);
-  await expect(page.getByRole("navigation", { name: "Lineages" })).toContainText("<i>Taps</i>");
-  await expect(page.getByRole("link", { name: /Version 2.*Fallback/ })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "<i>Taps</i>" })).toBeVisible();
+  await expect(page.getByRole("listitem").filter({ hasText: "Rest" })).toContainText(
+    "not realised",
+  );
+  await studio.follow("Repairs and tokens");
   await expect(page.getByText("rest could not be built").first()).toBeVisible();
-  const button = page.frameLocator("iframe").getByRole("button");
+  await expect(page.getByRole("row", { name: /^planner [1-9]/ })).toBeVisible();
+  const button = studio.game.getByRole("button");
   await button.click();
   await expect(button).toHaveText("Taps: 1");
 });

@@ -1,4 +1,4 @@
-// One real lineage: played from disk, and in the studio's sandboxed frame.
+// One real lineage, played from disk.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -51,40 +51,6 @@ test("an evolved game is played from disk to its end, and keeps its best", async
   await page.reload();
   await expect(page.getByText(/Best: [1-9]/)).toBeVisible();
   expect(asked.filter((url) => !url.startsWith("file:"))).toEqual([]);
-});
-
-test("the studio lists the lineage and plays any version in a sandbox", async ({
-  page,
-  workshop,
-}) => {
-  await page.goto(`${await workshop.serve("--store", "kept")}studio/`);
-  await expect(page.getByRole("navigation", { name: "Lineages" })).toContainText("flappy bird");
-  await expect(page.getByText(versions[1].mechanics.at(-1).hint)).toBeVisible();
-  await expect(page.getByText(`Reward ${versions[1].reward.toFixed(3)}`)).toBeVisible();
-
-  await page.getByRole("link", { name: "Base game" }).click();
-  const game = page.getByTitle("Mothlight, version 1").contentFrame();
-  await expect(game.getByRole("heading", { name: "Mothlight" })).toBeVisible();
-  await game.getByRole("button", { name: "Play" }).click();
-  await game.getByLabel("The game").click();
-  await expect(game.getByLabel("Lives: 2")).toBeVisible();
-  expect(await game.locator("body").evaluate(() => origin)).toBe("null");
-});
-
-test("with no lineage, and with no server, the studio says what to do", async ({
-  page,
-  workshop,
-}) => {
-  await page.goto(`${await workshop.serve("--store", "empty")}studio/`);
-  await expect(page.getByRole("heading", { name: "No lineages yet" })).toBeVisible();
-
-  workshop.run("site", "--out", "site");
-  await page.route("**/hosted/**", (route) => {
-    const path = new URL(route.request().url()).pathname.replace("/hosted/", "site/");
-    return route.fulfill({ path: join(workshop.folder, path.replace(/\/$/, "/index.html")) });
-  });
-  await page.goto("hosted/studio/");
-  await expect(page.getByText("has no server")).toBeVisible();
 });
 
 test("a run has the same digest in Chromium as natively", async ({ page }) => {

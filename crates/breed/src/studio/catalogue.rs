@@ -33,6 +33,8 @@ pub struct Query {
     pub source: Option<Source>,
     /// The rules of a game, to find only mechanics that can act in it.
     pub game: Option<String>,
+    /// A lineage's id, to search the archive as it stood when that began.
+    pub lineage: Option<String>,
     pub skip: usize,
     pub count: usize,
 }
@@ -86,8 +88,9 @@ impl Catalogue {
         Self { holdings, records }
     }
 
-    /// Those whose names match come first, and among equals the newest.
-    pub fn search(&self, query: &Query) -> Found {
+    /// Those whose names match come first, and among equals the newest. `seen` is how many of the
+    /// holdings the query's lineage can see.
+    pub fn search(&self, query: &Query, seen: Option<usize>) -> Found {
         let stem = |word: &String| match word.strip_suffix('s') {
             Some(singular) if singular.len() > 2 => format!(" {singular}"),
             _ => format!(" {word}"),
@@ -97,7 +100,8 @@ impl Catalogue {
             let name = it.words.split('|').next().unwrap_or_default();
             stems.iter().filter(|stem| name.contains(*stem)).count()
         };
-        let mut matches: Vec<_> = (self.holdings.iter().rev().chain(SHIPPED.iter()))
+        let holdings = self.holdings.iter().take(seen.unwrap_or(usize::MAX));
+        let mut matches: Vec<_> = (holdings.rev().chain(SHIPPED.iter()))
             .filter(|it| query.source.is_none_or(|wanted| wanted == source(it)))
             .filter(|it| stems.iter().all(|stem| it.words.contains(stem)))
             .collect();

@@ -67,6 +67,14 @@ impl Store {
         Ok(Catalogue::new(self.holdings()?, &lessons))
     }
 
+    /// How many of the [`holdings`](Self::holdings) a rule game's lineage can see.
+    pub fn seen_by(&self, lineage: &str) -> Result<usize, StoreError> {
+        let sql = "SELECT (SELECT count(*) FROM discoveries) + count(*) FROM inventions
+            WHERE serial <= (SELECT archive_mark FROM lineages WHERE id = ?1)";
+        let count = |row: &rusqlite::Row| row.get::<_, u32>(0);
+        self.attempt(|| Ok(self.database.query_row(sql, [lineage], count)? as usize))
+    }
+
     /// It rises with every change that a [`Catalogue`] would show.
     pub fn edition(&self) -> Result<i64, StoreError> {
         let sql = "SELECT (SELECT coalesce(max(serial), 0) FROM inventions)

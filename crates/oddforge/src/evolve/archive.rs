@@ -64,13 +64,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let catalogue = store.map(|it| it.catalogue()).transpose()?;
     let catalogue = catalogue.unwrap_or_else(|| Catalogue::new(Vec::new(), &[]));
-    let found = catalogue.search(&Query {
+    let query = Query {
         words: args.words.join(" "),
         source: None,
         game: None,
+        lineage: None,
         skip: 0,
         count: args.limit,
-    });
+    };
+    let found = catalogue.search(&query, None);
     if json {
         return output::json(&json!({"total": found.total, "mechanics": found.mechanics}));
     }

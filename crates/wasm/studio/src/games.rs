@@ -1,8 +1,8 @@
 //! What the page needs of one game, whichever back end keeps it.
 
-use arcade::WORDS;
+use arcade::{Design, WORDS};
 use breed::studio::{Said, Sheet, package, steer, transfer};
-use breed::{Version, page};
+use breed::{Mechanic, Version, page};
 use serde::Serialize;
 use ts_rs::TS;
 use wasm_bindgen::prelude::*;
@@ -64,10 +64,19 @@ pub fn page(template: &str, version: &str) -> Answer {
     Ok(package::page(template, &parse(version)?)?)
 }
 
-/// The page of rules that are still being edited.
+/// The page that rules which are still being edited would have as version `number`.
 #[wasm_bindgen]
-pub fn draft_page(template: &str, source: &str) -> Answer {
-    Ok(page::write_loose(template, source)?)
+pub fn draft_page(template: &str, parent: &str, source: &str, number: u32) -> Answer {
+    let (mut draft, design) = (parse::<Version>(parent)?, Design::read(source)?);
+    for mechanic in &design.document.mechanics {
+        if draft.mechanic(&mechanic.name.text).is_none() {
+            (draft.mechanics).push(Mechanic::of(&design.document, mechanic, number));
+        }
+    }
+    // A replay holds only under the rules that it was played by.
+    draft.judgement.evidence.clear();
+    (draft.source, draft.number) = (source.into(), number);
+    Ok(page::write(template, &draft)?)
 }
 
 #[wasm_bindgen]

@@ -121,18 +121,27 @@ pub fn write_archive(batches: &str) -> Answer {
 }
 
 #[wasm_bindgen]
-pub struct Catalogue(studio::Catalogue);
+pub struct Catalogue {
+    whole: studio::Catalogue,
+    batch_sizes: Vec<usize>,
+}
 
 #[wasm_bindgen]
 impl Catalogue {
     /// `lessons` is a list of each lineage's list.
     #[wasm_bindgen(constructor)]
     pub fn new(batches: &str, lessons: &str) -> Answer<Self> {
+        let batches: Vec<Vec<Holding>> = parse(batches)?;
         let lessons = parse::<Vec<Vec<Lesson>>>(lessons)?.concat();
-        Ok(Self(studio::Catalogue::new(holdings(batches)?, &lessons)))
+        Ok(Self {
+            batch_sizes: batches.iter().map(Vec::len).collect(),
+            whole: studio::Catalogue::new(batches.into_iter().flatten().collect(), &lessons),
+        })
     }
 
-    pub fn search(&self, query: &str) -> Answer {
-        Ok(json(&self.0.search(&parse(query)?)))
+    /// `mark` is how many batches the query's lineage can see.
+    pub fn search(&self, query: &str, mark: Option<usize>) -> Answer {
+        let seen = mark.map(|it| self.batch_sizes.iter().take(it).sum());
+        Ok(json(&self.whole.search(&parse(query)?, seen)))
     }
 }

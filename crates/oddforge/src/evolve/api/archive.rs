@@ -18,14 +18,16 @@ pub struct File {
 pub async fn search(State(studio): Shared, Json(query): Json<Query>) -> Response {
     answer(move || {
         let Some(store) = Store::open(&studio.folder)? else {
-            return Ok(Json(Catalogue::new(Vec::new(), &[]).search(&query)));
+            return Ok(Json(Catalogue::new(Vec::new(), &[]).search(&query, None)));
         };
         let (mut kept, edition) = (locked(&studio.catalogue), store.edition()?);
         let catalogue = match kept.take().filter(|it| it.0 == edition) {
             Some((_, catalogue)) => catalogue,
             None => store.catalogue()?,
         };
-        Ok(Json(kept.insert((edition, catalogue)).1.search(&query)))
+        let (_, catalogue) = kept.insert((edition, catalogue));
+        let seen = query.lineage.as_deref().map(|it| store.seen_by(it));
+        Ok(Json(catalogue.search(&query, seen.transpose()?)))
     })
     .await
 }

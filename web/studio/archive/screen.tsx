@@ -1,0 +1,119 @@
+// The archive: every mechanic that a lineage can draw on, with its origin and its record.
+
+import { FileDown, Merge } from "lucide";
+import { useState } from "preact/hooks";
+import type { Card } from "../../generated/types/studio/Card.ts";
+import type { Source } from "../../generated/types/studio/Source.ts";
+import { Button, FileButton } from "../../world/parts/icon.tsx";
+import { measured } from "../lineage/evidence.tsx";
+import { download, recognise } from "../parts/files.ts";
+import { announce, attempt, Fault } from "../parts/notices.tsx";
+import { refuse } from "../refused.ts";
+import { address } from "../route.ts";
+import type { Shelf } from "../shelves/shelf.ts";
+import { say, told } from "../words.ts";
+import { useFound } from "./found.ts";
+
+const PAGE = 24;
+const SOURCES = [null, "shipped", "invented", "merged"] as const;
+
+function Provenance({ card: { origin } }: { card: Card }) {
+  if (!origin) return null;
+  const [, lineage = "", number] = /^(.*)-v(\d+)$/.exec(origin.version) ?? [];
+  const where = say("inventedIn", { game: origin.game, number: number ?? "?" });
+  return (
+    <>
+      {origin.merged_from === null ? (
+        <a href={address(lineage, Number(number))}>{where}</a>
+      ) : (
+        <small>
+          {origin.game && where} {say("mergedFrom", { file: origin.merged_from })}
+        </small>
+      )}
+      {origin.proof && (
+        <small>{say("proven", { gain: measured(origin.proof), count: origin.proof.pairs })}</small>
+      )}
+    </>
+  );
+}
+
+function Mechanic({ card }: { card: Card }) {
+  const { tried, decisions, chosen } = card.record;
+  return (
+    <li class="card">
+      <div class="row">
+        <h2>{told(card.title)}</h2>
+        <span class={`chip ${card.source}`}>{say(`source.${card.source}`)}</span>
+      </div>
+      <p>{told(card.hint)}</p>
+      <Provenance card={card} />
+      <small>
+        {tried ? say("record", { count: tried, decisions }) : say("untried")}{" "}
+        {chosen > 0 && say("recordChosen", { count: chosen })}
+      </small>
+      <details>
+        <summary>{say(card.free_form ? "itsCode" : "itsRules")}</summary>
+        <pre>{card.text}</pre>
+      </details>
+    </li>
+  );
+}
+
+export function ArchiveScreen({ shelf }: { shelf: Shelf }) {
+  const [words, setWords] = useState("");
+  const [source, setSource] = useState<Source | null>(null);
+  const { cards, total, refusal, more } = useFound(
+    shelf,
+    { words, source, game: null, lineage: null },
+    PAGE,
+  );
+  const save = async () => download("oddforge-archive.json", await shelf.archiveFile());
+  async function merge(file: File) {
+    const upload = await recognise(file).catch((error: unknown) => {
+      if (file.name.toLowerCase().endsWith(".json")) throw error;
+    });
+    if (upload?.is !== "archive") throw refuse("unknown_file", say("notAnArchive"));
+    announce(say("merged", await shelf.merge(file.name, upload.text)));
+  }
+  return (
+    <div class="archive">
+      <header class="title">
+        <h1>{say("archive")}</h1>
+        <p class="aside">{say("archiveIs")}</p>
+        <FileButton
+          icon={Merge}
+          label={say("mergeArchive")}
+          accept=".json"
+          onFile={(file) => attempt(() => merge(file), file.name)}
+        />
+        <Button icon={FileDown} label={say("exportArchive")} onClick={() => attempt(save)} />
+      </header>
+      <search>
+        <input
+          type="search"
+          aria-label={say("searchArchive")}
+          placeholder={say("searchExample")}
+          onInput={({ currentTarget }) => setWords(currentTarget.value)}
+        />
+        {SOURCES.map((it) => (
+          <Button
+            key={it}
+            label={say(`source.${it ?? "all"}`)}
+            pressed={it === source}
+            onClick={() => setSource(it)}
+          />
+        ))}
+        <p role="status">
+          {total !== undefined && say(total ? "found" : "noneFound", { count: total })}
+        </p>
+      </search>
+      {refusal && <Fault refusal={refusal} />}
+      <ul>
+        {cards?.map((card) => (
+          <Mechanic key={card.text} card={card} />
+        ))}
+      </ul>
+      {more && <Button label={say("showMore")} onClick={more} />}
+    </div>
+  );
+}

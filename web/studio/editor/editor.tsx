@@ -1,0 +1,125 @@
+// The rules editor: each change is checked and played at once, and can be saved as a scored child.
+
+import { Check, GitBranchPlus, Undo2 } from "lucide";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Button, Icon } from "../../world/parts/icon.tsx";
+import { engine } from "../engine/client.ts";
+import { freshSeed } from "../home/start.tsx";
+import type { Bench, Specimen } from "../lineage/bench.ts";
+import { Player, playerPage, shaped } from "../parts/frame.tsx";
+import { useLoaded } from "../parts/loading.ts";
+import { attempt, Fault, Reason } from "../parts/notices.tsx";
+import { recall, remember } from "../remembered.ts";
+import { address, go, route } from "../route.ts";
+import { say } from "../words.ts";
+import type { Code } from "./code.ts";
+
+/** How long after the last key the game is started again. */
+const TYPING_MS = 400;
+
+/** An unsaved edit outlives the page. It is kept with the rules that it was made to. */
+function draftOf(id: string, original: string): string {
+  const kept = recall(`draft.${id}`);
+  return kept?.startsWith(`${original}\0`) ? kept.slice(original.length + 1) : original;
+}
+
+interface EditorProps {
+  bench: Bench;
+  specimen: Specimen;
+  links: ComponentChildren;
+}
+
+export function Editor({ bench, specimen: { version, sheet }, links }: EditorProps) {
+  const [source, setSource] = useState(() => draftOf(version.id, version.source));
+  const [host, code] = [useRef<HTMLDivElement>(null), useRef<Code>(undefined)];
+  const keep = (text: string) =>
+    remember(`draft.${version.id}`, text === version.source ? null : `${version.source}\0${text}`);
+
+  const loading = useLoaded(() => Promise.all([import("./code.ts"), engine.ask("terms")]), []);
+  const label = say("rules");
+  useEffect(() => {
+    if (!loading.value || !host.current) return;
+    const [{ Code }, terms] = loading.value;
+    const onChange = (text: string) => {
+      setSource(text);
+      keep(text);
+    };
+    code.current = new Code(host.current, { source, label, terms, onChange });
+    return () => code.current?.destroy();
+  }, [loading.value, label]);
+
+  const {
+    value: page,
+    refusal,
+    isFresh,
+  } = useLoaded(
+    async () =>
+      engine.ask("draftPage", await playerPage(), version, source, bench.outline.nodes.length + 1),
+    [source],
+    source === version.source ? 0 : TYPING_MS,
+  );
+  useEffect(() => {
+    if (isFresh) code.current?.mark(refusal);
+  }, [refusal, isFresh, loading.value]);
+
+  const { by_model } = bench.outline.heading;
+  async function save() {
+    if (by_model) {
+      const start = { prompt: "", source, seed: freshSeed(), generations: 1, choosing: false };
+      return attempt(async () =>
+        go(address(await bench.shelf.start({ ...start, pace: "quick", written_in: null }))),
+      );
+    }
+    if (!(await bench.order({ do: "edit", parent: String(version.number), source }))) return;
+    keep(version.source);
+    go(address(route.peek().place, version.number));
+  }
+
+  const isChanged = source !== version.source;
+  return (
+    <div class="version editing">
+      <div class="screens">
+        <figure style={shaped(sheet.size)}>
+          <div class="screen">{page && <Player html={page} title={say("preview")} />}</div>
+          <figcaption>{say(refusal ? "lastGood" : "previewIs")}</figcaption>
+        </figure>
+      </div>
+      <div class="record">
+        <div class="toolbar">
+          {links}
+          <div class="tools">
+            <Button
+              icon={Undo2}
+              label={say("revert")}
+              disabled={!isChanged}
+              onClick={() => code.current?.replace(version.source)}
+            />
+            <Button
+              icon={GitBranchPlus}
+              label={say(by_model ? "saveAsLineage" : "saveAsChild")}
+              kind="primary"
+              disabled={Boolean(refusal || (!by_model && (!isChanged || bench.run)))}
+              onClick={save}
+            />
+          </div>
+        </div>
+        <section class="card editor">
+          {loading.refusal && <Fault refusal={loading.refusal} />}
+          {refusal ? (
+            <p role="alert" class="fault">
+              <button type="button" onClick={() => code.current?.reveal(refusal)}>
+                <Reason refusal={refusal} />
+              </button>
+            </p>
+          ) : (
+            <p role="status" class="result held">
+              <Icon of={Check} /> {say(isChanged ? "rulesGood" : "editHelp")}
+            </p>
+          )}
+          <div class="code" ref={host} />
+        </section>
+      </div>
+    </div>
+  );
+}

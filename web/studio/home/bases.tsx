@@ -1,0 +1,68 @@
+// The base games to start from, and what a prompt makes of them.
+
+import type { Reading } from "../../generated/types/studio/Reading.ts";
+import { engine } from "../engine/client.ts";
+import { useLoaded } from "../parts/loading.ts";
+import { Thumb } from "../parts/thumb.tsx";
+import { say, told } from "../words.ts";
+
+const FILES = import.meta.glob<string>("../../../content/games/*.rules", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+/** The flyer is the quickest to evolve, so it comes first. */
+const SOURCES = Object.entries(FILES)
+  .sort(([a], [b]) => Number(b.includes("flyer")) - Number(a.includes("flyer")))
+  .map(([, source]) => source);
+
+interface BasesProps {
+  chosen: string | undefined;
+  onChoose(source: string | undefined): void;
+}
+
+export function Bases({ chosen, onChoose }: BasesProps) {
+  const read = () => Promise.all(SOURCES.map((it) => engine.ask("interpret", "", it)));
+  const { value: readings } = useLoaded(read, []);
+  return (
+    <fieldset class="bases">
+      <legend>{say("orBase")}</legend>
+      {SOURCES.map((source, index) => {
+        const reading = readings?.[index];
+        return (
+          <button
+            key={source}
+            type="button"
+            title={reading && told(reading.about)}
+            aria-pressed={source === chosen}
+            onClick={() => onChoose(source === chosen ? undefined : source)}
+          >
+            <Thumb name={source} subject={() => source} />
+            <b>{reading?.title ?? "…"}</b>
+          </button>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+/** Which words of the prompt were used, and for what. */
+export function Interpretation({ reading }: { reading: Reading }) {
+  const uses = (["matched", "styled", "wishes", "ignored"] as const).filter((it) => reading[it][0]);
+  return (
+    <>
+      <Thumb name={reading.source} subject={() => reading.source} />
+      <p>
+        <b>{say("startsFrom", { title: reading.title })}</b> {told(reading.about)}
+        <span class="uses">
+          {uses.map((use) => (
+            <span key={use} class={`chip ${use}`}>
+              {say(`words.${use}`, { words: reading[use].join(", ") })}
+            </span>
+          ))}
+        </span>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+// The validator's report on an uploaded HTML game.
+
+import { useEffect, useRef } from "preact/hooks";
+import type { Inspection } from "../../generated/types/studio/Inspection.ts";
+import { say } from "../words.ts";
+
+interface ReportProps {
+  file: string;
+  /** Absent while it is being checked. */
+  inspection?: Inspection;
+  hasModel: boolean;
+}
+
+export function Report({ file, inspection, hasModel }: ReportProps) {
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => void card.current?.scrollIntoView({ block: "nearest" }), [inspection]);
+  const count = inspection?.findings.filter((it) => it.is_fault).length ?? 0;
+  const verdict = count
+    ? say("faults", { count })
+    : say(inspection?.played ? "works" : "readsWell");
+  return (
+    <section class="card report" aria-labelledby="report" ref={card}>
+      <h2 id="report">{say("reportOn", { file })}</h2>
+      <p role="status" class={inspection ? "" : "working"}>
+        <b>{inspection ? verdict : say("checking")}</b>{" "}
+        {inspection && !inspection.played && say("onlyRead")}{" "}
+        {inspection && !hasModel && say("htmlNeedsModel")}
+      </p>
+      <ul>
+        {inspection?.findings.map(({ is_fault, line, message, hint }) => (
+          <li key={`${line}${message}`}>
+            <span class={`chip ${is_fault ? "bad" : ""}`}>{say(is_fault ? "fault" : "note")}</span>
+            <p>
+              {line && <b>{say("line", { line })}: </b>}
+              <span lang="en">{message}</span>
+              <small lang="en">{hint}</small>
+            </p>
+          </li>
+        ))}
+      </ul>
+      <div class="pictures">
+        {inspection?.pictures.map(([name, data]) => (
+          <img key={name} src={data} alt={say("screenshot", { name })} />
+        ))}
+      </div>
+    </section>
+  );
+}

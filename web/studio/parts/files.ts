@@ -1,0 +1,25 @@
+// Takes files from the designer, and hands files to them.
+
+import type { Upload } from "../../generated/types/studio/Upload.ts";
+import { engine } from "../engine/client.ts";
+import { refuse } from "../refused.ts";
+import { say } from "../words.ts";
+import { announce } from "./notices.tsx";
+
+const LIMIT_MB = 128;
+
+export async function recognise(file: File): Promise<Upload> {
+  if (file.size > LIMIT_MB * 2 ** 20) {
+    throw refuse("unknown_file", `it is over ${LIMIT_MB} MB. Check that it is the right file.`);
+  }
+  return engine.ask("recognise", await file.arrayBuffer());
+}
+
+export function download(name: string, contents: BlobPart): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  announce(say("downloaded", { name }));
+}

@@ -1,0 +1,73 @@
+// A game in a sandboxed frame, which has no origin, no network and no reach into the studio.
+
+import { useEffect, useMemo } from "preact/hooks";
+import type { Version } from "../../generated/types/evolve/Version.ts";
+import { engine } from "../engine/client.ts";
+import { language, say } from "../words.ts";
+import { useLoaded } from "./loading.ts";
+import { Fault } from "./notices.tsx";
+
+/** A request to see the bot use a mechanic. Each new one plays it again. */
+export type Watch = { mechanic: string };
+
+let template: string | undefined;
+
+/** The player's page, with no game in it yet. */
+export async function playerPage(): Promise<string> {
+  if (template) return template;
+  const response = await fetch("player.template").catch(() => undefined);
+  if (!response?.ok) throw new Error(say("noAnswer"));
+  template = await response.text();
+  return template;
+}
+
+export function isFreeForm(version: Version): boolean {
+  return version.authorship?.format === "html";
+}
+
+/** The one file that plays a version. */
+export async function pageOf(version: Version): Promise<string> {
+  return engine.ask("page", await playerPage(), version);
+}
+
+/** For our own player only: an address of this kind has the studio's origin outside the frame. */
+export function Player({ html, title, watch }: { html: string; title: string; watch?: Watch }) {
+  const tongue = language.value;
+  const url = useMemo(
+    () => URL.createObjectURL(new Blob([html], { type: "text/html" })),
+    [html, watch, tongue],
+  );
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  const options = `lang=${tongue}${watch ? `&watch=${watch.mechanic}` : ""}`;
+  return <iframe key={url} title={title} src={`${url}#${options}`} sandbox="allow-scripts" />;
+}
+
+export function Game({
+  version,
+  title,
+  watch,
+}: {
+  version: Version;
+  title: string;
+  watch?: Watch;
+}) {
+  const {
+    value: html,
+    refusal,
+    isFresh,
+  } = useLoaded(
+    () => (isFreeForm(version) ? engine.ask("sealed", version.source) : pageOf(version)),
+    [version.id, version.source],
+  );
+  if (isFresh && refusal) return <Fault refusal={refusal} />;
+  if (!isFresh || !html) return null;
+  if (!isFreeForm(version)) return <Player html={html} title={title} watch={watch} />;
+  return (
+    <iframe key={version.id} class="free" title={title} srcdoc={html} sandbox="allow-scripts" />
+  );
+}
+
+/** The style that gives a screen its game's shape. */
+export function shaped(size: [number, number] | null | undefined) {
+  return size ? { "--ratio": size[0] / size[1] } : {};
+}

@@ -1,0 +1,54 @@
+// Hooks for what takes a moment to come.
+
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Refusal } from "../../generated/types/studio/Refusal.ts";
+import { refusalOf } from "../refused.ts";
+
+interface Loaded<T> {
+  value?: T;
+  refusal?: Refusal;
+  /** False while what is here is the answer to earlier `inputs`. */
+  isFresh: boolean;
+}
+
+/** Keeps the last answer until the next comes, so that nothing flickers. */
+export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[], waitMs = 0): Loaded<T> {
+  const [answer, setAnswer] = useState<{ value?: T; refusal?: Refusal; to?: unknown[] }>({});
+  useLayoutEffect(() => {
+    let isWanted = true;
+    const begin = () =>
+      load().then(
+        (value) => isWanted && setAnswer({ value, to: inputs }),
+        (error) =>
+          isWanted && setAnswer(({ value }) => ({ value, refusal: refusalOf(error), to: inputs })),
+      );
+    const timer = waitMs ? setTimeout(begin, waitMs) : void begin();
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, inputs);
+  return { ...answer, isFresh: answer.to?.every((it, index) => it === inputs[index]) ?? false };
+}
+
+const sightings = new WeakMap<Element, () => void>();
+const observer = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) if (isIntersecting) sightings.get(target)?.();
+  },
+  { rootMargin: "300px" },
+);
+
+/** True from when an element first comes into view. */
+export function useSeen(element: RefObject<Element | null>): boolean {
+  const [isSeen, setSeen] = useState(false);
+  useEffect(() => {
+    const target = element.current;
+    if (!target) return;
+    sightings.set(target, () => setSeen(true));
+    observer.observe(target);
+    return () => observer.unobserve(target);
+  }, [element]);
+  return isSeen;
+}

@@ -1,0 +1,74 @@
+// A still of a game in play, drawn with the player's own pictures once it comes into view.
+
+import { Code } from "lucide";
+import { useRef } from "preact/hooks";
+import type { Replay } from "../../generated/types/evolve/Replay.ts";
+import type { Version } from "../../generated/types/evolve/Version.ts";
+import type { Scene } from "../../generated/types/studio/Scene.ts";
+import { drawBackdrop } from "../../player/backdrops/index.ts";
+import { drawBody } from "../../player/looks/index.ts";
+import { colourOf } from "../../player/scene.ts";
+import { Icon } from "../../world/parts/icon.tsx";
+import { Engine } from "../engine/client.ts";
+import { isFreeForm } from "./frame.tsx";
+import { useLoaded, useSeen } from "./loading.ts";
+
+const WIDTH = 420;
+/** From the back to the front. */
+const LAYERS = ["wall", "goal", "ally", "hazard", "pickup", "shot", "avatar"];
+
+type Still = { url: string; focus: number };
+
+/** A bot may have to play first, which must not keep the page's own engine waiting. */
+let painter: Engine | undefined;
+const stills = new Map<string, Promise<Still>>();
+
+function paint({ sky, size: [width, height], travel, focus, figures }: Scene): Still {
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas, { width: WIDTH, height: (WIDTH * height) / width });
+  const pen = canvas.getContext("2d", { willReadFrequently: true });
+  if (pen) {
+    pen.scale(WIDTH / width, WIDTH / width);
+    drawBackdrop(pen, { sky, width, height, travel, seconds: 1 });
+    for (const figure of figures.sort((a, b) => LAYERS.indexOf(a.role) - LAYERS.indexOf(b.role))) {
+      const mood = { seconds: 1, wear: 0, resting: false, hostile: figure.role === "hazard" };
+      drawBody(pen, { ...figure, ...mood, colour: colourOf(figure.colour) }, figure.look, height);
+    }
+  }
+  return { url: canvas.toDataURL("image/jpeg", 0.85), focus: focus / height };
+}
+
+function stillOf(source: string, replay: Replay | null): Promise<Still> {
+  painter ??= new Engine();
+  const still = stills.get(source) ?? painter.ask("scene", source, replay).then(paint);
+  stills.set(source, still);
+  return still;
+}
+
+interface ThumbProps {
+  /** Tells one subject from another. */
+  name: string;
+  /** A version, or a game's rules. */
+  subject(): Promise<Version | string> | Version | string;
+}
+
+function Picture({ name, subject }: ThumbProps) {
+  const { value } = useLoaded(async () => {
+    const game = await subject();
+    if (typeof game === "string") return stillOf(game, null);
+    const replay = game.evidence.findLast((it) => it.replay)?.replay ?? null;
+    return isFreeForm(game) ? null : stillOf(game.source, replay);
+  }, [name]);
+  if (value === null) return <Icon of={Code} />;
+  const height = Math.min(1, Math.max(0, 0.5 + 1.8 * ((value?.focus ?? 0) - 0.5)));
+  return value && <img src={value.url} alt="" style={{ objectPosition: `30% ${100 * height}%` }} />;
+}
+
+export function Thumb(props: ThumbProps) {
+  const box = useRef<HTMLSpanElement>(null);
+  return (
+    <span class="thumb" ref={box}>
+      {useSeen(box) && <Picture {...props} />}
+    </span>
+  );
+}

@@ -1,0 +1,192 @@
+// The studio from a prompt to a shared game, over each of its two back ends.
+
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { inflateRawSync } from "node:zlib";
+import { ARCHIVE, expect, LINEAGE, playFlyer, read, test } from "./studio.ts";
+
+test("a flyer is evolved, chosen, edited, evolved again and played from disk", async ({
+  page,
+  studio,
+  served,
+  workshop,
+}) => {
+  await page.goto(served);
+  await page.getByLabel("Let me choose").check();
+  await studio.start("flappy bird", 2);
+  await expect(page.getByRole("heading", { name: /^Making version/ })).toBeVisible();
+  // The run goes on without the page.
+  const address = page.url();
+  await page.goto("about:blank");
+  await page.goto(address);
+
+  const finalist = page.getByRole("listitem", { name: /^Finalist/ }).last();
+  const name = await finalist.getByRole("heading").textContent();
+  await finalist.getByRole("button", { name: "Play" }).click();
+  await expect(studio.game.getByText(`New: ${name}`)).toBeVisible();
+  await finalist.getByRole("button", { name: "Keep this one" }).click();
+  await expect(studio.version(2)).toContainText(name);
+  await studio.follow("Taste and memory");
+  await expect(page.getByText("chose it").first()).toBeVisible();
+
+  await studio.follow("Edit rules");
+  await page.getByRole("textbox", { name: "Rules" }).click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.insertText(
+    'mechanic mine\n  hint "Skim the top."\n  on edge avatar top do add 1 to scor\n',
+  );
+  await expect(studio.alert).toContainText("Did you mean `score`?");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("scor");
+  await expect(studio.button("Save as a new version")).toBeDisabled();
+  await studio.alert.getByRole("button").click();
+  await page.keyboard.insertText("score");
+  await expect(studio.game.getByText("Skim the top.")).toBeVisible();
+  await studio.press("Save as a new version");
+  await expect(studio.version(3)).toHaveAttribute("aria-current", "true");
+  await studio.press("Pin Mine");
+  await expect(studio.button("Pin Mine")).toHaveAttribute("aria-pressed", "true");
+  await studio.follow("Changes");
+  await expect(page.getByRole("insertion").filter({ hasText: "mechanic mine" })).toBeVisible();
+
+  await page.getByLabel("Let me choose").uncheck();
+  await studio.press("Evolve version 3");
+  await expect(studio.version(4)).toHaveAttribute("aria-current", "true");
+  await studio.press("Beside its parent");
+  await expect(page.getByTitle("Mothlight, Version 3")).toBeVisible();
+  await expect(page.getByTitle("Mothlight, Version 4")).toBeVisible();
+  const path = await studio.download("HTML", workshop.folder);
+  const zip = readFileSync(await studio.download("itch.io zip", workshop.folder));
+  expect(zip.toString("latin1", 30, 40)).toBe("index.html");
+  expect(inflateRawSync(zip.subarray(40 + zip.readUInt16LE(28))).equals(readFileSync(path))).toBe(
+    true,
+  );
+
+  await page.goto(`${pathToFileURL(path)}#seed=1`);
+  await expect(page.getByText("Skim the top.")).toBeVisible();
+  await playFlyer(page);
+});
+
+test("on a static host a flyer evolves in the browser, as it does natively, and is kept", async ({
+  page,
+  studio,
+  hosted,
+  workshop,
+}) => {
+  await page.goto(hosted);
+  await expect(page.getByText("This site has no server")).toBeVisible();
+  await studio.start("flappy bird", 2);
+  await expect(page.getByRole("heading", { name: "Making version 2 of 2" })).toBeVisible();
+  await studio.press("Stop");
+  await studio.press("Resume");
+  await expect(page.getByRole("heading", { name: "Making version 2 of 2" })).toBeVisible();
+  // A run is taken up again when the page next opens.
+  await page.reload();
+  await expect(studio.version(2)).toHaveAttribute("aria-current", "true", { timeout: 90_000 });
+  await expect(studio.game.getByText("Version 2")).toBeVisible();
+  await playFlyer(studio.game);
+
+  const exported = readFileSync(await studio.download("Export lineage", workshop.folder), "utf8");
+  const store = ["--store", "native"];
+  workshop.run(
+    "evolve",
+    "flappy bird",
+    ..."--quick --static-only --seed 3 --generations 2".split(" "),
+    ...store,
+  );
+  workshop.run("evolve", "export", "mothlight-1", "--out", "native.json", ...store);
+  expect(exported).toBe(readFileSync(`${workshop.folder}/native.json`, "utf8"));
+
+  await studio.follow("Lineages");
+  await page
+    .getByRole("region", { name: "Examples" })
+    .getByRole("link", { name: "Mothlight" })
+    .click();
+  await studio.version(2).click();
+  await studio.press("Watch the bot");
+  await expect(studio.game.getByRole("status")).not.toBeEmpty();
+  await studio.press(/^Ban /);
+  await expect(page).toHaveURL(/#mothlight-2\/2$/);
+  await expect(studio.button(/^Ban /).first()).toHaveAttribute("aria-pressed", "true");
+});
+
+test("the browser's store of the first format opens whole", async ({ page, studio, hosted }) => {
+  const frozen = JSON.parse(read("web/tests/evolve/fixtures/stored-v1.json"));
+  frozen.files = [["mothlight-1", LINEAGE]];
+  await page.goto(`${hosted}../world/icon.svg`);
+  await page.evaluate(async (frozen) => {
+    const opening = indexedDB.open("oddforge-studio", 1);
+    opening.onupgradeneeded = () => {
+      for (const [name, rows] of Object.entries(frozen)) {
+        const store = opening.result.createObjectStore(name, { autoIncrement: name === "batches" });
+        for (const [key, value] of rows) store.put(value, key);
+      }
+    };
+    await new Promise((done) => opening.addEventListener("success", done));
+    opening.result.close();
+  }, frozen);
+  await page.goto(hosted);
+  await page.getByRole("link", { name: "Your choice" }).click();
+  await studio.press("Keep this one");
+  await expect(studio.version(3)).toContainText("Whisker bloom");
+  await studio.follow("Archive");
+  await studio.press("Merged");
+  await expect(page.getByRole("search")).toContainText("3 mechanics");
+});
+
+for (const where of ["served", "hosted"]) {
+  test.describe(where, () => {
+    // The browser logs each refusal by the server.
+    test.use({ expectedErrors: [/status of 422/] });
+
+    test("files are taken, or refused with the reason", async ({
+      page,
+      studio,
+      served,
+      hosted,
+    }) => {
+      await page.goto({ served, hosted }[where]);
+      const flyer = read("content/games/flyer.rules");
+      for (const [name, text, reason] of [
+        ["typo.rules", flyer.replace("on press", "on pres"), /line \d+.*Did you mean `press`/i],
+        ["cut.json", LINEAGE.slice(0, 2000), /cut short/],
+        ["tree.json", LINEAGE.replace('"number":2', '"number":5'), /damaged: version 2/],
+        ["pool.json", ARCHIVE.replace("on full shine", "on ful shine"), /in mechanic 3/],
+        ["game.zip", "PK\x03\x04\0\0", /unpack it/],
+      ]) {
+        await studio.upload(name, text);
+        await expect(studio.alert).toContainText(name);
+        await expect(studio.alert).toContainText(reason);
+      }
+      await studio.upload(
+        "broken.html",
+        "<!doctype html><canvas></canvas><script>let = (</script>",
+      );
+      await expect(
+        page.getByText(where === "served" ? /It has \d fault/ : /only by Oddforge on your own/),
+      ).toBeVisible();
+      await studio.upload(
+        "mine.rules",
+        Buffer.from(`\uFEFF${flyer.replace("Mothlight", "<b>Mine")}`, "utf16le"),
+      );
+      await expect(page.getByText("Starts from <b>Mine.")).toBeVisible();
+      await expect(page.getByRole("region", { name: "Your lineages" })).toBeHidden();
+
+      await studio.follow("Archive");
+      for (const said of ["added: 3. Already here: 0", "added: 0. Already here: 3"]) {
+        await studio.upload("pool.json", ARCHIVE);
+        await expect(page.getByText(said)).toBeVisible();
+      }
+      await page.getByRole("searchbox").fill("rising lul");
+      await expect(page.getByRole("listitem").first()).toContainText("Merged from pool.json");
+
+      await studio.follow("Lineages");
+      await studio.upload("theirs.json", LINEAGE);
+      await expect(studio.version(2)).toBeVisible();
+      page.once("dialog", (dialog) => dialog.accept());
+      await studio.press("Delete lineage");
+      await expect(page.getByRole("region", { name: "Examples" })).toBeVisible();
+      await expect(page.getByRole("region", { name: "Your lineages" })).toBeHidden();
+    });
+  });
+}

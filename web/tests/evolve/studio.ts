@@ -1,0 +1,122 @@
+// The studio as a designer drives it, over the local server or on a static host.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { test as base, expect } from "../workshop.ts";
+import { Host } from "../world/host.ts";
+
+const ROOT = join(import.meta.dirname, "../../..");
+
+export function read(path: string): string {
+  return readFileSync(join(ROOT, path), "utf8");
+}
+
+/** Two versions of the flyer, with three finalists waiting. */
+export const LINEAGE = read("crates/evolve/tests/fixtures/lineage-v1.json");
+export const ARCHIVE = read("crates/evolve/tests/fixtures/archive-v1.json");
+
+/** An exported lineage whose only version is this page, as if a model had been given it. */
+export function freeForm(source: string): string {
+  const file = JSON.parse(LINEAGE);
+  const { notebook } = file.lineage;
+  const told = {
+    model: "ollama:toy",
+    format: "html",
+    standing: "given",
+    title: "Page",
+    concept: "",
+  };
+  const authorship = { ...told, code: {}, changed: [], iterations: [], worked: [], failed: [] };
+  notebook.versions = [{ ...notebook.versions[0], mechanics: [], play: null, source, authorship }];
+  const wanted = { idea: "", seed: 1, format: "html", generations: 1, iterations: 1, branches: {} };
+  const commission = { ...wanted, browser: false, failed: false };
+  Object.assign(file.lineage, { title: "Page", course: { wanted: 1 }, commission });
+  return JSON.stringify(file);
+}
+
+export class Studio {
+  page: Page;
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  get alert() {
+    return this.page.getByRole("alert");
+  }
+
+  get game() {
+    return this.page.locator("iframe").last().contentFrame();
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  press(name: string | RegExp) {
+    return this.button(name).first().click();
+  }
+
+  follow(name: string | RegExp) {
+    return this.page.getByRole("link", { name, exact: true }).first().click();
+  }
+
+  version(number: number) {
+    return this.page.getByRole("link", { name: new RegExp(`^Vers(ion|ão) ${number}\\b`) });
+  }
+
+  upload(name: string, text: string | Buffer) {
+    const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(text) };
+    return this.page.locator("input[type=file]").setInputFiles(file);
+  }
+
+  /** Gives the path of the file that a button saves. */
+  async download(name: string, folder: string): Promise<string> {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    const path = join(folder, file.suggestedFilename());
+    await file.saveAs(path);
+    return path;
+  }
+
+  async start(prompt: string, versions: number) {
+    await this.page.getByLabel("Name or describe a game").fill(prompt);
+    await this.page.getByLabel("Versions").fill(String(versions));
+    await this.page.getByLabel("Seed").fill("3");
+    await this.press("Evolve");
+  }
+}
+
+/** Starts a game of the flyer, and lets the moth fall. */
+export async function playFlyer(game) {
+  await game.getByRole("button", { name: "Play", exact: true }).click();
+  await game.getByLabel("The game").click();
+  await expect(game.getByLabel("Lives: 2")).toBeVisible();
+}
+
+let stores = 0;
+
+export const test = base.extend({
+  // Nothing here draws in 3D, and an emulated GPU is slow to draw a 2D canvas.
+  launchOptions: [
+    ({ launchOptions }, use) => use({ ...launchOptions, args: ["--disable-gpu"] }),
+    { scope: "worker" },
+  ],
+
+  studio: ({ page }, use) => use(new Studio(page)),
+
+  /** The studio's address on a server with a store of its own. */
+  served: async ({ workshop }, use) =>
+    use(`${await workshop.serve("--static-only", "--store", `store-${stores++}`)}studio/`),
+
+  /** Its address under a sub-path of a plain static host. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here
+  hosted: async ({}, use) => {
+    const host = new Host();
+    await host.start();
+    await use(`${host.url}studio/`);
+    host.close();
+  },
+});
+
+export { expect };
