@@ -14,6 +14,8 @@ interface Mote {
 }
 
 const MOST_MOTES = 300;
+/** The height of a line of rising words. */
+const LINE = 18;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Effects {
@@ -40,8 +42,14 @@ export class Effects {
 
   /** Words that come together stack upward. */
   say(x: number, y: number, colour: string, words: string) {
-    const fresh = this.#motes.filter((it) => typeof it.form === "object" && it.life > 0.7);
-    this.#add({ x, y: y - 34 - 20 * fresh.length, vx: 0, vy: -36, colour, form: { words } });
+    let height = y - 34;
+    const said = this.#motes.filter(
+      (it) => typeof it.form === "object" && Math.abs(it.x - x) < 150,
+    );
+    for (const other of said.sort((a, b) => b.y - a.y)) {
+      if (Math.abs(other.y - height) < LINE) height = other.y - LINE;
+    }
+    this.#add({ x, y: height, vx: 0, vy: -36, colour, form: { words } });
   }
 
   jolt() {

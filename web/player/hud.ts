@@ -88,7 +88,8 @@ export class Hud {
         lesson.append(watch);
       }
       lesson.style.setProperty("--tint", tintOf(since[at] ?? 0));
-      part("lessons").append(lesson);
+      // The newest comes first, since a small screen must scroll to the rest.
+      part("lessons").prepend(lesson);
     }
   }
 

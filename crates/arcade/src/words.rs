@@ -58,6 +58,7 @@ pub static WORDS: Vocabulary = Vocabulary {
             "look {moth|reeds|orb|star|ring|thorn|ghost|block|drop|bolt|heart|gem|key|\
              ship|jelly|saucer|rock|raft|ball|brick|squid|clam|coral|puffer|crab|egg|\
              flame|dew|stone|pool|door|plate|bars|archway|cup|tap|spring|\
+             feather|funnel|bell|pearl|mirror|coin|hoop|hive|snowflake|lantern|\
              cat|dog|rabbit|frog|bee|fish|bird|robot|dragon|zombie|cloud|flower} \
              {gold|coral|mint|sky|violet|cream|moss|slate}",
             "its picture and colour",

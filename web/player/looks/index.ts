@@ -7,8 +7,9 @@ import { block, FITTINGS } from "./fittings.ts";
 import { bundle, moth } from "./marsh.ts";
 import { type Look, type Pose, shade, spikes } from "./pen.ts";
 import { THINGS } from "./things.ts";
+import { TRINKETS } from "./trinkets.ts";
 
-const ROUND: Record<string, Look> = { moth, ...THINGS, ...CREATURES, ...COSTUMES };
+const ROUND: Record<string, Look> = { moth, ...THINGS, ...TRINKETS, ...CREATURES, ...COSTUMES };
 
 export function drawBody(pen: Pen, pose: Pose, look: string, screenHeight: number) {
   const { halfWidth, halfHeight, charge } = pose;

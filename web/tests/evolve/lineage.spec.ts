@@ -29,7 +29,7 @@ test("an evolved game is played from disk to its end, and keeps its best", async
   await page.setViewportSize({ width: 240, height: 400 });
   await page.clock.install({ time: 0 });
   await page.goto(`${pathToFileURL(versions[1].html)}#seed=1`);
-  await expect(page.getByRole("listitem").last()).toContainText(versions[1].mechanics.at(-1).hint);
+  await expect(page.getByRole("listitem").first()).toContainText(versions[1].mechanics.at(-1).hint);
   await page.clock.pauseAt(600_000);
   await page.keyboard.press("Space");
   // A flap every 0.56 s holds the moth level with the first gate.
