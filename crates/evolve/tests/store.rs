@@ -190,6 +190,8 @@ fn of_two_runs_on_one_lineage_the_slower_is_refused_and_a_deleted_id_is_not_used
         .unwrap();
     stores[0].revise(&mut quick, Some("page"), None).unwrap();
     slow.order(Order::Settle, archive).unwrap();
+    let declined = slow.notebook.lessons.iter().filter_map(|it| it.chosen);
+    assert_eq!(declined.collect::<Vec<_>>(), [false; 3]);
     assert_eq!(
         stores[1].revise(&mut slow, None, None).unwrap_err().cause,
         Cause::Busy

@@ -71,6 +71,7 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
         go(address(await bench.shelf.start({ ...start, pace: "quick", written_in: null }))),
       );
     }
+    if (bench.outline.finalists.length > 0 && !confirm(say("confirmDrop"))) return;
     if (!(await bench.order({ do: "edit", parent: String(version.number), source }))) return;
     keep(version.source);
     go(address(route.peek().place, version.number));

@@ -48,7 +48,9 @@ function Row({
             isHalf={clause.intent === "add" && evidence?.outcome === "changes_results"}
           />
         </div>
-        {since > 1 && <PinAndBan bench={bench} name={name} title={told(title)} />}
+        {(since > 1 || bench.outline.heading.by_model) && (
+          <PinAndBan bench={bench} name={name} title={told(title)} />
+        )}
       </div>
       <p>
         {told(hint)}{" "}

@@ -15,7 +15,6 @@ const REMEMBERED = 14;
 
 export function PinAndBan({ bench, name, title }: { bench: Bench; name: string; title: string }) {
   const { outline, order, run } = bench;
-  if (outline.heading.by_model) return null;
   const button = (wish: "pin" | "ban", names: [string, unknown][]) => {
     const isSet = names.some((it) => it[0] === name);
     const deed = isSet ? "release" : wish;
@@ -72,14 +71,16 @@ export function Taste({ bench, version }: { bench: Bench; version: Version }) {
       {refusal && <Fault refusal={refusal} />}
       {cards?.length === 0 && <p class="aside">{say("noneFits")}</p>}
       <ul class="mechanics">
-        {cards?.map(({ name, title, hint, text }) => (
-          <li key={text} class="row">
-            <p>
-              <b>{told(title)}.</b> {told(hint)}
-            </p>
-            <PinAndBan bench={bench} name={name} title={told(title)} />
-          </li>
-        ))}
+        {cards
+          ?.filter((it) => !it.free_form)
+          .map(({ name, title, hint, text }) => (
+            <li key={text} class="row">
+              <p>
+                <b>{told(title)}.</b> {told(hint)}
+              </p>
+              <PinAndBan bench={bench} name={name} title={told(title)} />
+            </li>
+          ))}
       </ul>
       {more && <Button label={say("showMore")} onClick={more} />}
     </section>
@@ -89,7 +90,7 @@ export function Taste({ bench, version }: { bench: Bench; version: Version }) {
 export function Memory({ bench: { outline } }: { bench: Bench }) {
   const [isWhole, setWhole] = useState(false);
   const rows = outline.memory.slice(0, isWhole ? undefined : REMEMBERED);
-  const hasChosen = rows.some(([, tally]) => tally.chosen > 0);
+  const hasChosen = rows.some(([, tally]) => tally.chosen + tally.passed_over > 0);
   return (
     <section class="card memory">
       <h2>{say("memory")}</h2>

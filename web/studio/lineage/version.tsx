@@ -81,7 +81,6 @@ export function VersionView({ bench, number }: { bench: Bench; number: number })
   const { version } = specimen;
   const { title, by_model } = bench.outline.heading;
   const offers: Partial<Record<Tab, boolean>> = {
-    taste: !by_model,
     model: by_model,
     edit: !isFreeForm(version),
   };

@@ -10,6 +10,7 @@ import { drawBody } from "../../player/looks/index.ts";
 import { colourOf } from "../../player/scene.ts";
 import { Icon } from "../../world/parts/icon.tsx";
 import { Engine } from "../engine/client.ts";
+import { shelf } from "../shelves/shelf.ts";
 import { isFreeForm } from "./frame.tsx";
 import { useLoaded, useSeen } from "./loading.ts";
 
@@ -57,7 +58,9 @@ function Picture({ name, subject }: ThumbProps) {
     const game = await subject();
     if (typeof game === "string") return stillOf(game, null);
     const replay = game.evidence.findLast((it) => it.replay)?.replay ?? null;
-    return isFreeForm(game) ? null : stillOf(game.source, replay);
+    if (!isFreeForm(game)) return stillOf(game.source, replay);
+    const url = await shelf.peek()?.picture?.(game.id);
+    return url ? { url, focus: 0.5 } : null;
   }, [name]);
   if (value === null) return <Icon of={Code} />;
   const height = Math.min(1, Math.max(0, 0.5 + 1.8 * ((value?.focus ?? 0) - 0.5)));

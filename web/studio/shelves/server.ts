@@ -60,6 +60,7 @@ export async function openServer(): Promise<Shelf | undefined> {
   return {
     model: about.model,
     inspect: (html) => post("checks", html),
+    picture: (version) => get(`versions/${encodeURIComponent(version)}/picture`),
     list: () => get("lineages"),
     outline: (id) => get(`${lineage(id)}/outline`),
     async version(id, number) {

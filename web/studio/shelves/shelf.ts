@@ -25,6 +25,8 @@ export interface Shelf extends Reader {
   model: string | null;
   /** Absent in a browser, which has no validator. */
   inspect?(html: string): Promise<Inspection>;
+  /** The address of a free-form version's screenshot, which only the server can have taken. */
+  picture?(version: string): Promise<string | null>;
   list(): Promise<Heading[]>;
   /** These two give the new lineage's id. */
   start(start: Start): Promise<string>;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::{Cause, Doing, Holding, Origin, Refusal};
-use crate::{Archive, Barren, Lineage, Notebook, Proposal, Version};
+use crate::{Archive, Barren, Lesson, Lineage, Notebook, Proposal, Version};
 
 /// The most that one order can ask for.
 pub const MOST_GENERATIONS: u32 = 50;
@@ -90,7 +90,7 @@ pub enum Order {
     },
     /// Changes nothing, so that what is unfinished is taken up again.
     Resume,
-    /// Gives up what is unfinished.
+    /// Gives up what is unfinished. Waiting finalists are remembered as passed over.
     Settle,
 }
 
@@ -175,7 +175,12 @@ impl Folio {
                 let advice = "it has no version yet. Resume it, or delete it.";
                 return Err(Cause::BadOrder.because(advice));
             }
-            Order::Settle => self.course = settled,
+            Order::Settle => {
+                // Without this lesson, the next search would offer the same finalists again.
+                let offered = self.course.proposal.iter().flat_map(|it| &it.finalists);
+                (self.notebook.lessons).extend(offered.filter_map(passed_over));
+                self.course = settled;
+            }
             Order::Grow {
                 parent,
                 generations,
@@ -209,15 +214,18 @@ impl Folio {
                     ..settled
                 };
             }
-            Order::Pin { .. } | Order::Ban { .. } | Order::Release { .. } if is_composed => {
+            Order::Pin { .. } | Order::Ban { .. } | Order::Release { .. } if count == 0 => {
+                self.steer_early(&order, &archive()?)?;
+            }
+            Order::Pin { .. } | Order::Ban { .. } | Order::Release { .. } => {
                 let mut lineage = self.lineage(archive()?)?;
                 express(&mut lineage, &order)?;
                 self.notebook = lineage.notebook().clone();
             }
             _ => {
                 return Err(Cause::ComposerOnly.because(
-                    "a model writes this lineage, so it can only be lengthened or branched. To \
-                     steer a rule game further, start a lineage from its .rules file.",
+                    "a model writes this lineage, so it has no finalists and takes no edits. To \
+                     have those for a rule game, start a lineage from its .rules file.",
                 ));
             }
         }
@@ -308,6 +316,15 @@ pub(super) fn within_limits(generations: u32) -> Result<u32, Refusal> {
             "{generations} generations cannot be made at once. Ask for 1 to {MOST_GENERATIONS}."
         ))),
     }
+}
+
+fn passed_over(finalist: &Version) -> Option<Lesson> {
+    Some(Lesson {
+        ingredients: finalist.mechanics.last()?.drawn_from.clone(),
+        outcome: finalist.outcome(),
+        chosen: Some(false),
+        gain: None,
+    })
 }
 
 fn express(lineage: &mut Lineage, order: &Order) -> Result<(), Refusal> {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::folio::within_limits;
-use super::{Cause, Course, Folio, Refusal};
+use super::{Cause, Course, Folio, Order, Refusal};
 use crate::taste::as_name;
 use crate::{Archive, Notebook, Pace, Steering, Taste, words_of};
 
@@ -93,24 +93,32 @@ impl Outset {
 }
 
 impl Folio {
-    /// Pins and bans before version 1 is played, so that a wrong name is refused at once.
-    pub fn set_first_taste(&mut self, taste: &Taste, archive: &Archive) -> Result<(), Refusal> {
-        let base = Design::read(self.course.source.as_deref().unwrap_or_default())?;
-        let known = |typed: &String| {
-            let name = as_name(typed);
-            let is_known = base.document.mechanic(&name).is_some()
-                || archive.entries().iter().any(|it| it.name() == name);
-            is_known.then_some(name).ok_or_else(|| {
-                Cause::NoSuchMechanic.because(format!(
-                    "neither the game nor the archive has a mechanic {typed:?}. \
-                     `oddforge evolve archive` lists the names."
-                ))
-            })
+    /// A pin, a ban or a release before version 1 is played, so that a wrong name is refused at once.
+    pub(super) fn steer_early(&mut self, order: &Order, archive: &Archive) -> Result<(), Refusal> {
+        let base = (self.course.source.as_deref())
+            .map(Design::read)
+            .transpose()?;
+        let taste = &mut self.notebook.taste;
+        let (Order::Pin { name: typed }
+        | Order::Ban { name: typed }
+        | Order::Release { name: typed }) = order
+        else {
+            return Ok(());
         };
-        let all = |names: &[String]| names.iter().map(known).collect::<Result<Vec<_>, _>>();
-        let (pinned, banned) = (all(&taste.pinned)?, all(&taste.banned)?);
-        self.notebook.taste.pinned.extend(pinned);
-        self.notebook.taste.banned.extend(banned);
+        let name = as_name(typed);
+        let is_own = base.is_some_and(|it| it.document.mechanic(&name).is_some());
+        if !is_own && archive.entries().iter().all(|it| it.name() != name) {
+            return Err(Cause::NoSuchMechanic.because(format!(
+                "neither the game nor the archive has a mechanic {typed:?}. \
+                 `oddforge evolve archive` lists the names."
+            )));
+        }
+        taste.release(&name);
+        match order {
+            Order::Pin { .. } => taste.pinned.push(name),
+            Order::Ban { .. } => taste.banned.push(name),
+            _ => {}
+        }
         Ok(())
     }
 }

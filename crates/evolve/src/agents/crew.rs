@@ -9,7 +9,7 @@ use super::contract::{Contract, plain};
 use super::line::{Activity, Halt, Line, Question, Voice};
 use super::medium::{self, Medium, Terms, Tools};
 use super::recall::{self, Shelf};
-use super::{Agent, Authorship, Commission, Decision, Format, Iteration, Standing};
+use super::{Agent, Authorship, Commission, Decision, Format, Iteration, Standing, taste};
 use crate::{Invention, Judgement, Lesson, Outcome, Plan, Score, Signals, Store, Version};
 
 pub struct Crew<'a> {
@@ -65,6 +65,10 @@ impl<'a> Crew<'a> {
         };
         if self.line.is_live() {
             let html = self.medium.page(&version);
+            if let Some(png) = self.medium.picture(&version) {
+                // A version is whole without its thumbnail.
+                let _ = files::write(&self.store.path(&self.id, &version, "png"), png);
+            }
             (self.store).save(&self.id, &version, &html, &self.lessons, inventions)?;
         }
         self.versions.push(version);
@@ -186,6 +190,8 @@ impl<'a> Crew<'a> {
         let mechanics = parent.map(|it| it.mechanics.clone());
         let (format, inherited) = (self.commission.format, mechanics.as_deref());
         let hints = inherited.into_iter().flatten().map(|it| it.hint.as_str());
+        let taste = self.commission.taste(number);
+        let hints = hints.chain(taste.pinned.iter().map(String::as_str));
         let topic: Vec<_> = hints.chain([self.commission.idea.as_str(); 3]).collect();
         let dice = Dice::new(self.commission.seed).stream("recall");
         let retrieved = (self.shelf).retrieve(
@@ -193,7 +199,9 @@ impl<'a> Crew<'a> {
             &self.lessons,
             &mut dice.nth(number.into()),
         );
-        let mut briefing = briefing.with("archive", retrieved);
+        let mut briefing = briefing
+            .with("archive", retrieved)
+            .with("designer", taste::told(&taste));
         if let Some(parent) = parent {
             briefing = briefing
                 .with("parent", briefing::parent(parent))
@@ -205,7 +213,8 @@ impl<'a> Crew<'a> {
             user: briefing.ending(&format!("Plan version {number}.")),
             schema: Some(Contract::schema(format, inherited)),
         };
-        let read = |answer: &str| Contract::read(answer, format, inherited);
+        let read =
+            |answer: &str| taste::respected(&taste, Contract::read(answer, format, inherited)?);
         self.line.consult(&question, read)
     }
 

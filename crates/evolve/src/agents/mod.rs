@@ -13,6 +13,7 @@ mod medium;
 mod recall;
 mod record;
 mod review;
+mod taste;
 
 pub use agent::Agent;
 pub use breed::authorship::{Authorship, Decision, Format, Iteration, Standing};

@@ -6,6 +6,7 @@ use llm::{Reply, Request, Usage};
 use serde::{Deserialize, Serialize};
 
 use super::{Agent, Format, Standing};
+use crate::Taste;
 use crate::evidence::Fingerprint;
 
 /// All that a run needs to be resumed or replayed. It says nothing of the service.
@@ -21,10 +22,21 @@ pub struct Commission {
     pub iterations: u32,
     /// For each version that is not the child of the one before it, its parent's number.
     pub branches: BTreeMap<u32, u32>,
+    /// The designer's pins and bans, by the number of the first version that they held for.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tastes: BTreeMap<u32, Taste>,
     /// Whether its latest run had a browser.
     pub browser: bool,
     /// Whether it ended on a version that failed with nothing to fall back on.
     pub failed: bool,
+}
+
+impl Commission {
+    /// As it was when a version was planned, so that a replay plans it in the same way.
+    pub fn taste(&self, version: u32) -> Taste {
+        let latest = self.tastes.range(..=version).next_back();
+        latest.map(|it| it.1.clone()).unwrap_or_default()
+    }
 }
 
 /// One request, and what came of it.

@@ -177,6 +177,9 @@ impl Store {
             }
             (commission.generations, commission.failed) =
                 (folio.course.wanted, folio.course.barren);
+            if commission.taste(next) != folio.notebook.taste {
+                commission.tastes.insert(next, folio.notebook.taste.clone());
+            }
             self.commit_to(&id, &commission)?;
         }
         Ok(self.attempt(|| {
@@ -205,7 +208,10 @@ impl Store {
             Ok(change.commit()?)
         })?;
         // Only what the store wrote is removed, so the folder stays if the user keeps more in it.
-        for (version, extension) in versions.iter().flat_map(|it| [(it, "html"), (it, "rules")]) {
+        for (version, extension) in versions
+            .iter()
+            .flat_map(|it| ["html", "rules", "png"].map(|end| (it, end)))
+        {
             let _ = std::fs::remove_file(self.path(id, version, extension));
         }
         let _ = std::fs::remove_dir(self.folder.join(id));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use evolve::studio::{Doing, Folio, MOST_GENERATIONS, Order, Outset, State};
-use evolve::{Archive, Pace, Stage, Store, Taste, Version};
+use evolve::{Archive, Pace, Stage, Store, Version};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
@@ -46,28 +46,17 @@ pub struct Args {
         value_parser = clap::value_parser!(u8).range(1..))]
     choose: Option<u8>,
     /// Never remove this mechanic. One of the archive's is favoured
-    #[arg(
-        long,
-        value_name = "MECHANIC",
-        value_delimiter = ',',
-        conflicts_with = "model"
-    )]
+    #[arg(long, value_name = "MECHANIC", value_delimiter = ',')]
     pin: Vec<String>,
     /// Remove this mechanic if it was evolved, and never draw on it again
-    #[arg(
-        long,
-        value_name = "MECHANIC",
-        value_delimiter = ',',
-        conflicts_with = "model"
-    )]
+    #[arg(long, value_name = "MECHANIC", value_delimiter = ',')]
     ban: Vec<String>,
     /// With --resume, undo a pin or a ban
     #[arg(
         long,
         value_name = "MECHANIC",
         value_delimiter = ',',
-        requires = "resume",
-        conflicts_with = "model"
+        requires = "resume"
     )]
     release: Vec<String>,
     /// Search with a quarter of the play. The lineage keeps this pace
@@ -99,6 +88,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     if let Some(model) = &args.model.model {
+        steer_model(&args)?;
         return model::run(&args, model);
     }
     let template = template()?;
@@ -149,18 +139,48 @@ fn begin(args: &Args) -> Result<(Store, Folio), Failure> {
         choosing: false,
     };
     let ((mut folio, steering), folder) = (outset.folio()?, args.store.folder());
-    let (pinned, banned) = (args.pin.clone(), args.ban.clone());
-    if !pinned.is_empty() || !banned.is_empty() {
+    for order in wishes(args) {
         let archive = Store::open(&folder)?.map(|it| it.archive("")).transpose()?;
-        folio.set_first_taste(
-            &Taste { pinned, banned },
-            &archive.unwrap_or_else(Archive::shipped),
-        )?;
+        folio.order(order, || Ok(archive.unwrap_or_else(Archive::shipped)))?;
     }
     eprintln!("{steering}");
     let store = Store::create(&folder)?;
     store.admit(&mut folio)?;
     Ok((store, folio))
+}
+
+fn wishes(args: &Args) -> Vec<Order> {
+    let released = args
+        .release
+        .iter()
+        .cloned()
+        .map(|name| Order::Release { name });
+    let pinned = args.pin.iter().cloned().map(|name| Order::Pin { name });
+    let banned = args.ban.iter().cloned().map(|name| Order::Ban { name });
+    released.chain(pinned).chain(banned).collect()
+}
+
+fn steer_model(args: &Args) -> Result<(), Failure> {
+    let orders = wishes(args);
+    if orders.is_empty() {
+        return Ok(());
+    }
+    let advice = "a model's lineage takes --pin and --ban once it has begun. Give --resume too.";
+    let id = args
+        .resume
+        .as_ref()
+        .ok_or(Failure::Unusable(advice.into()))?;
+    let store = model::kept::find(&args.store.folder(), id)?.0;
+    obey(&store, &mut store.folio(id)?, orders)
+}
+
+/// All of them, or none.
+fn obey(store: &Store, folio: &mut Folio, orders: Vec<Order>) -> Result<(), Failure> {
+    let id = folio.notebook.id.clone();
+    for order in orders {
+        folio.order(order, || Ok(store.archive(&id)?))?;
+    }
+    Ok(store.revise(folio, None, None)?)
 }
 
 fn resume(args: &Args, id: &str) -> Result<(Store, Folio), Failure> {
@@ -179,15 +199,7 @@ fn resume(args: &Args, id: &str) -> Result<(Store, Folio), Failure> {
     }
     let count = folio.count();
     let wanted = args.generations.unwrap_or(folio.course.wanted);
-    let mut orders = Vec::new();
-    orders.extend(
-        args.release
-            .iter()
-            .cloned()
-            .map(|name| Order::Release { name }),
-    );
-    orders.extend(args.pin.iter().cloned().map(|name| Order::Pin { name }));
-    orders.extend(args.ban.iter().cloned().map(|name| Order::Ban { name }));
+    let mut orders = wishes(args);
     orders.extend(args.choose.map(|it| Order::Choose {
         finalist: usize::from(it) - 1,
     }));
@@ -199,10 +211,7 @@ fn resume(args: &Args, id: &str) -> Result<(Store, Folio), Failure> {
     // A plain resume writes nothing, so it cannot disturb a run that is still at work.
     if !orders.is_empty() || args.generations.is_some() {
         (folio.course.wanted, folio.course.barren) = (wanted, false);
-        for order in orders {
-            folio.order(order, || Ok(store.archive(id)?))?;
-        }
-        store.revise(&mut folio, None, None)?;
+        obey(&store, &mut folio, orders)?;
     }
     Ok((store, folio))
 }

@@ -269,6 +269,17 @@ impl Medium for Html<'_> {
         }
     }
 
+    fn picture(&self, version: &Version) -> Option<&[u8]> {
+        let shots = &self
+            .verdicts
+            .get(&version.source)?
+            .browser
+            .as_ref()?
+            .screenshots;
+        let shot = shots.iter().find(|it| it.name == "play").or(shots.first());
+        shot.map(|it| it.png.as_slice())
+    }
+
     fn page(&self, version: &Version) -> String {
         version.source.clone()
     }

@@ -85,6 +85,11 @@ pub trait Medium {
 
     /// The one file that plays a version.
     fn page(&self, version: &Version) -> String;
+
+    /// A screenshot of a version in play, where the studio cannot draw one itself.
+    fn picture(&self, _version: &Version) -> Option<&[u8]> {
+        None
+    }
 }
 
 pub fn of<'a>(

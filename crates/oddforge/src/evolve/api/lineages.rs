@@ -7,6 +7,7 @@ use axum::response::{Html, Response};
 use evolve::studio::{Refusal, package, transfer};
 use evolve::{Store, Version};
 
+use super::uploads::data_address;
 use super::{Shared, Studio, answer, refusal};
 use crate::evolve::template;
 
@@ -66,6 +67,17 @@ pub async fn page(State(studio): Shared, Path(id): Path<String>) -> Response {
             ),
         };
         Ok(([(header::CONTENT_SECURITY_POLICY, policy)], Html(html)))
+    })
+    .await
+}
+
+/// A free-form version's screenshot as a data address, or null if no browser played it.
+pub async fn picture(State(studio): Shared, Path(id): Path<String>) -> Response {
+    answer(move || {
+        let store = studio.holding(&id)?;
+        let path = (store.version(&id)?).map(|(lineage, it)| store.path(&lineage, &it, "png"));
+        let png = path.and_then(|it| files::read(&it, transfer::LIMIT_MB).ok());
+        Ok(Json(png.as_deref().map(data_address)))
     })
     .await
 }

@@ -1,4 +1,4 @@
-//! The studio's routes. They reach the store's database, and no file by a name that they are given.
+//! The studio's routes. They reach the store, and no file by a name that they are given.
 
 mod archive;
 mod lineages;
@@ -54,6 +54,7 @@ pub fn routes(folder: PathBuf, model: ModelArgs, checks: bool) -> Router {
         .route("/api/lineages/{id}/cancel", post(runs::cancel))
         .route("/api/versions/{id}", get(lineages::version))
         .route("/api/versions/{id}/page", get(lineages::page))
+        .route("/api/versions/{id}/picture", get(lineages::picture))
         .route("/api/runs", get(runs::list))
         .route("/api/archive/search", post(archive::search))
         .route(

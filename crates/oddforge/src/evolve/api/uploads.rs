@@ -33,6 +33,10 @@ pub fn page_of(html: &str) -> Result<Page, Refusal> {
     Ok(Page::new(html))
 }
 
+pub fn data_address(png: &[u8]) -> String {
+    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
+}
+
 pub async fn check(State(studio): Shared, file: Bytes) -> Response {
     answer(move || {
         let page = page_of(&files::decode(&file))?;
@@ -46,13 +50,8 @@ pub async fn check(State(studio): Shared, file: Bytes) -> Response {
             message: it.message.clone(),
             hint: it.hint.clone(),
         });
-        let pictures = (verdict.browser.iter().flat_map(|it| &it.screenshots)).map(|shot| {
-            let data = BASE64_STANDARD.encode(&shot.png);
-            (
-                shot.name.to_string(),
-                format!("data:image/png;base64,{data}"),
-            )
-        });
+        let shots = verdict.browser.iter().flat_map(|it| &it.screenshots);
+        let pictures = shots.map(|it| (it.name.to_string(), data_address(&it.png)));
         Ok(Json(Inspection {
             played: verdict.browser.is_some(),
             findings: findings.collect(),

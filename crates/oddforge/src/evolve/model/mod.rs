@@ -104,6 +104,7 @@ pub fn commission(idea: &str, seed: u64, format: Format, origin: Option<String>)
         generations: grow::GENERATIONS,
         iterations: grow::ITERATIONS,
         branches: Default::default(),
+        tastes: Default::default(),
         browser: false,
         failed: false,
     }

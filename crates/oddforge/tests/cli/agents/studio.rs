@@ -57,7 +57,7 @@ fn a_models_run_is_stopped_resumed_and_branched_and_pays_for_no_reply_twice() {
         (2, &json!("settled"))
     );
     assert_eq!(
-        body(&order(json!({"do": "pin", "name": "embers"})), 422)["cause"],
+        body(&order(json!({"do": "choose", "finalist": 0})), 422)["cause"],
         "composer_only"
     );
     body(
@@ -66,4 +66,19 @@ fn a_models_run_is_stopped_resumed_and_branched_and_pays_for_no_reply_twice() {
     );
     settle(&server);
     assert_eq!(outline()["nodes"][2]["parent"], 1);
+}
+
+#[test]
+fn a_plan_that_keeps_a_banned_mechanic_is_sent_back_and_earlier_versions_still_replay() {
+    let (desk, service) = (Desk::new(), serve(|_| None));
+    desk.ask(&service.url, "sparks --generations 2").json(0);
+    let line = "--resume sparks-1 --generations 3 --ban embers --pin steering";
+    let run = desk.ask(&service.url, line).json(0);
+    assert_eq!(run["versions"][2]["authorship"]["standing"], "fallback");
+    let asked = prompts(&service, "planner").pop().unwrap();
+    assert!(
+        asked.contains("game lacks them: steering.") && asked.contains("banned `embers`"),
+        "{asked}"
+    );
+    assert_eq!(desk.evolve("replay sparks-1").code, Some(0));
 }
