@@ -109,7 +109,9 @@ export function StartForm({ shelf }: { shelf: Shelf }) {
           </div>
           <div class="reading" aria-live="polite">
             {writtenIn ? (
-              <p>{say(`writes.${writtenIn}`, { model: shelf.model ?? "" })}</p>
+              <p>
+                {say(base ? "writes.from" : `writes.${writtenIn}`, { model: shelf.model ?? "" })}
+              </p>
             ) : refusal && isFresh ? (
               <p>
                 {refusal.cause === "no_such_game" ? say("noMatch") : <Reason refusal={refusal} />}

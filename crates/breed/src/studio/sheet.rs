@@ -143,8 +143,13 @@ fn held(version: &Version, name: &String, intent: Intent) -> Option<bool> {
         _ if is_fallback || (version.is_free_form() && signals.realization.is_none()) => None,
         Intent::Add => match judgement.evidence.iter().find(|it| it.mechanic == *name) {
             Some(evidence) => Some(evidence.outcome >= Outcome::ChangesResults),
-            // Only a plan that held in every clause says how each one fared.
-            None => (signals.realization == Some(1.0)).then_some(true),
+            // A free-form game's measurements are kept as lines of the lineage's memory.
+            None => {
+                let (authorship, opening) = (authorship?, format!("Measured: {name} "));
+                let is_in = |lines: &[String]| lines.iter().any(|it| it.starts_with(&opening));
+                let worked = is_in(&authorship.worked);
+                (worked || is_in(&authorship.failed)).then_some(worked)
+            }
         },
         Intent::Preserve | Intent::Recombine => match signals.regression? {
             0.0 => Some(true),
