@@ -10,22 +10,24 @@ import { neededBy } from "./needed.ts";
 
 const PAGE = "world/index.html";
 const WORKER = "world/offline.ts";
-const ENGINE = "virtual:world-engine";
+const PACKED = "virtual:packed-";
 const CONFIG = "cloud-config.js";
 /** A browser runs no module from a disk, so there the page leads to its one-file form. */
 const FROM_DISK = 'if (location.protocol === "file:") location.replace("worldforge.html")';
 /** These are named by the host or by each other, so they keep their places and get no hash. */
 const UNHASHED = ["app.webmanifest", "icon.svg", "icon.png"];
 
+/** `virtual:packed-NAME` is the address of that WebAssembly module, compressed. */
 function engine(): Plugin {
   return {
     name: "world-engine",
-    resolveId: (id) => (id === ENGINE ? `\0${ENGINE}` : undefined),
+    resolveId: (id) => (id.startsWith(PACKED) ? `\0${id}` : undefined),
     async load(id) {
-      if (id !== `\0${ENGINE}`) return;
+      if (!id.startsWith(`\0${PACKED}`)) return;
+      const name = id.slice(PACKED.length + 1);
       const [module, packed] = [
-        resolve("generated/wasm/world_bg.wasm"),
-        "generated/packed/world-engine.bin",
+        resolve(`generated/wasm/${name}_bg.wasm`),
+        `generated/packed/${name}-engine.bin`,
       ];
       this.addWatchFile(module);
       await mkdir(posix.dirname(packed), { recursive: true });

@@ -6,6 +6,9 @@ import { flush } from "./session.ts";
 /** The one-file build has no manifest, and nothing to fetch. */
 export const isHosted = document.querySelector("link[rel=manifest]") !== null;
 
+/** Only then can it be Oddforge itself that serves the page. */
+export const isOnThisComputer = ["127.0.0.1", "localhost"].includes(location.hostname);
+
 export const updateReady = signal(false);
 export const install = signal<(() => void) | null>(null);
 

@@ -17,7 +17,11 @@ function read(): string[] {
 /** Such as `["w", worldId, "npcs", recordId]` or `["settings", "data"]`. */
 export const route = signal(read());
 
+/** Counts the times that the browser, and not the app, changed the address: by Back, say. */
+export const departures = signal(0);
+
 addEventListener("hashchange", () => {
+  if (read().join("/") !== route.peek().join("/")) departures.value++;
   route.value = read();
 });
 

@@ -159,6 +159,16 @@ export function edit(command: Edit): Promise<Applied> {
   });
 }
 
+/** Works an edit out from the world and makes it, with no other change in between. */
+export function editFrom<Made extends { edit: Edit }>(make: () => Promise<Made>) {
+  return inOrder(async () => {
+    const made = await make();
+    const [applied, next] = await ask("edit", made.edit);
+    changed(next);
+    return { ...made, applied };
+  });
+}
+
 export function retrace(way: "undo" | "redo"): Promise<void> {
   const step = async () => {
     const next = await ask(way);

@@ -1,7 +1,7 @@
 // Worlds to and from files: importing one, backing up the library, and restoring it.
 
 import { download, fileName } from "./download.ts";
-import { ask, worded } from "./engine/client.ts";
+import { ask, consult, worded } from "./engine/client.ts";
 import type { Spine } from "./engine/types.ts";
 import type { Arrival, Bytes } from "./engine/worker.ts";
 import { announce, attempt, complain } from "./notices.ts";
@@ -30,17 +30,27 @@ export function askToPersist(): void {
   navigator.storage?.persist?.().catch(() => {});
 }
 
+async function peopled(azgaar: Bytes) {
+  announce(say("peopling"));
+  const [spareSeed = 0] = crypto.getRandomValues(new Uint32Array(1));
+  const { world, told } = await consult("peopleMap", azgaar, new Date().toISOString(), spareSeed);
+  return { worlds: (await ask("read", world)).worlds, told };
+}
+
 /** One world always comes in as a copy. A backup is merged or replaces the library, as the user says. */
 export function importFile(file: File): Promise<void> {
   const bringIn = async () => {
-    const { isLibrary, active, worlds } = await ask("read", await bytesIn(file, LARGEST_FILE_MB));
+    const bytes = await bytesIn(file, LARGEST_FILE_MB);
+    const { isLibrary, active, worlds } = await ask("read", bytes);
     askToPersist();
     if (isLibrary) return restore(file.name, worlds, active);
-    for (const world of worlds) {
+    const isAzgaars = worlds.some((world) => !world.summary && world.problem.code === "azgaar");
+    const map = isAzgaars ? await peopled(bytes) : { worlds, told: [] };
+    for (const world of map.worlds) {
       if (!world.summary) throw new Error(worded(world.problem));
       const { id, name } = await library.add(world);
       go(address("w", id));
-      announce(say("imported", { name, file: file.name }));
+      announce([say("imported", { name, file: file.name }), ...map.told].join(" "));
     }
   };
   return attempt(bringIn, say("cannotImport", { file: file.name }));

@@ -129,6 +129,10 @@ impl Endpoint {
         &self.model
     }
 
+    pub fn host(&self) -> &str {
+        &self.host
+    }
+
     pub(crate) fn is_loopback(&self) -> bool {
         is_loopback(&self.host)
     }

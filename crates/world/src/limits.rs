@@ -13,6 +13,9 @@ pub const CITY_TURNS: u64 = 500_000;
 pub const RECORDED_EVENTS: u64 = 120_000;
 pub const LAST_TURN: u64 = 1_000_000;
 pub const FILE_MB: u64 = 512;
+pub const PICTURE_MB: u64 = 16;
+/// How wide the land in a picture may be.
+pub const PICTURE_KM: std::ops::RangeInclusive<u32> = 50..=50_000;
 pub(crate) const CELLS: u64 = 1_000_000;
 
 #[derive(Debug, PartialEq, thiserror::Error)]

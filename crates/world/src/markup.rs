@@ -20,10 +20,11 @@ impl fmt::Display for Escaped<'_> {
 }
 
 /// `write!` to a `String`, which cannot fail.
+#[macro_export]
 macro_rules! put {
     ($text:expr, $($format:tt)*) => {{
         use std::fmt::Write as _;
         let _ = write!($text, $($format)*);
     }};
 }
-pub(crate) use put;
+pub use put;

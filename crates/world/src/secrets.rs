@@ -23,12 +23,21 @@ pub enum Audience {
 }
 
 /// What one audience may read. It has gaps where the secrets were, so it is never saved.
+#[derive(Clone)]
 pub struct View {
     pub(crate) world: World,
     pub(crate) audience: Audience,
 }
 
 impl View {
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn audience(&self) -> Audience {
+        self.audience
+    }
+
     /// The same view with its labels in `language`. The prose stays as it was written.
     pub fn labelled_in(mut self, language: Language) -> Self {
         self.world.metadata.language = Some(language);
@@ -89,6 +98,10 @@ fn blank_fields<T: Record>(table: &mut Table<T>) {
     for row in 0..table.len() {
         if !table[row].marks().notes.is_empty() {
             table[row].marks_mut().notes.clear();
+        }
+        let marks = table[row].marks();
+        if marks.hides("nome") || marks.hides("aparencia") {
+            table[row].marks_mut().portrait = None;
         }
         let record = &table[row];
         if !record.marks().hidden_fields.is_empty() {

@@ -53,7 +53,7 @@ test.describe("without the service worker's own downloads", () => {
     );
     expect([...host.sent.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(1_500_000);
     expect(asked.filter((url) => /^http/.test(url) && !url.startsWith(host.url))).toEqual([]);
-    expect([...host.sent.keys()].filter((path) => /account|three/.test(path))).toEqual([]);
+    expect([...host.sent.keys()].filter((path) => /account|three|annex/.test(path))).toEqual([]);
   });
 });
 

@@ -105,6 +105,29 @@ export async function tour(app, language: string, look: (name: string) => Promis
   ]) {
     await visit(record.split("/")[0], `/${record}`, ".facts");
   }
+  await visit("no party", "/herois/~", ".record .primary");
+  await app.press(say.formParty);
+  await stop("recruit", ".callings");
+  await page.locator("[name=level]").fill("3");
+  await app.press(say.muster);
+  await stop("party", ".party .verdict");
+  await visit("hero", "/herois/heroi-01", ".assets li");
+  await dialog("item form", say.addItem, "dialog option:checked, dialog .hint");
+  await visit("shop", "/shop/cidade-001", ".price");
+  await visit("lineup", "/fight/missao-001", ".chances");
+  await app.press(say.firstRound);
+  await stop("fight", ".rounds li");
+  await app.press(say.resolveFight);
+  await stop("aftermath", ".aftermath");
+  await visit("bring", "/bring", ".bringing .card");
+  await page.getByLabel(say.chooseFiles).setInputFiles({
+    name: "npcs.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from(
+      "Name,Town,Job,Age,Drink\nMara Vell,Ford,ferrywoman,old,Only with [[Nobody]]",
+    ),
+  });
+  await stop("preview", ".changes li");
   await app.press(say.playerView);
   await visit("player view", "/npcs/npc-0002", ".facts");
   await app.press(say.leavePlayerView);

@@ -1,10 +1,11 @@
 // Typed calls to the worker that holds the world.
 
-import url from "virtual:world-engine";
+import annexUrl from "virtual:packed-annex";
+import engineUrl from "virtual:packed-world";
 import { causeOf, fill } from "../../ui/words.ts";
 import { say, words } from "../words.ts";
 import type { Problem } from "./types.ts";
-import type { Calls, Reply, Request } from "./worker.ts";
+import type { AnnexCalls, Calls, Code, Reply, Request } from "./worker.ts";
 import Engine from "./worker.ts?worker&inline";
 
 /** The engine said no, and is still sound. */
@@ -26,33 +27,50 @@ worker.addEventListener("error", ({ message }) => {
 });
 
 /** The engine is shipped compressed, since a static host may not compress it. */
-async function load(): Promise<void> {
+async function load(module: Code["module"], url: string): Promise<void> {
   try {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     const code = await new Response(
       response.body?.pipeThrough(new DecompressionStream("gzip")),
     ).arrayBuffer();
-    worker.postMessage(code, [code]);
+    worker.postMessage({ module, code } satisfies Code, [code]);
   } catch (error) {
     throw new Error(say("engineMissing", { cause: causeOf(error) }));
   }
 }
 
-const loaded = load();
+const loaded = load("engine", engineUrl);
+let annexLoaded: Promise<void> | undefined;
+
+async function send(request: Request): Promise<unknown> {
+  const reply = await new Promise<Reply>((answer) => {
+    waiting.set(request.id, answer);
+    worker.postMessage(request);
+  });
+  waiting.delete(request.id);
+  if ("problem" in reply) throw new Refusal(worded(reply.problem));
+  if ("crash" in reply) throw new Error(say("engineStopped", { cause: reply.crash }));
+  return reply.result;
+}
 
 export async function ask<Name extends keyof Calls>(
   name: Name,
   ...values: Parameters<Calls[Name]>
 ): Promise<ReturnType<Calls[Name]>> {
   await loaded;
-  const id = asked++;
-  const reply = await new Promise<Reply>((answer) => {
-    waiting.set(id, answer);
-    worker.postMessage({ id, name, values } satisfies Request);
+  return (await send({ id: asked++, name, values })) as ReturnType<Calls[Name]>;
+}
+
+/** Asks the second module, which is fetched the first time, and again if that failed. */
+export async function consult<Name extends keyof AnnexCalls>(
+  annex: Name,
+  ...values: Parameters<AnnexCalls[Name]>
+): Promise<ReturnType<AnnexCalls[Name]>> {
+  annexLoaded ??= load("annex", annexUrl).catch((error) => {
+    annexLoaded = undefined;
+    throw error;
   });
-  waiting.delete(id);
-  if ("problem" in reply) throw new Refusal(worded(reply.problem));
-  if ("crash" in reply) throw new Error(say("engineStopped", { cause: reply.crash }));
-  return reply.result as ReturnType<Calls[Name]>;
+  await Promise.all([loaded, annexLoaded]);
+  return (await send({ id: asked++, annex, values })) as ReturnType<AnnexCalls[Name]>;
 }

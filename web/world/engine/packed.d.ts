@@ -1,5 +1,5 @@
-declare module "virtual:world-engine" {
-  /** The address of the engine's WebAssembly, compressed with gzip. */
+declare module "virtual:packed-*" {
+  /** The address of a WebAssembly module, compressed with gzip. */
   const url: string;
   export default url;
 }

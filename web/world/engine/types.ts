@@ -1,6 +1,25 @@
 // The types that come from Rust.
 
+export type { Brief } from "../../generated/types/ferry/Brief.ts";
+export type { Choices } from "../../generated/types/ferry/Choices.ts";
+export type { Preview } from "../../generated/types/ferry/Preview.ts";
+export type { Source } from "../../generated/types/ferry/Source.ts";
+export type { Act } from "../../generated/types/party/Act.ts";
+export type { Band } from "../../generated/types/party/Band.ts";
+export type { Deed } from "../../generated/types/party/Deed.ts";
+export type { Done } from "../../generated/types/party/Done.ts";
+export type { Encounter } from "../../generated/types/party/Encounter.ts";
+export type { Held } from "../../generated/types/party/Held.ts";
+export type { Market } from "../../generated/types/party/Market.ts";
+export type { Odds } from "../../generated/types/party/Odds.ts";
+export type { Order as FightOrder } from "../../generated/types/party/Order.ts";
+export type { Plan } from "../../generated/types/party/Plan.ts";
+export type { Prospect } from "../../generated/types/party/Prospect.ts";
+export type { Report } from "../../generated/types/party/Report.ts";
+export type { Roster } from "../../generated/types/party/Roster.ts";
+export type { Standing } from "../../generated/types/party/Standing.ts";
 export type { Applied } from "../../generated/types/world/Applied.ts";
+export type { Asset } from "../../generated/types/world/Asset.ts";
 export type { Chart } from "../../generated/types/world/Chart.ts";
 export type { Choice } from "../../generated/types/world/Choice.ts";
 export type { Collection } from "../../generated/types/world/Collection.ts";

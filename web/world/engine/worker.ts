@@ -1,9 +1,11 @@
 // Holds the open world in the Rust engine, off the page's thread.
 
 import init, * as engine from "../../generated/wasm/world.js";
+import { annexCalls, startAnnex, tellAnnex } from "./annex.ts";
+import { type Bytes, borrow } from "./lending.ts";
 import type * as T from "./types.ts";
 
-export type Bytes = Uint8Array<ArrayBuffer>;
+export type { Bytes };
 
 /** A world ready to be stored. */
 export interface Parcel {
@@ -19,6 +21,8 @@ export type Arrival = { spine: T.Spine; bytes: Bytes } & (
 
 let campaign: engine.Campaign | undefined;
 let reader: [forPlayers: boolean, language: string] = [false, "en"];
+/** The lore files that the annex has yet to learn. */
+let newLore: string | undefined;
 
 function current(): engine.Campaign {
   if (!campaign) throw JSON.stringify({ code: "gone", values: [] } satisfies T.Problem);
@@ -34,15 +38,6 @@ function replace(next: engine.Campaign): T.Overview {
   campaign = next;
   next.show(...reader);
   return overview();
-}
-
-/** Frees what the engine lent, whatever `use` does. */
-function borrow<Lent extends { free(): void }, Result>(lent: Lent, use: (lent: Lent) => Result) {
-  try {
-    return use(lent);
-  } finally {
-    lent.free();
-  }
 }
 
 function parcel(stored: engine.Stored): Parcel {
@@ -75,7 +70,10 @@ const calls = {
   vocabulary: (language: string): Record<string, T.Choice[]> =>
     JSON.parse(engine.vocabulary(language)),
   decode: (file: Bytes) => engine.decode(file),
-  useLore: (files: [name: string, text: string][]) => engine.use_lore(JSON.stringify(files)),
+  useLore(files: [name: string, text: string][]) {
+    engine.use_lore(JSON.stringify(files));
+    newLore = JSON.stringify(files);
+  },
 
   read: (file: Bytes) =>
     borrow(engine.Crate.read(file), (crate) => ({
@@ -110,7 +108,6 @@ const calls = {
   redo: () => (current().redo() ? overview() : null),
   stored: () => parcel(current().stored()),
   save: () => current().save(),
-  gazetteer: (forPlayers: boolean) => current().gazetteer(forPlayers),
   drawing: (forPlayers: boolean) => current().drawing(forPlayers),
 
   search: (query: Partial<T.Query>): T.Listing =>
@@ -131,8 +128,16 @@ const calls = {
   trail: (from: string, to: string): T.Trail | null => JSON.parse(current().trail(from, to)),
 };
 
+const further = annexCalls(current);
+
 export type Calls = typeof calls;
-export type Request = { id: number; name: keyof Calls; values: unknown[] };
+export type AnnexCalls = typeof further;
+export type Request = { id: number; values: unknown[] } & (
+  | { name: keyof Calls }
+  | { annex: keyof AnnexCalls }
+);
+/** A module's code, which comes before any request to it. */
+export type Code = { module: "engine" | "annex"; code: ArrayBuffer };
 /** A `problem` is the engine's own refusal. A `crash` leaves it unusable. */
 export type Reply = { id: number } & (
   | { result: unknown }
@@ -140,18 +145,27 @@ export type Reply = { id: number } & (
   | { crash: string }
 );
 
-let ready: Promise<void> | undefined;
+const ready: Partial<Record<Code["module"], Promise<unknown>>> = {};
 
-// The first message is the engine's code.
-addEventListener("message", async ({ data }: MessageEvent<ArrayBuffer | Request>) => {
-  if (data instanceof ArrayBuffer) {
-    ready = init({ module_or_path: data }).then(engine.prepare);
+async function answer(request: Request): Promise<unknown> {
+  await ready.engine;
+  if ("name" in request) return Reflect.apply(calls[request.name], calls, request.values);
+  await ready.annex;
+  tellAnnex(reader[1], newLore);
+  newLore = undefined;
+  return Reflect.apply(further[request.annex], further, request.values);
+}
+
+addEventListener("message", async ({ data }: MessageEvent<Code | Request>) => {
+  if ("code" in data) {
+    const options = { module_or_path: data.code };
+    ready[data.module] =
+      data.module === "annex" ? startAnnex(options) : init(options).then(engine.prepare);
     return;
   }
-  const { id, name, values } = data;
+  const { id } = data;
   try {
-    await ready;
-    postMessage({ id, result: Reflect.apply(calls[name], calls, values) } satisfies Reply);
+    postMessage({ id, result: await answer(data) } satisfies Reply);
   } catch (error) {
     const failure =
       typeof error === "string" ? { problem: JSON.parse(error) } : { crash: String(error) };

@@ -1,11 +1,12 @@
 // What floats over the map: the choice of tool, the layers, and the journey between two cities.
 
-import { Castle, Hand, Layers, Move, Route } from "lucide";
+import { Castle, Hand, Image, Layers, Move, Route } from "lucide";
 import type { Pin, Trail } from "../engine/types.ts";
-import { Button, Icon } from "../parts/icon.tsx";
+import { Button, FileButton, Icon } from "../parts/icon.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { forPlayers } from "../session.ts";
 import { figure, say, words } from "../words.ts";
+import { layBackdrop } from "./backdrop.tsx";
 import { GROUND_LAYERS, NAME_LAYERS } from "./drawing.ts";
 
 const TOOLS = { explore: Hand, journey: Route, place: Castle, move: Move };
@@ -54,6 +55,14 @@ export function Toolbar({ tool, hidden, onTool, onHidden }: ToolbarProps) {
               {words.value.layers[layer]}
             </label>
           ))}
+          {!forPlayers.value && (
+            <FileButton
+              icon={Image}
+              label={say("usePicture")}
+              accept="image/*"
+              onFile={layBackdrop}
+            />
+          )}
         </div>
       </details>
     </div>

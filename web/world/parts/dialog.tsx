@@ -3,7 +3,8 @@
 import { effect, signal } from "@preact/signals";
 import { X } from "lucide";
 import { type ComponentChildren, Fragment, type VNode } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { departures } from "../route.ts";
 import { worldId } from "../session.ts";
 import { say } from "../words.ts";
 import { Button } from "./icon.tsx";
@@ -56,6 +57,10 @@ export function Dialog({ title, kind, onDismiss, children }: DialogProps) {
     // Closing it, and not just removing it, gives the focus back.
     return () => element?.close();
   }, []);
+  const [openedAt] = useState(departures.peek());
+  useLayoutEffect(() => {
+    if (departures.value !== openedAt) onDismiss();
+  }, [departures.value]);
   return (
     <dialog
       ref={dialog}

@@ -45,14 +45,15 @@ interface FileProps {
   icon: IconNode;
   label: string;
   accept: string;
+  bare?: boolean;
   onFile(file: File): unknown;
 }
 
-export function FileButton({ icon, label, accept, onFile }: FileProps) {
+export function FileButton({ icon, label, accept, bare, onFile }: FileProps) {
   return (
-    <label class="button file">
+    <label class={bare ? "button file bare" : "button file"} title={bare ? label : undefined}>
       <Icon of={icon} />
-      <span>{label}</span>
+      {!bare && <span>{label}</span>}
       <input
         type="file"
         class="unseen"

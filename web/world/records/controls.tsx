@@ -7,7 +7,7 @@ import type { Choice, Collection } from "../engine/types.ts";
 import { Button } from "../parts/icon.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { useAnswer } from "../parts/reading.ts";
-import { say } from "../words.ts";
+import { say, words } from "../words.ts";
 import type { Field } from "./kinds.ts";
 
 interface ControlProps {
@@ -18,6 +18,8 @@ interface ControlProps {
   choices?: Choice[];
   /** Narrows what a link can lead to. */
   filters?: Record<string, string>;
+  /** The city whose gauges a quest's endings move. */
+  city?: string;
   onChange(value: unknown): void;
 }
 
@@ -25,7 +27,10 @@ interface ControlProps {
 interface Outcome {
   escolha?: string;
   resultado?: string;
+  efeitos?: { tipo: string; cidade_id?: string; indicador?: string; variacao?: number }[];
 }
+
+const GAUGES = ["prosperidade", "seguranca", "agitacao", "alimento", "precos"] as const;
 
 export function Control(props: ControlProps) {
   const { field, label, value, choices = [], onChange } = props;
@@ -79,7 +84,13 @@ export function Control(props: ControlProps) {
     case "intensity":
       return <Intensity {...props} />;
     case "choices":
-      return <Choices outcomes={(value as Outcome[] | undefined) ?? []} onChange={onChange} />;
+      return (
+        <Choices
+          outcomes={(value as Outcome[] | undefined) ?? []}
+          city={props.city}
+          onChange={onChange}
+        />
+      );
     case "link":
     case "name":
       return <Reference {...props} to={field.to} />;
@@ -133,12 +144,14 @@ function Reference({
 
 function Choices({
   outcomes,
+  city,
   onChange,
 }: {
   outcomes: Outcome[];
+  city?: string;
   onChange(value: Outcome[]): void;
 }) {
-  const box = (index: number, key: keyof Outcome, label: string) => (
+  const box = (index: number, key: "escolha" | "resultado", label: string) => (
     <textarea
       aria-label={label}
       placeholder={label}
@@ -149,6 +162,29 @@ function Choices({
       }
     />
   );
+  const gauge = (index: number, indicador: (typeof GAUGES)[number]) => {
+    const { efeitos = [], ...outcome } = outcomes[index] ?? {};
+    const own = efeitos.find((it) => it.indicador === indicador && it.cidade_id === city);
+    const move = (variacao: number) => {
+      const moved = { tipo: "indicador", cidade_id: city, indicador, variacao };
+      const all = [...efeitos.filter((it) => it !== own), ...(variacao ? [moved] : [])];
+      onChange(outcomes.with(index, { ...outcome, efeitos: all }));
+    };
+    return (
+      <label key={`${indicador} ${outcomes.length} ${city}`} class="field">
+        {words.value.fields[indicador]}
+        <input
+          type="number"
+          aria-label={`${say("choiceEffects", { number: index + 1 })}: ${words.value.fields[indicador]}`}
+          min={-200}
+          max={200}
+          placeholder="±"
+          defaultValue={String(own?.variacao ?? "")}
+          onInput={({ currentTarget }) => move(Number(currentTarget.value))}
+        />
+      </label>
+    );
+  };
   return (
     <div class="outcomes">
       {outcomes.map((_, index) => (
@@ -162,6 +198,12 @@ function Choices({
             kind="quiet"
             onClick={() => onChange(outcomes.toSpliced(index, 1))}
           />
+          {city && (
+            <details>
+              <summary>{say("choiceEffects", { number: index + 1 })}</summary>
+              <div class="fields small">{GAUGES.map((key) => gauge(index, key))}</div>
+            </details>
+          )}
         </div>
       ))}
       <Button icon={Plus} label={say("addChoice")} onClick={() => onChange([...outcomes, {}])} />

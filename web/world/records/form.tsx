@@ -48,6 +48,10 @@ function startingFields(list: Collection): Fields {
     relacoes: { tipo: "amizade", intensidade: 3 },
     missoes: { estado: "disponível" },
     eventos: { tipo: "social", turno_inicio: turn, duracao_turnos: 1 },
+    herois: {
+      nivel: 1,
+      estatisticas: { vida: 12, defesa: 12, ataque: 4, dano: "1d6", deslocamento: 9 },
+    },
     notas_campanha: { turno: turn },
   };
   return usual[list] ?? {};
@@ -184,6 +188,7 @@ function Form({ title, list, id, start, close }: FormProps) {
           value={value(field.key)}
           choices={vocabulary?.[`${list}.${field.key}`]}
           filters={list === "reinos" ? { reinos: id ?? "?" } : undefined}
+          city={String(value("cidade_origem_id") ?? "")}
           onChange={(next) => set(field.key, next)}
         />
       </div>

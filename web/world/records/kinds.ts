@@ -12,6 +12,7 @@ import {
   NotebookPen,
   Route,
   ScrollText,
+  Shield,
   Skull,
   Users,
 } from "lucide";
@@ -61,6 +62,13 @@ const gauges = (group: string) => [
 const name = required(line("nome"));
 const title = required(line("titulo"));
 const city = required(link("cidade_id", "cidades"));
+const statistics = [
+  number("estatisticas.vida", 1e6),
+  number("estatisticas.defesa", 1000),
+  number("estatisticas.ataque", 1000),
+  line("estatisticas.dano"),
+  number("estatisticas.deslocamento", 1000),
+];
 const drawn = { invents: true, rerolls: true };
 
 export const KINDS: Record<Collection, Kind> = {
@@ -167,11 +175,7 @@ export const KINDS: Record<Collection, Kind> = {
       word("natureza"),
       text("descricao"),
       secret("fraqueza"),
-      number("estatisticas.vida", 1e6),
-      number("estatisticas.defesa", 1000),
-      number("estatisticas.ataque", 1000),
-      line("estatisticas.dano"),
-      number("estatisticas.deslocamento", 1000),
+      ...statistics,
     ],
   },
   lugares: {
@@ -188,6 +192,22 @@ export const KINDS: Record<Collection, Kind> = {
     ...drawn,
     icon: MessageCircle,
     fields: [required(text("texto")), city, secret("verdade")],
+  },
+  herois: {
+    icon: Shield,
+    fields: [
+      name,
+      line("jogador"),
+      line("vocacao"),
+      number("nivel", 1000),
+      text("descricao"),
+      number("experiencia", 1e9),
+      number("energia", 1000),
+      number("ferimentos", 1e6),
+      number("cansaco", 1000),
+      { key: "ausente", kind: "flag" },
+      ...statistics,
+    ],
   },
   notas_campanha: { icon: NotebookPen, fields: [title, turn("turno"), text("texto")] },
   // Routes follow from where cities stand, so they have no form and no place in the sidebar.

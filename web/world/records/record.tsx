@@ -1,23 +1,42 @@
 // One record: what the engine says of it, its notes, its links, and what can be done to it.
 
-import { Dices, EyeOff, HeartHandshake, Lock, Map as MapIcon, Pencil, Play, Trash2 } from "lucide";
+import {
+  Dices,
+  EyeOff,
+  HeartHandshake,
+  Lock,
+  Map as MapIcon,
+  Pencil,
+  Play,
+  Sparkles,
+  Store,
+  Trash2,
+} from "lucide";
 import { ask } from "../engine/client.ts";
 import type { Collection, Entry, Sheet } from "../engine/types.ts";
+import { attempt } from "../notices.ts";
 import { Button, Icon } from "../parts/icon.tsx";
+import { later } from "../parts/later.tsx";
 import { Link, Linked, Named } from "../parts/prose.tsx";
 import { useAnswer, useWorld } from "../parts/reading.ts";
 import { Trends } from "../parts/trends.tsx";
+import { isOnThisComputer } from "../release.ts";
 import { go, route } from "../route.ts";
 import { addressOf, forPlayers, overview, within } from "../session.ts";
+import { settings } from "../store/settings.ts";
 import { say, words } from "../words.ts";
 import { add, remove, reroll, resolve, update } from "./actions.tsx";
 import { editRecord } from "./form.tsx";
 import { Graph } from "./graph.tsx";
 import { isList, KINDS } from "./kinds.ts";
 import { Notes } from "./notes.tsx";
+import { Portrait, PortraitButton } from "./portrait.tsx";
 
 /** A longer list of members is folded. */
 const LINES_SHOWN = 24;
+
+const HeroSheet = later(async () => (await import("../party/hero.tsx")).HeroSheet);
+const Difficulty = later(async () => (await import("../party/difficulty.tsx")).Difficulty);
 
 export function RecordView({ list, id }: { list: Collection; id: string }) {
   const sheet = useAnswer(() => ask("sheet", list, id), [overview.value, list, id]);
@@ -39,6 +58,7 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
               <li key={tag}>{tag}</li>
             ))}
           </ul>
+          <Portrait sheet={sheet} />
           <Tools sheet={sheet} />
         </header>
         {entry.text && sheet.list !== "notas_campanha" && (
@@ -48,6 +68,12 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
         )}
         {sheet.trends.length > 0 && <Trends trends={sheet.trends} />}
         <Facts entry={entry} />
+        {!forPlayers.value && sheet.list === "herois" && <HeroSheet sheet={sheet} />}
+        {!forPlayers.value &&
+          sheet.endings.length > 0 &&
+          Boolean(overview.value?.counts.herois) && (
+            <Difficulty quest={sheet.id} threat={String(sheet.fields.ameaca)} />
+          )}
         {!forPlayers.value && sheet.endings.length > 0 && <Endings sheet={sheet} />}
         <Notes sheet={sheet} />
         {sheet.list === "npcs" && <Circle npc={sheet.id} />}
@@ -92,7 +118,19 @@ function Tools({ sheet }: { sheet: Sheet }) {
           onClick={() => add("relacoes", { npc_a_id: id })}
         />
       )}
+      {list === "cidades" && (
+        <Button icon={Store} label={say("shops")} shy onClick={() => go(within("shop", id))} />
+      )}
+      {settings.value.drafts && isOnThisComputer && list !== "notas_campanha" && (
+        <Button
+          icon={Sparkles}
+          label={say("expand")}
+          shy
+          onClick={() => attempt(async () => (await import("./draft.tsx")).showDraft(sheet))}
+        />
+      )}
       {onMap}
+      {list !== "relacoes" && list !== "rumores" && <PortraitButton sheet={sheet} />}
       {list !== "notas_campanha" && (
         <Button
           icon={Lock}

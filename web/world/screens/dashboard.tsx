@@ -4,6 +4,7 @@ import {
   Archive,
   Dices,
   Download,
+  FolderInput,
   NotebookPen,
   Plus,
   SlidersHorizontal,
@@ -101,6 +102,9 @@ export function Dashboard() {
         </div>
         {!forPlayers.value && (
           <div class="tools">
+            <a class="button" href={within("bring")}>
+              <Icon of={FolderInput} /> {say("bringIn")}
+            </a>
             <Button icon={Download} label={say("export")} onClick={showExports} />
             <a class="button" href={address("settings", "look")}>
               <Icon of={SlidersHorizontal} /> {say("widgets")}

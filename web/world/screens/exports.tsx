@@ -1,9 +1,9 @@
 // Every form in which the open world can be downloaded.
 
 import { signal } from "@preact/signals";
-import { BookOpen, FileJson, Image, PenTool } from "lucide";
+import { BookOpen, Dices, FileJson, Gem, Image, PenTool, Table } from "lucide";
 import { download, fileName } from "../download.ts";
-import { ask } from "../engine/client.ts";
+import { ask, consult } from "../engine/client.ts";
 import { png } from "../map/drawing.ts";
 import { attempt } from "../notices.ts";
 import { Dialog, show } from "../parts/dialog.tsx";
@@ -11,15 +11,27 @@ import { Icon } from "../parts/icon.tsx";
 import { card } from "../session.ts";
 import { say, words } from "../words.ts";
 
+const ferried = (format: "html" | "obsidian" | "foundry" | "csv") => (players: boolean) =>
+  consult("export", format, players);
+
 const FORMATS = [
-  { ending: "json", icon: FileJson, make: () => ask("save") },
-  { ending: "html", icon: BookOpen, make: (players: boolean) => ask("gazetteer", players) },
+  { key: "json", ending: ".json", icon: FileJson, make: () => ask("save") },
+  { key: "html", ending: ".html", icon: BookOpen, make: ferried("html") },
   {
-    ending: "png",
+    key: "png",
+    ending: ".png",
     icon: Image,
     make: async (players: boolean) => png(await ask("drawing", players)),
   },
-  { ending: "svg", icon: PenTool, make: (players: boolean) => ask("drawing", players) },
+  {
+    key: "svg",
+    ending: ".svg",
+    icon: PenTool,
+    make: (players: boolean) => ask("drawing", players),
+  },
+  { key: "obsidian", ending: "-obsidian.zip", icon: Gem, make: ferried("obsidian") },
+  { key: "foundry", ending: "-foundry.json", icon: Dices, make: ferried("foundry") },
+  { key: "csv", ending: "-csv.zip", icon: Table, make: ferried("csv") },
 ] as const;
 
 /** It stays set, or the second of two handouts would be the game master's. */
@@ -37,7 +49,7 @@ function Exports({ close }: { close(): void }) {
     // A world's name may itself be a secret.
     const stem = players ? say("playersFile") : name;
     attempt(
-      async () => download(fileName(stem, `.${ending}`), await make(players)),
+      async () => download(fileName(stem, ending), await make(players)),
       say("cannotExport", { name }),
     );
   }
@@ -56,14 +68,14 @@ function Exports({ close }: { close(): void }) {
       <div class="formats">
         {FORMATS.map((format) => (
           <button
-            key={format.ending}
+            key={format.key}
             type="button"
-            disabled={players && format.ending === "json"}
+            disabled={players && format.key === "json"}
             onClick={() => save(format)}
           >
             <Icon of={format.icon} />
-            <b>{words.value.formats[format.ending].name}</b>
-            <small>{words.value.formats[format.ending].about}</small>
+            <b>{words.value.formats[format.key].name}</b>
+            <small>{words.value.formats[format.key].about}</small>
           </button>
         ))}
       </div>

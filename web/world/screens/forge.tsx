@@ -168,7 +168,7 @@ export function ForgeScreen() {
         <FileButton
           icon={Upload}
           label={say("importFile")}
-          accept=".json,application/json"
+          accept=".json,.map,application/json"
           onFile={importFile}
         />
       </section>

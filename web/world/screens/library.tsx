@@ -132,7 +132,7 @@ export function LibraryScreen() {
           <FileButton
             icon={Upload}
             label={say("importFile")}
-            accept=".json,application/json"
+            accept=".json,.map,application/json"
             onFile={importFile}
           />
           <Button

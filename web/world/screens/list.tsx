@@ -1,11 +1,13 @@
 // One of the world's lists, with its search and filters, beside the record that is open.
 
 import { type Signal, signal } from "@preact/signals";
-import { ArrowLeft, Dices, ListFilter, NotebookPen, Plus } from "lucide";
+import { ArrowLeft, Dices, ListFilter, NotebookPen, Plus, UserPlus } from "lucide";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../engine/client.ts";
 import type { Collection, Listing, Query, Row, Sort } from "../engine/types.ts";
+import { attempt } from "../notices.ts";
 import { Button, Icon } from "../parts/icon.tsx";
+import { later } from "../parts/later.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { ASIDE, add, invent } from "../records/actions.tsx";
 import { Graph } from "../records/graph.tsx";
@@ -15,6 +17,9 @@ import { RecordView } from "../records/record.tsx";
 import { Rows } from "../records/rows.tsx";
 import { forPlayers, overview, within, worldId } from "../session.ts";
 import { figure, say, words } from "../words.ts";
+
+const party = () => import("../party/overview.tsx");
+const Party = later(async () => (await party()).Overview);
 
 interface Sieve {
   words: string;
@@ -45,7 +50,12 @@ export function ListScreen({ list, path }: { list: Collection; path: string[] })
   const pane = useRef<HTMLDivElement>(null);
   const isTimeline = list === "eventos";
   const query: Partial<Query> = { ...sieve, lists: isTimeline ? [list, "notas_campanha"] : [list] };
-  const aside = isTimeline ? say("whatChanged") : list === "relacoes" ? say("graph") : "";
+  const asides: Partial<Record<Collection, string>> = {
+    eventos: say("whatChanged"),
+    relacoes: say("graph"),
+    herois: forPlayers.value ? "" : say("theParty"),
+  };
+  const aside = asides[list];
   const [head, second] = path;
   const chosen =
     second && isList(head)
@@ -122,7 +132,7 @@ export function ListScreen({ list, path }: { list: Collection; path: string[] })
         ) : isTimeline ? (
           <Digest />
         ) : (
-          aside && <Relations query={query} />
+          aside && (list === "herois" ? <Party /> : <Relations query={query} />)
         )}
       </div>
     </div>
@@ -142,6 +152,18 @@ function Additions({ list, filters }: { list: Collection; filters: Sieve["filter
   );
   const isTimeline = list === "eventos";
   if (fields.length === 0) return null;
+  if (list === "herois")
+    return (
+      <div class="tools">
+        <Button icon={Plus} label={say("add")} shy onClick={() => add(list)} />
+        <Button
+          icon={UserPlus}
+          label={say("recruit")}
+          kind="primary"
+          onClick={() => attempt(async () => (await party()).recruit())}
+        />
+      </div>
+    );
   return (
     <div class="tools">
       {isTimeline && (

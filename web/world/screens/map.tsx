@@ -68,6 +68,9 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
     [tool, from, to],
   );
   const hidden = hiddenLayers.value;
+  // A picture may be as busy as our own symbols, which then need a disc behind them.
+  const isPictured =
+    useMemo(() => chart.svg.includes("<image "), [chart]) && !hidden.includes("cidades");
   const isName = (layer: string) => NAME_LAYERS.some((name) => name === layer);
   const style = useComputed(() => {
     const { x, y, k } = lens.view.value;
@@ -107,7 +110,11 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
       const site = await ask("site", x, y);
       if (!overview.value?.counts.reinos) throw new Error(words.value.problems.noKingdom);
       if (!site?.is_land) throw new Error(words.value.problems.offLand);
-      await add("cidades", { celula: site.cell, reino_id: site.kingdom ?? "" }, "map");
+      await add(
+        "cidades",
+        { celula: site.cell, ponto: site.point, reino_id: site.kingdom ?? "" },
+        "map",
+      );
     });
   }
 
@@ -187,6 +194,11 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
               />
               <svg class="marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
                 <path d={trail?.legs.map((leg) => `M${leg.join("L")}`).join("")} />
+                {isPictured &&
+                  [...cities.values()].map(
+                    ({ id, at }) =>
+                      at && <circle key={id} class="pin" cx={at[0]} cy={at[1]} r={15} />,
+                  )}
                 {rings.map(([x, y], index) => (
                   <circle key={index} cx={x} cy={y} r={19} />
                 ))}

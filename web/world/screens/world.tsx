@@ -4,6 +4,7 @@ import { Download } from "lucide";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { explain } from "../notices.ts";
 import { Button } from "../parts/icon.tsx";
+import { later } from "../parts/later.tsx";
 import { isList } from "../records/kinds.ts";
 import { address } from "../route.ts";
 import { Damaged, forPlayers, open, saveFailure, worldId } from "../session.ts";
@@ -13,6 +14,10 @@ import { Dashboard } from "./dashboard.tsx";
 import { downloadAsStored, Snapshots } from "./library.tsx";
 import { ListScreen } from "./list.tsx";
 import { MapScreen } from "./map.tsx";
+
+const Fight = later(async () => (await import("../party/fight.tsx")).FightScreen);
+const Shop = later(async () => (await import("../party/shop.tsx")).ShopScreen);
+const Bring = later(async () => (await import("../bring/screen.tsx")).BringScreen);
 
 export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path: string[] }) {
   const [failure, setFailure] = useState<unknown>();
@@ -29,6 +34,12 @@ export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path
   // What one audience was shown is gone from the screen before the other's has come.
   const key = `${section} ${forPlayers.value}`;
   if (section === "map") return <MapScreen key={key} path={rest} />;
+  if (!forPlayers.value) {
+    const [about = ""] = rest;
+    if (section === "fight") return <Fight key={about} quest={about} />;
+    if (section === "shop") return <Shop key={about} city={about} />;
+    if (section === "bring") return <Bring />;
+  }
   return isList(section) ? (
     <ListScreen key={key} list={section} path={rest} />
   ) : (

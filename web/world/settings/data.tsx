@@ -8,6 +8,7 @@ import { announce, attempt } from "../notices.ts";
 import { confirmed } from "../parts/dialog.tsx";
 import { Button, FileButton } from "../parts/icon.tsx";
 import { useAnswer } from "../parts/reading.ts";
+import { isOnThisComputer } from "../release.ts";
 import { address, go } from "../route.ts";
 import { showExports } from "../screens/exports.tsx";
 import { rename } from "../screens/library.tsx";
@@ -16,7 +17,7 @@ import { lore, setLore } from "../store/belongings.ts";
 import { forgetNotice } from "../store/consent.ts";
 import { cards, eraseAll } from "../store/library.ts";
 import { local, perTab } from "../store/local.ts";
-import { settings } from "../store/settings.ts";
+import { prefer, settings } from "../store/settings.ts";
 import { backUp, bytesIn, importFile } from "../transfer.tsx";
 import { figure, moment, say } from "../words.ts";
 
@@ -102,7 +103,7 @@ export function Data() {
           <FileButton
             icon={Upload}
             label={say("importFile")}
-            accept=".json,application/json"
+            accept=".json,.map,application/json"
             onFile={importFile}
           />
           <Button icon={Library} label={say("library")} onClick={() => go(address("library"))} />
@@ -119,6 +120,22 @@ export function Data() {
         </section>
       )}
       <Cloud />
+      <section class="card">
+        <h2>{say("drafts")}</h2>
+        <p class="hint">{say("draftsAbout")}</p>
+        {isOnThisComputer ? (
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={settings.value.drafts}
+              onChange={({ currentTarget }) => prefer({ drafts: currentTarget.checked })}
+            />
+            {say("draftsOn")}
+          </label>
+        ) : (
+          <p>{say("draftsElsewhere")}</p>
+        )}
+      </section>
       <section class="card">
         <h2>{say("ownLore")}</h2>
         <p class="hint">{say("ownLoreAbout")}</p>

@@ -4,6 +4,7 @@ import {
   Archive,
   Download,
   Eye,
+  FolderInput,
   type IconNode,
   LayoutDashboard,
   Library,
@@ -13,6 +14,7 @@ import {
   Settings,
   StepForward,
   SunMoon,
+  Swords,
   Undo2,
 } from "lucide";
 import { useState } from "preact/hooks";
@@ -54,6 +56,8 @@ function commands(): Command[] {
     [Undo2, say("undo"), () => retrace("undo")],
     [Redo2, say("redo"), () => retrace("redo")],
     [Download, say("export"), showExports],
+    [FolderInput, say("bring"), () => go(within("bring"))],
+    [Swords, say("freeFight"), () => go(within("fight"))],
   ];
   const isDark = document.documentElement.dataset.theme === "dark";
   return [

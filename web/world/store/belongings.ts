@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { ask } from "../engine/client.ts";
-import { say } from "../words.ts";
+import { bitmapOf } from "../parts/pictures.ts";
 import { type Keepsakes, keep, keepsake } from "./database.ts";
 
 const SIZES = { photo: [256, 256], banner: [1600, 400] } as const;
@@ -19,9 +19,7 @@ export async function loadBelongings(): Promise<void> {
 
 /** Cut to fit and drawn again, which also drops whatever a camera noted in the file. */
 async function fitted(file: File, [width, height]: readonly [number, number]): Promise<string> {
-  const image = await createImageBitmap(file).catch(() => {
-    throw new Error(say("notAPicture"));
-  });
+  const image = await bitmapOf(file);
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const scale = Math.max(width / image.width, height / image.height);
   const [wide, high] = [image.width * scale, image.height * scale];

@@ -28,6 +28,8 @@ const USUAL = {
   sound: true,
   notify: true,
   forgeScreen: true,
+  /** Whether records offer a language model's draft. */
+  drafts: false,
   name: "",
   lastWorld: "",
   lastBackup: "",

@@ -1,4 +1,5 @@
-//! WorldForge: a default world as WebAssembly under Node, and large worlds and long ones natively.
+//! WorldForge: a default world as WebAssembly under Node, and natively large worlds, long ones,
+//! an Azgaar import and the odds of an encounter.
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -35,5 +36,7 @@ pub fn run(sh: &Shell) -> Result<()> {
             "A default world as WebAssembly, {what}: {seconds:.3} s, budget {BUDGET} s: {verdict}"
         );
     }
-    Ok(tools::cargo(sh, "bench --quiet --package world --bench budgets").run()?)
+    // One selection of packages for both, so that `world` is built once.
+    let bench = "bench --quiet --package world --package ferry --bench budgets --bench campaign";
+    Ok(tools::cargo(sh, bench).run()?)
 }

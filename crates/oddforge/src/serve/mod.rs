@@ -51,6 +51,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             args.language_model.clone(),
             !args.static_only,
         ))
+        .merge(crate::world::expand::routes(args.language_model.clone()))
         .merge(pages::routes(site.clone()))
         .layer(middleware::from_fn(guard::only_our_pages));
 

@@ -2,38 +2,19 @@
 
 use std::path::PathBuf;
 
-use world::model::{City, Event};
+use world::model::{City, Collection, Event};
 use world::{Edit, Editor, Ending, Lore, World};
 
+use super::lookup;
 use super::store::{self, LoreFiles};
 use crate::failure::Failure;
 use crate::output::say;
 
-/// How many cities an error lists.
-const SUGGESTIONS: usize = 20;
 /// How many new events are printed, and how many new quests.
 const TOLD: usize = 12;
 
 fn city<'w>(world: &'w World, asked: &str) -> Result<&'w City, Failure> {
-    let named: Vec<&City> = world.cities_called(asked).collect();
-    let list = |cities: &mut dyn Iterator<Item = &City>| {
-        cities
-            .take(SUGGESTIONS)
-            .map(|city| format!("{} ({})", city.name, city.id))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    match named[..] {
-        [city] => Ok(city),
-        [] => Err(Failure::Unusable(format!(
-            "no city is called {asked:?}. Give a name or an id, such as: {}.",
-            list(&mut world.cities.iter())
-        ))),
-        _ => Err(Failure::Unusable(format!(
-            "several cities are called {asked:?}. Give the id of one: {}.",
-            list(&mut named.into_iter())
-        ))),
-    }
+    Ok(&world.cities[lookup::row(world, Collection::Cities, "city", asked)?])
 }
 
 fn headline(world: &World, lore: &Lore, event: &Event) -> String {

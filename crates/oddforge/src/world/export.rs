@@ -1,8 +1,9 @@
-//! `world export`: the map and the gazetteer, for the game master or for players.
+//! `world export`: the world for other tools, for the game master or for players.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use world::almanac::Almanac;
+use ferry::{File, export};
 use world::{Audience, atlas};
 
 use super::store::{self, LoreFiles};
@@ -17,6 +18,12 @@ enum Format {
     Png,
     /// The gazetteer, to read or print
     Html,
+    /// A vault: a new folder, or a .zip
+    Obsidian,
+    /// A journal entry for Foundry VTT, as .json
+    Foundry,
+    /// A sheet for each list in a new folder or a .zip, or all of them in one .csv
+    Csv,
 }
 
 #[derive(clap::Args)]
@@ -45,10 +52,18 @@ impl Export {
                 "{out} is the world itself. Give --out another name."
             )));
         }
-        let is_json = (self.out.extension()).is_some_and(|kind| kind.eq_ignore_ascii_case("json"));
-        if is_json && self.out.exists() {
+        let ends =
+            |ending: &str| (self.out.extension()).is_some_and(|it| it.eq_ignore_ascii_case(ending));
+        let is_journal = || {
+            let old = files::read(&self.out, world::limits::FILE_MB).unwrap_or_default();
+            serde_json::from_slice(&old).is_ok_and(|old: serde_json::Value| old["pages"].is_array())
+        };
+        if ends("json")
+            && self.out.exists()
+            && !(matches!(self.format, Format::Foundry) && is_journal())
+        {
             return Err(Failure::Unusable(format!(
-                "{out} may be another world, and an export is not JSON. Give --out another name."
+                "{out} may be another world, and an export would replace it. Give --out another name."
             )));
         }
         let lore = self.lore.load()?;
@@ -59,12 +74,52 @@ impl Export {
         };
         let view = store::open(&self.file, &lore)?.view(audience);
         let map = || atlas::svg(&view, &lore, false).unwrap_or_default();
-        let bytes = match self.format {
-            Format::Svg => map().into_bytes(),
-            Format::Png => atlas::png(&map())?,
-            Format::Html => Almanac::new(&view, &lore).gazetteer().into_bytes(),
+        let many = |files: Vec<File>| match ends("zip") {
+            true => Ok(files::write(&self.out, export::zip(&files))?),
+            false => write_folder(&self.out, &files),
         };
-        files::write(&self.out, bytes)?;
+        match self.format {
+            Format::Svg => files::write(&self.out, map())?,
+            Format::Png => files::write(&self.out, atlas::png(&map())?)?,
+            Format::Html => files::write(&self.out, export::gazetteer(&view, &lore))?,
+            Format::Foundry => files::write(&self.out, export::journal(&view, &lore))?,
+            Format::Obsidian => many(export::vault(&view, &lore))?,
+            Format::Csv if ends("csv") => files::write(&self.out, export::one_sheet(&view, &lore))?,
+            Format::Csv => many(export::sheets(&view, &lore))?,
+        }
         output::say(format_args!("Wrote {out}"))
     }
+}
+
+/// The folder appears whole or not at all. One that has anything in it is refused: it may hold
+/// the game master's own notes, or secrets that a players' export would leave in place.
+fn write_folder(folder: &Path, files: &[File]) -> Result<(), Failure> {
+    let shown = folder.display();
+    if folder.exists() && !folder.read_dir().is_ok_and(|mut all| all.next().is_none()) {
+        return Err(Failure::Unusable(format!(
+            "{shown} is already there, and an export never writes among other files. Give --out a new folder."
+        )));
+    }
+    let write = || -> std::io::Result<()> {
+        let folder = std::path::absolute(folder)?;
+        let parent = folder.parent().unwrap_or(&folder);
+        fs::create_dir_all(parent)?;
+        let scratch = tempfile::tempdir_in(parent)?;
+        let draft = scratch.path().join("export");
+        fs::create_dir(&draft)?;
+        for file in files {
+            let path = draft.join(&file.path);
+            fs::create_dir_all(path.parent().unwrap_or(&draft))?;
+            fs::write(path, &file.bytes)?;
+        }
+        if folder.exists() {
+            fs::remove_dir(&folder)?;
+        }
+        fs::rename(draft, folder)
+    };
+    write().map_err(|cause| {
+        Failure::Unusable(format!(
+            "cannot write {shown}: {cause}. Choose a folder that you can write to."
+        ))
+    })
 }

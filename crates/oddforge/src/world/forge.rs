@@ -6,7 +6,7 @@ use serde_json::json;
 use world::{Counts, Language, Lore, Recipe, World};
 
 use super::campaign::Known;
-use super::store::{self, LoreFiles};
+use super::store::{self, LoreFiles, Start};
 use crate::failure::Failure;
 use crate::output;
 
@@ -42,9 +42,12 @@ pub struct Forge {
         default_value = "mundo.json"
     )]
     saida: PathBuf,
-    /// Continue this world, ours or from WorldForge 1.2, instead of forging one
+    /// Continue this world, ours or from WorldForge 1.2, or people this JSON export of Azgaar's
     #[arg(long, visible_alias = "in", value_name = "FILE")]
     entrada: Option<PathBuf>,
+    /// Forge only land, for a campaign that you will import or pin
+    #[arg(long, visible_alias = "blank", conflicts_with = "entrada")]
+    vazio: bool,
     /// The language of the prose [default: the system's]
     #[arg(long, visible_alias = "lang", value_name = "pt-BR|en")]
     idioma: Option<Language>,
@@ -75,8 +78,12 @@ impl Forge {
             return super::check::self_test(&lore, self.json);
         }
         let mut world = match &self.entrada {
-            Some(path) => self.continued(path)?,
-            None => self.forged(&lore)?,
+            Some(path) => match store::start(path)? {
+                Start::World(world) => self.continued(*world, path)?,
+                Start::Azgaar(export) => self.peopled(&export, path, &lore)?,
+            },
+            None if self.vazio => world::blank(&self.recipe(Counts::default(), None)?, &lore)?,
+            None => world::forge(&self.recipe(Counts::default(), None)?, &lore)?,
         };
         let known = Known::of(&world);
         world::advance(&mut world, &lore, self.avancar_turnos)?;
@@ -87,8 +94,13 @@ impl Forge {
         self.report(&world)
     }
 
-    fn forged(&self, lore: &Lore) -> Result<World, Failure> {
-        let usual = Counts::default();
+    fn language(&self) -> Language {
+        let locale = || sys_locale::get_locale()?.parse().ok();
+        self.idioma.or_else(locale).unwrap_or(Language::English)
+    }
+
+    /// The flags, with `usual` counts and a `seed` for those that are left out.
+    fn recipe(&self, usual: Counts, seed: Option<u64>) -> Result<Recipe, Failure> {
         let counts = Counts {
             kingdoms: self.reinos.unwrap_or(usual.kingdoms),
             cities: self.cidades.unwrap_or(usual.cities),
@@ -97,20 +109,32 @@ impl Forge {
             events: self.eventos.unwrap_or(usual.events),
         };
         counts.check(self.avancar_turnos)?;
-        let locale = || sys_locale::get_locale()?.parse().ok();
-        let recipe = Recipe {
-            seed: self.seed.unwrap_or_else(crate::seed::fresh),
+        Ok(Recipe {
+            seed: self.seed.or(seed).unwrap_or_else(crate::seed::fresh),
             counts,
-            language: self.idioma.or_else(locale).unwrap_or(Language::English),
+            language: self.language(),
             forged_at: jiff::Timestamp::now()
                 .strftime("%Y-%m-%dT%H:%M:%S+00:00")
                 .to_string(),
-        };
-        Ok(world::forge(&recipe, lore)?)
+        })
     }
 
-    fn continued(&self, path: &Path) -> Result<World, Failure> {
-        let mut world = store::read_valid(path)?;
+    fn peopled(&self, export: &str, path: &Path, lore: &Lore) -> Result<World, Failure> {
+        if self.reinos.or(self.cidades).is_some() {
+            return Err(Failure::Unusable(format!(
+                "--reinos and --cidades contradict --entrada: {} has its own states and burgs. Leave them out.",
+                path.display()
+            )));
+        }
+        let map = ferry::azgaar::read(export, self.language());
+        let map = map.map_err(|cause| store::unusable(path, &cause))?;
+        let world =
+            world::outline::forge_on(&map.outline, &self.recipe(map.counts, map.seed)?, lore)?;
+        eprintln!("{}", map.told.join("\n"));
+        Ok(world)
+    }
+
+    fn continued(&self, mut world: World, path: &Path) -> Result<World, Failure> {
         let counts = [
             ("--reinos", self.reinos),
             ("--cidades", self.cidades),

@@ -2,8 +2,14 @@
 
 mod campaign;
 mod check;
+pub mod expand;
 mod export;
+mod fight;
 mod forge;
+mod import;
+mod lookup;
+mod party;
+mod pictures;
 mod store;
 
 use clap::Subcommand;
@@ -23,7 +29,7 @@ pub struct Args {
 enum Command {
     /// Report every integrity fault in a world file
     Check(check::Check),
-    /// Write a map or a gazetteer
+    /// Write a map, a gazetteer, an Obsidian vault, a Foundry journal or CSV
     Export(export::Export),
     /// Tell how a city came to be as it is
     Why(campaign::Why),
@@ -31,6 +37,26 @@ enum Command {
     Travel(campaign::Travel),
     /// End a quest, and apply its consequences
     Resolve(campaign::Resolve),
+    /// Show the heroes, or change the party
+    Party(party::Party),
+    /// Show a city's shops, or buy, sell or rest there
+    Shop(party::Shop),
+    /// Estimate how hard the quests are for the party
+    Odds(fight::Estimate),
+    /// Fight a quest's monsters, at once or round by round
+    Fight(fight::Fight),
+    /// Preview or bring in records from CSV files or Markdown notes
+    Import(import::Import),
+    /// Take back the last change to a world file
+    Undo(import::Undo),
+    /// Use a picture as the map
+    Map(pictures::Map),
+    /// Put a city at a point of the map
+    Pin(pictures::Pin),
+    /// Give a record a portrait
+    Portrait(pictures::Portrait),
+    /// Have a language model draft prose from a record's facts
+    Expand(Box<expand::Expand>),
     /// Print the JSON Schema of a world file
     Schema,
 }
@@ -43,6 +69,16 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Why(why)) => why.run(),
         Some(Command::Travel(travel)) => travel.run(),
         Some(Command::Resolve(resolve)) => resolve.run(),
+        Some(Command::Party(party)) => party.run(),
+        Some(Command::Shop(shop)) => shop.run(),
+        Some(Command::Odds(odds)) => odds.run(),
+        Some(Command::Fight(fight)) => fight.run(),
+        Some(Command::Import(import)) => import.run(),
+        Some(Command::Undo(undo)) => undo.run(),
+        Some(Command::Map(map)) => map.run(),
+        Some(Command::Pin(pin)) => pin.run(),
+        Some(Command::Portrait(portrait)) => portrait.run(),
+        Some(Command::Expand(expand)) => expand.run(),
         Some(Command::Schema) => crate::output::say(world::schema().trim_end()),
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use world::{Lore, World, limits};
+use world::{Edit, Editor, Lore, ReadError, World, limits};
 
 use crate::failure::Failure;
 
@@ -35,13 +35,35 @@ impl LoreFiles {
 /// A world as it is in the file, faults and all.
 pub fn read(path: &Path) -> Result<World, Failure> {
     let text = files::read_text(path, limits::FILE_MB)?;
-    World::from_json(&text)
-        .map_err(|cause| Failure::Unusable(format!("cannot use {}: {cause}", path.display())))
+    World::from_json(&text).map_err(|cause| unusable(path, &cause))
+}
+
+pub fn unusable(path: &Path, cause: &dyn std::error::Error) -> Failure {
+    Failure::Unusable(format!("cannot use {}: {cause}", path.display()))
+}
+
+/// What `--entrada` names.
+pub enum Start {
+    World(Box<World>),
+    /// The text of one of Azgaar's exports.
+    Azgaar(String),
+}
+
+pub fn start(path: &Path) -> Result<Start, Failure> {
+    let text = files::read_text(path, limits::FILE_MB)?;
+    match World::from_json(&text) {
+        Ok(world) => Ok(Start::World(valid(world, path)?.into())),
+        Err(ReadError::Azgaar) => Ok(Start::Azgaar(text)),
+        Err(cause) => Err(unusable(path, &cause)),
+    }
 }
 
 /// A valid world, not yet given a map if it has none.
 pub fn read_valid(path: &Path) -> Result<World, Failure> {
-    let world = read(path)?;
+    valid(read(path)?, path)
+}
+
+fn valid(world: World, path: &Path) -> Result<World, Failure> {
     world.check().map_err(|faults| {
         let path = path.display();
         Failure::Unusable(format!(
@@ -56,6 +78,14 @@ pub fn open(path: &Path, lore: &Lore) -> Result<World, Failure> {
     let mut world = read_valid(path)?;
     world::adopt(&mut world, lore);
     Ok(world)
+}
+
+/// Makes one edit and saves the result, which it returns.
+pub fn change(world: World, lore: &Lore, edit: Edit, path: &Path) -> Result<World, Failure> {
+    let mut editor = Editor::open(world, lore)?;
+    editor.apply(lore, edit)?;
+    save(editor.world(), path)?;
+    Ok(editor.world().clone())
 }
 
 /// Validates and writes `world`, keeping what `path` held before as `PATH.bak`.

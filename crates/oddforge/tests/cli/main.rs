@@ -11,3 +11,4 @@ mod serve;
 mod shelf;
 mod studio;
 mod world;
+mod world_table;

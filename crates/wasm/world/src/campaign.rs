@@ -6,7 +6,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use wasm_bindgen::prelude::*;
-use world::almanac::Almanac;
 use world::catalogue::Catalogue;
 use world::model::Collection;
 use world::{Audience, Counts, Edit, Editor, Language, Recipe, View, World, atlas};
@@ -136,8 +135,9 @@ impl Campaign {
         Ok(self.editor.world().to_json()?)
     }
 
-    pub fn gazetteer(&self, for_players: bool) -> String {
-        Almanac::new(&self.editor.world().view(audience(for_players)), &lore()).gazetteer()
+    /// The part of the world that the party's rules read.
+    pub fn excerpt(&self, about: &str) -> String {
+        self.editor.excerpt(about)
     }
 
     pub fn drawing(&self, for_players: bool) -> String {

@@ -13,6 +13,7 @@ const TRAVEL_TABLE: usize = 20;
 
 struct Book<'a> {
     almanac: &'a Almanac<'a>,
+    markdown: &'a dyn Fn(&str) -> String,
     html: String,
     /// For each list, the rows that already have their place.
     printed: Vec<Vec<bool>>,
@@ -20,13 +21,15 @@ struct Book<'a> {
 }
 
 impl Almanac<'_> {
-    pub fn gazetteer(&self) -> String {
+    /// `markdown` turns a note into HTML in which its text stays text.
+    pub fn gazetteer(&self, markdown: &dyn Fn(&str) -> String) -> String {
         let printed = Collection::ALL
             .iter()
             .map(|&list| vec![false; self.world.count(list)])
             .collect();
         let mut book = Book {
             almanac: self,
+            markdown,
             html: String::new(),
             printed,
             contents: Vec::new(),
@@ -34,7 +37,8 @@ impl Almanac<'_> {
         (0..self.world.count(Kingdoms)).for_each(|row| book.kingdom(row));
         // Whatever has no kingdom or city to go under is printed with its own kind.
         for list in [
-            Cities, Npcs, Places, Factions, Relations, Rumours, Quests, Events, Monsters, Notes,
+            Cities, Npcs, Places, Factions, Relations, Rumours, Quests, Events, Monsters, Heroes,
+            Notes,
         ] {
             book.chapter(list);
         }
@@ -168,8 +172,14 @@ impl Book<'_> {
             "<article id=\"{anchor}\"><h{level}>{}</h{level}>",
             Escaped(&title)
         );
+        let marks = self.almanac.world.record(list, row).marks();
+        if let Some(portrait) = &marks.portrait {
+            put!(html, "<img alt=\"\" src=\"{}\">", portrait.address());
+        }
         for (class, text) in [("tags", tags.join(" · ")), ("aloud", text)] {
-            if !text.is_empty() {
+            if list == Notes && class == "aloud" {
+                put!(html, "<div class=\"note\">{}</div>", (self.markdown)(&text));
+            } else if !text.is_empty() {
                 put!(html, " <p class=\"{class}\">{}</p>", Escaped(&text));
             }
         }
@@ -202,6 +212,14 @@ impl Book<'_> {
                 spans(html, line);
             }
             *html += "</p>";
+        }
+        if !marks.notes.is_empty() {
+            put!(
+                html,
+                "<div class=\"fact secret note\"><b>{}</b>{}</div>",
+                Escaped(self.almanac.word("master_notes")),
+                (self.markdown)(&marks.notes)
+            );
         }
         *html += "</article>\n";
     }

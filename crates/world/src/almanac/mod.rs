@@ -3,6 +3,7 @@
 
 mod gazetteer;
 mod news;
+mod party;
 mod people;
 mod realms;
 mod story;
@@ -77,7 +78,7 @@ impl<T: Into<String>> From<T> for Span {
     }
 }
 
-pub(crate) fn anchor(list: Collection, row: usize) -> String {
+pub fn anchor(list: Collection, row: usize) -> String {
     format!("{}-{}", list.key(), row + 1)
 }
 
@@ -161,7 +162,7 @@ impl<'a> Almanac<'a> {
     }
 
     /// The latest events come first, and open quests before closed ones.
-    pub(crate) fn reading_order(&self, list: Collection) -> Vec<usize> {
+    pub fn reading_order(&self, list: Collection) -> Vec<usize> {
         let mut rows: Vec<usize> = (0..self.world.count(list)).collect();
         match list {
             Collection::Events => rows.reverse(),
@@ -171,7 +172,7 @@ impl<'a> Almanac<'a> {
         rows
     }
 
-    pub(crate) fn entry(&self, list: Collection, row: usize) -> Entry {
+    pub fn entry(&self, list: Collection, row: usize) -> Entry {
         let record = self.world.record(list, row);
         let marks = record.marks();
         let entry = Entry {
@@ -199,11 +200,8 @@ impl<'a> Almanac<'a> {
             Collection::Quests => draft.quest(&world.quests[row]),
             Collection::Events => draft.event(&world.events[row]),
             Collection::Rumours => draft.rumour(&world.rumours[row]),
+            Collection::Heroes => draft.hero(&world.heroes[row]),
             Collection::Notes => draft.note(&world.notes[row]),
-        }
-        // A page shows the notes itself, as Markdown.
-        if !self.by_id {
-            draft.secret("master_notes", &marks.notes);
         }
         if marks.hidden {
             draft.tag(self.word("master_only"));

@@ -87,20 +87,15 @@ impl Draft<'_> {
             FactKind::Plain,
             lairs.map(|&row| vec![almanac.link_row(Collection::Places, row)]),
         );
-        if let Some(Statistics {
-            health,
-            defence,
-            attack,
-            damage,
-            speed,
-            ..
-        }) = &monster.statistics
-        {
-            self.fact(
-                "statistics",
-                &almanac.phrase("statline", &[health, defence, attack, damage, speed]),
-            );
+        if let Some(statistics) = &monster.statistics {
+            self.statistics(statistics);
         }
         self.secret("weakness", &monster.weakness);
+    }
+
+    pub(super) fn statistics(&mut self, of: &Statistics) {
+        let values: [&dyn ToString; 5] =
+            [&of.health, &of.defence, &of.attack, &of.damage, &of.speed];
+        self.fact("statistics", &self.almanac.phrase("statline", &values));
     }
 }

@@ -79,7 +79,7 @@ impl Draft<'_> {
         let effects = if effects.is_empty() {
             String::new()
         } else {
-            format!(" [{}]", effects.join("; "))
+            format!(" → {}", effects.join("; "))
         };
         format!("{choice}{}{effects}", outcome.result)
     }

@@ -1,9 +1,10 @@
 //! The map for a page to explore: where its records are, and what lies under a point.
 
+use dice::Vec2;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{CELL, MARGIN, cell_under, svg};
+use super::{CELL, MARGIN, position, stored, svg};
 use crate::almanac::anchor;
 use crate::geography::Grid;
 use crate::geography::roads::{Journey, travel};
@@ -36,6 +37,8 @@ pub struct Site {
     pub cell: Cell,
     pub is_land: bool,
     pub kingdom: Option<KingdomId>,
+    /// On a picture, what a city here has as its `ponto`.
+    pub point: Option<[u32; 2]>,
 }
 
 #[derive(Serialize, TS)]
@@ -46,39 +49,41 @@ pub struct Trail {
     pub legs: Vec<Vec<[f32; 2]>>,
 }
 
-fn point(map: &Map, cell: Cell) -> [f32; 2] {
-    (Grid::of(map).point(cell) * CELL + MARGIN).into()
+/// The point of the drawing that is these shares of the map from its left and its top.
+pub fn point_at(map: &Map, shares: [f32; 2]) -> [f32; 2] {
+    (Vec2::from(shares) * Grid::of(map).size() * CELL + MARGIN).into()
 }
 
 pub fn chart(view: &View, lore: &Lore) -> Option<Chart> {
-    fn pin<T: Record>(map: &Map, row: usize, record: &T, cell: Option<Cell>) -> Pin {
+    fn pin<T: Record>(row: usize, record: &T, at: Option<Vec2>) -> Pin {
         Pin {
             anchor: anchor(T::COLLECTION, row),
             list: T::COLLECTION,
             id: record.id().as_ref().into(),
             name: record.label().into(),
-            at: cell.map(|cell| point(map, cell)),
+            at: at.map(|at| (at * CELL + MARGIN).into()),
         }
     }
     let world = &view.world;
     let map = world.map.as_deref()?;
-    let seat = |kingdom: &Kingdom| world.cities.get(kingdom.capital.as_ref()?)?.cell;
+    let grid = Grid::of(map);
+    let seat = |kingdom: &Kingdom| position(grid, world.cities.get(kingdom.capital.as_ref()?)?);
     let kingdoms = world
         .kingdoms
         .iter()
         .enumerate()
-        .map(|(row, realm)| pin(map, row, realm, seat(realm)));
+        .map(|(row, realm)| pin(row, realm, seat(realm)));
     let cities = world
         .cities
         .iter()
         .enumerate()
-        .map(|(row, city)| pin(map, row, city, city.cell));
+        .map(|(row, city)| pin(row, city, position(grid, city)));
     let lairs = world
         .places
         .iter()
         .enumerate()
         .filter(|(_, place)| place.cell.is_some());
-    let lairs = lairs.map(|(row, lair)| pin(map, row, lair, lair.cell));
+    let lairs = lairs.map(|(row, lair)| pin(row, lair, lair.cell.map(|cell| grid.point(cell))));
     Some(Chart {
         svg: svg(view, lore, true)?,
         pins: kingdoms.chain(cities).chain(lairs).collect(),
@@ -87,12 +92,14 @@ pub fn chart(view: &View, lore: &Lore) -> Option<Chart> {
 
 pub fn site(world: &World, x: f32, y: f32) -> Option<Site> {
     let map = world.map.as_deref()?;
-    let cell = cell_under(map, x, y);
+    let point = (Vec2::new(x, y) - MARGIN) / CELL;
+    let cell = Grid::of(map).cell_at(point);
     let seat = map.seat(cell).and_then(|id| world.cities.get(id));
     Some(Site {
         cell,
         is_land: map.biome(cell).is_land(),
         kingdom: seat.map(|city| city.kingdom.clone()),
+        point: map.picture.as_ref().map(|_| stored(point)),
     })
 }
 

@@ -53,7 +53,9 @@ pub fn draw(svg: &mut String, page: &Page) {
         },
     );
     *svg += &turn.svg(Vec2::new(size.x - turn.size.x / 2.0, -28.0), Vec2::X);
-    key(svg, page, size.y + 44.0);
+    if page.map.picture.is_none() {
+        key(svg, page, size.y + 44.0);
+    }
     scale(svg, page, Vec2::new(size.x - 24.0, size.y + 48.0));
 }
 

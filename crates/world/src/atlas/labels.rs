@@ -12,6 +12,8 @@ use crate::model::*;
 
 /// On a more crowded map, only the lairs of open quests are named.
 const CELLS_PER_NAMED_LAIR: usize = 240;
+/// With more lairs than this, only those of open quests are marked at all.
+const MARKED_LAIRS: usize = 400;
 const ITALIC: &str = r#"font-style="italic""#;
 const BOLD: &str = r#"font-weight="bold""#;
 const TOWN: Style = Style {
@@ -58,15 +60,26 @@ pub fn letter(page: &Page, links: bool) -> Lettering {
         .cities
         .iter()
         .enumerate()
-        .filter_map(|(row, city)| Some((row, city, page.point(city.cell?))))
+        .filter_map(|(row, city)| Some((row, city, super::position(page.grid, city)? * CELL)))
         .collect();
     cities.sort_by_key(|(_, city, _)| std::cmp::Reverse(city.population));
-    let lairs: Vec<_> = world
+    let sought: HashSet<_> = world
+        .quests
+        .iter()
+        .filter(|quest| quest.is_open())
+        .filter_map(|quest| quest.place.as_ref())
+        .collect();
+    // A picture has its own land, on which our lairs and borders would fall anywhere.
+    let is_drawn = page.map.picture.is_none();
+    let mut lairs: Vec<_> = world
         .places
         .iter()
         .enumerate()
         .filter_map(|(row, lair)| Some((row, lair, page.point(lair.cell?))))
         .collect();
+    let roomy = lairs.len() * CELLS_PER_NAMED_LAIR <= page.grid.len();
+    let are_few = lairs.len() <= MARKED_LAIRS;
+    lairs.retain(|lair| is_drawn && (are_few || sought.contains(&lair.1.id)));
     for &(_, city, at) in &cities {
         scribe
             .sheet
@@ -99,15 +112,10 @@ pub fn letter(page: &Page, links: bool) -> Lettering {
             scribe.mark(shape, at, radius, &city.name, style)
         });
     }
-    scribe.kingdoms();
-    frame::place_compass(&mut scribe.sheet, page);
-    let roomy = lairs.len() * CELLS_PER_NAMED_LAIR <= page.grid.len();
-    let sought: HashSet<_> = world
-        .quests
-        .iter()
-        .filter(|quest| quest.is_open())
-        .filter_map(|quest| quest.place.as_ref())
-        .collect();
+    if is_drawn {
+        scribe.kingdoms();
+        frame::place_compass(&mut scribe.sheet, page);
+    }
     for (row, lair, at) in lairs {
         let name = if roomy || sought.contains(&lair.id) {
             lair.name.as_str()

@@ -12,7 +12,7 @@ mod terrain;
 
 use dice::Vec2;
 
-pub use self::chart::{Chart, Pin, Site, Trail, chart, site, trail};
+pub use self::chart::{Chart, Pin, Site, Trail, chart, point_at, site, trail};
 #[cfg(feature = "png")]
 pub use self::png::{PngError, png};
 use crate::geography::Grid;
@@ -62,9 +62,21 @@ impl Page<'_> {
     }
 }
 
-/// The cell under a point of the drawing.
-pub(crate) fn cell_under(map: &Map, x: f32, y: f32) -> Cell {
-    Grid::of(map).cell_at((Vec2::new(x, y) - MARGIN) / CELL)
+/// Where a city stands, in cells: at its pin, unless it has since been given another cell.
+pub(crate) fn position(grid: Grid, city: &City) -> Option<Vec2> {
+    let centre = grid.point(city.cell?);
+    let pin = city
+        .point
+        .map(|[x, y]| Vec2::new(x as f32, y as f32) / 100.0);
+    Some(
+        pin.filter(|pin| pin.distance(centre) < 2.0)
+            .unwrap_or(centre),
+    )
+}
+
+/// A point in cells, as a city's pin is stored.
+pub(crate) fn stored(point: Vec2) -> [u32; 2] {
+    [point.x, point.y].map(|cells| (cells * 100.0).round() as u32)
 }
 
 /// The map as `view` shows it, or `None` if the world has none yet. With `links`, each city, kingdom and lair
@@ -110,11 +122,21 @@ pub fn svg(view: &View, lore: &Lore, links: bool) -> Option<String> {
         MARGIN.y
     );
     let lettering = labels::letter(&page, links);
-    terrain::draw(&mut svg, &page);
-    layer(&mut svg, "relief", |svg| {
-        glyphs::scatter(svg, &page, &lettering)
-    });
-    layer(&mut svg, "roads", |svg| terrain::draw_ways(svg, &page));
+    if let Some(picture) = &map.picture {
+        put!(
+            svg,
+            r#"<image width="{:.0}" height="{:.0}" preserveAspectRatio="none" href="{}"/>"#,
+            size.x,
+            size.y,
+            picture.address()
+        );
+    } else {
+        terrain::draw(&mut svg, &page);
+        layer(&mut svg, "relief", |svg| {
+            glyphs::scatter(svg, &page, &lettering)
+        });
+        layer(&mut svg, "roads", |svg| terrain::draw_ways(svg, &page));
+    }
     layer(&mut svg, "lettering", |svg| svg.push_str(&lettering.svg));
     svg.push_str("</g>");
     layer(&mut svg, "frame", |svg| frame::draw(svg, &page));

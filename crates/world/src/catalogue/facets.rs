@@ -147,10 +147,15 @@ pub(super) fn of<'w>(
                 },
             );
         }
+        Collection::Heroes => found("papel", &world.heroes[row].calling),
         Collection::Notes => {}
     }
     let marks = world.record(list, row).marks();
-    let is_own = !marks.generated && !matches!(list, Collection::Routes | Collection::Notes);
+    let is_own = !marks.generated
+        && !matches!(
+            list,
+            Collection::Routes | Collection::Notes | Collection::Heroes
+        );
     for (holds, mark) in [
         (marks.locked, "mark_locked"),
         (marks.hidden, "mark_hidden"),
@@ -174,6 +179,8 @@ pub fn vocabulary(lore: &Lore, language: Language) -> BTreeMap<&'static str, Vec
         ("eventos.tipo", EventKind::TOKENS),
         ("missoes.estado", QuestState::TOKENS),
         ("monstros.natureza", Nature::TOKENS),
+        ("herois.tipo", AssetKind::TOKENS),
+        ("herois.efeito", Working::TOKENS),
     ];
     fields
         .map(|(field, tokens)| (field, tokens.iter().map(choice).collect()))

@@ -9,7 +9,8 @@ use crate::model::*;
 /// A longer name is found only in `[[double brackets]]`.
 const MOST_WORDS: usize = 8;
 /// In the order in which they lay claim to a name that two records share.
-const TITLED: [Collection; 9] = [
+const TITLED: [Collection; 10] = [
+    Collection::Heroes,
     Collection::Npcs,
     Collection::Cities,
     Collection::Kingdoms,
@@ -36,7 +37,8 @@ impl Catalogue {
         names
     }
 
-    fn named(&self, name: &str) -> Option<(Collection, usize)> {
+    /// The list and row of the first record with this name or title.
+    pub fn named(&self, name: &str) -> Option<(Collection, usize)> {
         let named = self.named.get_or_init(|| {
             let mut named = HashMap::new();
             for list in TITLED {
@@ -56,11 +58,7 @@ impl Catalogue {
 
     /// Calls `found` with each name in `text`, as it is written there: a proper name that begins
     /// with a capital, the longest that fits, or any name or title in double brackets.
-    pub(super) fn names_in<'t>(
-        &self,
-        text: &'t str,
-        found: &mut dyn FnMut(&'t str, (Collection, usize)),
-    ) {
+    pub fn names_in<'t>(&self, text: &'t str, found: &mut dyn FnMut(&'t str, (Collection, usize))) {
         for name in bracketed(text).map(|name| &text[name]) {
             self.named(name)
                 .into_iter()

@@ -188,6 +188,7 @@ fn is_over(world: &World, list: Collection, row: usize) -> bool {
     match list {
         Collection::Cities => world.cities[row].ruined,
         Collection::Npcs => world.npcs[row].died.is_some(),
+        Collection::Heroes => world.heroes[row].absent,
         Collection::Quests => !world.quests[row].is_open(),
         Collection::Events => world.events[row].state == EventState::Ended,
         Collection::Routes => world.routes[row].closed_by.is_some(),

@@ -106,6 +106,7 @@ impl Catalogue {
         );
         let lists = [
             Notes, Quests, Npcs, Factions, Places, Kingdoms, Cities, Rumours, Monsters, Events,
+            Heroes,
         ];
         let rows = lists
             .into_iter()

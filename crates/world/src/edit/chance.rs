@@ -9,7 +9,14 @@ use crate::model::*;
 use crate::story::events::Occasion;
 use crate::story::stage::Stage;
 
-pub fn reroll(world: &mut World, lore: &Lore, list: Collection, id: &str) -> Result<(), EditError> {
+/// `step` counts the edits before this one.
+pub fn reroll(
+    world: &mut World,
+    lore: &Lore,
+    list: Collection,
+    id: &str,
+    step: usize,
+) -> Result<(), EditError> {
     let row = find(world, list, id)?;
     let read = |world: &World| {
         let record = world.record(list, row);
@@ -27,6 +34,11 @@ pub fn reroll(world: &mut World, lore: &Lore, list: Collection, id: &str) -> Res
     }
     // The dice follow from the record as it stands, so each reroll leads to a different one.
     let dice = world.dice().stream("rerolls").stream(&text);
+    // A species has only one wording, so two of them would lead to each other for ever.
+    let dice = match list {
+        Collection::Monsters => dice.nth(step as u64),
+        _ => dice,
+    };
     let rolled = Roller::new(world, lore, dice).roll(list, row);
     let (after, _, new_text) = read(world);
     if rolled.is_none() || new_text == text {
@@ -58,8 +70,12 @@ pub fn invent(
             let row = world.kingdoms.add(Kingdom::default());
             let id = world.kingdoms[row].id.to_string();
             // Its people name its capital, and the capital's land then says what it lives on.
-            reroll(world, lore, list, &id)?;
+            reroll(world, lore, list, &id, 0)?;
             invent(world, lore, Collection::Cities, Some(&id))?;
+            if let Some(ruler) = forge::enthrone(world, lore, row, &mut dice) {
+                reconcile(world);
+                reroll(world, lore, Collection::Npcs, ruler.as_ref(), 0)?;
+            }
             row
         }
         Collection::Cities => {
@@ -75,7 +91,7 @@ pub fn invent(
         }
         Collection::Monsters => world.monsters.add(Monster::default()),
         Collection::Quests | Collection::Events => return happen(world, lore, list, within, dice),
-        Collection::Relations | Collection::Notes | Collection::Routes => {
+        Collection::Relations | Collection::Notes | Collection::Routes | Collection::Heroes => {
             return Err(EditError::NothingFits);
         }
         Collection::Npcs | Collection::Places | Collection::Factions | Collection::Rumours => {
@@ -103,7 +119,7 @@ pub fn invent(
     };
     reconcile(world);
     let id = world.record(list, row).id().to_owned();
-    reroll(world, lore, list, &id)?;
+    reroll(world, lore, list, &id, 0)?;
     Ok(id)
 }
 

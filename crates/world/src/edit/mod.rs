@@ -1,5 +1,6 @@
 //! The game master's changes, as commands that are validated and can be undone.
 
+mod backdrop;
 mod chance;
 mod reconcile;
 pub(crate) mod removal;
@@ -29,7 +30,7 @@ const MARKS: &str = "mestre";
 
 /// Fields are given by their keys in the file. Lists and ids that repeat other fields, such as
 /// `cidade_ids`, are kept in step without being asked.
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
 #[ts(export, export_to = "world/")]
 pub enum Edit {
@@ -77,6 +78,27 @@ pub enum Edit {
         list: Collection,
         within: Option<String>,
     },
+    /// Adds and updates many records as one edit: an import, a purchase, the end of a fight.
+    Put {
+        records: Vec<Put>,
+        party: Option<Party>,
+    },
+    /// Shows a picture of this many `pixels` and `km` across in place of the drawn map.
+    Backdrop {
+        picture: Picture,
+        pixels: [u32; 2],
+        km: u32,
+    },
+}
+
+/// Sets fields of the record with this id, which is added if there is none. An empty id is a new one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export_to = "world/")]
+pub struct Put {
+    pub list: Collection,
+    pub id: String,
+    #[ts(type = "Record<string, unknown>")]
+    pub fields: Extra,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
@@ -132,7 +154,7 @@ impl Editor {
     /// Makes an edit whole, or changes nothing.
     pub fn apply(&mut self, lore: &Lore, edit: Edit) -> Result<Applied, EditError> {
         let mut draft = self.world.clone();
-        let applied = make(&mut draft, lore, edit)?;
+        let applied = make(&mut draft, lore, edit, self.done.len())?;
         draft.check()?;
         adopt(&mut draft, lore);
         self.done
@@ -150,6 +172,11 @@ impl Editor {
     /// The world's text without spaces, for storing. An editor's world is always valid.
     pub fn stored(&self) -> Vec<u8> {
         serde_json::to_vec(&self.world).expect("a world has only text keys")
+    }
+
+    /// The text of the part of the world that the party's rules read, about a quest, a city or neither.
+    pub fn excerpt(&self, about: &str) -> String {
+        serde_json::to_string(&self.world.excerpt(about)).expect("a world has only text keys")
     }
 
     /// How many edits can be undone, and how many redone.
@@ -179,7 +206,7 @@ impl Editor {
     }
 }
 
-fn make(world: &mut World, lore: &Lore, edit: Edit) -> Result<Applied, EditError> {
+fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Applied, EditError> {
     let mut applied = Applied::default();
     match edit {
         Edit::Add {
@@ -194,16 +221,25 @@ fn make(world: &mut World, lore: &Lore, edit: Edit) -> Result<Applied, EditError
                 "routes follow from where cities stand. Move a city instead.",
             ));
         }
-        Edit::Add { list, mut fields } => {
-            for (key, value) in starting_fields(list, world.turn()) {
-                fields.entry(key).or_insert(value);
-            }
-            applied.id = with_table!(list, [&mut world], |table| {
-                let row = table.add(read_record(list, fields.into()).map_err(Invalid)?);
-                Some(table[row].id.to_string())
-            });
+        Edit::Add { list, fields } => {
+            applied.id = Some(add(world, list, String::new(), fields)?);
             reconcile(world);
         }
+        Edit::Put { records, party } => {
+            for Put { list, id, fields } in records {
+                match world.row_of(list, &id) {
+                    Some(_) => update(world, list, &id, fields)?,
+                    None => applied.id = Some(add(world, list, id, fields)?),
+                }
+            }
+            world.party = party.unwrap_or(std::mem::take(&mut world.party));
+            reconcile(world);
+        }
+        Edit::Backdrop {
+            picture,
+            pixels,
+            km,
+        } => backdrop::lay(world, picture, pixels, km)?,
         Edit::Update { list, id, fields } => {
             update(world, list, &id, fields)?;
             reconcile(world);
@@ -211,17 +247,38 @@ fn make(world: &mut World, lore: &Lore, edit: Edit) -> Result<Applied, EditError
         Edit::Delete { list, id } => applied.dependents = delete(world, list, &id)?,
         Edit::MoveCity { id, x, y } => {
             let row = find(world, Collection::Cities, id.as_ref())?;
-            world.cities[row].cell = world.map.as_deref().map(|map| atlas::cell_under(map, x, y));
+            let site = atlas::site(world, x, y);
+            world.cities[row].cell = site.as_ref().map(|site| site.cell);
+            world.cities[row].point = site.and_then(|site| site.point);
         }
         Edit::RenameWorld { name } => world.metadata.name = name,
         Edit::Advance { turns } => advance(world, lore, turns)?,
         Edit::Resolve { quest, ending } => resolve(world, lore, &quest, ending)?,
-        Edit::Reroll { list, id } => chance::reroll(world, lore, list, &id)?,
+        Edit::Reroll { list, id } => chance::reroll(world, lore, list, &id, step)?,
         Edit::Invent { list, within } => {
             applied.id = Some(chance::invent(world, lore, list, within.as_deref())?)
         }
     }
     Ok(applied)
+}
+
+fn add(
+    world: &mut World,
+    list: Collection,
+    id: String,
+    mut fields: Extra,
+) -> Result<String, EditError> {
+    let id = match id.is_empty() {
+        true => world.unused_ids(list).next().unwrap_or_default(),
+        false => id,
+    };
+    fields.insert("id".into(), id.as_str().into());
+    for (key, value) in starting_fields(list, world.turn()) {
+        fields.entry(key).or_insert(value);
+    }
+    with_table!(list, [&mut world], |table| table
+        .insert(read_record(list, fields.into()).map_err(Invalid)?));
+    Ok(id)
 }
 
 fn starting_fields(list: Collection, turn: u32) -> Vec<(&'static str, Value)> {

@@ -30,6 +30,14 @@ pub enum ReadError {
         "it is not a WorldForge world: it has no \"reinos\" and \"cidades\" lists. Check that it is the right file."
     )]
     NotAWorld,
+    #[error(
+        "it is a map from Azgaar's generator. Make a world of it first, with `oddforge world --entrada FILE`."
+    )]
+    Azgaar,
+    #[error(
+        "it is Azgaar's own .map file. Open it in Azgaar's generator, choose Export, then Full or Minimal under \"Export to JSON\", and use that file."
+    )]
+    AzgaarSave,
     #[error("it comes from a newer version of WorldForge ({0}). Update Oddforge to open it.")]
     Newer(String),
     #[error("some values have the wrong type. Correct them:{}", list(.0))]
@@ -77,6 +85,11 @@ impl World {
         Ok(world)
     }
 
+    /// Reads a world or an excerpt that this program has just written, unchecked.
+    pub fn from_excerpt(text: &str) -> Result<Self, Fault> {
+        parse(text)
+    }
+
     /// The file's text. A world with integrity faults is never written.
     pub fn to_json(&self) -> Result<String, Invalid> {
         self.check()?;
@@ -119,7 +132,9 @@ fn refuse_newer(format: Option<u64>, generator: &str) -> Result<(), ReadError> {
 }
 
 fn syntax(text: &str, error: serde_json::Error) -> ReadError {
+    let is_azgaars = |line: &str| line.contains("|File can be loaded in azgaar");
     match error.is_eof() {
+        _ if text.lines().next().is_some_and(is_azgaars) => ReadError::AzgaarSave,
         true if text.trim().is_empty() => ReadError::Empty,
         true => ReadError::Truncated(error.line()),
         false => ReadError::Syntax(error),
@@ -127,6 +142,10 @@ fn syntax(text: &str, error: serde_json::Error) -> ReadError {
 }
 
 fn read_carefully(text: &str) -> Result<World, ReadError> {
+    let has = |key: &str| text.contains(key);
+    if !has("\"reinos\"") && (has("Fantasy Map Generator output") || has("\"burgs\"")) {
+        return Err(ReadError::Azgaar);
+    }
     // Checking the syntax alone first keeps a large damaged file from being built in memory.
     let syntax = |error| syntax(text, error);
     serde_json::from_str::<IgnoredAny>(text).map_err(syntax)?;

@@ -3,6 +3,7 @@
 
 mod adoption;
 mod names;
+pub mod outline;
 mod people;
 mod places;
 mod realms;
@@ -98,32 +99,72 @@ pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     realms::found(&mut world, lore, &mut namer, counts, dice.stream("realms"));
     roads::survey(&mut world);
     wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
+    inhabit(&mut world, lore, &mut namer, counts, &dice);
+    Ok(world)
+}
+
+/// Everything that follows once the cities stand and the roads are laid.
+fn inhabit(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, dice: &Dice) {
     let cities = 0..world.cities.len();
-    wilds::lay_lairs(&mut world, lore, &mut namer, cities, dice.stream("lairs"));
-    realms::describe(&mut Stage::new(&mut world, lore), dice.stream("customs"));
+    wilds::lay_lairs(world, lore, namer, cities, dice.stream("lairs"));
+    realms::describe(&mut Stage::new(world, lore), dice.stream("customs"));
     people::populate(
-        &mut Stage::new(&mut world, lore),
-        &mut namer,
+        &mut Stage::new(world, lore),
+        namer,
         counts.npcs,
         dice.stream("people"),
     );
     relations::weave(
-        &mut Stage::new(&mut world, lore),
-        &mut namer,
+        &mut Stage::new(world, lore),
+        namer,
         dice.stream("relations"),
     );
-    places::furnish(
-        &mut Stage::new(&mut world, lore),
-        &mut namer,
-        dice.stream("places"),
-    );
+    places::furnish(&mut Stage::new(world, lore), namer, dice.stream("places"));
 
-    let mut stage = Stage::new(&mut world, lore);
+    let mut stage = Stage::new(world, lore);
     people::portray(&mut stage, dice.stream("portraits"));
     places::spread_rumours(&mut stage, dice.stream("rumours"));
     stage.open_events(counts.events, dice.stream("events"));
     stage.open_quests(counts.quests, dice.stream("quests"));
-    Ok(world)
+}
+
+/// A name for someone from one of the world's kingdoms.
+pub fn stranger(world: &World, lore: &Lore, dice: &mut Dice) -> String {
+    let mut namer = Namer::new(lore, world);
+    let home = dice.below(world.kingdoms.len().max(1) as u32) as usize;
+    let culture = namer.culture(world.kingdoms.iter().nth(home));
+    namer.person(culture, dice.chance(0.5), None, dice)
+}
+
+/// Gives a kingdom that was just invented someone to rule it.
+pub(crate) fn enthrone(
+    world: &mut World,
+    lore: &Lore,
+    row: usize,
+    dice: &mut Dice,
+) -> Option<NpcId> {
+    let (kingdom, feminine) = (&world.kingdoms[row], dice.chance(0.5));
+    let government = lore.government.iter().find(|it| it.key == kingdom.regime)?;
+    let ruler = Npc {
+        city: kingdom.capital.clone()?,
+        kingdom: kingdom.id.clone(),
+        age: dice.between(people::RULER_AGES[0]..=people::RULER_AGES[1]),
+        gender: if feminine {
+            Gender::Female
+        } else {
+            Gender::Male
+        },
+        trade: government
+            .title
+            .fill(world.language(), |_| crate::lore::Noun {
+                feminine,
+                ..Default::default()
+            }),
+        ..Npc::default()
+    };
+    let ruler = world.npcs.add(ruler);
+    world.kingdoms[row].ruler = Some(world.npcs[ruler].id.clone());
+    world.kingdoms[row].ruler.clone()
 }
 
 /// Named land with nobody on it, as large as `recipe` would need.

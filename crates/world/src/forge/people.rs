@@ -8,7 +8,7 @@ use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::stage::Stage;
 
-const RULER_AGES: [u32; 2] = [24, 72];
+pub const RULER_AGES: [u32; 2] = [24, 72];
 
 /// Gives each city `count` people with a name, a trade and an age. A capital's first one rules.
 pub fn populate(stage: &mut Stage, namer: &mut Namer, count: u32, dice: Dice) {

@@ -76,6 +76,7 @@ pub fn name_regions(world: &mut World, lore: &Lore, namer: &mut Namer, mut dice:
     map.rivers
         .iter_mut()
         .zip(names)
+        .filter(|(river, _)| river.name.is_empty())
         .for_each(|(river, name)| river.name = name);
     map.regions = regions;
     world.map = Some(Arc::new(map));

@@ -42,6 +42,27 @@ impl Grid {
         }
     }
 
+    /// About `cells`, `shape` times as wide as it is high.
+    pub fn shaped(cells: u32, shape: f32) -> Self {
+        Self::across((cells as f32 * shape * ROW_HEIGHT).sqrt() as u32, shape)
+    }
+
+    pub fn across(columns: u32, shape: f32) -> Self {
+        let rows = ((columns as f32 - 0.5) / shape / ROW_HEIGHT).round() as u32 + 1;
+        Self { columns, rows }
+    }
+
+    /// The `wanted` cell that is nearest to `point`, and about `within` cells of it at most.
+    pub fn nearest(self, point: Vec2, within: f32, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let far = |&cell: &Cell| self.point(cell).distance_squared(point).to_bits();
+        let widest = within.min(self.size().length());
+        let wider = |&radius: &f32| (radius < widest).then(|| widest.min(radius * 3.0));
+        std::iter::successors(Some(widest.min(2.5)), wider).find_map(|radius| {
+            let cells = self.disc(self.cell_at(point), radius);
+            cells.filter(|&cell| wanted(cell)).min_by_key(far)
+        })
+    }
+
     pub fn len(self) -> usize {
         (self.columns * self.rows) as usize
     }

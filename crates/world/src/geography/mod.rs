@@ -6,6 +6,7 @@ pub mod regions;
 mod relief;
 pub mod roads;
 pub mod sites;
+pub mod tracing;
 mod water;
 
 use dice::Dice;
@@ -22,7 +23,12 @@ const CELLS_PER_CITY: u32 = 80;
 pub fn raise(cities: u32, dice: Dice) -> Map {
     let grid = Grid::holding(FEWEST_CELLS.max(cities * CELLS_PER_CITY));
     let ground = relief::raise(grid, dice.stream("relief"));
-    let drainage = water::drain(grid, &ground, dice.stream("water"));
+    clothe(grid, &ground, dice)
+}
+
+/// Gives bare `ground`, in metres, its water and its climate.
+fn clothe(grid: Grid, ground: &[f32], dice: Dice) -> Map {
+    let drainage = water::drain(grid, ground, dice.stream("water"));
     let climate = climate::blow(grid, &drainage.surface, dice.stream("climate"));
     let flow = drainage.flow(&climate.rain);
     let layer = |values: &[f32]| Layer(values.iter().map(|value| value.floor() as i16).collect());

@@ -49,6 +49,17 @@ pub struct LoreError {
     cause: String,
 }
 
+/// Why something cannot be done and what to do instead, in both languages.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.said(Language::English))]
+pub struct Refusal([String; 2]);
+
+impl Refusal {
+    pub fn said(&self, language: Language) -> &str {
+        &self.0[language as usize]
+    }
+}
+
 macro_rules! lore {
     ($($list:ident: $entry:ty),*) => {
         /// Everything that generation and turns draw from.
@@ -113,12 +124,17 @@ impl Lore {
     }
 
     /// [`Self::word`], with each `{}` replaced by the next of `values`.
-    pub(crate) fn phrase(&self, language: Language, key: &str, values: &[&str]) -> String {
+    pub fn phrase(&self, language: Language, key: &str, values: &[&str]) -> String {
         let mut pieces = self.word(language, key).split("{}");
         let start = pieces.next().unwrap_or("").to_owned();
         pieces
             .zip(values)
             .fold(start, |phrase, (piece, value)| phrase + value + piece)
+    }
+
+    /// [`Self::phrase`] in both languages.
+    pub fn refusal(&self, key: &str, values: &[&str]) -> Refusal {
+        Refusal([Language::Portuguese, Language::English].map(|it| self.phrase(it, key, values)))
     }
 
     fn check(&self) -> Result<(), String> {

@@ -3,7 +3,8 @@
 use super::*;
 
 /// A record of whichever list.
-pub(crate) trait AnyRecord: Links + Prose {
+#[expect(private_bounds, reason = "only this crate rewrites a record's prose")]
+pub trait AnyRecord: Links + Prose {
     fn id(&self) -> &str;
     fn label(&self) -> &str;
     fn marks(&self) -> &Marks;
@@ -29,11 +30,19 @@ impl<T: Record + Prose> AnyRecord for T {
 }
 
 impl World {
-    pub(crate) fn record(&self, list: Collection, row: usize) -> &dyn AnyRecord {
+    pub fn record(&self, list: Collection, row: usize) -> &dyn AnyRecord {
         with_table!(list, [&self], |table| &table[row])
     }
 
-    pub(crate) fn row_of(&self, list: Collection, id: &str) -> Option<usize> {
+    pub fn row_of(&self, list: Collection, id: &str) -> Option<usize> {
         with_table!(list, [&self], |table| table.find(id))
+    }
+
+    /// Ids that no record of `list` has, for records that are about to be added.
+    pub fn unused_ids(&self, list: Collection) -> impl Iterator<Item = String> {
+        let (prefix, digits) = list.id_pattern();
+        (self.count(list) + 1..)
+            .map(move |number| format!("{prefix}-{number:0digits$}"))
+            .filter(move |id| self.row_of(list, id).is_none())
     }
 }

@@ -165,15 +165,16 @@ records! {
     Routes "rotas", "rota" 3: Route(RouteId, id) {
         a: "cidade_a_id", b: "cidade_b_id", closed_by: "fechada_por"
     }
+    Heroes "herois", "heroi" 2: Hero(HeroId, name) {}
 }
 
 impl Collection {
     /// Whether its records have proper names, which other records mention.
-    pub(crate) fn has_names(self) -> bool {
+    pub fn has_names(self) -> bool {
         use Collection::*;
         matches!(
             self,
-            Kingdoms | Cities | Npcs | Monsters | Places | Factions
+            Kingdoms | Cities | Npcs | Monsters | Places | Factions | Heroes
         )
     }
 }

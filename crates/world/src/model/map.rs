@@ -39,6 +39,9 @@ pub struct Map {
     pub rivers: Vec<River>,
     #[serde(rename = "regioes")]
     pub regions: Vec<Region>,
+    /// The game master's own map, shown in place of the drawn one.
+    #[serde(rename = "imagem", default, skip_serializing_if = "is_default")]
+    pub picture: Option<Picture>,
     #[serde(flatten)]
     #[ts(skip)]
     pub extra: Extra,

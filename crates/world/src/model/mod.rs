@@ -4,9 +4,12 @@ mod any;
 mod change;
 mod links;
 mod map;
+mod party;
 mod people;
+mod picture;
 mod prose;
 mod realm;
+mod roll;
 mod story;
 mod table;
 mod tokens;
@@ -19,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
+pub use self::{party::*, picture::*, roll::*};
 pub(crate) use self::{prose::*, trend::*};
 
 /// The version of the file format. A file without one is a WorldForge 1.2 world.
@@ -82,6 +86,11 @@ pub struct World {
     #[serde(rename = "rotas", default)]
     #[ts(as = "Vec<Route>")]
     pub routes: Table<Route>,
+    #[serde(rename = "herois", default, skip_serializing_if = "Table::is_empty")]
+    #[ts(as = "Vec<Hero>")]
+    pub heroes: Table<Hero>,
+    #[serde(rename = "grupo", default, skip_serializing_if = "is_default")]
+    pub party: Party,
     /// How each city stood in the latest turns.
     #[serde(rename = "tendencias", default, skip_serializing_if = "is_default")]
     pub(crate) pasts: Arc<Vec<Past>>,
@@ -118,15 +127,7 @@ impl World {
         self.metadata.language.unwrap_or(Language::Portuguese)
     }
 
-    /// The cities with this id or name, whatever its case and accents.
-    pub fn cities_called(&self, name: &str) -> impl Iterator<Item = &City> {
-        let name = fold(name);
-        self.cities
-            .iter()
-            .filter(move |city| fold(city.id.as_ref()) == name || fold(&city.name) == name)
-    }
-
-    pub(crate) fn dice(&self) -> dice::Dice {
+    pub fn dice(&self) -> dice::Dice {
         dice::Dice::new(self.seed().unwrap_or(0))
     }
 }
@@ -193,6 +194,9 @@ pub struct Marks {
     /// The game master's notes on the record, in Markdown. Never shown to players.
     #[serde(rename = "anotacoes", default, skip_serializing_if = "is_default")]
     pub notes: String,
+    /// Players see it, unless the record's name or look is hidden.
+    #[serde(rename = "retrato", default, skip_serializing_if = "is_default")]
+    pub portrait: Option<Picture>,
     #[serde(flatten)]
     #[ts(skip)]
     pub extra: Extra,
@@ -206,7 +210,7 @@ impl Marks {
         }
     }
 
-    pub(crate) fn hides(&self, key: &str) -> bool {
+    pub fn hides(&self, key: &str) -> bool {
         self.hidden_fields.iter().any(|hidden| hidden == key)
     }
 

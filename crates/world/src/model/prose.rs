@@ -119,6 +119,8 @@ prose! {
     Faction: name description secret;
     Rumour: text truth;
     Route: ;
+    Hero: name calling description [powers items];
+    Asset: name description;
     River: name;
     Region: name;
     Map: [rivers regions];

@@ -60,6 +60,9 @@ pub struct City {
     /// Where it stands. A city without a cell is given one when the world is next opened.
     #[serde(rename = "celula")]
     pub cell: Option<Cell>,
+    /// Where its pin is on a picture, in hundredths of a cell. It counts only while it is near the cell.
+    #[serde(rename = "ponto", default, skip_serializing_if = "is_default")]
+    pub point: Option<[u32; 2]>,
     #[serde(rename = "situacao")]
     pub now: Gauges,
     /// What the city returns to when nothing is happening to it.

@@ -67,6 +67,11 @@ impl<T: Record> Table<T> {
         self.len() - 1
     }
 
+    /// Appends `record` under the id that it has.
+    pub(crate) fn insert(&mut self, record: T) {
+        self.push(Arc::new(record));
+    }
+
     /// The id that [`Self::add`] will give next.
     pub(crate) fn next_id(&self) -> T::Id {
         let (prefix, digits) = T::COLLECTION.id_pattern();
@@ -163,6 +168,7 @@ macro_rules! with_table {
             C::Places => { let $table = $($world)+.places; $body }
             C::Factions => { let $table = $($world)+.factions; $body }
             C::Rumours => { let $table = $($world)+.rumours; $body }
+            C::Heroes => { let $table = $($world)+.heroes; $body }
             C::Routes => { let $table = $($world)+.routes; $body }
         }
     }};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// Lower case without accents, for comparing words as people type them.
-pub(crate) fn fold(text: &str) -> String {
+pub fn fold(text: &str) -> String {
     let plain = |letter| match letter {
         'á' | 'à' | 'â' | 'ã' | 'ä' | 'å' => Some('a'),
         'é' | 'è' | 'ê' | 'ë' => Some('e'),
@@ -107,6 +107,16 @@ tokens! {
         Failed = "fracassada", Expired = "expirada"
     }
     Nature { Beast = "fera", Cunning = "astuta", Uncanny = "sobrenatural" }
+    AssetKind {
+        Ability = "habilidade", Spell = "magia", Weapon = "arma", Armour = "armadura",
+        Charm = "amuleto", Consumable = "consumível", Treasure = "tesouro"
+    }
+    /// What an ability, a spell or a consumable does in a fight.
+    Working {
+        Strike = "golpe", Bolt = "raio", Blast = "explosão", Drain = "dreno", Poison = "veneno",
+        Stun = "atordoar", Heal = "cura", Mend = "cura em grupo", Ward = "proteção",
+        Bless = "bênção"
+    }
     RouteKind { Road = "estrada", Sea = "marítima", Mixed = "mista" }
     RegionKind {
         Sea = "mar", Lake = "lago", Island = "ilha", Range = "serra", Forest = "floresta",

@@ -30,6 +30,7 @@ pub fn advance(world: &mut World, lore: &Lore, turns: u32) -> Result<(), LimitEr
         }
         let turn = stage.world.turn() + 1;
         stage.world.set_turn(turn);
+        stage.world.rest_heroes();
         stage.play_turn(&mut dice.nth(turn.into()));
     }
     Ok(())

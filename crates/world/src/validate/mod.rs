@@ -1,6 +1,7 @@
 //! The one validator: every integrity rule, every fault, each with its place in the file.
 
 mod map;
+mod party;
 
 use std::fmt;
 
@@ -28,6 +29,7 @@ pub enum Slip {
     DuplicatePair,
     OffLand,
     Occupied,
+    NotDice,
 }
 
 impl Fault {
@@ -61,6 +63,7 @@ pub fn validate(world: &World) -> Vec<Fault> {
     check.relations();
     check.quests();
     check.events();
+    check.heroes();
     if let Some(map) = &world.map {
         check.map(map);
     }

@@ -59,6 +59,8 @@ fn a_blank_world_can_be_filled_from_the_lore_with_no_gap_in_any_sentence() {
         }
         let world = editor.world();
         for kingdom in world.kingdoms.iter() {
+            let ruler = world.npcs.get(kingdom.ruler.as_ref().unwrap()).unwrap();
+            assert!(!ruler.name.is_empty() && !ruler.trade.is_empty() && !ruler.want.is_empty());
             assert!(
                 [
                     &kingdom.name,
@@ -170,4 +172,17 @@ fn a_locked_record_is_not_rerolled() {
             .contains("locked")
     );
     assert_eq!(editor.world().cities[0].label(), city.name);
+}
+
+#[test]
+fn rerolling_a_monster_does_not_go_back_and_forth_between_two() {
+    let mut editor = editor(blank(2));
+    let id = invent(&mut editor, Monsters).unwrap();
+    let mut seen = std::collections::HashSet::new();
+    for _ in 0..12 {
+        let (list, id) = (Monsters, id.clone());
+        editor.apply(lore(), Edit::Reroll { list, id }).unwrap();
+        seen.insert(editor.world().monsters[0].name.clone());
+    }
+    assert!(seen.len() > 4, "{seen:?}");
 }

@@ -12,7 +12,7 @@ fn edit(world: &World, [kind, first, second]: [usize; 3]) -> Edit {
     use Collection::*;
     let file = json(world);
     let id = |list: Collection, pick: usize| {
-        let records = file[list.key()].as_array().unwrap();
+        let records = file[list.key()].as_array().map_or(&[][..], Vec::as_slice);
         records
             .get(pick % records.len().max(1))
             .map_or("none", |record| record["id"].as_str().unwrap())

@@ -9,7 +9,8 @@ use crate::worlds::*;
 
 /// It holds the SVG map too.
 fn gazetteer(world: &World, audience: Audience) -> String {
-    Almanac::new(&world.view(audience), lore()).gazetteer()
+    Almanac::new(&world.view(audience), lore())
+        .gazetteer(&|note| world::markup::Escaped(note).to_string())
 }
 
 /// Each list, with a field of prose that the gazetteer prints.
@@ -85,6 +86,7 @@ fn a_hidden_name_is_in_no_note_link_or_map_and_any_field_can_be_hidden() {
     assert!(players.contains("[…] escondeu alguma coisa") && players.contains("Bento Remo"));
 
     let mut file = json(&after(usual(1), 10));
+    file["herois"] = json!([{ "id": "h", "nome": "Ana", "nivel": 2 }]);
     for list in world::model::Collection::ALL {
         for (row, record) in file[list.key()]
             .as_array_mut()

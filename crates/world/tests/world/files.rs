@@ -43,7 +43,8 @@ fn assert_imports(text: &str) {
     assert_eq!(validate(&later), []);
     assert!(later.events.len() > world.events.len() && later.turn() == world.turn() + 20);
     assert!(after(later.clone(), 500).npcs == world.npcs);
-    let gazetteer = Almanac::new(&later.view(Audience::GameMaster), lore()).gazetteer();
+    let gazetteer = Almanac::new(&later.view(Audience::GameMaster), lore())
+        .gazetteer(&|note| world::markup::Escaped(note).to_string());
     assert!(gazetteer.contains("<svg") && gazetteer.contains(&world.npcs[0].name));
 }
 
@@ -196,4 +197,32 @@ fn an_effect_s_kind_is_read_in_any_letter_case() {
     let typed = text.replace(r#""tipo": "indicador""#, r#""tipo": "Indicador""#);
     assert_ne!(typed, text);
     assert!(World::from_json(&typed).unwrap() == world);
+}
+
+#[test]
+fn a_frozen_world_with_a_party_and_pictures_opens_whole_and_goes_on() {
+    let frozen: Value =
+        serde_json::from_str(include_str!("../fixtures/world-2-party.json")).unwrap();
+    let world = read(&frozen);
+    assert_kept(&frozen, &json(editor(world.clone()).world()), "");
+    let hero = &world.heroes[0];
+    assert!(hero.extra.is_empty() && world.extra.is_empty() && world.party.fights == 1);
+    assert_eq!(
+        (hero.powers[0].dice.as_str(), hero.marks.portrait.is_some()),
+        ("1d8", true)
+    );
+    assert!(world.map.as_ref().unwrap().picture.is_some() && world.cities[0].point.is_some());
+    assert_eq!(validate(&after(world, 10)), []);
+
+    // A picture that is an address elsewhere, or would break out of an attribute, is refused.
+    for address in [
+        "https://a.test/x.png",
+        "data:image/svg+xml;base64,AA",
+        "data:image/png;base64,\"><",
+    ] {
+        let mut file = frozen.clone();
+        file["mapa"]["imagem"] = address.into();
+        let refusal = World::from_json(&file.to_string()).unwrap_err().to_string();
+        assert!(refusal.contains("mapa.imagem"), "{refusal}");
+    }
 }

@@ -56,7 +56,7 @@ impl<'a> Roller<'a> {
             Collection::Places => self.place(row),
             Collection::Factions => self.faction(row),
             Collection::Rumours => self.rumour(row),
-            Collection::Notes | Collection::Routes => None,
+            Collection::Notes | Collection::Routes | Collection::Heroes => None,
         }
     }
 

@@ -1,0 +1,75 @@
+//! A cell's text as the value of its field.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+use world::Lore;
+use world::catalogue::{Choice, vocabulary};
+use world::model::{Asset, Collection, Language, Roll};
+
+use crate::columns::{COLUMNS, Column, Kind, among, bare};
+
+/// The fixed words of each field, in both languages.
+pub struct Cells([BTreeMap<&'static str, Vec<Choice>>; 2]);
+
+impl Cells {
+    pub fn new(lore: &Lore) -> Self {
+        Self([Language::Portuguese, Language::English].map(|it| vocabulary(lore, it)))
+    }
+
+    /// `None` if the field cannot hold it.
+    pub fn value(&self, list: Collection, column: &Column, cell: &str) -> Option<Value> {
+        let word = bare(cell);
+        match column.is {
+            Kind::Number => number(column, cell).map(Into::into),
+            Kind::Flag if among("sim, s, yes, y, true, verdadeiro, x, 1", &word) => {
+                Some(true.into())
+            }
+            Kind::Flag => among("não, n, no, false, falso, 0", &word).then_some(false.into()),
+            Kind::Keys => Some(cell.split([' ', ',']).filter(|it| !it.is_empty()).collect()),
+            Kind::Assets => {
+                serde_json::to_value(serde_json::from_str::<Vec<Asset>>(cell).ok()?).ok()
+            }
+            Kind::Word => {
+                let field = format!("{}.{}", list.key(), column.key);
+                let mut choices = self
+                    .0
+                    .iter()
+                    .filter_map(|it| it.get(field.as_str()))
+                    .flatten();
+                let meant = choices.find(|it| {
+                    let others = COLUMNS.words.get(&it.value).map_or("", String::as_str);
+                    bare(&it.label) == word || bare(&it.value) == word || among(others, &word)
+                });
+                Some(meant.map_or(cell, |choice| &choice.value).into())
+            }
+            _ if list == Collection::Heroes && column.key == "estatisticas.dano" => {
+                cell.parse::<Roll>().ok().map(|_| cell.into())
+            }
+            _ => Some(cell.into()),
+        }
+    }
+}
+
+/// "34", "+3" and "34.0". Only a population is large enough for "41.200" to mean thousands.
+fn number(column: &Column, cell: &str) -> Option<u32> {
+    let groups: Vec<&str> = cell
+        .split(['.', ',', ' ', '\u{A0}', '\u{202F}', '\''])
+        .collect();
+    let (first, rest) = groups.split_first()?;
+    let is_nought = |group: &&str| group.len() != 3 && group.bytes().all(|it| it == b'0');
+    let rest = rest
+        .split_last()
+        .filter(|it| is_nought(it.0))
+        .map_or(rest, |it| it.1);
+    let is_grouped = column.key == "populacao" && rest.iter().all(|it| it.len() == 3);
+    let digits = (rest.is_empty() || is_grouped).then(|| [*first, &rest.concat()].concat())?;
+    let range = match column.key.as_str() {
+        "intensidade" => 1..=5,
+        "situacao.precos" => 40..=300,
+        "populacao" => 0..=u32::MAX,
+        _ if column.field() == "situacao" => 0..=100,
+        _ => 0..=1_000_000,
+    };
+    digits.parse().ok().filter(|number| range.contains(number))
+}

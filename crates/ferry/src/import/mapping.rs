@@ -1,0 +1,251 @@
+//! Decides which list each table is, and which field each of its columns.
+
+use world::Lore;
+use world::model::{Language, fold};
+
+use super::markdown::{FILE_NAME, Note};
+use super::{Choices, NOTES, Preview, Reading, SKIP, Source, Table};
+use crate::WORDS;
+use crate::columns::{COLUMNS, Column, List, bare};
+
+const SAMPLE: usize = 60;
+
+/// One row, sorted into fields.
+pub struct Draft {
+    pub list: &'static List,
+    pub place: String,
+    /// What its Id column says.
+    pub reference: String,
+    pub cells: Vec<(&'static Column, String)>,
+    /// Headers and cells that fit no field.
+    pub asides: Vec<(String, String)>,
+    pub note: Option<Note>,
+}
+
+impl Draft {
+    pub fn cell(&self, key: &str) -> &str {
+        let cell = self.cells.iter().find(|cell| cell.0.key == key);
+        cell.map_or("", |cell| &cell.1)
+    }
+
+    pub fn title(&self) -> &str {
+        self.cell(&self.list.columns[0].key)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Use {
+    /// With how sure that is: 2 as the game master said, 1 by its own name, 0 by another.
+    Field(&'static Column, u8),
+    Id,
+    Notes,
+    Skip,
+}
+
+pub fn drafts(
+    tables: &[Table],
+    choices: &Choices,
+    lore: &Lore,
+    language: Language,
+    preview: &mut Preview,
+) -> Vec<Draft> {
+    let mut problem =
+        |key, values: &[&str]| preview.problems.push(WORDS.phrase(language, key, values));
+    for header in choices.columns.get("").into_iter().flat_map(|it| it.keys()) {
+        if !tables
+            .iter()
+            .flat_map(|it| &it.headers)
+            .any(|it| fold(it) == fold(header))
+        {
+            problem("no_such_column", &[header]);
+        }
+    }
+    let mut drafts = Vec::new();
+    for table in tables {
+        let said = [table.source.as_str(), ""]
+            .into_iter()
+            .find_map(|it| choices.lists.get(it));
+        let mut source = Source {
+            name: table.source.clone(),
+            list: None,
+            skipped: said.is_some_and(|said| said == SKIP),
+            rows: table.rows.len(),
+            columns: Vec::new(),
+            fields: Vec::new(),
+        };
+        let lists = match said.and_then(|said| COLUMNS.called(said)) {
+            Some(list) => vec![list],
+            None if said.is_some() => COLUMNS.list.iter().collect(),
+            None => likeliest(table),
+        };
+        match lists[..] {
+            _ if source.skipped => {}
+            [list] => {
+                let uses = uses(table, list, choices, language, &mut problem);
+                source.list = Some(list.key);
+                source.columns = readings(table, &uses);
+                let named = |it: &Column| [it.key.clone(), it.name[language as usize].clone()];
+                source.fields = list.columns.iter().map(named).collect();
+                drafts.extend(table.rows.iter().map(|row| draft(table, row, list, &uses)));
+            }
+            [ref others @ .., last] => {
+                let name = |list: &List| lore.word(language, list.key.key()).to_lowercase();
+                let others: Vec<String> = others.iter().map(|list| name(list)).collect();
+                let either = WORDS.phrase(language, "or", &[&others.join(", "), &name(last)]);
+                problem("which_list", &[&table.source, &either]);
+            }
+            [] => {}
+        }
+        preview.sources.push(source);
+    }
+    drafts
+}
+
+/// Those that know most of its headers. A list that its name suggests wins unless it is far behind.
+fn likeliest(table: &Table) -> Vec<&'static List> {
+    if let ([list], true) = (&table.hints[..], table.source.contains(" · ")) {
+        return vec![list];
+    }
+    let score = |list: &List| {
+        let known = table.headers.iter().filter_map(|it| list.column(it));
+        let mut keys: Vec<&str> = known.map(|it| it.0.key.as_str()).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        2 * keys.len() + 5 * usize::from(table.hints.iter().any(|it| it.key == list.key))
+    };
+    let best = COLUMNS.list.iter().map(score).max();
+    COLUMNS
+        .list
+        .iter()
+        .filter(|list| Some(score(list)) == best)
+        .collect()
+}
+
+fn uses(
+    table: &Table,
+    list: &'static List,
+    choices: &Choices,
+    language: Language,
+    problem: &mut impl FnMut(&'static str, &[&str]),
+) -> Vec<Use> {
+    let said = |header: &str| {
+        let all = [table.source.as_str(), ""]
+            .into_iter()
+            .filter_map(|it| choices.columns.get(it));
+        all.flatten()
+            .find(|it| fold(it.0) == fold(header))
+            .map(|it| it.1.as_str())
+    };
+    let mut uses = Vec::new();
+    for header in &table.headers {
+        uses.push(
+            match (said(header), list.column(said(header).unwrap_or(header))) {
+                _ if header.is_empty() => Use::Skip,
+                (Some(SKIP), _) => Use::Skip,
+                (Some(NOTES), _) => Use::Notes,
+                (Some("id"), _) => Use::Id,
+                (Some(_), Some((column, _))) => Use::Field(column, 2),
+                (Some(field), None) => {
+                    let names = list
+                        .columns
+                        .iter()
+                        .map(|it| it.name[language as usize].as_str());
+                    problem(
+                        "no_such_field",
+                        &[&table.source, field, &names.collect::<Vec<_>>().join(", ")],
+                    );
+                    Use::Notes
+                }
+                (None, _) if header == FILE_NAME => Use::Field(&list.columns[0], 0),
+                (None, _) if bare(header) == "id" => Use::Id,
+                (None, Some((column, is_own))) => Use::Field(column, is_own.into()),
+                (None, None) => Use::Notes,
+            },
+        );
+    }
+    // Notes word one property in several ways, and a row takes whichever it has.
+    let is_sheet = table.headers[0] != FILE_NAME;
+    for later in (0..uses.len()).filter(|_| is_sheet) {
+        for earlier in 0..later {
+            if let (Use::Field(a, first), Use::Field(b, second)) = (uses[earlier], uses[later])
+                && a.key == b.key
+            {
+                if first == second && first > 0 {
+                    problem(
+                        "twice",
+                        &[
+                            &table.source,
+                            &table.headers[earlier],
+                            &table.headers[later],
+                        ],
+                    );
+                }
+                uses[if first < second { earlier } else { later }] = Use::Notes;
+            }
+        }
+    }
+    let title = &list.columns[0];
+    let has_title = uses
+        .iter()
+        .any(|it| matches!(it, Use::Field(column, _) if column.key == title.key));
+    if !has_title && list.key != world::model::Collection::Relations {
+        problem("no_title", &[&table.source, &title.name[language as usize]]);
+    }
+    uses
+}
+
+fn readings(table: &Table, uses: &[Use]) -> Vec<Reading> {
+    let reading = |(column, (header, used)): (usize, (&String, &Use))| {
+        let mut cells = table.rows.iter().filter_map(|row| row.cells.get(column));
+        let sample = cells
+            .find(|cell| !cell.is_empty())
+            .and_then(|cell| cell.lines().next());
+        let field = match used {
+            Use::Field(column, _) => &column.key,
+            Use::Id => "id",
+            Use::Notes => NOTES,
+            Use::Skip => SKIP,
+        };
+        let is_padding = header.is_empty() || header.starts_with('#') && sample.is_none();
+        (!is_padding).then(|| Reading {
+            header: header.clone(),
+            field: field.into(),
+            sample: sample.unwrap_or("").chars().take(SAMPLE).collect(),
+        })
+    };
+    table
+        .headers
+        .iter()
+        .zip(uses)
+        .enumerate()
+        .filter_map(reading)
+        .collect()
+}
+
+fn draft(table: &Table, row: &super::Row, list: &'static List, uses: &[Use]) -> Draft {
+    let mut draft = Draft {
+        list,
+        place: row.place.clone(),
+        reference: String::new(),
+        cells: Vec::new(),
+        asides: Vec::new(),
+        note: row.note.clone(),
+    };
+    // The surest column fills a field first.
+    let mut order: Vec<usize> = (0..row.cells.len().min(uses.len())).collect();
+    order.sort_by_key(|&at| !matches!(uses[at], Use::Field(_, 1..)));
+    for at in order {
+        let (header, cell) = (&table.headers[at], &row.cells[at]);
+        match uses[at] {
+            Use::Field(..) if cell.is_empty() && row.note.is_some() => {}
+            Use::Field(column, _) if draft.cell(&column.key).is_empty() => {
+                draft.cells.push((column, cell.clone()));
+            }
+            Use::Id => draft.reference = cell.clone(),
+            Use::Skip => {}
+            _ if cell.is_empty() || header == FILE_NAME => {}
+            _ => draft.asides.push((header.clone(), cell.clone())),
+        }
+    }
+    draft
+}

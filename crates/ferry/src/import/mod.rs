@@ -1,0 +1,183 @@
+//! Brings in records from CSV files and Markdown notes. It gives a preview and one edit, and
+//! changes nothing itself.
+
+mod cells;
+mod mapping;
+mod markdown;
+mod names;
+mod records;
+mod spreadsheet;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use world::model::{Collection, Language};
+use world::{Edit, Editor, Lore, Refusal, World};
+
+use crate::columns::{COLUMNS, List};
+use crate::{File, WORDS};
+
+const MOST_RECORDS: usize = 100_000;
+/// Of each file of text, and of each portrait.
+pub const TEXT_MB: u64 = 64;
+pub const PORTRAIT_MB: u64 = 2;
+/// In place of a field's key: the column is kept in the record's notes, or left out.
+pub const NOTES: &str = "notes";
+pub const SKIP: &str = "skip";
+
+/// What the game master has said, where the files leave it open. The source `""` is every source.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[ts(export, export_to = "ferry/")]
+pub struct Choices {
+    /// For a source: a list, by any of its names, or "skip".
+    pub lists: BTreeMap<String, String>,
+    /// For a source and a header: a field, by any of its names, or "notes" or "skip".
+    pub columns: BTreeMap<String, BTreeMap<String, String>>,
+    /// The name or id of the city for records that name none.
+    pub city: Option<String>,
+}
+
+#[derive(Debug, Default, Serialize, TS)]
+#[ts(export, export_to = "ferry/")]
+pub struct Preview {
+    pub sources: Vec<Source>,
+    pub changes: Vec<Arrival>,
+    /// Records that are already as the files have them.
+    pub unchanged: usize,
+    pub links: Vec<Link>,
+    pub warnings: Vec<String>,
+    /// While there are any, there is no edit.
+    pub problems: Vec<String>,
+    pub edit: Option<Edit>,
+}
+
+/// A sheet, or the notes of one kind in one folder.
+#[derive(Debug, Serialize, TS)]
+#[ts(export, export_to = "ferry/")]
+pub struct Source {
+    pub name: String,
+    pub list: Option<Collection>,
+    pub skipped: bool,
+    pub rows: usize,
+    pub columns: Vec<Reading>,
+    /// The key and the name of each field that its columns could be.
+    pub fields: Vec<[String; 2]>,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "ferry/")]
+pub struct Reading {
+    pub header: String,
+    /// A field's key, or "id", "notes" or "skip".
+    pub field: String,
+    pub sample: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "ferry/")]
+pub struct Arrival {
+    pub list: Collection,
+    pub title: String,
+    /// It has no row of its own, and is added because a row names it.
+    pub implied: bool,
+    /// The names of the fields that change in a record that the world has. Empty for a new one.
+    pub updates: Vec<String>,
+}
+
+/// A name in a cell or in `[[double brackets]]`, and the list of the record that it leads to.
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "Mention", export_to = "ferry/")]
+pub struct Link {
+    pub name: String,
+    pub list: Option<Collection>,
+}
+
+/// Rows under headers, whatever file they came from.
+struct Table {
+    source: String,
+    /// The lists that its name suggests.
+    hints: Vec<&'static List>,
+    headers: Vec<String>,
+    rows: Vec<Row>,
+}
+
+#[derive(Default)]
+struct Row {
+    /// For messages.
+    place: String,
+    /// One for each header, or fewer.
+    cells: Vec<String>,
+    note: Option<markdown::Note>,
+}
+
+fn ending(path: &str) -> String {
+    path.rsplit_once('.').map_or("", |it| it.1).to_lowercase()
+}
+
+/// Whether a file in a folder of notes is one that an import reads as text, or may use as a portrait.
+pub fn is_text(path: &str) -> bool {
+    ["csv", "tsv", "md", "markdown"].contains(&ending(path).as_str())
+}
+
+pub fn is_picture(path: &str) -> bool {
+    ["png", "jpg", "jpeg", "webp"].contains(&ending(path).as_str())
+}
+
+/// Messages are in `language`. A single file that is not Markdown is read as CSV, whatever its name.
+pub fn preview(
+    world: &World,
+    lore: &Lore,
+    files: &[File],
+    choices: &Choices,
+    language: Language,
+) -> Result<Preview, Refusal> {
+    let is_shown = |file: &&File| !file.path.split('/').any(|part| part.starts_with('.'));
+    let mut texts: Vec<&File> = files.iter().filter(is_shown).collect();
+    texts.retain(|file| is_text(&file.path) || files.len() == 1);
+    texts.sort_by_key(|file| &file.path);
+    let (mut tables, mut notes) = (Vec::new(), Vec::new());
+    for file in texts {
+        let text = files::decode(&file.bytes);
+        if text.contains('\0') {
+            return Err(WORDS.refusal("not_text", &[&file.path]));
+        }
+        match ending(&file.path).as_str() {
+            "md" | "markdown" => notes.push((file.path.as_str(), text)),
+            _ => tables.extend(spreadsheet::read(&file.path, &text, language)?),
+        }
+    }
+    tables.extend(markdown::read(&notes));
+    match tables.iter().map(|table| table.rows.len()).sum() {
+        0 => return Err(WORDS.refusal("nothing_to_read", &[])),
+        1..=MOST_RECORDS => {}
+        _ => return Err(WORDS.refusal("too_many_rows", &[&MOST_RECORDS.to_string()])),
+    }
+
+    let mut preview = Preview::default();
+    let drafts = mapping::drafts(&tables, choices, lore, language, &mut preview);
+    let records = records::puts(world, lore, files, drafts, choices, language, &mut preview);
+    if preview.problems.is_empty() && !records.is_empty() {
+        let edit = Edit::Put {
+            records,
+            party: None,
+        };
+        let editor = Editor::open(world.clone(), lore).map_err(Into::into);
+        match editor.and_then(|mut editor| editor.apply(lore, edit.clone())) {
+            Ok(_) => preview.edit = Some(edit),
+            Err(error) => {
+                preview
+                    .problems
+                    .push(WORDS.phrase(language, "invalid", &[&error.to_string()]))
+            }
+        }
+    }
+    Ok(preview)
+}
+
+/// The lists that the words of a file's name, a title or a folder suggest.
+fn hinted(text: &str) -> Vec<&'static List> {
+    let words =
+        text.split(|it: char| !it.is_alphabetic() && !('\u{300}'..='\u{36F}').contains(&it));
+    words.filter_map(|word| COLUMNS.called(word)).collect()
+}

@@ -1,0 +1,126 @@
+//! Finds the record that a name means, among those coming in and those that the world has.
+
+use std::collections::HashMap;
+
+use world::World;
+use world::model::{Collection, fold};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Known {
+    pub list: Collection,
+    pub id: String,
+    pub title: String,
+    /// What to write in brackets after its name, to tell it from its namesakes.
+    pub reference: String,
+}
+
+#[derive(Default)]
+pub struct Names {
+    /// By name, alias or path.
+    coming: HashMap<String, Vec<Known>>,
+    by_reference: HashMap<(Collection, String), Known>,
+    present: HashMap<String, Vec<Known>>,
+}
+
+/// What `[[Folder/Note#Heading|Label]]` leads to, and its label if it has one. Plain text leads to itself.
+pub fn target(text: &str) -> (&str, Option<&str>) {
+    let Some(inner) = text
+        .trim()
+        .strip_prefix("[[")
+        .and_then(|it| it.split("]]").next())
+    else {
+        return (text.trim(), None);
+    };
+    let (path, label) = inner
+        .split_once('|')
+        .map_or((inner, None), |it| (it.0, Some(it.1.trim())));
+    let path = path.split('#').next().unwrap_or("").trim_end_matches('\\');
+    (path.trim().trim_end_matches(".md"), label)
+}
+
+/// A link's last part, which is the name of its note.
+pub fn name_in(text: &str) -> &str {
+    match target(text).0 {
+        path if text.contains("[[") => path.rsplit('/').next().unwrap_or(path),
+        name => name,
+    }
+}
+
+impl Names {
+    pub fn of(world: &World) -> Self {
+        let mut names = Self::default();
+        for &list in Collection::ALL
+            .iter()
+            .filter(|&&list| list != Collection::Routes)
+        {
+            for record in (0..world.count(list)).map(|row| world.record(list, row)) {
+                let (id, title) = (record.id().to_owned(), record.label().to_owned());
+                let known = Known {
+                    list,
+                    reference: id.clone(),
+                    id,
+                    title,
+                };
+                names
+                    .by_reference
+                    .insert((list, known.id.clone()), known.clone());
+                names
+                    .present
+                    .entry(fold(&known.title))
+                    .or_default()
+                    .push(known);
+            }
+        }
+        names
+    }
+
+    /// The world's records of `list` with this name.
+    pub fn present(&self, list: Collection, name: &str) -> impl Iterator<Item = &Known> {
+        let all = self.present.get(&fold(name)).into_iter().flatten();
+        all.filter(move |known| known.list == list)
+    }
+
+    pub fn with_id(&self, list: Collection, id: &str) -> Option<&Known> {
+        let find = |names| {
+            HashMap::values(names)
+                .flatten()
+                .find(|it: &&Known| it.list == list && it.id == id)
+        };
+        find(&self.coming).or_else(|| find(&self.present))
+    }
+
+    pub fn expect<'a>(&mut self, known: Known, others: impl Iterator<Item = &'a str>) {
+        let mut names: Vec<String> = others.map(fold).chain([fold(&known.title)]).collect();
+        names.sort();
+        names.dedup();
+        for name in names {
+            self.coming.entry(name).or_default().push(known.clone());
+        }
+        self.by_reference
+            .insert((known.list, known.reference.clone()), known);
+    }
+
+    /// Every record that `text` could mean, in `list` or in any. What is coming in is meant first.
+    pub fn find(&self, list: Option<Collection>, text: &str) -> Vec<&Known> {
+        let (path, name) = (target(text).0, name_in(text));
+        let referred = |reference: &str| self.by_reference.get(&(list?, reference.into()));
+        let marked = name.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+        if let Some(known) = marked.and_then(|it| referred(it.1)) {
+            return vec![known];
+        }
+        for (names, name) in [
+            (&self.coming, path),
+            (&self.coming, name),
+            (&self.present, name),
+        ] {
+            let all = names.get(&fold(name)).into_iter().flatten();
+            let found: Vec<&Known> = all
+                .filter(|it| list.is_none_or(|list| it.list == list))
+                .collect();
+            if !found.is_empty() && !name.is_empty() {
+                return found;
+            }
+        }
+        Vec::from_iter(referred(name))
+    }
+}

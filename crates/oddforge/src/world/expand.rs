@@ -1,0 +1,166 @@
+//! A language model's draft about a record: `world expand`, and the routes that the app asks through.
+//! The key stays in this process.
+
+use std::path::PathBuf;
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::routing::get;
+use axum::{Json, Router};
+use ferry::Brief;
+use llm::{Budget, Client, Ending, Request};
+use serde::Serialize;
+use serde_json::{Value, json};
+use world::model::Collection;
+use world::{Audience, Edit};
+
+use super::lookup;
+use super::store::{self, LoreFiles};
+use crate::evolve::ModelArgs;
+use crate::failure::Failure;
+use crate::output::say;
+
+/// A few paragraphs, with room for a model that reasons first.
+const REPLY_TOKENS: u32 = 4096;
+/// For one draft, with its retries.
+const BUDGET: u64 = 200_000;
+
+#[derive(Serialize)]
+struct Draft {
+    text: String,
+    cut_off: bool,
+}
+
+fn draft(mut client: Client, brief: Brief) -> Result<Draft, Failure> {
+    let request = Request {
+        system: brief.system,
+        user: brief.user,
+        max_tokens: REPLY_TOKENS,
+        ..Request::default()
+    };
+    let reply = client.ask(&request, &mut Budget::of(BUDGET), &mut |_| {})?;
+    let text = llm::text::answer(&reply.text);
+    if reply.ending == Ending::Refused || text.is_empty() {
+        let advice = "the model wrote no draft. Ask again, or use another --model.";
+        return Err(Failure::Unusable(advice.into()));
+    }
+    Ok(Draft {
+        text,
+        cut_off: reply.ending == Ending::CutOff,
+    })
+}
+
+fn client(options: &ModelArgs) -> Result<Client, Failure> {
+    let advice = "no model is set. Give one with --model PROVIDER:NAME.";
+    let model = options.model.as_ref();
+    options.client(model.ok_or(Failure::Unusable(advice.into()))?)
+}
+
+/// GET says which model would be asked, and where. POST sends it a brief, and nothing else.
+pub fn routes(options: ModelArgs) -> Router {
+    let route = get(destination).post(answer);
+    Router::new()
+        .route("/api/world/draft", route)
+        .with_state(options)
+}
+
+async fn destination(State(options): State<ModelArgs>) -> Json<Value> {
+    Json(client(&options).map_or(json!({ "model": null }), |client| {
+        let endpoint = client.endpoint();
+        json!({ "model": endpoint.model().to_string(), "host": endpoint.host() })
+    }))
+}
+
+async fn answer(
+    State(options): State<ModelArgs>,
+    Json(brief): Json<Brief>,
+) -> Result<Json<Draft>, (StatusCode, String)> {
+    let asked = tokio::task::spawn_blocking(move || draft(client(&options)?, brief)).await;
+    match asked.unwrap_or_else(|fault| Err(fault.into())) {
+        Ok(draft) => Ok(Json(draft)),
+        Err(Failure::Check(cause) | Failure::Unusable(cause)) => {
+            Err((StatusCode::BAD_GATEWAY, cause))
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("budget", |it| it.hide(true)), mut_arg("reply_tokens", |it| it.hide(true)))]
+pub struct Expand {
+    file: PathBuf,
+    /// A record's name or id
+    record: String,
+    /// What you want of the draft, in your own words
+    #[arg(
+        long,
+        visible_alias = "pedido",
+        value_name = "TEXT",
+        default_value = ""
+    )]
+    wish: String,
+    /// Also send what is for the game master only
+    #[arg(long, visible_alias = "segredos")]
+    secrets: bool,
+    /// Send it, and print the draft. Without this, what would be sent is printed
+    #[arg(long, visible_alias = "enviar", requires = "model")]
+    send: bool,
+    /// Add the draft in this file, edited or not, to the record's notes
+    #[arg(
+        long,
+        visible_alias = "aceitar",
+        value_name = "FILE",
+        conflicts_with = "send"
+    )]
+    accept: Option<PathBuf>,
+    #[command(flatten)]
+    lore: LoreFiles,
+    #[command(flatten)]
+    model: ModelArgs,
+}
+
+impl Expand {
+    pub fn run(self) -> Result<(), Failure> {
+        let lore = self.lore.load()?;
+        let world = store::open(&self.file, &lore)?;
+        let (list, row) = lookup::record(&world, Collection::ALL, "record", &self.record)?;
+        let record = world.record(list, row);
+        if let Some(path) = &self.accept {
+            let notes = format!(
+                "{}\n\n{}",
+                record.marks().notes,
+                files::read_text(path, 1)?.trim()
+            );
+            let fields = [("mestre".into(), json!({ "anotacoes": notes.trim() }))];
+            let edit = Edit::Update {
+                list,
+                id: record.id().into(),
+                fields: fields.into_iter().collect(),
+            };
+            store::change(world.clone(), &lore, edit, &self.file)?;
+            return say(format_args!(
+                "Added the draft to the notes of {}.",
+                record.label()
+            ));
+        }
+        let audience = if self.secrets {
+            Audience::GameMaster
+        } else {
+            Audience::Players
+        };
+        let brief = ferry::brief(&world, &lore, (list, record.id()), audience, &self.wish)?;
+        if !self.send {
+            eprintln!("Nothing was sent. With --model and --send, this would be:");
+            return say(format_args!("{}\n\n{}", brief.system, brief.user));
+        }
+        let draft = draft(client(&self.model)?, brief)?;
+        // A model's text must not steer the terminal.
+        say(draft
+            .text
+            .replace(|it: char| it.is_control() && it != '\n', ""))?;
+        if draft.cut_off {
+            eprintln!("The model ran out of room, so the draft stops short.");
+        }
+        eprintln!("The world is unchanged. To keep the draft, save it and give it to --accept.");
+        Ok(())
+    }
+}

@@ -1,0 +1,234 @@
+//! `world import`: records from CSV files or a folder of Markdown notes. `world undo` takes one back.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use ferry::File;
+use ferry::import::{self, Choices, PORTRAIT_MB, Preview, TEXT_MB};
+use world::model::Collection;
+use world::{Language, Lore, limits};
+
+use super::store;
+use crate::failure::Failure;
+use crate::output::{self, say};
+
+/// Of all the files of one import.
+const FOLDER_MB: usize = 512;
+const DEEPEST: usize = 32;
+/// How many lines each part of a preview prints.
+const SHOWN: usize = 25;
+
+#[derive(clap::Args)]
+pub struct Import {
+    /// The world
+    file: PathBuf,
+    /// CSV files, Markdown notes, or folders of them
+    #[arg(required = true)]
+    sources: Vec<PathBuf>,
+    /// What the rows are, such as characters, places or quests [default: from names and headers]
+    #[arg(long = "as", visible_alias = "como", value_name = "LIST")]
+    list: Option<String>,
+    /// Read a column as a field, as "notes", or not at all ("skip"). May be repeated
+    #[arg(long, visible_alias = "coluna", value_name = "HEADER=FIELD", value_parser = pair)]
+    column: Vec<(String, String)>,
+    /// The city for records that name none [default: the first]
+    #[arg(long, visible_alias = "cidade")]
+    city: Option<String>,
+    /// Make the changes. The world as it was is kept as FILE.bak
+    #[arg(long, visible_alias = "aplicar")]
+    apply: bool,
+    /// Print the preview as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    let (header, field) = text.rsplit_once('=').ok_or("write it as HEADER=FIELD")?;
+    Ok((header.trim().into(), field.trim().to_lowercase()))
+}
+
+/// The files under `folder`, with their paths from `name` on. Hidden ones and links to folders are passed over.
+fn walk(folder: &Path, name: &str, found: &mut Vec<(String, PathBuf)>) -> Result<(), Failure> {
+    let unreadable = |cause| {
+        let folder = folder.display();
+        Failure::Unusable(format!(
+            "cannot read {folder}: {cause}. Check the path and its permissions."
+        ))
+    };
+    if name.matches('/').count() > DEEPEST {
+        return Err(unreadable(std::io::Error::other(format!(
+            "it is over {DEEPEST} folders deep"
+        ))));
+    }
+    for entry in folder.read_dir().map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        let own = entry.file_name().to_string_lossy().into_owned();
+        let path = format!("{name}/{own}");
+        match entry.file_type().map_err(unreadable)?.is_dir() {
+            _ if own.starts_with('.') => {}
+            true => walk(&entry.path(), &path, found)?,
+            false if entry.path().is_file() => found.push((path, entry.path())),
+            false => {}
+        }
+    }
+    Ok(())
+}
+
+impl Import {
+    fn files(&self) -> Result<Vec<File>, Failure> {
+        let (mut files, mut found) = (Vec::new(), Vec::new());
+        for source in &self.sources {
+            let whole = source.canonicalize().unwrap_or_else(|_| source.clone());
+            let name = whole.file_name().unwrap_or_default().to_string_lossy();
+            let name = name.trim_start_matches('.');
+            if source.is_dir() {
+                walk(source, name, &mut found)?;
+            } else {
+                files.push(File {
+                    path: name.into(),
+                    bytes: files::read(source, TEXT_MB)?,
+                });
+            }
+        }
+        let mut size = 0;
+        found.sort();
+        for (path, place) in found {
+            let is_small = || {
+                place
+                    .metadata()
+                    .is_ok_and(|it| it.len() <= PORTRAIT_MB << 20)
+            };
+            if import::is_text(&path) || import::is_picture(&path) && is_small() {
+                let bytes = files::read(&place, TEXT_MB)?;
+                size += bytes.len();
+                files.push(File { path, bytes });
+            }
+            if size > FOLDER_MB << 20 {
+                let advice = format!(
+                    "the notes and pictures are over {FOLDER_MB} MB. Import one folder at a time."
+                );
+                return Err(Failure::Unusable(advice));
+            }
+        }
+        Ok(files)
+    }
+
+    pub fn run(self) -> Result<(), Failure> {
+        let lore = Lore::built_in();
+        let (world, files) = (store::open(&self.file, lore)?, self.files()?);
+        let choices = Choices {
+            lists: self
+                .list
+                .iter()
+                .map(|list| (String::new(), list.clone()))
+                .collect(),
+            columns: BTreeMap::from([(String::new(), self.column.iter().cloned().collect())]),
+            city: self.city.clone(),
+        };
+        let mut preview = import::preview(&world, lore, &files, &choices, Language::English)?;
+        let edit = preview.edit.take();
+        if !preview.problems.is_empty() {
+            let problems = preview.problems[..preview.problems.len().min(SHOWN)].join("\n  ");
+            return Err(Failure::Unusable(format!(
+                "nothing was imported:\n  {problems}\nUse --as LIST or --column HEADER=FIELD, or correct the file."
+            )));
+        }
+        match self.json {
+            true => output::json(&preview)?,
+            false => show(&preview, lore)?,
+        }
+        match edit {
+            None => eprintln!("The world already has all of this."),
+            Some(edit) if self.apply => {
+                store::change(world, lore, edit, &self.file)?;
+                eprintln!(
+                    "Imported. `oddforge world undo {}` takes it back.",
+                    self.file.display()
+                );
+            }
+            Some(_) => eprintln!("Nothing has changed yet. Add --apply to import this."),
+        }
+        Ok(())
+    }
+}
+
+fn show(preview: &Preview, lore: &Lore) -> Result<(), Failure> {
+    let list = |list: Collection| lore.word(Language::English, list.key());
+    for source in &preview.sources {
+        say(format_args!(
+            "{}: {} ({})",
+            source.name,
+            source.list.map_or("skipped", list),
+            source.rows
+        ))?;
+        for column in &source.columns {
+            let field = source.fields.iter().find(|it| it[0] == column.field);
+            let field = field.map_or(&column.field, |it| &it[1]);
+            say(format_args!(
+                "  {:<22} → {field:<16} {}",
+                column.header, column.sample
+            ))?;
+        }
+    }
+    let changes = preview.changes.iter().map(|it| match &it.updates[..] {
+        [] if it.implied => format!("+ {}: {} (only named)", list(it.list), it.title),
+        [] => format!("+ {}: {}", list(it.list), it.title),
+        fields => format!("~ {}: {} ({})", list(it.list), it.title, fields.join(", ")),
+    });
+    let mut links: Vec<_> = preview.links.iter().collect();
+    links.sort_by_key(|link| link.list.is_some());
+    let links = links
+        .iter()
+        .map(|it| format!("{} → {}", it.name, it.list.map_or("nothing", list)));
+    let parts: [(&str, Vec<String>); 3] = [
+        ("Links", links.collect()),
+        ("Changes", changes.collect()),
+        ("Warnings", preview.warnings.clone()),
+    ];
+    for (title, lines) in parts.iter().filter(|part| !part.1.is_empty()) {
+        say(format_args!(
+            "\n{title}:\n  {}",
+            lines[..lines.len().min(SHOWN)].join("\n  ")
+        ))?;
+        if lines.len() > SHOWN {
+            say(format_args!(
+                "  and {} more, which --json lists",
+                lines.len() - SHOWN
+            ))?;
+        }
+    }
+    let added = preview
+        .changes
+        .iter()
+        .filter(|it| it.updates.is_empty())
+        .count();
+    let (updated, same) = (preview.changes.len() - added, preview.unchanged);
+    say(format_args!(
+        "\n{added} to add, {updated} to update, {same} unchanged"
+    ))
+}
+
+#[derive(clap::Args)]
+pub struct Undo {
+    /// The world. It changes places with FILE.bak, so a second undo redoes
+    file: PathBuf,
+}
+
+impl Undo {
+    pub fn run(self) -> Result<(), Failure> {
+        let (backup, file) = (self.file.with_added_extension("bak"), self.file.display());
+        if !backup.is_file() {
+            let advice = format!(
+                "there is no {}, so there is no change to take back.",
+                backup.display()
+            );
+            return Err(Failure::Unusable(advice));
+        }
+        store::read_valid(&backup)?;
+        let [earlier, later] = [&backup, &self.file].map(|path| files::read(path, limits::FILE_MB));
+        let later = later?;
+        files::write(&self.file, earlier?)?;
+        files::write(&backup, later)?;
+        say(format_args!("{file} is as it was before its last change."))
+    }
+}

@@ -1,0 +1,51 @@
+//! Finds the record that a command names, by its name or its id.
+
+use world::World;
+use world::model::{Collection, fold};
+
+use crate::failure::Failure;
+
+/// How many records an error lists.
+const SUGGESTIONS: usize = 20;
+
+/// Its list and row. `what` is the word for such a record.
+pub fn record(
+    world: &World,
+    lists: &[Collection],
+    what: &str,
+    asked: &str,
+) -> Result<(Collection, usize), Failure> {
+    let rows = |&list: &Collection| (0..world.count(list)).map(move |row| (list, row));
+    let (all, name) = (lists.iter().flat_map(rows), fold(asked));
+    let is_called = |&(list, row): &(Collection, usize)| {
+        let record = world.record(list, row);
+        fold(record.id()) == name || fold(record.label()) == name
+    };
+    let named: Vec<_> = all.clone().filter(is_called).collect();
+    let listed = |records: &mut dyn Iterator<Item = (Collection, usize)>| {
+        let records = records.take(SUGGESTIONS).map(|it| world.record(it.0, it.1));
+        let names: Vec<_> = records
+            .map(|it| format!("{} ({})", it.label(), it.id()))
+            .collect();
+        names.join(", ")
+    };
+    Err(Failure::Unusable(match named[..] {
+        [found] => return Ok(found),
+        [] if all.clone().next().is_none() => {
+            format!("the world has no {what} yet. Add one first.")
+        }
+        [] => format!(
+            "no {what} is called {asked:?}. Give a name or an id, such as: {}.",
+            listed(&mut all.clone())
+        ),
+        _ => format!(
+            "more than one {what} is called {asked:?}. Give the id of one: {}.",
+            listed(&mut named.into_iter())
+        ),
+    }))
+}
+
+/// Its row in one list.
+pub fn row(world: &World, list: Collection, what: &str, asked: &str) -> Result<usize, Failure> {
+    Ok(record(world, &[list], what, asked)?.1)
+}

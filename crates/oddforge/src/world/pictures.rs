@@ -1,0 +1,160 @@
+//! `world map`, `world pin` and `world portrait`: the game master's own pictures.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+use world::model::{Collection, Picture};
+use world::{Edit, Editor, Lore, atlas, limits};
+
+use super::{lookup, store};
+use crate::failure::Failure;
+use crate::output::say;
+
+/// With its width and height.
+fn read(path: &Path, limit_mb: u64) -> Result<(Picture, [u32; 2]), Failure> {
+    let bytes = files::read(path, limit_mb)?;
+    let unusable = |cause: &dyn std::fmt::Display| {
+        Failure::Unusable(format!("cannot use {}: {cause}.", path.display()))
+    };
+    let picture = Picture::from_file(&bytes).map_err(|cause| unusable(&cause))?;
+    let size =
+        imagesize::blob_size(&bytes).map_err(|_| unusable(&"it is damaged. Save it again"))?;
+    Ok((picture, [size.width, size.height].map(|side| side as u32)))
+}
+
+#[derive(clap::Args)]
+pub struct Map {
+    /// The world, which is changed in place and kept as FILE.bak
+    file: PathBuf,
+    /// A PNG, JPEG or WebP picture
+    picture: PathBuf,
+    /// How wide the pictured land is
+    #[arg(long, default_value_t = 600)]
+    km: u32,
+}
+
+impl Map {
+    pub fn run(self) -> Result<(), Failure> {
+        let (lore, (picture, pixels)) =
+            (Lore::built_in(), read(&self.picture, limits::PICTURE_MB)?);
+        let edit = Edit::Backdrop {
+            picture,
+            pixels,
+            km: self.km,
+        };
+        store::change(store::open(&self.file, lore)?, lore, edit, &self.file)?;
+        say("The picture is now the map. Put each city on it with `oddforge world pin`.")
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Pin {
+    /// The world, which is changed in place and kept as FILE.bak
+    file: PathBuf,
+    /// A city's name or id
+    city: String,
+    /// Percent of the map's width, from the left
+    #[arg(value_parser = percent)]
+    x: f32,
+    /// Percent of its height, from the top
+    #[arg(value_parser = percent)]
+    y: f32,
+    /// Add the city, to this kingdom. A kingdom that the world lacks is added too
+    #[arg(long, visible_alias = "reino")]
+    kingdom: Option<String>,
+}
+
+fn percent(text: &str) -> Result<f32, &'static str> {
+    let number = text.trim_end_matches('%').replace(',', ".").parse().ok();
+    let number = number.filter(|number: &f32| (0.0..=100.0).contains(number));
+    number.ok_or("give a number from 0 to 100")
+}
+
+impl Pin {
+    pub fn run(self) -> Result<(), Failure> {
+        let lore = Lore::built_in();
+        let mut editor = Editor::open(store::read_valid(&self.file)?, lore)?;
+        let world = editor.world().clone();
+        let mut add = |list, fields: serde_json::Value| {
+            let fields = fields.as_object().cloned().unwrap_or_default();
+            editor
+                .apply(lore, Edit::Add { list, fields })
+                .map(|applied| applied.id.unwrap_or_default())
+        };
+        let id = match &self.kingdom {
+            None => {
+                let row = lookup::row(&world, Collection::Cities, "city", &self.city);
+                world.cities
+                    [row.inspect_err(|_| eprintln!("To add a city, give its --kingdom."))?]
+                .id
+                .to_string()
+            }
+            Some(name) => {
+                let kingdom = match lookup::row(&world, Collection::Kingdoms, "kingdom", name) {
+                    Ok(row) => world.kingdoms[row].id.to_string(),
+                    Err(_) => add(Collection::Kingdoms, json!({ "nome": name }))?,
+                };
+                add(
+                    Collection::Cities,
+                    json!({ "nome": self.city, "reino_id": kingdom, "tipo": "vila" }),
+                )?
+            }
+        };
+        let shares = [self.x / 100.0, self.y / 100.0];
+        let [x, y] = world
+            .map
+            .as_deref()
+            .map_or([0.0; 2], |map| atlas::point_at(map, shares));
+        editor.apply(
+            lore,
+            Edit::MoveCity {
+                id: id.into(),
+                x,
+                y,
+            },
+        )?;
+        store::save(editor.world(), &self.file)?;
+        say(format_args!("Pinned {}.", self.city))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Portrait {
+    /// The world, which is changed in place and kept as FILE.bak
+    file: PathBuf,
+    /// A record's name or id
+    record: String,
+    /// A PNG, JPEG or WebP picture of up to 2 MB
+    #[arg(required_unless_present = "remove")]
+    picture: Option<PathBuf>,
+    /// Take the portrait away
+    #[arg(long, visible_alias = "remover", conflicts_with = "picture")]
+    remove: bool,
+}
+
+impl Portrait {
+    pub fn run(self) -> Result<(), Failure> {
+        let lore = Lore::built_in();
+        let world = store::open(&self.file, lore)?;
+        let (list, row) = lookup::record(&world, Collection::ALL, "record", &self.record)?;
+        let picture = self
+            .picture
+            .map(|path| read(&path, ferry::import::PORTRAIT_MB));
+        let marks = json!({ "retrato": picture.transpose()?.map(|it| it.0) });
+        let (id, fields) = (
+            world.record(list, row).id().into(),
+            [("mestre".into(), marks)],
+        );
+        let edit = Edit::Update {
+            list,
+            id,
+            fields: fields.into_iter().collect(),
+        };
+        store::change(world, lore, edit, &self.file)?;
+        say(if self.remove {
+            "Removed the portrait."
+        } else {
+            "Set the portrait."
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! Who the party faces.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use world::model::*;
+
+/// From this level a quest's monster is met alone, as a chief.
+const CHIEF_FROM: u32 = 5;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export, export_to = "party/")]
+pub struct Encounter {
+    pub quest: Option<String>,
+    pub foes: Vec<Band>,
+    /// Whether the party turns the foes' weakness against them.
+    pub weakness: bool,
+    /// With the world's seed, it gives every throw of the dice.
+    pub seed: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export, export_to = "party/")]
+pub struct Band {
+    pub monster: String,
+    pub count: u32,
+    /// It has far more health, hits harder, and acts twice in a round.
+    pub chief: bool,
+}
+
+impl Encounter {
+    /// The next fight, against what a quest holds. Its size follows the quest's level and not the
+    /// party's, so a quest can be too hard.
+    pub fn of(world: &World, quest: Option<&Quest>) -> Self {
+        let band = |quest: &Quest| {
+            let is_it = |it: &&Monster| !quest.threat.is_empty() && it.name == quest.threat;
+            let monster = world.monsters.iter().find(is_it)?;
+            let level = monster.level.max(1);
+            let chief = level >= CHIEF_FROM;
+            let is_sturdy = statistics(monster).health.saturating_sub(4) / level >= 11;
+            let above = quest.level.saturating_sub(level).min(12);
+            Some(Band {
+                monster: monster.id.to_string(),
+                count: match chief {
+                    true => 1 + above / 4,
+                    false => 4 + u32::from(level <= 2) - u32::from(is_sturdy) + above,
+                },
+                chief,
+            })
+        };
+        Self {
+            quest: quest.map(|quest| quest.id.to_string()),
+            foes: quest.and_then(band).into_iter().collect(),
+            weakness: false,
+            seed: world.party.fights.saturating_add(1),
+        }
+    }
+}
+
+/// Whatever a monster's record leaves out is middling for its level.
+pub fn statistics(monster: &Monster) -> Statistics {
+    let level = monster.level.clamp(1, 100);
+    let given = monster.statistics.clone().unwrap_or_default();
+    let or = |given: u32, usual: u32| if given == 0 { usual } else { given };
+    Statistics {
+        health: or(given.health, 4 + 10 * level),
+        defence: or(given.defence, 12 + level / 3),
+        attack: or(given.attack, 3 + level / 2),
+        speed: or(given.speed, 9),
+        damage: match given.damage.trim() {
+            "" => format!("{}d8+{}", 1 + level / 3, level.div_ceil(2)),
+            dice => dice.into(),
+        },
+        ..given
+    }
+}

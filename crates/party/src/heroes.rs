@@ -1,0 +1,232 @@
+//! Making heroes, raising their level, and what their equipment adds up to.
+
+use serde::Serialize;
+use ts_rs::TS;
+use world::model::*;
+use world::{Lore, Put, Refusal};
+
+use crate::arsenal::{ARSENAL, Calling};
+use crate::{WORDS, say};
+
+pub const LAST_LEVEL: u32 = 20;
+
+/// The experience that leads from `level` to the next.
+pub fn next_level_at(level: u32) -> u32 {
+    level.max(1).saturating_mul(100)
+}
+
+pub fn calling(asked: &str) -> Result<&'static Calling, Refusal> {
+    let is_it = |calling: &&Calling| {
+        let mut names = calling.name.iter().chain([&calling.key]);
+        names.any(|name| fold(name) == fold(asked))
+    };
+    ARSENAL.calling.iter().find(is_it).ok_or_else(|| {
+        let keys: Vec<&str> = ARSENAL.calling.iter().map(|it| it.key.as_str()).collect();
+        WORDS.refusal("no_calling", &[asked, &keys.join(", ")])
+    })
+}
+
+pub fn recruit(name: String, calling: &Calling, level: u32, language: Language) -> Hero {
+    let kit = calling.kit.iter().map(|key| ARSENAL.asset(key, language));
+    let mut hero = Hero {
+        name,
+        calling: calling.name[language as usize].clone(),
+        description: calling.text[language as usize].clone(),
+        statistics: calling.statistics(0),
+        energy: calling.energy(0),
+        items: kit.collect(),
+        template: calling.key.clone(),
+        ..Hero::default()
+    };
+    (0..level).for_each(|_| drop(promote(&mut hero, language)));
+    hero
+}
+
+/// Adds what the calling gains at the next level, so the game master's own changes stay. A hero
+/// with no calling of ours grows as a fighter does, and learns nothing. Returns what to tell.
+pub fn promote(hero: &mut Hero, language: Language) -> Vec<String> {
+    let own = calling(&hero.template).or_else(|_| calling(&hero.calling));
+    let calling = own.as_ref().copied().unwrap_or(&ARSENAL.calling[0]);
+    let (from, to) = (hero.level, hero.level + 1);
+    let (before, after) = (calling.statistics(from), calling.statistics(to));
+    let grow = |value: &mut u32, from: u32, to: u32| *value = value.saturating_add(to - from);
+    let now = &mut hero.statistics;
+    grow(&mut now.health, before.health, after.health);
+    grow(&mut now.defence, before.defence, after.defence);
+    grow(&mut now.attack, before.attack, after.attack);
+    grow(&mut hero.energy, calling.energy(from), calling.energy(to));
+    if now.damage == before.damage {
+        now.damage = after.damage;
+    }
+    hero.level = to;
+    let mut told = vec![say(language, "promoted", &[&hero.name, &to])];
+    for (key, _) in calling
+        .learns
+        .iter()
+        .filter(|it| own.is_ok() && *it.1 == to)
+    {
+        let power = ARSENAL.asset(key, language);
+        if hero.powers.iter().all(|known| known.name != power.name) {
+            told.push(say(language, "learns", &[&hero.name, &power.name]));
+            hero.powers.push(power);
+        }
+    }
+    told
+}
+
+/// How good a weapon, a suit of armour or a charm is among others of its kind.
+pub fn merit(asset: &Asset) -> i32 {
+    let dice = asset.dice.parse().map_or(0, |roll: Roll| roll.mean());
+    dice.saturating_add(asset.bonus)
+}
+
+/// A hero uses the best weapon, armour and charm that they carry. Returns its place in their items.
+pub fn best(hero: &Hero, kind: &AssetKind) -> Option<usize> {
+    let owned = (0..hero.items.len()).rev();
+    owned
+        .filter(|&item| hero.items[item].kind == *kind)
+        .max_by_key(|&item| merit(&hero.items[item]))
+}
+
+/// A hero's numbers with their equipment.
+pub struct Armed<'a> {
+    pub weapon: Option<&'a Asset>,
+    pub defence: i32,
+    pub attack: i32,
+}
+
+pub fn armed(hero: &Hero) -> Armed<'_> {
+    let worn = |kind| best(hero, &kind).map(|item| &hero.items[item]);
+    let bonus = |kind| worn(kind).map_or(0, |asset| asset.bonus.clamp(-1000, 1000));
+    let charm = bonus(AssetKind::Charm);
+    Armed {
+        weapon: worn(AssetKind::Weapon),
+        defence: bounded(hero.statistics.defence) + bonus(AssetKind::Armour) + charm,
+        attack: bounded(hero.statistics.attack) + bonus(AssetKind::Weapon) + charm,
+    }
+}
+
+/// Keeps any number that a file may hold far from overflowing in a fight.
+pub fn bounded(number: u32) -> i32 {
+    number.min(1_000_000) as i32
+}
+
+/// The edit that stores all of `hero` but the game master's marks.
+pub fn put(hero: &Hero) -> Put {
+    let mut fields = match serde_json::to_value(hero) {
+        Ok(serde_json::Value::Object(fields)) => fields,
+        _ => Extra::new(),
+    };
+    fields.remove("mestre");
+    // These are left out of a record when they are zero, and an edit must still say so.
+    fields.insert("ferimentos".into(), hero.wounds.into());
+    fields.insert("cansaco".into(), hero.fatigue.into());
+    Put {
+        list: Collection::Heroes,
+        id: hero.id.to_string(),
+        fields,
+    }
+}
+
+#[derive(Serialize, TS)]
+#[ts(export, export_to = "party/")]
+pub struct Roster {
+    pub coins: u32,
+    pub heroes: Vec<Member>,
+    /// The key, name and description of each.
+    pub callings: Vec<[String; 3]>,
+}
+
+/// A hero's sheet, equipment included.
+#[derive(Serialize, TS)]
+#[ts(export, export_to = "party/")]
+pub struct Member {
+    pub id: String,
+    pub name: String,
+    pub calling: String,
+    pub portrait: Option<String>,
+    pub absent: bool,
+    pub level: u32,
+    /// Each is what they have, and the most.
+    pub experience: [u32; 2],
+    pub health: [u32; 2],
+    pub energy: [u32; 2],
+    pub defence: i32,
+    pub attack: i32,
+    pub damage: String,
+    pub powers: Vec<Held>,
+    pub items: Vec<Held>,
+}
+
+#[derive(Serialize, TS)]
+#[ts(export, export_to = "party/")]
+pub struct Held {
+    pub name: String,
+    pub summary: String,
+    pub description: String,
+    pub in_use: bool,
+    /// It can be used between fights.
+    pub heals: bool,
+}
+
+impl Held {
+    pub(crate) fn of(asset: &Asset, lore: &Lore, language: Language) -> Self {
+        Self {
+            name: asset.name.clone(),
+            summary: match asset.kind {
+                AssetKind::Treasure => say(language, "worth", &[&asset.price]),
+                _ => asset.summary(lore, language),
+            },
+            description: asset.description.clone(),
+            in_use: false,
+            heals: asset.kind == AssetKind::Consumable && asset.effect == Working::Heal,
+        }
+    }
+}
+
+pub fn roster(world: &World, lore: &Lore) -> Roster {
+    let language = world.language();
+    let member = |hero: &Hero| {
+        let (armed, held) = (armed(hero), |asset| Held::of(asset, lore, language));
+        let mut items: Vec<Held> = hero.items.iter().map(held).collect();
+        for kind in [AssetKind::Weapon, AssetKind::Armour, AssetKind::Charm] {
+            if let Some(item) = best(hero, &kind) {
+                items[item].in_use = true;
+            }
+        }
+        let dice = [
+            armed.weapon.map_or("", |it| &it.dice),
+            &hero.statistics.damage,
+        ];
+        let dice: Vec<&str> = dice
+            .into_iter()
+            .filter(|it| !["", "0"].contains(it))
+            .collect();
+        let left = |whole: u32, lost| [whole.saturating_sub(lost), whole];
+        Member {
+            id: hero.id.to_string(),
+            name: hero.name.clone(),
+            calling: hero.calling.clone(),
+            portrait: hero.marks.portrait.clone().map(Into::into),
+            absent: hero.absent,
+            level: hero.level,
+            experience: [hero.experience, next_level_at(hero.level)],
+            health: left(hero.statistics.health, hero.wounds),
+            energy: left(hero.energy, hero.fatigue),
+            defence: armed.defence,
+            attack: armed.attack,
+            damage: dice.join("+"),
+            powers: hero.powers.iter().map(held).collect(),
+            items,
+        }
+    };
+    let told = |calling: &Calling| {
+        let [name, text] = [&calling.name, &calling.text].map(|it| it[language as usize].clone());
+        [calling.key.clone(), name, text]
+    };
+    Roster {
+        coins: world.party.coins,
+        heroes: world.heroes.iter().map(member).collect(),
+        callings: ARSENAL.calling.iter().map(told).collect(),
+    }
+}

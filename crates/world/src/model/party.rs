@@ -1,0 +1,151 @@
+//! The players' heroes, what they know and carry, and their common purse.
+
+use super::*;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Hero {
+    pub id: HeroId,
+    #[serde(rename = "nome")]
+    pub name: String,
+    #[serde(rename = "jogador", default, skip_serializing_if = "is_default")]
+    pub player: String,
+    #[serde(rename = "vocacao")]
+    pub calling: String,
+    #[serde(rename = "descricao", default, skip_serializing_if = "is_default")]
+    pub description: String,
+    #[serde(rename = "nivel")]
+    pub level: u32,
+    /// Earned since the last level.
+    #[serde(rename = "experiencia")]
+    pub experience: u32,
+    /// Without equipment.
+    #[serde(rename = "estatisticas")]
+    pub statistics: Statistics,
+    /// What abilities and spells are paid with.
+    #[serde(rename = "energia")]
+    pub energy: u32,
+    /// Health lost since the last rest.
+    #[serde(rename = "ferimentos", default, skip_serializing_if = "is_default")]
+    pub wounds: u32,
+    /// Energy spent since the last rest.
+    #[serde(rename = "cansaco", default, skip_serializing_if = "is_default")]
+    pub fatigue: u32,
+    /// Takes no part in fights.
+    #[serde(rename = "ausente", default, skip_serializing_if = "is_default")]
+    pub absent: bool,
+    #[serde(rename = "poderes")]
+    pub powers: Vec<Asset>,
+    #[serde(rename = "itens")]
+    pub items: Vec<Asset>,
+    /// Key of the calling, which says what each new level brings.
+    #[serde(rename = "modelo", default, skip_serializing_if = "is_default")]
+    pub template: String,
+    #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
+    pub marks: Marks,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+/// An ability, a spell or an item. It carries its own numbers, so a game master can write any.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export, export_to = "world/")]
+pub struct Asset {
+    #[serde(rename = "nome")]
+    pub name: String,
+    #[serde(rename = "tipo")]
+    pub kind: AssetKind,
+    /// What using it does in a fight.
+    #[serde(rename = "efeito", default, skip_serializing_if = "is_default")]
+    pub effect: Working,
+    /// Such as "2d6+1".
+    #[serde(rename = "dados", default, skip_serializing_if = "is_default")]
+    pub dice: String,
+    /// Added to attack by a weapon, to defence by armour, and to both by a charm.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bonus: i32,
+    /// In energy.
+    #[serde(rename = "custo", default, skip_serializing_if = "is_default")]
+    pub cost: u32,
+    /// In coins, where prices are normal.
+    #[serde(rename = "preco", default, skip_serializing_if = "is_default")]
+    pub price: u32,
+    #[serde(rename = "descricao", default, skip_serializing_if = "is_default")]
+    pub description: String,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Party {
+    #[serde(rename = "moedas")]
+    pub coins: u32,
+    /// How many fights are on record. It gives each new one its dice.
+    #[serde(rename = "lutas")]
+    pub fights: u32,
+    /// What was bought this turn, and so is missing from the shelves: a turn, a ware's key and a city's id, separated by spaces.
+    #[serde(rename = "compras", default, skip_serializing_if = "is_default")]
+    pub purchases: Vec<String>,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+/// How many open quests an excerpt about nothing in particular holds.
+const QUESTS_IN_VIEW: usize = 12;
+
+impl World {
+    /// The little that the party's rules read: the heroes, the monsters, and one quest or city or
+    /// else the open quests nearest to the party's level. Its references may lead nowhere.
+    pub(crate) fn excerpt(&self, about: &str) -> Self {
+        let level = self.heroes.iter().map(|hero| hero.level).max().unwrap_or(1);
+        let wanted = |quest: &&Quest| match about {
+            "" => quest.is_open(),
+            id => quest.id.as_ref() == id,
+        };
+        let mut quests: Vec<&Quest> = self.quests.iter().filter(wanted).collect();
+        quests.sort_by_key(|quest| {
+            (
+                quest.state != QuestState::Taken,
+                quest.level.abs_diff(level),
+            )
+        });
+        quests.truncate(QUESTS_IN_VIEW);
+        let mut part = Self {
+            map: None,
+            pasts: Arc::default(),
+            npcs: Table::default(),
+            relations: Table::default(),
+            events: Table::default(),
+            notes: Table::default(),
+            factions: Table::default(),
+            rumours: Table::default(),
+            routes: Table::default(),
+            ..self.clone()
+        };
+        let is_near = |city: &CityId| {
+            city.as_ref() == about || quests.iter().any(|quest| quest.city == *city)
+        };
+        part.quests
+            .retain(|quest| quests.iter().any(|kept| kept.id == quest.id));
+        part.cities.retain(|city| is_near(&city.id));
+        part.places.retain(|place| is_near(&place.city));
+        part
+    }
+
+    /// A week is rest enough for anyone.
+    pub(crate) fn rest_heroes(&mut self) {
+        for row in 0..self.heroes.len() {
+            let hero = &self.heroes[row];
+            if !hero.marks.locked && (hero.wounds, hero.fatigue) != (0, 0) {
+                (self.heroes[row].wounds, self.heroes[row].fatigue) = (0, 0);
+            }
+        }
+    }
+}

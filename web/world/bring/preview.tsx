@@ -1,0 +1,150 @@
+// How an import's columns and links were understood, and what it would change.
+
+import { ask } from "../engine/client.ts";
+import type { Choices, Preview, Source } from "../engine/types.ts";
+import { Icon } from "../parts/icon.tsx";
+import { Picker } from "../parts/picker.tsx";
+import { useAnswer } from "../parts/reading.ts";
+import { KINDS, LISTS } from "../records/kinds.ts";
+import { figure, say, words } from "../words.ts";
+
+const SHOWN = 60;
+
+interface Choosing {
+  choices: Choices;
+  onChoices(choices: Choices): void;
+}
+
+export function Sources({ sources, choices, onChoices }: Choosing & { sources: Source[] }) {
+  return sources.map(({ name, list, skipped, rows, columns, fields }) => {
+    const [folder] = name.split(" · ");
+    const title = folder === "." ? "Markdown" : folder;
+    const read = (header: string, field: string) =>
+      onChoices({
+        ...choices,
+        columns: { ...choices.columns, [name]: { ...choices.columns[name], [header]: field } },
+      });
+    return (
+      <section key={name} class="card source" aria-label={name}>
+        <header>
+          <h2>
+            {title}{" "}
+            <small>{say(rows === 1 ? "oneRecord" : "records", { count: figure(rows) })}</small>
+          </h2>
+          <select
+            aria-label={`${say("readAs")}: ${title}`}
+            value={skipped ? "skip" : (list ?? "")}
+            onChange={({ currentTarget: { value } }) =>
+              onChoices({
+                ...choices,
+                lists: { ...choices.lists, [name]: value },
+                columns: { ...choices.columns, [name]: {} },
+              })
+            }
+          >
+            {!list && !skipped && <option value="">{say("readAs")}…</option>}
+            {LISTS.map((list) => (
+              <option key={list} value={list}>
+                {words.value.lists[list]}
+              </option>
+            ))}
+            <option value="skip">{say("leaveOut")}</option>
+          </select>
+        </header>
+        {columns.length > 0 && (
+          <ul class="entries">
+            {columns.map(({ header, field, sample }, index) => {
+              const label = header === "(.md)" ? say("fileName") : header;
+              return (
+                <li key={index}>
+                  <div>
+                    <b>{label}</b>
+                    <small>{sample}</small>
+                  </div>
+                  <select
+                    aria-label={`${say("column")}: ${label}`}
+                    class={field === "notes" || field === "skip" ? "" : "set"}
+                    value={field}
+                    onChange={({ currentTarget }) => read(header, currentTarget.value)}
+                  >
+                    {[
+                      ...fields,
+                      ["id", "Id"],
+                      ["notes", say("keepInNotes")],
+                      ["skip", say("leaveOut")],
+                    ].map(([key, name]) => (
+                      <option key={key} value={key}>
+                        {name}
+                      </option>
+                    ))}
+                  </select>
+                </li>
+              );
+            })}
+          </ul>
+        )}
+      </section>
+    );
+  });
+}
+
+function More({ of }: { of: unknown[] }) {
+  return (
+    of.length > SHOWN && <p class="hint">{say("andMore", { count: figure(of.length - SHOWN) })}</p>
+  );
+}
+
+export function Findings({ preview, choices, onChoices }: Choosing & { preview: Preview }) {
+  const { changes, warnings } = preview;
+  const links = preview.links.toSorted((a, b) => Number(!!a.list) - Number(!!b.list));
+  const city = useAnswer(() => ask("label", "cidades", choices.city ?? ""), [choices.city]);
+  return (
+    <>
+      {links.length > 0 && (
+        <section class="card" aria-label={say("links")}>
+          <h2>{say("links")}</h2>
+          <ul class="tags">
+            {links.slice(0, SHOWN).map(({ name, list }) => (
+              <li key={name} class={list ? "" : "astray"}>
+                {list && <Icon of={KINDS[list].icon} />} {name}{" "}
+                <small>{list ? words.value.record[list] : say("leadsNowhere")}</small>
+              </li>
+            ))}
+          </ul>
+          <More of={links} />
+        </section>
+      )}
+      {changes.length > 0 && (
+        <section class="card" aria-label={say("whatWillChange")}>
+          <h2>{say("whatWillChange")}</h2>
+          {warnings.length > 0 && <p class="fault mild">{warnings.slice(0, SHOWN).join("\n")}</p>}
+          <More of={warnings} />
+          <div class="field">
+            <span aria-hidden="true">{say("usualCity")}</span>
+            <Picker
+              label={say("usualCity")}
+              lists={["cidades"]}
+              shown={city ?? ""}
+              onPick={(row) => onChoices({ ...choices, city: row?.id ?? null })}
+            />
+          </div>
+          <ul class="entries changes">
+            {changes.slice(0, SHOWN).map(({ list, title, implied, updates }, index) => (
+              <li key={index}>
+                <span>
+                  <Icon of={KINDS[list].icon} /> {title}
+                </span>
+                <small>
+                  {updates.length > 0
+                    ? say("updates", { fields: updates.join(", ") })
+                    : `${words.value.newRecord[list]}${implied ? ` (${say("onlyNamed")})` : ""}`}
+                </small>
+              </li>
+            ))}
+          </ul>
+          <More of={changes} />
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+// On a quest: how hard its monsters would be for the party as it stands.
+
+import { Swords } from "lucide";
+import { consult, Refusal } from "../engine/client.ts";
+import type { Encounter } from "../engine/types.ts";
+import { Button } from "../parts/icon.tsx";
+import { useWorld } from "../parts/reading.ts";
+import { go } from "../route.ts";
+import { within } from "../session.ts";
+import { say, words } from "../words.ts";
+import { Chances } from "./parts.tsx";
+
+/** Or why there are none. */
+export function oddsOf(encounter: Encounter) {
+  return consult("odds", encounter).catch((error) => {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  });
+}
+
+export function Difficulty({ quest, threat }: { quest: string; threat: string }) {
+  const found = useWorld(async () => {
+    const encounter = await consult("encounter", quest);
+    const [odds, wiser] = [await oddsOf(encounter), await oddsOf({ ...encounter, weakness: true })];
+    return { band: encounter.foes[0], odds, wiser };
+  }, [quest]);
+  const { band, odds, wiser } = found ?? {};
+  return (
+    <section>
+      <header>
+        <h3>{say("forThisParty")}</h3>
+        <Button icon={Swords} label={say("runFight")} onClick={() => go(within("fight", quest))} />
+      </header>
+      {typeof odds === "string" && <p class="hint">{odds}</p>}
+      {typeof odds === "object" && typeof wiser === "object" && band && (
+        <>
+          <Chances odds={odds} />
+          <p class="hint">
+            {say("oddsAbout", {
+              foes: `${band.count} × ${threat}${band.chief ? ` (${say("chief").toLowerCase()})` : ""}`,
+              trials: odds.trials,
+              verdict: words.value.verdicts[wiser.verdict].toLowerCase(),
+              won: wiser.won,
+            })}
+          </p>
+        </>
+      )}
+    </section>
+  );
+}
