@@ -147,7 +147,7 @@ test("studio", async ({ playwright, launchOptions, baseURL }) => {
   await page.goto("studio/#example:flyer");
   await page.getByRole("button", { name: "Watch the bot" }).click();
   await expect(page.locator(".tree .thumb:not(:has(img))")).toHaveCount(0);
-  await expect(page.frameLocator("iframe").getByRole("status")).not.toBeEmpty();
+  await expect(page.frameLocator("iframe").locator("#tip")).toContainText(":");
   // A few seconds into the replay, the mechanic has begun to act.
   await page.waitForTimeout(4000);
   await save(page, "studio", { x: 0, y: 110, width: 1060 });

@@ -104,7 +104,7 @@ test("on a static host a flyer evolves in the browser, as it does natively, and 
     .click();
   await studio.version(2).click();
   await studio.press("Watch the bot");
-  await expect(studio.game.getByRole("status")).not.toBeEmpty();
+  await expect(studio.game.locator("#tip")).toContainText(":");
   await studio.press(/^Ban /);
   await expect(page).toHaveURL(/#mothlight-2\/2$/);
   await expect(studio.button(/^Ban /).first()).toHaveAttribute("aria-pressed", "true");
