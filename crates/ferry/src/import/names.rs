@@ -5,6 +5,9 @@ use std::collections::HashMap;
 use world::World;
 use world::model::{Collection, fold};
 
+/// The fields that say where a record is, the narrowest first.
+pub const HOMES: [&str; 3] = ["cidade_id", "cidade_origem_id", "reino_id"];
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Known {
     pub list: Collection,
@@ -20,6 +23,8 @@ pub struct Names {
     coming: HashMap<String, Vec<Known>>,
     by_reference: HashMap<(Collection, String), Known>,
     present: HashMap<String, Vec<Known>>,
+    /// The ids of the world's records by list and name, both with and without the name of their home.
+    at: HashMap<(Collection, String, Option<String>), Vec<String>>,
 }
 
 /// What `[[Folder/Note#Heading|Label]]` leads to, and its label if it has one. Plain text leads to itself.
@@ -54,6 +59,17 @@ impl Names {
             .filter(|&&list| list != Collection::Routes)
         {
             for record in (0..world.count(list)).map(|row| world.record(list, row)) {
+                let mut home = None;
+                record.links("", &mut |field, homes, id| {
+                    let row = world.row_of(homes, id).filter(|_| HOMES.contains(&field));
+                    home = home
+                        .take()
+                        .or(row.map(|row| fold(world.record(homes, row).label())));
+                });
+                for home in home.into_iter().map(Some).chain([None]) {
+                    let key = (list, fold(record.label()), home);
+                    names.at.entry(key).or_default().push(record.id().into());
+                }
                 let (id, title) = (record.id().to_owned(), record.label().to_owned());
                 let known = Known {
                     list,
@@ -74,10 +90,11 @@ impl Names {
         names
     }
 
-    /// The world's records of `list` with this name.
-    pub fn present(&self, list: Collection, name: &str) -> impl Iterator<Item = &Known> {
-        let all = self.present.get(&fold(name)).into_iter().flatten();
-        all.filter(move |known| known.list == list)
+    /// The ids of the world's records of `list` with this name, in `home` if one is given.
+    pub fn present(&self, list: Collection, name: &str, home: Option<&str>) -> &[String] {
+        let at = |home: Option<&str>| self.at.get(&(list, fold(name), home.map(fold)));
+        let unmarked = || at(Some(home?.rsplit_once(" (")?.0));
+        at(home).or_else(unmarked).map_or(&[], Vec::as_slice)
     }
 
     pub fn with_id(&self, list: Collection, id: &str) -> Option<&Known> {

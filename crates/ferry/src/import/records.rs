@@ -10,7 +10,7 @@ use world::{Lore, Put};
 
 use super::cells::Cells;
 use super::mapping::Draft;
-use super::names::{Known, Names, name_in};
+use super::names::{HOMES, Known, Names, name_in};
 use super::{Choices, Link, Preview};
 use crate::columns::{COLUMNS, stamp};
 use crate::{File, WORDS};
@@ -163,31 +163,23 @@ impl Importer<'_> {
         ids.next().unwrap_or_default()
     }
 
-    /// The world's records with a draft's name, unless they are elsewhere or of another time.
+    /// Up to two of the world's records with a draft's name that are not elsewhere or of another time.
     fn namesakes(&self, draft: &Draft) -> Vec<String> {
-        let list = draft.list.key;
-        let agrees = |id: &String| {
-            let record = self.record(list, id).unwrap_or_default();
-            let mut cells = draft.cells.iter().filter(|cell| !cell.1.is_empty());
-            cells.all(|(column, cell)| match (column.key.as_str(), column.to) {
-                ("cidade_id" | "cidade_origem_id" | "reino_id", Some(homes)) => {
-                    let home = record[&column.key]
-                        .as_str()
-                        .and_then(|id| self.world.row_of(homes, id));
-                    let home = home.map(|row| fold(self.world.record(homes, row).label()));
-                    let named = fold(name_in(cell));
-                    home.is_none_or(|home| named == home || named.starts_with(&(home + " (")))
-                }
-                ("turno_inicio", _) => record[&column.key].as_u64() == cell.parse().ok(),
-                _ => true,
-            })
+        let (list, start) = (
+            draft.list.key,
+            draft.cell("turno_inicio").parse::<u32>().ok(),
+        );
+        let home = HOMES
+            .iter()
+            .map(|key| draft.cell(key))
+            .find(|cell| !cell.is_empty());
+        let agrees = |id: &&String| {
+            let begun = |row: usize| self.world.events[row].start;
+            let is_then = start.is_none() || self.world.row_of(list, id).map(begun) == start;
+            is_then && !self.claimed.contains(&(list, (*id).clone()))
         };
-        let ids = self
-            .names
-            .present(list, draft.title())
-            .map(|known| known.id.clone());
-        ids.filter(|id| !self.claimed.contains(&(list, id.clone())) && agrees(id))
-            .collect()
+        let ids = self.names.present(list, draft.title(), home.map(name_in));
+        ids.iter().filter(agrees).take(2).cloned().collect()
     }
 
     fn place(&mut self, draft: Draft, stamp: &str) {

@@ -202,3 +202,22 @@ fn a_folder_of_notes_becomes_linked_records_whose_text_is_the_game_masters() {
     assert!(world.notes[0].marks.hidden && world.notes[0].text.contains("We met [[Mara]]."));
     assert!(previewed(&world, &files).edit.is_none());
 }
+
+#[test]
+fn namesakes_in_different_cities_are_each_found_again() {
+    let sheet = |role: &str| {
+        let rows = (0..40).map(|town| format!("Guard,Town {town},{role} {town}\n"));
+        [file(
+            "npcs.csv",
+            format!("Name,City,Role\n{}", rows.collect::<String>()),
+        )]
+    };
+    let world = imported(&blank(Language::English), &sheet("cook"));
+    let world = imported(&world, &sheet("spy"));
+    let guard = &world.npcs[27];
+    let home = &world.cities.get(&guard.city).unwrap().name;
+    assert_eq!(
+        (world.npcs.len(), &*guard.trade, &**home),
+        (40, "spy 27", "Town 27")
+    );
+}

@@ -8,7 +8,7 @@ use world::model::{Extra, Picture, fold};
 use super::{Importer, Placed, base_name};
 use crate::columns::{Column, Kind};
 use crate::import::mapping::Draft;
-use crate::import::names::{Known, name_in, target};
+use crate::import::names::{HOMES, Known, name_in, target};
 use crate::import::{Arrival, PORTRAIT_MB};
 
 /// How many namesakes a message offers.
@@ -44,7 +44,7 @@ fn alike(a: &Value, b: &Value) -> bool {
 }
 
 fn is_home(list: Collection, column: &Column) -> bool {
-    list != Events && ["cidade_id", "cidade_origem_id", "reino_id"].contains(&column.key.as_str())
+    list != Events && HOMES.contains(&column.key.as_str())
 }
 
 impl Importer<'_> {
