@@ -1,6 +1,8 @@
 //! The study's results, as Markdown.
 
-use breed::{Archive, Outcome, Version};
+use std::collections::BTreeSet;
+
+use breed::{Archive, Lesson, Outcome, Version};
 
 use crate::cell::{ARMS, Arm, COUNTED, Cell};
 use crate::interval::Interval;
@@ -123,6 +125,24 @@ pub fn decision_rate(cell: &Cell) -> f64 {
     decisions(&[cell]) as f64 / COUNTED as f64
 }
 
+/// A draft may leave several lessons, which name the same ingredients.
+fn dead_drafts(cells: &[&Cell]) -> String {
+    let drafts = |counts: fn(&Lesson) -> bool| -> usize {
+        let distinct = cells.iter().map(|cell| {
+            let lessons = cell.notebook.lessons.iter().filter(|it| counts(it));
+            lessons
+                .map(|it| &it.ingredients)
+                .collect::<BTreeSet<_>>()
+                .len()
+        });
+        distinct.sum()
+    };
+    share(
+        drafts(|it| it.outcome == Outcome::NeverFires),
+        drafts(|_| true),
+    )
+}
+
 fn comparison(cells: &[Cell]) -> String {
     let full = of_arm(cells, &ARMS[1]);
     let ticks = |cells: &[&Cell]| -> f64 {
@@ -144,6 +164,7 @@ fn comparison(cells: &[Cell]) -> String {
         Some(vec![
             arm.title.into(),
             format!("{:.1}", ticks(&own) / 1e6),
+            dead_drafts(&own),
             alone,
             with_fallbacks,
             share(decisions(&own), COUNTED * own.len()),
@@ -155,6 +176,7 @@ fn comparison(cells: &[Cell]) -> String {
     let head = [
         "Method",
         "Million ticks a search",
+        "Drafts that never fire",
         "Succeeds",
         "With fallbacks",
         "Gives a decision",
