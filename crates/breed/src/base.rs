@@ -54,7 +54,7 @@ pub fn words_of(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// Whether two words differ at most as a plural does from its singular.
+/// Whether two words differ at most as a plural does from its singular, or "flapping" from "flap".
 pub(crate) fn is_same_word(a: &str, b: &str) -> bool {
     let is_plural = |long: &str, short: &str| match long.strip_prefix(short) {
         Some(ending) => ["", "s"].contains(&ending) || (ending == "es" && short.len() > 3),
@@ -62,7 +62,14 @@ pub(crate) fn is_same_word(a: &str, b: &str) -> bool {
             .strip_suffix("ies")
             .is_some_and(|stem| short.strip_suffix('y') == Some(stem)),
     };
-    is_plural(a, b) || is_plural(b, a)
+    let is_doing = |long: &str, short: &str| {
+        let stem = long.strip_suffix("ing").filter(|it| it.len() > 3);
+        stem.is_some_and(|stem| match stem.strip_prefix(short) {
+            Some(rest) => rest.len() < 2 && short.ends_with(rest),
+            None => short.strip_suffix('e') == Some(stem),
+        })
+    };
+    is_plural(a, b) || is_plural(b, a) || is_doing(a, b) || is_doing(b, a)
 }
 
 /// The lines of tags: first the names that it is known by, then the words that describe it.

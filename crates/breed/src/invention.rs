@@ -8,7 +8,10 @@ use crate::{Entry, Outcome, Version};
 /// are folded into it, and the base game's kinds become their roles.
 pub fn of(version: &Version, lineage: &[Version]) -> Option<Entry> {
     let mut evidence = version.judgement.evidence.iter();
-    let proven = evidence.rfind(|it| it.outcome == Outcome::GivesDecision)?;
+    let proven = evidence.rfind(|it| {
+        // An edit to an old mechanic is examined too, but is no invention.
+        it.outcome == Outcome::GivesDecision && version.plan.add.contains(&it.mechanic)
+    })?;
     let mut document = rules::parse(&version.source, &WORDS).ok()?;
     let base = rules::parse(&lineage.first()?.source, &WORDS).ok()?;
 

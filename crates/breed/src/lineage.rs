@@ -16,6 +16,9 @@ use crate::{
     Taste, Trial, Version, invention, judge, judge_first,
 };
 
+const NOTHING_ADDED: &str = "This edit adds no mechanic, so there was no plan to realise. The reward \
+    measures what is new since the parent, and a low one does not mean a worse game.";
+
 /// All that a lineage is, besides the archive that it began with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export, export_to = "evolve/")]
@@ -304,7 +307,10 @@ impl Lineage {
         let (child, parent) = (self.play_unseen(design), self.play_unseen(before));
         // A plan that adds nothing is no achievement to realise.
         let promised = Some(&plan).filter(|it| !it.add.is_empty());
-        let judgement = judge(&child, &parent, promised, &self.archive);
+        let mut judgement = judge(&child, &parent, promised, &self.archive);
+        if promised.is_none() {
+            judgement.notes.push(NOTHING_ADDED.into());
+        }
         let version = self.next_version(Some(version), &child.design.document, plan, judgement);
         self.notebook.versions.push(version);
         Ok(self.latest())

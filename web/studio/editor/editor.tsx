@@ -100,7 +100,7 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
               icon={GitBranchPlus}
               label={say(by_model ? "saveAsLineage" : "saveAsChild")}
               kind="primary"
-              disabled={Boolean(refusal || (!by_model && (!isChanged || bench.run)))}
+              disabled={Boolean(refusal || !isFresh || (!by_model && (!isChanged || bench.run)))}
               onClick={save}
             />
           </div>
@@ -115,7 +115,7 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
             </p>
           ) : (
             <p role="status" class="result held">
-              <Icon of={Check} /> {say(isChanged ? "rulesGood" : "editHelp")}
+              <Icon of={Check} /> {say(isChanged && isFresh ? "rulesGood" : "editHelp")}
             </p>
           )}
           <div class="code" ref={host} />

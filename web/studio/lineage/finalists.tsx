@@ -51,7 +51,12 @@ function Finalist({ label, finalist, sheet, isPlaying, onPlay, onKeep }: Finalis
       <div class="choices">
         <Button icon={Play} label={say("play")} onClick={() => onPlay()} />
         {evidence && <WatchButton evidence={evidence} onWatch={onPlay} />}
-        <Button icon={Check} label={say("keepThis")} kind="primary" onClick={onKeep} />
+        <Button
+          icon={Check}
+          label={say("keepThis", { title: names("add") })}
+          kind="primary"
+          onClick={onKeep}
+        />
       </div>
     </li>
   );
@@ -78,6 +83,7 @@ export function Finalists({ bench: { id, reader, outline, order } }: { bench: Be
           <div class="screen">
             <Game version={shown} title={labelOf(playing.index)} watch={playing.watch} />
           </div>
+          <figcaption>{labelOf(playing.index)}</figcaption>
         </figure>
       </div>
       <div class="record">

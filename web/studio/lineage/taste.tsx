@@ -49,19 +49,6 @@ export function Taste({ bench, version }: { bench: Bench; version: Version }) {
     <section class="card taste">
       <h2>{say("pinsAndBans")}</h2>
       <p class="aside">{say("pinsMean")}</p>
-      <ul class="mechanics">
-        {(["pinned", "banned"] as const).flatMap((kind) =>
-          bench.outline[kind].map(([name, title]) => (
-            <li key={name} class="row">
-              <div class="naming">
-                <h3>{told(title)}</h3>
-                <span class={`chip ${kind}`}>{say(kind)}</span>
-              </div>
-              <PinAndBan bench={bench} name={name} title={told(title)} />
-            </li>
-          )),
-        )}
-      </ul>
       <input
         type="search"
         aria-label={say("searchFitting")}
@@ -83,6 +70,20 @@ export function Taste({ bench, version }: { bench: Bench; version: Version }) {
           ))}
       </ul>
       {more && <Button label={say("showMore")} onClick={more} />}
+      {/* Last, so that a new mark moves nothing under the pointer. */}
+      <ul class="mechanics">
+        {(["pinned", "banned"] as const).flatMap((kind) =>
+          bench.outline[kind].map(([name, title]) => (
+            <li key={name} class="row">
+              <div class="naming">
+                <h3>{told(title)}</h3>
+                <span class={`chip ${kind}`}>{say(kind)}</span>
+              </div>
+              <PinAndBan bench={bench} name={name} title={told(title)} />
+            </li>
+          )),
+        )}
+      </ul>
     </section>
   );
 }

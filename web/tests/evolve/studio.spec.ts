@@ -24,7 +24,7 @@ test("a flyer is evolved, chosen, edited, evolved again and played from disk", a
   const name = await finalist.getByRole("heading").textContent();
   await finalist.getByRole("button", { name: "Play" }).click();
   await expect(studio.game.getByText(`New: ${name}`)).toBeVisible();
-  await finalist.getByRole("button", { name: "Keep this one" }).click();
+  await finalist.getByRole("button", { name: /^Keep / }).click();
   await expect(studio.version(2)).toContainText(name);
   await studio.follow("Taste and memory");
   await expect(page.getByText("chose it").first()).toBeVisible();
@@ -127,7 +127,7 @@ test("the browser's store of the first format opens whole", async ({ page, studi
   }, frozen);
   await page.goto(hosted);
   await page.getByRole("link", { name: "Your choice" }).click();
-  await studio.press("Keep this one");
+  await studio.press(/^Keep (?!none)/);
   await expect(studio.version(3)).toContainText("Whisker bloom");
   await studio.follow("Archive");
   await studio.press("Merged");

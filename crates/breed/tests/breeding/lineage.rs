@@ -201,6 +201,14 @@ fn an_edit_is_scored_and_a_faulty_or_empty_one_changes_nothing() {
         .unwrap();
     assert_eq!((child.number, added(child)), (2, "aim"));
     assert_eq!(child.judgement.score.signals.realization, Some(1.0));
+
+    let richer = child
+        .source
+        .replace("add 3 to score", "add 3 to score, boost pace by 0.9 for 1");
+    let child = lineage.edit("test-v2", &richer).unwrap();
+    assert_eq!(child.outcome(), Outcome::GivesDecision);
+    assert!(child.judgement.notes[0].contains("adds no mechanic"));
+    assert!(lineage.invention().is_none());
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn a_prompt_finds_its_base_by_name_or_description_in_either_language() {
     for (base, prompts) in [
         (
             FLYER,
-            "Flappy Bird|FLAPPY-BIRD!|um pássaro que voa|um pa\u{301}ssaro|birds|a cat",
+            "Flappy Bird|FLAPPY-BIRD!|um pássaro que voa|um pa\u{301}ssaro|birds|a cat|flapping|gliding|hovering",
         ),
         (
             PLATFORMER,

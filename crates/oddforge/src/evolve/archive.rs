@@ -78,7 +78,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let mut lines: Vec<_> = found.mechanics.iter().map(told).collect();
     lines.push(match (found.total, found.mechanics.len()) {
-        (0, _) => "No mechanic has all of those words. Try fewer.".into(),
+        (0, _) => "No mechanic matches. Try fewer words, or others.".into(),
         (total, shown) if shown < total => format!("Found: {total}. Raise --limit for the rest."),
         (total, _) => format!("Found: {total}."),
     });

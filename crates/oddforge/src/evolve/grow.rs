@@ -48,7 +48,7 @@ pub struct Args {
     /// Never remove this mechanic. One of the archive's is favoured
     #[arg(long, value_name = "MECHANIC", value_delimiter = ',')]
     pin: Vec<String>,
-    /// Remove this mechanic if it was evolved, and never draw on it again
+    /// Remove this mechanic from the next child, and never draw on it again
     #[arg(long, value_name = "MECHANIC", value_delimiter = ',')]
     ban: Vec<String>,
     /// With --resume, undo a pin or a ban
