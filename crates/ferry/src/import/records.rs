@@ -1,6 +1,7 @@
 //! Turns drafts into records: which are new and which the world has, and where their links lead.
 
 mod fields;
+mod whereabouts;
 
 use std::collections::{HashMap, HashSet};
 
@@ -45,6 +46,8 @@ struct Importer<'a> {
     /// Where records go that name no kingdom, or no city.
     homes: HashMap<Collection, Known>,
     homeless: Vec<String>,
+    /// For each record coming in, the names that may say where it is, the likeliest first.
+    clues: HashMap<(Collection, String), Vec<String>>,
     mentioned: HashSet<String>,
 }
 
@@ -77,6 +80,7 @@ pub fn puts(
         waiting: Vec::new(),
         homes: HashMap::new(),
         homeless: Vec::new(),
+        clues: HashMap::new(),
         mentioned: HashSet::new(),
     };
     let (ties, drafts): (Vec<_>, Vec<_>) = drafts
@@ -255,6 +259,8 @@ impl Importer<'_> {
                 .chain(note.aliases.iter().map(String::as_str))
         });
         self.names.expect(known, others);
+        self.clues
+            .insert((list, id.clone()), whereabouts::clues(&draft));
         let before = self.record(list, &id);
         self.waiting.push(Placed {
             draft,

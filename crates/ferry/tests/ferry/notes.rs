@@ -221,3 +221,24 @@ fn namesakes_in_different_cities_are_each_found_again() {
         (40, "spy 27", "Town 27")
     );
 }
+
+#[test]
+fn a_record_that_names_only_a_place_or_a_person_goes_to_their_city() {
+    let files = [
+        file("Cities/Ford.md", "A ford."),
+        file("Cities/Wick.md", "A port."),
+        file("Places/Manor.md", "A ruin east of [[Wick]]."),
+        file("Quests/Errand.md", "Ask [[Iarno]]."),
+        file("npcs.csv", "Name,Location,Age\nIarno,Manor,40\n"),
+    ];
+    let world = imported(&blank(Language::English), &files);
+    let name = |id| &*world.cities.get(id).unwrap().name;
+    assert_eq!(
+        (
+            world.cities.len(),
+            name(&world.npcs[0].city),
+            name(&world.quests[0].city)
+        ),
+        (2, "Wick", "Wick")
+    );
+}

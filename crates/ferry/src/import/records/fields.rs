@@ -5,6 +5,7 @@ use world::Put;
 use world::model::Collection::{self, *};
 use world::model::{Extra, Picture, fold};
 
+use super::whereabouts::mentions;
 use super::{Importer, Placed, base_name};
 use crate::columns::{Column, Kind};
 use crate::import::mapping::Draft;
@@ -168,6 +169,7 @@ impl Importer<'_> {
             {
                 self.imply(list, name, draft)
             }
+            [] if is_home(draft.list.key, column) && list == Cities => self.city_around(cell),
             [_, _, ..] if !column.links_by_name() => {
                 let options = found
                     .iter()
@@ -188,20 +190,16 @@ impl Importer<'_> {
         known
     }
 
-    /// For a note, the city or kingdom that one of its folders or links names. Otherwise the usual one.
+    /// For a note, the city or kingdom that one of its folders or links names, or the city of a
+    /// place or person that one names. Otherwise the usual one.
     fn home(&mut self, draft: &Draft, column: &Column) -> Option<Value> {
         let list = column.to?;
-        let folders = draft
-            .note
-            .iter()
-            .flat_map(|note| note.path.rsplit('/').skip(1).map(str::to_owned));
-        let links = draft
-            .note
-            .iter()
-            .flat_map(|note| note.body.split("[[").skip(1).map(|it| format!("[[{it}")));
-        let named = folders
-            .chain(links)
-            .find_map(|name| Some(self.names.find(Some(list), &name).first()?.id.clone()));
+        let named = mentions(draft)
+            .find_map(|name| Some(self.names.find(Some(list), &name).first()?.id.clone()))
+            .or_else(|| {
+                let mut names = mentions(draft).filter(|_| list == Cities);
+                names.find_map(|name| Some(self.city_around(&name)?.id))
+            });
         if named.is_none() && list == Cities {
             self.homeless.push(draft.title().into());
         }
