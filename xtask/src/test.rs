@@ -29,10 +29,10 @@ pub fn run(sh: &Shell) -> Result<()> {
     script(sh, "types")?.run()?;
     // Some tests read the site from its folder, which a cached build may lack.
     site::build(sh, None)?;
-    // Software WebGL takes every core, but WorldForge's tests draw none and can run side by side.
+    // Software WebGL takes every core, but these two products' tests draw none and can run side by side.
     for share in [
-        ["--grep", "world/", "--workers=2"],
-        ["--grep-invert", "world/", "--workers=1"],
+        ["--grep", "world/|evolve/", "--workers=2"],
+        ["--grep-invert", "world/|evolve/", "--workers=1"],
     ] {
         script(sh, "test:browser")?.args(share).run()?;
     }
