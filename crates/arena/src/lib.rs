@@ -6,8 +6,10 @@ mod battle;
 mod bots;
 mod event;
 mod input;
+pub mod link;
 mod loadout;
 mod mods;
+mod quest;
 mod replay;
 pub mod table;
 
@@ -19,6 +21,7 @@ pub use event::{Cause, Event, Source};
 pub use input::Input;
 pub use loadout::{EnemyKind, HeroId, Loadout, LoadoutError, Setup, WeaponId};
 pub use mods::{Mod, VOCABULARY};
+pub use quest::{Foe, Quest};
 pub use replay::{Recorder, Replay, ReplayError};
 pub use table::{Slot, Table, table};
 

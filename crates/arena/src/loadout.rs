@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use ts_rs::TS;
 
-use crate::Mod;
 use crate::table::{EnemyRow, HeroRow, Slot, WeaponRow, table};
+use crate::{Mod, Quest};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no {what} called {given:?}. Choose one of: {}.", valid.join(", "))]
@@ -170,13 +170,16 @@ pub struct Setup {
     #[serde(rename = "mod", default, skip_serializing_if = "Option::is_none")]
     #[ts(as = "Option<String>", optional)]
     pub modded: Option<Mod>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub quest: Option<Quest>,
 }
 
 impl From<Loadout> for Setup {
     fn from(loadout: Loadout) -> Self {
         Self {
             loadout,
-            modded: None,
+            ..Self::default()
         }
     }
 }

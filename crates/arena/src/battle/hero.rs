@@ -171,7 +171,7 @@ impl Battle {
                 damage = damage.max(enemy.kind.row().damage);
             });
         if damage > 0.0 {
-            self.hurt_hero(damage, Cause::Contact);
+            self.hurt_hero(damage * self.might(), Cause::Contact);
         }
     }
 

@@ -4,6 +4,7 @@ use dice::Vec2;
 
 use super::Battle;
 use super::grid::Grid;
+use crate::table::Quests;
 use crate::{EnemyKind, TICK};
 
 /// The share of a knockback's remaining distance that is covered in each tick.
@@ -71,6 +72,8 @@ pub(super) struct Horde {
     indexed: bool,
     widest: f32,
     born: u32,
+    /// The id of the latest chief.
+    pub chief: Option<u32>,
     marks_in_use: u128,
     pub has_dead: bool,
     /// Spare room for the results of a search, kept so that a tick allocates nothing.
@@ -101,6 +104,15 @@ impl Horde {
             orbit_rest: 0,
             marks: 0,
         });
+    }
+
+    /// Makes the newest enemy a quest's chief.
+    pub fn crown(&mut self, numbers: &Quests) {
+        if let Some(enemy) = self.enemies.last_mut() {
+            (enemy.radius, enemy.weight) = (numbers.chief_radius, numbers.chief_weight);
+            self.widest = self.widest.max(enemy.radius);
+            self.chief = Some(enemy.id);
+        }
     }
 
     pub fn find(&self, id: u32) -> Option<usize> {

@@ -11,6 +11,7 @@ mod horde;
 mod modding;
 mod orbit;
 mod planning;
+mod questing;
 mod shots;
 mod spawning;
 mod summary;
@@ -55,6 +56,10 @@ pub struct Battle {
 impl Battle {
     pub fn new(setup: Setup, dice: Dice) -> Self {
         let (table, loadout) = (table(), setup.loadout);
+        let dice = match &setup.quest {
+            Some(quest) => dice.stream(&quest.fingerprint()),
+            None => dice,
+        };
         let machine = setup
             .modded
             .as_ref()

@@ -61,8 +61,9 @@ impl Battle {
     fn spawn_surge(&mut self) {
         let (position, radius) = (self.hero.position, self.table.surge.radius);
         let wave = self.wave();
-        let count = self.surge_size(wave).min(self.room());
         let first = self.spawner.dice.within(0.0..TAU);
+        self.spawn_chief(position - heading(first) * radius);
+        let count = self.surge_size(wave).min(self.room());
         for index in 0..count {
             let angle = first + TAU * index as f32 / count as f32;
             self.spawn_any(position + heading(angle) * radius);
@@ -109,6 +110,9 @@ impl Battle {
     }
 
     fn spawn_any(&mut self, position: Vec2) {
+        if let Some(kind) = self.featured() {
+            return self.spawn_one(kind, position);
+        }
         let seconds = self.seconds();
         let mut roll = self.spawner.dice.unit();
         let mut kinds = EnemyKind::all();
@@ -126,6 +130,6 @@ impl Battle {
     pub(super) fn spawn_one(&mut self, kind: EnemyKind, position: Vec2) {
         let spawn = &self.table.spawn;
         let hp = kind.row().hp * (1.0 + self.seconds() / spawn.hp_doubles_in) * spawn.hp_scale;
-        self.horde.add(kind, position, hp);
+        self.horde.add(kind, position, hp * self.might());
     }
 }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use self::novice::Novice;
 use self::skilled::Skilled;
 use crate::loadout::find;
-use crate::{Battle, Card, Input, LoadoutError, Summary, WeaponId};
+use crate::{Battle, Card, Input, LoadoutError, Recorder, Replay, Summary, WeaponId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -99,6 +99,16 @@ impl Bot {
                 return summary;
             }
             battle.step(self.input(battle));
+        }
+    }
+
+    /// As [`Bot::finish`], giving the replay.
+    pub fn record(mut self, mut recorder: Recorder) -> Replay {
+        loop {
+            if let Some(replay) = recorder.replay() {
+                return replay;
+            }
+            recorder.step(self.input(recorder.battle()));
         }
     }
 

@@ -24,6 +24,7 @@ pub struct Table {
     pub spawn: Spawn,
     pub surge: Surge,
     pub warning: Warnings,
+    pub quest: Quests,
     pub crystals: Crystals,
     pub levels: Levels,
     pub upgrades: Upgrades,

@@ -92,6 +92,8 @@ pub struct EnemyRow {
     pub xp: u32,
     pub after: f32,
     pub share: f32,
+    /// The share of other enemies that it replaces when it stands for a quest's monster.
+    pub as_foe: f32,
     pub radius: f32,
     pub weight: f32,
 }

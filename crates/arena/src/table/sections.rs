@@ -46,6 +46,14 @@ sections! {
         radius: f32,
         damage: f32,
     }
+    Quests {
+        might: f32,
+        might_per_level: f32,
+        last_level: u32,
+        chief_hp: f32,
+        chief_radius: f32,
+        chief_weight: f32,
+    }
     Crystals { magnet_radius: f32, pickup_radius: f32, pull: f32, cap: u32 }
     Levels { first_need: u32, need_scale: f32, need_step: f32, heal_per_pick: f32 }
     Upgrades {
