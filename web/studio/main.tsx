@@ -2,7 +2,7 @@
 
 import { Languages } from "lucide";
 import { render } from "preact";
-import { Button } from "../world/parts/icon.tsx";
+import { Button } from "../ui/icon.tsx";
 import { ArchiveScreen } from "./archive/screen.tsx";
 import { Home } from "./home/screen.tsx";
 import { LineageScreen } from "./lineage/screen.tsx";

@@ -1,18 +1,13 @@
 // Small things kept between visits. Where a browser allows no storage, they last the visit.
 
+import { local } from "../ui/storage.ts";
+
 const PREFIX = "oddforge.studio.v1.";
 
 export function recall(key: string): string | null {
-  try {
-    return localStorage.getItem(PREFIX + key);
-  } catch {
-    return null;
-  }
+  return local.get(PREFIX + key);
 }
 
 export function remember(key: string, value: string | null): void {
-  try {
-    if (value === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, value);
-  } catch {}
+  local.set(PREFIX + key, value);
 }

@@ -1,9 +1,10 @@
 // The studio's words, in English or Portuguese.
 
-import { effect, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import en from "../../content/studio/en.json";
 import pt from "../../content/studio/pt.json";
 import type { Said } from "../generated/types/studio/Said.ts";
+import { figureIn, spoken } from "../ui/language.ts";
 import { fill } from "../ui/words.ts";
 import { recall, remember } from "./remembered.ts";
 
@@ -14,9 +15,7 @@ const WORDS: Record<keyof Said, Record<Phrase, string>> = { en, pt };
 const preferred = recall("language") ?? navigator.language;
 export const language = signal<keyof Said>(preferred.toLowerCase().startsWith("pt") ? "pt" : "en");
 
-effect(() => {
-  document.documentElement.lang = say("code");
-});
+const words = spoken(Object.values(WORDS), en, () => language.value);
 
 export function switchLanguage(): void {
   language.value = language.value === "en" ? "pt" : "en";
@@ -25,7 +24,7 @@ export function switchLanguage(): void {
 
 /** A phrase written `one|many` is chosen by its `count`. */
 export function say(phrase: Phrase, values: Record<string, string | number> = {}): string {
-  const [one = "", many = one] = WORDS[language.value][phrase].split("|");
+  const [one = "", many = one] = words.value[phrase].split("|");
   const count = typeof values.count === "number" ? figure(values.count) : "";
   return fill(values.count === 1 ? one : many, { ...values, count });
 }
@@ -35,15 +34,8 @@ export function told(said: Said): string {
   return said[language.value];
 }
 
-/** Making a formatter is slow, and a large tree has a thousand figures. */
-const formatters = new Map<string, Intl.NumberFormat>();
-
 export function figure(number: number, digits = 0): string {
-  const code = WORDS[language.value].code;
-  const exact = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  const formatter = formatters.get(code + digits) ?? new Intl.NumberFormat(code, exact);
-  formatters.set(code + digits, formatter);
-  return formatter.format(number);
+  return figureIn(words.value.code, number, digits);
 }
 
 export function signed(number: number, digits: number): string {

@@ -14,7 +14,7 @@ import { migrate } from "./store/legacy.ts";
 import { refresh } from "./store/library.ts";
 import { settings } from "./store/settings.ts";
 import { emptyOldBin } from "./store/snapshots.ts";
-import { say, words } from "./words.ts";
+import { say } from "./words.ts";
 
 const light = matchMedia("(prefers-color-scheme: light)");
 const systemIsLight = signal(light.matches);
@@ -27,7 +27,6 @@ effect(() => {
   const root = document.documentElement;
   root.dataset.theme =
     theme === "light" || (theme === "system" && systemIsLight.value) ? "light" : "dark";
-  root.lang = words.value.code;
   document
     .querySelector("meta[name=theme-color]")
     ?.setAttribute("content", getComputedStyle(root).getPropertyValue("--sand"));

@@ -1,13 +1,13 @@
 // The open world: opening it, changing it, and keeping what is stored in step with it.
 
 import { batch, computed, signal } from "@preact/signals";
+import { perTab } from "../ui/storage.ts";
 import { ask, Refusal } from "./engine/client.ts";
 import type { Applied, Edit, Order, Overview } from "./engine/types.ts";
 import { announce, attempt, complain, explain } from "./notices.ts";
 import { address, redirect, route } from "./route.ts";
 import type { Card } from "./store/database.ts";
 import * as library from "./store/library.ts";
-import { perTab } from "./store/local.ts";
 import { prefer } from "./store/settings.ts";
 import { say, words } from "./words.ts";
 

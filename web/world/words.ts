@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import english from "../../content/world/en/words.json";
+import { figureIn, spoken } from "../ui/language.ts";
 import { fill } from "../ui/words.ts";
 import { settings } from "./store/settings.ts";
 
@@ -14,17 +15,14 @@ export const LANGUAGES = Object.values(
 
 const chosen = computed(() => settings.value.language || navigator.language);
 
-export const words = computed(() => {
-  const base = (tag: string) => tag.toLowerCase().split("-")[0];
-  return LANGUAGES.find(({ code }) => base(code) === base(chosen.value)) ?? english;
-});
+export const words = spoken(LANGUAGES, english, () => chosen.value);
 
 export function say(phrase: Phrase, values: Record<string, string | number> = {}): string {
   return fill(words.value.phrases[phrase], values);
 }
 
 export function figure(number: number): string {
-  return number.toLocaleString(words.value.code);
+  return figureIn(words.value.code, number);
 }
 
 /** A date and time, or the text itself where it is neither. */

@@ -4,7 +4,7 @@ import { FileDown, Merge } from "lucide";
 import { useState } from "preact/hooks";
 import type { Card } from "../../generated/types/studio/Card.ts";
 import type { Source } from "../../generated/types/studio/Source.ts";
-import { Button, FileButton } from "../../world/parts/icon.tsx";
+import { Button, FileButton } from "../../ui/icon.tsx";
 import { measured } from "../lineage/evidence.tsx";
 import { download, recognise } from "../parts/files.ts";
 import { announce, attempt, Fault } from "../parts/notices.tsx";

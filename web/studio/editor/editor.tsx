@@ -3,7 +3,7 @@
 import { Check, GitBranchPlus, Undo2 } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Button, Icon } from "../../world/parts/icon.tsx";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { engine } from "../engine/client.ts";
 import { freshSeed } from "../home/start.tsx";
 import type { Bench, Specimen } from "../lineage/bench.ts";

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import type { Format } from "../../generated/types/evolve/Format.ts";
 import type { Pace } from "../../generated/types/evolve/Pace.ts";
 import type { Inspection } from "../../generated/types/studio/Inspection.ts";
-import { Button, FileButton, Icon } from "../../world/parts/icon.tsx";
+import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import { engine } from "../engine/client.ts";
 import { recognise } from "../parts/files.ts";
 import { useLoaded } from "../parts/loading.ts";

@@ -4,7 +4,7 @@ import { Bot } from "lucide";
 import type { Comparison } from "../../generated/types/evolve/Comparison.ts";
 import type { Evidence } from "../../generated/types/evolve/Evidence.ts";
 import type { Outcome } from "../../generated/types/evolve/Outcome.ts";
-import { Button } from "../../world/parts/icon.tsx";
+import { Button } from "../../ui/icon.tsx";
 import type { Watch } from "../parts/frame.tsx";
 import { figure, say, signed } from "../words.ts";
 

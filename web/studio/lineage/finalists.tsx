@@ -5,7 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import type { Intent } from "../../generated/types/studio/Intent.ts";
 import type { Sheet } from "../../generated/types/studio/Sheet.ts";
-import { Button } from "../../world/parts/icon.tsx";
+import { Button } from "../../ui/icon.tsx";
 import { engine } from "../engine/client.ts";
 import { Game, shaped, type Watch } from "../parts/frame.tsx";
 import { useLoaded } from "../parts/loading.ts";

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import type { Doing } from "../../generated/types/studio/Doing.ts";
 import type { Progress } from "../../generated/types/studio/Progress.ts";
 import type { Refusal } from "../../generated/types/studio/Refusal.ts";
-import { Button, Icon } from "../../world/parts/icon.tsx";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { attempt, Fault } from "../parts/notices.tsx";
 import { address } from "../route.ts";
 import { say } from "../words.ts";

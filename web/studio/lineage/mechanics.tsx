@@ -2,7 +2,7 @@
 
 import { Check, CircleHelp, X } from "lucide";
 import type { Clause } from "../../generated/types/studio/Clause.ts";
-import { Icon } from "../../world/parts/icon.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import type { Watch } from "../parts/frame.tsx";
 import { address } from "../route.ts";
 import { say, told } from "../words.ts";

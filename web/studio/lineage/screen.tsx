@@ -4,7 +4,7 @@ import { FileDown, Trash2 } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import type { Order } from "../../generated/types/studio/Order.ts";
 import type { Outline } from "../../generated/types/studio/Outline.ts";
-import { Button } from "../../world/parts/icon.tsx";
+import { Button } from "../../ui/icon.tsx";
 import { download } from "../parts/files.ts";
 import { useLoaded } from "../parts/loading.ts";
 import { announce, attempt, Fault } from "../parts/notices.tsx";

@@ -3,7 +3,7 @@
 import { Ban, Pin } from "lucide";
 import { useState } from "preact/hooks";
 import type { Version } from "../../generated/types/evolve/Version.ts";
-import { Button } from "../../world/parts/icon.tsx";
+import { Button } from "../../ui/icon.tsx";
 import { useFound } from "../archive/found.ts";
 import { announce, Fault } from "../parts/notices.tsx";
 import { isExample } from "../shelves/examples.ts";

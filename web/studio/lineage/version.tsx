@@ -3,7 +3,7 @@
 import { Columns2, Download } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import type { Version } from "../../generated/types/evolve/Version.ts";
-import { Button } from "../../world/parts/icon.tsx";
+import { Button } from "../../ui/icon.tsx";
 import { Editor } from "../editor/editor.tsx";
 import { engine } from "../engine/client.ts";
 import { download } from "../parts/files.ts";

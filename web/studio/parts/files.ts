@@ -1,6 +1,7 @@
 // Takes files from the designer, and hands files to them.
 
 import type { Upload } from "../../generated/types/studio/Upload.ts";
+import { saveAs } from "../../ui/download.ts";
 import { engine } from "../engine/client.ts";
 import { refuse } from "../refused.ts";
 import { say } from "../words.ts";
@@ -16,10 +17,6 @@ export async function recognise(file: File): Promise<Upload> {
 }
 
 export function download(name: string, contents: BlobPart): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveAs(name, contents);
   announce(say("downloaded", { name }));
 }

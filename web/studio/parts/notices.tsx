@@ -1,31 +1,26 @@
 // Tells the designer what came of an action.
 
-import { signal } from "@preact/signals";
 import { X } from "lucide";
 import type { Refusal } from "../../generated/types/studio/Refusal.ts";
-import { Button } from "../../world/parts/icon.tsx";
+import { Button } from "../../ui/icon.tsx";
+import { complain, dismiss, problem, success } from "../../ui/notices.ts";
 import { refusalOf } from "../refused.ts";
 import { language, say } from "../words.ts";
 
-const SHOWN_MS = 5000;
-
-const news = signal("");
-const trouble = signal<{ refusal: Refusal; file: string | undefined }>();
-let timer: ReturnType<typeof setTimeout>;
-
-export function announce(text: string): void {
-  news.value = text;
-  clearTimeout(timer);
-  timer = setTimeout(() => (news.value = ""), SHOWN_MS);
-}
+export { announce } from "../../ui/notices.ts";
 
 /** Shows why `work` failed, naming the file that it was about. */
 export async function attempt(work: () => Promise<unknown>, file?: string): Promise<void> {
-  trouble.value = undefined;
+  dismiss();
   try {
     await work();
   } catch (error) {
-    trouble.value = { refusal: refusalOf(error), file };
+    complain(
+      <>
+        {file && <b>{say("cannotUse", { file })} </b>}
+        <Reason refusal={refusalOf(error)} />
+      </>,
+    );
   }
 }
 
@@ -48,22 +43,13 @@ export function Fault({ refusal }: { refusal: Refusal }) {
 }
 
 export function Notices() {
-  const { refusal, file } = trouble.value ?? {};
   return (
     <div class="notices">
-      <p role="status">{news.value}</p>
-      {refusal && (
+      <p role="status">{success.value?.text}</p>
+      {problem.value && (
         <div role="alert">
-          <p>
-            {file && <b>{say("cannotUse", { file })} </b>}
-            <Reason refusal={refusal} />
-          </p>
-          <Button
-            icon={X}
-            label={say("dismiss")}
-            bare
-            onClick={() => (trouble.value = undefined)}
-          />
+          <p>{problem.value}</p>
+          <Button icon={X} label={say("dismiss")} bare onClick={dismiss} />
         </div>
       )}
     </div>

@@ -8,7 +8,7 @@ import type { Scene } from "../../generated/types/studio/Scene.ts";
 import { drawBackdrop } from "../../player/backdrops/index.ts";
 import { drawBody } from "../../player/looks/index.ts";
 import { colourOf } from "../../player/scene.ts";
-import { Icon } from "../../world/parts/icon.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import { Engine } from "../engine/client.ts";
 import { shelf } from "../shelves/shelf.ts";
 import { isFreeForm } from "./frame.tsx";

@@ -1,8 +1,8 @@
 // How an import's columns and links were understood, and what it would change.
 
+import { Icon } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Choices, Preview, Source } from "../engine/types.ts";
-import { Icon } from "../parts/icon.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { useAnswer } from "../parts/reading.ts";
 import { KINDS, LISTS } from "../records/kinds.ts";

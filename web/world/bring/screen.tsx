@@ -2,11 +2,11 @@
 
 import { FileSpreadsheet, FolderOpen, Globe, type IconNode, Image } from "lucide";
 import { useState } from "preact/hooks";
+import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import { consult } from "../engine/client.ts";
 import type { Choices } from "../engine/types.ts";
 import { layBackdrop } from "../map/backdrop.tsx";
 import { attempt, explain } from "../notices.ts";
-import { Button, FileButton, Icon } from "../parts/icon.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { go } from "../route.ts";
 import { announceEdit, editFrom, within } from "../session.ts";

@@ -1,12 +1,12 @@
 // An account's copies of its worlds, in Supabase. Nothing here runs unless the user asks for it.
 
 import { createClient, type PostgrestSingleResponse } from "@supabase/supabase-js";
+import { local } from "../../ui/storage.ts";
 import { ask } from "../engine/client.ts";
 import type { Spine } from "../engine/types.ts";
 import type { Bytes } from "../engine/worker.ts";
 import { explain } from "../notices.ts";
 import * as library from "../store/library.ts";
-import { local } from "../store/local.ts";
 import { say } from "../words.ts";
 
 const SESSION = "worldforge.account";

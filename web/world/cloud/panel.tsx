@@ -2,9 +2,9 @@
 
 import { CloudDownload, CloudUpload, LogOut, Trash2 } from "lucide";
 import { useState } from "preact/hooks";
+import { Button } from "../../ui/icon.tsx";
 import { announce, attempt, complain } from "../notices.ts";
 import { confirmed } from "../parts/dialog.tsx";
-import { Button } from "../parts/icon.tsx";
 import { useAnswer } from "../parts/reading.ts";
 import { flush } from "../session.ts";
 import { figure, say } from "../words.ts";

@@ -1,8 +1,8 @@
 // Putting the game master's own picture in place of the drawn map.
 
+import { Button } from "../../ui/icon.tsx";
 import { attempt } from "../notices.ts";
 import { Dialog, show } from "../parts/dialog.tsx";
-import { Button } from "../parts/icon.tsx";
 import { shrunk } from "../parts/pictures.ts";
 import { go } from "../route.ts";
 import { announceEdit, edit, within } from "../session.ts";

@@ -1,8 +1,8 @@
 // What floats over the map: the choice of tool, the layers, and the journey between two cities.
 
 import { Castle, Hand, Image, Layers, Move, Route } from "lucide";
+import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import type { Pin, Trail } from "../engine/types.ts";
-import { Button, FileButton, Icon } from "../parts/icon.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { forPlayers } from "../session.ts";
 import { figure, say, words } from "../words.ts";

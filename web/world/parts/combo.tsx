@@ -2,8 +2,8 @@
 
 import type { IconNode } from "lucide";
 import { useEffect, useId, useState } from "preact/hooks";
+import { Icon } from "../../ui/icon.tsx";
 import { say } from "../words.ts";
-import { Icon } from "./icon.tsx";
 
 export interface Suggestion {
   key: string;

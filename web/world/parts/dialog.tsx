@@ -4,10 +4,10 @@ import { effect, signal } from "@preact/signals";
 import { X } from "lucide";
 import { type ComponentChildren, Fragment, type VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../../ui/icon.tsx";
 import { departures } from "../route.ts";
 import { worldId } from "../session.ts";
 import { say } from "../words.ts";
-import { Button } from "./icon.tsx";
 
 const stack = signal<{ key: number; content: VNode; close(): void }[]>([]);
 let opened = 0;

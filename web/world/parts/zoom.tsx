@@ -6,8 +6,8 @@ import { type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
 import { Maximize, Minus, Plus } from "lucide";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Button } from "../../ui/icon.tsx";
 import { say } from "../words.ts";
-import { Button } from "./icon.tsx";
 
 const STEP = 1.6;
 const CLOSEST = 4;

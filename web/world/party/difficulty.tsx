@@ -1,9 +1,9 @@
 // On a quest: how hard its monsters would be for the party as it stands.
 
 import { Swords } from "lucide";
+import { Button } from "../../ui/icon.tsx";
 import { consult, Refusal } from "../engine/client.ts";
 import type { Encounter } from "../engine/types.ts";
-import { Button } from "../parts/icon.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { go } from "../route.ts";
 import { within } from "../session.ts";

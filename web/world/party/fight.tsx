@@ -2,14 +2,14 @@
 
 import { ArrowLeft, BookCheck, FastForward, Footprints, Swords, Undo2 } from "lucide";
 import { useEffect, useState } from "preact/hooks";
+import { Button, Icon } from "../../ui/icon.tsx";
+import { parsed, perTab } from "../../ui/storage.ts";
 import { ask, consult, Refusal } from "../engine/client.ts";
 import type { Encounter, FightOrder, Plan, Report } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { Button, Icon } from "../parts/icon.tsx";
 import { useAnswer, useWorld } from "../parts/reading.ts";
 import { redirect } from "../route.ts";
 import { announceEdit, editFrom, within, worldId } from "../session.ts";
-import { parsed, perTab } from "../store/local.ts";
 import { say, words } from "../words.ts";
 import { Sides } from "./fighters.tsx";
 import { Lineup } from "./lineup.tsx";

@@ -2,11 +2,11 @@
 
 import { ChevronsUp, HeartPulse, Pencil, Plus, Trash2 } from "lucide";
 import { useState } from "preact/hooks";
+import { Button } from "../../ui/icon.tsx";
 import { ask, consult } from "../engine/client.ts";
 import type { Asset, Held, Sheet } from "../engine/types.ts";
 import { explain } from "../notices.ts";
 import { Dialog, show } from "../parts/dialog.tsx";
-import { Button } from "../parts/icon.tsx";
 import { useAnswer, useWorld } from "../parts/reading.ts";
 import { Control } from "../records/controls.tsx";
 import { type Field, fieldName } from "../records/kinds.ts";

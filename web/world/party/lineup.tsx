@@ -1,9 +1,9 @@
 // Before a fight: who the party faces, and the odds.
 
 import { Dices, Trash2 } from "lucide";
+import { Button } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Band, Encounter } from "../engine/types.ts";
-import { Button } from "../parts/icon.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { within } from "../session.ts";

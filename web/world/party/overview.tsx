@@ -1,11 +1,11 @@
 // The party at a glance: its heroes, its purse, and how hard each open quest would be.
 
 import { Coins, Swords, UserPlus, UsersRound } from "lucide";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { consult } from "../engine/client.ts";
 import type { Roster } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
 import { Dialog, show } from "../parts/dialog.tsx";
-import { Button, Icon } from "../parts/icon.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { go } from "../route.ts";

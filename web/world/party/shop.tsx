@@ -2,9 +2,9 @@
 
 import { ArrowLeft, BedDouble, Coins } from "lucide";
 import { useState } from "preact/hooks";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { consult } from "../engine/client.ts";
 import type { Held } from "../engine/types.ts";
-import { Button, Icon } from "../parts/icon.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { within } from "../session.ts";
 import { figure, say } from "../words.ts";

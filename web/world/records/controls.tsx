@@ -2,9 +2,9 @@
 
 import { Plus, Trash2 } from "lucide";
 import { useId } from "preact/hooks";
+import { Button } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Choice, Collection } from "../engine/types.ts";
-import { Button } from "../parts/icon.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { useAnswer } from "../parts/reading.ts";
 import { say, words } from "../words.ts";

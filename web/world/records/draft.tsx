@@ -2,11 +2,11 @@
 
 import { Send } from "lucide";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../../ui/icon.tsx";
 import { ask, consult } from "../engine/client.ts";
 import type { Brief, Sheet } from "../engine/types.ts";
 import { explain } from "../notices.ts";
 import { Dialog, show } from "../parts/dialog.tsx";
-import { Button } from "../parts/icon.tsx";
 import { useAnswer } from "../parts/reading.ts";
 import { isOnThisComputer } from "../release.ts";
 import { announceEdit, edit } from "../session.ts";

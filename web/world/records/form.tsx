@@ -2,11 +2,11 @@
 
 import { Eye, EyeOff } from "lucide";
 import { useEffect, useState } from "preact/hooks";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Sheet } from "../engine/types.ts";
 import { explain } from "../notices.ts";
 import { confirmed, Dialog, show } from "../parts/dialog.tsx";
-import { Button, Icon } from "../parts/icon.tsx";
 import { useAnswer } from "../parts/reading.ts";
 import { announceEdit, edit, overview } from "../session.ts";
 import { say, words } from "../words.ts";

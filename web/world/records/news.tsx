@@ -2,9 +2,9 @@
 
 import { FastForward, StepForward } from "lucide";
 import { useState } from "preact/hooks";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Headline } from "../engine/types.ts";
-import { Button, Icon } from "../parts/icon.tsx";
 import { Link, Linked, Named } from "../parts/prose.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { Trends } from "../parts/trends.tsx";

@@ -2,14 +2,14 @@
 
 import { NotebookPen } from "lucide";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../../ui/icon.tsx";
+import { local, parsed } from "../../ui/storage.ts";
 import type { Sheet } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
 import { confirmed } from "../parts/dialog.tsx";
-import { Button } from "../parts/icon.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { Markdown } from "../parts/prose.tsx";
 import { announceEdit, edit, flush, forPlayers, worldId } from "../session.ts";
-import { local, parsed } from "../store/local.ts";
 import { say } from "../words.ts";
 import { LISTS } from "./kinds.ts";
 

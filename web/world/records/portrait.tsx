@@ -1,9 +1,9 @@
 // A record's portrait, which is kept in the world and so in its backups.
 
 import { ImagePlus, X } from "lucide";
+import { Button, FileButton } from "../../ui/icon.tsx";
 import type { Sheet } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { Button, FileButton } from "../parts/icon.tsx";
 import { PORTRAIT_PX, shrunk } from "../parts/pictures.ts";
 import { forPlayers } from "../session.ts";
 import { say } from "../words.ts";

@@ -12,10 +12,10 @@ import {
   Store,
   Trash2,
 } from "lucide";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Entry, Sheet } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { Button, Icon } from "../parts/icon.tsx";
 import { later } from "../parts/later.tsx";
 import { Link, Linked, Named } from "../parts/prose.tsx";
 import { useAnswer, useWorld } from "../parts/reading.ts";

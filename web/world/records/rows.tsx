@@ -2,9 +2,9 @@
 
 import { EyeOff, Lock } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Icon } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Listing, Query, Row } from "../engine/types.ts";
-import { Icon } from "../parts/icon.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { say } from "../words.ts";
 import { KINDS } from "./kinds.ts";

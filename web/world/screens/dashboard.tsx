@@ -12,11 +12,11 @@ import {
 } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Query } from "../engine/types.ts";
 import type { Painting } from "../map/drawing.ts";
 import { Overlook, useChart } from "../map/ground.tsx";
-import { Button, Icon } from "../parts/icon.tsx";
 import { Link } from "../parts/prose.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { Trends } from "../parts/trends.tsx";

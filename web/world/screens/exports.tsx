@@ -2,12 +2,12 @@
 
 import { signal } from "@preact/signals";
 import { BookOpen, Dices, FileJson, Gem, Image, PenTool, Table } from "lucide";
+import { Icon } from "../../ui/icon.tsx";
 import { download, fileName } from "../download.ts";
 import { ask, consult } from "../engine/client.ts";
 import { png } from "../map/drawing.ts";
 import { attempt } from "../notices.ts";
 import { Dialog, show } from "../parts/dialog.tsx";
-import { Icon } from "../parts/icon.tsx";
 import { card } from "../session.ts";
 import { say, words } from "../words.ts";
 

@@ -2,10 +2,10 @@
 
 import { Dices, Hammer, Upload } from "lucide";
 import { useState } from "preact/hooks";
+import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Counts, Language } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { Button, FileButton, Icon } from "../parts/icon.tsx";
 import { useAnswer } from "../parts/reading.ts";
 import { address, go } from "../route.ts";
 import { forge, within } from "../session.ts";

@@ -3,12 +3,12 @@
 import { signal } from "@preact/signals";
 import { Check } from "lucide";
 import { useEffect, useState } from "preact/hooks";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { chime } from "../chime.ts";
 import { ask } from "../engine/client.ts";
 import { GROUND_LAYERS, NAME_LAYERS } from "../map/drawing.ts";
 import { Still } from "../map/ground.tsx";
 import { announce } from "../notices.ts";
-import { Button, Icon } from "../parts/icon.tsx";
 import { useAnswer } from "../parts/reading.ts";
 import { notify } from "../release.ts";
 import { card, overview } from "../session.ts";

@@ -2,11 +2,11 @@
 
 import { Archive, Copy, Download, Globe, History, Pencil, Plus, Trash2, Upload } from "lucide";
 import { useState } from "preact/hooks";
+import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import { download, fileName } from "../download.ts";
 import { ask } from "../engine/client.ts";
 import { announce, attempt } from "../notices.ts";
 import { askName, choose, confirmed, Dialog, show } from "../parts/dialog.tsx";
-import { Button, FileButton, Icon } from "../parts/icon.tsx";
 import { useAnswer } from "../parts/reading.ts";
 import { address, go } from "../route.ts";
 import { catchUp, discard, flush, renameOpen, worldId } from "../session.ts";

@@ -3,10 +3,10 @@
 import { type Signal, signal } from "@preact/signals";
 import { ArrowLeft, Dices, ListFilter, NotebookPen, Plus, UserPlus } from "lucide";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Listing, Query, Row, Sort } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { Button, Icon } from "../parts/icon.tsx";
 import { later } from "../parts/later.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { ASIDE, add, invent } from "../records/actions.tsx";

@@ -3,13 +3,13 @@
 import { signal, useComputed } from "@preact/signals";
 import { X } from "lucide";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Button } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Chart, Pin } from "../engine/types.ts";
 import { lettering, NAME_LAYERS, sizeOf } from "../map/drawing.ts";
 import { Ground, useChart } from "../map/ground.tsx";
 import { type Ends, Journey, type Tool, Toolbar } from "../map/tools.tsx";
 import { attempt } from "../notices.ts";
-import { Button } from "../parts/icon.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { type Point, useLens, ZoomButtons } from "../parts/zoom.tsx";
 import { add } from "../records/actions.tsx";

@@ -2,8 +2,8 @@
 
 import { Download } from "lucide";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Button } from "../../ui/icon.tsx";
 import { explain } from "../notices.ts";
-import { Button } from "../parts/icon.tsx";
 import { later } from "../parts/later.tsx";
 import { isList } from "../records/kinds.ts";
 import { address } from "../route.ts";

@@ -1,8 +1,8 @@
 // Installing the app, who to write to, and the legal pages.
 
 import { ArrowLeft, FileDown, MonitorDown } from "lucide";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { cloud, contact, pix } from "../cloud/config.ts";
-import { Button, Icon } from "../parts/icon.tsx";
 import { Markdown } from "../parts/prose.tsx";
 import { install, isHosted } from "../release.ts";
 import { address } from "../route.ts";

@@ -2,11 +2,12 @@
 
 import { Archive, BookPlus, Download, Library, Pencil, ShieldCheck, Trash2, Upload } from "lucide";
 import { useState } from "preact/hooks";
+import { Button, FileButton } from "../../ui/icon.tsx";
+import { local, perTab } from "../../ui/storage.ts";
 import { Cloud } from "../cloud/panel.tsx";
 import { ask } from "../engine/client.ts";
 import { announce, attempt } from "../notices.ts";
 import { confirmed } from "../parts/dialog.tsx";
-import { Button, FileButton } from "../parts/icon.tsx";
 import { useAnswer } from "../parts/reading.ts";
 import { isOnThisComputer } from "../release.ts";
 import { address, go } from "../route.ts";
@@ -16,7 +17,6 @@ import { card, discard, flush } from "../session.ts";
 import { lore, setLore } from "../store/belongings.ts";
 import { forgetNotice } from "../store/consent.ts";
 import { cards, eraseAll } from "../store/library.ts";
-import { local, perTab } from "../store/local.ts";
 import { prefer, settings } from "../store/settings.ts";
 import { backUp, bytesIn, importFile } from "../transfer.tsx";
 import { figure, moment, say } from "../words.ts";
@@ -47,8 +47,8 @@ async function erase() {
     await flush();
     await discard();
     await eraseAll();
-    local.erase();
-    perTab.erase();
+    local.erase("worldforge.");
+    perTab.erase("worldforge.");
     forgetNotice();
     history.replaceState(null, "", address());
     location.reload();

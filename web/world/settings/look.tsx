@@ -1,7 +1,7 @@
 // The theme, the language, and the dashboard's widgets.
 
 import { ArrowDown, ArrowUp } from "lucide";
-import { Button } from "../parts/icon.tsx";
+import { Button } from "../../ui/icon.tsx";
 import { prefer, settings, WIDGETS } from "../store/settings.ts";
 import { LANGUAGES, say, words } from "../words.ts";
 

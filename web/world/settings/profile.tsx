@@ -2,9 +2,9 @@
 
 import { Camera, Image, Trash2, User, Volume2 } from "lucide";
 import { useState } from "preact/hooks";
+import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import { chime } from "../chime.ts";
 import { attempt } from "../notices.ts";
-import { Button, FileButton, Icon } from "../parts/icon.tsx";
 import { type Picture, pictures, setPicture } from "../store/belongings.ts";
 import { prefer, settings } from "../store/settings.ts";
 import { say, words } from "../words.ts";

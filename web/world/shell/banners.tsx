@@ -1,9 +1,9 @@
 // What the app needs to tell its user: lasting warnings above the screen, and notices over it.
 
 import { X } from "lucide";
-import { problem, success } from "../notices.ts";
+import { Button } from "../../ui/icon.tsx";
+import { dismiss, problem, success } from "../../ui/notices.ts";
 import { confirmed } from "../parts/dialog.tsx";
-import { Button } from "../parts/icon.tsx";
 import { takeUpdate, updateReady } from "../release.ts";
 import { address, route } from "../route.ts";
 import { card, discard, flush, forPlayers, saveFailure } from "../session.ts";
@@ -86,15 +86,7 @@ export function Toasts() {
       {problem.value && (
         <div class="toast loud">
           <p role="alert">{problem.value}</p>
-          <Button
-            icon={X}
-            label={say("dismiss")}
-            bare
-            kind="quiet"
-            onClick={() => {
-              problem.value = "";
-            }}
-          />
+          <Button icon={X} label={say("dismiss")} bare kind="quiet" onClick={dismiss} />
         </div>
       )}
     </div>

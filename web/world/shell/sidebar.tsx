@@ -13,7 +13,7 @@ import {
   Search,
   Settings,
 } from "lucide";
-import { Icon } from "../parts/icon.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import logo from "../public/icon.svg";
 import { KINDS, LISTS } from "../records/kinds.ts";
 import { address, route } from "../route.ts";

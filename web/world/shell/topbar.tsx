@@ -1,8 +1,8 @@
 // What is at hand on every screen of a world: search, undo, the player view, and whether it is saved.
 
 import { Check, CircleAlert, Eye, LoaderCircle, Redo2, Search, Undo2 } from "lucide";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { isDialogOpen } from "../parts/dialog.tsx";
-import { Button, Icon } from "../parts/icon.tsx";
 import {
   card,
   forPlayers,

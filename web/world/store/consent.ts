@@ -1,7 +1,7 @@
 // The one essential cookie, which remembers that the storage notice was read.
 
 import { signal } from "@preact/signals";
-import { local } from "./local.ts";
+import { local } from "../../ui/storage.ts";
 
 const COOKIE = "worldforge_notice";
 const FALLBACK = "worldforge.notice-until";

@@ -1,9 +1,9 @@
 // Brings in the worlds that WorldForge 1.2 left in this browser. Its own copies are left as they are.
 
+import { local } from "../../ui/storage.ts";
 import { ask, Refusal } from "../engine/client.ts";
 import { keepsake } from "./database.ts";
 import { change, type Newcomer, shelve } from "./library.ts";
-import { local } from "./local.ts";
 import { prefer } from "./settings.ts";
 
 async function read(key: string): Promise<{ worlds: Newcomer[]; active?: string }> {

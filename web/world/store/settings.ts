@@ -1,7 +1,7 @@
 // This browser's preferences.
 
 import { signal } from "@preact/signals";
-import { local, parsed } from "./local.ts";
+import { local, over, parsed } from "../../ui/storage.ts";
 
 const KEY = "worldforge.settings";
 const VERSION = 1;
@@ -40,17 +40,12 @@ const USUAL = {
 export type Settings = typeof USUAL;
 
 /** A value of the wrong kind gives way to the usual one. Keys of a later release are kept. */
-function read(): Settings {
+function read(): Settings & { version: unknown } {
   const stored = parsed(local.get(KEY));
-  const kind = (value: unknown) => (Array.isArray(value) ? "list" : typeof value);
-  const known = Object.entries(USUAL).map(([key, usual]) => [
-    key,
-    kind(stored[key]) === kind(usual) ? stored[key] : usual,
-  ]);
-  return { version: VERSION, ...stored, ...Object.fromEntries(known) };
+  return { version: VERSION, ...stored, ...over(USUAL, stored) };
 }
 
-export const settings = signal(read());
+export const settings = signal<Settings>(read());
 
 export function prefer(changes: Partial<Settings>): void {
   settings.value = { ...read(), ...changes };

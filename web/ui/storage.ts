@@ -20,11 +20,11 @@ function shelf(storage: () => Storage) {
         unstored.set(key, value);
       }
     },
-    /** Removes what is WorldForge's. Other pages of the site share the storage. */
-    erase(): void {
+    /** Removes one page's keys. The pages of a site share its storage. */
+    erase(prefix: string): void {
       try {
         for (const key of Object.keys(storage()))
-          if (key.startsWith("worldforge.")) storage().removeItem(key);
+          if (key.startsWith(prefix)) storage().removeItem(key);
       } catch {
         // Blocked storage holds nothing to remove.
       }
@@ -41,4 +41,15 @@ export function parsed(text: string | null): Record<string, unknown> {
   } catch {
     return {};
   }
+}
+
+/** `usual`, with each field that `found` has in the same kind of value. */
+export function over<Fields extends object>(usual: Fields, found: unknown): Fields {
+  const fields = new Map(Object.entries(found ?? {}));
+  const kind = (value: unknown) => (Array.isArray(value) ? "list" : typeof value);
+  const kept = Object.entries(usual).map(([name, value]) => [
+    name,
+    kind(fields.get(name)) === kind(value) ? fields.get(name) : value,
+  ]);
+  return Object.fromEntries(kept);
 }

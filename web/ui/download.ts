@@ -1,0 +1,17 @@
+// Hands a file to the user.
+
+/** Letters and digits only, so that a user's text can be nothing but a part of a file's name. */
+export function stemOf(text: string): string {
+  return text
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .slice(0, 60)
+    .replace(/^-|-$/g, "");
+}
+
+export function saveAs(name: string, contents: BlobPart): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,31 @@
+// Which of a page's languages is spoken. A language is one JSON file, with its `code`.
+
+import { computed, effect, type ReadonlySignal } from "@preact/signals";
+
+/** The language nearest to the `wanted` tag, or else `usual`. The document's `lang` follows it. */
+export function spoken<Words extends { code: string }>(
+  languages: Words[],
+  usual: Words,
+  wanted: () => string,
+): ReadonlySignal<Words> {
+  const base = (tag: string) => tag.toLowerCase().split("-")[0];
+  const words = computed(
+    () => languages.find(({ code }) => base(code) === base(wanted())) ?? usual,
+  );
+  effect(() => {
+    document.documentElement.lang = words.value.code;
+  });
+  return words;
+}
+
+/** Making a formatter is slow, and a page may show a thousand figures. */
+const formatters = new Map<string, Intl.NumberFormat>();
+
+/** With exactly `digits` decimals, if that is given. */
+export function figureIn(code: string, number: number, digits?: number): string {
+  const key = `${code} ${digits}`;
+  const exact = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  const formatter = formatters.get(key) ?? new Intl.NumberFormat(code, exact);
+  formatters.set(key, formatter);
+  return formatter.format(number);
+}
