@@ -19,7 +19,7 @@ use xshell::Shell;
 const USAGE: &str = "\
 cargo xtask test           formatters, linters, type checker, Rust tests and browser tests
 cargo xtask dev            the pages, with hot reload
-cargo xtask bench [NAME]   measure against the budgets
+cargo xtask bench [NAME]   measure against the budgets; --record writes docs/performance.md
 cargo xtask llama [ARGS]   evolve a game with a small real model in llama.cpp
 cargo xtask study [ARGS]   grow a hundred lineages, and rewrite the tables of docs/study.md
 cargo xtask examples       grow the studio's example lineages again
@@ -52,7 +52,7 @@ fn run() -> Result<()> {
     match words.first().map_or("help", String::as_str) {
         "test" => test::run(&sh),
         "dev" => site::develop(&sh),
-        "bench" => bench::run(&sh, argument),
+        "bench" => bench::run(&sh, words.get(1..).unwrap_or_default()),
         "llama" => llama::run(&sh, words.get(1..).unwrap_or_default()),
         "study" => study::run(&sh, words.get(1..).unwrap_or_default()),
         "examples" => examples::run(&sh, argument),

@@ -37,9 +37,12 @@ pub fn models(sh: &Shell) -> Result<()> {
     stamp::unless_fresh(sh, "web/generated/models.stamp", &inputs, || {
         tools::cpp_compiler()?;
         sh.remove_path(MODELS)?;
-        let mesher = tools::cargo(sh, "run --package toys --target-dir").arg(SITE_TARGET);
-        Ok(mesher.args(["--", MODELS]).run()?)
+        Ok(mesher(sh).arg(MODELS).run()?)
     })
+}
+
+pub fn mesher(sh: &Shell) -> xshell::Cmd<'_> {
+    tools::cargo(sh, "run --package toys --target-dir").args([SITE_TARGET, "--"])
 }
 
 fn sources(sh: &Shell) -> Result<Vec<PathBuf>> {

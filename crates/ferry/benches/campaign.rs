@@ -1,25 +1,12 @@
 //! Measures an Azgaar import and the estimate of an encounter, for `cargo xtask bench world`.
 
 use std::path::Path;
-use std::time::Instant;
 
 use party::{Band, Deed, Encounter};
+use stopwatch::{Row, least};
 use world::{Editor, Language, Lore, Recipe};
 
-/// The least of three runs, in milliseconds, since other work on the machine only ever adds time.
-fn least<T>(mut work: impl FnMut() -> T) -> f64 {
-    let run = |_| {
-        let start = Instant::now();
-        std::hint::black_box(work());
-        start.elapsed().as_secs_f64() * 1000.0
-    };
-    (0..3).map(run).fold(f64::INFINITY, f64::min)
-}
-
-fn row(what: &str, measured: f64, budget: f64) {
-    let verdict = if measured <= budget { "met" } else { "MISSED" };
-    println!("{what:<58} {measured:>8.1} ms  budget {budget} ms: {verdict}");
-}
+const RUNS: usize = 3;
 
 fn main() {
     let (lore, recipe) = (Lore::built_in(), Recipe::new(1, Language::English));
@@ -36,11 +23,8 @@ fn main() {
                 };
                 world::outline::forge_on(&map.outline, &recipe, lore).map(|it| it.to_json())
             };
-            row(
-                "900 burgs: read, people, validate and serialise",
-                least(import),
-                2000.0,
-            );
+            let what = "Azgaar's 900 burgs: read, people, validate and serialise";
+            Row::at_most(2.0, "s", what, least(RUNS, import)).report();
         }
     }
 
@@ -53,14 +37,27 @@ fn main() {
             .expect("it is valid");
         editor.world().clone()
     };
-    let (four, eight) = (mustered(), mustered());
-    let of_quest = |quest| least(|| party::estimate(&four, &Encounter::of(&four, Some(quest))));
+    let four = mustered();
+    let largest = (1..6).fold(four.clone(), |_, _| mustered());
+    let odds = |world, encounter: &Encounter| {
+        1000.0
+            * least(RUNS, || {
+                party::estimate(world, encounter).expect("it can be fought")
+            })
+    };
+    let of_quest = |quest| odds(&four, &Encounter::of(&four, Some(quest)));
     let slowest = four.quests.iter().map(of_quest).fold(0.0, f64::max);
-    row("The odds of a quest, the slowest of eight", slowest, 100.0);
-    let monster = eight
-        .monsters
-        .iter()
-        .min_by_key(|it| it.level)
+    Row::at_most(
+        100.0,
+        "ms",
+        "The odds of a quest, the slowest of eight",
+        slowest,
+    )
+    .report();
+
+    let monsters = largest.monsters.iter();
+    let monster = monsters
+        .min_by_key(|it| it.level.abs_diff(3))
         .expect("it has monsters");
     let foes = vec![Band {
         monster: monster.id.to_string(),
@@ -71,9 +68,6 @@ fn main() {
         foes,
         ..Encounter::default()
     };
-    row(
-        "The odds of 8 heroes against 24 monsters",
-        least(|| party::estimate(&eight, &horde)),
-        100.0,
-    );
+    let what = "The odds at the limit, 24 heroes against 24 monsters";
+    Row::at_most(100.0, "ms", what, odds(&largest, &horde)).report();
 }

@@ -2,9 +2,9 @@
 
 use std::error::Error;
 use std::process::Command;
-use std::time::Instant;
 
 use inspect::{Browser, Page, examine};
+use stopwatch::{Row, median};
 
 const GAME: &str = include_str!("../tests/games/catcher.html");
 /// What models like to draw: a gradient over the whole window, and things that glow.
@@ -14,8 +14,6 @@ const STARS: &str = "Object.assign(pen, { shadowColor: 'gold', shadowBlur: 12 })
   for (let star = 0; star < 30; star++) pen.fillRect((star * 97 + clock) % 1000, star * 24, 6, 6);
   pen.shadowBlur = 0;
   pen.font =";
-const STATIC_BUDGET_MS: f64 = 5.0;
-const BROWSER_BUDGET_MS: f64 = 5000.0;
 
 /// Copies of the test game's script, each in a function of its own, to at least this many bytes.
 fn script(bytes: usize) -> String {
@@ -28,36 +26,15 @@ fn script(bytes: usize) -> String {
     (0..bytes.div_ceil(one.len())).map(copy).collect()
 }
 
-fn median_ms(runs: usize, mut work: impl FnMut()) -> f64 {
-    let time = |_| {
-        let began = Instant::now();
-        work();
-        began.elapsed().as_secs_f64() * 1000.0
-    };
-    let mut times: Vec<_> = (0..runs).map(time).collect();
-    times.sort_by(f64::total_cmp);
-    times[runs / 2]
-}
-
-fn report(what: &str, ms: f64, budget: f64) {
-    let verdict = if ms <= budget { "met" } else { "MISSED" };
-    println!("{what}: {ms:.1} ms, budget {budget} ms: {verdict}");
-}
-
 fn main() -> Result<(), Box<dyn Error>> {
     let read = |bytes| {
         let page = Page::new(&format!(
             "<canvas id=view></canvas><script>{}</script>",
             script(bytes)
         ));
-        median_ms(31, || assert!(examine(&page, None).ok()))
+        1000.0 * median(31, || assert!(examine(&page, None).ok()))
     };
     let (usual, large) = (read(100_000), read(1_000_000));
-    report("Static check of 100 KB of script", usual, STATIC_BUDGET_MS);
-    println!(
-        "Ten times the script takes {:.1} times as long",
-        large / usual
-    );
 
     let folder = tempfile::tempdir()?;
     let node = |text: &str| -> Result<f64, Box<dyn Error>> {
@@ -70,13 +47,16 @@ fn main() -> Result<(), Box<dyn Error>> {
                 .status()
                 .is_ok_and(|it| it.success())
         };
-        Ok(median_ms(11, || assert!(passes(), "`node --check` failed")))
+        Ok(1000.0 * median(11, || assert!(passes(), "`node --check` failed")))
     };
     let (full, empty) = (node(&script(100_000))?, node("")?);
-    println!(
-        "`node --check` of the same script: {full:.1} ms, {:.1} times as long, of which {empty:.1} ms is Node starting",
-        full / usual
-    );
+    Row::at_most(5.0, "ms", "The static check of 100 KB of script", usual)
+        .beside(format!(
+            "`node --check`: {full:.0} ms, of which {empty:.0} is Node starting. \
+             Ten times the script: {:.1} times",
+            large / usual
+        ))
+        .report();
 
     let mut browser = Browser::launch()?;
     let painted = GAME
@@ -85,12 +65,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         .replace("  pen.font =", STARS);
     for (what, html) in [("plain", GAME), ("richly painted", &painted)] {
         let page = Page::new(html);
-        let played = median_ms(5, || {
+        let played = median(5, || {
             let verdict = examine(&page, Some(&mut browser));
             assert!(verdict.browser.is_some_and(|it| it.ok()));
         });
-        let what = format!("Browser check of a {what} canvas game, with the browser reused");
-        report(&what, played, BROWSER_BUDGET_MS);
+        let what = format!("The browser check of a {what} canvas game");
+        Row::at_most(5.0, "s", &what, played).report();
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 // The studio against its budgets, with 1,000 versions and 10,000 mechanics, over each back end.
 
+import { medianAtMost } from "../budget.ts";
 import { expect, read, test } from "./studio.ts";
 
 const RUNS = 5;
@@ -50,16 +51,10 @@ function archive(): string {
   return JSON.stringify({ oddforge: "archive", format: 1, mechanics });
 }
 
-async function report(what: string, budget: number, run: (index: number) => Promise<number>) {
-  const times = [];
-  for (let index = 1; index <= RUNS; index++) times.push(await run(index));
-  const [median, worst] = [times.sort((a, b) => a - b)[RUNS >> 1], times.at(-1)].map(Math.round);
-  console.log(
-    `${what}: median ${median} ms, worst ${worst} ms, budget ${budget} ms: ${median <= budget ? "met" : "MISSED"}`,
-  );
-}
-
-for (const where of ["served", "hosted"]) {
+for (const [where, name] of [
+  ["served", "With `oddforge`"],
+  ["hosted", "On a static host"],
+]) {
   test(`the studio, ${where}`, async ({ page, studio, served, hosted }) => {
     const url = { served, hosted }[where];
     await page.addInitScript(() => {
@@ -89,7 +84,7 @@ for (const where of ["served", "hosted"]) {
       [`a lineage of ${VERSIONS} versions`, "mothlight-1", ".version .proof"],
       [`an archive of ${MECHANICS} mechanics`, "archive", ".archive li"],
     ]) {
-      await report(`${where}, opening ${screen}`, 1000, async () => {
+      await medianAtMost(1000, `${name}: opening ${screen}`, RUNS, async () => {
         await page.goto("about:blank");
         await page.goto(`${url}?sign=${encodeURIComponent(sign)}#${place}`);
         return page.evaluate("opened");
@@ -102,7 +97,7 @@ for (const where of ["served", "hosted"]) {
       ],
       ["a ninth of them", (index) => [`trick${index}`, ".archive li", `Trick${index}`]],
     ]) {
-      await report(`${where}, a search that finds ${kind}`, 100, async (index) => {
+      await medianAtMost(100, `${name}: a search that finds ${kind}`, RUNS, async (index) => {
         const [words, selector, text] = ask(index);
         await page.evaluate(
           ([selector, text]) => {

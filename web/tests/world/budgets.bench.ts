@@ -1,5 +1,6 @@
 // WorldForge's app against its budgets, for `cargo xtask bench app`.
 
+import { atMost, medianAtMost } from "../budget.ts";
 import { test } from "./app.ts";
 
 const RUNS = 9;
@@ -10,8 +11,11 @@ test.use({ serviceWorkers: "block" });
 test("the game master's app", async ({ app, page, host }) => {
   await app.forge("1", { Kingdoms: "10", "Cities in each": "50", "People in each city": "20" });
   const bytes = [...host.sent.values()].reduce((sum, size) => sum + size);
-  console.log(
-    `First use, from a host that compresses nothing: ${(bytes / 1e6).toFixed(2)} MB, budget 1.5 MB`,
+  atMost(
+    1.5,
+    "MB",
+    "Downloaded for a first world, from a host that compresses nothing",
+    bytes / 1e6,
   );
   const { npcs } = await app.world();
   await app.visit("Characters");
@@ -37,14 +41,7 @@ test("the game master's app", async ({ app, page, host }) => {
     await act();
     return page.evaluate("took");
   };
-  const report = async (what: string, run) => {
-    const times = [];
-    for (let index = 1; index <= RUNS; index++) times.push(await run(index));
-    const [median, worst] = [times.sort((a, b) => a - b)[RUNS >> 1], times.at(-1)].map(Math.round);
-    console.log(
-      `${npcs.length} characters, ${what}: median ${median} ms, worst ${worst} ms, budget ${BUDGET_MS} ms: ${median <= BUDGET_MS ? "met" : "MISSED"}`,
-    );
-  };
+  const report = (what: string, run) => medianAtMost(BUDGET_MS, what, RUNS, run);
   const edit = (label: string, value: (index: number) => string) => async (index: number) => {
     await app.saved();
     await app.press("Edit");
@@ -52,17 +49,17 @@ test("the game master's app", async ({ app, page, host }) => {
     return time("submit", "article", value(index), () => app.press("Save"));
   };
 
-  await report("a search", (index) => {
+  await report("A search among 10,000 characters", (index) => {
     const { nome } = npcs[index * 1000];
     return time("input", ".rows li", nome, () => page.getByRole("searchbox").fill(nome));
   });
   await app.rows.first().click();
   await report(
-    "an edit",
+    "An edit there",
     edit("Trade", (index) => `smuggler ${index}`),
   );
   await report(
-    "a new name, carried into every sentence",
+    "A new name there, carried into every sentence",
     edit("Name", (index) => `Quixaba${index}`),
   );
 });

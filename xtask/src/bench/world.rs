@@ -2,14 +2,15 @@
 //! an Azgaar import and the odds of an encounter.
 
 use anyhow::Result;
+use stopwatch::Row;
 use xshell::{Shell, cmd};
 
-use crate::tools;
-
-use crate::bindings;
+use crate::{bindings, tools};
 
 const BUDGET: f64 = 0.15;
 const SEEDS: u32 = 9;
+/// Both packages are selected each time, so that `world` is built once.
+const BENCH: &str = "bench --quiet --package world --package ferry --bench budgets";
 const MODULE: [&str; 2] = [
     "web/generated/wasm/world.js",
     "web/generated/wasm/world_bg.wasm",
@@ -26,17 +27,22 @@ pub fn run(sh: &Shell) -> Result<()> {
         runs.sort_by(|a, b| a[column].total_cmp(&b[column]));
         runs[runs.len() / 2][column]
     };
-    println!(
-        "Reading the lore, once as the page loads: {:.3} s",
-        median(0)
-    );
-    for (what, seconds) in [("the first", median(1)), ("a later one", median(2))] {
-        let verdict = if seconds <= BUDGET { "met" } else { "MISSED" };
-        println!(
-            "A default world as WebAssembly, {what}: {seconds:.3} s, budget {BUDGET} s: {verdict}"
-        );
-    }
-    // One selection of packages for both, so that `world` is built once.
-    let bench = "bench --quiet --package world --package ferry --bench budgets --bench campaign";
-    Ok(tools::cargo(sh, bench).run()?)
+    let native = tools::cargo(sh, BENCH).args(["--", "usual"]).read()?;
+    let native: f64 = native.parse()?;
+    let lore = median(0);
+    Row::at_most(
+        BUDGET,
+        "s",
+        "A default world as WebAssembly, the first",
+        median(1),
+    )
+    .beside(format!("Before it, the page reads the lore: {lore:.2} s"))
+    .report();
+    let later = median(2);
+    Row::at_most(BUDGET, "s", "A later one", later)
+        .beside(format!("{:.1} times native", later / native))
+        .report();
+    Ok(tools::cargo(sh, BENCH)
+        .args(["--bench", "campaign"])
+        .run()?)
 }
