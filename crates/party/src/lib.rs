@@ -16,7 +16,7 @@ use std::sync::LazyLock;
 use world::{Language, Lore};
 
 pub use deeds::{Deed, Done, act};
-pub use encounter::{Band, Encounter};
+pub use encounter::{Band, Encounter, statistics};
 pub use fight::{Act, Fight, Line, Order, Outcome, Plan, Report};
 pub use heroes::{Roster, roster};
 pub use market::{Market, market};

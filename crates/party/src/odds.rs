@@ -54,7 +54,7 @@ pub fn prospects(world: &World) -> Vec<Prospect> {
             threat: quest.threat.clone(),
         })
     };
-    let open = world.quests.iter().filter(|quest| quest.is_open());
+    let open = world.quests.iter().filter(|it| it.is_open() && !it.beaten);
     open.filter_map(prospect).collect()
 }
 

@@ -35,8 +35,10 @@ impl Fight<'_> {
             .filter(|it| !it.is_hero() && !it.is_up());
         let level = |foe: &Fighter| foe.level.min(100) as u32;
         let weight = |foe: &Fighter| level(foe) * if foe.chief { CHIEF } else { 1 };
-        let worth: u32 = beaten.clone().map(weight).sum();
-        if outcome == Outcome::Won {
+        let is_spent = self.quest().is_some_and(|it| it.beaten || !it.is_open());
+        told.extend(is_spent.then(|| say(language, "spoil_none", &[])));
+        let worth: u32 = beaten.clone().filter(|_| !is_spent).map(weight).sum();
+        if outcome == Outcome::Won && !is_spent {
             let mut dice = self.dice.stream("loot");
             coins = worth * dice.between(3..=7);
             told.push(say(language, "spoil_coins", &[&coins]));
@@ -67,6 +69,10 @@ impl Fight<'_> {
             title,
             told,
         })
+    }
+
+    fn quest(&self) -> Option<&Quest> {
+        self.world.quests.get(&self.encounter.quest.clone()?.into())
     }
 
     fn story(&self, outcome: Outcome) -> (String, String) {
@@ -130,8 +136,7 @@ impl Fight<'_> {
                 .for_each(|line| log += &format!("- {}\n", line.text));
             log += "\n";
         }
-        let quest = self.encounter.quest.clone().map(QuestId::from);
-        let quest = quest.and_then(|id| world.quests.get(&id));
+        let quest = self.quest();
         let mut foes = self.fighters.iter().filter_map(|fighter| fighter.monster);
         let event = json!({
             "tipo": EventKind::Threat,
@@ -149,11 +154,15 @@ impl Fight<'_> {
             fields: fields.as_object().cloned().unwrap_or_default(),
         };
         let mut records: Vec<Put> = after.heroes.iter().map(heroes::put).collect();
-        let untaken = quest.filter(|it| it.state == QuestState::Available && !it.marks.locked);
-        records.extend(untaken.map(|quest| {
-            let taken = json!({ "estado": QuestState::Taken });
-            put(Collection::Quests, quest.id.to_string(), taken)
-        }));
+        if let Some(quest) = quest.filter(|it| !it.marks.locked) {
+            let state = match &quest.state {
+                QuestState::Available => &QuestState::Taken,
+                state => state,
+            };
+            let beaten = quest.beaten || self.outcome() == Some(Outcome::Won);
+            let fields = json!({ "estado": state, "vencida": beaten });
+            records.push(put(Collection::Quests, quest.id.to_string(), fields));
+        }
         records.push(put(Collection::Events, String::new(), event));
         Ok(Edit::Put {
             records,

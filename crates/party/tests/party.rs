@@ -69,6 +69,18 @@ fn a_fight_is_the_same_stepped_or_at_once_and_from_an_excerpt_and_goes_on_the_ti
                 .all(|it| it.marks.notes.is_empty())
         );
         assert_eq!(easiest(&after).state.token(), "em andamento");
+        let mut again = Fight::new(&after, &encounter).unwrap();
+        again.finish();
+        let mut repeated = Editor::open(after.clone(), lore()).unwrap();
+        repeated
+            .apply(lore(), again.record(lore()).unwrap())
+            .unwrap();
+        let earned = |it: &World| (it.party.coins, it.heroes[0].experience);
+        assert_eq!(earned(repeated.world()), earned(&after));
+        assert_eq!(
+            party::prospects(&after).len() + 1,
+            party::prospects(&world).len()
+        );
         assert!(after.party.coins > world.party.coins);
         for (hero, standing) in after.heroes.iter().zip(&report.fighters) {
             assert_eq!(

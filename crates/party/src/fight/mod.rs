@@ -74,6 +74,7 @@ pub struct Fight<'w> {
     pub(crate) encounter: &'w Encounter,
     /// The heroes, and then the foes.
     pub(crate) fighters: Vec<Fighter<'w>>,
+    heroes: usize,
     initiative: Vec<usize>,
     pub(crate) dice: Dice,
     /// What the party's ward and its blessing add, and the last round of each.
@@ -96,6 +97,7 @@ impl<'w> Fight<'w> {
             _ => {}
         }
         let mut fighters: Vec<Fighter> = present.map(Fighter::hero).collect();
+        let heroes = fighters.len();
         for band in &encounter.foes {
             let monster = world.monsters.get(&band.monster.clone().into());
             let monster = monster.ok_or_else(|| WORDS.refusal("unknown", &[&band.monster]))?;
@@ -122,6 +124,7 @@ impl<'w> Fight<'w> {
             world,
             encounter,
             fighters,
+            heroes,
             initiative: Vec::new(),
             dice: world.dice(),
             ward: (0, 0),
@@ -216,7 +219,10 @@ impl<'w> Fight<'w> {
     }
 
     fn side(&self, heroes: bool) -> impl Iterator<Item = usize> + Clone {
-        (0..self.fighters.len()).filter(move |&who| self.fighters[who].is_hero() == heroes)
+        match heroes {
+            true => 0..self.heroes,
+            false => self.heroes..self.fighters.len(),
+        }
     }
 
     fn standing(&self, heroes: bool) -> impl Iterator<Item = usize> + Clone {

@@ -11,6 +11,16 @@ const SPELL: f32 = 0.8;
 /// An uncanny foe wails once in so many rounds.
 const WAIL_EVERY: usize = 3;
 
+/// How the fight stands, worked out once for all of a hero's choices.
+struct Survey {
+    /// The weakest foe.
+    target: usize,
+    /// The damage of a round of the party's blows.
+    blows: f32,
+    /// For how many rounds a boon would count.
+    lasting: f32,
+}
+
 impl Fight<'_> {
     pub(super) fn hero_acts(&mut self, who: usize, order: Option<&Order>) {
         let hero = &self.fighters[who];
@@ -51,10 +61,28 @@ impl Fight<'_> {
         self.side(true).min_by_key(share).unwrap_or_default()
     }
 
+    fn blows(&self, heroes: bool) -> f32 {
+        let each = self.standing(heroes).map(|who| &self.fighters[who]);
+        each.map(|it| it.usual_damage() as f32 * (1.0 + f32::from(it.chief)))
+            .sum()
+    }
+
+    fn survey(&self) -> Survey {
+        let left = self
+            .standing(false)
+            .map(|it| self.fighters[it].health as f32);
+        let blows = self.blows(true);
+        Survey {
+            target: self.weakest(false),
+            blows,
+            lasting: (left.sum::<f32>() / blows).min(3.0),
+        }
+    }
+
     /// Every choice is weighed in points of damage dealt or spared, less what it costs.
     fn best_act(&self, who: usize) -> Act {
-        let hero = &self.fighters[who];
-        let foe = &self.fighters[self.weakest(false)];
+        let (hero, survey) = (&self.fighters[who], self.survey());
+        let foe = &self.fighters[survey.target];
         let mut best = (
             hero.usual_damage().min(foe.health) as f32 * BLOW,
             Act::Attack,
@@ -62,30 +90,30 @@ impl Fight<'_> {
         let hurt =
             |who: usize| 1.0 - self.fighters[who].health as f32 / self.fighters[who].most as f32;
         let danger = self.side(true).map(hurt).sum::<f32>() / self.side(true).count() as f32;
-        for (which, it) in hero.moves.iter().enumerate() {
+        for (which, it) in hero
+            .moves
+            .iter()
+            .enumerate()
+            .filter(|it| hero.can_use(it.1))
+        {
             // An item is gone for good, so it is kept until things go badly.
             let thrift = if it.item.is_some() {
                 1.6 * danger + 0.2
             } else {
                 1.0
             };
-            let worth = self.worth(who, it) * thrift - 0.5 * it.asset.cost as f32;
-            if hero.can_use(it) && worth > best.0 {
+            let worth = self.worth(who, it, &survey) * thrift - 0.5 * it.asset.cost as f32;
+            if worth > best.0 {
                 best = (worth, Act::Use(which));
             }
         }
         best.1
     }
 
-    fn worth(&self, who: usize, it: &Move) -> f32 {
-        let (hero, foe) = (&self.fighters[who], &self.fighters[self.weakest(false)]);
+    fn worth(&self, who: usize, it: &Move, survey: &Survey) -> f32 {
+        let (hero, foe) = (&self.fighters[who], &self.fighters[survey.target]);
         let amount = (it.roll.mean() + hero.mastery(it)).max(1);
         let on = |other: usize| amount.min(self.fighters[other].health) as f32 * SPELL;
-        let blows = |heroes| {
-            let each = self.standing(heroes).map(|who| &self.fighters[who]);
-            each.map(|it| it.usual_damage() as f32 * (1.0 + f32::from(it.chief)))
-                .sum::<f32>()
-        };
         let mended = |other: usize| {
             let patient = &self.fighters[other];
             let gained = amount.min(patient.most - patient.health) as f32;
@@ -95,12 +123,8 @@ impl Fight<'_> {
                 _ => gained * 0.4,
             }
         };
-        let left: f32 = self
-            .standing(false)
-            .map(|it| self.fighters[it].health as f32)
-            .sum();
-        let lasting = (left / blows(true)).min(3.0);
-        let (single, bonus) = (on(self.weakest(false)), it.asset.bonus as f32);
+        let Survey { blows, lasting, .. } = *survey;
+        let (single, bonus) = (on(survey.target), it.asset.bonus as f32);
         match it.asset.effect {
             Working::Strike => (hero.usual_damage() + amount).min(foe.health) as f32 * BLOW,
             Working::Bolt => single,
@@ -110,16 +134,16 @@ impl Fight<'_> {
                 single + foe.usual_damage() as f32 * BLOW * BLOW
             }
             Working::Poison if foe.poison.1 == 0 => {
-                amount as f32 * (foe.health as f32 / blows(true)).min(3.0)
+                amount as f32 * (foe.health as f32 / blows).min(3.0)
             }
             Working::Heal => mended(self.most_hurt()),
             Working::Mend => self.side(true).map(mended).sum(),
             Working::Ward if self.boon(self.ward, who) == 0 => {
-                blows(false) * bonus / 20.0 * lasting
+                self.blows(false) * bonus / 20.0 * lasting
             }
             Working::Bless if self.boon(self.blessing, who) == 0 => {
                 let heroes = self.standing(true).count() as f32;
-                (blows(true) / 20.0 + heroes * BLOW) * bonus * lasting * 0.7
+                (blows / 20.0 + heroes * BLOW) * bonus * lasting * 0.7
             }
             _ => 0.0,
         }
