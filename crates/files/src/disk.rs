@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::draft::{self, Writing};
+
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
     #[error("cannot read {}: {cause}. Check the path and its permissions.", path.display())]
@@ -46,10 +48,54 @@ pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, FileError> {
 
 /// Replaces `path` in one step, creating missing folders. On failure the old file is untouched.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    replace(path, bytes.as_ref()).map_err(|cause| FileError::Write {
+    replace(path, bytes.as_ref()).map_err(unwritten(path))
+}
+
+/// Makes a folder of files, by their paths inside it, whole or not at all. An empty one gives way.
+pub fn write_folder<'a>(
+    folder: &Path,
+    files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+) -> Result<(), FileError> {
+    let write = || {
+        let _writing = Writing::begin();
+        let folder = std::path::absolute(folder)?;
+        let parent = folder.parent().unwrap_or(&folder);
+        fs::create_dir_all(parent)?;
+        let scratch = draft::in_folder(parent).tempdir_in(parent)?;
+        let draft = scratch.path().join("whole");
+        fs::create_dir(&draft)?;
+        for (path, bytes) in files {
+            let path = draft.join(path);
+            fs::create_dir_all(path.parent().unwrap_or(&draft))?;
+            fs::write(path, bytes)?;
+        }
+        if folder.exists() {
+            fs::remove_dir(&folder)?;
+        }
+        fs::rename(draft, folder)
+    };
+    write().map_err(unwritten(folder))
+}
+
+/// Exchanges the contents of two files. Until that is done, what `path` held is also in
+/// `PATH.swap`, so a process that is killed half way loses neither.
+pub fn swap(path: &Path, other: &Path, limit_mb: u64) -> Result<(), FileError> {
+    let (ours, theirs) = (read(path, limit_mb)?, read(other, limit_mb)?);
+    let _writing = Writing::begin();
+    let spare = path.with_added_extension("swap");
+    // Equal files are what a kill half way leaves, and the spare is then the only other copy.
+    if ours != theirs || !spare.is_file() {
+        write(&spare, ours)?;
+        write(path, theirs).inspect_err(|_| drop(fs::remove_file(&spare)))?;
+    }
+    fs::rename(&spare, other).map_err(unwritten(other))
+}
+
+fn unwritten(path: &Path) -> impl Fn(io::Error) -> FileError {
+    move |cause| FileError::Write {
         path: path.into(),
         cause,
-    })
+    }
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -75,9 +121,10 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
             file.display()
         )));
     }
+    let _writing = Writing::begin();
     fs::create_dir_all(folder)?;
     // `create_new` gives the user's usual permissions, where a temporary file would be private.
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    let mut draft = draft::in_folder(folder).make_in(folder, |name| File::create_new(name))?;
     draft.as_file_mut().write_all(bytes)?;
     if let Some(old) = existing {
         draft.as_file().set_permissions(old.permissions())?;
@@ -142,6 +189,21 @@ mod tests {
         std::os::unix::fs::symlink(&real, &link).unwrap();
         write(&link, "new").unwrap();
         assert_eq!(read_text(&real, 1).unwrap(), "new");
+    }
+
+    #[test]
+    fn a_swap_that_was_cut_short_is_finished_by_the_next() {
+        let root = tempfile::tempdir().unwrap();
+        let [file, backup, spare] = ["w", "w.bak", "w.swap"].map(|name| root.path().join(name));
+        let both = || [&file, &backup].map(|path| read_text(path, 1).unwrap());
+        for (path, text) in [(&file, "old"), (&backup, "old"), (&spare, "new")] {
+            write(path, text).unwrap();
+        }
+        swap(&file, &backup, 1).unwrap();
+        assert_eq!(both(), ["old", "new"]);
+        swap(&file, &backup, 1).unwrap();
+        assert_eq!(both(), ["new", "old"]);
+        assert!(!spare.exists());
     }
 
     #[test]
