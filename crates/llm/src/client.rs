@@ -1,5 +1,6 @@
 //! Sends a request until it is answered, or until trying again would be of no use.
 
+use std::io::Read;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -118,7 +119,7 @@ impl Client {
         }
         let question = json!({"model": self.endpoint.model.name});
         let body = http::post(&self.agent, &self.endpoint, ollama::SHOW, &question)?;
-        http::events(body, |shown| {
+        http::events(body.into_reader(), |shown| {
             let known = [self.limits.context, ollama::context_of(shown)];
             self.limits.context = known.into_iter().flatten().min();
             Ok(ControlFlow::Continue(()))
@@ -161,12 +162,43 @@ impl Client {
         arrival: &mut Arrival,
         report: &mut dyn FnMut(Progress),
     ) -> Result<Ending, Fault> {
-        let (route, read): (_, fn(&Value, &mut Arrival)) = match self.endpoint.model.provider {
-            Provider::OpenAi => (openai::ROUTE, openai::read),
-            Provider::Anthropic => (anthropic::ROUTE, anthropic::read),
-            Provider::Ollama => (ollama::ROUTE, ollama::read),
+        let route = match self.endpoint.model.provider {
+            Provider::OpenAi => openai::ROUTE,
+            Provider::Anthropic => anthropic::ROUTE,
+            Provider::Ollama => ollama::ROUTE,
         };
         let body = http::post(&self.agent, &self.endpoint, route, body)?;
+        self.receive(request, body.into_reader(), arrival, report)
+    }
+
+    /// For the fuzzer: reads `body` as if the service had sent it, with no connection.
+    #[doc(hidden)]
+    pub fn overhear(&self, body: &[u8]) -> Result<Reply, Error> {
+        let (mut request, mut arrival) = (Request::default(), Arrival::default());
+        request.max_tokens = SHORTEST_REPLY;
+        let result = self.receive(&request, body, &mut arrival, &mut |_| {});
+        arrival.usage(&request);
+        match result {
+            Ok(ending) => self.accept(&request, arrival, ending),
+            Err(fault) => {
+                let said = self.pause(fault, self.limits.retries + 1, &request)?.0;
+                Err(Error::Unavailable { said })
+            }
+        }
+    }
+
+    fn receive(
+        &self,
+        request: &Request,
+        body: impl Read,
+        arrival: &mut Arrival,
+        report: &mut dyn FnMut(Progress),
+    ) -> Result<Ending, Fault> {
+        let read = match self.endpoint.model.provider {
+            Provider::OpenAi => openai::read,
+            Provider::Anthropic => anthropic::read,
+            Provider::Ollama => ollama::read,
+        };
         let (mut last_word, mut stray) = (Instant::now(), None);
         let result = http::events(body, |event| {
             let before = arrival.bytes;

@@ -16,6 +16,8 @@ const CONNECTING: Duration = Duration::from_secs(10);
 const LONGEST_COMPLAINT: u64 = 64 << 10;
 /// A token costs up to 400 bytes of framing, and the longest replies have 128,000.
 const LONGEST_STREAM: u64 = 128 << 20;
+/// Each line of an event has it parsed again. A whole indented reply has about forty.
+const MOST_LINES: usize = 500;
 
 pub fn agent(endpoint: &Endpoint, silence: Duration) -> Result<Agent, Error> {
     #[allow(
@@ -109,11 +111,11 @@ pub fn silent() -> Fault {
 
 /// Calls `take` with each event, and with null for a line that only keeps the connection alive.
 pub fn events(
-    body: Body,
+    body: impl Read,
     mut take: impl FnMut(&Value) -> Result<ControlFlow<()>, Fault>,
 ) -> Result<(), Fault> {
-    let mut reader = BufReader::new(body.into_reader().take(LONGEST_STREAM));
-    let (mut bytes, mut pending) = (Vec::new(), String::new());
+    let mut reader = BufReader::new(body.take(LONGEST_STREAM));
+    let (mut bytes, mut pending, mut lines) = (Vec::new(), String::new(), 0);
     loop {
         bytes.clear();
         match reader.read_until(b'\n', &mut bytes) {
@@ -140,12 +142,13 @@ pub fn events(
             }
             // An event, like an indented body, may take several lines.
             pending += data;
+            lines += 1;
             match serde_json::from_str(&pending) {
                 Ok(whole) => event = whole,
-                Err(fault) if fault.is_eof() => continue,
+                Err(fault) if fault.is_eof() && lines < MOST_LINES => continue,
                 Err(_) => return Err(Fault::Foreign(pending)),
             }
-            pending.clear();
+            (pending, lines) = (String::new(), 0);
         }
         if !event["error"].is_null() {
             return Err(Fault::Complaint(Complaint::in_stream(&event)));

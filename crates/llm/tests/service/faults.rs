@@ -137,6 +137,13 @@ fn an_unreachable_server_is_not_waited_for() {
 }
 
 #[test]
+fn an_event_that_never_ends_is_given_up() {
+    let server = Server::reciting([crate::raw(&format!("[{}", "1,\n".repeat(100_000)))]);
+    let error = ask(&mut client("openai", &server.url), &request()).unwrap_err();
+    assert!(matches!(error, Error::NotAService { .. }), "{error}");
+}
+
+#[test]
 fn a_silent_server_is_given_up() {
     let server = Server::reciting([Cue::Stall]);
     let limits = Limits {
