@@ -4,6 +4,7 @@
 
 mod battle;
 mod bots;
+mod daily;
 mod event;
 mod input;
 pub mod link;
@@ -14,15 +15,17 @@ mod replay;
 pub mod table;
 
 pub use battle::{
-    Battle, Card, Crystal, DamageDealt, Enemy, Errand, Hero, Outcome, Piece, Summary, Warning,
+    Act, Battle, Card, Crystal, DamageDealt, Deed, Enemy, Errand, Hero, Outcome, Piece, Summary,
+    Warning,
 };
 pub use bots::{Bot, Skill};
+pub use daily::daily_seed;
 pub use event::{Cause, Event, Source};
 pub use input::Input;
 pub use loadout::{EnemyKind, HeroId, Loadout, LoadoutError, Setup, WeaponId};
 pub use mods::{Mod, VOCABULARY};
 pub use quest::{Foe, Quest};
-pub use replay::{Recorder, Replay, ReplayError};
+pub use replay::{Playback, Recorder, Replay, ReplayError};
 pub use table::{Slot, Table, table};
 
 /// Raised by any change of code or numbers that makes the same inputs play differently.

@@ -2,7 +2,7 @@
 
 use arena::{Battle, Mod, Recorder, Replay, ReplayError, Setup, Skill};
 use dice::Dice;
-use playtest::{Bot, Game, Lab, Planner, Verdict};
+use playtest::{Bot, Episode, Game, Lab, Planner, Verdict};
 
 const EXAMPLE: &str = include_str!("../../../content/arena/demolition.rules");
 
@@ -44,12 +44,27 @@ fn the_planner_plays_the_example_mod_and_every_mechanic_fires() {
 }
 
 #[test]
+fn the_frozen_mod_opens_whole_and_prints_as_written() {
+    let frozen = include_str!("fixtures/mod-v1.rules");
+    let read = Mod::parse(frozen).unwrap();
+    assert_eq!(rules::print(read.document(), &arena::VOCABULARY), frozen);
+}
+
+#[test]
 fn the_planner_beats_every_bot_that_does_not_look() {
-    let skill = experiment(&Setup::default(), 70, |lab| {
-        lab.skill(&lab.episodes(Bot::Planner(lab.player)))
+    experiment(&Setup::default(), 70, |lab| {
+        let streaks = |episodes: &[Episode<Battle>]| -> u32 {
+            episodes.iter().map(|it| it.game.best_streak()).sum()
+        };
+        let planned = lab.episodes(Bot::Planner(lab.player));
+        let skill = lab.skill(&planned);
+        assert_eq!(skill.lead.verdict, Verdict::Better, "{skill:?}");
+        // Any hero who lives defeats about as many as appear, so skill shows most in the streak.
+        for bot in Bot::BASELINES {
+            let (ours, theirs) = (streaks(&planned), streaks(&lab.episodes(bot)));
+            assert!(2 * ours > 3 * theirs, "{bot:?}: {ours} against {theirs}");
+        }
     });
-    assert_eq!(skill.lead.verdict, Verdict::Better, "{skill:?}");
-    assert!(skill.ratio > 1.5, "{skill:?}");
 }
 
 #[test]

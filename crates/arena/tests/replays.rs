@@ -44,8 +44,8 @@ fn other_rules_open_but_never_play_and_a_newer_format_does_not_open() {
     let replay = edited(|file| file["rules"] = json!(900)).unwrap();
     assert_eq!(replay.start().err(), Some(ReplayError::OtherRules(900)));
     assert_eq!(replay.verify(), Err(ReplayError::OtherRules(900)));
-    let newer = edited(|file| *file = json!({"format": file["format"], "version": 2}));
-    assert_eq!(newer, Err(ReplayError::NewerFormat(2)));
+    let newer = edited(|file| *file = json!({"format": file["format"], "version": 3}));
+    assert_eq!(newer, Err(ReplayError::NewerFormat(3)));
 }
 
 #[test]
@@ -56,6 +56,7 @@ fn a_change_to_the_seed_the_loadout_the_inputs_or_the_result_is_caught() {
         edited(|file| file["result"]["defeated"] = json!(9999)),
         edited(|file| file["result"]["damage"]["dash"] = json!(1)),
         edited(|file| file["result"]["digest"] = json!("0123456789012345")),
+        edited(|file| file["result"]["endless"] = json!(true)),
         // Sixteen letters are three runs.
         with_inputs(|inputs| inputs[16..].into()),
         with_inputs(|inputs| inputs[..160].into()),

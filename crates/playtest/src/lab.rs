@@ -45,6 +45,36 @@ pub struct Skill {
     pub lasted: f32,
 }
 
+impl Skill {
+    /// From each episode's result: the player's, and those of [`Bot::BASELINES`] on the same seeds.
+    /// `lengths` are the player's, in ticks.
+    pub fn of(ours: &[f32], baselines: &[Vec<f32>; 3], lengths: &[f32], effort: u64) -> Self {
+        let total = |index: usize| baselines[index].iter().sum::<f32>();
+        let best = (1..3).fold(
+            0,
+            |best, it| if total(it) > total(best) { it } else { best },
+        );
+        let theirs = &baselines[best];
+        let leads: Vec<_> = ours.iter().zip(theirs).map(|(a, b)| a - b).collect();
+        let (planner, baseline) = (Estimate::of(ours), Estimate::of(theirs));
+        let difference = Estimate::of(&leads);
+        let ratio = |progress: f32| progress.max(0.0) / baseline.mean.max(1.0);
+        let margin = difference.margin();
+        Self {
+            planner,
+            baseline: (Bot::BASELINES[best], baseline),
+            lead: Finding {
+                difference,
+                verdict: difference.verdict(),
+                effort,
+            },
+            ratio: ratio(planner.mean),
+            interval: (ratio(planner.mean - margin), ratio(planner.mean + margin)),
+            lasted: Estimate::of(lengths).mean,
+        }
+    }
+}
+
 impl<G: Game> Lab<'_, G> {
     /// The seed of one episode or pair.
     pub fn seed(&self, index: u32) -> u64 {
@@ -75,36 +105,13 @@ impl<G: Game> Lab<'_, G> {
             episodes.iter().map(|it| it.game.progress()).collect()
         };
         let mut effort = played.iter().map(|it| it.effort).sum();
-        let mut best: Option<(Bot, Vec<f32>)> = None;
-        for bot in Bot::BASELINES {
+        let baselines = Bot::BASELINES.map(|bot| {
             let episodes = self.episodes(bot);
             effort += episodes.iter().map(|it| it.effort).sum::<u64>();
-            let scores = progress(&episodes);
-            let total = |scores: &[f32]| scores.iter().sum::<f32>();
-            if best.as_ref().is_none_or(|it| total(&scores) > total(&it.1)) {
-                best = Some((bot, scores));
-            }
-        }
-        let (bot, theirs) = best.unwrap_or((Bot::Idle, Vec::new()));
-        let ours = progress(played);
-        let leads: Vec<_> = ours.iter().zip(&theirs).map(|(a, b)| a - b).collect();
-        let (planner, baseline) = (Estimate::of(&ours), Estimate::of(&theirs));
-        let difference = Estimate::of(&leads);
-        let ratio = |progress: f32| progress.max(0.0) / baseline.mean.max(1.0);
+            progress(&episodes)
+        });
         let lengths: Vec<_> = played.iter().map(|it| it.inputs.len() as f32).collect();
-        let margin = difference.margin();
-        Skill {
-            planner,
-            baseline: (bot, baseline),
-            lead: Finding {
-                difference,
-                verdict: difference.verdict(),
-                effort,
-            },
-            ratio: ratio(planner.mean),
-            interval: (ratio(planner.mean - margin), ratio(planner.mean + margin)),
-            lasted: Estimate::of(&lengths).mean,
-        }
+        Skill::of(&progress(played), &baselines, &lengths, effort)
     }
 
     /// Does the mechanic change results? The player plays with it on, and with it off.

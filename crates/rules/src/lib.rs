@@ -49,7 +49,7 @@ pub use error::{Place, RuleError};
 pub use graph::{Graph, is_tuning};
 pub use host::{Event, Host, KindSet, Thing, Value};
 pub use machine::Machine;
-pub use parse::parse;
+pub use parse::{host_of, parse};
 pub use print::{print, print_mechanic};
 pub use program::{Program, TICKS_PER_SECOND, limits};
 pub use syntax::Document;

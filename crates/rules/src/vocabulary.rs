@@ -182,6 +182,7 @@ pub struct Property {
     pub(crate) phrase: &'static str,
     pub(crate) writable: bool,
     pub(crate) signed: bool,
+    pub(crate) yielding: bool,
     pub(crate) more: &'static str,
     pub(crate) less: &'static str,
     pub(crate) high: &'static str,
@@ -197,6 +198,7 @@ impl Property {
             phrase,
             writable: false,
             signed: false,
+            yielding: false,
             more: "",
             less: "",
             high: "",
@@ -220,6 +222,13 @@ impl Property {
     /// Its sign is a direction, so setting it above zero reads as a rise.
     pub const fn signed(mut self) -> Self {
         self.signed = true;
+        self
+    }
+
+    /// A file's own meter of this name takes its place, so that a global can be added to a host
+    /// without spoiling the files that there already are.
+    pub const fn yielding(mut self) -> Self {
+        self.yielding = true;
         self
     }
 

@@ -42,9 +42,14 @@ impl Battle {
         }
     }
 
+    /// How near a crystal must be for the hero to draw it in.
+    pub fn magnet_reach(&self) -> f32 {
+        self.table.crystals.magnet_radius * self.hero.id.row().magnet * self.dials.magnet
+    }
+
     pub(super) fn gather_crystals(&mut self) {
         let (numbers, hero) = (&self.table.crystals, self.hero.position);
-        let magnet = numbers.magnet_radius * self.hero.id.row().magnet * self.dials.magnet;
+        let magnet = self.magnet_reach();
         let mut xp = 0_u32;
         self.crystals.retain_mut(|crystal| {
             let to_hero = hero - crystal.position;

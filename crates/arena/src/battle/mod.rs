@@ -5,6 +5,7 @@ mod blades;
 mod cards;
 mod combat;
 mod crystals;
+mod endless;
 mod grid;
 mod hero;
 mod horde;
@@ -18,6 +19,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod warnings;
+mod witness;
 
 use dice::Dice;
 use rules::Machine;
@@ -30,6 +32,7 @@ pub use self::horde::Enemy;
 pub use self::planning::Errand;
 pub use self::summary::{DamageDealt, Outcome, Summary};
 pub use self::warnings::Warning;
+pub use self::witness::{Act, Deed};
 use crate::{Event, Input, Setup, Slot, TICKS_PER_SECOND, Table, WeaponId, table, ticks};
 
 #[derive(Clone)]
@@ -38,6 +41,8 @@ pub struct Battle {
     setup: Setup,
     tick: u32,
     outcome: Option<Outcome>,
+    /// Whether it goes on after its three minutes.
+    endless: bool,
     hero: Hero,
     horde: horde::Horde,
     spawner: spawning::Spawner,
@@ -50,7 +55,11 @@ pub struct Battle {
     score: combat::Score,
     machine: Option<Box<Machine>>,
     dials: modding::Dials,
+    lookout: modding::Lookout,
+    /// The progress from which the bots' is counted.
+    par: f32,
     events: Vec<Event>,
+    deeds: Vec<Deed>,
 }
 
 impl Battle {
@@ -69,6 +78,7 @@ impl Battle {
             setup,
             tick: 0,
             outcome: None,
+            endless: false,
             hero: Hero::new(loadout.hero()),
             horde: horde::Horde::default(),
             spawner: spawning::Spawner::new(dice.stream("spawns")),
@@ -81,13 +91,17 @@ impl Battle {
             score: combat::Score::default(),
             machine,
             dials: modding::Dials::PLAIN,
+            lookout: modding::Lookout::default(),
+            par: 0.0,
             events: Vec::new(),
+            deeds: Vec::new(),
         }
     }
 
     /// Plays one tick and says what happened in it. After the end it changes nothing.
     pub fn step(&mut self, input: Input) -> &[Event] {
         self.events.clear();
+        self.deeds.clear();
         if self.outcome.is_none() {
             self.tick += 1;
             self.pick_card(input.pick);
@@ -114,7 +128,7 @@ impl Battle {
     fn judge(&mut self) {
         let outcome = if self.hero.hp <= 0.0 {
             Outcome::Lost
-        } else if self.ticks_left() == 0 {
+        } else if self.tick >= self.last_tick() {
             Outcome::Won
         } else {
             return;
@@ -137,6 +151,7 @@ impl Battle {
         self.tick
     }
 
+    /// Of its three minutes.
     pub fn ticks_left(&self) -> u32 {
         ticks(self.table.arena.duration).saturating_sub(self.tick)
     }

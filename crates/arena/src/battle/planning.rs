@@ -9,9 +9,11 @@ use playtest::{Game, Status};
 use super::{Battle, Outcome};
 use crate::Input;
 
-const HEADINGS: u32 = 8;
+const HEADINGS: u32 = 6;
 /// Farther than any hero walks within the horizon.
 const STROLL: f32 = 8.0;
+/// A place this near has been reached, and the stick is let go.
+const ARRIVED: f32 = 0.5;
 /// The most that a person's thumb misses a heading by, in radians.
 const SLIP: f32 = 0.25;
 
@@ -20,6 +22,16 @@ const SLIP: f32 = 0.25;
 pub struct Errand {
     to: Vec2,
     buttons: Input,
+}
+
+impl Battle {
+    /// Counts progress and firings from now, so that bots can be compared over one stretch.
+    pub fn begin_stretch(&mut self) {
+        self.par += self.progress();
+        if let Some(machine) = &mut self.machine {
+            machine.forget_firings();
+        }
+    }
 }
 
 impl Game for Battle {
@@ -38,27 +50,28 @@ impl Game for Battle {
         }
     }
 
-    /// The best streak and a fifth of the XP gathered, less the HP that is missing. Enemies
-    /// defeated would not do: any hero who lives defeats about as many as appear.
+    /// Half of the enemies defeated and of the XP gathered, less the HP that is missing. The streak
+    /// would not do for a short stretch: one bite ends it, so it is mostly luck.
     fn progress(&self) -> f32 {
-        let missing = self.hero.max_hp - self.hero.hp;
-        self.best_streak() as f32 + 0.2 * self.growth.gathered as f32 - missing
+        let earned = self.defeated() as f32 + self.growth.gathered as f32;
+        0.5 * earned - (self.hero.max_hp - self.hero.hp) - self.par
     }
 
     fn outlook(&self) -> f32 {
         let hero = &self.hero;
         let wounds = self.enemies().iter().map(|it| 1.0 - it.hp / it.max_hp);
         let charge = self.machine().map_or(0.0, |machine| machine.gained());
-        let kept = 0.15 * hero.energy as f32 + 0.5 * f32::from(hero.dash_ready());
-        let earned = self.defeated() as f32 + self.growth.gathered as f32 + wounds.sum::<f32>();
-        let promise = 0.5 * earned + 5.0 * charge + kept;
+        let kept = 0.08 * hero.energy as f32 + 0.5 * f32::from(hero.dash_ready());
+        let promise = 0.5 * wounds.sum::<f32>() + 10.0 * charge + kept;
 
         let depth = |warning: &super::Warning| {
-            (warning.radius + 0.5 - warning.position.distance(hero.position)).max(0.0)
+            let depth = warning.radius + 0.5 - warning.position.distance(hero.position);
+            // There is time to leave one that has only just been lit.
+            depth.max(0.0) * (2.0 * warning.progress() - 0.8).max(0.0)
         };
         let in_circles: f32 = self.warnings().iter().map(depth).sum();
         let near_edge = (hero.position.abs() - (self.table.arena.limit - 6.0)).max(Vec2::ZERO);
-        let harm = 2.0 * (hero.max_hp - hero.hp) + 1000.0 * f32::from(hero.hp <= 0.0);
+        let harm = hero.max_hp - hero.hp + 1000.0 * f32::from(hero.hp <= 0.0);
         self.progress() + promise - harm - 5.0 * in_circles - near_edge.length()
     }
 
@@ -66,23 +79,25 @@ impl Game for Battle {
         40
     }
 
+    /// A heading that is a little off does about as well.
+    fn is_delicate(&self) -> bool {
+        false
+    }
+
     fn actions(&self, dice: &mut Dice, actions: &mut Vec<Errand>) {
         let here = self.hero.position;
-        // What a card is worth lies beyond the horizon, so any will do.
-        let plain = Input {
-            pick: 1 + dice.below(3) as u8,
-            ..Input::default()
-        };
         let errand = |to, buttons| Errand { to, buttons };
         let first = dice.within(0.0..TAU);
         let around = (0..HEADINGS)
             .map(|index| here + heading(first + TAU * index as f32 / HEADINGS as f32) * STROLL);
 
         let lying = self.crystals.iter().filter(|crystal| !crystal.drawn);
-        let nearest = lying
-            .map(|crystal| crystal.position)
-            .min_by(|a, b| (a.distance_squared(here)).total_cmp(&b.distance_squared(here)));
-        let places = nearest.into_iter().chain([here]).chain(around.clone());
+        let crystal = nearest(here, lying.map(|it| it.position));
+        // Only a mod can give a reason to go to one.
+        let circles = self.warnings().iter().filter(|_| self.machine.is_some());
+        let circle = nearest(here, circles.map(|it| it.position));
+        let places = (crystal.into_iter().chain([here]).chain(around.clone())).chain(circle);
+        let plain = Input::default();
         actions.extend(places.map(|to| errand(to, plain)));
         if self.hero.dash_ready() {
             let dash = Input {
@@ -105,19 +120,22 @@ impl Game for Battle {
     }
 
     fn duration(&self, _: &Errand) -> u32 {
-        15
+        20
     }
 
     fn input(&self, errand: &Errand, tick: u32) -> Input {
-        let steer = Input::steer(errand.to - self.hero.position);
-        let Input { x, y, .. } = steer;
-        match tick {
-            0 => Input {
-                x,
-                y,
-                ..errand.buttons
-            },
-            _ => steer,
+        let way = errand.to - self.hero.position;
+        let Input { x, y, .. } = Input::steer(way * f32::from(way.length() > ARRIVED));
+        let buttons = match tick {
+            0 => errand.buttons,
+            _ => Input::default(),
+        };
+        Input {
+            x,
+            y,
+            // What a card is worth lies beyond the horizon, so the first will do.
+            pick: 1,
+            ..buttons
         }
     }
 
@@ -165,4 +183,8 @@ impl Game for Battle {
     fn fired(&self, mechanic: usize) -> u32 {
         self.machine().map_or(0, |machine| machine.fired(mechanic))
     }
+}
+
+fn nearest(here: Vec2, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
+    places.min_by(|a, b| (a.distance_squared(here)).total_cmp(&b.distance_squared(here)))
 }

@@ -50,7 +50,7 @@ impl Battle {
     }
 
     pub(super) fn room(&self) -> u32 {
-        (self.table.spawn.cap).saturating_sub(self.horde.enemies.len() as u32)
+        self.cap().saturating_sub(self.horde.enemies.len() as u32)
     }
 
     /// The size of the surge that opens `wave`, which is at least 2.
@@ -83,7 +83,8 @@ impl Battle {
         } else {
             let [first, last] = spawn.pack;
             let progress = self.seconds() / self.table.arena.duration;
-            (first + (last - first) * progress, spawn.ring)
+            let size = first + (last - first) * progress;
+            (size * self.swarming(), spawn.ring)
         };
         self.spawner.owed += size;
         let count = self.spawner.owed as u32;
@@ -130,6 +131,7 @@ impl Battle {
     pub(super) fn spawn_one(&mut self, kind: EnemyKind, position: Vec2) {
         let spawn = &self.table.spawn;
         let hp = kind.row().hp * (1.0 + self.seconds() / spawn.hp_doubles_in) * spawn.hp_scale;
-        self.horde.add(kind, position, hp * self.might());
+        self.horde
+            .add(kind, position, hp * self.might() * self.toughness());
     }
 }

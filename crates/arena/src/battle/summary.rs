@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Battle;
-use crate::{Source, TICKS_PER_SECOND};
+use crate::{Source, TICKS_PER_SECOND, ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -58,6 +58,10 @@ pub struct Summary {
     pub level: u32,
     pub digest: String,
     pub damage: DamageDealt,
+    /// It was won, and went on. The rest then tells how that ended. It is left out while false.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub endless: bool,
 }
 
 impl Battle {
@@ -71,6 +75,7 @@ impl Battle {
             level: self.level(),
             digest: self.digest(),
             damage: self.damage_dealt(),
+            endless: self.endless && self.tick > ticks(self.table.arena.duration),
         })
     }
 

@@ -46,27 +46,31 @@ rules::words! {
         Hurt => Word::new("hurt", "when you are hurt"),
         Frenzy => Word::new("frenzy", "when a frenzy starts").deed("start a frenzy"),
         Collect => Word::new("collect", "when you collect a crystal").deed("collect a crystal"),
-        Throw => Word::new("throw", "when your blades are thrown"),
-        Catch => Word::new("catch", "when a blade comes back"),
+        Throw => Word::new("throw", "when your blades are thrown").deed("throw your blades"),
+        Catch => Word::new("catch", "when a blade comes back").deed("catch a blade"),
         Shoot => Word::new("shoot", "when your shooter fires"),
         Upgrade => Word::new("upgrade", "when you pick a card").deed("pick a card"),
         Surge => Word::new("surge", "when a surge comes"),
         Explode => Word::new("explode {thing}", "when {0} explodes"),
+        Land => Word::new("land", "when your dash ends").deed("end a dash"),
+        Stand => Word::new("stand", "when you stand still").deed("stand still for a moment"),
+        Enter => Word::new("enter {thing}", "when you step into {0} circle")
+            .deed("step into {0} circle"),
     }
 }
 
 rules::words! {
     pub enum Verb: Word {
-        Spawn => Word::new("spawn {kind} at {thing}", "put {0} at {1}"),
+        Spawn => Word::new("spawn {kind} at {thing}", "drop {0} on {1}"),
         Remove => Word::new("remove {thing}", "remove {0}"),
         Damage => Word::new("damage {thing} by {number}", "deal {1} damage to {0}"),
         Blast => Word::new(
             "blast {number} within {number} of {thing}",
             "deal {0} damage within {1} of {2}",
         ),
-        Push => Word::new("push {thing} by {number}", "throw {0} back by {1}"),
+        Push => Word::new("push {thing} by {number}", "knock back {0}"),
         Attract => Word::new("attract crystals", "draw in every crystal"),
-        Shield => Word::new("shield for {number}", "be safe for {0} s"),
+        Shield => Word::new("shield for {number}", "raise a shield for {0} s"),
         Refresh => Word::new("refresh dash", "get your dash back"),
         Reload => Word::new("reload {blades|shooter}", "reload your {0} at once"),
         Unleash => Word::new("unleash {nova|frenzy}", "unleash a free {0}"),
@@ -86,9 +90,9 @@ rules::words! {
             .writable("widen your magnet", "narrow your magnet"),
         Health => Property::new("health", "your HP").writable("heal {n} HP", "lose {n} HP"),
         Energy => Property::new("energy", "your nova's energy")
-            .writable("gain {n} energy", "lose {n} energy"),
+            .writable("charge the nova by {n}", "spend {n} nova energy"),
         Streak => Property::new("streak", "your streak")
-            .writable("add {n} to your streak", "lose {n} of your streak"),
+            .writable("add {n} to your streak", "spend {n} of your streak"),
         Score => Property::new("score", "the number defeated"),
         Rank => Property::new("rank", "your level"),
         Wave => Property::new("wave", "the wave"),
@@ -99,6 +103,13 @@ rules::words! {
             .tested("while dashing", "while not dashing"),
         Frenzied => Property::new("frenzied", "your frenzy")
             .tested("during a frenzy", "outside a frenzy"),
+        Xp => Property::new("xp", "your XP").writable("gain {n} XP", "").yielding(),
+        Crowd => Property::new("crowd", "the crowd around you")
+            .tested("with over {n} enemies close by", "with under {n} enemies close by")
+            .yielding(),
+        Circled => Property::new("circled", "your place in a warning circle")
+            .tested("inside a warning circle", "clear of every warning circle")
+            .yielding(),
     }
 }
 

@@ -9,12 +9,15 @@ use crate::Summary;
 
 const FORMAT: &str = "odd-arms-replay";
 const VERSION: u64 = 1;
+/// Only a file with endless play has it, so that a release which knows none says "too new" of that
+/// one and still opens the rest.
+const ENDLESS_VERSION: u64 = 2;
 
 impl Replay {
     pub fn to_json(&self) -> String {
         let file = json!({
             "format": FORMAT,
-            "version": VERSION,
+            "version": if self.claimed.endless { ENDLESS_VERSION } else { VERSION },
             "rules": self.rules,
             // As text, since JavaScript would round a number over 2^53.
             "seed": self.seed.to_string(),
@@ -46,7 +49,7 @@ impl Replay {
             }
         }
         match field(&file, "version")? {
-            VERSION => {}
+            VERSION | ENDLESS_VERSION => {}
             0 => return Err(ReplayError::Damaged("there is no format version 0".into())),
             newer => return Err(ReplayError::NewerFormat(newer)),
         }
@@ -62,11 +65,15 @@ impl Replay {
     }
 }
 
-/// Takes numbers out of quotes, drops the `.0` of whole ones, and puts words in lower case.
+/// Takes numbers and truths out of quotes, drops the `.0` of whole numbers, and puts words in
+/// lower case.
 fn tidy(value: &mut Value) {
     if let Value::String(text) = value {
         let word = text.trim().to_lowercase();
-        *value = word.parse().map_or(Value::String(word), Value::Number);
+        *value = match word.parse() {
+            Ok(truth) => Value::Bool(truth),
+            Err(_) => word.parse().map_or(Value::String(word), Value::Number),
+        };
     }
     match value {
         Value::Number(number) if number.is_f64() => {
@@ -99,10 +106,14 @@ fn field<T: DeserializeOwned>(file: &Value, key: &str) -> Result<T, ReplayError>
 
 pub fn first_difference(claimed: &Summary, played: &Summary) -> Option<String> {
     let (claimed, played) = (json!(claimed), json!(played));
-    let mut fields = played.as_object()?.iter();
-    let (key, value) = fields.find(|&(key, value)| claimed[key] != *value)?;
+    let mut keys = played
+        .as_object()?
+        .keys()
+        .chain(claimed.as_object()?.keys());
+    let key = keys.find(|&key| claimed[key] != played[key])?;
     Some(format!(
-        "it claims {key} {:.200}, but playing it gives {value}",
-        claimed[key].to_string()
+        "it claims {key} {:.200}, but playing it gives {}",
+        claimed[key].to_string(),
+        played[key]
     ))
 }

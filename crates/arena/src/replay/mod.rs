@@ -1,10 +1,12 @@
 //! Replays: a battle's seed, setup and inputs, with the result that they are claimed to give.
 
 mod file;
+mod playback;
 mod tape;
 
 use dice::Dice;
 
+pub use self::playback::Playback;
 use self::tape::Tape;
 use crate::{Battle, Event, Input, RULES_VERSION, Setup, Summary};
 
@@ -40,12 +42,19 @@ pub struct Replay {
 }
 
 impl Replay {
+    /// The most that a file may hold. A stick that moves in every tick of an hour makes 1.2 MB.
+    pub const LIMIT_MB: u64 = 4;
+
     /// The battle before its first tick. Stepping it with [`Replay::inputs`] shows the replay.
     pub fn start(&self) -> Result<Battle, ReplayError> {
         if self.rules != u64::from(RULES_VERSION) {
             return Err(ReplayError::OtherRules(self.rules));
         }
-        Ok(Battle::new(self.setup.clone(), Dice::new(self.seed)))
+        let mut battle = Battle::new(self.setup.clone(), Dice::new(self.seed));
+        if self.claimed.endless {
+            battle.plan_to_go_on();
+        }
+        Ok(battle)
     }
 
     pub fn seed(&self) -> u64 {
@@ -67,20 +76,12 @@ impl Replay {
 
     /// As [`Replay::verify`], giving the battle as it ended.
     pub fn finish(&self) -> Result<Battle, ReplayError> {
-        let untrue = |what: &str| Err(ReplayError::Untrue(what.into()));
-        let mut battle = self.start()?;
-        for input in self.inputs() {
-            if battle.outcome().is_some() {
-                return untrue("its inputs go on after the battle has ended");
-            }
-            battle.step(input);
-        }
-        let Some(played) = battle.summary() else {
-            return untrue("its inputs stop before the battle has ended");
-        };
-        match file::first_difference(&self.claimed, &played) {
-            Some(difference) => untrue(&difference),
-            None => Ok(battle),
+        let mut playback = Playback::new(self)?;
+        loop {
+            match playback.verdict() {
+                Some(verdict) => return verdict.map(|()| playback.battle),
+                None => playback.step(),
+            };
         }
     }
 }
@@ -112,6 +113,11 @@ impl Recorder {
             self.tape.push(input);
         }
         self.battle.step(input)
+    }
+
+    /// As [`Battle::go_on`].
+    pub fn go_on(&mut self) {
+        self.battle.go_on();
     }
 
     /// `None` while the battle goes on.

@@ -25,6 +25,7 @@ pub struct Table {
     pub surge: Surge,
     pub warning: Warnings,
     pub quest: Quests,
+    pub endless: Endless,
     pub crystals: Crystals,
     pub levels: Levels,
     pub upgrades: Upgrades,

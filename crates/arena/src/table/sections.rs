@@ -54,6 +54,7 @@ sections! {
         chief_radius: f32,
         chief_weight: f32,
     }
+    Endless { cap: u32, cap_growth: f32, packs_double_in: f32, hp_doubles_in: f32, longest: f32 }
     Crystals { magnet_radius: f32, pickup_radius: f32, pull: f32, cap: u32 }
     Levels { first_need: u32, need_scale: f32, need_step: f32, heal_per_pick: f32 }
     Upgrades {

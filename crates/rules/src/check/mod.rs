@@ -97,7 +97,7 @@ pub(crate) fn is_reserved(name: &str, words: &Vocabulary) -> bool {
     KEYWORDS.contains(&name)
         || ROLES.contains(&name)
         || words.kinds.iter().any(|kind| kind.name == name)
-        || find_property(words.globals, name).is_some()
+        || find_property(words.globals, name).is_some_and(|it| !it.1.yielding)
         || find_word(words.pickers, name).is_some()
 }
 

@@ -9,7 +9,13 @@ impl<'a> Teller<'a> {
     pub(super) fn action(self, action: &'a Action) -> Option<String> {
         match action {
             Action::Change { slot, .. } if matches!(slot.thing, Some(Target::New(_))) => None,
-            Action::Change { how, slot, value } => self.change(*how, slot, value),
+            // A rate comes after the whole phrase, which may have a unit after its number.
+            Action::Change { how, slot, value } => match (how, self.rate(value)) {
+                (Change::Add | Change::Take, Some((each, count))) => {
+                    Some(self.per(&self.change(*how, slot, each)?, count))
+                }
+                _ => self.change(*how, slot, value),
+            },
             Action::Boost {
                 global,
                 factor,
@@ -56,7 +62,21 @@ impl<'a> Teller<'a> {
             }
             _ => word.phrase,
         };
-        Some(self.fill(phrase, verb, false))
+        let mut plain = verb.clone();
+        let amount = plain.args.iter_mut().find_map(|arg| match arg {
+            Arg::Number(amount) => Some(amount),
+            _ => None,
+        });
+        let count = amount.and_then(|amount| {
+            let (each, count) = self.rate(amount).map(|it| (it.0.clone(), it.1.clone()))?;
+            *amount = each;
+            Some(count)
+        });
+        let said = self.fill(phrase, &plain, false);
+        Some(match count {
+            Some(count) => self.per(&said, &count),
+            None => said,
+        })
     }
 
     fn change(self, how: Change, slot: &Slot, value: &Expr) -> Option<String> {

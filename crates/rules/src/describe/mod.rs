@@ -104,7 +104,10 @@ fn only_supplies(rule: &Rule, words: &Vocabulary) -> bool {
         Action::Change { slot, .. } => matches!(slot.thing, Some(Target::New(_))),
         _ => false,
     };
-    !is_earned && !matches!(rule.trigger, Trigger::Full(_)) && rule.actions.iter().all(makes)
+    // A mod brings more of what the game has already, so that is not plain to see.
+    let is_mod = words.kind_settings.is_empty();
+    !(is_earned || is_mod || matches!(rule.trigger, Trigger::Full(_)))
+        && rule.actions.iter().all(makes)
 }
 
 fn only_charges(rule: &Rule, document: &Document) -> bool {

@@ -10,6 +10,9 @@ pub struct Cast<'a> {
     kinds: Vec<(&'a str, Vec<&'a str>)>,
     /// The kinds of which there is only ever one.
     singles: Vec<&'a str>,
+    /// Whether all the kinds are the host's, as in a mod. Its hazards are then enemies, and its
+    /// avatar is the reader.
+    is_mod: bool,
     book: &'a Phrasebook,
 }
 
@@ -21,6 +24,7 @@ impl<'a> Cast<'a> {
         Self {
             kinds,
             singles,
+            is_mod: words.kind_settings.is_empty(),
             book,
         }
     }
@@ -48,13 +52,17 @@ impl<'a> Cast<'a> {
         having().find(leads).unwrap_or(match noun {
             "avatar" => "hero",
             "pickup" => "prize",
+            "hazard" if self.is_mod => "enemy",
             _ => noun,
         })
     }
 
     /// `phrase` has `{0}` for the noun.
     pub fn with(&self, phrase: &str, noun: &str) -> String {
-        self.book.about(phrase, self.noun(noun))
+        match self.is_mod && self.has_role(noun, "avatar") {
+            true => self.book.say("you").into(),
+            false => self.book.about(phrase, self.noun(noun)),
+        }
     }
 
     pub fn any(&self, noun: &str) -> String {
@@ -164,6 +172,7 @@ impl<'a> Teller<'a> {
     pub(super) fn property(self, slot: &Slot) -> Option<&'static Property> {
         let known = match slot.thing {
             Some(_) => self.words.properties,
+            None if self.document.meter(&slot.name.text).is_some() => &[],
             None => self.words.globals,
         };
         find_property(known, &slot.name.text).map(|(_, property)| property)
@@ -193,22 +202,29 @@ impl<'a> Teller<'a> {
         value.to_string().replace('.', self.book.say("."))
     }
 
+    /// The two sides of `3 * focus`, where `focus` is a meter.
+    pub(super) fn rate(self, expr: &Expr) -> Option<(&Expr, &Expr)> {
+        let Expr::Binary(Operator::Times, each, count) = expr else {
+            return None;
+        };
+        let is_meter = matches!(&**count, Expr::Read(slot) if self.property(slot).is_none());
+        (matches!(**each, Expr::Number(_)) && is_meter).then_some((each, count))
+    }
+
+    pub(super) fn per(self, each: &str, count: &Expr) -> String {
+        (self.book).fill("{0} for each {1}", &[each, &self.number(count)])
+    }
+
     pub(super) fn number(self, expr: &Expr) -> String {
         let book = self.book;
+        if let Some((each, count)) = self.rate(expr) {
+            return self.per(&self.number(each), count);
+        }
         match expr {
             Expr::Number(value) => self.figure(*value),
             Expr::Read(slot) => self.slot(slot),
             Expr::Negate(inner) | Expr::Not(inner) => {
                 book.fill("minus {0}", &[&self.number(inner)])
-            }
-            Expr::Binary(Operator::Times, each, count)
-                if matches!((&**each, &**count), (Expr::Number(_), Expr::Read(slot))
-                    if self.property(slot).is_none()) =>
-            {
-                book.fill(
-                    "{0} for each {1}",
-                    &[&self.number(each), &self.number(count)],
-                )
             }
             Expr::Binary(operator, left, right) => {
                 let sign = operator.spelling().replace('*', "×");

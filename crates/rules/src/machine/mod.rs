@@ -132,6 +132,12 @@ impl Machine {
         &self.state.meters[..self.program.meters.len()]
     }
 
+    /// The ticks that each `boost` has left, in the order written.
+    pub fn boosts(&self) -> impl Iterator<Item = u32> {
+        let written = &self.state.boosts[..self.program.boosts.len()];
+        written.iter().map(|boost| boost.ticks_left)
+    }
+
     /// All that the shown meters have ever gained, each as a share of its size. A bot can add
     /// this to its outlook, to value a charge whose reward is beyond its sight.
     pub fn gained(&self) -> f32 {
@@ -141,6 +147,11 @@ impl Machine {
     /// How often each rule has fired: its test held and one of its actions was done.
     pub fn firings(&self) -> &[u32] {
         &self.state.firings[..self.program.rules.len()]
+    }
+
+    /// Counts firings from now.
+    pub fn forget_firings(&mut self) {
+        self.state.firings.fill(0);
     }
 
     /// The firings of all of a mechanic's rules.

@@ -65,6 +65,17 @@ pub fn parse(source: &str, words: &'static Vocabulary) -> Result<Document, RuleE
     Ok(document)
 }
 
+/// The host that a file's first line names, however faulty the rest is.
+pub fn host_of(source: &str) -> Option<String> {
+    let mut lines = source.trim_start_matches('\u{FEFF}').lines().map(str::trim);
+    let opening = lines.find(|line| !line.is_empty() && !line.starts_with('#'))?;
+    let words: Vec<_> = opening.split('#').next()?.split_whitespace().collect();
+    match words[..] {
+        [rules, _, _, host] if rules.eq_ignore_ascii_case("rules") => Some(host.to_lowercase()),
+        _ => None,
+    }
+}
+
 fn is_end(statement: &Statement) -> bool {
     matches!(statement.tokens.as_slice(), [(token, _)] if token.is("end"))
 }

@@ -1,15 +1,19 @@
 //! A battle as the rule interpreter sees it: its events and its numbers.
 
+use std::cell::OnceCell;
+
 use rules::{Host, KindSet, Thing, Value};
 
 use super::things::{enemy_thing, event_thing};
 use crate::mods::words::{Global, Happening, Kind, Picker, Trait, Verb};
-use crate::{Battle, Event, Source};
+use crate::{Battle, Enemy, Event, Source};
 
 /// The least and the most that a dial can be turned to.
 const DIAL: (f32, f32) = (0.1, 4.0);
 /// Each blast or nova may strike the whole horde, so one run of the rules gets only this many.
 const BLASTS: u32 = 16;
+/// An enemy within this distance of the hero is one of the `crowd`.
+const CLOSE_BY: f32 = 4.0;
 
 pub struct Stage<'a> {
     pub battle: &'a mut Battle,
@@ -18,6 +22,9 @@ pub struct Stage<'a> {
     /// What is left to tell of the latest hit: that it was a critical, or a dash's.
     also: Option<rules::Event>,
     pub blasts_left: u32,
+    // Reading a number costs a rule no steps, so those that take a search are found once a run.
+    crowd: OnceCell<usize>,
+    circled: OnceCell<bool>,
 }
 
 impl<'a> Stage<'a> {
@@ -27,6 +34,8 @@ impl<'a> Stage<'a> {
             told: 0,
             also: None,
             blasts_left: BLASTS,
+            crowd: OnceCell::new(),
+            circled: OnceCell::new(),
         }
     }
 
@@ -40,7 +49,7 @@ impl<'a> Stage<'a> {
                 critical,
                 source,
                 ..
-            } if source != Source::Mod => {
+            } if source != Source::Mod && self.battle.lookout.hears_hits => {
                 let enemy = self.battle.horde.find(enemy)?;
                 let enemy = [enemy_thing(&self.battle.enemies()[enemy])];
                 let hit = |what| event(what, &enemy).with_amount(damage);
@@ -78,7 +87,7 @@ impl Host for Stage<'_> {
             next = self.translate(self.told);
             self.told += 1;
         }
-        next
+        next.or_else(|| self.battle.lookout.next_event())
     }
 
     fn each(&self, kinds: KindSet, mut visit: impl FnMut(Thing)) {
@@ -119,6 +128,17 @@ impl Host for Stage<'_> {
             Global::Moving => (hero.position != hero.previous).into(),
             Global::Dashing => hero.dashing().into(),
             Global::Frenzied => (battle.frenzy() > 0.0).into(),
+            Global::Xp => battle.growth.gathered as f32,
+            Global::Crowd => *self.crowd.get_or_init(|| {
+                let is_close = |it: &&Enemy| {
+                    it.hp > 0.0
+                        && it.position.distance_squared(hero.position) <= CLOSE_BY * CLOSE_BY
+                };
+                battle.enemies().iter().filter(is_close).count()
+            }) as f32,
+            Global::Circled => f32::from(*self.circled.get_or_init(|| {
+                (battle.warnings().iter()).any(|it| it.position.distance(hero.position) < it.radius)
+            })),
         }
     }
 
@@ -137,6 +157,7 @@ impl Host for Stage<'_> {
                 None => battle.hero.energy = count,
             },
             Global::Streak => battle.score.streak = count,
+            Global::Xp => battle.gain_xp(count.saturating_sub(battle.growth.gathered)),
             _ => {}
         }
     }

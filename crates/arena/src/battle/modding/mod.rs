@@ -1,13 +1,16 @@
 //! Runs a mod over a battle. With no mod, nothing here is reached and every dial stays at 1.
 
 mod host;
+mod lookout;
 mod things;
 mod verbs;
 
 use rules::Machine;
 
-use self::host::Stage;
+pub(super) use self::host::Stage;
+pub(super) use self::lookout::Lookout;
 use super::Battle;
+use super::witness::Witness;
 use crate::mods::words::Happening;
 
 /// The multipliers that a mod can turn.
@@ -36,9 +39,9 @@ impl Battle {
         self.machine.as_deref()
     }
 
-    fn with_machine<T>(&mut self, run: impl FnOnce(&mut Machine, &mut Stage) -> T) -> Option<T> {
+    fn with_machine<T>(&mut self, run: impl FnOnce(&mut Machine, &mut Witness) -> T) -> Option<T> {
         let mut machine = self.machine.take()?;
-        let result = run(&mut machine, &mut Stage::new(self));
+        let result = run(&mut machine, &mut Witness::new(self));
         self.machine = Some(machine);
         self.sweep_removed();
         Some(result)
@@ -46,13 +49,20 @@ impl Battle {
 
     /// Tells the mod this tick's events. The dead are not yet buried, so rules can find them.
     pub(super) fn run_mod(&mut self) {
+        self.look_out();
         self.with_machine(|machine, stage| machine.tick(stage));
     }
 
     /// Asks the mod before the hero is hurt, since `block` prevents it.
     pub(super) fn mod_allows_hurt(&mut self, damage: f32) -> bool {
         let event = rules::Event::new(Happening::Hurt as u16, &[]).with_amount(damage);
-        let verdict = self.with_machine(|machine, stage| machine.fire(event, stage));
+        let verdict = self.with_machine(|machine, stage| {
+            let allowed = machine.fire(event, stage);
+            if !allowed {
+                stage.blocked();
+            }
+            allowed
+        });
         verdict.unwrap_or(true)
     }
 }

@@ -130,7 +130,9 @@ impl Battle {
 
     /// Removed crystals and warnings were only emptied, so that others' handles stayed true.
     pub(super) fn sweep_removed(&mut self) {
-        self.crystals.retain(|crystal| crystal.value > 0);
-        self.warnings.burning.retain(|warning| warning.radius > 0.0);
+        if std::mem::take(&mut self.lookout.has_litter) {
+            self.crystals.retain(|crystal| crystal.value > 0);
+            self.warnings.burning.retain(|warning| warning.radius > 0.0);
+        }
     }
 }

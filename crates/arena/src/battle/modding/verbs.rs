@@ -102,6 +102,7 @@ impl Battle {
     /// Takes away an enemy, a crystal or a warning, with no reward.
     fn remove(&mut self, thing: Thing) -> Option<()> {
         let index = thing.id as usize;
+        self.lookout.has_litter = true;
         match Kind::at(thing.kind.into()) {
             Kind::Crystal => self.crystals.get_mut(index)?.value = 0,
             Kind::Warning => self.warnings.burning.get_mut(index)?.radius = 0.0,

@@ -6,6 +6,7 @@ mod enemies;
 mod growth;
 mod heroes;
 mod mods;
+mod shown;
 mod weapons;
 
 use dice::{Dice, Vec2};

@@ -68,7 +68,8 @@ fn each_event_is_told_to_the_mod_as_often_as_it_happens() {
         ("surge", is!(Event::Surge { .. })),
         ("explode warning", is!(Event::WarningExploded { .. })),
     ];
-    assert_eq!(events.len(), Happening::WORDS.len());
+    // The last three words are the hero's own moves, which the next test makes.
+    assert_eq!(events.len() + 3, Happening::WORDS.len());
     let rules = events.map(|(event, _)| format!("on {event} do add 1 to n"));
     let mut battle = Battle::new(Default::default(), Dice::new(1)).modded(&rules.join("\n"));
     let mut bot = crate::Bot::new(crate::Skill::Novice, 1);
@@ -81,6 +82,38 @@ fn each_event_is_told_to_the_mod_as_often_as_it_happens() {
         assert!(happened > 0, "{name}");
         assert_eq!(told as usize, happened, "{name}");
     }
+}
+
+#[test]
+fn rules_hear_the_hero_land_stand_and_step_into_a_circle() {
+    let rules = "on land do add 1 to n
+        on stand do add 10 to n
+        on enter warning if circled > 0 do add 100 to n, remove warning
+        on start do spawn warning at hero, set new.x to 12";
+    let mut battle = quiet("cat").modded(rules);
+    battle.step(DASH_RIGHT);
+    battle.play(11, RIGHT);
+    assert_eq!(battle.counted(), 0.0, "the dash lasts 12 ticks");
+    battle.play(60, RIGHT);
+    assert_eq!((battle.counted(), battle.warnings().len()), (101.0, 0));
+    for (ticks, counted) in [(29, 101.0), (1, 111.0), (59, 111.0), (1, 121.0)] {
+        battle.play(ticks, STILL);
+        assert_eq!(battle.counted(), counted);
+    }
+}
+
+#[test]
+fn xp_can_be_given_and_not_taken_and_an_older_mods_meter_keeps_its_name() {
+    let battle = after_start("add 25 to xp, take 9 from xp, set n to xp");
+    assert_eq!(
+        (battle.level(), battle.xp(), battle.counted()),
+        (2, 5, 25.0)
+    );
+
+    let older = "rules 1 for arena\nmeter xp up to 9\nmechanic m\non dash do add 2 to xp\nend";
+    let older = Mod::parse(older).unwrap().document().clone();
+    let said = rules::describe(&older, &older.mechanics[0], &crate::VOCABULARY);
+    assert_eq!(said, "Dash to gain 2 Xp.");
 }
 
 #[test]
@@ -124,12 +157,17 @@ fn rules_read_and_change_the_heros_numbers() {
     let moved = after_start("set hero.x to 5, take 99 from hero.y");
     assert_eq!(moved.hero().position, Vec2::new(5.0, -23.0));
 
+    let near = "spawn bear at hero, add 3.9 to new.x, spawn bear at hero, add 4.1 to new.y";
+    let crowded = after_start(&format!("{near}, set n to crowd"));
+    assert_eq!(crowded.counted(), 1.0);
+
     for (number, expected) in [
         ("score + rank + wave", 27.0),
         ("time", 0.5),
         ("moving + dashing + frenzied", 3.0),
         ("hero.hp + bear.hp", 600.0),
         ("count(hazard)", 2.0),
+        ("crowd + circled", 0.0),
         ("farthest hazard.y - nearest hazard.y", 40.0),
     ] {
         let mut battle = quiet("cat").modded(&format!("on tick do set n to {number}"));
