@@ -1,14 +1,19 @@
 //! The base games, which of them a prompt asks for, and what its other words do.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use arcade::Design;
 use include_dir::{Dir, include_dir};
 
-use crate::{Archive, costume};
+use crate::host::Engine;
+use crate::{Archive, Host, Ruleset, costume};
 
 static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../content/games");
+const ODD_ARMS: &str = include_str!("../../../content/games/arena/odd-arms.rules");
+/// Words that lead to ODD ARMS where no 2D game answers to a prompt.
+const ARENA_TAGS: [&str; 5] = ["arena", "horde", "horda", "survivor", "sobrevivente"];
 
 const FILLER: &str = "a an the and with of in on at to for from by is are that who which where \
     it its my your you i me some game like vs versus against make about \
@@ -135,15 +140,28 @@ pub fn choose_base(prompt: &str) -> Result<Choice, NoSuchGame> {
             (best, merit) = (Some(choice), own);
         }
     }
+    games += "\n  ODD ARMS: odd arms, for a mod of the 3D game";
     best.ok_or(NoSuchGame {
         prompt: prompt.into(),
         games,
     })
 }
 
+/// Which of a prompt's words spell ODD ARMS, as two words or as one.
+fn odd_arms_in(words: &[String]) -> Option<Range<usize>> {
+    let runs = (0..words.len()).flat_map(|start| [start..start + 1, start..start + 2]);
+    let mut runs = runs.filter(|it| it.end <= words.len());
+    runs.find(|it| is_same_word(&words[it.clone()].concat(), "oddarms"))
+}
+
+/// Whether a prompt opens with that name, and so is no idea for a new game.
+pub fn names_odd_arms(prompt: &str) -> bool {
+    odd_arms_in(&words_of(prompt)).is_some_and(|it| it.start == 0)
+}
+
 /// A game dressed by a prompt's words, and what became of each. It displays as one line.
-pub struct Steering {
-    pub design: Arc<Design>,
+pub struct Steering<G = Arc<Design>> {
+    pub design: G,
     /// The words that favour some of the archive's mechanics.
     pub wishes: Vec<String>,
     pub matched: Vec<String>,
@@ -155,9 +173,27 @@ impl Steering {
     pub fn of(design: Arc<Design>, words: &[String], archive: &Archive) -> Self {
         let (document, styled) = costume::dress(&design.document, words);
         let design = Design::new(document).unwrap_or(design);
+        Self::by(design, words, styled, archive)
+    }
+
+    /// Among the 2D games.
+    pub fn for_prompt(prompt: &str, archive: &Archive) -> Result<Self, NoSuchGame> {
+        let choice = choose_base(prompt)?;
+        let design = Design::read(choice.source).expect("the shipped games are checked by tests");
+        let mut steering = Self::of(design, &choice.ideas, archive);
+        steering.ignored.retain(|it| !choice.matched.contains(it));
+        steering.matched = choice.matched;
+        Ok(steering)
+    }
+}
+
+impl<G: Clone + Into<Ruleset>> Steering<G> {
+    /// `styled` are the words that have been used already.
+    fn by(design: G, words: &[String], styled: Vec<String>, archive: &Archive) -> Self {
+        let game: Ruleset = design.clone().into();
         let steers = |word: &String| {
-            let mut entries = archive.entries().iter();
-            entries.any(|it| it.answers_to(word) && it.fits(&design))
+            let mut entries = archive.entries_for(game.host()).iter();
+            entries.any(|it| it.answers_to(word) && it.fits(&game))
         };
         let others = words.iter().filter(|it| !styled.contains(it)).cloned();
         let (wishes, ignored) = others.partition(steers);
@@ -170,19 +206,68 @@ impl Steering {
         }
     }
 
-    pub fn for_prompt(prompt: &str, archive: &Archive) -> Result<Self, NoSuchGame> {
-        let choice = choose_base(prompt)?;
-        let design = Design::read(choice.source).expect("the shipped games are checked by tests");
-        let mut steering = Self::of(design, &choice.ideas, archive);
-        steering.ignored.retain(|it| !choice.matched.contains(it));
-        steering.matched = choice.matched;
-        Ok(steering)
+    fn widened(self) -> Steering<Ruleset> {
+        let game = self.design.clone().into();
+        self.with(game)
+    }
+
+    pub(crate) fn with<T>(self, design: T) -> Steering<T> {
+        Steering {
+            design,
+            wishes: self.wishes,
+            matched: self.matched,
+            styled: self.styled,
+            ignored: self.ignored,
+        }
     }
 }
 
-impl fmt::Display for Steering {
+impl Steering<Ruleset> {
+    /// A mod is not dressed, since its things are the arena's. One with no title gets the arena's.
+    pub(crate) fn of_any(game: Ruleset, words: &[String], archive: &Archive) -> Self {
+        match game.engine {
+            Engine::Arcade(design) => Steering::of(design, words, archive).widened(),
+            Engine::Arena(_) => {
+                let mut document = game.document.clone();
+                if document.title.trim().is_empty() {
+                    document.title = plain_arena().document.title;
+                }
+                let game = Host::Arena.check(document).unwrap_or(game);
+                Self::by(game, words, Vec::new(), archive)
+            }
+        }
+    }
+
+    /// Among all the base games.
+    pub(crate) fn for_any(prompt: &str, archive: &Archive) -> Result<Self, NoSuchGame> {
+        let mut words = words_of(prompt);
+        let naming = match odd_arms_in(&words) {
+            Some(naming) if naming.start == 0 => naming,
+            later => match Steering::for_prompt(prompt, archive) {
+                Ok(steering) => return Ok(steering.widened()),
+                Err(refusal) => {
+                    let is_tag = |it: &String| ARENA_TAGS.iter().any(|tag| is_same_word(tag, it));
+                    let tag = words.iter().position(is_tag).map(|tag| tag..tag + 1);
+                    later.or(tag).ok_or(refusal)?
+                }
+            },
+        };
+        let matched = words.drain(naming).collect();
+        Ok(Self {
+            matched,
+            ..Self::of_any(plain_arena(), &words, archive)
+        })
+    }
+}
+
+fn plain_arena() -> Ruleset {
+    Ruleset::read(ODD_ARMS).expect("the shipped games are checked by tests")
+}
+
+impl<G: Clone + Into<Ruleset>> fmt::Display for Steering<G> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "Starting from {}.", self.design.document.title)?;
+        let game: Ruleset = self.design.clone().into();
+        write!(out, "Starting from {}.", game.document.title)?;
         for (label, words) in [
             ("Chosen by", &self.matched),
             ("Names and colours from", &self.styled),

@@ -1,13 +1,46 @@
 //! Which games an archive entry can act in, from the words that it uses.
 
+use std::sync::Arc;
+
 use arcade::{Controls, Design, WORDS};
 
-use crate::Entry;
+use crate::host::Engine;
+use crate::{Entry, Host, Ruleset};
+
+/// A game that an entry might join.
+pub trait Home {
+    fn takes(&self, entry: &Entry) -> bool;
+}
 
 impl Entry {
     /// Whether a game has the roles that it speaks of, and can bring about its events.
-    pub fn fits(&self, game: &Design) -> bool {
-        let mut bare = self.fragment.clone();
+    pub fn fits(&self, game: &impl Home) -> bool {
+        game.takes(self)
+    }
+}
+
+impl<T: Home> Home for Arc<T> {
+    fn takes(&self, entry: &Entry) -> bool {
+        T::takes(self, entry)
+    }
+}
+
+impl Home for Ruleset {
+    fn takes(&self, entry: &Entry) -> bool {
+        match &self.engine {
+            Engine::Arcade(design) => design.takes(entry),
+            // Every battle has all of the arena's things and events.
+            Engine::Arena(_) => entry.host() == Host::Arena,
+        }
+    }
+}
+
+impl Home for Design {
+    fn takes(&self, entry: &Entry) -> bool {
+        if entry.host() != Host::Arcade {
+            return false;
+        }
+        let (game, mut bare) = (self, entry.fragment.clone());
         bare.mechanics[0].hint = None;
         let printed = rules::print(&bare, &WORDS);
         let text = format!(

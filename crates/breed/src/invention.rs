@@ -1,8 +1,6 @@
 //! Turns a proven mechanic into an archive entry that can act in other games.
 
-use arcade::WORDS;
-
-use crate::{Entry, Outcome, Version};
+use crate::{Entry, Host, Outcome, Version};
 
 /// The version's new mechanic, if it gave a decision. The evolved mechanics that it is wired into
 /// are folded into it, and the base game's kinds become their roles.
@@ -12,8 +10,9 @@ pub fn of(version: &Version, lineage: &[Version]) -> Option<Entry> {
         // An edit to an old mechanic is examined too, but is no invention.
         it.outcome == Outcome::GivesDecision && version.plan.add.contains(&it.mechanic)
     })?;
-    let mut document = rules::parse(&version.source, &WORDS).ok()?;
-    let base = rules::parse(&lineage.first()?.source, &WORDS).ok()?;
+    let host = Host::of(&version.source);
+    let mut document = rules::parse(&version.source, host.words()).ok()?;
+    let base = rules::parse(&lineage.first()?.source, host.words()).ok()?;
 
     let mut parts = vec![proven.mechanic.clone()];
     // A partner is older than what is wired into it, so one pass from the newest finds them all.
@@ -34,5 +33,5 @@ pub fn of(version: &Version, lineage: &[Version]) -> Option<Entry> {
         document.kinds.retain(|it| it.name != kind.name);
         document.rename(&kind.name.text, &kind.roles[0].text);
     }
-    Entry::new(document.extract(0))
+    Entry::of(host, document.extract(0))
 }

@@ -1,13 +1,12 @@
 //! Measures a child against its parent, and gives each signal its value.
 
-use arcade::WORDS;
 use playtest::{Finding, Verdict};
 use rules::Graph;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::reward::PLAYABLE;
-use crate::{Archive, Plan, Replay, Score, Signals, Trial};
+use crate::{Archive, Battles, Plan, Replay, Score, Signals, Tryout};
 
 /// The number of changed edges that earns half of a distance signal.
 const HALF_CHANGE: f32 = 6.0;
@@ -25,7 +24,7 @@ pub struct Judgement {
     pub notes: Vec<String>,
 }
 
-/// How the planner did against the best baseline.
+/// How the planner did against the best baseline. For a mod, these are whole battles' best streaks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export_to = "evolve/")]
 pub struct Play {
@@ -36,6 +35,10 @@ pub struct Play {
     pub baseline: f32,
     /// Whether the rules always finished within a tick's budget.
     pub sound: bool,
+    /// For a mod.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub battles: Option<Battles>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -109,7 +112,7 @@ impl Judgement {
         self.notes.extend(notes);
     }
 
-    fn new(trial: &Trial, signals: Signals, evidence: Vec<Evidence>) -> Self {
+    fn new(trial: &Tryout, signals: Signals, evidence: Vec<Evidence>) -> Self {
         let (skill, playability) = (&trial.skill, trial.playability());
         let mut notes = Vec::new();
         if !trial.sound {
@@ -121,6 +124,10 @@ impl Judgement {
                 "No solution was found for level {}, {title:?}.",
                 level + 1
             ));
+        } else if trial.battles.is_some_and(|it| it.trivial) {
+            notes.push("A bot that does not look at the game wins nearly every battle.".into());
+        } else if trial.battles.is_some_and(|it| !it.winnable) {
+            notes.push("No bot lasted to the end of a battle.".into());
         } else if playability < PLAYABLE {
             notes.push(format!(
                 "Skill does not clearly pay: the planner made {:.1}, and a careless bot {:.1}.",
@@ -134,6 +141,7 @@ impl Judgement {
             planner: skill.planner.mean,
             baseline: skill.baseline.1.mean,
             sound: trial.sound,
+            battles: trial.battles,
         };
         Self {
             score: Score::new(signals, trial.sound, playability),
@@ -145,12 +153,12 @@ impl Judgement {
 }
 
 /// A first version has no parent, so only its play is measured.
-pub fn judge_first(game: &Trial) -> Judgement {
+pub fn judge_first(game: &Tryout) -> Judgement {
     Judgement::new(game, Signals::default(), Vec::new())
 }
 
 /// Both trials should have used the same seeds. With no plan, realization is not measured.
-pub fn judge(child: &Trial, parent: &Trial, plan: Option<&Plan>, archive: &Archive) -> Judgement {
+pub fn judge(child: &Tryout, parent: &Tryout, plan: Option<&Plan>, archive: &Archive) -> Judgement {
     let names = child
         .design
         .document
@@ -179,12 +187,12 @@ pub fn judge(child: &Trial, parent: &Trial, plan: Option<&Plan>, archive: &Archi
     judgement
 }
 
-fn written(trial: &Trial) -> Graph {
-    Graph::of(&trial.design.document, &WORDS, |_| true)
+fn written(trial: &Tryout) -> Graph {
+    Graph::of(&trial.design.document, trial.design.words(), |_| true)
 }
 
 /// The mechanics, new or edited, at an end of a live edge that the parent lacks.
-fn fresh_mechanics(child: &Trial, parent: &Trial) -> Vec<usize> {
+fn fresh_mechanics(child: &Tryout, parent: &Tryout) -> Vec<usize> {
     let (mechanics, before) = (&child.design.document.mechanics, written(parent));
     let inherited = &parent.design.document.mechanics;
     let is_fresh = |&index: &usize| {
@@ -197,14 +205,14 @@ fn fresh_mechanics(child: &Trial, parent: &Trial) -> Vec<usize> {
 }
 
 /// The signals that come from the rule graphs.
-pub(crate) fn structure(child: &Trial, parent: &Trial, archive: &Archive) -> Signals {
+pub(crate) fn structure(child: &Tryout, parent: &Tryout, archive: &Archive) -> Signals {
     let (before, live) = (written(parent), child.graph(|_| true));
     // Each side's live edges against all of the other's, so that a rare rule which happened to
     // fire in only one of the trials is no change.
     let changed = live.beyond(&before) + parent.graph(|_| true).beyond(&written(child));
     let added: Vec<_> = live.edges().filter(|edge| !before.has(edge)).collect();
     let unknown = archive
-        .entries()
+        .entries_for(child.design.host())
         .iter()
         .map(|entry| added.iter().filter(|edge| !entry.graph.has(edge)).count());
     let scaled = |edges: usize| Some(edges as f32 / (edges as f32 + HALF_CHANGE));
@@ -219,7 +227,7 @@ pub(crate) fn structure(child: &Trial, parent: &Trial, archive: &Archive) -> Sig
 
 /// Those to be preserved that fired in the parent and do not in the child. With no plan, they are
 /// the ones that the child still names.
-pub fn lost_mechanics(child: &Trial, parent: &Trial, plan: Option<&Plan>) -> Vec<String> {
+pub fn lost_mechanics(child: &Tryout, parent: &Tryout, plan: Option<&Plan>) -> Vec<String> {
     let names = parent
         .design
         .document
@@ -236,7 +244,7 @@ pub fn lost_mechanics(child: &Trial, parent: &Trial, plan: Option<&Plan>) -> Vec
         .collect()
 }
 
-fn examine(child: &Trial, index: usize) -> Evidence {
+fn examine(child: &Tryout, index: usize) -> Evidence {
     let document = &child.design.document;
     let mechanic = &document.mechanics[index];
     let mut evidence = Evidence {
@@ -246,7 +254,7 @@ fn examine(child: &Trial, index: usize) -> Evidence {
         on_against_off: None,
         aware_against_blind: None,
         ticks: 0,
-        replay: Replay::of(index, &child.recordings),
+        replay: child.experiments.replay(index),
     };
     if !child.fires(&mechanic.name.text) {
         return evidence;
@@ -255,16 +263,16 @@ fn examine(child: &Trial, index: usize) -> Evidence {
     if !child.sound {
         return evidence;
     }
-    let effect = child.experiment(|lab| lab.on_against_off(index));
+    let effect = child.experiments.on_against_off(index);
     (evidence.on_against_off, evidence.ticks) = (Some(effect.into()), effect.effort);
     if matches!(effect.verdict, Verdict::Better | Verdict::Worse) {
         evidence.outcome = Outcome::ChangesResults;
     }
     let could_count = effect.verdict != Verdict::Same
-        && !rules::is_tuning(document, mechanic, &WORDS)
+        && !rules::is_tuning(document, mechanic, child.design.words())
         && child.playability() >= PLAYABLE;
     if could_count {
-        let decision = child.experiment(|lab| lab.aware_against_blind(index));
+        let decision = child.experiments.aware_against_blind(index);
         evidence.aware_against_blind = Some(decision.into());
         evidence.ticks += decision.effort;
         if decision.verdict == Verdict::Better {
@@ -275,7 +283,7 @@ fn examine(child: &Trial, index: usize) -> Evidence {
 }
 
 /// The share of the plan's other clauses that hold, times the new mechanics' mean credit.
-fn realization(plan: &Plan, child: &Trial, lost: &[String], evidence: &[Evidence]) -> f32 {
+fn realization(plan: &Plan, child: &Tryout, lost: &[String], evidence: &[Evidence]) -> f32 {
     let mean = |values: Vec<f32>| match values.len() {
         0 => 1.0,
         count => values.iter().sum::<f32>() / count as f32,
@@ -285,7 +293,8 @@ fn realization(plan: &Plan, child: &Trial, lost: &[String], evidence: &[Evidence
         .remove
         .iter()
         .map(|name| child.design.document.mechanic(name).is_none());
-    let recombined = plan.recombine.iter().map(|name| child.fires(name));
+    let recombined = (plan.recombine.iter())
+        .map(|name| child.fires(name) && plan.is_wired_into(name, &child.design.document));
     let clauses = preserved.chain(removed).chain(recombined).map(f32::from);
     let credits = plan.add.iter().map(|name| {
         match evidence

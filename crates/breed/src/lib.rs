@@ -1,4 +1,4 @@
-//! Grows lineages of rule games: plan, compose, playtest, score, remember.
+//! Grows lineages of rule games and of ODD ARMS mods: plan, compose, playtest, score, remember.
 //!
 //! A [`Lineage`] grows one version at a time. [`judge`] scores any child against its parent, and
 //! [`page`] turns a version into one HTML file. Nothing here does I/O or reads a clock, so a
@@ -10,6 +10,7 @@ mod base;
 mod compose;
 mod costume;
 mod fit;
+mod host;
 mod invention;
 mod judge;
 mod lineage;
@@ -25,7 +26,9 @@ mod trial;
 mod version;
 
 pub use archive::{Archive, Entry};
-pub use base::{Choice, NoSuchGame, Steering, choose_base, words_of};
+pub use base::{Choice, NoSuchGame, Steering, choose_base, names_odd_arms, words_of};
+pub use fit::Home;
+pub use host::{Host, Ruleset};
 pub use judge::{
     Comparison, Evidence, Judgement, Outcome, Play, judge, judge_first, lost_mechanics,
 };
@@ -36,5 +39,5 @@ pub use replay::Replay;
 pub use reward::{Gates, PLAYABLE, Score, Signals};
 pub use search::{Method, Pace, Stage};
 pub use taste::{NoSuchMechanic, Taste};
-pub use trial::{Effort, Trial};
+pub use trial::{Battles, Effort, Trial, Tryout};
 pub use version::{Mechanic, Version};

@@ -1,19 +1,17 @@
 //! A tree of versions with one memory, and the ways in which it grows.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
-use arcade::{Design, WORDS};
 use dice::Dice;
-use rules::{Document, RuleError};
+use rules::RuleError;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::plan::{Planner, plan_of_edit};
 use crate::search::Search;
 use crate::{
-    Archive, Effort, Entry, Judgement, Lesson, Mechanic, Method, NoSuchMechanic, Pace, Plan, Stage,
-    Taste, Trial, Version, invention, judge, judge_first,
+    Archive, Effort, Entry, Host, Judgement, Lesson, Mechanic, Method, NoSuchMechanic, Pace, Plan,
+    Ruleset, Stage, Taste, Tryout, Version, invention, judge, judge_first,
 };
 
 const NOTHING_ADDED: &str = "This edit adds no mechanic, so there was no plan to realise. The reward \
@@ -105,7 +103,7 @@ impl Lineage {
     /// Plays the base game, which becomes version 1.
     pub fn begin(
         id: &str,
-        base: Arc<Design>,
+        base: impl Into<Ruleset>,
         seed: u64,
         archive: Archive,
         wishes: Vec<String>,
@@ -116,7 +114,7 @@ impl Lineage {
     pub fn begin_at(
         pace: Pace,
         id: &str,
-        base: Arc<Design>,
+        base: impl Into<Ruleset>,
         seed: u64,
         archive: Archive,
         wishes: Vec<String>,
@@ -135,9 +133,8 @@ impl Lineage {
             archive,
             method: Method::Full,
         };
-        let trial = lineage.play_unseen(base);
-        let (document, judgement) = (&trial.design.document, judge_first(&trial));
-        let first = lineage.next_version(None, document, Plan::default(), judgement);
+        let trial = lineage.play_unseen(base.into());
+        let first = lineage.next_version(None, &trial.design, Plan::default(), judge_first(&trial));
         lineage.notebook.versions.push(first);
         lineage
     }
@@ -147,6 +144,7 @@ impl Lineage {
         if notebook.versions.is_empty() {
             return Err(Damaged("it has no versions".into()));
         }
+        let host = Host::of(&notebook.versions[0].source);
         for (index, version) in notebook.versions.iter().enumerate() {
             let (number, earlier) = (index as u32 + 1, &notebook.versions[..index]);
             let fault = |what: &str| Err(Damaged(format!("version {number} {what}")));
@@ -161,7 +159,7 @@ impl Lineage {
             } else if (version.mechanics.iter()).any(|it| !(1..=number).contains(&it.since)) {
                 return fault("has a mechanic from no earlier version");
             } else if !version.is_free_form()
-                && let Err(cause) = Design::read(&version.source)
+                && let Err(cause) = host.read(&version.source)
             {
                 return fault(&format!("has faulty rules: {cause}"));
             }
@@ -245,7 +243,7 @@ impl Lineage {
     ) -> Result<Proposal, Barren> {
         let (version, design) = self.parent(parent).ok_or(Barren::NoSuchParent)?;
         let dice = self.search_dice();
-        let parent = Trial::run(design, &dice.stream("seeds"), Effort::SEARCH);
+        let parent = Tryout::run(design, &dice.stream("seeds"), Effort::SEARCH);
         let planner = Planner::new(&self.notebook, version, &parent, &self.archive, self.method);
         let mut search = Search::new(&planner, self.notebook.effort, dice, watch);
         let mut finalists = Vec::new();
@@ -253,8 +251,8 @@ impl Lineage {
             search.announce(Stage::Scoring)?;
             let child = self.play_unseen(design);
             let judgement = judge(&child, &parent, Some(&draft.plan), &self.archive);
-            let document = &child.design.document;
-            let mut finalist = self.next_version(Some(version), document, draft.plan, judgement);
+            let mut finalist =
+                self.next_version(Some(version), &child.design, draft.plan, judgement);
             if let Some(added) = finalist.mechanics.last_mut() {
                 added.drawn_from = draft.ingredients;
             }
@@ -299,7 +297,7 @@ impl Lineage {
     /// Scores a designer's own change as a child, and adds it however it scores.
     pub fn edit(&mut self, parent: &str, source: &str) -> Result<&Version, EditError> {
         let (version, before) = self.parent(parent).ok_or(EditError::NoSuchParent)?;
-        let design = Design::read(source)?;
+        let design = before.host().read(source)?;
         if design.document == before.document {
             return Err(EditError::Unchanged);
         }
@@ -311,15 +309,15 @@ impl Lineage {
         if promised.is_none() {
             judgement.notes.push(NOTHING_ADDED.into());
         }
-        let version = self.next_version(Some(version), &child.design.document, plan, judgement);
+        let version = self.next_version(Some(version), &child.design, plan, judgement);
         self.notebook.versions.push(version);
         Ok(self.latest())
     }
 
     /// Always read from its text, so that a resumed lineage sees what an unbroken one does.
-    fn parent(&self, id: &str) -> Option<(&Version, Arc<Design>)> {
+    fn parent(&self, id: &str) -> Option<(&Version, Ruleset)> {
         let version = self.notebook.versions.iter().find(|it| it.id == id)?;
-        Some((version, Design::read(&version.source).ok()?))
+        Some((version, Ruleset::read(&version.source).ok()?))
     }
 
     fn search_dice(&self) -> Dice {
@@ -327,9 +325,9 @@ impl Lineage {
         Dice::new(self.notebook.seed).stream("search").nth(made)
     }
 
-    fn play_unseen(&self, design: Arc<Design>) -> Trial {
+    fn play_unseen(&self, design: Ruleset) -> Tryout {
         let unseen = Dice::new(self.notebook.seed).stream("unseen");
-        Trial::run(design, &unseen, Effort::FINAL)
+        Tryout::run(design, &unseen, Effort::FINAL)
     }
 
     fn next_id(&self) -> (String, u32) {
@@ -340,15 +338,16 @@ impl Lineage {
     fn next_version(
         &self,
         parent: Option<&Version>,
-        document: &Document,
+        design: &Ruleset,
         plan: Plan,
         judgement: Judgement,
     ) -> Version {
         let (id, number) = self.next_id();
+        let document = &design.document;
         let mechanics = document.mechanics.iter().map(|mechanic| {
             let (name, now) = (
                 &mechanic.name.text,
-                Mechanic::of(document, mechanic, number),
+                Mechanic::on(design.host(), document, mechanic, number),
             );
             let kept = parent.filter(|_| plan.preserve.contains(name));
             match kept.and_then(|it| it.mechanic(name)) {
@@ -365,7 +364,7 @@ impl Lineage {
             parent: parent.map(|it| it.id.clone()),
             number,
             mechanics: mechanics.collect(),
-            source: rules::print(document, &WORDS),
+            source: design.print(),
             plan,
             judgement,
             authorship: None,

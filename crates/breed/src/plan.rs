@@ -2,11 +2,12 @@
 
 use dice::Dice;
 use rules::Document;
+use rules::syntax::{Rule, Trigger};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::memory::Part;
-use crate::{Archive, Entry, Lesson, Mechanic, Method, Notebook, Outcome, Trial, Version};
+use crate::{Archive, Entry, Lesson, Mechanic, Method, Notebook, Outcome, Tryout, Version};
 
 /// More evolved mechanics than this are too many to learn at once.
 const MOST_EVOLVED: usize = 3;
@@ -23,6 +24,25 @@ pub struct Plan {
     pub remove: Vec<String>,
     /// Mechanics of the parent that the new one is wired into.
     pub recombine: Vec<String>,
+}
+
+impl Plan {
+    /// Whether something that it adds shares an event, a kind or a meter with this mechanic.
+    pub(crate) fn is_wired_into(&self, partner: &str, game: &Document) -> bool {
+        let rules = |name: &str| game.mechanic(name).into_iter().flat_map(|it| &it.rules);
+        let are_wired = |ours: &Rule, theirs: &Rule| {
+            let is_own = |it: &String| game.meter(it).is_some() || game.kind(it).is_some();
+            let is_clock = matches!(
+                ours.trigger,
+                Trigger::Start | Trigger::Tick | Trigger::Every(_)
+            );
+            let mut shared = ours.mentions().into_iter().filter(is_own);
+            (ours.trigger == theirs.trigger && !is_clock)
+                || shared.any(|it| theirs.mentions().contains(&it))
+        };
+        let mut added = self.add.iter().flat_map(|it| rules(it));
+        added.any(|ours| rules(partner).any(|theirs| are_wired(ours, theirs)))
+    }
 }
 
 /// A plan whose addition is still to be found, and what to compose it from.
@@ -53,7 +73,7 @@ impl Brief<'_> {
 pub struct Planner<'a> {
     pub notebook: &'a Notebook,
     version: &'a Version,
-    pub parent: &'a Trial,
+    pub parent: &'a Tryout,
     pub archive: &'a Archive,
     pub method: Method,
 }
@@ -62,7 +82,7 @@ impl<'a> Planner<'a> {
     pub fn new(
         notebook: &'a Notebook,
         version: &'a Version,
-        parent: &'a Trial,
+        parent: &'a Tryout,
         archive: &'a Archive,
         method: Method,
     ) -> Self {
@@ -105,9 +125,13 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Halfway to the growth of the score since version 1.
+    /// Halfway to the growth of the score since version 1. A mod's result is a streak, which no
+    /// feat pays into.
     fn stakes(&self) -> f32 {
-        let progress = |it: &Version| it.judgement.play.as_ref().map_or(1.0, |it| it.planner);
+        let progress = |version: &Version| {
+            let play = version.judgement.play.as_ref();
+            (play.filter(|it| it.battles.is_none())).map_or(1.0, |it| it.planner)
+        };
         let growth = progress(self.version) / progress(&self.notebook.versions[0]).max(1.0);
         ((1.0 + growth) / 2.0).clamp(1.0, 2.0)
     }
@@ -184,7 +208,8 @@ impl<'a> Planner<'a> {
     /// By lot. An entry's fit is checked only when it is drawn, since an archive can be large.
     fn retrieve(&self, plans: bool, lessons: &[Lesson], dice: &mut Dice) -> Vec<&'a Entry> {
         let shunned = self.shunned();
-        let allowed = (self.archive.entries().iter()).filter(|it| !shunned.contains(&it.name()));
+        let entries = self.archive.entries_for(self.parent.design.host());
+        let allowed = entries.iter().filter(|it| !shunned.contains(&it.name()));
         let ticket = |entry: &'a Entry| {
             let wish = if self.is_wished(entry) { WISHED } else { 1.0 };
             let favour = |part: Part| part.favour(lessons, entry.name());

@@ -1,9 +1,10 @@
 //! Picks the few seconds of a bot's play that show a mechanic best.
 
-use arcade::{Arcade, Input};
 use playtest::Game;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::trial::{Ground, Input};
 
 /// In ticks: how long a clip is at most, and how long it goes on after the moment that it is for.
 const CLIP: usize = 480;
@@ -13,7 +14,7 @@ const AFTERMATH: usize = 75;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export_to = "evolve/")]
 pub struct Replay {
-    /// In decimal.
+    /// In decimal. For a mod, it also decides the hero, the weapons and when the stretch begins.
     pub seed: String,
     /// From 0.
     pub level: u32,
@@ -24,17 +25,17 @@ pub struct Replay {
 }
 
 /// One episode of the planning bot.
-pub(crate) struct Recording {
+pub(crate) struct Recording<G: Ground> {
     pub seed: u64,
-    pub start: Arcade,
-    pub inputs: Vec<Input>,
+    pub start: G::Game,
+    pub inputs: Vec<Input<G>>,
 }
 
 impl Replay {
-    /// The clip in which most of the mechanic's rules fire, and then the one where they fire most.
-    pub(crate) fn of(mechanic: usize, recordings: &[Recording]) -> Option<Self> {
+    /// The clip in which most of these rules fire, and then the one where they fire most.
+    pub(crate) fn of<G: Ground>(rules: &[usize], recordings: &[Recording<G>]) -> Option<Self> {
         let clips = recordings.iter().flat_map(|recording| {
-            let firings = recording.firings(mechanic);
+            let firings = recording.firings(rules);
             let clip = |&(end, _): &(usize, usize)| {
                 let within = |it: &&(usize, usize)| it.0 <= end && it.0 + CLIP > end + AFTERMATH;
                 let mut rules: Vec<_> = firings.iter().filter(within).map(|it| it.1).collect();
@@ -49,26 +50,25 @@ impl Replay {
         });
         let (_, recording, moment) = clips.max_by_key(|it| it.0)?;
         let end = recording.inputs.len().min(moment + AFTERMATH);
+        let (level, inputs) = G::transcribe(&recording.start, &recording.inputs[..end]);
         Some(Self {
             seed: recording.seed.to_string(),
-            level: recording.start.level() as u32,
-            inputs: arcade::steps_of(&recording.inputs[..end]),
+            level,
+            inputs,
             from: end.saturating_sub(CLIP) as u32,
         })
     }
 }
 
-impl Recording {
-    /// Each tick at which a rule of the mechanic fired, with that rule.
-    fn firings(&self, mechanic: usize) -> Vec<(usize, usize)> {
-        let rules = self.start.design().document.rules().enumerate();
-        let own = rules.filter(|(_, (owner, _))| *owner == mechanic);
-        let mut counts: Vec<_> = own.map(|(rule, _)| (rule, 0)).collect();
+impl<G: Ground> Recording<G> {
+    /// Each tick at which one of these rules fired, with that rule.
+    fn firings(&self, rules: &[usize]) -> Vec<(usize, usize)> {
+        let mut counts: Vec<_> = rules.iter().map(|&rule| (rule, 0)).collect();
         let (mut game, mut firings) = (self.start.clone(), Vec::new());
         for (tick, &input) in self.inputs.iter().enumerate() {
             game.step(input);
             for (rule, before) in &mut counts {
-                let now = game.machine().firings()[*rule];
+                let now = G::machine(&game).firings()[*rule];
                 if now > std::mem::replace(before, now) {
                     firings.push((tick, *rule));
                 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Archive, Version};
+use crate::{Archive, Host, Version};
 
 /// Names of mechanics: the lineage's own, or the archive's.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -34,7 +34,10 @@ impl Taste {
         let name = as_name(typed);
         let mechanics = versions.iter().flat_map(|it| &it.mechanics);
         let mut own: Vec<_> = mechanics.map(|it| it.name.as_str()).collect();
-        if own.contains(&name.as_str()) || archive.entries().iter().any(|it| it.name() == name) {
+        // A model is reminded of the 2D games' mechanics, whatever it writes.
+        let host = (versions.first()).map_or(Host::Arcade, |it| Host::of(&it.source));
+        let mut entries = archive.entries_for(host).iter();
+        if own.contains(&name.as_str()) || entries.any(|it| it.name() == name) {
             return Ok(name);
         }
         own.sort_unstable();

@@ -1,12 +1,11 @@
 //! One game of a lineage, with its plan and its scores.
 
-use arcade::WORDS;
 use rules::{Document, syntax};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::authorship::{Authorship, Format};
-use crate::{Entry, Judgement, Outcome, Plan};
+use crate::{Entry, Host, Judgement, Outcome, Plan};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export, export_to = "evolve/")]
@@ -41,12 +40,13 @@ impl Version {
 
     /// Each mechanic that is no part of the base game, with the kinds and meters that it names.
     pub fn evolved(&self) -> Vec<Entry> {
-        let Ok(document) = rules::parse(&self.source, &WORDS) else {
+        let host = Host::of(&self.source);
+        let Ok(document) = rules::parse(&self.source, host.words()) else {
             return Vec::new();
         };
         let indices = (0..document.mechanics.len()).zip(&self.mechanics);
         let evolved = indices.filter(|it| it.1.since > 1);
-        (evolved.filter_map(|it| Entry::new(document.extract(it.0)))).collect()
+        (evolved.filter_map(|it| Entry::of(host, document.extract(it.0)))).collect()
     }
 
     pub fn mechanic(&self, name: &str) -> Option<&Mechanic> {
@@ -69,11 +69,16 @@ pub struct Mechanic {
 }
 
 impl Mechanic {
+    /// One of a 2D game's.
     pub fn of(document: &Document, mechanic: &syntax::Mechanic, since: u32) -> Self {
+        Self::on(Host::Arcade, document, mechanic, since)
+    }
+
+    pub fn on(host: Host, document: &Document, mechanic: &syntax::Mechanic, since: u32) -> Self {
         Self {
             name: mechanic.name.text.clone(),
             title: rules::title_of(&mechanic.name.text),
-            hint: rules::describe(document, mechanic, &WORDS),
+            hint: rules::describe(document, mechanic, host.words()),
             since,
             drawn_from: Vec::new(),
         }

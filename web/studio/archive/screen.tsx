@@ -43,6 +43,7 @@ function Mechanic({ card }: { card: Card }) {
     <li class="card">
       <div class="row">
         <h2>{told(card.title)}</h2>
+        {card.host === "arena" && <span class="chip">ODD ARMS</span>}
         <span class={`chip ${card.source}`}>{say(`source.${card.source}`)}</span>
       </div>
       <p>{told(card.hint)}</p>

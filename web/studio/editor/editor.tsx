@@ -7,13 +7,15 @@ import { Button, Icon } from "../../ui/icon.tsx";
 import { engine } from "../engine/client.ts";
 import { freshSeed } from "../home/start.tsx";
 import type { Bench, Specimen } from "../lineage/bench.ts";
-import { Player, playerPage, shaped } from "../parts/frame.tsx";
+import { PlayInArms } from "../parts/arms.tsx";
+import { Loading, Player, shaped, templateFor } from "../parts/frame.tsx";
 import { useLoaded } from "../parts/loading.ts";
 import { attempt, Fault, Reason } from "../parts/notices.tsx";
 import { recall, remember } from "../remembered.ts";
 import { address, go, route } from "../route.ts";
 import { say } from "../words.ts";
 import type { Code } from "./code.ts";
+import { Manual } from "./manual.tsx";
 
 /** How long after the last key the game is started again. */
 const TYPING_MS = 400;
@@ -36,7 +38,10 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
   const keep = (text: string) =>
     remember(`draft.${version.id}`, text === version.source ? null : `${version.source}\0${text}`);
 
-  const loading = useLoaded(() => Promise.all([import("./code.ts"), engine.ask("terms")]), []);
+  const loading = useLoaded(
+    () => Promise.all([import("./code.ts"), engine.ask("terms", version.source)]),
+    [],
+  );
   const label = say("rules");
   useEffect(() => {
     if (!loading.value || !host.current) return;
@@ -50,12 +55,18 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
   }, [loading.value, label]);
 
   const {
-    value: page,
+    value: draft,
     refusal,
     isFresh,
   } = useLoaded(
-    async () =>
-      engine.ask("draftPage", await playerPage(), version, source, bench.outline.nodes.length + 1),
+    async () => {
+      const [template, number] = [
+        await templateFor(version.source),
+        bench.outline.nodes.length + 1,
+      ];
+      const page = await engine.ask("draftPage", template, version, source, number);
+      return { page, link: await engine.ask("linkTo", source) };
+    },
     [source],
     source === version.source ? 0 : TYPING_MS,
   );
@@ -82,7 +93,9 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
     <div class="version editing">
       <div class="screens">
         <figure style={shaped(sheet.size)}>
-          <div class="screen">{page && <Player html={page} title={say("preview")} />}</div>
+          <div class="screen">
+            {draft ? <Player html={draft.page} title={say("preview")} /> : !refusal && <Loading />}
+          </div>
           <figcaption>{say(refusal ? "lastGood" : "previewIs")}</figcaption>
         </figure>
       </div>
@@ -90,6 +103,7 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
         <div class="toolbar">
           {links}
           <div class="tools">
+            <PlayInArms link={draft?.link} quiet />
             <Button
               icon={Undo2}
               label={say("revert")}
@@ -120,6 +134,7 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
           )}
           <div class="code" ref={host} />
         </section>
+        <Manual isMod={Boolean(sheet.link)} />
       </div>
     </div>
   );

@@ -1,5 +1,6 @@
 // Holds the engine, so that the page never waits for it. Each run in a browser has its own.
 
+import type { Film } from "../../generated/types/evolve/Film.ts";
 import type { Replay } from "../../generated/types/evolve/Replay.ts";
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import type { Doing } from "../../generated/types/studio/Doing.ts";
@@ -25,14 +26,16 @@ const calls = {
   recognise: (file: ArrayBuffer): Upload => parse(wasm.recognise(new Uint8Array(file))),
   sheet: (version: Version, parent: Version | null): Sheet =>
     parse(wasm.sheet(stringify(version), stringify(parent))),
-  scene: (source: string, replay: Replay | null): Scene =>
+  scene: (source: string, replay: Replay | null): Scene | Film =>
     parse(wasm.scene(source, stringify(replay))),
   page: (template: string, version: Version) => wasm.page(template, stringify(version)),
   draftPage: (template: string, parent: Version, source: string, number: number) =>
     wasm.draft_page(template, stringify(parent), source, number),
+  templateName: wasm.template_name,
+  linkTo: wasm.link_to,
   sealed: wasm.sealed,
   zip: (html: string) => wasm.zip(html) as Uint8Array<ArrayBuffer>,
-  terms: (): Term[] => parse(wasm.terms()),
+  terms: (source: string): Term[] => parse(wasm.terms(source)),
   ...reading.calls,
   ...archive.calls,
   ...lineages.calls,

@@ -6,15 +6,17 @@ import { useLoaded } from "../parts/loading.ts";
 import { Thumb } from "../parts/thumb.tsx";
 import { say, told } from "../words.ts";
 
-const FILES = import.meta.glob<string>("../../../content/games/*.rules", {
+const FILES = import.meta.glob<string>("../../../content/games/**/*.rules", {
   query: "?raw",
   import: "default",
   eager: true,
 });
 
-/** The flyer is the quickest to evolve, so it comes first. */
+/** The flyer is the quickest to evolve, so it comes first. ODD ARMS is the slowest. */
+const place = (path: string) =>
+  Number(path.includes("/arena/odd-")) - Number(path.endsWith("/flyer.rules"));
 const SOURCES = Object.entries(FILES)
-  .sort(([a], [b]) => Number(b.includes("flyer")) - Number(a.includes("flyer")))
+  .sort(([a], [b]) => place(a) - place(b))
   .map(([, source]) => source);
 
 interface BasesProps {

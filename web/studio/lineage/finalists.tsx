@@ -7,6 +7,7 @@ import type { Intent } from "../../generated/types/studio/Intent.ts";
 import type { Sheet } from "../../generated/types/studio/Sheet.ts";
 import { Button } from "../../ui/icon.tsx";
 import { engine } from "../engine/client.ts";
+import { PlayInArms } from "../parts/arms.tsx";
 import { Game, shaped, type Watch } from "../parts/frame.tsx";
 import { useLoaded } from "../parts/loading.ts";
 import { Fault } from "../parts/notices.tsx";
@@ -49,7 +50,11 @@ function Finalist({ label, finalist, sheet, isPlaying, onPlay, onKeep }: Finalis
         {evidence && <Verdict outcome={evidence.outcome} />}
       </div>
       <div class="choices">
-        <Button icon={Play} label={say("play")} onClick={() => onPlay()} />
+        {sheet.link ? (
+          <PlayInArms link={sheet.link} quiet />
+        ) : (
+          <Button icon={Play} label={say("play")} onClick={() => onPlay()} />
+        )}
         {evidence && <WatchButton evidence={evidence} onWatch={onPlay} />}
         <Button
           icon={Check}
@@ -80,10 +85,18 @@ export function Finalists({ bench: { id, reader, outline, order } }: { bench: Be
     <section class="version finalists" aria-labelledby="finalists">
       <div class="screens" ref={screen}>
         <figure style={shaped(sheets[playing.index]?.size)}>
+          <figcaption>
+            {labelOf(playing.index)}
+            <Button
+              icon={Check}
+              label={say("keepPlaying")}
+              kind="primary"
+              onClick={() => order({ do: "choose", finalist: playing.index })}
+            />
+          </figcaption>
           <div class="screen">
             <Game version={shown} title={labelOf(playing.index)} watch={playing.watch} />
           </div>
-          <figcaption>{labelOf(playing.index)}</figcaption>
         </figure>
       </div>
       <div class="record">

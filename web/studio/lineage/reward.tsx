@@ -73,6 +73,9 @@ export function Skill({ version: { play } }: { version: Version }) {
           ))}
         </tbody>
       </table>
+      {play.battles && (
+        <p>{say("noviceWins", { won: play.battles.won, played: play.battles.played })}</p>
+      )}
       <small>{say("skillRatio", { ratio: figure(play.skill_ratio, 1) })}</small>
     </section>
   );

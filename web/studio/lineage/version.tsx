@@ -2,10 +2,10 @@
 
 import { Columns2, Download } from "lucide";
 import { useRef, useState } from "preact/hooks";
-import type { Version } from "../../generated/types/evolve/Version.ts";
 import { Button } from "../../ui/icon.tsx";
 import { Editor } from "../editor/editor.tsx";
 import { engine } from "../engine/client.ts";
+import { PlayInArms } from "../parts/arms.tsx";
 import { download } from "../parts/files.ts";
 import { Game, isFreeForm, pageOf, shaped, type Watch } from "../parts/frame.tsx";
 import { useLoaded } from "../parts/loading.ts";
@@ -51,20 +51,26 @@ function Screens({ title, specimen: { version, parent, sheet }, isPaired, watch 
   ));
 }
 
-function Downloads({ version }: { version: Version }) {
+function Downloads({ specimen: { version, sheet } }: { specimen: Specimen }) {
   const save = (ending: string, make: (page: string) => Promise<BlobPart> | BlobPart) => () =>
     attempt(async () => download(`${version.id}.${ending}`, await make(await pageOf(version))));
   return (
     <fieldset>
       <legend class="unseen">{say("download")}</legend>
       <Button icon={Download} label="HTML" onClick={save("html", (page) => page)} />
-      <Button
-        icon={Download}
-        label={say("zip")}
-        onClick={save("zip", (page) => engine.ask("zip", page))}
-      />
+      {!sheet.link && (
+        <Button
+          icon={Download}
+          label={say("zip")}
+          onClick={save("zip", (page) => engine.ask("zip", page))}
+        />
+      )}
       {!isFreeForm(version) && (
-        <Button icon={Download} label=".rules" onClick={save("rules", () => version.source)} />
+        <Button
+          icon={Download}
+          label={sheet.link ? say("modFile") : ".rules"}
+          onClick={() => download(`${version.id}.rules`, version.source)}
+        />
       )}
     </fieldset>
   );
@@ -112,6 +118,7 @@ export function VersionView({ bench, number }: { bench: Bench; number: number })
         <div class="toolbar">
           {links}
           <div class="tools">
+            <PlayInArms link={specimen.sheet.link} />
             {specimen.parent && (
               <Button
                 icon={Columns2}
@@ -120,7 +127,7 @@ export function VersionView({ bench, number }: { bench: Bench; number: number })
                 onClick={() => setPaired(!isPaired)}
               />
             )}
-            <Downloads version={version} />
+            <Downloads specimen={specimen} />
           </div>
         </div>
         {tab === "overview" && (

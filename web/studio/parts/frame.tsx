@@ -4,20 +4,24 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import { engine } from "../engine/client.ts";
 import { language, say } from "../words.ts";
+import { aimed } from "./arms.tsx";
 import { useLoaded } from "./loading.ts";
 import { Fault } from "./notices.tsx";
 
 /** A request to see the bot use a mechanic. Each new one plays it again. */
 export type Watch = { mechanic: string };
 
-let template: string | undefined;
+const templates = new Map<string, string>();
 
-/** The player's page, with no game in it yet. */
-export async function playerPage(): Promise<string> {
-  if (template) return template;
-  const response = await fetch("player.template").catch(() => undefined);
+/** The page that these rules are written into, with nothing in it yet. */
+export async function templateFor(source: string): Promise<string> {
+  const name = await engine.ask("templateName", source);
+  const known = templates.get(name);
+  if (known) return known;
+  const response = await fetch(name).catch(() => undefined);
   if (!response?.ok) throw new Error(say("noAnswer"));
-  template = await response.text();
+  const template = aimed(await response.text());
+  templates.set(name, template);
   return template;
 }
 
@@ -27,7 +31,7 @@ export function isFreeForm(version: Version): boolean {
 
 /** The one file that plays a version. */
 export async function pageOf(version: Version): Promise<string> {
-  return engine.ask("page", await playerPage(), version);
+  return engine.ask("page", await templateFor(version.source), version);
 }
 
 /** For our own player only: an address of this kind has the studio's origin outside the frame. */
@@ -38,8 +42,12 @@ export function Player({ html, title, watch }: { html: string; title: string; wa
     [html, watch, tongue],
   );
   useEffect(() => () => URL.revokeObjectURL(url), [url]);
-  const options = `lang=${tongue}${watch ? `&watch=${watch.mechanic}` : ""}`;
+  const options = `framed&lang=${tongue}${watch ? `&watch=${watch.mechanic}` : ""}`;
   return <iframe key={url} title={title} src={`${url}#${options}`} sandbox="allow-scripts" />;
+}
+
+export function Loading() {
+  return <p class="loading">{say("loadingGame")}</p>;
 }
 
 export function Game({
@@ -60,7 +68,7 @@ export function Game({
     [version.id, version.source],
   );
   if (isFresh && refusal) return <Fault refusal={refusal} />;
-  if (!isFresh || !html) return null;
+  if (!isFresh || !html) return <Loading />;
   if (!isFreeForm(version)) return <Player html={html} title={title} watch={watch} />;
   return (
     <iframe key={version.id} class="free" title={title} srcdoc={html} sandbox="allow-scripts" />

@@ -2,10 +2,12 @@
 
 import { Code } from "lucide";
 import { useRef } from "preact/hooks";
+import type { Film } from "../../generated/types/evolve/Film.ts";
 import type { Replay } from "../../generated/types/evolve/Replay.ts";
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import type { Scene } from "../../generated/types/studio/Scene.ts";
 import { drawBackdrop } from "../../player/backdrops/index.ts";
+import { drawMoment } from "../../player/leaflet/mat.ts";
 import { drawBody } from "../../player/looks/index.ts";
 import { colourOf } from "../../player/scene.ts";
 import { Icon } from "../../ui/icon.tsx";
@@ -39,9 +41,20 @@ function paint({ sky, size: [width, height], travel, focus, figures }: Scene): S
   return { url: canvas.toDataURL("image/jpeg", 0.85), focus: focus / height };
 }
 
+function paintBattle(film: Film): Still {
+  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: WIDTH });
+  const pen = canvas.getContext("2d", { willReadFrequently: true });
+  if (pen) drawMoment(pen, film, 0);
+  return { url: canvas.toDataURL("image/jpeg", 0.85), focus: 0.5 };
+}
+
 function stillOf(source: string, replay: Replay | null): Promise<Still> {
   painter ??= new Engine();
-  const still = stills.get(source) ?? painter.ask("scene", source, replay).then(paint);
+  const still =
+    stills.get(source) ??
+    painter
+      .ask("scene", source, replay)
+      .then((it) => ("frames" in it ? paintBattle(it) : paint(it)));
   stills.set(source, still);
   return still;
 }

@@ -4,7 +4,7 @@ use dice::Dice;
 use rules::syntax::{Action, Change, Expr, Mechanic, Meter, Operator, Rule, Slot, Target, Trigger};
 use rules::{Document, Part};
 
-use super::naming;
+use super::Dialect;
 use super::parts::{Feat, Moment};
 
 /// Seconds for which a window stays open.
@@ -56,6 +56,7 @@ impl Form {
 
 /// All that some form might need.
 pub struct Joint<'a> {
+    pub dialect: &'a Dialect,
     pub feat: Feat,
     pub effect: Action,
     /// Multiplies the points that it pays.
@@ -77,20 +78,19 @@ impl Joint<'_> {
         let mut declare = |max: f32, drain: f32| meters.push(meter(name, max, drain));
         let pay = |points: f32| {
             [
-                add((self.worth * points).round(), "score"),
+                add((self.worth * points).round(), self.dialect.points),
                 self.effect.clone(),
             ]
         };
-        // A prize is rarer than a deed that the game already offers.
-        let plain = if supply.is_empty() { 2.0 } else { 4.0 };
+        let plain = self.feat.usual_points();
         // These come last, so that one event cannot both earn a thing and use it.
         let mut after = Vec::new();
         let at_moment = |actions: Vec<Action>| {
             let rule = self.moment?.rule.clone();
             Some(Rule { actions, ..rule })
         };
-        let mut partner = self.moment.map(|it| it.source.clone());
-        let mut ending = naming::effect_word(&self.effect)?;
+        let mut partner = self.moment.and_then(|it| it.source.clone());
+        let mut ending = (self.dialect.effect_word)(&self.effect)?;
         match form {
             Form::Adapt | Form::Cross => {
                 rule.actions.extend(pay(plain));
@@ -140,7 +140,7 @@ impl Joint<'_> {
                 require(&mut rule, name, Operator::Greater, 0.0);
                 let each = Box::new(Expr::Number((3.0 * self.worth).round()));
                 let pot = Expr::Binary(Operator::Times, each, Box::new(Expr::Read(slot(name))));
-                let cash = change(Change::Add, "score", pot);
+                let cash = change(Change::Add, self.dialect.points, pot);
                 rule.actions
                     .extend([cash, set(name, 0.0), self.effect.clone()]);
                 after.push(at_moment(vec![add(1.0, name)])?);
@@ -161,7 +161,7 @@ impl Joint<'_> {
             }
         }
         let mechanic = Mechanic {
-            name: (format!("{}_{ending}", naming::feat_word(&self.feat)).as_str()).into(),
+            name: (format!("{}_{ending}", (self.dialect.feat_word)(&self.feat)).as_str()).into(),
             hint: None,
             rules: [supply, vec![rule], after].concat(),
         };

@@ -1,6 +1,7 @@
 //! Invents a mechanic: one entry's feat and another's effect, wired into what the game already has.
 
 mod binding;
+mod dialect;
 mod forms;
 mod mutate;
 mod naming;
@@ -9,26 +10,23 @@ mod random;
 #[cfg(test)]
 mod tests;
 
-use arcade::WORDS;
+use dialect::Dialect;
 use dice::Dice;
 use forms::{Form, Joint};
 use parts::{Feat, Moment};
 pub use parts::{is_miss, spawned};
 pub use random::random_draft;
 use rules::Document;
-use rules::syntax::{Action, Meter, Phrase, Trigger};
+use rules::syntax::{Action, Meter, Trigger};
 
 use crate::memory::Part;
 use crate::plan::Brief;
-use crate::{Lesson, Plan};
-
-const METER_NAMES: [&str; 8] = [
-    "spark", "glow", "flow", "poise", "zest", "verve", "shine", "dash",
-];
+use crate::{Host, Lesson, Plan, Ruleset};
 
 /// A child that has yet to be played. Its new mechanic is its last.
 #[derive(Clone)]
 pub struct Draft {
+    pub host: Host,
     pub document: Document,
     pub plan: Plan,
     /// Its form, the entry that gave its feat, and the one that gave its effect.
@@ -41,6 +39,8 @@ pub struct Draft {
 pub struct Composer<'a> {
     brief: &'a Brief<'a>,
     lessons: &'a [Lesson],
+    host: Host,
+    dialect: &'static Dialect,
     game: Document,
     moments: Vec<Moment>,
     /// The shown meters that play moves, each with the mechanic that it belongs to.
@@ -53,8 +53,9 @@ pub struct Composer<'a> {
 }
 
 impl<'a> Composer<'a> {
-    pub fn new(parent: &Document, brief: &'a Brief<'a>, lessons: &'a [Lesson]) -> Self {
-        let mut game = parent.clone();
+    pub fn new(parent: &Ruleset, brief: &'a Brief<'a>, lessons: &'a [Lesson]) -> Self {
+        let (host, mut game) = (parent.host(), parent.document.clone());
+        let dialect = Dialect::of(host);
         for name in &brief.plan.remove {
             if let Some(index) = game.mechanics.iter().position(|it| it.name.text == *name) {
                 game.remove(index);
@@ -65,10 +66,10 @@ impl<'a> Composer<'a> {
             mechanics.filter(move |it| names.contains(&it.name.text))
         };
         let moments = among(&brief.partners).flat_map(|it| match brief.is_evolved(&it.name.text) {
-            true => parts::moments(&game, it),
+            true => parts::moments(&game, it, dialect),
             false => parts::prizes(&game, it),
         });
-        let moments = moments.collect();
+        let moments = moments.chain(parts::standing_moments(dialect)).collect();
         let owned = |meter: &Meter| {
             let mut rules = game.rules();
             let (owner, rule) = rules.find(|it| it.1.mentions().contains(&meter.name.text))?;
@@ -78,27 +79,29 @@ impl<'a> Composer<'a> {
             (is_resource && brief.partners.contains(owner)).then(|| (owner.clone(), meter.clone()))
         };
         let meters = game.meters.iter().filter_map(owned).collect();
-        let own_feats = among(&brief.evolved).flat_map(|it| parts::feats(&game, it));
+        let own_feats = among(&brief.evolved).flat_map(|it| parts::feats(&game, it, dialect));
         let own_feats = own_feats.collect();
 
         let (mut new_feats, mut effects) = (Vec::new(), Vec::new());
         for entry in &brief.retrieved {
             let (fragment, mechanic) = (&entry.fragment, &entry.fragment.mechanics[0]);
-            new_feats.extend(parts::feats(fragment, mechanic));
-            let found = parts::effects(fragment, mechanic).into_iter();
+            new_feats.extend(parts::feats(fragment, mechanic, dialect));
+            let found = parts::effects(fragment, mechanic, dialect).into_iter();
             effects.extend(found.map(|it| (entry.name().to_owned(), it)));
         }
         // An effect that the game already has would make two mechanics feel like one.
         let own = (among(&brief.evolved).flat_map(|it| &it.rules)).flat_map(|it| &it.actions);
-        let words: Vec<_> = own.filter_map(naming::effect_word).collect();
+        let words: Vec<_> = own.filter_map(dialect.effect_word).collect();
         let is_unused =
-            |it: &(_, Action)| naming::effect_word(&it.1).is_some_and(|it| !words.contains(&it));
+            |it: &(_, Action)| (dialect.effect_word)(&it.1).is_some_and(|it| !words.contains(&it));
         if effects.iter().any(is_unused) {
             effects.retain(is_unused);
         }
         Self {
             brief,
             lessons,
+            host,
+            dialect,
             game,
             moments,
             meters,
@@ -108,21 +111,23 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// The parent, less what the plan removes.
-    pub fn game(&self) -> &Document {
-        &self.game
+    /// The parent, less what the plan removes, and with nothing added yet.
+    pub fn blank(&self) -> Draft {
+        Draft {
+            host: self.host,
+            document: self.game.clone(),
+            plan: self.brief.plan.clone(),
+            ingredients: Vec::new(),
+            appeal: 0.0,
+        }
     }
 
     /// `None` when what was drawn does not go together in this game.
     pub fn draft(&self, dice: &mut Dice) -> Option<Draft> {
         let favour = |form: Form| Part::Form.favour(self.lessons, &form.label());
         let form = dice.pick_weighted(&Form::ALL, |it| it.1 * favour(it.0))?.0;
-        let mut draft = Draft {
-            document: self.game.clone(),
-            plan: self.brief.plan.clone(),
-            ingredients: vec![form.label()],
-            appeal: 0.0,
-        };
+        let mut draft = self.blank();
+        draft.ingredients.push(form.label());
         let fragment = match form {
             Form::Adapt => self.adapt(&mut draft, dice)?,
             _ => self.invent(form, &mut draft, dice)?,
@@ -131,7 +136,7 @@ impl<'a> Composer<'a> {
         (is_wired || !self.brief.must_wire).then_some(())?;
         let is_wished = self.brief.wished.contains(&draft.ingredients[1]);
         draft.appeal += 0.3 * f32::from(is_wished) + 0.15 * f32::from(is_wired);
-        draft.document.adopt(fragment, &WORDS);
+        draft.document.adopt(fragment, self.host.words());
         draft.plan.add = vec![draft.document.mechanics.last()?.name.text.clone()];
         Some(draft.nudged(1, dice))
     }
@@ -146,7 +151,7 @@ impl<'a> Composer<'a> {
         let entry = dice.pick_weighted(&self.brief.retrieved, |it| self.liking(it.name()))?;
         draft.ingredients.push(entry.name().into());
         draft.appeal -= 0.1;
-        let feats = parts::feats(&entry.fragment, &entry.fragment.mechanics[0]);
+        let feats = parts::feats(&entry.fragment, &entry.fragment.mechanics[0], self.dialect);
         let is_new = !self.brief.used.iter().any(|it| it == entry.name());
         (is_new && feats.iter().all(|it| self.suits(it, Form::Adapt)))
             .then(|| entry.fragment.clone())
@@ -164,7 +169,11 @@ impl<'a> Composer<'a> {
             true => supplied < 3,
             false => supplied == 0 || (supplied == 1 && form == Form::Summon),
         };
-        (feat.kinds.is_empty() || room)
+        let brings_things = match self.host {
+            Host::Arcade => !feat.kinds.is_empty(),
+            Host::Arena => !feat.supply.is_empty(),
+        };
+        (!brings_things || room)
             && !self.brief.used.contains(&feat.source)
             && self.own_feats.iter().all(|own| own.shape() != feat.shape())
     }
@@ -182,8 +191,9 @@ impl<'a> Composer<'a> {
         if dice.chance(0.15) {
             mutate::invert(&mut effect);
         }
-        // What costs ink must not pay for itself, or it could be done for ever.
-        let is_free = feat.costs_ink() && naming::effect_word(&effect) == Some("refill");
+        // What has a cost must not pay for itself, or it could be done for ever.
+        let is_free =
+            feat.is_costly() && (self.dialect.effect_word)(&effect) == Some(self.dialect.refill);
         // A feat with its own effect would only be its entry again.
         (self.suits(&feat, form) && source != feat.source && !is_free).then_some(())?;
         draft.ingredients.extend([feat.source.clone(), source]);
@@ -195,16 +205,12 @@ impl<'a> Composer<'a> {
                 1.0
             }
         };
-        // Points come twice as fast in a sliding game, and a puzzle's prize is taken only once, so
-        // there a detour must pay more.
-        let slides = |it: &Phrase| it.name.text == "controls" && it.text(0) == "slide";
-        let is_detour =
-            !feat.kinds.is_empty() && (self.game.settings.iter().any(slides) || self.has("puzzle"));
         let joint = Joint {
-            worth: self.brief.stakes * if is_detour { 2.0 } else { 1.0 },
+            dialect: self.dialect,
+            worth: self.brief.stakes * (self.dialect.worth)(&feat, &self.game),
             moment: dice.pick_weighted(&self.moments, |it| match it.is_taken(&self.game) {
                 true => 0.0,
-                false => closeness(&it.source),
+                false => it.source.as_deref().map_or(1.0, closeness),
             }),
             resource: dice.pick_weighted(&self.meters, |it| closeness(&it.0)),
             meter_name: self.meter_name(dice)?,
@@ -225,7 +231,9 @@ impl<'a> Composer<'a> {
     fn meter_name(&self, dice: &mut Dice) -> Option<&str> {
         let retrieved = (self.brief.retrieved.iter()).flat_map(|it| &it.fragment.meters);
         let names = retrieved.filter(|it| it.max > 1.0 && it.drain == 0.0);
-        let names = names.map(|it| it.name.text.as_str()).chain(METER_NAMES);
+        let names = names
+            .map(|it| it.name.text.as_str())
+            .chain(self.dialect.meter_names);
         let is_free = |it: &&str| self.game.meter(it).is_none() && self.game.kind(it).is_none();
         dice.pick(&names.filter(is_free).collect::<Vec<_>>())
             .copied()
@@ -242,7 +250,7 @@ impl Draft {
     pub fn repriced(&self, factor: f32) -> Option<Self> {
         let mut draft = self.clone();
         let added = (draft.document.mechanics.last_mut()).filter(|it| it.hint.is_none())?;
-        mutate::reprice(added, factor);
+        mutate::reprice(added, Dialect::of(self.host), factor);
         (draft.document != self.document).then_some(draft)
     }
 
@@ -251,7 +259,8 @@ impl Draft {
         if let Some((added, others)) = self.document.mechanics.split_last_mut()
             && added.hint.is_none()
         {
-            (0..times).for_each(|_| mutate::nudge(added, others, dice));
+            let dialect = Dialect::of(self.host);
+            (0..times).for_each(|_| mutate::nudge(added, others, dialect, dice));
         }
         self
     }

@@ -4,14 +4,14 @@ use dice::Dice;
 use rules::Part;
 use rules::syntax::{Action, Change, Expr, Mechanic, Operator, Rule};
 
-use super::parts::is_price;
+use super::Dialect;
 
 /// Moves one number by up to a third, to a value that still reads well in a hint.
-pub fn nudge(mechanic: &mut Mechanic, others: &[Mechanic], dice: &mut Dice) {
+pub fn nudge(mechanic: &mut Mechanic, others: &[Mechanic], dialect: &Dialect, dice: &mut Dice) {
     let mut count = 0;
-    each_constant(mechanic, others, &mut |_| count += 1);
+    each_constant(mechanic, others, dialect, &mut |_| count += 1);
     let (chosen, factor, mut index) = (dice.below(count), dice.within(0.7..1.35), 0);
-    each_constant(mechanic, others, &mut |value| {
+    each_constant(mechanic, others, dialect, &mut |value| {
         if index == chosen {
             *value = match value.fract() {
                 0.0 if value.abs() >= 25.0 => (*value * factor / 5.0).round() * 5.0,
@@ -28,10 +28,17 @@ pub fn nudge(mechanic: &mut Mechanic, others: &[Mechanic], dice: &mut Dice) {
 
 /// All but those that must agree with another: a price, a meter's size, and a test that is copied
 /// from one of the `others`.
-fn each_constant(mechanic: &mut Mechanic, others: &[Mechanic], visit: &mut dyn FnMut(&mut f32)) {
+fn each_constant(
+    mechanic: &mut Mechanic,
+    others: &[Mechanic],
+    dialect: &Dialect,
+    visit: &mut dyn FnMut(&mut f32),
+) {
+    let is_earned = |name: &str| name == dialect.points || dialect.prices.contains(&name);
     for rule in &mut mechanic.rules {
         let mut originals = others.iter().flat_map(|it| &it.rules);
-        let keeps_test = rule.actions.iter().any(is_price) || originals.any(|it| copies(rule, it));
+        let has_price = rule.actions.iter().any(|it| dialect.is_price(it));
+        let keeps_test = has_price || originals.any(|it| copies(rule, it));
         let mut visit = |part: Part| match part {
             Part::Constant(value) if *value != 0.0 && *value != 1.0 => visit(value),
             _ => {}
@@ -40,7 +47,7 @@ fn each_constant(mechanic: &mut Mechanic, others: &[Mechanic], visit: &mut dyn F
         test.for_each(|it| it.walk(&mut visit));
         for action in &mut rule.actions {
             let is_tied = matches!(action, Action::Change { how, slot, .. } if slot.thing.is_none()
-                && (*how != Change::Add || !["score", "ink"].contains(&slot.name.text.as_str())));
+                && (*how != Change::Add || !is_earned(&slot.name.text)));
             if !is_tied {
                 action.walk(&mut visit);
             }
@@ -49,9 +56,9 @@ fn each_constant(mechanic: &mut Mechanic, others: &[Mechanic], visit: &mut dyn F
 }
 
 /// Multiplies the points that a mechanic pays.
-pub fn reprice(mechanic: &mut Mechanic, factor: f32) {
+pub fn reprice(mechanic: &mut Mechanic, dialect: &Dialect, factor: f32) {
     for action in mechanic.rules.iter_mut().flat_map(|it| &mut it.actions) {
-        if matches!(action, Action::Change { how: Change::Add, slot, .. } if slot.name.text == "score")
+        if matches!(action, Action::Change { how: Change::Add, slot, .. } if slot.name.text == dialect.points)
         {
             action.walk(&mut |part| {
                 if let Part::Constant(points) = part {

@@ -1,6 +1,6 @@
 //! Names a mechanic after what the player does and what comes of it.
 
-use rules::syntax::{Action, Change, Expr, Operator, Slot, Target};
+use rules::syntax::{Action, Arg, Change, Expr, Operator, Slot, Target};
 
 use super::parts::Feat;
 
@@ -101,4 +101,52 @@ pub fn effect_word(effect: &Action) -> Option<&'static str> {
             (_, false) => "dare",
         },
     )
+}
+
+/// `None` too for an action on the event's own thing, which another event may not have.
+pub fn arena_effect_word(effect: &Action) -> Option<&'static str> {
+    let find = |words: &[(&str, &'static str)], name: &str| {
+        words.iter().find(|it| it.0 == name).map(|it| it.1)
+    };
+    match effect {
+        Action::Each { action, .. } => match &**action {
+            Action::Host(verb) => find(&[("push", "shove"), ("damage", "blast")], &verb.name.text),
+            Action::Change { how, .. } => (*how == Change::Scale).then_some("chill"),
+            _ => None,
+        },
+        Action::Host(verb) => {
+            let is_at_hand = |arg: &Arg| match arg {
+                Arg::Thing(Target::Noun(noun)) => noun.text == "hero",
+                Arg::Thing(target) => matches!(target, Target::Picked { .. }),
+                _ => true,
+            };
+            let words = [
+                ("blast", "quake"),
+                ("damage", "strike"),
+                ("attract", "harvest"),
+                ("shield", "shield"),
+                ("refresh", "encore"),
+                ("reload", "volley"),
+                ("unleash", "frenzy"),
+            ];
+            find(&words, &verb.name.text).filter(|_| verb.args.iter().all(is_at_hand))
+        }
+        Action::Boost { global, factor, .. } => {
+            let rises = matches!(factor, Expr::Number(it) if *it > 1.0);
+            Some(match (global.text.as_str(), rises) {
+                ("pace", false) => "lull",
+                ("speed", true) => "rush",
+                ("power", true) => "might",
+                ("haste", true) => "flurry",
+                ("magnet", true) => "magnet",
+                _ => "dare",
+            })
+        }
+        Action::Change {
+            how: Change::Add,
+            slot: Slot { thing: None, name },
+            ..
+        } => find(&[("energy", "charge"), ("health", "mend")], &name.text),
+        _ => None,
+    }
 }

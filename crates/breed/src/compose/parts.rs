@@ -6,6 +6,8 @@ use rules::syntax::{
 };
 use rules::{Document, Part};
 
+use super::Dialect;
+
 /// Something that a player can choose to go for.
 #[derive(Clone)]
 pub struct Feat {
@@ -16,12 +18,14 @@ pub struct Feat {
     /// The kinds that it needs, and the rules that put them in play.
     pub kinds: Vec<Kind>,
     pub supply: Vec<Rule>,
+    /// The points that it earned in that mechanic, if they were a plain number.
+    pub pay: Option<f32>,
 }
 
 /// Something that already happens in a game when it is played well.
 pub struct Moment {
-    /// The mechanic that it belongs to.
-    pub source: String,
+    /// The mechanic that it belongs to, unless it is the host's own.
+    pub source: Option<String>,
     /// Its event and test, with no actions.
     pub rule: Rule,
 }
@@ -40,7 +44,7 @@ impl Moment {
 
     fn of(mechanic: &Mechanic, rule: &Rule) -> Self {
         Self {
-            source: mechanic.name.text.clone(),
+            source: Some(mechanic.name.text.clone()),
             rule: Rule {
                 actions: Vec::new(),
                 ..rule.clone()
@@ -52,10 +56,15 @@ impl Moment {
 impl Feat {
     /// Whether its test only checks that the player can pay for it.
     pub fn has_price(&self) -> bool {
-        self.rule.actions.iter().any(is_price)
+        (self.rule.actions.iter()).any(|it| matches!(it, Action::Change { .. }))
     }
 
-    pub fn costs_ink(&self) -> bool {
+    /// A prize is rarer than a deed that the game already offers.
+    pub fn usual_points(&self) -> f32 {
+        if self.supply.is_empty() { 2.0 } else { 4.0 }
+    }
+
+    pub fn is_costly(&self) -> bool {
         let builds = matches!(&self.rule.trigger, Trigger::Host(it) if it.name.text == "build");
         builds || self.has_price()
     }
@@ -107,17 +116,21 @@ fn is_borrowed(expr: &Expr) -> bool {
     }
 }
 
-pub fn is_price(action: &Action) -> bool {
-    matches!(action, Action::Change { how: Change::Take, slot, .. } if slot.name.text == "ink")
-}
-
 pub fn is_about_any_prize(rule: &Rule) -> bool {
     (rule.trigger.nouns().map(|it| it.text.as_str())).eq(["avatar", "pickup"])
 }
 
 pub fn brings_prize(document: &Document, mechanic: &Mechanic) -> bool {
-    let mut kinds = (mechanic.rules.iter()).filter_map(|it| document.kind(spawned(it)?));
-    kinds.any(|it| it.roles[0].text != "shot")
+    let mut kinds = mechanic.rules.iter().filter_map(spawned);
+    match document.kinds.is_empty() {
+        // A mod declares no kinds, and cannot make shots.
+        true => kinds.next().is_some(),
+        false => kinds.any(|it| {
+            document
+                .kind(it)
+                .is_some_and(|it| it.roles[0].text != "shot")
+        }),
+    }
 }
 
 /// A base game's moments: taking each of its pickups.
@@ -130,11 +143,27 @@ pub fn prizes(document: &Document, mechanic: &Mechanic) -> Vec<Moment> {
     rules.map(|it| Moment::of(mechanic, it)).collect()
 }
 
+/// Those that the host's game has with no mechanic.
+pub fn standing_moments(dialect: &Dialect) -> impl Iterator<Item = Moment> {
+    dialect.moments.iter().map(|&event| Moment {
+        source: None,
+        rule: Rule {
+            at: Default::default(),
+            trigger: Trigger::Host(Phrase {
+                name: event.into(),
+                args: Vec::new(),
+            }),
+            condition: None,
+            actions: Vec::new(),
+        },
+    })
+}
+
 /// An evolved mechanic's moments: each deed that scores or charges a meter, and each meter filling.
-pub fn moments(document: &Document, mechanic: &Mechanic) -> Vec<Moment> {
+pub fn moments(document: &Document, mechanic: &Mechanic, dialect: &Dialect) -> Vec<Moment> {
     let gains = |action: &Action| {
         matches!(action, Action::Change { how: Change::Add, slot, .. }
-            if slot.name.text == "score" || document.meter(&slot.name.text).is_some())
+            if slot.name.text == dialect.points || document.meter(&slot.name.text).is_some())
     };
     let moment = |rule: &Rule| {
         let mut moment = Moment::of(mechanic, rule);
@@ -172,7 +201,7 @@ fn is_fleeting(test: &Expr, rule: &Rule) -> bool {
     }
 }
 
-pub fn feats(document: &Document, mechanic: &Mechanic) -> Vec<Feat> {
+pub fn feats(document: &Document, mechanic: &Mechanic, dialect: &Dialect) -> Vec<Feat> {
     let feat = |rule: &Rule| {
         let Trigger::Host(event) = &rule.trigger else {
             return None;
@@ -193,14 +222,15 @@ pub fn feats(document: &Document, mechanic: &Mechanic) -> Vec<Feat> {
             *it != rule && spawned(it).is_some_and(|kind| named.iter().any(|name| name == kind))
         };
         let supply: Vec<_> = mechanic.rules.iter().filter(supplies).cloned().collect();
-        let is_chosen = rule.condition.is_some() || !supply.is_empty();
+        let event = event.name.text.as_str();
+        let is_chosen =
+            rule.condition.is_some() || !supply.is_empty() || dialect.deeds.contains(&event);
         let uses_meter = supply
             .iter()
             .chain([&bare])
             .flat_map(Rule::mentions)
             .any(|it| document.meter(&it).is_some());
-        // Drawing is no feat, since any scribble would do.
-        if ["spawn", "fail", "edge", "draw"].contains(&event.name.text.as_str())
+        if dialect.accidents.contains(&event)
             || !is_chosen
             || uses_meter
             || bare.condition.as_ref().is_some_and(is_borrowed)
@@ -216,8 +246,21 @@ pub fn feats(document: &Document, mechanic: &Mechanic) -> Vec<Feat> {
             })
         };
         let brought = rule.trigger.nouns().filter(|it| own(&it.text));
-        let price = rule.actions.iter().filter(|it| is_price(it)).cloned();
+        let price = rule
+            .actions
+            .iter()
+            .filter(|it| dialect.is_price(it))
+            .cloned();
+        let pay = rule.actions.iter().find_map(|action| match action {
+            Action::Change {
+                slot,
+                value: Expr::Number(points),
+                ..
+            } if slot.name.text == dialect.points => Some(*points),
+            _ => None,
+        });
         Some(Feat {
+            pay,
             source: mechanic.name.text.clone(),
             rule: Rule {
                 actions: brought.map(use_up).chain(price).collect(),
@@ -236,7 +279,7 @@ pub fn feats(document: &Document, mechanic: &Mechanic) -> Vec<Feat> {
 }
 
 /// The actions that change the world and make sense after any event. Points are left out.
-pub fn effects(document: &Document, mechanic: &Mechanic) -> Vec<Action> {
+pub fn effects(document: &Document, mechanic: &Mechanic, dialect: &Dialect) -> Vec<Action> {
     let actions = mechanic.rules.iter().flat_map(|rule| &rule.actions);
     let portable = actions.filter(|action| {
         let mut is_own = false;
@@ -246,34 +289,7 @@ pub fn effects(document: &Document, mechanic: &Mechanic) -> Vec<Action> {
                     document.meter(&name.text).is_some() || document.kind(&name.text).is_some();
             }
         });
-        reaches_out(action, false) && !is_own
+        (dialect.is_effect)(action) && !is_own
     });
     portable.cloned().collect()
-}
-
-/// Whether an action finds its own things, and does something to them that a player would see.
-fn reaches_out(action: &Action, in_each: bool) -> bool {
-    let is_found = |target: &Target| in_each || matches!(target, Target::Picked { .. });
-    match action {
-        Action::Boost { .. } => true,
-        Action::Each { action, .. } => reaches_out(action, true),
-        // Stopping things is an effect only where something has set them moving.
-        Action::Change { value, .. } if *value == Expr::Number(0.0) => false,
-        Action::Change {
-            how,
-            slot: Slot { thing, name },
-            ..
-        } => match thing {
-            Some(thing) => is_found(thing) && name.text != "charge",
-            None => name.text == "ink" && *how == Change::Add,
-        },
-        Action::Host(verb) => {
-            ["hit", "spawn", "swap"].contains(&verb.name.text.as_str())
-                && verb
-                    .args
-                    .iter()
-                    .any(|it| matches!(it, Arg::Thing(thing) if is_found(thing)))
-        }
-        Action::Block => false,
-    }
 }

@@ -1,47 +1,53 @@
 //! A mechanic made with no archive and no plan: the baseline that the composer is measured against.
 
-use arcade::WORDS;
 use dice::Dice;
-use rules::{Document, Word};
+use rules::{Vocabulary, Word};
 
-use super::Draft;
-use crate::Plan;
+use super::{Dialect, Draft};
 
 /// Of the sizes that the base games use, for times, scores, distances and speeds.
 const NUMBERS: [f32; 10] = [0.5, 1.0, 2.0, 3.0, 5.0, 12.0, 25.0, 60.0, 150.0, 300.0];
 
 /// One rule from the host's words. It may well fail the type checker.
-pub fn random_draft(game: &Document, plan: &Plan, dice: &mut Dice) -> Option<Draft> {
-    let kinds: Vec<_> = game.kinds.iter().map(|it| it.name.text.as_str()).collect();
-    let event = dice.pick(WORDS.events)?;
+pub fn random_draft(mut draft: Draft, dice: &mut Dice) -> Option<Draft> {
+    let (words, points) = (draft.host.words(), Dialect::of(draft.host).points);
+    let declared = draft.document.kinds.iter().map(|it| it.name.text.as_str());
+    let kinds: Vec<_> = words
+        .kinds
+        .iter()
+        .map(|it| it.name)
+        .chain(declared)
+        .collect();
+    let event = dice.pick(words.events)?;
     let mut rule = format!("on {}", fill(event, &kinds, dice)?);
     if dice.chance(0.7) {
-        let (read, sign) = (number(&kinds, dice)?, dice.pick(&["<", ">"])?);
+        let (read, sign) = (number(words, &kinds, dice)?, dice.pick(&["<", ">"])?);
         rule += &format!(" if {read} {sign} {}", dice.pick(&NUMBERS)?);
     }
     let mut actions = vec![match dice.below(3) {
-        0 => fill(dice.pick(WORDS.verbs)?, &kinds, dice)?,
-        1 => format!("add {} to {}", dice.pick(&NUMBERS)?, number(&kinds, dice)?),
+        0 => fill(dice.pick(words.verbs)?, &kinds, dice)?,
+        1 => format!(
+            "add {} to {}",
+            dice.pick(&NUMBERS)?,
+            number(words, &kinds, dice)?
+        ),
         _ => format!(
             "scale {} by {}",
-            number(&kinds, dice)?,
+            number(words, &kinds, dice)?,
             dice.pick(&[0.8, 1.25])?
         ),
     }];
     if dice.chance(0.5) {
-        actions.push(format!("add {} to score", dice.between(1..=5)));
+        actions.push(format!("add {} to {points}", dice.between(1..=5)));
     }
     let rule = format!("{rule} do {}", actions.join(", "));
-    let text = format!("rules 1 for arcade\nmechanic mutation\n{rule}\nend");
-    let (mut document, mut plan) = (game.clone(), plan.clone());
-    document.adopt(rules::parse(&text, &WORDS).ok()?, &WORDS);
-    plan.add = vec![document.mechanics.last()?.name.text.clone()];
-    Some(Draft {
-        document,
-        plan,
-        ingredients: vec!["Mutation".into(), rule],
-        appeal: 0.0,
-    })
+    let text = format!("rules 1 for {}\nmechanic mutation\n{rule}\nend", words.host);
+    draft
+        .document
+        .adopt(rules::parse(&text, words).ok()?, words);
+    draft.plan.add = vec![draft.document.mechanics.last()?.name.text.clone()];
+    draft.ingredients = vec!["Mutation".into(), rule];
+    Some(draft)
 }
 
 /// A word's pattern, with something in each slot.
@@ -62,13 +68,13 @@ fn fill(word: &Word, kinds: &[&str], dice: &mut Dice) -> Option<String> {
 }
 
 /// A global, or a property of some kind of thing.
-fn number(kinds: &[&str], dice: &mut Dice) -> Option<String> {
+fn number(words: &Vocabulary, kinds: &[&str], dice: &mut Dice) -> Option<String> {
     Some(match dice.chance(0.3) {
-        true => dice.pick(WORDS.globals)?.name().into(),
+        true => dice.pick(words.globals)?.name().into(),
         false => format!(
             "{}.{}",
             dice.pick(kinds)?,
-            dice.pick(WORDS.properties)?.name()
+            dice.pick(words.properties)?.name()
         ),
     })
 }

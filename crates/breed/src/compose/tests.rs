@@ -2,18 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use arcade::Design;
-
 use super::*;
+use crate::Archive;
 use crate::page::PORTUGUESE;
-use crate::{Archive, Steering};
+use crate::studio::steer_any;
 
-const GAMES: [&str; 6] = [
-    "flappy", "fireboy", "glass", "defence", "breakout", "shooter",
+const GAMES: [&str; 7] = [
+    "flappy", "fireboy", "glass", "defence", "breakout", "shooter", "odd arms",
 ];
 
-fn drafts(game: &Document, evolved: &[String], count: usize, dice: &mut Dice) -> Vec<Draft> {
-    let (archive, design) = (Archive::shipped(), Design::new(game.clone()).unwrap());
+fn drafts(design: &Ruleset, evolved: &[String], count: usize, dice: &mut Dice) -> Vec<Draft> {
+    let (archive, host, game) = (Archive::shipped(), design.host(), &design.document);
     let brief = Brief {
         plan: Plan::default(),
         partners: game
@@ -26,16 +25,16 @@ fn drafts(game: &Document, evolved: &[String], count: usize, dice: &mut Dice) ->
         must_wire: !evolved.is_empty(),
         stakes: 1.0,
         retrieved: archive
-            .entries()
+            .entries_for(host)
             .iter()
-            .filter(|it| it.fits(&design))
+            .filter(|it| it.fits(design))
             .collect(),
         wished: Vec::new(),
     };
-    let composer = Composer::new(game, &brief, &[]);
+    let composer = Composer::new(design, &brief, &[]);
     let mut drafts: Vec<_> = (0..count).filter_map(|_| composer.draft(dice)).collect();
     let made = drafts.len();
-    drafts.retain(|it| Design::new(it.document.clone()).is_ok());
+    drafts.retain(|it| host.check(it.document.clone()).is_ok());
     assert!(2 * drafts.len() >= made, "{} of {made}", drafts.len());
     drafts
 }
@@ -43,12 +42,11 @@ fn drafts(game: &Document, evolved: &[String], count: usize, dice: &mut Dice) ->
 fn all_drafts() -> Vec<Draft> {
     let (mut all, mut dice) = (Vec::new(), Dice::new(1));
     for prompt in GAMES {
-        let base = Steering::for_prompt(prompt, &Archive::shipped())
-            .unwrap()
-            .design;
-        let children = drafts(&base.document, &[], 200, &mut dice);
+        let base = steer_any(prompt, None).unwrap().design;
+        let children = drafts(&base, &[], 200, &mut dice);
         for child in children.iter().take(6) {
-            let wired = drafts(&child.document, &child.plan.add, 60, &mut dice);
+            let parent = child.host.check(child.document.clone()).unwrap();
+            let wired = drafts(&parent, &child.plan.add, 60, &mut dice);
             assert!(wired.iter().all(|it| it.plan.recombine == child.plan.add));
             all.extend(wired);
         }
@@ -63,22 +61,23 @@ fn every_form_is_drafted_and_taught_in_both_languages() {
     for Draft {
         document,
         ingredients,
+        host,
         ..
     } in &drafts
     {
         let mechanic = document.mechanics.last().unwrap();
-        let rules = rules::print_mechanic(mechanic, &WORDS);
+        let rules = rules::print_mechanic(mechanic, host.words());
         assert!(!rules.contains("on draw"), "{rules}");
         forms.insert(&ingredients[0]);
 
-        let said = PORTUGUESE.describe(document, mechanic, &WORDS);
+        let said = PORTUGUESE.describe(document, mechanic, host.words());
         let words: Vec<_> = said.split([' ', ',', '.', ':']).collect();
         let names = document
             .kinds
             .iter()
             .map(|it| it.name.text.replace('_', " "));
         let mut english =
-            names.chain(["the", "to", "and", "with", "for", "while"].map(String::from));
+            names.chain(["the", "to", "and", "with", "for", "while", "you"].map(String::from));
         let is_left = |it: String| it != "coral" && words.contains(&it.as_str());
         assert!(!english.any(is_left) && !said.contains('{'), "{said}");
         let name = &mechanic.name.text;

@@ -4,9 +4,7 @@ mod runner;
 mod terms;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
-use arcade::{Design, WORDS};
 use dice::Dice;
 use rayon::prelude::*;
 use runner::{CLEAR, Child, LEAD, RACED, Runner, size};
@@ -16,7 +14,7 @@ use crate::compose::{Composer, Draft, random_draft};
 use crate::judge::{lost_mechanics, structure};
 use crate::memory::Part;
 use crate::plan::Planner;
-use crate::{Barren, Effort, Lesson, Outcome, PLAYABLE, Signals, Trial};
+use crate::{Barren, Effort, Lesson, Outcome, PLAYABLE, Ruleset, Signals, Tryout};
 
 const DRAFTS: usize = 8;
 /// Each lap of a heat: how many drafts run it, and the pairs that each has played by its end.
@@ -26,6 +24,8 @@ const LAPS: [(usize, u32); 2] = [(DRAFTS, 3), (3, RACED)];
 const PROOF: [(u32, f32, f32); 3] = [(16, 0.2, 0.68), (32, 0.3, 0.48), (64, 0.4, 0.4)];
 /// A mechanic that multiplies the score by more than this has drowned the game that it joined.
 const MOST_INFLATION: f32 = 2.0;
+/// A mod under which a beginner wins more than this share of battles has taken the danger away.
+const MOST_WON: f32 = 0.75;
 /// A draft that changes the graph less than this repeats what the game already has.
 const LEAST_CHANGE: f32 = 0.2;
 /// A lead, in standard errors, that is worth the cost of confirming.
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
 
     /// Runs heats until `count` children are proven or the budget is spent. If too few are proven
     /// by then, the best that are at least playable make up the number.
-    pub fn run(&mut self, count: usize) -> Result<Vec<(Draft, Arc<Design>)>, Barren> {
+    pub fn run(&mut self, count: usize) -> Result<Vec<(Draft, Ruleset)>, Barren> {
         let (mut runners, mut children) = (Vec::<Runner>::new(), Vec::<Child>::new());
         let proven = |children: &[Child]| children.iter().filter(|it| it.proven).count();
         // A heat with no drafts spends nothing, so the heats are counted too.
@@ -162,16 +162,16 @@ impl<'a> Search<'a> {
     }
 
     /// Children that pass the type checker, and that this search has not tried.
-    fn drafts(&mut self, heat: u64) -> Vec<(Draft, Arc<Design>)> {
+    fn drafts(&mut self, heat: u64) -> Vec<(Draft, Ruleset)> {
         let dice = &mut self.dice.stream("compose").nth(heat);
         let (planner, mut drafts) = (self.planner, Vec::new());
         let lessons = &self.memory().to_vec();
         let brief = planner.brief(heat, lessons, dice);
-        let composer = Composer::new(&planner.parent.design.document, &brief, lessons);
+        let composer = Composer::new(&planner.parent.design, &brief, lessons);
         let banned = &planner.notebook.taste.banned;
         for _ in 0..80 * DRAFTS {
             let draft = match planner.method {
-                Method::RandomMutation => random_draft(composer.game(), &brief.plan, dice),
+                Method::RandomMutation => random_draft(composer.blank(), dice),
                 _ => composer.draft(dice),
             };
             // No two in a heat share both a form and a feat, so that the race compares ideas.
@@ -195,21 +195,21 @@ impl<'a> Search<'a> {
     }
 
     /// A few short runs of each, which drop any that has a dead rule or that drowns the game.
-    fn screen(&mut self, drafts: Vec<(Draft, Arc<Design>)>) -> Vec<Runner> {
+    fn screen(&mut self, drafts: Vec<(Draft, Ruleset)>) -> Vec<Runner> {
         let (
             Planner {
                 parent, archive, ..
             },
             seeds,
         ) = (self.planner, self.dice.stream("seeds"));
-        let play = |(draft, design)| (draft, Trial::run(design, &seeds, Effort::SCREEN));
+        let play = |(draft, design)| (draft, Tryout::run(design, &seeds, Effort::SCREEN));
         let played: Vec<(Draft, _)> = drafts.into_par_iter().map(play).collect();
         let mut runners = Vec::new();
         for (draft, trial) in played {
             self.spent += trial.ticks;
             let document = &draft.document;
             let is_tuning = (document.mechanics.last())
-                .is_some_and(|it| rules::is_tuning(document, it, &WORDS));
+                .is_some_and(|it| rules::is_tuning(document, it, draft.host.words()));
             let signals = structure(&trial, parent, archive);
             let is_repeat = signals.structural_change < Some(LEAST_CHANGE);
             let is_dead = |name: &String| trial.fired(name).contains(&false);
@@ -232,8 +232,8 @@ impl<'a> Search<'a> {
     fn race(&mut self, runners: &mut [Runner], pairs: u32) {
         let run = |runner: &mut Runner| {
             let (added, done) = (runner.trial.rates.len() - 1, runner.gains.len() as u32);
-            let trial = &runner.trial;
-            let (gains, ticks) = trial.experiment(|lab| lab.gains_of_knowing(added, done..pairs));
+            let experiments = &runner.trial.experiments;
+            let (gains, ticks) = experiments.gains_of_knowing(added, done..pairs);
             runner.gains.extend(gains);
             ticks
         };
@@ -259,12 +259,13 @@ impl<'a> Search<'a> {
     fn vet(&mut self, runner: Runner) -> Result<Option<Child>, Barren> {
         self.announce(Stage::Playtesting { finalists: 1 })?;
         let (parent, seeds) = (self.planner.parent, self.dice.stream("confirm"));
-        let trial = Trial::run(runner.trial.design.clone(), &seeds, Effort::SEARCH);
+        let trial = Tryout::run(runner.trial.design.clone(), &seeds, Effort::SEARCH);
         self.spent += trial.ticks;
         let plan = &runner.draft.plan;
         let is_fit = trial.sound
             && trial.playability() >= PLAYABLE
             && !is_inflated(&trial, parent)
+            && !is_too_kind(&trial, parent)
             && plan.add.iter().all(|name| trial.fires(name))
             && lost_mechanics(&trial, parent, Some(plan)).is_empty();
         if !is_fit {
@@ -286,9 +287,7 @@ impl<'a> Search<'a> {
         let (mut gains, mut proven) = (Vec::new(), false);
         for (pairs, least, enough) in PROOF {
             let more = gains.len() as u32..pairs;
-            let (more, ticks) = child
-                .trial
-                .experiment(|lab| lab.gains_of_knowing(added, more));
+            let (more, ticks) = child.trial.experiments.gains_of_knowing(added, more);
             gains.extend(more);
             self.spent += ticks;
             proven = size(&gains) >= enough;
@@ -319,8 +318,8 @@ impl<'a> Search<'a> {
     }
 }
 
-fn checked(draft: Draft) -> Option<(Draft, Arc<Design>)> {
-    let design = Design::new(draft.document.clone()).ok()?;
+fn checked(draft: Draft) -> Option<(Draft, Ruleset)> {
+    let design = draft.host.check(draft.document.clone()).ok()?;
     Some((draft, design))
 }
 
@@ -330,6 +329,11 @@ fn is_unlike(runner: &Runner, children: &[Child]) -> bool {
     others.all(|it| it.draft.ingredients[1] != runner.draft.ingredients[1])
 }
 
-fn is_inflated(child: &Trial, parent: &Trial) -> bool {
-    child.skill.planner.mean > MOST_INFLATION * parent.skill.planner.mean.max(5.0)
+fn is_inflated(child: &Tryout, parent: &Tryout) -> bool {
+    child.progress > MOST_INFLATION * parent.progress.max(5.0)
+}
+
+fn is_too_kind(child: &Tryout, parent: &Tryout) -> bool {
+    let won = |trial: &Tryout| trial.battles.map_or(0.0, |it| it.share_won());
+    won(child) > won(parent).max(MOST_WON)
 }

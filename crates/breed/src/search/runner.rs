@@ -3,7 +3,7 @@
 use playtest::{Estimate, Verdict};
 
 use crate::compose::Draft;
-use crate::{Outcome, Trial};
+use crate::{Outcome, Tryout};
 
 /// The pairs that a draft has played by the end of its heat.
 pub const RACED: u32 = 8;
@@ -15,7 +15,7 @@ pub const LEAD: f32 = 0.12;
 /// A draft whose rules all fire.
 pub struct Runner {
     pub draft: Draft,
-    pub trial: Trial,
+    pub trial: Tryout,
     /// From its graph and its appeal.
     pub worth: f32,
     /// For each pair, how much better the bot did for knowing of the new mechanic.
@@ -48,7 +48,7 @@ impl Runner {
 /// A draft that is fit to be a version, as seeds that it was not picked on have shown.
 pub struct Child {
     pub draft: Draft,
-    pub trial: Trial,
+    pub trial: Tryout,
     pub merit: f32,
     /// Whether it gave a decision on those seeds.
     pub proven: bool,

@@ -3,19 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use arcade::Design;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Holding, Origin, Said, Substance, Tally};
-use crate::{Archive, Lesson, words_of};
+use crate::{Archive, Host, Lesson, Ruleset, words_of};
 
 /// No search reads more entries than this to fill one page with those that fit a game.
 const MOST_TRIED: usize = 400;
 
 pub(super) static SHIPPED: LazyLock<Vec<Holding>> = LazyLock::new(|| {
     let archive = Archive::shipped();
-    let entries = archive.entries().iter();
+    let entries = archive.all();
     entries.map(|it| Holding::of_entry(it, None)).collect()
 });
 
@@ -67,6 +66,8 @@ pub struct Card {
     /// Its rules, or its code if it is free-form.
     pub text: String,
     pub free_form: bool,
+    /// Whose words its rules are in.
+    pub host: Option<Host>,
     pub source: Source,
     pub origin: Option<Origin>,
     /// How drafts that drew on its name have fared, in all the lineages here.
@@ -107,7 +108,7 @@ impl Catalogue {
             .collect();
         matches.sort_by_cached_key(|it| std::cmp::Reverse(named(it)));
 
-        let game = query.game.as_deref().and_then(|it| Design::read(it).ok());
+        let game = query.game.as_deref().and_then(|it| Ruleset::read(it).ok());
         let most = game.as_ref().map_or(usize::MAX, |_| MOST_TRIED);
         let (mut mechanics, mut next) = (Vec::new(), query.skip);
         for holding in matches.iter().skip(query.skip).take(most) {
@@ -129,13 +130,15 @@ impl Catalogue {
     fn card(&self, holding: &Holding) -> Card {
         let (name, title, hint) = holding.substance.told();
         let (Substance::Rules(text) | Substance::Code { code: text, .. }) = &holding.substance;
+        let free_form = matches!(holding.substance, Substance::Code { .. });
         Card {
             record: self.records.get(&name).copied().unwrap_or_default(),
             name,
             title,
             hint,
             text: text.clone(),
-            free_form: matches!(holding.substance, Substance::Code { .. }),
+            free_form,
+            host: (!free_form).then(|| Host::of(text)),
             source: source(holding),
             origin: holding.origin.clone(),
         }

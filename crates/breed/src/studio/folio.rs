@@ -2,13 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use arcade::Design;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
 use super::{Cause, Doing, Holding, Origin, Refusal};
-use crate::{Archive, Barren, Lesson, Lineage, Notebook, Proposal, Version};
+use crate::{Archive, Barren, Host, Lesson, Lineage, Notebook, Proposal, Ruleset, Version};
 
 /// The most that one order can ask for.
 pub const MOST_GENERATIONS: u32 = 50;
@@ -127,6 +126,12 @@ impl Folio {
         self.course.state(self.count())
     }
 
+    /// That of all its games, if they are in the rule language.
+    pub fn host(&self) -> Host {
+        let first = self.notebook.versions.first().map(|it| &it.source);
+        Host::of(first.or(self.course.source.as_ref()).map_or("", |it| it))
+    }
+
     /// By its id, or as `v2` or `2`.
     pub fn version(&self, name: &str) -> Result<&Version, Refusal> {
         let number = name.trim().trim_start_matches(['v', 'V']).parse().ok();
@@ -203,7 +208,8 @@ impl Folio {
             }
             Order::Edit { parent, source } if is_composed => {
                 let parent = self.version(&parent)?;
-                if Design::read(&source)?.document == Design::read(&parent.source)?.document {
+                let before = Ruleset::read(&parent.source)?;
+                if before.host().read(&source)?.document == before.document {
                     let advice = "these are the rules of its parent. Change something first.";
                     return Err(Cause::Unchanged.because(advice));
                 }
@@ -281,7 +287,7 @@ impl Folio {
     }
 
     fn first(&self, archive: Archive) -> Result<Lineage, Refusal> {
-        let base = Design::read(self.course.source.as_deref().unwrap_or_default())?;
+        let base = Ruleset::read(self.course.source.as_deref().unwrap_or_default())?;
         let book = &self.notebook;
         let wishes = book.wishes.clone();
         let mut lineage =

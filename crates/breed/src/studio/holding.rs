@@ -10,7 +10,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::{Cause, Refusal, Said};
-use crate::{Comparison, Entry, Version, words_of};
+use crate::{Comparison, Entry, Host, Version, words_of};
 
 /// A game with a kind for every role, in which any fragment can be checked.
 static ANY_GAME: LazyLock<Document> = LazyLock::new(|| {
@@ -75,7 +75,7 @@ impl Substance {
     /// Its name, title and hint.
     pub(super) fn told(&self) -> (String, Said, Said) {
         match self {
-            Self::Rules(source) => match rules::parse(source, &WORDS).ok().and_then(Entry::new) {
+            Self::Rules(source) => match Entry::read(source) {
                 Some(entry) => told(&entry),
                 None => Default::default(),
             },
@@ -89,8 +89,7 @@ impl Substance {
 }
 
 fn told(entry: &Entry) -> (String, Said, Said) {
-    let fragment = &entry.fragment;
-    let hint = Said::by(|book| book.describe(fragment, &fragment.mechanics[0], &WORDS));
+    let hint = Said::by(|book| entry.hint(book));
     (entry.name().into(), Said::title(entry.name()), hint)
 }
 
@@ -104,11 +103,16 @@ fn index(title: &Said, rest: &[&str]) -> String {
 
 impl Holding {
     pub fn of_entry(entry: &Entry, origin: Option<Origin>) -> Self {
-        let (source, (_, title, hint)) = (rules::print(&entry.fragment, &WORDS), told(entry));
+        let source = rules::print(&entry.fragment, entry.host().words());
+        let (_, title, hint) = told(entry);
         let body = source.split_once('\n').map_or("", |it| it.1);
+        let home = match entry.host() {
+            Host::Arcade => "",
+            Host::Arena => "ODD ARMS arena mod",
+        };
         let game = origin.as_ref().map_or("", |it| &it.game);
         Self {
-            words: index(&title, &[&hint.en, &hint.pt, body, game]),
+            words: index(&title, &[&hint.en, &hint.pt, body, game, home]),
             structure: entry.structure(),
             substance: Substance::Rules(source),
             origin,
@@ -119,11 +123,19 @@ impl Holding {
     pub fn of(substance: Substance, origin: Option<Origin>) -> Result<Self, Refusal> {
         match &substance {
             Substance::Rules(source) => {
-                let (fragment, mut game) = (rules::parse(source, &WORDS)?, ANY_GAME.clone());
-                game.adopt(fragment.clone(), &WORDS);
-                rules::check(&game, &WORDS)?;
+                let host = Host::of(source);
+                let fragment = rules::parse(source, host.words())?;
+                let mut game = match host {
+                    Host::Arcade => ANY_GAME.clone(),
+                    Host::Arena => Document::default(),
+                };
+                game.adopt(fragment.clone(), host.words());
+                rules::check(&game, host.words())?;
                 let alone = Cause::Rules.because("it must hold exactly one mechanic.");
-                Ok(Self::of_entry(&Entry::new(fragment).ok_or(alone)?, origin))
+                Ok(Self::of_entry(
+                    &Entry::of(host, fragment).ok_or(alone)?,
+                    origin,
+                ))
             }
             Substance::Code { fingerprint, .. } => {
                 let (_, title, hint) = substance.told();
@@ -143,6 +155,6 @@ impl Holding {
         let Substance::Rules(source) = &self.substance else {
             return None;
         };
-        Entry::new(rules::parse(source, &WORDS).ok()?)
+        Entry::read(source)
     }
 }

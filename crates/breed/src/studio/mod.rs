@@ -22,7 +22,7 @@ pub use diff::{Diff, DiffLine};
 pub use folio::{Course, Folio, MOST_GENERATIONS, Order, State};
 pub use holding::{Holding, Origin, Substance};
 pub use outline::{Heading, Outline, Tally};
-pub use outset::{Outset, steer, stem_of};
+pub use outset::{Outset, steer, steer_any, stem_of};
 pub use refusal::{Cause, Refusal};
 pub use said::Said;
 pub use sheet::{Intent, Sheet};

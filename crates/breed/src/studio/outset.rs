@@ -1,13 +1,12 @@
 //! What a designer asks for in starting a lineage.
 
-use arcade::{Design, WORDS};
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::folio::within_limits;
 use super::{Cause, Course, Folio, Order, Refusal};
 use crate::taste::as_name;
-use crate::{Archive, Notebook, Pace, Steering, Taste, words_of};
+use crate::{Archive, Host, Notebook, Pace, Ruleset, Steering, Taste, words_of};
 
 const LONGEST_PROMPT: usize = 20_000;
 
@@ -25,16 +24,27 @@ pub struct Outset {
     pub choosing: bool,
 }
 
-/// The game that a prompt leads to, and what became of each of its words.
+/// As [`steer_any`], for a caller that knows only 2D games.
 pub fn steer(prompt: &str, source: Option<&str>) -> Result<Steering, Refusal> {
+    flat(steer_any(prompt, source)?)
+}
+
+fn flat(steering: Steering<Ruleset>) -> Result<Steering, Refusal> {
+    let refusal = || Cause::NoSuchGame.because("that is a mod for ODD ARMS. Name a 2D game.");
+    let design = steering.design.flat().ok_or_else(refusal)?;
+    Ok(steering.with(design))
+}
+
+/// The game or mod that a prompt leads to, and what became of each of its words.
+pub fn steer_any(prompt: &str, source: Option<&str>) -> Result<Steering<Ruleset>, Refusal> {
     let archive = Archive::shipped();
     match source {
-        Some(source) => Ok(Steering::of(
-            Design::read(source)?,
+        Some(source) => Ok(Steering::of_any(
+            Ruleset::read(source)?,
             &words_of(prompt),
             &archive,
         )),
-        None => Steering::for_prompt(prompt, &archive).map_err(|it| Cause::NoSuchGame.because(it)),
+        None => Steering::for_any(prompt, &archive).map_err(|it| Cause::NoSuchGame.because(it)),
     }
 }
 
@@ -61,10 +71,16 @@ impl Outset {
         (self.seed.trim().parse()).map_err(|_| Cause::BadOrder.because(advice))
     }
 
-    /// A lineage with no id and no version yet.
+    /// As [`Outset::any_folio`], for a caller that knows only 2D games.
     pub fn folio(&self) -> Result<(Folio, Steering), Refusal> {
+        let (folio, steering) = self.any_folio()?;
+        Ok((folio, flat(steering)?))
+    }
+
+    /// A lineage with no id and no version yet.
+    pub fn any_folio(&self) -> Result<(Folio, Steering<Ruleset>), Refusal> {
         let seed = self.checked_seed()?;
-        let steering = steer(&self.prompt, self.source.as_deref())?;
+        let steering = steer_any(&self.prompt, self.source.as_deref())?;
         let document = &steering.design.document;
         let folio = Folio {
             title: document.title.clone(),
@@ -80,7 +96,7 @@ impl Outset {
             },
             course: Course {
                 wanted: self.generations,
-                source: Some(rules::print(document, &WORDS)),
+                source: Some(steering.design.print()),
                 choosing: self.choosing,
                 ..Course::default()
             },
@@ -96,7 +112,7 @@ impl Folio {
     /// A pin, a ban or a release before version 1 is played, so that a wrong name is refused at once.
     pub(super) fn steer_early(&mut self, order: &Order, archive: &Archive) -> Result<(), Refusal> {
         let base = (self.course.source.as_deref())
-            .map(Design::read)
+            .map(Ruleset::read)
             .transpose()?;
         let taste = &mut self.notebook.taste;
         let (Order::Pin { name: typed }
@@ -106,8 +122,9 @@ impl Folio {
             return Ok(());
         };
         let name = as_name(typed);
+        let entries = archive.entries_for(base.as_ref().map_or(Host::Arcade, Ruleset::host));
         let is_own = base.is_some_and(|it| it.document.mechanic(&name).is_some());
-        if !is_own && archive.entries().iter().all(|it| it.name() != name) {
+        if !is_own && entries.iter().all(|it| it.name() != name) {
             return Err(Cause::NoSuchMechanic.because(format!(
                 "neither the game nor the archive has a mechanic {typed:?}. \
                  `oddforge evolve archive` lists the names."

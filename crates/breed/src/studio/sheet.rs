@@ -1,18 +1,19 @@
 //! One version as a designer reads it: its plan against what came of it, and its reward in parts.
 
-use arcade::{Design, WORDS};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Diff, Said};
 use crate::authorship::Standing;
-use crate::{Mechanic, Outcome, Signals, Version};
+use crate::{Mechanic, Outcome, Ruleset, Signals, Version, page};
 
 #[derive(Debug, Serialize, TS)]
 #[ts(export, export_to = "studio/")]
 pub struct Sheet {
     /// Absent from a free-form game, which takes what room it is given.
     pub size: Option<[f32; 2]>,
+    /// For a mod, what follows the address of ODD ARMS to open it there.
+    pub link: Option<String>,
     /// What the plan changes comes first.
     pub clauses: Vec<Clause>,
     pub parts: Vec<Part>,
@@ -59,13 +60,13 @@ impl Sheet {
         let (plan, design) = (&version.plan, read(version));
         let mut clauses = Vec::new();
         for mechanic in &version.mechanics {
-            clauses.push(Clause::of(version, mechanic, design.as_deref()));
+            clauses.push(Clause::of(version, mechanic, design.as_ref()));
         }
         let is_absent = |name: &String| version.mechanics.iter().all(|it| it.name != *name);
         if let Some(parent) = parent {
             let design = read(parent);
             let gone = parent.mechanics.iter().filter(|it| is_absent(&it.name));
-            clauses.extend(gone.map(|it| Clause::of(version, it, design.as_deref())));
+            clauses.extend(gone.map(|it| Clause::of(version, it, design.as_ref())));
         }
         for name in plan.add.iter().filter(|it| is_absent(it)) {
             clauses.retain(|it| it.name != *name);
@@ -80,7 +81,8 @@ impl Sheet {
         }
         clauses.sort_by_key(|it| (it.intent, std::cmp::Reverse(it.since)));
         Self {
-            size: design.map(|it| it.size.to_array()),
+            size: design.as_ref().map(page::size_of),
+            link: page::link_to(&version.source),
             clauses,
             parts: parts(version.judgement.score.signals),
             diff: parent.map_or_else(Diff::default, |it| {
@@ -90,13 +92,13 @@ impl Sheet {
     }
 }
 
-fn read(version: &Version) -> Option<std::sync::Arc<Design>> {
-    (!version.is_free_form()).then(|| Design::read(&version.source).ok())?
+fn read(version: &Version) -> Option<Ruleset> {
+    (!version.is_free_form()).then(|| Ruleset::read(&version.source).ok())?
 }
 
 impl Clause {
     /// `design` is the game that has the mechanic.
-    fn of(version: &Version, mechanic: &Mechanic, design: Option<&Design>) -> Self {
+    fn of(version: &Version, mechanic: &Mechanic, design: Option<&Ruleset>) -> Self {
         let (plan, name) = (&version.plan, &mechanic.name);
         let intents = [
             (Intent::Add, &plan.add),
@@ -108,12 +110,12 @@ impl Clause {
         let intent = intent.map_or(Intent::Given, |it| it.0);
         let written = design.and_then(|it| {
             let mut mechanics = it.document.mechanics.iter();
-            Some((&it.document, mechanics.find(|it| it.name.text == *name)?))
+            Some((it, mechanics.find(|it| it.name.text == *name)?))
         });
         let (title, hint) = match written {
-            Some((document, own)) => (
+            Some((game, own)) => (
                 Said::title(name),
-                Said::by(|book| book.describe(document, own, &WORDS)),
+                Said::by(|book| book.describe(&game.document, own, game.words())),
             ),
             None => (
                 Said::as_written(&mechanic.title),
@@ -151,6 +153,9 @@ fn held(version: &Version, name: &String, intent: Intent) -> Option<bool> {
                 (worked || is_in(&authorship.failed)).then_some(worked)
             }
         },
+        Intent::Recombine if !version.plan.is_wired_into(name, &read(version)?.document) => {
+            Some(false)
+        }
         Intent::Preserve | Intent::Recombine => match signals.regression? {
             0.0 => Some(true),
             _ if version.is_free_form() => None,

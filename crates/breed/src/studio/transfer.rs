@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use arcade::Design;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,7 +9,7 @@ use ts_rs::TS;
 
 use super::catalogue::SHIPPED;
 use super::{Cause, Folio, Holding, MOST_GENERATIONS, Origin, Refusal, Substance};
-use crate::{Archive, Lineage, Version, page};
+use crate::{Archive, Host, Lineage, Ruleset, Version, page};
 
 const FORMAT: u32 = 1;
 /// The largest file of any kind that is read.
@@ -86,7 +85,7 @@ pub fn recognise(text: String) -> Result<Upload, Refusal> {
         None if start.is_empty() || text.contains('\0') => return Err(unknown()),
         None => text,
     };
-    Design::read(&source)?;
+    Ruleset::read(&source)?;
     Ok(Upload::Rules { source })
 }
 
@@ -170,7 +169,7 @@ pub fn read_lineage(text: &str) -> Result<Folio, Refusal> {
     if !book.versions.is_empty() {
         check(None)?;
     } else if !is_written {
-        Design::read(course.source.as_deref().unwrap_or_default()).map_err(damaged)?;
+        Ruleset::read(course.source.as_deref().unwrap_or_default()).map_err(damaged)?;
     }
     let mut finalists = course.proposal.iter().flat_map(|it| &it.finalists);
     finalists.try_for_each(|it| check(Some(it)))?;
@@ -182,6 +181,9 @@ pub fn read_lineage(text: &str) -> Result<Folio, Refusal> {
         && (folio.commission.is_some() || book.versions.iter().any(Version::is_free_form))
     {
         return Err(damaged("it does not say what its model was asked for"));
+    }
+    if is_written && folio.host() == Host::Arena {
+        return Err(damaged("no model writes mods"));
     }
     Ok(folio)
 }

@@ -3,6 +3,7 @@
 mod archive;
 mod bases;
 mod lineage;
+mod mods;
 mod prompts;
 mod reward;
 mod tutorial;

@@ -142,3 +142,36 @@ fn losing_a_preserved_mechanic_is_a_regression_and_endless_rules_trip_the_gate()
         on full m do set m to 0\non empty m do set m to 1";
     assert_eq!(judged(&with(endless))[0].score.gates.runtime, 0.5);
 }
+
+#[test]
+fn a_recombination_holds_only_if_the_new_mechanic_is_wired_into_the_old() {
+    let effort = Effort {
+        episodes: 2,
+        pairs: 0,
+        ..Effort::SEARCH
+    };
+    let trial = |more: &str| {
+        let source = crate::FLYER.replace("\nend", &format!("\n{more}\nend"));
+        Trial::run(Design::read(&source).unwrap(), &Dice::new(1), effort)
+    };
+    let old = "meter nerve up to 99\nmechanic old\non press do add 1 to nerve";
+    let plan = Plan {
+        add: vec!["new".into()],
+        recombine: vec!["old".into()],
+        ..Plan::default()
+    };
+    let realization = |new: &str| {
+        let source = crate::FLYER.replace("\nend", &format!("\n{old}\nmechanic new\n{new}\nend"));
+        let child = Trial::run(
+            Design::read(&source).unwrap(),
+            &Dice::new(1),
+            Effort::SEARCH,
+        );
+        judge(&child, &trial(old), Some(&plan), &Archive::shipped())
+            .score
+            .signals
+            .realization
+    };
+    assert_eq!(realization("on pass goal do add 3 to score"), Some(0.0));
+    assert!(realization("on pass goal if nerve > 0 do add 3 to score") >= Some(0.5));
+}

@@ -1,6 +1,5 @@
 //! The part of the store that holds mechanics: those invented here, and those merged from elsewhere.
 
-use arcade::WORDS;
 use rusqlite::params;
 use serde_json::json;
 
@@ -27,8 +26,7 @@ impl Store {
         self.attempt(|| {
             let mut archive = Archive::shipped();
             for source in self.texts(sql, [lineage])? {
-                let entry = Entry::new(rules::parse(&source, &WORDS)?);
-                archive.add(entry.ok_or("an invention is damaged")?);
+                archive.add(Entry::read(&source).ok_or("an invention is damaged")?);
             }
             Ok(archive)
         })

@@ -125,7 +125,7 @@ impl Store {
         Ok(Census {
             lineages: headings.iter().filter(|it| it.versions > 0).count(),
             versions: headings.iter().map(|it| it.versions).sum(),
-            archive: Archive::shipped().entries().len() + found as usize,
+            archive: Archive::shipped().all().count() + found as usize,
             success: self.success(None)?,
         })
     }

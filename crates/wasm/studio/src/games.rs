@@ -1,8 +1,7 @@
 //! What the page needs of one game, whichever back end keeps it.
 
-use arcade::{Design, WORDS};
-use breed::studio::{Said, Sheet, package, steer, transfer};
-use breed::{Mechanic, Version, page};
+use breed::studio::{Said, Sheet, package, steer_any, transfer};
+use breed::{Host, Mechanic, Version, page};
 use serde::Serialize;
 use ts_rs::TS;
 use wasm_bindgen::prelude::*;
@@ -13,6 +12,7 @@ use crate::{Answer, json, parse};
 #[derive(Serialize, TS)]
 #[ts(export, export_to = "studio/")]
 struct Reading {
+    host: Host,
     title: String,
     about: Said,
     source: String,
@@ -34,12 +34,24 @@ struct Term {
 
 #[wasm_bindgen]
 pub fn interpret(prompt: &str, source: Option<String>) -> Answer {
-    let steering = steer(prompt, source.as_deref())?;
-    let (document, about) = (&steering.design.document, &steering.design.about);
+    let steering = steer_any(prompt, source.as_deref())?;
+    let game = &steering.design;
+    let about = game
+        .document
+        .settings
+        .iter()
+        .rfind(|it| it.name.text == "about");
+    let about = match game.host() {
+        Host::Arcade => about.map_or("", |it| it.text(0)),
+        Host::Arena => {
+            "Three minutes against a horde of toys. Each version is a mod for the 3D game."
+        }
+    };
     Ok(json(&Reading {
-        title: document.title.clone(),
-        about: Said::by(|book| book.text(document, about, &WORDS)),
-        source: rules::print(document, &WORDS),
+        host: game.host(),
+        title: game.document.title.clone(),
+        about: Said::by(|book| book.text(&game.document, about, game.words())),
+        source: game.print(),
         matched: steering.matched,
         styled: steering.styled,
         wishes: steering.wishes,
@@ -58,6 +70,18 @@ pub fn sheet(version: &str, parent: &str) -> Answer {
     Ok(json(&Sheet::of(&parse(version)?, parent.as_ref())))
 }
 
+/// The file that `page` and `draft_page` need for these rules.
+#[wasm_bindgen]
+pub fn template_name(source: &str) -> String {
+    page::template_name(Host::of(source)).into()
+}
+
+/// What follows the address of ODD ARMS to open it with these rules, if they are a mod.
+#[wasm_bindgen]
+pub fn link_to(source: &str) -> Option<String> {
+    page::link_to(source)
+}
+
 /// The file that is downloaded.
 #[wasm_bindgen]
 pub fn page(template: &str, version: &str) -> Answer {
@@ -67,10 +91,16 @@ pub fn page(template: &str, version: &str) -> Answer {
 /// The page that rules which are still being edited would have as version `number`.
 #[wasm_bindgen]
 pub fn draft_page(template: &str, parent: &str, source: &str, number: u32) -> Answer {
-    let (mut draft, design) = (parse::<Version>(parent)?, Design::read(source)?);
+    let mut draft = parse::<Version>(parent)?;
+    let design = Host::of(&draft.source).read(source)?;
     for mechanic in &design.document.mechanics {
         if draft.mechanic(&mechanic.name.text).is_none() {
-            (draft.mechanics).push(Mechanic::of(&design.document, mechanic, number));
+            (draft.mechanics).push(Mechanic::on(
+                design.host(),
+                &design.document,
+                mechanic,
+                number,
+            ));
         }
     }
     // A replay holds only under the rules that it was played by.
@@ -89,15 +119,17 @@ pub fn zip(html: &str) -> Vec<u8> {
     package::zip(html)
 }
 
+/// Those of the host that these rules are for.
 #[wasm_bindgen]
-pub fn terms() -> String {
+pub fn terms(source: &str) -> String {
+    let host = Host::of(source).words();
     let lists = [
-        ("event", WORDS.events),
-        ("verb", WORDS.verbs),
-        ("role", WORDS.pickers),
-        ("setting", WORDS.game_settings),
-        ("setting", WORDS.kind_settings),
-        ("setting", WORDS.level_settings),
+        ("event", host.events),
+        ("verb", host.verbs),
+        ("role", host.pickers),
+        ("setting", host.game_settings),
+        ("setting", host.kind_settings),
+        ("setting", host.level_settings),
     ];
     let term = |kind, name, pattern| Term {
         name,
@@ -110,7 +142,8 @@ pub fn terms() -> String {
             .map(move |it| term(kind, it.name(), it.pattern()))
     });
     let numbers =
-        (WORDS.globals.iter().chain(WORDS.properties)).map(|it| term("number", it.name(), ""));
-    let roles = rules::ROLES.map(|it| term("role", it, ""));
+        (host.globals.iter().chain(host.properties)).map(|it| term("number", it.name(), ""));
+    let nouns = host.kinds.iter().map(|it| it.name).chain(rules::ROLES);
+    let roles = nouns.map(|it| term("role", it, ""));
     json(&words.chain(numbers).chain(roles).collect::<Vec<_>>())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use arcade::{Arcade, Design, Input, inputs_of};
-use breed::Replay;
+use breed::{Host, Replay, page};
 use playtest::{Bot, Game, Planner};
 use serde::Serialize;
 use ts_rs::TS;
@@ -92,8 +92,15 @@ fn interest(game: &Arcade) -> (usize, usize) {
     (BTreeSet::from_iter(&kinds).len(), kinds.len())
 }
 
+/// For a mod it is a `Film` of one frame.
 #[wasm_bindgen]
 pub fn scene(source: &str, replay: &str) -> Answer {
+    if Host::of(source) == Host::Arena {
+        return Ok(json(&page::still(
+            source,
+            parse::<Option<Replay>>(replay)?.as_ref(),
+        )?));
+    }
     let design = Design::read(source)?;
     let (mut game, inputs, from) = performance(&design, parse(replay)?);
     let mut best = game.clone();

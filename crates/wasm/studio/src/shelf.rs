@@ -74,7 +74,7 @@ fn archive(batches: &str) -> Answer<Archive> {
 
 #[wasm_bindgen]
 pub fn begin(outset: &str, serial: u32) -> Answer {
-    Ok(admitted(parse::<Outset>(outset)?.folio()?.0, serial))
+    Ok(admitted(parse::<Outset>(outset)?.any_folio()?.0, serial))
 }
 
 #[wasm_bindgen]

@@ -157,7 +157,7 @@ impl Medium for Ruled<'_> {
                 earlier.map_or(terms.number, |it| it.since),
             )
         });
-        // As with the composer, only a mechanic that stands alone can be lent to other games.
+        // Only a mechanic that stands alone can be lent to other games.
         let proven = document.mechanics.iter().enumerate().filter(|(_, it)| {
             outcomes.get(&it.name.text).map(|it| it.0) == Some(Outcome::GivesDecision)
                 && plan.recombine.is_empty()

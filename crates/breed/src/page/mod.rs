@@ -1,22 +1,29 @@
-//! A version as one HTML file: the player's template, with the game written into it.
+//! A version as one HTML file: its host's template, with the game written into it.
+
+mod film;
+mod leaflet;
 
 use std::sync::LazyLock;
 
 use arcade::{Design, WORDS};
+pub use film::still;
+pub use leaflet::link_to;
 use rules::syntax::{self, Rule, Trigger};
 use rules::{Document, Phrasebook, RuleError};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::compose::{is_miss, spawned};
-use crate::{Replay, Version};
+use crate::host::Engine;
+use crate::{Host, Replay, Ruleset, Version};
 
 const FORMAT: u32 = 3;
-const OPENING: &str = r#"<script type="application/json" id="cartridge">"#;
+/// What marks one of our pages.
+pub const OPENING: &str = r#"<script type="application/json" id="cartridge">"#;
 const CLOSING: &str = "</script>";
 
 pub static PORTUGUESE: LazyLock<Phrasebook> =
-    LazyLock::new(|| Phrasebook::read(include_str!("../../../content/evolve/pt.txt")));
+    LazyLock::new(|| Phrasebook::read(include_str!("../../../../content/evolve/pt.txt")));
 
 /// All that the player needs besides the engine.
 #[derive(Serialize, TS)]
@@ -114,7 +121,23 @@ struct Label {
     source: String,
 }
 
-/// `template` is the built player page.
+/// The file in the site's `studio` folder that a host's games are written into.
+pub fn template_name(host: Host) -> &'static str {
+    match host {
+        Host::Arcade => "player.template",
+        Host::Arena => "leaflet.template",
+    }
+}
+
+/// The shape in which a page is best shown.
+pub(crate) fn size_of(game: &Ruleset) -> [f32; 2] {
+    match &game.engine {
+        Engine::Arcade(design) => design.size.to_array(),
+        Engine::Arena(_) => [400.0, 600.0],
+    }
+}
+
+/// `template` is the built page that [`template_name`] names.
 pub fn write(template: &str, version: &Version) -> Result<String, RuleError> {
     write_game(template, &version.source, Some(version))
 }
@@ -129,7 +152,17 @@ fn write_game(
     source: &str,
     version: Option<&Version>,
 ) -> Result<String, RuleError> {
-    let design = Design::read(source)?;
+    let json = match Ruleset::read(source)?.engine {
+        Engine::Arcade(design) => serde_json::to_string(&cartridge(&design, source, version)),
+        Engine::Arena(modded) => serde_json::to_string(&leaflet::of(&modded, source, version)),
+    };
+    let json = json.expect("a cartridge is plain data");
+    // With no `<` in it, no text of the user's can close the element.
+    let filled = format!("{OPENING}{}", json.replace('<', "\\u003c"));
+    Ok(template.replacen(OPENING, &filled, 1))
+}
+
+fn cartridge(design: &Design, source: &str, version: Option<&Version>) -> Cartridge {
     let document = &design.document;
     let shows = document
         .rules()
@@ -158,7 +191,7 @@ fn write_game(
             since: first_to(&|rule| spawned(rule) == Some(&declared.name.text)),
             role: declared.roles[0].text.clone(),
         });
-    let cartridge = Cartridge {
+    Cartridge {
         format: FORMAT,
         source: source.into(),
         title: document.title.clone(),
@@ -184,13 +217,9 @@ fn write_game(
         replays: names.clone().map(replay).collect(),
         names: names.map(String::from).collect(),
         shows: shows.collect(),
-        en: Texts::of(&design, &Phrasebook::default()),
-        pt: Texts::of(&design, &PORTUGUESE),
-    };
-    let json = serde_json::to_string(&cartridge).expect("a cartridge is plain data");
-    // With no `<` in it, no text of the user's can close the element.
-    let filled = format!("{OPENING}{}", json.replace('<', "\\u003c"));
-    Ok(template.replacen(OPENING, &filled, 1))
+        en: Texts::of(design, &Phrasebook::default()),
+        pt: Texts::of(design, &PORTUGUESE),
+    }
 }
 
 /// The rules inside one of our pages. `None` for any other HTML, or a page cut short.
