@@ -5,8 +5,8 @@ import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { announce, attempt, complain } from "./notices.ts";
 import { watchReleases } from "./release.ts";
-import { address, redirect } from "./route.ts";
-import { card, forPlayers, overview } from "./session.ts";
+import { address, redirect, route } from "./route.ts";
+import { card, forPlayers, open, overview } from "./session.ts";
 import { App } from "./shell/app.tsx";
 import { listenForShortcuts } from "./shell/topbar.tsx";
 import { loadBelongings } from "./store/belongings.ts";
@@ -58,6 +58,9 @@ async function start(): Promise<void> {
   listenForShortcuts();
   render(<App />, document.getElementById("app") as HTMLElement);
   await attempt(() => loadBelongings().then(emptyOldBin), say("cannotStart"));
+  // The settings rename and export the open world. If it is damaged, its own page says so.
+  if (route.value[0] === "settings" && !card.value)
+    await open(settings.value.lastWorld).catch(() => {});
   // Without a service worker the app still works, though not offline.
   await watchReleases().catch(() => {});
 }

@@ -21,8 +21,8 @@ const scope = self as unknown as {
 const FAMILY = `worldforge ${location.pathname} `;
 const OWN = FAMILY + RELEASE.name;
 const HOME = new URL("./", location.href).href;
-/** The host edits this file after the build, so it belongs to no release. */
-const CONFIG = `${HOME}cloud-config.js`;
+/** The host edits these files after the build, so they belong to no release. */
+const CONFIGS = [`${HOME}cloud-config.js`, new URL("../public-url.js", HOME).href];
 const CONFIG_WAIT_MS = 3000;
 
 scope.addEventListener("install", (event) => event.waitUntil(install()));
@@ -45,7 +45,7 @@ async function install(): Promise<void> {
   );
   const cache = await caches.open(OWN);
   await cache.addAll(requests);
-  await cache.add(CONFIG).catch(() => {});
+  await Promise.allSettled(CONFIGS.map((url) => cache.add(url)));
 }
 
 /** A tab of an older release may still need its files, so they go only when no other tab is open. */
@@ -59,7 +59,7 @@ async function respond(request: Request): Promise<Response> {
   const url = request.url.replace(/[?#].*/, "");
   const options = { ignoreVary: true };
   const own = await caches.open(OWN);
-  if (url === CONFIG) {
+  if (CONFIGS.includes(url)) {
     const fresh = await fetch(url, {
       cache: "no-cache",
       signal: AbortSignal.timeout(CONFIG_WAIT_MS),

@@ -48,7 +48,12 @@ export function importFile(file: File): Promise<void> {
     const map = isAzgaars ? await peopled(bytes) : { worlds, told: [] };
     for (const world of map.worlds) {
       if (!world.summary) throw new Error(worded(world.problem));
-      const { id, name } = await library.add(world);
+      const own = world.spine.name || world.summary.name;
+      const isTaken = library.cards.value.some((it) => it.name === own);
+      const spine = isTaken
+        ? { ...world.spine, name: say("copyName", { name: own }) }
+        : world.spine;
+      const { id, name } = await library.add({ ...world, spine });
       go(address("w", id));
       announce([say("imported", { name, file: file.name }), ...map.told].join(" "));
     }

@@ -2,6 +2,7 @@
 //!
 //! The crate does no I/O and reads no clock. The same seed gives the same world everywhere.
 
+mod advance;
 pub mod almanac;
 pub mod atlas;
 pub mod catalogue;
@@ -13,19 +14,22 @@ pub mod limits;
 mod lore;
 pub mod markup;
 pub mod model;
+mod removal;
+mod schema;
 mod secrets;
 pub mod selftest;
 mod story;
 mod validate;
 
+pub use advance::advance;
 pub use edit::{Applied, Dependent, Edit, EditError, Editor, Put};
-pub use file::{Invalid, ReadError, library, schema};
+pub use file::{Invalid, ReadError, library};
 pub use forge::{Counts, Recipe, adopt, blank, forge, outline, stranger};
 pub use geography::roads::{Journey, travel};
 pub use lore::{Lore, LoreError, Refusal};
 pub use model::{Language, World};
+pub use schema::schema;
 pub use secrets::{Audience, View};
 pub use story::quests::Ending;
-pub use story::turns::advance;
 pub use story::why::{Explanation, Step, describe, why};
 pub use validate::{Fault, Slip, validate};

@@ -4,9 +4,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::edit::removal::Doomed;
 use crate::geography::roads;
 use crate::model::*;
+use crate::removal::Doomed;
 
 /// Stands where a sentence named something hidden.
 const BLOT: &str = "[…]";
@@ -123,6 +123,8 @@ fn blank_standing_secrets(world: &mut World) {
     each(&mut world.npcs, |npc| npc.secret.clear());
     each(&mut world.factions, |faction| faction.secret.clear());
     each(&mut world.monsters, |monster| monster.weakness.clear());
+    // A replay holds names as they were, which may have been hidden since.
+    each(&mut world.events, |event| event.battle = None);
     each(&mut world.rumours, |rumour| rumour.truth.clear());
     each(&mut world.quests, |quest| {
         quest.complication.clear();

@@ -50,7 +50,7 @@ export function BringScreen() {
             <div class="tools">
               {chooser(FileSpreadsheet, say("chooseFiles"), {
                 multiple: true,
-                accept: ".csv,.tsv,.txt,.md,.markdown,image/*",
+                accept: ".csv,.tsv,.md,.markdown,image/*",
               })}
               {chooser(FolderOpen, say("chooseFolder"), { webkitdirectory: true })}
             </div>

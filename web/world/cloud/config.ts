@@ -31,5 +31,14 @@ function readCloud(): { url: string; key: string } | { refused: Phrase } | null 
 }
 
 export const cloud = readCloud();
-export const contact = /^(https?:\/\/|mailto:)/i.test(setting("contact")) ? setting("contact") : "";
+/** On GitHub Pages, the address says whose repository this is. */
+function issuesOfHost(): string {
+  const [, owner] = /^([\w-]+)\.github\.io$/.exec(location.hostname) ?? [];
+  const [, first] = /^\/([^/]+)\/world\//.exec(location.pathname) ?? [];
+  return owner ? `https://github.com/${owner}/${first ?? location.hostname}/issues` : "";
+}
+
+export const contact = /^(https?:\/\/|mailto:)/i.test(setting("contact"))
+  ? setting("contact")
+  : issuesOfHost();
 export const pix = setting("pix");

@@ -1,4 +1,4 @@
-// The worker's calls to the second module: the party's rules, imports and exports.
+// The worker's calls to the second module: the party's rules, battles, imports and exports.
 
 import * as annex from "../../generated/wasm/annex.js";
 import type * as engine from "../../generated/wasm/world.js";
@@ -26,6 +26,11 @@ export function annexCalls(current: () => engine.Campaign) {
       atTable<[T.Report, T.Edit | null]>(encounter.quest ?? "-", (table) =>
         table.fight(text(encounter), text(plans), toTheEnd),
       ),
+
+    arenaFragment: (quest: string) => onFerry((ferry) => ferry.arena_fragment(quest)),
+    packReplay: (file: Bytes) => annex.pack_replay(file),
+    judge: (token: string, quest: string | undefined, choice: number): [T.Verdict, T.Edit] =>
+      onFerry((ferry) => JSON.parse(ferry.judge(token, quest, choice))),
 
     peopleMap(file: Bytes, now: string, spareSeed: number) {
       const [world = "", ...told] = annex.people_map(file, now, spareSeed);

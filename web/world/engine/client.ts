@@ -32,7 +32,7 @@ async function load(module: Code["module"], url: string): Promise<void> {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     const code = await new Response(
-      response.body?.pipeThrough(new DecompressionStream("gzip")),
+      response.body?.pipeThrough(new DecompressionStream("deflate")),
     ).arrayBuffer();
     worker.postMessage({ module, code } satisfies Code, [code]);
   } catch (error) {

@@ -18,6 +18,7 @@ export type { Prospect } from "../../generated/types/party/Prospect.ts";
 export type { Report } from "../../generated/types/party/Report.ts";
 export type { Roster } from "../../generated/types/party/Roster.ts";
 export type { Standing } from "../../generated/types/party/Standing.ts";
+export type { Verdict } from "../../generated/types/sortie/Verdict.ts";
 export type { Applied } from "../../generated/types/world/Applied.ts";
 export type { Asset } from "../../generated/types/world/Asset.ts";
 export type { Chart } from "../../generated/types/world/Chart.ts";

@@ -18,7 +18,15 @@ export function oddsOf(encounter: Encounter) {
   });
 }
 
-export function Difficulty({ quest, threat }: { quest: string; threat: string }) {
+export function Difficulty({
+  quest,
+  threat,
+  isBeaten,
+}: {
+  quest: string;
+  threat: string;
+  isBeaten: boolean;
+}) {
   const found = useWorld(async () => {
     const encounter = await consult("encounter", quest);
     const [odds, wiser] = [await oddsOf(encounter), await oddsOf({ ...encounter, weakness: true })];
@@ -29,10 +37,15 @@ export function Difficulty({ quest, threat }: { quest: string; threat: string })
     <section>
       <header>
         <h3>{say("forThisParty")}</h3>
-        <Button icon={Swords} label={say("runFight")} onClick={() => go(within("fight", quest))} />
+        <Button
+          icon={Swords}
+          label={say(isBeaten ? "fightAgain" : "runFight")}
+          onClick={() => go(within("fight", quest))}
+        />
       </header>
+      {isBeaten && <p>{say("alreadyBeaten")}</p>}
       {typeof odds === "string" && <p class="hint">{odds}</p>}
-      {typeof odds === "object" && typeof wiser === "object" && band && (
+      {!isBeaten && typeof odds === "object" && typeof wiser === "object" && band && (
         <>
           <Chances odds={odds} />
           <p class="hint">

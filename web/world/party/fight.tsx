@@ -36,7 +36,8 @@ export function FightScreen({ quest }: { quest: string }) {
   }, [kept, usual]);
   const rounds = report?.rounds.length ?? 0;
   useEffect(() => {
-    for (const frame of document.querySelectorAll("main, .rounds")) frame.scrollTo(0, 0);
+    for (const frame of document.querySelectorAll(rounds > 1 ? ".rounds" : "main, .rounds"))
+      frame.scrollTo(0, 0);
   }, [rounds]);
   if (!encounter) return <p class="empty">{say("opening")}</p>;
 

@@ -14,7 +14,8 @@ function Ware({ held, note }: { held: Held; note?: string | false }) {
   return (
     <div>
       <b>{held.name}</b> {note && <span class="worn">{note}</span>}
-      <small>{[held.summary, held.description].filter(Boolean).join(" · ")}</small>
+      <span class="does">{held.summary}</span>
+      {held.description && <small>{held.description}</small>}
     </div>
   );
 }

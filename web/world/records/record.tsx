@@ -7,12 +7,12 @@ import {
   Lock,
   Map as MapIcon,
   Pencil,
-  Play,
   Sparkles,
   Store,
   Trash2,
 } from "lucide";
 import { Button, Icon } from "../../ui/icon.tsx";
+import { InTheArena, replayOf, Watch } from "../arena/panel.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Entry, Sheet } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
@@ -25,7 +25,8 @@ import { go, route } from "../route.ts";
 import { addressOf, forPlayers, overview, within } from "../session.ts";
 import { settings } from "../store/settings.ts";
 import { say, words } from "../words.ts";
-import { add, remove, reroll, resolve, update } from "./actions.tsx";
+import { add, remove, reroll, update } from "./actions.tsx";
+import { Endings } from "./endings.tsx";
 import { editRecord } from "./form.tsx";
 import { Graph } from "./graph.tsx";
 import { isList, KINDS } from "./kinds.ts";
@@ -72,8 +73,13 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
         {!forPlayers.value &&
           sheet.endings.length > 0 &&
           Boolean(overview.value?.counts.herois) && (
-            <Difficulty quest={sheet.id} threat={String(sheet.fields.ameaca)} />
+            <Difficulty
+              quest={sheet.id}
+              threat={String(sheet.fields.ameaca)}
+              isBeaten={Boolean(sheet.fields.vencida)}
+            />
           )}
+        {!forPlayers.value && sheet.endings.length > 0 && <InTheArena quest={sheet.id} />}
         {!forPlayers.value && sheet.endings.length > 0 && <Endings sheet={sheet} />}
         <Notes sheet={sheet} />
         {sheet.list === "npcs" && <Circle npc={sheet.id} />}
@@ -97,9 +103,12 @@ function Tools({ sheet }: { sheet: Sheet }) {
     />
   );
   if (forPlayers.value || list === "rotas") return <div class="tools">{onMap}</div>;
-  const canReroll = KINDS[list].rerolls && (list !== "missoes" || sheet.endings.length > 0);
+  const replay = replayOf(sheet);
+  const canReroll =
+    !replay && KINDS[list].rerolls && (list !== "missoes" || sheet.endings.length > 0);
   return (
     <div class="tools">
+      {replay && <Watch token={replay} />}
       <Button icon={Pencil} label={say("edit")} onClick={() => editRecord(sheet)} />
       {canReroll && (
         <Button
@@ -190,53 +199,6 @@ function Facts({ entry }: { entry: Entry }) {
         );
       })}
     </dl>
-  );
-}
-
-function Endings({ sheet }: { sheet: Sheet }) {
-  return (
-    <section class="endings">
-      <header>
-        <h3>{say("runQuest")}</h3>
-        {sheet.fields.estado === "disponível" && (
-          <Button
-            icon={Play}
-            label={say("takeQuest")}
-            kind="quiet"
-            onClick={() => update(sheet, { estado: "em andamento" }, say("questTaken"))}
-          />
-        )}
-      </header>
-      {sheet.endings.map((offer, index) => {
-        const isFailure = offer.ending === "failed";
-        const title = isFailure ? say("questFails") : offer.choice || say("questDone");
-        return (
-          <div key={index} class={isFailure ? "ending failure" : "ending"}>
-            <h4>
-              <Linked text={title} />
-            </h4>
-            <p>
-              <Linked text={offer.result} />
-            </p>
-            <ul class="effects">
-              {offer.effects.map((effect) => (
-                <li key={effect}>
-                  <Linked text={effect} />
-                </li>
-              ))}
-            </ul>
-            <button
-              type="button"
-              class="button"
-              aria-label={`${say("chooseEnding")}: ${title}`}
-              onClick={() => resolve(sheet, offer)}
-            >
-              {say("chooseEnding")}
-            </button>
-          </div>
-        );
-      })}
-    </section>
   );
 }
 

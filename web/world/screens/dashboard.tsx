@@ -227,8 +227,8 @@ function Few({
 function RumourWidget() {
   const [heard, setHeard] = useState(0);
   const count = overview.value?.counts.rumores ?? 0;
-  // A stride that shares no factor with most counts moves from city to city.
-  const skip = (((overview.value?.turn ?? 0) + heard) * 7) % Math.max(1, count);
+  // A stride that shares no factor with the count moves from city to city.
+  const skip = (((overview.value?.turn ?? 0) + heard) * 1_000_003) % Math.max(1, count);
   const row = useWorld(() => ask("search", { lists: ["rumores"], skip, take: 1 }), [skip])?.rows[0];
   if (!row) return <p class="hint">{say("noneNow")}</p>;
   return (

@@ -16,6 +16,7 @@ import { ListScreen } from "./list.tsx";
 import { MapScreen } from "./map.tsx";
 
 const Fight = later(async () => (await import("../party/fight.tsx")).FightScreen);
+const Battle = later(async () => (await import("../arena/result.tsx")).BattleScreen);
 const Shop = later(async () => (await import("../party/shop.tsx")).ShopScreen);
 const Bring = later(async () => (await import("../bring/screen.tsx")).BringScreen);
 
@@ -37,6 +38,7 @@ export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path
   if (!forPlayers.value) {
     const [about = ""] = rest;
     if (section === "fight") return <Fight key={about} quest={about} />;
+    if (section === "battle") return <Battle key={about} token={about} />;
     if (section === "shop") return <Shop key={about} city={about} />;
     if (section === "bring") return <Bring />;
   }

@@ -50,17 +50,19 @@ export function About() {
           </div>
         )}
       </section>
-      {contact && (
-        <section class="card">
-          <h2>{say("contact")}</h2>
-          <p>
+      <section class="card">
+        <h2>{say("contact")}</h2>
+        <p>
+          {contact ? (
             <a href={contact} rel="noopener noreferrer">
               {contact.replace(/^mailto:/i, "")}
             </a>
-          </p>
-          <p class="hint">{say("contactAbout")}</p>
-        </section>
-      )}
+          ) : (
+            say("contactIssues")
+          )}
+        </p>
+        <p class="hint">{say("contactAbout")}</p>
+      </section>
       {pix && (
         <section class="card">
           <h2>Pix</h2>

@@ -1,6 +1,8 @@
 // The frame around every screen, and which screen an address shows.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { perTab } from "../../ui/storage.ts";
+import { FIGHTING } from "../arena/panel.tsx";
 import { Dialogs } from "../parts/dialog.tsx";
 import { address, redirect, route } from "../route.ts";
 import { ForgeScreen } from "../screens/forge.tsx";
@@ -15,12 +17,13 @@ import { Banners, Toasts } from "./banners.tsx";
 import { Dock, Sidebar } from "./sidebar.tsx";
 import { Topbar } from "./topbar.tsx";
 
-/** Leads to the world that was open last or, on the first run, to the forge. */
-function Home() {
+/** Leads to `path` in the world that was open last or, on the first run, to the forge. */
+function Home({ path = [], wanted }: { path?: string[]; wanted?: string | null }) {
   useLayoutEffect(() => {
     const all = cards.value;
-    const last = card.value ?? all.find(({ id }) => id === settings.value.lastWorld) ?? all[0];
-    redirect(last ? address("w", last.id) : address("new"));
+    const having = (id?: string | null) => all.find((card) => card.id === id);
+    const last = having(wanted) ?? card.value ?? having(settings.value.lastWorld) ?? all[0];
+    redirect(last ? address("w", last.id, ...path) : address("new"));
   });
   return null;
 }
@@ -30,6 +33,7 @@ function Screen() {
   const [id, ...rest] = path;
   if (screen === "w" && id) return <WorldScreen key={id} id={id} path={rest} />;
   if (screen === "settings") return <SettingsScreen path={path} />;
+  if (screen === "battle") return <Home path={route.value} wanted={perTab.get(FIGHTING)} />;
   if (screen === "library") return <LibraryScreen />;
   return screen === "new" ? <ForgeScreen /> : <Home />;
 }

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { ask } from "../engine/client.ts";
-import { bitmapOf } from "../parts/pictures.ts";
+import { bitmapOf, redrawn } from "../parts/pictures.ts";
 import { type Keepsakes, keep, keepsake } from "./database.ts";
 
 const SIZES = { photo: [256, 256], banner: [1600, 400] } as const;
@@ -17,14 +17,12 @@ export async function loadBelongings(): Promise<void> {
   if (lore.value.length > 0) await ask("useLore", lore.value);
 }
 
-/** Cut to fit and drawn again, which also drops whatever a camera noted in the file. */
+/** Cut to fit. */
 async function fitted(file: File, [width, height]: readonly [number, number]): Promise<string> {
   const image = await bitmapOf(file);
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const scale = Math.max(width / image.width, height / image.height);
   const [wide, high] = [image.width * scale, image.height * scale];
-  canvas.getContext("2d")?.drawImage(image, (width - wide) / 2, (height - high) / 2, wide, high);
-  return canvas.toDataURL("image/jpeg", 0.85);
+  return redrawn(image, [width, height], [wide, high]);
 }
 
 export async function setPicture(which: Picture, file: File | undefined): Promise<void> {

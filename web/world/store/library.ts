@@ -150,11 +150,15 @@ export function replaceAll(worlds: Newcomer[]): Promise<void> {
 export function merge(worlds: Newcomer[]): Promise<number> {
   return change(async (tx) => {
     const own = await tx.objectStore("cards").getAll();
-    const [ids, digests] = [
-      new Set(own.map(({ id }) => id)),
-      new Set(own.map(({ summary }) => summary?.digest)),
-    ];
-    const lacking = worlds.filter(({ summary }) => !summary || !digests.has(summary.digest));
+    const ids = new Set(own.map(({ id }) => id));
+    // A duplicate has the same bytes as its original, and is still a world of its own.
+    const has = ({ spine, summary }: Newcomer) => {
+      const name = spine.name || summary?.name || "";
+      const names = [name, say("mergedName", { name })];
+      const same = own.filter((it) => summary && it.summary?.digest === summary.digest);
+      return same.some((it) => it.id === spine.id || names.includes(it.name));
+    };
+    const lacking = worlds.filter((world) => !has(world));
     for (const { spine, ...world } of lacking) {
       const name = spine.name || world.summary?.name || "";
       const isOtherState = ids.has(spine.id ?? "");

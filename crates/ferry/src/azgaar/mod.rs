@@ -105,10 +105,18 @@ impl Export<'_> {
         km * number(self.setting("distanceScale", "/units/distance/scale")).unwrap_or(3.0)
     }
 
-    /// What the mapmaker wrote about an item.
+    /// What the mapmaker wrote about an item, in HTML.
     fn legend(&self, kind: &str, item: &Value) -> String {
         let note = self.notes.get(&format!("{kind}{}", index(&item["i"])));
-        plain(&text(note.map_or(&item["note"], |note| &note["legend"])))
+        text(note.map_or(&item["note"], |note| &note["legend"]))
+    }
+
+    /// Its legend's words, and then its links.
+    fn notes_on(&self, kind: &str, item: &Value) -> String {
+        let legend = self.legend(kind, item);
+        format!("{}\n\n{}", plain(&legend), links(&legend))
+            .trim()
+            .into()
     }
 
     /// Burgs in no state make one more kingdom, and are counted.
@@ -146,7 +154,7 @@ impl Export<'_> {
                 population,
                 ..City::default()
             };
-            city.marks.notes = self.legend("burg", burg);
+            city.marks.notes = self.notes_on("burg", burg);
             let origin = serde_json::json!({ "i": burg["i"], "x": burg["x"], "y": burg["y"] });
             city.extra.insert("azgaar".into(), origin);
             towns.push(Town {
@@ -224,7 +232,7 @@ impl Export<'_> {
         if !enemies.is_empty() {
             kingdom.conflict = WORDS.phrase(self.language, "at_war", &[&enemies.join(", ")]);
         }
-        kingdom.marks.notes = self.legend("state", state);
+        kingdom.marks.notes = self.notes_on("state", state);
         kingdom
     }
 
@@ -232,11 +240,13 @@ impl Export<'_> {
     fn sights(&self) -> Vec<(Vec2, Place)> {
         let sight = |marker: &Value| {
             let note = self.notes.get(&format!("marker{}", index(&marker["i"])));
-            let place = Place {
+            let legend = self.legend("marker", marker);
+            let mut place = Place {
                 name: text(&note.copied().unwrap_or(marker)["name"]),
-                description: self.legend("marker", marker),
+                description: plain(&legend),
                 ..Place::default()
             };
+            place.marks.notes = links(&legend);
             let is_place = !["party", "encounters"].contains(&text(&marker["type"]).as_str());
             let at = point(&marker["x"], &marker["y"])?;
             (is_place && !place.name.is_empty()).then_some((at, place))

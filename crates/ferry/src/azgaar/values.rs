@@ -65,6 +65,30 @@ pub fn plain(html: &str) -> String {
     words.trim().into()
 }
 
+/// The web addresses that a legend links to or frames, each once, as lines of Markdown.
+pub fn links(html: &str) -> String {
+    let mut found = Vec::new();
+    for (at, attribute) in html
+        .match_indices("href=\"")
+        .chain(html.match_indices("src=\""))
+    {
+        let address = plain(html[at + attribute.len()..].split('"').next().unwrap_or(""));
+        let line = format!(
+            "<{}>",
+            address.replace(' ', "%20").replace(['<', '>', '\n'], "")
+        );
+        if ["https://", "http://"]
+            .iter()
+            .any(|it| address.starts_with(it))
+        {
+            found.push(line);
+        }
+    }
+    found.sort();
+    found.dedup();
+    found.join("\n\n")
+}
+
 /// Azgaar cuts some names in the middle of a letter, and JavaScript writes the half that is left
 /// as an escape that no other reader accepts.
 pub fn mended(json: &str) -> String {
@@ -87,4 +111,14 @@ pub fn mended(json: &str) -> String {
         };
     }
     whole
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_legends_web_links_are_kept_once_and_no_others() {
+        let legend = r#"<a href="https://a.example/?s=1&amp;t=2">See</a> <a href="javascript:x">x</a>
+            <iframe src="https://a.example/?s=1&t=2"></iframe>"#;
+        assert_eq!(super::links(legend), "<https://a.example/?s=1&t=2>");
+    }
 }

@@ -182,7 +182,11 @@ impl Importer<'_> {
             let is_then = start.is_none() || self.world.row_of(list, id).map(begun) == start;
             is_then && !self.claimed.contains(&(list, (*id).clone()))
         };
-        let ids = self.names.present(list, draft.title(), home.map(name_in));
+        // "Location" may name a tavern, and the record is then in that tavern's city.
+        let is_city = |cell: &&str| !self.names.find(Some(Collection::Cities), cell).is_empty();
+        let around = (home.filter(|it| !is_city(it))).and_then(|it| self.city_around(it));
+        let home = (around.as_ref().map(|it| it.title.as_str())).or(home.map(name_in));
+        let ids = self.names.present(list, draft.title(), home);
         ids.iter().filter(agrees).take(2).cloned().collect()
     }
 
@@ -194,7 +198,15 @@ impl Importer<'_> {
             .filter(|id| self.world.row_of(list, id).is_some());
         let (own, is_tie) = (own.map(str::to_owned), list == Collection::Relations);
         let id = match &own {
-            Some(id) => id.clone(),
+            Some(id) => {
+                // Its record may have been deleted since, and the id given to another.
+                let row = self.world.row_of(list, id);
+                let now = row.map_or("", |row| self.world.record(list, row).label());
+                if !is_tie && ![now, ""].contains(&draft.title()) && list != Collection::Rumours {
+                    self.warn("renamed", &[&draft.place, now, draft.title()]);
+                }
+                id.clone()
+            }
             None if is_tie => {
                 let end = |key| {
                     Some(

@@ -223,6 +223,18 @@ fn namesakes_in_different_cities_are_each_found_again() {
 }
 
 #[test]
+fn a_sheet_whose_location_is_a_place_adds_nobody_twice() {
+    let notes = [
+        file("Cities/Wick.md", "A port."),
+        file("Places/Manor.md", "East of [[Wick]]."),
+    ];
+    let sheet = [file("npcs.csv", "Name,Location,Age\nIarno,Manor,40\n")];
+    let world = imported(&imported(&blank(Language::English), &notes), &sheet);
+    let older = [file("npcs.csv", "Name,Location,Age\nIarno,Manor,41\n")];
+    assert_eq!(imported(&world, &older).npcs.len(), 1);
+}
+
+#[test]
 fn a_record_that_names_only_a_place_or_a_person_goes_to_their_city() {
     let files = [
         file("Cities/Ford.md", "A ford."),

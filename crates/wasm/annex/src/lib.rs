@@ -1,7 +1,9 @@
-//! What WorldForge's page loads only when it is used: the party's rules, imports and exports.
+//! What WorldForge's page loads only when it is used: the party's rules, the arena's
+//! battles, imports and exports.
 //!
 //! It keeps no world. It reads a copy of the engine's, and hands back edits for the engine to make.
 
+mod battles;
 mod table;
 mod transfer;
 

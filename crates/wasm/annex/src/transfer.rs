@@ -29,7 +29,7 @@ pub fn people_map(file: &[u8], forged_at: String, spare_seed: u32) -> Result<Vec
 
 #[wasm_bindgen]
 pub struct Ferry {
-    world: World,
+    pub(crate) world: World,
     files: Vec<File>,
 }
 

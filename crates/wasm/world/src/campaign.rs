@@ -53,6 +53,7 @@ pub struct Campaign {
     is_current: bool,
     /// The world before and after the latest turns or quest's ending.
     news: Option<[World; 2]>,
+    undone_news: Option<[World; 2]>,
 }
 
 fn key<T: DeserializeOwned>(word: &str) -> Result<T, Problem> {
@@ -101,7 +102,10 @@ impl Campaign {
 
     pub fn edit(&mut self, edit: &str) -> Result<String, Problem> {
         let (edit, before) = (serde_json::from_str(edit)?, self.editor.world().clone());
-        let is_news = matches!(edit, Edit::Advance { .. } | Edit::Resolve { .. });
+        let is_news = matches!(
+            edit,
+            Edit::Advance { .. } | Edit::Resolve { .. } | Edit::Battle { .. }
+        );
         let applied = self.editor.apply(&lore(), edit)?;
         if is_news {
             self.news = Some([before, self.editor.world().clone()]);
@@ -113,13 +117,20 @@ impl Campaign {
     pub fn undo(&mut self) -> bool {
         self.is_current = false;
         let before = self.editor.world().clone();
-        self.news.take_if(|[_, after]| *after == before);
+        if let Some(news) = self.news.take_if(|[_, after]| *after == before) {
+            self.undone_news = Some(news);
+        }
         self.editor.undo()
     }
 
     pub fn redo(&mut self) -> bool {
         self.is_current = false;
-        self.editor.redo()
+        let is_redone = self.editor.redo();
+        let now = self.editor.world();
+        if let Some(news) = self.undone_news.take_if(|[_, after]| after == now) {
+            self.news = Some(news);
+        }
+        is_redone
     }
 
     pub fn dependents(&self, list: &str, id: &str) -> Result<String, Problem> {
@@ -246,6 +257,7 @@ impl Campaign {
             catalogue: None,
             is_current: false,
             news: None,
+            undone_news: None,
         }
     }
 

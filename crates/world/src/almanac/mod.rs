@@ -18,6 +18,7 @@ use ts_rs::TS;
 pub use self::news::{Cause, Headline, News, Topic};
 pub use self::trends::Trend;
 use crate::lore::Lore;
+pub use crate::model::anchor;
 use crate::model::*;
 use crate::secrets::{Audience, View};
 
@@ -76,10 +77,6 @@ impl<T: Into<String>> From<T> for Span {
             anchor: None,
         }
     }
-}
-
-pub fn anchor(list: Collection, row: usize) -> String {
-    format!("{}-{}", list.key(), row + 1)
 }
 
 /// The fields by which a record belongs to another.

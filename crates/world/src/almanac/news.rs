@@ -10,7 +10,7 @@ use crate::story::why::{Step, causes, describe, why};
 
 /// A digest has at most this many lines on a topic, the latest or the largest.
 const LINES: usize = 30;
-/// A gauge that moved by fewer points than this is not news.
+/// A gauge that turns moved by fewer points than this is not news.
 const NOTABLE: i64 = 5;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -69,7 +69,18 @@ impl Almanac<'_> {
             .quests
             .iter()
             .filter(|quest| quest.is_open() && before.quests.get(&quest.id).is_none());
-        let moved = |city| Some((city, moves(before.cities.get(Record::id(city))?, city)));
+        // With no turn between, nothing has drifted: every change was somebody's doing.
+        let least = if before.turn == world.turn {
+            1
+        } else {
+            NOTABLE
+        };
+        let moved = |city| {
+            Some((
+                city,
+                moves(before.cities.get(Record::id(city))?, city, least),
+            ))
+        };
         let mut cities: Vec<_> = world
             .cities
             .iter()
@@ -234,13 +245,13 @@ impl Almanac<'_> {
 }
 
 /// Each stat that moved notably, with the value that it had.
-fn moves(before: &City, now: &City) -> Vec<(Stat, i64)> {
+fn moves(before: &City, now: &City, least: i64) -> Vec<(Stat, i64)> {
     let is_notable = |&(stat, was): &(Stat, i64)| {
         (now.stat(stat) - was).abs()
             >= if stat == Stat::Population {
                 (was / 50).max(1)
             } else {
-                NOTABLE
+                least
             }
     };
     Stat::ALL

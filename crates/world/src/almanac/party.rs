@@ -59,7 +59,7 @@ impl Draft<'_> {
             return;
         }
         if self.knows("estatisticas") {
-            self.statistics(&hero.statistics);
+            self.statistics("without_gear", &hero.statistics);
         }
         for (label, assets) in [("powers", &hero.powers), ("items", &hero.items)] {
             let line = |asset: &Asset| {

@@ -88,14 +88,14 @@ impl Draft<'_> {
             lairs.map(|&row| vec![almanac.link_row(Collection::Places, row)]),
         );
         if let Some(statistics) = &monster.statistics {
-            self.statistics(statistics);
+            self.statistics("statistics", statistics);
         }
         self.secret("weakness", &monster.weakness);
     }
 
-    pub(super) fn statistics(&mut self, of: &Statistics) {
+    pub(super) fn statistics(&mut self, label: &str, of: &Statistics) {
         let values: [&dyn ToString; 5] =
             [&of.health, &of.defence, &of.attack, &of.damage, &of.speed];
-        self.fact("statistics", &self.almanac.phrase("statline", &values));
+        self.fact(label, &self.almanac.phrase("statline", &values));
     }
 }

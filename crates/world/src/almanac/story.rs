@@ -93,7 +93,7 @@ impl Draft<'_> {
         {
             self.tag(almanac.phrase("turns", &[&event.start, &event.end]));
         }
-        self.tag(almanac.word(event.state.token()));
+        self.tag(almanac.word(event.phase(almanac.world.turn())));
         self.entry.text = format!("{} {}", event.description, event.impact)
             .trim()
             .into();

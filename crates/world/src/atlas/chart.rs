@@ -5,10 +5,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{CELL, MARGIN, position, stored, svg};
-use crate::almanac::anchor;
 use crate::geography::Grid;
 use crate::geography::roads::{Journey, travel};
 use crate::lore::Lore;
+use crate::model::anchor;
 use crate::model::*;
 use crate::secrets::View;
 

@@ -6,8 +6,8 @@ use dice::Vec2;
 
 use super::lettering::{Label, Lettering, Style};
 use super::{CELL, INK, Page, WATER_INK, frame, terrain};
-use crate::almanac::anchor;
 use crate::markup::put;
+use crate::model::anchor;
 use crate::model::*;
 
 /// On a more crowded map, only the lairs of open quests are named.

@@ -117,7 +117,7 @@ pub(super) fn of<'w>(
                 .chain(&event.other_city)
                 .for_each(|city| found(CITY, city.as_ref()));
             found("tipo", event.kind.token());
-            found("estado", event.state.token());
+            found("estado", event.phase(world.turn()));
         }
         Collection::Places => {
             let place = &world.places[row];

@@ -8,8 +8,9 @@ mod sheet;
 mod ties;
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 pub use self::facets::{Choice, Facet, vocabulary};
 pub use self::search::{Listing, Query, Row, Sort};
@@ -33,9 +34,11 @@ pub struct Catalogue {
     view: View,
     /// For each list, in its order.
     folded: Vec<Vec<Rc<Folded>>>,
-    /// The first record with each folded name.
-    named: OnceCell<HashMap<Box<str>, (Collection, usize)>>,
+    /// The first record with each folded name. It outlasts edits that change no name.
+    named: Rc<OnceCell<Names>>,
 }
+
+type Names = HashMap<Box<str>, (Collection, usize)>;
 
 impl Catalogue {
     pub fn new(view: View, lore: &Lore, earlier: Option<&Self>) -> Self {
@@ -58,10 +61,16 @@ impl Catalogue {
             };
             (0..view.world.count(list)).map(index).collect()
         };
+        let folded: Vec<Vec<Rc<Folded>>> = Collection::ALL.iter().map(shelf).collect();
+        let is_named_alike = |(now, old): (&Vec<Rc<Folded>>, &Vec<Rc<Folded>>)| {
+            let is_alike = |(now, old)| Rc::<Folded>::ptr_eq(now, old) || now.label == old.label;
+            now.len() == old.len() && now.iter().zip(old).all(is_alike)
+        };
+        let alike = earlier.filter(|old| folded.iter().zip(&old.folded).all(is_named_alike));
         Self {
-            folded: Collection::ALL.iter().map(shelf).collect(),
+            named: alike.map(|old| old.named.clone()).unwrap_or_default(),
+            folded,
             view,
-            named: OnceCell::new(),
         }
     }
 

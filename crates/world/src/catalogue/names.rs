@@ -1,8 +1,8 @@
 //! Finds the names of records in any text.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use super::Catalogue;
+use super::{Catalogue, Names};
 use crate::lore::Lore;
 use crate::model::*;
 
@@ -40,7 +40,7 @@ impl Catalogue {
     /// The list and row of the first record with this name or title.
     pub fn named(&self, name: &str) -> Option<(Collection, usize)> {
         let named = self.named.get_or_init(|| {
-            let mut named = HashMap::new();
+            let mut named = Names::default();
             for list in TITLED {
                 for (row, record) in self.folded[list as usize].iter().enumerate() {
                     named

@@ -2,8 +2,8 @@
 
 mod backdrop;
 mod chance;
+mod endings;
 mod reconcile;
-pub(crate) mod removal;
 mod renaming;
 
 use std::collections::VecDeque;
@@ -12,16 +12,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use self::reconcile::reconcile;
-pub use self::removal::Dependent;
-use self::removal::Doomed;
+use self::reconcile::{move_seat, reconcile, reseat};
 use self::renaming::{rename, replace_threat};
 use crate::file::{Invalid, read_record};
 use crate::limits::LimitError;
 use crate::lore::Lore;
 use crate::model::*;
+pub use crate::removal::Dependent;
+use crate::removal::Doomed;
 use crate::story::quests::Ending;
-use crate::story::stage::Stage;
+use crate::validate::validate_since;
 use crate::{adopt, advance, atlas};
 
 /// How many edits can be undone.
@@ -66,6 +66,14 @@ pub enum Edit {
     Resolve {
         quest: QuestId,
         ending: Ending,
+    },
+    /// Resolves a quest, and keeps the battle that decided it in the event of its ending.
+    Battle {
+        quest: QuestId,
+        ending: Ending,
+        /// It opens that event's description.
+        account: String,
+        battle: Fought,
     },
     /// Writes a record anew from the lore. Its id, its links and its notes stay.
     Reroll {
@@ -155,7 +163,11 @@ impl Editor {
     pub fn apply(&mut self, lore: &Lore, edit: Edit) -> Result<Applied, EditError> {
         let mut draft = self.world.clone();
         let applied = make(&mut draft, lore, edit, self.done.len())?;
-        draft.check()?;
+        let faults = validate_since(&draft, &self.world);
+        debug_assert_eq!(faults, crate::validate(&draft));
+        if !faults.is_empty() {
+            return Err(Invalid(faults).into());
+        }
         adopt(&mut draft, lore);
         self.done
             .push_back(std::mem::replace(&mut self.world, draft));
@@ -241,10 +253,16 @@ fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Appli
             km,
         } => backdrop::lay(world, picture, pixels, km)?,
         Edit::Update { list, id, fields } => {
+            let kingdoms = world.kingdoms.clone();
             update(world, list, &id, fields)?;
             reconcile(world);
+            reseat(world, &kingdoms);
         }
-        Edit::Delete { list, id } => applied.dependents = delete(world, list, &id)?,
+        Edit::Delete { list, id } => {
+            let kingdoms = world.kingdoms.clone();
+            applied.dependents = delete(world, list, &id)?;
+            reseat(world, &kingdoms);
+        }
         Edit::MoveCity { id, x, y } => {
             let row = find(world, Collection::Cities, id.as_ref())?;
             let site = atlas::site(world, x, y);
@@ -253,7 +271,17 @@ fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Appli
         }
         Edit::RenameWorld { name } => world.metadata.name = name,
         Edit::Advance { turns } => advance(world, lore, turns)?,
-        Edit::Resolve { quest, ending } => resolve(world, lore, &quest, ending)?,
+        Edit::Resolve { quest, ending } => endings::resolve(world, lore, &quest, ending)?,
+        Edit::Battle {
+            quest,
+            ending,
+            account,
+            battle,
+        } => {
+            let row = world.events.len();
+            endings::resolve(world, lore, &quest, ending)?;
+            applied.id = Some(endings::credit(&mut world.events[row], &account, battle));
+        }
         Edit::Reroll { list, id } => chance::reroll(world, lore, list, &id, step)?,
         Edit::Invent { list, within } => {
             applied.id = Some(chance::invent(world, lore, list, within.as_deref())?)
@@ -300,6 +328,13 @@ fn find(world: &World, list: Collection, id: &str) -> Result<usize, EditError> {
 fn update(world: &mut World, list: Collection, id: &str, fields: Extra) -> Result<(), EditError> {
     let row = find(world, list, id)?;
     let resized = list == Collection::Cities && !fields.contains_key("populacao_normal");
+    let is_moved_event = list == Collection::Events
+        && (fields.get("cidade_id").and_then(Value::as_str))
+            .is_some_and(|city| world.events[row].city != Some(city.to_owned().into()));
+    if is_moved_event && !fields.contains_key("reino_id") {
+        // It then takes its new city's.
+        world.events[row].kingdom = None;
+    }
     let population = resized.then(|| world.cities[row].population);
     let seat = (list == Collection::Kingdoms).then(|| world.kingdoms[row].capital.clone());
     let (before, after) = with_table!(list, [&mut world], |table| {
@@ -311,14 +346,7 @@ fn update(world: &mut World, list: Collection, id: &str, fields: Extra) -> Resul
         world.cities[row].normal_population = world.cities[row].population;
     }
     if let Some(seat) = seat.filter(|seat| *seat != world.kingdoms[row].capital) {
-        let new_seat = world.kingdoms[row].capital.clone();
-        let former = seat.and_then(|id| world.cities.get_mut(&id));
-        if let Some(city) = former.filter(|city| city.kind == CityKind::Capital) {
-            city.kind = CityKind::City;
-        }
-        if let Some(city) = new_seat.and_then(|id| world.cities.get_mut(&id)) {
-            city.kind = CityKind::Capital;
-        }
+        move_seat(world, seat, world.kingdoms[row].capital.clone());
     }
     if before != after {
         rename(world, list, id, &before, &after);
@@ -375,30 +403,4 @@ fn delete(world: &mut World, list: Collection, id: &str) -> Result<Vec<Dependent
     }
     reconcile(world);
     Ok(dependents)
-}
-
-fn resolve(world: &mut World, lore: &Lore, id: &QuestId, ending: Ending) -> Result<(), EditError> {
-    let row = find(world, Collection::Quests, id.as_ref())?;
-    let quest = &world.quests[row];
-    if !quest.is_open() {
-        return Err(EditError::Refused(
-            "that quest has already ended. Pick one that is still open.",
-        ));
-    }
-    let (state, outcome) = match ending {
-        Ending::Failed => (QuestState::Failed, quest.neglect.clone()),
-        Ending::Choice(asked) if asked as usize >= quest.choices.len().max(1) => {
-            return Err(EditError::NoSuchChoice {
-                asked,
-                choices: quest.choices.len().max(1),
-            });
-        }
-        Ending::Choice(choice) => (
-            QuestState::Done,
-            quest.choices.get(choice as usize).cloned(),
-        ),
-    };
-    let mut dice = world.dice().stream("endings").stream(id.as_ref());
-    Stage::new(world, lore).conclude(row, state, outcome.unwrap_or_default(), &mut dice);
-    Ok(())
 }

@@ -61,6 +61,32 @@ pub fn reconcile(world: &mut World) {
     reconcile_events(world);
 }
 
+/// Makes the kinds of cities follow each capital that is not what it was `before`.
+pub fn reseat(world: &mut World, before: &Table<Kingdom>) {
+    for old in before.iter().filter(|it| it.capital.is_some()) {
+        let seat = world.kingdoms.get(&old.id).map(|it| it.capital.clone());
+        if let Some(seat) = seat.filter(|seat| *seat != old.capital) {
+            move_seat(world, old.capital.clone(), seat);
+        }
+    }
+}
+
+pub fn move_seat(world: &mut World, from: Option<CityId>, to: Option<CityId>) {
+    let former = from.filter(|id| {
+        world
+            .kingdoms
+            .iter()
+            .all(|it| it.capital.as_ref() != Some(id))
+    });
+    let former = former.and_then(|id| world.cities.get_mut(&id));
+    if let Some(city) = former.filter(|city| city.kind == CityKind::Capital) {
+        city.kind = CityKind::City;
+    }
+    if let Some(city) = to.and_then(|id| world.cities.get_mut(&id)) {
+        city.kind = CityKind::Capital;
+    }
+}
+
 fn reconcile_events(world: &mut World) {
     for row in 0..world.events.len() {
         let event = &world.events[row];

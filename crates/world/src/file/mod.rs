@@ -3,12 +3,11 @@
 pub mod library;
 mod tidy;
 
-use std::sync::LazyLock;
-
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use crate::model::{Collection, FORMAT, GENERATOR, World};
+use crate::schema::{SCHEMA, record_schema};
 use crate::validate::{Fault, validate};
 
 /// A list of faults is cut here, so that a message stays readable.
@@ -59,17 +58,6 @@ fn list(faults: &[Fault]) -> String {
         lines += &format!("\n  and {} more", faults.len() - FAULTS_SHOWN);
     }
     lines
-}
-
-/// The published schema, which a test keeps fresh. It is far smaller than the code that derives it.
-static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
-    let published = include_str!("../../../../docs/world.schema.json");
-    serde_json::from_str(published).expect("the schema is JSON")
-});
-
-/// The JSON Schema of a world file.
-pub fn schema() -> String {
-    format!("{:#}\n", schemars::schema_for!(World).to_value())
 }
 
 impl World {
@@ -171,17 +159,6 @@ pub(crate) fn read_record<T: DeserializeOwned>(
 ) -> Result<T, Vec<Fault>> {
     let faults = tidy::tidy(&mut value, record_schema(list), &SCHEMA);
     build(value, faults)
-}
-
-/// Whether the format gives the records of `list` a field called `key`.
-pub(crate) fn is_field(list: Collection, key: &str) -> bool {
-    record_schema(list)["properties"].get(key).is_some()
-}
-
-fn record_schema(list: Collection) -> &'static Value {
-    let path = SCHEMA["properties"][list.key()]["items"]["$ref"].as_str();
-    path.and_then(|path| SCHEMA.pointer(&path[1..]))
-        .unwrap_or(&Value::Null)
 }
 
 fn build<T: DeserializeOwned>(value: Value, faults: Vec<Fault>) -> Result<T, Vec<Fault>> {

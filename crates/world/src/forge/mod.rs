@@ -89,11 +89,8 @@ impl Recipe {
 }
 
 pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
-    let Recipe { seed, counts, .. } = *recipe;
-    counts.check(0)?;
-    let dice = Dice::new(seed);
-    let map = geography::raise(counts.kingdoms * counts.cities, dice.stream("land"));
-    let mut world = unsettled(recipe, map);
+    let (counts, dice) = (recipe.counts, Dice::new(recipe.seed));
+    let mut world = raise(recipe, &dice)?;
     let mut namer = Namer::new(lore, &world);
 
     realms::found(&mut world, lore, &mut namer, counts, dice.stream("realms"));
@@ -101,6 +98,13 @@ pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
     inhabit(&mut world, lore, &mut namer, counts, &dice);
     Ok(world)
+}
+
+fn raise(recipe: &Recipe, dice: &Dice) -> Result<World, LimitError> {
+    let counts = recipe.counts;
+    counts.check(0)?;
+    let map = geography::raise(counts.kingdoms * counts.cities, dice.stream("land"));
+    Ok(unsettled(recipe, map))
 }
 
 /// Everything that follows once the cities stand and the roads are laid.
@@ -169,11 +173,8 @@ pub(crate) fn enthrone(
 
 /// Named land with nobody on it, as large as `recipe` would need.
 pub fn blank(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
-    let Recipe { seed, counts, .. } = *recipe;
-    counts.check(0)?;
-    let dice = Dice::new(seed);
-    let map = geography::raise(counts.kingdoms * counts.cities, dice.stream("land"));
-    let mut world = unsettled(recipe, map);
+    let dice = Dice::new(recipe.seed);
+    let mut world = raise(recipe, &dice)?;
     let mut namer = Namer::new(lore, &world);
     roads::survey(&mut world);
     realms::name_world(&mut world, lore, &mut namer, dice.stream("name"));

@@ -66,6 +66,7 @@ macro_rules! lore {
         #[derive(Clone, Default, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct Lore {
+            version: Option<u32>,
             $(pub(crate) $list: Vec<$entry>,)*
             words: BTreeMap<String, [String; 2]>,
         }
@@ -104,7 +105,14 @@ impl Lore {
                 file: name.into(),
                 cause: error.to_string().trim_end().into(),
             };
-            lore.append(toml::from_str(text).map_err(unreadable)?);
+            let more: Self = toml::from_str(text).map_err(unreadable)?;
+            if let Some(version @ 2..) = more.version {
+                return Err(LoreError {
+                    file: name.into(),
+                    cause: format!("it is version {version}, which is newer. Update Oddforge."),
+                });
+            }
+            lore.append(more);
             names.push(name);
         }
         match lore.check() {

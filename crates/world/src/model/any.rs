@@ -46,3 +46,8 @@ impl World {
             .filter(move |id| self.row_of(list, id).is_none())
     }
 }
+
+/// A record's name within a page or a map.
+pub fn anchor(list: Collection, row: usize) -> String {
+    format!("{}-{}", list.key(), row + 1)
+}

@@ -21,6 +21,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use self::any::anchor;
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
 pub use self::{party::*, picture::*, roll::*};
 pub(crate) use self::{prose::*, trend::*};

@@ -42,6 +42,9 @@ pub struct Event {
     /// The quest whose ending this event records.
     #[serde(rename = "missao_id", default, skip_serializing_if = "is_default")]
     pub quest: Option<QuestId>,
+    /// The battle that ended that quest. Never shown to players.
+    #[serde(rename = "batalha_arena", default, skip_serializing_if = "is_default")]
+    pub battle: Option<Box<Fought>>,
     #[serde(rename = "efeitos", default, skip_serializing_if = "is_default")]
     pub effects: Vec<Change>,
     /// Key of the lore's event, which says what may follow.
@@ -49,6 +52,31 @@ pub struct Event {
     pub template: String,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
     pub marks: Marks,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+impl Event {
+    /// The word for its state. A file says "ativo" of one that is yet to begin, too.
+    pub(crate) fn phase(&self, turn: u32) -> &str {
+        match self.start > turn {
+            true => "previsto",
+            false => self.state.token(),
+        }
+    }
+}
+
+/// A battle in the ODD ARMS arena.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Fought {
+    /// The digest of its last tick, by which it is known again.
+    #[serde(rename = "assinatura")]
+    pub digest: String,
+    /// Its replay, packed as it is in a link.
+    pub replay: String,
     #[serde(flatten)]
     #[ts(skip)]
     pub extra: Extra,
@@ -76,6 +104,9 @@ pub struct Quest {
     pub reward: String,
     #[serde(rename = "estado")]
     pub state: QuestState,
+    /// The party has won a fight against its monsters.
+    #[serde(rename = "vencida", default, skip_serializing_if = "is_default")]
+    pub beaten: bool,
     #[serde(rename = "contratante_id", default, skip_serializing_if = "is_default")]
     pub giver: Option<NpcId>,
     #[serde(rename = "motivo", default, skip_serializing_if = "is_default")]

@@ -56,6 +56,24 @@ impl<T: Record> Table<T> {
         self.positions.get(id).map(|&row| row as usize)
     }
 
+    /// Whether `row` is the very record that `earlier` has there.
+    pub(crate) fn shares(&self, earlier: &Self, row: usize) -> bool {
+        (earlier.rows.get(row)).is_some_and(|old| Arc::ptr_eq(old, &self.rows[row]))
+    }
+
+    /// Whether nothing has been written to it since it was cloned from `earlier`.
+    pub(crate) fn is(&self, earlier: &Self) -> bool {
+        Arc::ptr_eq(&self.rows, &earlier.rows)
+    }
+
+    /// Whether each id of `earlier` is still in its row.
+    pub(crate) fn extends(&self, earlier: &Self) -> bool {
+        let is_kept = |row| {
+            self.shares(earlier, row) || self[row].id().as_ref() == earlier[row].id().as_ref()
+        };
+        self.is(earlier) || earlier.len() <= self.len() && (0..earlier.len()).all(is_kept)
+    }
+
     pub(crate) fn get_mut(&mut self, id: &T::Id) -> Option<&mut T> {
         self.position(id).map(|row| &mut self[row])
     }
@@ -152,24 +170,24 @@ impl<T: JsonSchema> JsonSchema for Table<T> {
     }
 }
 
-/// Runs `$body` with `$table` bound to the list that `$collection` names.
+/// Runs `$body` with `$table` bound to the list that `$collection` names, in one world or in each of several.
 macro_rules! with_table {
-    ($collection:expr, [$($world:tt)+], |$table:ident| $body:expr) => {{
+    ($collection:expr, $([$($world:tt)+]),+, |$($table:ident),+| $body:expr) => {{
         use $crate::model::Collection as C;
         match $collection {
-            C::Kingdoms => { let $table = $($world)+.kingdoms; $body }
-            C::Cities => { let $table = $($world)+.cities; $body }
-            C::Npcs => { let $table = $($world)+.npcs; $body }
-            C::Monsters => { let $table = $($world)+.monsters; $body }
-            C::Quests => { let $table = $($world)+.quests; $body }
-            C::Relations => { let $table = $($world)+.relations; $body }
-            C::Events => { let $table = $($world)+.events; $body }
-            C::Notes => { let $table = $($world)+.notes; $body }
-            C::Places => { let $table = $($world)+.places; $body }
-            C::Factions => { let $table = $($world)+.factions; $body }
-            C::Rumours => { let $table = $($world)+.rumours; $body }
-            C::Heroes => { let $table = $($world)+.heroes; $body }
-            C::Routes => { let $table = $($world)+.routes; $body }
+            C::Kingdoms => { $(let $table = $($world)+.kingdoms;)+ $body }
+            C::Cities => { $(let $table = $($world)+.cities;)+ $body }
+            C::Npcs => { $(let $table = $($world)+.npcs;)+ $body }
+            C::Monsters => { $(let $table = $($world)+.monsters;)+ $body }
+            C::Quests => { $(let $table = $($world)+.quests;)+ $body }
+            C::Relations => { $(let $table = $($world)+.relations;)+ $body }
+            C::Events => { $(let $table = $($world)+.events;)+ $body }
+            C::Notes => { $(let $table = $($world)+.notes;)+ $body }
+            C::Places => { $(let $table = $($world)+.places;)+ $body }
+            C::Factions => { $(let $table = $($world)+.factions;)+ $body }
+            C::Rumours => { $(let $table = $($world)+.rumours;)+ $body }
+            C::Heroes => { $(let $table = $($world)+.heroes;)+ $body }
+            C::Routes => { $(let $table = $($world)+.routes;)+ $body }
         }
     }};
 }

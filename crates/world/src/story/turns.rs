@@ -4,7 +4,6 @@ use dice::Dice;
 
 use super::events::Occasion;
 use super::stage::Stage;
-use crate::limits::{self, LimitError};
 use crate::lore::Lore;
 use crate::model::*;
 
@@ -13,15 +12,8 @@ const CALM_CHANCE: f32 = 0.04;
 const TROUBLED_CHANCE: f32 = 0.11;
 const QUEST_CHANCE: f32 = 0.04;
 
-/// Runs `turns` turns, after giving a map to a world that has none.
-pub fn advance(world: &mut World, lore: &Lore, turns: u32) -> Result<(), LimitError> {
-    limits::check_turns(
-        world.cities.len() as u64,
-        world.turn(),
-        world.events.len() as u64,
-        turns,
-    )?;
-    crate::forge::adopt(world, lore);
+/// The world must have its map.
+pub fn play(world: &mut World, lore: &Lore, turns: u32) {
     let dice = world.dice().stream("turns");
     let mut stage = Stage::new(world, lore);
     for left in (0..turns).rev() {
@@ -33,7 +25,6 @@ pub fn advance(world: &mut World, lore: &Lore, turns: u32) -> Result<(), LimitEr
         stage.world.rest_heroes();
         stage.play_turn(&mut dice.nth(turn.into()));
     }
-    Ok(())
 }
 
 impl Stage<'_> {

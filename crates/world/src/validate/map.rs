@@ -42,12 +42,13 @@ impl Check<'_> {
             }
         }
         if self.faults.len() == before {
-            self.positions(map, cells as Cell);
+            self.positions(map);
         }
     }
 
-    fn positions(&mut self, map: &Map, cells: Cell) {
-        let world = self.world;
+    /// The map's layers must be sound.
+    pub(super) fn positions(&mut self, map: &Map) {
+        let (world, cells) = (self.world, map.altitude.0.len() as Cell);
         let is_path = |path: &Cells| path.0.len() > 1 && path.0.iter().all(|&cell| cell < cells);
         let mut settled = HashMap::new();
         for (row, cell) in world

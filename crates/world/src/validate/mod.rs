@@ -4,6 +4,7 @@ mod map;
 mod party;
 
 use std::fmt;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use serde::Serialize;
@@ -49,23 +50,38 @@ impl fmt::Display for Fault {
 }
 
 pub fn validate(world: &World) -> Vec<Fault> {
+    validate_since(world, &World::default())
+}
+
+/// The same faults, found sooner: what `world` shares with the valid `earlier` is not read again.
+pub(crate) fn validate_since(world: &World, earlier: &World) -> Vec<Fault> {
     let mut check = Check {
         world,
         faults: Vec::new(),
     };
-    for &collection in Collection::ALL {
-        with_table!(collection, [&world], |table| check.records(table));
+    // A record that has not changed can still have lost what it refers to.
+    let has_every_id = (Collection::ALL.iter())
+        .all(|&list| with_table!(list, [&world], [&earlier], |now, old| now.extends(old)));
+    for &list in Collection::ALL {
+        with_table!(list, [&world], [&earlier], |now, old| check
+            .records(now, |row| has_every_id && now.shares(old, row)));
     }
     check.header();
     check.kingdoms();
     check.cities();
     check.npcs();
-    check.relations();
+    if !world.relations.is(&earlier.relations) {
+        check.relations();
+    }
     check.quests();
     check.events();
     check.heroes();
     if let Some(map) = &world.map {
-        check.map(map);
+        let is_known = (earlier.map.as_ref()).is_some_and(|old| Arc::ptr_eq(old, map));
+        match is_known {
+            true => check.positions(map),
+            false => check.map(map),
+        }
     }
     check.faults
 }
@@ -92,9 +108,9 @@ impl Check<'_> {
         self.fault(format!("{}[{row}].{field}", list.key()), problem);
     }
 
-    fn records<T: Record>(&mut self, table: &Table<T>) {
+    fn records<T: Record>(&mut self, table: &Table<T>, is_known: impl Fn(usize) -> bool) {
         let (world, list) = (self.world, T::COLLECTION);
-        for (row, record) in table.iter().enumerate() {
+        for (row, record) in table.iter().enumerate().filter(|it| !is_known(it.0)) {
             let id = record.id().as_ref();
             match table.find(id) {
                 _ if id.trim().is_empty() => {
@@ -118,7 +134,7 @@ impl Check<'_> {
                 let own =
                     || serde_json::to_value(record).is_ok_and(|fields| fields.get(key).is_some());
                 if matches!(key.as_str(), "id" | "mestre")
-                    || !(crate::file::is_field(list, key) || own())
+                    || !(crate::schema::is_field(list, key) || own())
                 {
                     self.at(
                         list,

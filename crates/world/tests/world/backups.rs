@@ -36,6 +36,14 @@ fn a_backup_gives_back_each_world_s_own_text_and_names_what_it_left_out() {
 }
 
 #[test]
+fn the_frozen_backup_opens_whole_and_is_written_as_it_was() {
+    let frozen = include_str!("../fixtures/library-1.json");
+    let library = Library::from_json(frozen).unwrap().unwrap();
+    assert!(library.worlds == [(spine("old"), OLD_WORLD.trim())]);
+    assert_eq!(library.to_json("2026-12-25T10:00:00.000Z").0, frozen);
+}
+
+#[test]
 fn a_library_is_told_from_a_world_however_it_was_typed() {
     let typed = r#"{"Version": "1", "WORLDS": [{"ID": 7, "Data": {}}], "activeWorldId": 7}"#;
     let library = Library::from_json(typed).unwrap().unwrap();

@@ -249,3 +249,22 @@ fn no_want_or_secret_puts_a_relation_in_the_character_s_own_city() {
     assert!(tied.len() > 10);
     assert_eq!(tied.iter().find(|line| line.contains("{city}")), None);
 }
+
+#[test]
+fn the_frozen_lore_opens_and_a_newer_one_is_refused() {
+    let frozen = include_str!("../fixtures/lore-1.toml");
+    let read = |text: &str| world::Lore::built_in().extended([("mine.toml", text)]);
+    for text in [frozen, &frozen.replace("version = 1", "")] {
+        let lore = read(text).unwrap();
+        assert_eq!(
+            lore.word(world::Language::Portuguese, "frogspawn"),
+            "ovas de sapo"
+        );
+        let again = lore.extended([("again.toml", text)]).err().unwrap();
+        assert!(again.to_string().contains("\"frogs\""), "{again}");
+    }
+    let newer = read(&frozen.replace("version = 1", "version = 2"))
+        .err()
+        .unwrap();
+    assert!(newer.to_string().contains("Update Oddforge"), "{newer}");
+}

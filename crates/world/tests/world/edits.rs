@@ -276,3 +276,49 @@ fn an_ending_with_no_result_is_told_by_its_choice() {
         "Bargain"
     );
 }
+
+#[test]
+fn a_capital_that_goes_leaves_its_rank_to_the_next() {
+    let world = usual(2026);
+    let (seat, abroad) = (
+        world.kingdoms[0].capital.clone().unwrap(),
+        world.kingdoms[1].id.clone(),
+    );
+    for edit in [
+        update(Collection::Cities, &seat, json!({ "reino_id": abroad })),
+        Edit::Delete {
+            list: Collection::Cities,
+            id: seat.to_string(),
+        },
+    ] {
+        let mut editor = editor(world.clone());
+        editor.apply(lore(), edit).unwrap();
+        let world = editor.world();
+        for city in world.cities.iter() {
+            let is_seat = world
+                .kingdoms
+                .iter()
+                .any(|it| it.capital.as_ref() == Some(&city.id));
+            assert_eq!(city.kind == CityKind::Capital, is_seat, "{}", city.name);
+        }
+    }
+}
+
+#[test]
+fn an_event_that_is_moved_to_another_city_takes_its_kingdom() {
+    let world = usual(2026);
+    let event = world.events[0].clone();
+    let mut cities = world.cities.iter();
+    let abroad = cities
+        .find(|it| Some(&it.kingdom) != event.kingdom.as_ref())
+        .unwrap()
+        .clone();
+    let mut editor = editor(world.clone());
+    let moved = update(
+        Collection::Events,
+        &event.id,
+        json!({ "cidade_id": abroad.id }),
+    );
+    editor.apply(lore(), moved).unwrap();
+    assert_eq!(editor.world().events[0].kingdom, Some(abroad.kingdom));
+}

@@ -1,0 +1,19 @@
+//! Where WorldForge meets ODD ARMS: a quest goes out as a battle, and comes home as a replay.
+//!
+//! Nothing here changes a world. It reads one, and gives the edit to make.
+
+mod muster;
+mod verdict;
+
+use std::sync::LazyLock;
+
+use world::Lore;
+
+pub use muster::{fragment, muster};
+pub use verdict::{Mechanic, Rejection, Verdict, judge, read};
+
+static WORDS: LazyLock<Lore> = LazyLock::new(|| {
+    let text = include_str!("../../../content/sortie/words.toml");
+    let words = Lore::default().extended([("words.toml", text)]);
+    words.unwrap_or_else(|error| panic!("a sortie's {error}"))
+});

@@ -1,0 +1,58 @@
+// From a quest to the arena: on this device, by a link for a player, or by their replay coming back.
+
+import { Copy } from "lucide";
+import { isLocalOnly, ownAddress, publicAddress } from "../../ui/address.ts";
+import { Button } from "../../ui/icon.tsx";
+import { dismiss } from "../../ui/notices.ts";
+import { perTab } from "../../ui/storage.ts";
+import { consult } from "../engine/client.ts";
+import { announce, attempt } from "../notices.ts";
+import { Dialog, show } from "../parts/dialog.tsx";
+import { go } from "../route.ts";
+import { card, flush, within } from "../session.ts";
+import { bytesIn } from "../transfer.tsx";
+import { say } from "../words.ts";
+import { FIGHTING } from "./panel.tsx";
+
+const LARGEST_REPLAY_MB = 2;
+
+export async function fight(quest: string): Promise<void> {
+  const fragment = await consult("arenaFragment", quest);
+  if (!(await flush())) throw new Error(say("cannotLeave", { name: card.value?.name ?? "" }));
+  perTab.set(FIGHTING, card.value?.id ?? null);
+  const arena = `${ownAddress("arms/")}#${fragment}&back=1`;
+  // Leaving this tab would close the world, and forget what can be undone.
+  if (!window.open(arena)) location.assign(arena);
+}
+
+export async function invite(quest: string): Promise<void> {
+  const link = `${publicAddress("arms/")}#${await consult("arenaFragment", quest)}`;
+  const copy = (close: () => void) =>
+    attempt(async () => {
+      // A page on plain HTTP has no clipboard, and the link can still be copied from its box.
+      if (!navigator.clipboard) throw new Error(say("copyByHand"));
+      await navigator.clipboard.writeText(link);
+      close();
+      announce(say("linkCopied"));
+    });
+  await show((close) => (
+    <Dialog title={say("sendToPlayer")} onDismiss={() => close()}>
+      <p>{say("inviteAbout")}</p>
+      <label class="field">
+        {say("link")}
+        <input readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+      </label>
+      {isLocalOnly(link) && <p class="hint literal">{say("inviteLocal")}</p>}
+      <footer>
+        <Button icon={Copy} label={say("copyLink")} kind="primary" onClick={() => copy(close)} />
+      </footer>
+    </Dialog>
+  ));
+}
+
+export async function receive(quest: string, file: File): Promise<void> {
+  const token = await consult("packReplay", await bytesIn(file, LARGEST_REPLAY_MB));
+  await consult("judge", token, quest, 0);
+  dismiss();
+  go(within("battle", token));
+}
