@@ -1,6 +1,8 @@
 // One site of several pages. Every address in it is relative, so it works under any base path.
 
 import { defineConfig } from "vite";
+import { address } from "./build/address.ts";
+import { folders } from "./build/folders.ts";
 import { japaneseFont } from "./build/japanese-font.ts";
 import { offline } from "./build/offline.ts";
 import { player } from "./build/player.ts";
@@ -18,7 +20,7 @@ export default defineConfig({
   base: "./",
   appType: "mpa",
   publicDir: "generated/public",
-  plugins: [japaneseFont(), offline(), player(), world()],
+  plugins: [address(), folders(), japaneseFont(), offline(), player(), world()],
   build: {
     outDir: "generated/site",
     // Three.js is one chunk of about 700 kB, and the game needs all of it at once.

@@ -1,15 +1,106 @@
-// A link such as ?hero=frog&returning=pizza&shooter=duck&seed=7 opens the Ready screen.
+// The links that the page follows, and those that it makes. The query holds a loadout and a seed,
+// and the fragment a mod, a quest, a score to beat or a replay.
 
+import { batch } from "@preact/signals";
+import { ownAddress, publicAddress } from "../ui/address.ts";
+import { complain, dismiss } from "../ui/notices.ts";
 import { fill } from "../ui/words.ts";
-import { checkLoadout, table } from "./engine.ts";
+import {
+  checkLoadout,
+  type Loadout,
+  pack,
+  questIn,
+  RULES_VERSION,
+  table,
+  unpack,
+} from "./engine.ts";
 import type { Game } from "./game.ts";
-import { complain } from "./notices.ts";
+import { keepMod, readMod } from "./mods.ts";
+import { FREE, type Occasion, occasion } from "./occasion.ts";
+import { refuse } from "./rejections.ts";
+import type { Run } from "./run.ts";
 import { loadout } from "./saved.ts";
 import { words } from "./words.ts";
 
 const PARTS = ["hero", "returning", "shooter"] as const;
 
-export function followLink(game: Game, query: URLSearchParams): void {
+/** A fault that is told as it stands. */
+class Unfollowed extends Error {}
+
+/** Follows the page's address, wholly or not at all. */
+export async function followLink(game: Game): Promise<void> {
+  const query = new URLSearchParams(location.search);
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  try {
+    const replay = fragment.get("watch");
+    if (replay !== null) return await game.watch(unpack(replay));
+
+    const [chosen, seed] = [loadoutIn(query), seedIn(query)];
+    const token = fragment.get("mod");
+    const source = token === null ? undefined : unpack(token);
+    const wanted = occasionIn(fragment, chosen, seed, source);
+    batch(() => {
+      if (wanted.kind === "free" && source !== undefined) keepMod(source);
+      dismiss();
+      game.seed = seed;
+      loadout.value = chosen;
+      occasion.value = wanted;
+      const asksForMore = wanted.kind !== "free" || source !== undefined;
+      if (asksForMore || [...PARTS, "seed"].some((part) => query.has(part))) game.goTo("ready");
+    });
+  } catch (error) {
+    if (error instanceof Unfollowed) complain(error.message);
+    else refuse(error);
+  }
+}
+
+/** Takes what the player has left out of the address, so that a reload does not bring it back. */
+export function forgetLink(part: "fragment" | "whole"): void {
+  const address = new URL(location.href);
+  address.hash = "";
+  if (part === "whole") for (const name of [...PARTS, "seed"]) address.searchParams.delete(name);
+  history.replaceState(null, "", address);
+}
+
+/** What follows the page's address in a link that challenges a friend to beat this battle. */
+export function challengeOf({ loadout, fight, mod, status }: Run): string {
+  const { defeated, summary } = status.peek();
+  const fragment = new URLSearchParams({ beat: `${defeated}`, rules: `${RULES_VERSION}` });
+  if (summary?.endless) fragment.set("endless", "1");
+  if (mod) fragment.set("mod", pack(mod.source));
+  return `?${new URLSearchParams({ ...loadout, seed: fight.seed() })}#${fragment}`;
+}
+
+export function linksTo(run: Run): { challenge?: string; watch: string } {
+  const page = publicAddress("arms/");
+  const watch = `${page}#watch=${pack(run.replay)}`;
+  return run.quest ? { watch } : { challenge: page + challengeOf(run), watch };
+}
+
+/** Goes back to WorldForge on this device, handing in the battle if there is one. */
+export function returnToWorld(run?: Run): void {
+  const [world, route] = [worldTab(), run ? `#/battle/${pack(run.replay)}` : ""];
+  if (world) {
+    if (route) world.location.hash = route;
+    window.close();
+  } else {
+    location.assign(ownAddress("world/") + route);
+  }
+}
+
+/** The tab that opened this one, if it still shows WorldForge. */
+function worldTab(): Window | undefined {
+  const opener: Window | null = window.opener;
+  try {
+    const folder = new URL("../world/", location.href).href;
+    return opener && !opener.closed && opener.location.href.startsWith(folder) ? opener : undefined;
+  } catch {
+    // Another site's address cannot be read.
+    return undefined;
+  }
+}
+
+function loadoutIn(query: URLSearchParams): Loadout {
   const chosen = { ...loadout.value };
   for (const part of PARTS) {
     const given = query.get(part);
@@ -19,16 +110,42 @@ export function followLink(game: Game, query: URLSearchParams): void {
       const rows =
         part === "hero" ? table.heroes : table.weapons.filter(({ slot }) => slot === part);
       const valid = rows.map(({ id }) => id).join(", ");
-      complain(fill(words.value.link.unknown, { part, given: String(given).slice(0, 40), valid }));
-      return;
+      const values = { part, given: String(given).slice(0, 40), valid };
+      throw new Unfollowed(fill(words.value.link.unknown, values));
     }
   }
+  return chosen;
+}
+
+function seedIn(query: URLSearchParams): string | undefined {
   const seed = query.get("seed")?.trim();
-  if (seed !== undefined && !(/^\d{1,20}$/.test(seed) && BigInt(seed) < 2n ** 64n)) {
-    complain(fill(words.value.link.seed, { given: seed.slice(0, 40) }));
-    return;
+  if (seed === undefined || (/^\d{1,20}$/.test(seed) && BigInt(seed) < 2n ** 64n)) return seed;
+  throw new Unfollowed(fill(words.value.link.seed, { given: seed.slice(0, 40) }));
+}
+
+function occasionIn(
+  fragment: URLSearchParams,
+  loadout: Loadout,
+  seed: string | undefined,
+  source: string | undefined,
+): Occasion {
+  const [quest, beat] = [fragment.get("quest"), fragment.get("beat")];
+  const mod = source === undefined ? undefined : readMod(source);
+  if (quest !== null) {
+    return {
+      kind: "quest",
+      quest: questIn(unpack(quest)),
+      back: fragment.get("back") === "1",
+      mod,
+    };
   }
-  game.seed = seed;
-  loadout.value = chosen;
-  if ([...PARTS, "seed"].some((part) => query.has(part))) game.screen.value = "ready";
+  if (beat === null) return FREE;
+  const { link } = words.value;
+  if (!/^\d{1,9}$/.test(beat) || seed === undefined) throw new Unfollowed(link.challenge);
+  const theirs = fragment.get("rules")?.slice(0, 20) ?? `${RULES_VERSION}`;
+  if (theirs !== `${RULES_VERSION}`) {
+    throw new Unfollowed(fill(link.rules, { theirs, ours: RULES_VERSION }));
+  }
+  const endless = fragment.get("endless") === "1";
+  return { kind: "challenge", beat: Number(beat), endless, loadout, mod: mod ?? null };
 }

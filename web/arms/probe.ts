@@ -3,7 +3,6 @@
 
 import type { Status } from "./engine.ts";
 import type { Game } from "./game.ts";
-import { CHOOSABLE } from "./scene/theatre.ts";
 
 export class Probe {
   #now = 0;
@@ -12,7 +11,10 @@ export class Probe {
     readonly game: Game,
     /** Settles once every hero, weapon and prop has loaded. */
     readonly furnished: Promise<void>,
-  ) {}
+  ) {
+    // The ticks that pass must not depend on how busy the machine is.
+    game.patience = Infinity;
+  }
 
   /** Lets time pass, in frames at this refresh rate, none of them drawn. */
   pass(seconds: number, hertz = 60): Status | undefined {
@@ -34,7 +36,7 @@ export class Probe {
   async settle(): Promise<void> {
     await Promise.all([this.furnished, this.game.theatre.wardrobe.imports.restored]);
     this.draw();
-    while (this.game.theatre.portraits.takeOne(CHOOSABLE));
+    while (this.game.theatre.portraits.takeOne(this.game.theatre.sitters));
     this.#now += 100;
     this.draw();
   }

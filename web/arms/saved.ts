@@ -1,6 +1,7 @@
 // What the browser remembers between visits. Storage that is blocked or corrupt gives the defaults.
 
 import { effect, signal } from "@preact/signals";
+import { local, over, parsed } from "../ui/storage.ts";
 import { checkLoadout, type Loadout, table } from "./engine.ts";
 
 const KEY = "oddforge.arms";
@@ -22,7 +23,7 @@ const DEFAULT_SETTINGS = {
 
 export type Settings = typeof DEFAULT_SETTINGS;
 
-const NO_BESTS = { defeated: 0, streak: 0, seconds: 0 };
+export const NO_BESTS = { defeated: 0, streak: 0, seconds: 0 };
 
 export type Bests = typeof NO_BESTS;
 
@@ -35,6 +36,10 @@ const stored = read();
 export const settings = signal(over(DEFAULT_SETTINGS, stored.settings));
 export const loadout = signal(storedLoadout());
 export const bests = signal(over(NO_BESTS, stored.bests));
+/** The bests of each kind of battle but the plain one. */
+export const books = signal(booksIn(stored.books));
+/** With no mod, its source is empty. */
+export const storedMod = signal(over({ source: "", file: "" }, stored.mod));
 export const taught = signal(over(UNTAUGHT, stored.taught));
 
 export function change(some: Partial<Settings>): void {
@@ -45,16 +50,14 @@ export function teachAgain(): void {
   taught.value = UNTAUGHT;
 }
 
-for (const [name, section] of Object.entries({ settings, loadout, bests, taught })) {
+const sections = { settings, loadout, bests, taught, books, mod: storedMod };
+
+for (const [name, section] of Object.entries(sections)) {
   effect(() => {
     // Only this section is written, so that another tab's record survives a change of volume here.
     const whole = { ...read(), version: VERSION, [name]: section.value };
-    try {
-      const isNewer = Number(stored.version) > VERSION;
-      if (!isNewer) localStorage.setItem(KEY, JSON.stringify(whole));
-    } catch {
-      // Play goes on, unremembered.
-    }
+    const isNewer = Number(stored.version) > VERSION;
+    if (!isNewer) local.set(KEY, JSON.stringify(whole));
   });
 }
 
@@ -63,22 +66,17 @@ export function latestBests(): Bests {
   return over(bests.value, read().bests);
 }
 
-function read(): Record<string, unknown> {
-  try {
-    return { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
-  } catch {
-    return {};
-  }
+export function latestBooks(): Record<string, Bests> {
+  return { ...books.value, ...booksIn(read().books) };
 }
 
-/** `defaults`, with each field that `found` has in the same type. */
-function over<T extends object>(defaults: T, found: unknown): T {
-  const fields = new Map(Object.entries(found ?? {}));
-  const kept = Object.entries(defaults).map(([name, usual]) => {
-    const value: unknown = fields.get(name);
-    return [name, typeof value === typeof usual ? value : usual];
-  });
-  return Object.fromEntries(kept) as T;
+function booksIn(found: unknown): Record<string, Bests> {
+  const named = Object.entries(typeof found === "object" ? (found ?? {}) : {});
+  return Object.fromEntries(named.map(([name, book]) => [name, over(NO_BESTS, book)]));
+}
+
+function read(): Record<string, unknown> {
+  return parsed(local.get(KEY));
 }
 
 function storedLoadout(): Loadout {

@@ -2,11 +2,13 @@
 
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { announce, complain } from "../ui/notices.ts";
 import { stayAwakeInBattle } from "./awake.ts";
+import { acceptDrops } from "./files.ts";
 import { Game } from "./game.ts";
 import { device } from "./input/controls.ts";
 import { followLink } from "./link.ts";
-import { announce, complain } from "./notices.ts";
+import { occasion } from "./occasion.ts";
 import { loadout } from "./saved.ts";
 import { Theatre } from "./scene/theatre.ts";
 import { Screens } from "./screens/screens.tsx";
@@ -17,7 +19,6 @@ export async function start(): Promise<void> {
   const root = document.querySelector("#screens");
   if (!canvas || !root) return;
   effect(() => {
-    document.documentElement.lang = words.value.code;
     document.documentElement.dataset.device = device.value;
   });
   addEventListener("pointerdown", ({ pointerType }) => {
@@ -41,13 +42,21 @@ export async function start(): Promise<void> {
   canvas.addEventListener("webglcontextrestored", () => announce(words.value.graphics.restored));
 
   const game = new Game(theatre);
-  const query = new URLSearchParams(location.search);
-  followLink(game, query);
+  void followLink(game);
+  addEventListener("hashchange", () => void followLink(game));
+  acceptDrops(game);
+  effect(() => {
+    const next = occasion.value;
+    const quests = [game.run.value?.quest, next.kind === "quest" ? next.quest : undefined];
+    theatre.foes = quests.flatMap((quest) =>
+      quest?.foe ? (`enemy:${quest.foe.toy}` as const) : [],
+    );
+  });
   stayAwakeInBattle(game.screen);
   render(<Screens game={game} />, root);
   const furnished = theatre.furnish(loadout.value);
 
-  if (query.has("probe")) {
+  if (new URLSearchParams(location.search).has("probe")) {
     const { Probe } = await import("./probe.ts");
     Object.assign(window, { probe: new Probe(game, furnished) });
     return;
@@ -64,7 +73,8 @@ function runClock(game: Game): void {
     requestAnimationFrame(frame);
     const elapsed = now - (before ?? now);
     before = now;
-    game.theatre.quality.observe(elapsed);
+    // The menus also load models and take portraits, so their frames say little of a battle's.
+    if (game.screen.peek() === "battle") game.theatre.quality.observe(elapsed);
     game.update(elapsed / 1000);
     game.theatre.draw(now, game.inPlay());
   };

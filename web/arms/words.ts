@@ -1,7 +1,7 @@
 // The game's words in the chosen language. A language is one file in content/arms.
 
-import { computed } from "@preact/signals";
 import english from "../../content/arms/en.json";
+import { figureIn, spoken } from "../ui/language.ts";
 import { table } from "./engine.ts";
 import { settings } from "./saved.ts";
 
@@ -21,17 +21,19 @@ const files = import.meta.glob<Words>("../../content/arms/*.json", {
 
 export const LANGUAGES = Object.values(files);
 
-const language = computed(() => settings.value.language);
+export const words = spoken(LANGUAGES, english, () => settings.value.language);
 
-export const words = computed(
-  () => LANGUAGES.find(({ code }) => code === language.value) ?? english,
-);
-
-/** A hero or a weapon. Its English name is in the simulation's table. */
+/** A hero, a weapon or an enemy. Its English name is in the simulation's table. */
 export function describe(id: string): Description {
-  const name = [...table.heroes, ...table.weapons].find((row) => row.id === id)?.name ?? id;
+  const rows = [...table.heroes, ...table.weapons, ...table.enemies];
+  const name = rows.find((row) => row.id === id)?.name ?? id;
   const toys: Record<string, Partial<Description>> = words.value.toys;
   return { name, about: "", style: "", weakness: "", ...toys[id] };
+}
+
+/** A whole number, with the language's separators. */
+export function count(value: number): string {
+  return figureIn(words.value.code, Math.round(value));
 }
 
 /** 75 seconds are "1:15". */

@@ -3,6 +3,7 @@
 import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { type Plugin, transformWithOxc } from "vite";
+import { PUBLIC_URL } from "./address.ts";
 import { neededBy } from "./needed.ts";
 
 const PAGE = "arms/index.html";
@@ -12,7 +13,8 @@ export function offline(): Plugin {
   return {
     name: "offline",
     async writeBundle({ dir = "" }) {
-      const files = (await neededBy(dir, PAGE)).map((file) => posix.relative("arms", file));
+      const needed = [...(await neededBy(dir, PAGE)), PUBLIC_URL];
+      const files = needed.map((file) => posix.relative("arms", file));
       const { code } = await transformWithOxc(await readFile(WORKER, "utf8"), WORKER);
       const script = `const FILES = ${JSON.stringify(files)};\n${code}`;
       await writeFile(join(dir, "arms/offline.js"), script);

@@ -4,7 +4,7 @@
 import { createHash } from "node:crypto";
 import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import { build, type Plugin, transformWithOxc } from "vite";
 import { neededBy } from "./needed.ts";
 
@@ -31,7 +31,8 @@ function engine(): Plugin {
       ];
       this.addWatchFile(module);
       await mkdir(posix.dirname(packed), { recursive: true });
-      await writeFile(packed, gzipSync(await readFile(module), { level: 9 }));
+      // Not gzip, which some hosts recognise and have the browser unpack before the page does.
+      await writeFile(packed, deflateSync(await readFile(module), { level: 9 }));
       return `export { default } from "/${packed}?url";`;
     },
   };

@@ -1,9 +1,9 @@
 // A photo booth for one toy at a time, with the game's own loader, mat and lights.
 
 import { Color, MathUtils, PerspectiveCamera, Vector3 } from "three";
+import { Crowd } from "../models/crowd.ts";
 import { type Model, NOTHING } from "../models/model.ts";
 import { ModelSet } from "../models/sets.ts";
-import { Crowd } from "../scene/crowd.ts";
 import { Footprints } from "../stage/footprints.ts";
 import { cuttingMat } from "../stage/mat.ts";
 import { Stage } from "../stage/stage.ts";

@@ -1,12 +1,12 @@
 // The player's own models. They are read in this browser, kept in its IndexedDB and never sent.
 
 import { signal } from "@preact/signals";
-import { createStore, del, entries, set } from "idb-keyval";
+import { type IDBPDatabase, openDB } from "idb";
 import { DoubleSide, type Material, MeshPhysicalMaterial, type WebGLRenderer } from "three";
 import type { Refusal } from "../../generated/types/glb/Refusal.ts";
+import { announce, complain } from "../../ui/notices.ts";
 import { causeOf, fill } from "../../ui/words.ts";
 import { GLB_LIMIT, refusalOf } from "../engine.ts";
-import { announce, complain } from "../notices.ts";
 import { describe, words } from "../words.ts";
 import { fit } from "./fit.ts";
 import { HEAVY, lighten } from "./lighten.ts";
@@ -42,7 +42,15 @@ class Refused extends Error {
   }
 }
 
-const shelf = createStore("oddforge-arms", "imports");
+const STORE = "imports";
+
+let opened: Promise<IDBPDatabase> | undefined;
+
+/** Throws where storage is blocked. */
+function shelf(): Promise<IDBPDatabase> {
+  opened ??= openDB("oddforge-arms", undefined, { upgrade: (it) => it.createObjectStore(STORE) });
+  return opened;
+}
 
 export class Imports {
   readonly worn = signal<Partial<Record<SlotId, Worn>>>({});
@@ -122,7 +130,8 @@ export class Imports {
   /** False where storage is blocked or full. */
   async #keep(slot: SlotId, worn: Worn | undefined): Promise<boolean> {
     try {
-      await (worn ? set(slot, worn.kept, shelf) : del(slot, shelf));
+      const database = await shelf();
+      await (worn ? database.put(STORE, worn.kept, slot) : database.delete(STORE, slot));
       return true;
     } catch {
       return false;
@@ -132,7 +141,9 @@ export class Imports {
   async #restore(): Promise<void> {
     let stored: [SlotId, Partial<Kept> | null][];
     try {
-      stored = await entries(shelf);
+      const { store } = (await shelf()).transaction(STORE);
+      const [slots, kept] = await Promise.all([store.getAllKeys(), store.getAll()]);
+      stored = slots.map((slot, index) => [slot as SlotId, kept[index]]);
     } catch {
       return;
     }

@@ -1,7 +1,13 @@
 // A folder of models with its manifest. Each file is fetched and fitted once.
 
-import { CapsuleGeometry, Mesh, MeshStandardMaterial, type WebGLRenderer } from "three";
-import { finish } from "../stage/finishes.ts";
+import {
+  BoxGeometry,
+  CapsuleGeometry,
+  Mesh,
+  MeshStandardMaterial,
+  type WebGLRenderer,
+} from "three";
+import { finish } from "./finishes.ts";
 import { fit } from "./fit.ts";
 import type { Model } from "./model.ts";
 import { parse } from "./parse.ts";
@@ -32,9 +38,9 @@ export class ModelSet {
   manifest(): Promise<Manifest> {
     this.#manifest ??= this.#fetch("manifest.json")
       .then((response): Promise<Manifest> => response.json())
-      .catch((error: unknown) => {
+      .catch((cause: unknown) => {
         this.#manifest = undefined;
-        throw error;
+        throw new Error("manifest.json", { cause });
       });
     return this.#manifest;
   }
@@ -82,6 +88,8 @@ export class ModelSet {
 /** Stands in for a file that failed to load. */
 export function placeholder(slot: SlotId): Model {
   const color = slot.startsWith("enemy:") ? "#e5484d" : "#ffe9b8";
-  const pawn = new Mesh(new CapsuleGeometry(0.5, 0.6, 6, 12), new MeshStandardMaterial({ color }));
-  return fit(pawn, roomFor(slot), false);
+  // These two are spread to the width of the arena, under the mat.
+  const isFloor = slot === "prop:bench" || slot === "prop:mat-frame";
+  const shape = isFloor ? new BoxGeometry(1, 0.001, 1) : new CapsuleGeometry(0.5, 0.6, 6, 12);
+  return fit(new Mesh(shape, new MeshStandardMaterial({ color })), roomFor(slot), false);
 }

@@ -2,8 +2,8 @@
 
 import { signal } from "@preact/signals";
 import type { WebGLRenderer } from "three";
+import { announce, complain } from "../../ui/notices.ts";
 import { causeOf, fill } from "../../ui/words.ts";
-import { announce, complain } from "../notices.ts";
 import { change, settings } from "../saved.ts";
 import { words } from "../words.ts";
 import { Imports } from "./imports.ts";
@@ -11,7 +11,7 @@ import { type Model, NOTHING } from "./model.ts";
 import { ModelSet, placeholder } from "./sets.ts";
 import type { SlotId } from "./slots.ts";
 
-export const SETS = ["sculpt", "simple"] as const;
+const SETS = ["sculpt", "simple"] as const;
 
 type SetId = (typeof SETS)[number];
 

@@ -1,15 +1,24 @@
 // Draws a Fight. It reads the simulation and never changes it.
 
-import { Group, MathUtils } from "three";
-import { type Event, eachRow, type Fight, type Loadout, type Status, table } from "../engine.ts";
+import { Frustum, Group, MathUtils, Matrix4, Sphere, Vector3 } from "three";
+import {
+  type Deed,
+  type Event,
+  eachRow,
+  type Fight,
+  type Loadout,
+  type Status,
+  table,
+} from "../engine.ts";
+import { Crowd } from "../models/crowd.ts";
 import type { SlotId } from "../models/slots.ts";
 import type { Wardrobe } from "../models/wardrobe.ts";
 import type { Camera } from "./camera.ts";
 import { Champion } from "./champion.ts";
 import { wantsFlashes } from "./comfort.ts";
-import { Crowd } from "./crowd.ts";
 import { Impact, INK } from "./impact.ts";
 import { Rings } from "./rings.ts";
+import { inkOf, Sorcery } from "./sorcery.ts";
 import { CRYSTAL, POINTER, shotOf } from "./trinkets.ts";
 
 /** The numbers in each row of `Fight.enemies` and `Fight.pieces`, and of `Fight.crystals`. */
@@ -20,24 +29,35 @@ const UPRIGHT_TILT = 0.5;
 
 const ORBIT_WEAPONS = table.weapons.filter(({ slot }) => slot === "orbit");
 
+/** Round an enemy, this takes in its body, its shadow and a frame of the camera's travel. */
+const bounds = new Sphere(new Vector3(), 2.6);
+const [view, lens] = [new Frustum(), new Matrix4()];
+
 export class Battlefield extends Group {
   readonly champion: Champion;
-  /** How many enemies the latest frame drew. */
+  readonly sorcery: Sorcery;
+  /** The top of a quest's chief, while there is one. */
+  chief: Vector3 | undefined;
+  /** How many enemies the latest frame had. */
   crowding = 0;
   #loadout: Loadout = table.default_loadout;
   readonly #impact: Impact;
-  readonly #floor = new Rings(2048, false);
-  readonly #overlay = new Rings(32, true);
+  readonly #floor = new Rings(3072, false);
+  readonly #overlay = new Rings(256, true);
   readonly #crystals = new Crowd(() => CRYSTAL, false);
   readonly #pointer = new Crowd(() => POINTER, false);
   readonly #enemies: Crowd[];
   /** By the weapon's row. All returning weapons share one crowd, as do all shooters. */
   readonly #pieces: Crowd[];
 
-  constructor(wardrobe: Wardrobe, camera: Camera) {
+  constructor(
+    wardrobe: Wardrobe,
+    private readonly camera: Camera,
+  ) {
     super();
     this.champion = new Champion(wardrobe, () => this.#loadout);
     this.#impact = new Impact(camera);
+    this.sorcery = new Sorcery(this.#impact);
     this.#enemies = table.enemies.map(({ id }) => new Crowd(() => wardrobe.model(`enemy:${id}`)));
     const shared = {
       returning: new Crowd(() => wardrobe.model(`weapon:${this.#loadout.returning}`)),
@@ -67,7 +87,12 @@ export class Battlefield extends Group {
 
   open(loadout: Loadout): void {
     this.#loadout = loadout;
+    this.sweep();
+  }
+
+  sweep(): void {
     this.champion.reset();
+    this.sorcery.clear();
     this.#impact.update(Infinity, this.champion.spot, this.#floor);
   }
 
@@ -76,25 +101,49 @@ export class Battlefield extends Group {
     this.#impact.show(event, this.champion.spot);
   }
 
+  witness(deed: Deed): void {
+    this.sorcery.show(deed, this.champion.spot);
+  }
+
   update(fight: Fight, status: Status, blend: number, seconds: number): void {
     this.#floor.wipe();
     this.#overlay.wipe();
     this.champion.update(fight, status, blend, seconds, this.#impact.confetti);
-    this.#drawEnemies(fight.enemies(blend));
+    this.#drawEnemies(fight.enemies(blend), status);
     this.#drawPieces(status.summary ? new Float32Array() : fight.pieces(blend));
     this.#drawCrystals(fight.crystals(blend));
     this.champion.mark(status, this.#floor);
     this.#drawPointer(status);
     this.#drawWarnings(fight.warnings());
     this.#impact.update(seconds, this.champion.spot, this.#floor);
+    if (status.modded) {
+      this.sorcery.update(status, this.champion.spot, seconds, this.#floor, this.#overlay);
+    }
   }
 
-  #drawEnemies(rows: Float32Array): void {
+  #drawEnemies(rows: Float32Array, { modded }: Status): void {
+    const pace = modded?.dials.find(({ name }) => name === "pace");
+    const paceInk = pace && inkOf(pace.mechanic);
     const hero = this.champion.spot;
     const flashes = wantsFlashes();
     this.crowding = rows.length / WIDE_ROW;
     for (const crowd of this.#enemies) crowd.begin(Math.max(this.crowding, table.spawn.cap / 2));
+    // Only endless play has so many that those out of sight are worth leaving out.
+    const culls = this.crowding > table.spawn.cap && !this.camera.cutting;
+    if (culls) {
+      this.camera.updateMatrixWorld();
+      lens.multiplyMatrices(this.camera.projectionMatrix, this.camera.matrixWorldInverse);
+      view.setFromProjectionMatrix(lens);
+    }
+    this.chief = undefined;
     eachRow(rows, (kind, id, x, z, radius, age, sinceHit) => {
+      bounds.center.set(x, 1, z);
+      if (culls && !view.intersectsSphere(bounds)) return;
+      const size = radius / (table.enemies[kind]?.radius ?? radius);
+      if (size > 1.01) {
+        this.chief = new Vector3(x, (this.#enemies[kind]?.model.size.y ?? 2) * size + 0.6, z);
+        this.#floor.lay({ x, z, radius: radius * 1.25, color: INK.gold, opacity: 0.9, width: 0.2 });
+      }
       const speed = table.enemies[kind]?.speed ?? 1;
       const phase = age * (3 + speed * 3.2) + id * 2.4;
       // The quicker the toy, the higher it hops.
@@ -109,13 +158,16 @@ export class Battlefield extends Group {
         yaw: Math.atan2(hero.x - x, hero.z - z),
         lean: -0.35 * ring,
         roll: Math.sin(phase / 2) * 0.11,
-        scale: 1 - unborn ** 3 * 0.95,
+        scale: size * (1 - unborn ** 3 * 0.95),
         stretch: 1 + (hop - 0.6) * height * 0.4 - 0.38 * ring,
         flash: flashes ? Math.max(0, 1 - sinceHit * 9) : 0,
         phase,
         stride: 1,
       });
       this.#floor.lay({ x, z, radius: radius * 1.5, color: INK.shadow, opacity: 0.55, blur: 0.7 });
+      if (paceInk) {
+        this.#floor.lay({ x, z, radius: radius * 1.35, color: paceInk, opacity: 0.6, width: 0.12 });
+      }
     });
     for (const crowd of this.#enemies) crowd.end();
   }

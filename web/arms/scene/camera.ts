@@ -14,6 +14,8 @@ export class Camera extends PerspectiveCamera {
   readonly subject = new Vector3();
   /** How far from the subject the mat is in view. */
   reach = 0;
+  /** Whether the next frame jumps to the hero. */
+  cutting = false;
   #zoom = 1;
   #jolt = 0;
   #time = 0;
@@ -29,6 +31,10 @@ export class Camera extends PerspectiveCamera {
     this.#jolt = 0;
   }
 
+  cut(): void {
+    [this.cutting, this.#zoom, this.#jolt] = [true, 1, 0];
+  }
+
   /** `strength` is from 0 to 1. */
   shake(strength: number): void {
     if (wantsShake()) this.#jolt = Math.max(this.#jolt, strength);
@@ -38,7 +44,8 @@ export class Camera extends PerspectiveCamera {
     this.#time += seconds;
     this.#jolt = Math.max(0, this.#jolt - seconds * 2.6);
     this.#zoom = MathUtils.damp(this.#zoom, ended && wantsMotion() ? 0.5 : 1, 3.5, seconds);
-    this.subject.lerp(hero, 1 - Math.exp(-9 * seconds));
+    this.subject.lerp(hero, this.cutting ? 1 : 1 - Math.exp(-9 * seconds));
+    this.cutting = false;
 
     this.aspect = screen.width / screen.height;
     const up = Math.max(BATTLE_VIEW.up, BATTLE_VIEW.across / this.aspect);

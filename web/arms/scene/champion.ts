@@ -2,10 +2,10 @@
 
 import { Group, MathUtils, Vector3 } from "three";
 import { type Event, eachRow, type Fight, type Loadout, type Status } from "../engine.ts";
+import { Crowd, type Pose } from "../models/crowd.ts";
 import type { Wardrobe } from "../models/wardrobe.ts";
 import { wantsFlashes } from "./comfort.ts";
 import type { Confetti } from "./confetti.ts";
-import { Crowd, type Pose } from "./crowd.ts";
 import { INK } from "./impact.ts";
 import type { Rings } from "./rings.ts";
 

@@ -1,7 +1,7 @@
 // What the battle's events look like: bursts, numbers, shock waves and shake.
 
 import { Color, type Vector3 } from "three";
-import type { Event } from "../engine.ts";
+import { type Event, table } from "../engine.ts";
 import { settings } from "../saved.ts";
 import type { Camera } from "./camera.ts";
 import { wantsFlashes } from "./comfort.ts";
@@ -77,7 +77,7 @@ export class Impact {
         this.camera.shake(0.75);
         break;
       case "dash":
-        wave(2, INK.cream, 0.25);
+        wave(table.dash.radius, INK.cream, 0.25);
         break;
       case "nova":
         wave(event.radius, INK.cyan, 0.45);
@@ -107,6 +107,13 @@ export class Impact {
         burst(event.outcome === "won" ? PARTY : [INK.red, INK.cream], 140, 13, 0.16);
         break;
       default:
+    }
+  }
+
+  /** HP that a mod gave, or took if it is negative. */
+  showHealing(hp: number, x: number, z: number): void {
+    if (settings.peek().numbers && Math.abs(hp) >= 0.5) {
+      this.numbers.show(Math.abs(hp), x, z, hp > 0 ? "heal" : "hurt");
     }
   }
 

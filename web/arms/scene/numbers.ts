@@ -3,7 +3,7 @@
 import { CanvasTexture, Color, MathUtils, type Vector3 } from "three";
 import { Quads } from "./quads.ts";
 
-const GLYPHS = "0123456789!-";
+const GLYPHS = "0123456789!-+";
 const CELL = 96;
 const LIFE = 0.6;
 const MOST = 40;
@@ -12,6 +12,7 @@ const STYLES = {
   hit: { color: new Color(1.3, 1.25, 1.1), size: 0.38 },
   critical: { color: new Color(1.7, 0.85, 0.03), size: 0.62 },
   hurt: { color: new Color(1.7, 0.08, 0.06), size: 0.75 },
+  heal: { color: new Color(0.2, 1.6, 0.5), size: 0.6 },
 };
 
 interface Floater {
@@ -69,7 +70,12 @@ export class Numbers extends Quads {
     this.#floaters = this.#floaters.filter((old) => old.style === "hurt" || apart(old));
     if (this.#floaters.length >= MOST) this.#floaters.shift();
     const amount = Math.max(1, Math.round(damage));
-    const text = { hit: `${amount}`, critical: `${amount}!`, hurt: `-${amount}` }[style];
+    const text = {
+      hit: `${amount}`,
+      critical: `${amount}!`,
+      hurt: `-${amount}`,
+      heal: `+${amount}`,
+    }[style];
     this.#floaters.push({ text, x, z, style, age: 0 });
   }
 
@@ -85,7 +91,8 @@ export class Numbers extends Quads {
       const y = 1.5 + Math.sqrt(done);
       // From the camera, a number a step in front of the hero would cover it.
       const apart = Math.hypot(x - hero.x, z - hero.z - (y - 1.2) * 0.85);
-      const clear = style === "hurt" ? 1 : MathUtils.smoothstep(apart, 1.2, 2.4);
+      const clear =
+        style === "hurt" || style === "heal" ? 1 : MathUtils.smoothstep(apart, 1.2, 2.4);
       const opacity = Math.min(1, (1 - done) * 4) * clear;
       for (let at = 0; at < text.length; at++) {
         const [glyph, along] = [

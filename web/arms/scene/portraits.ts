@@ -2,11 +2,11 @@
 
 import { signal } from "@preact/signals";
 import { Box3, Object3D, PerspectiveCamera, Scene, Vector2, Vector3 } from "three";
+import { Crowd } from "../models/crowd.ts";
 import { type Model, NOTHING } from "../models/model.ts";
 import type { SlotId } from "../models/slots.ts";
 import type { Wardrobe } from "../models/wardrobe.ts";
 import type { Stage } from "../stage/stage.ts";
-import { Crowd } from "./crowd.ts";
 
 const PIXELS = 256;
 

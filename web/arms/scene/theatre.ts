@@ -9,9 +9,10 @@ import { Battlefield } from "./battlefield.ts";
 import { Camera } from "./camera.ts";
 import { Portraits } from "./portraits.ts";
 import { Quality } from "./quality.ts";
+import { Tags } from "./tags.ts";
 import { type Display, Turntable } from "./turntable.ts";
 
-export const CHOOSABLE = [
+const CHOOSABLE = [
   ...table.heroes.map(({ id }): SlotId => `hero:${id}`),
   ...table.weapons.map(({ id }): SlotId => `weapon:${id}`),
 ];
@@ -19,6 +20,7 @@ export const CHOOSABLE = [
 export class Theatre {
   readonly camera = new Camera();
   readonly quality = new Quality();
+  readonly tags = new Tags();
   readonly stage: Stage;
   readonly wardrobe: Wardrobe;
   readonly battlefield: Battlefield;
@@ -26,6 +28,8 @@ export class Theatre {
   readonly portraits: Portraits;
   /** The part of the page in which the turntable is seen. */
   opening: Element | null = null;
+  /** The enemies that stand for a quest's foe, and so need portraits. */
+  foes: SlotId[] = [];
   readonly #diorama: Diorama;
   #screen: DOMRect;
   #carried: SlotId[] = [];
@@ -47,9 +51,14 @@ export class Theatre {
     }).observe(canvas);
   }
 
+  /** The toys whose portraits the menus show. */
+  get sitters(): SlotId[] {
+    return [...this.foes, ...CHOOSABLE];
+  }
+
   /** Loads what the first screen shows, most prominent first, and then what a battle needs. */
   async furnish(loadout: Loadout): Promise<void> {
-    const stages: SlotId[][] = [[`hero:${loadout.hero}`], this.#diorama.slots, CHOOSABLE];
+    const stages: SlotId[][] = [[`hero:${loadout.hero}`], this.#diorama.slots, this.sitters];
     for (const slots of [...stages, Battlefield.slots(loadout)]) await this.wardrobe.load(slots);
   }
 
@@ -64,12 +73,19 @@ export class Theatre {
     this.camera.open();
   }
 
+  /** The battle has jumped to another moment, so nothing lingers from the last. */
+  cut(): void {
+    this.battlefield.sweep();
+    this.camera.cut();
+  }
+
   showBattle(fight: Fight, status: Status, blend: number, seconds: number): void {
     this.battlefield.visible = true;
     this.turntable.visible = false;
     this.battlefield.update(fight, status, blend, seconds);
     const ended = status.summary !== null;
     this.camera.follow(this.battlefield.champion.spot, ended, this.#screen, seconds);
+    this.tags.update(this.battlefield.sorcery.calls, this.battlefield.chief, this.camera);
   }
 
   showTurntable(display: Display, seconds: number): void {
@@ -86,8 +102,8 @@ export class Theatre {
     if (width < 1 || height < 1 || this.stage.renderer.getContext().isContextLost()) return;
     const crowding = this.battlefield.visible ? this.battlefield.crowding : 0;
     this.stage.resize(width, height, this.quality.finish(crowding));
-    if (inPlay) while (this.portraits.takeOne(this.#carried));
-    else this.portraits.takeOne(CHOOSABLE);
+    if (inPlay) while (this.portraits.takeOne([...this.#carried, ...this.foes]));
+    else this.portraits.takeOne(this.sitters);
     this.#diorama.update(this.camera);
     this.stage.draw(this.camera.subject, this.camera.reach, now);
   }

@@ -2,15 +2,16 @@
 
 import { Group } from "three";
 import type { Outcome } from "../../generated/types/arena/Outcome.ts";
+import { type Loadout, table } from "../engine.ts";
+import { Crowd } from "../models/crowd.ts";
 import type { Wardrobe } from "../models/wardrobe.ts";
-import { loadout } from "../saved.ts";
 import { Footprints } from "../stage/footprints.ts";
 import { finale } from "./champion.ts";
 import { wantsMotion } from "./comfort.ts";
-import { Crowd } from "./crowd.ts";
 import { TURNTABLE, TURNTABLE_HEIGHT } from "./trinkets.ts";
 
 export interface Display {
+  loadout: Loadout;
   armed: boolean;
   outcome?: Outcome;
 }
@@ -35,13 +36,14 @@ export class Turntable extends Group {
   readonly #shadow = new Footprints(1);
   readonly #hero: Exhibit;
   readonly #weapons: Exhibit[];
+  #loadout: Loadout = table.default_loadout;
   #time = 0;
 
   constructor(wardrobe: Wardrobe) {
     super();
-    this.#hero = new Exhibit(() => wardrobe.model(`hero:${loadout.peek().hero}`));
+    this.#hero = new Exhibit(() => wardrobe.model(`hero:${this.#loadout.hero}`));
     this.#weapons = (["returning", "shooter"] as const).map(
-      (slot) => new Exhibit(() => wardrobe.model(`weapon:${loadout.peek()[slot]}`)),
+      (slot) => new Exhibit(() => wardrobe.model(`weapon:${this.#loadout[slot]}`)),
     );
     this.#shadow.count = 0;
     this.#shadow.lay(0, 0, 0, 1.7, 1.4);
@@ -49,7 +51,8 @@ export class Turntable extends Group {
     this.add(this.#shadow, this.#base, this.#hero, ...this.#weapons);
   }
 
-  update({ armed, outcome }: Display, seconds: number): void {
+  update({ loadout, armed, outcome }: Display, seconds: number): void {
+    this.#loadout = loadout;
     if (wantsMotion()) this.#time += seconds;
     const time = this.#time;
     this.rotation.y = this.angle - 0.2 + Math.sin(time * 0.6) * 0.22;

@@ -3,9 +3,8 @@
 import type { VNode } from "preact";
 import type { Card } from "../../generated/types/arena/Card.ts";
 import { fill } from "../../ui/words.ts";
-import { type Status, table } from "../engine.ts";
+import { type Loadout, type Status, table } from "../engine.ts";
 import type { SlotId } from "../models/slots.ts";
-import { loadout } from "../saved.ts";
 import { describe, words } from "../words.ts";
 import { type Shows, useReading } from "./gauges.tsx";
 import { bindings } from "./legend.tsx";
@@ -18,14 +17,14 @@ export function Cards({ run }: Shows): VNode | null {
   if (!dealt) return null;
   const status = run.status.peek();
   const { cards: text } = words.value;
-  const keys = bindings().cards;
+  const keys = run.watching ? [] : bindings().cards;
   return (
-    <section key={dealt} class="cards" aria-label={text.title}>
+    <section key={dealt} class="cards" aria-label={text.title} inert={run.watching}>
       <p class="heading">
         {text.title} {queued > 0 && <b>{fill(text.queued, { count: queued })}</b>}
       </p>
       {status.cards.map((card, index) => {
-        const { slot, name, effect } = face(card, status);
+        const { slot, name, effect } = face(card, status, run.loadout);
         return (
           <button key={name} type="button" class="card" {...press(() => controls.pick(index + 1))}>
             {keys[index] && <kbd>{keys[index]}</kbd>}
@@ -39,12 +38,16 @@ export function Cards({ run }: Shows): VNode | null {
   );
 }
 
-function face(card: Card, { arms }: Status): { slot: SlotId; name: string; effect: string } {
+function face(
+  card: Card,
+  { arms }: Status,
+  loadout: Loadout,
+): { slot: SlotId; name: string; effect: string } {
   if (card.id === "orbit") {
     const { name, style } = describe(card.weapon);
     return { slot: `weapon:${card.weapon}`, name, effect: style };
   }
-  const { hero, returning, shooter } = loadout.value;
+  const { hero, returning, shooter } = loadout;
   const { orbit_overload, full_blast, live_a_little } = table.upgrades;
   const gain = (factor: number): number => Math.round((factor - 1) * 100);
   const faces: Record<typeof card.id, [SlotId, Record<string, number>]> = {

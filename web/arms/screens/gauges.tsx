@@ -3,10 +3,9 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { fill } from "../../ui/words.ts";
-import type { Status } from "../engine.ts";
+import { type Status, TICK } from "../engine.ts";
 import type { Run } from "../run.ts";
-import { loadout } from "../saved.ts";
-import { clock, describe, words } from "../words.ts";
+import { clock, count, describe, words } from "../words.ts";
 import { bindings } from "./legend.tsx";
 import { Icon, Portrait } from "./parts.tsx";
 
@@ -32,7 +31,7 @@ export function usePercent(run: Run, share: "nova" | "dash" | "frenzy"): number 
   return useReading(run, (status) => Math.floor(status[share] * 100 + 0.001));
 }
 
-function Bar({ label, value, most }: { label: string; value: number; most: number }): VNode {
+export function Bar({ label, value, most }: { label: string; value: number; most: number }): VNode {
   return (
     <div
       class="bar"
@@ -48,7 +47,7 @@ function Bar({ label, value, most }: { label: string; value: number; most: numbe
 export function Health({ run }: Shows): VNode {
   const hp = useReading(run, (status) => status.hp);
   const maxHp = useReading(run, (status) => status.maxHp);
-  const { hero } = loadout.value;
+  const { hero } = run.loadout;
   return (
     <div class="card health">
       <Portrait slot={`hero:${hero}`} />
@@ -75,24 +74,41 @@ export function Streak({ run }: Shows): VNode {
   );
 }
 
+/** In endless play it counts up. */
 export function Countdown({ run }: Shows): VNode {
-  const left = useReading(run, (status) => status.secondsLeft);
-  const { survive } = words.value.hud;
+  const endless = useReading(run, (status) => status.endless);
+  const seconds = useReading(run, ({ endless, tick, secondsLeft }) =>
+    endless ? Math.floor(tick * TICK + 0.001) : secondsLeft,
+  );
+  const label = endless ? words.value.endless.name : words.value.hud.survive;
   return (
-    <div class={left <= LAST_SECONDS ? "card countdown closing" : "card countdown"}>
-      <p class="caption">{survive}</p>
-      <p class="figure" role="timer" aria-label={survive}>
-        {clock(left)}
+    <div class={seconds <= LAST_SECONDS ? "card countdown closing" : "card countdown"}>
+      <p class="caption">{label}</p>
+      <p class="figure" role="timer" aria-label={label}>
+        {clock(seconds)}
       </p>
     </div>
   );
 }
 
 export function Tally({ run }: Shows): VNode {
+  const { hud, challenge, endless } = words.value;
+  const defeated = useReading(run, (status) => status.defeated);
+  const horde = useReading(run, (status) => (status.endless ? status.enemies : undefined));
+  const rival = run.occasion?.kind === "challenge" ? run.occasion : undefined;
   return (
     <p class="card tally">
-      <span class="figure">{useReading(run, (status) => status.defeated)}</span>
-      <span class="caption">{words.value.hud.defeated}</span>
+      <span class="figure">{defeated}</span>
+      <span class="caption">{hud.defeated}</span>
+      {rival && (rival.endless || horde === undefined) ? (
+        <span class={defeated > rival.beat ? "caption rival passed" : "caption rival"}>
+          {fill(challenge.mark, { count: count(rival.beat) })}
+        </span>
+      ) : (
+        horde !== undefined && (
+          <span class="caption rival">{fill(endless.horde, { count: count(horde) })}</span>
+        )
+      )}
     </p>
   );
 }

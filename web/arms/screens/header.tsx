@@ -59,7 +59,7 @@ export function Header(): VNode {
       >
         <Icon name="settings" />
       </button>
-      {inPlay && (
+      {inPlay && !game.run.value?.watching && (
         <button type="button" class="button pause" {...press(() => game.pause())}>
           <Icon name="pause" />
           <span>{controls.pause}</span>

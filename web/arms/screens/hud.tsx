@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { fill } from "../../ui/words.ts";
-import { TICK } from "../engine.ts";
+import { TICK, table } from "../engine.ts";
 import { device } from "../input/controls.ts";
 import type { Run } from "../run.ts";
 import { wantsFlashes } from "../scene/comfort.ts";
@@ -11,6 +11,7 @@ import { Cards } from "./cards.tsx";
 import { Arms, Countdown, Health, Level, Moves, Streak, Tally, useReading } from "./gauges.tsx";
 import { bindings } from "./legend.tsx";
 import { useGame } from "./parts.tsx";
+import { ModGauges, Names, Stakes } from "./stakes.tsx";
 import { Thumbs } from "./thumbs.tsx";
 
 const BANNER_SECONDS = 2;
@@ -20,23 +21,26 @@ export function Hud({ run, paused }: { run: Run; paused: boolean }): VNode {
   const touch = device.value === "touch";
   return (
     <main
-      class={ended ? "hud ended" : "hud"}
+      class={`hud${ended ? " ended" : ""}${run.watching ? " watching" : ""}`}
       inert={paused || ended}
       onContextMenu={(event) => event.preventDefault()}
     >
       <Glow run={run} />
-      {touch && !paused && <Thumbs run={run} />}
+      {(run.mod || run.quest) && <Names run={run} />}
+      {touch && !paused && !run.watching && <Thumbs run={run} />}
       <div class="vitals">
         <Health run={run} />
         <Streak run={run} />
+        {run.quest && <Stakes run={run} quest={run.quest} />}
       </div>
       <Countdown run={run} />
       <Tally run={run} />
+      {run.mod && <ModGauges run={run} mod={run.mod} />}
       <Messages run={run} />
       <Cards run={run} />
       <Arms run={run} />
       <Level run={run} />
-      {!touch && <Moves run={run} />}
+      {!touch && !run.watching && <Moves run={run} />}
     </main>
   );
 }
@@ -57,11 +61,16 @@ function Glow({ run }: { run: Run }): VNode {
 
 function Messages({ run }: { run: Run }): VNode {
   const game = useGame();
-  const { hud, lessons } = words.value;
+  const { hud, lessons, endless } = words.value;
   const surging = useReading(
     run,
     ({ tick }) => (tick - (game.latest.value.surge ?? -Infinity)) * TICK < BANNER_SECONDS,
   );
+  const goingOn = useReading(
+    run,
+    (status) => status.endless && status.tick * TICK - table.arena.duration < BANNER_SECONDS,
+  );
+  const banner = goingOn ? endless.banner : surging && hud.surge;
   const lesson = game.coach.lesson.value;
   const advice =
     lesson === "move" || lesson === "dash" || lesson === "nova"
@@ -71,12 +80,12 @@ function Messages({ run }: { run: Run }): VNode {
       : lesson && lessons[lesson];
   return (
     <div class="messages" aria-live="polite">
-      {advice && !surging && (
+      {advice && !banner && (
         <p key={lesson} class="lesson">
           {advice}
         </p>
       )}
-      {surging && <p class="banner">{hud.surge}</p>}
+      {banner && <p class="banner">{banner}</p>}
     </div>
   );
 }

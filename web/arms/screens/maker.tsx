@@ -1,21 +1,19 @@
 // "Make it yours": the link to Tripo, and the import of a GLB.
 
-import { useSignal } from "@preact/signals";
 import type { TargetedEvent, VNode } from "preact";
 import { fill } from "../../ui/words.ts";
-import { idOf, type SlotId } from "../models/slots.ts";
+import { importPlace, importSlot } from "../files.ts";
+import { idOf } from "../models/slots.ts";
 import { loadout } from "../saved.ts";
 import { Battlefield } from "../scene/battlefield.ts";
-import { describe, words } from "../words.ts";
+import { count, describe, words } from "../words.ts";
 import { Icon, Modal, Portrait, useGame } from "./parts.tsx";
 
 export function Maker(): VNode {
   const { imports } = useGame().theatre.wardrobe;
   const text = words.value.imports;
   const slots = Battlefield.carried(loadout.value);
-  // By place in the list, so that choosing another shooter keeps "the shooter" as the target.
-  const place = useSignal(0);
-  const slot: SlotId = slots[place.value] ?? `hero:${loadout.value.hero}`;
+  const slot = importSlot.value;
 
   const bring = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
     const file = input.files?.[0];
@@ -35,7 +33,7 @@ export function Maker(): VNode {
           aria-label={text.target}
           value={slot}
           onInput={({ currentTarget }) => {
-            place.value = currentTarget.selectedIndex;
+            importPlace.value = currentTarget.selectedIndex;
           }}
         >
           {slots.map((each) => (
@@ -73,9 +71,9 @@ export function Maker(): VNode {
 
 export function HeavyOffer(): VNode | null {
   const offer = useGame().theatre.wardrobe.imports.offer.value;
-  const { code, imports: text } = words.value;
+  const text = words.value.imports;
   if (!offer) return null;
-  const triangles = offer.triangles.toLocaleString(code);
+  const triangles = count(offer.triangles);
   return (
     <Modal label={text.heavyTitle} onClose={() => offer.answer("cancel")}>
       <h1>{text.heavyTitle}</h1>

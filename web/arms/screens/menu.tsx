@@ -11,6 +11,8 @@ const RADIANS_A_PIXEL = 0.012;
 
 interface Props {
   children: ComponentChildren;
+  /** What can wait until after the offer to import a model. */
+  details?: ComponentChildren;
   actions: ComponentChildren;
   /** Whether it offers to import a model. */
   maker: boolean;
@@ -18,7 +20,7 @@ interface Props {
   onNext: () => void;
 }
 
-export function Menu({ children, actions, maker, onNext }: Props): VNode {
+export function Menu({ children, details, actions, maker, onNext }: Props): VNode {
   const { effects } = useGame();
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -32,6 +34,7 @@ export function Menu({ children, actions, maker, onNext }: Props): VNode {
         <div class="sheet">
           {children}
           {maker && <Maker />}
+          {details}
           <p class="credit">
             <a href="https://x.com/lumina__team" target="_blank" rel="noopener noreferrer">
               {words.value.credit}

@@ -7,7 +7,9 @@ import { type Loadout, table } from "../engine.ts";
 import { STEPS, type Step } from "../game.ts";
 import { loadout } from "../saved.ts";
 import { describe, words } from "../words.ts";
+import { Briefing } from "./briefing.tsx";
 import { About, Lineup, Orbits, Stats } from "./dossier.tsx";
+import { Extras } from "./extras.tsx";
 import { Legend } from "./legend.tsx";
 import { Menu } from "./menu.tsx";
 import { Portrait, useFocus, useGame } from "./parts.tsx";
@@ -56,7 +58,9 @@ export function Onboarding({ step }: { step: Step }): VNode {
           <Choice part="shooter" />
         </div>
       )}
+      {step === "ready" && <Briefing />}
       {step === "ready" && <Lineup />}
+      {step !== "loadout" && <Extras />}
       {step === "ready" && <Legend />}
       {step === "ready" && <Orbits />}
     </Menu>

@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { words } from "../words.ts";
+import { ModCard, QuestCard } from "./briefing.tsx";
 import { Legend } from "./legend.tsx";
 import { Maker } from "./maker.tsx";
 import { useFocus, useGame } from "./parts.tsx";
@@ -10,9 +11,7 @@ export function Pause(): VNode {
   const game = useGame();
   const { pause, result } = words.value;
   const resume = useFocus<HTMLButtonElement>();
-  const leave = (): void => {
-    game.screen.value = "character";
-  };
+  const run = game.run.value;
   return (
     <div class="paused">
       <section class="card panel" role="dialog" aria-label={pause.name}>
@@ -20,10 +19,12 @@ export function Pause(): VNode {
           <p class="eyebrow">{pause.name}</p>
           <h1>{pause.title}</h1>
           <Legend />
+          {run?.quest && <QuestCard quest={run.quest} />}
+          {run?.mod && <ModCard mod={run.mod} />}
           <Maker />
         </div>
         <div class="actions">
-          <button type="button" class="button" onClick={leave}>
+          <button type="button" class="button" onClick={() => game.goTo("character")}>
             {result.change}
           </button>
           <button type="button" class="button" onClick={() => void game.start()}>

@@ -1,53 +1,59 @@
-// The result screen.
+// The result screen, of a battle that was played or watched.
 
 import type { VNode } from "preact";
 import type { Summary } from "../../generated/types/arena/Summary.ts";
 import { fill } from "../../ui/words.ts";
+import { RULES_VERSION, table } from "../engine.ts";
+import type { Game } from "../game.ts";
+import { returnToWorld } from "../link.ts";
+import { type Challenge, dateOf } from "../occasion.ts";
+import { saveReplay } from "../replays.ts";
 import type { Run } from "../run.ts";
 import type { Bests } from "../saved.ts";
-import { clock, describe, words } from "../words.ts";
+import { clock, count, describe, words } from "../words.ts";
+import { ModCard, otherLoadout, QuestCard, Terms } from "./briefing.tsx";
 import { SLOTS } from "./gauges.tsx";
+import { Keepsakes } from "./keepsakes.tsx";
 import { Menu } from "./menu.tsx";
 import { Start } from "./onboarding.tsx";
 import { useGame } from "./parts.tsx";
 
-export function Result({ run, summary }: { run: Run; summary: Summary }): VNode {
+interface Ended {
+  run: Run;
+  summary: Summary;
+}
+
+type Choice = [label: string, action: () => void];
+
+export function Result({ run, summary }: Ended): VNode {
   const game = useGame();
-  const { code, result } = words.value;
-  const before = game.bestsBefore.value;
-  const count = (value: number): string => Math.round(value).toLocaleString(code);
-  const scores: [keyof Bests, string, number, (value: number) => string][] = [
-    ["defeated", result.defeated, summary.defeated, count],
-    ["streak", result.streak, summary.best_streak, count],
-    ["seconds", result.time, summary.seconds, clock],
-  ];
-  const leave = (): void => {
-    game.screen.value = "character";
-  };
+  const { result, endless, quest, mods } = words.value;
+  const { canGoOn, modded } = run.status.peek();
+  const [[label, onNext], ...others] = choices(game, run);
   const actions = (
     <>
-      <button type="button" class="button" onClick={leave}>
-        {result.change}
-      </button>
-      <Start label={result.again} />
+      {canGoOn && !run.watching && (
+        <button type="button" class="button go-on" onClick={() => game.goOn()}>
+          {endless.goOn} <small>{fill(endless.offer, { count: count(table.endless.cap) })}</small>
+        </button>
+      )}
+      {others.map(([label, action]) => (
+        <button key={label} type="button" class="button" onClick={action}>
+          {label}
+        </button>
+      ))}
+      <Start label={label} />
     </>
   );
-  return (
-    <Menu actions={actions} maker onNext={() => void game.start()}>
-      <h1 class="verdict">{result[summary.outcome]}</h1>
-      <dl class="scores">
-        {scores.map(([key, name, value, show]) => (
-          <div key={key}>
-            <dt>{name}</dt>
-            <dd class="figure">{show(value)}</dd>
-            {value > before[key] ? (
-              <dd class="record">{result.newBest}</dd>
-            ) : (
-              <dd>{fill(result.best, { value: show(before[key]) })}</dd>
-            )}
-          </div>
-        ))}
-      </dl>
+  const details = (
+    <>
+      {run.mod && (
+        <ModCard
+          mod={run.mod}
+          fired={modded?.fired}
+          detail={modded?.overruns ? mods.overran : ""}
+        />
+      )}
       <h2 class="eyebrow">{result.damage}</h2>
       <dl class="damage">
         {damageRows(run, summary).map(([name, damage], _, [most]) => (
@@ -57,18 +63,108 @@ export function Result({ run, summary }: { run: Run; summary: Summary }): VNode 
           </div>
         ))}
       </dl>
+    </>
+  );
+  const note = noteOn({ run, summary });
+  return (
+    <Menu actions={actions} details={details} maker={!run.watching} onNext={onNext}>
+      <h1 class="verdict">{(summary.endless ? endless : result)[summary.outcome]}</h1>
+      {note && <p class="note">{note}</p>}
+      {run.quest && (
+        <QuestCard quest={run.quest}>
+          <p class={`stamp ${summary.outcome}`}>{quest[summary.outcome]}</p>
+        </QuestCard>
+      )}
+      {run.occasion?.kind === "challenge" && (
+        <Match run={run} summary={summary} to={run.occasion} />
+      )}
+      <Scores run={run} summary={summary} />
+      <Keepsakes run={run} />
     </Menu>
   );
 }
 
-/** Each weapon that was held, the dash and the nova, the most damaging first. */
+/** The main one first. */
+function choices(game: Game, run: Run): [Choice, ...Choice[]] {
+  const { result, replay, quest } = words.value;
+  if (run.watching) {
+    return [
+      [replay.again, () => game.seek(0)],
+      [replay.close, () => game.stopWatching()],
+    ];
+  }
+  const again: Choice = [result.again, () => void game.start()];
+  const change: Choice = [result.change, () => game.goTo("character")];
+  if (run.occasion?.kind !== "quest") return [again, change];
+  const handIn: Choice = run.occasion.back
+    ? [quest.back, () => returnToWorld(run)]
+    : [quest.save, () => saveReplay(run)];
+  return [handIn, change, again];
+}
+
+function noteOn({ run, summary }: Ended): string | undefined {
+  const { replay, endless, daily, quest } = words.value;
+  const { occasion } = run;
+  if (!occasion) return fill(replay.proven, { rules: RULES_VERSION, seed: run.fight.seed() });
+  if (occasion.kind === "quest") return occasion.back ? undefined : quest.send;
+  const time = clock(summary.seconds - table.arena.duration);
+  if (summary.endless) return fill(endless.lasted, { time });
+  return occasion.kind === "daily"
+    ? fill(daily.result, { date: dateOf(run.startedAt) })
+    : undefined;
+}
+
+function Match({ run, summary, to }: Ended & { to: Challenge }): VNode | null {
+  const { challenge } = words.value;
+  if (summary.endless && !to.endless) return null;
+  const lead = summary.defeated - to.beat;
+  const verdict = lead > 0 ? challenge.ahead : lead < 0 ? challenge.behind : challenge.level;
+  const other = otherLoadout(to, run.loadout);
+  return (
+    <Terms label={challenge.name} detail={fill(challenge.beat, { count: count(to.beat) })}>
+      <h2>{fill(verdict, { count: count(Math.abs(lead)) })}</h2>
+      {other && <p>{other}</p>}
+    </Terms>
+  );
+}
+
+function Scores({ run, summary }: Ended): VNode {
+  const { result, daily } = words.value;
+  const before = run.bestsBefore;
+  const isDaily = run.occasion?.kind === "daily" && !summary.endless;
+  const [best, newBest] = isDaily ? [daily.today, daily.newBest] : [result.best, result.newBest];
+  const scores: [keyof Bests, string, number, (value: number) => string][] = [
+    ["defeated", result.defeated, summary.defeated, count],
+    ["streak", result.streak, summary.best_streak, count],
+    ["seconds", result.time, summary.seconds, clock],
+  ];
+  return (
+    <dl class="scores">
+      {scores.map(([key, name, value, show]) => (
+        <div key={key}>
+          <dt>{name}</dt>
+          <dd class="figure">{show(value)}</dd>
+          {before &&
+            (value > before[key] ? (
+              <dd class="record">{newBest}</dd>
+            ) : (
+              <dd>{fill(best, { value: show(before[key]) })}</dd>
+            ))}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** Each weapon that was held, the dash, the nova and a mod, the most damaging first. */
 function damageRows(run: Run, { damage }: Summary): [string, number][] {
   const rows: [string, number][] = [];
   SLOTS.forEach((slot, index) => {
     const arm = run.status.peek().arms[index];
     if (arm) rows.push([describe(arm[0]).name, damage[slot]]);
   });
-  const { dash, nova } = words.value.controls;
-  rows.push([dash, damage.dash], [nova, damage.nova]);
+  const { controls, mods } = words.value;
+  rows.push([controls.dash, damage.dash], [controls.nova, damage.nova]);
+  if (damage.mod) rows.push([mods.name, damage.mod]);
   return rows.sort((a, b) => b[1] - a[1]);
 }

@@ -2,9 +2,10 @@
 
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
+import { dismiss, problem, success } from "../../ui/notices.ts";
 import type { Game } from "../game.ts";
-import { problem, success } from "../notices.ts";
 import { words } from "../words.ts";
+import { Checking } from "./extras.tsx";
 import { Header } from "./header.tsx";
 import { Hud } from "./hud.tsx";
 import { HeavyOffer } from "./maker.tsx";
@@ -13,6 +14,7 @@ import { GameContext, Icon } from "./parts.tsx";
 import { Pause } from "./pause.tsx";
 import { Result } from "./result.tsx";
 import { Settings } from "./settings.tsx";
+import { Transport } from "./transport.tsx";
 
 export function Screens({ game }: { game: Game }): VNode {
   const [screen, run] = [game.screen.value, game.run.value];
@@ -23,11 +25,13 @@ export function Screens({ game }: { game: Game }): VNode {
       <div class="screen" data-screen={screen}>
         <Header />
         {fighting && run && <Hud key={run} run={run} paused={screen === "paused"} />}
+        {fighting && run?.watching && <Transport key={run.fight} run={run} />}
         {screen === "paused" && <Pause />}
-        {screen === "result" && run && summary && <Result run={run} summary={summary} />}
+        {screen === "result" && run && summary && <Result key={run} run={run} summary={summary} />}
         {!fighting && screen !== "result" && <Onboarding key={screen} step={screen} />}
         <Settings />
         <HeavyOffer />
+        <Checking />
         <Notices />
       </div>
     </GameContext.Provider>
@@ -35,12 +39,9 @@ export function Screens({ game }: { game: Game }): VNode {
 }
 
 function Notices(): VNode {
-  const dismiss = (): void => {
-    problem.value = "";
-  };
   return (
     <div class="notices">
-      <p role="status">{success.value}</p>
+      <p role="status">{success.value?.text}</p>
       <div class="problem">
         <p role="alert">{problem.value}</p>
         {problem.value && (

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { announce } from "../notices.ts";
+import { announce } from "../../ui/notices.ts";
 import { change, QUALITIES, settings, teachAgain } from "../saved.ts";
 import { LANGUAGES, words } from "../words.ts";
 import { Modal, useGame } from "./parts.tsx";

@@ -62,6 +62,8 @@ export class Effects {
         return [{ wave: "noise", from: 1500, to: 600, length: 0.18, gain: 0.16 }];
       case "splash":
         return boom(0.16, 0.13);
+      case "blast":
+        return boom(0.3, 0.25);
       case "pickup": {
         const note = PICKUP_NOTES[this.#pickups % PICKUP_NOTES.length] ?? 0;
         return [{ wave: "sine", from: hertz(note), length: 0.12, gain: 0.1 }];

@@ -1,9 +1,9 @@
 // The workbench: the mat in its frame, and the oversized things around it.
 
 import { Box3, type Camera, Frustum, Group, Matrix4, SpotLight, Vector3 } from "three";
+import { Crowd } from "../models/crowd.ts";
 import type { Model } from "../models/model.ts";
 import type { SlotId } from "../models/slots.ts";
-import { Crowd } from "../scene/crowd.ts";
 import { Footprints } from "./footprints.ts";
 import { cuttingMat } from "./mat.ts";
 

@@ -1,7 +1,7 @@
 // The cutting mat, printed on a canvas: grid, guides, rulers, corner marks and years of use.
 
 import { CanvasTexture, Mesh, MeshStandardMaterial, PlaneGeometry, SRGBColorSpace } from "three";
-import { scatter } from "./grain.ts";
+import { scatter } from "../models/grain.ts";
 
 type Pen = CanvasRenderingContext2D;
 

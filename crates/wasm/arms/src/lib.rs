@@ -2,15 +2,28 @@
 
 mod fight;
 mod import;
+mod links;
+mod mods;
+mod reel;
+mod rejection;
 mod status;
 
 use arena::{Loadout, Replay};
 use wasm_bindgen::prelude::*;
 
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text")
+}
+
+#[wasm_bindgen(js_name = rulesVersion)]
+pub fn rules_version() -> u32 {
+    arena::RULES_VERSION
+}
+
 /// The `Table`.
 #[wasm_bindgen]
-pub fn numbers() -> Result<String, JsError> {
-    Ok(serde_json::to_string(arena::table())?)
+pub fn numbers() -> String {
+    json(arena::table())
 }
 
 #[wasm_bindgen(js_name = ticksPerSecond)]
@@ -21,13 +34,11 @@ pub fn ticks_per_second() -> u32 {
 /// The `Loadout` of these ids, however they were typed. Throws if one is unknown.
 #[wasm_bindgen]
 pub fn loadout(hero: &str, returning: &str, shooter: &str) -> Result<String, JsError> {
-    Ok(serde_json::to_string(&Loadout::new(
-        hero, returning, shooter,
-    )?)?)
+    Ok(json(&Loadout::new(hero, returning, shooter)?))
 }
 
 /// Plays a replay file and gives its `Summary`. Throws unless that is the one it claims.
 #[wasm_bindgen(js_name = verifyReplay)]
 pub fn verify_replay(text: &str) -> Result<String, JsError> {
-    Ok(serde_json::to_string(&Replay::from_json(text)?.verify()?)?)
+    Ok(json(&Replay::from_json(text)?.verify()?))
 }

@@ -4,6 +4,8 @@ use arena::{Battle, Card, Slot, Summary, TICKS_PER_SECOND, WeaponId, table};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::mods::ModStatus;
+
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(export, export_to = "arms/")]
@@ -27,6 +29,13 @@ pub struct Status {
     cards: Vec<Card>,
     queued: u32,
     summary: Option<Summary>,
+    can_go_on: bool,
+    endless: bool,
+    enemies: usize,
+    magnet: f32,
+    /// The share of its HP that a quest's chief has left, while it is alive.
+    chief: Option<f32>,
+    modded: Option<ModStatus>,
 }
 
 impl Status {
@@ -50,6 +59,12 @@ impl Status {
             cards: battle.cards().to_vec(),
             queued: battle.queued(),
             summary: battle.summary(),
+            can_go_on: battle.can_go_on(),
+            endless: battle.in_endless_play(),
+            enemies: battle.enemies().len(),
+            magnet: battle.magnet_reach(),
+            chief: battle.chief().map(|chief| chief.hp / chief.max_hp),
+            modded: ModStatus::of(battle),
         }
     }
 }

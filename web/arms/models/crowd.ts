@@ -10,7 +10,7 @@ import {
   Quaternion,
   Vector3,
 } from "three";
-import { type Joint, type Model, NOTHING } from "../models/model.ts";
+import { type Joint, type Model, NOTHING } from "./model.ts";
 
 export interface Pose {
   x: number;

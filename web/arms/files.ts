@@ -1,0 +1,67 @@
+// Files that the player opens or drops on the page: replays, mods, and models.
+
+import { computed, signal } from "@preact/signals";
+import { announce } from "../ui/notices.ts";
+import { fill } from "../ui/words.ts";
+import { decode, FILE_LIMIT_MB } from "./engine.ts";
+import type { Game } from "./game.ts";
+import { forgetLink } from "./link.ts";
+import { keepMod } from "./mods.ts";
+import { occasion } from "./occasion.ts";
+import { refuse } from "./rejections.ts";
+import { loadout } from "./saved.ts";
+import { Battlefield } from "./scene/battlefield.ts";
+import { words } from "./words.ts";
+
+/** A mod says so on its first line that is not a comment. */
+const MOD_START = /^(?:\s|#.*\n)*rules\s/i;
+
+/** The toy that an import replaces: by its place in the list, so that "the shooter" stays chosen. */
+export const importPlace = signal(0);
+export const importSlot = computed(
+  () =>
+    Battlefield.carried(loadout.value)[importPlace.value] ??
+    (`hero:${loadout.value.hero}` as const),
+);
+
+/** What it holds decides what it is. Where that is unclear, it is refused as what was `expected`. */
+export async function openFile(game: Game, file: File, expected?: "mod"): Promise<void> {
+  try {
+    if (file.size > FILE_LIMIT_MB * 2 ** 20) {
+      throw new Error(fill(words.value.rejections.largeFile, { limit: FILE_LIMIT_MB }));
+    }
+    const text = decode(new Uint8Array(await file.arrayBuffer()));
+    const isJson = text.trimStart().startsWith("{");
+    const isMod = expected || /\.rules$/i.test(file.name) || MOD_START.test(text.slice(0, 9999));
+    if (isMod && !isJson) chooseMod(game, text, file.name);
+    else await game.watch(text);
+  } catch (error) {
+    refuse(error, file.name);
+  }
+}
+
+/** Throws a Rejection. */
+export function chooseMod(game: Game, source: string, file = ""): void {
+  const name = keepMod(source, file)?.name.slice(0, 60);
+  const { mods } = words.value;
+  const isNext = occasion.value.mod === undefined;
+  if (occasion.value.kind === "free") forgetLink("fragment");
+  announce(name ? fill(isNext ? mods.loaded : mods.keptForLater, { name }) : mods.empty);
+  if (isNext && ["character", "loadout"].includes(game.screen.value)) game.screen.value = "ready";
+}
+
+export function acceptDrops(game: Game): void {
+  const hasFiles = (event: DragEvent): boolean =>
+    event.dataTransfer?.types.includes("Files") ?? false;
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    // The control that imports a model takes its own drops.
+    if (!file || (event.target instanceof Element && event.target.matches(".maker input"))) return;
+    event.preventDefault();
+    game.pause();
+    const { imports } = game.theatre.wardrobe;
+    if (!/\.(glb|gltf)$/i.test(file.name)) void openFile(game, file);
+    else if (!imports.busy.value) void imports.bring(importSlot.value, file);
+  });
+}

@@ -1,0 +1,67 @@
+// Mods: those that ship, the one that the player keeps, and the colours of their mechanics.
+
+import { computed } from "@preact/signals";
+import { type ModSheet, sheetOf } from "./engine.ts";
+import { storedMod } from "./saved.ts";
+
+export interface Mod extends ModSheet {
+  name: string;
+  source: string;
+}
+
+/** Light enough to glow on the mat, and none is a warning's red, a nova's cyan or a frenzy's gold. */
+const TINTS = ["#ff6ad5", "#a6f23c", "#b394ff", "#ff9d45", "#45f0c0", "#86b6ff", "#fff07a"];
+
+const FILES = import.meta.glob<string>("../../content/arena/*.rules", {
+  eager: true,
+  query: "?raw",
+  import: "default",
+});
+
+export const SHIPPED = Object.entries(FILES).map(([path, source]) => named(source, path));
+
+/** The mod that is remembered from visit to visit. */
+export const keptMod = computed(() => {
+  const { source, file } = storedMod.value;
+  try {
+    return source ? readMod(source, file) : null;
+  } catch {
+    return null;
+  }
+});
+
+/** Throws a Rejection, and then the mod that was kept stays. One with no mechanic is none. */
+export function keepMod(source: string, file = ""): Mod | null {
+  if (readMod(source).mechanics.length > 0) storedMod.value = { source, file };
+  else dropMod();
+  return keptMod.value;
+}
+
+export function dropMod(): void {
+  storedMod.value = { source: "", file: "" };
+}
+
+/** Throws a Rejection. */
+export function readMod(source: string, file = ""): Mod {
+  const mod = named(source, file);
+  return { ...mod, name: SHIPPED.find(({ id }) => id === mod.id)?.name ?? mod.name };
+}
+
+export function tintOf(mechanic: number): string {
+  return TINTS[mechanic % TINTS.length] ?? "#fff";
+}
+
+/** By its own title, or else its file, or else its mechanics. */
+function named(source: string, file: string): Mod {
+  const sheet = sheetOf(source);
+  // The store calls its files v1, v2 and so on.
+  const stem = file
+    .replace(/^.*\/|\.[^.]*$/g, "")
+    .replace(/^v\d+$/, "")
+    .replace(/[-_]/g, " ");
+  const mechanics = sheet.mechanics.slice(0, 3).map(({ name }) => name);
+  // Every version of a lineage has the game's own title, which tells none from another.
+  const title = sheet.title.trim() === "ODD ARMS" ? "" : sheet.title.trim();
+  const name = title || stem.trim() || mechanics.join(" + ") || "ODD ARMS";
+  return { ...sheet, source, name: name.charAt(0).toUpperCase() + name.slice(1) };
+}

@@ -1,0 +1,56 @@
+// Replays: checking one before it is shown, and saving one.
+
+import { signal } from "@preact/signals";
+import { saveAs, stemOf } from "../ui/download.ts";
+import { announce } from "../ui/notices.ts";
+import { fill } from "../ui/words.ts";
+import { Fight } from "./engine.ts";
+import type { Run } from "./run.ts";
+import { words } from "./words.ts";
+
+/** Milliseconds of checking between two chances for the page to answer the player. */
+const SLICE = 30;
+/** A check that is over within this many is not worth a dialog. */
+const UNNOTICED = 400;
+
+/** The share that has been checked, while a check is slow enough to show. */
+export const checked = signal<number | undefined>(undefined);
+
+let current: Fight | undefined;
+
+/** Plays it all unseen. Throws a Rejection, or gives nothing if it was called off. */
+export async function check(text: string): Promise<Fight | undefined> {
+  const fight = Fight.watch(text);
+  const began = performance.now();
+  current = fight;
+  try {
+    while (current === fight) {
+      for (const until = performance.now() + SLICE; performance.now() < until; ) {
+        if (!fight.check()) continue;
+        callOff();
+        fight.seek(0);
+        return fight;
+      }
+      if (performance.now() - began > UNNOTICED) checked.value = fight.tick() / fight.length();
+      await new Promise((resume) => setTimeout(resume));
+    }
+  } catch (error) {
+    callOff();
+    fight.free();
+    throw error;
+  }
+  fight.free();
+  return undefined;
+}
+
+export function callOff(): void {
+  current = undefined;
+  checked.value = undefined;
+}
+
+export function saveReplay(run: Run): void {
+  const subject = stemOf(run.quest?.name ?? "") || run.loadout.hero;
+  const file = `odd-arms-${subject}-${run.status.peek().defeated}.json`;
+  saveAs(file, run.replay);
+  announce(fill(words.value.replay.saved, { file }));
+}

@@ -1,0 +1,158 @@
+// What the menus say of a battle's terms: its quest, challenge or date, and its mod.
+
+import type { ComponentChildren, VNode } from "preact";
+import { announce } from "../../ui/notices.ts";
+import { fill } from "../../ui/words.ts";
+import type { Loadout, Quest } from "../engine.ts";
+import { forgetLink, returnToWorld } from "../link.ts";
+import { dropMod, type Mod, tintOf } from "../mods.ts";
+import { type Challenge, dateOf, nextMod, occasion } from "../occasion.ts";
+import { dailyBook } from "../records.ts";
+import { books, loadout } from "../saved.ts";
+import { count, describe, words } from "../words.ts";
+import { Portrait, Quoted, useGame } from "./parts.tsx";
+
+/** The terms of the next battle. */
+export function Briefing(): VNode {
+  const game = useGame();
+  const [next, mod] = [occasion.value, nextMod.value];
+  const { daily, challenge, mods, quest } = words.value;
+  const isSent = next.kind === "quest" && next.back;
+  const leave = (label: string): VNode => (
+    <Dismiss label={label} onClick={() => (isSent ? returnToWorld() : game.leaveOccasion())} />
+  );
+  const remove = (): void => {
+    dropMod();
+    if (next.kind === "free") forgetLink("fragment");
+    announce(mods.removed);
+  };
+  const best = books.value[dailyBook(Date.now())]?.defeated;
+  return (
+    <>
+      {next.kind === "quest" && <QuestCard quest={next.quest}>{leave(quest.leave)}</QuestCard>}
+      {next.kind === "daily" && (
+        <Terms label={daily.name} detail={dateOf(Date.now())} action={leave(daily.leave)}>
+          <h2>{best === undefined ? daily.unplayed : fill(daily.best, { count: count(best) })}</h2>
+          <p>{daily.lead}</p>
+        </Terms>
+      )}
+      {next.kind === "challenge" && (
+        <Terms label={challenge.name} action={leave(challenge.leave)}>
+          <h2>{fill(challenge.beat, { count: count(next.beat) })}</h2>
+          <p>
+            {next.endless ? challenge.endlessLead : challenge.lead}{" "}
+            {otherLoadout(next, loadout.value)}
+          </p>
+        </Terms>
+      )}
+      {mod && (
+        <ModCard mod={mod} detail={next.mod ? mods.fromLink : mods.kept}>
+          {!next.mod && <Dismiss label={mods.remove} onClick={remove} />}
+        </ModCard>
+      )}
+    </>
+  );
+}
+
+/** A sentence, if this is not the loadout that the challenge was set with. */
+export function otherLoadout({ loadout: theirs }: Challenge, ours: Loadout): string {
+  const ids = Object.values(theirs);
+  if (Object.values(ours).every((id) => ids.includes(id))) return "";
+  const toys = ids.map((id) => describe(id).name).join(" + ");
+  return fill(words.value.challenge.otherLoadout, { toys });
+}
+
+export function Terms(props: {
+  label: string;
+  detail?: ComponentChildren;
+  action?: ComponentChildren;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <section class="terms" aria-label={props.label}>
+      <header>
+        <p class="eyebrow">{props.label}</p>
+        <p class="detail">{props.detail}</p>
+        {props.action}
+      </header>
+      {props.children}
+    </section>
+  );
+}
+
+function Dismiss({ label, onClick }: { label: string; onClick: () => void }): VNode {
+  return (
+    <button type="button" class="button small" onClick={onClick}>
+      {label}
+    </button>
+  );
+}
+
+export function QuestCard(props: { quest: Quest; children?: ComponentChildren }): VNode {
+  const { name, world, level, stakes, foe } = props.quest;
+  const text = words.value.quest;
+  const detail = (
+    <>
+      {fill(text.level, { level })} · <Quoted text={world} most={60} />
+    </>
+  );
+  return (
+    <Terms label={text.name} detail={detail} action={props.children}>
+      <h2>
+        <Quoted text={name} most={120} />
+      </h2>
+      <p>
+        <Quoted text={stakes} most={500} />
+      </p>
+      {foe && (
+        <div class="foe">
+          <Portrait slot={`enemy:${foe.toy}`} />
+          <p>
+            <b>
+              <Quoted text={foe.name || text.unknownFoe} most={60} />
+            </b>
+            {fill(foe.chief ? text.chief : text.foe, { toy: describe(foe.toy).name })}
+          </p>
+        </div>
+      )}
+    </Terms>
+  );
+}
+
+/** With `fired`, it tells how often each mechanic did. */
+export function ModCard(props: {
+  mod: Mod;
+  detail?: string;
+  fired?: number[];
+  children?: ComponentChildren;
+}): VNode {
+  const { mod, fired } = props;
+  const { mods } = words.value;
+  return (
+    <Terms label={mods.name} detail={props.detail} action={props.children}>
+      <h2>
+        <Quoted text={mod.name} most={80} />
+      </h2>
+      <dl class="mechanics">
+        {mod.mechanics.map(({ name, says }, index) => (
+          <div key={name} style={{ "--tint": tintOf(index) }}>
+            <dt lang="en">{name}</dt>
+            {fired ? (
+              <dd class="fired">{timesFired(fired[index] ?? 0)}</dd>
+            ) : (
+              <dd lang="en">
+                <Quoted text={says} most={1000} />
+              </dd>
+            )}
+          </div>
+        ))}
+      </dl>
+      {!fired && words.value.code !== "en" && <p class="aside">{mods.inEnglish}</p>}
+    </Terms>
+  );
+}
+
+function timesFired(times: number): string {
+  const { mods } = words.value;
+  return fill([mods.never, mods.once][times] ?? mods.fired, { count: count(times) });
+}

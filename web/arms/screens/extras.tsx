@@ -1,0 +1,122 @@
+// The other ways to play: the daily seed, a mod, and a replay from a file.
+
+import { useSignal } from "@preact/signals";
+import type { TargetedEvent, VNode } from "preact";
+import { fill } from "../../ui/words.ts";
+import { chooseMod, openFile } from "../files.ts";
+import { SHIPPED } from "../mods.ts";
+import { nextMod, occasion } from "../occasion.ts";
+import { callOff, checked } from "../replays.ts";
+import { words } from "../words.ts";
+import { ModCard } from "./briefing.tsx";
+import { Modal, Quoted, useGame } from "./parts.tsx";
+
+export function Extras(): VNode {
+  const game = useGame();
+  const { daily, mods, replay, flow } = words.value;
+  const choosing = useSignal(false);
+  const [next, mod] = [occasion.value, nextMod.value];
+  const playDaily = (): void => {
+    game.leaveOccasion();
+    occasion.value = { kind: "daily", mod: null };
+    game.goTo("ready");
+  };
+  const choose = (open: boolean) => (): void => {
+    choosing.value = open;
+  };
+  return (
+    <section class="extras" aria-label={flow.extras}>
+      {next.kind === "free" && (
+        <button type="button" class="button small" onClick={playDaily}>
+          {daily.name}
+        </button>
+      )}
+      {next.mod === undefined && (
+        <button
+          type="button"
+          class={mod ? "button small on" : "button small"}
+          onClick={choose(true)}
+        >
+          {mod ? <Quoted text={fill(mods.on, { name: mod.name })} most={28} /> : mods.open}
+        </button>
+      )}
+      <Picker
+        label={replay.open}
+        accept=".json,application/json"
+        onPick={(file) => openFile(game, file)}
+      />
+      {choosing.value && <ModShelf onClose={choose(false)} />}
+    </section>
+  );
+}
+
+function Picker(props: { label: string; accept?: string; onPick: (file: File) => void }): VNode {
+  const pick = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
+    const file = input.files?.[0];
+    if (file) props.onPick(file);
+    // The same file, once mended, must count as a change.
+    input.value = "";
+  };
+  return (
+    <label class="button small">
+      {props.label}
+      <input type="file" accept={props.accept} onChange={pick} />
+    </label>
+  );
+}
+
+function ModShelf({ onClose }: { onClose: () => void }): VNode {
+  const game = useGame();
+  const { mods, settings } = words.value;
+  const open = (file: File): void => {
+    onClose();
+    void openFile(game, file, "mod");
+  };
+  return (
+    <Modal label={mods.open} wide onClose={onClose}>
+      <h1>{mods.title}</h1>
+      <p>
+        {mods.lead} <a href="../studio/">{mods.studio}</a>
+      </p>
+      {SHIPPED.map((mod) => (
+        <ModCard key={mod.id} mod={mod}>
+          <button
+            type="button"
+            class="button small on"
+            aria-label={fill(mods.useNamed, { name: mod.name })}
+            onClick={() => {
+              onClose();
+              chooseMod(game, mod.source);
+            }}
+          >
+            {mods.use}
+          </button>
+        </ModCard>
+      ))}
+      <div class="actions">
+        {/* A phone greys out every file when it is asked for an ending that it does not know. */}
+        <Picker label={mods.file} onPick={open} />
+        <button type="button" class="button primary" onClick={onClose}>
+          {settings.done}
+        </button>
+      </div>
+    </Modal>
+  );
+}
+
+export function Checking(): VNode | null {
+  const { replay, imports } = words.value;
+  if (checked.value === undefined) return null;
+  return (
+    <Modal label={replay.checking} onClose={callOff}>
+      <h1>{replay.checking}</h1>
+      <p>{replay.checkingLead}</p>
+      <progress aria-label={replay.checking} value={checked.value} />
+      <div class="actions">
+        <button type="button" class="button" onClick={callOff}>
+          {imports.cancel}
+        </button>
+      </div>
+    </Modal>
+  );
+}

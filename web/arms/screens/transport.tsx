@@ -1,0 +1,68 @@
+// The controls of a replay that is being watched.
+
+import type { VNode } from "preact";
+import { fill } from "../../ui/words.ts";
+import { RULES_VERSION, TICK } from "../engine.ts";
+import { clock, words } from "../words.ts";
+import { type Shows, useReading } from "./gauges.tsx";
+import { Icon, useFocus, useGame } from "./parts.tsx";
+
+const SPEEDS = [1, 2, 4, 8, 0.25, 0.5];
+
+export function Transport({ run }: Shows): VNode {
+  const game = useGame();
+  const { replay, controls } = words.value;
+  const [length, spacing] = [run.fight.length(), run.fight.spacing()];
+  const place = useReading(run, ({ tick }) => Math.floor(tick / spacing));
+  const now = useReading(run, ({ tick }) => clock(tick * TICK + 0.001));
+  const [held, speed] = [run.held.value, run.speed.value];
+  const quicken = (): void => {
+    run.speed.value = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length] ?? 1;
+  };
+  return (
+    <section class="card transport" aria-label={replay.name}>
+      <button
+        ref={useFocus<HTMLButtonElement>()}
+        type="button"
+        class="round"
+        aria-label={held ? replay.play : controls.pause}
+        onClick={() => game.togglePause()}
+      >
+        <Icon name={held ? "play" : "pause"} />
+      </button>
+      <label>
+        <span class="caption">
+          <b>{fill(replay.verified, { rules: RULES_VERSION })}</b>
+          <span>
+            {now} / {clock(length * TICK + 0.001)}
+          </span>
+        </span>
+        <input
+          type="range"
+          aria-label={replay.seek}
+          aria-valuetext={now}
+          min={0}
+          max={Math.ceil(length / spacing) - 1}
+          value={place}
+          onInput={({ currentTarget }) => game.seek(currentTarget.valueAsNumber * spacing)}
+        />
+      </label>
+      <button
+        type="button"
+        class="button small speed"
+        aria-label={fill(replay.speed, { speed })}
+        onClick={quicken}
+      >
+        {speed}×
+      </button>
+      <button
+        type="button"
+        class="round"
+        aria-label={replay.close}
+        onClick={() => game.stopWatching()}
+      >
+        <Icon name="close" />
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,36 @@
+// The site's address in links that leave this device.
+
+declare global {
+  interface Window {
+    /** Set by the site's public-url.js, which its host may edit. */
+    ODDFORGE_PUBLIC_URL?: unknown;
+  }
+}
+
+/** The address of a page such as "arms/": on the host's public address, or else on this site's. */
+export function publicAddress(page: string): string {
+  const base = publicBase();
+  return base ? new URL(page, base).href : ownAddress(page);
+}
+
+/** The address of a page of this very site, from a page that is one folder below its root. */
+export function ownAddress(page: string): string {
+  const address = new URL(`../${page}`, location.href);
+  // Some hosts, itch.io among them, serve no folder's index.
+  if (location.pathname.endsWith("/index.html")) {
+    address.pathname = address.pathname.replace(/\/$/, "/index.html");
+  }
+  return address.href;
+}
+
+/** Whether no other device can open this address. */
+export function isLocalOnly(address: string): boolean {
+  const { protocol, hostname } = new URL(address);
+  return protocol === "file:" || /^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(hostname);
+}
+
+function publicBase(): string | undefined {
+  const given = String(window.ODDFORGE_PUBLIC_URL ?? "").trim();
+  const isWeb = /^https?:\/\//i.test(given) && URL.canParse(given);
+  return isWeb ? given.replace(/\/*([?#].*)?$/, "/") : undefined;
+}
