@@ -1,10 +1,17 @@
 //! The command line: parses it, runs the command, and turns a failure into an exit code.
 
+// First, so that its macros reach the others.
+#[macro_use]
+mod output;
+
 mod arms;
+mod doctor;
 mod evolve;
 mod failure;
-mod output;
+mod help;
+mod interrupt;
 mod own_models;
+mod public_url;
 mod seed;
 mod serve;
 mod site;
@@ -12,7 +19,7 @@ mod world;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::failure::Failure;
 
@@ -44,17 +51,39 @@ enum Command {
 
     /// CreativeGame: evolve a game's mechanics, and prove them by play
     Evolve(Box<evolve::Args>),
+
+    /// Try what Oddforge needs of this machine, and say where its data is
+    Doctor(doctor::Args),
+
+    /// Print a script with which a shell completes commands and flags
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+
+    /// Print the licences of Oddforge, and of the fonts and libraries inside it
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 fn main() -> ExitCode {
     failure::report_panics();
-    let line = Line::parse();
+    let matches = help::with_examples(Line::command(), "oddforge").get_matches();
+    let line = Line::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    // For the test of the commands in the docs.
+    if std::env::var_os("ODDFORGE_PARSE_ONLY").is_some() {
+        return ExitCode::SUCCESS;
+    }
+    interrupt::listen();
     let result = match line.command.unwrap_or(Command::Serve(line.serve)) {
         Command::Serve(args) => serve::run(args),
         Command::Site(args) => site::run(args),
         Command::Arms(args) => arms::run(args),
         Command::World(args) => world::run(args),
         Command::Evolve(args) => evolve::run(*args),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Completions { shell } => help::completions(shell, Line::command()),
+        Command::Licences => site::licences(),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

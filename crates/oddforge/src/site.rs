@@ -8,10 +8,13 @@ use include_dir::{Dir, include_dir};
 
 use crate::failure::Failure;
 use crate::output::say;
-use crate::own_models;
+use crate::{own_models, public_url};
 
-/// Whoever hosts the site fills this in, so a later copy of the site leaves it alone.
-const HOST_SETTINGS: &str = "world/cloud-config.js";
+/// Whoever hosts the site fills these in, so a later copy of the site leaves them alone.
+const HOST_SETTINGS: [&str; 3] = ["world/cloud-config.js", public_url::FILE, NO_JEKYLL];
+const NO_JEKYLL: &str = ".nojekyll";
+/// Marks a folder as a copy of the site.
+const MARK: &str = "arms/app.webmanifest";
 
 static EMBEDDED: Dir = include_dir!("$OUT_DIR/site");
 
@@ -39,45 +42,79 @@ impl Site {
         self.files.get(path)
     }
 
+    /// A file that every whole build has.
+    pub fn text(&self, path: &str) -> Result<Cow<'_, str>, Failure> {
+        let missing = format!("this build has no {path}. Build again without ODDFORGE_SITE=keep.");
+        let bytes = self.file(path).ok_or(Failure::Unusable(missing))?;
+        Ok(String::from_utf8_lossy(bytes))
+    }
+
     pub fn replace(&mut self, path: String, bytes: Vec<u8>) {
         self.files.insert(path, Cow::Owned(bytes));
     }
 
     /// Writes what is under `prefix` into `folder`, and says how many files that was.
     pub fn write(&self, prefix: &str, folder: &Path) -> Result<usize, Failure> {
-        let mut count = 0;
-        for (path, bytes) in &self.files {
-            if let Some(path) = path.strip_prefix(prefix) {
-                files::write(&folder.join(path), bytes)?;
-                count += 1;
-            }
+        let mut chosen: Vec<_> = (self.files.iter())
+            .filter_map(|(path, bytes)| Some((path.strip_prefix(prefix)?, bytes)))
+            .collect();
+        // If this is cut short, the folder is known as ours, and nothing names a file that it lacks.
+        let names_others = |path: &str| {
+            let endings = ["index.html", "offline.js", "manifest.json"];
+            endings.iter().any(|it| path.ends_with(it))
+        };
+        chosen.sort_by_key(|&(path, _)| (path != MARK, names_others(path)));
+        for (path, bytes) in &chosen {
+            files::write(&folder.join(path), bytes)?;
         }
-        Ok(count)
+        Ok(chosen.len())
     }
 }
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder to write. Other files in it are left alone
+    /// The folder to write, in which other files are left alone, or a .zip for itch.io
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
     models: own_models::Args,
+    #[command(flatten)]
+    public_url: public_url::Args,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut site = args.models.site()?;
-    if args.out.join(HOST_SETTINGS).exists() {
-        site.files.remove(HOST_SETTINGS);
-    }
-    let is_earlier_copy = args.out.join("arms/app.webmanifest").exists();
-    let mut targets = site.files.keys().map(|path| args.out.join(path));
-    if !is_earlier_copy && let Some(theirs) = targets.find(|path| path.exists()) {
-        return Err(Failure::Unusable(format!(
-            "{} is not Oddforge's, and the site would replace it. Choose another folder.",
-            theirs.display()
-        )));
-    }
-    let count = site.write("", &args.out)?;
-    say(format!("Wrote {count} files to {}.", args.out.display()))
+    let out = &args.out;
+    let is_zip = (out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+    let count = if is_zip && !out.is_dir() {
+        args.public_url.write_into(&mut site);
+        let files = site.files.into_iter().map(|(path, bytes)| ferry::File {
+            path,
+            bytes: bytes.into(),
+        });
+        let files: Vec<_> = files.collect();
+        files::write(out, ferry::export::zip(&files))?;
+        files.len()
+    } else {
+        // Without it, GitHub Pages would pass the files through Jekyll, which drops some.
+        site.replace(NO_JEKYLL.into(), Vec::new());
+        let is_theirs = |path: &str| HOST_SETTINGS.contains(&path) && out.join(path).exists();
+        site.files.retain(|path, _| !is_theirs(path));
+        args.public_url.write_into(&mut site);
+        let mut targets = site.files.keys().map(|path| out.join(path));
+        if !out.join(MARK).exists()
+            && let Some(theirs) = targets.find(|path| path.exists())
+        {
+            return Err(Failure::Unusable(format!(
+                "{} is not Oddforge's, and the site would replace it. Choose another folder.",
+                theirs.display()
+            )));
+        }
+        site.write("", out)?
+    };
+    say(format!("Wrote {count} files to {}.", out.display()))
+}
+
+pub fn licences() -> Result<(), Failure> {
+    say(Site::embedded().text("licences.txt")?.trim_end())
 }

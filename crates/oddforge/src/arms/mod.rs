@@ -4,7 +4,7 @@ mod balance;
 mod models;
 mod replay;
 mod result;
-mod sim;
+pub mod sim;
 
 use crate::failure::Failure;
 

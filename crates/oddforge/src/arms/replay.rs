@@ -7,9 +7,6 @@ use arena::{Replay, ReplayError};
 use super::result;
 use crate::failure::Failure;
 
-/// A stick that moves in every tick of a battle makes 60 kB.
-const LIMIT_MB: u64 = 2;
-
 #[derive(clap::Args)]
 pub struct Args {
     /// A replay from `arms sim --record` or from the game
@@ -25,7 +22,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         ReplayError::Untrue(_) => Failure::Check(format!("{name} does not verify: {error}")),
         _ => Failure::Unusable(format!("cannot play {name}: {error}")),
     };
-    let replay = Replay::from_json(&files::read_text(&args.file, LIMIT_MB)?).map_err(refuse)?;
+    let replay =
+        Replay::from_json(&files::read_text(&args.file, Replay::LIMIT_MB)?).map_err(refuse)?;
     let battle = replay.finish().map_err(refuse)?;
     eprintln!("Verified: the battle ends as {name} claims.");
     result::print(&battle, replay.seed(), args.json)

@@ -57,9 +57,11 @@ pub fn print(battle: &Battle, seed: u64, as_json: bool) -> Result<(), Failure> {
 
 fn in_words(battle: &Battle, summary: &Summary, seed: u64) -> String {
     let hero = &battle.hero().id.row().name;
-    let ending = match summary.outcome {
-        Outcome::Won => "won",
-        Outcome::Lost => "lost",
+    let ending = match (summary.outcome, summary.endless) {
+        (Outcome::Won, false) => "won",
+        (Outcome::Lost, false) => "lost",
+        (Outcome::Won, true) => "won, and outlasted endless play",
+        (Outcome::Lost, true) => "won, and fell in endless play",
     };
     let dealt = summary.damage;
     let weapons = Slot::ALL

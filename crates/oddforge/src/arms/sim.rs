@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use arena::{Bot, Loadout, Mod, Recorder, Replay, Setup, Skill, Slot, WeaponId, table};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
 use super::result;
 use crate::failure::Failure;
@@ -24,6 +27,12 @@ pub struct Args {
     /// The same seed gives the same battle [default: a new one, which is printed]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     seed: Option<u64>,
+    /// Play the daily seed: today's, or that of a UTC date
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with = "seed")]
+    daily: Option<Option<Date>>,
+    /// After a win, go on until the hero falls
+    #[arg(long)]
+    endless: bool,
     /// Who plays
     #[arg(long, value_name = "idle|novice|skilled", default_value = "skilled")]
     bot: String,
@@ -43,18 +52,30 @@ pub fn parse_seed(text: &str) -> Result<u64, String> {
     text.trim().parse().map_err(wanted)
 }
 
-fn read_mod(path: &Path) -> Result<Mod, Failure> {
+fn daily_seed(date: Option<Date>) -> Result<u64, Failure> {
+    let moment = date.map_or(Ok(Timestamp::now()), |date| {
+        TimeZone::UTC.to_timestamp(date.into())
+    });
+    let seconds = moment.ok().and_then(|it| it.as_second().try_into().ok());
+    seconds.map(arena::daily_seed).ok_or_else(|| {
+        Failure::Unusable("that date has no daily seed. Give one from 1970 on.".into())
+    })
+}
+
+pub fn read_mod(path: &Path) -> Result<Mod, Failure> {
     let source = files::read_text(path, 1)?;
     let name = path.display().to_string();
     Mod::parse(&source).map_err(|error| Failure::Unusable(error.report(&name, &source)))
 }
 
 /// A slip of the shell's completion must not put a replay in place of a world.
-fn check_replaceable(path: &Path) -> Result<(), Failure> {
+pub fn check_replaceable(path: &Path) -> Result<(), Failure> {
     let has_contents = path
         .metadata()
         .is_ok_and(|old| old.is_file() && old.len() > 0);
-    let is_replay = || files::read_text(path, 2).is_ok_and(|old| Replay::from_json(&old).is_ok());
+    let is_replay = || {
+        files::read_text(path, Replay::LIMIT_MB).is_ok_and(|old| Replay::from_json(&old).is_ok())
+    };
     if has_contents && !is_replay() {
         return Err(Failure::Unusable(format!(
             "{} exists and is not a replay. Choose another name for --record.",
@@ -67,7 +88,8 @@ fn check_replaceable(path: &Path) -> Result<(), Failure> {
 pub fn run(args: Args) -> Result<(), Failure> {
     let loadout = Loadout::new(&args.hero, &args.returning, &args.shooter)?;
     let orbit = args.orbit.map(|id| WeaponId::named_in(Slot::Orbit, &id));
-    let seed = args.seed.unwrap_or_else(crate::seed::fresh);
+    let daily = args.daily.map(daily_seed).transpose()?;
+    let seed = daily.or(args.seed).unwrap_or_else(crate::seed::fresh);
     let mut bot = Bot::new(Skill::named(&args.bot)?, seed).with_orbit(orbit.transpose()?);
 
     let mut setup = Setup::from(loadout);
@@ -75,6 +97,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     let mut recorder = Recorder::new(setup, seed);
     let replay = loop {
+        if args.endless {
+            recorder.go_on();
+        }
         match recorder.replay() {
             Some(replay) => break replay,
             None => recorder.step(bot.input(recorder.battle())),

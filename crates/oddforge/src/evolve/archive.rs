@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use evolve::Store;
 use evolve::studio::{Card, Catalogue, Query, transfer};
+use evolve::{Host, Store};
 use serde_json::json;
 
 use super::shelf::{ListArgs, about};
@@ -100,5 +100,9 @@ fn told(card: &Card) -> String {
             card.record.decisions
         ),
     };
-    format!("{} ({origin}{record})\n  {}", card.name, card.hint.en)
+    let home = match card.host {
+        Some(Host::Arena) => "for ODD ARMS; ",
+        _ => "",
+    };
+    format!("{} ({home}{origin}{record})\n  {}", card.name, card.hint.en)
 }

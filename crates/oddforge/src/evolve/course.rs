@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use evolve::studio::{Doing, Folio, Refusal, State, package};
-use evolve::{Store, Version};
+use evolve::{Host, Store, Version};
 
 use super::runtime::Runtime;
 
@@ -32,7 +32,8 @@ impl Runner<'_> {
                 return self.store.revise(folio, None, None);
             };
             let page = package::page(self.template, version)?;
-            if self.checks {
+            // A mod's page only shows a film of it, so to try that would say nothing of the mod.
+            if self.checks && Host::of(&version.source) == Host::Arcade {
                 // A version that is this far along is kept, and a stop takes effect after it.
                 let _ = (self.watch)(number, Doing::Checking);
                 let runtime = runtime.get_or_insert_with(Runtime::start);

@@ -19,11 +19,11 @@ pub const ITERATIONS: u32 = 3;
 #[derive(clap::Args)]
 #[group(id = "grow")]
 pub struct Args {
-    /// The game to start from, such as "flappy bird". Further words steer the mechanics.
-    /// With --model, any idea
+    /// The game to start from, such as "flappy bird", or "odd arms" for mods of the 3D game.
+    /// Further words steer the mechanics. With --model, any idea
     #[arg(required_unless_present_any = ["from", "resume"])]
     pub prompt: Option<String>,
-    /// Start from your own .rules file, or from a page that this command wrote.
+    /// Start from your own .rules file, be it a game or a mod, or from a page that this command wrote.
     /// With --model, from any HTML game
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
@@ -91,19 +91,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
         steer_model(&args)?;
         return model::run(&args, model);
     }
-    let template = template()?;
     let (store, mut folio) = match &args.resume {
         Some(id) => resume(&args, id)?,
         None => begin(&args)?,
     };
     let (id, seed) = (folio.notebook.id.clone(), folio.notebook.seed);
     eprintln!("Evolving {} as {id}, with seed {seed}.", folio.title);
+    args.store.advise_resuming(&id);
 
     let (bar, wanted) = (ProgressBar::new_spinner(), folio.course.wanted);
     bar.enable_steady_tick(Duration::from_millis(100));
     let runner = Runner {
         store: &store,
-        template: &template,
+        template: &template(folio.host())?,
         checks: !args.static_only,
         watch: &|number, doing| {
             bar.set_message(format!("v{number}: {}", told(&doing)));
@@ -132,13 +132,13 @@ fn begin(args: &Args) -> Result<(Store, Folio), Failure> {
     let base = args.from.as_deref().map(read_game).transpose()?;
     let outset = Outset {
         prompt: args.prompt.clone().unwrap_or_default(),
-        source: base.map(|it| rules::print(&it.document, &arcade::WORDS)),
+        source: base.map(|it| it.print()),
         seed: args.seed.unwrap_or_else(crate::seed::fresh).to_string(),
         generations: args.generations.unwrap_or(GENERATIONS),
         pace: if args.quick { Pace::Quick } else { Pace::Full },
         choosing: false,
     };
-    let ((mut folio, steering), folder) = (outset.folio()?, args.store.folder());
+    let ((mut folio, steering), folder) = (outset.any_folio()?, args.store.folder());
     for order in wishes(args) {
         let archive = Store::open(&folder)?.map(|it| it.archive("")).transpose()?;
         folio.order(order, || Ok(archive.unwrap_or_else(Archive::shipped)))?;

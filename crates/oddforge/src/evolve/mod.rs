@@ -12,10 +12,8 @@ mod shelf;
 mod table;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use arcade::Design;
-use evolve::Store;
+use evolve::{Host, Ruleset, Store, Version};
 
 use crate::failure::Failure;
 use crate::site::Site;
@@ -72,6 +70,16 @@ impl StoreArg {
         self.store.clone().unwrap_or_else(usual)
     }
 
+    /// Has Ctrl-C say how to carry on. `words` follow `--resume`.
+    fn advise_resuming(&self, words: &str) {
+        let store = self.store.as_ref().map(|it| format!(" --store {it:?}"));
+        let command = format!(
+            "oddforge evolve --resume {words}{}",
+            store.unwrap_or_default()
+        );
+        crate::interrupt::advise(format!("To carry on, run: {command}"));
+    }
+
     /// The store that should hold `id`. Looking makes none.
     fn holding(&self, id: &str) -> Result<Store, Failure> {
         let folder = self.folder();
@@ -96,18 +104,20 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-/// The player's page, with no game in it yet.
-fn template() -> Result<String, Failure> {
-    let site = Site::embedded();
-    let missing = "this build has no player page. Build again without ODDFORGE_SITE=keep.";
-    let bytes = site
-        .file("studio/player.template")
-        .ok_or(Failure::Unusable(missing.into()))?;
-    Ok(String::from_utf8_lossy(bytes).into_owned())
+/// The page that a host's games are written into, with none in it yet.
+fn template(host: Host) -> Result<String, Failure> {
+    let path = format!("studio/{}", evolve::page::template_name(host));
+    Ok(Site::embedded().text(&path)?.into())
+}
+
+/// The one file that plays a version, or for a mod opens it in ODD ARMS.
+fn page_of(version: &Version) -> Result<String, Failure> {
+    let template = template(Host::of(&version.source))?;
+    Ok(evolve::studio::package::page(&template, version)?)
 }
 
 /// Reads a rules file, or the rules inside one of our pages.
-fn read_game(path: &Path) -> Result<Arc<Design>, Failure> {
+fn read_game(path: &Path) -> Result<Ruleset, Failure> {
     let (mut source, name) = (
         files::read_text(path, LIMIT_MB)?,
         path.display().to_string(),
@@ -120,5 +130,5 @@ fn read_game(path: &Path) -> Result<Arc<Design>, Failure> {
             ))
         })?;
     }
-    Design::read(&source).map_err(|fault| Failure::Unusable(fault.report(&name, &source)))
+    Ruleset::read(&source).map_err(|fault| Failure::Unusable(fault.report(&name, &source)))
 }

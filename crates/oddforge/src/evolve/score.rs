@@ -1,12 +1,10 @@
 //! `oddforge evolve score`: any child against any parent.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use arcade::Design;
 use dice::Dice;
 use evolve::evidence::{self, Claim, Fingerprint};
-use evolve::{Archive, Effort, Store, Trial, Version};
+use evolve::{Archive, Effort, Host, Ruleset, Store, Tryout, Version};
 use inspect::Page;
 
 use super::runtime::Runtime;
@@ -32,7 +30,7 @@ pub struct Args {
 }
 
 struct Game {
-    design: Arc<Design>,
+    design: Ruleset,
     stored: Option<Stored>,
 }
 
@@ -50,16 +48,24 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return pages(&child, &parent, &Past::of(&args, &folder)?, args.json);
     }
     let (child, parent) = (find(&args.child, &folder)?, find(&args.parent, &folder)?);
+    if child.design.host() != parent.design.host() {
+        let (modded, game) = match child.design.host() {
+            Host::Arena => (&args.child, &args.parent),
+            Host::Arcade => (&args.parent, &args.child),
+        };
+        return Err(Failure::Unusable(format!(
+            "{modded} is a mod for ODD ARMS and {game} is a 2D game, so neither is a change to the \
+             other. Give two mods, or two games."
+        )));
+    }
     let stored = child.stored.as_ref();
     // A plan was made against one parent, and says nothing about another.
     let planned = stored.filter(|it| it.version.parent.as_ref() == Some(&args.parent));
     let archive = stored.map_or_else(Archive::shipped, |it| it.archive.clone());
     let seeds = Dice::new(args.seed.or(stored.map(|it| it.seed)).unwrap_or(0)).stream("unseen");
 
-    let source = rules::print(&child.design.document, &arcade::WORDS);
-    let html = evolve::page::write_loose(&template()?, &source)?;
     let [child, parent] =
-        [&child, &parent].map(|it| Trial::run(it.design.clone(), &seeds, Effort::FINAL));
+        [&child, &parent].map(|it| Tryout::run(it.design.clone(), &seeds, Effort::FINAL));
     let mut judgement = evolve::judge(
         &child,
         &parent,
@@ -68,7 +74,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     );
     judgement.score.signals.llm_creativity =
         planned.and_then(|it| it.version.judgement.score.signals.llm_creativity);
-    Runtime::start().measure(&html, &mut judgement);
+    if child.design.host() == Host::Arcade {
+        let html = evolve::page::write_loose(&template(Host::Arcade)?, &child.design.print())?;
+        Runtime::start().measure(&html, &mut judgement);
+    }
     match args.json {
         // Through a value, as a lineage is, so that both print a number with the same digits.
         true => output::json(&serde_json::to_value(&judgement)?),
@@ -155,8 +164,7 @@ fn page(name: &str, folder: &Path) -> Result<Option<Page>, Failure> {
 
 /// Even one that is cut short, which is then refused as such.
 fn is_rule_game(page: &Page) -> bool {
-    page.html()
-        .contains(r#"<script type="application/json" id="cartridge">"#)
+    page.html().contains(evolve::page::OPENING)
 }
 
 fn find(name: &str, folder: &Path) -> Result<Game, Failure> {
@@ -175,7 +183,7 @@ fn find(name: &str, folder: &Path) -> Result<Game, Failure> {
         }
         let heading = store.lineages()?.into_iter().find(|it| it.id == lineage);
         let seed = heading.and_then(|it| it.seed.parse().ok()).unwrap_or(0);
-        let (design, archive) = (Design::read(&version.source)?, store.archive(&lineage)?);
+        let (design, archive) = (Ruleset::read(&version.source)?, store.archive(&lineage)?);
         return Ok(Game {
             design,
             stored: Some(Stored {

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use evolve::studio::{Diff, Folio, Refusal, State, package, transfer};
-use evolve::{Store, Version};
+use evolve::{Host, Store, Version};
 use serde_json::json;
 
-use super::{StoreArg, grow, table, template};
+use super::{StoreArg, grow, page_of, table};
 use crate::failure::Failure;
 use crate::output;
 
@@ -130,7 +130,7 @@ pub fn show(NamedArgs { id, kept }: NamedArgs) -> Result<(), Failure> {
 fn lay_out(store: &Store, id: &str, versions: &[Version]) -> Result<(), Failure> {
     let is_missing = |it: &&Version| !store.path(id, it, "html").exists();
     for version in versions.iter().filter(is_missing) {
-        store.write_files(id, version, &package::page(&template()?, version)?)?;
+        store.write_files(id, version, &page_of(version)?)?;
     }
     Ok(())
 }
@@ -150,6 +150,13 @@ pub fn report(store: &Store, folio: &Folio, json: bool) -> Result<(), Failure> {
     let mut lines = Vec::new();
     if !versions.is_empty() {
         lines.push(table::lineage(versions, |it| store.path(id, it, "html")));
+    }
+    if let Some(latest) = versions.last().filter(|_| folio.host() == Host::Arena) {
+        lines.push(format!(
+            "Each page links to the 3D game, which `oddforge` serves. For a bot to play the last: \
+             oddforge arms sim --mod {}",
+            store.path(id, latest, "rules").display()
+        ));
     }
     for (label, names) in [
         ("Pinned", &book.taste.pinned),
@@ -181,13 +188,16 @@ pub fn export(ExportArgs { id, out, store }: ExportArgs) -> Result<(), Failure> 
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase();
-    let page = |version| Ok::<_, Failure>(package::page(&template()?, version)?);
     let bytes = match (
         index.map(|it| &folio.notebook.versions[it]),
         extension.as_str(),
     ) {
-        (Some(version), "html" | "htm") => page(version)?.into_bytes(),
-        (Some(version), "zip") => package::zip(&page(version)?),
+        (Some(version), "html" | "htm") => page_of(version)?.into_bytes(),
+        (Some(_), "zip") if folio.host() == Host::Arena => {
+            let advice = "a mod is no game of its own, so it makes no zip. End --out in .rules.";
+            return Err(Failure::Unusable(advice.into()));
+        }
+        (Some(version), "zip") => package::zip(&page_of(version)?),
         (Some(version), "rules") if !version.is_free_form() => version.source.clone().into_bytes(),
         (Some(_), _) => {
             let advice = "a version is written as .html or .zip, and a rule game's as .rules too. \

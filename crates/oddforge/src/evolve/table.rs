@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use evolve::agents::Standing;
 use evolve::studio::Diff;
-use evolve::{Comparison, Evidence, Judgement, Score, Version};
+use evolve::{Battles, Comparison, Evidence, Judgement, Score, Version};
 
 pub const HEADS: &str =
     "realised  structure  novelty  runtime  opinion  cosmetic  regress   gates  reward";
@@ -128,10 +128,17 @@ pub fn row(
 }
 
 fn reasons(judgement: &Judgement) -> Vec<String> {
-    let skill = judgement.play.as_ref().map(|play| format!(
-        "A planning bot makes {:.1} points, and the best careless one {:.1}: playability {:.2}.",
-        play.planner, play.baseline, play.playability
-    ));
+    let skill = judgement.play.as_ref().map(|play| match play.battles {
+        None => format!(
+            "A careful bot makes {:.1} points, and the best careless one {:.1}: playability {:.2}.",
+            play.planner, play.baseline, play.playability
+        ),
+        Some(Battles { won, played, .. }) => format!(
+            "A careful bot's best streak is {:.0}, and the best careless one's {:.0}: playability \
+             {:.2}. A novice wins {won} of {played} battles.",
+            play.planner, play.baseline, play.playability
+        ),
+    });
     let evidence = judgement.evidence.iter().flat_map(evidence);
     evidence
         .chain(skill)
@@ -152,7 +159,7 @@ fn evidence(evidence: &Evidence) -> Vec<String> {
             pairs,
         } = comparison?;
         Some(format!(
-            "  {label:<20}{difference:+6.1} ± {margin:.1} in 10 s, over {pairs} pairs"
+            "  {label:<20}{difference:+6.1} ± {margin:.1} points, over {pairs} pairs"
         ))
     };
     [

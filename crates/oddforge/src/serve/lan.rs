@@ -1,6 +1,6 @@
 //! `serve --lan`: the static pages, and nothing else, for a phone on the same network.
 
-use std::io::{ErrorKind, IsTerminal};
+use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
 
 use axum::Router;
@@ -9,7 +9,7 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::pages;
 use crate::failure::Failure;
-use crate::output::say;
+use crate::output::{is_coloured, say};
 use crate::site::Site;
 
 /// A listener of its own with a router of its own, so no route of the workshop's can reach it.
@@ -49,7 +49,7 @@ impl Lan {
         say(&url)?;
         let code = QrCode::new(&url)?.render::<Dense1x2>().build();
         // Cameras want dark on light, whatever the terminal's own colours are.
-        let (paper, plain) = if std::io::stderr().is_terminal() {
+        let (paper, plain) = if is_coloured() {
             ("\x1b[30;107m", "\x1b[0m")
         } else {
             ("", "")

@@ -12,10 +12,10 @@ use axum::{Router, middleware};
 use self::lan::Lan;
 use crate::failure::Failure;
 use crate::output::say;
-use crate::{evolve, own_models};
+use crate::{evolve, own_models, public_url};
 
 /// A browser keeps stored worlds by origin, so the port never moves unless the user moves it.
-const DEFAULT_PORT: u16 = 6330;
+pub const DEFAULT_PORT: u16 = 6330;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,13 +34,16 @@ pub struct Args {
     #[command(flatten)]
     models: own_models::Args,
     #[command(flatten)]
+    public_url: public_url::Args,
+    #[command(flatten)]
     store: evolve::StoreArg,
     #[command(flatten)]
     language_model: evolve::ModelArgs,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let site = args.models.site()?;
+    let mut site = args.models.site()?;
+    args.public_url.write_into(&mut site);
     if let Some(model) = &args.language_model.model {
         // A missing key or a bad address is better said now than in the middle of a run.
         args.language_model.voice(model)?;

@@ -24,10 +24,14 @@ async fn page(State(site): State<Arc<Site>>, uri: Uri) -> Response {
     }
     if let Some(bytes) = site.file(&path) {
         let kind = mime_guess::from_path(&path).first_or_octet_stream();
+        let kind = match kind.as_ref() {
+            "text/plain" => "text/plain; charset=utf-8",
+            other => other,
+        };
         // The names under assets/ hold a hash of their contents.
         let lasting = path.starts_with("assets/");
         let headers = [
-            (header::CONTENT_TYPE, kind.as_ref()),
+            (header::CONTENT_TYPE, kind),
             (
                 header::CACHE_CONTROL,
                 if lasting {

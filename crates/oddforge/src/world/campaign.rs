@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use world::model::{City, Collection, Event};
-use world::{Edit, Editor, Ending, Lore, World};
+use world::{Edit, Ending, Lore, World};
 
 use super::lookup;
 use super::store::{self, LoreFiles};
@@ -160,19 +160,12 @@ impl Resolve {
         let lore = self.lore.load()?;
         let before = store::open(&self.file, &lore)?;
         let known = Known::of(&before);
-        let mut editor = Editor::open(before, &lore)?;
         let ending = self
             .choice
             .map_or(Ending::Failed, |number| Ending::Choice(number - 1));
-        editor.apply(
-            &lore,
-            Edit::Resolve {
-                quest: self.quest.into(),
-                ending,
-            },
-        )?;
-        let world = editor.world();
-        store::save(world, &self.file)?;
-        known.tell_the_rest(world, &lore)
+        let row = lookup::row(&before, Collection::Quests, "quest", &self.quest)?;
+        let quest = before.quests[row].id.clone();
+        let world = store::change(before, &lore, Edit::Resolve { quest, ending }, &self.file)?;
+        known.tell_the_rest(&world, &lore)
     }
 }

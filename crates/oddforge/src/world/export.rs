@@ -1,6 +1,5 @@
 //! `world export`: the world for other tools, for the game master or for players.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use ferry::{File, export};
@@ -100,26 +99,6 @@ fn write_folder(folder: &Path, files: &[File]) -> Result<(), Failure> {
             "{shown} is already there, and an export never writes among other files. Give --out a new folder."
         )));
     }
-    let write = || -> std::io::Result<()> {
-        let folder = std::path::absolute(folder)?;
-        let parent = folder.parent().unwrap_or(&folder);
-        fs::create_dir_all(parent)?;
-        let scratch = tempfile::tempdir_in(parent)?;
-        let draft = scratch.path().join("export");
-        fs::create_dir(&draft)?;
-        for file in files {
-            let path = draft.join(&file.path);
-            fs::create_dir_all(path.parent().unwrap_or(&draft))?;
-            fs::write(path, &file.bytes)?;
-        }
-        if folder.exists() {
-            fs::remove_dir(&folder)?;
-        }
-        fs::rename(draft, folder)
-    };
-    write().map_err(|cause| {
-        Failure::Unusable(format!(
-            "cannot write {shown}: {cause}. Choose a folder that you can write to."
-        ))
-    })
+    let files = files.iter().map(|it| (it.path.as_str(), &it.bytes[..]));
+    Ok(files::write_folder(folder, files)?)
 }

@@ -1,4 +1,4 @@
-//! `world import`: records from CSV files or a folder of Markdown notes. `world undo` takes one back.
+//! `world import`: records from CSV files or a folder of Markdown notes.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ferry::File;
 use ferry::import::{self, Choices, PORTRAIT_MB, Preview, TEXT_MB};
 use world::model::Collection;
-use world::{Language, Lore, limits};
+use world::{Language, Lore};
 
 use super::store;
 use crate::failure::Failure;
@@ -206,29 +206,4 @@ fn show(preview: &Preview, lore: &Lore) -> Result<(), Failure> {
     say(format_args!(
         "\n{added} to add, {updated} to update, {same} unchanged"
     ))
-}
-
-#[derive(clap::Args)]
-pub struct Undo {
-    /// The world. It changes places with FILE.bak, so a second undo redoes
-    file: PathBuf,
-}
-
-impl Undo {
-    pub fn run(self) -> Result<(), Failure> {
-        let (backup, file) = (self.file.with_added_extension("bak"), self.file.display());
-        if !backup.is_file() {
-            let advice = format!(
-                "there is no {}, so there is no change to take back.",
-                backup.display()
-            );
-            return Err(Failure::Unusable(advice));
-        }
-        store::read_valid(&backup)?;
-        let [earlier, later] = [&backup, &self.file].map(|path| files::read(path, limits::FILE_MB));
-        let later = later?;
-        files::write(&self.file, earlier?)?;
-        files::write(&backup, later)?;
-        say(format_args!("{file} is as it was before its last change."))
-    }
 }

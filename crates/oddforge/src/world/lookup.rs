@@ -8,6 +8,17 @@ use crate::failure::Failure;
 /// How many records an error lists.
 const SUGGESTIONS: usize = 20;
 
+/// `name` is folded.
+fn is_called(world: &World, (list, row): (Collection, usize), name: &str) -> bool {
+    let record = world.record(list, row);
+    fold(record.id()) == name || fold(record.label()) == name
+}
+
+pub fn has(world: &World, list: Collection, asked: &str) -> bool {
+    let name = fold(asked);
+    (0..world.count(list)).any(|row| is_called(world, (list, row), &name))
+}
+
 /// Its list and row. `what` is the word for such a record.
 pub fn record(
     world: &World,
@@ -17,11 +28,7 @@ pub fn record(
 ) -> Result<(Collection, usize), Failure> {
     let rows = |&list: &Collection| (0..world.count(list)).map(move |row| (list, row));
     let (all, name) = (lists.iter().flat_map(rows), fold(asked));
-    let is_called = |&(list, row): &(Collection, usize)| {
-        let record = world.record(list, row);
-        fold(record.id()) == name || fold(record.label()) == name
-    };
-    let named: Vec<_> = all.clone().filter(is_called).collect();
+    let named: Vec<_> = (all.clone().filter(|&it| is_called(world, it, &name))).collect();
     let listed = |records: &mut dyn Iterator<Item = (Collection, usize)>| {
         let records = records.take(SUGGESTIONS).map(|it| world.record(it.0, it.1));
         let names: Vec<_> = records

@@ -1,5 +1,6 @@
 //! `oddforge world`: forges or continues a world, and the commands that work on its file.
 
+mod battle;
 mod campaign;
 mod check;
 pub mod expand;
@@ -11,6 +12,7 @@ mod lookup;
 mod party;
 mod pictures;
 mod store;
+mod undo;
 
 use clap::Subcommand;
 
@@ -45,10 +47,12 @@ enum Command {
     Odds(fight::Estimate),
     /// Fight a quest's monsters, at once or round by round
     Fight(fight::Fight),
+    /// Fight a quest in the ODD ARMS arena, with a bot or a player's replay
+    Battle(Box<battle::Battle>),
     /// Preview or bring in records from CSV files or Markdown notes
     Import(import::Import),
     /// Take back the last change to a world file
-    Undo(import::Undo),
+    Undo(undo::Undo),
     /// Use a picture as the map
     Map(pictures::Map),
     /// Put a city at a point of the map
@@ -73,6 +77,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Shop(shop)) => shop.run(),
         Some(Command::Odds(odds)) => odds.run(),
         Some(Command::Fight(fight)) => fight.run(),
+        Some(Command::Battle(battle)) => battle.run(),
         Some(Command::Import(import)) => import.run(),
         Some(Command::Undo(undo)) => undo.run(),
         Some(Command::Map(map)) => map.run(),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use world::model::{Collection, Picture};
+use world::model::{City, Collection, Picture, fold};
 use world::{Edit, Editor, Lore, atlas, limits};
 
 use super::{lookup, store};
@@ -90,14 +90,23 @@ impl Pin {
                 .to_string()
             }
             Some(name) => {
-                let kingdom = match lookup::row(&world, Collection::Kingdoms, "kingdom", name) {
-                    Ok(row) => world.kingdoms[row].id.to_string(),
-                    Err(_) => add(Collection::Kingdoms, json!({ "nome": name }))?,
+                let kingdom = match lookup::has(&world, Collection::Kingdoms, name) {
+                    true => {
+                        let row = lookup::row(&world, Collection::Kingdoms, "kingdom", name)?;
+                        world.kingdoms[row].id.to_string()
+                    }
+                    false => add(Collection::Kingdoms, json!({ "nome": name }))?,
                 };
-                add(
-                    Collection::Cities,
-                    json!({ "nome": self.city, "reino_id": kingdom, "tipo": "vila" }),
-                )?
+                let is_it = |it: &&City| {
+                    it.kingdom.as_ref() == kingdom && fold(&it.name) == fold(&self.city)
+                };
+                match world.cities.iter().find(is_it) {
+                    Some(city) => city.id.to_string(),
+                    None => add(
+                        Collection::Cities,
+                        json!({ "nome": self.city, "reino_id": kingdom, "tipo": "vila" }),
+                    )?,
+                }
             }
         };
         let shares = [self.x / 100.0, self.y / 100.0];

@@ -80,12 +80,17 @@ pub fn open(path: &Path, lore: &Lore) -> Result<World, Failure> {
     Ok(world)
 }
 
-/// Makes one edit and saves the result, which it returns.
-pub fn change(world: World, lore: &Lore, edit: Edit, path: &Path) -> Result<World, Failure> {
+pub fn edited(world: World, lore: &Lore, edit: Edit) -> Result<World, Failure> {
     let mut editor = Editor::open(world, lore)?;
     editor.apply(lore, edit)?;
-    save(editor.world(), path)?;
     Ok(editor.world().clone())
+}
+
+/// Makes one edit and saves the result, which it returns.
+pub fn change(world: World, lore: &Lore, edit: Edit, path: &Path) -> Result<World, Failure> {
+    let world = edited(world, lore, edit)?;
+    save(&world, path)?;
+    Ok(world)
 }
 
 /// Validates and writes `world`, keeping what `path` held before as `PATH.bak`.

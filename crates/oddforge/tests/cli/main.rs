@@ -2,10 +2,13 @@
 
 mod agents;
 mod arms;
+mod battle;
 mod check;
 mod desk;
+mod documents;
 mod evolve;
 mod lan;
+mod manners;
 mod models;
 mod serve;
 mod shelf;

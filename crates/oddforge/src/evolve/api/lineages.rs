@@ -9,7 +9,7 @@ use evolve::{Store, Version};
 
 use super::uploads::data_address;
 use super::{Shared, Studio, answer, refusal};
-use crate::evolve::template;
+use crate::evolve::page_of;
 
 /// Even opened in a tab of its own, a game has no origin, so it cannot read the workshop's data.
 const SANDBOX: &str = "sandbox allow-scripts";
@@ -61,10 +61,7 @@ pub async fn page(State(studio): Shared, Path(id): Path<String>) -> Response {
                 format!("{SANDBOX}; {}", package::OFFLINE),
                 package::sealed(&version.source),
             ),
-            false => (
-                SANDBOX.into(),
-                package::page(&template().map_err(refusal)?, &version)?,
-            ),
+            false => (SANDBOX.into(), page_of(&version).map_err(refusal)?),
         };
         Ok(([(header::CONTENT_SECURITY_POLICY, policy)], Html(html)))
     })

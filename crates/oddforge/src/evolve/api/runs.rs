@@ -9,9 +9,9 @@ use std::sync::{Arc, Mutex};
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::response::{IntoResponse, Response};
-use evolve::Store;
 use evolve::agents::{Activity, Format};
 use evolve::studio::{self, Cause, Doing, Folio, Order, Outset, Progress, Refusal, Start};
+use evolve::{Ruleset, Store};
 
 use super::uploads::page_of;
 use super::{Shared, Studio, answer, locked, own_fault, refusal};
@@ -112,7 +112,7 @@ pub async fn start(State(studio): Shared, Json(start): Json<Start>) -> Response 
         let folio = match start.written_in {
             Some(format) => commission(&studio, &start.outset, format)?,
             None => {
-                let (mut folio, _) = start.outset.folio()?;
+                let (mut folio, _) = start.outset.any_folio()?;
                 Store::create(&studio.folder)?.admit(&mut folio)?;
                 folio
             }
@@ -163,16 +163,13 @@ fn commission(studio: &Studio, outset: &Outset, format: Format) -> Result<Folio,
             return Err(Cause::BadOrder.because("the idea is empty. Describe a game."));
         }
         (None, _) => None,
-        (Some(rules), Format::Rules) => Some(rules::print(
-            &arcade::Design::read(rules)?.document,
-            &arcade::WORDS,
-        )),
+        (Some(rules), Format::Rules) => Some(Ruleset::read(rules)?.print()),
         (Some(html), Format::Html) => {
             let bundled = model::one_file(&page_of(html)?, FilePath::new("the page"));
             Some(bundled.map_err(|it| Cause::UnknownFile.because(refusal(it)))?)
         }
     };
-    let mut commission = model::commission(idea, seed, format, origin);
+    let mut commission = model::commission(idea, seed, format, origin)?;
     commission.generations = outset.generations;
     let store = Store::create(&studio.folder)?;
     let title: String = idea.chars().take(60).collect();
@@ -201,7 +198,7 @@ fn launch(claim: Claim, studio: Arc<Studio>, mut folio: Folio) {
 fn compose(claim: &Claim, studio: &Studio, folio: &mut Folio) -> Result<(), Refusal> {
     let runner = Runner {
         store: &studio.holding(&claim.id)?,
-        template: &template().map_err(refusal)?,
+        template: &template(folio.host()).map_err(refusal)?,
         checks: studio.checks,
         watch: &|number, doing| claim.tell(number, |it| it.doing = doing),
         made: &|_| {},

@@ -8,7 +8,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use evolve::agents::{Activity, Commission, Crew, Format, Halt, Tools, Voice};
-use evolve::{Store, Version};
+use evolve::studio::{Cause, Refusal};
+use evolve::{Host, Store, Version};
 use indicatif::ProgressBar;
 use inspect::{Browser, Page};
 use llm::Progress;
@@ -41,6 +42,7 @@ pub fn run(args: &grow::Args, model: &llm::Model) -> Result<(), Failure> {
         branch(&mut commission, &store.versions(&id)?, parent)?;
     }
     eprintln!("Evolving {id} with {model}, and seed {}.", commission.seed);
+    args.store.advise_resuming(&format!("{id} --model {model}"));
 
     let (versions, halt) = on_terminal(commission.generations, |audience| {
         carry_out(
@@ -85,7 +87,7 @@ fn begin(args: &grow::Args) -> Result<(Store, String, Commission), Failure> {
         None => (Format::Html, None),
     };
     let seed = args.seed.unwrap_or_else(crate::seed::fresh);
-    let mut commission = commission(idea, seed, format, origin);
+    let mut commission = commission(idea, seed, format, origin)?;
     commission.iterations = args.iterations.unwrap_or(commission.iterations);
     let file = args.from.as_deref().and_then(Path::file_stem);
     let title = file.map_or(idea.into(), |it| it.to_string_lossy());
@@ -95,8 +97,23 @@ fn begin(args: &grow::Args) -> Result<(Store, String, Commission), Failure> {
 }
 
 /// With the usual numbers of generations and iterations.
-pub fn commission(idea: &str, seed: u64, format: Format, origin: Option<String>) -> Commission {
-    Commission {
+pub fn commission(
+    idea: &str,
+    seed: u64,
+    format: Format,
+    origin: Option<String>,
+) -> Result<Commission, Refusal> {
+    let is_for_arena = match &origin {
+        Some(source) => Host::of(source) == Host::Arena,
+        None => evolve::names_odd_arms(idea),
+    };
+    if is_for_arena {
+        return Err(Cause::BadOrder.because(
+            "a model cannot write mods for ODD ARMS. Leave the model out, and the built-in \
+             composer evolves them.",
+        ));
+    }
+    Ok(Commission {
         idea: idea.into(),
         seed,
         format,
@@ -107,7 +124,7 @@ pub fn commission(idea: &str, seed: u64, format: Format, origin: Option<String>)
         tastes: Default::default(),
         browser: false,
         failed: false,
-    }
+    })
 }
 
 /// Makes the next version, at least, and makes it a child of `parent`: an id, `v2` or `2`.
@@ -144,11 +161,7 @@ fn read_origin(path: &Path) -> Result<(Format, String), Failure> {
             return Ok((Format::Html, one_file(&page, path)?));
         }
     }
-    let design = read_game(path)?;
-    Ok((
-        Format::Rules,
-        rules::print(&design.document, &arcade::WORDS),
-    ))
+    Ok((Format::Rules, read_game(path)?.print()))
 }
 
 pub fn one_file(page: &Page, path: &Path) -> Result<String, Failure> {
@@ -193,7 +206,7 @@ fn work(
     audience: &Audience,
 ) -> Ending {
     let template = match commission.format {
-        Format::Rules => template()?,
+        Format::Rules => template(Host::Arcade)?,
         Format::Html => String::new(),
     };
 
