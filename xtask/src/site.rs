@@ -6,7 +6,7 @@ use anyhow::Result;
 use walkdir::WalkDir;
 use xshell::Shell;
 
-use crate::{SITE_TARGET, bindings, stamp, tools};
+use crate::{SITE_TARGET, bindings, licences, stamp, tools};
 
 const OUTPUT: &str = "web/generated/site";
 
@@ -15,7 +15,7 @@ pub fn build(sh: &Shell, copy_to: Option<&Path>) -> Result<()> {
     stamp::unless_fresh(sh, "web/generated/site.stamp", &sources(sh)?, || {
         Ok(tools::script(sh, "build")?.run()?)
     })?;
-    copy_to.map_or(Ok(()), |folder| copy(sh, folder))
+    copy_to.map_or(Ok(()), |folder| copy(sh, OUTPUT, folder))
 }
 
 pub fn develop(sh: &Shell) -> Result<()> {
@@ -26,6 +26,7 @@ pub fn develop(sh: &Shell) -> Result<()> {
 /// Everything that the pages import and that is not in git.
 fn generate(sh: &Shell) -> Result<()> {
     tools::packages(sh)?;
+    licences::write(sh)?;
     models(sh)?;
     bindings::wasm(sh, None)
 }
@@ -53,11 +54,12 @@ fn sources(sh: &Shell) -> Result<Vec<PathBuf>> {
     Ok(sources)
 }
 
-fn copy(sh: &Shell, folder: &Path) -> Result<()> {
-    let site = sh.current_dir().join(OUTPUT);
-    for entry in WalkDir::new(&site) {
+/// Copies all that is in the folder `from` into `to`.
+pub fn copy(sh: &Shell, from: &str, to: &Path) -> Result<()> {
+    let from = sh.current_dir().join(from);
+    for entry in WalkDir::new(&from) {
         let entry = entry?;
-        let copy = folder.join(entry.path().strip_prefix(&site)?);
+        let copy = to.join(entry.path().strip_prefix(&from)?);
         if entry.file_type().is_dir() {
             sh.create_dir(copy)?;
         } else {

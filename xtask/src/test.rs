@@ -43,7 +43,7 @@ pub fn run(sh: &Shell) -> Result<()> {
 pub fn browser_project(sh: &Shell, name: &str, filters: &[&str]) -> Result<()> {
     tools::packages(sh)?;
     tools::chromium(sh)?;
-    tools::cargo(sh, "build").run()?;
+    tools::binary(sh)?;
     Ok(script(sh, "playwright")?
         .arg(format!("--project={name}"))
         .args(filters)

@@ -20,6 +20,20 @@ pub fn cargo<'a>(sh: &'a Shell, words: &str) -> Cmd<'a> {
     own.fold(command, Cmd::env_remove)
 }
 
+/// Builds the debug binary, and gives its path.
+pub fn binary(sh: &Shell) -> Result<PathBuf> {
+    if env::var_os("ODDFORGE_BUILD").is_none_or(|it| it != "keep") {
+        cargo(sh, "build").run()?;
+    }
+    let folder = sh.var("CARGO_TARGET_DIR").unwrap_or("target".into());
+    Ok(sh.current_dir().join(folder).join("debug/oddforge"))
+}
+
+/// This machine's platform, as Rust names it.
+pub fn host(sh: &Shell) -> Result<String> {
+    Ok(cmd!(sh, "rustc --print host-tuple").read()?)
+}
+
 /// Adds Rust's WebAssembly target if it is missing.
 pub fn wasm_target(sh: &Shell) -> Result<()> {
     let libraries = cmd!(sh, "rustc --print target-libdir --target {WASM_TARGET}").read()?;
@@ -105,7 +119,7 @@ fn npm(sh: &Shell) -> Result<Cmd<'_>> {
 /// install packages, else Playwright's own download.
 pub fn chromium(sh: &Shell) -> Result<()> {
     let browser = installed_chromium()
-        .or_else(|| debian_chromium(sh))
+        .or_else(|| debian(sh, "chromium", "chromium").ok())
         .or_else(|| playwright_chromium(sh))
         .context(
             "Chromium is missing: install it (`sudo apt-get install chromium` on Debian), \
@@ -126,18 +140,20 @@ fn installed_chromium() -> Option<PathBuf> {
     chosen.or_else(|| names.iter().find_map(|name| which::which(name).ok()))
 }
 
-fn debian_chromium(sh: &Shell) -> Option<PathBuf> {
-    let is_root = cmd!(sh, "id -u").read().ok()? == "0";
-    if !is_root || which::which("apt-get").is_err() {
-        return None;
+/// Finds `program`, installing Debian's `packages` for it where we may.
+pub fn debian(sh: &Shell, program: &str, packages: &str) -> Result<PathBuf> {
+    let may_install = || {
+        let is_root = cmd!(sh, "id -u").read().is_ok_and(|it| it == "0");
+        is_root && which::which("apt-get").is_ok()
+    };
+    if which::which(program).is_err() && may_install() {
+        cmd!(sh, "apt-get update -qq").run()?;
+        let install = cmd!(sh, "apt-get install -y -qq").args(packages.split(' '));
+        install.env("DEBIAN_FRONTEND", "noninteractive").run()?;
     }
-    cmd!(sh, "apt-get update -qq").run().ok()?;
-    let install = cmd!(sh, "apt-get install -y -qq chromium");
-    install
-        .env("DEBIAN_FRONTEND", "noninteractive")
-        .run()
-        .ok()?;
-    installed_chromium()
+    which::which(program).with_context(|| {
+        format!("{program} is missing: install it (`sudo apt-get install {packages}` on Debian)")
+    })
 }
 
 fn playwright_chromium(sh: &Shell) -> Option<PathBuf> {

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use xshell::Shell;
 
-use crate::tools;
+use crate::{site, tools};
 
 pub fn run(sh: &Shell) -> Result<()> {
+    site::build(sh, None)?;
     Ok(tools::cargo(sh, "bench --quiet --package breed --bench budgets").run()?)
 }
