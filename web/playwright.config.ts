@@ -18,6 +18,8 @@ export default defineConfig({
     { name: "tests" },
     { name: "bench", testMatch: "*.bench.ts" },
     { name: "pictures", testMatch: "pictures.ts" },
+    { name: "smoke", testMatch: "smoke/pages.ts" },
+    { name: "stress", testMatch: "*.stress.ts" },
   ],
   use: {
     locale: "en-US",

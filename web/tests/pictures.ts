@@ -3,6 +3,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { battle, handTo, store, visit } from "./arms/arms.ts";
+import { goRound } from "./loop.ts";
 import { expect, test } from "./workshop.ts";
 import { App } from "./world/app.ts";
 
@@ -152,4 +153,32 @@ test("studio", async ({ playwright, launchOptions, baseURL }) => {
   await page.waitForTimeout(4000);
   await save(page, "studio", { x: 0, y: 110, width: 1060 });
   await browser.close();
+});
+
+test("the loop", async ({ browser, workshop }) => {
+  test.setTimeout(900_000);
+  const baseURL = await workshop.serve("--static-only", "--store", "loop");
+  const viewport = { width: 1200, height: 800 };
+  const context = await browser.newContext({ baseURL, viewport, reducedMotion: "reduce" });
+  const settings = { settings: { quality: "high" }, taught: TAUGHT };
+  await goRound(await context.newPage(), settings, async (moment, page) => {
+    if (moment === "fight" || moment === "mod") {
+      await page.evaluate(async (isModded) => {
+        await probe.settle();
+        const { battlefield } = probe.game.theatre;
+        const isTelling = () => (isModded ? battlefield.sorcery.calls[0]?.spent > 0.15 : true);
+        probe.pass(88, 4);
+        while (!probe.pass(1 / 30, 30).summary && !(battlefield.crowding > 80 && isTelling()));
+        probe.draw();
+        probe.draw();
+      }, moment === "mod");
+    }
+    if (moment === "quest") {
+      await page.getByRole("searchbox").fill("");
+      await page.getByRole("button", { name: "Fight it" }).scrollIntoViewIfNeeded();
+    }
+    // Notices go away, and the film gets under way.
+    if (moment !== "fight" && moment !== "mod") await page.waitForTimeout(10_000);
+    await save(page, `loop-${moment}`, { x: 0, y: 0, width: viewport.width });
+  });
 });

@@ -1,5 +1,6 @@
 // Drives the game's page through its probe, which stands in for the clock.
 
+import { deflateSync } from "node:zlib";
 import { expect } from "../workshop.ts";
 
 export const KEY = "oddforge.arms";
@@ -15,6 +16,16 @@ export async function visit(page, query = "", settings = {}) {
   await store(page, { version: 1, settings: { quality: "low", ...settings } });
   await page.goto(`arms/?probe&${query}`);
   await page.waitForFunction("window.probe");
+}
+
+/** As links carry it. */
+export function pack(text) {
+  return deflateSync(text).toString("base64url");
+}
+
+/** The fragment of a link to a mod with these lines. */
+export function modLink(body) {
+  return `#mod=${pack(`rules 1 for arena\n${body}\nend\n`)}`;
 }
 
 export function button(page, name) {

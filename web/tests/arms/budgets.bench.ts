@@ -1,32 +1,8 @@
 // The page's budgets, for `cargo xtask bench page`. It reports; it never fails on a figure.
 
+import { atMost } from "../budget.ts";
 import { test } from "../workshop.ts";
-import { battle, handTo } from "./arms.ts";
-
-// Software WebGL shares the processor with the script, and is too slow to let the script warm up.
-// So the script is timed both with it and, for more frames, with the GL calls that fill pixels cut.
-const RUNS = [
-  { name: "with software WebGL", wanted: 30, cut: [] },
-  {
-    name: "with no pixels filled",
-    wanted: 600,
-    cut: [
-      "drawElements",
-      "drawElementsInstanced",
-      "drawArrays",
-      "drawArraysInstanced",
-      "clear",
-      "blitFramebuffer",
-    ],
-  },
-];
-
-function report(name, figure, budget, unit) {
-  const verdict = figure <= budget ? "met" : "MISSED";
-  console.log(
-    `  ${name}: ${Number(figure.toFixed(2))}${unit}, budget ${budget}${unit}, ${verdict}`,
-  );
-}
+import { battle, button, finish, handTo } from "./arms.ts";
 
 test("before the first screen responds", async ({ page }) => {
   const sizes = [];
@@ -37,24 +13,14 @@ test("before the first screen responds", async ({ page }) => {
   await page.getByRole("radio", { name: "Frog Fighter" }).check();
   await page.getByRole("heading", { name: "Frog Fighter" }).waitFor();
   const bytes = (await Promise.all(sizes)).map((s) => s.responseBodySize + s.responseHeadersSize);
-  report("transferred, uncompressed", bytes.reduce((a, b) => a + b) / 1e6, 2, " MB");
+  const what = "Transferred before the first screen responds";
+  atMost(2, "MB", what, bytes.reduce((a, b) => a + b) / 1e6);
 });
 
-for (const { name, wanted, cut } of RUNS) {
-  test(`a battle at the cap of 180 enemies, ${name}`, async ({ page }) => {
-    test.setTimeout(600_000);
-    // Script time does not depend on the pixels, and software WebGL does.
-    await page.setViewportSize({ width: 320, height: 200 });
-    await battle(page, "seed=1", { quality: "high" });
-    await page.evaluate((cut) => {
-      const gl = probe.game.theatre.stage.renderer.getContext();
-      for (const call of cut) gl[call] = () => {};
-      return probe.settle();
-    }, cut);
-    await handTo(page, "skilled");
-    // The first frame of a battle compiles its shaders.
-    await page.evaluate("probe.pass(1); probe.draw()");
-    const frames = await page.evaluate(async (wanted) => {
+/** Draws frames in which the horde is at least `least`, and gives a way to rank their figures. */
+async function sample(page, least, wanted) {
+  const frames = await page.evaluate(
+    async ([least, wanted]) => {
       const { battlefield, stage } = probe.game.theatre;
       const gl = stage.renderer.getContext();
       const frames = [];
@@ -64,30 +30,58 @@ for (const { name, wanted, cut } of RUNS) {
           probe.game.seed = String(++seed);
           await probe.game.start();
           probe.game.run.value.fight.handTo("skilled");
-          probe.pass(60, 4);
+          probe.pass(least > 180 ? 183 : 60, 4);
+          if (least > 180) probe.game.goOn();
         }
-        const crowded = battlefield.crowding >= 178;
+        const crowded = battlefield.crowding >= least;
         const start = performance.now();
-        probe.frame(1 / 60, false);
+        probe.frame(battlefield.crowding < least / 2 ? 0.25 : 1 / 60, false);
         const update = performance.now() - start;
         if (crowded) probe.game.theatre.draw(start, true);
         // The HUD is updated in a microtask.
         await Promise.resolve();
         const script = performance.now() - start;
         if (!crowded) continue;
-        frames.push({ script, update, enemies: battlefield.crowding, ...stage.cost });
+        frames.push({ script, update, ...stage.cost });
         // Wait for the software rasteriser here, outside the measured span.
         gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
       }
       return frames;
-    }, wanted);
-    const sorted = (name) => frames.map((frame) => frame[name]).sort((a, b) => a - b);
-    const median = (name) => sorted(name)[frames.length >> 1];
-    console.log(`  ${frames.length} frames, with a median of ${median("enemies")} enemies`);
-    report("most draw calls in the main pass", sorted("calls").at(-1), 80, "");
-    report("median triangles", median("triangles"), 600_000, "");
-    report("median script time", median("script"), 4, " ms");
-    console.log(`    of which simulation, poses and effects: ${median("update").toFixed(2)} ms`);
-    report("90th percentile", sorted("script")[Math.floor(frames.length * 0.9)], 4, " ms");
-  });
+    },
+    [least, wanted],
+  );
+  return (name, share = 0.5) =>
+    frames.map((it) => it[name]).sort((a, b) => a - b)[Math.floor((frames.length - 1) * share)];
 }
+
+test("a battle with 180 enemies, and endless play with 1,000", async ({ page }) => {
+  test.setTimeout(600_000);
+  // Script time does not depend on the pixels, and software WebGL does.
+  await page.setViewportSize({ width: 320, height: 200 });
+  await battle(page, "seed=1", { quality: "high" });
+  // Software WebGL shares the processor with the script, so the calls that fill pixels are cut.
+  await page.evaluate(() => {
+    const gl = probe.game.theatre.stage.renderer.getContext();
+    const draws = ["Elements", "ElementsInstanced", "Arrays", "ArraysInstanced"];
+    for (const call of [...draws.map((it) => `draw${it}`), "clear", "blitFramebuffer"]) {
+      gl[call] = () => {};
+    }
+    return probe.settle();
+  });
+  await handTo(page, "skilled");
+  // The first frame of a battle compiles its shaders.
+  await page.evaluate("probe.pass(1); probe.draw()");
+  const usual = await sample(page, 178, 600);
+  const ms = (time) => `${time.toFixed(1)} ms`;
+  atMost(80, "", "Draw calls in the main pass with 180 enemies, at most", usual("calls", 1));
+  atMost(600, "thousand", "Triangles", usual("triangles") / 1000);
+  const parts = `Without drawing: ${ms(usual("update"))}. 90th percentile: ${ms(usual("script", 0.9))}`;
+  atMost(4, "ms", "Script a frame", usual("script"), parts);
+
+  await page.evaluate("probe.game.start()");
+  await finish(page, "skilled");
+  await button(page, /^Keep going/).click();
+  const full = await sample(page, 980, 600);
+  const cost = `${Math.round(full("triangles") / 1000)} thousand triangles, and ${ms(full("script"))} of script`;
+  atMost(usual("calls", 1), "", "Draw calls with 1,000 enemies, at most", full("calls", 1), cost);
+});

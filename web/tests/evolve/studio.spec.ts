@@ -183,6 +183,8 @@ for (const where of ["served", "hosted"]) {
       await studio.follow("Lineages");
       await studio.upload("theirs.json", LINEAGE);
       await expect(studio.version(2)).toBeVisible();
+      // A frame that is still loading would close the question.
+      await expect(studio.game.getByRole("button", { name: "Play", exact: true })).toBeVisible();
       page.once("dialog", (dialog) => dialog.accept());
       await studio.press("Delete lineage");
       await expect(page.getByRole("region", { name: "Examples" })).toBeVisible();

@@ -13,6 +13,7 @@ const TYPES = {
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
   ".png": "image/png",
+  ".txt": "text/plain",
 };
 
 export const SITE = resolve(import.meta.dirname, "../../generated/site");

@@ -82,7 +82,7 @@ test("the settings turn things off, shape the dashboard, and outlast a reload", 
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(241, 229, 203)");
 });
 
-test("the one cookie lasts 180 days, and contact and Pix appear only where the host gives them", async ({
+test("the one cookie lasts 180 days, and a contact link and Pix appear only where the host gives them", async ({
   app,
   page,
   context,
@@ -90,7 +90,9 @@ test("the one cookie lasts 180 days, and contact and Pix appear only where the h
 }) => {
   await page.goto("world/#/settings/about");
   await expect(page.getByRole("link", { name: "Terms of use" })).toBeVisible();
-  await expect(page.getByRole("heading", { name: /Pix|Contact/ })).toHaveCount(0);
+  await expect(page.getByRole("heading", { name: /Pix|Contact/ })).toHaveText(["Contact"]);
+  const contact = page.getByRole("link", { name: "https://example.invalid/issues" });
+  await expect(contact).toBeHidden();
   expect(await context.cookies()).toEqual([]);
   await app.press("Understood");
   const [cookie, ...others] = await context.cookies();
@@ -99,6 +101,7 @@ test("the one cookie lasts 180 days, and contact and Pix appear only where the h
   host.configure({ contact: "https://example.invalid/issues", pix: "chave@example.invalid" });
   await page.reload();
   await expect(page.getByRole("heading", { name: /Pix|Contact/ })).toHaveCount(2);
+  await expect(contact).toBeVisible();
   await expect(app.button("Understood")).toBeHidden();
   await page.getByRole("link", { name: "Privacy", exact: true }).click();
   await expect(page.getByRole("link", { name: /LGPD|guide to cookies/ })).toHaveCount(2);
