@@ -15,6 +15,9 @@ use crate::targets::{TARGETS, Target};
 /// No input is over 64 KB, so one that takes this long has found a cost that grows too fast.
 const SLOW: Duration = Duration::from_secs(4);
 
+/// This many of the first accepted inputs are kept to be changed again, and as many of the latest.
+const RECENT: usize = 256;
+
 /// The place and the message of the last panic.
 static PANIC: Mutex<(String, String)> = Mutex::new((String::new(), String::new()));
 
@@ -25,6 +28,8 @@ pub struct Campaign {
     began: ProcessTime,
     tried: AtomicU64,
     accepted: AtomicU64,
+    /// Some inputs that were accepted, the seeds at first.
+    sound: Mutex<Vec<Vec<u8>>>,
 }
 
 impl Campaign {
@@ -52,6 +57,7 @@ impl Campaign {
             began: ProcessTime::now(),
             tried: AtomicU64::new(0),
             accepted: AtomicU64::new(0),
+            sound: Mutex::new(seeds),
         }
     }
 
@@ -65,8 +71,24 @@ impl Campaign {
                 self.keep(place, message, input);
             }
             (_, time) if time > SLOW => self.keep("slow", &format!("took {time:?}"), input),
-            (Ok(read), _) => drop(self.accepted.fetch_add(read.is_some().into(), Relaxed)),
+            (Ok(None), _) => {}
+            (Ok(Some(())), _) => {
+                let count = self.accepted.fetch_add(1, Relaxed) as usize;
+                let mut sound = self.sound.lock().unwrap();
+                match sound.len() < 2 * RECENT {
+                    true => sound.push(input.into()),
+                    false => sound[RECENT + count % RECENT] = input.into(),
+                }
+            }
         }
+    }
+
+    /// An accepted input, half of the time. libFuzzer's own choice is nearly always a refused one,
+    /// since most new coverage is of syntax errors.
+    pub fn sound_input(&self, seed: u32) -> Option<Vec<u8>> {
+        let sound = self.sound.lock().unwrap();
+        let pick = seed as usize % (2 * sound.len());
+        sound.get(pick).cloned()
     }
 
     fn keep(&self, name: &str, message: &str, input: &[u8]) {

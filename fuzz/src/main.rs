@@ -14,6 +14,11 @@ fuzz_target!(init: LazyLock::force(&CAMPAIGN), |input: &[u8]| CAMPAIGN.try_one(i
 fuzz_mutator!(|input: &mut [u8], size: usize, most: usize, seed: u32| {
     // libFuzzer takes an exit from inside the target for a crash.
     CAMPAIGN.end_when_due();
+    let mut size = size;
+    if let Some(sound) = CAMPAIGN.sound_input(seed).filter(|it| it.len() <= most) {
+        size = sound.len();
+        input[..size].copy_from_slice(&sound);
+    }
     match fuzz::mutate(&input[..size], seed).filter(|it| it.len() <= most) {
         Some(changed) => {
             input[..changed.len()].copy_from_slice(&changed);
