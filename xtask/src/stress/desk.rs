@@ -4,8 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 
-use anyhow::{Result, ensure};
-use wait4::Wait4;
+use anyhow::{Result, bail, ensure};
 use xshell::{Shell, TempDir};
 
 /// 4 GB of data, and two minutes of CPU time.
@@ -62,15 +61,22 @@ impl Desk {
 
     pub fn run(&self, under: &[&str], line: &str) -> Result<Ran> {
         let [stdout, stderr] = ["stdout", "stderr"].map(|it| self.root.path().join(it));
-        let mut command = self.command(under, line);
+        // A child of ours would count our own peak of memory as its own. A child of `time` does not.
+        let timed = ["time", "--quiet", "--format=%U %S %M", "--output=../used"];
+        let mut command = self.command(&[&timed, under].concat(), line);
         command.stdout(File::create(&stdout)?);
-        let used = command.stderr(File::create(&stderr)?).spawn()?.wait4()?;
+        let status = command.stderr(File::create(&stderr)?).status()?;
+        let used = fs::read_to_string(self.path("../used"))?;
+        let figures: Vec<f64> = used.split_whitespace().flat_map(str::parse).collect();
+        let [user, system, peak_kb] = figures[..] else {
+            bail!("`time` said \"{used}\"");
+        };
         Ok(Ran {
-            status: used.status,
+            status,
             stdout: fs::read_to_string(stdout)?,
             stderr: fs::read_to_string(stderr)?,
-            seconds: (used.rusage.utime + used.rusage.stime).as_secs_f64(),
-            peak_mb: used.rusage.maxrss as f64 / f64::from(1 << 20),
+            seconds: user + system,
+            peak_mb: peak_kb / 1024.0,
         })
     }
 

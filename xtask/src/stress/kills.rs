@@ -102,7 +102,8 @@ impl Writer {
                 let strace = ["strace", "-f", "-o", "../trace", "-e", &fault];
                 let ran = desk.run(&strace, self.job)?;
                 let trace = String::from_utf8_lossy(&desk.read("../trace")?).into_owned();
-                if !trace.contains(&format!("SIG{signal}")) {
+                let marks = ["+++ killed by SIGKILL", "--- SIGINT"];
+                if !marks.iter().any(|it| trace.contains(it)) {
                     ensure!(ran.status.success(), "{}", ran.stderr);
                     break;
                 }

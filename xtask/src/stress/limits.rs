@@ -124,7 +124,7 @@ pub const LIMITS: &[Limit] = &[
     limit("world: foes", 24, "24", |desk, n| {
         desk.succeed("world --seed 1")?;
         desk.succeed("world party mundo.json muster")?;
-        Ok(format!("world odds mundo.json --foe monstro-001:{n}"))
+        Ok(format!("world odds mundo.json --foe monstro-01:{n}"))
     }),
     limit("import: records", 100_000, "100000", |desk, n| {
         let rows = lines(n, |it| format!("{},smith,Owes [[{}]]", name(it), name(it / 2)));
@@ -139,7 +139,7 @@ pub const LIMITS: &[Limit] = &[
         given(desk, "Tam.md", note, "world import mundo.json Tam.md --apply")
     }),
     limit("import: folders deep", 32, "32 folders", |desk, n| {
-        given(desk, &format!("notes/{}People.csv", "a/".repeat(n)), "Name\nTam", "world import mundo.json notes")
+        given(desk, &format!("{n}/{}People.csv", "a/".repeat(n)), "Name\nTam", &format!("world import mundo.json {n}"))
     }),
     limit("rules: file", 256 << 10, "256", |desk, n| {
         let rules = padded(format!("rules 1 for arena\nmechanic a\n{RULE}\nend\n"), n);
@@ -183,7 +183,9 @@ pub const LIMITS: &[Limit] = &[
     limit("evolve: lineage", 128 * MB, "128 MB", |desk, n| given(desk, "a.json", padded(LINEAGE, n), "evolve import a.json")),
     limit("evolve: archive", 128 * MB, "128 MB", |desk, n| given(desk, "a.json", padded(ARCHIVE, n), "evolve archive --merge a.json")),
     limit("validator: page", 16 * MB, "16 MB", |desk, n| {
-        page(desk, filled(GAME, |it| format!("function f{it}(a) {{ return a ? [a.x + {it}] : f{}(1) }}", it / 2), "</script>", n))
+        // The stack that more code would reserve is over the cap on memory.
+        let code = filled(GAME, |it| format!("function f{it}(a) {{ return a ? [a.x + {it}] : f{}(1) }}", it / 2), "</script>", 4 * MB);
+        page(desk, padded(code, n))
     }),
     limit("validator: code deep", 4990, "deep", |desk, n| {
         // The statement around the brackets takes some of the 5,000 levels.

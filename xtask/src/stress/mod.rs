@@ -20,6 +20,7 @@ pub fn run(sh: &Shell, words: &[String]) -> Result<()> {
         "No such part. These exist: limits, kills, memory."
     );
     let binary = tools::binary(sh)?;
+    tools::debian(sh, "time", "time")?;
     let mut faults = 0;
     let mut trial = |name: &str, attempt: &dyn Fn(&desk::Desk) -> Result<String>| {
         if words.get(1).is_none_or(|word| name.contains(word)) {

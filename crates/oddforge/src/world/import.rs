@@ -56,9 +56,10 @@ fn walk(folder: &Path, name: &str, found: &mut Vec<(String, PathBuf)>) -> Result
         ))
     };
     if name.matches('/').count() > DEEPEST {
-        return Err(unreadable(std::io::Error::other(format!(
-            "it is over {DEEPEST} folders deep"
-        ))));
+        return Err(Failure::Unusable(format!(
+            "{} is over {DEEPEST} folders deep. Import a folder that is nearer to it.",
+            folder.display()
+        )));
     }
     for entry in folder.read_dir().map_err(unreadable)? {
         let entry = entry.map_err(unreadable)?;
