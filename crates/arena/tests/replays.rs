@@ -107,4 +107,15 @@ fn numbers_in_quotes_and_words_in_capitals_read_the_same() {
         file["setup"]["loadout"]["hero"] = json!("Frog ");
     });
     assert_eq!(retyped, Replay::from_json(FROZEN));
+    let [typed, clean] = [
+        (json!("2"), "Crown-Bear", json!("true")),
+        (json!(2), "crown-bear", json!(true)),
+    ]
+    .map(|(level, toy, chief)| {
+        let foe = json!({ "name": "7", "toy": toy, "chief": chief });
+        let quest =
+            json!({ "world": "W", "id": "1", "name": "N", "stakes": "", "level": level, "foe": foe });
+        edited(|file| file["setup"]["quest"] = quest.clone()).unwrap()
+    });
+    assert_eq!(typed, clean);
 }

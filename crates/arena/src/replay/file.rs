@@ -12,6 +12,15 @@ const VERSION: u64 = 1;
 /// Only a file with endless play has it, so that a release which knows none says "too new" of that
 /// one and still opens the rest.
 const ENDLESS_VERSION: u64 = 2;
+/// Where a number, a truth or a fixed word belongs.
+const NOT_TEXT: [&str; 6] = [
+    "/version",
+    "/rules",
+    "/seed",
+    "/result",
+    "/setup/quest/level",
+    "/setup/quest/foe/chief",
+];
 
 impl Replay {
     pub fn to_json(&self) -> String {
@@ -43,8 +52,8 @@ impl Replay {
         if !format.trim().eq_ignore_ascii_case(FORMAT) {
             return Err(ReplayError::NotAReplay);
         }
-        for key in ["version", "rules", "seed", "result"] {
-            if let Some(value) = file.get_mut(key) {
+        for place in NOT_TEXT {
+            if let Some(value) = file.pointer_mut(place) {
                 tidy(value);
             }
         }

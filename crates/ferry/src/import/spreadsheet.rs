@@ -83,7 +83,10 @@ pub fn read(path: &str, text: &str, language: Language) -> Result<Vec<Table>, Re
     let mut headers = rows.remove(0).1;
     rows.retain(|row| row.1 != headers);
     // A row of totals, or the fence of a table that was pasted from a chat, is no record.
-    rows.pop_if(|row| row.1[0] == "```" || among("total, totais, totals", &bare(&row.1[0])));
+    rows.pop_if(|row| {
+        let label = row.1.iter().find(|it| it.contains(char::is_alphabetic));
+        row.1[0] == "```" || label.is_some_and(|it| among("total, totais, totals", &bare(it)))
+    });
     let overflows = |row: &&Line| row.1.iter().skip(headers.len()).any(|it| !it.is_empty());
     if let Some(row) = rows.iter().find(overflows) {
         return Err(WORDS.refusal("extra_cells", &[&place(row.0)]));

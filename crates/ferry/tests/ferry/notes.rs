@@ -28,7 +28,8 @@ fn a_sheet_as_spreadsheets_save_it_gives_the_same_records_as_a_clean_one() {
 
     let brazilian = "Minha campanha;;;;;\r\n;;;;;\r\n NOME ;cidade;PROFISSÃO;Idade;genero;Drink\r\nJoão Pé;São Brás;smith, retired;52,0;M;cider\r\n;;;;;\r\n\r\nInês;são bras;spy;\"30\";Feminino\r\n";
     let tabbed = CLEAN.replace(',', "\t").replace("\t r", ", r");
-    let saved: [Vec<u8>; 6] = [
+    let saved: [Vec<u8>; 7] = [
+        format!("{CLEAN},,Total,82").into(),
         format!("```csv\n{CLEAN}```").into(),
         format!("{CLEAN}Total,,,82").into(),
         format!("\u{FEFF}{CLEAN}").into(),

@@ -5,6 +5,7 @@ mod deck;
 mod effects;
 mod entries;
 mod grammar;
+mod typed;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -105,7 +106,7 @@ impl Lore {
                 file: name.into(),
                 cause: error.to_string().trim_end().into(),
             };
-            let more: Self = toml::from_str(text).map_err(unreadable)?;
+            let more: Self = typed::read(text).map_err(unreadable)?;
             if let Some(version @ 2..) = more.version {
                 return Err(LoreError {
                     file: name.into(),

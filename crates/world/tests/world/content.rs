@@ -268,3 +268,26 @@ fn the_frozen_lore_opens_and_a_newer_one_is_refused() {
         .unwrap();
     assert!(newer.to_string().contains("Update Oddforge"), "{newer}");
 }
+
+#[test]
+fn a_lores_numbers_may_be_in_quotes() {
+    let clean = include_str!("../fixtures/lore-1.toml").replace("marsh|river food<60", "food>0");
+    let lived = |text: &str| {
+        let lore = world::Lore::built_in().extended([("mine.toml", text)]);
+        let lore = lore.map_err(|error| error.to_string())?;
+        let recipe = world::Recipe::new(1, world::Language::English);
+        let mut world = world::forge(&recipe, &lore).unwrap();
+        world::advance(&mut world, &lore, 300).unwrap();
+        Ok::<_, String>(world.to_json().unwrap())
+    };
+    let quoted = (clean.replace("= 1\n", "= \"1\"\n"))
+        .replace("[1, 2]", "[\"1\", ' 2']")
+        .replace("0.5", "\"0.5\"");
+    assert!(lived(&clean).unwrap().contains("A rain of frogs"));
+    assert!(lived(&quoted) == lived(&clean));
+    let fault = lived(&clean.replace("0.5", "\"half\"")).unwrap_err();
+    assert!(
+        fault.contains("line 14") && fault.contains("half"),
+        "{fault}"
+    );
+}
