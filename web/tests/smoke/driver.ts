@@ -13,7 +13,8 @@ export const BROWSERS = {
   webkit: { program: "WebKitWebDriver", wanted: {} },
 };
 
-const PATIENCE = { timeout: 120_000, intervals: [500] };
+const JSON_BODY = { "content-type": "application/json" };
+const PATIENCE = { timeout: 60_000, intervals: [500] };
 
 async function freePort(): Promise<number> {
   const probe = createServer();
@@ -42,7 +43,7 @@ export class Driver {
   }
 
   async #send(route: string, body?: object) {
-    const request = body && { method: "POST", body: JSON.stringify(body) };
+    const request = body && { method: "POST", headers: JSON_BODY, body: JSON.stringify(body) };
     const response = await fetch(this.#url + route, request);
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${route}: ${value.error} ${value.message}`);

@@ -58,7 +58,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
 
   test(`${name}: a world is forged, and is still there after a reload`, async ({ visit }) => {
     const { driver, photograph } = await visit("world/index.html#/new", DESKTOP);
-    await driver.click("button", /^\s*(Accept|Allow|Got it|OK)/);
+    await driver.click("button", /Understood/);
     await driver.click("button", /^\s*Forge\s*$/);
     await driver.click("button", /Skip/);
     await driver.reads(".saving", /Saved/);
@@ -73,7 +73,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
     const { driver, photograph } = await visit("studio/index.html", DESKTOP);
     await driver.reads("main", /Mothlight/i);
     await photograph("home");
-    await driver.click("main a, main button", /Mothlight/i);
+    await driver.click("[aria-labelledby=examples] a", /Mothlight/i);
     await driver.reads("main", /Version 2|v2/i);
     await expect.poll(() => driver.value(`!!document.querySelector("iframe")`)).toBe(true);
   });
