@@ -23,6 +23,10 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::failure::Failure;
 
+/// With glibc's, allocation and page faults were half of a world's turns and of a static check.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A game workshop: forge a world, fight its quests, evolve the rules.
 ///
 /// With no command, serves the workshop on this machine and opens it.

@@ -7,6 +7,10 @@ use std::time::Instant;
 
 pub use row::Row;
 
+/// The binary's, so that a benchmark measures what users run.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The seconds that each of `runs` runs took, least first.
 fn times<T>(runs: usize, mut work: impl FnMut() -> T) -> Vec<f64> {
     let time = |_| {

@@ -6,7 +6,7 @@ use oxc_allocator::Allocator;
 use oxc_ast::AstKind;
 use oxc_ast_visit::Visit;
 use oxc_parser::{ParseOptions, Parser};
-use oxc_semantic::SemanticBuilder;
+use oxc_semantic::{SemanticBuilder, Stats};
 use oxc_span::{GetSpan, SourceType};
 
 use super::Form;
@@ -22,6 +22,8 @@ const STACK_PER_MARK: usize = 2048;
 /// With so few marks, a script is parsed on the caller's stack.
 const FEW_MARKS: usize = 100;
 const MOST_FAULTS: usize = 5;
+/// In usual code.
+const BYTES_PER_NODE: usize = 4;
 
 /// Each with the byte of the script at which it lies.
 type Faults = Vec<(usize, Finding)>;
@@ -94,12 +96,17 @@ fn flatten(source: &str, form: Form) -> Result<Vec<Entry>, Faults> {
         .with_options(options)
         .parse();
     let mut flat = Flattener::default();
+    flat.nodes.reserve(source.len() / BYTES_PER_NODE);
     flat.visit_program(&parsed.program);
     if let Some(at) = flat.too_deep {
         return Err(too_deep(at));
     }
+    // A guess at the room needed spares the builder a walk that only counts.
+    let names = flat.identifiers.len() as u32;
+    let builder =
+        SemanticBuilder::new_compiler().with_stats(Stats::new(0, names / 8, names / 4, names));
     // This finds the errors that need scopes, such as a `let` that is declared twice.
-    let checked = SemanticBuilder::new_compiler().build(&parsed.program);
+    let checked = builder.build(&parsed.program);
     let errors = parsed
         .diagnostics
         .errors()
