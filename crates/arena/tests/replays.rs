@@ -99,6 +99,13 @@ fn damage_is_named_with_its_place() {
 }
 
 #[test]
+fn a_number_that_could_not_be_written_again_is_refused() {
+    let read = edited(|file| file["result"]["damage"]["orbit"] = json!(1e308));
+    let said = read.unwrap_err().to_string();
+    assert!(said.contains("1e308 is too large"), "{said}");
+}
+
+#[test]
 fn numbers_in_quotes_and_words_in_capitals_read_the_same() {
     let retyped = edited(|file| {
         (file["version"], file["rules"], file["seed"]) = (json!("1"), json!(1.0), json!(7));

@@ -224,6 +224,7 @@ fn a_file_with_any_fault_is_refused_by_its_cause() {
         (lineage("\"number\":2", "\"number\":7"), "version 2"),
         (lineage("\"since\":1", "\"since\":0"), "version 1"),
         (lineage("\"number\":3", "\"number\":9"), "version 3"),
+        (lineage(":0.37142858", ":1e308"), "too large"),
         (lineage("on press", "on pres"), "Did you mean `press`?"),
         (
             lineage("\"wanted\":4", "\"wanted\":4000"),

@@ -62,6 +62,10 @@ impl Replay {
             0 => return Err(ReplayError::Damaged("there is no format version 0".into())),
             newer => return Err(ReplayError::NewerFormat(newer)),
         }
+        if let Some(number) = too_large(&file["result"]) {
+            let cause = format!("in \"result\", {number:e} is too large");
+            return Err(ReplayError::Damaged(cause));
+        }
         let inputs: String = field(&file, "inputs")?;
         Ok(Self {
             rules: field(&file, "rules")?,
@@ -101,6 +105,14 @@ fn tidy(value: &mut Value) {
             }
         }
         _ => {}
+    }
+}
+
+/// A number that would be read as infinity, which JSON cannot hold.
+fn too_large(value: &Value) -> Option<f64> {
+    match value {
+        Value::Object(fields) => fields.values().find_map(too_large),
+        _ => value.as_f64().filter(|it| (*it as f32).is_infinite()),
     }
 }
 

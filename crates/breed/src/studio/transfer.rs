@@ -124,13 +124,20 @@ fn label(text: &str) -> Result<Contents, Refusal> {
     }
 }
 
-fn read<T: DeserializeOwned>(text: &str, wanted: Contents) -> Result<T, Refusal> {
+fn read<T: Serialize + DeserializeOwned>(text: &str, wanted: Contents) -> Result<T, Refusal> {
     let other = match (label(text)?, wanted) {
         (Contents::Lineage, Contents::Archive) => "it is a lineage. Import it as one.",
         (Contents::Archive, Contents::Lineage) => "it is an archive. Merge it as one.",
-        _ => return serde_json::from_str(text).map_err(damaged),
+        _ => return storable(serde_json::from_str(text).map_err(damaged)?),
     };
     Err(Cause::UnknownFile.because(other))
+}
+
+/// A huge number may be read as infinity. That is stored as null, and the store would not open again.
+fn storable<T: Serialize + DeserializeOwned>(file: T) -> Result<T, Refusal> {
+    let stored = serde_json::to_string(&file).map_err(damaged)?;
+    drop(file);
+    serde_json::from_str(&stored).map_err(|_| damaged("a number in it is too large"))
 }
 
 pub fn write_lineage(folio: &Folio) -> String {
