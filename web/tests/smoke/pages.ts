@@ -90,5 +90,9 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
     const before = await picture();
     for (let flap = 0; flap < 4; flap++) await driver.hold(" ", 250);
     expect((await picture()) === before).toBe(false);
+    await photograph("playing");
+    // A driver refuses to click what the canvas covers.
+    await driver.click("#pause");
+    await driver.reads("#headline", /Paused/i);
   });
 }
