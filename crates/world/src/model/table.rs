@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
@@ -27,8 +28,9 @@ pub trait Record: Links + Clone + Default + PartialEq + Serialize + DeserializeO
 #[derive(Clone, Debug, Default)]
 pub struct Table<T> {
     rows: Arc<Vec<Arc<T>>>,
-    /// The first row with each id. Never iterated, so its order cannot reach a result.
-    positions: Arc<HashMap<Box<str>, u32>>,
+    /// The first row with each id. Never iterated, so its order cannot reach a result. The keys
+    /// are inline, which in a large world spares each look-up a cache miss.
+    positions: Arc<HashMap<CompactString, u32>>,
 }
 
 impl<T: Record> Table<T> {
