@@ -179,6 +179,9 @@ test("the loop", async ({ browser, workshop }) => {
     }
     // Notices go away, and the film gets under way.
     if (moment !== "fight" && moment !== "mod") await page.waitForTimeout(10_000);
-    await save(page, `loop-${moment}`, { x: 0, y: 0, width: viewport.width });
+    // At the home page's size, only the record can be read.
+    const y = { quest: 255, change: 125 }[moment];
+    const part = y ? { x: 636, y, width: 564 } : { x: 0, y: 0, width: viewport.width };
+    await save(page, `loop-${moment}`, part);
   });
 });
