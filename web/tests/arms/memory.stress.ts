@@ -24,6 +24,8 @@ async function watched(page, query) {
       const { programs, memory } = probe.game.theatre.stage.renderer.info;
       return { programs: programs.length, ...memory, engine: engineMemory.buffer.byteLength };
     });
+    // Sounds go by the real clock, and each holds a listener until it ends.
+    await page.waitForTimeout(5000);
     for (const _ of [1, 2]) await session.send("HeapProfiler.collectGarbage");
     const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
     const { usedSize, backingStorageSize } = await session.send("Runtime.getHeapUsage");

@@ -92,7 +92,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
     expect((await picture()) === before).toBe(false);
     await photograph("playing");
     // A driver refuses to click what the canvas covers.
-    await driver.click("#pause");
-    await driver.reads("#headline", /Paused/i);
+    await driver.click("#sound");
+    await driver.reads("#sound[aria-pressed=false]", /♪/);
   });
 }
