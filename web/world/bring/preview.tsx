@@ -16,9 +16,7 @@ interface Choosing {
 }
 
 export function Sources({ sources, choices, onChoices }: Choosing & { sources: Source[] }) {
-  return sources.map(({ name, list, skipped, rows, columns, fields }) => {
-    const [folder] = name.split(" · ");
-    const title = folder === "." ? "Markdown" : folder;
+  return sources.map(({ name, title, list, skipped, rows, columns, fields }) => {
     const read = (header: string, field: string) =>
       onChoices({
         ...choices,

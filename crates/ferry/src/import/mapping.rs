@@ -67,6 +67,7 @@ pub fn drafts(
             .find_map(|it| choices.lists.get(it));
         let mut source = Source {
             name: table.source.clone(),
+            title: table.title.clone(),
             list: None,
             skipped: said.is_some_and(|said| said == SKIP),
             rows: table.rows.len(),
@@ -103,7 +104,7 @@ pub fn drafts(
 
 /// Those that know most of its headers. A list that its name suggests wins unless it is far behind.
 fn likeliest(table: &Table) -> Vec<&'static List> {
-    if let ([list], true) = (&table.hints[..], table.source.contains(" · ")) {
+    if let ([list], true) = (&table.hints[..], table.source != table.title) {
         return vec![list];
     }
     let score = |list: &List| {

@@ -181,6 +181,12 @@ pub fn read(notes: &[(&str, String)]) -> Vec<Table> {
             let headers = vec![FILE_NAME.into()];
             tables.push(Table {
                 source,
+                title: if folder.is_empty() {
+                    "Markdown"
+                } else {
+                    folder
+                }
+                .into(),
                 hints: vec![list],
                 headers,
                 rows: Vec::new(),

@@ -56,7 +56,10 @@ pub struct Preview {
 #[derive(Debug, Serialize, TS)]
 #[ts(export, export_to = "ferry/")]
 pub struct Source {
+    /// Its key in [`Choices`].
     pub name: String,
+    /// Its file or folder, which several sources may share.
+    pub title: String,
     pub list: Option<Collection>,
     pub skipped: bool,
     pub rows: usize,
@@ -95,7 +98,9 @@ pub struct Link {
 
 /// Rows under headers, whatever file they came from.
 struct Table {
+    /// Its title, and its list's key too where its rows were sorted into lists.
     source: String,
+    title: String,
     /// The lists that its name suggests.
     hints: Vec<&'static List>,
     headers: Vec<String>,

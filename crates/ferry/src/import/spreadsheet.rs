@@ -128,6 +128,7 @@ pub fn read(path: &str, text: &str, language: Language) -> Result<Vec<Table>, Re
             let (source, headers) = (source.clone(), headers.clone());
             tables.push(Table {
                 source,
+                title: path.into(),
                 hints,
                 headers,
                 rows: Vec::new(),

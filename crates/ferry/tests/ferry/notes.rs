@@ -255,3 +255,16 @@ fn a_record_that_names_only_a_place_or_a_person_goes_to_their_city() {
         (2, "Wick", "Wick")
     );
 }
+
+#[test]
+fn a_source_is_titled_by_its_whole_file_or_folder() {
+    let files = [
+        file("Act 1 · npcs.csv", "Name,Age\nIarno,40\n"),
+        file("Places/Manor.md", "A ruin."),
+        file("Omens.md", "Three crows."),
+    ];
+    let sources = previewed(&blank(Language::English), &files).sources;
+    let mut titles: Vec<_> = sources.iter().map(|it| it.title.as_str()).collect();
+    titles.sort_unstable();
+    assert_eq!(titles, ["Act 1 · npcs.csv", "Markdown", "Places"]);
+}

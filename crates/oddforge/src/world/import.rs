@@ -158,7 +158,7 @@ fn show(preview: &Preview, lore: &Lore) -> Result<(), Failure> {
     for source in &preview.sources {
         say(format_args!(
             "{}: {} ({})",
-            source.name,
+            source.title,
             source.list.map_or("skipped", list),
             source.rows
         ))?;
