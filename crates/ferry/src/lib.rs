@@ -19,10 +19,5 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
-static WORDS: LazyLock<Lore> = LazyLock::new(|| {
-    let words = (
-        "words.toml",
-        include_str!("../../../content/ferry/words.toml"),
-    );
-    (Lore::default().extended([words])).unwrap_or_else(|error| panic!("the ferry's {error}"))
-});
+static WORDS: LazyLock<Lore> =
+    LazyLock::new(|| Lore::of_words(include_str!("../../../content/ferry/words.toml")));

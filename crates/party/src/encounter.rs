@@ -6,6 +6,8 @@ use world::model::*;
 
 /// From this level a quest's monster is met alone, as a chief.
 const CHIEF_FROM: u32 = 5;
+/// Health for each level, over the 4 that every monster has.
+const STURDY: u32 = 11;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export, export_to = "party/")]
@@ -36,13 +38,12 @@ impl Encounter {
             let monster = world.monsters.iter().find(is_it)?;
             let level = monster.level.max(1);
             let chief = level >= CHIEF_FROM;
-            let is_sturdy = statistics(monster).health.saturating_sub(4) / level >= 11;
             let above = quest.level.saturating_sub(level).min(12);
             Some(Band {
                 monster: monster.id.to_string(),
                 count: match chief {
                     true => 1 + above / 4,
-                    false => 4 + u32::from(level <= 2) - u32::from(is_sturdy) + above,
+                    false => 4 + u32::from(level <= 2) - u32::from(is_sturdy(monster)) + above,
                 },
                 chief,
             })
@@ -72,4 +73,9 @@ pub fn statistics(monster: &Monster) -> Statistics {
         },
         ..given
     }
+}
+
+/// Whether it has more health than is usual at its level.
+pub fn is_sturdy(monster: &Monster) -> bool {
+    statistics(monster).health.saturating_sub(4) / monster.level.clamp(1, 100) >= STURDY
 }

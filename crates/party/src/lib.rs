@@ -16,19 +16,14 @@ use std::sync::LazyLock;
 use world::{Language, Lore};
 
 pub use deeds::{Deed, Done, act};
-pub use encounter::{Band, Encounter, statistics};
+pub use encounter::{Band, Encounter, is_sturdy, statistics};
 pub use fight::{Act, Fight, Line, Order, Outcome, Plan, Report};
 pub use heroes::{Roster, roster};
 pub use market::{Market, market};
 pub use odds::{Odds, Prospect, Verdict, estimate, prospects};
 
-static WORDS: LazyLock<Lore> = LazyLock::new(|| {
-    let words = (
-        "words.toml",
-        include_str!("../../../content/party/words.toml"),
-    );
-    (Lore::default().extended([words])).unwrap_or_else(|error| panic!("the party's {error}"))
-});
+static WORDS: LazyLock<Lore> =
+    LazyLock::new(|| Lore::of_words(include_str!("../../../content/party/words.toml")));
 
 fn say(language: Language, key: &str, values: &[&dyn ToString]) -> String {
     let values: Vec<String> = values.iter().map(|value| value.to_string()).collect();

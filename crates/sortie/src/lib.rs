@@ -12,8 +12,5 @@ use world::Lore;
 pub use muster::{fragment, muster};
 pub use verdict::{Mechanic, Rejection, Verdict, judge, read};
 
-static WORDS: LazyLock<Lore> = LazyLock::new(|| {
-    let text = include_str!("../../../content/sortie/words.toml");
-    let words = Lore::default().extended([("words.toml", text)]);
-    words.unwrap_or_else(|error| panic!("a sortie's {error}"))
-});
+static WORDS: LazyLock<Lore> =
+    LazyLock::new(|| Lore::of_words(include_str!("../../../content/sortie/words.toml")));

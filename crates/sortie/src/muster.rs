@@ -13,8 +13,6 @@ const MIDDLING: u32 = 5;
 const LONGEST: [usize; 2] = [120, 400];
 /// In metres a round. A person walks 9.
 const SWIFT: u32 = 12;
-/// Health for each level, over the 4 that every monster has.
-const STURDY: u32 = 11;
 
 /// The battle for the open quest with this id.
 pub fn muster(world: &World, id: &str) -> Result<arena::Quest, Refusal> {
@@ -67,10 +65,9 @@ fn foe(seen: &World, quest: &Quest) -> Option<Foe> {
 }
 
 fn toy(monster: &Monster) -> EnemyKind {
-    let statistics = party::statistics(monster);
-    let id = if statistics.speed >= SWIFT {
+    let id = if party::statistics(monster).speed >= SWIFT {
         "spring-rabbit"
-    } else if statistics.health.saturating_sub(4) / monster.level.clamp(1, 100) >= STURDY {
+    } else if party::is_sturdy(monster) {
         "crown-bear"
     } else {
         "red-chomper"

@@ -94,6 +94,12 @@ impl Lore {
         &BUILT_IN
     }
 
+    /// The words that another crate has built in. It panics if they do not parse.
+    pub fn of_words(text: &str) -> Self {
+        let words = Self::default().extended([("words.toml", text)]);
+        words.unwrap_or_else(|error| panic!("{error}"))
+    }
+
     /// This lore with the entries of each `(name, TOML text)` added.
     pub fn extended<'a>(
         &self,
