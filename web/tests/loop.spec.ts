@@ -1,6 +1,7 @@
 // Forge a world, fight its quests, evolve the rules.
 
 import { inflateSync } from "node:zlib";
+import { button, store } from "./arms/arms.ts";
 import { goRound } from "./loop.ts";
 import { expect, test } from "./workshop.ts";
 import { App } from "./world/app.ts";
@@ -41,4 +42,26 @@ test("a quest is fought, the world changes, the arena evolves, and the next is f
   expect(modded.setup.mod).toContain(
     `mechanic ${trip.mechanic.toLowerCase().replaceAll(" ", "_")}`,
   );
+});
+
+test("a quest can be left, from its own tab or from this one where tabs are blocked", async ({
+  page,
+}) => {
+  await store(page.context(), { version: 1, settings: { quality: "low" } });
+  const app = new App(page);
+  await app.forge("2026");
+  const before = await app.world();
+  const { titulo } = before.missoes[0];
+
+  await app.open("Quests", titulo);
+  const [arena] = await Promise.all([page.waitForEvent("popup"), app.press("Fight it")]);
+  await Promise.all([arena.waitForEvent("close"), button(arena, "Leave the quest").click()]);
+
+  await page.evaluate("window.open = () => null");
+  await app.press("Fight it");
+  await expect(page).toHaveURL(/arms\/#quest=/);
+  await expect(page.getByRole("region", { name: "Quest" })).toContainText(titulo);
+  await button(page, "Leave the quest").click();
+  await expect(page).toHaveTitle(`${before.metadados.nome} · WorldForge`);
+  expect(await app.world()).toEqual(before);
 });
