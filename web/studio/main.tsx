@@ -7,6 +7,7 @@ import { ArchiveScreen } from "./archive/screen.tsx";
 import { Home } from "./home/screen.tsx";
 import { LineageScreen } from "./lineage/screen.tsx";
 import { attempt, Notices } from "./parts/notices.tsx";
+import { Question } from "./parts/question.tsx";
 import { route } from "./route.ts";
 import { connect, shelf } from "./shelves/shelf.ts";
 import { say, switchLanguage } from "./words.ts";
@@ -42,6 +43,7 @@ function Studio() {
         <Screen />
       </main>
       <Notices />
+      <Question />
     </>
   );
 }

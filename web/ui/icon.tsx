@@ -2,6 +2,7 @@
 
 import type { IconNode } from "lucide";
 import { h } from "preact";
+import { FileInput, type FileInputProps } from "./file-input.tsx";
 
 export function Icon({ of }: { of: IconNode }) {
   return (
@@ -41,31 +42,18 @@ export function Button({ icon, label, bare, shy, kind, pressed, disabled, onClic
   );
 }
 
-interface FileProps {
+interface FileProps extends FileInputProps {
   icon: IconNode;
   label: string;
-  accept: string;
   bare?: boolean;
-  onFile(file: File): unknown;
 }
 
-export function FileButton({ icon, label, accept, bare, onFile }: FileProps) {
+export function FileButton({ icon, label, bare, ...input }: FileProps) {
   return (
     <label class={bare ? "button file bare" : "button file"} title={bare ? label : undefined}>
       <Icon of={icon} />
       {!bare && <span>{label}</span>}
-      <input
-        type="file"
-        class="unseen"
-        accept={accept}
-        aria-label={label}
-        onChange={async ({ currentTarget: input }) => {
-          const file = input.files?.[0];
-          if (file) await onFile(file);
-          // So that the same file can be chosen again.
-          input.value = "";
-        }}
-      />
+      <FileInput class="unseen" aria-label={label} {...input} />
     </label>
   );
 }

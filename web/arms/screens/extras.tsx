@@ -1,7 +1,9 @@
 // The other ways to play: the daily seed, a mod, and a replay from a file.
 
 import { useSignal } from "@preact/signals";
-import type { TargetedEvent, VNode } from "preact";
+import type { VNode } from "preact";
+import { FileInput } from "../../ui/file-input.tsx";
+import { Modal } from "../../ui/modal.tsx";
 import { fill } from "../../ui/words.ts";
 import { chooseMod, openFile } from "../files.ts";
 import { SHIPPED } from "../mods.ts";
@@ -9,7 +11,7 @@ import { nextMod, occasion } from "../occasion.ts";
 import { callOff, checked } from "../replays.ts";
 import { words } from "../words.ts";
 import { ModCard } from "./briefing.tsx";
-import { Modal, Quoted, useGame } from "./parts.tsx";
+import { Quoted, useGame } from "./parts.tsx";
 
 export function Extras(): VNode {
   const game = useGame();
@@ -51,16 +53,10 @@ export function Extras(): VNode {
 }
 
 function Picker(props: { label: string; accept?: string; onPick: (file: File) => void }): VNode {
-  const pick = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    const file = input.files?.[0];
-    if (file) props.onPick(file);
-    // The same file, once mended, must count as a change.
-    input.value = "";
-  };
   return (
     <label class="button small">
       {props.label}
-      <input type="file" accept={props.accept} onChange={pick} />
+      <FileInput accept={props.accept} onFile={(file) => props.onPick(file)} />
     </label>
   );
 }

@@ -1,13 +1,15 @@
 // The HUD's readouts. Each is drawn again only when a value that it shows has changed.
 
 import { useComputed } from "@preact/signals";
+import { Heart } from "lucide";
 import type { VNode } from "preact";
+import { Icon } from "../../ui/icon.tsx";
 import { fill } from "../../ui/words.ts";
 import { type Status, TICK } from "../engine.ts";
 import type { Run } from "../run.ts";
 import { clock, count, describe, words } from "../words.ts";
 import { bindings } from "./legend.tsx";
-import { Icon, Portrait } from "./parts.tsx";
+import { Portrait } from "./parts.tsx";
 
 /** In the order of `Status.arms`. */
 export const SLOTS = ["orbit", "returning", "shooter"] as const;
@@ -53,7 +55,7 @@ export function Health({ run }: Shows): VNode {
       <Portrait slot={`hero:${hero}`} />
       <p class="name">{describe(hero).name}</p>
       <p class="figure">
-        <Icon name="heart" />
+        <Icon of={Heart} />
         {hp}
         <small>/{maxHp}</small>
       </p>

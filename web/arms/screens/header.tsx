@@ -1,11 +1,13 @@
 // The bar across the top: the name, the model sets, the language, sound, settings and pause.
 
 import { useComputed } from "@preact/signals";
+import { ArrowRightLeft, Pause, Settings2, Volume2, VolumeX } from "lucide";
 import type { VNode } from "preact";
+import { Icon } from "../../ui/icon.tsx";
 import { fill } from "../../ui/words.ts";
 import { change, settings } from "../saved.ts";
 import { LANGUAGES, words } from "../words.ts";
-import { Icon, press, useGame } from "./parts.tsx";
+import { press, useGame } from "./parts.tsx";
 import { settingsOpen } from "./settings.tsx";
 
 export function Header(): VNode {
@@ -49,7 +51,7 @@ export function Header(): VNode {
         aria-pressed={sound}
         {...press(() => change({ sound: !sound }))}
       >
-        <Icon name={sound ? "sound" : "muted"} />
+        <Icon of={sound ? Volume2 : VolumeX} />
       </button>
       <button
         type="button"
@@ -57,11 +59,11 @@ export function Header(): VNode {
         aria-label={words.value.settings.title}
         {...press(openSettings)}
       >
-        <Icon name="settings" />
+        <Icon of={Settings2} />
       </button>
       {inPlay && !game.run.value?.watching && (
         <button type="button" class="button pause" {...press(() => game.pause())}>
-          <Icon name="pause" />
+          <Icon of={Pause} />
           <span>{controls.pause}</span>
         </button>
       )}
@@ -83,7 +85,7 @@ function SetToggle(): VNode {
     >
       <span class={simple ? "" : "worn"}>{names.sculpt}</span>
       <span class="unseen"> ⇄ </span>
-      <Icon name="swap" />
+      <Icon of={ArrowRightLeft} />
       <span class={simple ? "worn" : ""}>{names.simple}</span>
     </button>
   );

@@ -4,12 +4,13 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { isLocalOnly } from "../../ui/address.ts";
+import { Modal } from "../../ui/modal.tsx";
 import { challengeOf, followLink, linksTo } from "../link.ts";
 import { refuse } from "../rejections.ts";
 import { saveReplay } from "../replays.ts";
 import { words } from "../words.ts";
 import type { Shows } from "./gauges.tsx";
-import { Modal, useGame } from "./parts.tsx";
+import { useGame } from "./parts.tsx";
 
 /** Letters. Some chat and mail programs cut a longer link. */
 const LONG_LINK = 2000;

@@ -1,13 +1,17 @@
 // "Make it yours": the link to Tripo, and the import of a GLB.
 
-import type { TargetedEvent, VNode } from "preact";
+import { ArrowUpRight } from "lucide";
+import type { VNode } from "preact";
+import { FileInput } from "../../ui/file-input.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { Modal } from "../../ui/modal.tsx";
 import { fill } from "../../ui/words.ts";
 import { importPlace, importSlot } from "../files.ts";
 import { idOf } from "../models/slots.ts";
 import { loadout } from "../saved.ts";
 import { Battlefield } from "../scene/battlefield.ts";
 import { count, describe, words } from "../words.ts";
-import { Icon, Modal, Portrait, useGame } from "./parts.tsx";
+import { Portrait, useGame } from "./parts.tsx";
 
 export function Maker(): VNode {
   const { imports } = useGame().theatre.wardrobe;
@@ -15,11 +19,8 @@ export function Maker(): VNode {
   const slots = Battlefield.carried(loadout.value);
   const slot = importSlot.value;
 
-  const bring = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    const file = input.files?.[0];
-    if (file && !imports.busy.value) void imports.bring(slot, file);
-    // The same file, once mended, must count as a change.
-    input.value = "";
+  const bring = (file: File): void => {
+    if (!imports.busy.value) void imports.bring(slot, file);
   };
   return (
     <section class="maker" aria-label={text.title}>
@@ -44,11 +45,7 @@ export function Maker(): VNode {
         </select>
         <label class="button" aria-busy={imports.busy.value}>
           {imports.busy.value ? text.reading : text.import}
-          <input
-            type="file"
-            accept=".glb,model/gltf-binary,application/octet-stream"
-            onChange={bring}
-          />
+          <FileInput accept=".glb,model/gltf-binary,application/octet-stream" onFile={bring} />
         </label>
         {imports.worn.value[slot] && (
           <>
@@ -62,7 +59,7 @@ export function Maker(): VNode {
         )}
         <a href="https://studio.tripo3d.ai/" target="_blank" rel="noopener noreferrer">
           {text.create}
-          <Icon name="outside" />
+          <Icon of={ArrowUpRight} />
         </a>
       </div>
     </section>

@@ -1,7 +1,9 @@
 // Which screen is over the canvas.
 
 import { useComputed } from "@preact/signals";
+import { X } from "lucide";
 import type { VNode } from "preact";
+import { Icon } from "../../ui/icon.tsx";
 import { dismiss, problem, success } from "../../ui/notices.ts";
 import type { Game } from "../game.ts";
 import { words } from "../words.ts";
@@ -10,7 +12,7 @@ import { Header } from "./header.tsx";
 import { Hud } from "./hud.tsx";
 import { HeavyOffer } from "./maker.tsx";
 import { Onboarding } from "./onboarding.tsx";
-import { GameContext, Icon } from "./parts.tsx";
+import { GameContext } from "./parts.tsx";
 import { Pause } from "./pause.tsx";
 import { Result } from "./result.tsx";
 import { Settings } from "./settings.tsx";
@@ -46,7 +48,7 @@ function Notices(): VNode {
         <p role="alert">{problem.value}</p>
         {problem.value && (
           <button type="button" class="round" aria-label={words.value.dismiss} onClick={dismiss}>
-            <Icon name="close" />
+            <Icon of={X} />
           </button>
         )}
       </div>

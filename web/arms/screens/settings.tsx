@@ -2,10 +2,11 @@
 
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { Modal } from "../../ui/modal.tsx";
 import { announce } from "../../ui/notices.ts";
 import { change, QUALITIES, settings, teachAgain } from "../saved.ts";
 import { LANGUAGES, words } from "../words.ts";
-import { Modal, useGame } from "./parts.tsx";
+import { useGame } from "./parts.tsx";
 
 export const settingsOpen = signal(false);
 

@@ -1,11 +1,13 @@
 // The controls of a replay that is being watched.
 
+import { Pause, Play, X } from "lucide";
 import type { VNode } from "preact";
+import { Icon } from "../../ui/icon.tsx";
 import { fill } from "../../ui/words.ts";
 import { RULES_VERSION, TICK } from "../engine.ts";
 import { clock, words } from "../words.ts";
 import { type Shows, useReading } from "./gauges.tsx";
-import { Icon, useFocus, useGame } from "./parts.tsx";
+import { useFocus, useGame } from "./parts.tsx";
 
 const SPEEDS = [1, 2, 4, 8, 0.25, 0.5];
 
@@ -28,7 +30,7 @@ export function Transport({ run }: Shows): VNode {
         aria-label={held ? replay.play : controls.pause}
         onClick={() => game.togglePause()}
       >
-        <Icon name={held ? "play" : "pause"} />
+        <Icon of={held ? Play : Pause} />
       </button>
       <label>
         <span class="caption">
@@ -61,7 +63,7 @@ export function Transport({ run }: Shows): VNode {
         aria-label={replay.close}
         onClick={() => game.stopWatching()}
       >
-        <Icon name="close" />
+        <Icon of={X} />
       </button>
     </section>
   );

@@ -11,6 +11,7 @@ import { PlayInArms } from "../parts/arms.tsx";
 import { Loading, Player, shaped, templateFor } from "../parts/frame.tsx";
 import { useLoaded } from "../parts/loading.ts";
 import { attempt, Fault, Reason } from "../parts/notices.tsx";
+import { confirmed } from "../parts/question.tsx";
 import { recall, remember } from "../remembered.ts";
 import { address, go, route } from "../route.ts";
 import { say } from "../words.ts";
@@ -82,7 +83,8 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
         go(address(await bench.shelf.start({ ...start, pace: "quick", written_in: null }))),
       );
     }
-    if (bench.outline.finalists.length > 0 && !confirm(say("confirmDrop"))) return;
+    const drops = bench.outline.finalists.length > 0;
+    if (drops && !(await confirmed(say("confirmDrop"), say("saveAsChild")))) return;
     if (!(await bench.order({ do: "edit", parent: String(version.number), source }))) return;
     keep(version.source);
     go(address(route.peek().place, version.number));

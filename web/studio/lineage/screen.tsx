@@ -8,6 +8,7 @@ import { Button } from "../../ui/icon.tsx";
 import { download } from "../parts/files.ts";
 import { useLoaded } from "../parts/loading.ts";
 import { announce, attempt, Fault } from "../parts/notices.tsx";
+import { confirmed } from "../parts/question.tsx";
 import { address, go, redirect, route } from "../route.ts";
 import { isExample, readerFor } from "../shelves/examples.ts";
 import { edition, runOf } from "../shelves/news.ts";
@@ -29,7 +30,7 @@ function Title({ bench: { id, outline, reader, shelf, run } }: { bench: Bench })
   ];
   const save = async () => download(`${outline.heading.id}.json`, await reader.file(id));
   async function remove() {
-    if (!confirm(say("confirmDelete", { title, id }))) return;
+    if (!(await confirmed(say("confirmDelete", { title, id }), say("delete")))) return;
     go("#/");
     await shelf.remove(id);
     announce(say("deleted", { id }));

@@ -183,10 +183,14 @@ for (const where of ["served", "hosted"]) {
       await studio.follow("Lineages");
       await studio.upload("theirs.json", LINEAGE);
       await expect(studio.version(2)).toBeVisible();
-      // A frame that is still loading would close the question.
-      await expect(studio.game.getByRole("button", { name: "Play", exact: true })).toBeVisible();
-      page.once("dialog", (dialog) => dialog.accept());
+      const question = page.getByRole("dialog");
       await studio.press("Delete lineage");
+      await expect(question).toContainText("and all its versions for good?");
+      // The harmless answer has the focus.
+      await page.keyboard.press("Enter");
+      await expect(question).toBeHidden();
+      await studio.press("Delete lineage");
+      await question.getByRole("button", { name: "Delete lineage" }).click();
       await expect(page.getByRole("region", { name: "Examples" })).toBeVisible();
       await expect(page.getByRole("region", { name: "Your lineages" })).toBeHidden();
     });

@@ -1,8 +1,8 @@
 // Bringing a campaign in: sheets and notes with a preview, a picture as the map, or Azgaar's map.
 
-import { FileSpreadsheet, FolderOpen, Globe, type IconNode, Image } from "lucide";
+import { FileSpreadsheet, FolderOpen, Globe, Image } from "lucide";
 import { useState } from "preact/hooks";
-import { Button, FileButton, Icon } from "../../ui/icon.tsx";
+import { Button, FileButton } from "../../ui/icon.tsx";
 import { consult } from "../engine/client.ts";
 import type { Choices } from "../engine/types.ts";
 import { layBackdrop } from "../map/backdrop.tsx";
@@ -20,23 +20,7 @@ const UNCHOSEN: Choices = { lists: {}, columns: {}, city: null };
 
 export function BringScreen() {
   const [cargo, setCargo] = useState<Cargo>();
-  const chooser = (icon: IconNode, label: string, attributes: object) => (
-    <label class="button file">
-      <Icon of={icon} />
-      <span>{label}</span>
-      <input
-        type="file"
-        class="unseen"
-        aria-label={label}
-        {...attributes}
-        onChange={async ({ currentTarget: input }) => {
-          const files = [...(input.files ?? [])];
-          await attempt(async () => setCargo(await cargoOf(files)));
-          input.value = "";
-        }}
-      />
-    </label>
-  );
+  const read = (_: File, files: File[]) => attempt(async () => setCargo(await cargoOf(files)));
   return (
     <div class="page narrow bringing">
       <h1>{say("bring")}</h1>
@@ -48,11 +32,14 @@ export function BringScreen() {
             <h2>{say("bringNotes")}</h2>
             <p class="hint">{say("bringNotesAbout")}</p>
             <div class="tools">
-              {chooser(FileSpreadsheet, say("chooseFiles"), {
-                multiple: true,
-                accept: ".csv,.tsv,.md,.markdown,image/*",
-              })}
-              {chooser(FolderOpen, say("chooseFolder"), { webkitdirectory: true })}
+              <FileButton
+                icon={FileSpreadsheet}
+                label={say("chooseFiles")}
+                accept=".csv,.tsv,.md,.markdown,image/*"
+                multiple
+                onFile={read}
+              />
+              <FileButton icon={FolderOpen} label={say("chooseFolder")} folder onFile={read} />
             </div>
           </section>
           <section class="card">
