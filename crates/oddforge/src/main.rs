@@ -72,7 +72,8 @@ enum Command {
 
 fn main() -> ExitCode {
     failure::report_panics();
-    let matches = help::with_examples(Line::command(), "oddforge").get_matches();
+    let matches = help::with_examples(Line::command(), "oddforge").try_get_matches();
+    let matches = matches.unwrap_or_else(|error| help::with_tip(error).exit());
     let line = Line::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     // For the test of the commands in the docs.
     if std::env::var_os("ODDFORGE_PARSE_ONLY").is_some() {

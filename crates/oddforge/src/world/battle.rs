@@ -93,10 +93,10 @@ impl Battle {
             list_choices(&world.quests[row], self.choice);
         }
         let edit = verdict.edit(self.choice - 1);
-        world = match &self.out {
-            Some(out) => store::change(world, &lore, edit, out)?,
-            None => store::edited(world, &lore, edit)?,
-        };
+        world = store::edited(world, &lore, edit)?;
+        if let Some(out) = &self.out {
+            store::save_as(&world, Some(&self.file), out)?;
+        }
         if self.json {
             let mut report = json!(verdict.result);
             report["quest"] = id.into();

@@ -87,7 +87,7 @@ impl Forge {
         };
         let known = Known::of(&world);
         world::advance(&mut world, &lore, self.avancar_turnos)?;
-        store::save(&world, &self.saida)?;
+        store::save_as(&world, self.entrada.as_deref(), &self.saida)?;
         if !self.json {
             known.tell_the_rest(&world, &lore)?;
         }

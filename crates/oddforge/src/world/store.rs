@@ -93,6 +93,30 @@ pub fn change(world: World, lore: &Lore, edit: Edit, path: &Path) -> Result<Worl
     Ok(world)
 }
 
+/// Saves `world`, which was read from `source` if from anywhere. Another campaign at `path` is also
+/// given a file of its own, since the next save will replace the `.bak`.
+pub fn save_as(world: &World, source: Option<&Path>, path: &Path) -> Result<(), Failure> {
+    if source != Some(path) && can_be_replaced(path) {
+        let old = files::read(path, limits::FILE_MB)?;
+        let origin = |it: &World| (it.seed(), it.metadata.forged_at.clone());
+        let is_precious = match World::from_json(&files::decode(&old)) {
+            Ok(old) => old.is_worked_on() && (source.is_none() || origin(&old) != origin(world)),
+            Err(cause) => !matches!(cause, ReadError::Empty),
+        };
+        if is_precious {
+            let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.bak")));
+            let kept = names.find(|it| !it.exists()).expect("numbers never end");
+            files::write(&kept, old)?;
+            let (path, kept) = (path.display(), kept.display());
+            eprintln!(
+                "warning: {path} held other work, which is kept for good as {kept}. \
+                 To continue a world, name it with --entrada FILE."
+            );
+        }
+    }
+    save(world, path)
+}
+
 /// Validates and writes `world`, keeping what `path` held before as `PATH.bak`.
 pub fn save(world: &World, path: &Path) -> Result<(), Failure> {
     let text = world.to_json()?;
@@ -102,8 +126,7 @@ pub fn save(world: &World, path: &Path) -> Result<(), Failure> {
             "the world would be over the limit of {limit} MB. Ask for fewer turns."
         )));
     }
-    let writable = |old: std::fs::Metadata| old.is_file() && !old.permissions().readonly();
-    if !path.metadata().is_ok_and(writable) {
+    if !can_be_replaced(path) {
         return Ok(files::write(path, text)?);
     }
     let backup = path.with_added_extension("bak");
@@ -115,4 +138,8 @@ pub fn save(world: &World, path: &Path) -> Result<(), Failure> {
         backup.display()
     );
     Ok(())
+}
+
+fn can_be_replaced(path: &Path) -> bool {
+    (path.metadata()).is_ok_and(|old| old.is_file() && !old.permissions().readonly())
 }

@@ -81,6 +81,66 @@ fn a_seed_is_always_recorded_and_an_overwritten_world_is_kept() {
     assert!(undated(&desk, "eight.json") == undated(&desk, "mundo.json"));
 }
 
+#[test]
+fn a_campaign_outlasts_any_number_of_worlds_written_over_it() {
+    let desk = Desk::new();
+    let kept = |number: u32| fs::read(desk.path(&format!("mundo.json.{number}.bak"))).ok();
+    let current = || fs::read(desk.path("mundo.json")).ok();
+    done(&desk, "--seed 9 --saida other.json");
+    for line in [
+        "--seed 1",
+        "--seed 2",
+        "--in mundo.json --turns 1",
+        "--in ./mundo.json --turns 1",
+    ] {
+        done(&desk, line);
+    }
+    assert_eq!(kept(1), None, "untouched or continued worlds need no copy");
+
+    let played = current();
+    assert!(
+        done(&desk, "--seed 2")
+            .stderr
+            .contains("as mundo.json.1.bak")
+    );
+    done(&desk, "resolve mundo.json --quest missao-001 --failed");
+    let resolved = current();
+    done(&desk, "--in other.json");
+    fs::write(
+        desk.path("mundo.json"),
+        &OLD_WORLD[..OLD_WORLD.find("cidades").unwrap()],
+    )
+    .unwrap();
+    let damaged = current();
+    done(
+        &desk,
+        "battle other.json --quest missao-001 --bot idle --saida mundo.json",
+    );
+    fs::write(desk.path("mundo.json"), OLD_WORLD).unwrap();
+    done(&desk, "--seed 3");
+    done(&desk, "--seed 4");
+    let old = Some(OLD_WORLD.into());
+    assert!([1, 2, 3, 4, 5].map(kept) == [played, resolved, damaged, old, None]);
+}
+
+#[test]
+fn a_newcomers_slips_get_the_advice_that_fits() {
+    let desk = Desk::new();
+    fs::write(desk.path("page.html"), "<!doctype html>").unwrap();
+    for (line, advice) in [
+        ("mundo.json", "use '--entrada FILE --saida FILE'"),
+        ("exprot", "'export'"),
+        ("--in page.html", "Check that it is the right file."),
+    ] {
+        let ran = run(&desk, line);
+        assert!(
+            ran.code == Some(2) && ran.stderr.contains(advice),
+            "{}",
+            ran.stderr
+        );
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_language_follows_the_locale() {

@@ -21,7 +21,7 @@ pub enum ReadError {
         "it is cut short at line {0}, before the JSON ends. Restore it from a backup, or export it again."
     )]
     Truncated(usize),
-    #[error("it is not valid JSON: {0}. Correct that spot, or restore it from a backup.")]
+    #[error("it is not valid JSON: {0}. {advice}", advice = advice(.0))]
     Syntax(serde_json::Error),
     #[error("it is a backup of a whole library. Export one world from it, and use that file.")]
     Library,
@@ -116,6 +116,13 @@ fn refuse_newer(format: Option<u64>, generator: &str) -> Result<(), ReadError> {
             Err(ReadError::Newer(format!("generator {generator:.20}")))
         }
         _ => Ok(()),
+    }
+}
+
+fn advice(error: &serde_json::Error) -> &'static str {
+    match (error.line(), error.column()) {
+        (1, 1) => "Check that it is the right file.",
+        _ => "Correct that spot, or restore it from a backup.",
     }
 }
 

@@ -34,6 +34,17 @@ impl World {
         with_table!(list, [&self], |table| &table[row])
     }
 
+    /// Whether it has been played in or written in since it was forged.
+    pub fn is_worked_on(&self) -> bool {
+        let is_marked = |&list: &Collection| {
+            (0..self.count(list)).any(|row| *self.record(list, row).marks() != Marks::generated())
+        };
+        self.turn() > 0
+            || !self.heroes.is_empty()
+            || self.quests.iter().any(|quest| !quest.is_open())
+            || Collection::ALL.iter().any(is_marked)
+    }
+
     pub fn row_of(&self, list: Collection, id: &str) -> Option<usize> {
         with_table!(list, [&self], |table| table.find(id))
     }
