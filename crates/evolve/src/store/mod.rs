@@ -48,6 +48,10 @@ pub struct Store {
 }
 
 impl Store {
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// Opens the store in a folder, making both if need be.
     pub fn create(folder: &Path) -> Result<Self, StoreError> {
         let connect = || -> Result<Self, Fault> {

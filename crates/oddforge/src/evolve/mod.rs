@@ -64,18 +64,28 @@ pub struct StoreArg {
     store: Option<PathBuf>,
 }
 
+fn usual_folder() -> PathBuf {
+    dirs::data_dir().unwrap_or_default().join("oddforge")
+}
+
+/// What a suggested command needs to find the store in `folder`.
+fn store_flag(folder: &Path) -> String {
+    match folder == usual_folder() {
+        true => String::new(),
+        false => format!(" --store {folder:?}"),
+    }
+}
+
 impl StoreArg {
     pub fn folder(&self) -> PathBuf {
-        let usual = || dirs::data_dir().unwrap_or_default().join("oddforge");
-        self.store.clone().unwrap_or_else(usual)
+        self.store.clone().unwrap_or_else(usual_folder)
     }
 
     /// Has Ctrl-C say how to carry on. `words` follow `--resume`.
     fn advise_resuming(&self, words: &str) {
-        let store = self.store.as_ref().map(|it| format!(" --store {it:?}"));
         let command = format!(
             "oddforge evolve --resume {words}{}",
-            store.unwrap_or_default()
+            store_flag(&self.folder())
         );
         crate::interrupt::advise(format!("To carry on, run: {command}"));
     }

@@ -120,9 +120,7 @@ pub fn show(NamedArgs { id, kept }: NamedArgs) -> Result<(), Failure> {
         fields["diff"] = json!(diff);
         return output::json(&fields);
     }
-    output::say(table::lineage(versions, |it| {
-        store.path(&book.id, it, "html")
-    }))?;
+    output::say(table::lineage(&store, &book.id, versions))?;
     diff.iter().try_for_each(|it| output::say(table::diff(it)))
 }
 
@@ -149,7 +147,7 @@ pub fn report(store: &Store, folio: &Folio, json: bool) -> Result<(), Failure> {
     }
     let mut lines = Vec::new();
     if !versions.is_empty() {
-        lines.push(table::lineage(versions, |it| store.path(id, it, "html")));
+        lines.push(table::lineage(store, id, versions));
     }
     if let Some(latest) = versions.last().filter(|_| folio.host() == Host::Arena) {
         lines.push(format!(

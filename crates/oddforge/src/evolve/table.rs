@@ -1,13 +1,21 @@
 //! What changed and why it scored as it did, for a terminal.
 
-use std::path::PathBuf;
-
 use evolve::agents::Standing;
 use evolve::studio::Diff;
-use evolve::{Battles, Comparison, Evidence, Judgement, Score, Version};
+use evolve::{Battles, Comparison, Evidence, Judgement, Score, Store, Version};
 
 pub const HEADS: &str =
     "realised  structure  novelty  runtime  opinion  cosmetic  regress   gates  reward";
+
+const KEY: &str = "\
+The reward weighs the first five signals against the next two, times the gates for a broken game.
+  realised: the plan came true in play   structure: how far the rules changed
+  novelty: unlike the archive            runtime: it works in a browser
+  opinion: a model's mark                cosmetic: only its looks changed
+  regress: something stopped working     -: not measured";
+const EXPERIMENTS: &str = "\
+On against off: what the mechanic adds to a bot's result. Aware against blind: how much better a bot
+does for knowing of it. It gives a decision if that is more than its ± margin.";
 
 /// One line on what a version changed.
 pub fn change(version: &Version) -> String {
@@ -36,8 +44,10 @@ pub fn change(version: &Version) -> String {
     }
 }
 
-pub fn lineage(versions: &[Version], page: impl Fn(&Version) -> PathBuf) -> String {
+pub fn lineage(store: &Store, id: &str, versions: &[Version]) -> String {
     let (mut lines, mut previous) = (Vec::new(), None);
+    // Such as why nothing was tried in a browser.
+    let is_common = |note: &String| versions.iter().all(|it| it.judgement.notes.contains(note));
     for version in versions {
         let branch = version.parent.as_ref().filter(|it| Some(*it) != previous);
         let from = branch.map_or(String::new(), |it| format!(", from {it}"));
@@ -48,8 +58,9 @@ pub fn lineage(versions: &[Version], page: impl Fn(&Version) -> PathBuf) -> Stri
             .iter()
             .filter(|it| version.plan.add.contains(&it.name));
         let hints = fresh.map(|it| it.hint.clone());
-        let path = page(version).display().to_string();
+        let path = store.path(id, version, "html").display().to_string();
         let details = hints.chain(reasons(&version.judgement));
+        let details = details.filter(|line| version.id == versions[0].id || !is_common(line));
         let details = details.chain(making(version)).chain([path]);
         lines.extend(details.map(|line| format!("  {line}")));
     }
@@ -59,7 +70,14 @@ pub fn lineage(versions: &[Version], page: impl Fn(&Version) -> PathBuf) -> Stri
             .iter()
             .map(|it| format!("v{:<4}{}", it.number, row(&it.judgement.score))),
     );
-    lines.push("\nA signal shown as - was not measured. Open a page above to play it, or run `oddforge` for the studio.".into());
+    lines.push(format!("\n{KEY}"));
+    if versions.iter().any(|it| !it.judgement.evidence.is_empty()) {
+        lines.push(EXPERIMENTS.into());
+    }
+    let flag = super::store_flag(store.folder());
+    lines.push(format!(
+        "\nOpen a page above to play it, or run `oddforge{flag}` for the studio."
+    ));
     printable(&lines.join("\n"))
 }
 

@@ -65,6 +65,13 @@ fn a_lineage_is_printed_stored_served_and_scored_again() {
             <= 500_000
     );
 
+    let shown = desk
+        .run(&["evolve", "show", "mothlight-1", "--store", "kept"])
+        .stdout;
+    assert_eq!(shown.matches("Runtime was not measured").count(), 1);
+    let (_, studio) = shown.split_once("run `oddforge --store ").unwrap();
+    assert!(studio.contains(r#"kept"` for the studio"#), "{studio}");
+
     let by_id = json(&desk, "evolve score mothlight-1-v2 --parent mothlight-1-v1");
     assert_eq!(
         (&by_id["signals"], &by_id["reward"]),

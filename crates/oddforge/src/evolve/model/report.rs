@@ -28,7 +28,7 @@ pub fn lineage(
         return output::json(&document);
     }
     if !versions.is_empty() {
-        output::say(table::lineage(versions, |it| store.path(id, it, "html")))?;
+        output::say(table::lineage(store, id, versions))?;
     }
     output::say(accounts(&success, &spent))
 }
