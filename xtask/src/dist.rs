@@ -32,7 +32,10 @@ pub fn pack(sh: &Shell, binary: Option<&str>) -> Result<PathBuf> {
     sh.copy_file(&binary, folder.join(format!("oddforge{EXE_SUFFIX}")))?;
     sh.copy_file("README.md", &folder)?;
     sh.copy_file("LICENSE", &folder)?;
-    site::copy(sh, "docs", &folder.join("docs"))?;
+    // The docs link to the other two, and their examples read from them.
+    for part in ["docs", "content", "supabase"] {
+        site::copy(sh, part, &folder.join(part))?;
+    }
     let licences = cmd!(sh, "{binary} licences").read()?;
     sh.write_file(folder.join("licences.txt"), licences + "\n")?;
     for (shell, file) in COMPLETIONS {

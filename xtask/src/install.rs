@@ -40,6 +40,7 @@ pub fn check(sh: &Shell, binary: Option<&str>) -> Result<()> {
     };
     let unpacked = dist::unpack(sh, &archive, &folder("unpacked")?)?;
     sh.remove_path(sources)?;
+    has_what_it_links_to(sh, unpacked.parent().context("No folder")?)?;
     for binary in installed.into_iter().chain([unpacked]) {
         try_out(&binary).with_context(|| format!("{} fails", binary.display()))?;
         println!(
@@ -72,6 +73,24 @@ fn build_both(sh: &Shell, sources: &Path, root: &Path) -> Result<(PathBuf, PathB
     cargo("xtask dist").run()?;
     let archive = sh.read_dir("target/dist")?.pop().context("No archive")?;
     Ok((root.join(format!("bin/oddforge{EXE_SUFFIX}")), archive))
+}
+
+fn has_what_it_links_to(sh: &Shell, unpacked: &Path) -> Result<()> {
+    let mut pages = sh.read_dir(unpacked.join("docs"))?;
+    pages.retain(|it| it.extension().is_some_and(|it| it == "md"));
+    for page in pages.into_iter().chain([unpacked.join("README.md")]) {
+        for link in sh.read_file(&page)?.split("](").skip(1) {
+            let file = link.split([')', '#']).next().unwrap_or_default();
+            let is_there =
+                file.is_empty() || file.contains(':') || page.with_file_name(file).exists();
+            ensure!(
+                is_there,
+                "{} links to {file}, which the archive lacks",
+                page.display()
+            );
+        }
+    }
+    Ok(())
 }
 
 /// In an empty folder that is also the home, with neither Rust nor Node.js on the path.
