@@ -62,6 +62,6 @@ test("a quest can be left, from its own tab or from this one where tabs are bloc
   await expect(page).toHaveURL(/arms\/#quest=/);
   await expect(page.getByRole("region", { name: "Quest" })).toContainText(titulo);
   await button(page, "Leave the quest").click();
-  await expect(page).toHaveTitle(`${before.metadados.nome} · WorldForge`);
+  await expect(page).toHaveTitle(`${before.metadata.nome} · WorldForge`);
   expect(await app.world()).toEqual(before);
 });
