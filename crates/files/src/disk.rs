@@ -12,7 +12,7 @@ pub enum FileError {
     Read { path: PathBuf, cause: io::Error },
     #[error("{} is over the limit of {limit_mb} MB. Check that it is the right file.", path.display())]
     TooLarge { path: PathBuf, limit_mb: u64 },
-    #[error("cannot write {}: {cause}. Choose a file in a folder that you can write to.", path.display())]
+    #[error("cannot write {}: {cause}. Choose a place in a folder that you can write to.", path.display())]
     Write { path: PathBuf, cause: io::Error },
 }
 

@@ -100,6 +100,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         site.replace(NO_JEKYLL.into(), Vec::new());
         let is_theirs = |path: &str| HOST_SETTINGS.contains(&path) && out.join(path).exists();
         site.files.retain(|path, _| !is_theirs(path));
+        if out.join(MARK).exists() {
+            eprintln!("Updating the site that is there, and keeping its settings files.");
+        }
         args.public_url.write_into(&mut site);
         let mut targets = site.files.keys().map(|path| out.join(path));
         if !out.join(MARK).exists()
