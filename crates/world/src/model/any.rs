@@ -34,10 +34,14 @@ impl World {
         with_table!(list, [&self], |table| &table[row])
     }
 
-    /// Whether it has been played in or written in since it was forged.
+    /// Whether its turn, heroes, quests or marks show play or writing since it was forged.
     pub fn is_worked_on(&self) -> bool {
         let is_marked = |&list: &Collection| {
-            (0..self.count(list)).any(|row| *self.record(list, row).marks() != Marks::generated())
+            let forged = match list {
+                Collection::Routes => Marks::default(),
+                _ => Marks::generated(),
+            };
+            (0..self.count(list)).any(|row| *self.record(list, row).marks() != forged)
         };
         self.turn() > 0
             || !self.heroes.is_empty()
