@@ -46,12 +46,13 @@ export class App {
     ).click();
   }
 
-  /** By the sidebar. */
+  /** By the sidebar. It waits for the screen, since the one before may have the same controls. */
   async visit(screen: string) {
-    await this.page
+    const link = this.page
       .locator(".sidebar > div")
-      .getByRole("link", { name: new RegExp(`^${screen}`) })
-      .click();
+      .getByRole("link", { name: new RegExp(`^${screen}`), includeHidden: true });
+    await link.click();
+    await expect(link).toHaveAttribute("aria-current", "page");
   }
 
   async settings(tab: string) {
