@@ -192,6 +192,16 @@ pub struct Marks {
     /// Keys of the fields that are for the game master only.
     #[serde(rename = "campos_ocultos", default, skip_serializing_if = "is_default")]
     pub hidden_fields: Vec<String>,
+    /// Whether players know of the record. Left out, they know it only if it is common knowledge.
+    #[serde(rename = "revelado", default, skip_serializing_if = "is_default")]
+    pub revealed: Option<bool>,
+    /// Keys of the fields that players have learnt, of those that need a reveal of their own.
+    #[serde(
+        rename = "campos_revelados",
+        default,
+        skip_serializing_if = "is_default"
+    )]
+    pub revealed_fields: Vec<String>,
     /// The game master's notes on the record, in Markdown. Never shown to players.
     #[serde(rename = "anotacoes", default, skip_serializing_if = "is_default")]
     pub notes: String,
