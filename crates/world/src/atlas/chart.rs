@@ -5,12 +5,12 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{CELL, MARGIN, position, stored, svg};
+use crate::View;
 use crate::geography::Grid;
 use crate::geography::roads::{Journey, travel};
 use crate::lore::Lore;
 use crate::model::anchor;
 use crate::model::*;
-use crate::secrets::View;
 
 #[derive(Default, Serialize, TS)]
 #[ts(export, export_to = "world/")]

@@ -15,11 +15,11 @@ use dice::Vec2;
 pub use self::chart::{Chart, Pin, Site, Trail, chart, point_at, site, trail};
 #[cfg(feature = "png")]
 pub use self::png::{PngError, png};
+use crate::View;
 use crate::geography::Grid;
 use crate::lore::Lore;
 use crate::markup::{Escaped, put};
 use crate::model::*;
-use crate::secrets::View;
 
 /// Units of the drawing in a cell.
 const CELL: f32 = 14.0;
