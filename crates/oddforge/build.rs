@@ -1,5 +1,7 @@
 //! Builds the site into `OUT_DIR` for the binary to embed, by running `cargo xtask site`.
 
+#![allow(clippy::disallowed_methods, reason = "it writes only in OUT_DIR")]
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};

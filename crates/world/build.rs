@@ -1,6 +1,8 @@
 //! Copies the three faces of Libertinus Serif (OFL) that PNG maps are lettered in out of
 //! `typst-assets`, so that the binary does not carry its other fonts.
 
+#![allow(clippy::disallowed_methods, reason = "it writes only in OUT_DIR")]
+
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "png")]

@@ -109,8 +109,9 @@ impl Campaign {
     }
 }
 
+#[allow(clippy::disallowed_methods, reason = "a corpus is generated")]
 fn write(path: &Path, bytes: &[u8]) {
-    files::write(path, bytes).unwrap_or_else(|error| {
+    files::overwrite(path, bytes).unwrap_or_else(|error| {
         eprintln!("{error}");
         process::exit(2)
     });

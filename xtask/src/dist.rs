@@ -30,8 +30,9 @@ pub fn pack(sh: &Shell, binary: Option<&str>) -> Result<PathBuf> {
     let scratch = sh.create_temp_dir()?;
     let (scratch, folder) = (scratch.path(), sh.create_dir(scratch.path().join(&name))?);
     sh.copy_file(&binary, folder.join(format!("oddforge{EXE_SUFFIX}")))?;
-    sh.copy_file("README.md", &folder)?;
-    sh.copy_file("LICENSE", &folder)?;
+    for file in ["README.md", "CHANGELOG.md", "LICENSE"] {
+        sh.copy_file(file, &folder)?;
+    }
     // The docs link to the other two, and their examples read from them.
     for part in ["docs", "content", "supabase"] {
         site::copy(sh, part, &folder.join(part))?;

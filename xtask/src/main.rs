@@ -1,5 +1,10 @@
 //! The project's own commands: `cargo xtask help` lists them.
 
+#![allow(
+    clippy::disallowed_methods,
+    reason = "it writes only what it generates"
+)]
+
 mod bench;
 mod bindings;
 mod dist;

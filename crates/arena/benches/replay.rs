@@ -1,6 +1,8 @@
 //! Records whole runs into a folder, and prints how long each takes natively.
 //! `cargo xtask bench replay` runs this, and then the same files as WebAssembly.
 
+#![allow(clippy::disallowed_methods, reason = "it writes only scratch files")]
+
 use std::path::PathBuf;
 use std::time::Instant;
 

@@ -1,5 +1,7 @@
 //! The formats of the store, of the files that leave it, and of the page.
 
+#![allow(clippy::disallowed_methods, reason = "tests set up their own files")]
+
 use std::path::Path;
 
 use evolve::studio::{Cause, Order, Query, Source, State, transfer};
@@ -202,7 +204,7 @@ fn of_two_runs_on_one_lineage_the_slower_is_refused_and_a_deleted_id_is_not_used
     assert_eq!(choices.collect::<Vec<_>>(), [false, false, true]);
     assert_eq!((kept.count(), kept.state()), (3, State::Unfinished));
 
-    stores[0].delete("mothlight-1").unwrap();
+    stores[0].delete("mothlight-1", |_| None).unwrap();
     assert_eq!(
         stores[1].revise(&mut quick, None, None).unwrap_err().cause,
         Cause::Busy

@@ -1,10 +1,10 @@
 //! Bounded reads and atomic writes, with errors that name the file and the next step.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::draft::{self, Writing};
+use crate::draft::{Draft, Writing};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -14,6 +14,12 @@ pub enum FileError {
     TooLarge { path: PathBuf, limit_mb: u64 },
     #[error("cannot write {}: {cause}. Choose a place in a folder that you can write to.", path.display())]
     Write { path: PathBuf, cause: io::Error },
+    #[error("another command is still writing {}. Let it finish or stop it, then run this one again.", path.display())]
+    Busy { path: PathBuf },
+    #[error("another program changed {} while this command ran, so nothing was saved. Run the command again.", path.display())]
+    Changed { path: PathBuf },
+    #[error("{} is already there, and {} in it is no part of an earlier export like this one. Choose a new folder.", folder.display(), stranger.display())]
+    Occupied { folder: PathBuf, stranger: PathBuf },
 }
 
 /// Reads a whole file, refusing one of more than `limit_mb` mebibytes.
@@ -46,92 +52,87 @@ pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, FileError> {
     read(path, limit_mb).map(|bytes| crate::decode(&bytes))
 }
 
-/// Replaces `path` in one step, creating missing folders. On failure the old file is untouched.
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    replace(path, bytes.as_ref()).map_err(unwritten(path))
-}
-
-/// Makes a folder of files, by their paths inside it, whole or not at all. An empty one gives way.
-pub fn write_folder<'a>(
-    folder: &Path,
-    files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
-) -> Result<(), FileError> {
+/// Replaces `path` in one step and keeps nothing of the old file, so it is only for what a
+/// developer's tool generates. A user's file goes through [`Document`](crate::Document) or
+/// [`Receipts`](crate::Receipts).
+pub fn overwrite(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
     let write = || {
-        let _writing = Writing::begin();
-        let folder = std::path::absolute(folder)?;
-        let parent = folder.parent().unwrap_or(&folder);
-        fs::create_dir_all(parent)?;
-        let scratch = draft::in_folder(parent).tempdir_in(parent)?;
-        let draft = scratch.path().join("whole");
-        fs::create_dir(&draft)?;
-        for (path, bytes) in files {
-            let path = draft.join(path);
-            fs::create_dir_all(path.parent().unwrap_or(&draft))?;
-            fs::write(path, bytes)?;
+        if is_stream(path) {
+            return fs::write(path, &bytes);
         }
-        if folder.exists() {
-            fs::remove_dir(&folder)?;
-        }
-        fs::rename(draft, folder)
+        let (target, _writing) = (prepare(path)?, Writing::begin());
+        let draft = Draft::beside(&target, bytes.as_ref(), existing(&target).as_ref())?;
+        draft.flushed()?.place(&target)
     };
-    write().map_err(unwritten(folder))
+    write().map_err(unwritten(path))
 }
 
-/// Exchanges the contents of two files. Until that is done, what `path` held is also in
-/// `PATH.swap`, so a process that is killed half way loses neither.
-pub fn swap(path: &Path, other: &Path, limit_mb: u64) -> Result<(), FileError> {
-    let (ours, theirs) = (read(path, limit_mb)?, read(other, limit_mb)?);
-    let _writing = Writing::begin();
-    let spare = path.with_added_extension("swap");
-    // Equal files are what a kill half way leaves, and the spare is then the only other copy.
-    if ours != theirs || !spare.is_file() {
-        write(&spare, ours)?;
-        write(path, theirs).inspect_err(|_| drop(fs::remove_file(&spare)))?;
-    }
-    fs::rename(&spare, other).map_err(unwritten(other))
-}
-
-fn unwritten(path: &Path) -> impl Fn(io::Error) -> FileError {
-    move |cause| FileError::Write {
-        path: path.into(),
-        cause,
-    }
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    match &existing {
-        Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        // A device or a pipe is written through: a rename would put a file in its place.
-        Some(old) if !old.is_file() => return fs::write(path, bytes),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(
-                io::ErrorKind::PermissionDenied,
-                "it is read-only",
-            ));
-        }
-        _ => {}
-    }
-    // Follow a link, so that it is the linked file that changes.
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
+/// Makes a folder, and those above it.
+pub fn make_folder(folder: &Path) -> io::Result<()> {
     if let Some(file) = folder.ancestors().find(|ancestor| ancestor.is_file()) {
-        return Err(io::Error::other(format!(
-            "{} is a file, not a folder",
-            file.display()
-        )));
+        let cause = format!("{} is a file, not a folder", file.display());
+        return Err(io::Error::other(cause));
     }
-    let _writing = Writing::begin();
-    fs::create_dir_all(folder)?;
-    // `create_new` gives the user's usual permissions, where a temporary file would be private.
-    let mut draft = draft::in_folder(folder).make_in(folder, |name| File::create_new(name))?;
-    draft.as_file_mut().write_all(bytes)?;
-    if let Some(old) = existing {
-        draft.as_file().set_permissions(old.permissions())?;
+    fs::create_dir_all(folder)
+}
+
+/// Removes a folder only if nothing is in it.
+pub fn remove_empty_folder(folder: &Path) {
+    let _ = fs::remove_dir(folder);
+}
+
+pub(crate) fn unwritten(path: &Path) -> impl Fn(io::Error) -> FileError {
+    move |cause| match cause.kind() {
+        io::ErrorKind::ResourceBusy => FileError::Busy { path: path.into() },
+        _ => FileError::Write {
+            path: path.into(),
+            cause,
+        },
     }
-    draft.as_file().sync_all()?;
-    draft.persist(&target).map_err(|failure| failure.error)?;
-    Ok(())
+}
+
+/// A device or a pipe. It is written through: a rename would put a file in its place.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    (path.metadata()).is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
+/// The metadata of an ordinary file.
+pub(crate) fn existing(path: &Path) -> Option<Metadata> {
+    path.metadata().ok().filter(Metadata::is_file)
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
+}
+
+pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
+    match path.metadata() {
+        Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if old.permissions().readonly() => Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "it is read-only",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// A link is followed, so that it is the linked file that changes.
+pub(crate) fn followed(path: &Path) -> PathBuf {
+    match path.canonicalize() {
+        Ok(linked) if path.is_symlink() => linked,
+        _ => path.into(),
+    }
+}
+
+/// The file that a write to `path` replaces, once its folder is there.
+pub(crate) fn prepare(path: &Path) -> io::Result<PathBuf> {
+    check_replaceable(path)?;
+    let target = followed(path);
+    make_folder(folder_of(&target))?;
+    Ok(target)
 }
 
 #[cfg(test)]
@@ -142,8 +143,8 @@ mod tests {
     fn writing_creates_folders_and_leaves_no_draft() {
         let root = tempfile::tempdir().unwrap();
         let path = root.path().join("a/b/world.json");
-        write(&path, "old").unwrap();
-        write(&path, "new").unwrap();
+        overwrite(&path, "old").unwrap();
+        overwrite(&path, "new").unwrap();
         assert_eq!(read_text(&path, 1).unwrap(), "new");
         assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
     }
@@ -152,8 +153,8 @@ mod tests {
     fn a_file_in_place_of_a_folder_is_named_and_kept() {
         let root = tempfile::tempdir().unwrap();
         let notes = root.path().join("notes");
-        write(&notes, "mine").unwrap();
-        let message = write(&notes.join("world.json"), "")
+        overwrite(&notes, "mine").unwrap();
+        let message = overwrite(&notes.join("world.json"), "")
             .unwrap_err()
             .to_string();
         assert!(
@@ -167,12 +168,12 @@ mod tests {
     fn a_read_only_file_is_not_replaced() {
         let root = tempfile::tempdir().unwrap();
         let path = root.path().join("world.json");
-        write(&path, "mine").unwrap();
+        overwrite(&path, "mine").unwrap();
         let mut permissions = fs::metadata(&path).unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(&path, permissions).unwrap();
         assert!(
-            write(&path, "")
+            overwrite(&path, "")
                 .unwrap_err()
                 .to_string()
                 .contains("read-only")
@@ -185,34 +186,19 @@ mod tests {
     fn writing_to_a_link_changes_the_linked_file() {
         let root = tempfile::tempdir().unwrap();
         let (real, link) = (root.path().join("real"), root.path().join("link"));
-        write(&real, "old").unwrap();
+        overwrite(&real, "old").unwrap();
         std::os::unix::fs::symlink(&real, &link).unwrap();
-        write(&link, "new").unwrap();
+        overwrite(&link, "new").unwrap();
         assert_eq!(read_text(&real, 1).unwrap(), "new");
-    }
-
-    #[test]
-    fn a_swap_that_was_cut_short_is_finished_by_the_next() {
-        let root = tempfile::tempdir().unwrap();
-        let [file, backup, spare] = ["w", "w.bak", "w.swap"].map(|name| root.path().join(name));
-        let both = || [&file, &backup].map(|path| read_text(path, 1).unwrap());
-        for (path, text) in [(&file, "old"), (&backup, "old"), (&spare, "new")] {
-            write(path, text).unwrap();
-        }
-        swap(&file, &backup, 1).unwrap();
-        assert_eq!(both(), ["old", "new"]);
-        swap(&file, &backup, 1).unwrap();
-        assert_eq!(both(), ["new", "old"]);
-        assert!(!spare.exists());
     }
 
     #[test]
     fn the_size_limit_holds_from_both_sides() {
         let root = tempfile::tempdir().unwrap();
         let path = root.path().join("big");
-        write(&path, vec![0; 1 << 20]).unwrap();
+        overwrite(&path, vec![0; 1 << 20]).unwrap();
         assert_eq!(read(&path, 1).unwrap().len(), 1 << 20);
-        write(&path, vec![0; (1 << 20) + 1]).unwrap();
+        overwrite(&path, vec![0; (1 << 20) + 1]).unwrap();
         assert!(matches!(read(&path, 1), Err(FileError::TooLarge { .. })));
     }
 }

@@ -2,12 +2,17 @@
 //! its drafts first, and those of one that was killed are cleared away later.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-const PREFIX: &str = ".oddforge-draft-";
+use tempfile::TempPath;
+
+use crate::disk::folder_of;
+
+pub(crate) const PREFIX: &str = ".oddforge-draft-";
 /// A younger draft may be another process's, and still growing.
 const ABANDONED: Duration = Duration::from_secs(3600);
 
@@ -15,11 +20,11 @@ static WRITERS: Mutex<usize> = Mutex::new(0);
 static WRITTEN: Condvar = Condvar::new();
 static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// [`between_writes`] waits until this is dropped.
+/// [`stop_between_writes`] waits until this is dropped.
 pub(crate) struct Writing(());
 
 impl Writing {
@@ -36,10 +41,80 @@ impl Drop for Writing {
     }
 }
 
-/// Runs `step` once no write is under way, and lets none begin meanwhile.
-pub fn between_writes(step: impl FnOnce()) {
+/// Waits until no write is under way, gives up every lock, and calls `end`, which ends the process.
+pub fn stop_between_writes(end: impl FnOnce()) {
     let _held = WRITTEN.wait_while(locked(&WRITERS), |count| *count > 0);
-    step();
+    crate::lock::release_all();
+    end();
+}
+
+/// A whole file under a hidden name. Unless it is placed, it is removed.
+pub(crate) struct Draft {
+    file: File,
+    path: TempPath,
+}
+
+impl Draft {
+    /// From its first byte on, it is as private as the file whose metadata is `like`.
+    pub fn beside(
+        target: &Path,
+        mut contents: impl Read,
+        like: Option<&Metadata>,
+    ) -> io::Result<Self> {
+        // With no file to be like, it has the user's usual permissions.
+        let mut options = File::options();
+        options.write(true).create_new(true);
+        #[cfg(unix)]
+        if like.is_some() {
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        let folder = folder_of(target);
+        let draft = in_folder(folder).make_in(folder, |name| options.open(name))?;
+        let (mut file, path) = draft.into_parts();
+        io::copy(&mut contents, &mut file)?;
+        if let Some(like) = like {
+            share_like(&file, like)?;
+        }
+        Ok(Self { file, path })
+    }
+
+    /// Waits until it would survive a loss of power.
+    pub fn flushed(self) -> io::Result<Self> {
+        self.file.sync_all()?;
+        Ok(self)
+    }
+
+    /// Closed, so that thousands can wait to be placed.
+    pub fn into_path(self) -> TempPath {
+        self.path
+    }
+
+    pub fn place(self, target: &Path) -> io::Result<()> {
+        let mut path = self.into_path();
+        fs::rename(&path, target)?;
+        path.disable_cleanup(true);
+        Ok(())
+    }
+}
+
+#[cfg(unix)]
+fn share_like(file: &File, like: &Metadata) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+
+    // Only root may give a file away, and only a member may choose its group.
+    let _ = fchown(file, Some(like.uid()), Some(like.gid()))
+        .or_else(|_| fchown(file, None, Some(like.gid())));
+    let mut mode = like.mode() & 0o777;
+    if file.metadata()?.gid() != like.gid() {
+        // Another group gets no more than everyone had.
+        mode &= 0o707 | ((mode & 0o007) << 3);
+    }
+    file.set_permissions(fs::Permissions::from_mode(mode))
+}
+
+#[cfg(not(unix))]
+fn share_like(file: &File, like: &Metadata) -> io::Result<()> {
+    file.set_permissions(like.permissions())
 }
 
 /// Names drafts in `folder`, which is first rid of abandoned ones.
@@ -81,7 +156,7 @@ mod tests {
             let time = SystemTime::now() - Duration::from_secs(age);
             file.set_modified(time).unwrap();
         }
-        crate::write(&root.path().join("world.json"), "").unwrap();
+        crate::overwrite(&root.path().join("world.json"), "").unwrap();
         for (name, _, stays) in files {
             assert_eq!(root.path().join(name).exists(), stays, "{name}");
         }

@@ -1,5 +1,7 @@
 //! The validator's two budgets. Run by `cargo xtask bench check`.
 
+#![allow(clippy::disallowed_methods, reason = "it writes only scratch files")]
+
 use std::error::Error;
 use std::process::Command;
 

@@ -24,7 +24,7 @@ pub fn listen() {
         return;
     };
     let stop = |signal| {
-        files::between_writes(|| {
+        files::stop_between_writes(|| {
             // The lock keeps a progress bar from drawing itself again.
             let held = stderr().lock();
             let wipe = if held.is_terminal() { "\r\x1b[2K" } else { "" };

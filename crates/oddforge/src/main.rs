@@ -7,6 +7,7 @@ mod output;
 mod arms;
 mod doctor;
 mod evolve;
+mod exports;
 mod failure;
 mod help;
 mod interrupt;

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use files::Sharing;
 use include_dir::{Dir, include_dir};
 
 use crate::failure::Failure;
 use crate::output::say;
-use crate::{own_models, public_url};
+use crate::{exports, own_models, public_url};
 
 /// Whoever hosts the site fills these in, so a later copy of the site leaves them alone.
 const HOST_SETTINGS: [&str; 3] = ["world/cloud-config.js", public_url::FILE, NO_JEKYLL];
@@ -64,9 +65,8 @@ impl Site {
             endings.iter().any(|it| path.ends_with(it))
         };
         chosen.sort_by_key(|&(path, _)| (path != MARK, names_others(path)));
-        for (path, bytes) in &chosen {
-            files::write(&folder.join(path), bytes)?;
-        }
+        let files = chosen.iter().map(|(path, bytes)| (*path, &bytes[..]));
+        exports::write_folder(folder, "the site", Sharing::WithOthers, files)?;
         Ok(chosen.len())
     }
 }
@@ -93,7 +93,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             bytes: bytes.into(),
         });
         let files: Vec<_> = files.collect();
-        files::write(out, ferry::export::zip(&files))?;
+        exports::write_file(out, "the site", ferry::export::zip(&files))?;
         files.len()
     } else {
         // Without it, GitHub Pages would pass the files through Jekyll, which drops some.

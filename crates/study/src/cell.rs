@@ -71,7 +71,7 @@ impl Browser {
 
     fn passes(&self, version: &Version, folder: &Path) -> Result<bool> {
         let file = folder.join(format!("{}.html", version.id));
-        files::write(&file, page::write(&self.template, version)?)?;
+        files::overwrite(&file, page::write(&self.template, version)?)?;
         let mut check = Command::new(&self.binary);
         check.args(["evolve", "check", "--json", "--screenshots"]);
         let output = check.arg(folder.join(&version.id)).arg(&file).output()?;
@@ -130,7 +130,7 @@ impl Cell {
 
     fn save(&self, folder: &Path) -> Result<()> {
         let file = folder.join(format!("{}.json", self.notebook.id));
-        Ok(files::write(&file, serde_json::to_string(self)?)?)
+        Ok(files::overwrite(&file, serde_json::to_string(self)?)?)
     }
 
     pub fn check(&mut self, browser: &Browser, folder: &Path) -> Result<()> {

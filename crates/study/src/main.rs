@@ -1,5 +1,10 @@
 //! The study of the composer: grows many lineages, then writes tables and plots of them.
 
+#![allow(
+    clippy::disallowed_methods,
+    reason = "it writes only what it generates"
+)]
+
 mod cell;
 mod interval;
 mod plots;
@@ -72,7 +77,7 @@ fn main() -> Result<()> {
         text = format!("{before}{open}{table}{close}{after}");
     }
     for (name, svg) in plots::all(&cells, &options.genres) {
-        files::write(&page.with_file_name(format!("pictures/{name}.svg")), svg)?;
+        files::overwrite(&page.with_file_name(format!("pictures/{name}.svg")), svg)?;
     }
-    Ok(files::write(&page, text)?)
+    Ok(files::overwrite(&page, text)?)
 }

@@ -1,5 +1,10 @@
 //! `toys DIR [SLOT...]` writes both sets of models under DIR: all of them, or only the slots named.
 
+#![allow(
+    clippy::disallowed_methods,
+    reason = "it writes only what it generates"
+)]
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -42,6 +47,6 @@ fn find(id: &str) -> Result<&'static Slot, String> {
 
 fn write(set: Set, slots: &[&Slot], folder: &Path) -> Result<(), files::FileError> {
     (slots.par_iter())
-        .try_for_each(|slot| files::write(&folder.join(slot.file_name()), set.model(slot)))?;
-    files::write(&folder.join("manifest.json"), set.manifest())
+        .try_for_each(|slot| files::overwrite(&folder.join(slot.file_name()), set.model(slot)))?;
+    files::overwrite(&folder.join("manifest.json"), set.manifest())
 }

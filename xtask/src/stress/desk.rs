@@ -55,6 +55,7 @@ impl Desk {
             .args(line.split_whitespace())
             .current_dir(self.path(""))
             .env("XDG_DATA_HOME", self.path("data"))
+            .env("XDG_CACHE_HOME", self.path("cache"))
             .stdin(Stdio::null());
         command
     }

@@ -14,7 +14,8 @@ use super::desk::Desk;
 use super::samples::{ARCHIVE, LINEAGE};
 
 const CALLS: [&str; 5] = ["write", "pwrite64", "fsync", "/^rename", "/^(unlink|rmdir)"];
-const DRAFT: &str = ".oddforge-draft-";
+/// Begins the name of a draft, a lock, and the previous state of a world during its save.
+const SCRAP: &str = ".oddforge-";
 
 pub struct Writer {
     pub name: &'static str,
@@ -32,6 +33,8 @@ pub const WRITERS: &[Writer] = &[
     Writer { name: "export of a file", before: &["world --seed 1", "world export mundo.json --format svg --out map.svg --player"],
         job: "world export mundo.json --format svg --out map.svg" },
     Writer { name: "export of a folder", before: WORLD, job: "world export mundo.json --format csv --out sheets" },
+    Writer { name: "export over a folder", before: &["world --seed 1", "world export mundo.json --format csv --out old", "world --in mundo.json --turns 3"],
+        job: "world export mundo.json --format csv --out old" },
     Writer { name: "replay", before: &["arms sim --bot idle --seed 1 --record run.json"],
         job: "arms sim --bot idle --seed 2 --record run.json" },
     Writer { name: "site", before: &[], job: "site --out site" },
@@ -44,6 +47,13 @@ pub const WRITERS: &[Writer] = &[
 /// Every file by its path, but for the database, which is there as what it lists.
 type State = BTreeMap<String, Vec<u8>>;
 
+fn exported(desk: &Desk, command: &str) -> Result<Vec<u8>> {
+    desk.succeed(&format!("evolve {command} ../export.json"))?;
+    let bytes = desk.read("../export.json")?;
+    fs::remove_file(desk.path("../export.json"))?;
+    Ok(bytes)
+}
+
 fn state(desk: &Desk) -> Result<State> {
     let mut state = State::new();
     if desk.path("data").exists() {
@@ -55,16 +65,14 @@ fn state(desk: &Desk) -> Result<State> {
             if lineage["state"] == "unfinished" {
                 desk.succeed(&format!("evolve --resume {id} --static-only"))?;
             }
-            desk.succeed(&format!("evolve export {id} --out ../lineage.json"))?;
-            state.insert(id.into(), desk.read("../lineage.json")?);
+            state.insert(id.into(), exported(desk, &format!("export {id} --out"))?);
         }
     }
-    desk.succeed("evolve archive --export ../archive.json")?;
-    state.insert("the archive".into(), desk.read("../archive.json")?);
+    state.insert("the archive".into(), exported(desk, "archive --export")?);
     for entry in WalkDir::new(desk.path("")) {
         let path = entry?.into_path();
         let name = path.strip_prefix(desk.path(""))?.display().to_string();
-        if path.is_file() && !name.contains("store.sqlite") {
+        if path.is_file() && !name.contains("store.sqlite") && !name.contains("receipts/") {
             state.insert(name, fs::read(path)?);
         }
     }
@@ -117,10 +125,10 @@ impl Writer {
     }
 
     fn judge(&self, desk: &Desk, [before, after]: [&State; 2], was_asked: bool) -> Result<()> {
-        let left = state(desk)?;
+        let mut left = state(desk)?;
         for (name, bytes) in &left {
             let is_whole = [before, after].iter().any(|it| it.get(name) == Some(bytes));
-            let is_scrap = name.contains(DRAFT) || name.ends_with(".swap");
+            let is_scrap = name.contains(SCRAP);
             ensure!(
                 is_whole || is_scrap && !was_asked,
                 "{name} is left half written"
@@ -139,6 +147,12 @@ impl Writer {
                 .iter()
                 .all(|(name, bytes)| left.get(name) == Some(bytes))
         };
+        if left.keys().any(|it| it.starts_with(".oddforge-saving-")) {
+            // Killed in mid-save, it must still undo and redo to one of the two states.
+            desk.succeed("world undo mundo.json")?;
+            desk.succeed("world undo mundo.json")?;
+            left = state(desk)?;
+        }
         if !is_done(&left) {
             desk.succeed(self.job)?;
             ensure!(is_done(&state(desk)?), "doing it again gave another result");

@@ -67,7 +67,7 @@ impl<'a> Crew<'a> {
             let html = self.medium.page(&version);
             if let Some(png) = self.medium.picture(&version) {
                 // A version is whole without its thumbnail.
-                let _ = files::write(&self.store.path(&self.id, &version, "png"), png);
+                let _ = self.store.write_file(&self.id, &version, "png", png);
             }
             (self.store).save(&self.id, &version, &html, &self.lessons, inventions)?;
         }

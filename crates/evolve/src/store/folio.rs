@@ -1,5 +1,7 @@
 //! The part of the store that reads and writes a lineage whole, with its unfinished work.
 
+use std::path::PathBuf;
+
 use arcade::Design;
 use rusqlite::{OptionalExtension, Transaction, TransactionBehavior, params};
 use serde_json::Value;
@@ -194,8 +196,13 @@ impl Store {
         })?)
     }
 
-    /// Its inventions stay in the archive, and its id is never used again.
-    pub fn delete(&self, id: &str) -> Result<(), Refusal> {
+    /// Its inventions stay in the archive, and its id is never used again. Gives the files that
+    /// stay because they may have been edited. `page_of` gives a version's unedited page.
+    pub fn delete(
+        &self,
+        id: &str,
+        page_of: impl Fn(&Version) -> Option<String>,
+    ) -> Result<Vec<PathBuf>, Refusal> {
         let versions = self.folio(id)?.notebook.versions;
         self.attempt(|| {
             let change = self.change()?;
@@ -207,15 +214,7 @@ impl Store {
             change.execute(sql, [id])?;
             Ok(change.commit()?)
         })?;
-        // Only what the store wrote is removed, so the folder stays if the user keeps more in it.
-        for (version, extension) in versions
-            .iter()
-            .flat_map(|it| ["html", "rules", "png"].map(|end| (it, end)))
-        {
-            let _ = std::fs::remove_file(self.path(id, version, extension));
-        }
-        let _ = std::fs::remove_dir(self.folder.join(id));
-        Ok(())
+        Ok(self.remove_files(id, &versions, page_of))
     }
 
     /// Waits for other writers first, so that it cannot be refused half way.

@@ -5,11 +5,11 @@ mod archive;
 mod folio;
 mod journal;
 mod schema;
+mod version_files;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use files::FileError;
 use rusqlite::{Connection, OptionalExtension, Params, params};
 use serde::de::DeserializeOwned;
 
@@ -55,10 +55,7 @@ impl Store {
     /// Opens the store in a folder, making both if need be.
     pub fn create(folder: &Path) -> Result<Self, StoreError> {
         let connect = || -> Result<Self, Fault> {
-            if let Some(file) = folder.ancestors().find(|it| it.is_file()) {
-                return Err(format!("{} is a file, not a folder", file.display()).into());
-            }
-            std::fs::create_dir_all(folder)?;
+            files::make_folder(folder)?;
             let mut database = Connection::open(folder.join(FILE))?;
             database.busy_timeout(Duration::from_secs(30))?;
             schema::migrate(&mut database)?;
@@ -106,13 +103,6 @@ impl Store {
         self.attempt(|| Ok(self.database.query_row(sql, values, |row| row.get(0))?))
     }
 
-    /// Where a version's page (`html`) or rules (`rules`) are.
-    pub fn path(&self, lineage: &str, version: &Version, extension: &str) -> PathBuf {
-        self.folder
-            .join(lineage)
-            .join(format!("v{}.{extension}", version.number))
-    }
-
     /// The files are written before the transaction ends, so that a listed version is always whole.
     pub fn save(
         &self,
@@ -156,19 +146,6 @@ impl Store {
             0 => Err(format!("another run has just made {}", version.id).into()),
             _ => Ok(()),
         }
-    }
-
-    /// The page comes last, so that where there is one there are rules too.
-    pub fn write_files(
-        &self,
-        lineage: &str,
-        version: &Version,
-        html: &str,
-    ) -> Result<(), FileError> {
-        if !version.is_free_form() {
-            files::write(&self.path(lineage, version, "rules"), &version.source)?;
-        }
-        files::write(&self.path(lineage, version, "html"), html)
     }
 
     pub fn versions(&self, lineage: &str) -> Result<Vec<Version>, StoreError> {

@@ -68,8 +68,8 @@ pub fn read_mod(path: &Path) -> Result<Mod, Failure> {
     Mod::parse(&source).map_err(|error| Failure::Unusable(error.report(&name, &source)))
 }
 
-/// A slip of the shell's completion must not put a replay in place of a world.
-pub fn check_replaceable(path: &Path) -> Result<(), Failure> {
+/// Writes a bot's replay. A slip of the shell's completion must not put it in place of a world.
+pub fn record(replay: &Replay, path: &Path) -> Result<(), Failure> {
     let has_contents = path
         .metadata()
         .is_ok_and(|old| old.is_file() && old.len() > 0);
@@ -82,7 +82,7 @@ pub fn check_replaceable(path: &Path) -> Result<(), Failure> {
             path.display()
         )));
     }
-    Ok(())
+    crate::exports::write_file(path, "a bot's battle", replay.to_json())
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -106,8 +106,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         };
     };
     if let Some(path) = &args.record {
-        check_replaceable(path)?;
-        files::write(path, replay.to_json())?;
+        record(&replay, path)?;
         eprintln!("Recorded in {}.", path.display());
     }
     result::print(recorder.battle(), seed, args.json)

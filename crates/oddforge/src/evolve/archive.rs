@@ -1,15 +1,16 @@
 //! `oddforge evolve archive`: searches the mechanics, and pools them with other machines'.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use evolve::studio::{Card, Catalogue, Query, transfer};
 use evolve::{Host, Store};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::shelf::{ListArgs, about};
 use super::table;
 use crate::failure::Failure;
-use crate::output;
+use crate::{exports, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,7 +54,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
             .transpose()?
             .unwrap_or_default();
         let count = holdings.len();
-        files::write(path, transfer::write_archive(holdings))?;
+        let text = transfer::write_archive(holdings);
+        let is_contained = |_: &str| has_every_mechanic_of(&text, path);
+        exports::write_file_over(path, "an archive", text.as_bytes(), is_contained)?;
         return match json {
             true => output::json(&json!({"exported": count})),
             false => output::say(format!(
@@ -83,6 +86,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
         (total, _) => format!("Found: {total}."),
     });
     output::say(table::printable(&lines.join("\n")))
+}
+
+/// An earlier export may be all that is left of another store.
+fn has_every_mechanic_of(archive: &str, earlier: &Path) -> bool {
+    let mechanics = |text: &str| {
+        let file: Value = serde_json::from_str(text).ok()?;
+        let listed = file["mechanics"].as_array()?.iter();
+        Some(listed.map(Value::to_string).collect::<BTreeSet<_>>())
+    };
+    let earlier = files::read_text(earlier, transfer::LIMIT_MB).unwrap_or_default();
+    (mechanics(&earlier).zip(mechanics(archive))).is_some_and(|(old, new)| old.is_subset(&new))
 }
 
 fn told(card: &Card) -> String {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::runtime::Runtime;
 use crate::failure::Failure;
-use crate::output;
+use crate::{exports, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,7 +82,7 @@ fn save_screenshots(verdict: &Verdict, folder: Option<&Path>) -> Result<Vec<Stri
     let mut paths = Vec::new();
     for shot in &report.screenshots {
         let path = folder.join(format!("{name}-{}.png", shot.name));
-        files::write(&path, &shot.png)?;
+        exports::write_file(&path, "a screenshot", &shot.png)?;
         paths.push(path.display().to_string());
     }
     Ok(paths)

@@ -1,5 +1,6 @@
 //! `oddforge evolve list`, `show`, `export`, `import` and `delete`: the lineages in a store.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use evolve::studio::{Diff, Folio, Refusal, State, package, transfer};
@@ -8,7 +9,7 @@ use serde_json::json;
 
 use super::{StoreArg, grow, page_of, table};
 use crate::failure::Failure;
-use crate::output;
+use crate::{exports, output};
 
 #[derive(clap::Args)]
 pub struct ListArgs {
@@ -128,7 +129,7 @@ pub fn show(NamedArgs { id, kept }: NamedArgs) -> Result<(), Failure> {
 fn lay_out(store: &Store, id: &str, versions: &[Version]) -> Result<(), Failure> {
     let is_missing = |it: &&Version| !store.path(id, it, "html").exists();
     for version in versions.iter().filter(is_missing) {
-        store.write_files(id, version, &page_of(version)?)?;
+        store.lay_out(id, version, &page_of(version)?)?;
     }
     Ok(())
 }
@@ -180,7 +181,7 @@ pub fn report(store: &Store, folio: &Folio, json: bool) -> Result<(), Failure> {
 }
 
 pub fn export(ExportArgs { id, out, store }: ExportArgs) -> Result<(), Failure> {
-    let (_, folio, index) = find(&store, &id)?;
+    let (store, folio, index) = find(&store, &id)?;
     let extension = out
         .extension()
         .unwrap_or_default()
@@ -210,7 +211,13 @@ pub fn export(ExportArgs { id, out, store }: ExportArgs) -> Result<(), Failure> 
         }
         (None, _) => transfer::write_lineage(&folio).into_bytes(),
     };
-    files::write(&out, bytes)?;
+    // An export of a lineage that this store lacks may be all that is left of it.
+    let source =
+        |id: &str, seed: &dyn Display| format!("{id}, seed {seed}, in {:?}", store.folder());
+    let lineages = store.lineages()?;
+    let is_stored = |earlier: &str| (lineages.iter()).any(|it| source(&it.id, &it.seed) == earlier);
+    let own = source(&folio.notebook.id, &folio.notebook.seed);
+    exports::write_file_over(&out, &own, &bytes, is_stored)?;
     output::say(format!("Wrote {id} to {}.", out.display()))
 }
 
@@ -227,7 +234,10 @@ pub fn import(ImportArgs { file, kept }: ImportArgs) -> Result<(), Failure> {
 }
 
 pub fn delete(DeleteArgs { lineage, store }: DeleteArgs) -> Result<(), Failure> {
-    store.holding(&lineage)?.delete(&lineage)?;
+    let page = |version: &Version| page_of(version).ok();
+    for path in store.holding(&lineage)?.delete(&lineage, page)? {
+        eprintln!("Left {}, which may have been edited.", path.display());
+    }
     output::say(format!(
         "Deleted {lineage}. Its inventions stay in the archive."
     ))

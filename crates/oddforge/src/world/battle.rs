@@ -71,8 +71,7 @@ impl Automaton {
         let seed = self.seed.unwrap_or_else(crate::seed::fresh);
         let replay = Bot::new(Skill::named(&self.bot)?, seed).record(Recorder::new(setup, seed));
         if let Some(path) = &self.record {
-            sim::check_replaceable(path)?;
-            files::write(path, replay.to_json())?;
+            sim::record(&replay, path)?;
         }
         Ok(replay)
     }
@@ -81,7 +80,8 @@ impl Automaton {
 impl Battle {
     pub fn run(self) -> Result<(), Failure> {
         let lore = self.lore.load()?;
-        let mut world = store::open(&self.file, &lore)?;
+        let is_in_place = (self.out.as_ref()).is_some_and(|it| store::is_same_file(&self.file, it));
+        let (mut world, held) = store::hold_if(is_in_place, &self.file, &lore)?;
         let row = lookup::row(&world, Collection::Quests, "quest", &self.quest)?;
         let id = world.quests[row].id.to_string();
         if let Some(site) = &self.link {
@@ -95,7 +95,7 @@ impl Battle {
         let edit = verdict.edit(self.choice - 1);
         world = store::edited(world, &lore, edit)?;
         if let Some(out) = &self.out {
-            store::save_as(&world, Some(&self.file), out)?;
+            store::save_as(&world, held, out)?;
         }
         if self.json {
             let mut report = json!(verdict.result);

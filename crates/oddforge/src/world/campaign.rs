@@ -158,14 +158,14 @@ pub struct Resolve {
 impl Resolve {
     pub fn run(self) -> Result<(), Failure> {
         let lore = self.lore.load()?;
-        let before = store::open(&self.file, &lore)?;
+        let (before, held) = store::hold(&self.file, &lore)?;
         let known = Known::of(&before);
         let ending = self
             .choice
             .map_or(Ending::Failed, |number| Ending::Choice(number - 1));
         let row = lookup::row(&before, Collection::Quests, "quest", &self.quest)?;
         let quest = before.quests[row].id.clone();
-        let world = store::change(before, &lore, Edit::Resolve { quest, ending }, &self.file)?;
+        let world = held.change(before, &lore, Edit::Resolve { quest, ending })?;
         known.tell_the_rest(&world, &lore)
     }
 }

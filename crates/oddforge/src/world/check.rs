@@ -76,9 +76,9 @@ fn round_trip(lore: &Lore) -> Result<(), String> {
         let folder = tempfile::tempdir()?;
         let path = folder.path().join("new folder").join("mundo.json");
         let world = world::forge(&world::Recipe::new(1, world::Language::Portuguese), lore)?;
-        store::save(&world, &path)?;
+        store::save_as(&world, None, &path)?;
         Ok(store::read_valid(&path)? == world
-            && store::save(&world, &path.join("below a file")).is_err())
+            && store::save_as(&world, None, &path.join("below a file")).is_err())
     };
     match attempt() {
         Ok(true) => Ok(()),

@@ -121,22 +121,21 @@ pub struct Expand {
 impl Expand {
     pub fn run(self) -> Result<(), Failure> {
         let lore = self.lore.load()?;
-        let world = store::open(&self.file, &lore)?;
+        // Read first: the draft may come down a pipe, and the world is not held meanwhile.
+        let accepted = self.accept.as_ref().map(|path| files::read_text(path, 1));
+        let accepted = accepted.transpose()?;
+        let (world, held) = store::hold_if(accepted.is_some(), &self.file, &lore)?;
         let (list, row) = lookup::record(&world, Collection::ALL, "record", &self.record)?;
         let record = world.record(list, row);
-        if let Some(path) = &self.accept {
-            let notes = format!(
-                "{}\n\n{}",
-                record.marks().notes,
-                files::read_text(path, 1)?.trim()
-            );
+        if let Some((accepted, held)) = accepted.zip(held) {
+            let notes = format!("{}\n\n{}", record.marks().notes, accepted.trim());
             let fields = [("mestre".into(), json!({ "anotacoes": notes.trim() }))];
             let edit = Edit::Update {
                 list,
                 id: record.id().into(),
                 fields: fields.into_iter().collect(),
             };
-            store::change(world.clone(), &lore, edit, &self.file)?;
+            held.change(world.clone(), &lore, edit)?;
             return say(format_args!(
                 "Added the draft to the notes of {}.",
                 record.label()

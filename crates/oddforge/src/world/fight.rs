@@ -139,17 +139,30 @@ pub struct Fight {
 impl Fight {
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
-        let world = store::open(&self.file, lore)?;
+        // At its prompt a fight may wait for hours, so it holds the file only once it is over.
+        let (world, held) = store::hold_if(self.record && !self.step, &self.file, lore)?;
         let mut encounter = self.against.encounter(&world)?;
         encounter.seed = self.seed.unwrap_or(encounter.seed);
         let mut fight = party::Fight::new(&world, &encounter)?;
+        let mut plans = Vec::new();
         if self.json {
             fight.finish();
         } else {
-            self.watch(&mut fight, lore)?;
+            plans = self.watch(&mut fight, lore)?;
         }
-        if self.record {
-            store::change(world.clone(), lore, fight.record(lore)?, &self.file)?;
+        if let Some(held) = held {
+            held.change(world.clone(), lore, fight.record(lore)?)?;
+        } else if self.record {
+            if let Err(failure) = self.record_now(&encounter, &plans, &fight.report(lore), lore) {
+                let (Failure::Check(cause) | Failure::Unusable(cause)) = failure;
+                let fought = store::edited(world.clone(), lore, fight.record(lore)?)?;
+                let kept = store::set_aside(&fought, &self.file)?;
+                return Err(Failure::Unusable(format!(
+                    "{cause}\nThe fight was not recorded there. {} holds the world as the fight \
+                     found it, with the result. Go on from either file.",
+                    kept.display()
+                )));
+            }
         } else if !self.json {
             eprintln!("The world is unchanged. Add --record to keep this result.");
         }
@@ -159,7 +172,44 @@ impl Fight {
         }
     }
 
-    fn watch(&self, fight: &mut party::Fight, lore: &Lore) -> Result<(), Failure> {
+    /// Plays the same plans in the world as it is now, and records that if it is the fight that was `seen`.
+    fn record_now(
+        &self,
+        encounter: &Encounter,
+        plans: &[Plan],
+        seen: &Report,
+        lore: &Lore,
+    ) -> Result<(), Failure> {
+        let (world, held) = store::hold(&self.file, lore)?;
+        let changed = || {
+            let file = self.file.display();
+            Failure::Unusable(format!(
+                "the heroes or their foes changed in {file} during the fight."
+            ))
+        };
+        let mut fight = party::Fight::new(&world, encounter).map_err(|_| changed())?;
+        for plan in plans {
+            if fight.outcome().is_none() {
+                fight.play(plan);
+            }
+        }
+        let report = fight.report(lore);
+        if report.rounds != seen.rounds || report.outcome != seen.outcome {
+            return Err(changed());
+        }
+        held.change(world.clone(), lore, fight.record(lore)?)?;
+        if report.aftermath != seen.aftermath {
+            say(format_args!(
+                "\nThe world changed during the fight, so this was recorded instead:\n{}",
+                report.aftermath.join("\n")
+            ))?;
+        }
+        Ok(())
+    }
+
+    /// Gives the plan of each round.
+    fn watch(&self, fight: &mut party::Fight, lore: &Lore) -> Result<Vec<Plan>, Failure> {
+        let mut plans = Vec::new();
         let (mut report, mut stepping) = (fight.report(lore), self.step);
         report.opening.iter().try_for_each(say)?;
         standings(&report)?;
@@ -169,7 +219,9 @@ impl Fight {
         while report.outcome.is_none() {
             let plan = if stepping { ask(&report)? } else { None };
             stepping = plan.is_some();
-            fight.play(&plan.unwrap_or_default());
+            let plan = plan.unwrap_or_default();
+            fight.play(&plan);
+            plans.push(plan);
             report = fight.report(lore);
             say(format_args!("\nRound {}", report.rounds.len()))?;
             for line in report.rounds.last().into_iter().flatten() {
@@ -180,7 +232,8 @@ impl Fight {
             }
             standings(&report)?;
         }
-        say(format_args!("\n{}", report.aftermath.join("\n")))
+        say(format_args!("\n{}", report.aftermath.join("\n")))?;
+        Ok(plans)
     }
 }
 

@@ -77,17 +77,22 @@ impl Forge {
         if self.testar {
             return super::check::self_test(&lore, self.json);
         }
-        let mut world = match &self.entrada {
-            Some(path) => match store::start(path)? {
-                Start::World(world) => self.continued(*world, path)?,
-                Start::Azgaar(export) => self.peopled(&export, path, &lore)?,
+        let recipe = || self.recipe(Counts::default(), None);
+        let (mut world, held) = match &self.entrada {
+            Some(path) => match store::start(path, &self.saida)? {
+                (Start::World(world), held) => (self.continued(*world, path)?, held),
+                (Start::Azgaar(export), _) => (self.peopled(&export, path, &lore)?, None),
             },
-            None if self.vazio => world::blank(&self.recipe(Counts::default(), None)?, &lore)?,
-            None => world::forge(&self.recipe(Counts::default(), None)?, &lore)?,
+            None if self.vazio => (world::blank(&recipe()?, &lore)?, None),
+            None => (world::forge(&recipe()?, &lore)?, None),
         };
         let known = Known::of(&world);
         world::advance(&mut world, &lore, self.avancar_turnos)?;
-        store::save_as(&world, self.entrada.as_deref(), &self.saida)?;
+        if self.entrada.is_none() && self.avancar_turnos == 0 {
+            store::save_unplayed(&world, &self.saida)?;
+        } else {
+            store::save_as(&world, held, &self.saida)?;
+        }
         if !self.json {
             known.tell_the_rest(&world, &lore)?;
         }

@@ -116,7 +116,8 @@ impl Import {
 
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
-        let (world, files) = (store::open(&self.file, lore)?, self.files()?);
+        let files = self.files()?;
+        let (world, held) = store::hold_if(self.apply, &self.file, lore)?;
         let choices = Choices {
             lists: self
                 .list
@@ -138,16 +139,16 @@ impl Import {
             true => output::json(&preview)?,
             false => show(&preview, lore)?,
         }
-        match edit {
-            None => eprintln!("The world already has all of this."),
-            Some(edit) if self.apply => {
-                store::change(world, lore, edit, &self.file)?;
+        match (edit, held) {
+            (None, _) => eprintln!("The world already has all of this."),
+            (Some(edit), Some(held)) => {
+                held.change(world, lore, edit)?;
                 eprintln!(
                     "Imported. `oddforge world undo {}` takes it back.",
                     self.file.display()
                 );
             }
-            Some(_) => eprintln!("Nothing has changed yet. Add --apply to import this."),
+            (Some(_), None) => eprintln!("Nothing has changed yet. Add --apply to import this."),
         }
         Ok(())
     }

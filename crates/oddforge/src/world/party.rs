@@ -1,12 +1,13 @@
 //! `world party` and `world shop`: the heroes, and what they buy and sell.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use party::Deed;
 use world::model::{Collection, Hero, fold};
 use world::{Edit, Lore, World};
 
-use super::{lookup, store};
+use super::lookup;
+use super::store::{self, Held};
 use crate::failure::Failure;
 use crate::output::{self, say};
 
@@ -76,56 +77,61 @@ fn holding(world: &World, owner: &str, asked: &str) -> Result<(String, usize), F
     Ok((hero.id.to_string(), item))
 }
 
-fn perform(world: World, file: &Path, deed: &Deed) -> Result<World, Failure> {
+fn perform(world: World, held: Held, deed: &Deed) -> Result<World, Failure> {
     let done = party::act(&world, Lore::built_in(), deed)?;
-    let world = store::change(world, Lore::built_in(), done.edit, file)?;
+    let world = held.change(world, Lore::built_in(), done.edit)?;
     eprintln!("{}", done.told);
     Ok(world)
+}
+
+impl Change {
+    /// Gives the world as it was saved.
+    fn make(self, world: World, held: Held) -> Result<World, Failure> {
+        let id = |asked: &str| Ok::<_, Failure>(hero(&world, asked)?.id.to_string());
+        let deed = match self {
+            Self::Muster { level } => Deed::Muster { level },
+            Self::Recruit {
+                calling,
+                name,
+                level,
+            } => Deed::Recruit {
+                name: name.unwrap_or_default(),
+                calling,
+                level,
+            },
+            Self::Promote { hero } => Deed::Promote { hero: id(&hero)? },
+            Self::Give { hero, item, to } => {
+                let (hero, item) = holding(&world, &hero, &item)?;
+                Deed::Give {
+                    hero,
+                    item,
+                    to: id(&to)?,
+                }
+            }
+            Self::Use { hero, item } => {
+                let (hero, item) = holding(&world, &hero, &item)?;
+                Deed::Drink { hero, item }
+            }
+            Self::Purse { coins } => Deed::Purse { coins },
+            Self::Dismiss { hero } => {
+                let (list, id) = (Collection::Heroes, id(&hero)?);
+                return held.change(world, Lore::built_in(), Edit::Delete { list, id });
+            }
+        };
+        perform(world, held, &deed)
+    }
 }
 
 impl Party {
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
-        let mut world = store::open(&self.file, lore)?;
-        let id = |asked: &str| Ok::<_, Failure>(hero(&world, asked)?.id.to_string());
-        let deed = match self.change {
-            None => None,
-            Some(Change::Muster { level }) => Some(Deed::Muster { level }),
-            Some(Change::Recruit {
-                calling,
-                name,
-                level,
-            }) => {
-                let name = name.unwrap_or_default();
-                Some(Deed::Recruit {
-                    name,
-                    calling,
-                    level,
-                })
-            }
-            Some(Change::Promote { hero }) => Some(Deed::Promote { hero: id(&hero)? }),
-            Some(Change::Give { hero, item, to }) => {
-                let (hero, item) = holding(&world, &hero, &item)?;
-                Some(Deed::Give {
-                    hero,
-                    item,
-                    to: id(&to)?,
-                })
-            }
-            Some(Change::Use { hero, item }) => {
-                let (hero, item) = holding(&world, &hero, &item)?;
-                Some(Deed::Drink { hero, item })
-            }
-            Some(Change::Purse { coins }) => Some(Deed::Purse { coins }),
-            Some(Change::Dismiss { hero }) => {
-                let (list, id) = (Collection::Heroes, id(&hero)?);
-                world = store::change(world, lore, Edit::Delete { list, id }, &self.file)?;
-                None
+        let world = match self.change {
+            None => store::open(&self.file, lore)?,
+            Some(change) => {
+                let (world, held) = store::hold(&self.file, lore)?;
+                change.make(world, held)?
             }
         };
-        if let Some(deed) = deed {
-            world = perform(world, &self.file, &deed)?;
-        }
         let roster = party::roster(&world, lore);
         if self.json {
             return output::json(&roster);
@@ -200,7 +206,8 @@ pub struct Shop {
 impl Shop {
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
-        let mut world = store::open(&self.file, lore)?;
+        let will_change = self.buy.is_some() || self.sell.is_some() || self.rest;
+        let (mut world, held) = store::hold_if(will_change, &self.file, lore)?;
         let row = lookup::row(&world, Collection::Cities, "city", &self.city)?;
         let (city, who) = (
             world.cities[row].id.to_string(),
@@ -218,8 +225,8 @@ impl Shop {
             }
             _ => self.rest.then_some(Deed::Rest { city }),
         };
-        if let Some(deed) = &deed {
-            world = perform(world, &self.file, deed)?;
+        if let Some((deed, held)) = deed.as_ref().zip(held) {
+            world = perform(world, held, deed)?;
         }
         let market = party::market(&world, lore, &world.cities[row]);
         if self.json {

@@ -42,7 +42,8 @@ impl Map {
             pixels,
             km: self.km,
         };
-        store::change(store::open(&self.file, lore)?, lore, edit, &self.file)?;
+        let (world, held) = store::hold(&self.file, lore)?;
+        held.change(world, lore, edit)?;
         say("The picture is now the map. Put each city on it with `oddforge world pin`.")
     }
 }
@@ -73,7 +74,8 @@ fn percent(text: &str) -> Result<f32, &'static str> {
 impl Pin {
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
-        let mut editor = Editor::open(store::read_valid(&self.file)?, lore)?;
+        let (world, held) = store::hold(&self.file, lore)?;
+        let mut editor = Editor::open(world, lore)?;
         let world = editor.world().clone();
         let mut add = |list, fields: serde_json::Value| {
             let fields = fields.as_object().cloned().unwrap_or_default();
@@ -122,7 +124,7 @@ impl Pin {
                 y,
             },
         )?;
-        store::save(editor.world(), &self.file)?;
+        held.save(editor.world())?;
         say(format_args!("Pinned {}.", self.city))
     }
 }
@@ -144,7 +146,7 @@ pub struct Portrait {
 impl Portrait {
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
-        let world = store::open(&self.file, lore)?;
+        let (world, held) = store::hold(&self.file, lore)?;
         let (list, row) = lookup::record(&world, Collection::ALL, "record", &self.record)?;
         let picture = self
             .picture
@@ -159,7 +161,7 @@ impl Portrait {
             id,
             fields: fields.into_iter().collect(),
         };
-        store::change(world, lore, edit, &self.file)?;
+        held.change(world, lore, edit)?;
         say(if self.remove {
             "Removed the portrait."
         } else {

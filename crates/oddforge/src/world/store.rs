@@ -1,13 +1,18 @@
-//! Worlds and lore on disk.
+//! Worlds and lore on disk. To look at a world, [`open`] it. To change one, [`hold`] it: only a
+//! [`Held`] file can be saved over, so no command can lose another's change.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+use files::Document;
 use world::{Edit, Editor, Lore, ReadError, World, limits};
 
+use crate::exports::receipts;
 use crate::failure::Failure;
 
 const LORE_MB: u64 = 16;
+/// The source on the receipt of a world that nothing but its seed and flags went into.
+const UNPLAYED: &str = "a newly forged world";
 
 #[derive(clap::Args)]
 pub struct LoreFiles {
@@ -49,13 +54,35 @@ pub enum Start {
     Azgaar(String),
 }
 
-pub fn start(path: &Path) -> Result<Start, Failure> {
-    let text = files::read_text(path, limits::FILE_MB)?;
+/// With the file held, if it is a world that is to be saved over itself.
+pub fn start(path: &Path, out: &Path) -> Result<(Start, Option<Held>), Failure> {
+    let (text, held) = text_of(path, is_same_file(path, out))?;
     match World::from_json(&text) {
-        Ok(world) => Ok(Start::World(valid(world, path)?.into())),
-        Err(ReadError::Azgaar) => Ok(Start::Azgaar(text)),
+        Ok(world) => Ok((Start::World(valid(world, path)?.into()), held)),
+        Err(ReadError::Azgaar) => Ok((Start::Azgaar(text), None)),
         Err(cause) => Err(unusable(path, &cause)),
     }
+}
+
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    (one.canonicalize()).is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+fn text_of(path: &Path, will_change: bool) -> Result<(String, Option<Held>), Failure> {
+    if !will_change {
+        return Ok((files::read_text(path, limits::FILE_MB)?, None));
+    }
+    let mut document = lock_existing(path)?;
+    let text = files::decode(&document.read(limits::FILE_MB)?);
+    Ok((text, Some(Held(document))))
+}
+
+/// A mistyped path is a file that cannot be read, and makes no folder.
+pub fn lock_existing(path: &Path) -> Result<Document, Failure> {
+    if !path.is_file() {
+        files::read(path, limits::FILE_MB)?;
+    }
+    Ok(Document::lock(path)?)
 }
 
 /// A valid world, not yet given a map if it has none.
@@ -75,9 +102,27 @@ fn valid(world: World, path: &Path) -> Result<World, Failure> {
 
 /// A valid world with a map.
 pub fn open(path: &Path, lore: &Lore) -> Result<World, Failure> {
-    let mut world = read_valid(path)?;
+    Ok(hold_if(false, path, lore)?.0)
+}
+
+/// [`open`], for a command that will change the file.
+pub fn hold(path: &Path, lore: &Lore) -> Result<(World, Held), Failure> {
+    let (world, held) = hold_if(true, path, lore)?;
+    Ok((world, held.expect("it was asked for")))
+}
+
+/// [`hold`] or [`open`], for a command that changes the file only when a flag says so.
+pub fn hold_if(
+    will_change: bool,
+    path: &Path,
+    lore: &Lore,
+) -> Result<(World, Option<Held>), Failure> {
+    let (text, held) = text_of(path, will_change)?;
+    let world = World::from_json(&text).map_err(|cause| unusable(path, &cause))?;
+    drop(text);
+    let mut world = valid(world, path)?;
     world::adopt(&mut world, lore);
-    Ok(world)
+    Ok((world, held))
 }
 
 pub fn edited(world: World, lore: &Lore, edit: Edit) -> Result<World, Failure> {
@@ -86,39 +131,76 @@ pub fn edited(world: World, lore: &Lore, edit: Edit) -> Result<World, Failure> {
     Ok(editor.world().clone())
 }
 
-/// Makes one edit and saves the result, which it returns.
-pub fn change(world: World, lore: &Lore, edit: Edit, path: &Path) -> Result<World, Failure> {
-    let world = edited(world, lore, edit)?;
-    save(&world, path)?;
-    Ok(world)
+/// A world's file, from its reading until it is saved or dropped. Other commands that would change
+/// it wait meanwhile, so never hold one while waiting for a person or a service.
+pub struct Held(Document);
+
+impl Held {
+    /// Makes one edit and saves the result, which it returns.
+    pub fn change(self, world: World, lore: &Lore, edit: Edit) -> Result<World, Failure> {
+        let world = edited(world, lore, edit)?;
+        self.save(&world)?;
+        Ok(world)
+    }
+
+    /// Validates and writes `world`, keeping what the file held before as `FILE.bak`.
+    pub fn save(self, world: &World) -> Result<(), Failure> {
+        write(&self.0, &text_to_save(world)?)
+    }
 }
 
-/// Saves `world`, which was read from `source` if from anywhere. Another campaign at `path` is also
-/// given a file of its own, since the next save will replace the `.bak`.
-pub fn save_as(world: &World, source: Option<&Path>, path: &Path) -> Result<(), Failure> {
-    if source != Some(path) && can_be_replaced(path) {
-        let old = files::read(path, limits::FILE_MB)?;
-        let origin = |it: &World| (it.seed(), it.metadata.forged_at.clone());
-        let is_precious = match World::from_json(&files::decode(&old)) {
-            Ok(old) => old.is_worked_on() && (source.is_none() || origin(&old) != origin(world)),
-            Err(cause) => !matches!(cause, ReadError::Empty),
-        };
-        if is_precious {
-            let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.bak")));
-            let kept = names.find(|it| !it.exists()).expect("numbers never end");
-            files::write(&kept, old)?;
-            let (path, kept) = (path.display(), kept.display());
-            eprintln!(
-                "warning: {path} held other work, which is kept for good as {kept}. \
-                 To continue a world, name it with --entrada FILE."
-            );
+/// Saves to `path`, which is `held` if the world was read from there.
+pub fn save_as(world: &World, held: Option<Held>, path: &Path) -> Result<(), Failure> {
+    match held {
+        Some(held) => held.save(world),
+        None => replace(path, &text_to_save(world)?),
+    }
+}
+
+/// Saves a world that its seed and flags can make again. Until it is changed, it needs no lasting copy.
+pub fn save_unplayed(world: &World, path: &Path) -> Result<(), Failure> {
+    let text = text_to_save(world)?;
+    replace(path, &text)?;
+    receipts().note(path, UNPLAYED, text.as_bytes());
+    Ok(())
+}
+
+/// Keeps a world that could not go into `path` in a lasting file beside it.
+pub fn set_aside(world: &World, path: &Path) -> Result<PathBuf, Failure> {
+    Ok(files::keep_beside(path, text_to_save(world)?.as_bytes())?)
+}
+
+/// The new world does not go on from what `path` holds, and the next save will replace the `.bak`.
+/// So whatever cannot be made again gets a lasting copy first.
+fn replace(path: &Path, text: &str) -> Result<(), Failure> {
+    let mut document = Document::lock(path)?;
+    let old = match document.exists() {
+        true => document.read(limits::FILE_MB)?,
+        false => Vec::new(),
+    };
+    let is_unplayed = || receipts().source_of(path).is_some_and(|it| it == UNPLAYED);
+    if old != text.as_bytes() && !is_unplayed() {
+        tell_of_copy(path, document.keep()?);
+        // With the file gone or damaged, its backup is the last good state.
+        if document.backup().is_file() && World::from_json(&files::decode(&old)).is_err() {
+            tell_of_copy(&document.backup(), document.keep_backup()?);
         }
     }
-    save(world, path)
+    drop(old);
+    write(&document, text)
 }
 
-/// Validates and writes `world`, keeping what `path` held before as `PATH.bak`.
-pub fn save(world: &World, path: &Path) -> Result<(), Failure> {
+fn tell_of_copy(path: &Path, kept: Option<PathBuf>) {
+    if let Some(kept) = kept {
+        let (path, kept) = (path.display(), kept.display());
+        eprintln!(
+            "warning: {path} held other work, which is kept for good as {kept}. \
+             To continue a world, give its file to both --entrada and --saida."
+        );
+    }
+}
+
+fn text_to_save(world: &World) -> Result<String, Failure> {
     let text = world.to_json()?;
     if text.len() as u64 > limits::FILE_MB << 20 {
         let limit = limits::FILE_MB;
@@ -126,20 +208,13 @@ pub fn save(world: &World, path: &Path) -> Result<(), Failure> {
             "the world would be over the limit of {limit} MB. Ask for fewer turns."
         )));
     }
-    if !can_be_replaced(path) {
-        return Ok(files::write(path, text)?);
-    }
-    let backup = path.with_added_extension("bak");
-    files::write(&backup, files::read(path, limits::FILE_MB)?)?;
-    files::write(path, text)?;
-    eprintln!(
-        "Kept the previous {} as {}.",
-        path.display(),
-        backup.display()
-    );
-    Ok(())
+    Ok(text)
 }
 
-fn can_be_replaced(path: &Path) -> bool {
-    (path.metadata()).is_ok_and(|old| old.is_file() && !old.permissions().readonly())
+fn write(document: &Document, text: &str) -> Result<(), Failure> {
+    if document.save(text.as_bytes())? {
+        let (path, backup) = (document.path().display(), document.backup());
+        eprintln!("Kept the previous {path} as {}.", backup.display());
+    }
+    Ok(())
 }

@@ -16,16 +16,18 @@ pub struct Undo {
 
 impl Undo {
     pub fn run(self) -> Result<(), Failure> {
-        let (backup, file) = (self.file.with_added_extension("bak"), self.file.display());
+        let mut document = store::lock_existing(&self.file)?;
+        let (backup, file) = (document.backup(), self.file.display());
+        let nothing =
+            |why| Failure::Unusable(format!("{why}, so there is no change to take back."));
         if !backup.is_file() {
-            let advice = format!(
-                "there is no {}, so there is no change to take back.",
-                backup.display()
-            );
-            return Err(Failure::Unusable(advice));
+            return Err(nothing(format!("there is no {}", backup.display())));
         }
         store::read_valid(&backup)?;
-        files::swap(&self.file, &backup, limits::FILE_MB)?;
+        if !document.undo(limits::FILE_MB)? {
+            let backup = backup.display();
+            return Err(nothing(format!("{backup} is the same as {file}")));
+        }
         say(format_args!("{file} is as it was before its last change."))
     }
 }

@@ -11,7 +11,7 @@ const GAME: &str = include_str!("../../../inspect/tests/games/catcher.html");
 fn desk_with(files: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
     for (name, text) in files {
-        files::write(&desk.path(name), text).unwrap();
+        files::overwrite(&desk.path(name), text).unwrap();
     }
     desk
 }

@@ -29,10 +29,11 @@ impl Desk {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_oddforge"));
-        // The default store is under the home folder, which must not be the developer's.
+        // The default store and the receipts are under the home folder, which must not be the developer's.
         command
             .current_dir(self.0.path())
             .env("XDG_DATA_HOME", self.path("data"))
+            .env("XDG_CACHE_HOME", self.path("cache"))
             .args(args);
         command
     }

@@ -1,5 +1,7 @@
 //! Tests of the built binary, as one program so that it links once.
 
+#![allow(clippy::disallowed_methods, reason = "tests set up their own files")]
+
 mod agents;
 mod arms;
 mod battle;
@@ -7,6 +9,7 @@ mod check;
 mod desk;
 mod documents;
 mod evolve;
+mod files;
 mod lan;
 mod manners;
 mod models;

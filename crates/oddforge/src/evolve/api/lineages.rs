@@ -37,7 +37,8 @@ pub async fn export(State(studio): Shared, Path(id): Path<String>) -> Response {
 pub async fn delete(State(studio): Shared, Path(id): Path<String>) -> Response {
     answer(move || {
         let _claim = studio.runs.claim(&id)?;
-        studio.holding(&id)?.delete(&id).map(Json)
+        let page = |version: &Version| page_of(version).ok();
+        studio.holding(&id)?.delete(&id, page).map(|_| Json(()))
     })
     .await
 }
