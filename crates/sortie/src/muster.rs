@@ -1,4 +1,5 @@
-//! The battle that a quest gives. It is drawn from the players' view, so it can hold no secret.
+//! The battle that a quest gives. It is drawn from what players would know once they had fought
+//! it, so it can hold no secret.
 
 use arena::{EnemyKind, Foe, link};
 use party::Encounter;
@@ -16,13 +17,21 @@ const SWIFT: u32 = 12;
 
 /// The battle for the open quest with this id.
 pub fn muster(world: &World, id: &str) -> Result<arena::Quest, Refusal> {
+    battle(world, id, Quest::is_open)
+}
+
+pub(crate) fn battle(
+    world: &World,
+    id: &str,
+    can_fight: fn(&Quest) -> bool,
+) -> Result<arena::Quest, Refusal> {
     let id = id.to_owned().into();
     let whole = world.quests.get(&id);
     let whole = whole.ok_or_else(|| WORDS.refusal("unknown", &[id.as_ref()]))?;
-    if !whole.is_open() {
+    if !can_fight(whole) {
         return Err(WORDS.refusal("ended", &[&whole.title]));
     }
-    let view = world.view(Audience::Players);
+    let view = world.with_fight_revealed(&id).view(Audience::Players);
     let seen = view.world();
     let quest = seen.quests.get(&id);
     let quest = quest.ok_or_else(|| WORDS.refusal("secret", &[&whole.title]))?;

@@ -3,7 +3,7 @@
 use arena::{Outcome, RULES_VERSION, Replay, ReplayError, Summary, link};
 use serde::Serialize;
 use ts_rs::TS;
-use world::model::Fought;
+use world::model::{Fought, Quest};
 use world::{Edit, Ending, Refusal, World};
 
 use crate::{WORDS, muster};
@@ -119,7 +119,7 @@ fn check_quest(world: &World, id: &str, fought: &arena::Quest) -> Result<(), Ref
     if fought.id != id || world.quests.get(&id.to_owned().into()).is_none() {
         return Err(another());
     }
-    let now = muster(world, id)?;
+    let now = muster::battle(world, id, Quest::takes_a_replay)?;
     // Ids repeat between worlds. One text may differ, so that mending a word voids no link.
     let alike = [
         now.world == fought.world,

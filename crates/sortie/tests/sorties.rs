@@ -94,7 +94,11 @@ fn a_link_holds_no_secret() {
     let link = fragment(editor.world(), QUEST).unwrap();
     let sent = link::unpack(link.strip_prefix("quest=").unwrap()).unwrap();
     let world = editor.world();
-    let name = world.view(Audience::Players).world().quests[0]
+    let name = world
+        .with_all_revealed()
+        .view(Audience::Players)
+        .world()
+        .quests[0]
         .title
         .clone();
     assert_eq!(
@@ -140,7 +144,13 @@ fn a_battle_ends_its_quest_as_the_game_masters_word_would_and_can_be_undone() {
         assert_eq!(world.quests[0].state, state);
         assert_ne!(world.cities, before.cities);
         assert_eq!(world.cities, by_word.world().cities);
-        assert_eq!(world.quests, by_word.world().quests);
+        assert_eq!(
+            world.quests,
+            by_word
+                .world()
+                .with_fight_revealed(&world.quests[0].id)
+                .quests
+        );
         let event = world.events.get(&event.into()).unwrap();
         assert!(event.description.starts_with("In the arena, "));
         let watch = fragment(&world, QUEST).unwrap();
@@ -150,6 +160,7 @@ fn a_battle_ends_its_quest_as_the_game_masters_word_would_and_can_be_undone() {
         );
         let seen = world.view(Audience::Players);
         assert!(seen.world().events.iter().all(|it| it.battle.is_none()));
+        assert!(seen.world().monsters[0].statistics.is_some() && seen.world().quests.len() == 1);
 
         assert!(editor.undo());
         assert_eq!(editor.world(), &before);
@@ -232,4 +243,42 @@ fn a_mod_is_named_on_the_timeline() {
         account.ends_with("A mod changed the rules: Iron skin."),
         "{account}"
     );
+}
+
+#[test]
+fn a_replay_that_comes_after_the_deadline_still_counts() {
+    let lore = Lore::built_in();
+    for (skill, state, effects) in [
+        (Skill::Skilled, QuestState::Done, true),
+        (Skill::Idle, QuestState::Failed, false),
+    ] {
+        let mut editor = forged(1);
+        let replay = fought(editor.world(), QUEST, skill);
+        editor.apply(lore, Edit::Advance { turns: 30 }).unwrap();
+        assert_eq!(editor.world().quests[0].state, QuestState::Expired);
+        assert!(muster(editor.world(), QUEST).is_err());
+
+        let edit = judge(editor.world(), None, &replay).unwrap().edit(0);
+        let event = editor.apply(lore, edit).unwrap().id.unwrap();
+        let event = editor.world().events.get(&event.into()).unwrap();
+        // Neglect has done its harm once already.
+        assert_eq!(
+            (&editor.world().quests[0].state, !event.effects.is_empty()),
+            (&state, effects)
+        );
+    }
+}
+
+#[test]
+fn a_replay_from_a_link_that_format_2_made_settles_its_quest() {
+    let world = World::from_json(include_str!(
+        "../../world/tests/fixtures/world-2-secrets.json"
+    ))
+    .unwrap();
+    let mut editor = Editor::open(world, Lore::built_in()).unwrap();
+    let replay = Replay::from_json(include_str!("fixtures/quest-of-format-2.json")).unwrap();
+    let verdict = judge(editor.world(), None, &replay).unwrap();
+    editor.apply(Lore::built_in(), verdict.edit(0)).unwrap();
+    let quest = editor.world().quests.get(&verdict.quest.into()).unwrap();
+    assert_eq!(quest.state, QuestState::Failed);
 }

@@ -13,7 +13,12 @@ pub fn advance(world: &mut World, lore: &Lore, turns: u32) -> Result<(), LimitEr
         world.events.len() as u64,
         turns,
     )?;
+    let lore = &*lore.for_world(world);
     forge::adopt(world, lore);
+    if turns > 0 {
+        world.keep_lore(lore);
+        world.bulletin = None;
+    }
     story::turns::play(world, lore, turns);
     Ok(())
 }

@@ -19,6 +19,15 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
+/// A whole number with its digits in groups of three.
+pub(crate) fn grouped(number: i64, separator: &str) -> String {
+    let mut digits = number.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert_str(at, separator);
+    }
+    digits
+}
+
 /// `write!` to a `String`, which cannot fail.
 #[macro_export]
 macro_rules! put {

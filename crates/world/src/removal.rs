@@ -5,6 +5,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::model::*;
+use crate::text::nouns::Subject;
+use crate::text::template::Kind;
 
 /// A record that a deletion takes with it, or leaves with one reference fewer.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -74,6 +76,16 @@ impl Doomed {
     /// Removes the doomed records, and every reference to them.
     pub fn remove(&self, world: &mut World) {
         let gone = |list, id: &str| self.has(list, id);
+        let mut deleted = Vec::new();
+        for &list in Collection::ALL
+            .iter()
+            .filter(|&&it| it != Collection::Routes)
+        {
+            let rows = self.0[list as usize]
+                .iter()
+                .filter_map(|id| world.row_of(list, id));
+            deleted.extend(rows.map(|row| remains(world, list, row)));
+        }
         for &list in Collection::ALL {
             with_table!(list, [&mut world], |table| {
                 table.retain(|record| !gone(list, record.id().as_ref()));
@@ -85,6 +97,28 @@ impl Doomed {
             });
         }
         world.keep_pasts(|_| true);
+        world.note_deleted(deleted);
+    }
+}
+
+fn remains(world: &World, list: Collection, row: usize) -> Deleted {
+    let record = world.record(list, row);
+    let subject = Kind::of(list).map(|kind| Subject::at(world, kind, row));
+    let is_named = !record.marks().hides("nome") && !record.marks().hides("titulo");
+    Deleted {
+        list: list.key().into(),
+        id: record.id().into(),
+        name: match Collection::TITLED.contains(&list) {
+            true => record.label().into(),
+            false => String::new(),
+        },
+        article: subject.map_or("", |it| it.article).into(),
+        gender: match subject.and_then(|it| it.feminine) {
+            Some(true) => Gender::Female,
+            Some(false) => Gender::Male,
+            None => Gender::default(),
+        },
+        known: is_named && world.is_known(list, row),
     }
 }
 

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 use world::catalogue::Catalogue;
 use world::model::Collection;
-use world::{Audience, Counts, Edit, Editor, Language, Recipe, View, World, atlas};
+use world::{Audience, Counts, Editor, Language, Recipe, atlas};
 
 use crate::problem::{Code, Problem};
 use crate::shelf::{self, Stored};
@@ -51,9 +51,6 @@ pub struct Campaign {
     /// The latest one made, and whether it still shows the world.
     catalogue: Option<Catalogue>,
     is_current: bool,
-    /// The world before and after the latest turns or quest's ending.
-    news: Option<[World; 2]>,
-    undone_news: Option<[World; 2]>,
 }
 
 fn key<T: DeserializeOwned>(word: &str) -> Result<T, Problem> {
@@ -101,36 +98,19 @@ impl Campaign {
     }
 
     pub fn edit(&mut self, edit: &str) -> Result<String, Problem> {
-        let (edit, before) = (serde_json::from_str(edit)?, self.editor.world().clone());
-        let is_news = matches!(
-            edit,
-            Edit::Advance { .. } | Edit::Resolve { .. } | Edit::Battle { .. }
-        );
-        let applied = self.editor.apply(&lore(), edit)?;
-        if is_news {
-            self.news = Some([before, self.editor.world().clone()]);
-        }
+        let applied = self.editor.apply(&lore(), serde_json::from_str(edit)?)?;
         self.is_current = false;
         Ok(json(&applied))
     }
 
     pub fn undo(&mut self) -> bool {
         self.is_current = false;
-        let before = self.editor.world().clone();
-        if let Some(news) = self.news.take_if(|[_, after]| *after == before) {
-            self.undone_news = Some(news);
-        }
         self.editor.undo()
     }
 
     pub fn redo(&mut self) -> bool {
         self.is_current = false;
-        let is_redone = self.editor.redo();
-        let now = self.editor.world();
-        if let Some(news) = self.undone_news.take_if(|[_, after]| after == now) {
-            self.news = Some(news);
-        }
-        is_redone
+        self.editor.redo()
     }
 
     pub fn dependents(&self, list: &str, id: &str) -> Result<String, Problem> {
@@ -161,12 +141,10 @@ impl Campaign {
     }
 
     pub fn overview(&mut self) -> String {
-        let (world, (undo, redo)) = (self.editor.world(), self.editor.history());
-        let seed = world
-            .seed()
-            .filter(|_| self.audience == Audience::GameMaster);
-        let turn = world.turn();
+        let (undo, redo) = self.editor.history();
         let catalogue = self.catalogue();
+        let world = catalogue.view().world();
+        let (seed, turn) = (world.seed(), world.turn());
         json(&Overview {
             name: catalogue.name(),
             seed: seed.map(|seed| seed.to_string()),
@@ -223,20 +201,26 @@ impl Campaign {
     }
 
     /// What the latest turns or ending changed, or null.
-    pub fn news(&self) -> String {
-        let views = self
-            .news
-            .as_ref()
-            .map(|worlds| worlds.each_ref().map(|world| self.view(world)));
-        json(&views.map(|[before, after]| world::catalogue::news(&lore(), &before, &after)))
+    pub fn news(&mut self) -> String {
+        json(&self.catalogue().news(&lore()))
+    }
+
+    /// The records that a search finds and that could be revealed.
+    pub fn unknown(&mut self, query: &str) -> Result<String, Problem> {
+        let query = serde_json::from_str(query)?;
+        Ok(json(&self.catalogue().unknown(&lore(), &query)))
+    }
+
+    pub fn doubted(&mut self) -> String {
+        json(&self.catalogue().doubted(&lore()))
     }
 
     pub fn chart(&mut self) -> String {
         json(&atlas::chart(self.catalogue().view(), &lore()).unwrap_or_default())
     }
 
-    pub fn site(&self, x: f32, y: f32) -> String {
-        json(&atlas::site(self.editor.world(), x, y))
+    pub fn site(&mut self, x: f32, y: f32) -> String {
+        json(&atlas::site(self.catalogue().view().world(), x, y))
     }
 
     pub fn trail(&mut self, from: String, to: String) -> String {
@@ -256,20 +240,15 @@ impl Campaign {
             audience: Audience::GameMaster,
             catalogue: None,
             is_current: false,
-            news: None,
-            undone_news: None,
         }
-    }
-
-    fn view(&self, world: &World) -> View {
-        world.view(self.audience).labelled_in(self.labels)
     }
 
     fn catalogue(&mut self) -> &Catalogue {
         let catalogue = match (self.catalogue.take(), self.is_current) {
             (Some(current), true) => current,
             (earlier, _) => {
-                Catalogue::new(self.view(self.editor.world()), &lore(), earlier.as_ref())
+                let view = self.editor.world().view(self.audience);
+                Catalogue::new(view.labelled_in(self.labels), &lore(), earlier.as_ref())
             }
         };
         self.is_current = true;

@@ -5,7 +5,7 @@ use crate::atlas;
 use crate::geography::roads::travel;
 use crate::markup::{Escaped, put};
 use crate::model::Collection::{self, *};
-use crate::secrets::Audience;
+use crate::players::Audience;
 
 const STYLE: &str = include_str!("gazetteer.css");
 /// A table of more cities than this would not fit on a page.

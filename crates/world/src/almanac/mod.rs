@@ -20,7 +20,7 @@ pub use self::trends::Trend;
 use crate::lore::Lore;
 pub use crate::model::anchor;
 use crate::model::*;
-use crate::secrets::{Audience, View};
+use crate::players::{Audience, View};
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 #[ts(export, export_to = "world/")]
@@ -227,11 +227,7 @@ impl<'a> Almanac<'a> {
     }
 
     fn figure(&self, number: i64) -> String {
-        let mut digits = number.to_string();
-        for at in (1..digits.len()).rev().skip(2).step_by(3) {
-            digits.insert_str(at, self.word("thousands"));
-        }
-        digits
+        crate::markup::grouped(number, self.word("thousands"))
     }
 
     pub(crate) fn link_row(&self, list: Collection, row: usize) -> Span {
@@ -312,8 +308,13 @@ impl<'a> Draft<'a> {
         self.lines(label, FactKind::Plain, [vec![text.into()]]);
     }
 
+    /// A secret that players have learnt is a plain fact.
     fn secret(&mut self, label: &str, text: &str) {
-        self.lines(label, FactKind::Secret, [vec![text.into()]]);
+        let kind = match self.almanac.view.audience {
+            Audience::GameMaster => FactKind::Secret,
+            Audience::Players => FactKind::Plain,
+        };
+        self.lines(label, kind, [vec![text.into()]]);
     }
 
     fn link(&mut self, label: &str, id: &impl Links) {

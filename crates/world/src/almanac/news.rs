@@ -1,17 +1,16 @@
-//! What changed between two states of a world, with the reason for each change.
+//! What the latest turns or ending changed, with the reason for each change.
 
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Almanac, Span, Trend};
 use crate::model::*;
-use crate::secrets::View;
 use crate::story::why::{Step, causes, describe, why};
 
 /// A digest has at most this many lines on a topic, the latest or the largest.
 const LINES: usize = 30;
-/// A gauge that turns moved by fewer points than this is not news.
-const NOTABLE: i64 = 5;
+/// How many of the latest events that moved a city are named.
+const MOVERS: usize = 6;
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(export, export_to = "world/")]
@@ -20,6 +19,8 @@ pub struct News {
     pub to: u32,
     pub lines: Vec<Headline>,
     pub left_out: usize,
+    /// The keys of events and quests under way whose lore file is not at hand.
+    pub missing_lore: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
@@ -55,45 +56,28 @@ pub struct Cause {
     pub depth: u32,
 }
 
-impl Almanac<'_> {
-    pub fn news_since(&self, earlier: &View) -> News {
-        let (before, world) = (&earlier.world, self.world);
-        let was = |event: &Event| before.events.get(&event.id).map(|old| &old.state);
-        let began = world.events.iter().filter(|event| was(event).is_none());
-        let ended = world.events.iter().filter(|event| {
-            event.state == EventState::Ended
-                && event.quest.is_none()
-                && was(event) == Some(&EventState::Active)
-        });
-        let quests = world
-            .quests
+impl<'a> Almanac<'a> {
+    /// Nothing if there has been no turn or ending yet.
+    pub fn news(&self) -> Option<News> {
+        let (world, bulletin) = (self.world, self.world.bulletin.as_deref()?);
+        let events = |ids: &'a [EventId]| ids.iter().filter_map(|id| world.events.get(id));
+        let (began, ended) = (events(&bulletin.began), events(&bulletin.ended));
+        let quests = bulletin
+            .offered
             .iter()
-            .filter(|quest| quest.is_open() && before.quests.get(&quest.id).is_none());
-        // With no turn between, nothing has drifted: every change was somebody's doing.
-        let least = if before.turn == world.turn {
-            1
-        } else {
-            NOTABLE
-        };
-        let moved = |city| {
-            Some((
-                city,
-                moves(before.cities.get(Record::id(city))?, city, least),
-            ))
-        };
-        let mut cities: Vec<_> = world
-            .cities
-            .iter()
-            .filter_map(moved)
-            .filter(|city| !city.1.is_empty())
-            .collect();
+            .filter_map(|id| world.quests.get(id));
+        let cities = bulletin.moves.chunk_by(|a, b| a.city == b.city);
+        let cities = cities.filter_map(|moves| Some((world.cities.get(&moves[0].city)?, moves)));
+        let mut cities: Vec<_> = cities.collect();
         cities.sort_by_key(|(_, moves)| std::cmp::Reverse(moves.len()));
+        let recent: Vec<&Event> = began.clone().collect();
 
         let mut news = News {
-            from: before.turn(),
-            to: world.turn(),
+            from: bulletin.from,
+            to: bulletin.to,
             lines: Vec::new(),
             left_out: cities.len().saturating_sub(LINES),
+            missing_lore: (world.missing_lore(self.lore).into_iter().map(Into::into)).collect(),
         };
         fn latest<T>(news: &mut News, all: impl Iterator<Item = T>, line: impl Fn(T) -> Headline) {
             let all: Vec<T> = all.collect();
@@ -107,10 +91,10 @@ impl Almanac<'_> {
             cities
                 .iter()
                 .take(LINES)
-                .map(|(city, moves)| self.moved(city, moves)),
+                .map(|(city, moves)| self.moved(city, moves, &recent)),
         );
         latest(&mut news, ended, |event| self.ended(event));
-        news
+        Some(news)
     }
 
     fn headline(&self, topic: Topic, id: &impl Links, text: &str) -> Headline {
@@ -204,59 +188,55 @@ impl Almanac<'_> {
         }
     }
 
-    fn moved(&self, city: &City, moves: &[(Stat, i64)]) -> Headline {
-        let has_moved = |stat| moves.iter().any(|moved| moved.0 == stat);
+    /// `recent` has the events that began in the time that the digest covers.
+    fn moved(&self, city: &City, moves: &[Move], recent: &[&Event]) -> Headline {
+        let way = |stat| {
+            let moved = moves.iter().find(|it| it.stat == stat)?;
+            Some((i64::from(moved.to) - i64::from(moved.from)).signum())
+        };
+        let pushes = |change: &Change| {
+            matches!(change, Change::Stat { city: id, stat, by }
+                if *id == city.id && way(*stat) == Some(by.signum().into()))
+        };
+        let movers = recent
+            .iter()
+            .rev()
+            .filter(|it| it.effects.iter().any(pushes));
+        let movers = movers.take(MOVERS).map(|event| Step {
+            event: event.id.clone(),
+            depth: 0,
+        });
+        let lasting = why(self.world, city).into_iter();
+        let lasting = lasting.filter(|it| way(it.stat) == Some((it.value - it.normal).signum()));
         let mut steps: Vec<Step> = Vec::new();
-        for explanation in why(self.world, city) {
-            let away = (explanation.value - explanation.normal).signum();
-            let pushed = |&(stat, was): &(Stat, i64)| {
-                stat == explanation.stat && (explanation.value - was).signum() == away
-            };
-            if moves.iter().any(pushed) {
-                for step in explanation.history {
-                    if steps.iter().all(|known| known.event != step.event) {
-                        steps.push(step);
-                    }
-                }
+        for step in lasting.flat_map(|it| it.history).chain(movers) {
+            if steps.iter().all(|known| known.event != step.event) {
+                steps.push(step);
             }
         }
-        let line = |&(stat, was): &(Stat, i64)| {
-            let name = self.word(stat.key()).to_lowercase();
-            format!(
-                "{name} {} → {}",
-                self.figure(was),
-                self.figure(city.stat(stat))
-            )
+        let line = |moved: &Move| {
+            let name = self.word(moved.stat.key()).to_lowercase();
+            let [from, to] = [moved.from, moved.to].map(|it| self.figure(it.into()));
+            format!("{name} {from} → {to}")
+        };
+        let is_drift = |moved: &Move| {
+            let gap = |value: u32| (i64::from(value) - city.normal_stat(moved.stat)).abs();
+            gap(moved.to) < gap(moved.from)
+        };
+        let has_turns = (self.world.bulletin.as_ref()).is_some_and(|it| it.from < it.to);
+        let reason = match steps.is_empty() {
+            false => "",
+            true if has_turns && moves.iter().all(is_drift) => self.word("news_recovery"),
+            true => self.word("news_unexplained"),
         };
         let mut trends = self.trends(|each| each.id == city.id);
-        trends.retain(|trend| has_moved(trend.stat));
+        trends.retain(|trend| way(trend.stat).is_some());
         Headline {
             effects: moves.iter().map(line).collect(),
             trends,
-            reason: if steps.is_empty() {
-                self.word("news_recovery").into()
-            } else {
-                String::new()
-            },
+            reason: reason.into(),
             causes: steps.iter().filter_map(|step| self.step(step)).collect(),
             ..self.headline(Topic::City, &city.id, "")
         }
     }
-}
-
-/// Each stat that moved notably, with the value that it had.
-fn moves(before: &City, now: &City, least: i64) -> Vec<(Stat, i64)> {
-    let is_notable = |&(stat, was): &(Stat, i64)| {
-        (now.stat(stat) - was).abs()
-            >= if stat == Stat::Population {
-                (was / 50).max(1)
-            } else {
-                least
-            }
-    };
-    Stat::ALL
-        .into_iter()
-        .map(|stat| (stat, before.stat(stat)))
-        .filter(is_notable)
-        .collect()
 }

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::Almanac;
 use crate::model::*;
-use crate::secrets::Audience;
+use crate::players::Audience;
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[ts(export, export_to = "world/")]

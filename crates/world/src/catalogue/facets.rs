@@ -8,6 +8,7 @@ use ts_rs::TS;
 use super::Catalogue;
 use crate::lore::Lore;
 use crate::model::*;
+use crate::players::{Audience, View};
 
 const KINGDOM: &str = "reinos";
 const CITY: &str = "cidades";
@@ -150,13 +151,29 @@ pub(super) fn of<'w>(
         Collection::Heroes => found("papel", &world.heroes[row].calling),
         Collection::Notes => {}
     }
-    let marks = world.record(list, row).marks();
+}
+
+/// As [`of`], and for the game master the record's marks too.
+pub(super) fn with_marks<'w>(
+    view: &'w View,
+    list: Collection,
+    row: usize,
+    found: &mut dyn FnMut(&'static str, &'w str),
+) {
+    let world = &view.world;
+    of(world, list, row, found);
+    if view.audience == Audience::Players {
+        return;
+    }
+    let (marks, is_known) = (world.record(list, row).marks(), world.is_known(list, row));
     let is_own = !marks.generated
         && !matches!(
             list,
             Collection::Routes | Collection::Notes | Collection::Heroes
         );
     for (holds, mark) in [
+        (is_known, "mark_known"),
+        (!is_known, "mark_unknown"),
         (marks.locked, "mark_locked"),
         (marks.hidden, "mark_hidden"),
         (is_own, "mark_own"),
@@ -193,7 +210,7 @@ impl Catalogue {
         let (world, almanac) = (&self.view.world, self.almanac(lore));
         let mut seen: Vec<(&str, HashSet<&str>)> = Vec::new();
         for row in 0..world.count(list) {
-            of(world, list, row, &mut |key, value| {
+            with_marks(&self.view, list, row, &mut |key, value| {
                 let known = seen
                     .iter()
                     .position(|facet| facet.0 == key)

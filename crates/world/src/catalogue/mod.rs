@@ -14,12 +14,13 @@ use foldhash::HashMap;
 
 pub use self::facets::{Choice, Facet, vocabulary};
 pub use self::search::{Listing, Query, Row, Sort};
-pub use self::sheet::{Offer, Sheet};
+pub use self::sheet::{Doubted, GuardedField, Knowledge, Offer, Sheet};
 pub use self::ties::{Person, Tie, Web};
 use crate::almanac::{Almanac, News, Trend};
 use crate::lore::Lore;
 use crate::model::*;
-use crate::secrets::View;
+use crate::players::View;
+use crate::text::mentions::Finder;
 
 /// One record's words, in lower case without accents.
 struct Folded {
@@ -34,11 +35,11 @@ pub struct Catalogue {
     view: View,
     /// For each list, in its order.
     folded: Vec<Vec<Rc<Folded>>>,
-    /// The first record with each folded name. It outlasts edits that change no name.
+    /// The first record with each name. It outlasts edits that change no name.
     named: Rc<OnceCell<Names>>,
 }
 
-type Names = HashMap<Box<str>, (Collection, usize)>;
+type Names = Finder<(Collection, usize)>;
 
 impl Catalogue {
     pub fn new(view: View, lore: &Lore, earlier: Option<&Self>) -> Self {
@@ -97,14 +98,18 @@ impl Catalogue {
         self.almanac(lore).trends(|_| true)
     }
 
+    /// What the latest turns or ending changed, with links for a page.
+    pub fn news(&self, lore: &Lore) -> Option<News> {
+        self.almanac(lore).news()
+    }
+
+    fn is_masters(&self) -> bool {
+        self.view.audience == crate::Audience::GameMaster
+    }
+
     fn almanac<'a>(&'a self, lore: &'a Lore) -> Almanac<'a> {
         Almanac::live(&self.view, lore)
     }
-}
-
-/// What changed between two views of a world, with links for a page.
-pub fn news(lore: &Lore, before: &View, after: &View) -> News {
-    Almanac::live(after, lore).news_since(before)
 }
 
 fn folded(world: &World, lore: &Lore, list: Collection, row: usize, address: usize) -> Folded {

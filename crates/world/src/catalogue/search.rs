@@ -10,6 +10,7 @@ use super::{Catalogue, facets};
 use crate::almanac::{BELONGS_BY, Entry, FactKind};
 use crate::lore::Lore;
 use crate::model::*;
+use crate::players::RecordId;
 
 /// In letters. No row of a list shows more.
 const SNIPPET: usize = 200;
@@ -59,6 +60,8 @@ pub struct Row {
     pub turn: Option<u32>,
     pub locked: bool,
     pub hidden: bool,
+    /// Players do not know it. Always false in their own view.
+    pub unknown: bool,
     /// Dead, ruined, ended or closed.
     pub over: bool,
 }
@@ -85,7 +88,8 @@ impl Catalogue {
                 tags: entry.tags,
                 turn: turn(world, list, row),
                 locked: record.marks().locked,
-                hidden: record.marks().hidden,
+                hidden: self.is_masters() && world.is_hidden(list, row),
+                unknown: self.is_masters() && !world.is_known(list, row),
                 over: is_over(world, list, row),
             }
         };
@@ -101,6 +105,22 @@ impl Catalogue {
         }
     }
 
+    /// Of all that `query` finds, the records that could be revealed.
+    pub fn unknown(&self, lore: &Lore, query: &Query) -> Vec<RecordId> {
+        let world = &self.view.world;
+        let found = self
+            .find(lore, query)
+            .into_iter()
+            .filter(|_| self.is_masters());
+        let unknown =
+            found.filter(|&(list, row)| !world.is_known(list, row) && !world.is_hidden(list, row));
+        let id = |(list, row)| RecordId {
+            list,
+            id: world.record(list, row).id().into(),
+        };
+        unknown.map(id).collect()
+    }
+
     pub(super) fn find(&self, lore: &Lore, query: &Query) -> Vec<(Collection, usize)> {
         let (world, almanac) = (&self.view.world, self.almanac(lore));
         let phrase = fold(&query.words);
@@ -113,7 +133,7 @@ impl Catalogue {
         let passes = |list, row| {
             filters.iter().all(|&(key, value)| {
                 let mut has = false;
-                facets::of(world, list, row, &mut |own_key, own| {
+                facets::with_marks(&self.view, list, row, &mut |own_key, own| {
                     has |= own_key == key && own == value
                 });
                 has

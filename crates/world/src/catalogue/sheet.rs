@@ -10,6 +10,7 @@ use super::Catalogue;
 use crate::almanac::{Entry, Span, Trend};
 use crate::lore::Lore;
 use crate::model::*;
+use crate::players::{Guard, guarded_fields};
 use crate::story::why::foresee;
 
 /// A record lists at most this many of those that mention it.
@@ -32,8 +33,39 @@ pub struct Sheet {
     /// The records that mention it, and that its entry does not list already.
     pub backlinks: Vec<Span>,
     pub trends: Vec<Trend>,
-    /// For an open quest, the ways in which it can be done and, last, failure.
+    /// For a quest that can still end, the ways in which it can be done and, last, failure.
     pub endings: Vec<Offer>,
+    /// Whether it is a quest that has not ended. One that expired still takes a replay.
+    pub is_open: bool,
+    /// For the game master only.
+    pub knowledge: Option<Knowledge>,
+}
+
+/// What players know of a record.
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "world/")]
+pub struct Knowledge {
+    pub known: bool,
+    /// A hidden mark, its own or another record's, keeps it from them.
+    pub hidden: bool,
+    pub fields: Vec<GuardedField>,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "world/")]
+pub struct GuardedField {
+    pub key: &'static str,
+    pub guard: Guard,
+    pub known: bool,
+}
+
+/// A record with text that a change may have made wrong.
+#[derive(Debug, Serialize, TS)]
+#[ts(export, export_to = "world/")]
+pub struct Doubted {
+    pub list: Collection,
+    pub record: Span,
+    pub doubts: Vec<Doubt>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -92,18 +124,39 @@ impl Catalogue {
                 Collection::Quests => endings(world, lore, &world.quests[row]),
                 _ => Vec::new(),
             },
+            is_open: list == Collection::Quests && world.quests[row].is_open(),
+            knowledge: self.is_masters().then(|| knowledge(world, list, row)),
             entry,
         })
+    }
+
+    /// Every record with text that a change may have made wrong.
+    pub fn doubted(&self, lore: &Lore) -> Vec<Doubted> {
+        let (world, almanac) = (&self.view.world, self.almanac(lore).brief());
+        let mut doubted = Vec::new();
+        for &list in Collection::ALL {
+            for row in 0..world.count(list) {
+                let doubts = &world.record(list, row).marks().doubts;
+                doubted.extend((!doubts.is_empty()).then(|| Doubted {
+                    list,
+                    record: almanac.link_row(list, row),
+                    doubts: doubts.clone(),
+                }));
+            }
+        }
+        doubted
     }
 
     /// The other records that name this one or refer to it, the game master's notes first.
     fn mentions(&self, list: Collection, row: usize) -> impl Iterator<Item = (Collection, usize)> {
         use Collection::*;
         let world = &self.view.world;
-        let (id, name) = (
-            world.record(list, row).id(),
-            &self.folded[list as usize][row].label,
-        );
+        let id = world.record(list, row).id();
+        // Its longest word is the same however its apostrophes and hyphens are typed.
+        let words = self.folded[list as usize][row]
+            .label
+            .split(|it: char| !it.is_alphanumeric());
+        let name = words.max_by_key(|word| word.len()).unwrap_or("");
         let lists = [
             Notes, Quests, Npcs, Factions, Places, Kingdoms, Cities, Rumours, Monsters, Events,
             Heroes,
@@ -131,11 +184,30 @@ impl Catalogue {
     }
 }
 
+fn knowledge(world: &World, list: Collection, row: usize) -> Knowledge {
+    let (marks, known) = (world.record(list, row).marks(), world.is_known(list, row));
+    let fields = guarded_fields(list).iter();
+    let fields = fields.filter(|it| world.has_value(list, row, it.0) && !marks.hides(it.0));
+    let field = |&(key, guard): &(&'static str, Guard)| GuardedField {
+        key,
+        guard,
+        known: known && marks.shows(list, key),
+    };
+    Knowledge {
+        known,
+        hidden: world.is_hidden(list, row),
+        fields: fields.map(field).collect(),
+    }
+}
+
 fn endings(world: &World, lore: &Lore, quest: &Quest) -> Vec<Offer> {
     let plain = Outcome::default();
     let choices = (0..quest.choices.len().max(1))
         .map(|n| (crate::Ending::Choice(n as u32), quest.choices.get(n)));
-    let all = choices.chain([(crate::Ending::Failed, quest.neglect.as_ref())]);
+    let all = choices.chain([(
+        crate::Ending::Failed,
+        quest.neglect.as_ref().filter(|_| quest.is_open()),
+    )]);
     let offer = |(ending, outcome): (_, Option<&Outcome>)| {
         let outcome = outcome.unwrap_or(&plain);
         Offer {
@@ -145,5 +217,5 @@ fn endings(world: &World, lore: &Lore, quest: &Quest) -> Vec<Offer> {
             effects: foresee(world, lore, outcome),
         }
     };
-    all.filter(|_| quest.is_open()).map(offer).collect()
+    all.filter(|_| quest.takes_a_replay()).map(offer).collect()
 }

@@ -2,7 +2,7 @@
 
 use dice::Dice;
 
-use super::{EditError, find, reconcile, rename};
+use super::{EditError, find, reconcile, threats};
 use crate::forge::{self, reroll::Roller};
 use crate::lore::Lore;
 use crate::model::*;
@@ -40,14 +40,18 @@ pub fn reroll(
         _ => dice,
     };
     let rolled = Roller::new(world, lore, dice).roll(list, row);
-    let (after, _, new_text) = read(world);
+    let (_, _, new_text) = read(world);
     if rolled.is_none() || new_text == text {
         return Err(EditError::NothingFits);
     }
-    with_table!(list, [&mut world], |table| table[row].marks.generated =
-        true);
-    if before != after && !before.is_empty() {
-        rename(world, list, id, &before, &after);
+    let marks = world.record_mut(list, row).marks_mut();
+    marks.generated = true;
+    // Players learnt the old want or secret, and not this one.
+    marks
+        .revealed_fields
+        .retain(|field| list == Collection::Places && field == "monstro_id");
+    if list == Collection::Monsters && !before.is_empty() {
+        threats::rename(world, row, &before);
     }
     Ok(())
 }
@@ -152,9 +156,20 @@ fn home(
     within: Option<&str>,
     dice: &mut Dice,
 ) -> Result<usize, EditError> {
-    match (within, world.count(list)) {
-        (Some(id), _) => find(world, list, id),
-        (None, 0) => Err(EditError::Nowhere(list)),
-        (None, count) => Ok(dice.below(count as u32) as usize),
+    let rows: Vec<usize> = match within.map(|id| (id, id.strip_prefix("reinos/"))) {
+        Some((_, Some(realm))) if list == Collection::Cities => {
+            let realm = &world.kingdoms[find(world, Collection::Kingdoms, realm)?];
+            (realm
+                .cities
+                .iter()
+                .filter_map(|id| world.cities.position(id)))
+            .collect()
+        }
+        Some((id, realm)) => return find(world, list, realm.unwrap_or(id)),
+        None => (0..world.count(list)).collect(),
+    };
+    match rows.len() {
+        0 => Err(EditError::Nowhere(list)),
+        count => Ok(rows[dice.below(count as u32) as usize]),
     }
 }

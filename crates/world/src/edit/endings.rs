@@ -3,44 +3,62 @@
 use super::{EditError, find};
 use crate::lore::Lore;
 use crate::model::*;
+use crate::players::learn;
 use crate::story::quests::Ending;
 use crate::story::stage::Stage;
+use crate::text::{Tell, Told};
 
-/// The first event that it adds is that of the ending.
 pub fn resolve(
     world: &mut World,
     lore: &Lore,
     id: &QuestId,
     ending: Ending,
 ) -> Result<(), EditError> {
+    end(world, lore, id, ending, Quest::is_open).map(drop)
+}
+
+/// Ends a quest by a battle, and gives the id of the event that records it.
+pub fn settle(
+    world: &mut World,
+    lore: &Lore,
+    (id, ending): (&QuestId, Ending),
+    account: &str,
+    battle: Fought,
+) -> Result<String, EditError> {
+    let event = world.events.len();
+    let quest = end(world, lore, id, ending, Quest::takes_a_replay)?;
+    learn::fight(world, quest);
+    let event = &mut world.events[event];
+    let told = Told::of(event, "descricao").within(|it| format!("{account} {it}").trim().into());
+    event.tell("descricao", told);
+    event.battle = Some(battle.into());
+    Ok(event.id.to_string())
+}
+
+/// Gives the quest's row. The first event that it adds is that of the ending.
+fn end(
+    world: &mut World,
+    lore: &Lore,
+    id: &QuestId,
+    ending: Ending,
+    can_end: fn(&Quest) -> bool,
+) -> Result<usize, EditError> {
     let row = find(world, Collection::Quests, id.as_ref())?;
     let quest = &world.quests[row];
-    if !quest.is_open() {
+    if !can_end(quest) {
         return Err(EditError::Refused(
             "that quest has already ended. Pick one that is still open.",
         ));
     }
-    let (state, outcome) = match ending {
-        Ending::Failed => (QuestState::Failed, quest.neglect.clone()),
-        Ending::Choice(asked) if asked as usize >= quest.choices.len().max(1) => {
-            return Err(EditError::NoSuchChoice {
-                asked,
-                choices: quest.choices.len().max(1),
-            });
+    let choices = quest.choices.len().max(1);
+    let (state, choice) = match ending {
+        Ending::Failed => (QuestState::Failed, None),
+        Ending::Choice(asked) if asked as usize >= choices => {
+            return Err(EditError::NoSuchChoice { asked, choices });
         }
-        Ending::Choice(choice) => (
-            QuestState::Done,
-            quest.choices.get(choice as usize).cloned(),
-        ),
+        Ending::Choice(choice) => (QuestState::Done, Some(choice as usize)),
     };
     let mut dice = world.dice().stream("endings").stream(id.as_ref());
-    Stage::new(world, lore).conclude(row, state, outcome.unwrap_or_default(), &mut dice);
-    Ok(())
-}
-
-/// Gives the event's id.
-pub fn credit(event: &mut Event, account: &str, battle: Fought) -> String {
-    event.description = format!("{account} {}", event.description).trim().into();
-    event.battle = Some(battle.into());
-    event.id.to_string()
+    Stage::new(world, lore).conclude(row, state, choice, &mut dice);
+    Ok(row)
 }

@@ -4,25 +4,27 @@ mod backdrop;
 mod chance;
 mod endings;
 mod reconcile;
-mod renaming;
+mod threats;
 
-use std::collections::VecDeque;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
 use self::reconcile::{move_seat, reconcile, reseat};
-use self::renaming::{rename, replace_threat};
 use crate::file::{Invalid, read_record};
 use crate::limits::LimitError;
 use crate::lore::Lore;
 use crate::model::*;
+use crate::players::{self, Reveal};
 pub use crate::removal::Dependent;
 use crate::removal::Doomed;
 use crate::story::quests::Ending;
 use crate::validate::validate_since;
-use crate::{adopt, advance, atlas};
+use crate::{adopt, advance, atlas, text};
 
 /// How many edits can be undone.
 const HISTORY: usize = 200;
@@ -81,7 +83,7 @@ pub enum Edit {
         id: String,
     },
     /// Adds a record from the lore: a city in the kingdom `within`, anything else in that city.
-    /// Without `within`, chance picks one.
+    /// Given as `reinos/ID`, chance picks among that kingdom's cities, and without it among all.
     Invent {
         list: Collection,
         within: Option<String>,
@@ -90,6 +92,15 @@ pub enum Edit {
     Put {
         records: Vec<Put>,
         party: Option<Party>,
+    },
+    /// A `Put` that also adds to what the world remembers of its imports.
+    Import {
+        records: Vec<Put>,
+        memory: BTreeMap<String, String>,
+    },
+    /// Lets the players know something. An `Update` of `mestre.revelado` takes that back.
+    Reveal {
+        what: Reveal,
     },
     /// Shows a picture of this many `pixels` and `km` across in place of the drawn map.
     Backdrop {
@@ -162,13 +173,17 @@ impl Editor {
     /// Makes an edit whole, or changes nothing.
     pub fn apply(&mut self, lore: &Lore, edit: Edit) -> Result<Applied, EditError> {
         let mut draft = self.world.clone();
-        let applied = make(&mut draft, lore, edit, self.done.len())?;
+        if let Some(undone) = self.undone.first() {
+            draft.reserve_ids_of(undone);
+        }
+        let applied = make_whole(&mut draft, lore, edit, self.done.len())?;
         let faults = validate_since(&draft, &self.world);
         debug_assert_eq!(faults, crate::validate(&draft));
         if !faults.is_empty() {
             return Err(Invalid(faults).into());
         }
         adopt(&mut draft, lore);
+        draft.reserve_ids_of(&self.world);
         self.done
             .push_back(std::mem::replace(&mut self.world, draft));
         self.done.drain(..self.done.len().saturating_sub(HISTORY));
@@ -218,6 +233,39 @@ impl Editor {
     }
 }
 
+/// Makes an edit, with all that follows from it for texts, players and the digest.
+fn make_whole(
+    world: &mut World,
+    lore: &Lore,
+    edit: Edit,
+    step: usize,
+) -> Result<Applied, EditError> {
+    let before = world.clone();
+    let is_news = matches!(
+        edit,
+        Edit::Advance { .. } | Edit::Resolve { .. } | Edit::Battle { .. }
+    );
+    // What the story changes is history, and the texts that came before it stay as they were.
+    let is_story = is_news || matches!(edit, Edit::Invent { .. });
+    let lore = match is_story || matches!(edit, Edit::Reroll { .. }) {
+        true => {
+            let lore = lore.for_world(world);
+            world.keep_lore(&lore);
+            lore
+        }
+        false => Cow::Borrowed(lore),
+    };
+    let applied = make(world, &lore, edit, step)?;
+    if !is_story {
+        text::follow(&before, world, &lore);
+    }
+    players::keep_knowledge(&before, world);
+    if is_news {
+        world.bulletin = Some(Bulletin::between(&before, world).into());
+    }
+    Ok(applied)
+}
+
 fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Applied, EditError> {
     let mut applied = Applied::default();
     match edit {
@@ -247,6 +295,19 @@ fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Appli
             world.party = party.unwrap_or(std::mem::take(&mut world.party));
             reconcile(world);
         }
+        Edit::Import { records, memory } => {
+            Arc::make_mut(&mut world.imports).extend(memory);
+            return make(
+                world,
+                lore,
+                Edit::Put {
+                    records,
+                    party: None,
+                },
+                step,
+            );
+        }
+        Edit::Reveal { what } => players::reveal(world, &what)?,
         Edit::Backdrop {
             picture,
             pixels,
@@ -278,9 +339,8 @@ fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Appli
             account,
             battle,
         } => {
-            let row = world.events.len();
-            endings::resolve(world, lore, &quest, ending)?;
-            applied.id = Some(endings::credit(&mut world.events[row], &account, battle));
+            let ending = (&quest, ending);
+            applied.id = Some(endings::settle(world, lore, ending, &account, battle)?);
         }
         Edit::Reroll { list, id } => chance::reroll(world, lore, list, &id, step)?,
         Edit::Invent { list, within } => {
@@ -318,7 +378,7 @@ fn starting_fields(list: Collection, turn: u32) -> Vec<(&'static str, Value)> {
     }
 }
 
-fn find(world: &World, list: Collection, id: &str) -> Result<usize, EditError> {
+pub(crate) fn find(world: &World, list: Collection, id: &str) -> Result<usize, EditError> {
     world.row_of(list, id).ok_or_else(|| EditError::Unknown {
         list,
         id: id.into(),
@@ -348,8 +408,8 @@ fn update(world: &mut World, list: Collection, id: &str, fields: Extra) -> Resul
     if let Some(seat) = seat.filter(|seat| *seat != world.kingdoms[row].capital) {
         move_seat(world, seat, world.kingdoms[row].capital.clone());
     }
-    if before != after {
-        rename(world, list, id, &before, &after);
+    if list == Collection::Monsters && before != after {
+        threats::rename(world, row, &before);
     }
     Ok(())
 }
@@ -381,25 +441,24 @@ fn patched<T: Record>(record: &T, fields: Extra) -> Result<T, EditError> {
 
 fn delete(world: &mut World, list: Collection, id: &str) -> Result<Vec<Dependent>, EditError> {
     let row = find(world, list, id)?;
-    let monster = (list == Collection::Monsters).then(|| world.monsters[row].name.clone());
+    let threatened = match list {
+        Collection::Monsters => threats::remove(world, row),
+        _ => Vec::new(),
+    };
     // A quest outlives a kingdom that its city has left.
     reconcile(world);
     let mut doomed = Doomed::default();
     doomed.add(list, id);
     let mut dependents = doomed.spread(world);
     doomed.remove(world);
-    if let Some(name) =
-        monster.filter(|name| world.monsters.iter().all(|monster| monster.name != *name))
-    {
-        for row in replace_threat(world, &name, "") {
-            let quest = &world.quests[row];
-            dependents.push(Dependent {
-                list: Collection::Quests,
-                id: quest.id.to_string(),
-                label: quest.title.clone(),
-                removed: false,
-            });
-        }
+    for row in threatened {
+        let quest = &world.quests[row];
+        dependents.push(Dependent {
+            list: Collection::Quests,
+            id: quest.id.to_string(),
+            label: quest.title.clone(),
+            removed: false,
+        });
     }
     reconcile(world);
     Ok(dependents)

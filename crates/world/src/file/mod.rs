@@ -65,17 +65,20 @@ impl World {
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
         // A file that we wrote is read in one pass, without a second copy in memory.
         let direct = has_plain_keys(text).then(|| parse::<Self>(text).ok());
-        let world = match direct.flatten() {
+        let mut world = match direct.flatten() {
             Some(world) if validate(&world).is_empty() => world,
             _ => read_carefully(text)?,
         };
         refuse_newer(Some(world.format.into()), &world.metadata.generator)?;
+        world.index_deleted();
         Ok(world)
     }
 
     /// Reads a world or an excerpt that this program has just written, unchecked.
     pub fn from_excerpt(text: &str) -> Result<Self, Fault> {
-        parse(text)
+        let mut world: Self = parse(text)?;
+        world.index_deleted();
+        Ok(world)
     }
 
     /// The file's text. A world with integrity faults is never written.

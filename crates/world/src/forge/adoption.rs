@@ -7,12 +7,15 @@ use dice::{Dice, Digest};
 use super::{Namer, wilds};
 use crate::geography::sites::Terrain;
 use crate::geography::{self, roads};
-use crate::limits;
 use crate::lore::Lore;
 use crate::model::*;
+use crate::{limits, text};
 
 /// Gives a valid world whatever it lacks of a seed, a map, sites for its cities and routes.
 pub fn adopt(world: &mut World, lore: &Lore) {
+    if world.format < 3 {
+        text::recover_templates(world, lore);
+    }
     world.format = FORMAT;
     world.set_turn(world.turn());
     if world.seed().is_none() {

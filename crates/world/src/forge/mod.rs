@@ -24,6 +24,7 @@ use crate::geography::{self, roads};
 use crate::limits::{self, LimitError, at_most};
 use crate::lore::Lore;
 use crate::model::*;
+use crate::story::roles::give_trade;
 use crate::story::stage::Stage;
 
 /// How much of everything to forge.
@@ -109,6 +110,7 @@ fn raise(recipe: &Recipe, dice: &Dice) -> Result<World, LimitError> {
 
 /// Everything that follows once the cities stand and the roads are laid.
 fn inhabit(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, dice: &Dice) {
+    world.keep_lore(lore);
     let cities = 0..world.cities.len();
     wilds::lay_lairs(world, lore, namer, cities, dice.stream("lairs"));
     realms::describe(&mut Stage::new(world, lore), dice.stream("customs"));
@@ -158,15 +160,10 @@ pub(crate) fn enthrone(
         } else {
             Gender::Male
         },
-        trade: government
-            .title
-            .fill(world.language(), |_| crate::lore::Noun {
-                feminine,
-                ..Default::default()
-            }),
         ..Npc::default()
     };
     let ruler = world.npcs.add(ruler);
+    give_trade(world, lore, ruler, &government.title);
     world.kingdoms[row].ruler = Some(world.npcs[ruler].id.clone());
     world.kingdoms[row].ruler.clone()
 }
@@ -177,6 +174,7 @@ pub fn blank(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     let mut world = raise(recipe, &dice)?;
     let mut namer = Namer::new(lore, &world);
     roads::survey(&mut world);
+    world.keep_lore(lore);
     realms::name_world(&mut world, lore, &mut namer, dice.stream("name"));
     wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
     Ok(world)

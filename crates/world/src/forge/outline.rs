@@ -12,6 +12,7 @@ use crate::geography::{Grid, roads};
 use crate::limits::{self, LimitError, at_most};
 use crate::lore::{Deck, Lore};
 use crate::model::*;
+use crate::text::Tell;
 
 const FEWEST_CELLS: u32 = 12_000;
 const CELLS_PER_CITY: u32 = 64;
@@ -69,7 +70,7 @@ pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World
 
     for (row, given) in outline.kingdoms.iter().enumerate() {
         if !given.conflict.is_empty() {
-            world.kingdoms[row].conflict = given.conflict.clone();
+            world.kingdoms[row].tell("conflito", given.conflict.clone().into());
         }
     }
     let Some(map) = world.map.as_mut().map(Arc::make_mut) else {

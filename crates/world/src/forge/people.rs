@@ -3,16 +3,25 @@
 use dice::Dice;
 
 use super::Namer;
-use crate::lore::{Deck, Line, Lore, Noun, Tags};
+use crate::lore::{Deck, Line, Lore, Tags};
 use crate::model::*;
-use crate::story::roles::Roles;
+use crate::story::roles::{Roles, give_trade};
 use crate::story::stage::Stage;
+use crate::text::{Tell, Told};
 
+/// The fields of a [`portrait`], in its order.
+pub const PORTRAIT: [&str; 5] = [
+    "traco",
+    "aparencia",
+    "maneira",
+    "objetivo_pessoal",
+    "segredo",
+];
 pub const RULER_AGES: [u32; 2] = [24, 72];
 
 /// Gives each city `count` people with a name, a trade and an age. A capital's first one rules.
 pub fn populate(stage: &mut Stage, namer: &mut Namer, count: u32, dice: Dice) {
-    let (lore, language) = (stage.lore, stage.world.language());
+    let lore = stage.lore;
     let mut trades = Deck::new(&lore.trade, dice.stream("trades"));
     for city in 0..stage.locals.len() {
         let (facts, mut dice) = (stage.facts(city), dice.nth(city as u64));
@@ -38,10 +47,6 @@ pub fn populate(stage: &mut Stage, namer: &mut Namer, count: u32, dice: Dice) {
             let row = world.npcs.add(Npc {
                 name: namer.person(culture, feminine, None, &mut dice),
                 age: dice.between(ages[0]..=ages[1]),
-                trade: title.fill(language, |_| Noun {
-                    feminine,
-                    ..Noun::default()
-                }),
                 city: world.cities[city].id.clone(),
                 kingdom: world.kingdoms[realm].id.clone(),
                 gender: if feminine {
@@ -53,6 +58,7 @@ pub fn populate(stage: &mut Stage, namer: &mut Namer, count: u32, dice: Dice) {
                 marks: Marks::generated(),
                 ..Npc::default()
             });
+            give_trade(world, lore, row, title);
             let id = world.npcs[row].id.clone();
             if throne.is_some() {
                 world.kingdoms[realm].ruler = Some(id.clone());
@@ -70,7 +76,9 @@ pub fn portray(stage: &mut Stage, mut dice: Dice) {
             let row = stage.locals[city].residents[resident];
             let lines = portrait(stage, city, row, &mut decks, &mut dice);
             let npc = &mut stage.world.npcs[row];
-            [npc.temper, npc.look, npc.manner, npc.want, npc.secret] = lines;
+            for (field, line) in PORTRAIT.into_iter().zip(lines) {
+                npc.tell(field, line);
+            }
         }
     }
 }
@@ -93,7 +101,7 @@ pub fn portrait(
     row: usize,
     decks: &mut [Deck<Line>; 5],
     dice: &mut Dice,
-) -> [String; 5] {
+) -> [Told; 5] {
     let (world, local) = (&*stage.world, &stage.locals[city]);
     let npc = &world.npcs[row];
     // Family comes first, so that nobody with kin is written as if they had none.

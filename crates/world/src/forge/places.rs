@@ -3,7 +3,7 @@
 use dice::Dice;
 
 use super::Namer;
-use crate::lore::{Deck, Needs, RumourRule, Tags, split_article};
+use crate::lore::{Deck, Needs, RumourRule, Tags};
 use crate::model::*;
 use crate::story::Scene;
 use crate::story::roles::Roles;
@@ -43,16 +43,16 @@ pub fn furnish(stage: &mut Stage, namer: &mut Namer, dice: Dice) {
             && let Some(rule) = factions.draw(|rule| rule.needs.met(&facts))
         {
             let (world, roles) = (&*stage.world, &names[0]);
-            let name = roles.phrase(world, lore, &rule.name);
-            let (article, name) = split_article(&name);
+            let (article, name) = roles.phrase(world, lore, &rule.name).split_article();
+            let mut templates = Templates::default();
             let faction = Faction {
-                name: name.into(),
-                article: article.into(),
+                name: templates.keep("nome", name),
+                article,
                 city: id.clone(),
                 leader: hire(stage, &rule.who, YOUNGEST_LEADER),
-                description: roles.sentence(world, lore, &rule.text),
-                secret: roles.sentence(world, lore, &rule.secret),
-                marks: Marks::generated(),
+                description: templates.keep("descricao", roles.sentence(world, lore, &rule.text)),
+                secret: templates.keep("segredo", roles.sentence(world, lore, &rule.secret)),
+                marks: Marks::told(templates),
                 ..Faction::default()
             };
             stage.world.factions.add(faction);
@@ -70,18 +70,19 @@ pub fn furnish(stage: &mut Stage, namer: &mut Namer, dice: Dice) {
             else {
                 continue;
             };
-            let name = roles.phrase(stage.world, lore, &rule.name);
-            let (article, name) = split_article(&name);
+            let say = |text| roles.sentence(stage.world, lore, text);
+            let (article, name) = roles.phrase(stage.world, lore, &rule.name).split_article();
+            let mut templates = Templates::default();
             let place = Place {
-                name: name.into(),
-                article: article.into(),
+                name: templates.keep("nome", name),
+                article,
                 city: id.clone(),
-                description: roles.sentence(stage.world, lore, &rule.text),
+                description: templates.keep("descricao", say(&rule.text)),
                 keeper: rule
                     .who
                     .as_ref()
                     .and_then(|who| hire(stage, who, YOUNGEST_KEEPER)),
-                marks: Marks::generated(),
+                marks: Marks::told(templates),
                 ..Place::default()
             };
             stage.world.places.add(place);
@@ -117,11 +118,13 @@ pub fn rumour(
         ..Scene::telling([&rule.text, &rule.truth], [])
     };
     let roles = stage.cast(&scene, Roles::at(city), dice)?;
+    let say = |text| roles.sentence(stage.world, stage.lore, text);
+    let mut templates = Templates::default();
     Some(Rumour {
         city: stage.world.cities[city].id.clone(),
-        text: roles.sentence(stage.world, stage.lore, &rule.text),
-        truth: roles.sentence(stage.world, stage.lore, &rule.truth),
-        marks: Marks::generated(),
+        text: templates.keep("texto", say(&rule.text)),
+        truth: templates.keep("verdade", say(&rule.truth)),
+        marks: Marks::told(templates),
         ..Rumour::default()
     })
 }

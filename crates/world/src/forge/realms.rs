@@ -4,10 +4,11 @@ use dice::Dice;
 
 use super::{Counts, Namer};
 use crate::geography::sites::Terrain;
-use crate::lore::{Culture, Deck, Facts, Government, Line, Lore, Noun, Text, capitalised};
+use crate::lore::{Culture, Deck, Facts, Government, Line, Lore, Noun, Text};
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::stage::{Stage, land_tags};
+use crate::text::{Tell, Told};
 
 pub fn found(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, dice: Dice) {
     let Some(map) = world.map.clone() else { return };
@@ -135,24 +136,19 @@ pub fn describe(stage: &mut Stage, dice: Dice) {
         let Some(capital) = capital.and_then(|id| stage.world.cities.position(id)) else {
             continue;
         };
-        stage.world.kingdoms[row].resource = line(stage, capital, &mut resources);
-        let (conflict, custom) = (
-            line(stage, capital, &mut conflicts),
-            line(stage, capital, &mut customs),
-        );
+        let resource = line(stage, capital, &mut resources, Roles::phrase);
+        stage.world.kingdoms[row].tell("recurso", resource);
+        let conflict = line(stage, capital, &mut conflicts, Roles::phrase);
+        let custom = line(stage, capital, &mut customs, Roles::phrase);
         let kingdom = &mut stage.world.kingdoms[row];
-        (kingdom.conflict, kingdom.custom, kingdom.biome) = (
-            conflict,
-            custom,
-            biome_name(lore, stage.world.metadata.language, biome),
-        );
+        kingdom.tell("conflito", conflict);
+        kingdom.tell("costume", custom);
+        kingdom.biome = biome_name(lore, stage.world.metadata.language, biome);
     }
     for row in 0..stage.locals.len() {
-        let sentences = [
-            line(stage, row, &mut settings),
-            line(stage, row, &mut details),
-        ];
-        stage.world.cities[row].description = sentences.map(|text| capitalised(&text)).join(" ");
+        let setting = line(stage, row, &mut settings, Roles::sentence);
+        let detail = line(stage, row, &mut details, Roles::sentence);
+        stage.world.cities[row].tell("descricao", setting.then(detail));
     }
 }
 
@@ -164,7 +160,13 @@ pub fn biome_name(lore: &Lore, language: Option<Language>, biome: Biome) -> Stri
         .unwrap_or_default()
 }
 
-pub fn line(stage: &Stage, city: usize, deck: &mut Deck<Line>) -> String {
+/// A line that fits `city`, told as a phrase or as a sentence.
+pub fn line(
+    stage: &Stage,
+    city: usize,
+    deck: &mut Deck<Line>,
+    tell: fn(&Roles, &World, &Lore, &Text) -> Told,
+) -> Told {
     let (world, local) = (&*stage.world, &stage.locals[city]);
     let foreign = |&near: &usize| world.cities[near].kingdom != world.cities[city].kingdom;
     let near = local.routes.iter().map(|route| route.1).find(foreign);
@@ -176,7 +178,7 @@ pub fn line(stage: &Stage, city: usize, deck: &mut Deck<Line>) -> String {
     let offered = roles.offered(world);
     let facts = stage.facts(city);
     let line = deck.draw(|line| line.fits(&facts, offered));
-    line.map(|line| roles.phrase(world, stage.lore, &line.text))
+    line.map(|line| tell(&roles, world, stage.lore, &line.text))
         .unwrap_or_default()
 }
 

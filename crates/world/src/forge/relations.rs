@@ -63,13 +63,15 @@ pub fn weave(stage: &mut Stage, namer: &mut Namer, mut dice: Dice) {
             near: city(b),
             ..Roles::at(city(a).unwrap_or(0))
         };
+        let told = roles.sentence(world, stage.lore, &rule.text);
+        let mut templates = Templates::default();
         let relation = Relation {
             a: world.npcs[a].id.clone(),
             b: world.npcs[b].id.clone(),
             kind: rule.kind.clone(),
-            description: roles.sentence(world, stage.lore, &rule.text),
+            description: templates.keep("descricao", told),
             intensity: ((dice.between(1..=5) + dice.between(1..=5)).div_ceil(2)) as i32,
-            marks: Marks::generated(),
+            marks: Marks::told(templates),
             ..Relation::default()
         };
         world.relations.add(relation);

@@ -60,6 +60,17 @@ impl Slots {
         }
     }
 
+    pub fn is_empty(self) -> bool {
+        self.used == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Slot> {
+        SLOTS
+            .into_iter()
+            .map(|it| it.1)
+            .filter(move |&it| self.has(it))
+    }
+
     pub fn has(self, slot: Slot) -> bool {
         self.used & 1 << slot as u16 != 0
     }
@@ -108,6 +119,12 @@ impl<'a> Noun<'a> {
             feminine: article == "a",
         }
     }
+
+    /// Of "masculine|feminine", the wording that agrees with it.
+    pub fn agreeing<'w>(&self, wordings: &'w str) -> &'w str {
+        let mut wordings = wordings.split('|');
+        wordings.nth(self.feminine.into()).unwrap_or_default()
+    }
 }
 
 /// "a Torre Caída" as `("a", "Torre Caída")`. The article is empty if there is none.
@@ -118,19 +135,33 @@ pub fn split_article(phrase: &str) -> (&str, &str) {
         .unwrap_or(("", phrase))
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Form {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
     Definite,
     Indefinite,
     Bare,
 }
 
 #[derive(Clone, Debug)]
-enum Piece {
+pub enum Piece {
     Words(String),
     Noun(Slot, Form),
-    /// The masculine and the feminine wording.
-    Agree(Slot, [String; 2]),
+    /// The wordings, as "masculine|feminine".
+    Agree(Slot, String),
+}
+
+impl Piece {
+    /// The words that every telling has.
+    pub fn plain(&self) -> Option<&str> {
+        self.words().filter(|_| matches!(self, Self::Words(_)))
+    }
+
+    pub fn words(&self) -> Option<&str> {
+        match self {
+            Self::Words(words) | Self::Agree(_, words) => Some(words),
+            Self::Noun(..) => None,
+        }
+    }
 }
 
 /// One text in Portuguese and in English. Both are chosen together, so the language cannot
@@ -186,7 +217,7 @@ fn parse(mut rest: &str) -> Result<Vec<Piece>, String> {
         pieces.push(Piece::Words(words.into()));
         pieces.push(if let Some((left, feminine)) = inside.split_once('|') {
             let (name, masculine) = left.split_once(':').unwrap_or(("npc", left));
-            Piece::Agree(slot(name)?, [masculine.into(), feminine.into()])
+            Piece::Agree(slot(name)?, [masculine, feminine].join("|"))
         } else if let Some(name) = inside.strip_suffix(".one") {
             Piece::Noun(slot(name)?, Form::Indefinite)
         } else if let Some(name) = inside.strip_suffix(".bare") {
@@ -201,7 +232,21 @@ fn parse(mut rest: &str) -> Result<Vec<Piece>, String> {
 }
 
 impl Text {
-    /// A phrase, which begins as it was written.
+    pub fn pieces(&self, language: Language) -> &[Piece] {
+        &self.versions[language as usize]
+    }
+
+    /// The masculine and the feminine of a trade or a title.
+    pub fn genders(&self, language: Language) -> [String; 2] {
+        [false, true].map(|feminine| {
+            self.fill(language, |_| Noun {
+                feminine,
+                ..Noun::default()
+            })
+        })
+    }
+
+    /// A phrase that mentions no record, and so needs no template. It begins as it was written.
     pub fn fill<'a>(&self, language: Language, noun: impl Fn(Slot) -> Noun<'a>) -> String {
         let mut text = String::new();
         for piece in &self.versions[language as usize] {
@@ -211,26 +256,34 @@ impl Text {
                     text.push_str(words);
                     continue;
                 }
-                Piece::Agree(slot, forms) => {
-                    text.push_str(&forms[usize::from(noun(*slot).feminine)])
-                }
+                Piece::Agree(slot, wordings) => text.push_str(noun(*slot).agreeing(wordings)),
                 Piece::Noun(slot, form) => mention(&mut text, language, &noun(*slot), *form),
             }
-            let opens = |before: &str| {
-                [". ", "! ", "? ", "“"]
-                    .iter()
-                    .any(|mark| before.ends_with(mark))
-            };
-            if text.get(..start).is_some_and(opens) {
-                let opening = capitalised(&text[start..]);
-                text.replace_range(start.., &opening);
+            if text.get(..start).is_some_and(opens_sentence) {
+                capitalise_from(&mut text, start);
             }
         }
         text
     }
 }
 
-fn mention(text: &mut String, language: Language, noun: &Noun, form: Form) {
+/// Whether what follows `before` begins with a capital.
+pub fn opens_sentence(before: &str) -> bool {
+    let marks = [". ", "! ", "? ", "“"];
+    marks.iter().any(|mark| before.ends_with(mark))
+}
+
+/// Makes a capital of the letter at byte `start`.
+pub fn capitalise_from(text: &mut String, start: usize) {
+    let first = text.get(start..).and_then(|rest| rest.chars().next());
+    if let Some(first) = first.filter(|it| it.is_lowercase()) {
+        let capital = first.to_uppercase().to_string();
+        text.replace_range(start..start + first.len_utf8(), &capital);
+    }
+}
+
+/// Adds `noun` with its article, which may contract with the last word of `text`.
+pub fn mention(text: &mut String, language: Language, noun: &Noun, form: Form) {
     let ending = if noun.feminine { "a " } else { "o " };
     match (language, form) {
         _ if !noun.article => {}
@@ -270,13 +323,9 @@ fn mention(text: &mut String, language: Language, noun: &Noun, form: Form) {
 }
 
 pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    let mut text = text.to_owned();
+    capitalise_from(&mut text, 0);
+    text
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod deck;
 mod effects;
 mod entries;
 mod grammar;
+mod kept;
 mod typed;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +14,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 pub(crate) use self::{conditions::*, deck::*, effects::*, entries::*, grammar::*};
-use crate::model::Language;
+use crate::model::{Language, LoreFile, fold};
 
 macro_rules! built_in {
     ($($name:literal),*) => {
@@ -38,9 +39,11 @@ static BUILT_IN: LazyLock<Lore> = LazyLock::new(|| {
         "quests.toml",
         "words.toml"
     );
-    Lore::default()
-        .extended(files)
-        .unwrap_or_else(|error| panic!("built-in lore: {error}"))
+    let lore = Lore::default().extended(files);
+    Lore {
+        files: Vec::new(),
+        ..lore.unwrap_or_else(|error| panic!("built-in lore: {error}"))
+    }
 });
 
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +73,9 @@ macro_rules! lore {
             version: Option<u32>,
             $(pub(crate) $list: Vec<$entry>,)*
             words: BTreeMap<String, [String; 2]>,
+            /// The user's own, which a world keeps once they have written in it.
+            #[serde(skip)]
+            files: Vec<LoreFile>,
         }
 
         impl Lore {
@@ -120,6 +126,10 @@ impl Lore {
                 });
             }
             lore.append(more);
+            lore.files.push(LoreFile {
+                name: name.rsplit(['/', '\\']).next().unwrap_or(name).into(),
+                text: text.into(),
+            });
             names.push(name);
         }
         match lore.check() {
@@ -150,6 +160,57 @@ impl Lore {
     /// [`Self::phrase`] in both languages.
     pub fn refusal(&self, key: &str, values: &[&str]) -> Refusal {
         Refusal([Language::Portuguese, Language::English].map(|it| self.phrase(it, key, values)))
+    }
+
+    /// Each government's title for its ruler, as "masculine|feminine".
+    pub(crate) fn titles(&self, language: Language) -> impl Iterator<Item = String> {
+        (self.government.iter()).map(move |it| it.title.genders(language).join("|"))
+    }
+
+    /// Both genders of `trade`, if it is a ruler's title.
+    pub(crate) fn title(&self, language: Language, trade: &str) -> Option<String> {
+        let is_it = |title: &String| title.split('|').any(|it| fold(it) == fold(trade));
+        self.titles(language).find(is_it)
+    }
+
+    /// Every text but the names of places, factions and monsters.
+    pub(crate) fn prose(&self) -> impl Iterator<Item = &Text> {
+        let lines = [
+            &self.resource,
+            &self.conflict,
+            &self.custom,
+            &self.setting,
+            &self.detail,
+            &self.temper,
+            &self.look,
+            &self.manner,
+            &self.want,
+            &self.secret,
+        ];
+        let quests = self.quest.iter().flat_map(|it| {
+            let own = [
+                &it.title,
+                &it.motive,
+                &it.objective,
+                &it.complication,
+                &it.reward,
+            ];
+            own.into_iter()
+                .chain(it.outcomes().flat_map(|it| [&it.action, &it.result]))
+        });
+        let events =
+            (self.event.iter()).flat_map(|it| it.text.iter().chain([&it.title, &it.impact]));
+        (lines.into_iter().flatten().map(|it| &it.text))
+            .chain(self.culture.iter().map(|it| &it.people))
+            .chain(self.government.iter().map(|it| &it.name))
+            .chain(self.trade.iter().map(|it| &it.name))
+            .chain(self.place.iter().chain(&self.lair).map(|it| &it.text))
+            .chain(self.relation.iter().map(|it| &it.text))
+            .chain(self.monster.iter().flat_map(|it| [&it.text, &it.weakness]))
+            .chain(self.faction.iter().flat_map(|it| [&it.text, &it.secret]))
+            .chain(self.rumour.iter().flat_map(|it| [&it.text, &it.truth]))
+            .chain(events)
+            .chain(quests)
     }
 
     fn check(&self) -> Result<(), String> {

@@ -8,6 +8,7 @@ pub trait AnyRecord: Links + Prose {
     fn id(&self) -> &str;
     fn label(&self) -> &str;
     fn marks(&self) -> &Marks;
+    fn marks_mut(&mut self) -> &mut Marks;
     fn to_json(&self) -> String;
 }
 
@@ -24,6 +25,10 @@ impl<T: Record + Prose> AnyRecord for T {
         Record::marks(self)
     }
 
+    fn marks_mut(&mut self) -> &mut Marks {
+        Record::marks_mut(self)
+    }
+
     fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a record has only text keys")
     }
@@ -34,30 +39,27 @@ impl World {
         with_table!(list, [&self], |table| &table[row])
     }
 
-    /// Whether its turn, heroes, quests or marks show play or writing since it was forged.
-    pub fn is_worked_on(&self) -> bool {
-        let is_marked = |&list: &Collection| {
-            let forged = match list {
-                Collection::Routes => Marks::default(),
-                _ => Marks::generated(),
-            };
-            (0..self.count(list)).any(|row| *self.record(list, row).marks() != forged)
+    pub(crate) fn record_mut(&mut self, list: Collection, row: usize) -> &mut dyn AnyRecord {
+        with_table!(list, [&mut self], |table| &mut table[row])
+    }
+
+    /// The list, the row and the earlier row of each record that was written to since `earlier`.
+    pub(crate) fn changed_since(&self, earlier: &Self) -> Vec<(Collection, usize, usize)> {
+        let changed = |&list: &Collection| {
+            let rows = with_table!(list, [&self], [&earlier], |now, old| now.changed_since(old));
+            rows.into_iter().map(move |(row, old)| (list, row, old))
         };
-        self.turn() > 0
-            || !self.heroes.is_empty()
-            || self.quests.iter().any(|quest| !quest.is_open())
-            || Collection::ALL.iter().any(is_marked)
+        Collection::ALL.iter().flat_map(changed).collect()
     }
 
     pub fn row_of(&self, list: Collection, id: &str) -> Option<usize> {
         with_table!(list, [&self], |table| table.find(id))
     }
 
-    /// Ids that no record of `list` has, for records that are about to be added.
+    /// Ids that no record of `list` has or had, for records that are about to be added.
     pub fn unused_ids(&self, list: Collection) -> impl Iterator<Item = String> {
-        let (prefix, digits) = list.id_pattern();
-        (self.count(list) + 1..)
-            .map(move |number| format!("{prefix}-{number:0digits$}"))
+        (with_table!(list, [&self], |table| table.last_number()) + 1..)
+            .map(move |number| list.id(number))
             .filter(move |id| self.row_of(list, id).is_none())
     }
 }

@@ -79,7 +79,7 @@ macro_rules! records {
                 match self { $(Self::$collection => $key),* }
             }
 
-            pub(super) fn id_pattern(self) -> (&'static str, usize) {
+            fn id_pattern(self) -> (&'static str, usize) {
                 match self { $(Self::$collection => ($prefix, $digits)),* }
             }
         }
@@ -169,6 +169,35 @@ records! {
 }
 
 impl Collection {
+    /// The lists whose records can be mentioned, in the order in which they lay claim to a name
+    /// that two records share.
+    pub(crate) const TITLED: [Self; 10] = {
+        use Collection::*;
+        [
+            Heroes, Npcs, Cities, Kingdoms, Places, Factions, Monsters, Quests, Notes, Events,
+        ]
+    };
+
+    pub(crate) fn with_key(key: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|list| list.key() == key)
+    }
+
+    pub(super) fn id(self, number: u64) -> String {
+        let (prefix, digits) = self.id_pattern();
+        format!("{prefix}-{number:0digits$}")
+    }
+
+    /// The number of an id of the kind that we give out.
+    pub(super) fn number_of(self, id: &str) -> Option<u32> {
+        let digits = id.strip_prefix(self.id_pattern().0)?.strip_prefix('-')?;
+        digits.parse().ok()
+    }
+
+    /// Whether the lore writes its records. Notes and heroes are always the table's own words.
+    pub(crate) fn is_generated(self) -> bool {
+        !matches!(self, Self::Notes | Self::Heroes)
+    }
+
     /// Whether its records have proper names, which other records mention.
     pub fn has_names(self) -> bool {
         use Collection::*;

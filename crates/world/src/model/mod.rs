@@ -1,9 +1,12 @@
 //! A world as it is stored. The Portuguese keys of the file are named in this module only.
 
-mod any;
+pub(crate) mod any;
+mod bulletin;
 mod change;
+mod deleted;
 mod links;
 mod map;
+mod marks;
 mod party;
 mod people;
 mod picture;
@@ -15,6 +18,7 @@ mod table;
 mod tokens;
 mod trend;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -22,12 +26,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use self::any::anchor;
+pub(crate) use self::{bulletin::*, deleted::*, prose::*, trend::*};
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
-pub use self::{party::*, picture::*, roll::*};
-pub(crate) use self::{prose::*, trend::*};
+pub use self::{marks::*, party::*, picture::*, roll::*};
 
 /// The version of the file format. A file without one is a WorldForge 1.2 world.
-pub(crate) const FORMAT: u32 = 2;
+pub(crate) const FORMAT: u32 = 3;
 pub(crate) const GENERATOR: &str = "2.0.0";
 
 /// Fields that we do not know, kept as they came.
@@ -95,6 +99,22 @@ pub struct World {
     /// How each city stood in the latest turns.
     #[serde(rename = "tendencias", default, skip_serializing_if = "is_default")]
     pub(crate) pasts: Arc<Vec<Past>>,
+    /// What the latest turns or ending changed.
+    #[serde(rename = "novidades", default, skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub(crate) bulletin: Option<Arc<Bulletin>>,
+    /// The records that were deleted. Their ids are never given out again.
+    #[serde(rename = "apagados", default, skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub(crate) deleted: Arc<Vec<Deleted>>,
+    /// What earlier imports said of each record, so that importing it again changes nothing.
+    #[serde(rename = "importacoes", default, skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub imports: Arc<BTreeMap<String, String>>,
+    /// The game master's lore files that have written in this world.
+    #[serde(rename = "conteudo", default, skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub(crate) lore: Arc<Vec<LoreFile>>,
     #[serde(rename = "mapa", default)]
     pub map: Option<Arc<Map>>,
     #[serde(flatten)]
@@ -168,65 +188,11 @@ pub(crate) struct Calendar {
     pub extra: Extra,
 }
 
-/// What the game master has decided about a record.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-#[ts(export_to = "world/")]
-pub struct Marks {
-    /// Written by the generator, and not rewritten since. Anything else is the game master's own.
-    #[serde(rename = "gerado", default, skip_serializing_if = "is_default")]
-    pub generated: bool,
-    /// Turns and quests never change this record.
-    #[serde(rename = "travado", default, skip_serializing_if = "is_default")]
-    pub locked: bool,
-    /// Turns may kill, depose or rewrite this record although the game master wrote it.
-    #[serde(
-        rename = "permite_destino",
-        default,
-        skip_serializing_if = "is_default"
-    )]
-    pub consents: bool,
-    /// The whole record is for the game master only.
-    #[serde(rename = "oculto", default, skip_serializing_if = "is_default")]
-    pub hidden: bool,
-    /// Keys of the fields that are for the game master only.
-    #[serde(rename = "campos_ocultos", default, skip_serializing_if = "is_default")]
-    pub hidden_fields: Vec<String>,
-    /// Whether players know of the record. Left out, they know it only if it is common knowledge.
-    #[serde(rename = "revelado", default, skip_serializing_if = "is_default")]
-    pub revealed: Option<bool>,
-    /// Keys of the fields that players have learnt, of those that need a reveal of their own.
-    #[serde(
-        rename = "campos_revelados",
-        default,
-        skip_serializing_if = "is_default"
-    )]
-    pub revealed_fields: Vec<String>,
-    /// The game master's notes on the record, in Markdown. Never shown to players.
-    #[serde(rename = "anotacoes", default, skip_serializing_if = "is_default")]
-    pub notes: String,
-    /// Players see it, unless the record's name or look is hidden.
-    #[serde(rename = "retrato", default, skip_serializing_if = "is_default")]
-    pub portrait: Option<Picture>,
-    #[serde(flatten)]
-    #[ts(skip)]
-    pub extra: Extra,
-}
-
-impl Marks {
-    pub(crate) fn generated() -> Self {
-        Self {
-            generated: true,
-            ..Self::default()
-        }
-    }
-
-    pub fn hides(&self, key: &str) -> bool {
-        self.hidden_fields.iter().any(|hidden| hidden == key)
-    }
-
-    /// Whether turns may kill, depose, ruin or rewrite the record.
-    pub(crate) fn open_to_fate(&self) -> bool {
-        !self.locked && (self.generated || self.consents)
-    }
+pub(crate) struct LoreFile {
+    #[serde(rename = "nome")]
+    pub name: String,
+    #[serde(rename = "texto")]
+    pub text: String,
 }

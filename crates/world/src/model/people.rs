@@ -28,7 +28,7 @@ pub struct Npc {
     pub look: String,
     #[serde(rename = "maneira", default, skip_serializing_if = "is_default")]
     pub manner: String,
-    /// Never shown to players.
+    /// A secret, which is revealed only by itself.
     #[serde(rename = "segredo", default, skip_serializing_if = "is_default")]
     pub secret: String,
     /// The turn of this character's death.
@@ -83,7 +83,7 @@ pub struct Faction {
     pub leader: Option<NpcId>,
     #[serde(rename = "descricao")]
     pub description: String,
-    /// Never shown to players.
+    /// A secret, which is revealed only by itself.
     #[serde(rename = "segredo", default, skip_serializing_if = "is_default")]
     pub secret: String,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
@@ -111,7 +111,7 @@ pub struct Monster {
     pub nature: Nature,
     #[serde(rename = "descricao", default, skip_serializing_if = "is_default")]
     pub description: String,
-    /// Never shown to players.
+    /// A secret, which is revealed only by itself.
     #[serde(rename = "fraqueza", default, skip_serializing_if = "is_default")]
     pub weakness: String,
     #[serde(rename = "estatisticas", default, skip_serializing_if = "is_default")]

@@ -1,127 +1,95 @@
-//! The free text of each record, for searching it and for replacing the names in it.
-
-use aho_corasick::{AhoCorasick, MatchKind};
+//! The free text of each record, field by field.
 
 use super::*;
 
-/// Replaces whole names, the longest first.
-pub(crate) struct Renaming<'a> {
-    names: AhoCorasick,
-    with: &'a str,
-}
-
-impl<'a> Renaming<'a> {
-    pub fn new<'n>(names: impl IntoIterator<Item = &'n str>, with: &'a str) -> Self {
-        Self::of(names, with, true)
-    }
-
-    /// Only where the name has its own capitals.
-    pub fn exact(name: &str, with: &'a str) -> Self {
-        Self::of([name], with, false)
-    }
-
-    fn of<'n>(names: impl IntoIterator<Item = &'n str>, with: &'a str, any_case: bool) -> Self {
-        let names = names
-            .into_iter()
-            .map(str::trim)
-            .filter(|name| !name.is_empty());
-        let names = AhoCorasick::builder()
-            .match_kind(MatchKind::LeftmostLongest)
-            .ascii_case_insensitive(any_case)
-            .build(names);
-        Self {
-            names: names.expect("a world's names fit in a search"),
-            with,
-        }
-    }
-
-    pub fn apply<T: Record + Prose>(&self, table: &mut Table<T>, to: impl Fn(&T) -> bool) {
-        for row in 0..table.len() {
-            if to(&table[row]) && table[row].mentions(self) {
-                table[row].rename(self);
-            }
-        }
-    }
-
-    fn found<'t>(&'t self, text: &'t str) -> impl Iterator<Item = std::ops::Range<usize>> + 't {
-        self.names
-            .find_iter(text)
-            .map(|found| found.range())
-            .filter(|name| {
-                !text[..name.start].ends_with(char::is_alphanumeric)
-                    && !text[name.end..].starts_with(char::is_alphanumeric)
-            })
-    }
-}
-
-/// Where in `text` each name in `[[double brackets]]` is.
-pub(crate) fn bracketed(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
-    let mut start = 0;
-    text.split("[[").filter_map(move |piece| {
-        let from = start;
-        start += piece.len() + 2;
-        let length = piece.find("]]").filter(|_| from > 0)?;
-        Some(from..from + length)
-    })
-}
-
+/// Each field goes by its key in the file. One inside another has both keys and any position
+/// between them, as in `escolhas_0_resultado`.
 pub(crate) trait Prose {
-    fn texts<'t>(&'t self, found: &mut dyn FnMut(&'t str));
-    fn rename(&mut self, renaming: &Renaming);
+    fn fields<'t>(&'t self, found: &mut dyn FnMut(&str, &'t str));
+    fn fields_mut(&mut self, found: &mut dyn FnMut(&str, &mut String));
 
-    fn mentions(&self, renaming: &Renaming) -> bool {
-        let mut mentions = false;
-        self.texts(&mut |text| mentions = mentions || renaming.found(text).next().is_some());
-        mentions
+    fn texts<'t>(&'t self, found: &mut dyn FnMut(&'t str)) {
+        self.fields(&mut |_, text| found(text));
+    }
+
+    fn field(&self, key: &str) -> Option<&str> {
+        let mut wanted = None;
+        self.fields(&mut |own, text| wanted = wanted.or((own == key).then_some(text)));
+        wanted
+    }
+
+    fn set_field(&mut self, key: &str, mut value: String) {
+        self.fields_mut(&mut |own, text| {
+            if own == key {
+                *text = std::mem::take(&mut value);
+            }
+        });
     }
 }
 
-impl Prose for String {
-    fn texts<'t>(&'t self, found: &mut dyn FnMut(&'t str)) {
-        found(self);
+impl<T: Prose> Prose for Option<T> {
+    fn fields<'t>(&'t self, found: &mut dyn FnMut(&str, &'t str)) {
+        self.iter().for_each(|item| item.fields(found));
     }
 
-    fn rename(&mut self, renaming: &Renaming) {
-        for name in renaming.found(self).collect::<Vec<_>>().into_iter().rev() {
-            self.replace_range(name, renaming.with);
+    fn fields_mut(&mut self, found: &mut dyn FnMut(&str, &mut String)) {
+        self.iter_mut().for_each(|item| item.fields_mut(found));
+    }
+}
+
+impl<T: Prose> Prose for Vec<T> {
+    fn fields<'t>(&'t self, found: &mut dyn FnMut(&str, &'t str)) {
+        for (n, item) in self.iter().enumerate() {
+            item.fields(&mut |key, text| found(&format!("{n}_{key}"), text));
+        }
+    }
+
+    fn fields_mut(&mut self, found: &mut dyn FnMut(&str, &mut String)) {
+        for (n, item) in self.iter_mut().enumerate() {
+            item.fields_mut(&mut |key, text| found(&format!("{n}_{key}"), text));
         }
     }
 }
 
 macro_rules! prose {
-    ($($type:ty: $($field:ident)* $([$($many:ident)*])?;)*) => {$(
+    ($($type:ty: $($field:ident $key:literal)* $([$($inner:ident $outer:literal)*])?;)*) => {$(
         #[allow(unused_variables, reason = "a route has no text")]
         impl Prose for $type {
-            fn texts<'t>(&'t self, found: &mut dyn FnMut(&'t str)) {
-                $(self.$field.texts(found);)*
-                $($(self.$many.iter().for_each(|item| item.texts(found));)*)?
+            fn fields<'t>(&'t self, found: &mut dyn FnMut(&str, &'t str)) {
+                $(found($key, &self.$field);)*
+                $($(self.$inner.fields(&mut |key, text| found(&[$outer, key].join("_"), text));)*)?
             }
 
-            fn rename(&mut self, renaming: &Renaming) {
-                $(self.$field.rename(renaming);)*
-                $($(self.$many.iter_mut().for_each(|item| item.rename(renaming));)*)?
+            fn fields_mut(&mut self, found: &mut dyn FnMut(&str, &mut String)) {
+                $(found($key, &mut self.$field);)*
+                $($(self.$inner.fields_mut(&mut |key, text| found(&[$outer, key].join("_"), text));)*)?
             }
         }
     )*};
 }
 
 prose! {
-    Kingdom: name government biome culture resource conflict custom;
-    City: name description;
-    Npc: name trade temper want look manner secret;
-    Monster: name habitat danger description weakness;
-    Quest: title objective threat reward motive complication [choices neglect];
-    Outcome: choice result;
-    Relation: description;
-    Event: title description impact;
-    Note: title text;
-    Place: name description;
-    Faction: name description secret;
-    Rumour: text truth;
+    Kingdom: name "nome" government "governo" biome "bioma" culture "cultura" resource "recurso"
+        conflict "conflito" custom "costume";
+    City: name "nome" description "descricao";
+    Npc: name "nome" trade "papel" temper "traco" want "objetivo_pessoal" look "aparencia"
+        manner "maneira" secret "segredo";
+    Monster: name "nome" habitat "habitat" danger "perigo" description "descricao"
+        weakness "fraqueza";
+    Quest: title "titulo" objective "objetivo" threat "ameaca" reward "recompensa" motive "motivo"
+        complication "complicacao" [choices "escolhas" neglect "se_ignorada"];
+    Outcome: choice "escolha" result "resultado";
+    Relation: description "descricao";
+    Event: title "titulo" description "descricao" impact "impacto";
+    Note: title "titulo" text "texto";
+    Place: name "nome" description "descricao";
+    Faction: name "nome" description "descricao" secret "segredo";
+    Rumour: text "texto" truth "verdade";
     Route: ;
-    Hero: name calling description [powers items];
-    Asset: name description;
-    River: name;
-    Region: name;
-    Map: [rivers regions];
+    Hero: name "nome" player "jogador" calling "vocacao" description "descricao"
+        [powers "poderes" items "itens"];
+    Asset: name "nome" description "descricao";
+    River: name "nome";
+    Region: name "nome";
+    Map: [rivers "rios" regions "regioes"];
 }

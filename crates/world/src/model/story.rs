@@ -113,7 +113,7 @@ pub struct Quest {
     pub motive: String,
     #[serde(rename = "lugar_id", default, skip_serializing_if = "is_default")]
     pub place: Option<PlaceId>,
-    /// Never shown to players.
+    /// A secret, which is revealed only by itself.
     #[serde(rename = "complicacao", default, skip_serializing_if = "is_default")]
     pub complication: String,
     /// Who else is behind it. Never shown to players.
@@ -144,6 +144,19 @@ pub struct Quest {
 }
 
 impl Quest {
+    /// The [`Prose`] key of a field of one of its choices, or else of its neglect.
+    pub(crate) fn outcome_field(choice: Option<usize>, key: &str) -> String {
+        match choice {
+            Some(choice) => format!("escolhas_{choice}_{key}"),
+            None => format!("se_ignorada_{key}"),
+        }
+    }
+
+    /// A battle may have been fought before the deadline, and come back after it.
+    pub fn takes_a_replay(&self) -> bool {
+        self.is_open() || self.state == QuestState::Expired
+    }
+
     pub fn is_open(&self) -> bool {
         !matches!(
             self.state,
@@ -180,7 +193,7 @@ pub struct Rumour {
     pub city: CityId,
     #[serde(rename = "texto")]
     pub text: String,
-    /// What is really behind it. Never shown to players.
+    /// What is really behind it. A secret, which is revealed only by itself.
     #[serde(rename = "verdade", default, skip_serializing_if = "is_default")]
     pub truth: String,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]

@@ -31,6 +31,8 @@ pub struct Table<T> {
     /// The first row with each id. Never iterated, so its order cannot reach a result. The keys
     /// are inline, which in a large world spares each look-up a cache miss.
     positions: Arc<HashMap<CompactString, u32>>,
+    /// The highest number in an id that a record has or had.
+    highest: u32,
 }
 
 impl<T: Record> Table<T> {
@@ -94,25 +96,46 @@ impl<T: Record> Table<T> {
 
     /// The id that [`Self::add`] will give next.
     pub(crate) fn next_id(&self) -> T::Id {
-        let (prefix, digits) = T::COLLECTION.id_pattern();
-        let mut number = self.len() + 1;
-        loop {
-            let id = format!("{prefix}-{number:0digits$}");
-            if self.find(&id).is_none() {
-                return id.into();
-            }
-            number += 1;
-        }
+        let ids = (self.last_number() + 1..).map(|number| T::COLLECTION.id(number));
+        let mut unused = ids.filter(|id| self.find(id).is_none());
+        unused.next().unwrap_or_default().into()
+    }
+
+    pub(super) fn last_number(&self) -> u64 {
+        u64::from(self.highest).max(self.len() as u64)
+    }
+
+    /// Makes sure that `id` is never given out.
+    pub(super) fn reserve(&mut self, id: &str) {
+        self.highest = (self.highest).max(T::COLLECTION.number_of(id).unwrap_or(0));
+    }
+
+    /// The number in the latest id that was given out.
+    pub(super) fn highest(&self) -> u32 {
+        self.highest
+    }
+
+    /// The row and the earlier row of each record that was written to since `earlier`.
+    pub(super) fn changed_since(&self, earlier: &Self) -> Vec<(usize, usize)> {
+        let rows = (0..self.len()).take_while(|_| !self.is(earlier));
+        let moved = rows.filter(|&row| !self.shares(earlier, row));
+        let both = moved.filter_map(|row| Some((row, earlier.position(self[row].id())?)));
+        both.filter(|&(row, old)| !Arc::ptr_eq(&self.rows[row], &earlier.rows[old]))
+            .collect()
     }
 
     pub(crate) fn retain(&mut self, keep: impl Fn(&T) -> bool) {
         if !self.iter().all(&keep) {
-            *self = Self::of(self.rows.iter().filter(|row| keep(row)).cloned());
+            *self = Self {
+                highest: self.highest,
+                ..Self::of(self.rows.iter().filter(|row| keep(row)).cloned())
+            };
         }
     }
 
     fn push(&mut self, record: Arc<T>) {
         let row = self.len() as u32;
+        self.reserve(record.id().as_ref());
         let id = record.id().as_ref().into();
         Arc::make_mut(&mut self.positions).entry(id).or_insert(row);
         Arc::make_mut(&mut self.rows).push(record);

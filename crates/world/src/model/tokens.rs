@@ -6,28 +6,32 @@ use std::str::FromStr;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use unicode_normalization::char::decompose_canonical;
 
 /// Lower case without accents, for comparing words as people type them.
 pub fn fold(text: &str) -> String {
-    let plain = |letter| match letter {
-        'á' | 'à' | 'â' | 'ã' | 'ä' | 'å' => Some('a'),
-        'é' | 'è' | 'ê' | 'ë' => Some('e'),
-        'í' | 'ì' | 'î' | 'ï' => Some('i'),
-        'ó' | 'ò' | 'ô' | 'õ' | 'ö' | 'ø' => Some('o'),
-        'ú' | 'ù' | 'û' | 'ü' => Some('u'),
-        'ç' => Some('c'),
-        'ñ' => Some('n'),
-        '\u{300}'..='\u{36F}' => None,
-        other => Some(other),
-    };
     let mut folded = String::with_capacity(text.len());
-    for letter in text.trim().chars() {
+    fold_into(text.trim(), &mut folded);
+    folded
+}
+
+pub(crate) fn fold_into(text: &str, folded: &mut String) {
+    let mut add = |letter: char| match letter {
+        '\u{300}'..='\u{36F}' => {}
+        'ø' => folded.push('o'),
+        'ł' => folded.push('l'),
+        'đ' => folded.push('d'),
+        'ı' => folded.push('i'),
+        'ς' => folded.push('σ'),
+        'ß' => folded.push_str("ss"),
+        other => folded.push(other),
+    };
+    for letter in text.chars() {
         match letter.is_ascii() {
-            true => folded.push(letter.to_ascii_lowercase()),
-            false => folded.extend(letter.to_lowercase().filter_map(plain)),
+            true => add(letter.to_ascii_lowercase()),
+            false => (letter.to_lowercase()).for_each(|it| decompose_canonical(it, &mut add)),
         }
     }
-    folded
 }
 
 /// An enum stored as a word. A word that we do not know is kept as `Other`.
@@ -116,6 +120,10 @@ tokens! {
         Strike = "golpe", Bolt = "raio", Blast = "explosão", Drain = "dreno", Poison = "veneno",
         Stun = "atordoar", Heal = "cura", Mend = "cura em grupo", Ward = "proteção",
         Bless = "bênção"
+    }
+    /// The change that put a text in doubt.
+    DoubtCause {
+        Name = "nome", Gender = "gênero", Trade = "papel", Link = "ligação", Deleted = "apagado"
     }
     RouteKind { Road = "estrada", Sea = "marítima", Mixed = "mista" }
     RegionKind {

@@ -2,10 +2,11 @@
 
 use dice::Dice;
 
-use super::roles::{Roles, is_feminine};
+use super::roles::Roles;
 use super::stage::Stage;
 use crate::lore::{Effect, Facts, Needs, Slot, Slots, Tags, Text};
 use crate::model::*;
+use crate::text::nouns::is_feminine;
 
 /// Casting looks at no more of a list than this, so a crowded city costs no more than a small one.
 const AUDITIONS: usize = 24;

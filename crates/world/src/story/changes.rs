@@ -2,10 +2,12 @@
 
 use dice::Dice;
 
-use super::roles::{Roles, is_feminine};
+use super::roles::{Roles, give_trade};
 use super::stage::Stage;
 use crate::lore::{Effect, Scope, Tags};
 use crate::model::*;
+use crate::text::nouns::is_feminine;
+use crate::text::{Tell, Told};
 
 /// An effect on a whole kingdom is felt in this many of its cities.
 const REALM_REACH: usize = 12;
@@ -233,27 +235,24 @@ impl Stage<'_> {
     fn crown(&mut self, kingdom: &KingdomId, heir: &NpcId) -> Option<()> {
         let (world, lore) = (&mut *self.world, self.lore);
         let (language, row) = (world.language(), world.npcs.position(heir)?);
-        let kingdom = world.kingdoms.get_mut(kingdom)?;
-        let government = lore
-            .government
-            .iter()
-            .find(|government| government.key == kingdom.regime);
-        let deposed = kingdom
-            .ruler
-            .replace(heir.clone())
-            .and_then(|id| world.npcs.get_mut(&id));
-        if let Some(deposed) = deposed.filter(|npc| npc.died.is_none()) {
-            deposed.trade = lore.phrase(language, "former", &[&deposed.trade]);
+        let realm = world.kingdoms.position(kingdom)?;
+        let government = (lore.government.iter()).find(|it| it.key == world.kingdoms[realm].regime);
+        let ruler = world.kingdoms[realm].ruler.as_ref();
+        if let Some(deposed) = ruler.and_then(|id| world.npcs.position(id)) {
+            // Players do not forget a ruler who has left the throne.
+            let is_known = world.is_known(Collection::Npcs, deposed);
+            let deposed = &mut world.npcs[deposed];
+            deposed.marks.revealed = deposed.marks.revealed.or(is_known.then_some(true));
+            if deposed.died.is_none() {
+                let former = |trade: &str| lore.phrase(language, "former", &[trade]);
+                deposed.tell("papel", Told::of(deposed, "papel").within(former));
+            }
         }
-        let roles = Roles {
-            npc: Some(row),
-            ..Roles::default()
-        };
-        let known = government.filter(|_| is_feminine(&world.npcs[row]).is_some());
-        world.npcs[row].trade = match known {
-            Some(government) => roles.phrase(world, lore, &government.title),
-            None => lore.word(language, "regent").into(),
-        };
+        world.kingdoms[realm].ruler = Some(heir.clone());
+        match government.filter(|_| is_feminine(&world.npcs[row]).is_some()) {
+            Some(government) => give_trade(world, lore, row, &government.title),
+            None => world.npcs[row].tell("papel", lore.word(language, "regent").to_owned().into()),
+        }
         world.npcs[row].template.clear();
         self.trades[row] = Tags::default();
         Some(())
@@ -285,7 +284,7 @@ impl Stage<'_> {
         (relation.kind, relation.intensity) = (kind.clone(), intensity);
         telling
             .into_iter()
-            .for_each(|text| relation.description = text);
+            .for_each(|told| relation.tell("descricao", told));
         Some(())
     }
 }

@@ -84,11 +84,13 @@ impl Stage<'_> {
         let named = scene.slots.has(crate::lore::Slot::Npc) || rule.bond.is_some();
         let roles = self.cast(&scene, roles, dice)?;
         let world = &*self.world;
+        let mut templates = Templates::default();
+        let mut say = |field, text| templates.keep(field, roles.sentence(world, lore, text));
         let event = Event {
             kind: rule.kind.clone(),
-            title: roles.sentence(world, lore, &rule.title),
-            description: roles.sentence(world, lore, text),
-            impact: roles.sentence(world, lore, &rule.impact),
+            title: say("titulo", &rule.title),
+            description: say("descricao", text),
+            impact: say("impacto", &rule.impact),
             npc: roles
                 .npc
                 .filter(|_| named)
@@ -98,6 +100,7 @@ impl Stage<'_> {
             duration: dice.between(rule.turns[0]..=rule.turns[1]),
             causes: causes(world, &world.cities[city], rule, cause),
             template: rule.key.clone(),
+            marks: Marks::told(templates),
             ..Event::default()
         };
         let changes = rule

@@ -9,6 +9,7 @@ use super::roles::Roles;
 use super::stage::Stage;
 use crate::lore::{OutcomeRule, QuestRule, Slot, Slots};
 use crate::model::*;
+use crate::text::{Tell, Told};
 
 /// How many of a city's latest events can give a quest.
 const FRESH_EVENTS: usize = 8;
@@ -128,10 +129,7 @@ impl Stage<'_> {
         let cause = cause.map(|row| &world.events[row]);
         let near = cause.and_then(|event| world.cities.position(event.other_city.as_ref()?));
         let roles = self.cast(&scene, Roles { near, ..roles }, dice)?;
-        let say = |text| roles.sentence(world, lore, text);
         let outcome = |rule: &OutcomeRule| Outcome {
-            choice: roles.sentence(world, lore, &rule.action),
-            result: roles.sentence(world, lore, &rule.result),
             effects: rule
                 .effects
                 .0
@@ -144,19 +142,17 @@ impl Stage<'_> {
         };
         let (city, monster) = (&world.cities[roles.city], roles.monster(world)?);
         let npc = |row: usize| world.npcs[row].id.clone();
-        let quest = Quest {
-            title: say(&rule.title),
-            objective: say(&rule.objective),
+        let mut quest = Quest {
             city: city.id.clone(),
             kingdom: city.kingdom.clone(),
             threat: monster.name.clone(),
             level: monster.level,
-            reward: roles.phrase(world, lore, &rule.reward),
+
             state: QuestState::Available,
             giver: roles.npc.map(npc),
-            motive: say(&rule.motive),
+
             place: roles.lair.map(|row| world.places[row].id.clone()),
-            complication: say(&rule.complication),
+
             opponent: roles.other.map(npc),
             choices: rule.choice.iter().map(outcome).collect(),
             neglect: Some(outcome(&rule.ignored)),
@@ -169,6 +165,20 @@ impl Stage<'_> {
             marks: Marks::generated(),
             ..Quest::default()
         };
+        quest.tell("recompensa", roles.phrase(world, lore, &rule.reward));
+        let mut say = |field: &str, text| quest.tell(field, roles.sentence(world, lore, text));
+        say("titulo", &rule.title);
+        say("motivo", &rule.motive);
+        say("objetivo", &rule.objective);
+        say("complicacao", &rule.complication);
+        for (choice, rule) in (0..)
+            .map(Some)
+            .zip(&rule.choice)
+            .chain([(None, &rule.ignored)])
+        {
+            say(&Quest::outcome_field(choice, "escolha"), &rule.action);
+            say(&Quest::outcome_field(choice, "resultado"), &rule.result);
+        }
         let row = self.world.quests.add(quest);
         self.note_quest(row);
         Some(row)
@@ -184,43 +194,41 @@ impl Stage<'_> {
                 && quest.deadline.is_some_and(|last| last <= turn)
         };
         for row in self.open.extract_if(.., late).collect::<Vec<_>>() {
-            let outcome = self.world.quests[row].neglect.clone();
-            self.conclude(row, QuestState::Expired, outcome.unwrap_or_default(), dice);
+            self.conclude(row, QuestState::Expired, None, dice);
         }
     }
 
-    /// Closes a quest, records its outcome as an event, and offers its sequel.
+    /// Closes a quest by a choice or by neglect, records that as an event, and offers its sequel.
     pub fn conclude(
         &mut self,
         row: usize,
         state: QuestState,
-        outcome: Outcome,
+        choice: Option<usize>,
         dice: &mut Dice,
     ) -> Option<()> {
         self.count_open(row, -1);
-        self.world.quests[row].state = state.clone();
+        let was = std::mem::replace(&mut self.world.quests[row].state, state.clone());
         let (world, quest) = (&*self.world, &self.world.quests[row]);
         let city = world.cities.position(&quest.city)?;
-        let words = |key: &str| {
-            self.lore.phrase(
-                world.language(),
-                &format!("{key}_{}", state.token()),
-                &[&quest.title],
-            )
+        let outcome = match choice {
+            Some(choice) => quest.choices.get(choice),
+            // What neglect brings has happened already to a quest that expired.
+            None => quest
+                .neglect
+                .as_ref()
+                .filter(|_| was != QuestState::Expired),
         };
-        let event = Event {
+        let outcome = outcome.cloned().unwrap_or_default();
+        let words = |key: &str, title: &str| {
+            let key = format!("{key}_{}", state.token());
+            self.lore.phrase(world.language(), &key, &[title])
+        };
+        let mut event = Event {
             kind: if state == QuestState::Done {
                 EventKind::Social
             } else {
                 EventKind::Threat
             },
-            title: words("ending"),
-            description: if outcome.result.is_empty() {
-                outcome.choice
-            } else {
-                outcome.result
-            },
-            impact: words("impact"),
             npc: quest.giver.clone(),
             duration: 2,
             causes: quest.cause.iter().cloned().collect(),
@@ -231,6 +239,20 @@ impl Stage<'_> {
             },
             ..Event::default()
         };
+        event.tell(
+            "titulo",
+            Told::title_of(quest).within(|title| words("ending", title)),
+        );
+        event.impact = words("impact", &quest.title);
+        let told = [("resultado", &outcome.result), ("escolha", &outcome.choice)];
+        if let Some((field, _)) = told.into_iter().find(|it| !it.1.is_empty()) {
+            let field = Quest::outcome_field(choice, field);
+            event.tell("descricao", Told::of(quest, &field));
+            // An ending that the game master typed is still their own words.
+            if !quest.marks.generated && quest.marks.templates.get(&field).is_none() {
+                (event.marks.templates).set("descricao", Templates::TYPED.into());
+            }
+        }
         let previous = quest.id.clone();
         let roles = Roles {
             npc: quest.giver.as_ref().and_then(|id| world.npcs.position(id)),

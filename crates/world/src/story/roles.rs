@@ -1,7 +1,10 @@
-//! The records that fill a text's slots, and the nouns by which the text names them.
+//! The records that fill a text's slots.
 
-use crate::lore::{Lore, Noun, Slot, Slots, Text, capitalised, split_article};
+use crate::lore::{Lore, Noun, Slot, Slots, Text};
 use crate::model::*;
+use crate::text::nouns::is_feminine;
+use crate::text::template::Kind;
+use crate::text::{Filler, Tell, Told};
 
 /// Rows in the world's tables.
 #[derive(Clone, Default)]
@@ -80,96 +83,72 @@ impl Roles {
         offers.fold(Slots::default(), |all, offer| all | Slots::of(&[offer.0]))
     }
 
-    pub fn phrase(&self, world: &World, lore: &Lore, text: &Text) -> String {
-        text.fill(world.language(), |slot| {
-            self.noun(world, lore, slot).unwrap_or_default()
+    /// It begins as it was written.
+    pub fn phrase(&self, world: &World, lore: &Lore, text: &Text) -> Told {
+        self.tell(world, lore, (text, false))
+    }
+
+    pub fn sentence(&self, world: &World, lore: &Lore, text: &Text) -> Told {
+        self.tell(world, lore, (text, true))
+    }
+
+    fn tell(&self, world: &World, lore: &Lore, text: (&Text, bool)) -> Told {
+        Told::new(world, lore, text, |slot| {
+            let filler = self.filler(world, lore, slot);
+            filler.unwrap_or(Filler::Words(Noun::default()))
         })
     }
 
-    pub fn sentence(&self, world: &World, lore: &Lore, text: &Text) -> String {
-        capitalised(&self.phrase(world, lore, text))
-    }
-
-    fn noun<'w>(&'w self, world: &'w World, lore: &'w Lore, slot: Slot) -> Option<Noun<'w>> {
-        let word = |key| split_article(lore.word(world.language(), key));
-        // A name of unknown gender borrows one from a noun before it: "a criatura Caranguejo-Sino".
-        let thing = |article: &str, name: &'w str, kind| match (article, word(kind)) {
-            ("", (article, kind)) => Noun::with_article(article, format!("{kind} {name}")),
-            _ => Noun::with_article(article, name),
-        };
-        let place = |row: usize| {
-            thing(
-                &world.places[row].article,
-                &world.places[row].name,
-                "unknown_place",
-            )
-        };
-        Some(match slot {
-            Slot::Npc => match (self.npc, word("stand_in")) {
-                (Some(row), _) => person(&world.npcs[row]),
-                (None, (article, trade)) => Noun {
-                    feminine: true,
-                    ..Noun::with_article(article, trade)
-                },
-            },
-            Slot::Other => person(&world.npcs[self.other?]),
-            Slot::Heir => person(&world.npcs[self.heir?]),
-            Slot::Ruler => titled(self.ruler(world)?, world.language()),
-            Slot::City => Noun::proper(&world.cities[self.city].name),
-            Slot::Near => Noun::proper(&world.cities[self.near?].name),
-            Slot::Realm => Noun::proper(&self.kingdom(world)?.name),
-            Slot::Foe => Noun::proper(&self.foe(world)?.name),
-            Slot::Good => Noun::proper(&self.kingdom(world)?.resource),
-            Slot::Name => Noun::proper(&self.name),
-            Slot::Lair => place(self.lair?),
-            Slot::Place => place(self.place?),
-            Slot::Monster => self
-                .monster(world)
-                .map(|m| thing(&m.article, &m.name, "unknown_monster"))?,
-            Slot::Faction => {
-                let faction = &world.factions[self.faction?];
-                thing(&faction.article, &faction.name, "unknown_faction")
+    fn filler<'a>(&'a self, world: &World, lore: &'a Lore, slot: Slot) -> Option<Filler<'a>> {
+        let realm = |city: usize| world.kingdoms.position(&world.cities[city].kingdom);
+        let (kind, row) = match slot {
+            Slot::Npc if self.npc.is_none() => {
+                return Some(Filler::stand_in(lore, world.language()));
             }
+            Slot::Npc => (Kind::Npc, self.npc),
+            Slot::Other => (Kind::Npc, self.other),
+            Slot::Heir => (Kind::Npc, self.heir),
+            Slot::Ruler => return titled(world, lore, self.ruler(world)?),
+            Slot::City => (Kind::City, Some(self.city)),
+            Slot::Near => (Kind::City, self.near),
+            Slot::Realm => (Kind::Realm, realm(self.city)),
+            Slot::Foe => (Kind::Realm, realm(self.near?)),
+            Slot::Good => (Kind::Good, realm(self.city)),
+            Slot::Lair => (Kind::Place, self.lair),
+            Slot::Place => (Kind::Place, self.place),
+            Slot::Monster => (
+                Kind::Monster,
+                world.monsters.position(&self.monster(world)?.id),
+            ),
+            Slot::Faction => (Kind::Faction, self.faction),
+            Slot::Name => return Some(Filler::Words(Noun::proper(&self.name))),
             Slot::Coins => {
-                let level = self
-                    .monster(world)
-                    .map_or(1, |monster| monster.level.min(20));
-                Noun::proper((20 + 5 * level * (level + 3)).to_string())
+                let level = self.monster(world).map_or(1, |it| it.level.min(20));
+                let coins = 20 + 5 * level * (level + 3);
+                return Some(Filler::Words(Noun::proper(coins.to_string())));
             }
-        })
-    }
-}
-
-fn person(npc: &Npc) -> Noun<'_> {
-    Noun {
-        feminine: is_feminine(npc) == Some(true),
-        ..Noun::proper(&npc.name)
+        };
+        Some(Filler::Record(kind, row?))
     }
 }
 
 /// "a rainha Iná", "Queen Iná". A trade that the game master wrote may be no title.
-fn titled(ruler: &Npc, language: Language) -> Noun<'_> {
+fn titled(world: &World, lore: &Lore, ruler: &Npc) -> Option<Filler<'static>> {
+    let row = world.npcs.position(&ruler.id)?;
     if !ruler.marks.generated || !ruler.template.is_empty() {
-        return person(ruler);
+        return Some(Filler::Record(Kind::Npc, row));
     }
-    let text = format!("{} {}", ruler.trade, ruler.name).into();
-    Noun {
-        text,
-        article: language == Language::Portuguese,
-        ..person(ruler)
-    }
+    let title = lore.title(world.language(), &ruler.trade);
+    let title = title.unwrap_or_else(|| [&*ruler.trade; 2].join("|"));
+    Some(Filler::Titled(row, title))
 }
 
-/// The stated gender, or the one that a Portuguese trade shows beyond doubt.
-pub fn is_feminine(npc: &Npc) -> Option<bool> {
-    let trade = npc.trade.split(' ').next().unwrap_or("");
-    let ends = |endings: &[&str]| endings.iter().any(|ending| trade.ends_with(ending));
-    match &npc.gender {
-        Gender::Female => Some(true),
-        Gender::Male => Some(false),
-        Gender::Other(word) if !word.is_empty() => None,
-        _ if ends(&["eira", "dora", "ária"]) => Some(true),
-        _ if ends(&["eiro", "dor", "ário"]) => Some(false),
-        _ => None,
-    }
+/// Gives the character in `row` a trade or a title, in their own gender.
+pub fn give_trade(world: &mut World, lore: &Lore, row: usize, trade: &Text) {
+    let roles = Roles {
+        npc: Some(row),
+        ..Roles::default()
+    };
+    let trade = roles.phrase(world, lore, trade);
+    world.npcs[row].tell("papel", trade);
 }

@@ -211,7 +211,7 @@ fn players_can_neither_read_nor_search_notes_and_secrets() {
             update(
                 Npcs,
                 &npc.id,
-                json!({ "mestre": { "anotacoes": "quixaba" } }),
+                json!({ "mestre": { "anotacoes": "quixaba", "revelado": true } }),
             ),
         )
         .unwrap();

@@ -92,7 +92,9 @@ fn texts<'v>(value: &'v Value, found: &mut Vec<&'v str>) {
     match value {
         Value::String(text) => found.push(text),
         Value::Array(items) => items.iter().for_each(|item| texts(item, found)),
-        Value::Object(fields) => fields.values().for_each(|field| texts(field, found)),
+        Value::Object(fields) => {
+            (fields.iter().filter(|it| it.0 != "textos")).for_each(|it| texts(it.1, found))
+        }
         _ => {}
     }
 }
@@ -278,7 +280,7 @@ fn a_lores_numbers_may_be_in_quotes() {
         let recipe = world::Recipe::new(1, world::Language::English);
         let mut world = world::forge(&recipe, &lore).unwrap();
         world::advance(&mut world, &lore, 300).unwrap();
-        Ok::<_, String>(world.to_json().unwrap())
+        Ok::<_, String>(prose(&world).to_string())
     };
     let quoted = (clean.replace("= 1\n", "= \"1\"\n"))
         .replace("[1, 2]", "[\"1\", ' 2']")

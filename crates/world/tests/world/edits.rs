@@ -150,7 +150,7 @@ fn deleting_a_city_says_what_goes_with_it() {
             .iter()
             .any(|each| !each.removed && each.id == city.kingdom.as_ref())
     );
-    let file = editor.world().to_json().unwrap();
+    let file = prose(editor.world()).to_string();
     assert!(
         !file.contains(city.id.as_ref()) && city.npcs.iter().all(|id| !file.contains(id.as_ref()))
     );

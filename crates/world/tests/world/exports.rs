@@ -7,9 +7,9 @@ use world::{Audience, World};
 
 use crate::worlds::*;
 
-/// It holds the SVG map too.
+/// It holds the SVG map too, and all that can be revealed.
 fn gazetteer(world: &World, audience: Audience) -> String {
-    Almanac::new(&world.view(audience), lore())
+    Almanac::new(&world.with_all_revealed().view(audience), lore())
         .gazetteer(&|note| world::markup::Escaped(note).to_string())
 }
 

@@ -24,6 +24,7 @@ fn assert_kept(old: &Value, new: &Value, place: &str) {
         Value::Array(items) => {
             (0..items.len()).for_each(|n| assert_kept(&items[n], &new[n], &format!("{place}[{n}]")))
         }
+        _ if place == ".versao_formato" => assert_eq!(new, 3),
         _ => assert_eq!(old, new, "{place}"),
     }
 }
@@ -73,6 +74,29 @@ fn the_frozen_format_2_world_opens_whole_and_goes_on() {
     assert_kept(&serde_json::from_str(FROZEN).unwrap(), &json(&world), "");
     assert!(world.extra.is_empty() && world.npcs.iter().all(|npc| npc.extra.is_empty()));
     assert_eq!(validate(&after(world, 20)), []);
+}
+
+#[test]
+fn a_format_2_world_keeps_its_hidden_marks_and_they_outlast_revealing_all() {
+    let text = include_str!("../fixtures/world-2-secrets.json");
+    let world = editor(World::from_json(text).unwrap()).world().clone();
+    assert_kept(&serde_json::from_str(text).unwrap(), &json(&world), "");
+    let seen = seen_text(&edited(&world, [REVEAL_ALL]));
+    let ruler = format!("{} {}", world.npcs[0].trade, world.npcs[0].name);
+    let population = format!(":{},", world.cities[1].population);
+    for secret in [
+        "Chagulai",
+        "Kubke Mine",
+        &world.quests[2].title,
+        &ruler,
+        &population,
+    ] {
+        assert!(
+            json(&world).to_string().contains(secret) && !seen.contains(secret),
+            "{secret}"
+        );
+    }
+    assert!(seen.contains("The broken seal") && seen.contains(&world.npcs[0].name));
 }
 
 #[test]
@@ -177,9 +201,9 @@ fn unusable_text_is_refused_with_its_cause() {
             "{\"format\": \"worldforge-library\", \"worlds\": []}",
             "whole library",
         ),
-        ("{\"versao_formato\": 3, \"reinos\": 5}", "newer version"),
+        ("{\"versao_formato\": 4, \"reinos\": 5}", "newer version"),
         (
-            &FROZEN.replace("\"versao_formato\": 2", "\"versao_formato\": 3"),
+            &FROZEN.replace("\"versao_formato\": 2", "\"versao_formato\": 4"),
             "newer version",
         ),
         (&wrong_types, "cidades[0].populacao: is \"18.300\""),

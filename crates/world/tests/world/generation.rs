@@ -29,7 +29,8 @@ fn without_words(value: &mut Value) {
         Value::Array(items) => items.iter_mut().for_each(without_words),
         Value::Object(fields) => {
             fields.retain(|key, field| {
-                !field.is_string() || key.ends_with("_id") || TOKENS.contains(&key.as_str())
+                let is_word = field.is_string() || key == "textos";
+                !is_word || key.ends_with("_id") || TOKENS.contains(&key.as_str())
             });
             fields.values_mut().for_each(without_words);
         }

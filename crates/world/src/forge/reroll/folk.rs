@@ -3,14 +3,16 @@
 use super::{Roller, TRIES, fresh};
 use crate::forge::{people, relations, wilds};
 use crate::geography::sites::Terrain;
-use crate::lore::{Noun, Slot};
+use crate::lore::Slot;
 use crate::model::*;
-use crate::story::roles::{Roles, is_feminine};
+use crate::story::roles::{Roles, give_trade};
 use crate::story::stage::land_tags;
+use crate::text::nouns::is_feminine;
+use crate::text::{Tell, Told};
 
 impl Roller<'_> {
     pub(super) fn npc(&mut self, row: usize) -> Option<()> {
-        let (lore, language) = (self.stage.lore, self.stage.world.language());
+        let lore = self.stage.lore;
         let mut npc = self.stage.world.npcs[row].clone();
         let city = self.city_row(&npc.city)?;
         let feminine = is_feminine(&npc).unwrap_or_else(|| self.dice.chance(0.5));
@@ -21,16 +23,14 @@ impl Roller<'_> {
                 Gender::Male
             };
         }
+        let mut new_trade = None;
         if npc.trade.is_empty() {
             let facts = self.stage.facts(city);
             let suits = |ages: [u32; 2]| npc.age == 0 || (ages[0]..=ages[1]).contains(&npc.age);
             let trade = self
                 .deck(&lore.trade)
                 .draw(|t| t.needs.met(&facts) && suits(t.ages))?;
-            npc.trade = trade.name.fill(language, |_| Noun {
-                feminine,
-                ..Noun::default()
-            });
+            new_trade = Some(&trade.name);
             npc.template = trade.key.clone();
             self.stage.trades[row] = trade.tags;
             if npc.age == 0 {
@@ -48,24 +48,20 @@ impl Roller<'_> {
             .namer
             .person(self.culture(city), feminine, family, &mut self.dice);
         self.stage.world.npcs[row] = npc;
+        new_trade
+            .into_iter()
+            .for_each(|trade| give_trade(self.stage.world, lore, row, trade));
 
         let mut decks = people::portrait_decks(lore, &self.dice);
         let mut draw = |_| people::portrait(&self.stage, city, row, &mut decks, &mut self.dice);
-        let draws: Vec<[String; 5]> = (0..TRIES).map(&mut draw).collect();
+        let draws: Vec<[Told; 5]> = (0..TRIES).map(&mut draw).collect();
         let npcs = &mut self.stage.world.npcs;
-        let lines = std::array::from_fn(|n| {
-            let has = |npc: &Npc, line: &String| {
-                [&npc.temper, &npc.look, &npc.manner, &npc.want, &npc.secret][n] == line
-            };
+        for (n, field) in people::PORTRAIT.into_iter().enumerate() {
+            let is_new = |line: &Told| npcs.iter().all(|npc| npc.field(field) != Some(&line.text));
             let mut lines = draws.iter().map(|draw| draw[n].clone());
-            fresh(
-                || lines.next(),
-                |line| !npcs.iter().any(|npc| has(npc, line)),
-            )
-            .unwrap_or_default()
-        });
-        let npc = &mut npcs[row];
-        [npc.temper, npc.look, npc.manner, npc.want, npc.secret] = lines;
+            let line = fresh(|| lines.next(), is_new).unwrap_or_default();
+            npcs[row].tell(field, line);
+        }
         Some(())
     }
 
@@ -94,11 +90,12 @@ impl Roller<'_> {
                     .iter()
                     .all(|&(slot, known)| known || !rule.text.slots.agrees_with(slot))
                 && relations::suits(stage, rule, a, b)
-                && roles.sentence(world, stage.lore, &rule.text) != old.description
+                && roles.sentence(world, stage.lore, &rule.text).text != old.description
         })?;
         let description = roles.sentence(world, stage.lore, &rule.text);
         let relation = &mut self.stage.world.relations[row];
-        (relation.kind, relation.description) = (rule.kind.clone(), description);
+        relation.kind = rule.kind.clone();
+        relation.tell("descricao", description);
         relation.intensity = self.dice.between(1..=5) as i32;
         Some(())
     }

@@ -3,10 +3,11 @@
 use super::{Roller, fresh};
 use crate::forge::realms;
 use crate::geography::sites::Terrain;
-use crate::lore::{Facts, Tags, Text, capitalised, split_article};
+use crate::lore::{Facts, Tags, Text};
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::stage::{Stage, land_tags};
+use crate::text::{Tell, Told};
 
 impl<'a> Roller<'a> {
     pub(super) fn kingdom(&mut self, row: usize) -> Option<()> {
@@ -41,22 +42,21 @@ impl<'a> Roller<'a> {
         }
         let mut line = |lines: &'a [_], field: fn(&Kingdom) -> &String| {
             let (mut deck, stage) = (self.deck(lines), &self.stage);
-            let is_new = |line: &String| {
-                stage
-                    .world
-                    .kingdoms
-                    .iter()
-                    .all(|other| field(other) != line)
-            };
-            fresh(|| Some(realms::line(stage, capital, &mut deck)), is_new)
+            let is_new =
+                |line: &Told| (stage.world.kingdoms.iter()).all(|other| *field(other) != line.text);
+            fresh(
+                || Some(realms::line(stage, capital, &mut deck, Roles::phrase)),
+                is_new,
+            )
         };
         let resource = line(&lore.resource, |kingdom| &kingdom.resource)?;
         let conflict = line(&lore.conflict, |kingdom| &kingdom.conflict)?;
         let custom = line(&lore.custom, |kingdom| &kingdom.custom)?;
         let kingdom = &mut self.stage.world.kingdoms[row];
-        (kingdom.conflict, kingdom.custom) = (conflict, custom);
+        kingdom.tell("conflito", conflict);
+        kingdom.tell("costume", custom);
         if kingdom.resource.is_empty() {
-            kingdom.resource = resource;
+            kingdom.tell("recurso", resource);
         }
         Some(())
     }
@@ -64,22 +64,22 @@ impl<'a> Roller<'a> {
     pub(super) fn city(&mut self, row: usize) -> Option<()> {
         let lore = self.stage.lore;
         self.stage.world.cities[row].name = self.namer.town(self.culture(row), &mut self.dice);
-        let sentences = [&lore.setting, &lore.detail].map(|lines| {
+        let [setting, detail] = [&lore.setting, &lore.detail].map(|lines| {
             let (mut deck, stage) = (self.deck(lines), &self.stage);
-            let is_new = |line: &String| {
+            let is_new = |line: &Told| {
                 stage
                     .world
                     .cities
                     .iter()
-                    .all(|city| !city.description.contains(line))
+                    .all(|city| !city.description.contains(&line.text))
             };
             fresh(
-                || Some(capitalised(&realms::line(stage, row, &mut deck))),
+                || Some(realms::line(stage, row, &mut deck, Roles::sentence)),
                 is_new,
             )
             .unwrap_or_default()
         });
-        self.stage.world.cities[row].description = sentences.join(" ");
+        self.stage.world.cities[row].tell("descricao", setting.then(detail));
         Some(())
     }
 
@@ -114,11 +114,16 @@ impl<'a> Roller<'a> {
             ))
         };
         let (name, text) = fresh(draw, |new| {
-            world.places.iter().all(|place| place.description != new.1)
+            world
+                .places
+                .iter()
+                .all(|place| place.description != new.1.text)
         })?;
-        let (article, name) = split_article(&name);
+        let (article, name) = name.split_article();
         let place = &mut self.stage.world.places[row];
-        (place.article, place.name, place.description) = (article.into(), name.into(), text);
+        place.article = article;
+        place.tell("nome", name);
+        place.tell("descricao", text);
         Some(())
     }
 
@@ -146,16 +151,15 @@ impl<'a> Roller<'a> {
             world
                 .factions
                 .iter()
-                .all(|known| known.description != say(&rule.text))
+                .all(|known| known.description != say(&rule.text).text)
         })?;
-        let (name, words) = (
-            roles.phrase(world, lore, &rule.name),
-            (say(&rule.text), say(&rule.secret)),
-        );
-        let (article, name) = split_article(&name);
+        let (article, name) = roles.phrase(world, lore, &rule.name).split_article();
+        let (description, secret) = (say(&rule.text), say(&rule.secret));
         let faction = &mut self.stage.world.factions[row];
-        (faction.article, faction.name) = (article.into(), name.into());
-        (faction.description, faction.secret) = words;
+        faction.article = article;
+        faction.tell("nome", name);
+        faction.tell("descricao", description);
+        faction.tell("segredo", secret);
         Some(())
     }
 
@@ -179,5 +183,9 @@ fn can_name<const N: usize>(
     let offered = roles.offered(stage.world);
     texts.iter().all(|text| text.slots.within(offered))
         && (article.is_empty()
-            || split_article(&roles.phrase(stage.world, stage.lore, texts[0])).0 == article)
+            || roles
+                .phrase(stage.world, stage.lore, texts[0])
+                .split_article()
+                .0
+                == article)
 }

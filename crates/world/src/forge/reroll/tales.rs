@@ -6,18 +6,23 @@ use crate::lore::Slot;
 use crate::model::*;
 use crate::story::Scene;
 use crate::story::roles::Roles;
+use crate::text::{Tell, Told};
 
 impl Roller<'_> {
     pub(super) fn quest(&mut self, row: usize) -> Option<()> {
         let old = Some(self.stage.world.quests[row].clone()).filter(Quest::is_open)?;
         let city = self.city_row(&old.city)?;
+        let unoffered = self.stage.world.quests.clone();
         let offered = self.stage.offer(city, None, &mut self.dice)?;
         let quests = &mut self.stage.world.quests;
         let new = quests[offered].clone();
-        quests.retain(|quest| quest.id != new.id);
+        *quests = unoffered;
         quests[row] = Quest {
             id: old.id,
-            marks: old.marks,
+            marks: Marks {
+                templates: new.marks.templates.clone(),
+                ..old.marks
+            },
             extra: old.extra,
             ..new
         };
@@ -55,9 +60,11 @@ impl Roller<'_> {
             (given.near.is_none() || roles.near == given.near)
                 .then(|| (words, npc.map(|npc| world.npcs[npc].id.clone())))
         };
-        let (words, npc) = fresh(tell, |told| told.0[1] != old.description)?;
+        let (words, npc) = fresh(tell, |told| told.0[1].text != old.description)?;
         let event = &mut self.stage.world.events[row];
-        [event.title, event.description, event.impact] = words;
+        for (field, told) in ["titulo", "descricao", "impacto"].into_iter().zip(words) {
+            event.tell(field, told);
+        }
         event.npc = npc;
         Some(())
     }
@@ -76,7 +83,9 @@ impl Roller<'_> {
             },
         )?;
         let rumour = &mut self.stage.world.rumours[row];
-        (rumour.text, rumour.truth) = (new.text, new.truth);
+        for field in ["texto", "verdade"] {
+            rumour.tell(field, Told::of(&new, field));
+        }
         Some(())
     }
 }

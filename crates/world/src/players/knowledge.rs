@@ -1,0 +1,178 @@
+//! Which records and fields the players know.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::model::*;
+
+/// Why players do not see a field just by knowing its record.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(export_to = "world/")]
+pub enum Guard {
+    /// They have to learn it. Revealing everything includes it.
+    Learnt,
+    /// It is revealed only by itself.
+    Secret,
+}
+
+/// The fields of a list's records that need a reveal of their own.
+pub fn guarded_fields(list: Collection) -> &'static [(&'static str, Guard)] {
+    use Guard::*;
+    match list {
+        Collection::Npcs => &[("objetivo_pessoal", Learnt), ("segredo", Secret)],
+        Collection::Monsters => &[("estatisticas", Learnt), ("fraqueza", Secret)],
+        Collection::Places => &[("monstro_id", Learnt)],
+        Collection::Quests => &[("ameaca", Learnt), ("complicacao", Secret)],
+        Collection::Factions => &[("segredo", Secret)],
+        Collection::Rumours => &[("verdade", Secret)],
+        _ => &[],
+    }
+}
+
+impl Marks {
+    /// Whether players who know this record of `list` see its field `key`.
+    pub fn shows(&self, list: Collection, key: &str) -> bool {
+        let is_guarded = guarded_fields(list).iter().any(|it| it.0 == key);
+        !self.hides(key) && (!is_guarded || self.revealed_fields.iter().any(|it| it == key))
+    }
+}
+
+type Row = (Collection, usize);
+
+/// The records that players must know before they can know this one.
+pub(super) fn owners(world: &World, (list, row): Row) -> impl Iterator<Item = Row> {
+    use Collection::*;
+    let (owners, first, second): (_, Option<&str>, Option<&str>) = match list {
+        Cities => (Kingdoms, Some(world.cities[row].kingdom.as_ref()), None),
+        Npcs => (Cities, Some(world.npcs[row].city.as_ref()), None),
+        Quests => (Cities, Some(world.quests[row].city.as_ref()), None),
+        Places => (Cities, Some(world.places[row].city.as_ref()), None),
+        Factions => (Cities, Some(world.factions[row].city.as_ref()), None),
+        Rumours => (Cities, Some(world.rumours[row].city.as_ref()), None),
+        Events => (
+            Cities,
+            world.events[row].city.as_ref().map(AsRef::as_ref),
+            None,
+        ),
+        Relations => {
+            let relation = &world.relations[row];
+            (Npcs, Some(relation.a.as_ref()), Some(relation.b.as_ref()))
+        }
+        Routes => {
+            let route = &world.routes[row];
+            (Cities, Some(route.a.as_ref()), Some(route.b.as_ref()))
+        }
+        Kingdoms | Monsters | Notes | Heroes => (list, None, None),
+    };
+    let ids = first.into_iter().chain(second);
+    ids.filter_map(move |id| Some((owners, world.row_of(owners, id)?)))
+}
+
+impl World {
+    /// Whether players know the record.
+    pub fn is_known(&self, list: Collection, row: usize) -> bool {
+        let marks = self.record(list, row).marks();
+        !marks.hidden
+            && marks
+                .revealed
+                .unwrap_or_else(|| self.is_common_knowledge(list, row))
+            && owners(self, (list, row)).all(|(list, row)| self.is_known(list, row))
+            && !(list == Collection::Events && self.tells_a_secret(&self.events[row]))
+    }
+
+    /// Whether a hidden mark keeps the record from players: its own, or that of one that it needs.
+    pub fn is_hidden(&self, list: Collection, row: usize) -> bool {
+        self.record(list, row).marks().hidden
+            || owners(self, (list, row)).any(|(list, row)| self.is_hidden(list, row))
+            || list == Collection::Events && self.tells_a_secret(&self.events[row])
+    }
+
+    fn is_common_knowledge(&self, list: Collection, row: usize) -> bool {
+        use Collection::*;
+        match list {
+            Kingdoms | Cities | Routes | Heroes | Notes => true,
+            Npcs => {
+                let npc = &self.npcs[row];
+                self.kingdoms.get(&npc.kingdom).is_some_and(|kingdom| {
+                    kingdom.ruler.as_ref() == Some(&npc.id) && !kingdom.marks.hides("governante_id")
+                })
+            }
+            // The ending of a quest is news only to those who have heard of the quest.
+            Events => {
+                let event = &self.events[row];
+                let quest = event.quest.as_ref().and_then(|id| self.quests.position(id));
+                event.start <= self.turn() && quest.is_none_or(|row| self.is_known(Quests, row))
+            }
+            Monsters | Quests | Relations | Places | Factions | Rumours => false,
+        }
+    }
+
+    /// An event tells the story of whatever it involves, and of whatever it changed.
+    fn tells_a_secret(&self, event: &Event) -> bool {
+        let mut tells = false;
+        event.links("", &mut |field, list, id| {
+            let aside = field == "causas" || field == "efeitos" && list == Collection::Cities;
+            tells |= !aside
+                && self
+                    .row_of(list, id)
+                    .is_some_and(|row| self.is_hidden(list, row));
+        });
+        let hides = |list, id: &str, key| {
+            let row = self.row_of(list, id);
+            row.is_some_and(|row| self.record(list, row).marks().hides(key))
+        };
+        let changes_a_secret = |change: &Change| match change {
+            Change::Death { npc } => hides(Collection::Npcs, npc.as_ref(), "morte_turno"),
+            Change::Ruler { kingdom, .. } => {
+                hides(Collection::Kingdoms, kingdom.as_ref(), "governante_id")
+            }
+            Change::Border { city, .. } => hides(Collection::Cities, city.as_ref(), "reino_id"),
+            Change::Ruin { city, .. } => hides(Collection::Cities, city.as_ref(), "arruinada"),
+            Change::Relation { relation, .. } => {
+                hides(Collection::Relations, relation.as_ref(), "tipo")
+            }
+            Change::Stat { .. } | Change::Route { .. } => false,
+        };
+        tells || event.effects.iter().any(changes_a_secret)
+    }
+}
+
+/// [`World::is_known`] for every record of a world, worked out once.
+pub(super) struct Known<'w> {
+    pub world: &'w World,
+    rows: Vec<Vec<bool>>,
+}
+
+impl<'w> Known<'w> {
+    pub fn of(world: &'w World) -> Self {
+        let rows = |&list: &Collection| {
+            (0..world.count(list))
+                .map(|row| world.is_known(list, row))
+                .collect()
+        };
+        Self {
+            world,
+            rows: Collection::ALL.iter().map(rows).collect(),
+        }
+    }
+
+    pub fn has(&self, list: Collection, row: usize) -> bool {
+        self.rows[list as usize][row]
+    }
+
+    /// The marks of the record with this id, if players know it.
+    pub fn marks(&self, list: Collection, id: &str) -> Option<&'w Marks> {
+        let row = self
+            .world
+            .row_of(list, id)
+            .filter(|&row| self.has(list, row))?;
+        Some(self.world.record(list, row).marks())
+    }
+
+    /// Whether players know the record with this id, and see its field `key`.
+    pub fn shows(&self, list: Collection, id: &impl AsRef<str>, key: &str) -> bool {
+        self.marks(list, id.as_ref())
+            .is_some_and(|marks| marks.shows(list, key))
+    }
+}

@@ -1,0 +1,136 @@
+//! The steps by which players learn. None of them touches what is marked hidden.
+
+use super::knowledge::owners;
+use crate::lore::Lore;
+use crate::model::Collection::*;
+use crate::model::*;
+use crate::text::mentions::{Finder, Wording};
+use crate::text::nouns::template_of;
+use crate::text::template::blanks;
+
+/// The fields of a quest that whoever offers it tells the party.
+const TOLD: [&str; 4] = ["titulo", "motivo", "objetivo", "recompensa"];
+
+pub fn record(world: &mut World, list: Collection, row: usize) {
+    if !world.is_hidden(list, row) {
+        let owners: Vec<_> = owners(world, (list, row)).collect();
+        owners
+            .into_iter()
+            .for_each(|(list, row)| record(world, list, row));
+        even_if_hidden(world, list, row);
+    }
+}
+
+/// The hidden mark still wins, and the record is known once that is taken off.
+pub(super) fn even_if_hidden(world: &mut World, list: Collection, row: usize) {
+    if !world.is_known(list, row) && world.record(list, row).marks().revealed != Some(true) {
+        world.record_mut(list, row).marks_mut().revealed = Some(true);
+    }
+}
+
+pub(super) fn key(world: &mut World, list: Collection, row: usize, key: &str) {
+    let is_new = world
+        .record(list, row)
+        .marks()
+        .revealed_fields
+        .iter()
+        .all(|it| it != key);
+    if is_new && world.has_value(list, row, key) {
+        (world.record_mut(list, row).marks_mut().revealed_fields).push(key.into());
+    }
+}
+
+pub(super) fn field(world: &mut World, list: Collection, row: usize, field: &str) {
+    record(world, list, row);
+    if world.is_known(list, row) && !world.record(list, row).marks().hides(field) {
+        key(world, list, row, field);
+    }
+}
+
+/// The row of the monster that a place or a quest holds.
+pub(super) fn monster_of(world: &World, list: Collection, row: usize) -> Option<usize> {
+    match list {
+        Places => world.monsters.position(world.places[row].monster.as_ref()?),
+        Quests => world
+            .monsters
+            .iter()
+            .position(|it| it.name == world.quests[row].threat),
+        _ => None,
+    }
+}
+
+/// What the party is told on taking a quest: who asks, where it is, and whatever its words name.
+pub fn quest(world: &mut World, row: usize) {
+    if world.is_hidden(Quests, row) {
+        return;
+    }
+    record(world, Quests, row);
+    let quest = &world.quests[row];
+    let mut told = named_in(world, quest);
+    let mut withheld = Vec::new();
+    quest.links("", &mut |field, list, id| {
+        let row = world.row_of(list, id).map(|row| (list, row));
+        match field {
+            _ if quest.marks.hides(field) => withheld.extend(row),
+            "contratante_id" | "lugar_id" => told.extend(row),
+            _ => {}
+        }
+    });
+    let monster = monster_of(world, Quests, row).map(|row| (Monsters, row));
+    withheld.extend(monster.filter(|_| quest.marks.hides("ameaca")));
+    told.retain(|it| !withheld.contains(it));
+    told.iter()
+        .for_each(|&(list, row)| record(world, list, row));
+    if monster.is_some_and(|it| told.contains(&it)) {
+        threat(world, row);
+    }
+}
+
+fn named_in(world: &World, quest: &Quest) -> Vec<(Collection, usize)> {
+    let (mut named, mut names) = (Vec::new(), None);
+    for field in TOLD.into_iter().filter(|field| !quest.marks.hides(field)) {
+        let text = quest.field(field).unwrap_or_default();
+        if let Some(template) = template_of(world, Lore::built_in(), quest, (field, text)) {
+            let blanks = blanks(template).filter(|it| !it.only_agrees());
+            named.extend(
+                blanks
+                    .filter_map(|it| Some((it.kind.list(), world.row_of(it.kind.list(), it.id)?))),
+            );
+        } else if !quest.marks.is_lore(Quests, field) {
+            let names = names.get_or_insert_with(|| Finder::of_names(world));
+            let mentions = names.find(text, |it| it.0.has_names()).into_iter();
+            let sure =
+                mentions.filter(|it| !matches!(it.wording, Wording::Opening | Wording::Everyday));
+            named.extend(sure.map(|it| *it.target));
+        }
+    }
+    named
+}
+
+/// The monster that a quest holds, and that it lives in the quest's lair. Gives its row.
+pub(super) fn threat(world: &mut World, row: usize) -> Option<usize> {
+    let quest = &world.quests[row];
+    let monster = monster_of(world, Quests, row).filter(|_| !quest.marks.hides("ameaca"))?;
+    let lair = quest
+        .place
+        .as_ref()
+        .and_then(|id| world.places.position(id));
+    let lair = lair.filter(|&lair| {
+        !quest.marks.hides("lugar_id") && monster_of(world, Places, lair) == Some(monster)
+    });
+    record(world, Monsters, monster);
+    field(world, Quests, row, "ameaca");
+    lair.into_iter()
+        .for_each(|lair| field(world, Places, lair, "monstro_id"));
+    Some(monster)
+}
+
+/// What the party knows once it has fought a quest's monster.
+pub fn fight(world: &mut World, row: usize) {
+    if !world.is_hidden(Quests, row) {
+        quest(world, row);
+        if let Some(monster) = threat(world, row) {
+            field(world, Monsters, monster, "estatisticas");
+        }
+    }
+}

@@ -1,0 +1,340 @@
+//! Takes out of the players' texts whatever they have not learnt. Generated prose is written
+//! again without it, and in typed text it is blotted out.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::knowledge::Known;
+use crate::lore::{Form, Lore, Noun, split_article};
+use crate::model::*;
+use crate::text::mentions::{Finder, Wording, key, parts, replaced};
+use crate::text::nouns::{Subject, template_of};
+use crate::text::template::{self, Blank, Kind};
+
+/// Stands where a sentence named something hidden.
+const BLOT: &str = "[…]";
+/// In bytes. A hidden value that is longer is a sentence, which no other text repeats.
+const LONGEST_VALUE: usize = 60;
+
+type Row = (Collection, usize);
+
+/// What players may read of a name.
+#[derive(Clone, PartialEq)]
+enum Name {
+    Known(Row),
+    /// They know the record by this title, which lacks something of the true one.
+    Reworded(String),
+    Unknown,
+    /// One word of an unknown character's name.
+    UnknownPart,
+    Hidden,
+    HiddenPart,
+}
+
+fn label_key(list: Collection) -> &'static str {
+    if list.has_names() { "nome" } else { "titulo" }
+}
+
+pub(super) fn withhold_names(seen: &mut World, known: &Known) {
+    let mut typed = Vec::new();
+    for &list in Collection::ALL {
+        let rows = (0..known.world.count(list)).filter(|&row| known.has(list, row));
+        // Routes have no text, and are the only known records that the copy may lack.
+        for (seen_row, row) in rows.enumerate().filter(|_| list != Collection::Routes) {
+            let record = known.world.record(list, row);
+            let mut fields = Vec::new();
+            seen.record_mut(list, seen_row)
+                .fields_mut(&mut |field, text| {
+                    if text.is_empty() || field == "ameaca" {
+                        return;
+                    }
+                    match template_of(known.world, Lore::built_in(), record, (field, text)) {
+                        Some(template) => {
+                            *text = retold(known, (list, row), template).unwrap_or_default()
+                        }
+                        None => fields.push(compact_str::CompactString::from(field)),
+                    }
+                });
+            typed.push((list, row, seen_row, fields));
+        }
+    }
+    let blotter = Blotter::new(known, seen);
+    for (list, row, seen_row, fields) in typed {
+        seen.record_mut(list, seen_row)
+            .fields_mut(&mut |field, text| {
+                if fields.iter().any(|it| it == field) {
+                    blotter.blot(Some((list, row)), field, text);
+                }
+            });
+    }
+    blotter.blot(None, "nome", &mut seen.metadata.name);
+    if let Some(map) = seen.map.as_mut().map(Arc::make_mut) {
+        map.fields_mut(&mut |_, name| blotter.blot(None, "nome", name));
+    }
+}
+
+/// What players may read of a record's name.
+fn name_of(known: &Known, list: Collection, row: usize) -> Name {
+    let (world, marks) = (known.world, known.world.record(list, row).marks());
+    match known.has(list, row) {
+        _ if marks.hides(label_key(list)) => Name::Hidden,
+        true => Name::Known((list, row)),
+        false if world.is_hidden(list, row) => Name::Hidden,
+        false => Name::Unknown,
+    }
+}
+
+/// Whether `own` has a hidden field that leads to the record of `blank`.
+fn hides_link(world: &World, own: Row, blank: &Blank) -> bool {
+    let record = world.record(own.0, own.1);
+    let (marks, mut hides) = (record.marks(), false);
+    if !marks.hidden_fields.is_empty() {
+        record.links("", &mut |field, list, id| {
+            hides |= list == blank.kind.list() && id == blank.id && marks.hides(field);
+        });
+    }
+    // The ending of a quest keeps the quest's secrets.
+    let quest = Some(own).filter(|own| own.0 == Collection::Events);
+    let quest = quest.and_then(|own| world.quests.position(world.events[own.1].quest.as_ref()?));
+    hides
+        || blank.kind == Kind::Monster && marks.hides("ameaca")
+        || quest.is_some_and(|row| hides_link(world, (Collection::Quests, row), blank))
+}
+
+/// The text of a template in record `own`, for players.
+fn retold<'w>(known: &Known<'w>, own: Row, template: &'w str) -> Option<String> {
+    let (world, lore) = (known.world, Lore::built_in());
+    let language = world.language();
+    let mut first_stranger = None;
+    template::render(template, language, |blank| {
+        let list = blank.kind.list();
+        let mut subject = Subject::of(world, blank.kind, blank.id)?;
+        let row = world.row_of(list, blank.id);
+        let marks = row.map(|row| world.record(list, row).marks());
+        let hides = |key| marks.is_some_and(|marks| marks.hides(key));
+        let name = match row {
+            _ if hides_link(world, own, blank) => Name::Hidden,
+            _ if blank.kind == Kind::Good && hides("recurso") => Name::Hidden,
+            Some(row) => name_of(known, list, row),
+            None if world.find_deleted(list, blank.id)?.known => Name::Known(own),
+            None => Name::Unknown,
+        };
+        let is_known = matches!(name, Name::Known(_));
+        if blank.kind == Kind::Ruler && (hides("papel") || hides("genero") || !is_known) {
+            (blank.kind, blank.wordings) = (Kind::Npc, None);
+        }
+        if hides("genero") && blank.only_agrees() {
+            let both = [false, true].map(|it| blank.wording(Some(it)).unwrap_or(""));
+            return Some(Noun::proper(both.join("/")));
+        }
+        let stand_in = match blank.kind {
+            Kind::Quest if is_known => return title(known, row, subject.name).map(Noun::proper),
+            _ if is_known => return Some(subject.noun(blank, lore, language)),
+            Kind::Npc | Kind::Ruler if blank.only_agrees() => None,
+            _ if name == Name::Hidden => None,
+            Kind::Npc | Kind::Ruler if *first_stranger.get_or_insert(blank.id) == blank.id => {
+                Some("some_person")
+            }
+            Kind::Npc | Kind::Ruler => Some("another_person"),
+            Kind::City => Some("some_city"),
+            Kind::Realm => Some("some_realm"),
+            Kind::Place => Some("some_place"),
+            Kind::Monster => Some("some_monster"),
+            Kind::Faction => Some("some_faction"),
+            Kind::Good | Kind::Quest => None,
+        };
+        let Some(stand_in) = stand_in else {
+            subject.name = BLOT;
+            return Some(subject.noun(blank, lore, language));
+        };
+        if blank.form == Form::Definite {
+            blank.form = Form::Indefinite;
+        }
+        let noun = match split_article(lore.word(language, stand_in)) {
+            ("", words) => Noun::proper(words),
+            (article, words) => Noun::with_article(article, words),
+        };
+        Some(
+            blank
+                .wordings
+                .map(|it| Noun::proper(noun.agreeing(it)))
+                .unwrap_or(noun),
+        )
+    })
+}
+
+/// The title by which players know a quest.
+fn title(known: &Known, row: Option<usize>, whole: &str) -> Option<String> {
+    let own = row.map(|row| (row, &known.world.quests[row]));
+    let template = own.and_then(|(_, quest)| {
+        template_of(known.world, Lore::built_in(), quest, ("titulo", whole))
+    });
+    // A title that quotes a quest could lead back to itself.
+    let is_plain = |it: &&str| template::blanks(it).all(|blank| blank.kind != Kind::Quest);
+    match own.zip(template.filter(is_plain)) {
+        Some(((row, _), template)) => retold(known, (Collection::Quests, row), template),
+        None => Some(whole.into()),
+    }
+}
+
+struct Blotter<'k> {
+    world: &'k World,
+    names: Finder<Name>,
+    /// Whole hidden names. Only these are taken out of the name of a record that players know.
+    hidden: Finder<()>,
+    /// For each known record, the values of its hidden fields.
+    values: HashMap<Row, Finder<()>>,
+}
+
+impl<'k> Blotter<'k> {
+    fn new(known: &Known<'k>, seen: &World) -> Self {
+        let world = known.world;
+        let (mut open, mut secret) = (Vec::new(), Vec::new());
+        for list in Collection::TITLED {
+            for row in 0..world.count(list) {
+                let (record, name) = (world.record(list, row), name_of(known, list, row));
+                if matches!(name, Name::Known(_)) {
+                    open.push((list, row));
+                    continue;
+                }
+                // A title of one word, such as "Plans", is hidden only where it is written as a title.
+                let is_word = !list.has_names() && !record.label().trim().contains(' ');
+                let name = if is_word { Name::Unknown } else { name };
+                let former = record.marks().former_names.iter().map(String::as_str);
+                secret.extend(
+                    former
+                        .chain([record.label()])
+                        .map(|it| (it, list, name.clone())),
+                );
+            }
+        }
+        for gone in world.deleted.iter().filter(|it| !it.known) {
+            secret.extend(
+                Collection::with_key(&gone.list).map(|list| (&*gone.name, list, Name::Unknown)),
+            );
+        }
+        let mut blotter = Self {
+            world,
+            names: Finder::default(),
+            hidden: Finder::default(),
+            values: HashMap::default(),
+        };
+        let open_names = open
+            .iter()
+            .filter(|it| it.0.has_names())
+            .map(|it| world.record(it.0, it.1).label());
+        let open_keys: HashSet<String> = open_names.clone().map(key).collect();
+        for (name, ..) in secret
+            .iter()
+            .filter(|it| it.2 == Name::Hidden && it.1.has_names())
+        {
+            if !open_keys.contains(&key(name)) {
+                blotter.hidden.add(name, ());
+            }
+        }
+        open.iter().for_each(|&at| blotter.add_known(at, seen));
+        // Of two records with one name, the one that players know has it.
+        secret.sort_by_key(|it| it.2 != Name::Hidden);
+        secret
+            .iter()
+            .for_each(|it| blotter.names.add(it.0, it.2.clone()));
+        let familiar: HashSet<String> = open_names
+            .flat_map(str::split_whitespace)
+            .map(key)
+            .collect();
+        for (name, _, standing) in secret.iter().filter(|it| it.1 == Collection::Npcs) {
+            for part in parts(name).filter(|part| !familiar.contains(&key(part))) {
+                let is_hidden = *standing == Name::Hidden;
+                blotter.names.add(
+                    part,
+                    if is_hidden {
+                        Name::HiddenPart
+                    } else {
+                        Name::UnknownPart
+                    },
+                );
+            }
+        }
+        blotter
+    }
+
+    fn add_known(&mut self, at @ (list, row): Row, seen: &World) {
+        let record = self.world.record(list, row);
+        let shown = seen
+            .row_of(list, record.id())
+            .map(|row| seen.record(list, row).label());
+        let mut shown = shown.unwrap_or_default().to_owned();
+        self.blot(None, "nome", &mut shown);
+        let name = match shown == record.label() {
+            true => Name::Known(at),
+            false => Name::Reworded(shown),
+        };
+        self.names.add(record.label(), name);
+        let marks = record.marks();
+        if marks.hidden_fields.is_empty() {
+            return;
+        }
+        let values = self.values.entry(at).or_default();
+        record.fields(&mut |field, value| {
+            if marks.hides(field) && value.len() <= LONGEST_VALUE {
+                values.add(value, ());
+            }
+        });
+        let figure = match list {
+            Collection::Cities if marks.hides("populacao") => self.world.cities[row].population,
+            Collection::Npcs if marks.hides("idade") => self.world.npcs[row].age,
+            _ => return,
+        };
+        values.add(&figure.to_string(), ());
+        for separator in [",", ".", " "].into_iter().filter(|_| figure >= 1000) {
+            values.add(&crate::markup::grouped(figure.into(), separator), ());
+        }
+    }
+
+    /// Blots a typed text: a field of the record `own`, or a name on the map.
+    fn blot(&self, own: Option<Row>, field: &str, text: &mut String) {
+        let blot_all = |finder: &Finder<()>, text: &mut String| {
+            if !finder.is_empty() {
+                let mentions = finder.find(text, |_| true).into_iter();
+                *text = replaced(text, mentions.map(|it| (it.whole, BLOT)));
+            }
+        };
+        if field == "nome" {
+            return blot_all(&self.hidden, text);
+        }
+        // In the lore's own lines an everyday word is never a name.
+        let is_lore = own
+            .is_some_and(|(list, row)| self.world.record(list, row).marks().is_lore(list, field));
+        let (mut changes, mut about) = (Vec::new(), Vec::from_iter(own.filter(|_| !is_lore)));
+        for mention in self.names.find(text, |_| true) {
+            let is_lower = text[mention.name.clone()].starts_with(char::is_lowercase);
+            let is_secret = match (mention.target, mention.wording) {
+                (Name::Known(record), _) => {
+                    about.push(*record);
+                    false
+                }
+                (Name::Reworded(shown), _) => {
+                    changes.push((mention.name, shown.as_str()));
+                    continue;
+                }
+                (_, Wording::Link) => true,
+                (_, Wording::Opening | Wording::Everyday) if is_lore => false,
+                (Name::UnknownPart, _) => !is_lower,
+                (Name::Hidden, _) => true,
+                (_, wording) => wording != Wording::Everyday,
+            };
+            changes.extend(is_secret.then_some((mention.whole, BLOT)));
+        }
+        if !changes.is_empty() {
+            *text = replaced(text, changes);
+        }
+        // A longer name that players know may have covered a hidden one.
+        if !is_lore {
+            blot_all(&self.hidden, text);
+        }
+        for values in about.iter().filter_map(|record| self.values.get(record)) {
+            blot_all(values, text);
+        }
+    }
+}

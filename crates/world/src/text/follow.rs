@@ -1,0 +1,89 @@
+//! After an edit, brings every text into line with the records that it is about.
+
+use super::doubts;
+use super::nouns::{Subject, is_feminine};
+use super::retell::Retelling;
+use super::template::Kind;
+use super::typed;
+use crate::lore::Lore;
+use crate::model::any::AnyRecord;
+use crate::model::*;
+
+/// Other sentences quote these fields, so they are settled first.
+fn is_quoted(field: &str) -> bool {
+    matches!(field, "nome" | "titulo" | "recurso")
+}
+
+/// `world` is `before` with one of the game master's edits made.
+pub fn follow(before: &World, world: &mut World, lore: &Lore) {
+    let edited = world.changed_since(before);
+    let mut retelling = Retelling::new(before, lore);
+    for &(list, row, old) in &edited {
+        let old = before.record(list, old);
+        // A record that was rerolled has new templates, made for its new links.
+        if world.record(list, row).marks().templates == old.marks().templates {
+            retelling.follow_links(world, (list, row), old);
+        }
+        carry_over(old, world, (list, row));
+    }
+    for quoted in [true, false] {
+        let wanted = |field: &str| is_quoted(field) == quoted;
+        // A place may be named after a city, a quest after the place and an event after the quest.
+        let lists = [Collection::Places, Collection::Factions];
+        let rest = Collection::ALL.iter().filter(|it| !lists.contains(it));
+        retelling.note_changes(world);
+        for &list in lists.iter().chain(rest) {
+            if retelling.retell(world, list, wanted) && quoted {
+                retelling.note_changes(world);
+            }
+        }
+        typed::carry_names(before, world, lore, quoted, wanted);
+    }
+    doubts::raise(before, world, lore, &edited);
+}
+
+/// Keeps the template and the doubts of each text that the edit left as it was, even if it moved.
+fn carry_over(old: &dyn AnyRecord, world: &mut World, (list, row): (Collection, usize)) {
+    let new = world.record(list, row);
+    let (was, mut marks) = (old.marks(), new.marks().clone());
+    marks.templates = Templates::default();
+    new.fields(&mut |field, text| {
+        let own = new.marks().templates.get(field);
+        let mut kept = None;
+        old.fields(&mut |old_field, old_text| {
+            let template = was.templates.get(old_field);
+            // Once a record is the game master's, only templates tell the lore's lines from theirs.
+            let is_lore = was.generated && !marks.generated && !matches!(field, "nome" | "ameaca");
+            if old_text == text && (kept.is_none() || old_field == field) {
+                kept = template.or(is_lore.then_some(text));
+            }
+        });
+        let fresh = own.filter(|_| own != was.templates.get(field));
+        let template = fresh.or(kept).unwrap_or_default();
+        marks.templates.set(field, template.into());
+    });
+    marks.doubts.retain(|doubt| match doubt.field.as_str() {
+        typed::NOTES => was.notes == new.marks().notes,
+        field => old.field(field) == new.field(field),
+    });
+    if marks != *new.marks() {
+        *world.record_mut(list, row).marks_mut() = marks;
+    }
+}
+
+/// Whether sentences about a record would now read otherwise.
+pub(super) fn reads_otherwise(
+    before: &World,
+    world: &World,
+    (list, row, old): (Collection, usize, usize),
+) -> bool {
+    let differs = |kind| Subject::at(before, kind, old) != Subject::at(world, kind, row);
+    match list {
+        Collection::Kingdoms => differs(Kind::Realm) || differs(Kind::Good),
+        Collection::Npcs => {
+            let (old, new) = (&before.npcs[old], &world.npcs[row]);
+            (&old.name, &old.trade, is_feminine(old)) != (&new.name, &new.trade, is_feminine(new))
+        }
+        _ => Kind::of(list).is_some_and(differs),
+    }
+}
