@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use arena::{Bot, Loadout, Outcome, Recorder, Replay, Setup, Skill, table};
 use serde_json::json;
 use sortie::{Rejection, Verdict};
-use world::World;
 use world::model::{Collection, Quest};
+use world::{Edit, Reveal, World};
 
 use super::campaign::Known;
 use super::lookup;
@@ -33,8 +33,9 @@ pub struct Battle {
     /// Where to write the world with the result. Without it, nothing is changed
     #[arg(long = "saida", visible_alias = "out", value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Only print a link on the site at URL: to fight the quest, or to watch it once fought
-    #[arg(long, value_name = "URL", value_parser = crate::public_url::parse, conflicts_with_all = ["replay", "out", "choice", "Automaton"])]
+    /// Only print a link on the site at URL: to fight the quest, or to watch it once fought. With
+    /// --saida, players then know the quest, and its deadline waits
+    #[arg(long, value_name = "URL", value_parser = crate::public_url::parse, conflicts_with_all = ["replay", "choice", "Automaton"])]
     link: Option<String>,
     #[command(flatten)]
     lore: LoreFiles,
@@ -85,7 +86,17 @@ impl Battle {
         let row = lookup::row(&world, Collection::Quests, "quest", &self.quest)?;
         let id = world.quests[row].id.to_string();
         if let Some(site) = &self.link {
-            return self.print_link(&world, &id, site);
+            let link = format!("{site}arms/#{}", sortie::fragment(&world, &id)?);
+            crate::public_url::warn_if_a_page(site);
+            if let Some(out) = &self.out {
+                let what = Reveal::Sent(id.clone().into());
+                let world = store::edited(world, &lore, Edit::Reveal { what })?;
+                store::save_as(&world, held, out)?;
+            }
+            return match self.json {
+                true => output::json(&json!({ "quest": id, "link": link })),
+                false => say(link),
+            };
         }
         let (verdict, seed) = self.fight(&world, &id)?;
         let known = Known::of(&world);
@@ -128,15 +139,6 @@ impl Battle {
         let name = self.replay.as_deref().unwrap_or(Path::new("the battle"));
         let verdict = sortie::judge(world, Some(id), &played).map_err(|it| refuse(name, it))?;
         Ok((verdict, played.seed()))
-    }
-
-    fn print_link(&self, world: &World, id: &str, site: &str) -> Result<(), Failure> {
-        crate::public_url::warn_if_a_page(site);
-        let link = format!("{site}arms/#{}", sortie::fragment(world, id)?);
-        match self.json {
-            true => output::json(&json!({ "quest": id, "link": link })),
-            false => say(link),
-        }
     }
 }
 

@@ -37,6 +37,14 @@ impl Known {
     }
 
     pub fn tell_the_rest(&self, world: &World, lore: &Lore) -> Result<(), Failure> {
+        let missing = Vec::from_iter(world.missing_lore(lore));
+        if !missing.is_empty() {
+            eprintln!(
+                "warning: these came from a lore file that was not given, and lead nowhere: {}. \
+                 Give it once with --conteudo, and the world keeps it.",
+                missing.join(", ")
+            );
+        }
         let untold = (world.events.len() - self.events).saturating_sub(TOLD);
         if untold > 0 {
             say(format_args!(

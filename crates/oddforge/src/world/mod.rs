@@ -11,6 +11,7 @@ mod import;
 mod lookup;
 mod party;
 mod pictures;
+mod reveal;
 mod store;
 mod undo;
 
@@ -39,6 +40,8 @@ enum Command {
     Travel(campaign::Travel),
     /// End a quest, and apply its consequences
     Resolve(campaign::Resolve),
+    /// Let the players know records, a town, or a secret
+    Reveal(reveal::Reveal),
     /// Show the heroes, or change the party
     Party(party::Party),
     /// Show a city's shops, or buy, sell or rest there
@@ -73,6 +76,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Why(why)) => why.run(),
         Some(Command::Travel(travel)) => travel.run(),
         Some(Command::Resolve(resolve)) => resolve.run(),
+        Some(Command::Reveal(reveal)) => reveal.run(),
         Some(Command::Party(party)) => party.run(),
         Some(Command::Shop(shop)) => shop.run(),
         Some(Command::Odds(odds)) => odds.run(),
