@@ -1,6 +1,17 @@
 // Where the app is, kept in the address after `#` so that back, forward and bookmarks work.
 
 import { signal } from "@preact/signals";
+import { perTab } from "../ui/storage.ts";
+
+const PLAYERS = "worldforge.players";
+/** Ends each address in Player view, so that a link opened in a new tab stays in it. */
+const FOR_PLAYERS = "?players";
+
+/** It outlasts a reload, which must not show the table a secret. */
+export const forPlayers = signal(
+  perTab.get(PLAYERS) !== null || location.hash.endsWith(FOR_PLAYERS),
+);
+forPlayers.subscribe((isOn) => perTab.set(PLAYERS, isOn ? "yes" : null));
 
 function decoded(part: string): string {
   try {
@@ -11,7 +22,7 @@ function decoded(part: string): string {
 }
 
 function read(): string[] {
-  return location.hash.split("/").slice(1).filter(Boolean).map(decoded);
+  return location.hash.replace(FOR_PLAYERS, "").split("/").slice(1).filter(Boolean).map(decoded);
 }
 
 /** Such as `["w", worldId, "npcs", recordId]` or `["settings", "data"]`. */
@@ -26,7 +37,7 @@ addEventListener("hashchange", () => {
 });
 
 export function address(...parts: string[]): string {
-  return `#/${parts.map(encodeURIComponent).join("/")}`;
+  return `#/${parts.map(encodeURIComponent).join("/")}${forPlayers.value ? FOR_PLAYERS : ""}`;
 }
 
 export function go(to: string): void {

@@ -1,11 +1,12 @@
 // The open world: opening it, changing it, and keeping what is stored in step with it.
 
 import { batch, computed, signal } from "@preact/signals";
-import { perTab } from "../ui/storage.ts";
+import { problem, success } from "../ui/notices.ts";
+import { local } from "../ui/storage.ts";
 import { ask, Refusal } from "./engine/client.ts";
 import type { Applied, Edit, Order, Overview } from "./engine/types.ts";
 import { announce, attempt, complain, explain } from "./notices.ts";
-import { address, redirect, route } from "./route.ts";
+import { address, forPlayers, redirect, route } from "./route.ts";
 import type { Card } from "./store/database.ts";
 import * as library from "./store/library.ts";
 import { prefer } from "./store/settings.ts";
@@ -13,14 +14,12 @@ import { say, words } from "./words.ts";
 
 /** Long enough for the screen to read an edit's result before the engine turns to saving it. */
 const SAVE_AFTER_MS = 120;
-const PLAYERS = "worldforge.players";
 
 export const card = signal<Card | null>(null);
 /** A new value after every change, so that whatever reads the world reads it again. */
 export const overview = signal<Overview | null>(null);
 export const worldId = computed(() => card.value?.id);
-/** It outlasts a reload, which must not show the table a secret. */
-export const forPlayers = signal(perTab.get(PLAYERS) !== null);
+export { forPlayers };
 
 const changes = signal(0);
 const stored = signal(0);
@@ -48,6 +47,11 @@ export function within(...parts: string[]): string {
 export function addressOf(anchor: string): string {
   const slash = anchor.indexOf("/");
   return within(anchor.slice(0, slash), anchor.slice(slash + 1));
+}
+
+/** Where the notes being typed on a record are kept. */
+export function draftKey(anchor: string): string {
+  return `worldforge.draft ${worldId.value} ${anchor}`;
 }
 
 async function store(): Promise<void> {
@@ -154,6 +158,9 @@ export async function discard(): Promise<void> {
 export function edit(command: Edit): Promise<Applied> {
   return inOrder(async () => {
     const [applied, next] = await ask("edit", command);
+    // A record that was undone before a reload leaves no trace in the world, but its draft stays.
+    if (command.op === "add" || command.op === "invent")
+      local.set(draftKey(`${command.list}/${applied.id}`), null);
     changed(next);
     return applied;
   });
@@ -196,9 +203,13 @@ export async function renameOpen(name: string): Promise<void> {
 export function showPlayers(players: boolean): Promise<void> {
   const step = async () => {
     const seen = await ask("show", players, words.peek().code);
-    perTab.set(PLAYERS, players ? "yes" : null);
     batch(() => {
-      forPlayers.value = players;
+      if (players !== forPlayers.value) {
+        // A notice may name what the game master has just hidden or deleted.
+        if (players) success.value = problem.value = null;
+        forPlayers.value = players;
+        redirect(address(...route.value));
+      }
       if (card.value) overview.value = seen;
     });
   };

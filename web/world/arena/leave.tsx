@@ -9,7 +9,7 @@ import { consult } from "../engine/client.ts";
 import { announce, attempt } from "../notices.ts";
 import { Dialog, show } from "../parts/dialog.tsx";
 import { go } from "../route.ts";
-import { card, flush, within } from "../session.ts";
+import { card, edit, flush, within } from "../session.ts";
 import { bytesIn } from "../transfer.tsx";
 import { say } from "../words.ts";
 import { FIGHTING } from "./panel.tsx";
@@ -27,6 +27,7 @@ export async function fight(quest: string): Promise<void> {
 
 export async function invite(quest: string): Promise<void> {
   const link = `${publicAddress("arms/")}#${await consult("arenaFragment", quest)}`;
+  await edit({ op: "reveal", what: { sent: quest } });
   const copy = (close: () => void) =>
     attempt(async () => {
       // A page on plain HTTP has no clipboard, and the link can still be copied from its box.

@@ -16,19 +16,20 @@ export const verified = new Map<string, string>();
 
 const leave = () => import("./leave.tsx");
 
-export function InTheArena({ quest }: { quest: string }) {
+/** A quest that has expired is no longer fought, but takes a replay that comes late. */
+export function InTheArena({ quest, isOpen }: { quest: string; isOpen: boolean }) {
   const waiting = verified.get(within("missoes", quest));
   return (
     <section>
       <h3>{say("inTheArena")}</h3>
-      <p class="hint">{say(isHosted ? "arenaAbout" : "arenaAway")}</p>
+      <p class="hint">{say(!isOpen ? "arenaLate" : isHosted ? "arenaAbout" : "arenaAway")}</p>
       <div class="tools">
         {waiting && (
           <a class="button primary" href={within("battle", waiting)}>
             <Icon of={BadgeCheck} /> {say("battleWaiting")}
           </a>
         )}
-        {isHosted && (
+        {isHosted && isOpen && (
           <>
             <Button
               icon={Gamepad2}

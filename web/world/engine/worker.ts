@@ -123,6 +123,9 @@ const calls = {
   webAround: (npc: string): T.Web => JSON.parse(current().web_around(npc)),
   trends: (): T.Trend[] => JSON.parse(current().trends()),
   news: (): T.News | null => JSON.parse(current().news()),
+  unknown: (query: Partial<T.Query>): T.RecordId[] =>
+    JSON.parse(current().unknown(JSON.stringify(query))),
+  doubted: (): T.Doubted[] => JSON.parse(current().doubted()),
   chart: (): T.Chart => JSON.parse(current().chart()),
   site: (x: number, y: number): T.Site | null => JSON.parse(current().site(x, y)),
   trail: (from: string, to: string): T.Trail | null => JSON.parse(current().trail(from, to)),

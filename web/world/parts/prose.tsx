@@ -15,6 +15,9 @@ interface Names {
 }
 
 const BRACKETS = String.raw`\[\[([^\]\n]+)\]\]`;
+/** Scripts that put no spaces between words. */
+const UNSPACED = /[\u0e00-\u0eff\u3040-\u9fff\uac00-\udfff\uf900-\ufaff]/;
+const SPACED_LETTER = String.raw`(?!${UNSPACED.source})[\p{L}\p{N}]`;
 const NamesContext = createContext<Names | null>(null);
 
 interface NamedProps {
@@ -28,9 +31,14 @@ export function Named({ names, own, children }: NamedProps) {
   const value = useMemo(() => {
     const anchors = new Map(Object.entries(names).map(([name, anchor = ""]) => [name, anchor]));
     const longestFirst = [...anchors.keys()].sort((a, b) => b.length - a.length);
-    const any =
-      longestFirst.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")).join("|") || "(?!)";
-    const pattern = new RegExp(`${BRACKETS}|(?<![\\p{L}\\p{N}])(${any})(?![\\p{L}\\p{N}])`, "gu");
+    const whole = (name: string) =>
+      (UNSPACED.test(name.at(0) ?? "") ? "" : `(?<!${SPACED_LETTER})`) +
+      name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") +
+      (UNSPACED.test(name.at(-1) ?? "") ? "" : `(?!${SPACED_LETTER})`);
+    const pattern = new RegExp(
+      `${BRACKETS}|(${longestFirst.map(whole).join("|") || "(?!)"})`,
+      "gu",
+    );
     return { anchors, pattern, own };
   }, [names, own]);
   return <NamesContext.Provider value={value}>{children}</NamesContext.Provider>;
@@ -42,8 +50,10 @@ export function Linked({ text }: { text: string }) {
   const pieces: ComponentChildren[] = [];
   let from = 0;
   for (const { 0: whole, 1: bracketed, 2: plain, index } of text.matchAll(names.pattern)) {
-    const name = bracketed ?? plain ?? "";
-    const anchor = names.anchors.get(name);
+    const written = bracketed ?? plain ?? "";
+    // A link may have a heading and words of its own: [[Name#heading|words]].
+    const anchor = names.anchors.get(written) ?? names.anchors.get(written.split(/[|#]/)[0] ?? "");
+    const name = names.anchors.has(written) ? written : (written.split("|").at(-1) ?? "");
     pieces.push(text.slice(from, index));
     if (anchor === undefined) pieces.push(<span class="unlinked">{name}</span>);
     else pieces.push(anchor === names.own ? name : <a href={addressOf(anchor)}>{name}</a>);

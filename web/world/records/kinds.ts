@@ -23,7 +23,7 @@ export type Field = {
   /** Its key in the file. One with a dot is inside another field. */
   key: string;
   required?: boolean;
-  /** Players never see it, whatever the game master says. */
+  /** Players do not see it by knowing the record, so it has no switch to hide it. */
   secret?: boolean;
 } & (
   | { kind: "line" | "text" | "word" | "flag" | "intensity" | "choices" }

@@ -111,6 +111,9 @@ export function Digest() {
       {Boolean(news?.left_out) && (
         <p class="hint">{say("newsLeftOut", { count: news?.left_out ?? 0 })}</p>
       )}
+      {news && news.missing_lore.length > 0 && (
+        <p class="fault">{say("missingLore", { keys: news.missing_lore.join(", ") })}</p>
+      )}
       {TOPICS.map((topic) => {
         const lines = news?.lines.filter((line) => line.topic === topic) ?? [];
         return (

@@ -9,7 +9,7 @@ import { attempt } from "../notices.ts";
 import { confirmed } from "../parts/dialog.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { Markdown } from "../parts/prose.tsx";
-import { announceEdit, edit, flush, forPlayers, worldId } from "../session.ts";
+import { announceEdit, draftKey, edit, flush, forPlayers } from "../session.ts";
 import { say } from "../words.ts";
 import { LISTS } from "./kinds.ts";
 
@@ -25,7 +25,7 @@ interface Draft {
 export function Notes({ sheet: { list, id, marks, entry } }: { sheet: Sheet }) {
   const isOwnText = list === "notas_campanha";
   const saved = isOwnText ? entry.text : (marks.anotacoes ?? "");
-  const key = `worldforge.draft ${worldId.value} ${entry.anchor}`;
+  const key = draftKey(entry.anchor);
   const [draft, setDraft] = useState<Draft | null>(() => {
     const { base, text } = parsed(local.get(key));
     return typeof text === "string" && text !== saved ? { base: String(base), text } : null;

@@ -26,12 +26,14 @@ import { addressOf, forPlayers, overview, within } from "../session.ts";
 import { settings } from "../store/settings.ts";
 import { say, words } from "../words.ts";
 import { add, remove, reroll, update } from "./actions.tsx";
+import { RecordDoubts } from "./doubts.tsx";
 import { Endings } from "./endings.tsx";
 import { editRecord } from "./form.tsx";
 import { Graph } from "./graph.tsx";
 import { isList, KINDS } from "./kinds.ts";
 import { Notes } from "./notes.tsx";
 import { Portrait, PortraitButton } from "./portrait.tsx";
+import { Knowledge } from "./reveal.tsx";
 
 /** A longer list of members is folded. */
 const LINES_SHOWN = 24;
@@ -62,6 +64,8 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
           <Portrait sheet={sheet} />
           <Tools sheet={sheet} />
         </header>
+        <Knowledge sheet={sheet} />
+        <RecordDoubts sheet={sheet} />
         {entry.text && sheet.list !== "notas_campanha" && (
           <p class="aloud">
             <Linked text={entry.text} />
@@ -70,17 +74,17 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
         {sheet.trends.length > 0 && <Trends trends={sheet.trends} />}
         <Facts entry={entry} />
         {!forPlayers.value && sheet.list === "herois" && <HeroSheet sheet={sheet} />}
-        {!forPlayers.value &&
-          sheet.endings.length > 0 &&
-          Boolean(overview.value?.counts.herois) && (
-            <Difficulty
-              quest={sheet.id}
-              threat={String(sheet.fields.ameaca)}
-              isBeaten={Boolean(sheet.fields.vencida)}
-            />
-          )}
-        {!forPlayers.value && sheet.endings.length > 0 && <InTheArena quest={sheet.id} />}
-        {!forPlayers.value && sheet.endings.length > 0 && <Endings sheet={sheet} />}
+        {!forPlayers.value && sheet.is_open && Boolean(overview.value?.counts.herois) && (
+          <Difficulty
+            quest={sheet.id}
+            threat={String(sheet.fields.ameaca)}
+            isBeaten={Boolean(sheet.fields.vencida)}
+          />
+        )}
+        {!forPlayers.value && sheet.endings.length > 0 && (
+          <InTheArena quest={sheet.id} isOpen={sheet.is_open} />
+        )}
+        {!forPlayers.value && sheet.is_open && <Endings sheet={sheet} />}
         <Notes sheet={sheet} />
         {sheet.list === "npcs" && <Circle npc={sheet.id} />}
         <Backlinks sheet={sheet} />
@@ -104,8 +108,7 @@ function Tools({ sheet }: { sheet: Sheet }) {
   );
   if (forPlayers.value || list === "rotas") return <div class="tools">{onMap}</div>;
   const replay = replayOf(sheet);
-  const canReroll =
-    !replay && KINDS[list].rerolls && (list !== "missoes" || sheet.endings.length > 0);
+  const canReroll = !replay && KINDS[list].rerolls && (list !== "missoes" || sheet.is_open);
   return (
     <div class="tools">
       {replay && <Watch token={replay} />}

@@ -8,6 +8,7 @@ import type { Listing, Query, Row } from "../engine/types.ts";
 import { useWorld } from "../parts/reading.ts";
 import { say } from "../words.ts";
 import { KINDS } from "./kinds.ts";
+import { RevealButton } from "./reveal.tsx";
 
 const ROW_REM = 5.25;
 /** Rows are fetched from a multiple of this, with as many again on either side of those in sight. */
@@ -100,6 +101,9 @@ export function Rows({
             <a href={addressOf(row)} aria-current={isCurrent(row) ? "true" : undefined}>
               <RowText row={row} />
             </a>
+            {row.unknown && !row.hidden && (
+              <RevealButton record={{ list: row.list, id: row.id }} title={row.title} />
+            )}
           </li>
         ))}
       </ul>

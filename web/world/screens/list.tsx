@@ -2,6 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { ArrowLeft, Dices, ListFilter, NotebookPen, Plus, UserPlus } from "lucide";
+import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, Icon } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
@@ -14,6 +15,7 @@ import { Graph } from "../records/graph.tsx";
 import { fieldName, isList, KINDS } from "../records/kinds.ts";
 import { Digest, TurnControls } from "../records/news.tsx";
 import { RecordView } from "../records/record.tsx";
+import { RevealFound } from "../records/reveal.tsx";
 import { Rows } from "../records/rows.tsx";
 import { forPlayers, overview, within, worldId } from "../session.ts";
 import { figure, say, words } from "../words.ts";
@@ -103,7 +105,9 @@ export function ListScreen({ list, path }: { list: Collection; path: string[] })
         )}
       </header>
       <div class="index">
-        <Filters list={list} sieve={sieve} total={listing?.total} sift={sift} />
+        <Filters list={list} sieve={sieve} total={listing?.total} sift={sift}>
+          {!forPlayers.value && <RevealFound query={query} />}
+        </Filters>
         {listing?.total === 0 && <p class="empty">{say(isEmpty ? "emptyList" : "nothingFound")}</p>}
         <Rows
           label={isTimeline ? say("timeline") : words.value.lists[list]}
@@ -179,7 +183,9 @@ function Additions({ list, filters }: { list: Collection; filters: Sieve["filter
           icon={Dices}
           label={say("invent")}
           shy
-          onClick={() => invent(list, filters[list === "cidades" ? "reinos" : "cidades"])}
+          onClick={() =>
+            invent(list, filters.cidades || (filters.reinos && `reinos/${filters.reinos}`))
+          }
         />
       )}
       <Button
@@ -198,9 +204,16 @@ interface FiltersProps {
   sieve: Sieve;
   total: number | undefined;
   sift(changes: Partial<Sieve>): void;
+  children: ComponentChildren;
 }
 
-function Filters({ list, sieve: { words: text, filters, sort }, total, sift }: FiltersProps) {
+function Filters({
+  list,
+  sieve: { words: text, filters, sort },
+  total,
+  sift,
+  children,
+}: FiltersProps) {
   const active = Object.values(filters).filter(Boolean).length;
   const [isOpen, setOpen] = useState(active > 0);
   const facets = useWorld(
@@ -270,6 +283,7 @@ function Filters({ list, sieve: { words: text, filters, sort }, total, sift }: F
             onClick={() => sift({ words: "", filters: {} })}
           />
         )}
+        {children}
       </p>
     </search>
   );

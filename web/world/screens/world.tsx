@@ -52,6 +52,7 @@ export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path
 function Unopened({ id, failure }: { id: string; failure: unknown }) {
   const card = cards.value.find((card) => card.id === id);
   const isDamaged = failure instanceof Damaged && card;
+  if (forPlayers.value) return <p class="empty">{say("cannotOpen")}</p>;
   return (
     <div class="page narrow">
       <h1>{say("cannotOpen")}</h1>

@@ -10,7 +10,7 @@ import { Forging, forging } from "../screens/forging.tsx";
 import { LibraryScreen } from "../screens/library.tsx";
 import { SettingsScreen } from "../screens/settings.tsx";
 import { WorldScreen } from "../screens/world.tsx";
-import { card } from "../session.ts";
+import { card, forPlayers } from "../session.ts";
 import { cards } from "../store/library.ts";
 import { settings } from "../store/settings.ts";
 import { Banners, Toasts } from "./banners.tsx";
@@ -28,7 +28,19 @@ function Home({ path = [], wanted }: { path?: string[]; wanted?: string | null }
   return null;
 }
 
+/** Whatever the address says, players get only the world that was shown to them. */
+function PlayersScreen() {
+  const [screen, asked, ...path] = route.value;
+  const id = card.value?.id ?? (screen === "w" && asked ? asked : settings.value.lastWorld);
+  const isThere = screen === "w" && asked === id;
+  useLayoutEffect(() => {
+    if (id && !isThere) redirect(address("w", id));
+  });
+  return <WorldScreen key={id} id={id} path={isThere ? path : []} />;
+}
+
 function Screen() {
+  if (forPlayers.value) return <PlayersScreen />;
   const [screen, ...path] = route.value;
   const [id, ...rest] = path;
   if (screen === "w" && id) return <WorldScreen key={id} id={id} path={rest} />;
@@ -47,7 +59,7 @@ function Frame() {
     <div class="app">
       <Sidebar />
       <div class="desk">
-        {card.value && <Topbar />}
+        {(card.value || forPlayers.value) && <Topbar />}
         <main ref={main}>
           <Banners />
           <Screen />

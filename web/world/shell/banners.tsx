@@ -4,6 +4,7 @@ import { X } from "lucide";
 import { Button } from "../../ui/icon.tsx";
 import { dismiss, problem, success } from "../../ui/notices.ts";
 import { confirmed } from "../parts/dialog.tsx";
+import { DoubtsBanner } from "../records/doubts.tsx";
 import { takeUpdate, updateReady } from "../release.ts";
 import { address, route } from "../route.ts";
 import { card, discard, flush, forPlayers, saveFailure } from "../session.ts";
@@ -33,8 +34,16 @@ async function giveUp() {
 
 export function Banners() {
   const open = card.value;
+  // Each of these leads to the library, the settings or the whole world's file.
+  if (forPlayers.value)
+    return saveFailure.value ? (
+      <div class="notice grave">
+        <p role="alert">{say("problemForMaster")}</p>
+      </div>
+    ) : null;
   return (
     <>
+      {open && route.value[0] === "w" && <DoubtsBanner />}
       {saveFailure.value && open && (
         <div class="notice grave">
           <p role="alert">{`${say("cannotSave", { name: open.name })} ${saveFailure.value}`}</p>
@@ -49,7 +58,7 @@ export function Banners() {
           <Button label={say("update")} onClick={takeUpdate} />
         </div>
       )}
-      {!forPlayers.value && route.value.length <= 2 && isBackupDue() && (
+      {route.value.length <= 2 && isBackupDue() && (
         <div class="notice">
           <p>{say("backupDue")}</p>
           <Button label={say("backUpNow")} onClick={backUp} />
@@ -74,18 +83,16 @@ export function Banners() {
 }
 
 export function Toasts() {
-  const notice = success.value;
+  const notice = forPlayers.value ? null : success.value;
   return (
     <div class="toasts">
       <div class={notice ? `toast ${notice.loud ? "loud" : ""}` : ""}>
         <p role="status">{notice?.text}</p>
-        {notice?.undo && !forPlayers.value && (
-          <Button label={say("takeBack")} kind="quiet" onClick={notice.undo} />
-        )}
+        {notice?.undo && <Button label={say("takeBack")} kind="quiet" onClick={notice.undo} />}
       </div>
       {problem.value && (
         <div class="toast loud">
-          <p role="alert">{problem.value}</p>
+          <p role="alert">{forPlayers.value ? say("problemForMaster") : problem.value}</p>
           <Button icon={X} label={say("dismiss")} bare kind="quiet" onClick={dismiss} />
         </div>
       )}

@@ -31,6 +31,7 @@ import { cards } from "../store/library.ts";
 import { prefer } from "../store/settings.ts";
 import { backUp } from "../transfer.tsx";
 import { say, words } from "../words.ts";
+import { leavePlayerView } from "./player-view.tsx";
 
 const [COMMANDS_SHOWN, RECORDS_SHOWN] = [5, 30];
 
@@ -43,13 +44,11 @@ function commands(): Command[] {
     ...LISTS.map(
       (list): Command => [KINDS[list].icon, words.value.lists[list], () => go(within(list))],
     ),
-    [
-      Eye,
-      say(forPlayers.value ? "leavePlayerView" : "playerView"),
-      () => showPlayers(!forPlayers.value),
-    ],
+    forPlayers.value
+      ? [Eye, say("leavePlayerView"), leavePlayerView]
+      : [Eye, say("playerView"), () => showPlayers(true)],
   ];
-  if (forPlayers.value && card.value) return screens;
+  if (forPlayers.value) return card.value ? screens : [];
   const edits: Command[] = [
     [StepForward, say("advanceOne"), () => advance(1)],
     ...LISTS.map((list): Command => [Plus, words.value.newRecord[list], () => add(list)]),

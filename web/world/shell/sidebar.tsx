@@ -55,7 +55,7 @@ function Item({
 export function Sidebar() {
   const [open, isOpen] = [card.value, isDrawerOpen.value];
   const { photo } = pictures.value;
-  const isMaster = !forPlayers.value || !open;
+  const isMaster = !forPlayers.value;
   return (
     <>
       {isOpen && (

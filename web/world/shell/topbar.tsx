@@ -14,6 +14,7 @@ import {
 } from "../session.ts";
 import { say } from "../words.ts";
 import { showPalette } from "./palette.tsx";
+import { leavePlayerView } from "./player-view.tsx";
 
 export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {
@@ -57,12 +58,7 @@ export function Topbar() {
       </button>
       <b class="when">{say("turn", { turn })}</b>
       {isPlayers ? (
-        <Button
-          icon={Eye}
-          label={say("leavePlayerView")}
-          pressed
-          onClick={() => showPlayers(false)}
-        />
+        <Button icon={Eye} label={say("leavePlayerView")} pressed onClick={leavePlayerView} />
       ) : (
         <>
           <Saving />
