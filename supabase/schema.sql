@@ -8,6 +8,7 @@ create table if not exists public.worldforge_worlds (
   -- The library's own dates, as it wrote them.
   created_at text not null,
   updated_at text not null,
+  -- The digest of `data`, then those of the world's earlier states, oldest first, between spaces.
   digest text not null,
   -- Text and not jsonb, which would reorder keys and refuse \u0000.
   data text not null,

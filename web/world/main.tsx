@@ -1,8 +1,9 @@
 // Starts the game master's app.
 
 import "./style/index.css";
-import { effect, signal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 import { render } from "preact";
+import { followedLink } from "./cloud/link.ts";
 import { announce, attempt, complain } from "./notices.ts";
 import { watchReleases } from "./release.ts";
 import { address, redirect, route } from "./route.ts";
@@ -37,19 +38,20 @@ effect(() => {
   document.title = name ? `${name} · WorldForge` : "WorldForge";
 });
 
-/** A confirmation e-mail's link comes back with a token or an error, which leave the address at once. */
-function returnFromEmail(url: string): void {
-  const answer = new URLSearchParams(new URL(url).hash.slice(1));
-  const failure = answer.get("error_description");
-  if (!failure && !answer.has("access_token")) return;
-  redirect(address("settings", "data"));
-  if (failure) complain(say("confirmationFailed"));
-  else announce(say("emailConfirmed"));
+/** An e-mail's link leads to the cloud copy, which waits for as long as players have the screen. */
+function answerEmailLink(): void {
+  const kind = followedLink.value;
+  if (!kind || forPlayers.value) return;
+  untracked(() => {
+    followedLink.value = null;
+    redirect(address("settings", "data"));
+    if (kind === "failed") complain(say("linkFailed"));
+    else announce(say(kind === "recovery" ? "choosePassword" : "emailConfirmed"));
+  });
 }
 
 async function start(): Promise<void> {
-  returnFromEmail(location.href);
-  addEventListener("hashchange", ({ newURL }) => returnFromEmail(newURL));
+  effect(answerEmailLink);
   await attempt(async () => {
     await refresh();
     const count = await migrate();

@@ -4,6 +4,7 @@ import { download, fileName } from "./download.ts";
 import { ask, consult, worded } from "./engine/client.ts";
 import type { Spine } from "./engine/types.ts";
 import type { Arrival, Bytes } from "./engine/worker.ts";
+import { EarlierStates, mergeIn, outOfPlayerView, tellMerged } from "./merge.tsx";
 import { announce, attempt, complain } from "./notices.ts";
 import { choose } from "./parts/dialog.tsx";
 import { address, go } from "./route.ts";
@@ -21,8 +22,8 @@ export async function bytesIn(file: File, largestMb: number): Promise<Bytes> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-export function spineOf({ id, name, createdAt, updatedAt }: Card): Spine {
-  return { id, name, createdAt, updatedAt };
+export function spineOf({ id, name, createdAt, updatedAt, history }: Card): Spine {
+  return { id, name, createdAt, updatedAt, history };
 }
 
 /** Asks the browser not to clear the library when it is short of room. */
@@ -67,7 +68,10 @@ async function restore(file: string, worlds: Arrival[], active: string | undefin
   );
   const sound = worlds.filter(({ summary }) => summary);
   if (sound.length === 0) throw new Error(faults.join("\n") || say("emptyBackup"));
+  await outOfPlayerView();
+  await flush();
   const own = library.cards.value.length;
+  let withEarlier = false;
   const isPlain = own === 0 && faults.length === 0;
   const way = isPlain
     ? "replace"
@@ -81,6 +85,12 @@ async function restore(file: string, worlds: Arrival[], active: string | undefin
             </p>
           )}
           <p>{say("mergeAbout")}</p>
+          <EarlierStates
+            worlds={sound}
+            onChange={(isWanted) => {
+              withEarlier = isWanted;
+            }}
+          />
           {faults.length === 0 && <p>{say("replaceAbout")}</p>}
         </>,
         faults.length > 0
@@ -93,9 +103,10 @@ async function restore(file: string, worlds: Arrival[], active: string | undefin
   if (!way) return;
   await flush();
   if (way === "merge") {
-    const added = await library.merge(sound);
+    const tally = await mergeIn(sound, withEarlier);
+    if (!tally) return;
     go(address("library"));
-    return announce(say("merged", { added, same: sound.length - added }));
+    return announce(tellMerged(tally));
   }
   await library.replaceAll(sound);
   await catchUp();
@@ -107,7 +118,8 @@ async function restore(file: string, worlds: Arrival[], active: string | undefin
 export function backUp(): Promise<void> {
   return attempt(async () => {
     const isSaved = await flush();
-    let worlds = await library.loadAll();
+    // A browser that can write nothing must still give a backup.
+    let worlds = await library.loadToShare().catch(library.loadAll);
     // Changes that could not be saved are what a backup is most needed for.
     const own = card.value;
     if (!isSaved && own) {

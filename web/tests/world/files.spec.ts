@@ -152,13 +152,16 @@ test("a backup merges without overwriting, or replaces with the old worlds in th
   await app.fill({ "The world's name": "Later" });
   await expect(app.status).toHaveText("Renamed to Later.");
   const names = async () => (await app.stored()).worlds.map(({ name }) => name);
-  const restore = async (way: string, news: string) => {
+  const restore = async (way: string, news: string, withEarlier = false) => {
     await app.import(backup.name, backup.bytes);
+    await app.dialog.getByLabel("also add the earlier state").setChecked(withEarlier);
     await app.button(way).click();
     await expect(app.status).toContainText(news);
   };
-  await restore("Merge", "Worlds added: 1. Already here: 0.");
-  await restore("Merge", "Worlds added: 0. Already here: 1.");
+  await restore("Merge", "Worlds added: 0. Already here: 0. Here in a later state: 1.");
+  expect(await names()).toEqual(["Later"]);
+  await restore("Merge", "Worlds added: 1. Already here: 0.", true);
+  await restore("Merge", "Worlds added: 0. Already here: 1.", true);
   expect(await names()).toEqual(["Kept (merged)", "Later"]);
   await restore("Replace the library", "Worlds restored");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Kept");
@@ -181,7 +184,7 @@ test("a backup merges without overwriting, or replaces with the old worlds in th
 
 test("bad input is refused with its name and cause", async ({ app, page }) => {
   await page.goto("world/");
-  const newer = JSON.stringify({ ...named("x"), versao_formato: 3 });
+  const newer = JSON.stringify({ ...named("x"), versao_formato: 99 });
   for (const [file, contents, cause] of [
     ["half.json", '{"reinos": [', "cut short at line 1"],
     ["guide.html", "<!doctype html>", "neither a WorldForge world nor a backup"],

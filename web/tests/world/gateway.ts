@@ -2,12 +2,12 @@
 // project's schema. It speaks only what supabase-js asks of them here, and leaves who may do what
 // to the database.
 
-import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { PGlite } from "@electric-sql/pglite";
+import { type Answer, AuthServer } from "./gateway-auth.ts";
 
 export const SCHEMA = readFileSync(
   new URL("../../../supabase/schema.sql", import.meta.url),
@@ -20,7 +20,7 @@ const MOST_ROWS = 1000;
 const PROJECT = `
   create role anon; create role authenticated;
   create schema auth;
-  create table auth.users (id uuid primary key, email text unique, password text, confirmed boolean default false);
+  create table auth.users (id uuid primary key);
   create function auth.uid() returns uuid language sql stable as
     $$ select (nullif(current_setting('request.jwt.claims', true), '')::jsonb ->> 'sub')::uuid $$;
   grant usage on schema auth, public to anon, authenticated;
@@ -28,42 +28,49 @@ const PROJECT = `
 
 const name = (word: string) => `"${word.trim().replaceAll('"', '""')}"`;
 
-export const jwt = (claims: object) =>
-  [{ alg: "HS256" }, claims, randomUUID()]
-    .map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"))
-    .join(".");
+const OPERATORS = { eq: "=", gt: ">", like: "like" };
+/** PostgREST's status for each of PostgreSQL's errors that has its own. */
+const STATUSES = { 23505: 409, 42501: 403 };
+const TIMED_OUT: Answer = [
+  500,
+  { code: "57014", message: "canceling statement due to statement timeout" },
+];
 
 export class Gateway {
   database = new PGlite();
-  /** The user of each token that is still good. */
-  tokens = new Map();
-  refreshTokens = new Map();
-  /** Called before each world is written. It can expire tokens, or return "drop". */
-  beforeUpload = () => {};
-  confirmations = [];
+  auth: AuthServer;
+  /** Called before each world is written. It can expire tokens, change rows, or return "drop". */
+  beforeUpload: () => unknown;
+  /** PGlite has no timeouts, so a statement that moves more text than this is the one that is slow. */
+  mostInEightSeconds: number;
+  /** How many worlds have been sent to a browser. */
+  downloads: number;
   url = "";
 
   #server = createServer(async (request, response) => {
     response
       .setHeader("access-control-allow-origin", "*")
-      .setHeader("access-control-allow-methods", "*");
-    response.setHeader(
-      "access-control-allow-headers",
-      request.headers["access-control-request-headers"] ?? "*",
-    );
-    if (request.method === "OPTIONS") return response.end();
-    const [url, body] = [
-      new URL(request.url, this.url),
-      JSON.parse((await text(request)) || "null"),
-    ];
+      .setHeader("access-control-allow-methods", "*")
+      .setHeader("access-control-expose-headers", "x-supabase-api-version")
+      .setHeader(
+        "access-control-allow-headers",
+        request.headers["access-control-request-headers"] ?? "*",
+      );
+    const { method, headers } = request;
+    if (method === "OPTIONS") return response.end();
+    const url = new URL(request.url, this.url);
+    const body = JSON.parse((await text(request)) || "null");
+    const bearer = headers.authorization?.replace("Bearer ", "");
     const isRest = url.pathname.startsWith("/rest/v1/");
-    if (isRest && request.method === "POST" && this.beforeUpload() === "drop")
-      return response.destroy();
-    const [status, answer] =
-      request.headers.apikey !== KEY
+    if (isRest && body && (await this.beforeUpload()) === "drop") return response.destroy();
+    const [status, answer, more] =
+      headers.apikey !== KEY && url.pathname !== "/auth/v1/verify"
         ? [401, { message: "Invalid API key" }]
-        : await (isRest ? this.#rest(request, url, body) : this.#auth(url, body));
-    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(answer));
+        : await (isRest
+            ? this.#rest(method, url, bearer, body)
+            : this.auth.answer(method, url, bearer, body));
+    response.writeHead(status, { "content-type": "application/json", ...more });
+    response.end(JSON.stringify(answer));
   });
 
   async start() {
@@ -80,19 +87,16 @@ export class Gateway {
 
   async reset() {
     await this.database.exec("delete from auth.users");
+    this.auth = new AuthServer((id) =>
+      this.database.query("insert into auth.users values ($1)", [id]),
+    );
     this.beforeUpload = () => {};
-    this.confirmations = [];
+    this.mostInEightSeconds = Infinity;
+    this.downloads = 0;
   }
 
-  async addUser(email: string, password = "secret", confirmed = true) {
-    const id = randomUUID();
-    await this.database.query("insert into auth.users values ($1, $2, $3, $4)", [
-      id,
-      email,
-      password,
-      confirmed,
-    ]);
-    return id;
+  async addUser(email: string) {
+    return (await this.auth.addUser(email)).id;
   }
 
   /** Runs a statement as PostgREST would: under the user's role and claims, or as `anon`. */
@@ -110,77 +114,39 @@ export class Gateway {
     return (await this.database.query("select * from worldforge_worlds order by world_id")).rows;
   }
 
-  #session({ id, email }) {
-    const [access_token, refresh_token] = [jwt({ sub: id, role: "authenticated" }), randomUUID()];
-    this.tokens.set(access_token, id);
-    this.refreshTokens.set(refresh_token, { id, email });
-    return [
-      200,
-      { access_token, refresh_token, token_type: "bearer", expires_in: 3600, user: { id, email } },
+  async #rest(method: string, { pathname, searchParams }, token: string, row): Promise<Answer> {
+    const user = this.auth.tokens.get(token);
+    if (token !== KEY && !user) return [401, { code: "PGRST303", message: "JWT expired" }];
+    if (row?.data.length > this.mostInEightSeconds) return TIMED_OUT;
+    const { select, order, limit = MOST_ROWS, ...filters } = Object.fromEntries(searchParams);
+    const values = [];
+    const bound = (value: string) => `$${values.push(value)}`;
+    const tests = Object.entries(filters).map(([column, test]) => {
+      const [, operator, value] = /^(\w+)\.(.*)$/s.exec(test);
+      const operand = operator === "like" ? value.replaceAll("*", "%") : value;
+      return `${name(column)} ${OPERATORS[operator]} ${bound(operand)}`;
+    });
+    const [table, where] = [name(pathname.slice("/rest/v1/".length)), tests.join(" and ")];
+    const chosen = select === "*" ? "*" : select?.split(",").map(name);
+    const sorted = order ? `order by ${name(order.split(".")[0])}` : "";
+    const [columns, cells] = [
+      Object.keys(row ?? {}).map(name),
+      Object.values(row ?? {}).map(bound),
     ];
-  }
-
-  async #auth({ pathname, searchParams }, body) {
-    const refuse = (error_code: string) => [400, { code: 400, error_code, msg: error_code }];
-    if (pathname === "/auth/v1/logout") return [204];
-    if (pathname === "/auth/v1/signup") {
-      const id = await this.addUser(body.email, body.password, false);
-      this.confirmations.push(async () => {
-        await this.database.query("update auth.users set confirmed = true where id = $1", [id]);
-        return `${searchParams.get("redirect_to")}#access_token=${jwt({ sub: id })}&type=signup`;
-      });
-      return [200, { id, email: body.email }];
-    }
-    if (searchParams.get("grant_type") === "refresh_token") {
-      const user = this.refreshTokens.get(body.refresh_token);
-      return user ? this.#session(user) : refuse("refresh_token_not_found");
-    }
-    const [user] = (
-      await this.database.query("select * from auth.users where email = $1 and password = $2", [
-        body.email,
-        body.password,
-      ])
-    ).rows;
-    if (!user) return refuse("invalid_credentials");
-    return user.confirmed ? this.#session(user) : refuse("email_not_confirmed");
-  }
-
-  async #rest({ method, headers }, { pathname, searchParams }, row) {
-    const token = headers.authorization.replace("Bearer ", "");
-    if (token !== KEY && !this.tokens.has(token))
-      return [401, { code: "PGRST303", message: "JWT expired" }];
-    const {
-      select = "*",
-      order,
-      limit = MOST_ROWS,
-      on_conflict,
-      ...filters
-    } = Object.fromEntries(searchParams);
-    const [table, names] = [
-      name(pathname.slice("/rest/v1/".length)),
-      (list: string) => list.split(",").map(name).join(),
-    ];
-    const tests = Object.entries(filters).map(
-      ([column, test], index) =>
-        `${name(column)} ${{ eq: "=", gt: ">" }[test.slice(0, 2)]} $${index + 1}`,
-    );
-    const where = ["true", ...tests].join(" and ");
-    const statements = {
-      GET: () =>
-        `select ${select === "*" ? "*" : names(select)} from ${table} where ${where} order by ${name(order.split(".")[0])} limit ${Math.min(limit, MOST_ROWS)}`,
-      DELETE: () => `delete from ${table} where ${where}`,
-      POST: () => {
-        const columns = Object.keys(row).map(name);
-        const updates = columns.map((column) => `${column} = excluded.${column}`);
-        return `insert into ${table} (${columns}) values (${columns.map((_, index) => `$${index + 1}`)}) on conflict (${names(on_conflict)}) do update set ${updates}`;
-      },
-    };
+    const statement = {
+      GET: `select ${chosen} from ${table} where ${where} ${sorted} limit ${Math.min(limit, MOST_ROWS)}`,
+      POST: `insert into ${table} (${columns}) values (${cells})`,
+      PATCH: `update ${table} set (${columns}) = (${cells}) where ${where} returning ${chosen}`,
+      DELETE: `delete from ${table} where ${where}`,
+    }[method];
     try {
-      const values = row ? Object.values(row) : Object.values(filters).map((test) => test.slice(3));
-      const { rows } = await this.as(this.tokens.get(token) ?? null, statements[method](), values);
-      return { GET: [200, rows], POST: [201], DELETE: [204] }[method];
+      const { rows } = await this.as(user?.id ?? null, statement, values);
+      const worlds = rows.flatMap(({ data }) => data ?? []);
+      if (worlds.join("").length > this.mostInEightSeconds) return TIMED_OUT;
+      this.downloads += worlds.length;
+      return { POST: [201], DELETE: [204] }[method] ?? [200, rows];
     } catch ({ code, message }) {
-      return [code !== "42501" ? 400 : token === KEY ? 401 : 403, { code, message }];
+      return [code === "42501" && !user ? 401 : (STATUSES[code] ?? 400), { code, message }];
     }
   }
 }

@@ -1,5 +1,6 @@
 // What the host has put in cloud-config.js.
 
+import { parsed } from "../../ui/storage.ts";
 import type { Phrase } from "../words.ts";
 
 declare global {
@@ -11,15 +12,18 @@ function setting(name: string): string {
   return typeof value === "string" ? value.trim() : "";
 }
 
+/** What a JSON Web Token says, unverified. Any other text says nothing. */
+export function claimsOf(token: string): Record<string, unknown> {
+  try {
+    return parsed(atob((token.split(".")[1] ?? "").replaceAll("-", "+").replaceAll("_", "/")));
+  } catch {
+    return {};
+  }
+}
+
 /** Only these two kinds of key are bound by row-level security. */
 function isPublic(key: string): boolean {
-  try {
-    const claims = () =>
-      JSON.parse(atob((key.split(".")[1] ?? "").replaceAll("-", "+").replaceAll("_", "/")));
-    return key.startsWith("sb_publishable_") || claims().role === "anon";
-  } catch {
-    return false;
-  }
+  return key.startsWith("sb_publishable_") || claimsOf(key).role === "anon";
 }
 
 function readCloud(): { url: string; key: string } | { refused: Phrase } | null {

@@ -3,15 +3,19 @@
 import { CloudDownload, CloudUpload, LogOut, Trash2 } from "lucide";
 import { useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
+import { tellMerged } from "../merge.tsx";
 import { announce, attempt, complain } from "../notices.ts";
 import { confirmed } from "../parts/dialog.tsx";
 import { useAnswer } from "../parts/reading.ts";
 import { flush } from "../session.ts";
-import { figure, say } from "../words.ts";
+import { figure, type Phrase, say } from "../words.ts";
 import type { Account } from "./account.ts";
 import { cloud } from "./config.ts";
+import * as copies from "./copies.ts";
+import { NewPassword, type Run, SignIn } from "./forms.tsx";
+import { recovery } from "./link.ts";
 
-let account: Promise<Account> | undefined;
+let loading: Promise<Account> | undefined;
 
 export function Cloud() {
   return (
@@ -30,116 +34,89 @@ export function Cloud() {
   );
 }
 
+/** Says what was done, and names the worlds that each of `troubles` befell. */
+function report(news: string, troubles: [Phrase, names: string[]][]): void {
+  const told = troubles
+    .filter(([, names]) => names.length > 0)
+    .map(([phrase, names]) => say(phrase, { names: names.join(", ") }));
+  if (told.length > 0) complain(told.join(" "), news);
+  else announce(news);
+}
+
+async function upload(account: Account) {
+  await flush();
+  const { sent, same, newer, forked, tooLarge } = await copies.upload(account);
+  report(say("uploaded", { sent: figure(sent), same: figure(same) }), [
+    ["cloudNewer", newer],
+    ["cloudForked", forked],
+    ["cloudTooLarge", tooLarge],
+  ]);
+}
+
+async function merge(account: Account) {
+  await flush();
+  const { tally, damaged, tooLarge } = await copies.merge(account);
+  if (!tally) return;
+  report(tellMerged(tally), [
+    ["cloudDamaged", damaged],
+    ["cloudTooLarge", tooLarge],
+  ]);
+}
+
+async function deleteCopies(account: Account) {
+  if (!(await confirmed(say("deleteCopies"), <p>{say("deleteCopiesAbout")}</p>, say("delete"))))
+    return;
+  await copies.deleteAll(account);
+  announce(say("copiesDeleted"));
+}
+
+async function signOut(account: Account) {
+  await account.signOut();
+  announce(say("signedOut"));
+}
+
+const ACTIONS = [
+  [CloudUpload, "upload", upload],
+  [CloudDownload, "mergeFromAccount", merge],
+  [Trash2, "deleteCopies", deleteCopies],
+  [LogOut, "signOut", signOut],
+] as const;
+
 function Connected({ project: { url, key } }: { project: { url: string; key: string } }) {
-  account ??= import("./account.ts").then(({ Account }) => new Account(url, key));
-  const loading = account;
+  loading ??= import("./account.ts").then(({ Account }) => new Account(url, key));
+  const account = useAnswer(async () => loading, []);
   const [isBusy, setBusy] = useState(false);
-  const [done, setDone] = useState(0);
-  const session = useAnswer(async () => ({ email: await (await loading).email() }), [done]);
+  if (!account) return <p class="hint">{say("cloudAbout")}</p>;
 
-  async function run(action: (account: Account) => Promise<unknown>) {
+  const run: Run = async (action) => {
     setBusy(true);
-    await attempt(async () => action(await loading));
+    await attempt(() => action(account));
     setBusy(false);
-    setDone((done) => done + 1);
-  }
-
-  function enter(event: SubmitEvent) {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget as HTMLFormElement);
-    const [email, password] = [String(form.get("email")), String(form.get("password"))];
-    run(async (account) => {
-      if (event.submitter?.getAttribute("name") !== "up") await account.signIn(email, password);
-      else if (!(await account.signUp(email, password)))
-        return announce(say("confirmEmail", { email }));
-      announce(say("signedIn", { email }));
-    });
-  }
-
-  async function upload(account: Account) {
-    await flush();
-    const { sent, same, newer } = await account.upload();
-    const news = say("uploaded", { sent: figure(sent), same: figure(same) });
-    if (newer.length > 0) complain(say("cloudNewer", { names: newer.join(", ") }), news);
-    else announce(news);
-  }
-
-  async function merge(account: Account) {
-    await flush();
-    const { added, same, damaged } = await account.merge();
-    const news = say("merged", { added: figure(added), same: figure(same) });
-    if (damaged.length > 0) complain(say("cloudDamaged", { names: damaged.join(", ") }), news);
-    else announce(news);
-  }
-
-  async function deleteCopies(account: Account) {
-    if (!(await confirmed(say("deleteCopies"), <p>{say("deleteCopiesAbout")}</p>, say("delete"))))
-      return;
-    await account.deleteCopies();
-    announce(say("copiesDeleted"));
-  }
-
-  async function signOut(account: Account) {
-    await account.signOut();
-    announce(say("signedOut"));
-  }
-
+  };
+  const email = account.email.value;
   return (
     <>
       <p class="hint">{say("cloudAbout")}</p>
-      {session?.email && (
+      {recovery.value ? (
+        <NewPassword link={recovery.value} run={run} isBusy={isBusy} />
+      ) : email ? (
         <>
-          <p>{say("signedIn", { email: session.email })}</p>
+          <p>{say("signedIn", { email })}</p>
           <div class="tools" aria-busy={isBusy}>
-            <Button
-              icon={CloudUpload}
-              label={say("upload")}
-              kind="primary"
-              disabled={isBusy}
-              onClick={() => run(upload)}
-            />
-            <Button
-              icon={CloudDownload}
-              label={say("mergeFromAccount")}
-              disabled={isBusy}
-              onClick={() => run(merge)}
-            />
-            <Button
-              icon={Trash2}
-              label={say("deleteCopies")}
-              disabled={isBusy}
-              onClick={() => run(deleteCopies)}
-            />
-            <Button
-              icon={LogOut}
-              label={say("signOut")}
-              disabled={isBusy}
-              onClick={() => run(signOut)}
-            />
+            {ACTIONS.map(([icon, phrase, action]) => (
+              <Button
+                key={phrase}
+                icon={icon}
+                label={say(phrase)}
+                kind={phrase === "upload" ? "primary" : undefined}
+                disabled={isBusy}
+                onClick={() => run(action)}
+              />
+            ))}
           </div>
         </>
-      )}
-      {session && !session.email && (
-        <form onSubmit={enter}>
-          <div class="fields">
-            <label class="field">
-              {say("email")}
-              <input name="email" type="email" autocomplete="username" required />
-            </label>
-            <label class="field">
-              {say("password")}
-              <input name="password" type="password" autocomplete="current-password" required />
-            </label>
-          </div>
-          <div class="tools">
-            <button type="submit" class="button primary" disabled={isBusy}>
-              {say("signIn")}
-            </button>
-            <button type="submit" name="up" class="button" disabled={isBusy}>
-              {say("signUp")}
-            </button>
-          </div>
-        </form>
+      ) : (
+        <SignIn run={run} isBusy={isBusy} />
       )}
     </>
   );

@@ -31,6 +31,8 @@ export interface Keepsakes {
   /** When the worlds of WorldForge 1.2 were brought in. */
   migrated: string;
   [thumbnail: `thumbnail ${string}`]: string;
+  /** By world: the key of its bytes, if they were saved here and are in no backup or cloud copy. */
+  [unshared: `unshared ${string}`]: string;
 }
 
 interface Schema extends DBSchema {

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { Spine } from "../engine/types.ts";
 import type { Bytes, Parcel } from "../engine/worker.ts";
 import { say } from "../words.ts";
+import { familyOf, lineOf, type State, siblingId } from "./ancestry.ts";
 import { atomically, type Card, database, newKey, type Transaction } from "./database.ts";
 import { destroy, putInBin, retire } from "./snapshots.ts";
 
@@ -12,6 +13,12 @@ export interface Newcomer {
   spine: Partial<Spine>;
   bytes: Bytes;
   summary: Card["summary"];
+}
+
+/** One step of a merge: a world to add, or a later state of the one that it `replaces`. */
+export interface Merger {
+  world: Newcomer;
+  replaces?: Card;
 }
 
 /** The most recently changed first. */
@@ -43,6 +50,14 @@ export function newCard(name: string): Card {
   return { id: newKey(), name, createdAt: now, updatedAt: now, body: "", summary: null };
 }
 
+/** A world that has never opened has no digest, and so is the same as no other. */
+export function stateOf(
+  { id = "", history = [] }: Partial<Spine>,
+  summary: Card["summary"],
+): State {
+  return { id, history, digest: summary?.digest ?? "" };
+}
+
 async function write(tx: Transaction, card: Card, bytes: Bytes): Promise<Card> {
   const written = { ...card, body: newKey() };
   await tx.objectStore("bodies").put(bytes, written.body);
@@ -61,11 +76,17 @@ export async function shelve(tx: Transaction, { spine, bytes, summary }: Newcome
   if (spine.id && !(await tx.objectStore("cards").getKey(spine.id))) card.id = spine.id;
   card.createdAt = utc(spine.createdAt) ?? card.createdAt;
   card.updatedAt = utc(spine.updatedAt) ?? card.updatedAt;
+  if (spine.history?.length) card.history = spine.history;
   return write(tx, { ...card, summary }, bytes);
 }
 
 export function add(world: Newcomer): Promise<Card> {
   return change((tx) => shelve(tx, world));
+}
+
+/** The name in the library follows the world's own name only when that changes. */
+function nameAfter(card: Card, next: Card["summary"]): string {
+  return card.summary && next && card.summary.name !== next.name ? next.name : card.name;
 }
 
 /**
@@ -75,12 +96,19 @@ export function add(world: Newcomer): Promise<Card> {
 export function save(card: Card, { bytes, summary }: Parcel): Promise<Card> {
   return change(async (tx) => {
     const stored = await tx.objectStore("cards").get(card.id);
-    const name = card.summary && card.summary.name !== summary.name ? summary.name : card.name;
+    const name = nameAfter(card, summary);
     if ((stored?.body ?? "") !== card.body) {
       return shelve(tx, { spine: { name: say("conflictName", { name }) }, bytes, summary });
     }
+    const next = { ...card, name, summary, updatedAt: new Date().toISOString() };
+    const keepsakes = tx.objectStore("keepsakes");
+    // Only a state that another library may hold joins the history, which keeps it short.
+    if (stored?.summary && (await keepsakes.get(`unshared ${card.id}`)) !== stored.body)
+      next.history = lineOf(stateOf(stored, stored.summary));
     if (stored) await retire(tx, stored);
-    return write(tx, { ...card, name, summary, updatedAt: new Date().toISOString() }, bytes);
+    const written = await write(tx, next, bytes);
+    await keepsakes.put(written.body, `unshared ${card.id}`);
+    return written;
   });
 }
 
@@ -97,6 +125,17 @@ export async function loadAll(): Promise<[Card, Bytes][]> {
   return Promise.all(
     all.map(async (card) => [card, sound(await tx.objectStore("bodies").get(card.body))]),
   );
+}
+
+/** Loads one world, or all, to send to another library, and notes that their states have left. */
+export function loadToShare(id?: string): Promise<[Card, Bytes][]> {
+  return atomically(async (tx) => {
+    const load = async (card: Card): Promise<[Card, Bytes]> => {
+      await tx.objectStore("keepsakes").delete(`unshared ${card.id}`);
+      return [card, sound(await tx.objectStore("bodies").get(card.body))];
+    };
+    return Promise.all((await tx.objectStore("cards").getAll(id)).map(load));
+  });
 }
 
 export async function bytesOf({ body }: Card): Promise<Bytes> {
@@ -146,27 +185,37 @@ export function replaceAll(worlds: Newcomer[]): Promise<void> {
   });
 }
 
-/** Adds each world that the library lacks, and another state of one that it has as a copy. */
-export function merge(worlds: Newcomer[]): Promise<number> {
+/**
+ * Makes all the steps of a merge, or none. A state that is replaced goes to the bin. One that was
+ * changed or deleted since the merge was planned is not replaced: the newcomer is added instead.
+ */
+export function merge(steps: Merger[]): Promise<{ added: number; updated: number }> {
   return change(async (tx) => {
-    const own = await tx.objectStore("cards").getAll();
-    const ids = new Set(own.map(({ id }) => id));
-    // A duplicate has the same bytes as its original, and is still a world of its own.
-    const has = ({ spine, summary }: Newcomer) => {
-      const name = spine.name || summary?.name || "";
-      const names = [name, say("mergedName", { name })];
-      const same = own.filter((it) => summary && it.summary?.digest === summary.digest);
-      return same.some((it) => it.id === spine.id || names.includes(it.name));
-    };
-    const lacking = worlds.filter((world) => !has(world));
-    for (const { spine, ...world } of lacking) {
-      const name = spine.name || world.summary?.name || "";
-      const isOtherState = ids.has(spine.id ?? "");
-      await shelve(tx, {
-        ...world,
-        spine: { ...spine, name: isOtherState ? say("mergedName", { name }) : name },
-      });
+    let updated = 0;
+    for (const { world, replaces } of steps) {
+      const current = replaces && (await tx.objectStore("cards").get(replaces.id));
+      if (current && current.body === replaces?.body) {
+        await putInBin(tx, current);
+        const { id, createdAt } = current;
+        const name = nameAfter(current, world.summary);
+        await shelve(tx, { ...world, spine: { ...world.spine, id, name, createdAt } });
+        updated++;
+      } else await addBeside(tx, world);
     }
-    return lacking.length;
+    return { added: steps.length - updated, updated };
   });
+}
+
+/** Another version of a world that the library has is named as a copy, and joins its family. */
+async function addBeside(tx: Transaction, world: Newcomer): Promise<void> {
+  const { id = "", name: given } = world.spine;
+  const name = given || world.summary?.name || "";
+  const shelf = tx.objectStore("cards");
+  const [holder, first] = [await shelf.get(id), await shelf.get(familyOf(id))];
+  const spine = {
+    ...world.spine,
+    id: holder ? siblingId(id, newKey()) : id,
+    name: holder || first?.name === name ? say("mergedName", { name }) : name,
+  };
+  await shelve(tx, { ...world, spine });
 }

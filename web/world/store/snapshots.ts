@@ -57,6 +57,7 @@ export async function destroy(tx: Transaction, card: Card): Promise<void> {
   if (await tx.objectStore("cards").get(card.id)) return;
   for (const snapshot of await automatic(tx, card.id)) await drop(tx, snapshot.card);
   await tx.objectStore("keepsakes").delete(`thumbnail ${card.id}`);
+  await tx.objectStore("keepsakes").delete(`unshared ${card.id}`);
 }
 
 export async function snapshotsOf(world: string): Promise<Snapshot[]> {

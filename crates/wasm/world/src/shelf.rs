@@ -31,7 +31,10 @@ pub struct Stored {
 }
 
 pub fn stored(editor: &Editor) -> Stored {
-    let (world, bytes) = (editor.world(), editor.stored());
+    summarised(editor.world(), editor.stored())
+}
+
+fn summarised(world: &World, bytes: Vec<u8>) -> Stored {
     let summary = json(&Summary {
         name: world.metadata.name.clone(),
         forged_at: world.metadata.forged_at.clone(),
@@ -99,8 +102,18 @@ impl Crate {
         self.worlds[index].1.clone().into_bytes()
     }
 
+    /// A world that a library stored keeps its very bytes, even in an earlier format, since other
+    /// libraries know that state by their digest. Any other is stored as the engine writes it.
     pub fn unpack(&self, index: usize) -> Result<Stored, Problem> {
-        Ok(stored(&open(&self.worlds[index].1)?))
+        let (spine, text) = &self.worlds[index];
+        let world = World::from_json(text)?;
+        let is_as_stored = !spine.id.is_empty() && world.map.is_some() && !text.contains('\n');
+        let editor = Editor::open(world, &lore())?;
+        Ok(if is_as_stored {
+            summarised(editor.world(), self.raw(index))
+        } else {
+            stored(&editor)
+        })
     }
 
     pub fn pack(&mut self, spine: &str, bytes: &[u8]) -> Result<(), Problem> {

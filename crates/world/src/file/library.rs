@@ -22,6 +22,10 @@ pub struct Spine {
     pub name: String,
     pub created_at: String,
     pub updated_at: String,
+    /// The digests of the earlier states of this world that another library may hold, oldest first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub history: Option<Vec<String>>,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -130,6 +134,14 @@ impl<'a> Library<'a> {
     }
 }
 
+/// A damaged history is dropped. Its world still opens, and is then never taken for a later state.
+fn digests(text: &str) -> Option<Vec<String>> {
+    let digests: Vec<String> = serde_json::from_str(text).ok()?;
+    let is_hex =
+        |digest: &String| !digest.is_empty() && digest.bytes().all(|it| it.is_ascii_hexdigit());
+    digests.iter().all(is_hex).then_some(digests)
+}
+
 fn shelved(text: &str) -> (Spine, &str) {
     let Some(members) = Members::of(text) else {
         return (Spine::default(), text);
@@ -140,6 +152,7 @@ fn shelved(text: &str) -> (Spine, &str) {
         name: word("name"),
         created_at: word("createdat"),
         updated_at: word("updatedat"),
+        history: members.raw("history").and_then(digests),
     };
     (spine, members.raw("data").unwrap_or(text))
 }

@@ -11,6 +11,7 @@ fn spine(name: &str) -> Spine {
         name: name.into(),
         created_at: "2026-01-01T00:00:00.000Z".into(),
         updated_at: "2026-02-01T00:00:00.000Z".into(),
+        history: None,
     }
 }
 
@@ -41,6 +42,25 @@ fn the_frozen_backup_opens_whole_and_is_written_as_it_was() {
     let library = Library::from_json(frozen).unwrap().unwrap();
     assert!(library.worlds == [(spine("old"), OLD_WORLD.trim())]);
     assert_eq!(library.to_json("2026-12-25T10:00:00.000Z").0, frozen);
+}
+
+#[test]
+fn a_backup_carries_a_world_s_history_and_drops_a_damaged_one() {
+    let played = Spine {
+        history: Some(vec!["00000000000000a1".into(), "00000000000000b2".into()]),
+        ..spine("played")
+    };
+    let library = Library {
+        active: None,
+        worlds: vec![(played, "{}")],
+    };
+    let text = library.to_json("now").0;
+    assert_eq!(Library::from_json(&text).unwrap().unwrap(), library);
+    for damage in [r#""a1 b2""#, r#""""#, "7"] {
+        let text = text.replace(r#""00000000000000a1""#, damage);
+        let back = Library::from_json(&text).unwrap().unwrap();
+        assert_eq!(back.worlds, [(spine("played"), "{}")]);
+    }
 }
 
 #[test]
