@@ -109,7 +109,7 @@ fn a_link_holds_no_secret() {
 
     set(&mut editor, Collection::Quests, QUEST, hide);
     let refusal = fragment(editor.world(), QUEST).unwrap_err();
-    assert!(refusal.to_string().contains("Reveal it first"));
+    assert!(refusal.to_string().contains("Take off the hidden mark"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Measures the native budgets, for `cargo xtask bench world`.
 
 use stopwatch::{Row, least, median};
-use world::{Counts, Language, Lore, Recipe, World};
+use world::{Audience, Counts, Language, Lore, Recipe, World};
 
 const RUNS: usize = 3;
 
@@ -45,6 +45,29 @@ fn main() {
     Row::at_most(12.0, "times", "Ten times the world", whole / tenth)
         .beside(format!("10 × 50 × 20: {tenth:.2} s"))
         .report();
+
+    let worlds = [1, 10].map(|kingdoms| {
+        let mut world = forged(kingdoms);
+        world::advance(&mut world, lore, 20).expect("the turns are within the limits");
+        world
+    });
+    for (worlds, known) in [
+        (
+            worlds.each_ref().map(World::with_all_revealed),
+            "all revealed",
+        ),
+        (worlds, "as forged"),
+    ] {
+        let [tenth, whole] = worlds.map(|world| least(25, || world.view(Audience::Players)));
+        let what = format!("The players' view of 10,000 characters against 1,000, {known}");
+        Row::at_most(12.0, "times", &what, whole / tenth)
+            .beside(format!(
+                "{:.0} ms against {:.1} ms",
+                whole * 1e3,
+                tenth * 1e3
+            ))
+            .report();
+    }
 
     let start = usual();
     let advance = |turns| least(9, || world::advance(&mut start.clone(), lore, turns));

@@ -21,7 +21,8 @@ pub struct RecordId {
 #[serde(rename_all = "snake_case")]
 #[ts(export, export_to = "world/")]
 pub enum Reveal {
-    /// These, and the records that they need: a character's city, a relation's two people.
+    /// These, and the records that they need: a character's city, a relation's two people,
+    /// and whatever a quest's words name.
     Records(Vec<RecordId>),
     /// Cities with their people, places, factions and rumours. Not their lairs or quests.
     Towns(Vec<CityId>),
@@ -40,8 +41,12 @@ pub(crate) fn reveal(world: &mut World, what: &Reveal) -> Result<(), EditError> 
                 .iter()
                 .map(|it| Ok((it.list, find(world, it.list, &it.id)?)));
             let rows: Vec<_> = rows.collect::<Result<_, EditError>>()?;
-            rows.iter()
-                .for_each(|&(list, row)| learn::record(world, list, row));
+            for &(list, row) in &rows {
+                match list {
+                    Quests => learn::quest(world, row),
+                    _ => learn::record(world, list, row),
+                }
+            }
             // A lair or a quest that is revealed along with its monster is known to hold it.
             let monsters: foldhash::HashSet<_> = rows
                 .iter()

@@ -133,10 +133,15 @@ fn retold<'w>(known: &Known<'w>, own: Row, template: &'w str) -> Option<String> 
             _ if is_known => return Some(subject.noun(blank, lore, language)),
             Kind::Npc | Kind::Ruler if blank.only_agrees() => None,
             _ if name == Name::Hidden => None,
-            Kind::Npc | Kind::Ruler if *first_stranger.get_or_insert(blank.id) == blank.id => {
-                Some("some_person")
+            Kind::Npc | Kind::Ruler => {
+                let is_first = *first_stranger.get_or_insert(blank.id) == blank.id;
+                let keys = [["another_man", "another_woman"], ["some_man", "some_woman"]];
+                blank.form = Form::Indefinite;
+                Some(keys[usize::from(is_first)][usize::from(subject.feminine == Some(true))])
             }
-            Kind::Npc | Kind::Ruler => Some("another_person"),
+            Kind::Place if row.is_some_and(|row| world.places[row].cell.is_some()) => {
+                Some("some_lair")
+            }
             Kind::City => Some("some_city"),
             Kind::Realm => Some("some_realm"),
             Kind::Place => Some("some_place"),
@@ -151,10 +156,8 @@ fn retold<'w>(known: &Known<'w>, own: Row, template: &'w str) -> Option<String> 
         if blank.form == Form::Definite {
             blank.form = Form::Indefinite;
         }
-        let noun = match split_article(lore.word(language, stand_in)) {
-            ("", words) => Noun::proper(words),
-            (article, words) => Noun::with_article(article, words),
-        };
+        let (article, words) = split_article(lore.word(language, stand_in));
+        let noun = Noun::with_article(article, words);
         Some(
             blank
                 .wordings

@@ -38,10 +38,10 @@ fn players_begin_with_the_land_its_cities_its_rulers_and_its_public_events() {
 }
 
 #[test]
-fn a_public_event_speaks_of_an_unknown_character_as_someone() {
-    for (world, someone) in in_both_languages(2026)
+fn a_public_event_speaks_of_an_unknown_character_as_a_local() {
+    for (world, local) in in_both_languages(2026)
         .into_iter()
-        .zip(["someone", "alguém"])
+        .zip(["a local", "morador"])
     {
         let world = after(world, 30);
         let names_one = |event: &&world::model::Event| {
@@ -53,7 +53,7 @@ fn a_public_event_speaks_of_an_unknown_character_as_someone() {
         };
         let event = world.events.iter().find(names_one).unwrap();
         let told = seen(&world).events.get(&event.id).unwrap().clone();
-        assert!(told.description.to_lowercase().contains(someone) && told.npc.is_none());
+        assert!(told.description.to_lowercase().contains(local) && told.npc.is_none());
 
         let world = edited(&world, [reveal(Npcs, event.npc.as_ref().unwrap())]);
         assert_eq!(seen(&world).events.get(&event.id).unwrap().npc, event.npc);

@@ -158,7 +158,7 @@ fn revealing_all_shows_every_text_as_written_but_no_secret() {
 }
 
 #[test]
-fn taking_or_ending_a_quest_reveals_all_that_its_words_name() {
+fn taking_ending_or_revealing_a_quest_reveals_all_that_its_words_name() {
     let whole = english(2026);
     for quest in whole.quests.iter() {
         let take = update(Quests, &quest.id, json!({ "estado": "em andamento" }));
@@ -166,7 +166,7 @@ fn taking_or_ending_a_quest_reveals_all_that_its_words_name() {
             quest: quest.id.clone(),
             ending: Ending::Failed,
         };
-        for edit in [take, end] {
+        for edit in [take, end, reveal(Quests, &quest.id)] {
             let known = seen(&edited(&whole, [edit]));
             let told = &known.quests[0];
             assert_eq!(
