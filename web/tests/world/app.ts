@@ -111,6 +111,17 @@ export class App {
     await expect(this.record.getByRole("heading", { level: 2 })).toHaveText(title);
   }
 
+  async showPlayers() {
+    await this.press("Player view");
+    await expect(this.button("Leave player view")).toBeVisible();
+  }
+
+  async leavePlayers() {
+    await this.press("Leave player view");
+    await this.button("Show secrets").click();
+    await expect(this.button("Player view")).toBeVisible();
+  }
+
   async note(text: string) {
     await this.press(/^(Write|Edit) notes$/);
     await this.record.getByRole("textbox").fill(text);

@@ -39,6 +39,10 @@ test("a player's replay is verified, recorded once and undone, and a bad one cha
   const site = new URL("..", page.url()).href;
   await expect(app.dialog.getByLabel("Link")).toHaveValue(battle("--link", site).trim());
   await page.keyboard.press("Escape");
+  await expect(app.record).toContainText("Known to the players");
+  expect((await app.world()).missoes[0].estado).toBe("em andamento");
+  await app.press("Undo");
+  await expect(app.record).toContainText("Unknown to the players");
 
   await send(`\ufeff${replay}`, "utf16le");
   await expect(page.getByRole("heading", { name: "Lost in the arena" })).toBeVisible();

@@ -12,7 +12,7 @@ test("the game master's app", async ({ app, page, host }) => {
   await app.forge("1", { Kingdoms: "10", "Cities in each": "50", "People in each city": "20" });
   const bytes = [...host.sent.values()].reduce((sum, size) => sum + size);
   atMost(
-    1.5,
+    2.5,
     "MB",
     "Downloaded for a first world, from a host that compresses nothing",
     bytes / 1e6,

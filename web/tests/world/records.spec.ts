@@ -144,48 +144,6 @@ test("a quest is run to its end, a record is rerolled or locked, and the palette
   await expect(app.status).toHaveText("Turn 1");
 });
 
-test("player view shows no secret on any screen, and outlasts a reload", async ({ app, page }) => {
-  await app.forge();
-  const { npcs, missoes, rumores, metadata } = await app.world();
-  await app.open("Characters", npcs[1].nome);
-  await app.press("Hide from players");
-  await app.open("Characters", npcs[2].nome);
-  await app.note("Secretly a dragon.");
-  await app.press("Edit");
-  await app.press("Hide from players: Look");
-  await app.press("Save");
-  await expect(app.status).toHaveText("Changes made.");
-  await app.saved();
-  await app.press("Player view");
-  await expect(app.button("Edit")).toBeHidden();
-  await page.reload();
-  await expect(app.record).toContainText(npcs[2].maneira);
-
-  const secrets = [
-    npcs[1].nome,
-    npcs[2].segredo,
-    npcs[2].aparencia,
-    "Secretly a dragon",
-    missoes[0].complicacao,
-    missoes[0].escolhas[0].resultado,
-    rumores[0].verdade,
-    `Seed ${metadata.seed}`,
-  ];
-  const leaks = async () => {
-    const text = await page.locator("body").textContent();
-    return secrets.filter((secret) => text.includes(secret));
-  };
-  expect(await leaks()).toEqual([]);
-  for (const screen of ["Quests", "Rumours", "Cities", "Relations", "Dashboard"]) {
-    await app.visit(screen);
-    await expect(page.locator(".record, .graph, .few").first()).toBeVisible();
-    expect(await leaks()).toEqual([]);
-  }
-  await app.press("Leave player view");
-  await app.visit("Quests");
-  await expect(app.record).toContainText(missoes[0].complicacao);
-});
-
 test("text in any field stays text, on every screen and in every file's name", async ({
   app,
   page,

@@ -129,8 +129,11 @@ export async function tour(app, language: string, look: (name: string) => Promis
   });
   await stop("preview", ".changes li");
   await app.press(say.playerView);
-  await visit("player view", "/npcs/npc-0002", ".facts");
+  await app.button(say.leavePlayerView).waitFor();
+  await visit("player view", "/npcs/npc-0001", ".facts");
   await app.press(say.leavePlayerView);
+  await app.button(say.showSecrets).click();
+  await app.button(say.playerView).waitFor();
 
   await visit("library", "#/library", ".shelf img");
   await dialog("snapshots", new RegExp(`^${say.snapshots}`), "dialog li");

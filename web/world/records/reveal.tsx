@@ -5,6 +5,7 @@ import { Button, Icon } from "../../ui/icon.tsx";
 import { ask } from "../engine/client.ts";
 import type { Query, RecordId, Reveal, Sheet } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
+import { confirmed } from "../parts/dialog.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { announceEdit, edit } from "../session.ts";
 import { figure, say } from "../words.ts";
@@ -23,6 +24,11 @@ function reveal(what: Reveal): Promise<void> {
     await edit({ op: "reveal", what });
     announceEdit(say("revealedToPlayers"));
   });
+}
+
+export async function revealAll(): Promise<void> {
+  if (await confirmed(say("revealAll"), <p>{say("revealAllAbout")}</p>, say("reveal")))
+    await reveal("all");
 }
 
 export function RevealButton({ record, title }: { record: RecordId; title: string }) {

@@ -24,6 +24,7 @@ import { Dialog, show } from "../parts/dialog.tsx";
 import { useWorld } from "../parts/reading.ts";
 import { add, advance } from "../records/actions.tsx";
 import { KINDS, LISTS } from "../records/kinds.ts";
+import { revealAll } from "../records/reveal.tsx";
 import { address, go } from "../route.ts";
 import { showExports } from "../screens/exports.tsx";
 import { card, forPlayers, retrace, showPlayers, within } from "../session.ts";
@@ -54,6 +55,7 @@ function commands(): Command[] {
     ...LISTS.map((list): Command => [Plus, words.value.newRecord[list], () => add(list)]),
     [Undo2, say("undo"), () => retrace("undo")],
     [Redo2, say("redo"), () => retrace("redo")],
+    [Eye, say("revealAll"), revealAll],
     [Download, say("export"), showExports],
     [FolderInput, say("bring"), () => go(within("bring"))],
     [Swords, say("freeFight"), () => go(within("fight"))],
