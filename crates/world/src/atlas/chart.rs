@@ -107,17 +107,18 @@ pub fn site(world: &World, x: f32, y: f32) -> Option<Site> {
 pub fn trail(view: &View, from: &CityId, to: &CityId) -> Option<Trail> {
     let world = &view.world;
     let (map, journey) = (world.map.as_deref()?, travel(world, from, to)?);
+    let grid = Grid::of(map);
+    let pin = |id: &CityId| Some(position(grid, world.cities.get(id)?)? * CELL);
+    let line = |ends: &[CityId]| {
+        if map.picture.is_some() {
+            return Some(vec![pin(&ends[0])?, pin(&ends[1])?]);
+        }
+        let joins = |route: &&Route| ends.contains(&route.a) && ends.contains(&route.b);
+        Some(super::terrain::way(grid, world.routes.iter().find(joins)?))
+    };
     let leg = |ends: &[CityId]| {
-        let route = world
-            .routes
-            .iter()
-            .find(|route| ends.contains(&route.a) && ends.contains(&route.b))?;
-        let line = super::terrain::way(Grid::of(map), route);
-        Some(
-            line.into_iter()
-                .map(|point| (point + MARGIN).into())
-                .collect(),
-        )
+        let points = line(ends)?.into_iter();
+        Some(points.map(|point| (point + MARGIN).into()).collect())
     };
     let legs = journey.stops.windows(2).filter_map(leg).collect();
     Some(Trail { journey, legs })

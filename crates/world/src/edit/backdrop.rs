@@ -1,10 +1,14 @@
-//! Puts the game master's own picture in place of the drawn map.
+//! Lays the game master's own picture over the drawn map, and takes it off again.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::EditError;
+use crate::atlas::position;
+use crate::forge::{Recipe, blank};
 use crate::geography::{Grid, roads};
 use crate::limits::PICTURE_KM;
+use crate::lore::Lore;
 use crate::model::*;
 
 const FEWEST_CELLS: u32 = 12_000;
@@ -35,11 +39,15 @@ pub fn lay(
     let grid = Grid::across(km / km_per_cell, shape);
     let old = world.map.as_deref().map_or(grid, Grid::of);
     let moved = |point| point / old.size() * grid.size();
+    let covered = world.map.as_ref().and_then(|map| match map.picture {
+        Some(_) => map.covered.clone(),
+        None => Some(Arc::new(cover(world, map))),
+    });
 
     let mut taken = vec![false; grid.len()];
     for row in 0..world.cities.len() {
         let city = &mut world.cities[row];
-        let Some(point) = crate::atlas::position(old, city).map(moved) else {
+        let Some(point) = position(old, city).map(moved) else {
             continue;
         };
         let cell = grid.nearest(point, f32::MAX, |cell| !taken[cell as usize]);
@@ -65,8 +73,113 @@ pub fn lay(
         biomes: level(Biome::Grassland as i16),
         provinces: level(0),
         picture: Some(picture),
+        extent: Some([km, (km as f32 / shape).round() as u32]),
+        covered,
         ..Map::default()
     }));
     roads::survey(world);
     Ok(())
+}
+
+fn cover(world: &World, map: &Arc<Map>) -> Covered {
+    let spot = |id: &str, cell: Option<Cell>| {
+        let id = id.to_owned();
+        cell.map(|cell| Spot { id, cell })
+    };
+    let (cities, places) = (world.cities.iter(), world.places.iter());
+    Covered {
+        map: map.clone(),
+        cities: (cities.filter_map(|it| spot(it.id.as_ref(), it.cell))).collect(),
+        lairs: (places.filter_map(|it| spot(it.id.as_ref(), it.cell))).collect(),
+        routes: world.routes.iter().cloned().collect(),
+        extra: Extra::new(),
+    }
+}
+
+/// Brings back the drawn map, with each city and lair where it stood. One that was added since
+/// goes to the land nearest to its place on the picture.
+pub fn lift(world: &mut World, lore: &Lore) -> Result<(), EditError> {
+    let pictured = world.map.clone().filter(|map| map.picture.is_some());
+    let pictured = pictured.ok_or(EditError::Refused(
+        "the map has no picture to take off. It is the drawn one.",
+    ))?;
+    let covered = match &pictured.covered {
+        Some(covered) => covered.clone(),
+        None => Arc::new(raise_again(world, lore)?),
+    };
+    let map = &covered.map;
+    let (old, grid) = (Grid::of(&pictured), Grid::of(map));
+    let moved = |point| point / old.size() * grid.size();
+    let is_land = |cell: Cell| (cell as usize) < grid.len() && map.biome(cell).is_land();
+
+    let (stood, mut taken) = (cells_by_id(&covered.cities), vec![false; grid.len()]);
+    let mut rows: Vec<usize> = (0..world.cities.len()).collect();
+    rows.sort_by_key(|&row| !stood.contains_key(world.cities[row].id.as_ref()));
+    for row in rows {
+        let city = &mut world.cities[row];
+        let is_free = |cell: Cell| is_land(cell) && !taken[cell as usize];
+        let pin = position(old, city).map(moved).unwrap_or_default();
+        let cell = (stood.get(city.id.as_ref()).copied())
+            .filter(|&cell| is_free(cell))
+            .or_else(|| grid.nearest(pin, f32::MAX, is_free))
+            .ok_or(EditError::Refused(
+                "the drawn map has too little land for so many cities. Keep the picture.",
+            ))?;
+        taken[cell as usize] = true;
+        (city.cell, city.point) = (Some(cell), None);
+    }
+    let stood = cells_by_id(&covered.lairs);
+    for row in 0..world.places.len() {
+        if let Some(cell) = world.places[row].cell {
+            let ashore = || grid.nearest(moved(old.point(cell)), f32::MAX, is_land);
+            let former = stood.get(world.places[row].id.as_ref()).copied();
+            world.places[row].cell = former.or_else(ashore);
+        }
+    }
+    world.map = Some(map.clone());
+    restore_routes(world, &covered.routes);
+    roads::survey(world);
+    Ok(())
+}
+
+fn cells_by_id(spots: &[Spot]) -> HashMap<&str, Cell> {
+    spots.iter().map(|it| (it.id.as_str(), it.cell)).collect()
+}
+
+/// For a picture with nothing kept under it. The seed gives the land that the world was forged on.
+fn raise_again(world: &World, lore: &Lore) -> Result<Covered, EditError> {
+    let mut recipe = Recipe::new(world.seed().unwrap_or(0), world.language());
+    (recipe.counts.kingdoms, recipe.counts.cities) = (1, world.cities.len().max(1) as u32);
+    Ok(Covered {
+        map: blank(&recipe, lore)?.map.unwrap_or_default(),
+        ..Covered::default()
+    })
+}
+
+/// A route that the picture did without comes back with the game master's marks. One that is on
+/// both maps stays as it is now.
+fn restore_routes(world: &mut World, former: &[Route]) {
+    let ends = |route: &Route| {
+        let mut ends = [route.a.clone(), route.b.clone()];
+        ends.sort();
+        ends
+    };
+    let current = world.routes.clone();
+    let mut unplaced: HashMap<_, _> = current.iter().map(|it| (ends(it), it)).collect();
+    world.routes.retain(|_| false);
+    for route in former {
+        if let Some(kept) = unplaced.remove(&ends(route)) {
+            world.routes.insert(kept.clone());
+        } else if current.get(&route.id).is_none() {
+            let is_on = |it: &Event| it.state == EventState::Active;
+            let closer = route.closed_by.clone();
+            world.routes.insert(Route {
+                closed_by: closer.filter(|id| world.events.get(id).is_some_and(is_on)),
+                ..route.clone()
+            });
+        }
+    }
+    for route in current.iter().filter(|it| unplaced.contains_key(&ends(it))) {
+        world.routes.insert(route.clone());
+    }
 }

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use self::reconcile::{move_seat, reconcile, reseat};
+use self::reconcile::{move_seat, reconcile, settle};
 use crate::file::{Invalid, read_record};
 use crate::limits::LimitError;
 use crate::lore::Lore;
@@ -23,7 +23,7 @@ use crate::players::{self, Reveal};
 pub use crate::removal::Dependent;
 use crate::removal::Doomed;
 use crate::story::quests::Ending;
-use crate::validate::validate_since;
+use crate::validate::{admit, validate_since};
 use crate::{adopt, advance, atlas, text};
 
 /// How many edits can be undone.
@@ -88,10 +88,17 @@ pub enum Edit {
         list: Collection,
         within: Option<String>,
     },
-    /// Adds and updates many records as one edit: an import, a purchase, the end of a fight.
+    /// Adds and updates many records as one edit: a purchase, say.
     Put {
         records: Vec<Put>,
         party: Option<Party>,
+    },
+    /// A `Put` that also reveals what the party learnt by fighting `monsters`, for `quest` if for any.
+    Fight {
+        records: Vec<Put>,
+        party: Party,
+        quest: Option<QuestId>,
+        monsters: Vec<MonsterId>,
     },
     /// A `Put` that also adds to what the world remembers of its imports.
     Import {
@@ -108,6 +115,8 @@ pub enum Edit {
         pixels: [u32; 2],
         km: u32,
     },
+    /// Takes that picture off, and brings back the drawn map.
+    RemoveBackdrop,
 }
 
 /// Sets fields of the record with this id, which is added if there is none. An empty id is a new one.
@@ -177,6 +186,7 @@ impl Editor {
             draft.reserve_ids_of(undone);
         }
         let applied = make_whole(&mut draft, lore, edit, self.done.len())?;
+        admit(&draft, &self.world)?;
         let faults = validate_since(&draft, &self.world);
         debug_assert_eq!(faults, crate::validate(&draft));
         if !faults.is_empty() {
@@ -256,6 +266,7 @@ fn make_whole(
         false => Cow::Borrowed(lore),
     };
     let applied = make(world, &lore, edit, step)?;
+    settle(world, &before);
     if !is_story {
         text::follow(&before, world, &lore);
     }
@@ -295,6 +306,16 @@ fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Appli
             world.party = party.unwrap_or(std::mem::take(&mut world.party));
             reconcile(world);
         }
+        Edit::Fight {
+            records,
+            party,
+            quest,
+            monsters,
+        } => {
+            let learnt = world.learnt_in_fight(quest.as_ref(), &monsters);
+            let (records, party) = ([learnt, records].concat(), Some(party));
+            return make(world, lore, Edit::Put { records, party }, step);
+        }
         Edit::Import { records, memory } => {
             Arc::make_mut(&mut world.imports).extend(memory);
             return make(
@@ -313,17 +334,12 @@ fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Appli
             pixels,
             km,
         } => backdrop::lay(world, picture, pixels, km)?,
+        Edit::RemoveBackdrop => backdrop::lift(world, lore)?,
         Edit::Update { list, id, fields } => {
-            let kingdoms = world.kingdoms.clone();
             update(world, list, &id, fields)?;
             reconcile(world);
-            reseat(world, &kingdoms);
         }
-        Edit::Delete { list, id } => {
-            let kingdoms = world.kingdoms.clone();
-            applied.dependents = delete(world, list, &id)?;
-            reseat(world, &kingdoms);
-        }
+        Edit::Delete { list, id } => applied.dependents = delete(world, list, &id)?,
         Edit::MoveCity { id, x, y } => {
             let row = find(world, Collection::Cities, id.as_ref())?;
             let site = atlas::site(world, x, y);

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::geography::open_ground;
 use crate::model::*;
 
 pub fn reconcile(world: &mut World) {
@@ -61,8 +62,42 @@ pub fn reconcile(world: &mut World) {
     reconcile_events(world);
 }
 
+/// What follows from any edit to the cities or kingdoms that were in `before`.
+pub fn settle(world: &mut World, before: &World) {
+    if world.cities.is(&before.cities) && world.kingdoms.is(&before.kingdoms) {
+        return;
+    }
+    reseat(world, &before.kingdoms);
+    let mut has_pin_moved = false;
+    for row in 0..world.cities.len() {
+        if world.cities.shares(&before.cities, row) {
+            continue;
+        }
+        let city = &world.cities[row];
+        let was = before.cities.get(&city.id);
+        has_pin_moved |= was.is_some_and(|was| was.point != city.point);
+        if city.kind == CityKind::Capital && was.is_none_or(|was| was.kind != city.kind) {
+            claim_seat(world, row);
+        }
+    }
+    if has_pin_moved {
+        open_ground::measure_routes(world);
+    }
+}
+
+/// A city that was just called a capital becomes one, unless the present seat is called so too.
+fn claim_seat(world: &mut World, row: usize) -> Option<()> {
+    let city = &world.cities[row];
+    let seat = world.kingdoms.get(&city.kingdom)?.capital.as_ref();
+    let seat = seat.and_then(|id| world.cities.get(id));
+    if seat.is_none_or(|seat| seat.kind != CityKind::Capital) {
+        world.kingdoms.get_mut(&city.kingdom)?.capital = Some(city.id.clone());
+    }
+    Some(())
+}
+
 /// Makes the kinds of cities follow each capital that is not what it was `before`.
-pub fn reseat(world: &mut World, before: &Table<Kingdom>) {
+fn reseat(world: &mut World, before: &Table<Kingdom>) {
     for old in before.iter().filter(|it| it.capital.is_some()) {
         let seat = world.kingdoms.get(&old.id).map(|it| it.capital.clone());
         if let Some(seat) = seat.filter(|seat| *seat != old.capital) {

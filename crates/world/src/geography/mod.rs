@@ -2,6 +2,7 @@
 
 mod climate;
 mod grid;
+pub mod open_ground;
 pub mod regions;
 mod relief;
 pub mod roads;

@@ -8,6 +8,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::grid::Reach;
+use super::open_ground;
 use super::sites::Terrain;
 use crate::model::*;
 
@@ -65,6 +66,7 @@ pub fn survey(world: &mut World) {
         lay(&mut route, way);
         world.routes.add(route);
     }
+    open_ground::measure_routes(world);
     redraw_provinces(world);
 }
 
@@ -267,6 +269,9 @@ pub struct Journey {
 /// `None` when either city is unknown, or no routes join them.
 pub fn travel(world: &World, from: &CityId, to: &CityId) -> Option<Journey> {
     let (from, to) = (world.cities.position(from)?, world.cities.position(to)?);
+    if let Some(map) = world.map.as_deref().filter(|map| map.picture.is_some()) {
+        return open_ground::travel(world, map, &world.cities[from], &world.cities[to]);
+    }
     let mut exits = vec![Vec::new(); world.cities.len()];
     for route in world.routes.iter() {
         if let (Some(a), Some(b)) = (

@@ -42,9 +42,44 @@ pub struct Map {
     /// The game master's own map, shown in place of the drawn one.
     #[serde(rename = "imagem", default, skip_serializing_if = "is_default")]
     pub picture: Option<Picture>,
+    /// The width and height of the pictured land, in km.
+    #[serde(rename = "extensao_km", default, skip_serializing_if = "is_default")]
+    pub extent: Option<[u32; 2]>,
+    /// The drawn map that the picture lies over. Never shown to players.
+    #[serde(rename = "sob_imagem", default, skip_serializing_if = "is_default")]
+    pub covered: Option<Arc<Covered>>,
     #[serde(flatten)]
     #[ts(skip)]
     pub extra: Extra,
+}
+
+/// A drawn map and what stood on it, kept for when the picture over it is taken off. Its ids may
+/// be those of records that have since been deleted.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Covered {
+    #[serde(rename = "mapa")]
+    pub map: Arc<Map>,
+    #[serde(rename = "cidades")]
+    pub cities: Vec<Spot>,
+    #[serde(rename = "lugares")]
+    pub lairs: Vec<Spot>,
+    #[serde(rename = "rotas")]
+    pub routes: Vec<Route>,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub extra: Extra,
+}
+
+/// Where a city or a lair stood.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Spot {
+    pub id: String,
+    #[serde(rename = "celula")]
+    pub cell: Cell,
 }
 
 impl Map {

@@ -92,9 +92,39 @@ pub struct Party {
     /// What was bought this turn, and so is missing from the shelves: a turn, a ware's key and a city's id, separated by spaces.
     #[serde(rename = "compras", default, skip_serializing_if = "is_default")]
     pub purchases: Vec<String>,
+    /// What has been paid for the quests whose own record does not say that they were won.
+    #[serde(rename = "pagos", default, skip_serializing_if = "is_default")]
+    pub paid: Vec<Payment>,
+    /// A digest of each fight on record, so that none is recorded twice.
+    #[serde(rename = "registradas", default, skip_serializing_if = "is_default")]
+    pub recorded: Vec<String>,
     #[serde(flatten)]
     #[ts(skip)]
     pub extra: Extra,
+}
+
+/// What the party has had for one kind of monster on one quest. Either may since have been deleted.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Payment {
+    #[serde(rename = "missao_id")]
+    pub quest: QuestId,
+    #[serde(rename = "monstro_id")]
+    pub monster: MonsterId,
+    /// The most that fell in one fight, as the sum of their levels. A chief counts four times.
+    #[serde(rename = "niveis")]
+    pub levels: u32,
+    /// The party won, and the quest was locked.
+    #[serde(rename = "vencida", default, skip_serializing_if = "is_default")]
+    pub won: bool,
+}
+
+impl Party {
+    /// Whether it has won a fight for this quest.
+    pub fn has_beaten(&self, quest: &Quest) -> bool {
+        quest.beaten || self.paid.iter().any(|it| it.won && it.quest == quest.id)
+    }
 }
 
 /// How many open quests an excerpt about nothing in particular holds.
@@ -120,6 +150,9 @@ impl World {
         let mut part = Self {
             map: None,
             pasts: Arc::default(),
+            bulletin: None,
+            imports: Arc::default(),
+            lore: Arc::default(),
             npcs: Table::default(),
             relations: Table::default(),
             events: Table::default(),
@@ -137,6 +170,43 @@ impl World {
         part.cities.retain(|city| is_near(&city.id));
         part.places.retain(|place| is_near(&place.city));
         part
+    }
+
+    /// The least from which a fight against `monsters` can be played again: no notes or portraits.
+    pub fn sides(&self, quest: Option<&Quest>, monsters: &[MonsterId]) -> Self {
+        fn bare<T: Record>(record: &T) -> T {
+            let mut record = record.clone();
+            *record.marks_mut() = Marks {
+                hidden: record.marks().hidden,
+                hidden_fields: record.marks().hidden_fields.clone(),
+                ..Marks::default()
+            };
+            record
+        }
+        let mut sides = Self {
+            format: self.format,
+            metadata: self.metadata.clone(),
+            ..Self::default()
+        };
+        sides.party.fights = self.party.fights;
+        for hero in self.heroes.iter() {
+            sides.heroes.insert(bare(hero));
+        }
+        let is_threat = |it: &Monster| quest.is_some_and(|quest| quest.threat == it.name);
+        for monster in self.monsters.iter() {
+            if monsters.contains(&monster.id) || is_threat(monster) {
+                sides.monsters.insert(bare(monster));
+            }
+        }
+        if let Some(quest) = quest {
+            sides.quests.insert(Quest {
+                id: quest.id.clone(),
+                threat: quest.threat.clone(),
+                state: quest.state.clone(),
+                ..Quest::default()
+            });
+        }
+        sides
     }
 
     /// A week is rest enough for anyone.

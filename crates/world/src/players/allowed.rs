@@ -244,6 +244,7 @@ fn map(whole: &Map) -> Map {
         rivers: whole.rivers.iter().map(river).collect(),
         regions: whole.regions.iter().map(region).collect(),
         picture: whole.picture.clone(),
+        extent: whole.extent,
         ..Map::default()
     }
 }

@@ -16,7 +16,8 @@ pub struct Explanation {
     pub stat: Stat,
     pub value: i64,
     pub normal: i64,
-    /// The events that moved it, latest first, each followed by its own causes.
+    /// The events that pushed it away from normal and then those that eased it, latest first.
+    /// Each is followed by its own causes.
     pub history: Vec<Step>,
 }
 
@@ -32,7 +33,8 @@ pub fn why(world: &World, city: &City) -> Vec<Explanation> {
     let explain = |stat| {
         let (value, normal) = (city.stat(stat), city.normal_stat(stat));
         let mut history = Vec::new();
-        for event in pushing(world, city, stat, (value - normal).signum() as i32) {
+        let away = (value - normal).signum() as i32;
+        for event in pushing(world, city, stat, away).chain(pushing(world, city, stat, -away)) {
             trace(world, event, 0, &mut history);
         }
         (is_unusual(city, stat) && !history.is_empty()).then_some(Explanation {

@@ -8,13 +8,24 @@ use crate::model::*;
 
 impl Check<'_> {
     pub(super) fn map(&mut self, map: &Map) {
+        if self.land(map, "mapa") {
+            self.positions(map);
+        }
+        if let Some(covered) = &map.covered {
+            self.land(&covered.map, "mapa.sob_imagem.mapa");
+        }
+    }
+
+    /// The rules of a map alone, which is at `place` in the file. False if its layers are unsound.
+    fn land(&mut self, map: &Map, place: &str) -> bool {
         let cells = u64::from(map.columns) * u64::from(map.rows);
         let redraw = "Restore it, or remove \"mapa\" to have a new map drawn.";
         if map.columns.min(map.rows) < 16
             || cells > limits::CELLS
             || !(1..=1000).contains(&map.km_per_cell)
         {
-            return self.fault("mapa", format!("needs at least 16 rows and columns, at most {} cells, and 1 to 1000 km in a cell. {redraw}", limits::CELLS));
+            self.fault(place, format!("needs at least 16 rows and columns, at most {} cells, and 1 to 1000 km in a cell. {redraw}", limits::CELLS));
+            return false;
         }
         let before = self.faults.len();
         let any = i64::from(i16::MIN)..=i64::from(i16::MAX);
@@ -27,7 +38,7 @@ impl Check<'_> {
         ] {
             if layer.0.len() as u64 != cells {
                 self.fault(
-                    format!("mapa.{key}"),
+                    format!("{place}.{key}"),
                     format!("has {} numbers for {cells} cells. {redraw}", layer.0.len()),
                 );
             } else if let Some(value) = layer
@@ -36,20 +47,44 @@ impl Check<'_> {
                 .find(|&&value| !range.contains(&value.into()))
             {
                 self.fault(
-                    format!("mapa.{key}"),
+                    format!("{place}.{key}"),
                     format!("has {value}, outside 0 to {}. {redraw}", range.end()),
                 );
             }
         }
-        if self.faults.len() == before {
-            self.positions(map);
+        if self.faults.len() > before {
+            return false;
         }
+        let cells = cells as Cell;
+        for (row, river) in map.rivers.iter().enumerate() {
+            let climbs = || {
+                river
+                    .cells
+                    .0
+                    .windows(2)
+                    .any(|step| map.altitude[step[1]] > map.altitude[step[0]])
+            };
+            if !is_path(&river.cells, cells) || climbs() {
+                self.fault(
+                    format!("{place}.rios[{row}].celulas"),
+                    "is not a downhill path on the map.",
+                );
+            }
+        }
+        for (row, _) in map
+            .regions
+            .iter()
+            .enumerate()
+            .filter(|(_, region)| region.cell >= cells)
+        {
+            self.fault(format!("{place}.regioes[{row}].celula"), "is off the map.");
+        }
+        true
     }
 
     /// The map's layers must be sound.
     pub(super) fn positions(&mut self, map: &Map) {
         let (world, cells) = (self.world, map.altitude.0.len() as Cell);
-        let is_path = |path: &Cells| path.0.len() > 1 && path.0.iter().all(|&cell| cell < cells);
         let mut settled = HashMap::new();
         for (row, cell) in world
             .cities
@@ -85,7 +120,7 @@ impl Check<'_> {
             .routes
             .iter()
             .enumerate()
-            .filter(|(_, route)| !is_path(&route.cells))
+            .filter(|(_, route)| !is_path(&route.cells, cells))
         {
             self.at(
                 Collection::Routes,
@@ -94,28 +129,9 @@ impl Check<'_> {
                 "is not a path on the map.",
             );
         }
-        for (row, river) in map.rivers.iter().enumerate() {
-            let climbs = || {
-                river
-                    .cells
-                    .0
-                    .windows(2)
-                    .any(|step| map.altitude[step[1]] > map.altitude[step[0]])
-            };
-            if !is_path(&river.cells) || climbs() {
-                self.fault(
-                    format!("mapa.rios[{row}].celulas"),
-                    "is not a downhill path on the map.",
-                );
-            }
-        }
-        for (row, _) in map
-            .regions
-            .iter()
-            .enumerate()
-            .filter(|(_, region)| region.cell >= cells)
-        {
-            self.fault(format!("mapa.regioes[{row}].celula"), "is off the map.");
-        }
     }
+}
+
+fn is_path(path: &Cells, cells: Cell) -> bool {
+    path.0.len() > 1 && path.0.iter().all(|&cell| cell < cells)
 }

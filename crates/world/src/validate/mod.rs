@@ -1,5 +1,6 @@
 //! The one validator: every integrity rule, every fault, each with its place in the file.
 
+mod edits;
 mod map;
 mod party;
 
@@ -10,6 +11,7 @@ use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(crate) use self::edits::admit;
 use crate::limits;
 use crate::model::*;
 
@@ -31,6 +33,8 @@ pub enum Slip {
     OffLand,
     Occupied,
     NotDice,
+    Blank,
+    SecondCapital,
 }
 
 impl Fault {
