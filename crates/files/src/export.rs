@@ -230,11 +230,13 @@ fn update<'a>(
 fn keep_edited(folder: &Path, names: &[&str]) -> io::Result<PathBuf> {
     let real = folder.canonicalize()?;
     let parent = folder_of(&real);
+    let scratch = draft::in_folder(parent).tempdir_in(parent)?;
     // Only the user can enter it, since the folders that it copies from may be private.
-    let mut scratch = draft::in_folder(parent);
     #[cfg(unix)]
-    scratch.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    let scratch = scratch.tempdir_in(parent)?;
+    fs::set_permissions(
+        &scratch,
+        std::os::unix::fs::PermissionsExt::from_mode(0o700),
+    )?;
     for name in names {
         let (original, copy) = (real.join(name), scratch.path().join(name));
         fs::create_dir_all(folder_of(&copy))?;
