@@ -15,7 +15,10 @@ const binary = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/od
 /** The binary in a folder of its own, which also holds its default store. */
 class Workshop {
   folder = mkdtempSync(join(tmpdir(), "oddforge-"));
-  #options = { cwd: this.folder, env: { ...process.env, XDG_DATA_HOME: this.folder } };
+  #options = {
+    cwd: this.folder,
+    env: { ...process.env, XDG_DATA_HOME: this.folder, XDG_CACHE_HOME: this.folder },
+  };
   #servers = [];
   url = "";
 

@@ -98,7 +98,7 @@ fn try_out(binary: &Path) -> Result<()> {
     let sh = Shell::new()?;
     let desk = sh.create_temp_dir()?;
     sh.change_dir(desk.path());
-    for variable in ["HOME", "XDG_DATA_HOME", "PATH"] {
+    for variable in ["HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "PATH"] {
         sh.set_var(variable, desk.path());
     }
     // Windows takes its data folder from no variable.
