@@ -23,7 +23,8 @@ pub struct Brief {
     pub user: String,
 }
 
-/// For `Audience::Players` it is written from a copy of the world that holds no secret.
+/// For `Audience::Players` it is written from a copy of the world that holds no secret. That copy
+/// has what they are yet to learn, since a draft is usually wanted before they meet its subject.
 pub fn brief(
     world: &World,
     lore: &Lore,
@@ -31,7 +32,8 @@ pub fn brief(
     audience: Audience,
     wish: &str,
 ) -> Result<Brief, Refusal> {
-    let (view, language) = (world.view(audience), world.language());
+    let view = world.with_all_revealed().view(audience);
+    let language = world.language();
     let (world, almanac) = (view.world(), Almanac::new(&view, lore));
     let row = world.row_of(list, id);
     let row = row.ok_or_else(|| WORDS.refusal("brief_hidden", &[]))?;

@@ -4,14 +4,21 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use world::World;
+use serde_json::Value;
 use world::model::{Collection, fold};
+
+pub const MASTER_NOTES: &str = "mestre.anotacoes";
+pub const HIDDEN: &str = "mestre.oculto";
+pub const REVEALED: &str = "mestre.revelado";
+const REVEALED_FIELDS: &str = "mestre.campos_revelados";
+pub const PORTRAIT: &str = "mestre.retrato";
 
 pub static COLUMNS: LazyLock<Columns> = LazyLock::new(|| {
     let mut all: Columns = toml::from_str(include_str!("../../../content/ferry/columns.toml"))
         .unwrap_or_else(|error| panic!("the ferry's columns: {error}"));
     for (place, list) in all.list.iter_mut().enumerate() {
         list.columns.extend(all.every.clone());
+        list.index_headers();
         let words = list.called.split(',').chain([list.key.key()]);
         all.places.extend(words.map(|word| (bare(word), place)));
     }
@@ -34,6 +41,9 @@ pub struct List {
     called: String,
     /// The first is its title.
     pub columns: Vec<Column>,
+    /// For each bare header, the place of its column and whether it is one of that column's own names.
+    #[serde(skip)]
+    headers: BTreeMap<String, (usize, bool)>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -50,6 +60,9 @@ pub struct Column {
     pub to: Option<Collection>,
     #[serde(default)]
     pub secret: bool,
+    /// Turns, fights or shops change it.
+    #[serde(default)]
+    pub played: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -61,9 +74,11 @@ pub enum Kind {
     /// One of the file's fixed words.
     Word,
     Flag,
+    /// Yes, no, or left open.
+    Answer,
     Keys,
     Assets,
-    /// The name of a file beside the notes. It is never exported.
+    /// The name of a file beside the notes. A sheet is exported without it.
     Picture,
 }
 
@@ -92,28 +107,52 @@ impl Columns {
 }
 
 impl List {
+    fn index_headers(&mut self) {
+        for is_own in [true, false] {
+            for (place, column) in self.columns.iter().enumerate() {
+                let names: Vec<&str> = match is_own {
+                    true => vec![&column.name[0], &column.name[1], &column.key],
+                    false => column.also.split_terminator(',').collect(),
+                };
+                for name in names {
+                    self.headers.entry(bare(name)).or_insert((place, is_own));
+                }
+            }
+        }
+    }
+
     /// The column that a header names, and whether by one of its own names and not by another.
     pub fn column(&self, header: &str) -> Option<(&Column, bool)> {
-        let header = bare(header);
-        let is_own = |it: &&Column| {
-            it.name
-                .iter()
-                .chain([&it.key])
-                .any(|name| bare(name) == header)
-        };
-        let own = self.columns.iter().find(is_own).map(|it| (it, true));
-        own.or_else(|| {
-            Some((
-                self.columns.iter().find(|it| among(&it.also, &header))?,
-                false,
-            ))
-        })
+        let &(place, is_own) = self.headers.get(&bare(header))?;
+        Some((&self.columns[place], is_own))
+    }
+
+    pub fn keyed(&self, key: &str) -> Option<&Column> {
+        self.columns.iter().find(|column| column.key == key)
     }
 }
 
 impl Column {
     pub fn pointer(&self) -> String {
         format!("/{}", self.key.replace('.', "/"))
+    }
+
+    pub fn value_in<'r>(&self, record: &'r Value) -> &'r Value {
+        let step = |value: &'r Value, step: &str| match step.parse::<usize>() {
+            Ok(index) => &value[index],
+            Err(_) => &value[step],
+        };
+        self.key.split('.').fold(record, step)
+    }
+
+    /// Whether it says what players have learnt.
+    pub fn is_reveal(&self) -> bool {
+        [REVEALED, REVEALED_FIELDS].contains(&self.key.as_str())
+    }
+
+    /// Whether it is a field of the record itself, and holds only words.
+    pub fn is_plain_text(&self) -> bool {
+        self.is == Kind::Text && self.to.is_none() && !self.key.contains('.')
     }
 
     /// The field of the record that holds it.
@@ -125,14 +164,6 @@ impl Column {
     pub fn links_by_name(&self) -> bool {
         self.key == "ameaca"
     }
-}
-
-/// Ends each id in an export, so that a row from another world never overwrites a record here.
-pub fn stamp(world: &World) -> String {
-    let mut digest = dice::Digest::default();
-    digest.count(world.seed().unwrap_or(0));
-    digest.bytes(world.metadata.forged_at.as_bytes());
-    format!("@{:.6}", digest.hex())
 }
 
 fn could_run(text: &str) -> bool {

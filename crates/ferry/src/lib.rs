@@ -2,9 +2,13 @@
 
 pub mod azgaar;
 mod brief;
+mod cells;
 mod columns;
 pub mod export;
 pub mod import;
+mod memory;
+mod note;
+mod secrecy;
 
 use std::sync::LazyLock;
 

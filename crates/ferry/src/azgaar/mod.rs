@@ -247,6 +247,7 @@ impl Export<'_> {
                 ..Place::default()
             };
             place.marks.notes = links(&legend);
+            place.marks.revealed = Some(false);
             let is_place = !["party", "encounters"].contains(&text(&marker["type"]).as_str());
             let at = point(&marker["x"], &marker["y"])?;
             (is_place && !place.name.is_empty()).then_some((at, place))

@@ -95,8 +95,12 @@ impl<'a> Book<'a> {
             })
     }
 
+    pub fn page_at(&self, anchor: &str) -> Option<usize> {
+        self.by_anchor.get(anchor).copied()
+    }
+
     pub fn page_of(&self, list: Collection, row: usize) -> Option<usize> {
-        self.by_anchor.get(&anchor(list, row)).copied()
+        self.page_at(&anchor(list, row))
     }
 
     /// The page of the city or the kingdom that a page's record is in.
@@ -156,12 +160,16 @@ impl<'a> Book<'a> {
         let (mut pieces, mut rest) = (Vec::new(), text);
         while let Some((before, after)) = rest.split_once("]]") {
             match before.rsplit_once("[[") {
-                Some((before, name)) => {
+                Some((before, link)) => {
+                    let (name, label) = link.split_once('|').unwrap_or((link, link));
                     let page = self
                         .catalogue
                         .named(name)
                         .and_then(|it| self.meant(from, it));
-                    pieces.extend([Piece(before.trim_end_matches('!'), None), Piece(name, page)]);
+                    pieces.extend([
+                        Piece(before.trim_end_matches('!'), None),
+                        Piece(label, page),
+                    ]);
                 }
                 None => pieces.push(Piece(&rest[..before.len() + 2], None)),
             }

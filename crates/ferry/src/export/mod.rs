@@ -1,6 +1,7 @@
 //! A world for other tools. Each is written from a view, so a players' export never meets a secret.
 
 mod book;
+mod cells;
 mod foundry;
 mod html;
 mod obsidian;
@@ -15,6 +16,7 @@ use world::{Lore, View};
 
 pub use self::foundry::journal;
 pub use self::obsidian::vault;
+pub(crate) use self::obsidian::{file_name, map_path};
 pub use self::sheets::{one_sheet, sheets};
 use crate::File;
 

@@ -2,13 +2,18 @@
 
 use std::collections::HashSet;
 
-use serde_json::json;
-use world::almanac::FactKind;
+use serde_json::{Value, json};
+use world::almanac::{Fact, FactKind, Gauge, Span};
 use world::markup::put;
-use world::model::{Collection, fold};
+use world::model::{Collection, Language, fold};
 use world::{Lore, View, atlas};
 
 use super::book::{Book, Piece, is_names};
+use super::cells::CellWriter;
+use crate::columns::{COLUMNS, Column, Kind, List, bare};
+use crate::memory::{Fingerprint, Memory, tidy};
+use crate::note::exported::{self, TOKEN_KEY, is_markdown};
+use crate::note::front_matter::parts;
 use crate::{File, WORDS};
 
 /// In bytes. With its folder, a suffix and its ending it fits any file system.
@@ -31,6 +36,11 @@ pub fn file_name(title: &str) -> String {
     }
 }
 
+pub fn map_path(language: Language) -> String {
+    let [folder, name] = ["attachments", "map"].map(|key| WORDS.word(language, key));
+    format!("{folder}/{name}.svg")
+}
+
 /// Plain words, in which nothing is taken for Markdown, a tag, a comment or a formula.
 fn escaped(text: &str) -> String {
     let mut plain = String::new();
@@ -44,6 +54,7 @@ fn escaped(text: &str) -> String {
 
 struct Vault<'a> {
     book: Book<'a>,
+    writer: CellWriter<'a>,
     /// Each page's, without its ending.
     paths: Vec<String>,
     attachments: String,
@@ -73,10 +84,11 @@ pub fn vault(view: &View, lore: &Lore) -> Vec<File> {
     };
     let vault = Vault {
         paths: (0..book.pages.len()).map(path).collect(),
+        writer: CellWriter::new(view, lore),
         attachments: WORDS.word(language, "attachments").into(),
         book,
     };
-    let map = format!("{}/{}.svg", vault.attachments, WORDS.word(language, "map"));
+    let map = map_path(language);
     let mut files = vec![
         File {
             path: format!("{}.md", file_name(&vault.book.world.metadata.name)),
@@ -154,55 +166,128 @@ impl Vault<'_> {
         note
     }
 
+    /// What can be edited is in the note once: as a block of its text if that holds it exactly, and
+    /// otherwise as a property. The note's token remembers all of it as an import will read it.
     fn note(&self, number: usize, portrait: Option<&File>) -> String {
-        let (book, page) = (&self.book, &self.book.pages[number]);
-        let (entry, tag) = (
-            &page.entry,
-            crate::columns::bare(book.word(page.list.key())),
+        let page = &self.book.pages[number];
+        let list = COLUMNS.of(page.list).expect("every chapter has columns");
+        let values = self.writer.values(list, page.row);
+        let linked = |(column, value): &(&Column, Value)| self.linked(column, value);
+        let links: Vec<usize> = values.iter().filter_map(linked).collect();
+        let blocks = self.blocks(number, list, &links);
+
+        let text = blocks.join("\n\n");
+        let in_text = exported::read(list, &parts(&text), false);
+        let mut head = format!(
+            "---\ntags: {}\n",
+            json!([bare(self.book.word(list.key.key()))])
         );
-        // JSON's strings and lists are YAML's too.
-        let mut note = format!("---\ntags: {}\n", json!([tag]));
-        if !self.paths[number].ends_with(&format!("/{}", entry.title)) {
-            put!(
-                note,
-                "aliases: {}\n",
-                json!([entry.title.replace("[[", "")])
-            );
+        let title = &page.entry.title;
+        if !self.paths[number].ends_with(&format!("/{title}")) {
+            put!(head, "aliases: {}\n", json!([title.replace("[[", "")]));
         }
-        for (key, homes) in [
-            ("city", Collection::Cities),
-            ("kingdom", Collection::Kingdoms),
-        ] {
-            if let Some(home) = book.home(number, homes) {
-                let key = crate::columns::bare(book.word(key));
-                put!(note, "{key}: {}\n", json!(self.titled(home)));
+        let mut told = Vec::new();
+        for (column, value) in &values {
+            let cell = self.writer.cell(column, value);
+            let is_in_text = is_markdown(list, column) || tidy(in_text.cell(column)) == tidy(&cell);
+            if let Some(property) = self.property(column, value, &cell).filter(|_| !is_in_text) {
+                let name = &column.name[self.book.world.language() as usize];
+                // JSON's strings and lists are YAML's too.
+                put!(head, "{}: {property}\n", name.to_lowercase());
+                told.extend(Some(bare(&cell)).filter(|it| !it.is_empty()));
             }
         }
-        note += "---\n";
+        let kingdom = self.book.home(number, Collection::Kingdoms);
+        if let Some(kingdom) = kingdom.filter(|it| !links.contains(it)) {
+            let key = bare(self.book.word("kingdom"));
+            put!(head, "{key}: {}\n", json!(self.titled(kingdom)));
+        }
+
+        let is_new = |tag: &&str| {
+            let is_mark = *tag == self.book.word("master_only");
+            let tag = bare(tag);
+            list.key != Collection::Notes && !is_mark && !told.iter().any(|told| tag.contains(told))
+        };
+        let tags: Vec<&str> = (page.entry.tags.iter().map(String::as_str).filter(is_new)).collect();
+        let mut body = String::new();
+        if let Some(file) = portrait {
+            put!(body, "![[{}|200]]\n\n", file.path);
+        }
+        if !tags.is_empty() {
+            put!(body, "*{}*\n\n", escaped(tags.join(" · ").trim()));
+        }
+        body += &text;
+
+        let memory = self.memory(number, list, &format!("{head}---\n{body}"));
+        let token = self.writer.token((list.key, page.row), &values, memory);
+        let token = json!(format!("{}/{token}", list.key.key()));
+        format!("{head}{TOKEN_KEY}: {token}\n---\n{body}\n")
+    }
+
+    fn memory(&self, number: usize, list: &'static List, note: &str) -> Memory {
+        let (content, mut memory) = (exported::read(list, &parts(note), false), Memory::default());
+        for column in &list.columns {
+            memory.add_cell(column, content.cell(column));
+        }
+        for remark in &content.remarks {
+            memory.add(Fingerprint::of_remark(remark));
+        }
+        let name = self.paths[number].rsplit('/').next().unwrap_or("");
+        memory.add(Fingerprint::of_file_name(name));
+        memory
+    }
+
+    /// The page that a value links to.
+    fn linked(&self, column: &Column, value: &Value) -> Option<usize> {
+        let (world, list, key) = (self.book.world, column.to?, value.as_str()?);
+        let row = match column.links_by_name() {
+            true => (world.monsters.iter()).position(|it| !key.is_empty() && it.name == key),
+            false => world.row_of(list, key),
+        };
+        self.book.page_of(list, row?)
+    }
+
+    fn property(&self, column: &Column, value: &Value, cell: &str) -> Option<String> {
+        let for_players = self.writer.is_for_players();
+        match column.is {
+            _ if column.to.is_some() => {
+                Some(json!(self.titled(self.linked(column, value)?)).to_string())
+            }
+            _ if cell.is_empty() => None,
+            Kind::Picture => None,
+            Kind::Assets if for_players || cell == "[]" => None,
+            Kind::Number if for_players && *value == 0 => None,
+            Kind::Number | Kind::Flag | Kind::Answer | Kind::Keys => Some(value.to_string()),
+            // Obsidian would take a text in double brackets for a link.
+            _ => Some(json!(cell).to_string().replace("[[", "[\\u005b")),
+        }
+    }
+
+    /// A note's text, less what the `links` among its properties already say.
+    fn blocks(&self, number: usize, list: &'static List, links: &[usize]) -> Vec<String> {
+        let (book, page) = (&self.book, &self.book.pages[number]);
+        let (entry, language) = (&page.entry, book.world.language());
+        let event = (list.key == Collection::Events).then(|| &book.world.events[page.row]);
+        let text = event.map_or(&entry.text, |event| &event.description);
+        let prose = |line| self.written(book.prose(number, line), escaped);
         let mut blocks = Vec::new();
-        blocks.extend(portrait.map(|file| format!("![[{}|200]]", file.path)));
-        let tags = escaped(entry.tags.join(" · ").trim());
-        blocks.extend((!tags.is_empty()).then(|| format!("*{tags}*")));
-        if page.list == Collection::Notes {
-            blocks.push(self.markdown(number, &entry.text));
-        } else if !entry.text.is_empty() {
-            let lines = entry
-                .text
-                .lines()
-                .map(|line| self.written(book.prose(number, line), escaped));
-            blocks.push(quoted(&lines.collect::<Vec<_>>().join("\n")));
+        if list.key == Collection::Notes {
+            blocks.push(self.markdown(number, text));
+        } else if !text.is_empty() {
+            blocks.push(quoted(
+                &text.lines().map(prose).collect::<Vec<_>>().join("\n"),
+            ));
+        }
+        if let Some((event, column)) = event.zip(list.keyed("impacto"))
+            && !event.impact.is_empty()
+        {
+            let label = &column.name[language as usize];
+            blocks.push(format!("**{label}:** {}", prose(&event.impact)));
         }
         if !entry.gauges.is_empty() {
-            let row = |cell: fn(&world::almanac::Gauge) -> String| {
-                format!(
-                    "| {} |",
-                    entry
-                        .gauges
-                        .iter()
-                        .map(cell)
-                        .collect::<Vec<_>>()
-                        .join(" | ")
-                )
+            let row = |cell: fn(&Gauge) -> String| {
+                let cells: Vec<String> = entry.gauges.iter().map(cell).collect();
+                format!("| {} |", cells.join(" | "))
             };
             let rows = [
                 row(|it| escaped(&it.label)),
@@ -211,29 +296,38 @@ impl Vault<'_> {
             ];
             blocks.push(rows.join("\n"));
         }
+        let is_linked = |span: &Span| {
+            let page = span.anchor.as_ref().map(|anchor| book.page_at(anchor));
+            page.is_none_or(|page| page.is_some_and(|page| links.contains(&page)))
+        };
         for fact in &entry.facts {
-            let lines = fact
-                .lines
-                .iter()
-                .map(|line| self.written(book.line(number, line), escaped));
-            let (label, lines) = (escaped(&fact.label), lines.collect::<Vec<_>>());
-            let colon = if label.ends_with('?') { "" } else { ":" };
-            blocks.push(match (fact.kind, is_names(fact)) {
-                (FactKind::Secret, true) => {
-                    quoted(&format!("[!warning] {label}\n{}", lines.join(", ")))
-                }
-                (FactKind::Secret, false) => {
-                    quoted(&format!("[!warning] {label}\n- {}", lines.join("\n- ")))
-                }
-                (_, true) => format!("**{label}{colon}** {}", lines.join(", ")),
-                (_, false) => format!("**{label}{colon}**\n- {}", lines.join("\n- ")),
-            });
+            let is_link = list.column(&fact.label).is_some_and(|it| it.0.to.is_some());
+            if !(is_link && fact.lines.iter().flatten().all(is_linked)) {
+                blocks.push(self.fact(number, fact));
+            }
         }
         if !page.marks.notes.is_empty() {
-            blocks.push(format!("## {}", escaped(book.word("master_notes"))));
+            blocks.push(format!("## {}", WORDS.word(language, "master_notes")));
             blocks.push(self.markdown(number, &page.marks.notes));
         }
-        note + &blocks.join("\n\n") + "\n"
+        blocks
+    }
+
+    fn fact(&self, number: usize, fact: &Fact) -> String {
+        let line = |line: &Vec<Span>| self.written(self.book.line(number, line), escaped);
+        let lines: Vec<String> = fact.lines.iter().map(line).collect();
+        let label = escaped(&fact.label);
+        let colon = if label.ends_with('?') { "" } else { ":" };
+        match (fact.kind, is_names(fact)) {
+            (FactKind::Secret, true) => {
+                quoted(&format!("[!warning] {label}\n{}", lines.join(", ")))
+            }
+            (FactKind::Secret, false) => {
+                quoted(&format!("[!warning] {label}\n- {}", lines.join("\n- ")))
+            }
+            (_, true) => format!("**{label}{colon}** {}", lines.join(", ")),
+            (_, false) => format!("**{label}{colon}**\n- {}", lines.join("\n- ")),
+        }
     }
 }
 

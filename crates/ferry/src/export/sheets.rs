@@ -1,26 +1,26 @@
 //! The world as CSV, in the form that the importer reads back.
 
-use std::collections::HashMap;
+use world::model::Language;
+use world::{Lore, View};
 
-use serde_json::Value;
-use world::model::{Collection, Language, fold};
-use world::{Audience, Lore, View};
-
+use super::cells::CellWriter;
 use super::obsidian::file_name;
-use crate::columns::{COLUMNS, Column, Kind, List, disarmed, stamp};
+use crate::columns::{COLUMNS, Column, Kind, List, disarmed};
+use crate::memory::Memory;
 use crate::{File, WORDS};
 
 /// A file for each list that has any records.
 pub fn sheets(view: &View, lore: &Lore) -> Vec<File> {
-    let (writer, language) = (Writer::new(view, lore), view.world().language());
-    let sheet = |list: &List| {
-        let headers = writer
-            .columns(list)
-            .map(|it| it.name[language as usize].clone());
+    let (writer, language) = (CellWriter::new(view, lore), view.world().language());
+    let sheet = |list: &'static List| {
+        let headers = columns(&writer, list).map(|it| it.name[language as usize].clone());
         let headers = headers.chain(["Id".into()]).collect();
         File {
             path: format!("{}.csv", file_name(lore.word(language, list.key.key()))),
-            bytes: written([headers].into_iter().chain(writer.rows(list)), language),
+            bytes: written(
+                [headers].into_iter().chain(rows_of(view, &writer, list)),
+                language,
+            ),
         }
     };
     let lists = COLUMNS.list.iter();
@@ -32,7 +32,7 @@ pub fn sheets(view: &View, lore: &Lore) -> Vec<File> {
 
 /// Every list in one sheet, whose first column says which each row is from.
 pub fn one_sheet(view: &View, lore: &Lore) -> Vec<u8> {
-    let (writer, language) = (Writer::new(view, lore), view.world().language());
+    let (writer, language) = (CellWriter::new(view, lore), view.world().language());
     let mut headers = vec![WORDS.word(language, "list").to_owned()];
     let mut rows = Vec::new();
     for list in COLUMNS
@@ -40,9 +40,7 @@ pub fn one_sheet(view: &View, lore: &Lore) -> Vec<u8> {
         .iter()
         .filter(|list| view.world().count(list.key) > 0)
     {
-        let names = writer
-            .columns(list)
-            .map(|it| it.name[language as usize].as_str());
+        let names = columns(&writer, list).map(|it| it.name[language as usize].as_str());
         let place = |name: &str| {
             let known = headers.iter().position(|header| header == name);
             known.unwrap_or_else(|| {
@@ -51,7 +49,7 @@ pub fn one_sheet(view: &View, lore: &Lore) -> Vec<u8> {
             })
         };
         let places: Vec<usize> = names.chain(["Id"]).map(place).collect();
-        for cells in writer.rows(list) {
+        for cells in rows_of(view, &writer, list) {
             let mut row = vec![String::new(); headers.len()];
             row[0] = lore.word(language, list.key.key()).into();
             places
@@ -86,94 +84,26 @@ fn written(rows: impl Iterator<Item = Vec<String>>, language: Language) -> Vec<u
     sheet.into_inner().expect("memory takes every write")
 }
 
-struct Writer<'a> {
-    view: &'a View,
-    lore: &'a Lore,
-    /// How many records of a list have each name.
-    namesakes: HashMap<(Collection, String), u32>,
+fn columns(writer: &CellWriter, list: &'static List) -> impl Iterator<Item = &'static Column> {
+    writer.columns(list).filter(|it| it.is != Kind::Picture)
 }
 
-impl<'a> Writer<'a> {
-    fn new(view: &'a View, lore: &'a Lore) -> Self {
-        let (world, mut namesakes) = (view.world(), HashMap::new());
-        for &list in Collection::ALL.iter().filter(|list| list.has_names()) {
-            for row in 0..world.count(list) {
-                *namesakes
-                    .entry((list, fold(world.record(list, row).label())))
-                    .or_default() += 1;
-            }
+/// Each ends with its Id.
+fn rows_of(
+    view: &View,
+    writer: &CellWriter,
+    list: &'static List,
+) -> impl Iterator<Item = Vec<String>> {
+    (0..view.world().count(list.key)).map(move |row| {
+        let (mut values, mut cells) = (writer.values(list, row), Vec::new());
+        values.retain(|(column, _)| column.is != Kind::Picture);
+        let mut memory = Memory::default();
+        for (column, value) in &values {
+            let cell = writer.cell(column, value);
+            memory.add_cell(column, &cell);
+            cells.push(cell);
         }
-        Self {
-            view,
-            lore,
-            namesakes,
-        }
-    }
-
-    fn is_for_players(&self) -> bool {
-        self.view.audience() == Audience::Players
-    }
-
-    fn columns<'l>(&self, list: &'l List) -> impl Iterator<Item = &'l Column> + use<'l> {
-        let for_players = self.is_for_players();
-        let all = list.columns.iter();
-        all.filter(move |it| it.is != Kind::Picture && !(it.secret && for_players))
-    }
-
-    /// An id may hold a name that players do not know, so they get a number.
-    fn reference(&self, list: Collection, row: usize) -> String {
-        match self.is_for_players() {
-            true => world::almanac::anchor(list, row),
-            false => self.view.world().record(list, row).id().into(),
-        }
-    }
-
-    fn rows(&self, list: &List) -> impl Iterator<Item = Vec<String>> {
-        let world = self.view.world();
-        let stamp = if self.is_for_players() {
-            String::new()
-        } else {
-            stamp(world)
-        };
-        (0..world.count(list.key)).map(move |row| {
-            let record = world.record(list.key, row);
-            let fields: Value = serde_json::from_str(&record.to_json()).unwrap_or_default();
-            let cell = |column: &Column| {
-                let is_known = !(self.is_for_players() && record.marks().hides(column.field()));
-                let value = fields.pointer(&column.pointer()).filter(|_| is_known);
-                value
-                    .map(|value| self.cell(column, value))
-                    .unwrap_or_default()
-            };
-            let id = self.reference(list.key, row) + &stamp;
-            self.columns(list).map(cell).chain([id]).collect()
-        })
-    }
-
-    fn cell(&self, column: &Column, value: &Value) -> String {
-        let (world, language) = (self.view.world(), self.view.world().language());
-        match (value, column.to.filter(|_| !column.links_by_name())) {
-            (Value::String(id), Some(list)) => {
-                world.row_of(list, id).map_or(String::new(), |row| {
-                    let name = world.record(list, row).label();
-                    match self.namesakes[&(list, fold(name))] > 1 || name.trim().is_empty() {
-                        true => format!("{name} ({})", self.reference(list, row)),
-                        false => name.into(),
-                    }
-                })
-            }
-            (Value::String(word), _) if column.is == Kind::Word => {
-                self.lore.word(language, word).into()
-            }
-            (Value::String(text), _) => text.clone(),
-            (Value::Bool(true), _) => WORDS.word(language, "yes").into(),
-            (Value::Bool(false) | Value::Null, _) => String::new(),
-            (Value::Array(keys), _) if column.is == Kind::Keys => keys
-                .iter()
-                .filter_map(Value::as_str)
-                .collect::<Vec<_>>()
-                .join(" "),
-            (other, _) => other.to_string(),
-        }
-    }
+        cells.push(writer.token((list.key, row), &values, memory).to_string());
+        cells
+    })
 }

@@ -1,12 +1,13 @@
 //! Decides which list each table is, and which field each of its columns.
 
 use world::Lore;
-use world::model::{Language, fold};
+use world::model::{Collection, Language, fold};
 
 use super::markdown::{FILE_NAME, Note};
 use super::{Choices, NOTES, Preview, Reading, SKIP, Source, Table};
-use crate::WORDS;
-use crate::columns::{COLUMNS, Column, List, bare};
+use crate::columns::{COLUMNS, Column, HIDDEN, List, bare};
+use crate::memory::{Fingerprint, Memory, Token};
+use crate::{WORDS, secrecy};
 
 const SAMPLE: usize = 60;
 
@@ -16,6 +17,8 @@ pub struct Draft {
     pub place: String,
     /// What its Id column says.
     pub reference: String,
+    /// If one of our exports wrote it.
+    pub token: Option<Token>,
     pub cells: Vec<(&'static Column, String)>,
     /// Headers and cells that fit no field.
     pub asides: Vec<(String, String)>,
@@ -30,6 +33,47 @@ impl Draft {
 
     pub fn title(&self) -> &str {
         self.cell(&self.list.columns[0].key)
+    }
+
+    fn set(&mut self, column: &'static Column, cell: &str) {
+        self.cells.retain(|cell| cell.0.key != column.key);
+        self.cells.push((column, cell.into()));
+    }
+
+    /// Whether it is from an export that does not say of which world: one for players, or a vault
+    /// of the first release.
+    pub fn is_unstamped(&self) -> bool {
+        self.token.as_ref().is_some_and(|it| it.stamp.is_none())
+    }
+
+    /// Whether it is from an export for the game master, and so can say what players know of it.
+    pub fn keeps_reveals(&self) -> bool {
+        let token = self.token.as_ref().filter(|token| token.stamp.is_some());
+        token
+            .and_then(|token| token.memory.as_ref())
+            .is_some_and(|memory| {
+                self.list.key != Collection::Events || memory.has(Fingerprint::of_known_event())
+            })
+    }
+
+    /// Whether `memory` has all that it says.
+    pub fn is_all_in(&self, memory: &Memory) -> bool {
+        let mut cells = self.cells.iter().filter(|cell| !cell.1.is_empty());
+        let mut remarks = self.note.iter().flat_map(|note| &note.remarks);
+        cells.all(|(column, cell)| memory.has_cell(column, cell))
+            && remarks.all(|remark| memory.has(Fingerprint::of_remark(remark)))
+            && self.asides.is_empty()
+    }
+
+    /// Whether our export wrote this remark. The first release's are known only by their look.
+    pub fn was_exported_with(&self, remark: &str) -> bool {
+        match self.token.as_ref().map(|token| &token.memory) {
+            Some(Some(memory)) => memory.has(Fingerprint::of_remark(remark)),
+            Some(None) if self.note.is_some() => {
+                remark.starts_with(['*', '|']) || remark.starts_with("> [!warning]")
+            }
+            _ => false,
+        }
     }
 }
 
@@ -60,7 +104,7 @@ pub fn drafts(
             problem("no_such_column", &[header]);
         }
     }
-    let mut drafts = Vec::new();
+    let mut drafts = Vec::<Draft>::new();
     for table in tables {
         let said = [table.source.as_str(), ""]
             .into_iter()
@@ -84,10 +128,12 @@ pub fn drafts(
             [list] => {
                 let uses = uses(table, list, choices, language, &mut problem);
                 source.list = Some(list.key);
-                source.columns = readings(table, &uses);
+                let first = drafts.len();
+                drafts.extend(table.rows.iter().map(|row| draft(table, row, list, &uses)));
+                let is_ours = drafts[first..].iter().any(|it| it.token.is_some());
+                source.columns = readings(table, &uses, is_ours);
                 let named = |it: &Column| [it.key.clone(), it.name[language as usize].clone()];
                 source.fields = list.columns.iter().map(named).collect();
-                drafts.extend(table.rows.iter().map(|row| draft(table, row, list, &uses)));
             }
             [ref others @ .., last] => {
                 let name = |list: &List| lore.word(language, list.key.key()).to_lowercase();
@@ -189,13 +235,14 @@ fn uses(
     let has_title = uses
         .iter()
         .any(|it| matches!(it, Use::Field(column, _) if column.key == title.key));
-    if !has_title && list.key != world::model::Collection::Relations {
+    if !has_title && list.key != Collection::Relations {
         problem("no_title", &[&table.source, &title.name[language as usize]]);
     }
     uses
 }
 
-fn readings(table: &Table, uses: &[Use]) -> Vec<Reading> {
+/// The columns that our own export wrote need no explaining.
+fn readings(table: &Table, uses: &[Use], is_ours: bool) -> Vec<Reading> {
     let reading = |(column, (header, used)): (usize, (&String, &Use))| {
         let mut cells = table.rows.iter().filter_map(|row| row.cells.get(column));
         let sample = cells
@@ -207,8 +254,10 @@ fn readings(table: &Table, uses: &[Use]) -> Vec<Reading> {
             Use::Notes => NOTES,
             Use::Skip => SKIP,
         };
-        let is_padding = header.is_empty() || header.starts_with('#') && sample.is_none();
-        (!is_padding).then(|| Reading {
+        let is_optional = header.starts_with('#') || table.headers[0] == FILE_NAME;
+        let is_padding = header.is_empty() || is_optional && sample.is_none();
+        let is_as_exported = is_ours && matches!(used, Use::Field(_, 1) | Use::Id);
+        (!is_padding && !is_as_exported).then(|| Reading {
             header: header.clone(),
             field: field.into(),
             sample: sample.unwrap_or("").chars().take(SAMPLE).collect(),
@@ -228,25 +277,46 @@ fn draft(table: &Table, row: &super::Row, list: &'static List, uses: &[Use]) -> 
         list,
         place: row.place.clone(),
         reference: String::new(),
+        token: row.note.as_ref().and_then(|note| note.token.clone()),
         cells: Vec::new(),
         asides: Vec::new(),
         note: row.note.clone(),
     };
+    let cells = || uses.iter().zip(&table.headers).zip(&row.cells);
+    if let Some((_, cell)) = cells().find(|it| matches!(it.0.0, Use::Id))
+        && draft.token.is_none()
+    {
+        (draft.reference, draft.token) = (cell.clone(), Token::parse(cell, list.key));
+    }
+    let (is_sheet, is_foreign) = (row.note.is_none(), draft.token.is_none());
+    let mut is_hidden = false;
     // The surest column fills a field first.
-    let mut order: Vec<usize> = (0..row.cells.len().min(uses.len())).collect();
-    order.sort_by_key(|&at| !matches!(uses[at], Use::Field(_, 1..)));
-    for at in order {
-        let (header, cell) = (&table.headers[at], &row.cells[at]);
-        match uses[at] {
-            Use::Field(..) if cell.is_empty() && row.note.is_some() => {}
-            Use::Field(column, _) if draft.cell(&column.key).is_empty() => {
-                draft.cells.push((column, cell.clone()));
-            }
-            Use::Id => draft.reference = cell.clone(),
-            Use::Skip => {}
+    let mut cells: Vec<_> = cells().collect();
+    cells.sort_by_key(|it| !matches!(it.0.0, Use::Field(_, 1..)));
+    for ((&used, header), cell) in cells {
+        let may_hide = match used {
+            Use::Field(..) => is_foreign,
+            Use::Notes => is_foreign || !cell.is_empty(),
+            Use::Id | Use::Skip => false,
+        };
+        is_hidden |= may_hide && is_sheet && secrecy::hides(header, cell);
+        match used {
+            Use::Field(..) if cell.is_empty() && !is_sheet && is_foreign => {}
+            Use::Field(column, _)
+                if may_hide && column.key != HIDDEN && secrecy::is_only_a_mark(header, cell) => {}
+            Use::Field(column, _) if draft.cell(&column.key).is_empty() => draft.set(column, cell),
+            Use::Id | Use::Skip => {}
             _ if cell.is_empty() || header == FILE_NAME => {}
             _ => draft.asides.push((header.clone(), cell.clone())),
         }
+    }
+    if is_foreign && is_sheet {
+        let (folder, name) = table.title.rsplit_once('/').unwrap_or(("", &table.title));
+        is_hidden |= secrecy::is_hiding_folder(folder) || secrecy::has_mark(name);
+    }
+    is_hidden |= is_foreign && secrecy::has_mark_in_brackets(draft.title());
+    if let Some(column) = list.keyed(HIDDEN).filter(|_| is_hidden) {
+        draft.set(column, "true");
     }
     draft
 }

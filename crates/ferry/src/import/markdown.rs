@@ -2,87 +2,68 @@
 
 use std::collections::HashMap;
 
-use world::model::{Collection, fold};
+use world::Lore;
+use world::model::{Collection, Language, fold};
 
-use super::{Row, Table, hinted, is_picture};
-use crate::columns::{COLUMNS, List, among, bare};
+use super::own_notes::{OwnNotes, added_to_front_page};
+use super::{Row, Table, hinted};
+use crate::columns::{COLUMNS, HIDDEN, Kind, List, among, bare};
+use crate::memory::Token;
+use crate::note::front_matter::{Parts, Properties, parts};
+use crate::note::links::shown;
+use crate::note::{ALIAS_KEYS, DISPLAY_KEYS};
+use crate::secrecy;
 
 const KIND_KEYS: &str = "type, tipo, kind, category, categoria, notetype, tags, tag";
-const ALIAS_KEYS: &str = "aliases, alias";
-/// They tell Obsidian how to show a note, and say nothing of the campaign.
-const DISPLAY_KEYS: &str = "cssclass, cssclasses, publish, permalink, obsidianuimode";
 /// In a table of notes, the header of their files' names.
 pub const FILE_NAME: &str = "(.md)";
 
+/// What a note has besides its properties.
 #[derive(Clone, Default)]
 pub struct Note {
     /// Without its ending.
     pub path: String,
     pub aliases: Vec<String>,
-    pub body: String,
-    /// The first picture that it shows.
+    /// What is left of its text, outside anything secret.
+    pub open_text: String,
+    /// What goes to the game master's notes.
+    pub remarks: Vec<String>,
+    /// The first picture that it shows openly.
     pub picture: Option<String>,
+    /// If our export wrote it.
+    pub token: Option<Token>,
 }
 
-type Properties = Vec<(String, String)>;
-
-fn unquoted(value: &str) -> String {
-    let value = value.trim();
-    let single = value
-        .strip_prefix('\'')
-        .and_then(|it| it.strip_suffix('\''));
-    let double = || serde_json::from_str::<String>(value).ok();
-    single
-        .map(|it| it.replace("''", "'"))
-        .or_else(double)
-        .unwrap_or_else(|| value.into())
+/// A file of Markdown.
+pub struct Text<'t> {
+    path: &'t str,
+    /// Its path without its ending, which is its folder and its name.
+    pub stem: &'t str,
+    pub folder: &'t str,
+    pub name: &'t str,
+    pub whole: &'t str,
+    pub parts: Parts<'t>,
 }
 
-/// Reads flat YAML as people type it: `[[links]]` and colons without quotes are taken as text,
-/// where a strict reader would refuse the note. Lists are joined by commas.
-fn front_matter(text: &str) -> (Properties, &str) {
-    let rest = text.trim_start().strip_prefix("---");
-    let rest = rest.filter(|rest| rest.trim_start_matches([' ', '\t']).starts_with('\n'));
-    let Some((head, body)) = rest.and_then(|rest| rest.split_once("\n---")) else {
-        return (Vec::new(), text);
-    };
-    let mut properties = Properties::new();
-    for line in head
-        .lines()
-        .filter(|it| !it.trim().is_empty() && !it.starts_with('#'))
-    {
-        let pair = line
-            .split_once(':')
-            .filter(|_| !line.starts_with([' ', '\t', '-']));
-        match (pair, properties.last_mut()) {
-            (Some((key, value)), _) => {
-                let value = value.trim();
-                let listed = value.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
-                let value = match listed.filter(|it| !it.starts_with('[')) {
-                    Some(items) => items
-                        .split(',')
-                        .map(unquoted)
-                        .collect::<Vec<_>>()
-                        .join(", "),
-                    None if ["|", "|-", ">", ">-", "null", "~"].contains(&value) => String::new(),
-                    None => unquoted(value),
-                };
-                properties.push((unquoted(key), value));
-            }
-            (None, Some((_, value))) => {
-                let item = line.trim().strip_prefix("- ");
-                *value += match (value.is_empty(), item) {
-                    (true, _) => "",
-                    (_, Some(_)) => ", ",
-                    _ => "\n",
-                };
-                *value += &unquoted(item.unwrap_or(line));
-            }
-            // It was only a rule above some text.
-            (None, None) => return (Vec::new(), text),
+impl<'t> Text<'t> {
+    fn new(path: &'t str, whole: &'t str) -> Self {
+        let stem = path.rsplit_once('.').map_or(path, |it| it.0);
+        let (folder, name) = stem.rsplit_once('/').unwrap_or(("", stem));
+        Self {
+            path,
+            stem,
+            folder,
+            name,
+            whole,
+            parts: parts(whole),
         }
     }
-    (properties, body.trim_start_matches('-'))
+}
+
+pub fn aliases(parts: &Parts) -> Vec<String> {
+    let lists = (parts.properties.iter()).filter(|it| among(ALIAS_KEYS, &bare(&it.0)));
+    let aliases = lists.flat_map(|it| it.1.split(','));
+    aliases.map(|it| it.trim().to_owned()).collect()
 }
 
 /// A line such as `Age:: 52`, `**Age:** 52` or `- Age: 52`.
@@ -99,16 +80,6 @@ fn inline_field(line: &str) -> Option<(&str, &str)> {
         .filter(|it| !it.1.is_empty() && key.len() < 40)
 }
 
-/// The file that a line shows, as `![[name|size]]` or `![words](name)`, if it does nothing else.
-fn shown(line: &str) -> Option<String> {
-    let line = line.trim().strip_prefix('!')?;
-    let wiki = line
-        .strip_prefix("[[")
-        .and_then(|it| it.strip_suffix("]]")?.split('|').next());
-    let name = wiki.or_else(|| line.strip_suffix(')')?.split_once("](").map(|it| it.1))?;
-    (is_picture(name) && !name.contains("://")).then(|| name.replace("%20", " "))
-}
-
 /// A property's word for the note's kind wins over its folders, the innermost first.
 fn list_of(folder: &str, properties: &Properties) -> Option<&'static List> {
     let kinds = KIND_KEYS
@@ -122,89 +93,143 @@ fn list_of(folder: &str, properties: &Properties) -> Option<&'static List> {
         .or_else(|| COLUMNS.called(outermost.trim_matches(|it: char| !it.is_alphabetic())))
 }
 
-pub fn read(notes: &[(&str, String)]) -> Vec<Table> {
-    let (mut tables, mut known) = (Vec::<Table>::new(), HashMap::new());
-    for (path, text) in notes {
-        let stem = path.rsplit_once('.').map_or(*path, |it| it.0);
-        let (folder, name) = stem.rsplit_once('/').unwrap_or(("", stem));
-        if folder
-            .split('/')
-            .any(|part| among("templates, modelos", &bare(part)))
-        {
-            continue;
-        }
-        let (mut properties, body) = front_matter(text);
-        let table_notes = COLUMNS.of(Collection::Notes);
-        let Some(list) = list_of(folder, &properties).or(table_notes) else {
-            continue;
-        };
-        let mut note = Note {
-            path: stem.into(),
-            ..Note::default()
-        };
-        for line in body.trim().lines() {
-            let is_title = line
-                .strip_prefix("# ")
-                .is_some_and(|it| fold(it) == fold(name));
-            let is_new = |key: &str| properties.iter().all(|it| bare(&it.0) != bare(key));
-            let field = inline_field(line).filter(|_| list.key != Collection::Notes);
-            if let Some((key, value)) =
-                field.filter(|it| list.column(it.0).is_some() && is_new(it.0))
-            {
-                properties.push((key.into(), value.into()));
-            } else if let Some(picture) = shown(line).filter(|_| note.picture.is_none()) {
-                note.picture = Some(picture);
-            } else if !(is_title && note.body.trim().is_empty()
-                || line.is_empty() && note.body.ends_with("\n\n"))
-            {
-                note.body += line.trim_end();
-                note.body += "\n";
+fn add_line(text: &mut String, line: &str) {
+    if !(line.trim().is_empty() && text.ends_with("\n\n")) {
+        *text += line.trim_end();
+        *text += "\n";
+    }
+}
+
+/// A note that our export did not write: its list, its properties and the rest.
+fn foreign(text: &Text, language: Language) -> Option<(&'static List, Properties, Note)> {
+    let mut properties = text.parts.properties.clone();
+    let list = list_of(text.folder, &properties).or(COLUMNS.of(Collection::Notes))?;
+    let is_table_note = list.key == Collection::Notes;
+    let is_secret_field = |key: &str| {
+        let column = list.column(key).filter(|(column, _)| column.secret);
+        column.is_some_and(|(column, is_own)| is_own || column.is == Kind::Text)
+    };
+    let mut note = Note {
+        path: text.stem.into(),
+        aliases: aliases(&text.parts),
+        remarks: text.parts.comments.clone(),
+        ..Note::default()
+    };
+    let mut is_hidden = secrecy::is_hiding_folder(text.folder)
+        || secrecy::has_hiding_tag(text.parts.body)
+        || properties.iter().any(|it| secrecy::hides(&it.0, &it.1));
+    for (key, value) in &mut properties {
+        if list.column(key).is_some_and(|(column, _)| !column.secret) {
+            let (open, secret) = secrecy::split(value);
+            if !secret.is_empty() {
+                note.remarks.push(format!("**{key}:** {value}"));
+                *value = open;
             }
         }
-        note.body = note.body.trim().into();
-        for (_, aliases) in properties.extract_if(.., |it| among(ALIAS_KEYS, &bare(&it.0))) {
-            note.aliases
-                .extend(aliases.split(',').map(|it| it.trim().to_owned()));
-        }
-        let only_sorts = |(key, value): &(String, String)| {
-            let is_kind = among(KIND_KEYS, &bare(key)) && COLUMNS.called(value).is_some();
-            is_kind && list.column(key).is_none() || among(DISPLAY_KEYS, &bare(key))
-        };
-        properties.retain(|property| !property.1.is_empty() && !only_sorts(property));
+    }
 
-        let source = format!(
-            "{} · {}",
-            if folder.is_empty() { "." } else { folder },
-            list.key.key()
-        );
-        let table = *known.entry(source.clone()).or_insert_with(|| {
-            let headers = vec![FILE_NAME.into()];
+    let body = text.parts.body.trim();
+    let (first, rest) = body.split_once('\n').unwrap_or((body, ""));
+    let is_title = (first.strip_prefix("# ")).is_some_and(|it| fold(it) == fold(text.name));
+    let is_field = |key: &str| !is_table_note && is_secret_field(key);
+    let mut for_the_master = String::new();
+    for line in secrecy::lines(if is_title { rest } else { body }, &is_field) {
+        let is_new = |key: &str| properties.iter().all(|it| bare(&it.0) != bare(key));
+        let field = inline_field(&line.open);
+        // "GM only: …" makes a secret of its own paragraph, and not of the whole note.
+        is_hidden |= inline_field(line.whole).is_some_and(|(key, value)| {
+            let is_label = secrecy::is_mark(key) && !secrecy::is_only_a_mark(key, value);
+            !is_label && secrecy::hides(key, value)
+        });
+        let field =
+            field.filter(|it| !is_table_note && list.column(it.0).is_some() && is_new(it.0));
+        let is_taken = if let Some((key, value)) = field {
+            properties.push((key.into(), value.into()));
+            true
+        } else if let Some(picture) = shown(&line.open).filter(|_| note.picture.is_none()) {
+            note.picture = Some(picture);
+            true
+        } else {
+            if line.secret.is_empty() || !line.open.trim().is_empty() {
+                add_line(&mut note.open_text, &line.open);
+            }
+            false
+        };
+        if !is_taken && !is_table_note {
+            add_line(&mut for_the_master, line.whole);
+        } else if !is_taken || !line.secret.is_empty() {
+            add_line(&mut for_the_master, &line.secret);
+        }
+    }
+    note.open_text = note.open_text.trim().into();
+    note.remarks.push(for_the_master.trim().into());
+
+    let says_nothing = |(key, value): &(String, String)| {
+        let name = bare(key);
+        let is_kind = among(KIND_KEYS, &name) && COLUMNS.called(value).is_some();
+        let column = list.column(key).map(|it| it.0.key.as_str());
+        value.is_empty()
+            || is_kind && column.is_none()
+            || among(DISPLAY_KEYS, &name)
+            || among(ALIAS_KEYS, &name)
+            || column != Some(HIDDEN) && secrecy::is_only_a_mark(key, value)
+            || column == Some(HIDDEN) && is_hidden
+    };
+    properties.retain(|property| !says_nothing(property));
+    if is_hidden {
+        let name = &list.keyed(HIDDEN)?.name[language as usize];
+        properties.push((name.clone(), true.to_string()));
+    }
+    Some((list, properties, note))
+}
+
+pub fn read(notes: &[(&str, String)], lore: &Lore, language: Language) -> Vec<Table> {
+    let added: Vec<_> = notes.iter().map(|it| added_to_front_page(&it.1)).collect();
+    let mut texts = Vec::new();
+    for ((path, whole), added) in notes.iter().zip(&added) {
+        let text = Text::new(path, added.as_ref().unwrap_or(whole));
+        let mut folders = text.folder.split('/');
+        let is_template = folders.any(|part| among("templates, modelos", &bare(part)));
+        if !is_template && added.as_ref().is_none_or(|added| !added.is_empty()) {
+            texts.push(text);
+        }
+    }
+    let own = OwnNotes::among(&texts, added.iter().any(Option::is_some), lore);
+    let (mut tables, mut known) = (Vec::<Table>::new(), HashMap::new());
+    for text in &texts {
+        let Some((list, properties, note)) =
+            own.read(text, language).or_else(|| foreign(text, language))
+        else {
+            continue;
+        };
+        let (folder, title) = match text.folder {
+            "" => (".", "Markdown"),
+            folder => (folder, folder),
+        };
+        let source = format!("{folder} · {}", list.key.key());
+        let (table, headers) = known.entry(source.clone()).or_insert_with(|| {
             tables.push(Table {
                 source,
-                title: if folder.is_empty() {
-                    "Markdown"
-                } else {
-                    folder
-                }
-                .into(),
+                title: title.into(),
                 hints: vec![list],
-                headers,
+                headers: vec![FILE_NAME.into()],
                 rows: Vec::new(),
             });
-            tables.len() - 1
+            (tables.len() - 1, HashMap::new())
         });
-        let (table, mut cells) = (&mut tables[table], vec![name.to_owned()]);
+        // Our own note gives its title as a property, which is read first.
+        let name = if note.token.is_some() { "" } else { text.name };
+        let (table, mut cells) = (&mut tables[*table], vec![name.to_owned()]);
         for (key, value) in properties {
-            let column = table.headers.iter().position(|it| fold(it) == fold(&key));
-            let column = column.unwrap_or(table.headers.len());
-            table
-                .headers
-                .extend((column == table.headers.len()).then_some(key));
+            let column = *headers.entry(fold(&key)).or_insert_with(|| {
+                table.headers.push(key);
+                table.headers.len() - 1
+            });
             cells.resize(cells.len().max(column + 1), String::new());
             cells[column] = value;
         }
         table.rows.push(Row {
-            place: (*path).into(),
+            place: text.path.into(),
             cells,
             note: Some(note),
         });

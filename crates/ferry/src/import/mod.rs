@@ -1,11 +1,13 @@
 //! Brings in records from CSV files and Markdown notes. It gives a preview and one edit, and
 //! changes nothing itself.
 
-mod cells;
+mod ledger;
 mod mapping;
 mod markdown;
 mod names;
+mod own_notes;
 mod records;
+mod refusal;
 mod spreadsheet;
 
 use std::collections::BTreeMap;
@@ -13,7 +15,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use world::model::{Collection, Language};
-use world::{Edit, Editor, Lore, Refusal, World};
+use world::{Edit, EditError, Editor, Lore, Refusal, World};
 
 use crate::columns::{COLUMNS, List};
 use crate::{File, WORDS};
@@ -25,9 +27,12 @@ pub const PORTRAIT_MB: u64 = 2;
 /// In place of a field's key: the column is kept in the record's notes, or left out.
 pub const NOTES: &str = "notes";
 pub const SKIP: &str = "skip";
+/// In place of a conflict's key: every conflict.
+pub const ALL: &str = "all";
 
 /// What the game master has said, where the files leave it open. The source `""` is every source.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default)]
 #[ts(export, export_to = "ferry/")]
 pub struct Choices {
     /// For a source: a list, by any of its names, or "skip".
@@ -36,6 +41,8 @@ pub struct Choices {
     pub columns: BTreeMap<String, BTreeMap<String, String>>,
     /// The name or id of the city for records that name none.
     pub city: Option<String>,
+    /// The keys of the conflicts in which the file wins, or "all". In the others the world does.
+    pub take_file: Vec<String>,
 }
 
 #[derive(Debug, Default, Serialize, TS)]
@@ -43,7 +50,8 @@ pub struct Choices {
 pub struct Preview {
     pub sources: Vec<Source>,
     pub changes: Vec<Arrival>,
-    /// Records that are already as the files have them.
+    pub conflicts: Vec<Conflict>,
+    /// Records of which the files change nothing.
     pub unchanged: usize,
     pub links: Vec<Link>,
     pub warnings: Vec<String>,
@@ -84,8 +92,34 @@ pub struct Arrival {
     pub title: String,
     /// It has no row of its own, and is added because a row names it.
     pub implied: bool,
-    /// The names of the fields that change in a record that the world has. Empty for a new one.
-    pub updates: Vec<String>,
+    /// It will be marked as for the game master only.
+    pub hidden: bool,
+    /// What changes in a record that the world has. Empty for a new one.
+    pub updates: Vec<Update>,
+}
+
+/// Long values are cut down to where they differ.
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "ferry/")]
+pub struct Update {
+    pub field: String,
+    pub was: String,
+    pub now: String,
+}
+
+/// A value that both the world and the file may have changed, or a record that the world has lost.
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "ferry/")]
+pub struct Conflict {
+    /// For [`Choices::take_file`].
+    pub key: String,
+    pub list: Collection,
+    pub title: String,
+    pub field: String,
+    pub world: String,
+    pub file: String,
+    /// Whether the file wins.
+    pub taken: bool,
 }
 
 /// A name in a cell or in `[[double brackets]]`, and the list of the record that it leads to.
@@ -152,7 +186,7 @@ pub fn preview(
             _ => tables.extend(spreadsheet::read(&file.path, &text, language)?),
         }
     }
-    tables.extend(markdown::read(&notes));
+    tables.extend(markdown::read(&notes, lore, language));
     match tables.iter().map(|table| table.rows.len()).sum() {
         0 => return Err(WORDS.refusal("nothing_to_read", &[])),
         1..=MOST_RECORDS => {}
@@ -161,20 +195,18 @@ pub fn preview(
 
     let mut preview = Preview::default();
     let drafts = mapping::drafts(&tables, choices, lore, language, &mut preview);
-    let records = records::puts(world, lore, files, drafts, choices, language, &mut preview);
+    let (records, pending) =
+        records::puts(world, lore, files, drafts, choices, language, &mut preview);
     if preview.problems.is_empty() && !records.is_empty() {
-        let edit = Edit::Put {
-            records,
-            party: None,
+        let tried = |mut editor: Editor| {
+            let (records, party) = (records.clone(), None);
+            editor.apply(lore, Edit::Put { records, party })?;
+            Ok(ledger::entries(pending, editor.world()))
         };
-        let editor = Editor::open(world.clone(), lore).map_err(Into::into);
-        match editor.and_then(|mut editor| editor.apply(lore, edit.clone())) {
-            Ok(_) => preview.edit = Some(edit),
-            Err(error) => {
-                preview
-                    .problems
-                    .push(WORDS.phrase(language, "invalid", &[&error.to_string()]))
-            }
+        let editor = Editor::open(world.clone(), lore).map_err(EditError::from);
+        match editor.and_then(tried) {
+            Ok(memory) => preview.edit = Some(Edit::Import { records, memory }),
+            Err(error) => preview.problems = refusal::worded(&error, world, &records, language),
         }
     }
     Ok(preview)

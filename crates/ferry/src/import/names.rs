@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use world::World;
 use world::model::{Collection, fold};
 
+use crate::note::links::{name_in, target};
+
 /// The fields that say where a record is, the narrowest first.
 pub const HOMES: [&str; 3] = ["cidade_id", "cidade_origem_id", "reino_id"];
 
@@ -25,30 +27,6 @@ pub struct Names {
     present: HashMap<String, Vec<Known>>,
     /// The ids of the world's records by list and name, both with and without the name of their home.
     at: HashMap<(Collection, String, Option<String>), Vec<String>>,
-}
-
-/// What `[[Folder/Note#Heading|Label]]` leads to, and its label if it has one. Plain text leads to itself.
-pub fn target(text: &str) -> (&str, Option<&str>) {
-    let Some(inner) = text
-        .trim()
-        .strip_prefix("[[")
-        .and_then(|it| it.split("]]").next())
-    else {
-        return (text.trim(), None);
-    };
-    let (path, label) = inner
-        .split_once('|')
-        .map_or((inner, None), |it| (it.0, Some(it.1.trim())));
-    let path = path.split('#').next().unwrap_or("").trim_end_matches('\\');
-    (path.trim().trim_end_matches(".md"), label)
-}
-
-/// A link's last part, which is the name of its note.
-pub fn name_in(text: &str) -> &str {
-    match target(text).0 {
-        path if text.contains("[[") => path.rsplit('/').next().unwrap_or(path),
-        name => name,
-    }
 }
 
 impl Names {
@@ -106,8 +84,8 @@ impl Names {
         find(&self.coming).or_else(|| find(&self.present))
     }
 
-    pub fn expect<'a>(&mut self, known: Known, others: impl Iterator<Item = &'a str>) {
-        let mut names: Vec<String> = others.map(fold).chain([fold(&known.title)]).collect();
+    pub fn expect<'a>(&mut self, known: Known, names: impl Iterator<Item = &'a str>) {
+        let mut names: Vec<String> = names.map(fold).collect();
         names.sort();
         names.dedup();
         for name in names {

@@ -1,6 +1,9 @@
 //! Turns drafts into records: which are new and which the world has, and where their links lead.
 
 mod fields;
+mod identity;
+mod merge;
+mod shown;
 mod whereabouts;
 
 use std::collections::{HashMap, HashSet};
@@ -9,20 +12,35 @@ use serde_json::Value;
 use world::model::*;
 use world::{Lore, Put};
 
-use super::cells::Cells;
+use super::ledger::{self, Base, Pending};
 use super::mapping::Draft;
-use super::names::{HOMES, Known, Names, name_in};
+use super::names::{Known, Names};
 use super::{Choices, Link, Preview};
-use crate::columns::{COLUMNS, stamp};
+use crate::cells::Cells;
+use crate::columns::{COLUMNS, Column};
+use crate::memory::{Memory, stamp};
 use crate::{File, WORDS};
 
 /// How many homeless records a warning names.
 const NAMED: usize = 8;
 
+/// What a row said before it was edited.
+enum Past {
+    /// From the export that wrote it, or from the import that last read it.
+    Known(Base),
+    /// It is from an export of the first release, which remembers nothing.
+    Forgotten,
+    /// It is from elsewhere, and has not been imported before.
+    Unseen,
+}
+
 /// A draft that has been given its id.
 struct Placed {
     draft: Draft,
     id: String,
+    /// Of its entry in the ledger.
+    key: String,
+    past: Past,
     /// The record as the world has it, if it does.
     before: Option<Value>,
     /// It carries this world's id, so an empty cell means an empty field.
@@ -32,6 +50,12 @@ struct Placed {
 
 struct Importer<'a> {
     world: &'a World,
+    lore: &'a Lore,
+    stamp: String,
+    /// Whether any turn, fight or quest has been played in the world.
+    is_played: bool,
+    /// The keys of the conflicts in which the file wins.
+    taken: HashSet<&'a str>,
     language: Language,
     preview: &'a mut Preview,
     cells: Cells,
@@ -49,8 +73,17 @@ struct Importer<'a> {
     /// For each record coming in, the names that may say where it is, the likeliest first.
     clues: HashMap<(Collection, String), Vec<String>>,
     mentioned: HashSet<String>,
+    /// For a name in an unedited link of this world's export: its column, and its row's memory.
+    witnesses: HashMap<(Collection, String), (&'static Column, Memory)>,
+    /// The ledger's keys of the names that `pending` has.
+    remembered: HashSet<String>,
+    pending: Vec<Pending>,
+    puts: Vec<Put>,
+    /// They go after every other put, so that a new name reaches all that those write.
+    renames: Vec<Put>,
 }
 
+/// The records to write, and what to remember of the rows.
 pub fn puts(
     world: &World,
     lore: &Lore,
@@ -59,16 +92,22 @@ pub fn puts(
     choices: &Choices,
     language: Language,
     preview: &mut Preview,
-) -> Vec<Put> {
+) -> (Vec<Put>, Vec<Pending>) {
     let pictures = files.iter().filter(|file| super::is_picture(&file.path));
     let pair = |tie: &Relation| {
         (
-            sorted([&tie.a, &tie.b].map(ToString::to_string)),
+            identity::sorted([&tie.a, &tie.b].map(ToString::to_string)),
             tie.id.to_string(),
         )
     };
     let mut importer = Importer {
         world,
+        lore,
+        stamp: stamp(world),
+        is_played: world.turn() > 0
+            || world.party != Party::default()
+            || (world.quests.iter()).any(|quest| quest.state != QuestState::Available),
+        taken: choices.take_file.iter().map(String::as_str).collect(),
         language,
         preview,
         cells: Cells::new(lore),
@@ -82,26 +121,22 @@ pub fn puts(
         homeless: Vec::new(),
         clues: HashMap::new(),
         mentioned: HashSet::new(),
+        witnesses: HashMap::new(),
+        remembered: HashSet::new(),
+        pending: Vec::new(),
+        puts: Vec::new(),
+        renames: Vec::new(),
     };
-    let (ties, drafts): (Vec<_>, Vec<_>) = drafts
-        .into_iter()
-        .partition(|it| it.list.key == Collection::Relations);
-    // Rows with this world's ids claim their records before any row is matched by name.
-    let (stamp, mut drafts) = (stamp(world), drafts);
-    drafts.sort_by_key(|draft| !draft.reference.ends_with(&stamp));
-    for draft in drafts.into_iter().chain(ties) {
-        importer.place(draft, &stamp);
-    }
+    importer.place_all(drafts);
     if let Some(city) = choices.city.as_ref().filter(|city| !city.is_empty()) {
         match importer.names.find(Some(Collection::Cities), city).first() {
             Some(&known) => drop(importer.homes.insert(Collection::Cities, known.clone())),
             None => importer.problem("no_such_city", &[city]),
         }
     }
-    let mut puts = Vec::new();
     while !importer.waiting.is_empty() {
         for placed in std::mem::take(&mut importer.waiting) {
-            puts.extend(importer.put(placed));
+            importer.merge(placed);
         }
     }
     if let (Some(home), names @ [_, ..]) = (
@@ -113,20 +148,16 @@ pub fn puts(
         let warning = WORDS.phrase(language, "homeless", &[&home.title, &names]);
         importer.preview.warnings.push(warning);
     }
-    puts.sort_by_key(|put| put.list as usize);
-    puts
-}
-
-fn sorted(mut pair: [String; 2]) -> [String; 2] {
-    pair.sort();
-    pair
+    importer.puts.sort_by_key(|put| put.list as usize);
+    importer.puts.append(&mut importer.renames);
+    (importer.puts, importer.pending)
 }
 
 fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-impl Importer<'_> {
+impl<'a> Importer<'a> {
     fn warn(&mut self, key: &str, values: &[&str]) {
         self.preview
             .warnings
@@ -158,6 +189,23 @@ impl Importer<'_> {
         .ok()
     }
 
+    /// The name or title that the world has for a record.
+    fn title(&self, list: Collection, id: &str) -> Option<&'a str> {
+        Some(
+            self.world
+                .record(list, self.world.row_of(list, id)?)
+                .label(),
+        )
+    }
+
+    /// Later imports that use this name find the record by it, whatever it is called by then.
+    fn remember_name(&mut self, list: Collection, name: &str, id: &str) {
+        let key = ledger::name_key(list, name);
+        if self.remembered.insert(key.clone()) {
+            self.pending.push(Pending::new(key, list, id));
+        }
+    }
+
     fn unused_id(&mut self, list: Collection) -> String {
         let world = self.world;
         let ids = self
@@ -165,122 +213,6 @@ impl Importer<'_> {
             .entry(list)
             .or_insert_with(|| Box::new(world.unused_ids(list)));
         ids.next().unwrap_or_default()
-    }
-
-    /// Up to two of the world's records with a draft's name that are not elsewhere or of another time.
-    fn namesakes(&self, draft: &Draft) -> Vec<String> {
-        let (list, start) = (
-            draft.list.key,
-            draft.cell("turno_inicio").parse::<u32>().ok(),
-        );
-        let home = HOMES
-            .iter()
-            .map(|key| draft.cell(key))
-            .find(|cell| !cell.is_empty());
-        let agrees = |id: &&String| {
-            let begun = |row: usize| self.world.events[row].start;
-            let is_then = start.is_none() || self.world.row_of(list, id).map(begun) == start;
-            is_then && !self.claimed.contains(&(list, (*id).clone()))
-        };
-        // "Location" may name a tavern, and the record is then in that tavern's city.
-        let is_city = |cell: &&str| !self.names.find(Some(Collection::Cities), cell).is_empty();
-        let around = (home.filter(|it| !is_city(it))).and_then(|it| self.city_around(it));
-        let home = (around.as_ref().map(|it| it.title.as_str())).or(home.map(name_in));
-        let ids = self.names.present(list, draft.title(), home);
-        ids.iter().filter(agrees).take(2).cloned().collect()
-    }
-
-    fn place(&mut self, draft: Draft, stamp: &str) {
-        let list = draft.list.key;
-        let own = draft
-            .reference
-            .strip_suffix(stamp)
-            .filter(|id| self.world.row_of(list, id).is_some());
-        let (own, is_tie) = (own.map(str::to_owned), list == Collection::Relations);
-        let id = match &own {
-            Some(id) => {
-                // Its record may have been deleted since, and the id given to another.
-                let row = self.world.row_of(list, id);
-                let now = row.map_or("", |row| self.world.record(list, row).label());
-                if !is_tie && ![now, ""].contains(&draft.title()) && list != Collection::Rumours {
-                    self.warn("renamed", &[&draft.place, now, draft.title()]);
-                }
-                id.clone()
-            }
-            None if is_tie => {
-                let end = |key| {
-                    Some(
-                        self.names
-                            .find(Some(Collection::Npcs), draft.cell(key))
-                            .first()?
-                            .id
-                            .clone(),
-                    )
-                };
-                let Some((a, b)) = end("npc_a_id")
-                    .zip(end("npc_b_id"))
-                    .filter(|it| it.0 != it.1)
-                else {
-                    return self.warn("unpaired", &[&draft.place]);
-                };
-                let pair = sorted([a, b]);
-                let id = self
-                    .pairs
-                    .get(&pair)
-                    .cloned()
-                    .unwrap_or_else(|| self.unused_id(list));
-                // A sheet may give one relation from both of its ends.
-                if self.claimed.contains(&(list, id.clone())) {
-                    return;
-                }
-                self.pairs.insert(pair, id.clone());
-                id
-            }
-            None if draft.title().is_empty() => return self.warn("untitled", &[&draft.place]),
-            None => match &self.namesakes(&draft)[..] {
-                [] => self.unused_id(list),
-                [id] => id.clone(),
-                _ => return self.problem("which_record", &[&draft.place, draft.title()]),
-            },
-        };
-        if !self.claimed.insert((list, id.clone())) {
-            return self.problem("same_record", &[&draft.place]);
-        }
-        let reference = draft
-            .reference
-            .rsplit_once('@')
-            .map_or(&*draft.reference, |it| it.0);
-        let known = Known {
-            list,
-            title: draft.title().into(),
-            reference: if reference.is_empty() {
-                id.clone()
-            } else {
-                reference.into()
-            },
-            id: id.clone(),
-        };
-        // A link may give any tail of a note's path.
-        let others = draft.note.iter().flat_map(|note| {
-            let tails = note
-                .path
-                .match_indices('/')
-                .map(|(at, _)| &note.path[at + 1..]);
-            tails
-                .chain([note.path.as_str()])
-                .chain(note.aliases.iter().map(String::as_str))
-        });
-        self.names.expect(known, others);
-        self.clues
-            .insert((list, id.clone()), whereabouts::clues(&draft));
-        let before = self.record(list, &id);
-        self.waiting.push(Placed {
-            draft,
-            id,
-            before,
-            is_whole: own.is_some(),
-            implied: false,
-        });
     }
 
     /// Adds a record that a row names and that nobody has.
@@ -292,7 +224,7 @@ impl Importer<'_> {
             title: name.into(),
             reference: id.clone(),
         };
-        self.names.expect(known.clone(), std::iter::empty());
+        self.names.expect(known.clone(), std::iter::once(name));
         let mut cells = vec![(&columns.columns[0], name.to_owned())];
         // A character's row may say which kingdom its city is in, and a quest's how strong its monster is.
         let said = by
@@ -308,6 +240,7 @@ impl Importer<'_> {
             list: columns,
             place: by.place.clone(),
             reference: String::new(),
+            token: None,
             cells,
             asides: Vec::new(),
             note: None,
@@ -315,6 +248,8 @@ impl Importer<'_> {
         self.waiting.push(Placed {
             draft,
             id,
+            key: String::new(),
+            past: Past::Unseen,
             before: None,
             is_whole: false,
             implied: true,

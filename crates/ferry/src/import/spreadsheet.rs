@@ -149,14 +149,13 @@ pub fn read(path: &str, text: &str, language: Language) -> Result<Vec<Table>, Re
     Ok(tables)
 }
 
-/// In a sheet of several lists, those are the other lists' columns.
+/// In a sheet of several lists, those are the other lists' columns. One that our export writes for
+/// this list may have been emptied on purpose.
 fn forget_empty_columns(table: &mut Table) {
     for (column, header) in table.headers.iter_mut().enumerate() {
-        if table
-            .rows
-            .iter()
-            .all(|row| row.cells.get(column).is_none_or(String::is_empty))
-        {
+        let is_own = |list: &&List| list.columns.iter().any(|it| it.name.contains(header));
+        let is_empty = |row: &Row| row.cells.get(column).is_none_or(String::is_empty);
+        if table.rows.iter().all(is_empty) && !table.hints.iter().any(is_own) {
             header.clear();
         }
     }

@@ -113,6 +113,12 @@ fn states_live_burgs_land_and_markers_are_kept_with_or_without_cells() {
         (&*well.description, &well.city),
         ("Deep & dry", &world.cities[2].id)
     );
+    let seen = world.view(Audience::Players);
+    assert_eq!(
+        (seen.world().kingdoms.len(), seen.world().cities.len()),
+        (2, 4)
+    );
+    assert_eq!(well.marks.revealed, Some(false));
     assert!(worst_drift(&world) < 2.0 && world.map.as_ref().unwrap().rivers[0].name == "Uphill");
     // 85 pixels at 5 km, by a road that cannot be shorter.
     let km = world::travel(&world, &world.cities[0].id, &world.cities[2].id)

@@ -1,6 +1,6 @@
 //! What vaults, journals and sheets link, hide and escape.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use ferry::export::*;
 use proptest::prelude::*;
@@ -27,7 +27,7 @@ const AWKWARD: [&str; 12] = [
 ];
 
 /// It has repeated and awkward names, a hero, a portrait, and notes with links.
-fn awkward(language: Language) -> World {
+pub fn awkward(language: Language) -> World {
     changed(&played(3, language), |file| {
         for (row, name) in AWKWARD.into_iter().enumerate() {
             file["npcs"][row]["nome"] = name.into();
@@ -45,7 +45,7 @@ fn awkward(language: Language) -> World {
         file["notas_campanha"] =
             json!([{ "id": "n", "titulo": "Session", "texto": notes, "turno": 2 }]);
         file["herois"] = json!([{ "id": "h", "nome": "Ana", "nivel": 2, "itens": [{ "nome": "axe", "tipo": "arma", "dados": "1d8" }] }]);
-    })
+    }).with_all_revealed()
 }
 
 /// Returns how many links there were.
@@ -87,13 +87,18 @@ pub fn assert_links_resolve(view: &View) -> usize {
 
     let journal: Value = serde_json::from_str(&journal(view, lore())).unwrap();
     let pages = journal["pages"].as_array().unwrap();
-    let ids: HashSet<&str> = pages
+    let ids: HashMap<&str, &str> = pages
         .iter()
-        .map(|page| page["_id"].as_str().unwrap())
+        .map(|page| {
+            (
+                page["_id"].as_str().unwrap(),
+                page["text"]["content"].as_str().unwrap(),
+            )
+        })
         .collect();
     assert_eq!(ids.len(), pages.len());
     assert!(
-        ids.iter()
+        ids.keys()
             .all(|id| id.len() == 16 && id.bytes().all(|it| it.is_ascii_alphanumeric()))
     );
     for page in pages {
@@ -106,10 +111,13 @@ pub fn assert_links_resolve(view: &View) -> usize {
             "{html}"
         );
         for link in html.split("@UUID[.").skip(1) {
-            assert!(
-                ids.contains(&link[..16]) && link[16..].starts_with("]{"),
-                "{link}"
-            );
+            let (target, _) = link.split_once("]{").unwrap();
+            let (id, heading) = target.split_once('#').unwrap_or((target, ""));
+            let has_heading = |html: &&str| html.contains(&format!("<h2 id=\"{heading}\">"));
+            let found = ids
+                .get(id)
+                .filter(|html| heading.is_empty() || has_heading(html));
+            assert!(found.is_some(), "{link}");
             links += 1;
         }
     }
@@ -259,7 +267,7 @@ const PROSE: [(&str, &str); 10] = [
 ];
 
 /// Each format's whole text, names of files included.
-fn formats(world: &World, audience: Audience) -> [String; 5] {
+pub fn formats(world: &World, audience: Audience) -> [String; 5] {
     let view = world.view(audience);
     let joined =
         |files: Vec<ferry::File>| files.iter().map(|it| it.path.clone() + &text(it)).collect();
@@ -280,7 +288,7 @@ proptest! {
     fn no_export_for_players_holds_a_secret(seed: u64, picks in prop::collection::vec((0..PROSE.len(), 0..500_usize, 0..3), 10)) {
         let mut words = 0;
         let mut secret = || { words += 1; format!("Sigilo{words}x") };
-        let world = changed(&played(seed, Language::Portuguese), |file| {
+        let world = changed(&played(seed, Language::Portuguese).with_all_revealed(), |file| {
             for (list, field) in [("npcs", "/segredo"), ("faccoes", "/segredo"), ("monstros", "/fraqueza"), ("rumores", "/verdade"), ("missoes", "/complicacao"), ("missoes", "/escolhas/0/resultado"), ("missoes", "/se_ignorada/resultado")] {
                 for record in file[list].as_array_mut().unwrap() {
                     *record.pointer_mut(field).unwrap() = secret().into();
@@ -306,7 +314,7 @@ proptest! {
                 }
             }
             names.retain(|name| file.to_string().contains(name));
-            file["notas_campanha"] = json!([{ "id": "Sigilo-id", "titulo": "Aberta", "texto": format!("[[{}]]", names.join("]], [[")) }]);
+            file["notas_campanha"] = json!([{ "id": "Sigilo-id", "titulo": "Aberta", "texto": format!("[[{}]]", names.join("]], [[")), "mestre": { "revelado": true } }]);
             file["herois"] = json!([{ "id": "h", "nome": secret(), "mestre": { "oculto": true } }]);
         });
         for (master, players) in formats(&world, Audience::GameMaster).iter().zip(formats(&world, Audience::Players)) {
@@ -314,5 +322,36 @@ proptest! {
             prop_assert_eq!(players.find("Sigilo").map(|at| &players[at..players.ceil_char_boundary(at + 60)]), None);
             prop_assert!(!players.contains(&seed.to_string()));
         }
+        let shared = crate::foundry::as_an_observer_sees(&world);
+        prop_assert!(shared.contains("Aberta") && !shared.contains("Sigilo"));
+    }
+}
+
+#[test]
+fn an_export_for_players_is_the_same_whatever_the_secrets_are() {
+    let world = |secret: &str, number: u32| {
+        changed(&played(4, Language::English).with_all_revealed(), |file| {
+            file["metadata"]["seed"] = number.into();
+            let npc = &mut file["npcs"][7];
+            (npc["segredo"], npc["aparencia"], npc["idade"]) =
+                (secret.into(), secret.into(), number.into());
+            npc["mestre"]["anotacoes"] = secret.into();
+            npc["mestre"]["campos_ocultos"] = json!(["aparencia", "idade"]);
+            file["importacoes"] = json!({ secret: secret });
+        })
+    };
+    let [one, other] = [world("ghoul", 30), world("angel", 31)];
+    assert!(formats(&one, Audience::Players) == formats(&other, Audience::Players));
+    assert!(formats(&one, Audience::GameMaster) != formats(&other, Audience::GameMaster));
+}
+
+#[test]
+fn a_secret_that_was_revealed_is_in_every_export_for_players() {
+    let world = changed(&played(4, Language::English), |file| {
+        file["npcs"][7]["segredo"] = "is a ghoul".into();
+        file["npcs"][7]["mestre"] = json!({ "revelado": true, "campos_revelados": ["segredo"] });
+    });
+    for export in formats(&world, Audience::Players) {
+        assert_eq!(export.matches("is a ghoul").count(), 1);
     }
 }

@@ -2,5 +2,10 @@
 
 mod azgaar;
 mod exports;
+mod first_release;
+mod foundry;
 mod notes;
+mod returning_notes;
+mod returning_sheets;
+mod secrets;
 mod worlds;

@@ -41,7 +41,11 @@ fn a_sheet_as_spreadsheets_save_it_gives_the_same_records_as_a_clean_one() {
             .collect(),
     ];
     for bytes in saved {
-        assert!(imported(&start, &[file("a.csv", bytes)]) == clean);
+        let files = [file("a.csv", bytes)];
+        let mut world = imported(&start, &files);
+        assert_changes_nothing(&clean, &files);
+        world.imports = clean.imports.clone();
+        assert!(world == clean);
     }
     assert!(previewed(&clean, &[file("a.csv", CLEAN)]).edit.is_none());
 }
@@ -111,6 +115,11 @@ fn what_is_ambiguous_or_broken_is_named_and_can_be_settled() {
             "Name,Population\nFord,9",
             "the world has more than one \"Ford\"",
         ),
+        (
+            "Heroes/Tam.md",
+            "---\ntype: hero\nitems (json): '[{\"nome\":\"axe\",\"dados\":\"lots\"}]'\n---",
+            "Tam: write dice as",
+        ),
         ("npcs.csv", "Name,Age\n", "no rows below its header"),
         ("npcs.csv", "", "no rows below its header"),
         ("npcs.xlsx", "PK\x03\x04\0\0", "save it as CSV"),
@@ -127,7 +136,7 @@ fn what_is_ambiguous_or_broken_is_named_and_can_be_settled() {
     let edit = serde_json::to_value(settled.edit).unwrap();
     assert_eq!(
         edit["records"][0]["fields"],
-        serde_json::json!({ "nome": "Mill", "cidade_id": "cidade-002" })
+        serde_json::json!({ "nome": "Mill", "cidade_id": "cidade-002", "mestre": { "revelado": false } })
     );
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ferry::File;
-use ferry::import::{self, Choices, PORTRAIT_MB, Preview, TEXT_MB};
+use ferry::import::{self, Choices, Conflict, PORTRAIT_MB, Preview, TEXT_MB, Update};
 use world::model::Collection;
 use world::{Language, Lore};
 
@@ -34,6 +34,9 @@ pub struct Import {
     /// The city for records that name none [default: the first]
     #[arg(long, visible_alias = "cidade")]
     city: Option<String>,
+    /// Where both changed a value, let the file win: a key from the preview, or "all". May be repeated
+    #[arg(long, visible_alias = "usar-arquivo", value_name = "KEY")]
+    take_file: Vec<String>,
     /// Make the changes. The world as it was is kept as FILE.bak
     #[arg(long, visible_alias = "aplicar")]
     apply: bool,
@@ -126,6 +129,7 @@ impl Import {
                 .collect(),
             columns: BTreeMap::from([(String::new(), self.column.iter().cloned().collect())]),
             city: self.city.clone(),
+            take_file: self.take_file.clone(),
         };
         let mut preview = import::preview(&world, lore, &files, &choices, Language::English)?;
         let edit = preview.edit.take();
@@ -135,12 +139,23 @@ impl Import {
                 "nothing was imported:\n  {problems}\nUse --as LIST or --column HEADER=FIELD, or correct the file."
             )));
         }
+        let is_listed = |key: &String| preview.conflicts.iter().any(|it| it.key == *key);
+        if let Some(key) =
+            (self.take_file.iter()).find(|key| *key != import::ALL && !is_listed(key))
+        {
+            return Err(Failure::Unusable(format!(
+                "no conflict has the key {key:?}. Run it without --take-file to see their keys."
+            )));
+        }
         match self.json {
             true => output::json(&preview)?,
             false => show(&preview, lore)?,
         }
         match (edit, held) {
-            (None, _) => eprintln!("The world already has all of this."),
+            (None, _) if preview.conflicts.is_empty() => {
+                eprintln!("The world already has all of this.")
+            }
+            (None, _) => eprintln!("There is nothing else to import."),
             (Some(edit), Some(held)) => {
                 held.change(world, lore, edit)?;
                 eprintln!(
@@ -172,19 +187,36 @@ fn show(preview: &Preview, lore: &Lore) -> Result<(), Failure> {
             ))?;
         }
     }
-    let changes = preview.changes.iter().map(|it| match &it.updates[..] {
-        [] if it.implied => format!("+ {}: {} (only named)", list(it.list), it.title),
-        [] => format!("+ {}: {}", list(it.list), it.title),
-        fields => format!("~ {}: {} ({})", list(it.list), it.title, fields.join(", ")),
+    let changes = preview.changes.iter().map(|it| {
+        let (list, title) = (list(it.list), &it.title);
+        if it.updates.is_empty() {
+            let named = if it.implied { " (only named)" } else { "" };
+            let hidden = if it.hidden { " (hidden)" } else { "" };
+            return format!("+ {list}: {title}{named}{hidden}");
+        }
+        let told = |it: &Update| format!("\n      {}: {:?} → {:?}", it.field, it.was, it.now);
+        format!(
+            "~ {list}: {title}{}",
+            it.updates.iter().map(told).collect::<String>()
+        )
+    });
+    let conflicts = preview.conflicts.iter().map(|it| {
+        let (list, Conflict { title, field, world, file, key, .. }) = (list(it.list), it);
+        let (kept, taken) = match it.taken {
+            true => ("", "(taken)".into()),
+            false => (" (kept)", format!("(--take-file {key})")),
+        };
+        format!("! {list}: {title}, {field}\n      world: {world:?}{kept}\n      file:  {file:?} {taken}")
     });
     let mut links: Vec<_> = preview.links.iter().collect();
     links.sort_by_key(|link| link.list.is_some());
     let links = links
         .iter()
         .map(|it| format!("{} → {}", it.name, it.list.map_or("nothing", list)));
-    let parts: [(&str, Vec<String>); 3] = [
+    let parts: [(&str, Vec<String>); 4] = [
         ("Links", links.collect()),
         ("Changes", changes.collect()),
+        ("Changed on both sides", conflicts.collect()),
         ("Warnings", preview.warnings.clone()),
     ];
     for (title, lines) in parts.iter().filter(|part| !part.1.is_empty()) {
@@ -205,7 +237,11 @@ fn show(preview: &Preview, lore: &Lore) -> Result<(), Failure> {
         .filter(|it| it.updates.is_empty())
         .count();
     let (updated, same) = (preview.changes.len() - added, preview.unchanged);
+    let kept = match preview.conflicts.iter().filter(|it| !it.taken).count() {
+        0 => String::new(),
+        count => format!(", {count} kept as the world has it"),
+    };
     say(format_args!(
-        "\n{added} to add, {updated} to update, {same} unchanged"
+        "\n{added} to add, {updated} to update, {same} unchanged{kept}"
     ))
 }

@@ -13,6 +13,7 @@ mod files;
 mod lan;
 mod manners;
 mod models;
+mod reveal;
 mod serve;
 mod shelf;
 mod studio;

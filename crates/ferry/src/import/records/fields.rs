@@ -1,115 +1,70 @@
-//! Writes one record's fields from its draft, and keeps only what differs from the world's.
+//! Reads a cell as the value of its field, following its link or fetching its picture.
 
-use serde_json::{Value, json};
-use world::Put;
+use serde_json::Value;
 use world::model::Collection::{self, *};
-use world::model::{Extra, Picture, fold};
+use world::model::{Picture, fold};
 
+use super::merge::alike;
 use super::whereabouts::mentions;
-use super::{Importer, Placed, base_name};
+use super::{Importer, base_name};
+use crate::File;
 use crate::columns::{Column, Kind};
+use crate::import::PORTRAIT_MB;
 use crate::import::mapping::Draft;
-use crate::import::names::{HOMES, Known, name_in, target};
-use crate::import::{Arrival, PORTRAIT_MB};
+use crate::import::names::{HOMES, Known};
+use crate::memory::Fingerprint;
+use crate::note::links::{name_in, rewritten, target};
 
 /// How many namesakes a message offers.
 const OFFERED: usize = 6;
 
-/// Sets the value at a path of keys and numbers, making what is missing on the way.
-fn set(record: &mut Value, path: &str, value: Value) {
-    let spot = path
-        .split('.')
-        .fold(record, |spot, step| match step.parse::<usize>() {
-            Ok(index) => {
-                let mut items = spot.as_array().cloned().unwrap_or_default();
-                items.resize(items.len().max(index + 1), json!({}));
-                *spot = items.into();
-                &mut spot[index]
-            }
-            Err(_) => &mut spot[step],
-        });
-    *spot = value;
-}
-
-/// Whether a spreadsheet would show two values alike.
-fn alike(a: &Value, b: &Value) -> bool {
-    let is_empty = |it: &Value| {
-        it.is_null()
-            || *it == false
-            || *it == json!([])
-            || it.as_str().is_some_and(|it| it.trim().is_empty())
-    };
-    let lines = |it: &str| it.trim().replace("\r\n", "\n").replace('\r', "\n");
-    let texts = a.as_str().zip(b.as_str());
-    a == b || is_empty(a) && is_empty(b) || texts.is_some_and(|(a, b)| lines(a) == lines(b))
-}
-
-fn is_home(list: Collection, column: &Column) -> bool {
+pub fn is_home(list: Collection, column: &Column) -> bool {
     list != Events && HOMES.contains(&column.key.as_str())
 }
 
+fn link_value(column: &Column, known: Known) -> Value {
+    match column.links_by_name() {
+        true => known.title.into(),
+        false => known.id.into(),
+    }
+}
+
+fn picture_name(cell: &str) -> &str {
+    name_in(cell.trim_start_matches('!'))
+}
+
 impl Importer<'_> {
-    pub(super) fn put(&mut self, placed: Placed) -> Option<Put> {
-        let Placed {
-            draft,
-            id,
-            before,
-            is_whole,
-            implied,
-        } = placed;
-        let list = draft.list.key;
-        let mut record = before.clone().unwrap_or_else(|| match list {
-            Relations => json!({ "intensidade": 3 }),
-            // Nobody said that players may read it.
-            Notes if draft.note.is_some() => json!({ "mestre": { "oculto": true } }),
-            _ => json!({}),
-        });
-        let (mut asides, mut updates) = (draft.asides.clone(), Vec::new());
-        for column in &draft.list.columns {
-            let held = record
-                .pointer(&column.pointer())
-                .cloned()
-                .unwrap_or_default();
-            let cell = draft.cells.iter().find(|cell| cell.0.key == column.key);
-            let value = match cell.map(|cell| cell.1.as_str()) {
-                Some("") if is_whole && !is_home(list, column) && column.is != Kind::Picture => {
-                    Some(Value::Null)
-                }
-                Some("") | None => None,
-                Some(cell) => self.value(&draft, column, cell, &mut asides),
-            };
-            let value = match value {
-                None if held.is_null() && is_home(list, column) => self.home(&draft, column),
-                None if column.is == Kind::Picture => self.portrait(&draft),
-                value => value,
-            };
-            if let Some(value) = value.filter(|value| !alike(value, &held)) {
-                set(&mut record, &column.key, value);
-                updates.push(column.name[self.language as usize].clone());
-            }
+    /// A portrait from elsewhere is known by its bytes. Our own is known by its name, since the app
+    /// shrinks each picture that it reads.
+    pub(super) fn fingerprint(&self, draft: &Draft, column: &Column, cell: &str) -> Fingerprint {
+        let is_picture = column.is == Kind::Picture && draft.token.is_none();
+        match is_picture.then(|| self.picture_file(cell)).flatten() {
+            Some(file) => Fingerprint::of(&column.key, &file.bytes),
+            None => Fingerprint::of_cell(column, cell),
         }
-        updates.extend(self.annotate(&draft, &asides, &mut record));
-        if before.is_some() && updates.is_empty() {
-            self.preview.unchanged += 1;
-            return None;
-        }
-        updates.dedup();
-        self.preview.changes.push(Arrival {
-            list,
-            title: draft.title().into(),
-            implied,
-            updates: if before.is_some() {
-                updates
-            } else {
-                Vec::new()
-            },
-        });
-        let mut fields: Extra = record.as_object()?.clone();
-        fields.retain(|key, value| before.as_ref().is_none_or(|before| before[key] != *value));
-        Some(Put { list, id, fields })
     }
 
-    fn value(
+    /// Whether a cell says what the world has. Unlike [`Self::value`], it adds and reports nothing.
+    pub(super) fn agrees(
+        &self,
+        list: Collection,
+        column: &Column,
+        cell: &str,
+        held: &Value,
+    ) -> bool {
+        let value = match (column.to, column.is) {
+            _ if cell.is_empty() => Some(Value::Null),
+            (Some(list), _) => {
+                let mut meant = self.meant(list, cell).into_iter();
+                return meant.any(|known| link_value(column, known) == *held);
+            }
+            (_, Kind::Picture) => self.picture(cell),
+            _ => self.cells.value(list, column, cell),
+        };
+        value.is_some_and(|value| alike(column, &value, held))
+    }
+
+    pub(super) fn value(
         &mut self,
         draft: &Draft,
         column: &Column,
@@ -119,14 +74,14 @@ impl Importer<'_> {
         let name = &column.name[self.world.language() as usize];
         let value = match (column.to, column.is) {
             (Some(list), _) => {
-                self.link(draft, column, list, cell)
-                    .map(|known| match column.links_by_name() {
-                        true => known.title.into(),
-                        false => known.id.into(),
-                    })
+                (self.link(draft, column, list, cell)).map(|it| link_value(column, it))
             }
             (_, Kind::Picture) => {
-                return self.picture(draft, name_in(cell.trim_start_matches('!')));
+                let picture = self.picture(cell);
+                if picture.is_none() {
+                    self.warn("no_picture", &[&draft.place, picture_name(cell)]);
+                }
+                return picture;
             }
             // A sheet's text is kept to the letter, so that an export comes back as it was.
             (_, Kind::Text) if draft.note.is_some() => Some(self.relinked(cell).into()),
@@ -154,13 +109,7 @@ impl Importer<'_> {
         list: Collection,
         cell: &str,
     ) -> Option<Known> {
-        let found: Vec<Known> = self
-            .names
-            .find(Some(list), cell)
-            .into_iter()
-            .cloned()
-            .collect();
-        let name = name_in(cell);
+        let (found, name) = (self.meant(list, cell), name_in(cell));
         // "Location" may name a tavern, which must not become a city.
         let is_other = !self.names.find(None, cell).is_empty();
         let known = match &found[..] {
@@ -183,6 +132,9 @@ impl Importer<'_> {
             }
             _ => found.first().cloned(),
         };
+        if let Some(known) = known.as_ref().filter(|_| found.len() < 2) {
+            self.remember_name(list, name, &known.id);
+        }
         self.mention(
             known.as_ref().map_or(name, |it| &it.title),
             known.as_ref().map(|it| it.list),
@@ -192,7 +144,7 @@ impl Importer<'_> {
 
     /// For a note, the city or kingdom that one of its folders or links names, or the city of a
     /// place or person that one names. Otherwise the usual one.
-    fn home(&mut self, draft: &Draft, column: &Column) -> Option<Value> {
+    pub(super) fn home(&mut self, draft: &Draft, column: &Column) -> Option<Value> {
         let list = column.to?;
         let named = mentions(draft)
             .find_map(|name| Some(self.names.find(Some(list), &name).first()?.id.clone()))
@@ -208,76 +160,26 @@ impl Importer<'_> {
             .map(Into::into)
     }
 
-    fn portrait(&mut self, draft: &Draft) -> Option<Value> {
-        self.picture(draft, draft.note.as_ref()?.picture.as_ref()?)
+    fn picture_file(&self, cell: &str) -> Option<&File> {
+        let file = self.pictures.get(&fold(base_name(picture_name(cell))));
+        (file.copied()).filter(|file| file.bytes.len() as u64 <= PORTRAIT_MB << 20)
     }
 
-    fn picture(&mut self, draft: &Draft, name: &str) -> Option<Value> {
-        let file = self.pictures.get(&fold(base_name(name)));
-        let file = file.filter(|file| file.bytes.len() as u64 <= PORTRAIT_MB << 20);
-        let picture = file.and_then(|file| Picture::from_file(&file.bytes).ok());
-        if picture.is_none() {
-            self.warn("no_picture", &[&draft.place, name]);
-        }
-        picture.map(|picture| picture.address().into())
+    fn picture(&self, cell: &str) -> Option<Value> {
+        let picture = Picture::from_file(&self.picture_file(cell)?.bytes).ok()?;
+        Some(picture.address().into())
     }
 
     /// Obsidian's links in our form, which has neither folders nor labels.
-    fn relinked(&mut self, text: &str) -> String {
-        let mut pieces = text.split("[[");
-        let mut written = pieces.next().unwrap_or("").to_owned();
-        for piece in pieces {
-            let Some((inner, rest)) = piece.split_once("]]").filter(|it| !it.0.contains('\n'))
-            else {
-                written += &format!("[[{piece}");
-                continue;
-            };
-            let link = format!("[[{inner}]]");
-            let known = self
-                .names
-                .find(None, &link)
-                .first()
-                .map(|it| (it.title.clone(), it.list));
-            let (name, list) = known.map_or((name_in(&link).into(), None), |it| (it.0, Some(it.1)));
+    pub(super) fn relinked(&mut self, text: &str) -> String {
+        rewritten(text, str::to_owned, &mut |link| {
+            let known = (self.names.find(None, link).first()).map(|it| (it.title.clone(), it.list));
+            let (name, list) = known.map_or((name_in(link).into(), None), |it| (it.0, Some(it.1)));
             self.mention(&name, list);
-            written += &match target(&link).1.filter(|label| fold(label) != fold(&name)) {
-                Some(label) => format!("{label} ([[{name}]]){rest}"),
-                None => format!("[[{name}]]{rest}"),
-            };
-        }
-        written
-    }
-
-    /// Adds a note's text, and whatever fitted no field, to the record's notes unless they have it
-    /// already. Returns the field's name if it changed.
-    fn annotate(
-        &mut self,
-        draft: &Draft,
-        asides: &[(String, String)],
-        record: &mut Value,
-    ) -> Option<String> {
-        let key = if draft.list.key == Notes && draft.note.is_some() {
-            "texto"
-        } else {
-            "mestre.anotacoes"
-        };
-        let column = draft.list.column(key)?.0;
-        let held = record
-            .pointer(&column.pointer())
-            .and_then(Value::as_str)
-            .unwrap_or("");
-        let asides = asides
-            .iter()
-            .map(|(header, cell)| format!("**{header}:** {cell}"));
-        let parts = asides.chain(draft.note.iter().map(|note| note.body.clone()));
-        let parts: Vec<String> = parts.map(|part| self.relinked(&part)).collect();
-        let mut notes = held.to_owned();
-        for part in parts.iter().filter(|part| !held.contains(part.as_str())) {
-            notes = format!("{notes}\n\n{part}").trim_start().into();
-        }
-        (notes != held).then(|| {
-            set(record, key, notes.into());
-            column.name[self.language as usize].clone()
+            match target(link).1.filter(|label| fold(label) != fold(&name)) {
+                Some(label) => format!("{label} ([[{name}]])"),
+                None => format!("[[{name}]]"),
+            }
         })
     }
 }

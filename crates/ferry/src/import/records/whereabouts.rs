@@ -11,11 +11,16 @@ const STEPS: u32 = 2;
 /// A note's later links say less and less about where it is.
 const CLUES: usize = 12;
 
-/// A note's folders, innermost first, and then its links.
+/// A note's folders, innermost first, and then its links outside anything secret.
 pub fn mentions(draft: &Draft) -> impl Iterator<Item = String> {
     draft.note.iter().flat_map(|note| {
         let folders = note.path.rsplit('/').skip(1).map(str::to_owned);
-        folders.chain(note.body.split("[[").skip(1).map(|it| format!("[[{it}")))
+        folders.chain(
+            note.open_text
+                .split("[[")
+                .skip(1)
+                .map(|it| format!("[[{it}")),
+        )
     })
 }
 

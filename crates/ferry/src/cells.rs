@@ -5,9 +5,57 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use world::Lore;
 use world::catalogue::{Choice, vocabulary};
-use world::model::{Asset, Collection, Language, Roll};
+use world::model::{Asset, Collection, Language, Roll, fold};
 
-use crate::columns::{COLUMNS, Column, Kind, among, bare};
+use crate::columns::{COLUMNS, Column, HIDDEN, Kind, among, bare};
+
+const YES: [&str; 16] = [
+    "sim",
+    "s",
+    "yes",
+    "y",
+    "true",
+    "verdadeiro",
+    "x",
+    "1",
+    "checked",
+    "marcado",
+    "on",
+    "[x]",
+    "✓",
+    "✔",
+    "☑",
+    "✅",
+];
+const NO: [&str; 14] = [
+    "nao",
+    "n",
+    "no",
+    "false",
+    "falso",
+    "0",
+    "unchecked",
+    "desmarcado",
+    "off",
+    "[ ]",
+    "☐",
+    "-",
+    "–",
+    "—",
+];
+
+/// `None` unless the cell is a plain yes or no.
+pub fn answer(cell: &str) -> Option<bool> {
+    let word = fold(cell.trim().trim_end_matches(['.', '!', '\u{FE0F}']));
+    match (YES.contains(&word.as_str()), NO.contains(&word.as_str())) {
+        (false, false) => None,
+        (is_yes, _) => Some(is_yes),
+    }
+}
+
+pub fn keys(cell: &str) -> impl Iterator<Item = &str> {
+    cell.split([' ', ',', ';']).filter(|it| !it.is_empty())
+}
 
 /// The fixed words of each field, in both languages.
 pub struct Cells([BTreeMap<&'static str, Vec<Choice>>; 2]);
@@ -19,19 +67,17 @@ impl Cells {
 
     /// `None` if the field cannot hold it.
     pub fn value(&self, list: Collection, column: &Column, cell: &str) -> Option<Value> {
-        let word = bare(cell);
         match column.is {
             Kind::Number => number(column, cell).map(Into::into),
-            Kind::Flag if among("sim, s, yes, y, true, verdadeiro, x, 1", &word) => {
-                Some(true.into())
-            }
-            Kind::Flag => among("não, n, no, false, falso, 0", &word).then_some(false.into()),
-            Kind::Keys => Some(cell.split([' ', ',']).filter(|it| !it.is_empty()).collect()),
+            // Only a plain no leaves a record in view.
+            Kind::Flag if column.key == HIDDEN => Some((answer(cell) != Some(false)).into()),
+            Kind::Flag | Kind::Answer => answer(cell).map(Into::into),
+            Kind::Keys => Some(keys(cell).collect()),
             Kind::Assets => {
                 serde_json::to_value(serde_json::from_str::<Vec<Asset>>(cell).ok()?).ok()
             }
             Kind::Word => {
-                let field = format!("{}.{}", list.key(), column.key);
+                let (word, field) = (bare(cell), format!("{}.{}", list.key(), column.key));
                 let mut choices = self
                     .0
                     .iter()
@@ -52,7 +98,7 @@ impl Cells {
 }
 
 /// "34", "+3" and "34.0". Only a population is large enough for "41.200" to mean thousands.
-fn number(column: &Column, cell: &str) -> Option<u32> {
+pub fn number(column: &Column, cell: &str) -> Option<u32> {
     let groups: Vec<&str> = cell
         .split(['.', ',', ' ', '\u{A0}', '\u{202F}', '\''])
         .collect();

@@ -1,0 +1,125 @@
+//! A record as the cells of a row, and the token by which an export remembers them.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+use world::model::{Collection, fold};
+use world::{Audience, Lore, View};
+
+use crate::WORDS;
+use crate::columns::{Column, Kind, List};
+use crate::memory::{Fingerprint, Memory, Token, stamp};
+
+pub struct CellWriter<'a> {
+    view: &'a View,
+    lore: &'a Lore,
+    /// How many records of a list have each name.
+    namesakes: HashMap<(Collection, String), u32>,
+    stamp: Option<String>,
+}
+
+impl<'a> CellWriter<'a> {
+    pub fn new(view: &'a View, lore: &'a Lore) -> Self {
+        let (world, mut namesakes) = (view.world(), HashMap::new());
+        for &list in Collection::ALL.iter().filter(|list| list.has_names()) {
+            for row in 0..world.count(list) {
+                *namesakes
+                    .entry((list, fold(world.record(list, row).label())))
+                    .or_default() += 1;
+            }
+        }
+        Self {
+            view,
+            lore,
+            namesakes,
+            stamp: (view.audience() == Audience::GameMaster).then(|| stamp(world)),
+        }
+    }
+
+    pub fn is_for_players(&self) -> bool {
+        self.view.audience() == Audience::Players
+    }
+
+    /// Those that the audience gets. Players may learn a record's secret, but never its marks or
+    /// a quest's endings, which are fields within fields.
+    pub fn columns(&self, list: &'static List) -> impl Iterator<Item = &'static Column> + use<> {
+        let for_players = self.is_for_players();
+        (list.columns.iter()).filter(move |it| !(for_players && it.secret && it.key.contains('.')))
+    }
+
+    /// The value in each of those columns, which is null where players do not know it.
+    pub fn values(&self, list: &'static List, row: usize) -> Vec<(&'static Column, Value)> {
+        let record = self.view.world().record(list.key, row);
+        let mut fields: Value = serde_json::from_str(&record.to_json()).unwrap_or_default();
+        let value = |column: &'static Column| {
+            let is_known = !(self.is_for_players() && record.marks().hides(column.field()));
+            let value = fields.pointer_mut(&column.pointer()).filter(|_| is_known);
+            (column, value.map(Value::take).unwrap_or_default())
+        };
+        self.columns(list).map(value).collect()
+    }
+
+    /// An id may hold a name that players do not know, so they get a number.
+    fn reference(&self, list: Collection, row: usize) -> String {
+        match self.is_for_players() {
+            true => world::almanac::anchor(list, row),
+            false => self.view.world().record(list, row).id().into(),
+        }
+    }
+
+    /// `memory` has what was written of the record, and is given its `values`.
+    pub fn token(
+        &self,
+        (list, row): (Collection, usize),
+        values: &[(&Column, Value)],
+        mut memory: Memory,
+    ) -> Token {
+        for (column, value) in values {
+            // Players get no trace of an id.
+            if !(self.is_for_players() && column.to.is_some()) {
+                memory.add(Fingerprint::of_value(column, value));
+            }
+        }
+        if !self.is_for_players() {
+            // An export made after an import of this record must not pass for the one imported.
+            let imports = self.view.world().imports.len();
+            memory.add(Fingerprint::of("imports", imports.to_string()));
+            if list == Collection::Events && self.view.world().is_known(list, row) {
+                memory.add(Fingerprint::of_known_event());
+            }
+        }
+        Token {
+            id: self.reference(list, row),
+            stamp: self.stamp.clone(),
+            memory: Some(memory),
+        }
+    }
+
+    pub fn cell(&self, column: &Column, value: &Value) -> String {
+        let (world, language) = (self.view.world(), self.view.world().language());
+        match (value, column.to.filter(|_| !column.links_by_name())) {
+            (Value::String(id), Some(list)) => {
+                world.row_of(list, id).map_or(String::new(), |row| {
+                    let name = world.record(list, row).label();
+                    match self.namesakes[&(list, fold(name))] > 1 || name.trim().is_empty() {
+                        true => format!("{name} ({})", self.reference(list, row)),
+                        false => name.into(),
+                    }
+                })
+            }
+            (Value::String(word), _) if column.is == Kind::Word => {
+                self.lore.word(language, word).into()
+            }
+            (Value::String(text), _) => text.clone(),
+            (Value::Bool(true), _) => WORDS.word(language, "yes").into(),
+            (Value::Bool(false), _) => WORDS.word(language, "no").into(),
+            (Value::Null, _) => String::new(),
+            (Value::Array(keys), _) if column.is == Kind::Keys => keys
+                .iter()
+                .filter_map(Value::as_str)
+                .collect::<Vec<_>>()
+                .join(" "),
+            (other, _) => other.to_string(),
+        }
+    }
+}

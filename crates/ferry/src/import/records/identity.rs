@@ -1,0 +1,308 @@
+//! Decides which record each row is: by the id that an export gave it, by what the world remembers
+//! of an earlier import, or else by its name.
+
+use std::collections::HashMap;
+
+use world::model::Collection::{self, Cities, Npcs, Relations};
+use world::model::fold;
+
+use super::{Importer, Past, Placed, whereabouts};
+use crate::WORDS;
+use crate::import::Conflict;
+use crate::import::ledger::{self, Base};
+use crate::import::mapping::Draft;
+use crate::import::names::{HOMES, Known};
+use crate::memory::{Memory, Token};
+use crate::note::links::name_in;
+
+const ENDS: [&str; 2] = ["npc_a_id", "npc_b_id"];
+
+/// A draft, with what is known of it from before.
+pub struct Row {
+    draft: Draft,
+    /// Of its entry in the ledger.
+    key: String,
+    /// The record that it was, which may have been deleted since.
+    id: Option<String>,
+    past: Past,
+}
+
+pub fn sorted(mut pair: [String; 2]) -> [String; 2] {
+    pair.sort();
+    pair
+}
+
+impl Importer<'_> {
+    fn is_this_worlds(&self, draft: &Draft) -> bool {
+        (draft.token.as_ref()).is_some_and(|it| it.stamp.as_ref() == Some(&self.stamp))
+    }
+
+    /// What stays the same about a row while its other cells are edited.
+    fn key(&self, draft: &Draft) -> String {
+        let list = draft.list.key;
+        match &draft.token {
+            Some(token)
+                if self.is_this_worlds(draft) || draft.is_unstamped() && token.memory.is_some() =>
+            {
+                ledger::key(list, &["export", &token.to_string()])
+            }
+            Some(Token {
+                id,
+                stamp: Some(stamp),
+                ..
+            }) => ledger::key(list, &["other world", id, stamp]),
+            _ => {
+                let name = |key: &str| fold(name_in(draft.cell(key)));
+                let [first, second] = match list {
+                    Relations => sorted(ENDS.map(name)),
+                    _ => [fold(draft.title()), HOMES.map(name).concat()],
+                };
+                ledger::key(list, &["row", &first, &second, draft.cell("turno_inicio")])
+            }
+        }
+    }
+
+    fn rows(&self, drafts: Vec<Draft>) -> Vec<Row> {
+        let keys: Vec<String> = drafts.iter().map(|draft| self.key(draft)).collect();
+        let (mut counts, mut numbers) = (HashMap::new(), HashMap::new());
+        for key in &keys {
+            *counts.entry(key).or_insert(0) += 1;
+        }
+        let row = |(draft, key): (Draft, &String)| {
+            let is_this_worlds = self.is_this_worlds(&draft);
+            let key = if counts[key] > 1 && !is_this_worlds {
+                // Namesakes are told apart by their notes' folders, or else by their order.
+                let folder = draft
+                    .note
+                    .as_ref()
+                    .and_then(|it| it.path.rsplit('/').nth(1));
+                let folder = folder.unwrap_or("").to_owned();
+                let number = numbers.entry((key.clone(), folder.clone())).or_insert(0);
+                *number += 1;
+                ledger::key(draft.list.key, &[key, &folder, &number.to_string()])
+            } else {
+                key.clone()
+            };
+            let token = (draft.token.as_ref()).filter(|_| is_this_worlds || draft.is_unstamped());
+            let (id, past) = match (ledger::entry(self.world, &key), token) {
+                (Some(entry), _) => (Some(entry.id), Past::Known(entry.base)),
+                (None, Some(token)) => {
+                    let known = |latest| {
+                        let earlier = Memory::default();
+                        Past::Known(Base { latest, earlier })
+                    };
+                    let past = token.memory.clone().map_or(Past::Forgotten, known);
+                    (is_this_worlds.then(|| token.id.clone()), past)
+                }
+                (None, None) => (None, Past::Unseen),
+            };
+            Row {
+                draft,
+                key,
+                id,
+                past,
+            }
+        };
+        drafts.into_iter().zip(&keys).map(row).collect()
+    }
+
+    pub(super) fn place_all(&mut self, drafts: Vec<Draft>) {
+        let mut rows = self.rows(drafts);
+        if rows.iter().any(|row| matches!(row.past, Past::Forgotten)) {
+            self.warn("first_release", &[]);
+        }
+        // Rows that know their records claim them before any row is matched by name.
+        rows.sort_by_key(|row| (row.id.is_none(), !self.is_this_worlds(&row.draft)));
+        let (ties, others): (Vec<_>, Vec<_>) =
+            (rows.into_iter()).partition(|row| row.draft.list.key == Relations);
+        for rows in [others, ties] {
+            let missing: Vec<Row> = rows.into_iter().filter_map(|row| self.place(row)).collect();
+            let is_recognised = self.waiting.iter().any(|it| it.draft.is_unstamped());
+            for row in missing {
+                self.place_missing(row, is_recognised);
+            }
+        }
+    }
+
+    /// Gives the row back if it is of a record that the world may have lost.
+    fn place(&mut self, row: Row) -> Option<Row> {
+        let (draft, list) = (&row.draft, row.draft.list.key);
+        if let Some(id) = row.id.clone() {
+            if self.world.row_of(list, &id).is_none() {
+                return Some(row);
+            }
+            if !self.claimed.insert((list, id.clone())) && self.is_this_worlds(draft) {
+                self.problem("same_record", &[&draft.place]);
+            } else {
+                self.admit(row, id);
+            }
+            return None;
+        }
+        let mut found = match list {
+            Relations => {
+                Vec::from_iter(self.pair(draft).and_then(|it| self.pairs.get(&it).cloned()))
+            }
+            _ => self.namesakes(draft, true),
+        };
+        // Such an export may be this world's, in which the record has since moved, or been renamed.
+        if draft.is_unstamped() && !self.world.cities.is_empty() {
+            if found.is_empty() && list != Relations {
+                found = self.namesakes(draft, false);
+            }
+            if found.len() != 1 {
+                return Some(row);
+            }
+        }
+        match &found[..] {
+            _ if list != Relations && draft.title().is_empty() => {
+                self.warn("untitled", &[&draft.place])
+            }
+            [] => self.add(row),
+            // A sheet may give one relation from both of its ends.
+            [id] if !self.claimed.insert((list, id.clone())) => {}
+            [id] => self.admit(row, id.clone()),
+            _ => self.problem("which_record", &[&draft.place, draft.title()]),
+        }
+        None
+    }
+
+    /// A record that was deleted stays deleted, unless the game master takes the file's side.
+    /// `is_recognised` says that other rows without a stamp have been found in this world.
+    fn place_missing(&mut self, row: Row, is_recognised: bool) {
+        let draft = &row.draft;
+        let is_from_here = self.is_this_worlds(draft) || draft.is_unstamped() && is_recognised;
+        if is_from_here && matches!(&row.past, Past::Known(base) if draft.is_all_in(&base.latest)) {
+            self.preview.unchanged += 1;
+            return;
+        }
+        let word = |key| WORDS.word(self.language, key).to_owned();
+        let is_taken = self.contest(Conflict {
+            key: format!("{}/{:.8}", draft.list.key.key(), row.key),
+            list: draft.list.key,
+            title: draft.title().into(),
+            field: word("whole_record"),
+            world: word("not_in_world"),
+            file: word("add_it"),
+            taken: false,
+        });
+        if is_taken {
+            self.add(row);
+        }
+    }
+
+    /// The ids of a relation's two characters, in order.
+    fn pair(&self, draft: &Draft) -> Option<[String; 2]> {
+        let [a, b] = ENDS.map(|key| self.meant(Npcs, draft.cell(key)).into_iter().next());
+        Some(sorted([a?.id, b?.id])).filter(|[a, b]| a != b)
+    }
+
+    /// Up to two of the world's records with a draft's name that are not of another time, nor
+    /// elsewhere if `by_home`.
+    fn namesakes(&self, draft: &Draft, by_home: bool) -> Vec<String> {
+        let (list, start) = (
+            draft.list.key,
+            draft.cell("turno_inicio").parse::<u32>().ok(),
+        );
+        let home = HOMES
+            .iter()
+            .map(|key| draft.cell(key))
+            .find(|cell| by_home && !cell.is_empty());
+        let agrees = |id: &&String| {
+            let begun = |row: usize| self.world.events[row].start;
+            let is_then = start.is_none() || self.world.row_of(list, id).map(begun) == start;
+            is_then && !self.claimed.contains(&(list, (*id).clone()))
+        };
+        // "Location" may name a tavern, and the record is then in that tavern's city.
+        let is_city = |cell: &&str| !self.names.find(Some(Cities), cell).is_empty();
+        let around = (home.filter(|it| !is_city(it))).and_then(|it| self.city_around(it));
+        let home = (around.as_ref().map(|it| it.title.as_str())).or(home.map(name_in));
+        let ids = self.names.present(list, draft.title(), home);
+        ids.iter().filter(agrees).take(2).cloned().collect()
+    }
+
+    fn add(&mut self, row: Row) {
+        let list = row.draft.list.key;
+        let pair = (list == Relations).then(|| self.pair(&row.draft));
+        if pair == Some(None) {
+            return self.warn("unpaired", &[&row.draft.place]);
+        }
+        let id = self.unused_id(list);
+        self.pairs.extend(pair.flatten().map(|it| (it, id.clone())));
+        self.claimed.insert((list, id.clone()));
+        self.admit(row, id);
+    }
+
+    fn admit(&mut self, row: Row, id: String) {
+        let Row {
+            draft, key, past, ..
+        } = row;
+        let (list, is_whole) = (draft.list.key, self.is_this_worlds(&draft));
+        let reference = (draft.token.as_ref()).map_or(&draft.reference, |token| &token.id);
+        // Until it is renamed, which is done last, a record goes by the name that the world has.
+        let title = self.title(list, &id).unwrap_or(draft.title());
+        let known = Known {
+            list,
+            title: title.into(),
+            reference: if reference.is_empty() { &id } else { reference }.clone(),
+            id: id.clone(),
+        };
+        // A link may give any tail of a note's path.
+        let others = draft.note.iter().flat_map(|note| {
+            let tails = note
+                .path
+                .match_indices('/')
+                .map(|(at, _)| &note.path[at + 1..]);
+            tails
+                .chain([note.path.as_str()])
+                .chain(note.aliases.iter().map(String::as_str))
+        });
+        self.names.expect(known, others.chain([draft.title()]));
+        self.clues
+            .insert((list, id.clone()), whereabouts::clues(&draft));
+        let memory = (draft.token.as_ref()).and_then(|token| token.memory.as_ref());
+        for &(column, ref cell) in &draft.cells {
+            if let (Some(to), Some(memory), true) = (column.to, memory, is_whole)
+                && memory.has_cell(column, cell)
+            {
+                let name = (to, fold(name_in(cell)));
+                let witness = || (column, memory.clone());
+                self.witnesses.entry(name).or_insert_with(witness);
+            }
+        }
+        self.waiting.push(Placed {
+            before: self.record(list, &id),
+            draft,
+            id,
+            key,
+            past,
+            is_whole,
+            implied: false,
+        });
+    }
+
+    /// The records of `list` that a cell may mean: those that have its name, or else the one that
+    /// had it when the file was exported or last imported.
+    pub(super) fn meant(&self, list: Collection, cell: &str) -> Vec<Known> {
+        let found = self.names.find(Some(list), cell);
+        if !found.is_empty() || cell.is_empty() {
+            return found.into_iter().cloned().collect();
+        }
+        let (world, name) = (self.world, name_in(cell));
+        let exported = || {
+            let (column, memory) = self.witnesses.get(&(list, fold(name)))?;
+            let mut ids = (0..world.count(list)).map(|row| world.record(list, row).id());
+            let was_held = |id: &&str| memory.has_value(column, &(*id).into());
+            ids.find(was_held).map(str::to_owned)
+        };
+        let imported = || Some(ledger::entry(world, &ledger::name_key(list, name))?.id);
+        let known = exported().or_else(imported).and_then(|id| {
+            Some(Known {
+                list,
+                title: self.title(list, &id)?.into(),
+                reference: id.clone(),
+                id,
+            })
+        });
+        Vec::from_iter(known)
+    }
+}

@@ -1,0 +1,330 @@
+//! Merges one row into its record. A cell is applied if it was edited and the world has not changed
+//! that value meanwhile. If both have, the world's stays unless the game master takes the file's.
+
+use serde_json::{Value, json};
+use world::Put;
+use world::model::Collection::{self, Notes, Relations};
+use world::model::Extra;
+
+use super::fields::is_home;
+use super::{Importer, Past, Placed};
+use crate::columns::{Column, HIDDEN, Kind, MASTER_NOTES, REVEALED};
+use crate::import::ledger::Pending;
+use crate::import::mapping::Draft;
+use crate::import::{ALL, Arrival, Conflict, Update};
+use crate::memory::{Fingerprint, tidy};
+
+const MARKS: &str = "mestre";
+
+#[derive(PartialEq)]
+enum Verdict {
+    Unedited,
+    Edited,
+    /// The world may have changed it too.
+    Contested,
+}
+
+/// A record being merged.
+struct Merging {
+    record: Value,
+    updates: Vec<Update>,
+    /// Headers and cells for its notes.
+    asides: Vec<(String, String)>,
+    entry: Pending,
+    /// Whether the row says anything that the ledger has not met.
+    is_news: bool,
+}
+
+/// Sets the value at a path of keys and numbers, making what is missing on the way.
+fn set(record: &mut Value, path: &str, value: Value) {
+    let spot = path
+        .split('.')
+        .fold(record, |spot, step| match step.parse::<usize>() {
+            Ok(index) => {
+                let mut items = spot.as_array().cloned().unwrap_or_default();
+                items.resize(items.len().max(index + 1), json!({}));
+                *spot = items.into();
+                &mut spot[index]
+            }
+            Err(_) => &mut spot[step],
+        });
+    *spot = value;
+}
+
+fn is_empty(column: &Column, value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::Bool(is_set) => !is_set && column.is == Kind::Flag,
+        Value::String(text) => text.trim().is_empty(),
+        Value::Array(items) => items.is_empty(),
+        _ => false,
+    }
+}
+
+/// Whether a spreadsheet would show two values alike.
+pub fn alike(column: &Column, a: &Value, b: &Value) -> bool {
+    let texts = a.as_str().zip(b.as_str());
+    a == b
+        || is_empty(column, a) && is_empty(column, b)
+        || texts.is_some_and(|(a, b)| tidy(a) == tidy(b))
+}
+
+/// Players know nothing of a new record, unless our export for the game master says that they do.
+fn new_record(draft: &Draft) -> Value {
+    let (list, mut record) = (draft.list.key, json!({}));
+    let has_column = draft.cells.iter().any(|cell| cell.0.key == REVEALED);
+    if !(draft.keeps_reveals() && has_column) {
+        set(&mut record, REVEALED, false.into());
+    }
+    // Nobody said that players may ever read it.
+    if list == Notes && draft.token.is_none() {
+        set(&mut record, HIDDEN, true.into());
+    }
+    if list == Relations {
+        record["intensidade"] = 3.into();
+    }
+    record
+}
+
+/// The fields of `record` that differ from `before`. Its marks are given one by one.
+fn changed_fields(record: &Value, before: &Value) -> Extra {
+    let mut fields = record.as_object().cloned().unwrap_or_default();
+    fields.retain(|key, value| before[key] != *value);
+    if let Some(Value::Object(marks)) = fields.get_mut(MARKS) {
+        marks.retain(|key, value| before[MARKS][key] != *value);
+    }
+    fields
+}
+
+impl Placed {
+    /// What the row says of a column. An empty cell says something only in this world's own export.
+    fn cell(&self, column: &Column) -> Option<&str> {
+        let (draft, list) = (&self.draft, self.draft.list);
+        let cell = draft.cells.iter().find(|cell| cell.0.key == column.key);
+        let is_title = list.key != Relations && column.key == list.columns[0].key;
+        let can_be_emptied = self.is_whole && !is_title && !is_home(list.key, column);
+        let cell = cell.map(|cell| cell.1.as_str());
+        let cell = cell.filter(|cell| can_be_emptied || !cell.is_empty());
+        let picture = (draft.note.as_ref()).filter(|_| column.is == Kind::Picture);
+        cell.or_else(|| picture?.picture.as_deref())
+    }
+
+    /// Whether the world still has the value that it had when the row was exported or last imported.
+    fn is_in_step(&self, column: &Column, held: &Value) -> bool {
+        match &self.past {
+            Past::Known(base) if self.before.is_some() => base.latest.has_value(column, held),
+            _ => true,
+        }
+    }
+}
+
+impl Importer<'_> {
+    pub(super) fn merge(&mut self, placed: Placed) {
+        let (draft, list) = (&placed.draft, placed.draft.list.key);
+        let mut merging = Merging {
+            record: (placed.before.clone()).unwrap_or_else(|| new_record(draft)),
+            updates: Vec::new(),
+            asides: draft.asides.clone(),
+            entry: Pending::new(placed.key.clone(), list, &placed.id),
+            is_news: placed.before.is_none(),
+        };
+        if let Past::Known(base) = &placed.past {
+            merging.entry.was = base.clone();
+        }
+        for column in &draft.list.columns {
+            self.merge_column(&placed, column, &mut merging);
+        }
+        self.annotate(&placed, &mut merging);
+        let Merging {
+            record,
+            updates,
+            entry,
+            is_news,
+            ..
+        } = merging;
+        if is_news && !placed.implied {
+            self.pending.push(entry);
+        }
+        if placed.before.is_some() && updates.is_empty() {
+            self.preview.unchanged += 1;
+            return;
+        }
+        let title = self.title(list, &placed.id);
+        self.preview.changes.push(Arrival {
+            list,
+            title: title.unwrap_or(draft.title()).into(),
+            implied: placed.implied,
+            hidden: record[MARKS]["oculto"] == true,
+            updates,
+        });
+        let mut fields = changed_fields(&record, placed.before.as_ref().unwrap_or(&Value::Null));
+        let put = |fields| Put {
+            list,
+            id: placed.id.clone(),
+            fields,
+        };
+        let key = &draft.list.columns[0].key;
+        if let Some(former) = title
+            && let Some(name) = fields.shift_remove(key)
+        {
+            self.remember_name(list, former, &placed.id);
+            self.renames
+                .push(put(Extra::from_iter([(key.clone(), name)])));
+        }
+        if !fields.is_empty() {
+            self.puts.push(put(fields));
+        }
+    }
+
+    fn merge_column(&mut self, placed: &Placed, column: &'static Column, merging: &mut Merging) {
+        let (draft, list) = (&placed.draft, placed.draft.list.key);
+        let held = column.value_in(&merging.record).clone();
+        let (mut is_in_step, mut value) = (placed.is_in_step(column, &held), None);
+        if let Some(cell) = placed.cell(column) {
+            let print = self.fingerprint(draft, column, cell);
+            let verdict = self.verdict(placed, column, (cell, print), &held);
+            let agrees = verdict == Verdict::Contested && self.agrees(list, column, cell, &held);
+            let is_taken = match verdict {
+                Verdict::Contested if !agrees => self.contest_cell(placed, column, cell, &held),
+                _ => verdict == Verdict::Edited,
+            };
+            let starts_unknown = placed.before.is_none() && !draft.keeps_reveals();
+            if is_taken && !(starts_unknown && column.is_reveal()) {
+                value = match cell {
+                    "" => Some(Value::Null),
+                    _ => self.value(draft, column, cell, &mut merging.asides),
+                };
+            }
+            let entry = &mut merging.entry;
+            merging.is_news |=
+                is_taken || verdict == Verdict::Contested && !entry.was.earlier.has(print);
+            if is_taken || agrees || verdict == Verdict::Unedited {
+                entry.accepted.add(print);
+                is_in_step |= is_taken || agrees;
+            } else {
+                entry.declined.add(print);
+                is_in_step = false;
+            }
+        }
+        if is_in_step {
+            merging.entry.in_step.push(column);
+        }
+        if value.is_none() && held.is_null() && is_home(list, column) {
+            value = self.home(draft, column);
+        }
+        if let Some(value) = value.filter(|value| !alike(column, value, &held)) {
+            if placed.before.is_some() {
+                let now = match placed.cell(column) {
+                    Some(cell) if column.to.is_some() => self.shown_cell(list, column, cell),
+                    _ => self.shown(column, &value),
+                };
+                merging.updates.push(self.update(column, &held, &now));
+            }
+            set(&mut merging.record, &column.key, value);
+        }
+    }
+
+    fn verdict(
+        &self,
+        placed: &Placed,
+        column: &Column,
+        (cell, print): (&str, Fingerprint),
+        held: &Value,
+    ) -> Verdict {
+        let is_contested = match &placed.past {
+            _ if placed.before.is_none() => false,
+            Past::Known(base) if base.latest.has(print) || base.latest.has_cell(column, cell) => {
+                return Verdict::Unedited;
+            }
+            // An older copy of a file is no edit of the newer.
+            Past::Known(base) => base.earlier.has(print) || !placed.is_in_step(column, held),
+            Past::Forgotten => true,
+            Past::Unseen => self.is_at_stake(placed.draft.list.key, column, held),
+        };
+        match is_contested {
+            true => Verdict::Contested,
+            false => Verdict::Edited,
+        }
+    }
+
+    /// Whether a file that the world has never met would undo play, or give something away, by
+    /// replacing this value.
+    fn is_at_stake(&self, list: Collection, column: &Column, held: &Value) -> bool {
+        let is_set = !is_empty(column, held) && *held != 0;
+        let is_played = column.played && self.is_played && (is_set || list == Collection::Heroes);
+        is_played || column.is_reveal() || column.field() == MARKS && is_set
+    }
+
+    fn contest_cell(&mut self, placed: &Placed, column: &Column, cell: &str, held: &Value) -> bool {
+        let list = placed.draft.list.key;
+        // What players get has gaps where the secrets were.
+        if placed.draft.is_unstamped() && cell.contains("[…]") {
+            return false;
+        }
+        let Update { field, was, now } =
+            self.update(column, held, &self.shown_cell(list, column, cell));
+        self.contest(Conflict {
+            key: format!("{}/{}/{}", list.key(), placed.id, column.key),
+            list,
+            title: self.title(list, &placed.id).unwrap_or_default().into(),
+            field,
+            world: was,
+            file: now,
+            taken: false,
+        })
+    }
+
+    /// Lists a conflict, and says whether the game master has taken the file's side of it.
+    pub(super) fn contest(&mut self, conflict: Conflict) -> bool {
+        let taken = self.taken.contains(ALL) || self.taken.contains(conflict.key.as_str());
+        self.preview.conflicts.push(Conflict { taken, ..conflict });
+        taken
+    }
+
+    /// Adds to the record's notes whatever fitted no field, and to a table note its open text,
+    /// unless they have it already or it was met before.
+    fn annotate(&mut self, placed: &Placed, merging: &mut Merging) {
+        let (draft, note) = (&placed.draft, placed.draft.note.as_ref());
+        let asides = (merging.asides.iter()).map(|(header, cell)| format!("**{header}:** {cell}"));
+        let remarks = asides.chain(note.iter().flat_map(|note| note.remarks.clone()));
+        let text = note.filter(|_| draft.list.key == Notes);
+        let text = Vec::from_iter(text.map(|note| note.open_text.clone()));
+        for (key, parts) in [("texto", text), (MASTER_NOTES, remarks.collect())] {
+            let Some(column) = draft.list.keyed(key) else {
+                continue;
+            };
+            let held = column.value_in(&merging.record).clone();
+            let had = held.as_str().unwrap_or("");
+            let mut text = had.to_owned();
+            // The row's own cell may just have replaced what earlier imports added.
+            let is_kept = (placed.before.as_ref()).is_some_and(|it| *column.value_in(it) == held);
+            for part in parts.iter().filter(|part| !part.is_empty()) {
+                let (print, entry) = (Fingerprint::of_remark(part), &mut merging.entry);
+                entry.accepted.add(print);
+                let is_old = entry.was.latest.has(print) || entry.was.earlier.has(print);
+                if is_old && is_kept || placed.before.is_some() && draft.was_exported_with(part) {
+                    continue;
+                }
+                merging.is_news = true;
+                let part = self.relinked(part);
+                if !had.contains(&part) {
+                    text += if text.is_empty() { "" } else { "\n\n" };
+                    text += &part;
+                }
+            }
+            if text == had {
+                continue;
+            }
+            if let Some(before) = &placed.before {
+                let update = self.update(column, column.value_in(before), &text);
+                merging.updates.retain(|it| it.field != update.field);
+                merging.updates.push(update);
+            }
+            // No cell may replace a note's text unasked.
+            if note.is_some() {
+                merging.entry.in_step.retain(|it| it.key != key);
+            }
+            set(&mut merging.record, key, text.into());
+        }
+    }
+}

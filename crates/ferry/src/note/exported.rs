@@ -1,0 +1,221 @@
+//! Reads a note that our Obsidian export wrote, however it has been edited since.
+
+use world::model::{Collection, Language, fold};
+
+use super::front_matter::Parts;
+use super::links::{name_in, plain, rewritten, shown, target};
+use crate::columns::{COLUMNS, Column, HIDDEN, Kind, List, MASTER_NOTES, PORTRAIT, among, bare};
+use crate::export::file_name;
+use crate::{WORDS, secrecy};
+
+/// The property that holds a note's list and its token.
+pub const TOKEN_KEY: &str = "worldforge";
+
+#[derive(Default)]
+pub struct Content {
+    /// Those that the note has anything for.
+    pub cells: Vec<(&'static Column, String)>,
+    /// Blocks that fill no field: what the export derived from other records, and what was added.
+    pub remarks: Vec<String>,
+}
+
+/// The column that a note shows as its opening quotation.
+pub fn quoted_column(list: &'static List) -> Option<&'static Column> {
+    list.keyed("motivo").or_else(|| list.keyed("descricao"))
+}
+
+/// The game master's notes, and a table note's text, are Markdown. Every other field is plain text.
+pub fn is_markdown(list: &List, column: &Column) -> bool {
+    column.key == MASTER_NOTES || list.key == Collection::Notes && column.key == "texto"
+}
+
+/// The first release put no token in a note, and had a plainer heading over the game master's notes.
+pub fn read(list: &'static List, parts: &Parts, is_first_release: bool) -> Content {
+    let mut content = Content {
+        cells: Vec::new(),
+        remarks: parts.comments.clone(),
+    };
+    for (key, value) in &parts.properties {
+        content.property(list, key, value);
+    }
+    let headings = [Language::Portuguese, Language::English].map(|language| {
+        match (is_first_release, list.keyed(MASTER_NOTES)) {
+            (true, Some(column)) => format!("## {}", column.name[language as usize]),
+            _ => format!("## {}", WORDS.word(language, "master_notes")),
+        }
+    });
+    let mut lines: Vec<&str> = parts.body.trim().lines().collect();
+    let is_heading = |line: &&str| headings.iter().any(|it| it == line.trim_end());
+    if let Some(heading) = lines.iter().position(is_heading) {
+        let notes = lines.split_off(heading)[1..].join("\n");
+        content.set(list.keyed(MASTER_NOTES), markdown(&notes));
+    }
+    if let Some(picture) = lines.first().and_then(|line| shown(line)) {
+        content.picture(list, &picture);
+        lines.remove(0);
+    }
+    let first = lines.iter().position(|line| !line.trim().is_empty());
+    let is_tags = |&at: &usize| lines[at].starts_with('*') && !lines[at].starts_with("**");
+    if let Some(at) = first.filter(|_| is_first_release).filter(is_tags) {
+        let tags = lines.remove(at);
+        if tags.rsplit('·').next().is_some_and(secrecy::is_mark) {
+            content.hide(list);
+        }
+        content.remarks.push(tags.into());
+    }
+    let body = lines.join("\n");
+    match list.key {
+        Collection::Notes => content.set(list.keyed("texto"), markdown(&body)),
+        _ => content.facts(list, &body),
+    }
+    if secrecy::has_hiding_tag(parts.body) {
+        content.hide(list);
+    }
+    content
+}
+
+/// Undoes what the export did to the game master's own Markdown.
+fn markdown(text: &str) -> String {
+    let words = |text: &str| {
+        let text = text.replace("&lt;", "<").replace("\\[\\[", "[[");
+        text.replace('\u{200B}', "")
+    };
+    rewritten(text.trim(), words, &mut |link| match target(link).1 {
+        Some(label) if fold(name_in(link)).starts_with(&fold(&file_name(label))) => {
+            format!("[[{label}]]")
+        }
+        _ => link.into(),
+    })
+}
+
+/// Runs of lines between empty ones. A line that begins with a bold label begins another.
+fn blocks(text: &str) -> Vec<String> {
+    let mut blocks = vec![String::new()];
+    for line in text.lines().map(str::trim_end) {
+        match blocks.last_mut() {
+            Some(block) if !line.is_empty() && !line.starts_with("**") => {
+                *block += "\n";
+                *block += line;
+            }
+            _ => blocks.push(line.into()),
+        }
+    }
+    let blocks = blocks.iter().map(|block| block.trim().to_owned());
+    blocks.filter(|block| !block.is_empty()).collect()
+}
+
+fn unquoted(quotation: &str) -> String {
+    let lines = quotation.lines().map(|line| {
+        let line = line.strip_prefix('>').unwrap_or(line);
+        line.strip_prefix(' ').unwrap_or(line)
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+impl Content {
+    pub fn cell(&self, column: &Column) -> &str {
+        let cell = self.cells.iter().find(|cell| cell.0.key == column.key);
+        cell.map_or("", |cell| &cell.1)
+    }
+
+    pub fn set(&mut self, column: Option<&'static Column>, cell: String) {
+        if let Some(column) = column {
+            self.cells.retain(|cell| cell.0.key != column.key);
+            self.cells.push((column, cell));
+        }
+    }
+
+    pub fn hide(&mut self, list: &'static List) {
+        self.set(list.keyed(HIDDEN), true.to_string());
+    }
+
+    /// Obsidian shortens a link's path when it can, so only the file's name is kept.
+    fn picture(&mut self, list: &'static List, path: &str) {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        self.set(list.keyed(PORTRAIT), name.into());
+    }
+
+    /// The column that a label names, if nothing has filled it yet.
+    fn vacant(&self, list: &'static List, label: &str) -> Option<&'static Column> {
+        let (column, _) = list.column(label)?;
+        Some(column).filter(|column| self.cell(column).is_empty())
+    }
+
+    fn property(&mut self, list: &'static List, key: &str, value: &str) {
+        let (name, is_own) = (bare(key), list.column(key).is_some_and(|it| it.1));
+        let is_hidden = !is_own && secrecy::hides(key, value);
+        let is_ours = name == TOKEN_KEY
+            || among(super::ALIAS_KEYS, &name)
+            || among(super::DISPLAY_KEYS, &name)
+            || name == "tags" && COLUMNS.called(value).is_some();
+        match self.vacant(list, key) {
+            _ if is_ours || value.is_empty() => {}
+            Some(column) if column.is == Kind::Text && secrecy::is_only_a_mark(key, value) => {
+                if secrecy::hides(key, value) {
+                    self.hide(list);
+                }
+            }
+            Some(column) => self.set(Some(column), value.into()),
+            None => self.remarks.push(format!("**{key}:** {value}")),
+        }
+        if is_hidden {
+            self.hide(list);
+        }
+    }
+
+    fn facts(&mut self, list: &'static List, body: &str) {
+        let (open, secret) = secrecy::split(body);
+        for block in blocks(&open) {
+            if self.open_block(list, &block).is_none() {
+                self.remarks.push(block);
+            }
+        }
+        for block in blocks(&secret) {
+            let callout = unquoted(&block);
+            let told = (callout
+                .strip_prefix("[!warning]")
+                .and_then(|it| it.split_once('\n')))
+            .or_else(|| block.strip_prefix("**")?.split_once("**"));
+            let column = told.and_then(|(label, _)| self.vacant(list, label));
+            match (column.filter(|it| it.secret && it.is_plain_text()), told) {
+                (Some(column), Some((_, text))) => self.set(Some(column), plain(text.trim())),
+                _ => self.remarks.push(block),
+            }
+        }
+    }
+
+    /// `None` if the block fills no field.
+    fn open_block(&mut self, list: &'static List, block: &str) -> Option<()> {
+        if let Some(picture) = shown(block) {
+            list.keyed(PORTRAIT).filter(|it| self.cell(it).is_empty())?;
+            self.picture(list, &picture);
+        } else if block.starts_with('>') {
+            let text = unquoted(block);
+            let is_vacant = |it: &&Column| self.cell(it).is_empty() && !text.starts_with("[!");
+            let column = quoted_column(list).filter(is_vacant)?;
+            self.set(Some(column), plain(&text));
+        } else if block.starts_with('|') && list.key == Collection::Cities {
+            let row = |line: &str| -> Vec<String> {
+                let cells = line.trim().trim_matches('|').split('|');
+                cells.map(|it| it.trim_matches([' ', '%']).into()).collect()
+            };
+            let [labels, _, values] = &block.lines().map(row).collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            let gauge =
+                |label: &String| self.vacant(list, label).filter(|it| it.is == Kind::Number);
+            let columns: Vec<&Column> = labels.iter().map(gauge).collect::<Option<_>>()?;
+            self.cells.extend(columns.into_iter().zip(values.clone()));
+        } else {
+            let (label, text) = block.strip_prefix("**")?.split_once("**")?;
+            let (column, text) = (self.vacant(list, label)?, text.trim());
+            let is_one_link = text.starts_with("[[") && text.matches("[[").count() == 1;
+            match column.to {
+                Some(_) if is_one_link => self.set(Some(column), text.into()),
+                None if column.is_plain_text() => self.set(Some(column), plain(text)),
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+}
