@@ -12,11 +12,12 @@ import { go } from "../route.ts";
 import { announceEdit, editFrom, within } from "../session.ts";
 import { importFile } from "../transfer.tsx";
 import { figure, say, words } from "../words.ts";
+import { Conflicts } from "./conflicts.tsx";
 import { type Cargo, cargoOf } from "./files.ts";
-import { Findings, Sources } from "./preview.tsx";
+import { Changes, Links, Sources } from "./preview.tsx";
 import "../style/bring.css";
 
-const UNCHOSEN: Choices = { lists: {}, columns: {}, city: null };
+const UNCHOSEN: Choices = { lists: {}, columns: {}, city: null, take_file: [] };
 
 export function BringScreen() {
   const [cargo, setCargo] = useState<Cargo>();
@@ -83,6 +84,11 @@ function Review({ cargo, close }: { cargo: Cargo; close(): void }) {
     updated: figure((preview?.changes.length ?? 0) - added),
     same: figure(preview?.unchanged ?? 0),
   };
+  const sources = preview && (
+    <Sources sources={preview.sources} choices={choices} onChoices={setChoices} />
+  );
+  // Our own export has no columns to settle, so what it would change comes first.
+  const isPlain = problems.length === 0 && preview?.sources.every((it) => it.columns.length === 0);
   const apply = () =>
     attempt(async () => {
       await editFrom(async () => {
@@ -100,8 +106,15 @@ function Review({ cargo, close }: { cargo: Cargo; close(): void }) {
           {[say("nothingChanged"), ...problems.slice(0, 20)].join("\n")}
         </p>
       )}
-      {preview && <Sources sources={preview.sources} choices={choices} onChoices={setChoices} />}
-      {preview && <Findings preview={preview} choices={choices} onChoices={setChoices} />}
+      {!isPlain && sources}
+      {preview && (
+        <>
+          <Conflicts conflicts={preview.conflicts} choices={choices} onChoices={setChoices} />
+          <Changes preview={preview} choices={choices} onChoices={setChoices} />
+          <Links links={preview.links} />
+        </>
+      )}
+      {isPlain && sources}
       <footer class="card">
         <p class="hint">{problems.length === 0 && say("willBring", counts)}</p>
         <Button label={say("cancel")} kind="quiet" onClick={close} />
