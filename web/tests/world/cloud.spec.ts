@@ -47,11 +47,6 @@ async function signIn(app, password = "secret", button = "Sign in") {
   await app.press(button);
 }
 
-async function leavePlayerView(app) {
-  await app.press("Leave player view");
-  await app.button("Show secrets").click();
-}
-
 async function enter(app, gateway, names: string[]) {
   const user = await gateway.addUser(ME);
   await app.page.goto("world/#/settings/data");
@@ -179,10 +174,10 @@ test("a forgotten password is reset by a link that outlasts Player view and a re
   await expect(app.button("Leave player view")).toBeVisible();
 
   await page.goto(gateway.auth.mail[0]);
-  await expect(app.button("Leave player view")).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Vale das Garças");
   await expect(page.getByRole("region", { name: "Cloud copy" })).toBeHidden();
   expect(page.url()).not.toContain("token");
-  await leavePlayerView(app);
+  await app.leavePlayers();
   await expect(page.getByLabel("New password")).toBeFocused();
   await page.reload();
   await expect(page.getByLabel("E-mail")).toHaveValue(ME);
@@ -319,7 +314,7 @@ test("two devices hand a world to and fro, and neither overwrites the other's pl
   await arrived;
   await app.visit("Events");
   await expect(app.dialog).toBeHidden();
-  await leavePlayerView(app);
+  await app.leavePlayers();
   await app.button("Update").click();
   await expect(app.status).toHaveText("Worlds updated: 1. Worlds added: 0. Already here: 0.");
   expect(await turns(app)).toEqual([4]);
