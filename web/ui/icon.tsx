@@ -22,10 +22,13 @@ interface ButtonProps {
   kind?: "primary" | "danger" | "quiet";
   pressed?: boolean;
   disabled?: boolean;
+  /** It is meant to be pressed many times over, so a double tap counts twice. */
+  repeats?: boolean;
   onClick(): unknown;
 }
 
-export function Button({ icon, label, bare, shy, kind, pressed, disabled, onClick }: ButtonProps) {
+export function Button(props: ButtonProps) {
+  const { icon, label, bare, shy, kind, pressed, disabled, repeats, onClick } = props;
   return (
     <button
       type="button"
@@ -34,6 +37,7 @@ export function Button({ icon, label, bare, shy, kind, pressed, disabled, onClic
       title={bare ? label : undefined}
       aria-pressed={pressed}
       disabled={disabled}
+      data-repeats={repeats ? "" : undefined}
       onClick={() => onClick()}
     >
       {icon && <Icon of={icon} />}

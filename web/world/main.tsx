@@ -5,6 +5,7 @@ import { effect, signal, untracked } from "@preact/signals";
 import { render } from "preact";
 import { followedLink } from "./cloud/link.ts";
 import { announce, attempt, complain } from "./notices.ts";
+import { guardPresses } from "./presses.ts";
 import { watchReleases } from "./release.ts";
 import { address, redirect, route } from "./route.ts";
 import { card, forPlayers, open, overview } from "./session.ts";
@@ -57,6 +58,7 @@ async function start(): Promise<void> {
     const count = await migrate();
     if (count > 0) announce(say("migrated", { count }));
   }, say("cannotStart"));
+  guardPresses();
   listenForShortcuts();
   render(<App />, document.getElementById("app") as HTMLElement);
   await attempt(() => loadBelongings().then(emptyOldBin), say("cannotStart"));

@@ -19,6 +19,7 @@ export function worded({ code, values }: Problem): string {
 
 const worker = new Engine();
 const waiting = new Map<number, (reply: Reply) => void>();
+const underWay = new Set<Promise<unknown>>();
 let asked = 0;
 
 worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => waiting.get(data.id)?.(data));
@@ -54,12 +55,29 @@ async function send(request: Request): Promise<unknown> {
   return reply.result;
 }
 
+/** Waits until no call is under way, not even one that an answer has just set off. */
+export async function untilIdle(): Promise<void> {
+  do {
+    await Promise.allSettled(underWay);
+    await new Promise((resolve) => setTimeout(resolve));
+  } while (underWay.size > 0);
+}
+
+async function call(ready: Promise<unknown>, request: Request): Promise<unknown> {
+  const answer = ready.then(() => send(request));
+  underWay.add(answer);
+  try {
+    return await answer;
+  } finally {
+    underWay.delete(answer);
+  }
+}
+
 export async function ask<Name extends keyof Calls>(
   name: Name,
   ...values: Parameters<Calls[Name]>
 ): Promise<ReturnType<Calls[Name]>> {
-  await loaded;
-  return (await send({ id: asked++, name, values })) as ReturnType<Calls[Name]>;
+  return (await call(loaded, { id: asked++, name, values })) as ReturnType<Calls[Name]>;
 }
 
 /** Asks the second module, which is fetched the first time, and again if that failed. */
@@ -71,6 +89,6 @@ export async function consult<Name extends keyof AnnexCalls>(
     annexLoaded = undefined;
     throw error;
   });
-  await Promise.all([loaded, annexLoaded]);
-  return (await send({ id: asked++, annex, values })) as ReturnType<AnnexCalls[Name]>;
+  const ready = Promise.all([loaded, annexLoaded]);
+  return (await call(ready, { id: asked++, annex, values })) as ReturnType<AnnexCalls[Name]>;
 }

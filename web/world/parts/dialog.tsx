@@ -73,7 +73,7 @@ export function Dialog({ title, kind, onDismiss, children }: DialogProps) {
       }}
       // A browser lets a second Escape close it whatever we say.
       onClose={({ currentTarget }) => currentTarget.isConnected && currentTarget.showModal()}
-      onPointerDown={({ target, currentTarget }) => target === currentTarget && onDismiss()}
+      onMouseDown={({ target, currentTarget }) => target === currentTarget && onDismiss()}
     >
       <div class="inside">
         <header>

@@ -104,8 +104,14 @@ export function useLens([width, height]: Point, smallest = 0): Lens {
 export function ZoomButtons({ lens }: { lens: Lens }) {
   return (
     <div class="zoom">
-      <Button icon={Plus} label={say("zoomIn")} bare onClick={() => lens.scaleBy(STEP)} />
-      <Button icon={Minus} label={say("zoomOut")} bare onClick={() => lens.scaleBy(1 / STEP)} />
+      <Button icon={Plus} label={say("zoomIn")} bare repeats onClick={() => lens.scaleBy(STEP)} />
+      <Button
+        icon={Minus}
+        label={say("zoomOut")}
+        bare
+        repeats
+        onClick={() => lens.scaleBy(1 / STEP)}
+      />
       <Button icon={Maximize} label={say("zoomFit")} bare onClick={lens.fit} />
     </div>
   );

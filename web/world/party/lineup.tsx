@@ -85,6 +85,7 @@ export function Lineup({ encounter, onChange }: LineupProps) {
       <Button
         icon={Dices}
         label={say("otherDice", { seed })}
+        repeats
         kind="quiet"
         onClick={() => onChange({ ...encounter, seed: seed + 1000 })}
       />

@@ -99,7 +99,7 @@ export function ShopScreen({ city }: { city: string }) {
             <h2>{say("sells", { name: hero.name })}</h2>
             <ul class="entries assets">
               {hero.items.map((held, item) => (
-                <li key={`${item} ${held.name}`}>
+                <li key={item}>
                   <Ware held={held} note={held.in_use && say("inUse")} />
                   {priced(`${say("sell")}: ${held.name}`, offers[item] ?? 0, false, () =>
                     perform({ deed: "sell", city, hero: hero.id, item }),

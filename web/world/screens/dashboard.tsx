@@ -237,7 +237,12 @@ function RumourWidget() {
         {row.title}
       </a>
       <p class="hint">{row.tags.join(" · ")}</p>
-      <Button icon={Dices} label={say("anotherRumour")} onClick={() => setHeard(heard + 1)} />
+      <Button
+        icon={Dices}
+        label={say("anotherRumour")}
+        repeats
+        onClick={() => setHeard(heard + 1)}
+      />
     </>
   );
 }

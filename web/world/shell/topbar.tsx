@@ -67,6 +67,7 @@ export function Topbar() {
             label={say("undo")}
             bare
             kind="quiet"
+            repeats
             disabled={!can_undo}
             onClick={() => retrace("undo")}
           />
@@ -75,6 +76,7 @@ export function Topbar() {
             label={say("redo")}
             bare
             kind="quiet"
+            repeats
             disabled={!can_redo}
             onClick={() => retrace("redo")}
           />
