@@ -93,6 +93,8 @@ test("notes come in after a preview, onto a picture, and go out again", async ({
   await app.press("Bring in");
   await app.open("Characters", "Mara");
   await expect(page.getByRole("img", { name: "Portrait of Mara" })).toBeVisible();
+  await app.press("Reveal: Mara");
+  await expect(app.status).toHaveText("Revealed to the players.");
 
   await app.visit("Map");
   await page.getByLabel("Use a picture as the map").setInputFiles(PICTURE);
@@ -118,6 +120,15 @@ test("notes come in after a preview, onto a picture, and go out again", async ({
     true,
     true,
   ]);
+
+  await app.visit("Map");
+  await page.reload();
+  await page.getByText("Layers").click();
+  await app.press("Take the picture off");
+  await expect(app.dialog).toBeVisible();
+  await app.press("Take the picture off");
+  await expect(app.status).toContainText("The drawn map is back");
+  expect((await app.world()).mapa.altitude).toEqual(before.mapa.altitude);
 });
 
 test("Azgaar's export becomes a world, and its .map file says which export to use", async ({

@@ -1,8 +1,8 @@
-// Putting the game master's own picture in place of the drawn map.
+// Laying the game master's own picture over the drawn map, and taking it off.
 
 import { Button } from "../../ui/icon.tsx";
 import { attempt } from "../notices.ts";
-import { Dialog, show } from "../parts/dialog.tsx";
+import { confirmed, Dialog, show } from "../parts/dialog.tsx";
 import { shrunk } from "../parts/pictures.ts";
 import { go } from "../route.ts";
 import { announceEdit, edit, within } from "../session.ts";
@@ -46,4 +46,13 @@ export function layBackdrop(file: File): Promise<void> {
     go(within("map"));
     announceEdit(say("pictureLaid"));
   }, `${file.name}:`);
+}
+
+export function removeBackdrop(): Promise<void> {
+  return attempt(async () => {
+    const label = say("removePicture");
+    if (!(await confirmed(label, <p>{say("removePictureAbout")}</p>, label))) return;
+    await edit({ op: "remove_backdrop" });
+    announceEdit(say("pictureRemoved"));
+  });
 }

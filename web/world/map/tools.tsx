@@ -1,12 +1,12 @@
 // What floats over the map: the choice of tool, the layers, and the journey between two cities.
 
-import { Castle, Hand, Image, Layers, Move, Route } from "lucide";
+import { Castle, Hand, Image, ImageOff, Layers, Move, Route } from "lucide";
 import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import type { Pin, Trail } from "../engine/types.ts";
 import { Picker } from "../parts/picker.tsx";
 import { forPlayers } from "../session.ts";
 import { figure, say, words } from "../words.ts";
-import { layBackdrop } from "./backdrop.tsx";
+import { layBackdrop, removeBackdrop } from "./backdrop.tsx";
 import { GROUND_LAYERS, NAME_LAYERS } from "./drawing.ts";
 
 const TOOLS = { explore: Hand, journey: Route, place: Castle, move: Move };
@@ -15,11 +15,12 @@ export type Tool = keyof typeof TOOLS;
 interface ToolbarProps {
   tool: Tool;
   hidden: string[];
+  isPictured: boolean;
   onTool(tool: Tool): void;
   onHidden(hidden: string[]): void;
 }
 
-export function Toolbar({ tool, hidden, onTool, onHidden }: ToolbarProps) {
+export function Toolbar({ tool, hidden, isPictured, onTool, onHidden }: ToolbarProps) {
   const tools = (Object.keys(TOOLS) as Tool[]).slice(0, forPlayers.value ? 2 : undefined);
   return (
     <div class="tools">
@@ -62,6 +63,9 @@ export function Toolbar({ tool, hidden, onTool, onHidden }: ToolbarProps) {
               accept="image/*"
               onFile={layBackdrop}
             />
+          )}
+          {!forPlayers.value && isPictured && (
+            <Button icon={ImageOff} label={say("removePicture")} onClick={removeBackdrop} />
           )}
         </div>
       </details>

@@ -68,9 +68,9 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
     [tool, from, to],
   );
   const hidden = hiddenLayers.value;
+  const isPictured = useMemo(() => chart.svg.includes("<image "), [chart]);
   // A picture may be as busy as our own symbols, which then need a disc behind them.
-  const isPictured =
-    useMemo(() => chart.svg.includes("<image "), [chart]) && !hidden.includes("cidades");
+  const hasDiscs = isPictured && !hidden.includes("cidades");
   const isName = (layer: string) => NAME_LAYERS.some((name) => name === layer);
   const style = useComputed(() => {
     const { x, y, k } = lens.view.value;
@@ -165,6 +165,7 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
       <Toolbar
         tool={tool}
         hidden={hidden}
+        isPictured={isPictured}
         onTool={(next) => {
           setTool(next);
           setHeld(undefined);
@@ -181,6 +182,7 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
           aria-label={say("mapKeys")}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys pan it
           tabIndex={0}
+          data-acts={tool === "explore" ? undefined : ""}
           onKeyDown={lens.press}
           onClick={click}
           onPointerDown={press}
@@ -194,7 +196,7 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
               />
               <svg class="marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
                 <path d={trail?.legs.map((leg) => `M${leg.join("L")}`).join("")} />
-                {isPictured &&
+                {hasDiscs &&
                   [...cities.values()].map(
                     ({ id, at }) =>
                       at && <circle key={id} class="pin" cx={at[0]} cy={at[1]} r={15} />,

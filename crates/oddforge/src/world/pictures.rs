@@ -27,7 +27,11 @@ pub struct Map {
     /// The world, which is changed in place and kept as FILE.bak
     file: PathBuf,
     /// A PNG, JPEG or WebP picture
-    picture: PathBuf,
+    #[arg(required_unless_present = "remove")]
+    picture: Option<PathBuf>,
+    /// Take the picture off, and bring back the drawn map
+    #[arg(long, visible_alias = "remover", conflicts_with_all = ["picture", "km"])]
+    remove: bool,
     /// How wide the pictured land is
     #[arg(long, default_value_t = 600)]
     km: u32,
@@ -35,16 +39,22 @@ pub struct Map {
 
 impl Map {
     pub fn run(self) -> Result<(), Failure> {
-        let (lore, (picture, pixels)) =
-            (Lore::built_in(), read(&self.picture, limits::PICTURE_MB)?);
-        let edit = Edit::Backdrop {
-            picture,
-            pixels,
-            km: self.km,
+        let picture = self.picture.map(|path| read(&path, limits::PICTURE_MB));
+        let (edit, told) = match picture.transpose()? {
+            Some((picture, pixels)) => (
+                Edit::Backdrop {
+                    picture,
+                    pixels,
+                    km: self.km,
+                },
+                "The picture is now the map. Put each city on it with `oddforge world pin`.",
+            ),
+            None => (Edit::RemoveBackdrop, "The drawn map is back."),
         };
+        let lore = Lore::built_in();
         let (world, held) = store::hold(&self.file, lore)?;
         held.change(world, lore, edit)?;
-        say("The picture is now the map. Put each city on it with `oddforge world pin`.")
+        say(told)
     }
 }
 

@@ -127,12 +127,10 @@ fn a_campaign_comes_in_with_a_preview_and_goes_out_in_every_format() {
     done(&desk, "pin w.json Wick 90 50 --kingdom North");
     done(&desk, "portrait w.json Wick notes/m.png");
     let journey = done(&desk, "travel w.json Ford Wick").stdout;
-    assert!(
-        (780..=830).contains(&journey[..3].parse().unwrap()),
-        "{journey}"
-    );
+    assert!(journey.starts_with("800 km, 27 days"), "{journey}");
     done(&desk, "--in w.json --turns 3 --out w.json");
 
+    done(&desk, "reveal w.json --all");
     for (format, out) in [
         ("obsidian", "vault"),
         ("obsidian", "v.zip"),
@@ -157,6 +155,9 @@ fn a_campaign_comes_in_with_a_preview_and_goes_out_in_every_format() {
             .unwrap()
             .contains("href=\"data:image/png")
     );
+    done(&desk, "map w.json --remove");
+    assert!(world(&desk)["mapa"]["altitude"] == before["mapa"]["altitude"]);
+    run(&desk, "map w.json --remove").assert_refused("no picture");
     run(&desk, "export w.json --format obsidian --out notes").assert_refused("already there");
     fs::copy(desk.path("w.json"), desk.path("other.json")).unwrap();
     run(&desk, "export w.json --format foundry --out other.json")
