@@ -34,8 +34,7 @@ impl Encounter {
     /// party's, so a quest can be too hard.
     pub fn of(world: &World, quest: Option<&Quest>) -> Self {
         let band = |quest: &Quest| {
-            let is_it = |it: &&Monster| !quest.threat.is_empty() && it.name == quest.threat;
-            let monster = world.monsters.iter().find(is_it)?;
+            let monster = threat(world, quest)?;
             let level = monster.level.max(1);
             let chief = level >= CHIEF_FROM;
             let above = quest.level.saturating_sub(level).min(12);
@@ -55,6 +54,30 @@ impl Encounter {
             seed: world.party.fights.saturating_add(1),
         }
     }
+
+    pub(crate) fn quest_in<'w>(&self, world: &'w World) -> Option<&'w Quest> {
+        world.quests.get(&self.quest.clone()?.into())
+    }
+
+    pub(crate) fn monsters(&self) -> Vec<MonsterId> {
+        let bands = self.foes.iter().filter(|band| band.count > 0);
+        bands.map(|band| band.monster.clone().into()).collect()
+    }
+
+    /// What this fight is known by once it is on record, if it begins in the world `start`.
+    pub(crate) fn digest(&self, start: &World) -> String {
+        let text = serde_json::to_string(self).expect("an encounter has only text keys");
+        let mut digest = dice::Digest::default();
+        digest
+            .count(start.party.fights)
+            .bytes(text.as_bytes())
+            .hex()
+    }
+}
+
+pub(crate) fn threat<'w>(world: &'w World, quest: &Quest) -> Option<&'w Monster> {
+    let is_it = |it: &&Monster| !quest.threat.is_empty() && it.name == quest.threat;
+    world.monsters.iter().find(is_it)
 }
 
 /// Whatever a monster's record leaves out is middling for its level.

@@ -3,6 +3,7 @@
 //! Nothing here changes a world. It reads one, or an excerpt of one, and gives the edit to make.
 
 mod arsenal;
+mod course;
 mod deeds;
 mod encounter;
 mod fight;
@@ -10,11 +11,13 @@ mod heroes;
 mod market;
 mod odds;
 mod spoils;
+mod timeline;
 
 use std::sync::LazyLock;
 
 use world::{Language, Lore};
 
+pub use course::{Course, Kept, Resumed};
 pub use deeds::{Deed, Done, act};
 pub use encounter::{Band, Encounter, is_sturdy, statistics};
 pub use fight::{Act, Fight, Line, Order, Outcome, Plan, Report};

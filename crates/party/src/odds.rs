@@ -54,8 +54,13 @@ pub fn prospects(world: &World) -> Vec<Prospect> {
             threat: quest.threat.clone(),
         })
     };
-    let open = world.quests.iter().filter(|it| it.is_open() && !it.beaten);
-    open.filter_map(prospect).collect()
+    let is_ahead = |it: &&Quest| it.is_open() && !world.party.has_beaten(it);
+    world
+        .quests
+        .iter()
+        .filter(is_ahead)
+        .filter_map(prospect)
+        .collect()
 }
 
 /// The party is taken as it is now, wounds and all. The trials have their own dice, so the estimate

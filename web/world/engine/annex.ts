@@ -1,5 +1,6 @@
 // The worker's calls to the second module: the party's rules, battles, imports and exports.
 
+import type { Resumed } from "../../generated/types/party/Resumed.ts";
 import * as annex from "../../generated/wasm/annex.js";
 import type * as engine from "../../generated/wasm/world.js";
 import { type Bytes, borrow } from "./lending.ts";
@@ -22,10 +23,11 @@ export function annexCalls(current: () => engine.Campaign) {
       atTable<T.Encounter>(quest || "-", (table) => table.encounter(quest)),
     odds: (encounter: T.Encounter) => atTable<T.Odds>("-", (table) => table.odds(text(encounter))),
     prospects: () => atTable<T.Prospect[]>("", (table) => table.prospects()),
-    fight: (encounter: T.Encounter, plans: T.Plan[], toTheEnd: boolean) =>
-      atTable<[T.Report, T.Edit | null]>(encounter.quest ?? "-", (table) =>
-        table.fight(text(encounter), text(plans), toTheEnd),
-      ),
+    isBeaten: (quest: string) => atTable<boolean>(quest, (table) => table.is_beaten(quest)),
+    fight: (quest: string, kept: string) =>
+      atTable<Resumed>(quest || "-", (table) => table.fight(quest, kept)),
+    recordFight: (quest: string, kept: string, current: number) =>
+      atTable<T.Edit>(quest || "-", (table) => table.record_fight(kept, current)),
 
     arenaFragment: (quest: string) => onFerry((ferry) => ferry.arena_fragment(quest)),
     packReplay: (file: Bytes) => annex.pack_replay(file),

@@ -18,21 +18,20 @@ export function oddsOf(encounter: Encounter) {
   });
 }
 
-export function Difficulty({
-  quest,
-  threat,
-  isBeaten,
-}: {
+interface DifficultyProps {
   quest: string;
   threat: string;
+  /** What the quest's record says, which is known at once. A locked one never says so. */
   isBeaten: boolean;
-}) {
+}
+
+export function Difficulty({ quest, threat, isBeaten: isMarked }: DifficultyProps) {
   const found = useWorld(async () => {
     const encounter = await consult("encounter", quest);
     const [odds, wiser] = [await oddsOf(encounter), await oddsOf({ ...encounter, weakness: true })];
-    return { band: encounter.foes[0], odds, wiser };
+    return { band: encounter.foes[0], odds, wiser, isBeaten: await consult("isBeaten", quest) };
   }, [quest]);
-  const { band, odds, wiser } = found ?? {};
+  const { band, odds, wiser, isBeaten = isMarked } = found ?? {};
   return (
     <section>
       <header>

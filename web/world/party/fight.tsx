@@ -1,11 +1,13 @@
 // A fight: set up, played round by round or at once, and put on the timeline.
 
-import { ArrowLeft, BookCheck, FastForward, Footprints, Swords, Undo2 } from "lucide";
-import { useEffect, useState } from "preact/hooks";
+import { ArrowLeft, BookCheck, FastForward, Footprints, RotateCcw, Swords, Undo2 } from "lucide";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Course } from "../../generated/types/party/Course.ts";
+import type { Kept } from "../../generated/types/party/Kept.ts";
 import { Button, Icon } from "../../ui/icon.tsx";
-import { parsed, perTab } from "../../ui/storage.ts";
-import { ask, consult, Refusal } from "../engine/client.ts";
-import type { Encounter, FightOrder, Plan, Report } from "../engine/types.ts";
+import { perTab } from "../../ui/storage.ts";
+import { ask, consult } from "../engine/client.ts";
+import type { FightOrder, Report } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
 import { useAnswer, useWorld } from "../parts/reading.ts";
 import { redirect } from "../route.ts";
@@ -14,55 +16,55 @@ import { say, words } from "../words.ts";
 import { Sides } from "./fighters.tsx";
 import { Lineup } from "./lineup.tsx";
 
-/** All that a fight is: the engine plays it again from these. */
-interface Course {
-  encounter: Encounter;
-  plans: Plan[];
-  toTheEnd: boolean;
-}
-
 /** `quest` is empty for a fight that belongs to none. */
 export function FightScreen({ quest }: { quest: string }) {
-  // A look at a monster's record, or a reload, must not lose a fight in the middle.
+  // A look at a monster's record, a reload or an undone recording must not lose a fight.
   const key = `worldforge.fight ${worldId.value} ${quest}`;
-  const [kept, setKept] = useState(() => parsed(perTab.get(key)) as Partial<Course>);
+  const [edited, setEdited] = useState<Kept>();
   const [orders, setOrders] = useState<FightOrder[]>([]);
-  const usual = useWorld(() => consult("encounter", quest), [quest]);
   const title = useAnswer(() => ask("label", "missoes", quest), [quest]);
-  const { encounter = usual, plans = [], toTheEnd = false } = kept;
-  const report = useWorld(async () => {
-    const refused = (error: unknown) => (error instanceof Refusal ? [] : Promise.reject(error));
-    return encounter && (await consult("fight", encounter, plans, toTheEnd).catch(refused))[0];
-  }, [kept, usual]);
+  const found = useWorld(
+    async () => ({ ...(await consult("fight", quest, perTab.get(key) ?? "")), after: edited }),
+    [edited],
+  );
+  // A press that comes before the engine's answer builds on the press before it.
+  const kept = found?.after === edited ? found?.kept : edited;
+  const course = kept?.fights[found?.current ?? 0];
+  // The engine adds the sides that the first round was played by.
+  useLayoutEffect(() => {
+    if (course?.plans.length) perTab.set(key, JSON.stringify(kept));
+  }, [kept]);
+  const report = found?.report;
   const rounds = report?.rounds.length ?? 0;
   useEffect(() => {
     for (const frame of document.querySelectorAll(rounds > 1 ? ".rounds" : "main, .rounds"))
       frame.scrollTo(0, 0);
   }, [rounds]);
-  if (!encounter) return <p class="empty">{say("opening")}</p>;
+  if (!found || !kept || !course) return <p class="empty">{say("opening")}</p>;
+  const { encounter, plans } = course;
 
-  function keep(changes: Partial<Course>) {
-    const course = { encounter, plans, toTheEnd, ...changes };
-    perTab.set(key, JSON.stringify(course));
-    setKept(course);
+  const keep = (changes: Partial<Course>) => {
+    const changed = { ...course, ...changes };
+    if (changed.plans.length === 0) changed.start = "";
+    const next = { ...kept, fights: kept.fights.with(found.current, changed) };
+    perTab.set(key, JSON.stringify(next));
+    setEdited(next);
     if (!changes.encounter) setOrders([]);
-  }
+  };
   const play = (retreat: boolean, toTheEnd = false) =>
     keep({ plans: [...plans, { orders, retreat }], toTheEnd });
+  const backTo = (round: number) => keep({ plans: plans.slice(0, round), toTheEnd: false });
 
   const record = () =>
     attempt(async () => {
-      const { applied } = await editFrom(async () => {
-        const [, edit] = await consult("fight", encounter, plans, toTheEnd);
-        if (!edit || perTab.get(key) === null) throw new Error(words.value.problems.gone);
-        return { edit };
-      });
-      perTab.set(key, null);
-      redirect(encounter.quest ? within("missoes", quest) : within("eventos", applied.id ?? ""));
-      announceEdit(say(encounter.quest ? "fightRecordedChoose" : "fightRecorded"));
+      const { applied } = await editFrom(async () => ({
+        edit: await consult("recordFight", quest, JSON.stringify(kept), found.current),
+      }));
+      redirect(title ? within("missoes", quest) : within("eventos", applied.id ?? ""));
+      announceEdit(say(title ? "fightRecordedChoose" : "fightRecorded"));
     });
 
-  const hasBegun = plans.length > 0 && report !== undefined;
+  const hasBegun = report && rounds > 0;
   const isOver = Boolean(report?.outcome);
   return (
     <div class="page fight">
@@ -79,6 +81,12 @@ export function FightScreen({ quest }: { quest: string }) {
                 : say("fight")}
           </h1>
         </div>
+        {hasBegun && found.is_outdated && (
+          <div class="tools outdated">
+            <p class="hint">{say("fightOutdated")}</p>
+            <Button icon={RotateCcw} label={say("fightAnew")} onClick={() => backTo(0)} />
+          </div>
+        )}
       </header>
       <div class={hasBegun ? "field-of-battle begun" : "field-of-battle"}>
         {report && (
@@ -99,12 +107,7 @@ export function FightScreen({ quest }: { quest: string }) {
       </div>
       <div class="tools commands">
         {hasBegun && (
-          <Button
-            icon={Undo2}
-            label={say("roundBack")}
-            shy
-            onClick={() => keep({ plans: plans.slice(0, -1), toTheEnd: false })}
-          />
+          <Button icon={Undo2} label={say("roundBack")} shy repeats onClick={() => backTo(-1)} />
         )}
         {isOver ? (
           <Button icon={BookCheck} label={say("recordFight")} kind="primary" onClick={record} />

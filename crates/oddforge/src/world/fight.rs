@@ -144,18 +144,18 @@ impl Fight {
         let mut encounter = self.against.encounter(&world)?;
         encounter.seed = self.seed.unwrap_or(encounter.seed);
         let mut fight = party::Fight::new(&world, &encounter)?;
-        let mut plans = Vec::new();
         if self.json {
             fight.finish();
         } else {
-            plans = self.watch(&mut fight, lore)?;
+            self.watch(&mut fight, &world, lore)?;
         }
+        let report = fight.report(&world, lore);
         if let Some(held) = held {
-            held.change(world.clone(), lore, fight.record(lore)?)?;
+            held.change(world.clone(), lore, fight.record(&world, lore)?)?;
         } else if self.record {
-            if let Err(failure) = self.record_now(&encounter, &plans, &fight.report(lore), lore) {
+            if let Err(failure) = self.record_now(&fight, &report, lore) {
                 let (Failure::Check(cause) | Failure::Unusable(cause)) = failure;
-                let fought = store::edited(world.clone(), lore, fight.record(lore)?)?;
+                let fought = store::edited(world.clone(), lore, fight.record(&world, lore)?)?;
                 let kept = store::set_aside(&fought, &self.file)?;
                 return Err(Failure::Unusable(format!(
                     "{cause}\nThe fight was not recorded there. {} holds the world as the fight \
@@ -167,37 +167,16 @@ impl Fight {
             eprintln!("The world is unchanged. Add --record to keep this result.");
         }
         match self.json {
-            true => output::json(&json!({ "encounter": encounter, "fight": fight.report(lore) })),
+            true => output::json(&json!({ "encounter": encounter, "fight": report })),
             false => Ok(()),
         }
     }
 
-    /// Plays the same plans in the world as it is now, and records that if it is the fight that was `seen`.
-    fn record_now(
-        &self,
-        encounter: &Encounter,
-        plans: &[Plan],
-        seen: &Report,
-        lore: &Lore,
-    ) -> Result<(), Failure> {
+    /// Records the fight that was `seen` in the world as it is now.
+    fn record_now(&self, fight: &party::Fight, seen: &Report, lore: &Lore) -> Result<(), Failure> {
         let (world, held) = store::hold(&self.file, lore)?;
-        let changed = || {
-            let file = self.file.display();
-            Failure::Unusable(format!(
-                "the heroes or their foes changed in {file} during the fight."
-            ))
-        };
-        let mut fight = party::Fight::new(&world, encounter).map_err(|_| changed())?;
-        for plan in plans {
-            if fight.outcome().is_none() {
-                fight.play(plan);
-            }
-        }
-        let report = fight.report(lore);
-        if report.rounds != seen.rounds || report.outcome != seen.outcome {
-            return Err(changed());
-        }
-        held.change(world.clone(), lore, fight.record(lore)?)?;
+        let (report, edit) = (fight.report(&world, lore), fight.record(&world, lore)?);
+        held.change(world, lore, edit)?;
         if report.aftermath != seen.aftermath {
             say(format_args!(
                 "\nThe world changed during the fight, so this was recorded instead:\n{}",
@@ -207,10 +186,8 @@ impl Fight {
         Ok(())
     }
 
-    /// Gives the plan of each round.
-    fn watch(&self, fight: &mut party::Fight, lore: &Lore) -> Result<Vec<Plan>, Failure> {
-        let mut plans = Vec::new();
-        let (mut report, mut stepping) = (fight.report(lore), self.step);
+    fn watch(&self, fight: &mut party::Fight, world: &World, lore: &Lore) -> Result<(), Failure> {
+        let (mut report, mut stepping) = (fight.report(world, lore), self.step);
         report.opening.iter().try_for_each(say)?;
         standings(&report)?;
         if stepping {
@@ -219,10 +196,8 @@ impl Fight {
         while report.outcome.is_none() {
             let plan = if stepping { ask(&report)? } else { None };
             stepping = plan.is_some();
-            let plan = plan.unwrap_or_default();
-            fight.play(&plan);
-            plans.push(plan);
-            report = fight.report(lore);
+            fight.play(&plan.unwrap_or_default());
+            report = fight.report(world, lore);
             say(format_args!("\nRound {}", report.rounds.len()))?;
             for line in report.rounds.last().into_iter().flatten() {
                 match line.roll.as_str() {
@@ -232,8 +207,7 @@ impl Fight {
             }
             standings(&report)?;
         }
-        say(format_args!("\n{}", report.aftermath.join("\n")))?;
-        Ok(plans)
+        say(format_args!("\n{}", report.aftermath.join("\n")))
     }
 }
 

@@ -72,7 +72,8 @@ fn commands_at_once_all_keep_their_change() {
     let world = json(&desk, "mundo.json");
     assert_eq!(turn(&desk, "mundo.json"), 2);
     assert_eq!(world["herois"][0]["nome"], "Bo");
-    assert_eq!(world["grupo"]["moedas"], 777);
+    // A recruit brings coins, before or after the purse is set.
+    assert!(world["grupo"]["moedas"].as_u64() >= Some(777));
     assert!(world["npcs"].to_string().contains("Mara Quill"));
     assert_eq!(
         names(&desk, ""),
@@ -106,26 +107,29 @@ fn a_fight_left_at_its_prompt_is_recorded_in_the_world_as_it_then_is() {
     let others = [
         "world import mundo.json npcs.csv --apply",
         "world --in mundo.json --turns 2",
+        "world party mundo.json recruit fighter --name Zorblat --level 9",
     ];
     let (code, said) = fight_around(&desk, &others);
     assert_eq!(code, Some(0), "{said}");
     let world = text(&desk, "mundo.json");
-    assert!(world.contains("Mara Quill") && world.contains("Victory over"));
+    assert!(
+        ["Mara Quill", "Zorblat", "Victory over"]
+            .iter()
+            .all(|it| world.contains(it))
+    );
     assert_eq!(turn(&desk, "mundo.json"), 2);
 }
 
 #[test]
-fn a_fight_whose_heroes_changed_meanwhile_is_kept_in_a_file_of_its_own() {
+fn a_fight_whose_world_was_replaced_meanwhile_is_kept_in_a_file_of_its_own() {
     let desk = with_a_world();
-    let newcomer = "world party mundo.json recruit fighter --name Zorblat --level 9";
-    let (code, said) = fight_around(&desk, &[newcomer]);
+    let (code, said) = fight_around(&desk, &["world --seed 5 --lang en --out mundo.json"]);
     assert!(
-        code == Some(2) && said.contains("mundo.json.1.bak"),
+        code == Some(2) && said.contains("another world") && said.contains("mundo.json.2.bak"),
         "{said}"
     );
-    let holds = |name| ["Zorblat", "Victory over"].map(|it| text(&desk, name).contains(it));
-    assert_eq!(holds("mundo.json"), [true, false]);
-    assert_eq!(holds("mundo.json.1.bak"), [false, true]);
+    let holds = |name| text(&desk, name).contains("Victory over");
+    assert_eq!(["mundo.json", "mundo.json.2.bak"].map(holds), [false, true]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub enum Outcome {
 }
 
 /// What the players say before a round. A hero with no order acts sensibly.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[ts(export, export_to = "party/")]
 pub struct Plan {
     pub orders: Vec<Order>,
@@ -36,7 +36,7 @@ pub struct Plan {
 }
 
 /// Fighters are numbered as in the report. An order that can no longer be obeyed is dropped.
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
 #[ts(export, export_to = "party/")]
 pub struct Order {
     pub hero: usize,
@@ -44,7 +44,7 @@ pub struct Order {
     pub target: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 #[ts(export_to = "party/")]
 pub enum Act {
@@ -70,6 +70,7 @@ struct Beat<'w> {
 
 #[derive(Clone)]
 pub struct Fight<'w> {
+    /// As it stood when the fight began. Nothing that happens to the world later reaches a round.
     pub(crate) world: &'w World,
     pub(crate) encounter: &'w Encounter,
     /// The heroes, and then the foes.

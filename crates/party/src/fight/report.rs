@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 use ts_rs::TS;
-use world::Lore;
+
 use world::model::{Monster, Working};
+use world::{Lore, World};
 
 use super::{Beat, Fight, Outcome};
 use crate::{WORDS, say};
@@ -65,7 +66,8 @@ pub struct Line {
 }
 
 impl Fight<'_> {
-    pub fn report(&self, lore: &Lore) -> Report {
+    /// Its aftermath is what recording it in the world as it is `now` would bring.
+    pub fn report(&self, now: &World, lore: &Lore) -> Report {
         Report {
             fighters: (0..self.fighters.len())
                 .map(|who| self.standing_of(who, lore))
@@ -73,7 +75,10 @@ impl Fight<'_> {
             opening: self.opening(),
             rounds: self.lines(),
             outcome: self.outcome,
-            aftermath: self.aftermath(lore).map(|it| it.told).unwrap_or_default(),
+            aftermath: self
+                .aftermath(now, lore)
+                .map(|it| it.told)
+                .unwrap_or_default(),
         }
     }
 

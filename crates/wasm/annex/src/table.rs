@@ -1,6 +1,6 @@
 //! The party's rules, over an excerpt of the world.
 
-use party::{Encounter, Fight, Plan};
+use party::{Encounter, Kept};
 use wasm_bindgen::prelude::*;
 use world::World;
 
@@ -48,16 +48,17 @@ impl Table {
         json(&party::prospects(&self.0))
     }
 
-    /// Plays a fight from its start. Gives its report and, once it is over, the edit that records it.
-    pub fn fight(&self, encounter: &str, plans: &str, to_the_end: bool) -> Result<String, Problem> {
-        let (encounter, lore) = (serde_json::from_str(encounter)?, lore());
-        let mut fight = Fight::new(&self.0, &encounter)?;
-        for plan in serde_json::from_str::<Vec<Plan>>(plans)? {
-            fight.play(&plan);
-        }
-        if to_the_end {
-            fight.finish();
-        }
-        Ok(json(&(fight.report(&lore), fight.record(&lore).ok())))
+    pub fn is_beaten(&self, quest: String) -> String {
+        let quest = self.0.quests.get(&quest.into());
+        json(&quest.is_some_and(|quest| self.0.party.has_beaten(quest)))
+    }
+
+    /// `kept` is what the page has stored of the fights for this quest.
+    pub fn fight(&self, quest: &str, kept: &str) -> String {
+        json(&Kept::read(kept).resume(&self.0, quest, &lore()))
+    }
+
+    pub fn record_fight(&self, kept: &str, current: usize) -> Result<String, Problem> {
+        Ok(json(&Kept::read(kept).record(current, &self.0, &lore())?))
     }
 }

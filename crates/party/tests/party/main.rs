@@ -1,5 +1,8 @@
 //! The party's rules, from mustering to the timeline.
 
+mod meanwhile;
+mod rewards;
+
 use party::*;
 use serde_json::{Value, json};
 use world::model::{Collection, Quest};
@@ -40,13 +43,13 @@ fn a_fight_is_the_same_stepped_or_at_once_and_from_an_excerpt_and_goes_on_the_ti
         let world = editor.world().clone();
         let encounter = Encounter::of(&world, Some(easiest(&world)));
         let mut whole = Fight::new(&world, &encounter).unwrap();
-        assert!(whole.record(lore()).is_err());
+        assert!(whole.record(&world, lore()).is_err());
         whole.finish();
         let excerpt = World::from_excerpt(&editor.excerpt(easiest(&world).id.as_ref())).unwrap();
         let mut stepped = Fight::new(&excerpt, &encounter).unwrap();
         (0..whole.rounds() + 2).for_each(|_| stepped.play(&Plan::default()));
-        let report = whole.report(lore());
-        assert_eq!(report, stepped.report(lore()));
+        let report = whole.report(&world, lore());
+        assert_eq!(report, stepped.report(&excerpt, lore()));
         assert_eq!(report.outcome, Some(Outcome::Won));
         let lines = || report.rounds.iter().flatten().map(|line| &line.text);
         assert!(
@@ -55,7 +58,9 @@ fn a_fight_is_the_same_stepped_or_at_once_and_from_an_excerpt_and_goes_on_the_ti
                 .all(|it| !it.contains(['{', '|', '_']))
         );
 
-        editor.apply(lore(), whole.record(lore()).unwrap()).unwrap();
+        editor
+            .apply(lore(), whole.record(&world, lore()).unwrap())
+            .unwrap();
         let after = editor.world().clone();
         let event = after.events.iter().last().unwrap();
         assert_eq!(event.quest.as_ref(), Some(&easiest(&world).id));
@@ -73,7 +78,7 @@ fn a_fight_is_the_same_stepped_or_at_once_and_from_an_excerpt_and_goes_on_the_ti
         again.finish();
         let mut repeated = Editor::open(after.clone(), lore()).unwrap();
         repeated
-            .apply(lore(), again.record(lore()).unwrap())
+            .apply(lore(), again.record(&after, lore()).unwrap())
             .unwrap();
         let earned = |it: &World| (it.party.coins, it.heroes[0].experience);
         assert_eq!(earned(repeated.world()), earned(&after));
@@ -174,7 +179,7 @@ fn orders_are_obeyed_and_impossible_ones_dropped() {
         retreat: true,
         ..Plan::default()
     });
-    let report = fight.report(lore());
+    let report = fight.report(world, lore());
     let guard = format!("{} stands on guard.", world.heroes[0].name);
     assert!(report.rounds[0].iter().any(|line| line.text == guard));
     assert_eq!(report.outcome, Some(Outcome::Fled));
