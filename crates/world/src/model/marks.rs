@@ -113,7 +113,7 @@ pub struct Doubt {
 
 /// A template for each of some fields. A record has few, so they are searched in order.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Templates(Vec<(CompactString, Box<str>)>);
+pub struct Templates(Vec<(CompactString, String)>);
 
 impl Templates {
     /// The template of a generated record's field that holds the game master's own words.
@@ -133,8 +133,11 @@ impl Templates {
         match (self.0.binary_search_by_key(&field, |it| &it.0), &*template) {
             (Ok(at), "") => drop(self.0.remove(at)),
             (Err(_), "") => {}
-            (Ok(at), _) => self.0[at].1 = template.into(),
-            (Err(at), _) => self.0.insert(at, (field.into(), template.into())),
+            (Ok(at), _) => self.0[at].1 = template,
+            (Err(at), _) => {
+                self.0.reserve_exact(1);
+                self.0.insert(at, (field.into(), template));
+            }
         }
     }
 }
@@ -147,7 +150,7 @@ impl Serialize for Templates {
 
 impl<'de> Deserialize<'de> for Templates {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let fields = BTreeMap::<CompactString, Box<str>>::deserialize(deserializer)?;
+        let fields = BTreeMap::<CompactString, String>::deserialize(deserializer)?;
         Ok(Self(fields.into_iter().collect()))
     }
 }

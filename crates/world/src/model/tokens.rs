@@ -16,6 +16,11 @@ pub fn fold(text: &str) -> String {
 }
 
 pub(crate) fn fold_into(text: &str, folded: &mut String) {
+    if text.is_ascii() {
+        let start = folded.len();
+        folded.push_str(text);
+        return folded[start..].make_ascii_lowercase();
+    }
     let mut add = |letter: char| match letter {
         '\u{300}'..='\u{36F}' => {}
         'ø' => folded.push('o'),

@@ -1,6 +1,7 @@
 //! Takes out of the players' texts whatever they have not learnt. Generated prose is written
 //! again without it, and in typed text it is blotted out.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -37,41 +38,53 @@ fn label_key(list: Collection) -> &'static str {
 }
 
 pub(super) fn withhold_names(seen: &mut World, known: &Known) {
-    let mut typed = Vec::new();
-    for &list in Collection::ALL {
+    let blotter = Blotter::new(known);
+    // The lore's lines repeat, and one that named nothing need not be searched again.
+    let mut harmless: HashSet<String> = HashSet::default();
+    // Routes have no text, and are the only known records that the copy may lack.
+    for &list in Collection::ALL
+        .iter()
+        .filter(|&&it| it != Collection::Routes)
+    {
         let rows = (0..known.world.count(list)).filter(|&row| known.has(list, row));
-        // Routes have no text, and are the only known records that the copy may lack.
-        for (seen_row, row) in rows.enumerate().filter(|_| list != Collection::Routes) {
-            let record = known.world.record(list, row);
-            let mut fields = Vec::new();
+        for (seen_row, row) in rows.enumerate() {
+            let marks = known.world.record(list, row).marks();
             seen.record_mut(list, seen_row)
                 .fields_mut(&mut |field, text| {
                     if text.is_empty() || field == "ameaca" {
                         return;
                     }
-                    match template_of(known.world, Lore::built_in(), record, (field, text)) {
-                        Some(template) => {
-                            *text = retold(known, (list, row), template).unwrap_or_default()
+                    if let Some(retold) = retold_field(known, (list, row), field, text) {
+                        *text = retold;
+                        // The ending of a quest quotes its title, which may be typed text.
+                        if (list, field) == (Collection::Events, "titulo")
+                            && known.world.events[row].quest.is_some()
+                        {
+                            blotter.blot(None, field, text);
                         }
-                        None => fields.push(compact_str::CompactString::from(field)),
+                    } else if field == "nome" || !marks.is_lore(list, field) {
+                        blotter.blot(Some((list, row)), field, text);
+                    } else if !harmless.contains(text) {
+                        let line = text.clone();
+                        blotter.blot(Some((list, row)), field, text);
+                        harmless.extend((line == *text).then_some(line));
                     }
                 });
-            typed.push((list, row, seen_row, fields));
         }
-    }
-    let blotter = Blotter::new(known, seen);
-    for (list, row, seen_row, fields) in typed {
-        seen.record_mut(list, seen_row)
-            .fields_mut(&mut |field, text| {
-                if fields.iter().any(|it| it == field) {
-                    blotter.blot(Some((list, row)), field, text);
-                }
-            });
     }
     blotter.blot(None, "nome", &mut seen.metadata.name);
     if let Some(map) = seen.map.as_mut().map(Arc::make_mut) {
         map.fields_mut(&mut |_, name| blotter.blot(None, "nome", name));
     }
+}
+
+/// A field of generated prose, for players. Nothing if it is typed text.
+fn retold_field(known: &Known, own: Row, field: &str, text: &str) -> Option<String> {
+    let record = known.world.record(own.0, own.1);
+    let retold = retold(known, own, record.marks().templates.get(field)?)?;
+    let is_generated =
+        || template_of(known.world, Lore::built_in(), record, (field, text)).is_some();
+    (retold == text || is_generated()).then_some(retold)
 }
 
 /// What players may read of a record's name.
@@ -109,8 +122,9 @@ fn retold<'w>(known: &Known<'w>, own: Row, template: &'w str) -> Option<String> 
     let mut first_stranger = None;
     template::render(template, language, |blank| {
         let list = blank.kind.list();
-        let mut subject = Subject::of(world, blank.kind, blank.id)?;
         let row = world.row_of(list, blank.id);
+        let living = row.map(|row| Subject::at(world, blank.kind, row));
+        let mut subject = living.or_else(|| Subject::of(world, blank.kind, blank.id))?;
         let marks = row.map(|row| world.record(list, row).marks());
         let hides = |key| marks.is_some_and(|marks| marks.hides(key));
         let name = match row {
@@ -169,16 +183,13 @@ fn retold<'w>(known: &Known<'w>, own: Row, template: &'w str) -> Option<String> 
 
 /// The title by which players know a quest.
 fn title(known: &Known, row: Option<usize>, whole: &str) -> Option<String> {
-    let own = row.map(|row| (row, &known.world.quests[row]));
-    let template = own.and_then(|(_, quest)| {
-        template_of(known.world, Lore::built_in(), quest, ("titulo", whole))
-    });
+    let template = row.and_then(|row| known.world.quests[row].marks.templates.get("titulo"));
     // A title that quotes a quest could lead back to itself.
-    let is_plain = |it: &&str| template::blanks(it).all(|blank| blank.kind != Kind::Quest);
-    match own.zip(template.filter(is_plain)) {
-        Some(((row, _), template)) => retold(known, (Collection::Quests, row), template),
-        None => Some(whole.into()),
-    }
+    let is_plain = template.is_some_and(|it| template::blanks(it).all(|it| it.kind != Kind::Quest));
+    let retold = row
+        .filter(|_| is_plain)
+        .and_then(|row| retold_field(known, (Collection::Quests, row), "titulo", whole));
+    Some(retold.unwrap_or_else(|| whole.into()))
 }
 
 struct Blotter<'k> {
@@ -191,7 +202,7 @@ struct Blotter<'k> {
 }
 
 impl<'k> Blotter<'k> {
-    fn new(known: &Known<'k>, seen: &World) -> Self {
+    fn new(known: &Known<'k>) -> Self {
         let world = known.world;
         let (mut open, mut secret) = (Vec::new(), Vec::new());
         for list in Collection::TITLED {
@@ -227,7 +238,7 @@ impl<'k> Blotter<'k> {
             .iter()
             .filter(|it| it.0.has_names())
             .map(|it| world.record(it.0, it.1).label());
-        let open_keys: HashSet<String> = open_names.clone().map(key).collect();
+        let open_keys = LazyCell::new(|| HashSet::from_iter(open_names.clone().map(key)));
         for (name, ..) in secret
             .iter()
             .filter(|it| it.2 == Name::Hidden && it.1.has_names())
@@ -236,18 +247,28 @@ impl<'k> Blotter<'k> {
                 blotter.hidden.add(name, ());
             }
         }
-        open.iter().for_each(|&at| blotter.add_known(at, seen));
+        let has_hidden_field =
+            |&(list, row): &Row| !world.record(list, row).marks().hidden_fields.is_empty();
+        if secret.is_empty() && !open.iter().any(has_hidden_field) {
+            return blotter;
+        }
+        open.iter().for_each(|&at| blotter.add_known(known, at));
         // Of two records with one name, the one that players know has it.
         secret.sort_by_key(|it| it.2 != Name::Hidden);
         secret
             .iter()
             .for_each(|it| blotter.names.add(it.0, it.2.clone()));
-        let familiar: HashSet<String> = open_names
-            .flat_map(str::split_whitespace)
-            .map(key)
-            .collect();
+        let mut met: HashSet<&str> = HashSet::default();
+        let familiar = LazyCell::new(|| {
+            HashSet::from_iter(open_names.clone().flat_map(str::split_whitespace).map(key))
+        });
         for (name, _, standing) in secret.iter().filter(|it| it.1 == Collection::Npcs) {
-            for part in parts(name).filter(|part| !familiar.contains(&key(part))) {
+            // Given names and surnames repeat.
+            let words = name.split(' ').filter(|word| met.insert(word));
+            for part in words
+                .flat_map(parts)
+                .filter(|part| !familiar.contains(&key(part)))
+            {
                 let is_hidden = *standing == Name::Hidden;
                 blotter.names.add(
                     part,
@@ -262,12 +283,10 @@ impl<'k> Blotter<'k> {
         blotter
     }
 
-    fn add_known(&mut self, at @ (list, row): Row, seen: &World) {
+    fn add_known(&mut self, known: &Known, at @ (list, row): Row) {
         let record = self.world.record(list, row);
-        let shown = seen
-            .row_of(list, record.id())
-            .map(|row| seen.record(list, row).label());
-        let mut shown = shown.unwrap_or_default().to_owned();
+        let shown = retold_field(known, at, label_key(list), record.label());
+        let mut shown = shown.unwrap_or_else(|| record.label().into());
         self.blot(None, "nome", &mut shown);
         let name = match shown == record.label() {
             true => Name::Known(at),
@@ -303,6 +322,9 @@ impl<'k> Blotter<'k> {
                 *text = replaced(text, mentions.map(|it| (it.whole, BLOT)));
             }
         };
+        if self.names.is_empty() {
+            return;
+        }
         if field == "nome" {
             return blot_all(&self.hidden, text);
         }

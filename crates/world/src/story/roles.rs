@@ -138,8 +138,13 @@ fn titled(world: &World, lore: &Lore, ruler: &Npc) -> Option<Filler<'static>> {
     if !ruler.marks.generated || !ruler.template.is_empty() {
         return Some(Filler::Record(Kind::Npc, row));
     }
-    let title = lore.title(world.language(), &ruler.trade);
-    let title = title.unwrap_or_else(|| [&*ruler.trade; 2].join("|"));
+    let regime = &world.kingdoms.get(&ruler.kingdom)?.regime;
+    let government = lore.government.iter().find(|it| it.key == *regime);
+    let titles = government.map(|it| it.title.genders(world.language()));
+    let title = match titles.filter(|it| it.contains(&ruler.trade)) {
+        Some(titles) => titles.join("|"),
+        None => [&*ruler.trade; 2].join("|"),
+    };
     Some(Filler::Titled(row, title))
 }
 

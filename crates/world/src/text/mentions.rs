@@ -21,6 +21,8 @@ const TITLES: &str = "the of old young little big lord lady sir dame king queen 
     jovem dom dona seu senhor senhora rei rainha principe princesa duque capitao capita mestre \
     mestra padre frei madre irmao irma tio tia sao santo santa";
 
+static TITLE_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| TITLES.split(' ').collect());
+
 /// The words that the lore's own sentences use, in both languages.
 static EVERYDAY: LazyLock<HashSet<CompactString>> = LazyLock::new(|| {
     let mut everyday = HashSet::default();
@@ -101,7 +103,7 @@ pub fn key(name: &str) -> String {
 pub fn parts(name: &str) -> impl Iterator<Item = &str> {
     let is_telling = |part: &&str| {
         let key = key(part);
-        key.len() > 2 && !TITLES.split(' ').any(|title| title == key)
+        key.len() > 2 && !TITLE_WORDS.contains(key.as_str())
     };
     let parts = name.split(|it: char| it.is_whitespace() || it == '・');
     parts.filter(is_telling)

@@ -7,8 +7,8 @@ use crate::model::*;
 
 /// The stated gender, or the one that a Portuguese trade shows beyond doubt.
 pub fn is_feminine(npc: &Npc) -> Option<bool> {
-    let trade = npc.trade.split(' ').next().unwrap_or("");
-    let ends = |endings: &[&str]| endings.iter().any(|ending| trade.ends_with(ending));
+    let trade = || npc.trade.split(' ').next().unwrap_or("");
+    let ends = |endings: &[&str]| endings.iter().any(|ending| trade().ends_with(ending));
     match &npc.gender {
         Gender::Female => Some(true),
         Gender::Male => Some(false),

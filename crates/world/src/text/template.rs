@@ -71,13 +71,13 @@ impl<'a> Blank<'a> {
     }
 
     fn parse(inside: &'a str) -> Option<Self> {
-        let (head, rest) = inside.split_once(' ')?;
-        let (name, form) = match head.split_once('.') {
+        let (head, rest) = split(inside, b' ')?;
+        let (name, form) = match split(head, b'.') {
             None => (head, Form::Definite),
             Some((name, "one")) => (name, Form::Indefinite),
             Some((name, _)) => (name, Form::Bare),
         };
-        let (id, wordings) = rest.split_once('|').unzip();
+        let (id, wordings) = split(rest, b'|').unzip();
         Some(Self {
             kind: KINDS.iter().find(|it| it.1.eq_ignore_ascii_case(name))?.0,
             form,
@@ -126,17 +126,23 @@ impl fmt::Display for Blank<'_> {
     }
 }
 
+/// `split_once`, which on texts this short spends longer setting up than searching.
+fn split(text: &str, at: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().position(|byte| byte == at)?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
 /// Each run of plain words, and the blank that follows it.
 pub fn pieces(template: &str) -> impl Iterator<Item = (&str, Option<Blank<'_>>)> {
     let mut rest = Some(template);
     std::iter::from_fn(move || {
         let text = rest.take()?;
-        let split = text.split_once('{').and_then(|(words, opened)| {
-            let (inside, after) = opened.split_once('}')?;
+        let found = split(text, b'{').and_then(|(words, opened)| {
+            let (inside, after) = split(opened, b'}')?;
             Some((words, Blank::parse(inside)?, after))
         });
-        rest = split.map(|it| it.2);
-        Some(split.map_or((text, None), |it| (it.0, Some(it.1))))
+        rest = found.map(|it| it.2);
+        Some(found.map_or((text, None), |it| (it.0, Some(it.1))))
     })
 }
 

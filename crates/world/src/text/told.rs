@@ -52,9 +52,18 @@ impl Told {
         (source, is_sentence): (&Text, bool),
         filler: impl Fn(Slot) -> Filler<'a>,
     ) -> Self {
-        let (language, mut told) = (world.language(), Self::default());
-        let mut has_blank = false;
-        for piece in source.pieces(language) {
+        let (language, mut has_blank) = (world.language(), false);
+        let pieces = source.pieces(language);
+        // A name, or a blank, is seldom longer than this.
+        let length: usize = pieces
+            .iter()
+            .map(|it| it.plain().map_or(24, str::len))
+            .sum();
+        let mut told = Self {
+            text: String::with_capacity(length),
+            template: String::with_capacity(if source.slots.is_empty() { 0 } else { length }),
+        };
+        for piece in pieces {
             let (slot, form, wordings) = match piece {
                 Piece::Words(words) => {
                     told.text.push_str(words);
