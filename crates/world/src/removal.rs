@@ -112,6 +112,7 @@ fn remains(world: &World, list: Collection, row: usize) -> Deleted {
             true => record.label().into(),
             false => String::new(),
         },
+        former_names: record.marks().former_names.clone(),
         article: subject.map_or("", |it| it.article).into(),
         gender: match subject.and_then(|it| it.feminine) {
             Some(true) => Gender::Female,

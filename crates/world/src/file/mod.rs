@@ -12,6 +12,8 @@ use crate::validate::{Fault, validate};
 
 /// A list of faults is cut here, so that a message stays readable.
 const FAULTS_SHOWN: usize = 20;
+/// A little more than a forged record takes in a file, on average.
+const USUAL_RECORD_BYTES: usize = 800;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -84,7 +86,12 @@ impl World {
     /// The file's text. A world with integrity faults is never written.
     pub fn to_json(&self) -> Result<String, Invalid> {
         self.check()?;
-        Ok(serde_json::to_string_pretty(self).expect("a world has only text keys") + "\n")
+        // Growing the text would copy it many times.
+        let records: usize = Collection::ALL.iter().map(|&list| self.count(list)).sum();
+        let mut text = Vec::with_capacity(records * USUAL_RECORD_BYTES);
+        serde_json::to_writer_pretty(&mut text, self).expect("a world has only text keys");
+        text.push(b'\n');
+        Ok(String::from_utf8(text).expect("JSON is text"))
     }
 
     pub fn check(&self) -> Result<(), Invalid> {

@@ -1,8 +1,7 @@
 //! Invented names in the sound of a culture, none given twice.
 
-use std::collections::{HashMap, HashSet};
-
 use dice::Dice;
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use crate::lore::{Culture, Lore, Syllables};
 use crate::model::{Kingdom, World, fold};

@@ -179,7 +179,10 @@ fn lay(
             };
             let spots: Vec<Cell> = terrain.grid.disc(seat, 10.0).filter(own).collect();
             let remote = |&cell: &Cell| {
-                libm::powf(room(cell), 6.0) * if busy[cell as usize] { 0.01 } else { 1.0 }
+                // Most cells have all the room that counts.
+                let room = Some(room(cell)).filter(|&room| room < 6.0);
+                room.map_or(46_656.0, |room| libm::powf(room, 6.0))
+                    * if busy[cell as usize] { 0.01 } else { 1.0 }
             };
             let cell = dice.pick_weighted(&spots, remote).copied().unwrap_or(seat);
             keep_clear.push(cell);

@@ -12,6 +12,12 @@ pub(crate) struct Deleted {
     /// For the sentences that still mention it.
     #[serde(rename = "nome", default, skip_serializing_if = "is_default")]
     pub name: String,
+    #[serde(
+        rename = "nomes_anteriores",
+        default,
+        skip_serializing_if = "is_default"
+    )]
+    pub former_names: Vec<String>,
     #[serde(rename = "artigo", default, skip_serializing_if = "is_default")]
     pub article: String,
     #[serde(rename = "genero", default, skip_serializing_if = "is_default")]

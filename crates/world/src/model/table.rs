@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -38,6 +38,14 @@ pub struct Table<T> {
 impl<T: Record> Table<T> {
     pub fn len(&self) -> usize {
         self.rows.len()
+    }
+
+    pub(crate) fn with_capacity(rows: usize) -> Self {
+        Self {
+            rows: Vec::with_capacity(rows).into(),
+            positions: HashMap::with_capacity(rows).into(),
+            highest: 0,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -142,8 +150,9 @@ impl<T: Record> Table<T> {
     }
 
     fn of(records: impl IntoIterator<Item = Arc<T>>) -> Self {
-        let mut table = Self::default();
-        records.into_iter().for_each(|record| table.push(record));
+        let records = records.into_iter();
+        let mut table = Self::with_capacity(records.size_hint().0);
+        records.for_each(|record| table.push(record));
         table
     }
 }

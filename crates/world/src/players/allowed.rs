@@ -76,8 +76,9 @@ fn marks(whole: &Marks) -> Marks {
 
 /// The known records of `table`. `amend` takes out of each what would tell another's secret.
 fn known_of<T: Allowed>(known: &Known, table: &Table<T>, amend: impl Fn(&mut T)) -> Table<T> {
-    let mut seen = Table::default();
-    for row in (0..table.len()).filter(|&row| known.has(T::COLLECTION, row)) {
+    let rows = (0..table.len()).filter(|&row| known.has(T::COLLECTION, row));
+    let mut seen = Table::with_capacity(rows.clone().count());
+    for row in rows {
         let mut record = table[row].allowed();
         record.forget(&|list, id| known.marks(list, id).is_none());
         amend(&mut record);

@@ -224,9 +224,10 @@ impl<'k> Blotter<'k> {
             }
         }
         for gone in world.deleted.iter().filter(|it| !it.known) {
-            secret.extend(
-                Collection::with_key(&gone.list).map(|list| (&*gone.name, list, Name::Unknown)),
-            );
+            if let Some(list) = Collection::with_key(&gone.list) {
+                let names = gone.former_names.iter().chain([&gone.name]);
+                secret.extend(names.map(|name| (name.as_str(), list, Name::Unknown)));
+            }
         }
         let mut blotter = Self {
             world,

@@ -95,9 +95,9 @@ pub(super) fn carry_names(
     let renamed = renamed(before, world);
     let mut old_names = Finder::default();
     for it in &renamed {
-        old_names.add(&it.old, ());
+        old_names.add(&it.old, it);
         let parts = parts(&it.old).filter(|_| it.list == Collection::Npcs);
-        parts.for_each(|part| old_names.add(part, ()));
+        parts.for_each(|part| old_names.add(part, it));
     }
     let mut texts = Vec::new();
     for at in every_record(world)
@@ -114,9 +114,19 @@ pub(super) fn carry_names(
     if !texts.is_empty() {
         let renaming = Renaming::new(before, world, &renamed);
         for (at, field, text) in texts {
-            renaming.rewrite(world, at, &field, &text);
+            let text = renaming.rewrite(world, at, &field, &text);
+            for left in old_names.find(&text, |_| true) {
+                keep_former_name(world, left.target);
+            }
         }
     }
+}
+
+/// Some text still has the old name, which must be as secret as the new one.
+fn keep_former_name(world: &mut World, it: &Renamed) {
+    let names = &mut world.record_mut(it.list, it.row).marks_mut().former_names;
+    names.retain(|name| *name != it.old && *name != it.new);
+    names.push(it.old.clone());
 }
 
 fn renamed(before: &World, world: &World) -> Vec<Renamed> {
@@ -183,7 +193,7 @@ impl<'a> Renaming<'a> {
         (list, row): (Collection, usize),
         field: &str,
         text: &str,
-    ) {
+    ) -> String {
         let (mut changes, mut doubts) = (Vec::new(), Vec::new());
         for mention in self.names.find(text, Meant::is_name) {
             let written = &text[mention.name.clone()];
@@ -204,24 +214,18 @@ impl<'a> Renaming<'a> {
                 Meant::Record(list, row) if (list, row) != (renamed.list, renamed.old_row) => {}
                 Meant::Record(..) if is_sure => changes.push((mention.name, renamed.new.as_str())),
                 Meant::New => {}
-                _ => doubts.push((written, renamed)),
+                _ => doubts.push(written),
             }
         }
         let record = world.record_mut(list, row);
         let text = replaced(text, changes);
         match field {
-            NOTES => record.marks_mut().notes = text,
-            _ => record.set_field(field, text),
+            NOTES => record.marks_mut().notes = text.clone(),
+            _ => record.set_field(field, text.clone()),
         }
-        for (written, renamed) in doubts {
-            let marks = world.record_mut(list, row).marks_mut();
-            marks.doubt(field, DoubtCause::Name, written);
-            let names = &mut world
-                .record_mut(renamed.list, renamed.row)
-                .marks_mut()
-                .former_names;
-            names.retain(|name| *name != renamed.old && *name != renamed.new);
-            names.push(renamed.old.clone());
+        for written in doubts {
+            record.marks_mut().doubt(field, DoubtCause::Name, written);
         }
+        text
     }
 }

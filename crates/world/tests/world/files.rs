@@ -100,6 +100,25 @@ fn a_format_2_world_keeps_its_hidden_marks_and_they_outlast_revealing_all() {
 }
 
 #[test]
+fn the_frozen_format_3_world_opens_whole_and_keeps_its_secrets() {
+    let text = include_str!("../fixtures/world-3.json");
+    let world = editor(World::from_json(text).unwrap()).world().clone();
+    assert_kept(&serde_json::from_str(text).unwrap(), &json(&world), "");
+    assert!(world.extra.is_empty() && world.npcs.iter().all(|it| it.marks.extra.is_empty()));
+    assert_eq!(seen(&world).notes[0].text, "We asked […] about the […].");
+    let renamed = edited(
+        &world,
+        [rename(
+            world::model::Collection::Cities,
+            "cidade-001",
+            "Quixaba",
+        )],
+    );
+    assert!(renamed.cities[0].description.contains("Quixaba"));
+    assert_eq!(validate(&after(renamed, 20)), []);
+}
+
+#[test]
 fn the_published_schema_is_fresh() {
     let published = include_str!("../../../../docs/world.schema.json");
     assert!(

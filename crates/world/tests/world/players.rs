@@ -138,6 +138,30 @@ fn a_hidden_name_stays_secret_once_it_is_changed_or_deleted() {
 }
 
 #[test]
+fn an_earlier_hidden_title_or_name_stays_secret_after_a_deletion_too() {
+    let title = |title| {
+        update(
+            Quests,
+            "missao-001",
+            json!({ "titulo": title, "mestre": { "oculto": true } }),
+        )
+    };
+    let world = edited(
+        &english(2026),
+        [
+            person("z", "Zéphyra Vexmoor"),
+            title("The Quixaba affair"),
+            note("The Quixaba affair, and the Vexmoors."),
+            title("A matter of trust"),
+            rename(Npcs, "z", "Mara Bell"),
+        ],
+    );
+    assert_eq!(seen_note(&world), "[…], and the […].");
+    let world = edited(&world, [delete(Quests, "missao-001"), delete(Npcs, "z")]);
+    assert_eq!(seen_note(&world), "[…], and the […].");
+}
+
+#[test]
 fn deleting_a_hidden_character_brings_none_of_their_story_to_light() {
     let world = edited(&after(english(2026), 30), [REVEAL_ALL]);
     let event = world.events.iter().find(|it| it.npc.is_some()).unwrap();
