@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use world::{Lore, selftest};
+use world::model::{Collection, Doubt, DoubtCause};
+use world::{Lore, World, selftest};
 
 use super::store;
 use crate::failure::Failure;
@@ -19,16 +20,18 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<(), Failure> {
-        let (faults, file) = (
-            world::validate(&store::read(&self.file)?),
-            self.file.display(),
-        );
+        let (world, file) = (store::read(&self.file)?, self.file.display());
+        let (faults, doubts) = (world::validate(&world), doubts(&world));
         if self.json {
-            output::json(&json!({ "ok": faults.is_empty(), "faults": faults }))?;
-        } else if faults.is_empty() {
-            output::say(format_args!("{file} is valid."))?;
+            output::json(
+                &json!({ "ok": faults.is_empty(), "faults": faults, "text_to_check": doubts }),
+            )?;
         } else {
             faults.iter().try_for_each(output::say)?;
+            if faults.is_empty() {
+                output::say(format_args!("{file} is valid."))?;
+            }
+            (doubts.iter()).try_for_each(|it| output::say(format_args!("Text to check: {it}")))?;
         }
         match faults.len() {
             0 => Ok(()),
@@ -40,6 +43,38 @@ impl Check {
             ))),
         }
     }
+}
+
+/// Where a change may have made the game master's own text wrong. These are no faults.
+fn doubts(world: &World) -> Vec<String> {
+    let mut lines = Vec::new();
+    for &list in Collection::ALL {
+        for row in 0..world.count(list) {
+            let record = world.record(list, row);
+            for Doubt {
+                field,
+                cause,
+                words,
+            } in &record.marks().doubts
+            {
+                let problem = match cause {
+                    DoubtCause::Name => {
+                        format!("{words:?} may mean a record that now has another name")
+                    }
+                    DoubtCause::Gender => format!("the gender of {words} has changed"),
+                    DoubtCause::Trade => format!("the trade of {words} has changed"),
+                    DoubtCause::Deleted => format!("it mentions {words}, which was deleted"),
+                    _ => format!("it is about {words}, and that link has changed"),
+                };
+                lines.push(format!(
+                    "{} ({}), {field}: {problem}.",
+                    record.label(),
+                    record.id()
+                ));
+            }
+        }
+    }
+    lines
 }
 
 pub fn self_test(lore: &Lore, as_json: bool) -> Result<(), Failure> {

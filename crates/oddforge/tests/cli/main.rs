@@ -18,4 +18,5 @@ mod serve;
 mod shelf;
 mod studio;
 mod world;
+mod world_exchange;
 mod world_table;

@@ -106,3 +106,19 @@ fn an_unrevealed_record_can_be_expanded_and_a_quest_that_is_sent_is_revealed() {
         [true; 2]
     );
 }
+
+#[test]
+fn check_lists_the_text_that_a_change_put_in_doubt() {
+    let (desk, mut file) = forged();
+    let doubt = json!({ "campo": "aparencia", "motivo": "nome", "trecho": "Vexmoors" });
+    file["npcs"][1]["mestre"]["rever"] = json!([doubt]);
+    fs::write(desk.path("w.json"), file.to_string()).unwrap();
+    let ran = world(&desk, "check", &[]);
+    assert!(
+        ran.stdout
+            .contains("(npc-0002), aparencia: \"Vexmoors\" may mean"),
+        "{}",
+        ran.stdout
+    );
+    assert_eq!(ran.code, Some(0));
+}

@@ -1,0 +1,66 @@
+//! An export that is edited while the world is played, and then imported again.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::desk::{Desk, Ran};
+
+fn run(desk: &Desk, line: &str) -> Ran {
+    let words = ["world"].into_iter().chain(line.split(' '));
+    desk.run(&words.collect::<Vec<_>>())
+}
+
+#[track_caller]
+fn done(desk: &Desk, line: &str) -> String {
+    let ran = run(desk, line);
+    assert_eq!(ran.code, Some(0), "{line}: {}", ran.stderr);
+    ran.stdout
+}
+
+#[test]
+fn the_preview_shows_values_and_both_sides_and_a_second_import_changes_nothing() {
+    let desk = Desk::new();
+    let start = include_str!("../../../world/tests/fixtures/world-2-party.json");
+    fs::write(desk.path("w.json"), start).unwrap();
+    done(&desk, "export w.json --format csv --out sheets");
+    let retype = |name: &str, from: &str, to: &str| {
+        let text = fs::read_to_string(desk.path(name)).unwrap();
+        assert!(text.contains(from));
+        fs::write(desk.path(name), text.replace(from, to)).unwrap();
+    };
+    retype("sheets/Personagens.csv", "ranzinza", "gentil");
+    retype("sheets/Cidades.csv", "\"2870\"", "3000");
+    retype("w.json", "2870", "2500");
+    let values = || {
+        let world: Value = serde_json::from_slice(&fs::read(desk.path("w.json")).unwrap()).unwrap();
+        format!(
+            "{} {}",
+            world["npcs"][0]["traco"], world["cidades"][1]["populacao"]
+        )
+    };
+
+    let key = "cidades/cidade-002/populacao";
+    let preview = done(&desk, "import w.json sheets --apply");
+    for told in [
+        "Trait: \"ranzinza\" → \"gentil\"",
+        "world: \"2500\" (kept)",
+        &format!("file:  \"3000\" (--take-file {key})"),
+    ] {
+        assert!(preview.contains(told), "{preview}");
+    }
+    assert_eq!(values(), "\"gentil\" 2500");
+
+    let once = fs::read(desk.path("w.json")).unwrap();
+    let again: Value =
+        serde_json::from_str(&done(&desk, "import w.json sheets --apply --json")).unwrap();
+    assert_eq!(again["conflicts"][0]["key"], key);
+    run(&desk, "import w.json sheets --apply --take-file nobody")
+        .assert_refused("no conflict has the key");
+    assert!(fs::read(desk.path("w.json")).unwrap() == once);
+    done(
+        &desk,
+        &format!("import w.json sheets --aplicar --usar-arquivo {key}"),
+    );
+    assert_eq!(values(), "\"gentil\" 3000");
+}
