@@ -1,5 +1,6 @@
 // Revealing, Player view, and the text that a change puts in doubt.
 
+import { readFileSync } from "node:fs";
 import { App, expect, test } from "./app.ts";
 
 test("players see what was revealed, on every screen and after a reload, and no secret", async ({
@@ -145,4 +146,33 @@ test("a draft of notes does not pass to a newcomer", async ({ app, page }) => {
   await page.reload();
   await app.press("Invent");
   await expect(app.button("Write notes")).toBeVisible();
+});
+
+test("a backup from format 2 keeps its hidden marks when everything is revealed", async ({
+  app,
+  page,
+}) => {
+  const fixture = "../../../crates/world/tests/fixtures/world-2-secrets.json";
+  const data = JSON.parse(readFileSync(new URL(fixture, import.meta.url), "utf8"));
+  const worlds = [{ id: "a1", name: "Friday", data }];
+  await page.goto("world/#/library");
+  await app.import(
+    "backup.json",
+    JSON.stringify({ format: "worldforge-library", version: 1, worlds }),
+  );
+  await app.button(/^Merge/).click();
+  await page
+    .getByRole("link", { name: /Friday/ })
+    .first()
+    .click();
+  await expect(page.locator(".dashboard")).toBeVisible();
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox").fill("reveal every");
+  await page.getByRole("option", { name: "Reveal everything" }).click();
+  await app.button("Reveal", app.dialog).click();
+  await expect(app.status).toHaveText("Revealed to the players.");
+  await app.showPlayers();
+  await app.open("Quests", "The broken seal");
+  await expect(app.record).toContainText("Find the seal from the dreams in the […], and mend it.");
+  await expect(page.locator("body")).not.toContainText(/Chagulai|Kubke/);
 });
