@@ -84,10 +84,14 @@ pub enum Kind {
 
 /// Letters and digits only, in lower case and without accents.
 pub fn bare(text: &str) -> String {
-    fold(text)
-        .chars()
-        .filter(|it| it.is_alphanumeric())
-        .collect()
+    if text.is_ascii() {
+        let mut bytes = text.to_ascii_lowercase().into_bytes();
+        bytes.retain(u8::is_ascii_alphanumeric);
+        return String::from_utf8(bytes).unwrap_or_default();
+    }
+    let mut folded = fold(text);
+    folded.retain(char::is_alphanumeric);
+    folded
 }
 
 /// Whether `word`, already bare, is among some that are separated by commas.
@@ -133,10 +137,6 @@ impl List {
 }
 
 impl Column {
-    pub fn pointer(&self) -> String {
-        format!("/{}", self.key.replace('.', "/"))
-    }
-
     pub fn value_in<'r>(&self, record: &'r Value) -> &'r Value {
         let step = |value: &'r Value, step: &str| match step.parse::<usize>() {
             Ok(index) => &value[index],

@@ -26,6 +26,10 @@ pub struct Fingerprint(u32);
 
 /// Text as it is after a spreadsheet or an editor has saved it again.
 pub fn tidy(text: &str) -> String {
+    let bytes = text.as_bytes();
+    if !bytes.contains(&b'\n') && !bytes.contains(&b'\r') {
+        return text.trim().into();
+    }
     let text = text.trim().replace("\r\n", "\n");
     let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim_end).collect();
     lines.join("\n")
@@ -46,6 +50,7 @@ impl Fingerprint {
     /// For most columns it is also the fingerprint of the value that the cell stands for.
     pub fn of_cell(column: &Column, cell: &str) -> Self {
         let read = match column.is {
+            _ if cell.is_empty() => None,
             _ if column.to.is_some() => Some(fold(name_in(cell))),
             Kind::Word => Some(fold(cell)),
             Kind::Number => number(column, cell).map(|number| number.to_string()),
@@ -127,7 +132,7 @@ impl Memory {
 
     pub fn add_cell(&mut self, column: &Column, cell: &str) {
         self.add(Fingerprint::of_cell(column, cell));
-        if !cell.chars().all(is_in_windows_1252) {
+        if !cell.is_ascii() && !cell.chars().all(is_in_windows_1252) {
             self.add(Fingerprint::of_narrowed(column, cell));
         }
     }

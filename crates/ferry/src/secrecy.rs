@@ -80,6 +80,9 @@ pub fn has_mark_in_brackets(text: &str) -> bool {
 
 /// Whether `text` has a tag such as `#secret` or `#npc/gm-only`.
 pub fn has_hiding_tag(text: &str) -> bool {
+    if !text.as_bytes().contains(&b'#') {
+        return false;
+    }
     let mut tags = text
         .split_whitespace()
         .filter_map(|it| it.strip_prefix('#'));
@@ -162,6 +165,9 @@ fn opening(rest: &str) -> Option<(Span, usize)> {
 
 /// Parts a line into what is outside spans and what is inside. A span never closed runs to the end.
 fn around_spans(line: &str, span: &mut Option<Span>) -> (String, String) {
+    if span.is_none() && !b"%<|!".iter().any(|it| line.as_bytes().contains(it)) {
+        return (line.into(), String::new());
+    }
     let (mut open, mut secret) = (String::new(), String::new());
     let (lower, mut at) = (line.to_ascii_lowercase(), 0);
     while let Some(letter) = line[at..].chars().next() {
@@ -177,7 +183,8 @@ fn around_spans(line: &str, span: &mut Option<Span>) -> (String, String) {
                 inside.depth += u32::from(nests);
             }
             None => {
-                let may_open = "%<|>".contains(letter) && !line[..at].ends_with('\\');
+                let may_open =
+                    matches!(letter, '%' | '<' | '|' | '>') && !line[..at].ends_with('\\');
                 match may_open.then(|| opening(rest)).flatten() {
                     Some((opened, opening)) => (*span, length) = (Some(opened), opening),
                     None => is_secret = false,

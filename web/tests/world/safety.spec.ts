@@ -270,9 +270,10 @@ test("version 1 of the database and of the settings opens whole", async ({ app, 
   await expect(page.locator(".hero")).toContainText("Mesa de Mestre");
   await expect(page.locator(".hero .photo")).toBeVisible();
   await app.press("Exportar");
-  expect(JSON.parse((await app.download(/^Arquivo do mundo/)).text)).toMatchObject(
-    JSON.parse(world),
-  );
+  expect(JSON.parse((await app.download(/^Arquivo do mundo/)).text)).toMatchObject({
+    ...JSON.parse(world),
+    versao_formato: 3,
+  });
   await app.visit("Personagens");
   await expect(app.record.getByRole("textbox")).toHaveValue("Um rascunho.");
   await app.visit("Biblioteca");

@@ -50,11 +50,11 @@ impl<'a> CellWriter<'a> {
     /// The value in each of those columns, which is null where players do not know it.
     pub fn values(&self, list: &'static List, row: usize) -> Vec<(&'static Column, Value)> {
         let record = self.view.world().record(list.key, row);
-        let mut fields: Value = serde_json::from_str(&record.to_json()).unwrap_or_default();
+        let fields: Value = serde_json::from_str(&record.to_json()).unwrap_or_default();
         let value = |column: &'static Column| {
             let is_known = !(self.is_for_players() && record.marks().hides(column.field()));
-            let value = fields.pointer_mut(&column.pointer()).filter(|_| is_known);
-            (column, value.map(Value::take).unwrap_or_default())
+            let value = is_known.then(|| column.value_in(&fields).clone());
+            (column, value.unwrap_or_default())
         };
         self.columns(list).map(value).collect()
     }

@@ -144,10 +144,11 @@ impl Content {
     fn property(&mut self, list: &'static List, key: &str, value: &str) {
         let (name, is_own) = (bare(key), list.column(key).is_some_and(|it| it.1));
         let is_hidden = !is_own && secrecy::hides(key, value);
-        let is_ours = name == TOKEN_KEY
-            || among(super::ALIAS_KEYS, &name)
-            || among(super::DISPLAY_KEYS, &name)
-            || name == "tags" && COLUMNS.called(value).is_some();
+        let is_ours = !is_own
+            && (name == TOKEN_KEY
+                || name == "tags" && COLUMNS.called(value).is_some()
+                || among(super::ALIAS_KEYS, &name)
+                || among(super::DISPLAY_KEYS, &name));
         match self.vacant(list, key) {
             _ if is_ours || value.is_empty() => {}
             Some(column) if column.is == Kind::Text && secrecy::is_only_a_mark(key, value) => {

@@ -46,6 +46,9 @@ pub fn rewritten(
 /// The words that a reader sees: without escapes, and with each labelled link as its label.
 pub fn plain(markdown: &str) -> String {
     let unescaped = |text: &str| {
+        if text.is_ascii() && !text.as_bytes().contains(&b'\\') {
+            return text.to_owned();
+        }
         let (mut letters, mut words) = (text.chars().peekable(), String::new());
         while let Some(letter) = letters.next() {
             let escaped = letters.next_if(|next| letter == '\\' && next.is_ascii_punctuation());

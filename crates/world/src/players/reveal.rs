@@ -139,11 +139,13 @@ pub(crate) fn keep_knowledge(before: &World, world: &mut World) {
                     world.npcs[is].marks.revealed.get_or_insert(true);
                 }
             }
-            Events if world.deleted.len() > before.deleted.len() => {
-                if world.is_known(Events, row) && !before.is_known(Events, old) {
-                    world.events[row].marks.hidden = before.is_hidden(Events, old);
-                    world.events[row].marks.revealed = Some(false);
-                }
+            Events
+                if world.deleted.len() > before.deleted.len()
+                    && world.is_known(Events, row)
+                    && !before.is_known(Events, old) =>
+            {
+                world.events[row].marks.hidden = before.is_hidden(Events, old);
+                world.events[row].marks.revealed = Some(false);
             }
             _ => {}
         }
