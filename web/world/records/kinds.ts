@@ -169,6 +169,7 @@ export const KINDS: Record<Collection, Kind> = {
     icon: Skull,
     fields: [
       name,
+      line("artigo"),
       number("nivel", 1000),
       line("habitat"),
       line("perigo"),
@@ -181,12 +182,26 @@ export const KINDS: Record<Collection, Kind> = {
   lugares: {
     ...drawn,
     icon: MapPin,
-    fields: [name, city, text("descricao"), link("npc_id", "npcs"), link("monstro_id", "monstros")],
+    fields: [
+      name,
+      line("artigo"),
+      city,
+      text("descricao"),
+      link("npc_id", "npcs"),
+      link("monstro_id", "monstros"),
+    ],
   },
   faccoes: {
     ...drawn,
     icon: Flag,
-    fields: [name, city, link("lider_id", "npcs"), text("descricao"), secret("segredo")],
+    fields: [
+      name,
+      line("artigo"),
+      city,
+      link("lider_id", "npcs"),
+      text("descricao"),
+      secret("segredo"),
+    ],
   },
   rumores: {
     ...drawn,

@@ -91,7 +91,10 @@ impl Draft<'_> {
             .iter()
             .all(|key| self.knows(key))
         {
-            self.tag(almanac.phrase("turns", &[&event.start, &event.end]));
+            self.tag(match event.duration {
+                0 => almanac.phrase("turn", &[&event.start]).to_lowercase(),
+                _ => almanac.phrase("turns", &[&event.start, &event.end]),
+            });
         }
         self.tag(almanac.word(event.phase(almanac.world.turn())));
         self.entry.text = format!("{} {}", event.description, event.impact)

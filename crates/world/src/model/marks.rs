@@ -55,7 +55,7 @@ pub struct Marks {
     /// Where the game master's own text may have been made wrong by a change.
     #[serde(rename = "rever", default, skip_serializing_if = "is_default")]
     pub doubts: Vec<Doubt>,
-    /// Earlier names that typed text may still use. They are as secret as the record's name.
+    /// Earlier names and aliases that typed text may use. They are as secret as the record's name.
     #[serde(
         rename = "nomes_anteriores",
         default,

@@ -1,10 +1,10 @@
 //! After an edit, brings every text into line with the records that it is about.
 
-use super::doubts;
 use super::nouns::{Subject, is_feminine};
 use super::retell::Retelling;
 use super::template::Kind;
 use super::typed;
+use super::{articles, doubts};
 use crate::lore::Lore;
 use crate::model::any::AnyRecord;
 use crate::model::*;
@@ -19,6 +19,7 @@ pub fn follow(before: &World, world: &mut World, lore: &Lore) {
     let edited = world.changed_since(before);
     let mut retelling = Retelling::new(before, lore);
     for &(list, row, old) in &edited {
+        articles::follow(before, world, lore, (list, row, old));
         let old = before.record(list, old);
         // A record that was rerolled has new templates, made for its new links.
         if world.record(list, row).marks().templates == old.marks().templates {

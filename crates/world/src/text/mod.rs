@@ -3,6 +3,7 @@
 //! Generated prose keeps a [template](template) with the ids that fill it, so it can be written
 //! again exactly. Typed text has none, and the names in it are [found](mentions).
 
+mod articles;
 mod doubts;
 mod follow;
 pub(crate) mod mentions;

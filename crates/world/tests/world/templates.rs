@@ -89,15 +89,15 @@ fn a_new_article_changes_the_contractions_and_the_agreement() {
         .iter()
         .find(|it| it.article == "a" && text(&world).contains(&format!("na {}", it.name)))
         .unwrap();
-    let world = edited(
-        &world,
-        [update(
-            Places,
-            &lair.id,
-            json!({ "nome": "Poço Zuzu", "artigo": "o" }),
-        )],
-    );
-    assert!(text(&world).contains("no Poço Zuzu") && !text(&world).contains("a Poço Zuzu"));
+    for (fields, expected) in [
+        (json!({ "nome": "Poço Zuzu" }), " no Poço Zuzu"),
+        (json!({ "nome": "Clareira Zuzu" }), " na Clareira Zuzu"),
+        (json!({ "nome": "Zuzu" }), " no lugar chamado Zuzu"),
+        (json!({ "nome": "Zuzu", "artigo": "o" }), " no Zuzu"),
+    ] {
+        let renamed = edited(&world, [update(Places, &lair.id, fields)]);
+        assert!(text(&renamed).contains(expected), "{expected}");
+    }
 }
 
 #[test]

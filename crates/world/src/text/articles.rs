@@ -1,0 +1,56 @@
+//! In Portuguese, a new name may need another article: "o Campo de Batalha", "a Cripta Negra".
+
+use crate::lore::{Lore, Noun, split_article};
+use crate::model::*;
+
+/// Gives a renamed place, faction or monster its article, unless the edit gave it one.
+pub(super) fn follow(
+    before: &World,
+    world: &mut World,
+    lore: &Lore,
+    (list, row, old): (Collection, usize, usize),
+) {
+    let was = match list {
+        Collection::Places => (&before.places[old].name, &before.places[old].article),
+        Collection::Factions => (&before.factions[old].name, &before.factions[old].article),
+        Collection::Monsters => (&before.monsters[old].name, &before.monsters[old].article),
+        _ => return,
+    };
+    let noun = first_word(world.record(list, row).label());
+    if world.language() != Language::Portuguese || noun == first_word(was.0) {
+        return;
+    }
+    let article = match list {
+        Collection::Places => &mut world.places[row].article,
+        Collection::Factions => &mut world.factions[row].article,
+        _ => &mut world.monsters[row].article,
+    };
+    if article == was.1 {
+        *article = article_of(&noun, lore);
+    }
+}
+
+fn first_word(name: &str) -> String {
+    fold(name.split([' ', '-']).next().unwrap_or(name))
+}
+
+/// From the lore's own names, or else from an ending that leaves no doubt. With no article,
+/// sentences say "o lugar chamado …", which suits any name.
+fn article_of(noun: &str, lore: &Lore) -> String {
+    let places = lore.place.iter().chain(&lore.lair).map(|it| &it.name);
+    let others =
+        (lore.faction.iter().map(|it| &it.name)).chain(lore.monster.iter().map(|it| &it.name));
+    let known = places.chain(others).find_map(|name| {
+        let name = name.fill(Language::Portuguese, |_| Noun::default());
+        let (article, name) = split_article(&name);
+        (first_word(name) == noun).then(|| article.to_owned())
+    });
+    let ends = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
+    known.unwrap_or_else(|| match noun {
+        _ if ends(&["dade", "agem"]) => "a".into(),
+        _ if ends(&["ao", "ma", "ista", "eta", "mapa", "dia", "tribo"]) => String::new(),
+        _ if ends(&["a"]) => "a".into(),
+        _ if ends(&["o"]) => "o".into(),
+        _ => String::new(),
+    })
+}
