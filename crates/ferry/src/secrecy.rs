@@ -198,6 +198,26 @@ fn around_spans(line: &str, span: &mut Option<Span>) -> (String, String) {
     (open, secret)
 }
 
+/// Where "GM only: …", "[DM: …]" or "SECRET - …" begins within a line. It runs to the line's end.
+/// A label and colon that open the line are left to [`lines`], since they cover a whole paragraph.
+fn labelled_aside(line: &str) -> Option<usize> {
+    let mut start = 0;
+    for (at, letter) in line.char_indices() {
+        let is_dash = matches!(letter, '-' | '–' | '—') && line[..at].ends_with(' ');
+        let (lead, label) = (&line[..start], &line[start..at]);
+        let is_within = start > 0 && !lead.ends_with("[[") && !line.trim_start().starts_with('#');
+        let ends_a_label = is_dash && (is_within || line.starts_with(char::is_alphabetic))
+            || letter == ':' && is_within;
+        if ends_a_label && is_mark(label.trim()) && !lead.contains("[!") {
+            return Some(lead.trim_end_matches('[').len());
+        }
+        if matches!(letter, '.' | ',' | ';' | '!' | '?' | '[' | ':') {
+            start = at + 1;
+        }
+    }
+    None
+}
+
 /// Whether `> [!kind] Title` begins a secret. One that starts folded is.
 fn is_secret_callout(words: &str) -> bool {
     let callout = words.strip_prefix("[!").and_then(|it| it.split_once(']'));
@@ -215,7 +235,10 @@ pub fn lines<'t>(text: &'t str, is_secret_field: &dyn Fn(&str) -> bool) -> Vec<L
     // The mark that opened a fenced block, and whether the block is secret.
     let mut fence: Option<(String, bool)> = None;
     while let Some(whole) = rest.next() {
-        let (open, secret) = around_spans(whole, &mut span);
+        let (mut open, mut secret) = around_spans(whole, &mut span);
+        if let Some(start) = labelled_aside(&open) {
+            secret.insert_str(0, &open.split_off(start));
+        }
         let words = open.trim_start_matches(['>', ' ', '\t']).trim_end();
         let is_quoted = open.trim_start().starts_with('>');
         in_secret_paragraph &= !whole.trim().is_empty();

@@ -40,6 +40,23 @@ impl Draft {
         self.cells.push((column, cell.into()));
     }
 
+    /// Moves what a typed cell marks as secret out of the fields that players may come to see.
+    fn set_secrets_aside(&mut self, language: Language) {
+        for (column, cell) in &mut self.cells {
+            let is_title = column.key == self.list.columns[0].key;
+            let is_typed = self.token.as_ref().is_none_or(|token| {
+                (token.memory.as_ref()).is_some_and(|memory| !memory.has_cell(column, cell))
+            });
+            if column.is_plain_text() && !column.secret && !is_title && is_typed {
+                let (open, secret) = secrecy::split(cell);
+                if !secret.is_empty() {
+                    let header = column.name[language as usize].clone();
+                    self.asides.push((header, std::mem::replace(cell, open)));
+                }
+            }
+        }
+    }
+
     /// Whether it is from an export that does not say of which world: one for players, or a vault
     /// of the first release.
     pub fn is_unstamped(&self) -> bool {
@@ -129,7 +146,12 @@ pub fn drafts(
                 let uses = uses(table, list, choices, language, &mut problem);
                 source.list = Some(list.key);
                 let first = drafts.len();
-                drafts.extend(table.rows.iter().map(|row| draft(table, row, list, &uses)));
+                drafts.extend(
+                    table
+                        .rows
+                        .iter()
+                        .map(|row| draft(table, row, list, &uses, language)),
+                );
                 let is_ours = drafts[first..].iter().any(|it| it.token.is_some());
                 source.columns = readings(table, &uses, is_ours);
                 let named = |it: &Column| [it.key.clone(), it.name[language as usize].clone()];
@@ -272,7 +294,13 @@ fn readings(table: &Table, uses: &[Use], is_ours: bool) -> Vec<Reading> {
         .collect()
 }
 
-fn draft(table: &Table, row: &super::Row, list: &'static List, uses: &[Use]) -> Draft {
+fn draft(
+    table: &Table,
+    row: &super::Row,
+    list: &'static List,
+    uses: &[Use],
+    language: Language,
+) -> Draft {
     let mut draft = Draft {
         list,
         place: row.place.clone(),
@@ -309,6 +337,9 @@ fn draft(table: &Table, row: &super::Row, list: &'static List, uses: &[Use]) -> 
             _ if cell.is_empty() || header == FILE_NAME => {}
             _ => draft.asides.push((header.clone(), cell.clone())),
         }
+    }
+    if is_sheet {
+        draft.set_secrets_aside(language);
     }
     if is_foreign && is_sheet {
         let (folder, name) = table.title.rsplit_once('/').unwrap_or(("", &table.title));

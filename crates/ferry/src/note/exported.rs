@@ -88,12 +88,24 @@ fn markdown(text: &str) -> String {
     })
 }
 
+/// Whether `line` was typed right under a list that the export derived from other records.
+fn is_added_below(block: &str, line: &str) -> bool {
+    let is_tie = |line: &str| line.starts_with("- [[") && line.contains("]] (");
+    let last = block.rsplit('\n').next().unwrap_or(block);
+    let is_list = block.starts_with("**") && (last.starts_with("- ") || last.contains(":** [["));
+    is_list
+        && !line.starts_with(' ')
+        && (!line.starts_with("- ") || !last.starts_with("- ") || is_tie(last) && !is_tie(line))
+}
+
 /// Runs of lines between empty ones. A line that begins with a bold label begins another.
 fn blocks(text: &str) -> Vec<String> {
     let mut blocks = vec![String::new()];
     for line in text.lines().map(str::trim_end) {
         match blocks.last_mut() {
-            Some(block) if !line.is_empty() && !line.starts_with("**") => {
+            Some(block)
+                if !line.is_empty() && !line.starts_with("**") && !is_added_below(block, line) =>
+            {
                 *block += "\n";
                 *block += line;
             }

@@ -43,6 +43,28 @@ pub fn rewritten(
     written
 }
 
+/// `text` with each `[words](Other%20Note.md)` as `[[Other Note|words]]`.
+pub fn with_wiki_links(text: &str) -> String {
+    let (mut linked, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once("](") {
+        let link = (before.rsplit_once('[').zip(after.split_once(')'))).filter(|(_, (path, _))| {
+            path.split('#').next().is_some_and(|it| it.ends_with(".md")) && !path.contains("://")
+        });
+        match link {
+            Some(((before, words), (path, after))) => {
+                let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
+                linked += &format!("{before}[[{path}|{words}]]");
+                rest = after;
+            }
+            None => {
+                linked.extend([before, "]("]);
+                rest = after;
+            }
+        }
+    }
+    linked + rest
+}
+
 /// The words that a reader sees: without escapes, and with each labelled link as its label.
 pub fn plain(markdown: &str) -> String {
     let unescaped = |text: &str| {

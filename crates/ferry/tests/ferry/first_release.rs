@@ -110,3 +110,33 @@ fn the_first_exports_that_remember_are_still_read() {
         );
     }
 }
+
+#[test]
+fn a_line_typed_right_under_a_derived_one_reaches_the_notes_alone() {
+    let mut vault = first_vault();
+    retype(
+        &mut vault,
+        "Hanui Rotamaka.md",
+        "desde então.",
+        "desde então.\nDeve ao grupo.",
+    );
+    let world = imported(&after_play(), &vault);
+    let npc = world.npcs.iter().find(|it| it.name == "Hanui Rotamaka");
+    assert_eq!(npc.unwrap().marks.notes, "Deve ao grupo.");
+}
+
+#[test]
+fn an_unedited_event_of_the_first_release_is_no_conflict() {
+    let (world, mut vault) = (start(), first_vault());
+    let event = &world.events[0];
+    let note = format!(
+        "---\ntags: [\"eventos\"]\n---\n*social*\n\n> {} {}\n\n**Envolve:** [[Cidades/Papamoa|Papamoa]]\n",
+        event.description, event.impact
+    );
+    vault.push(file(&format!("v/Eventos/{}.md", event.title), note));
+    let conflicts = assert_changes_nothing(&world, &vault);
+    assert!(
+        conflicts.iter().all(|it| !it.starts_with(&event.title)),
+        "{conflicts:?}"
+    );
+}

@@ -59,6 +59,11 @@ fn nothing_secret_becomes_a_field_or_public_text_and_all_of_it_is_kept() {
         "Role: cook <!-- LEAK -->",
         "Role: cook ||LEAK||",
         "Role: LEAK (secret)",
+        "**Role:** cook. GM only: LEAK",
+        "Role: cook. Só para o mestre: LEAK",
+        "Role: cook [GM: LEAK]",
+        "Role: cook. SECRET - LEAK",
+        "## Next session prep\nRole: LEAK\n## Known",
         "<details><details></details>\nRole: LEAK\n</details>",
         "<DIV class=\"gm-only\">\nRole: LEAK\n</DIV>",
         "```ad-secret\nRole: LEAK\n```",
@@ -182,4 +187,38 @@ fn a_file_from_elsewhere_hides_a_record_at_once_but_shows_none_unasked() {
     )];
     let npcs = imported(&world, &files).npcs;
     assert!(npcs[20].marks == world.npcs[20].marks && npcs[21].marks.hidden);
+}
+
+#[test]
+fn a_secret_in_a_sheets_cell_goes_only_to_the_notes() {
+    for cell in [
+        "Stern %%LEAK%%",
+        "Stern ||LEAK||",
+        "Stern (DM: LEAK)",
+        "Stern. GM only: LEAK",
+    ] {
+        let world = brought(&[file(
+            "npcs.csv",
+            format!("Name,City,Manner\nOdo,Ford,{cell}"),
+        )]);
+        assert!(!for_players(&world).contains("LEAK"), "{cell}");
+        assert!(world.npcs[0].marks.notes.contains(cell), "{cell}");
+    }
+}
+
+#[test]
+fn a_hidden_record_is_given_away_by_no_alias_or_markdown_link() {
+    let recap = "We fear the Ashen King, [him](NPCs/Lord%20Malachar.md).";
+    let world = brought(&[
+        file(
+            "V/NPCs/Lord Malachar.md",
+            "---\nsecret: true\naliases: [The Ashen King]\n---\n",
+        ),
+        file(
+            "V/Sessions/One.md",
+            format!("---\nhidden: no\n---\n{recap}"),
+        ),
+    ]);
+    let seen = world.with_all_revealed().view(Audience::Players);
+    assert_eq!(seen.world().notes[0].text, "We fear […], him ([…]).");
 }

@@ -13,7 +13,7 @@ use crate::import::PORTRAIT_MB;
 use crate::import::mapping::Draft;
 use crate::import::names::{HOMES, Known};
 use crate::memory::Fingerprint;
-use crate::note::links::{name_in, rewritten, target};
+use crate::note::links::{name_in, rewritten, target, with_wiki_links};
 
 /// How many namesakes a message offers.
 const OFFERED: usize = 6;
@@ -172,7 +172,7 @@ impl Importer<'_> {
 
     /// Obsidian's links in our form, which has neither folders nor labels.
     pub(super) fn relinked(&mut self, text: &str) -> String {
-        rewritten(text, str::to_owned, &mut |link| {
+        rewritten(&with_wiki_links(text), str::to_owned, &mut |link| {
             let known = (self.names.find(None, link).first()).map(|it| (it.title.clone(), it.list));
             let (name, list) = known.map_or((name_in(link).into(), None), |it| (it.0, Some(it.1)));
             self.mention(&name, list);

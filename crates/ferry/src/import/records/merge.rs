@@ -80,6 +80,14 @@ fn new_record(draft: &Draft) -> Value {
     if list == Notes && draft.token.is_none() {
         set(&mut record, HIDDEN, true.into());
     }
+    // An alias is as secret as the name.
+    if let Some(note) = draft
+        .note
+        .as_ref()
+        .filter(|it| it.token.is_none() && !it.aliases.is_empty())
+    {
+        record[MARKS]["nomes_anteriores"] = json!(note.aliases);
+    }
     if list == Relations {
         record["intensidade"] = 3.into();
     }
@@ -106,7 +114,27 @@ impl Placed {
         let cell = cell.map(|cell| cell.1.as_str());
         let cell = cell.filter(|cell| can_be_emptied || !cell.is_empty());
         let picture = (draft.note.as_ref()).filter(|_| column.is == Kind::Picture);
-        cell.or_else(|| picture?.picture.as_deref())
+        let cell = cell.or_else(|| picture?.picture.as_deref())?;
+        let is_old_event = list.key == Collection::Events && matches!(self.past, Past::Forgotten);
+        let Some(event) = self
+            .before
+            .as_ref()
+            .filter(|_| is_old_event && draft.note.is_some())
+        else {
+            return Some(cell);
+        };
+        // The first release ran an event's impact into its description, and listed all that it involves.
+        match column.key.as_str() {
+            "descricao" => Some(
+                event["impacto"]
+                    .as_str()
+                    .and_then(|it| cell.strip_suffix(it))
+                    .unwrap_or(cell)
+                    .trim_end(),
+            ),
+            "npc_envolvido_id" => None,
+            _ => Some(cell),
+        }
     }
 
     /// Whether the world still has the value that it had when the row was exported or last imported.
