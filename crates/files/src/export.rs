@@ -157,8 +157,9 @@ fn stale_files(folder: &Path, old: &Receipt, new: &Receipt) -> Result<Vec<String
             } else if kind.is_dir() && !is_hidden {
                 unvisited.push(name + "/");
             } else {
+                // A note that was renamed or added, and imported since, is one of the new export's.
                 let is_harmless = name == lock::OF_FOLDER
-                    || is_hidden && old.source == new.source
+                    || (is_hidden || kind.is_file() && new.lists(key)) && old.source == new.source
                     || kind.is_file() && holds(&entry.path(), key, new);
                 if !is_harmless {
                     let (folder, stranger) = (folder.into(), name.into());

@@ -70,6 +70,11 @@ impl Receipts {
         receipt.files.contains(&entry).then_some(receipt.source)
     }
 
+    /// What the file or folder was last made from, even if it has been edited since.
+    pub fn last_source_of(&self, path: &Path) -> Option<String> {
+        self.find(path).map(|receipt| receipt.source)
+    }
+
     /// Notes that `bytes`, which have just been written to `path`, were made from `source`.
     pub fn note(&self, path: &Path, source: &str, bytes: &[u8]) {
         let receipt = Receipt {

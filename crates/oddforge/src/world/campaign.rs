@@ -19,7 +19,11 @@ fn city<'w>(world: &'w World, asked: &str) -> Result<&'w City, Failure> {
 
 fn headline(world: &World, lore: &Lore, event: &Event) -> String {
     let effects = world::describe(world, lore, &event.effects).join("; ");
-    format!("{} (turn {}) [{effects}]", event.title, event.start)
+    let headline = format!("{} (turn {})", event.title, event.start);
+    match effects.is_empty() {
+        true => headline,
+        false => format!("{headline} [{effects}]"),
+    }
 }
 
 /// How many events and quests a world had, so that those which follow can be told.

@@ -46,7 +46,7 @@ impl Check {
 }
 
 /// Where a change may have made the game master's own text wrong. These are no faults.
-fn doubts(world: &World) -> Vec<String> {
+pub fn doubts(world: &World) -> Vec<String> {
     let mut lines = Vec::new();
     for &list in Collection::ALL {
         for row in 0..world.count(list) {

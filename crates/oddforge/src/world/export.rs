@@ -10,6 +10,10 @@ use super::store::{self, LoreFiles};
 use crate::failure::Failure;
 use crate::{exports, output};
 
+/// The sources on the receipts of exports.
+const FOR_MASTER: &str = "a world";
+const FOR_PLAYERS: &str = "a world, for players";
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     /// The map, as a drawing
@@ -48,6 +52,16 @@ impl Export {
                 "{out} is the world itself. Give --out another name."
             )));
         }
+        let earlier = exports::receipts().last_source_of(&self.out);
+        if !self.player && earlier.is_some_and(|it| it == FOR_PLAYERS) {
+            return Err(Failure::Unusable(format!(
+                "{out} is an export for players, and this one holds secrets. Add --player, or give --out another name."
+            )));
+        }
+        let (source, whose) = match self.player {
+            true => (FOR_PLAYERS, "for players"),
+            false => (FOR_MASTER, "with secrets"),
+        };
         let ends =
             |ending: &str| (self.out.extension()).is_some_and(|it| it.eq_ignore_ascii_case(ending));
         let lore = self.lore.load()?;
@@ -58,16 +72,14 @@ impl Export {
         };
         let view = store::open(&self.file, &lore)?.view(audience);
         let map = || atlas::svg(&view, &lore, false).unwrap_or_default();
-        let one = |bytes: &[u8]| exports::write_file(&self.out, "a world", bytes);
+        let one = |bytes: &[u8]| {
+            let is_ours = |earlier: &str| [FOR_MASTER, FOR_PLAYERS].contains(&earlier);
+            exports::write_file_over(&self.out, source, bytes, is_ours)
+        };
         let many = |files: Vec<File>| {
             if ends("zip") {
                 return one(&export::zip(&files));
             }
-            // A folder that held secrets is not the same export as one for players.
-            let source = match self.player {
-                true => "a world, for players",
-                false => "a world",
-            };
             let files = files.iter().map(|it| (it.path.as_str(), &it.bytes[..]));
             exports::write_folder(&self.out, source, Sharing::Alone, files)
         };
@@ -80,6 +92,6 @@ impl Export {
             Format::Csv if ends("csv") => one(export::one_sheet(&view, &lore).as_ref())?,
             Format::Csv => many(export::sheets(&view, &lore))?,
         }
-        output::say(format_args!("Wrote {out}"))
+        output::say(format_args!("Wrote {out}, {whose}"))
     }
 }

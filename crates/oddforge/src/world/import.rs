@@ -1,6 +1,6 @@
 //! `world import`: records from CSV files or a folder of Markdown notes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use ferry::File;
@@ -8,7 +8,7 @@ use ferry::import::{self, Choices, Conflict, PORTRAIT_MB, Preview, TEXT_MB, Upda
 use world::model::Collection;
 use world::{Language, Lore};
 
-use super::store;
+use super::{check, store};
 use crate::failure::Failure;
 use crate::output::{self, say};
 
@@ -157,7 +157,15 @@ impl Import {
             }
             (None, _) => eprintln!("There is nothing else to import."),
             (Some(edit), Some(held)) => {
-                held.change(world, lore, edit)?;
+                let earlier: HashSet<String> = check::doubts(&world).into_iter().collect();
+                let mut doubts = check::doubts(&held.change(world, lore, edit)?);
+                doubts.retain(|it| !earlier.contains(it));
+                if !doubts.is_empty() {
+                    let (count, file) = (doubts.len(), self.file.display());
+                    eprintln!(
+                        "Texts of yours that this may have made wrong: {count}. `oddforge world check {file}` lists them."
+                    );
+                }
                 eprintln!(
                     "Imported. `oddforge world undo {}` takes it back.",
                     self.file.display()

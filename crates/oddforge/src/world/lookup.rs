@@ -36,11 +36,18 @@ pub fn record(
             .collect();
         names.join(", ")
     };
+    let is_like = |(list, row): (Collection, usize)| {
+        list.has_names() && fold(world.record(list, row).label()).contains(&name)
+    };
     Err(Failure::Unusable(match named[..] {
         [found] => return Ok(found),
         [] if all.clone().next().is_none() => {
             format!("the world has no {what} yet. Add one first.")
         }
+        [] if all.clone().any(is_like) => format!(
+            "no {what} is called {asked:?}. Give the whole name or the id: {}.",
+            listed(&mut all.clone().filter(|&it| is_like(it)))
+        ),
         [] => format!(
             "no {what} is called {asked:?}. Give a name or an id, such as: {}.",
             listed(&mut all.clone())

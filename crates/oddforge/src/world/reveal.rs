@@ -1,9 +1,10 @@
 //! `world reveal`: lets the players know records, towns or single fields.
 
+use std::convert::Infallible;
 use std::path::PathBuf;
 
 use serde_json::json;
-use world::model::Collection;
+use world::model::{Collection, fold};
 use world::{Edit, Editor, Lore, Put, RecordId, Reveal as What, World, guarded_fields};
 
 use super::{lookup, store};
@@ -26,9 +27,9 @@ pub struct Reveal {
     /// Each RECORD is a city: reveal its people, places, factions and rumours too
     #[arg(long, visible_alias = "cidade-toda", conflicts_with_all = ["field", "forget"])]
     town: bool,
-    /// Also reveal this field of each: objetivo_pessoal, segredo, estatisticas, fraqueza,
-    /// monstro_id, ameaca, complicacao or verdade. May be repeated
-    #[arg(long, visible_alias = "campo", value_name = "KEY")]
+    /// Also reveal this field of each: want, secret, statistics, weakness, occupant, threat,
+    /// complication or truth, or its key in the file. May be repeated
+    #[arg(long, visible_alias = "campo", value_name = "FIELD", value_parser = |it: &str| Ok::<_, Infallible>(key_of(it)))]
     field: Vec<String>,
     /// Make them unknown again. With --field, only those fields
     #[arg(long, visible_alias = "esquecer")]
@@ -36,6 +37,21 @@ pub struct Reveal {
     /// Print what changed as JSON
     #[arg(long)]
     json: bool,
+}
+
+fn key_of(field: &str) -> String {
+    match fold(field).as_str() {
+        "want" | "wants" => "objetivo_pessoal",
+        "secret" => "segredo",
+        "statistics" => "estatisticas",
+        "weakness" => "fraqueza",
+        "occupant" => "monstro_id",
+        "threat" => "ameaca",
+        "complication" => "complicacao",
+        "truth" => "verdade",
+        key => key,
+    }
+    .into()
 }
 
 type Row = (Collection, usize);

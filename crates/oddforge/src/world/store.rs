@@ -13,6 +13,8 @@ use crate::failure::Failure;
 const LORE_MB: u64 = 16;
 /// The source on the receipt of a world that nothing but its seed and flags went into.
 const UNPLAYED: &str = "a newly forged world";
+/// The source on the receipt of any other world that a command saved.
+const SAVED: &str = "a saved world";
 
 #[derive(clap::Args)]
 pub struct LoreFiles {
@@ -190,6 +192,28 @@ fn replace(path: &Path, text: &str) -> Result<(), Failure> {
     write(&document, text)
 }
 
+/// Has the file and its backup change places. False if they are the same. A change made in a text
+/// editor is in no backup, and the next save would drop it, so it gets a lasting copy.
+pub fn undo(document: &mut Document) -> Result<bool, Failure> {
+    let path = document.path().to_owned();
+    let was_edited = receipts().source_of(&path).is_none();
+    if !document.undo(limits::FILE_MB)? {
+        return Ok(false);
+    }
+    receipts().note(&path, SAVED, &document.read(limits::FILE_MB)?);
+    if let Some(kept) = was_edited
+        .then(|| document.keep_backup())
+        .transpose()?
+        .flatten()
+    {
+        let (path, kept) = (path.display(), kept.display());
+        eprintln!(
+            "warning: {path} was not as a command here last saved it. That state is kept for good as {kept}."
+        );
+    }
+    Ok(true)
+}
+
 fn tell_of_copy(path: &Path, kept: Option<PathBuf>) {
     if let Some(kept) = kept {
         let (path, kept) = (path.display(), kept.display());
@@ -216,5 +240,6 @@ fn write(document: &Document, text: &str) -> Result<(), Failure> {
         let (path, backup) = (document.path().display(), document.backup());
         eprintln!("Kept the previous {path} as {}.", backup.display());
     }
+    receipts().note(document.path(), SAVED, text.as_bytes());
     Ok(())
 }

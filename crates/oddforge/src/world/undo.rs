@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use world::limits;
-
 use super::store;
 use crate::failure::Failure;
 use crate::output::say;
@@ -16,6 +14,13 @@ pub struct Undo {
 
 impl Undo {
     pub fn run(self) -> Result<(), Failure> {
+        let beside = self.file.with_added_extension("bak");
+        if !self.file.exists() && beside.is_file() {
+            let (file, beside) = (self.file.display(), beside.display());
+            return Err(Failure::Unusable(format!(
+                "there is no {file}. Its state before its last change is in {beside}: copy that to {file}."
+            )));
+        }
         let mut document = store::lock_existing(&self.file)?;
         let (backup, file) = (document.backup(), self.file.display());
         let nothing =
@@ -24,10 +29,13 @@ impl Undo {
             return Err(nothing(format!("there is no {}", backup.display())));
         }
         store::read_valid(&backup)?;
-        if !document.undo(limits::FILE_MB)? {
+        if !store::undo(&mut document)? {
             let backup = backup.display();
             return Err(nothing(format!("{backup} is the same as {file}")));
         }
-        say(format_args!("{file} is as it was before its last change."))
+        let turn = store::read(&self.file)?.turn();
+        say(format_args!(
+            "{file} is as it was before its last save, at turn {turn}."
+        ))
     }
 }

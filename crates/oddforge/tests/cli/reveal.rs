@@ -62,7 +62,7 @@ fn a_record_a_field_a_town_and_everything_are_revealed_and_forgotten() {
     let ran = world(
         &desk,
         "reveal",
-        &["monstro-01", "--field", "fraqueza", "--json"],
+        &["monstro-01", "--field", "weakness", "--json"],
     );
     assert_eq!(
         serde_json::from_str::<Value>(&ran.stdout).unwrap()["changed"],
@@ -121,4 +121,16 @@ fn check_lists_the_text_that_a_change_put_in_doubt() {
         ran.stdout
     );
     assert_eq!(ran.code, Some(0));
+}
+
+#[test]
+fn secrets_never_replace_a_handout() {
+    let (desk, file) = forged();
+    for (format, out) in [("html", "p.html"), ("obsidian", "vault")] {
+        let export = ["--format", format, "--out", out];
+        world(&desk, "export", &[&export[..], &["--player"]].concat());
+        world(&desk, "export", &export).assert_refused("Add --player");
+    }
+    let page = fs::read_to_string(desk.path("p.html")).unwrap();
+    assert!(!page.contains(file["npcs"][0]["segredo"].as_str().unwrap()));
 }

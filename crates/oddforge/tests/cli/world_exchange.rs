@@ -64,3 +64,40 @@ fn the_preview_shows_values_and_both_sides_and_a_second_import_changes_nothing()
     );
     assert_eq!(values(), "\"gentil\" 3000");
 }
+
+#[test]
+fn a_vault_can_be_exported_again_after_a_note_in_it_was_renamed_and_imported() {
+    let desk = Desk::new();
+    done(&desk, "--seed 2026 --lang en --out w.json");
+    done(&desk, "export w.json --format obsidian --out vault");
+    fs::rename(
+        desk.path("vault/Cities/Olynos.md"),
+        desk.path("vault/Cities/Quixaba.md"),
+    )
+    .unwrap();
+    done(&desk, "import w.json vault --apply");
+    done(&desk, "export w.json --format obsidian --out vault");
+    let note = fs::read_to_string(desk.path("vault/Cities/Quixaba.md")).unwrap();
+    assert!(note.contains("Quixaba") && !note.contains("Olynos"));
+}
+
+#[test]
+fn a_change_in_a_text_editor_outlasts_an_undo_and_the_next_save() {
+    let desk = Desk::new();
+    done(&desk, "--seed 2026 --lang en --out w.json");
+    done(&desk, "--in w.json --turns 3 --out w.json");
+    done(&desk, "undo w.json");
+    assert!(done(&desk, "undo w.json").contains("at turn 3"));
+    assert!(!desk.path("w.json.1.bak").exists());
+
+    let edited = fs::read_to_string(desk.path("w.json"))
+        .unwrap()
+        .replace("Olynos", "Quixaba");
+    fs::write(desk.path("w.json"), &edited).unwrap();
+    done(&desk, "undo w.json");
+    done(&desk, "--in w.json --turns 1 --out w.json");
+    assert_eq!(
+        fs::read_to_string(desk.path("w.json.1.bak")).unwrap(),
+        edited
+    );
+}
