@@ -4,7 +4,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, OLD_WORLD, test } from "./app.ts";
 
-const undated = (world: string) => world.replace(/"gerado_em_utc": "[^"]+"/, "");
+/** Without the date, and the news of the last advance, which depends on how the turns were taken. */
+const undated = (world: string) =>
+  world.replace(/"gerado_em_utc": "[^"]+"/, "").replace(/,\n {2}"novidades": \{\n.*?\n {2}\}/s, "");
 const named = (nome: string) => {
   const world = JSON.parse(OLD_WORLD);
   return { ...world, metadata: { ...world.metadata, nome } };

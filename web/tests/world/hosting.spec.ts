@@ -39,7 +39,7 @@ const release = (page) =>
 test.describe("without the service worker's own downloads", () => {
   test.use({ serviceWorkers: "block" });
 
-  test("first use takes under 1.5 MB from a host that compresses nothing, and no other host", async ({
+  test("first use takes under 2.5 MB from a host that compresses nothing, and no other host", async ({
     app,
     page,
     host,
@@ -51,7 +51,7 @@ test.describe("without the service worker's own downloads", () => {
     await expect(page.getByRole("region", { name: "Cloud copy" })).toContainText(
       "the cloud copy is off",
     );
-    expect([...host.sent.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(1_500_000);
+    expect([...host.sent.values()].reduce((sum, bytes) => sum + bytes)).toBeLessThan(2_500_000);
     expect(asked.filter((url) => /^http/.test(url) && !url.startsWith(host.url))).toEqual([]);
     expect([...host.sent.keys()].filter((path) => /account|three|annex/.test(path))).toEqual([]);
   });

@@ -160,11 +160,7 @@ test("a backup from format 2 keeps its hidden marks when everything is revealed"
     "backup.json",
     JSON.stringify({ format: "worldforge-library", version: 1, worlds }),
   );
-  await app.button(/^Merge/).click();
-  await page
-    .getByRole("link", { name: /Friday/ })
-    .first()
-    .click();
+  await expect(app.status).toContainText("restored");
   await expect(page.locator(".dashboard")).toBeVisible();
   await page.keyboard.press("Control+k");
   await page.getByRole("combobox").fill("reveal every");
