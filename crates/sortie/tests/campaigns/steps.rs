@@ -95,10 +95,12 @@ impl Campaign {
             "{}, [[{name}|them]] and {given}e O’{family}.",
             name.to_uppercase()
         );
+        let mut title = format!("About {name}");
         if list == Npcs {
             text += &format!(" Ask {given}e, or the O'{family}s.");
+            title = format!("About {given}e");
         }
-        let fields = serde_json::from_value(json!({ "titulo": "Session", "texto": text })).unwrap();
+        let fields = serde_json::from_value(json!({ "titulo": title, "texto": text })).unwrap();
         self.update(
             list,
             &id,

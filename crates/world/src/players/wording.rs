@@ -37,6 +37,11 @@ fn label_key(list: Collection) -> &'static str {
     if list.has_names() { "nome" } else { "titulo" }
 }
 
+/// The ending of a quest quotes the quest's title, which may be typed text.
+fn is_ending(world: &World, (list, row): Row) -> bool {
+    list == Collection::Events && world.events[row].quest.is_some()
+}
+
 pub(super) fn withhold_names(seen: &mut World, known: &Known) {
     let blotter = Blotter::new(known);
     // The lore's lines repeat, and one that named nothing need not be searched again.
@@ -56,10 +61,7 @@ pub(super) fn withhold_names(seen: &mut World, known: &Known) {
                     }
                     if let Some(retold) = retold_field(known, (list, row), field, text) {
                         *text = retold;
-                        // The ending of a quest quotes its title, which may be typed text.
-                        if (list, field) == (Collection::Events, "titulo")
-                            && known.world.events[row].quest.is_some()
-                        {
+                        if field == "titulo" && is_ending(known.world, (list, row)) {
                             blotter.blot(None, field, text);
                         }
                     } else if field == "nome" || !marks.is_lore(list, field) {
@@ -253,8 +255,22 @@ impl<'k> Blotter<'k> {
         if secret.is_empty() && !open.iter().any(has_hidden_field) {
             return blotter;
         }
-        open.iter().for_each(|&at| blotter.add_known(known, at));
-        // Of two records with one name, the one that players know has it.
+        // A typed title is a sentence and may name anyone, so it waits until the secrets are in.
+        let mut typed_titles = Vec::new();
+        for &at @ (list, row) in &open {
+            let record = world.record(list, row);
+            let retold = retold_field(known, at, label_key(list), record.label());
+            let is_typed = retold.is_none() && !record.marks().is_lore(list, "titulo");
+            let shown = retold.unwrap_or_else(|| record.label().into());
+            match !list.has_names() && is_typed || is_ending(world, at) {
+                true => typed_titles.push((at, shown)),
+                false => blotter.add_known(at, "nome", shown),
+            }
+        }
+        // Of two records with one name, or two of a list with one title, the known one has it.
+        let title_key = |&(list, row): &Row| (list, key(world.record(list, row).label()));
+        let taken = HashSet::from_iter(typed_titles.iter().map(|it| title_key(&it.0)));
+        secret.retain(|it| it.1.has_names() || !taken.contains(&(it.1, key(it.0))));
         secret.sort_by_key(|it| it.2 != Name::Hidden);
         secret
             .iter()
@@ -281,14 +297,16 @@ impl<'k> Blotter<'k> {
                 );
             }
         }
+        for (at, shown) in typed_titles {
+            blotter.add_known(at, "titulo", shown);
+        }
         blotter
     }
 
-    fn add_known(&mut self, known: &Known, at @ (list, row): Row) {
+    /// `shown` is the record's name or title, which is yet to be blotted as a `field`.
+    fn add_known(&mut self, at @ (list, row): Row, field: &str, mut shown: String) {
         let record = self.world.record(list, row);
-        let shown = retold_field(known, at, label_key(list), record.label());
-        let mut shown = shown.unwrap_or_else(|| record.label().into());
-        self.blot(None, "nome", &mut shown);
+        self.blot(None, field, &mut shown);
         let name = match shown == record.label() {
             true => Name::Known(at),
             false => Name::Reworded(shown),

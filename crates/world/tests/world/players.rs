@@ -106,6 +106,44 @@ fn a_hidden_name_is_blotted_however_it_is_typed() {
 }
 
 #[test]
+fn a_typed_title_is_blotted_like_any_sentence_and_wherever_it_is_quoted() {
+    let people = [
+        person("z", "Zéphyra Vexmoor"),
+        hide(Npcs, "z"),
+        person("u", "Ulm Quarrender"),
+    ];
+    let world = edited(&english(2026), people);
+    for (title, shown) in [
+        ("Zéphyra is the spy", "[…] is the spy"),
+        ("A word with Ulm Quarrender", "A word with […]"),
+        ("Ulm Quarrender", "[…]"),
+        ("[[Zéphyra Vexmoor|The spy]] again", "[…] again"),
+    ] {
+        let text = format!("See {title}.");
+        let fields = json!({ "titulo": title, "texto": text });
+        let note = &seen(&edited(&world, [add(Notes, fields)])).notes[0];
+        assert_eq!(note.title, shown);
+        assert_eq!(note.text, format!("See {shown}."));
+    }
+    let title = json!({ "titulo": "Zéphyra is the spy" });
+    let edits = [
+        update(Quests, "missao-001", title.clone()),
+        reveal(Quests, "missao-001"),
+        update(Events, &world.events[0].id, title),
+    ];
+    let text = seen_text(&edited(&world, edits));
+    assert_eq!(text.matches("[…] is the spy").count(), 2);
+    assert!(!text.contains("Zéphyra"));
+}
+
+#[test]
+fn a_public_note_keeps_a_title_that_a_hidden_note_has_too() {
+    let world = edited(&english(2026), [note("For me."), note("For all.")]);
+    let world = edited(&world, [hide(Notes, &world.notes[0].id)]);
+    assert_eq!(seen(&world).notes[0].title, "A session");
+}
+
+#[test]
 fn an_unknown_name_that_is_an_everyday_word_blots_no_other_use_of_it() {
     let edits = [
         person("w", "Will"),
