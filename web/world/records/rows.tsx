@@ -14,7 +14,7 @@ const ROW_REM = 5.25;
 /** Rows are fetched from a multiple of this, with as many again on either side of those in sight. */
 const STRIDE = 15;
 
-const MARKUP = /^(#+|>|[-*]) |\*+|\[\[|\]\]/gm;
+const MARKUP = /^(#+|>|[-*]) |\*+|\[\[([^\]|\n]*\|)?|\]\]/gm;
 
 export function RowText({ row }: { row: Row }) {
   return (
