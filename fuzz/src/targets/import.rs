@@ -10,9 +10,11 @@ use world::{Audience, Editor, Language, Lore, Recipe, World};
 use super::world::{live_in, written};
 use super::{files_in, one_in};
 
+/// Opened once, which gives its prose the templates that format 2 lacks.
 static START: LazyLock<World> = LazyLock::new(|| {
     let fixture = include_str!("../../../crates/world/tests/fixtures/world-2-party.json");
-    World::from_json(fixture).unwrap()
+    let editor = Editor::open(World::from_json(fixture).unwrap(), Lore::built_in());
+    editor.unwrap().world().clone()
 });
 
 pub fn seeds() -> Vec<Vec<u8>> {
