@@ -37,7 +37,12 @@ test("a quest is fought, the world changes, the arena evolves, and the next is f
     trip.modded.digest,
   ]);
   expect(plain.setup.mod).toBeUndefined();
-  for (const _ of battles) await page.getByRole("button", { name: /^Undo/ }).click();
+  // Sending a quest may reveal something, which is a change of its own.
+  const undo = page.getByRole("button", { name: /^Undo/ });
+  await expect(async () => {
+    if (await undo.isEnabled()) await undo.click({ timeout: 2000 });
+    expect(await undo.isDisabled()).toBe(true);
+  }).toPass({ timeout: 30_000 });
   expect(await new App(page).world()).toEqual(trip.before);
   expect(modded.setup.mod).toContain(
     `mechanic ${trip.mechanic.toLowerCase().replaceAll(" ", "_")}`,
