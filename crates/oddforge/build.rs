@@ -14,7 +14,13 @@ fn main() -> io::Result<()> {
     if env::var_os("ODDFORGE_SITE").is_some_and(|value| value == "keep") && site.exists() {
         return Ok(());
     }
-    for input in ["Cargo.toml", "Cargo.lock", "LICENSE", "content", "xtask"] {
+    for input in [
+        "Cargo.toml",
+        "Cargo.lock",
+        "LICENSE",
+        "content",
+        "tools/xtask",
+    ] {
         println!("cargo::rerun-if-changed={}", root.join(input).display());
     }
     watch(&root.join("crates"), &["oddforge"])?;

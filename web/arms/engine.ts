@@ -9,7 +9,7 @@ import type { Setup } from "../generated/types/arena/Setup.ts";
 import type { Table } from "../generated/types/arena/Table.ts";
 import type { ModSheet } from "../generated/types/arms/ModSheet.ts";
 import type { Status } from "../generated/types/arms/Status.ts";
-import type { Refusal } from "../generated/types/glb/Refusal.ts";
+import type { Refusal } from "../generated/types/glb-check/Refusal.ts";
 import init, * as wasm from "../generated/wasm/arms.js";
 
 const { ok, status, body } = await fetch(packed);

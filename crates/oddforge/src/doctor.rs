@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 
 use evolve::Store;
-use inspect::Browser;
+use html_check::Browser;
 use serde::Serialize;
 use serde_json::json;
 

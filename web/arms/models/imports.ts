@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { type IDBPDatabase, openDB } from "idb";
 import { DoubleSide, type Material, MeshPhysicalMaterial, type WebGLRenderer } from "three";
-import type { Refusal } from "../../generated/types/glb/Refusal.ts";
+import type { Refusal } from "../../generated/types/glb-check/Refusal.ts";
 import { announce, complain } from "../../ui/notices.ts";
 import { causeOf, fill } from "../../ui/words.ts";
 import { GLB_LIMIT, refusalOf } from "../engine.ts";

@@ -15,8 +15,8 @@ function between(text: string, first: string, end: string): string {
 async function read(isMod: boolean): Promise<string> {
   const [{ marked }, language, arena] = await Promise.all([
     import("marked"),
-    import("../../../docs/rules.md?raw"),
-    import("../../../docs/arena-mods.md?raw"),
+    import("../../../docs/creative/rules.md?raw"),
+    import("../../../docs/arms/mods.md?raw"),
   ]);
   const text = isMod
     ? between(arena.default, "Words", "Evolving") +

@@ -56,7 +56,10 @@ test("an evolved game is played from disk to its end, and keeps its best", async
 test("a run has the same digest in Chromium as natively", async ({ page }) => {
   const root = join(import.meta.dirname, "../../..");
   // The arcade crate's own test holds the native build to the digest in this file.
-  const source = readFileSync(join(root, "crates/arcade/tests/games/portable.rules"), "utf8");
+  const source = readFileSync(
+    join(root, "crates/creative/arcade/tests/games/portable.rules"),
+    "utf8",
+  );
   const shipped = /id="engine">([^<]+)/.exec(readFileSync(versions[0].html, "utf8"))[1];
   const path = join(root, "web/generated/wasm/player.js");
   await page.route("**/player.js", (route) => route.fulfill({ path }));

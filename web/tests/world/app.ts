@@ -7,7 +7,7 @@ import { test as base, expect } from "../workshop.ts";
 import { Host } from "./host.ts";
 
 export const OLD_WORLD = readFileSync(
-  new URL("../../../crates/world/tests/fixtures/world-1.2.json", import.meta.url),
+  new URL("../../../crates/world/world/tests/fixtures/world-1.2.json", import.meta.url),
   "utf8",
 );
 

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "./app.ts";
 
 const read = (path: string) =>
-  readFileSync(new URL(`../../../crates/${path}`, import.meta.url), "utf8");
+  readFileSync(new URL(`../../../crates/world/${path}`, import.meta.url), "utf8");
 
 test("an edited sheet shows its values, and both sides of a conflict to choose between", async ({
   app,
@@ -12,7 +12,7 @@ test("an edited sheet shows its values, and both sides of a conflict to choose b
 }) => {
   const world = read("world/tests/fixtures/world-2-party.json");
   await app.start(world.replace("bajuladora", "sincera").replace("sumo sacerdote", "eremita"));
-  const sheet = read("ferry/tests/fixtures/export-1/Personagens.csv")
+  const sheet = read("exchange/tests/fixtures/export-1/Personagens.csv")
     .replace("ranzinza", "gentil")
     .replace("bajuladora", "altiva");
   await page.getByRole("link", { name: "Bring in" }).click();

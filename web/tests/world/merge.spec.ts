@@ -97,7 +97,7 @@ test("a world of format 2 is the same as its migrated form, and earlier than pla
   other,
 }) => {
   const frozen = readFileSync(
-    new URL("../../../crates/world/tests/fixtures/world-2.json", import.meta.url),
+    new URL("../../../crates/world/world/tests/fixtures/world-2.json", import.meta.url),
     "utf8",
   );
   const backup = (world: string) => ({

@@ -152,7 +152,7 @@ test("a backup from format 2 keeps its hidden marks when everything is revealed"
   app,
   page,
 }) => {
-  const fixture = "../../../crates/world/tests/fixtures/world-2-secrets.json";
+  const fixture = "../../../crates/world/world/tests/fixtures/world-2-secrets.json";
   const data = JSON.parse(readFileSync(new URL(fixture, import.meta.url), "utf8"));
   const worlds = [{ id: "a1", name: "Friday", data }];
   await page.goto("world/#/library");

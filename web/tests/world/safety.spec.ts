@@ -236,7 +236,7 @@ test("version 1 of the database and of the settings opens whole", async ({ app, 
     readFileSync(new URL("fixtures/stored-v1.json", import.meta.url), "utf8"),
   );
   const world = readFileSync(
-    new URL("../../../crates/world/tests/fixtures/world-2.json", import.meta.url),
+    new URL("../../../crates/world/world/tests/fixtures/world-2.json", import.meta.url),
     "utf8",
   );
   await page.goto("world/icon.svg");

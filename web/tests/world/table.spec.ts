@@ -188,7 +188,7 @@ test("a draft is off until asked for, sends what it shows, and is kept only when
   await page.goto(
     `${await workshop.serve("--model", "openai:m", "--base-url", base)}world/#/library`,
   );
-  await app.import("old.json", readFileSync("../crates/world/tests/fixtures/world-2.json"));
+  await app.import("old.json", readFileSync("../crates/world/world/tests/fixtures/world-2.json"));
   const npc = (await app.world()).npcs[1];
   await app.open("Characters", npc.nome);
   await expect(app.button("Expand")).toBeHidden();

@@ -1,9 +1,9 @@
 // The types that come from Rust.
 
-export type { Brief } from "../../generated/types/ferry/Brief.ts";
-export type { Choices } from "../../generated/types/ferry/Choices.ts";
-export type { Preview } from "../../generated/types/ferry/Preview.ts";
-export type { Source } from "../../generated/types/ferry/Source.ts";
+export type { Brief } from "../../generated/types/exchange/Brief.ts";
+export type { Choices } from "../../generated/types/exchange/Choices.ts";
+export type { Preview } from "../../generated/types/exchange/Preview.ts";
+export type { Source } from "../../generated/types/exchange/Source.ts";
 export type { Act } from "../../generated/types/party/Act.ts";
 export type { Band } from "../../generated/types/party/Band.ts";
 export type { Deed } from "../../generated/types/party/Deed.ts";
@@ -18,7 +18,7 @@ export type { Prospect } from "../../generated/types/party/Prospect.ts";
 export type { Report } from "../../generated/types/party/Report.ts";
 export type { Roster } from "../../generated/types/party/Roster.ts";
 export type { Standing } from "../../generated/types/party/Standing.ts";
-export type { Verdict } from "../../generated/types/sortie/Verdict.ts";
+export type { Verdict } from "../../generated/types/quest-battle/Verdict.ts";
 export type { Applied } from "../../generated/types/world/Applied.ts";
 export type { Asset } from "../../generated/types/world/Asset.ts";
 export type { Chart } from "../../generated/types/world/Chart.ts";

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use inspect::{Finding, Page, Verdict};
+use html_check::{Finding, Page, Verdict};
 use serde_json::json;
 
 use super::runtime::Runtime;
@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         )));
     }
     let verdict = match args.static_only {
-        true => inspect::examine(&page, None),
+        true => html_check::examine(&page, None),
         false => Runtime::start().examine(&page),
     };
     if let Some(why) = &verdict.unchecked {

@@ -1,7 +1,7 @@
 //! One browser for a whole command, or the reason why there is none.
 
 use evolve::Judgement;
-use inspect::{Browser, BrowserError, Page, Report, Verdict};
+use html_check::{Browser, BrowserError, Page, Report, Verdict};
 
 pub struct Runtime(Result<Browser, BrowserError>);
 
@@ -16,7 +16,7 @@ impl Runtime {
 
     /// With no working browser, the verdict's `unchecked` says why.
     pub fn examine(&mut self, page: &Page) -> Verdict {
-        let mut verdict = inspect::examine(page, self.browser());
+        let mut verdict = html_check::examine(page, self.browser());
         if let Err(fault) = &self.0 {
             verdict.unchecked = Some(fault.to_string());
         }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use dice::Dice;
 use evolve::evidence::{self, Claim, Fingerprint};
 use evolve::{Archive, Effort, Host, Ruleset, Store, Tryout, Version};
-use inspect::Page;
+use html_check::Page;
+use rng::Dice;
 
 use super::runtime::Runtime;
 use super::{StoreArg, read_game, table, template};

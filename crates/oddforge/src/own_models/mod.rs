@@ -6,7 +6,7 @@ mod manifest;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use glb::Refusal;
+use glb_check::Refusal;
 
 use self::manifest::{Faces, Facing, Manifest};
 use crate::failure::Failure;
@@ -65,7 +65,7 @@ fn dress(site: &mut Site, folder: &Path) -> Result<(), Failure> {
 
 fn read_model(path: &Path) -> Result<Vec<u8>, Failure> {
     let bytes = files::read(path, LIMIT_MB)?;
-    let Err(refusal) = glb::check_contents(&bytes) else {
+    let Err(refusal) = glb_check::check_contents(&bytes) else {
         return Ok(bytes);
     };
     let cause = match refusal {

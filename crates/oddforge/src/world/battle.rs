@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use arena::{Bot, Loadout, Outcome, Recorder, Replay, Setup, Skill, table};
+use quest_battle::{Rejection, Verdict};
 use serde_json::json;
-use sortie::{Rejection, Verdict};
 use world::model::{Collection, Quest};
 use world::{Edit, Reveal, World};
 
@@ -86,7 +86,7 @@ impl Battle {
         let row = lookup::row(&world, Collection::Quests, "quest", &self.quest)?;
         let id = world.quests[row].id.to_string();
         if let Some(site) = &self.link {
-            let link = format!("{site}arms/#{}", sortie::fragment(&world, &id)?);
+            let link = format!("{site}arms/#{}", quest_battle::fragment(&world, &id)?);
             crate::public_url::warn_if_a_page(site);
             if let Some(out) = &self.out {
                 let what = Reveal::Sent(id.clone().into());
@@ -134,10 +134,11 @@ impl Battle {
     fn fight(&self, world: &World, id: &str) -> Result<(Verdict, u64), Failure> {
         let played = match &self.replay {
             Some(path) => read_replay(path)?,
-            None => self.bot.play(sortie::muster(world, id)?)?,
+            None => self.bot.play(quest_battle::muster(world, id)?)?,
         };
         let name = self.replay.as_deref().unwrap_or(Path::new("the battle"));
-        let verdict = sortie::judge(world, Some(id), &played).map_err(|it| refuse(name, it))?;
+        let verdict =
+            quest_battle::judge(world, Some(id), &played).map_err(|it| refuse(name, it))?;
         Ok((verdict, played.seed()))
     }
 }

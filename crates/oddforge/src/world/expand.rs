@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::get;
 use axum::{Json, Router};
-use ferry::Brief;
+use exchange::Brief;
 use llm::{Budget, Client, Ending, Request};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -146,7 +146,7 @@ impl Expand {
         } else {
             Audience::Players
         };
-        let brief = ferry::brief(&world, &lore, (list, record.id()), audience, &self.wish)?;
+        let brief = exchange::brief(&world, &lore, (list, record.id()), audience, &self.wish)?;
         if !self.send {
             eprintln!("Nothing was sent. With --model and --send, this would be:");
             return say(format_args!("{}\n\n{}", brief.system, brief.user));

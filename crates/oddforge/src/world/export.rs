@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ferry::{File, export};
+use exchange::{File, export};
 use files::Sharing;
 use world::{Audience, atlas};
 

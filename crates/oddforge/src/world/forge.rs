@@ -131,7 +131,7 @@ impl Forge {
                 path.display()
             )));
         }
-        let map = ferry::azgaar::read(export, self.language());
+        let map = exchange::azgaar::read(export, self.language());
         let map = map.map_err(|cause| store::unusable(path, &cause))?;
         let world =
             world::outline::forge_on(&map.outline, &self.recipe(map.counts, map.seed)?, lore)?;

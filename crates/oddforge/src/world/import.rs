@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use ferry::File;
-use ferry::import::{self, Choices, Conflict, PORTRAIT_MB, Preview, TEXT_MB, Update};
+use exchange::File;
+use exchange::import::{self, Choices, Conflict, PORTRAIT_MB, Preview, TEXT_MB, Update};
 use world::model::Collection;
 use world::{Language, Lore};
 

@@ -160,7 +160,7 @@ impl Portrait {
         let (list, row) = lookup::record(&world, Collection::ALL, "record", &self.record)?;
         let picture = self
             .picture
-            .map(|path| read(&path, ferry::import::PORTRAIT_MB));
+            .map(|path| read(&path, exchange::import::PORTRAIT_MB));
         let marks = json!({ "retrato": picture.transpose()?.map(|it| it.0) });
         let (id, fields) = (
             world.record(list, row).id().into(),

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::desk::Desk;
 
-const GAME: &str = include_str!("../../../inspect/tests/games/catcher.html");
+const GAME: &str = include_str!("../../../creative/html-check/tests/games/catcher.html");
 
 fn desk_with(files: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
@@ -30,7 +30,7 @@ fn without_browser(desk: &Desk, line: &str) -> (i32, Value, String) {
 }
 
 fn has_browser() -> bool {
-    inspect::Browser::launch()
+    html_check::Browser::launch()
         .inspect_err(|why| eprintln!("skipped: {why}"))
         .is_ok()
 }

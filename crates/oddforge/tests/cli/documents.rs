@@ -74,7 +74,7 @@ fn furnished(with_lineage: bool) -> Desk {
     fs::create_dir_all(desk.path("content/arena")).unwrap();
     let example = "content/arena/demolition.rules";
     fs::copy(root().join(example), desk.path(example)).unwrap();
-    let game = root().join("crates/inspect/tests/games/catcher.html");
+    let game = root().join("crates/creative/html-check/tests/games/catcher.html");
     fs::copy(game, desk.path("game.html")).unwrap();
     desk
 }
@@ -82,8 +82,8 @@ fn furnished(with_lineage: bool) -> Desk {
 #[test]
 fn the_commands_in_the_docs_work() {
     let help = Desk::new().run(&["evolve", "--help"]).stdout;
-    let pages = fs::read_dir(root().join("docs")).unwrap();
-    let mut pages: Vec<_> = pages.map(|it| it.unwrap().path()).collect();
+    let pages = walkdir::WalkDir::new(root().join("docs")).into_iter();
+    let mut pages: Vec<_> = pages.map(|it| it.unwrap().into_path()).collect();
     pages.retain(|it| it.extension().is_some_and(|it| it == "md"));
     pages.push(root().join("README.md"));
     let (mut parsed, mut run) = (0, 0);

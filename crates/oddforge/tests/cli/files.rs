@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use crate::desk::{Desk, Ran};
 
-const LINEAGE: &str = include_str!("../../../evolve/tests/fixtures/lineage-v1.json");
-const ARCHIVE: &str = include_str!("../../../evolve/tests/fixtures/archive-v1.json");
+const LINEAGE: &str = include_str!("../../../creative/evolve/tests/fixtures/lineage-v1.json");
+const ARCHIVE: &str = include_str!("../../../creative/evolve/tests/fixtures/archive-v1.json");
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()

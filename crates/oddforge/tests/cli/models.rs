@@ -45,7 +45,7 @@ fn each_set_is_written_with_its_manifest_and_33_models() {
         assert_eq!(slots.len(), 33);
         for file in slots.values() {
             assert_eq!(
-                glb::check(&fs::read(folder.join(file.as_str().unwrap())).unwrap()),
+                glb_check::check(&fs::read(folder.join(file.as_str().unwrap())).unwrap()),
                 Ok(())
             );
         }

@@ -107,7 +107,7 @@ fn two_runs_share_a_store_that_neither_found_there() {
 #[test]
 fn a_lineage_is_imported_chosen_from_steered_branched_and_handed_on() {
     let desk = Desk::new();
-    let frozen = include_str!("../../../evolve/tests/fixtures/lineage-v1.json");
+    let frozen = include_str!("../../../creative/evolve/tests/fixtures/lineage-v1.json");
     let saved = format!("\u{FEFF}{frozen}").replace('\n', "\r\n");
     let saved: Vec<_> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
     fs::write(desk.path("theirs.json"), saved).unwrap();
@@ -161,7 +161,7 @@ fn a_lineage_is_imported_chosen_from_steered_branched_and_handed_on() {
 #[test]
 fn archives_are_searched_and_pooled_and_nothing_bad_makes_a_store() {
     let desk = Desk::new();
-    let frozen = include_str!("../../../evolve/tests/fixtures/archive-v1.json");
+    let frozen = include_str!("../../../creative/evolve/tests/fixtures/archive-v1.json");
     fs::write(desk.path("theirs.json"), frozen).unwrap();
     fs::write(
         desk.path("bad.json"),

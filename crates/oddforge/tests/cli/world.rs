@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::desk::{Desk, Ran};
 
-const OLD_WORLD: &str = include_str!("../../../world/tests/fixtures/world-1.2.json");
+const OLD_WORLD: &str = include_str!("../../../world/world/tests/fixtures/world-1.2.json");
 
 fn run(desk: &Desk, line: &str) -> Ran {
     desk.run(

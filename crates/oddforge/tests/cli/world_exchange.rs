@@ -21,7 +21,7 @@ fn done(desk: &Desk, line: &str) -> String {
 #[test]
 fn the_preview_shows_values_and_both_sides_and_a_second_import_changes_nothing() {
     let desk = Desk::new();
-    let start = include_str!("../../../world/tests/fixtures/world-2-party.json");
+    let start = include_str!("../../../world/world/tests/fixtures/world-2-party.json");
     fs::write(desk.path("w.json"), start).unwrap();
     done(&desk, "export w.json --format csv --out sheets");
     let retype = |name: &str, from: &str, to: &str| {

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::process::Stdio;
 
+use mock_llm::{Cue, Server};
 use serde_json::{Value, json};
-use understudy::{Cue, Server};
 
 use crate::desk::{Desk, Ran};
 

@@ -1,7 +1,7 @@
 //! One bot's battle, reduced to what balancing needs.
 
 use arena::{Battle, Bot, Loadout, Outcome, Skill, Slot, TICKS_PER_SECOND, WeaponId};
-use dice::Dice;
+use rng::Dice;
 
 #[derive(Clone)]
 pub struct Trial {

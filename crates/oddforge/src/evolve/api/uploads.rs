@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use evolve::Store;
 use evolve::studio::{Cause, Inspection, Refusal, Remark, transfer};
-use inspect::Page;
+use html_check::Page;
 
 use super::{Shared, answer};
 use crate::evolve::runtime::Runtime;
@@ -42,7 +42,7 @@ pub async fn check(State(studio): Shared, file: Bytes) -> Response {
         let page = page_of(&files::decode(&file))?;
         let verdict = match studio.checks {
             true => Runtime::start().examine(&page),
-            false => inspect::examine(&page, None),
+            false => html_check::examine(&page, None),
         };
         let findings = verdict.findings().map(|it| Remark {
             is_fault: it.is_fault(),

@@ -10,8 +10,8 @@ use std::time::Duration;
 use evolve::agents::{Activity, Commission, Crew, Format, Halt, Tools, Voice};
 use evolve::studio::{Cause, Refusal};
 use evolve::{Host, Store, Version};
+use html_check::{Browser, Page};
 use indicatif::ProgressBar;
-use inspect::{Browser, Page};
 use llm::Progress;
 
 use super::{grow, read_game, table, template};
@@ -166,8 +166,11 @@ fn read_origin(path: &Path) -> Result<(Format, String), Failure> {
 
 pub fn one_file(page: &Page, path: &Path) -> Result<String, Failure> {
     let html = page.bundled();
-    let verdict = inspect::examine(&Page::new(&html), None);
-    match verdict.faults().find(|it| it.check == inspect::Check::File) {
+    let verdict = html_check::examine(&Page::new(&html), None);
+    match verdict
+        .faults()
+        .find(|it| it.check == html_check::Check::File)
+    {
         None => Ok(html),
         Some(finding) => Err(Failure::Unusable(format!(
             "{} cannot be made into the one file that is evolved. {}. \

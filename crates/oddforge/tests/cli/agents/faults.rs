@@ -1,7 +1,7 @@
 //! Bad replies, bad services and bad flags.
 
+use mock_llm::{ClosedDoor, Cue};
 use serde_json::json;
-use understudy::{ClosedDoor, Cue};
 
 use super::{KEY, agent, each, edit, is, page, prompts, say, scripted, serve};
 use crate::desk::Desk;

@@ -4,8 +4,8 @@ use std::fs;
 use std::process::Stdio;
 use std::sync::mpsc;
 
+use mock_llm::Cue;
 use serde_json::{Value, json};
-use understudy::Cue;
 
 use super::{KEY, agent, each, edit, is, page, prompts, say, scripted, serve};
 use crate::desk::{Desk, Ran};

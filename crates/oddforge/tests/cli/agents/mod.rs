@@ -9,8 +9,8 @@ mod studio;
 use std::fs;
 use std::process::Command;
 
+use mock_llm::{Cue, Heard, Server};
 use serde_json::Value;
-use understudy::{Cue, Heard, Server};
 
 use crate::desk::{Desk, Ran};
 

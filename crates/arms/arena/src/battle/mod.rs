@@ -1,0 +1,202 @@
+//! A battle's state, and the order in which one tick changes it.
+
+mod arms;
+mod blades;
+mod cards;
+mod combat;
+mod crystals;
+mod endless;
+mod grid;
+mod hero;
+mod horde;
+mod modding;
+mod orbit;
+mod planning;
+mod questing;
+mod shots;
+mod spawning;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod warnings;
+mod witness;
+
+use rng::Dice;
+use rules::Machine;
+
+pub use self::arms::Piece;
+pub use self::cards::Card;
+pub use self::crystals::Crystal;
+pub use self::hero::Hero;
+pub use self::horde::Enemy;
+pub use self::planning::Errand;
+pub use self::summary::{DamageDealt, Outcome, Summary};
+pub use self::warnings::Warning;
+pub use self::witness::{Act, Deed};
+use crate::{Event, Input, Setup, Slot, TICKS_PER_SECOND, Table, WeaponId, table, ticks};
+
+#[derive(Clone)]
+pub struct Battle {
+    table: &'static Table,
+    setup: Setup,
+    tick: u32,
+    outcome: Option<Outcome>,
+    /// Whether it goes on after its three minutes.
+    endless: bool,
+    hero: Hero,
+    horde: horde::Horde,
+    spawner: spawning::Spawner,
+    orbit: Option<orbit::Orbiters>,
+    blades: blades::Blades,
+    shots: shots::Shots,
+    crystals: Vec<Crystal>,
+    warnings: warnings::Warnings,
+    growth: cards::Growth,
+    score: combat::Score,
+    machine: Option<Box<Machine>>,
+    dials: modding::Dials,
+    lookout: modding::Lookout,
+    /// The progress from which the bots' is counted.
+    par: f32,
+    events: Vec<Event>,
+    deeds: Vec<Deed>,
+}
+
+impl Battle {
+    pub fn new(setup: Setup, dice: Dice) -> Self {
+        let (table, loadout) = (table(), setup.loadout);
+        let dice = match &setup.quest {
+            Some(quest) => dice.stream(&quest.fingerprint()),
+            None => dice,
+        };
+        let machine = setup
+            .modded
+            .as_ref()
+            .map(|modded| Box::new(Machine::new(modded.program.clone(), dice.stream("mod"))));
+        Self {
+            table,
+            setup,
+            tick: 0,
+            outcome: None,
+            endless: false,
+            hero: Hero::new(loadout.hero()),
+            horde: horde::Horde::default(),
+            spawner: spawning::Spawner::new(dice.stream("spawns")),
+            orbit: None,
+            blades: blades::Blades::new(loadout.returning()),
+            shots: shots::Shots::new(loadout.shooter()),
+            crystals: Vec::new(),
+            warnings: warnings::Warnings::new(),
+            growth: cards::Growth::new(dice.stream("cards")),
+            score: combat::Score::default(),
+            machine,
+            dials: modding::Dials::PLAIN,
+            lookout: modding::Lookout::default(),
+            par: 0.0,
+            events: Vec::new(),
+            deeds: Vec::new(),
+        }
+    }
+
+    /// Plays one tick and says what happened in it. After the end it changes nothing.
+    pub fn step(&mut self, input: Input) -> &[Event] {
+        self.events.clear();
+        self.deeds.clear();
+        if self.outcome.is_none() {
+            self.tick += 1;
+            self.pick_card(input.pick);
+            self.move_hero(input);
+            self.move_horde();
+            self.spawn();
+            self.strike_with_dash();
+            if input.nova {
+                self.spend_nova();
+            }
+            self.spin_orbiters();
+            self.fly_blades();
+            self.fly_shots();
+            self.bite_hero();
+            self.burn_warnings();
+            self.gather_crystals();
+            self.run_mod();
+            self.horde.bury();
+            self.judge();
+        }
+        &self.events
+    }
+
+    fn judge(&mut self) {
+        let outcome = if self.hero.hp <= 0.0 {
+            Outcome::Lost
+        } else if self.tick >= self.last_tick() {
+            Outcome::Won
+        } else {
+            return;
+        };
+        self.outcome = Some(outcome);
+        self.events.push(Event::End { outcome });
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The events of the latest step.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// How many ticks have been played.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// Of its three minutes.
+    pub fn ticks_left(&self) -> u32 {
+        ticks(self.table.arena.duration).saturating_sub(self.tick)
+    }
+
+    pub fn seconds(&self) -> f32 {
+        self.tick as f32 / TICKS_PER_SECOND as f32
+    }
+
+    /// `None` while the battle goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub fn hero(&self) -> &Hero {
+        &self.hero
+    }
+
+    /// The living enemies, oldest first.
+    pub fn enemies(&self) -> &[Enemy] {
+        &self.horde.enemies
+    }
+
+    /// Every orbiter, returning blade and shot in the air.
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        let orbiters = self.orbit.iter().flat_map(|orbit| &orbit.pieces);
+        orbiters
+            .chain(self.blades.pieces())
+            .chain(self.shots.pieces())
+    }
+
+    pub fn crystals(&self) -> &[Crystal] {
+        &self.crystals
+    }
+
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings.burning
+    }
+
+    /// The weapon in a slot and its level, from 1. The orbit slot is empty until the first card.
+    pub fn weapon(&self, slot: Slot) -> Option<(WeaponId, u32)> {
+        let arm = match slot {
+            Slot::Orbit => &self.orbit.as_ref()?.arm,
+            Slot::Returning => &self.blades.arm,
+            Slot::Shooter => &self.shots.arm,
+        };
+        Some((arm.weapon, arm.level))
+    }
+}

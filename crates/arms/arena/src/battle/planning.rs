@@ -1,0 +1,190 @@
+//! The arena as a [`Game`], so that the planning bot can play it under rules it has never seen.
+
+use std::f32::consts::TAU;
+
+use playtest::{Game, Status};
+use rng::maths::heading;
+use rng::{Dice, Vec2};
+
+use super::{Battle, Outcome};
+use crate::Input;
+
+const HEADINGS: u32 = 6;
+/// Farther than any hero walks within the horizon.
+const STROLL: f32 = 8.0;
+/// A place this near has been reached, and the stick is let go.
+const ARRIVED: f32 = 0.5;
+/// The most that a person's thumb misses a heading by, in radians.
+const SLIP: f32 = 0.25;
+
+/// Walk to a place, pressing these buttons on setting out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Errand {
+    to: Vec2,
+    buttons: Input,
+}
+
+impl Battle {
+    /// Counts progress and firings from now, so that bots can be compared over one stretch.
+    pub fn begin_stretch(&mut self) {
+        self.par += self.progress();
+        if let Some(machine) = &mut self.machine {
+            machine.forget_firings();
+        }
+    }
+}
+
+impl Game for Battle {
+    type Input = Input;
+    type Action = Errand;
+
+    fn step(&mut self, input: Input) {
+        Battle::step(self, input);
+    }
+
+    fn status(&self) -> Status {
+        match self.outcome {
+            None => Status::Playing,
+            Some(Outcome::Won) => Status::Won,
+            Some(Outcome::Lost) => Status::Lost,
+        }
+    }
+
+    /// Half of the enemies defeated and of the XP gathered, less the HP that is missing. The streak
+    /// would not do for a short stretch: one bite ends it, so it is mostly luck.
+    fn progress(&self) -> f32 {
+        let earned = self.defeated() as f32 + self.growth.gathered as f32;
+        0.5 * earned - (self.hero.max_hp - self.hero.hp) - self.par
+    }
+
+    fn outlook(&self) -> f32 {
+        let hero = &self.hero;
+        let wounds = self.enemies().iter().map(|it| 1.0 - it.hp / it.max_hp);
+        let charge = self.machine().map_or(0.0, |machine| machine.gained());
+        let kept = 0.08 * hero.energy as f32 + 0.5 * f32::from(hero.dash_ready());
+        let promise = 0.5 * wounds.sum::<f32>() + 10.0 * charge + kept;
+
+        let depth = |warning: &super::Warning| {
+            let depth = warning.radius + 0.5 - warning.position.distance(hero.position);
+            // There is time to leave one that has only just been lit.
+            depth.max(0.0) * (2.0 * warning.progress() - 0.8).max(0.0)
+        };
+        let in_circles: f32 = self.warnings().iter().map(depth).sum();
+        let near_edge = (hero.position.abs() - (self.table.arena.limit - 6.0)).max(Vec2::ZERO);
+        let harm = hero.max_hp - hero.hp + 1000.0 * f32::from(hero.hp <= 0.0);
+        self.progress() + promise - harm - 5.0 * in_circles - near_edge.length()
+    }
+
+    fn horizon(&self) -> u32 {
+        40
+    }
+
+    /// A heading that is a little off does about as well.
+    fn is_delicate(&self) -> bool {
+        false
+    }
+
+    fn actions(&self, dice: &mut Dice, actions: &mut Vec<Errand>) {
+        let here = self.hero.position;
+        let errand = |to, buttons| Errand { to, buttons };
+        let first = dice.within(0.0..TAU);
+        let around = (0..HEADINGS)
+            .map(|index| here + heading(first + TAU * index as f32 / HEADINGS as f32) * STROLL);
+
+        let lying = self.crystals.iter().filter(|crystal| !crystal.drawn);
+        let crystal = nearest(here, lying.map(|it| it.position));
+        // Only a mod can give a reason to go to one.
+        let circles = self.warnings().iter().filter(|_| self.machine.is_some());
+        let circle = nearest(here, circles.map(|it| it.position));
+        let places = (crystal.into_iter().chain([here]).chain(around.clone())).chain(circle);
+        let plain = Input::default();
+        actions.extend(places.map(|to| errand(to, plain)));
+        if self.hero.dash_ready() {
+            let dash = Input {
+                dash: true,
+                ..plain
+            };
+            let foe = self.horde.nearest(here, STROLL);
+            let through = foe.map(|foe| here + (foe - here).normalize_or_zero() * STROLL);
+            actions.extend(around.step_by(2).chain(through).map(|to| errand(to, dash)));
+        }
+        if self.hero.nova_ready() {
+            actions.push(errand(
+                here,
+                Input {
+                    nova: true,
+                    ..plain
+                },
+            ));
+        }
+    }
+
+    fn duration(&self, _: &Errand) -> u32 {
+        20
+    }
+
+    fn input(&self, errand: &Errand, tick: u32) -> Input {
+        let way = errand.to - self.hero.position;
+        let Input { x, y, .. } = Input::steer(way * f32::from(way.length() > ARRIVED));
+        let buttons = match tick {
+            0 => errand.buttons,
+            _ => Input::default(),
+        };
+        Input {
+            x,
+            y,
+            // What a card is worth lies beyond the horizon, so the first will do.
+            pick: 1,
+            ..buttons
+        }
+    }
+
+    fn slip(&self, errand: &Errand, shake: f32, dice: &mut Dice) -> Errand {
+        let (here, turn) = (self.hero.position, dice.within(-SLIP..SLIP) * shake);
+        Errand {
+            to: here + heading(turn).rotate(errand.to - here),
+            ..*errand
+        }
+    }
+
+    fn hold(&self) -> Input {
+        Input {
+            dash: true,
+            nova: true,
+            pick: 1,
+            ..Input::steer(Vec2::X)
+        }
+    }
+
+    fn mash(&self, dice: &mut Dice) -> Input {
+        Input {
+            dash: dice.chance(0.5),
+            nova: dice.chance(0.5),
+            pick: dice.below(4) as u8,
+            ..Input::steer(heading(dice.within(0.0..TAU)))
+        }
+    }
+
+    fn reseed(&mut self, seed: u64) {
+        let dice = Dice::new(seed);
+        self.spawner.dice = dice.stream("spawns");
+        self.growth.dice = dice.stream("cards");
+        if let Some(machine) = &mut self.machine {
+            machine.reseed(dice.stream("mod"));
+        }
+    }
+
+    fn switch_off(&mut self, mechanic: usize) {
+        if let Some(machine) = &mut self.machine {
+            machine.switch_off(mechanic);
+        }
+    }
+
+    fn fired(&self, mechanic: usize) -> u32 {
+        self.machine().map_or(0, |machine| machine.fired(mechanic))
+    }
+}
+
+fn nearest(here: Vec2, places: impl Iterator<Item = Vec2>) -> Option<Vec2> {
+    places.min_by(|a, b| (a.distance_squared(here)).total_cmp(&b.distance_squared(here)))
+}

@@ -1,0 +1,142 @@
+//! Three players for tests, balancing and demonstrations. Each sees only what is on the screen
+//! and sends the same [`Input`] as a person.
+
+mod novice;
+mod skilled;
+
+use std::fmt;
+
+use rng::Dice;
+use serde::Serialize;
+
+use self::novice::Novice;
+use self::skilled::Skilled;
+use crate::loadout::find;
+use crate::{Battle, Card, Input, LoadoutError, Recorder, Replay, Summary, WeaponId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Skill {
+    /// Touches nothing.
+    Idle,
+    /// A beginner at the keyboard.
+    Novice,
+    /// A practised player with a stick.
+    Skilled,
+}
+
+impl Skill {
+    pub const ALL: [Self; 3] = [Self::Idle, Self::Novice, Self::Skilled];
+
+    pub fn named(name: &str) -> Result<Self, LoadoutError> {
+        find("bot", name, Self::ALL.into_iter())
+    }
+}
+
+impl fmt::Display for Skill {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(match self {
+            Self::Idle => "idle",
+            Self::Novice => "novice",
+            Self::Skilled => "skilled",
+        })
+    }
+}
+
+#[derive(Clone)]
+enum Mind {
+    Idle,
+    Novice(Novice),
+    Skilled(Skilled),
+}
+
+#[derive(Clone)]
+pub struct Bot {
+    mind: Mind,
+    dice: Dice,
+    orbit: Option<WeaponId>,
+    /// The tick at which it will have read the cards on offer.
+    read_by: Option<u32>,
+}
+
+impl Bot {
+    /// The battle's own seed will do: the bot draws from a stream of its own.
+    pub fn new(skill: Skill, seed: u64) -> Self {
+        Self {
+            mind: match skill {
+                Skill::Idle => Mind::Idle,
+                Skill::Novice => Mind::Novice(Novice::default()),
+                Skill::Skilled => Mind::Skilled(Skilled::default()),
+            },
+            dice: Dice::new(seed).stream("bot"),
+            orbit: None,
+            read_by: None,
+        }
+    }
+
+    /// Has it take this orbit weapon, where it would take one at random. The idle bot then picks
+    /// that one card too.
+    pub fn with_orbit(mut self, orbit: Option<WeaponId>) -> Self {
+        self.orbit = orbit;
+        self
+    }
+
+    /// What it sends for the battle's next tick. Ask once for each tick.
+    pub fn input(&mut self, battle: &Battle) -> Input {
+        let input = match &mut self.mind {
+            Mind::Idle => Input::default(),
+            Mind::Novice(novice) => novice.input(battle, &mut self.dice),
+            Mind::Skilled(skilled) => skilled.input(battle, &mut self.dice),
+        };
+        let pick = self.pick(battle).map_or(0, |index| index as u8 + 1);
+        Input { pick, ..input }
+    }
+
+    /// Plays the battle to its end.
+    pub fn finish(mut self, battle: &mut Battle) -> Summary {
+        loop {
+            if let Some(summary) = battle.summary() {
+                return summary;
+            }
+            battle.step(self.input(battle));
+        }
+    }
+
+    /// As [`Bot::finish`], giving the replay.
+    pub fn record(mut self, mut recorder: Recorder) -> Replay {
+        loop {
+            if let Some(replay) = recorder.replay() {
+                return replay;
+            }
+            recorder.step(self.input(recorder.battle()));
+        }
+    }
+
+    fn pick(&mut self, battle: &Battle) -> Option<usize> {
+        let cards = battle.cards();
+        if cards.is_empty() {
+            self.read_by = None;
+            return None;
+        }
+        let read_by = self.read_by.get_or_insert_with(|| {
+            let reading = match self.mind {
+                Mind::Novice(_) => novice::READING,
+                _ => skilled::READING,
+            };
+            battle.tick() + self.dice.between(reading)
+        });
+        if battle.tick() < *read_by {
+            return None;
+        }
+        self.read_by = None;
+        let wanted = self.orbit.map(|weapon| Card::Orbit { weapon });
+        let asked_for = cards.iter().position(|&card| Some(card) == wanted);
+        asked_for.or_else(|| match (&self.mind, cards[0]) {
+            (Mind::Idle, _) => None,
+            (Mind::Novice(_), _) | (_, Card::Orbit { .. }) => {
+                Some(self.dice.below(cards.len() as u32) as usize)
+            }
+            (Mind::Skilled(_), _) => skilled::best_card(battle),
+        })
+    }
+}

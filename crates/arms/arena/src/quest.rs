@@ -1,0 +1,45 @@
+//! A world's quest, as much of it as a battle needs and its players may know.
+
+use rng::Digest;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::EnemyKind;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(export, export_to = "arena/")]
+pub struct Quest {
+    /// The world's name.
+    pub world: String,
+    /// The quest's id in that world.
+    pub id: String,
+    pub name: String,
+    /// What is to be done, and for what reward.
+    pub stakes: String,
+    /// Sets the horde's health and bite.
+    pub level: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub foe: Option<Foe>,
+}
+
+/// The quest's monster. Its toy is common in the horde from the start.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(export_to = "arena/")]
+pub struct Foe {
+    /// Empty if the players do not know it.
+    pub name: String,
+    pub toy: EnemyKind,
+    /// Whether a giant of that toy comes with each surge.
+    pub chief: bool,
+}
+
+impl Quest {
+    /// It enters the battle's dice, so inputs that won one quest are of no use in another.
+    pub(crate) fn fingerprint(&self) -> String {
+        let text = serde_json::to_vec(self).expect("a quest has only text keys");
+        Digest::default().bytes(&text).hex()
+    }
+}

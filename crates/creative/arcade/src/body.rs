@@ -1,0 +1,121 @@
+//! A thing on the screen, and its distance from others.
+
+use rng::Vec2;
+use rules::Thing;
+
+/// Half the thickness of a drawn stroke.
+const STROKE: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Circle,
+    Box,
+    /// A wall from the top of the screen to the bottom, with an opening as high as the body.
+    Gap,
+    /// From `position - half` to `position + half`.
+    Segment,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    /// From 1, rising with age order and never reused.
+    pub id: u32,
+    pub kind: u8,
+    pub shape: Shape,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub half: Vec2,
+    pub charge: f32,
+    /// Zero for a thing that cannot be hit.
+    pub health: f32,
+    /// The world's clock when it last rested on a solid.
+    pub(crate) stood: f32,
+    /// The world's clock when it appeared.
+    pub(crate) born: f32,
+    pub(crate) tie: Tie,
+    pub(crate) gone: bool,
+    pub(crate) kept: bool,
+    pub(crate) passed: bool,
+    /// A bit for each edge of the screen that it is touching.
+    pub(crate) edges: u8,
+}
+
+/// What moves a body in place of its own velocity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tie {
+    Free,
+    Attached {
+        to: u32,
+        offset: Vec2,
+    },
+    /// Out of play until its holder releases it.
+    Stored {
+        holder: u32,
+    },
+    Replaying {
+        frame: u32,
+    },
+}
+
+impl Body {
+    pub(crate) fn thing(&self) -> Thing {
+        Thing {
+            id: self.id,
+            kind: self.kind,
+        }
+    }
+
+    pub(crate) fn in_play(&self) -> bool {
+        !self.gone && !matches!(self.tie, Tie::Stored { .. })
+    }
+
+    /// The space between two bodies' surfaces, negative when they overlap, and the direction that
+    /// takes `self` away from `other`. Where neither is round, `self` counts as its bounding box.
+    pub(crate) fn clearance(&self, other: &Self) -> (f32, Vec2) {
+        match (self.shape, other.shape) {
+            (Shape::Circle, _) => {
+                let (distance, away) = other.surface(self.position, Vec2::ZERO);
+                (distance - self.half.x, away)
+            }
+            (_, Shape::Circle) | (Shape::Gap, Shape::Box) => {
+                let (distance, away) = other.clearance(self);
+                (distance, -away)
+            }
+            _ => other.surface(self.position, self.half.abs()),
+        }
+    }
+
+    /// The signed distance from this body, grown by `margin`, to a point, and the outward normal.
+    fn surface(&self, point: Vec2, margin: Vec2) -> (f32, Vec2) {
+        let offset = point - self.position;
+        let from = |nearest: Vec2, radius: f32| {
+            let away = offset - nearest;
+            (away.length() - radius, away.normalize_or(Vec2::NEG_Y))
+        };
+        let (outside, sign) = match self.shape {
+            Shape::Circle => return from(Vec2::ZERO, self.half.x),
+            Shape::Segment => {
+                let along = offset.dot(self.half) / self.half.length_squared().max(1e-6);
+                return from(
+                    self.half * along.clamp(-1.0, 1.0),
+                    STROKE + margin.min_element(),
+                );
+            }
+            Shape::Box => (offset.abs() - self.half - margin, offset.signum()),
+            Shape::Gap => {
+                let flip = Vec2::new(1.0, -1.0);
+                (
+                    (offset.abs() - self.half) * flip - margin,
+                    offset.signum() * flip,
+                )
+            }
+        };
+        if outside.x > 0.0 && outside.y > 0.0 {
+            (outside.length(), outside.normalize_or(Vec2::X) * sign)
+        } else if outside.x > outside.y {
+            (outside.x, Vec2::X * sign)
+        } else {
+            (outside.y, Vec2::Y * sign)
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! A run of a game: input in, one tick on, through its levels and lives.
+
+use std::sync::Arc;
+
+use playtest::Status;
+use rng::{Dice, Digest};
+use rules::Machine;
+
+use crate::physics::TICK;
+use crate::world::{Ending, World};
+use crate::{Body, Cue, Design};
+
+/// What players, bots and replays send each tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Input {
+    pub main: bool,
+    pub switch: bool,
+    /// Right and down, from -127 to 127. In a game with tools, the first is the one in hand.
+    pub steer: [i8; 2],
+    /// Where the pointer is held down, in the game's own units.
+    pub pointer: Option<[i16; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Arcade {
+    pub(crate) world: World,
+    pub(crate) machine: Machine,
+    /// Every attempt starts from this stream, so a course is the same on each try.
+    pub(crate) course: Dice,
+    pub(crate) level: usize,
+    /// Levels won, and attempts lost at no cost in lives.
+    pub(crate) cleared: u32,
+    pub(crate) retries: u32,
+    /// Counts every attempt at every level.
+    pub(crate) attempt: u32,
+    /// The score as this level began.
+    banked: f32,
+    pub(crate) status: Status,
+}
+
+impl Arcade {
+    pub fn new(design: &Arc<Design>, seed: u64) -> Self {
+        Self::at_level(design, seed, 0)
+    }
+
+    /// A run that starts at a later level. A puzzle is the same whatever the seed.
+    pub fn at_level(design: &Arc<Design>, seed: u64, level: usize) -> Self {
+        let level = level.min(design.levels.len() - 1);
+        let course = Dice::new(if design.is_puzzle { 0 } else { seed });
+        let mut game = Self {
+            world: World::new(design.clone()),
+            machine: Machine::new(design.program.clone(), course.clone()),
+            course,
+            level,
+            cleared: 0,
+            retries: 0,
+            attempt: 0,
+            banked: 0.0,
+            status: Status::Playing,
+        };
+        game.begin_attempt();
+        game
+    }
+
+    /// From now on each tick leaves its [`cues`](Self::cues).
+    pub fn watched(mut self) -> Self {
+        self.world.cues = Some(Vec::new());
+        self
+    }
+
+    fn begin_attempt(&mut self) {
+        self.world.lay_out(self.level);
+        self.machine.restart();
+        self.attempt += 1;
+        self.machine.reseed(match self.level {
+            0 => self.course.clone(),
+            level => self.course.nth(level as u64),
+        });
+        self.machine.start(&mut self.world);
+    }
+
+    pub(crate) fn tick(&mut self, input: Input) {
+        let world = &mut self.world;
+        world.cues.iter_mut().for_each(Vec::clear);
+        if self.status != Status::Playing {
+            return;
+        }
+        let pressed = world.take(input);
+        world.advance();
+        self.machine.tick(world);
+        // After the rules, so that one on `press` can read how long the wait was.
+        world.rest = if pressed { 0.0 } else { world.rest + TICK };
+        world.held = if input.main { world.held + TICK } else { 0.0 };
+        world.bodies.retain(|body| !body.gone);
+        match world.ending {
+            None => return,
+            Some(Ending::Lost) => {
+                if world.design.is_puzzle {
+                    (world.score, self.retries) = (self.banked, self.retries + 1);
+                } else {
+                    world.lives -= 1.0;
+                }
+                world.cue(Cue::Failed { at: world.focus() });
+            }
+            Some(Ending::Won) => {
+                (self.level, self.cleared) = (self.level + 1, self.cleared + 1);
+                self.banked = world.score;
+                if world.design.is_puzzle {
+                    // Nothing carries over, so a level's solution works however it was reached.
+                    (world.recording, world.tape) = Default::default();
+                    self.machine.forget();
+                }
+                world.bodies.iter_mut().for_each(|body| body.kept = false);
+                world.cue(Cue::Cleared);
+            }
+        }
+        if world.lives < 1.0 {
+            self.status = Status::Lost;
+        } else if self.level == world.design.levels.len() {
+            self.status = Status::Won;
+        } else {
+            self.begin_attempt();
+        }
+    }
+
+    pub fn design(&self) -> &Design {
+        &self.world.design
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.world.bodies.iter().filter(|body| body.in_play())
+    }
+
+    pub fn cues(&self) -> &[Cue] {
+        self.world.cues.as_deref().unwrap_or_default()
+    }
+
+    pub fn score(&self) -> f32 {
+        self.world.score
+    }
+
+    pub fn lives(&self) -> f32 {
+        self.world.lives
+    }
+
+    pub fn ink(&self) -> f32 {
+        self.world.ink
+    }
+
+    /// From 0. After the last level is won, it is the number of levels.
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
+    /// The thing that the player is moving.
+    pub fn avatar(&self) -> Option<&Body> {
+        self.world.avatar()
+    }
+
+    /// How far the scenery has scrolled in this attempt.
+    pub fn travel(&self) -> f32 {
+        self.world.travel
+    }
+
+    /// How fast time runs: 1, unless a rule has changed it.
+    pub fn pace(&self) -> f32 {
+        self.world.pace
+    }
+
+    pub fn digest(&self) -> String {
+        let mut digest = Digest::default();
+        digest
+            .number(self.score())
+            .number(self.lives())
+            .number(self.travel());
+        for body in &self.world.bodies {
+            digest.count(body.id).count(body.kind).number(body.charge);
+            digest
+                .point(body.position)
+                .point(body.velocity)
+                .point(body.half);
+            if body.health > 0.0 {
+                digest.number(body.health);
+            }
+        }
+        self.machine.digest(&mut digest);
+        digest.hex()
+    }
+}

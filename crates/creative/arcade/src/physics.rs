@@ -1,0 +1,247 @@
+//! Moves the bodies one tick, and reports what they meet.
+
+use std::sync::Arc;
+
+use rng::Vec2;
+use rules::{Event, KindSet, TICKS_PER_SECOND};
+
+use crate::body::Tie;
+use crate::words::Happening;
+use crate::world::World;
+use crate::{Body, Shape};
+
+pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
+const TOP_SPEED: Vec2 = Vec2::splat(3000.0);
+/// How far past the left, top or bottom of the screen a thing goes before it is forgotten.
+const MARGIN: f32 = 120.0;
+/// Two minutes.
+const LONGEST_TAPE: usize = 7200;
+
+impl World {
+    pub fn advance(&mut self) {
+        let seconds = TICK * self.pace;
+        self.time += seconds;
+        self.travel += self.scroll * seconds;
+        let (pull, drift) = (self.down * self.gravity * seconds, self.scroll * seconds);
+        let (mut tied, mut collides) = (false, false);
+        for body in &mut self.bodies {
+            let kind = &self.design.kinds[usize::from(body.kind)];
+            tied |= body.tie != Tie::Free;
+            collides |= kind.bounce.is_some() || kind.fluid;
+            body.gone |= self.time - body.born > kind.lasts;
+            let is_still = body.velocity == Vec2::ZERO && kind.weight == 0.0 && !kind.scrolls;
+            if body.tie == Tie::Free && !is_still {
+                body.velocity = (body.velocity + pull * kind.weight).clamp(-TOP_SPEED, TOP_SPEED);
+                if let Some(fastest) = kind.fastest {
+                    body.velocity = body.velocity.clamp_length_max(fastest);
+                }
+                body.position += body.velocity * seconds;
+                body.position.x -= if kind.scrolls { drift } else { 0.0 };
+            }
+        }
+        if tied {
+            self.follow_ties();
+        }
+        if collides {
+            self.collide(seconds);
+        }
+        self.record();
+        self.meet_edges();
+        self.find_contacts();
+    }
+
+    fn follow_ties(&mut self) {
+        for index in 0..self.bodies.len() {
+            let mut body = self.bodies[index];
+            match body.tie {
+                Tie::Free => continue,
+                Tie::Stored { holder } => body.gone |= self.body(holder).is_none(),
+                Tie::Attached { to, offset } => match self.body(to) {
+                    Some(parent) => body.position = parent.position + offset,
+                    None => body.tie = Tie::Free,
+                },
+                Tie::Replaying { frame } => match self.tape.get(frame as usize) {
+                    Some(&position) => {
+                        (body.position, body.tie) = (position, Tie::Replaying { frame: frame + 1 });
+                    }
+                    None => body.tie = Tie::Free,
+                },
+            }
+            self.bodies[index] = body;
+        }
+    }
+
+    fn collide(&mut self, seconds: f32) {
+        let (solids, avatar) = (self.design.solids, self.avatar().map(|it| it.id));
+        let up = -self.down * self.gravity.signum();
+        for index in 0..self.bodies.len() {
+            let kind = &self.design.kinds[usize::from(self.bodies[index].kind)];
+            if self.bodies[index].tie != Tie::Free || (kind.bounce.is_none() && !kind.fluid) {
+                continue;
+            }
+            let mut body = self.bodies[index];
+            let before = body.position - body.velocity * seconds;
+            let stoppers = kind.bounce.map_or(0, |_| solids.0);
+            let obstacles = KindSet(stoppers | u64::from(kind.fluid) << body.kind);
+            // Faces first: once they have done their work, most corners are no longer touched.
+            for corners in [false, true] {
+                let mut cornered = false;
+                for other in &self.bodies {
+                    let meets = obstacles.has(other.kind) && may_touch(&body, other);
+                    if !meets || other.id == body.id || !other.in_play() {
+                        continue;
+                    }
+                    // A particle gives way by half, since its neighbour gives way too.
+                    let (share, bounce) = match kind.bounce {
+                        Some(bounce) if solids.has(other.kind) => (1.0, bounce),
+                        _ => (0.5, 0.0),
+                    };
+                    let way = match (body.shape, other.shape, corners) {
+                        (Shape::Box, Shape::Box, false) => {
+                            way_out(&body, body.position - before, other)
+                        }
+                        _ => Some(body.clearance(other)),
+                    };
+                    cornered |= way.is_none();
+                    if let Some((space, away)) = way.filter(|it| it.0 < 0.0) {
+                        let closing = (body.velocity - other.velocity).dot(away).min(0.0);
+                        body.position -= away * space * share;
+                        body.velocity -= away * closing * (1.0 + bounce) * share;
+                        if share == 1.0 && away.dot(up) > 0.6 {
+                            body.stood = self.time;
+                        }
+                    }
+                }
+                if !cornered {
+                    break;
+                }
+            }
+            if Some(body.id) == avatar && body.stood == self.time {
+                self.footing = body.position;
+            }
+            self.bodies[index] = body;
+        }
+    }
+
+    fn record(&mut self) {
+        let recorded = self.recording.as_ref().and_then(|(id, _)| self.body(*id));
+        if let (Some(position), Some((_, path))) =
+            (recorded.map(|it| it.position), &mut self.recording)
+            && path.len() < LONGEST_TAPE
+        {
+            Arc::make_mut(path).push(position);
+        }
+    }
+
+    /// Also notices what the avatar has just passed.
+    fn meet_edges(&mut self) {
+        let (size, line) = (self.design.size, self.avatar().map(|it| it.position.x));
+        for body in self.bodies.iter_mut().filter(|it| it.in_play()) {
+            let kind = &self.design.kinds[usize::from(body.kind)];
+            let (low, high) = (
+                body.position - body.half.abs(),
+                body.position + body.half.abs(),
+            );
+            if kind.scrolls && !body.passed && line.is_some_and(|x| body.position.x < x) {
+                body.passed = true;
+                self.events
+                    .push_back(Event::new(Happening::Pass as u16, &[body.thing()]));
+            }
+            if kind.watches_edges {
+                let touching = [
+                    low.x <= 0.0,
+                    high.x >= size.x,
+                    low.y <= 0.0,
+                    high.y >= size.y,
+                ];
+                let before = std::mem::take(&mut body.edges);
+                for choice in (0..4).filter(|&side| touching[usize::from(side)]) {
+                    body.edges |= 1 << choice;
+                    if before >> choice & 1 == 0 {
+                        let event = Event::new(Happening::Edge as u16, &[body.thing()]);
+                        self.events.push_back(Event { choice, ..event });
+                    }
+                }
+            }
+            if kind.fenced {
+                let inside = body.position.min(size - body.half).max(body.half);
+                let inward = (inside - body.position) * body.velocity;
+                let rebound = body.velocity * -kind.bounce.unwrap_or(0.0);
+                body.velocity = Vec2::select(inward.cmplt(Vec2::ZERO), rebound, body.velocity);
+                body.position = inside;
+            } else if !body.kept {
+                // Scenery waits to the right for its turn.
+                body.gone |= high.min_element() < -MARGIN
+                    || low.y > size.y + MARGIN
+                    || (low.x > size.x + MARGIN && body.velocity.x > 0.0);
+            }
+        }
+    }
+
+    /// `before` is where last tick's contacts end and this tick's begin.
+    fn find_partings(&mut self, before: usize) {
+        for index in 0..before {
+            let pair = self.contacts[index];
+            if self.contacts[before..].binary_search(&pair).is_err()
+                && let (Some(first), Some(second)) = (self.body(pair.0), self.body(pair.1))
+            {
+                self.raise(Happening::Leave, &[first.thing(), second.thing()]);
+            }
+        }
+    }
+
+    /// Raises `touch` for each pair that a rule is waiting for, on the tick that it begins.
+    fn find_contacts(&mut self) {
+        let before = self.contacts.len();
+        for body in self.bodies.iter().filter(|it| it.in_play()) {
+            let wanted = self.design.kinds[usize::from(body.kind)].touches;
+            if wanted.0 == 0 {
+                continue;
+            }
+            for other in &self.bodies {
+                // Half a unit of slack keeps a body that rests on a solid in touch with it.
+                if wanted.has(other.kind)
+                    && may_touch(body, other)
+                    && other.id != body.id
+                    && other.in_play()
+                    && body.clearance(other).0 < 0.5
+                {
+                    let pair = (body.id, other.id);
+                    if self.contacts[..before].binary_search(&pair).is_err() {
+                        let things = [body.thing(), other.thing()];
+                        self.events
+                            .push_back(Event::new(Happening::Touch as u16, &things));
+                    }
+                    self.contacts.push(pair);
+                }
+            }
+        }
+        if before > 0 {
+            if self.design.listens(Happening::Leave) {
+                self.find_partings(before);
+            }
+            self.contacts.drain(..before);
+        }
+    }
+}
+
+/// How a box that has moved by `step` into another gets out: back through the face that it came
+/// in by, so that it never catches on the seam between two tiles. `None` if it came by a corner.
+fn way_out(body: &Body, step: Vec2, other: &Body) -> Option<(f32, Vec2)> {
+    let (offset, reach) = (body.position - other.position, body.half + other.half);
+    let was_clear = ((offset - step).abs() - reach).cmpgt(Vec2::splat(-0.01));
+    let (space, sign) = (offset.abs() - reach, offset.signum());
+    match (was_clear.x, was_clear.y) {
+        _ if space.max_element() > -0.001 => Some((0.0, Vec2::ZERO)),
+        (true, true) => None,
+        (true, false) => Some((space.x, Vec2::X * sign)),
+        (false, true) => Some((space.y, Vec2::Y * sign)),
+        (false, false) => Some(body.clearance(other)),
+    }
+}
+
+/// A quick test that is true of every pair that touches.
+fn may_touch(a: &Body, b: &Body) -> bool {
+    let apart = (a.position - b.position).abs() - a.half.abs() - b.half.abs();
+    apart.x < 8.0 && (apart.y < 8.0 || a.shape == Shape::Gap || b.shape == Shape::Gap)
+}

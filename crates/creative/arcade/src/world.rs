@@ -1,0 +1,206 @@
+//! The state of one attempt at one level, and how things enter it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rng::Vec2;
+use rules::{Event, Thing};
+
+use crate::body::Tie;
+use crate::words::Happening;
+use crate::{Body, Design, Input, Shape};
+
+/// Spawning beyond this does nothing.
+pub const MOST_BODIES: usize = 400;
+/// Nothing goes further from the screen, or faster.
+pub const FAR: f32 = 1e6;
+const MOST_CUES: usize = 64;
+
+/// Something for the presentation to show, from the last tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    Fired {
+        rule: usize,
+        at: Vec2,
+    },
+    Removed {
+        kind: u8,
+        at: Vec2,
+    },
+    Failed {
+        at: Vec2,
+    },
+    Cleared,
+    /// A thing lost health, and is still there.
+    Hit {
+        kind: u8,
+        at: Vec2,
+    },
+    /// A life was lost, and play goes on.
+    Hurt {
+        at: Vec2,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub design: Arc<Design>,
+    /// In order of id.
+    pub bodies: Vec<Body>,
+    pub last_id: u32,
+    pub events: VecDeque<Event>,
+    /// The pairs that were touching last tick, in order.
+    pub contacts: Vec<(u32, u32)>,
+    /// `None` when nobody is watching.
+    pub cues: Option<Vec<Cue>>,
+    pub ending: Option<Ending>,
+    pub score: f32,
+    pub lives: f32,
+    pub gravity: f32,
+    pub down: Vec2,
+    pub scroll: f32,
+    pub pace: f32,
+    pub ink: f32,
+    pub travel: f32,
+    pub time: f32,
+    /// Seconds since the main button last went down, and for which it has been held.
+    pub rest: f32,
+    pub held: f32,
+    /// The avatar that has been given control, or zero for the first.
+    pub controlled: u32,
+    /// Where the avatar last stood.
+    pub footing: Vec2,
+    /// All the health that hazards have lost in this run.
+    pub wounds: f32,
+    pub input: Input,
+    pub pointer: Vec2,
+    /// Where the stroke being drawn has got to.
+    pub nib: Option<Vec2>,
+    /// The body being recorded, and its path so far.
+    pub recording: Option<(u32, Arc<Vec<Vec2>>)>,
+    /// The path that `replay` follows.
+    pub tape: Arc<Vec<Vec2>>,
+}
+
+impl World {
+    pub fn new(design: Arc<Design>) -> Self {
+        Self {
+            bodies: Vec::new(),
+            last_id: 0,
+            events: VecDeque::new(),
+            contacts: Vec::new(),
+            cues: None,
+            ending: None,
+            score: 0.0,
+            lives: design.lives,
+            gravity: design.gravity,
+            down: Vec2::Y,
+            scroll: design.scroll,
+            pace: 1.0,
+            ink: design.ink,
+            travel: 0.0,
+            time: 0.0,
+            rest: 0.0,
+            held: 0.0,
+            controlled: 0,
+            footing: Vec2::ZERO,
+            wounds: 0.0,
+            input: Input::default(),
+            pointer: Vec2::ZERO,
+            nib: None,
+            recording: None,
+            tape: Arc::default(),
+            design,
+        }
+    }
+
+    /// Begins an attempt. The score, the lives, the recorded path and kept things carry over.
+    pub fn lay_out(&mut self, level: usize) {
+        let design = self.design.clone();
+        let old = std::mem::replace(self, Self::new(design.clone()));
+        (self.score, self.lives, self.last_id) = (old.score, old.lives, old.last_id);
+        (self.cues, self.input, self.wounds) = (old.cues, old.input, old.wounds);
+        self.tape = old.recording.map_or(old.tape, |(_, path)| path);
+        for mut body in old.bodies.into_iter().filter(|it| it.kept && it.in_play()) {
+            if design.kinds[usize::from(body.kind)].scrolls {
+                body.position.x += old.travel;
+            }
+            (body.born, body.stood, body.passed) = (0.0, 0.0, false);
+            self.bodies.push(body);
+        }
+        for placement in &design.levels[level].placements {
+            if let (Some(body), Some(half)) = (
+                self.spawn(placement.kind, placement.position),
+                placement.half,
+            ) {
+                (body.shape, body.half) = (Shape::Box, half);
+            }
+        }
+    }
+
+    pub fn spawn(&mut self, kind: u8, position: Vec2) -> Option<&mut Body> {
+        if self.bodies.len() >= MOST_BODIES {
+            return None;
+        }
+        let plan = &self.design.kinds[usize::from(kind)];
+        self.last_id += 1;
+        let body = Body {
+            id: self.last_id,
+            kind,
+            shape: plan.shape,
+            position: position.clamp(Vec2::splat(-FAR), Vec2::splat(FAR)),
+            velocity: plan.velocity,
+            half: plan.half,
+            charge: 0.0,
+            health: plan.health,
+            stood: self.time - 1.0,
+            born: self.time,
+            tie: Tie::Free,
+            gone: false,
+            kept: false,
+            passed: false,
+            edges: 0,
+        };
+        self.raise(Happening::Spawn, &[body.thing()]);
+        self.bodies.push(body);
+        self.bodies.last_mut()
+    }
+
+    pub fn raise(&mut self, happening: Happening, things: &[Thing]) {
+        self.events.push_back(Event::new(happening as u16, things));
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        if let Some(cues) = self.cues.as_mut().filter(|it| it.len() < MOST_CUES) {
+            cues.push(cue);
+        }
+    }
+
+    /// A removed body can still be found until the end of its tick, so rules can ask where it was.
+    pub fn body(&self, id: u32) -> Option<&Body> {
+        let index = self.bodies.binary_search_by_key(&id, |it| it.id).ok()?;
+        Some(&self.bodies[index])
+    }
+
+    pub fn body_mut(&mut self, id: u32) -> Option<&mut Body> {
+        let index = self.bodies.binary_search_by_key(&id, |it| it.id).ok()?;
+        Some(&mut self.bodies[index])
+    }
+
+    pub fn avatar(&self) -> Option<&Body> {
+        let given = (self.controlled != 0).then(|| self.body(self.controlled));
+        (given.flatten().filter(|it| it.in_play()))
+            .or_else(|| self.of_kinds(self.design.avatars).next())
+    }
+
+    /// Where the player is: the avatar, or in a game with none, the pointer.
+    pub fn focus(&self) -> Vec2 {
+        self.avatar().map_or(self.pointer, |it| it.position)
+    }
+}

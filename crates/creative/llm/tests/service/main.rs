@@ -1,0 +1,51 @@
+//! The client against scripted loopback servers, and the clean-up of replies.
+
+mod faults;
+mod protocols;
+mod replies;
+
+use llm::{Budget, Client, Endpoint, Error, Limits, Reply, Request};
+use mock_llm::Cue;
+
+const PROVIDERS: [&str; 3] = ["openai", "anthropic", "ollama"];
+const KEY: &str = "sk-made-up-for-this-test";
+
+fn client_with(provider: &str, url: &str, limits: Limits) -> Client {
+    let model = format!("{provider}:toy:1b").parse().unwrap();
+    let endpoint = Endpoint::new(model, Some(url), |_| Some(KEY.into())).unwrap();
+    Client::new(endpoint, limits).unwrap()
+}
+
+fn client(provider: &str, url: &str) -> Client {
+    client_with(provider, url, Limits::default())
+}
+
+/// Sixteen bytes, which the server counts as four tokens.
+fn request() -> Request {
+    Request {
+        system: "Be brief".into(),
+        user: "A rhyme?".into(),
+        max_tokens: 4096,
+        temperature: Some(0.5),
+        seed: Some(7),
+        schema: None,
+    }
+}
+
+fn ask(client: &mut Client, request: &Request) -> Result<Reply, Error> {
+    client.ask(request, &mut Budget::of(u64::MAX), &mut |_| {})
+}
+
+fn say(text: &str) -> Cue {
+    Cue::Say(text.into())
+}
+
+/// It asks for no wait, so that a retry costs the test no time.
+fn complain(status: u16, message: &str) -> Cue {
+    let body = serde_json::json!({"error": {"message": message}});
+    Cue::Raw(status, "retry-after-ms: 0\r\n".into(), body.to_string())
+}
+
+fn raw(body: &str) -> Cue {
+    Cue::Raw(200, String::new(), body.into())
+}

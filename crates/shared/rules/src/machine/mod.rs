@@ -1,0 +1,177 @@
+//! Runs a program over a host, within a fixed amount of work for each tick.
+
+mod run;
+
+use std::sync::Arc;
+
+use rng::{Dice, Digest};
+use run::Run;
+
+use crate::{Event, Host, Program, limits};
+
+/// A program and its state. Cloning copies under a kilobyte, and running allocates nothing.
+#[derive(Clone, Debug)]
+pub struct Machine {
+    program: Arc<Program>,
+    state: State,
+}
+
+#[derive(Clone, Debug)]
+struct State {
+    /// The rules' own stream, so that they never disturb the host's.
+    dice: Dice,
+    /// Ticks into this attempt.
+    tick: u32,
+    started: bool,
+    /// A bit for each mechanic.
+    off: u64,
+    meters: [f32; limits::METERS],
+    /// A bit for each meter that has filled, or emptied, and whose rules have yet to run.
+    filled: u32,
+    emptied: u32,
+    gained: f32,
+    boosts: [Boost; limits::BOOSTS],
+    firings: [u32; limits::RULES],
+    steps_left: i32,
+    overruns: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Boost {
+    ticks_left: u32,
+    /// What the global was really multiplied by, after the host's clamping.
+    applied: f32,
+}
+
+impl Machine {
+    pub fn new(program: Arc<Program>, dice: Dice) -> Self {
+        let mut meters = [0.0; limits::METERS];
+        for (value, meter) in meters.iter_mut().zip(&program.meters) {
+            *value = meter.start;
+        }
+        let state = State {
+            dice,
+            tick: 0,
+            started: false,
+            off: 0,
+            meters,
+            filled: 0,
+            emptied: 0,
+            gained: 0.0,
+            boosts: Default::default(),
+            firings: [0; limits::RULES],
+            steps_left: limits::STEPS,
+            overruns: 0,
+        };
+        Self { program, state }
+    }
+
+    fn run<'a, H: Host>(&'a mut self, host: &'a mut H) -> Run<'a, H> {
+        Run::new(&self.program, &mut self.state, host)
+    }
+
+    /// Runs the `start` rules, if they have not run in this attempt. [`tick`](Self::tick) does so
+    /// too; call this to have their work in place before the first frame.
+    pub fn start(&mut self, host: &mut impl Host) {
+        if !std::mem::replace(&mut self.state.started, true) {
+            self.run(host).start();
+        }
+    }
+
+    /// Runs one tick: the host's queued events, then the clock's rules, then all that follows.
+    pub fn tick(&mut self, host: &mut impl Host) {
+        self.start(host);
+        self.state.tick += 1;
+        self.run(host).tick();
+        self.state.overruns += u32::from(self.state.steps_left <= 0);
+        self.state.steps_left = limits::STEPS;
+    }
+
+    /// Runs the rules for one event now. Returns false if one of them blocked it.
+    pub fn fire(&mut self, event: Event, host: &mut impl Host) -> bool {
+        self.run(host).dispatch(&event)
+    }
+
+    /// Begins a new attempt: meters that are not `kept` go back to their start, and `start` will
+    /// run again. Boosts are forgotten, so the host resets its own globals.
+    pub fn restart(&mut self) {
+        let state = &mut self.state;
+        for (value, meter) in state.meters.iter_mut().zip(&self.program.meters) {
+            if !meter.kept {
+                *value = meter.start;
+            }
+        }
+        (state.tick, state.started, state.filled, state.emptied) = (0, false, 0, 0);
+        state.boosts = Default::default();
+    }
+
+    /// Puts even the `kept` meters back to their start.
+    pub fn forget(&mut self) {
+        for (value, meter) in self.state.meters.iter_mut().zip(&self.program.meters) {
+            *value = meter.start;
+        }
+    }
+
+    /// Whether any rule is on this event.
+    pub fn listens(&self, event: u16) -> bool {
+        !self.program.on_event[usize::from(event)].is_empty()
+    }
+
+    /// Replaces the stream behind `random` and `chance`.
+    pub fn reseed(&mut self, dice: Dice) {
+        self.state.dice = dice;
+    }
+
+    /// From now on the mechanic's rules do not run. What they have already done stays.
+    pub fn switch_off(&mut self, mechanic: usize) {
+        self.state.off |= 1u64.checked_shl(mechanic as u32).unwrap_or(0);
+    }
+
+    /// In the order declared.
+    pub fn meters(&self) -> &[f32] {
+        &self.state.meters[..self.program.meters.len()]
+    }
+
+    /// The ticks that each `boost` has left, in the order written.
+    pub fn boosts(&self) -> impl Iterator<Item = u32> {
+        let written = &self.state.boosts[..self.program.boosts.len()];
+        written.iter().map(|boost| boost.ticks_left)
+    }
+
+    /// All that the shown meters have ever gained, each as a share of its size. A bot can add
+    /// this to its outlook, to value a charge whose reward is beyond its sight.
+    pub fn gained(&self) -> f32 {
+        self.state.gained
+    }
+
+    /// How often each rule has fired: its test held and one of its actions was done.
+    pub fn firings(&self) -> &[u32] {
+        &self.state.firings[..self.program.rules.len()]
+    }
+
+    /// Counts firings from now.
+    pub fn forget_firings(&mut self) {
+        self.state.firings.fill(0);
+    }
+
+    /// The firings of all of a mechanic's rules.
+    pub fn fired(&self, mechanic: usize) -> u32 {
+        let rules = self.program.rules.iter().zip(self.firings());
+        let own = rules.filter(|(rule, _)| usize::from(rule.mechanic) == mechanic);
+        own.fold(0, |sum, (_, &count)| sum.saturating_add(count))
+    }
+
+    /// How many ticks ran out of [`limits::STEPS`], as when rules trigger each other for ever.
+    pub fn overruns(&self) -> u32 {
+        self.state.overruns
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        for &value in self.meters() {
+            digest.number(value);
+        }
+        for &count in self.firings() {
+            digest.count(count);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Measures an Azgaar import and the estimate of an encounter, for `cargo xtask bench world`.
+
+use std::path::Path;
+
+use bench::{Row, least};
+use party::{Band, Deed, Encounter};
+use world::{Editor, Language, Lore, Recipe};
+
+const RUNS: usize = 3;
+
+fn main() {
+    let (lore, recipe) = (Lore::built_in(), Recipe::new(1, Language::English));
+    match std::env::var_os("ODDFORGE_SAMPLES") {
+        None => println!("The Azgaar import is measured only with ODDFORGE_SAMPLES set."),
+        Some(samples) => {
+            let path = Path::new(&samples).join("worldforge/azgaar-minimal.json");
+            let export = std::fs::read_to_string(path).expect("the sample is there");
+            let import = || {
+                let map =
+                    exchange::azgaar::read(&export, recipe.language).expect("it is an export");
+                let recipe = Recipe {
+                    counts: map.counts,
+                    ..recipe.clone()
+                };
+                world::outline::forge_on(&map.outline, &recipe, lore).map(|it| it.to_json())
+            };
+            let what = "Azgaar's 900 burgs: read, people, validate and serialise";
+            Row::at_most(2.0, "s", what, least(RUNS, import)).report();
+        }
+    }
+
+    let world = world::forge(&recipe, lore).expect("a default world");
+    let mut editor = Editor::open(world, lore).expect("it is valid");
+    let mut mustered = || {
+        let done = party::act(editor.world(), lore, &Deed::Muster { level: 3 });
+        editor
+            .apply(lore, done.expect("a party").edit)
+            .expect("it is valid");
+        editor.world().clone()
+    };
+    let four = mustered();
+    let largest = (1..6).fold(four.clone(), |_, _| mustered());
+    let odds = |world, encounter: &Encounter| {
+        1000.0
+            * least(RUNS, || {
+                party::estimate(world, encounter).expect("it can be fought")
+            })
+    };
+    let of_quest = |quest| odds(&four, &Encounter::of(&four, Some(quest)));
+    let slowest = four.quests.iter().map(of_quest).fold(0.0, f64::max);
+    Row::at_most(
+        100.0,
+        "ms",
+        "The odds of a quest, the slowest of eight",
+        slowest,
+    )
+    .report();
+
+    let monsters = largest.monsters.iter();
+    let monster = monsters
+        .min_by_key(|it| it.level.abs_diff(3))
+        .expect("it has monsters");
+    let foes = vec![Band {
+        monster: monster.id.to_string(),
+        count: 24,
+        chief: false,
+    }];
+    let horde = Encounter {
+        foes,
+        ..Encounter::default()
+    };
+    let what = "The odds at the limit, 24 heroes against 24 monsters";
+    Row::at_most(100.0, "ms", what, odds(&largest, &horde)).report();
+}

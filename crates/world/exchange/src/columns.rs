@@ -1,0 +1,184 @@
+//! The columns of each list, from `content/ferry/columns.toml`, and cells that never run as formulas.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde_json::Value;
+use world::model::{Collection, fold};
+
+pub const MASTER_NOTES: &str = "mestre.anotacoes";
+pub const HIDDEN: &str = "mestre.oculto";
+pub const REVEALED: &str = "mestre.revelado";
+const REVEALED_FIELDS: &str = "mestre.campos_revelados";
+pub const PORTRAIT: &str = "mestre.retrato";
+
+pub static COLUMNS: LazyLock<Columns> = LazyLock::new(|| {
+    let mut all: Columns = toml::from_str(include_str!("../../../../content/ferry/columns.toml"))
+        .unwrap_or_else(|error| panic!("the ferry's columns: {error}"));
+    for (place, list) in all.list.iter_mut().enumerate() {
+        list.columns.extend(all.every.clone());
+        list.index_headers();
+        let words = list.called.split(',').chain([list.key.key()]);
+        all.places.extend(words.map(|word| (bare(word), place)));
+    }
+    all
+});
+
+#[derive(Deserialize)]
+pub struct Columns {
+    every: Vec<Column>,
+    pub list: Vec<List>,
+    pub words: BTreeMap<String, String>,
+    /// For each bare word for a list, its place in `list`.
+    #[serde(skip)]
+    places: BTreeMap<String, usize>,
+}
+
+#[derive(Deserialize)]
+pub struct List {
+    pub key: Collection,
+    called: String,
+    /// The first is its title.
+    pub columns: Vec<Column>,
+    /// For each bare header, the place of its column and whether it is one of that column's own names.
+    #[serde(skip)]
+    headers: BTreeMap<String, (usize, bool)>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Column {
+    /// Its path in a record, with dots.
+    pub key: String,
+    pub name: [String; 2],
+    #[serde(default)]
+    also: String,
+    #[serde(default)]
+    pub is: Kind,
+    /// The list that its cells name a record of.
+    pub to: Option<Collection>,
+    #[serde(default)]
+    pub secret: bool,
+    /// Turns, fights or shops change it.
+    #[serde(default)]
+    pub played: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    #[default]
+    Text,
+    Number,
+    /// One of the file's fixed words.
+    Word,
+    Flag,
+    /// Yes, no, or left open.
+    Answer,
+    Keys,
+    Assets,
+    /// The name of a file beside the notes. A sheet is exported without it.
+    Picture,
+}
+
+/// Letters and digits only, in lower case and without accents.
+pub fn bare(text: &str) -> String {
+    if text.is_ascii() {
+        let mut bytes = text.to_ascii_lowercase().into_bytes();
+        bytes.retain(u8::is_ascii_alphanumeric);
+        return String::from_utf8(bytes).unwrap_or_default();
+    }
+    let mut folded = fold(text);
+    folded.retain(char::is_alphanumeric);
+    folded
+}
+
+/// Whether `word`, already bare, is among some that are separated by commas.
+pub fn among(words: &str, word: &str) -> bool {
+    !word.is_empty() && words.split(',').any(|known| bare(known) == word)
+}
+
+impl Columns {
+    pub fn of(&self, key: Collection) -> Option<&List> {
+        self.list.iter().find(|list| list.key == key)
+    }
+
+    /// The list that a folder, a tag or a cell names.
+    pub fn called(&self, word: &str) -> Option<&List> {
+        Some(&self.list[*self.places.get(&bare(word))?])
+    }
+}
+
+impl List {
+    fn index_headers(&mut self) {
+        for is_own in [true, false] {
+            for (place, column) in self.columns.iter().enumerate() {
+                let names: Vec<&str> = match is_own {
+                    true => vec![&column.name[0], &column.name[1], &column.key],
+                    false => column.also.split_terminator(',').collect(),
+                };
+                for name in names {
+                    self.headers.entry(bare(name)).or_insert((place, is_own));
+                }
+            }
+        }
+    }
+
+    /// The column that a header names, and whether by one of its own names and not by another.
+    pub fn column(&self, header: &str) -> Option<(&Column, bool)> {
+        let &(place, is_own) = self.headers.get(&bare(header))?;
+        Some((&self.columns[place], is_own))
+    }
+
+    pub fn keyed(&self, key: &str) -> Option<&Column> {
+        self.columns.iter().find(|column| column.key == key)
+    }
+}
+
+impl Column {
+    pub fn value_in<'r>(&self, record: &'r Value) -> &'r Value {
+        let step = |value: &'r Value, step: &str| match step.parse::<usize>() {
+            Ok(index) => &value[index],
+            Err(_) => &value[step],
+        };
+        self.key.split('.').fold(record, step)
+    }
+
+    /// Whether it says what players have learnt.
+    pub fn is_reveal(&self) -> bool {
+        [REVEALED, REVEALED_FIELDS].contains(&self.key.as_str())
+    }
+
+    /// Whether it is a field of the record itself, and holds only words.
+    pub fn is_plain_text(&self) -> bool {
+        self.is == Kind::Text && self.to.is_none() && !self.key.contains('.')
+    }
+
+    /// The field of the record that holds it.
+    pub fn field(&self) -> &str {
+        self.key.split('.').next().unwrap_or("")
+    }
+
+    /// A quest gives its monster by name, where every other link is an id.
+    pub fn links_by_name(&self) -> bool {
+        self.key == "ameaca"
+    }
+}
+
+fn could_run(text: &str) -> bool {
+    let rest = text.trim_start_matches(|it: char| it == '\'' || it.is_whitespace());
+    text.starts_with(['\t', '\r']) || rest.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// A spreadsheet takes what follows an apostrophe as text.
+pub fn disarmed(text: &str) -> String {
+    format!("{}{text}", if could_run(text) { "'" } else { "" })
+}
+
+/// Undoes [`disarmed`].
+pub fn restored(cell: &str) -> &str {
+    cell.strip_prefix('\'')
+        .filter(|rest| could_run(rest))
+        .unwrap_or(cell)
+}

@@ -1,0 +1,97 @@
+//! What a world remembers of its imports, in `World::imports`: for each row that has come in, which
+//! record it is and what it said. Importing the row again then applies only what was edited since.
+
+use std::collections::BTreeMap;
+
+use rng::Digest;
+use serde_json::Value;
+use world::World;
+use world::model::{Collection, fold};
+
+use crate::columns::Column;
+use crate::memory::{Fingerprint, Memory};
+
+/// What a row said when it and the world were last in step.
+#[derive(Clone, Default)]
+pub struct Base {
+    /// Its cells then, and the world's values then.
+    pub latest: Memory,
+    /// Cells that it had before that, or that were turned down.
+    pub earlier: Memory,
+}
+
+pub struct Entry {
+    pub id: String,
+    pub base: Base,
+}
+
+pub fn key(list: Collection, parts: &[&str]) -> String {
+    let mut digest = Digest::default();
+    for part in [list.key()].iter().chain(parts) {
+        digest.bytes(part.as_bytes()).bytes(&[0]);
+    }
+    digest.hex()
+}
+
+/// The key of the entry that says which record an import knew by this name.
+pub fn name_key(list: Collection, name: &str) -> String {
+    key(list, &["name", &fold(name)])
+}
+
+/// An entry is stored as its two memories and its id, with a space between each.
+pub fn entry(world: &World, key: &str) -> Option<Entry> {
+    let mut parts = world.imports.get(key)?.splitn(3, ' ');
+    let base = Base {
+        latest: Memory::parse(parts.next()?),
+        earlier: Memory::parse(parts.next()?),
+    };
+    let id = parts.next()?.into();
+    Some(Entry { id, base })
+}
+
+/// An entry that still lacks the world's values, which are known only once the import is applied.
+pub struct Pending {
+    key: String,
+    list: Collection,
+    id: String,
+    /// The cells that the world now goes by.
+    pub accepted: Memory,
+    /// The cells that were turned down.
+    pub declined: Memory,
+    /// The columns in which the world has not gone its own way.
+    pub in_step: Vec<&'static Column>,
+    pub was: Base,
+}
+
+impl Pending {
+    pub fn new(key: String, list: Collection, id: &str) -> Self {
+        Self {
+            key,
+            list,
+            id: id.into(),
+            accepted: Memory::default(),
+            declined: Memory::default(),
+            in_step: Vec::new(),
+            was: Base::default(),
+        }
+    }
+}
+
+/// The entries to store, given the world `after` the import.
+pub fn entries(pending: Vec<Pending>, after: &World) -> BTreeMap<String, String> {
+    let entry = |pending: Pending| {
+        let (mut latest, mut earlier) = (pending.accepted, pending.declined);
+        let row = after.row_of(pending.list, &pending.id);
+        if let Some(row) = row.filter(|_| !pending.in_step.is_empty()) {
+            let record = after.record(pending.list, row).to_json();
+            let record: Value = serde_json::from_str(&record).unwrap_or_default();
+            for column in pending.in_step {
+                latest.add(Fingerprint::of_value(column, column.value_in(&record)));
+            }
+        }
+        earlier.add_all(&pending.was.latest, &latest);
+        earlier.add_all(&pending.was.earlier, &latest);
+        (pending.key, format!("{latest} {earlier} {}", pending.id))
+    };
+    pending.into_iter().map(entry).collect()
+}

@@ -1,0 +1,220 @@
+//! Brings in records from CSV files and Markdown notes. It gives a preview and one edit, and
+//! changes nothing itself.
+
+mod ledger;
+mod mapping;
+mod markdown;
+mod names;
+mod own_notes;
+mod records;
+mod refusal;
+mod spreadsheet;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use world::model::{Collection, Language};
+use world::{Edit, EditError, Editor, Lore, Refusal, World};
+
+use crate::columns::{COLUMNS, List};
+use crate::{File, WORDS};
+
+const MOST_RECORDS: usize = 100_000;
+/// Of each file of text, and of each portrait.
+pub const TEXT_MB: u64 = 64;
+pub const PORTRAIT_MB: u64 = 2;
+/// In place of a field's key: the column is kept in the record's notes, or left out.
+pub const NOTES: &str = "notes";
+pub const SKIP: &str = "skip";
+/// In place of a conflict's key: every conflict.
+pub const ALL: &str = "all";
+
+/// What the game master has said, where the files leave it open. The source `""` is every source.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default)]
+#[ts(export, export_to = "exchange/")]
+pub struct Choices {
+    /// For a source: a list, by any of its names, or "skip".
+    pub lists: BTreeMap<String, String>,
+    /// For a source and a header: a field, by any of its names, or "notes" or "skip".
+    pub columns: BTreeMap<String, BTreeMap<String, String>>,
+    /// The name or id of the city for records that name none.
+    pub city: Option<String>,
+    /// The keys of the conflicts in which the file wins, or "all". In the others the world does.
+    pub take_file: Vec<String>,
+}
+
+#[derive(Debug, Default, Serialize, TS)]
+#[ts(export, export_to = "exchange/")]
+pub struct Preview {
+    pub sources: Vec<Source>,
+    pub changes: Vec<Arrival>,
+    pub conflicts: Vec<Conflict>,
+    /// Records of which the files change nothing.
+    pub unchanged: usize,
+    pub links: Vec<Link>,
+    pub warnings: Vec<String>,
+    /// While there are any, there is no edit.
+    pub problems: Vec<String>,
+    pub edit: Option<Edit>,
+}
+
+/// A sheet, or the notes of one kind in one folder.
+#[derive(Debug, Serialize, TS)]
+#[ts(export, export_to = "exchange/")]
+pub struct Source {
+    /// Its key in [`Choices`].
+    pub name: String,
+    /// Its file or folder, which several sources may share.
+    pub title: String,
+    pub list: Option<Collection>,
+    pub skipped: bool,
+    pub rows: usize,
+    pub columns: Vec<Reading>,
+    /// The key and the name of each field that its columns could be.
+    pub fields: Vec<[String; 2]>,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "exchange/")]
+pub struct Reading {
+    pub header: String,
+    /// A field's key, or "id", "notes" or "skip".
+    pub field: String,
+    pub sample: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "exchange/")]
+pub struct Arrival {
+    pub list: Collection,
+    pub title: String,
+    /// It has no row of its own, and is added because a row names it.
+    pub implied: bool,
+    /// It will be marked as for the game master only.
+    pub hidden: bool,
+    /// What changes in a record that the world has. Empty for a new one.
+    pub updates: Vec<Update>,
+}
+
+/// Long values are cut down to where they differ.
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "exchange/")]
+pub struct Update {
+    pub field: String,
+    pub was: String,
+    pub now: String,
+}
+
+/// A value that both the world and the file may have changed, or a record that the world has lost.
+#[derive(Debug, Serialize, TS)]
+#[ts(export_to = "exchange/")]
+pub struct Conflict {
+    /// For [`Choices::take_file`].
+    pub key: String,
+    pub list: Collection,
+    pub title: String,
+    pub field: String,
+    pub world: String,
+    pub file: String,
+    /// Whether the file wins.
+    pub taken: bool,
+}
+
+/// A name in a cell or in `[[double brackets]]`, and the list of the record that it leads to.
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "Mention", export_to = "exchange/")]
+pub struct Link {
+    pub name: String,
+    pub list: Option<Collection>,
+}
+
+/// Rows under headers, whatever file they came from.
+struct Table {
+    /// Its title, and its list's key too where its rows were sorted into lists.
+    source: String,
+    title: String,
+    /// The lists that its name suggests.
+    hints: Vec<&'static List>,
+    headers: Vec<String>,
+    rows: Vec<Row>,
+}
+
+#[derive(Default)]
+struct Row {
+    /// For messages.
+    place: String,
+    /// One for each header, or fewer.
+    cells: Vec<String>,
+    note: Option<markdown::Note>,
+}
+
+fn ending(path: &str) -> String {
+    path.rsplit_once('.').map_or("", |it| it.1).to_lowercase()
+}
+
+/// Whether a file in a folder of notes is one that an import reads as text, or may use as a portrait.
+pub fn is_text(path: &str) -> bool {
+    ["csv", "tsv", "md", "markdown"].contains(&ending(path).as_str())
+}
+
+pub fn is_picture(path: &str) -> bool {
+    ["png", "jpg", "jpeg", "webp"].contains(&ending(path).as_str())
+}
+
+/// Messages are in `language`. A single file that is not Markdown is read as CSV, whatever its name.
+pub fn preview(
+    world: &World,
+    lore: &Lore,
+    files: &[File],
+    choices: &Choices,
+    language: Language,
+) -> Result<Preview, Refusal> {
+    let is_shown = |file: &&File| !file.path.split('/').any(|part| part.starts_with('.'));
+    let mut texts: Vec<&File> = files.iter().filter(is_shown).collect();
+    texts.retain(|file| is_text(&file.path) || files.len() == 1);
+    texts.sort_by_key(|file| &file.path);
+    let (mut tables, mut notes) = (Vec::new(), Vec::new());
+    for file in texts {
+        let text = files::decode(&file.bytes);
+        if text.contains('\0') {
+            return Err(WORDS.refusal("not_text", &[&file.path]));
+        }
+        match ending(&file.path).as_str() {
+            "md" | "markdown" => notes.push((file.path.as_str(), text)),
+            _ => tables.extend(spreadsheet::read(&file.path, &text, language)?),
+        }
+    }
+    tables.extend(markdown::read(&notes, lore, language));
+    match tables.iter().map(|table| table.rows.len()).sum() {
+        0 => return Err(WORDS.refusal("nothing_to_read", &[])),
+        1..=MOST_RECORDS => {}
+        _ => return Err(WORDS.refusal("too_many_rows", &[&MOST_RECORDS.to_string()])),
+    }
+
+    let mut preview = Preview::default();
+    let drafts = mapping::drafts(&tables, choices, lore, language, &mut preview);
+    let (records, pending) =
+        records::puts(world, lore, files, drafts, choices, language, &mut preview);
+    if preview.problems.is_empty() && !records.is_empty() {
+        let tried = |mut editor: Editor| {
+            let (records, party) = (records.clone(), None);
+            editor.apply(lore, Edit::Put { records, party })?;
+            Ok(ledger::entries(pending, editor.world()))
+        };
+        let editor = Editor::open(world.clone(), lore).map_err(EditError::from);
+        match editor.and_then(tried) {
+            Ok(memory) => preview.edit = Some(Edit::Import { records, memory }),
+            Err(error) => preview.problems = refusal::worded(&error, world, &records, language),
+        }
+    }
+    Ok(preview)
+}
+
+/// The lists that the words of a file's name, a title or a folder suggest.
+fn hinted(text: &str) -> Vec<&'static List> {
+    let words =
+        text.split(|it: char| !it.is_alphabetic() && !('\u{300}'..='\u{36F}').contains(&it));
+    words.filter_map(|word| COLUMNS.called(word)).collect()
+}

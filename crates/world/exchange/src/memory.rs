@@ -1,0 +1,196 @@
+//! What an exported row or note remembers of itself: a fingerprint of each cell as it was written,
+//! and of each value as the world then had it. They tell an edit in the file from play in the world.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use rng::Digest;
+use serde_json::Value;
+use world::World;
+use world::model::{Collection, fold};
+
+use crate::cells::{answer, keys, number};
+use crate::columns::{Column, Kind, bare};
+use crate::note::links::{name_in, plain};
+
+/// The first digit of a token's memory. A memory of another version is not read.
+const VERSION: char = '1';
+/// Hexadecimal digits in a fingerprint. An edit is missed about once in ten million.
+const DIGITS: usize = 7;
+const STAMP_DIGITS: usize = 6;
+/// What Windows-1252 has beyond Latin-1.
+const WINDOWS_EXTRAS: &str = "€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ";
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Fingerprint(u32);
+
+/// Text as it is after a spreadsheet or an editor has saved it again.
+pub fn tidy(text: &str) -> String {
+    let bytes = text.as_bytes();
+    if !bytes.contains(&b'\n') && !bytes.contains(&b'\r') {
+        return text.trim().into();
+    }
+    let text = text.trim().replace("\r\n", "\n");
+    let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim_end).collect();
+    lines.join("\n")
+}
+
+fn is_in_windows_1252(letter: char) -> bool {
+    letter <= '\u{FF}' || WINDOWS_EXTRAS.contains(letter)
+}
+
+impl Fingerprint {
+    pub fn of(what: &str, bytes: impl AsRef<[u8]>) -> Self {
+        let mut digest = Digest::default();
+        digest.bytes(what.as_bytes()).bytes(&[0]);
+        let hex = digest.bytes(bytes.as_ref()).hex();
+        Self(u32::from_str_radix(&hex[..DIGITS], 16).unwrap_or_default())
+    }
+
+    /// For most columns it is also the fingerprint of the value that the cell stands for.
+    pub fn of_cell(column: &Column, cell: &str) -> Self {
+        let read = match column.is {
+            _ if cell.is_empty() => None,
+            _ if column.to.is_some() => Some(fold(name_in(cell))),
+            Kind::Word => Some(fold(cell)),
+            Kind::Number => number(column, cell).map(|number| number.to_string()),
+            Kind::Flag if answer(cell) == Some(false) => Some(String::new()),
+            Kind::Flag | Kind::Answer => answer(cell).map(|answer| answer.to_string()),
+            Kind::Keys => Some(keys(cell).collect::<Vec<_>>().join(" ")),
+            _ => None,
+        };
+        Self::of(&column.key, read.unwrap_or_else(|| tidy(cell)))
+    }
+
+    pub fn of_value(column: &Column, value: &Value) -> Self {
+        let text = match value {
+            Value::Null => String::new(),
+            Value::String(text) => tidy(text),
+            Value::Array(keys) if column.is == Kind::Keys => {
+                let keys: Vec<&str> = keys.iter().filter_map(Value::as_str).collect();
+                keys.join(" ")
+            }
+            other => other.to_string(),
+        };
+        Self::of(&column.key, text)
+    }
+
+    /// Saving as Windows-1252 turns every letter that it lacks into question marks.
+    fn of_narrowed(column: &Column, cell: &str) -> Self {
+        let kept = |letter: &char| *letter != '?' && is_in_windows_1252(*letter);
+        let narrowed: String = cell.chars().filter(kept).collect();
+        Self::of(&format!("{}?", column.key), tidy(&narrowed))
+    }
+
+    /// Of text that fills no field. Only its words count, since editors reflow lists and tables.
+    pub fn of_remark(text: &str) -> Self {
+        Self::of("remark", bare(&plain(text)))
+    }
+
+    /// An event has it if players knew of it. That rests on links which no export carries.
+    pub fn of_known_event() -> Self {
+        Self::of("known", "")
+    }
+
+    pub fn of_file_name(name: &str) -> Self {
+        Self::of("file", fold(name))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Memory(BTreeSet<Fingerprint>);
+
+impl Memory {
+    /// A damaged text gives fewer fingerprints, so more is taken to have changed on both sides.
+    pub fn parse(hex: &str) -> Self {
+        let prints = hex.as_bytes().chunks_exact(DIGITS);
+        let prints = prints.filter_map(|it| u32::from_str_radix(str::from_utf8(it).ok()?, 16).ok());
+        Self(prints.map(Fingerprint).collect())
+    }
+
+    pub fn has(&self, print: Fingerprint) -> bool {
+        self.0.contains(&print)
+    }
+
+    pub fn add(&mut self, print: Fingerprint) {
+        self.0.insert(print);
+    }
+
+    /// Adds all that `other` has and `except` lacks.
+    pub fn add_all(&mut self, other: &Self, except: &Self) {
+        self.0.extend(other.0.difference(&except.0));
+    }
+
+    pub fn has_cell(&self, column: &Column, cell: &str) -> bool {
+        self.has(Fingerprint::of_cell(column, cell))
+            || cell.contains('?') && self.has(Fingerprint::of_narrowed(column, cell))
+    }
+
+    pub fn has_value(&self, column: &Column, value: &Value) -> bool {
+        self.has(Fingerprint::of_value(column, value))
+    }
+
+    pub fn add_cell(&mut self, column: &Column, cell: &str) {
+        self.add(Fingerprint::of_cell(column, cell));
+        if !cell.is_ascii() && !cell.chars().all(is_in_windows_1252) {
+            self.add(Fingerprint::of_narrowed(column, cell));
+        }
+    }
+}
+
+impl fmt::Display for Memory {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (self.0.iter()).try_for_each(|print| write!(f, "{:0DIGITS$x}", print.0))
+    }
+}
+
+/// The Id cell of an exported row, or the `worldforge` property of a note: `id@stamp~memory`.
+#[derive(Clone, Default)]
+pub struct Token {
+    /// For players it is the record's place in its list, since an id may hold a name.
+    pub id: String,
+    /// Which world it is from. Players get none, since it is made from the seed.
+    pub stamp: Option<String>,
+    /// The first release wrote none.
+    pub memory: Option<Memory>,
+}
+
+/// Tells this world's exports from another's, whose rows must never overwrite a record by its id.
+pub fn stamp(world: &World) -> String {
+    let mut digest = Digest::default();
+    digest.count(world.seed().unwrap_or(0));
+    digest.bytes(world.metadata.forged_at.as_bytes());
+    digest.hex()[..STAMP_DIGITS].into()
+}
+
+impl Token {
+    /// `None` if the cell is not from one of our exports of `list`.
+    pub fn parse(cell: &str, list: Collection) -> Option<Self> {
+        let is_hex = |text: &str| text.bytes().all(|it| it.is_ascii_hexdigit());
+        let (head, memory) = (cell.rsplit_once('~'))
+            .filter(|(_, memory)| is_hex(memory))
+            .unwrap_or((cell, ""));
+        let stamped = head
+            .rsplit_once('@')
+            .filter(|(_, stamp)| stamp.len() == STAMP_DIGITS && is_hex(stamp));
+        let place = (head.strip_prefix(list.key())).and_then(|rest| rest.strip_prefix('-'));
+        if stamped.is_none() && place.is_none_or(|place| place.parse::<u32>().is_err()) {
+            return None;
+        }
+        Some(Self {
+            id: stamped.map_or(head, |it| it.0).into(),
+            stamp: stamped.map(|it| it.1.into()),
+            memory: memory.strip_prefix(VERSION).map(Memory::parse),
+        })
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.id)?;
+        if let Some(stamp) = &self.stamp {
+            write!(f, "@{stamp}")?;
+        }
+        (self.memory.iter()).try_for_each(|memory| write!(f, "~{VERSION}{memory}"))
+    }
+}

@@ -1,0 +1,177 @@
+//! Azgaar's exports: a small model-written one, and the two real samples where they are at hand.
+
+use serde_json::{Value, json};
+use world::{Audience, Language, ReadError, Recipe, World};
+
+use crate::exports::assert_links_resolve;
+use crate::worlds::*;
+
+fn peopled(export: &str) -> (World, String) {
+    assert!(matches!(World::from_json(export), Err(ReadError::Azgaar)));
+    let map = exchange::azgaar::read(export, Language::English).unwrap();
+    let recipe = Recipe {
+        counts: map.counts,
+        ..Recipe::new(1, Language::English)
+    };
+    let mut world = world::outline::forge_on(&map.outline, &recipe, lore()).unwrap();
+    world.check().unwrap();
+    let start = world.clone();
+    world::advance(&mut world, lore(), 20).unwrap();
+    world.check().unwrap();
+    assert!(world.events.len() > start.events.len() && !start.quests.is_empty());
+    assert!(world.cities.iter().all(|city| !city.ruined));
+    (start, map.told.concat())
+}
+
+/// How far the worst placed city is from where the burgs' own positions put it, in cells.
+fn worst_drift(world: &World) -> f64 {
+    let columns = world.map.as_ref().unwrap().columns;
+    let pairs = world.cities.iter().map(|city| {
+        let (cell, burg) = (city.cell.unwrap(), &city.extra["azgaar"]);
+        let here = [
+            f64::from(cell % columns) + f64::from(cell / columns % 2) / 2.0,
+            f64::from(cell / columns) * 0.866,
+        ];
+        (["x", "y"].map(|axis| burg[axis].as_f64().unwrap()), here)
+    });
+    let mean = |of: &dyn Fn(([f64; 2], [f64; 2])) -> f64| {
+        pairs.clone().map(of).sum::<f64>() / world.cities.len() as f64
+    };
+    let scale = (mean(&|it| it.0[0] * it.1[0]) - mean(&|it| it.0[0]) * mean(&|it| it.1[0]))
+        / (mean(&|it| it.0[0] * it.0[0]) - mean(&|it| it.0[0]) * mean(&|it| it.0[0]));
+    let offset = [0, 1].map(|axis| mean(&|it| it.1[axis] - scale * it.0[axis]));
+    let drift = |(given, here): ([f64; 2], [f64; 2])| {
+        let [x, y] = [0, 1].map(|axis| here[axis] - scale * given[axis] - offset[axis]);
+        (x * x + y * y).sqrt()
+    };
+    pairs.clone().map(drift).fold(0.0, f64::max)
+}
+
+fn small() -> Value {
+    let burg = |i, name, state, x, y| json!({ "i": i, "name": name, "state": state, "x": x, "y": y, "population": 2.5 });
+    let mut burgs = vec![
+        json!(0),
+        burg(1, "Ford", 1, 60, 60),
+        burg(2, "Ford", 1, 60, 60),
+        burg(3, "Stray", 2, 140, 90),
+        burg(4, "Gone", 1, 9, 9),
+        burg(5, "Raft", 0, 190, 10),
+    ];
+    burgs[4]["removed"] = true.into();
+    let cell = |i: u32| {
+        let (x, y) = (i % 20 * 10, i / 20 * 10);
+        let is_land = (40..160).contains(&x) && (40..110).contains(&y);
+        json!({ "p": [x, y], "h": if is_land { 20 + x / 2 } else { 5 }, "biome": 6 })
+    };
+    json!({
+        "info": { "mapName": "Isle", "width": 200, "height": 150, "seed": "8" },
+        "settings": { "distanceUnit": "km", "distanceScale": "5", "populationRate": 1000, "urbanization": "2" },
+        "pack": {
+            "cells": (0..300).map(cell).collect::<Vec<_>>(),
+            "burgs": burgs,
+            "states": [{ "i": 0, "name": "Neutrals" }, { "i": 1, "name": "Vale", "capital": 2, "formName": "Duchy" }, { "i": 2, "name": "Fallen", "removed": true }],
+            "rivers": [{ "name": "Uphill", "cells": [146, 148, 150, 210, 250, -1] }],
+            "markers": [{ "i": 0, "x": 139, "y": 91 }],
+        },
+        "notes": [{ "id": "marker0", "name": "Well", "legend": "<div>Deep &amp; dry</div><iframe src=x></iframe>" }],
+    })
+}
+
+#[test]
+fn states_live_burgs_land_and_markers_are_kept_with_or_without_cells() {
+    let mut export = small();
+    let halved = export
+        .to_string()
+        .replace("Isle", r"Isle \\ud83c \ud83c\udf09 \ud83c");
+    let (world, told) = peopled(&halved);
+    assert_eq!(world.metadata.name, "Isle \\ud83c 🌉 \u{FFFD}");
+    assert_eq!(
+        told,
+        "Read from Azgaar. States: 1. Burgs: 4. Burgs in no state: 2."
+    );
+    let cities: Vec<_> = world
+        .cities
+        .iter()
+        .map(|it| (&*it.name, it.normal_population, it.kingdom.as_ref()))
+        .collect();
+    assert_eq!(
+        cities,
+        [
+            ("Ford", 5000, "reino-01"),
+            ("Ford", 5000, "reino-01"),
+            ("Stray", 5000, "reino-02"),
+            ("Raft", 5000, "reino-02")
+        ]
+    );
+    assert_eq!(
+        world.kingdoms[0].capital.as_ref(),
+        Some(&world.cities[1].id)
+    );
+    assert!(world.kingdoms[0].ruler.is_some() && world.kingdoms[1].ruler.is_none());
+    let well = world.places.iter().last().unwrap();
+    assert_eq!(
+        (&*well.description, &well.city),
+        ("Deep & dry", &world.cities[2].id)
+    );
+    let seen = world.view(Audience::Players);
+    assert_eq!(
+        (seen.world().kingdoms.len(), seen.world().cities.len()),
+        (2, 4)
+    );
+    assert_eq!(well.marks.revealed, Some(false));
+    assert!(worst_drift(&world) < 2.0 && world.map.as_ref().unwrap().rivers[0].name == "Uphill");
+    // 85 pixels at 5 km, by a road that cannot be shorter.
+    let km = world::travel(&world, &world.cities[0].id, &world.cities[2].id)
+        .unwrap()
+        .km;
+    assert!((420..600).contains(&km), "{km}");
+
+    export["pack"]["cells"].take();
+    assert!(
+        peopled(&export.to_string())
+            .1
+            .contains("the coast was inferred")
+    );
+}
+
+#[test]
+fn another_kind_of_file_gets_a_message_that_names_the_export_to_use() {
+    let save =
+        "1.147.1|File can be loaded in azgaar.github.io/Fantasy-Map-Generator|2026-1-1|5\r\nmi|3";
+    let cells = json!({ "info": { "description": "Azgaar's Fantasy Map Generator output" }, "cells": { "cells": [] } });
+    let messages = [
+        World::from_json(save).unwrap_err().to_string(),
+        exchange::azgaar::read(&cells.to_string(), Language::English)
+            .err()
+            .unwrap()
+            .to_string(),
+    ];
+    assert!(
+        messages.iter().all(|it| it.contains("Full or Minimal")),
+        "{messages:?}"
+    );
+}
+
+#[test]
+fn the_real_samples_import_with_their_counts_play_and_export() {
+    let Some(samples) = std::env::var_os("ODDFORGE_SAMPLES") else {
+        return eprintln!("skipped: ODDFORGE_SAMPLES is not set");
+    };
+    for (name, states, burgs, free) in [("full", 16, 423, 45), ("minimal", 13, 900, 14)] {
+        let path = std::path::Path::new(&samples).join(format!("worldforge/azgaar-{name}.json"));
+        let (world, _) = peopled(&std::fs::read_to_string(path).unwrap());
+        let found = (
+            world.kingdoms.len() - 1,
+            world.cities.len(),
+            world.kingdoms[states].cities.len(),
+        );
+        assert_eq!(found, (states, burgs, free));
+        let drift = worst_drift(&world);
+        eprintln!("{name}: a city is at most {drift:.1} cells from its burg");
+        assert!(drift < 3.0);
+        let view = world.view(Audience::GameMaster);
+        assert_links_resolve(&view);
+        let preview = previewed(&world, &exchange::export::sheets(&view, lore()));
+        assert!(preview.problems.is_empty() && preview.changes.is_empty());
+    }
+}

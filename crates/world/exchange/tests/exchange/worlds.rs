@@ -1,0 +1,120 @@
+//! Worlds and imports for the other tests to start from.
+
+use exchange::File;
+use exchange::import::{Choices, Conflict, Preview, Update, preview};
+use serde_json::Value;
+use world::model::Collection;
+use world::{Edit, Editor, Language, Lore, Recipe, World};
+
+/// The smallest thing that passes for a PNG.
+pub const PICTURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+
+pub fn lore() -> &'static Lore {
+    Lore::built_in()
+}
+
+pub fn played(seed: u64, language: Language) -> World {
+    let mut world = world::forge(&Recipe::new(seed, language), lore()).unwrap();
+    world::advance(&mut world, lore(), 12).unwrap();
+    world
+}
+
+pub fn blank(language: Language) -> World {
+    world::blank(&Recipe::new(99, language), lore()).unwrap()
+}
+
+pub fn changed(world: &World, change: impl FnOnce(&mut Value)) -> World {
+    let mut file = serde_json::to_value(world).unwrap();
+    change(&mut file);
+    let world = World::from_json(&file.to_string()).unwrap();
+    world.check().unwrap();
+    world
+}
+
+pub fn edited(world: &World, edit: Edit) -> World {
+    let mut editor = Editor::open(world.clone(), lore()).unwrap();
+    editor.apply(lore(), edit).unwrap();
+    editor.world().clone()
+}
+
+pub fn updated(world: &World, list: Collection, id: &impl ToString, fields: Value) -> World {
+    let (id, fields) = (id.to_string(), serde_json::from_value(fields).unwrap());
+    edited(world, Edit::Update { list, id, fields })
+}
+
+pub fn deleted(world: &World, list: Collection, id: &impl ToString) -> World {
+    let id = id.to_string();
+    edited(world, Edit::Delete { list, id })
+}
+
+/// Replaces the first `from` in the file whose path ends with `path`.
+#[track_caller]
+pub fn retype(files: &mut [File], path: &str, from: &str, to: &str) {
+    let file = files.iter_mut().find(|it| it.path.ends_with(path)).unwrap();
+    assert!(text(file).contains(from), "no {from} in {}", text(file));
+    file.bytes = text(file).replacen(from, to, 1).into();
+}
+
+pub fn file(path: &str, bytes: impl AsRef<[u8]>) -> File {
+    File {
+        path: path.into(),
+        bytes: bytes.as_ref().into(),
+    }
+}
+
+pub fn text(file: &File) -> String {
+    String::from_utf8_lossy(&file.bytes).into()
+}
+
+pub fn previewed(world: &World, files: &[File]) -> Preview {
+    preview(world, lore(), files, &Choices::default(), Language::English).unwrap()
+}
+
+/// Each as `title: field: was → now`.
+pub fn updates(preview: &Preview) -> Vec<String> {
+    let updates = preview.changes.iter().flat_map(|change| {
+        let told = |it: &Update| format!("{}: {}: {} → {}", change.title, it.field, it.was, it.now);
+        change.updates.iter().map(told).collect::<Vec<_>>()
+    });
+    updates.collect()
+}
+
+/// Each as `title: field: the world's | the file's`.
+pub fn conflicts(preview: &Preview) -> Vec<String> {
+    let told = |it: &Conflict| format!("{}: {}: {} | {}", it.title, it.field, it.world, it.file);
+    preview.conflicts.iter().map(told).collect()
+}
+
+/// Gives the conflicts that are left.
+#[track_caller]
+pub fn assert_changes_nothing(world: &World, files: &[File]) -> Vec<String> {
+    let preview = previewed(world, files);
+    assert!(
+        preview.problems.is_empty() && preview.changes.is_empty() && preview.edit.is_none(),
+        "{:?}",
+        (&preview.problems, &preview.changes)
+    );
+    conflicts(&preview)
+}
+
+/// Also checks that a second import changes nothing, and that one undo takes it all back.
+#[track_caller]
+pub fn imported(world: &World, files: &[File]) -> World {
+    imported_taking(world, files, &[])
+}
+
+#[track_caller]
+pub fn imported_taking(world: &World, files: &[File], take_file: &[&str]) -> World {
+    let choices = Choices {
+        take_file: take_file.iter().map(|&key| key.into()).collect(),
+        ..Choices::default()
+    };
+    let preview = preview(world, lore(), files, &choices, Language::English).unwrap();
+    assert_eq!(preview.problems, [""; 0]);
+    let mut editor = Editor::open(world.clone(), lore()).unwrap();
+    editor.apply(lore(), preview.edit.unwrap()).unwrap();
+    let after = editor.world().clone();
+    assert!(editor.undo() && editor.world() == world);
+    assert_changes_nothing(&after, files);
+    after
+}

@@ -1,0 +1,388 @@
+//! Decides what is named on the map and where, the most important names first.
+
+use std::collections::HashSet;
+
+use rng::Vec2;
+
+use super::lettering::{Label, Lettering, Style};
+use super::{CELL, INK, Page, WATER_INK, frame, terrain};
+use crate::markup::put;
+use crate::model::anchor;
+use crate::model::*;
+
+/// On a more crowded map, only the lairs of open quests are named.
+const CELLS_PER_NAMED_LAIR: usize = 240;
+/// With more lairs than this, only those of open quests are marked at all.
+const MARKED_LAIRS: usize = 400;
+const ITALIC: &str = r#"font-style="italic""#;
+const BOLD: &str = r#"font-weight="bold""#;
+const TOWN: Style = Style {
+    size: 16.0,
+    colour: INK,
+    face: "",
+    spacing: 0.0,
+    halo: true,
+};
+const LAIR: Style = Style {
+    size: 12.5,
+    colour: "#5d2a5e",
+    face: ITALIC,
+    ..TOWN
+};
+const RIVER: Style = Style {
+    size: 12.5,
+    colour: WATER_INK,
+    face: ITALIC,
+    spacing: 0.06,
+    ..TOWN
+};
+const REALM: Style = Style {
+    size: 30.0,
+    colour: "#64261e",
+    spacing: 0.26,
+    ..TOWN
+};
+
+struct Scribe<'a> {
+    page: &'a Page<'a>,
+    sheet: Lettering,
+    links: bool,
+}
+
+pub fn letter(page: &Page, links: bool) -> Lettering {
+    let mut scribe = Scribe {
+        page,
+        sheet: Lettering::new(page.size()),
+        links,
+    };
+    let world = page.world;
+    let mut cities: Vec<_> = world
+        .cities
+        .iter()
+        .enumerate()
+        .filter_map(|(row, city)| Some((row, city, super::position(page.grid, city)? * CELL)))
+        .collect();
+    cities.sort_by_key(|(_, city, _)| std::cmp::Reverse(city.population));
+    let sought: HashSet<_> = world
+        .quests
+        .iter()
+        .filter(|quest| quest.is_open())
+        .filter_map(|quest| quest.place.as_ref())
+        .collect();
+    // A picture has its own land, on which our lairs and borders would fall anywhere.
+    let is_drawn = page.map.picture.is_none();
+    let mut lairs: Vec<_> = world
+        .places
+        .iter()
+        .enumerate()
+        .filter_map(|(row, lair)| Some((row, lair, page.point(lair.cell?))))
+        .collect();
+    let roomy = lairs.len() * CELLS_PER_NAMED_LAIR <= page.grid.len();
+    let are_few = lairs.len() <= MARKED_LAIRS;
+    lairs.retain(|lair| is_drawn && (are_few || sought.contains(&lair.1.id)));
+    for &(_, city, at) in &cities {
+        scribe
+            .sheet
+            .claim(at, Vec2::splat(2.0 * symbol(world, city).1), Vec2::X);
+    }
+    let lairs: Vec<_> = lairs
+        .into_iter()
+        .filter(|lair| scribe.sheet.is_free(lair.2, Vec2::splat(6.0), Vec2::X))
+        .collect();
+    lairs
+        .iter()
+        .for_each(|lair| scribe.sheet.claim(lair.2, Vec2::splat(8.0), Vec2::X));
+
+    for (row, city, at) in cities {
+        let (shape, radius) = symbol(world, city);
+        let style = match shape {
+            "capital" => Style {
+                size: 20.0,
+                face: BOLD,
+                ..TOWN
+            },
+            "city" | "port" => Style {
+                size: 17.0,
+                face: BOLD,
+                ..TOWN
+            },
+            _ => TOWN,
+        };
+        scribe.linked(Collection::Cities, row, |scribe| {
+            scribe.mark(shape, at, radius, &city.name, style)
+        });
+    }
+    if is_drawn {
+        scribe.kingdoms();
+        frame::place_compass(&mut scribe.sheet, page);
+    }
+    for (row, lair, at) in lairs {
+        let name = if roomy || sought.contains(&lair.id) {
+            lair.name.as_str()
+        } else {
+            ""
+        };
+        scribe.linked(Collection::Places, row, |scribe| {
+            scribe.mark("lair", at, 4.0, name, LAIR)
+        });
+    }
+    page.map
+        .regions
+        .iter()
+        .for_each(|region| scribe.region(region));
+    page.map
+        .rivers
+        .iter()
+        .filter(|river| !river.name.is_empty())
+        .for_each(|river| scribe.river(river));
+    scribe.sheet
+}
+
+/// The shape that marks a city, and its radius.
+fn symbol(world: &World, city: &City) -> (&'static str, f32) {
+    let capital = world
+        .kingdoms
+        .get(&city.kingdom)
+        .is_some_and(|kingdom| kingdom.capital.as_ref() == Some(&city.id));
+    match city.kind {
+        _ if city.ruined => ("ruin", 7.0),
+        _ if capital => ("capital", 12.0),
+        CityKind::Port => ("port", 8.0),
+        CityKind::Fortress => ("fortress", 7.0),
+        CityKind::City | CityKind::Capital => ("city", 7.0),
+        CityKind::Village => ("village", 4.0),
+        _ => ("town", 5.0),
+    }
+}
+
+impl Scribe<'_> {
+    fn linked(&mut self, list: Collection, row: usize, draw: impl FnOnce(&mut Self)) {
+        if !self.links {
+            return draw(self);
+        }
+        put!(
+            self.sheet.svg,
+            r##"<a href="#{}" class="{}">"##,
+            anchor(list, row),
+            list.key()
+        );
+        draw(self);
+        self.sheet.svg += "</a>";
+    }
+
+    /// A symbol, with its name on whichever side has room, smaller if need be.
+    fn mark(&mut self, shape: &str, at: Vec2, radius: f32, name: &str, style: Style) {
+        put!(
+            self.sheet.svg,
+            r##"<use href="#{shape}" x="{:.1}" y="{:.1}"/>"##,
+            at.x,
+            at.y
+        );
+        if name.is_empty() {
+            return;
+        }
+        let sides = [
+            (1.0, 0.0),
+            (-1.0, 0.0),
+            (0.0, 1.0),
+            (0.0, -1.0),
+            (0.9, -0.8),
+            (-0.9, -0.8),
+            (0.9, 0.8),
+            (-0.9, 0.8),
+        ];
+        for size in [style.size, (style.size * 0.75).max(11.0)] {
+            let label = Label::new(name, Style { size, ..style });
+            let reach = label.size / 2.0 + radius + 4.5;
+            let mut spots = sides.map(|(x, y)| (at + Vec2::new(x, y) * reach, Vec2::X));
+            // A name reads best when it lies wholly on land, or wholly at sea.
+            spots.sort_by_key(|spot| {
+                (0.1..0.9).contains(
+                    &self.share(spot.0, &label, |cell| self.page.map.biome(cell).is_land()),
+                )
+            });
+            if self.sheet.write(&label, spots) {
+                return;
+            }
+        }
+    }
+
+    /// How much of a level label at `centre` would lie over cells that are `wanted`.
+    fn share(&self, centre: Vec2, label: &Label, wanted: impl Fn(Cell) -> bool) -> f32 {
+        let along =
+            (0..=10).map(|step| centre + Vec2::X * label.size.x * (step as f32 / 10.0 - 0.5));
+        let points =
+            along.flat_map(|point| [-0.4, 0.4].map(|side| point + Vec2::Y * label.size.y * side));
+        points
+            .filter(|&point| wanted(self.page.cell_at(point)))
+            .count() as f32
+            / 22.0
+    }
+
+    /// Writes a level label near `heart`, at least `least` of it over `wanted` cells.
+    fn area(
+        &mut self,
+        label: &Label,
+        heart: Cell,
+        radius: f32,
+        least: f32,
+        wanted: impl Fn(Cell) -> bool,
+    ) -> bool {
+        let page = self.page;
+        let spot = |cell: Cell| {
+            let centre = page.point(cell);
+            let share = self.share(centre, label, &wanted);
+            (share >= least).then(|| {
+                (
+                    centre.distance(page.point(heart)) / (radius * CELL) - 3.0 * share,
+                    centre,
+                )
+            })
+        };
+        let mut spots: Vec<_> = page
+            .grid
+            .disc(heart, radius)
+            .filter(|&cell| wanted(cell))
+            .filter_map(spot)
+            .collect();
+        spots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.sheet
+            .write(label, spots.into_iter().map(|spot| (spot.1, Vec2::X)))
+    }
+
+    fn kingdoms(&mut self) {
+        let page = self.page;
+        let realm =
+            |cell: Cell| page.realms[cell as usize].filter(|_| page.map.biome(cell) != Biome::Sea);
+        let depth = page.grid.depth(|cell| {
+            realm(cell).is_none()
+                || page
+                    .grid
+                    .neighbours(cell)
+                    .any(|next| realm(next) != realm(cell))
+        });
+        let mut lands = vec![(0_u32, None); page.world.kingdoms.len()];
+        for (cell, row) in page
+            .grid
+            .cells()
+            .filter_map(|cell| Some((cell, realm(cell)?)))
+        {
+            let (area, heart) = &mut lands[row as usize];
+            *area += 1;
+            *heart = (*heart).max(Some((depth[cell as usize], cell)));
+        }
+        for (row, (area, heart)) in lands.into_iter().enumerate() {
+            let Some((_, heart)) = heart else { continue };
+            let (name, reach) = (
+                page.world.kingdoms[row].name.to_uppercase(),
+                (area as f32).sqrt(),
+            );
+            let own = |cell| realm(cell) == Some(row as u32);
+            let open = |cell| own(cell) && page.map.biome(cell) != Biome::Mountains;
+            self.linked(Collection::Kingdoms, row, |scribe| {
+                for (scale, least) in [(1.0, 0.95), (0.8, 0.9), (0.62, 0.7), (0.5, 0.25)] {
+                    let size = ((14.0 + reach * 0.5).min(46.0) * scale).max(13.0);
+                    let label = Label::new(&name, Style { size, ..REALM });
+                    if scribe.area(&label, heart, reach * 0.6, least, |cell| {
+                        if least > 0.8 { open(cell) } else { own(cell) }
+                    }) {
+                        return;
+                    }
+                }
+            });
+        }
+    }
+
+    fn region(&mut self, region: &Region) {
+        let map = self.page.map;
+        let reach = (region.size as f32).sqrt();
+        let land = Style {
+            size: (11.0 + reach * 0.28).min(19.0),
+            spacing: 0.1,
+            face: ITALIC,
+            ..TOWN
+        };
+        let (style, least) = match region.kind {
+            RegionKind::Sea => (
+                Style {
+                    size: 23.0,
+                    colour: WATER_INK,
+                    spacing: 0.2,
+                    halo: false,
+                    ..land
+                },
+                1.0,
+            ),
+            RegionKind::Lake => (RIVER, 0.0),
+            RegionKind::Island => (Style { size: 13.0, ..land }, 0.0),
+            RegionKind::Forest | RegionKind::Marsh => (
+                Style {
+                    colour: "#2f4a26",
+                    ..land
+                },
+                0.5,
+            ),
+            RegionKind::Range => (
+                Style {
+                    size: land.size + 1.0,
+                    ..land
+                },
+                0.3,
+            ),
+            _ => (
+                Style {
+                    colour: "#6b5430",
+                    ..land
+                },
+                0.6,
+            ),
+        };
+        let wanted = |cell| {
+            region.kind == RegionKind::Lake
+                || region.kind == RegionKind::Island
+                || map.biome(cell) == map.biome(region.cell)
+        };
+        let radius = if region.kind == RegionKind::Sea {
+            14.0
+        } else {
+            (reach * 0.6).clamp(3.0, 16.0)
+        };
+        for size in [style.size, (style.size * 0.78).max(12.0)] {
+            if self.area(
+                &Label::new(&region.name, Style { size, ..style }),
+                region.cell,
+                radius,
+                least,
+                wanted,
+            ) {
+                return;
+            }
+        }
+    }
+
+    /// Beside its straightest stretch.
+    fn river(&mut self, river: &River) {
+        let (page, label) = (self.page, Label::new(&river.name, RIVER));
+        let line = terrain::course(page, river);
+        let mut spots = Vec::new();
+        for stretch in line.windows((label.size.x / CELL) as usize + 2) {
+            let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
+            let slope = (last - first).normalize_or(Vec2::X) * (last.x - first.x).signum();
+            for side in [-1.0, 1.0] {
+                let bulge = stretch
+                    .iter()
+                    .map(|&point| (point - first).dot(slope.perp()) * side)
+                    .fold(0.0, f32::max);
+                let centre = first.midpoint(last) + slope.perp() * side * (bulge + 9.0);
+                if Lettering::cover(centre, label.size, slope)
+                    .all(|point| page.map.biome(page.cell_at(point)).is_land())
+                {
+                    spots.push((bulge + 8.0 * slope.y.abs() + side, centre, slope));
+                }
+            }
+        }
+        spots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.sheet
+            .write(&label, spots.into_iter().map(|spot| (spot.1, spot.2)));
+    }
+}

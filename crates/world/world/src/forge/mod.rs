@@ -1,0 +1,217 @@
+//! Generation, as a list of stages. Each has its own dice, so asking for more of a later thing
+//! leaves the earlier ones as they were.
+
+mod adoption;
+mod names;
+pub mod outline;
+mod people;
+mod places;
+mod realms;
+mod relations;
+pub(crate) mod reroll;
+mod wilds;
+
+use std::sync::Arc;
+
+use rng::Dice;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub use self::adoption::adopt;
+pub(crate) use self::names::Namer;
+use crate::geography::sites::Terrain;
+use crate::geography::{self, roads};
+use crate::limits::{self, LimitError, at_most};
+use crate::lore::Lore;
+use crate::model::*;
+use crate::story::roles::give_trade;
+use crate::story::stage::Stage;
+
+/// How much of everything to forge.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+#[ts(export, export_to = "world/")]
+pub struct Counts {
+    pub kingdoms: u32,
+    /// In each kingdom.
+    pub cities: u32,
+    /// In each city.
+    pub npcs: u32,
+    pub quests: u32,
+    pub events: u32,
+}
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self {
+            kingdoms: 4,
+            cities: 3,
+            npcs: 4,
+            quests: 8,
+            events: 6,
+        }
+    }
+}
+
+impl Counts {
+    /// Whether a world of this size can be forged and then run for `turns`.
+    pub fn check(&self, turns: u32) -> Result<(), LimitError> {
+        let cities = u64::from(self.kingdoms) * u64::from(self.cities);
+        if cities == 0 {
+            return Err(LimitError::Empty);
+        }
+        at_most("kingdoms", self.kingdoms.into(), limits::KINGDOMS)?;
+        limits::check_turns(cities, 0, 0, turns)?;
+        at_most("NPCs in all", cities * u64::from(self.npcs), limits::NPCS)?;
+        at_most("quests", self.quests.into(), limits::QUESTS)?;
+        at_most("events", self.events.into(), limits::EVENTS)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub seed: u64,
+    pub counts: Counts,
+    pub language: Language,
+    /// For `gerado_em_utc`. This crate reads no clock.
+    pub forged_at: String,
+}
+
+impl Recipe {
+    /// A default world.
+    pub fn new(seed: u64, language: Language) -> Self {
+        Self {
+            seed,
+            counts: Counts::default(),
+            language,
+            forged_at: String::new(),
+        }
+    }
+}
+
+pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
+    let (counts, dice) = (recipe.counts, Dice::new(recipe.seed));
+    let mut world = raise(recipe, &dice)?;
+    let mut namer = Namer::new(lore, &world);
+
+    realms::found(&mut world, lore, &mut namer, counts, dice.stream("realms"));
+    roads::survey(&mut world);
+    wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
+    inhabit(&mut world, lore, &mut namer, counts, &dice);
+    Ok(world)
+}
+
+fn raise(recipe: &Recipe, dice: &Dice) -> Result<World, LimitError> {
+    let counts = recipe.counts;
+    counts.check(0)?;
+    let map = geography::raise(counts.kingdoms * counts.cities, dice.stream("land"));
+    Ok(unsettled(recipe, map))
+}
+
+/// Everything that follows once the cities stand and the roads are laid.
+fn inhabit(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, dice: &Dice) {
+    world.keep_lore(lore);
+    let cities = 0..world.cities.len();
+    wilds::lay_lairs(world, lore, namer, cities, dice.stream("lairs"));
+    realms::describe(&mut Stage::new(world, lore), dice.stream("customs"));
+    people::populate(
+        &mut Stage::new(world, lore),
+        namer,
+        counts.npcs,
+        dice.stream("people"),
+    );
+    relations::weave(
+        &mut Stage::new(world, lore),
+        namer,
+        dice.stream("relations"),
+    );
+    places::furnish(&mut Stage::new(world, lore), namer, dice.stream("places"));
+
+    let mut stage = Stage::new(world, lore);
+    people::portray(&mut stage, dice.stream("portraits"));
+    places::spread_rumours(&mut stage, dice.stream("rumours"));
+    stage.open_events(counts.events, dice.stream("events"));
+    stage.open_quests(counts.quests, dice.stream("quests"));
+}
+
+/// A name for someone from one of the world's kingdoms.
+pub fn stranger(world: &World, lore: &Lore, dice: &mut Dice) -> String {
+    let mut namer = Namer::new(lore, world);
+    let home = dice.below(world.kingdoms.len().max(1) as u32) as usize;
+    let culture = namer.culture(world.kingdoms.iter().nth(home));
+    namer.person(culture, dice.chance(0.5), None, dice)
+}
+
+/// Gives a kingdom that was just invented someone to rule it.
+pub(crate) fn enthrone(
+    world: &mut World,
+    lore: &Lore,
+    row: usize,
+    dice: &mut Dice,
+) -> Option<NpcId> {
+    let (kingdom, feminine) = (&world.kingdoms[row], dice.chance(0.5));
+    let government = lore.government.iter().find(|it| it.key == kingdom.regime)?;
+    let ruler = Npc {
+        city: kingdom.capital.clone()?,
+        kingdom: kingdom.id.clone(),
+        age: dice.between(people::RULER_AGES[0]..=people::RULER_AGES[1]),
+        gender: if feminine {
+            Gender::Female
+        } else {
+            Gender::Male
+        },
+        ..Npc::default()
+    };
+    let ruler = world.npcs.add(ruler);
+    give_trade(world, lore, ruler, &government.title);
+    world.kingdoms[row].ruler = Some(world.npcs[ruler].id.clone());
+    world.kingdoms[row].ruler.clone()
+}
+
+/// Named land with nobody on it, as large as `recipe` would need.
+pub fn blank(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
+    let dice = Dice::new(recipe.seed);
+    let mut world = raise(recipe, &dice)?;
+    let mut namer = Namer::new(lore, &world);
+    roads::survey(&mut world);
+    world.keep_lore(lore);
+    realms::name_world(&mut world, lore, &mut namer, dice.stream("name"));
+    wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
+    Ok(world)
+}
+
+/// Gives a city that was just placed the size that its site suggests, and its lairs.
+pub(crate) fn settle(world: &mut World, lore: &Lore, row: usize, mut dice: Dice) -> Option<()> {
+    let (map, old) = (world.map.clone()?, world.cities[row].clone());
+    let capital = world.kingdoms.get(&old.kingdom)?.capital.as_ref() == Some(&old.id);
+    world.cities[row] = City {
+        id: old.id,
+        kingdom: old.kingdom,
+        ..realms::city(&Terrain::of(&map), old.cell?, capital, &mut dice)
+    };
+    lay_lairs(world, lore, row, dice);
+    Some(())
+}
+
+/// Gives one city its lairs.
+pub(crate) fn lay_lairs(world: &mut World, lore: &Lore, city: usize, dice: Dice) {
+    let mut namer = Namer::new(lore, world);
+    wilds::lay_lairs(world, lore, &mut namer, city..city + 1, dice);
+}
+
+fn unsettled(recipe: &Recipe, map: Map) -> World {
+    let mut world = World {
+        format: FORMAT,
+        metadata: Metadata {
+            generator: GENERATOR.into(),
+            seed: Some(recipe.seed.into()),
+            forged_at: recipe.forged_at.clone(),
+            language: Some(recipe.language),
+            ..Metadata::default()
+        },
+        map: Some(Arc::new(map)),
+        ..World::default()
+    };
+    world.set_turn(0);
+    world
+}

@@ -1,0 +1,191 @@
+//! Invented names in the sound of a culture, none given twice.
+
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
+use rng::Dice;
+
+use crate::lore::{Culture, Lore, Syllables};
+use crate::model::{Kingdom, World, fold};
+
+/// No invented name contains these, which would stop a table reading it aloud.
+const UNSPEAKABLE: [&str; 22] = [
+    "puta", "puto", "merd", "bost", "caga", "cago", "foda", "fode", "porra", "bund", "peid",
+    "anus", "shit", "fuck", "cunt", "piss", "dick", "nig", "fag", "nazi", "rape", "tarad",
+];
+
+/// After this many tries any name will do, so that even a culture of one syllable gets its names.
+const PATIENCE: u32 = 24;
+/// Past this many names every syllable is well worn, and avoiding repeats is wasted work.
+const SMALL_WORLD: usize = 1_000;
+
+pub struct Namer<'a> {
+    lore: &'a Lore,
+    /// Folded, so that two names never differ only in an accent.
+    taken: HashSet<String>,
+    given: HashSet<String>,
+    uses: HashMap<&'a str, u32>,
+}
+
+impl<'a> Namer<'a> {
+    pub fn new(lore: &'a Lore, world: &World) -> Self {
+        let kingdoms = world.kingdoms.iter().map(|kingdom| &kingdom.name);
+        let cities = world.cities.iter().map(|city| &city.name);
+        let names = kingdoms
+            .chain(cities)
+            .chain(world.npcs.iter().map(|npc| &npc.name));
+        Self {
+            lore,
+            taken: names.map(|name| fold(name)).collect(),
+            given: HashSet::new(),
+            uses: HashMap::new(),
+        }
+    }
+
+    /// The kingdom's culture or, for one that the game master made, one chosen by its name.
+    pub fn culture(&self, kingdom: Option<&Kingdom>) -> &'a Culture {
+        let cultures = &self.lore.culture;
+        let own = cultures
+            .iter()
+            .find(|culture| kingdom.is_some_and(|k| k.tongue == culture.key));
+        own.unwrap_or(&cultures[kingdom.map_or(0, |kingdom| kingdom.name.len()) % cultures.len()])
+    }
+
+    pub fn kingdom(&mut self, culture: &'a Culture, dice: &mut Dice) -> String {
+        self.unique(dice, |namer, links, dice| {
+            namer.word(&culture.stems, culture, &culture.realm, links, dice)
+        })
+    }
+
+    pub fn town(&mut self, culture: &'a Culture, dice: &mut Dice) -> String {
+        self.unique(dice, |namer, links, dice| {
+            namer.word(&culture.stems, culture, &culture.town, links, dice)
+        })
+    }
+
+    /// A single given name, for a saint, a founder or a river.
+    pub fn legend(&mut self, culture: &'a Culture, dice: &mut Dice) -> String {
+        let endings = if dice.chance(0.5) {
+            &culture.male
+        } else {
+            &culture.female
+        };
+        let mut attempt = 0;
+        loop {
+            attempt += 1;
+            let name = self.word(&culture.given, culture, endings, 0, dice);
+            // Many a chapel may be named for one saint, but not in a small world.
+            let fresh = !self.is_small() || self.given.insert(name.clone());
+            if attempt > PATIENCE || fresh && is_speakable(&fold(&name)) {
+                return name;
+            }
+        }
+    }
+
+    /// A given name and a family name: `family`, or a new one.
+    pub fn person(
+        &mut self,
+        culture: &'a Culture,
+        feminine: bool,
+        family: Option<&str>,
+        dice: &mut Dice,
+    ) -> String {
+        let endings = if feminine {
+            &culture.female
+        } else {
+            &culture.male
+        };
+        self.unique(dice, |namer, links, dice| {
+            let mut given = String::new();
+            // A few tries are enough for a small world to repeat no given name.
+            for _ in 0..3 {
+                given = namer.word(
+                    &culture.given,
+                    culture,
+                    endings,
+                    family.map_or(0, |_| links),
+                    dice,
+                );
+                if !namer.is_small() || namer.given.insert(given.clone()) {
+                    break;
+                }
+            }
+            match family {
+                Some(family) => format!("{given} {family}"),
+                None => format!(
+                    "{given} {}",
+                    namer.word(&culture.stems, culture, &culture.family, links, dice)
+                ),
+            }
+        })
+    }
+
+    fn is_small(&self) -> bool {
+        self.taken.len() < SMALL_WORLD
+    }
+
+    /// Names grow longer as the short ones run out.
+    fn unique(
+        &mut self,
+        dice: &mut Dice,
+        invent: impl Fn(&mut Self, u32, &mut Dice) -> String,
+    ) -> String {
+        let mut attempt = 0;
+        loop {
+            let name = invent(self, attempt / 4, dice);
+            let folded = fold(&name);
+            if (attempt > PATIENCE || is_speakable(&folded)) && self.taken.insert(folded) {
+                return name;
+            }
+            attempt += 1;
+        }
+    }
+
+    fn word(
+        &mut self,
+        stems: &'a Syllables,
+        culture: &'a Culture,
+        endings: &'a Syllables,
+        links: u32,
+        dice: &mut Dice,
+    ) -> String {
+        let mut word = self.syllable(stems, dice).to_owned();
+        let links = (0..links).map(|_| dice.pick(&culture.links.0).map_or("", String::as_str));
+        for piece in links
+            .collect::<Vec<_>>()
+            .into_iter()
+            .chain([self.syllable(endings, dice)])
+        {
+            if word.ends_with(|last| piece.starts_with(last)) {
+                word.pop();
+            }
+            // "Otr" and "stan" cannot be said together without a vowel.
+            let is_consonant = |letter: char| "bcdfgjklmnpqrstvwxz".contains(letter);
+            let clustered = ["tr", "br", "dr", "sn", "fn", "dv", "rg", "nd", "st"]
+                .iter()
+                .any(|end| word.ends_with(end));
+            if clustered && piece.starts_with(is_consonant) {
+                word.push('a');
+            }
+            word.push_str(piece);
+        }
+        word
+    }
+
+    /// The least used of a few, so that the names of a small world do not sound alike.
+    fn syllable(&mut self, list: &'a Syllables, dice: &mut Dice) -> &'a str {
+        let mut draw = || dice.pick(&list.0).map_or("", String::as_str);
+        if !self.is_small() {
+            return draw();
+        }
+        let draws = [(); 4].map(|()| draw());
+        let rarest = draws
+            .into_iter()
+            .min_by_key(|piece| self.uses.get(piece))
+            .unwrap_or("");
+        *self.uses.entry(rarest).or_default() += 1;
+        rarest
+    }
+}
+
+fn is_speakable(folded: &str) -> bool {
+    !UNSPEAKABLE.iter().any(|word| folded.contains(word))
+}

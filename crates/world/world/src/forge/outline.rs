@@ -1,0 +1,163 @@
+//! Forges a world on a map that was made elsewhere: its land, realms and towns are given.
+
+use std::sync::Arc;
+
+use rng::{Dice, Vec2};
+
+use super::{Namer, Recipe, inhabit, realms, unsettled, wilds};
+use crate::geography::sites::Terrain;
+use crate::geography::tracing::trace;
+pub use crate::geography::tracing::{Land, Sample, Stream};
+use crate::geography::{Grid, roads};
+use crate::limits::{self, LimitError, at_most};
+use crate::lore::{Deck, Lore};
+use crate::model::*;
+use crate::text::Tell;
+
+const FEWEST_CELLS: u32 = 12_000;
+const CELLS_PER_CITY: u32 = 64;
+/// In cells. How far a town may move to stand on land, or a port to reach the shore.
+const LEEWAY: f32 = 2.2;
+
+pub struct Outline {
+    pub name: String,
+    /// The corner and the size of the part to keep, in the outline's own units.
+    pub corner: Vec2,
+    pub size: Vec2,
+    pub km_per_unit: f32,
+    pub land: Land,
+    /// What is left empty in these is written from the lore.
+    pub kingdoms: Vec<Kingdom>,
+    pub towns: Vec<Town>,
+    /// Each goes to the nearest town.
+    pub sights: Vec<(Vec2, Place)>,
+}
+
+pub struct Town {
+    pub at: Vec2,
+    /// Its kingdom's position in the outline.
+    pub kingdom: usize,
+    pub is_capital: bool,
+    pub is_port: bool,
+    pub city: City,
+}
+
+/// The recipe's counts of kingdoms and cities are not used.
+pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
+    let towns = outline.towns.len().min(u32::MAX as usize) as u32;
+    at_most("kingdoms", outline.kingdoms.len() as u64, limits::KINGDOMS)?;
+    let counts = super::Counts {
+        kingdoms: 1,
+        cities: towns,
+        ..recipe.counts
+    };
+    counts.check(0)?;
+    let dice = Dice::new(recipe.seed);
+    let (grid, km_per_cell) = lattice(outline, towns);
+    let scale = (grid.size() / outline.size).min_element();
+    let place = |at: Vec2| (at - outline.corner) * scale;
+    let mut map = trace(grid, &outline.land, place, dice.stream("land"));
+    map.km_per_cell = km_per_cell;
+    let cells = site(&mut map, &outline.towns, place);
+
+    let mut world = unsettled(recipe, map);
+    world.metadata.name = outline.name.clone();
+    found(&mut world, outline, &cells, lore, dice.stream("realms"));
+    roads::survey(&mut world);
+    let mut namer = Namer::new(lore, &world);
+    wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
+    inhabit(&mut world, lore, &mut namer, counts, &dice);
+
+    for (row, given) in outline.kingdoms.iter().enumerate() {
+        if !given.conflict.is_empty() {
+            world.kingdoms[row].tell("conflito", given.conflict.clone().into());
+        }
+    }
+    let Some(map) = world.map.as_mut().map(Arc::make_mut) else {
+        return Ok(world);
+    };
+    for (at, sight) in &outline.sights {
+        let held = |cell| map.seat(cell).is_some();
+        let cell = grid.nearest(place(*at), 40.0, held);
+        if let Some(city) = cell.and_then(|cell| map.seat(cell)) {
+            world.places.add(Place {
+                city: city.clone(),
+                ..sight.clone()
+            });
+        }
+    }
+    Ok(world)
+}
+
+/// A cell is a whole number of kilometres, so the grid bends to the scale where it can.
+fn lattice(outline: &Outline, towns: u32) -> (Grid, u32) {
+    let shape = (outline.size.x / outline.size.y).clamp(0.2, 5.0);
+    let wanted = Grid::shaped(FEWEST_CELLS.max(towns * CELLS_PER_CITY), shape).columns as f32;
+    let km = outline.size.x * outline.km_per_unit;
+    let km_per_cell = (km / wanted).round().clamp(1.0, 1000.0);
+    let columns = (km / km_per_cell).clamp(wanted * 0.75, wanted * 1.2);
+    (Grid::across(columns as u32, shape), km_per_cell as u32)
+}
+
+/// A cell for each town, the largest choosing first. A town far from any land makes an islet.
+fn site(map: &mut Map, towns: &[Town], place: impl Fn(Vec2) -> Vec2) -> Vec<Cell> {
+    let grid = Grid::of(map);
+    let mut order: Vec<usize> = (0..towns.len()).collect();
+    order.sort_by_key(|&town| std::cmp::Reverse(towns[town].city.population));
+    let (mut cells, mut taken) = (vec![0; towns.len()], vec![false; grid.len()]);
+    for town in order {
+        let at = place(towns[town].at);
+        let free = |cell: Cell| !taken[cell as usize];
+        let dry = |cell| free(cell) && map.biome(cell).is_land();
+        let shore = |cell| dry(cell) && grid.neighbours(cell).any(|n| !map.biome(n).is_land());
+        let harbour = grid
+            .nearest(at, LEEWAY, shore)
+            .filter(|_| towns[town].is_port);
+        let cell = harbour
+            .or_else(|| grid.nearest(at, LEEWAY, dry))
+            .or_else(|| grid.nearest(at, f32::MAX, free))
+            .unwrap_or_default();
+        if !map.biome(cell).is_land() {
+            map.biomes.0[cell as usize] = Biome::Grassland as i16;
+            map.altitude.0[cell as usize] = map.altitude[cell].max(0);
+        }
+        (cells[town], taken[cell as usize]) = (cell, true);
+    }
+    cells
+}
+
+/// The given records are the game master's own, so turns never ruin or rewrite them.
+fn found(world: &mut World, outline: &Outline, cells: &[Cell], lore: &Lore, mut dice: Dice) {
+    let Some(map) = world.map.clone() else { return };
+    let (terrain, language) = (Terrain::of(&map), world.language());
+    let mut cultures = Deck::new(&lore.culture, dice.stream("cultures"));
+    for given in &outline.kingdoms {
+        let culture = lore.culture.iter().find(|it| it.key == given.tongue);
+        let culture = culture.or_else(|| cultures.draw(|_| true));
+        let told = realms::kingdom(culture, None, language);
+        world.kingdoms.add(Kingdom {
+            tongue: told.tongue,
+            culture: match given.culture.as_str() {
+                "" => told.culture,
+                name => format!("{name}: {}", told.culture),
+            },
+            ..given.clone()
+        });
+    }
+    for (town, &cell) in outline.towns.iter().zip(cells) {
+        let told = realms::city(&terrain, cell, town.is_capital, &mut dice);
+        let kingdom = &mut world.kingdoms[town.kingdom];
+        let row = world.cities.add(City {
+            kingdom: kingdom.id.clone(),
+            cell: Some(cell),
+            normal_population: town.city.population,
+            now: told.now,
+            normal: told.normal,
+            ..town.city.clone()
+        });
+        kingdom.cities.push(world.cities[row].id.clone());
+        if town.is_capital {
+            kingdom.capital = Some(world.cities[row].id.clone());
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Characters whose age, trade, look, manner, want and secret agree with each other.
+
+use rng::Dice;
+
+use super::Namer;
+use crate::lore::{Deck, Line, Lore, Tags};
+use crate::model::*;
+use crate::story::roles::{Roles, give_trade};
+use crate::story::stage::Stage;
+use crate::text::{Tell, Told};
+
+/// The fields of a [`portrait`], in its order.
+pub const PORTRAIT: [&str; 5] = [
+    "traco",
+    "aparencia",
+    "maneira",
+    "objetivo_pessoal",
+    "segredo",
+];
+pub const RULER_AGES: [u32; 2] = [24, 72];
+
+/// Gives each city `count` people with a name, a trade and an age. A capital's first one rules.
+pub fn populate(stage: &mut Stage, namer: &mut Namer, count: u32, dice: Dice) {
+    let lore = stage.lore;
+    let mut trades = Deck::new(&lore.trade, dice.stream("trades"));
+    for city in 0..stage.locals.len() {
+        let (facts, mut dice) = (stage.facts(city), dice.nth(city as u64));
+        let world = &mut *stage.world;
+        let Some(realm) = world.kingdoms.position(&world.cities[city].kingdom) else {
+            continue;
+        };
+        let culture = namer.culture(Some(&world.kingdoms[realm]));
+        for rank in 0..count {
+            let seat = rank == 0 && facts.tags.meets(Tags::named("capital"));
+            let throne = lore
+                .government
+                .iter()
+                .find(|g| seat && g.key == world.kingdoms[realm].regime);
+            let (title, ages, template) = match throne {
+                Some(government) => (&government.title, RULER_AGES, ""),
+                None => match trades.draw(|trade| trade.needs.met(&facts)) {
+                    Some(trade) => (&trade.name, trade.ages, trade.key.as_str()),
+                    None => continue,
+                },
+            };
+            let feminine = dice.chance(0.5);
+            let row = world.npcs.add(Npc {
+                name: namer.person(culture, feminine, None, &mut dice),
+                age: dice.between(ages[0]..=ages[1]),
+                city: world.cities[city].id.clone(),
+                kingdom: world.kingdoms[realm].id.clone(),
+                gender: if feminine {
+                    Gender::Female
+                } else {
+                    Gender::Male
+                },
+                template: template.into(),
+                marks: Marks::generated(),
+                ..Npc::default()
+            });
+            give_trade(world, lore, row, title);
+            let id = world.npcs[row].id.clone();
+            if throne.is_some() {
+                world.kingdoms[realm].ruler = Some(id.clone());
+            }
+            world.cities[city].npcs.push(id);
+        }
+    }
+}
+
+/// Writes each character's temper, look, manner, want and secret, now that their ties are known.
+pub fn portray(stage: &mut Stage, mut dice: Dice) {
+    let mut decks = portrait_decks(stage.lore, &dice);
+    for city in 0..stage.locals.len() {
+        for resident in 0..stage.locals[city].residents.len() {
+            let row = stage.locals[city].residents[resident];
+            let lines = portrait(stage, city, row, &mut decks, &mut dice);
+            let npc = &mut stage.world.npcs[row];
+            for (field, line) in PORTRAIT.into_iter().zip(lines) {
+                npc.tell(field, line);
+            }
+        }
+    }
+}
+
+pub fn portrait_decks<'a>(lore: &'a Lore, dice: &Dice) -> [Deck<'a, Line>; 5] {
+    let lists = [
+        &lore.temper,
+        &lore.look,
+        &lore.manner,
+        &lore.want,
+        &lore.secret,
+    ];
+    std::array::from_fn(|n| Deck::new(lists[n], dice.nth(n as u64)))
+}
+
+/// A temper, a look, a manner, a want and a secret for the character in `row`.
+pub fn portrait(
+    stage: &Stage,
+    city: usize,
+    row: usize,
+    decks: &mut [Deck<Line>; 5],
+    dice: &mut Dice,
+) -> [Told; 5] {
+    let (world, local) = (&*stage.world, &stage.locals[city]);
+    let npc = &world.npcs[row];
+    // Family comes first, so that nobody with kin is written as if they had none.
+    let kin = stage.bonds[row]
+        .iter()
+        .find(|&&tie| world.relations[tie].kind == RelationKind::Kinship);
+    let tie = kin
+        .or(dice.pick(&stage.bonds[row]))
+        .map(|&tie| side(&world.relations[tie], &npc.id));
+    let roles = Roles {
+        npc: Some(row),
+        other: tie.and_then(|(_, other)| world.npcs.position(other)),
+        near: dice.pick(&local.routes).map(|route| route.1),
+        lair: dice.pick(&local.lairs).copied(),
+        place: dice
+            .pick(&local.places)
+            .copied()
+            .filter(|&place| world.places[place].keeper.as_ref() != Some(&npc.id)),
+        ..Roles::at(city)
+    };
+    let offered = roles.offered(world);
+    let standing =
+        tie.map(|tie| tie.0).unwrap_or_default() | Tags::named("ruler").when(stage.rules(npc));
+    let facts = stage.person(row).and(local.tags | standing);
+    decks.each_mut().map(|deck| {
+        let line = deck.draw(|line| line.fits(&facts, offered));
+        line.map(|line| roles.phrase(world, stage.lore, &line.text))
+            .unwrap_or_default()
+    })
+}
+
+/// What `npc` is in a relation, and who is on its other side.
+fn side<'r>(relation: &'r Relation, npc: &NpcId) -> (Tags, &'r NpcId) {
+    let leads = relation.a == *npc;
+    let tag = match (&relation.kind, leads) {
+        (RelationKind::Friendship, _) => Some("friend"),
+        (RelationKind::Rivalry, _) => Some("rival"),
+        (RelationKind::Kinship, _) => Some("kin"),
+        (RelationKind::Mentorship, true) => Some("mentor"),
+        (RelationKind::Mentorship, false) => Some("pupil"),
+        (RelationKind::Debt, true) => Some("debtor"),
+        (RelationKind::Debt, false) => Some("creditor"),
+        (RelationKind::Distrust, true) => Some("wary"),
+        _ => None,
+    };
+    (
+        tag.map(Tags::named).unwrap_or_default(),
+        if leads { &relation.b } else { &relation.a },
+    )
+}

@@ -1,0 +1,213 @@
+//! Kingdoms and their cities: where they stand, how they live, and the words for both.
+
+use rng::Dice;
+
+use super::{Counts, Namer};
+use crate::geography::sites::Terrain;
+use crate::lore::{Culture, Deck, Facts, Government, Line, Lore, Noun, Text};
+use crate::model::*;
+use crate::story::roles::Roles;
+use crate::story::stage::{Stage, land_tags};
+use crate::text::{Tell, Told};
+
+pub fn found(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, dice: Dice) {
+    let Some(map) = world.map.clone() else { return };
+    let terrain = Terrain::of(&map);
+    let mut sites = terrain.choose(
+        (counts.kingdoms * counts.cities) as usize,
+        &[],
+        dice.stream("sites"),
+    );
+    terrain.group(
+        &mut sites,
+        &vec![counts.cities as usize; counts.kingdoms as usize],
+    );
+    let mut cultures = Deck::new(&lore.culture, dice.stream("cultures"));
+    let mut governments = Deck::new(&lore.government, dice.stream("governments"));
+    let language = world.language();
+
+    for (index, sites) in (0..).zip(sites.chunks(counts.cities as usize)) {
+        let mut dice = dice.nth(index);
+        let facts = Facts::default().and(land_tags(&terrain, sites[0]));
+        let culture = cultures.draw(|culture| culture.needs.met(&facts));
+        let government = governments.draw(|government| government.needs.met(&facts));
+        let row = world.kingdoms.add(kingdom(culture, government, language));
+        let kingdom = &mut world.kingdoms[row];
+        let culture = namer.culture(Some(kingdom));
+        kingdom.name = namer.kingdom(culture, &mut dice);
+        for (rank, &cell) in sites.iter().enumerate() {
+            let city = world.cities.add(City {
+                name: namer.town(culture, &mut dice),
+                kingdom: kingdom.id.clone(),
+                ..city(&terrain, cell, rank == 0, &mut dice)
+            });
+            kingdom.cities.push(world.cities[city].id.clone());
+        }
+        kingdom.capital = kingdom.cities.first().cloned();
+    }
+    name_world(world, lore, namer, dice.stream("name"));
+}
+
+pub fn name_world(world: &mut World, lore: &Lore, namer: &mut Namer, mut dice: Dice) {
+    let language = world.language();
+    let name = namer.kingdom(namer.culture(world.kingdoms.iter().next()), &mut dice);
+    let title = dice
+        .pick(&lore.world_name)
+        .map(|line| line.text.fill(language, |_| Noun::proper(&name)));
+    world.metadata.name = title.unwrap_or(name);
+}
+
+/// A kingdom with no name and no cities yet.
+pub fn kingdom(
+    culture: Option<&Culture>,
+    government: Option<&Government>,
+    language: Language,
+) -> Kingdom {
+    let say = |text: &Text| text.fill(language, |_| Noun::default());
+    Kingdom {
+        tongue: culture.map(|c| c.key.clone()).unwrap_or_default(),
+        culture: culture.map(|c| say(&c.people)).unwrap_or_default(),
+        regime: government.map(|g| g.key.clone()).unwrap_or_default(),
+        government: government.map(|g| say(&g.name)).unwrap_or_default(),
+        marks: Marks::generated(),
+        ..Kingdom::default()
+    }
+}
+
+pub fn city(terrain: &Terrain, cell: Cell, capital: bool, dice: &mut Dice) -> City {
+    let appeal = terrain.appeal(cell);
+    let highland =
+        terrain.touches(cell, Biome::Mountains) || terrain.map.biome(cell) == Biome::Hills;
+    let size = appeal + dice.within(-3.0..3.0);
+    let (kind, people) = match size {
+        _ if capital => (CityKind::Capital, 14_000..=48_000),
+        5.5.. if terrain.touches(cell, Biome::Sea) => (CityKind::Port, 5_000..=13_000),
+        _ if highland && dice.chance(0.6) => (CityKind::Fortress, 1_000..=3_500),
+        7.0.. => (CityKind::City, 5_000..=12_000),
+        4.2.. => (CityKind::Town, 1_100..=4_500),
+        _ => (CityKind::Village, 180..=900),
+    };
+    let population = dice.between(people) / 10 * 10;
+    let mut around = |middle: f32| (middle + dice.within(-8.0..8.0)) as i32;
+    let big = f32::from(population >= 5_000);
+    let normal = Gauges {
+        prosperity: around(32.0 + 2.5 * appeal + 10.0 * big),
+        safety: around(if kind == CityKind::Fortress {
+            70.0
+        } else {
+            54.0
+        }),
+        unrest: around(18.0 + 9.0 * big),
+        food: around(46.0 + 2.5 * appeal),
+        prices: around(96.0 + 12.0 * big),
+        ..Gauges::default()
+    };
+    City {
+        kind,
+        population,
+        normal_population: population,
+        cell: Some(cell),
+        now: normal.clone(),
+        normal,
+        marks: Marks::generated(),
+        ..City::default()
+    }
+}
+
+/// Writes what each kingdom and city is like, from the land that it turned out to hold.
+pub fn describe(stage: &mut Stage, dice: Dice) {
+    let lore = stage.lore;
+    let deck = |lines, name| Deck::new(lines, dice.stream(name));
+    let [
+        mut resources,
+        mut conflicts,
+        mut customs,
+        mut settings,
+        mut details,
+    ] = [
+        deck(&lore.resource, "resources"),
+        deck(&lore.conflict, "conflicts"),
+        deck(&lore.custom, "customs"),
+        deck(&lore.setting, "settings"),
+        deck(&lore.detail, "details"),
+    ];
+    for (row, biome) in main_biomes(stage.world).into_iter().enumerate() {
+        let capital = stage.world.kingdoms[row].capital.as_ref();
+        let Some(capital) = capital.and_then(|id| stage.world.cities.position(id)) else {
+            continue;
+        };
+        let resource = line(stage, capital, &mut resources, Roles::phrase);
+        stage.world.kingdoms[row].tell("recurso", resource);
+        let conflict = line(stage, capital, &mut conflicts, Roles::phrase);
+        let custom = line(stage, capital, &mut customs, Roles::phrase);
+        let kingdom = &mut stage.world.kingdoms[row];
+        kingdom.tell("conflito", conflict);
+        kingdom.tell("costume", custom);
+        kingdom.biome = biome_name(lore, stage.world.metadata.language, biome);
+    }
+    for row in 0..stage.locals.len() {
+        let setting = line(stage, row, &mut settings, Roles::sentence);
+        let detail = line(stage, row, &mut details, Roles::sentence);
+        stage.world.cities[row].tell("descricao", setting.then(detail));
+    }
+}
+
+pub fn biome_name(lore: &Lore, language: Option<Language>, biome: Biome) -> String {
+    let words = lore.biome.iter().rfind(|words| words.key == biome);
+    words
+        .zip(language)
+        .map(|(words, language)| words.name[language as usize].clone())
+        .unwrap_or_default()
+}
+
+/// A line that fits `city`, told as a phrase or as a sentence.
+pub fn line(
+    stage: &Stage,
+    city: usize,
+    deck: &mut Deck<Line>,
+    tell: fn(&Roles, &World, &Lore, &Text) -> Told,
+) -> Told {
+    let (world, local) = (&*stage.world, &stage.locals[city]);
+    let foreign = |&near: &usize| world.cities[near].kingdom != world.cities[city].kingdom;
+    let near = local.routes.iter().map(|route| route.1).find(foreign);
+    let roles = Roles {
+        near,
+        lair: local.lairs.last().copied(),
+        ..Roles::at(city)
+    };
+    let offered = roles.offered(world);
+    let facts = stage.facts(city);
+    let line = deck.draw(|line| line.fits(&facts, offered));
+    line.map(|line| tell(&roles, world, stage.lore, &line.text))
+        .unwrap_or_default()
+}
+
+/// The biome that covers most of each kingdom.
+pub fn main_biomes(world: &World) -> Vec<Biome> {
+    let mut areas = vec![[0_u32; Biome::ALL.len()]; world.kingdoms.len()];
+    if let Some(map) = &world.map {
+        let owners: Vec<_> = world
+            .cities
+            .iter()
+            .map(|city| world.kingdoms.position(&city.kingdom))
+            .collect();
+        for (&province, &biome) in map.provinces.0.iter().zip(&map.biomes.0) {
+            if let Some(kingdom) = (province as usize)
+                .checked_sub(1)
+                .and_then(|city| owners[city])
+            {
+                areas[kingdom][biome as usize] += 1;
+            }
+        }
+    }
+    let widest = |area: &[u32; 12]| {
+        Biome::ALL
+            .into_iter()
+            .filter(|b| b.is_land())
+            .max_by_key(|&b| area[b as usize])
+    };
+    areas
+        .iter()
+        .map(|area| widest(area).unwrap_or(Biome::Grassland))
+        .collect()
+}

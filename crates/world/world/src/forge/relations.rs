@@ -1,0 +1,121 @@
+//! Ties between characters that their ages and trades make believable.
+
+use rng::Dice;
+
+use super::Namer;
+use crate::lore::{Deck, RelationRule, Tags};
+use crate::model::*;
+use crate::story::roles::Roles;
+use crate::story::stage::Stage;
+
+struct Tie<'a> {
+    a: usize,
+    b: usize,
+    rule: &'a RelationRule,
+}
+
+/// Joins each city's people in a ring, and each city to a neighbour, so that nobody is alone.
+pub fn weave(stage: &mut Stage, namer: &mut Namer, mut dice: Dice) {
+    let mut deck = Deck::new(&stage.lore.relation, dice.stream("tellings"));
+    let mut has_kin = vec![false; stage.world.npcs.len()];
+    let mut ties = Vec::new();
+    for (first, second, apart) in pairs(stage, &mut dice) {
+        let ends = [(first, second), (second, first)];
+        let suits =
+            |rule: &RelationRule, lead: usize| suits(stage, rule, ends[lead].0, ends[lead].1);
+        // With one relative each, no family tree can contradict itself.
+        let related = has_kin[first] || has_kin[second];
+        let drawn = deck.draw(|rule| {
+            !rule.turned
+                && rule.apart == apart
+                && !(related && rule.kind == RelationKind::Kinship)
+                && (suits(rule, 0) || suits(rule, 1))
+        });
+        let Some(rule) = drawn else { continue };
+        let (a, b) = if suits(rule, 0) {
+            (first, second)
+        } else {
+            (second, first)
+        };
+        if rule.kind == RelationKind::Kinship {
+            (has_kin[a], has_kin[b]) = (true, true);
+        }
+        ties.push(Tie { a, b, rule });
+    }
+
+    let world = &mut *stage.world;
+    for tie in ties.iter().filter(|tie| tie.rule.same_family) {
+        let (elder, relative) = (&world.npcs[tie.a], &world.npcs[tie.b]);
+        let culture = namer.culture(world.kingdoms.get(&relative.kingdom));
+        let family = elder.name.rsplit(' ').next();
+        world.npcs[tie.b].name = namer.person(
+            culture,
+            relative.gender == Gender::Female,
+            family,
+            &mut dice,
+        );
+    }
+    for Tie { a, b, rule } in ties {
+        let city = |npc: usize| world.cities.position(&world.npcs[npc].city);
+        let roles = Roles {
+            npc: Some(a),
+            other: Some(b),
+            near: city(b),
+            ..Roles::at(city(a).unwrap_or(0))
+        };
+        let told = roles.sentence(world, stage.lore, &rule.text);
+        let mut templates = Templates::default();
+        let relation = Relation {
+            a: world.npcs[a].id.clone(),
+            b: world.npcs[b].id.clone(),
+            kind: rule.kind.clone(),
+            description: templates.keep("descricao", told),
+            intensity: ((dice.between(1..=5) + dice.between(1..=5)).div_ceil(2)) as i32,
+            marks: Marks::told(templates),
+            ..Relation::default()
+        };
+        world.relations.add(relation);
+    }
+}
+
+/// Whether `rule` can be true of the characters in rows `a` and `b`, in that order.
+pub fn suits(stage: &Stage, rule: &RelationRule, a: usize, b: usize) -> bool {
+    let npcs = &stage.world.npcs;
+    let facts = |npc| {
+        stage
+            .person(npc)
+            .and(Tags::named("ruler").when(stage.rules(&npcs[npc])))
+    };
+    let gap = i64::from(npcs[a].age) - i64::from(npcs[b].age);
+    rule.older
+        .is_none_or(|[least, most]| (least..=most).contains(&gap))
+        && (rule.who.is_empty() || rule.who.met(&facts(a)))
+        && (rule.whom.is_empty() || rule.whom.met(&facts(b)))
+}
+
+/// Who is tied to whom, and whether they live apart. No pair comes twice.
+fn pairs(stage: &Stage, dice: &mut Dice) -> Vec<(usize, usize, bool)> {
+    let mut pairs = Vec::new();
+    for (city, local) in stage.locals.iter().enumerate() {
+        let people = &local.residents;
+        pairs.extend(people.windows(2).map(|pair| (pair[0], pair[1], false)));
+        if let [first, _, .., last] = people[..] {
+            pairs.push((last, first, false));
+        }
+        let later: Vec<usize> = local
+            .routes
+            .iter()
+            .map(|route| route.1)
+            .filter(|&near| near > city)
+            .collect();
+        let stranger = dice
+            .pick(&later)
+            .and_then(|&near| dice.pick(&stage.locals[near].residents));
+        pairs.extend(
+            dice.pick(people)
+                .zip(stranger)
+                .map(|(&own, &stranger)| (own, stranger, true)),
+        );
+    }
+    pairs
+}

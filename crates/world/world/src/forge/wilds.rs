@@ -1,0 +1,258 @@
+//! The land between the cities: the names of its regions, its lairs and their monsters.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rng::Dice;
+
+use super::Namer;
+use crate::geography::sites::Terrain;
+use crate::geography::{Grid, regions};
+use crate::lore::{Build, Deck, Facts, Lore, Noun, Species, Tags, capitalised, split_article};
+use crate::model::*;
+use crate::story::stage::land_tags;
+
+/// The highest level of monster in each of a city's lairs: one for a new party, one to grow into.
+const LAIR_LEVELS: [u32; 2] = [4, 20];
+const CELLS_PER_NAMED_RIVER: usize = 1_600;
+
+pub fn name_regions(world: &mut World, lore: &Lore, namer: &mut Namer, mut dice: Dice) {
+    let Some(mut map) = world.map.take().map(Arc::unwrap_or_clone) else {
+        return;
+    };
+    let language = world.language();
+    let mut regions = regions::find(&map);
+    let lines = |kind: Option<&RegionKind>| {
+        let entries = lore
+            .region
+            .iter()
+            .filter(|entry| entry.kind.as_ref() == kind);
+        entries
+            .flat_map(|entry| entry.names.iter().cloned())
+            .collect::<Vec<_>>()
+    };
+    let terrain = Terrain::of(&map);
+    let mut name_all = |kind: Option<&RegionKind>, cells: Vec<Cell>| -> Vec<String> {
+        let lines = lines(kind);
+        let mut deck = Deck::new(&lines, dice.stream(kind.map_or("rio", RegionKind::token)));
+        let mut spent = Vec::new();
+        let mut name = |cell: Cell| {
+            let city = map.seat(cell).and_then(|id| world.cities.get(id));
+            let kingdom = city.map_or(world.kingdoms.iter().next(), |city| {
+                world.kingdoms.get(&city.kingdom)
+            });
+            let word = namer.legend(namer.culture(kingdom), &mut dice);
+            let facts = Facts::default().and(land_tags(&terrain, cell));
+            let invented = crate::lore::Slots::of(&[crate::lore::Slot::Name]);
+            // A name with no invented word in it can be given once only.
+            let line = deck.draw(|line| {
+                line.fits(&facts, invented) && !spent.contains(&std::ptr::from_ref(line))
+            });
+            spent.extend(
+                line.filter(|line| !invented.within(line.text.slots))
+                    .map(std::ptr::from_ref),
+            );
+            line.map_or(word.clone(), |line| {
+                line.text.fill(language, |_| Noun::proper(&word))
+            })
+        };
+        cells.into_iter().map(&mut name).collect()
+    };
+    for same in regions.chunk_by_mut(|a, b| a.kind == b.kind) {
+        let names = name_all(
+            Some(&same[0].kind),
+            same.iter().map(|region| region.cell).collect(),
+        );
+        same.iter_mut()
+            .zip(names)
+            .for_each(|(region, name)| region.name = name);
+    }
+    let great = map
+        .rivers
+        .iter()
+        .take(Grid::of(&map).len() / CELLS_PER_NAMED_RIVER);
+    let names = name_all(None, great.map(|river| river.cells.0[0]).collect());
+    map.rivers
+        .iter_mut()
+        .zip(names)
+        .filter(|(river, _)| river.name.is_empty())
+        .for_each(|(river, name)| river.name = name);
+    map.regions = regions;
+    world.map = Some(Arc::new(map));
+}
+
+/// Gives each of `cities` its lairs, and the world the monsters that live in them.
+pub fn lay_lairs(
+    world: &mut World,
+    lore: &Lore,
+    namer: &mut Namer,
+    cities: Range<usize>,
+    dice: Dice,
+) {
+    let mut bestiary = Deck::new(&lore.monster, dice.stream("monsters"));
+    let known = world
+        .monsters
+        .iter()
+        .map(|known| (known.name.clone(), known.id.clone()));
+    let mut recorded: HashMap<String, MonsterId> = known.collect();
+    let tenant = |world: &mut World, tags, lair: usize| {
+        let species =
+            bestiary.draw(|s| s.habitat.meets(tags) && u32::from(s.level) <= LAIR_LEVELS[lair])?;
+        let monster = monster(species, lore, world.language());
+        let id = recorded.entry(monster.name.clone()).or_insert_with(|| {
+            let row = world.monsters.add(monster);
+            world.monsters[row].id.clone()
+        });
+        Some(id.clone())
+    };
+    lay(world, lore, namer, cities, LAIR_LEVELS.len(), dice, tenant);
+}
+
+/// Gives each city of an imported world a lair for one of the monsters that it already has.
+pub fn house_monsters(world: &mut World, lore: &Lore, namer: &mut Namer, dice: Dice) {
+    let monsters: Vec<_> = world
+        .monsters
+        .iter()
+        .map(|m| (m.id.clone(), hinted(lore, &m.habitat)))
+        .collect();
+    let mut deck = Deck::new(&monsters, dice.stream("monsters"));
+    let cities = 0..world.cities.len();
+    lay(world, lore, namer, cities, 1, dice, |_, tags, _| {
+        let at_home =
+            deck.draw(|(_, biome)| biome.is_some_and(|biome| Tags::biome(biome).meets(tags)));
+        at_home
+            .or_else(|| deck.draw(|_| true))
+            .map(|(id, _)| id.clone())
+    });
+}
+
+/// The biome that some words of the game master's seem to mean.
+pub fn hinted(lore: &Lore, words: &str) -> Option<Biome> {
+    let words = fold(words);
+    words.split([' ', '-', ',']).find_map(|word| {
+        let meant = lore
+            .biome
+            .iter()
+            .find(|biome| biome.hints.0.iter().any(|hint| word.starts_with(hint)));
+        meant.map(|biome| biome.key)
+    })
+}
+
+fn lay(
+    world: &mut World,
+    lore: &Lore,
+    namer: &mut Namer,
+    cities: Range<usize>,
+    per_city: usize,
+    dice: Dice,
+    mut tenant: impl FnMut(&mut World, Tags, usize) -> Option<MonsterId>,
+) {
+    let Some(map) = world.map.clone() else { return };
+    let (terrain, language) = (Terrain::of(&map), world.language());
+    let mut sites = Deck::new(&lore.lair, dice.stream("sites"));
+    let mut busy = vec![false; terrain.grid.len()];
+    world
+        .routes
+        .iter()
+        .flat_map(|route| &route.cells.0)
+        .for_each(|&cell| busy[cell as usize] = true);
+    for row in cities {
+        let mut dice = dice.nth(row as u64);
+        let city = &world.cities[row];
+        let (id, culture) = (
+            city.id.clone(),
+            namer.culture(world.kingdoms.get(&city.kingdom)),
+        );
+        let Some(seat) = city.cell else { continue };
+        let mut keep_clear = vec![seat];
+        for lair in 0..per_city {
+            let point = |cell| terrain.grid.point(cell);
+            let room = |cell| {
+                keep_clear
+                    .iter()
+                    .map(|&other| point(other).distance(point(cell)))
+                    .fold(6.0, f32::min)
+            };
+            let own = |&cell: &Cell| {
+                map.provinces[cell] == map.provinces[seat] && map.biome(cell).is_land()
+            };
+            let spots: Vec<Cell> = terrain.grid.disc(seat, 10.0).filter(own).collect();
+            let remote = |&cell: &Cell| {
+                // Most cells have all the room that counts.
+                let room = Some(room(cell)).filter(|&room| room < 6.0);
+                room.map_or(46_656.0, |room| libm::powf(room, 6.0))
+                    * if busy[cell as usize] { 0.01 } else { 1.0 }
+            };
+            let cell = dice.pick_weighted(&spots, remote).copied().unwrap_or(seat);
+            keep_clear.push(cell);
+            let facts = Facts::default().and(land_tags(&terrain, cell));
+            let Some(site) = sites.draw(|site| site.needs.met(&facts)) else {
+                continue;
+            };
+            let Some(monster) = tenant(world, facts.tags, lair) else {
+                continue;
+            };
+            let word = namer.legend(culture, &mut dice);
+            let say = |text: &crate::lore::Text| text.fill(language, |_| Noun::proper(&word));
+            let name = say(&site.name);
+            let (article, name) = split_article(&name);
+            world.places.add(Place {
+                name: name.into(),
+                article: article.into(),
+                city: id.clone(),
+                description: capitalised(&say(&site.text)),
+                cell: Some(cell),
+                monster: Some(monster),
+                marks: Marks::generated(),
+                ..Place::default()
+            });
+        }
+    }
+}
+
+pub fn monster(species: &Species, lore: &Lore, language: Language) -> Monster {
+    let say = |text: &crate::lore::Text| text.fill(language, |_| Noun::default());
+    let name = say(&species.name);
+    let (article, name) = split_article(&name);
+    let level = u32::from(species.level).max(1);
+    let homes = lore
+        .biome
+        .iter()
+        .filter(|biome| species.habitat.meets(Tags::biome(biome.key)));
+    let danger = match level {
+        ..=2 => "danger_low",
+        3..=5 => "danger_moderate",
+        6..=9 => "danger_high",
+        _ => "danger_deadly",
+    };
+    let (health, defence, attack, die, speed) = match species.build {
+        Build::Brute => (13, 11, 3, 10, 9),
+        Build::Swift => (8, 13, 4, 6, 15),
+        Build::Armoured => (11, 15, 2, 8, 6),
+        Build::Caster => (7, 12, 5, 8, 9),
+    };
+    Monster {
+        name: name.into(),
+        level,
+        habitat: homes
+            .map(|biome| biome.name[language as usize].as_str())
+            .collect::<Vec<_>>()
+            .join(", "),
+        danger: lore.word(language, danger).into(),
+        article: article.into(),
+        nature: species.nature.clone(),
+        description: say(&species.text),
+        weakness: say(&species.weakness),
+        statistics: Some(Statistics {
+            health: 4 + health * level,
+            defence: defence + level / 3,
+            attack: attack + level / 2,
+            damage: format!("{}d{die}+{}", 1 + level / 3, level.div_ceil(2)),
+            speed,
+            ..Statistics::default()
+        }),
+        marks: Marks::generated(),
+        ..Monster::default()
+    }
+}

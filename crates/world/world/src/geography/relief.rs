@@ -1,0 +1,87 @@
+//! Coasts and mountain ranges.
+
+use rng::{Dice, Vec2};
+
+use super::{Grid, noise, ranks, smoothstep};
+
+pub const HILLS_FROM: f32 = 600.0;
+pub const MOUNTAINS_FROM: f32 = 1200.0;
+const SMALLEST_ISLAND: usize = 4;
+
+/// The height of each cell in metres, with the sea below zero and on every edge.
+pub fn raise(grid: Grid, mut dice: Dice) -> Vec<f32> {
+    // From one continent, at 0, to a scatter of large islands, at 1.
+    let broken = dice.unit();
+    let shape = continents(grid, broken, &mut dice);
+    let sea_share = dice.within(0.47..0.52) + 0.09 * broken;
+    let rank = ranks(&shape, |_| true);
+    let mut land: Vec<bool> = grid
+        .cells()
+        .map(|cell| rank[cell as usize] > sea_share && !grid.is_edge(cell))
+        .collect();
+    // Water that the ocean does not reach is a hollow in the land, for the rain to fill.
+    for water in grid.patches(|cell| !land[cell as usize]) {
+        if !water.iter().any(|&cell| grid.is_edge(cell)) {
+            water.iter().for_each(|&cell| land[cell as usize] = true);
+        }
+    }
+    for island in grid.patches(|cell| land[cell as usize]) {
+        if island.len() < SMALLEST_ISLAND {
+            island.iter().for_each(|&cell| land[cell as usize] = false);
+        }
+    }
+
+    let inland = grid.depth(|cell| !land[cell as usize]);
+    let folds = noise(&mut dice, 85.0, 2);
+    let uplift = noise(&mut dice, 60.0, 1);
+    let rough = noise(&mut dice, 13.0, 3);
+    let height = |cell| {
+        if !land[cell as usize] {
+            return 0.0;
+        }
+        let point = grid.point(cell);
+        let shore = inland[cell as usize] as f32;
+        // A range follows the line where the fold noise changes sign.
+        let ridge = smoothstep(0.3, 0.0, folds(point).abs()) * smoothstep(-0.6, 0.3, uplift(point));
+        ridge * smoothstep(0.0, 4.5, shore)
+            + 0.45 * (rank[cell as usize] - sea_share)
+            + 0.22 * shore / (shore + 6.0)
+            + 0.07 * rough(point)
+    };
+    let heights: Vec<f32> = grid.cells().map(height).collect();
+    let heights = ranks(&heights, |cell| land[cell]);
+    let metres = |cell: usize| match heights[cell] {
+        _ if !land[cell] => ((rank[cell] - sea_share) * 1500.0).min(-4.0),
+        low @ ..0.76 => 4.0 + low / 0.76 * (HILLS_FROM - 4.0),
+        middle @ ..0.87 => HILLS_FROM + (middle - 0.76) / 0.11 * (MOUNTAINS_FROM - HILLS_FROM),
+        high => MOUNTAINS_FROM + (high - 0.87) / 0.13 * 2200.0,
+    };
+    (0..grid.len()).map(metres).collect()
+}
+
+/// A few warped masses under fractal noise, falling away at the edge of the page.
+fn continents(grid: Grid, broken: f32, dice: &mut Dice) -> Vec<f32> {
+    let size = grid.size();
+    let masses: Vec<(Vec2, f32)> = (0..dice.between(4..=7))
+        .map(|_| {
+            let centre = Vec2::new(dice.within(0.17..0.83), dice.within(0.22..0.78));
+            (centre * size, dice.within(0.22..0.42) * size.y)
+        })
+        .collect();
+    let warp = [(); 2].map(|()| noise(dice, size.y * 0.6, 2));
+    let bays = noise(dice, size.y * (0.58 - 0.24 * broken), 3);
+    let coves = noise(dice, 11.0, 3);
+    let height = |cell| {
+        let point = grid.point(cell);
+        let warped = point + Vec2::new(warp[0](point), warp[1](point)) * size.y * 0.1;
+        let mass = |&(centre, radius): &(Vec2, f32)| {
+            smoothstep(1.4, 0.0, warped.distance(centre) / radius)
+        };
+        let mass = masses.iter().map(mass).fold(0.0, f32::max);
+        let margin = point.min(size - point).min_element() / size.y;
+        (0.8 - 0.42 * broken) * mass + 0.52 * bays(warped) + 0.16 * coves(point)
+            - (0.45 - 0.15 * broken) * smoothstep(0.22, 0.0, margin)
+            - smoothstep(0.055, 0.0, margin)
+    };
+    grid.cells().map(height).collect()
+}

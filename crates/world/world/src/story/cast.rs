@@ -1,0 +1,233 @@
+//! Finds the people and places that a piece of lore needs, so that what it says is true.
+
+use rng::Dice;
+
+use super::roles::Roles;
+use super::stage::Stage;
+use crate::lore::{Effect, Facts, Needs, Slot, Slots, Tags, Text};
+use crate::model::*;
+use crate::text::nouns::is_feminine;
+
+/// Casting looks at no more of a list than this, so a crowded city costs no more than a small one.
+const AUDITIONS: usize = 24;
+/// Younger people never come to rule, and get a part only when nobody else fits it.
+const ADULT: u32 = 21;
+/// How often the weakest monster that fits is chosen, so that a new party finds work.
+const GENTLE_SHARE: f32 = 0.5;
+
+/// What a piece of lore asks for.
+#[derive(Default)]
+pub struct Scene<'a> {
+    pub slots: Slots,
+    pub who: Option<&'a Needs>,
+    pub threat: Option<&'a Needs>,
+    pub bond: Option<&'a RelationKind>,
+    pub effects: Vec<Effect>,
+    /// Whether an unnamed innkeeper may speak for a city in which nobody else can.
+    pub stand_in: bool,
+}
+
+impl Scene<'_> {
+    pub fn telling<'t>(
+        texts: impl IntoIterator<Item = &'t Text>,
+        effects: impl IntoIterator<Item = &'t Effect>,
+    ) -> Self {
+        let effects: Vec<Effect> = effects.into_iter().copied().collect();
+        let slots = texts
+            .into_iter()
+            .map(|text| text.slots)
+            .chain(effects.iter().map(|e| e.slots()));
+        Self {
+            slots: slots.fold(Slots::default(), |all, more| all | more),
+            effects,
+            ..Self::default()
+        }
+    }
+}
+
+/// Up to [`AUDITIONS`] items, from a random start.
+fn some_of<'a, T: Copy>(
+    items: &'a [T],
+    dice: &mut Dice,
+) -> impl Iterator<Item = T> + Clone + use<'a, T> {
+    let (before, after) = items.split_at(dice.below(items.len() as u32) as usize);
+    after.iter().chain(before).take(AUDITIONS).copied()
+}
+
+/// Hidden records are never cast, since what is written about them would give them away.
+fn is_public(marks: &Marks) -> bool {
+    !marks.hidden && marks.hidden_fields.is_empty()
+}
+
+impl Stage<'_> {
+    /// Completes `roles`, or finds that the scene cannot be played in their city.
+    pub fn cast(&self, scene: &Scene, mut roles: Roles, dice: &mut Dice) -> Option<Roles> {
+        let (world, local, slots) = (&*self.world, &self.locals[roles.city], scene.slots);
+        let kingdom = roles.kingdom(world)?;
+        if slots.has(Slot::Name) || slots.has(Slot::Good) && kingdom.resource.is_empty() {
+            return None;
+        }
+        if slots.has(Slot::Near) || slots.has(Slot::Foe) {
+            let fits = |near: usize| {
+                let city = &world.cities[near];
+                is_public(&city.marks)
+                    && !city.ruined
+                    && (!slots.has(Slot::Foe) || city.kingdom != kingdom.id)
+            };
+            let neighbours = some_of(&local.routes, dice).map(|(_, near)| near);
+            roles.near = Some(
+                roles
+                    .near
+                    .into_iter()
+                    .chain(neighbours)
+                    .find(|&near| fits(near))?,
+            );
+        }
+        if slots.has(Slot::Lair) || slots.has(Slot::Monster) {
+            // A sequel goes somewhere new when it can.
+            let visited = roles.lair.take();
+            let lairs =
+                some_of(&local.lairs, dice).filter(|&lair| self.threatens(lair, scene.threat));
+            let gentle = dice.chance(GENTLE_SHARE);
+            let level = |lair| {
+                Roles {
+                    lair: Some(lair),
+                    ..Roles::default()
+                }
+                .monster(world)
+                .map(|monster| monster.level)
+            };
+            roles.lair = Some(
+                lairs
+                    .min_by_key(|&lair| (Some(lair) == visited, level(lair).filter(|_| gentle)))?,
+            );
+        }
+        if slots.has(Slot::Place) {
+            roles.place = Some(
+                some_of(&local.places, dice).find(|&row| is_public(&world.places[row].marks))?,
+            );
+        }
+        if slots.has(Slot::Faction) {
+            roles.faction = Some(
+                some_of(&local.factions, dice)
+                    .find(|&row| is_public(&world.factions[row].marks))?,
+            );
+        }
+        if slots.has(Slot::Ruler) {
+            roles
+                .ruler(world)
+                .filter(|ruler| can_play(ruler, slots, Slot::Ruler))?;
+        }
+        if slots.has(Slot::Heir) {
+            let capital = world.cities.position(kingdom.capital.as_ref()?)?;
+            let worthy =
+                |&row: &usize| self.is_free(row, slots, Slot::Heir) && world.npcs[row].age >= ADULT;
+            roles.heir = Some(some_of(&self.locals[capital].residents, dice).find(worthy)?);
+        }
+        if slots.has(Slot::Npc) || slots.has(Slot::Other) {
+            match self.cast_people(scene, &roles, dice) {
+                Some((npc, bond)) => {
+                    roles.npc = Some(npc);
+                    (roles.relation, roles.other) = bond.unzip();
+                }
+                None if scene.stand_in && !slots.has(Slot::Other) => roles.npc = None,
+                None => return None,
+            }
+        }
+        scene
+            .effects
+            .iter()
+            .all(|&effect| self.can_play_out(effect, &roles))
+            .then_some(roles)
+    }
+
+    /// The leading character and, if the scene has two, their relation and the other one.
+    fn cast_people(
+        &self,
+        scene: &Scene,
+        roles: &Roles,
+        dice: &mut Dice,
+    ) -> Option<(usize, Option<(usize, usize)>)> {
+        let world = &*self.world;
+        let suits = |&row: &usize| {
+            self.is_free(row, scene.slots, Slot::Npc)
+                && Some(row) != roles.heir
+                && scene.who.is_none_or(|who| who.met(&self.person(row)))
+        };
+        let partner = |npc: usize, row: usize| {
+            let relation = &world.relations[row];
+            let leads = relation.a == world.npcs[npc].id;
+            let mutual = matches!(
+                relation.kind,
+                RelationKind::Friendship | RelationKind::Rivalry | RelationKind::Kinship
+            );
+            let other = world
+                .npcs
+                .position(if leads { &relation.b } else { &relation.a })?;
+            let fits = scene.bond.is_none_or(|kind| *kind == relation.kind) && (leads || mutual);
+            (fits && is_public(&relation.marks) && self.is_free(other, scene.slots, Slot::Other))
+                .then_some((row, other))
+        };
+        let residents = some_of(&self.locals[roles.city].residents, dice);
+        let candidates = roles.npc.into_iter().chain(residents).filter(suits);
+        let parts = candidates.filter_map(|npc| match scene.slots.has(Slot::Other) {
+            true => self.bonds[npc]
+                .iter()
+                .find_map(|&row| partner(npc, row))
+                .map(|bond| (npc, Some(bond))),
+            false => Some((npc, None)),
+        });
+        parts.min_by_key(|&(npc, _)| {
+            (
+                Some(npc) != roles.npc,
+                world.npcs[npc].age < ADULT,
+                self.errands[npc],
+            )
+        })
+    }
+
+    pub fn person(&self, npc: usize) -> Facts {
+        let record = &self.world.npcs[npc];
+        let male = Tags::named("male").when(record.gender == Gender::Male);
+        Facts::default()
+            .and(self.trades[npc] | male)
+            .aged(record.age)
+    }
+
+    pub fn rules(&self, npc: &Npc) -> bool {
+        self.world
+            .kingdoms
+            .get(&npc.kingdom)
+            .is_some_and(|kingdom| kingdom.ruler.as_ref() == Some(&npc.id))
+    }
+
+    /// Rulers appear only as rulers.
+    fn is_free(&self, npc: usize, slots: Slots, slot: Slot) -> bool {
+        let npc = &self.world.npcs[npc];
+        can_play(npc, slots, slot) && !self.rules(npc)
+    }
+
+    fn threatens(&self, lair: usize, threat: Option<&Needs>) -> bool {
+        let lair = &self.world.places[lair];
+        let monster = lair
+            .monster
+            .as_ref()
+            .and_then(|id| self.world.monsters.get(id));
+        monster.is_some_and(|monster| {
+            let nature = Tags::named(match monster.nature {
+                Nature::Cunning => "cunning",
+                Nature::Uncanny => "uncanny",
+                _ => "beast",
+            });
+            is_public(&lair.marks)
+                && is_public(&monster.marks)
+                && threat.is_none_or(|threat| threat.met(&Facts::default().and(nature)))
+        })
+    }
+}
+
+fn can_play(npc: &Npc, slots: Slots, slot: Slot) -> bool {
+    npc.died.is_none()
+        && is_public(&npc.marks)
+        && (!slots.agrees_with(slot) || is_feminine(npc).is_some())
+}

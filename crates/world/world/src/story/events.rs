@@ -1,0 +1,218 @@
+//! Starts events where the state of a city calls for them, and ends them with what follows.
+
+use rng::Dice;
+
+use super::Scene;
+use super::roles::Roles;
+use super::stage::Stage;
+use super::why;
+use crate::lore::{EventRule, Tags};
+use crate::model::*;
+
+/// Turns before a city can see the same event again.
+const RESPITE: u32 = 40;
+const QUEST_CHANCE: f32 = 0.6;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    /// The world is being forged: only mild events, and no quests from them yet.
+    Forging,
+    /// As `Forging`, in a city that has seen every event that fits it.
+    Crowded,
+    Turn,
+}
+
+impl Stage<'_> {
+    /// Starts `count` events, spread over the cities.
+    pub fn open_events(&mut self, count: u32, mut dice: Dice) {
+        let mut cities: Vec<usize> = (0..self.locals.len()).collect();
+        dice.shuffle(&mut cities);
+        for &city in cities.iter().cycle().take(count as usize) {
+            let started = self.stir(city, Occasion::Forging, &mut dice);
+            started.or_else(|| self.stir(city, Occasion::Crowded, &mut dice));
+        }
+    }
+
+    /// Starts one of the events that fit `city`.
+    pub fn stir(&mut self, city: usize, occasion: Occasion, dice: &mut Dice) -> Option<usize> {
+        let rules = &self.lore.event;
+        let weight = |rule: usize| match occasion {
+            Occasion::Turn => rules[rule].weight,
+            _ if !rules[rule].effects.0.iter().all(|effect| effect.is_mild()) => 0.0,
+            _ => rules[rule].weight / (1.0 + 20.0 * self.events_told[rule] as f32),
+        };
+        let facts = self.facts(city);
+        let fitting = (0..rules.len()).filter(|&rule| rules[rule].needs.met(&facts));
+        let mut choices: Vec<(usize, f32)> = fitting.map(|rule| (rule, weight(rule))).collect();
+        loop {
+            let rule = dice.pick_weighted(&choices, |choice| choice.1)?.0;
+            if let Some(event) = self.begin(rule, Roles::at(city), None, occasion, dice) {
+                return Some(event);
+            }
+            choices.retain(|choice| choice.0 != rule);
+        }
+    }
+
+    fn begin(
+        &mut self,
+        index: usize,
+        roles: Roles,
+        cause: Option<EventId>,
+        occasion: Occasion,
+        dice: &mut Dice,
+    ) -> Option<usize> {
+        let (lore, turn, city) = (self.lore, self.world.turn(), roles.city);
+        let (rule, record) = (&lore.event[index], &self.world.cities[city]);
+        let recent = self
+            .last_seen
+            .get(&(city, index))
+            .is_some_and(|&seen| turn < seen + RESPITE);
+        if record.marks.locked
+            || record.ruined && !rule.needs.requires(Tags::named("ruined"))
+            || recent && occasion != Occasion::Crowded
+            || !rule.needs.met(&self.facts(city))
+        {
+            return None;
+        }
+        let text = &rule.text[self.events_told[index] as usize % rule.text.len()];
+        let scene = Scene {
+            who: Some(&rule.who),
+            threat: Some(&rule.threat),
+            bond: rule.bond.as_ref(),
+            ..Scene::telling([&rule.title, text, &rule.impact], &rule.effects.0)
+        };
+        let named = scene.slots.has(crate::lore::Slot::Npc) || rule.bond.is_some();
+        let roles = self.cast(&scene, roles, dice)?;
+        let world = &*self.world;
+        let mut templates = Templates::default();
+        let mut say = |field, text| templates.keep(field, roles.sentence(world, lore, text));
+        let event = Event {
+            kind: rule.kind.clone(),
+            title: say("titulo", &rule.title),
+            description: say("descricao", text),
+            impact: say("impacto", &rule.impact),
+            npc: roles
+                .npc
+                .filter(|_| named)
+                .or(roles.heir)
+                .map(|row| world.npcs[row].id.clone()),
+            other_city: roles.near.map(|row| world.cities[row].id.clone()),
+            duration: dice.between(rule.turns[0]..=rule.turns[1]),
+            causes: causes(world, &world.cities[city], rule, cause),
+            template: rule.key.clone(),
+            marks: Marks::told(templates),
+            ..Event::default()
+        };
+        let changes = rule
+            .effects
+            .0
+            .iter()
+            .filter_map(|&effect| self.plan(effect, &roles))
+            .flatten()
+            .collect();
+        let row = self.record(event, city, changes, dice);
+        if occasion == Occasion::Turn
+            && dice.chance(QUEST_CHANCE)
+            && self.open.len() < self.locals.len() + 2
+        {
+            self.offer(city, Some(row), dice);
+        }
+        Some(row)
+    }
+
+    /// Adds `event` as starting now in `city`, with those of `changes` that took effect.
+    pub fn record(
+        &mut self,
+        mut event: Event,
+        city: usize,
+        changes: Vec<Change>,
+        dice: &mut Dice,
+    ) -> usize {
+        let id = self.world.events.next_id();
+        event.city = Some(self.world.cities[city].id.clone());
+        event.kingdom = Some(self.world.cities[city].kingdom.clone());
+        event.start = self.world.turn();
+        event.end = event.start + event.duration;
+        event.state = EventState::Active;
+        event.marks.generated = true;
+        event.effects = changes
+            .into_iter()
+            .filter_map(|change| self.make(change, &id, dice))
+            .collect();
+        let row = self.world.events.add(event);
+        self.note_event(row);
+        row
+    }
+
+    /// Ends the events whose time is up, then starts whatever they lead to.
+    pub fn end_events(&mut self, dice: &mut Dice) {
+        let turn = self.world.turn();
+        let due: Vec<usize> = self
+            .active
+            .extract_if(.., |row| self.world.events[*row].end <= turn)
+            .collect();
+        for &row in &due {
+            self.world.events[row].state = EventState::Ended;
+            let event = &self.world.events[row];
+            for change in &event.effects {
+                if let Change::Route { city, other } = change
+                    && let Some(route) = self.route(city, other)
+                    && !self.world.routes[route].marks.locked
+                {
+                    self.world.routes[route]
+                        .closed_by
+                        .take_if(|closer| *closer == event.id);
+                }
+            }
+        }
+        for local in &mut self.locals {
+            local
+                .active
+                .retain(|&row| self.world.events[row].end > turn);
+        }
+        for row in due {
+            self.follow(row, dice);
+        }
+    }
+
+    fn follow(&mut self, row: usize, dice: &mut Dice) -> Option<()> {
+        let (world, event) = (&*self.world, &self.world.events[row]);
+        let rule = &self.lore.event[self.event_rule(&event.template)?];
+        let roles = Roles {
+            npc: event.npc.as_ref().and_then(|id| world.npcs.position(id)),
+            near: event
+                .other_city
+                .as_ref()
+                .and_then(|id| world.cities.position(id)),
+            ..Roles::at(self.city_of(row)?)
+        };
+        let cause = Some(event.id.clone()).filter(|id| !self.averted.contains(id))?;
+        // One roll picks at most one sequel, so that an event cannot end in two ways.
+        let mut roll = dice.unit();
+        let (next, _) = rule.then.iter().find(|(_, chance)| {
+            roll -= **chance;
+            roll < 0.0
+        })?;
+        self.begin(
+            self.event_rule(next)?,
+            roles,
+            Some(cause),
+            Occasion::Turn,
+            dice,
+        )
+        .map(drop)
+    }
+}
+
+/// The event that led to this one, and those that brought the city to the state that it needs.
+fn causes(world: &World, city: &City, rule: &EventRule, direct: Option<EventId>) -> Vec<EventId> {
+    let mut causes: Vec<EventId> = direct.into_iter().collect();
+    for (stat, direction) in rule.needs.stats() {
+        for event in why::pushing(world, city, stat, direction) {
+            if !causes.contains(&event.id) {
+                causes.push(event.id.clone());
+            }
+        }
+    }
+    causes
+}

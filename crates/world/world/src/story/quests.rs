@@ -1,0 +1,270 @@
+//! Quests that come from the state of a city, and what their endings do to the world.
+
+use rng::Dice;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Scene;
+use super::roles::Roles;
+use super::stage::Stage;
+use crate::lore::{OutcomeRule, QuestRule, Slot, Slots};
+use crate::model::*;
+use crate::text::{Tell, Told};
+
+/// How many of a city's latest events can give a quest.
+const FRESH_EVENTS: usize = 8;
+/// Turns after a quest's deadline before its city can give it again.
+const RESPITE: u32 = 52;
+/// A quest can be open once for this many cities.
+const CITIES_PER_TELLING: usize = 16;
+
+/// How the party's attempt at a quest ended.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export_to = "world/")]
+pub enum Ending {
+    /// A position in the quest's choices, from 0. A quest with no choices takes 0.
+    Choice(u32),
+    Failed,
+}
+
+impl Stage<'_> {
+    /// Offers `count` quests, beginning in the cities where something is happening.
+    pub fn open_quests(&mut self, count: u32, mut dice: Dice) {
+        let mut cities: Vec<usize> = (0..self.locals.len()).collect();
+        dice.shuffle(&mut cities);
+        let (troubled, calm): (Vec<_>, Vec<_>) = cities
+            .iter()
+            .partition(|&&city| !self.locals[city].active.is_empty());
+        let cities: Vec<usize> = [troubled, calm].concat();
+        for &city in cities.iter().cycle().take(count as usize) {
+            self.offer(city, None, &mut dice);
+        }
+    }
+
+    /// Offers the least told of the quests that fit `city`: if `about` an event, one from it.
+    pub fn offer(&mut self, city: usize, about: Option<usize>, dice: &mut Dice) -> Option<usize> {
+        let (rules, facts) = (&self.lore.quest, self.facts(city));
+        if self.world.cities[city].ruined {
+            return None;
+        }
+        let events: Vec<usize> = match about {
+            Some(event) => vec![event],
+            None => self.locals[city]
+                .active
+                .iter()
+                .rev()
+                .take(FRESH_EVENTS)
+                .copied()
+                .collect(),
+        };
+        let choice = |(index, rule): (usize, &QuestRule)| {
+            let stirs = |&row: &usize| {
+                let event = &self.world.events[row];
+                !event.marks.hidden && rule.during.contains(&event.template)
+            };
+            let cause = events.iter().copied().find(stirs);
+            let fits = cause.is_some() || rule.during.is_empty() && about.is_none();
+            (fits && rule.weight > 0.0 && rule.needs.met(&facts) && !self.is_stale(city, index))
+                .then_some((index, cause))
+        };
+        let mut choices: Vec<_> = rules.iter().enumerate().filter_map(choice).collect();
+        loop {
+            let least = choices
+                .iter()
+                .map(|choice| self.quests_told[choice.0])
+                .min()?;
+            let weight = |choice: &(usize, _)| {
+                rules[choice.0].weight * f32::from(self.quests_told[choice.0] == least)
+            };
+            let (rule, cause) = *dice.pick_weighted(&choices, weight)?;
+            if let Some(quest) = self.post(rule, Roles::at(city), cause, dice) {
+                return Some(quest);
+            }
+            choices.retain(|choice| choice.0 != rule);
+        }
+    }
+
+    /// Whether a turn would only be repeating itself with this quest. Forging has counts to meet.
+    fn is_stale(&self, city: usize, rule: usize) -> bool {
+        let turn = self.world.turn();
+        let recent = self
+            .last_asked
+            .get(&(city, rule))
+            .is_some_and(|&asked| turn < asked.saturating_add(RESPITE));
+        turn > 0
+            && (recent || self.quests_open[rule] as usize * CITIES_PER_TELLING >= self.locals.len())
+    }
+
+    fn post(
+        &mut self,
+        index: usize,
+        roles: Roles,
+        cause: Option<usize>,
+        dice: &mut Dice,
+    ) -> Option<usize> {
+        let (lore, world) = (self.lore, &*self.world);
+        let rule = &lore.quest[index];
+        let texts = [
+            &rule.title,
+            &rule.motive,
+            &rule.objective,
+            &rule.complication,
+            &rule.reward,
+        ];
+        let endings = rule
+            .outcomes()
+            .flat_map(|outcome| [&outcome.action, &outcome.result]);
+        let mut scene = Scene {
+            who: Some(&rule.who),
+            threat: Some(&rule.threat),
+            bond: rule.bond.as_ref(),
+            stand_in: rule.who.is_empty(),
+            ..Scene::telling(
+                texts.into_iter().chain(endings),
+                rule.outcomes().flat_map(|o| &o.effects.0),
+            )
+        };
+        scene.slots = scene.slots | Slots::of(&[Slot::Npc, Slot::Lair]);
+        let cause = cause.map(|row| &world.events[row]);
+        let near = cause.and_then(|event| world.cities.position(event.other_city.as_ref()?));
+        let roles = self.cast(&scene, Roles { near, ..roles }, dice)?;
+        let outcome = |rule: &OutcomeRule| Outcome {
+            effects: rule
+                .effects
+                .0
+                .iter()
+                .filter_map(|&effect| self.plan(effect, &roles))
+                .flatten()
+                .collect(),
+            sequel: rule.sequel.clone().unwrap_or_default(),
+            ..Outcome::default()
+        };
+        let (city, monster) = (&world.cities[roles.city], roles.monster(world)?);
+        let npc = |row: usize| world.npcs[row].id.clone();
+        let mut quest = Quest {
+            city: city.id.clone(),
+            kingdom: city.kingdom.clone(),
+            threat: monster.name.clone(),
+            level: monster.level,
+
+            state: QuestState::Available,
+            giver: roles.npc.map(npc),
+
+            place: roles.lair.map(|row| world.places[row].id.clone()),
+
+            opponent: roles.other.map(npc),
+            choices: rule.choice.iter().map(outcome).collect(),
+            neglect: Some(outcome(&rule.ignored)),
+            deadline: Some(
+                world.turn() + dice.between(rule.turns[0].into()..=rule.turns[1].into()),
+            ),
+            cause: cause.map(|event| event.id.clone()),
+            relation: roles.relation.map(|row| world.relations[row].id.clone()),
+            template: rule.key.clone(),
+            marks: Marks::generated(),
+            ..Quest::default()
+        };
+        quest.tell("recompensa", roles.phrase(world, lore, &rule.reward));
+        let mut say = |field: &str, text| quest.tell(field, roles.sentence(world, lore, text));
+        say("titulo", &rule.title);
+        say("motivo", &rule.motive);
+        say("objetivo", &rule.objective);
+        say("complicacao", &rule.complication);
+        for (choice, rule) in (0..)
+            .map(Some)
+            .zip(&rule.choice)
+            .chain([(None, &rule.ignored)])
+        {
+            say(&Quest::outcome_field(choice, "escolha"), &rule.action);
+            say(&Quest::outcome_field(choice, "resultado"), &rule.result);
+        }
+        let row = self.world.quests.add(quest);
+        self.note_quest(row);
+        Some(row)
+    }
+
+    /// Lets the quests that nobody took in time go wrong.
+    pub fn expire_quests(&mut self, dice: &mut Dice) {
+        let turn = self.world.turn();
+        let late = |row: &mut usize| {
+            let quest = &self.world.quests[*row];
+            quest.state == QuestState::Available
+                && !quest.marks.locked
+                && quest.deadline.is_some_and(|last| last <= turn)
+        };
+        for row in self.open.extract_if(.., late).collect::<Vec<_>>() {
+            self.conclude(row, QuestState::Expired, None, dice);
+        }
+    }
+
+    /// Closes a quest by a choice or by neglect, records that as an event, and offers its sequel.
+    pub fn conclude(
+        &mut self,
+        row: usize,
+        state: QuestState,
+        choice: Option<usize>,
+        dice: &mut Dice,
+    ) -> Option<()> {
+        self.count_open(row, -1);
+        let was = std::mem::replace(&mut self.world.quests[row].state, state.clone());
+        let (world, quest) = (&*self.world, &self.world.quests[row]);
+        let city = world.cities.position(&quest.city)?;
+        let outcome = match choice {
+            Some(choice) => quest.choices.get(choice),
+            // What neglect brings has happened already to a quest that expired.
+            None => quest
+                .neglect
+                .as_ref()
+                .filter(|_| was != QuestState::Expired),
+        };
+        let outcome = outcome.cloned().unwrap_or_default();
+        let words = |key: &str, title: &str| {
+            let key = format!("{key}_{}", state.token());
+            self.lore.phrase(world.language(), &key, &[title])
+        };
+        let mut event = Event {
+            kind: if state == QuestState::Done {
+                EventKind::Social
+            } else {
+                EventKind::Threat
+            },
+            npc: quest.giver.clone(),
+            duration: 2,
+            causes: quest.cause.iter().cloned().collect(),
+            quest: Some(quest.id.clone()),
+            marks: Marks {
+                hidden: quest.marks.hidden,
+                ..Marks::default()
+            },
+            ..Event::default()
+        };
+        event.tell(
+            "titulo",
+            Told::title_of(quest).within(|title| words("ending", title)),
+        );
+        event.impact = words("impact", &quest.title);
+        let told = [("resultado", &outcome.result), ("escolha", &outcome.choice)];
+        if let Some((field, _)) = told.into_iter().find(|it| !it.1.is_empty()) {
+            let field = Quest::outcome_field(choice, field);
+            event.tell("descricao", Told::of(quest, &field));
+            // An ending that the game master typed is still their own words.
+            if !quest.marks.generated && quest.marks.templates.get(&field).is_none() {
+                (event.marks.templates).set("descricao", Templates::TYPED.into());
+            }
+        }
+        let previous = quest.id.clone();
+        let roles = Roles {
+            npc: quest.giver.as_ref().and_then(|id| world.npcs.position(id)),
+            lair: quest
+                .place
+                .as_ref()
+                .and_then(|id| world.places.position(id)),
+            ..Roles::at(city)
+        };
+        let event = self.record(event, city, outcome.effects, dice);
+        let sequel = self.post(self.quest_rule(&outcome.sequel)?, roles, Some(event), dice)?;
+        self.world.quests[sequel].previous = Some(previous);
+        Some(())
+    }
+}

@@ -1,0 +1,85 @@
+//! One week in the world, as many times as asked.
+
+use rng::Dice;
+
+use super::events::Occasion;
+use super::stage::Stage;
+use crate::lore::Lore;
+use crate::model::*;
+
+/// The chance, for each city and turn, that something begins there.
+const CALM_CHANCE: f32 = 0.04;
+const TROUBLED_CHANCE: f32 = 0.11;
+const QUEST_CHANCE: f32 = 0.04;
+
+/// The world must have its map.
+pub fn play(world: &mut World, lore: &Lore, turns: u32) {
+    let dice = world.dice().stream("turns");
+    let mut stage = Stage::new(world, lore);
+    for left in (0..turns).rev() {
+        if left < REMEMBERED {
+            stage.world.remember();
+        }
+        let turn = stage.world.turn() + 1;
+        stage.world.set_turn(turn);
+        stage.world.rest_heroes();
+        stage.play_turn(&mut dice.nth(turn.into()));
+    }
+}
+
+impl Stage<'_> {
+    fn play_turn(&mut self, dice: &mut Dice) {
+        self.end_events(dice);
+        self.expire_quests(dice);
+        let cities = self.locals.len();
+        for city in 0..cities {
+            self.recover(city);
+            let now = &self.world.cities[city].now;
+            let troubled = now.food < 30 || now.unrest > 55 || now.safety < 28;
+            if dice.chance(if troubled {
+                TROUBLED_CHANCE
+            } else {
+                CALM_CHANCE
+            }) {
+                self.stir(city, Occasion::Turn, dice);
+            }
+            if dice.chance(QUEST_CHANCE) && self.open.len() < cities.div_ceil(2) {
+                self.offer(city, None, dice);
+            }
+        }
+        // However small the world, something is always going on.
+        if self.active.is_empty() && cities > 0 {
+            self.stir(dice.below(cities as u32) as usize, Occasion::Turn, dice);
+        }
+    }
+
+    /// Moves each stat that no event is holding a step back towards normal. This damping is what
+    /// keeps the world from dying out or exploding.
+    fn recover(&mut self, row: usize) {
+        for stat in Stat::ALL {
+            let city = &self.world.cities[row];
+            let gap = city.normal_stat(stat) - city.stat(stat);
+            let mut reasons = city
+                .reasons
+                .iter()
+                .filter(|reason| reason.stat == stat)
+                .peekable();
+            let settled = gap == 0 && reasons.peek().is_none();
+            let held = |reason: &Reason| {
+                self.world
+                    .events
+                    .get(&reason.event)
+                    .is_some_and(|e| e.state == EventState::Active)
+            };
+            if city.marks.locked || city.ruined || settled || reasons.any(held) {
+                continue;
+            }
+            let step = gap.signum() + gap / if stat == Stat::Population { 30 } else { 8 };
+            let city = &mut self.world.cities[row];
+            city.set_stat(stat, city.stat(stat) + step);
+            if !super::why::is_unusual(city, stat) {
+                city.reasons.retain(|reason| reason.stat != stat);
+            }
+        }
+    }
+}
