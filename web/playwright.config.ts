@@ -15,7 +15,8 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   projects: [
-    { name: "tests" },
+    { name: "tests", testMatch: "*.spec.ts" },
+    { name: "long", testMatch: "*.long.ts" },
     { name: "bench", testMatch: "*.bench.ts" },
     { name: "pictures", testMatch: "pictures.ts" },
     { name: "smoke", testMatch: "smoke/pages.ts" },
