@@ -1,43 +1,35 @@
 //! What the pages get from Rust: WebAssembly modules, and the types of the values that they pass.
 
-use std::path::PathBuf;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::Shell;
 
+use crate::site::Build;
 use crate::tools::{self, WASM_TARGET};
 use crate::{SITE_TARGET, stamp};
 
 const OUTPUT: &str = "web/generated/wasm";
 
-const MODULES: [&str; 5] = ["annex", "arms", "player", "studio", "world"];
-
 /// Builds each package `NAME-wasm` to `web/generated/wasm/NAME.js`.
-pub fn wasm(sh: &Shell, only: Option<&str>) -> Result<()> {
+pub fn wasm(sh: &Shell, build: Build) -> Result<()> {
     tools::wasm_target(sh)?;
-    let mut pages = MODULES.to_vec();
-    pages.retain(|page| only.is_none_or(|only| only == *page));
-    ensure!(
-        !pages.is_empty(),
-        "No such page: name a folder of crates/wasm."
-    );
+    let profile = match build {
+        Build::Quick => "wasm",
+        Build::Dist => "wasm-dist",
+    };
+    // One invocation, so that the crates that the modules share are compiled once.
+    tools::cargo(sh, "build --package *-wasm")
+        .args(["--target", WASM_TARGET, "--profile", profile])
+        .args(["--target-dir", SITE_TARGET])
+        .run()?;
 
-    for page in pages {
-        // One build for each, so that no module carries features that only another needs.
-        let build = tools::cargo(
-            sh,
-            &format!("build --package {page}-wasm --target {WASM_TARGET}"),
-        );
-        build
-            .args(["--profile", "wasm", "--target-dir", SITE_TARGET])
-            .run()?;
-
-        let module = PathBuf::from(format!("{SITE_TARGET}/{WASM_TARGET}/wasm/{page}_wasm.wasm"));
-        stamp::unless_fresh(sh, format!("{OUTPUT}/{page}.stamp"), &[&module], || {
+    for package in wasm_packages(sh)? {
+        let name = package.trim_end_matches("-wasm");
+        let module = format!("{SITE_TARGET}/{WASM_TARGET}/{profile}/{name}_wasm.wasm");
+        stamp::unless_fresh(sh, format!("{OUTPUT}/{name}.stamp"), &[&module], || {
             Bindgen::new()
                 .input_path(sh.current_dir().join(&module))
-                .out_name(page)
+                .out_name(name)
                 .web(true)?
                 .omit_default_module_path(true)
                 .typescript(true)
@@ -47,6 +39,12 @@ pub fn wasm(sh: &Shell, only: Option<&str>) -> Result<()> {
         })?;
     }
     Ok(())
+}
+
+fn wasm_packages(sh: &Shell) -> Result<Vec<String>> {
+    let listed = tools::cargo(sh, "tree --package *-wasm --depth 0").read()?;
+    let names = listed.lines().filter_map(|it| it.split_whitespace().next());
+    Ok(names.map(String::from).collect())
 }
 
 /// ts-rs writes its files from tests named `export_bindings_*`, so `cargo test` does this too.

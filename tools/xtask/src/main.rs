@@ -27,6 +27,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use xshell::Shell;
 
+use crate::site::Build;
+
 const USAGE: &str = "\
 cargo xtask test           formatters, linters, type checker, Rust tests and browser tests
 cargo xtask dev            the pages, with hot reload
@@ -43,8 +45,8 @@ cargo xtask llama [ARGS]   evolve a game with a small real model in llama.cpp
 cargo xtask study [ARGS]   grow a hundred lineages, and rewrite the tables of docs/creative/study.md
 cargo xtask examples       grow the studio's example lineages again
 cargo xtask pictures       remake the pictures of the README and the home page
-cargo xtask site [DIR]     build the site, and copy it to DIR
-cargo xtask wasm [PAGE]    build the WebAssembly modules and their bindings
+cargo xtask site [DIR]     build the site, and copy it to DIR; --dist optimises it as for a release
+cargo xtask wasm           build the WebAssembly modules and their bindings
 cargo xtask models         mesh the ODD ARMS models
 cargo xtask licences       gather the licences of all that ships
 cargo xtask types [CRATE]  write the TypeScript types of the Rust values";
@@ -67,7 +69,11 @@ fn run() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
     sh.change_dir(root.context("xtask is outside the workspace")?);
 
-    let words: Vec<String> = std::env::args().skip(1).collect();
+    let mut words: Vec<String> = std::env::args().skip(1).collect();
+    let build = match words.pop_if(|it| it == "--dist") {
+        Some(_) => Build::Dist,
+        None => Build::Quick,
+    };
     let argument = words.get(1).map(String::as_str);
     match words.first().map_or("help", String::as_str) {
         "test" => test::run(&sh),
@@ -83,8 +89,8 @@ fn run() -> Result<()> {
         "study" => study::run(&sh, words.get(1..).unwrap_or_default()),
         "examples" => examples::run(&sh, argument),
         "pictures" => test::browser_project(&sh, "pictures", &[]),
-        "site" => site::build(&sh, argument.map(Path::new)),
-        "wasm" => bindings::wasm(&sh, argument),
+        "site" => site::build(&sh, build, argument.map(Path::new)),
+        "wasm" => bindings::wasm(&sh, build),
         "models" => site::models(&sh),
         "types" => bindings::types(&sh, argument),
         "help" | "--help" | "-h" => {

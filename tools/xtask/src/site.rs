@@ -6,12 +6,20 @@ use anyhow::Result;
 use walkdir::WalkDir;
 use xshell::Shell;
 
-use crate::{SITE_TARGET, bindings, licences, stamp, tools};
+use crate::{bindings, licences, stamp, tools};
 
 const OUTPUT: &str = "web/generated/site";
 
-pub fn build(sh: &Shell, copy_to: Option<&Path>) -> Result<()> {
-    generate(sh)?;
+/// How far the WebAssembly is optimised.
+#[derive(Clone, Copy)]
+pub enum Build {
+    Quick,
+    /// Smaller and faster, for a release or a host. It takes minutes longer.
+    Dist,
+}
+
+pub fn build(sh: &Shell, build: Build, copy_to: Option<&Path>) -> Result<()> {
+    generate(sh, build)?;
     stamp::unless_fresh(sh, "web/generated/site.stamp", &sources(sh)?, || {
         Ok(tools::script(sh, "build")?.run()?)
     })?;
@@ -19,19 +27,19 @@ pub fn build(sh: &Shell, copy_to: Option<&Path>) -> Result<()> {
 }
 
 pub fn develop(sh: &Shell) -> Result<()> {
-    generate(sh)?;
+    generate(sh, Build::Quick)?;
     Ok(tools::script(sh, "dev")?.run()?)
 }
 
 /// Everything that the pages import and that is not in git.
-fn generate(sh: &Shell) -> Result<()> {
+fn generate(sh: &Shell, build: Build) -> Result<()> {
     tools::packages(sh)?;
     licences::write(sh)?;
     models(sh)?;
-    bindings::wasm(sh, None)
+    bindings::wasm(sh, build)
 }
 
-/// Meshes both sets of ODD ARMS models. The dev profile optimises the mesher fully.
+/// Meshes both sets of ODD ARMS models.
 pub fn models(sh: &Shell) -> Result<()> {
     const MODELS: &str = "web/generated/public/arms/models";
     let inputs = ["crates/arms/toys/Cargo.toml", "crates/arms/toys/src"];
@@ -43,7 +51,7 @@ pub fn models(sh: &Shell) -> Result<()> {
 }
 
 pub fn mesher(sh: &Shell) -> xshell::Cmd<'_> {
-    tools::cargo(sh, "run --package toys --target-dir").args([SITE_TARGET, "--"])
+    tools::cargo(sh, "run --package toys --profile xtask --")
 }
 
 fn sources(sh: &Shell) -> Result<Vec<PathBuf>> {

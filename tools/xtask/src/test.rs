@@ -28,7 +28,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     .run()?;
     script(sh, "types")?.run()?;
     // Some tests read the site from its folder, which a cached build may lack.
-    site::build(sh, None)?;
+    site::build(sh, site::Build::Quick, None)?;
     // Software WebGL takes every core, but these two products' tests draw none and can run side by side.
     for share in [
         ["--grep", "world/|evolve/", "--workers=2"],

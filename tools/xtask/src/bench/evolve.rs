@@ -6,6 +6,6 @@ use xshell::Shell;
 use crate::{site, tools};
 
 pub fn run(sh: &Shell) -> Result<()> {
-    site::build(sh, None)?;
+    site::build(sh, site::Build::Quick, None)?;
     Ok(tools::cargo(sh, "bench --quiet --package breed --bench budgets").run()?)
 }

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 use bench::Row;
 use xshell::{Shell, cmd};
 
+use crate::site::Build;
 use crate::{bindings, tools};
 
 /// The two take turns, so that a busy spell on the machine does not fall on one of them alone.
@@ -46,7 +47,7 @@ fn round(sh: &Shell) -> Result<Vec<Timing>> {
 }
 
 pub fn run(sh: &Shell) -> Result<()> {
-    bindings::wasm(sh, Some("arms"))?;
+    bindings::wasm(sh, Build::Dist)?;
     let mut best = round(sh)?;
     for _ in 1..ROUNDS {
         for (best, latest) in best.iter_mut().zip(round(sh)?) {

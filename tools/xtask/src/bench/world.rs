@@ -5,6 +5,7 @@ use anyhow::Result;
 use bench::Row;
 use xshell::{Shell, cmd};
 
+use crate::site::Build;
 use crate::{bindings, tools};
 
 const BUDGET: f64 = 0.15;
@@ -17,7 +18,7 @@ const MODULE: [&str; 2] = [
 ];
 
 pub fn run(sh: &Shell) -> Result<()> {
-    bindings::wasm(sh, Some("world"))?;
+    bindings::wasm(sh, Build::Dist)?;
     let mut runs: Vec<Vec<f64>> = Vec::new();
     for seed in (1..=SEEDS).map(|seed| seed.to_string()) {
         let times = cmd!(

@@ -6,23 +6,23 @@ use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
 /// Pixels in a unit of the drawing: a default map comes out as an A4 page at about 280 dpi.
 const SHARPNESS: f32 = 2.0;
 const WIDEST: f32 = 6000.0;
-const FACES: [&[u8]; 3] = [
-    include_bytes!(concat!(env!("OUT_DIR"), "/Regular.otf")),
-    include_bytes!(concat!(env!("OUT_DIR"), "/Italic.otf")),
-    include_bytes!(concat!(env!("OUT_DIR"), "/Bold.otf")),
-];
 
 #[derive(Debug, thiserror::Error)]
 #[error("the map could not be drawn as a PNG ({0}). Export it as SVG instead.")]
 pub struct PngError(String);
 
-/// Draws the result of [`svg`](super::svg).
-pub fn png(svg: &str) -> Result<Vec<u8>, PngError> {
+/// Libertinus Serif (OFL): regular, bold and italic.
+fn fonts() -> fontdb::Database {
     let mut fonts = fontdb::Database::new();
-    for face in FACES {
+    for face in typst_assets::fonts().take(3) {
         fonts.load_font_data(face.to_vec());
     }
-    let fonts = FontdbResolver::new(move || fonts);
+    fonts
+}
+
+/// Draws the result of [`svg`](super::svg).
+pub fn png(svg: &str) -> Result<Vec<u8>, PngError> {
+    let fonts = FontdbResolver::new(fonts);
     let resolvers = Resolvers {
         font: &fonts,
         ..Resolvers::default()
@@ -41,4 +41,12 @@ pub fn png(svg: &str) -> Result<Vec<u8>, PngError> {
     picture
         .encode_png()
         .map_err(|error| PngError(error.to_string()))
+}
+
+#[test]
+fn the_fonts_are_the_three_faces_that_maps_use() {
+    let fonts = fonts();
+    let names: Vec<_> = fonts.faces().map(|it| &it.post_script_name).collect();
+    let faces = ["Regular", "Bold", "Italic"].map(|it| format!("LibertinusSerif-{it}"));
+    assert_eq!(names, faces.each_ref());
 }
