@@ -1,12 +1,13 @@
 // One site of several pages. Every address in it is relative, so it works under any base path.
 
 import { defineConfig } from "vite";
-import { address } from "./build/address.ts";
-import { folders } from "./build/folders.ts";
+import { folderLinks } from "./build/folder-links.ts";
 import { japaneseFont } from "./build/japanese-font.ts";
-import { offline } from "./build/offline.ts";
+import { packedWasm } from "./build/packed-wasm.ts";
 import { player } from "./build/player.ts";
-import { world } from "./build/world.ts";
+import { publicUrl } from "./build/public-url.ts";
+import { serviceWorkers } from "./build/service-workers.ts";
+import { worldPage } from "./build/world-page.ts";
 
 const PAGES = [
   "index.html",
@@ -20,7 +21,15 @@ export default defineConfig({
   base: "./",
   appType: "mpa",
   publicDir: "generated/public",
-  plugins: [address(), folders(), japaneseFont(), offline(), player(), world()],
+  plugins: [
+    publicUrl(),
+    folderLinks(),
+    japaneseFont(),
+    packedWasm(),
+    player(),
+    worldPage(),
+    serviceWorkers(),
+  ],
   build: {
     outDir: "generated/site",
     // Three.js is one chunk of about 700 kB, and the game needs all of it at once.

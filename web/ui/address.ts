@@ -1,4 +1,4 @@
-// The site's address in links that leave this device.
+// Builds the addresses of the site's pages, for this device and for links that are shared.
 
 declare global {
   interface Window {
@@ -13,7 +13,7 @@ export function publicAddress(page: string): string {
   return base ? new URL(page, base).href : ownAddress(page);
 }
 
-/** The address of a page of this very site, from a page that is one folder below its root. */
+/** The address of a page on the current host. The calling page is one folder below the root. */
 export function ownAddress(page: string): string {
   const address = new URL(`../${page}`, location.href);
   // Some hosts, itch.io among them, serve no folder's index.

@@ -1,6 +1,6 @@
-// Hands a file to the user.
+// Saves a file to the user's downloads.
 
-/** Letters and digits only, so that a user's text can be nothing but a part of a file's name. */
+/** Makes a user's text safe in a file name: only letters, digits and hyphens are left. */
 export function stemOf(text: string): string {
   return text
     .replace(/[^\p{L}\p{N}]+/gu, "-")

@@ -15,14 +15,14 @@ export function Icon({ of }: { of: IconNode }) {
 interface ButtonProps {
   icon?: IconNode;
   label: string;
-  /** Shows the icon alone. The label is still its name. */
+  /** Shows only the icon. The label is still the accessible name and the tooltip. */
   bare?: boolean;
   /** Shows the icon alone on a narrow screen. */
   shy?: boolean;
   kind?: "primary" | "danger" | "quiet";
   pressed?: boolean;
   disabled?: boolean;
-  /** It is meant to be pressed many times over, so a double tap counts twice. */
+  /** The button is meant to be pressed many times, so a double tap counts as two presses. */
   repeats?: boolean;
   onClick(): unknown;
 }

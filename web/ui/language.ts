@@ -1,4 +1,4 @@
-// Which of a page's languages is spoken. A language is one JSON file, with its `code`.
+// Chooses a page's language, and formats numbers in it. A language is a JSON file with a `code`.
 
 import { computed, effect, type ReadonlySignal } from "@preact/signals";
 
@@ -21,7 +21,7 @@ export function spoken<Words extends { code: string }>(
 /** Making a formatter is slow, and a page may show a thousand figures. */
 const formatters = new Map<string, Intl.NumberFormat>();
 
-/** With exactly `digits` decimals, if that is given. */
+/** Formats a number for the language `code`, with exactly `digits` decimals if that is given. */
 export function figureIn(code: string, number: number, digits?: number): string {
   const key = `${code} ${digits}`;
   const exact = { minimumFractionDigits: digits, maximumFractionDigits: digits };

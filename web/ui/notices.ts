@@ -1,4 +1,4 @@
-// The one success and the one error that a page is showing. Each page draws them its own way.
+// The success notice and the error notice that a page is showing. Each page draws them itself.
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
@@ -7,7 +7,7 @@ const SHOWN_MS = 6000;
 
 export interface Notice {
   text: string;
-  /** Stands out, as when a forged world is ready. */
+  /** Draws the notice in the alert colour, as when a forged world is ready. */
   loud?: boolean;
   undo?: () => void;
 }
@@ -17,6 +17,7 @@ export const problem = signal<ComponentChildren>(null);
 
 let fading: ReturnType<typeof setTimeout> | undefined;
 
+/** Shows a success notice for a few seconds, and dismisses any error. */
 export function announce(text: string, more: Omit<Notice, "text"> = {}): void {
   dismiss();
   success.value = { text, ...more };
@@ -26,7 +27,7 @@ export function announce(text: string, more: Omit<Notice, "text"> = {}): void {
   }, SHOWN_MS);
 }
 
-/** Stays until it is dismissed or replaced. */
+/** Shows an error, which stays until it is dismissed or replaced. */
 export function complain(why: ComponentChildren): void {
   success.value = null;
   problem.value = why;

@@ -1,7 +1,7 @@
-// Small values in the browser's own storage, which may be blocked or full. What cannot be stored
-// still lasts until the page is closed.
+// localStorage and sessionStorage, either of which may be blocked or full. A value that cannot be
+// stored is kept in memory until the page is closed.
 
-function shelf(storage: () => Storage) {
+function guardedStorage(storage: () => Storage) {
   const unstored = new Map<string, string | null>();
   return {
     get(key: string): string | null {
@@ -32,9 +32,10 @@ function shelf(storage: () => Storage) {
   };
 }
 
-export const local = shelf(() => localStorage);
-export const perTab = shelf(() => sessionStorage);
+export const local = guardedStorage(() => localStorage);
+export const perTab = guardedStorage(() => sessionStorage);
 
+/** The fields of a JSON object. Text that is missing or is not JSON has none. */
 export function parsed(text: string | null): Record<string, unknown> {
   try {
     return Object(JSON.parse(text ?? ""));
@@ -43,7 +44,7 @@ export function parsed(text: string | null): Record<string, unknown> {
   }
 }
 
-/** `usual`, with each field that `found` has in the same kind of value. */
+/** Returns the defaults in `usual`, each replaced by the field of `found` if that has its type. */
 export function over<Fields extends object>(usual: Fields, found: unknown): Fields {
   const fields = new Map(Object.entries(found ?? {}));
   const kind = (value: unknown) => (Array.isArray(value) ? "list" : typeof value);

@@ -1,4 +1,4 @@
-// What every page needs for putting words together.
+// Fills in the templates of translated text, and gives the message of an error.
 
 /** Puts each value in place of its `{name}`. */
 export function fill(template: string, values: Record<string, string | number>): string {

@@ -1,4 +1,4 @@
-// The files that the app hands to the user.
+// Names the files that the app exports, and downloads them.
 
 import { saveAs, stemOf } from "../ui/download.ts";
 import { announce } from "./notices.ts";

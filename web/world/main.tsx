@@ -3,19 +3,19 @@
 import "./style/index.css";
 import { effect, signal, untracked } from "@preact/signals";
 import { render } from "preact";
-import { followedLink } from "./cloud/link.ts";
+import { followedLink } from "./cloud/email-link.ts";
+import { preventDoublePresses } from "./double-press.ts";
 import { announce, attempt, complain } from "./notices.ts";
-import { guardPresses } from "./presses.ts";
-import { watchReleases } from "./release.ts";
 import { address, redirect, route } from "./route.ts";
 import { card, forPlayers, open, overview } from "./session.ts";
 import { App } from "./shell/app.tsx";
 import { listenForShortcuts } from "./shell/topbar.tsx";
-import { loadBelongings } from "./store/belongings.ts";
 import { migrate } from "./store/legacy.ts";
 import { refresh } from "./store/library.ts";
 import { settings } from "./store/settings.ts";
 import { emptyOldBin } from "./store/snapshots.ts";
+import { loadUserFiles } from "./store/user-files.ts";
+import { registerServiceWorker } from "./updates.ts";
 import { say } from "./words.ts";
 
 const light = matchMedia("(prefers-color-scheme: light)");
@@ -39,7 +39,7 @@ effect(() => {
   document.title = name ? `${name} · WorldForge` : "WorldForge";
 });
 
-/** An e-mail's link leads to the cloud copy, which waits for as long as players have the screen. */
+/** Opens the cloud settings after an e-mail's link was followed, but not in Player view. */
 function answerEmailLink(): void {
   const kind = followedLink.value;
   if (!kind || forPlayers.value) return;
@@ -58,15 +58,15 @@ async function start(): Promise<void> {
     const count = await migrate();
     if (count > 0) announce(say("migrated", { count }));
   }, say("cannotStart"));
-  guardPresses();
+  preventDoublePresses();
   listenForShortcuts();
   render(<App />, document.getElementById("app") as HTMLElement);
-  await attempt(() => loadBelongings().then(emptyOldBin), say("cannotStart"));
+  await attempt(() => loadUserFiles().then(emptyOldBin), say("cannotStart"));
   // The settings rename and export the open world. If it is damaged, its own page says so.
   if (route.value[0] === "settings" && !card.value)
     await open(settings.value.lastWorld).catch(() => {});
   // Without a service worker the app still works, though not offline.
-  await watchReleases().catch(() => {});
+  await registerServiceWorker().catch(() => {});
 }
 
 start();

@@ -1,27 +1,27 @@
 // Merges the worlds of a backup or an account into the library, and offers the updates among them.
 
+import { choose } from "./components/dialog.tsx";
 import { ask } from "./engine/client.ts";
 import type { Arrival, Bytes } from "./engine/worker.ts";
-import { choose } from "./parts/dialog.tsx";
-import { catchUp, flush, forPlayers } from "./session.ts";
+import { forPlayers, saveNow, syncWithLibrary } from "./session.ts";
 import { compare, familyOf, type State } from "./store/ancestry.ts";
 import type { Card } from "./store/database.ts";
 import * as library from "./store/library.ts";
-import { figure, moment, say } from "./words.ts";
+import { formatDate, formatNumber, say } from "./words.ts";
 
-export interface Tally {
+export interface MergeCounts {
   added: number;
   updated: number;
   same: number;
-  /** Those of which the library has a later state. */
+  /** The number of worlds of which the library already has a later state. */
   earlier: number;
 }
 
-export function tellMerged({ added, updated, same, earlier }: Tally): string {
-  const told = [say("merged", { added: figure(added), same: figure(same) })];
-  if (updated > 0) told.unshift(say("mergeUpdated", { count: figure(updated) }));
-  if (earlier > 0) told.push(say("mergeEarlier", { count: figure(earlier) }));
-  return told.join(" ");
+export function describeMerge({ added, updated, same, earlier }: MergeCounts): string {
+  const sentences = [say("merged", { added: formatNumber(added), same: formatNumber(same) })];
+  if (updated > 0) sentences.unshift(say("mergeUpdated", { count: formatNumber(updated) }));
+  if (earlier > 0) sentences.push(say("mergeEarlier", { count: formatNumber(earlier) }));
+  return sentences.join(" ");
 }
 
 export function compareWithLibrary(states: State[]) {
@@ -29,7 +29,7 @@ export function compareWithLibrary(states: State[]) {
   return compare(states, own);
 }
 
-function standingsOf(worlds: Arrival[]) {
+function relationsOf(worlds: Arrival[]) {
   return compareWithLibrary(worlds.map(({ spine, summary }) => library.stateOf(spine, summary)));
 }
 
@@ -47,7 +47,7 @@ async function digestAsRead(bytes: Bytes): Promise<string | undefined> {
  * Whether the library has this very state under another id or in another format. A duplicate has
  * the bytes of its original and is still a world of its own, so its family or name must match too.
  */
-async function isHeld(world: Arrival): Promise<boolean> {
+async function isInLibrary(world: Arrival): Promise<boolean> {
   const names = [nameOf(world), say("mergedName", { name: nameOf(world) })];
   const family = familyOf(world.spine.id);
   const alike = library.cards.value.filter(
@@ -69,8 +69,8 @@ function asCopy(world: Arrival): Arrival {
   return { ...world, spine: { ...world.spine, id: "", name, history: undefined } };
 }
 
-/** A slow download may end after Player view has begun, where no dialog may name other worlds. */
-export async function outOfPlayerView(): Promise<void> {
+/** A slow download may end in Player view, where no dialog may name other worlds. */
+export async function untilPlayerViewEnds(): Promise<void> {
   let stop = () => {};
   await new Promise<void>((resolve) => {
     stop = forPlayers.subscribe((isOn) => isOn || resolve());
@@ -78,9 +78,9 @@ export async function outOfPlayerView(): Promise<void> {
   stop();
 }
 
-function offer(updates: { world: Arrival; replaces: Card }[]) {
+function askAboutUpdates(updates: { world: Arrival; replaces: Card }[]) {
   const state = (summary: Card["summary"], time: string) =>
-    say("stateAt", { turn: summary?.turn ?? 0, when: moment(time) });
+    say("stateAt", { turn: summary?.turn ?? 0, when: formatDate(time) });
   return choose(
     say("updateTitle"),
     <>
@@ -104,34 +104,37 @@ function offer(updates: { world: Arrival; replaces: Card }[]) {
   );
 }
 
-/** The worlds must all be sound. Gives nothing, and changes nothing, if the user cancels. */
-export async function mergeIn(worlds: Arrival[], withEarlier = false): Promise<Tally | undefined> {
-  await flush();
-  const standings = standingsOf(worlds);
+/** Merges worlds that all have a summary. If the user cancels, it changes and returns nothing. */
+export async function mergeWorlds(
+  worlds: Arrival[],
+  withEarlier = false,
+): Promise<MergeCounts | undefined> {
+  await saveNow();
+  const relations = relationsOf(worlds);
   const [additions, updates] = [[] as Arrival[], [] as { world: Arrival; replaces: Card }[]];
   let [same, earlier] = [0, 0];
   for (const [index, world] of worlds.entries()) {
-    const standing = standings[index];
-    if (standing?.is === "later") updates.push({ world, replaces: standing.held.card });
-    else if (standing?.is === "earlier" && !withEarlier) earlier++;
-    else if (standing?.is === "same" || (await isHeld(world))) same++;
-    else additions.push(standing?.is === "earlier" ? asCopy(world) : world);
+    const relation = relations[index];
+    if (relation?.is === "later") updates.push({ world, replaces: relation.held.card });
+    else if (relation?.is === "earlier" && !withEarlier) earlier++;
+    else if (relation?.is === "same" || (await isInLibrary(world))) same++;
+    else additions.push(relation?.is === "earlier" ? asCopy(world) : world);
   }
-  await outOfPlayerView();
-  const way = updates.length > 0 ? await offer(updates) : "both";
-  if (!way) return;
+  await untilPlayerViewEnds();
+  const choice = updates.length > 0 ? await askAboutUpdates(updates) : "both";
+  if (!choice) return;
   const done = await library.merge([
-    ...updates.map((update) => (way === "update" ? update : { world: update.world })),
+    ...updates.map((update) => (choice === "update" ? update : { world: update.world })),
     ...additions.map((world) => ({ world })),
   ]);
-  await catchUp();
+  await syncWithLibrary();
   return { ...done, same, earlier };
 }
 
-/** Lets the user ask for the states of a backup that the library has gone past. */
+/** A checkbox that also adds a backup's worlds of which the library has a later state. */
 export function EarlierStates(props: { worlds: Arrival[]; onChange(isWanted: boolean): void }) {
-  const standings = standingsOf(props.worlds);
-  const names = props.worlds.filter((_, index) => standings[index]?.is === "earlier").map(nameOf);
+  const relations = relationsOf(props.worlds);
+  const names = props.worlds.filter((_, index) => relations[index]?.is === "earlier").map(nameOf);
   if (names.length === 0) return null;
   return (
     <label class="check">

@@ -1,4 +1,4 @@
-// The app's errors, in words.
+// Shows errors to the user, with the browser's storage errors translated.
 
 import * as notices from "../ui/notices.ts";
 import { causeOf } from "../ui/words.ts";
@@ -6,7 +6,7 @@ import { say } from "./words.ts";
 
 export { announce } from "../ui/notices.ts";
 
-export function explain(error: unknown): string {
+export function errorMessage(error: unknown): string {
   const name = error instanceof DOMException ? error.name : "";
   if (name === "QuotaExceededError") return say("storageFull");
   if (name === "VersionError") return say("storageNewer");
@@ -15,7 +15,7 @@ export function explain(error: unknown): string {
 }
 
 export function complain(error: unknown, lead = ""): void {
-  notices.complain(`${lead} ${explain(error)}`.trim());
+  notices.complain(`${lead} ${errorMessage(error)}`.trim());
 }
 
 /** Runs an action, and shows its error if it has one. */

@@ -1,19 +1,19 @@
-// Where the app is, kept in the address after `#` so that back, forward and bookmarks work.
+// The current route. It is kept after the address's `#`, so that Back, Forward and bookmarks work.
 
 import { signal } from "@preact/signals";
 import { perTab } from "../ui/storage.ts";
 
-const PLAYERS = "worldforge.players";
+const PLAYER_VIEW_KEY = "worldforge.players";
 /** Ends each address in Player view, so that a link opened in a new tab stays in it. */
-const FOR_PLAYERS = "?players";
+const PLAYER_VIEW_SUFFIX = "?players";
 
-/** It outlasts a reload, which must not show the table a secret. */
+/** Whether Player view is on. It survives a reload, which would otherwise show secrets. */
 export const forPlayers = signal(
-  perTab.get(PLAYERS) !== null || location.hash.endsWith(FOR_PLAYERS),
+  perTab.get(PLAYER_VIEW_KEY) !== null || location.hash.endsWith(PLAYER_VIEW_SUFFIX),
 );
-forPlayers.subscribe((isOn) => perTab.set(PLAYERS, isOn ? "yes" : null));
+forPlayers.subscribe((isOn) => perTab.set(PLAYER_VIEW_KEY, isOn ? "yes" : null));
 
-function decoded(part: string): string {
+function decodePart(part: string): string {
   try {
     return decodeURIComponent(part);
   } catch {
@@ -21,32 +21,37 @@ function decoded(part: string): string {
   }
 }
 
-function read(): string[] {
-  return location.hash.replace(FOR_PLAYERS, "").split("/").slice(1).filter(Boolean).map(decoded);
+function parseHash(): string[] {
+  return location.hash
+    .replace(PLAYER_VIEW_SUFFIX, "")
+    .split("/")
+    .slice(1)
+    .filter(Boolean)
+    .map(decodePart);
 }
 
 /** Such as `["w", worldId, "npcs", recordId]` or `["settings", "data"]`. */
-export const route = signal(read());
+export const route = signal(parseHash());
 
-/** Counts the times that the browser, and not the app, changed the address: by Back, say. */
-export const departures = signal(0);
+/** Counts the address changes made by the browser, such as Back, and not by the app. */
+export const browserNavigations = signal(0);
 
 addEventListener("hashchange", () => {
-  if (read().join("/") !== route.peek().join("/")) departures.value++;
-  route.value = read();
+  if (parseHash().join("/") !== route.peek().join("/")) browserNavigations.value++;
+  route.value = parseHash();
 });
 
 export function address(...parts: string[]): string {
-  return `#/${parts.map(encodeURIComponent).join("/")}${forPlayers.value ? FOR_PLAYERS : ""}`;
+  return `#/${parts.map(encodeURIComponent).join("/")}${forPlayers.value ? PLAYER_VIEW_SUFFIX : ""}`;
 }
 
 export function go(to: string): void {
   location.hash = to;
-  route.value = read();
+  route.value = parseHash();
 }
 
-/** Goes without leaving a step in the history. */
+/** Navigates without adding an entry to the history. */
 export function redirect(to: string): void {
   history.replaceState(null, "", to);
-  route.value = read();
+  route.value = parseHash();
 }

@@ -1,24 +1,24 @@
 // Worlds to and from files: importing one, backing up the library, and restoring it.
 
+import { choose } from "./components/dialog.tsx";
 import { download, fileName } from "./download.ts";
 import { ask, consult, worded } from "./engine/client.ts";
 import type { Spine } from "./engine/types.ts";
 import type { Arrival, Bytes } from "./engine/worker.ts";
-import { EarlierStates, mergeIn, outOfPlayerView, tellMerged } from "./merge.tsx";
+import { describeMerge, EarlierStates, mergeWorlds, untilPlayerViewEnds } from "./merge.tsx";
 import { announce, attempt, complain } from "./notices.ts";
-import { choose } from "./parts/dialog.tsx";
 import { address, go } from "./route.ts";
-import { card, catchUp, flush } from "./session.ts";
+import { card, saveNow, syncWithLibrary } from "./session.ts";
 import type { Card } from "./store/database.ts";
 import * as library from "./store/library.ts";
-import { prefer, settings } from "./store/settings.ts";
+import { settings, updateSettings } from "./store/settings.ts";
 import { say } from "./words.ts";
 
 /** The engine's memory, 4 GB at most, must hold a file's text and its world at once. */
-const LARGEST_FILE_MB = 400;
+const MAX_FILE_MB = 400;
 
-export async function bytesIn(file: File, largestMb: number): Promise<Bytes> {
-  if (file.size > largestMb * 2 ** 20) throw new Error(say("fileTooLarge", { limit: largestMb }));
+export async function readFileBytes(file: File, maxMb: number): Promise<Bytes> {
+  if (file.size > maxMb * 2 ** 20) throw new Error(say("fileTooLarge", { limit: maxMb }));
   return new Uint8Array(await file.arrayBuffer());
 }
 
@@ -31,22 +31,24 @@ export function askToPersist(): void {
   navigator.storage?.persist?.().catch(() => {});
 }
 
-async function peopled(azgaar: Bytes) {
+async function worldFromAzgaar(azgaar: Bytes) {
   announce(say("peopling"));
   const [spareSeed = 0] = crypto.getRandomValues(new Uint32Array(1));
   const { world, told } = await consult("peopleMap", azgaar, new Date().toISOString(), spareSeed);
   return { worlds: (await ask("read", world)).worlds, told };
 }
 
-/** One world always comes in as a copy. A backup is merged or replaces the library, as the user says. */
+/**
+ * Imports a world as a copy. For a backup, the user chooses to merge it or to replace the library.
+ */
 export function importFile(file: File): Promise<void> {
   const bringIn = async () => {
-    const bytes = await bytesIn(file, LARGEST_FILE_MB);
+    const bytes = await readFileBytes(file, MAX_FILE_MB);
     const { isLibrary, active, worlds } = await ask("read", bytes);
     askToPersist();
     if (isLibrary) return restore(file.name, worlds, active);
     const isAzgaars = worlds.some((world) => !world.summary && world.problem.code === "azgaar");
-    const map = isAzgaars ? await peopled(bytes) : { worlds, told: [] };
+    const map = isAzgaars ? await worldFromAzgaar(bytes) : { worlds, told: [] };
     for (const world of map.worlds) {
       if (!world.summary) throw new Error(worded(world.problem));
       const own = world.spine.name || world.summary.name;
@@ -66,14 +68,14 @@ async function restore(file: string, worlds: Arrival[], active: string | undefin
   const faults = worlds.flatMap((world) =>
     world.summary ? [] : [`${world.spine.name || say("unnamed")}: ${worded(world.problem)}`],
   );
-  const sound = worlds.filter(({ summary }) => summary);
-  if (sound.length === 0) throw new Error(faults.join("\n") || say("emptyBackup"));
-  await outOfPlayerView();
-  await flush();
+  const readable = worlds.filter(({ summary }) => summary);
+  if (readable.length === 0) throw new Error(faults.join("\n") || say("emptyBackup"));
+  await untilPlayerViewEnds();
+  await saveNow();
   const own = library.cards.value.length;
   let withEarlier = false;
   const isPlain = own === 0 && faults.length === 0;
-  const way = isPlain
+  const choice = isPlain
     ? "replace"
     : await choose(
         say("restoreTitle"),
@@ -86,7 +88,7 @@ async function restore(file: string, worlds: Arrival[], active: string | undefin
           )}
           <p>{say("mergeAbout")}</p>
           <EarlierStates
-            worlds={sound}
+            worlds={readable}
             onChange={(isWanted) => {
               withEarlier = isWanted;
             }}
@@ -94,30 +96,30 @@ async function restore(file: string, worlds: Arrival[], active: string | undefin
           {faults.length === 0 && <p>{say("replaceAbout")}</p>}
         </>,
         faults.length > 0
-          ? [{ value: "merge", label: say("mergeSound", { count: sound.length }) }]
+          ? [{ value: "merge", label: say("mergeSound", { count: readable.length }) }]
           : [
               { value: "replace", label: say("replaceLibrary"), danger: true },
               { value: "merge", label: say("merge") },
             ],
       );
-  if (!way) return;
-  await flush();
-  if (way === "merge") {
-    const tally = await mergeIn(sound, withEarlier);
-    if (!tally) return;
+  if (!choice) return;
+  await saveNow();
+  if (choice === "merge") {
+    const counts = await mergeWorlds(readable, withEarlier);
+    if (!counts) return;
     go(address("library"));
-    return announce(tellMerged(tally));
+    return announce(describeMerge(counts));
   }
-  await library.replaceAll(sound);
-  await catchUp();
+  await library.replaceAll(readable);
+  await syncWithLibrary();
   const shown = library.cards.value.find(({ id }) => id === active) ?? library.cards.value[0];
   go(shown ? address("w", shown.id) : address("library"));
-  announce(say("restored", { count: sound.length, file }));
+  announce(say("restored", { count: readable.length, file }));
 }
 
 export function backUp(): Promise<void> {
   return attempt(async () => {
-    const isSaved = await flush();
+    const isSaved = await saveNow();
     // A browser that can write nothing must still give a backup.
     let worlds = await library.loadToShare().catch(library.loadAll);
     // Changes that could not be saved are what a backup is most needed for.
@@ -134,7 +136,7 @@ export function backUp(): Promise<void> {
       now,
     );
     download(fileName(`backup ${now.slice(0, 10)}`, ".json"), text);
-    prefer({ lastBackup: now });
+    updateSettings({ lastBackup: now });
     if (leftOut.length > 0) complain(say("backupLeftOut", { names: leftOut.join(", ") }));
   });
 }

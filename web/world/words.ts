@@ -3,6 +3,7 @@
 import { computed } from "@preact/signals";
 import english from "../../content/world/en/words.json";
 import { figureIn, spoken } from "../ui/language.ts";
+import { fillPlural } from "../ui/plural.ts";
 import { fill } from "../ui/words.ts";
 import { settings } from "./store/settings.ts";
 
@@ -21,12 +22,17 @@ export function say(phrase: Phrase, values: Record<string, string | number> = {}
   return fill(words.value.phrases[phrase], values);
 }
 
-export function figure(number: number): string {
+/** Says a phrase that is written `one|many`, in the form that suits `count`. */
+export function sayCount(phrase: Phrase, count: number, values: Record<string, string> = {}) {
+  return fillPlural(words.value.code, words.value.phrases[phrase], count, values);
+}
+
+export function formatNumber(number: number): string {
   return figureIn(words.value.code, number);
 }
 
-/** A date and time, or the text itself where it is neither. */
-export function moment(time: string): string {
+/** Formats a date and time. Text that is not a date is returned as it is. */
+export function formatDate(time: string): string {
   const date = new Date(time);
   if (Number.isNaN(date.getTime())) return time;
   return date.toLocaleString(words.value.code, { dateStyle: "medium", timeStyle: "short" });

@@ -1,31 +1,26 @@
-// The arena on a record: a quest's ways to be fought, and an event's link to its battle.
+// The arena's controls on a record: the ways to fight a quest, and the link to an event's battle.
 
 import { BadgeCheck, Clapperboard, FileUp, Gamepad2, Send } from "lucide";
 import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import type { Sheet } from "../engine/types.ts";
+import { isHosted } from "../hosting.ts";
 import { attempt } from "../notices.ts";
-import { isHosted } from "../release.ts";
-import { within } from "../session.ts";
+import { worldAddress } from "../session.ts";
 import { say } from "../words.ts";
+import { verifiedReplays } from "./pending.ts";
 
-/** The world whose quest this tab sent to the arena. */
-export const FIGHTING = "worldforge.fighting";
-
-/** The last battle verified for each quest, by the quest's address, until the page is closed. */
-export const verified = new Map<string, string>();
-
-const leave = () => import("./leave.tsx");
+const loadActions = () => import("./actions.tsx");
 
 /** A quest that has expired is no longer fought, but takes a replay that comes late. */
-export function InTheArena({ quest, isOpen }: { quest: string; isOpen: boolean }) {
-  const waiting = verified.get(within("missoes", quest));
+export function ArenaPanel({ quest, isOpen }: { quest: string; isOpen: boolean }) {
+  const waiting = verifiedReplays.get(worldAddress("missoes", quest));
   return (
     <section>
       <h3>{say("inTheArena")}</h3>
       <p class="hint">{say(!isOpen ? "arenaLate" : isHosted ? "arenaAbout" : "arenaAway")}</p>
       <div class="tools">
         {waiting && (
-          <a class="button primary" href={within("battle", waiting)}>
+          <a class="button primary" href={worldAddress("battle", waiting)}>
             <Icon of={BadgeCheck} /> {say("battleWaiting")}
           </a>
         )}
@@ -35,12 +30,12 @@ export function InTheArena({ quest, isOpen }: { quest: string; isOpen: boolean }
               icon={Gamepad2}
               label={say("fightIt")}
               kind={waiting ? undefined : "primary"}
-              onClick={() => attempt(async () => (await leave()).fight(quest))}
+              onClick={() => attempt(async () => (await loadActions()).fight(quest))}
             />
             <Button
               icon={Send}
               label={say("sendToPlayer")}
-              onClick={() => attempt(async () => (await leave()).invite(quest))}
+              onClick={() => attempt(async () => (await loadActions()).invite(quest))}
             />
           </>
         )}
@@ -49,7 +44,7 @@ export function InTheArena({ quest, isOpen }: { quest: string; isOpen: boolean }
           label={say("openReplay")}
           accept=".json,application/json"
           onFile={(file) =>
-            attempt(async () => (await leave()).receive(quest, file), `${file.name}:`)
+            attempt(async () => (await loadActions()).receive(quest, file), `${file.name}:`)
           }
         />
       </div>
@@ -57,7 +52,7 @@ export function InTheArena({ quest, isOpen }: { quest: string; isOpen: boolean }
   );
 }
 
-export function Watch({ token }: { token: string }) {
+export function WatchLink({ token }: { token: string }) {
   return (
     isHosted && (
       <a
@@ -72,7 +67,7 @@ export function Watch({ token }: { token: string }) {
   );
 }
 
-/** Only an event that records a battle has one. */
+/** The replay token of an event that records a battle. */
 export function replayOf({ list, fields }: Sheet): string | undefined {
   return list === "eventos" ? Object(fields.batalha_arena).replay : undefined;
 }

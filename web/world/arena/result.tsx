@@ -1,26 +1,27 @@
-// A battle that has come back: played again, shown with what it would do, and recorded if accepted.
+// Verifies a battle's replay, shows what it would change, and records it if the user accepts.
 
 import { ArrowLeft, BadgeCheck } from "lucide";
 import { Icon } from "../../ui/icon.tsx";
+import { useWorld } from "../components/hooks.ts";
+import { NameLinks } from "../components/prose.tsx";
 import { ask, consult, Refusal } from "../engine/client.ts";
 import type { Offer, Sheet, Verdict } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { Named } from "../parts/prose.tsx";
-import { useWorld } from "../parts/reading.ts";
-import { ASIDE } from "../records/actions.tsx";
+import { LIST_OVERVIEW } from "../records/actions.tsx";
 import { EndingCard } from "../records/endings.tsx";
 import { address, redirect } from "../route.ts";
-import { announceEdit, editFrom, within, worldId } from "../session.ts";
+import { announceEdit, editFrom, worldAddress, worldId } from "../session.ts";
 import { cards } from "../store/library.ts";
-import { figure, say } from "../words.ts";
-import { verified, Watch } from "./panel.tsx";
+import { formatNumber, say } from "../words.ts";
+import { WatchLink } from "./panel.tsx";
+import { verifiedReplays } from "./pending.ts";
 import "../style/arena.css";
 
 export function BattleScreen({ token }: { token: string }) {
   const found = useWorld(async () => {
     try {
       const [verdict] = await consult("judge", token, undefined, 0);
-      verified.set(within("missoes", verdict.quest), token);
+      verifiedReplays.set(worldAddress("missoes", verdict.quest), token);
       return { verdict, sheet: await ask("sheet", "missoes", verdict.quest) };
     } catch (error) {
       if (error instanceof Refusal) return error.message;
@@ -43,7 +44,7 @@ function Refused({ token, reason }: { token: string; reason: string }) {
         </p>
         <p>{say("worldUnchanged")}</p>
         <div class="tools">
-          <a class="button" href={within("missoes")}>
+          <a class="button" href={worldAddress("missoes")}>
             {say("backToQuests")}
           </a>
           {others.map(({ id, name }) => (
@@ -65,8 +66,8 @@ function Result({ token, verdict, sheet }: { token: string; verdict: Verdict; sh
     attempt(async () => {
       const choice = ending === "failed" ? 0 : ending.choice;
       await editFrom(async () => ({ edit: (await consult("judge", token, sheet.id, choice))[1] }));
-      verified.delete(within("missoes", sheet.id));
-      redirect(within("eventos", ASIDE));
+      verifiedReplays.delete(worldAddress("missoes", sheet.id));
+      redirect(worldAddress("eventos", LIST_OVERVIEW));
       announceEdit(say("battleRecorded"));
     });
   const figures = [
@@ -75,16 +76,16 @@ function Result({ token, verdict, sheet }: { token: string; verdict: Verdict; sh
     ["battleStreak", result.best_streak],
   ] as const;
   return (
-    <Named names={sheet.names} own={sheet.entry.anchor}>
+    <NameLinks names={sheet.names} own={sheet.entry.anchor}>
       <div class="page narrow battle">
         <header class="heading">
           <div>
-            <a class="eyebrow" href={within("missoes", sheet.id)}>
+            <a class="eyebrow" href={worldAddress("missoes", sheet.id)}>
               <Icon of={ArrowLeft} /> {sheet.entry.title}
             </a>
             <h1>{say(isWon ? "battleWon" : "battleLost")}</h1>
           </div>
-          <Watch token={token} />
+          <WatchLink token={token} />
         </header>
         <section class="card">
           <p class="aloud">{verdict.account}</p>
@@ -92,7 +93,7 @@ function Result({ token, verdict, sheet }: { token: string; verdict: Verdict; sh
             {figures.map(([phrase, value]) => (
               <div key={phrase}>
                 <dt>{say(phrase)}</dt>
-                <dd>{figure(value)}</dd>
+                <dd>{formatNumber(value)}</dd>
               </div>
             ))}
           </dl>
@@ -118,6 +119,6 @@ function Result({ token, verdict, sheet }: { token: string; verdict: Verdict; sh
           ))}
         </section>
       </div>
-    </Named>
+    </NameLinks>
   );
 }

@@ -4,10 +4,10 @@ import { signal } from "@preact/signals";
 import { createClient, type PostgrestSingleResponse } from "@supabase/supabase-js";
 import { local, parsed } from "../../ui/storage.ts";
 import { say } from "../words.ts";
-import { type Recovery, setRecovery } from "./link.ts";
-import { CloudError, isPassing } from "./refusal.ts";
+import { type Recovery, setRecovery } from "./email-link.ts";
+import { CloudError, isTemporary } from "./errors.ts";
 
-const SESSION = "worldforge.account";
+const SESSION_KEY = "worldforge.account";
 const TABLE = "worldforge_worlds";
 const TIMEOUT_MS = 120_000;
 
@@ -16,9 +16,9 @@ function appAddress(): string {
   return location.href.replace(/#.*/, "");
 }
 
-/** From what is stored, since asking auth-js would wait on the server for a new token. */
+/** Reads the stored session, because auth-js would first wait for the server to renew the token. */
 function storedEmail(): string | undefined {
-  const { email }: { email?: unknown } = Object(parsed(local.get(SESSION)).user);
+  const { email }: { email?: unknown } = Object(parsed(local.get(SESSION_KEY)).user);
   return typeof email === "string" ? email : undefined;
 }
 
@@ -26,15 +26,18 @@ function storedEmail(): string | undefined {
  * auth-js ends a session whose renewal fails with any status but 500–504 and 520–530. A rate limit,
  * a clash of two renewals (409) or another server error says nothing of the session, so it becomes 503.
  */
-async function send(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+async function fetchKeepingSession(
+  input: RequestInfo | URL,
+  init?: RequestInit,
+): Promise<Response> {
   const response = await fetch(input, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
   const isRenewal = String(input).endsWith("/token?grant_type=refresh_token");
-  const isPutOff = isRenewal && (isPassing(response.status) || response.status === 409);
-  return isPutOff ? new Response(null, { status: 503 }) : response;
+  const isTemporaryFailure = isRenewal && (isTemporary(response.status) || response.status === 409);
+  return isTemporaryFailure ? new Response(null, { status: 503 }) : response;
 }
 
 export class Account {
-  /** Of whoever is signed in on this browser. */
+  /** The address of the user who is signed in on this browser. */
   readonly email = signal(storedEmail());
   readonly #client;
   /** The link whose tokens have become the session. Its refresh token works only once. */
@@ -47,8 +50,13 @@ export class Account {
       removeItem: (key: string) => this.#store(key, null),
     };
     this.#client = createClient(url, key, {
-      auth: { storage, storageKey: SESSION, detectSessionInUrl: false, autoRefreshToken: false },
-      global: { fetch: send },
+      auth: {
+        storage,
+        storageKey: SESSION_KEY,
+        detectSessionInUrl: false,
+        autoRefreshToken: false,
+      },
+      global: { fetch: fetchKeepingSession },
     });
     addEventListener("storage", () => {
       this.email.value = storedEmail();
@@ -59,7 +67,7 @@ export class Account {
     return this.#client.from(TABLE);
   }
 
-  /** False if the address must be confirmed first. */
+  /** Returns false if the address must be confirmed before signing in. */
   async signUp(email: string, password: string): Promise<boolean> {
     const options = { emailRedirectTo: appAddress() };
     const { data, error } = await this.#client.auth.signUp({ email, password, options });
@@ -74,10 +82,10 @@ export class Account {
     if (error) throw new CloudError(error);
   }
 
-  /** On this browser only, and even when the server cannot be told. */
+  /** Signs out on this browser only, even when the server cannot be reached. */
   async signOut(): Promise<void> {
     await this.#client.auth.signOut({ scope: "local" });
-    this.#store(SESSION, null);
+    this.#store(SESSION_KEY, null);
   }
 
   /** The server does not say whether the address has an account. */
@@ -91,7 +99,7 @@ export class Account {
   async recover(link: Recovery, password: string): Promise<void> {
     if (this.#redeemed !== link) {
       const { error } = await this.#client.auth.setSession(link);
-      if (error && isPassing(error.status)) throw new CloudError(error);
+      if (error && isTemporary(error.status)) throw new CloudError(error);
       if (error) {
         setRecovery(null);
         throw new Error(say("linkFailed"));
@@ -99,25 +107,25 @@ export class Account {
       this.#redeemed = link;
     }
     const { error } = await this.#client.auth.updateUser({ password });
-    // Someone who typed the old password has the password that they asked for.
+    // A user who typed the old password already has the password that they asked for.
     if (error && error.code !== "same_password") throw new CloudError(error);
     setRecovery(null);
   }
 
   async owner(): Promise<string> {
     const { data, error } = await this.#client.auth.getSession();
-    if (error && isPassing(error.status)) throw new CloudError(error);
+    if (error && isTemporary(error.status)) throw new CloudError(error);
     if (!data.session) throw new Error(say("cloudExpired"));
     return data.session.user.id;
   }
 
-  /** A token that the server finds expired is renewed once. */
+  /** Sends a request. If the server finds the token expired, renews it and tries once more. */
   async request<Data>(make: () => PromiseLike<PostgrestSingleResponse<Data>>): Promise<Data> {
     let response = await make();
     if (response.status === 401) {
       const { error } = await this.#client.auth.refreshSession();
-      if (error && isPassing(error.status)) throw new CloudError(error);
-      // Even after an error, since another tab may have renewed the token.
+      if (error && isTemporary(error.status)) throw new CloudError(error);
+      // Retry even if the renewal failed, since another tab may have renewed the token.
       response = await make();
     }
     if (response.status === 401) {

@@ -12,7 +12,7 @@ function setting(name: string): string {
   return typeof value === "string" ? value.trim() : "";
 }
 
-/** What a JSON Web Token says, unverified. Any other text says nothing. */
+/** The unverified claims of a JSON Web Token. Any other text has none. */
 export function claimsOf(token: string): Record<string, unknown> {
   try {
     return parsed(atob((token.split(".")[1] ?? "").replaceAll("-", "+").replaceAll("_", "/")));
@@ -35,7 +35,7 @@ function readCloud(): { url: string; key: string } | { refused: Phrase } | null 
 }
 
 export const cloud = readCloud();
-/** On GitHub Pages, the address says whose repository this is. */
+/** The issues page of the repository that a GitHub Pages address belongs to, or else "". */
 function issuesOfHost(): string {
   const [, owner] = /^([\w-]+)\.github\.io$/.exec(location.hostname) ?? [];
   const [, first] = /^\/([^/]+)\/world\//.exec(location.pathname) ?? [];

@@ -3,18 +3,18 @@
 
 import { ask } from "../engine/client.ts";
 import type { Arrival } from "../engine/worker.ts";
-import { compareWithLibrary, mergeIn } from "../merge.tsx";
-import { explain } from "../notices.ts";
+import { compareWithLibrary, mergeWorlds } from "../merge.tsx";
+import { errorMessage } from "../notices.ts";
 import { compare, isLater, type State, siblingId } from "../store/ancestry.ts";
 import { newKey } from "../store/database.ts";
 import * as library from "../store/library.ts";
 import { say } from "../words.ts";
 import type { Account } from "./account.ts";
-import { CloudError, STATEMENT_TIMEOUT, UNIQUE_VIOLATION } from "./refusal.ts";
+import { CloudError, STATEMENT_TIMEOUT, UNIQUE_VIOLATION } from "./errors.ts";
 
-/** A server may send fewer. */
-const ROWS_A_PAGE = 1000;
-/** Worlds fetched side by side, so that a library of small ones is not slowed by round trips. */
+/** The number of rows asked for. A server may send fewer. */
+const ROWS_PER_PAGE = 1000;
+/** Worlds are fetched in parallel, so that many small ones are not slowed by round trips. */
 const FETCHES_AT_ONCE = 6;
 
 interface Row {
@@ -27,7 +27,7 @@ interface Row {
   data: string;
 }
 
-/** A row without its world. */
+/** A row without its `data`. */
 interface Copy extends State {
   name: string;
   updatedAt: string;
@@ -47,7 +47,7 @@ async function list(account: Account): Promise<Copy[]> {
         .select("world_id, name, digest, updated_at")
         .gt("world_id", copies.at(-1)?.id ?? "")
         .order("world_id")
-        .limit(ROWS_A_PAGE),
+        .limit(ROWS_PER_PAGE),
     );
     if (page.length === 0) return copies;
     copies.push(...page.map(copyOf));
@@ -55,10 +55,10 @@ async function list(account: Account): Promise<Copy[]> {
 }
 
 /** The copies that the library lacks, and how many it has, as they are or in a later state. */
-function againstLibrary(copies: Copy[]) {
-  const standings = compareWithLibrary(copies).map(({ is }) => is);
-  const count = (wanted: string) => standings.filter((is) => is === wanted).length;
-  const lacking = copies.filter((_, at) => standings[at] === "later" || standings[at] === "new");
+function splitByLibrary(copies: Copy[]) {
+  const relations = compareWithLibrary(copies).map(({ is }) => is);
+  const count = (wanted: string) => relations.filter((is) => is === wanted).length;
+  const lacking = copies.filter((_, at) => relations[at] === "later" || relations[at] === "new");
   return { lacking, same: count("same"), earlier: count("earlier") };
 }
 
@@ -114,35 +114,35 @@ export async function upload(account: Account) {
   const copies = await list(account);
   const cards = library.cards.value.filter(({ summary }) => summary);
   const states = cards.map((card) => library.stateOf(card, card.summary));
-  const standings = compare(states, copies);
+  const relations = compare(states, copies);
   const ids = new Set(copies.map(({ id }) => id));
-  const unseen = new Set(againstLibrary(copies).lacking);
+  const unseen = new Set(splitByLibrary(copies).lacking);
   const [newer, forked, tooLarge] = [[] as string[], [] as string[], [] as string[]];
   let [sent, same] = [0, 0];
   for (const [index, { id, name }] of cards.entries()) {
-    const standing = standings[index];
-    if (standing?.is === "same" || standing?.is === "earlier") {
-      if (unseen.has(standing.held)) newer.push(name);
+    const relation = relations[index];
+    if (relation?.is === "same" || relation?.is === "earlier") {
+      if (unseen.has(relation.held)) newer.push(name);
       else same++;
       continue;
     }
-    const isFork = standing?.is === "new" && ids.has(id);
+    const isFork = relation?.is === "new" && ids.has(id);
     const newRow = isFork ? siblingId(id, newKey()) : id;
     try {
-      if (await send(account, id, standing?.is === "later" ? standing.held : { newRow })) {
+      if (await send(account, id, relation?.is === "later" ? relation.held : { newRow })) {
         sent++;
         if (isFork) forked.push(name);
       } else newer.push(name);
     } catch (error) {
       const stopped = say("uploadStopped", { done: sent + same, count: cards.length });
-      if (!isTooLarge(error)) throw new Error(`${stopped} ${explain(error)}`);
+      if (!isTooLarge(error)) throw new Error(`${stopped} ${errorMessage(error)}`);
       tooLarge.push(name);
     }
   }
   return { sent, same, newer, forked, tooLarge };
 }
 
-/** Nothing, if the row has been deleted since it was listed. */
+/** Downloads one world. The list is empty if the row was deleted after it was listed. */
 async function fetchWorld(account: Account, id: string): Promise<Arrival[]> {
   const [row]: Row[] = await account.request(() => account.worlds.select("*").eq("world_id", id));
   if (!row) return [];
@@ -155,9 +155,9 @@ async function fetchWorld(account: Account, id: string): Promise<Arrival[]> {
 export async function merge(account: Account) {
   await account.owner();
   const copies = await list(account);
-  const { lacking, same, earlier } = againstLibrary(copies);
+  const { lacking, same, earlier } = splitByLibrary(copies);
   const [arrivals, tooLarge] = [[] as Arrival[], [] as string[]];
-  const fetchOrName = ({ id, name }: Copy) =>
+  const fetchUnlessTooLarge = ({ id, name }: Copy) =>
     fetchWorld(account, id).catch((error) => {
       if (!isTooLarge(error)) throw error;
       tooLarge.push(name);
@@ -165,9 +165,9 @@ export async function merge(account: Account) {
     });
   for (let start = 0; start < lacking.length; start += FETCHES_AT_ONCE) {
     const batch = lacking.slice(start, start + FETCHES_AT_ONCE);
-    arrivals.push(...(await Promise.all(batch.map(fetchOrName))).flat());
+    arrivals.push(...(await Promise.all(batch.map(fetchUnlessTooLarge))).flat());
   }
-  const done = await mergeIn(arrivals.filter(({ summary }) => summary));
+  const done = await mergeWorlds(arrivals.filter(({ summary }) => summary));
   return {
     tally: done && { ...done, same: done.same + same, earlier: done.earlier + earlier },
     damaged: arrivals.filter(({ summary }) => !summary).map(({ spine }) => spine.name),

@@ -6,7 +6,7 @@ import { announce } from "../notices.ts";
 import { say } from "../words.ts";
 import type { Account } from "./account.ts";
 import { claimsOf } from "./config.ts";
-import { type Recovery, setRecovery } from "./link.ts";
+import { type Recovery, setRecovery } from "./email-link.ts";
 
 /** Runs an action with the controls disabled, and shows its error if it has one. */
 export type Run = (action: (account: Account) => Promise<unknown>) => Promise<void>;
@@ -68,11 +68,11 @@ export function SignIn({ run, isBusy }: FormProps) {
   );
 }
 
-/** It shows whose link this is, since saving signs this browser in to that account. */
+/** Shows the link's e-mail address, because saving signs this browser in to that account. */
 export function NewPassword({ link, run, isBusy }: FormProps & { link: Recovery }) {
   const email = String(claimsOf(link.access_token).email ?? "");
   const box = useRef<HTMLInputElement>(null);
-  // After the frame has scrolled a new screen to its top.
+  // The microtask runs after the frame has scrolled a new screen to its top.
   useLayoutEffect(() => queueMicrotask(() => box.current?.focus()), []);
 
   function save(event: SubmitEvent) {

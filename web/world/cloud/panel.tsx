@@ -3,21 +3,18 @@
 import { CloudDownload, CloudUpload, LogOut, Trash2 } from "lucide";
 import { useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
-import { tellMerged } from "../merge.tsx";
-import { announce, attempt, complain } from "../notices.ts";
-import { confirmed } from "../parts/dialog.tsx";
-import { useAnswer } from "../parts/reading.ts";
-import { flush } from "../session.ts";
-import { figure, type Phrase, say } from "../words.ts";
+import { useAsync } from "../components/hooks.ts";
+import { attempt } from "../notices.ts";
+import { say } from "../words.ts";
 import type { Account } from "./account.ts";
+import { deleteCopies, merge, signOut, upload } from "./actions.tsx";
 import { cloud } from "./config.ts";
-import * as copies from "./copies.ts";
+import { recovery } from "./email-link.ts";
 import { NewPassword, type Run, SignIn } from "./forms.tsx";
-import { recovery } from "./link.ts";
 
 let loading: Promise<Account> | undefined;
 
-export function Cloud() {
+export function CloudPanel() {
   return (
     <section class="card" aria-label={say("cloud")}>
       <h2>{say("cloud")}</h2>
@@ -34,47 +31,6 @@ export function Cloud() {
   );
 }
 
-/** Says what was done, and names the worlds that each of `troubles` befell. */
-function report(news: string, troubles: [Phrase, names: string[]][]): void {
-  const told = troubles
-    .filter(([, names]) => names.length > 0)
-    .map(([phrase, names]) => say(phrase, { names: names.join(", ") }));
-  if (told.length > 0) complain(told.join(" "), news);
-  else announce(news);
-}
-
-async function upload(account: Account) {
-  await flush();
-  const { sent, same, newer, forked, tooLarge } = await copies.upload(account);
-  report(say("uploaded", { sent: figure(sent), same: figure(same) }), [
-    ["cloudNewer", newer],
-    ["cloudForked", forked],
-    ["cloudTooLarge", tooLarge],
-  ]);
-}
-
-async function merge(account: Account) {
-  await flush();
-  const { tally, damaged, tooLarge } = await copies.merge(account);
-  if (!tally) return;
-  report(tellMerged(tally), [
-    ["cloudDamaged", damaged],
-    ["cloudTooLarge", tooLarge],
-  ]);
-}
-
-async function deleteCopies(account: Account) {
-  if (!(await confirmed(say("deleteCopies"), <p>{say("deleteCopiesAbout")}</p>, say("delete"))))
-    return;
-  await copies.deleteAll(account);
-  announce(say("copiesDeleted"));
-}
-
-async function signOut(account: Account) {
-  await account.signOut();
-  announce(say("signedOut"));
-}
-
 const ACTIONS = [
   [CloudUpload, "upload", upload],
   [CloudDownload, "mergeFromAccount", merge],
@@ -84,7 +40,7 @@ const ACTIONS = [
 
 function Connected({ project: { url, key } }: { project: { url: string; key: string } }) {
   loading ??= import("./account.ts").then(({ Account }) => new Account(url, key));
-  const account = useAnswer(async () => loading, []);
+  const account = useAsync(async () => loading, []);
   const [isBusy, setBusy] = useState(false);
   if (!account) return <p class="hint">{say("cloudAbout")}</p>;
 

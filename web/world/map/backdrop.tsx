@@ -1,18 +1,18 @@
-// Laying the game master's own picture over the drawn map, and taking it off.
+// Uses the game master's own picture in place of the drawn map, and removes it.
 
 import { Button } from "../../ui/icon.tsx";
+import { confirmed, Dialog, showDialog } from "../components/dialog.tsx";
+import { shrinkImage } from "../components/images.ts";
 import { attempt } from "../notices.ts";
-import { confirmed, Dialog, show } from "../parts/dialog.tsx";
-import { shrunk } from "../parts/pictures.ts";
 import { go } from "../route.ts";
-import { announceEdit, edit, within } from "../session.ts";
+import { announceEdit, edit, worldAddress } from "../session.ts";
 import { say } from "../words.ts";
 
-/** What a phone's canvas holds. */
+/** The longest side that a phone's canvas can have. */
 const LONGEST_PX = 4096;
 
 function askWidth(picture: string): Promise<number | undefined> {
-  return show<number>((close) => (
+  return showDialog<number>((close) => (
     <Dialog title={say("usePicture")} onDismiss={() => close()}>
       <form
         onSubmit={(event) => {
@@ -37,13 +37,13 @@ function askWidth(picture: string): Promise<number | undefined> {
   ));
 }
 
-export function layBackdrop(file: File): Promise<void> {
+export function setBackdrop(file: File): Promise<void> {
   return attempt(async () => {
-    const { picture, pixels } = await shrunk(file, LONGEST_PX);
+    const { picture, pixels } = await shrinkImage(file, LONGEST_PX);
     const km = await askWidth(picture);
     if (!km) return;
     await edit({ op: "backdrop", picture, pixels, km });
-    go(within("map"));
+    go(worldAddress("map"));
     announceEdit(say("pictureLaid"));
   }, `${file.name}:`);
 }

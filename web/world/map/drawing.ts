@@ -1,8 +1,8 @@
-// The engine's SVG map, taken apart. Its thousands of trees and hills are painted once on a canvas,
-// and only its names and symbols stay live.
+// Splits the engine's SVG map into layers. Its thousands of trees and hills are painted once on a
+// canvas, and only its labels and symbols stay in the DOM.
 
+import type { Point } from "../components/viewport.tsx";
 import type { Chart, Pin } from "../engine/types.ts";
-import type { Point } from "../parts/zoom.tsx";
 
 /** The classes of the drawing's groups. */
 export const GROUND_LAYERS = ["relief", "biomes", "rivers", "borders", "roads"] as const;
@@ -16,7 +16,7 @@ export function sizeOf(svg: string): Point {
 }
 
 /** Two drawings of one size: the ground, which few edits change, and the names and frame over it. */
-export function split(svg: string): [ground: string, lettering: string] {
+export function splitLayers(svg: string): [ground: string, lettering: string] {
   const at = svg.indexOf('<g class="lettering">');
   const piece = (pattern: RegExp) => pattern.exec(svg)?.[0] ?? "";
   const opening = [
@@ -28,7 +28,7 @@ export function split(svg: string): [ground: string, lettering: string] {
 }
 
 /** The drawing as a picture, without the layers that are `hidden`. */
-export async function picture(svg: string, hidden: readonly string[]): Promise<HTMLImageElement> {
+export async function toImage(svg: string, hidden: readonly string[]): Promise<HTMLImageElement> {
   const selectors = hidden.map((layer) => (layer === "regions" ? ".lettering>text" : `.${layer}`));
   const style = selectors.length > 0 ? `<style>${selectors.join()}{display:none}</style>` : "";
   const end = svg.lastIndexOf("</svg>");
@@ -55,9 +55,9 @@ export function paint(
   const [width, height] = size ?? [image.width, image.height];
   canvas.width = Math.round(width * scale);
   canvas.height = Math.round(height * scale);
-  // A processor draws these long clipped paths far sooner than a weak or emulated GPU.
-  const pen = canvas.getContext("2d", { willReadFrequently: true });
-  pen?.drawImage(image, -x * scale, -y * scale, image.width * scale, image.height * scale);
+  // `willReadFrequently` draws on the CPU, which is far faster at these paths than a weak GPU.
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  context?.drawImage(image, -x * scale, -y * scale, image.width * scale, image.height * scale);
   return canvas;
 }
 
@@ -66,23 +66,28 @@ export interface Painting {
   whole: HTMLCanvasElement;
 }
 
-let latest: { key: string; painting: Promise<Painting> } | undefined;
+let cached: { key: string; painting: Promise<Painting> } | undefined;
 
-/** The latest is kept, so that a turn or a change of screen seldom paints the ground again. */
-export function painted(ground: string, hidden: readonly string[]): Promise<Painting> {
+/**
+ * Paints the ground. The last result is cached, since a turn or another screen seldom changes it.
+ */
+export function paintGround(ground: string, hidden: readonly string[]): Promise<Painting> {
   const key = `${hidden} ${ground}`;
   const make = async () => {
-    const image = await picture(ground, hidden);
+    const image = await toImage(ground, hidden);
     const scale = WHOLE_PX / Math.max(image.width, image.height);
     return { image, whole: paint(document.createElement("canvas"), image, scale) };
   };
-  if (latest?.key !== key) latest = { key, painting: make() };
-  return latest.painting;
+  if (cached?.key !== key) cached = { key, painting: make() };
+  return cached.painting;
 }
 
-/** The names and the frame, with each link led to `addressOf` its record, or with no links. */
-export function lettering({ svg, pins }: Chart, addressOf?: (pin: Pin) => string): Element {
-  const sheet = new DOMParser().parseFromString(split(svg)[1], "image/svg+xml").documentElement;
+/** The labels and the frame. Each label links to `addressOf` its record, if that is given. */
+export function labelLayer({ svg, pins }: Chart, addressOf?: (pin: Pin) => string): Element {
+  const sheet = new DOMParser().parseFromString(
+    splitLayers(svg)[1],
+    "image/svg+xml",
+  ).documentElement;
   const byAnchor = new Map(pins.map((pin) => [`#${pin.anchor}`, pin]));
   for (const link of sheet.querySelectorAll("a")) {
     const pin = byAnchor.get(link.getAttribute("href") ?? "");
@@ -96,9 +101,12 @@ export function lettering({ svg, pins }: Chart, addressOf?: (pin: Pin) => string
   return sheet;
 }
 
-/** As sharp as the command line's: an A4 page at about 280 dpi, within what a phone's canvas holds. */
+/**
+ * The map as a PNG, as sharp as the command line's (A4 at about 280 dpi) if a phone's canvas can
+ * hold that.
+ */
 export async function png(svg: string): Promise<Blob> {
-  const image = await picture(svg, []);
+  const image = await toImage(svg, []);
   const canvas = paint(
     document.createElement("canvas"),
     image,

@@ -1,16 +1,19 @@
 // The painted part of the map: the whole sheet, and a sharper patch over what is in sight.
 
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useAsync, useWorld } from "../components/hooks.ts";
+import type { Point, Viewport } from "../components/viewport.tsx";
 import { ask } from "../engine/client.ts";
 import type { Chart } from "../engine/types.ts";
-import { useAnswer, useWorld } from "../parts/reading.ts";
-import type { Lens, Point } from "../parts/zoom.tsx";
-import { lettering, type Painting, paint, painted, picture, split } from "./drawing.ts";
+import { labelLayer, type Painting, paint, paintGround, splitLayers, toImage } from "./drawing.ts";
 
 /** The patch is painted once the view has been still for this long. */
 const SETTLED_MS = 200;
 
-/** A large map is slow to draw, so whatever else is on the screen is answered first. */
+/**
+ * Reads the map after a short delay. A large one is slow to draw, so the screen's other requests go
+ * first.
+ */
 export function useChart(): Chart | undefined {
   return useWorld(() => new Promise((resolve) => setTimeout(resolve, 30)).then(() => ask("chart")));
 }
@@ -18,7 +21,7 @@ export function useChart(): Chart | undefined {
 /** Copies the painted ground of `svg` onto the canvas that takes the ref. */
 function useGround(svg: string, hidden: string[]) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const painting = useAnswer(() => painted(split(svg)[0], hidden), [svg, hidden.join()]);
+  const painting = useAsync(() => paintGround(splitLayers(svg)[0], hidden), [svg, hidden.join()]);
   useLayoutEffect(() => {
     if (!painting || !canvas.current) return;
     const { width, height } = painting.whole;
@@ -29,18 +32,26 @@ function useGround(svg: string, hidden: string[]) {
   return [canvas, painting] as const;
 }
 
-export function Ground({ svg, hidden, lens }: { svg: string; hidden: string[]; lens: Lens }) {
+export function Ground({
+  svg,
+  hidden,
+  viewport,
+}: {
+  svg: string;
+  hidden: string[];
+  viewport: Viewport;
+}) {
   const [whole, painting] = useGround(svg, hidden);
   const patch = useRef<HTMLCanvasElement>(null);
 
   useEffect(() => {
-    const [sharp, frame] = [patch.current, lens.frame.current];
+    const [sharp, frame] = [patch.current, viewport.frame.current];
     if (!painting || !sharp || !frame) return;
     const { image } = painting;
     const coarse = painting.whole.width / image.width;
     sharp.hidden = true;
     const sharpen = () => {
-      const view = lens.view.peek();
+      const view = viewport.view.peek();
       const scale = view.k * Math.min(2, devicePixelRatio);
       sharp.hidden = scale <= coarse * 1.25 || frame.clientWidth === 0;
       if (sharp.hidden) return;
@@ -52,7 +63,7 @@ export function Ground({ svg, hidden, lens }: { svg: string; hidden: string[]; l
       sharp.style.cssText = `left:${x}px;top:${y}px;width:${sharp.width / scale}px;height:${sharp.height / scale}px`;
     };
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const stop = lens.view.subscribe(() => {
+    const stop = viewport.view.subscribe(() => {
       clearTimeout(timer);
       timer = setTimeout(sharpen, SETTLED_MS);
     });
@@ -60,7 +71,7 @@ export function Ground({ svg, hidden, lens }: { svg: string; hidden: string[]; l
       stop();
       clearTimeout(timer);
     };
-  }, [painting, lens]);
+  }, [painting, viewport]);
 
   return (
     <>
@@ -70,8 +81,8 @@ export function Ground({ svg, hidden, lens }: { svg: string; hidden: string[]; l
   );
 }
 
-/** The whole map, to look at and not to explore. */
-export function Overlook({
+/** The whole map, with no panning, zooming or links. */
+export function MapPreview({
   chart,
   onPainted,
 }: {
@@ -80,7 +91,7 @@ export function Overlook({
 }) {
   const [canvas, painting] = useGround(chart.svg, []);
   const names = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => names.current?.replaceChildren(lettering(chart)), [chart]);
+  useLayoutEffect(() => names.current?.replaceChildren(labelLayer(chart)), [chart]);
   useEffect(() => painting && onPainted(painting), [painting]);
   return (
     <div class={painting ? "overlook painted" : "overlook"} aria-hidden="true">
@@ -91,9 +102,9 @@ export function Overlook({
 }
 
 /** The map with only some of its layers, as one picture. */
-export function Still({ svg, hidden, width }: { svg: string; hidden: string[]; width: number }) {
+export function MapStill({ svg, hidden, width }: { svg: string; hidden: string[]; width: number }) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const image = useAnswer(() => picture(svg, hidden), [svg, hidden.join()]);
+  const image = useAsync(() => toImage(svg, hidden), [svg, hidden.join()]);
   useEffect(() => {
     if (image && canvas.current) paint(canvas.current, image, width / image.width);
   }, [image, width]);

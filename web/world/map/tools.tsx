@@ -2,11 +2,11 @@
 
 import { Castle, Hand, Image, ImageOff, Layers, Move, Route } from "lucide";
 import { Button, FileButton, Icon } from "../../ui/icon.tsx";
+import { Picker } from "../components/picker.tsx";
 import type { Pin, Trail } from "../engine/types.ts";
-import { Picker } from "../parts/picker.tsx";
 import { forPlayers } from "../session.ts";
-import { figure, say, words } from "../words.ts";
-import { layBackdrop, removeBackdrop } from "./backdrop.tsx";
+import { formatNumber, say, sayCount, words } from "../words.ts";
+import { removeBackdrop, setBackdrop } from "./backdrop.tsx";
 import { GROUND_LAYERS, NAME_LAYERS } from "./drawing.ts";
 
 const TOOLS = { explore: Hand, journey: Route, place: Castle, move: Move };
@@ -61,7 +61,7 @@ export function Toolbar({ tool, hidden, isPictured, onTool, onHidden }: ToolbarP
               icon={Image}
               label={say("usePicture")}
               accept="image/*"
-              onFile={layBackdrop}
+              onFile={setBackdrop}
             />
           )}
           {!forPlayers.value && isPictured && (
@@ -104,12 +104,7 @@ export function Journey({ cities, ends: [from, to], trail, onEnds }: JourneyProp
       <p aria-live="polite">
         {trail ? (
           <>
-            <b>
-              {say(days === 1 ? "journeyDay" : "journeyDays", {
-                days: figure(days),
-                km: figure(km),
-              })}
-            </b>
+            <b>{sayCount("journeyDays", days, { km: formatNumber(km) })}</b>
             {stops.map((id) => name(id)).join(" → ")}
             {blocked && <em>{say("journeyClosed")}</em>}
           </>

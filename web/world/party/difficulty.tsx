@@ -2,15 +2,15 @@
 
 import { Swords } from "lucide";
 import { Button } from "../../ui/icon.tsx";
+import { useWorld } from "../components/hooks.ts";
 import { consult, Refusal } from "../engine/client.ts";
 import type { Encounter } from "../engine/types.ts";
-import { useWorld } from "../parts/reading.ts";
 import { go } from "../route.ts";
-import { within } from "../session.ts";
+import { worldAddress } from "../session.ts";
 import { say, words } from "../words.ts";
-import { Chances } from "./parts.tsx";
+import { Chances } from "./stats.tsx";
 
-/** Or why there are none. */
+/** The odds of an encounter, or the engine's reason why it has none. */
 export function oddsOf(encounter: Encounter) {
   return consult("odds", encounter).catch((error) => {
     if (error instanceof Refusal) return error.message;
@@ -21,7 +21,9 @@ export function oddsOf(encounter: Encounter) {
 interface DifficultyProps {
   quest: string;
   threat: string;
-  /** What the quest's record says, which is known at once. A locked one never says so. */
+  /**
+   * The flag in the quest's record, shown until the engine answers. A locked quest never has it.
+   */
   isBeaten: boolean;
 }
 
@@ -39,7 +41,7 @@ export function Difficulty({ quest, threat, isBeaten: isMarked }: DifficultyProp
         <Button
           icon={Swords}
           label={say(isBeaten ? "fightAgain" : "runFight")}
-          onClick={() => go(within("fight", quest))}
+          onClick={() => go(worldAddress("fight", quest))}
         />
       </header>
       {isBeaten && <p>{say("alreadyBeaten")}</p>}

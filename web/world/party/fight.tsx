@@ -6,12 +6,12 @@ import type { Course } from "../../generated/types/party/Course.ts";
 import type { Kept } from "../../generated/types/party/Kept.ts";
 import { Button, Icon } from "../../ui/icon.tsx";
 import { perTab } from "../../ui/storage.ts";
+import { useAsync, useWorld } from "../components/hooks.ts";
 import { ask, consult } from "../engine/client.ts";
 import type { FightOrder, Report } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { useAnswer, useWorld } from "../parts/reading.ts";
 import { redirect } from "../route.ts";
-import { announceEdit, editFrom, within, worldId } from "../session.ts";
+import { announceEdit, editFrom, worldAddress, worldId } from "../session.ts";
 import { say, words } from "../words.ts";
 import { Sides } from "./fighters.tsx";
 import { Lineup } from "./lineup.tsx";
@@ -22,15 +22,15 @@ export function FightScreen({ quest }: { quest: string }) {
   const key = `worldforge.fight ${worldId.value} ${quest}`;
   const [edited, setEdited] = useState<Kept>();
   const [orders, setOrders] = useState<FightOrder[]>([]);
-  const title = useAnswer(() => ask("label", "missoes", quest), [quest]);
+  const title = useAsync(() => ask("label", "missoes", quest), [quest]);
   const found = useWorld(
     async () => ({ ...(await consult("fight", quest, perTab.get(key) ?? "")), after: edited }),
     [edited],
   );
-  // A press that comes before the engine's answer builds on the press before it.
+  // Until the engine answers, the next press builds on the edited state and not on the last answer.
   const kept = found?.after === edited ? found?.kept : edited;
   const course = kept?.fights[found?.current ?? 0];
-  // The engine adds the sides that the first round was played by.
+  // The engine's answer also records both sides as the fight began, so store that answer.
   useLayoutEffect(() => {
     if (course?.plans.length) perTab.set(key, JSON.stringify(kept));
   }, [kept]);
@@ -60,7 +60,7 @@ export function FightScreen({ quest }: { quest: string }) {
       const { applied } = await editFrom(async () => ({
         edit: await consult("recordFight", quest, JSON.stringify(kept), found.current),
       }));
-      redirect(title ? within("missoes", quest) : within("eventos", applied.id ?? ""));
+      redirect(title ? worldAddress("missoes", quest) : worldAddress("eventos", applied.id ?? ""));
       announceEdit(say(title ? "fightRecordedChoose" : "fightRecorded"));
     });
 
@@ -70,7 +70,10 @@ export function FightScreen({ quest }: { quest: string }) {
     <div class="page fight">
       <header class="heading">
         <div>
-          <a class="eyebrow" href={title ? within("missoes", quest) : within("herois", "~")}>
+          <a
+            class="eyebrow"
+            href={title ? worldAddress("missoes", quest) : worldAddress("herois", "~")}
+          >
             <Icon of={ArrowLeft} /> {title ?? say("theParty")}
           </a>
           <h1>

@@ -2,11 +2,11 @@
 
 import type { Act, FightOrder, Standing } from "../engine/types.ts";
 import { say } from "../words.ts";
-import { Bar } from "./parts.tsx";
+import { Bar } from "./stats.tsx";
 
 interface SidesProps {
   fighters: Standing[];
-  /** None once the fight is over. */
+  /** Undefined once the fight is over. */
   orders?: FightOrder[];
   onOrders(orders: FightOrder[]): void;
 }
@@ -25,7 +25,7 @@ export function Sides({ fighters, orders, onOrders }: SidesProps) {
               <Bar kind="health" of={fighter.health} />
               {heroes && <Bar kind="energy" of={fighter.energy} />}
               {heroes && fighter.is_up && orders && (
-                <Command
+                <OrderPicker
                   {...{ fighters, who }}
                   order={orders.find(({ hero }) => hero === who)}
                   onOrder={(...order) =>
@@ -46,15 +46,15 @@ export function Sides({ fighters, orders, onOrders }: SidesProps) {
   );
 }
 
-interface CommandProps {
+interface OrderPickerProps {
   fighters: Standing[];
   who: number;
   order?: FightOrder;
-  /** With none, the hero decides. */
+  /** Called with no order to let the hero decide. */
   onOrder(...order: FightOrder[]): void;
 }
 
-function Command({ fighters, who, order, onOrder }: CommandProps) {
+function OrderPicker({ fighters, who, order, onOrder }: OrderPickerProps) {
   const { name, moves } = fighters[who] as Standing;
   const act = order?.act;
   const aim = typeof act === "object" ? moves[act.use]?.aim : act === "attack" && "foe";

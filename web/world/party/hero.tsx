@@ -3,18 +3,18 @@
 import { ChevronsUp, HeartPulse, Pencil, Plus, Trash2 } from "lucide";
 import { useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
+import { Dialog, showDialog } from "../components/dialog.tsx";
+import { useAsync, useWorld } from "../components/hooks.ts";
 import { ask, consult } from "../engine/client.ts";
 import type { Asset, Held, Sheet } from "../engine/types.ts";
-import { explain } from "../notices.ts";
-import { Dialog, show } from "../parts/dialog.tsx";
-import { useAnswer, useWorld } from "../parts/reading.ts";
+import { errorMessage } from "../notices.ts";
 import { Control } from "../records/controls.tsx";
 import { type Field, fieldName } from "../records/kinds.ts";
 import { announceEdit, edit } from "../session.ts";
 import { say, words } from "../words.ts";
-import { Bar, perform } from "./parts.tsx";
+import { Bar, perform } from "./stats.tsx";
 
-type Shelf = "poderes" | "itens";
+type AssetList = "poderes" | "itens";
 
 const FIELDS: Field[] = [
   { key: "nome", kind: "line", required: true },
@@ -38,7 +38,7 @@ export function HeroSheet({ sheet }: { sheet: Sheet }) {
     ["dano", hero.damage || "–"],
   ] as const;
 
-  const row = (shelf: Shelf) => (held: Held, item: number) => (
+  const row = (shelf: AssetList) => (held: Held, item: number) => (
     <li key={`${item} ${held.name}`}>
       <div>
         <b>{held.name}</b> {held.in_use && <span class="worn">{say("inUse")}</span>}
@@ -80,7 +80,7 @@ export function HeroSheet({ sheet }: { sheet: Sheet }) {
     </li>
   );
 
-  const section = (shelf: Shelf, held: Held[]) => (
+  const section = (shelf: AssetList, held: Held[]) => (
     <section>
       <header>
         <h3>{words.value.fields[shelf]}</h3>
@@ -122,14 +122,14 @@ export function HeroSheet({ sheet }: { sheet: Sheet }) {
   );
 }
 
-function editAsset(sheet: Sheet, shelf: Shelf, place: number): Promise<undefined> {
-  return show((close) => <AssetForm {...{ sheet, shelf, place }} close={() => close()} />);
+function editAsset(sheet: Sheet, shelf: AssetList, place: number): Promise<undefined> {
+  return showDialog((close) => <AssetForm {...{ sheet, shelf, place }} close={() => close()} />);
 }
 
 interface AssetProps {
   sheet: Sheet;
-  shelf: Shelf;
-  /** One past the last is a new one. */
+  shelf: AssetList;
+  /** The asset's index. One past the last adds a new asset. */
   place: number;
   close(): void;
 }
@@ -141,7 +141,7 @@ function AssetForm({ sheet: { id, fields }, shelf, place, close }: AssetProps) {
     held[place] ?? (isPower ? { tipo: "magia", efeito: "raio", custo: 1 } : { tipo: "arma" }),
   );
   const [fault, setFault] = useState("");
-  const vocabulary = useAnswer(() => ask("vocabulary", words.value.code), []);
+  const vocabulary = useAsync(() => ask("vocabulary", words.value.code), []);
 
   async function save(...now: object[]) {
     try {
@@ -152,7 +152,7 @@ function AssetForm({ sheet: { id, fields }, shelf, place, close }: AssetProps) {
       announceEdit(say("changesMade"));
       close();
     } catch (error) {
-      setFault(explain(error));
+      setFault(errorMessage(error));
     }
   }
 

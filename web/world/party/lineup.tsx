@@ -2,14 +2,14 @@
 
 import { Dices, Trash2 } from "lucide";
 import { Button } from "../../ui/icon.tsx";
+import { useWorld } from "../components/hooks.ts";
+import { Picker } from "../components/picker.tsx";
 import { ask } from "../engine/client.ts";
 import type { Band, Encounter } from "../engine/types.ts";
-import { Picker } from "../parts/picker.tsx";
-import { useWorld } from "../parts/reading.ts";
-import { within } from "../session.ts";
+import { worldAddress } from "../session.ts";
 import { say } from "../words.ts";
 import { oddsOf } from "./difficulty.tsx";
-import { Chances } from "./parts.tsx";
+import { Chances } from "./stats.tsx";
 
 interface LineupProps {
   encounter: Encounter;
@@ -34,7 +34,7 @@ export function Lineup({ encounter, onChange }: LineupProps) {
           const change = (to: Partial<Band>) => setFoes(foes.with(index, { ...band, ...to }));
           return (
             <li key={index}>
-              <a href={within("monstros", band.monster)}>{name}</a>
+              <a href={worldAddress("monstros", band.monster)}>{name}</a>
               <input
                 type="number"
                 aria-label={`${say("howMany")}: ${name}`}

@@ -2,16 +2,16 @@
 
 import { Coins, Swords, UserPlus, UsersRound } from "lucide";
 import { Button, Icon } from "../../ui/icon.tsx";
+import { Dialog, showDialog } from "../components/dialog.tsx";
+import { useWorld } from "../components/hooks.ts";
+import { Picker } from "../components/picker.tsx";
 import { consult } from "../engine/client.ts";
 import type { Roster } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { Dialog, show } from "../parts/dialog.tsx";
-import { Picker } from "../parts/picker.tsx";
-import { useWorld } from "../parts/reading.ts";
 import { go } from "../route.ts";
-import { within } from "../session.ts";
+import { worldAddress } from "../session.ts";
 import { say, words } from "../words.ts";
-import { Bar, perform, Verdict } from "./parts.tsx";
+import { Bar, perform, Verdict } from "./stats.tsx";
 
 export function Overview() {
   const roster = useWorld(() => consult("roster"));
@@ -34,7 +34,7 @@ export function Overview() {
         <ul class="troupe">
           {roster.heroes.map((hero) => (
             <li key={hero.id} class={hero.absent ? "fighter out" : "fighter"}>
-              <a href={within("herois", hero.id)}>
+              <a href={worldAddress("herois", hero.id)}>
                 {hero.portrait && <img class="photo" src={hero.portrait} alt="" />}
                 <b>{hero.name}</b>
                 <small>{`${hero.calling} ${hero.level}`}</small>
@@ -62,17 +62,21 @@ export function Overview() {
             label={say("shopIn")}
             placeholder={say("shopIn")}
             lists={["cidades"]}
-            onPick={(row) => row && go(within("shop", row.id))}
+            onPick={(row) => row && go(worldAddress("shop", row.id))}
           />
-          <Button icon={Swords} label={say("freeFight")} onClick={() => go(within("fight"))} />
+          <Button
+            icon={Swords}
+            label={say("freeFight")}
+            onClick={() => go(worldAddress("fight"))}
+          />
         </div>
       </section>
-      <Prospects />
+      <QuestOdds />
     </div>
   );
 }
 
-function Prospects() {
+function QuestOdds() {
   const prospects = useWorld(() => consult("prospects"));
   if (!prospects?.length) return null;
   return (
@@ -81,7 +85,7 @@ function Prospects() {
       <ul class="entries">
         {prospects.map(({ id, title, threat, odds }) => (
           <li key={id}>
-            <a href={within("missoes", id)}>
+            <a href={worldAddress("missoes", id)}>
               {title}
               <small>{`${threat} · ${odds.won}% ${say("oddsWon")}`}</small>
             </a>
@@ -96,7 +100,7 @@ function Prospects() {
 export function recruit(): Promise<void> {
   return attempt(async () => {
     const roster = await consult("roster");
-    await show((close) => <Recruit roster={roster} close={() => close()} />);
+    await showDialog((close) => <Recruit roster={roster} close={() => close()} />);
   });
 }
 

@@ -3,12 +3,12 @@
 import { ArrowLeft, BedDouble, Coins } from "lucide";
 import { useState } from "preact/hooks";
 import { Button, Icon } from "../../ui/icon.tsx";
+import { useWorld } from "../components/hooks.ts";
 import { consult } from "../engine/client.ts";
 import type { Held } from "../engine/types.ts";
-import { useWorld } from "../parts/reading.ts";
-import { within } from "../session.ts";
-import { figure, say } from "../words.ts";
-import { perform } from "./parts.tsx";
+import { worldAddress } from "../session.ts";
+import { formatNumber, say } from "../words.ts";
+import { perform } from "./stats.tsx";
 
 function Ware({ held, note }: { held: Held; note?: string | false }) {
   return (
@@ -36,16 +36,16 @@ export function ShopScreen({ city }: { city: string }) {
       type="button"
       class="button price"
       {...{ disabled, onClick }}
-      aria-label={`${label}, ${figure(price)}`}
+      aria-label={`${label}, ${formatNumber(price)}`}
     >
-      <Icon of={Coins} /> {figure(price)}
+      <Icon of={Coins} /> {formatNumber(price)}
     </button>
   );
   return (
     <div class="page shop">
       <header class="heading">
         <div>
-          <a class="eyebrow" href={within("cidades", city)}>
+          <a class="eyebrow" href={worldAddress("cidades", city)}>
             <Icon of={ArrowLeft} /> {market.city}
           </a>
           <h1>{say("shops")}</h1>
@@ -53,7 +53,7 @@ export function ShopScreen({ city }: { city: string }) {
         {hero && (
           <div class="tools">
             <b class="coins">
-              <Icon of={Coins} /> {say("coins", { count: figure(coins) })}
+              <Icon of={Coins} /> {say("coins", { count: formatNumber(coins) })}
             </b>
             <select
               aria-label={say("customer")}

@@ -1,16 +1,18 @@
-// What can be done to the world with one press.
+// The edits behind the records' buttons: add, invent, advance, reroll, update, resolve and delete.
 
+import { confirmed } from "../components/dialog.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Dependent, Offer, Sheet } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { confirmed } from "../parts/dialog.tsx";
 import { go, redirect, route } from "../route.ts";
-import { announceEdit, edit, overview, within } from "../session.ts";
+import { announceEdit, edit, overview, worldAddress } from "../session.ts";
 import { say, words } from "../words.ts";
 import { addRecord } from "./form.tsx";
 
-/** In a list's address, in place of a record: the digest of a turn, or the graph of relations. */
-export const ASIDE = "~";
+/**
+ * Stands for a record's id in the address of a list's overview: the news, the graph or the party.
+ */
+export const LIST_OVERVIEW = "~";
 const NAMED_DEPENDENTS = 4;
 
 export async function add(
@@ -19,13 +21,13 @@ export async function add(
   under: string = list,
 ): Promise<void> {
   const id = await addRecord(list, given);
-  if (id) go(under === list ? within(list, id) : within(under, list, id));
+  if (id) go(under === list ? worldAddress(list, id) : worldAddress(under, list, id));
 }
 
 export function invent(list: Collection, home?: string): Promise<void> {
   return attempt(async () => {
     const { id } = await edit({ op: "invent", list, within: home || null });
-    go(within(list, id ?? ""));
+    go(worldAddress(list, id ?? ""));
     announceEdit(say("invented"));
   });
 }
@@ -33,7 +35,7 @@ export function invent(list: Collection, home?: string): Promise<void> {
 export function advance(turns: number, showNews = true): Promise<void> {
   return attempt(async () => {
     await edit({ op: "advance", turns });
-    if (showNews) go(within("eventos", ASIDE));
+    if (showNews) go(worldAddress("eventos", LIST_OVERVIEW));
     announceEdit(say("turn", { turn: overview.value?.turn ?? 0 }));
   });
 }
@@ -62,7 +64,7 @@ export function update(
 export function resolve({ id }: Sheet, { ending }: Offer): Promise<void> {
   return attempt(async () => {
     await edit({ op: "resolve", quest: id, ending });
-    go(within("eventos", ASIDE));
+    go(worldAddress("eventos", LIST_OVERVIEW));
     announceEdit(say("questEnded"));
   });
 }
@@ -111,7 +113,7 @@ export function remove({ list, id, entry: { title } }: Sheet): Promise<void> {
     );
     if (!(await confirmed(say("deleteTitle", { name: title }), about, say("delete")))) return;
     await edit({ op: "delete", list, id });
-    redirect(within(route.value[2] ?? list));
+    redirect(worldAddress(route.value[2] ?? list));
     announceEdit(say("deleted", { name: title }));
   });
 }

@@ -3,10 +3,10 @@
 import { Plus, Trash2 } from "lucide";
 import { useId } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
+import { useAsync } from "../components/hooks.ts";
+import { Picker } from "../components/picker.tsx";
 import { ask } from "../engine/client.ts";
 import type { Choice, Collection } from "../engine/types.ts";
-import { Picker } from "../parts/picker.tsx";
-import { useAnswer } from "../parts/reading.ts";
 import { say, words } from "../words.ts";
 import type { Field } from "./kinds.ts";
 
@@ -14,9 +14,9 @@ interface ControlProps {
   field: Field;
   label: string;
   value: unknown;
-  /** For a field that takes one of the file's fixed words. */
+  /** The options of a field whose value is one of the file format's fixed words. */
   choices?: Choice[];
-  /** Narrows what a link can lead to. */
+  /** Limits the records that a link field offers. */
   filters?: Record<string, string>;
   /** The city whose gauges a quest's endings move. */
   city?: string;
@@ -126,7 +126,7 @@ function Reference({
   onChange,
 }: ControlProps & { to: Collection }) {
   const held = String(value ?? "");
-  const name = useAnswer(
+  const name = useAsync(
     async () => (field.kind === "name" ? held : ask("label", to, held)),
     [held],
   );

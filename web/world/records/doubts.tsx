@@ -1,13 +1,14 @@
-// Where the game master's own text may have been made wrong by a change.
+// Shows doubts: places where a change, such as a rename, may have made the game master's own text
+// wrong.
 
 import { Check, TriangleAlert } from "lucide";
 import { Button, Icon } from "../../ui/icon.tsx";
+import { Dialog, showDialog } from "../components/dialog.tsx";
+import { useWorld } from "../components/hooks.ts";
 import { ask } from "../engine/client.ts";
 import type { Collection, Doubt, Doubted, Sheet } from "../engine/types.ts";
-import { Dialog, show } from "../parts/dialog.tsx";
-import { useWorld } from "../parts/reading.ts";
 import { addressOf } from "../session.ts";
-import { figure, say } from "../words.ts";
+import { formatNumber, say } from "../words.ts";
 import { update } from "./actions.tsx";
 import { fieldName } from "./kinds.ts";
 
@@ -35,7 +36,7 @@ function Doubts({ list, doubts }: { list: Collection; doubts: Doubt[] }) {
   return <ul>{doubts.map(line)}</ul>;
 }
 
-/** On a record, until its fields are edited or the game master says that they are right. */
+/** A record's doubts. They stay until the fields are edited or the game master dismisses them. */
 export function RecordDoubts({ sheet }: { sheet: Sheet }) {
   const doubts = sheet.marks.rever ?? [];
   if (doubts.length === 0) return null;
@@ -55,7 +56,7 @@ export function RecordDoubts({ sheet }: { sheet: Sheet }) {
 }
 
 function showDoubted(records: Doubted[]): Promise<undefined> {
-  return show((close) => (
+  return showDialog((close) => (
     <Dialog title={say("doubtsTitle")} onDismiss={() => close()}>
       <ul class="doubted">
         {records.slice(0, RECORDS_SHOWN).map(({ list, record, doubts }) => (
@@ -79,7 +80,7 @@ export function DoubtsBanner() {
   if (records.length === 0) return null;
   return (
     <div class="notice">
-      <p>{say("doubtsCount", { count: figure(records.length) })}</p>
+      <p>{say("doubtsCount", { count: formatNumber(records.length) })}</p>
       <Button label={say("doubtsShow")} onClick={() => showDoubted(records)} />
     </div>
   );

@@ -3,15 +3,15 @@
 import { Send } from "lucide";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
+import { Dialog, showDialog } from "../components/dialog.tsx";
+import { useAsync } from "../components/hooks.ts";
 import { ask, consult } from "../engine/client.ts";
 import type { Brief, Sheet } from "../engine/types.ts";
-import { explain } from "../notices.ts";
-import { Dialog, show } from "../parts/dialog.tsx";
-import { useAnswer } from "../parts/reading.ts";
-import { isOnThisComputer } from "../release.ts";
+import { isOnThisComputer } from "../hosting.ts";
+import { errorMessage } from "../notices.ts";
 import { announceEdit, edit } from "../session.ts";
 import { say } from "../words.ts";
-import "../style/bring.css";
+import "../style/import.css";
 
 const ROUTE = "../api/world/draft";
 
@@ -20,14 +20,14 @@ interface Destination {
   host?: string;
 }
 
-/** A site on any other computer is never asked. */
+/** Asks the local Oddforge server which model it uses. No other host is asked. */
 async function destination(): Promise<Destination> {
   const answer = isOnThisComputer ? await fetch(ROUTE).catch(() => undefined) : undefined;
   return (answer?.ok && (await answer.json().catch(() => undefined))) || { model: null };
 }
 
 export function showDraft(sheet: Sheet): Promise<undefined> {
-  return show((close) => <Draft sheet={sheet} close={() => close()} />);
+  return showDialog((close) => <Draft sheet={sheet} close={() => close()} />);
 }
 
 function Draft({ sheet: { list, id, entry }, close }: { sheet: Sheet; close(): void }) {
@@ -38,10 +38,10 @@ function Draft({ sheet: { list, id, entry }, close }: { sheet: Sheet; close(): v
   const [fault, setFault] = useState("");
   const [isBusy, setBusy] = useState(false);
   const waiting = useRef<AbortController>(null);
-  const to = useAnswer(destination, []);
-  const made = useAnswer(async () => {
+  const to = useAsync(destination, []);
+  const made = useAsync(async () => {
     const brief: Brief | string = await consult("brief", list, id, withSecrets, asked).catch(
-      explain,
+      errorMessage,
     );
     return { brief, asked, withSecrets };
   }, [asked, withSecrets]);
@@ -57,7 +57,7 @@ function Draft({ sheet: { list, id, entry }, close }: { sheet: Sheet; close(): v
   async function during(work: () => Promise<void>) {
     setBusy(true);
     setFault("");
-    await work().catch((error) => setFault(explain(error)));
+    await work().catch((error) => setFault(errorMessage(error)));
     setBusy(false);
   }
 

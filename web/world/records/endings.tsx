@@ -2,8 +2,8 @@
 
 import { Play } from "lucide";
 import { Button } from "../../ui/icon.tsx";
+import { LinkedText } from "../components/prose.tsx";
 import type { Offer, Sheet } from "../engine/types.ts";
-import { Linked } from "../parts/prose.tsx";
 import { say } from "../words.ts";
 import { resolve, update } from "./actions.tsx";
 
@@ -35,15 +35,15 @@ export function EndingCard(props: { offer: Offer; level?: number; onChoose(): un
   return (
     <div class={isFailure ? "ending failure" : "ending"}>
       <h4 aria-level={level}>
-        <Linked text={title} />
+        <LinkedText text={title} />
       </h4>
       <p>
-        <Linked text={offer.result} />
+        <LinkedText text={offer.result} />
       </p>
       <ul class="effects">
         {offer.effects.map((effect) => (
           <li key={effect}>
-            <Linked text={effect} />
+            <LinkedText text={effect} />
           </li>
         ))}
       </ul>

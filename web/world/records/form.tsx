@@ -3,11 +3,11 @@
 import { Eye, EyeOff } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Icon } from "../../ui/icon.tsx";
+import { confirmed, Dialog, showDialog } from "../components/dialog.tsx";
+import { useAsync } from "../components/hooks.ts";
 import { ask } from "../engine/client.ts";
 import type { Collection, Sheet } from "../engine/types.ts";
-import { explain } from "../notices.ts";
-import { confirmed, Dialog, show } from "../parts/dialog.tsx";
-import { useAnswer } from "../parts/reading.ts";
+import { errorMessage } from "../notices.ts";
 import { announceEdit, edit, overview } from "../session.ts";
 import { say, words } from "../words.ts";
 import { Control } from "./controls.tsx";
@@ -28,7 +28,10 @@ function same(a: unknown, b: unknown): boolean {
   return plain(a) === plain(b);
 }
 
-/** A field inside another is sent with its neighbours, as they now stand. Marks merge by themselves. */
+/**
+ * The fields to send. A nested field is sent with its siblings' current values, except in `mestre`,
+ * which the engine merges.
+ */
 function patch(changes: Fields, current: Fields): Fields {
   const fields: Fields = {};
   for (const [key, typed] of Object.entries(changes)) {
@@ -60,14 +63,14 @@ function startingFields(list: Collection): Fields {
 /** Gives the new record's id, unless the user cancels. */
 export function addRecord(list: Collection, given: Fields = {}): Promise<string | undefined> {
   const start = { ...startingFields(list), ...given };
-  return show<string>((close) => (
+  return showDialog<string>((close) => (
     <Form title={words.value.newRecord[list]} list={list} start={start} close={close} />
   ));
 }
 
 export function editRecord({ list, id, fields, entry }: Sheet): Promise<string | undefined> {
   const title = `${say("edit")}: ${entry.title}`;
-  return show<string>((close) => (
+  return showDialog<string>((close) => (
     <Form title={title} list={list} id={id} start={fields} close={close} />
   ));
 }
@@ -86,7 +89,7 @@ function Form({ title, list, id, start, close }: FormProps) {
   const [changes, setChanges] = useState<Fields>({});
   const [fault, setFault] = useState("");
   const [isBusy, setBusy] = useState(false);
-  const vocabulary = useAnswer(() => ask("vocabulary", words.value.code), []);
+  const vocabulary = useAsync(() => ask("vocabulary", words.value.code), []);
   const isDirty = Object.keys(changes).length > 0;
   const value = (key: string) => (key in changes ? changes[key] : read(base, key));
   const set = (key: string, next: unknown) =>
@@ -131,7 +134,7 @@ function Form({ title, list, id, start, close }: FormProps) {
   async function submit(event: Event) {
     event.preventDefault();
     setBusy(true);
-    await send().then(close, (error) => setFault(explain(error)));
+    await send().then(close, (error) => setFault(errorMessage(error)));
     setBusy(false);
   }
 
@@ -178,7 +181,7 @@ function Form({ title, list, id, start, close }: FormProps) {
           )}
         </div>
         <Control
-          // A number inside another field has no empty value to fall back on.
+          // A nested number cannot be left empty, because it has no default.
           field={
             inner && typeof read(base, field.key) === "number"
               ? { ...field, required: true }

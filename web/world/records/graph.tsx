@@ -1,14 +1,14 @@
-// Characters and their relations, drawn as a web.
+// Draws characters and their relations as a graph.
 
 import { useComputed } from "@preact/signals";
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { useAsync } from "../components/hooks.ts";
+import { type Point, useViewport, ZoomButtons } from "../components/viewport.tsx";
 import { ask } from "../engine/client.ts";
 import type { Web } from "../engine/types.ts";
-import { useAnswer } from "../parts/reading.ts";
-import { type Point, useLens, ZoomButtons } from "../parts/zoom.tsx";
-import { within } from "../session.ts";
+import { worldAddress } from "../session.ts";
 import { say, words } from "../words.ts";
 
 const MARGIN: Point = [70, 40];
@@ -20,7 +20,7 @@ interface Layout {
 }
 
 function arrange({ people, ties }: Web, focus: string | undefined): Layout {
-  // Neighbours in the list live in one city, so starting from a ring leaves few knots to untie.
+  // People who are adjacent in the list share a city, so a ring starts with few crossed lines.
   const nodes = people.map(({ id }, index) => {
     const [angle, radius] = [(2 * Math.PI * index) / people.length, 60 + 9 * people.length];
     const pinned = id === focus ? { fx: 0, fy: 0 } : {};
@@ -47,34 +47,39 @@ function arrange({ people, ties }: Web, focus: string | undefined): Layout {
 }
 
 function Zoomable({ size, children }: { size: Point; children: ComponentChildren }) {
-  const lens = useLens(size, 0.62);
-  const transform = useComputed(() => lens.view.value.toString());
+  const viewport = useViewport(size, 0.62);
+  const transform = useComputed(() => viewport.view.value.toString());
   return (
     <div class="stage">
-      <div ref={lens.frame} class="frame">
+      <div ref={viewport.frame} class="frame">
         {/* biome-ignore lint/a11y/noSvgWithoutTitle: the figure names it */}
         <svg>
           <g transform={transform}>{children}</g>
         </svg>
       </div>
-      <ZoomButtons lens={lens} />
+      <ZoomButtons viewport={viewport} />
     </div>
   );
 }
 
-/** With a `focus` it is small, and sits still in the page. */
+/** With a `focus`, the graph is small and does not pan or zoom. */
 export function Graph({ web, focus }: { web: Web; focus?: string }) {
   const shape = web.ties.map(({ a, b }) => `${a} ${b}`).join();
   const { size, at } = useMemo(() => arrange(web, focus), [shape, focus]);
   const kinds =
-    useAnswer(() => ask("vocabulary", words.value.code), [words.value])?.["relacoes.tipo"] ?? [];
+    useAsync(() => ask("vocabulary", words.value.code), [words.value])?.["relacoes.tipo"] ?? [];
   const look = (kind: string) => `tie tie-${kinds.findIndex(({ value }) => value === kind)}`;
   const drawing = (
     <>
       {web.ties.map(({ id, a, b, kind, intensity, description }) => {
         const path = `M${at.get(a)}L${at.get(b)}`;
         return (
-          <a key={id} href={within("relacoes", id)} tabIndex={-1} aria-label={description || kind}>
+          <a
+            key={id}
+            href={worldAddress("relacoes", id)}
+            tabIndex={-1}
+            aria-label={description || kind}
+          >
             <title>{description}</title>
             <path d={path} class="reach" />
             <path d={path} class={look(kind)} stroke-width={0.6 + intensity * 0.8} />
@@ -84,7 +89,7 @@ export function Graph({ web, focus }: { web: Web; focus?: string }) {
       {web.people.map(({ id, name, realm, dead }) => (
         <a
           key={id}
-          href={within("npcs", id)}
+          href={worldAddress("npcs", id)}
           class={dead ? "person dead" : "person"}
           style={{ "--realm": realm }}
         >

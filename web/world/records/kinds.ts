@@ -20,10 +20,10 @@ import type { Collection } from "../engine/types.ts";
 import { words } from "../words.ts";
 
 export type Field = {
-  /** Its key in the file. One with a dot is inside another field. */
+  /** The field's key in the world file. A dot separates a nested field from its parent. */
   key: string;
   required?: boolean;
-  /** Players do not see it by knowing the record, so it has no switch to hide it. */
+  /** Revealing the record does not reveal this field, so it has no switch to hide it. */
   secret?: boolean;
 } & (
   | { kind: "line" | "text" | "word" | "flag" | "intensity" | "choices" }
@@ -35,7 +35,7 @@ export type Field = {
 interface Kind {
   icon: IconNode;
   fields: Field[];
-  /** Whether the lore can invent one, and whether it can write one anew. */
+  /** Whether the engine can invent such a record, and whether it can reroll one. */
   invents?: boolean;
   rerolls?: boolean;
 }
@@ -69,11 +69,11 @@ const statistics = [
   line("estatisticas.dano"),
   number("estatisticas.deslocamento", 1000),
 ];
-const drawn = { invents: true, rerolls: true };
+const generated = { invents: true, rerolls: true };
 
 export const KINDS: Record<Collection, Kind> = {
   reinos: {
-    ...drawn,
+    ...generated,
     icon: Crown,
     fields: [
       name,
@@ -88,7 +88,7 @@ export const KINDS: Record<Collection, Kind> = {
     ],
   },
   cidades: {
-    ...drawn,
+    ...generated,
     icon: Castle,
     fields: [
       name,
@@ -102,7 +102,7 @@ export const KINDS: Record<Collection, Kind> = {
     ],
   },
   npcs: {
-    ...drawn,
+    ...generated,
     icon: Users,
     fields: [
       name,
@@ -130,7 +130,7 @@ export const KINDS: Record<Collection, Kind> = {
     ],
   },
   missoes: {
-    ...drawn,
+    ...generated,
     icon: ScrollText,
     fields: [
       title,
@@ -150,7 +150,7 @@ export const KINDS: Record<Collection, Kind> = {
     ],
   },
   eventos: {
-    ...drawn,
+    ...generated,
     icon: CalendarClock,
     fields: [
       title,
@@ -165,7 +165,7 @@ export const KINDS: Record<Collection, Kind> = {
     ],
   },
   monstros: {
-    ...drawn,
+    ...generated,
     icon: Skull,
     fields: [
       name,
@@ -180,7 +180,7 @@ export const KINDS: Record<Collection, Kind> = {
     ],
   },
   lugares: {
-    ...drawn,
+    ...generated,
     icon: MapPin,
     fields: [
       name,
@@ -192,7 +192,7 @@ export const KINDS: Record<Collection, Kind> = {
     ],
   },
   faccoes: {
-    ...drawn,
+    ...generated,
     icon: Flag,
     fields: [
       name,
@@ -204,7 +204,7 @@ export const KINDS: Record<Collection, Kind> = {
     ],
   },
   rumores: {
-    ...drawn,
+    ...generated,
     icon: MessageCircle,
     fields: [required(text("texto")), city, secret("verdade")],
   },
@@ -235,7 +235,7 @@ export function isList(key: string | undefined): key is Collection {
   return key !== undefined && Object.hasOwn(KINDS, key);
 }
 
-/** A list's own word for a field or a filter, or else the one that all lists share. */
+/** The label of a field or a filter: the list's own, or else the one that all lists share. */
 export function fieldName(list: Collection, key: string): string {
   const names: Record<string, string> = words.value.fields;
   return names[`${list}.${key}`] ?? names[key] ?? key;

@@ -3,11 +3,11 @@
 import { FastForward, StepForward } from "lucide";
 import { useState } from "preact/hooks";
 import { Button, Icon } from "../../ui/icon.tsx";
+import { useWorld } from "../components/hooks.ts";
+import { Link, LinkedText, NameLinks } from "../components/prose.tsx";
+import { Trends } from "../components/trends.tsx";
 import { ask } from "../engine/client.ts";
 import type { Headline } from "../engine/types.ts";
-import { Link, Linked, Named } from "../parts/prose.tsx";
-import { useWorld } from "../parts/reading.ts";
-import { Trends } from "../parts/trends.tsx";
 import { say, words } from "../words.ts";
 import { advance } from "./actions.tsx";
 
@@ -62,13 +62,13 @@ function Line({
       </h4>
       {text && (
         <p>
-          <Linked text={text} />
+          <LinkedText text={text} />
         </p>
       )}
       <ul class="effects">
         {effects.map((effect) => (
           <li key={effect}>
-            <Linked text={effect} />
+            <LinkedText text={effect} />
           </li>
         ))}
       </ul>
@@ -88,7 +88,7 @@ function Line({
   );
 }
 
-export function Digest() {
+export function TurnNews() {
   const [news, names] =
     useWorld(async () => {
       const news = await ask("news");
@@ -122,13 +122,13 @@ export function Digest() {
               <h3>{words.value.topics[topic]}</h3>
               <ul class="headlines">
                 {lines.map((line) => (
-                  <Named
+                  <NameLinks
                     key={line.subject.anchor}
                     names={names ?? {}}
                     own={line.subject.anchor ?? ""}
                   >
                     <Line line={line} />
-                  </Named>
+                  </NameLinks>
                 ))}
               </ul>
             </section>

@@ -1,27 +1,27 @@
-// A record's long notes. What is being typed is kept as a draft, key by key, until it is saved.
+// A record's Markdown notes. Each keystroke is stored as a draft until the notes are saved.
 
 import { NotebookPen } from "lucide";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
 import { local, parsed } from "../../ui/storage.ts";
+import { confirmed } from "../components/dialog.tsx";
+import { Picker } from "../components/picker.tsx";
+import { Markdown } from "../components/prose.tsx";
 import type { Sheet } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { confirmed } from "../parts/dialog.tsx";
-import { Picker } from "../parts/picker.tsx";
-import { Markdown } from "../parts/prose.tsx";
-import { announceEdit, draftKey, edit, flush, forPlayers } from "../session.ts";
+import { announceEdit, draftKey, edit, forPlayers, saveNow } from "../session.ts";
 import { say } from "../words.ts";
 import { LISTS } from "./kinds.ts";
 
 const LINKABLE = LISTS.filter((list) => list !== "relacoes" && list !== "rumores");
 
 interface Draft {
-  /** The notes that it began from. */
+  /** The saved notes at the time when the draft began. */
   base: string;
   text: string;
 }
 
-/** On a table note, this is its own text. On any other record, it is for the game master only. */
+/** On a table note, this edits the note's text. On any other record, players never see it. */
 export function Notes({ sheet: { list, id, marks, entry } }: { sheet: Sheet }) {
   const isOwnText = list === "notas_campanha";
   const saved = isOwnText ? entry.text : (marks.anotacoes ?? "");
@@ -58,7 +58,7 @@ export function Notes({ sheet: { list, id, marks, entry } }: { sheet: Sheet }) {
       });
       setDraft(null);
       announceEdit(say(clashes ? "notesJoined" : "notesSaved"));
-      if (await flush()) local.set(key, null);
+      if (await saveNow()) local.set(key, null);
     });
   }
 

@@ -2,9 +2,9 @@
 
 import { ImagePlus, X } from "lucide";
 import { Button, FileButton } from "../../ui/icon.tsx";
+import { PORTRAIT_PX, shrinkImage } from "../components/images.ts";
 import type { Sheet } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { PORTRAIT_PX, shrunk } from "../parts/pictures.ts";
 import { forPlayers } from "../session.ts";
 import { say } from "../words.ts";
 import { update } from "./actions.tsx";
@@ -28,7 +28,7 @@ export function Portrait({ sheet }: { sheet: Sheet }) {
 
 export function PortraitButton({ sheet }: { sheet: Sheet }) {
   const choose = async (file: File) => {
-    const { picture } = await shrunk(file, PORTRAIT_PX);
+    const { picture } = await shrinkImage(file, PORTRAIT_PX);
     await update(sheet, { mestre: { retrato: picture } }, say("portraitSet"));
   };
   return (

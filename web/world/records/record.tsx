@@ -1,4 +1,4 @@
-// One record: what the engine says of it, its notes, its links, and what can be done to it.
+// Shows one record: its facts, notes, links and buttons.
 
 import {
   Dices,
@@ -12,17 +12,17 @@ import {
   Trash2,
 } from "lucide";
 import { Button, Icon } from "../../ui/icon.tsx";
-import { InTheArena, replayOf, Watch } from "../arena/panel.tsx";
+import { ArenaPanel, replayOf, WatchLink } from "../arena/panel.tsx";
+import { useAsync, useWorld } from "../components/hooks.ts";
+import { lazy } from "../components/lazy.tsx";
+import { Link, LinkedText, NameLinks } from "../components/prose.tsx";
+import { Trends } from "../components/trends.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Entry, Sheet } from "../engine/types.ts";
+import { isOnThisComputer } from "../hosting.ts";
 import { attempt } from "../notices.ts";
-import { later } from "../parts/later.tsx";
-import { Link, Linked, Named } from "../parts/prose.tsx";
-import { useAnswer, useWorld } from "../parts/reading.ts";
-import { Trends } from "../parts/trends.tsx";
-import { isOnThisComputer } from "../release.ts";
 import { go, route } from "../route.ts";
-import { addressOf, forPlayers, overview, within } from "../session.ts";
+import { addressOf, forPlayers, overview, worldAddress } from "../session.ts";
 import { settings } from "../store/settings.ts";
 import { say, words } from "../words.ts";
 import { add, remove, reroll, update } from "./actions.tsx";
@@ -35,19 +35,19 @@ import { Notes } from "./notes.tsx";
 import { Portrait, PortraitButton } from "./portrait.tsx";
 import { Knowledge } from "./reveal.tsx";
 
-/** A longer list of members is folded. */
+/** A fact with more lines than this folds the rest away. */
 const LINES_SHOWN = 24;
 
-const HeroSheet = later(async () => (await import("../party/hero.tsx")).HeroSheet);
-const Difficulty = later(async () => (await import("../party/difficulty.tsx")).Difficulty);
+const HeroSheet = lazy(async () => (await import("../party/hero.tsx")).HeroSheet);
+const Difficulty = lazy(async () => (await import("../party/difficulty.tsx")).Difficulty);
 
 export function RecordView({ list, id }: { list: Collection; id: string }) {
-  const sheet = useAnswer(() => ask("sheet", list, id), [overview.value, list, id]);
+  const sheet = useAsync(() => ask("sheet", list, id), [overview.value, list, id]);
   if (sheet === undefined) return null;
   if (sheet === null) return <p class="empty">{say("noSuchRecord")}</p>;
   const { entry } = sheet;
   return (
-    <Named names={sheet.names} own={entry.anchor}>
+    <NameLinks names={sheet.names} own={entry.anchor}>
       <article class="record" key={entry.anchor} aria-label={entry.title}>
         <header>
           <p class="eyebrow">
@@ -68,7 +68,7 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
         <RecordDoubts sheet={sheet} />
         {entry.text && sheet.list !== "notas_campanha" && (
           <p class="aloud">
-            <Linked text={entry.text} />
+            <LinkedText text={entry.text} />
           </p>
         )}
         {sheet.trends.length > 0 && <Trends trends={sheet.trends} />}
@@ -82,28 +82,27 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
           />
         )}
         {!forPlayers.value && sheet.endings.length > 0 && (
-          <InTheArena quest={sheet.id} isOpen={sheet.is_open} />
+          <ArenaPanel quest={sheet.id} isOpen={sheet.is_open} />
         )}
         {!forPlayers.value && sheet.is_open && <Endings sheet={sheet} />}
         <Notes sheet={sheet} />
-        {sheet.list === "npcs" && <Circle npc={sheet.id} />}
+        {sheet.list === "npcs" && <RelationsAround npc={sheet.id} />}
         <Backlinks sheet={sheet} />
       </article>
-    </Named>
+    </NameLinks>
   );
 }
 
 function Tools({ sheet }: { sheet: Sheet }) {
   const { list, id, fields } = sheet;
   const { travado: locked = false, oculto: hidden = false } = sheet.marks;
-  const isCharted =
-    route.value[2] !== "map" && (fields.celula ?? fields.capital_id ?? null) !== null;
-  const onMap = isCharted && (
+  const isOnMap = route.value[2] !== "map" && (fields.celula ?? fields.capital_id ?? null) !== null;
+  const onMap = isOnMap && (
     <Button
       icon={MapIcon}
       label={say("showOnMap")}
       bare
-      onClick={() => go(within("map", list, id))}
+      onClick={() => go(worldAddress("map", list, id))}
     />
   );
   if (forPlayers.value || list === "rotas") return <div class="tools">{onMap}</div>;
@@ -111,7 +110,7 @@ function Tools({ sheet }: { sheet: Sheet }) {
   const canReroll = !replay && KINDS[list].rerolls && (list !== "missoes" || sheet.is_open);
   return (
     <div class="tools">
-      {replay && <Watch token={replay} />}
+      {replay && <WatchLink token={replay} />}
       <Button icon={Pencil} label={say("edit")} onClick={() => editRecord(sheet)} />
       {canReroll && (
         <Button
@@ -131,7 +130,12 @@ function Tools({ sheet }: { sheet: Sheet }) {
         />
       )}
       {list === "cidades" && (
-        <Button icon={Store} label={say("shops")} shy onClick={() => go(within("shop", id))} />
+        <Button
+          icon={Store}
+          label={say("shops")}
+          shy
+          onClick={() => go(worldAddress("shop", id))}
+        />
       )}
       {settings.value.drafts && isOnThisComputer && list !== "notas_campanha" && (
         <Button
@@ -205,7 +209,7 @@ function Facts({ entry }: { entry: Entry }) {
   );
 }
 
-function Circle({ npc }: { npc: string }) {
+function RelationsAround({ npc }: { npc: string }) {
   const web = useWorld(() => ask("webAround", npc), [npc]);
   if (!web?.ties.length) return null;
   return (

@@ -1,14 +1,14 @@
-// What players know, and the taps that tell them more.
+// Shows what players know of a record, with the buttons that reveal more.
 
 import { Castle, Eye, EyeOff, UsersRound } from "lucide";
 import { Button, Icon } from "../../ui/icon.tsx";
+import { confirmed } from "../components/dialog.tsx";
+import { useWorld } from "../components/hooks.ts";
 import { ask } from "../engine/client.ts";
 import type { Query, RecordId, Reveal, Sheet } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { confirmed } from "../parts/dialog.tsx";
-import { useWorld } from "../parts/reading.ts";
 import { announceEdit, edit } from "../session.ts";
-import { figure, say } from "../words.ts";
+import { formatNumber, say } from "../words.ts";
 import { update } from "./actions.tsx";
 import { fieldName } from "./kinds.ts";
 
@@ -51,7 +51,7 @@ export function RevealFound({ query }: { query: Partial<Query> }) {
   return (
     <Button
       icon={Eye}
-      label={say("revealFound", { count: figure(found.records.length) })}
+      label={say("revealFound", { count: formatNumber(found.records.length) })}
       kind="quiet"
       disabled={found.asked !== asked}
       onClick={() => reveal({ records: found.records })}

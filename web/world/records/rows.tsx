@@ -1,18 +1,20 @@
-// A list of records of any length, of which only what is in sight is fetched and drawn.
+// A virtual list of records: only the rows near the visible ones are fetched and drawn.
 
 import { EyeOff, Lock } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../../ui/icon.tsx";
+import { useWorld } from "../components/hooks.ts";
 import { ask } from "../engine/client.ts";
 import type { Listing, Query, Row } from "../engine/types.ts";
-import { useWorld } from "../parts/reading.ts";
 import { say } from "../words.ts";
 import { KINDS } from "./kinds.ts";
 import { RevealButton } from "./reveal.tsx";
 
 const ROW_REM = 5.25;
-/** Rows are fetched from a multiple of this, with as many again on either side of those in sight. */
-const STRIDE = 15;
+/**
+ * Rows are fetched in blocks of this many, with a spare block before and after the visible ones.
+ */
+const ROWS_PER_BLOCK = 15;
 
 const MARKUP = /^(#+|>|[-*]) |\*+|\[\[([^\]|\n]*\|)?|\]\]/gm;
 
@@ -35,7 +37,7 @@ interface RowsProps {
   query: Partial<Query>;
   /** Marks each turn where it begins. */
   isTimeline: boolean;
-  /** Where this list was last scrolled to, kept by whoever outlives it. */
+  /** The list's scroll position. The parent keeps it, so that it outlives this component. */
   memory: { top: number };
   addressOf(row: Row): string;
   isCurrent(row: Row): boolean;
@@ -53,9 +55,10 @@ export function Rows({
 }: RowsProps) {
   const frame = useRef<HTMLDivElement>(null);
   const height = ROW_REM * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const first = (top: number) => Math.max(0, Math.floor(top / height / STRIDE) - 1) * STRIDE;
+  const first = (top: number) =>
+    Math.max(0, Math.floor(top / height / ROWS_PER_BLOCK) - 1) * ROWS_PER_BLOCK;
   const [skip, setSkip] = useState(first(memory.top));
-  const take = 3 * STRIDE + Math.ceil(screen.height / height);
+  const take = 3 * ROWS_PER_BLOCK + Math.ceil(screen.height / height);
   const asked = JSON.stringify(query);
   const listing = useWorld(() => ask("search", { ...query, skip, take }), [asked, skip]);
 

@@ -13,23 +13,23 @@ import {
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Button, Icon } from "../../ui/icon.tsx";
+import { useWorld } from "../components/hooks.ts";
+import { Link } from "../components/prose.tsx";
+import { Trends } from "../components/trends.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Query } from "../engine/types.ts";
 import type { Painting } from "../map/drawing.ts";
-import { Overlook, useChart } from "../map/ground.tsx";
-import { Link } from "../parts/prose.tsx";
-import { useWorld } from "../parts/reading.ts";
-import { Trends } from "../parts/trends.tsx";
-import { ASIDE, add, advance, invent } from "../records/actions.tsx";
+import { MapPreview, useChart } from "../map/ground.tsx";
+import { add, advance, invent, LIST_OVERVIEW } from "../records/actions.tsx";
 import { KINDS } from "../records/kinds.ts";
 import { RowText } from "../records/rows.tsx";
 import { address } from "../route.ts";
-import { card, forPlayers, overview, within, worldId } from "../session.ts";
-import { pictures } from "../store/belongings.ts";
-import { keep } from "../store/database.ts";
+import { card, forPlayers, overview, worldAddress, worldId } from "../session.ts";
+import { putExtra } from "../store/database.ts";
 import { settings, WIDGETS, type Widget } from "../store/settings.ts";
+import { pictures } from "../store/user-files.ts";
 import { backUp } from "../transfer.tsx";
-import { figure, moment, say, words } from "../words.ts";
+import { formatDate, formatNumber, say, words } from "../words.ts";
 import { showExports } from "./exports.tsx";
 
 const COUNTED: Collection[] = ["reinos", "cidades", "npcs", "missoes", "eventos", "monstros"];
@@ -42,21 +42,21 @@ const CONTENTS: Record<Widget, () => ComponentChildren> = {
     <ul class="counts">
       {COUNTED.map((list) => (
         <li key={list}>
-          <a href={within(list)}>
+          <a href={worldAddress(list)}>
             <Icon of={KINDS[list].icon} />
-            <b>{figure(overview.value?.counts[list] ?? 0)}</b>
+            <b>{formatNumber(overview.value?.counts[list] ?? 0)}</b>
             {words.value.lists[list]}
           </a>
         </li>
       ))}
     </ul>
   ),
-  quests: () => <Few list="missoes" query={{}} onlyOpen />,
-  events: () => <Few list="eventos" query={{ filters: { estado: "ativo" } }} />,
+  quests: () => <ShortList list="missoes" query={{}} onlyOpen />,
+  events: () => <ShortList list="eventos" query={{ filters: { estado: "ativo" } }} />,
   trends: () => <Trends trends={useWorld(() => ask("trends")) ?? []} />,
   notes: () => (
     <>
-      <Few list="notas_campanha" query={{ sort: "turn", take: 3 }} />
+      <ShortList list="notas_campanha" query={{ sort: "turn", take: 3 }} />
       {!forPlayers.value && (
         <Button icon={NotebookPen} label={say("addNote")} onClick={() => add("notas_campanha")} />
       )}
@@ -67,7 +67,7 @@ const CONTENTS: Record<Widget, () => ComponentChildren> = {
     <>
       <p>
         {settings.value.lastBackup
-          ? say("lastBackup", { when: moment(settings.value.lastBackup) })
+          ? say("lastBackup", { when: formatDate(settings.value.lastBackup) })
           : say("neverBackedUp")}
       </p>
       <p class="hint">{say("backupWhy")}</p>
@@ -102,7 +102,7 @@ export function Dashboard() {
         </div>
         {!forPlayers.value && (
           <div class="tools">
-            <a class="button" href={within("bring")}>
+            <a class="button" href={worldAddress("bring")}>
               <Icon of={FolderInput} /> {say("bringIn")}
             </a>
             <Button icon={Download} label={say("export")} onClick={showExports} />
@@ -146,24 +146,24 @@ export function Dashboard() {
   );
 }
 
-/** The library shows a small copy. A world is no worse off where that cannot be stored. */
-function keepThumbnail({ whole: map }: Painting): void {
+/** Stores the small map that the library shows. A failure to store it is ignored. */
+function saveThumbnail({ whole: map }: Painting): void {
   const small = Object.assign(document.createElement("canvas"), {
     width: THUMBNAIL_PX,
     height: (THUMBNAIL_PX * map.height) / map.width,
   });
-  const pen = small.getContext("2d", { willReadFrequently: true });
-  if (pen) pen.imageSmoothingQuality = "high";
-  pen?.drawImage(map, 0, 0, small.width, small.height);
-  keep(`thumbnail ${worldId.value}`, small.toDataURL("image/jpeg", 0.7)).catch(() => {});
+  const context = small.getContext("2d", { willReadFrequently: true });
+  if (context) context.imageSmoothingQuality = "high";
+  context?.drawImage(map, 0, 0, small.width, small.height);
+  putExtra(`thumbnail ${worldId.value}`, small.toDataURL("image/jpeg", 0.7)).catch(() => {});
 }
 
 function MapWidget() {
   const chart = useChart();
   return (
-    <a href={within("map")}>
+    <a href={worldAddress("map")}>
       <span class="unseen">{say("openMap")}</span>
-      {chart?.svg && <Overlook chart={chart} onPainted={keepThumbnail} />}
+      {chart?.svg && <MapPreview chart={chart} onPainted={saveThumbnail} />}
     </a>
   );
 }
@@ -193,12 +193,12 @@ function TurnWidget() {
           </li>
         ))}
       </ul>
-      {news && <a href={within("eventos", ASIDE)}>{say("seeWhatChanged")}</a>}
+      {news && <a href={worldAddress("eventos", LIST_OVERVIEW)}>{say("seeWhatChanged")}</a>}
     </>
   );
 }
 
-function Few({
+function ShortList({
   list,
   query,
   onlyOpen,
@@ -215,7 +215,7 @@ function Few({
     <ul class="few">
       {rows?.map((row) => (
         <li key={row.id}>
-          <a href={within(list, row.id)}>
+          <a href={worldAddress(list, row.id)}>
             <RowText row={row} />
           </a>
         </li>
@@ -227,13 +227,13 @@ function Few({
 function RumourWidget() {
   const [heard, setHeard] = useState(0);
   const count = overview.value?.counts.rumores ?? 0;
-  // A stride that shares no factor with the count moves from city to city.
+  // Stepping by a large prime visits every rumour, and moves from city to city.
   const skip = (((overview.value?.turn ?? 0) + heard) * 1_000_003) % Math.max(1, count);
   const row = useWorld(() => ask("search", { lists: ["rumores"], skip, take: 1 }), [skip])?.rows[0];
   if (!row) return <p class="hint">{say("noneNow")}</p>;
   return (
     <>
-      <a class="aloud" href={within("rumores", row.id)}>
+      <a class="aloud" href={worldAddress("rumores", row.id)}>
         {row.title}
       </a>
       <p class="hint">{row.tags.join(" · ")}</p>

@@ -1,22 +1,22 @@
-// Every form in which the open world can be downloaded.
+// The export dialog: every format in which the open world can be downloaded.
 
 import { signal } from "@preact/signals";
 import { BookOpen, Dices, FileJson, Gem, Image, PenTool, Table } from "lucide";
 import { Icon } from "../../ui/icon.tsx";
+import { Dialog, showDialog } from "../components/dialog.tsx";
 import { download, fileName } from "../download.ts";
 import { ask, consult } from "../engine/client.ts";
 import { png } from "../map/drawing.ts";
 import { attempt } from "../notices.ts";
-import { Dialog, show } from "../parts/dialog.tsx";
 import { card } from "../session.ts";
 import { say, words } from "../words.ts";
 
-const ferried = (format: "html" | "obsidian" | "foundry" | "csv") => (players: boolean) =>
+const exporter = (format: "html" | "obsidian" | "foundry" | "csv") => (players: boolean) =>
   consult("export", format, players);
 
 const FORMATS = [
   { key: "json", ending: ".json", icon: FileJson, make: () => ask("save") },
-  { key: "html", ending: ".html", icon: BookOpen, make: ferried("html") },
+  { key: "html", ending: ".html", icon: BookOpen, make: exporter("html") },
   {
     key: "png",
     ending: ".png",
@@ -29,16 +29,16 @@ const FORMATS = [
     icon: PenTool,
     make: (players: boolean) => ask("drawing", players),
   },
-  { key: "obsidian", ending: "-obsidian.zip", icon: Gem, make: ferried("obsidian") },
-  { key: "foundry", ending: "-foundry.json", icon: Dices, make: ferried("foundry") },
-  { key: "csv", ending: "-csv.zip", icon: Table, make: ferried("csv") },
+  { key: "obsidian", ending: "-obsidian.zip", icon: Gem, make: exporter("obsidian") },
+  { key: "foundry", ending: "-foundry.json", icon: Dices, make: exporter("foundry") },
+  { key: "csv", ending: "-csv.zip", icon: Table, make: exporter("csv") },
 ] as const;
 
-/** It stays set, or the second of two handouts would be the game master's. */
+/** Stays set between exports, so that a second handout is not the game master's by mistake. */
 const isForPlayers = signal(false);
 
 export function showExports(): Promise<undefined> {
-  return show((close) => <Exports close={() => close()} />);
+  return showDialog((close) => <Exports close={() => close()} />);
 }
 
 function Exports({ close }: { close(): void }) {

@@ -3,41 +3,43 @@
 import { Dices, Hammer, Upload } from "lucide";
 import { useState } from "preact/hooks";
 import { Button, FileButton, Icon } from "../../ui/icon.tsx";
+import { unlockChime } from "../chime.ts";
+import { useAsync } from "../components/hooks.ts";
 import { ask } from "../engine/client.ts";
 import type { Counts, Language } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { useAnswer } from "../parts/reading.ts";
 import { address, go } from "../route.ts";
-import { forge, within } from "../session.ts";
+import { forge, worldAddress } from "../session.ts";
 import { cards } from "../store/library.ts";
-import { prefer, settings } from "../store/settings.ts";
+import { settings, updateSettings } from "../store/settings.ts";
 import { askToPersist, importFile } from "../transfer.tsx";
-import { figure, LANGUAGES, say, words } from "../words.ts";
-import { finish, forging } from "./forging.tsx";
+import { formatNumber, LANGUAGES, say, words } from "../words.ts";
+import { finishForging, forging } from "./forging.tsx";
 
 const COUNTS = ["kingdoms", "cities", "npcs", "quests", "events"] as const;
-/** The engine takes no larger number, and has far smaller limits of its own. */
-const LARGEST_COUNT = 999_999_999;
+/** Keeps a count within the engine's integer type. The engine checks its own, far lower limits. */
+const MAX_COUNT = 999_999_999;
 
 function newSeed(): string {
   return String(crypto.getRandomValues(new Uint32Array(1))[0]).slice(-7);
 }
 
 export function ForgeScreen() {
-  const usual = useAnswer(() => ask("usualCounts"), []);
+  const defaults = useAsync(() => ask("usualCounts"), []);
   const [typed, setTyped] = useState<Partial<Record<keyof Counts, string>>>({});
   const [seed, setSeed] = useState("");
   const [isBlank, setBlank] = useState(false);
   const [isBusy, setBusy] = useState(false);
   const isFirst = cards.value.length === 0;
-  const count = (key: keyof Counts) => Number(typed[key] || (usual?.[key] ?? 0));
+  const count = (key: keyof Counts) => Number(typed[key] || (defaults?.[key] ?? 0));
   const cities = count("kingdoms") * count("cities");
 
   async function submit(event: Event) {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
-    // A browser asks only in answer to a click.
+    // A browser asks for permission, and starts sound, only in answer to a click or a tap.
     if (settings.value.notify && "Notification" in window) Notification.requestPermission();
+    if (settings.value.sound) unlockChime();
     askToPersist();
     setBusy(true);
     await attempt(async () => {
@@ -51,8 +53,8 @@ export function ForgeScreen() {
         blank: isBlank,
       });
       forging.value = settings.value.forgeScreen && !isBlank;
-      go(within());
-      if (!forging.value) finish();
+      go(worldAddress());
+      if (!forging.value) finishForging();
     }, say("cannotForge"));
     setBusy(false);
   }
@@ -71,7 +73,7 @@ export function ForgeScreen() {
                   label={name}
                   kind="quiet"
                   pressed={code === words.value.code}
-                  onClick={() => prefer({ language: code })}
+                  onClick={() => updateSettings({ language: code })}
                 />
               </li>
             ))}
@@ -134,9 +136,9 @@ export function ForgeScreen() {
                 <input
                   type="number"
                   min={0}
-                  max={LARGEST_COUNT}
-                  value={typed[key] ?? usual?.[key] ?? ""}
-                  placeholder={String(usual?.[key] ?? "")}
+                  max={MAX_COUNT}
+                  value={typed[key] ?? defaults?.[key] ?? ""}
+                  placeholder={String(defaults?.[key] ?? "")}
                   onInput={({ currentTarget }) =>
                     setTyped({ ...typed, [key]: currentTarget.value })
                   }
@@ -149,10 +151,10 @@ export function ForgeScreen() {
           <p class="hint">
             {isBlank
               ? say("blankAbout")
-              : usual &&
+              : defaults &&
                 say("forgeTotals", {
-                  cities: figure(cities),
-                  npcs: figure(cities * count("npcs")),
+                  cities: formatNumber(cities),
+                  npcs: formatNumber(cities * count("npcs")),
                 })}
           </p>
           <button type="submit" class="button primary" disabled={isBusy}>

@@ -5,20 +5,20 @@ import { Check } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Icon } from "../../ui/icon.tsx";
 import { chime } from "../chime.ts";
+import { useAsync } from "../components/hooks.ts";
 import { ask } from "../engine/client.ts";
 import { GROUND_LAYERS, NAME_LAYERS } from "../map/drawing.ts";
-import { Still } from "../map/ground.tsx";
+import { MapStill } from "../map/ground.tsx";
 import { announce } from "../notices.ts";
-import { useAnswer } from "../parts/reading.ts";
-import { notify } from "../release.ts";
 import { card, overview } from "../session.ts";
 import { settings } from "../store/settings.ts";
-import { figure, say, words } from "../words.ts";
+import { notify } from "../updates.ts";
+import { formatNumber, say, words } from "../words.ts";
+import { forgingDuration } from "./forging-duration.ts";
 
-const [SHORTEST_MS, LONGEST_MS] = [12_000, 23_000];
 const LAYERS = [...GROUND_LAYERS, ...NAME_LAYERS, "frame"];
 
-/** As in the engine's `forge`. A stage shows its layers, and names some records of its list. */
+/** The stages of the engine's `forge`. Each adds its map layers, and names records of its list. */
 const STAGES = [
   { name: "land", layers: [] },
   { name: "climate", layers: ["rivers", "biomes", "relief"] },
@@ -33,7 +33,7 @@ const STAGES = [
 
 export const forging = signal(false);
 
-export function finish(): void {
+export function finishForging(): void {
   const text = say("worldReady", { name: card.value?.name ?? "" });
   forging.value = false;
   announce(text, { loud: true });
@@ -42,10 +42,10 @@ export function finish(): void {
 }
 
 export function Forging() {
-  const [duration] = useState(() => SHORTEST_MS + Math.random() * (LONGEST_MS - SHORTEST_MS));
+  const [duration] = useState(() => forgingDuration(Math.random()));
   const [reached, setReached] = useState(0);
-  const chart = useAnswer(() => ask("chart"), []);
-  const samples = useAnswer(() => {
+  const chart = useAsync(() => ask("chart"), []);
+  const samples = useAsync(() => {
     const sample = async (stage: (typeof STAGES)[number]) =>
       "list" in stage ? (await ask("search", { lists: [stage.list], take: 3 })).rows : [];
     return Promise.all(STAGES.map(sample));
@@ -55,7 +55,7 @@ export function Forging() {
     const timers = STAGES.map((_, index) =>
       setTimeout(() => setReached(index), (duration * index) / STAGES.length),
     );
-    timers.push(setTimeout(finish, duration));
+    timers.push(setTimeout(finishForging, duration));
     return () => timers.forEach(clearTimeout);
   }, [duration]);
 
@@ -73,7 +73,7 @@ export function Forging() {
             chart &&
             index <= reached &&
             (index === 0 || layers.length > 0) && (
-              <Still key={name} svg={chart.svg} hidden={hiddenAt(index)} width={1300} />
+              <MapStill key={name} svg={chart.svg} hidden={hiddenAt(index)} width={1300} />
             ),
         )}
       </div>
@@ -91,13 +91,13 @@ export function Forging() {
               <Icon of={Check} />
               <span>{words.value.stages[stage.name]}</span>
               {"list" in stage && index <= reached && (
-                <b>{figure(overview.value?.counts[stage.list] ?? 0)}</b>
+                <b>{formatNumber(overview.value?.counts[stage.list] ?? 0)}</b>
               )}
             </li>
           ))}
         </ol>
         <p class="aloud">{samples?.[reached]?.map(({ title }) => title).join(" — ")}</p>
-        <Button label={say("skip")} onClick={finish} />
+        <Button label={say("skip")} onClick={finishForging} />
       </div>
     </main>
   );

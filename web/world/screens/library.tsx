@@ -3,28 +3,28 @@
 import { Archive, Copy, Download, Globe, History, Pencil, Plus, Trash2, Upload } from "lucide";
 import { useState } from "preact/hooks";
 import { Button, FileButton, Icon } from "../../ui/icon.tsx";
+import { askName, choose, confirmed, Dialog, showDialog } from "../components/dialog.tsx";
+import { useAsync } from "../components/hooks.ts";
 import { download, fileName } from "../download.ts";
 import { ask } from "../engine/client.ts";
 import { announce, attempt } from "../notices.ts";
-import { askName, choose, confirmed, Dialog, show } from "../parts/dialog.tsx";
-import { useAnswer } from "../parts/reading.ts";
 import { address, go } from "../route.ts";
-import { catchUp, discard, flush, renameOpen, worldId } from "../session.ts";
-import { type Card, keepsake } from "../store/database.ts";
+import { discardChanges, renameOpen, saveNow, syncWithLibrary, worldId } from "../session.ts";
+import { type Card, getExtra } from "../store/database.ts";
 import * as library from "../store/library.ts";
 import { BIN_DAYS, bin, destroy, snapshotsOf } from "../store/snapshots.ts";
 import { backUp, exportWorld, importFile } from "../transfer.tsx";
-import { figure, moment, say } from "../words.ts";
+import { formatDate, formatNumber, say } from "../words.ts";
 
-const PAGE = 60;
+const CARDS_PER_PAGE = 60;
 
-/** Actions read a world from the library, so what is open goes there first. */
+/** Saves the open world, and then runs `act` on the stored card and bytes of the world `id`. */
 function withLatest(
   id: string,
   act: (card: Card, bytes: Uint8Array<ArrayBuffer>) => Promise<void>,
 ) {
   return attempt(async () => {
-    await flush();
+    await saveNow();
     const found = await library.load(id);
     if (found) await act(...found);
   });
@@ -49,7 +49,7 @@ function duplicate({ id }: Card) {
 }
 
 async function remove({ id, name }: Card) {
-  const way = await choose(
+  const choice = await choose(
     say("deleteTitle", { name }),
     <p>{say("deleteWorldAbout", { days: BIN_DAYS })}</p>,
     [
@@ -57,11 +57,11 @@ async function remove({ id, name }: Card) {
       { value: "bin", label: say("moveToBin") },
     ],
   );
-  if (!way) return;
+  if (!choice) return;
   await attempt(async () => {
-    await flush();
-    await library.remove(id, way === "forGood");
-    if (id === worldId.value) await discard();
+    await saveNow();
+    await library.remove(id, choice === "forGood");
+    if (id === worldId.value) await discardChanges();
     announce(say("deleted", { name }));
   });
 }
@@ -75,14 +75,14 @@ function facts({ summary }: Card): string {
   const { turn, kingdoms, cities, npcs } = summary;
   return say("worldFacts", {
     turn,
-    kingdoms: figure(kingdoms),
-    cities: figure(cities),
-    npcs: figure(npcs),
+    kingdoms: formatNumber(kingdoms),
+    cities: formatNumber(cities),
+    npcs: formatNumber(npcs),
   });
 }
 
 function WorldCard({ card }: { card: Card }) {
-  const thumbnail = useAnswer(() => keepsake(`thumbnail ${card.id}`), [card.id]);
+  const thumbnail = useAsync(() => getExtra(`thumbnail ${card.id}`), [card.id]);
   const named = (phrase: Parameters<typeof say>[0]) => `${say(phrase)}: ${card.name}`;
   return (
     <li class="card">
@@ -93,7 +93,7 @@ function WorldCard({ card }: { card: Card }) {
         <h2>{card.name}</h2>
       </a>
       <p>{facts(card)}</p>
-      <p class="hint">{say("changedAt", { when: moment(card.updatedAt) })}</p>
+      <p class="hint">{say("changedAt", { when: formatDate(card.updatedAt) })}</p>
       <div class="tools">
         <Button
           icon={Pencil}
@@ -122,7 +122,7 @@ function WorldCard({ card }: { card: Card }) {
 }
 
 export function LibraryScreen() {
-  const [shown, setShown] = useState(PAGE);
+  const [shown, setShown] = useState(CARDS_PER_PAGE);
   const cards = library.cards.value;
   return (
     <div class="page">
@@ -157,8 +157,8 @@ export function LibraryScreen() {
       </ul>
       {cards.length > shown && (
         <Button
-          label={say("andMore", { count: figure(cards.length - shown) })}
-          onClick={() => setShown(shown + 5 * PAGE)}
+          label={say("andMore", { count: formatNumber(cards.length - shown) })}
+          onClick={() => setShown(shown + 5 * CARDS_PER_PAGE)}
         />
       )}
       <Bin />
@@ -167,14 +167,14 @@ export function LibraryScreen() {
 }
 
 function Bin() {
-  const binned = useAnswer(bin, [library.cards.value]) ?? [];
+  const binned = useAsync(bin, [library.cards.value]) ?? [];
   const putBack = (card: Card) =>
     attempt(async () => {
       await library.takeFromBin(card);
-      await catchUp();
+      await syncWithLibrary();
       announce(say("putBackDone", { name: card.name }));
     });
-  const burn = async (card: Card) => {
+  const deleteForGood = async (card: Card) => {
     if (
       !(await confirmed(
         say("deleteTitle", { name: card.name }),
@@ -194,14 +194,14 @@ function Bin() {
         {binned.map(({ card, takenAt }) => (
           <li key={card.body}>
             <span>
-              <b>{card.name}</b> <small>{moment(takenAt)}</small>
+              <b>{card.name}</b> <small>{formatDate(takenAt)}</small>
             </span>
             <Button label={say("putBack")} onClick={() => putBack(card)} />
             <Button
               icon={Trash2}
               label={`${say("deleteForGood")}: ${card.name}`}
               bare
-              onClick={() => burn(card)}
+              onClick={() => deleteForGood(card)}
             />
           </li>
         ))}
@@ -211,7 +211,7 @@ function Bin() {
 }
 
 function showSnapshots(card: Card) {
-  return show((close) => (
+  return showDialog((close) => (
     <Dialog title={`${say("snapshots")}: ${card.name}`} onDismiss={() => close()}>
       <Snapshots world={card.id} onOpen={() => close()} />
     </Dialog>
@@ -220,11 +220,11 @@ function showSnapshots(card: Card) {
 
 /** A snapshot opens as a new world, so that looking at one can lose nothing. */
 export function Snapshots({ world, onOpen }: { world: string; onOpen?(): void }) {
-  const snapshots = useAnswer(() => snapshotsOf(world), [world]);
+  const snapshots = useAsync(() => snapshotsOf(world), [world]);
   const reopen = (card: Card) =>
     attempt(async () => {
       onOpen?.();
-      const name = `${card.name} (${moment(card.updatedAt)})`;
+      const name = `${card.name} (${formatDate(card.updatedAt)})`;
       const copy = await library.add({
         spine: { name },
         bytes: await library.bytesOf(card),
@@ -240,7 +240,7 @@ export function Snapshots({ world, onOpen }: { world: string; onOpen?(): void })
         {snapshots?.map(({ card }) => (
           <li key={card.body}>
             <span>
-              <b>{moment(card.updatedAt)}</b> <small>{facts(card)}</small>
+              <b>{formatDate(card.updatedAt)}</b> <small>{facts(card)}</small>
             </span>
             <Button label={say("openAsCopy")} onClick={() => reopen(card)} />
           </li>

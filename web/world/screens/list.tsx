@@ -5,67 +5,70 @@ import { ArrowLeft, Dices, ListFilter, NotebookPen, Plus, UserPlus } from "lucid
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, Icon } from "../../ui/icon.tsx";
+import { useWorld } from "../components/hooks.ts";
+import { lazy } from "../components/lazy.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Listing, Query, Row, Sort } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
-import { later } from "../parts/later.tsx";
-import { useWorld } from "../parts/reading.ts";
-import { ASIDE, add, invent } from "../records/actions.tsx";
+import { add, invent, LIST_OVERVIEW } from "../records/actions.tsx";
 import { Graph } from "../records/graph.tsx";
 import { fieldName, isList, KINDS } from "../records/kinds.ts";
-import { Digest, TurnControls } from "../records/news.tsx";
+import { TurnControls, TurnNews } from "../records/news.tsx";
 import { RecordView } from "../records/record.tsx";
 import { RevealFound } from "../records/reveal.tsx";
 import { Rows } from "../records/rows.tsx";
-import { forPlayers, overview, within, worldId } from "../session.ts";
-import { figure, say, words } from "../words.ts";
+import { forPlayers, overview, worldAddress, worldId } from "../session.ts";
+import { say, sayCount, words } from "../words.ts";
 
 const party = () => import("../party/overview.tsx");
-const Party = later(async () => (await party()).Overview);
+const Party = lazy(async () => (await party()).Overview);
 
-interface Sieve {
+interface ListSearch {
   words: string;
   filters: Record<string, string>;
   sort: Sort;
 }
 
 /** Each list's search and scroll, so that going back finds them as they were left. */
-const memories = new Map<string, { sieve: Signal<Sieve>; top: number }>();
+const listStates = new Map<string, { search: Signal<ListSearch>; top: number }>();
 
-function memoryOf(list: Collection) {
+function stateOfList(list: Collection) {
   const key = `${worldId.value} ${list} ${forPlayers.value}`;
   const sort = list === "eventos" || list === "notas_campanha" ? "turn" : "best";
-  const memory = memories.get(key) ?? {
-    sieve: signal<Sieve>({ words: "", filters: {}, sort }),
+  const memory = listStates.get(key) ?? {
+    search: signal<ListSearch>({ words: "", filters: {}, sort }),
     top: 0,
   };
-  memories.set(key, memory);
+  listStates.set(key, memory);
   return memory;
 }
 
-/** `path` is a record's id, or another list and an id in that, or the aside. */
+/** `path` is a record's id, or another list and an id in that list, or `LIST_OVERVIEW`. */
 export function ListScreen({ list, path }: { list: Collection; path: string[] }) {
-  const memory = memoryOf(list);
-  const sieve = memory.sieve.value;
+  const memory = stateOfList(list);
+  const search = memory.search.value;
   const [listing, setListing] = useState<Listing>();
   const [first, setFirst] = useState<Row>();
   const pane = useRef<HTMLDivElement>(null);
   const isTimeline = list === "eventos";
-  const query: Partial<Query> = { ...sieve, lists: isTimeline ? [list, "notas_campanha"] : [list] };
-  const asides: Partial<Record<Collection, string>> = {
+  const query: Partial<Query> = {
+    ...search,
+    lists: isTimeline ? [list, "notas_campanha"] : [list],
+  };
+  const overviewTitles: Partial<Record<Collection, string>> = {
     eventos: say("whatChanged"),
     relacoes: say("graph"),
     herois: forPlayers.value ? "" : say("theParty"),
   };
-  const aside = asides[list];
+  const overviewTitle = overviewTitles[list];
   const [head, second] = path;
   const chosen =
     second && isList(head)
       ? { list: head, id: second }
-      : head && head !== ASIDE
+      : head && head !== LIST_OVERVIEW
         ? { list, id: head }
         : undefined;
-  const shown = chosen ?? (aside ? undefined : first);
+  const shown = chosen ?? (overviewTitle ? undefined : first);
 
   useLayoutEffect(() => {
     pane.current?.scrollTo(0, 0);
@@ -77,35 +80,38 @@ export function ListScreen({ list, path }: { list: Collection; path: string[] })
       pane.current?.focus({ preventScroll: true });
   }, [chosen?.id]);
 
-  function sift(changes: Partial<Sieve>) {
+  function refine(changes: Partial<ListSearch>) {
     memory.top = 0;
-    memory.sieve.value = { ...memory.sieve.value, ...changes };
+    memory.search.value = { ...memory.search.value, ...changes };
   }
 
   const isEmpty = overview.value?.counts[list] === 0;
   return (
-    <div class={`lists ${chosen ? "on-record" : head === ASIDE ? "on-aside" : "on-list"}`}>
+    <div class={`lists ${chosen ? "on-record" : head === LIST_OVERVIEW ? "on-aside" : "on-list"}`}>
       <header class="heading">
         <h1>{words.value.lists[list]}</h1>
         {!forPlayers.value && isTimeline && <TurnControls />}
-        {!forPlayers.value && <Additions list={list} filters={sieve.filters} />}
-        {aside && (
+        {!forPlayers.value && <AddButtons list={list} filters={search.filters} />}
+        {overviewTitle && (
           <nav class="tabs" aria-label={words.value.lists[list]}>
             <a
-              href={within(list)}
-              aria-current={head !== ASIDE ? "page" : undefined}
+              href={worldAddress(list)}
+              aria-current={head !== LIST_OVERVIEW ? "page" : undefined}
               class="narrow-only"
             >
               {say(isTimeline ? "timeline" : "list")}
             </a>
-            <a href={within(list, ASIDE)} aria-current={head === ASIDE ? "page" : undefined}>
-              {aside}
+            <a
+              href={worldAddress(list, LIST_OVERVIEW)}
+              aria-current={head === LIST_OVERVIEW ? "page" : undefined}
+            >
+              {overviewTitle}
             </a>
           </nav>
         )}
       </header>
       <div class="index">
-        <Filters list={list} sieve={sieve} total={listing?.total} sift={sift}>
+        <Filters list={list} search={search} total={listing?.total} refine={refine}>
           {!forPlayers.value && <RevealFound query={query} />}
         </Filters>
         {listing?.total === 0 && <p class="empty">{say(isEmpty ? "emptyList" : "nothingFound")}</p>}
@@ -115,7 +121,7 @@ export function ListScreen({ list, path }: { list: Collection; path: string[] })
           isTimeline={isTimeline}
           memory={memory}
           addressOf={(row) =>
-            row.list === list ? within(list, row.id) : within(list, row.list, row.id)
+            row.list === list ? worldAddress(list, row.id) : worldAddress(list, row.list, row.id)
           }
           isCurrent={(row) => row.list === shown?.list && row.id === shown.id}
           onListing={(next) => {
@@ -127,16 +133,16 @@ export function ListScreen({ list, path }: { list: Collection; path: string[] })
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus */}
       <div class="pane" ref={pane} tabIndex={0}>
         {chosen && (
-          <a class="back narrow-only" href={within(list)}>
+          <a class="back narrow-only" href={worldAddress(list)}>
             <Icon of={ArrowLeft} /> {words.value.lists[list]}
           </a>
         )}
         {shown ? (
           <RecordView list={shown.list} id={shown.id} />
         ) : isTimeline ? (
-          <Digest />
+          <TurnNews />
         ) : (
-          aside && (list === "herois" ? <Party /> : <Relations query={query} />)
+          overviewTitle && (list === "herois" ? <Party /> : <Relations query={query} />)
         )}
       </div>
     </div>
@@ -149,7 +155,7 @@ function Relations({ query }: { query: Partial<Query> }) {
 }
 
 /** A new record starts in the kingdom or city that the list is narrowed to. */
-function Additions({ list, filters }: { list: Collection; filters: Sieve["filters"] }) {
+function AddButtons({ list, filters }: { list: Collection; filters: ListSearch["filters"] }) {
   const { fields, invents } = KINDS[list];
   const homes = fields.flatMap((field) =>
     field.kind === "link" && filters[field.to] ? [[field.key, filters[field.to]]] : [],
@@ -201,17 +207,17 @@ function Additions({ list, filters }: { list: Collection; filters: Sieve["filter
 
 interface FiltersProps {
   list: Collection;
-  sieve: Sieve;
+  search: ListSearch;
   total: number | undefined;
-  sift(changes: Partial<Sieve>): void;
+  refine(changes: Partial<ListSearch>): void;
   children: ComponentChildren;
 }
 
 function Filters({
   list,
-  sieve: { words: text, filters, sort },
+  search: { words: text, filters, sort },
   total,
-  sift,
+  refine,
   children,
 }: FiltersProps) {
   const active = Object.values(filters).filter(Boolean).length;
@@ -221,7 +227,7 @@ function Filters({
     [isOpen, filters.reinos],
   );
   const choose = (key: string, value: string) =>
-    sift({ filters: { ...filters, ...(key === "reinos" && { cidades: "" }), [key]: value } });
+    refine({ filters: { ...filters, ...(key === "reinos" && { cidades: "" }), [key]: value } });
   return (
     <search>
       <div class="searching">
@@ -230,7 +236,7 @@ function Filters({
           aria-label={say("searchList")}
           placeholder={say("searchList")}
           value={text}
-          onInput={({ currentTarget }) => sift({ words: currentTarget.value })}
+          onInput={({ currentTarget }) => refine({ words: currentTarget.value })}
         />
         <button
           type="button"
@@ -265,7 +271,7 @@ function Filters({
             <select
               aria-label={say("sort")}
               value={sort}
-              onChange={({ currentTarget }) => sift({ sort: currentTarget.value as Sort })}
+              onChange={({ currentTarget }) => refine({ sort: currentTarget.value as Sort })}
             >
               <option value="best">{say("sortWorld")}</option>
               <option value="name">{say("sortName")}</option>
@@ -274,13 +280,12 @@ function Filters({
         </div>
       )}
       <p class="hint" aria-live="polite">
-        {total !== undefined &&
-          say(total === 1 ? "oneRecord" : "records", { count: figure(total) })}
+        {total !== undefined && sayCount("records", total)}
         {(active > 0 || text) && (
           <Button
             label={say("clear")}
             kind="quiet"
-            onClick={() => sift({ words: "", filters: {} })}
+            onClick={() => refine({ words: "", filters: {} })}
           />
         )}
         {children}

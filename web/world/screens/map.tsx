@@ -4,23 +4,23 @@ import { signal, useComputed } from "@preact/signals";
 import { X } from "lucide";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
+import { useWorld } from "../components/hooks.ts";
+import { type Point, useViewport, ZoomButtons } from "../components/viewport.tsx";
 import { ask } from "../engine/client.ts";
 import type { Chart, Pin } from "../engine/types.ts";
-import { lettering, NAME_LAYERS, sizeOf } from "../map/drawing.ts";
+import { labelLayer, NAME_LAYERS, sizeOf } from "../map/drawing.ts";
 import { Ground, useChart } from "../map/ground.tsx";
 import { type Ends, Journey, type Tool, Toolbar } from "../map/tools.tsx";
 import { attempt } from "../notices.ts";
-import { useWorld } from "../parts/reading.ts";
-import { type Point, useLens, ZoomButtons } from "../parts/zoom.tsx";
 import { add } from "../records/actions.tsx";
 import { isList } from "../records/kinds.ts";
 import { RecordView } from "../records/record.tsx";
 import { go } from "../route.ts";
-import { announceEdit, edit, forPlayers, overview, within } from "../session.ts";
+import { announceEdit, edit, forPlayers, overview, worldAddress } from "../session.ts";
 import { say, words } from "../words.ts";
 
 /** Below this scale the names cannot be read, so a small screen opens on a part of the map. */
-const READABLE = 0.55;
+const READABLE_SCALE = 0.55;
 /** How near a city a click may land, and how far a press must travel to be a drag, in pixels. */
 const [NEAR_PX, DRAG_PX] = [18, 6];
 
@@ -32,7 +32,7 @@ export function MapScreen({ path: [list, id] }: { path: string[] }) {
   return (
     <div class="map">
       <h1 class="unseen">{say("map")}</h1>
-      {chart?.svg && <Atlas chart={chart} chosen={chosen} />}
+      {chart?.svg && <InteractiveMap chart={chart} chosen={chosen} />}
       {isList(list) && id && (
         <aside class="pane" aria-label={say("onTheMap")}>
           <Button
@@ -40,7 +40,7 @@ export function MapScreen({ path: [list, id] }: { path: string[] }) {
             label={say("close")}
             bare
             kind="quiet"
-            onClick={() => go(within("map"))}
+            onClick={() => go(worldAddress("map"))}
           />
           <RecordView list={list} id={id} />
         </aside>
@@ -49,15 +49,15 @@ export function MapScreen({ path: [list, id] }: { path: string[] }) {
   );
 }
 
-function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
+function InteractiveMap({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
   const [width, height] = sizeOf(chart.svg);
-  const lens = useLens([width, height], innerWidth < 700 ? READABLE : 0);
+  const viewport = useViewport([width, height], innerWidth < 700 ? READABLE_SCALE : 0);
   const names = useRef<HTMLDivElement>(null);
   const [wanted, setTool] = useState<Tool>("explore");
   const tool = forPlayers.value && wanted !== "journey" ? "explore" : wanted;
   const [[from, to], setEnds] = useState<Ends>([]);
   const [held, setHeld] = useState<Pin>();
-  const [ghost, setGhost] = useState<Point>();
+  const [dragPoint, setDragPoint] = useState<Point>();
   const wasDragged = useRef(false);
   const cities = useMemo(
     () => new Map(chart.pins.filter(({ list }) => list === "cidades").map((pin) => [pin.id, pin])),
@@ -69,30 +69,32 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
   );
   const hidden = hiddenLayers.value;
   const isPictured = useMemo(() => chart.svg.includes("<image "), [chart]);
-  // A picture may be as busy as our own symbols, which then need a disc behind them.
+  // Over the user's own picture, a city's symbol needs a disc behind it to stand out.
   const hasDiscs = isPictured && !hidden.includes("cidades");
   const isName = (layer: string) => NAME_LAYERS.some((name) => name === layer);
   const style = useComputed(() => {
-    const { x, y, k } = lens.view.value;
+    const { x, y, k } = viewport.view.value;
     return `transform:translate(${x}px,${y}px) scale(${k})`;
   });
 
   useLayoutEffect(() => {
-    names.current?.replaceChildren(lettering(chart, ({ list, id }) => within("map", list, id)));
+    names.current?.replaceChildren(
+      labelLayer(chart, ({ list, id }) => worldAddress("map", list, id)),
+    );
   }, [chart]);
   useLayoutEffect(() => {
     for (const link of names.current?.querySelectorAll(".cidades") ?? [])
       link.classList.toggle("grab", tool === "move");
   }, [chart, tool]);
   useLayoutEffect(() => {
-    if (chosen?.at) lens.centre(chosen.at, READABLE);
-  }, [chosen?.anchor, lens]);
+    if (chosen?.at) viewport.centre(chosen.at, READABLE_SCALE);
+  }, [chosen?.anchor, viewport]);
 
   function cityAt(event: MouseEvent): Pin | undefined {
     const anchor = (event.target as Element).closest("a")?.getAttribute("data-anchor");
-    const [x, y] = lens.under(event);
+    const [x, y] = viewport.under(event);
     const isNear = ({ at }: Pin) =>
-      at && Math.hypot(at[0] - x, at[1] - y) * lens.view.peek().k < NEAR_PX;
+      at && Math.hypot(at[0] - x, at[1] - y) * viewport.view.peek().k < NEAR_PX;
     const all = [...cities.values()];
     return all.find((city) => city.anchor === anchor) ?? all.find(isNear);
   }
@@ -122,14 +124,16 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
     const city = cityAt(event);
     if (tool === "explore")
       return (
-        city && !(event.target as Element).closest("a") && go(within("map", city.list, city.id))
+        city &&
+        !(event.target as Element).closest("a") &&
+        go(worldAddress("map", city.list, city.id))
       );
     event.preventDefault();
     if (wasDragged.current) return;
-    if (tool === "place") place(lens.under(event));
+    if (tool === "place") place(viewport.under(event));
     else if (tool === "journey") city && setEnds(from && !to ? [from, city.id] : [city.id]);
     else if (city) setHeld(city.id === held?.id ? undefined : city);
-    else if (held) move(held, lens.under(event));
+    else if (held) move(held, viewport.under(event));
   }
 
   function press(start: PointerEvent) {
@@ -141,12 +145,12 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
     const follow = (event: PointerEvent) => {
       wasDragged.current ||=
         Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > DRAG_PX;
-      if (wasDragged.current) setGhost(lens.under(event));
+      if (wasDragged.current) setDragPoint(viewport.under(event));
     };
     const drop = (event: PointerEvent) => {
       ended.abort();
-      setGhost(undefined);
-      if (wasDragged.current && event.type === "pointerup") move(city, lens.under(event));
+      setDragPoint(undefined);
+      if (wasDragged.current && event.type === "pointerup") move(city, viewport.under(event));
     };
     addEventListener("pointermove", follow, ended);
     addEventListener("pointerup", drop, ended);
@@ -159,7 +163,9 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
     place: [],
     move: [held],
   }[tool];
-  const rings = [...ringed.map((pin) => pin?.at), ghost].filter((at): at is Point => Boolean(at));
+  const rings = [...ringed.map((pin) => pin?.at), dragPoint].filter((at): at is Point =>
+    Boolean(at),
+  );
   return (
     <section class={`atlas ${tool}`} aria-label={say("map")}>
       <Toolbar
@@ -176,14 +182,14 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
       />
       <div class="stage">
         <div
-          ref={lens.frame}
+          ref={viewport.frame}
           class="frame"
           role="application"
           aria-label={say("mapKeys")}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys pan it
           tabIndex={0}
           data-acts={tool === "explore" ? undefined : ""}
-          onKeyDown={lens.press}
+          onKeyDown={viewport.press}
           onClick={click}
           onPointerDown={press}
         >
@@ -192,7 +198,7 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
               <Ground
                 svg={chart.svg}
                 hidden={hidden.filter((layer) => !isName(layer))}
-                lens={lens}
+                viewport={viewport}
               />
               <svg class="marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
                 <path d={trail?.legs.map((leg) => `M${leg.join("L")}`).join("")} />
@@ -221,7 +227,7 @@ function Atlas({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
             <p class="card">{held ? say("moveWhere", { name: held.name }) : say("moveHint")}</p>
           )}
         </div>
-        <ZoomButtons lens={lens} />
+        <ZoomButtons viewport={viewport} />
       </div>
     </section>
   );

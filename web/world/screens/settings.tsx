@@ -2,12 +2,12 @@
 
 import { address } from "../route.ts";
 import { About, Legal } from "../settings/about.tsx";
-import { Data } from "../settings/data.tsx";
-import { Look } from "../settings/look.tsx";
+import { Appearance } from "../settings/appearance.tsx";
+import { DataSettings } from "../settings/data.tsx";
 import { Profile } from "../settings/profile.tsx";
 import { say, words } from "../words.ts";
 
-const TABS = { profile: Profile, look: Look, data: Data, about: About };
+const TABS = { profile: Profile, look: Appearance, data: DataSettings, about: About };
 type Tab = keyof typeof TABS;
 
 export function SettingsScreen({ path: [wanted, page] }: { path: string[] }) {

@@ -3,11 +3,11 @@
 import { Download } from "lucide";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
-import { explain } from "../notices.ts";
-import { later } from "../parts/later.tsx";
+import { lazy } from "../components/lazy.tsx";
+import { errorMessage } from "../notices.ts";
 import { isList } from "../records/kinds.ts";
 import { address } from "../route.ts";
-import { Damaged, forPlayers, open, saveFailure, worldId } from "../session.ts";
+import { DamagedWorld, forPlayers, open, saveFailure, worldId } from "../session.ts";
 import { cards } from "../store/library.ts";
 import { say } from "../words.ts";
 import { Dashboard } from "./dashboard.tsx";
@@ -15,10 +15,10 @@ import { downloadAsStored, Snapshots } from "./library.tsx";
 import { ListScreen } from "./list.tsx";
 import { MapScreen } from "./map.tsx";
 
-const Fight = later(async () => (await import("../party/fight.tsx")).FightScreen);
-const Battle = later(async () => (await import("../arena/result.tsx")).BattleScreen);
-const Shop = later(async () => (await import("../party/shop.tsx")).ShopScreen);
-const Bring = later(async () => (await import("../bring/screen.tsx")).BringScreen);
+const Fight = lazy(async () => (await import("../party/fight.tsx")).FightScreen);
+const Battle = lazy(async () => (await import("../arena/result.tsx")).BattleScreen);
+const Shop = lazy(async () => (await import("../party/shop.tsx")).ShopScreen);
+const Import = lazy(async () => (await import("../import/screen.tsx")).ImportScreen);
 
 export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path: string[] }) {
   const [failure, setFailure] = useState<unknown>();
@@ -31,8 +31,13 @@ export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path
   }, [id, isOpen, saveFailure.value]);
 
   if (!isOpen)
-    return failure ? <Unopened id={id} failure={failure} /> : <p class="empty">{say("opening")}</p>;
-  // What one audience was shown is gone from the screen before the other's has come.
+    return failure ? (
+      <OpenFailure id={id} failure={failure} />
+    ) : (
+      <p class="empty">{say("opening")}</p>
+    );
+  // The key remounts the screen, so that players never see the game master's data while theirs
+  // loads.
   const key = `${section} ${forPlayers.value}`;
   if (section === "map") return <MapScreen key={key} path={rest} />;
   if (!forPlayers.value) {
@@ -40,7 +45,7 @@ export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path
     if (section === "fight") return <Fight key={about} quest={about} />;
     if (section === "battle") return <Battle key={about} token={about} />;
     if (section === "shop") return <Shop key={about} city={about} />;
-    if (section === "bring") return <Bring />;
+    if (section === "bring") return <Import />;
   }
   return isList(section) ? (
     <ListScreen key={key} list={section} path={rest} />
@@ -49,16 +54,16 @@ export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path
   );
 }
 
-function Unopened({ id, failure }: { id: string; failure: unknown }) {
+function OpenFailure({ id, failure }: { id: string; failure: unknown }) {
   const card = cards.value.find((card) => card.id === id);
-  const isDamaged = failure instanceof Damaged && card;
+  const isDamaged = failure instanceof DamagedWorld && card;
   if (forPlayers.value) return <p class="empty">{say("cannotOpen")}</p>;
   return (
     <div class="page narrow">
       <h1>{say("cannotOpen")}</h1>
       <section class="card">
         <p role="alert" class="fault">
-          {card ? `${card.name}: ${explain(failure)}` : explain(failure)}
+          {card ? `${card.name}: ${errorMessage(failure)}` : errorMessage(failure)}
         </p>
         {isDamaged && <p>{say("damagedAbout")}</p>}
         <div class="tools">

@@ -3,10 +3,11 @@
 import { ArrowLeft, FileDown, MonitorDown } from "lucide";
 import { Button, Icon } from "../../ui/icon.tsx";
 import { cloud, contact, pix } from "../cloud/config.ts";
-import { Markdown } from "../parts/prose.tsx";
-import { install, isHosted } from "../release.ts";
+import { Markdown } from "../components/prose.tsx";
+import { isHosted } from "../hosting.ts";
 import { address } from "../route.ts";
 import { forgetNotice } from "../store/consent.ts";
+import { promptInstall } from "../updates.ts";
 import { say, words } from "../words.ts";
 
 const PAGES = ["terms", "privacy", "cookies", "security"] as const;
@@ -36,12 +37,12 @@ export function About() {
         <p class="hint">{say(isHosted ? "installAbout" : "isOneFile")}</p>
         {isHosted && (
           <div class="tools">
-            {install.value && (
+            {promptInstall.value && (
               <Button
                 icon={MonitorDown}
                 label={say("install")}
                 kind="primary"
-                onClick={install.value}
+                onClick={promptInstall.value}
               />
             )}
             <a class="button" href="worldforge.html" download>

@@ -4,29 +4,29 @@ import { Archive, BookPlus, Download, Library, Pencil, ShieldCheck, Trash2, Uplo
 import { useState } from "preact/hooks";
 import { Button, FileButton } from "../../ui/icon.tsx";
 import { local, perTab } from "../../ui/storage.ts";
-import { Cloud } from "../cloud/panel.tsx";
+import { CloudPanel } from "../cloud/panel.tsx";
+import { confirmed } from "../components/dialog.tsx";
+import { useAsync } from "../components/hooks.ts";
 import { ask } from "../engine/client.ts";
+import { isOnThisComputer } from "../hosting.ts";
 import { announce, attempt } from "../notices.ts";
-import { confirmed } from "../parts/dialog.tsx";
-import { useAnswer } from "../parts/reading.ts";
-import { isOnThisComputer } from "../release.ts";
 import { address, go } from "../route.ts";
 import { showExports } from "../screens/exports.tsx";
 import { rename } from "../screens/library.tsx";
-import { card, discard, flush } from "../session.ts";
-import { lore, setLore } from "../store/belongings.ts";
+import { card, discardChanges, saveNow } from "../session.ts";
 import { forgetNotice } from "../store/consent.ts";
 import { cards, eraseAll } from "../store/library.ts";
-import { prefer, settings } from "../store/settings.ts";
-import { backUp, bytesIn, importFile } from "../transfer.tsx";
-import { figure, moment, say } from "../words.ts";
+import { settings, updateSettings } from "../store/settings.ts";
+import { lore, setLore } from "../store/user-files.ts";
+import { backUp, importFile, readFileBytes } from "../transfer.tsx";
+import { formatDate, formatNumber, say } from "../words.ts";
 
-const LARGEST_LORE_MB = 16;
+const MAX_LORE_MB = 16;
 
 function addLore(file: File) {
   return attempt(
     async () => {
-      const text = await ask("decode", await bytesIn(file, LARGEST_LORE_MB));
+      const text = await ask("decode", await readFileBytes(file, MAX_LORE_MB));
       await setLore([...lore.value.filter(([name]) => name !== file.name), [file.name, text]]);
       announce(say("loreAdded", { file: file.name }));
     },
@@ -44,8 +44,8 @@ async function erase() {
   )
     return;
   await attempt(async () => {
-    await flush();
-    await discard();
+    await saveNow();
+    await discardChanges();
     await eraseAll();
     local.erase("worldforge.");
     perTab.erase("worldforge.");
@@ -55,25 +55,27 @@ async function erase() {
   });
 }
 
-function Room() {
+function StorageUsage() {
   const [asked, setAsked] = useState(0);
-  const room = useAnswer(
+  const estimate = useAsync(
     async () => ({
       isPersistent: await navigator.storage?.persisted?.(),
       ...(await navigator.storage?.estimate?.()),
     }),
     [asked, cards.value],
   );
-  const megabytes = (bytes = 0) => figure(Math.ceil(bytes / 2 ** 20));
-  if (!room) return null;
+  const megabytes = (bytes = 0) => formatNumber(Math.ceil(bytes / 2 ** 20));
+  if (!estimate) return null;
   return (
     <>
       <p class="hint">
-        {room.quota !== undefined &&
-          `${say("roomUsed", { used: megabytes(room.usage), quota: megabytes(room.quota) })} `}
-        {say(room.isPersistent ? "persistent" : asked > 0 ? "persistenceRefused" : "notPersistent")}
+        {estimate.quota !== undefined &&
+          `${say("roomUsed", { used: megabytes(estimate.usage), quota: megabytes(estimate.quota) })} `}
+        {say(
+          estimate.isPersistent ? "persistent" : asked > 0 ? "persistenceRefused" : "notPersistent",
+        )}
       </p>
-      {room.isPersistent === false && (
+      {estimate.isPersistent === false && (
         <Button
           icon={ShieldCheck}
           label={say("askPersistence")}
@@ -84,13 +86,15 @@ function Room() {
   );
 }
 
-export function Data() {
+export function DataSettings() {
   const [open, { lastBackup }] = [card.value, settings.value];
   return (
     <>
       <section class="card">
         <h2>{say("backups")}</h2>
-        <p>{lastBackup ? say("lastBackup", { when: moment(lastBackup) }) : say("neverBackedUp")}</p>
+        <p>
+          {lastBackup ? say("lastBackup", { when: formatDate(lastBackup) }) : say("neverBackedUp")}
+        </p>
         <p class="hint">{`${say("backupWhy")} ${say("backupReadable")}`}</p>
         <div class="tools">
           <Button
@@ -108,7 +112,7 @@ export function Data() {
           />
           <Button icon={Library} label={say("library")} onClick={() => go(address("library"))} />
         </div>
-        <Room />
+        <StorageUsage />
       </section>
       {open && (
         <section class="card">
@@ -119,7 +123,7 @@ export function Data() {
           </div>
         </section>
       )}
-      <Cloud />
+      <CloudPanel />
       <section class="card">
         <h2>{say("drafts")}</h2>
         <p class="hint">{say("draftsAbout")}</p>
@@ -128,7 +132,7 @@ export function Data() {
             <input
               type="checkbox"
               checked={settings.value.drafts}
-              onChange={({ currentTarget }) => prefer({ drafts: currentTarget.checked })}
+              onChange={({ currentTarget }) => updateSettings({ drafts: currentTarget.checked })}
             />
             {say("draftsOn")}
           </label>

@@ -1,12 +1,12 @@
-// The local profile, and how the app calls for attention.
+// The local profile, and the settings for the forge screen, sound and notifications.
 
 import { Camera, Image, Trash2, User, Volume2 } from "lucide";
 import { useState } from "preact/hooks";
 import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import { chime } from "../chime.ts";
 import { attempt } from "../notices.ts";
-import { type Picture, pictures, setPicture } from "../store/belongings.ts";
-import { prefer, settings } from "../store/settings.ts";
+import { settings, updateSettings } from "../store/settings.ts";
+import { type Picture, pictures, setPicture } from "../store/user-files.ts";
 import { say, words } from "../words.ts";
 
 function Switch({
@@ -24,7 +24,7 @@ function Switch({
         type="checkbox"
         checked={settings.value[setting]}
         onChange={({ currentTarget: { checked } }) => {
-          prefer({ [setting]: checked });
+          updateSettings({ [setting]: checked });
           if (checked) onSet?.();
         }}
       />
@@ -78,7 +78,7 @@ export function Profile() {
           <input
             value={settings.value.name}
             maxLength={60}
-            onInput={({ currentTarget }) => prefer({ name: currentTarget.value })}
+            onInput={({ currentTarget }) => updateSettings({ name: currentTarget.value })}
           />
         </label>
         <div class="tools">

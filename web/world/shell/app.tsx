@@ -2,8 +2,8 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { perTab } from "../../ui/storage.ts";
-import { FIGHTING } from "../arena/panel.tsx";
-import { Dialogs } from "../parts/dialog.tsx";
+import { FIGHTING_WORLD_KEY } from "../arena/pending.ts";
+import { Dialogs } from "../components/dialog.tsx";
 import { address, redirect, route } from "../route.ts";
 import { ForgeScreen } from "../screens/forge.tsx";
 import { Forging, forging } from "../screens/forging.tsx";
@@ -17,7 +17,7 @@ import { Banners, Toasts } from "./banners.tsx";
 import { Dock, Sidebar } from "./sidebar.tsx";
 import { Topbar } from "./topbar.tsx";
 
-/** Leads to `path` in the world that was open last or, on the first run, to the forge. */
+/** Redirects to `path` in the world that was open last or, on the first run, to the forge. */
 function Home({ path = [], wanted }: { path?: string[]; wanted?: string | null }) {
   useLayoutEffect(() => {
     const all = cards.value;
@@ -45,7 +45,8 @@ function Screen() {
   const [id, ...rest] = path;
   if (screen === "w" && id) return <WorldScreen key={id} id={id} path={rest} />;
   if (screen === "settings") return <SettingsScreen path={path} />;
-  if (screen === "battle") return <Home path={route.value} wanted={perTab.get(FIGHTING)} />;
+  if (screen === "battle")
+    return <Home path={route.value} wanted={perTab.get(FIGHTING_WORLD_KEY)} />;
   if (screen === "library") return <LibraryScreen />;
   return screen === "new" ? <ForgeScreen /> : <Home />;
 }

@@ -1,40 +1,27 @@
-// What the app needs to tell its user: lasting warnings above the screen, and notices over it.
+// Banners, which stay above the screen, and toasts, which float over it.
 
 import { X } from "lucide";
 import { Button } from "../../ui/icon.tsx";
 import { dismiss, problem, success } from "../../ui/notices.ts";
-import { confirmed } from "../parts/dialog.tsx";
+import { confirmed } from "../components/dialog.tsx";
 import { DoubtsBanner } from "../records/doubts.tsx";
-import { takeUpdate, updateReady } from "../release.ts";
 import { address, route } from "../route.ts";
-import { card, discard, flush, forPlayers, saveFailure } from "../session.ts";
-import { acknowledge, noticeRead } from "../store/consent.ts";
-import { superseded } from "../store/database.ts";
-import { cards } from "../store/library.ts";
-import { prefer, settings } from "../store/settings.ts";
+import { card, discardChanges, forPlayers, saveFailure, saveNow } from "../session.ts";
+import { isBackupDue, remindTomorrow } from "../store/backup-reminder.ts";
+import { acknowledgeNotice, noticeRead } from "../store/consent.ts";
+import { isUpgradedElsewhere } from "../store/database.ts";
 import { backUp, exportWorld } from "../transfer.tsx";
+import { applyUpdate, updateReady } from "../updates.ts";
 import { say } from "../words.ts";
 
-const DAY = 24 * 60 * 60 * 1000;
-/** Well inside the week after which Safari may clear a site. */
-const REMIND_AFTER = 3 * DAY;
-
-function isBackupDue(): boolean {
-  const { lastBackup, quietUntil } = settings.value;
-  const isOld = (time: string) => Date.now() - Date.parse(time) > REMIND_AFTER;
-  const atRisk = cards.value.filter(({ updatedAt }) => updatedAt > lastBackup);
-  const isQuiet = Date.parse(quietUntil) > Date.now();
-  return !isQuiet && atRisk.some(({ createdAt }) => isOld(lastBackup || createdAt));
-}
-
-async function giveUp() {
+async function confirmDiscard() {
   if (await confirmed(say("discardTitle"), <p>{say("discardUnsaved")}</p>, say("discard")))
-    await discard();
+    await discardChanges();
 }
 
 export function Banners() {
   const open = card.value;
-  // Each of these leads to the library, the settings or the whole world's file.
+  // Players get no other banner: each leads to the library, the settings or the world's file.
   if (forPlayers.value)
     return saveFailure.value ? (
       <div class="notice grave">
@@ -48,25 +35,21 @@ export function Banners() {
         <div class="notice grave">
           <p role="alert">{`${say("cannotSave", { name: open.name })} ${saveFailure.value}`}</p>
           <Button label={say("downloadWorld")} kind="primary" onClick={() => exportWorld(open)} />
-          <Button label={say("tryAgain")} onClick={flush} />
-          <Button label={say("discard")} onClick={giveUp} />
+          <Button label={say("tryAgain")} onClick={saveNow} />
+          <Button label={say("discard")} onClick={confirmDiscard} />
         </div>
       )}
-      {(updateReady.value || superseded.value) && (
+      {(updateReady.value || isUpgradedElsewhere.value) && (
         <div class="notice">
           <p>{say("updateReady")}</p>
-          <Button label={say("update")} onClick={takeUpdate} />
+          <Button label={say("update")} onClick={applyUpdate} />
         </div>
       )}
       {route.value.length <= 2 && isBackupDue() && (
         <div class="notice">
           <p>{say("backupDue")}</p>
           <Button label={say("backUpNow")} onClick={backUp} />
-          <Button
-            label={say("tomorrow")}
-            kind="quiet"
-            onClick={() => prefer({ quietUntil: new Date(Date.now() + DAY).toISOString() })}
-          />
+          <Button label={say("tomorrow")} kind="quiet" onClick={remindTomorrow} />
         </div>
       )}
       {!noticeRead.value && (
@@ -75,7 +58,7 @@ export function Banners() {
             {say("cookieNotice")}{" "}
             <a href={address("settings", "about", "cookies")}>{say("cookieMore")}</a>
           </p>
-          <Button label={say("understood")} onClick={acknowledge} />
+          <Button label={say("understood")} onClick={acknowledgeNotice} />
         </div>
       )}
     </>

@@ -1,4 +1,4 @@
-// One box that finds any record and runs any command.
+// The command palette, which finds any record and runs any command.
 
 import {
   Archive,
@@ -18,18 +18,18 @@ import {
   Undo2,
 } from "lucide";
 import { useState } from "preact/hooks";
+import { Combobox, type Suggestion } from "../components/combobox.tsx";
+import { Dialog, showDialog } from "../components/dialog.tsx";
+import { useWorld } from "../components/hooks.ts";
 import { ask } from "../engine/client.ts";
-import { Combo, type Suggestion } from "../parts/combo.tsx";
-import { Dialog, show } from "../parts/dialog.tsx";
-import { useWorld } from "../parts/reading.ts";
 import { add, advance } from "../records/actions.tsx";
 import { KINDS, LISTS } from "../records/kinds.ts";
 import { revealAll } from "../records/reveal.tsx";
 import { address, go } from "../route.ts";
 import { showExports } from "../screens/exports.tsx";
-import { card, forPlayers, retrace, showPlayers, within } from "../session.ts";
+import { card, forPlayers, setPlayerView, undoOrRedo, worldAddress } from "../session.ts";
 import { cards } from "../store/library.ts";
-import { prefer } from "../store/settings.ts";
+import { updateSettings } from "../store/settings.ts";
 import { backUp } from "../transfer.tsx";
 import { say, words } from "../words.ts";
 import { leavePlayerView } from "./player-view.tsx";
@@ -40,25 +40,25 @@ type Command = [icon: IconNode, title: string, run: () => unknown];
 
 function commands(): Command[] {
   const screens: Command[] = [
-    [LayoutDashboard, say("dashboard"), () => go(within())],
-    [MapIcon, say("map"), () => go(within("map"))],
+    [LayoutDashboard, say("dashboard"), () => go(worldAddress())],
+    [MapIcon, say("map"), () => go(worldAddress("map"))],
     ...LISTS.map(
-      (list): Command => [KINDS[list].icon, words.value.lists[list], () => go(within(list))],
+      (list): Command => [KINDS[list].icon, words.value.lists[list], () => go(worldAddress(list))],
     ),
     forPlayers.value
       ? [Eye, say("leavePlayerView"), leavePlayerView]
-      : [Eye, say("playerView"), () => showPlayers(true)],
+      : [Eye, say("playerView"), () => setPlayerView(true)],
   ];
   if (forPlayers.value) return card.value ? screens : [];
   const edits: Command[] = [
     [StepForward, say("advanceOne"), () => advance(1)],
     ...LISTS.map((list): Command => [Plus, words.value.newRecord[list], () => add(list)]),
-    [Undo2, say("undo"), () => retrace("undo")],
-    [Redo2, say("redo"), () => retrace("redo")],
+    [Undo2, say("undo"), () => undoOrRedo("undo")],
+    [Redo2, say("redo"), () => undoOrRedo("redo")],
     [Eye, say("revealAll"), revealAll],
     [Download, say("export"), showExports],
-    [FolderInput, say("bring"), () => go(within("bring"))],
-    [Swords, say("freeFight"), () => go(within("fight"))],
+    [FolderInput, say("bring"), () => go(worldAddress("bring"))],
+    [Swords, say("freeFight"), () => go(worldAddress("fight"))],
   ];
   const isDark = document.documentElement.dataset.theme === "dark";
   return [
@@ -69,7 +69,7 @@ function commands(): Command[] {
     [
       SunMoon,
       `${say("theme")}: ${words.value.themes[isDark ? "light" : "dark"]}`,
-      () => prefer({ theme: isDark ? "light" : "dark" }),
+      () => updateSettings({ theme: isDark ? "light" : "dark" }),
     ],
     [Settings, say("settings"), () => go(address("settings"))],
     ...cards.value.map(
@@ -78,7 +78,7 @@ function commands(): Command[] {
   ];
 }
 
-/** The starts of the words, without case or accents. */
+/** Whether each typed word starts a word of `title`, ignoring case and accents. */
 function matches(title: string, typed: string): boolean {
   const parts = (text: string) =>
     text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().split(/\s+/);
@@ -86,7 +86,7 @@ function matches(title: string, typed: string): boolean {
 }
 
 export function showPalette(): Promise<undefined> {
-  return show((close) => <Palette close={() => close()} />);
+  return showDialog((close) => <Palette close={() => close()} />);
 }
 
 function Palette({ close }: { close(): void }) {
@@ -117,7 +117,7 @@ function Palette({ close }: { close(): void }) {
       .map((command, index) => suggest(command, String(index))),
     ...(found?.rows ?? []).map(({ list, id, title, tags }) =>
       suggest(
-        [KINDS[list].icon, title, () => go(within(list, id))],
+        [KINDS[list].icon, title, () => go(worldAddress(list, id))],
         `${list}/${id}`,
         [words.value.record[list], ...tags].join(" · "),
       ),
@@ -125,7 +125,7 @@ function Palette({ close }: { close(): void }) {
   ];
   return (
     <Dialog title={say("palette")} kind="palette" onDismiss={close}>
-      <Combo
+      <Combobox
         label={say("palette")}
         placeholder={say("paletteHint")}
         text={text}

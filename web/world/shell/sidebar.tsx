@@ -1,4 +1,4 @@
-// The way to every screen: a sidebar, which a phone keeps in a drawer behind a bar of four.
+// The navigation: a sidebar, which on a phone is a drawer, and the dock at the bottom of a phone.
 
 import { signal } from "@preact/signals";
 import {
@@ -17,10 +17,10 @@ import { Icon } from "../../ui/icon.tsx";
 import logo from "../public/icon.svg";
 import { KINDS, LISTS } from "../records/kinds.ts";
 import { address, route } from "../route.ts";
-import { card, forPlayers, overview, within } from "../session.ts";
-import { pictures } from "../store/belongings.ts";
+import { card, forPlayers, overview, worldAddress } from "../session.ts";
 import { settings } from "../store/settings.ts";
-import { figure, say, words } from "../words.ts";
+import { pictures } from "../store/user-files.ts";
+import { formatNumber, say, words } from "../words.ts";
 import { showPalette } from "./palette.tsx";
 
 export const isDrawerOpen = signal(false);
@@ -47,7 +47,7 @@ function Item({
     <a href={to} aria-current={to === here ? "page" : undefined} onClick={() => setDrawer(false)}>
       <Icon of={icon} />
       <span>{label}</span>
-      {count !== undefined && <small>{figure(count)}</small>}
+      {count !== undefined && <small>{formatNumber(count)}</small>}
     </a>
   );
 }
@@ -69,7 +69,7 @@ export function Sidebar() {
       <nav class={isOpen ? "sidebar open" : "sidebar"} aria-label={say("menu")}>
         <a
           class="switcher"
-          href={isMaster ? address("library") : within()}
+          href={isMaster ? address("library") : worldAddress()}
           title={say("switchWorld")}
         >
           <img src={logo} alt="" />
@@ -81,14 +81,14 @@ export function Sidebar() {
         </a>
         {open && (
           <div>
-            <Item icon={LayoutDashboard} label={say("dashboard")} to={within()} />
-            <Item icon={MapIcon} label={say("map")} to={within("map")} />
+            <Item icon={LayoutDashboard} label={say("dashboard")} to={worldAddress()} />
+            <Item icon={MapIcon} label={say("map")} to={worldAddress("map")} />
             {LISTS.map((list) => (
               <Item
                 key={list}
                 icon={KINDS[list].icon}
                 label={words.value.lists[list]}
-                to={within(list)}
+                to={worldAddress(list)}
                 count={overview.value?.counts[list]}
               />
             ))}
@@ -125,9 +125,13 @@ export function Dock() {
       </button>
       {card.value && (
         <>
-          <Item icon={LayoutDashboard} label={say("dashboard")} to={within()} />
-          <Item icon={MapIcon} label={say("map")} to={within("map")} />
-          <Item icon={CalendarClock} label={words.value.lists.eventos} to={within("eventos")} />
+          <Item icon={LayoutDashboard} label={say("dashboard")} to={worldAddress()} />
+          <Item icon={MapIcon} label={say("map")} to={worldAddress("map")} />
+          <Item
+            icon={CalendarClock}
+            label={words.value.lists.eventos}
+            to={worldAddress("eventos")}
+          />
         </>
       )}
       <button type="button" onClick={showPalette}>

@@ -1,15 +1,15 @@
-// What is at hand on every screen of a world: search, undo, the player view, and whether it is saved.
+// The top bar (search, undo, Player view and the save status), and the keyboard shortcuts.
 
 import { Check, CircleAlert, Eye, LoaderCircle, Redo2, Search, Undo2 } from "lucide";
 import { Button, Icon } from "../../ui/icon.tsx";
-import { isDialogOpen } from "../parts/dialog.tsx";
+import { isDialogOpen } from "../components/dialog.tsx";
 import {
   card,
   forPlayers,
   overview,
-  retrace,
   saveFailure,
-  showPlayers,
+  setPlayerView,
+  undoOrRedo,
   unsaved,
 } from "../session.ts";
 import { say } from "../words.ts";
@@ -26,8 +26,8 @@ export function listenForShortcuts(): void {
     );
     const canEdit = card.value && !forPlayers.value && !isTyping;
     if (isCommand ? key === "k" : key === "/" && !isTyping) showPalette();
-    else if (isCommand && canEdit && key === "z") retrace(event.shiftKey ? "redo" : "undo");
-    else if (isCommand && canEdit && key === "y") retrace("redo");
+    else if (isCommand && canEdit && key === "z") undoOrRedo(event.shiftKey ? "redo" : "undo");
+    else if (isCommand && canEdit && key === "y") undoOrRedo("redo");
     else return;
     event.preventDefault();
   });
@@ -69,7 +69,7 @@ export function Topbar() {
             kind="quiet"
             repeats
             disabled={!can_undo}
-            onClick={() => retrace("undo")}
+            onClick={() => undoOrRedo("undo")}
           />
           <Button
             icon={Redo2}
@@ -78,9 +78,9 @@ export function Topbar() {
             kind="quiet"
             repeats
             disabled={!can_redo}
-            onClick={() => retrace("redo")}
+            onClick={() => undoOrRedo("redo")}
           />
-          <Button icon={Eye} label={say("playerView")} shy onClick={() => showPlayers(true)} />
+          <Button icon={Eye} label={say("playerView")} shy onClick={() => setPlayerView(true)} />
         </>
       )}
     </header>

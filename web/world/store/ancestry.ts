@@ -1,5 +1,5 @@
-// Tells how the states in two libraries are related, by their digests. Dates decide nothing, since
-// two devices' clocks may differ, and a later date says nothing of what the other device did.
+// Decides by digests whether one state of a world came from another. Dates are not used: two
+// devices' clocks may differ, and a later date does not show what the other device did.
 
 export interface State {
   id: string;
@@ -8,8 +8,8 @@ export interface State {
   history: string[];
 }
 
-/** How an incoming state stands to those that are held. */
-export type Standing<Held> =
+/** How an incoming state is related to the states that are already held. */
+export type Relation<Held> =
   | { is: "same" | "earlier" | "later"; held: Held }
   /** Another world, or one that was played on both sides. */
   | { is: "new" };
@@ -23,47 +23,50 @@ export function siblingId(id: string, key: string): string {
   return `${familyOf(id)}~${key}`;
 }
 
-/** Its history and then itself. A change that was undone before it was shared adds nothing. */
-export function lineOf({ history, digest }: State): string[] {
+/**
+ * A state's history, then its own digest. A change that was undone before it was shared adds
+ * nothing.
+ */
+export function digestsOf({ history, digest }: State): string[] {
   return history.at(-1) === digest ? history : [...history, digest];
 }
 
 /** A world can return to a state, as when a record is hidden again, so the visits are counted. */
-function hasPassed(state: State, other: State): boolean {
-  const visits = (one: State) => lineOf(one).filter((digest) => digest === other.digest).length;
+function hasReached(state: State, other: State): boolean {
+  const visits = (one: State) => digestsOf(one).filter((digest) => digest === other.digest).length;
   return visits(state) >= visits(other);
 }
 
 /** Whether `state` was reached by playing on from `other`. */
 export function isLater(state: State, other: State): boolean {
-  return hasPassed(state, other) && !hasPassed(other, state);
+  return hasReached(state, other) && !hasReached(other, state);
 }
 
 /**
- * The standing of each incoming state, in order. A held state is superseded by one incoming state
- * at most, and by none if it is itself among the incoming.
+ * Relates each incoming state to the held ones, in order. At most one incoming state is `later`
+ * than a given held state, and none is if that held state is also among the incoming.
  */
-export function compare<Held extends State>(incoming: State[], held: Held[]): Standing<Held>[] {
+export function compare<Held extends State>(incoming: State[], held: Held[]): Relation<Held>[] {
   const families = new Map<string, Held[]>();
   for (const state of held.filter(({ digest }) => digest)) {
     const family = families.get(familyOf(state.id)) ?? [];
     family.push(state);
     families.set(familyOf(state.id), family);
   }
-  const kinOf = ({ id }: State) => families.get(familyOf(id)) ?? [];
-  const sameAs = (state: State) => kinOf(state).find(({ digest }) => digest === state.digest);
-  const spokenFor = new Set(incoming.map(sameAs));
+  const relativesOf = ({ id }: State) => families.get(familyOf(id)) ?? [];
+  const sameAs = (state: State) => relativesOf(state).find(({ digest }) => digest === state.digest);
+  const matched = new Set(incoming.map(sameAs));
   return incoming.map((state) => {
     const same = sameAs(state);
     if (same) return { is: "same", held: same };
-    const later = kinOf(state).find((other) => isLater(other, state));
+    const later = relativesOf(state).find((other) => isLater(other, state));
     if (later) return { is: "earlier", held: later };
     const recency = ({ digest }: State) => state.history.lastIndexOf(digest);
-    const [nearest] = kinOf(state)
-      .filter((other) => !spokenFor.has(other) && isLater(state, other))
+    const [nearest] = relativesOf(state)
+      .filter((other) => !matched.has(other) && isLater(state, other))
       .sort((a, b) => recency(b) - recency(a));
     if (!nearest) return { is: "new" };
-    spokenFor.add(nearest);
+    matched.add(nearest);
     return { is: "later", held: nearest };
   });
 }

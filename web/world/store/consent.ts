@@ -27,7 +27,7 @@ function setCookie(seconds: number): void {
 
 export const noticeRead = signal(hasCookie() || Number(local.get(FALLBACK)) > Date.now());
 
-export function acknowledge(): void {
+export function acknowledgeNotice(): void {
   setCookie(SECONDS);
   if (!hasCookie()) local.set(FALLBACK, String(Date.now() + SECONDS * 1000));
   noticeRead.value = true;

@@ -10,10 +10,11 @@ const NAME = "worldforge";
 const VERSION = 1;
 const STORES = ["cards", "bodies", "snapshots", "keepsakes"] as const;
 
+/** A world's entry in the library. */
 export interface Card extends Spine {
-  /** The key of its bytes, which changes with each save. Empty until the first. */
+  /** The key of the world's bytes in `bodies`. Each save makes a new one. Empty until the first. */
   body: string;
-  /** Null for a world that has never opened. */
+  /** Null for a damaged world, which the engine has never opened. */
   summary: Summary | null;
 }
 
@@ -23,15 +24,15 @@ export interface Snapshot {
   reason: "automatic" | "deleted";
 }
 
-/** Whatever else is kept, by key. Pictures are data addresses. */
-export interface Keepsakes {
+/** Everything else that is stored, by key, in the `keepsakes` store. Pictures are data URLs. */
+export interface Extras {
   photo: string;
   banner: string;
   lore: [name: string, text: string][];
   /** When the worlds of WorldForge 1.2 were brought in. */
   migrated: string;
   [thumbnail: `thumbnail ${string}`]: string;
-  /** By world: the key of its bytes, if they were saved here and are in no backup or cloud copy. */
+  /** By world id: the key of its bytes, while they are in no backup or cloud copy. */
   [unshared: `unshared ${string}`]: string;
 }
 
@@ -39,13 +40,13 @@ interface Schema extends DBSchema {
   cards: { key: string; value: Card };
   bodies: { key: string; value: Bytes };
   snapshots: { key: string; value: Snapshot; indexes: { world: string } };
-  keepsakes: { key: string; value: Keepsakes[keyof Keepsakes] };
+  keepsakes: { key: string; value: Extras[keyof Extras] };
 }
 
 export type Transaction = IDBPTransaction<Schema, typeof STORES, "readwrite">;
 
 /** A later release has taken the database over, in another tab. */
-export const superseded = signal(false);
+export const isUpgradedElsewhere = signal(false);
 
 let opened: Promise<IDBPDatabase<Schema>> | undefined;
 
@@ -61,7 +62,7 @@ export function database(): Promise<IDBPDatabase<Schema>> {
         database.createObjectStore("keepsakes");
       },
       async blocking() {
-        superseded.value = true;
+        isUpgradedElsewhere.value = true;
         (await opened)?.close();
         opened = undefined;
       },
@@ -76,7 +77,7 @@ export function database(): Promise<IDBPDatabase<Schema>> {
   return opened;
 }
 
-/** Does all of `work` or none of it, and ends only when it is on the disk. */
+/** Runs `work` in one transaction, and resolves only when that is on the disk. */
 export async function atomically<Result>(
   work: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
@@ -94,15 +95,15 @@ export async function atomically<Result>(
   }
 }
 
-export async function keepsake<Key extends keyof Keepsakes>(
+export async function getExtra<Key extends keyof Extras>(
   key: Key,
-): Promise<Keepsakes[Key] | undefined> {
-  return (await (await database()).get("keepsakes", key)) as Keepsakes[Key] | undefined;
+): Promise<Extras[Key] | undefined> {
+  return (await (await database()).get("keepsakes", key)) as Extras[Key] | undefined;
 }
 
-export async function keep<Key extends keyof Keepsakes>(
+export async function putExtra<Key extends keyof Extras>(
   key: Key,
-  value: Keepsakes[Key] | undefined,
+  value: Extras[Key] | undefined,
 ): Promise<void> {
   const stores = await database();
   await (value === undefined

@@ -2,11 +2,11 @@
 
 import { local } from "../../ui/storage.ts";
 import { ask, Refusal } from "../engine/client.ts";
-import { keepsake } from "./database.ts";
-import { change, type Newcomer, shelve } from "./library.ts";
-import { prefer } from "./settings.ts";
+import { getExtra } from "./database.ts";
+import { change, type IncomingWorld, insertWorld } from "./library.ts";
+import { updateSettings } from "./settings.ts";
 
-async function read(key: string): Promise<{ worlds: Newcomer[]; active?: string }> {
+async function read(key: string): Promise<{ worlds: IncomingWorld[]; active?: string }> {
   const text = local.get(key);
   if (!text) return { worlds: [] };
   const bytes = new TextEncoder().encode(text);
@@ -19,9 +19,9 @@ async function read(key: string): Promise<{ worlds: Newcomer[]; active?: string 
   }
 }
 
-/** Gives the number of worlds that came in. */
+/** Copies the worlds on the first start only. Returns how many it copied. */
 export async function migrate(): Promise<number> {
-  if (await keepsake("migrated")) return 0;
+  if (await getExtra("migrated")) return 0;
   const { worlds, active } = await read("worldforge.library.v1");
   // The single world of a still earlier version may have been moved into that library already.
   for (const single of (await read("worldforge.world.v1")).worlds) {
@@ -31,10 +31,10 @@ export async function migrate(): Promise<number> {
   if (worlds.length === 0) return 0;
   const count = await change(async (tx) => {
     if (await tx.objectStore("keepsakes").get("migrated")) return 0;
-    for (const world of worlds) await shelve(tx, world);
+    for (const world of worlds) await insertWorld(tx, world);
     await tx.objectStore("keepsakes").put(new Date().toISOString(), "migrated");
     return worlds.length;
   });
-  if (active) prefer({ lastWorld: active });
+  if (active) updateSettings({ lastWorld: active });
   return count;
 }

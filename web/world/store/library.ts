@@ -4,24 +4,24 @@ import { signal } from "@preact/signals";
 import type { Spine } from "../engine/types.ts";
 import type { Bytes, Parcel } from "../engine/worker.ts";
 import { say } from "../words.ts";
-import { familyOf, lineOf, type State, siblingId } from "./ancestry.ts";
+import { digestsOf, familyOf, type State, siblingId } from "./ancestry.ts";
 import { atomically, type Card, database, newKey, type Transaction } from "./database.ts";
-import { destroy, putInBin, retire } from "./snapshots.ts";
+import { destroy, putInBin, snapshotOrDrop } from "./snapshots.ts";
 
-/** A world on its way in. */
-export interface Newcomer {
+/** A world that is about to be added to the library. */
+export interface IncomingWorld {
   spine: Partial<Spine>;
   bytes: Bytes;
   summary: Card["summary"];
 }
 
 /** One step of a merge: a world to add, or a later state of the one that it `replaces`. */
-export interface Merger {
-  world: Newcomer;
+export interface MergeStep {
+  world: IncomingWorld;
   replaces?: Card;
 }
 
-/** The most recently changed first. */
+/** Every world's card, the most recently changed first. */
 export const cards = signal<Card[]>([]);
 
 const tabs = new BroadcastChannel("worldforge");
@@ -38,6 +38,7 @@ export function onChangeElsewhere(listener: () => void): void {
   document.addEventListener("visibilitychange", () => document.hidden || listener());
 }
 
+/** Runs `work` in one transaction, then refreshes `cards` here and in the other tabs. */
 export async function change<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
   const result = await atomically(work);
   tabs.postMessage("changed");
@@ -50,7 +51,7 @@ export function newCard(name: string): Card {
   return { id: newKey(), name, createdAt: now, updatedAt: now, body: "", summary: null };
 }
 
-/** A world that has never opened has no digest, and so is the same as no other. */
+/** A damaged world has no digest, and so matches no other state. */
 export function stateOf(
   { id = "", history = [] }: Partial<Spine>,
   summary: Card["summary"],
@@ -66,22 +67,25 @@ async function write(tx: Transaction, card: Card, bytes: Bytes): Promise<Card> {
 }
 
 /** Dates are compared as text, so all are kept in one form. */
-function utc(time = ""): string | undefined {
+function toIsoDate(time = ""): string | undefined {
   return new Date(/^\d{12,}$/.test(time) ? Number(time) : time).toJSON() ?? undefined;
 }
 
 /** Adds a world under its own id or, if that is taken, a new one. It never replaces another. */
-export async function shelve(tx: Transaction, { spine, bytes, summary }: Newcomer): Promise<Card> {
+export async function insertWorld(
+  tx: Transaction,
+  { spine, bytes, summary }: IncomingWorld,
+): Promise<Card> {
   const card = newCard(spine.name || summary?.name || say("unnamed"));
   if (spine.id && !(await tx.objectStore("cards").getKey(spine.id))) card.id = spine.id;
-  card.createdAt = utc(spine.createdAt) ?? card.createdAt;
-  card.updatedAt = utc(spine.updatedAt) ?? card.updatedAt;
+  card.createdAt = toIsoDate(spine.createdAt) ?? card.createdAt;
+  card.updatedAt = toIsoDate(spine.updatedAt) ?? card.updatedAt;
   if (spine.history?.length) card.history = spine.history;
   return write(tx, { ...card, summary }, bytes);
 }
 
-export function add(world: Newcomer): Promise<Card> {
-  return change((tx) => shelve(tx, world));
+export function add(world: IncomingWorld): Promise<Card> {
+  return change((tx) => insertWorld(tx, world));
 }
 
 /** The name in the library follows the world's own name only when that changes. */
@@ -98,16 +102,16 @@ export function save(card: Card, { bytes, summary }: Parcel): Promise<Card> {
     const stored = await tx.objectStore("cards").get(card.id);
     const name = nameAfter(card, summary);
     if ((stored?.body ?? "") !== card.body) {
-      return shelve(tx, { spine: { name: say("conflictName", { name }) }, bytes, summary });
+      return insertWorld(tx, { spine: { name: say("conflictName", { name }) }, bytes, summary });
     }
     const next = { ...card, name, summary, updatedAt: new Date().toISOString() };
-    const keepsakes = tx.objectStore("keepsakes");
+    const extras = tx.objectStore("keepsakes");
     // Only a state that another library may hold joins the history, which keeps it short.
-    if (stored?.summary && (await keepsakes.get(`unshared ${card.id}`)) !== stored.body)
-      next.history = lineOf(stateOf(stored, stored.summary));
-    if (stored) await retire(tx, stored);
+    if (stored?.summary && (await extras.get(`unshared ${card.id}`)) !== stored.body)
+      next.history = digestsOf(stateOf(stored, stored.summary));
+    if (stored) await snapshotOrDrop(tx, stored);
     const written = await write(tx, next, bytes);
-    await keepsakes.put(written.body, `unshared ${card.id}`);
+    await extras.put(written.body, `unshared ${card.id}`);
     return written;
   });
 }
@@ -116,33 +120,33 @@ export function save(card: Card, { bytes, summary }: Parcel): Promise<Card> {
 export async function load(id: string): Promise<[Card, Bytes] | undefined> {
   const tx = (await database()).transaction(["cards", "bodies"]);
   const card = await tx.objectStore("cards").get(id);
-  return card && [card, sound(await tx.objectStore("bodies").get(card.body))];
+  return card && [card, asBytes(await tx.objectStore("bodies").get(card.body))];
 }
 
 export async function loadAll(): Promise<[Card, Bytes][]> {
   const tx = (await database()).transaction(["cards", "bodies"]);
   const all = await tx.objectStore("cards").getAll();
   return Promise.all(
-    all.map(async (card) => [card, sound(await tx.objectStore("bodies").get(card.body))]),
+    all.map(async (card) => [card, asBytes(await tx.objectStore("bodies").get(card.body))]),
   );
 }
 
-/** Loads one world, or all, to send to another library, and notes that their states have left. */
+/** Loads one world, or all, for a backup or an upload, and marks their states as shared. */
 export function loadToShare(id?: string): Promise<[Card, Bytes][]> {
   return atomically(async (tx) => {
     const load = async (card: Card): Promise<[Card, Bytes]> => {
       await tx.objectStore("keepsakes").delete(`unshared ${card.id}`);
-      return [card, sound(await tx.objectStore("bodies").get(card.body))];
+      return [card, asBytes(await tx.objectStore("bodies").get(card.body))];
     };
     return Promise.all((await tx.objectStore("cards").getAll(id)).map(load));
   });
 }
 
 export async function bytesOf({ body }: Card): Promise<Bytes> {
-  return sound(await (await database()).get("bodies", body));
+  return asBytes(await (await database()).get("bodies", body));
 }
 
-function sound(bytes: Bytes | undefined): Bytes {
+function asBytes(bytes: Bytes | undefined): Bytes {
   return bytes instanceof Uint8Array ? bytes : new TextEncoder().encode(String(bytes ?? ""));
 }
 
@@ -171,25 +175,25 @@ export function takeFromBin(card: Card): Promise<void> {
   });
 }
 
-/** The worlds that it replaces go to the bin, unless the backup holds the very same. */
-export function replaceAll(worlds: Newcomer[]): Promise<void> {
+/** Replaces the library. The old worlds go to the bin, unless the backup has the same state. */
+export function replaceAll(worlds: IncomingWorld[]): Promise<void> {
   const incoming = new Set(worlds.map(({ spine, summary }) => `${summary?.digest} ${spine.id}`));
   return change(async (tx) => {
     for (const card of await tx.objectStore("cards").getAll()) {
       if (card.summary && incoming.has(`${card.summary.digest} ${card.id}`)) {
         await tx.objectStore("cards").delete(card.id);
-        await retire(tx, card);
+        await snapshotOrDrop(tx, card);
       } else await putInBin(tx, card);
     }
-    for (const world of worlds) await shelve(tx, world);
+    for (const world of worlds) await insertWorld(tx, world);
   });
 }
 
 /**
- * Makes all the steps of a merge, or none. A state that is replaced goes to the bin. One that was
- * changed or deleted since the merge was planned is not replaced: the newcomer is added instead.
+ * Applies all the steps of a merge, or none. A replaced state goes to the bin. If a world was
+ * changed or deleted after the merge was planned, the incoming one is added beside it instead.
  */
-export function merge(steps: Merger[]): Promise<{ added: number; updated: number }> {
+export function merge(steps: MergeStep[]): Promise<{ added: number; updated: number }> {
   return change(async (tx) => {
     let updated = 0;
     for (const { world, replaces } of steps) {
@@ -198,7 +202,7 @@ export function merge(steps: Merger[]): Promise<{ added: number; updated: number
         await putInBin(tx, current);
         const { id, createdAt } = current;
         const name = nameAfter(current, world.summary);
-        await shelve(tx, { ...world, spine: { ...world.spine, id, name, createdAt } });
+        await insertWorld(tx, { ...world, spine: { ...world.spine, id, name, createdAt } });
         updated++;
       } else await addBeside(tx, world);
     }
@@ -206,16 +210,16 @@ export function merge(steps: Merger[]): Promise<{ added: number; updated: number
   });
 }
 
-/** Another version of a world that the library has is named as a copy, and joins its family. */
-async function addBeside(tx: Transaction, world: Newcomer): Promise<void> {
+/** Adds a world. Another version of one in the library gets a sibling id and a "(merged)" name. */
+async function addBeside(tx: Transaction, world: IncomingWorld): Promise<void> {
   const { id = "", name: given } = world.spine;
   const name = given || world.summary?.name || "";
-  const shelf = tx.objectStore("cards");
-  const [holder, first] = [await shelf.get(id), await shelf.get(familyOf(id))];
+  const store = tx.objectStore("cards");
+  const [holder, first] = [await store.get(id), await store.get(familyOf(id))];
   const spine = {
     ...world.spine,
     id: holder ? siblingId(id, newKey()) : id,
     name: holder || first?.name === name ? say("mergedName", { name }) : name,
   };
-  await shelve(tx, { ...world, spine });
+  await insertWorld(tx, { ...world, spine });
 }

@@ -19,11 +19,11 @@ export const WIDGETS = [
 ] as const;
 export type Widget = (typeof WIDGETS)[number];
 
-const USUAL = {
-  /** Empty follows the browser. */
+const DEFAULTS = {
+  /** A language code. If it is empty, the browser's language is used. */
   language: "",
   theme: "dark",
-  /** Those that are shown, in their order. */
+  /** The dashboard's visible widgets, in order. */
   widgets: [...WIDGETS] as string[],
   sound: true,
   notify: true,
@@ -33,21 +33,21 @@ const USUAL = {
   name: "",
   lastWorld: "",
   lastBackup: "",
-  /** The reminder about backups keeps quiet until then. */
+  /** The backup reminder is hidden until this time. */
   quietUntil: "",
 };
 
-export type Settings = typeof USUAL;
+export type Settings = typeof DEFAULTS;
 
-/** A value of the wrong kind gives way to the usual one. Keys of a later release are kept. */
+/** A value of the wrong type is replaced by its default. Keys of a later release are kept. */
 function read(): Settings & { version: unknown } {
   const stored = parsed(local.get(KEY));
-  return { version: VERSION, ...stored, ...over(USUAL, stored) };
+  return { version: VERSION, ...stored, ...over(DEFAULTS, stored) };
 }
 
 export const settings = signal<Settings>(read());
 
-export function prefer(changes: Partial<Settings>): void {
+export function updateSettings(changes: Partial<Settings>): void {
   settings.value = { ...read(), ...changes };
   local.set(KEY, JSON.stringify(settings.value));
 }

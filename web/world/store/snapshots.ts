@@ -5,7 +5,7 @@ import { atomically, type Card, database, type Snapshot, type Transaction } from
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 /** A save keeps the state before it when the last snapshot is older than this. */
-const INTERVAL = 10 * MINUTE;
+const SNAPSHOT_INTERVAL = 10 * MINUTE;
 const LATEST_KEPT = 5;
 /** Besides the latest, the last snapshot of each of this many earlier days is kept. */
 const DAYS_KEPT = 7;
@@ -19,7 +19,7 @@ function age({ takenAt }: Snapshot): number {
   return Date.now() - Date.parse(takenAt);
 }
 
-async function automatic(tx: Transaction, world: string): Promise<Snapshot[]> {
+async function automaticSnapshots(tx: Transaction, world: string): Promise<Snapshot[]> {
   const all = await tx.objectStore("snapshots").index("world").getAll(world);
   return latestFirst(all.filter(({ reason }) => reason === "automatic"));
 }
@@ -29,10 +29,13 @@ async function drop(tx: Transaction, { body }: Card): Promise<void> {
   await tx.objectStore("bodies").delete(body);
 }
 
-/** The bytes of `card` have been replaced: keeps them as a snapshot if one is due. */
-export async function retire(tx: Transaction, card: Card): Promise<void> {
-  const earlier = await automatic(tx, card.id);
-  if (earlier[0] && Math.abs(age(earlier[0])) < INTERVAL) return drop(tx, card);
+/**
+ * Called when a save replaces `card`'s bytes. Keeps them as a snapshot if one is due, and thins out
+ * old snapshots.
+ */
+export async function snapshotOrDrop(tx: Transaction, card: Card): Promise<void> {
+  const earlier = await automaticSnapshots(tx, card.id);
+  if (earlier[0] && Math.abs(age(earlier[0])) < SNAPSHOT_INTERVAL) return drop(tx, card);
   await tx
     .objectStore("snapshots")
     .put({ card, takenAt: new Date().toISOString(), reason: "automatic" });
@@ -55,7 +58,7 @@ export async function putInBin(tx: Transaction, card: Card): Promise<void> {
 export async function destroy(tx: Transaction, card: Card): Promise<void> {
   await drop(tx, card);
   if (await tx.objectStore("cards").get(card.id)) return;
-  for (const snapshot of await automatic(tx, card.id)) await drop(tx, snapshot.card);
+  for (const snapshot of await automaticSnapshots(tx, card.id)) await drop(tx, snapshot.card);
   await tx.objectStore("keepsakes").delete(`thumbnail ${card.id}`);
   await tx.objectStore("keepsakes").delete(`unshared ${card.id}`);
 }
