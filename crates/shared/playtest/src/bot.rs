@@ -1,34 +1,35 @@
-//! The players: three that do not look at the game, and one that plans.
+//! The bots: three baselines that do not look at the game, and one that plans.
 
 use rng::Dice;
 
-use crate::planner::Pilot;
+use crate::planner::PlannerState;
 use crate::{Game, Planner, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bot {
-    /// Touches nothing.
+    /// Sends no input.
     Idle,
-    /// Holds everything down.
+    /// Holds every control down.
     Hold,
-    /// Mashes at random, at a rate that depends on the seed.
+    /// Sends random inputs, and changes them at a rate that depends on the seed.
     Spam,
     Planner(Planner),
 }
 
+/// One bot's play of one game.
 pub struct Episode<G: Game> {
-    /// The game as it was left.
+    /// The game's state when the episode ended.
     pub game: G,
-    /// One for each tick played: stepping the starting state through them gives `game` again.
+    /// The input of each tick. Stepping the starting state through them gives `game` again.
     pub inputs: Vec<G::Input>,
-    /// Ticks played and imagined.
+    /// The ticks played, plus the ticks that the planner simulated.
     pub effort: u64,
 }
 
 impl Bot {
     pub const BASELINES: [Self; 3] = [Self::Idle, Self::Hold, Self::Spam];
 
-    /// Plays until the game ends or `ticks` have passed. The seed decides the bot's slips.
+    /// Plays until the game ends or `ticks` have passed. The seed decides the bot's mistakes.
     pub fn play<G: Game>(self, game: G, ticks: u32, seed: u64) -> Episode<G> {
         self.play_until(game, ticks, seed, |_| false)
     }
@@ -42,25 +43,25 @@ impl Bot {
         mut stop: impl FnMut(&G) -> bool,
     ) -> Episode<G> {
         let mut dice = Dice::new(seed).stream("spam");
-        let patience = dice.between(4..=30);
-        let (mut mashed, mut pilot) = (G::Input::default(), Pilot::new(seed));
+        let mean_ticks_held = dice.between(4..=30);
+        let (mut random_input, mut planner_state) = (G::Input::default(), PlannerState::new(seed));
         let mut inputs = Vec::new();
         while inputs.len() < ticks as usize && game.status() == Status::Playing && !stop(&game) {
             let input = match self {
                 Self::Idle => G::Input::default(),
                 Self::Hold => game.hold(),
                 Self::Spam => {
-                    if dice.below(patience) == 0 {
-                        mashed = game.mash(&mut dice);
+                    if dice.below(mean_ticks_held) == 0 {
+                        random_input = game.mash(&mut dice);
                     }
-                    mashed
+                    random_input
                 }
-                Self::Planner(planner) => pilot.input(&planner, &game),
+                Self::Planner(planner) => planner_state.input(&planner, &game),
             };
             game.step(input);
             inputs.push(input);
         }
-        let effort = inputs.len() as u64 + pilot.imagined;
+        let effort = inputs.len() as u64 + planner_state.simulated_ticks;
         Episode {
             game,
             inputs,

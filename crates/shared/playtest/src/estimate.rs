@@ -12,15 +12,27 @@ pub struct Estimate {
 pub enum Verdict {
     Better,
     Worse,
-    /// Every pair came out exactly alike.
+    /// Every difference was exactly zero.
     Same,
     /// There were differences, but within noise.
     Undecided,
 }
 
-/// The normal quantile that each look must pass. It leaves 1% in a tail, so the four looks of a
-/// sequential experiment call a harmless mechanic `Better` at most 4% of the time.
-const BOUNDARY: f32 = 2.326;
+/// The normal quantile that a difference must pass at each check of an experiment. It leaves 1% in
+/// a tail, so four checks call a mechanic with no effect `Better` at most 4% of the time.
+const NORMAL_BOUNDARY: f32 = 2.326;
+
+/// The quantile of Student's t that leaves the same tail as `normal_quantile` does in the normal
+/// distribution, by the Cornish-Fisher expansion. Zero degrees of freedom count as one.
+pub fn student_t(normal_quantile: f32, degrees_of_freedom: u32) -> f32 {
+    let (z, freedom) = (normal_quantile, degrees_of_freedom.max(1) as f32);
+    let (z3, z5) = (z * z * z, z * z * z * z * z);
+    let first = (z3 + z) / (4.0 * freedom);
+    let second = (5.0 * z5 + 16.0 * z3 + 3.0 * z) / (96.0 * freedom * freedom);
+    let third = (3.0 * z5 * z * z + 19.0 * z5 + 17.0 * z3 - 15.0 * z)
+        / (384.0 * freedom * freedom * freedom);
+    z + first + second + third
+}
 
 impl Estimate {
     pub fn of(values: &[f32]) -> Self {
@@ -34,16 +46,9 @@ impl Estimate {
         }
     }
 
-    /// How far from zero the mean must be to count: the boundary as a quantile of Student's t,
-    /// by the Cornish-Fisher expansion.
+    /// How far from zero the mean must be to count as a real difference.
     pub fn margin(&self) -> f32 {
-        let (z, freedom) = (BOUNDARY, self.samples.saturating_sub(1).max(1) as f32);
-        let (z3, z5) = (z * z * z, z * z * z * z * z);
-        let first = (z3 + z) / (4.0 * freedom);
-        let second = (5.0 * z5 + 16.0 * z3 + 3.0 * z) / (96.0 * freedom * freedom);
-        let third = (3.0 * z5 * z * z + 19.0 * z5 + 17.0 * z3 - 15.0 * z)
-            / (384.0 * freedom * freedom * freedom);
-        (z + first + second + third) * self.error
+        student_t(NORMAL_BOUNDARY, self.samples.saturating_sub(1)) * self.error
     }
 
     /// What a sample of paired differences shows.

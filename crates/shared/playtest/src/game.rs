@@ -11,7 +11,7 @@ pub enum Status {
 
 /// A deterministic game at a fixed 60 ticks a second.
 pub trait Game: Clone + Send + Sync {
-    /// What a player sends each tick. The default is hands off.
+    /// What a player sends each tick. The default value presses nothing.
     type Input: Copy + Default + Send;
 
     /// Something that a player might decide to do: "walk north-east", "draw this stroke".
@@ -25,54 +25,57 @@ pub trait Game: Clone + Send + Sync {
     /// enemies. Experiments compare this and nothing else.
     fn progress(&self) -> f32;
 
-    /// How good the state looks to the planner: progress, less the cost of harm taken or of a
-    /// loss, plus any promise of progress beyond the horizon. Called every few imagined ticks.
+    /// How good the state looks to the planner: progress, less the cost of harm taken or of a loss,
+    /// plus any progress expected beyond the horizon. It is called every few simulated ticks.
     fn outlook(&self) -> f32;
 
-    /// How many ticks ahead the planner imagines each action.
+    /// How many ticks ahead the planner simulates each action.
     fn horizon(&self) -> u32;
 
-    /// Whether imagining `action` any further would show nothing new.
+    /// Whether simulating `action` beyond `tick` would show nothing new.
     fn is_played_out(&self, _action: &Self::Action, _tick: u32) -> bool {
         false
     }
 
-    /// Whether a slip can spoil an action, so that the best few are worth imagining with slips.
+    /// Whether a small mistake can spoil an action. If so, the planner simulates its best few
+    /// actions again with mistakes, and prefers one that survives them.
     fn is_delicate(&self) -> bool {
         true
     }
 
-    /// In a game of separate puzzles, which one is being played. Experiments then compare whole
-    /// puzzles, however long each player takes over them.
+    /// The index of the current puzzle, in a game of separate puzzles. Experiments then compare
+    /// whole puzzles, however long each player takes over them.
     fn puzzle(&self) -> Option<usize> {
         None
     }
 
     /// Adds the actions worth trying now, the most ordinary first, since earlier ones win ties.
-    /// A large space is sampled with `dice`. Each costs a horizon of ticks for every decision.
+    /// Sample a large space with `dice`: each action costs a horizon of ticks at every decision.
     fn actions(&self, dice: &mut Dice, actions: &mut Vec<Self::Action>);
 
-    /// Adds actions close to one that looks good, where the space is too large for a sample of it
-    /// to hold the best.
+    /// Adds actions similar to a promising one, so that the planner can refine its choice in a
+    /// space too large to sample well.
     fn variations(&self, _of: &Self::Action, _dice: &mut Dice, _actions: &mut Vec<Self::Action>) {}
 
     /// How many ticks an action takes before the player is free to choose another.
     fn duration(&self, action: &Self::Action) -> u32;
 
-    /// The input that carries out `action`, `tick` ticks into it. It may look at the state, as a
-    /// hand follows an eye. It is also asked past the duration, to go on or to rest.
+    /// The input that carries out `action`, `tick` ticks after it began. It may depend on the
+    /// state. It is also called for ticks past the action's duration, where it may go on or do
+    /// nothing.
     fn input(&self, action: &Self::Action, tick: u32) -> Self::Input;
 
-    /// The action as it really comes out. A `shake` of 0 is exact, and 1 is a person's hand.
+    /// `action` with a random mistake of aim or timing. A `shake` of 0 adds none, and 1 adds about
+    /// as much as a person makes.
     fn slip(&self, action: &Self::Action, shake: f32, dice: &mut Dice) -> Self::Action;
 
-    /// Everything held down, for the `hold` baseline.
+    /// The input with every control held down, for [`Bot::Hold`](crate::Bot::Hold).
     fn hold(&self) -> Self::Input;
 
-    /// Any input at random, for the `spam` baseline.
+    /// A random input, for [`Bot::Spam`](crate::Bot::Spam).
     fn mash(&self, dice: &mut Dice) -> Self::Input;
 
-    /// Replaces every source of future randomness, leaving all that can be seen as it is.
+    /// Replaces every source of future randomness, and leaves the visible state as it is.
     fn reseed(&mut self, seed: u64);
 
     /// From now on this mechanic, by its index in the rules, does nothing.

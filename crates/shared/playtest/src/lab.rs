@@ -7,14 +7,15 @@ use rng::Dice;
 
 use crate::{Bot, Episode, Estimate, Game, Planner, Verdict};
 
-/// A game, a player and a budget.
+/// The setup of an experiment: a game, a player and a budget.
 pub struct Lab<'a, G> {
-    /// Makes the game for a seed. A fixed puzzle ignores it; the seed still varies the slips.
+    /// Makes the game for a seed. A fixed puzzle ignores the seed, which still varies the player's
+    /// mistakes.
     pub start: &'a (dyn Fn(u64) -> G + Sync),
     pub player: Planner,
     /// The source of seeds. Labs with different streams share none.
     pub dice: Dice,
-    /// The length of an episode.
+    /// The most ticks in an episode.
     pub ticks: u32,
     /// The most seeds that an experiment may use.
     pub seeds: u32,
@@ -25,29 +26,30 @@ pub struct Lab<'a, G> {
 pub struct Finding {
     pub difference: Estimate,
     pub verdict: Verdict,
-    /// In ticks.
+    /// The ticks played and simulated to find it.
     pub effort: u64,
 }
 
-/// The planner against players who do not look.
+/// How the planner compares with the bots that do not look at the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skill {
     pub planner: Estimate,
     /// The best of [`Bot::BASELINES`].
     pub baseline: (Bot, Estimate),
-    /// The planner's lead over it.
+    /// The planner's lead over that baseline.
     pub lead: Finding,
-    /// The planner's progress over the baseline's, which is floored at one unit.
+    /// The planner's progress divided by the baseline's, which counts as at least 1.
     pub ratio: f32,
-    /// The ratio with the lead at each end of its margin.
+    /// The lowest and highest ratio that the lead's margin allows.
     pub interval: (f32, f32),
-    /// The planner's mean episode, in ticks.
+    /// The mean length of the planner's episodes, in ticks.
     pub lasted: f32,
 }
 
 impl Skill {
-    /// From each episode's result: the player's, and those of [`Bot::BASELINES`] on the same seeds.
-    /// `lengths` are the player's, in ticks.
+    /// `ours` is the planner's progress in each episode, and `baselines` is that of
+    /// [`Bot::BASELINES`] on the same seeds. `lengths` are the planner's episodes' lengths, in
+    /// ticks.
     pub fn of(ours: &[f32], baselines: &[Vec<f32>; 3], lengths: &[f32], effort: u64) -> Self {
         let total = |index: usize| baselines[index].iter().sum::<f32>();
         let best = (1..3).fold(
@@ -81,19 +83,19 @@ impl<G: Game> Lab<'_, G> {
         self.dice.nth(index.into()).next_u64()
     }
 
-    fn over<T: Send>(&self, indices: Range<u32>, trial: impl Fn(u64) -> T + Sync) -> Vec<T> {
+    fn map_seeds<T: Send>(&self, indices: Range<u32>, trial: impl Fn(u64) -> T + Sync) -> Vec<T> {
         let indices = indices.into_par_iter().with_max_len(1);
         indices.map(|index| trial(self.seed(index))).collect()
     }
 
     /// One episode for each seed, from the start of the game.
     pub fn episodes(&self, bot: Bot) -> Vec<Episode<G>> {
-        self.over(0..self.seeds, |seed| {
+        self.map_seeds(0..self.seeds, |seed| {
             self.play(bot, (self.start)(seed), seed)
         })
     }
 
-    /// An episode also ends with its puzzle.
+    /// Plays one episode. In a game of puzzles, it ends when the current puzzle does.
     fn play(&self, bot: Bot, game: G, seed: u64) -> Episode<G> {
         let puzzle = game.puzzle();
         bot.play_until(game, self.ticks, seed, |game| game.puzzle() != puzzle)
@@ -116,22 +118,24 @@ impl<G: Game> Lab<'_, G> {
 
     /// Does the mechanic change results? The player plays with it on, and with it off.
     pub fn on_against_off(&self, mechanic: usize) -> Finding {
-        self.paired(mechanic, |mut scene| {
-            scene.switch_off(mechanic);
-            (scene, self.player)
+        self.paired(mechanic, |mut state| {
+            state.switch_off(mechanic);
+            (state, self.player)
         })
     }
 
-    /// Does knowing of the mechanic matter? It is on for both, but one plans without it.
+    /// Does knowing of the mechanic matter? It is on for both players, but one of them plans as if
+    /// it were off.
     pub fn aware_against_blind(&self, mechanic: usize) -> Finding {
-        self.paired(mechanic, |scene| (scene, self.player.blind_to(mechanic)))
+        self.paired(mechanic, |state| (state, self.player.blind_to(mechanic)))
     }
 
-    /// Some of the pairs of [`aware_against_blind`](Self::aware_against_blind), for a search that
-    /// has its own rule for when to stop: each one's difference, and the effort of them all.
+    /// Plays only the given pairs of [`aware_against_blind`](Self::aware_against_blind), for a
+    /// search with its own rule for when to stop. Returns each pair's difference, and the total
+    /// effort.
     pub fn gains_of_knowing(&self, mechanic: usize, pairs: Range<u32>) -> (Vec<f32>, u64) {
         let blind = self.player.blind_to(mechanic);
-        self.pairs(mechanic, pairs, &|scene| (scene, blind))
+        self.pairs(mechanic, pairs, &|state| (state, blind))
     }
 
     fn pairs(
@@ -140,17 +144,18 @@ impl<G: Game> Lab<'_, G> {
         indices: Range<u32>,
         control: &(impl Fn(G) -> (G, Planner) + Sync),
     ) -> (Vec<f32>, u64) {
-        let played = self.over(indices, |seed| {
-            let (scene, search) = self.scene(mechanic, seed);
-            let Some(scene) = scene else {
+        let played = self.map_seeds(indices, |seed| {
+            let (state, search) = self.state_before_firing(mechanic, seed);
+            let Some(state) = state else {
                 return (0.0, search);
             };
-            // Fresh slips, or the first player would only repeat the run that found the scene.
-            let slips = Dice::new(seed).stream("slips").next_u64();
-            let (other, player) = control(scene.clone());
+            // The mistakes get a new seed, or the first player would only repeat the run that found
+            // the starting state.
+            let mistake_seed = Dice::new(seed).stream("slips").next_u64();
+            let (other, player) = control(state.clone());
             let (first, second) = rayon::join(
-                || self.play(Bot::Planner(self.player), scene, slips),
-                || self.play(Bot::Planner(player), other, slips),
+                || self.play(Bot::Planner(self.player), state, mistake_seed),
+                || self.play(Bot::Planner(player), other, mistake_seed),
             );
             let difference = first.game.progress() - second.game.progress();
             (difference, search + first.effort + second.effort)
@@ -159,8 +164,9 @@ impl<G: Game> Lab<'_, G> {
         (played.into_iter().map(|it| it.0).collect(), effort)
     }
 
-    /// Looks after an eighth, a quarter, a half and all of the seeds, but never at fewer than
-    /// eight. It stops at a verdict, or when the control is no worse so far.
+    /// Plays pairs in rounds, and checks the result after an eighth, a quarter, a half and all of
+    /// the seeds, but never with fewer than eight. It stops early at a verdict, or when the control
+    /// is no worse so far.
     fn paired(&self, mechanic: usize, control: impl Fn(G) -> (G, Planner) + Sync) -> Finding {
         let (mut differences, mut effort) = (Vec::new(), 0);
         for share in [8, 4, 2, 1] {
@@ -184,10 +190,10 @@ impl<G: Game> Lab<'_, G> {
         }
     }
 
-    /// A saved state from shortly before the mechanic first fires, with a new future, and the
-    /// effort of finding it. There is none if it does not fire within two episodes' time. A
-    /// puzzle is played from its start.
-    fn scene(&self, mechanic: usize, seed: u64) -> (Option<G>, u64) {
+    /// Finds a state from shortly before the mechanic first fires, and reseeds it. Also returns the
+    /// effort of the search. There is no state if the mechanic does not fire within two episodes'
+    /// time. A puzzle is always played from its start.
+    fn state_before_firing(&self, mechanic: usize, seed: u64) -> (Option<G>, u64) {
         let game = (self.start)(seed);
         if game.puzzle().is_some() {
             return (Some(game), 0);
@@ -202,10 +208,10 @@ impl<G: Game> Lab<'_, G> {
             }
             game.fired(mechanic) > 0
         });
-        let [mut scene, _] = saved;
-        scene.reseed(Dice::new(seed).stream("scene").next_u64());
+        let [mut state, _] = saved;
+        state.reseed(Dice::new(seed).stream("scene").next_u64());
         (
-            (search.game.fired(mechanic) > 0).then_some(scene),
+            (search.game.fired(mechanic) > 0).then_some(state),
             search.effort,
         )
     }

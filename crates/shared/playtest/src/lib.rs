@@ -2,16 +2,16 @@
 //!
 //! # Being a game
 //!
-//! Implement [`Game`] on a value that holds the whole simulation, its rules included. The bots
-//! know nothing else about it: the planner tries each of the game's macro-actions on a clone whose
-//! future has been reseeded, and does the one that turns out best. So it can use a rule that it
-//! has never seen, as long as some action leads there within the game's [`Game::horizon`].
+//! Implement [`Game`] on a value that holds the whole simulation, its rules included. The bots know
+//! nothing else about it. The planner simulates each of the game's actions on a clone with fresh
+//! randomness, and does the one that turns out best. So it can use a rule that it has never seen,
+//! as long as some action leads there within the game's [`Game::horizon`].
 //!
 //! Then [`Bot::play`] plays one episode, and a [`Lab`] runs experiments over many.
 //! `tests/orchard.rs` is a whole game in a page.
 //!
-//! Effort is counted in ticks, imagined ones included. Nothing here reads a clock, and the number
-//! of threads never changes a result.
+//! Effort is counted in ticks, both played and simulated. Nothing here reads a clock, and the
+//! number of threads never changes a result.
 
 mod bot;
 mod estimate;
@@ -20,7 +20,7 @@ mod lab;
 mod planner;
 
 pub use bot::{Bot, Episode};
-pub use estimate::{Estimate, Verdict};
+pub use estimate::{Estimate, Verdict, student_t};
 pub use game::{Game, Status};
 pub use lab::{Finding, Lab, Skill};
 pub use planner::Planner;

@@ -1,4 +1,4 @@
-//! Faults in a rules file, with their place and a way out.
+//! An error in a rules file, with its place and how to correct it.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ pub struct Place {
     pub column: u32,
 }
 
-/// Where syntax was written is no part of what it means.
+/// All places compare equal, so that comparing syntax ignores where it was written.
 impl PartialEq for Place {
     fn eq(&self, _: &Self) -> bool {
         true
@@ -33,7 +33,8 @@ impl RuleError {
         }
     }
 
-    /// `found` is not one of `known`: suggests the nearest, or lists them all.
+    /// The error for a word that is not in `known`. Its help suggests the nearest word, or lists
+    /// them all.
     pub(crate) fn unknown<'a>(
         at: Place,
         what: &str,

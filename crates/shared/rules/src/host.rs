@@ -25,9 +25,9 @@ impl KindSet {
 pub struct Event {
     /// An index into the vocabulary's events.
     pub id: u16,
-    /// One for each `{thing}` slot of its pattern, in order.
+    /// One thing for each `{thing}` slot of the event's pattern, in order.
     pub things: [Thing; 2],
-    /// Which word of its `{this|that}` slot, if it has one.
+    /// The index of the word in the pattern's `{this|that}` slot, if it has one.
     pub choice: u8,
     /// What rules read as `amount`.
     pub amount: f32,
@@ -54,7 +54,7 @@ pub enum Value {
     Number(f32),
     Thing(Thing),
     Kind(u8),
-    /// Which word of a `{this|that}` slot.
+    /// The index of a word in a `{this|that}` slot.
     Choice(u8),
 }
 
@@ -77,7 +77,8 @@ pub trait Host {
     /// Called only for writable globals.
     fn set_global(&mut self, global: u16, value: f32);
 
-    /// `None` if the thing has gone: a test on it is then false, and an action is skipped.
+    /// Reads a thing's property. `None` if the thing has gone: a test on it is then false, and an
+    /// action is skipped.
     fn property(&self, thing: Thing, property: u16) -> Option<f32>;
 
     /// Called only for writable properties.
@@ -89,6 +90,7 @@ pub trait Host {
     /// the rest of the rule knows as `new`.
     fn act(&mut self, verb: u16, values: &[Value]) -> Option<Thing>;
 
-    /// A rule has just fired, so that the host can show it. `subject` is what it last acted on.
+    /// Tells the host that a rule has fired, so that it can show an effect. `subject` is the last
+    /// thing that the rule acted on.
     fn fired(&mut self, _rule: usize, _subject: Option<Thing>) {}
 }

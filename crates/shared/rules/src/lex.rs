@@ -1,4 +1,5 @@
-//! Text to statements: each is the tokens of one line and of the lines that continue it.
+//! Splits text into statements. A statement is the tokens of one line and of the lines that
+//! continue it.
 
 use std::iter::Peekable;
 use std::str::Chars;
@@ -7,7 +8,7 @@ use crate::{Place, RuleError, limits};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
-    /// In lower case.
+    /// A name or keyword, in lower case.
     Word(String),
     Number(f32),
     Text(String),
@@ -34,7 +35,8 @@ pub struct Statement {
 const SYMBOLS: [&str; 15] = [
     "<=", ">=", "!=", "<", ">", "=", "+", "-", "*", "/", "(", ")", ",", ".", ":",
 ];
-const JOINS: [&str; 4] = ["if", "do", "and", "or"];
+/// A line that starts or ends with one of these words is joined to its neighbour.
+const JOINING_WORDS: [&str; 4] = ["if", "do", "and", "or"];
 
 pub fn statements(source: &str) -> Result<Vec<Statement>, RuleError> {
     let mut statements: Vec<Statement> = Vec::new();
@@ -42,7 +44,7 @@ pub fn statements(source: &str) -> Result<Vec<Statement>, RuleError> {
         let Some(next) = Scanner::new(line, text).statement()? else {
             continue;
         };
-        let joins = |token: &Token| JOINS.iter().any(|word| token.is(word));
+        let joins = |token: &Token| JOINING_WORDS.iter().any(|word| token.is(word));
         let open = |last: &Statement| {
             let ending = last.tokens.last().map(|(token, _)| token);
             ending.is_some_and(|token| joins(token) || token.is(",") || token.is(":"))
@@ -153,7 +155,7 @@ impl<'a> Scanner<'a> {
             let help = format!("Keep a text to {} letters.", limits::TEXT);
             return Err(RuleError::new(at, "this text is too long", help));
         }
-        // Titles and hints are printed to terminals.
+        // Control characters become spaces, because titles and hints are printed to terminals.
         Ok(Token::Text(text.replace(char::is_control, " ")))
     }
 

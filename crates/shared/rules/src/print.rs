@@ -1,4 +1,4 @@
-//! A document as text, in the one layout that [`parse`](crate::parse) reads back unchanged.
+//! Prints a document in the standard layout, which [`parse`](crate::parse) reads back unchanged.
 
 use crate::parse::FORMAT_VERSION;
 use crate::syntax::{
@@ -179,7 +179,7 @@ fn slot(slot: &Slot) -> String {
     }
 }
 
-/// In brackets if it binds less tightly than `level`.
+/// Prints an expression, in brackets if it binds less tightly than `level`.
 fn expression(expr: &Expr, level: u8) -> String {
     let (text, own) = match expr {
         Expr::Number(value) => return value.to_string(),

@@ -8,27 +8,29 @@ pub const TICKS_PER_SECOND: u32 = 60;
 /// The most that one file may hold, and the most work that one tick may do.
 pub mod limits {
     pub const SOURCE_BYTES: usize = 256 * 1024;
-    /// Words and signs in one rule.
+    /// The most words and signs in one rule.
     pub const TOKENS: usize = 250;
-    /// Letters in a name.
+    /// The most letters in a name.
     pub const NAME: usize = 48;
-    /// Letters in a text.
+    /// The most letters in a text.
     pub const TEXT: usize = 300;
-    /// The size of a number, written or computed.
+    /// The largest magnitude of a number, written or computed.
     pub const NUMBER: f32 = 1e9;
-    /// The host's own included.
+    /// The most kinds, including those that the host declares.
     pub const KINDS: usize = 64;
     pub const METERS: usize = 32;
     pub const MECHANICS: usize = 64;
     pub const RULES: usize = 128;
     pub const BOOSTS: usize = 16;
-    /// Things that one `each` acts on.
+    /// The most things that one `each` acts on.
     pub const EACH: usize = 1024;
-    /// Events, actions and things looked at in one tick. The rest of the tick's rules are skipped.
+    /// The most events, actions and things looked at in one tick. The rest of the tick's rules are
+    /// skipped.
     pub const STEPS: i32 = 20_000;
 }
 
-/// What [`check`](crate::check) makes. It never changes, so machines share one.
+/// Rules that are ready to run, made by [`check`](crate::check). A program never changes, so
+/// machines share one.
 #[derive(Debug)]
 pub struct Program {
     pub(crate) rules: Vec<Rule>,
@@ -52,8 +54,8 @@ impl Program {
         index.map(|index| self.roles[index]).unwrap_or_default()
     }
 
-    /// For each rule on an event, the kinds that it wants in each slot, so that a host need look
-    /// for nothing else.
+    /// For each rule on an event, the kinds that it accepts in each slot. A host need not raise the
+    /// event for any other kinds.
     pub fn subjects(&self, event: u16) -> impl Iterator<Item = [KindSet; 2]> {
         let rules = self.on_event[usize::from(event)].iter();
         rules.map(|&rule| self.rules[usize::from(rule)].subjects)
@@ -96,7 +98,7 @@ pub(crate) enum Slot {
     Property(Target, u16),
 }
 
-/// A test is 1 or 0. A number that cannot be had is NaN, which fails tests and skips actions.
+/// A test evaluates to 1 or 0. A missing number is NaN, which fails tests and skips actions.
 #[derive(Debug)]
 pub(crate) enum Expr {
     Number(f32),

@@ -85,7 +85,7 @@ impl Document {
     }
 
     /// The settings of the game and of its levels.
-    pub(crate) fn stage_settings(&self) -> impl Iterator<Item = &Phrase> {
+    pub(crate) fn game_and_level_settings(&self) -> impl Iterator<Item = &Phrase> {
         self.settings
             .iter()
             .chain(self.levels.iter().flat_map(|it| &it.settings))
@@ -93,7 +93,7 @@ impl Document {
 
     /// Every name that a rule or a setting mentions.
     fn used(&self) -> Vec<String> {
-        let args = self.stage_settings().flat_map(|it| &it.args);
+        let args = self.game_and_level_settings().flat_map(|it| &it.args);
         let placed = args.filter_map(|arg| match arg {
             Arg::Kind(name) => Some(name.text.clone()),
             _ => None,

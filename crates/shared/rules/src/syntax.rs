@@ -32,7 +32,7 @@ impl From<&str> for Name {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Kind {
     pub name: Name,
-    /// The main one first. Never empty.
+    /// The kind's roles, the main one first. Never empty.
     pub roles: Vec<Name>,
     pub settings: Vec<Phrase>,
 }
@@ -43,11 +43,11 @@ pub struct Meter {
     pub name: Name,
     pub max: f32,
     pub start: f32,
-    /// Lost each second.
+    /// How much the meter loses each second.
     pub drain: f32,
-    /// Carried into the next attempt.
+    /// Whether its value is carried into the next attempt.
     pub kept: bool,
-    /// Left out of the HUD.
+    /// Whether it is left out of the HUD.
     pub hidden: bool,
 }
 
@@ -60,7 +60,7 @@ pub struct Level {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mechanic {
     pub name: Name,
-    /// What to tell the player, where the line derived from the rules will not do.
+    /// A description for the player, which replaces the one derived from the rules.
     pub hint: Option<String>,
     pub rules: Vec<Rule>,
 }
@@ -77,7 +77,7 @@ pub struct Rule {
 pub enum Trigger {
     Start,
     Tick,
-    /// In seconds.
+    /// The period, in seconds.
     Every(f32),
     Full(Name),
     Empty(Name),
@@ -103,7 +103,8 @@ pub enum Arg {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
-    /// The event's or the `each`'s thing of that name, else the host's default choice.
+    /// The thing of that name that the event or the `each` brings. If there is none, the host's
+    /// first picker chooses one.
     Noun(Name),
     Picked {
         picker: Name,
@@ -135,7 +136,7 @@ pub enum Action {
         factor: Expr,
         seconds: Expr,
     },
-    /// Keeps the event from the other rules, and from the host.
+    /// Stops the event from reaching later rules, and tells the host to cancel it.
     Block,
     Each {
         noun: Name,
@@ -187,7 +188,7 @@ pub(crate) const NOT_LEVEL: u8 = 3;
 pub(crate) const SIGN_LEVEL: u8 = 7;
 
 impl Operator {
-    /// Each with its spelling and how tightly it binds, in the order declared.
+    /// Each operator with its spelling and how tightly it binds, in the order declared.
     pub(crate) const ALL: [(Self, &str, u8); 12] = [
         (Self::Or, "or", 1),
         (Self::And, "and", 2),
@@ -223,7 +224,7 @@ pub enum Function {
 }
 
 impl Function {
-    /// Each with its spelling and how many numbers it takes, in the order declared.
+    /// Each function with its spelling and how many numbers it takes, in the order declared.
     pub(crate) const ALL: [(Self, &str, usize); 6] = [
         (Self::Abs, "abs", 1),
         (Self::Min, "min", 2),
@@ -301,7 +302,10 @@ impl Document {
     }
 
     /// The name and roles of every kind, the host's first: the order of kind indices.
-    pub(crate) fn cast<'a>(&'a self, words: &crate::Vocabulary) -> Vec<(&'a str, Vec<&'a str>)> {
+    pub(crate) fn kinds_and_roles<'a>(
+        &'a self,
+        words: &crate::Vocabulary,
+    ) -> Vec<(&'a str, Vec<&'a str>)> {
         let hosted = words.kinds.iter().map(|it| (it.name, it.roles.to_vec()));
         let declared = self.kinds.iter().map(|kind| {
             let roles = kind.roles.iter().map(|role| role.text.as_str());

@@ -11,9 +11,9 @@ pub struct Vocabulary {
     pub host: &'static str,
     /// Kinds that the host has without a file declaring them. They take the first kind indices.
     pub kinds: &'static [HostKind],
-    /// At most two `{thing}` slots and one choice each.
+    /// Each event has at most two `{thing}` slots and one choice.
     pub events: &'static [Word],
-    /// At most four slots each.
+    /// Each verb has at most four slots.
     pub verbs: &'static [Word],
     /// Numbers of the whole game, such as `score`.
     pub globals: &'static [Property],
@@ -57,7 +57,7 @@ pub struct Word {
     pub(crate) pattern: &'static str,
     pub(crate) phrase: &'static str,
     pub(crate) deed: &'static str,
-    /// The deed, where the event's first thing is a shot.
+    /// See [`Word::aimed`].
     pub(crate) aimed: &'static str,
     pub(crate) cosmetic: bool,
     pub(crate) input: bool,
@@ -75,7 +75,7 @@ pub(crate) enum Piece {
     Thing,
     Kind,
     Text,
-    /// Words between bars.
+    /// A choice of words, separated by `|`.
     Choice(&'static str),
 }
 
@@ -85,8 +85,8 @@ impl Word {
     /// `{1..50}` (a plain number in that range), `{thing}`, `{kind}`, `{this|that}` and, in
     /// settings, `{text}`.
     ///
-    /// `phrase` says it in plain words, with `{0}`, `{1}`… for the slots: an order for a verb
-    /// ("drop {0} at {1}"), a clause for an event ("when {0} touches {1}"), an adjective for a
+    /// `phrase` describes it in plain words, with `{0}`, `{1}`… for the slots: an instruction for a
+    /// verb ("drop {0} at {1}"), a clause for an event ("when {0} touches {1}"), an adjective for a
     /// picker, and what it means for a setting.
     pub const fn new(pattern: &'static str, phrase: &'static str) -> Self {
         Self {
@@ -101,38 +101,40 @@ impl Word {
         }
     }
 
-    /// For an event that the player brings about, the order to do so: "touch {1}". An event with
-    /// two things uses it only when the first is the avatar.
+    /// For an event that the player causes, sets the instruction that describes it: "touch {1}". An
+    /// event with two things uses it only when the first is the avatar.
     pub const fn deed(mut self, deed: &'static str) -> Self {
         self.deed = deed;
         self
     }
 
-    /// An order that the player carries out with a shot, such as "hit {1} with {0}".
+    /// Sets the instruction to use when the event's first thing is a shot, such as "hit {1} with
+    /// {0}".
     pub const fn aimed(mut self, aimed: &'static str) -> Self {
         self.aimed = aimed;
         self
     }
 
-    /// The event is the player's deed only when its thing is a hazard.
+    /// Uses the [`deed`](Self::deed) only when the event's thing is a hazard.
     pub const fn hostile(mut self) -> Self {
         self.hostile = true;
         self
     }
 
-    /// It changes only how the game looks or sounds, so comparisons ignore it.
+    /// Marks a word that changes only how the game looks or sounds, so that comparisons ignore it.
     pub const fn cosmetic(mut self) -> Self {
         self.cosmetic = true;
         self
     }
 
-    /// The event is a raw input, such as a button press.
+    /// Marks an event that is a raw input, such as a button press.
     pub const fn input(mut self) -> Self {
         self.input = true;
         self
     }
 
-    /// The verb goes without saying when it is done to a harmless thing that the event brought.
+    /// Marks a verb that descriptions leave out when it acts on a new thing, or on a harmless thing
+    /// that the event brought.
     pub const fn tidying(mut self) -> Self {
         self.tidying = true;
         self
@@ -207,32 +209,35 @@ impl Property {
         }
     }
 
-    /// Rules may change it. The phrases order a rise and a fall: "speed {0} up", "slow {0}".
+    /// Lets rules change the number. `more` and `less` describe raising and lowering it: "speed {0}
+    /// up", "slow {0}".
     pub const fn writable(mut self, more: &'static str, less: &'static str) -> Self {
         (self.writable, self.more, self.less) = (true, more, less);
         self
     }
 
-    /// How to say that it is above and below a number: "while falling", "while rising".
+    /// Sets the phrases for the number being above and below a bound: "while falling", "while
+    /// rising".
     pub const fn tested(mut self, high: &'static str, low: &'static str) -> Self {
         (self.high, self.low) = (high, low);
         self
     }
 
-    /// Its sign is a direction, so setting it above zero reads as a rise.
+    /// Marks a number whose sign is a direction, so that setting it above zero is described as
+    /// raising it.
     pub const fn signed(mut self) -> Self {
         self.signed = true;
         self
     }
 
-    /// A file's own meter of this name takes its place, so that a global can be added to a host
-    /// without spoiling the files that there already are.
+    /// Lets a file declare a meter with this global's name, which then hides the global. A host can
+    /// so add a global without breaking existing files.
     pub const fn yielding(mut self) -> Self {
         self.yielding = true;
         self
     }
 
-    /// How to say that it is copied from thing `{1}`: "bring {0} level with {1}".
+    /// Sets the phrase for copying the number from thing `{1}`: "bring {0} level with {1}".
     pub const fn matched(mut self, phrase: &'static str) -> Self {
         self.matched = phrase;
         self

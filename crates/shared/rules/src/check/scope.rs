@@ -14,15 +14,17 @@ enum Type {
 pub struct Scope<'a> {
     document: &'a Document,
     words: &'static Vocabulary,
-    cast: Vec<(&'a str, Vec<&'a str>)>,
-    /// The nearest place known, for faults in syntax that keeps none.
+    all_kinds: Vec<(&'a str, Vec<&'a str>)>,
+    /// The nearest known place in the file, for errors in syntax that stores no place.
     at: Place,
-    /// The event's things.
+    /// The names of the things that the rule's event brings.
     bound: Vec<&'a Name>,
-    hosted: bool,
+    /// Whether the rule is on one of the host's events.
+    on_host_event: bool,
+    /// The noun of the `each` that is being checked.
     each: Option<&'a Name>,
     /// Whether an earlier action of the rule was a verb, which may have made something.
-    acted: bool,
+    after_verb: bool,
 }
 
 impl<'a> Scope<'a> {
@@ -30,28 +32,31 @@ impl<'a> Scope<'a> {
         Self {
             document,
             words,
-            cast: document.cast(words),
+            all_kinds: document.kinds_and_roles(words),
             at: Place::default(),
             bound: Vec::new(),
-            hosted: false,
+            on_host_event: false,
             each: None,
-            acted: false,
+            after_verb: false,
         }
     }
 
+    /// Starts checking another rule.
     pub fn enter(&mut self, rule: &'a Rule) {
         self.at = rule.at;
         self.bound = rule.trigger.nouns().collect();
-        self.hosted = matches!(rule.trigger, syntax::Trigger::Host(_));
-        self.acted = false;
+        self.on_host_event = matches!(rule.trigger, syntax::Trigger::Host(_));
+        self.after_verb = false;
     }
 
+    /// The kinds that have this name or role. The set may be empty.
     pub fn named(&self, noun: &str) -> KindSet {
-        let kinds = self.cast.iter().enumerate();
+        let kinds = self.all_kinds.iter().enumerate();
         let matching = kinds.filter(|(_, (name, roles))| *name == noun || roles.contains(&noun));
         KindSet(matching.fold(0, |set, (index, _)| set | 1 << index))
     }
 
+    /// The kinds that have this name or role, or an error if there are none.
     pub fn kinds(&self, noun: &Name) -> Result<KindSet, RuleError> {
         let Name { text, at } = noun;
         match self.named(text) {
@@ -61,7 +66,7 @@ impl<'a> Scope<'a> {
                 format!("Declare one with `kind NAME is {text}`, or use another role."),
             )),
             KindSet(0) => {
-                let known = self.cast.iter().map(|kind| kind.0).chain(ROLES);
+                let known = self.all_kinds.iter().map(|kind| kind.0).chain(ROLES);
                 Err(RuleError::unknown(*at, "kind or role", text, known))
             }
             kinds => Ok(kinds),
@@ -115,7 +120,7 @@ impl<'a> Scope<'a> {
                 "Name a kind or a role.",
             )),
             syntax::Target::It(_) => Ok(Target::Event(self.bound.len() as u8 - 1)),
-            syntax::Target::New(_) if self.acted => Ok(Target::New),
+            syntax::Target::New(_) if self.after_verb => Ok(Target::New),
             syntax::Target::New(at) => Err(RuleError::new(
                 *at,
                 "nothing has been made yet for `new` to mean",
@@ -124,7 +129,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The slot, and whether it can be changed.
+    /// Resolves a slot, and says whether rules can change it.
     fn slot(&mut self, slot: &syntax::Slot) -> Result<(Slot, bool), RuleError> {
         let Name { text, at } = &slot.name;
         let Vocabulary {
@@ -144,7 +149,7 @@ impl<'a> Scope<'a> {
         if let Some((index, global)) = find_property(globals, text) {
             return Ok((Slot::Global(index), global.writable));
         }
-        if text == "amount" && self.hosted {
+        if text == "amount" && self.on_host_event {
             return Ok((Slot::Amount, false));
         }
         if let (true, Some(example)) = (self.named(text).0 != 0, properties.first()) {
@@ -249,7 +254,7 @@ impl<'a> Scope<'a> {
                     seconds: self.number(seconds)?,
                 })
             }
-            Action::Block if self.hosted && self.each.is_none() => Ok(Out::Block),
+            Action::Block if self.on_host_event && self.each.is_none() => Ok(Out::Block),
             Action::Block => Err(RuleError::new(
                 self.at,
                 "there is nothing here for `block` to stop",
@@ -272,7 +277,7 @@ impl<'a> Scope<'a> {
                 self.at = phrase.name.at;
                 let args = phrase.args.iter().zip(word.slots());
                 let args: Result<_, _> = args.map(|(arg, piece)| self.arg(arg, piece)).collect();
-                self.acted = true;
+                self.after_verb = true;
                 Ok(Out::Host(verb, args?))
             }
         }

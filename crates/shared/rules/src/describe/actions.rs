@@ -1,15 +1,16 @@
 //! Says what a rule does.
 
-use super::Teller;
+use super::RuleDescriber;
 use crate::syntax::{Action, Arg, Change, Expr, Phrase, Slot, Target, Trigger};
 use crate::vocabulary::find_word;
 
-impl<'a> Teller<'a> {
-    /// `None` for bookkeeping and decoration.
+impl<'a> RuleDescriber<'a> {
+    /// The action in words. `None` if it is only bookkeeping or decoration.
     pub(super) fn action(self, action: &'a Action) -> Option<String> {
         match action {
             Action::Change { slot, .. } if matches!(slot.thing, Some(Target::New(_))) => None,
-            // A rate comes after the whole phrase, which may have a unit after its number.
+            // "For each X" goes after the whole phrase, since a unit may follow the phrase's
+            // number.
             Action::Change { how, slot, value } => match (how, self.rate(value)) {
                 (Change::Add | Change::Take, Some((each, count))) => {
                     Some(self.per(&self.change(*how, slot, each)?, count))
@@ -53,11 +54,11 @@ impl<'a> Teller<'a> {
                 if word.tidying
                     && self
                         .bound(target)
-                        .is_some_and(|it| !self.cast.has_role(it, "hazard")) =>
+                        .is_some_and(|it| !self.names.has_role(it, "hazard")) =>
             {
                 return None;
             }
-            [Arg::Kind(made), Arg::Thing(_)] if self.cast.has_role(&made.text, "shot") => {
+            [Arg::Kind(made), Arg::Thing(_)] if self.names.has_role(&made.text, "shot") => {
                 "let {0} fly from {1}"
             }
             _ => word.phrase,

@@ -1,10 +1,11 @@
 //! Says when a rule applies.
 
-use super::Teller;
+use super::RuleDescriber;
 use crate::syntax::{Action, Change, Expr, Operator, Slot};
 
-impl Teller<'_> {
-    /// Empty for a test that a player cannot see, or that the rest of the sentence tells.
+impl RuleDescriber<'_> {
+    /// The test in words. Empty if a player cannot see it, or if the rest of the sentence implies
+    /// it.
     pub(super) fn test(self, expr: &Expr) -> String {
         let (operator, left, right) = match expr {
             Expr::Binary(operator, left, right) => (*operator, left, right),
@@ -55,7 +56,8 @@ impl Teller<'_> {
         meter.is_some_and(|it| it.drain > 0.0)
     }
 
-    /// Two clauses that open alike share their opening word: "while diving and turning".
+    /// Joins two clauses. If they open with the same word, it is said once: "while diving and
+    /// turning".
     fn both(self, operator: Operator, first: String, second: String) -> String {
         if first.is_empty() || second.is_empty() {
             return first + &second;

@@ -5,8 +5,8 @@ mod conditions;
 mod phrasebook;
 mod things;
 
-pub use phrasebook::Phrasebook;
-use things::Cast;
+pub use phrasebook::{Phrasebook, title_of};
+use things::KindNames;
 
 use crate::Vocabulary;
 use crate::syntax::{
@@ -25,20 +25,21 @@ impl Phrasebook {
         if let Some(hint) = &mechanic.hint {
             return self.text(document, hint, words);
         }
-        let cast = &Cast::of(document, words, self);
-        // That things turn up is plain to see, so it is told only when there is nothing else to tell.
-        let tells_all = mechanic.rules.iter().all(|rule| only_supplies(rule, words));
+        let names = &KindNames::of(document, words, self);
+        // The player can see things spawn, so rules that only spawn are described only if the
+        // mechanic has no others.
+        let describes_all = mechanic.rules.iter().all(|rule| only_spawns(rule, words));
         let rules = mechanic.rules.iter();
-        let told = rules.filter(|rule| tells_all || !only_supplies(rule, words));
-        let mut told: Vec<_> = told.collect();
-        // How a meter is filled comes before what it is for.
-        told.sort_by_key(|rule| !only_charges(rule, document));
-        let sentences = told.into_iter().filter_map(|rule| {
-            Teller {
+        let described = rules.filter(|rule| describes_all || !only_spawns(rule, words));
+        let mut described: Vec<_> = described.collect();
+        // Rules that fill a meter are described before rules that use it.
+        described.sort_by_key(|rule| !only_fills_meters(rule, document));
+        let sentences = described.into_iter().filter_map(|rule| {
+            RuleDescriber {
                 document,
                 words,
                 book: self,
-                cast,
+                names,
                 rule,
                 each: None,
             }
@@ -47,10 +48,11 @@ impl Phrasebook {
         self.contract(sentences.collect::<Vec<_>>().join(" "))
     }
 
-    /// A written text, with each `{a hazard}`, `{the avatar}` or `{every gem}` in it replaced by
-    /// what this game calls that. A phrasebook knows the text with `{0}`, `{1}`… in their places.
+    /// Translates a text from a rules file, and replaces each `{a hazard}`, `{the avatar}` or
+    /// `{every gem}` in it with this game's name for that thing. In a phrasebook's key, those
+    /// places are `{0}`, `{1}`…
     pub fn text(&self, document: &Document, written: &str, words: &Vocabulary) -> String {
-        let cast = Cast::of(document, words, self);
+        let names = KindNames::of(document, words, self);
         let (mut english, mut nouns) = (written.to_owned(), Vec::new());
         for (inside, _) in written
             .split('{')
@@ -59,9 +61,9 @@ impl Phrasebook {
         {
             let lower = inside.to_lowercase();
             let said = match lower.split_once(' ') {
-                Some(("a" | "an", noun)) => cast.any(noun),
-                Some(("the", noun)) => cast.with("the {0}", noun),
-                Some(("every", noun)) => cast.with("every {0}", noun),
+                Some(("a" | "an", noun)) => names.any(noun),
+                Some(("the", noun)) => names.with("the {0}", noun),
+                Some(("every", noun)) => names.with("every {0}", noun),
                 _ => continue,
             };
             english =
@@ -74,26 +76,28 @@ impl Phrasebook {
         }
         let nouns: Vec<_> = nouns.iter().map(String::as_str).collect();
         match self.say(&english) == english {
-            // Or a sentence would be in two languages.
+            // A text with no translation keeps English nouns too, so that it is not in two
+            // languages.
             true if !self.is_english() => Self::default().text(document, written, words),
             _ => self.contract(self.fill(&english, &nouns)),
         }
     }
 }
 
-fn is_chancy(test: &Expr) -> bool {
+fn depends_on_chance(test: &Expr) -> bool {
     match test {
         Expr::Call(Function::Chance, _) => true,
-        Expr::Binary(_, left, right) => is_chancy(left) || is_chancy(right),
+        Expr::Binary(_, left, right) => depends_on_chance(left) || depends_on_chance(right),
         _ => false,
     }
 }
 
-/// Whether a rule only puts things in play, and not as the sure reward for a deed.
-fn only_supplies(rule: &Rule, words: &Vocabulary) -> bool {
+/// Whether a rule only spawns things, other than as the certain reward for something that the
+/// player does.
+fn only_spawns(rule: &Rule, words: &Vocabulary) -> bool {
     let is_deed = matches!(&rule.trigger, Trigger::Host(event)
         if find_word(words.events, &event.name.text).is_some_and(|it| !it.1.deed.is_empty()));
-    let is_earned = is_deed && !rule.condition.as_ref().is_some_and(is_chancy);
+    let is_earned = is_deed && !rule.condition.as_ref().is_some_and(depends_on_chance);
     let makes = |action: &Action| match action {
         Action::Host(verb) => {
             matches!(
@@ -104,13 +108,14 @@ fn only_supplies(rule: &Rule, words: &Vocabulary) -> bool {
         Action::Change { slot, .. } => matches!(slot.thing, Some(Target::New(_))),
         _ => false,
     };
-    // A mod brings more of what the game has already, so that is not plain to see.
+    // A mod spawns kinds that the game already has, so the player cannot tell that the rule did it.
     let is_mod = words.kind_settings.is_empty();
     !(is_earned || is_mod || matches!(rule.trigger, Trigger::Full(_)))
         && rule.actions.iter().all(makes)
 }
 
-fn only_charges(rule: &Rule, document: &Document) -> bool {
+/// Whether every number that a rule changes is a meter that it adds to or sets.
+fn only_fills_meters(rule: &Rule, document: &Document) -> bool {
     let changes = rule.actions.iter().filter_map(|action| match action {
         Action::Change { how, slot, value } => Some((how, slot, value)),
         _ => None,
@@ -123,28 +128,22 @@ fn only_charges(rule: &Rule, document: &Document) -> bool {
     changes.clone().count() > 0 && changes.into_iter().all(charges)
 }
 
-/// A name as it is shown: `close_shave` is "Close shave".
-pub fn title_of(name: &str) -> String {
-    let mut letters = name.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect::<String>().replace('_', " ")
-}
-
+/// Puts one rule into words.
 #[derive(Clone, Copy)]
-struct Teller<'a> {
+struct RuleDescriber<'a> {
     document: &'a Document,
     words: &'a Vocabulary,
     book: &'a Phrasebook,
-    cast: &'a Cast<'a>,
+    names: &'a KindNames<'a>,
     rule: &'a Rule,
-    /// The noun of the `each` being told, and whether it has a `where`.
+    /// The noun of the `each` being described, and whether it has a `where`.
     each: Option<(&'a str, bool)>,
 }
 
-impl Teller<'_> {
+impl RuleDescriber<'_> {
     fn sentence(self) -> Option<String> {
-        let told = self.rule.actions.iter().filter_map(|it| self.action(it));
-        let mut actions: Vec<_> = told.collect();
+        let described = self.rule.actions.iter().filter_map(|it| self.action(it));
+        let mut actions: Vec<_> = described.collect();
         actions.dedup();
         let last = actions.pop()?;
         let actions = match actions.is_empty() {
@@ -152,12 +151,12 @@ impl Teller<'_> {
             false => self.book.fill("{0} and {1}", &[&actions.join(", "), &last]),
         };
         let condition = self.rule.condition.as_ref();
-        let is_sure = !condition.is_some_and(is_chancy);
+        let is_sure = !condition.is_some_and(depends_on_chance);
         let (trigger, is_deed) = self.trigger(is_sure);
-        let (window, tests) = self.set_window_apart();
+        let (time_limit, tests) = self.time_limit_and_tests();
         let mut opening = format!("{trigger} {tests}");
-        if let Some(window) = window {
-            opening = format!("{window}, {opening}");
+        if let Some(time_limit) = time_limit {
+            opening = format!("{time_limit}, {opening}");
         }
         let form = match (is_deed, is_sure) {
             (true, _) => "{0} to {1}.",
@@ -169,17 +168,18 @@ impl Teller<'_> {
         ))
     }
 
-    /// The rule's tests in words. A last one on a draining meter is given apart, to open with.
-    fn set_window_apart(self) -> (Option<String>, String) {
-        let is_window = |test: &Expr| {
+    /// The rule's tests in words. If the last is a test that a draining meter has not run out, it
+    /// is returned separately, as the time limit that opens the sentence.
+    fn time_limit_and_tests(self) -> (Option<String>, String) {
+        let is_time_limit = |test: &Expr| {
             matches!(test, Expr::Binary(Operator::Greater, left, _)
                 if matches!(&**left, Expr::Read(slot) if self.drains(slot) && !self.is_hidden(slot)))
         };
         match &self.rule.condition {
-            Some(Expr::Binary(Operator::And, first, last)) if is_window(last) => {
+            Some(Expr::Binary(Operator::And, first, last)) if is_time_limit(last) => {
                 (Some(self.test(last)), self.test(first))
             }
-            Some(test) if is_window(test) => (Some(self.test(test)), String::new()),
+            Some(test) if is_time_limit(test) => (Some(self.test(test)), String::new()),
             test => (
                 None,
                 test.as_ref().map_or(String::new(), |it| self.test(it)),
@@ -187,8 +187,9 @@ impl Teller<'_> {
         }
     }
 
-    /// The opening words, and whether they are an order to the player.
-    fn trigger(self, may_order: bool) -> (String, bool) {
+    /// The words for the rule's event, and whether they are an instruction to the player, such as
+    /// "catch a fly".
+    fn trigger(self, may_instruct: bool) -> (String, bool) {
         let book = self.book;
         let clause = match &self.rule.trigger {
             Trigger::Start => book.fill("at the start", &[]),
@@ -204,15 +205,15 @@ impl Teller<'_> {
                 let first_is = |role| {
                     nouns
                         .first()
-                        .is_some_and(|it| self.cast.has_role(&it.text, role))
+                        .is_some_and(|it| self.names.has_role(&it.text, role))
                 };
                 let at_avatar = nouns
                     .iter()
-                    .any(|it| self.cast.has_role(&it.text, "avatar"));
-                if may_order && !word.aimed.is_empty() && first_is("shot") && !at_avatar {
+                    .any(|it| self.names.has_role(&it.text, "avatar"));
+                if may_instruct && !word.aimed.is_empty() && first_is("shot") && !at_avatar {
                     return (self.fill(word.aimed, event, true), true);
                 }
-                let is_deed = may_order
+                let is_deed = may_instruct
                     && !word.deed.is_empty()
                     && (nouns.len() < 2 || first_is("avatar"))
                     && (!word.hostile || first_is("hazard"));

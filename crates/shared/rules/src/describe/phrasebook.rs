@@ -1,12 +1,13 @@
-//! Another language's way of saying each English phrase, noun and name.
+//! Translations of the English phrases, nouns and names that descriptions are made of.
 
 use std::collections::BTreeMap;
 
-/// The default one is English. What a phrasebook lacks stays in English.
+/// The translations into one language. The default phrasebook is English, and anything that a
+/// phrasebook lacks stays in English.
 #[derive(Debug, Default)]
 pub struct Phrasebook {
     phrases: BTreeMap<String, String>,
-    /// Each with whether it is feminine.
+    /// Each noun's translation, and whether it is feminine.
     nouns: BTreeMap<String, (String, bool)>,
     contractions: Vec<(String, String)>,
 }
@@ -48,7 +49,7 @@ impl Phrasebook {
     pub fn title(&self, name: &str) -> String {
         let known = |word: &str| self.nouns.get(word).map(|it| it.0.as_str());
         let words: Vec<_> = unnumbered(name).split('_').map(known).collect();
-        super::title_of(&match (known(unnumbered(name)), words.as_slice()) {
+        title_of(&match (known(unnumbered(name)), words.as_slice()) {
             (Some(whole), _) => whole.to_owned() + &name[unnumbered(name).len()..],
             (None, [Some(first), Some(second)]) => self.fill("{0} and {1}", &[first, second]),
             _ => name.into(),
@@ -81,10 +82,17 @@ impl Phrasebook {
     }
 }
 
-/// `comet_2` is a second `comet`.
+/// A name without the number that makes it unique: `comet_2` gives `comet`.
 fn unnumbered(name: &str) -> &str {
     match name.rsplit_once('_') {
         Some((stem, number)) if number.parse::<u8>().is_ok() => stem,
         _ => name,
     }
+}
+
+/// A name as it is shown: `close_shave` is "Close shave".
+pub fn title_of(name: &str) -> String {
+    let mut letters = name.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect::<String>().replace('_', " ")
 }

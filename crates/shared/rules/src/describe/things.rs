@@ -1,24 +1,25 @@
 //! What things and numbers are called.
 
-use super::{Phrasebook, Teller};
+use super::{Phrasebook, RuleDescriber};
 use crate::syntax::{Action, Arg, Document, Expr, Function, Operator, Phrase, Slot, Target};
 use crate::vocabulary::{find_property, find_word};
 use crate::{Property, Vocabulary, Word};
 
-pub struct Cast<'a> {
+/// Chooses the noun and the article for each kind and role of one game.
+pub struct KindNames<'a> {
     /// Each kind's name and roles.
     kinds: Vec<(&'a str, Vec<&'a str>)>,
     /// The kinds of which there is only ever one.
     singles: Vec<&'a str>,
-    /// Whether all the kinds are the host's, as in a mod. Its hazards are then enemies, and its
-    /// avatar is the reader.
+    /// Whether all the kinds are the host's, as in a mod. Hazards are then called enemies, and the
+    /// avatar is called "you".
     is_mod: bool,
     book: &'a Phrasebook,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> KindNames<'a> {
     pub fn of(document: &'a Document, words: &Vocabulary, book: &'a Phrasebook) -> Self {
-        let kinds = document.cast(words);
+        let kinds = document.kinds_and_roles(words);
         let names = document.kinds.iter().map(|it| it.name.text.as_str());
         let singles = names.filter(|it| is_single(it, document)).collect();
         Self {
@@ -37,8 +38,8 @@ impl<'a> Cast<'a> {
         noun == role || (self.kinds.iter()).any(|it| it.0 == noun && it.1.contains(&role))
     }
 
-    /// A role is called by a kind's name when only that kind has it, or when others are named
-    /// after that one, as `swift_crab` is after `crab`.
+    /// The word for a kind or role. A role takes a kind's name if only that kind has the role, or
+    /// if the others are named after that kind, as `swift_crab` is after `crab`.
     fn noun<'n>(&'n self, noun: &'n str) -> &'n str {
         let having = || {
             self.kinds
@@ -57,7 +58,7 @@ impl<'a> Cast<'a> {
         })
     }
 
-    /// `phrase` has `{0}` for the noun.
+    /// Fills the `{0}` of `phrase` with the word for `noun`.
     pub fn with(&self, phrase: &str, noun: &str) -> String {
         match self.is_mod && self.has_role(noun, "avatar") {
             true => self.book.say("you").into(),
@@ -75,7 +76,7 @@ impl<'a> Cast<'a> {
     }
 }
 
-/// Whether each level puts exactly one in place, and nothing else makes any.
+/// Whether every level places exactly one thing of this kind, and nothing else spawns any.
 fn is_single(kind: &str, document: &Document) -> bool {
     let makes = |phrase: &&Phrase| {
         (phrase.args.iter()).any(|it| matches!(it, Arg::Kind(name) if name.text == kind))
@@ -86,7 +87,7 @@ fn is_single(kind: &str, document: &Document) -> bool {
         _ => action.verb(),
     });
     let placed_once = |settings: &[Phrase]| {
-        // A setting with a text gives a letter of a map, which may stand for many.
+        // A setting with a text defines a letter of the map, which may stand for many things.
         let has_text = |it: &Phrase| it.args.iter().any(|it| matches!(it, Arg::Text(_)));
         settings.iter().filter(makes).map(has_text).eq([false])
     };
@@ -104,8 +105,8 @@ impl Action {
     }
 }
 
-impl<'a> Teller<'a> {
-    /// The event's own noun, if that is what a target means.
+impl<'a> RuleDescriber<'a> {
+    /// The event's noun that `target` refers to, if it refers to one.
     pub(super) fn bound(self, target: &Target) -> Option<&'a str> {
         let mut nouns = self.rule.trigger.nouns();
         match target {
@@ -119,11 +120,11 @@ impl<'a> Teller<'a> {
     pub(super) fn target(self, target: &Target) -> String {
         let picked = |picker: Option<&Word>, noun: &str| {
             let phrase = match picker.map_or("", |it| it.phrase) {
-                _ if self.cast.is_single(noun) => "the {0}".into(),
-                "farthest" if self.cast.has_role(noun, "avatar") => "the other {0}".into(),
+                _ if self.names.is_single(noun) => "the {0}".into(),
+                "farthest" if self.names.has_role(noun, "avatar") => "the other {0}".into(),
                 picker => format!("the {picker} {{0}}"),
             };
-            self.cast.with(&phrase, noun)
+            self.names.with(&phrase, noun)
         };
         match (target, self.bound(target), self.each) {
             (Target::Noun(noun), _, Some((each, narrowed))) if each == noun.text => {
@@ -132,11 +133,11 @@ impl<'a> Teller<'a> {
                 } else {
                     "every {0}"
                 };
-                self.cast.with(phrase, each)
+                self.names.with(phrase, each)
             }
-            (_, Some(noun), _) => self.cast.with("the {0}", noun),
-            (Target::Noun(noun), ..) if self.cast.has_role(&noun.text, "avatar") => {
-                self.cast.any(&noun.text)
+            (_, Some(noun), _) => self.names.with("the {0}", noun),
+            (Target::Noun(noun), ..) if self.names.has_role(&noun.text, "avatar") => {
+                self.names.any(&noun.text)
             }
             (Target::Noun(noun), ..) => picked(self.words.pickers.first(), &noun.text),
             (Target::Picked { picker, noun }, ..) => picked(
@@ -148,7 +149,7 @@ impl<'a> Teller<'a> {
                     Action::Host(verb) => Some(verb.text(0)).filter(|it| !it.is_empty()),
                     _ => None,
                 });
-                self.cast.with("the {0}", made.unwrap_or("thing"))
+                self.names.with("the {0}", made.unwrap_or("thing"))
             }
         }
     }
@@ -156,9 +157,9 @@ impl<'a> Teller<'a> {
     pub(super) fn fill(self, pattern: &str, phrase: &Phrase, introduces: bool) -> String {
         let said = phrase.args.iter().map(|arg| match arg {
             Arg::Number(expr) => self.number(expr),
-            Arg::Thing(Target::Noun(noun)) if introduces => self.cast.any(&noun.text),
+            Arg::Thing(Target::Noun(noun)) if introduces => self.names.any(&noun.text),
             Arg::Thing(target) => self.target(target),
-            Arg::Kind(noun) => self.cast.any(&noun.text),
+            Arg::Kind(noun) => self.names.any(&noun.text),
             Arg::Choice(choice) => self.book.say(&choice.text).into(),
             Arg::Text(text) => text.clone(),
         });
@@ -202,7 +203,7 @@ impl<'a> Teller<'a> {
         value.to_string().replace('.', self.book.say("."))
     }
 
-    /// The two sides of `3 * focus`, where `focus` is a meter.
+    /// Splits a constant times a meter, such as `3 * focus`, into those two parts.
     pub(super) fn rate(self, expr: &Expr) -> Option<(&Expr, &Expr)> {
         let Expr::Binary(Operator::Times, each, count) = expr else {
             return None;
@@ -240,7 +241,7 @@ impl<'a> Teller<'a> {
                 };
                 book.fill(phrase, &args.iter().map(String::as_str).collect::<Vec<_>>())
             }
-            Expr::Count(noun) => self.cast.with("the {0} count", &noun.text),
+            Expr::Count(noun) => self.names.with("the {0} count", &noun.text),
             Expr::Distance(from, to) => book.fill(
                 "the distance from {0} to {1}",
                 &[&self.target(from), &self.target(to)],

@@ -1,16 +1,17 @@
-//! One rule reduced to what it hears, reads and changes, with kinds known only by role.
+//! Reduces one rule to what triggers it, what it reads and what it changes. Kinds are known only by
+//! their role.
 
 use crate::Vocabulary;
 use crate::syntax::{Action, Arg, Document, Expr, Function, Phrase, Rule, Slot, Target, Trigger};
 use crate::vocabulary::find_word;
 
-/// Something through which one rule can reach another.
+/// Something that one rule can write and another can depend on.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Resource {
     Meter(String),
     /// A global, or a property with the role of its thing.
     Number(String),
-    /// A kind's name, then its roles; or just a role.
+    /// Things of one kind, given as its name and then its roles, or of one role.
     Things(Vec<String>),
     /// An event, which a rule may block.
     Event(String),
@@ -34,7 +35,7 @@ pub struct Effect {
 
 pub struct Flow {
     pub event: String,
-    pub hears: Vec<Resource>,
+    pub triggered_by: Vec<Resource>,
     pub reads: Vec<Resource>,
     pub effects: Vec<Effect>,
 }
@@ -44,15 +45,15 @@ impl Flow {
         let mut reader = Reader {
             document,
             words,
-            cast: document.cast(words),
+            all_kinds: document.kinds_and_roles(words),
             it: rule.trigger.nouns().last().map_or("", |noun| &noun.text),
             new: "",
             reads: Vec::new(),
         };
         let meter = |name: &crate::syntax::Name| vec![Resource::Meter(name.text.clone())];
-        let (event, hears) = match &rule.trigger {
+        let (event, triggered_by) = match &rule.trigger {
             Trigger::Start => ("start".into(), Vec::new()),
-            // A period is a constant.
+            // The period is a constant, and the graph ignores constants.
             Trigger::Tick | Trigger::Every(_) => ("clock".into(), Vec::new()),
             Trigger::Full(name) => ("full".into(), meter(name)),
             Trigger::Empty(name) => ("empty".into(), meter(name)),
@@ -73,14 +74,14 @@ impl Flow {
         let effects = effects.collect();
         Self {
             event,
-            hears,
+            triggered_by,
             reads: reader.reads,
             effects,
         }
     }
 
     pub fn depends_on(&self, written: &Resource) -> bool {
-        self.hears
+        self.triggered_by
             .iter()
             .chain(&self.reads)
             .any(|own| match (own, written) {
@@ -95,7 +96,7 @@ impl Flow {
 struct Reader<'a> {
     document: &'a Document,
     words: &'a Vocabulary,
-    cast: Vec<(&'a str, Vec<&'a str>)>,
+    all_kinds: Vec<(&'a str, Vec<&'a str>)>,
     it: &'a str,
     new: &'a str,
     reads: Vec<Resource>,
@@ -103,7 +104,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn things(&self, noun: &str) -> Resource {
-        let kind = self.cast.iter().find(|kind| kind.0 == noun);
+        let kind = self.all_kinds.iter().find(|kind| kind.0 == noun);
         let roles = kind.into_iter().flat_map(|kind| kind.1.iter().copied());
         Resource::Things([noun].into_iter().chain(roles).map(String::from).collect())
     }
@@ -172,7 +173,7 @@ impl<'a> Reader<'a> {
             writes: Some(resource),
         };
         match action {
-            // Where a new thing is put, and how big it is, are part of making it.
+            // Setting a property of a new thing counts as part of spawning it.
             Action::Change {
                 slot:
                     Slot {

@@ -36,7 +36,7 @@ impl Graph {
             .filter(|&(index, (_, rule))| live(index) && !sets_constants(document, rule))
             .map(|(_, (mechanic, rule))| (chosen(mechanic), Flow::of(rule, document, words)))
             .collect();
-        drop_idle_meters(&mut flows);
+        drop_unused_meters(&mut flows);
         let mut edges = BTreeSet::new();
         for (index, (chosen, from)) in flows.iter().enumerate() {
             for effect in from.effects.iter().filter(|_| *chosen) {
@@ -88,8 +88,9 @@ impl Graph {
     }
 }
 
-/// A meter that leads to nothing but meters like itself is no part of the game.
-fn drop_idle_meters(flows: &mut [(bool, Flow)]) {
+/// Drops changes to meters that affect nothing but other such meters, since they do not change the
+/// game.
+fn drop_unused_meters(flows: &mut [(bool, Flow)]) {
     let mut useful: Vec<Resource> = Vec::new();
     let matters = |effect: &flow::Effect, useful: &[Resource]| match &effect.writes {
         Some(meter @ Resource::Meter(_)) => useful.contains(meter),
@@ -99,7 +100,7 @@ fn drop_idle_meters(flows: &mut [(bool, Flow)]) {
         let known = useful.len();
         for (_, flow) in flows.iter() {
             if flow.effects.iter().any(|effect| matters(effect, &useful)) {
-                for source in flow.reads.iter().chain(&flow.hears) {
+                for source in flow.reads.iter().chain(&flow.triggered_by) {
                     if !useful.contains(source) {
                         useful.push(source.clone());
                     }
@@ -115,7 +116,8 @@ fn drop_idle_meters(flows: &mut [(bool, Flow)]) {
     }
 }
 
-/// A rule that only gives the host's numbers fixed values at the start is a constant in disguise.
+/// Whether a rule only sets the host's numbers to fixed values at the start, which is the same as
+/// changing a constant.
 fn sets_constants(document: &Document, rule: &Rule) -> bool {
     rule.trigger == Trigger::Start && only_adjusts(document, rule)
 }
@@ -140,8 +142,8 @@ fn only_adjusts(document: &Document, rule: &Rule) -> bool {
         })
 }
 
-/// Whether a mechanic only changes constants or what an input does. Any such change fools a bot
-/// that does not know of it, so beating that bot proves nothing.
+/// Whether a mechanic only changes constants or what an input does. Any such change misleads a bot
+/// that does not know of it, so beating that bot does not show that the mechanic adds a decision.
 pub fn is_tuning(document: &Document, mechanic: &Mechanic, words: &Vocabulary) -> bool {
     mechanic.rules.iter().all(|rule| {
         let steady = match &rule.trigger {

@@ -18,12 +18,12 @@ pub struct Machine {
 
 #[derive(Clone, Debug)]
 struct State {
-    /// The rules' own stream, so that they never disturb the host's.
+    /// The rules have their own random stream, so that they never change the host's.
     dice: Dice,
-    /// Ticks into this attempt.
+    /// Ticks since this attempt began.
     tick: u32,
     started: bool,
-    /// A bit for each mechanic.
+    /// The mechanics that are switched off, as one bit for each index.
     off: u64,
     meters: [f32; limits::METERS],
     /// A bit for each meter that has filled, or emptied, and whose rules have yet to run.
@@ -127,7 +127,7 @@ impl Machine {
         self.state.off |= 1u64.checked_shl(mechanic as u32).unwrap_or(0);
     }
 
-    /// In the order declared.
+    /// The meters' values, in the order declared.
     pub fn meters(&self) -> &[f32] {
         &self.state.meters[..self.program.meters.len()]
     }
@@ -138,8 +138,8 @@ impl Machine {
         written.iter().map(|boost| boost.ticks_left)
     }
 
-    /// All that the shown meters have ever gained, each as a share of its size. A bot can add
-    /// this to its outlook, to value a charge whose reward is beyond its sight.
+    /// The total that the visible meters have gained, each as a share of its size. A bot can add
+    /// this to its outlook, to value charging a meter whose reward is beyond its horizon.
     pub fn gained(&self) -> f32 {
         self.state.gained
     }
@@ -149,7 +149,7 @@ impl Machine {
         &self.state.firings[..self.program.rules.len()]
     }
 
-    /// Counts firings from now.
+    /// Resets the counts of firings to zero.
     pub fn forget_firings(&mut self) {
         self.state.firings.fill(0);
     }

@@ -7,7 +7,7 @@ use crate::{Event, Host, KindSet, Program, TICKS_PER_SECOND, Thing, Value, limit
 
 /// Picking scans the host's things, so it costs more steps than an action.
 const PICK_STEPS: i32 = 8;
-const MOST_ARGS: usize = 4;
+const MAX_ARGS: usize = 4;
 
 pub struct Run<'a, H> {
     program: &'a Program,
@@ -36,11 +36,11 @@ impl<'a, H: Host> Run<'a, H> {
 
     pub fn start(&mut self) {
         self.rules(&self.program.on_start);
-        self.settle();
+        self.run_pending();
     }
 
     pub fn tick(&mut self) {
-        self.settle();
+        self.run_pending();
         for (boost, &global) in self.state.boosts.iter_mut().zip(&self.program.boosts) {
             if boost.ticks_left == 1 {
                 let plain = self.host.global(global) / boost.applied;
@@ -56,12 +56,12 @@ impl<'a, H: Host> Run<'a, H> {
                 self.rule(rule);
             }
         }
-        self.settle();
+        self.run_pending();
     }
 
-    /// Runs what is pending until nothing is. Once the steps are spent no rule runs, so nothing
-    /// more is queued and this ends.
-    fn settle(&mut self) {
+    /// Runs the rules for filled meters, emptied meters and queued events, until none is left. It
+    /// always ends: once the tick's steps are spent no rule runs, so nothing more is queued.
+    fn run_pending(&mut self) {
         let meters = &self.program.meters;
         loop {
             if let Some(meter) = take_lowest(&mut self.state.filled) {
@@ -124,9 +124,12 @@ impl<'a, H: Host> Run<'a, H> {
         test.as_ref().is_none_or(|test| self.eval(test) == 1.0)
     }
 
-    /// `None` when the action was skipped for want of a thing, a number or steps.
+    /// Does one action. `None` if it was skipped because a thing or a number was missing, or the
+    /// steps were spent.
     fn act(&mut self, action: &Action) -> Option<()> {
-        self.spend(1).then_some(())?;
+        if !self.spend(1) {
+            return None;
+        }
         match action {
             Action::Change(how, slot, value) => self.change(*how, *slot, value),
             Action::Boost {
@@ -143,7 +146,7 @@ impl<'a, H: Host> Run<'a, H> {
             }
             Action::Each(kinds, filter, action) => self.for_each(*kinds, filter, action),
             Action::Host(verb, args) => {
-                let mut values = [Value::Choice(0); MOST_ARGS];
+                let mut values = [Value::Choice(0); MAX_ARGS];
                 let mut subject = None;
                 for (value, arg) in values.iter_mut().zip(args) {
                     *value = match arg {
@@ -219,7 +222,7 @@ impl<'a, H: Host> Run<'a, H> {
             self.host.set_global(global, bounded(plain * factor));
             *applied = self.host.global(global) / plain;
             if !applied.is_normal() {
-                // Dividing could never undo it.
+                // A factor of zero, infinity or NaN could not be undone by dividing.
                 self.host.set_global(global, plain);
                 return None;
             }
@@ -255,7 +258,9 @@ impl<'a, H: Host> Run<'a, H> {
             Target::Each => Some(self.each),
             Target::New => self.new,
             Target::Picked(picker, kinds) => {
-                self.spend(PICK_STEPS).then_some(())?;
+                if !self.spend(PICK_STEPS) {
+                    return None;
+                }
                 self.host.pick(picker, kinds)
             }
         }
@@ -308,7 +313,9 @@ impl<'a, H: Host> Run<'a, H> {
                 }
             }
             Expr::Count(kinds) => {
-                self.spend(PICK_STEPS).then_some(())?;
+                if !self.spend(PICK_STEPS) {
+                    return None;
+                }
                 let mut count = 0;
                 self.host.each(*kinds, |_| count += 1);
                 count as f32

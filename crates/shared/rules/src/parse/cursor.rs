@@ -26,7 +26,7 @@ impl<'a> Cursor<'a> {
         self.statement.tokens.get(self.next).map(|(token, _)| token)
     }
 
-    pub fn then_comes(&self, spelling: &str) -> bool {
+    pub fn second_is(&self, spelling: &str) -> bool {
         let after = self.statement.tokens.get(self.next + 1);
         after.is_some_and(|(token, _)| token.is(spelling))
     }

@@ -8,27 +8,31 @@ use crate::vocabulary::find_word;
 
 impl Cursor<'_> {
     pub fn expression(&mut self) -> Result<Expr, RuleError> {
-        self.above(0)
+        self.expression_above(0)
     }
 
     /// An expression whose operators all bind more tightly than `level`.
-    fn above(&mut self, level: u8) -> Result<Expr, RuleError> {
+    fn expression_above(&mut self, level: u8) -> Result<Expr, RuleError> {
         let mut left = self.operand()?;
         while let Some((operator, _, own)) = Operator::ALL
             .into_iter()
             .find(|&(_, spelling, own)| own > level && self.eat(spelling))
         {
-            left = Expr::Binary(operator, Box::new(left), Box::new(self.above(own)?));
+            left = Expr::Binary(
+                operator,
+                Box::new(left),
+                Box::new(self.expression_above(own)?),
+            );
         }
         Ok(left)
     }
 
     fn operand(&mut self) -> Result<Expr, RuleError> {
         if self.eat("not") {
-            return Ok(Expr::Not(Box::new(self.above(NOT_LEVEL)?)));
+            return Ok(Expr::Not(Box::new(self.expression_above(NOT_LEVEL)?)));
         }
         if self.eat("-") {
-            return Ok(match self.above(SIGN_LEVEL)? {
+            return Ok(match self.expression_above(SIGN_LEVEL)? {
                 Expr::Number(value) => Expr::Number(0.0 - value),
                 other => Expr::Negate(Box::new(other)),
             });
@@ -39,7 +43,7 @@ impl Cursor<'_> {
             return Ok(inner);
         }
         match self.peek() {
-            Some(Token::Word(_)) if self.then_comes("(") => self.call(),
+            Some(Token::Word(_)) if self.second_is("(") => self.call(),
             Some(Token::Word(word)) if word != "do" && word != "to" => self.slot().map(Expr::Read),
             _ => self.number().map(Expr::Number),
         }
@@ -86,7 +90,7 @@ impl Cursor<'_> {
 
     pub fn slot(&mut self) -> Result<Slot, RuleError> {
         let mut thing = None;
-        if self.at_picker() || self.then_comes(".") {
+        if self.at_picker() || self.second_is(".") {
             thing = Some(self.target()?);
             self.expect(".")?;
         }

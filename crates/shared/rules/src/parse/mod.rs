@@ -1,4 +1,4 @@
-//! Statements to a [`Document`]: the header, the blocks and what goes under each.
+//! Parses statements into a [`Document`]: the header, the blocks and the lines under each.
 
 mod cursor;
 mod expression;
@@ -22,8 +22,8 @@ enum Block {
     Mechanic,
 }
 
-/// Reads a file's grammar. Names and types are left to [`check`](crate::check), so that an
-/// archive entry can speak of roles that only a game will fill.
+/// Checks only a file's grammar. Names and types are left to [`check`](crate::check), so that an
+/// archive entry can name roles that only a game will declare.
 pub fn parse(source: &str, words: &'static Vocabulary) -> Result<Document, RuleError> {
     let start = Place { line: 1, column: 1 };
     if source.len() > limits::SOURCE_BYTES {

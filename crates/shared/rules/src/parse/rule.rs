@@ -104,7 +104,8 @@ impl Cursor<'_> {
         Ok(Action::Change { how, slot, value })
     }
 
-    /// Reads the rest of one of `known`. `others` could also have stood here, so may be suggested.
+    /// Reads the arguments of the word `name`, which must be in `known`. `others` are further words
+    /// that are valid here, and are used only in suggestions.
     pub fn phrase(
         &mut self,
         name: Name,

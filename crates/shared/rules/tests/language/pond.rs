@@ -10,7 +10,7 @@ use rules::{
 };
 
 rules::words! {
-    pub enum Happening: Word {
+    pub enum PondEvent: Word {
         Hop => Word::new("hop", "when you hop").deed("hop").input(),
         Meet => Word::new("meet {thing} {thing}", "when {0} meets {1}").deed("catch {1}"),
         Hatch => Word::new("hatch {thing}", "when {0} hatches"),
@@ -37,7 +37,7 @@ pub static POND: Vocabulary = Vocabulary {
             roles: &["pickup"],
         },
     ],
-    events: Happening::WORDS,
+    events: PondEvent::WORDS,
     verbs: Verb::WORDS,
     globals: &[
         Property::new("score", "the score").writable("score {n}", "lose {n}"),
@@ -101,7 +101,7 @@ impl Host for Pond {
                 };
                 self.things.push(Some((kind, x)));
                 self.events
-                    .push_back(Event::new(Happening::Hatch as u16, &[thing]));
+                    .push_back(Event::new(PondEvent::Hatch as u16, &[thing]));
                 return Some(thing);
             }
             (Verb::Remove, &[Value::Thing(thing)]) => self.things[thing.id as usize] = None,

@@ -2,9 +2,9 @@
 
 use rules::{Event, Machine};
 
-use crate::pond::{FROG, Happening, Pond, start};
+use crate::pond::{FROG, Pond, PondEvent, start};
 
-const HOP: u16 = Happening::Hop as u16;
+const HOP: u16 = PondEvent::Hop as u16;
 
 fn run(machine: &mut Machine, pond: &mut Pond, ticks: u32) {
     (0..ticks).for_each(|_| machine.tick(pond));
@@ -77,7 +77,7 @@ fn events_are_matched_by_kind_and_bring_their_amount() {
         "mechanic m\non hatch fly do add 100 to score\non hatch avatar do add amount to score",
     );
     machine.fire(
-        Event::new(Happening::Hatch as u16, &[FROG]).with_amount(3.0),
+        Event::new(PondEvent::Hatch as u16, &[FROG]).with_amount(3.0),
         &mut pond,
     );
     assert_eq!(pond.globals[0], 3.0);
