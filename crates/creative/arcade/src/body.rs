@@ -1,10 +1,12 @@
-//! A thing on the screen, and its distance from others.
+//! One thing in the game's world, and its distance from others.
 
 use rng::Vec2;
 use rules::Thing;
 
+/// The most bodies in a world. Spawning beyond this does nothing.
+pub const MAX_BODIES: usize = 400;
 /// Half the thickness of a drawn stroke.
-const STROKE: f32 = 3.0;
+const STROKE_RADIUS: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -12,29 +14,33 @@ pub enum Shape {
     Box,
     /// A wall from the top of the screen to the bottom, with an opening as high as the body.
     Gap,
-    /// From `position - half` to `position + half`.
+    /// A line from `position - half` to `position + half`.
     Segment,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
-    /// From 1, rising with age order and never reused.
+    /// Ids start at 1, rise with each spawn and are never reused.
     pub id: u32,
     pub kind: u8,
     pub shape: Shape,
     pub position: Vec2,
     pub velocity: Vec2,
+    /// Half of its width and height. A circle's radius is `half.x`.
     pub half: Vec2,
     pub charge: f32,
     /// Zero for a thing that cannot be hit.
     pub health: f32,
     /// The world's clock when it last rested on a solid.
-    pub(crate) stood: f32,
+    pub(crate) stood_at: f32,
     /// The world's clock when it appeared.
-    pub(crate) born: f32,
-    pub(crate) tie: Tie,
+    pub(crate) born_at: f32,
+    pub(crate) constraint: Constraint,
+    /// It has been removed, and is dropped at the end of this tick.
     pub(crate) gone: bool,
+    /// It carries over into the next attempt.
     pub(crate) kept: bool,
+    /// The avatar has gone past it.
     pub(crate) passed: bool,
     /// A bit for each edge of the screen that it is touching.
     pub(crate) edges: u8,
@@ -42,7 +48,7 @@ pub struct Body {
 
 /// What moves a body in place of its own velocity.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Tie {
+pub(crate) enum Constraint {
     Free,
     Attached {
         to: u32,
@@ -52,6 +58,7 @@ pub(crate) enum Tie {
     Stored {
         holder: u32,
     },
+    /// Follows the recorded path.
     Replaying {
         frame: u32,
     },
@@ -66,7 +73,7 @@ impl Body {
     }
 
     pub(crate) fn in_play(&self) -> bool {
-        !self.gone && !matches!(self.tie, Tie::Stored { .. })
+        !self.gone && !matches!(self.constraint, Constraint::Stored { .. })
     }
 
     /// The space between two bodies' surfaces, negative when they overlap, and the direction that
@@ -98,7 +105,7 @@ impl Body {
                 let along = offset.dot(self.half) / self.half.length_squared().max(1e-6);
                 return from(
                     self.half * along.clamp(-1.0, 1.0),
-                    STROKE + margin.min_element(),
+                    STROKE_RADIUS + margin.min_element(),
                 );
             }
             Shape::Box => (offset.abs() - self.half - margin, offset.signum()),

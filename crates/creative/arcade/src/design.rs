@@ -7,7 +7,8 @@ use rules::syntax::{self, Phrase};
 use rules::{Document, KindSet, Program, RuleError};
 
 use crate::level::Level;
-use crate::words::Happening;
+use crate::settings::{kind_index, pair, setting};
+use crate::vocabulary::EngineEvent;
 use crate::{Shape, WORDS};
 
 #[derive(Debug)]
@@ -18,13 +19,15 @@ pub struct Design {
     pub controls: Controls,
     pub about: String,
     pub sky: String,
-    /// Its levels are fixed, can be tried again for free, and must be solvable.
+    /// Whether it is a puzzle: its levels are fixed, can be tried again for free, and must be
+    /// solvable.
     pub is_puzzle: bool,
     pub tools: Vec<Tool>,
-    /// The size of a plot, and the heights between which plots lie.
+    /// The size of a plot, which is a cell of the grid that tools build on.
     pub grid: Vec2,
+    /// The heights between which plots lie.
     pub plots: [f32; 2],
-    /// What an attempt starts with, to draw or to build.
+    /// The ink that an attempt starts with, for drawing or building.
     pub ink: f32,
     pub(crate) program: Arc<Program>,
     pub(crate) gravity: f32,
@@ -39,8 +42,8 @@ pub struct Design {
     pub(crate) allies: KindSet,
     pub(crate) shots: KindSet,
     pub(crate) walls: KindSet,
-    /// The kinds that some rule is waiting for the player to tap.
-    pub(crate) pokeable: KindSet,
+    /// The kinds that have a rule for being tapped.
+    pub(crate) tappable: KindSet,
     pub(crate) avatars: KindSet,
     pub(crate) goals: KindSet,
     pub(crate) pickups: KindSet,
@@ -60,15 +63,15 @@ pub enum Controls {
 pub struct Kind {
     pub look: String,
     pub colour: String,
-    /// Zero if it cannot be hit.
+    /// Zero for a kind that cannot be hit.
     pub health: f32,
     pub(crate) shape: Shape,
     pub(crate) half: Vec2,
     /// Whether the file gives it a shape.
     pub(crate) shaped: bool,
     pub(crate) fastest: Option<f32>,
-    /// Its main role, as the kinds that have it.
-    pub(crate) fellows: KindSet,
+    /// All kinds that have this kind's main role.
+    pub(crate) same_role: KindSet,
     pub(crate) velocity: Vec2,
     pub(crate) weight: f32,
     pub(crate) lasts: f32,
@@ -76,9 +79,9 @@ pub struct Kind {
     pub(crate) scrolls: bool,
     pub(crate) fluid: bool,
     pub(crate) fenced: bool,
-    /// The kinds whose touch some rule is waiting for.
+    /// The kinds that have a rule for touching or leaving this kind.
     pub(crate) touches: KindSet,
-    /// Whether some rule is waiting for it to reach an edge.
+    /// Whether there is a rule for this kind reaching an edge.
     pub(crate) watches_edges: bool,
 }
 
@@ -86,17 +89,8 @@ pub struct Kind {
 #[derive(Clone, Copy, Debug)]
 pub struct Tool {
     pub kind: u8,
-    /// In ink.
+    /// Its price in ink.
     pub cost: f32,
-}
-
-/// The last line with this name, since a later one overrides an earlier.
-fn setting<'a>(settings: &'a [Phrase], name: &str) -> Option<&'a Phrase> {
-    settings.iter().rfind(|it| it.name.text == name)
-}
-
-pub(crate) fn pair(setting: &Phrase, first: usize) -> Vec2 {
-    Vec2::new(setting.number(first), setting.number(first + 1))
 }
 
 impl Design {
@@ -130,7 +124,7 @@ impl Design {
         });
         let solids = (document.kinds.iter().enumerate())
             .filter(|(_, it)| setting(&it.settings, "solid").is_some());
-        let poked = program.subjects(Happening::Poke as u16);
+        let poked = program.subjects(EngineEvent::Poke as u16);
         let kinds = (0..)
             .zip(&document.kinds)
             .map(|(index, it)| kind(it, index, &program));
@@ -159,7 +153,7 @@ impl Design {
             grid: grid.unwrap_or(Vec2::splat(60.0)),
             plots: game("plots").map_or([0.0, size.y], |it| pair(it, 0).to_array()),
             solids: KindSet(solids.fold(0, |set, (index, _)| set | 1 << index)),
-            pokeable: KindSet(poked.fold(0, |set, it| set | it[0].0)),
+            tappable: KindSet(poked.fold(0, |set, it| set | it[0].0)),
             hazards: program.kinds_with("hazard"),
             allies: program.kinds_with("ally"),
             shots: program.kinds_with("shot"),
@@ -182,20 +176,9 @@ impl Design {
         self.levels.len()
     }
 
-    pub(crate) fn listens(&self, event: Happening) -> bool {
+    pub(crate) fn listens(&self, event: EngineEvent) -> bool {
         self.program.subjects(event as u16).next().is_some()
     }
-}
-
-/// The first kind with this name or role. The checker has made sure that there is one.
-pub(crate) fn kind_index(document: &Document, noun: &str) -> u8 {
-    let names = |kind: &syntax::Kind| {
-        kind.roles
-            .iter()
-            .chain([&kind.name])
-            .any(|it| it.text == noun)
-    };
-    document.kinds.iter().position(names).unwrap_or(0) as u8
 }
 
 fn kind(kind: &syntax::Kind, index: u8, program: &Program) -> Kind {
@@ -208,8 +191,8 @@ fn kind(kind: &syntax::Kind, index: u8, program: &Program) -> Kind {
             Vec2::splat(circle.map_or(10.0, |it| it.number(0))),
         ),
     };
-    let waiting = |event: Happening| program.subjects(event as u16).filter(|it| it[0].has(index));
-    let contacts = waiting(Happening::Touch).chain(waiting(Happening::Leave));
+    let waiting = |event: EngineEvent| program.subjects(event as u16).filter(|it| it[0].has(index));
+    let contacts = waiting(EngineEvent::Touch).chain(waiting(EngineEvent::Leave));
     Kind {
         look: own("look").map_or("orb", |it| it.text(0)).into(),
         colour: own("look").map_or("cream", |it| it.text(1)).into(),
@@ -218,7 +201,7 @@ fn kind(kind: &syntax::Kind, index: u8, program: &Program) -> Kind {
         shaped: ["gap", "box", "circle"].iter().any(|it| own(it).is_some()),
         fastest: own("fastest").map(|it| it.number(0)),
         health: own("health").map_or(0.0, |it| it.number(0)),
-        fellows: program.kinds_with(&kind.roles[0].text),
+        same_role: program.kinds_with(&kind.roles[0].text),
         velocity: own("moves").map_or(Vec2::ZERO, |it| pair(it, 0)),
         weight: own("weight").map_or(0.0, |it| it.number(0)),
         lasts: own("lasts").map_or(f32::MAX, |it| it.number(0)),
@@ -227,6 +210,6 @@ fn kind(kind: &syntax::Kind, index: u8, program: &Program) -> Kind {
         fluid: own("fluid").is_some(),
         fenced: own("fenced").is_some(),
         touches: KindSet(contacts.fold(0, |set, it| set | it[1].0)),
-        watches_edges: waiting(Happening::Edge).next().is_some(),
+        watches_edges: waiting(EngineEvent::Edge).next().is_some(),
     }
 }

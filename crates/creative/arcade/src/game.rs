@@ -1,4 +1,4 @@
-//! A run of a game: input in, one tick on, through its levels and lives.
+//! One run of a game, stepped a tick at a time through its levels and lives.
 
 use std::sync::Arc;
 
@@ -8,33 +8,23 @@ use rules::Machine;
 
 use crate::physics::TICK;
 use crate::world::{Ending, World};
-use crate::{Body, Cue, Design};
-
-/// What players, bots and replays send each tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Input {
-    pub main: bool,
-    pub switch: bool,
-    /// Right and down, from -127 to 127. In a game with tools, the first is the one in hand.
-    pub steer: [i8; 2],
-    /// Where the pointer is held down, in the game's own units.
-    pub pointer: Option<[i16; 2]>,
-}
+use crate::{Body, Cue, Design, Input};
 
 #[derive(Clone, Debug)]
 pub struct Arcade {
     pub(crate) world: World,
     pub(crate) machine: Machine,
-    /// Every attempt starts from this stream, so a course is the same on each try.
-    pub(crate) course: Dice,
+    /// Every attempt starts from this random stream, so that a level is the same on each try.
+    pub(crate) level_dice: Dice,
     pub(crate) level: usize,
-    /// Levels won, and attempts lost at no cost in lives.
+    /// How many levels have been won.
     pub(crate) cleared: u32,
+    /// How many attempts at a puzzle have been lost, which costs no life.
     pub(crate) retries: u32,
     /// Counts every attempt at every level.
     pub(crate) attempt: u32,
     /// The score as this level began.
-    banked: f32,
+    score_at_level_start: f32,
     pub(crate) status: Status,
 }
 
@@ -46,23 +36,23 @@ impl Arcade {
     /// A run that starts at a later level. A puzzle is the same whatever the seed.
     pub fn at_level(design: &Arc<Design>, seed: u64, level: usize) -> Self {
         let level = level.min(design.levels.len() - 1);
-        let course = Dice::new(if design.is_puzzle { 0 } else { seed });
+        let level_dice = Dice::new(if design.is_puzzle { 0 } else { seed });
         let mut game = Self {
             world: World::new(design.clone()),
-            machine: Machine::new(design.program.clone(), course.clone()),
-            course,
+            machine: Machine::new(design.program.clone(), level_dice.clone()),
+            level_dice,
             level,
             cleared: 0,
             retries: 0,
             attempt: 0,
-            banked: 0.0,
+            score_at_level_start: 0.0,
             status: Status::Playing,
         };
         game.begin_attempt();
         game
     }
 
-    /// From now on each tick leaves its [`cues`](Self::cues).
+    /// Turns on the recording of [`cues`](Self::cues), which only a game that is shown needs.
     pub fn watched(mut self) -> Self {
         self.world.cues = Some(Vec::new());
         self
@@ -73,8 +63,8 @@ impl Arcade {
         self.machine.restart();
         self.attempt += 1;
         self.machine.reseed(match self.level {
-            0 => self.course.clone(),
-            level => self.course.nth(level as u64),
+            0 => self.level_dice.clone(),
+            level => self.level_dice.nth(level as u64),
         });
         self.machine.start(&mut self.world);
     }
@@ -85,10 +75,11 @@ impl Arcade {
         if self.status != Status::Playing {
             return;
         }
-        let pressed = world.take(input);
+        let pressed = world.apply_input(input);
         world.advance();
         self.machine.tick(world);
-        // After the rules, so that one on `press` can read how long the wait was.
+        // These change after the rules have run, so that a rule on `press` can read the time since
+        // the previous press.
         world.rest = if pressed { 0.0 } else { world.rest + TICK };
         world.held = if input.main { world.held + TICK } else { 0.0 };
         world.bodies.retain(|body| !body.gone);
@@ -96,7 +87,7 @@ impl Arcade {
             None => return,
             Some(Ending::Lost) => {
                 if world.design.is_puzzle {
-                    (world.score, self.retries) = (self.banked, self.retries + 1);
+                    (world.score, self.retries) = (self.score_at_level_start, self.retries + 1);
                 } else {
                     world.lives -= 1.0;
                 }
@@ -104,10 +95,10 @@ impl Arcade {
             }
             Some(Ending::Won) => {
                 (self.level, self.cleared) = (self.level + 1, self.cleared + 1);
-                self.banked = world.score;
+                self.score_at_level_start = world.score;
                 if world.design.is_puzzle {
                     // Nothing carries over, so a level's solution works however it was reached.
-                    (world.recording, world.tape) = Default::default();
+                    (world.recording, world.recorded_path) = Default::default();
                     self.machine.forget();
                 }
                 world.bodies.iter_mut().for_each(|body| body.kept = false);
@@ -151,7 +142,7 @@ impl Arcade {
         self.world.ink
     }
 
-    /// From 0. After the last level is won, it is the number of levels.
+    /// The index of the current level. After the last is won, it is the number of levels.
     pub fn level(&self) -> usize {
         self.level
     }

@@ -1,17 +1,17 @@
-//! What each of the engine's words does when a rule uses it.
+//! Connects the engine to the rule language: what each verb, number and picker does.
 
 use std::sync::Arc;
 
 use rng::{Vec2, maths};
 use rules::{Event, Host, KindSet, Thing, Value};
 
-use crate::body::Tie;
-use crate::words::{Attribute, Global, Happening, Picker, Verb};
-use crate::world::{Ending, FAR, World};
+use crate::body::Constraint;
+use crate::vocabulary::{Attribute, EngineEvent, Global, Picker, Verb};
+use crate::world::{Ending, MAX_MAGNITUDE, World};
 use crate::{Body, Cue, Shape};
 
-/// Things nearer than this are in each other's `crowd`: side by side on a grid of plots.
-const COMPANY: f32 = 76.0;
+/// Things nearer than this count in each other's `crowd`. It takes in the next plot of a grid.
+const CROWD_DISTANCE: f32 = 76.0;
 
 impl World {
     pub fn of_kinds(&self, kinds: KindSet) -> impl DoubleEndedIterator<Item = &Body> {
@@ -21,10 +21,11 @@ impl World {
     fn release(&mut self, holder: Body) {
         let mut position = holder.position;
         for body in &mut self.bodies {
-            if body.tie == (Tie::Stored { holder: holder.id }) {
-                // In a line along gravity, each clear of the last.
+            if body.constraint == (Constraint::Stored { holder: holder.id }) {
+                // Released things are lined up along gravity, so that none overlaps the one before.
                 position += self.down * (2.0 * body.half.x + 6.0);
-                (body.tie, body.position, body.velocity) = (Tie::Free, position, Vec2::ZERO);
+                (body.constraint, body.position, body.velocity) =
+                    (Constraint::Free, position, Vec2::ZERO);
             }
         }
     }
@@ -34,17 +35,17 @@ impl World {
         let harm = harm.clamp(0.0, body.health);
         body.health -= harm;
         if self.design.hazards.has(kind) {
-            self.wounds += harm;
+            self.hazard_damage += harm;
         }
         if body.health > 0.0 {
             return self.cue(Cue::Hit { kind, at });
         }
         body.gone = true;
         self.cue(Cue::Removed { kind, at });
-        self.raise(Happening::Defeat, &[body.thing()]);
+        self.raise(EngineEvent::Defeat, &[body.thing()]);
     }
 
-    /// The last life, and any in a puzzle, ends the attempt.
+    /// Takes a life. The attempt ends if that was the last one, or if the game is a puzzle.
     fn hurt(&mut self) {
         if self.lives <= 1.0 || self.design.is_puzzle {
             self.ending = Some(Ending::Lost);
@@ -52,10 +53,11 @@ impl World {
             self.lives -= 1.0;
             self.cue(Cue::Hurt { at: self.focus() });
         }
-        self.raise(Happening::Fail, &[]);
+        self.raise(EngineEvent::Fail, &[]);
     }
 
-    /// The height at which it would rest on the nearest solid in its column that has room on top.
+    /// The height at which `body` would rest on the nearest solid above or below it that has room
+    /// on top.
     fn resting_height(&self, body: &Body) -> Option<f32> {
         let solids = || {
             self.of_kinds(self.design.solids)
@@ -74,8 +76,8 @@ impl World {
             .min_by(|a, b| off(a).total_cmp(&off(b)))
     }
 
-    /// The verbs that act on one thing, or on one with another.
-    fn handle(&mut self, verb: Verb, thing: Thing, rest: &[Value]) -> Option<()> {
+    /// Does a verb that acts on one thing, or on one thing with another.
+    fn act_on_thing(&mut self, verb: Verb, thing: Thing, rest: &[Value]) -> Option<()> {
         let mut body = *self.body(thing.id)?;
         let other = match rest.first() {
             Some(Value::Thing(other)) => Some(*self.body(other.id)?),
@@ -105,24 +107,26 @@ impl World {
                 body.position = other.position;
             }
             (Verb::Attach, Some(other), _) if other.id != body.id => {
-                body.tie = Tie::Attached {
+                body.constraint = Constraint::Attached {
                     to: other.id,
                     offset: body.position - other.position,
                 };
             }
-            (Verb::Store, Some(other), _) => body.tie = Tie::Stored { holder: other.id },
+            (Verb::Store, Some(other), _) => {
+                body.constraint = Constraint::Stored { holder: other.id }
+            }
             (Verb::Release, ..) => self.release(body),
             (Verb::Record, ..) => {
                 if let Some((_, path)) = self.recording.replace((body.id, Arc::default())) {
-                    self.tape = path;
+                    self.recorded_path = path;
                 }
             }
-            (Verb::Replay, ..) => body.tie = Tie::Replaying { frame: 0 },
+            (Verb::Replay, ..) => body.constraint = Constraint::Replaying { frame: 0 },
             (Verb::Keep, ..) => body.kept = true,
             (Verb::Hit, _, &[Value::Number(harm)]) if body.health > 0.0 && !body.gone => {
                 self.hit(&mut body, harm);
             }
-            (Verb::Control, ..) => (self.controlled, self.footing) = (body.id, body.position),
+            (Verb::Control, ..) => (self.controlled, self.foothold) = (body.id, body.position),
             (Verb::Settle, ..) => match self.resting_height(&body) {
                 Some(y) => body.position.y = y,
                 None => body.gone = true,
@@ -205,23 +209,26 @@ impl Host for World {
             Attribute::Size => 2.0 * body.half.x.abs(),
             Attribute::Opening => 2.0 * body.half.y.abs(),
             Attribute::Charge => body.charge,
-            Attribute::Age => self.time - body.born,
+            Attribute::Age => self.time - body.born_at,
             Attribute::Load => {
-                let stored = Tie::Stored { holder: body.id };
-                self.bodies.iter().filter(|it| it.tie == stored).count() as f32
+                let stored = Constraint::Stored { holder: body.id };
+                self.bodies
+                    .iter()
+                    .filter(|it| it.constraint == stored)
+                    .count() as f32
             }
             Attribute::Offset => (body.position.y - self.focus().y).abs(),
             Attribute::Above => body.position.y - self.focus().y,
             Attribute::Clearance => self.avatar()?.clearance(body).0,
             Attribute::Health => body.health,
             Attribute::Speed => body.velocity.length(),
-            Attribute::Airborne => self.time - body.stood,
+            Attribute::Airborne => self.time - body.stood_at,
             Attribute::Aside => (body.position.x - self.focus().x).abs(),
             Attribute::Range => body.position.distance(self.avatar()?.position),
             Attribute::Crowd => {
-                let fellows = self.of_kinds(self.design.kinds[usize::from(body.kind)].fellows);
-                let near = |it: &&Body| it.position.distance(body.position) < COMPANY;
-                fellows.filter(|it| it.id != body.id).filter(near).count() as f32
+                let same_role = self.of_kinds(self.design.kinds[usize::from(body.kind)].same_role);
+                let near = |it: &&Body| it.position.distance(body.position) < CROWD_DISTANCE;
+                same_role.filter(|it| it.id != body.id).filter(near).count() as f32
             }
             Attribute::Slope if body.shape == Shape::Segment => {
                 body.half.normalize_or_zero().y.abs()
@@ -234,7 +241,10 @@ impl Host for World {
         let Some(body) = self.body_mut(thing.id) else {
             return;
         };
-        let (value, half) = (value.clamp(-FAR, FAR), (value / 2.0).clamp(1.0, 1000.0));
+        let (value, half) = (
+            value.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE),
+            (value / 2.0).clamp(1.0, 1000.0),
+        );
         match (Attribute::at(property), body.shape) {
             (Attribute::X, _) => body.position.x = value,
             (Attribute::Y, _) => body.position.y = value,
@@ -273,10 +283,12 @@ impl Host for World {
             (Verb::Win, _) if self.ending.is_none() => self.ending = Some(Ending::Won),
             (Verb::Lose, _) if self.ending.is_none() => {
                 self.ending = Some(Ending::Lost);
-                self.raise(Happening::Fail, &[]);
+                self.raise(EngineEvent::Fail, &[]);
             }
             (Verb::Hurt, _) if self.ending.is_none() => self.hurt(),
-            (verb, &[Value::Thing(thing), ref rest @ ..]) => self.handle(verb, thing, rest)?,
+            (verb, &[Value::Thing(thing), ref rest @ ..]) => {
+                self.act_on_thing(verb, thing, rest)?
+            }
             _ => {}
         }
         None

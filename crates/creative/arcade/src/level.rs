@@ -6,18 +6,18 @@ use rng::Vec2;
 use rules::syntax::Phrase;
 use rules::{Document, RuleError};
 
-use crate::design::{kind_index, pair};
-use crate::moves::Atlas;
-use crate::solution::Replay;
-use crate::world::MOST_BODIES;
+use crate::body::MAX_BODIES;
+use crate::navigation::NavigationMap;
+use crate::replay::Replay;
+use crate::settings::{kind_index, pair};
 
 #[derive(Debug, Default)]
 pub struct Level {
     pub placements: Vec<Placement>,
     pub tile: Vec2,
     pub solution: Replay,
-    /// Made when a bot first walks here.
-    pub atlas: OnceLock<Atlas>,
+    /// Built when a bot first walks in this level.
+    pub navigation: OnceLock<NavigationMap>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,8 +61,8 @@ impl Level {
                 "solution" => level.solution.read(line)?,
                 _ => {}
             }
-            if level.placements.len() > MOST_BODIES {
-                let message = format!("a level can hold at most {MOST_BODIES} things");
+            if level.placements.len() > MAX_BODIES {
+                let message = format!("a level can hold at most {MAX_BODIES} things");
                 return Err(RuleError::new(
                     line.name.at,
                     message,

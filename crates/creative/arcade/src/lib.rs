@@ -4,20 +4,26 @@
 //! no genre: it moves things, reports what touches what, and does what the rules ask.
 
 mod body;
+mod bots;
+mod controls;
 mod design;
 mod game;
-mod hand;
 mod host;
+mod input;
 mod level;
-mod moves;
+mod navigation;
 mod physics;
+mod replay;
+mod settings;
 mod solution;
-mod words;
+mod vocabulary;
 mod world;
 
 pub use body::{Body, Shape};
 pub use design::{Controls, Design, Kind, Tool};
-pub use game::{Arcade, Input};
-pub use solution::{Unsolved, inputs_of, steps_of};
-pub use words::WORDS;
+pub use game::Arcade;
+pub use input::Input;
+pub use replay::{inputs_of, steps_of};
+pub use solution::Unsolved;
+pub use vocabulary::WORDS;
 pub use world::Cue;

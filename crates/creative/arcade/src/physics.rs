@@ -1,21 +1,21 @@
-//! Moves the bodies one tick, and reports what they meet.
+//! Moves the bodies by one tick, and raises events for what they touch.
 
 use std::sync::Arc;
 
 use rng::Vec2;
 use rules::{Event, KindSet, TICKS_PER_SECOND};
 
-use crate::body::Tie;
-use crate::words::Happening;
+use crate::body::Constraint;
+use crate::vocabulary::EngineEvent;
 use crate::world::World;
 use crate::{Body, Shape};
 
 pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
-const TOP_SPEED: Vec2 = Vec2::splat(3000.0);
-/// How far past the left, top or bottom of the screen a thing goes before it is forgotten.
+const MAX_VELOCITY: Vec2 = Vec2::splat(3000.0);
+/// How far past an edge of the screen a thing may go before it is removed.
 const MARGIN: f32 = 120.0;
-/// Two minutes.
-const LONGEST_TAPE: usize = 7200;
+/// Two minutes of ticks.
+const MAX_RECORDED_TICKS: usize = 7200;
 
 impl World {
     pub fn advance(&mut self) {
@@ -23,15 +23,16 @@ impl World {
         self.time += seconds;
         self.travel += self.scroll * seconds;
         let (pull, drift) = (self.down * self.gravity * seconds, self.scroll * seconds);
-        let (mut tied, mut collides) = (false, false);
+        let (mut constrained, mut collides) = (false, false);
         for body in &mut self.bodies {
             let kind = &self.design.kinds[usize::from(body.kind)];
-            tied |= body.tie != Tie::Free;
+            constrained |= body.constraint != Constraint::Free;
             collides |= kind.bounce.is_some() || kind.fluid;
-            body.gone |= self.time - body.born > kind.lasts;
+            body.gone |= self.time - body.born_at > kind.lasts;
             let is_still = body.velocity == Vec2::ZERO && kind.weight == 0.0 && !kind.scrolls;
-            if body.tie == Tie::Free && !is_still {
-                body.velocity = (body.velocity + pull * kind.weight).clamp(-TOP_SPEED, TOP_SPEED);
+            if body.constraint == Constraint::Free && !is_still {
+                body.velocity =
+                    (body.velocity + pull * kind.weight).clamp(-MAX_VELOCITY, MAX_VELOCITY);
                 if let Some(fastest) = kind.fastest {
                     body.velocity = body.velocity.clamp_length_max(fastest);
                 }
@@ -39,8 +40,8 @@ impl World {
                 body.position.x -= if kind.scrolls { drift } else { 0.0 };
             }
         }
-        if tied {
-            self.follow_ties();
+        if constrained {
+            self.apply_constraints();
         }
         if collides {
             self.collide(seconds);
@@ -50,21 +51,22 @@ impl World {
         self.find_contacts();
     }
 
-    fn follow_ties(&mut self) {
+    fn apply_constraints(&mut self) {
         for index in 0..self.bodies.len() {
             let mut body = self.bodies[index];
-            match body.tie {
-                Tie::Free => continue,
-                Tie::Stored { holder } => body.gone |= self.body(holder).is_none(),
-                Tie::Attached { to, offset } => match self.body(to) {
+            match body.constraint {
+                Constraint::Free => continue,
+                Constraint::Stored { holder } => body.gone |= self.body(holder).is_none(),
+                Constraint::Attached { to, offset } => match self.body(to) {
                     Some(parent) => body.position = parent.position + offset,
-                    None => body.tie = Tie::Free,
+                    None => body.constraint = Constraint::Free,
                 },
-                Tie::Replaying { frame } => match self.tape.get(frame as usize) {
+                Constraint::Replaying { frame } => match self.recorded_path.get(frame as usize) {
                     Some(&position) => {
-                        (body.position, body.tie) = (position, Tie::Replaying { frame: frame + 1 });
+                        (body.position, body.constraint) =
+                            (position, Constraint::Replaying { frame: frame + 1 });
                     }
-                    None => body.tie = Tie::Free,
+                    None => body.constraint = Constraint::Free,
                 },
             }
             self.bodies[index] = body;
@@ -76,14 +78,17 @@ impl World {
         let up = -self.down * self.gravity.signum();
         for index in 0..self.bodies.len() {
             let kind = &self.design.kinds[usize::from(self.bodies[index].kind)];
-            if self.bodies[index].tie != Tie::Free || (kind.bounce.is_none() && !kind.fluid) {
+            if self.bodies[index].constraint != Constraint::Free
+                || (kind.bounce.is_none() && !kind.fluid)
+            {
                 continue;
             }
             let mut body = self.bodies[index];
             let before = body.position - body.velocity * seconds;
             let stoppers = kind.bounce.map_or(0, |_| solids.0);
             let obstacles = KindSet(stoppers | u64::from(kind.fluid) << body.kind);
-            // Faces first: once they have done their work, most corners are no longer touched.
+            // Overlaps with faces are resolved first, since that usually ends those with corners
+            // too.
             for corners in [false, true] {
                 let mut cornered = false;
                 for other in &self.bodies {
@@ -91,7 +96,8 @@ impl World {
                     if !meets || other.id == body.id || !other.in_play() {
                         continue;
                     }
-                    // A particle gives way by half, since its neighbour gives way too.
+                    // A particle moves by half of the overlap, since its neighbour moves by the
+                    // other half.
                     let (share, bounce) = match kind.bounce {
                         Some(bounce) if solids.has(other.kind) => (1.0, bounce),
                         _ => (0.5, 0.0),
@@ -108,7 +114,7 @@ impl World {
                         body.position -= away * space * share;
                         body.velocity -= away * closing * (1.0 + bounce) * share;
                         if share == 1.0 && away.dot(up) > 0.6 {
-                            body.stood = self.time;
+                            body.stood_at = self.time;
                         }
                     }
                 }
@@ -116,8 +122,8 @@ impl World {
                     break;
                 }
             }
-            if Some(body.id) == avatar && body.stood == self.time {
-                self.footing = body.position;
+            if Some(body.id) == avatar && body.stood_at == self.time {
+                self.foothold = body.position;
             }
             self.bodies[index] = body;
         }
@@ -127,13 +133,14 @@ impl World {
         let recorded = self.recording.as_ref().and_then(|(id, _)| self.body(*id));
         if let (Some(position), Some((_, path))) =
             (recorded.map(|it| it.position), &mut self.recording)
-            && path.len() < LONGEST_TAPE
+            && path.len() < MAX_RECORDED_TICKS
         {
             Arc::make_mut(path).push(position);
         }
     }
 
-    /// Also notices what the avatar has just passed.
+    /// Raises `edge` and `pass` events, holds fenced bodies inside the screen, and removes others
+    /// that have left it.
     fn meet_edges(&mut self) {
         let (size, line) = (self.design.size, self.avatar().map(|it| it.position.x));
         for body in self.bodies.iter_mut().filter(|it| it.in_play()) {
@@ -145,7 +152,7 @@ impl World {
             if kind.scrolls && !body.passed && line.is_some_and(|x| body.position.x < x) {
                 body.passed = true;
                 self.events
-                    .push_back(Event::new(Happening::Pass as u16, &[body.thing()]));
+                    .push_back(Event::new(EngineEvent::Pass as u16, &[body.thing()]));
             }
             if kind.watches_edges {
                 let touching = [
@@ -158,7 +165,7 @@ impl World {
                 for choice in (0..4).filter(|&side| touching[usize::from(side)]) {
                     body.edges |= 1 << choice;
                     if before >> choice & 1 == 0 {
-                        let event = Event::new(Happening::Edge as u16, &[body.thing()]);
+                        let event = Event::new(EngineEvent::Edge as u16, &[body.thing()]);
                         self.events.push_back(Event { choice, ..event });
                     }
                 }
@@ -170,7 +177,8 @@ impl World {
                 body.velocity = Vec2::select(inward.cmplt(Vec2::ZERO), rebound, body.velocity);
                 body.position = inside;
             } else if !body.kept {
-                // Scenery waits to the right for its turn.
+                // A thing beyond the right edge stays unless it is moving away, since it may yet
+                // scroll into view.
                 body.gone |= high.min_element() < -MARGIN
                     || low.y > size.y + MARGIN
                     || (low.x > size.x + MARGIN && body.velocity.x > 0.0);
@@ -178,14 +186,15 @@ impl World {
         }
     }
 
-    /// `before` is where last tick's contacts end and this tick's begin.
-    fn find_partings(&mut self, before: usize) {
+    /// Raises `leave` for each contact that has ended. `contacts[..before]` are the last tick's,
+    /// and the rest are this tick's.
+    fn find_ended_contacts(&mut self, before: usize) {
         for index in 0..before {
             let pair = self.contacts[index];
             if self.contacts[before..].binary_search(&pair).is_err()
                 && let (Some(first), Some(second)) = (self.body(pair.0), self.body(pair.1))
             {
-                self.raise(Happening::Leave, &[first.thing(), second.thing()]);
+                self.raise(EngineEvent::Leave, &[first.thing(), second.thing()]);
             }
         }
     }
@@ -210,23 +219,24 @@ impl World {
                     if self.contacts[..before].binary_search(&pair).is_err() {
                         let things = [body.thing(), other.thing()];
                         self.events
-                            .push_back(Event::new(Happening::Touch as u16, &things));
+                            .push_back(Event::new(EngineEvent::Touch as u16, &things));
                     }
                     self.contacts.push(pair);
                 }
             }
         }
         if before > 0 {
-            if self.design.listens(Happening::Leave) {
-                self.find_partings(before);
+            if self.design.listens(EngineEvent::Leave) {
+                self.find_ended_contacts(before);
             }
             self.contacts.drain(..before);
         }
     }
 }
 
-/// How a box that has moved by `step` into another gets out: back through the face that it came
-/// in by, so that it never catches on the seam between two tiles. `None` if it came by a corner.
+/// The gap and direction by which a box leaves another box that it has just entered by moving
+/// `step`. It leaves through the face that it came in by, so that it never catches on the seam
+/// between two tiles. `None` if it came in by a corner.
 fn way_out(body: &Body, step: Vec2, other: &Body) -> Option<(f32, Vec2)> {
     let (offset, reach) = (body.position - other.position, body.half + other.half);
     let was_clear = ((offset - step).abs() - reach).cmpgt(Vec2::splat(-0.01));

@@ -6,17 +6,15 @@ use std::sync::Arc;
 use rng::Vec2;
 use rules::{Event, Thing};
 
-use crate::body::Tie;
-use crate::words::Happening;
+use crate::body::{Constraint, MAX_BODIES};
+use crate::vocabulary::EngineEvent;
 use crate::{Body, Design, Input, Shape};
 
-/// Spawning beyond this does nothing.
-pub const MOST_BODIES: usize = 400;
-/// Nothing goes further from the screen, or faster.
-pub const FAR: f32 = 1e6;
-const MOST_CUES: usize = 64;
+/// The largest coordinate or speed that a body can be given.
+pub const MAX_MAGNITUDE: f32 = 1e6;
+const MAX_CUES_PER_TICK: usize = 64;
 
-/// Something for the presentation to show, from the last tick.
+/// Something from the last tick that the player should see or hear.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
     Fired {
@@ -57,7 +55,7 @@ pub struct World {
     pub events: VecDeque<Event>,
     /// The pairs that were touching last tick, in order.
     pub contacts: Vec<(u32, u32)>,
-    /// `None` when nobody is watching.
+    /// `None` when the game is not being shown.
     pub cues: Option<Vec<Cue>>,
     pub ending: Option<Ending>,
     pub score: f32,
@@ -69,23 +67,24 @@ pub struct World {
     pub ink: f32,
     pub travel: f32,
     pub time: f32,
-    /// Seconds since the main button last went down, and for which it has been held.
+    /// Seconds since the main button last went down.
     pub rest: f32,
+    /// Seconds for which the main button has been held.
     pub held: f32,
-    /// The avatar that has been given control, or zero for the first.
+    /// The id of the avatar that has been given control, or zero for the first avatar.
     pub controlled: u32,
     /// Where the avatar last stood.
-    pub footing: Vec2,
+    pub foothold: Vec2,
     /// All the health that hazards have lost in this run.
-    pub wounds: f32,
+    pub hazard_damage: f32,
     pub input: Input,
     pub pointer: Vec2,
-    /// Where the stroke being drawn has got to.
-    pub nib: Option<Vec2>,
+    /// The end of the stroke that is being drawn.
+    pub stroke_end: Option<Vec2>,
     /// The body being recorded, and its path so far.
     pub recording: Option<(u32, Arc<Vec<Vec2>>)>,
     /// The path that `replay` follows.
-    pub tape: Arc<Vec<Vec2>>,
+    pub recorded_path: Arc<Vec<Vec2>>,
 }
 
 impl World {
@@ -109,13 +108,13 @@ impl World {
             rest: 0.0,
             held: 0.0,
             controlled: 0,
-            footing: Vec2::ZERO,
-            wounds: 0.0,
+            foothold: Vec2::ZERO,
+            hazard_damage: 0.0,
             input: Input::default(),
             pointer: Vec2::ZERO,
-            nib: None,
+            stroke_end: None,
             recording: None,
-            tape: Arc::default(),
+            recorded_path: Arc::default(),
             design,
         }
     }
@@ -125,13 +124,13 @@ impl World {
         let design = self.design.clone();
         let old = std::mem::replace(self, Self::new(design.clone()));
         (self.score, self.lives, self.last_id) = (old.score, old.lives, old.last_id);
-        (self.cues, self.input, self.wounds) = (old.cues, old.input, old.wounds);
-        self.tape = old.recording.map_or(old.tape, |(_, path)| path);
+        (self.cues, self.input, self.hazard_damage) = (old.cues, old.input, old.hazard_damage);
+        self.recorded_path = old.recording.map_or(old.recorded_path, |(_, path)| path);
         for mut body in old.bodies.into_iter().filter(|it| it.kept && it.in_play()) {
             if design.kinds[usize::from(body.kind)].scrolls {
                 body.position.x += old.travel;
             }
-            (body.born, body.stood, body.passed) = (0.0, 0.0, false);
+            (body.born_at, body.stood_at, body.passed) = (0.0, 0.0, false);
             self.bodies.push(body);
         }
         for placement in &design.levels[level].placements {
@@ -145,7 +144,7 @@ impl World {
     }
 
     pub fn spawn(&mut self, kind: u8, position: Vec2) -> Option<&mut Body> {
-        if self.bodies.len() >= MOST_BODIES {
+        if self.bodies.len() >= MAX_BODIES {
             return None;
         }
         let plan = &self.design.kinds[usize::from(kind)];
@@ -154,30 +153,30 @@ impl World {
             id: self.last_id,
             kind,
             shape: plan.shape,
-            position: position.clamp(Vec2::splat(-FAR), Vec2::splat(FAR)),
+            position: position.clamp(Vec2::splat(-MAX_MAGNITUDE), Vec2::splat(MAX_MAGNITUDE)),
             velocity: plan.velocity,
             half: plan.half,
             charge: 0.0,
             health: plan.health,
-            stood: self.time - 1.0,
-            born: self.time,
-            tie: Tie::Free,
+            stood_at: self.time - 1.0,
+            born_at: self.time,
+            constraint: Constraint::Free,
             gone: false,
             kept: false,
             passed: false,
             edges: 0,
         };
-        self.raise(Happening::Spawn, &[body.thing()]);
+        self.raise(EngineEvent::Spawn, &[body.thing()]);
         self.bodies.push(body);
         self.bodies.last_mut()
     }
 
-    pub fn raise(&mut self, happening: Happening, things: &[Thing]) {
-        self.events.push_back(Event::new(happening as u16, things));
+    pub fn raise(&mut self, event: EngineEvent, things: &[Thing]) {
+        self.events.push_back(Event::new(event as u16, things));
     }
 
     pub fn cue(&mut self, cue: Cue) {
-        if let Some(cues) = self.cues.as_mut().filter(|it| it.len() < MOST_CUES) {
+        if let Some(cues) = self.cues.as_mut().filter(|it| it.len() < MAX_CUES_PER_TICK) {
             cues.push(cue);
         }
     }

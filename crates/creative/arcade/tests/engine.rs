@@ -175,7 +175,8 @@ fn unbounded_spawning_stops_at_the_cap() {
     assert_eq!(game.bodies().count(), 400);
 }
 
-/// The browser tests play the same file with the same inputs, and expect the same digest.
+/// `web/tests/evolve/engine.test.ts` plays the same file with the same inputs in WebAssembly, and
+/// expects the same digest.
 #[test]
 fn a_run_has_the_digest_that_webassembly_must_match() {
     let source = include_str!("games/portable.rules");

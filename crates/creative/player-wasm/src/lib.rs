@@ -1,4 +1,5 @@
-//! A run of a rule game, for the single-file player. Lists cross as flat arrays of numbers.
+//! The bindings of the single-file player: one run of a rule game. Lists cross to JavaScript as
+//! flat arrays of numbers, which `web/player/scene.ts` reads.
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use wasm_bindgen::prelude::*;
 pub struct Run {
     game: Arcade,
     design: Arc<Design>,
-    /// What is left of the solution or replay that is being shown, last first.
+    /// The inputs that remain of the solution or replay being shown, in reverse order.
     script: Vec<Input>,
 }
 
@@ -26,7 +27,8 @@ impl Run {
         })
     }
 
-    /// A run of the current level that [`perform`](Self::perform) plays, if it has a solution.
+    /// A new run in which [`perform`](Self::perform) plays the current level's solution. `None`
+    /// if the level has none.
     pub fn demonstration(&self) -> Option<Self> {
         let mut script: Vec<_> = self.design.solution(self.game.level()).collect();
         script.reverse();
@@ -37,7 +39,8 @@ impl Run {
         })
     }
 
-    /// A bot's run, brought to the tick `from`, which [`perform`](Self::perform) plays on from.
+    /// A new run of a bot's replay, advanced to tick `from`. [`perform`](Self::perform) plays
+    /// the rest.
     pub fn replay(&self, seed: u64, level: usize, steps: &str, from: usize) -> Self {
         let mut game = Arcade::at_level(&self.design, seed, level).watched();
         let mut inputs = arcade::inputs_of(steps);
@@ -59,7 +62,7 @@ impl Run {
             .is_some()
     }
 
-    /// `pointer` is empty, or where it is held down.
+    /// Plays one tick. `pointer` is the x and y at which the pointer is held down, or empty.
     pub fn step(&mut self, main: bool, other: bool, right: i8, down: i8, pointer: &[i16]) {
         let pointer = pointer.try_into().ok();
         self.game.step(Input {

@@ -1,18 +1,18 @@
-//! Pointing: tapping a thing, or building on a plot.
+//! Bot actions for `controls point`: tapping a thing, or building on a plot.
 
 use rng::{Dice, Vec2};
 
 use super::{Move, quantised};
-use crate::words::Happening;
+use crate::vocabulary::EngineEvent;
 use crate::{Arcade, Input};
 
-/// In points, to the planner. What is built keeps the worth of its price, so the planner builds
-/// only for a gain that it can see.
-const INK: f32 = 0.005;
-/// How much an unharmed hazard is feared, once it has crossed the whole field.
-const THREAT: f32 = 3.0;
-/// How often it saves up, while some tool is beyond its means.
-const SAVING: f32 = 0.85;
+/// What the planner counts for a unit of ink, in points. A built thing is worth its price, so the
+/// planner builds only for a gain that it can see.
+const INK_VALUE: f32 = 0.005;
+/// What the planner subtracts for a hazard at full health that has crossed the whole field.
+const HAZARD_COST: f32 = 3.0;
+/// The chance that the bot builds nothing, while there is a tool that it cannot afford.
+const SAVING_CHANCE: f32 = 0.85;
 const PLOTS_TRIED: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,8 @@ pub struct Tap {
     tool: i8,
 }
 
-pub fn promise(game: &Arcade) -> f32 {
+/// The value of the ink and the buildings, less the threat of the hazards.
+pub fn outlook_bonus(game: &Arcade) -> f32 {
     let (design, mut worth) = (game.design(), game.world.ink);
     for body in game.bodies() {
         if let Some(tool) = design.tools.iter().find(|it| it.kind == body.kind) {
@@ -37,15 +38,15 @@ pub fn promise(game: &Arcade) -> f32 {
         }
     }
     let threats = game.world.of_kinds(design.hazards).map(|it| {
-        let crossed = (it.velocity * ((game.world.time - it.born) / design.size))
+        let crossed = (it.velocity * ((game.world.time - it.born_at) / design.size))
             .length()
             .min(1.0);
         crossed * it.health / design.kinds[usize::from(it.kind)].health.max(1.0)
     });
-    INK * worth - THREAT * threats.sum::<f32>()
+    INK_VALUE * worth - HAZARD_COST * threats.sum::<f32>()
 }
 
-pub fn offer(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
+pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
     let (world, design) = (&game.world, game.design());
     let tap = |thing, offset, tool| {
         Move::Tap(Tap {
@@ -55,34 +56,34 @@ pub fn offer(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
         })
     };
     actions.push(Move::Wait);
-    let mut things: Vec<_> = world.of_kinds(design.pokeable).collect();
+    let mut things: Vec<_> = world.of_kinds(design.tappable).collect();
     dice.shuffle(&mut things);
-    // A tool that does not exist, so that a tap which misses builds nothing.
+    // Tool -1 does not exist, so a tap that misses its thing builds nothing.
     actions.extend(things.iter().take(3).map(|it| tap(it.id, Vec2::ZERO, -1)));
     let hazards: Vec<_> = world.of_kinds(design.hazards).collect();
-    // Or it would never get past the cheapest tool.
-    let is_saving = design.tools.iter().any(|it| it.cost > world.ink) && dice.chance(SAVING);
+    // Without saving, the bot would only ever afford the cheapest tool.
+    let is_saving = design.tools.iter().any(|it| it.cost > world.ink) && dice.chance(SAVING_CHANCE);
     let affordable = (0..i8::MAX)
         .zip(&design.tools)
         .filter(|it| it.1.cost <= world.ink);
     for (index, _) in affordable.filter(|_| !is_saving) {
         let mut plots = Vec::new();
         for _ in 0..4 * PLOTS_TRIED {
-            // Mostly in some hazard's way.
-            let spot = match dice.pick(&hazards).filter(|_| dice.chance(0.8)) {
+            // Most of the plots tried lie in the path of a hazard.
+            let point = match dice.pick(&hazards).filter(|_| dice.chance(0.8)) {
                 Some(it) => {
                     let ahead = dice.within(0.1..1.0) * design.size;
                     it.position + it.velocity.normalize_or_zero() * ahead
                 }
-                None => game.spot(dice),
+                None => game.random_point(dice),
             };
-            let plot = world.free_plot(spot).filter(|it| !plots.contains(it));
+            let plot = world.free_plot(point).filter(|it| !plots.contains(it));
             plots.extend(plot);
         }
         actions.extend(plots.iter().take(PLOTS_TRIED).map(|&it| tap(0, it, index)));
     }
-    if design.listens(Happening::Point) {
-        actions.extend((0..32).map(|_| tap(0, game.spot(dice), -1)));
+    if design.listens(EngineEvent::Point) {
+        actions.extend((0..32).map(|_| tap(0, game.random_point(dice), -1)));
     }
 }
 

@@ -5,7 +5,7 @@ use rules::{Property, Vocabulary, Word};
 pub static WORDS: Vocabulary = Vocabulary {
     host: "arcade",
     kinds: &[],
-    events: Happening::WORDS,
+    events: EngineEvent::WORDS,
     verbs: Verb::WORDS,
     globals: Global::WORDS,
     properties: Attribute::WORDS,
@@ -103,7 +103,7 @@ pub static WORDS: Vocabulary = Vocabulary {
 };
 
 rules::words! {
-    pub enum Happening: Word {
+    pub enum EngineEvent: Word {
         Press => Word::new("press", "when you tap").deed("tap").input(),
         Lift => Word::new("lift", "when you let go").deed("let go").input(),
         Switch => Word::new("switch", "when you switch").deed("switch").input(),

@@ -1,25 +1,27 @@
-//! What a bot may choose to do under each kind of controls, and how it values a state.
+//! Lets bots play the engine's games: the actions for each kind of controls, and the value of a
+//! state.
 
-mod atlas;
 mod build;
+mod explore;
 mod hover;
 mod sketch;
 mod slide;
 mod travel;
 
-pub use atlas::Atlas;
 use playtest::{Game, Status};
 use rng::{Dice, Vec2};
 
 use crate::{Arcade, Controls, Input};
 
-/// In points, to the planner.
-const LIFE: f32 = 8.0;
-const LEVEL: f32 = 10.0;
-const FULL_METER: f32 = 1.5;
-const WOUND: f32 = 0.2;
-/// The deviation of a person's aim, in the game's units: two ticks at a flyer's falling speed.
-const AIM: f32 = 13.0;
+/// What the planner counts, in points, for a life, a level won, a meter filled, and a unit of
+/// health taken from a hazard.
+const LIFE_VALUE: f32 = 8.0;
+const LEVEL_VALUE: f32 = 10.0;
+const FULL_METER_VALUE: f32 = 1.5;
+const DAMAGE_VALUE: f32 = 0.2;
+/// The standard deviation of a person's aim, in the game's units: two ticks at a flyer's falling
+/// speed.
+const AIM_DEVIATION: f32 = 13.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Move {
@@ -38,19 +40,19 @@ pub enum Move {
 }
 
 impl Arcade {
-    fn spot(&self, dice: &mut Dice) -> Vec2 {
+    fn random_point(&self, dice: &mut Dice) -> Vec2 {
         Vec2::new(dice.unit(), dice.unit()) * self.design().size
     }
 }
 
-/// Close to a normal deviate.
-fn wobble(dice: &mut Dice) -> f32 {
+/// A random number with roughly a standard normal distribution.
+fn normal_noise(dice: &mut Dice) -> f32 {
     2.0 * (dice.unit() + dice.unit() + dice.unit() - 1.5)
 }
 
 /// How far a fingertip lands from where it was meant to.
-fn miss(shake: f32, dice: &mut Dice) -> Vec2 {
-    Vec2::new(wobble(dice), wobble(dice)) * AIM / 3.0 * shake
+fn aim_error(shake: f32, dice: &mut Dice) -> Vec2 {
+    Vec2::new(normal_noise(dice), normal_noise(dice)) * AIM_DEVIATION / 3.0 * shake
 }
 
 fn quantised(point: Vec2) -> Option<[i16; 2]> {
@@ -70,21 +72,21 @@ impl Game for Arcade {
     }
 
     fn progress(&self) -> f32 {
-        self.score() + LEVEL * self.cleared as f32
+        self.score() + LEVEL_VALUE * self.cleared as f32
     }
 
     fn outlook(&self) -> f32 {
-        let promise = match self.design().controls {
-            Controls::Walk => travel::promise(self),
-            Controls::Point => build::promise(self),
+        let outlook_bonus = match self.design().controls {
+            Controls::Walk => travel::outlook_bonus(self),
+            Controls::Point => build::outlook_bonus(self),
             _ => 0.0,
         };
         let lives = self.lives() - self.retries as f32;
         self.progress()
-            + LIFE * lives
-            + FULL_METER * self.machine.gained()
-            + WOUND * self.world.wounds
-            + promise
+            + LIFE_VALUE * lives
+            + FULL_METER_VALUE * self.machine.gained()
+            + DAMAGE_VALUE * self.world.hazard_damage
+            + outlook_bonus
     }
 
     fn horizon(&self) -> u32 {
@@ -119,11 +121,11 @@ impl Game for Arcade {
             return actions.push(Move::Wait);
         }
         match self.design().controls {
-            Controls::Tap => hover::offer(self, dice, actions),
-            Controls::Slide => slide::offer(self, dice, actions),
-            Controls::Walk => travel::offer(self, dice, actions),
-            Controls::Point => build::offer(self, dice, actions),
-            Controls::Draw => sketch::offer(self, dice, actions),
+            Controls::Tap => hover::add_actions(self, dice, actions),
+            Controls::Slide => slide::add_actions(self, dice, actions),
+            Controls::Walk => travel::add_actions(self, dice, actions),
+            Controls::Point => build::add_actions(self, dice, actions),
+            Controls::Draw => sketch::add_actions(self, dice, actions),
             Controls::Steer => {
                 let go = |steer, main, switch| Move::Steer {
                     steer,
@@ -183,15 +185,15 @@ impl Game for Arcade {
         let mut slipped = *action;
         match &mut slipped {
             Move::Wait => {}
-            Move::Hover(it) => it.slack += wobble(dice) * AIM * shake,
-            Move::Steer { late, .. } => *late += (wobble(dice).abs() * 2.0 * shake) as u32,
-            Move::Slide(it) => it.offset += wobble(dice) * AIM * 0.7 * shake,
-            Move::Travel(it) => it.takeoff = wobble(dice) * AIM / 4.0 * shake,
-            Move::Tap(it) => it.offset += miss(shake, dice),
+            Move::Hover(it) => it.slack += normal_noise(dice) * AIM_DEVIATION * shake,
+            Move::Steer { late, .. } => *late += (normal_noise(dice).abs() * 2.0 * shake) as u32,
+            Move::Slide(it) => it.offset += normal_noise(dice) * AIM_DEVIATION * 0.7 * shake,
+            Move::Travel(it) => it.takeoff = normal_noise(dice) * AIM_DEVIATION / 4.0 * shake,
+            Move::Tap(it) => it.offset += aim_error(shake, dice),
             Move::Sketch(it) => {
                 for stroke in it.strokes.iter_mut().flatten() {
-                    let miss = miss(shake, dice);
-                    *stroke = stroke.map(|end| end + miss);
+                    let aim_error = aim_error(shake, dice);
+                    *stroke = stroke.map(|end| end + aim_error);
                 }
             }
         }
@@ -213,7 +215,7 @@ impl Game for Arcade {
             main: dice.chance(0.5),
             switch: dice.chance(0.2),
             steer: [(); 2].map(|()| (dice.below(3) as i8 - 1) * 127),
-            pointer: quantised(self.spot(dice)).filter(|_| dice.chance(0.5)),
+            pointer: quantised(self.random_point(dice)).filter(|_| dice.chance(0.5)),
         };
         if let tools @ 1.. = self.design().tools.len() {
             input.steer[0] = dice.below(tools as u32) as i8;
@@ -222,8 +224,8 @@ impl Game for Arcade {
     }
 
     fn reseed(&mut self, seed: u64) {
-        self.course = Dice::new(seed);
-        self.machine.reseed(self.course.clone());
+        self.level_dice = Dice::new(seed);
+        self.machine.reseed(self.level_dice.clone());
     }
 
     fn switch_off(&mut self, mechanic: usize) {
