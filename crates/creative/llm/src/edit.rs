@@ -10,7 +10,8 @@
 
 use std::ops::Range;
 
-/// Worded for the model, which is asked again with it.
+/// Why edits could not be applied. The messages are written for the model, which is asked again
+/// with them.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum EditError {
     #[error("edit {0} lacks its ======= or its >>>>>>> REPLACE line")]
@@ -28,7 +29,7 @@ fn is_marker(line: &str, sign: char, word: &str) -> bool {
     (5..=9).contains(&(line.len() - rest.len())) && rest.trim().eq_ignore_ascii_case(word)
 }
 
-/// `None` if the answer holds no edit.
+/// Applies the edits in `answer` to `original`. `None` if the answer holds no edit.
 pub fn apply(answer: &str, original: &str) -> Option<Result<String, EditError>> {
     let lines: Vec<_> = answer.lines().collect();
     let mut blocks = lines
@@ -57,8 +58,9 @@ pub fn apply(answer: &str, original: &str) -> Option<Result<String, EditError>> 
     Some((1..).zip(blocks).try_fold(original.into(), edit))
 }
 
-/// Whole lines, whatever their indentation, since models often get that wrong. If that does not
-/// settle it, the exact text, which may be part of a line.
+/// Finds `wanted` in `text`. Whole lines are matched first, ignoring indentation, since models
+/// often get that wrong. Unless that gives exactly one place, the exact text is tried, which may be
+/// part of a line.
 fn places(text: &str, wanted: &[&str]) -> Vec<Range<usize>> {
     let mut at = 0;
     let lines = text.split('\n').map(|line| {

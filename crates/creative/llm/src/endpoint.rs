@@ -8,55 +8,56 @@ use ureq::http::Uri;
 
 use crate::Error;
 
-/// A shorter key is a placeholder, such as `none`, that ordinary text may well contain.
-const SHORTEST_SECRET: usize = 10;
+/// A shorter key is a placeholder, such as `none`. It is not redacted, since ordinary text may
+/// contain it.
+const MIN_SECRET_LENGTH: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Provider {
-    /// Also the servers that copy its chat API: llama.cpp, vLLM, OpenRouter.
+    /// OpenAI, and the servers that copy its chat API: llama.cpp, vLLM, OpenRouter.
     OpenAi,
     Anthropic,
     Ollama,
 }
 
-/// The names and defaults that the maker's own SDK uses.
-struct Custom {
+/// A provider's name, with the environment variables and the default address that its own SDK uses.
+struct ProviderDefaults {
     name: &'static str,
-    key: &'static str,
-    address: &'static str,
-    home: &'static str,
+    key_variable: &'static str,
+    address_variable: &'static str,
+    default_url: &'static str,
 }
 
 impl Provider {
-    fn custom(self) -> Custom {
+    fn defaults(self) -> ProviderDefaults {
         match self {
-            Self::OpenAi => Custom {
+            Self::OpenAi => ProviderDefaults {
                 name: "openai",
-                key: "OPENAI_API_KEY",
-                address: "OPENAI_BASE_URL",
-                home: "https://api.openai.com/v1",
+                key_variable: "OPENAI_API_KEY",
+                address_variable: "OPENAI_BASE_URL",
+                default_url: "https://api.openai.com/v1",
             },
-            Self::Anthropic => Custom {
+            Self::Anthropic => ProviderDefaults {
                 name: "anthropic",
-                key: "ANTHROPIC_API_KEY",
-                address: "ANTHROPIC_BASE_URL",
-                home: "https://api.anthropic.com",
+                key_variable: "ANTHROPIC_API_KEY",
+                address_variable: "ANTHROPIC_BASE_URL",
+                default_url: "https://api.anthropic.com",
             },
-            Self::Ollama => Custom {
+            Self::Ollama => ProviderDefaults {
                 name: "ollama",
-                key: "OLLAMA_API_KEY",
-                address: "OLLAMA_HOST",
-                home: "http://127.0.0.1:11434",
+                key_variable: "OLLAMA_API_KEY",
+                address_variable: "OLLAMA_HOST",
+                default_url: "http://127.0.0.1:11434",
             },
         }
     }
 
     pub(crate) fn key_variable(self) -> &'static str {
-        self.custom().key
+        self.defaults().key_variable
     }
 }
 
-/// Written `PROVIDER:NAME`, and split at the first colon.
+/// A model's name and provider. It is written `PROVIDER:NAME`, and split at the first colon.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Model {
     pub provider: Provider,
@@ -70,7 +71,7 @@ impl FromStr for Model {
         let (provider, name) = text.trim().split_once(':').ok_or(Error::ModelName)?;
         let provider = [Provider::OpenAi, Provider::Anthropic, Provider::Ollama]
             .into_iter()
-            .find(|it| it.custom().name.eq_ignore_ascii_case(provider))
+            .find(|it| it.defaults().name.eq_ignore_ascii_case(provider))
             .filter(|_| !name.trim().is_empty())
             .ok_or(Error::ModelName)?;
         let name = name.trim().into();
@@ -80,41 +81,48 @@ impl FromStr for Model {
 
 impl fmt::Display for Model {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", self.provider.custom().name, self.name)
+        write!(out, "{}:{}", self.provider.defaults().name, self.name)
     }
 }
 
-/// It holds the key, so it can be neither printed nor serialised.
+/// A model, its service's address and the key. So that the key cannot leak, it implements neither
+/// `Debug` nor `Serialize`.
+#[derive(Clone)]
 pub struct Endpoint {
     pub(crate) model: Model,
-    /// With no slash at its end.
+    /// The base address, with no slash at its end.
     pub(crate) url: String,
     pub(crate) host: String,
     pub(crate) key: Option<String>,
 }
 
 impl Endpoint {
-    /// The address is `base_url`, or else the provider's variable, or else its own service.
-    /// `variable` reads the environment.
+    /// The address is `base_url`, or else the provider's environment variable, or else the
+    /// provider's own service. `variable` reads the environment.
     pub fn new(
         model: Model,
         base_url: Option<&str>,
         variable: impl Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
-        let custom = model.provider.custom();
+        let defaults = model.provider.defaults();
         let read = |name| {
             let value = variable(name)?;
             Some(value.trim().trim_matches(['"', '\'']).to_owned()).filter(|it| !it.is_empty())
         };
-        let given = base_url.map(String::from).or_else(|| read(custom.address));
-        let (url, host) = address(model.provider, given.as_deref().unwrap_or(custom.home))?;
-        let key = read(custom.key);
+        let given = base_url
+            .map(String::from)
+            .or_else(|| read(defaults.address_variable));
+        let (url, host) = address(
+            model.provider,
+            given.as_deref().unwrap_or(defaults.default_url),
+        )?;
+        let key = read(defaults.key_variable);
         match &key {
-            None if url == custom.home && model.provider != Provider::Ollama => {
-                Err(Error::NoKey(custom.key))
+            None if url == defaults.default_url && model.provider != Provider::Ollama => {
+                Err(Error::NoKey(defaults.key_variable))
             }
             Some(key) if !key.bytes().all(|it| it.is_ascii_graphic()) => {
-                Err(Error::DamagedKey(custom.key))
+                Err(Error::DamagedKey(defaults.key_variable))
             }
             _ => Ok(Self {
                 model,
@@ -137,9 +145,9 @@ impl Endpoint {
         is_loopback(&self.host)
     }
 
-    /// Services echo a wrong key, and proxies echo whole requests.
+    /// Removes the key from a text. Services echo a wrong key, and proxies echo whole requests.
     pub(crate) fn redact(&self, text: &str) -> String {
-        match self.key.as_ref().filter(|it| it.len() >= SHORTEST_SECRET) {
+        match self.key.as_ref().filter(|it| it.len() >= MIN_SECRET_LENGTH) {
             Some(key) => text.replace(key, "[key]"),
             None => text.into(),
         }
@@ -151,7 +159,8 @@ fn is_loopback(host: &str) -> bool {
     host == "localhost" || number.is_ok_and(|it| it.is_loopback() || it.is_unspecified())
 }
 
-/// The base address and its host. People leave out the scheme or `/v1`, or paste the whole route.
+/// Normalises an address, and gives it with its host. People leave out the scheme or `/v1`, or
+/// paste the whole route.
 fn address(provider: Provider, text: &str) -> Result<(String, String), Error> {
     let text = text.trim();
     if text.contains(['@', '?', '#']) {

@@ -1,6 +1,6 @@
 //! Why a request could not be answered. Each message gives the next step.
 
-/// `said` is the service's own message, shortened, with the key struck out.
+/// In each variant, `said` is the service's own message, shortened and with the key removed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(

@@ -1,4 +1,5 @@
-//! One POST, and the JSON events that come back: server-sent, one a line, or a single body.
+//! Sends one POST, and reads the JSON that comes back: server-sent events, one value a line, or a
+//! single body.
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::ControlFlow;
@@ -9,15 +10,16 @@ use serde_json::Value;
 use ureq::tls::{PemItem, RootCerts, TlsConfig};
 use ureq::{Agent, Body, Timeout};
 
-use crate::retry::{Complaint, Fault};
+use crate::retry::{ErrorResponse, Fault};
 use crate::{Endpoint, Error, Provider};
 
-const CONNECTING: Duration = Duration::from_secs(10);
-const LONGEST_COMPLAINT: u64 = 64 << 10;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_ERROR_BYTES: u64 = 64 << 10;
 /// A token costs up to 400 bytes of framing, and the longest replies have 128,000.
-const LONGEST_STREAM: u64 = 128 << 20;
-/// Each line of an event has it parsed again. A whole indented reply has about forty.
-const MOST_LINES: usize = 500;
+const MAX_STREAM_BYTES: u64 = 128 << 20;
+/// An event is parsed again after each of its lines, so their number is bounded. A whole indented
+/// reply has about forty.
+const MAX_LINES_PER_EVENT: usize = 500;
 
 pub fn agent(endpoint: &Endpoint, silence: Duration) -> Result<Agent, Error> {
     #[allow(
@@ -39,8 +41,8 @@ pub fn agent(endpoint: &Endpoint, silence: Duration) -> Result<Agent, Error> {
         // Minutes pass between requests, and a server may have dropped an idle connection.
         .max_idle_connections(0)
         .user_agent(concat!("oddforge/", env!("CARGO_PKG_VERSION")))
-        .timeout_resolve(Some(CONNECTING))
-        .timeout_connect(Some(CONNECTING))
+        .timeout_resolve(Some(CONNECT_TIMEOUT))
+        .timeout_connect(Some(CONNECT_TIMEOUT))
         .timeout_per_read(Some(silence))
         .timeout_per_write(Some(silence));
     if endpoint.is_loopback() {
@@ -80,11 +82,11 @@ pub fn post(agent: &Agent, endpoint: &Endpoint, route: &str, body: &Value) -> Re
         return Ok(body);
     }
     let mut bytes = Vec::new();
-    // The status is the news, even if its explanation breaks off.
-    let _ = (body.into_reader().take(LONGEST_COMPLAINT)).read_to_end(&mut bytes);
+    // The status is reported even if its body cannot be read to the end.
+    let _ = (body.into_reader().take(MAX_ERROR_BYTES)).read_to_end(&mut bytes);
     let (status, text) = (head.status.as_u16(), String::from_utf8_lossy(&bytes).into());
-    let complaint = Complaint::of_response(status, &head.headers, text);
-    Err(Fault::Complaint(complaint))
+    let response = ErrorResponse::of_response(status, &head.headers, text);
+    Err(Fault::ErrorResponse(response))
 }
 
 fn fault(error: ureq::Error) -> Fault {
@@ -94,7 +96,7 @@ fn fault(error: ureq::Error) -> Fault {
             Fault::NoConnection("no answer in 10 s".into())
         }
         ureq::Error::Timeout(_) => silent(),
-        ureq::Error::Protocol(cause) => Fault::Foreign(cause.to_string()),
+        ureq::Error::Protocol(cause) => Fault::WrongProtocol(cause.to_string()),
         ureq::Error::Io(cause) => match cause.kind() {
             BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof => {
                 Fault::Broken(format!("the connection broke: {cause}"))
@@ -114,7 +116,7 @@ pub fn events(
     body: impl Read,
     mut take: impl FnMut(&Value) -> Result<ControlFlow<()>, Fault>,
 ) -> Result<(), Fault> {
-    let mut reader = BufReader::new(body.take(LONGEST_STREAM));
+    let mut reader = BufReader::new(body.take(MAX_STREAM_BYTES));
     let (mut bytes, mut pending, mut lines) = (Vec::new(), String::new(), 0);
     loop {
         bytes.clear();
@@ -123,7 +125,9 @@ pub fn events(
             Ok(_) => {}
             Err(cause) => {
                 return Err(match fault(cause.into()) {
-                    Fault::NoConnection(cause) | Fault::Foreign(cause) => Fault::Broken(cause),
+                    Fault::NoConnection(cause) | Fault::WrongProtocol(cause) => {
+                        Fault::Broken(cause)
+                    }
                     other => other,
                 });
             }
@@ -145,13 +149,13 @@ pub fn events(
             lines += 1;
             match serde_json::from_str(&pending) {
                 Ok(whole) => event = whole,
-                Err(fault) if fault.is_eof() && lines < MOST_LINES => continue,
-                Err(_) => return Err(Fault::Foreign(pending)),
+                Err(fault) if fault.is_eof() && lines < MAX_LINES_PER_EVENT => continue,
+                Err(_) => return Err(Fault::WrongProtocol(pending)),
             }
             (pending, lines) = (String::new(), 0);
         }
         if !event["error"].is_null() {
-            return Err(Fault::Complaint(Complaint::in_stream(&event)));
+            return Err(Fault::ErrorResponse(ErrorResponse::in_stream(&event)));
         }
         if take(&event)?.is_break() {
             return Ok(());

@@ -1,4 +1,4 @@
-//! Tells a fault that may pass from one that will not, and how long to wait.
+//! Tells temporary failures from permanent ones, and decides how long to wait before a retry.
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, SystemTime};
@@ -8,24 +8,25 @@ use ureq::http::HeaderMap;
 
 use crate::{Endpoint, Error, Provider, Request};
 
-/// A service that asks for a longer wait is reported instead, as the makers' SDKs do.
-pub const LONGEST_WAIT: Duration = Duration::from_secs(120);
-const LONGEST_MESSAGE: usize = 300;
+/// If a service asks for a longer wait than this, the request fails instead, as in the providers'
+/// SDKs.
+pub const MAX_RETRY_WAIT: Duration = Duration::from_secs(120);
+const MAX_MESSAGE_CHARS: usize = 300;
 
 /// How one attempt failed.
 pub enum Fault {
-    /// The service said no, by a status or in mid-stream.
-    Complaint(Complaint),
+    /// The service answered with an error, as a status or in the stream.
+    ErrorResponse(ErrorResponse),
     /// The connection could not be made.
     NoConnection(String),
-    /// It broke, or fell silent.
+    /// The connection broke, or the service fell silent.
     Broken(String),
-    /// What came is not this protocol.
-    Foreign(String),
+    /// The response is not in this provider's protocol.
+    WrongProtocol(String),
 }
 
 #[derive(Default)]
-pub struct Complaint {
+pub struct ErrorResponse {
     pub status: u16,
     pub body: String,
     pub wait: Option<Duration>,
@@ -33,7 +34,7 @@ pub struct Complaint {
     pub should_retry: Option<bool>,
 }
 
-impl Complaint {
+impl ErrorResponse {
     pub fn of_response(status: u16, headers: &HeaderMap, body: String) -> Self {
         let header = |name| Some(headers.get(name)?.to_str().ok()?.trim());
         let seconds = |name, unit: f64| {
@@ -54,7 +55,7 @@ impl Complaint {
         }
     }
 
-    /// An error after status 200. It may carry a status of its own.
+    /// An error event in a stream that began with status 200. It may carry a status of its own.
     pub fn in_stream(event: &Value) -> Self {
         let error = &event["error"];
         let status = match error["type"].as_str() {
@@ -81,7 +82,7 @@ impl Complaint {
         matches!(self.status, 400 | 422)
     }
 
-    pub fn may_pass(&self) -> bool {
+    pub fn is_temporary(&self) -> bool {
         let by_status = matches!(self.status, 408 | 409 | 429 | 500..);
         self.should_retry.unwrap_or(by_status) && !self.is_too_long() && !self.is_unpaid()
     }
@@ -120,7 +121,7 @@ impl Complaint {
         match self.status {
             _ if self.is_unpaid() => Error::NoCredit { said },
             _ if self.is_too_long() => Error::TooLong {
-                tokens: request.likely_tokens(),
+                tokens: request.estimated_tokens(),
                 said,
             },
             _ if names_model => Error::UnknownModel {
@@ -145,17 +146,18 @@ impl Complaint {
     }
 }
 
-/// A service's words, fit for one line of a terminal.
+/// A service's message as one short line for a terminal, with the key removed.
 pub fn quote(text: &str, endpoint: &Endpoint) -> String {
     let text = endpoint.redact(text).replace(char::is_control, " ");
     let words: Vec<_> = text.split_whitespace().collect();
-    words.join(" ").chars().take(LONGEST_MESSAGE).collect()
+    words.join(" ").chars().take(MAX_MESSAGE_CHARS).collect()
 }
 
-/// Half a second, doubling to eight, less up to a quarter so that clients do not return together.
+/// The wait before a retry: half a second, doubling up to eight. Up to a quarter is taken off at
+/// random, so that clients do not all retry together.
 pub fn backoff(failures: u32) -> Duration {
-    let luck = (RandomState::new().hash_one(failures) % 1000) as f64 / 4000.0;
-    Duration::from_millis(250 << failures.min(5)).mul_f64(1.0 - luck)
+    let jitter = (RandomState::new().hash_one(failures) % 1000) as f64 / 4000.0;
+    Duration::from_millis(250 << failures.min(5)).mul_f64(1.0 - jitter)
 }
 
 #[cfg(test)]
@@ -166,7 +168,7 @@ mod tests {
         let headers = headers
             .iter()
             .map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()));
-        Complaint::of_response(429, &headers.collect(), String::new()).wait
+        ErrorResponse::of_response(429, &headers.collect(), String::new()).wait
     }
 
     #[test]
@@ -178,7 +180,7 @@ mod tests {
         assert_eq!(wait(&[("retry-after", past)]), Some(Duration::ZERO));
         let far = "Fri, 01 Jan 2500 00:00:00 GMT";
         for excessive in [far, "1e99"] {
-            assert!(wait(&[("retry-after", excessive)]) > Some(LONGEST_WAIT));
+            assert!(wait(&[("retry-after", excessive)]) > Some(MAX_RETRY_WAIT));
         }
         for nonsense in ["soon", "-1", "NaN"] {
             assert_eq!(wait(&[("retry-after", nonsense)]), None);

@@ -57,7 +57,7 @@ pub fn document<'a>(answer: &'a str, openings: &[&str], closing: &str) -> Option
     found.into_iter().max_by_key(|it| it.len())
 }
 
-/// A line without a fence that was left on it.
+/// The line without any code fence at its start or end.
 fn unfenced(line: &str) -> &str {
     let line = line.trim();
     let line = match line.strip_prefix("```") {
@@ -86,10 +86,11 @@ pub fn fenced(answer: &str) -> Option<&str> {
     blocks.into_iter().max_by_key(|it| it.len())
 }
 
-/// The last JSON object in an answer that is a `T`, or what is wrong with the largest.
+/// The last JSON object in an answer that parses as a `T`. If there is none, the error says what is
+/// wrong with the largest object.
 pub fn json<T: DeserializeOwned>(answer: &str) -> Result<T, String> {
     let (mut best, mut at) = (None, 0);
-    let mut complaint = (0, String::from("it holds no JSON object"));
+    let mut largest_error = (0, String::from("it holds no JSON object"));
     while let Some(start) = answer[at..].find('{').map(|it| at + it) {
         let rest = &answer[start..];
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<Value>();
@@ -106,10 +107,10 @@ pub fn json<T: DeserializeOwned>(answer: &str) -> Result<T, String> {
         };
         match read {
             Ok(value) => best = Some(value),
-            Err(fault) if length > complaint.0 => complaint = (length, fault.to_string()),
+            Err(fault) if length > largest_error.0 => largest_error = (length, fault.to_string()),
             Err(_) => {}
         }
         at = answer.ceil_char_boundary(start + length.max(1));
     }
-    best.ok_or(complaint.1)
+    best.ok_or(largest_error.1)
 }

@@ -1,16 +1,17 @@
-//! Counts tokens, and bounds them where the model's tokeniser is not ours to run.
+//! Counts the tokens spent, and estimates or bounds them, since the model's tokeniser is not
+//! available here.
 
 use serde::{Deserialize, Serialize};
 
 use crate::Request;
 
-/// What a chat template may add to a prompt.
-const TEMPLATE: u64 = 256;
+/// The most tokens that a chat template is taken to add to a prompt.
+const TEMPLATE_TOKENS: u64 = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     pub input: u64,
-    /// Reasoning included.
+    /// The tokens of the reply, including its reasoning.
     pub output: u64,
     /// Whether some of it is our estimate, because the service gave no count.
     pub estimated: bool,
@@ -30,7 +31,7 @@ impl std::ops::AddAssign for Usage {
     }
 }
 
-/// No attempt is made unless the most that it could cost still fits.
+/// A limit on tokens. No attempt is made unless the most that it could cost still fits.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     pub limit: u64,
@@ -45,8 +46,8 @@ impl Budget {
     }
 }
 
-/// Code runs at about three bytes a token, and English at four.
-pub fn likely(bytes: usize) -> u64 {
+/// Estimates tokens from bytes. Code has about three bytes a token, and English four.
+pub fn estimate(bytes: usize) -> u64 {
     (bytes as u64).div_ceil(3)
 }
 
@@ -55,17 +56,17 @@ impl Request {
         self.system.len() + self.user.len()
     }
 
-    pub(crate) fn likely_tokens(&self) -> u64 {
-        likely(self.bytes())
+    pub(crate) fn estimated_tokens(&self) -> u64 {
+        estimate(self.bytes())
     }
 
-    /// No token is shorter than a byte.
-    pub(crate) fn most_tokens(&self) -> u64 {
-        self.bytes() as u64 + TEMPLATE
+    /// An upper bound, since no token is shorter than a byte.
+    pub(crate) fn max_prompt_tokens(&self) -> u64 {
+        self.bytes() as u64 + TEMPLATE_TOKENS
     }
 
-    /// Tokenisers split between words and numbers, but for a few contractions.
-    pub(crate) fn fewest_tokens(&self) -> u64 {
+    /// A lower bound: every word or number is at least one token, except in a few contractions.
+    pub(crate) fn min_prompt_tokens(&self) -> u64 {
         let pieces = [&self.system, &self.user]
             .into_iter()
             .flat_map(|text| text.split(|letter: char| !letter.is_alphanumeric()));

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::process::Stdio;
 
-use mock_llm::{Cue, Server};
+use mock_llm::{Response, Server};
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, Ran};
@@ -174,7 +174,7 @@ fn a_campaign_comes_in_with_a_preview_and_goes_out_in_every_format() {
 fn a_draft_is_sent_only_when_asked_as_shown_and_the_key_stays_here() {
     const KEY: &str = "sk-test-0123456789";
     let desk = Desk::new();
-    let service = Server::start(|_| Cue::Say(format!("<think>hm</think>Tall, and {KEY}.")));
+    let service = Server::start(|_| Response::Text(format!("<think>hm</think>Tall, and {KEY}.")));
     let model = format!("--model openai:m --base-url {}", service.url);
     done(&desk, "--seed 2026 --lang en --out w.json");
     let npc = world(&desk)["npcs"][1].clone();
@@ -183,7 +183,7 @@ fn a_draft_is_sent_only_when_asked_as_shown_and_the_key_stays_here() {
         npc["segredo"].as_str().unwrap(),
     );
     let shown = done(&desk, &format!("expand w.json npc-0002 {model}")).stdout;
-    assert!(shown.contains(look) && !shown.contains(secret) && service.heard().is_empty());
+    assert!(shown.contains(look) && !shown.contains(secret) && service.requests().is_empty());
     assert!(
         done(&desk, "expand w.json npc-0002 --secrets")
             .stdout
@@ -196,7 +196,7 @@ fn a_draft_is_sent_only_when_asked_as_shown_and_the_key_stays_here() {
             .env("OPENAI_API_KEY", KEY),
     );
     assert_eq!(sent.stdout, "Tall, and [key].\n");
-    let heard = &service.heard()[0];
+    let heard = &service.requests()[0];
     assert_eq!(format!("{}\n\n{}\n", heard.system(), heard.user()), shown);
     fs::write(desk.path("draft.txt"), "Tall.").unwrap();
     done(&desk, "expand w.json npc-0002 --accept draft.txt");
@@ -226,5 +226,5 @@ fn a_draft_is_sent_only_when_asked_as_shown_and_the_key_stays_here() {
         on.post("/api/world/draft", &brief)
             .contains("{\"text\":\"Tall, and")
     );
-    assert_eq!(service.heard().len(), 2);
+    assert_eq!(service.requests().len(), 2);
 }

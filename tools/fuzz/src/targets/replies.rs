@@ -27,7 +27,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
 }
 
 pub fn run(input: &[u8]) -> Option<()> {
-    let streamed = CLIENTS.iter().map(|client| client.overhear(input));
+    let streamed = CLIENTS.iter().map(|client| client.read_response(input));
     let mut replies: Vec<_> = streamed.flatten().map(|it| it.text).collect();
     replies.push(String::from_utf8_lossy(input).into());
     let mut is_read = replies.len() > 1;

@@ -1,8 +1,8 @@
-//! Anthropic's messages.
+//! Anthropic's Messages API.
 
 use serde_json::{Value, json};
 
-use super::Arrival;
+use super::PartialReply;
 use crate::{Ending, Endpoint, Request};
 
 pub const ROUTE: &str = "/v1/messages";
@@ -18,22 +18,22 @@ pub fn body(endpoint: &Endpoint, request: &Request) -> Value {
     })
 }
 
-pub fn read(event: &Value, arrival: &mut Arrival) {
+pub fn read(event: &Value, partial: &mut PartialReply) {
     let delta = &event["delta"];
     match event["type"].as_str() {
         Some("message_start") => {
-            arrival.understood = true;
-            count(&event["message"]["usage"], arrival);
+            partial.is_recognised = true;
+            count(&event["message"]["usage"], partial);
         }
-        Some("content_block_start") => arrival.write(&event["content_block"]["text"]),
+        Some("content_block_start") => partial.add_text(&event["content_block"]["text"]),
         Some("content_block_delta") => {
-            arrival.write(&delta["text"]);
-            arrival.think(&delta["thinking"]);
+            partial.add_text(&delta["text"]);
+            partial.count_piece(&delta["thinking"]);
         }
         Some("message_delta") => {
-            count(&event["usage"], arrival);
-            arrival.ending = match delta["stop_reason"].as_str() {
-                None => arrival.ending,
+            count(&event["usage"], partial);
+            partial.ending = match delta["stop_reason"].as_str() {
+                None => partial.ending,
                 Some("end_turn" | "stop_sequence") => Some(Ending::Complete),
                 Some("refusal") => Some(Ending::Refused),
                 // `max_tokens`, `model_context_window_exceeded`, and whatever else stops it early.
@@ -45,11 +45,11 @@ pub fn read(event: &Value, arrival: &mut Arrival) {
 }
 
 /// The counts are cumulative, and `input_tokens` leaves out what was cached.
-fn count(usage: &Value, arrival: &mut Arrival) {
+fn count(usage: &Value, partial: &mut PartialReply) {
     let cached = ["cache_creation_input_tokens", "cache_read_input_tokens"];
     let input = usage["input_tokens"].as_u64().map(|fresh| {
         let cached = cached.iter().filter_map(|it| usage[it].as_u64());
         cached.fold(fresh, u64::saturating_add)
     });
-    arrival.count(input.max(arrival.input), usage["output_tokens"].as_u64());
+    partial.count(input.max(partial.input), usage["output_tokens"].as_u64());
 }

@@ -1,25 +1,25 @@
-//! Ollama's own chat API, the only one of its two that can set the context's size.
+//! Ollama's own chat API. Its OpenAI-compatible API cannot set the context's size.
 
 use serde_json::{Value, json};
 
-use super::Arrival;
+use super::PartialReply;
 use crate::{Ending, Endpoint, Request};
 
 pub const ROUTE: &str = "/api/chat";
-pub const SHOW: &str = "/api/show";
-const SMALLEST_WINDOW: u64 = 8192;
+pub const SHOW_ROUTE: &str = "/api/show";
+const MIN_CONTEXT_TOKENS: u64 = 8192;
 
-/// The longest context that the model was trained for, from the answer to [`SHOW`].
+/// The longest context that the model was trained for, from the answer to [`SHOW_ROUTE`].
 pub fn context_of(shown: &Value) -> Option<u64> {
     let facts = &shown["model_info"];
     let family = facts["general.architecture"].as_str()?;
     facts[format!("{family}.context_length")].as_u64()
 }
 
-/// A context with room to spare. Each new size reloads the model, so sizes are few.
+/// A context size with room to spare. Each new size reloads the model, so sizes are powers of two.
 pub fn window_for(request: &Request) -> u64 {
-    let needed = request.likely_tokens() * 5 / 4 + u64::from(request.max_tokens);
-    needed.next_power_of_two().max(SMALLEST_WINDOW)
+    let needed = request.estimated_tokens() * 5 / 4 + u64::from(request.max_tokens);
+    needed.next_power_of_two().max(MIN_CONTEXT_TOKENS)
 }
 
 pub fn body(endpoint: &Endpoint, request: &Request, window: u64) -> Value {
@@ -38,23 +38,23 @@ pub fn body(endpoint: &Endpoint, request: &Request, window: u64) -> Value {
         ],
         "options": options,
         "format": request.schema,
-        // Otherwise it makes room by forgetting some of the prompt, and answers 200.
+        // Without these, Ollama drops part of a prompt that is too long, and still answers 200.
         "truncate": false,
         "shift": false,
         "stream": true,
     })
 }
 
-pub fn read(event: &Value, arrival: &mut Arrival) {
-    arrival.understood |= event["done"].is_boolean();
-    arrival.write(&event["message"]["content"]);
-    arrival.think(&event["message"]["thinking"]);
+pub fn read(event: &Value, partial: &mut PartialReply) {
+    partial.is_recognised |= event["done"].is_boolean();
+    partial.add_text(&event["message"]["content"]);
+    partial.count_piece(&event["message"]["thinking"]);
     if event["done"] == true {
-        arrival.count(
+        partial.count(
             event["prompt_eval_count"].as_u64(),
             event["eval_count"].as_u64(),
         );
-        arrival.ending = Some(match event["done_reason"].as_str() {
+        partial.ending = Some(match event["done_reason"].as_str() {
             Some("length") => Ending::CutOff,
             _ => Ending::Complete,
         });

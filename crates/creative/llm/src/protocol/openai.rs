@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::{Arrival, Quirks};
+use super::{PartialReply, RejectedFields};
 use crate::{Ending, Endpoint, Request};
 
 pub const ROUTE: &str = "/chat/completions";
 
-pub fn body(endpoint: &Endpoint, request: &Request, quirks: &Quirks) -> Value {
+pub fn body(endpoint: &Endpoint, request: &Request, rejected_fields: &RejectedFields) -> Value {
     // A server that knows only the older name would ignore the newer, and write without limit.
-    let limit = match quirks.newer_limit || endpoint.host == "api.openai.com" {
+    let limit = match rejected_fields.newer_limit || endpoint.host == "api.openai.com" {
         true => "max_completion_tokens",
         false => "max_tokens",
     };
@@ -36,22 +36,22 @@ pub fn body(endpoint: &Endpoint, request: &Request, quirks: &Quirks) -> Value {
     })
 }
 
-pub fn read(event: &Value, arrival: &mut Arrival) {
-    arrival.understood |= event["choices"].is_array();
+pub fn read(event: &Value, partial: &mut PartialReply) {
+    partial.is_recognised |= event["choices"].is_array();
     let (choice, usage) = (&event["choices"][0], &event["usage"]);
     // A server that cannot stream sends one whole message.
     let part = choice.get("delta").unwrap_or(&choice["message"]);
-    arrival.write(&part["content"]);
-    arrival.write(&part["refusal"]);
+    partial.add_text(&part["content"]);
+    partial.add_text(&part["refusal"]);
     let thought = [&part["reasoning_content"], &part["reasoning"]];
-    arrival.think(thought[usize::from(thought[0].is_null())]);
-    arrival.refused |= part["refusal"].as_str().is_some_and(|it| !it.is_empty());
-    arrival.count(
+    partial.count_piece(thought[usize::from(thought[0].is_null())]);
+    partial.refused |= part["refusal"].as_str().is_some_and(|it| !it.is_empty());
+    partial.count(
         usage["prompt_tokens"].as_u64(),
         usage["completion_tokens"].as_u64(),
     );
-    arrival.ending = match choice["finish_reason"].as_str() {
-        None | Some("" | "error" | "abort") => arrival.ending,
+    partial.ending = match choice["finish_reason"].as_str() {
+        None | Some("" | "error" | "abort") => partial.ending,
         Some("length" | "model_length") => Some(Ending::CutOff),
         Some("content_filter") => Some(Ending::Refused),
         Some(_) => Some(Ending::Complete),

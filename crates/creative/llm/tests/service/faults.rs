@@ -1,17 +1,19 @@
 //! Which faults are retried, which end a request at once, and what the user is told.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use llm::{Budget, Error, Limits, Progress, Request};
-use mock_llm::{ClosedDoor, Cue, Server};
+use mock_llm::{ClosedPort, Response, Server};
 
-use crate::{KEY, PROVIDERS, ask, client, client_with, complain, raw, request, say};
+use crate::{KEY, PROVIDERS, ask, client, client_with, error_response, raw, request, say};
 
 #[test]
 fn a_fault_that_may_pass_is_retried_after_the_wait_that_was_asked_for() {
     for status in [408, 409, 429, 500, 503, 529] {
         let headers = "retry-after: 100\r\nretry-after-ms: 3\r\n".into();
-        let server = Server::reciting([Cue::Raw(status, headers, "Busy".into()), say("Fine")]);
+        let server =
+            Server::responding([Response::Raw(status, headers, "Busy".into()), say("Fine")]);
         let mut waits = Vec::new();
         let mut note = |progress: Progress| {
             if let Progress::Retrying { wait, .. } = progress {
@@ -28,8 +30,8 @@ fn a_fault_that_may_pass_is_retried_after_the_wait_that_was_asked_for() {
 #[test]
 fn a_stream_that_breaks_is_asked_for_again_and_both_tries_are_charged() {
     for provider in PROVIDERS {
-        for cue in [Cue::HangUp, Cue::Overload] {
-            let server = Server::reciting([cue("Half a".into()), say("Fine")]);
+        for response in [Response::HangUp, Response::Overload] {
+            let server = Server::responding([response("Half a".into()), say("Fine")]);
             let mut budget = Budget::of(10_000);
             let reply = client(provider, &server.url).ask(&request(), &mut budget, &mut |_| {});
             assert_eq!(reply.unwrap().text, "Fine");
@@ -40,39 +42,39 @@ fn a_stream_that_breaks_is_asked_for_again_and_both_tries_are_charged() {
 
 #[test]
 fn retries_are_bounded() {
-    let server = Server::reciting([complain(503, "Down")]);
+    let server = Server::responding([error_response(503, "Down")]);
     let error = ask(&mut client("openai", &server.url), &request()).unwrap_err();
     assert!(error.to_string().contains("status 503: Down"));
-    assert_eq!(server.heard().len(), 5);
+    assert_eq!(server.requests().len(), 5);
 }
 
 #[test]
 fn a_fault_that_will_not_pass_ends_the_request_at_once_with_the_next_step() {
-    let with = |status, header: &str| Cue::Raw(status, format!("{header}\r\n"), String::new());
-    for (provider, cue, advice) in [
+    let with = |status, header: &str| Response::Raw(status, format!("{header}\r\n"), String::new());
+    for (provider, response, advice) in [
         (
             "openai",
-            complain(401, &format!("Bad key {KEY}")),
+            error_response(401, &format!("Bad key {KEY}")),
             "Set OPENAI_API_KEY",
         ),
         (
             "anthropic",
-            complain(401, "invalid x-api-key"),
+            error_response(401, "invalid x-api-key"),
             "Set ANTHROPIC_API_KEY",
         ),
         (
             "openai",
-            complain(404, "The model does not exist"),
+            error_response(404, "The model does not exist"),
             "no model \"toy:1b\"",
         ),
         (
             "ollama",
-            complain(404, "model not found"),
+            error_response(404, "model not found"),
             "`ollama pull toy:1b`",
         ),
         (
             "openai",
-            complain(404, "File Not Found"),
+            error_response(404, "File Not Found"),
             "Check --base-url",
         ),
         (
@@ -86,7 +88,11 @@ fn a_fault_that_will_not_pass_ends_the_request_at_once_with_the_next_step() {
             with(307, "location: /v1/messages"),
             "Check --base-url",
         ),
-        ("openai", complain(429, "insufficient_quota"), "no credit"),
+        (
+            "openai",
+            error_response(429, "insufficient_quota"),
+            "no credit",
+        ),
         ("openai", with(429, "retry-after: 3600"), "a wait of 3600 s"),
         (
             "openai",
@@ -95,57 +101,57 @@ fn a_fault_that_will_not_pass_ends_the_request_at_once_with_the_next_step() {
         ),
         (
             "openai",
-            complain(400, "Odd\u{1b}[2J"),
+            error_response(400, "Odd\u{1b}[2J"),
             "status 400: Odd [2J",
         ),
         (
             "openai",
-            complain(400, "exceeds the available context size"),
+            error_response(400, "exceeds the available context size"),
             "too long",
         ),
         (
             "anthropic",
-            complain(400, "prompt is too long"),
+            error_response(400, "prompt is too long"),
             "too long for the model",
         ),
         (
             "ollama",
-            complain(500, "the input exceeds the context length"),
+            error_response(500, "the input exceeds the context length"),
             "too long",
         ),
     ] {
-        let server = Server::reciting([cue]);
+        let server = Server::responding([response]);
         let error = ask(&mut client(provider, &server.url), &request()).unwrap_err();
         let both = format!("{error} {error:?}");
         assert!(
             error.to_string().contains(advice) && !both.contains(KEY),
             "{both}"
         );
-        assert_eq!(server.heard().len(), 1, "{both}");
+        assert_eq!(server.requests().len(), 1, "{both}");
     }
 }
 
 #[test]
 fn an_unreachable_server_is_not_waited_for() {
-    let door = ClosedDoor::new().unwrap();
+    let closed = ClosedPort::new().unwrap();
     for provider in PROVIDERS {
         let mut no_wait = |progress: Progress| panic!("{progress:?}");
         let error =
-            client(provider, &door.url).ask(&request(), &mut Budget::of(9999), &mut no_wait);
+            client(provider, &closed.url).ask(&request(), &mut Budget::of(9999), &mut no_wait);
         assert!(matches!(error, Err(Error::Unreachable { .. })), "{error:?}");
     }
 }
 
 #[test]
 fn an_event_that_never_ends_is_given_up() {
-    let server = Server::reciting([crate::raw(&format!("[{}", "1,\n".repeat(100_000)))]);
+    let server = Server::responding([crate::raw(&format!("[{}", "1,\n".repeat(100_000)))]);
     let error = ask(&mut client("openai", &server.url), &request()).unwrap_err();
     assert!(matches!(error, Error::NotAService { .. }), "{error}");
 }
 
 #[test]
 fn a_silent_server_is_given_up() {
-    let server = Server::reciting([Cue::Stall]);
+    let server = Server::responding([Response::Stall]);
     let limits = Limits {
         silence: Duration::from_millis(50),
         retries: 0,
@@ -163,14 +169,14 @@ fn a_prompt_is_never_cut_in_silence() {
     };
     // The last reads exactly as much as the context that it was given.
     for (provider, read) in [("openai", 4096), ("ollama", 4096), ("ollama", 32_768)] {
-        let server = Server::reciting([Cue::Skim("Fine".into(), read)]);
+        let server = Server::responding([Response::PartlyRead("Fine".into(), read)]);
         let error = ask(&mut client(provider, &server.url), &long(9000)).unwrap_err();
         assert!(
             error.to_string().contains(&format!("read only {read}")),
             "{error}"
         );
     }
-    let server = Server::reciting([say("Fine")]);
+    let server = Server::responding([say("Fine")]);
     let small = Limits {
         context: Some(2048),
         ..Limits::default()
@@ -184,23 +190,54 @@ fn a_prompt_is_never_cut_in_silence() {
             Err(Error::TooLong { .. })
         ));
     }
-    assert!(server.heard().is_empty());
+    assert!(server.requests().is_empty());
 }
 
 #[test]
 fn nothing_is_sent_that_could_break_the_budget() {
-    let server = Server::reciting([say("Fine")]);
+    let server = Server::responding([say("Fine")]);
     // Sixteen bytes, a chat template, and the longest reply.
     let (mut client, mut budget) = (client("openai", &server.url), Budget::of(16 + 256 + 4096));
     let mut ask = || client.ask(&request(), &mut budget, &mut |_| {});
     assert!(ask().is_ok());
     assert!(matches!(ask(), Err(Error::OverBudget { left: 4363, .. })));
-    assert_eq!(server.heard().len(), 1);
+    assert_eq!(server.requests().len(), 1);
 }
 
 #[test]
 fn a_key_that_comes_back_in_a_reply_is_struck_out() {
-    let server = Server::reciting([say(&format!("const key = '{KEY}';"))]);
+    let server = Server::responding([say(&format!("const key = '{KEY}';"))]);
     let reply = ask(&mut client("openai", &server.url), &request()).unwrap();
     assert_eq!(reply.text, "const key = '[key]';");
+}
+
+#[test]
+fn a_cancelled_request_stops_at_once_and_is_charged_for_what_arrived() {
+    let mut cancel = |_: Progress| ControlFlow::Break(());
+    for provider in PROVIDERS {
+        let server = Server::responding([say(&"word ".repeat(800))]);
+        let mut budget = Budget::of(10_000);
+        let reply =
+            client(provider, &server.url).ask_cancellable(&request(), &mut budget, &mut cancel);
+        assert_eq!(reply.unwrap(), None);
+        // The whole reply is 1,000 tokens.
+        assert!(
+            (1..100).contains(&budget.spent.output),
+            "{:?}",
+            budget.spent
+        );
+        assert_eq!(server.requests().len(), 1);
+    }
+}
+
+#[test]
+fn a_request_cancelled_before_a_retry_is_not_sent_again() {
+    let server = Server::responding([error_response(503, "Down"), say("Fine")]);
+    let mut cancel = |_: Progress| ControlFlow::Break(());
+    let reply = client("openai", &server.url).ask_cancellable(
+        &request(),
+        &mut Budget::of(9999),
+        &mut cancel,
+    );
+    assert_eq!((reply.unwrap(), server.requests().len()), (None, 1));
 }

@@ -5,7 +5,7 @@ mod protocols;
 mod replies;
 
 use llm::{Budget, Client, Endpoint, Error, Limits, Reply, Request};
-use mock_llm::Cue;
+use mock_llm::Response;
 
 const PROVIDERS: [&str; 3] = ["openai", "anthropic", "ollama"];
 const KEY: &str = "sk-made-up-for-this-test";
@@ -36,16 +36,16 @@ fn ask(client: &mut Client, request: &Request) -> Result<Reply, Error> {
     client.ask(request, &mut Budget::of(u64::MAX), &mut |_| {})
 }
 
-fn say(text: &str) -> Cue {
-    Cue::Say(text.into())
+fn say(text: &str) -> Response {
+    Response::Text(text.into())
 }
 
 /// It asks for no wait, so that a retry costs the test no time.
-fn complain(status: u16, message: &str) -> Cue {
+fn error_response(status: u16, message: &str) -> Response {
     let body = serde_json::json!({"error": {"message": message}});
-    Cue::Raw(status, "retry-after-ms: 0\r\n".into(), body.to_string())
+    Response::Raw(status, "retry-after-ms: 0\r\n".into(), body.to_string())
 }
 
-fn raw(body: &str) -> Cue {
-    Cue::Raw(200, String::new(), body.into())
+fn raw(body: &str) -> Response {
+    Response::Raw(200, String::new(), body.into())
 }

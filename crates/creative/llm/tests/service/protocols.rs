@@ -1,16 +1,16 @@
 //! What is sent, and how each protocol's replies are read.
 
 use llm::{Budget, Ending, Request, Usage};
-use mock_llm::{CONTEXT, Cue, Server};
+use mock_llm::{CONTEXT, Response, Server};
 use serde_json::json;
 
-use crate::{KEY, PROVIDERS, ask, client, complain, raw, request, say};
+use crate::{KEY, PROVIDERS, ask, client, error_response, raw, request, say};
 
 #[test]
 fn each_protocol_streams_text_without_reasoning_and_counts_its_tokens() {
     let text = "Maçã, 月, 🦋: sixty-four bytes that arrive in many a piece";
     for provider in PROVIDERS {
-        let (server, mut budget) = (Server::reciting([say(text)]), Budget::of(10_000));
+        let (server, mut budget) = (Server::responding([say(text)]), Budget::of(10_000));
         let reply = client(provider, &server.url).ask(&request(), &mut budget, &mut |_| {});
         let reply = reply.unwrap();
         assert_eq!(
@@ -24,30 +24,36 @@ fn each_protocol_streams_text_without_reasoning_and_counts_its_tokens() {
         } = budget.spent;
         assert_eq!((input, output, estimated), (4, 16, false), "{provider}");
 
-        let heard = &server.heard()[0];
-        assert_eq!((heard.system(), heard.user()), ("Be brief", "A rhyme?"));
-        assert_eq!(heard.body["model"], "toy:1b");
+        let sent = &server.requests()[0];
+        assert_eq!((sent.system(), sent.user()), ("Be brief", "A rhyme?"));
+        assert_eq!(sent.body["model"], "toy:1b");
         let header = match provider {
             "anthropic" => "x-api-key:",
             _ => "authorization: bearer",
         };
-        assert!(heard.headers.contains(&format!("{header} {KEY}")));
+        assert!(sent.headers.contains(&format!("{header} {KEY}")));
     }
 }
 
 #[test]
 fn a_cut_off_or_refused_reply_says_so() {
-    let ending = |provider, cue| {
-        let server = Server::reciting([cue]);
+    let ending = |provider, response| {
+        let server = Server::responding([response]);
         ask(&mut client(provider, &server.url), &request())
             .unwrap()
             .ending
     };
     for provider in PROVIDERS {
-        assert_eq!(ending(provider, Cue::CutOff("Once".into())), Ending::CutOff);
+        assert_eq!(
+            ending(provider, Response::CutOff("Once".into())),
+            Ending::CutOff
+        );
     }
     for provider in ["openai", "anthropic"] {
-        assert_eq!(ending(provider, Cue::Refuse("No".into())), Ending::Refused);
+        assert_eq!(
+            ending(provider, Response::Refuse("No".into())),
+            Ending::Refused
+        );
     }
     let filtered = r#"data: {"choices":[{"delta":{},"finish_reason":"content_filter"}]}"#;
     assert_eq!(ending("openai", raw(filtered)), Ending::Refused);
@@ -60,7 +66,7 @@ fn a_cut_off_or_refused_reply_says_so() {
 fn a_server_that_neither_streams_nor_counts_is_understood_and_estimated() {
     let whole =
         json!({"choices": [{"message": {"content": "Twelve bytes"}, "finish_reason": "stop"}]});
-    let server = Server::reciting([raw(&format!("{whole:#}"))]);
+    let server = Server::responding([raw(&format!("{whole:#}"))]);
     let mut budget = Budget::of(10_000);
     let reply = client("openai", &server.url).ask(&request(), &mut budget, &mut |_| {});
     assert_eq!(reply.unwrap().text, "Twelve bytes");
@@ -79,68 +85,72 @@ fn a_schema_is_sent_in_each_services_form_and_repeated_in_the_prompt() {
         ("openai", "/response_format/json_schema/schema"),
         ("ollama", "/format"),
     ] {
-        let server = Server::reciting([say("{}")]);
+        let server = Server::responding([say("{}")]);
         let request = request().expecting(schema.clone());
         ask(&mut client(provider, &server.url), &request).unwrap();
-        let heard = &server.heard()[0];
-        assert_eq!(heard.body.pointer(place), Some(&schema));
-        assert!(heard.user().ends_with(&schema.to_string()));
+        let sent = &server.requests()[0];
+        assert_eq!(sent.body.pointer(place), Some(&schema));
+        assert!(sent.user().ends_with(&schema.to_string()));
     }
 }
 
 #[test]
 fn a_field_that_the_model_rejects_is_changed_and_stays_changed() {
-    let server = Server::start(|heard| match &heard.body {
-        body if body.get("max_tokens").is_some() => complain(
+    let server = Server::start(|sent| match &sent.body {
+        body if body.get("max_tokens").is_some() => error_response(
             400,
             "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.",
         ),
-        body if body.get("temperature").is_some() => complain(400, "'temperature' must be 1"),
-        body if body.get("stream_options").is_some() => complain(422, "extra: stream_options"),
+        body if body.get("temperature").is_some() => error_response(400, "'temperature' must be 1"),
+        body if body.get("stream_options").is_some() => {
+            error_response(422, "extra: stream_options")
+        }
         _ => say("Fine"),
     });
     let mut client = client("openai", &server.url);
     for _ in 0..2 {
         assert_eq!(ask(&mut client, &request()).unwrap().text, "Fine");
     }
-    let heard = server.heard();
-    assert_eq!(heard.len(), 5);
-    assert_eq!(heard[4].body["max_completion_tokens"], 4096);
+    let sent = server.requests();
+    assert_eq!(sent.len(), 5);
+    assert_eq!(sent[4].body["max_completion_tokens"], 4096);
 }
 
 #[test]
 fn anthropic_is_asked_again_without_temperature_and_for_less() {
-    let server = Server::start(|heard| match &heard.body {
-        body if body.get("temperature").is_some() => complain(400, "`temperature` is deprecated"),
-        body if body["max_tokens"] == 4096 => complain(400, "max_tokens: 4096 > 2048"),
+    let server = Server::start(|sent| match &sent.body {
+        body if body.get("temperature").is_some() => {
+            error_response(400, "`temperature` is deprecated")
+        }
+        body if body["max_tokens"] == 4096 => error_response(400, "max_tokens: 4096 > 2048"),
         _ => say("Fine"),
     });
     ask(&mut client("anthropic", &server.url), &request()).unwrap();
-    assert_eq!(server.heard()[2].body["max_tokens"], 2048);
+    assert_eq!(server.requests()[2].body["max_tokens"], 2048);
 }
 
 #[test]
 fn ollama_gets_a_context_that_holds_the_prompt_and_is_told_not_to_cut_it() {
-    let server = Server::reciting([say("Fine")]);
+    let server = Server::responding([say("Fine")]);
     let mut client = client("ollama", &server.url);
     for words in [1, 4000, 1, 18_000] {
         let user = "word ".repeat(words);
         ask(&mut client, &Request { user, ..request() }).unwrap();
     }
-    let heard = server.heard();
-    let windows: Vec<_> = heard
+    let sent = server.requests();
+    let windows: Vec<_> = sent
         .iter()
         .map(|it| &it.body["options"]["num_ctx"])
         .collect();
     assert_eq!(windows, [8192, 16_384, 16_384, CONTEXT]);
-    assert!(heard[0].body["truncate"] == false && heard[0].body["shift"] == false);
+    assert!(sent[0].body["truncate"] == false && sent[0].body["shift"] == false);
     // 90,008 bytes are taken as 30,003 tokens, and the reply gets what is left.
-    assert_eq!(heard[3].body["options"]["num_predict"], CONTEXT - 30_003);
+    assert_eq!(sent[3].body["options"]["num_predict"], CONTEXT - 30_003);
 }
 
 #[test]
 fn a_server_that_ignores_the_limit_is_hung_up_on() {
-    let server = Server::reciting([say(&"and on ".repeat(10_000))]);
+    let server = Server::responding([say(&"and on ".repeat(10_000))]);
     let request = Request {
         max_tokens: 10,
         ..request()

@@ -1,13 +1,13 @@
 //! Bad replies, bad services and bad flags.
 
-use mock_llm::{ClosedDoor, Cue};
+use mock_llm::{ClosedPort, Response};
 use serde_json::json;
 
 use super::{KEY, agent, each, edit, is, page, prompts, say, scripted, serve};
 use crate::desk::Desk;
 
-fn complaint(status: u16, message: &str) -> Cue {
-    Cue::Raw(
+fn complaint(status: u16, message: &str) -> Response {
+    Response::Raw(
         status,
         String::new(),
         json!({"error": {"message": message}}).to_string(),
@@ -19,7 +19,7 @@ fn a_bad_reply_is_never_a_success_and_its_version_is_reported_as_a_fallback() {
     let whole = super::line(|name, _| name == "skeleton");
     for (cue, cause) in [
         // Even a cut-off reply that happens to look whole.
-        (Some(Cue::CutOff(whole.clone())), "cut off"),
+        (Some(Response::CutOff(whole.clone())), "cut off"),
         (
             say(&whole[..whole.len() / 2]),
             "neither a whole file nor an edit",
@@ -27,7 +27,7 @@ fn a_bad_reply_is_never_a_success_and_its_version_is_reported_as_a_fallback() {
         (say("```html\n```"), "neither a whole file nor an edit"),
         (say("```\n<script>go()</script>\n```"), "a part of the game"),
         (say("<think>Hmm."), "empty"),
-        (Some(Cue::Refuse("No.".into())), "a refusal"),
+        (Some(Response::Refuse("No.".into())), "a refusal"),
         (
             say("I cannot help with that."),
             "neither a whole file nor an edit",
@@ -71,14 +71,14 @@ fn a_bad_reply_that_is_put_right_costs_only_a_retry() {
         true => None,
         false if agent(heard) == "planner" => say(r#"{"concept": "", "add": []}"#),
         false if agent(heard) == "evaluator" => say(r#"{"reasons": "Superb", "score": 100}"#),
-        false => Some(Cue::CutOff(scripted(heard))),
+        false => Some(Response::CutOff(scripted(heard))),
     });
     let run = Desk::new()
         .ask(&server.url, "sparks --generations 1")
         .json(0);
     let faults = &run["versions"][0]["authorship"]["iterations"][0]["faults"];
     assert_eq!(
-        (faults.as_array().unwrap().len(), server.heard().len()),
+        (faults.as_array().unwrap().len(), server.requests().len()),
         (7, 14)
     );
 }
@@ -153,9 +153,9 @@ fn a_wrong_key_an_unknown_model_or_no_server_fails_at_once_and_leaves_nothing() 
         let server = serve(move |_| Some(cue.clone()));
         let ran = desk.ask(&server.url, "sparks");
         ran.assert_refused(advice);
-        assert!(server.heard().len() == 1 && !ran.stderr.contains(KEY));
+        assert!(server.requests().len() == 1 && !ran.stderr.contains(KEY));
     }
-    let door = ClosedDoor::new().unwrap();
+    let door = ClosedPort::new().unwrap();
     desk.ask(&door.url, "sparks")
         .assert_refused("Start the server");
     desk.evolve("transcript sparks-1")
@@ -164,7 +164,7 @@ fn a_wrong_key_an_unknown_model_or_no_server_fails_at_once_and_leaves_nothing() 
 
 #[test]
 fn a_game_that_outgrows_the_context_stops_the_run_and_keeps_what_was_made() {
-    let skimmed = Cue::Skim("{}".into(), 100);
+    let skimmed = Response::PartlyRead("{}".into(), 100);
     for cue in [
         complaint(400, "This exceeds the model's context length"),
         skimmed,
@@ -190,7 +190,7 @@ fn the_budget_is_never_passed_and_counts_earlier_runs() {
     let limits = "--budget 20k --reply-tokens 1000,planner=1500";
     desk.ask(&server.url, &format!("sparks {limits}"))
         .assert_refused("Raise --budget");
-    let heard = server.heard();
+    let heard = server.requests();
     assert_eq!(
         [&heard[0].body["max_tokens"], &heard[1].body["max_tokens"]],
         [1500, 1000]
@@ -200,7 +200,7 @@ fn the_budget_is_never_passed_and_counts_earlier_runs() {
     assert!((10_000..=20_000).contains(&spent), "{spent}");
     desk.ask(&server.url, &format!("--resume sparks-1 {limits}"))
         .assert_refused("Raise --budget");
-    assert_eq!(server.heard().len(), heard.len());
+    assert_eq!(server.requests().len(), heard.len());
 }
 
 #[test]
@@ -224,5 +224,5 @@ fn bad_flags_are_refused_before_anything_is_sent() {
         .assert_refused("PROVIDER:NAME");
     desk.evolve(&format!("sparks --base-url {url}"))
         .assert_refused("--model");
-    assert!(server.heard().is_empty());
+    assert!(server.requests().is_empty());
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 use std::sync::mpsc;
 
-use mock_llm::Cue;
+use mock_llm::Response;
 use serde_json::{Value, json};
 
 use super::{KEY, agent, each, edit, is, page, prompts, say, scripted, serve};
@@ -66,7 +66,7 @@ fn four_generations_with_a_repair_come_out_the_same_in_each_protocol() {
             assert!(repair.contains(told), "{repair}");
         }
         let planning = server
-            .heard()
+            .requests()
             .into_iter()
             .filter(|it| agent(it) == "planner");
         assert_eq!(
@@ -81,7 +81,7 @@ fn four_generations_with_a_repair_come_out_the_same_in_each_protocol() {
             ran.stderr,
             page(last),
         ];
-        assert!(server.heard()[0].headers.contains(KEY) && !everything.concat().contains(KEY));
+        assert!(server.requests()[0].headers.contains(KEY) && !everything.concat().contains(KEY));
     }
     assert!(last_pages.iter().all(|it| *it == last_pages[0]));
     assert!(last_pages[0].starts_with("<!doctype html>") && last_pages[0].ends_with("</html>\n"));
@@ -197,7 +197,7 @@ fn a_killed_run_resumes_without_paying_twice_and_replays_with_no_service() {
 
     let (reached, wait) = mpsc::channel();
     let stalling = serve(move |heard| {
-        is(heard, "repair", "").then(|| reached.send(()).map(|()| Cue::Stall).unwrap())
+        is(heard, "repair", "").then(|| reached.send(()).map(|()| Response::Stall).unwrap())
     });
     let mut command = desk.evolving(&format!(
         "whole --seed 5 --model openai:toy --base-url {}",
@@ -214,10 +214,10 @@ fn a_killed_run_resumes_without_paying_twice_and_replays_with_no_service() {
 
     let rest = serve(|_| None);
     let resumed = desk.ask(&rest.url, "--resume whole-2").json(0);
-    assert_eq!(agent(&rest.heard()[0]), "repair");
+    assert_eq!(agent(&rest.requests()[0]), "repair");
     assert_eq!(
-        stalling.heard().len() - 1 + rest.heard().len(),
-        unbroken.heard().len()
+        stalling.requests().len() - 1 + rest.requests().len(),
+        unbroken.requests().len()
     );
     assert_eq!(resumed["tokens"], whole["tokens"]);
     assert_eq!(page(&resumed["versions"][3]), page(&whole["versions"][3]));
@@ -227,7 +227,7 @@ fn a_killed_run_resumes_without_paying_twice_and_replays_with_no_service() {
     let said = desk.evolve("transcript whole-2 --json").json(0);
     assert_eq!(
         said["exchanges"].as_array().unwrap().len(),
-        unbroken.heard().len()
+        unbroken.requests().len()
     );
     assert!(
         desk.evolve("transcript whole-2")

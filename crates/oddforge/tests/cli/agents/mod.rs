@@ -9,7 +9,7 @@ mod studio;
 use std::fs;
 use std::process::Command;
 
-use mock_llm::{Cue, Heard, Server};
+use mock_llm::{Request, Response, Server};
 use serde_json::Value;
 
 use crate::desk::{Desk, Ran};
@@ -18,7 +18,7 @@ const SCRIPT: &str = include_str!("../../fixtures/lantern.script");
 const KEY: &str = "sk-made-up-for-this-test";
 
 /// Who is being asked, from the opening of its prompt.
-fn agent(heard: &Heard) -> &str {
+fn agent(heard: &Request) -> &str {
     let role = heard.system().trim_start_matches("You are the ");
     match role.split([' ', '.', ',']).next().unwrap() {
         "structural" => "checker",
@@ -28,7 +28,7 @@ fn agent(heard: &Heard) -> &str {
     }
 }
 
-fn is(heard: &Heard, name: &str, words: &str) -> bool {
+fn is(heard: &Request, name: &str, words: &str) -> bool {
     agent(heard) == name && heard.user().contains(words)
 }
 
@@ -42,20 +42,20 @@ fn line(fits: impl Fn(&str, &str) -> bool) -> String {
     reply.unwrap_or("The script has no such line.").into()
 }
 
-fn scripted(heard: &Heard) -> String {
+fn scripted(heard: &Request) -> String {
     line(|name, words| is(heard, name, words))
 }
 
 /// Follows the script wherever `depart` gives no cue of its own.
-fn serve(mut depart: impl FnMut(&Heard) -> Option<Cue> + Send + 'static) -> Server {
-    Server::start(move |heard| depart(heard).unwrap_or_else(|| Cue::Say(scripted(heard))))
+fn serve(mut depart: impl FnMut(&Request) -> Option<Response> + Send + 'static) -> Server {
+    Server::start(move |heard| depart(heard).unwrap_or_else(|| Response::Text(scripted(heard))))
 }
 
-fn say(text: &str) -> Option<Cue> {
-    Some(Cue::Say(text.into()))
+fn say(text: &str) -> Option<Response> {
+    Some(Response::Text(text.into()))
 }
 
-fn edit(old: &str, new: &str) -> Option<Cue> {
+fn edit(old: &str, new: &str) -> Option<Response> {
     say(&format!(
         "<<<<<<< SEARCH\n{old}\n=======\n{new}\n>>>>>>> REPLACE"
     ))
@@ -63,7 +63,7 @@ fn edit(old: &str, new: &str) -> Option<Cue> {
 
 /// The prompts that one agent was sent.
 fn prompts(server: &Server, name: &str) -> Vec<String> {
-    let heard = server.heard().into_iter().filter(|it| agent(it) == name);
+    let heard = server.requests().into_iter().filter(|it| agent(it) == name);
     heard.map(|it| it.user().into()).collect()
 }
 

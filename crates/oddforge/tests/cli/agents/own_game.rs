@@ -57,7 +57,12 @@ fn a_game_in_a_folder_becomes_one_file_whose_pictures_stay_out_of_prompts() {
         2
     );
     assert!(child.contains("sweepEmbers();") && !child.contains("main.js"));
-    assert!(server.heard().iter().all(|it| !it.user().contains(&data)));
+    assert!(
+        server
+            .requests()
+            .iter()
+            .all(|it| !it.user().contains(&data))
+    );
 
     fs::remove_dir_all(desk.path("mine")).unwrap();
     assert_eq!(desk.evolve("replay mine-1 --json").json(0), run);
@@ -70,7 +75,7 @@ fn a_game_that_needs_a_file_from_elsewhere_is_refused_by_that_file() {
     fs::write(desk.path("mine.html"), html).unwrap();
     desk.ask(&server.url, "--from mine.html")
         .assert_refused("engine.js");
-    assert!(server.heard().is_empty());
+    assert!(server.requests().is_empty());
 }
 
 #[test]

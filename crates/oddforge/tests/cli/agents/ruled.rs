@@ -63,7 +63,7 @@ fn a_base_game_and_a_mechanic_are_type_checked_and_then_judged_by_the_bots() {
     assert!(child["rules"].is_string() && page(child).contains("mechanic patience"));
     assert_eq!(archive(&desk), before + 1);
 
-    let manual = server.heard()[0].system().to_owned();
+    let manual = server.requests()[0].system().to_owned();
     for word in arcade::WORDS.events.iter().chain(arcade::WORDS.verbs) {
         assert!(
             manual.contains(word.name()),

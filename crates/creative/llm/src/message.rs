@@ -1,0 +1,44 @@
+//! A request to a model, and its reply.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    pub system: String,
+    pub user: String,
+    /// The most tokens in the reply, reasoning included.
+    pub max_tokens: u32,
+    pub temperature: Option<f64>,
+    pub seed: Option<u32>,
+    /// A JSON schema for the reply, which some services enforce. Set it with
+    /// [`Request::expecting`].
+    pub schema: Option<Value>,
+}
+
+impl Request {
+    /// Asks for a JSON reply. A service may enforce a schema without showing it to the model, or
+    /// may ignore it, so the prompt repeats it.
+    pub fn expecting(mut self, schema: Value) -> Self {
+        self.user +=
+            &format!("\n\nAnswer with one JSON object, and nothing else. Its schema:\n{schema}");
+        self.schema = Some(schema);
+        self
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    /// The reply's text, without any reasoning that came in a separate field.
+    pub text: String,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Complete,
+    /// It ran out of tokens or of context.
+    CutOff,
+    Refused,
+}

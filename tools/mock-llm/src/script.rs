@@ -1,0 +1,51 @@
+//! What a test's script is given, and what it answers with.
+
+use serde_json::Value;
+
+/// A request for a completion, as the server received it.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub route: String,
+    /// The request line and the headers, in lower case, one a line.
+    pub headers: String,
+    pub body: Value,
+}
+
+/// How the server answers one request.
+#[derive(Clone, Debug)]
+pub enum Response {
+    /// A complete reply.
+    Text(String),
+    /// Ends as a reply that reached its limit does.
+    CutOff(String),
+    Refuse(String),
+    /// Hangs up before the reply's end.
+    HangUp(String),
+    /// Sends the protocol's error event after this text.
+    Overload(String),
+    /// A complete reply, which reports that only this many tokens of the prompt were read.
+    PartlyRead(String, u64),
+    /// A status, header lines that each end in CRLF, and a body.
+    Raw(u16, String, String),
+    /// Sends nothing until the client leaves.
+    Stall,
+}
+
+impl Request {
+    pub fn system(&self) -> &str {
+        let first = &self.body["messages"][0]["content"];
+        let system = self.body.get("system").unwrap_or(first);
+        system.as_str().unwrap_or_default()
+    }
+
+    pub fn user(&self) -> &str {
+        let last = self.body["messages"].as_array().and_then(|it| it.last());
+        last.and_then(|it| it["content"].as_str())
+            .unwrap_or_default()
+    }
+
+    /// The server counts four bytes as a token.
+    pub fn tokens(&self) -> u64 {
+        (self.system().len() + self.user().len()).div_ceil(4) as u64
+    }
+}
