@@ -1,15 +1,18 @@
 // @ts-check
-// What the game's canvases show: their pixels, and the words drawn on them.
+// Reads what the game's canvases show: their pixels, and the words drawn on them.
 
-import { around, clock } from "./clock.js";
+import { clock, wrapMethod } from "./clock.js";
 
 const SAMPLE = { width: 400, height: 300 };
-const MOST_WORDS = 100;
+const MAX_WORDS = 100;
 
 /** @typedef {{ text: string, x: number, y: number }} Word in the canvas's own pixels */
 /** @typedef {{ frame: number, fresh: boolean, digest: number, words: Word[] }} Surface */
 
-/** Each canvas that has a context. @type {WeakMap<object, Surface>} */
+/**
+ * The state of each canvas that has a context.
+ * @type {WeakMap<object, Surface>}
+ */
 const surfaces = new WeakMap();
 const sampler = new OffscreenCanvas(SAMPLE.width, SAMPLE.height).getContext("2d", {
   willReadFrequently: true,
@@ -18,8 +21,11 @@ const sampler = new OffscreenCanvas(SAMPLE.width, SAMPLE.height).getContext("2d"
 /** @type {(digest: number, value: number) => number} */
 export const mix = (digest, value) => Math.imul(digest ^ value ^ (digest >>> 15), 0x01000193);
 
-/** Edges drawn in the background's own colour are off by a rounding, which nobody can see.
- * @type {(one: number, other: number) => boolean} */
+/**
+ * Whether two pixels differ visibly. Edges drawn in the background's own colour differ from it only
+ * by rounding.
+ * @type {(one: number, other: number) => boolean}
+ */
 const differs = (one, other) =>
   [0, 8, 16, 24].some((shift) => Math.abs(((one >> shift) & 255) - ((other >> shift) & 255)) > 3);
 
@@ -29,7 +35,7 @@ function noteWords(pen, [words, left, baseline]) {
   if (!surface || !pen.canvas.isConnected) return;
   if (surface.frame !== clock.frame) surface.words = [];
   [surface.frame, surface.fresh] = [clock.frame, true];
-  if (surface.words.length < MOST_WORDS) {
+  if (surface.words.length < MAX_WORDS) {
     const text = String(words);
     const lean = { left: 1, start: 1, center: 0, right: -1, end: -1 }[pen.textAlign];
     const middle = { x: Number(left) + lean * text.length * 3, y: Number(baseline) };
@@ -39,7 +45,7 @@ function noteWords(pen, [words, left, baseline]) {
 }
 
 export function watchCanvases() {
-  around(HTMLCanvasElement.prototype, "getContext", (call, canvas, given) => {
+  wrapMethod(HTMLCanvasElement.prototype, "getContext", (call, canvas, given) => {
     if (String(given[0]).includes("webgl")) {
       given[1] = { ...Object(given[1]), preserveDrawingBuffer: true, antialias: false };
     }
@@ -48,7 +54,7 @@ export function watchCanvases() {
     return call();
   });
   for (const name of ["fillText", "strokeText"]) {
-    around(CanvasRenderingContext2D.prototype, name, (call, pen, given) => {
+    wrapMethod(CanvasRenderingContext2D.prototype, name, (call, pen, given) => {
       noteWords(pen, given);
       return call();
     });

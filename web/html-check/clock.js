@@ -1,12 +1,12 @@
 // @ts-check
-// The game's time and randomness, made ours so that two runs differ only by their input.
+// Replaces the game's clocks, timers and randomness, so that two runs differ only by their input.
 
-const FRAME = 1000 / 60;
+const FRAME_MS = 1000 / 60;
 const EPOCH = Date.UTC(2026, 0, 1, 12);
 /** Browsers hold repeating and nested timers to this many milliseconds. */
-const SHORTEST_DELAY = 4;
+const MIN_DELAY_MS = 4;
 /** How long a frame waits for files and compilers, in real milliseconds. */
-const LONGEST_LOAD = 3000;
+const MAX_LOAD_WAIT_MS = 3000;
 
 const realTimeout = setTimeout.bind(window);
 const realFrame = requestAnimationFrame.bind(window);
@@ -54,7 +54,7 @@ function random() {
 const timer =
   (repeats) =>
   (code, delay, ...rest) => {
-    const wait = Math.max(SHORTEST_DELAY, Number(delay) || 0);
+    const wait = Math.max(MIN_DELAY_MS, Number(delay) || 0);
     const run = () => (typeof code === "function" ? code : Function(code)).apply(window, rest);
     timers.set(++lastId, { run, due: clock.now + wait, every: repeats ? wait : 0 });
     return lastId;
@@ -72,7 +72,7 @@ function attempt(run) {
 }
 
 /** Makes the clock wait for work that takes real time, so that it ends on the same frame. */
-function awaitLoads() {
+function trackLoads() {
   /** @type {(work: Promise<unknown>) => Promise<unknown>} */
   const watch = (work) => {
     clock.loading++;
@@ -94,10 +94,10 @@ function awaitLoads() {
   ];
   for (const [owner, names] of slow) {
     for (const name of names) {
-      around(owner, name, (call) => watch(Promise.resolve(call())));
+      wrapMethod(owner, name, (call) => watch(Promise.resolve(call())));
     }
   }
-  around(XMLHttpRequest.prototype, "send", (call, request) => {
+  wrapMethod(XMLHttpRequest.prototype, "send", (call, request) => {
     watchEvents(request, ["loadend"]);
     return call();
   });
@@ -112,26 +112,29 @@ function awaitLoads() {
 }
 
 /**
- * Wraps a method. `advice` is given the original call, its receiver and its arguments.
+ * Wraps a method. `wrapper` is given the original call, its receiver and its arguments.
  * @template {object} T
  * @param {T} owner
  * @param {string} name
- * @param {(call: () => unknown, receiver: T, given: unknown[]) => unknown} advice
+ * @param {(call: () => unknown, receiver: T, given: unknown[]) => unknown} wrapper
  */
-export function around(owner, name, advice) {
+export function wrapMethod(owner, name, wrapper) {
   /** @type {unknown} */
   const original = Reflect.get(owner, name);
   if (typeof original !== "function") return;
   /** @type {ProxyHandler<typeof original>} */
   const handler = {
     apply: (method, receiver, given) =>
-      advice(() => Reflect.apply(method, receiver, given), receiver, given),
+      wrapper(() => Reflect.apply(method, receiver, given), receiver, given),
   };
   Reflect.set(owner, name, new Proxy(original, handler));
 }
 
-/** Sound is made on the real clock and at real cost, so contexts only seem to run. */
-function holdSound() {
+/**
+ * Suspends every audio context while making it seem to run, since real sound follows the real clock
+ * and costs processor time.
+ */
+function suspendSound() {
   Object.defineProperties(AudioContext.prototype, {
     currentTime: { get: () => clock.now / 1000 },
     state: { get: () => "running" },
@@ -158,7 +161,7 @@ export function takeOverTime() {
   Date.now = today;
   performance.now = () => clock.now;
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock.now });
-  holdSound();
+  suspendSound();
   /** @type {(run: FrameRequestCallback) => number} */
   const nextFrame = (run) => {
     if (typeof run !== "function") throw new TypeError("requestAnimationFrame needs a function");
@@ -180,39 +183,46 @@ export function takeOverTime() {
     clearTimeout: cancel,
     clearInterval: cancel,
   });
-  awaitLoads();
+  trackLoads();
 }
 
-export async function settle() {
+export async function waitForLoads() {
   await nextTask();
-  const deadline = realNow() + LONGEST_LOAD;
+  const deadline = realNow() + MAX_LOAD_WAIT_MS;
   while (clock.loading > 0 && realNow() < deadline) await sleep(2);
   clock.loading = 0;
 }
 
-/** The speed of each animation that we hold still. @type {WeakMap<Animation, number>} */
+/**
+ * The real playback rate of each animation that is being held still.
+ * @type {WeakMap<Animation, number>}
+ */
 const speeds = new WeakMap();
 
-/** CSS animations move only here. One that is not held would have the browser paint without end. */
+/**
+ * Advances CSS animations by one frame. They are held still in between, or the browser would paint
+ * without end.
+ */
 async function animate() {
   let hasEnded = false;
   for (const animation of document.getAnimations()) {
     if (animation.playState !== "running") continue;
     const speed = animation.playbackRate || (speeds.get(animation) ?? 0);
     speeds.set(animation, speed);
-    const time = Number(animation.currentTime) + FRAME * speed;
+    const time = Number(animation.currentTime) + FRAME_MS * speed;
     const ends = time < 0 || time >= Number(animation.effect?.getComputedTiming().endTime);
     animation.playbackRate = ends ? speed : 0;
     animation.currentTime = time;
     hasEnded ||= ends;
   }
-  // The events that tell of an animation's end come only with a real frame.
+  // The browser sends an animation's end events only with a real frame.
   if (hasEnded) await new Promise(realFrame);
 }
 
-export async function turn() {
-  const [end, latest] = [++clock.frame * FRAME, lastId];
-  // Each frame has a stream of its own, so one more draw does not change all that follows.
+export async function runFrame() {
+  const [end, latest] = [++clock.frame * FRAME_MS, lastId];
+  // Each frame has its own random stream, so that one extra `Math.random()` does not change every
+  // later frame.
   randomState = Math.imul(clock.frame, 0x2c1b3c6d);
   for (;;) {
     const due = [...timers].filter(([, it]) => it.due <= end).sort((a, b) => a[1].due - b[1].due);
@@ -232,6 +242,6 @@ export async function turn() {
     if (frameRequests.delete(id)) attempt(() => run(end));
   }
   await animate();
-  await (clock.loading > 0 ? settle() : flush());
+  await (clock.loading > 0 ? waitForLoads() : flush());
   clock.looping ||= lastId > latest;
 }

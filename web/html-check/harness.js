@@ -4,24 +4,27 @@
 // so each import is one line and top-level names are unique across them.
 
 import { watchCanvases } from "./canvases.js";
-import { isIdle, realNow, settle, sleep, takeOverTime, turn } from "./clock.js";
+import { isIdle, realNow, runFrame, sleep, takeOverTime, waitForLoads } from "./clock.js";
 import { devices, watchListeners } from "./listeners.js";
-import { look, scrollToGame, visibleElements } from "./look.js";
 import { dropHiddenFrames } from "./overdraw.js";
-import { shutter, spareUnseenDraws } from "./shutter.js";
+import { scrollToGame, takeSnapshot, visibleElements } from "./snapshot.js";
+import { skipUnseenDraws, webglDrawing } from "./webgl.js";
 
-/** How long a page with no listener and no timer is given to grow one, in real milliseconds. */
-const START_WITHIN = 1000;
+/** How long to wait for a page to add its first listener or timer, in real milliseconds. */
+const MAX_START_WAIT_MS = 1000;
 
 let dialogs = "";
-/** Where the page is scrolled to. Keys and drags that the game does not use would move it away.
- * @type {ScrollToOptions | undefined} */
+/**
+ * The scroll position that shows the game. It is restored after each step, since keys and drags
+ * that the game does not use would scroll the page.
+ * @type {ScrollToOptions | undefined}
+ */
 let view;
-/** The page of the game's own that it has asked to go to. */
+/** The address, within the game, that the page has asked to go to. */
 let destination = "";
 
-/** Dialogs are answered, and what would leave the page or seize the screen does nothing. */
-function stayPut() {
+/** Answers dialogs, and disables whatever would leave the page or take over the screen. */
+function confinePage() {
   /** @type {(answer: unknown) => (text?: string, offered?: string) => unknown} */
   const dialog = (answer) => (text, offered) => {
     dialogs = (dialogs + text).slice(-1000);
@@ -47,31 +50,31 @@ function stayPut() {
     const { url, sameDocument } = Reflect.get(event, "destination");
     if (sameDocument) return;
     event.preventDefault();
-    // The checker makes the move, so that it happens between two looks.
+    // The Rust side does the navigation, so that it happens between two snapshots.
     if (url.startsWith(`${location.origin}/`)) destination = url;
   });
 }
 
 /** @type {(frames: number, isSeen: boolean) => Promise<void>} */
-async function run(frames, isSeen) {
-  await settle();
+async function run(frames, takesSnapshot) {
+  await waitForLoads();
   for (let left = frames; left > 0 && !destination; left--) {
-    shutter.open = isSeen && left === 1;
-    await turn();
+    webglDrawing.isOn = takesSnapshot && left === 1;
+    await runFrame();
   }
-  shutter.open = true;
-  if (isSeen) await settle();
+  webglDrawing.isOn = true;
+  if (takesSnapshot) await waitForLoads();
   if (view) scrollTo(view);
 }
 
 const oddforge = {
-  /** Turns the clock a little, and says whether the game is now waiting for a player. */
+  /** Runs a few frames, and says whether the game is now waiting for a player. */
   async load() {
     if (document.readyState !== "complete") {
       await Promise.race([new Promise((done) => addEventListener("load", done)), sleep(5000)]);
     }
     const listens = () => Object.values(devices(visibleElements())).includes(true);
-    const deadline = realNow() + START_WITHIN;
+    const deadline = realNow() + MAX_START_WAIT_MS;
     while (isIdle() && !listens() && realNow() < deadline) await sleep(10);
     view = undefined;
     await run(listens() ? 4 : 30, true);
@@ -81,15 +84,17 @@ const oddforge = {
   },
 
   /** @type {(frames: number, isSeen: boolean, isNarrow: boolean) => Promise<object | null>} */
-  async advance(frames, isSeen, isNarrow) {
-    shutter.narrow = isNarrow;
-    await run(frames, isSeen);
-    return isSeen ? { ...look(dialogs), destination, webgl: shutter.isInUse } : null;
+  async advance(frames, takesSnapshot, isCropped) {
+    webglDrawing.isCropped = isCropped;
+    await run(frames, takesSnapshot);
+    return takesSnapshot
+      ? { ...takeSnapshot(dialogs), destination, webgl: webglDrawing.isInUse }
+      : null;
   },
 };
 
-// WebRTC makes its own sockets, which no other guard sees. A new frame would bring it back, so
-// this part runs in each.
+// WebRTC opens its own sockets, which no other guard sees. It is removed in every frame, since a
+// new iframe would bring it back.
 for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"]) {
   Reflect.deleteProperty(window, name);
 }
@@ -98,8 +103,8 @@ if (window === top) {
   watchListeners();
   watchCanvases();
   dropHiddenFrames();
-  spareUnseenDraws(WebGLRenderingContext.prototype);
-  spareUnseenDraws(WebGL2RenderingContext.prototype);
-  stayPut();
+  skipUnseenDraws(WebGLRenderingContext.prototype);
+  skipUnseenDraws(WebGL2RenderingContext.prototype);
+  confinePage();
   Object.defineProperty(window, "__oddforge", { value: oddforge });
 }

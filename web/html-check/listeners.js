@@ -1,7 +1,8 @@
 // @ts-check
-// What the game listens to, and how much of the player's input has reached it.
+// Tracks which input devices the game listens to, and how many input events have reached its
+// listeners.
 
-import { around } from "./clock.js";
+import { wrapMethod } from "./clock.js";
 
 /** @type {Record<"keys" | "mouse" | "touch", string[]>} */
 const DEVICES = {
@@ -17,7 +18,7 @@ const DEVICES = {
 const added = new WeakMap();
 const addListener = EventTarget.prototype.addEventListener;
 
-export const hearing = { heard: 0 };
+export const inputs = { received: 0 };
 
 /** @type {(target: EventTarget, type: string) => boolean} */
 const listensTo = (target, type) =>
@@ -28,12 +29,12 @@ export const isPressable = (element) =>
   [...DEVICES.mouse, ...DEVICES.touch].some((type) => listensTo(element, type));
 
 /** @type {(event: Event) => void} */
-function overhear(event) {
-  if (event.composedPath().some((target) => listensTo(target, event.type))) hearing.heard++;
+function countInput(event) {
+  if (event.composedPath().some((target) => listensTo(target, event.type))) inputs.received++;
 }
 
 export function watchListeners() {
-  around(EventTarget.prototype, "addEventListener", (call, receiver, [type]) => {
+  wrapMethod(EventTarget.prototype, "addEventListener", (call, receiver, [type]) => {
     const target = receiver ?? window;
     added.set(target, (added.get(target) ?? new Set()).add(String(type)));
     return call();
@@ -43,7 +44,8 @@ export function watchListeners() {
 /** @param {Element[]} elements */
 export function devices(elements) {
   // `document.open` removes every listener, and adding one twice does nothing.
-  for (const type of Object.values(DEVICES).flat()) addListener.call(window, type, overhear, true);
+  for (const type of Object.values(DEVICES).flat())
+    addListener.call(window, type, countInput, true);
   const targets = [window, document, document.documentElement, ...elements];
   /** @type {(types: string[]) => boolean} */
   const any = (types) => targets.some((it) => it && types.some((type) => listensTo(it, type)));

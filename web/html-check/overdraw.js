@@ -3,7 +3,7 @@
 // It queues a canvas's drawing until the pixels are wanted, and drops the queue when the canvas is
 // cleared, but not when it is filled. So a fill that hides everything is made a clear as well.
 
-import { around, clock } from "./clock.js";
+import { clock, wrapMethod } from "./clock.js";
 
 /** A backdrop comes early in its frame, and testing every fill would cost more than it saves. */
 const FIRST_FILLS = 4;
@@ -34,11 +34,11 @@ function covers(pen, [x = 0, y = 0, width = 0, height = 0]) {
 }
 
 export function dropHiddenFrames() {
-  around(CanvasGradient.prototype, "addColorStop", (call, gradient, [, colour]) => {
+  wrapMethod(CanvasGradient.prototype, "addColorStop", (call, gradient, [, colour]) => {
     gradients.set(gradient, gradients.get(gradient) !== false && SOLID.test(String(colour)));
     return call();
   });
-  around(CanvasRenderingContext2D.prototype, "fillRect", (call, pen, given) => {
+  wrapMethod(CanvasRenderingContext2D.prototype, "fillRect", (call, pen, given) => {
     let made = fills.get(pen);
     if (made?.frame !== clock.frame) {
       made = { frame: clock.frame, count: 0 };

@@ -1,4 +1,4 @@
-//! Where a reference in a page or a module leads.
+//! Resolves an address that is written in a page or a module.
 
 use percent_encoding::percent_decode_str;
 
@@ -14,7 +14,7 @@ pub enum Address {
 }
 
 impl Address {
-    /// `from` is the local path of the file that holds the reference.
+    /// Resolves `reference`, which is written in the file at the local path `from`.
     pub fn resolve(from: &str, reference: &str) -> Self {
         let reference = reference.trim().replace('\\', "/");
         let path = reference.split(['?', '#']).next().unwrap_or_default();

@@ -4,24 +4,26 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A game can say anything at any length, and its words end up in terminals and prompts.
-const LONGEST_MESSAGE: usize = 300;
-const MOST_FINDINGS: usize = 20;
+/// Messages are cut to this length. They quote the game's own text, and end up in terminals and
+/// prompts.
+const MAX_MESSAGE_CHARS: usize = 300;
+const MAX_FINDINGS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
     /// The game is broken.
     Fault,
-    /// Worth knowing, or beyond what the check can see. It fails nothing.
+    /// Something worth knowing, or that the check could not see. It does not fail the game.
     Note,
 }
 
+/// The check that a finding comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Check {
     Syntax,
-    /// Whether there is code, and whether it can be read.
+    /// Whether the page has code, and whether that code can be read.
     Code,
     Loop,
     Context,
@@ -90,12 +92,12 @@ impl fmt::Display for Finding {
     }
 }
 
-/// Faults first, each finding once, and no more than can be acted on.
-pub(crate) fn tidy(mut findings: Vec<Finding>) -> Vec<Finding> {
+/// Puts faults before notes, drops duplicates, and keeps only as many as can be acted on.
+pub(crate) fn prioritise(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by_key(|it| it.severity);
     let mut kept = Vec::new();
     for finding in findings {
-        if kept.len() < MOST_FINDINGS && !kept.contains(&finding) {
+        if kept.len() < MAX_FINDINGS && !kept.contains(&finding) {
             kept.push(finding);
         }
     }
@@ -105,7 +107,7 @@ pub(crate) fn tidy(mut findings: Vec<Finding>) -> Vec<Finding> {
 fn one_line(text: &str) -> String {
     let line = text.trim().lines().next().unwrap_or_default();
     let mut letters = line.chars().filter(|letter| !letter.is_control());
-    let kept: String = letters.by_ref().take(LONGEST_MESSAGE).collect();
+    let kept: String = letters.by_ref().take(MAX_MESSAGE_CHARS).collect();
     match letters.next() {
         Some(_) => kept + "…",
         None => kept,

@@ -23,7 +23,8 @@ pub enum PageError {
 pub struct Page {
     name: String,
     folder: Option<PathBuf>,
-    /// Texts that stand in for files of the folder. The page itself is always one.
+    /// File contents that are used in place of the folder's, by path. The page itself is always
+    /// here.
     texts: BTreeMap<String, Arc<str>>,
 }
 
@@ -49,7 +50,7 @@ impl Page {
         if html.trim().is_empty() {
             return Err(PageError::Empty(path.into()));
         }
-        // Packed games hold any byte, but they open with a tag as other pages do.
+        // A packed game may contain any byte, but it starts with a tag as other pages do.
         let opening = html.split('\0').next().unwrap_or_default().as_bytes();
         let is_tag =
             |pair: &[u8]| pair[0] == b'<' && (pair[1].is_ascii_alphabetic() || pair[1] == b'!');
@@ -70,7 +71,7 @@ impl Page {
         Ok(page.revised(&html))
     }
 
-    /// Another text in the same folder.
+    /// The same game with the page's HTML replaced.
     pub fn revised(&self, html: &str) -> Self {
         self.with_file(&self.name, html)
     }
@@ -78,9 +79,9 @@ impl Page {
     /// The same game with the text of one of its files replaced. Nothing is written.
     pub fn with_file(&self, path: &str, text: &str) -> Self {
         let mut page = self.clone();
-        // Both layers count lines and offsets in this text, so it has one kind of line end.
-        page.texts
-            .insert(path.into(), files::decode(text.as_bytes()).into());
+        // Both checks count lines and offsets in this text, so all line ends become `\n`.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        page.texts.insert(path.into(), text.into());
         page
     }
 
@@ -108,7 +109,8 @@ impl Page {
         self.texts.contains_key(path) || self.locate(path).is_some()
     }
 
-    /// Hidden files such as `.env` are not the game's, and nor is what a link leads out to.
+    /// The file at a path of the game's folder. `None` for a hidden file such as `.env`, and for a
+    /// link that leads out of the folder.
     fn locate(&self, path: &str) -> Option<PathBuf> {
         let folder = self.folder.as_ref()?;
         let real = folder.join(path).canonicalize().ok()?;

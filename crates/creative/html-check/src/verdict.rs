@@ -1,28 +1,29 @@
-//! Both layers of the check, in order.
+//! Runs the static check and then the browser check, and holds their results.
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use crate::code::Code;
-use crate::{Browser, Finding, Page, Reading, Report, text};
+use crate::{Browser, Finding, Page, Report, StaticReport, static_check};
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    pub text: Reading,
+    /// The result of the static check.
+    pub text: StaticReport,
     pub browser: Option<Report>,
-    /// Why a browser that was given could not be used.
+    /// If a browser was given but failed, the reason.
     pub unchecked: Option<String>,
     page: Page,
     code: Arc<Code>,
 }
 
-/// Reads the page and then, given a browser, plays it.
+/// Runs the static check on a page and then, if a browser is given, the browser check.
 pub fn examine(page: &Page, browser: Option<&mut Browser>) -> Verdict {
     let began = Instant::now();
     let code = Code::read(page);
-    let findings = text::check(page, &code);
+    let findings = static_check::check(page, &code);
     let ms = began.elapsed().as_micros() as f64 / 1000.0;
-    let text = Reading { ms, findings };
+    let text = StaticReport { ms, findings };
     let played = browser
         .map(|it| it.check(page, &code, text.ok()))
         .transpose();

@@ -1,4 +1,5 @@
-//! `oddforge evolve check`, and `oddforge evolve score` on free-form games.
+//! `oddforge evolve check`, `oddforge evolve score` on free-form games, and the browser check of
+//! evolved games.
 
 use std::fs;
 
@@ -27,12 +28,6 @@ fn without_browser(desk: &Desk, line: &str) -> (i32, Value, String) {
     let said = String::from_utf8(output.stderr).unwrap();
     let document = serde_json::from_slice(&output.stdout).expect(&said);
     (output.status.code().unwrap(), document, said)
-}
-
-fn has_browser() -> bool {
-    html_check::Browser::launch()
-        .inspect_err(|why| eprintln!("skipped: {why}"))
-        .is_ok()
 }
 
 #[test]
@@ -144,10 +139,8 @@ fn any_two_pages_can_be_scored() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_game_is_played_and_its_screenshots_are_saved() {
-    if !has_browser() {
-        return;
-    }
     let desk = desk_with(&[("my game #1.html", GAME)]);
     let ran = desk.run(&[
         "evolve",
@@ -170,13 +163,11 @@ fn a_game_is_played_and_its_screenshots_are_saved() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs Chromium"]
 fn no_browser_process_or_profile_outlives_a_kill() {
     use std::thread::sleep;
     use std::time::Duration;
 
-    if !has_browser() {
-        return;
-    }
     let desk = desk_with(&[
         ("hung.html", "<script>for (;;);</script>"),
         ("tmp/.keep", ""),
@@ -222,4 +213,55 @@ fn no_browser_process_or_profile_outlives_a_kill() {
             .count(),
         0
     );
+}
+
+/// The versions that `oddforge evolve` makes, each with its page checked in a browser.
+fn evolved_versions(desk: &Desk, prompt: &str, flags: &str) -> Vec<Value> {
+    let args: Vec<_> = ["evolve", prompt, "--json"]
+        .into_iter()
+        .chain(flags.split(' '))
+        .collect();
+    let ran = desk.run(&args);
+    assert_eq!(ran.code, Some(0), "{}", ran.stderr);
+    let run: Value = serde_json::from_str(&ran.stdout).unwrap();
+    run["versions"].as_array().unwrap().clone()
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_runtime_signal_of_a_flyer_and_its_child_is_measured_in_a_browser() {
+    let versions = evolved_versions(
+        &Desk::new(),
+        "flappy bird",
+        "--generations 2 --seed 3 --quick",
+    );
+    let measured = versions
+        .iter()
+        .map(|it| json!([it["signals"]["runtime"], it["notes"]]));
+    assert_eq!(measured.collect::<Value>(), json!([[1.0, []], [1.0, []]]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_page_of_each_other_base_game_is_small_and_passes_the_browser_check() {
+    let desk = Desk::new();
+    for prompt in [
+        "Plants vs. Zombies",
+        "Happy Glass",
+        "Fireboy and Watergirl",
+        "quebrar tijolos",
+        "a cat dodging rain",
+    ] {
+        let version = &evolved_versions(&desk, prompt, "--generations 1 --seed 1")[0];
+        assert_eq!(
+            [
+                &version["signals"]["runtime"],
+                &version["gates"]["playability"]
+            ],
+            [1.0, 1.0],
+            "{prompt}"
+        );
+        let page = fs::metadata(version["html"].as_str().unwrap()).unwrap();
+        assert!(page.len() <= 500_000, "{prompt}");
+    }
 }

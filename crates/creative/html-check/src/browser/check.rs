@@ -1,4 +1,4 @@
-//! The browser layer: plays a page, and compares it with the same run under less input.
+//! The browser check: plays a page, and compares it with the same run given less input.
 
 use std::io::Cursor;
 use std::time::Duration;
@@ -6,29 +6,33 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::chromium::Chromium;
-use super::look::{Devices, Look};
-use super::player::Player;
-use super::session::{Session, Twin};
-use super::visit::Hands;
-use super::{BrowserError, faults};
+use super::error::BrowserError;
+use super::faults;
+use super::player::BlindPlayer;
+use super::session::{Comparison, Session};
+use super::snapshot::{Devices, Snapshot};
+use super::tab::InputFilter;
 use crate::code::Code;
-use crate::finding::tidy;
-use crate::text::unstarted_loop;
+use crate::finding::prioritise;
+use crate::static_check::unstarted_loop;
 use crate::{Check, Finding};
 
-/// Processor time for the first round of play, and twice that for the second, in which two pages run.
-const ROUND: Duration = Duration::from_secs(10);
-/// The picture of play is taken after this many gestures, before blind play has lost the game.
-const PICTURED_AFTER: usize = 6;
+/// The processor time for the first round of play. The second gets twice as much, since two pages
+/// run in it.
+const ROUND_BUDGET: Duration = Duration::from_secs(10);
+/// The "play" screenshot is taken after this many gestures, before blind play is likely to have
+/// lost.
+const GESTURES_BEFORE_SCREENSHOT: usize = 6;
 const UNJUDGED: &str = "Input could not be judged: the game is inside a frame, or too slow here.";
 
 /// Which of the play checks passed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Play {
-    /// It ran to the end without hanging or running out of memory.
+pub struct PlayChecks {
+    /// The page ran to the end without hanging or running out of memory.
     pub loads: bool,
     /// It raised no error, and got every script and picture that it asked for.
     pub clean: bool,
+    /// It showed more than one colour.
     pub paints: bool,
     /// It looked different from the same run without input.
     pub reacts: bool,
@@ -49,10 +53,11 @@ pub struct Screenshot {
     pub png: Vec<u8>,
 }
 
+/// The result of the browser check.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
     pub findings: Vec<Finding>,
-    pub checks: Play,
+    pub checks: PlayChecks,
     #[serde(skip)]
     pub screenshots: Vec<Screenshot>,
 }
@@ -62,27 +67,29 @@ impl Report {
         !self.findings.iter().any(Finding::is_fault)
     }
 
-    /// The share that passed of: loads, paints, reacts to input and raises no error.
+    /// The `runtime` signal: the share that passed of loads, paints, reacts to input and raises no
+    /// error.
     pub fn runtime(&self) -> f32 {
         let it = self.checks;
-        let is_deaf =
+        let ignores_input =
             |it: &Finding| it.is_fault() && matches!(it.check, Check::Input | Check::Start);
         share(&[
             it.loads,
             it.paints,
-            it.reacts && !self.findings.iter().any(is_deaf),
+            it.reacts && !self.findings.iter().any(ignores_input),
             it.clean,
         ])
     }
 
-    /// 0 for a game that cannot be played at all, and otherwise the share of the other checks.
+    /// The playability gate: 0 for a game that cannot be played at all, and otherwise the share
+    /// that passed of `clean`, `steers` and `advances`.
     pub fn playability(&self) -> f32 {
         let it = self.checks;
-        let is_deaf = self
+        let ignores_input = self
             .findings
             .iter()
             .any(|it| it.is_fault() && it.check == Check::Input);
-        match it.loads && it.paints && it.reacts && it.starts && it.lasts && !is_deaf {
+        match it.loads && it.paints && it.reacts && it.starts && it.lasts && !ignores_input {
             true => share(&[it.clean, it.steers, it.advances]),
             false => 0.0,
         }
@@ -93,123 +100,137 @@ fn share(checks: &[bool]) -> f32 {
     checks.iter().filter(|it| **it).count() as f32 / checks.len() as f32
 }
 
-/// `is_sound` is false if the static layer found a fault.
+/// Plays the page that `chromium` is serving. `passed_static_check` is false if the static check
+/// found a fault.
 pub fn check(
     chromium: &mut Chromium,
     code: &Code,
-    is_sound: bool,
-    patience: Duration,
+    passed_static_check: bool,
+    step_limit: Duration,
 ) -> Result<Report, BrowserError> {
-    let mut session = Session::open(chromium, Player::brief(code), patience, false)?;
+    let mut session = Session::open(chromium, BlindPlayer::brief(code), step_limit, false)?;
     let mut screenshots = Vec::new();
     let mut picture = |session: &mut Session, name| {
         let png = session.screenshot();
         png.map(|it| screenshots.extend(it.map(|png| Screenshot { name, png })))
     };
     picture(&mut session, "start")?;
-    session.allow(ROUND)?;
+    session.set_budget(ROUND_BUDGET)?;
     while session.play()? {
-        if session.gestures.len() == PICTURED_AFTER {
+        if session.gestures.len() == GESTURES_BEFORE_SCREENSHOT {
             picture(&mut session, "play")?;
         }
     }
     picture(&mut session, "end")?;
 
-    let answers = match session.visit.stopped {
-        None => Some(compare(&mut session, is_sound)?),
+    let effects = match session.tab.stopped {
+        None => Some(compare(&mut session, passed_static_check)?),
         Some(_) => None,
     };
-    let mut findings = faults::of_events(&session.visit.close(session.chromium)?);
-    findings.extend(
-        session
-            .visit
-            .stopped
-            .take()
-            .into_iter()
-            .chain(session.faults),
-    );
-    findings.append(&mut session.chromium.host.refusals);
+    let mut findings = faults::of_events(&session.tab.close(session.chromium)?);
+    findings.extend(session.tab.stopped.take().into_iter().chain(session.faults));
+    findings.append(&mut session.chromium.file_server.refusals);
     let loads = !findings
         .iter()
         .any(|it| matches!(it.check, Check::Hang | Check::Memory));
-    let mut checks = Play::default();
-    if let Some(answers) = answers.filter(|_| loads) {
+    let mut checks = PlayChecks::default();
+    if let Some(effects) = effects.filter(|_| loads) {
         let clean = !findings.iter().any(Finding::is_fault);
-        let looks = &session.visit.looks;
-        checks = Play {
+        let snapshots = &session.tab.snapshots;
+        checks = PlayChecks {
             clean,
-            ..answers.checks(looks, &screenshots)
+            ..effects.checks(snapshots, &screenshots)
         };
-        let is_slow = session.is_slow || session.visit.is_narrow;
-        findings.extend(answers.findings(&mut checks, looks, is_slow));
-        // The static layer lets an idle loop pass where the game has others. None of those ran.
-        if is_sound && !looks.iter().any(|it| it.looping) {
+        let is_slow = session.is_slow || session.tab.is_cropped;
+        findings.extend(effects.findings(&mut checks, snapshots, is_slow));
+        // The static check allows a loop that is never started if the game has other loops. Here
+        // none of those ran either.
+        if passed_static_check && !snapshots.iter().any(|it| it.looping) {
             findings.extend(unstarted_loop(code));
         }
     }
     Ok(Report {
-        findings: tidy(findings),
+        findings: prioritise(findings),
         checks,
         screenshots,
     })
 }
 
-/// What the twins showed.
-struct Answers {
-    /// The first look that input changed. At 0, the page does not repeat itself even without input.
-    first: Option<usize>,
+/// What the reruns with less input showed.
+struct InputEffects {
+    /// The index of the first snapshot that input changed. At 0, two runs differ even without
+    /// input.
+    first_change: Option<usize>,
+    /// Input after that first change also made a difference.
     steers: bool,
-    /// Words such as "Press Space to start", where the first look has them.
+    /// The start prompt, such as "Press Space to start", if one of the first snapshots has it.
     prompt: Option<String>,
+    /// The game never got past its start screen.
     is_stuck: bool,
 }
 
-fn compare(session: &mut Session, is_sound: bool) -> Result<Answers, BrowserError> {
-    let looks = &session.visit.looks;
-    let prompt = looks
+fn compare(session: &mut Session, passed_static_check: bool) -> Result<InputEffects, BrowserError> {
+    let snapshots = &session.tab.snapshots;
+    let prompt = snapshots
         .iter()
         .take(2)
-        .find_map(Look::prompt)
+        .find_map(Snapshot::prompt)
         .map(str::to_owned);
-    let listens = looks.iter().any(|it| it.devices != Devices::default());
-    // The second round is there to keep a working game from being called broken.
-    if is_sound && listens && !session.is_slow {
+    let listens = snapshots.iter().any(|it| it.devices != Devices::default());
+    // A second, wider round of input keeps a working game with unusual controls from being called
+    // broken.
+    if passed_static_check && listens && !session.is_slow {
         session.player.try_everything();
-        session.allow(2 * ROUND)?;
+        session.set_budget(2 * ROUND_BUDGET)?;
     }
-    let first = match session.twin(|_| Hands::Off)? {
-        Twin::Differs(at) if session.visit.looks.iter().any(|it| it.heard > 0) => Some(at),
+    let first_change = match session.rerun(|_| InputFilter::Nothing)? {
+        Comparison::Differs(at)
+            if session
+                .tab
+                .snapshots
+                .iter()
+                .any(|it| it.inputs_received > 0) =>
+        {
+            Some(at)
+        }
         _ => None,
     };
-    let steers = match first {
+    let steers = match first_change {
         Some(0) => true,
-        Some(first) => {
-            session.twin(|at| if at < first { Hands::On } else { Hands::Off })? != Twin::Same
+        Some(first_change) => {
+            session.rerun(|at| {
+                if at < first_change {
+                    InputFilter::All
+                } else {
+                    InputFilter::Nothing
+                }
+            })? != Comparison::Same
         }
         None => false,
     };
     let stays = |prompt: &String| {
         session
-            .visit
-            .looks
+            .tab
+            .snapshots
             .iter()
             .skip(1)
             .all(|it| it.shows(prompt))
     };
-    // A title screen whose button only lights up under the mouse answers input too.
+    // A start button that only lights up under the mouse also changes the page, so the run is
+    // compared with one that only hovers.
     let is_stuck = prompt.as_ref().is_some_and(stays)
-        && (!steers || session.twin(|_| Hands::Hovering)? == Twin::Same);
-    Ok(Answers {
-        first,
+        && (!steers || session.rerun(|_| InputFilter::HoverOnly)? == Comparison::Same);
+    Ok(InputEffects {
+        first_change,
         steers,
         prompt,
         is_stuck,
     })
 }
 
-impl Answers {
-    fn checks(&self, looks: &[Look], screenshots: &[Screenshot]) -> Play {
-        let played = &looks[self.first.unwrap_or(0).min(looks.len() - 1)..];
+impl InputEffects {
+    fn checks(&self, snapshots: &[Snapshot], screenshots: &[Screenshot]) -> PlayChecks {
+        let played = &snapshots[self.first_change.unwrap_or(0).min(snapshots.len() - 1)..];
         let mut readouts: Vec<_> = played
             .iter()
             .map(|it| it.readouts().collect::<Vec<_>>())
@@ -224,23 +245,29 @@ impl Answers {
         };
         let is_shown =
             screenshots.is_empty() || screenshots.iter().any(|it| !is_one_colour(&it.png));
-        Play {
+        PlayChecks {
             loads: true,
             clean: true,
             paints: is_shown && played.iter().any(|it| !it.blank_stage),
-            reacts: self.first.is_some(),
+            reacts: self.first_change.is_some(),
             starts: !self.is_stuck,
             steers: self.steers,
-            lasts: !played.iter().all(Look::is_over) || looks[0].is_over() && self.steers,
+            lasts: !played.iter().all(Snapshot::is_over) || snapshots[0].is_over() && self.steers,
             advances: readouts.windows(2).any(has_moved),
         }
     }
 
-    /// A check that could not be made fairly is a note, and counts as passed.
-    fn findings(&self, checks: &mut Play, looks: &[Look], is_slow: bool) -> Vec<Finding> {
-        let heard = looks.iter().any(|it| it.heard > 0);
-        let is_fair = !(is_slow && heard || looks.iter().any(|it| it.framed));
-        let cause = match (heard, looks.iter().any(|it| it.callbacks > 0)) {
+    /// The findings about painting and input. A check that could not be made fairly gives a note,
+    /// and is marked as passed in `checks`.
+    fn findings(
+        &self,
+        checks: &mut PlayChecks,
+        snapshots: &[Snapshot],
+        is_slow: bool,
+    ) -> Vec<Finding> {
+        let inputs_received = snapshots.iter().any(|it| it.inputs_received > 0);
+        let is_fair = !(is_slow && inputs_received || snapshots.iter().any(|it| it.has_frame));
+        let cause = match (inputs_received, snapshots.iter().any(|it| it.callbacks > 0)) {
             (false, _) => {
                 "No listener received any input. Listen for keydown, pointerdown or click."
             }
@@ -256,7 +283,7 @@ impl Answers {
             let hint = "Check that the drawing code runs, and that the canvas has a size and is not hidden.";
             findings.push(Finding::fault(Check::Paint, "The screen is blank.", hint));
         }
-        let deafness = match &self.prompt {
+        let input_fault = match &self.prompt {
             Some(prompt) if self.is_stuck => Some((
                 Check::Start,
                 format!("The game never gets past its start screen (\"{prompt}\")."),
@@ -271,7 +298,7 @@ impl Answers {
             )),
             _ => None,
         };
-        match deafness {
+        match input_fault {
             Some((check, message)) if is_fair => {
                 findings.push(Finding::fault(check, message, cause))
             }
@@ -289,7 +316,7 @@ impl Answers {
                     cause,
                 ));
             }
-            None if self.first == Some(0) => {
+            None if self.first_change == Some(0) => {
                 let message =
                     "Two runs differ before any input, so input is known only to reach a listener.";
                 findings.push(Finding::note(
@@ -316,11 +343,11 @@ fn is_one_colour(png: &[u8]) -> bool {
     let decode = || {
         let mut reader = png::Decoder::new(Cursor::new(png)).read_info().ok()?;
         let width = reader.info().bytes_per_pixel();
-        let mut first = None;
+        let mut first_change = None;
         while let Some(row) = reader.next_row().ok()? {
-            let first =
-                first.get_or_insert_with(|| row.data()[..width].repeat(row.data().len() / width));
-            if row.data() != first {
+            let first_change = first_change
+                .get_or_insert_with(|| row.data()[..width].repeat(row.data().len() / width));
+            if row.data() != first_change {
                 return Some(false);
             }
         }

@@ -1,14 +1,14 @@
-//! The browser's events as findings, each with its place in the game's own files.
+//! Turns the browser's error events into findings, each with its place in the game's own files.
 
 use serde_json::Value;
 
-use super::chromium::{Chromium, MOST_MEMORY_MB, Stop};
-use super::host::{ORIGIN, local_path};
+use super::chromium::{CallError, Chromium, MAX_MEMORY_MB};
+use super::file_server::{ORIGIN_PREFIX, local_path};
 use crate::{Check, Finding};
 
-const MOST_ERRORS: usize = 5;
+const MAX_ERRORS: usize = 5;
 
-/// Uncaught exceptions, unhandled rejections and `console.error`.
+/// The findings for uncaught exceptions, unhandled rejections and `console.error`.
 pub fn of_events(events: &[Value]) -> Vec<Finding> {
     let params_of = |method: &'static str| {
         events
@@ -49,7 +49,7 @@ pub fn of_events(events: &[Value]) -> Vec<Finding> {
     });
     let mut errors = Vec::new();
     for error in thrown.chain(logged) {
-        if errors.len() < MOST_ERRORS && !errors.contains(&error) {
+        if errors.len() < MAX_ERRORS && !errors.contains(&error) {
             errors.push(error);
         }
     }
@@ -96,10 +96,12 @@ fn placed(finding: Finding, place: Option<(String, u32)>) -> Finding {
     }
 }
 
-/// From the first `URL:line:column` of the game's in an error's stack.
+/// The first file and line in an error's stack that is in the game's own files.
 fn place_in_stack(text: &str) -> Option<(String, u32)> {
     let frames = text.split_once("\n    at ")?.1;
-    let address = frames[frames.find(ORIGIN)?..].split([')', '\n']).next()?;
+    let address = frames[frames.find(ORIGIN_PREFIX)?..]
+        .split([')', '\n'])
+        .next()?;
     let (url, line) = address.rsplit_once(':')?.0.rsplit_once(':')?;
     Some((local_path(url)?, line.parse().ok()?))
 }
@@ -111,9 +113,11 @@ fn place_of(frame: &Value) -> Option<(String, u32)> {
     ))
 }
 
-pub fn of_stop(chromium: &mut Chromium, session: &str, stop: &Stop) -> Finding {
+/// The finding for a page that had to be stopped, with the line that it was running, if that is
+/// known.
+pub fn of_stop(chromium: &mut Chromium, session: &str, stop: &CallError) -> Finding {
     let finding = match stop {
-        Stop::Hung => {
+        CallError::Hung => {
             let hint = "Look for a loop that never ends. A game must return after each frame.";
             Finding::fault(
                 Check::Hang,
@@ -121,7 +125,7 @@ pub fn of_stop(chromium: &mut Chromium, session: &str, stop: &Stop) -> Finding {
                 hint,
             )
         }
-        Stop::Refused(why) => {
+        CallError::Refused(why) => {
             let hint =
                 "Keep the game in its page, and leave the browser's own objects as they are.";
             return Finding::fault(
@@ -132,7 +136,7 @@ pub fn of_stop(chromium: &mut Chromium, session: &str, stop: &Stop) -> Finding {
         }
         _ => {
             let message =
-                format!("The page ran out of memory, of which it may have {MOST_MEMORY_MB} MB.");
+                format!("The page ran out of memory, of which it may have {MAX_MEMORY_MB} MB.");
             let hint =
                 "Look for a list that grows without end, and remove what is no longer in play.";
             Finding::fault(Check::Memory, message, hint)

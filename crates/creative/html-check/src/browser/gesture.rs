@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-/// A beat has a limit of time, which many frames of a heavy game would pass.
-const LONGEST_BEAT: u32 = 30;
+/// The most frames in one step. Each step has a time limit, which more frames of a heavy game would
+/// pass.
+const MAX_STEP_FRAMES: u32 = 30;
 
 pub type Point = (f32, f32);
 
@@ -16,7 +17,7 @@ pub struct Key {
 }
 
 /// `code`, `key` and `keyCode`.
-const NAMED: [(&str, &str, u32); 9] = [
+const NAMED_KEYS: [(&str, &str, u32); 9] = [
     ("Space", " ", 32),
     ("Enter", "Enter", 13),
     ("ShiftLeft", "Shift", 16),
@@ -29,7 +30,7 @@ const NAMED: [(&str, &str, u32); 9] = [
 ];
 
 impl Key {
-    /// From a `code`, a `key` or a `keyCode`, as a game's source writes them.
+    /// Finds a key by its `code`, `key` or `keyCode`, as a game's source writes them.
     pub fn named(name: &str) -> Option<Self> {
         let number: Option<u32> = name.parse().ok().filter(|_| name.len() > 1);
         let is_it = |it: &&(&str, &str, u32)| {
@@ -37,7 +38,7 @@ impl Key {
                 || name.eq_ignore_ascii_case(it.1)
                 || number == Some(it.2)
         };
-        if let Some(&(code, key, number)) = NAMED.iter().find(is_it) {
+        if let Some(&(code, key, number)) = NAMED_KEYS.iter().find(is_it) {
             let (code, key) = (code.into(), key.into());
             return Some(Self { code, key, number });
         }
@@ -89,67 +90,68 @@ impl Key {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gesture {
-    /// For a whole number of the longest beats.
+    /// Waits this many frames, which should be a multiple of `MAX_STEP_FRAMES`.
     Wait(u32),
-    /// Held for the first number of frames, and left for the second.
+    /// Holds keys for the first number of frames, then releases them for the second.
     Keys(Vec<Key>, u32, u32),
-    /// A tap where the points are the same, and otherwise a drag.
+    /// A tap if the two points are the same, and otherwise a drag.
     Stroke { from: Point, to: Point, touch: bool },
-    /// One frame, from which on only the middle of a WebGL picture is drawn.
-    Narrow,
-    /// One frame that is drawn whole even so, for a screenshot.
-    Pose,
+    /// Runs one frame, and from then on draws only the middle of a WebGL picture.
+    CropDrawing,
+    /// Runs one frame that is drawn whole even after [`Gesture::CropDrawing`], for a screenshot.
+    DrawWhole,
 }
 
 pub type Call = (&'static str, Value);
 
-/// Input events, and then frames to run.
-pub struct Beat {
+/// One part of a gesture: input events to send, and then frames to run.
+pub struct Step {
     pub events: Vec<Call>,
     pub frames: u32,
-    /// One beat of each gesture ends with a look at the page.
-    pub is_seen: bool,
+    /// Whether a snapshot is taken after it. One step of each gesture has one.
+    pub takes_snapshot: bool,
 }
 
 impl Gesture {
-    pub fn beats(&self) -> Vec<Beat> {
-        let beat = |events, frames, is_seen| Beat {
+    pub fn steps(&self) -> Vec<Step> {
+        let step = |events, frames, takes_snapshot| Step {
             events,
             frames,
-            is_seen,
+            takes_snapshot,
         };
         match self {
-            Self::Narrow | Self::Pose => vec![beat(vec![], 1, true)],
+            Self::CropDrawing | Self::DrawWhole => vec![step(vec![], 1, true)],
             &Self::Wait(frames) => {
-                let ends = (1..=frames.div_ceil(LONGEST_BEAT)).rev();
-                ends.map(|left| beat(vec![], LONGEST_BEAT.min(frames), left == 1))
+                let ends = (1..=frames.div_ceil(MAX_STEP_FRAMES)).rev();
+                ends.map(|left| step(vec![], MAX_STEP_FRAMES.min(frames), left == 1))
                     .collect()
             }
             Self::Keys(keys, held, left) => {
                 let events = |down| keys.iter().map(|it| it.event(down)).collect();
-                // Some keys show only while they are held.
+                // The snapshot is taken while the keys are down, since some have an effect only
+                // then.
                 vec![
-                    beat(events(true), *held, true),
-                    beat(events(false), *left, false),
+                    step(events(true), *held, true),
+                    step(events(false), *left, false),
                 ]
             }
             &Self::Stroke { from, to, touch } => {
                 let event = |phase, at| pointer(phase, at, touch);
                 let hover = (!touch).then(|| event(Phase::Hover, from));
                 // Some games find what is under the pointer only on their next frame.
-                let mut beats = vec![
-                    beat(Vec::from_iter(hover), 1, false),
-                    beat(vec![event(Phase::Down, from)], 2, false),
+                let mut steps = vec![
+                    step(Vec::from_iter(hover), 1, false),
+                    step(vec![event(Phase::Down, from)], 2, false),
                 ];
                 for share in [0.33, 0.67, 1.0].into_iter().filter(|_| from != to) {
                     let at = (
                         from.0 + (to.0 - from.0) * share,
                         from.1 + (to.1 - from.1) * share,
                     );
-                    beats.push(beat(vec![event(Phase::Drag, at)], 2, false));
+                    steps.push(step(vec![event(Phase::Drag, at)], 2, false));
                 }
-                beats.push(beat(vec![event(Phase::Up, to)], 7, true));
-                beats
+                steps.push(step(vec![event(Phase::Up, to)], 7, true));
+                steps
             }
         }
     }
@@ -187,7 +189,7 @@ fn pointer(phase: Phase, (x, y): Point, touch: bool) -> Call {
     ("Input.dispatchMouseEvent", event)
 }
 
-/// What is left of an event if no key or button is ever down.
+/// The event as it would be if no key or button were ever pressed: a mouse move, or nothing.
 pub fn hovering((_, event): Call) -> Option<Call> {
     let at = (event["x"].as_f64()? as f32, event["y"].as_f64()? as f32);
     (event["type"] == "mouseMoved").then(|| pointer(Phase::Hover, at, false))

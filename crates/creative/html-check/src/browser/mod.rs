@@ -1,45 +1,35 @@
-//! Headless Chromium, in which a game is played with real input events on a clock that we turn.
+//! Plays a game in headless Chromium, with real input events and a simulated clock.
 
 mod check;
 mod chromium;
+mod error;
 mod faults;
+mod file_server;
 mod gesture;
-mod host;
-mod look;
 mod player;
 mod process;
 mod recording;
 mod session;
-mod visit;
+mod snapshot;
+mod tab;
 
 use std::time::Duration;
 
-pub use check::{Play, Report, Screenshot};
+pub use check::{PlayChecks, Report, Screenshot};
+pub use error::BrowserError;
 pub use recording::{Recording, Replay};
 
 use crate::Page;
 use crate::code::Code;
 use chromium::Chromium;
-use host::Host;
+use file_server::FileServer;
 
-/// The browser itself failed, so nothing was learnt about the game.
-#[derive(Debug, thiserror::Error)]
-pub enum BrowserError {
-    #[error("no Chromium or Chrome was found. Install one, or set ODDFORGE_CHROMIUM to its path")]
-    Missing,
-    #[error("the browser check is not available on Windows")]
-    Unsupported,
-    #[error("the browser did not answer in time")]
-    Silent,
-    #[error("the browser failed ({0}). Set ODDFORGE_CHROMIUM to one that works")]
-    Failed(String),
-}
-
-/// One browser, to be reused for every game of a run. It ends with this value or this process.
+/// One browser, to be reused for every game of a run. It exits when this value is dropped or this
+/// process ends.
 pub struct Browser {
     /// `None` after a failure, until it is next needed.
     chromium: Option<Chromium>,
-    patience: Duration,
+    step_limit: Duration,
 }
 
 impl Browser {
@@ -47,14 +37,14 @@ impl Browser {
     pub fn launch() -> Result<Self, BrowserError> {
         Ok(Self {
             chromium: Some(Chromium::start()?),
-            patience: Duration::from_secs(5),
+            step_limit: Duration::from_secs(5),
         })
     }
 
-    /// The processor time that a page may spend on one step before it counts as hung. It starts at
-    /// 5 s, and loading may take three times as much.
-    pub fn with_patience(mut self, patience: Duration) -> Self {
-        self.patience = patience;
+    /// Sets the processor time that a page may spend on one step before it counts as hung. The
+    /// default is 5 s, and loading may take three times as much.
+    pub fn with_step_limit(mut self, step_limit: Duration) -> Self {
+        self.step_limit = step_limit;
         self
     }
 
@@ -62,40 +52,42 @@ impl Browser {
         &mut self,
         page: &Page,
         code: &Code,
-        is_sound: bool,
+        passed_static_check: bool,
     ) -> Result<Report, BrowserError> {
-        self.hosting(page, |chromium, patience| {
-            check::check(chromium, code, is_sound, patience)
+        self.serving(page, |chromium, step_limit| {
+            check::check(chromium, code, passed_static_check, step_limit)
         })
     }
 
-    /// Plays the page for about a minute of its own time. `code` is the page's.
+    /// Plays the page for about a minute of game time, and records the input and which code ran.
+    /// `code` must have been read from `page`.
     pub fn record(&mut self, page: &Page, code: &Code) -> Result<Recording, BrowserError> {
-        self.hosting(page, |chromium, patience| {
-            Recording::make(chromium, code, patience)
+        self.serving(page, |chromium, step_limit| {
+            Recording::make(chromium, code, step_limit)
         })
     }
 
-    /// Gives `page` the recorded input, up to `most` gestures of it, until it looks different.
+    /// Plays at most `most` gestures of a recording on `page`, and stops when the page looks
+    /// different from the recording.
     pub fn replay(
         &mut self,
         page: &Page,
         recording: &Recording,
         most: usize,
     ) -> Result<Replay, BrowserError> {
-        self.hosting(page, |chromium, patience| {
-            recording.replay(chromium, most, patience)
+        self.serving(page, |chromium, step_limit| {
+            recording.replay(chromium, most, step_limit)
         })
     }
 
-    fn hosting<T>(
+    fn serving<T>(
         &mut self,
         page: &Page,
         work: impl FnOnce(&mut Chromium, Duration) -> Result<T, BrowserError>,
     ) -> Result<T, BrowserError> {
         let mut chromium = self.chromium.take().map_or_else(Chromium::start, Ok)?;
-        chromium.host = Host::new(page);
-        let result = work(&mut chromium, self.patience)?;
+        chromium.file_server = FileServer::new(page);
+        let result = work(&mut chromium, self.step_limit)?;
         self.chromium = Some(chromium);
         Ok(result)
     }

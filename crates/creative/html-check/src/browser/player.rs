@@ -1,39 +1,42 @@
-//! Chooses the next gesture, knowing only what the page shows and which keys its code names.
+//! The blind player. It chooses each gesture knowing only what the page shows and which keys its
+//! code names.
 
 use std::collections::VecDeque;
 
 use rng::Dice;
 
 use super::gesture::{Gesture, Key, Point};
-use super::look::{Devices, Look, Spot};
+use super::snapshot::{Devices, Landmark, Snapshot};
 use crate::code::{Code, Kind, Node};
 
 const ARROWS: [&str; 4] = ["ArrowRight", "ArrowUp", "ArrowLeft", "ArrowDown"];
-/// By custom these pause, restart, mute and leave.
-const INTERRUPTING: [&str; 4] = ["p", "r", "m", "Backspace"];
-const MOST_KEYS: usize = 12;
+/// Games usually pause, restart, mute and leave with these keys, so they are not tried as controls.
+const INTERRUPTING_KEYS: [&str; 4] = ["p", "r", "m", "Backspace"];
+const MAX_KEYS: usize = 12;
 /// How many gestures go by before a start or retry button is tried a second time.
-const BUTTON_REST: usize = 6;
+const GESTURES_BETWEEN_PRESSES: usize = 6;
 const CENTRE: Point = (0.5, 0.5);
 
-/// Places are shares of the stage.
+/// A planned input, which becomes a gesture when its turn comes. Points are fractions of the
+/// stage's width and height.
 #[derive(Clone)]
 enum Move {
     Wait(u32),
     Keys(Vec<Key>, u32, u32),
     Stroke(Point, Point),
-    /// One of the page's controls, counted round.
+    /// Taps one of the page's controls, chosen by this number, which may exceed their count.
     Control(usize),
-    /// One of the page's words or controls, whatever it says.
-    Spot(usize),
+    /// Taps one of the page's texts or controls, whatever it says.
+    Landmark(usize),
 }
 
-pub struct Player {
+pub struct BlindPlayer {
     moves: VecDeque<Move>,
-    /// Those that the game's code names.
+    /// The keys that the game's code names.
     keys: Vec<Key>,
     /// The start and retry buttons on show: when each was last pressed, and how often.
     pressed: Vec<(String, usize, u32)>,
+    /// How many gestures have been made.
     made: usize,
     /// How many gestures in a row have met a game-over screen.
     stuck: usize,
@@ -58,17 +61,17 @@ fn scattered(number: usize) -> Point {
     (along(0.754_877_7), along(0.569_840_3))
 }
 
-impl Player {
+impl BlindPlayer {
     fn new(code: &Code) -> Self {
         let mut named = Vec::new();
         let skipped = keys(
-            INTERRUPTING
+            INTERRUPTING_KEYS
                 .into_iter()
                 .chain(ARROWS)
                 .chain(["Space", "Enter"]),
         );
         for key in code.nodes().filter(|it| it.is_live()).filter_map(key_in) {
-            if named.len() < MOST_KEYS && !named.contains(&key) && !skipped.contains(&key) {
+            if named.len() < MAX_KEYS && !named.contains(&key) && !skipped.contains(&key) {
                 named.push(key);
             }
         }
@@ -82,7 +85,8 @@ impl Player {
         }
     }
 
-    /// About ten seconds: start, try each control, wait to lose, and start again.
+    /// The plan for a check, about ten seconds long: start, try each control, wait to lose, and
+    /// start again.
     pub fn brief(code: &Code) -> Self {
         let mut player = Self::new(code);
         let own = if player.keys.is_empty() {
@@ -105,15 +109,16 @@ impl Player {
             Move::Wait(90),
         ]);
         moves.extend([press("r"), press("Space"), tap(CENTRE), press("ArrowLeft")]);
-        // A game that was still loading missed the first.
+        // Enter is pressed again, since a game that was still loading missed the first press.
         moves.push_back(press("Enter"));
         player
     }
 
-    /// For a game that has not answered yet: every key, every word and a close mesh of taps.
+    /// Adds every key, every text and a close mesh of taps to the plan, for a game that has not
+    /// reacted yet.
     pub fn try_everything(&mut self) {
         let letters = "123abcdefghijklnoqstuvwxyz".split_inclusive(|_| true);
-        self.moves.extend((0..12).map(Move::Spot));
+        self.moves.extend((0..12).map(Move::Landmark));
         self.moves
             .extend(ARROWS.map(|it| Move::Keys(keys([it]), 30, 2)));
         self.moves.extend(
@@ -124,7 +129,8 @@ impl Player {
         self.moves.extend((7..67).map(|it| tap(scattered(it))));
     }
 
-    /// About a minute, in bouts that each suit a kind of game, so that more of its rules come up.
+    /// The plan for a recording, about a minute long. It mixes inputs that suit different kinds of
+    /// game, so that more of a game's rules fire.
     pub fn long(code: &Code) -> Self {
         let mut player = Self::new(code);
         let mut dice = Dice::new(1).stream("player");
@@ -133,13 +139,13 @@ impl Player {
             .into_iter()
             .chain(player.keys.iter().cloned())
             .collect();
-        for (bout, beat) in [30, 36, 24, 42, 18].into_iter().enumerate() {
-            let flap = Move::Keys(keys(["Space"]), 3, beat - 3);
+        for (round, period) in [30, 36, 24, 42, 18].into_iter().enumerate() {
+            let flap = Move::Keys(keys(["Space"]), 3, period - 3);
             player.moves.extend(vec![flap; 8]);
             for turn in 0..12 {
                 let mut held = keys([ARROWS[pick(4)], ARROWS[2 * pick(2)]]);
                 held.dedup();
-                held.push(actions[(bout * 12 + turn) % actions.len()].clone());
+                held.push(actions[(round * 12 + turn) % actions.len()].clone());
                 player
                     .moves
                     .push_back(Move::Keys(held, [6, 20, 45][pick(3)], 2));
@@ -155,13 +161,17 @@ impl Player {
         player
     }
 
-    pub fn next(&mut self, look: &Look) -> Option<Gesture> {
+    pub fn next(&mut self, snapshot: &Snapshot) -> Option<Gesture> {
         self.moves.front()?;
         self.made += 1;
-        if let Some(point) = self.button(look) {
-            return Some(self.stroke(point, point, look));
+        if let Some(point) = self.button(snapshot) {
+            return Some(self.stroke(point, point, snapshot));
         }
-        self.stuck = if look.is_over() { self.stuck + 1 } else { 0 };
+        self.stuck = if snapshot.is_over() {
+            self.stuck + 1
+        } else {
+            0
+        };
         let retries = [press("Space"), press("r"), press("Enter"), tap(CENTRE)];
         let mut retry = self
             .stuck
@@ -170,82 +180,91 @@ impl Player {
             .cloned();
         loop {
             let chosen = retry.take().or_else(|| self.moves.pop_front())?;
-            if let Some(gesture) = self.perform(chosen, look) {
+            if let Some(gesture) = self.perform(chosen, snapshot) {
                 return Some(gesture);
             }
         }
     }
 
-    /// A start or retry button that is worth pressing. One that never goes away is soon left alone.
-    fn button(&mut self, look: &Look) -> Option<Point> {
-        self.pressed.retain(|(text, ..)| look.shows(text));
-        let is_late = self.made > BUTTON_REST;
-        let mut spots: Vec<_> = look
-            .spots
+    /// The place of a start or retry button that is worth pressing now. One that never goes away is
+    /// pressed only once or twice.
+    fn button(&mut self, snapshot: &Snapshot) -> Option<Point> {
+        self.pressed.retain(|(text, ..)| snapshot.shows(text));
+        let is_late = self.made > GESTURES_BETWEEN_PRESSES;
+        let mut landmarks: Vec<_> = snapshot
+            .landmarks
             .iter()
             .filter(|it| it.is_start() || (is_late && it.is_resume()))
             .collect();
-        spots.sort_by_key(|it| (!it.control, it.text.len()));
-        let spot = spots.into_iter().find(|spot| {
-            let tries = if spot.is_start() { 2 } else { 1 };
-            let last = self.pressed.iter().find(|(text, ..)| *text == spot.text);
-            last.is_none_or(|(_, when, times)| *times < tries && self.made >= when + BUTTON_REST)
+        landmarks.sort_by_key(|it| (!it.control, it.text.len()));
+        let landmark = landmarks.into_iter().find(|landmark| {
+            let tries = if landmark.is_start() { 2 } else { 1 };
+            let last = self
+                .pressed
+                .iter()
+                .find(|(text, ..)| *text == landmark.text);
+            last.is_none_or(|(_, when, times)| {
+                *times < tries && self.made >= when + GESTURES_BETWEEN_PRESSES
+            })
         })?;
-        let has_pointer = look.devices.mouse || look.devices.touch || spot.control;
-        // Buttons that bring each other up for ever must leave room for the other moves.
+        let has_pointer = snapshot.devices.mouse || snapshot.devices.touch || landmark.control;
+        // Every fourth gesture skips the buttons, so that two which lead to each other cannot take
+        // every turn.
         if !has_pointer || self.made.is_multiple_of(4) {
             return None;
         }
         match self
             .pressed
             .iter_mut()
-            .find(|(text, ..)| *text == spot.text)
+            .find(|(text, ..)| *text == landmark.text)
         {
             Some((_, when, times)) => (*when, *times) = (self.made, *times + 1),
-            None => self.pressed.push((spot.text.clone(), self.made, 1)),
+            None => self.pressed.push((landmark.text.clone(), self.made, 1)),
         }
-        Some(spot.point())
+        Some(landmark.point())
     }
 
-    /// `None` for a move that the game could not hear.
-    fn perform(&mut self, chosen: Move, look: &Look) -> Option<Gesture> {
-        let Devices { keys, mouse, touch } = look.devices;
-        let has_pointer = mouse || touch || look.framed;
-        let among = |spots: Vec<&Spot>, number: usize| {
-            // A stride, so that the first few are spread over a board.
-            let spot = spots.get(number * 7919 % spots.len().max(1));
-            spot.map(|it| it.point())
+    /// The gesture for a move. `None` if the game has no listener for that device.
+    fn perform(&mut self, chosen: Move, snapshot: &Snapshot) -> Option<Gesture> {
+        let Devices { keys, mouse, touch } = snapshot.devices;
+        let has_pointer = mouse || touch || snapshot.has_frame;
+        let choose = |landmarks: Vec<&Landmark>, number: usize| {
+            // Multiplying by a prime spreads consecutive numbers over a board of controls.
+            let landmark = landmarks.get(number * 7919 % landmarks.len().max(1));
+            landmark.map(|it| it.point())
         };
         let (from, to) = match chosen {
             Move::Wait(frames) => return Some(Gesture::Wait(frames)),
             Move::Keys(held, down, up) => {
-                return (keys || look.framed).then_some(Gesture::Keys(held, down, up));
+                return (keys || snapshot.has_frame).then_some(Gesture::Keys(held, down, up));
             }
-            Move::Stroke(from, to) => (look.stage.at(from), look.stage.at(to)),
+            Move::Stroke(from, to) => (snapshot.stage.at(from), snapshot.stage.at(to)),
             Move::Control(number) => {
-                let controls = look
-                    .spots
+                let controls = snapshot
+                    .landmarks
                     .iter()
                     .filter(|it| it.control && !it.is_interruption() && !it.is_start());
                 let controls: Vec<_> = controls.collect();
-                // A few buttons are beside the game, and many are the game.
+                // A page with few controls is probably played on its stage, so most taps go there.
+                // With many, the controls are the game.
                 let is_turn = controls.len() > 4 || number.is_multiple_of(3);
-                let point = among(controls, number).filter(|_| is_turn);
-                let point = point.unwrap_or(look.stage.at(scattered(number)));
+                let point = choose(controls, number).filter(|_| is_turn);
+                let point = point.unwrap_or(snapshot.stage.at(scattered(number)));
                 (point, point)
             }
-            Move::Spot(number) => {
-                let point = among(look.spots.iter().collect(), number)
-                    .filter(|_| number < look.spots.len())?;
+            Move::Landmark(number) => {
+                let point = choose(snapshot.landmarks.iter().collect(), number)
+                    .filter(|_| number < snapshot.landmarks.len())?;
                 (point, point)
             }
         };
-        has_pointer.then(|| self.stroke(from, to, look))
+        has_pointer.then(|| self.stroke(from, to, snapshot))
     }
 
-    fn stroke(&mut self, from: Point, to: Point, look: &Look) -> Gesture {
+    fn stroke(&mut self, from: Point, to: Point, snapshot: &Snapshot) -> Gesture {
         self.strokes += 1;
-        let touch = look.devices.touch && (!look.devices.mouse || self.strokes.is_multiple_of(5));
+        let touch =
+            snapshot.devices.touch && (!snapshot.devices.mouse || self.strokes.is_multiple_of(5));
         Gesture::Stroke { from, to, touch }
     }
 }

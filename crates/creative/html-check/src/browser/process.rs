@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::BrowserError;
+use super::error::BrowserError;
 
 const NAMES: [&str; 4] = [
     "chromium",
@@ -27,7 +27,8 @@ const FLAGS: &[&str] = &[
     "--disable-component-update",
     "--disable-quic",
     "--disable-sync",
-    // WebGL in software, and all else without it, which is quicker and repeats exactly.
+    // WebGL runs on a software GPU, and everything else on no GPU, which is quicker and repeats
+    // exactly.
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
     "--disable-accelerated-2d-canvas",
@@ -57,9 +58,10 @@ const FLAGS: &[&str] = &[
     "--use-mock-keychain",
 ];
 
-/// Chromium reads descriptor 3, writes 4, and exits when 3 closes, as it does if we die. The shell
-/// leads a process group of its own, and ends all that is left in it: once the browser has exited,
-/// or three seconds after it should have. Chromium refuses to sandbox itself as root.
+/// The shell script that runs Chromium. Chromium reads descriptor 3, writes to 4, and exits when 3
+/// closes, which also happens if this process dies. The shell leads its own process group, and
+/// kills all that is left in it once the browser has exited, or three seconds after it should have.
+/// Chromium refuses to sandbox itself as root.
 const LAUNCHER: &str = r#"[ "$(id -u)" = 0 ] && set -- "$@" --no-sandbox
 exec 4>&1 >/dev/null
 end() { rm -rf "$ODDFORGE_PROFILE"; kill -s KILL 0; }
@@ -82,7 +84,7 @@ impl Process {
         let mut command = Command::new("/bin/sh");
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        // A model's key has no business in the process that runs a model's code.
+        // API keys are kept from the process that runs a model's code.
         for (name, _) in env::vars_os().filter(|(it, _)| it.to_string_lossy().ends_with("_KEY")) {
             command.env_remove(name);
         }

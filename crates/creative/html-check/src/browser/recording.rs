@@ -1,4 +1,4 @@
-//! A longer run that knows which code it reached, and can be played again on an altered page.
+//! Records a longer run with the code that it reached, and plays it again on an altered page.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -7,16 +7,17 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::chromium::Chromium;
+use super::error::BrowserError;
+use super::faults;
+use super::file_server::local_path;
 use super::gesture::Gesture;
-use super::host::local_path;
-use super::player::Player;
+use super::player::BlindPlayer;
 use super::session::Session;
-use super::visit::{Hands, Visit};
-use super::{BrowserError, faults};
+use super::tab::{InputFilter, Tab};
 use crate::code::{Code, Node, Script};
 
-/// Of processor time.
-const LONGEST: Duration = Duration::from_secs(30);
+/// The processor time that a recording may take.
+const RECORDING_BUDGET: Duration = Duration::from_secs(30);
 
 pub struct Recording {
     gestures: Vec<Gesture>,
@@ -29,11 +30,11 @@ pub struct Recording {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Replay {
-    /// Every look was the same as in the recording.
+    /// Every snapshot was the same as in the recording.
     Same,
-    /// First after this many gestures.
+    /// The page first differed after this many gestures.
     Differs(usize),
-    /// It hung or raised a new error before any difference showed.
+    /// The page hung or raised a new error before any difference showed.
     Broke,
 }
 
@@ -41,13 +42,13 @@ impl Recording {
     pub(super) fn make(
         chromium: &mut Chromium,
         code: &Code,
-        patience: Duration,
+        step_limit: Duration,
     ) -> Result<Self, BrowserError> {
-        let mut session = Session::open(chromium, Player::long(code), patience, true)?;
-        session.allow(LONGEST)?;
+        let mut session = Session::open(chromium, BlindPlayer::long(code), step_limit, true)?;
+        session.set_budget(RECORDING_BUDGET)?;
         while session.play()? {}
-        let coverage = session.visit.coverage(session.chromium)?;
-        let events = session.visit.close(session.chromium)?;
+        let coverage = session.tab.coverage(session.chromium)?;
+        let events = session.tab.close(session.chromium)?;
         let mut ran = BTreeMap::new();
         for counts in &coverage {
             let parsed = events
@@ -69,7 +70,7 @@ impl Recording {
             }
         }
         Ok(Self {
-            digests: session.visit.looks.iter().map(|it| it.digest).collect(),
+            digests: session.tab.snapshots.iter().map(|it| it.digest).collect(),
             gestures: session.gestures,
             errors: faults::of_events(&events).len(),
             ran,
@@ -77,8 +78,8 @@ impl Recording {
         })
     }
 
-    /// Whether a node of the recorded game's code ran. V8 does not count code in attributes, which
-    /// is given the benefit of the doubt.
+    /// Whether a node of the recorded game's code ran. V8 does not count code in attributes, so
+    /// such code is assumed to have run.
     pub fn ran(&self, node: Node) -> bool {
         let script = node.id().0;
         let byte = || {
@@ -93,21 +94,21 @@ impl Recording {
         &self,
         chromium: &mut Chromium,
         most: usize,
-        patience: Duration,
+        step_limit: Duration,
     ) -> Result<Replay, BrowserError> {
-        let mut visit = Visit::open(chromium, patience, false)?;
+        let mut tab = Tab::open(chromium, step_limit, false)?;
         let mut outcome = Replay::Same;
         for (at, digest) in self.digests.iter().enumerate().take(most.saturating_add(1)) {
             if at > 0 {
-                visit.step(chromium, &self.gestures[at - 1], Hands::On)?;
+                tab.step(chromium, &self.gestures[at - 1], InputFilter::All)?;
             }
-            if visit.looks.get(at).map(|it| it.digest) != Some(*digest) {
+            if tab.snapshots.get(at).map(|it| it.digest) != Some(*digest) {
                 outcome = Replay::Differs(at);
                 break;
             }
         }
-        let errors = faults::of_events(&visit.close(chromium)?).len();
-        Ok(if visit.stopped.is_some() || errors > self.errors {
+        let errors = faults::of_events(&tab.close(chromium)?).len();
+        Ok(if tab.stopped.is_some() || errors > self.errors {
             Replay::Broke
         } else {
             outcome
@@ -125,7 +126,8 @@ fn is_script(script: &Script, parsed: &Value) -> bool {
         && parsed["length"] == script.source.encode_utf16().count()
 }
 
-/// V8 gives nested ranges of UTF-16 units, and the innermost one holds.
+/// For each byte of a script, whether it ran. V8 counts nested ranges of UTF-16 units, and the
+/// innermost range decides.
 fn bytes_run(source: &str, counts: &Value) -> impl Iterator<Item = bool> {
     let functions = counts["functions"].as_array().into_iter().flatten();
     let ranges = functions.flat_map(|it| it["ranges"].as_array().into_iter().flatten());

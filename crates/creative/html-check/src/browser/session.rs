@@ -1,147 +1,161 @@
-//! A page being played, and twins of it that get less of the same input.
+//! Plays a page within a time budget, and reruns it with less of the same input for comparison.
 
 use std::time::Duration;
 
 use super::chromium::Chromium;
+use super::error::BrowserError;
+use super::faults;
 use super::gesture::Gesture;
-use super::player::Player;
-use super::visit::{Hands, Visit};
-use super::{BrowserError, faults};
+use super::player::BlindPlayer;
+use super::tab::{InputFilter, Tab};
 use crate::Finding;
 
-/// A page that is slow to draw gets fewer gestures. Its time is checked after every so many.
-const FEWEST_GESTURES: usize = 6;
-/// A WebGL game is drawn whole while its play takes no more processor time than this for each
-/// gesture, beyond a start in which its shaders are compiled.
-const WHOLE_PICTURE: Duration = Duration::from_millis(150);
-const SHADERS: Duration = Duration::from_secs(1);
+/// The time budget is checked after every this many gestures, so even the slowest page gets that
+/// many.
+const BUDGET_CHECK_INTERVAL: usize = 6;
+/// A WebGL game is drawn whole while it takes no more processor time than this for each gesture.
+const MAX_UNCROPPED_GESTURE_TIME: Duration = Duration::from_millis(150);
+/// The further time allowed at the start, for compiling shaders.
+const SHADER_COMPILE_TIME: Duration = Duration::from_secs(1);
 
 pub struct Session<'a> {
     pub chromium: &'a mut Chromium,
-    pub visit: Visit,
+    pub tab: Tab,
     pub gestures: Vec<Gesture>,
-    pub player: Player,
+    pub player: BlindPlayer,
     /// Play was cut short, having used up its processor time.
     pub is_slow: bool,
-    /// What went wrong in the twins.
+    /// The faults found in the reruns.
     pub faults: Vec<Finding>,
-    patience: Duration,
-    /// The readings of the browser's processor time at which play began, and at which it must end.
+    step_limit: Duration,
+    /// The browser's total processor time when play began.
     began: Duration,
+    /// The total at which play must end.
     limit: Duration,
-    /// The dearest gesture of a heavy WebGL game is not charged for: it compiles the shaders.
-    dearest: Duration,
+    /// The cost of the slowest gesture of a heavy WebGL game. It is not counted, because that
+    /// gesture compiles the shaders.
+    slowest_gesture: Duration,
 }
 
-/// How a twin compared with the page that was played.
+/// How a rerun compared with the page that was played.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Twin {
+pub enum Comparison {
     Same,
-    /// At this look. Look 0 comes before any input, and look `n` after `n` gestures.
+    /// They first differed at this snapshot. Snapshot 0 comes before any input, and snapshot `n`
+    /// after `n` gestures.
     Differs(usize),
 }
 
 impl<'a> Session<'a> {
     pub fn open(
         chromium: &'a mut Chromium,
-        player: Player,
-        patience: Duration,
-        counts: bool,
+        player: BlindPlayer,
+        step_limit: Duration,
+        with_coverage: bool,
     ) -> Result<Self, BrowserError> {
         Ok(Self {
-            visit: Visit::open(chromium, patience, counts)?,
-            began: chromium.spent()?,
+            tab: Tab::open(chromium, step_limit, with_coverage)?,
+            began: chromium.processor_time()?,
             chromium,
             gestures: Vec::new(),
             player,
             is_slow: false,
             faults: Vec::new(),
-            patience,
+            step_limit,
             limit: Duration::MAX,
-            dearest: Duration::ZERO,
+            slowest_gesture: Duration::ZERO,
         })
     }
 
     /// Gives the play that follows this much processor time.
-    pub fn allow(&mut self, time: Duration) -> Result<(), BrowserError> {
-        self.limit = self.chromium.spent()? + time;
+    pub fn set_budget(&mut self, time: Duration) -> Result<(), BrowserError> {
+        self.limit = self.chromium.processor_time()? + time;
         Ok(())
     }
 
     /// Makes the player's next gesture. False if there is none to make.
     pub fn play(&mut self) -> Result<bool, BrowserError> {
         if self.is_too_heavy()? {
-            return self.make(Gesture::Narrow);
+            return self.make_gesture(Gesture::CropDrawing);
         }
-        let look = self
-            .visit
-            .looks
+        let snapshot = self
+            .tab
+            .snapshots
             .last()
-            .filter(|_| self.visit.stopped.is_none());
-        let Some(gesture) = look.and_then(|it| self.player.next(it)) else {
+            .filter(|_| self.tab.stopped.is_none());
+        let Some(gesture) = snapshot.and_then(|it| self.player.next(it)) else {
             return Ok(false);
         };
         let made = self.gestures.len();
         if self.is_slow
             || made > 0
-                && made.is_multiple_of(FEWEST_GESTURES)
-                && self.chromium.spent()?.saturating_sub(self.dearest) > self.limit
+                && made.is_multiple_of(BUDGET_CHECK_INTERVAL)
+                && self
+                    .chromium
+                    .processor_time()?
+                    .saturating_sub(self.slowest_gesture)
+                    > self.limit
         {
             self.is_slow = true;
             return Ok(false);
         }
-        let before = self.visit.is_narrow.then(|| self.chromium.spent());
-        let goes_on = self.make(gesture)?;
+        let before = self.tab.is_cropped.then(|| self.chromium.processor_time());
+        let goes_on = self.make_gesture(gesture)?;
         if let Some(before) = before.transpose()? {
-            let cost = self.chromium.spent()?.saturating_sub(before);
-            self.dearest = self.dearest.max(cost);
+            let cost = self.chromium.processor_time()?.saturating_sub(before);
+            self.slowest_gesture = self.slowest_gesture.max(cost);
         }
         Ok(goes_on)
     }
 
     /// The whole window, as a PNG file.
     pub fn screenshot(&mut self) -> Result<Option<Vec<u8>>, BrowserError> {
-        if self.visit.is_narrow && self.visit.stopped.is_none() {
-            let before = self.chromium.spent()?;
-            self.make(Gesture::Pose)?;
-            self.limit += self.chromium.spent()?.saturating_sub(before);
+        if self.tab.is_cropped && self.tab.stopped.is_none() {
+            let before = self.chromium.processor_time()?;
+            self.make_gesture(Gesture::DrawWhole)?;
+            self.limit += self.chromium.processor_time()?.saturating_sub(before);
         }
-        Ok(self.visit.screenshot(self.chromium))
+        Ok(self.tab.screenshot(self.chromium))
     }
 
-    fn make(&mut self, gesture: Gesture) -> Result<bool, BrowserError> {
-        self.visit.step(self.chromium, &gesture, Hands::On)?;
+    fn make_gesture(&mut self, gesture: Gesture) -> Result<bool, BrowserError> {
+        self.tab.step(self.chromium, &gesture, InputFilter::All)?;
         self.gestures.push(gesture);
-        Ok(self.visit.stopped.is_none())
+        Ok(self.tab.stopped.is_none())
     }
 
     fn is_too_heavy(&mut self) -> Result<bool, BrowserError> {
-        let (visit, made) = (&self.visit, self.gestures.len() as u32);
-        let is_whole = !visit.is_narrow && visit.stopped.is_none();
+        let (tab, made) = (&self.tab, self.gestures.len() as u32);
+        let is_whole = !tab.is_cropped && tab.stopped.is_none();
         Ok(is_whole
-            && visit.looks.last().is_some_and(|it| it.webgl)
-            && self.chromium.spent()? > self.began + SHADERS + WHOLE_PICTURE * made)
+            && tab.snapshots.last().is_some_and(|it| it.webgl)
+            && self.chromium.processor_time()?
+                > self.began + SHADER_COMPILE_TIME + MAX_UNCROPPED_GESTURE_TIME * made)
     }
 
-    /// Runs the page again until it looks different, with `hands` choosing what it gets of each
-    /// gesture. Where the two are still alike at the end, play goes on while the player has moves.
-    pub fn twin(&mut self, hands: impl Fn(usize) -> Hands) -> Result<Twin, BrowserError> {
-        let mut twin = Visit::open(self.chromium, self.patience, false)?;
+    /// Runs the page again in another tab, until the two look different. `filter` chooses what the
+    /// rerun gets of each gesture, by its index. If they are still alike after the gestures made so
+    /// far, both go on while the player has moves.
+    pub fn rerun(
+        &mut self,
+        filter: impl Fn(usize) -> InputFilter,
+    ) -> Result<Comparison, BrowserError> {
+        let mut rerun = Tab::open(self.chromium, self.step_limit, false)?;
         let mut at = 0;
         let outcome = loop {
-            match (twin.looks.get(at), self.visit.looks.get(at)) {
-                (Some(its), Some(ours)) if its.digest == ours.digest => {}
-                _ => break Twin::Differs(at),
+            match (rerun.snapshots.get(at), self.tab.snapshots.get(at)) {
+                (Some(theirs), Some(ours)) if theirs.digest == ours.digest => {}
+                _ => break Comparison::Differs(at),
             }
             if at == self.gestures.len() && !self.play()? {
-                break Twin::Same;
+                break Comparison::Same;
             }
-            twin.step(self.chromium, &self.gestures[at], hands(at))?;
+            rerun.step(self.chromium, &self.gestures[at], filter(at))?;
             at += 1;
         };
         self.faults
-            .extend(faults::of_events(&twin.close(self.chromium)?));
-        self.faults.extend(twin.stopped);
+            .extend(faults::of_events(&rerun.close(self.chromium)?));
+        self.faults.extend(rerun.stopped);
         Ok(outcome)
     }
 }

@@ -1,4 +1,4 @@
-//! What a page's HTML holds: its scripts, its canvas and the files that it asks for.
+//! Reads a page's HTML for its scripts, its canvas and the files that it links to.
 
 mod bundle;
 
@@ -9,29 +9,30 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 use serde::Deserialize;
 
-use super::{Form, Node};
+use super::tree::{Node, ScriptKind};
 use crate::address::Address;
 
+/// What a linked file is used as.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Need {
-    Script(Form),
+pub enum LinkKind {
+    Script(ScriptKind),
     /// An import of a bare name that no import map explains.
     Package,
     Picture,
     /// Styles and sound, which a game can be played without.
-    Trimming,
+    StyleOrMedia,
 }
 
 #[derive(Clone, Debug)]
 pub struct Link {
-    pub need: Need,
+    pub kind: LinkKind,
     pub written: String,
     pub address: Address,
     pub file: String,
     pub offset: usize,
 }
 
-/// Places are in bytes from the start of the page.
+/// What a page's HTML holds. Places are in bytes from the start of the page.
 #[derive(Debug, Default)]
 pub struct Markup {
     pub links: Vec<Link>,
@@ -48,7 +49,7 @@ pub struct Markup {
 pub struct Inline {
     pub source: String,
     pub offset: usize,
-    pub form: Form,
+    pub form: ScriptKind,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -85,14 +86,14 @@ impl Markup {
                 "script" => scripts.extend(markup.script(&tag, html)),
                 "canvas" => markup.canvas = markup.canvas.or(Some(tag.offset)),
                 "iframe" => markup.frame = markup.frame.or(Some(tag.offset)),
-                "img" => markup.link(&tag, "src", Need::Picture),
-                "audio" | "video" | "source" => markup.link(&tag, "src", Need::Trimming),
+                "img" => markup.link(&tag, "src", LinkKind::Picture),
+                "audio" | "video" | "source" => markup.link(&tag, "src", LinkKind::StyleOrMedia),
                 "link"
                     if tag
                         .get("rel")
                         .is_some_and(|it| it.eq_ignore_ascii_case("stylesheet")) =>
                 {
-                    markup.link(&tag, "href", Need::Trimming);
+                    markup.link(&tag, "href", LinkKind::StyleOrMedia);
                 }
                 _ => {}
             }
@@ -102,7 +103,7 @@ impl Markup {
                     .filter(|it| it.len() > 2 && !it.contains('-'));
                 if let Some(event) = event {
                     markup.events.push(event.into());
-                    let form = Form::Handler;
+                    let form = ScriptKind::Handler;
                     scripts.push(Inline {
                         source,
                         offset,
@@ -122,17 +123,19 @@ impl Markup {
         let source = html.get(offset..end)?;
         let kind = tag.get("type").unwrap_or_default().to_ascii_lowercase();
         let form = match kind.as_str() {
-            "module" => Form::Module,
+            "module" => ScriptKind::Module,
             "importmap" => {
                 self.map = serde_json::from_str(source).unwrap_or_default();
                 return None;
             }
             _ if tag.get("nomodule").is_some() => return None,
-            "" => Form::Classic,
-            _ if kind.ends_with("/javascript") || kind.ends_with("/ecmascript") => Form::Classic,
+            "" => ScriptKind::Classic,
+            _ if kind.ends_with("/javascript") || kind.ends_with("/ecmascript") => {
+                ScriptKind::Classic
+            }
             _ => return None,
         };
-        self.link(tag, "src", Need::Script(form));
+        self.link(tag, "src", LinkKind::Script(form));
         let source = tag.get("src").is_none().then(|| source.into())?;
         Some(Inline {
             source,
@@ -141,9 +144,9 @@ impl Markup {
         })
     }
 
-    fn link(&mut self, tag: &Tag, attribute: &str, need: Need) {
+    fn link(&mut self, tag: &Tag, attribute: &str, kind: LinkKind) {
         self.links.extend(tag.get(attribute).map(|written| Link {
-            need,
+            kind,
             written: written.into(),
             address: Address::resolve(&self.page, written),
             file: self.page.clone(),
@@ -160,9 +163,9 @@ impl Markup {
         });
         let is_path = written.starts_with(['.', '/']) || written.contains(':');
         self.links.push(Link {
-            need: match is_path || mapped.is_some() {
-                true => Need::Script(Form::Module),
-                false => Need::Package,
+            kind: match is_path || mapped.is_some() {
+                true => LinkKind::Script(ScriptKind::Module),
+                false => LinkKind::Package,
             },
             address: match &mapped {
                 Some(target) => Address::resolve(&self.page, target),

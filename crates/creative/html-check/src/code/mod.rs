@@ -1,5 +1,5 @@
-//! A game's JavaScript, from its page and from the files that it loads, as syntax trees in which
-//! each node knows whether it can ever run.
+//! Reads a game's JavaScript, from its page and from the files that it loads, into syntax trees in
+//! which each node knows whether it can ever run.
 
 mod markup;
 mod parse;
@@ -7,11 +7,12 @@ mod reach;
 mod tree;
 
 use std::collections::{BTreeSet, VecDeque};
-use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use markup::{Link, Markup, Need};
+pub(crate) use markup::{Link, LinkKind, Markup};
+use tree::ScriptKind;
 pub use tree::{Binding, Kind, Node};
+pub(crate) use tree::{Script, line_at};
 
 use crate::address::Address;
 use crate::{Finding, Page};
@@ -20,29 +21,8 @@ use crate::{Finding, Page};
 pub struct Code {
     pub(crate) scripts: Vec<Script>,
     pub(crate) markup: Markup,
-    /// What stopped a script from being read.
+    /// The findings for scripts that could not be parsed.
     pub(crate) faults: Vec<Finding>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Form {
-    Classic,
-    Module,
-    /// The value of an attribute such as `onclick`.
-    Handler,
-}
-
-#[derive(Debug)]
-pub(crate) struct Script {
-    pub file: String,
-    pub form: Form,
-    /// In bytes from the start of the file.
-    pub offset: usize,
-    pub source: Arc<str>,
-    /// The whole file, in which lines are counted.
-    whole: Arc<str>,
-    number: u32,
-    nodes: Vec<tree::Entry>,
 }
 
 impl Code {
@@ -60,7 +40,7 @@ impl Code {
         let mut seen = BTreeSet::new();
         let mut waiting: VecDeque<_> = code.markup.links.iter().cloned().collect();
         while let Some(link) = waiting.pop_front() {
-            if let Need::Script(form) = link.need
+            if let LinkKind::Script(form) = link.kind
                 && let Address::Local(path) = link.address
                 && seen.insert(path.clone())
                 && let Some(text) = page.text(&path)
@@ -74,7 +54,14 @@ impl Code {
         code
     }
 
-    fn add(&mut self, file: &str, whole: &Arc<str>, offset: usize, source: Arc<str>, form: Form) {
+    fn add(
+        &mut self,
+        file: &str,
+        whole: &Arc<str>,
+        offset: usize,
+        source: Arc<str>,
+        form: ScriptKind,
+    ) {
         let mut script = Script {
             file: file.into(),
             form,
@@ -109,7 +96,7 @@ impl Code {
             .markup
             .links
             .iter()
-            .filter(|it| matches!(it.need, Need::Script(_)));
+            .filter(|it| matches!(it.kind, LinkKind::Script(_)));
         self.faults.is_empty()
             && scripts.all(|link| matches!(&link.address, Address::Local(path) if read(path)))
     }
@@ -126,26 +113,6 @@ impl Code {
     }
 }
 
-impl Script {
-    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.slice(0..self.nodes.len() as u32)
-    }
-
-    fn slice(&self, range: Range<u32>) -> impl DoubleEndedIterator<Item = Node<'_>> {
-        range.map(|index| Node::new(self, index))
-    }
-
-    /// The line of the file that holds this byte of the script.
-    pub fn line(&self, at: usize) -> u32 {
-        line_at(&self.whole, self.offset + at)
-    }
-}
-
-pub(crate) fn line_at(text: &str, offset: usize) -> u32 {
-    let before = &text.as_bytes()[..offset.min(text.len())];
-    1 + before.iter().filter(|byte| **byte == b'\n').count() as u32
-}
-
 /// The string that names the module, if this node imports one.
 fn imported(node: Node) -> Option<Node> {
     let is_import = matches!(
@@ -156,7 +123,8 @@ fn imported(node: Node) -> Option<Node> {
             | Kind::ExportAllDeclaration
     );
     let mut parts = is_import.then(|| node.children())?;
-    // With `type: "json"` or `"css"` it is data, which the browser will ask for.
+    // An import with `type: "json"` or `"css"` is data, not code, and only the browser check loads
+    // it.
     let is_data = node
         .children()
         .any(|it| matches!(it.kind(), Kind::WithClause | Kind::ObjectExpression));

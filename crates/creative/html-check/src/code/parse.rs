@@ -1,4 +1,4 @@
-//! One script to a flat tree, or to the reasons why a browser would refuse it.
+//! Parses one script into a flat tree, or gives the reasons why a browser would refuse it.
 
 use std::thread;
 
@@ -9,39 +9,39 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{SemanticBuilder, Stats};
 use oxc_span::{GetSpan, SourceType};
 
-use super::Form;
-use super::tree::Entry;
+use super::tree::{Entry, ScriptKind};
 use crate::{Check, Finding};
 
 /// V8 itself gives up at a few thousand levels.
-const DEEPEST: usize = 5000;
+const MAX_DEPTH: usize = 5000;
 /// The parser recurses, and has no limit of its own. Each level takes at least one byte that is
 /// not a letter or a digit, so this much stack for each such byte cannot run out. Only the part
 /// that is used is ever backed by memory.
-const STACK_PER_MARK: usize = 2048;
-/// With so few marks, a script is parsed on the caller's stack.
-const FEW_MARKS: usize = 100;
-const MOST_FAULTS: usize = 5;
-/// In usual code.
+const STACK_PER_SYMBOL: usize = 2048;
+/// A script with at most this many such bytes is parsed on the caller's stack.
+const MAX_SYMBOLS_ON_OWN_STACK: usize = 100;
+const MAX_FAULTS: usize = 5;
+/// The source bytes for each node in typical code, for reserving memory.
 const BYTES_PER_NODE: usize = 4;
 
-/// Each with the byte of the script at which it lies.
+/// Findings, each with its byte offset in the script.
 type Faults = Vec<(usize, Finding)>;
 
-pub fn parse(source: &str, form: Form) -> Result<Vec<Entry>, Faults> {
-    let marks = source
+pub fn parse(source: &str, form: ScriptKind) -> Result<Vec<Entry>, Faults> {
+    let symbols = source
         .bytes()
         .filter(|it| !it.is_ascii_alphanumeric())
         .count();
-    if marks <= FEW_MARKS {
+    if symbols <= MAX_SYMBOLS_ON_OWN_STACK {
         return flatten(source, form);
     }
     if let Some(at) = too_many_brackets(source) {
         return Err(too_deep(at));
     }
     let parsed = thread::scope(|scope| {
-        let roomy = thread::Builder::new().stack_size((1 << 20) + marks * STACK_PER_MARK);
-        roomy
+        let with_large_stack =
+            thread::Builder::new().stack_size((1 << 20) + symbols * STACK_PER_SYMBOL);
+        with_large_stack
             .spawn_scoped(scope, || flatten(source, form))
             .ok()?
             .join()
@@ -70,27 +70,27 @@ fn too_many_brackets(source: &str) -> Option<usize> {
             _ => {}
         }
         escaped = !escaped && byte == b'\\';
-        depth > DEEPEST
+        depth > MAX_DEPTH
     })
 }
 
 fn too_deep(at: usize) -> Faults {
-    let message = format!("The code is nested more than {DEEPEST} levels deep.");
+    let message = format!("The code is nested more than {MAX_DEPTH} levels deep.");
     let hint = "Flatten it: browsers run out of stack on such code.";
     vec![(at, Finding::fault(Check::Syntax, message, hint))]
 }
 
-fn flatten(source: &str, form: Form) -> Result<Vec<Entry>, Faults> {
+fn flatten(source: &str, form: ScriptKind) -> Result<Vec<Entry>, Faults> {
     let allocator = Allocator::default();
     let options = ParseOptions {
-        allow_return_outside_function: form == Form::Handler,
+        allow_return_outside_function: form == ScriptKind::Handler,
         parse_regular_expression: true,
         preserve_parens: false,
         ..ParseOptions::default()
     };
     let kind = match form {
-        Form::Module => SourceType::mjs(),
-        Form::Classic | Form::Handler => SourceType::script(),
+        ScriptKind::Module => SourceType::mjs(),
+        ScriptKind::Classic | ScriptKind::Handler => SourceType::script(),
     };
     let parsed = Parser::new(&allocator, source, kind)
         .with_options(options)
@@ -101,7 +101,7 @@ fn flatten(source: &str, form: Form) -> Result<Vec<Entry>, Faults> {
     if let Some(at) = flat.too_deep {
         return Err(too_deep(at));
     }
-    // A guess at the room needed spares the builder a walk that only counts.
+    // Estimating these sizes saves the builder a walk that only counts.
     let names = flat.identifiers.len() as u32;
     let builder =
         SemanticBuilder::new_compiler().with_stats(Stats::new(0, names / 8, names / 4, names));
@@ -111,7 +111,7 @@ fn flatten(source: &str, form: Form) -> Result<Vec<Entry>, Faults> {
         .diagnostics
         .errors()
         .chain(checked.diagnostics.errors());
-    let faults = errors.take(MOST_FAULTS).map(|error| {
+    let faults = errors.take(MAX_FAULTS).map(|error| {
         let at = error.labels.iter().map(|it| it.offset() as usize).max();
         let at = at.unwrap_or_default();
         let hint = match at >= source.trim_end().len() {
@@ -187,7 +187,7 @@ impl<'a> Visit<'a> for Flattener<'a> {
         let span = kind.span();
         let parent = self.open.last().copied().unwrap_or(0);
         self.open.push(self.nodes.len() as u32);
-        if self.open.len() > DEEPEST {
+        if self.open.len() > MAX_DEPTH {
             self.too_deep.get_or_insert(span.start as usize);
         }
         self.nodes.push(Entry {

@@ -3,10 +3,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Kind, Node, Script};
+use super::tree::{Kind, Node, Script};
 
 /// Methods that the browser calls by itself.
-const CALLED_FOR_US: [&str; 8] = [
+const IMPLICITLY_CALLED: [&str; 8] = [
     "constructor",
     "get",
     "handleEvent",
@@ -20,7 +20,7 @@ const CALLED_FOR_US: [&str; 8] = [
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mention<'a> {
     Name(&'a str),
-    /// An object is indexed or handed on, so any of its methods may be called.
+    /// The named object is indexed or passed on, so any of its methods may be called.
     AllOf(&'a str),
 }
 
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
             Kind::IdentifierReference | Kind::IdentifierName | Kind::PrivateIdentifier => {
                 self.read(node)
             }
-            Kind::StringLiteral | Kind::TemplateElement => self.quote(node),
+            Kind::StringLiteral | Kind::TemplateElement => self.read_string(node),
             _ => {}
         }
         let skipped = skipped_branch(node);
@@ -83,10 +83,14 @@ impl<'a> Search<'a> {
                         | Kind::BreakStatement
                         | Kind::ContinueStatement
                 );
-            match gates(child) {
-                Some(gates) if !gates.iter().any(|it| self.mentioned.contains(it)) => {
-                    for gate in gates {
-                        self.waiting.entry(gate).or_default().push(child);
+            match enabling_mentions(child) {
+                Some(enabling_mentions)
+                    if !enabling_mentions
+                        .iter()
+                        .any(|it| self.mentioned.contains(it)) =>
+                {
+                    for mention in enabling_mentions {
+                        self.waiting.entry(mention).or_default().push(child);
                     }
                 }
                 _ => self.ready.push(child),
@@ -116,8 +120,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// A string can be a method's name, or markup with a call in it.
-    fn quote(&mut self, string: Node<'a>) {
+    /// Records the names that a string may call: it can be a method's name, or markup with a call
+    /// in it.
+    fn read_string(&mut self, string: Node<'a>) {
         let text = string.string().unwrap_or(string.text());
         for before_bracket in text.split('(') {
             let mut words =
@@ -137,8 +142,9 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The mentions of which one must be live for this function or class to be. `None` if it needs none.
-fn gates(node: Node<'_>) -> Option<[Mention<'_>; 2]> {
+/// The mentions that make this function or class live: either one is enough. `None` if it is live
+/// whenever its parent is.
+fn enabling_mentions(node: Node<'_>) -> Option<[Mention<'_>; 2]> {
     let name = node.name()?;
     let parent = node.parent()?;
     let owner = match parent.kind() {
@@ -157,7 +163,7 @@ fn gates(node: Node<'_>) -> Option<[Mention<'_>; 2]> {
         _ => return None,
     };
     let is_hook =
-        name.starts_with("on") || name.ends_with("Callback") || CALLED_FOR_US.contains(&name);
+        name.starts_with("on") || name.ends_with("Callback") || IMPLICITLY_CALLED.contains(&name);
     (!is_hook).then_some([Mention::Name(name), Mention::AllOf(owner)])
 }
 

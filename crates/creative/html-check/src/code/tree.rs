@@ -1,12 +1,53 @@
-//! A syntax tree laid flat, each node before its children, so that no walk over it recurses.
+//! A script's syntax tree, stored as a list with each node before its children, so that no walk
+//! over it recurses.
 
 use std::fmt;
 use std::iter;
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use oxc_ast::AstType as Kind;
 
-use super::{Form, Script};
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum ScriptKind {
+    Classic,
+    Module,
+    /// The value of an attribute such as `onclick`.
+    Handler,
+}
+
+#[derive(Debug)]
+pub(crate) struct Script {
+    pub file: String,
+    pub form: ScriptKind,
+    /// In bytes from the start of the file.
+    pub offset: usize,
+    pub source: Arc<str>,
+    /// The text of the whole file, in which lines are counted.
+    pub(super) whole: Arc<str>,
+    pub(super) number: u32,
+    pub(super) nodes: Vec<Entry>,
+}
+
+impl Script {
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.slice(0..self.nodes.len() as u32)
+    }
+
+    fn slice(&self, range: Range<u32>) -> impl DoubleEndedIterator<Item = Node<'_>> {
+        range.map(|index| Node::new(self, index))
+    }
+
+    /// The line of the file that holds this byte of the script.
+    pub fn line(&self, at: usize) -> u32 {
+        line_at(&self.whole, self.offset + at)
+    }
+}
+
+pub(crate) fn line_at(text: &str, offset: usize) -> u32 {
+    let before = &text.as_bytes()[..offset.min(text.len())];
+    1 + before.iter().filter(|byte| **byte == b'\n').count() as u32
+}
 
 #[derive(Debug)]
 pub struct Entry {
@@ -44,7 +85,7 @@ impl<'a> Node<'a> {
         &self.script.nodes[self.index as usize]
     }
 
-    /// The number of its script, and its own within that.
+    /// The index of the node's script, and the node's index within that script.
     pub fn id(self) -> (u32, u32) {
         (self.script.number, self.index)
     }
@@ -80,7 +121,7 @@ impl<'a> Node<'a> {
         self.script.line(self.entry().span.0 as usize)
     }
 
-    /// In bytes from the start of its file.
+    /// The node's byte range in its file.
     pub fn place(self) -> Range<usize> {
         let (start, end) = self.entry().span;
         self.script.offset + start as usize..self.script.offset + end as usize
@@ -88,14 +129,14 @@ impl<'a> Node<'a> {
 
     /// Code in an attribute may be written with entities, so its place is only approximate.
     pub fn is_in_attribute(self) -> bool {
-        self.script.form == Form::Handler
+        self.script.form == ScriptKind::Handler
     }
 
     pub fn parent(self) -> Option<Self> {
         (self.index > 0).then(|| Self::new(self.script, self.entry().parent))
     }
 
-    /// From its parent outward.
+    /// The node's parent, its parent's parent, and so on.
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
         iter::successors(self.parent(), |it| it.parent())
     }
@@ -113,7 +154,7 @@ impl<'a> Node<'a> {
         self.index == self.entry().parent + 1
     }
 
-    /// Itself and all that is under it.
+    /// The node and all of its descendants.
     pub fn subtree(self) -> impl DoubleEndedIterator<Item = Self> {
         self.script.slice(self.index..self.after())
     }
@@ -202,7 +243,7 @@ impl<'a> Node<'a> {
         (names && parent.operator() != "[]").then(|| parent.child(0))?
     }
 
-    /// What a function or a class is called by.
+    /// The name by which a function or a class is called.
     pub fn name(self) -> Option<&'a str> {
         if !self.is_function() && self.kind() != Kind::Class {
             return None;

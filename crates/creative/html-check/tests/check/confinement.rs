@@ -8,6 +8,7 @@ use html_check::Check;
 use crate::games::{edited, folder, play};
 
 #[test]
+#[ignore = "needs Chromium"]
 fn no_kind_of_request_reaches_a_server() {
     let (stream, datagram) = (
         TcpListener::bind("127.0.0.1:0").unwrap(),
@@ -34,9 +35,7 @@ fn no_kind_of_request_reaches_a_server() {
         addEventListener("keyup", () => {{ open("https://{tcp}/"); location = "https://{tcp}/"; }});
         </script><canvas"#
     );
-    let Some(verdict) = play(&edited("<canvas", &attempts)) else {
-        return;
-    };
+    let verdict = play(&edited("<canvas", &attempts));
     let report = verdict.browser.unwrap();
     let faults: Vec<_> = report
         .findings
@@ -60,6 +59,7 @@ fn no_kind_of_request_reaches_a_server() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 #[cfg(unix)]
 fn only_the_folders_own_files_can_be_read() {
     let (root, page) = folder(&[
@@ -76,9 +76,7 @@ fn only_the_folders_own_files_can_be_read() {
           .then((texts) => console.error(texts.join("")));</script>"#,
         outside.display()
     );
-    let Some(verdict) = play(&page.revised(&reader)) else {
-        return;
-    };
+    let verdict = play(&page.revised(&reader));
     let read = verdict
         .findings()
         .find(|it| it.check == Check::Error)

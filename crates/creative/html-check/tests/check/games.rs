@@ -1,33 +1,30 @@
-//! The game that the tests break, and the browser that they share.
+//! The game that the tests break, and the browsers that they share.
 
 use std::fs;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
-use html_check::{Browser, BrowserError, Check, Finding, Page, Verdict};
+use html_check::{Browser, Check, Finding, Page, Verdict};
 use tempfile::TempDir;
 
 pub const CATCHER: &str = include_str!("../games/catcher.html");
 
-static BROWSER: LazyLock<Option<Mutex<Browser>>> = LazyLock::new(|| match Browser::launch() {
-    Err(why @ (BrowserError::Missing | BrowserError::Unsupported)) => {
-        eprintln!("skipped: {why}");
-        None
-    }
-    browser => Some(Mutex::new(
-        browser.unwrap().with_patience(Duration::from_secs(2)),
-    )),
-});
+/// Browsers that no test is using. Starting one costs more than checking a small game.
+static IDLE_BROWSERS: Mutex<Vec<Browser>> = Mutex::new(Vec::new());
 
-/// `None` where there is no browser.
-pub fn play(page: &Page) -> Option<Verdict> {
-    let mut browser = BROWSER
-        .as_ref()?
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner);
+/// Runs both checks. Every test that calls this is marked as needing Chromium.
+pub fn play(page: &Page) -> Verdict {
+    let idle = IDLE_BROWSERS.lock().unwrap().pop();
+    let mut browser = idle.unwrap_or_else(launch);
     let verdict = html_check::examine(page, Some(&mut browser));
+    IDLE_BROWSERS.lock().unwrap().push(browser);
     assert_eq!(verdict.unchecked, None);
-    Some(verdict)
+    verdict
+}
+
+pub fn launch() -> Browser {
+    let browser = Browser::launch().unwrap_or_else(|error| panic!("{error}"));
+    browser.with_step_limit(Duration::from_secs(2))
 }
 
 #[track_caller]

@@ -2,7 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "tests set up their own files")]
 
+mod browser_check;
 mod confinement;
 mod games;
-mod playing;
-mod reading;
+mod static_check;

@@ -1,4 +1,4 @@
-//! Makes a game in a folder into one file, where its addresses are written out in full.
+//! Bundles a game's folder into one HTML file.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,15 +10,19 @@ use super::{Tag, tags};
 use crate::Page;
 use crate::address::Address;
 
-/// A longer string is no address.
-const LONGEST_ADDRESS: usize = 255;
+/// A longer string is not taken for a file's address.
+const MAX_ADDRESS_LENGTH: usize = 255;
 
 impl Page {
-    /// The page with its scripts and styles written in, and with a `data:` address for each
-    /// picture, sound or font that a string or a `url()` names. Imported modules, and addresses
-    /// that are put together in play, are left as they are.
+    /// The page with its scripts and styles inlined, and with a `data_address:` address for each picture,
+    /// sound or font that a string or a `url()` names. Imported modules, and addresses that the
+    /// game builds as it runs, are left as they are.
     pub fn bundled(&self) -> String {
-        let (html, mut bundle) = (self.html(), Bundle(self, BTreeMap::new()));
+        let html = self.html();
+        let mut bundle = Bundle {
+            page: self,
+            data_addresses: BTreeMap::new(),
+        };
         let (mut whole, mut deferred, mut done) = (String::new(), String::new(), 0);
         for tag in tags(html) {
             let Some((place, inlined)) = bundle.inline(&tag) else {
@@ -40,8 +44,11 @@ impl Page {
     }
 }
 
-/// The page, and the `data:` address of each file that has been asked for.
-struct Bundle<'a>(&'a Page, BTreeMap<String, Option<String>>);
+struct Bundle<'a> {
+    page: &'a Page,
+    /// The `data_address:` address of each file that has been looked up, by path.
+    data_addresses: BTreeMap<String, Option<String>>,
+}
 
 fn local(from: &str, reference: &str) -> Option<String> {
     match Address::resolve(from, reference) {
@@ -51,23 +58,31 @@ fn local(from: &str, reference: &str) -> Option<String> {
 }
 
 impl Bundle<'_> {
-    /// Where a tag that links a local script or style lies, and what takes its place.
+    /// For a tag that links a local script or style: its place in the page, and the inline element
+    /// that replaces it.
     fn inline(&mut self, tag: &Tag) -> Option<(Range<usize>, String)> {
-        let page = self.0;
+        let page = self.page;
         let is_style = |rel: &str| rel.eq_ignore_ascii_case("stylesheet");
         if tag.name == "link" && tag.get("rel").is_some_and(is_style) {
             let path = local(page.name(), tag.get("href")?)?;
             let style = self.embed(&path, &page.text(&path)?);
-            let (media, style) = (kept(tag, &["media"]), style.replace("</", "<\\/"));
+            let (media, style) = (
+                attributes_text(tag, &["media"]),
+                style.replace("</", "<\\/"),
+            );
             let place = tag.offset..tag.inside.0;
             return Some((place, format!("<style{media}>\n{style}\n</style>")));
         }
         let closing = tag.inside.1.filter(|_| tag.name == "script")?;
         let end = closing + page.html()[closing..].find('>')? + 1;
         let path = local(page.name(), tag.get("src")?)?;
-        let (script, attributes) = (page.text(&path)?, kept(tag, &["type", "id", "nomodule"]));
+        let (script, attributes) = (
+            page.text(&path)?,
+            attributes_text(tag, &["type", "id", "nomodule"]),
+        );
         let inlined = match path.ends_with(".min.js") {
-            // A library stays data, which no one has to read.
+            // A minified library becomes a `data_address:` address, so that a reader of the page can skip
+            // it.
             true => {
                 let data = STANDARD.encode(script.as_bytes());
                 let address = format!("data:text/javascript;charset=utf-8;base64,{data}");
@@ -84,25 +99,26 @@ impl Bundle<'_> {
         Some((tag.offset..end, inlined))
     }
 
-    /// `from` is the file that the text's addresses start from.
+    /// Replaces each address of an asset in `text` with a `data_address:` address. Addresses are relative
+    /// to the file `from`.
     fn embed(&mut self, from: &str, text: &str) -> String {
         let is_edge = |it: char| matches!(it, '"' | '\'' | '`' | '(' | ')');
         let mut embedded = String::new();
         for piece in text.split_inclusive(is_edge) {
             let inside = piece.strip_suffix(is_edge).unwrap_or_default();
-            match self.data(from, inside) {
-                Some(data) => embedded.extend([data, &piece[inside.len()..]]),
+            match self.data_address(from, inside) {
+                Some(data_address) => embedded.extend([data_address, &piece[inside.len()..]]),
                 None => embedded += piece,
             }
         }
         embedded
     }
 
-    fn data(&mut self, from: &str, reference: &str) -> Option<&str> {
-        if reference.len() > LONGEST_ADDRESS || !reference.contains('.') {
+    fn data_address(&mut self, from: &str, reference: &str) -> Option<&str> {
+        if reference.len() > MAX_ADDRESS_LENGTH || !reference.contains('.') {
             return None;
         }
-        let (page, path) = (self.0, local(from, reference)?);
+        let (page, path) = (self.page, local(from, reference)?);
         let kind = mime_guess::from_path(&path).first_raw()?;
         let is_asset = ["image/", "audio/", "video/", "font", "json"]
             .iter()
@@ -111,11 +127,14 @@ impl Bundle<'_> {
             let bytes = is_asset.then(|| page.bytes(path))??;
             Some(format!("data:{kind};base64,{}", STANDARD.encode(bytes)))
         };
-        self.1.entry(path).or_insert_with_key(encode).as_deref()
+        self.data_addresses
+            .entry(path)
+            .or_insert_with_key(encode)
+            .as_deref()
     }
 }
 
-fn kept(tag: &Tag, names: &[&str]) -> String {
+fn attributes_text(tag: &Tag, names: &[&str]) -> String {
     let written = |name: &&str| {
         Some(format!(
             " {name}=\"{}\"",

@@ -1,16 +1,16 @@
 // @ts-check
-// One look at the page: a digest of what it shows, and what a player could read and press.
+// Takes a snapshot of the page: a digest of what it shows, and what a player could read and press.
 
 import { mix, readCanvas } from "./canvases.js";
 import { clock } from "./clock.js";
-import { devices, hearing, isPressable } from "./listeners.js";
+import { devices, inputs, isPressable } from "./listeners.js";
 
-const MOST_ELEMENTS = 3000;
-const MOST_SPOTS = 200;
+const MAX_ELEMENTS = 3000;
+const MAX_LANDMARKS = 200;
 /** A canvas that covers this share of the window is where the game is played. */
 const STAGE_SHARE = 0.04;
 
-/** @typedef {{ x: number, y: number, text: string, control: boolean }} Spot */
+/** @typedef {{ x: number, y: number, text: string, control: boolean }} Landmark */
 
 /** @type {(root: ParentNode) => Element[]} */
 const elementsOf = (root) =>
@@ -21,7 +21,7 @@ const elementsOf = (root) =>
 
 export const visibleElements = () =>
   elementsOf(document)
-    .slice(0, MOST_ELEMENTS)
+    .slice(0, MAX_ELEMENTS)
     .filter((it) => it.checkVisibility({ opacityProperty: true, visibilityProperty: true }));
 
 /** @type {(element: Element) => string} */
@@ -37,8 +37,8 @@ function inWindow(element) {
   return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
 }
 
-/** @type {(element: Element) => Spot[]} */
-function spotOf(element) {
+/** @type {(element: Element) => Landmark[]} */
+function landmarksOf(element) {
   const control =
     !element.matches("html, body, canvas") &&
     (element.matches("button, input, select, td, [role=button]") ||
@@ -62,7 +62,7 @@ export function scrollToGame() {
 }
 
 /** @param {string} dialogs what `alert` and its like have said */
-export function look(dialogs) {
+export function takeSnapshot(dialogs) {
   const elements = visibleElements();
   let [digest, painted, hasStage] = [0, false, false];
   let stage = { x: 0, y: 0, width: innerWidth, height: innerHeight };
@@ -70,16 +70,17 @@ export function look(dialogs) {
   const read = (text) => {
     for (let at = 0; at < text.length; at++) digest = mix(digest, text.charCodeAt(at));
   };
-  /** @type {Spot[]} */
-  const spots = [];
+  /** @type {Landmark[]} */
+  const landmarks = [];
   read(dialogs);
   for (const element of elements) {
-    // Attributes and not boxes or pixels, so that CSS's own hover and focus count for nothing.
+    // The digest covers attributes, not boxes or pixels, so that CSS's own hover and focus effects
+    // do not change it.
     read(element.tagName + ownText(element));
     for (const { name, value } of element.attributes) {
       if (!name.startsWith("on")) read(value.slice(0, 500));
     }
-    if (spots.length < MOST_SPOTS) spots.push(...spotOf(element));
+    if (landmarks.length < MAX_LANDMARKS) landmarks.push(...landmarksOf(element));
     if (!(element instanceof HTMLCanvasElement)) continue;
 
     const canvas = readCanvas(element);
@@ -96,19 +97,19 @@ export function look(dialogs) {
       const x = left + (word.x * width) / element.width;
       const y = top + (word.y * height) / element.height;
       if (Number.isFinite(x + y))
-        spots.push({ x, y, text: word.text.slice(0, 80), control: false });
+        landmarks.push({ x, y, text: word.text.slice(0, 80), control: false });
     }
   }
-  // Half of an emoji is not text that can be sent.
-  for (const spot of spots) spot.text = spot.text.replace(/\p{Surrogate}/gu, "");
+  // Cutting a text can leave half of a surrogate pair, which cannot be sent as JSON.
+  for (const landmark of landmarks) landmark.text = landmark.text.replace(/\p{Surrogate}/gu, "");
   return {
     digest,
     blankStage: hasStage && !painted,
-    framed: elements.some((it) => it.matches("iframe")),
+    hasFrame: elements.some((it) => it.matches("iframe")),
     stage,
-    spots,
+    landmarks,
     devices: devices(elements),
-    heard: hearing.heard,
+    inputsReceived: inputs.received,
     callbacks: clock.callbacks,
     looping: clock.looping,
   };

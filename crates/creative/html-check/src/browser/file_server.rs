@@ -1,4 +1,4 @@
-//! Answers every request that the browser makes: from the game's folder, or not at all.
+//! Serves the game's folder to the browser, and refuses every other request.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -8,30 +8,30 @@ use serde_json::{Value, json};
 use crate::address::Address;
 use crate::{Check, Finding, Page};
 
-/// Each visit has an origin of its own, so that nothing stored carries over: this, a number, and
-/// a suffix that can never resolve. Under `https` a game has modules, storage and `fetch`.
-pub const ORIGIN: &str = "https://game-";
-const SUFFIX: &str = ".invalid/";
-const MOST_REFUSALS: usize = 20;
+/// Each tab has its own origin, so that nothing stored carries over. It is this prefix, a number,
+/// and a suffix that can never resolve. Under `https` a game has modules, storage and `fetch`.
+pub const ORIGIN_PREFIX: &str = "https://game-";
+const ORIGIN_SUFFIX: &str = ".invalid/";
+const MAX_REFUSALS: usize = 20;
 
-pub struct Host {
+pub struct FileServer {
     page: Page,
     pub refusals: Vec<Finding>,
 }
 
 /// The path in the game's folder that an address names.
 pub fn local_path(url: &str) -> Option<String> {
-    let numbered = url.strip_prefix(ORIGIN)?;
+    let numbered = url.strip_prefix(ORIGIN_PREFIX)?;
     let path = numbered
         .trim_start_matches(|it: char| it.is_ascii_digit())
-        .strip_prefix(SUFFIX)?;
+        .strip_prefix(ORIGIN_SUFFIX)?;
     match Address::resolve("", &format!("./{path}")) {
         Address::Local(path) => Some(path),
         _ => None,
     }
 }
 
-impl Host {
+impl FileServer {
     pub fn new(page: &Page) -> Self {
         Self {
             page: page.clone(),
@@ -39,14 +39,14 @@ impl Host {
         }
     }
 
-    pub fn url(&self, visit: u64) -> String {
+    pub fn url(&self, tab: u64) -> String {
         format!(
-            "{ORIGIN}{visit}{SUFFIX}{}",
+            "{ORIGIN_PREFIX}{tab}{ORIGIN_SUFFIX}{}",
             utf8_percent_encode(self.page.name(), NON_ALPHANUMERIC)
         )
     }
 
-    /// The call that settles a paused request.
+    /// The protocol call that answers an intercepted request.
     pub fn answer(&mut self, paused: &Value) -> (&'static str, Value) {
         let (id, kind) = (
             &paused["requestId"],
@@ -66,7 +66,8 @@ impl Host {
             path
         };
         let guess = mime_guess::from_path(&path).first_or_octet_stream();
-        // Code is sent as the static layer read it, whatever encoding it was saved in or claims.
+        // Code is sent as the static check read it, in UTF-8, whatever encoding it was saved in or
+        // declares.
         let as_text = |kind: &str| {
             let bytes = self.page.text(&path).map(|it| it.as_bytes().to_vec());
             (bytes, format!("{kind}; charset=utf-8"))
@@ -94,7 +95,7 @@ impl Host {
         let is_needed = match kind {
             _ if name.contains("favicon") => return,
             "Script" | "Image" => true,
-            // A game that cannot do without one of these will show it in some other way.
+            // These are only notes: a game that needs one of them will fail some other check.
             "Stylesheet" | "Font" | "Media" | "Fetch" | "XHR" | "Document" => false,
             _ => return,
         };
@@ -107,7 +108,7 @@ impl Host {
                 crate::code::line_at(self.page.html(), offset),
             );
         }
-        if self.refusals.len() < MOST_REFUSALS && !self.refusals.contains(&finding) {
+        if self.refusals.len() < MAX_REFUSALS && !self.refusals.contains(&finding) {
             self.refusals.push(finding);
         }
     }

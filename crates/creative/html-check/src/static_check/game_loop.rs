@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{mentions, placed, unreached};
+use super::mentions::{mentions, placed, why_unreachable};
 use crate::code::{Code, Kind, Node};
 use crate::{Check, Finding};
 
@@ -26,8 +26,8 @@ const TIMERS: [&str; 4] = [
     "setInterval",
     "setTimeout",
 ];
-/// Each costs a walk over the code.
-const MOST_TIMERS: usize = 50;
+/// The most timers examined, since each costs a walk over the code.
+const MAX_TIMERS: usize = 50;
 
 type Functions<'a> = HashMap<&'a str, Vec<Node<'a>>>;
 
@@ -45,14 +45,14 @@ fn functions_of(code: &Code) -> Functions<'_> {
     functions
 }
 
-/// A loop that draws and that nothing starts, whatever other loops the game has.
+/// Finds a loop that draws but is never started, whatever other loops the game has.
 pub fn unstarted_loop(code: &Code) -> Option<Finding> {
     if !code.is_whole() || code.packing().is_some() {
         return None;
     }
     let functions = functions_of(code);
     let dead = mentions(code, &TIMERS).filter(|it| !it.is_live());
-    let timer = dead.take(MOST_TIMERS).find(|timer| {
+    let timer = dead.take(MAX_TIMERS).find(|timer| {
         let body = || {
             call_of(*timer)
                 .map(|it| reached(it, &functions))
@@ -60,7 +60,10 @@ pub fn unstarted_loop(code: &Code) -> Option<Finding> {
         };
         repeats(*timer, &functions) && body().into_iter().any(|it| draws(it.subtree()))
     })?;
-    let message = format!("The game loop is never started: {}.", unreached(timer));
+    let message = format!(
+        "The game loop is never started: {}.",
+        why_unreachable(timer)
+    );
     let hint = "Call it once when the page loads, or from the start button.";
     Some(placed(Finding::fault(Check::Loop, message, hint), timer))
 }
@@ -69,7 +72,7 @@ pub fn check(code: &Code) -> Option<Finding> {
     let functions = functions_of(code);
     let mut live: Vec<_> = mentions(code, &TIMERS).filter(|it| it.is_live()).collect();
     live.sort_by_key(|it| it.word() == Some("setTimeout"));
-    if live.len() > MOST_TIMERS || live.iter().any(|it| repeats(*it, &functions)) {
+    if live.len() > MAX_TIMERS || live.iter().any(|it| repeats(*it, &functions)) {
         return None;
     }
     if let Some(fault) = unstarted_loop(code) {
@@ -86,7 +89,7 @@ pub fn check(code: &Code) -> Option<Finding> {
                 .map_or(finding.clone(), |it| placed(finding, *it))
         }
         false => {
-            let message = format!("Nothing is ever drawn: {}.", unreached(first));
+            let message = format!("Nothing is ever drawn: {}.", why_unreachable(first));
             placed(
                 Finding::fault(Check::Loop, message, hint).fault_if(code.markup.canvas.is_some()),
                 first,
@@ -95,7 +98,7 @@ pub fn check(code: &Code) -> Option<Finding> {
     })
 }
 
-/// The call, where a timer is called by its own name and not handed on.
+/// The call of a timer, if it is called by its own name and not passed on as a value.
 fn call_of(timer: Node) -> Option<Node> {
     timer
         .ancestors()

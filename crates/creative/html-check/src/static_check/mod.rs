@@ -1,15 +1,17 @@
-//! The static layer: what can be told about a game without running it.
+//! The static check: what can be told about a game without running it.
 
 mod files;
 mod game_loop;
+mod mentions;
 
 use serde::Serialize;
 
 use crate::code::{Code, Kind, Node, line_at};
-use crate::finding::tidy;
+use crate::finding::prioritise;
 use crate::{Check, Finding, Page};
 
 pub use game_loop::unstarted_loop;
+use mentions::{mentions, placed, why_unreachable};
 
 /// The beginnings of the names of the events that a player causes.
 const INPUTS: [&str; 16] = [
@@ -39,14 +41,15 @@ const CONTEXTS: [&str; 6] = [
     "bitmaprenderer",
 ];
 
+/// The result of the static check.
 #[derive(Clone, Debug, Serialize)]
-pub struct Reading {
-    /// How long the static layer took.
+pub struct StaticReport {
+    /// How long the check took, in milliseconds.
     pub ms: f64,
     pub findings: Vec<Finding>,
 }
 
-impl Reading {
+impl StaticReport {
     pub fn ok(&self) -> bool {
         !self.findings.iter().any(Finding::is_fault)
     }
@@ -101,37 +104,7 @@ pub fn check(page: &Page, code: &Code) -> Vec<Finding> {
                 }),
         );
     }
-    tidy(findings)
-}
-
-fn placed(finding: Finding, node: Node) -> Finding {
-    finding.at(node.file(), node.line())
-}
-
-/// The places where the code names one of these properties or globals.
-fn mentions<'a>(code: &'a Code, words: &'a [&str]) -> impl Iterator<Item = Node<'a>> {
-    let is_word = |it: &Node| {
-        matches!(
-            it.kind(),
-            Kind::IdentifierName | Kind::IdentifierReference | Kind::StringLiteral
-        )
-    };
-    code.nodes()
-        .filter(is_word)
-        .filter(|it| it.word().is_some_and(|word| words.contains(&word)))
-}
-
-/// The outermost function around a node that nothing reaches, as the subject of a sentence.
-fn unreached(node: Node) -> String {
-    match node
-        .ancestors()
-        .filter(|it| !it.is_live())
-        .last()
-        .and_then(Node::name)
-    {
-        Some(name) => format!("`{name}` is never called"),
-        None => "this code is never reached".into(),
-    }
+    prioritise(findings)
 }
 
 fn context(code: &Code) -> Option<Finding> {
@@ -178,7 +151,10 @@ fn context(code: &Code) -> Option<Finding> {
     let hint = "Call canvas.getContext(\"2d\") before drawing.";
     let finding = match takes.first() {
         Some(node) => {
-            let message = format!("The drawing context is never taken: {}.", unreached(*node));
+            let message = format!(
+                "The drawing context is never taken: {}.",
+                why_unreachable(*node)
+            );
             placed(Finding::fault(Check::Context, message, hint), *node)
         }
         None => Finding::fault(
@@ -208,7 +184,8 @@ fn listens(node: Node) -> bool {
             }
             word => word.strip_prefix("on").is_some_and(is_input),
         },
-        // Markup that the code writes, or a name that it builds.
+        // A string may be markup with a handler in it, or part of a handler's name that the code
+        // builds.
         Kind::StringLiteral | Kind::TemplateElement => {
             let text = node.string().unwrap_or(node.text());
             let mut rests = text.split("on").skip(1);
@@ -226,7 +203,10 @@ fn input(code: &Code) -> Option<Finding> {
     }
     Some(match code.nodes().find(|it| listens(*it)) {
         Some(node) => {
-            let message = format!("No input listener is ever added: {}.", unreached(node));
+            let message = format!(
+                "No input listener is ever added: {}.",
+                why_unreachable(node)
+            );
             placed(
                 Finding::fault(
                     Check::Input,

@@ -1,4 +1,4 @@
-//! The static layer.
+//! The static check: which faults it finds, and on which lines.
 
 use html_check::{Check, Finding, Page};
 

@@ -1,10 +1,10 @@
-//! What the page showed at one moment, and what its words suggest.
+//! A snapshot of what the page showed at one moment, and what the words on it suggest.
 
 use serde::Deserialize;
 
 use super::gesture::Point;
 
-const STARTING: [&str; 10] = [
+const START_WORDS: [&str; 10] = [
     "start",
     "begin",
     "play",
@@ -16,7 +16,7 @@ const STARTING: [&str; 10] = [
     "jouer",
     "スタート",
 ];
-const PRESSING: [&str; 7] = [
+const PRESS_WORDS: [&str; 7] = [
     "press",
     "click",
     "tap",
@@ -25,10 +25,10 @@ const PRESSING: [&str; 7] = [
     "clique",
     "pressione",
 ];
-const RESUMING: [&str; 7] = [
+const RESUME_WORDS: [&str; 7] = [
     "restart", "retry", "again", "continue", "resume", "next", "ok",
 ];
-const ENDINGS: [&str; 6] = [
+const GAME_OVER_PHRASES: [&str; 6] = [
     "game over",
     "you died",
     "you lose",
@@ -36,35 +36,36 @@ const ENDINGS: [&str; 6] = [
     "try again",
     "fim de jogo",
 ];
-/// Pressing these stops play instead of trying it.
-const INTERRUPTING: [&str; 9] = [
+/// Buttons with these words stop play, so the blind player avoids them.
+const INTERRUPTION_WORDS: [&str; 9] = [
     "pause", "ii", "quit", "exit", "reset", "restart", "menu", "share", "new",
 ];
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Look {
+pub struct Snapshot {
+    /// A hash of the page's text, attributes and canvas pixels.
     pub digest: i32,
-    /// The game is played on a canvas, and no canvas shows more than one colour.
+    /// The game is played on a canvas, but no canvas shows more than one colour.
     pub blank_stage: bool,
-    /// It shows a frame, whose inside is not seen.
-    pub framed: bool,
+    /// The page has an iframe, whose contents the snapshot does not cover.
+    pub has_frame: bool,
     pub stage: Area,
-    pub spots: Vec<Spot>,
+    pub landmarks: Vec<Landmark>,
     pub devices: Devices,
     /// How many input events have reached a listener of the game's.
-    pub heard: u32,
+    pub inputs_received: u32,
     /// How many timers and animation frames have run.
     pub callbacks: u32,
     /// A timer has repeated, or one callback has asked for another.
     pub looping: bool,
-    /// It has drawn with WebGL.
+    /// The game has drawn with WebGL.
     pub webgl: bool,
-    /// The address that the page wants to load next, or nothing.
+    /// The address that the page has asked to load next, or an empty string.
     pub destination: String,
 }
 
-/// The largest canvas, or else the window.
+/// The area where the game is played: the largest canvas, or else the window.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 pub struct Area {
     x: f32,
@@ -73,16 +74,16 @@ pub struct Area {
     height: f32,
 }
 
-/// Words or a control, in the document or drawn on a canvas.
+/// A text or a control, in the document or drawn on a canvas, with the point at its middle.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Spot {
+pub struct Landmark {
     x: f32,
     y: f32,
     pub text: String,
     pub control: bool,
 }
 
-/// What the game listens to.
+/// The input devices that the game has listeners for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub struct Devices {
     pub keys: bool,
@@ -96,7 +97,7 @@ impl Area {
     }
 }
 
-impl Spot {
+impl Landmark {
     pub fn point(&self) -> Point {
         (self.x, self.y)
     }
@@ -113,49 +114,51 @@ impl Spot {
         self.words().iter().any(|it| list.contains(&it.as_str()))
     }
 
-    /// "Play", "Start game" or "Press Space to begin", but not "How to play" or "Play again".
+    /// Whether it starts the game: "Play", "Start game" or "Press Space to begin", but not "How to
+    /// play" or "Play again".
     pub fn is_start(&self) -> bool {
         let words = self.words();
         let leads = words
             .first()
-            .is_some_and(|it| STARTING.contains(&it.as_str()));
-        let invites = self.says(&PRESSING) && self.says(&STARTING);
-        ((leads && words.len() <= 3) || (invites && words.len() <= 9)) && !self.says(&RESUMING)
+            .is_some_and(|it| START_WORDS.contains(&it.as_str()));
+        let invites = self.says(&PRESS_WORDS) && self.says(&START_WORDS);
+        ((leads && words.len() <= 3) || (invites && words.len() <= 9)) && !self.says(&RESUME_WORDS)
     }
 
     pub fn is_resume(&self) -> bool {
-        self.says(&RESUMING) && self.words().len() <= 6
+        self.says(&RESUME_WORDS) && self.words().len() <= 6
     }
 
     pub fn is_interruption(&self) -> bool {
-        self.says(&INTERRUPTING)
+        self.says(&INTERRUPTION_WORDS)
     }
 }
 
-impl Look {
+impl Snapshot {
     pub fn prompt(&self) -> Option<&str> {
-        self.spots
+        self.landmarks
             .iter()
             .find(|it| it.is_start())
             .map(|it| it.text.as_str())
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.spots.iter().any(|it| it.text == text)
+        self.landmarks.iter().any(|it| it.text == text)
     }
 
     pub fn is_over(&self) -> bool {
         let mut texts = self
-            .spots
+            .landmarks
             .iter()
             .filter(|it| it.text.len() < 40)
             .map(|it| it.text.to_lowercase());
-        texts.any(|text| ENDINGS.iter().any(|it| text.contains(it)))
+        texts.any(|text| GAME_OVER_PHRASES.iter().any(|it| text.contains(it)))
     }
 
-    /// Each text that holds a number: without its digits, and whole.
+    /// Each text that contains a number, as a pair: the text without its digits, and the whole
+    /// text.
     pub fn readouts(&self) -> impl Iterator<Item = (String, &str)> {
-        let texts = self.spots.iter().map(|it| it.text.as_str());
+        let texts = self.landmarks.iter().map(|it| it.text.as_str());
         let numbered = texts.filter(|it| it.contains(|letter: char| letter.is_ascii_digit()));
         numbered.map(|it| (it.replace(|letter: char| letter.is_ascii_digit(), ""), it))
     }

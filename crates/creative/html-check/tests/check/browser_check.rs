@@ -1,16 +1,20 @@
-//! The browser layer.
+//! The browser check: which games it passes, and which faults it finds.
 
-use html_check::{Check, Page, Play, Report};
+use html_check::{Check, Page, PlayChecks, Report, Verdict};
 
-use crate::games::{CATCHER, edited, faults, folder, line_of, play};
+use crate::games::{CATCHER, edited, faults, folder, launch, line_of, play};
 
-fn report(page: &Page) -> Option<Report> {
-    play(page)?.browser
+fn report(page: &Page) -> Report {
+    play(page).browser.unwrap()
 }
 
 #[track_caller]
 fn assert_works(page: &Page) {
-    let Some(verdict) = play(page) else { return };
+    assert_passed(play(page));
+}
+
+#[track_caller]
+fn assert_passed(verdict: Verdict) {
     assert!(
         verdict.ok(),
         "{:#?}",
@@ -25,12 +29,11 @@ fn assert_works(page: &Page) {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_working_game_passes_every_check_and_is_pictured() {
-    let Some(report) = report(&Page::new(CATCHER)) else {
-        return;
-    };
+    let report = report(&Page::new(CATCHER));
     assert_eq!(report.findings, []);
-    let all = Play {
+    let all = PlayChecks {
         loads: true,
         clean: true,
         paints: true,
@@ -51,13 +54,12 @@ fn a_working_game_passes_every_check_and_is_pictured() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn an_exception_after_the_start_is_given_with_its_line() {
-    let Some(report) = report(&edited(
+    let report = report(&edited(
         "clock++;",
         "if (clock++ === 90) setTimeout(() => bonus++);",
-    )) else {
-        return;
-    };
+    ));
     assert_eq!(
         faults(&report.findings),
         [(Check::Error, line_of("clock++"))]
@@ -70,22 +72,22 @@ fn an_exception_after_the_start_is_given_with_its_line() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_blank_canvas_is_caught_beside_a_heading_that_shows() {
     let blank = edited(
         "pen.fillStyle = \"#fc6\";",
         "document.querySelector('h1').textContent = basket.x;",
     );
-    let Some(report) = report(&blank.revised(&format!(
+    let report = report(&blank.revised(&format!(
         "{}<h1>Catcher</h1>",
         blank.html().replace("\nloop();", "onload = loop;")
-    ))) else {
-        return;
-    };
+    )));
     assert_eq!(faults(&report.findings), [(Check::Paint, None)]);
     assert_eq!(report.playability(), 0.0);
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn dead_input_is_caught_however_much_moves_by_itself() {
     let restless = r#"<style>@keyframes a { to { left: 99px } } p { position: absolute; left: 0; animation: a 1s infinite }
         button:hover { color: red }</style><p>a</p><button>b</button><canvas></canvas><script>
@@ -97,24 +99,22 @@ fn dead_input_is_caught_however_much_moves_by_itself() {
           values.forEach((it, row) => pen.fillText(it, 9, 20 + row * 20));
           if (keys.Left) pen.fillRect(0, 0, 50, 50);
         }, 30);</script>"#;
-    let Some(report) = report(&Page::new(restless)) else {
-        return;
-    };
+    let report = report(&Page::new(restless));
     assert_eq!(faults(&report.findings), [(Check::Input, None)]);
     assert_eq!((report.runtime(), report.playability()), (0.75, 0.0));
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn controls_that_are_dead_behind_a_working_start_are_caught() {
     let page = edited("held[event.code] = true;", "held[event.kode] = true;");
-    let Some(report) = report(&page.revised(&page.html().replace("lives--;", ""))) else {
-        return;
-    };
+    let report = report(&page.revised(&page.html().replace("lives--;", "")));
     assert_eq!(faults(&report.findings), [(Check::Input, None)]);
     assert!(report.checks.starts && !report.checks.steers);
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_start_screen_that_only_lights_up_is_caught() {
     let page = edited(
         "&& screen !== \"play\") begin();",
@@ -124,45 +124,47 @@ fn a_start_screen_that_only_lights_up_is_caught() {
         "\nloop();",
         "onmousemove = (event) => { canvas.title = event.x; }; loop();",
     );
-    let Some(report) = report(&page.revised(&lit)) else {
-        return;
-    };
+    let report = report(&page.revised(&lit));
     assert_eq!(faults(&report.findings), [(Check::Start, None)]);
     assert!(report.findings[0].message.contains("Press Space to start"));
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_game_that_is_over_at_once_is_not_playable() {
     let page = edited("  lives = 5;", "  lives = 0; basket.x++;");
-    let Some(report) = report(&page) else { return };
+    let report = report(&page);
     assert!(!report.checks.lasts);
     assert_eq!(report.playability(), 0.0);
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn an_endless_loop_is_stopped_at_its_line_and_the_browser_goes_on() {
-    let Some(hung) = report(&edited("clock++;", "while (clock >= 0) clock = 1;")) else {
-        return;
-    };
+    let mut browser = launch();
+    let mut report = |page: &Page| html_check::examine(page, Some(&mut browser));
+    let hung = report(&edited("clock++;", "while (clock >= 0) clock = 1;"))
+        .browser
+        .unwrap();
     assert_eq!(faults(&hung.findings), [(Check::Hang, line_of("clock++"))]);
     assert_eq!((hung.runtime(), hung.playability()), (0.0, 0.0));
-    assert_works(&Page::new(
+    assert_passed(report(&Page::new(
         "<h1 onclick='debugger; this.textContent++' style='height: 90vh'>0</h1>",
-    ));
+    )));
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 #[cfg(target_os = "linux")]
 fn a_page_that_eats_memory_is_stopped() {
     let glutton = "<script>onclick = () => {}; const kept = [];
         setInterval(() => kept.push(new Uint8Array(2e7).fill(1)), 16);</script>";
-    let Some(report) = report(&Page::new(glutton)) else {
-        return;
-    };
+    let report = report(&Page::new(glutton));
     assert_eq!(report.findings[0].check, Check::Memory);
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_touch_only_webgl_game_of_modules_and_files_works() {
     let (_root, page) = folder(&[
         ("index.html", "<canvas width=700 height=500></canvas><script type=module src=js/main.js></script>"),
@@ -186,6 +188,7 @@ fn a_touch_only_webgl_game_of_modules_and_files_works() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_game_that_alerts_and_reloads_and_has_its_button_on_the_canvas_works() {
     let html = CATCHER
         .replace("screen = \"over\";", "{ alert('Game over'); location.reload(); }")
@@ -197,6 +200,7 @@ fn a_game_that_alerts_and_reloads_and_has_its_button_on_the_canvas_works() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_countdown_that_is_never_started_is_caught_beside_a_loop_that_never_ran() {
     let puzzle = r#"<canvas width=600 height=400></canvas><script>
         const pen = document.querySelector("canvas").getContext("2d");
@@ -205,14 +209,13 @@ fn a_countdown_that_is_never_started_is_caught_beside_a_loop_that_never_ran() {
         function countDown() { setInterval(() => { seconds--; draw(); }, 1000); }
         onclick = () => { if (++moves === 999) setInterval(draw, 99); draw(); };
         draw();</script>"#;
-    let Some(report) = report(&Page::new(puzzle)) else {
-        return;
-    };
+    let report = report(&Page::new(puzzle));
     assert_eq!(faults(&report.findings), [(Check::Loop, Some(5))]);
     assert_works(&Page::new(&puzzle.replace("=== 999", "=== 1")));
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn only_a_fill_that_hides_everything_drops_what_was_drawn() {
     let veiled = r##"<script>
         const probe = document.createElement("canvas").getContext("2d");
@@ -233,6 +236,7 @@ fn only_a_fill_that_hides_everything_drops_what_was_drawn() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_webgl_game_too_heavy_to_draw_whole_is_judged_and_still_pictured_whole() {
     let heavy = r#"<canvas width=640 height=480></canvas><script>
         const gl = document.querySelector("canvas").getContext("webgl"), program = gl.createProgram();
@@ -257,9 +261,7 @@ fn a_webgl_game_too_heavy_to_draw_whole_is_judged_and_still_pictured_whole() {
           gl.drawArrays(gl.TRIANGLES, 0, 3);
           requestAnimationFrame(frame);
         })();</script>"#;
-    let Some(report) = report(&Page::new(heavy)) else {
-        return;
-    };
+    let report = report(&Page::new(heavy));
     assert_eq!(report.findings, []);
     let end = std::io::Cursor::new(&report.screenshots[2].png);
     let mut picture = png::Decoder::new(end).read_info().unwrap();
