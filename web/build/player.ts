@@ -29,7 +29,7 @@ export function player(): Plugin {
       const engine = await readFile("generated/wasm/player_bg.wasm", "base64");
       const templates = {
         player: await template("player", "player.css", { engine }),
-        leaflet: await template("player/leaflet", "page.css"),
+        leaflet: await template("player/mod-page", "page.css"),
       };
       for (const [name, source] of Object.entries(templates)) {
         this.emitFile({ type: "asset", fileName: `studio/${name}.template`, source });

@@ -1,10 +1,10 @@
-// Keys, touches and the buttons under the stage, as the input that the engine takes each tick.
+// Turns keys, the pointer and the on-screen buttons into the input that the engine takes each tick.
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import type { Run } from "../generated/wasm/player.js";
 import type { Body } from "./scene.ts";
 
-/** Each list ends with the code that its button under the stage sends. */
+/** The codes for each control. A code in lower case is sent by an on-screen button. */
 const MAIN = ["Space", "Enter", "main"];
 const OTHER = ["KeyX", "ShiftLeft", "ShiftRight", "other"];
 const LEFT = ["ArrowLeft", "KeyA", "left"];
@@ -15,17 +15,18 @@ const ARROWS = [LEFT, RIGHT, UP, DOWN].flat();
 /** How far the keyboard moves the pen in a tick. */
 const PEN_STEP = 3.5;
 
-const within = (low: number, high: number, value: number) => Math.max(low, Math.min(high, value));
+const clamp = (low: number, high: number, value: number) => Math.max(low, Math.min(high, value));
 
 export class Controls {
-  /** The tool in hand. */
+  /** The index of the selected tool. */
   tool = 0;
-  /** Where a tap would land, and whether a mouse or the keys are hovering there. */
+  /** Where a tap would land, in the game's units. */
   pointer: [number, number];
+  /** Whether the mouse or the keys are hovering at `pointer`. */
   hover: "none" | "mouse" | "keys" = "none";
   #held = new Set<string>();
-  /** Pressed since the last tick, so that a tap between two ticks is not lost. */
-  #fresh = new Set<string>();
+  /** The codes pressed since the last tick, so that a tap between two ticks is not lost. */
+  #justPressed = new Set<string>();
   #anchor: [number, number] = [0, 0];
   #wasMain = false;
   #game: Cartridge;
@@ -45,8 +46,8 @@ export class Controls {
     addEventListener("blur", () => this.#held.clear());
     addEventListener("pointermove", (event) => event.isPrimary && track(event));
     addEventListener("pointerdown", (event) => {
-      // A thumb beside or under the stage plays too, and hides nothing.
-      const isBeside = event.target === document.body && !this.#aims();
+      // A touch outside the stage also counts, so that a thumb need not cover the game.
+      const isBeside = event.target === document.body && !this.#usesPointer();
       if (event.target !== view && !isBeside) return;
       track(event);
       this.#anchor = this.pointer;
@@ -59,7 +60,7 @@ export class Controls {
 
   press(code: string) {
     this.#held.add(code);
-    this.#fresh.add(code);
+    this.#justPressed.add(code);
     this.#onPress();
   }
 
@@ -67,13 +68,13 @@ export class Controls {
     this.#held.delete(code);
   }
 
-  /** Forgets the presses that only got the game under way. */
-  settle() {
-    this.#fresh.clear();
+  /** Forgets the presses that only started the game. */
+  forgetPresses() {
+    this.#justPressed.clear();
     for (const code of MAIN) this.#held.delete(code);
   }
 
-  #aims() {
+  #usesPointer() {
     return this.#game.controls === "point" || this.#game.controls === "draw";
   }
 
@@ -93,18 +94,18 @@ export class Controls {
         return (Math.floor(this.pointer[axis] / grid[axis]) + by + 0.5) * grid[axis];
       };
       this.pointer = [
-        within(grid[0] / 2, size[0] - grid[0] / 2, hop(0, LEFT, RIGHT)),
-        within(plots[0] + grid[1] / 2, plots[1] - grid[1] / 2, hop(1, UP, DOWN)),
+        clamp(grid[0] / 2, size[0] - grid[0] / 2, hop(0, LEFT, RIGHT)),
+        clamp(plots[0] + grid[1] / 2, plots[1] - grid[1] / 2, hop(1, UP, DOWN)),
       ];
     }
     if (!repeat) this.press(code);
   }
 
   #isDown(...codes: string[]) {
-    return codes.some((it) => this.#held.has(it) || this.#fresh.has(it));
+    return codes.some((it) => this.#held.has(it) || this.#justPressed.has(it));
   }
 
-  /** From -1 to 1 on each axis. */
+  /** The steering, from -1 to 1 on each axis. */
   #steering(avatar?: Body): [number, number] {
     const keys = (less: string[], more: string[]) =>
       Number(this.#isDown(...more)) - Number(this.#isDown(...less));
@@ -116,7 +117,7 @@ export class Controls {
     } else if (scheme === "slide" && avatar && (touching || this.hover === "mouse")) {
       x += (this.pointer[0] - avatar.x - avatar.vx / 60) / 14;
     }
-    return [within(-1, 1, x), within(-1, 1, y)];
+    return [clamp(-1, 1, x), clamp(-1, 1, y)];
   }
 
   /** Steps the run with what is pressed. Returns whether the main button has just gone down. */
@@ -126,12 +127,12 @@ export class Controls {
     const jumps = scheme === "tap" || scheme === "walk" ? UP : [];
     let main = this.#isDown(...MAIN, ...jumps, "Pointer");
     const other = this.#isDown(...OTHER, ...(scheme === "walk" ? DOWN : []));
-    if (!this.#aims()) {
+    if (!this.#usesPointer()) {
       run.step(main, other, 127 * x, 127 * y, new Int16Array());
     } else {
       if (tools.length === 0 && (x || y)) {
         const moved = (axis: 0 | 1, by: number) =>
-          within(0, size[axis], this.pointer[axis] + by * PEN_STEP);
+          clamp(0, size[axis], this.pointer[axis] + by * PEN_STEP);
         this.pointer = [moved(0, x), moved(1, y)];
       }
       main = this.#isDown("Enter", "main");
@@ -140,7 +141,7 @@ export class Controls {
     }
     const pressed = main && !this.#wasMain;
     this.#wasMain = main;
-    this.#fresh.clear();
+    this.#justPressed.clear();
     return pressed;
   }
 }

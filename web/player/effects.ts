@@ -1,31 +1,31 @@
-// Sparks, rings, rising words and screen shake. None of it touches the game.
+// Sparks, rings, rising words and screen shake. None of them affects the game.
 
 import { oval, type Pen } from "./scene.ts";
 
-interface Mote {
+interface Particle {
   x: number;
   y: number;
   vx: number;
   vy: number;
   colour: string;
-  /** From 1 down to 0. */
+  /** The share of its life that is left, from 1 down to 0. */
   life: number;
   form: "spark" | "ring" | { words: string };
 }
 
-const MOST_MOTES = 300;
+const MAX_PARTICLES = 300;
 /** The height of a line of rising words. */
-const LINE = 18;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const LINE_HEIGHT = 18;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Effects {
-  #motes: Mote[] = [];
+  #particles: Particle[] = [];
   #shake = 0;
   /** How fast the scenery carries sparks to the left. */
   drift = 0;
 
-  #add(mote: Omit<Mote, "life">) {
-    if (this.#motes.length < MOST_MOTES) this.#motes.push({ ...mote, life: 1 });
+  #add(particle: Omit<Particle, "life">) {
+    if (this.#particles.length < MAX_PARTICLES) this.#particles.push({ ...particle, life: 1 });
   }
 
   burst(x: number, y: number, colour: string, count: number, speed: number) {
@@ -40,30 +40,30 @@ export class Effects {
     this.#add({ x, y, vx: -0.7 * this.drift, vy: 0, colour, form: "ring" });
   }
 
-  /** Words that come together stack upward. */
+  /** Shows rising words. They are placed above any others that they would overlap. */
   say(x: number, y: number, colour: string, words: string) {
     let height = y - 34;
-    const said = this.#motes.filter(
+    const said = this.#particles.filter(
       (it) => typeof it.form === "object" && Math.abs(it.x - x) < 150,
     );
     for (const other of said.sort((a, b) => b.y - a.y)) {
-      if (Math.abs(other.y - height) < LINE) height = other.y - LINE;
+      if (Math.abs(other.y - height) < LINE_HEIGHT) height = other.y - LINE_HEIGHT;
     }
     this.#add({ x, y: height, vx: 0, vy: -36, colour, form: { words } });
   }
 
-  jolt() {
-    if (!calm.matches) this.#shake = 9;
+  startShake() {
+    if (!reducedMotion.matches) this.#shake = 9;
   }
 
   advance(seconds: number) {
     this.#shake = Math.max(0, this.#shake - 30 * seconds);
-    for (const mote of this.#motes) {
-      mote.x += mote.vx * seconds;
-      mote.y += mote.vy * seconds;
-      mote.life -= seconds * (typeof mote.form === "object" ? 0.9 : 1.7);
+    for (const particle of this.#particles) {
+      particle.x += particle.vx * seconds;
+      particle.y += particle.vy * seconds;
+      particle.life -= seconds * (typeof particle.form === "object" ? 0.9 : 1.7);
     }
-    this.#motes = this.#motes.filter((mote) => mote.life > 0);
+    this.#particles = this.#particles.filter((particle) => particle.life > 0);
   }
 
   shake(pen: Pen) {
@@ -71,7 +71,7 @@ export class Effects {
   }
 
   draw(pen: Pen, font: string, width: number) {
-    for (const { x, y, colour, life, form } of this.#motes) {
+    for (const { x, y, colour, life, form } of this.#particles) {
       pen.globalAlpha = Math.min(1, 2 * life);
       if (form === "spark") {
         oval(pen, colour, x, y, 0.5 + 2.6 * life);

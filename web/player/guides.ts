@@ -1,8 +1,9 @@
-// Marks that help the player: the plots, where a tap would land, health, what is new, and whose turn it is.
+// Draws marks that help the player: plots, the aim, health bars, new things, and which avatar is in
+// control.
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import type { Controls } from "./controls.ts";
-import { CREAM, type Pose, placed, shape, slab, trace } from "./looks/pen.ts";
+import { CREAM, fillPath, type Pose, roundedBox, strokePath, transformed } from "./looks/pen.ts";
 import type { Pen } from "./scene.ts";
 
 export function drawPlots(pen: Pen, { tools, grid: [w, h], plots, size }: Cartridge) {
@@ -10,7 +11,7 @@ export function drawPlots(pen: Pen, { tools, grid: [w, h], plots, size }: Cartri
   for (let row = Math.round(plots[0] / h); (row + 0.5) * h < plots[1]; row++) {
     for (let column = 0; column * w < size[0]; column++) {
       const fill = column % 2 ? "#ffffff0e" : "#ffffff1c";
-      slab(pen, fill, column * w + 2, row * h + 2, w - 4, h - 4, 10);
+      roundedBox(pen, fill, column * w + 2, row * h + 2, w - 4, h - 4, 10);
     }
   }
 }
@@ -18,17 +19,27 @@ export function drawPlots(pen: Pen, { tools, grid: [w, h], plots, size }: Cartri
 export function drawAim(pen: Pen, game: Cartridge, { pointer: [x, y], hover }: Controls) {
   const [w, h] = game.grid;
   if (game.tools.length > 0 && hover !== "none" && y >= game.plots[0] && y < game.plots[1]) {
-    slab(pen, "#ffd16622", Math.floor(x / w) * w + 2, Math.floor(y / h) * h + 2, w - 4, h - 4, 10);
+    roundedBox(
+      pen,
+      "#ffd16622",
+      Math.floor(x / w) * w + 2,
+      Math.floor(y / h) * h + 2,
+      w - 4,
+      h - 4,
+      10,
+    );
     Object.assign(pen, { strokeStyle: "#ffd166", lineWidth: 2 });
     pen.stroke();
   } else if (hover === "keys" && ["draw", "point"].includes(game.controls)) {
-    placed(pen, [x, y], () => trace(pen, "#ff7a66", 2.5, "M-11 0h6m10 0h6M0 -11v6m0 10v6"));
+    transformed(pen, [x, y], () =>
+      strokePath(pen, "#ff7a66", 2.5, "M-11 0h6m10 0h6M0 -11v6m0 10v6"),
+    );
   }
 }
 
 export function drawHealth(pen: Pen, { x, y, halfHeight, wear }: Pose) {
-  slab(pen, "#231d45aa", x - 14, y - halfHeight - 9, 28, 4, 2);
-  slab(pen, CREAM, x - 14, y - halfHeight - 9, 28 * (1 - wear), 4, 2);
+  roundedBox(pen, "#231d45aa", x - 14, y - halfHeight - 9, 28, 4, 2);
+  roundedBox(pen, CREAM, x - 14, y - halfHeight - 9, 28 * (1 - wear), 4, 2);
 }
 
 /** A turning ring, in the colour of the mechanic that brought the thing. */
@@ -42,7 +53,7 @@ export function drawHalo(pen: Pen, { x, y, halfHeight, seconds }: Pose, tint: st
   }
 }
 
-export function drawTurn(pen: Pen, { x, y, halfHeight, seconds }: Pose) {
+export function drawControlMarker(pen: Pen, { x, y, halfHeight, seconds }: Pose) {
   const top = y - halfHeight - 18 + 2 * Math.sin(seconds * 6);
-  placed(pen, [x, top], () => shape(pen, CREAM, "M-5 -3H5L0 4Z"));
+  transformed(pen, [x, top], () => fillPath(pen, CREAM, "M-5 -3H5L0 4Z"));
 }

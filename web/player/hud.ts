@@ -1,28 +1,10 @@
-// All that is text: the score, lives, meters, tips, and the card shown between runs.
+// The page's text: the score, lives, meters, tips, and the card shown between runs.
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import type { Run } from "../generated/wasm/player.js";
+import { byId, createElement, setText } from "./dom.ts";
 import { tintOf } from "./scene.ts";
 import { type Language, WORDS } from "./words.ts";
-
-export function part(id: string): HTMLElement {
-  const element = document.getElementById(id);
-  if (!element) throw new Error(`the page has no #${id}`);
-  return element;
-}
-
-export function write(id: string, text: string) {
-  if (part(id).textContent !== text) part(id).textContent = text;
-}
-
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  ...children: (Node | string)[]
-) {
-  const element = document.createElement(tag);
-  element.append(...children);
-  return element;
-}
 
 export interface Card {
   headline: string;
@@ -50,59 +32,59 @@ export class Hud {
     const [words, texts] = [WORDS[language], this.#game[language]];
     this.#language = document.documentElement.lang = language;
     document.title = `${title}, ${words.version.toLowerCase()} ${version}`;
-    write("eyebrow", `${words.version} ${version}`);
-    write("keys", `${words.how[controls]} ${words.keys}`);
-    for (const id of ["restart", "show", "language"] as const) write(id, words[id]);
+    setText("eyebrow", `${words.version} ${version}`);
+    setText("keys", `${words.how[controls]} ${words.keys}`);
+    for (const id of ["restart", "show", "language"] as const) setText(id, words[id]);
     for (const id of ["score", "sound", "pause", "lessons"] as const)
-      part(id).ariaLabel = words[id];
-    part("view").ariaLabel = words.game;
+      byId(id).ariaLabel = words[id];
+    byId("view").ariaLabel = words.game;
 
-    part("gauges").replaceChildren();
+    byId("gauges").replaceChildren();
     const gauge = (name: string, max: number, brought = 1) => {
-      const bar = Object.assign(make("progress"), { max, value: 0 });
+      const bar = Object.assign(createElement("progress"), { max, value: 0 });
       if (brought > 1) bar.style.setProperty("--tint", tintOf(brought));
-      part("gauges").append(make("label", name, bar));
+      byId("gauges").append(createElement("label", name, bar));
       return bar;
     };
     if (tools.length > 0) {
-      this.#ink = make("output");
+      this.#ink = createElement("output");
       this.#ink.ariaLive = "off";
-      part("gauges").append(make("label", `${words.ink} `, this.#ink));
+      byId("gauges").append(createElement("label", `${words.ink} `, this.#ink));
     } else if (ink > 0) {
       this.#ink = gauge(words.ink, ink);
     }
     this.#bars = meters.map((it, at) => (it ? gauge(texts.meters[at] ?? "", ...it) : undefined));
 
     const basics = texts.mechanics.filter((_, at) => since[at] === 1).map(([, hint]) => hint);
-    part("lessons").replaceChildren(make("li", basics.join(" ")));
+    byId("lessons").replaceChildren(createElement("li", basics.join(" ")));
     for (const [at, [name, hint]] of texts.mechanics.entries()) {
       if (since[at] === 1) continue;
-      const lesson = make(
+      const lesson = createElement(
         "li",
-        make("b", since[at] === version ? `${words.fresh}: ${name}` : name),
+        createElement("b", since[at] === version ? `${words.fresh}: ${name}` : name),
         hint,
       );
       if (this.#game.replays[at]) {
-        const watch = make("button", words.watch);
+        const watch = createElement("button", words.watch);
         Object.assign(watch, { type: "button", onclick: () => this.#onWatch(at) });
         lesson.append(watch);
       }
       lesson.style.setProperty("--tint", tintOf(since[at] ?? 0));
       // The newest comes first, since a small screen must scroll to the rest.
-      part("lessons").prepend(lesson);
+      byId("lessons").prepend(lesson);
     }
   }
 
   update(run: Run) {
     const words = WORDS[this.#language];
     const levels = this.#game.en.levels.length;
-    write("score", String(Math.floor(run.score())));
-    write(
+    setText("score", String(Math.floor(run.score())));
+    setText(
       "level",
       levels > 1 ? `${words.level} ${Math.min(levels, run.level() + 1)}/${levels}` : "",
     );
-    write("lives", this.#game.puzzle ? "" : "♥".repeat(run.lives()));
-    part("lives").ariaLabel = `${words.lives}: ${run.lives()}`;
+    setText("lives", this.#game.puzzle ? "" : "♥".repeat(run.lives()));
+    byId("lives").ariaLabel = `${words.lives}: ${run.lives()}`;
     const ink = String(Math.floor(run.ink()));
     if (this.#ink instanceof HTMLProgressElement) this.#ink.value = run.ink();
     else if (this.#ink && this.#ink.textContent !== ink) this.#ink.textContent = ink;
@@ -112,18 +94,18 @@ export class Hud {
     }
   }
 
-  /** Shows a card, or with none, clears the way for play. */
+  /** Shows a card. With no argument, hides the card so that play can be seen. */
   show(card?: Card) {
-    part("card").hidden = !card;
-    part("standing").style.visibility = card ? "hidden" : "";
-    part("score").style.visibility = card ? "hidden" : "";
+    byId("card").hidden = !card;
+    byId("standing").style.visibility = card ? "hidden" : "";
+    byId("score").style.visibility = card ? "hidden" : "";
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (!card) return;
-    write("headline", card.headline);
-    write("detail", card.detail);
-    write("go", card.go);
-    write("tip", "");
-    part("restart").hidden = !card.canRestart;
-    part("show").hidden = !card.canShow;
+    setText("headline", card.headline);
+    setText("detail", card.detail);
+    setText("go", card.go);
+    setText("tip", "");
+    byId("restart").hidden = !card.canRestart;
+    byId("show").hidden = !card.canShow;
   }
 }

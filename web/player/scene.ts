@@ -1,4 +1,5 @@
-// Reads the engine's flat arrays, and names the colours that rules files use.
+// Reads the engine's flat arrays, names the colours that rules files use, and has the simplest
+// drawing functions.
 
 export interface Body {
   id: number;
@@ -42,7 +43,9 @@ export function colourOf(name = ""): string {
   return COLOURS[name] ?? "#fff8ea";
 }
 
-/** An evolved mechanic keeps one colour, in its lesson and wherever it acts. */
+/**
+ * The colour of the mechanics added in version `since`, for their descriptions and their effects.
+ */
 export function tintOf(since: number): string {
   return colourOf(["mint", "sky", "violet", "coral"][since % 4]);
 }
@@ -79,7 +82,7 @@ export function readCues(numbers: Float32Array): Cue[] {
 }
 
 /** A fixed number in 0..1 for each whole number, for scenery that must not flicker. */
-export function scatter(index: number): number {
+export function noise(index: number): number {
   const wave = Math.sin(index * 127.1) * 43758.5453;
   return wave - Math.floor(wave);
 }
@@ -91,7 +94,7 @@ export function oval(pen: Pen, fill: string, x: number, y: number, rx: number, r
   pen.fill();
 }
 
-/** `colour` is six hexadecimal digits after a hash. */
+/** Draws a soft round light. `colour` must be written `#rrggbb`. */
 export function glow(pen: Pen, colour: string, x: number, y: number, radius: number) {
   const light = pen.createRadialGradient(x, y, 0, x, y, radius);
   light.addColorStop(0, `${colour}88`);

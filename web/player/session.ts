@@ -2,31 +2,34 @@
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import { Run } from "../generated/wasm/player.js";
-import { Best } from "./best.ts";
+import { BestScore } from "./best-score.ts";
 import { Controls } from "./controls.ts";
-import { type Card, Hud, part, write } from "./hud.ts";
-import { Pad } from "./pad.ts";
+import { byId, setText } from "./dom.ts";
+import { type Card, Hud } from "./hud.ts";
 import { readCues } from "./scene.ts";
 import { Sound } from "./sound.ts";
+import { TouchButtons } from "./touch-buttons.ts";
 import { View } from "./view.ts";
 import { type Language, preferredLanguage, WORDS } from "./words.ts";
 
 type Phase = "title" | "ready" | "playing" | "interlude" | "paused" | "over";
 
-const TICK = 1 / 60;
-/** Seconds for which an ending stays on screen, and the taps that came too late are ignored. */
-const INTERLUDE = { failed: 0.7, cleared: 1.2 };
+const TICK_SECONDS = 1 / 60;
+/** The seconds for which a lost or won attempt stays on screen. Taps are ignored meanwhile. */
+const INTERLUDE_SECONDS = { failed: 0.7, cleared: 1.2 };
 const TIP_SECONDS = 5;
 /** After this many failures at one puzzle, help is offered. */
-const STUCK = 3;
+const FAILURES_BEFORE_HELP = 3;
 
 export class Session {
   #phase: Phase = "title";
   #language = preferredLanguage();
-  #sound = new Sound();
-  #taught = new Set<number>();
-  /** Seconds of play that have yet to be stepped, and that are left of an interlude or a tip. */
-  #owed = 0;
+  #sound = new Sound(window);
+  /** The mechanics whose hints have been shown. */
+  #explained = new Set<number>();
+  /** The seconds of play that have passed but have not been stepped yet. */
+  #unsteppedSeconds = 0;
+  /** The seconds left of an interlude or a tip. */
   #wait = 0;
   #isBest = false;
   #failures = 0;
@@ -34,35 +37,35 @@ export class Session {
   #run: Run;
   /** A level's solution or a bot's replay, which plays in place of the run. */
   #shown: Run | undefined;
-  /** The card to go back to after a replay. */
+  /** The phase to go back to after a bot's replay. */
   #watchedFrom: Phase | undefined;
   #hud: Hud;
-  #pad: Pad;
+  #touchButtons: TouchButtons;
   #view: View;
-  #best: Best;
+  #best: BestScore;
   #controls: Controls;
 
   constructor(game: Cartridge, canvas: HTMLCanvasElement) {
     this.#game = game;
     this.#run = this.#newRun();
     this.#hud = new Hud(game, (mechanic) => this.#watch(mechanic));
-    this.#best = new Best(game.source);
+    this.#best = new BestScore(game.source);
     this.#view = new View(canvas, game, this.#sound);
     this.#controls = new Controls(canvas, game, () => this.#proceed());
-    this.#pad = new Pad(game, this.#controls);
+    this.#touchButtons = new TouchButtons(game, this.#controls);
     this.#view.follow(this.#run, true);
-    this.#speak(this.#language);
+    this.#setLanguage(this.#language);
 
     const togglePause = () => (this.#phase === "paused" ? this.#proceed() : this.#pause());
-    part("go").onclick = () => this.#proceed();
-    part("restart").onclick = () => this.#restart();
-    part("show").onclick = () => this.#demonstrate();
-    part("language").onclick = () => this.#speak(this.#language === "en" ? "pt" : "en");
-    part("pause").onclick = togglePause;
-    part("sound").onclick = (event) => {
+    byId("go").onclick = () => this.#proceed();
+    byId("restart").onclick = () => this.#restart();
+    byId("show").onclick = () => this.#demonstrate();
+    byId("language").onclick = () => this.#setLanguage(this.#language === "en" ? "pt" : "en");
+    byId("pause").onclick = togglePause;
+    byId("sound").onclick = (event) => {
       this.#toggleSound();
       // After a click, Space must go back to the game.
-      if (event.detail > 0) part("sound").blur();
+      if (event.detail > 0) byId("sound").blur();
     };
     addEventListener("blur", () => this.#pause());
     addEventListener("keydown", ({ code, repeat, ctrlKey, metaKey }) => {
@@ -83,10 +86,10 @@ export class Session {
     return new Run(this.#game.source, Number(chosen ?? Math.floor(Math.random() * 2 ** 32)));
   }
 
-  #speak(language: Language) {
+  #setLanguage(language: Language) {
     this.#language = language;
     this.#hud.build(language);
-    this.#pad.build(language);
+    this.#touchButtons.build(language);
     this.#hud.show(this.#card());
   }
 
@@ -112,15 +115,14 @@ export class Session {
 
   #toggleSound() {
     this.#sound.on = !this.#sound.on;
-    part("sound").ariaPressed = String(this.#sound.on);
+    byId("sound").ariaPressed = String(this.#sound.on);
   }
 
   #proceed() {
-    this.#sound.wake();
     if (this.#watchedFrom) this.#stopWatching();
     else if (this.#phase === "ready") {
-      [this.#phase, this.#owed] = ["playing", TICK];
-      write("tip", "");
+      [this.#phase, this.#unsteppedSeconds] = ["playing", TICK_SECONDS];
+      setText("tip", "");
     } else if (this.#phase === "over") this.#restart();
     else if (this.#phase === "title" || this.#phase === "paused" || this.#shown) this.#getReady();
   }
@@ -128,22 +130,22 @@ export class Session {
   #getReady() {
     [this.#phase, this.#watchedFrom] = ["ready", undefined];
     // A puzzle has no game over, so its best is kept as it goes.
-    if (this.#game.puzzle) this.#best.offer(Math.floor(this.#run.score()));
+    if (this.#game.puzzle) this.#best.record(Math.floor(this.#run.score()));
     this.#shown?.free();
     this.#shown = undefined;
-    this.#controls.settle();
+    this.#controls.forgetPresses();
     this.#view.follow(this.#run, true);
     this.#hud.show();
     const { levels } = this.#game[this.#language];
     const words = WORDS[this.#language];
     let how = this.#run.level() === 0 ? words.how[this.#game.controls] : "";
-    if (this.#game.puzzle && this.#failures >= STUCK) how = words.stuck;
+    if (this.#game.puzzle && this.#failures >= FAILURES_BEFORE_HELP) how = words.stuck;
     const title = levels.length > 1 ? levels[this.#run.level()] : "";
-    write("tip", [title, how].filter(Boolean).join(". "));
+    setText("tip", [title, how].filter(Boolean).join(". "));
   }
 
   #restart() {
-    this.#best.offer(Math.floor(this.#run.score()));
+    this.#best.record(Math.floor(this.#run.score()));
     this.#run.free();
     this.#run = this.#newRun();
     this.#getReady();
@@ -160,9 +162,9 @@ export class Session {
     this.#getReady();
     this.#shown = this.#run.demonstration();
     if (!this.#shown) return;
-    [this.#phase, this.#owed, this.#wait] = ["playing", 0, Number.POSITIVE_INFINITY];
+    [this.#phase, this.#unsteppedSeconds, this.#wait] = ["playing", 0, Number.POSITIVE_INFINITY];
     this.#view.follow(this.#shown, true);
-    write("tip", WORDS[this.#language].showing);
+    setText("tip", WORDS[this.#language].showing);
   }
 
   /** Plays a bot's use of a mechanic, if the page has one. */
@@ -174,10 +176,10 @@ export class Session {
     this.#shown?.free();
     this.#shown = this.#run.replay(BigInt(replay.seed), replay.level, replay.inputs, replay.from);
     this.#watchedFrom = from === "interlude" ? "paused" : from;
-    [this.#phase, this.#owed, this.#wait] = ["playing", 0, Number.POSITIVE_INFINITY];
+    [this.#phase, this.#unsteppedSeconds, this.#wait] = ["playing", 0, Number.POSITIVE_INFINITY];
     this.#view.follow(this.#shown, true);
     this.#hud.show();
-    write("tip", this.#game[this.#language].mechanics[mechanic]?.join(": ") ?? "");
+    setText("tip", this.#game[this.#language].mechanics[mechanic]?.join(": ") ?? "");
   }
 
   #stopWatching() {
@@ -190,7 +192,7 @@ export class Session {
 
   #finish() {
     this.#phase = "over";
-    this.#isBest = this.#best.offer(Math.floor(this.#run.score()));
+    this.#isBest = this.#best.record(Math.floor(this.#run.score()));
     this.#hud.show(this.#card());
   }
 
@@ -201,19 +203,20 @@ export class Session {
     } else if (this.#controls.step(run, this.#view.avatar)) this.#view.tap();
     for (const cue of readCues(run.cues())) {
       this.#view.show(cue);
-      // The engine is already at the next attempt, so the view keeps the last picture.
+      // The engine has already begun the next attempt, so the view keeps the last picture for a
+      // while.
       if (cue.type === "failed" || cue.type === "cleared") {
         if (this.#watchedFrom) return this.#stopWatching();
-        [this.#phase, this.#wait] = ["interlude", INTERLUDE[cue.type]];
+        [this.#phase, this.#wait] = ["interlude", INTERLUDE_SECONDS[cue.type]];
         this.#failures = cue.type === "failed" ? this.#failures + 1 : 0;
       }
       const mechanic = (cue.type === "fired" ? this.#game.shows[cue.index] : null) ?? -1;
       const [title, hint] = this.#game[this.#language].mechanics[mechanic] ?? [];
       if (!title || this.#game.since[mechanic] === 1) continue;
       this.#view.announce(cue, mechanic, title);
-      if (!this.#taught.has(mechanic) && !this.#shown && this.#phase === "playing") {
-        this.#taught.add(mechanic);
-        write("tip", `${title}: ${hint}`);
+      if (!this.#explained.has(mechanic) && !this.#shown && this.#phase === "playing") {
+        this.#explained.add(mechanic);
+        setText("tip", `${title}: ${hint}`);
         this.#wait = TIP_SECONDS;
       }
     }
@@ -223,16 +226,22 @@ export class Session {
   frame(elapsed: number) {
     this.#wait -= elapsed;
     if (this.#phase === "playing") {
-      if (this.#wait <= 0) write("tip", "");
-      this.#owed += elapsed;
-      for (; this.#owed >= TICK && this.#phase === "playing"; this.#owed -= TICK) this.#tick();
+      if (this.#wait <= 0) setText("tip", "");
+      this.#unsteppedSeconds += elapsed;
+      for (
+        ;
+        this.#unsteppedSeconds >= TICK_SECONDS && this.#phase === "playing";
+        this.#unsteppedSeconds -= TICK_SECONDS
+      )
+        this.#tick();
     } else if (this.#phase === "interlude" && this.#wait <= 0) {
       if (this.#run.is_over()) this.#finish();
       else this.#getReady();
     }
     this.#hud.update(this.#shown ?? this.#run);
-    this.#pad.update(this.#run.ink());
-    const share = this.#phase === "playing" ? Math.min(1, this.#owed / TICK) : 1;
+    this.#touchButtons.update(this.#run.ink());
+    const share =
+      this.#phase === "playing" ? Math.min(1, this.#unsteppedSeconds / TICK_SECONDS) : 1;
     this.#view.draw(elapsed, share, this.#controls);
   }
 }

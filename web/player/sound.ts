@@ -2,14 +2,36 @@
 
 const PENTATONIC = [0, 2, 4, 7, 9, 12, 14, 16];
 
+/** `click` is for assistive technology, which may send no other event. */
+const ACTIVATION_EVENTS = ["keydown", "pointerdown", "pointerup", "touchend", "click"];
+
+/**
+ * Whether a browser lets sound start in this event. In the HTML standard's list of "activation
+ * triggering input events", a mouse counts when it goes down, and a finger or a pen only when it
+ * lifts.
+ */
+function isUserActivation({ type, key, pointerType }: Partial<KeyboardEvent & PointerEvent>) {
+  if (type === "keydown") return key !== "Escape";
+  if (type === "pointerdown") return pointerType === "mouse";
+  if (type === "pointerup") return pointerType !== "mouse";
+  return true;
+}
+
 export class Sound {
   on = true;
   #audio?: AudioContext;
 
-  /** Browsers allow sound only after a key or a touch. */
-  wake() {
-    this.#audio ??= new AudioContext();
-    void this.#audio.resume();
+  /** Starts the audio at the first input on `page` in which a browser allows it. */
+  constructor(page: EventTarget) {
+    const start = (event: Event) => {
+      if (!isUserActivation(event)) return;
+      this.#audio ??= new AudioContext();
+      // The system may suspend it again later, as iOS does for a call.
+      if (this.#audio.state !== "running") void this.#audio.resume();
+    };
+    for (const type of ACTIVATION_EVENTS) {
+      page.addEventListener(type, start, { capture: true, passive: true });
+    }
   }
 
   #note(shape: OscillatorType, from: number, to: number, seconds: number, delay = 0) {
@@ -31,13 +53,13 @@ export class Sound {
     this.#note("sine", 260, 460, 0.09);
   }
 
-  /** The tune climbs with the score. */
+  /** The sound of scoring. Its pitch climbs with the score. */
   point(score: number) {
     const pitch = 523 * 2 ** ((PENTATONIC[Math.floor(score) % PENTATONIC.length] ?? 0) / 12);
     this.#note("triangle", pitch, pitch, 0.3);
   }
 
-  /** Each mechanic has its own key. */
+  /** The sound of a mechanic firing. Each mechanic has its own pitch. */
   flourish(mechanic: number) {
     for (const [index, step] of [0, 7, 12].entries()) {
       const pitch = 523 * 2 ** ((step + (PENTATONIC[mechanic % 5] ?? 0)) / 12);

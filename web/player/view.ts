@@ -6,15 +6,15 @@ import { drawBackdrop } from "./backdrops/index.ts";
 import { drawWater } from "./backdrops/outdoors.ts";
 import type { Controls } from "./controls.ts";
 import { Effects } from "./effects.ts";
-import { drawAim, drawHalo, drawHealth, drawPlots, drawTurn } from "./guides.ts";
+import { drawAim, drawControlMarker, drawHalo, drawHealth, drawPlots } from "./guides.ts";
 import { drawBody } from "./looks/index.ts";
-import { type Body, type Cue, colourOf, type Pen, readBodies, scatter, tintOf } from "./scene.ts";
+import { type Body, type Cue, colourOf, noise, type Pen, readBodies, tintOf } from "./scene.ts";
 import type { Sound } from "./sound.ts";
 
-/** From the back to the front. */
+/** The roles in drawing order, from the back to the front. */
 const LAYERS = ["wall", "goal", "ally", "hazard", "pickup", "shot", "avatar"];
 /** Seconds before the same mechanic is announced again. */
-const ANNOUNCEMENT = 0.7;
+const ANNOUNCEMENT_INTERVAL = 0.7;
 
 export class View {
   avatar: Body | undefined;
@@ -42,12 +42,15 @@ export class View {
     this.#latest = [game.size[0] / 2, game.size[1] / 2];
   }
 
-  /** Takes the run's state. With `cut`, nothing glides from the state before. */
+  /**
+   * Reads the run's state after a tick. With `cut`, nothing is interpolated from the previous
+   * state.
+   */
   follow(run: Run, cut: boolean) {
     this.#before = new Map(cut ? [] : this.#bodies.map((body) => [body.id, body]));
     this.#bodies = readBodies(run.bodies());
-    const inHand = run.avatar();
-    this.avatar = this.#bodies.find((it) => it.id === inHand);
+    const avatarId = run.avatar();
+    this.avatar = this.#bodies.find((it) => it.id === avatarId);
     this.#travel = [cut ? run.travel() : this.#travel[1], run.travel()];
     this.#effects.drift = 60 * (this.#travel[1] - this.#travel[0]);
     this.#pace = run.pace();
@@ -84,7 +87,7 @@ export class View {
       for (const [at, colour] of ["gold", "coral", "mint", "sky", "violet"].entries()) {
         effects.burst(
           (width * (at + 1)) / 6,
-          height * (0.3 + 0.2 * scatter(at)),
+          height * (0.3 + 0.2 * noise(at)),
           colourOf(colour),
           30,
           200,
@@ -93,14 +96,14 @@ export class View {
       this.#sound.flourish(0);
     } else if (type === "failed" || type === "hurt") {
       effects.burst(...this.#focus(), colourOf("coral"), 36, 220);
-      effects.jolt();
+      effects.startShake();
       this.#sound.crash();
     }
   }
 
-  /** Shows an evolved mechanic at work. */
+  /** Shows that an evolved mechanic has fired. */
   announce({ x, y }: Cue, mechanic: number, title: string) {
-    if (this.#seconds - (this.#announced.get(mechanic) ?? -1) < ANNOUNCEMENT) return;
+    if (this.#seconds - (this.#announced.get(mechanic) ?? -1) < ANNOUNCEMENT_INTERVAL) return;
     this.#announced.set(mechanic, this.#seconds);
     const since = this.#game.since[mechanic] ?? 0;
     const tint = tintOf(since);
@@ -111,7 +114,7 @@ export class View {
     this.#sound.flourish(since);
   }
 
-  /** `share` is how far the clock is between the last two ticks. */
+  /** Draws a frame. `share` is how far the clock is between the last two ticks, from 0 to 1. */
   draw(elapsed: number, share: number, controls: Controls) {
     const [pen, game, [width, height]] = [this.#pen, this.#game, this.#game.size];
     const pixels = Math.round(pen.canvas.clientWidth * Math.min(devicePixelRatio, 2));
@@ -121,14 +124,14 @@ export class View {
     this.#seconds += elapsed * this.#pace;
     this.#effects.advance(elapsed);
     const travel = this.#travel[0] + (this.#travel[1] - this.#travel[0]) * share;
-    const vista = { sky: game.sky, width, height, travel, seconds: this.#seconds };
+    const backdrop = { sky: game.sky, width, height, travel, seconds: this.#seconds };
 
     pen.setTransform(pixels / width, 0, 0, pixels / width, 0, 0);
     this.#effects.shake(pen);
-    drawBackdrop(pen, vista);
+    drawBackdrop(pen, backdrop);
     drawPlots(pen, game);
     this.#drawBodies(share, Math.min(1, 14 * elapsed));
-    if (game.controls === "tap") drawWater(pen, vista);
+    if (game.controls === "tap") drawWater(pen, backdrop);
     drawAim(pen, game, controls);
     if (Math.abs(this.#pace - 1) > 0.01) {
       pen.fillStyle = this.#pace < 1 ? "#8fd3ff2a" : "#ff7a6622";
@@ -152,7 +155,7 @@ export class View {
         x: mix(before.x, body.x, share),
         y: mix(before.y, body.y, share),
         colour: colourOf(kind.colour),
-        seconds: this.#seconds + 9 * scatter(body.id),
+        seconds: this.#seconds + 9 * noise(body.id),
         wear: kind.health ? Math.max(0, 1 - body.health / kind.health) : 0,
         resting: avatars.includes(body) && body !== this.avatar,
         hostile: kind.role === "hazard",
@@ -171,7 +174,7 @@ export class View {
       drawBody(pen, pose, kind.look, size[1]);
       if (kind.since > 1 && swells) drawHalo(pen, pose, tintOf(kind.since));
       if (pose.wear > 0 && body.shape === "circle") drawHealth(pen, pose);
-      if (avatars.length > 1 && body === this.avatar) drawTurn(pen, pose);
+      if (avatars.length > 1 && body === this.avatar) drawControlMarker(pen, pose);
     }
     this.#drawn = drawn;
   }

@@ -1,4 +1,4 @@
-// The page's own words in each language. A game's words come with its cartridge.
+// The page's fixed texts in each language. A game's own texts are in the page's data.
 
 const en = {
   play: "Play",
@@ -83,7 +83,7 @@ const pt: typeof en = {
 export const WORDS = { en, pt };
 export type Language = keyof typeof WORDS;
 
-/** `#lang=pt` in the address, or else the browser's own. */
+/** The language named by `#lang=pt` in the address, or else the browser's own. */
 export function preferredLanguage(): Language {
   const asked = /lang=(\w+)/.exec(location.hash)?.[1] ?? navigator.language;
   return asked.toLowerCase().startsWith("pt") ? "pt" : "en";

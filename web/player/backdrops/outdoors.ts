@@ -1,6 +1,6 @@
 // The sky, hills and water behind a game, each sliding at its own share of the scroll.
 
-import { glow, oval, type Pen, scatter } from "../scene.ts";
+import { glow, noise, oval, type Pen } from "../scene.ts";
 
 const DUSK = { sky: ["#1b1f4b", "#55408a", "#e88a7d"], hills: ["#5b4585", "#35326b"], stars: 46 };
 const SKIES: Record<string, typeof DUSK> = {
@@ -10,7 +10,7 @@ const SKIES: Record<string, typeof DUSK> = {
   day: { sky: ["#2f7fd0", "#69b4ea", "#c9ecf5"], hills: ["#7dbfb0", "#4f9d8e"], stars: 0 },
 };
 
-export interface Vista {
+export interface Backdrop {
   sky: string;
   width: number;
   height: number;
@@ -18,17 +18,17 @@ export interface Vista {
   seconds: number;
 }
 
-export function drawOutdoors(pen: Pen, { sky, width, height, travel, seconds }: Vista) {
+export function drawOutdoors(pen: Pen, { sky, width, height, travel, seconds }: Backdrop) {
   const theme = SKIES[sky] ?? DUSK;
-  const wash = pen.createLinearGradient(0, 0, 0, height * 0.85);
-  for (const [index, colour] of theme.sky.entries()) wash.addColorStop(index / 2, colour);
-  pen.fillStyle = wash;
+  const gradient = pen.createLinearGradient(0, 0, 0, height * 0.85);
+  for (const [index, colour] of theme.sky.entries()) gradient.addColorStop(index / 2, colour);
+  pen.fillStyle = gradient;
   pen.fillRect(-20, -20, width + 40, height + 40);
 
   for (let star = 0; star < theme.stars; star++) {
-    pen.globalAlpha = 0.45 + 0.35 * Math.sin(seconds * (1 + scatter(star)) + star);
-    const x = width - ((scatter(star) * width + travel * 0.02) % width);
-    oval(pen, "#fff8ea", x, scatter(star + 99) * height * 0.55, 0.6 + scatter(star + 7));
+    pen.globalAlpha = 0.45 + 0.35 * Math.sin(seconds * (1 + noise(star)) + star);
+    const x = width - ((noise(star) * width + travel * 0.02) % width);
+    oval(pen, "#fff8ea", x, noise(star + 99) * height * 0.55, 0.6 + noise(star + 7));
   }
   pen.globalAlpha = 1;
   const [moonX, moonY] = [width * 0.74, height * 0.23];
@@ -54,8 +54,8 @@ export function drawOutdoors(pen: Pen, { sky, width, height, travel, seconds }: 
   }
 }
 
-/** In front of the bodies, so that they stand in it. */
-export function drawWater(pen: Pen, { width, height, travel, seconds }: Vista) {
+/** Draws the water. It goes in front of the bodies, so that they seem to stand in it. */
+export function drawWater(pen: Pen, { width, height, travel, seconds }: Backdrop) {
   for (const [layer, colour] of ["#4f7fc4aa", "#1c2c63"].entries()) {
     pen.fillStyle = colour;
     pen.beginPath();

@@ -1,15 +1,15 @@
 // Draws one body with the picture that its kind names.
 
 import { glow, type Pen } from "../scene.ts";
-import { COSTUMES } from "./costumes.ts";
-import { CREATURES } from "./creatures.ts";
-import { block, FITTINGS } from "./fittings.ts";
-import { bundle, moth } from "./marsh.ts";
+import { ANIMALS } from "./animals.ts";
+import { BOXES, block } from "./boxes.ts";
+import { CHARACTERS } from "./characters.ts";
+import { drawGateSide, moth } from "./flyer.ts";
 import { type Look, type Pose, shade, spikes } from "./pen.ts";
+import { PICKUPS } from "./pickups.ts";
 import { THINGS } from "./things.ts";
-import { TRINKETS } from "./trinkets.ts";
 
-const ROUND: Record<string, Look> = { moth, ...THINGS, ...TRINKETS, ...CREATURES, ...COSTUMES };
+const ROUND: Record<string, Look> = { moth, ...THINGS, ...PICKUPS, ...CHARACTERS, ...ANIMALS };
 
 export function drawBody(pen: Pen, pose: Pose, look: string, screenHeight: number) {
   const { halfWidth, halfHeight, charge } = pose;
@@ -21,17 +21,17 @@ export function drawBody(pen: Pen, pose: Pose, look: string, screenHeight: numbe
   if (pose.shape === "gap") {
     // The mark in the middle is what "dead centre" means.
     spikes(pen, "#fff8ea77", 4, 7, 2.2);
-    bundle(pen, pose, screenHeight, look === "reeds");
+    drawGateSide(pen, pose, screenHeight, look === "reeds");
     pen.scale(1, -1);
-    bundle(pen, pose, screenHeight, look === "reeds");
+    drawGateSide(pen, pose, screenHeight, look === "reeds");
   } else if (pose.shape === "segment") {
     Object.assign(pen, { strokeStyle: shade(pose.colour, -0.3), lineWidth: 6, lineCap: "round" });
     pen.beginPath();
     pen.moveTo(-halfWidth, -halfHeight);
     pen.lineTo(halfWidth, halfHeight);
     pen.stroke();
-  } else if (FITTINGS[look]) {
-    FITTINGS[look](pen, pose);
+  } else if (BOXES[look]) {
+    BOXES[look](pen, pose);
   } else if (pose.shape === "box" && (look === "orb" || !ROUND[look])) {
     block(pen, pose);
   } else {

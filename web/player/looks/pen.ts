@@ -1,15 +1,15 @@
-// The strokes that every picture is made of. Round pictures are drawn with a radius of 1.
+// The drawing functions that every picture is made of. Round pictures are drawn with a radius of 1.
 
 import { type Body, oval, type Pen } from "../scene.ts";
 
 /** A body as it is drawn in one frame. */
 export interface Pose extends Body {
   colour: string;
-  /** A clock of its own, so that no two blink together. */
+  /** The body's own animation clock, so that no two bodies blink together. */
   seconds: number;
   /** The share of its health that it has lost. */
   wear: number;
-  /** An avatar that is waiting its turn. */
+  /** Whether it is an avatar that is not in control. */
   resting: boolean;
   hostile: boolean;
 }
@@ -21,7 +21,7 @@ export const INK = "#231d45";
 export const CREAM = "#fff8ea";
 export const BLUSH = "#ff8f9caa";
 
-/** Toward white above zero, and toward the ink below. */
+/** Mixes a colour with white for an `amount` above zero, and with `INK` for one below. */
 export function shade(colour: string, amount: number): string {
   const toward = amount > 0 ? "#ffffff" : INK;
   const channels = [1, 3, 5].map((at) => {
@@ -32,7 +32,15 @@ export function shade(colour: string, amount: number): string {
   return `#${channels.join("")}`;
 }
 
-export function slab(pen: Pen, fill: string, x: number, y: number, w: number, h: number, r = 7) {
+export function roundedBox(
+  pen: Pen,
+  fill: string,
+  x: number,
+  y: number,
+  w: number,
+  h: number,
+  r = 7,
+) {
   pen.fillStyle = fill;
   pen.beginPath();
   pen.roundRect(x, y, w, h, r);
@@ -47,13 +55,13 @@ function pathOf(outline: string): Path2D {
   return path;
 }
 
-/** `outline` is a constant SVG path. */
-export function shape(pen: Pen, fill: string, outline: string) {
+/** Fills an SVG path. `outline` must be a constant, since paths are cached. */
+export function fillPath(pen: Pen, fill: string, outline: string) {
   pen.fillStyle = fill;
   pen.fill(pathOf(outline));
 }
 
-export function trace(pen: Pen, colour: string, width: number, outline: string) {
+export function strokePath(pen: Pen, colour: string, width: number, outline: string) {
   Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineCap: "round" });
   pen.lineJoin = "round";
   pen.stroke(pathOf(outline));
@@ -70,7 +78,7 @@ export function mirrored(pen: Pen, draw: (side: number) => void) {
 }
 
 /** Draws with the origin moved, turned and scaled. */
-export function placed(pen: Pen, [x, y, turn = 0, size = 1]: number[], draw: () => void) {
+export function transformed(pen: Pen, [x, y, turn = 0, size = 1]: number[], draw: () => void) {
   pen.save();
   pen.translate(x ?? 0, y ?? 0);
   pen.rotate(turn);
@@ -97,20 +105,20 @@ const MOUTHS: Record<Mood, string> = {
   startled: "M0 .26a.08 .1 0 1 0 .01 0",
 };
 
-/** It looks the way that it is going. */
+/** Draws a face that looks the way that the body is moving. */
 export function face(pen: Pen, { seconds, vx, hostile }: Pose, usual: Mood, y = 0, size = 1) {
   const mood = hostile && usual === "glad" ? "cross" : usual;
-  placed(pen, [0.14 * size * Math.max(-1, Math.min(1, vx / 120)), y, 0, size], () => {
+  transformed(pen, [0.14 * size * Math.max(-1, Math.min(1, vx / 120)), y, 0, size], () => {
     mirrored(pen, (side) => {
       if (mood === "asleep" || seconds % 3.4 < 0.12) {
-        trace(pen, INK, 0.09, "M.2 0Q.35 .14 .5 0");
+        strokePath(pen, INK, 0.09, "M.2 0Q.35 .14 .5 0");
       } else {
         oval(pen, INK, 0.35, 0, 0.14, 0.19);
         oval(pen, "#ffffff", 0.35 + 0.04 * side, -0.07, 0.055);
       }
-      if (mood === "cross") trace(pen, INK, 0.09, "M.16 -.2L.52 -.34");
+      if (mood === "cross") strokePath(pen, INK, 0.09, "M.16 -.2L.52 -.34");
       else oval(pen, BLUSH, 0.6, 0.25, 0.15, 0.09);
     });
-    trace(pen, INK, 0.08, MOUTHS[mood]);
+    strokePath(pen, INK, 0.08, MOUTHS[mood]);
   });
 }

@@ -1,7 +1,17 @@
 // Small round things: prizes, shots and rocks.
 
 import { glow, oval } from "../scene.ts";
-import { CREAM, face, type Look, mirrored, placed, shade, shape, spikes, trace } from "./pen.ts";
+import {
+  CREAM,
+  face,
+  fillPath,
+  type Look,
+  mirrored,
+  shade,
+  spikes,
+  strokePath,
+  transformed,
+} from "./pen.ts";
 
 const bob = (seconds: number) => 0.18 * Math.sin(seconds * 3);
 
@@ -30,7 +40,7 @@ export const THINGS: Record<string, Look> = {
     oval(pen, "#ffffff", -0.35, -0.4, 0.26, 0.15, -0.7);
   },
   thorn(pen, pose) {
-    placed(pen, [0, 0, pose.seconds], () => spikes(pen, pose.colour, 11, 1.3, 0.8));
+    transformed(pen, [0, 0, pose.seconds], () => spikes(pen, pose.colour, 11, 1.3, 0.8));
     face(pen, pose, "cross", 0, 0.85);
   },
   drop(pen, pose) {
@@ -39,7 +49,11 @@ export const THINGS: Record<string, Look> = {
       return oval(pen, "#ffffff88", -0.4, -0.45, 0.3);
     }
     glow(pen, pose.colour, 0, 0, 2.2);
-    shape(pen, pose.colour, "M0 -1.45C.3 -.8 1 -.4 1 .2A1 .9 0 0 1 -1 .2C-1 -.4 -.3 -.8 0 -1.45");
+    fillPath(
+      pen,
+      pose.colour,
+      "M0 -1.45C.3 -.8 1 -.4 1 .2A1 .9 0 0 1 -1 .2C-1 -.4 -.3 -.8 0 -1.45",
+    );
     oval(pen, "#ffffff99", -0.42, -0.3, 0.12, 0.26, 0.6);
     face(pen, pose, "glad", 0.25, 0.85);
   },
@@ -59,35 +73,35 @@ export const THINGS: Record<string, Look> = {
   },
   heart(pen, pose) {
     glow(pen, pose.colour, 0, 0, 2.6);
-    placed(pen, [0, 0, 0, 1.1 + 0.1 * Math.sin(pose.seconds * 7)], () => {
-      shape(pen, pose.colour, "M0 1C-2 -.3 -.7 -1.5 0 -.55C.7 -1.5 2 -.3 0 1");
+    transformed(pen, [0, 0, 0, 1.1 + 0.1 * Math.sin(pose.seconds * 7)], () => {
+      fillPath(pen, pose.colour, "M0 1C-2 -.3 -.7 -1.5 0 -.55C.7 -1.5 2 -.3 0 1");
       face(pen, pose, "glad", -0.05, 0.7);
     });
   },
   gem(pen, { colour, seconds }) {
     pen.translate(0, bob(seconds));
     glow(pen, colour, 0, 0, 2.6);
-    shape(pen, colour, "M-.65 -.85H.65L1.15 -.2L0 1.2L-1.15 -.2Z");
-    shape(pen, shade(colour, 0.55), "M-.65 -.85H.65L.4 -.2H-.4Z");
-    shape(pen, shade(colour, -0.25), "M.4 -.2H1.15L0 1.2Z");
+    fillPath(pen, colour, "M-.65 -.85H.65L1.15 -.2L0 1.2L-1.15 -.2Z");
+    fillPath(pen, shade(colour, 0.55), "M-.65 -.85H.65L.4 -.2H-.4Z");
+    fillPath(pen, shade(colour, -0.25), "M.4 -.2H1.15L0 1.2Z");
     const glint = Math.max(0, Math.sin(seconds * 2));
-    placed(pen, [-0.6, -0.7], () => spikes(pen, "#ffffff", 4, 0.6 * glint, 0.14 * glint));
+    transformed(pen, [-0.6, -0.7], () => spikes(pen, "#ffffff", 4, 0.6 * glint, 0.14 * glint));
   },
   key(pen, { colour, seconds }) {
     glow(pen, colour, 0, 0, 2.8);
     pen.rotate(-0.5 + 2 * bob(seconds));
-    trace(pen, colour, 0.34, "M-.2 0a.5 .5 0 1 0 0 .01H1.2v.5M.6 0v.45");
+    strokePath(pen, colour, 0.34, "M-.2 0a.5 .5 0 1 0 0 .01H1.2v.5M.6 0v.45");
   },
   rock(pen, pose) {
     const outline = "M-1 .5L-1.1 -.2L-.55 -.9L.35 -1L1.05 -.35L1 .55L.3 1L-.5 .95Z";
-    shape(pen, pose.colour, outline);
-    shape(pen, shade(pose.colour, 0.22), "M-1.1 -.2L-.55 -.9L.35 -1L.6 -.45L-.3 -.3Z");
+    fillPath(pen, pose.colour, outline);
+    fillPath(pen, shade(pose.colour, 0.22), "M-1.1 -.2L-.55 -.9L.35 -1L.6 -.45L-.3 -.3Z");
     face(pen, pose, pose.vy ? "cross" : "asleep", 0.15, 0.8);
   },
   egg(pen, pose) {
     oval(pen, "#12333f55", 0, 1, 1.5, 0.5);
     pen.rotate(0.14 * Math.sin(pose.seconds * 9) * Number(pose.seconds % 4 < 0.7));
-    shape(
+    fillPath(
       pen,
       pose.colour,
       "M0 -1.35C.7 -1.35 1.1 -.3 1.1 .25A1.1 1 0 0 1 -1.1 .25C-1.1 -.3 -.7 -1.35 0 -1.35",
@@ -111,7 +125,7 @@ export const THINGS: Record<string, Look> = {
   },
   flower(pen, pose) {
     for (let petal = 0; petal < 7; petal++) {
-      placed(pen, [0, 0, petal * 0.9 + 0.2 * Math.sin(pose.seconds)], () =>
+      transformed(pen, [0, 0, petal * 0.9 + 0.2 * Math.sin(pose.seconds)], () =>
         oval(pen, pose.colour, 0, -0.8, 0.36, 0.5),
       );
     }
@@ -120,10 +134,10 @@ export const THINGS: Record<string, Look> = {
   },
   tap(pen, { colour }) {
     oval(pen, shade(colour, 0.45), -1.9, -2.3, 0.55, 1.05);
-    trace(pen, shade(colour, -0.2), 1.25, "M-1.6 -2.3H-.9Q0 -2.3 0 -1.4");
-    trace(pen, shade(colour, 0.2), 0.45, "M-1.6 -2.5H-.9Q0 -2.5 .15 -1.7");
-    shape(pen, shade(colour, -0.1), "M-.8 -1.6H.8L1.15 .1H-1.15Z");
-    trace(pen, shade(colour, 0.35), 0.4, "M-1.1 .1H1.1");
-    trace(pen, "#ff7a66", 0.45, "M-.7 -3V-3.5M-1.3 -3.6H-.1");
+    strokePath(pen, shade(colour, -0.2), 1.25, "M-1.6 -2.3H-.9Q0 -2.3 0 -1.4");
+    strokePath(pen, shade(colour, 0.2), 0.45, "M-1.6 -2.5H-.9Q0 -2.5 .15 -1.7");
+    fillPath(pen, shade(colour, -0.1), "M-.8 -1.6H.8L1.15 .1H-1.15Z");
+    strokePath(pen, shade(colour, 0.35), 0.4, "M-1.1 .1H1.1");
+    strokePath(pen, "#ff7a66", 0.45, "M-.7 -3V-3.5M-1.3 -3.6H-.1");
   },
 };

@@ -1,6 +1,7 @@
-// The best score for one set of rules. In a sandboxed frame storage throws, so it lasts the visit.
+// The best score for one set of rules. Storage throws in a sandboxed frame, and there the score
+// lasts only until the page closes.
 
-export class Best {
+export class BestScore {
   value = 0;
   #key: string;
 
@@ -12,8 +13,8 @@ export class Best {
     } catch {}
   }
 
-  /** Returns whether it is a new best. */
-  offer(score: number): boolean {
+  /** Records a score if it is a new best, and returns whether it was. */
+  record(score: number): boolean {
     if (score <= this.value) return false;
     this.value = score;
     try {

@@ -1,8 +1,8 @@
-// The buttons under the stage: the tools to build with, or what a thumb needs to play.
+// The on-screen buttons under the stage: the tools to build with, or the controls for touch.
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import type { Controls } from "./controls.ts";
-import { make, part } from "./hud.ts";
+import { byId, createElement } from "./dom.ts";
 import { drawBody } from "./looks/index.ts";
 import { colourOf } from "./scene.ts";
 import { type Language, WORDS } from "./words.ts";
@@ -14,7 +14,7 @@ const CODES: Record<string, string[]> = {
 };
 
 function portrait({ kinds }: Cartridge, kind: number): HTMLCanvasElement {
-  const canvas = Object.assign(make("canvas"), { width: 80, height: 80 });
+  const canvas = Object.assign(createElement("canvas"), { width: 80, height: 80 });
   const [pen, picture] = [canvas.getContext("2d"), kinds[kind]];
   if (!pen || !picture) return canvas;
   const place = { x: 40, y: 42, halfWidth: 28, halfHeight: 28, vx: 0, vy: 0 };
@@ -25,7 +25,7 @@ function portrait({ kinds }: Cartridge, kind: number): HTMLCanvasElement {
   return canvas;
 }
 
-export class Pad {
+export class TouchButtons {
   #tools: HTMLButtonElement[] = [];
   #game: Cartridge;
   #controls: Controls;
@@ -39,10 +39,10 @@ export class Pad {
     const [main = words.main, other = words.other] = game[language].buttons;
     const names: Record<string, string> = { main, other, left: words.left, right: words.right };
     const buttons = (CODES[game.controls] ?? []).map((code) => {
-      const button = make("button", { left: "◀", right: "▶" }[code] ?? names[code] ?? "");
+      const button = createElement("button", { left: "◀", right: "▶" }[code] ?? names[code] ?? "");
       Object.assign(button, { className: code, ariaLabel: names[code], tabIndex: -1 });
       button.onpointerdown = (event) => {
-        // So that it takes no focus, and Space still goes to the game.
+        // The button must not take the focus, so that Space still goes to the game.
         event.preventDefault();
         this.#controls.press(code);
       };
@@ -52,10 +52,10 @@ export class Pad {
     });
     this.#tools = game.tools.map(([kind, cost], index) => {
       const name = game[language].tools[index] ?? "";
-      const button = make(
+      const button = createElement(
         "button",
         portrait(game, kind),
-        make("span", `${name} `, make("b", `${cost}`)),
+        createElement("span", `${name} `, createElement("b", `${cost}`)),
       );
       Object.assign(button, { className: "tool", tabIndex: -1 });
       button.onpointerdown = (event) => event.preventDefault();
@@ -64,7 +64,7 @@ export class Pad {
       };
       return button;
     });
-    part("pad").replaceChildren(...buttons, ...this.#tools);
+    byId("pad").replaceChildren(...buttons, ...this.#tools);
   }
 
   update(ink: number) {

@@ -1,7 +1,7 @@
 // The moth, and the reeds that it flies between.
 
-import { glow, oval, type Pen, scatter } from "../scene.ts";
-import { INK, type Look, type Pose, slab } from "./pen.ts";
+import { glow, noise, oval, type Pen } from "../scene.ts";
+import { INK, type Look, type Pose, roundedBox } from "./pen.ts";
 
 export const moth: Look = (pen, { colour, seconds, vy }) => {
   glow(pen, colour, 0, 0, 3.2);
@@ -40,19 +40,19 @@ export const moth: Look = (pen, { colour, seconds, vy }) => {
 };
 
 /** One side of a gate: a bundle that starts at `edge` and runs `length` downward. */
-export function bundle(pen: Pen, body: Pose, length: number, isReeds: boolean) {
+export function drawGateSide(pen: Pen, body: Pose, length: number, isReeds: boolean) {
   const { colour } = body;
   const [left, edge, stalk] = [-body.halfWidth, body.halfHeight, body.halfWidth / 2];
-  if (!isReeds) return slab(pen, colour, left, edge, 2 * body.halfWidth, length);
+  if (!isReeds) return roundedBox(pen, colour, left, edge, 2 * body.halfWidth, length);
   for (let index = 0; index < 4; index++) {
     const [x, top] = [left + index * stalk, edge + (index % 3 ? 0 : 5)];
-    slab(pen, colour, x, top + 20, stalk, length);
+    roundedBox(pen, colour, x, top + 20, stalk, length);
     pen.fillStyle = "#10233f55";
     pen.fillRect(x + stalk * 0.62, top + 26, stalk * 0.38, length);
-    for (let y = top + 70 + 50 * scatter(body.id * 4 + index); y < length; y += 74) {
+    for (let y = top + 70 + 50 * noise(body.id * 4 + index); y < length; y += 74) {
       pen.fillRect(x, y, stalk, 3);
     }
-    slab(pen, index % 2 ? "#b9683f" : "#d4854e", x, top, stalk, 40);
-    slab(pen, "#ffe0b055", x + stalk * 0.2, top + 5, stalk * 0.2, 24);
+    roundedBox(pen, index % 2 ? "#b9683f" : "#d4854e", x, top, stalk, 40);
+    roundedBox(pen, "#ffe0b055", x + stalk * 0.2, top + 5, stalk * 0.2, 24);
   }
 }

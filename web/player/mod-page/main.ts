@@ -1,69 +1,56 @@
-// A mod's page: says its rules, shows a bot using them, and links to the 3D game.
+// A mod's page: lists its rules, plays a film of a bot using them, and links to the 3D game.
 
 import type { Leaflet } from "../../generated/types/evolve/Leaflet.ts";
+import { byId, createElement } from "../dom.ts";
 import { tintOf } from "../scene.ts";
 import { preferredLanguage } from "../words.ts";
-import { drawMoment } from "./mat.ts";
+import { drawMoment } from "./film.ts";
 import { WORDS } from "./words.ts";
 
-function part<T extends HTMLElement>(id: string): T {
-  return document.getElementById(id) as T;
-}
-
-function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  ...children: (Node | string)[]
-) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
-const leaflet: Leaflet = JSON.parse(part("cartridge").textContent ?? "");
+const mod: Leaflet = JSON.parse(byId("cartridge").textContent ?? "");
 const options = new URLSearchParams(location.hash.slice(1));
-const [view, slider] = [part<HTMLCanvasElement>("view"), part<HTMLInputElement>("time")];
-const link = part<HTMLAnchorElement>("open");
-const film = (leaflet.films.find(([name]) => name === options.get("watch")) ??
-  leaflet.films[0])?.[1];
+const [view, slider] = [byId<HTMLCanvasElement>("view"), byId<HTMLInputElement>("time")];
+const link = byId<HTMLAnchorElement>("open");
+const film = (mod.films.find(([name]) => name === options.get("watch")) ?? mod.films[0])?.[1];
 const last = (film?.frames.length ?? 1) - 1;
 
 let language = preferredLanguage();
 let isPaused = matchMedia("(prefers-reduced-motion: reduce)").matches;
-/** In frames. */
+/** The current position in the film, in frames. */
 let time = 0;
-/** The hero's HP, then the mod's meters. */
+/** The gauges for the hero's HP and then for each of the mod's meters. */
 let gauges: (HTMLMeterElement | undefined)[] = [];
 
-function tell() {
+function writeTexts() {
   const words = WORDS[language];
   document.documentElement.lang = language;
-  document.title = part("title").textContent = leaflet.title || "ODD ARMS";
-  part("eyebrow").textContent = words.eyebrow.replace("{number}", String(leaflet.version));
-  for (const id of ["open", "save", "language"] as const) part(id).textContent = words[id];
-  part("help").textContent = link.hostname === "127.0.0.1" ? words.local : "";
-  part("rules").ariaLabel = words.rules;
+  document.title = byId("title").textContent = mod.title || "ODD ARMS";
+  byId("eyebrow").textContent = words.eyebrow.replace("{number}", String(mod.version));
+  for (const id of ["open", "save", "language"] as const) byId(id).textContent = words[id];
+  byId("help").textContent = link.hostname === "127.0.0.1" ? words.local : "";
+  byId("rules").ariaLabel = words.rules;
   [view.ariaLabel, slider.ariaLabel] = [words.film, words.time];
-  part("pause").ariaLabel = isPaused ? words.resume : words.pause;
-  part("pause").textContent = isPaused ? "▶" : "II";
+  byId("pause").ariaLabel = isPaused ? words.resume : words.pause;
+  byId("pause").textContent = isPaused ? "▶" : "II";
 
-  const rules = leaflet.mechanics.toReversed().map(({ title, hint, since }) => {
-    const isFresh = since > 1 && since === leaflet.version;
-    const name = element("b", `${isFresh ? `${words.fresh}: ` : ""}${title[language]}. `);
-    const item = element("li", name, hint[language]);
+  const rules = mod.mechanics.toReversed().map(({ title, hint, since }) => {
+    const isFresh = since > 1 && since === mod.version;
+    const name = createElement("b", `${isFresh ? `${words.fresh}: ` : ""}${title[language]}. `);
+    const item = createElement("li", name, hint[language]);
     item.style.setProperty("--tint", tintOf(since));
     return item;
   });
-  part("rules").replaceChildren(...(rules.length ? rules : [element("li", words.plain)]));
+  byId("rules").replaceChildren(...(rules.length ? rules : [createElement("li", words.plain)]));
 
-  part("gauges").replaceChildren();
+  byId("gauges").replaceChildren();
   const gauge = (name: string, max: number) => {
-    const meter = Object.assign(element("meter"), { max });
-    part("gauges").append(element("label", name, meter));
+    const meter = Object.assign(createElement("meter"), { max });
+    byId("gauges").append(createElement("label", name, meter));
     return meter;
   };
   gauges = [
     gauge(words.health, 100),
-    ...leaflet.meters.map((it) => (it ? gauge(it[0][language], it[1]) : undefined)),
+    ...mod.meters.map((it) => (it ? gauge(it[0][language], it[1]) : undefined)),
   ];
 }
 
@@ -73,11 +60,11 @@ function draw() {
   const width = Math.round(view.clientWidth * devicePixelRatio);
   const height = Math.round(view.clientHeight * devicePixelRatio);
   if (view.width !== width || view.height !== height) Object.assign(view, { width, height });
-  const calls = leaflet.mechanics.map((it) => ({
+  const labels = mod.mechanics.map((it) => ({
     text: it.title[language],
     colour: tintOf(it.since),
   }));
-  drawMoment(pen, film, time, calls);
+  drawMoment(pen, film, time, labels);
   for (const [index, value] of [frame.health, ...frame.meters].entries()) {
     const gauge = gauges[index];
     if (gauge) gauge.value = value;
@@ -97,7 +84,7 @@ function loop(now: number) {
 
 function pause(wanted: boolean) {
   isPaused = wanted;
-  tell();
+  writeTexts();
   draw();
 }
 
@@ -107,7 +94,7 @@ function seek(share: number) {
   pause(true);
 }
 
-part("pause").addEventListener("click", () => pause(!isPaused));
+byId("pause").addEventListener("click", () => pause(!isPaused));
 view.addEventListener("click", () => pause(!isPaused));
 slider.addEventListener("input", () => seek(slider.valueAsNumber));
 addEventListener("resize", draw);
@@ -120,19 +107,19 @@ addEventListener("keydown", (event) => {
     pause(!isPaused);
   }
 });
-part("language").addEventListener("click", () => {
+byId("language").addEventListener("click", () => {
   language = language === "en" ? "pt" : "en";
   pause(isPaused);
 });
-part("save").addEventListener("click", () => {
-  const file = element("a");
-  file.href = `data:application/octet-stream,${encodeURIComponent(leaflet.source)}`;
-  file.download = `odd-arms-v${leaflet.version}.rules`;
+byId("save").addEventListener("click", () => {
+  const file = createElement("a");
+  file.href = `data:application/octet-stream,${encodeURIComponent(mod.source)}`;
+  file.download = `odd-arms-v${mod.version}.rules`;
   file.click();
 });
 
 document.body.classList.toggle("framed", options.has("framed"));
-link.href += leaflet.link ?? "";
+link.href += mod.link ?? "";
 slider.valueAsNumber = 0;
 pause(isPaused);
 requestAnimationFrame(loop);

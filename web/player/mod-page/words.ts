@@ -1,4 +1,4 @@
-// The words of a mod's page. Its rules' words come with its leaflet.
+// The fixed texts of a mod's page, in each language. The texts of its rules are in the page's data.
 
 const en = {
   eyebrow: "A mod for ODD ARMS, version {number}. A bot plays it here, seen from above.",
