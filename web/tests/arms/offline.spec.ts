@@ -4,6 +4,8 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { preview } from "vite";
 import { expect, test } from "../workshop.ts";
+import { Host } from "../world/host.ts";
+import { cacheNames, checkForUpdate, releasedWorker, releaseIdOf } from "../world/updates.ts";
 import { button, store } from "./arms.ts";
 
 test.use({ viewport: { width: 480, height: 320 } });
@@ -43,4 +45,34 @@ test("the static site plays under a sub-path, and then with its server gone", as
   await expect(page.getByRole("timer")).toHaveText("3:00");
   await expect(page.getByRole("alert")).toBeEmpty();
   expect(strays).toEqual([]);
+});
+
+test("the first release's worker is replaced, on a host that adds a script to the page", async ({
+  page,
+}) => {
+  const host = new Host();
+  await host.start();
+  host.replaced.set("arms/offline.js", releasedWorker("arms", 'const FILES = ["index.html"]'));
+  // The icon is in the worker's scope, and does not start the game.
+  await page.goto(`${host.url}arms/icon.svg`);
+  await page.evaluate(async () => {
+    await navigator.serviceWorker.register("offline.js");
+    await navigator.serviceWorker.ready;
+  });
+  await page.reload();
+  expect(await cacheNames(page)).toEqual(["odd-arms"]);
+
+  host.replaced.clear();
+  host.appendScript("arms/index.html");
+  const published = host.file("arms/index.html");
+  await checkForUpdate(page);
+  await expect
+    .poll(() => cacheNames(page))
+    .toEqual([`odd-arms ${releaseIdOf(published)}`, "odd-arms-settings"]);
+
+  const fetchPage = () => page.evaluate(async () => (await fetch("./?hero=robot")).text());
+  host.replaced.set("arms/index.html", "A newer page");
+  expect(await fetchPage()).toBe("A newer page");
+  host.close();
+  expect(await fetchPage()).toBe(published);
 });

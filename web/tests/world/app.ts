@@ -5,11 +5,15 @@ import { basename } from "node:path";
 import type { Page } from "@playwright/test";
 import { test as base, expect } from "../workshop.ts";
 import { Host } from "./host.ts";
+import { OLD_WORLD } from "./worlds.ts";
 
-export const OLD_WORLD = readFileSync(
-  new URL("../../../crates/world/world/tests/fixtures/world-1.2.json", import.meta.url),
-  "utf8",
-);
+/** Leaves out what is slow to paint: the forge screen, and the dashboard's map. */
+const QUICK_SETTINGS = {
+  forgeScreen: false,
+  sound: false,
+  notify: false,
+  widgets: ["turn", "counts", "quests", "events", "trends", "notes", "rumour", "backup"],
+};
 
 export class App {
   constructor(readonly page: Page) {}
@@ -64,13 +68,20 @@ export class App {
     await expect(this.page.locator(".saving")).toHaveText(/^\s*(Saved|Salvo)$/);
   }
 
+  /** Forges a world through its form, and skips the forge screen if the settings show it. */
   async forge(seed = "2026", fields = {}) {
     await this.page.goto("world/#/new");
     for (const [label, value] of Object.entries({ Seed: seed, ...fields })) {
       await this.page.getByLabel(label, { exact: true }).fill(value);
     }
     await this.press("Forge");
-    await this.button("Skip").click();
+    await this.skipForging();
+  }
+
+  async skipForging() {
+    await expect(this.page).toHaveURL(/#\/w\//);
+    // One step in the page, since the screen ends by itself and takes the button with it.
+    await this.button("Skip").evaluateAll((buttons) => buttons[0]?.click());
     await this.saved();
   }
 
@@ -187,6 +198,17 @@ export const test = base.extend({
   ],
   viewport: { width: 1280, height: 860 },
   actionTimeout: 30_000,
+  contextOptions: { reducedMotion: "reduce" },
+  // Storing a release takes as long as a short test. Tests of offline use turn this back on.
+  serviceWorkers: "block",
+  /** The app's settings when it is first opened. `{}` gives its defaults. */
+  settings: [QUICK_SETTINGS, { option: true }],
+  context: async ({ context, settings }, use) => {
+    await context.addInitScript((settings) => {
+      if (location.protocol === "http:") localStorage["worldforge.settings"] ??= settings;
+    }, JSON.stringify(settings));
+    await use(context);
+  },
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here
   host: async ({}, use) => {
     const host = new Host();

@@ -6,7 +6,7 @@ import { test } from "./app.ts";
 const RUNS = 9;
 const BUDGET_MS = 100;
 
-test.use({ serviceWorkers: "block" });
+test.use({ settings: {} });
 
 test("the game master's app", async ({ app, page, host }) => {
   await app.forge("1", { Kingdoms: "10", "Cities in each": "50", "People in each city": "20" });

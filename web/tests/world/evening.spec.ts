@@ -2,6 +2,8 @@
 
 import { expect, test } from "./app.ts";
 
+test.use({ serviceWorkers: "allow" });
+
 test("forge, search, edit, relate, note, advance, undo, back up, wipe, restore, reload offline", async ({
   app,
   page,

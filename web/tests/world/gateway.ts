@@ -14,7 +14,9 @@ export const SCHEMA = readFileSync(
   "utf8",
 );
 export const KEY = "sb_publishable_test";
-const MOST_ROWS = 1000;
+/** Takes the owner, the world's id, its name, its date and its data. */
+export const INSERT = "insert into worldforge_worlds values ($1, $2, $3, '2026', $4, 'digest', $5)";
+const MAX_ROWS = 1000;
 
 /** What a new Supabase project has, its generous default grants included. */
 const PROJECT = `
@@ -42,7 +44,7 @@ export class Gateway {
   /** Called before each world is written. It can expire tokens, change rows, or return "drop". */
   beforeUpload: () => unknown;
   /** PGlite has no timeouts, so a statement that moves more text than this is the one that is slow. */
-  mostInEightSeconds: number;
+  maxBytesPerStatement: number;
   /** How many worlds have been sent to a browser. */
   downloads: number;
   url = "";
@@ -91,7 +93,7 @@ export class Gateway {
       this.database.query("insert into auth.users values ($1)", [id]),
     );
     this.beforeUpload = () => {};
-    this.mostInEightSeconds = Infinity;
+    this.maxBytesPerStatement = Infinity;
     this.downloads = 0;
   }
 
@@ -117,8 +119,8 @@ export class Gateway {
   async #rest(method: string, { pathname, searchParams }, token: string, row): Promise<Answer> {
     const user = this.auth.tokens.get(token);
     if (token !== KEY && !user) return [401, { code: "PGRST303", message: "JWT expired" }];
-    if (row?.data.length > this.mostInEightSeconds) return TIMED_OUT;
-    const { select, order, limit = MOST_ROWS, ...filters } = Object.fromEntries(searchParams);
+    if (row?.data.length > this.maxBytesPerStatement) return TIMED_OUT;
+    const { select, order, limit = MAX_ROWS, ...filters } = Object.fromEntries(searchParams);
     const values = [];
     const bound = (value: string) => `$${values.push(value)}`;
     const tests = Object.entries(filters).map(([column, test]) => {
@@ -134,7 +136,7 @@ export class Gateway {
       Object.values(row ?? {}).map(bound),
     ];
     const statement = {
-      GET: `select ${chosen} from ${table} where ${where} ${sorted} limit ${Math.min(limit, MOST_ROWS)}`,
+      GET: `select ${chosen} from ${table} where ${where} ${sorted} limit ${Math.min(limit, MAX_ROWS)}`,
       POST: `insert into ${table} (${columns}) values (${cells})`,
       PATCH: `update ${table} set (${columns}) = (${cells}) where ${where} returning ${chosen}`,
       DELETE: `delete from ${table} where ${where}`,
@@ -142,7 +144,7 @@ export class Gateway {
     try {
       const { rows } = await this.as(user?.id ?? null, statement, values);
       const worlds = rows.flatMap(({ data }) => data ?? []);
-      if (worlds.join("").length > this.mostInEightSeconds) return TIMED_OUT;
+      if (worlds.join("").length > this.maxBytesPerStatement) return TIMED_OUT;
       this.downloads += worlds.length;
       return { POST: [201], DELETE: [204] }[method] ?? [200, rows];
     } catch ({ code, message }) {

@@ -51,6 +51,11 @@ export class Host {
     );
   }
 
+  /** Adds a script to a page, as itch.io does to each upload's index.html. */
+  appendScript(page: string) {
+    this.replaced.set(page, `${this.file(page)}<script>window.addedByHost = true</script>`);
+  }
+
   async start() {
     await once(this.#server.listen(0, "127.0.0.1"), "listening");
     this.url = `http://127.0.0.1:${this.#server.address().port}${BASE}`;

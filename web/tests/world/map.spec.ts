@@ -1,6 +1,7 @@
 // The map: exploring it, travelling on it, and building on it.
 
 import { expect, test } from "./app.ts";
+import { expectLabelsApart } from "./map-labels.ts";
 
 const symbol = (page, name: string) =>
   page.getByRole("application").getByRole("link", { name, exact: true }).locator("use");
@@ -20,6 +21,7 @@ test("it pans, zooms, hides layers, and leads to records and journeys", async ({
   const [near, far] = [cidades[0].nome, cidades[7].nome];
   await app.visit("Map");
   await symbol(page, near).waitFor();
+  await expectLabelsApart(page);
   await app.press("Zoom in");
   const [x, y] = await centre(symbol(page, near));
   await page.mouse.move(700, 500);
@@ -110,28 +112,4 @@ test("a blank world gets a kingdom, and cities that are placed and moved by hand
   const moved = await app.world();
   expect(moved.cidades[1].celula).toBe(lugares[1].celula);
   expect(moved.rotas[0].celulas.split(" ").at(-1)).toBe(String(lugares[1].celula));
-});
-
-test("no two names overlap, and every city has one", async ({ app, page }) => {
-  for (const seed of ["1", "2", "3"]) {
-    await app.forge(seed);
-    await app.visit("Map");
-    await expect(page.locator("a.cidades text")).toHaveCount(12);
-    const overlaps = await page.locator(".lettering text:not([transform])").evaluateAll((texts) => {
-      // A line's box is taller than its letters.
-      const boxes = texts.map((text) => {
-        const { left, right, top, bottom, height } = text.getBoundingClientRect();
-        return { text, left, right, top: top + height * 0.15, bottom: bottom - height * 0.15 };
-      });
-      return boxes.flatMap((a, index) =>
-        boxes
-          .slice(index + 1)
-          .filter(
-            (b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom,
-          )
-          .map((b) => `${a.text.textContent} / ${b.text.textContent}`),
-      );
-    });
-    expect(overlaps).toEqual([]);
-  }
 });

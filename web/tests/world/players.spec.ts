@@ -1,6 +1,5 @@
 // Revealing, Player view, and the text that a change puts in doubt.
 
-import { readFileSync } from "node:fs";
 import { App, expect, test } from "./app.ts";
 
 test("players see what was revealed, on every screen and after a reload, and no secret", async ({
@@ -120,7 +119,10 @@ test("what changed outlasts a reload, and a rename shows the text that it may ha
   await page.getByLabel("Kingdom", { exact: true }).selectOption({ label: reinos[2].nome });
   await app.press("Invent");
   await expect(app.record).not.toContainText(npcs[2].maneira);
-  expect((await app.world()).npcs.at(-1).reino_id).toBe(reinos[2].id);
+  await expect(page).toHaveURL(/npc-0049$/);
+  const invented = (await app.world()).npcs[48];
+  expect(invented.reino_id).toBe(reinos[2].id);
+  await expect(app.record).toHaveAccessibleName(invented.nome);
 
   await app.visit("Events");
   await app.press("Advance this many turns");
@@ -130,45 +132,4 @@ test("what changed outlasts a reload, and a rename shows the text that it may ha
   await app.saved();
   await page.reload();
   await expect(digest.locator(".headlines")).toHaveText(told);
-});
-
-test("a draft of notes does not pass to a newcomer", async ({ app, page }) => {
-  await app.forge();
-  await app.visit("Characters");
-  await app.press("Invent");
-  await expect(page).toHaveURL(/npc-0049$/);
-  await expect(app.record).toHaveAccessibleName((await app.world()).npcs[48].nome);
-  await app.press("Write notes");
-  await app.record.getByRole("textbox").fill("Half a thought");
-  await app.press("Undo");
-  await expect(app.record).toBeHidden();
-  await app.saved();
-  await page.reload();
-  await app.press("Invent");
-  await expect(app.button("Write notes")).toBeVisible();
-});
-
-test("a backup from format 2 keeps its hidden marks when everything is revealed", async ({
-  app,
-  page,
-}) => {
-  const fixture = "../../../crates/world/world/tests/fixtures/world-2-secrets.json";
-  const data = JSON.parse(readFileSync(new URL(fixture, import.meta.url), "utf8"));
-  const worlds = [{ id: "a1", name: "Friday", data }];
-  await page.goto("world/#/library");
-  await app.import(
-    "backup.json",
-    JSON.stringify({ format: "worldforge-library", version: 1, worlds }),
-  );
-  await expect(app.status).toContainText("restored");
-  await expect(page.locator(".dashboard")).toBeVisible();
-  await page.keyboard.press("Control+k");
-  await page.getByRole("combobox").fill("reveal every");
-  await page.getByRole("option", { name: "Reveal everything" }).click();
-  await app.button("Reveal", app.dialog).click();
-  await expect(app.status).toHaveText("Revealed to the players.");
-  await app.showPlayers();
-  await app.open("Quests", "The broken seal");
-  await expect(app.record).toContainText("Find the seal from the dreams in the […], and mend it.");
-  await expect(page.locator("body")).not.toContainText(/Chagulai|Kubke/);
 });

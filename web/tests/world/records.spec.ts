@@ -1,9 +1,10 @@
 // Working on a world's records.
 
-import { expect, OLD_WORLD, test } from "./app.ts";
+import { expect, test } from "./app.ts";
+import { OLD_WORLD } from "./worlds.ts";
 
 const OLD = JSON.parse(OLD_WORLD);
-const [ANA, BENTO] = OLD.npcs.map(({ nome }) => nome);
+const [ZELIA, BENTO] = OLD.npcs.map(({ nome }) => nome);
 
 test("each kind of record is added, edited and deleted, and all of it can be undone", async ({
   app,
@@ -39,7 +40,7 @@ test("each kind of record is added, edited and deleted, and all of it can be und
   }
   await app.open("Cities", OLD.cidades[0].nome);
   await app.press("Delete");
-  await expect(app.dialog).toContainText(new RegExp(`These go with it:.*${ANA}`));
+  await expect(app.dialog).toContainText(new RegExp(`These go with it:.*${ZELIA}`));
   await app.press("Delete");
   await expect(app.status).toContainText(`Deleted: ${OLD.cidades[0].nome}`);
   for (let step = 0; step <= 3 * kinds.length; step++) await page.keyboard.press("Control+z");
@@ -142,27 +143,37 @@ test("a quest is run to its end, a record is rerolled or locked, and the palette
   await expect(app.button("Reroll")).toBeDisabled();
   await find("adv tur");
   await expect(app.status).toHaveText("Turn 1");
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox").fill("reveal every");
+  await page.getByRole("option", { name: "Reveal everything" }).click();
+  await app.button("Reveal", app.dialog).click();
+  await expect(app.status).toHaveText("Revealed to the players.");
 });
 
 test("text in any field stays text, on every screen and in every file's name", async ({
   app,
   page,
 }) => {
-  const evil = '../<img src=x onerror=alert(1)><b>"&amp;';
+  const hostile = '../<img src=x onerror=alert(1)><b>"&amp;';
   const fixed = /id$|ids$|^(tipo|estado|versao_gerador|gerado_em_utc)$/;
   const world = JSON.stringify(OLD, (key, value) =>
-    typeof value === "string" && Number.isNaN(Number(key)) && !fixed.test(key) ? evil : value,
+    typeof value === "string" && Number.isNaN(Number(key)) && !fixed.test(key) ? hostile : value,
   );
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
   await app.start(world);
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText(evil);
-  await app.open("Characters", evil);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(hostile);
+  await app.open("Characters", hostile);
   await app.note(
-    `${evil}\n\n<script>alert(1)</script>\n\n[a](javascript:alert(1)) ![b](https://example.invalid/b.png) [[nobody]] a < b & c`,
+    `${hostile}\n\n<script>alert(1)</script>\n\n[a](javascript:alert(1)) ![b](https://example.invalid/b.png) [[nobody]] a < b & c`,
   );
   const notes = app.record.locator(".markdown");
-  for (const text of [evil, "<script>alert(1)</script>", "[a](javascript:alert(1))", "a < b & c"])
+  for (const text of [
+    hostile,
+    "<script>alert(1)</script>",
+    "[a](javascript:alert(1))",
+    "a < b & c",
+  ])
     await expect(notes).toContainText(text);
   for (const screen of [
     "Map",
@@ -175,7 +186,7 @@ test("text in any field stays text, on every screen and in every file's name", a
     "Library",
   ]) {
     await app.visit(screen);
-    await expect(page.getByRole("main")).toContainText(evil);
+    await expect(page.getByRole("main")).toContainText(hostile);
     await expect(page.locator('img[src="x"], main script, a[href^="javascript"]')).toHaveCount(0);
   }
   expect((await app.download(/^Export: /)).name).toBe(
@@ -186,7 +197,7 @@ test("text in any field stays text, on every screen and in every file's name", a
 
 test("notes link names and titles both ways", async ({ app }) => {
   await app.start();
-  await app.open("Characters", ANA);
+  await app.open("Characters", ZELIA);
   await app.press("Write notes");
   await app.record.getByRole("textbox").fill(`- Fears ${OLD.monstros[0].nome}.\n- Started `);
   await app.record.getByRole("combobox", { name: "Link to…" }).fill(OLD.missoes[0].titulo);
@@ -196,7 +207,7 @@ test("notes link names and titles both ways", async ({ app }) => {
   const links = app.record.locator(".markdown li a");
   await expect(links).toHaveText([OLD.monstros[0].nome, OLD.missoes[0].titulo]);
   await links.first().click();
-  await app.record.locator(".backlinks").getByRole("link", { name: ANA }).click();
+  await app.record.locator(".backlinks").getByRole("link", { name: ZELIA }).click();
   await expect(app.record).toContainText(BENTO);
 });
 
@@ -206,7 +217,7 @@ test("a form takes a name that was only typed, and holds what it cannot take", a
 }) => {
   await app.start();
   const [first, second] = OLD.cidades;
-  await app.open("Characters", ANA);
+  await app.open("Characters", ZELIA);
   await app.press("Edit");
   const city = app.dialog.getByRole("combobox", { name: "City" });
   await app.fill({ City: "Atlantis", Trade: " pirate " });
@@ -234,4 +245,27 @@ test("a form takes a name that was only typed, and holds what it cannot take", a
   await expect(app.record.locator(".trend").filter({ hasText: "Food" })).toContainText("7");
   await app.press("Reroll");
   await expect(app.dialog).toContainText("You wrote or edited this");
+});
+
+test("Back leaves a form, and an ending that the game master writes moves its city", async ({
+  app,
+  page,
+}) => {
+  await app.start();
+  const { missoes, cidades } = await app.world();
+  await app.open("Quests", missoes[0].titulo);
+  await app.press("Edit");
+  await page.goBack();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await page.goForward();
+  await app.press("Edit");
+  await app.press("Add an ending");
+  await app.dialog.getByText("Ending 1: effects on the city").click();
+  await app.fill({ "Ending 1: effects on the city: Food": "-25" });
+  await app.press("This happened: The party succeeds");
+  await expect(app.status).toContainText("ended");
+  const row = cidades.findIndex(({ id }) => id === missoes[0].cidade_origem_id);
+  expect((await app.world()).cidades[row].situacao.alimento).toBe(
+    cidades[row].situacao.alimento - 25,
+  );
 });

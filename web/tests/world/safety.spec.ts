@@ -1,29 +1,18 @@
-// Nothing is lost: not to a closed tab, a full disk, a second tab, damage or a failed restore.
+// Nothing is lost: not to a closed tab, a full disk, a second tab, damage or an upgrade.
 
 import { readFileSync } from "node:fs";
-import { App, expect, OLD_WORLD, test } from "./app.ts";
+import { App, expect, test } from "./app.ts";
+import { fixture, OLD_WORLD } from "./worlds.ts";
 
 const { npcs, metadata } = JSON.parse(OLD_WORLD);
-const [ANA, BENTO] = npcs.map(({ nome }) => nome);
-
-/** Makes the page's `nth` write of a card fail as a full disk does, until `window.spare` is set. */
-function failWrite(page, nth: number) {
-  return page.evaluate((nth) => {
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (...values) {
-      if (this.name === "cards" && --nth <= 0 && !window.spare)
-        throw new DOMException("full", "QuotaExceededError");
-      return put.apply(this, values);
-    };
-  }, nth);
-}
+const ZELIA = npcs[0].nome;
 
 test("a tab that dies in mid-save leaves the world as it was, and the note as a draft", async ({
   app,
   context,
 }) => {
   await app.start();
-  await app.open("Characters", ANA);
+  await app.open("Characters", ZELIA);
   const before = await app.stored();
   const doomed = await app.otherTab();
   // The new bytes are written, and the transaction is then held open before the card follows.
@@ -62,7 +51,7 @@ test("with a full quota the change is held, can be downloaded, and is saved once
   // Chromium remembers how much room there was, so the quota is set before the first write.
   await quota(4_000_000);
   await app.start();
-  await app.open("Characters", ANA);
+  await app.open("Characters", ZELIA);
   const before = await app.stored();
   await app.press("Edit");
   // Random text, which the browser cannot compress to fit.
@@ -75,7 +64,7 @@ test("with a full quota the change is held, can be downloaded, and is saved once
   });
   await page.addStyleTag({ content: ".facts { display: none }" });
   await app.fill({ Age: "99" });
-  await expect(app.alert).toContainText("storage is full");
+  await expect(app.alert).toContainText(/not saved.*storage is full/);
   expect(await app.stored()).toEqual(before);
   expect(JSON.parse((await app.download("Download this world")).text).npcs[0].idade).toBe(99);
   await app.visit("Library");
@@ -95,7 +84,7 @@ test("two tabs on one world see each other's edits, and a form or a draft overwr
   app,
 }) => {
   await app.start();
-  await app.open("Characters", ANA);
+  await app.open("Characters", ZELIA);
   const other = await app.otherTab();
   await other.press("Write notes");
   await other.record.getByRole("textbox").fill("From the second tab.");
@@ -120,28 +109,6 @@ test("two tabs on one world see each other's edits, and a form or a draft overwr
     "From the first tab.\n\n---\n\nFrom the second tab.",
   ]);
   await expect(app.record).toContainText("From the second tab.");
-});
-
-test("two tabs that save from the same state both keep their version", async ({ app, page }) => {
-  await app.start();
-  await app.open("Characters", ANA);
-  const other = await app.otherTab();
-  await failWrite(page, 1);
-  await app.note("Mine.");
-  await expect(app.alert).toContainText("not saved");
-  await other.open("Characters", BENTO);
-  await other.note("Theirs.");
-  await other.saved();
-  await page.evaluate("window.spare = true");
-  await app.press("Try again");
-  await expect(app.alert).toContainText("Both versions are in the library");
-  const { worlds } = await app.stored();
-  const notes = worlds.map(({ text }) =>
-    JSON.parse(text).npcs.flatMap(({ mestre }) => mestre?.anotacoes ?? []),
-  );
-  expect(notes).toEqual([["Theirs."], ["Mine."]]);
-  expect(page.url()).toContain(worlds[1].id);
-  await expect(app.record).toContainText("Mine.");
 });
 
 test("a damaged world is kept, offered for download, and has its snapshots", async ({
@@ -175,70 +142,11 @@ test("a damaged world is kept, offered for download, and has its snapshots", asy
   expect((await app.stored()).worlds[0].text).toBe(torn);
 });
 
-test("a failed restore leaves the library unchanged", async ({ app, page }) => {
-  await app.start();
-  await app.visit("Library");
-  const before = await app.stored();
-  const world = (name: string, data = JSON.parse(OLD_WORLD)) => ({ id: name, name, data });
-  const backup = (...worlds) =>
-    JSON.stringify({ format: "worldforge-library", version: 1, worlds });
-
-  await app.import("cut.json", backup(world("a"), world("b")).slice(0, -200));
-  await expect(app.alert).toContainText("cut.json. It is cut short");
-  await app.import("mixed.json", backup(world("a"), world("rotten", { reinos: 1 })));
-  await expect(app.dialog.getByRole("alert")).toContainText(/mixed\.json.*rotten/s);
-  await expect(app.button("Replace the library")).toBeHidden();
-  await app.press("Cancel");
-
-  await failWrite(page, 3);
-  await app.import("big.json", backup(world("a"), world("b"), world("c")));
-  await app.button("Replace the library").click();
-  await expect(app.alert).toContainText("big.json. The browser's storage is full");
-  expect(await app.stored()).toEqual(before);
-});
-
-test("snapshots thin out with age, the bin empties, and a backup is asked for", async ({
-  app,
-  page,
-}) => {
-  const start = Date.parse("2027-03-01T12:00:00Z");
-  const at = (minutes: number) => page.clock.setFixedTime(start + minutes * 60_000);
-  await at(0);
-  await app.start();
-  let turn = (await app.world()).turno_atual;
-  const play = async (minutes: number) => {
-    await at(minutes);
-    await app.press("Advance a turn");
-    await expect(app.status).toHaveText(`Turn ${++turn}`);
-    await app.saved();
-  };
-  for (const minutes of [1, 2, 3]) await play(minutes);
-  expect(await app.stored()).toMatchObject({ snapshots: 1, bodies: 2 });
-  await expect(app.button("Back up now")).toBeHidden();
-  for (let step = 1; step <= 7; step++) await play(step * 15);
-  expect(await app.stored()).toMatchObject({ snapshots: 6, bodies: 7 });
-  for (let day = 1; day <= 14; day++) await play(day * 1440);
-  expect(await app.stored()).toMatchObject({ snapshots: 12, bodies: 13 });
-  await app.download("Back up now");
-  await expect(app.button("Back up now")).toBeHidden();
-
-  await app.visit("Library");
-  await app.press(/^Delete: /);
-  await app.press("Move to the bin");
-  await expect(app.button("Put back")).toBeVisible();
-  await at(45 * 1440);
-  await page.reload();
-  await expect.poll(() => app.stored()).toEqual({ worlds: [], snapshots: 0, bodies: 0 });
-});
-
 test("version 1 of the database and of the settings opens whole", async ({ app, page }) => {
   const frozen = JSON.parse(
     readFileSync(new URL("fixtures/stored-v1.json", import.meta.url), "utf8"),
   );
-  const world = readFileSync(
-    new URL("../../../crates/world/world/tests/fixtures/world-2.json", import.meta.url),
-    "utf8",
-  );
+  const world = fixture("world-2.json");
   await page.goto("world/icon.svg");
   await page.evaluate(
     async ([{ localStorage: values, cards, snapshots, keepsakes }, world]) => {

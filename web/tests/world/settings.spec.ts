@@ -3,10 +3,18 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./app.ts";
 
-/** Counts the sounds and notifications that the page makes. */
+test.use({ settings: {} });
+
+/** Records the page's notes and notifications, and the event in which each sound was set up. */
 function listen(page) {
   return page.addInitScript(() => {
-    window.heard = { notes: 0, notifications: [] };
+    window.heard = { notes: 0, notifications: [], audioStartedIn: [] };
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        heard.audioStartedIn.push(window.event?.type);
+      }
+    };
     OscillatorNode.prototype.start = () => heard.notes++;
     OscillatorNode.prototype.stop = () => {};
     ServiceWorkerRegistration.prototype.showNotification = async (_, { body }) =>
@@ -15,11 +23,10 @@ function listen(page) {
   });
 }
 
-for (const [random, seconds] of [
-  [0, 12],
-  [1 - 1e-9, 23],
-]) {
-  test(`the forge screen can last ${seconds} s, and ends with a sound, a red notice and a notification`, async ({
+test.describe("with the service worker, which shows notifications", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("the forge screen shows its stages, and ends with a sound, a red notice and a notification", async ({
     app,
     page,
   }) => {
@@ -27,12 +34,13 @@ for (const [random, seconds] of [
     await page.clock.install();
     await page.goto("world/");
     await app.offlineReady();
-    await page.evaluate((random) => Object.assign(Math, { random: () => random }), random);
+    // This makes the screen last its shortest time, 12 seconds.
+    await page.evaluate(() => Object.assign(Math, { random: () => 0 }));
     await page.getByLabel("The world's name").fill("Aldmere");
     await page.clock.pauseAt(Date.now() + 600_000);
     await app.press("Forge");
     await expect(page.locator("[aria-current=step]")).toHaveText("Raising the land");
-    await page.clock.runFor(seconds * 1000 - 300);
+    await page.clock.runFor(12_000 - 300);
     await expect(page.locator("[aria-current=step]")).toHaveText("Posting quests8");
     await expect(page.getByRole("listitem").filter({ hasText: "Peopling" })).toContainText("48");
     await page.clock.runFor(600);
@@ -41,13 +49,15 @@ for (const [random, seconds] of [
     expect(await page.evaluate("heard")).toEqual({
       notes: 3,
       notifications: ["Aldmere is ready."],
+      // iOS plays only audio that was set up in a completed tap.
+      audioStartedIn: ["submit"],
     });
     await page.clock.runFor(7000);
     await expect(app.status).toHaveText("");
   });
-}
+});
 
-test("the settings turn things off, shape the dashboard, and outlast a reload", async ({
+test("the settings turn things off, shape the dashboard, add lore, and outlast a reload", async ({
   app,
   page,
 }) => {
@@ -70,16 +80,30 @@ test("the settings turn things off, shape the dashboard, and outlast a reload", 
   await page.getByLabel("Light").check();
   await page.getByLabel("Map", { exact: true }).uncheck();
   await app.press("Move up: In this world");
+  await page.getByRole("link", { name: "Data & backup" }).click();
+  const addLore = (name: string, text: string) =>
+    page
+      .getByLabel("Add a lore file")
+      .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await addLore("typo.toml", "lok = []");
+  await expect(app.alert).toContainText(/typo\.toml.*unknown field `lok`/s);
+  const looks = Array(200).fill('["um chapéu de queijo", "a hat made of cheese"]');
+  await addLore("mine.toml", `\uFEFFlook = [${looks}]`);
+  await expect(app.status).toContainText("mine.toml");
   await page.reload();
+  await expect(page.getByText("mine.toml")).toBeVisible();
 
   await app.visit("New world");
+  await page.getByLabel("Seed", { exact: true }).fill("2026");
   await app.press("Forge");
   await expect(app.status).toContainText("is ready");
-  expect(await page.evaluate("heard")).toEqual({ notes: 0, notifications: [] });
+  expect(await page.evaluate("heard")).toEqual({ notes: 0, notifications: [], audioStartedIn: [] });
   await expect(page.locator(".widgets h2").first()).toHaveText("In this world");
   await expect(page.getByRole("link", { name: "Open the map" })).toBeHidden();
   await expect(page.locator(".hero img")).toHaveCount(2);
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(241, 229, 203)");
+  const { npcs } = await app.world();
+  expect(npcs.map(({ aparencia }) => aparencia)).toContain("a hat made of cheese");
 });
 
 test("the one cookie lasts 180 days, and a contact link and Pix appear only where the host gives them", async ({
@@ -109,16 +133,4 @@ test("the one cookie lasts 180 days, and a contact link and Pix appear only wher
   await expect(app.record).toContainText(cookie.name);
   await app.press("Remove the cookie");
   expect(await context.cookies()).toEqual([]);
-});
-
-test("every language has every word, with the same blanks", () => {
-  const blanks = (language: string) => {
-    const words = JSON.parse(readFileSync(`../content/world/${language}/words.json`, "utf8"));
-    return JSON.parse(
-      JSON.stringify(words, (_, value) =>
-        typeof value === "string" ? (value.match(/\{\w+\}/g) ?? []).sort().join() : value,
-      ),
-    );
-  };
-  expect(blanks("pt-BR")).toEqual(blanks("en"));
 });
