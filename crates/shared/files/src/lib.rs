@@ -14,6 +14,7 @@ mod lasting;
 mod lock;
 mod receipt;
 mod text;
+mod zip;
 
 pub use disk::{FileError, make_folder, overwrite, read, read_text, remove_empty_folder};
 pub use document::Document;
@@ -22,3 +23,4 @@ pub use export::Sharing;
 pub use lasting::keep_beside;
 pub use receipt::Receipts;
 pub use text::decode;
+pub use zip::zip;
