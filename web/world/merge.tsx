@@ -1,8 +1,8 @@
 // Merges the worlds of a backup or an account into the library, and offers the updates among them.
 
 import { choose } from "./components/dialog.tsx";
+import type { Bytes, LoadedWorld } from "./engine/calls.ts";
 import { ask } from "./engine/client.ts";
-import type { Arrival, Bytes } from "./engine/worker.ts";
 import { forPlayers, saveNow, syncWithLibrary } from "./session.ts";
 import { compare, familyOf, type State } from "./store/ancestry.ts";
 import type { Card } from "./store/database.ts";
@@ -29,12 +29,12 @@ export function compareWithLibrary(states: State[]) {
   return compare(states, own);
 }
 
-function relationsOf(worlds: Arrival[]) {
-  return compareWithLibrary(worlds.map(({ spine, summary }) => library.stateOf(spine, summary)));
+function relationsOf(worlds: LoadedWorld[]) {
+  return compareWithLibrary(worlds.map(({ entry, summary }) => library.stateOf(entry, summary)));
 }
 
-function nameOf({ spine, summary }: Arrival): string {
-  return spine.name || summary?.name || "";
+function nameOf({ entry, summary }: LoadedWorld): string {
+  return entry.name || summary?.name || "";
 }
 
 /** The digest that a world would have if it were saved now, in today's format. */
@@ -47,9 +47,9 @@ async function digestAsRead(bytes: Bytes): Promise<string | undefined> {
  * Whether the library has this very state under another id or in another format. A duplicate has
  * the bytes of its original and is still a world of its own, so its family or name must match too.
  */
-async function isInLibrary(world: Arrival): Promise<boolean> {
+async function isInLibrary(world: LoadedWorld): Promise<boolean> {
   const names = [nameOf(world), say("mergedName", { name: nameOf(world) })];
-  const family = familyOf(world.spine.id);
+  const family = familyOf(world.entry.id);
   const alike = library.cards.value.filter(
     ({ id, name, summary }) =>
       summary?.turn === world.summary?.turn && (familyOf(id) === family || names.includes(name)),
@@ -64,9 +64,9 @@ async function isInLibrary(world: Arrival): Promise<boolean> {
 }
 
 /** An earlier state comes in as a world of its own, so that no later merge updates it. */
-function asCopy(world: Arrival): Arrival {
+function asCopy(world: LoadedWorld): LoadedWorld {
   const name = say("mergedName", { name: nameOf(world) });
-  return { ...world, spine: { ...world.spine, id: "", name, history: undefined } };
+  return { ...world, entry: { ...world.entry, id: "", name, history: undefined } };
 }
 
 /** A slow download may end in Player view, where no dialog may name other worlds. */
@@ -78,7 +78,7 @@ export async function untilPlayerViewEnds(): Promise<void> {
   stop();
 }
 
-function askAboutUpdates(updates: { world: Arrival; replaces: Card }[]) {
+function askAboutUpdates(updates: { world: LoadedWorld; replaces: Card }[]) {
   const state = (summary: Card["summary"], time: string) =>
     say("stateAt", { turn: summary?.turn ?? 0, when: formatDate(time) });
   return choose(
@@ -92,7 +92,7 @@ function askAboutUpdates(updates: { world: Arrival; replaces: Card }[]) {
             <br />
             {say("updateHere", { state: state(replaces.summary, replaces.updatedAt) })}
             <br />
-            {say("updateThere", { state: state(world.summary, world.spine.updatedAt) })}
+            {say("updateThere", { state: state(world.summary, world.entry.updatedAt) })}
           </li>
         ))}
       </ul>
@@ -106,12 +106,15 @@ function askAboutUpdates(updates: { world: Arrival; replaces: Card }[]) {
 
 /** Merges worlds that all have a summary. If the user cancels, it changes and returns nothing. */
 export async function mergeWorlds(
-  worlds: Arrival[],
+  worlds: LoadedWorld[],
   withEarlier = false,
 ): Promise<MergeCounts | undefined> {
   await saveNow();
   const relations = relationsOf(worlds);
-  const [additions, updates] = [[] as Arrival[], [] as { world: Arrival; replaces: Card }[]];
+  const [additions, updates] = [
+    [] as LoadedWorld[],
+    [] as { world: LoadedWorld; replaces: Card }[],
+  ];
   let [same, earlier] = [0, 0];
   for (const [index, world] of worlds.entries()) {
     const relation = relations[index];
@@ -132,7 +135,7 @@ export async function mergeWorlds(
 }
 
 /** A checkbox that also adds a backup's worlds of which the library has a later state. */
-export function EarlierStates(props: { worlds: Arrival[]; onChange(isWanted: boolean): void }) {
+export function EarlierStates(props: { worlds: LoadedWorld[]; onChange(isWanted: boolean): void }) {
   const relations = relationsOf(props.worlds);
   const names = props.worlds.filter((_, index) => relations[index]?.is === "earlier").map(nameOf);
   if (names.length === 0) return null;

@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { problem, success } from "../ui/notices.ts";
 import { local } from "../ui/storage.ts";
 import { ask, Refusal } from "./engine/client.ts";
-import type { Applied, Edit, Order, Overview } from "./engine/types.ts";
+import type { Applied, Edit, ForgeRequest, Overview } from "./engine/types.ts";
 import { announce, attempt, complain, errorMessage } from "./notices.ts";
 import { address, forPlayers, redirect, route } from "./route.ts";
 import type { Card } from "./store/database.ts";
@@ -128,7 +128,7 @@ export function open(id: string): Promise<boolean> {
   });
 }
 
-export function forge(order: Order): Promise<void> {
+export function forge(order: ForgeRequest): Promise<void> {
   return enqueue(async () => {
     await saveBeforeLeaving();
     const forged = await ask("forge", order);

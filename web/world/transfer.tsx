@@ -2,9 +2,9 @@
 
 import { choose } from "./components/dialog.tsx";
 import { download, fileName } from "./download.ts";
-import { ask, consult, worded } from "./engine/client.ts";
-import type { Spine } from "./engine/types.ts";
-import type { Arrival, Bytes } from "./engine/worker.ts";
+import type { Bytes, LoadedWorld } from "./engine/calls.ts";
+import { ask, problemText } from "./engine/client.ts";
+import type { LibraryEntry } from "./engine/types.ts";
 import { describeMerge, EarlierStates, mergeWorlds, untilPlayerViewEnds } from "./merge.tsx";
 import { announce, attempt, complain } from "./notices.ts";
 import { address, go } from "./route.ts";
@@ -22,7 +22,7 @@ export async function readFileBytes(file: File, maxMb: number): Promise<Bytes> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-export function spineOf({ id, name, createdAt, updatedAt, history }: Card): Spine {
+export function entryOf({ id, name, createdAt, updatedAt, history }: Card): LibraryEntry {
   return { id, name, createdAt, updatedAt, history };
 }
 
@@ -34,8 +34,9 @@ export function askToPersist(): void {
 async function worldFromAzgaar(azgaar: Bytes) {
   announce(say("peopling"));
   const [spareSeed = 0] = crypto.getRandomValues(new Uint32Array(1));
-  const { world, told } = await consult("peopleMap", azgaar, new Date().toISOString(), spareSeed);
-  return { worlds: (await ask("read", world)).worlds, told };
+  const now = new Date().toISOString();
+  const { world, report } = await ask("forgeFromAzgaar", azgaar, now, spareSeed);
+  return { worlds: [world], report };
 }
 
 /**
@@ -47,26 +48,30 @@ export function importFile(file: File): Promise<void> {
     const { isLibrary, active, worlds } = await ask("read", bytes);
     askToPersist();
     if (isLibrary) return restore(file.name, worlds, active);
-    const isAzgaars = worlds.some((world) => !world.summary && world.problem.code === "azgaar");
-    const map = isAzgaars ? await worldFromAzgaar(bytes) : { worlds, told: [] };
+    const azgaar = worlds.find((world) => !world.summary && world.problem.code === "azgaar");
+    const map = azgaar ? await worldFromAzgaar(azgaar.bytes) : { worlds, report: [] };
     for (const world of map.worlds) {
-      if (!world.summary) throw new Error(worded(world.problem));
-      const own = world.spine.name || world.summary.name;
+      if (!world.summary) throw new Error(problemText(world.problem));
+      const own = world.entry.name || world.summary.name;
       const isTaken = library.cards.value.some((it) => it.name === own);
-      const spine = isTaken
-        ? { ...world.spine, name: say("copyName", { name: own }) }
-        : world.spine;
-      const { id, name } = await library.add({ ...world, spine });
+      const entry = isTaken
+        ? { ...world.entry, name: say("copyName", { name: own }) }
+        : world.entry;
+      const { id, name } = await library.add({ ...world, entry });
       go(address("w", id));
-      announce([say("imported", { name, file: file.name }), ...map.told].join(" "));
+      announce([say("imported", { name, file: file.name }), ...map.report].join(" "));
     }
   };
   return attempt(bringIn, say("cannotImport", { file: file.name }));
 }
 
-async function restore(file: string, worlds: Arrival[], active: string | undefined): Promise<void> {
+async function restore(
+  file: string,
+  worlds: LoadedWorld[],
+  active: string | undefined,
+): Promise<void> {
   const faults = worlds.flatMap((world) =>
-    world.summary ? [] : [`${world.spine.name || say("unnamed")}: ${worded(world.problem)}`],
+    world.summary ? [] : [`${world.entry.name || say("unnamed")}: ${problemText(world.problem)}`],
   );
   const readable = worlds.filter(({ summary }) => summary);
   if (readable.length === 0) throw new Error(faults.join("\n") || say("emptyBackup"));
@@ -128,10 +133,10 @@ export function backUp(): Promise<void> {
       worlds = [...worlds.filter(([{ id }]) => id !== own.id), [own, (await ask("stored")).bytes]];
     }
     const now = new Date().toISOString();
-    const spines = worlds.map(([card, bytes]): [Spine, Bytes] => [spineOf(card), bytes]);
+    const entries = worlds.map(([card, bytes]): [LibraryEntry, Bytes] => [entryOf(card), bytes]);
     const { text, leftOut } = await ask(
       "backup",
-      spines,
+      entries,
       settings.value.lastWorld || undefined,
       now,
     );

@@ -88,13 +88,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let is_zip = (out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("zip"));
     let count = if is_zip && !out.is_dir() {
         args.public_url.write_into(&mut site);
-        let files = site.files.into_iter().map(|(path, bytes)| exchange::File {
-            path,
-            bytes: bytes.into(),
-        });
-        let files: Vec<_> = files.collect();
-        exports::write_file(out, "the site", exchange::export::zip(&files))?;
-        files.len()
+        exports::write_file(out, "the site", files::zip(&site.files))?;
+        site.files.len()
     } else {
         // Without it, GitHub Pages would pass the files through Jekyll, which drops some.
         site.replace(NO_JEKYLL.into(), Vec::new());

@@ -6,7 +6,7 @@ import { Button } from "../../ui/icon.tsx";
 import { dismiss } from "../../ui/notices.ts";
 import { perTab } from "../../ui/storage.ts";
 import { Dialog, showDialog } from "../components/dialog.tsx";
-import { consult } from "../engine/client.ts";
+import { ask } from "../engine/client.ts";
 import { announce, attempt } from "../notices.ts";
 import { go } from "../route.ts";
 import { card, edit, saveNow, worldAddress } from "../session.ts";
@@ -17,7 +17,7 @@ import { FIGHTING_WORLD_KEY } from "./pending.ts";
 const MAX_REPLAY_MB = 2;
 
 export async function fight(quest: string): Promise<void> {
-  const fragment = await consult("arenaFragment", quest);
+  const fragment = await ask("arenaFragment", quest);
   if (!(await saveNow())) throw new Error(say("cannotLeave", { name: card.value?.name ?? "" }));
   perTab.set(FIGHTING_WORLD_KEY, card.value?.id ?? null);
   const arena = `${ownAddress("arms/")}#${fragment}&back=1`;
@@ -26,7 +26,7 @@ export async function fight(quest: string): Promise<void> {
 }
 
 export async function invite(quest: string): Promise<void> {
-  const link = `${publicAddress("arms/")}#${await consult("arenaFragment", quest)}`;
+  const link = `${publicAddress("arms/")}#${await ask("arenaFragment", quest)}`;
   await edit({ op: "reveal", what: { sent: quest } });
   const copy = (close: () => void) =>
     attempt(async () => {
@@ -52,8 +52,8 @@ export async function invite(quest: string): Promise<void> {
 }
 
 export async function receive(quest: string, file: File): Promise<void> {
-  const token = await consult("packReplay", await readFileBytes(file, MAX_REPLAY_MB));
-  await consult("judge", token, quest, 0);
+  const token = await ask("packReplay", await readFileBytes(file, MAX_REPLAY_MB));
+  await ask("judge", token, quest, 0);
   dismiss();
   go(worldAddress("battle", token));
 }

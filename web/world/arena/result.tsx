@@ -4,8 +4,8 @@ import { ArrowLeft, BadgeCheck } from "lucide";
 import { Icon } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
 import { NameLinks } from "../components/prose.tsx";
-import { ask, consult, Refusal } from "../engine/client.ts";
-import type { Offer, Sheet, Verdict } from "../engine/types.ts";
+import { ask, Refusal } from "../engine/client.ts";
+import type { EndingOption, Sheet, Verdict } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
 import { LIST_OVERVIEW } from "../records/actions.tsx";
 import { EndingCard } from "../records/endings.tsx";
@@ -20,7 +20,7 @@ import "../style/arena.css";
 export function BattleScreen({ token }: { token: string }) {
   const found = useWorld(async () => {
     try {
-      const [verdict] = await consult("judge", token, undefined, 0);
+      const [verdict] = await ask("judge", token, undefined, 0);
       verifiedReplays.set(worldAddress("missoes", verdict.quest), token);
       return { verdict, sheet: await ask("sheet", "missoes", verdict.quest) };
     } catch (error) {
@@ -62,10 +62,10 @@ function Result({ token, verdict, sheet }: { token: string; verdict: Verdict; sh
   const { result, mechanics } = verdict;
   const isWon = result.outcome === "won";
   const offers = sheet.endings.filter(({ ending }) => (ending !== "failed") === isWon);
-  const record = ({ ending }: Offer) =>
+  const record = ({ ending }: EndingOption) =>
     attempt(async () => {
       const choice = ending === "failed" ? 0 : ending.choice;
-      await editFrom(async () => ({ edit: (await consult("judge", token, sheet.id, choice))[1] }));
+      await editFrom(async () => ({ edit: (await ask("judge", token, sheet.id, choice))[1] }));
       verifiedReplays.delete(worldAddress("missoes", sheet.id));
       redirect(worldAddress("eventos", LIST_OVERVIEW));
       announceEdit(say("battleRecorded"));

@@ -1,8 +1,8 @@
 // An account's copies of its worlds. A statement moves one world at most: Supabase gives it 8 seconds,
 // and a world may be several megabytes.
 
+import type { LoadedWorld } from "../engine/calls.ts";
 import { ask } from "../engine/client.ts";
-import type { Arrival } from "../engine/worker.ts";
 import { compareWithLibrary, mergeWorlds } from "../merge.tsx";
 import { errorMessage } from "../notices.ts";
 import { compare, isLater, type State, siblingId } from "../store/ancestry.ts";
@@ -143,12 +143,12 @@ export async function upload(account: Account) {
 }
 
 /** Downloads one world. The list is empty if the row was deleted after it was listed. */
-async function fetchWorld(account: Account, id: string): Promise<Arrival[]> {
+async function fetchWorld(account: Account, id: string): Promise<LoadedWorld[]> {
   const [row]: Row[] = await account.request(() => account.worlds.select("*").eq("world_id", id));
   if (!row) return [];
   const { name, updatedAt, history } = copyOf(row);
-  const spine = { id, name, createdAt: row.created_at, updatedAt, history };
-  return ask("unpack", [[spine, new TextEncoder().encode(row.data)]]);
+  const entry = { id, name, createdAt: row.created_at, updatedAt, history };
+  return ask("unpack", [[entry, new TextEncoder().encode(row.data)]]);
 }
 
 /** Fetches only the states that the library lacks, and changes it once, after all have arrived. */
@@ -156,7 +156,7 @@ export async function merge(account: Account) {
   await account.owner();
   const copies = await list(account);
   const { lacking, same, earlier } = splitByLibrary(copies);
-  const [arrivals, tooLarge] = [[] as Arrival[], [] as string[]];
+  const [arrivals, tooLarge] = [[] as LoadedWorld[], [] as string[]];
   const fetchUnlessTooLarge = ({ id, name }: Copy) =>
     fetchWorld(account, id).catch((error) => {
       if (!isTooLarge(error)) throw error;
@@ -170,7 +170,7 @@ export async function merge(account: Account) {
   const done = await mergeWorlds(arrivals.filter(({ summary }) => summary));
   return {
     tally: done && { ...done, same: done.same + same, earlier: done.earlier + earlier },
-    damaged: arrivals.filter(({ summary }) => !summary).map(({ spine }) => spine.name),
+    damaged: arrivals.filter(({ summary }) => !summary).map(({ entry }) => entry.name),
     tooLarge,
   };
 }

@@ -1,94 +1,80 @@
-// Typed calls to the worker that holds the world.
+// The page's typed calls to the worker that holds the world.
 
-import annexUrl from "virtual:packed-annex";
 import engineUrl from "virtual:packed-world";
+import { transfer, wrap } from "comlink";
 import { causeOf, fill } from "../../ui/words.ts";
 import { say, words } from "../words.ts";
+import type { Calls } from "./calls.ts";
 import type { Problem } from "./types.ts";
-import type { AnnexCalls, Calls, Code, Reply, Request } from "./worker.ts";
-import Engine from "./worker.ts?worker&inline";
+import EngineWorker from "./worker.ts?worker&inline";
 
-/** The engine said no, and is still sound. */
+/** The engine refused a request, and is still usable. */
 export class Refusal extends Error {}
 
-export function worded({ code, values }: Problem): string {
+/** One of the engine's problems as a sentence in the page's language. */
+export function problemText({ code, values }: Problem): string {
   const limits: Record<string, string> = words.value.limits;
-  const worded = values.map((value) => (code === "tooMany" ? (limits[value] ?? value) : value));
-  return fill(words.value.problems[code], Object.fromEntries(worded.entries()));
+  const shown = values.map((value) => (code === "tooMany" ? (limits[value] ?? value) : value));
+  return fill(words.value.problems[code], Object.fromEntries(shown.entries()));
 }
 
-const worker = new Engine();
-const waiting = new Map<number, (reply: Reply) => void>();
-const underWay = new Set<Promise<unknown>>();
-let asked = 0;
+const worker = new EngineWorker();
+const engine = wrap<Calls>(worker);
+const pendingCalls = new Set<Promise<unknown>>();
+/** Comlink never settles a call whose worker has failed, so these reject the calls that wait. */
+const rejecters = new Set<(error: Error) => void>();
 
-worker.addEventListener("message", ({ data }: MessageEvent<Reply>) => waiting.get(data.id)?.(data));
 worker.addEventListener("error", ({ message }) => {
-  for (const [id, answer] of waiting) answer({ id, crash: message });
+  for (const reject of rejecters) reject(new Error(message));
 });
 
+/** The engine throws a problem as JSON text. Anything else is a crash, which leaves it unusable. */
+function toPageError(thrown: unknown): Error {
+  if (typeof thrown === "string") return new Refusal(problemText(JSON.parse(thrown)));
+  return new Error(say("engineStopped", { cause: String(thrown) }));
+}
+
+function send(name: keyof Calls, values: unknown[]): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    rejecters.add(reject);
+    const reply: Promise<unknown> = Reflect.apply(engine[name], undefined, values);
+    reply.then(resolve, reject).finally(() => rejecters.delete(reject));
+  }).catch((thrown) => {
+    throw toPageError(thrown);
+  });
+}
+
 /** The engine is shipped compressed, since a static host may not compress it. */
-async function load(module: Code["module"], url: string): Promise<void> {
+async function downloadEngine(): Promise<ArrayBuffer> {
   try {
-    const response = await fetch(url);
+    const response = await fetch(engineUrl);
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    const code = await new Response(
-      response.body?.pipeThrough(new DecompressionStream("deflate")),
-    ).arrayBuffer();
-    worker.postMessage({ module, code } satisfies Code, [code]);
+    const inflated = response.body?.pipeThrough(new DecompressionStream("deflate"));
+    return await new Response(inflated).arrayBuffer();
   } catch (error) {
     throw new Error(say("engineMissing", { cause: causeOf(error) }));
   }
 }
 
-const loaded = load("engine", engineUrl);
-let annexLoaded: Promise<void> | undefined;
-
-async function send(request: Request): Promise<unknown> {
-  const reply = await new Promise<Reply>((answer) => {
-    waiting.set(request.id, answer);
-    worker.postMessage(request);
-  });
-  waiting.delete(request.id);
-  if ("problem" in reply) throw new Refusal(worded(reply.problem));
-  if ("crash" in reply) throw new Error(say("engineStopped", { cause: reply.crash }));
-  return reply.result;
-}
+const started = downloadEngine().then((code) => send("start", [transfer(code, [code])]));
 
 /** Waits until no call is under way, not even one that an answer has just set off. */
 export async function untilIdle(): Promise<void> {
   do {
-    await Promise.allSettled(underWay);
+    await Promise.allSettled(pendingCalls);
     await new Promise((resolve) => setTimeout(resolve));
-  } while (underWay.size > 0);
+  } while (pendingCalls.size > 0);
 }
 
-async function call(ready: Promise<unknown>, request: Request): Promise<unknown> {
-  const answer = ready.then(() => send(request));
-  underWay.add(answer);
-  try {
-    return await answer;
-  } finally {
-    underWay.delete(answer);
-  }
-}
-
-export async function ask<Name extends keyof Calls>(
+export async function ask<Name extends Exclude<keyof Calls, "start">>(
   name: Name,
   ...values: Parameters<Calls[Name]>
 ): Promise<ReturnType<Calls[Name]>> {
-  return (await call(loaded, { id: asked++, name, values })) as ReturnType<Calls[Name]>;
-}
-
-/** Asks the second module, which is fetched the first time, and again if that failed. */
-export async function consult<Name extends keyof AnnexCalls>(
-  annex: Name,
-  ...values: Parameters<AnnexCalls[Name]>
-): Promise<ReturnType<AnnexCalls[Name]>> {
-  annexLoaded ??= load("annex", annexUrl).catch((error) => {
-    annexLoaded = undefined;
-    throw error;
-  });
-  const ready = Promise.all([loaded, annexLoaded]);
-  return (await call(ready, { id: asked++, annex, values })) as ReturnType<AnnexCalls[Name]>;
+  const answer = started.then(() => send(name, values));
+  pendingCalls.add(answer);
+  try {
+    return (await answer) as ReturnType<Calls[Name]>;
+  } finally {
+    pendingCalls.delete(answer);
+  }
 }

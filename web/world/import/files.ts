@@ -1,10 +1,9 @@
 // The files of an import, read from what the user picked.
 
 import { PORTRAIT_PX, shrinkImage } from "../components/images.ts";
-import type { Bytes } from "../engine/lending.ts";
+import type { ImportFiles } from "../engine/calls.ts";
+import { ask } from "../engine/client.ts";
 import { readFileBytes } from "../transfer.tsx";
-
-export type ImportFiles = [path: string, bytes: Bytes][];
 
 const LARGEST_TEXT_MB = 64;
 const TEXT = /\.(csv|tsv|md|markdown)$/i;
@@ -14,18 +13,21 @@ const PICTURE = /\.(png|jpe?g|webp)$/i;
 export async function readImportFiles(files: File[]): Promise<ImportFiles> {
   const pathOf = (file: File) => file.webkitRelativePath || file.name;
   const shown = files.filter((file) => !/(^|\/)\./.test(pathOf(file)));
-  const cargo: ImportFiles = [];
+  const { texts, pictures }: ImportFiles = { texts: [], pictures: [] };
   for (const file of shown.filter(({ name }) => TEXT.test(name) || files.length === 1))
-    cargo.push([pathOf(file), await readFileBytes(file, LARGEST_TEXT_MB)]);
+    texts.push([pathOf(file), await ask("decode", await readFileBytes(file, LARGEST_TEXT_MB))]);
   const plain = (text: string) => text.normalize().toLowerCase().replaceAll("%20", " ");
-  const texts = plain(cargo.map(([, bytes]) => new TextDecoder().decode(bytes)).join());
+  const allText = plain(texts.map(([, text]) => text).join());
   for (const file of shown.filter(
-    ({ name }) => PICTURE.test(name) && texts.includes(plain(name)),
+    ({ name }) => PICTURE.test(name) && allText.includes(plain(name)),
   )) {
     // The preview says which pictures are missing, and so which could not be read.
     const small = await shrinkImage(file, PORTRAIT_PX).catch(() => undefined);
     const data = small && atob(small.picture.split(",")[1] ?? "");
-    if (data) cargo.push([pathOf(file), Uint8Array.from(data, (letter) => letter.charCodeAt(0))]);
+    if (!data) continue;
+    const bytes = Uint8Array.from(data, (letter) => letter.charCodeAt(0));
+    const fingerprint = await ask("pictureFingerprint", new Uint8Array(await file.arrayBuffer()));
+    pictures.push([pathOf(file), bytes, fingerprint]);
   }
-  return cargo;
+  return { texts, pictures };
 }

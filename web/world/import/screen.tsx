@@ -4,7 +4,8 @@ import { FileSpreadsheet, FolderOpen, Globe, Image } from "lucide";
 import { useState } from "preact/hooks";
 import { Button, FileButton } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
-import { consult } from "../engine/client.ts";
+import type { ImportFiles } from "../engine/calls.ts";
+import { ask } from "../engine/client.ts";
 import type { Choices } from "../engine/types.ts";
 import { setBackdrop } from "../map/backdrop.tsx";
 import { attempt, errorMessage } from "../notices.ts";
@@ -13,7 +14,7 @@ import { announceEdit, editFrom, worldAddress } from "../session.ts";
 import { importFile } from "../transfer.tsx";
 import { formatNumber, say, words } from "../words.ts";
 import { Conflicts } from "./conflicts.tsx";
-import { type ImportFiles, readImportFiles } from "./files.ts";
+import { readImportFiles } from "./files.ts";
 import { Changes, Links, Sources } from "./preview.tsx";
 import "../style/import.css";
 
@@ -75,7 +76,7 @@ function Review({ files, close }: { files: ImportFiles; close(): void }) {
   const found = useWorld(
     async () => ({
       choices,
-      preview: await consult("preview", files, choices).catch(errorMessage),
+      preview: await ask("preview", files, choices).catch(errorMessage),
     }),
     [choices],
   );
@@ -96,7 +97,7 @@ function Review({ files, close }: { files: ImportFiles; close(): void }) {
   const apply = () =>
     attempt(async () => {
       await editFrom(async () => {
-        const { edit } = await consult("preview", files, choices);
+        const { edit } = await ask("preview", files, choices);
         if (!edit) throw new Error(words.value.problems.gone);
         return { edit };
       });

@@ -3,7 +3,7 @@
 import { Swords } from "lucide";
 import { Button } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
-import { consult, Refusal } from "../engine/client.ts";
+import { ask, Refusal } from "../engine/client.ts";
 import type { Encounter } from "../engine/types.ts";
 import { go } from "../route.ts";
 import { worldAddress } from "../session.ts";
@@ -12,7 +12,7 @@ import { Chances } from "./stats.tsx";
 
 /** The odds of an encounter, or the engine's reason why it has none. */
 export function oddsOf(encounter: Encounter) {
-  return consult("odds", encounter).catch((error) => {
+  return ask("odds", encounter).catch((error) => {
     if (error instanceof Refusal) return error.message;
     throw error;
   });
@@ -29,9 +29,9 @@ interface DifficultyProps {
 
 export function Difficulty({ quest, threat, isBeaten: isMarked }: DifficultyProps) {
   const found = useWorld(async () => {
-    const encounter = await consult("encounter", quest);
+    const encounter = await ask("encounter", quest);
     const [odds, wiser] = [await oddsOf(encounter), await oddsOf({ ...encounter, weakness: true })];
-    return { band: encounter.foes[0], odds, wiser, isBeaten: await consult("isBeaten", quest) };
+    return { band: encounter.foes[0], odds, wiser, isBeaten: await ask("isBeaten", quest) };
   }, [quest]);
   const { band, odds, wiser, isBeaten = isMarked } = found ?? {};
   return (

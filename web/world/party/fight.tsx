@@ -2,13 +2,11 @@
 
 import { ArrowLeft, BookCheck, FastForward, Footprints, RotateCcw, Swords, Undo2 } from "lucide";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Course } from "../../generated/types/party/Course.ts";
-import type { Kept } from "../../generated/types/party/Kept.ts";
 import { Button, Icon } from "../../ui/icon.tsx";
 import { perTab } from "../../ui/storage.ts";
 import { useAsync, useWorld } from "../components/hooks.ts";
-import { ask, consult } from "../engine/client.ts";
-import type { FightOrder, Report } from "../engine/types.ts";
+import { ask } from "../engine/client.ts";
+import type { FightOrder, Report, SavedFight, SavedFights } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
 import { redirect } from "../route.ts";
 import { announceEdit, editFrom, worldAddress, worldId } from "../session.ts";
@@ -20,11 +18,11 @@ import { Lineup } from "./lineup.tsx";
 export function FightScreen({ quest }: { quest: string }) {
   // A look at a monster's record, a reload or an undone recording must not lose a fight.
   const key = `worldforge.fight ${worldId.value} ${quest}`;
-  const [edited, setEdited] = useState<Kept>();
+  const [edited, setEdited] = useState<SavedFights>();
   const [orders, setOrders] = useState<FightOrder[]>([]);
   const title = useAsync(() => ask("label", "missoes", quest), [quest]);
   const found = useWorld(
-    async () => ({ ...(await consult("fight", quest, perTab.get(key) ?? "")), after: edited }),
+    async () => ({ ...(await ask("fight", quest, perTab.get(key) ?? "")), after: edited }),
     [edited],
   );
   // Until the engine answers, the next press builds on the edited state and not on the last answer.
@@ -43,7 +41,7 @@ export function FightScreen({ quest }: { quest: string }) {
   if (!found || !kept || !course) return <p class="empty">{say("opening")}</p>;
   const { encounter, plans } = course;
 
-  const keep = (changes: Partial<Course>) => {
+  const keep = (changes: Partial<SavedFight>) => {
     const changed = { ...course, ...changes };
     if (changed.plans.length === 0) changed.start = "";
     const next = { ...kept, fights: kept.fights.with(found.current, changed) };
@@ -58,7 +56,7 @@ export function FightScreen({ quest }: { quest: string }) {
   const record = () =>
     attempt(async () => {
       const { applied } = await editFrom(async () => ({
-        edit: await consult("recordFight", quest, JSON.stringify(kept), found.current),
+        edit: await ask("recordFight", JSON.stringify(kept), found.current),
       }));
       redirect(title ? worldAddress("missoes", quest) : worldAddress("eventos", applied.id ?? ""));
       announceEdit(say(title ? "fightRecordedChoose" : "fightRecorded"));

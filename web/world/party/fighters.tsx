@@ -1,11 +1,11 @@
 // Both sides of a fight, and the order that each hero is given for the next round.
 
-import type { Act, FightOrder, Standing } from "../engine/types.ts";
+import type { Act, FighterStatus, FightOrder } from "../engine/types.ts";
 import { say } from "../words.ts";
 import { Bar } from "./stats.tsx";
 
 interface SidesProps {
-  fighters: Standing[];
+  fighters: FighterStatus[];
   /** Undefined once the fight is over. */
   orders?: FightOrder[];
   onOrders(orders: FightOrder[]): void;
@@ -47,7 +47,7 @@ export function Sides({ fighters, orders, onOrders }: SidesProps) {
 }
 
 interface OrderPickerProps {
-  fighters: Standing[];
+  fighters: FighterStatus[];
   who: number;
   order?: FightOrder;
   /** Called with no order to let the hero decide. */
@@ -55,7 +55,7 @@ interface OrderPickerProps {
 }
 
 function OrderPicker({ fighters, who, order, onOrder }: OrderPickerProps) {
-  const { name, moves } = fighters[who] as Standing;
+  const { name, moves } = fighters[who] as FighterStatus;
   const act = order?.act;
   const aim = typeof act === "object" ? moves[act.use]?.aim : act === "attack" && "foe";
   const option = (act: Act, label: string, disabled = false) => (

@@ -5,8 +5,8 @@ import { useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
 import { Dialog, showDialog } from "../components/dialog.tsx";
 import { useAsync, useWorld } from "../components/hooks.ts";
-import { ask, consult } from "../engine/client.ts";
-import type { Asset, Held, Sheet } from "../engine/types.ts";
+import { ask } from "../engine/client.ts";
+import type { Asset, ItemSummary, Sheet } from "../engine/types.ts";
 import { errorMessage } from "../notices.ts";
 import { Control } from "../records/controls.tsx";
 import { type Field, fieldName } from "../records/kinds.ts";
@@ -28,7 +28,7 @@ const FIELDS: Field[] = [
 ];
 
 export function HeroSheet({ sheet }: { sheet: Sheet }) {
-  const heroes = useWorld(() => consult("roster"))?.heroes;
+  const heroes = useWorld(() => ask("roster"))?.heroes;
   const hero = heroes?.find(({ id }) => id === sheet.id);
   if (!heroes || !hero) return null;
   const others = heroes.filter(({ id }) => id !== hero.id);
@@ -38,7 +38,7 @@ export function HeroSheet({ sheet }: { sheet: Sheet }) {
     ["dano", hero.damage || "–"],
   ] as const;
 
-  const row = (shelf: AssetList) => (held: Held, item: number) => (
+  const row = (shelf: AssetList) => (held: ItemSummary, item: number) => (
     <li key={`${item} ${held.name}`}>
       <div>
         <b>{held.name}</b> {held.in_use && <span class="worn">{say("inUse")}</span>}
@@ -80,7 +80,7 @@ export function HeroSheet({ sheet }: { sheet: Sheet }) {
     </li>
   );
 
-  const section = (shelf: AssetList, held: Held[]) => (
+  const section = (shelf: AssetList, held: ItemSummary[]) => (
     <section>
       <header>
         <h3>{words.value.fields[shelf]}</h3>

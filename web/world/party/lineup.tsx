@@ -5,7 +5,7 @@ import { Button } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
 import { Picker } from "../components/picker.tsx";
 import { ask } from "../engine/client.ts";
-import type { Band, Encounter } from "../engine/types.ts";
+import type { Encounter, FoeGroup } from "../engine/types.ts";
 import { worldAddress } from "../session.ts";
 import { say } from "../words.ts";
 import { oddsOf } from "./difficulty.tsx";
@@ -24,14 +24,14 @@ export function Lineup({ encounter, onChange }: LineupProps) {
     () => Promise.all(foes.map(({ monster }) => ask("label", "monstros", monster))),
     [key],
   );
-  const setFoes = (next: Band[]) => onChange({ ...encounter, foes: next });
+  const setFoes = (next: FoeGroup[]) => onChange({ ...encounter, foes: next });
   return (
     <section class="card lineup" aria-label={say("foes")}>
       <h2>{say("foes")}</h2>
       <ul class="entries">
         {foes.map((band, index) => {
           const name = names?.[index] ?? "?";
-          const change = (to: Partial<Band>) => setFoes(foes.with(index, { ...band, ...to }));
+          const change = (to: Partial<FoeGroup>) => setFoes(foes.with(index, { ...band, ...to }));
           return (
             <li key={index}>
               <a href={worldAddress("monstros", band.monster)}>{name}</a>

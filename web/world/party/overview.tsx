@@ -5,7 +5,7 @@ import { Button, Icon } from "../../ui/icon.tsx";
 import { Dialog, showDialog } from "../components/dialog.tsx";
 import { useWorld } from "../components/hooks.ts";
 import { Picker } from "../components/picker.tsx";
-import { consult } from "../engine/client.ts";
+import { ask } from "../engine/client.ts";
 import type { Roster } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
 import { go } from "../route.ts";
@@ -14,7 +14,7 @@ import { say, words } from "../words.ts";
 import { Bar, perform, Verdict } from "./stats.tsx";
 
 export function Overview() {
-  const roster = useWorld(() => consult("roster"));
+  const roster = useWorld(() => ask("roster"));
   if (!roster) return <p class="empty">{say("opening")}</p>;
   if (roster.heroes.length === 0)
     return (
@@ -77,7 +77,7 @@ export function Overview() {
 }
 
 function QuestOdds() {
-  const prospects = useWorld(() => consult("prospects"));
+  const prospects = useWorld(() => ask("questOdds"));
   if (!prospects?.length) return null;
   return (
     <section>
@@ -99,7 +99,7 @@ function QuestOdds() {
 
 export function recruit(): Promise<void> {
   return attempt(async () => {
-    const roster = await consult("roster");
+    const roster = await ask("roster");
     await showDialog((close) => <Recruit roster={roster} close={() => close()} />);
   });
 }

@@ -4,13 +4,13 @@ import { ArrowLeft, BedDouble, Coins } from "lucide";
 import { useState } from "preact/hooks";
 import { Button, Icon } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
-import { consult } from "../engine/client.ts";
-import type { Held } from "../engine/types.ts";
+import { ask } from "../engine/client.ts";
+import type { ItemSummary } from "../engine/types.ts";
 import { worldAddress } from "../session.ts";
 import { formatNumber, say } from "../words.ts";
 import { perform } from "./stats.tsx";
 
-function Ware({ held, note }: { held: Held; note?: string | false }) {
+function Ware({ held, note }: { held: ItemSummary; note?: string | false }) {
   return (
     <div>
       <b>{held.name}</b> {note && <span class="worn">{note}</span>}
@@ -22,7 +22,7 @@ function Ware({ held, note }: { held: Held; note?: string | false }) {
 
 export function ShopScreen({ city }: { city: string }) {
   const [chosen, setChosen] = useState("");
-  const found = useWorld(() => Promise.all([consult("market", city), consult("roster")]), [city]);
+  const found = useWorld(() => Promise.all([ask("market", city), ask("roster")]), [city]);
   if (!found) return <p class="empty">{say("opening")}</p>;
   const [market, { heroes, coins }] = found;
   if (!market) return <p class="empty">{say("noSuchRecord")}</p>;

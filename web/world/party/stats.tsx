@@ -1,15 +1,15 @@
 // What the party's screens share: health bars, a fight's odds, and applying a party action.
 
-import { consult } from "../engine/client.ts";
-import type { Deed, Odds } from "../engine/types.ts";
+import { ask } from "../engine/client.ts";
+import type { Odds, PartyAction } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
 import { announceEdit, editFrom } from "../session.ts";
 import { formatNumber, say, words } from "../words.ts";
 import "../style/party.css";
 
-export function perform(deed: Deed): Promise<void> {
+export function perform(deed: PartyAction): Promise<void> {
   return attempt(async () => {
-    const { told } = await editFrom(() => consult("act", deed));
+    const { told } = await editFrom(() => ask("act", deed));
     announceEdit(told);
   });
 }

@@ -2,7 +2,7 @@
 
 import { confirmed } from "../components/dialog.tsx";
 import { ask } from "../engine/client.ts";
-import type { Collection, Dependent, Offer, Sheet } from "../engine/types.ts";
+import type { Collection, Dependent, EndingOption, Sheet } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
 import { go, redirect, route } from "../route.ts";
 import { announceEdit, edit, overview, worldAddress } from "../session.ts";
@@ -61,7 +61,7 @@ export function update(
   });
 }
 
-export function resolve({ id }: Sheet, { ending }: Offer): Promise<void> {
+export function resolve({ id }: Sheet, { ending }: EndingOption): Promise<void> {
   return attempt(async () => {
     await edit({ op: "resolve", quest: id, ending });
     go(worldAddress("eventos", LIST_OVERVIEW));

@@ -6,7 +6,7 @@ import { Button, Icon } from "../../ui/icon.tsx";
 import { Dialog, showDialog } from "../components/dialog.tsx";
 import { useWorld } from "../components/hooks.ts";
 import { ask } from "../engine/client.ts";
-import type { Collection, Doubt, Doubted, Sheet } from "../engine/types.ts";
+import type { Collection, Doubt, DoubtedRecord, Sheet } from "../engine/types.ts";
 import { addressOf } from "../session.ts";
 import { formatNumber, say } from "../words.ts";
 import { update } from "./actions.tsx";
@@ -55,7 +55,7 @@ export function RecordDoubts({ sheet }: { sheet: Sheet }) {
   );
 }
 
-function showDoubted(records: Doubted[]): Promise<undefined> {
+function showDoubted(records: DoubtedRecord[]): Promise<undefined> {
   return showDialog((close) => (
     <Dialog title={say("doubtsTitle")} onDismiss={() => close()}>
       <ul class="doubted">

@@ -5,8 +5,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
 import { Dialog, showDialog } from "../components/dialog.tsx";
 import { useAsync } from "../components/hooks.ts";
-import { ask, consult } from "../engine/client.ts";
-import type { Brief, Sheet } from "../engine/types.ts";
+import { ask } from "../engine/client.ts";
+import type { DraftPrompt, Sheet } from "../engine/types.ts";
 import { isOnThisComputer } from "../hosting.ts";
 import { errorMessage } from "../notices.ts";
 import { announceEdit, edit } from "../session.ts";
@@ -40,9 +40,13 @@ function Draft({ sheet: { list, id, entry }, close }: { sheet: Sheet; close(): v
   const waiting = useRef<AbortController>(null);
   const to = useAsync(destination, []);
   const made = useAsync(async () => {
-    const brief: Brief | string = await consult("brief", list, id, withSecrets, asked).catch(
-      errorMessage,
-    );
+    const brief: DraftPrompt | string = await ask(
+      "draftPrompt",
+      list,
+      id,
+      withSecrets,
+      asked,
+    ).catch(errorMessage);
     return { brief, asked, withSecrets };
   }, [asked, withSecrets]);
   useEffect(() => () => waiting.current?.abort(), []);

@@ -3,7 +3,7 @@
 import { Play } from "lucide";
 import { Button } from "../../ui/icon.tsx";
 import { LinkedText } from "../components/prose.tsx";
-import type { Offer, Sheet } from "../engine/types.ts";
+import type { EndingOption, Sheet } from "../engine/types.ts";
 import { say } from "../words.ts";
 import { resolve, update } from "./actions.tsx";
 
@@ -28,7 +28,7 @@ export function Endings({ sheet }: { sheet: Sheet }) {
   );
 }
 
-export function EndingCard(props: { offer: Offer; level?: number; onChoose(): unknown }) {
+export function EndingCard(props: { offer: EndingOption; level?: number; onChoose(): unknown }) {
   const { offer, level, onChoose } = props;
   const isFailure = offer.ending === "failed";
   const title = isFailure ? say("questFails") : offer.choice || say("questDone");

@@ -7,7 +7,7 @@ import { useMemo } from "preact/hooks";
 import { useAsync } from "../components/hooks.ts";
 import { type Point, useViewport, ZoomButtons } from "../components/viewport.tsx";
 import { ask } from "../engine/client.ts";
-import type { Web } from "../engine/types.ts";
+import type { RelationGraph } from "../engine/types.ts";
 import { worldAddress } from "../session.ts";
 import { say, words } from "../words.ts";
 
@@ -19,7 +19,7 @@ interface Layout {
   at: Map<string, Point>;
 }
 
-function arrange({ people, ties }: Web, focus: string | undefined): Layout {
+function arrange({ people, ties }: RelationGraph, focus: string | undefined): Layout {
   // People who are adjacent in the list share a city, so a ring starts with few crossed lines.
   const nodes = people.map(({ id }, index) => {
     const [angle, radius] = [(2 * Math.PI * index) / people.length, 60 + 9 * people.length];
@@ -63,7 +63,7 @@ function Zoomable({ size, children }: { size: Point; children: ComponentChildren
 }
 
 /** With a `focus`, the graph is small and does not pan or zoom. */
-export function Graph({ web, focus }: { web: Web; focus?: string }) {
+export function Graph({ web, focus }: { web: RelationGraph; focus?: string }) {
   const shape = web.ties.map(({ a, b }) => `${a} ${b}`).join();
   const { size, at } = useMemo(() => arrange(web, focus), [shape, focus]);
   const kinds =

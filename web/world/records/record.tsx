@@ -210,7 +210,7 @@ function Facts({ entry }: { entry: Entry }) {
 }
 
 function RelationsAround({ npc }: { npc: string }) {
-  const web = useWorld(() => ask("webAround", npc), [npc]);
+  const web = useWorld(() => ask("relationsAround", npc), [npc]);
   if (!web?.ties.length) return null;
   return (
     <section>

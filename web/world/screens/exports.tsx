@@ -5,14 +5,14 @@ import { BookOpen, Dices, FileJson, Gem, Image, PenTool, Table } from "lucide";
 import { Icon } from "../../ui/icon.tsx";
 import { Dialog, showDialog } from "../components/dialog.tsx";
 import { download, fileName } from "../download.ts";
-import { ask, consult } from "../engine/client.ts";
+import { ask } from "../engine/client.ts";
 import { png } from "../map/drawing.ts";
 import { attempt } from "../notices.ts";
 import { card } from "../session.ts";
 import { say, words } from "../words.ts";
 
 const exporter = (format: "html" | "obsidian" | "foundry" | "csv") => (players: boolean) =>
-  consult("export", format, players);
+  ask("export", format, players);
 
 const FORMATS = [
   { key: "json", ending: ".json", icon: FileJson, make: () => ask("save") },

@@ -43,7 +43,7 @@ export async function rename({ id, name: before }: Card) {
 
 function duplicate({ id }: Card) {
   return withLatest(id, async ({ name, summary }, bytes) => {
-    const copy = await library.add({ spine: { name: say("copyName", { name }) }, bytes, summary });
+    const copy = await library.add({ entry: { name: say("copyName", { name }) }, bytes, summary });
     announce(say("duplicated", { name: copy.name }));
   });
 }
@@ -226,7 +226,7 @@ export function Snapshots({ world, onOpen }: { world: string; onOpen?(): void })
       onOpen?.();
       const name = `${card.name} (${formatDate(card.updatedAt)})`;
       const copy = await library.add({
-        spine: { name },
+        entry: { name },
         bytes: await library.bytesOf(card),
         summary: card.summary,
       });

@@ -150,7 +150,7 @@ export function ListScreen({ list, path }: { list: Collection; path: string[] })
 }
 
 function Relations({ query }: { query: Partial<Query> }) {
-  const web = useWorld(() => ask("web", query), [JSON.stringify(query)]);
+  const web = useWorld(() => ask("relationGraph", query), [JSON.stringify(query)]);
   return web?.ties.length ? <Graph web={web} /> : null;
 }
 

@@ -3,15 +3,15 @@
 
 import { signal } from "@preact/signals";
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import type { Spine, Summary } from "../engine/types.ts";
-import type { Bytes } from "../engine/worker.ts";
+import type { Bytes } from "../engine/calls.ts";
+import type { LibraryEntry, Summary } from "../engine/types.ts";
 
 const NAME = "worldforge";
 const VERSION = 1;
 const STORES = ["cards", "bodies", "snapshots", "keepsakes"] as const;
 
 /** A world's entry in the library. */
-export interface Card extends Spine {
+export interface Card extends LibraryEntry {
   /** The key of the world's bytes in `bodies`. Each save makes a new one. Empty until the first. */
   body: string;
   /** Null for a damaged world, which the engine has never opened. */

@@ -15,7 +15,7 @@ async function read(key: string): Promise<{ worlds: IncomingWorld[]; active?: st
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // What cannot be read goes into the library all the same, where it can be downloaded.
-    return { worlds: [{ spine: { name: key }, bytes, summary: null }] };
+    return { worlds: [{ entry: { name: key }, bytes, summary: null }] };
   }
 }
 

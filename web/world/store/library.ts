@@ -1,8 +1,8 @@
 // The library of worlds. Each change is one transaction, and other tabs are told of it.
 
 import { signal } from "@preact/signals";
-import type { Spine } from "../engine/types.ts";
-import type { Bytes, Parcel } from "../engine/worker.ts";
+import type { Bytes, StoredWorld } from "../engine/calls.ts";
+import type { LibraryEntry } from "../engine/types.ts";
 import { say } from "../words.ts";
 import { digestsOf, familyOf, type State, siblingId } from "./ancestry.ts";
 import { atomically, type Card, database, newKey, type Transaction } from "./database.ts";
@@ -10,7 +10,7 @@ import { destroy, putInBin, snapshotOrDrop } from "./snapshots.ts";
 
 /** A world that is about to be added to the library. */
 export interface IncomingWorld {
-  spine: Partial<Spine>;
+  entry: Partial<LibraryEntry>;
   bytes: Bytes;
   summary: Card["summary"];
 }
@@ -53,7 +53,7 @@ export function newCard(name: string): Card {
 
 /** A damaged world has no digest, and so matches no other state. */
 export function stateOf(
-  { id = "", history = [] }: Partial<Spine>,
+  { id = "", history = [] }: Partial<LibraryEntry>,
   summary: Card["summary"],
 ): State {
   return { id, history, digest: summary?.digest ?? "" };
@@ -74,13 +74,13 @@ function toIsoDate(time = ""): string | undefined {
 /** Adds a world under its own id or, if that is taken, a new one. It never replaces another. */
 export async function insertWorld(
   tx: Transaction,
-  { spine, bytes, summary }: IncomingWorld,
+  { entry, bytes, summary }: IncomingWorld,
 ): Promise<Card> {
-  const card = newCard(spine.name || summary?.name || say("unnamed"));
-  if (spine.id && !(await tx.objectStore("cards").getKey(spine.id))) card.id = spine.id;
-  card.createdAt = toIsoDate(spine.createdAt) ?? card.createdAt;
-  card.updatedAt = toIsoDate(spine.updatedAt) ?? card.updatedAt;
-  if (spine.history?.length) card.history = spine.history;
+  const card = newCard(entry.name || summary?.name || say("unnamed"));
+  if (entry.id && !(await tx.objectStore("cards").getKey(entry.id))) card.id = entry.id;
+  card.createdAt = toIsoDate(entry.createdAt) ?? card.createdAt;
+  card.updatedAt = toIsoDate(entry.updatedAt) ?? card.updatedAt;
+  if (entry.history?.length) card.history = entry.history;
   return write(tx, { ...card, summary }, bytes);
 }
 
@@ -97,12 +97,12 @@ function nameAfter(card: Card, next: Card["summary"]): string {
  * Saves over the state that `card` was read from. If another tab has saved or deleted that state
  * since, both survive: this one becomes a new world, with a new id.
  */
-export function save(card: Card, { bytes, summary }: Parcel): Promise<Card> {
+export function save(card: Card, { bytes, summary }: StoredWorld): Promise<Card> {
   return change(async (tx) => {
     const stored = await tx.objectStore("cards").get(card.id);
     const name = nameAfter(card, summary);
     if ((stored?.body ?? "") !== card.body) {
-      return insertWorld(tx, { spine: { name: say("conflictName", { name }) }, bytes, summary });
+      return insertWorld(tx, { entry: { name: say("conflictName", { name }) }, bytes, summary });
     }
     const next = { ...card, name, summary, updatedAt: new Date().toISOString() };
     const extras = tx.objectStore("keepsakes");
@@ -177,7 +177,7 @@ export function takeFromBin(card: Card): Promise<void> {
 
 /** Replaces the library. The old worlds go to the bin, unless the backup has the same state. */
 export function replaceAll(worlds: IncomingWorld[]): Promise<void> {
-  const incoming = new Set(worlds.map(({ spine, summary }) => `${summary?.digest} ${spine.id}`));
+  const incoming = new Set(worlds.map(({ entry, summary }) => `${summary?.digest} ${entry.id}`));
   return change(async (tx) => {
     for (const card of await tx.objectStore("cards").getAll()) {
       if (card.summary && incoming.has(`${card.summary.digest} ${card.id}`)) {
@@ -202,7 +202,7 @@ export function merge(steps: MergeStep[]): Promise<{ added: number; updated: num
         await putInBin(tx, current);
         const { id, createdAt } = current;
         const name = nameAfter(current, world.summary);
-        await insertWorld(tx, { ...world, spine: { ...world.spine, id, name, createdAt } });
+        await insertWorld(tx, { ...world, entry: { ...world.entry, id, name, createdAt } });
         updated++;
       } else await addBeside(tx, world);
     }
@@ -212,14 +212,14 @@ export function merge(steps: MergeStep[]): Promise<{ added: number; updated: num
 
 /** Adds a world. Another version of one in the library gets a sibling id and a "(merged)" name. */
 async function addBeside(tx: Transaction, world: IncomingWorld): Promise<void> {
-  const { id = "", name: given } = world.spine;
+  const { id = "", name: given } = world.entry;
   const name = given || world.summary?.name || "";
   const store = tx.objectStore("cards");
   const [holder, first] = [await store.get(id), await store.get(familyOf(id))];
-  const spine = {
-    ...world.spine,
+  const entry = {
+    ...world.entry,
     id: holder ? siblingId(id, newKey()) : id,
     name: holder || first?.name === name ? say("mergedName", { name }) : name,
   };
-  await insertWorld(tx, { ...world, spine });
+  await insertWorld(tx, { ...world, entry });
 }

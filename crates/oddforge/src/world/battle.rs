@@ -8,7 +8,7 @@ use serde_json::json;
 use world::model::{Collection, Quest};
 use world::{Edit, Reveal, World};
 
-use super::campaign::Known;
+use super::campaign::RecordCounts;
 use super::lookup;
 use super::store::{self, LoreFiles};
 use crate::arms::sim;
@@ -23,10 +23,10 @@ pub struct Battle {
     #[arg(long, visible_alias = "missao", value_name = "ID")]
     quest: String,
     /// A player's replay of this quest, in place of a bot's battle
-    #[arg(long, value_name = "FILE", conflicts_with = "Automaton")]
+    #[arg(long, value_name = "FILE", conflicts_with = "BotOptions")]
     replay: Option<PathBuf>,
     #[command(flatten)]
-    bot: Automaton,
+    bot: BotOptions,
     /// How a win ends the quest, numbered from 1 as in the gazetteer
     #[arg(long, visible_alias = "escolha", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     choice: u32,
@@ -35,7 +35,7 @@ pub struct Battle {
     out: Option<PathBuf>,
     /// Only print a link on the site at URL: to fight the quest, or to watch it once fought. With
     /// --saida, players then know the quest, and its deadline waits
-    #[arg(long, value_name = "URL", value_parser = crate::public_url::parse, conflicts_with_all = ["replay", "choice", "Automaton"])]
+    #[arg(long, value_name = "URL", value_parser = crate::public_url::parse, conflicts_with_all = ["replay", "choice", "BotOptions"])]
     link: Option<String>,
     #[command(flatten)]
     lore: LoreFiles,
@@ -45,7 +45,7 @@ pub struct Battle {
 }
 
 #[derive(clap::Args)]
-struct Automaton {
+struct BotOptions {
     /// The same seed gives the same battle [default: a new one, which is printed]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = sim::parse_seed)]
     seed: Option<u64>,
@@ -63,7 +63,7 @@ struct Automaton {
     record: Option<PathBuf>,
 }
 
-impl Automaton {
+impl BotOptions {
     fn play(&self, quest: arena::Quest) -> Result<Replay, Failure> {
         let usual = &table().default_loadout;
         let mut setup = Setup::from(Loadout::new(&self.hero, &usual.returning, &usual.shooter)?);
@@ -82,7 +82,7 @@ impl Battle {
     pub fn run(self) -> Result<(), Failure> {
         let lore = self.lore.load()?;
         let is_in_place = (self.out.as_ref()).is_some_and(|it| store::is_same_file(&self.file, it));
-        let (mut world, held) = store::hold_if(is_in_place, &self.file, &lore)?;
+        let (mut world, locked) = store::open_locked_if(is_in_place, &self.file, &lore)?;
         let row = lookup::row(&world, Collection::Quests, "quest", &self.quest)?;
         let id = world.quests[row].id.to_string();
         if let Some(site) = &self.link {
@@ -91,7 +91,7 @@ impl Battle {
             if let Some(out) = &self.out {
                 let what = Reveal::Sent(id.clone().into());
                 let world = store::edited(world, &lore, Edit::Reveal { what })?;
-                store::save_as(&world, held, out)?;
+                store::save_as(&world, locked, out)?;
             }
             return match self.json {
                 true => output::json(&json!({ "quest": id, "link": link })),
@@ -99,14 +99,14 @@ impl Battle {
             };
         }
         let (verdict, seed) = self.fight(&world, &id)?;
-        let known = Known::of(&world);
+        let counts_before = RecordCounts::of(&world);
         if verdict.result.outcome == Outcome::Won && !self.json {
             list_choices(&world.quests[row], self.choice);
         }
         let edit = verdict.edit(self.choice - 1);
         world = store::edited(world, &lore, edit)?;
         if let Some(out) = &self.out {
-            store::save_as(&world, held, out)?;
+            store::save_as(&world, locked, out)?;
         }
         if self.json {
             let mut report = json!(verdict.result);
@@ -119,7 +119,7 @@ impl Battle {
             for mechanic in &verdict.mechanics {
                 say(format_args!("Mod, {}: {}", mechanic.name, mechanic.says))?;
             }
-            known.tell_the_rest(&world, &lore)?;
+            counts_before.print_new_records(&world, &lore)?;
             say(format_args!(
                 "Seed {seed}, digest {}",
                 verdict.result.digest
@@ -134,7 +134,7 @@ impl Battle {
     fn fight(&self, world: &World, id: &str) -> Result<(Verdict, u64), Failure> {
         let played = match &self.replay {
             Some(path) => read_replay(path)?,
-            None => self.bot.play(quest_battle::muster(world, id)?)?,
+            None => self.bot.play(quest_battle::battle_for(world, id)?)?,
         };
         let name = self.replay.as_deref().unwrap_or(Path::new("the battle"));
         let verdict =

@@ -11,7 +11,7 @@ use crate::failure::Failure;
 use crate::output::say;
 
 /// How many new events are printed, and how many new quests.
-const TOLD: usize = 12;
+const MAX_PRINTED_RECORDS: usize = 12;
 
 fn city<'w>(world: &'w World, asked: &str) -> Result<&'w City, Failure> {
     Ok(&world.cities[lookup::row(world, Collection::Cities, "city", asked)?])
@@ -26,13 +26,13 @@ fn headline(world: &World, lore: &Lore, event: &Event) -> String {
     }
 }
 
-/// How many events and quests a world had, so that those which follow can be told.
-pub struct Known {
+/// How many events and quests a world had before a command, so that the new ones can be printed.
+pub struct RecordCounts {
     events: usize,
     quests: usize,
 }
 
-impl Known {
+impl RecordCounts {
     pub fn of(world: &World) -> Self {
         Self {
             events: world.events.len(),
@@ -40,7 +40,7 @@ impl Known {
         }
     }
 
-    pub fn tell_the_rest(&self, world: &World, lore: &Lore) -> Result<(), Failure> {
+    pub fn print_new_records(&self, world: &World, lore: &Lore) -> Result<(), Failure> {
         let missing = Vec::from_iter(world.missing_lore(lore));
         if !missing.is_empty() {
             eprintln!(
@@ -49,7 +49,7 @@ impl Known {
                 missing.join(", ")
             );
         }
-        let untold = (world.events.len() - self.events).saturating_sub(TOLD);
+        let untold = (world.events.len() - self.events).saturating_sub(MAX_PRINTED_RECORDS);
         if untold > 0 {
             say(format_args!(
                 "{untold} earlier events are in the file. The latest:"
@@ -67,7 +67,7 @@ impl Known {
             .iter()
             .skip(self.quests)
             .filter(|quest| quest.is_open());
-        open.take(TOLD)
+        open.take(MAX_PRINTED_RECORDS)
             .try_for_each(|quest| say(format_args!("New quest {}: {}", quest.id, quest.title)))
     }
 }
@@ -170,14 +170,14 @@ pub struct Resolve {
 impl Resolve {
     pub fn run(self) -> Result<(), Failure> {
         let lore = self.lore.load()?;
-        let (before, held) = store::hold(&self.file, &lore)?;
-        let known = Known::of(&before);
+        let (before, locked) = store::open_locked(&self.file, &lore)?;
+        let counts_before = RecordCounts::of(&before);
         let ending = self
             .choice
             .map_or(Ending::Failed, |number| Ending::Choice(number - 1));
         let row = lookup::row(&before, Collection::Quests, "quest", &self.quest)?;
         let quest = before.quests[row].id.clone();
-        let world = held.change(before, &lore, Edit::Resolve { quest, ending })?;
-        known.tell_the_rest(&world, &lore)
+        let world = locked.change(before, &lore, Edit::Resolve { quest, ending })?;
+        counts_before.print_new_records(&world, &lore)
     }
 }

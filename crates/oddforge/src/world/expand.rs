@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::get;
 use axum::{Json, Router};
-use exchange::Brief;
+use exchange::DraftPrompt;
 use llm::{Budget, Client, Ending, Request};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -20,9 +20,9 @@ use crate::evolve::ModelArgs;
 use crate::failure::Failure;
 use crate::output::say;
 
-/// A few paragraphs, with room for a model that reasons first.
+/// Enough tokens for a few paragraphs, with room for a model that reasons first.
 const REPLY_TOKENS: u32 = 4096;
-/// For one draft, with its retries.
+/// The token budget for one draft, with its retries.
 const BUDGET: u64 = 200_000;
 
 #[derive(Serialize)]
@@ -31,10 +31,10 @@ struct Draft {
     cut_off: bool,
 }
 
-fn draft(mut client: Client, brief: Brief) -> Result<Draft, Failure> {
+fn draft(mut client: Client, prompt: DraftPrompt) -> Result<Draft, Failure> {
     let request = Request {
-        system: brief.system,
-        user: brief.user,
+        system: prompt.system,
+        user: prompt.user,
         max_tokens: REPLY_TOKENS,
         ..Request::default()
     };
@@ -73,9 +73,9 @@ async fn destination(State(options): State<ModelArgs>) -> Json<Value> {
 
 async fn answer(
     State(options): State<ModelArgs>,
-    Json(brief): Json<Brief>,
+    Json(prompt): Json<DraftPrompt>,
 ) -> Result<Json<Draft>, (StatusCode, String)> {
-    let asked = tokio::task::spawn_blocking(move || draft(client(&options)?, brief)).await;
+    let asked = tokio::task::spawn_blocking(move || draft(client(&options)?, prompt)).await;
     match asked.unwrap_or_else(|fault| Err(fault.into())) {
         Ok(draft) => Ok(Json(draft)),
         Err(Failure::Check(cause) | Failure::Unusable(cause)) => {
@@ -121,13 +121,13 @@ pub struct Expand {
 impl Expand {
     pub fn run(self) -> Result<(), Failure> {
         let lore = self.lore.load()?;
-        // Read first: the draft may come down a pipe, and the world is not held meanwhile.
+        // Read first: the draft may come down a pipe, and the world must not be locked meanwhile.
         let accepted = self.accept.as_ref().map(|path| files::read_text(path, 1));
         let accepted = accepted.transpose()?;
-        let (world, held) = store::hold_if(accepted.is_some(), &self.file, &lore)?;
+        let (world, locked) = store::open_locked_if(accepted.is_some(), &self.file, &lore)?;
         let (list, row) = lookup::record(&world, Collection::ALL, "record", &self.record)?;
         let record = world.record(list, row);
-        if let Some((accepted, held)) = accepted.zip(held) {
+        if let Some((accepted, locked)) = accepted.zip(locked) {
             let notes = format!("{}\n\n{}", record.marks().notes, accepted.trim());
             let fields = [("mestre".into(), json!({ "anotacoes": notes.trim() }))];
             let edit = Edit::Update {
@@ -135,7 +135,7 @@ impl Expand {
                 id: record.id().into(),
                 fields: fields.into_iter().collect(),
             };
-            held.change(world.clone(), &lore, edit)?;
+            locked.change(world.clone(), &lore, edit)?;
             return say(format_args!(
                 "Added the draft to the notes of {}.",
                 record.label()
@@ -146,12 +146,13 @@ impl Expand {
         } else {
             Audience::Players
         };
-        let brief = exchange::brief(&world, &lore, (list, record.id()), audience, &self.wish)?;
+        let prompt =
+            exchange::draft_prompt(&world, &lore, (list, record.id()), audience, &self.wish)?;
         if !self.send {
             eprintln!("Nothing was sent. With --model and --send, this would be:");
-            return say(format_args!("{}\n\n{}", brief.system, brief.user));
+            return say(format_args!("{}\n\n{}", prompt.system, prompt.user));
         }
-        let draft = draft(client(&self.model)?, brief)?;
+        let draft = draft(client(&self.model)?, prompt)?;
         // A model's text must not steer the terminal.
         say(draft
             .text

@@ -77,10 +77,10 @@ impl Export {
             exports::write_file_over(&self.out, source, bytes, is_ours)
         };
         let many = |files: Vec<File>| {
-            if ends("zip") {
-                return one(&export::zip(&files));
-            }
             let files = files.iter().map(|it| (it.path.as_str(), &it.bytes[..]));
+            if ends("zip") {
+                return one(&files::zip(files));
+            }
             exports::write_folder(&self.out, source, Sharing::Alone, files)
         };
         match self.format {

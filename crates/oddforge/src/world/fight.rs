@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use party::{Act, Band, Encounter, Odds, Order, Plan, Report};
+use party::{Act, Encounter, FoeGroup, Odds, Order, Plan, Report};
 use serde_json::json;
 use world::model::{Collection, fold};
 use world::{Lore, World};
@@ -15,7 +15,7 @@ const STEP_HELP: &str = "Enter plays a round, \"all\" the rest, and \"flee\" ret
     Give orders as HERO, MOVE[, TARGET], with ; between them. A move may also be attack or guard.";
 
 #[derive(clap::Args)]
-struct Against {
+struct EncounterOptions {
     /// The quest whose monsters to face, by its id or title
     #[arg(long, visible_alias = "missao", value_name = "ID")]
     quest: Option<String>,
@@ -27,7 +27,7 @@ struct Against {
     weakness: bool,
 }
 
-impl Against {
+impl EncounterOptions {
     fn encounter(&self, world: &World) -> Result<Encounter, Failure> {
         let quest = self
             .quest
@@ -44,7 +44,7 @@ impl Against {
                 _ => (asked.as_str(), 1, false),
             };
             let row = lookup::row(world, Collection::Monsters, "monster", name)?;
-            Ok(Band {
+            Ok(FoeGroup {
                 monster: world.monsters[row].id.to_string(),
                 count,
                 chief,
@@ -60,7 +60,7 @@ impl Against {
     }
 }
 
-fn told(odds: &Odds) -> String {
+fn describe_odds(odds: &Odds) -> String {
     format!(
         "{:?}: {}% won, {}% of health lost, someone down in {}%, {} rounds",
         odds.verdict, odds.won, odds.health_lost, odds.someone_down, odds.rounds
@@ -71,7 +71,7 @@ fn told(odds: &Odds) -> String {
 pub struct Estimate {
     file: PathBuf,
     #[command(flatten)]
-    against: Against,
+    against: EncounterOptions,
     /// Print the estimates as JSON
     #[arg(long)]
     json: bool,
@@ -104,7 +104,7 @@ impl Estimate {
                         quest.id, quest.title, quest.level
                     ))?;
                 }
-                say(format_args!("  {}", told(&odds)))?;
+                say(format_args!("  {}", describe_odds(&odds)))?;
             }
             estimates
                 .push(json!({ "quest": encounter.quest, "foes": encounter.foes, "odds": odds }));
@@ -121,7 +121,7 @@ impl Estimate {
 pub struct Fight {
     file: PathBuf,
     #[command(flatten)]
-    against: Against,
+    against: EncounterOptions,
     /// Other dice [default: the number of this fight in the campaign]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
@@ -140,7 +140,7 @@ impl Fight {
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
         // At its prompt a fight may wait for hours, so it holds the file only once it is over.
-        let (world, held) = store::hold_if(self.record && !self.step, &self.file, lore)?;
+        let (world, locked) = store::open_locked_if(self.record && !self.step, &self.file, lore)?;
         let mut encounter = self.against.encounter(&world)?;
         encounter.seed = self.seed.unwrap_or(encounter.seed);
         let mut fight = party::Fight::new(&world, &encounter)?;
@@ -150,13 +150,13 @@ impl Fight {
             self.watch(&mut fight, &world, lore)?;
         }
         let report = fight.report(&world, lore);
-        if let Some(held) = held {
-            held.change(world.clone(), lore, fight.record(&world, lore)?)?;
+        if let Some(locked) = locked {
+            locked.change(world.clone(), lore, fight.record(&world, lore)?)?;
         } else if self.record {
             if let Err(failure) = self.record_now(&fight, &report, lore) {
                 let (Failure::Check(cause) | Failure::Unusable(cause)) = failure;
                 let fought = store::edited(world.clone(), lore, fight.record(&world, lore)?)?;
-                let kept = store::set_aside(&fought, &self.file)?;
+                let kept = store::save_beside(&fought, &self.file)?;
                 return Err(Failure::Unusable(format!(
                     "{cause}\nThe fight was not recorded there. {} holds the world as the fight \
                      found it, with the result. Go on from either file.",
@@ -174,9 +174,9 @@ impl Fight {
 
     /// Records the fight that was `seen` in the world as it is now.
     fn record_now(&self, fight: &party::Fight, seen: &Report, lore: &Lore) -> Result<(), Failure> {
-        let (world, held) = store::hold(&self.file, lore)?;
+        let (world, locked) = store::open_locked(&self.file, lore)?;
         let (report, edit) = (fight.report(&world, lore), fight.record(&world, lore)?);
-        held.change(world, lore, edit)?;
+        locked.change(world, lore, edit)?;
         if report.aftermath != seen.aftermath {
             say(format_args!(
                 "\nThe world changed during the fight, so this was recorded instead:\n{}",
@@ -189,7 +189,7 @@ impl Fight {
     fn watch(&self, fight: &mut party::Fight, world: &World, lore: &Lore) -> Result<(), Failure> {
         let (mut report, mut stepping) = (fight.report(world, lore), self.step);
         report.opening.iter().try_for_each(say)?;
-        standings(&report)?;
+        print_health(&report)?;
         if stepping {
             eprintln!("{STEP_HELP}");
         }
@@ -205,13 +205,13 @@ impl Fight {
                     roll => say(format_args!("  {} ({roll})", line.text))?,
                 }
             }
-            standings(&report)?;
+            print_health(&report)?;
         }
         say(format_args!("\n{}", report.aftermath.join("\n")))
     }
 }
 
-fn standings(report: &Report) -> Result<(), Failure> {
+fn print_health(report: &Report) -> Result<(), Failure> {
     for side in report.fighters.chunk_by(|a, b| a.is_hero == b.is_hero) {
         let each = side
             .iter()
@@ -249,7 +249,8 @@ fn ask(report: &Report) -> Result<Option<Plan>, Failure> {
     }
 }
 
-/// Any start of a name will do. The error lists what the word could have been.
+/// Parses `HERO, MOVE[, TARGET]`. Any start of a name will do. The error lists what the word could
+/// have been.
 fn order(report: &Report, text: &str) -> Result<Order, String> {
     fn pick<T: Copy>(options: Vec<(&str, T)>, word: &str) -> Result<T, String> {
         let word = fold(word);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use world::{Counts, Language, Lore, Recipe, World};
 
-use super::campaign::Known;
+use super::campaign::RecordCounts;
 use super::store::{self, LoreFiles, Start};
 use crate::failure::Failure;
 use crate::output;
@@ -78,23 +78,23 @@ impl Forge {
             return super::check::self_test(&lore, self.json);
         }
         let recipe = || self.recipe(Counts::default(), None);
-        let (mut world, held) = match &self.entrada {
+        let (mut world, locked) = match &self.entrada {
             Some(path) => match store::start(path, &self.saida)? {
-                (Start::World(world), held) => (self.continued(*world, path)?, held),
-                (Start::Azgaar(export), _) => (self.peopled(&export, path, &lore)?, None),
+                (Start::World(world), locked) => (self.continued(*world, path)?, locked),
+                (Start::Azgaar(export), _) => (self.forge_from_azgaar(&export, path, &lore)?, None),
             },
             None if self.vazio => (world::blank(&recipe()?, &lore)?, None),
             None => (world::forge(&recipe()?, &lore)?, None),
         };
-        let known = Known::of(&world);
+        let counts_before = RecordCounts::of(&world);
         world::advance(&mut world, &lore, self.avancar_turnos)?;
         if self.entrada.is_none() && self.avancar_turnos == 0 {
             store::save_unplayed(&world, &self.saida)?;
         } else {
-            store::save_as(&world, held, &self.saida)?;
+            store::save_as(&world, locked, &self.saida)?;
         }
         if !self.json {
-            known.tell_the_rest(&world, &lore)?;
+            counts_before.print_new_records(&world, &lore)?;
         }
         self.report(&world)
     }
@@ -124,7 +124,7 @@ impl Forge {
         })
     }
 
-    fn peopled(&self, export: &str, path: &Path, lore: &Lore) -> Result<World, Failure> {
+    fn forge_from_azgaar(&self, export: &str, path: &Path, lore: &Lore) -> Result<World, Failure> {
         if self.reinos.or(self.cidades).is_some() {
             return Err(Failure::Unusable(format!(
                 "--reinos and --cidades contradict --entrada: {} has its own states and burgs. Leave them out.",
@@ -135,7 +135,7 @@ impl Forge {
         let map = map.map_err(|cause| store::unusable(path, &cause))?;
         let world =
             world::outline::forge_on(&map.outline, &self.recipe(map.counts, map.seed)?, lore)?;
-        eprintln!("{}", map.told.join("\n"));
+        eprintln!("{}", map.report.join("\n"));
         Ok(world)
     }
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use exchange::File;
-use exchange::import::{self, Choices, Conflict, PORTRAIT_MB, Preview, TEXT_MB, Update};
+use exchange::import::{self, Choices, Conflict, Input, PORTRAIT_MB, Preview, TEXT_MB, Update};
+use exchange::{File, paths};
 use world::model::Collection;
 use world::{Language, Lore};
 
@@ -12,11 +12,11 @@ use super::{check, store};
 use crate::failure::Failure;
 use crate::output::{self, say};
 
-/// Of all the files of one import.
+/// The limit on the total size of one import's files.
 const FOLDER_MB: usize = 512;
-const DEEPEST: usize = 32;
+const MAX_FOLDER_DEPTH: usize = 32;
 /// How many lines each part of a preview prints.
-const SHOWN: usize = 25;
+const MAX_PRINTED_LINES: usize = 25;
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -58,9 +58,9 @@ fn walk(folder: &Path, name: &str, found: &mut Vec<(String, PathBuf)>) -> Result
             "cannot read {folder}: {cause}. Check the path and its permissions."
         ))
     };
-    if name.matches('/').count() > DEEPEST {
+    if name.matches('/').count() > MAX_FOLDER_DEPTH {
         return Err(Failure::Unusable(format!(
-            "{} is over {DEEPEST} folders deep. Import a folder that is nearer to it.",
+            "{} is over {MAX_FOLDER_DEPTH} folders deep. Import a folder that is nearer to it.",
             folder.display()
         )));
     }
@@ -102,7 +102,7 @@ impl Import {
                     .metadata()
                     .is_ok_and(|it| it.len() <= PORTRAIT_MB << 20)
             };
-            if import::is_text(&path) || import::is_picture(&path) && is_small() {
+            if paths::is_text(&path) || paths::is_picture(&path) && is_small() {
                 let bytes = files::read(&place, TEXT_MB)?;
                 size += bytes.len();
                 files.push(File { path, bytes });
@@ -119,8 +119,8 @@ impl Import {
 
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
-        let files = self.files()?;
-        let (world, held) = store::hold_if(self.apply, &self.file, lore)?;
+        let input = Input::from_files(self.files()?);
+        let (world, locked) = store::open_locked_if(self.apply, &self.file, lore)?;
         let choices = Choices {
             lists: self
                 .list
@@ -131,10 +131,11 @@ impl Import {
             city: self.city.clone(),
             take_file: self.take_file.clone(),
         };
-        let mut preview = import::preview(&world, lore, &files, &choices, Language::English)?;
+        let mut preview = import::preview(&world, lore, &input, &choices, Language::English)?;
         let edit = preview.edit.take();
         if !preview.problems.is_empty() {
-            let problems = preview.problems[..preview.problems.len().min(SHOWN)].join("\n  ");
+            let problems =
+                preview.problems[..preview.problems.len().min(MAX_PRINTED_LINES)].join("\n  ");
             return Err(Failure::Unusable(format!(
                 "nothing was imported:\n  {problems}\nUse --as LIST or --column HEADER=FIELD, or correct the file."
             )));
@@ -151,14 +152,14 @@ impl Import {
             true => output::json(&preview)?,
             false => show(&preview, lore)?,
         }
-        match (edit, held) {
+        match (edit, locked) {
             (None, _) if preview.conflicts.is_empty() => {
                 eprintln!("The world already has all of this.")
             }
             (None, _) => eprintln!("There is nothing else to import."),
-            (Some(edit), Some(held)) => {
+            (Some(edit), Some(locked)) => {
                 let earlier: HashSet<String> = check::doubts(&world).into_iter().collect();
-                let mut doubts = check::doubts(&held.change(world, lore, edit)?);
+                let mut doubts = check::doubts(&locked.change(world, lore, edit)?);
                 doubts.retain(|it| !earlier.contains(it));
                 if !doubts.is_empty() {
                     let (count, file) = (doubts.len(), self.file.display());
@@ -202,10 +203,10 @@ fn show(preview: &Preview, lore: &Lore) -> Result<(), Failure> {
             let hidden = if it.hidden { " (hidden)" } else { "" };
             return format!("+ {list}: {title}{named}{hidden}");
         }
-        let told = |it: &Update| format!("\n      {}: {:?} → {:?}", it.field, it.was, it.now);
+        let describe = |it: &Update| format!("\n      {}: {:?} → {:?}", it.field, it.was, it.now);
         format!(
             "~ {list}: {title}{}",
-            it.updates.iter().map(told).collect::<String>()
+            it.updates.iter().map(describe).collect::<String>()
         )
     });
     let conflicts = preview.conflicts.iter().map(|it| {
@@ -230,12 +231,12 @@ fn show(preview: &Preview, lore: &Lore) -> Result<(), Failure> {
     for (title, lines) in parts.iter().filter(|part| !part.1.is_empty()) {
         say(format_args!(
             "\n{title}:\n  {}",
-            lines[..lines.len().min(SHOWN)].join("\n  ")
+            lines[..lines.len().min(MAX_PRINTED_LINES)].join("\n  ")
         ))?;
-        if lines.len() > SHOWN {
+        if lines.len() > MAX_PRINTED_LINES {
             say(format_args!(
                 "  and {} more, which --json lists",
-                lines.len() - SHOWN
+                lines.len() - MAX_PRINTED_LINES
             ))?;
         }
     }

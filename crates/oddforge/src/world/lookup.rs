@@ -6,9 +6,9 @@ use world::model::{Collection, fold};
 use crate::failure::Failure;
 
 /// How many records an error lists.
-const SUGGESTIONS: usize = 20;
+const MAX_SUGGESTIONS: usize = 20;
 
-/// `name` is folded.
+/// Whether a record has this id or name. `name` must already be folded.
 fn is_called(world: &World, (list, row): (Collection, usize), name: &str) -> bool {
     let record = world.record(list, row);
     fold(record.id()) == name || fold(record.label()) == name
@@ -19,7 +19,8 @@ pub fn has(world: &World, list: Collection, asked: &str) -> bool {
     (0..world.count(list)).any(|row| is_called(world, (list, row), &name))
 }
 
-/// Its list and row. `what` is the word for such a record.
+/// The list and row of the record that `asked` names. `what` is the word for such a record in
+/// errors.
 pub fn record(
     world: &World,
     lists: &[Collection],
@@ -30,7 +31,9 @@ pub fn record(
     let (all, name) = (lists.iter().flat_map(rows), fold(asked));
     let named: Vec<_> = (all.clone().filter(|&it| is_called(world, it, &name))).collect();
     let listed = |records: &mut dyn Iterator<Item = (Collection, usize)>| {
-        let records = records.take(SUGGESTIONS).map(|it| world.record(it.0, it.1));
+        let records = records
+            .take(MAX_SUGGESTIONS)
+            .map(|it| world.record(it.0, it.1));
         let names: Vec<_> = records
             .map(|it| format!("{} ({})", it.label(), it.id()))
             .collect();
@@ -59,7 +62,7 @@ pub fn record(
     }))
 }
 
-/// Its row in one list.
+/// Like [`record`], for one list. Returns the row.
 pub fn row(world: &World, list: Collection, what: &str, asked: &str) -> Result<usize, Failure> {
     Ok(record(world, &[list], what, asked)?.1)
 }

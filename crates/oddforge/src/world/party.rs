@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use party::Deed;
+use party::PartyAction;
 use world::model::{Collection, Hero, fold};
 use world::{Edit, Lore, World};
 
 use super::lookup;
-use super::store::{self, Held};
+use super::store::{self, LockedWorld};
 use crate::failure::Failure;
 use crate::output::{self, say};
 
@@ -77,32 +77,32 @@ fn holding(world: &World, owner: &str, asked: &str) -> Result<(String, usize), F
     Ok((hero.id.to_string(), item))
 }
 
-fn perform(world: World, held: Held, deed: &Deed) -> Result<World, Failure> {
+fn perform(world: World, locked: LockedWorld, deed: &PartyAction) -> Result<World, Failure> {
     let done = party::act(&world, Lore::built_in(), deed)?;
-    let world = held.change(world, Lore::built_in(), done.edit)?;
+    let world = locked.change(world, Lore::built_in(), done.edit)?;
     eprintln!("{}", done.told);
     Ok(world)
 }
 
 impl Change {
     /// Gives the world as it was saved.
-    fn make(self, world: World, held: Held) -> Result<World, Failure> {
+    fn make(self, world: World, locked: LockedWorld) -> Result<World, Failure> {
         let id = |asked: &str| Ok::<_, Failure>(hero(&world, asked)?.id.to_string());
         let deed = match self {
-            Self::Muster { level } => Deed::Muster { level },
+            Self::Muster { level } => PartyAction::AddReadyParty { level },
             Self::Recruit {
                 calling,
                 name,
                 level,
-            } => Deed::Recruit {
+            } => PartyAction::Recruit {
                 name: name.unwrap_or_default(),
                 calling,
                 level,
             },
-            Self::Promote { hero } => Deed::Promote { hero: id(&hero)? },
+            Self::Promote { hero } => PartyAction::Promote { hero: id(&hero)? },
             Self::Give { hero, item, to } => {
                 let (hero, item) = holding(&world, &hero, &item)?;
-                Deed::Give {
+                PartyAction::Give {
                     hero,
                     item,
                     to: id(&to)?,
@@ -110,15 +110,15 @@ impl Change {
             }
             Self::Use { hero, item } => {
                 let (hero, item) = holding(&world, &hero, &item)?;
-                Deed::Drink { hero, item }
+                PartyAction::Drink { hero, item }
             }
-            Self::Purse { coins } => Deed::Purse { coins },
+            Self::Purse { coins } => PartyAction::Purse { coins },
             Self::Dismiss { hero } => {
                 let (list, id) = (Collection::Heroes, id(&hero)?);
-                return held.change(world, Lore::built_in(), Edit::Delete { list, id });
+                return locked.change(world, Lore::built_in(), Edit::Delete { list, id });
             }
         };
-        perform(world, held, &deed)
+        perform(world, locked, &deed)
     }
 }
 
@@ -128,8 +128,8 @@ impl Party {
         let world = match self.change {
             None => store::open(&self.file, lore)?,
             Some(change) => {
-                let (world, held) = store::hold(&self.file, lore)?;
-                change.make(world, held)?
+                let (world, locked) = store::open_locked(&self.file, lore)?;
+                change.make(world, locked)?
             }
         };
         let roster = party::roster(&world, lore);
@@ -207,26 +207,26 @@ impl Shop {
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
         let will_change = self.buy.is_some() || self.sell.is_some() || self.rest;
-        let (mut world, held) = store::hold_if(will_change, &self.file, lore)?;
+        let (mut world, locked) = store::open_locked_if(will_change, &self.file, lore)?;
         let row = lookup::row(&world, Collection::Cities, "city", &self.city)?;
         let (city, who) = (
             world.cities[row].id.to_string(),
             self.hero.unwrap_or_default(),
         );
         let deed = match (self.buy, self.sell) {
-            (Some(ware), _) => Some(Deed::Buy {
+            (Some(ware), _) => Some(PartyAction::Buy {
                 city,
                 ware,
                 hero: hero(&world, &who)?.id.to_string(),
             }),
             (_, Some(item)) => {
                 let (hero, item) = holding(&world, &who, &item)?;
-                Some(Deed::Sell { city, hero, item })
+                Some(PartyAction::Sell { city, hero, item })
             }
-            _ => self.rest.then_some(Deed::Rest { city }),
+            _ => self.rest.then_some(PartyAction::Rest { city }),
         };
-        if let Some((deed, held)) = deed.as_ref().zip(held) {
-            world = perform(world, held, deed)?;
+        if let Some((deed, locked)) = deed.as_ref().zip(locked) {
+            world = perform(world, locked, deed)?;
         }
         let market = party::market(&world, lore, &world.cities[row]);
         if self.json {

@@ -10,7 +10,7 @@ use super::{lookup, store};
 use crate::failure::Failure;
 use crate::output::say;
 
-/// With its width and height.
+/// Reads a picture, with its width and height in pixels.
 fn read(path: &Path, limit_mb: u64) -> Result<(Picture, [u32; 2]), Failure> {
     let bytes = files::read(path, limit_mb)?;
     let unusable = |cause: &dyn std::fmt::Display| {
@@ -40,7 +40,7 @@ pub struct Map {
 impl Map {
     pub fn run(self) -> Result<(), Failure> {
         let picture = self.picture.map(|path| read(&path, limits::PICTURE_MB));
-        let (edit, told) = match picture.transpose()? {
+        let (edit, message) = match picture.transpose()? {
             Some((picture, pixels)) => (
                 Edit::Backdrop {
                     picture,
@@ -52,9 +52,9 @@ impl Map {
             None => (Edit::RemoveBackdrop, "The drawn map is back."),
         };
         let lore = Lore::built_in();
-        let (world, held) = store::hold(&self.file, lore)?;
-        held.change(world, lore, edit)?;
-        say(told)
+        let (world, locked) = store::open_locked(&self.file, lore)?;
+        locked.change(world, lore, edit)?;
+        say(message)
     }
 }
 
@@ -84,7 +84,7 @@ fn percent(text: &str) -> Result<f32, &'static str> {
 impl Pin {
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
-        let (world, held) = store::hold(&self.file, lore)?;
+        let (world, locked) = store::open_locked(&self.file, lore)?;
         let mut editor = Editor::open(world, lore)?;
         let world = editor.world().clone();
         let mut add = |list, fields: serde_json::Value| {
@@ -134,7 +134,7 @@ impl Pin {
                 y,
             },
         )?;
-        held.save(editor.world())?;
+        locked.save(editor.world())?;
         say(format_args!("Pinned {}.", self.city))
     }
 }
@@ -156,7 +156,7 @@ pub struct Portrait {
 impl Portrait {
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
-        let (world, held) = store::hold(&self.file, lore)?;
+        let (world, locked) = store::open_locked(&self.file, lore)?;
         let (list, row) = lookup::record(&world, Collection::ALL, "record", &self.record)?;
         let picture = self
             .picture
@@ -171,7 +171,7 @@ impl Portrait {
             id,
             fields: fields.into_iter().collect(),
         };
-        held.change(world, lore, edit)?;
+        locked.change(world, lore, edit)?;
         say(if self.remove {
             "Removed the portrait."
         } else {

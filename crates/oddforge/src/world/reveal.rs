@@ -12,7 +12,7 @@ use crate::failure::Failure;
 use crate::output::{self, say};
 
 /// How many of the records that players have learnt are printed.
-const LISTED: usize = 30;
+const MAX_PRINTED_RECORDS: usize = 30;
 
 #[derive(clap::Args)]
 pub struct Reveal {
@@ -59,7 +59,7 @@ type Row = (Collection, usize);
 impl Reveal {
     pub fn run(self) -> Result<(), Failure> {
         let lore = Lore::built_in();
-        let (before, held) = store::hold(&self.file, lore)?;
+        let (before, locked) = store::open_locked(&self.file, lore)?;
         let (lists, what) = match self.town {
             true => (&[Collection::Cities][..], "city"),
             false => (Collection::ALL, "record"),
@@ -72,7 +72,7 @@ impl Reveal {
             editor.apply(lore, edit)?;
         }
         if *editor.world() != before {
-            held.save(editor.world())?;
+            locked.save(editor.world())?;
         }
         self.report(&before, editor.world())
     }
@@ -167,7 +167,7 @@ impl Reveal {
             });
             return output::json(&json!({ "changed": records.collect::<Vec<_>>() }));
         }
-        for (_, record, fields) in changed.iter().take(LISTED) {
+        for (_, record, fields) in changed.iter().take(MAX_PRINTED_RECORDS) {
             let standing = match fields.as_deref() {
                 None => "unknown".into(),
                 Some([]) => "known".into(),
@@ -181,7 +181,9 @@ impl Reveal {
         }
         match changed.len() {
             0 => say("What the players know is unchanged."),
-            count if count > LISTED => say(format_args!("and {} more", count - LISTED)),
+            count if count > MAX_PRINTED_RECORDS => {
+                say(format_args!("and {} more", count - MAX_PRINTED_RECORDS))
+            }
             _ => Ok(()),
         }
     }

@@ -1,5 +1,5 @@
-//! Worlds and lore on disk. To look at a world, [`open`] it. To change one, [`hold`] it: only a
-//! [`Held`] file can be saved over, so no command can lose another's change.
+//! Worlds and lore on disk. To read a world, [`open`] it. To change one, use [`open_locked`]: only
+//! a [`LockedWorld`] can be saved over, so no command can lose another's change.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -56,11 +56,12 @@ pub enum Start {
     Azgaar(String),
 }
 
-/// With the file held, if it is a world that is to be saved over itself.
-pub fn start(path: &Path, out: &Path) -> Result<(Start, Option<Held>), Failure> {
-    let (text, held) = text_of(path, is_same_file(path, out))?;
+/// Reads what `--entrada` names. The file stays locked if it is a world that will be saved over
+/// itself.
+pub fn start(path: &Path, out: &Path) -> Result<(Start, Option<LockedWorld>), Failure> {
+    let (text, locked) = text_of(path, is_same_file(path, out))?;
     match World::from_json(&text) {
-        Ok(world) => Ok((Start::World(valid(world, path)?.into()), held)),
+        Ok(world) => Ok((Start::World(valid(world, path)?.into()), locked)),
         Err(ReadError::Azgaar) => Ok((Start::Azgaar(text), None)),
         Err(cause) => Err(unusable(path, &cause)),
     }
@@ -70,16 +71,16 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     (one.canonicalize()).is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
-fn text_of(path: &Path, will_change: bool) -> Result<(String, Option<Held>), Failure> {
+fn text_of(path: &Path, will_change: bool) -> Result<(String, Option<LockedWorld>), Failure> {
     if !will_change {
         return Ok((files::read_text(path, limits::FILE_MB)?, None));
     }
     let mut document = lock_existing(path)?;
     let text = files::decode(&document.read(limits::FILE_MB)?);
-    Ok((text, Some(Held(document))))
+    Ok((text, Some(LockedWorld(document))))
 }
 
-/// A mistyped path is a file that cannot be read, and makes no folder.
+/// Locks a file that must exist. A mistyped path gives a read error, and creates no folder.
 pub fn lock_existing(path: &Path) -> Result<Document, Failure> {
     if !path.is_file() {
         files::read(path, limits::FILE_MB)?;
@@ -104,27 +105,27 @@ fn valid(world: World, path: &Path) -> Result<World, Failure> {
 
 /// A valid world with a map.
 pub fn open(path: &Path, lore: &Lore) -> Result<World, Failure> {
-    Ok(hold_if(false, path, lore)?.0)
+    Ok(open_locked_if(false, path, lore)?.0)
 }
 
 /// [`open`], for a command that will change the file.
-pub fn hold(path: &Path, lore: &Lore) -> Result<(World, Held), Failure> {
-    let (world, held) = hold_if(true, path, lore)?;
-    Ok((world, held.expect("it was asked for")))
+pub fn open_locked(path: &Path, lore: &Lore) -> Result<(World, LockedWorld), Failure> {
+    let (world, locked) = open_locked_if(true, path, lore)?;
+    Ok((world, locked.expect("it was asked for")))
 }
 
-/// [`hold`] or [`open`], for a command that changes the file only when a flag says so.
-pub fn hold_if(
+/// [`open_locked`] or [`open`], for a command that changes the file only when a flag says so.
+pub fn open_locked_if(
     will_change: bool,
     path: &Path,
     lore: &Lore,
-) -> Result<(World, Option<Held>), Failure> {
-    let (text, held) = text_of(path, will_change)?;
+) -> Result<(World, Option<LockedWorld>), Failure> {
+    let (text, locked) = text_of(path, will_change)?;
     let world = World::from_json(&text).map_err(|cause| unusable(path, &cause))?;
     drop(text);
     let mut world = valid(world, path)?;
-    world::adopt(&mut world, lore);
-    Ok((world, held))
+    world::complete_world(&mut world, lore);
+    Ok((world, locked))
 }
 
 pub fn edited(world: World, lore: &Lore, edit: Edit) -> Result<World, Failure> {
@@ -133,11 +134,11 @@ pub fn edited(world: World, lore: &Lore, edit: Edit) -> Result<World, Failure> {
     Ok(editor.world().clone())
 }
 
-/// A world's file, from its reading until it is saved or dropped. Other commands that would change
-/// it wait meanwhile, so never hold one while waiting for a person or a service.
-pub struct Held(Document);
+/// A world's file, locked from its reading until it is saved or dropped. Other commands that would
+/// change it wait meanwhile, so never keep one while waiting for a person or a service.
+pub struct LockedWorld(Document);
 
-impl Held {
+impl LockedWorld {
     /// Makes one edit and saves the result, which it returns.
     pub fn change(self, world: World, lore: &Lore, edit: Edit) -> Result<World, Failure> {
         let world = edited(world, lore, edit)?;
@@ -151,10 +152,10 @@ impl Held {
     }
 }
 
-/// Saves to `path`, which is `held` if the world was read from there.
-pub fn save_as(world: &World, held: Option<Held>, path: &Path) -> Result<(), Failure> {
-    match held {
-        Some(held) => held.save(world),
+/// Saves to `path`. `locked` is that file's lock if the world was read from there.
+pub fn save_as(world: &World, locked: Option<LockedWorld>, path: &Path) -> Result<(), Failure> {
+    match locked {
+        Some(locked) => locked.save(world),
         None => replace(path, &text_to_save(world)?),
     }
 }
@@ -168,12 +169,12 @@ pub fn save_unplayed(world: &World, path: &Path) -> Result<(), Failure> {
 }
 
 /// Keeps a world that could not go into `path` in a lasting file beside it.
-pub fn set_aside(world: &World, path: &Path) -> Result<PathBuf, Failure> {
+pub fn save_beside(world: &World, path: &Path) -> Result<PathBuf, Failure> {
     Ok(files::keep_beside(path, text_to_save(world)?.as_bytes())?)
 }
 
-/// The new world does not go on from what `path` holds, and the next save will replace the `.bak`.
-/// So whatever cannot be made again gets a lasting copy first.
+/// Saves an unrelated world over `path`. The next save will replace the `.bak`, so whatever cannot
+/// be made again first gets a lasting copy.
 fn replace(path: &Path, text: &str) -> Result<(), Failure> {
     let mut document = Document::lock(path)?;
     let old = match document.exists() {
@@ -182,17 +183,17 @@ fn replace(path: &Path, text: &str) -> Result<(), Failure> {
     };
     let is_unplayed = || receipts().source_of(path).is_some_and(|it| it == UNPLAYED);
     if old != text.as_bytes() && !is_unplayed() {
-        tell_of_copy(path, document.keep()?);
+        warn_of_copy(path, document.keep()?);
         // With the file gone or damaged, its backup is the last good state.
         if document.backup().is_file() && World::from_json(&files::decode(&old)).is_err() {
-            tell_of_copy(&document.backup(), document.keep_backup()?);
+            warn_of_copy(&document.backup(), document.keep_backup()?);
         }
     }
     drop(old);
     write(&document, text)
 }
 
-/// Has the file and its backup change places. False if they are the same. A change made in a text
+/// Swaps the file and its backup. Returns false if they are the same. A change made in a text
 /// editor is in no backup, and the next save would drop it, so it gets a lasting copy.
 pub fn undo(document: &mut Document) -> Result<bool, Failure> {
     let path = document.path().to_owned();
@@ -214,7 +215,7 @@ pub fn undo(document: &mut Document) -> Result<bool, Failure> {
     Ok(true)
 }
 
-fn tell_of_copy(path: &Path, kept: Option<PathBuf>) {
+fn warn_of_copy(path: &Path, kept: Option<PathBuf>) {
     if let Some(kept) = kept {
         let (path, kept) = (path.display(), kept.display());
         eprintln!(

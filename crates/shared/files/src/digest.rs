@@ -7,7 +7,7 @@ use std::path::Path;
 
 use xxhash_rust::xxh64::{Xxh64, xxh64};
 
-use crate::disk::existing;
+use crate::paths::existing;
 
 pub(crate) type Digest = u64;
 
@@ -19,7 +19,7 @@ pub(crate) fn of_name(name: impl AsRef<OsStr>) -> Digest {
     of_bytes(name.as_ref().as_encoded_bytes())
 }
 
-/// `None` if no ordinary file is there.
+/// The digest of a file. `None` if no ordinary file is there.
 pub(crate) fn of_file(path: &Path) -> io::Result<Option<Digest>> {
     if existing(path).is_none() {
         return Ok(None);

@@ -1,10 +1,12 @@
 //! Bounded reads and atomic writes, with errors that name the file and the next step.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::draft::{Draft, Writing};
+use crate::draft::Draft;
+use crate::paths::{existing, folder_of, followed, is_stream};
+use crate::writing::Writing;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -64,7 +66,7 @@ pub fn overwrite(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> 
         let draft = Draft::beside(&target, bytes.as_ref(), existing(&target).as_ref())?;
         draft.flushed()?.place(&target)
     };
-    write().map_err(unwritten(path))
+    write().map_err(write_error(path))
 }
 
 /// Makes a folder, and those above it.
@@ -81,30 +83,13 @@ pub fn remove_empty_folder(folder: &Path) {
     let _ = fs::remove_dir(folder);
 }
 
-pub(crate) fn unwritten(path: &Path) -> impl Fn(io::Error) -> FileError {
+pub(crate) fn write_error(path: &Path) -> impl Fn(io::Error) -> FileError {
     move |cause| match cause.kind() {
         io::ErrorKind::ResourceBusy => FileError::Busy { path: path.into() },
         _ => FileError::Write {
             path: path.into(),
             cause,
         },
-    }
-}
-
-/// A device or a pipe. It is written through: a rename would put a file in its place.
-pub(crate) fn is_stream(path: &Path) -> bool {
-    (path.metadata()).is_ok_and(|it| !it.is_file() && !it.is_dir())
-}
-
-/// The metadata of an ordinary file.
-pub(crate) fn existing(path: &Path) -> Option<Metadata> {
-    path.metadata().ok().filter(Metadata::is_file)
-}
-
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    match path.parent() {
-        Some(folder) if !folder.as_os_str().is_empty() => folder,
-        _ => Path::new("."),
     }
 }
 
@@ -116,14 +101,6 @@ pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
             "it is read-only",
         )),
         _ => Ok(()),
-    }
-}
-
-/// A link is followed, so that it is the linked file that changes.
-pub(crate) fn followed(path: &Path) -> PathBuf {
-    match path.canonicalize() {
-        Ok(linked) if path.is_symlink() => linked,
-        _ => path.into(),
     }
 }
 

@@ -9,27 +9,29 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::digest::{self, Digest};
-use crate::disk::{self, FileError, existing, unwritten};
-use crate::draft::{Draft, Writing};
+use crate::disk::{self, FileError, write_error};
+use crate::draft::Draft;
 use crate::lasting;
 use crate::lock::{self, Lock};
+use crate::paths::{existing, is_stream};
+use crate::writing::Writing;
 
-/// The roles of the hidden file, in a save and in an undo.
+/// Parts of the hidden file's name, which say whether a save or an undo left it.
 const SAVING: &str = "saving";
 const UNDOING: &str = "undoing";
 
-/// Until this is dropped, other writers of the file wait. Never hold it while asking a person.
+/// A locked file. Other writers wait until this is dropped, so never keep it while asking a person.
 pub struct Document {
     path: PathBuf,
-    /// What was read, which is all that a save may replace.
+    /// The digest of what was read. A save refuses to replace anything else.
     seen: Option<Digest>,
     finished_an_undo: bool,
-    /// A device or a pipe has none.
+    /// `None` for a device or a pipe.
     lock: Option<Lock>,
 }
 
 impl Document {
-    /// The file need not exist. Missing folders are made.
+    /// Locks a file, which need not exist. Missing folders are made.
     pub fn lock(path: &Path) -> Result<Self, FileError> {
         let mut document = Self {
             path: path.into(),
@@ -37,8 +39,8 @@ impl Document {
             finished_an_undo: false,
             lock: None,
         };
-        if !disk::is_stream(path) {
-            document.take_lock().map_err(unwritten(path))?;
+        if !is_stream(path) {
+            document.take_lock().map_err(write_error(path))?;
         }
         Ok(document)
     }
@@ -51,9 +53,10 @@ impl Document {
         Ok(())
     }
 
-    /// True if a killed process had already replaced the document, and its backup is now in place.
+    /// Finishes or drops what a killed process left. Returns true if that process had already
+    /// replaced the document, whose backup is now in place.
     fn recover(&self, role: &str) -> io::Result<bool> {
-        let previous = lock::companion(&self.path, role);
+        let previous = lock::hidden_companion(&self.path, role);
         let Some(digest) = digest::of_file(&previous)? else {
             return Ok(false);
         };
@@ -63,7 +66,7 @@ impl Document {
         fs::rename(previous, self.backup()).map(|()| true)
     }
 
-    /// The file itself, where a link was locked.
+    /// The path of the file. If a link was locked, it is the linked file's.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -84,16 +87,16 @@ impl Document {
 
     /// Gives the file a lasting copy, before something unrelated is saved over it.
     pub fn keep(&self) -> Result<Option<PathBuf>, FileError> {
-        lasting::copy(&self.path, &self.path).map_err(unwritten(&self.path))
+        lasting::copy(&self.path, &self.path).map_err(write_error(&self.path))
     }
 
     /// Gives the backup a lasting copy, for when the file itself is gone or damaged.
     pub fn keep_backup(&self) -> Result<Option<PathBuf>, FileError> {
         let backup = self.backup();
-        let kept = lasting::copy(&backup, &self.path).map_err(unwritten(&self.path))?;
+        let kept = lasting::copy(&backup, &self.path).map_err(write_error(&self.path))?;
         if kept.is_some() && !self.exists() {
             // The next file has no earlier state, and an undo must not take this for one.
-            fs::remove_file(&backup).map_err(unwritten(&backup))?;
+            fs::remove_file(&backup).map_err(write_error(&backup))?;
         }
         Ok(kept)
     }
@@ -104,9 +107,9 @@ impl Document {
         self.replace(bytes, SAVING)
     }
 
-    /// Has the file and its backup change places. False if they are the same.
+    /// Swaps the file and its backup. Returns false if they are the same.
     pub fn undo(&mut self, limit_mb: u64) -> Result<bool, FileError> {
-        // This is a killed undo being run again, and the lock has done the rest of it.
+        // An undo was killed, and taking the lock has just finished it.
         if std::mem::take(&mut self.finished_an_undo) {
             return Ok(true);
         }
@@ -115,7 +118,7 @@ impl Document {
     }
 
     fn replace(&self, bytes: &[u8], role: &str) -> Result<bool, FileError> {
-        let (path, backup, failed) = (&self.path, self.backup(), unwritten(&self.path));
+        let (path, backup, failed) = (&self.path, self.backup(), write_error(&self.path));
         if self.lock.is_none() {
             return fs::write(path, bytes).map(|()| false).map_err(failed);
         }
@@ -137,9 +140,9 @@ impl Document {
         if self.seen == Some(digest::of_bytes(bytes)) && backup.exists() {
             return Ok(false);
         }
-        disk::check_replaceable(&backup).map_err(unwritten(&backup))?;
+        disk::check_replaceable(&backup).map_err(write_error(&backup))?;
 
-        let previous = lock::companion(path, role);
+        let previous = lock::hidden_companion(path, role);
         old.place(&previous).map_err(&failed)?;
         if let Err(cause) = draft.place(path) {
             let _ = fs::remove_file(&previous);
@@ -148,7 +151,7 @@ impl Document {
         if let Err(cause) = fs::rename(&previous, &backup) {
             // If this fails too, the next lock finishes the save.
             let _ = fs::rename(&previous, path);
-            return Err(unwritten(&backup)(cause));
+            return Err(write_error(&backup)(cause));
         }
         Ok(true)
     }

@@ -1,52 +1,23 @@
-//! Drafts: what a file or folder is until it is whole. A process that is asked to stop finishes
-//! its drafts first, and those of one that was killed are cleared away later.
+//! Drafts: files and folders under hidden names, which are renamed into place once they are
+//! complete. Drafts that a killed process left are cleared away later.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use tempfile::TempPath;
 
-use crate::disk::folder_of;
+use crate::paths::folder_of;
+use crate::writing::locked;
 
 pub(crate) const PREFIX: &str = ".oddforge-draft-";
-/// A younger draft may be another process's, and still growing.
-const ABANDONED: Duration = Duration::from_secs(3600);
+/// A draft is removed once it is this old. A younger one may belong to another running process.
+const ABANDONED_AGE: Duration = Duration::from_secs(3600);
 
-static WRITERS: Mutex<usize> = Mutex::new(0);
-static WRITTEN: Condvar = Condvar::new();
 static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// [`stop_between_writes`] waits until this is dropped.
-pub(crate) struct Writing(());
-
-impl Writing {
-    pub fn begin() -> Self {
-        *locked(&WRITERS) += 1;
-        Self(())
-    }
-}
-
-impl Drop for Writing {
-    fn drop(&mut self) {
-        *locked(&WRITERS) -= 1;
-        WRITTEN.notify_all();
-    }
-}
-
-/// Waits until no write is under way, gives up every lock, and calls `end`, which ends the process.
-pub fn stop_between_writes(end: impl FnOnce()) {
-    let _held = WRITTEN.wait_while(locked(&WRITERS), |count| *count > 0);
-    crate::lock::release_all();
-    end();
-}
 
 /// A whole file under a hidden name. Unless it is placed, it is removed.
 pub(crate) struct Draft {
@@ -55,13 +26,14 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// From its first byte on, it is as private as the file whose metadata is `like`.
+    /// Writes a draft beside `target`. From its first byte on, it is as private as the file whose
+    /// metadata is `like`.
     pub fn beside(
         target: &Path,
         mut contents: impl Read,
         like: Option<&Metadata>,
     ) -> io::Result<Self> {
-        // With no file to be like, it has the user's usual permissions.
+        // Without `like`, the draft has the user's usual permissions.
         let mut options = File::options();
         options.write(true).create_new(true);
         #[cfg(unix)]
@@ -78,13 +50,13 @@ impl Draft {
         Ok(Self { file, path })
     }
 
-    /// Waits until it would survive a loss of power.
+    /// Waits until the draft is on the disk, and so would survive a loss of power.
     pub fn flushed(self) -> io::Result<Self> {
         self.file.sync_all()?;
         Ok(self)
     }
 
-    /// Closed, so that thousands can wait to be placed.
+    /// Closes the file, so that thousands of drafts can wait to be placed.
     pub fn into_path(self) -> TempPath {
         self.path
     }
@@ -117,12 +89,12 @@ fn share_like(file: &File, like: &Metadata) -> io::Result<()> {
     file.set_permissions(like.permissions())
 }
 
-/// Names drafts in `folder`, which is first rid of abandoned ones.
+/// A builder of draft names in `folder`. The first call for a folder removes its abandoned drafts.
 pub(crate) fn in_folder(folder: &Path) -> tempfile::Builder<'static, 'static> {
     if locked(&SWEPT).insert(folder.into()) {
         let is_old = |entry: &fs::DirEntry| {
             let changed = entry.metadata().and_then(|it| it.modified());
-            changed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > ABANDONED))
+            changed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > ABANDONED_AGE))
         };
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             if entry.file_name().to_string_lossy().starts_with(PREFIX) && is_old(&entry) {

@@ -7,20 +7,23 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::digest::{self, Digest};
-use crate::disk::{self, FileError, existing, folder_of, unwritten};
-use crate::draft::{self, Draft, Writing};
+use crate::disk::{self, FileError, write_error};
+use crate::draft::{self, Draft};
 use crate::lasting;
 use crate::lock::{self, Lock};
+use crate::paths::{existing, folder_of, is_stream};
 use crate::receipt::{Receipt, Receipts};
+use crate::writing::Writing;
 
 /// What else a folder may hold besides the export.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sharing {
-    /// Anything, and it is left alone.
+    /// The folder may hold anything else, which is left alone.
     WithOthers,
-    /// Nothing, since it is handed on whole: another's file is refused, and what the last export
-    /// had and this one lacks is removed. Hidden files, such as an editor's settings, may stay
-    /// only while the source is the same, because they can quote the last export.
+    /// The folder holds only the export, since it is handed on whole. A file from elsewhere is
+    /// refused, and files that only the last export had are removed. Hidden files, such as an
+    /// editor's settings, may stay only while the source is the same, because they can quote the
+    /// last export.
     Alone,
 }
 
@@ -38,7 +41,7 @@ impl Receipts {
         can_be_made_again: impl FnOnce(&str) -> bool,
     ) -> Result<Option<PathBuf>, FileError> {
         let write = || {
-            if disk::is_stream(path) {
+            if is_stream(path) {
                 return fs::write(path, bytes).map(|()| None);
             }
             let target = disk::prepare(path)?;
@@ -54,7 +57,7 @@ impl Receipts {
             self.note(&target, source, bytes);
             Ok(kept)
         };
-        write().map_err(unwritten(path))
+        write().map_err(write_error(path))
     }
 
     /// Removes a file if it is our own unedited output, or holds just what `expected` gives.
@@ -85,7 +88,7 @@ impl Receipts {
             source: source.into(),
             files: files.iter().map(digests).collect(),
         };
-        let failed = unwritten(folder);
+        let failed = write_error(folder);
         if !folder.exists() {
             let _writing = Writing::begin();
             write_new_folder(folder, files).map_err(&failed)?;
@@ -137,7 +140,7 @@ fn write_new_folder(folder: &Path, files: &[Entry]) -> io::Result<()> {
 
 /// The files that the old export had and the new one lacks, or a refusal if the folder holds another's.
 fn stale_files(folder: &Path, old: &Receipt, new: &Receipt) -> Result<Vec<String>, FileError> {
-    let failed = unwritten(folder);
+    let failed = write_error(folder);
     let (mut stale, mut unvisited) = (Vec::new(), vec![String::new()]);
     while let Some(prefix) = unvisited.pop() {
         for entry in fs::read_dir(folder.join(&prefix)).map_err(&failed)? {
@@ -207,27 +210,28 @@ fn update<'a>(
     let mut drafts = Vec::new();
     for (name, bytes) in changed {
         let path = folder.join(name);
-        let target = disk::prepare(&path).map_err(unwritten(&path))?;
+        let target = disk::prepare(&path).map_err(write_error(&path))?;
         let draft = Draft::beside(&target, *bytes, existing(&target).as_ref());
-        drafts.push((draft.map_err(unwritten(&path))?.into_path(), target));
+        drafts.push((draft.map_err(write_error(&path))?.into_path(), target));
     }
     let kept = (!edited.is_empty()).then(|| keep_edited(folder, edited));
-    let kept = kept.transpose().map_err(unwritten(folder))?;
+    let kept = kept.transpose().map_err(write_error(folder))?;
     // First, so that where letter case does not count, a renamed file is not removed under its old name.
     for name in stale {
-        fs::remove_file(folder.join(name)).map_err(unwritten(&folder.join(name)))?;
+        fs::remove_file(folder.join(name)).map_err(write_error(&folder.join(name)))?;
         let inner = Path::new(name).ancestors().skip(1);
         for inner in inner.filter(|it| !it.as_os_str().is_empty()) {
             disk::remove_empty_folder(&folder.join(inner));
         }
     }
     for (draft, target) in drafts {
-        (draft.persist(&target)).map_err(|failure| unwritten(&target)(failure.error))?;
+        (draft.persist(&target)).map_err(|failure| write_error(&target)(failure.error))?;
     }
     Ok(kept)
 }
 
-/// The copies go beside the folder, where they are not handed on or published with it.
+/// Copies the edited files to a new folder beside `folder`, where they are not handed on or
+/// published with it.
 fn keep_edited(folder: &Path, names: &[&str]) -> io::Result<PathBuf> {
     let real = folder.canonicalize()?;
     let parent = folder_of(&real);

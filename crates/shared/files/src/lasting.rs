@@ -5,8 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::digest::{self, Digest};
-use crate::disk::{FileError, existing, followed, unwritten};
-use crate::draft::{Draft, Writing};
+use crate::disk::{FileError, write_error};
+use crate::draft::Draft;
+use crate::paths::{existing, followed};
+use crate::writing::Writing;
 
 pub(crate) fn numbered(path: &Path, number: u32) -> PathBuf {
     path.with_added_extension(format!("{number}.bak"))
@@ -16,7 +18,7 @@ pub(crate) fn numbered(path: &Path, number: u32) -> PathBuf {
 pub fn keep_beside(path: &Path, bytes: &[u8]) -> Result<PathBuf, FileError> {
     let target = followed(path);
     let like = existing(&target);
-    keep(&target, bytes, digest::of_bytes(bytes), like.as_ref()).map_err(unwritten(path))
+    keep(&target, bytes, digest::of_bytes(bytes), like.as_ref()).map_err(write_error(path))
 }
 
 /// Copies `original` to a lasting file that is named after `path`. A missing or empty one needs none.
@@ -28,7 +30,7 @@ pub(crate) fn copy(original: &Path, path: &Path) -> io::Result<Option<PathBuf>> 
     keep(path, File::open(original)?, digest, Some(&like)).map(Some)
 }
 
-/// What has a lasting copy already gets no second one.
+/// Writes a lasting copy, unless an identical one exists already.
 fn keep(
     path: &Path,
     contents: impl Read,

@@ -12,15 +12,17 @@ mod draft;
 mod export;
 mod lasting;
 mod lock;
+mod paths;
 mod receipt;
 mod text;
+mod writing;
 mod zip;
 
 pub use disk::{FileError, make_folder, overwrite, read, read_text, remove_empty_folder};
 pub use document::Document;
-pub use draft::stop_between_writes;
 pub use export::Sharing;
 pub use lasting::keep_beside;
+pub use lock::stop_between_writes;
 pub use receipt::Receipts;
 pub use text::decode;
 pub use zip::zip;

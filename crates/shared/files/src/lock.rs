@@ -11,18 +11,19 @@ use std::time::{Duration, Instant};
 use same_file::Handle;
 
 use crate::digest;
-use crate::draft::{Writing, locked};
+use crate::writing::{Writing, between_writes, locked};
 
 /// The lock of a whole folder, inside it.
 pub(crate) const OF_FOLDER: &str = ".oddforge-lock";
-/// No command holds a lock while it waits for a person, so a longer wait means one that is stuck.
-const PATIENCE: Duration = Duration::from_secs(60);
-const PAUSE: Duration = Duration::from_millis(10);
+/// How long to wait for a lock. No command holds one while it waits for a person, so a longer wait
+/// means that one is stuck.
+const MAX_WAIT: Duration = Duration::from_secs(60);
+const RETRY_PAUSE: Duration = Duration::from_millis(10);
 
 static HELD: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// A hidden file that belongs to `file`. Its name is short however long that file's is.
-pub(crate) fn companion(file: &Path, role: &str) -> PathBuf {
+pub(crate) fn hidden_companion(file: &Path, role: &str) -> PathBuf {
     // The real name, where letter case does not count.
     let real = file.canonicalize().unwrap_or_else(|_| file.into());
     let name = digest::of_name(real.file_name().unwrap_or_default());
@@ -36,11 +37,11 @@ pub(crate) struct Lock {
 
 impl Lock {
     pub fn of_file(file: &Path) -> io::Result<Self> {
-        Self::wait_for(&companion(file, "lock"), PATIENCE)
+        Self::wait_for(&hidden_companion(file, "lock"), MAX_WAIT)
     }
 
     pub fn of_folder(folder: &Path) -> io::Result<Self> {
-        Self::wait_for(&folder.join(OF_FOLDER), PATIENCE)
+        Self::wait_for(&folder.join(OF_FOLDER), MAX_WAIT)
     }
 
     fn wait_for(path: &Path, patience: Duration) -> io::Result<Self> {
@@ -52,7 +53,7 @@ impl Lock {
             if began.elapsed() >= patience {
                 return Err(io::ErrorKind::ResourceBusy.into());
             }
-            std::thread::sleep(PAUSE);
+            std::thread::sleep(RETRY_PAUSE);
         }
     }
 
@@ -89,11 +90,14 @@ impl Drop for Lock {
     }
 }
 
-/// For a process that is about to end without unwinding.
-pub(crate) fn release_all() {
-    for path in std::mem::take(&mut *locked(&HELD)) {
-        let _ = fs::remove_file(path);
-    }
+/// Waits until no write is under way, gives up every lock, and calls `end`, which ends the process.
+pub fn stop_between_writes(end: impl FnOnce()) {
+    between_writes(|| {
+        for path in std::mem::take(&mut *locked(&HELD)) {
+            let _ = fs::remove_file(path);
+        }
+        end();
+    });
 }
 
 #[cfg(test)]

@@ -9,12 +9,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::digest::{self, Digest};
-use crate::disk::{self, folder_of};
-use crate::draft::{Draft, Writing};
+use crate::disk;
+use crate::draft::Draft;
+use crate::paths::folder_of;
+use crate::writing::Writing;
 
 const FORMAT: &str = "oddforge receipt 1";
-/// Until then, a missing file may only be on a disk that is unplugged.
-const STALE: Duration = Duration::from_secs(30 * 24 * 3600);
+/// A receipt whose file is missing is removed at this age. Until then the file may only be on an
+/// unplugged disk.
+const STALE_AGE: Duration = Duration::from_secs(30 * 24 * 3600);
 
 /// The receipts that are kept in one folder.
 pub struct Receipts {
@@ -35,7 +38,7 @@ impl Receipt {
         entries.next().is_some()
     }
 
-    /// Lines: the format, the output's path, its source, and then each file.
+    /// The receipt as lines: the format, the output's path, its source, and then each file.
     fn to_text(&self, path: &Path) -> String {
         let path = path.to_string_lossy().replace('\n', " ");
         let mut text = format!("{FORMAT}\n{path}\n{}\n", self.source.replace('\n', " "));
@@ -117,7 +120,7 @@ impl Receipts {
 fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let written = entry.metadata().and_then(|it| it.modified());
-        if !written.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > STALE)) {
+        if !written.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > STALE_AGE)) {
             continue;
         }
         let text = fs::read_to_string(entry.path()).unwrap_or_default();
@@ -155,9 +158,9 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let gone = root.path().join("gone");
         let cases = [
-            ("a", &*gone, STALE * 2, false),
-            ("b", &*gone, STALE / 2, true),
-            ("c", root.path(), STALE * 2, true),
+            ("a", &*gone, STALE_AGE * 2, false),
+            ("b", &*gone, STALE_AGE / 2, true),
+            ("c", root.path(), STALE_AGE * 2, true),
         ];
         for (name, output, age, _) in cases {
             let place = root.path().join(name);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bench::{Row, least};
-use party::{Band, Deed, Encounter};
+use party::{Encounter, FoeGroup, PartyAction};
 use world::{Editor, Language, Lore, Recipe};
 
 const RUNS: usize = 3;
@@ -31,15 +31,19 @@ fn main() {
 
     let world = world::forge(&recipe, lore).expect("a default world");
     let mut editor = Editor::open(world, lore).expect("it is valid");
-    let mut mustered = || {
-        let done = party::act(editor.world(), lore, &Deed::Muster { level: 3 });
+    let mut with_party = || {
+        let done = party::act(
+            editor.world(),
+            lore,
+            &PartyAction::AddReadyParty { level: 3 },
+        );
         editor
             .apply(lore, done.expect("a party").edit)
             .expect("it is valid");
         editor.world().clone()
     };
-    let four = mustered();
-    let largest = (1..6).fold(four.clone(), |_, _| mustered());
+    let four = with_party();
+    let largest = (1..6).fold(four.clone(), |_, _| with_party());
     let odds = |world, encounter: &Encounter| {
         1000.0
             * least(RUNS, || {
@@ -60,7 +64,7 @@ fn main() {
     let monster = monsters
         .min_by_key(|it| it.level.abs_diff(3))
         .expect("it has monsters");
-    let foes = vec![Band {
+    let foes = vec![FoeGroup {
         monster: monster.id.to_string(),
         count: 24,
         chief: false,

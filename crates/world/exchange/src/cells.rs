@@ -44,7 +44,7 @@ const NO: [&str; 14] = [
     "—",
 ];
 
-/// `None` unless the cell is a plain yes or no.
+/// Reads a yes or a no. `None` if the cell is anything else.
 pub fn answer(cell: &str) -> Option<bool> {
     let word = fold(cell.trim().trim_end_matches(['.', '!', '\u{FE0F}']));
     match (YES.contains(&word.as_str()), NO.contains(&word.as_str())) {
@@ -65,7 +65,7 @@ impl Cells {
         Self([Language::Portuguese, Language::English].map(|it| vocabulary(lore, it)))
     }
 
-    /// `None` if the field cannot hold it.
+    /// The cell as its field's value. `None` if the field cannot hold it.
     pub fn value(&self, list: Collection, column: &Column, cell: &str) -> Option<Value> {
         match column.is {
             Kind::Number => number(column, cell).map(Into::into),
@@ -97,7 +97,8 @@ impl Cells {
     }
 }
 
-/// "34", "+3" and "34.0". Only a population is large enough for "41.200" to mean thousands.
+/// Reads a whole number such as "34", "+3" or "34.0". Only in a population does "41.200" mean
+/// thousands.
 pub fn number(column: &Column, cell: &str) -> Option<u32> {
     let groups: Vec<&str> = cell
         .split(['.', ',', ' ', '\u{A0}', '\u{202F}', '\''])

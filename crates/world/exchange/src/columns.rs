@@ -1,4 +1,5 @@
-//! The columns of each list, from `content/ferry/columns.toml`, and cells that never run as formulas.
+//! The columns of each list, from `content/ferry/columns.toml`, and the escaping that keeps a cell
+//! from running as a formula.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -15,7 +16,7 @@ pub const PORTRAIT: &str = "mestre.retrato";
 
 pub static COLUMNS: LazyLock<Columns> = LazyLock::new(|| {
     let mut all: Columns = toml::from_str(include_str!("../../../../content/ferry/columns.toml"))
-        .unwrap_or_else(|error| panic!("the ferry's columns: {error}"));
+        .unwrap_or_else(|error| panic!("the built-in columns: {error}"));
     for (place, list) in all.list.iter_mut().enumerate() {
         list.columns.extend(all.every.clone());
         list.index_headers();
@@ -39,7 +40,7 @@ pub struct Columns {
 pub struct List {
     pub key: Collection,
     called: String,
-    /// The first is its title.
+    /// The list's columns. The first holds a record's name or title.
     pub columns: Vec<Column>,
     /// For each bare header, the place of its column and whether it is one of that column's own names.
     #[serde(skip)]
@@ -49,7 +50,7 @@ pub struct List {
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Column {
-    /// Its path in a record, with dots.
+    /// The field's path in a record, with dots between its parts.
     pub key: String,
     pub name: [String; 2],
     #[serde(default)]
@@ -60,7 +61,7 @@ pub struct Column {
     pub to: Option<Collection>,
     #[serde(default)]
     pub secret: bool,
-    /// Turns, fights or shops change it.
+    /// Whether turns, fights or shops change the field.
     #[serde(default)]
     pub played: bool,
 }
@@ -125,7 +126,8 @@ impl List {
         }
     }
 
-    /// The column that a header names, and whether by one of its own names and not by another.
+    /// The column that a header names. The flag is true if the header is one of the column's own
+    /// names, and false for a synonym.
     pub fn column(&self, header: &str) -> Option<(&Column, bool)> {
         let &(place, is_own) = self.headers.get(&bare(header))?;
         Some((&self.columns[place], is_own))
@@ -171,13 +173,13 @@ fn could_run(text: &str) -> bool {
     text.starts_with(['\t', '\r']) || rest.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
-/// A spreadsheet takes what follows an apostrophe as text.
-pub fn disarmed(text: &str) -> String {
+/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+pub fn escape_formula(text: &str) -> String {
     format!("{}{text}", if could_run(text) { "'" } else { "" })
 }
 
-/// Undoes [`disarmed`].
-pub fn restored(cell: &str) -> &str {
+/// Undoes [`escape_formula`].
+pub fn unescape_formula(cell: &str) -> &str {
     cell.strip_prefix('\'')
         .filter(|rest| could_run(rest))
         .unwrap_or(cell)

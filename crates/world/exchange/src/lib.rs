@@ -1,20 +1,22 @@
-//! Carries a campaign from and to other tools. It reads and writes no disk: files come and go as bytes.
+//! Imports and exports of WorldForge campaigns. The crate does no I/O: files come and go as bytes.
 
 pub mod azgaar;
-mod brief;
 mod cells;
 mod columns;
+mod draft_prompt;
 pub mod export;
 pub mod import;
 mod memory;
+mod normalise;
 mod note;
+pub mod paths;
 mod secrecy;
 
 use std::sync::LazyLock;
 
 use world::Lore;
 
-pub use brief::{Brief, brief};
+pub use draft_prompt::{DraftPrompt, draft_prompt};
 
 /// A file in a folder. Its path is relative, with `/` between its parts.
 #[derive(Clone, Debug, PartialEq)]

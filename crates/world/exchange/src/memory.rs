@@ -1,5 +1,6 @@
-//! What an exported row or note remembers of itself: a fingerprint of each cell as it was written,
-//! and of each value as the world then had it. They tell an edit in the file from play in the world.
+//! The fingerprints in an exported row or note: one of each cell as it was written, and one of each
+//! value as the world then had it. With them an import can tell an edit in the file from play in
+//! the world.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -7,10 +8,11 @@ use std::fmt;
 use rng::Digest;
 use serde_json::Value;
 use world::World;
-use world::model::{Collection, fold};
+use world::model::{Collection, Picture, fold};
 
 use crate::cells::{answer, keys, number};
-use crate::columns::{Column, Kind, bare};
+use crate::columns::{Column, Kind, PORTRAIT, bare};
+use crate::normalise::tidy;
 use crate::note::links::{name_in, plain};
 
 /// The first digit of a token's memory. A memory of another version is not read.
@@ -22,18 +24,7 @@ const STAMP_DIGITS: usize = 6;
 const WINDOWS_EXTRAS: &str = "€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fingerprint(u32);
-
-/// Text as it is after a spreadsheet or an editor has saved it again.
-pub fn tidy(text: &str) -> String {
-    let bytes = text.as_bytes();
-    if !bytes.contains(&b'\n') && !bytes.contains(&b'\r') {
-        return text.trim().into();
-    }
-    let text = text.trim().replace("\r\n", "\n");
-    let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim_end).collect();
-    lines.join("\n")
-}
+pub struct Fingerprint(pub u32);
 
 fn is_in_windows_1252(letter: char) -> bool {
     letter <= '\u{FF}' || WINDOWS_EXTRAS.contains(letter)
@@ -47,8 +38,10 @@ impl Fingerprint {
         Self(u32::from_str_radix(&hex[..DIGITS], 16).unwrap_or_default())
     }
 
-    /// For most columns it is also the fingerprint of the value that the cell stands for.
+    /// The fingerprint of a cell. For most columns it equals that of the value which the cell
+    /// stands for.
     pub fn of_cell(column: &Column, cell: &str) -> Self {
+        let cell = &tidy(cell);
         let read = match column.is {
             _ if cell.is_empty() => None,
             _ if column.to.is_some() => Some(fold(name_in(cell))),
@@ -59,7 +52,7 @@ impl Fingerprint {
             Kind::Keys => Some(keys(cell).collect::<Vec<_>>().join(" ")),
             _ => None,
         };
-        Self::of(&column.key, read.unwrap_or_else(|| tidy(cell)))
+        Self::of(&column.key, read.as_ref().unwrap_or(cell))
     }
 
     pub fn of_value(column: &Column, value: &Value) -> Self {
@@ -75,19 +68,30 @@ impl Fingerprint {
         Self::of(&column.key, text)
     }
 
-    /// Saving as Windows-1252 turns every letter that it lacks into question marks.
+    /// The same as [`Self::of_value`] gives for a portrait that was made from this file.
+    pub fn of_picture(bytes: &[u8]) -> Self {
+        match Picture::from_file(bytes) {
+            Ok(picture) => Self::of(PORTRAIT, picture.address()),
+            Err(_) => Self::of(PORTRAIT, bytes),
+        }
+    }
+
+    /// The fingerprint of a cell without the letters that Windows-1252 lacks, which saving in it
+    /// turns into question marks.
     fn of_narrowed(column: &Column, cell: &str) -> Self {
         let kept = |letter: &char| *letter != '?' && is_in_windows_1252(*letter);
         let narrowed: String = cell.chars().filter(kept).collect();
         Self::of(&format!("{}?", column.key), tidy(&narrowed))
     }
 
-    /// Of text that fills no field. Only its words count, since editors reflow lists and tables.
+    /// The fingerprint of text that fills no field. Only its words count, since editors reflow
+    /// lists and tables.
     pub fn of_remark(text: &str) -> Self {
         Self::of("remark", bare(&plain(text)))
     }
 
-    /// An event has it if players knew of it. That rests on links which no export carries.
+    /// An exported event has this fingerprint if players knew of it. That depends on links which no
+    /// export carries.
     pub fn of_known_event() -> Self {
         Self::of("known", "")
     }
@@ -147,11 +151,12 @@ impl fmt::Display for Memory {
 /// The Id cell of an exported row, or the `worldforge` property of a note: `id@stamp~memory`.
 #[derive(Clone, Default)]
 pub struct Token {
-    /// For players it is the record's place in its list, since an id may hold a name.
+    /// The record's id. In a players' export it is the record's position in its list, since an id
+    /// may hold a secret name.
     pub id: String,
-    /// Which world it is from. Players get none, since it is made from the seed.
+    /// Identifies the world that was exported. Players get none, since it is made from the seed.
     pub stamp: Option<String>,
-    /// The first release wrote none.
+    /// The row's fingerprints. The first release wrote none.
     pub memory: Option<Memory>,
 }
 

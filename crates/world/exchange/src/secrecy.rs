@@ -1,5 +1,5 @@
-//! The marks by which other people's files say that something is for the game master only. When a
-//! mark only might mean that, it is taken to. The words are in `content/ferry/secrecy.toml`.
+//! Recognises the marks by which other people's files say that something is for the game master
+//! only. A doubtful mark counts as one. The words are in `content/ferry/secrecy.toml`.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -12,7 +12,7 @@ use crate::columns::bare;
 
 static MARKS: LazyLock<Marks> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../../content/ferry/secrecy.toml"))
-        .unwrap_or_else(|error| panic!("the ferry's marks of secrecy: {error}"))
+        .unwrap_or_else(|error| panic!("the built-in marks of secrecy: {error}"))
 });
 
 /// A longer run of words is prose, and not a label.
@@ -74,8 +74,8 @@ pub fn is_mark(text: &str) -> bool {
 
 /// Whether `text` has "(secret)" or "(GM only: …)" in it.
 pub fn has_mark_in_brackets(text: &str) -> bool {
-    let mut asides = text.split('(').skip(1);
-    asides.any(|aside| aside.split([')', ':']).next().is_some_and(is_mark))
+    let mut extra_cells = text.split('(').skip(1);
+    extra_cells.any(|aside| aside.split([')', ':']).next().is_some_and(is_mark))
 }
 
 /// Whether `text` has a tag such as `#secret` or `#npc/gm-only`.
@@ -163,7 +163,8 @@ fn opening(rest: &str) -> Option<(Span, usize)> {
     })
 }
 
-/// Parts a line into what is outside spans and what is inside. A span never closed runs to the end.
+/// Splits a line into what is outside spans and what is inside them. A span that is never closed
+/// runs to the end of the text.
 fn around_spans(line: &str, span: &mut Option<Span>) -> (String, String) {
     if span.is_none() && !b"%<|!".iter().any(|it| line.as_bytes().contains(it)) {
         return (line.into(), String::new());
@@ -262,8 +263,8 @@ pub fn lines<'t>(text: &'t str, is_secret_field: &dyn Fn(&str) -> bool) -> Vec<L
             section.take_if(|section| level <= *section);
         }
         let is_rule = |line: &&str| line.starts_with("==") || line.starts_with("--");
-        let (label, told) = words.split_once(':').unwrap_or((words, ""));
-        let is_label_alone = told.trim_matches(['*', '_', ':', ' ']).is_empty();
+        let (label, value) = words.split_once(':').unwrap_or((words, ""));
+        let is_label_alone = value.trim_matches(['*', '_', ':', ' ']).is_empty();
         let looks_like_heading = words.starts_with(['*', '_']) && words.ends_with(['*', '_'])
             || words.ends_with(':')
             || rest.peek().is_some_and(is_rule);
@@ -272,7 +273,7 @@ pub fn lines<'t>(text: &'t str, is_secret_field: &dyn Fn(&str) -> bool) -> Vec<L
         } else if is_label_alone && label.len() <= LABEL_BYTES {
             (is_mark(label) || looks_like_heading && has_mark(label)).then_some(BELOW_HEADINGS)
         } else {
-            let is_flag = !is_quoted && answer(told.trim_matches(['*', ':', ' '])).is_some();
+            let is_flag = !is_quoted && answer(value.trim_matches(['*', ':', ' '])).is_some();
             in_secret_paragraph |= is_mark(label) && !is_flag && !is_secret_field(label);
             None
         };
@@ -297,7 +298,7 @@ pub fn lines<'t>(text: &'t str, is_secret_field: &dyn Fn(&str) -> bool) -> Vec<L
     lines
 }
 
-/// Markdown as what is open and what is secret.
+/// Splits Markdown into its open text and its secret text.
 pub fn split(text: &str) -> (String, String) {
     // A trade such as "mestre" is the heading of nothing.
     if is_mark(text) && !text.contains(['\n', ':', '%', '(', '<', '|']) {

@@ -6,26 +6,27 @@ use world::model::*;
 
 /// From this level a quest's monster is met alone, as a chief.
 const CHIEF_FROM: u32 = 5;
-/// Health for each level, over the 4 that every monster has.
-const STURDY: u32 = 11;
+/// A monster is sturdy if it has this much health for each level, above the 4 that every monster
+/// has.
+const STURDY_HEALTH_PER_LEVEL: u32 = 11;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export, export_to = "party/")]
 pub struct Encounter {
     pub quest: Option<String>,
-    pub foes: Vec<Band>,
+    pub foes: Vec<FoeGroup>,
     /// Whether the party turns the foes' weakness against them.
     pub weakness: bool,
-    /// With the world's seed, it gives every throw of the dice.
+    /// Together with the world's seed, this decides every throw of the dice.
     pub seed: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export, export_to = "party/")]
-pub struct Band {
+pub struct FoeGroup {
     pub monster: String,
     pub count: u32,
-    /// It has far more health, hits harder, and acts twice in a round.
+    /// A chief has far more health, hits harder, and acts twice in a round.
     pub chief: bool,
 }
 
@@ -38,7 +39,7 @@ impl Encounter {
             let level = monster.level.max(1);
             let chief = level >= CHIEF_FROM;
             let above = quest.level.saturating_sub(level).min(12);
-            Some(Band {
+            Some(FoeGroup {
                 monster: monster.id.to_string(),
                 count: match chief {
                     true => 1 + above / 4,
@@ -64,7 +65,8 @@ impl Encounter {
         bands.map(|band| band.monster.clone().into()).collect()
     }
 
-    /// What this fight is known by once it is on record, if it begins in the world `start`.
+    /// The digest that identifies this fight once it is recorded, if it begins in the world
+    /// `start`.
     pub(crate) fn digest(&self, start: &World) -> String {
         let text = serde_json::to_string(self).expect("an encounter has only text keys");
         let mut digest = rng::Digest::default();
@@ -80,7 +82,7 @@ pub(crate) fn threat<'w>(world: &'w World, quest: &Quest) -> Option<&'w Monster>
     world.monsters.iter().find(is_it)
 }
 
-/// Whatever a monster's record leaves out is middling for its level.
+/// A monster's statistics. Any that its record leaves out are average for its level.
 pub fn statistics(monster: &Monster) -> Statistics {
     let level = monster.level.clamp(1, 100);
     let given = monster.statistics.clone().unwrap_or_default();
@@ -100,5 +102,6 @@ pub fn statistics(monster: &Monster) -> Statistics {
 
 /// Whether it has more health than is usual at its level.
 pub fn is_sturdy(monster: &Monster) -> bool {
-    statistics(monster).health.saturating_sub(4) / monster.level.clamp(1, 100) >= STURDY
+    statistics(monster).health.saturating_sub(4) / monster.level.clamp(1, 100)
+        >= STURDY_HEALTH_PER_LEVEL
 }

@@ -5,10 +5,10 @@ use ts_rs::TS;
 use world::model::*;
 use world::{Lore, Put, Refusal};
 
-use crate::arsenal::{ARSENAL, Calling};
+use crate::equipment::{Calling, EQUIPMENT};
 use crate::{WORDS, say};
 
-pub const LAST_LEVEL: u32 = 20;
+pub const MAX_LEVEL: u32 = 20;
 
 /// The experience that leads from `level` to the next.
 pub fn next_level_at(level: u32) -> u32 {
@@ -20,14 +20,14 @@ pub fn calling(asked: &str) -> Result<&'static Calling, Refusal> {
         let mut names = calling.name.iter().chain([&calling.key]);
         names.any(|name| fold(name) == fold(asked))
     };
-    ARSENAL.calling.iter().find(is_it).ok_or_else(|| {
-        let keys: Vec<&str> = ARSENAL.calling.iter().map(|it| it.key.as_str()).collect();
+    EQUIPMENT.calling.iter().find(is_it).ok_or_else(|| {
+        let keys: Vec<&str> = EQUIPMENT.calling.iter().map(|it| it.key.as_str()).collect();
         WORDS.refusal("no_calling", &[asked, &keys.join(", ")])
     })
 }
 
 pub fn recruit(name: String, calling: &Calling, level: u32, language: Language) -> Hero {
-    let kit = calling.kit.iter().map(|key| ARSENAL.asset(key, language));
+    let kit = calling.kit.iter().map(|key| EQUIPMENT.asset(key, language));
     let mut hero = Hero {
         name,
         calling: calling.name[language as usize].clone(),
@@ -42,11 +42,12 @@ pub fn recruit(name: String, calling: &Calling, level: u32, language: Language) 
     hero
 }
 
-/// Adds what the calling gains at the next level, so the game master's own changes stay. A hero
-/// with no calling of ours grows as a fighter does, and learns nothing. Returns what to tell.
+/// Raises a hero by one level, and returns the sentences that report it. Gains are added to the
+/// present values, so the game master's changes stay. A hero with an unknown calling grows as a
+/// fighter does, and learns no powers.
 pub fn promote(hero: &mut Hero, language: Language) -> Vec<String> {
     let own = calling(&hero.template).or_else(|_| calling(&hero.calling));
-    let calling = own.as_ref().copied().unwrap_or(&ARSENAL.calling[0]);
+    let calling = own.as_ref().copied().unwrap_or(&EQUIPMENT.calling[0]);
     let (from, to) = (hero.level, hero.level + 1);
     let (before, after) = (calling.statistics(from), calling.statistics(to));
     let grow = |value: &mut u32, from: u32, to: u32| *value = value.saturating_add(to - from);
@@ -65,7 +66,7 @@ pub fn promote(hero: &mut Hero, language: Language) -> Vec<String> {
         .iter()
         .filter(|it| own.is_ok() && *it.1 == to)
     {
-        let power = ARSENAL.asset(key, language);
+        let power = EQUIPMENT.asset(key, language);
         if hero.powers.iter().all(|known| known.name != power.name) {
             told.push(say(language, "learns", &[&hero.name, &power.name]));
             hero.powers.push(power);
@@ -75,7 +76,7 @@ pub fn promote(hero: &mut Hero, language: Language) -> Vec<String> {
 }
 
 /// How good a weapon, a suit of armour or a charm is among others of its kind.
-pub fn merit(asset: &Asset) -> i32 {
+pub fn quality(asset: &Asset) -> i32 {
     let dice = asset.dice.parse().map_or(0, |roll: Roll| roll.mean());
     dice.saturating_add(asset.bonus)
 }
@@ -85,22 +86,22 @@ pub fn best(hero: &Hero, kind: &AssetKind) -> Option<usize> {
     let owned = (0..hero.items.len()).rev();
     owned
         .filter(|&item| hero.items[item].kind == *kind)
-        .max_by_key(|&item| merit(&hero.items[item]))
+        .max_by_key(|&item| quality(&hero.items[item]))
 }
 
 /// A hero's numbers with their equipment.
-pub struct Armed<'a> {
+pub struct EquippedStats<'a> {
     pub weapon: Option<&'a Asset>,
     pub defence: i32,
     pub attack: i32,
 }
 
-pub fn armed(hero: &Hero) -> Armed<'_> {
-    let worn = |kind| best(hero, &kind).map(|item| &hero.items[item]);
-    let bonus = |kind| worn(kind).map_or(0, |asset| asset.bonus.clamp(-1000, 1000));
+pub fn equipped(hero: &Hero) -> EquippedStats<'_> {
+    let heroes_after_fight = |kind| best(hero, &kind).map(|item| &hero.items[item]);
+    let bonus = |kind| heroes_after_fight(kind).map_or(0, |asset| asset.bonus.clamp(-1000, 1000));
     let charm = bonus(AssetKind::Charm);
-    Armed {
-        weapon: worn(AssetKind::Weapon),
+    EquippedStats {
+        weapon: heroes_after_fight(AssetKind::Weapon),
         defence: bounded(hero.statistics.defence) + bonus(AssetKind::Armour) + charm,
         attack: bounded(hero.statistics.attack) + bonus(AssetKind::Weapon) + charm,
     }
@@ -147,29 +148,29 @@ pub struct Member {
     pub portrait: Option<String>,
     pub absent: bool,
     pub level: u32,
-    /// Each is what they have, and the most.
+    /// Experience, health and energy are each `[current, maximum]`.
     pub experience: [u32; 2],
     pub health: [u32; 2],
     pub energy: [u32; 2],
     pub defence: i32,
     pub attack: i32,
     pub damage: String,
-    pub powers: Vec<Held>,
-    pub items: Vec<Held>,
+    pub powers: Vec<ItemSummary>,
+    pub items: Vec<ItemSummary>,
 }
 
 #[derive(Serialize, TS)]
 #[ts(export, export_to = "party/")]
-pub struct Held {
+pub struct ItemSummary {
     pub name: String,
     pub summary: String,
     pub description: String,
     pub in_use: bool,
-    /// It can be used between fights.
+    /// Whether it is a healing item, which can be used between fights.
     pub heals: bool,
 }
 
-impl Held {
+impl ItemSummary {
     pub(crate) fn of(asset: &Asset, lore: &Lore, language: Language) -> Self {
         Self {
             name: asset.name.clone(),
@@ -187,15 +188,17 @@ impl Held {
 pub fn roster(world: &World, lore: &Lore) -> Roster {
     let language = world.language();
     let member = |hero: &Hero| {
-        let (armed, held) = (armed(hero), |asset| Held::of(asset, lore, language));
-        let mut items: Vec<Held> = hero.items.iter().map(held).collect();
+        let (equipped, held) = (equipped(hero), |asset| {
+            ItemSummary::of(asset, lore, language)
+        });
+        let mut items: Vec<ItemSummary> = hero.items.iter().map(held).collect();
         for kind in [AssetKind::Weapon, AssetKind::Armour, AssetKind::Charm] {
             if let Some(item) = best(hero, &kind) {
                 items[item].in_use = true;
             }
         }
         let dice = [
-            armed.weapon.map_or("", |it| &it.dice),
+            equipped.weapon.map_or("", |it| &it.dice),
             &hero.statistics.damage,
         ];
         let dice: Vec<&str> = dice
@@ -213,8 +216,8 @@ pub fn roster(world: &World, lore: &Lore) -> Roster {
             experience: [hero.experience, next_level_at(hero.level)],
             health: left(hero.statistics.health, hero.wounds),
             energy: left(hero.energy, hero.fatigue),
-            defence: armed.defence,
-            attack: armed.attack,
+            defence: equipped.defence,
+            attack: equipped.attack,
             damage: dice.join("+"),
             powers: hero.powers.iter().map(held).collect(),
             items,
@@ -227,6 +230,6 @@ pub fn roster(world: &World, lore: &Lore) -> Roster {
     Roster {
         coins: world.party.coins,
         heroes: world.heroes.iter().map(member).collect(),
-        callings: ARSENAL.calling.iter().map(told).collect(),
+        callings: EQUIPMENT.calling.iter().map(told).collect(),
     }
 }

@@ -1,29 +1,29 @@
 //! WorldForge's party: system-neutral heroes, their fights, and what they buy and find.
 //!
-//! Nothing here changes a world. It reads one, or an excerpt of one, and gives the edit to make.
+//! Nothing here changes a world. It reads one, and returns the edit to apply.
 
-mod arsenal;
-mod course;
-mod deeds;
+mod aftermath;
+mod between_fights;
 mod encounter;
+mod equipment;
 mod fight;
 mod heroes;
 mod market;
 mod odds;
-mod spoils;
+mod saved_fight;
 mod timeline;
 
 use std::sync::LazyLock;
 
 use world::{Language, Lore};
 
-pub use course::{Course, Kept, Resumed};
-pub use deeds::{Deed, Done, act};
-pub use encounter::{Band, Encounter, is_sturdy, statistics};
+pub use between_fights::{ActionResult, PartyAction, act};
+pub use encounter::{Encounter, FoeGroup, is_sturdy, statistics};
 pub use fight::{Act, Fight, Line, Order, Outcome, Plan, Report};
 pub use heroes::{Roster, roster};
 pub use market::{Market, market};
-pub use odds::{Odds, Prospect, Verdict, estimate, prospects};
+pub use odds::{Odds, QuestOdds, Verdict, estimate, quest_odds};
+pub use saved_fight::{ResumedFight, SavedFight, SavedFights};
 
 static WORDS: LazyLock<Lore> =
     LazyLock::new(|| Lore::of_words(include_str!("../../../../content/party/words.toml")));

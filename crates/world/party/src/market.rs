@@ -5,8 +5,8 @@ use ts_rs::TS;
 use world::Lore;
 use world::model::*;
 
-use crate::arsenal::{ARSENAL, Ware};
-use crate::heroes::Held;
+use crate::equipment::{EQUIPMENT, Ware};
+use crate::heroes::ItemSummary;
 use crate::say;
 
 const RIOT_FROM: i32 = 65;
@@ -15,7 +15,7 @@ const HUNGRY_BELOW: i32 = 35;
 const RICH_FROM: i32 = 65;
 const POOR_BELOW: i32 = 30;
 /// Coins for one hero's bed and board.
-const BED: u32 = 2;
+const BED_PRICE: u32 = 2;
 
 #[derive(Serialize, TS)]
 #[ts(export, export_to = "party/")]
@@ -41,9 +41,9 @@ pub struct Stall {
 #[ts(export, export_to = "party/")]
 pub struct Stock {
     pub key: String,
-    pub held: Held,
+    pub held: ItemSummary,
     pub price: u32,
-    /// Where prices are normal.
+    /// The price in a city where prices are normal.
     pub usual: u32,
     pub left: u32,
 }
@@ -98,15 +98,17 @@ pub fn market(world: &World, lore: &Lore, city: &City) -> Market {
         let finest = if ware.tier == tier { 0.15 } else { 0.0 };
         let staple = ware.key == "salve";
         let is_in = dice.chance(0.3 + now.prosperity as f32 / 200.0 + finest) || staple;
-        let most = if ware.kind == Consumable { 2 + tier } else { 1 };
+        let stocked = if ware.kind == Consumable { 2 + tier } else { 1 };
         let receipt = receipt(world, city, &ware.key);
         let sold = world.party.purchases.iter().filter(|it| **it == receipt);
         (is_in && (1..=tier).contains(&ware.tier)).then(|| Stock {
             key: ware.key.clone(),
-            held: Held::of(&ware.asset(language), lore, language),
+            held: ItemSummary::of(&ware.asset(language), lore, language),
             price: priced(ware.price, now.prices * markup / 100),
             usual: ware.price,
-            left: dice.between(1..=most).saturating_sub(sold.count() as u32),
+            left: dice
+                .between(1..=stocked)
+                .saturating_sub(sold.count() as u32),
         })
     };
     let stalls: [(&str, &[AssetKind], i32, bool); 3] = [
@@ -115,7 +117,7 @@ pub fn market(world: &World, lore: &Lore, city: &City) -> Market {
         ("stall_curios", &[Spell, Charm], 100, !riot),
     ];
     for (name, kinds, markup, is_open) in stalls {
-        let wares = ARSENAL
+        let wares = EQUIPMENT
             .ware
             .iter()
             .filter(|ware| kinds.contains(&ware.kind));
@@ -133,6 +135,6 @@ pub fn market(world: &World, lore: &Lore, city: &City) -> Market {
     let offers = |hero: &Hero| hero.items.iter().map(offer).collect();
     market.offers = world.heroes.iter().map(offers).collect();
     let guests = world.heroes.iter().filter(|hero| !hero.absent).count() as u32;
-    market.lodging = Some(priced(BED * guests, now.prices * cures / 100));
+    market.lodging = Some(priced(BED_PRICE * guests, now.prices * cures / 100));
     market
 }

@@ -53,8 +53,8 @@ impl Fight<'_> {
         })
     }
 
-    /// The party was there, so it knows the event, unless that would tell it something hidden.
-    /// The log, with its dice and weaknesses, goes into the notes, which players never see.
+    /// The marks of the fight's event. Players know the event, unless it would tell them something
+    /// hidden. The log, with its dice and weaknesses, goes into the notes, which players never see.
     fn event_marks(&self, now: &World) -> Marks {
         let mut marks = Marks {
             revealed: Some(true),
@@ -63,7 +63,8 @@ impl Fight<'_> {
         };
         let mut hides_gains = false;
         for fighter in &self.fighters {
-            // Of a deleted fighter, only the marks that it began with are left.
+            // For a fighter who was deleted meanwhile, the marks from the start of the fight are
+            // used.
             let is_nameless = |marks: &Marks| marks.hidden || marks.hides("nome");
             if let Some(start) = fighter.monster {
                 marks.hidden |= match now.monsters.get(&start.id) {
@@ -105,7 +106,7 @@ impl Fight<'_> {
     /// The title and the account of its event. Everyone goes by the name that they have `now`.
     pub(crate) fn story(&self, now: &World, outcome: Outcome) -> (String, String) {
         let language = self.world.language();
-        let band = |band: &crate::Band| {
+        let band = |band: &crate::FoeGroup| {
             let id = band.monster.clone().into();
             let Monster { name, article, .. } =
                 now.monsters.get(&id).or(self.world.monsters.get(&id))?;

@@ -1,15 +1,16 @@
-//! Where WorldForge meets ODD ARMS: a quest goes out as a battle, and comes home as a replay.
+//! Joins WorldForge to ODD ARMS: turns a quest into a battle, and a replay of that battle into the
+//! quest's ending.
 //!
-//! Nothing here changes a world. It reads one, and gives the edit to make.
+//! Nothing here changes a world. It reads one, and returns the edit to apply.
 
-mod muster;
+mod battle;
 mod verdict;
 
 use std::sync::LazyLock;
 
 use world::Lore;
 
-pub use muster::{fragment, muster};
+pub use battle::{battle_for, fragment};
 pub use verdict::{Mechanic, Rejection, Verdict, judge, read};
 
 static WORDS: LazyLock<Lore> =

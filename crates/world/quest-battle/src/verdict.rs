@@ -6,7 +6,7 @@ use ts_rs::TS;
 use world::model::{Fought, Quest};
 use world::{Edit, Ending, Refusal, World};
 
-use crate::{WORDS, muster};
+use crate::{WORDS, battle};
 
 #[derive(Debug)]
 pub enum Rejection {
@@ -47,7 +47,8 @@ pub struct Verdict {
     pub result: Summary,
     /// What the timeline will say of the battle, in the world's language.
     pub account: String,
-    /// The mod's, so that the game master can judge whether it was fair.
+    /// The mechanics of the mod that was used, so that the game master can judge whether it was
+    /// fair.
     pub mechanics: Vec<Mechanic>,
     pub battle: Fought,
 }
@@ -119,8 +120,9 @@ fn check_quest(world: &World, id: &str, fought: &arena::Quest) -> Result<(), Ref
     if fought.id != id || world.quests.get(&id.to_owned().into()).is_none() {
         return Err(another());
     }
-    let now = muster::battle(world, id, Quest::takes_a_replay)?;
-    // Ids repeat between worlds. One text may differ, so that mending a word voids no link.
+    let now = battle::battle_if(world, id, Quest::takes_a_replay)?;
+    // Ids repeat between worlds, so the texts are compared too. One may differ, so that correcting
+    // a word does not void a link.
     let alike = [
         now.world == fought.world,
         now.name == fought.name,

@@ -1,7 +1,7 @@
-//! A quest's way to the arena, and its replay's way home.
+//! Turning a quest into a battle, and a replay into the quest's ending.
 
 use arena::{Bot, Mod, Outcome, Recorder, Replay, Setup, Skill, link};
-use quest_battle::{Rejection, fragment, judge, muster};
+use quest_battle::{Rejection, battle_for, fragment, judge};
 use serde_json::{Value, json};
 use world::model::{Collection, QuestState};
 use world::{Audience, Edit, Editor, Language, Lore, Recipe, World};
@@ -34,7 +34,7 @@ fn play(quest: Option<arena::Quest>, skill: Skill, modded: Option<&str>) -> Repl
 }
 
 fn fought(world: &World, id: &str, skill: Skill) -> Replay {
-    play(Some(muster(world, id).unwrap()), skill, None)
+    play(Some(battle_for(world, id).unwrap()), skill, None)
 }
 
 #[track_caller]
@@ -63,7 +63,7 @@ fn the_monster_and_the_level_set_the_battle() {
         let statistics = json!({ "vida": health, "deslocamento": speed });
         let fields = json!({ "nivel": level, "estatisticas": statistics });
         set(&mut editor, Collection::Monsters, &monster, fields);
-        let quest = muster(editor.world(), QUEST).unwrap();
+        let quest = battle_for(editor.world(), QUEST).unwrap();
         let foe = quest.foe.unwrap();
         assert_eq!(foe.name, editor.world().quests[0].threat);
         assert_eq!(
@@ -200,7 +200,7 @@ fn only_this_quests_own_battle_is_taken() {
         "not fought for a quest",
     );
 
-    let mut eased = muster(&world, QUEST).unwrap();
+    let mut eased = battle_for(&world, QUEST).unwrap();
     eased.level += 1;
     assert_unfit(
         &world,
@@ -234,7 +234,7 @@ fn a_mod_is_named_on_the_timeline() {
     let editor = forged(1);
     let source = "rules 1 for arena\nmechanic iron_skin\n  on hurt do shield for 1\nend\n";
     let replay = play(
-        muster(editor.world(), QUEST).ok(),
+        battle_for(editor.world(), QUEST).ok(),
         Skill::Idle,
         Some(source),
     );
@@ -256,7 +256,7 @@ fn a_replay_that_comes_after_the_deadline_still_counts() {
         let replay = fought(editor.world(), QUEST, skill);
         editor.apply(lore, Edit::Advance { turns: 30 }).unwrap();
         assert_eq!(editor.world().quests[0].state, QuestState::Expired);
-        assert!(muster(editor.world(), QUEST).is_err());
+        assert!(battle_for(editor.world(), QUEST).is_err());
 
         let edit = judge(editor.world(), None, &replay).unwrap().edit(0);
         let event = editor.apply(lore, edit).unwrap().id.unwrap();

@@ -8,24 +8,24 @@ use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 use world::catalogue::Catalogue;
 use world::model::Collection;
-use world::{Audience, Counts, Editor, Language, Recipe, atlas};
+use world::{Audience, Counts, Editor, Language, Recipe, World, atlas};
 
+use crate::library::{self, Stored};
 use crate::problem::{Code, Problem};
-use crate::shelf::{self, Stored};
 use crate::{json, language, lore};
 
-/// What to forge.
+/// The page's request for a new world.
 #[derive(Deserialize, TS)]
 #[ts(export, export_to = "world/")]
-struct Order {
+struct ForgeRequest {
     seed: String,
     counts: Counts,
     language: Language,
     forged_at: String,
-    /// Empty, to have one invented.
+    /// The world's name. If it is empty, one is invented.
     #[serde(default)]
     name: String,
-    /// Land only, with nobody on it.
+    /// Whether to forge only land, with no kingdoms or people.
     #[serde(default)]
     blank: bool,
 }
@@ -48,16 +48,18 @@ pub struct Campaign {
     editor: Editor,
     audience: Audience,
     labels: Language,
-    /// The latest one made, and whether it still shows the world.
+    /// The latest catalogue. The next one reuses its index.
     catalogue: Option<Catalogue>,
+    /// Whether the catalogue still matches the world and the audience.
     is_current: bool,
 }
 
-fn key<T: DeserializeOwned>(word: &str) -> Result<T, Problem> {
+/// Parses a key of the file, such as "npcs".
+pub fn parse_key<T: DeserializeOwned>(word: &str) -> Result<T, Problem> {
     Ok(serde_json::from_str(&json(&word))?)
 }
 
-fn audience(for_players: bool) -> Audience {
+pub fn audience(for_players: bool) -> Audience {
     match for_players {
         true => Audience::Players,
         false => Audience::GameMaster,
@@ -66,29 +68,31 @@ fn audience(for_players: bool) -> Audience {
 
 #[wasm_bindgen]
 impl Campaign {
-    pub fn forge(order: &str) -> Result<Self, Problem> {
-        let order: Order = serde_json::from_str(order)?;
-        let seed = order.seed.trim().parse();
+    pub fn forge(request: &str) -> Result<Self, Problem> {
+        let request: ForgeRequest = serde_json::from_str(request)?;
+        let seed = request.seed.trim().parse();
         let recipe = Recipe {
             seed: seed.map_err(|_| Problem::new(Code::Seed, [&u64::MAX]))?,
-            counts: order.counts,
-            language: order.language,
-            forged_at: order.forged_at,
+            counts: request.counts,
+            language: request.language,
+            forged_at: request.forged_at,
         };
-        let make = if order.blank {
+        let make = if request.blank {
             world::blank
         } else {
             world::forge
         };
         let mut world = make(&recipe, &lore())?;
-        if !order.name.is_empty() {
-            world.metadata.name = order.name;
+        if !request.name.is_empty() {
+            world.metadata.name = request.name;
         }
         Ok(Self::of(Editor::open(world, &lore())?))
     }
 
-    pub fn open(file: &[u8]) -> Result<Self, Problem> {
-        shelf::open(&files::decode(file)).map(Self::of)
+    /// Opens a world from the bytes that the library stores, which are always UTF-8.
+    pub fn open(stored: &[u8]) -> Result<Self, Problem> {
+        let world = World::from_json(&String::from_utf8_lossy(stored))?;
+        Ok(Self::of(Editor::open(world, &lore())?))
     }
 
     /// Chooses who is reading, and the language of the labels.
@@ -114,21 +118,16 @@ impl Campaign {
     }
 
     pub fn dependents(&self, list: &str, id: &str) -> Result<String, Problem> {
-        Ok(json(&self.editor.dependents(key(list)?, id)?))
+        Ok(json(&self.editor.dependents(parse_key(list)?, id)?))
     }
 
     pub fn stored(&self) -> Stored {
-        shelf::stored(&self.editor)
+        library::stored(&self.editor)
     }
 
     /// The world's file, as the command line writes it.
     pub fn save(&self) -> Result<String, Problem> {
         Ok(self.editor.world().to_json()?)
-    }
-
-    /// The part of the world that the party's rules read.
-    pub fn excerpt(&self, about: &str) -> String {
-        self.editor.excerpt(about)
     }
 
     pub fn drawing(&self, for_players: bool) -> String {
@@ -169,31 +168,33 @@ impl Campaign {
     pub fn facets(&mut self, list: &str, kingdom: Option<String>) -> Result<String, Problem> {
         Ok(json(&self.catalogue().facets(
             &lore(),
-            key(list)?,
+            parse_key(list)?,
             kingdom.as_deref(),
         )))
     }
 
     pub fn sheet(&mut self, list: &str, id: &str) -> Result<String, Problem> {
-        Ok(json(&self.catalogue().sheet(&lore(), key(list)?, id)))
+        Ok(json(&self.catalogue().sheet(&lore(), parse_key(list)?, id)))
     }
 
     pub fn label(&mut self, list: &str, id: &str) -> Result<Option<String>, Problem> {
-        Ok(self.catalogue().label(key(list)?, id).map(Into::into))
+        Ok(self.catalogue().label(parse_key(list)?, id).map(Into::into))
     }
 
     pub fn names(&mut self, text: &str) -> String {
         json(&self.catalogue().names(&lore(), text))
     }
 
-    pub fn web(&mut self, query: &str) -> Result<String, Problem> {
+    pub fn relation_graph(&mut self, query: &str) -> Result<String, Problem> {
         Ok(json(
-            &self.catalogue().web(&lore(), &serde_json::from_str(query)?),
+            &self
+                .catalogue()
+                .relation_graph(&lore(), &serde_json::from_str(query)?),
         ))
     }
 
-    pub fn web_around(&mut self, npc: String) -> String {
-        json(&self.catalogue().web_around(&npc.into()))
+    pub fn relations_around(&mut self, npc: String) -> String {
+        json(&self.catalogue().relations_around(&npc.into()))
     }
 
     pub fn trends(&mut self) -> String {
@@ -241,6 +242,10 @@ impl Campaign {
             catalogue: None,
             is_current: false,
         }
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        self.editor.world()
     }
 
     fn catalogue(&mut self) -> &Catalogue {

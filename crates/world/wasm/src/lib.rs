@@ -1,10 +1,13 @@
 //! The WorldForge page's bindings. Values cross as JSON text, files as bytes, and seeds as strings.
 
+mod battles;
 mod campaign;
+mod fights;
+mod import_export;
+mod library;
 mod problem;
-mod shelf;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -15,14 +18,19 @@ use self::problem::Problem;
 
 thread_local! {
     static LORE: RefCell<Rc<Lore>> = RefCell::new(Rc::new(Lore::built_in().clone()));
+    static MESSAGE_LANGUAGE: Cell<Language> = const { Cell::new(Language::English) };
 }
 
 fn lore() -> Rc<Lore> {
     LORE.with_borrow(Rc::clone)
 }
 
+fn message_language() -> Language {
+    MESSAGE_LANGUAGE.get()
+}
+
 fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("what the page is told has only text keys")
+    serde_json::to_string(value).expect("every map sent to the page has text keys")
 }
 
 fn language(tag: &str) -> Language {
@@ -33,6 +41,12 @@ fn language(tag: &str) -> Language {
 #[wasm_bindgen]
 pub fn prepare() {
     lore();
+}
+
+/// Sets the language of refusals, of import previews, and of a world made from an Azgaar map.
+#[wasm_bindgen]
+pub fn set_message_language(tag: &str) {
+    MESSAGE_LANGUAGE.set(language(tag));
 }
 
 /// Adds the user's lore files, a list of `[name, text]`, to the built-in ones.

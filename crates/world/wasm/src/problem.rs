@@ -1,11 +1,12 @@
-//! The engine's errors, with a code by which the page words the usual ones in its own language.
+//! The engine's errors, each with a code. The page has a sentence for each code in its own language.
 
+use quest_battle::Rejection;
 use serde::Serialize;
 use ts_rs::TS;
 use wasm_bindgen::JsValue;
 use world::limits::LimitError;
 use world::model::Collection;
-use world::{EditError, Invalid, LoreError, ReadError, Slip};
+use world::{EditError, FaultKind, Invalid, LoreError, ReadError, Refusal};
 
 #[derive(Clone, Copy, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -101,14 +102,14 @@ impl From<LimitError> for Problem {
 impl From<EditError> for Problem {
     fn from(error: EditError) -> Self {
         let code = match error {
-            EditError::Invalid(invalid) => match invalid.0.iter().find_map(|fault| fault.slip) {
-                Some(Slip::SelfRelation) => Code::SelfRelation,
-                Some(Slip::DuplicatePair) => Code::DuplicatePair,
-                Some(Slip::OffLand) => Code::OffLand,
-                Some(Slip::Occupied) => Code::Occupied,
-                Some(Slip::NotDice) => Code::NotDice,
-                Some(Slip::Blank) => Code::Blank,
-                Some(Slip::SecondCapital) => Code::SecondCapital,
+            EditError::Invalid(invalid) => match invalid.0.iter().find_map(|fault| fault.kind) {
+                Some(FaultKind::SelfRelation) => Code::SelfRelation,
+                Some(FaultKind::DuplicatePair) => Code::DuplicatePair,
+                Some(FaultKind::OffLand) => Code::OffLand,
+                Some(FaultKind::Occupied) => Code::Occupied,
+                Some(FaultKind::NotDice) => Code::NotDice,
+                Some(FaultKind::Blank) => Code::Blank,
+                Some(FaultKind::SecondCapital) => Code::SecondCapital,
                 None => return invalid.into(),
             },
             EditError::Limit(error) => return error.into(),
@@ -131,5 +132,19 @@ impl From<LoreError> for Problem {
 impl From<serde_json::Error> for Problem {
     fn from(error: serde_json::Error) -> Self {
         Self::new(Code::Other, [&error])
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let mut letters = refusal.said(crate::message_language()).chars();
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        Self::new(Code::Other, [&capital.chain(letters).collect::<String>()])
+    }
+}
+
+impl From<Rejection> for Problem {
+    fn from((Rejection::Untrue(refusal) | Rejection::Unfit(refusal)): Rejection) -> Self {
+        refusal.into()
     }
 }

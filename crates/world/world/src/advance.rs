@@ -14,7 +14,7 @@ pub fn advance(world: &mut World, lore: &Lore, turns: u32) -> Result<(), LimitEr
         turns,
     )?;
     let lore = &*lore.for_world(world);
-    forge::adopt(world, lore);
+    forge::complete_world(world, lore);
     if turns > 0 {
         world.keep_lore(lore);
         world.bulletin = None;

@@ -3,10 +3,10 @@
 //! The crate does no I/O and reads no clock. The same seed gives the same world everywhere.
 
 mod advance;
-pub mod almanac;
 pub mod atlas;
 pub mod catalogue;
 mod edit;
+pub mod entries;
 mod file;
 mod forge;
 mod geography;
@@ -23,14 +23,14 @@ mod text;
 mod validate;
 
 pub use advance::advance;
-pub use edit::{Applied, Dependent, Edit, EditError, Editor, Put};
+pub use edit::{Applied, Dependent, Edit, EditError, Editor, Put, Reveal};
 pub use file::{Invalid, ReadError, library};
-pub use forge::{Counts, Recipe, adopt, blank, forge, outline, stranger};
-pub use geography::roads::{Journey, travel};
+pub use forge::{Counts, Recipe, blank, complete_world, forge, invent_name, outline};
+pub use geography::travel::{Journey, travel};
 pub use lore::{Lore, LoreError, Refusal};
-pub use model::{Language, World};
-pub use players::{Audience, Guard, RecordId, Reveal, View, guarded_fields};
+pub use model::{Language, RecordId, World};
+pub use players::{Audience, Guard, View, guarded_fields};
 pub use schema::schema;
 pub use story::quests::Ending;
 pub use story::why::{Explanation, Step, describe, why};
-pub use validate::{Fault, Slip, validate};
+pub use validate::{Fault, FaultKind, validate};

@@ -5,11 +5,12 @@ pub const CITIES: u64 = 10_000;
 pub const NPCS: u64 = 200_000;
 pub const QUESTS: u64 = 20_000;
 pub const EVENTS: u64 = 20_000;
-/// In one call.
+/// The most turns in one call.
 pub const TURNS: u64 = 10_000;
-/// Cities times turns in one call, which is what the number of new records follows.
+/// The most cities × turns in one call. The number of new records grows with that product.
 pub const CITY_TURNS: u64 = 500_000;
-/// Turns stop here, which keeps the largest world's file under [`FILE_MB`].
+/// No more turns are played once a world has this many events. That keeps the largest file under
+/// [`FILE_MB`].
 pub const RECORDED_EVENTS: u64 = 120_000;
 pub const LAST_TURN: u64 = 1_000_000;
 pub const FILE_MB: u64 = 512;

@@ -18,11 +18,11 @@ pub struct Dependent {
     pub removed: bool,
 }
 
-/// Ids, for each list.
+/// The ids of the records to remove, for each list.
 #[derive(Default)]
-pub struct Doomed([HashSet<String>; Collection::ALL.len()]);
+pub struct Removal([HashSet<String>; Collection::ALL.len()]);
 
-impl Doomed {
+impl Removal {
     pub fn add(&mut self, list: Collection, id: &str) {
         self.0[list as usize].insert(id.into());
     }
@@ -37,13 +37,14 @@ impl Doomed {
         touches
     }
 
-    /// Adds every record that cannot do without a doomed one, and returns all that refer to one.
-    pub fn spread(&mut self, world: &World) -> Vec<Dependent> {
+    /// Adds every record that cannot exist without one being removed, and returns all that refer to
+    /// one.
+    pub fn add_dependents(&mut self, world: &World) -> Vec<Dependent> {
         let mut dependents = Vec::new();
-        // A record can only need records of the lists before its own, so one pass dooms them all.
+        // A record can only need records of the lists before its own, so one pass finds them all.
         for &list in Collection::ALL {
             with_table!(list, [&world], |table| self
-                .doom_orphans(table, &mut dependents));
+                .add_orphans(table, &mut dependents));
         }
         for &list in Collection::ALL {
             with_table!(list, [&world], |table| {
@@ -60,7 +61,7 @@ impl Doomed {
         dependents
     }
 
-    fn doom_orphans<T: Record>(&mut self, table: &Table<T>, dependents: &mut Vec<Dependent>) {
+    fn add_orphans<T: Record>(&mut self, table: &Table<T>, dependents: &mut Vec<Dependent>) {
         for record in table.iter() {
             let id = record.id().as_ref();
             if !self.has(T::COLLECTION, id)
@@ -73,7 +74,7 @@ impl Doomed {
         }
     }
 
-    /// Removes the doomed records, and every reference to them.
+    /// Removes the records, and every reference to them.
     pub fn remove(&self, world: &mut World) {
         let gone = |list, id: &str| self.has(list, id);
         let mut deleted = Vec::new();
@@ -84,7 +85,7 @@ impl Doomed {
             let rows = self.0[list as usize]
                 .iter()
                 .filter_map(|id| world.row_of(list, id));
-            deleted.extend(rows.map(|row| remains(world, list, row)));
+            deleted.extend(rows.map(|row| tombstone(world, list, row)));
         }
         for &list in Collection::ALL {
             with_table!(list, [&mut world], |table| {
@@ -101,7 +102,7 @@ impl Doomed {
     }
 }
 
-fn remains(world: &World, list: Collection, row: usize) -> Deleted {
+fn tombstone(world: &World, list: Collection, row: usize) -> Deleted {
     let record = world.record(list, row);
     let subject = Kind::of(list).map(|kind| Subject::at(world, kind, row));
     let is_named = !record.marks().hides("nome") && !record.marks().hides("titulo");

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use exchange::import::{Choices, preview};
+use exchange::import::{Choices, Input, preview};
 use exchange::{File, export};
 use world::{Audience, Editor, Language, Lore, Recipe, World};
 
@@ -33,10 +33,10 @@ pub fn run(input: &[u8]) -> Option<()> {
         b'-' | b'#' => "People/Note.md",
         _ => "people.csv",
     };
-    let files = [File {
+    let files = Input::from_files(vec![File {
         path: path.into(),
         bytes: input.into(),
-    }];
+    }]);
     let lore = Lore::built_in();
     let preview = preview(&START, lore, &files, &Choices::default(), language);
     let edit = preview.map_err(|it| it.to_string()).ok()?.edit;

@@ -27,7 +27,7 @@ pub fn run(input: &[u8]) -> Option<()> {
     world.check().map_err(|it| it.to_string()).ok()?;
     written(&world);
     if one_in(if world.map.is_some() { 2 } else { 24 }, input) {
-        world::adopt(&mut world, Lore::built_in());
+        world::complete_world(&mut world, Lore::built_in());
         live_in(world);
     }
     Some(())

@@ -87,7 +87,7 @@ fn after_a_kill_an_undo_takes_back_the_last_change_that_was_made() {
         (UNDOING, "first", ["first", "second"]),
     ] {
         let (_root, path) = saved_twice();
-        fs::write(lock::companion(&path, role), "second").unwrap();
+        fs::write(lock::hidden_companion(&path, role), "second").unwrap();
         fs::write(&path, left).unwrap();
         assert!(undo(&path));
         assert_eq!(both(&path), undone, "{role}, {left}");
@@ -133,5 +133,5 @@ fn a_link_and_its_file_share_one_lock_and_one_backup() {
     save(&link, "third").unwrap();
     assert_eq!(both(&path), ["third", "second"]);
     let _document = Document::lock(&link).unwrap();
-    assert!(link.is_symlink() && lock::companion(&path, "lock").exists());
+    assert!(link.is_symlink() && lock::hidden_companion(&path, "lock").exists());
 }

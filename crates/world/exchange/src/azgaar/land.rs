@@ -1,4 +1,4 @@
-//! The land of an export: its cells, or what can be told of it without them.
+//! Reads the land of an Azgaar export from its cells, or guesses it where the export has none.
 
 use rng::Vec2;
 use serde_json::Value;

@@ -18,10 +18,10 @@ use crate::WORDS;
 pub struct Azgaar {
     pub outline: Outline,
     pub seed: Option<u64>,
-    /// As many quests and events as suit its size.
+    /// Counts with as many quests and events as suit the map's size.
     pub counts: Counts,
     /// What was found, and what had to be guessed.
-    pub told: Vec<String>,
+    pub report: Vec<String>,
 }
 
 struct Export<'a> {
@@ -32,7 +32,7 @@ struct Export<'a> {
 }
 
 pub fn read(json: &str, language: Language) -> Result<Azgaar, Refusal> {
-    let root: Value = serde_json::from_str(&mended(json))
+    let root: Value = serde_json::from_str(&repair_surrogates(json))
         .map_err(|error| WORDS.refusal("not_azgaar", &[&error.to_string()]))?;
     // Older Full exports call the pack "cells".
     let packs = [&root["pack"], &root["cells"]];
@@ -54,13 +54,13 @@ pub fn read(json: &str, language: Language) -> Result<Azgaar, Refusal> {
 
     let states = kingdoms.len() - usize::from(free > 0);
     let figures = [states, towns.len(), free].map(|count| count.to_string());
-    let mut told = vec![WORDS.phrase(
+    let mut report = vec![WORDS.phrase(
         language,
         "azgaar_read",
         &figures.each_ref().map(String::as_str),
     )];
     let is_guessed = matches!(land, Land::Guessed { .. });
-    told.extend(is_guessed.then(|| WORDS.word(language, "azgaar_guessed").into()));
+    report.extend(is_guessed.then(|| WORDS.word(language, "azgaar_guessed").into()));
     let (usual, burgs) = (Counts::default(), towns.len() as u32);
     Ok(Azgaar {
         seed: text(&root["info"]["seed"]).parse().ok(),
@@ -69,7 +69,7 @@ pub fn read(json: &str, language: Language) -> Result<Azgaar, Refusal> {
             events: usual.events.max(burgs / 20),
             ..usual
         },
-        told,
+        report,
         outline: Outline {
             name: text(&root["info"]["mapName"]),
             corner,
@@ -111,7 +111,7 @@ impl Export<'_> {
         text(note.map_or(&item["note"], |note| &note["legend"]))
     }
 
-    /// Its legend's words, and then its links.
+    /// An item's notes: the words of its legend, and then the legend's links.
     fn notes_on(&self, kind: &str, item: &Value) -> String {
         let legend = self.legend(kind, item);
         format!("{}\n\n{}", plain(&legend), links(&legend))
@@ -119,7 +119,8 @@ impl Export<'_> {
             .into()
     }
 
-    /// Burgs in no state make one more kingdom, and are counted.
+    /// The kingdoms, the towns, and the number of burgs in no state. Those burgs make one more
+    /// kingdom.
     fn realms(&self) -> Result<(Vec<Kingdom>, Vec<Town>, usize), Refusal> {
         let states: Vec<&Value> = live(&self.pack["states"])
             .filter(|it| index(&it["i"]) > 0)
@@ -201,7 +202,7 @@ impl Export<'_> {
             _ => "monarchy",
         };
         let culture = &self.pack["cultures"][index(&state["culture"])];
-        // By Azgaar's name base, the nearest in sound among the lore's cultures.
+        // The lore's culture whose names sound most like this name base of Azgaar's.
         let tongue = match number(&culture["base"]).map(|base| base as u32) {
             Some(0 | 6 | 9 | 19) => "fjord",
             Some(1 | 22 | 32 | 33) => "mist",

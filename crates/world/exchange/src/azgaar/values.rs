@@ -89,9 +89,9 @@ pub fn links(html: &str) -> String {
     found.join("\n\n")
 }
 
-/// Azgaar cuts some names in the middle of a letter, and JavaScript writes the half that is left
-/// as an escape that no other reader accepts.
-pub fn mended(json: &str) -> String {
+/// Repairs lone surrogates. Azgaar cuts some names in the middle of a letter, and JavaScript writes
+/// the remaining half as an escape that other JSON readers refuse.
+pub fn repair_surrogates(json: &str) -> String {
     let half = |at: usize| {
         let code = json.get(at..at + 6)?.strip_prefix("\\u")?;
         u16::from_str_radix(code, 16)

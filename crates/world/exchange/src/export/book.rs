@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use world::almanac::{Almanac, Entry, Fact, FactKind, Span, anchor};
 use world::catalogue::Catalogue;
+use world::entries::{Entry, EntryWriter, Fact, FactKind, Span, anchor};
 use world::model::Collection::{self, *};
 use world::model::Marks;
 use world::{Lore, View, World};
@@ -24,7 +24,7 @@ pub struct Book<'a> {
     pub world: &'a World,
     lore: &'a Lore,
     catalogue: Catalogue,
-    /// Chapter by chapter.
+    /// Every page, chapter by chapter.
     pub pages: Vec<Page<'a>>,
     by_anchor: HashMap<String, usize>,
 }
@@ -34,17 +34,17 @@ pub struct Piece<'t>(pub &'t str, pub Option<usize>);
 
 impl<'a> Book<'a> {
     pub fn new(view: &'a View, lore: &'a Lore) -> Self {
-        let (world, almanac) = (view.world(), Almanac::new(view, lore));
+        let (world, writer) = (view.world(), EntryWriter::new(view, lore));
         let page = |list, row| Page {
             list,
             row,
-            entry: almanac.entry(list, row),
+            entry: writer.entry(list, row),
             marks: world.record(list, row).marks(),
         };
         let mut pages = Vec::new();
         for list in CHAPTERS {
             pages.extend(
-                almanac
+                writer
                     .reading_order(list)
                     .into_iter()
                     .map(|row| page(list, row)),
@@ -116,7 +116,8 @@ impl<'a> Book<'a> {
         self.page_of(homes, home?)
     }
 
-    /// Of several records with one name, a page means itself or one that it refers to.
+    /// The page that a name on page `from` links to. Of several records with that name, one that
+    /// `from` refers to is preferred. A page's own name is not linked.
     fn meant(&self, from: usize, (list, row): (Collection, usize)) -> Option<usize> {
         let (page, name) = (&self.pages[from], self.world.record(list, row).label());
         let (own, mut meant) = (self.world.record(page.list, page.row), None);

@@ -40,8 +40,8 @@ impl<'a> CellWriter<'a> {
         self.view.audience() == Audience::Players
     }
 
-    /// Those that the audience gets. Players may learn a record's secret, but never its marks or
-    /// a quest's endings, which are fields within fields.
+    /// The columns that the audience gets. Players may learn a record's secret, but never its marks
+    /// or a quest's endings, which are nested fields.
     pub fn columns(&self, list: &'static List) -> impl Iterator<Item = &'static Column> + use<> {
         let for_players = self.is_for_players();
         (list.columns.iter()).filter(move |it| !(for_players && it.secret && it.key.contains('.')))
@@ -62,12 +62,13 @@ impl<'a> CellWriter<'a> {
     /// An id may hold a name that players do not know, so they get a number.
     fn reference(&self, list: Collection, row: usize) -> String {
         match self.is_for_players() {
-            true => world::almanac::anchor(list, row),
+            true => world::entries::anchor(list, row),
             false => self.view.world().record(list, row).id().into(),
         }
     }
 
-    /// `memory` has what was written of the record, and is given its `values`.
+    /// The token of a record. `memory` holds the fingerprints of what was written, and those of
+    /// `values` are added to it.
     pub fn token(
         &self,
         (list, row): (Collection, usize),

@@ -6,7 +6,7 @@
 
 use rng::Digest;
 use serde_json::{Value, json};
-use world::almanac::{Almanac, Entry, Fact, FactKind};
+use world::entries::{Entry, EntryWriter, Fact, FactKind};
 use world::markup::Escaped;
 use world::model::{Collection, Marks};
 use world::{Audience, Lore, View};
@@ -23,14 +23,14 @@ const NONE: i32 = 0;
 /// How many records that players do not know share one page.
 const UNKNOWN_PER_PAGE: usize = 50;
 
-/// Sixteen letters and digits.
+/// A Foundry id, which is sixteen letters and digits.
 fn id(of: &str) -> String {
     Digest::default().bytes(of.as_bytes()).hex()
 }
 
 /// Foundry takes `@Macro[…]` and `[[…]]` in any text for a link or a roll, even when they are
 /// written as entities. A space of no width before each bracket leaves them as words.
-fn inert(text: &str) -> String {
+fn escape_for_foundry(text: &str) -> String {
     Escaped(&text.replace('[', "\u{200B}[")).to_string()
 }
 
@@ -53,7 +53,7 @@ struct Journal<'a> {
     book: Book<'a>,
     /// For each of the book's pages: the record as players have it, if they know it by that title.
     known: Vec<Option<(Entry, &'a Marks)>>,
-    /// For each of them, the id of the journal's page that holds it.
+    /// For each of the book's pages, the id of the journal page that holds it.
     page_ids: Vec<String>,
 }
 
@@ -81,13 +81,13 @@ fn words(fact: &Fact) -> Vec<&str> {
 
 impl<'a> Journal<'a> {
     fn new(book: Book<'a>, players: &'a View, lore: &Lore) -> Self {
-        let (almanac, mut known) = (Almanac::new(players, lore), Vec::new());
+        let (writer, mut known) = (EntryWriter::new(players, lore), Vec::new());
         for page in &book.pages {
             let record = book.world.record(page.list, page.row);
             let row = players.world().row_of(page.list, record.id());
             let seen = row.map(|row| {
                 let marks = players.world().record(page.list, row).marks();
-                (almanac.entry(page.list, row), marks)
+                (writer.entry(page.list, row), marks)
             });
             known.push(seen.filter(|seen| seen.0.title == page.entry.title));
         }
@@ -156,7 +156,7 @@ impl<'a> Journal<'a> {
 
     /// A record that shares a page is reached by the id of its heading.
     fn link(&self, number: usize, label: &str) -> String {
-        let label = inert(&label.replace('{', "(").replace('}', ")"));
+        let label = escape_for_foundry(&label.replace('{', "(").replace('}', ")"));
         let heading = match self.known[number] {
             Some(_) => String::new(),
             None => format!("#{}", self.book.pages[number].entry.anchor),
@@ -165,7 +165,9 @@ impl<'a> Journal<'a> {
     }
 
     fn written(&self, pieces: Vec<Piece>) -> String {
-        let piece = |Piece(text, page)| page.map_or_else(|| inert(text), |it| self.link(it, text));
+        let piece = |Piece(text, page)| {
+            page.map_or_else(|| escape_for_foundry(text), |it| self.link(it, text))
+        };
         pieces.into_iter().map(piece).collect()
     }
 
@@ -195,7 +197,11 @@ impl<'a> Journal<'a> {
             |note| html::from_markdown(note, &|text| self.written(book.note(number, text)));
         let mut blocks = Vec::new();
         if known.is_none() {
-            let heading = format!("<h2 id=\"{}\">{}</h2>", entry.anchor, inert(&entry.title));
+            let heading = format!(
+                "<h2 id=\"{}\">{}</h2>",
+                entry.anchor,
+                escape_for_foundry(&entry.title)
+            );
             blocks.push((Secrecy::Unknown, heading));
         }
         if let Some(portrait) = &page.marks.portrait {
@@ -207,7 +213,10 @@ impl<'a> Journal<'a> {
             blocks.push((as_known(&|_| is_seen), html));
         }
         if !entry.tags.is_empty() {
-            let html = format!("<p><em>{}</em></p>", inert(&entry.tags.join(" · ")));
+            let html = format!(
+                "<p><em>{}</em></p>",
+                escape_for_foundry(&entry.tags.join(" · "))
+            );
             blocks.push((as_known(&|seen| seen.tags == entry.tags), html));
         }
         if !entry.text.is_empty() {
@@ -225,8 +234,13 @@ impl<'a> Journal<'a> {
         }
         let gauges = |entry: &Entry| {
             let gauges = entry.gauges.iter();
-            let gauges =
-                gauges.map(|it| format!("{} <strong>{}</strong>", inert(&it.label), it.value));
+            let gauges = gauges.map(|it| {
+                format!(
+                    "{} <strong>{}</strong>",
+                    escape_for_foundry(&it.label),
+                    it.value
+                )
+            });
             format!("<p>{}</p>", gauges.collect::<Vec<_>>().join(" · "))
         };
         if !entry.gauges.is_empty() {
@@ -249,7 +263,7 @@ impl<'a> Journal<'a> {
 
     fn fact(&self, number: usize, fact: &Fact) -> String {
         let lines = (fact.lines.iter()).map(|line| self.written(self.book.line(number, line)));
-        let (label, lines) = (inert(&fact.label), lines.collect::<Vec<_>>());
+        let (label, lines) = (escape_for_foundry(&fact.label), lines.collect::<Vec<_>>());
         let colon = if label.ends_with('?') { "" } else { ":" };
         match is_names(fact) {
             true => format!(

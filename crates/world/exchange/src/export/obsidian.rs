@@ -3,43 +3,20 @@
 use std::collections::HashSet;
 
 use serde_json::{Value, json};
-use world::almanac::{Fact, FactKind, Gauge, Span};
+use world::entries::{Fact, FactKind, Gauge, Span};
 use world::markup::put;
-use world::model::{Collection, Language, fold};
+use world::model::{Collection, fold};
 use world::{Lore, View, atlas};
 
 use super::book::{Book, Piece, is_names};
 use super::cells::CellWriter;
 use crate::columns::{COLUMNS, Column, Kind, List, bare};
-use crate::memory::{Fingerprint, Memory, tidy};
+use crate::memory::{Fingerprint, Memory};
+use crate::normalise::{normalise, tidy};
 use crate::note::exported::{self, TOKEN_KEY, is_markdown};
 use crate::note::front_matter::parts;
+use crate::paths::{file_name, map_path};
 use crate::{File, WORDS};
-
-/// In bytes. With its folder, a suffix and its ending it fits any file system.
-const LONGEST_NAME: usize = 110;
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
-
-/// One part of a path that Obsidian can link and that Windows, macOS and Linux can all hold.
-pub fn file_name(title: &str) -> String {
-    let is_barred = |it: char| it.is_control() || "#|^:%[]\\/*?\"<>".contains(it);
-    let words = title.replace(is_barred, " ");
-    let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
-    let name = words[..words.floor_char_boundary(LONGEST_NAME)].trim_matches(['.', ' ']);
-    let stem = name.split('.').next().unwrap_or("").trim().to_lowercase();
-    let is_port = stem.chars().count() == 4
-        && (stem.starts_with("com") || stem.starts_with("lpt"))
-        && stem.ends_with(char::is_numeric);
-    match name.is_empty() || is_port || DEVICES.contains(&stem.as_str()) {
-        true => format!("_{name}"),
-        false => name.into(),
-    }
-}
-
-pub fn map_path(language: Language) -> String {
-    let [folder, name] = ["attachments", "map"].map(|key| WORDS.word(language, key));
-    format!("{folder}/{name}.svg")
-}
 
 /// Plain words, in which nothing is taken for Markdown, a tag, a comment or a formula.
 fn escaped(text: &str) -> String {
@@ -55,7 +32,7 @@ fn escaped(text: &str) -> String {
 struct Vault<'a> {
     book: Book<'a>,
     writer: CellWriter<'a>,
-    /// Each page's, without its ending.
+    /// Each page's path, without its extension.
     paths: Vec<String>,
     attachments: String,
 }
@@ -166,8 +143,9 @@ impl Vault<'_> {
         note
     }
 
-    /// What can be edited is in the note once: as a block of its text if that holds it exactly, and
-    /// otherwise as a property. The note's token remembers all of it as an import will read it.
+    /// Writes one note. Each editable value appears once: as a block of the text if that holds it
+    /// exactly, and otherwise as a property. The note's token has fingerprints of them all, as an
+    /// import will read them.
     fn note(&self, number: usize, portrait: Option<&File>) -> String {
         let page = &self.book.pages[number];
         let list = COLUMNS.of(page.list).expect("every chapter has columns");
@@ -186,7 +164,7 @@ impl Vault<'_> {
         if !self.paths[number].ends_with(&format!("/{title}")) {
             put!(head, "aliases: {}\n", json!([title.replace("[[", "")]));
         }
-        let mut told = Vec::new();
+        let mut in_properties = Vec::new();
         for (column, value) in &values {
             let cell = self.writer.cell(column, value);
             let is_in_text = is_markdown(list, column) || tidy(in_text.cell(column)) == tidy(&cell);
@@ -194,7 +172,7 @@ impl Vault<'_> {
                 let name = &column.name[self.book.world.language() as usize];
                 // JSON's strings and lists are YAML's too.
                 put!(head, "{}: {property}\n", name.to_lowercase());
-                told.extend(Some(bare(&cell)).filter(|it| !it.is_empty()));
+                in_properties.extend(Some(bare(&cell)).filter(|it| !it.is_empty()));
             }
         }
         let kingdom = self.book.home(number, Collection::Kingdoms);
@@ -206,7 +184,11 @@ impl Vault<'_> {
         let is_new = |tag: &&str| {
             let is_mark = *tag == self.book.word("master_only");
             let tag = bare(tag);
-            list.key != Collection::Notes && !is_mark && !told.iter().any(|told| tag.contains(told))
+            list.key != Collection::Notes
+                && !is_mark
+                && !in_properties
+                    .iter()
+                    .any(|in_properties| tag.contains(in_properties))
         };
         let tags: Vec<&str> = (page.entry.tags.iter().map(String::as_str).filter(is_new)).collect();
         let mut body = String::new();
@@ -225,7 +207,8 @@ impl Vault<'_> {
     }
 
     fn memory(&self, number: usize, list: &'static List, note: &str) -> Memory {
-        let (content, mut memory) = (exported::read(list, &parts(note), false), Memory::default());
+        let content = exported::read(list, &parts(&normalise(note)), false);
+        let mut memory = Memory::default();
         for column in &list.columns {
             memory.add_cell(column, content.cell(column));
         }

@@ -4,9 +4,9 @@ use world::model::Language;
 use world::{Lore, View};
 
 use super::cells::CellWriter;
-use super::obsidian::file_name;
-use crate::columns::{COLUMNS, Column, Kind, List, disarmed};
+use crate::columns::{COLUMNS, Column, Kind, List, escape_formula};
 use crate::memory::Memory;
+use crate::paths::file_name;
 use crate::{File, WORDS};
 
 /// A file for each list that has any records.
@@ -64,7 +64,8 @@ pub fn one_sheet(view: &View, lore: &Lore) -> Vec<u8> {
     written([headers].into_iter().chain(rows), language)
 }
 
-/// As Excel opens it with a double click in that language: with a BOM, and in Brazil with semicolons.
+/// Writes CSV that Excel opens with a double click in that language: with a BOM, and in Brazil with
+/// semicolons.
 fn written(rows: impl Iterator<Item = Vec<String>>, language: Language) -> Vec<u8> {
     let mut sheet = csv::WriterBuilder::new()
         .delimiter(if language == Language::Portuguese {
@@ -76,7 +77,7 @@ fn written(rows: impl Iterator<Item = Vec<String>>, language: Language) -> Vec<u
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from("\u{FEFF}"));
     for row in rows {
-        let cells = row.iter().map(|cell| disarmed(cell));
+        let cells = row.iter().map(|cell| escape_formula(cell));
         sheet
             .write_record(cells)
             .expect("the rows are of one length");
@@ -88,7 +89,7 @@ fn columns(writer: &CellWriter, list: &'static List) -> impl Iterator<Item = &'s
     writer.columns(list).filter(|it| it.is != Kind::Picture)
 }
 
-/// Each ends with its Id.
+/// The rows of one list. The last cell of each is its Id.
 fn rows_of(
     view: &View,
     writer: &CellWriter,

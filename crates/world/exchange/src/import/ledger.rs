@@ -14,9 +14,9 @@ use crate::memory::{Fingerprint, Memory};
 /// What a row said when it and the world were last in step.
 #[derive(Clone, Default)]
 pub struct Base {
-    /// Its cells then, and the world's values then.
+    /// Fingerprints of the row's cells, and of the world's values, at that time.
     pub latest: Memory,
-    /// Cells that it had before that, or that were turned down.
+    /// Fingerprints of the cells that the row had before that, or that were turned down.
     pub earlier: Memory,
 }
 
@@ -54,11 +54,11 @@ pub struct Pending {
     key: String,
     list: Collection,
     id: String,
-    /// The cells that the world now goes by.
+    /// The cells that were applied, or that the world already agreed with.
     pub accepted: Memory,
     /// The cells that were turned down.
     pub declined: Memory,
-    /// The columns in which the world has not gone its own way.
+    /// The columns whose value the world has not changed on its own.
     pub in_step: Vec<&'static Column>,
     pub was: Base,
 }

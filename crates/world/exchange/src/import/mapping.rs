@@ -3,13 +3,14 @@
 use world::Lore;
 use world::model::{Collection, Language, fold};
 
-use super::markdown::{FILE_NAME, Note};
-use super::{Choices, NOTES, Preview, Reading, SKIP, Source, Table};
+use super::markdown::FILE_NAME;
+use super::note_file::Note;
+use super::{Choices, ColumnMapping, NOTES, Preview, SKIP, Source, Table};
 use crate::columns::{COLUMNS, Column, HIDDEN, List, bare};
 use crate::memory::{Fingerprint, Memory, Token};
 use crate::{WORDS, secrecy};
 
-const SAMPLE: usize = 60;
+const MAX_SAMPLE_LETTERS: usize = 60;
 
 /// One row, sorted into fields.
 pub struct Draft {
@@ -17,11 +18,11 @@ pub struct Draft {
     pub place: String,
     /// What its Id column says.
     pub reference: String,
-    /// If one of our exports wrote it.
+    /// The row's token, if one of our exports wrote the row.
     pub token: Option<Token>,
     pub cells: Vec<(&'static Column, String)>,
     /// Headers and cells that fit no field.
-    pub asides: Vec<(String, String)>,
+    pub extra_cells: Vec<(String, String)>,
     pub note: Option<Note>,
 }
 
@@ -41,7 +42,7 @@ impl Draft {
     }
 
     /// Moves what a typed cell marks as secret out of the fields that players may come to see.
-    fn set_secrets_aside(&mut self, language: Language) {
+    fn move_secrets_to_extra_cells(&mut self, language: Language) {
         for (column, cell) in &mut self.cells {
             let is_title = column.key == self.list.columns[0].key;
             let is_typed = self.token.as_ref().is_none_or(|token| {
@@ -51,7 +52,8 @@ impl Draft {
                 let (open, secret) = secrecy::split(cell);
                 if !secret.is_empty() {
                     let header = column.name[language as usize].clone();
-                    self.asides.push((header, std::mem::replace(cell, open)));
+                    self.extra_cells
+                        .push((header, std::mem::replace(cell, open)));
                 }
             }
         }
@@ -73,13 +75,13 @@ impl Draft {
             })
     }
 
-    /// Whether `memory` has all that it says.
+    /// Whether `memory` has every cell and remark of this row, so that nothing in it was edited.
     pub fn is_all_in(&self, memory: &Memory) -> bool {
         let mut cells = self.cells.iter().filter(|cell| !cell.1.is_empty());
         let mut remarks = self.note.iter().flat_map(|note| &note.remarks);
         cells.all(|(column, cell)| memory.has_cell(column, cell))
             && remarks.all(|remark| memory.has(Fingerprint::of_remark(remark)))
-            && self.asides.is_empty()
+            && self.extra_cells.is_empty()
     }
 
     /// Whether our export wrote this remark. The first release's are known only by their look.
@@ -96,7 +98,8 @@ impl Draft {
 
 #[derive(Clone, Copy)]
 enum Use {
-    /// With how sure that is: 2 as the game master said, 1 by its own name, 0 by another.
+    /// A field, and how sure the match is: 2 if the game master chose it, 1 if the header is its
+    /// own name, and 0 for a synonym.
     Field(&'static Column, u8),
     Id,
     Notes,
@@ -153,7 +156,7 @@ pub fn drafts(
                         .map(|row| draft(table, row, list, &uses, language)),
                 );
                 let is_ours = drafts[first..].iter().any(|it| it.token.is_some());
-                source.columns = readings(table, &uses, is_ours);
+                source.columns = column_mappings(table, &uses, is_ours);
                 let named = |it: &Column| [it.key.clone(), it.name[language as usize].clone()];
                 source.fields = list.columns.iter().map(named).collect();
             }
@@ -170,7 +173,8 @@ pub fn drafts(
     drafts
 }
 
-/// Those that know most of its headers. A list that its name suggests wins unless it is far behind.
+/// The lists that recognise the most of a table's headers. A list that the table's name suggests
+/// wins unless it is far behind.
 fn likeliest(table: &Table) -> Vec<&'static List> {
     if let ([list], true) = (&table.hints[..], table.source != table.title) {
         return vec![list];
@@ -263,9 +267,9 @@ fn uses(
     uses
 }
 
-/// The columns that our own export wrote need no explaining.
-fn readings(table: &Table, uses: &[Use], is_ours: bool) -> Vec<Reading> {
-    let reading = |(column, (header, used)): (usize, (&String, &Use))| {
+/// How each column was read, for the preview. Columns that our own export wrote are left out.
+fn column_mappings(table: &Table, uses: &[Use], is_ours: bool) -> Vec<ColumnMapping> {
+    let column_mapping = |(column, (header, used)): (usize, (&String, &Use))| {
         let mut cells = table.rows.iter().filter_map(|row| row.cells.get(column));
         let sample = cells
             .find(|cell| !cell.is_empty())
@@ -279,10 +283,14 @@ fn readings(table: &Table, uses: &[Use], is_ours: bool) -> Vec<Reading> {
         let is_optional = header.starts_with('#') || table.headers[0] == FILE_NAME;
         let is_padding = header.is_empty() || is_optional && sample.is_none();
         let is_as_exported = is_ours && matches!(used, Use::Field(_, 1) | Use::Id);
-        (!is_padding && !is_as_exported).then(|| Reading {
+        (!is_padding && !is_as_exported).then(|| ColumnMapping {
             header: header.clone(),
             field: field.into(),
-            sample: sample.unwrap_or("").chars().take(SAMPLE).collect(),
+            sample: sample
+                .unwrap_or("")
+                .chars()
+                .take(MAX_SAMPLE_LETTERS)
+                .collect(),
         })
     };
     table
@@ -290,7 +298,7 @@ fn readings(table: &Table, uses: &[Use], is_ours: bool) -> Vec<Reading> {
         .iter()
         .zip(uses)
         .enumerate()
-        .filter_map(reading)
+        .filter_map(column_mapping)
         .collect()
 }
 
@@ -307,7 +315,7 @@ fn draft(
         reference: String::new(),
         token: row.note.as_ref().and_then(|note| note.token.clone()),
         cells: Vec::new(),
-        asides: Vec::new(),
+        extra_cells: Vec::new(),
         note: row.note.clone(),
     };
     let cells = || uses.iter().zip(&table.headers).zip(&row.cells);
@@ -335,11 +343,11 @@ fn draft(
             Use::Field(column, _) if draft.cell(&column.key).is_empty() => draft.set(column, cell),
             Use::Id | Use::Skip => {}
             _ if cell.is_empty() || header == FILE_NAME => {}
-            _ => draft.asides.push((header.clone(), cell.clone())),
+            _ => draft.extra_cells.push((header.clone(), cell.clone())),
         }
     }
     if is_sheet {
-        draft.set_secrets_aside(language);
+        draft.move_secrets_to_extra_cells(language);
     }
     if is_foreign && is_sheet {
         let (folder, name) = table.title.rsplit_once('/').unwrap_or(("", &table.title));

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use world::Lore;
 use world::model::{Collection, Language, fold};
 
+use super::note_file::{Note, Text, aliases};
 use super::own_notes::{OwnNotes, added_to_front_page};
 use super::{Row, Table, hinted};
 use crate::columns::{COLUMNS, HIDDEN, Kind, List, among, bare};
-use crate::memory::Token;
-use crate::note::front_matter::{Parts, Properties, parts};
+use crate::normalise::normalise;
+use crate::note::front_matter::Properties;
 use crate::note::links::shown;
 use crate::note::{ALIAS_KEYS, DISPLAY_KEYS};
 use crate::secrecy;
@@ -17,54 +18,6 @@ use crate::secrecy;
 const KIND_KEYS: &str = "type, tipo, kind, category, categoria, notetype, tags, tag";
 /// In a table of notes, the header of their files' names.
 pub const FILE_NAME: &str = "(.md)";
-
-/// What a note has besides its properties.
-#[derive(Clone, Default)]
-pub struct Note {
-    /// Without its ending.
-    pub path: String,
-    pub aliases: Vec<String>,
-    /// What is left of its text, outside anything secret.
-    pub open_text: String,
-    /// What goes to the game master's notes.
-    pub remarks: Vec<String>,
-    /// The first picture that it shows openly.
-    pub picture: Option<String>,
-    /// If our export wrote it.
-    pub token: Option<Token>,
-}
-
-/// A file of Markdown.
-pub struct Text<'t> {
-    path: &'t str,
-    /// Its path without its ending, which is its folder and its name.
-    pub stem: &'t str,
-    pub folder: &'t str,
-    pub name: &'t str,
-    pub whole: &'t str,
-    pub parts: Parts<'t>,
-}
-
-impl<'t> Text<'t> {
-    fn new(path: &'t str, whole: &'t str) -> Self {
-        let stem = path.rsplit_once('.').map_or(path, |it| it.0);
-        let (folder, name) = stem.rsplit_once('/').unwrap_or(("", stem));
-        Self {
-            path,
-            stem,
-            folder,
-            name,
-            whole,
-            parts: parts(whole),
-        }
-    }
-}
-
-pub fn aliases(parts: &Parts) -> Vec<String> {
-    let lists = (parts.properties.iter()).filter(|it| among(ALIAS_KEYS, &bare(&it.0)));
-    let aliases = lists.flat_map(|it| it.1.split(','));
-    aliases.map(|it| it.trim().to_owned()).collect()
-}
 
 /// A line such as `Age:: 52`, `**Age:** 52` or `- Age: 52`.
 fn inline_field(line: &str) -> Option<(&str, &str)> {
@@ -80,7 +33,8 @@ fn inline_field(line: &str) -> Option<(&str, &str)> {
         .filter(|it| !it.1.is_empty() && key.len() < 40)
 }
 
-/// A property's word for the note's kind wins over its folders, the innermost first.
+/// The list that a note belongs to. A property that names its kind wins over its folders, which are
+/// tried from the innermost out.
 fn list_of(folder: &str, properties: &Properties) -> Option<&'static List> {
     let kinds = KIND_KEYS
         .split(", ")
@@ -183,22 +137,30 @@ fn foreign(text: &Text, language: Language) -> Option<(&'static List, Properties
     Some((list, properties, note))
 }
 
-pub fn read(notes: &[(&str, String)], lore: &Lore, language: Language) -> Vec<Table> {
-    let added: Vec<_> = notes.iter().map(|it| added_to_front_page(&it.1)).collect();
-    let mut texts = Vec::new();
-    for ((path, whole), added) in notes.iter().zip(&added) {
-        let text = Text::new(path, added.as_ref().unwrap_or(whole));
+pub fn read(notes: &[(&str, &str)], lore: &Lore, language: Language) -> Vec<Table> {
+    // Our own notes are read in normalised form, since an editor may have changed their accents or
+    // spaces. Other people's are read as they are.
+    let normalised = notes.iter().map(|it| (normalise(it.0), normalise(it.1)));
+    let normalised: Vec<_> = normalised.collect();
+    let added: Vec<_> = (normalised.iter().map(|it| added_to_front_page(&it.1))).collect();
+    let (mut texts, mut originals) = (Vec::new(), Vec::new());
+    for (((path, whole), original), added) in normalised.iter().zip(notes).zip(&added) {
+        let text = Text::new(path, added.as_deref().unwrap_or(whole));
         let mut folders = text.folder.split('/');
         let is_template = folders.any(|part| among("templates, modelos", &bare(part)));
         if !is_template && added.as_ref().is_none_or(|added| !added.is_empty()) {
             texts.push(text);
+            originals.push((original.0, added.as_deref().unwrap_or(original.1)));
         }
     }
     let own = OwnNotes::among(&texts, added.iter().any(Option::is_some), lore);
+
     let (mut tables, mut known) = (Vec::<Table>::new(), HashMap::new());
-    for text in &texts {
-        let Some((list, properties, note)) =
-            own.read(text, language).or_else(|| foreign(text, language))
+    for (normalised, (path, whole)) in texts.iter().zip(originals) {
+        let text = &Text::new(path, whole);
+        let Some((list, properties, note)) = own
+            .read(normalised, language)
+            .or_else(|| foreign(text, language))
         else {
             continue;
         };

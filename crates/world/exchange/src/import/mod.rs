@@ -1,10 +1,12 @@
 //! Brings in records from CSV files and Markdown notes. It gives a preview and one edit, and
 //! changes nothing itself.
 
+mod input;
 mod ledger;
 mod mapping;
 mod markdown;
 mod names;
+mod note_file;
 mod own_notes;
 mod records;
 mod refusal;
@@ -17,11 +19,13 @@ use ts_rs::TS;
 use world::model::{Collection, Language};
 use world::{Edit, EditError, Editor, Lore, Refusal, World};
 
+pub use self::input::{Input, PictureFile, TextFile, picture_fingerprint};
+use crate::WORDS;
 use crate::columns::{COLUMNS, List};
-use crate::{File, WORDS};
+use crate::paths::ending;
 
-const MOST_RECORDS: usize = 100_000;
-/// Of each file of text, and of each portrait.
+const MAX_RECORDS: usize = 100_000;
+/// The size limits of each text file and of each portrait.
 pub const TEXT_MB: u64 = 64;
 pub const PORTRAIT_MB: u64 = 2;
 /// In place of a field's key: the column is kept in the record's notes, or left out.
@@ -49,13 +53,13 @@ pub struct Choices {
 #[ts(export, export_to = "exchange/")]
 pub struct Preview {
     pub sources: Vec<Source>,
-    pub changes: Vec<Arrival>,
+    pub changes: Vec<RecordChange>,
     pub conflicts: Vec<Conflict>,
     /// Records of which the files change nothing.
     pub unchanged: usize,
     pub links: Vec<Link>,
     pub warnings: Vec<String>,
-    /// While there are any, there is no edit.
+    /// What stops the import. While there are any problems, `edit` is `None`.
     pub problems: Vec<String>,
     pub edit: Option<Edit>,
 }
@@ -71,14 +75,14 @@ pub struct Source {
     pub list: Option<Collection>,
     pub skipped: bool,
     pub rows: usize,
-    pub columns: Vec<Reading>,
+    pub columns: Vec<ColumnMapping>,
     /// The key and the name of each field that its columns could be.
     pub fields: Vec<[String; 2]>,
 }
 
 #[derive(Debug, Serialize, TS)]
 #[ts(export_to = "exchange/")]
-pub struct Reading {
+pub struct ColumnMapping {
     pub header: String,
     /// A field's key, or "id", "notes" or "skip".
     pub field: String,
@@ -87,12 +91,12 @@ pub struct Reading {
 
 #[derive(Debug, Serialize, TS)]
 #[ts(export_to = "exchange/")]
-pub struct Arrival {
+pub struct RecordChange {
     pub list: Collection,
     pub title: String,
-    /// It has no row of its own, and is added because a row names it.
+    /// Whether the record has no row of its own, and is added only because a row names it.
     pub implied: bool,
-    /// It will be marked as for the game master only.
+    /// Whether the record will be marked as for the game master only.
     pub hidden: bool,
     /// What changes in a record that the world has. Empty for a new one.
     pub updates: Vec<Update>,
@@ -132,7 +136,8 @@ pub struct Link {
 
 /// Rows under headers, whatever file they came from.
 struct Table {
-    /// Its title, and its list's key too where its rows were sorted into lists.
+    /// The table's key in [`Choices`]: its title, followed by a list's key if its file's rows were
+    /// sorted into lists.
     source: String,
     title: String,
     /// The lists that its name suggests.
@@ -143,60 +148,52 @@ struct Table {
 
 #[derive(Default)]
 struct Row {
-    /// For messages.
+    /// Where the row is in its file, for messages.
     place: String,
-    /// One for each header, or fewer.
+    /// One cell for each header. Cells at the end may be missing.
     cells: Vec<String>,
-    note: Option<markdown::Note>,
+    note: Option<note_file::Note>,
 }
 
-fn ending(path: &str) -> String {
-    path.rsplit_once('.').map_or("", |it| it.1).to_lowercase()
-}
-
-/// Whether a file in a folder of notes is one that an import reads as text, or may use as a portrait.
-pub fn is_text(path: &str) -> bool {
-    ["csv", "tsv", "md", "markdown"].contains(&ending(path).as_str())
-}
-
-pub fn is_picture(path: &str) -> bool {
-    ["png", "jpg", "jpeg", "webp"].contains(&ending(path).as_str())
-}
-
-/// Messages are in `language`. A single file that is not Markdown is read as CSV, whatever its name.
+/// Works out what importing `input` would change. Messages are in `language`. Any text that is not
+/// named as Markdown is read as CSV.
 pub fn preview(
     world: &World,
     lore: &Lore,
-    files: &[File],
+    input: &Input,
     choices: &Choices,
     language: Language,
 ) -> Result<Preview, Refusal> {
-    let is_shown = |file: &&File| !file.path.split('/').any(|part| part.starts_with('.'));
-    let mut texts: Vec<&File> = files.iter().filter(is_shown).collect();
-    texts.retain(|file| is_text(&file.path) || files.len() == 1);
+    let mut texts: Vec<&TextFile> = input.texts.iter().collect();
     texts.sort_by_key(|file| &file.path);
     let (mut tables, mut notes) = (Vec::new(), Vec::new());
-    for file in texts {
-        let text = files::decode(&file.bytes);
+    for TextFile { path, text } in texts {
         if text.contains('\0') {
-            return Err(WORDS.refusal("not_text", &[&file.path]));
+            return Err(WORDS.refusal("not_text", &[path]));
         }
-        match ending(&file.path).as_str() {
-            "md" | "markdown" => notes.push((file.path.as_str(), text)),
-            _ => tables.extend(spreadsheet::read(&file.path, &text, language)?),
+        match ending(path).as_str() {
+            "md" | "markdown" => notes.push((path.as_str(), text.as_str())),
+            _ => tables.extend(spreadsheet::read(path, text, language)?),
         }
     }
     tables.extend(markdown::read(&notes, lore, language));
     match tables.iter().map(|table| table.rows.len()).sum() {
         0 => return Err(WORDS.refusal("nothing_to_read", &[])),
-        1..=MOST_RECORDS => {}
-        _ => return Err(WORDS.refusal("too_many_rows", &[&MOST_RECORDS.to_string()])),
+        1..=MAX_RECORDS => {}
+        _ => return Err(WORDS.refusal("too_many_rows", &[&MAX_RECORDS.to_string()])),
     }
 
     let mut preview = Preview::default();
     let drafts = mapping::drafts(&tables, choices, lore, language, &mut preview);
-    let (records, pending) =
-        records::puts(world, lore, files, drafts, choices, language, &mut preview);
+    let (records, pending) = records::puts(
+        world,
+        lore,
+        &input.pictures,
+        drafts,
+        choices,
+        language,
+        &mut preview,
+    );
     if preview.problems.is_empty() && !records.is_empty() {
         let tried = |mut editor: Editor| {
             let (records, party) = (records.clone(), None);
@@ -206,7 +203,9 @@ pub fn preview(
         let editor = Editor::open(world.clone(), lore).map_err(EditError::from);
         match editor.and_then(tried) {
             Ok(memory) => preview.edit = Some(Edit::Import { records, memory }),
-            Err(error) => preview.problems = refusal::worded(&error, world, &records, language),
+            Err(error) => {
+                preview.problems = refusal::problem_texts(&error, world, &records, language)
+            }
         }
     }
     Ok(preview)

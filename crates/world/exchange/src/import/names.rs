@@ -21,11 +21,12 @@ pub struct Known {
 
 #[derive(Default)]
 pub struct Names {
-    /// By name, alias or path.
+    /// The records being imported, by name, alias or path.
     coming: HashMap<String, Vec<Known>>,
     by_reference: HashMap<(Collection, String), Known>,
     present: HashMap<String, Vec<Known>>,
-    /// The ids of the world's records by list and name, both with and without the name of their home.
+    /// The ids of the world's records, by list and name. Each is listed twice: with the name of its
+    /// city or kingdom, and with `None`.
     at: HashMap<(Collection, String, Option<String>), Vec<String>>,
 }
 

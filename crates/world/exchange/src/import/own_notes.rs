@@ -6,13 +6,13 @@ use std::collections::HashMap;
 use world::Lore;
 use world::model::{Language, fold};
 
-use super::markdown::{Note, Text};
+use super::note_file::{self, Note, Text};
 use crate::columns::{COLUMNS, Column, Kind, List, among, bare};
-use crate::export::{file_name, map_path};
 use crate::memory::{Fingerprint, Memory, Token};
 use crate::note::exported::{self, Content, TOKEN_KEY};
 use crate::note::front_matter::{Parts, Properties, parts};
 use crate::note::links::{name_in, rewritten, target};
+use crate::paths::{file_name, map_path};
 use crate::secrecy;
 
 const LANGUAGES: [Language; 2] = [Language::Portuguese, Language::English];
@@ -101,7 +101,7 @@ impl<'a> OwnNotes<'a> {
         let (list, token) = token(&text.parts)
             .or_else(|| Some((self.first_release_list(text)?, Token::default())))?;
         let mut content = exported::read(list, &text.parts, token.id.is_empty());
-        let (title, mut aliases) = (&list.columns[0], super::markdown::aliases(&text.parts));
+        let (title, mut aliases) = (&list.columns[0], note_file::aliases(&text.parts));
         let unknown = Memory::default();
         let memory = token.memory.as_ref().unwrap_or(&unknown);
         self.undo_relinking(list, text, memory, &mut content);
@@ -134,6 +134,7 @@ impl<'a> OwnNotes<'a> {
             path: text.stem.into(),
             aliases,
             remarks: content.remarks,
+            picture: content.picture_path,
             token: Some(token),
             ..Note::default()
         };

@@ -1,10 +1,11 @@
 //! Turns drafts into records: which are new and which the world has, and where their links lead.
 
+mod display;
 mod fields;
+mod home_city;
 mod identity;
 mod merge;
-mod shown;
-mod whereabouts;
+mod pictures;
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,39 +13,40 @@ use serde_json::Value;
 use world::model::*;
 use world::{Lore, Put};
 
+use self::pictures::Pictures;
 use super::ledger::{self, Base, Pending};
 use super::mapping::Draft;
 use super::names::{Known, Names};
-use super::{Choices, Link, Preview};
+use super::{Choices, Link, PictureFile, Preview};
+use crate::WORDS;
 use crate::cells::Cells;
 use crate::columns::{COLUMNS, Column};
 use crate::memory::{Memory, stamp};
-use crate::{File, WORDS};
 
-/// How many homeless records a warning names.
-const NAMED: usize = 8;
+/// A warning names at most this many of the records that have no city.
+const MAX_NAMES_IN_WARNING: usize = 8;
 
 /// What a row said before it was edited.
 enum Past {
-    /// From the export that wrote it, or from the import that last read it.
+    /// The row is known from the export that wrote it, or from the import that last read it.
     Known(Base),
-    /// It is from an export of the first release, which remembers nothing.
-    Forgotten,
-    /// It is from elsewhere, and has not been imported before.
-    Unseen,
+    /// The row is from an export of the first release, which has no fingerprints.
+    FirstRelease,
+    /// The row is from another program, and has not been imported before.
+    NeverImported,
 }
 
 /// A draft that has been given its id.
-struct Placed {
+struct MatchedRow {
     draft: Draft,
     id: String,
-    /// Of its entry in the ledger.
+    /// The key of the row's entry in the ledger.
     key: String,
     past: Past,
     /// The record as the world has it, if it does.
     before: Option<Value>,
-    /// It carries this world's id, so an empty cell means an empty field.
-    is_whole: bool,
+    /// Whether the row is from this world's own export, where an empty cell means an empty field.
+    is_own_export: bool,
     implied: bool,
 }
 
@@ -60,26 +62,27 @@ struct Importer<'a> {
     preview: &'a mut Preview,
     cells: Cells,
     names: Names,
-    pictures: HashMap<String, &'a File>,
+    pictures: Pictures<'a>,
     ids: HashMap<Collection, Box<dyn Iterator<Item = String> + 'a>>,
     claimed: HashSet<(Collection, String)>,
     /// Each relation, by its two characters in order.
     pairs: HashMap<[String; 2], String>,
-    /// Those still to be written.
-    waiting: Vec<Placed>,
+    /// The rows that are still to be merged.
+    waiting: Vec<MatchedRow>,
     /// Where records go that name no kingdom, or no city.
     homes: HashMap<Collection, Known>,
-    homeless: Vec<String>,
+    without_city: Vec<String>,
     /// For each record coming in, the names that may say where it is, the likeliest first.
     clues: HashMap<(Collection, String), Vec<String>>,
     mentioned: HashSet<String>,
-    /// For a name in an unedited link of this world's export: its column, and its row's memory.
-    witnesses: HashMap<(Collection, String), (&'static Column, Memory)>,
+    /// For each name in an unedited link of this world's export: the link's column and its row's
+    /// memory. They tell which record had that name then.
+    exported_links: HashMap<(Collection, String), (&'static Column, Memory)>,
     /// The ledger's keys of the names that `pending` has.
     remembered: HashSet<String>,
     pending: Vec<Pending>,
     puts: Vec<Put>,
-    /// They go after every other put, so that a new name reaches all that those write.
+    /// Renames go after every other put, so that a new name reaches all the text that those write.
     renames: Vec<Put>,
 }
 
@@ -87,13 +90,12 @@ struct Importer<'a> {
 pub fn puts(
     world: &World,
     lore: &Lore,
-    files: &[File],
+    pictures: &[PictureFile],
     drafts: Vec<Draft>,
     choices: &Choices,
     language: Language,
     preview: &mut Preview,
 ) -> (Vec<Put>, Vec<Pending>) {
-    let pictures = files.iter().filter(|file| super::is_picture(&file.path));
     let pair = |tie: &Relation| {
         (
             identity::sorted([&tie.a, &tie.b].map(ToString::to_string)),
@@ -112,22 +114,22 @@ pub fn puts(
         preview,
         cells: Cells::new(lore),
         names: Names::of(world),
-        pictures: pictures.map(|it| (fold(base_name(&it.path)), it)).collect(),
+        pictures: Pictures::new(pictures),
         ids: HashMap::new(),
         claimed: HashSet::new(),
         pairs: world.relations.iter().map(pair).collect(),
         waiting: Vec::new(),
         homes: HashMap::new(),
-        homeless: Vec::new(),
+        without_city: Vec::new(),
         clues: HashMap::new(),
         mentioned: HashSet::new(),
-        witnesses: HashMap::new(),
+        exported_links: HashMap::new(),
         remembered: HashSet::new(),
         pending: Vec::new(),
         puts: Vec::new(),
         renames: Vec::new(),
     };
-    importer.place_all(drafts);
+    importer.match_rows(drafts);
     if let Some(city) = choices.city.as_ref().filter(|city| !city.is_empty()) {
         match importer.names.find(Some(Collection::Cities), city).first() {
             Some(&known) => drop(importer.homes.insert(Collection::Cities, known.clone())),
@@ -135,26 +137,26 @@ pub fn puts(
         }
     }
     while !importer.waiting.is_empty() {
-        for placed in std::mem::take(&mut importer.waiting) {
-            importer.merge(placed);
+        for matched in std::mem::take(&mut importer.waiting) {
+            importer.merge(matched);
         }
     }
     if let (Some(home), names @ [_, ..]) = (
         importer.homes.get(&Collection::Cities),
-        &importer.homeless[..],
+        &importer.without_city[..],
     ) {
-        let more = if names.len() > NAMED { "…" } else { "" };
-        let names = names[..names.len().min(NAMED)].join(", ") + more;
+        let more = if names.len() > MAX_NAMES_IN_WARNING {
+            "…"
+        } else {
+            ""
+        };
+        let names = names[..names.len().min(MAX_NAMES_IN_WARNING)].join(", ") + more;
         let warning = WORDS.phrase(language, "homeless", &[&home.title, &names]);
         importer.preview.warnings.push(warning);
     }
     importer.puts.sort_by_key(|put| put.list as usize);
     importer.puts.append(&mut importer.renames);
     (importer.puts, importer.pending)
-}
-
-fn base_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 impl<'a> Importer<'a> {
@@ -215,8 +217,8 @@ impl<'a> Importer<'a> {
         ids.next().unwrap_or_default()
     }
 
-    /// Adds a record that a row names and that nobody has.
-    fn imply(&mut self, list: Collection, name: &str, by: &Draft) -> Option<Known> {
+    /// Adds a record that a row names, but that is neither in the world nor in the import.
+    fn add_implied(&mut self, list: Collection, name: &str, by: &Draft) -> Option<Known> {
         let (columns, id) = (COLUMNS.of(list)?, self.unused_id(list));
         let known = Known {
             list,
@@ -228,7 +230,7 @@ impl<'a> Importer<'a> {
         let mut cells = vec![(&columns.columns[0], name.to_owned())];
         // A character's row may say which kingdom its city is in, and a quest's how strong its monster is.
         let said = by
-            .asides
+            .extra_cells
             .iter()
             .filter_map(|(header, cell)| Some((columns.column(header)?.0, cell.clone())));
         cells.extend(said.filter(|cell| cell.0.key == "reino_id").take(1));
@@ -242,16 +244,16 @@ impl<'a> Importer<'a> {
             reference: String::new(),
             token: None,
             cells,
-            asides: Vec::new(),
+            extra_cells: Vec::new(),
             note: None,
         };
-        self.waiting.push(Placed {
+        self.waiting.push(MatchedRow {
             draft,
             id,
             key: String::new(),
-            past: Past::Unseen,
+            past: Past::NeverImported,
             before: None,
-            is_whole: false,
+            is_own_export: false,
             implied: true,
         });
         Some(known)
@@ -269,7 +271,7 @@ impl<'a> Importer<'a> {
                 _ => WORDS.word(self.world.language(), "unnamed_city").into(),
             };
             let known = self.names.with_id(list, &first).cloned();
-            let home = known.or_else(|| self.imply(list, &name, by))?;
+            let home = known.or_else(|| self.add_implied(list, &name, by))?;
             self.homes.insert(list, home);
         }
         self.homes.get(&list).cloned()

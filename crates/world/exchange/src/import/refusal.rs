@@ -20,7 +20,7 @@ fn title_at<'a>(place: &str, world: &'a World, records: &'a [Put]) -> Option<&'a
     put.fields.get(&COLUMNS.of(list)?.columns[0].key)?.as_str()
 }
 
-pub fn worded(
+pub fn problem_texts(
     error: &EditError,
     world: &World,
     records: &[Put],
@@ -29,16 +29,16 @@ pub fn worded(
     let phrase = |key: String, values: &[&str]| {
         (WORDS.word(language, &key) != key).then(|| WORDS.phrase(language, &key, values))
     };
-    let slip = |fault: &Fault| {
+    let kind = |fault: &Fault| {
         let title = title_at(&fault.place, world, records).unwrap_or(&fault.place);
-        phrase(format!("slip_{:?}", fault.slip?), &[title])
+        phrase(format!("slip_{:?}", fault.kind?), &[title])
     };
     let worded = match error {
         EditError::Limit(LimitError::TooMany { what, asked, limit }) => {
             let figures = [asked, limit].map(u64::to_string);
             phrase(format!("too_many {what}"), &[&figures[0], &figures[1]]).map(|it| vec![it])
         }
-        EditError::Invalid(faults) => faults.0.iter().map(slip).collect(),
+        EditError::Invalid(faults) => faults.0.iter().map(kind).collect(),
         _ => None,
     };
     worded.unwrap_or_else(|| vec![WORDS.phrase(language, "invalid", &[&error.to_string()])])

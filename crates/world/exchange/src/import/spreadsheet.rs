@@ -5,11 +5,12 @@ use world::model::Language;
 
 use super::{Row, Table, hinted};
 use crate::WORDS;
-use crate::columns::{COLUMNS, List, among, bare, restored};
+use crate::columns::{COLUMNS, List, among, bare, unescape_formula};
+use crate::normalise::tidy;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
-/// The header is among the first so many rows that are not empty.
-const PREAMBLE: usize = 12;
+/// The header must be among this many first rows that are not empty.
+const MAX_ROWS_TO_HEADER: usize = 12;
 const LIST_HEADERS: &str = "lista, list, kind, type, tipo, categoria, category";
 
 /// A row that is not empty, with the line on which it starts.
@@ -25,7 +26,7 @@ fn lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {
     records.filter_map(|record| {
         let cells: Vec<String> = record
             .iter()
-            .map(|cell| restored(cell.trim()).trim().into())
+            .map(|cell| unescape_formula(cell.trim()).trim().into())
             .collect();
         // The reader counts the empty lines before a row as part of it.
         let start = record.position()?;
@@ -41,7 +42,7 @@ fn lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {
 }
 
 /// How much a row looks like a header: by the cells that name a column, or else by its width.
-fn promise(cells: &[String]) -> (usize, usize) {
+fn header_score(cells: &[String]) -> (usize, usize) {
     let filled = cells.iter().filter(|cell| !cell.is_empty());
     let known = |list: &List| {
         filled
@@ -60,8 +61,8 @@ fn promise(cells: &[String]) -> (usize, usize) {
 pub fn read(path: &str, text: &str, language: Language) -> Result<Vec<Table>, Refusal> {
     let place = |line: u64| WORDS.phrase(language, "line", &[path, &line.to_string()]);
     let headers = SEPARATORS.into_iter().flat_map(|separator| {
-        let first = lines(text, separator).take(PREAMBLE).enumerate();
-        first.map(move |(above, line)| (promise(&line.1), above, separator))
+        let first = lines(text, separator).take(MAX_ROWS_TO_HEADER).enumerate();
+        first.map(move |(above, line)| (header_score(&line.1), above, separator))
     });
     // Of equal rows the first wins, and a wider one only where no column is known.
     let rank = |&((known, width), above, _): &((usize, usize), usize, u8)| {
@@ -149,11 +150,13 @@ pub fn read(path: &str, text: &str, language: Language) -> Result<Vec<Table>, Re
     Ok(tables)
 }
 
-/// In a sheet of several lists, those are the other lists' columns. One that our export writes for
-/// this list may have been emptied on purpose.
+/// In a sheet of several lists, clears the headers of a table's empty columns, which belong to the
+/// other lists. A column that our export writes for this list stays, since it may have been emptied
+/// on purpose.
 fn forget_empty_columns(table: &mut Table) {
     for (column, header) in table.headers.iter_mut().enumerate() {
-        let is_own = |list: &&List| list.columns.iter().any(|it| it.name.contains(header));
+        let name = tidy(header);
+        let is_own = |list: &&List| list.columns.iter().any(|it| it.name.contains(&name));
         let is_empty = |row: &Row| row.cells.get(column).is_none_or(String::is_empty);
         if table.rows.iter().all(is_empty) && !table.hints.iter().any(is_own) {
             header.clear();

@@ -4,8 +4,9 @@ use world::model::{Collection, Language, fold};
 
 use super::front_matter::Parts;
 use super::links::{name_in, plain, rewritten, shown, target};
+use super::tag_line;
 use crate::columns::{COLUMNS, Column, HIDDEN, Kind, List, MASTER_NOTES, PORTRAIT, among, bare};
-use crate::export::file_name;
+use crate::paths::file_name;
 use crate::{WORDS, secrecy};
 
 /// The property that holds a note's list and its token.
@@ -13,10 +14,12 @@ pub const TOKEN_KEY: &str = "worldforge";
 
 #[derive(Default)]
 pub struct Content {
-    /// Those that the note has anything for.
+    /// The columns for which the note has a value.
     pub cells: Vec<(&'static Column, String)>,
     /// Blocks that fill no field: what the export derived from other records, and what was added.
     pub remarks: Vec<String>,
+    /// The path of the portrait, as the note links it.
+    pub picture_path: Option<String>,
 }
 
 /// The column that a note shows as its opening quotation.
@@ -29,11 +32,12 @@ pub fn is_markdown(list: &List, column: &Column) -> bool {
     column.key == MASTER_NOTES || list.key == Collection::Notes && column.key == "texto"
 }
 
-/// The first release put no token in a note, and had a plainer heading over the game master's notes.
+/// Reads a note's cells and remarks. A note of the first release has no token, a tag line, and a
+/// plainer heading over the game master's notes.
 pub fn read(list: &'static List, parts: &Parts, is_first_release: bool) -> Content {
     let mut content = Content {
-        cells: Vec::new(),
         remarks: parts.comments.clone(),
+        ..Content::default()
     };
     for (key, value) in &parts.properties {
         content.property(list, key, value);
@@ -56,8 +60,9 @@ pub fn read(list: &'static List, parts: &Parts, is_first_release: bool) -> Conte
     }
     let first = lines.iter().position(|line| !line.trim().is_empty());
     let is_tags = |&at: &usize| lines[at].starts_with('*') && !lines[at].starts_with("**");
-    if let Some(at) = first.filter(|_| is_first_release).filter(is_tags) {
-        let tags = lines.remove(at);
+    let tag_line = first.filter(|_| is_first_release).filter(is_tags);
+    let tag_line = tag_line.map(|at| lines.remove(at));
+    if let Some(tags) = tag_line {
         if tags.rsplit('·').next().is_some_and(secrecy::is_mark) {
             content.hide(list);
         }
@@ -67,6 +72,11 @@ pub fn read(list: &'static List, parts: &Parts, is_first_release: bool) -> Conte
     match list.key {
         Collection::Notes => content.set(list.keyed("texto"), markdown(&body)),
         _ => content.facts(list, &body),
+    }
+    // Read last, so that a property or a labelled line which the user added comes first.
+    for (key, cell) in tag_line.iter().flat_map(|it| tag_line::cells(list.key, it)) {
+        let column = list.keyed(key).filter(|it| content.cell(it).is_empty());
+        content.set(column, cell);
     }
     if secrecy::has_hiding_tag(parts.body) {
         content.hide(list);
@@ -145,6 +155,7 @@ impl Content {
     fn picture(&mut self, list: &'static List, path: &str) {
         let name = path.rsplit('/').next().unwrap_or(path);
         self.set(list.keyed(PORTRAIT), name.into());
+        self.picture_path = Some(path.into());
     }
 
     /// The column that a label names, if nothing has filled it yet.
@@ -185,22 +196,27 @@ impl Content {
         }
         for block in blocks(&secret) {
             let callout = unquoted(&block);
-            let told = (callout
+            let labelled = (callout
                 .strip_prefix("[!warning]")
                 .and_then(|it| it.split_once('\n')))
             .or_else(|| block.strip_prefix("**")?.split_once("**"));
-            let column = told.and_then(|(label, _)| self.vacant(list, label));
-            match (column.filter(|it| it.secret && it.is_plain_text()), told) {
+            let column = labelled.and_then(|(label, _)| self.vacant(list, label));
+            match (
+                column.filter(|it| it.secret && it.is_plain_text()),
+                labelled,
+            ) {
                 (Some(column), Some((_, text))) => self.set(Some(column), plain(text.trim())),
                 _ => self.remarks.push(block),
             }
         }
     }
 
-    /// `None` if the block fills no field.
+    /// Fills a field from a block that is not secret. Returns `None` if the block fits no field.
     fn open_block(&mut self, list: &'static List, block: &str) -> Option<()> {
         if let Some(picture) = shown(block) {
-            list.keyed(PORTRAIT).filter(|it| self.cell(it).is_empty())?;
+            if !self.cell(list.keyed(PORTRAIT)?).is_empty() {
+                return None;
+            }
             self.picture(list, &picture);
         } else if block.starts_with('>') {
             let text = unquoted(block);

@@ -48,7 +48,7 @@ fn with_front_matter(text: &str) -> Option<Parts<'_>> {
     })
 }
 
-/// From what follows a key on its own line, and the lines below it.
+/// Reads a property's value from the rest of its key's line and the lines below it.
 fn value(lines: &[&str], comments: &mut Vec<String>) -> String {
     let (first, below) = (lines[0].trim(), &lines[1..]);
     let mut filled = below.iter().filter(|line| !line.trim().is_empty());

@@ -1,6 +1,6 @@
 //! Obsidian's `[[links]]` and embedded pictures.
 
-use crate::import::is_picture;
+use crate::paths::is_picture;
 
 /// What `[[Folder/Note#Heading|Label]]` leads to, and its label if it has one. Plain text leads to itself.
 pub fn target(text: &str) -> (&str, Option<&str>) {

@@ -20,7 +20,7 @@ fn peopled(export: &str) -> (World, String) {
     world.check().unwrap();
     assert!(world.events.len() > start.events.len() && !start.quests.is_empty());
     assert!(world.cities.iter().all(|city| !city.ruined));
-    (start, map.told.concat())
+    (start, map.report.concat())
 }
 
 /// How far the worst placed city is from where the burgs' own positions put it, in cells.
@@ -153,10 +153,9 @@ fn another_kind_of_file_gets_a_message_that_names_the_export_to_use() {
 }
 
 #[test]
-fn the_real_samples_import_with_their_counts_play_and_export() {
-    let Some(samples) = std::env::var_os("ODDFORGE_SAMPLES") else {
-        return eprintln!("skipped: ODDFORGE_SAMPLES is not set");
-    };
+#[ignore = "needs ODDFORGE_SAMPLES"]
+fn the_azgaar_sample_files_import_with_their_counts_play_and_export() {
+    let samples = std::env::var_os("ODDFORGE_SAMPLES").expect("ODDFORGE_SAMPLES is set");
     for (name, states, burgs, free) in [("full", 16, 423, 45), ("minimal", 13, 900, 14)] {
         let path = std::path::Path::new(&samples).join(format!("worldforge/azgaar-{name}.json"));
         let (world, _) = peopled(&std::fs::read_to_string(path).unwrap());

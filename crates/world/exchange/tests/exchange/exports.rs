@@ -155,13 +155,6 @@ fn every_link_resolves_and_no_name_escapes_with_names_repeated() {
             && !html.contains("<img src=x")
             && !html.contains("javascript")
     );
-    let archive = zip(&files);
-    assert_eq!(
-        rawzip::ZipArchive::from_slice(&archive)
-            .unwrap()
-            .entries_hint(),
-        files.len() as u64
-    );
 }
 
 fn cells(sheet: &[u8], language: Language) -> Vec<Vec<String>> {

@@ -140,3 +140,44 @@ fn an_unedited_event_of_the_first_release_is_no_conflict() {
         "{conflicts:?}"
     );
 }
+
+#[test]
+fn an_edit_in_a_tag_line_is_a_conflict_that_the_file_can_win() {
+    let mut vault = first_vault();
+    assert_eq!(assert_changes_nothing(&start(), &vault), [""; 0]);
+    retype(
+        &mut vault,
+        "Waitu Laulele.md",
+        "64 anos · ranzinza",
+        "65 anos · gentil",
+    );
+    retype(
+        &mut vault,
+        "Papamoa.md",
+        "40.280 habitantes",
+        "41.000 habitantes",
+    );
+    assert_eq!(
+        assert_changes_nothing(&start(), &vault),
+        [
+            "Papamoa: Population: 40280 | 41000",
+            "Waitu Laulele: Age: 64 | 65",
+            "Waitu Laulele: Trait: ranzinza | gentil"
+        ]
+    );
+    let after = imported_taking(&start(), &vault, &["all"]);
+    let npc = &after.npcs[0];
+    assert_eq!(
+        (npc.age, &*npc.temper, &*npc.marks.notes),
+        (65, "gentil", &*start().npcs[0].marks.notes)
+    );
+    assert_eq!(after.cities[0].population, 41_000);
+}
+
+#[test]
+fn other_accents_and_spaces_in_the_first_releases_exports_are_no_edit() {
+    for files in [first_vault(), vec![frozen("all.csv", "export-0/all.csv")]] {
+        let files = with_other_accents_and_spaces(&files);
+        assert_eq!(assert_changes_nothing(&start(), &files), [""; 0]);
+    }
+}

@@ -5,6 +5,7 @@ mod exports;
 mod first_release;
 mod foundry;
 mod notes;
+mod portraits;
 mod returning_notes;
 mod returning_sheets;
 mod secrets;

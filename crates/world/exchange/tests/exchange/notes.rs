@@ -54,7 +54,7 @@ fn complaint(world: &World, name: &str, text: &str) -> String {
     match preview(
         world,
         lore(),
-        &[file(name, text)],
+        &input(&[file(name, text)]),
         &Choices::default(),
         Language::English,
     ) {
@@ -132,7 +132,14 @@ fn what_is_ambiguous_or_broken_is_named_and_can_be_settled() {
         serde_json::from_value(choices).unwrap(),
         [file("a.csv", "Who,City,X\nMill,Ford (cidade-002),1")],
     );
-    let settled = preview(&world, lore(), &files, &choices, Language::Portuguese).unwrap();
+    let settled = preview(
+        &world,
+        lore(),
+        &input(&files),
+        &choices,
+        Language::Portuguese,
+    )
+    .unwrap();
     let edit = serde_json::to_value(settled.edit).unwrap();
     assert_eq!(
         edit["records"][0]["fields"],

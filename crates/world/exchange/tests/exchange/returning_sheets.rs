@@ -2,25 +2,25 @@
 
 use exchange::File;
 use exchange::export::{one_sheet, sheets, vault};
-use party::Deed;
+use party::PartyAction;
 use serde_json::json;
 use world::model::Collection::{Cities, Npcs, Quests};
 use world::{Audience, Edit, Ending, Language, World};
 
 use crate::worlds::*;
 
-fn after_deed(world: &World, deed: Deed) -> World {
+fn after_deed(world: &World, deed: PartyAction) -> World {
     edited(world, party::act(world, lore(), &deed).unwrap().edit)
 }
 
 pub fn campaign(language: Language) -> World {
     let world = world::forge(&world::Recipe::new(2026, language), lore()).unwrap();
-    after_deed(&world, Deed::Muster { level: 3 })
+    after_deed(&world, PartyAction::AddReadyParty { level: 3 })
 }
 
 /// Buys a weapon, ends a quest, renames a city and a character, deletes another, and plays turns.
 pub fn after_play(world: &World) -> World {
-    let rich = after_deed(world, Deed::Purse { coins: 5000 });
+    let rich = after_deed(world, PartyAction::Purse { coins: 5000 });
     let market = party::market(&rich, lore(), &rich.cities[0]);
     let buy = json!({ "deed": "buy", "city": rich.cities[0].id, "ware": market.stalls[0].wares[0].key, "hero": rich.heroes[0].id });
     let mut later = after_deed(&rich, serde_json::from_value(buy).unwrap());
@@ -232,6 +232,25 @@ fn saving_in_a_spreadsheet_edits_nothing() {
         resaved(&|rows| utf16(format!("\u{FEFF}{}", saved(rows, b'\t')))),
     ] {
         assert_eq!(assert_changes_nothing(&later, &files), [""; 0]);
+    }
+}
+
+#[test]
+fn saving_with_decomposed_accents_and_no_break_spaces_edits_nothing() {
+    let world = changed(&campaign(Language::Portuguese), |file| {
+        file["npcs"][4]["mestre"]["anotacoes"] = "Deve 5\u{A0}moedas ao Jose\u{301}.".into();
+    });
+    let (view, players) = (
+        world.view(Audience::GameMaster),
+        world.view(Audience::Players),
+    );
+    for files in [
+        sheets(&view, lore()),
+        vault(&view, lore()),
+        sheets(&players, lore()),
+    ] {
+        let files = with_other_accents_and_spaces(&files);
+        assert_eq!(assert_changes_nothing(&world, &files), [""; 0]);
     }
 }
 

@@ -1,8 +1,9 @@
 //! Worlds and imports for the other tests to start from.
 
 use exchange::File;
-use exchange::import::{Choices, Conflict, Preview, Update, preview};
+use exchange::import::{Choices, Conflict, Input, Preview, Update, preview};
 use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 use world::model::Collection;
 use world::{Edit, Editor, Language, Lore, Recipe, World};
 
@@ -66,8 +67,29 @@ pub fn text(file: &File) -> String {
     String::from_utf8_lossy(&file.bytes).into()
 }
 
+pub fn input(files: &[File]) -> Input {
+    Input::from_files(files.into())
+}
+
+/// Each text file as an editor might save it, with decomposed accents and no-break spaces.
+pub fn with_other_accents_and_spaces(files: &[File]) -> Vec<File> {
+    let resaved = |text: &str| text.replace(' ', "\u{A0}").nfd().collect::<String>();
+    let resave = |it: &File| match it.path.ends_with(".png") {
+        true => it.clone(),
+        false => file(&resaved(&it.path), resaved(&text(it))),
+    };
+    files.iter().map(resave).collect()
+}
+
 pub fn previewed(world: &World, files: &[File]) -> Preview {
-    preview(world, lore(), files, &Choices::default(), Language::English).unwrap()
+    preview(
+        world,
+        lore(),
+        &input(files),
+        &Choices::default(),
+        Language::English,
+    )
+    .unwrap()
 }
 
 /// Each as `title: field: was → now`.
@@ -109,7 +131,7 @@ pub fn imported_taking(world: &World, files: &[File], take_file: &[&str]) -> Wor
         take_file: take_file.iter().map(|&key| key.into()).collect(),
         ..Choices::default()
     };
-    let preview = preview(world, lore(), files, &choices, Language::English).unwrap();
+    let preview = preview(world, lore(), &input(files), &choices, Language::English).unwrap();
     assert_eq!(preview.problems, [""; 0]);
     let mut editor = Editor::open(world.clone(), lore()).unwrap();
     editor.apply(lore(), preview.edit.unwrap()).unwrap();

@@ -4,9 +4,9 @@ use world::model::{AssetKind, Nature, Working};
 
 use super::Fight;
 
-const GUARD: i32 = 4;
-const RAGE: i32 = 2;
-/// Rounds, counting the one in which it begins.
+const GUARD_DEFENCE: i32 = 4;
+const RAGE_ATTACK: i32 = 2;
+/// How many rounds a ward or a blessing lasts, counting the one in which it begins.
 const BOON_LASTS: usize = 3;
 const POISON_LASTS: u32 = 3;
 
@@ -20,14 +20,15 @@ fn lands([die, bonus, defence]: Throw) -> bool {
 impl Fight<'_> {
     fn throw(&mut self, who: usize, target: usize) -> Throw {
         let (actor, foe) = (&self.fighters[who], &self.fighters[target]);
-        let rage = if actor.is_raging() { RAGE } else { 0 };
-        let guard = if foe.guarding { GUARD } else { 0 };
+        let rage = if actor.is_raging() { RAGE_ATTACK } else { 0 };
+        let guard = if foe.guarding { GUARD_DEFENCE } else { 0 };
         let bonus = actor.attack + rage + self.boon(self.blessing, who);
         let defence = foe.defence + guard + self.boon(self.ward, target);
         [self.dice.between(1..=20) as i32, bonus, defence]
     }
 
-    /// A blow, with the dice of one of the fighter's moves added. A 20 throws its dice twice.
+    /// Makes a weapon attack, adding the dice of the move `strike` if there is one. On a 20 the
+    /// dice are thrown twice.
     pub(super) fn attack(&mut self, who: usize, target: usize, strike: Option<usize>) {
         let (throw, blessing) = (self.throw(who, target), self.boon(self.blessing, who));
         let (actor, mut damage) = (&self.fighters[who], 0);
@@ -50,8 +51,8 @@ impl Fight<'_> {
             _ => "hit_fera",
         };
         let weapon = actor.weapon;
-        let beat = self.tell(key, who, target, damage);
-        (beat.with, beat.roll) = (weapon, Some(throw));
+        let event = self.add_to_log(key, who, target, damage);
+        (event.with, event.roll) = (weapon, Some(throw));
         if lands(throw) {
             self.wound(who, target, damage);
         }
@@ -68,18 +69,18 @@ impl Fight<'_> {
         };
         self.fighters[who].dealt += i64::from(taken);
         if let Some(key) = key {
-            self.tell(key, who, target, 0);
+            self.add_to_log(key, who, target, 0);
         }
     }
 
-    /// Magic that misses still does half.
-    fn sear(&mut self, who: usize, target: usize, damage: i32) -> (bool, i32) {
+    /// Deals spell damage, or half of it on a miss. Returns whether it hit, and the damage.
+    fn spell_attack(&mut self, who: usize, target: usize, damage: i32) -> (bool, i32) {
         let throw = self.throw(who, target);
         let (key, damage) = match lands(throw) {
             true => ("and_hurt", damage.max(1)),
             false => ("and_grazed", (damage / 2).max(1)),
         };
-        self.tell(key, who, target, damage).roll = Some(throw);
+        self.add_to_log(key, who, target, damage).roll = Some(throw);
         self.wound(who, target, damage);
         (lands(throw), damage)
     }
@@ -87,7 +88,7 @@ impl Fight<'_> {
     pub(super) fn blast(&mut self, who: usize, damage: i32) {
         let foes = self.standing(!self.fighters[who].is_hero());
         for foe in foes.collect::<Vec<_>>() {
-            self.sear(who, foe, damage);
+            self.spell_attack(who, foe, damage);
         }
     }
 
@@ -98,10 +99,10 @@ impl Fight<'_> {
         } else {
             "and_raised"
         };
-        let gained = amount.max(1).min(patient.most - patient.health);
+        let gained = amount.max(1).min(patient.max_health - patient.health);
         patient.health += gained;
         if gained > 0 {
-            self.tell(key, who, target, gained);
+            self.add_to_log(key, who, target, gained);
         }
     }
 
@@ -117,29 +118,29 @@ impl Fight<'_> {
             AssetKind::Spell => "casts",
             _ => "uses",
         };
-        let beat = self.tell(key, who, target, 0);
-        (beat.with, beat.colour) = (Some(&*asset.name), &*asset.description);
+        let event = self.add_to_log(key, who, target, 0);
+        (event.with, event.description) = (Some(&*asset.name), &*asset.description);
         let boon = (asset.bonus.clamp(0, 1000), self.rounds() + BOON_LASTS - 1);
         match asset.effect {
             Working::Strike => self.attack(who, target, Some(which)),
-            Working::Bolt => drop(self.sear(who, target, amount)),
+            Working::Bolt => drop(self.spell_attack(who, target, amount)),
             Working::Blast => self.blast(who, amount),
             Working::Drain => {
-                let (_, dealt) = self.sear(who, target, amount);
+                let (_, dealt) = self.spell_attack(who, target, amount);
                 self.heal(who, who, dealt / 2);
             }
             Working::Stun => {
-                let (landed, _) = self.sear(who, target, amount);
+                let (landed, _) = self.spell_attack(who, target, amount);
                 let round = self.rounds();
                 let foe = &mut self.fighters[target];
                 if landed && foe.is_up() && round > foe.wary_until {
                     (foe.stunned, foe.wary_until) = (true, round + 1);
-                    self.tell("and_stunned", who, target, 0);
+                    self.add_to_log("and_stunned", who, target, 0);
                 }
             }
             Working::Poison => {
                 self.fighters[target].poison = (amount, POISON_LASTS);
-                self.tell("and_poisoned", who, target, 0);
+                self.add_to_log("and_poisoned", who, target, 0);
             }
             Working::Heal => self.heal(who, target, amount),
             Working::Mend => {
@@ -149,21 +150,21 @@ impl Fight<'_> {
             }
             Working::Ward => {
                 self.ward = boon;
-                self.tell("and_warded", who, who, boon.0);
+                self.add_to_log("and_warded", who, who, boon.0);
             }
             Working::Bless => {
                 self.blessing = boon;
-                self.tell("and_blessed", who, who, boon.0);
+                self.add_to_log("and_blessed", who, who, boon.0);
             }
             Working::Other(_) => {}
         }
     }
 
-    pub(super) fn fester(&mut self, who: usize) {
+    pub(super) fn take_poison_damage(&mut self, who: usize) {
         let (damage, left) = self.fighters[who].poison;
         if left > 0 && self.fighters[who].is_up() {
             self.fighters[who].poison.1 -= 1;
-            self.tell("festers", who, who, damage);
+            self.add_to_log("festers", who, who, damage);
             self.wound(who, who, damage);
         }
     }

@@ -3,11 +3,11 @@
 use world::Refusal;
 use world::model::*;
 
-use crate::heroes::{armed, bounded};
+use crate::heroes::{bounded, equipped};
 use crate::{WORDS, encounter};
 
 /// What knowing a foe's weakness takes from its defence and its attack.
-const EXPOSED: i32 = 2;
+const WEAKNESS_PENALTY: i32 = 2;
 /// What a chief adds to its attack, and to its health for each level.
 const CHIEF_ATTACK: i32 = 2;
 const CHIEF_HEALTH: i32 = 26;
@@ -17,7 +17,7 @@ const CHIEF_HEALTH: i32 = 26;
 pub struct Move<'w> {
     pub asset: &'w Asset,
     pub roll: Roll,
-    /// Its place among the hero's items, if it is used up.
+    /// The move's index among the hero's items, if using it spends the item.
     pub item: Option<usize>,
     pub spent: bool,
 }
@@ -25,13 +25,13 @@ pub struct Move<'w> {
 #[derive(Clone, Default)]
 pub struct Fighter<'w> {
     pub name: String,
-    /// For a monster that is the only one of its kind here.
+    /// The article before a monster's name, if it is the only one of its kind in the fight.
     pub article: &'w str,
     pub hero: Option<&'w Hero>,
     pub monster: Option<&'w Monster>,
     pub level: i32,
     pub health: i32,
-    pub most: i32,
+    pub max_health: i32,
     pub energy: u32,
     pub defence: i32,
     pub attack: i32,
@@ -40,7 +40,7 @@ pub struct Fighter<'w> {
     pub weapon: Option<&'w str>,
     pub moves: Vec<Move<'w>>,
     pub chief: bool,
-    /// The tricks of a monster's nature, which knowing its weakness takes away.
+    /// A monster's nature, which gives it a special behaviour. Knowing its weakness removes it.
     pub nature: Nature,
     pub fled: bool,
     pub guarding: bool,
@@ -54,7 +54,7 @@ pub struct Fighter<'w> {
 
 impl<'w> Fighter<'w> {
     pub fn hero(hero: &'w Hero) -> Self {
-        let armed = armed(hero);
+        let equipped = equipped(hero);
         let roll = |dice: &str| dice.parse::<Roll>().unwrap_or_default();
         let powers = hero.powers.iter().map(|power| (None, power));
         let items = hero.items.iter().enumerate();
@@ -64,22 +64,22 @@ impl<'w> Fighter<'w> {
         let moves = powers
             .chain(items)
             .filter(|(_, asset)| !matches!(asset.effect, Working::Other(_)));
-        let most = bounded(hero.statistics.health).max(1);
+        let max_health = bounded(hero.statistics.health).max(1);
         Self {
             name: hero.name.clone(),
             hero: Some(hero),
             level: bounded(hero.level),
-            health: (most - bounded(hero.wounds)).max(1),
-            most,
+            health: (max_health - bounded(hero.wounds)).max(1),
+            max_health,
             energy: hero.energy.saturating_sub(hero.fatigue),
-            defence: armed.defence,
-            attack: armed.attack,
+            defence: equipped.defence,
+            attack: equipped.attack,
             speed: bounded(hero.statistics.speed),
             damage: [
-                roll(armed.weapon.map_or("1d2", |weapon| &weapon.dice)),
+                roll(equipped.weapon.map_or("1d2", |weapon| &weapon.dice)),
                 roll(&hero.statistics.damage),
             ],
-            weapon: armed.weapon.map(|weapon| weapon.name.as_str()),
+            weapon: equipped.weapon.map(|weapon| weapon.name.as_str()),
             moves: moves
                 .map(|(item, asset)| Move {
                     asset,
@@ -99,8 +99,8 @@ impl<'w> Fighter<'w> {
         );
         let not_dice = |()| WORDS.refusal("not_dice", &[&monster.name, &statistics.damage]);
         let health = bounded(statistics.health);
-        let hampered = if exposed { EXPOSED } else { 0 };
-        let (most, fury) = match chief {
+        let hampered = if exposed { WEAKNESS_PENALTY } else { 0 };
+        let (max_health, fury) = match chief {
             true => (health + CHIEF_HEALTH * level, level / 2 + 1),
             false => (health, 0),
         };
@@ -109,8 +109,8 @@ impl<'w> Fighter<'w> {
             article: &monster.article,
             monster: Some(monster),
             level,
-            health: most,
-            most,
+            health: max_health,
+            max_health,
             defence: bounded(statistics.defence) - hampered,
             attack: bounded(statistics.attack) - hampered + if chief { CHIEF_ATTACK } else { 0 },
             speed: bounded(statistics.speed),
@@ -135,7 +135,7 @@ impl<'w> Fighter<'w> {
     }
 
     pub fn is_raging(&self) -> bool {
-        self.nature == Nature::Beast && self.health * 2 <= self.most
+        self.nature == Nature::Beast && self.health * 2 <= self.max_health
     }
 
     pub fn can_use(&self, which: &Move) -> bool {
@@ -146,7 +146,7 @@ impl<'w> Fighter<'w> {
         self.damage.iter().map(Roll::mean).sum::<i32>().max(1)
     }
 
-    /// What a power adds to its dice for its user's level. An item is the same in any hands.
+    /// The bonus that a power gets from its user's level. An item gets none.
     pub fn mastery(&self, which: &Move) -> i32 {
         match which.asset.effect {
             _ if which.item.is_some() => 0,

@@ -14,9 +14,9 @@ pub(crate) use self::fighter::Fighter;
 pub use self::report::{Line, Report};
 use crate::{Encounter, WORDS};
 
-const MOST_ON_A_SIDE: usize = 24;
+const MAX_FIGHTERS_PER_SIDE: usize = 24;
 /// A party that has not won by now withdraws.
-const LAST_ROUND: usize = 30;
+const MAX_ROUNDS: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -54,15 +54,16 @@ pub enum Act {
     Use(usize),
 }
 
-/// Something that happened, as a key of the log's words and what goes into them.
+/// Something that happened in a fight: the key of a sentence in the log's words, and the values for
+/// that sentence.
 #[derive(Clone, Copy, Default)]
-struct Beat<'w> {
+struct LogEvent<'w> {
     key: &'static str,
     actor: usize,
     target: usize,
     with: Option<&'w str>,
-    /// What the power or the item is like, to be told when it is first used.
-    colour: &'w str,
+    /// The description of the power or item, which the log gives when it is first used.
+    description: &'w str,
     amount: i32,
     /// The die, what was added, and what it had to reach.
     roll: Option<[i32; 3]>,
@@ -70,7 +71,7 @@ struct Beat<'w> {
 
 #[derive(Clone)]
 pub struct Fight<'w> {
-    /// As it stood when the fight began. Nothing that happens to the world later reaches a round.
+    /// The world as it was when the fight began. Later changes do not affect any round.
     pub(crate) world: &'w World,
     pub(crate) encounter: &'w Encounter,
     /// The heroes, and then the foes.
@@ -81,7 +82,7 @@ pub struct Fight<'w> {
     /// What the party's ward and its blessing add, and the last round of each.
     ward: (i32, usize),
     blessing: (i32, usize),
-    rounds: Vec<Vec<Beat<'w>>>,
+    rounds: Vec<Vec<LogEvent<'w>>>,
     outcome: Option<Outcome>,
 }
 
@@ -92,8 +93,8 @@ impl<'w> Fight<'w> {
         match (present.clone().count(), foes) {
             (0, _) => return Err(WORDS.refusal("no_heroes", &[])),
             (_, 0) => return Err(WORDS.refusal("no_foes", &[])),
-            (heroes, foes) if foes.max(heroes as u64) > MOST_ON_A_SIDE as u64 => {
-                return Err(WORDS.refusal("too_many", &[&MOST_ON_A_SIDE.to_string()]));
+            (heroes, foes) if foes.max(heroes as u64) > MAX_FIGHTERS_PER_SIDE as u64 => {
+                return Err(WORDS.refusal("too_many", &[&MAX_FIGHTERS_PER_SIDE.to_string()]));
             }
             _ => {}
         }
@@ -133,11 +134,11 @@ impl<'w> Fight<'w> {
             rounds: Vec::new(),
             outcome: None,
         };
-        Ok(fight.thrown(world.dice().stream("fights").nth(encounter.seed.into())))
+        Ok(fight.with_dice(world.dice().stream("fights").nth(encounter.seed.into())))
     }
 
-    /// The same sides, about to begin with other dice.
-    pub(crate) fn thrown(mut self, mut dice: Dice) -> Self {
+    /// The same sides before their first round, with other dice and a new initiative order.
+    pub(crate) fn with_dice(mut self, mut dice: Dice) -> Self {
         let mut order: Vec<usize> = (0..self.fighters.len()).collect();
         let quickness = |who: &usize| dice.between(1..=20) as i32 + self.fighters[*who].speed / 3;
         let throws: Vec<i32> = order.iter().map(quickness).collect();
@@ -154,13 +155,13 @@ impl<'w> Fight<'w> {
         self.rounds.len()
     }
 
-    /// Does nothing once the fight is over.
+    /// Plays one round. It does nothing once the fight is over.
     pub fn play(&mut self, plan: &Plan) {
         if self.outcome.is_some() {
             return;
         }
         self.rounds.push(Vec::new());
-        if plan.retreat || self.rounds() > LAST_ROUND {
+        if plan.retreat || self.rounds() > MAX_ROUNDS {
             return self.retreat();
         }
         // A guard is up for the whole round, however slow the hero.
@@ -170,13 +171,13 @@ impl<'w> Fight<'w> {
         }
         for turn in 0..self.initiative.len() {
             let who = self.initiative[turn];
-            self.fester(who);
+            self.take_poison_damage(who);
             for action in 0..1 + usize::from(self.fighters[who].chief) {
                 if self.is_decided() || !self.fighters[who].is_up() {
                     break;
                 }
                 if std::mem::take(&mut self.fighters[who].stunned) {
-                    self.tell("dazed", who, who, 0);
+                    self.add_to_log("dazed", who, who, 0);
                 } else if self.fighters[who].is_hero() {
                     self.hero_acts(who, plan.orders.iter().find(|order| order.hero == who));
                 } else {
@@ -196,9 +197,9 @@ impl<'w> Fight<'w> {
         }
     }
 
-    /// Each foe gets a parting blow.
+    /// The party retreats, and each foe gets one last attack.
     fn retreat(&mut self) {
-        self.tell("retreat", 0, 0, 0);
+        self.add_to_log("retreat", 0, 0, 0);
         for foe in self.standing(false).collect::<Vec<_>>() {
             let heroes: Vec<usize> = self.standing(true).collect();
             if let Some(&hero) = self.dice.pick(&heroes) {
@@ -235,20 +236,20 @@ impl<'w> Fight<'w> {
         if holds { bonus } else { 0 }
     }
 
-    fn tell(
+    fn add_to_log(
         &mut self,
         key: &'static str,
         actor: usize,
         target: usize,
         amount: i32,
-    ) -> &mut Beat<'w> {
+    ) -> &mut LogEvent<'w> {
         let round = self.rounds.last_mut().expect("a round has begun");
-        round.push_mut(Beat {
+        round.push_mut(LogEvent {
             key,
             actor,
             target,
             amount,
-            ..Beat::default()
+            ..LogEvent::default()
         })
     }
 }

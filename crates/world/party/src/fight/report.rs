@@ -6,14 +6,14 @@ use ts_rs::TS;
 use world::model::{Monster, Working};
 use world::{Lore, World};
 
-use super::{Beat, Fight, Outcome};
+use super::{Fight, LogEvent, Outcome};
 use crate::{WORDS, say};
 
 #[derive(Debug, PartialEq, Serialize, TS)]
 #[ts(export, export_to = "party/")]
 pub struct Report {
     /// The heroes, and then the foes.
-    pub fighters: Vec<Standing>,
+    pub fighters: Vec<FighterStatus>,
     /// What is said before the first round.
     pub opening: Vec<String>,
     pub rounds: Vec<Vec<Line>>,
@@ -24,11 +24,11 @@ pub struct Report {
 
 #[derive(Debug, PartialEq, Serialize, TS)]
 #[ts(export, export_to = "party/")]
-pub struct Standing {
+pub struct FighterStatus {
     pub name: String,
     pub is_hero: bool,
     pub is_up: bool,
-    /// Each is what is left, and the most.
+    /// Health and energy are each `[left, maximum]`.
     pub health: [i32; 2],
     pub energy: [u32; 2],
     pub states: Vec<String>,
@@ -61,16 +61,17 @@ pub struct Line {
     /// The dice behind it, where there was one throw.
     pub roll: String,
     pub by_hero: bool,
-    /// Someone fell, or a 20 was thrown.
+    /// Whether someone fell, or a 20 was thrown.
     pub decisive: bool,
 }
 
 impl Fight<'_> {
-    /// Its aftermath is what recording it in the world as it is `now` would bring.
+    /// Describes the fight so far. The aftermath is what recording it in the world `now` would
+    /// bring.
     pub fn report(&self, now: &World, lore: &Lore) -> Report {
         Report {
             fighters: (0..self.fighters.len())
-                .map(|who| self.standing_of(who, lore))
+                .map(|who| self.status_of(who, lore))
                 .collect(),
             opening: self.opening(),
             rounds: self.lines(),
@@ -100,7 +101,7 @@ impl Fight<'_> {
         foes.iter().flat_map(told).collect()
     }
 
-    fn standing_of(&self, who: usize, lore: &Lore) -> Standing {
+    fn status_of(&self, who: usize, lore: &Lore) -> FighterStatus {
         let (fighter, language) = (&self.fighters[who], self.world.language());
         let is_on = fighter.is_up() && self.outcome.is_none();
         let states = [
@@ -129,11 +130,11 @@ impl Fight<'_> {
                 _ => Aim::Foe,
             },
         };
-        Standing {
+        FighterStatus {
             name: fighter.name.clone(),
             is_hero: fighter.is_hero(),
             is_up: fighter.is_up(),
-            health: [fighter.health, fighter.most],
+            health: [fighter.health, fighter.max_health],
             energy: [fighter.energy, fighter.hero.map_or(0, |hero| hero.energy)],
             states: (states.iter().filter(|state| state.1))
                 .map(|state| say(language, state.0, &[]))
@@ -145,50 +146,50 @@ impl Fight<'_> {
     pub(crate) fn lines(&self) -> Vec<Vec<Line>> {
         let language = self.world.language();
         // Each key's wordings take turns, which needs no dice and never repeats one at once.
-        let mut coloured = std::collections::BTreeSet::new();
+        let mut described = std::collections::BTreeSet::new();
         let mut said = std::collections::BTreeMap::new();
-        let mut sentence = |beat: &Beat| {
+        let mut sentence = |event: &LogEvent| {
             let turn = said
-                .entry(beat.key)
+                .entry(event.key)
                 .or_insert(self.encounter.seed as usize % 12);
-            let wordings: Vec<&str> = WORDS.word(language, beat.key).split('|').collect();
+            let wordings: Vec<&str> = WORDS.word(language, event.key).split('|').collect();
             *turn += 1;
             let named = |who: usize| (self.fighters[who].article, &*self.fighters[who].name);
-            let with = beat.with.unwrap_or(WORDS.word(language, "fists"));
-            let amount = beat.amount.to_string();
+            let with = event.with.unwrap_or(WORDS.word(language, "fists"));
+            let amount = event.amount.to_string();
             let values = [
-                named(beat.actor),
-                named(beat.target),
+                named(event.actor),
+                named(event.target),
                 ("", with),
                 ("", &amount),
             ];
             let text = filled(wordings[*turn % wordings.len()], values);
-            match !beat.colour.is_empty() && coloured.insert(beat.colour.to_owned()) {
-                true => format!("{text} {}", beat.colour),
+            match !event.description.is_empty() && described.insert(event.description.to_owned()) {
+                true => format!("{text} {}", event.description),
                 false => text,
             }
         };
-        let mut line = |beats: &[Beat]| {
-            let throws: Vec<[i32; 3]> = beats.iter().filter_map(|beat| beat.roll).collect();
-            let is_decisive = |beat: &Beat| {
+        let mut line = |events: &[LogEvent]| {
+            let throws: Vec<[i32; 3]> = events.iter().filter_map(|event| event.roll).collect();
+            let is_decisive = |event: &LogEvent| {
                 matches!(
-                    beat.key,
+                    event.key,
                     "critical" | "and_critical" | "and_falls" | "and_slain"
                 )
             };
             // What strikes many at once is told in the fewest words.
-            let told = beats.iter().filter_map(|&beat| match beat.key {
-                _ if throws.len() < 2 => Some(beat),
-                "and_hurt" | "and_grazed" => Some(Beat {
+            let told = events.iter().filter_map(|&event| match event.key {
+                _ if throws.len() < 2 => Some(event),
+                "and_hurt" | "and_grazed" => Some(LogEvent {
                     key: "and_swept",
-                    ..beat
+                    ..event
                 }),
                 "and_rages" => None,
-                _ => Some(beat),
+                _ => Some(event),
             });
             Line {
                 text: told
-                    .map(|beat| sentence(&beat))
+                    .map(|event| sentence(&event))
                     .collect::<Vec<_>>()
                     .join(" "),
                 roll: match throws[..] {
@@ -197,12 +198,12 @@ impl Fight<'_> {
                     }
                     _ => String::new(),
                 },
-                by_hero: self.fighters[beats[0].actor].is_hero(),
-                decisive: beats.iter().any(is_decisive),
+                by_hero: self.fighters[events[0].actor].is_hero(),
+                decisive: events.iter().any(is_decisive),
             }
         };
-        let round = |beats: &Vec<Beat>| {
-            let actions = beats.chunk_by(|_, next| next.key.starts_with("and_"));
+        let round = |events: &Vec<LogEvent>| {
+            let actions = events.chunk_by(|_, next| next.key.starts_with("and_"));
             actions.map(&mut line).collect()
         };
         self.rounds.iter().map(round).collect()

@@ -1,23 +1,24 @@
-//! What a fighter does when nobody tells it.
+//! Chooses the actions of monsters, and of heroes who have no orders.
 
 use world::model::{Nature, Working};
 
 use super::fighter::Move;
 use super::{Act, Fight, Order};
 
-/// How often a blow is reckoned to land, and how much of a spell, which does half on a miss.
-const BLOW: f32 = 0.62;
-const SPELL: f32 = 0.8;
+/// The expected share of its damage that a weapon attack deals, and that a spell deals. A spell
+/// does half on a miss.
+const WEAPON_YIELD: f32 = 0.62;
+const SPELL_YIELD: f32 = 0.8;
 /// An uncanny foe wails once in so many rounds.
 const WAIL_EVERY: usize = 3;
 
-/// How the fight stands, worked out once for all of a hero's choices.
-struct Survey {
+/// The state of the fight, computed once for all of a hero's choices.
+struct Situation {
     /// The weakest foe.
     target: usize,
     /// The damage of a round of the party's blows.
     blows: f32,
-    /// For how many rounds a boon would count.
+    /// For how many rounds a ward or a blessing would be useful.
     lasting: f32,
 }
 
@@ -43,7 +44,7 @@ impl Fight<'_> {
         });
         match act {
             Act::Attack => self.attack(who, target, None),
-            Act::Guard => drop(self.tell("guards", who, who, 0)),
+            Act::Guard => drop(self.add_to_log("guards", who, who, 0)),
             Act::Use(which) => self.use_move(who, which, target),
         }
     }
@@ -56,7 +57,7 @@ impl Fight<'_> {
 
     fn most_hurt(&self) -> usize {
         let share = |&who: &usize| {
-            i64::from(self.fighters[who].health) * 100 / i64::from(self.fighters[who].most)
+            i64::from(self.fighters[who].health) * 100 / i64::from(self.fighters[who].max_health)
         };
         self.side(true).min_by_key(share).unwrap_or_default()
     }
@@ -67,12 +68,12 @@ impl Fight<'_> {
             .sum()
     }
 
-    fn survey(&self) -> Survey {
+    fn situation(&self) -> Situation {
         let left = self
             .standing(false)
             .map(|it| self.fighters[it].health as f32);
         let blows = self.blows(true);
-        Survey {
+        Situation {
             target: self.weakest(false),
             blows,
             lasting: (left.sum::<f32>() / blows).min(3.0),
@@ -81,14 +82,15 @@ impl Fight<'_> {
 
     /// Every choice is weighed in points of damage dealt or spared, less what it costs.
     fn best_act(&self, who: usize) -> Act {
-        let (hero, survey) = (&self.fighters[who], self.survey());
-        let foe = &self.fighters[survey.target];
+        let (hero, situation) = (&self.fighters[who], self.situation());
+        let foe = &self.fighters[situation.target];
         let mut best = (
-            hero.usual_damage().min(foe.health) as f32 * BLOW,
+            hero.usual_damage().min(foe.health) as f32 * WEAPON_YIELD,
             Act::Attack,
         );
-        let hurt =
-            |who: usize| 1.0 - self.fighters[who].health as f32 / self.fighters[who].most as f32;
+        let hurt = |who: usize| {
+            1.0 - self.fighters[who].health as f32 / self.fighters[who].max_health as f32
+        };
         let danger = self.side(true).map(hurt).sum::<f32>() / self.side(true).count() as f32;
         for (which, it) in hero
             .moves
@@ -102,7 +104,7 @@ impl Fight<'_> {
             } else {
                 1.0
             };
-            let worth = self.worth(who, it, &survey) * thrift - 0.5 * it.asset.cost as f32;
+            let worth = self.worth(who, it, &situation) * thrift - 0.5 * it.asset.cost as f32;
             if worth > best.0 {
                 best = (worth, Act::Use(which));
             }
@@ -110,28 +112,35 @@ impl Fight<'_> {
         best.1
     }
 
-    fn worth(&self, who: usize, it: &Move, survey: &Survey) -> f32 {
-        let (hero, foe) = (&self.fighters[who], &self.fighters[survey.target]);
+    fn worth(&self, who: usize, it: &Move, situation: &Situation) -> f32 {
+        let (hero, foe) = (&self.fighters[who], &self.fighters[situation.target]);
         let amount = (it.roll.mean() + hero.mastery(it)).max(1);
-        let on = |other: usize| amount.min(self.fighters[other].health) as f32 * SPELL;
+        let on = |other: usize| amount.min(self.fighters[other].health) as f32 * SPELL_YIELD;
         let mended = |other: usize| {
             let patient = &self.fighters[other];
-            let gained = amount.min(patient.most - patient.health) as f32;
-            match patient.health * 5 / patient.most {
+            let gained = amount.min(patient.max_health - patient.health) as f32;
+            match patient.health * 5 / patient.max_health {
                 _ if !patient.is_up() => gained + 2.0 * patient.usual_damage() as f32,
                 0 | 1 => gained * 1.2,
                 _ => gained * 0.4,
             }
         };
-        let Survey { blows, lasting, .. } = *survey;
-        let (single, bonus) = (on(survey.target), it.asset.bonus as f32);
+        let Situation { blows, lasting, .. } = *situation;
+        let (single, bonus) = (on(situation.target), it.asset.bonus as f32);
         match it.asset.effect {
-            Working::Strike => (hero.usual_damage() + amount).min(foe.health) as f32 * BLOW,
+            Working::Strike => (hero.usual_damage() + amount).min(foe.health) as f32 * WEAPON_YIELD,
             Working::Bolt => single,
-            Working::Drain => single * if hero.health < hero.most { 1.3 } else { 1.0 },
+            Working::Drain => {
+                single
+                    * if hero.health < hero.max_health {
+                        1.3
+                    } else {
+                        1.0
+                    }
+            }
             Working::Blast => self.standing(false).map(on).sum(),
             Working::Stun if self.rounds() > foe.wary_until && foe.health > 2 * amount => {
-                single + foe.usual_damage() as f32 * BLOW * BLOW
+                single + foe.usual_damage() as f32 * WEAPON_YIELD * WEAPON_YIELD
             }
             Working::Poison if foe.poison.1 == 0 => {
                 amount as f32 * (foe.health as f32 / blows).min(3.0)
@@ -143,7 +152,7 @@ impl Fight<'_> {
             }
             Working::Bless if self.boon(self.blessing, who) == 0 => {
                 let heroes = self.standing(true).count() as f32;
-                (blows / 20.0 + heroes * BLOW) * bonus * lasting * 0.7
+                (blows / 20.0 + heroes * WEAPON_YIELD) * bonus * lasting * 0.7
             }
             _ => 0.0,
         }
@@ -154,22 +163,22 @@ impl Fight<'_> {
     pub(super) fn monster_acts(&mut self, who: usize, action: usize) {
         let (foe, heroes) = (&self.fighters[who], self.standing(true).collect::<Vec<_>>());
         let is_last = self.standing(false).count() == 1;
-        let is_its_hour = action == 0 && (self.rounds() + who).is_multiple_of(WAIL_EVERY);
-        let is_wily = foe.monster.is_some_and(|it| it.nature == Nature::Cunning);
+        let is_wail_round = action == 0 && (self.rounds() + who).is_multiple_of(WAIL_EVERY);
+        let is_cunning = foe.monster.is_some_and(|it| it.nature == Nature::Cunning);
         match foe.nature {
-            _ if is_wily && is_last && !foe.chief && foe.health * 2 < foe.most => {
+            _ if is_cunning && is_last && !foe.chief && foe.health * 2 < foe.max_health => {
                 self.fighters[who].fled = true;
-                self.tell("bolts", who, who, 0);
+                self.add_to_log("bolts", who, who, 0);
             }
-            Nature::Uncanny if is_its_hour => {
+            Nature::Uncanny if is_wail_round => {
                 let damage = foe.damage[0].throw(&mut self.dice) / if foe.chief { 2 } else { 3 };
-                self.tell("wails", who, who, 0);
+                self.add_to_log("wails", who, who, 0);
                 self.blast(who, damage);
             }
             _ => {
                 let is_sly = foe.nature == Nature::Cunning && self.dice.chance(0.5);
                 // The sturdiest heroes stand in front.
-                let exposure = |&hero: &usize| self.fighters[hero].most as f32;
+                let exposure = |&hero: &usize| self.fighters[hero].max_health as f32;
                 let target = match is_sly {
                     true => Some(self.weakest(true)),
                     false => self.dice.pick_weighted(&heroes, exposure).copied(),

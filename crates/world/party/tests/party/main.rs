@@ -1,4 +1,4 @@
-//! The party's rules, from mustering to the timeline.
+//! The party's rules, from recruiting heroes to recording their fights.
 
 mod meanwhile;
 mod rewards;
@@ -12,16 +12,16 @@ fn lore() -> &'static Lore {
     Lore::built_in()
 }
 
-fn does(editor: &mut Editor, deed: Deed) -> Result<String, String> {
+fn does(editor: &mut Editor, deed: PartyAction) -> Result<String, String> {
     let done = act(editor.world(), lore(), &deed).map_err(|it| it.to_string())?;
     editor.apply(lore(), done.edit).unwrap();
     Ok(done.told)
 }
 
-fn mustered(level: u32, language: Language) -> Editor {
+fn with_party(level: u32, language: Language) -> Editor {
     let world = world::forge(&Recipe::new(7, language), lore()).unwrap();
     let mut editor = Editor::open(world, lore()).unwrap();
-    does(&mut editor, Deed::Muster { level }).unwrap();
+    does(&mut editor, PartyAction::AddReadyParty { level }).unwrap();
     editor
 }
 
@@ -37,19 +37,20 @@ fn easiest(world: &World) -> &Quest {
 }
 
 #[test]
-fn a_fight_is_the_same_stepped_or_at_once_and_from_an_excerpt_and_goes_on_the_timeline() {
+fn a_fight_is_the_same_stepped_or_at_once_and_from_its_sides_alone_and_goes_on_the_timeline() {
     for language in [Language::Portuguese, Language::English] {
-        let mut editor = mustered(4, language);
+        let mut editor = with_party(4, language);
         let world = editor.world().clone();
         let encounter = Encounter::of(&world, Some(easiest(&world)));
         let mut whole = Fight::new(&world, &encounter).unwrap();
         assert!(whole.record(&world, lore()).is_err());
         whole.finish();
-        let excerpt = World::from_excerpt(&editor.excerpt(easiest(&world).id.as_ref())).unwrap();
-        let mut stepped = Fight::new(&excerpt, &encounter).unwrap();
+        let monsters = [encounter.foes[0].monster.clone().into()];
+        let sides = world.sides(Some(easiest(&world)), &monsters);
+        let mut stepped = Fight::new(&sides, &encounter).unwrap();
         (0..whole.rounds() + 2).for_each(|_| stepped.play(&Plan::default()));
         let report = whole.report(&world, lore());
-        assert_eq!(report, stepped.report(&excerpt, lore()));
+        assert_eq!(report, stepped.report(&world, lore()));
         assert_eq!(report.outcome, Some(Outcome::Won));
         let lines = || report.rounds.iter().flatten().map(|line| &line.text);
         assert!(
@@ -83,8 +84,8 @@ fn a_fight_is_the_same_stepped_or_at_once_and_from_an_excerpt_and_goes_on_the_ti
         let earned = |it: &World| (it.party.coins, it.heroes[0].experience);
         assert_eq!(earned(repeated.world()), earned(&after));
         assert_eq!(
-            party::prospects(&after).len() + 1,
-            party::prospects(&world).len()
+            party::quest_odds(&after).len() + 1,
+            party::quest_odds(&world).len()
         );
         assert!(after.party.coins > world.party.coins);
         for (hero, standing) in after.heroes.iter().zip(&report.fighters) {
@@ -111,7 +112,7 @@ fn a_fight_is_the_same_stepped_or_at_once_and_from_an_excerpt_and_goes_on_the_ti
 #[test]
 fn a_duel_follows_the_written_rule() {
     // The hero hits on 11 to 20 and kills with any hit. So does the monster, on a 20 only.
-    let mut editor = mustered(1, Language::English);
+    let mut editor = with_party(1, Language::English);
     for absent in ["heroi-02", "heroi-03", "heroi-04"] {
         set(
             &mut editor,
@@ -135,7 +136,7 @@ fn a_duel_follows_the_written_rule() {
         "monstro-01",
         json!({ "estatisticas": slow, "natureza": "" }),
     );
-    let foes = vec![Band {
+    let foes = vec![FoeGroup {
         monster: "monstro-01".into(),
         count: 1,
         chief: false,
@@ -157,7 +158,7 @@ fn a_duel_follows_the_written_rule() {
 
 #[test]
 fn orders_are_obeyed_and_impossible_ones_dropped() {
-    let editor = mustered(1, Language::English);
+    let editor = with_party(1, Language::English);
     let world = editor.world();
     let encounter = Encounter::of(world, Some(easiest(world)));
     let order = |hero, act| Order {
@@ -189,7 +190,7 @@ fn orders_are_obeyed_and_impossible_ones_dropped() {
 #[test]
 fn a_quest_of_the_partys_level_is_a_real_fight_and_levels_and_weaknesses_tell() {
     let (mut parties, mut table) = (std::collections::HashMap::new(), Vec::new());
-    let forged = mustered(1, Language::English);
+    let forged = with_party(1, Language::English);
     for monster in forged.world().monsters.iter() {
         let quest = Quest {
             threat: monster.name.clone(),
@@ -199,7 +200,7 @@ fn a_quest_of_the_partys_level_is_a_real_fight_and_levels_and_weaknesses_tell() 
         let mut odds = |level: u32, weakness| {
             let party: &Editor = parties
                 .entry(level)
-                .or_insert_with(|| mustered(level, Language::English));
+                .or_insert_with(|| with_party(level, Language::English));
             let encounter = Encounter {
                 weakness,
                 ..Encounter::of(party.world(), Some(&quest))
@@ -218,7 +219,7 @@ fn a_quest_of_the_partys_level_is_a_real_fight_and_levels_and_weaknesses_tell() 
 
 #[test]
 fn shops_follow_the_city_and_a_purchase_leaves_the_shelf_until_next_week() {
-    let mut editor = mustered(3, Language::English);
+    let mut editor = with_party(3, Language::English);
     let mut market_with = |population: u32, gauges: Value| {
         set(
             &mut editor,
@@ -243,7 +244,7 @@ fn shops_follow_the_city_and_a_purchase_leaves_the_shelf_until_next_week() {
     assert!(wares(market_with(500, json!({}))).all(|it| it.usual <= 25));
 
     let (city, hero) = ("cidade-001".to_owned(), "heroi-03".to_owned());
-    let buy = Deed::Buy {
+    let buy = PartyAction::Buy {
         city: city.clone(),
         ware: "Healing Salve".into(),
         hero: hero.clone(),
@@ -258,7 +259,7 @@ fn shops_follow_the_city_and_a_purchase_leaves_the_shelf_until_next_week() {
     assert!((1..=3).contains(&bought));
     does(
         &mut editor,
-        Deed::Sell {
+        PartyAction::Sell {
             city,
             hero: hero.clone(),
             item: items,
@@ -268,7 +269,7 @@ fn shops_follow_the_city_and_a_purchase_leaves_the_shelf_until_next_week() {
     assert_eq!(editor.world().party.coins, coins - 15 * bought as u32 + 8);
     assert_eq!(editor.world().heroes[2].items.len(), items + bought - 1);
     editor.apply(lore(), Edit::Advance { turns: 1 }).unwrap();
-    does(&mut editor, Deed::Purse { coins: 3 }).unwrap();
+    does(&mut editor, PartyAction::Purse { coins: 3 }).unwrap();
     assert!(
         does(&mut editor, buy)
             .unwrap_err()
@@ -278,11 +279,11 @@ fn shops_follow_the_city_and_a_purchase_leaves_the_shelf_until_next_week() {
 
 #[test]
 fn every_calling_grows_to_the_last_level_and_keeps_what_the_game_master_changed() {
-    let mut editor = mustered(1, Language::Portuguese);
+    let mut editor = with_party(1, Language::Portuguese);
     for [calling, ..] in roster(editor.world(), lore()).callings {
         does(
             &mut editor,
-            Deed::Recruit {
+            PartyAction::Recruit {
                 name: String::new(),
                 calling,
                 level: 20,
@@ -294,7 +295,7 @@ fn every_calling_grows_to_the_last_level_and_keeps_what_the_game_master_changed(
     assert!(
         does(
             &mut editor,
-            Deed::Promote {
+            PartyAction::Promote {
                 hero: "heroi-05".into()
             }
         )
@@ -308,7 +309,7 @@ fn every_calling_grows_to_the_last_level_and_keeps_what_the_game_master_changed(
     );
     does(
         &mut editor,
-        Deed::Promote {
+        PartyAction::Promote {
             hero: "heroi-01".into(),
         },
     )
@@ -325,4 +326,37 @@ fn every_calling_grows_to_the_last_level_and_keeps_what_the_game_master_changed(
         },
     );
     assert!(refused.unwrap_err().to_string().contains("itens[0].dados"));
+}
+
+#[test]
+fn among_many_quests_the_odds_are_listed_of_the_taken_and_the_nearest_in_level() {
+    let mut recipe = Recipe::new(7, Language::English);
+    recipe.counts.quests = 30;
+    let mut editor = Editor::open(world::forge(&recipe, lore()).unwrap(), lore()).unwrap();
+    does(&mut editor, PartyAction::AddReadyParty { level: 1 }).unwrap();
+    let ids: Vec<String> = editor
+        .world()
+        .quests
+        .iter()
+        .map(|it| it.id.to_string())
+        .collect();
+    for (id, level) in ids.iter().zip((1..=30).rev()) {
+        set(
+            &mut editor,
+            Collection::Quests,
+            id,
+            json!({ "nivel_recomendado": level }),
+        );
+    }
+    set(
+        &mut editor,
+        Collection::Quests,
+        &ids[0],
+        json!({ "estado": "em andamento" }),
+    );
+    let listed: Vec<String> = quest_odds(editor.world())
+        .into_iter()
+        .map(|it| it.id)
+        .collect();
+    assert_eq!(listed, [&ids[..1], &ids[19..]].concat());
 }

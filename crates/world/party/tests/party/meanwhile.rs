@@ -13,7 +13,7 @@ struct Screen {
 
 impl Screen {
     fn new() -> Self {
-        let editor = mustered(4, Language::English);
+        let editor = with_party(4, Language::English);
         Self {
             quest: easiest(editor.world()).id.to_string(),
             editor,
@@ -21,12 +21,8 @@ impl Screen {
         }
     }
 
-    fn excerpt(&self) -> World {
-        World::from_excerpt(&self.editor.excerpt(&self.quest)).unwrap()
-    }
-
-    fn look(&self) -> Resumed {
-        Kept::read(&self.stored).resume(&self.excerpt(), &self.quest, lore())
+    fn look(&self) -> ResumedFight {
+        SavedFights::read(&self.stored).resume(self.editor.world(), &self.quest, lore())
     }
 
     fn report(&self) -> Report {
@@ -34,12 +30,12 @@ impl Screen {
     }
 
     fn foes(&self) -> Vec<String> {
-        let Resumed { kept, current, .. } = self.look();
+        let ResumedFight { kept, current, .. } = self.look();
         let bands = kept.fights[current].encounter.foes.iter();
         bands.map(|band| band.monster.clone()).collect()
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Course)) {
+    fn change(&mut self, change: impl FnOnce(&mut SavedFight)) {
         let mut shown = self.look();
         change(&mut shown.kept.fights[shown.current]);
         self.stored = serde_json::to_string(&shown.kept).unwrap();
@@ -48,13 +44,13 @@ impl Screen {
     fn play(&mut self, hero: usize, act: Act) {
         let (target, retreat) = (None, false);
         let orders = vec![Order { hero, act, target }];
-        self.change(|course| course.plans.push(Plan { orders, retreat }));
+        self.change(|saved_fight| saved_fight.plans.push(Plan { orders, retreat }));
     }
 
     fn record(&mut self) {
-        self.change(|course| course.to_the_end = true);
-        let Resumed { kept, current, .. } = self.look();
-        let edit = kept.record(current, &self.excerpt(), lore()).unwrap();
+        self.change(|saved_fight| saved_fight.to_the_end = true);
+        let ResumedFight { kept, current, .. } = self.look();
+        let edit = kept.record(current, self.editor.world(), lore()).unwrap();
         self.editor.apply(lore(), edit).unwrap();
     }
 
@@ -94,7 +90,7 @@ fn played_rounds_stay_put_and_recording_keeps_what_was_done_meanwhile() {
         "heroi-01",
         json!({ "ausente": true }),
     );
-    does(&mut screen.editor, Deed::Purse { coins: 5000 }).unwrap();
+    does(&mut screen.editor, PartyAction::Purse { coins: 5000 }).unwrap();
     screen.delete(Heroes, "heroi-04");
     screen.delete(Monsters, &screen.foes()[0]);
     assert_eq!(screen.report(), played);
@@ -117,7 +113,7 @@ fn an_item_that_was_used_is_gone_even_if_it_was_handed_on_meanwhile() {
     set(&mut screen.editor, Heroes, "heroi-01", kit);
     screen.play(0, Act::Use(0));
     let (hero, to) = ("heroi-01".into(), "heroi-02".into());
-    does(&mut screen.editor, Deed::Give { hero, item: 0, to }).unwrap();
+    does(&mut screen.editor, PartyAction::Give { hero, item: 0, to }).unwrap();
     screen.record();
     let mut items = screen.editor.world().heroes.iter().flat_map(|it| &it.items);
     assert!(items.all(|it| it.name != "tonic"));
@@ -128,31 +124,34 @@ fn a_rest_in_mid_fight_heals_the_old_wounds_and_not_the_new() {
     let mut screen = Screen::new();
     let hurt = json!({ "ferimentos": 9, "cansaco": 1 });
     set(&mut screen.editor, Heroes, "heroi-01", hurt);
-    screen.change(|course| course.encounter.foes[0].count = 12);
+    screen.change(|saved_fight| saved_fight.encounter.foes[0].count = 12);
     screen.play(0, Act::Guard);
-    screen.change(|course| course.plans[0].retreat = true);
-    let [left, most] = screen.report().fighters[0].health;
-    assert!((1..most - 9).contains(&left));
+    screen.change(|saved_fight| saved_fight.plans[0].retreat = true);
+    let [left, max_health] = screen.report().fighters[0].health;
+    assert!((1..max_health - 9).contains(&left));
     (screen.editor.apply(lore(), Edit::Advance { turns: 1 })).unwrap();
     screen.record();
     let hero = &screen.editor.world().heroes[0];
-    assert_eq!((hero.wounds as i32, hero.fatigue), (most - 9 - left, 0));
+    assert_eq!(
+        (hero.wounds as i32, hero.fatigue),
+        (max_health - 9 - left, 0)
+    );
 }
 
 #[test]
 fn a_line_up_follows_its_quest_until_the_first_round() {
     let mut screen = Screen::new();
-    screen.change(|course| course.encounter.weakness = true);
+    screen.change(|saved_fight| saved_fight.encounter.weakness = true);
     let second = screen.change_threat();
     assert_eq!(screen.foes(), [second.as_str()]);
 
     screen.play(0, Act::Guard);
     let third = screen.change_threat();
     assert_eq!(screen.foes(), [second]);
-    screen.change(|course| course.plans.clear());
+    screen.change(|saved_fight| saved_fight.plans.clear());
     assert_eq!(screen.foes(), [third.as_str()]);
 
-    screen.change(|course| course.encounter.foes[0].count = 1);
+    screen.change(|saved_fight| saved_fight.encounter.foes[0].count = 1);
     screen.delete(Monsters, &third);
     assert!(screen.foes().is_empty());
 }
@@ -181,11 +180,11 @@ fn beating_a_former_threat_leaves_the_new_one_to_be_beaten() {
 fn a_fight_is_recorded_once_and_undoing_that_brings_its_rounds_back() {
     let mut screen = Screen::new();
     screen.play(1, Act::Guard);
-    screen.change(|course| course.to_the_end = true);
+    screen.change(|saved_fight| saved_fight.to_the_end = true);
     let fought = screen.report();
     screen.record();
     assert!(screen.report().rounds.is_empty());
-    let again = Kept::read(&screen.stored).record(0, &screen.excerpt(), lore());
+    let again = SavedFights::read(&screen.stored).record(0, screen.editor.world(), lore());
     assert!(again.unwrap_err().to_string().contains("already"));
 
     screen.play(0, Act::Guard);
@@ -218,7 +217,7 @@ fn a_fight_that_was_stored_in_either_version_opens() {
 fn a_fight_tells_players_nothing_that_is_hidden() {
     let told = |hide: &dyn Fn(&mut Screen)| {
         let mut screen = Screen::new();
-        screen.change(|course| course.encounter.weakness = true);
+        screen.change(|saved_fight| saved_fight.encounter.weakness = true);
         hide(&mut screen);
         screen.record();
         let view = screen.editor.world().view(Audience::Players);

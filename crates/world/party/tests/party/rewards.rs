@@ -8,7 +8,7 @@ const QUEST: &str = "missao-001";
 
 /// One hero, who all but always kills one of five harmless foes of level 1 in each round.
 fn duel() -> Editor {
-    let mut editor = mustered(20, Language::English);
+    let mut editor = with_party(20, Language::English);
     for absent in ["heroi-02", "heroi-03", "heroi-04"] {
         set(&mut editor, Heroes, absent, json!({ "ausente": true }));
     }
@@ -71,7 +71,7 @@ fn a_locked_quest_pays_once_and_its_record_stays_as_it_is() {
     assert_eq!(fight(&mut editor, 5), (0, 0));
     let quest = &editor.world().quests[0];
     assert!(!quest.beaten && quest.state.token() == "disponível");
-    assert!(prospects(editor.world()).iter().all(|it| it.id != QUEST));
+    assert!(quest_odds(editor.world()).iter().all(|it| it.id != QUEST));
     set(&mut editor, Quests, QUEST, lock(false));
     assert_eq!(fight(&mut editor, 5), (0, 0));
 }

@@ -8,7 +8,7 @@ use world::{Audience, World, atlas};
 
 use crate::lore;
 
-/// Each with a name for it.
+/// The name and the text of each thing that `audience` can be given.
 pub fn all(world: &World, audience: Audience) -> Vec<(String, String)> {
     let view = world.view(audience);
     let mut handouts = vec![
@@ -43,7 +43,7 @@ pub fn all(world: &World, audience: Audience) -> Vec<(String, String)> {
         &rows,
         sheets,
         facets,
-        catalogue.web(lore(), &query),
+        catalogue.relation_graph(lore(), &query),
         catalogue.news(lore()),
     );
     handouts.push((
@@ -52,7 +52,7 @@ pub fn all(world: &World, audience: Audience) -> Vec<(String, String)> {
     ));
 
     for quest in world.quests.iter() {
-        let battle = quest_battle::muster(world, quest.id.as_ref()).ok();
+        let battle = quest_battle::battle_for(world, quest.id.as_ref()).ok();
         handouts.push((
             format!("the link to {}", quest.id),
             json!(battle).to_string(),

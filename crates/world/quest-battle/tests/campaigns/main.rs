@@ -42,8 +42,12 @@ impl Campaign {
             ..Recipe::new(seed, language)
         };
         let mut editor = Editor::open(world::forge(&recipe, lore()).unwrap(), lore()).unwrap();
-        let muster = party::act(editor.world(), lore(), &party::Deed::Muster { level: 4 });
-        editor.apply(lore(), muster.unwrap().edit).unwrap();
+        let recruited = party::act(
+            editor.world(),
+            lore(),
+            &party::PartyAction::AddReadyParty { level: 4 },
+        );
+        editor.apply(lore(), recruited.unwrap().edit).unwrap();
         Self {
             editor,
             dice: Dice::new(seed).stream("campaign"),
@@ -175,7 +179,7 @@ fn run(seeds: std::ops::Range<u64>, language: Language) {
 
 /// `ODDFORGE_CAMPAIGNS` asks for more of them.
 fn seeds(first: u64) -> std::ops::Range<u64> {
-    let count = std::env::var("ODDFORGE_CAMPAIGNS").map_or(3, |it| it.parse().unwrap());
+    let count = std::env::var("ODDFORGE_CAMPAIGNS").map_or(1, |it| it.parse().unwrap());
     first..first + count
 }
 

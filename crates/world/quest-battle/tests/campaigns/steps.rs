@@ -1,7 +1,7 @@
 //! What a game master may do next. Each step is false if the world gave it nothing to do.
 
-use exchange::import::{Choices, preview};
-use party::{Deed, Encounter, Fight};
+use exchange::import::{Choices, Input, preview};
+use party::{Encounter, Fight, PartyAction};
 use serde_json::{Value, json};
 use world::model::Collection::{self, *};
 use world::{Audience, Edit, Ending, Language, RecordId, Reveal};
@@ -195,10 +195,17 @@ impl Campaign {
 
     /// Imports `files` twice, and says whether the first time changed anything.
     fn import(&mut self, files: &[exchange::File]) -> bool {
+        let input = Input::from_files(files.into());
         let edit = |campaign: &Self| {
             let choices = Choices::default();
-            let preview =
-                preview(campaign.world(), lore(), files, &choices, Language::English).unwrap();
+            let preview = preview(
+                campaign.world(),
+                lore(),
+                &input,
+                &choices,
+                Language::English,
+            )
+            .unwrap();
             assert_eq!(preview.problems, [""; 0]);
             preview.edit
         };
@@ -271,13 +278,13 @@ impl Campaign {
         let city = self.some_id(Cities);
         let (hero, to) = (self.some_id(Heroes), self.some_id(Heroes));
         let deed = self.one_of(&[
-            Deed::Rest { city: city.clone() },
-            Deed::Give {
+            PartyAction::Rest { city: city.clone() },
+            PartyAction::Give {
                 hero: hero.clone(),
                 item: 0,
                 to,
             },
-            Deed::Sell {
+            PartyAction::Sell {
                 city,
                 hero,
                 item: 0,

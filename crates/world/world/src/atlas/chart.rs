@@ -4,10 +4,10 @@ use rng::Vec2;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{CELL, MARGIN, position, stored, svg};
+use super::{CELL, MARGIN, stored, svg};
 use crate::View;
 use crate::geography::Grid;
-use crate::geography::roads::{Journey, travel};
+use crate::geography::travel::{Journey, travel};
 use crate::lore::Lore;
 use crate::model::anchor;
 use crate::model::*;
@@ -23,7 +23,7 @@ pub struct Chart {
 #[derive(Serialize, TS)]
 #[ts(export_to = "world/")]
 pub struct Pin {
-    /// Where its link in the drawing leads.
+    /// The `href` that this record has in the drawing.
     pub anchor: String,
     pub list: Collection,
     pub id: String,
@@ -37,7 +37,7 @@ pub struct Site {
     pub cell: Cell,
     pub is_land: bool,
     pub kingdom: Option<KingdomId>,
-    /// On a picture, what a city here has as its `ponto`.
+    /// On a picture, the `ponto` that a city placed here would have.
     pub point: Option<[u32; 2]>,
 }
 
@@ -49,7 +49,7 @@ pub struct Trail {
     pub legs: Vec<Vec<[f32; 2]>>,
 }
 
-/// The point of the drawing that is these shares of the map from its left and its top.
+/// The point of the drawing at these fractions of the map's width and height.
 pub fn point_at(map: &Map, shares: [f32; 2]) -> [f32; 2] {
     (Vec2::from(shares) * Grid::of(map).size() * CELL + MARGIN).into()
 }
@@ -67,7 +67,7 @@ pub fn chart(view: &View, lore: &Lore) -> Option<Chart> {
     let world = &view.world;
     let map = world.map.as_deref()?;
     let grid = Grid::of(map);
-    let seat = |kingdom: &Kingdom| position(grid, world.cities.get(kingdom.capital.as_ref()?)?);
+    let seat = |kingdom: &Kingdom| grid.city_position(world.cities.get(kingdom.capital.as_ref()?)?);
     let kingdoms = world
         .kingdoms
         .iter()
@@ -77,7 +77,7 @@ pub fn chart(view: &View, lore: &Lore) -> Option<Chart> {
         .cities
         .iter()
         .enumerate()
-        .map(|(row, city)| pin(row, city, position(grid, city)));
+        .map(|(row, city)| pin(row, city, grid.city_position(city)));
     let lairs = world
         .places
         .iter()
@@ -108,7 +108,7 @@ pub fn trail(view: &View, from: &CityId, to: &CityId) -> Option<Trail> {
     let world = &view.world;
     let (map, journey) = (world.map.as_deref()?, travel(world, from, to)?);
     let grid = Grid::of(map);
-    let pin = |id: &CityId| Some(position(grid, world.cities.get(id)?)? * CELL);
+    let pin = |id: &CityId| Some(grid.city_position(world.cities.get(id)?)? * CELL);
     let line = |ends: &[CityId]| {
         if map.picture.is_some() {
             return Some(vec![pin(&ends[0])?, pin(&ends[1])?]);

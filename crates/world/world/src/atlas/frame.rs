@@ -101,7 +101,7 @@ fn key(svg: &mut String, page: &Page, y: f32) {
     }
 }
 
-/// Four bars that end at `end`, each a round number of kilometres.
+/// Draws the scale as four bars that end at `end`, each a round number of kilometres.
 fn scale(svg: &mut String, page: &Page, end: Vec2) {
     let per_km = CELL / page.map.km_per_cell as f32;
     let round = [1, 2, 5, 10, 25, 50, 100, 250, 500, 1000, 2500];
@@ -136,7 +136,7 @@ fn scale(svg: &mut String, page: &Page, end: Vec2) {
     }
 }
 
-/// In the open water nearest to a corner.
+/// Places the compass in the open water nearest to a corner.
 pub fn place_compass(sheet: &mut Lettering, page: &Page) {
     let (grid, size) = (page.grid, Vec2::new(104.0, 132.0));
     let mut busy = vec![false; grid.len()];

@@ -80,7 +80,8 @@ pub fn scatter(svg: &mut String, page: &Page, lettering: &Lettering) {
     }
 }
 
-/// The highest ground first, each peak or hill clearing the room that it needs.
+/// Places peaks and hills from the highest down. Each marks the cells that it covers as no longer
+/// clear.
 fn mountains(page: &Page, clear: &mut [bool]) -> Vec<Glyph> {
     let map = page.map;
     let high = |&cell: &Cell| matches!(map.biome(cell), Biome::Mountains | Biome::Hills);

@@ -13,7 +13,7 @@ use crate::model::*;
 /// On a more crowded map, only the lairs of open quests are named.
 const CELLS_PER_NAMED_LAIR: usize = 240;
 /// With more lairs than this, only those of open quests are marked at all.
-const MARKED_LAIRS: usize = 400;
+const MAX_MARKED_LAIRS: usize = 400;
 const ITALIC: &str = r#"font-style="italic""#;
 const BOLD: &str = r#"font-weight="bold""#;
 const TOWN: Style = Style {
@@ -43,14 +43,14 @@ const REALM: Style = Style {
     ..TOWN
 };
 
-struct Scribe<'a> {
+struct LabelPlacer<'a> {
     page: &'a Page<'a>,
     sheet: Lettering,
     links: bool,
 }
 
-pub fn letter(page: &Page, links: bool) -> Lettering {
-    let mut scribe = Scribe {
+pub fn place_labels(page: &Page, links: bool) -> Lettering {
+    let mut placer = LabelPlacer {
         page,
         sheet: Lettering::new(page.size()),
         links,
@@ -60,7 +60,7 @@ pub fn letter(page: &Page, links: bool) -> Lettering {
         .cities
         .iter()
         .enumerate()
-        .filter_map(|(row, city)| Some((row, city, super::position(page.grid, city)? * CELL)))
+        .filter_map(|(row, city)| Some((row, city, page.grid.city_position(city)? * CELL)))
         .collect();
     cities.sort_by_key(|(_, city, _)| std::cmp::Reverse(city.population));
     let sought: HashSet<_> = world
@@ -78,20 +78,20 @@ pub fn letter(page: &Page, links: bool) -> Lettering {
         .filter_map(|(row, lair)| Some((row, lair, page.point(lair.cell?))))
         .collect();
     let roomy = lairs.len() * CELLS_PER_NAMED_LAIR <= page.grid.len();
-    let are_few = lairs.len() <= MARKED_LAIRS;
+    let are_few = lairs.len() <= MAX_MARKED_LAIRS;
     lairs.retain(|lair| is_drawn && (are_few || sought.contains(&lair.1.id)));
     for &(_, city, at) in &cities {
-        scribe
+        placer
             .sheet
             .claim(at, Vec2::splat(2.0 * symbol(world, city).1), Vec2::X);
     }
     let lairs: Vec<_> = lairs
         .into_iter()
-        .filter(|lair| scribe.sheet.is_free(lair.2, Vec2::splat(6.0), Vec2::X))
+        .filter(|lair| placer.sheet.is_free(lair.2, Vec2::splat(6.0), Vec2::X))
         .collect();
     lairs
         .iter()
-        .for_each(|lair| scribe.sheet.claim(lair.2, Vec2::splat(8.0), Vec2::X));
+        .for_each(|lair| placer.sheet.claim(lair.2, Vec2::splat(8.0), Vec2::X));
 
     for (row, city, at) in cities {
         let (shape, radius) = symbol(world, city);
@@ -108,13 +108,13 @@ pub fn letter(page: &Page, links: bool) -> Lettering {
             },
             _ => TOWN,
         };
-        scribe.linked(Collection::Cities, row, |scribe| {
-            scribe.mark(shape, at, radius, &city.name, style)
+        placer.linked(Collection::Cities, row, |placer| {
+            placer.mark(shape, at, radius, &city.name, style)
         });
     }
     if is_drawn {
-        scribe.kingdoms();
-        frame::place_compass(&mut scribe.sheet, page);
+        placer.kingdoms();
+        frame::place_compass(&mut placer.sheet, page);
     }
     for (row, lair, at) in lairs {
         let name = if roomy || sought.contains(&lair.id) {
@@ -122,20 +122,20 @@ pub fn letter(page: &Page, links: bool) -> Lettering {
         } else {
             ""
         };
-        scribe.linked(Collection::Places, row, |scribe| {
-            scribe.mark("lair", at, 4.0, name, LAIR)
+        placer.linked(Collection::Places, row, |placer| {
+            placer.mark("lair", at, 4.0, name, LAIR)
         });
     }
     page.map
         .regions
         .iter()
-        .for_each(|region| scribe.region(region));
+        .for_each(|region| placer.region(region));
     page.map
         .rivers
         .iter()
         .filter(|river| !river.name.is_empty())
-        .for_each(|river| scribe.river(river));
-    scribe.sheet
+        .for_each(|river| placer.river(river));
+    placer.sheet
 }
 
 /// The shape that marks a city, and its radius.
@@ -155,7 +155,7 @@ fn symbol(world: &World, city: &City) -> (&'static str, f32) {
     }
 }
 
-impl Scribe<'_> {
+impl LabelPlacer<'_> {
     fn linked(&mut self, list: Collection, row: usize, draw: impl FnOnce(&mut Self)) {
         if !self.links {
             return draw(self);
@@ -170,7 +170,7 @@ impl Scribe<'_> {
         self.sheet.svg += "</a>";
     }
 
-    /// A symbol, with its name on whichever side has room, smaller if need be.
+    /// Draws a symbol, with its name on a side that has room. The name shrinks if it must.
     fn mark(&mut self, shape: &str, at: Vec2, radius: f32, name: &str, style: Style) {
         put!(
             self.sheet.svg,
@@ -207,7 +207,7 @@ impl Scribe<'_> {
         }
     }
 
-    /// How much of a level label at `centre` would lie over cells that are `wanted`.
+    /// The fraction of a horizontal label at `centre` that would lie over `wanted` cells.
     fn share(&self, centre: Vec2, label: &Label, wanted: impl Fn(Cell) -> bool) -> f32 {
         let along =
             (0..=10).map(|step| centre + Vec2::X * label.size.x * (step as f32 / 10.0 - 0.5));
@@ -219,7 +219,8 @@ impl Scribe<'_> {
             / 22.0
     }
 
-    /// Writes a level label near `heart`, at least `least` of it over `wanted` cells.
+    /// Writes a horizontal label near the cell `heart`, with at least the fraction `least` of it
+    /// over `wanted` cells.
     fn area(
         &mut self,
         label: &Label,
@@ -279,11 +280,11 @@ impl Scribe<'_> {
             );
             let own = |cell| realm(cell) == Some(row as u32);
             let open = |cell| own(cell) && page.map.biome(cell) != Biome::Mountains;
-            self.linked(Collection::Kingdoms, row, |scribe| {
+            self.linked(Collection::Kingdoms, row, |placer| {
                 for (scale, least) in [(1.0, 0.95), (0.8, 0.9), (0.62, 0.7), (0.5, 0.25)] {
                     let size = ((14.0 + reach * 0.5).min(46.0) * scale).max(13.0);
                     let label = Label::new(&name, Style { size, ..REALM });
-                    if scribe.area(&label, heart, reach * 0.6, least, |cell| {
+                    if placer.area(&label, heart, reach * 0.6, least, |cell| {
                         if least > 0.8 { open(cell) } else { own(cell) }
                     }) {
                         return;
@@ -360,10 +361,10 @@ impl Scribe<'_> {
         }
     }
 
-    /// Beside its straightest stretch.
+    /// Writes a river's name beside its straightest stretch.
     fn river(&mut self, river: &River) {
         let (page, label) = (self.page, Label::new(&river.name, RIVER));
-        let line = terrain::course(page, river);
+        let line = terrain::river_line(page, river);
         let mut spots = Vec::new();
         for stretch in line.windows((label.size.x / CELL) as usize + 2) {
             let (first, last) = (stretch[0], stretch[stretch.len() - 1]);

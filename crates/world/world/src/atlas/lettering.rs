@@ -5,12 +5,12 @@ use rng::Vec2;
 use super::PAPER;
 use crate::markup::{Escaped, put};
 
-/// The side of the squares in which taken space is counted.
-const GRAIN: f32 = 4.0;
+/// Occupied space is tracked in squares of this side.
+const SQUARE_SIDE: f32 = 4.0;
 /// Nothing is written this close to the frame.
 const EDGE: f32 = 12.0;
 /// A longer name is cut short on the map.
-const LONGEST: usize = 40;
+const MAX_LABEL_LETTERS: usize = 40;
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -31,7 +31,7 @@ pub struct Label {
 
 impl Label {
     pub fn new(name: &str, style: Style) -> Self {
-        let mut text: String = name.chars().take(LONGEST).collect();
+        let mut text: String = name.chars().take(MAX_LABEL_LETTERS).collect();
         if text.len() < name.len() {
             text.push('…');
         }
@@ -53,7 +53,8 @@ impl Label {
         }
     }
 
-    /// Its `textLength` holds it to the measured width in whatever serif the reader has.
+    /// The label as SVG. `textLength` keeps it to the measured width in whichever serif font the
+    /// reader has.
     pub fn svg(&self, centre: Vec2, slope: Vec2) -> String {
         let Style {
             size,
@@ -95,7 +96,7 @@ impl Label {
     }
 }
 
-/// A letter's width in ems, near enough for a book face.
+/// A letter's approximate width in a serif font, in ems.
 fn advance(letter: char) -> f32 {
     match letter {
         ' ' | 'i' | 'í' | 'l' | 'j' | '\'' | '.' | ',' => 0.27,
@@ -120,7 +121,10 @@ pub struct Lettering {
 
 impl Lettering {
     pub fn new(size: Vec2) -> Self {
-        let (columns, rows) = ((size.x / GRAIN) as usize + 1, (size.y / GRAIN) as usize + 1);
+        let (columns, rows) = (
+            (size.x / SQUARE_SIDE) as usize + 1,
+            (size.y / SQUARE_SIDE) as usize + 1,
+        );
         Self {
             svg: String::new(),
             size,
@@ -131,12 +135,14 @@ impl Lettering {
 
     fn square(&self, point: Vec2) -> Option<usize> {
         let within = point.min(self.size - point).min_element() >= EDGE;
-        within.then(|| (point.y / GRAIN) as usize * self.columns + (point.x / GRAIN) as usize)
+        within.then(|| {
+            (point.y / SQUARE_SIDE) as usize * self.columns + (point.x / SQUARE_SIDE) as usize
+        })
     }
 
     /// Points that cover a box of `size` about `centre`, turned to `slope`.
     pub fn cover(centre: Vec2, size: Vec2, slope: Vec2) -> impl Iterator<Item = Vec2> {
-        let steps = (size / (GRAIN * 0.7)).ceil();
+        let steps = (size / (SQUARE_SIDE * 0.7)).ceil();
         (0..=steps.y as u32).flat_map(move |row| {
             (0..=steps.x as u32).map(move |column| {
                 let offset = (Vec2::new(column as f32, row as f32) / steps - 0.5) * size;
@@ -158,7 +164,7 @@ impl Lettering {
         }
     }
 
-    /// Whether a glyph standing at `foot` would be in the way.
+    /// Whether a glyph that stands at `foot` would overlap a label or a symbol.
     pub fn hides(&self, foot: Vec2, reach: f32) -> bool {
         let body = [Vec2::ZERO, Vec2::NEG_Y, Vec2::X, Vec2::NEG_X].map(|side| foot + side * reach);
         body.into_iter()

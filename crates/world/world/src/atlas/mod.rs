@@ -21,9 +21,9 @@ use crate::lore::Lore;
 use crate::markup::{Escaped, put};
 use crate::model::*;
 
-/// Units of the drawing in a cell.
+/// The width of a cell, in units of the drawing.
 const CELL: f32 = 14.0;
-/// The paper to the left of the map, above it, and below it.
+/// The blank paper to the left of the map and above it. `FOOT` is the paper below it.
 const MARGIN: Vec2 = Vec2::new(34.0, 92.0);
 const FOOT: f32 = 76.0;
 const FONTS: &str = "'Libertinus Serif','Palatino Linotype',Palatino,P052,Georgia,serif";
@@ -62,19 +62,7 @@ impl Page<'_> {
     }
 }
 
-/// Where a city stands, in cells: at its pin, unless it has since been given another cell.
-pub(crate) fn position(grid: Grid, city: &City) -> Option<Vec2> {
-    let centre = grid.point(city.cell?);
-    let pin = city
-        .point
-        .map(|[x, y]| Vec2::new(x as f32, y as f32) / 100.0);
-    Some(
-        pin.filter(|pin| pin.distance(centre) < 2.0)
-            .unwrap_or(centre),
-    )
-}
-
-/// A point in cells, as a city's pin is stored.
+/// Converts a point in cells to a city's stored pin, which is in hundredths of a cell.
 pub(crate) fn stored(point: Vec2) -> [u32; 2] {
     [point.x, point.y].map(|cells| (cells * 100.0).round() as u32)
 }
@@ -121,7 +109,7 @@ pub fn svg(view: &View, lore: &Lore, links: bool) -> Option<String> {
         MARGIN.x,
         MARGIN.y
     );
-    let lettering = labels::letter(&page, links);
+    let lettering = labels::place_labels(&page, links);
     if let Some(picture) = &map.picture {
         put!(
             svg,

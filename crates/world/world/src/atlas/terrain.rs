@@ -1,4 +1,4 @@
-//! The washes and lines of the map: sea, land, kingdoms, rivers, borders and roads.
+//! Draws the colours and lines of the map: sea, land, kingdoms, rivers, borders and roads.
 
 use rng::Vec2;
 
@@ -62,7 +62,7 @@ pub fn draw(svg: &mut String, page: &Page) {
         svg,
         r##"</g><use href="#coast" fill="{LAND}"/><g clip-path="url(#land)">"##
     );
-    layer(svg, "biomes", |svg| washes(svg, page));
+    layer(svg, "biomes", |svg| draw_biomes(svg, page));
     layer(svg, "borders", |svg| kingdoms(svg, page, &coasts));
     layer(svg, "rivers", |svg| rivers(svg, page));
     let lakes = shores(page, |cell| page.map.biome(cell) == Biome::Lake);
@@ -102,7 +102,7 @@ fn shores(page: &Page, inside: impl Fn(Cell) -> bool) -> Vec<Shore> {
 }
 
 /// Soft patches of colour for the biomes, and darker ground as it rises.
-fn washes(svg: &mut String, page: &Page) {
+fn draw_biomes(svg: &mut String, page: &Page) {
     let map = page.map;
     let mut wash = |colour: &str, opacity: f32, inside: &dyn Fn(Cell) -> bool| {
         let patches = outlines(page, |cell| inside(cell).then_some(0));
@@ -149,7 +149,7 @@ fn washes(svg: &mut String, page: &Page) {
     wash("#b39c7c", 0.5, &|cell| map.biome(cell) == Biome::Mountains);
 }
 
-/// A band of its own colour inside each kingdom's border, and one dashed line along it.
+/// Draws a band of colour inside each kingdom's border, and one dashed line along the border.
 fn kingdoms(svg: &mut String, page: &Page, coasts: &[Shore]) {
     let count = page.world.kingdoms.len();
     let (mut shapes, mut neighbours) = (vec![String::new(); count], vec![Vec::new(); count]);
@@ -219,7 +219,7 @@ fn kingdoms(svg: &mut String, page: &Page, coasts: &[Shore]) {
 }
 
 /// The line of a river, before its meanders.
-pub fn course(page: &Page, river: &River) -> Vec<Vec2> {
+pub fn river_line(page: &Page, river: &River) -> Vec<Vec2> {
     relaxed(
         &river
             .cells
@@ -235,7 +235,7 @@ fn rivers(svg: &mut String, page: &Page) {
     let mut drawn = vec![None; page.grid.len()];
     let mut data = String::new();
     for river in &page.map.rivers {
-        let mut line = course(page, river);
+        let mut line = river_line(page, river);
         // A tributary ends on the line that its river really took.
         for (point, &cell) in line.iter_mut().zip(&river.cells.0) {
             *point = *drawn[cell as usize].get_or_insert(*point);
@@ -256,7 +256,7 @@ fn rivers(svg: &mut String, page: &Page) {
     put!(svg, r##"<path d="{data}" fill="#4f8296"/>"##);
 }
 
-/// The attributes of a road, and of a sea lane.
+/// The SVG attributes of a sea lane, or else of a road.
 pub fn way_style(by_sea: bool) -> String {
     match by_sea {
         false => {
@@ -285,14 +285,14 @@ pub fn way(grid: Grid, route: &Route) -> Vec<Vec2> {
 pub fn draw_ways(svg: &mut String, page: &Page) {
     let mut data = [String::new(), String::new()];
     let mut closures = String::new();
-    let mut trodden = std::collections::HashSet::new();
+    let mut drawn_steps = std::collections::HashSet::new();
     for route in page.world.routes.iter() {
         let cells = &route.cells.0;
         let line = way(page.grid, route);
         // A stretch that two routes share is drawn once, or their dashes would fill each other in.
         let step = |pair: &[Cell]| {
             let afloat = pair.iter().any(|&cell| !page.map.biome(cell).is_land());
-            trodden
+            drawn_steps
                 .insert((pair[0].min(pair[1]), pair[0].max(pair[1])))
                 .then_some(afloat)
         };

@@ -12,7 +12,7 @@ use crate::players::{Audience, View};
 
 const KINGDOM: &str = "reinos";
 const CITY: &str = "cidades";
-/// Their values are the game master's own words, or numbers, and are shown as they are.
+/// These facets hold the game master's own words, or numbers, so their values are not translated.
 const UNTRANSLATED: [&str; 7] = [
     "papel",
     "governo",
@@ -153,7 +153,7 @@ pub(super) fn of<'w>(
     }
 }
 
-/// As [`of`], and for the game master the record's marks too.
+/// Like [`of`]. For the game master, it also gives the record's marks.
 pub(super) fn with_marks<'w>(
     view: &'w View,
     list: Collection,
@@ -205,9 +205,10 @@ pub fn vocabulary(lore: &Lore, language: Language) -> BTreeMap<&'static str, Vec
 }
 
 impl Catalogue {
-    /// What `list` can be filtered by. With a `kingdom`, only its cities are offered.
+    /// The facets that `list` can be filtered by. If `kingdom` is given, only its cities are
+    /// offered.
     pub fn facets(&self, lore: &Lore, list: Collection, kingdom: Option<&str>) -> Vec<Facet> {
-        let (world, almanac) = (&self.view.world, self.almanac(lore));
+        let (world, writer) = (&self.view.world, self.writer(lore));
         let mut seen: Vec<(&str, HashSet<&str>)> = Vec::new();
         for row in 0..world.count(list) {
             with_marks(&self.view, list, row, &mut |key, value| {
@@ -232,7 +233,7 @@ impl Catalogue {
                         .filter(|_| kingdom.is_none_or(|id| city.kingdom.as_ref() == id))?
                 }
                 _ if UNTRANSLATED.contains(&key) => value,
-                _ => almanac.word(value),
+                _ => writer.word(value),
             };
             Some(Choice {
                 value: value.into(),

@@ -3,9 +3,9 @@
 
 mod facets;
 mod names;
+mod relation_graph;
 mod search;
 mod sheet;
-mod ties;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -13,17 +13,17 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 pub use self::facets::{Choice, Facet, vocabulary};
+pub use self::relation_graph::{GraphEdge, GraphNode, RelationGraph};
 pub use self::search::{Listing, Query, Row, Sort};
-pub use self::sheet::{Doubted, GuardedField, Knowledge, Offer, Sheet};
-pub use self::ties::{Person, Tie, Web};
-use crate::almanac::{Almanac, News, Trend};
+pub use self::sheet::{DoubtedRecord, EndingOption, GuardedField, Knowledge, Sheet};
+use crate::entries::{EntryWriter, News, Trend};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::players::View;
-use crate::text::mentions::Finder;
+use crate::text::mentions::NameFinder;
 
 /// One record's words, in lower case without accents.
-struct Folded {
+struct SearchText {
     /// Where the record is in memory. A catalogue keeps its records alive and unchanged, so a
     /// record at the same address in a later world is the same record.
     address: usize,
@@ -34,18 +34,18 @@ struct Folded {
 pub struct Catalogue {
     view: View,
     /// For each list, in its order.
-    folded: Vec<Vec<Rc<Folded>>>,
-    /// The first record with each name. It outlasts edits that change no name.
+    folded: Vec<Vec<Rc<SearchText>>>,
+    /// The first record with each name. It is reused across edits that change no name.
     named: Rc<OnceCell<Names>>,
 }
 
-type Names = Finder<(Collection, usize)>;
+type Names = NameFinder<(Collection, usize)>;
 
 impl Catalogue {
     pub fn new(view: View, lore: &Lore, earlier: Option<&Self>) -> Self {
-        let shelf = |&list: &Collection| {
+        let index_list = |&list: &Collection| {
             let known = earlier.map_or(&[][..], |earlier| &earlier.folded[list as usize]);
-            let moved: OnceCell<HashMap<usize, &Rc<Folded>>> = OnceCell::new();
+            let moved: OnceCell<HashMap<usize, &Rc<SearchText>>> = OnceCell::new();
             let index = |row: usize| {
                 let address = std::ptr::from_ref(view.world.record(list, row)).addr();
                 let same = known
@@ -62,9 +62,10 @@ impl Catalogue {
             };
             (0..view.world.count(list)).map(index).collect()
         };
-        let folded: Vec<Vec<Rc<Folded>>> = Collection::ALL.iter().map(shelf).collect();
-        let is_named_alike = |(now, old): (&Vec<Rc<Folded>>, &Vec<Rc<Folded>>)| {
-            let is_alike = |(now, old)| Rc::<Folded>::ptr_eq(now, old) || now.label == old.label;
+        let folded: Vec<Vec<Rc<SearchText>>> = Collection::ALL.iter().map(index_list).collect();
+        let is_named_alike = |(now, old): (&Vec<Rc<SearchText>>, &Vec<Rc<SearchText>>)| {
+            let is_alike =
+                |(now, old)| Rc::<SearchText>::ptr_eq(now, old) || now.label == old.label;
             now.len() == old.len() && now.iter().zip(old).all(is_alike)
         };
         let alike = earlier.filter(|old| folded.iter().zip(&old.folded).all(is_named_alike));
@@ -93,26 +94,26 @@ impl Catalogue {
         Some(world.record(list, world.row_of(list, id)?).label())
     }
 
-    /// The whole world's.
+    /// The trends of the whole world.
     pub fn trends(&self, lore: &Lore) -> Vec<Trend> {
-        self.almanac(lore).trends(|_| true)
+        self.writer(lore).trends(|_| true)
     }
 
     /// What the latest turns or ending changed, with links for a page.
     pub fn news(&self, lore: &Lore) -> Option<News> {
-        self.almanac(lore).news()
+        self.writer(lore).news()
     }
 
-    fn is_masters(&self) -> bool {
+    fn is_for_game_master(&self) -> bool {
         self.view.audience == crate::Audience::GameMaster
     }
 
-    fn almanac<'a>(&'a self, lore: &'a Lore) -> Almanac<'a> {
-        Almanac::live(&self.view, lore)
+    fn writer<'a>(&'a self, lore: &'a Lore) -> EntryWriter<'a> {
+        EntryWriter::for_app(&self.view, lore)
     }
 }
 
-fn folded(world: &World, lore: &Lore, list: Collection, row: usize, address: usize) -> Folded {
+fn folded(world: &World, lore: &Lore, list: Collection, row: usize, address: usize) -> SearchText {
     let record = world.record(list, row);
     let mut text = record.marks().notes.clone();
     let mut add = |words: &str| {
@@ -126,7 +127,7 @@ fn folded(world: &World, lore: &Lore, list: Collection, row: usize, address: usi
             add(lore.word(Language::English, value));
         }
     });
-    Folded {
+    SearchText {
         address,
         label: fold(record.label()),
         text: fold(&text),

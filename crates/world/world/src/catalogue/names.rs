@@ -10,10 +10,10 @@ use crate::text::mentions::Wording;
 impl Catalogue {
     /// Each name in `text`, as it is written there, and where it leads.
     pub fn names(&self, lore: &Lore, text: &str) -> BTreeMap<String, String> {
-        let (almanac, mut names) = (self.almanac(lore), BTreeMap::new());
+        let (writer, mut names) = (self.writer(lore), BTreeMap::new());
         self.names_in(text, &mut |name, (list, row)| {
             names.extend(
-                almanac
+                writer
                     .link_row(list, row)
                     .anchor
                     .map(|anchor| (name.into(), anchor)),

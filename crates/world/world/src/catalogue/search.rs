@@ -7,22 +7,22 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Catalogue, facets};
-use crate::almanac::{BELONGS_BY, Entry, FactKind};
+use crate::entries::{Entry, FactKind, OWNER_FIELDS};
 use crate::lore::Lore;
 use crate::model::*;
-use crate::players::RecordId;
 
-/// In letters. No row of a list shows more.
-const SNIPPET: usize = 200;
+/// The most letters of text that a row of a list shows.
+const MAX_SNIPPET_LETTERS: usize = 200;
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default)]
 #[ts(export, export_to = "world/")]
 pub struct Query {
     pub lists: Vec<Collection>,
-    /// Each must be in the record, or in the name of one that it belongs to. Case and accents are ignored.
+    /// The search words. Each must be in the record, or in the name of a record that it belongs to.
+    /// Case and accents are ignored.
     pub words: String,
-    /// A value for each of some [`Facet`](super::Facet)s. An empty one lets everything pass.
+    /// The wanted value of some [`Facet`](super::Facet)s. An empty value matches every record.
     pub filters: BTreeMap<String, String>,
     pub sort: Sort,
     pub skip: usize,
@@ -60,18 +60,18 @@ pub struct Row {
     pub turn: Option<u32>,
     pub locked: bool,
     pub hidden: bool,
-    /// Players do not know it. Always false in their own view.
+    /// Whether players do not know the record. It is always false in their own view.
     pub unknown: bool,
-    /// Dead, ruined, ended or closed.
+    /// Whether the record is dead, ruined, ended or closed.
     pub over: bool,
 }
 
 impl Catalogue {
     pub fn search(&self, lore: &Lore, query: &Query) -> Listing {
-        let (world, almanac) = (&self.view.world, self.almanac(lore).brief());
+        let (world, writer) = (&self.view.world, self.writer(lore).without_members());
         let found = self.find(lore, query);
         let row = |&(list, row): &(Collection, usize)| {
-            let (record, mut entry) = (world.record(list, row), almanac.entry(list, row));
+            let (record, mut entry) = (world.record(list, row), writer.entry(list, row));
             let has_two_ends = matches!(list, Collection::Relations | Collection::Routes);
             let home = entry
                 .facts
@@ -88,8 +88,8 @@ impl Catalogue {
                 tags: entry.tags,
                 turn: turn(world, list, row),
                 locked: record.marks().locked,
-                hidden: self.is_masters() && world.is_hidden(list, row),
-                unknown: self.is_masters() && !world.is_known(list, row),
+                hidden: self.is_for_game_master() && world.is_hidden(list, row),
+                unknown: self.is_for_game_master() && !world.is_known(list, row),
                 over: is_over(world, list, row),
             }
         };
@@ -111,7 +111,7 @@ impl Catalogue {
         let found = self
             .find(lore, query)
             .into_iter()
-            .filter(|_| self.is_masters());
+            .filter(|_| self.is_for_game_master());
         let unknown =
             found.filter(|&(list, row)| !world.is_known(list, row) && !world.is_hidden(list, row));
         let id = |(list, row)| RecordId {
@@ -122,7 +122,7 @@ impl Catalogue {
     }
 
     pub(super) fn find(&self, lore: &Lore, query: &Query) -> Vec<(Collection, usize)> {
-        let (world, almanac) = (&self.view.world, self.almanac(lore));
+        let (world, writer) = (&self.view.world, self.writer(lore));
         let phrase = fold(&query.words);
         let words: Vec<&str> = phrase.split_whitespace().collect();
         let filters: Vec<_> = query
@@ -143,7 +143,7 @@ impl Catalogue {
             let mut says = self.folded[list as usize][row].text.contains(word);
             world.record(list, row).links("", &mut |field, owners, id| {
                 says = says
-                    || BELONGS_BY.contains(&field)
+                    || OWNER_FIELDS.contains(&field)
                         && world.row_of(owners, id).is_some_and(|owner| {
                             self.folded[owners as usize][owner].label.contains(word)
                         });
@@ -151,7 +151,7 @@ impl Catalogue {
             says
         };
         let rows = |&list: &Collection| {
-            almanac
+            writer
                 .reading_order(list)
                 .into_iter()
                 .map(move |row| (list, row))
@@ -191,8 +191,11 @@ fn snippet(entry: &Entry) -> String {
         .flat_map(|fact| &fact.lines[0])
         .map(|span| span.text.as_str());
     match entry.text.is_empty() {
-        true => line.flat_map(str::chars).take(SNIPPET).collect(),
-        false => entry.text.chars().take(SNIPPET).collect(),
+        true => line
+            .flat_map(str::chars)
+            .take(MAX_SNIPPET_LETTERS)
+            .collect(),
+        false => entry.text.chars().take(MAX_SNIPPET_LETTERS).collect(),
     }
 }
 

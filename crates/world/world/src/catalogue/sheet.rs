@@ -7,16 +7,16 @@ use serde_json::value::RawValue;
 use ts_rs::TS;
 
 use super::Catalogue;
-use crate::almanac::{Entry, Span, Trend};
+use crate::entries::{Entry, Span, Trend};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::players::{Guard, guarded_fields};
 use crate::story::why::foresee;
 
 /// A record lists at most this many of those that mention it.
-const BACKLINKS: usize = 100;
-/// These repeat what another field says, and would only crowd the backlinks.
-const ECHOES: [&str; 4] = ["reino_id", "cidade_ids", "npc_ids", "motivos"];
+const MAX_BACKLINKS: usize = 100;
+/// These fields repeat what another field says, so they give no backlinks.
+const REDUNDANT_FIELDS: [&str; 4] = ["reino_id", "cidade_ids", "npc_ids", "motivos"];
 
 #[derive(Debug, Serialize, TS)]
 #[ts(export, export_to = "world/")]
@@ -33,11 +33,11 @@ pub struct Sheet {
     /// The records that mention it, and that its entry does not list already.
     pub backlinks: Vec<Span>,
     pub trends: Vec<Trend>,
-    /// For a quest that can still end, the ways in which it can be done and, last, failure.
-    pub endings: Vec<Offer>,
+    /// For a quest that can still end: each way to complete it, and then failure.
+    pub endings: Vec<EndingOption>,
     /// Whether it is a quest that has not ended. One that expired still takes a replay.
     pub is_open: bool,
-    /// For the game master only.
+    /// What players know of the record. Only the game master's view has it.
     pub knowledge: Option<Knowledge>,
 }
 
@@ -46,7 +46,8 @@ pub struct Sheet {
 #[ts(export_to = "world/")]
 pub struct Knowledge {
     pub known: bool,
-    /// A hidden mark, its own or another record's, keeps it from them.
+    /// Whether a hidden mark keeps the record from players: its own, or that of a record that it
+    /// needs.
     pub hidden: bool,
     pub fields: Vec<GuardedField>,
 }
@@ -62,7 +63,7 @@ pub struct GuardedField {
 /// A record with text that a change may have made wrong.
 #[derive(Debug, Serialize, TS)]
 #[ts(export, export_to = "world/")]
-pub struct Doubted {
+pub struct DoubtedRecord {
     pub list: Collection,
     pub record: Span,
     pub doubts: Vec<Doubt>,
@@ -70,7 +71,7 @@ pub struct Doubted {
 
 #[derive(Debug, Serialize, TS)]
 #[ts(export_to = "world/")]
-pub struct Offer {
+pub struct EndingOption {
     pub ending: crate::Ending,
     pub choice: String,
     pub result: String,
@@ -79,9 +80,12 @@ pub struct Offer {
 
 impl Catalogue {
     pub fn sheet(&self, lore: &Lore, list: Collection, id: &str) -> Option<Sheet> {
-        let (world, almanac) = (&self.view.world, self.almanac(lore).about(list, id));
+        let (world, writer) = (
+            &self.view.world,
+            self.writer(lore).with_members_of(list, id),
+        );
         let row = world.row_of(list, id)?;
-        let (record, entry) = (world.record(list, row), almanac.entry(list, row));
+        let (record, entry) = (world.record(list, row), writer.entry(list, row));
         let spans = || {
             entry
                 .facts
@@ -100,13 +104,13 @@ impl Catalogue {
         let listed: HashSet<_> = spans().filter_map(|span| span.anchor.as_ref()).collect();
         let backlinks = self
             .mentions(list, row)
-            .map(|(list, row)| almanac.link_row(list, row))
+            .map(|(list, row)| writer.link_row(list, row))
             .filter(|link| {
                 link.anchor
                     .as_ref()
                     .is_some_and(|anchor| !listed.contains(anchor))
             })
-            .take(BACKLINKS)
+            .take(MAX_BACKLINKS)
             .collect();
         Some(Sheet {
             list,
@@ -116,8 +120,8 @@ impl Catalogue {
             names,
             backlinks,
             trends: match list {
-                Collection::Cities => almanac.trends(|city| city.id.as_ref() == id),
-                Collection::Kingdoms => almanac.trends(|city| city.kingdom.as_ref() == id),
+                Collection::Cities => writer.trends(|city| city.id.as_ref() == id),
+                Collection::Kingdoms => writer.trends(|city| city.kingdom.as_ref() == id),
                 _ => Vec::new(),
             },
             endings: match list {
@@ -125,21 +129,23 @@ impl Catalogue {
                 _ => Vec::new(),
             },
             is_open: list == Collection::Quests && world.quests[row].is_open(),
-            knowledge: self.is_masters().then(|| knowledge(world, list, row)),
+            knowledge: self
+                .is_for_game_master()
+                .then(|| knowledge(world, list, row)),
             entry,
         })
     }
 
     /// Every record with text that a change may have made wrong.
-    pub fn doubted(&self, lore: &Lore) -> Vec<Doubted> {
-        let (world, almanac) = (&self.view.world, self.almanac(lore).brief());
+    pub fn doubted(&self, lore: &Lore) -> Vec<DoubtedRecord> {
+        let (world, writer) = (&self.view.world, self.writer(lore).without_members());
         let mut doubted = Vec::new();
         for &list in Collection::ALL {
             for row in 0..world.count(list) {
                 let doubts = &world.record(list, row).marks().doubts;
-                doubted.extend((!doubts.is_empty()).then(|| Doubted {
+                doubted.extend((!doubts.is_empty()).then(|| DoubtedRecord {
                     list,
-                    record: almanac.link_row(list, row),
+                    record: writer.link_row(list, row),
                     doubts: doubts.clone(),
                 }));
             }
@@ -152,7 +158,8 @@ impl Catalogue {
         use Collection::*;
         let world = &self.view.world;
         let id = world.record(list, row).id();
-        // Its longest word is the same however its apostrophes and hyphens are typed.
+        // The name's longest word is a quick filter, since it is the same however apostrophes and
+        // hyphens are typed.
         let words = self.folded[list as usize][row]
             .label
             .split(|it: char| !it.is_alphanumeric());
@@ -167,7 +174,7 @@ impl Catalogue {
         rows.filter(move |&other| {
             let (record, mut mentions) = (world.record(other.0, other.1), false);
             record.links("", &mut |field, to, target| {
-                mentions |= to == list && target == id && !ECHOES.contains(&field);
+                mentions |= to == list && target == id && !REDUNDANT_FIELDS.contains(&field);
             });
             if !mentions
                 && !name.is_empty()
@@ -200,7 +207,7 @@ fn knowledge(world: &World, list: Collection, row: usize) -> Knowledge {
     }
 }
 
-fn endings(world: &World, lore: &Lore, quest: &Quest) -> Vec<Offer> {
+fn endings(world: &World, lore: &Lore, quest: &Quest) -> Vec<EndingOption> {
     let plain = Outcome::default();
     let choices = (0..quest.choices.len().max(1))
         .map(|n| (crate::Ending::Choice(n as u32), quest.choices.get(n)));
@@ -210,7 +217,7 @@ fn endings(world: &World, lore: &Lore, quest: &Quest) -> Vec<Offer> {
     )]);
     let offer = |(ending, outcome): (_, Option<&Outcome>)| {
         let outcome = outcome.unwrap_or(&plain);
-        Offer {
+        EndingOption {
             ending,
             choice: outcome.choice.clone(),
             result: outcome.result.clone(),

@@ -4,19 +4,18 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::EditError;
-use crate::atlas::position;
 use crate::forge::{Recipe, blank};
 use crate::geography::{Grid, roads};
 use crate::limits::PICTURE_KM;
 use crate::lore::Lore;
 use crate::model::*;
 
-const FEWEST_CELLS: u32 = 12_000;
+const MIN_CELLS: u32 = 12_000;
 const CELLS_PER_CITY: u32 = 40;
 
-/// Nothing is known of the pictured land, so it is all one plain. Cities and lairs keep their
-/// places in proportion, to be dragged to where the picture has them.
-pub fn lay(
+/// Makes a picture the map. Nothing is known of its land, so every cell is grassland. Cities and
+/// lairs keep their places in proportion, for the user to drag to where the picture shows them.
+pub fn add_picture(
     world: &mut World,
     picture: Picture,
     pixels: [u32; 2],
@@ -33,7 +32,7 @@ pub fn lay(
             "a map's picture can be 50 to 50,000 km wide. Give a width in that range.",
         ));
     }
-    let cells = FEWEST_CELLS.max(world.cities.len() as u32 * CELLS_PER_CITY);
+    let cells = MIN_CELLS.max(world.cities.len() as u32 * CELLS_PER_CITY);
     let wanted = Grid::shaped(cells, shape).columns;
     let km_per_cell = ((km + wanted / 2) / wanted).clamp(1, 1000);
     let grid = Grid::across(km / km_per_cell, shape);
@@ -47,7 +46,7 @@ pub fn lay(
     let mut taken = vec![false; grid.len()];
     for row in 0..world.cities.len() {
         let city = &mut world.cities[row];
-        let Some(point) = position(old, city).map(moved) else {
+        let Some(point) = old.city_position(city).map(moved) else {
             continue;
         };
         let cell = grid.nearest(point, f32::MAX, |cell| !taken[cell as usize]);
@@ -77,7 +76,7 @@ pub fn lay(
         covered,
         ..Map::default()
     }));
-    roads::survey(world);
+    roads::redraw_routes(world);
     Ok(())
 }
 
@@ -98,14 +97,14 @@ fn cover(world: &World, map: &Arc<Map>) -> Covered {
 
 /// Brings back the drawn map, with each city and lair where it stood. One that was added since
 /// goes to the land nearest to its place on the picture.
-pub fn lift(world: &mut World, lore: &Lore) -> Result<(), EditError> {
+pub fn remove_picture(world: &mut World, lore: &Lore) -> Result<(), EditError> {
     let pictured = world.map.clone().filter(|map| map.picture.is_some());
     let pictured = pictured.ok_or(EditError::Refused(
         "the map has no picture to take off. It is the drawn one.",
     ))?;
     let covered = match &pictured.covered {
         Some(covered) => covered.clone(),
-        None => Arc::new(raise_again(world, lore)?),
+        None => Arc::new(regenerate_land(world, lore)?),
     };
     let map = &covered.map;
     let (old, grid) = (Grid::of(&pictured), Grid::of(map));
@@ -118,7 +117,7 @@ pub fn lift(world: &mut World, lore: &Lore) -> Result<(), EditError> {
     for row in rows {
         let city = &mut world.cities[row];
         let is_free = |cell: Cell| is_land(cell) && !taken[cell as usize];
-        let pin = position(old, city).map(moved).unwrap_or_default();
+        let pin = old.city_position(city).map(moved).unwrap_or_default();
         let cell = (stood.get(city.id.as_ref()).copied())
             .filter(|&cell| is_free(cell))
             .or_else(|| grid.nearest(pin, f32::MAX, is_free))
@@ -138,7 +137,7 @@ pub fn lift(world: &mut World, lore: &Lore) -> Result<(), EditError> {
     }
     world.map = Some(map.clone());
     restore_routes(world, &covered.routes);
-    roads::survey(world);
+    roads::redraw_routes(world);
     Ok(())
 }
 
@@ -146,8 +145,9 @@ fn cells_by_id(spots: &[Spot]) -> HashMap<&str, Cell> {
     spots.iter().map(|it| (it.id.as_str(), it.cell)).collect()
 }
 
-/// For a picture with nothing kept under it. The seed gives the land that the world was forged on.
-fn raise_again(world: &World, lore: &Lore) -> Result<Covered, EditError> {
+/// Generates the land again from the world's seed, for a picture that has no drawn map kept under
+/// it.
+fn regenerate_land(world: &World, lore: &Lore) -> Result<Covered, EditError> {
     let mut recipe = Recipe::new(world.seed().unwrap_or(0), world.language());
     (recipe.counts.kingdoms, recipe.counts.cities) = (1, world.cities.len().max(1) as u32);
     Ok(Covered {
@@ -156,8 +156,8 @@ fn raise_again(world: &World, lore: &Lore) -> Result<Covered, EditError> {
     })
 }
 
-/// A route that the picture did without comes back with the game master's marks. One that is on
-/// both maps stays as it is now.
+/// Restores the routes that only the drawn map had, with the game master's marks. A route that is
+/// on both maps stays as it is now.
 fn restore_routes(world: &mut World, former: &[Route]) {
     let ends = |route: &Route| {
         let mut ends = [route.a.clone(), route.b.clone()];

@@ -5,8 +5,8 @@ use crate::lore::Lore;
 use crate::model::*;
 use crate::players::learn;
 use crate::story::quests::Ending;
-use crate::story::stage::Stage;
-use crate::text::{Tell, Told};
+use crate::story::state::StoryState;
+use crate::text::{GeneratedText, SetGenerated};
 
 pub fn resolve(
     world: &mut World,
@@ -18,7 +18,7 @@ pub fn resolve(
 }
 
 /// Ends a quest by a battle, and gives the id of the event that records it.
-pub fn settle(
+pub fn resolve_by_battle(
     world: &mut World,
     lore: &Lore,
     (id, ending): (&QuestId, Ending),
@@ -29,13 +29,14 @@ pub fn settle(
     let quest = end(world, lore, id, ending, Quest::takes_a_replay)?;
     learn::fight(world, quest);
     let event = &mut world.events[event];
-    let told = Told::of(event, "descricao").within(|it| format!("{account} {it}").trim().into());
-    event.tell("descricao", told);
+    let generated =
+        GeneratedText::of(event, "descricao").within(|it| format!("{account} {it}").trim().into());
+    event.set_generated("descricao", generated);
     event.battle = Some(battle.into());
     Ok(event.id.to_string())
 }
 
-/// Gives the quest's row. The first event that it adds is that of the ending.
+/// Ends a quest and returns its row. The first event that this adds is the one for the ending.
 fn end(
     world: &mut World,
     lore: &Lore,
@@ -59,6 +60,6 @@ fn end(
         Ending::Choice(choice) => (QuestState::Done, Some(choice as usize)),
     };
     let mut dice = world.dice().stream("endings").stream(id.as_ref());
-    Stage::new(world, lore).conclude(row, state, choice, &mut dice);
+    StoryState::new(world, lore).conclude(row, state, choice, &mut dice);
     Ok(row)
 }

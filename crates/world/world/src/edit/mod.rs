@@ -1,10 +1,11 @@
 //! The game master's changes, as commands that are validated and can be undone.
 
 mod backdrop;
-mod chance;
 mod endings;
+mod random;
 mod reconcile;
 mod records;
+mod reveal;
 mod threats;
 
 use std::borrow::Cow;
@@ -14,21 +15,20 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use self::reconcile::{reconcile, settle};
-pub(crate) use self::records::find;
-use self::records::{add, delete, update};
+use self::reconcile::{reconcile, reconcile_cities};
+use self::records::{add, delete, find, update};
+pub use self::reveal::Reveal;
 use crate::file::Invalid;
-use crate::limits::LimitError;
+use crate::limits::{self, LimitError, at_most};
 use crate::lore::Lore;
 use crate::model::*;
-use crate::players::{self, Reveal};
 pub use crate::removal::Dependent;
 use crate::story::quests::Ending;
-use crate::validate::{admit, validate_since};
-use crate::{adopt, advance, atlas, text};
+use crate::validate::{faults_of_edit, validate_since};
+use crate::{advance, atlas, complete_world, text};
 
 /// How many edits can be undone.
-const HISTORY: usize = 200;
+const MAX_UNDO_STEPS: usize = 200;
 
 /// Fields are given by their keys in the file. Lists and ids that repeat other fields, such as
 /// `cidade_ids`, are kept in step without being asked.
@@ -73,7 +73,7 @@ pub enum Edit {
     Battle {
         quest: QuestId,
         ending: Ending,
-        /// It opens that event's description.
+        /// The story of the battle, which opens that event's description.
         account: String,
         battle: Fought,
     },
@@ -167,7 +167,7 @@ impl Editor {
     /// Checks `world`, and completes it if it has no map yet.
     pub fn open(mut world: World, lore: &Lore) -> Result<Self, Invalid> {
         world.check()?;
-        adopt(&mut world, lore);
+        complete_world(&mut world, lore);
         Ok(Self {
             world,
             undone: Vec::new(),
@@ -179,24 +179,25 @@ impl Editor {
         &self.world
     }
 
-    /// Makes an edit whole, or changes nothing.
+    /// Applies the whole edit or, if it fails, changes nothing.
     pub fn apply(&mut self, lore: &Lore, edit: Edit) -> Result<Applied, EditError> {
         let mut draft = self.world.clone();
         if let Some(undone) = self.undone.first() {
             draft.reserve_ids_of(undone);
         }
-        let applied = make_whole(&mut draft, lore, edit, self.done.len())?;
-        admit(&draft, &self.world)?;
+        let applied = apply_with_consequences(&mut draft, lore, edit, self.done.len())?;
+        check_edit(&draft, &self.world)?;
         let faults = validate_since(&draft, &self.world);
         debug_assert_eq!(faults, crate::validate(&draft));
         if !faults.is_empty() {
             return Err(Invalid(faults).into());
         }
-        adopt(&mut draft, lore);
+        complete_world(&mut draft, lore);
         draft.reserve_ids_of(&self.world);
         self.done
             .push_back(std::mem::replace(&mut self.world, draft));
-        self.done.drain(..self.done.len().saturating_sub(HISTORY));
+        self.done
+            .drain(..self.done.len().saturating_sub(MAX_UNDO_STEPS));
         self.undone.clear();
         Ok(applied)
     }
@@ -211,17 +212,12 @@ impl Editor {
         serde_json::to_vec(&self.world).expect("a world has only text keys")
     }
 
-    /// The text of the part of the world that the party's rules read, about a quest, a city or neither.
-    pub fn excerpt(&self, about: &str) -> String {
-        serde_json::to_string(&self.world.excerpt(about)).expect("a world has only text keys")
-    }
-
     /// How many edits can be undone, and how many redone.
     pub fn history(&self) -> (usize, usize) {
         (self.done.len(), self.undone.len())
     }
 
-    /// False if there is nothing to undo.
+    /// Undoes the latest edit. Returns false if there is none.
     pub fn undo(&mut self) -> bool {
         self.done
             .pop_back()
@@ -243,8 +239,27 @@ impl Editor {
     }
 }
 
-/// Makes an edit, with all that follows from it for texts, players and the digest.
-fn make_whole(
+/// Refuses an edit that grew a list past its limit, or that broke a rule for edits.
+fn check_edit(world: &World, before: &World) -> Result<(), EditError> {
+    for (list, what, limit) in [
+        (Collection::Kingdoms, "kingdoms", limits::KINGDOMS),
+        (Collection::Cities, "cities in all", limits::CITIES),
+        (Collection::Npcs, "NPCs in all", limits::NPCS),
+    ] {
+        if world.count(list) > before.count(list) {
+            at_most(what, world.count(list) as u64, limit)?;
+        }
+    }
+    let faults = faults_of_edit(world, before);
+    if !faults.is_empty() {
+        return Err(Invalid(faults).into());
+    }
+    Ok(())
+}
+
+/// Applies an edit, and then updates the texts, the players' knowledge and the news that depend on
+/// it.
+fn apply_with_consequences(
     world: &mut World,
     lore: &Lore,
     edit: Edit,
@@ -255,7 +270,7 @@ fn make_whole(
         edit,
         Edit::Advance { .. } | Edit::Resolve { .. } | Edit::Battle { .. }
     );
-    // What the story changes is history, and the texts that came before it stay as they were.
+    // Turns and endings only add history, so the texts from before them are not rewritten.
     let is_story = is_news || matches!(edit, Edit::Invent { .. });
     let lore = match is_story || matches!(edit, Edit::Reroll { .. }) {
         true => {
@@ -265,19 +280,24 @@ fn make_whole(
         }
         false => Cow::Borrowed(lore),
     };
-    let applied = make(world, &lore, edit, step)?;
-    settle(world, &before);
+    let applied = apply_edit(world, &lore, edit, step)?;
+    reconcile_cities(world, &before);
     if !is_story {
         text::follow(&before, world, &lore);
     }
-    players::keep_knowledge(&before, world);
+    reveal::keep_knowledge(&before, world);
     if is_news {
         world.bulletin = Some(Bulletin::between(&before, world).into());
     }
     Ok(applied)
 }
 
-fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Applied, EditError> {
+fn apply_edit(
+    world: &mut World,
+    lore: &Lore,
+    edit: Edit,
+    step: usize,
+) -> Result<Applied, EditError> {
     let mut applied = Applied::default();
     match edit {
         Edit::Add {
@@ -314,11 +334,11 @@ fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Appli
         } => {
             let learnt = world.learnt_in_fight(quest.as_ref(), &monsters);
             let (records, party) = ([learnt, records].concat(), Some(party));
-            return make(world, lore, Edit::Put { records, party }, step);
+            return apply_edit(world, lore, Edit::Put { records, party }, step);
         }
         Edit::Import { records, memory } => {
             Arc::make_mut(&mut world.imports).extend(memory);
-            return make(
+            return apply_edit(
                 world,
                 lore,
                 Edit::Put {
@@ -328,13 +348,13 @@ fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Appli
                 step,
             );
         }
-        Edit::Reveal { what } => players::reveal(world, &what)?,
+        Edit::Reveal { what } => reveal::reveal(world, &what)?,
         Edit::Backdrop {
             picture,
             pixels,
             km,
-        } => backdrop::lay(world, picture, pixels, km)?,
-        Edit::RemoveBackdrop => backdrop::lift(world, lore)?,
+        } => backdrop::add_picture(world, picture, pixels, km)?,
+        Edit::RemoveBackdrop => backdrop::remove_picture(world, lore)?,
         Edit::Update { list, id, fields } => {
             update(world, list, &id, fields)?;
             reconcile(world);
@@ -356,11 +376,13 @@ fn make(world: &mut World, lore: &Lore, edit: Edit, step: usize) -> Result<Appli
             battle,
         } => {
             let ending = (&quest, ending);
-            applied.id = Some(endings::settle(world, lore, ending, &account, battle)?);
+            applied.id = Some(endings::resolve_by_battle(
+                world, lore, ending, &account, battle,
+            )?);
         }
-        Edit::Reroll { list, id } => chance::reroll(world, lore, list, &id, step)?,
+        Edit::Reroll { list, id } => random::reroll(world, lore, list, &id, step)?,
         Edit::Invent { list, within } => {
-            applied.id = Some(chance::invent(world, lore, list, within.as_deref())?)
+            applied.id = Some(random::invent(world, lore, list, within.as_deref())?)
         }
     }
     Ok(applied)

@@ -62,12 +62,12 @@ pub fn reconcile(world: &mut World) {
     reconcile_events(world);
 }
 
-/// What follows from any edit to the cities or kingdoms that were in `before`.
-pub fn settle(world: &mut World, before: &World) {
+/// Updates capitals and route lengths after an edit to the cities or kingdoms of `before`.
+pub fn reconcile_cities(world: &mut World, before: &World) {
     if world.cities.is(&before.cities) && world.kingdoms.is(&before.kingdoms) {
         return;
     }
-    reseat(world, &before.kingdoms);
+    update_capital_kinds(world, &before.kingdoms);
     let mut has_pin_moved = false;
     for row in 0..world.cities.len() {
         if world.cities.shares(&before.cities, row) {
@@ -77,7 +77,7 @@ pub fn settle(world: &mut World, before: &World) {
         let was = before.cities.get(&city.id);
         has_pin_moved |= was.is_some_and(|was| was.point != city.point);
         if city.kind == CityKind::Capital && was.is_none_or(|was| was.kind != city.kind) {
-            claim_seat(world, row);
+            promote_to_capital(world, row);
         }
     }
     if has_pin_moved {
@@ -85,8 +85,9 @@ pub fn settle(world: &mut World, before: &World) {
     }
 }
 
-/// A city that was just called a capital becomes one, unless the present seat is called so too.
-fn claim_seat(world: &mut World, row: usize) -> Option<()> {
+/// Makes a city whose kind was just set to capital its kingdom's capital, unless the present
+/// capital has that kind too.
+fn promote_to_capital(world: &mut World, row: usize) -> Option<()> {
     let city = &world.cities[row];
     let seat = world.kingdoms.get(&city.kingdom)?.capital.as_ref();
     let seat = seat.and_then(|id| world.cities.get(id));
@@ -96,17 +97,18 @@ fn claim_seat(world: &mut World, row: usize) -> Option<()> {
     Some(())
 }
 
-/// Makes the kinds of cities follow each capital that is not what it was `before`.
-fn reseat(world: &mut World, before: &Table<Kingdom>) {
+/// Updates the kinds of the old and the new capital of each kingdom whose capital has changed since
+/// `before`.
+fn update_capital_kinds(world: &mut World, before: &Table<Kingdom>) {
     for old in before.iter().filter(|it| it.capital.is_some()) {
         let seat = world.kingdoms.get(&old.id).map(|it| it.capital.clone());
         if let Some(seat) = seat.filter(|seat| *seat != old.capital) {
-            move_seat(world, old.capital.clone(), seat);
+            move_capital(world, old.capital.clone(), seat);
         }
     }
 }
 
-pub fn move_seat(world: &mut World, from: Option<CityId>, to: Option<CityId>) {
+pub fn move_capital(world: &mut World, from: Option<CityId>, to: Option<CityId>) {
     let former = from.filter(|id| {
         world
             .kingdoms
@@ -153,7 +155,7 @@ fn reconcile_events(world: &mut World) {
     }
 }
 
-/// `members`, with those that were `listed` before kept first and in their order.
+/// Reorders `members` so that those already in `listed` come first, in that order.
 fn relisted<T: Clone + Eq + std::hash::Hash>(listed: &[T], members: Vec<T>) -> Vec<T> {
     let mut unlisted: HashSet<&T> = members.iter().collect();
     listed

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::reconcile::{move_seat, reconcile};
+use super::reconcile::{move_capital, reconcile};
 use super::{Dependent, EditError, threats};
 use crate::file::{Invalid, read_record};
 use crate::model::*;
-use crate::removal::Doomed;
+use crate::removal::Removal;
 
 const MARKS: &str = "mestre";
 
@@ -57,7 +57,7 @@ pub fn update(
         && (fields.get("cidade_id").and_then(Value::as_str))
             .is_some_and(|city| world.events[row].city != Some(city.to_owned().into()));
     if is_moved_event && !fields.contains_key("reino_id") {
-        // It then takes its new city's.
+        // `reconcile` then gives the event the kingdom of its new city.
         world.events[row].kingdom = None;
     }
     let population = resized.then(|| world.cities[row].population);
@@ -71,7 +71,7 @@ pub fn update(
         world.cities[row].normal_population = world.cities[row].population;
     }
     if let Some(seat) = seat.filter(|seat| *seat != world.kingdoms[row].capital) {
-        move_seat(world, seat, world.kingdoms[row].capital.clone());
+        move_capital(world, seat, world.kingdoms[row].capital.clone());
     }
     if list == Collection::Monsters && before != after {
         threats::rename(world, row, &before);
@@ -79,7 +79,7 @@ pub fn update(
     Ok(())
 }
 
-/// A record whose content the game master has changed becomes their own.
+/// Returns `record` with `fields` set. If its content changed, it is no longer marked as generated.
 fn patched<T: Record>(record: &T, fields: Extra) -> Result<T, EditError> {
     let mut value = serde_json::to_value(record).expect("a record has only text keys");
     for (key, field) in fields {
@@ -110,12 +110,13 @@ pub fn delete(world: &mut World, list: Collection, id: &str) -> Result<Vec<Depen
         Collection::Monsters => threats::remove(world, row),
         _ => Vec::new(),
     };
-    // A quest outlives a kingdom that its city has left.
+    // First update each quest's kingdom, so that a quest is not deleted with a kingdom that its
+    // city has left.
     reconcile(world);
-    let mut doomed = Doomed::default();
-    doomed.add(list, id);
-    let mut dependents = doomed.spread(world);
-    doomed.remove(world);
+    let mut removal = Removal::default();
+    removal.add(list, id);
+    let mut dependents = removal.add_dependents(world);
+    removal.remove(world);
     for row in threatened {
         let quest = &world.quests[row];
         dependents.push(Dependent {

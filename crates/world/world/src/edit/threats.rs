@@ -1,9 +1,10 @@
-//! A quest names its monster, so the name has to follow that monster's.
+//! A quest refers to its monster by name. These functions keep that name right when the monster is
+//! renamed or deleted.
 
 use crate::model::*;
 
-/// The rows of the quests that hold the monster `id`, which they know as `name`. Where another
-/// monster bears that name too, only a quest's lair can tell which it means.
+/// The rows of the quests whose threat is the monster `id`, under the name `name`. If another
+/// monster has that name too, the quest's lair decides which is meant.
 fn holding(world: &World, id: &MonsterId, name: &str) -> Vec<usize> {
     let is_shared = (world.monsters.iter()).any(|it| it.name == name && it.id != *id);
     let holds = |quest: &Quest| {
@@ -15,7 +16,7 @@ fn holding(world: &World, id: &MonsterId, name: &str) -> Vec<usize> {
     rows.filter(|&row| holds(&world.quests[row])).collect()
 }
 
-/// The monster in `row` was called `old`.
+/// Updates the quests of the monster in `row`, which used to be called `old`.
 pub fn rename(world: &mut World, row: usize, old: &str) {
     let monster = world.monsters[row].clone();
     for quest in holding(world, &monster.id, old) {

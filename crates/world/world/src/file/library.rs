@@ -13,11 +13,11 @@ use crate::model::fold;
 const FORMAT: &str = "worldforge-library";
 const VERSION: u64 = 1;
 
-/// What a library knows of a world besides its contents. Whatever a backup lacks is empty.
+/// A library's own data about one world. A value that a backup lacks is empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 #[ts(export, export_to = "world/")]
-pub struct Spine {
+pub struct LibraryEntry {
     pub id: String,
     pub name: String,
     pub created_at: String,
@@ -31,8 +31,9 @@ pub struct Spine {
 #[derive(Debug, Default, PartialEq)]
 pub struct Library<'a> {
     pub active: Option<String>,
-    /// Each world's text is as it came, so that one that cannot be opened can still be kept.
-    pub worlds: Vec<(Spine, &'a str)>,
+    /// Each world's entry and its unparsed text, so that a world which cannot be opened can still
+    /// be kept.
+    pub worlds: Vec<(LibraryEntry, &'a str)>,
 }
 
 /// An object's members, still unread, by their keys in lower case.
@@ -93,7 +94,7 @@ impl<'a> Library<'a> {
         };
         Ok(Some(Self {
             active: members.word("activeworldid"),
-            worlds: worlds.into_iter().map(|raw| shelved(raw.get())).collect(),
+            worlds: worlds.into_iter().map(|raw| read_item(raw.get())).collect(),
         }))
     }
 
@@ -101,9 +102,9 @@ impl<'a> Library<'a> {
     /// out, and its name is returned.
     pub fn to_json(&self, exported_at: &str) -> (String, Vec<String>) {
         #[derive(Serialize)]
-        struct Shelved<'a> {
+        struct BackupItem<'a> {
             #[serde(flatten)]
-            spine: &'a Spine,
+            entry: &'a LibraryEntry,
             data: &'a RawValue,
         }
         #[derive(Serialize)]
@@ -113,13 +114,13 @@ impl<'a> Library<'a> {
             version: u64,
             exported_at: &'a str,
             active_world_id: Option<&'a str>,
-            worlds: Vec<Shelved<'a>>,
+            worlds: Vec<BackupItem<'a>>,
         }
         let (mut worlds, mut left_out) = (Vec::new(), Vec::new());
-        for (spine, text) in &self.worlds {
+        for (entry, text) in &self.worlds {
             match serde_json::from_str(text) {
-                Ok(data) => worlds.push(Shelved { spine, data }),
-                Err(_) => left_out.push(spine.name.clone()),
+                Ok(data) => worlds.push(BackupItem { entry, data }),
+                Err(_) => left_out.push(entry.name.clone()),
             }
         }
         let backup = Backup {
@@ -134,7 +135,8 @@ impl<'a> Library<'a> {
     }
 }
 
-/// A damaged history is dropped. Its world still opens, and is then never taken for a later state.
+/// Reads a history, or `None` if it is damaged. The world still opens, but is never taken for a
+/// later state of another.
 fn digests(text: &str) -> Option<Vec<String>> {
     let digests: Vec<String> = serde_json::from_str(text).ok()?;
     let is_hex =
@@ -142,17 +144,17 @@ fn digests(text: &str) -> Option<Vec<String>> {
     digests.iter().all(is_hex).then_some(digests)
 }
 
-fn shelved(text: &str) -> (Spine, &str) {
+fn read_item(text: &str) -> (LibraryEntry, &str) {
     let Some(members) = Members::of(text) else {
-        return (Spine::default(), text);
+        return (LibraryEntry::default(), text);
     };
     let word = |key| members.word(key).unwrap_or_default();
-    let spine = Spine {
+    let entry = LibraryEntry {
         id: word("id"),
         name: word("name"),
         created_at: word("createdat"),
         updated_at: word("updatedat"),
         history: members.raw("history").and_then(digests),
     };
-    (spine, members.raw("data").unwrap_or(text))
+    (entry, members.raw("data").unwrap_or(text))
 }

@@ -1,7 +1,7 @@
 //! A world as JSON text: reading any version up to ours, writing ours, and the schema.
 
+mod coerce;
 pub mod library;
-mod tidy;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
@@ -10,8 +10,8 @@ use crate::model::{Collection, FORMAT, GENERATOR, World};
 use crate::schema::{SCHEMA, record_schema};
 use crate::validate::{Fault, validate};
 
-/// A list of faults is cut here, so that a message stays readable.
-const FAULTS_SHOWN: usize = 20;
+/// A message lists at most this many faults.
+const MAX_FAULTS_SHOWN: usize = 20;
 /// A little more than a forged record takes in a file, on average.
 const USUAL_RECORD_BYTES: usize = 800;
 
@@ -53,11 +53,11 @@ pub struct Invalid(pub Vec<Fault>);
 fn list(faults: &[Fault]) -> String {
     let mut lines: String = faults
         .iter()
-        .take(FAULTS_SHOWN)
+        .take(MAX_FAULTS_SHOWN)
         .map(|fault| format!("\n  {fault}"))
         .collect();
-    if faults.len() > FAULTS_SHOWN {
-        lines += &format!("\n  and {} more", faults.len() - FAULTS_SHOWN);
+    if faults.len() > MAX_FAULTS_SHOWN {
+        lines += &format!("\n  and {} more", faults.len() - MAX_FAULTS_SHOWN);
     }
     lines
 }
@@ -69,15 +69,15 @@ impl World {
         let direct = has_plain_keys(text).then(|| parse::<Self>(text).ok());
         let mut world = match direct.flatten() {
             Some(world) if validate(&world).is_empty() => world,
-            _ => read_carefully(text)?,
+            _ => read_leniently(text)?,
         };
         refuse_newer(Some(world.format.into()), &world.metadata.generator)?;
         world.index_deleted();
         Ok(world)
     }
 
-    /// Reads a world or an excerpt that this program has just written, unchecked.
-    pub fn from_excerpt(text: &str) -> Result<Self, Fault> {
+    /// Reads a part of a world that this program wrote, such as [`Self::sides`]. It is not validated.
+    pub fn from_json_unchecked(text: &str) -> Result<Self, Fault> {
         let mut world: Self = parse(text)?;
         world.index_deleted();
         Ok(world)
@@ -95,13 +95,17 @@ impl World {
     }
 
     pub fn check(&self) -> Result<(), Invalid> {
-        Some(validate(self))
-            .filter(|faults| !faults.is_empty())
-            .map_or(Ok(()), |faults| Err(Invalid(faults)))
+        let faults = validate(self);
+        if faults.is_empty() {
+            Ok(())
+        } else {
+            Err(Invalid(faults))
+        }
     }
 }
 
-/// A key such as "Oculto" would be read directly as an unknown one, and its meaning lost.
+/// Whether every key is in plain lower case. The fast reader would take a key such as "Oculto" for
+/// an unknown one, and lose its meaning.
 fn has_plain_keys(text: &str) -> bool {
     let keys = text
         .split(':')
@@ -146,7 +150,7 @@ fn syntax(text: &str, error: serde_json::Error) -> ReadError {
     }
 }
 
-fn read_carefully(text: &str) -> Result<World, ReadError> {
+fn read_leniently(text: &str) -> Result<World, ReadError> {
     let has = |key: &str| text.contains(key);
     if !has("\"reinos\"") && (has("Fantasy Map Generator output") || has("\"burgs\"")) {
         return Err(ReadError::Azgaar);
@@ -158,7 +162,7 @@ fn read_carefully(text: &str) -> Result<World, ReadError> {
     if value["format"] == "worldforge-library" {
         return Err(ReadError::Library);
     }
-    let faults = tidy::tidy(&mut value, &SCHEMA, &SCHEMA);
+    let faults = coerce::coerce(&mut value, &SCHEMA, &SCHEMA);
     refuse_newer(
         value["versao_formato"].as_u64(),
         value["metadata"]["versao_gerador"].as_str().unwrap_or(""),
@@ -174,7 +178,7 @@ pub(crate) fn read_record<T: DeserializeOwned>(
     list: Collection,
     mut value: Value,
 ) -> Result<T, Vec<Fault>> {
-    let faults = tidy::tidy(&mut value, record_schema(list), &SCHEMA);
+    let faults = coerce::coerce(&mut value, record_schema(list), &SCHEMA);
     build(value, faults)
 }
 

@@ -1,7 +1,7 @@
 //! Generation, as a list of stages. Each has its own dice, so asking for more of a later thing
 //! leaves the earlier ones as they were.
 
-mod adoption;
+mod completion;
 mod names;
 pub mod outline;
 mod people;
@@ -17,15 +17,15 @@ use rng::Dice;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use self::adoption::adopt;
-pub(crate) use self::names::Namer;
+pub use self::completion::complete_world;
+pub(crate) use self::names::NameGenerator;
 use crate::geography::sites::Terrain;
 use crate::geography::{self, roads};
 use crate::limits::{self, LimitError, at_most};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::story::roles::give_trade;
-use crate::story::stage::Stage;
+use crate::story::state::StoryState;
 
 /// How much of everything to forge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -33,9 +33,9 @@ use crate::story::stage::Stage;
 #[ts(export, export_to = "world/")]
 pub struct Counts {
     pub kingdoms: u32,
-    /// In each kingdom.
+    /// The number of cities in each kingdom.
     pub cities: u32,
-    /// In each city.
+    /// The number of characters in each city.
     pub npcs: u32,
     pub quests: u32,
     pub events: u32,
@@ -73,12 +73,12 @@ pub struct Recipe {
     pub seed: u64,
     pub counts: Counts,
     pub language: Language,
-    /// For `gerado_em_utc`. This crate reads no clock.
+    /// The time to store as `gerado_em_utc`. The caller gives it, since this crate reads no clock.
     pub forged_at: String,
 }
 
 impl Recipe {
-    /// A default world.
+    /// The recipe for a world of the default size.
     pub fn new(seed: u64, language: Language) -> Self {
         Self {
             seed,
@@ -91,59 +91,80 @@ impl Recipe {
 
 pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     let (counts, dice) = (recipe.counts, Dice::new(recipe.seed));
-    let mut world = raise(recipe, &dice)?;
-    let mut namer = Namer::new(lore, &world);
+    let mut world = generate_land(recipe, &dice)?;
+    let mut name_generator = NameGenerator::new(lore, &world);
 
-    realms::found(&mut world, lore, &mut namer, counts, dice.stream("realms"));
-    roads::survey(&mut world);
-    wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
-    inhabit(&mut world, lore, &mut namer, counts, &dice);
+    realms::add_kingdoms_and_cities(
+        &mut world,
+        lore,
+        &mut name_generator,
+        counts,
+        dice.stream("realms"),
+    );
+    roads::redraw_routes(&mut world);
+    wilds::name_regions(
+        &mut world,
+        lore,
+        &mut name_generator,
+        dice.stream("regions"),
+    );
+    add_inhabitants(&mut world, lore, &mut name_generator, counts, &dice);
     Ok(world)
 }
 
-fn raise(recipe: &Recipe, dice: &Dice) -> Result<World, LimitError> {
+fn generate_land(recipe: &Recipe, dice: &Dice) -> Result<World, LimitError> {
     let counts = recipe.counts;
     counts.check(0)?;
-    let map = geography::raise(counts.kingdoms * counts.cities, dice.stream("land"));
-    Ok(unsettled(recipe, map))
+    let map = geography::generate(counts.kingdoms * counts.cities, dice.stream("land"));
+    Ok(empty_world(recipe, map))
 }
 
-/// Everything that follows once the cities stand and the roads are laid.
-fn inhabit(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, dice: &Dice) {
+/// The stages that run once the cities and roads are in place.
+fn add_inhabitants(
+    world: &mut World,
+    lore: &Lore,
+    name_generator: &mut NameGenerator,
+    counts: Counts,
+    dice: &Dice,
+) {
     world.keep_lore(lore);
     let cities = 0..world.cities.len();
-    wilds::lay_lairs(world, lore, namer, cities, dice.stream("lairs"));
-    realms::describe(&mut Stage::new(world, lore), dice.stream("customs"));
+    wilds::add_lairs(world, lore, name_generator, cities, dice.stream("lairs"));
+    realms::describe(&mut StoryState::new(world, lore), dice.stream("customs"));
     people::populate(
-        &mut Stage::new(world, lore),
-        namer,
+        &mut StoryState::new(world, lore),
+        name_generator,
         counts.npcs,
         dice.stream("people"),
     );
-    relations::weave(
-        &mut Stage::new(world, lore),
-        namer,
+    relations::add_relations(
+        &mut StoryState::new(world, lore),
+        name_generator,
         dice.stream("relations"),
     );
-    places::furnish(&mut Stage::new(world, lore), namer, dice.stream("places"));
+    places::add_places_and_factions(
+        &mut StoryState::new(world, lore),
+        name_generator,
+        dice.stream("places"),
+    );
 
-    let mut stage = Stage::new(world, lore);
-    people::portray(&mut stage, dice.stream("portraits"));
-    places::spread_rumours(&mut stage, dice.stream("rumours"));
-    stage.open_events(counts.events, dice.stream("events"));
-    stage.open_quests(counts.quests, dice.stream("quests"));
+    let mut story = StoryState::new(world, lore);
+    people::give_personalities(&mut story, dice.stream("portraits"));
+    places::spread_rumours(&mut story, dice.stream("rumours"));
+    story.open_events(counts.events, dice.stream("events"));
+    story.open_quests(counts.quests, dice.stream("quests"));
 }
 
 /// A name for someone from one of the world's kingdoms.
-pub fn stranger(world: &World, lore: &Lore, dice: &mut Dice) -> String {
-    let mut namer = Namer::new(lore, world);
+pub fn invent_name(world: &World, lore: &Lore, dice: &mut Dice) -> String {
+    let mut name_generator = NameGenerator::new(lore, world);
     let home = dice.below(world.kingdoms.len().max(1) as u32) as usize;
-    let culture = namer.culture(world.kingdoms.iter().nth(home));
-    namer.person(culture, dice.chance(0.5), None, dice)
+    let culture = name_generator.culture(world.kingdoms.iter().nth(home));
+    name_generator.person(culture, dice.chance(0.5), None, dice)
 }
 
-/// Gives a kingdom that was just invented someone to rule it.
-pub(crate) fn enthrone(
+/// Adds a ruler to a kingdom that was just invented.
+pub(crate) fn add_ruler(
     world: &mut World,
     lore: &Lore,
     row: usize,
@@ -168,20 +189,30 @@ pub(crate) fn enthrone(
     world.kingdoms[row].ruler.clone()
 }
 
-/// Named land with nobody on it, as large as `recipe` would need.
+/// A world of named land with no kingdoms or people, as large as `recipe` would need.
 pub fn blank(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     let dice = Dice::new(recipe.seed);
-    let mut world = raise(recipe, &dice)?;
-    let mut namer = Namer::new(lore, &world);
-    roads::survey(&mut world);
+    let mut world = generate_land(recipe, &dice)?;
+    let mut name_generator = NameGenerator::new(lore, &world);
+    roads::redraw_routes(&mut world);
     world.keep_lore(lore);
-    realms::name_world(&mut world, lore, &mut namer, dice.stream("name"));
-    wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
+    realms::name_world(&mut world, lore, &mut name_generator, dice.stream("name"));
+    wilds::name_regions(
+        &mut world,
+        lore,
+        &mut name_generator,
+        dice.stream("regions"),
+    );
     Ok(world)
 }
 
 /// Gives a city that was just placed the size that its site suggests, and its lairs.
-pub(crate) fn settle(world: &mut World, lore: &Lore, row: usize, mut dice: Dice) -> Option<()> {
+pub(crate) fn develop_city(
+    world: &mut World,
+    lore: &Lore,
+    row: usize,
+    mut dice: Dice,
+) -> Option<()> {
     let (map, old) = (world.map.clone()?, world.cities[row].clone());
     let capital = world.kingdoms.get(&old.kingdom)?.capital.as_ref() == Some(&old.id);
     world.cities[row] = City {
@@ -189,17 +220,17 @@ pub(crate) fn settle(world: &mut World, lore: &Lore, row: usize, mut dice: Dice)
         kingdom: old.kingdom,
         ..realms::city(&Terrain::of(&map), old.cell?, capital, &mut dice)
     };
-    lay_lairs(world, lore, row, dice);
+    add_lairs(world, lore, row, dice);
     Some(())
 }
 
 /// Gives one city its lairs.
-pub(crate) fn lay_lairs(world: &mut World, lore: &Lore, city: usize, dice: Dice) {
-    let mut namer = Namer::new(lore, world);
-    wilds::lay_lairs(world, lore, &mut namer, city..city + 1, dice);
+pub(crate) fn add_lairs(world: &mut World, lore: &Lore, city: usize, dice: Dice) {
+    let mut name_generator = NameGenerator::new(lore, world);
+    wilds::add_lairs(world, lore, &mut name_generator, city..city + 1, dice);
 }
 
-fn unsettled(recipe: &Recipe, map: Map) -> World {
+fn empty_world(recipe: &Recipe, map: Map) -> World {
     let mut world = World {
         format: FORMAT,
         metadata: Metadata {

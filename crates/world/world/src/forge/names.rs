@@ -1,4 +1,4 @@
-//! Invented names in the sound of a culture, none given twice.
+//! Invents names in the sound of a culture, and gives none twice.
 
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use rng::Dice;
@@ -6,26 +6,27 @@ use rng::Dice;
 use crate::lore::{Culture, Lore, Syllables};
 use crate::model::{Kingdom, World, fold};
 
-/// No invented name contains these, which would stop a table reading it aloud.
-const UNSPEAKABLE: [&str; 22] = [
+/// No invented name contains these, since they would be rude to read aloud.
+const RUDE_SYLLABLES: [&str; 22] = [
     "puta", "puto", "merd", "bost", "caga", "cago", "foda", "fode", "porra", "bund", "peid",
     "anus", "shit", "fuck", "cunt", "piss", "dick", "nig", "fag", "nazi", "rape", "tarad",
 ];
 
-/// After this many tries any name will do, so that even a culture of one syllable gets its names.
-const PATIENCE: u32 = 24;
-/// Past this many names every syllable is well worn, and avoiding repeats is wasted work.
-const SMALL_WORLD: usize = 1_000;
+/// After this many tries a rude-sounding name is accepted, so that even a culture of one syllable
+/// gets its names.
+const MAX_POLITE_TRIES: u32 = 24;
+/// With more names than this, every syllable is in use, so there is no point in avoiding repeats.
+const SMALL_WORLD_NAMES: usize = 1_000;
 
-pub struct Namer<'a> {
+pub struct NameGenerator<'a> {
     lore: &'a Lore,
-    /// Folded, so that two names never differ only in an accent.
+    /// The names in use. They are folded, so that two names never differ only in an accent.
     taken: HashSet<String>,
     given: HashSet<String>,
     uses: HashMap<&'a str, u32>,
 }
 
-impl<'a> Namer<'a> {
+impl<'a> NameGenerator<'a> {
     pub fn new(lore: &'a Lore, world: &World) -> Self {
         let kingdoms = world.kingdoms.iter().map(|kingdom| &kingdom.name);
         let cities = world.cities.iter().map(|city| &city.name);
@@ -50,14 +51,14 @@ impl<'a> Namer<'a> {
     }
 
     pub fn kingdom(&mut self, culture: &'a Culture, dice: &mut Dice) -> String {
-        self.unique(dice, |namer, links, dice| {
-            namer.word(&culture.stems, culture, &culture.realm, links, dice)
+        self.unique(dice, |name_generator, links, dice| {
+            name_generator.word(&culture.stems, culture, &culture.realm, links, dice)
         })
     }
 
     pub fn town(&mut self, culture: &'a Culture, dice: &mut Dice) -> String {
-        self.unique(dice, |namer, links, dice| {
-            namer.word(&culture.stems, culture, &culture.town, links, dice)
+        self.unique(dice, |name_generator, links, dice| {
+            name_generator.word(&culture.stems, culture, &culture.town, links, dice)
         })
     }
 
@@ -72,9 +73,9 @@ impl<'a> Namer<'a> {
         loop {
             attempt += 1;
             let name = self.word(&culture.given, culture, endings, 0, dice);
-            // Many a chapel may be named for one saint, but not in a small world.
+            // A large world may name many places after one saint, but a small world does not.
             let fresh = !self.is_small() || self.given.insert(name.clone());
-            if attempt > PATIENCE || fresh && is_speakable(&fold(&name)) {
+            if attempt > MAX_POLITE_TRIES || fresh && is_polite(&fold(&name)) {
                 return name;
             }
         }
@@ -93,18 +94,18 @@ impl<'a> Namer<'a> {
         } else {
             &culture.male
         };
-        self.unique(dice, |namer, links, dice| {
+        self.unique(dice, |name_generator, links, dice| {
             let mut given = String::new();
             // A few tries are enough for a small world to repeat no given name.
             for _ in 0..3 {
-                given = namer.word(
+                given = name_generator.word(
                     &culture.given,
                     culture,
                     endings,
                     family.map_or(0, |_| links),
                     dice,
                 );
-                if !namer.is_small() || namer.given.insert(given.clone()) {
+                if !name_generator.is_small() || name_generator.given.insert(given.clone()) {
                     break;
                 }
             }
@@ -112,17 +113,17 @@ impl<'a> Namer<'a> {
                 Some(family) => format!("{given} {family}"),
                 None => format!(
                     "{given} {}",
-                    namer.word(&culture.stems, culture, &culture.family, links, dice)
+                    name_generator.word(&culture.stems, culture, &culture.family, links, dice)
                 ),
             }
         })
     }
 
     fn is_small(&self) -> bool {
-        self.taken.len() < SMALL_WORLD
+        self.taken.len() < SMALL_WORLD_NAMES
     }
 
-    /// Names grow longer as the short ones run out.
+    /// Invents an unused name. Names grow longer as the short ones run out.
     fn unique(
         &mut self,
         dice: &mut Dice,
@@ -132,7 +133,7 @@ impl<'a> Namer<'a> {
         loop {
             let name = invent(self, attempt / 4, dice);
             let folded = fold(&name);
-            if (attempt > PATIENCE || is_speakable(&folded)) && self.taken.insert(folded) {
+            if (attempt > MAX_POLITE_TRIES || is_polite(&folded)) && self.taken.insert(folded) {
                 return name;
             }
             attempt += 1;
@@ -170,7 +171,8 @@ impl<'a> Namer<'a> {
         word
     }
 
-    /// The least used of a few, so that the names of a small world do not sound alike.
+    /// Draws a few syllables and takes the least used, so that the names of a small world do not
+    /// sound alike.
     fn syllable(&mut self, list: &'a Syllables, dice: &mut Dice) -> &'a str {
         let mut draw = || dice.pick(&list.0).map_or("", String::as_str);
         if !self.is_small() {
@@ -186,6 +188,6 @@ impl<'a> Namer<'a> {
     }
 }
 
-fn is_speakable(folded: &str) -> bool {
-    !UNSPEAKABLE.iter().any(|word| folded.contains(word))
+fn is_polite(folded: &str) -> bool {
+    !RUDE_SYLLABLES.iter().any(|word| folded.contains(word))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rng::{Dice, Vec2};
 
-use super::{Namer, Recipe, inhabit, realms, unsettled, wilds};
+use super::{NameGenerator, Recipe, add_inhabitants, empty_world, realms, wilds};
 use crate::geography::sites::Terrain;
 use crate::geography::tracing::trace;
 pub use crate::geography::tracing::{Land, Sample, Stream};
@@ -12,12 +12,12 @@ use crate::geography::{Grid, roads};
 use crate::limits::{self, LimitError, at_most};
 use crate::lore::{Deck, Lore};
 use crate::model::*;
-use crate::text::Tell;
+use crate::text::SetGenerated;
 
-const FEWEST_CELLS: u32 = 12_000;
+const MIN_CELLS: u32 = 12_000;
 const CELLS_PER_CITY: u32 = 64;
-/// In cells. How far a town may move to stand on land, or a port to reach the shore.
-const LEEWAY: f32 = 2.2;
+/// How many cells a town may move to stand on land, or a port to reach the shore.
+const MAX_SHIFT_CELLS: f32 = 2.2;
 
 pub struct Outline {
     pub name: String,
@@ -26,10 +26,10 @@ pub struct Outline {
     pub size: Vec2,
     pub km_per_unit: f32,
     pub land: Land,
-    /// What is left empty in these is written from the lore.
+    /// The lore fills whichever fields of these kingdoms are empty.
     pub kingdoms: Vec<Kingdom>,
     pub towns: Vec<Town>,
-    /// Each goes to the nearest town.
+    /// Places of interest, with their positions. Each is assigned to the nearest town.
     pub sights: Vec<(Vec2, Place)>,
 }
 
@@ -42,7 +42,7 @@ pub struct Town {
     pub city: City,
 }
 
-/// The recipe's counts of kingdoms and cities are not used.
+/// Forges a world on `outline`. The recipe's counts of kingdoms and cities are not used.
 pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     let towns = outline.towns.len().min(u32::MAX as usize) as u32;
     at_most("kingdoms", outline.kingdoms.len() as u64, limits::KINGDOMS)?;
@@ -53,24 +53,29 @@ pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World
     };
     counts.check(0)?;
     let dice = Dice::new(recipe.seed);
-    let (grid, km_per_cell) = lattice(outline, towns);
+    let (grid, km_per_cell) = grid_for(outline, towns);
     let scale = (grid.size() / outline.size).min_element();
     let place = |at: Vec2| (at - outline.corner) * scale;
     let mut map = trace(grid, &outline.land, place, dice.stream("land"));
     map.km_per_cell = km_per_cell;
-    let cells = site(&mut map, &outline.towns, place);
+    let cells = place_towns(&mut map, &outline.towns, place);
 
-    let mut world = unsettled(recipe, map);
+    let mut world = empty_world(recipe, map);
     world.metadata.name = outline.name.clone();
-    found(&mut world, outline, &cells, lore, dice.stream("realms"));
-    roads::survey(&mut world);
-    let mut namer = Namer::new(lore, &world);
-    wilds::name_regions(&mut world, lore, &mut namer, dice.stream("regions"));
-    inhabit(&mut world, lore, &mut namer, counts, &dice);
+    add_kingdoms_and_cities(&mut world, outline, &cells, lore, dice.stream("realms"));
+    roads::redraw_routes(&mut world);
+    let mut name_generator = NameGenerator::new(lore, &world);
+    wilds::name_regions(
+        &mut world,
+        lore,
+        &mut name_generator,
+        dice.stream("regions"),
+    );
+    add_inhabitants(&mut world, lore, &mut name_generator, counts, &dice);
 
     for (row, given) in outline.kingdoms.iter().enumerate() {
         if !given.conflict.is_empty() {
-            world.kingdoms[row].tell("conflito", given.conflict.clone().into());
+            world.kingdoms[row].set_generated("conflito", given.conflict.clone().into());
         }
     }
     let Some(map) = world.map.as_mut().map(Arc::make_mut) else {
@@ -89,18 +94,20 @@ pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World
     Ok(world)
 }
 
-/// A cell is a whole number of kilometres, so the grid bends to the scale where it can.
-fn lattice(outline: &Outline, towns: u32) -> (Grid, u32) {
+/// The grid and its kilometres per cell. That must be a whole number, so the count of columns is
+/// adjusted to keep the scale.
+fn grid_for(outline: &Outline, towns: u32) -> (Grid, u32) {
     let shape = (outline.size.x / outline.size.y).clamp(0.2, 5.0);
-    let wanted = Grid::shaped(FEWEST_CELLS.max(towns * CELLS_PER_CITY), shape).columns as f32;
+    let wanted = Grid::shaped(MIN_CELLS.max(towns * CELLS_PER_CITY), shape).columns as f32;
     let km = outline.size.x * outline.km_per_unit;
     let km_per_cell = (km / wanted).round().clamp(1.0, 1000.0);
     let columns = (km / km_per_cell).clamp(wanted * 0.75, wanted * 1.2);
     (Grid::across(columns as u32, shape), km_per_cell as u32)
 }
 
-/// A cell for each town, the largest choosing first. A town far from any land makes an islet.
-fn site(map: &mut Map, towns: &[Town], place: impl Fn(Vec2) -> Vec2) -> Vec<Cell> {
+/// Chooses a cell for each town, largest first. A town far from any land turns its cell into an
+/// islet.
+fn place_towns(map: &mut Map, towns: &[Town], place: impl Fn(Vec2) -> Vec2) -> Vec<Cell> {
     let grid = Grid::of(map);
     let mut order: Vec<usize> = (0..towns.len()).collect();
     order.sort_by_key(|&town| std::cmp::Reverse(towns[town].city.population));
@@ -111,10 +118,10 @@ fn site(map: &mut Map, towns: &[Town], place: impl Fn(Vec2) -> Vec2) -> Vec<Cell
         let dry = |cell| free(cell) && map.biome(cell).is_land();
         let shore = |cell| dry(cell) && grid.neighbours(cell).any(|n| !map.biome(n).is_land());
         let harbour = grid
-            .nearest(at, LEEWAY, shore)
+            .nearest(at, MAX_SHIFT_CELLS, shore)
             .filter(|_| towns[town].is_port);
         let cell = harbour
-            .or_else(|| grid.nearest(at, LEEWAY, dry))
+            .or_else(|| grid.nearest(at, MAX_SHIFT_CELLS, dry))
             .or_else(|| grid.nearest(at, f32::MAX, free))
             .unwrap_or_default();
         if !map.biome(cell).is_land() {
@@ -126,33 +133,40 @@ fn site(map: &mut Map, towns: &[Town], place: impl Fn(Vec2) -> Vec2) -> Vec<Cell
     cells
 }
 
-/// The given records are the game master's own, so turns never ruin or rewrite them.
-fn found(world: &mut World, outline: &Outline, cells: &[Cell], lore: &Lore, mut dice: Dice) {
+/// Adds the outline's kingdoms and cities. They count as the game master's own, so turns never ruin
+/// or rewrite them.
+fn add_kingdoms_and_cities(
+    world: &mut World,
+    outline: &Outline,
+    cells: &[Cell],
+    lore: &Lore,
+    mut dice: Dice,
+) {
     let Some(map) = world.map.clone() else { return };
     let (terrain, language) = (Terrain::of(&map), world.language());
     let mut cultures = Deck::new(&lore.culture, dice.stream("cultures"));
     for given in &outline.kingdoms {
         let culture = lore.culture.iter().find(|it| it.key == given.tongue);
         let culture = culture.or_else(|| cultures.draw(|_| true));
-        let told = realms::kingdom(culture, None, language);
+        let drawn = realms::kingdom(culture, None, language);
         world.kingdoms.add(Kingdom {
-            tongue: told.tongue,
+            tongue: drawn.tongue,
             culture: match given.culture.as_str() {
-                "" => told.culture,
-                name => format!("{name}: {}", told.culture),
+                "" => drawn.culture,
+                name => format!("{name}: {}", drawn.culture),
             },
             ..given.clone()
         });
     }
     for (town, &cell) in outline.towns.iter().zip(cells) {
-        let told = realms::city(&terrain, cell, town.is_capital, &mut dice);
+        let drawn = realms::city(&terrain, cell, town.is_capital, &mut dice);
         let kingdom = &mut world.kingdoms[town.kingdom];
         let row = world.cities.add(City {
             kingdom: kingdom.id.clone(),
             cell: Some(cell),
             normal_population: town.city.population,
-            now: told.now,
-            normal: told.normal,
+            now: drawn.now,
+            normal: drawn.normal,
             ..town.city.clone()
         });
         kingdom.cities.push(world.cities[row].id.clone());

@@ -1,16 +1,16 @@
-//! Characters whose age, trade, look, manner, want and secret agree with each other.
+//! Generates characters whose age, trade, look, manner, want and secret agree with each other.
 
 use rng::Dice;
 
-use super::Namer;
+use super::NameGenerator;
 use crate::lore::{Deck, Line, Lore, Tags};
 use crate::model::*;
 use crate::story::roles::{Roles, give_trade};
-use crate::story::stage::Stage;
-use crate::text::{Tell, Told};
+use crate::story::state::StoryState;
+use crate::text::{GeneratedText, SetGenerated};
 
-/// The fields of a [`portrait`], in its order.
-pub const PORTRAIT: [&str; 5] = [
+/// The keys of the fields that [`personality`] writes, in its order.
+pub const PERSONALITY_FIELDS: [&str; 5] = [
     "traco",
     "aparencia",
     "maneira",
@@ -20,16 +20,21 @@ pub const PORTRAIT: [&str; 5] = [
 pub const RULER_AGES: [u32; 2] = [24, 72];
 
 /// Gives each city `count` people with a name, a trade and an age. A capital's first one rules.
-pub fn populate(stage: &mut Stage, namer: &mut Namer, count: u32, dice: Dice) {
-    let lore = stage.lore;
+pub fn populate(
+    story: &mut StoryState,
+    name_generator: &mut NameGenerator,
+    count: u32,
+    dice: Dice,
+) {
+    let lore = story.lore;
     let mut trades = Deck::new(&lore.trade, dice.stream("trades"));
-    for city in 0..stage.locals.len() {
-        let (facts, mut dice) = (stage.facts(city), dice.nth(city as u64));
-        let world = &mut *stage.world;
+    for city in 0..story.city_indexes.len() {
+        let (facts, mut dice) = (story.facts(city), dice.nth(city as u64));
+        let world = &mut *story.world;
         let Some(realm) = world.kingdoms.position(&world.cities[city].kingdom) else {
             continue;
         };
-        let culture = namer.culture(Some(&world.kingdoms[realm]));
+        let culture = name_generator.culture(Some(&world.kingdoms[realm]));
         for rank in 0..count {
             let seat = rank == 0 && facts.tags.meets(Tags::named("capital"));
             let throne = lore
@@ -45,7 +50,7 @@ pub fn populate(stage: &mut Stage, namer: &mut Namer, count: u32, dice: Dice) {
             };
             let feminine = dice.chance(0.5);
             let row = world.npcs.add(Npc {
-                name: namer.person(culture, feminine, None, &mut dice),
+                name: name_generator.person(culture, feminine, None, &mut dice),
                 age: dice.between(ages[0]..=ages[1]),
                 city: world.cities[city].id.clone(),
                 kingdom: world.kingdoms[realm].id.clone(),
@@ -69,21 +74,21 @@ pub fn populate(stage: &mut Stage, namer: &mut Namer, count: u32, dice: Dice) {
 }
 
 /// Writes each character's temper, look, manner, want and secret, now that their ties are known.
-pub fn portray(stage: &mut Stage, mut dice: Dice) {
-    let mut decks = portrait_decks(stage.lore, &dice);
-    for city in 0..stage.locals.len() {
-        for resident in 0..stage.locals[city].residents.len() {
-            let row = stage.locals[city].residents[resident];
-            let lines = portrait(stage, city, row, &mut decks, &mut dice);
-            let npc = &mut stage.world.npcs[row];
-            for (field, line) in PORTRAIT.into_iter().zip(lines) {
-                npc.tell(field, line);
+pub fn give_personalities(story: &mut StoryState, mut dice: Dice) {
+    let mut decks = personality_decks(story.lore, &dice);
+    for city in 0..story.city_indexes.len() {
+        for resident in 0..story.city_indexes[city].residents.len() {
+            let row = story.city_indexes[city].residents[resident];
+            let lines = personality(story, city, row, &mut decks, &mut dice);
+            let npc = &mut story.world.npcs[row];
+            for (field, line) in PERSONALITY_FIELDS.into_iter().zip(lines) {
+                npc.set_generated(field, line);
             }
         }
     }
 }
 
-pub fn portrait_decks<'a>(lore: &'a Lore, dice: &Dice) -> [Deck<'a, Line>; 5] {
+pub fn personality_decks<'a>(lore: &'a Lore, dice: &Dice) -> [Deck<'a, Line>; 5] {
     let lists = [
         &lore.temper,
         &lore.look,
@@ -95,40 +100,40 @@ pub fn portrait_decks<'a>(lore: &'a Lore, dice: &Dice) -> [Deck<'a, Line>; 5] {
 }
 
 /// A temper, a look, a manner, a want and a secret for the character in `row`.
-pub fn portrait(
-    stage: &Stage,
+pub fn personality(
+    story: &StoryState,
     city: usize,
     row: usize,
     decks: &mut [Deck<Line>; 5],
     dice: &mut Dice,
-) -> [Told; 5] {
-    let (world, local) = (&*stage.world, &stage.locals[city]);
+) -> [GeneratedText; 5] {
+    let (world, city_index) = (&*story.world, &story.city_indexes[city]);
     let npc = &world.npcs[row];
     // Family comes first, so that nobody with kin is written as if they had none.
-    let kin = stage.bonds[row]
+    let kin = story.bonds[row]
         .iter()
         .find(|&&tie| world.relations[tie].kind == RelationKind::Kinship);
     let tie = kin
-        .or(dice.pick(&stage.bonds[row]))
+        .or(dice.pick(&story.bonds[row]))
         .map(|&tie| side(&world.relations[tie], &npc.id));
     let roles = Roles {
         npc: Some(row),
         other: tie.and_then(|(_, other)| world.npcs.position(other)),
-        near: dice.pick(&local.routes).map(|route| route.1),
-        lair: dice.pick(&local.lairs).copied(),
+        near: dice.pick(&city_index.routes).map(|route| route.1),
+        lair: dice.pick(&city_index.lairs).copied(),
         place: dice
-            .pick(&local.places)
+            .pick(&city_index.places)
             .copied()
             .filter(|&place| world.places[place].keeper.as_ref() != Some(&npc.id)),
         ..Roles::at(city)
     };
     let offered = roles.offered(world);
     let standing =
-        tie.map(|tie| tie.0).unwrap_or_default() | Tags::named("ruler").when(stage.rules(npc));
-    let facts = stage.person(row).and(local.tags | standing);
+        tie.map(|tie| tie.0).unwrap_or_default() | Tags::named("ruler").when(story.rules(npc));
+    let facts = story.person(row).and(city_index.tags | standing);
     decks.each_mut().map(|deck| {
         let line = deck.draw(|line| line.fits(&facts, offered));
-        line.map(|line| roles.phrase(world, stage.lore, &line.text))
+        line.map(|line| roles.phrase(world, story.lore, &line.text))
             .unwrap_or_default()
     })
 }

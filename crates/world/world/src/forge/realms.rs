@@ -2,15 +2,21 @@
 
 use rng::Dice;
 
-use super::{Counts, Namer};
+use super::{Counts, NameGenerator};
 use crate::geography::sites::Terrain;
 use crate::lore::{Culture, Deck, Facts, Government, Line, Lore, Noun, Text};
 use crate::model::*;
 use crate::story::roles::Roles;
-use crate::story::stage::{Stage, land_tags};
-use crate::text::{Tell, Told};
+use crate::story::state::{StoryState, land_tags};
+use crate::text::{GeneratedText, SetGenerated};
 
-pub fn found(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, dice: Dice) {
+pub fn add_kingdoms_and_cities(
+    world: &mut World,
+    lore: &Lore,
+    name_generator: &mut NameGenerator,
+    counts: Counts,
+    dice: Dice,
+) {
     let Some(map) = world.map.clone() else { return };
     let terrain = Terrain::of(&map);
     let mut sites = terrain.choose(
@@ -33,11 +39,11 @@ pub fn found(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, 
         let government = governments.draw(|government| government.needs.met(&facts));
         let row = world.kingdoms.add(kingdom(culture, government, language));
         let kingdom = &mut world.kingdoms[row];
-        let culture = namer.culture(Some(kingdom));
-        kingdom.name = namer.kingdom(culture, &mut dice);
+        let culture = name_generator.culture(Some(kingdom));
+        kingdom.name = name_generator.kingdom(culture, &mut dice);
         for (rank, &cell) in sites.iter().enumerate() {
             let city = world.cities.add(City {
-                name: namer.town(culture, &mut dice),
+                name: name_generator.town(culture, &mut dice),
                 kingdom: kingdom.id.clone(),
                 ..city(&terrain, cell, rank == 0, &mut dice)
             });
@@ -45,12 +51,20 @@ pub fn found(world: &mut World, lore: &Lore, namer: &mut Namer, counts: Counts, 
         }
         kingdom.capital = kingdom.cities.first().cloned();
     }
-    name_world(world, lore, namer, dice.stream("name"));
+    name_world(world, lore, name_generator, dice.stream("name"));
 }
 
-pub fn name_world(world: &mut World, lore: &Lore, namer: &mut Namer, mut dice: Dice) {
+pub fn name_world(
+    world: &mut World,
+    lore: &Lore,
+    name_generator: &mut NameGenerator,
+    mut dice: Dice,
+) {
     let language = world.language();
-    let name = namer.kingdom(namer.culture(world.kingdoms.iter().next()), &mut dice);
+    let name = name_generator.kingdom(
+        name_generator.culture(world.kingdoms.iter().next()),
+        &mut dice,
+    );
     let title = dice
         .pick(&lore.world_name)
         .map(|line| line.text.fill(language, |_| Noun::proper(&name)));
@@ -115,8 +129,8 @@ pub fn city(terrain: &Terrain, cell: Cell, capital: bool, dice: &mut Dice) -> Ci
 }
 
 /// Writes what each kingdom and city is like, from the land that it turned out to hold.
-pub fn describe(stage: &mut Stage, dice: Dice) {
-    let lore = stage.lore;
+pub fn describe(story: &mut StoryState, dice: Dice) {
+    let lore = story.lore;
     let deck = |lines, name| Deck::new(lines, dice.stream(name));
     let [
         mut resources,
@@ -131,24 +145,24 @@ pub fn describe(stage: &mut Stage, dice: Dice) {
         deck(&lore.setting, "settings"),
         deck(&lore.detail, "details"),
     ];
-    for (row, biome) in main_biomes(stage.world).into_iter().enumerate() {
-        let capital = stage.world.kingdoms[row].capital.as_ref();
-        let Some(capital) = capital.and_then(|id| stage.world.cities.position(id)) else {
+    for (row, biome) in main_biomes(story.world).into_iter().enumerate() {
+        let capital = story.world.kingdoms[row].capital.as_ref();
+        let Some(capital) = capital.and_then(|id| story.world.cities.position(id)) else {
             continue;
         };
-        let resource = line(stage, capital, &mut resources, Roles::phrase);
-        stage.world.kingdoms[row].tell("recurso", resource);
-        let conflict = line(stage, capital, &mut conflicts, Roles::phrase);
-        let custom = line(stage, capital, &mut customs, Roles::phrase);
-        let kingdom = &mut stage.world.kingdoms[row];
-        kingdom.tell("conflito", conflict);
-        kingdom.tell("costume", custom);
-        kingdom.biome = biome_name(lore, stage.world.metadata.language, biome);
+        let resource = line(story, capital, &mut resources, Roles::phrase);
+        story.world.kingdoms[row].set_generated("recurso", resource);
+        let conflict = line(story, capital, &mut conflicts, Roles::phrase);
+        let custom = line(story, capital, &mut customs, Roles::phrase);
+        let kingdom = &mut story.world.kingdoms[row];
+        kingdom.set_generated("conflito", conflict);
+        kingdom.set_generated("costume", custom);
+        kingdom.biome = biome_name(lore, story.world.metadata.language, biome);
     }
-    for row in 0..stage.locals.len() {
-        let setting = line(stage, row, &mut settings, Roles::sentence);
-        let detail = line(stage, row, &mut details, Roles::sentence);
-        stage.world.cities[row].tell("descricao", setting.then(detail));
+    for row in 0..story.city_indexes.len() {
+        let setting = line(story, row, &mut settings, Roles::sentence);
+        let detail = line(story, row, &mut details, Roles::sentence);
+        story.world.cities[row].set_generated("descricao", setting.then(detail));
     }
 }
 
@@ -160,25 +174,25 @@ pub fn biome_name(lore: &Lore, language: Option<Language>, biome: Biome) -> Stri
         .unwrap_or_default()
 }
 
-/// A line that fits `city`, told as a phrase or as a sentence.
+/// Draws a line that fits `city`, and writes it as a phrase or as a sentence.
 pub fn line(
-    stage: &Stage,
+    story: &StoryState,
     city: usize,
     deck: &mut Deck<Line>,
-    tell: fn(&Roles, &World, &Lore, &Text) -> Told,
-) -> Told {
-    let (world, local) = (&*stage.world, &stage.locals[city]);
+    generate: fn(&Roles, &World, &Lore, &Text) -> GeneratedText,
+) -> GeneratedText {
+    let (world, city_index) = (&*story.world, &story.city_indexes[city]);
     let foreign = |&near: &usize| world.cities[near].kingdom != world.cities[city].kingdom;
-    let near = local.routes.iter().map(|route| route.1).find(foreign);
+    let near = city_index.routes.iter().map(|route| route.1).find(foreign);
     let roles = Roles {
         near,
-        lair: local.lairs.last().copied(),
+        lair: city_index.lairs.last().copied(),
         ..Roles::at(city)
     };
     let offered = roles.offered(world);
-    let facts = stage.facts(city);
+    let facts = story.facts(city);
     let line = deck.draw(|line| line.fits(&facts, offered));
-    line.map(|line| tell(&roles, world, stage.lore, &line.text))
+    line.map(|line| generate(&roles, world, story.lore, &line.text))
         .unwrap_or_default()
 }
 

@@ -1,28 +1,28 @@
-//! Ties between characters that their ages and trades make believable.
+//! Generates relations between characters that suit their ages and trades.
 
 use rng::Dice;
 
-use super::Namer;
+use super::NameGenerator;
 use crate::lore::{Deck, RelationRule, Tags};
 use crate::model::*;
 use crate::story::roles::Roles;
-use crate::story::stage::Stage;
+use crate::story::state::StoryState;
 
-struct Tie<'a> {
+struct PlannedRelation<'a> {
     a: usize,
     b: usize,
     rule: &'a RelationRule,
 }
 
 /// Joins each city's people in a ring, and each city to a neighbour, so that nobody is alone.
-pub fn weave(stage: &mut Stage, namer: &mut Namer, mut dice: Dice) {
-    let mut deck = Deck::new(&stage.lore.relation, dice.stream("tellings"));
-    let mut has_kin = vec![false; stage.world.npcs.len()];
+pub fn add_relations(story: &mut StoryState, name_generator: &mut NameGenerator, mut dice: Dice) {
+    let mut deck = Deck::new(&story.lore.relation, dice.stream("tellings"));
+    let mut has_kin = vec![false; story.world.npcs.len()];
     let mut ties = Vec::new();
-    for (first, second, apart) in pairs(stage, &mut dice) {
+    for (first, second, apart) in pairs(story, &mut dice) {
         let ends = [(first, second), (second, first)];
         let suits =
-            |rule: &RelationRule, lead: usize| suits(stage, rule, ends[lead].0, ends[lead].1);
+            |rule: &RelationRule, lead: usize| suits(story, rule, ends[lead].0, ends[lead].1);
         // With one relative each, no family tree can contradict itself.
         let related = has_kin[first] || has_kin[second];
         let drawn = deck.draw(|rule| {
@@ -40,22 +40,22 @@ pub fn weave(stage: &mut Stage, namer: &mut Namer, mut dice: Dice) {
         if rule.kind == RelationKind::Kinship {
             (has_kin[a], has_kin[b]) = (true, true);
         }
-        ties.push(Tie { a, b, rule });
+        ties.push(PlannedRelation { a, b, rule });
     }
 
-    let world = &mut *stage.world;
+    let world = &mut *story.world;
     for tie in ties.iter().filter(|tie| tie.rule.same_family) {
         let (elder, relative) = (&world.npcs[tie.a], &world.npcs[tie.b]);
-        let culture = namer.culture(world.kingdoms.get(&relative.kingdom));
+        let culture = name_generator.culture(world.kingdoms.get(&relative.kingdom));
         let family = elder.name.rsplit(' ').next();
-        world.npcs[tie.b].name = namer.person(
+        world.npcs[tie.b].name = name_generator.person(
             culture,
             relative.gender == Gender::Female,
             family,
             &mut dice,
         );
     }
-    for Tie { a, b, rule } in ties {
+    for PlannedRelation { a, b, rule } in ties {
         let city = |npc: usize| world.cities.position(&world.npcs[npc].city);
         let roles = Roles {
             npc: Some(a),
@@ -63,15 +63,15 @@ pub fn weave(stage: &mut Stage, namer: &mut Namer, mut dice: Dice) {
             near: city(b),
             ..Roles::at(city(a).unwrap_or(0))
         };
-        let told = roles.sentence(world, stage.lore, &rule.text);
+        let generated = roles.sentence(world, story.lore, &rule.text);
         let mut templates = Templates::default();
         let relation = Relation {
             a: world.npcs[a].id.clone(),
             b: world.npcs[b].id.clone(),
             kind: rule.kind.clone(),
-            description: templates.keep("descricao", told),
+            description: templates.keep("descricao", generated),
             intensity: ((dice.between(1..=5) + dice.between(1..=5)).div_ceil(2)) as i32,
-            marks: Marks::told(templates),
+            marks: Marks::with_templates(templates),
             ..Relation::default()
         };
         world.relations.add(relation);
@@ -79,12 +79,12 @@ pub fn weave(stage: &mut Stage, namer: &mut Namer, mut dice: Dice) {
 }
 
 /// Whether `rule` can be true of the characters in rows `a` and `b`, in that order.
-pub fn suits(stage: &Stage, rule: &RelationRule, a: usize, b: usize) -> bool {
-    let npcs = &stage.world.npcs;
+pub fn suits(story: &StoryState, rule: &RelationRule, a: usize, b: usize) -> bool {
+    let npcs = &story.world.npcs;
     let facts = |npc| {
-        stage
+        story
             .person(npc)
-            .and(Tags::named("ruler").when(stage.rules(&npcs[npc])))
+            .and(Tags::named("ruler").when(story.rules(&npcs[npc])))
     };
     let gap = i64::from(npcs[a].age) - i64::from(npcs[b].age);
     rule.older
@@ -94,15 +94,15 @@ pub fn suits(stage: &Stage, rule: &RelationRule, a: usize, b: usize) -> bool {
 }
 
 /// Who is tied to whom, and whether they live apart. No pair comes twice.
-fn pairs(stage: &Stage, dice: &mut Dice) -> Vec<(usize, usize, bool)> {
+fn pairs(story: &StoryState, dice: &mut Dice) -> Vec<(usize, usize, bool)> {
     let mut pairs = Vec::new();
-    for (city, local) in stage.locals.iter().enumerate() {
-        let people = &local.residents;
+    for (city, city_index) in story.city_indexes.iter().enumerate() {
+        let people = &city_index.residents;
         pairs.extend(people.windows(2).map(|pair| (pair[0], pair[1], false)));
         if let [first, _, .., last] = people[..] {
             pairs.push((last, first, false));
         }
-        let later: Vec<usize> = local
+        let later: Vec<usize> = city_index
             .routes
             .iter()
             .map(|route| route.1)
@@ -110,7 +110,7 @@ fn pairs(stage: &Stage, dice: &mut Dice) -> Vec<(usize, usize, bool)> {
             .collect();
         let stranger = dice
             .pick(&later)
-            .and_then(|&near| dice.pick(&stage.locals[near].residents));
+            .and_then(|&near| dice.pick(&story.city_indexes[near].residents));
         pairs.extend(
             dice.pick(people)
                 .zip(stranger)

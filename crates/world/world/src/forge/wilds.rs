@@ -6,18 +6,23 @@ use std::sync::Arc;
 
 use rng::Dice;
 
-use super::Namer;
+use super::NameGenerator;
 use crate::geography::sites::Terrain;
 use crate::geography::{Grid, regions};
 use crate::lore::{Build, Deck, Facts, Lore, Noun, Species, Tags, capitalised, split_article};
 use crate::model::*;
-use crate::story::stage::land_tags;
+use crate::story::state::land_tags;
 
 /// The highest level of monster in each of a city's lairs: one for a new party, one to grow into.
 const LAIR_LEVELS: [u32; 2] = [4, 20];
 const CELLS_PER_NAMED_RIVER: usize = 1_600;
 
-pub fn name_regions(world: &mut World, lore: &Lore, namer: &mut Namer, mut dice: Dice) {
+pub fn name_regions(
+    world: &mut World,
+    lore: &Lore,
+    name_generator: &mut NameGenerator,
+    mut dice: Dice,
+) {
     let Some(mut map) = world.map.take().map(Arc::unwrap_or_clone) else {
         return;
     };
@@ -42,7 +47,7 @@ pub fn name_regions(world: &mut World, lore: &Lore, namer: &mut Namer, mut dice:
             let kingdom = city.map_or(world.kingdoms.iter().next(), |city| {
                 world.kingdoms.get(&city.kingdom)
             });
-            let word = namer.legend(namer.culture(kingdom), &mut dice);
+            let word = name_generator.legend(name_generator.culture(kingdom), &mut dice);
             let facts = Facts::default().and(land_tags(&terrain, cell));
             let invented = crate::lore::Slots::of(&[crate::lore::Slot::Name]);
             // A name with no invented word in it can be given once only.
@@ -83,10 +88,10 @@ pub fn name_regions(world: &mut World, lore: &Lore, namer: &mut Namer, mut dice:
 }
 
 /// Gives each of `cities` its lairs, and the world the monsters that live in them.
-pub fn lay_lairs(
+pub fn add_lairs(
     world: &mut World,
     lore: &Lore,
-    namer: &mut Namer,
+    name_generator: &mut NameGenerator,
     cities: Range<usize>,
     dice: Dice,
 ) {
@@ -106,11 +111,24 @@ pub fn lay_lairs(
         });
         Some(id.clone())
     };
-    lay(world, lore, namer, cities, LAIR_LEVELS.len(), dice, tenant);
+    lay(
+        world,
+        lore,
+        name_generator,
+        cities,
+        LAIR_LEVELS.len(),
+        dice,
+        tenant,
+    );
 }
 
 /// Gives each city of an imported world a lair for one of the monsters that it already has.
-pub fn house_monsters(world: &mut World, lore: &Lore, namer: &mut Namer, dice: Dice) {
+pub fn add_lairs_for_existing_monsters(
+    world: &mut World,
+    lore: &Lore,
+    name_generator: &mut NameGenerator,
+    dice: Dice,
+) {
     let monsters: Vec<_> = world
         .monsters
         .iter()
@@ -118,16 +136,24 @@ pub fn house_monsters(world: &mut World, lore: &Lore, namer: &mut Namer, dice: D
         .collect();
     let mut deck = Deck::new(&monsters, dice.stream("monsters"));
     let cities = 0..world.cities.len();
-    lay(world, lore, namer, cities, 1, dice, |_, tags, _| {
-        let at_home =
-            deck.draw(|(_, biome)| biome.is_some_and(|biome| Tags::biome(biome).meets(tags)));
-        at_home
-            .or_else(|| deck.draw(|_| true))
-            .map(|(id, _)| id.clone())
-    });
+    lay(
+        world,
+        lore,
+        name_generator,
+        cities,
+        1,
+        dice,
+        |_, tags, _| {
+            let at_home =
+                deck.draw(|(_, biome)| biome.is_some_and(|biome| Tags::biome(biome).meets(tags)));
+            at_home
+                .or_else(|| deck.draw(|_| true))
+                .map(|(id, _)| id.clone())
+        },
+    );
 }
 
-/// The biome that some words of the game master's seem to mean.
+/// The biome that the game master's description seems to mean.
 pub fn hinted(lore: &Lore, words: &str) -> Option<Biome> {
     let words = fold(words);
     words.split([' ', '-', ',']).find_map(|word| {
@@ -142,7 +168,7 @@ pub fn hinted(lore: &Lore, words: &str) -> Option<Biome> {
 fn lay(
     world: &mut World,
     lore: &Lore,
-    namer: &mut Namer,
+    name_generator: &mut NameGenerator,
     cities: Range<usize>,
     per_city: usize,
     dice: Dice,
@@ -162,7 +188,7 @@ fn lay(
         let city = &world.cities[row];
         let (id, culture) = (
             city.id.clone(),
-            namer.culture(world.kingdoms.get(&city.kingdom)),
+            name_generator.culture(world.kingdoms.get(&city.kingdom)),
         );
         let Some(seat) = city.cell else { continue };
         let mut keep_clear = vec![seat];
@@ -179,7 +205,8 @@ fn lay(
             };
             let spots: Vec<Cell> = terrain.grid.disc(seat, 10.0).filter(own).collect();
             let remote = |&cell: &Cell| {
-                // Most cells have all the room that counts.
+                // Most cells are at least 6 away, and 6⁶ is 46,656, so the power is skipped for
+                // them.
                 let room = Some(room(cell)).filter(|&room| room < 6.0);
                 room.map_or(46_656.0, |room| libm::powf(room, 6.0))
                     * if busy[cell as usize] { 0.01 } else { 1.0 }
@@ -193,7 +220,7 @@ fn lay(
             let Some(monster) = tenant(world, facts.tags, lair) else {
                 continue;
             };
-            let word = namer.legend(culture, &mut dice);
+            let word = name_generator.legend(culture, &mut dice);
             let say = |text: &crate::lore::Text| text.fill(language, |_| Noun::proper(&word));
             let name = say(&site.name);
             let (article, name) = split_article(&name);

@@ -7,7 +7,7 @@ use super::water::Drainage;
 use super::{Grid, noise, ranks};
 use crate::model::{Biome, Layer};
 
-/// °C lost in a metre of height.
+/// How many °C the air cools for each metre of height.
 const LAPSE_RATE: f32 = 0.005;
 
 pub struct Climate {
@@ -16,7 +16,7 @@ pub struct Climate {
     pub rain: Vec<f32>,
 }
 
-pub fn blow(grid: Grid, surface: &[f32], mut dice: Dice) -> Climate {
+pub fn generate_climate(grid: Grid, surface: &[f32], mut dice: Dice) -> Climate {
     let middle = dice.within(10.0..21.0);
     let span = dice.within(18.0..26.0) * if dice.chance(0.7) { 1.0 } else { -1.0 };
     let westerly = dice.chance(0.5);

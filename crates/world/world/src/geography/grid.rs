@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use rng::Vec2;
 
-use crate::model::{Cell, Map};
+use crate::model::{Cell, City, Map};
 
 const ROW_HEIGHT: f32 = 0.866;
 
@@ -21,7 +21,7 @@ pub struct Grid {
 pub struct Reach {
     pub source: u32,
     pub cost: u32,
-    /// The cell before this one. A source has itself.
+    /// The previous cell on the way. For a source it is the cell itself.
     pub from: Cell,
 }
 
@@ -33,7 +33,7 @@ impl Grid {
         }
     }
 
-    /// At least `cells`, in the proportions of a landscape page.
+    /// A grid of at least `cells` cells, in the proportions of a landscape page.
     pub fn holding(cells: u32) -> Self {
         let columns = (cells * 121 / 100).isqrt();
         Self {
@@ -42,7 +42,7 @@ impl Grid {
         }
     }
 
-    /// About `cells`, `shape` times as wide as it is high.
+    /// A grid of about `cells` cells, `shape` times as wide as it is high.
     pub fn shaped(cells: u32, shape: f32) -> Self {
         Self::across((cells as f32 * shape * ROW_HEIGHT).sqrt() as u32, shape)
     }
@@ -52,7 +52,7 @@ impl Grid {
         Self { columns, rows }
     }
 
-    /// The `wanted` cell that is nearest to `point`, and about `within` cells of it at most.
+    /// The `wanted` cell that is nearest to `point`, if one is within about `within` cells.
     pub fn nearest(self, point: Vec2, within: f32, wanted: impl Fn(Cell) -> bool) -> Option<Cell> {
         let far = |&cell: &Cell| self.point(cell).distance_squared(point).to_bits();
         let widest = within.min(self.size().length());
@@ -91,6 +91,18 @@ impl Grid {
         )
     }
 
+    /// Where a city stands, in cells: at its pin, unless it has since been given another cell.
+    pub fn city_position(self, city: &City) -> Option<Vec2> {
+        let centre = self.point(city.cell?);
+        let pin = city
+            .point
+            .map(|[x, y]| Vec2::new(x as f32, y as f32) / 100.0);
+        Some(
+            pin.filter(|pin| pin.distance(centre) < 2.0)
+                .unwrap_or(centre),
+        )
+    }
+
     /// The cell under `point`, or the nearest on the edge.
     pub fn cell_at(self, point: Vec2) -> Cell {
         let row = ((point.y / ROW_HEIGHT).round() as u32).min(self.rows - 1);
@@ -103,7 +115,7 @@ impl Grid {
         column == 0 || row == 0 || column + 1 == self.columns || row + 1 == self.rows
     }
 
-    /// Clockwise from the east, with `None` beyond the edge.
+    /// A cell's neighbours, clockwise from the east, with `None` beyond the edge.
     pub fn around(self, cell: Cell) -> [Option<Cell>; 6] {
         let (column, row) = (cell % self.columns, cell / self.columns);
         let east = (row % 2) as i32;

@@ -8,6 +8,7 @@ mod relief;
 pub mod roads;
 pub mod sites;
 pub mod tracing;
+pub mod travel;
 mod water;
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
@@ -17,20 +18,20 @@ pub use self::grid::Grid;
 use crate::model::{Layer, Map};
 
 const KM_PER_CELL: u32 = 6;
-const FEWEST_CELLS: u32 = 10_000;
+const MIN_CELLS: u32 = 10_000;
 const CELLS_PER_CITY: u32 = 80;
 
 /// A map with room for `cities`, not yet named or settled.
-pub fn raise(cities: u32, dice: Dice) -> Map {
-    let grid = Grid::holding(FEWEST_CELLS.max(cities * CELLS_PER_CITY));
-    let ground = relief::raise(grid, dice.stream("relief"));
-    clothe(grid, &ground, dice)
+pub fn generate(cities: u32, dice: Dice) -> Map {
+    let grid = Grid::holding(MIN_CELLS.max(cities * CELLS_PER_CITY));
+    let ground = relief::generate(grid, dice.stream("relief"));
+    add_water_and_climate(grid, &ground, dice)
 }
 
-/// Gives bare `ground`, in metres, its water and its climate.
-fn clothe(grid: Grid, ground: &[f32], dice: Dice) -> Map {
+/// Builds a map from `ground`, which is heights in metres, by adding water and climate.
+fn add_water_and_climate(grid: Grid, ground: &[f32], dice: Dice) -> Map {
     let drainage = water::drain(grid, ground, dice.stream("water"));
-    let climate = climate::blow(grid, &drainage.surface, dice.stream("climate"));
+    let climate = climate::generate_climate(grid, &drainage.surface, dice.stream("climate"));
     let flow = drainage.flow(&climate.rain);
     let layer = |values: &[f32]| Layer(values.iter().map(|value| value.floor() as i16).collect());
     Map {
@@ -56,7 +57,7 @@ pub fn noise(dice: &mut Dice, wavelength: f32, octaves: i32) -> impl Fn(rng::Vec
     move |point| noise.get_noise_2d(point.x, point.y)
 }
 
-/// Each chosen value's place among the chosen ones, in `0..1`. The others get 0.
+/// Each chosen value's rank among the chosen ones, scaled to `0..1`. The others get 0.
 fn ranks(values: &[f32], chosen: impl Fn(usize) -> bool) -> Vec<f32> {
     let cells = (0..values.len()).filter(|&cell| chosen(cell));
     // Adding zero makes both zeros positive, since `min` and `max` may return either.

@@ -9,7 +9,7 @@ pub const MOUNTAINS_FROM: f32 = 1200.0;
 const SMALLEST_ISLAND: usize = 4;
 
 /// The height of each cell in metres, with the sea below zero and on every edge.
-pub fn raise(grid: Grid, mut dice: Dice) -> Vec<f32> {
+pub fn generate(grid: Grid, mut dice: Dice) -> Vec<f32> {
     // From one continent, at 0, to a scatter of large islands, at 1.
     let broken = dice.unit();
     let shape = continents(grid, broken, &mut dice);

@@ -1,11 +1,7 @@
 //! Provinces, roads and sea lanes. All follow from the terrain and from where the cities stand.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use serde::Serialize;
-use ts_rs::TS;
 
 use super::grid::Reach;
 use super::open_ground;
@@ -15,8 +11,8 @@ use crate::model::*;
 /// Effort is counted so that a cell of open grassland costs 10, and a day's march covers 30 km.
 const EFFORT_KM_PER_DAY: u32 = 300;
 const SAILING: u32 = 4;
-/// In cells. A longer lane is sailed only where there is no other way.
-const LONGEST_LANE: usize = 75;
+/// A sea lane of more cells than this is kept only where there is no other way.
+const MAX_LANE_CELLS: usize = 75;
 const EMBARKING: u32 = 60;
 
 /// A way between two cities, given by their rows.
@@ -28,7 +24,7 @@ struct Way {
 }
 
 /// Redraws provinces and routes. A pair of cities that stays joined keeps its route's record.
-pub fn survey(world: &mut World) {
+pub fn redraw_routes(world: &mut World) {
     let Some(map) = world.map.clone() else { return };
     let terrain = Terrain::of(&map);
     let seats: Vec<(u32, Cell)> = (0..)
@@ -147,7 +143,8 @@ fn ways(terrain: &Terrain, seats: &[(u32, Cell)], cities: usize) -> Vec<Way> {
         network.add_if_quicker(way, 130);
     }
     for way in meetings(terrain, &ports, RouteKind::Sea, by_sea) {
-        if way.cells.len() <= LONGEST_LANE || network.root(way.ends.0) != network.root(way.ends.1) {
+        if way.cells.len() <= MAX_LANE_CELLS || network.root(way.ends.0) != network.root(way.ends.1)
+        {
             network.add_if_quicker(way, 150);
         }
     }
@@ -164,7 +161,7 @@ fn ways(terrain: &Terrain, seats: &[(u32, Cell)], cities: usize) -> Vec<Way> {
     network.ways
 }
 
-/// The easiest way between each two cities whose reaches touch, easiest first.
+/// The easiest way between each two cities whose territories touch, easiest first.
 fn meetings(
     terrain: &Terrain,
     seats: &[(u32, Cell)],
@@ -239,7 +236,7 @@ impl Network {
         self.ways.push(way);
     }
 
-    /// Nobody builds a way when going through a third city takes under `percent` of its effort.
+    /// Adds `way`, unless going through a third city takes less than `percent` of its effort.
     fn add_if_quicker(&mut self, way: Way, percent: u32) {
         let (a, b) = way.ends;
         let served = self.joined[a as usize].iter().any(|&(via, first)| {
@@ -252,66 +249,4 @@ impl Network {
             self.add(way);
         }
     }
-}
-
-/// The quickest way between two cities.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[ts(export, export_to = "world/")]
-pub struct Journey {
-    pub km: u32,
-    pub days: u32,
-    /// Every city on the way, both ends included.
-    pub stops: Vec<CityId>,
-    /// True when every way is closed, and this is the one to take once it opens.
-    pub blocked: bool,
-}
-
-/// `None` when either city is unknown, or no routes join them.
-pub fn travel(world: &World, from: &CityId, to: &CityId) -> Option<Journey> {
-    let (from, to) = (world.cities.position(from)?, world.cities.position(to)?);
-    if let Some(map) = world.map.as_deref().filter(|map| map.picture.is_some()) {
-        return open_ground::travel(world, map, &world.cities[from], &world.cities[to]);
-    }
-    let mut exits = vec![Vec::new(); world.cities.len()];
-    for route in world.routes.iter() {
-        if let (Some(a), Some(b)) = (
-            world.cities.position(&route.a),
-            world.cities.position(&route.b),
-        ) {
-            exits[a].push((b, route));
-            exits[b].push((a, route));
-        }
-    }
-    let mut came_from = vec![None; exits.len()];
-    let mut open = BinaryHeap::from([Reverse((0_u32, 0_u32, 0_u32, from, from))]);
-    while let Some(Reverse((closed, days, km, city, previous))) = open.pop() {
-        if came_from[city].is_some() {
-            continue;
-        }
-        came_from[city] = Some(previous);
-        if city == to {
-            let back = |&city: &usize| came_from[city].filter(|_| city != from);
-            let stops =
-                std::iter::successors(Some(to), back).map(|row| world.cities[row].id.clone());
-            let mut stops: Vec<_> = stops.collect();
-            stops.reverse();
-            return Some(Journey {
-                km,
-                days,
-                stops,
-                blocked: closed > 0,
-            });
-        }
-        for &(next, route) in &exits[city] {
-            let closed = closed + u32::from(route.closed_by.is_some());
-            open.push(Reverse((
-                closed,
-                days.saturating_add(route.days),
-                km.saturating_add(route.km),
-                next,
-                city,
-            )));
-        }
-    }
-    None
 }

@@ -5,7 +5,7 @@ use rng::{Dice, Vec2};
 use super::Grid;
 use crate::model::{Biome, Cell, Map};
 
-/// The map with the questions that settling and storytelling ask of it.
+/// The map, with the queries that placing cities and writing stories need.
 pub struct Terrain<'a> {
     pub map: &'a Map,
     pub grid: Grid,

@@ -1,11 +1,12 @@
-//! Lays another program's land on our grid, or guesses it from where its towns and routes lie.
+//! Copies another program's land onto our grid, or guesses the land from where its towns and routes
+//! lie.
 
 use std::collections::VecDeque;
 
 use rng::{Dice, Vec2};
 
 use super::relief::{HILLS_FROM, MOUNTAINS_FROM};
-use super::{Grid, clothe, noise, ranks};
+use super::{Grid, add_water_and_climate, noise, ranks};
 use crate::model::*;
 
 /// What is known of an outline's land. Points are in the outline's own units.
@@ -23,7 +24,8 @@ pub enum Land {
     },
 }
 
-/// The land at one point, which holds as far as the nearest other.
+/// The land at one point. It stands for all the ground that is nearer to it than to any other
+/// sample.
 pub struct Sample {
     pub at: Vec2,
     pub metres: f32,
@@ -46,7 +48,7 @@ pub fn trace(grid: Grid, land: &Land, place: impl Fn(Vec2) -> Vec2, dice: Dice) 
         Land::Guessed { dry, wet, share } => {
             let (dry, wet) = (nearest(grid, &placed(dry)), nearest(grid, &placed(wet)));
             let ground = guess(grid, &dry, &wet, *share, dice.stream("guess"));
-            let mut map = clothe(grid, &ground, dice);
+            let mut map = add_water_and_climate(grid, &ground, dice);
             // Where towns and roads are thick, it is no desert.
             for patch in grid.patches(|cell| map.biome(cell) == Biome::Desert) {
                 let settled = patch.iter().filter(|&&cell| dry[cell as usize].1 < 2.0);
@@ -95,7 +97,7 @@ fn sampled(grid: Grid, samples: &[Sample], points: &[Vec2], mut dice: Dice) -> M
     let owners = nearest(grid, points);
     let spacing = (grid.len() as f32 / samples.len() as f32).sqrt().min(8.0);
     let [across, down] = [(); 2].map(|()| noise(&mut dice, 1.0 + 1.4 * spacing, 3));
-    // Looking a little aside hides the straight edges between coarse samples.
+    // Sampling at a noisy offset hides the straight edges between coarse samples.
     let near = |cell: Cell, stray: f32| {
         let point = grid.point(cell);
         let aside = Vec2::new(across(point), down(point)) * stray * spacing;
@@ -174,8 +176,8 @@ fn carve(map: &mut Map) {
     }
 }
 
-/// Metres for each cell. Land gathers round the dry points until there is enough of it, and rises
-/// where they are few.
+/// Guesses each cell's height in metres. Land grows around the dry points until there is enough of
+/// it, and rises where they are few.
 fn guess(
     grid: Grid,
     dry: &[(usize, f32)],

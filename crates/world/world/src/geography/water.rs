@@ -8,11 +8,11 @@ use rng::Dice;
 use super::Grid;
 use crate::model::{Cell, Cells, River};
 
-/// In cells of average rain.
+/// The flow at which water counts as a river, in cells of average rain.
 const RIVER_FROM: f32 = 13.0;
 const AVERAGE_RAIN: f32 = 110.0;
 const SHORTEST_RIVER: usize = 5;
-/// In metres.
+/// The least depth of a lake, in metres.
 const LAKE_FROM: f32 = 22.0;
 const LAKE_SIZES: std::ops::RangeInclusive<usize> = 4..=46;
 
@@ -91,7 +91,7 @@ impl Drainage {
         flow
     }
 
-    /// Largest first. At each fork the fuller branch is the same river.
+    /// The rivers, largest first. At each fork the fuller branch continues the same river.
     pub fn rivers(&self, flow: &[f32]) -> Vec<River> {
         let mut fullest: Vec<Option<Cell>> = vec![None; flow.len()];
         for &cell in &self.order {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::model::{Biome, City, Stat};
 
-/// The biomes come first, in their stored order.
+/// Every tag. The biomes come first, in their stored order.
 const TAGS: [&str; 49] = [
     "port",
     "lake",
@@ -74,14 +74,14 @@ const AGE: usize = 6;
 pub struct Tags(u64);
 
 impl Tags {
-    /// One of the tags above.
+    /// The tag with this name, which must be in [`TAGS`].
     pub fn named(name: &str) -> Self {
         let known = TAGS.iter().position(|&tag| tag == name);
         debug_assert!(known.is_some(), "{name} is not a tag");
         Self(known.map_or(0, |bit| 1 << bit))
     }
 
-    /// The sea's tag is `port`.
+    /// A biome's tag. That of the sea is `port`.
     pub fn biome(biome: Biome) -> Self {
         Self(1 << biome as u8)
     }

@@ -26,7 +26,8 @@ impl<'a, T> Deck<'a, T> {
         let found = self.cards.iter().position(|card| fits(card))?;
         let card = self.cards.remove(found)?;
         self.fresh -= usize::from(found < self.fresh);
-        // Going back a little short of the end keeps two decks from pairing the same cards again.
+        // The card goes back at a random place near the end, so that two decks do not pair the same
+        // cards again.
         let slack = ((self.cards.len() - self.fresh) / 4) as u32;
         self.cards.insert(
             self.cards.len() - self.dice.between(0..=slack) as usize,

@@ -44,7 +44,7 @@ const VERBS: [(&str, Effect); 11] = [
 ];
 
 impl Effect {
-    /// Whom it cannot do without.
+    /// The slots that must be filled for this effect to happen.
     pub fn slots(self) -> Slots {
         Slots::of(match self {
             Self::Stat(Scope::Near, ..) | Self::Close => &[Slot::Near],

@@ -120,7 +120,7 @@ impl<'a> Noun<'a> {
         }
     }
 
-    /// Of "masculine|feminine", the wording that agrees with it.
+    /// Picks from "masculine|feminine" the wording that agrees with this noun.
     pub fn agreeing<'w>(&self, wordings: &'w str) -> &'w str {
         let mut wordings = wordings.split('|');
         wordings.nth(self.feminine.into()).unwrap_or_default()
@@ -151,7 +151,7 @@ pub enum Piece {
 }
 
 impl Piece {
-    /// The words that every telling has.
+    /// The piece's words, if they are the same however the slots are filled.
     pub fn plain(&self) -> Option<&str> {
         self.words().filter(|_| matches!(self, Self::Words(_)))
     }
@@ -246,7 +246,8 @@ impl Text {
         })
     }
 
-    /// A phrase that mentions no record, and so needs no template. It begins as it was written.
+    /// Fills the slots without making a template, for a phrase that mentions no record. The first
+    /// letter is not capitalised.
     pub fn fill<'a>(&self, language: Language, noun: impl Fn(Slot) -> Noun<'a>) -> String {
         let mut text = String::new();
         for piece in &self.versions[language as usize] {

@@ -2,18 +2,18 @@
 
 mod conditions;
 mod deck;
+mod definitions;
 mod effects;
-mod entries;
 mod grammar;
-mod kept;
-mod typed;
+mod lenient;
+mod world_files;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-pub(crate) use self::{conditions::*, deck::*, effects::*, entries::*, grammar::*};
+pub(crate) use self::{conditions::*, deck::*, definitions::*, effects::*, grammar::*};
 use crate::model::{Language, LoreFile, fold};
 
 macro_rules! built_in {
@@ -73,7 +73,8 @@ macro_rules! lore {
             version: Option<u32>,
             $(pub(crate) $list: Vec<$entry>,)*
             words: BTreeMap<String, [String; 2]>,
-            /// The user's own, which a world keeps once they have written in it.
+            /// The user's own lore files. A world keeps a copy of them once they have been used in
+            /// it.
             #[serde(skip)]
             files: Vec<LoreFile>,
         }
@@ -100,7 +101,8 @@ impl Lore {
         &BUILT_IN
     }
 
-    /// The words that another crate has built in. It panics if they do not parse.
+    /// A lore of only the `[words]` table that another crate has built in. It panics if they do not
+    /// parse.
     pub fn of_words(text: &str) -> Self {
         let words = Self::default().extended([("words.toml", text)]);
         words.unwrap_or_else(|error| panic!("{error}"))
@@ -118,7 +120,7 @@ impl Lore {
                 file: name.into(),
                 cause: error.to_string().trim_end().into(),
             };
-            let more: Self = typed::read(text).map_err(unreadable)?;
+            let more: Self = lenient::read(text).map_err(unreadable)?;
             if let Some(version @ 2..) = more.version {
                 return Err(LoreError {
                     file: name.into(),

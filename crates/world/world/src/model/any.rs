@@ -1,6 +1,14 @@
-//! Reading a record without knowing which list it is from.
+//! Access to a record without knowing which list it is from.
 
 use super::*;
+
+/// Names one record of a world.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export, export_to = "world/")]
+pub struct RecordId {
+    pub list: Collection,
+    pub id: String,
+}
 
 /// A record of whichever list.
 #[expect(private_bounds, reason = "only this crate rewrites a record's prose")]

@@ -1,12 +1,13 @@
-//! What the latest turns or ending changed. It holds only ids and figures, so the digest that is
-//! written from it follows every later rename and secret.
+//! What the latest turns or quest ending changed. It holds only ids and figures, so the news that
+//! is written from it follows every later rename and secret.
 
 use super::*;
 
 /// A gauge that turns moved by fewer points than this is not news.
 const NOTABLE: i64 = 5;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct Bulletin {
     #[serde(rename = "turno_inicio")]
@@ -24,7 +25,8 @@ pub(crate) struct Bulletin {
     pub moves: Vec<Move>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Move {
     #[serde(rename = "cidade_id")]
     pub city: CityId,

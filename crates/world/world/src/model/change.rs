@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[ts(export_to = "world/")]
 pub enum Stat {
     #[serde(rename = "populacao")]
@@ -51,7 +52,8 @@ impl Stat {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "tipo")]
 #[ts(export_to = "world/")]
 pub enum Change {

@@ -2,7 +2,8 @@
 
 use super::*;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct Deleted {
     /// The key of its list.
@@ -53,8 +54,9 @@ impl World {
         }
     }
 
-    /// Takes out of use each id up to the latest that `other` gave out, where no record has that
-    /// id now: its record was undone, or was a route that a new survey left out.
+    /// Reserves the latest id that `other` gave out in each list, if no record has that id now.
+    /// That happens when a record was undone, or when a route was dropped as the roads were
+    /// redrawn.
     pub(crate) fn reserve_ids_of(&mut self, other: &Self) {
         let latest = |&list: &Collection| {
             let [own, theirs] =

@@ -3,7 +3,6 @@
 
 use std::fmt;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -86,8 +85,9 @@ macro_rules! records {
 
         $(
             #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-            #[derive(Serialize, Deserialize, JsonSchema, TS)]
-            #[schemars(inline)]
+            #[derive(Serialize, Deserialize, TS)]
+            #[cfg_attr(test, derive(schemars::JsonSchema))]
+            #[cfg_attr(test, schemars(inline))]
             #[ts(export_to = "world/")]
             pub struct $id(String);
 
@@ -169,8 +169,8 @@ records! {
 }
 
 impl Collection {
-    /// The lists whose records can be mentioned, in the order in which they lay claim to a name
-    /// that two records share.
+    /// The lists whose records can be mentioned. If two records share a name, the one from the
+    /// earlier list has it.
     pub(crate) const TITLED: [Self; 10] = {
         use Collection::*;
         [

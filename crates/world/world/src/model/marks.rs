@@ -1,15 +1,13 @@
 //! What is kept about a record beside its content: who may see it, and where its words came from.
 
-use std::borrow::Cow;
-
 use compact_str::CompactString;
-use schemars::{Schema, SchemaGenerator};
 use serde::{Deserializer, Serializer};
 
 use super::*;
 
 /// What the game master has decided about a record.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Marks {
@@ -70,11 +68,11 @@ pub struct Marks {
 
 impl Marks {
     pub(crate) fn generated() -> Self {
-        Self::told(Templates::default())
+        Self::with_templates(Templates::default())
     }
 
     /// The marks of a generated record whose prose has these templates.
-    pub(crate) fn told(templates: Templates) -> Self {
+    pub(crate) fn with_templates(templates: Templates) -> Self {
         Self {
             generated: true,
             templates,
@@ -82,7 +80,8 @@ impl Marks {
         }
     }
 
-    /// Whether a field of this record of `list` is the lore's own line, if no template gives it.
+    /// Whether a field of this record of `list` is a line of the lore that mentions no record, and
+    /// so has no template.
     pub(crate) fn is_lore(&self, list: Collection, field: &str) -> bool {
         self.generated && list.is_generated() && self.templates.get(field).is_none()
     }
@@ -92,13 +91,14 @@ impl Marks {
     }
 
     /// Whether turns may kill, depose, ruin or rewrite the record.
-    pub(crate) fn open_to_fate(&self) -> bool {
+    pub(crate) fn can_be_rewritten_by_turns(&self) -> bool {
         !self.locked && (self.generated || self.consents)
     }
 }
 
 /// A field that may no longer be true.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export, export_to = "world/")]
 pub struct Doubt {
@@ -155,16 +155,17 @@ impl<'de> Deserialize<'de> for Templates {
     }
 }
 
-impl JsonSchema for Templates {
+#[cfg(test)]
+impl schemars::JsonSchema for Templates {
     fn inline_schema() -> bool {
         true
     }
 
-    fn schema_name() -> Cow<'static, str> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
         "Templates".into()
     }
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
         BTreeMap::<String, String>::json_schema(generator)
     }
 }

@@ -21,11 +21,10 @@ mod trend;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use self::any::anchor;
+pub use self::any::{RecordId, anchor};
 pub(crate) use self::{bulletin::*, deleted::*, prose::*, trend::*};
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
 pub use self::{marks::*, party::*, picture::*, roll::*};
@@ -42,7 +41,8 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 /// A WorldForge world. Cloning is cheap: clones share every record that neither has changed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[ts(export, export_to = "world/")]
 pub struct World {
     /// Version of this format. Absent in WorldForge 1.2 files.
@@ -153,7 +153,8 @@ impl World {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Metadata {
@@ -176,7 +177,8 @@ pub struct Metadata {
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub(crate) struct Calendar {
@@ -188,7 +190,8 @@ pub(crate) struct Calendar {
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 pub(crate) struct LoreFile {
     #[serde(rename = "nome")]

@@ -2,7 +2,8 @@
 
 use super::*;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Hero {
@@ -50,7 +51,8 @@ pub struct Hero {
 }
 
 /// An ability, a spell or an item. It carries its own numbers, so a game master can write any.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export, export_to = "world/")]
 pub struct Asset {
@@ -80,7 +82,8 @@ pub struct Asset {
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Party {
@@ -104,7 +107,8 @@ pub struct Party {
 }
 
 /// What the party has had for one kind of monster on one quest. Either may since have been deleted.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Payment {
@@ -127,52 +131,9 @@ impl Party {
     }
 }
 
-/// How many open quests an excerpt about nothing in particular holds.
-const QUESTS_IN_VIEW: usize = 12;
-
 impl World {
-    /// The little that the party's rules read: the heroes, the monsters, and one quest or city or
-    /// else the open quests nearest to the party's level. Its references may lead nowhere.
-    pub(crate) fn excerpt(&self, about: &str) -> Self {
-        let level = self.heroes.iter().map(|hero| hero.level).max().unwrap_or(1);
-        let wanted = |quest: &&Quest| match about {
-            "" => quest.is_open(),
-            id => quest.id.as_ref() == id,
-        };
-        let mut quests: Vec<&Quest> = self.quests.iter().filter(wanted).collect();
-        quests.sort_by_key(|quest| {
-            (
-                quest.state != QuestState::Taken,
-                quest.level.abs_diff(level),
-            )
-        });
-        quests.truncate(QUESTS_IN_VIEW);
-        let mut part = Self {
-            map: None,
-            pasts: Arc::default(),
-            bulletin: None,
-            imports: Arc::default(),
-            lore: Arc::default(),
-            npcs: Table::default(),
-            relations: Table::default(),
-            events: Table::default(),
-            notes: Table::default(),
-            factions: Table::default(),
-            rumours: Table::default(),
-            routes: Table::default(),
-            ..self.clone()
-        };
-        let is_near = |city: &CityId| {
-            city.as_ref() == about || quests.iter().any(|quest| quest.city == *city)
-        };
-        part.quests
-            .retain(|quest| quests.iter().any(|kept| kept.id == quest.id));
-        part.cities.retain(|city| is_near(&city.id));
-        part.places.retain(|place| is_near(&place.city));
-        part
-    }
-
-    /// The least from which a fight against `monsters` can be played again: no notes or portraits.
+    /// The smallest part of the world from which a fight against `monsters` can be played again. It
+    /// has no notes or portraits, and its references may lead nowhere.
     pub fn sides(&self, quest: Option<&Quest>, monsters: &[MonsterId]) -> Self {
         fn bare<T: Record>(record: &T) -> T {
             let mut record = record.clone();
@@ -209,7 +170,7 @@ impl World {
         sides
     }
 
-    /// A week is rest enough for anyone.
+    /// Restores every unlocked hero's health and energy, as a turn does.
     pub(crate) fn rest_heroes(&mut self) {
         for row in 0..self.heroes.len() {
             let hero = &self.heroes[row];

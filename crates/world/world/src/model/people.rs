@@ -2,7 +2,8 @@
 
 use super::*;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Npc {
@@ -44,7 +45,8 @@ pub struct Npc {
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Relation {
@@ -67,7 +69,8 @@ pub struct Relation {
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Faction {
@@ -93,7 +96,8 @@ pub struct Faction {
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Monster {
@@ -124,7 +128,8 @@ pub struct Monster {
 }
 
 /// System-neutral numbers: an attack hits when a d20 plus `ataque` reaches `defesa`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Statistics {

@@ -9,7 +9,8 @@ use crate::limits::PICTURE_MB;
 const KINDS: [&str; 3] = ["png", "jpeg", "webp"];
 
 /// A PNG, JPEG or WebP file as a base64 `data:` address.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "String", into = "String")]
 #[ts(export_to = "world/", type = "string")]
 pub struct Picture(Arc<str>);

@@ -2,8 +2,8 @@
 
 use super::*;
 
-/// Each field goes by its key in the file. One inside another has both keys and any position
-/// between them, as in `escolhas_0_resultado`.
+/// Visits a record's free text. Each field goes by its key in the file. A nested field joins both
+/// keys and any index, as in `escolhas_0_resultado`.
 pub(crate) trait Prose {
     fn fields<'t>(&'t self, found: &mut dyn FnMut(&str, &'t str));
     fn fields_mut(&mut self, found: &mut dyn FnMut(&str, &mut String));

@@ -2,7 +2,8 @@
 
 use super::*;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Event {
@@ -58,7 +59,8 @@ pub struct Event {
 }
 
 impl Event {
-    /// The word for its state. A file says "ativo" of one that is yet to begin, too.
+    /// The word for the event's state. The file also says "ativo" of an event that has not begun,
+    /// which this calls "previsto".
     pub(crate) fn phase(&self, turn: u32) -> &str {
         match self.start > turn {
             true => "previsto",
@@ -68,7 +70,8 @@ impl Event {
 }
 
 /// A battle in the ODD ARMS arena.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Fought {
@@ -82,7 +85,8 @@ pub struct Fought {
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Quest {
@@ -152,7 +156,8 @@ impl Quest {
         }
     }
 
-    /// A battle may have been fought before the deadline, and come back after it.
+    /// Whether a replay can still end this quest. An expired quest counts, since its battle may
+    /// have been fought before the deadline.
     pub fn takes_a_replay(&self) -> bool {
         self.is_open() || self.state == QuestState::Expired
     }
@@ -165,7 +170,8 @@ impl Quest {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Outcome {
@@ -184,7 +190,8 @@ pub struct Outcome {
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Rumour {
@@ -203,7 +210,8 @@ pub struct Rumour {
     pub extra: Extra,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub struct Note {

@@ -1,12 +1,10 @@
 //! Lists of records with look-up by id, shared between the clones of a world until they change.
 
-use std::borrow::Cow;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use compact_str::CompactString;
 use foldhash::{HashMap, HashMapExt};
-use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -73,7 +71,7 @@ impl<T: Record> Table<T> {
         (earlier.rows.get(row)).is_some_and(|old| Arc::ptr_eq(old, &self.rows[row]))
     }
 
-    /// Whether nothing has been written to it since it was cloned from `earlier`.
+    /// Whether this table is unchanged since it was cloned from `earlier`.
     pub(crate) fn is(&self, earlier: &Self) -> bool {
         Arc::ptr_eq(&self.rows, &earlier.rows)
     }
@@ -171,7 +169,7 @@ impl<T> Index<usize> for Table<T> {
     }
 }
 
-/// The record's id must stay as it is.
+/// The caller must not change the record's id.
 impl<T: Clone> IndexMut<usize> for Table<T> {
     fn index_mut(&mut self, row: usize) -> &mut T {
         Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[row])
@@ -190,16 +188,17 @@ impl<'de, T: Record> Deserialize<'de> for Table<T> {
     }
 }
 
-impl<T: JsonSchema> JsonSchema for Table<T> {
+#[cfg(test)]
+impl<T: schemars::JsonSchema> schemars::JsonSchema for Table<T> {
     fn inline_schema() -> bool {
         true
     }
 
-    fn schema_name() -> Cow<'static, str> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
         Vec::<T>::schema_name()
     }
 
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
         Vec::<T>::json_schema(generator)
     }
 }

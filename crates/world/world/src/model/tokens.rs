@@ -1,14 +1,15 @@
 //! The fixed words of the file. They stay Portuguese whatever the language of the prose.
 
-use std::borrow::Cow;
 use std::str::FromStr;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use unicode_normalization::char::decompose_canonical;
 
-/// Lower case without accents, for comparing words as people type them.
+/// The spaces that word processors and spreadsheets put in place of a plain one.
+pub const NO_BREAK_SPACES: [char; 3] = ['\u{A0}', '\u{2007}', '\u{202F}'];
+
+/// Lower case with plain spaces and without accents, for comparing words as people type them.
 pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     fold_into(text.trim(), &mut folded);
@@ -29,6 +30,7 @@ pub(crate) fn fold_into(text: &str, folded: &mut String) {
         'ı' => folded.push('i'),
         'ς' => folded.push('σ'),
         'ß' => folded.push_str("ss"),
+        space if NO_BREAK_SPACES.contains(&space) => folded.push(' '),
         other => folded.push(other),
     };
     for letter in text.chars() {
@@ -83,13 +85,14 @@ macro_rules! tokens {
             }
         }
 
-        impl JsonSchema for $name {
-            fn schema_name() -> Cow<'static, str> {
+        #[cfg(test)]
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
                 stringify!($name).into()
             }
 
-            fn json_schema(_: &mut SchemaGenerator) -> Schema {
-                json_schema!({ "type": "string", "examples": Self::TOKENS })
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string", "examples": Self::TOKENS })
             }
         }
     )*};
@@ -138,7 +141,8 @@ tokens! {
 }
 
 /// The language of the prose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[ts(export_to = "world/")]
 pub enum Language {
     #[serde(rename = "pt-BR", alias = "pt-br", alias = "PT-BR", alias = "pt")]

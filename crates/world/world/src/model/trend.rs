@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use super::*;
 
 /// How many past turns are remembered.
-pub(crate) const REMEMBERED: u32 = 20;
+pub(crate) const REMEMBERED_TURNS: u32 = 20;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
 pub(crate) struct Past {
@@ -19,7 +20,7 @@ pub(crate) struct Past {
 }
 
 impl Past {
-    /// A line that was damaged by hand is skipped: it costs a point on a chart, and nothing else.
+    /// The stats of each past turn. A damaged line is skipped, which only costs a point on a chart.
     pub fn figures(&self) -> impl DoubleEndedIterator<Item = [i64; 6]> {
         self.turns.iter().filter_map(|line| {
             let numbers = line
@@ -38,7 +39,7 @@ impl World {
         let past = |city: &City| {
             let mut turns = pasts.remove(&city.id).unwrap_or_default();
             turns.push(spaced(&Stat::ALL.map(|stat| city.stat(stat))));
-            turns.drain(..turns.len().saturating_sub(REMEMBERED as usize));
+            turns.drain(..turns.len().saturating_sub(REMEMBERED_TURNS as usize));
             Past {
                 city: city.id.clone(),
                 turns,

@@ -64,7 +64,8 @@ allowed! {
         fatigue "cansaco", absent "ausente", powers "poderes", items "itens";
 }
 
-/// The keys of hidden fields stay, so that a number which is withheld is not shown as a zero.
+/// The marks that players get. The keys of hidden fields stay, so that a withheld number is not
+/// shown as a zero.
 fn marks(whole: &Marks) -> Marks {
     let has_face = !whole.hides("nome") && !whole.hides("aparencia");
     Marks {
@@ -74,7 +75,8 @@ fn marks(whole: &Marks) -> Marks {
     }
 }
 
-/// The known records of `table`. `amend` takes out of each what would tell another's secret.
+/// Copies the known records of `table`. `amend` removes from each whatever would give away another
+/// record's secret.
 fn known_of<T: Allowed>(known: &Known, table: &Table<T>, amend: impl Fn(&mut T)) -> Table<T> {
     let rows = (0..table.len()).filter(|&row| known.has(T::COLLECTION, row));
     let mut seen = Table::with_capacity(rows.clone().count());
@@ -87,7 +89,8 @@ fn known_of<T: Allowed>(known: &Known, table: &Table<T>, amend: impl Fn(&mut T))
     seen
 }
 
-/// Its texts still name whatever they named.
+/// The players' copy of the world. Its texts still hold secret names, which `redaction` removes
+/// next.
 pub(super) fn copy(known: &Known) -> World {
     let whole = known.world;
     let leave_realm = |city: &CityId, kingdom: &mut KingdomId| {

@@ -10,9 +10,9 @@ use crate::model::*;
 #[serde(rename_all = "lowercase")]
 #[ts(export_to = "world/")]
 pub enum Guard {
-    /// They have to learn it. Revealing everything includes it.
+    /// Players have to learn the field. Revealing everything includes it.
     Learnt,
-    /// It is revealed only by itself.
+    /// The field is a secret. Only revealing that very field shows it.
     Secret,
 }
 
@@ -41,7 +41,7 @@ impl Marks {
 type Row = (Collection, usize);
 
 /// The records that players must know before they can know this one.
-pub(super) fn owners(world: &World, (list, row): Row) -> impl Iterator<Item = Row> {
+pub fn owners(world: &World, (list, row): Row) -> impl Iterator<Item = Row> {
     use Collection::*;
     let (owners, first, second): (_, Option<&str>, Option<&str>) = match list {
         Cities => (Kingdoms, Some(world.cities[row].kingdom.as_ref()), None),
@@ -70,6 +70,18 @@ pub(super) fn owners(world: &World, (list, row): Row) -> impl Iterator<Item = Ro
 }
 
 impl World {
+    /// Whether a record has anything in one of its [guarded fields](guarded_fields).
+    pub fn has_value(&self, list: Collection, row: usize, key: &str) -> bool {
+        match (list, key) {
+            (Collection::Monsters, "estatisticas") => self.monsters[row].statistics.is_some(),
+            (Collection::Places, "monstro_id") => self.places[row].monster.is_some(),
+            _ => self
+                .record(list, row)
+                .field(key)
+                .is_some_and(|it| !it.is_empty()),
+        }
+    }
+
     /// Whether players know the record.
     pub fn is_known(&self, list: Collection, row: usize) -> bool {
         let marks = self.record(list, row).marks();
@@ -108,7 +120,8 @@ impl World {
         }
     }
 
-    /// An event tells the story of whatever it involves, and of whatever it changed.
+    /// Whether showing an event would give away a hidden record that it involves, or a hidden field
+    /// that it changed.
     fn tells_a_secret(&self, event: &Event) -> bool {
         let mut tells = false;
         event.links("", &mut |field, list, id| {

@@ -4,12 +4,12 @@ use super::knowledge::owners;
 use crate::lore::Lore;
 use crate::model::Collection::*;
 use crate::model::*;
-use crate::text::mentions::{Finder, Wording};
+use crate::text::mentions::{NameFinder, Wording};
 use crate::text::nouns::template_of;
 use crate::text::template::blanks;
 
 /// The fields of a quest that whoever offers it tells the party.
-const TOLD: [&str; 4] = ["titulo", "motivo", "objetivo", "recompensa"];
+const OFFERED_FIELDS: [&str; 4] = ["titulo", "motivo", "objetivo", "recompensa"];
 
 pub fn record(world: &mut World, list: Collection, row: usize) {
     if !world.is_hidden(list, row) {
@@ -21,14 +21,15 @@ pub fn record(world: &mut World, list: Collection, row: usize) {
     }
 }
 
-/// The hidden mark still wins, and the record is known once that is taken off.
-pub(super) fn even_if_hidden(world: &mut World, list: Collection, row: usize) {
+/// Marks a record as revealed even if it is hidden. Players then know it once the hidden mark is
+/// removed.
+pub fn even_if_hidden(world: &mut World, list: Collection, row: usize) {
     if !world.is_known(list, row) && world.record(list, row).marks().revealed != Some(true) {
         world.record_mut(list, row).marks_mut().revealed = Some(true);
     }
 }
 
-pub(super) fn key(world: &mut World, list: Collection, row: usize, key: &str) {
+pub fn key(world: &mut World, list: Collection, row: usize, key: &str) {
     let is_new = world
         .record(list, row)
         .marks()
@@ -40,7 +41,7 @@ pub(super) fn key(world: &mut World, list: Collection, row: usize, key: &str) {
     }
 }
 
-pub(super) fn field(world: &mut World, list: Collection, row: usize, field: &str) {
+pub fn field(world: &mut World, list: Collection, row: usize, field: &str) {
     record(world, list, row);
     if world.is_known(list, row) && !world.record(list, row).marks().hides(field) {
         key(world, list, row, field);
@@ -48,7 +49,7 @@ pub(super) fn field(world: &mut World, list: Collection, row: usize, field: &str
 }
 
 /// The row of the monster that a place or a quest holds.
-pub(super) fn monster_of(world: &World, list: Collection, row: usize) -> Option<usize> {
+pub fn monster_of(world: &World, list: Collection, row: usize) -> Option<usize> {
     match list {
         Places => world.monsters.position(world.places[row].monster.as_ref()?),
         Quests => world
@@ -59,36 +60,41 @@ pub(super) fn monster_of(world: &World, list: Collection, row: usize) -> Option<
     }
 }
 
-/// What the party is told on taking a quest: who asks, where it is, and whatever its words name.
+/// Reveals what the party is told on taking a quest: who asks, where it is, and whatever its text
+/// names.
 pub fn quest(world: &mut World, row: usize) {
     if world.is_hidden(Quests, row) {
         return;
     }
     record(world, Quests, row);
     let quest = &world.quests[row];
-    let mut told = named_in(world, quest);
+    let mut learnt = named_in(world, quest);
     let mut withheld = Vec::new();
     quest.links("", &mut |field, list, id| {
         let row = world.row_of(list, id).map(|row| (list, row));
         match field {
             _ if quest.marks.hides(field) => withheld.extend(row),
-            "contratante_id" | "lugar_id" => told.extend(row),
+            "contratante_id" | "lugar_id" => learnt.extend(row),
             _ => {}
         }
     });
     let monster = monster_of(world, Quests, row).map(|row| (Monsters, row));
     withheld.extend(monster.filter(|_| quest.marks.hides("ameaca")));
-    told.retain(|it| !withheld.contains(it));
-    told.iter()
+    learnt.retain(|it| !withheld.contains(it));
+    learnt
+        .iter()
         .for_each(|&(list, row)| record(world, list, row));
-    if monster.is_some_and(|it| told.contains(&it)) {
+    if monster.is_some_and(|it| learnt.contains(&it)) {
         threat(world, row);
     }
 }
 
 fn named_in(world: &World, quest: &Quest) -> Vec<(Collection, usize)> {
     let (mut named, mut names) = (Vec::new(), None);
-    for field in TOLD.into_iter().filter(|field| !quest.marks.hides(field)) {
+    for field in OFFERED_FIELDS
+        .into_iter()
+        .filter(|field| !quest.marks.hides(field))
+    {
         let text = quest.field(field).unwrap_or_default();
         if let Some(template) = template_of(world, Lore::built_in(), quest, (field, text)) {
             let blanks = blanks(template).filter(|it| !it.only_agrees());
@@ -97,7 +103,7 @@ fn named_in(world: &World, quest: &Quest) -> Vec<(Collection, usize)> {
                     .filter_map(|it| Some((it.kind.list(), world.row_of(it.kind.list(), it.id)?))),
             );
         } else if !quest.marks.is_lore(Quests, field) {
-            let names = names.get_or_insert_with(|| Finder::of_names(world));
+            let names = names.get_or_insert_with(|| NameFinder::of_names(world));
             let mentions = names.find(text, |it| it.0.has_names()).into_iter();
             let sure =
                 mentions.filter(|it| !matches!(it.wording, Wording::Opening | Wording::Everyday));
@@ -107,8 +113,8 @@ fn named_in(world: &World, quest: &Quest) -> Vec<(Collection, usize)> {
     named
 }
 
-/// The monster that a quest holds, and that it lives in the quest's lair. Gives its row.
-pub(super) fn threat(world: &mut World, row: usize) -> Option<usize> {
+/// Reveals a quest's monster, and that it lives in the quest's lair. Returns the monster's row.
+pub fn threat(world: &mut World, row: usize) -> Option<usize> {
     let quest = &world.quests[row];
     let monster = monster_of(world, Quests, row).filter(|_| !quest.marks.hides("ameaca"))?;
     let lair = quest
@@ -125,7 +131,7 @@ pub(super) fn threat(world: &mut World, row: usize) -> Option<usize> {
     Some(monster)
 }
 
-/// What the party knows once it has fought a quest's monster.
+/// Reveals what the party learns by fighting a quest's monster.
 pub fn fight(world: &mut World, row: usize) {
     if !world.is_hidden(Quests, row) {
         quest(world, row);

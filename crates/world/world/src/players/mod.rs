@@ -1,15 +1,13 @@
-//! The world as its players know it. Every screen, digest, link and export for them reads a
-//! [`View`], which is built here from what is allowed. No mistake of theirs can give a secret away.
+//! The world as its players know it. Every screen, link and export for them reads a [`View`], which
+//! is built here from a list of what is allowed. A mistake in that other code therefore cannot give
+//! a secret away.
 
 mod allowed;
-mod knowledge;
+pub(crate) mod knowledge;
 pub(crate) mod learn;
-mod reveal;
-mod wording;
+mod redaction;
 
 pub use self::knowledge::{Guard, guarded_fields};
-pub use self::reveal::{RecordId, Reveal};
-pub(crate) use self::reveal::{keep_knowledge, reveal};
 use crate::model::{Language, World};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +46,7 @@ impl World {
             Audience::Players => {
                 let known = knowledge::Known::of(self);
                 let mut seen = allowed::copy(&known);
-                wording::withhold_names(&mut seen, &known);
+                redaction::withhold_names(&mut seen, &known);
                 seen
             }
         };

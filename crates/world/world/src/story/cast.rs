@@ -3,13 +3,13 @@
 use rng::Dice;
 
 use super::roles::Roles;
-use super::stage::Stage;
+use super::state::StoryState;
 use crate::lore::{Effect, Facts, Needs, Slot, Slots, Tags, Text};
 use crate::model::*;
 use crate::text::nouns::is_feminine;
 
-/// Casting looks at no more of a list than this, so a crowded city costs no more than a small one.
-const AUDITIONS: usize = 24;
+/// Casting tries at most this many of a list, so a crowded city costs no more than a small one.
+const MAX_CANDIDATES: usize = 24;
 /// Younger people never come to rule, and get a part only when nobody else fits it.
 const ADULT: u32 = 21;
 /// How often the weakest monster that fits is chosen, so that a new party finds work.
@@ -23,12 +23,12 @@ pub struct Scene<'a> {
     pub threat: Option<&'a Needs>,
     pub bond: Option<&'a RelationKind>,
     pub effects: Vec<Effect>,
-    /// Whether an unnamed innkeeper may speak for a city in which nobody else can.
+    /// Whether an unnamed innkeeper may take the leading part when no character fits it.
     pub stand_in: bool,
 }
 
 impl Scene<'_> {
-    pub fn telling<'t>(
+    pub fn for_texts<'t>(
         texts: impl IntoIterator<Item = &'t Text>,
         effects: impl IntoIterator<Item = &'t Effect>,
     ) -> Self {
@@ -45,13 +45,13 @@ impl Scene<'_> {
     }
 }
 
-/// Up to [`AUDITIONS`] items, from a random start.
+/// Up to [`MAX_CANDIDATES`] items, from a random start.
 fn some_of<'a, T: Copy>(
     items: &'a [T],
     dice: &mut Dice,
 ) -> impl Iterator<Item = T> + Clone + use<'a, T> {
     let (before, after) = items.split_at(dice.below(items.len() as u32) as usize);
-    after.iter().chain(before).take(AUDITIONS).copied()
+    after.iter().chain(before).take(MAX_CANDIDATES).copied()
 }
 
 /// Hidden records are never cast, since what is written about them would give them away.
@@ -59,10 +59,11 @@ fn is_public(marks: &Marks) -> bool {
     !marks.hidden && marks.hidden_fields.is_empty()
 }
 
-impl Stage<'_> {
+impl StoryState<'_> {
     /// Completes `roles`, or finds that the scene cannot be played in their city.
     pub fn cast(&self, scene: &Scene, mut roles: Roles, dice: &mut Dice) -> Option<Roles> {
-        let (world, local, slots) = (&*self.world, &self.locals[roles.city], scene.slots);
+        let (world, city_index, slots) =
+            (&*self.world, &self.city_indexes[roles.city], scene.slots);
         let kingdom = roles.kingdom(world)?;
         if slots.has(Slot::Name) || slots.has(Slot::Good) && kingdom.resource.is_empty() {
             return None;
@@ -74,7 +75,7 @@ impl Stage<'_> {
                     && !city.ruined
                     && (!slots.has(Slot::Foe) || city.kingdom != kingdom.id)
             };
-            let neighbours = some_of(&local.routes, dice).map(|(_, near)| near);
+            let neighbours = some_of(&city_index.routes, dice).map(|(_, near)| near);
             roles.near = Some(
                 roles
                     .near
@@ -87,7 +88,7 @@ impl Stage<'_> {
             // A sequel goes somewhere new when it can.
             let visited = roles.lair.take();
             let lairs =
-                some_of(&local.lairs, dice).filter(|&lair| self.threatens(lair, scene.threat));
+                some_of(&city_index.lairs, dice).filter(|&lair| self.threatens(lair, scene.threat));
             let gentle = dice.chance(GENTLE_SHARE);
             let level = |lair| {
                 Roles {
@@ -104,12 +105,13 @@ impl Stage<'_> {
         }
         if slots.has(Slot::Place) {
             roles.place = Some(
-                some_of(&local.places, dice).find(|&row| is_public(&world.places[row].marks))?,
+                some_of(&city_index.places, dice)
+                    .find(|&row| is_public(&world.places[row].marks))?,
             );
         }
         if slots.has(Slot::Faction) {
             roles.faction = Some(
-                some_of(&local.factions, dice)
+                some_of(&city_index.factions, dice)
                     .find(|&row| is_public(&world.factions[row].marks))?,
             );
         }
@@ -122,7 +124,7 @@ impl Stage<'_> {
             let capital = world.cities.position(kingdom.capital.as_ref()?)?;
             let worthy =
                 |&row: &usize| self.is_free(row, slots, Slot::Heir) && world.npcs[row].age >= ADULT;
-            roles.heir = Some(some_of(&self.locals[capital].residents, dice).find(worthy)?);
+            roles.heir = Some(some_of(&self.city_indexes[capital].residents, dice).find(worthy)?);
         }
         if slots.has(Slot::Npc) || slots.has(Slot::Other) {
             match self.cast_people(scene, &roles, dice) {
@@ -168,7 +170,7 @@ impl Stage<'_> {
             (fits && is_public(&relation.marks) && self.is_free(other, scene.slots, Slot::Other))
                 .then_some((row, other))
         };
-        let residents = some_of(&self.locals[roles.city].residents, dice);
+        let residents = some_of(&self.city_indexes[roles.city].residents, dice);
         let candidates = roles.npc.into_iter().chain(residents).filter(suits);
         let parts = candidates.filter_map(|npc| match scene.slots.has(Slot::Other) {
             true => self.bonds[npc]
@@ -181,7 +183,7 @@ impl Stage<'_> {
             (
                 Some(npc) != roles.npc,
                 world.npcs[npc].age < ADULT,
-                self.errands[npc],
+                self.open_quest_counts[npc],
             )
         })
     }
@@ -201,7 +203,7 @@ impl Stage<'_> {
             .is_some_and(|kingdom| kingdom.ruler.as_ref() == Some(&npc.id))
     }
 
-    /// Rulers appear only as rulers.
+    /// Whether a character can take this slot. A ruler takes only the ruler's slot.
     fn is_free(&self, npc: usize, slots: Slots, slot: Slot) -> bool {
         let npc = &self.world.npcs[npc];
         can_play(npc, slots, slot) && !self.rules(npc)

@@ -3,17 +3,17 @@
 use rng::Dice;
 
 use super::roles::{Roles, give_trade};
-use super::stage::Stage;
+use super::state::StoryState;
 use crate::lore::{Effect, Scope, Tags};
 use crate::model::*;
 use crate::text::nouns::is_feminine;
-use crate::text::{Tell, Told};
+use crate::text::{GeneratedText, SetGenerated};
 
 /// An effect on a whole kingdom is felt in this many of its cities.
 const REALM_REACH: usize = 12;
 const REASONS_PER_STAT: usize = 3;
 
-impl Stage<'_> {
+impl StoryState<'_> {
     /// What `effect` would do with this cast.
     pub fn plan(&self, effect: Effect, roles: &Roles) -> Option<Vec<Change>> {
         let world = &*self.world;
@@ -89,8 +89,8 @@ impl Stage<'_> {
         }])
     }
 
-    /// A locked city is passed over by a change of stats, but any other refusal would make the
-    /// story untrue.
+    /// Whether `effect` can happen with this cast. A change of stats simply skips a locked city.
+    /// Any other effect that was refused would make the event's text untrue.
     pub fn can_play_out(&self, effect: Effect, roles: &Roles) -> bool {
         matches!(effect, Effect::Stat(Scope::City | Scope::Realm, ..))
             || self.plan(effect, roles).is_some_and(|changes| {
@@ -103,7 +103,7 @@ impl Stage<'_> {
     fn allows(&self, change: &Change) -> Option<bool> {
         let world = &*self.world;
         let living = |city: usize| {
-            self.locals[city]
+            self.city_indexes[city]
                 .residents
                 .iter()
                 .map(|&row| &world.npcs[row])
@@ -124,7 +124,7 @@ impl Stage<'_> {
                     && ruler
                         .into_iter()
                         .chain([heir])
-                        .all(|npc| npc.marks.open_to_fate())
+                        .all(|npc| npc.marks.can_be_rewritten_by_turns())
             }
             Change::Border { city, kingdom } => {
                 let row = world.cities.position(city)?;
@@ -132,12 +132,13 @@ impl Stage<'_> {
                     world.kingdoms.get(&world.cities[row].kingdom)?,
                     world.kingdoms.get(kingdom)?,
                 );
-                // The strong do not swallow the weak, so no kingdom ever disappears.
+                // A much larger kingdom never annexes a city, so no kingdom ever disappears.
                 from.id != to.id
                     && to.cities.len() <= from.cities.len() + 1
                     && from.capital.as_ref().is_some_and(|capital| capital != city)
                     && !(from.marks.locked || to.marks.locked || world.cities[row].marks.locked)
-                    && living(row).all(|npc| npc.marks.open_to_fate() && !self.rules(npc))
+                    && living(row)
+                        .all(|npc| npc.marks.can_be_rewritten_by_turns() && !self.rules(npc))
             }
             Change::Death { npc } => {
                 let row = world.npcs.position(npc)?;
@@ -147,20 +148,24 @@ impl Stage<'_> {
                 );
                 // Turns add no people, so a city always keeps over half of those it has.
                 let dead = living(city).filter(|npc| npc.died.is_some()).count();
-                npc.marks.open_to_fate()
+                npc.marks.can_be_rewritten_by_turns()
                     && npc.died.is_none()
-                    && self.errands[row] == 0
+                    && self.open_quest_counts[row] == 0
                     && 2 * (dead + 1) < living(city).len()
             }
             Change::Relation { relation, .. } => {
                 let relation = world.relations.get(relation)?;
                 let unlocked = |id| world.npcs.get(id).is_some_and(|npc| !npc.marks.locked);
-                relation.marks.open_to_fate() && unlocked(&relation.a) && unlocked(&relation.b)
+                relation.marks.can_be_rewritten_by_turns()
+                    && unlocked(&relation.a)
+                    && unlocked(&relation.b)
             }
             Change::Ruin { city, ruined } => {
                 let city = world.cities.get(city)?;
                 let capital = world.kingdoms.get(&city.kingdom)?.capital.as_ref() == Some(&city.id);
-                city.ruined != *ruined && city.marks.open_to_fate() && !(capital && *ruined)
+                city.ruined != *ruined
+                    && city.marks.can_be_rewritten_by_turns()
+                    && !(capital && *ruined)
             }
         })
     }
@@ -170,16 +175,18 @@ impl Stage<'_> {
             self.world.cities.position(city)?,
             self.world.cities.position(other)?,
         );
-        self.locals[city]
+        self.city_indexes[city]
             .routes
             .iter()
             .find(|route| route.1 == other)
             .map(|route| route.0)
     }
 
-    /// Makes a change for `event`, and returns what really happened.
+    /// Applies a change for `event`, and returns the change as it really happened.
     pub fn make(&mut self, mut change: Change, event: &EventId, dice: &mut Dice) -> Option<Change> {
-        self.allows(&change).filter(|&allowed| allowed)?;
+        if self.allows(&change) != Some(true) {
+            return None;
+        }
         let turn = self.world.turn();
         match &mut change {
             Change::Stat { city, stat, by } => {
@@ -203,7 +210,7 @@ impl Stage<'_> {
                     .get_mut(kingdom)?
                     .cities
                     .push(city.clone());
-                for &npc in &self.locals[row].residents {
+                for &npc in &self.city_indexes[row].residents {
                     self.world.npcs[npc].kingdom = kingdom.clone();
                 }
                 for &quest in &self.open {
@@ -245,13 +252,14 @@ impl Stage<'_> {
             deposed.marks.revealed = deposed.marks.revealed.or(is_known.then_some(true));
             if deposed.died.is_none() {
                 let former = |trade: &str| lore.phrase(language, "former", &[trade]);
-                deposed.tell("papel", Told::of(deposed, "papel").within(former));
+                deposed.set_generated("papel", GeneratedText::of(deposed, "papel").within(former));
             }
         }
         world.kingdoms[realm].ruler = Some(heir.clone());
         match government.filter(|_| is_feminine(&world.npcs[row]).is_some()) {
             Some(government) => give_trade(world, lore, row, &government.title),
-            None => world.npcs[row].tell("papel", lore.word(language, "regent").to_owned().into()),
+            None => world.npcs[row]
+                .set_generated("papel", lore.word(language, "regent").to_owned().into()),
         }
         world.npcs[row].template.clear();
         self.trades[row] = Tags::default();
@@ -274,17 +282,17 @@ impl Stage<'_> {
             other: world.npcs.position(&relation.b),
             ..Roles::default()
         };
-        let telling = dice.pick_weighted(&self.lore.relation, |rule| {
+        let description = dice.pick_weighted(&self.lore.relation, |rule| {
             f32::from(rule.turned && rule.kind == *kind)
         });
-        let telling = telling
+        let description = description
             .filter(|_| relation.kind != *kind)
             .map(|rule| roles.sentence(world, self.lore, &rule.text));
         let relation = &mut self.world.relations[row];
         (relation.kind, relation.intensity) = (kind.clone(), intensity);
-        telling
+        description
             .into_iter()
-            .for_each(|told| relation.tell("descricao", told));
+            .for_each(|generated| relation.set_generated("descricao", generated));
         Some(())
     }
 }

@@ -4,13 +4,13 @@ use rng::Dice;
 
 use super::Scene;
 use super::roles::Roles;
-use super::stage::Stage;
+use super::state::StoryState;
 use super::why;
 use crate::lore::{EventRule, Tags};
 use crate::model::*;
 
 /// Turns before a city can see the same event again.
-const RESPITE: u32 = 40;
+const COOLDOWN_TURNS: u32 = 40;
 const QUEST_CHANCE: f32 = 0.6;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,24 +22,29 @@ pub enum Occasion {
     Turn,
 }
 
-impl Stage<'_> {
+impl StoryState<'_> {
     /// Starts `count` events, spread over the cities.
     pub fn open_events(&mut self, count: u32, mut dice: Dice) {
-        let mut cities: Vec<usize> = (0..self.locals.len()).collect();
+        let mut cities: Vec<usize> = (0..self.city_indexes.len()).collect();
         dice.shuffle(&mut cities);
         for &city in cities.iter().cycle().take(count as usize) {
-            let started = self.stir(city, Occasion::Forging, &mut dice);
-            started.or_else(|| self.stir(city, Occasion::Crowded, &mut dice));
+            let started = self.start_event(city, Occasion::Forging, &mut dice);
+            started.or_else(|| self.start_event(city, Occasion::Crowded, &mut dice));
         }
     }
 
     /// Starts one of the events that fit `city`.
-    pub fn stir(&mut self, city: usize, occasion: Occasion, dice: &mut Dice) -> Option<usize> {
+    pub fn start_event(
+        &mut self,
+        city: usize,
+        occasion: Occasion,
+        dice: &mut Dice,
+    ) -> Option<usize> {
         let rules = &self.lore.event;
         let weight = |rule: usize| match occasion {
             Occasion::Turn => rules[rule].weight,
             _ if !rules[rule].effects.0.iter().all(|effect| effect.is_mild()) => 0.0,
-            _ => rules[rule].weight / (1.0 + 20.0 * self.events_told[rule] as f32),
+            _ => rules[rule].weight / (1.0 + 20.0 * self.event_uses[rule] as f32),
         };
         let facts = self.facts(city);
         let fitting = (0..rules.len()).filter(|&rule| rules[rule].needs.met(&facts));
@@ -66,7 +71,7 @@ impl Stage<'_> {
         let recent = self
             .last_seen
             .get(&(city, index))
-            .is_some_and(|&seen| turn < seen + RESPITE);
+            .is_some_and(|&seen| turn < seen + COOLDOWN_TURNS);
         if record.marks.locked
             || record.ruined && !rule.needs.requires(Tags::named("ruined"))
             || recent && occasion != Occasion::Crowded
@@ -74,12 +79,12 @@ impl Stage<'_> {
         {
             return None;
         }
-        let text = &rule.text[self.events_told[index] as usize % rule.text.len()];
+        let text = &rule.text[self.event_uses[index] as usize % rule.text.len()];
         let scene = Scene {
             who: Some(&rule.who),
             threat: Some(&rule.threat),
             bond: rule.bond.as_ref(),
-            ..Scene::telling([&rule.title, text, &rule.impact], &rule.effects.0)
+            ..Scene::for_texts([&rule.title, text, &rule.impact], &rule.effects.0)
         };
         let named = scene.slots.has(crate::lore::Slot::Npc) || rule.bond.is_some();
         let roles = self.cast(&scene, roles, dice)?;
@@ -100,7 +105,7 @@ impl Stage<'_> {
             duration: dice.between(rule.turns[0]..=rule.turns[1]),
             causes: causes(world, &world.cities[city], rule, cause),
             template: rule.key.clone(),
-            marks: Marks::told(templates),
+            marks: Marks::with_templates(templates),
             ..Event::default()
         };
         let changes = rule
@@ -113,7 +118,7 @@ impl Stage<'_> {
         let row = self.record(event, city, changes, dice);
         if occasion == Occasion::Turn
             && dice.chance(QUEST_CHANCE)
-            && self.open.len() < self.locals.len() + 2
+            && self.open.len() < self.city_indexes.len() + 2
         {
             self.offer(city, Some(row), dice);
         }
@@ -165,8 +170,8 @@ impl Stage<'_> {
                 }
             }
         }
-        for local in &mut self.locals {
-            local
+        for city_index in &mut self.city_indexes {
+            city_index
                 .active
                 .retain(|&row| self.world.events[row].end > turn);
         }

@@ -5,7 +5,7 @@ mod changes;
 pub mod events;
 pub mod quests;
 pub mod roles;
-pub mod stage;
+pub mod state;
 pub mod turns;
 pub mod why;
 

@@ -6,17 +6,17 @@ use ts_rs::TS;
 
 use super::Scene;
 use super::roles::Roles;
-use super::stage::Stage;
+use super::state::StoryState;
 use crate::lore::{OutcomeRule, QuestRule, Slot, Slots};
 use crate::model::*;
-use crate::text::{Tell, Told};
+use crate::text::{GeneratedText, SetGenerated};
 
 /// How many of a city's latest events can give a quest.
 const FRESH_EVENTS: usize = 8;
-/// Turns after a quest's deadline before its city can give it again.
-const RESPITE: u32 = 52;
-/// A quest can be open once for this many cities.
-const CITIES_PER_TELLING: usize = 16;
+/// How many turns after a quest's deadline its city can offer it again.
+const COOLDOWN_TURNS: u32 = 52;
+/// One copy of a quest can be open for each this many cities.
+const CITIES_PER_OPEN_COPY: usize = 16;
 
 /// How the party's attempt at a quest ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -28,21 +28,22 @@ pub enum Ending {
     Failed,
 }
 
-impl Stage<'_> {
+impl StoryState<'_> {
     /// Offers `count` quests, beginning in the cities where something is happening.
     pub fn open_quests(&mut self, count: u32, mut dice: Dice) {
-        let mut cities: Vec<usize> = (0..self.locals.len()).collect();
+        let mut cities: Vec<usize> = (0..self.city_indexes.len()).collect();
         dice.shuffle(&mut cities);
         let (troubled, calm): (Vec<_>, Vec<_>) = cities
             .iter()
-            .partition(|&&city| !self.locals[city].active.is_empty());
+            .partition(|&&city| !self.city_indexes[city].active.is_empty());
         let cities: Vec<usize> = [troubled, calm].concat();
         for &city in cities.iter().cycle().take(count as usize) {
             self.offer(city, None, &mut dice);
         }
     }
 
-    /// Offers the least told of the quests that fit `city`: if `about` an event, one from it.
+    /// Offers the least used of the quests that fit `city`. If `about` is an event's row, only a
+    /// quest that arises from that event.
     pub fn offer(&mut self, city: usize, about: Option<usize>, dice: &mut Dice) -> Option<usize> {
         let (rules, facts) = (&self.lore.quest, self.facts(city));
         if self.world.cities[city].ruined {
@@ -50,7 +51,7 @@ impl Stage<'_> {
         }
         let events: Vec<usize> = match about {
             Some(event) => vec![event],
-            None => self.locals[city]
+            None => self.city_indexes[city]
                 .active
                 .iter()
                 .rev()
@@ -72,31 +73,34 @@ impl Stage<'_> {
         loop {
             let least = choices
                 .iter()
-                .map(|choice| self.quests_told[choice.0])
+                .map(|choice| self.quest_uses[choice.0])
                 .min()?;
             let weight = |choice: &(usize, _)| {
-                rules[choice.0].weight * f32::from(self.quests_told[choice.0] == least)
+                rules[choice.0].weight * f32::from(self.quest_uses[choice.0] == least)
             };
             let (rule, cause) = *dice.pick_weighted(&choices, weight)?;
-            if let Some(quest) = self.post(rule, Roles::at(city), cause, dice) {
+            if let Some(quest) = self.add_quest(rule, Roles::at(city), cause, dice) {
                 return Some(quest);
             }
             choices.retain(|choice| choice.0 != rule);
         }
     }
 
-    /// Whether a turn would only be repeating itself with this quest. Forging has counts to meet.
+    /// Whether this quest was offered too recently or is open too often. It is never true while
+    /// forging, which must reach its counts.
     fn is_stale(&self, city: usize, rule: usize) -> bool {
         let turn = self.world.turn();
         let recent = self
             .last_asked
             .get(&(city, rule))
-            .is_some_and(|&asked| turn < asked.saturating_add(RESPITE));
+            .is_some_and(|&asked| turn < asked.saturating_add(COOLDOWN_TURNS));
         turn > 0
-            && (recent || self.quests_open[rule] as usize * CITIES_PER_TELLING >= self.locals.len())
+            && (recent
+                || self.quests_open[rule] as usize * CITIES_PER_OPEN_COPY
+                    >= self.city_indexes.len())
     }
 
-    fn post(
+    fn add_quest(
         &mut self,
         index: usize,
         roles: Roles,
@@ -120,7 +124,7 @@ impl Stage<'_> {
             threat: Some(&rule.threat),
             bond: rule.bond.as_ref(),
             stand_in: rule.who.is_empty(),
-            ..Scene::telling(
+            ..Scene::for_texts(
                 texts.into_iter().chain(endings),
                 rule.outcomes().flat_map(|o| &o.effects.0),
             )
@@ -165,8 +169,9 @@ impl Stage<'_> {
             marks: Marks::generated(),
             ..Quest::default()
         };
-        quest.tell("recompensa", roles.phrase(world, lore, &rule.reward));
-        let mut say = |field: &str, text| quest.tell(field, roles.sentence(world, lore, text));
+        quest.set_generated("recompensa", roles.phrase(world, lore, &rule.reward));
+        let mut say =
+            |field: &str, text| quest.set_generated(field, roles.sentence(world, lore, text));
         say("titulo", &rule.title);
         say("motivo", &rule.motive);
         say("objetivo", &rule.objective);
@@ -184,7 +189,7 @@ impl Stage<'_> {
         Some(row)
     }
 
-    /// Lets the quests that nobody took in time go wrong.
+    /// Expires the quests that nobody took in time, with the consequences of neglect.
     pub fn expire_quests(&mut self, dice: &mut Dice) {
         let turn = self.world.turn();
         let late = |row: &mut usize| {
@@ -239,15 +244,15 @@ impl Stage<'_> {
             },
             ..Event::default()
         };
-        event.tell(
+        event.set_generated(
             "titulo",
-            Told::title_of(quest).within(|title| words("ending", title)),
+            GeneratedText::title_of(quest).within(|title| words("ending", title)),
         );
         event.impact = words("impact", &quest.title);
-        let told = [("resultado", &outcome.result), ("escolha", &outcome.choice)];
-        if let Some((field, _)) = told.into_iter().find(|it| !it.1.is_empty()) {
+        let generated = [("resultado", &outcome.result), ("escolha", &outcome.choice)];
+        if let Some((field, _)) = generated.into_iter().find(|it| !it.1.is_empty()) {
             let field = Quest::outcome_field(choice, field);
-            event.tell("descricao", Told::of(quest, &field));
+            event.set_generated("descricao", GeneratedText::of(quest, &field));
             // An ending that the game master typed is still their own words.
             if !quest.marks.generated && quest.marks.templates.get(&field).is_none() {
                 (event.marks.templates).set("descricao", Templates::TYPED.into());
@@ -263,7 +268,7 @@ impl Stage<'_> {
             ..Roles::at(city)
         };
         let event = self.record(event, city, outcome.effects, dice);
-        let sequel = self.post(self.quest_rule(&outcome.sequel)?, roles, Some(event), dice)?;
+        let sequel = self.add_quest(self.quest_rule(&outcome.sequel)?, roles, Some(event), dice)?;
         self.world.quests[sequel].previous = Some(previous);
         Some(())
     }

@@ -4,7 +4,7 @@ use crate::lore::{Lore, Noun, Slot, Slots, Text};
 use crate::model::*;
 use crate::text::nouns::is_feminine;
 use crate::text::template::Kind;
-use crate::text::{Filler, Tell, Told};
+use crate::text::{Filler, GeneratedText, SetGenerated};
 
 /// Rows in the world's tables.
 #[derive(Clone, Default)]
@@ -83,17 +83,17 @@ impl Roles {
         offers.fold(Slots::default(), |all, offer| all | Slots::of(&[offer.0]))
     }
 
-    /// It begins as it was written.
-    pub fn phrase(&self, world: &World, lore: &Lore, text: &Text) -> Told {
-        self.tell(world, lore, (text, false))
+    /// Writes `text` with these roles, without capitalising its first letter.
+    pub fn phrase(&self, world: &World, lore: &Lore, text: &Text) -> GeneratedText {
+        self.generate(world, lore, (text, false))
     }
 
-    pub fn sentence(&self, world: &World, lore: &Lore, text: &Text) -> Told {
-        self.tell(world, lore, (text, true))
+    pub fn sentence(&self, world: &World, lore: &Lore, text: &Text) -> GeneratedText {
+        self.generate(world, lore, (text, true))
     }
 
-    fn tell(&self, world: &World, lore: &Lore, text: (&Text, bool)) -> Told {
-        Told::new(world, lore, text, |slot| {
+    fn generate(&self, world: &World, lore: &Lore, text: (&Text, bool)) -> GeneratedText {
+        GeneratedText::new(world, lore, text, |slot| {
             let filler = self.filler(world, lore, slot);
             filler.unwrap_or(Filler::Words(Noun::default()))
         })
@@ -132,7 +132,8 @@ impl Roles {
     }
 }
 
-/// "a rainha Iná", "Queen Iná". A trade that the game master wrote may be no title.
+/// A ruler with their title, such as "a rainha Iná" or "Queen Iná". A trade that the game master
+/// wrote may not be a title, so such a ruler gets only their name.
 fn titled(world: &World, lore: &Lore, ruler: &Npc) -> Option<Filler<'static>> {
     let row = world.npcs.position(&ruler.id)?;
     if !ruler.marks.generated || !ruler.template.is_empty() {
@@ -155,5 +156,5 @@ pub fn give_trade(world: &mut World, lore: &Lore, row: usize, trade: &Text) {
         ..Roles::default()
     };
     let trade = roles.phrase(world, lore, trade);
-    world.npcs[row].tell("papel", trade);
+    world.npcs[row].set_generated("papel", trade);
 }

@@ -1,9 +1,9 @@
-//! One week in the world, as many times as asked.
+//! Plays turns. A turn is one week in the world.
 
 use rng::Dice;
 
 use super::events::Occasion;
-use super::stage::Stage;
+use super::state::StoryState;
 use crate::lore::Lore;
 use crate::model::*;
 
@@ -12,26 +12,26 @@ const CALM_CHANCE: f32 = 0.04;
 const TROUBLED_CHANCE: f32 = 0.11;
 const QUEST_CHANCE: f32 = 0.04;
 
-/// The world must have its map.
+/// Plays `turns` turns. The world must already have its map.
 pub fn play(world: &mut World, lore: &Lore, turns: u32) {
     let dice = world.dice().stream("turns");
-    let mut stage = Stage::new(world, lore);
+    let mut story = StoryState::new(world, lore);
     for left in (0..turns).rev() {
-        if left < REMEMBERED {
-            stage.world.remember();
+        if left < REMEMBERED_TURNS {
+            story.world.remember();
         }
-        let turn = stage.world.turn() + 1;
-        stage.world.set_turn(turn);
-        stage.world.rest_heroes();
-        stage.play_turn(&mut dice.nth(turn.into()));
+        let turn = story.world.turn() + 1;
+        story.world.set_turn(turn);
+        story.world.rest_heroes();
+        story.play_turn(&mut dice.nth(turn.into()));
     }
 }
 
-impl Stage<'_> {
+impl StoryState<'_> {
     fn play_turn(&mut self, dice: &mut Dice) {
         self.end_events(dice);
         self.expire_quests(dice);
-        let cities = self.locals.len();
+        let cities = self.city_indexes.len();
         for city in 0..cities {
             self.recover(city);
             let now = &self.world.cities[city].now;
@@ -41,7 +41,7 @@ impl Stage<'_> {
             } else {
                 CALM_CHANCE
             }) {
-                self.stir(city, Occasion::Turn, dice);
+                self.start_event(city, Occasion::Turn, dice);
             }
             if dice.chance(QUEST_CHANCE) && self.open.len() < cities.div_ceil(2) {
                 self.offer(city, None, dice);
@@ -49,7 +49,7 @@ impl Stage<'_> {
         }
         // However small the world, something is always going on.
         if self.active.is_empty() && cities > 0 {
-            self.stir(dice.below(cities as u32) as usize, Occasion::Turn, dice);
+            self.start_event(dice.below(cities as u32) as usize, Occasion::Turn, dice);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::lore::Lore;
 use crate::model::*;
 
 /// A history is cut after this many events.
-const LONGEST_HISTORY: usize = 12;
+const MAX_HISTORY_EVENTS: usize = 12;
 
 /// One stat that is away from its normal value, and how it got there.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -57,7 +57,7 @@ pub(super) fn is_unusual(city: &City, stat: Stat) -> bool {
         }
 }
 
-/// The events, latest first, that still weigh on `stat` in `direction`.
+/// The events, latest first, that are still reasons for `stat` having moved in `direction`.
 pub(super) fn pushing<'w>(
     world: &'w World,
     city: &'w City,
@@ -87,7 +87,7 @@ pub(crate) fn causes(world: &World, event: &Event) -> Vec<Step> {
 }
 
 fn trace(world: &World, event: &Event, depth: u32, history: &mut Vec<Step>) {
-    if history.len() < LONGEST_HISTORY && history.iter().all(|step| step.event != event.id) {
+    if history.len() < MAX_HISTORY_EVENTS && history.iter().all(|step| step.event != event.id) {
         history.push(Step {
             event: event.id.clone(),
             depth,

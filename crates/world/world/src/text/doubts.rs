@@ -1,10 +1,10 @@
-//! Marks the texts that an edit may have made wrong, and that only the game master can mend.
+//! Marks the texts that an edit may have made wrong, for the game master to check.
 
-use super::mentions::{Finder, Wording, key, parts};
+use super::mentions::{NameFinder, Wording, key, parts};
 use super::nouns::is_feminine;
-use super::retell::swaps;
+use super::regenerate::swaps;
 use super::template::blanks;
-use super::typed::{self, Meant};
+use super::typed::{self, NameTarget};
 use crate::lore::Lore;
 use crate::model::*;
 
@@ -16,11 +16,12 @@ const GENDERED: &str = "he she him her his hers himself herself man woman men wo
 /// Something about a record that typed text may still state as it was.
 struct Outdated {
     list: Collection,
-    /// In the earlier world.
+    /// The record's row in the world before the edit.
     old_row: usize,
     cause: DoubtCause,
-    /// A text is in doubt only if it has one of these too. With none, any text about the record is.
-    telltales: Finder<()>,
+    /// A text is in doubt only if it also has one of these words. If there are none, any text about
+    /// the record is.
+    keywords: NameFinder<()>,
     /// Only this record's texts are in doubt.
     only_in: Option<(Collection, usize)>,
 }
@@ -65,13 +66,13 @@ pub(super) fn raise(
 fn outdated(before: &World, world: &World, edited: &[(Collection, usize, usize)]) -> Vec<Outdated> {
     let mut all = Vec::new();
     let mut note = |list, old_row, cause, words: &str, only_in| {
-        let mut telltales = Finder::default();
-        words.split(' ').for_each(|word| telltales.add(word, ()));
+        let mut keywords = NameFinder::default();
+        words.split(' ').for_each(|word| keywords.add(word, ()));
         all.push(Outdated {
             list,
             old_row,
             cause,
-            telltales,
+            keywords,
             only_in,
         });
     };
@@ -132,19 +133,19 @@ fn in_typed_text<'o>(
             .row_of(it.list, old.id())
             .map(|row| world.record(it.list, row));
         for name in [old, now.unwrap_or(old)].map(|it| it.label()) {
-            names.add(name, Meant::Record(it.list, it.old_row));
+            names.add(name, NameTarget::Record(it.list, it.old_row));
             let parts = parts(name).filter(|_| it.list == Collection::Npcs);
-            parts.for_each(|part| names.add(part, Meant::Part(it.old_row)));
+            parts.for_each(|part| names.add(part, NameTarget::Part(it.old_row)));
         }
     }
     let mut raised = Vec::new();
     for at @ (list, row) in typed::every_record(world) {
         typed::fields(world, lore, at, &mut |field, text| {
-            let mentions = names.find(text, Meant::is_name).into_iter();
+            let mentions = names.find(text, NameTarget::is_name).into_iter();
             let mentioned = mentions.filter_map(|mention| match *mention.target {
                 _ if mention.wording == Wording::Everyday => None,
-                Meant::Record(list, row) => Some((list, row)),
-                Meant::Part(row) => Some((Collection::Npcs, row)),
+                NameTarget::Record(list, row) => Some((list, row)),
+                NameTarget::Part(row) => Some((Collection::Npcs, row)),
                 _ => None,
             });
             // A text is about its own record without naming it, unless it was only just written.
@@ -159,9 +160,9 @@ fn in_typed_text<'o>(
                 .filter_map(|it| by_record.get(&it))
                 .flatten()
             {
-                let is_told =
-                    it.telltales.is_empty() || !it.telltales.find(text, |_| true).is_empty();
-                if is_told && it.only_in.is_none_or(|only| only == at) {
+                let has_keyword =
+                    it.keywords.is_empty() || !it.keywords.find(text, |_| true).is_empty();
+                if has_keyword && it.only_in.is_none_or(|only| only == at) {
                     raised.push((at, field.to_owned(), it));
                 }
             }
@@ -170,7 +171,8 @@ fn in_typed_text<'o>(
     raised
 }
 
-/// Templates cannot word a gender that the lore lacks, nor replace a partner who was left.
+/// Doubts about generated text. A template cannot word a gender that the lore lacks, nor replace a
+/// partner who was removed from a relation.
 fn in_generated_text<'o>(
     before: &World,
     world: &World,

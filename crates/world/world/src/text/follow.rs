@@ -1,8 +1,6 @@
 //! After an edit, brings every text into line with the records that it is about.
 
-use super::nouns::{Subject, is_feminine};
-use super::retell::Retelling;
-use super::template::Kind;
+use super::regenerate::Regenerator;
 use super::typed;
 use super::{articles, doubts};
 use crate::lore::Lore;
@@ -14,16 +12,16 @@ fn is_quoted(field: &str) -> bool {
     matches!(field, "nome" | "titulo" | "recurso")
 }
 
-/// `world` is `before` with one of the game master's edits made.
+/// Updates the texts of `world`, which is `before` with one of the game master's edits applied.
 pub fn follow(before: &World, world: &mut World, lore: &Lore) {
     let edited = world.changed_since(before);
-    let mut retelling = Retelling::new(before, lore);
+    let mut regenerator = Regenerator::new(before, lore);
     for &(list, row, old) in &edited {
         articles::follow(before, world, lore, (list, row, old));
         let old = before.record(list, old);
         // A record that was rerolled has new templates, made for its new links.
         if world.record(list, row).marks().templates == old.marks().templates {
-            retelling.follow_links(world, (list, row), old);
+            regenerator.follow_links(world, (list, row), old);
         }
         carry_over(old, world, (list, row));
     }
@@ -32,10 +30,10 @@ pub fn follow(before: &World, world: &mut World, lore: &Lore) {
         // A place may be named after a city, a quest after the place and an event after the quest.
         let lists = [Collection::Places, Collection::Factions];
         let rest = Collection::ALL.iter().filter(|it| !lists.contains(it));
-        retelling.note_changes(world);
+        regenerator.note_changes(world);
         for &list in lists.iter().chain(rest) {
-            if retelling.retell(world, list, wanted) && quoted {
-                retelling.note_changes(world);
+            if regenerator.regenerate(world, list, wanted) && quoted {
+                regenerator.note_changes(world);
             }
         }
         typed::carry_names(before, world, lore, quoted, wanted);
@@ -69,22 +67,5 @@ fn carry_over(old: &dyn AnyRecord, world: &mut World, (list, row): (Collection, 
     });
     if marks != *new.marks() {
         *world.record_mut(list, row).marks_mut() = marks;
-    }
-}
-
-/// Whether sentences about a record would now read otherwise.
-pub(super) fn reads_otherwise(
-    before: &World,
-    world: &World,
-    (list, row, old): (Collection, usize, usize),
-) -> bool {
-    let differs = |kind| Subject::at(before, kind, old) != Subject::at(world, kind, row);
-    match list {
-        Collection::Kingdoms => differs(Kind::Realm) || differs(Kind::Good),
-        Collection::Npcs => {
-            let (old, new) = (&before.npcs[old], &world.npcs[row]);
-            (&old.name, &old.trade, is_feminine(old)) != (&new.name, &new.trade, is_feminine(new))
-        }
-        _ => Kind::of(list).is_some_and(differs),
     }
 }

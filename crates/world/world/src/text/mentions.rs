@@ -12,10 +12,11 @@ use crate::model::{Collection, Language, World, fold_into};
 
 /// A name of more words than this is found only in `[[double brackets]]`.
 const MAX_WORDS: usize = 32;
-/// In bytes. "Ana" is too short for "Anas" to be taken for her family.
+/// A name needs this many bytes for its plural to count as a mention. "Anas" is not taken for Ana's
+/// family.
 const SHORTEST_WITH_PLURAL: usize = 4;
 
-/// Words of a character's name that give nobody away.
+/// Words that do not identify a character when they are part of a name.
 const TITLES: &str = "the of old young little big lord lady sir dame king queen prince princess duke \
     captain master mistress father mother brother sister saint o a e de da do das dos velho velha \
     jovem dom dona seu senhor senhora rei rainha principe princesa duque capitao capita mestre \
@@ -94,7 +95,7 @@ fn build_key(name: &str, mut grown: impl FnMut(&str)) -> String {
     key
 }
 
-/// The same for every way of typing one name.
+/// A key that is the same for every way of typing one name.
 pub fn key(name: &str) -> String {
     build_key(name, |_| {})
 }
@@ -113,7 +114,7 @@ pub fn parts(name: &str) -> impl Iterator<Item = &str> {
 pub enum Wording {
     /// In `[[double brackets]]`.
     Link,
-    /// As only a name would be written.
+    /// Written as only a name would be.
     Name,
     /// A plural, one word in lower case, or one letter: probably the name.
     Likely,
@@ -126,19 +127,19 @@ pub enum Wording {
 pub struct Mention<'f, T> {
     /// The name as it is written.
     pub name: Range<usize>,
-    /// With its brackets and any alias.
+    /// The name with its brackets and any alias.
     pub whole: Range<usize>,
     pub wording: Wording,
     pub target: &'f T,
 }
 
 /// Names, each with what it stands for.
-pub struct Finder<T> {
-    /// By key. A key that only begins a longer name has nothing.
+pub struct NameFinder<T> {
+    /// The target of each key. A key that is only the start of a longer name has `None`.
     names: HashMap<CompactString, Option<T>>,
 }
 
-impl<T> Default for Finder<T> {
+impl<T> Default for NameFinder<T> {
     fn default() -> Self {
         Self {
             names: HashMap::default(),
@@ -146,7 +147,7 @@ impl<T> Default for Finder<T> {
     }
 }
 
-impl Finder<(Collection, usize)> {
+impl NameFinder<(Collection, usize)> {
     /// Each name and title in `world`, with the list and row of the first record that bears it.
     pub fn of_names(world: &World) -> Self {
         let mut names = Self::default();
@@ -159,12 +160,12 @@ impl Finder<(Collection, usize)> {
     }
 }
 
-impl<T> Finder<T> {
+impl<T> NameFinder<T> {
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
     }
 
-    /// The target of `name`, which may be set. The first to claim a name usually keeps it.
+    /// The slot for the target of `name`, for the caller to set.
     pub fn entry(&mut self, name: &str) -> &mut Option<T> {
         let mut count = 0;
         let key = build_key(name, |start| {
@@ -306,7 +307,7 @@ mod tests {
     use super::{Wording::*, *};
 
     fn found<'t>(names: &[&str], text: &'t str) -> Vec<(&'t str, Wording)> {
-        let mut finder = Finder::default();
+        let mut finder = NameFinder::default();
         names.iter().for_each(|name| finder.add(name, ()));
         let mentions = finder.find(text, |_| true).into_iter();
         mentions.map(|it| (&text[it.name], it.wording)).collect()

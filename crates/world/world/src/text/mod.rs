@@ -1,4 +1,4 @@
-//! Text that knows whom it is about.
+//! Keeps a world's text in step with the records that it mentions.
 //!
 //! Generated prose keeps a [template](template) with the ids that fill it, so it can be written
 //! again exactly. Typed text has none, and the names in it are [found](mentions).
@@ -6,14 +6,14 @@
 mod articles;
 mod doubts;
 mod follow;
+mod generated;
 pub(crate) mod mentions;
 pub(crate) mod nouns;
 mod recover;
-mod retell;
+mod regenerate;
 pub(crate) mod template;
-mod told;
 mod typed;
 
 pub(crate) use self::follow::follow;
+pub(crate) use self::generated::{Filler, GeneratedText, SetGenerated};
 pub(crate) use self::recover::recover_templates;
-pub(crate) use self::told::{Filler, Tell, Told};

@@ -24,7 +24,7 @@ pub fn is_feminine(npc: &Npc) -> Option<bool> {
 pub struct Subject<'w> {
     pub name: &'w str,
     pub article: &'w str,
-    /// Of a character.
+    /// A character's gender, if it is known.
     pub feminine: Option<bool>,
 }
 
@@ -68,7 +68,7 @@ impl<'w> Subject<'w> {
         })
     }
 
-    /// What `blank` says of it.
+    /// The noun that `blank` makes of this record.
     pub fn noun(self, blank: &Blank<'w>, lore: &'w Lore, language: Language) -> Noun<'w> {
         let generic = match blank.kind {
             Kind::Place => "unknown_place",

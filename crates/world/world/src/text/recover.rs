@@ -6,13 +6,13 @@
 use aho_corasick::AhoCorasick;
 use foldhash::HashMap;
 
-use super::mentions::Finder;
+use super::mentions::NameFinder;
 use super::template::{Blank, Kind};
-use super::{Filler, Told};
+use super::{Filler, GeneratedText};
 use crate::lore::{Form, Lore, Noun, Slot, Text};
 use crate::model::*;
 
-/// How many castings of one of the lore's texts are tried.
+/// The most assignments of records to slots that are tried for one of the lore's texts.
 const MAX_CASTINGS: usize = 200;
 
 type Row = (Collection, usize);
@@ -20,11 +20,12 @@ type Row = (Collection, usize);
 struct Recovery<'a> {
     world: &'a World,
     lore: &'a Lore,
-    names: Finder<Row>,
+    names: NameFinder<Row>,
     /// The lore's texts that have slots, and a run of words from each.
     sources: Vec<&'a Text>,
     anchors: AhoCorasick,
-    /// Trades, titles and tempers are too short for that, and go by each of their two wordings.
+    /// Trades, titles and tempers are too short to search for, so they are looked up by their
+    /// masculine and feminine wordings.
     worded: HashMap<String, &'a Text>,
 }
 
@@ -47,8 +48,8 @@ pub fn recover_templates(world: &mut World, lore: &Lore) {
     }
 }
 
-/// The longest run of words that a telling of `source` must have. Its first letter may become a
-/// capital, and a preposition at its end may contract.
+/// The longest run of words that any text generated from `source` must have. Its first letter and a
+/// final preposition are left off, since they may be capitalised or contracted.
 fn anchor(source: &Text, language: Language) -> &str {
     let runs = source.pieces(language).iter().filter_map(|it| it.plain());
     let runs = runs.map(|run| {
@@ -76,7 +77,7 @@ impl<'a> Recovery<'a> {
             anchors: anchors.expect("the lore fits in a search"),
             world,
             lore,
-            names: Finder::of_names(world),
+            names: NameFinder::of_names(world),
             sources,
         }
     }
@@ -88,7 +89,7 @@ impl<'a> Recovery<'a> {
             && let Some(quest) = world.quests.get(quest)
             && let Some(lead) = text.strip_suffix(&quest.title)
         {
-            return format!("{lead}{}", Told::title_of(quest).template);
+            return format!("{lead}{}", GeneratedText::title_of(quest).template);
         }
         let mut mentions = self.names.find(text, |it| it.0.has_names());
         mentions
@@ -124,7 +125,7 @@ impl<'a> Recovery<'a> {
         })
     }
 
-    /// The template of `text`, if it is a telling of `source`.
+    /// The template of `text`, if it could have been generated from `source`.
     fn matched(&self, source: &Text, cast: &[Row], text: &str) -> Option<String> {
         let slots = source.slots.iter();
         let parts: Vec<_> = slots
@@ -140,9 +141,10 @@ impl<'a> Recovery<'a> {
                 let fillers = &parts[before.count()].1;
                 fillers[casting / stride % fillers.len()].clone()
             };
-            let told =
-                [true, false].map(|it| Told::new(self.world, self.lore, (source, it), filler));
-            told.into_iter()
+            let generated = [true, false]
+                .map(|it| GeneratedText::new(self.world, self.lore, (source, it), filler));
+            generated
+                .into_iter()
                 .find(|it| it.text == text)
                 .map(|it| it.template)
         })

@@ -8,7 +8,7 @@ use std::fmt;
 use crate::lore::{Form, Noun, capitalise_from, mention};
 use crate::model::{Collection, Language};
 
-/// What a blank says of its record.
+/// What a blank, a `{…}` in a template, refers to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Npc,
@@ -126,7 +126,7 @@ impl fmt::Display for Blank<'_> {
     }
 }
 
-/// `split_once`, which on texts this short spends longer setting up than searching.
+/// Like `split_once`, which is slower on texts this short because of its set-up.
 fn split(text: &str, at: u8) -> Option<(&str, &str)> {
     let at = text.bytes().position(|byte| byte == at)?;
     Some((&text[..at], &text[at + 1..]))
@@ -150,7 +150,8 @@ pub fn blanks(template: &str) -> impl Iterator<Item = Blank<'_>> {
     pieces(template).filter_map(|piece| piece.1)
 }
 
-/// The text, or nothing if `fill` has no noun for one of the blanks. It may change their form.
+/// Renders a template. Returns `None` if `fill` has no noun for one of the blanks. `fill` may
+/// change a blank's form.
 pub fn render<'t>(
     template: &'t str,
     language: Language,

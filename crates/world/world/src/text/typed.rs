@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::mentions::{Finder, Wording, key, parts, replaced};
+use super::mentions::{NameFinder, Wording, key, parts, replaced};
 use super::nouns::template_of;
 use crate::lore::Lore;
 use crate::model::*;
@@ -12,18 +12,18 @@ pub const NOTES: &str = "anotacoes";
 
 /// What a name meant before the edit.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Meant {
+pub(super) enum NameTarget {
     /// A record of the earlier world, by its list and row.
     Record(Collection, usize),
     /// One word of such a character's name.
     Part(usize),
-    /// Two records bore the name.
+    /// Two or more records had the name.
     Several,
-    /// It is one of the new names, which a text may have used ahead of time.
+    /// One of the new names, which a text may have used before the rename.
     New,
 }
 
-impl Meant {
+impl NameTarget {
     /// A title is a mention only in double brackets.
     pub fn is_name(&self) -> bool {
         !matches!(self, Self::Record(list, _) if !list.has_names())
@@ -31,13 +31,13 @@ impl Meant {
 }
 
 /// Every name and title of `world`.
-pub(super) fn names(world: &World) -> Finder<Meant> {
-    let mut names = Finder::<Meant>::default();
+pub(super) fn names(world: &World) -> NameFinder<NameTarget> {
+    let mut names = NameFinder::<NameTarget>::default();
     for list in Collection::TITLED {
         for row in 0..world.count(list) {
             match names.entry(world.record(list, row).label()) {
-                Some(meant) if list.has_names() == meant.is_name() => *meant = Meant::Several,
-                entry => drop(entry.get_or_insert(Meant::Record(list, row))),
+                Some(meant) if list.has_names() == meant.is_name() => *meant = NameTarget::Several,
+                entry => drop(entry.get_or_insert(NameTarget::Record(list, row))),
             }
         }
     }
@@ -93,7 +93,7 @@ pub(super) fn carry_names(
     wanted: impl Fn(&str) -> bool,
 ) {
     let renamed = renamed(before, world);
-    let mut old_names = Finder::default();
+    let mut old_names = NameFinder::default();
     for it in &renamed {
         old_names.add(&it.old, it);
         let parts = parts(&it.old).filter(|_| it.list == Collection::Npcs);
@@ -122,7 +122,8 @@ pub(super) fn carry_names(
     }
 }
 
-/// Some text still has the old name, which must be as secret as the new one.
+/// Remembers a record's old name because some text still has it. It must stay as secret as the new
+/// one.
 fn keep_former_name(world: &mut World, it: &Renamed) {
     let names = &mut world.record_mut(it.list, it.row).marks_mut().former_names;
     names.retain(|name| *name != it.old && *name != it.new);
@@ -147,10 +148,11 @@ fn renamed(before: &World, world: &World) -> Vec<Renamed> {
 }
 
 struct Renaming<'a> {
-    names: Finder<Meant>,
+    names: NameFinder<NameTarget>,
     /// By the key of each old name, and of each of its parts that no longer fits.
     renamed: foldhash::HashMap<String, &'a Renamed>,
-    /// Keys of the new names that another record bears too. Text that took one could not be undone.
+    /// The keys of the new names that another record has too. Text that was changed to one could
+    /// not be changed back.
     shared: HashSet<String>,
     /// Keys of the words by which other characters may be called.
     others: HashSet<String>,
@@ -162,17 +164,17 @@ impl<'a> Renaming<'a> {
         let mut renamed: foldhash::HashMap<_, _> =
             all.iter().map(|it| (key(&it.old), it)).collect();
         for it in all {
-            names.add(&it.new, Meant::New);
+            names.add(&it.new, NameTarget::New);
             let is_kept = |part: &&str| parts(&it.new).any(|new| key(new) == key(part));
             for part in parts(&it.old).filter(|part| it.list == Collection::Npcs && !is_kept(part))
             {
-                names.add(part, Meant::Part(it.old_row));
+                names.add(part, NameTarget::Part(it.old_row));
                 renamed.entry(key(part)).or_insert(it);
             }
         }
         let shared = all
             .iter()
-            .filter(|it| now.get(&it.new) == Some(&Meant::Several));
+            .filter(|it| now.get(&it.new) == Some(&NameTarget::Several));
         let others = world.npcs.iter().filter(|npc| {
             before
                 .npcs
@@ -195,7 +197,7 @@ impl<'a> Renaming<'a> {
         text: &str,
     ) -> String {
         let (mut changes, mut doubts) = (Vec::new(), Vec::new());
-        for mention in self.names.find(text, Meant::is_name) {
+        for mention in self.names.find(text, NameTarget::is_name) {
             let written = &text[mention.name.clone()];
             let stems = ["", "s", "es"].map(|it| key(written).strip_suffix(it).map(str::to_owned));
             let renamed = stems.iter().find_map(|it| self.renamed.get(it.as_ref()?));
@@ -211,9 +213,12 @@ impl<'a> Renaming<'a> {
                 _ => false,
             };
             match *mention.target {
-                Meant::Record(list, row) if (list, row) != (renamed.list, renamed.old_row) => {}
-                Meant::Record(..) if is_sure => changes.push((mention.name, renamed.new.as_str())),
-                Meant::New => {}
+                NameTarget::Record(list, row) if (list, row) != (renamed.list, renamed.old_row) => {
+                }
+                NameTarget::Record(..) if is_sure => {
+                    changes.push((mention.name, renamed.new.as_str()))
+                }
+                NameTarget::New => {}
                 _ => doubts.push(written),
             }
         }

@@ -1,24 +1,13 @@
-//! What a stored world may hold, but no edit may bring about. A world that already has such a
-//! value opens, and every other part of it can be edited.
+//! Rules that only edits must obey. A world that already breaks one still opens, and every other
+//! part of it can be edited.
 
 use foldhash::HashMap;
 
-use super::{Check, Slip};
-use crate::limits::{self, at_most};
+use super::{Check, Fault, FaultKind};
 use crate::model::*;
-use crate::{EditError, Invalid};
 
-/// Refuses the edit that turned `before` into `world`, if it broke one of these rules.
-pub(crate) fn admit(world: &World, before: &World) -> Result<(), EditError> {
-    for (list, what, limit) in [
-        (Collection::Kingdoms, "kingdoms", limits::KINGDOMS),
-        (Collection::Cities, "cities in all", limits::CITIES),
-        (Collection::Npcs, "NPCs in all", limits::NPCS),
-    ] {
-        if world.count(list) > before.count(list) {
-            at_most(what, world.count(list) as u64, limit)?;
-        }
-    }
+/// The faults that an edit brought about by turning `before` into `world`.
+pub(crate) fn faults_of_edit(world: &World, before: &World) -> Vec<Fault> {
     let mut check = Check {
         world,
         faults: Vec::new(),
@@ -28,10 +17,7 @@ pub(crate) fn admit(world: &World, before: &World) -> Result<(), EditError> {
     }
     check.damage(before);
     check.capitals(before);
-    match check.faults.is_empty() {
-        true => Ok(()),
-        false => Err(Invalid(check.faults).into()),
-    }
+    check.faults
 }
 
 /// Each record that may have been written to, with its row and what it was.
@@ -71,7 +57,7 @@ impl Check<'_> {
                     field,
                     "is blank. Write something there.",
                 );
-                self.slipped(Slip::Blank);
+                self.set_last_kind(FaultKind::Blank);
             }
         }
     }
@@ -112,7 +98,7 @@ impl Check<'_> {
                     city.name, rival.name
                 );
                 self.at(Collection::Cities, row, "tipo", problem);
-                self.slipped(Slip::SecondCapital);
+                self.set_last_kind(FaultKind::SecondCapital);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Check, Slip};
+use super::{Check, FaultKind};
 use crate::limits;
 use crate::model::*;
 
@@ -16,7 +16,8 @@ impl Check<'_> {
         }
     }
 
-    /// The rules of a map alone, which is at `place` in the file. False if its layers are unsound.
+    /// Checks a map by itself. `place` is its path in the file. Returns false if its layers are
+    /// invalid.
     fn land(&mut self, map: &Map, place: &str) -> bool {
         let cells = u64::from(map.columns) * u64::from(map.rows);
         let redraw = "Restore it, or remove \"mapa\" to have a new map drawn.";
@@ -82,7 +83,7 @@ impl Check<'_> {
         true
     }
 
-    /// The map's layers must be sound.
+    /// Checks where cities, lairs and routes lie. The map's layers must already be valid.
     pub(super) fn positions(&mut self, map: &Map) {
         let (world, cells) = (self.world, map.altitude.0.len() as Cell);
         let mut settled = HashMap::new();
@@ -100,7 +101,7 @@ impl Check<'_> {
                     "celula",
                     format!("is {cell}, which is not on land."),
                 );
-                self.slipped(Slip::OffLand);
+                self.set_last_kind(FaultKind::OffLand);
             } else if first != row {
                 self.at(
                     Collection::Cities,
@@ -108,7 +109,7 @@ impl Check<'_> {
                     "celula",
                     format!("is {cell}, where cidades[{first}] already stands."),
                 );
-                self.slipped(Slip::Occupied);
+                self.set_last_kind(FaultKind::Occupied);
             }
         }
         for (row, place) in world.places.iter().enumerate() {

@@ -11,7 +11,7 @@ use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use serde::Serialize;
 use ts_rs::TS;
 
-pub(crate) use self::edits::admit;
+pub(crate) use self::edits::faults_of_edit;
 use crate::limits;
 use crate::model::*;
 
@@ -22,12 +22,12 @@ pub struct Fault {
     pub place: String,
     pub problem: String,
     #[serde(skip)]
-    pub slip: Option<Slip>,
+    pub kind: Option<FaultKind>,
 }
 
-/// The faults that someone can make in a form, for a page to word in its own language.
+/// The faults that a user can cause from a form, which the app words in its own language.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slip {
+pub enum FaultKind {
     SelfRelation,
     DuplicatePair,
     OffLand,
@@ -42,7 +42,7 @@ impl Fault {
         Self {
             place: place.into(),
             problem: problem.into(),
-            slip: None,
+            kind: None,
         }
     }
 }
@@ -57,7 +57,8 @@ pub fn validate(world: &World) -> Vec<Fault> {
     validate_since(world, &World::default())
 }
 
-/// The same faults, found sooner: what `world` shares with the valid `earlier` is not read again.
+/// Like [`validate`], but faster: records that `world` shares with the valid `earlier` are not
+/// checked again.
 pub(crate) fn validate_since(world: &World, earlier: &World) -> Vec<Fault> {
     let mut check = Check {
         world,
@@ -101,11 +102,11 @@ impl Check<'_> {
     }
 
     /// Gives the latest fault its kind.
-    fn slipped(&mut self, slip: Slip) {
+    fn set_last_kind(&mut self, kind: FaultKind) {
         self.faults
             .last_mut()
             .into_iter()
-            .for_each(|fault| fault.slip = Some(slip));
+            .for_each(|fault| fault.kind = Some(kind));
     }
 
     fn at(&mut self, list: Collection, row: usize, field: &str, problem: impl Into<String>) {
@@ -330,7 +331,7 @@ impl Check<'_> {
                     "npc_b_id",
                     format!("is a self-relation: \"{a}\" is on both sides."),
                 );
-                self.slipped(Slip::SelfRelation);
+                self.set_last_kind(FaultKind::SelfRelation);
             } else if first != row {
                 self.at(
                     list,
@@ -338,7 +339,7 @@ impl Check<'_> {
                     "npc_b_id",
                     format!("duplicate pair: relacoes[{first}] already joins \"{a}\" and \"{b}\"."),
                 );
-                self.slipped(Slip::DuplicatePair);
+                self.set_last_kind(FaultKind::DuplicatePair);
             }
             if !(1..=5).contains(&relation.intensity) {
                 self.at(

@@ -1,6 +1,6 @@
 //! The rules for heroes.
 
-use super::{Check, Slip};
+use super::{Check, FaultKind};
 use crate::model::*;
 
 impl Check<'_> {
@@ -8,7 +8,7 @@ impl Check<'_> {
         if dice.parse::<Roll>().is_err() {
             let problem = format!("is {dice:?}, which is not dice such as 2d6+1.");
             self.at(list, row, field, problem);
-            self.slipped(Slip::NotDice);
+            self.set_last_kind(FaultKind::NotDice);
         }
     }
 

@@ -1,12 +1,12 @@
 //! Backups of a whole library.
 
-use world::library::{Library, Spine};
+use world::library::{Library, LibraryEntry};
 use world::{ReadError, World};
 
 use crate::worlds::*;
 
-fn spine(name: &str) -> Spine {
-    Spine {
+fn spine(name: &str) -> LibraryEntry {
+    LibraryEntry {
         id: format!("id of {name}"),
         name: name.into(),
         created_at: "2026-01-01T00:00:00.000Z".into(),
@@ -46,7 +46,7 @@ fn the_frozen_backup_opens_whole_and_is_written_as_it_was() {
 
 #[test]
 fn a_backup_carries_a_world_s_history_and_drops_a_damaged_one() {
-    let played = Spine {
+    let played = LibraryEntry {
         history: Some(vec!["00000000000000a1".into(), "00000000000000b2".into()]),
         ..spine("played")
     };

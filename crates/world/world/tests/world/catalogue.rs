@@ -246,8 +246,14 @@ fn the_web_around_a_character_reaches_two_steps() {
     let tie = json!({ "npc_a_id": "3", "npc_b_id": "2", "tipo": "amizade", "intensidade": 1 });
     editor.apply(lore(), add(Relations, tie)).unwrap();
     let catalogue = catalogue(editor.world());
-    assert_eq!(catalogue.web_around(&"1".to_owned().into()).people.len(), 3);
-    let debts = catalogue.web(lore(), &query(Relations, "", &[("tipo", "dívida")]));
+    assert_eq!(
+        catalogue
+            .relations_around(&"1".to_owned().into())
+            .people
+            .len(),
+        3
+    );
+    let debts = catalogue.relation_graph(lore(), &query(Relations, "", &[("tipo", "dívida")]));
     assert_eq!((debts.people.len(), debts.ties.len()), (2, 1));
 }
 

@@ -2,14 +2,14 @@
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use world::almanac::Almanac;
+use world::entries::EntryWriter;
 use world::{Audience, World};
 
 use crate::worlds::*;
 
 /// It holds the SVG map too, and all that can be revealed.
 fn gazetteer(world: &World, audience: Audience) -> String {
-    Almanac::new(&world.with_all_revealed().view(audience), lore())
+    EntryWriter::new(&world.with_all_revealed().view(audience), lore())
         .gazetteer(&|note| world::markup::Escaped(note).to_string())
 }
 

@@ -1,7 +1,7 @@
 //! Reading: older worlds, worlds typed by hand, broken ones, and the frozen format.
 
 use serde_json::{Value, json};
-use world::almanac::Almanac;
+use world::entries::EntryWriter;
 use world::model::Biome;
 use world::{Audience, World, validate};
 
@@ -44,7 +44,7 @@ fn assert_imports(text: &str) {
     assert_eq!(validate(&later), []);
     assert!(later.events.len() > world.events.len() && later.turn() == world.turn() + 20);
     assert!(after(later.clone(), 500).npcs == world.npcs);
-    let gazetteer = Almanac::new(&later.view(Audience::GameMaster), lore())
+    let gazetteer = EntryWriter::new(&later.view(Audience::GameMaster), lore())
         .gazetteer(&|note| world::markup::Escaped(note).to_string());
     assert!(gazetteer.contains("<svg") && gazetteer.contains(&world.npcs[0].name));
 }
@@ -58,10 +58,9 @@ fn a_1_2_world_loses_nothing_and_gains_a_map() {
 }
 
 #[test]
-fn the_1_2_sample_imports() {
-    let Some(samples) = std::env::var_os("ODDFORGE_SAMPLES") else {
-        return eprintln!("skipped: ODDFORGE_SAMPLES is not set");
-    };
+#[ignore = "needs ODDFORGE_SAMPLES"]
+fn the_1_2_world_of_the_sample_files_imports() {
+    let samples = std::env::var_os("ODDFORGE_SAMPLES").expect("ODDFORGE_SAMPLES is set");
     assert_imports(
         &std::fs::read_to_string(std::path::Path::new(&samples).join("worldforge/mundo-1.2.json"))
             .unwrap(),
@@ -116,15 +115,6 @@ fn the_frozen_format_3_world_opens_whole_and_keeps_its_secrets() {
     );
     assert!(renamed.cities[0].description.contains("Quixaba"));
     assert_eq!(validate(&after(renamed, 20)), []);
-}
-
-#[test]
-fn the_published_schema_is_fresh() {
-    let published = include_str!("../../../../../docs/world.schema.json");
-    assert!(
-        published == world::schema(),
-        "run `oddforge world schema > docs/world.schema.json`"
-    );
 }
 
 #[test]

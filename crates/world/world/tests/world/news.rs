@@ -1,8 +1,8 @@
 //! The digest of a turn, and the trends behind its charts.
 
 use serde_json::json;
-use world::almanac::{News, Topic};
 use world::catalogue::Catalogue;
+use world::entries::{News, Topic};
 use world::model::Collection::*;
 use world::{Audience, Edit, World};
 

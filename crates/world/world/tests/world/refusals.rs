@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 use world::model::CityKind;
 use world::model::Collection::{self, *};
-use world::{Edit, EditError, Editor, Put, Slip};
+use world::{Edit, EditError, Editor, FaultKind, Put};
 
 use crate::worlds::*;
 
-fn slip(editor: &mut Editor, edit: Edit) -> Option<Slip> {
+fn slip(editor: &mut Editor, edit: Edit) -> Option<FaultKind> {
     match editor.apply(lore(), edit) {
-        Err(EditError::Invalid(invalid)) => invalid.0[0].slip,
+        Err(EditError::Invalid(invalid)) => invalid.0[0].kind,
         other => panic!("{other:?}"),
     }
 }
@@ -40,7 +40,7 @@ fn a_kingdom_has_one_capital() {
         add(Cities, founded),
         import([(Cities, "cidade-002", capital.clone())]),
     ] {
-        assert_eq!(slip(&mut open, edit), Some(Slip::SecondCapital));
+        assert_eq!(slip(&mut open, edit), Some(FaultKind::SecondCapital));
     }
     let swap = [
         (Cities, "cidade-002", capital),
@@ -61,7 +61,7 @@ fn damage_is_dice_and_a_record_has_something_to_be_found_by() {
     let mut open = editor(usual(2026));
     let lots = json!({ "estatisticas": { "dano": "lots" } });
     let edit = update(Monsters, "monstro-01", lots);
-    assert_eq!(slip(&mut open, edit), Some(Slip::NotDice));
+    assert_eq!(slip(&mut open, edit), Some(FaultKind::NotDice));
     let rumour = json!({ "texto": "   ", "cidade_id": "cidade-001" });
     for edit in [
         add(Rumours, rumour),
@@ -69,7 +69,7 @@ fn damage_is_dice_and_a_record_has_something_to_be_found_by() {
         update(Npcs, "npc-0001", json!({ "nome": "\u{a0}\u{200b}" })),
         update(Quests, "missao-001", json!({ "titulo": "\n" })),
     ] {
-        assert_eq!(slip(&mut open, edit), Some(Slip::Blank));
+        assert_eq!(slip(&mut open, edit), Some(FaultKind::Blank));
     }
 }
 

@@ -4,22 +4,38 @@ use serde_json::Value;
 use world::model::Collection::{self, *};
 use world::model::{Picture, fold};
 
-use super::merge::alike;
-use super::whereabouts::mentions;
-use super::{Importer, base_name};
-use crate::File;
+use super::Importer;
+use super::home_city::mentions;
 use crate::columns::{Column, Kind};
-use crate::import::PORTRAIT_MB;
 use crate::import::mapping::Draft;
 use crate::import::names::{HOMES, Known};
 use crate::memory::Fingerprint;
+use crate::normalise::tidy;
 use crate::note::links::{name_in, rewritten, target, with_wiki_links};
 
 /// How many namesakes a message offers.
-const OFFERED: usize = 6;
+const MAX_NAMESAKES_LISTED: usize = 6;
 
 pub fn is_home(list: Collection, column: &Column) -> bool {
     list != Events && HOMES.contains(&column.key.as_str())
+}
+
+pub fn is_empty(column: &Column, value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::Bool(is_set) => !is_set && column.is == Kind::Flag,
+        Value::String(text) => text.trim().is_empty(),
+        Value::Array(items) => items.is_empty(),
+        _ => false,
+    }
+}
+
+/// Whether a spreadsheet would show two values alike.
+pub fn alike(column: &Column, a: &Value, b: &Value) -> bool {
+    let texts = a.as_str().zip(b.as_str());
+    a == b
+        || is_empty(column, a) && is_empty(column, b)
+        || texts.is_some_and(|(a, b)| tidy(a) == tidy(b))
 }
 
 fn link_value(column: &Column, known: Known) -> Value {
@@ -34,32 +50,33 @@ fn picture_name(cell: &str) -> &str {
 }
 
 impl Importer<'_> {
-    /// A portrait from elsewhere is known by its bytes. Our own is known by its name, since the app
-    /// shrinks each picture that it reads.
-    pub(super) fn fingerprint(&self, draft: &Draft, column: &Column, cell: &str) -> Fingerprint {
-        let is_picture = column.is == Kind::Picture && draft.token.is_none();
-        match is_picture.then(|| self.picture_file(cell)).flatten() {
-            Some(file) => Fingerprint::of(&column.key, &file.bytes),
-            None => Fingerprint::of_cell(column, cell),
+    /// The fingerprint of the picture that a portrait's cell names, if it is among the files.
+    pub(super) fn picture_fingerprint(
+        &self,
+        draft: &Draft,
+        column: &Column,
+        cell: &str,
+    ) -> Option<Fingerprint> {
+        if column.is != Kind::Picture {
+            return None;
         }
+        Some(self.pictures.find(draft, cell)?.fingerprint())
     }
 
     /// Whether a cell says what the world has. Unlike [`Self::value`], it adds and reports nothing.
-    pub(super) fn agrees(
-        &self,
-        list: Collection,
-        column: &Column,
-        cell: &str,
-        held: &Value,
-    ) -> bool {
+    pub(super) fn agrees(&self, draft: &Draft, column: &Column, cell: &str, held: &Value) -> bool {
         let value = match (column.to, column.is) {
             _ if cell.is_empty() => Some(Value::Null),
             (Some(list), _) => {
                 let mut meant = self.meant(list, cell).into_iter();
                 return meant.any(|known| link_value(column, known) == *held);
             }
-            (_, Kind::Picture) => self.picture(cell),
-            _ => self.cells.value(list, column, cell),
+            (_, Kind::Picture) => {
+                let print = self.picture_fingerprint(draft, column, cell);
+                return print == Some(Fingerprint::of_value(column, held))
+                    || self.picture(draft, cell).is_some_and(|it| it == *held);
+            }
+            _ => self.cells.value(draft.list.key, column, &tidy(cell)),
         };
         value.is_some_and(|value| alike(column, &value, held))
     }
@@ -69,7 +86,7 @@ impl Importer<'_> {
         draft: &Draft,
         column: &Column,
         cell: &str,
-        asides: &mut Vec<(String, String)>,
+        extra_cells: &mut Vec<(String, String)>,
     ) -> Option<Value> {
         let name = &column.name[self.world.language() as usize];
         let value = match (column.to, column.is) {
@@ -77,7 +94,7 @@ impl Importer<'_> {
                 (self.link(draft, column, list, cell)).map(|it| link_value(column, it))
             }
             (_, Kind::Picture) => {
-                let picture = self.picture(cell);
+                let picture = self.picture(draft, cell);
                 if picture.is_none() {
                     self.warn("no_picture", &[&draft.place, picture_name(cell)]);
                 }
@@ -97,7 +114,7 @@ impl Importer<'_> {
                 },
                 &[&draft.place, name_in(cell), field],
             );
-            asides.push((name.clone(), cell.into()));
+            extra_cells.push((name.clone(), cell.into()));
         }
         value
     }
@@ -116,13 +133,13 @@ impl Importer<'_> {
             [] if (is_home(draft.list.key, column) && !is_other || list == Monsters)
                 && !name.is_empty() =>
             {
-                self.imply(list, name, draft)
+                self.add_implied(list, name, draft)
             }
             [] if is_home(draft.list.key, column) && list == Cities => self.city_around(cell),
             [_, _, ..] if !column.links_by_name() => {
                 let options = found
                     .iter()
-                    .take(OFFERED)
+                    .take(MAX_NAMESAKES_LISTED)
                     .map(|it| format!("{} ({})", it.title, it.reference));
                 self.problem(
                     "which_link",
@@ -153,20 +170,15 @@ impl Importer<'_> {
                 names.find_map(|name| Some(self.city_around(&name)?.id))
             });
         if named.is_none() && list == Cities {
-            self.homeless.push(draft.title().into());
+            self.without_city.push(draft.title().into());
         }
         named
             .or_else(|| Some(self.usual_home(list, draft)?.id))
             .map(Into::into)
     }
 
-    fn picture_file(&self, cell: &str) -> Option<&File> {
-        let file = self.pictures.get(&fold(base_name(picture_name(cell))));
-        (file.copied()).filter(|file| file.bytes.len() as u64 <= PORTRAIT_MB << 20)
-    }
-
-    fn picture(&self, cell: &str) -> Option<Value> {
-        let picture = Picture::from_file(&self.picture_file(cell)?.bytes).ok()?;
+    fn picture(&self, draft: &Draft, cell: &str) -> Option<Value> {
+        let picture = Picture::from_file(&self.pictures.find(draft, cell)?.bytes).ok()?;
         Some(picture.address().into())
     }
 

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use world::model::Collection::{self, Cities, Npcs, Relations};
 use world::model::fold;
 
-use super::{Importer, Past, Placed, whereabouts};
+use super::{Importer, MatchedRow, Past, home_city};
 use crate::WORDS;
 use crate::import::Conflict;
 use crate::import::ledger::{self, Base};
@@ -20,7 +20,7 @@ const ENDS: [&str; 2] = ["npc_a_id", "npc_b_id"];
 /// A draft, with what is known of it from before.
 pub struct Row {
     draft: Draft,
-    /// Of its entry in the ledger.
+    /// The key of the row's entry in the ledger.
     key: String,
     /// The record that it was, which may have been deleted since.
     id: Option<String>,
@@ -37,7 +37,7 @@ impl Importer<'_> {
         (draft.token.as_ref()).is_some_and(|it| it.stamp.as_ref() == Some(&self.stamp))
     }
 
-    /// What stays the same about a row while its other cells are edited.
+    /// The row's key in the ledger, which stays the same while its other cells are edited.
     fn key(&self, draft: &Draft) -> String {
         let list = draft.list.key;
         match &draft.token {
@@ -91,10 +91,10 @@ impl Importer<'_> {
                         let earlier = Memory::default();
                         Past::Known(Base { latest, earlier })
                     };
-                    let past = token.memory.clone().map_or(Past::Forgotten, known);
+                    let past = token.memory.clone().map_or(Past::FirstRelease, known);
                     (is_this_worlds.then(|| token.id.clone()), past)
                 }
-                (None, None) => (None, Past::Unseen),
+                (None, None) => (None, Past::NeverImported),
             };
             Row {
                 draft,
@@ -106,9 +106,12 @@ impl Importer<'_> {
         drafts.into_iter().zip(&keys).map(row).collect()
     }
 
-    pub(super) fn place_all(&mut self, drafts: Vec<Draft>) {
+    pub(super) fn match_rows(&mut self, drafts: Vec<Draft>) {
         let mut rows = self.rows(drafts);
-        if rows.iter().any(|row| matches!(row.past, Past::Forgotten)) {
+        if rows
+            .iter()
+            .any(|row| matches!(row.past, Past::FirstRelease))
+        {
             self.warn("first_release", &[]);
         }
         // Rows that know their records claim them before any row is matched by name.
@@ -116,16 +119,20 @@ impl Importer<'_> {
         let (ties, others): (Vec<_>, Vec<_>) =
             (rows.into_iter()).partition(|row| row.draft.list.key == Relations);
         for rows in [others, ties] {
-            let missing: Vec<Row> = rows.into_iter().filter_map(|row| self.place(row)).collect();
+            let missing: Vec<Row> = rows
+                .into_iter()
+                .filter_map(|row| self.match_row(row))
+                .collect();
             let is_recognised = self.waiting.iter().any(|it| it.draft.is_unstamped());
             for row in missing {
-                self.place_missing(row, is_recognised);
+                self.match_missing(row, is_recognised);
             }
         }
     }
 
-    /// Gives the row back if it is of a record that the world may have lost.
-    fn place(&mut self, row: Row) -> Option<Row> {
+    /// Matches a row with its record. Returns the row if its record may have been deleted from the
+    /// world.
+    fn match_row(&mut self, row: Row) -> Option<Row> {
         let (draft, list) = (&row.draft, row.draft.list.key);
         if let Some(id) = row.id.clone() {
             if self.world.row_of(list, &id).is_none() {
@@ -168,7 +175,7 @@ impl Importer<'_> {
 
     /// A record that was deleted stays deleted, unless the game master takes the file's side.
     /// `is_recognised` says that other rows without a stamp have been found in this world.
-    fn place_missing(&mut self, row: Row, is_recognised: bool) {
+    fn match_missing(&mut self, row: Row, is_recognised: bool) {
         let draft = &row.draft;
         let is_from_here = self.is_this_worlds(draft) || draft.is_unstamped() && is_recognised;
         if is_from_here && matches!(&row.past, Past::Known(base) if draft.is_all_in(&base.latest)) {
@@ -176,7 +183,7 @@ impl Importer<'_> {
             return;
         }
         let word = |key| WORDS.word(self.language, key).to_owned();
-        let is_taken = self.contest(Conflict {
+        let is_taken = self.report_conflict(Conflict {
             key: format!("{}/{:.8}", draft.list.key.key(), row.key),
             list: draft.list.key,
             title: draft.title().into(),
@@ -196,8 +203,8 @@ impl Importer<'_> {
         Some(sorted([a?.id, b?.id])).filter(|[a, b]| a != b)
     }
 
-    /// Up to two of the world's records with a draft's name that are not of another time, nor
-    /// elsewhere if `by_home`.
+    /// Up to two unclaimed records of the world with a draft's name. An event must start on the
+    /// same turn and, if `by_home`, the record must be in the same city or kingdom.
     fn namesakes(&self, draft: &Draft, by_home: bool) -> Vec<String> {
         let (list, start) = (
             draft.list.key,
@@ -236,7 +243,7 @@ impl Importer<'_> {
         let Row {
             draft, key, past, ..
         } = row;
-        let (list, is_whole) = (draft.list.key, self.is_this_worlds(&draft));
+        let (list, is_own_export) = (draft.list.key, self.is_this_worlds(&draft));
         let reference = (draft.token.as_ref()).map_or(&draft.reference, |token| &token.id);
         // Until it is renamed, which is done last, a record goes by the name that the world has.
         let title = self.title(list, &id).unwrap_or(draft.title());
@@ -258,24 +265,26 @@ impl Importer<'_> {
         });
         self.names.expect(known, others.chain([draft.title()]));
         self.clues
-            .insert((list, id.clone()), whereabouts::clues(&draft));
+            .insert((list, id.clone()), home_city::clues(&draft));
         let memory = (draft.token.as_ref()).and_then(|token| token.memory.as_ref());
         for &(column, ref cell) in &draft.cells {
-            if let (Some(to), Some(memory), true) = (column.to, memory, is_whole)
+            if let (Some(to), Some(memory), true) = (column.to, memory, is_own_export)
                 && memory.has_cell(column, cell)
             {
                 let name = (to, fold(name_in(cell)));
-                let witness = || (column, memory.clone());
-                self.witnesses.entry(name).or_insert_with(witness);
+                let exported_link = || (column, memory.clone());
+                self.exported_links
+                    .entry(name)
+                    .or_insert_with(exported_link);
             }
         }
-        self.waiting.push(Placed {
+        self.waiting.push(MatchedRow {
             before: self.record(list, &id),
             draft,
             id,
             key,
             past,
-            is_whole,
+            is_own_export,
             implied: false,
         });
     }
@@ -289,7 +298,7 @@ impl Importer<'_> {
         }
         let (world, name) = (self.world, name_in(cell));
         let exported = || {
-            let (column, memory) = self.witnesses.get(&(list, fold(name)))?;
+            let (column, memory) = self.exported_links.get(&(list, fold(name)))?;
             let mut ids = (0..world.count(list)).map(|row| world.record(list, row).id());
             let was_held = |id: &&str| memory.has_value(column, &(*id).into());
             ids.find(was_held).map(str::to_owned)

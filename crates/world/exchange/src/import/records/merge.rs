@@ -6,13 +6,13 @@ use world::Put;
 use world::model::Collection::{self, Notes, Relations};
 use world::model::Extra;
 
-use super::fields::is_home;
-use super::{Importer, Past, Placed};
+use super::fields::{alike, is_empty, is_home};
+use super::{Importer, MatchedRow, Past};
 use crate::columns::{Column, HIDDEN, Kind, MASTER_NOTES, REVEALED};
 use crate::import::ledger::Pending;
 use crate::import::mapping::Draft;
-use crate::import::{ALL, Arrival, Conflict, Update};
-use crate::memory::{Fingerprint, tidy};
+use crate::import::{ALL, Conflict, RecordChange, Update};
+use crate::memory::{Fingerprint, Memory};
 
 const MARKS: &str = "mestre";
 
@@ -20,7 +20,7 @@ const MARKS: &str = "mestre";
 enum Verdict {
     Unedited,
     Edited,
-    /// The world may have changed it too.
+    /// The file differs, and the world may have changed the value too.
     Contested,
 }
 
@@ -29,10 +29,10 @@ struct Merging {
     record: Value,
     updates: Vec<Update>,
     /// Headers and cells for its notes.
-    asides: Vec<(String, String)>,
+    extra_cells: Vec<(String, String)>,
     entry: Pending,
-    /// Whether the row says anything that the ledger has not met.
-    is_news: bool,
+    /// Whether the row has anything that the ledger has not recorded.
+    has_new_content: bool,
 }
 
 /// Sets the value at a path of keys and numbers, making what is missing on the way.
@@ -49,24 +49,6 @@ fn set(record: &mut Value, path: &str, value: Value) {
             Err(_) => &mut spot[step],
         });
     *spot = value;
-}
-
-fn is_empty(column: &Column, value: &Value) -> bool {
-    match value {
-        Value::Null => true,
-        Value::Bool(is_set) => !is_set && column.is == Kind::Flag,
-        Value::String(text) => text.trim().is_empty(),
-        Value::Array(items) => items.is_empty(),
-        _ => false,
-    }
-}
-
-/// Whether a spreadsheet would show two values alike.
-pub fn alike(column: &Column, a: &Value, b: &Value) -> bool {
-    let texts = a.as_str().zip(b.as_str());
-    a == b
-        || is_empty(column, a) && is_empty(column, b)
-        || texts.is_some_and(|(a, b)| tidy(a) == tidy(b))
 }
 
 /// Players know nothing of a new record, unless our export for the game master says that they do.
@@ -104,18 +86,19 @@ fn changed_fields(record: &Value, before: &Value) -> Extra {
     fields
 }
 
-impl Placed {
+impl MatchedRow {
     /// What the row says of a column. An empty cell says something only in this world's own export.
     fn cell(&self, column: &Column) -> Option<&str> {
         let (draft, list) = (&self.draft, self.draft.list);
         let cell = draft.cells.iter().find(|cell| cell.0.key == column.key);
         let is_title = list.key != Relations && column.key == list.columns[0].key;
-        let can_be_emptied = self.is_whole && !is_title && !is_home(list.key, column);
+        let can_be_emptied = self.is_own_export && !is_title && !is_home(list.key, column);
         let cell = cell.map(|cell| cell.1.as_str());
         let cell = cell.filter(|cell| can_be_emptied || !cell.is_empty());
         let picture = (draft.note.as_ref()).filter(|_| column.is == Kind::Picture);
         let cell = cell.or_else(|| picture?.picture.as_deref())?;
-        let is_old_event = list.key == Collection::Events && matches!(self.past, Past::Forgotten);
+        let is_old_event =
+            list.key == Collection::Events && matches!(self.past, Past::FirstRelease);
         let Some(event) = self
             .before
             .as_ref()
@@ -140,6 +123,8 @@ impl Placed {
     /// Whether the world still has the value that it had when the row was exported or last imported.
     fn is_in_step(&self, column: &Column, held: &Value) -> bool {
         match &self.past {
+            // An exported sheet does not remember portraits, but adding the first one loses nothing.
+            _ if column.is == Kind::Picture && held.is_null() && self.draft.note.is_none() => true,
             Past::Known(base) if self.before.is_some() => base.latest.has_value(column, held),
             _ => true,
         }
@@ -147,55 +132,55 @@ impl Placed {
 }
 
 impl Importer<'_> {
-    pub(super) fn merge(&mut self, placed: Placed) {
-        let (draft, list) = (&placed.draft, placed.draft.list.key);
+    pub(super) fn merge(&mut self, matched: MatchedRow) {
+        let (draft, list) = (&matched.draft, matched.draft.list.key);
         let mut merging = Merging {
-            record: (placed.before.clone()).unwrap_or_else(|| new_record(draft)),
+            record: (matched.before.clone()).unwrap_or_else(|| new_record(draft)),
             updates: Vec::new(),
-            asides: draft.asides.clone(),
-            entry: Pending::new(placed.key.clone(), list, &placed.id),
-            is_news: placed.before.is_none(),
+            extra_cells: draft.extra_cells.clone(),
+            entry: Pending::new(matched.key.clone(), list, &matched.id),
+            has_new_content: matched.before.is_none(),
         };
-        if let Past::Known(base) = &placed.past {
+        if let Past::Known(base) = &matched.past {
             merging.entry.was = base.clone();
         }
         for column in &draft.list.columns {
-            self.merge_column(&placed, column, &mut merging);
+            self.merge_column(&matched, column, &mut merging);
         }
-        self.annotate(&placed, &mut merging);
+        self.annotate(&matched, &mut merging);
         let Merging {
             record,
             updates,
             entry,
-            is_news,
+            has_new_content,
             ..
         } = merging;
-        if is_news && !placed.implied {
+        if has_new_content && !matched.implied {
             self.pending.push(entry);
         }
-        if placed.before.is_some() && updates.is_empty() {
+        if matched.before.is_some() && updates.is_empty() {
             self.preview.unchanged += 1;
             return;
         }
-        let title = self.title(list, &placed.id);
-        self.preview.changes.push(Arrival {
+        let title = self.title(list, &matched.id);
+        self.preview.changes.push(RecordChange {
             list,
             title: title.unwrap_or(draft.title()).into(),
-            implied: placed.implied,
+            implied: matched.implied,
             hidden: record[MARKS]["oculto"] == true,
             updates,
         });
-        let mut fields = changed_fields(&record, placed.before.as_ref().unwrap_or(&Value::Null));
+        let mut fields = changed_fields(&record, matched.before.as_ref().unwrap_or(&Value::Null));
         let put = |fields| Put {
             list,
-            id: placed.id.clone(),
+            id: matched.id.clone(),
             fields,
         };
         let key = &draft.list.columns[0].key;
         if let Some(former) = title
             && let Some(name) = fields.shift_remove(key)
         {
-            self.remember_name(list, former, &placed.id);
+            self.remember_name(list, former, &matched.id);
             self.renames
                 .push(put(Extra::from_iter([(key.clone(), name)])));
         }
@@ -204,30 +189,41 @@ impl Importer<'_> {
         }
     }
 
-    fn merge_column(&mut self, placed: &Placed, column: &'static Column, merging: &mut Merging) {
-        let (draft, list) = (&placed.draft, placed.draft.list.key);
+    fn merge_column(
+        &mut self,
+        matched: &MatchedRow,
+        column: &'static Column,
+        merging: &mut Merging,
+    ) {
+        let (draft, list) = (&matched.draft, matched.draft.list.key);
         let held = column.value_in(&merging.record).clone();
-        let (mut is_in_step, mut value) = (placed.is_in_step(column, &held), None);
-        if let Some(cell) = placed.cell(column) {
-            let print = self.fingerprint(draft, column, cell);
-            let verdict = self.verdict(placed, column, (cell, print), &held);
-            let agrees = verdict == Verdict::Contested && self.agrees(list, column, cell, &held);
+        let (mut is_in_step, mut value) = (matched.is_in_step(column, &held), None);
+        if let Some(cell) = matched.cell(column) {
+            let text_print = Fingerprint::of_cell(column, cell);
+            let picture_print = self.picture_fingerprint(draft, column, cell);
+            let print = picture_print.unwrap_or(text_print);
+            let verdict = self.verdict(matched, column, (cell, picture_print), &held);
+            let agrees = verdict == Verdict::Contested && self.agrees(draft, column, cell, &held);
             let is_taken = match verdict {
-                Verdict::Contested if !agrees => self.contest_cell(placed, column, cell, &held),
+                Verdict::Contested if !agrees => {
+                    self.report_cell_conflict(matched, column, cell, &held)
+                }
                 _ => verdict == Verdict::Edited,
             };
-            let starts_unknown = placed.before.is_none() && !draft.keeps_reveals();
+            let starts_unknown = matched.before.is_none() && !draft.keeps_reveals();
             if is_taken && !(starts_unknown && column.is_reveal()) {
                 value = match cell {
                     "" => Some(Value::Null),
-                    _ => self.value(draft, column, cell, &mut merging.asides),
+                    _ => self.value(draft, column, cell, &mut merging.extra_cells),
                 };
             }
             let entry = &mut merging.entry;
-            merging.is_news |=
+            merging.has_new_content |=
                 is_taken || verdict == Verdict::Contested && !entry.was.earlier.has(print);
             if is_taken || agrees || verdict == Verdict::Unedited {
                 entry.accepted.add(print);
+                // A later import may bring the row without its picture.
+                entry.accepted.add(text_print);
                 is_in_step |= is_taken || agrees;
             } else {
                 entry.declined.add(print);
@@ -241,8 +237,8 @@ impl Importer<'_> {
             value = self.home(draft, column);
         }
         if let Some(value) = value.filter(|value| !alike(column, value, &held)) {
-            if placed.before.is_some() {
-                let now = match placed.cell(column) {
+            if matched.before.is_some() {
+                let now = match matched.cell(column) {
                     Some(cell) if column.to.is_some() => self.shown_cell(list, column, cell),
                     _ => self.shown(column, &value),
                 };
@@ -254,20 +250,23 @@ impl Importer<'_> {
 
     fn verdict(
         &self,
-        placed: &Placed,
+        matched: &MatchedRow,
         column: &Column,
-        (cell, print): (&str, Fingerprint),
+        (cell, picture_print): (&str, Option<Fingerprint>),
         held: &Value,
     ) -> Verdict {
-        let is_contested = match &placed.past {
-            _ if placed.before.is_none() => false,
-            Past::Known(base) if base.latest.has(print) || base.latest.has_cell(column, cell) => {
-                return Verdict::Unedited;
-            }
+        // A picture that is among the files is compared by its contents, whatever its name.
+        let is_in = |memory: &Memory| match picture_print {
+            Some(print) => memory.has(print),
+            None => memory.has_cell(column, cell),
+        };
+        let is_contested = match &matched.past {
+            _ if matched.before.is_none() => false,
+            Past::Known(base) if is_in(&base.latest) => return Verdict::Unedited,
             // An older copy of a file is no edit of the newer.
-            Past::Known(base) => base.earlier.has(print) || !placed.is_in_step(column, held),
-            Past::Forgotten => true,
-            Past::Unseen => self.is_at_stake(placed.draft.list.key, column, held),
+            Past::Known(base) => is_in(&base.earlier) || !matched.is_in_step(column, held),
+            Past::FirstRelease => true,
+            Past::NeverImported => self.is_risky_to_replace(matched.draft.list.key, column, held),
         };
         match is_contested {
             true => Verdict::Contested,
@@ -277,24 +276,30 @@ impl Importer<'_> {
 
     /// Whether a file that the world has never met would undo play, or give something away, by
     /// replacing this value.
-    fn is_at_stake(&self, list: Collection, column: &Column, held: &Value) -> bool {
+    fn is_risky_to_replace(&self, list: Collection, column: &Column, held: &Value) -> bool {
         let is_set = !is_empty(column, held) && *held != 0;
         let is_played = column.played && self.is_played && (is_set || list == Collection::Heroes);
         is_played || column.is_reveal() || column.field() == MARKS && is_set
     }
 
-    fn contest_cell(&mut self, placed: &Placed, column: &Column, cell: &str, held: &Value) -> bool {
-        let list = placed.draft.list.key;
+    fn report_cell_conflict(
+        &mut self,
+        matched: &MatchedRow,
+        column: &Column,
+        cell: &str,
+        held: &Value,
+    ) -> bool {
+        let list = matched.draft.list.key;
         // What players get has gaps where the secrets were.
-        if placed.draft.is_unstamped() && cell.contains("[…]") {
+        if matched.draft.is_unstamped() && cell.contains("[…]") {
             return false;
         }
         let Update { field, was, now } =
             self.update(column, held, &self.shown_cell(list, column, cell));
-        self.contest(Conflict {
-            key: format!("{}/{}/{}", list.key(), placed.id, column.key),
+        self.report_conflict(Conflict {
+            key: format!("{}/{}/{}", list.key(), matched.id, column.key),
             list,
-            title: self.title(list, &placed.id).unwrap_or_default().into(),
+            title: self.title(list, &matched.id).unwrap_or_default().into(),
             field,
             world: was,
             file: now,
@@ -303,18 +308,19 @@ impl Importer<'_> {
     }
 
     /// Lists a conflict, and says whether the game master has taken the file's side of it.
-    pub(super) fn contest(&mut self, conflict: Conflict) -> bool {
+    pub(super) fn report_conflict(&mut self, conflict: Conflict) -> bool {
         let taken = self.taken.contains(ALL) || self.taken.contains(conflict.key.as_str());
         self.preview.conflicts.push(Conflict { taken, ..conflict });
         taken
     }
 
-    /// Adds to the record's notes whatever fitted no field, and to a table note its open text,
-    /// unless they have it already or it was met before.
-    fn annotate(&mut self, placed: &Placed, merging: &mut Merging) {
-        let (draft, note) = (&placed.draft, placed.draft.note.as_ref());
-        let asides = (merging.asides.iter()).map(|(header, cell)| format!("**{header}:** {cell}"));
-        let remarks = asides.chain(note.iter().flat_map(|note| note.remarks.clone()));
+    /// Appends whatever fitted no field to the record's notes, and a table note's open text to its
+    /// text. Parts that are already there, or that an earlier import met, are skipped.
+    fn annotate(&mut self, matched: &MatchedRow, merging: &mut Merging) {
+        let (draft, note) = (&matched.draft, matched.draft.note.as_ref());
+        let extra_cells =
+            (merging.extra_cells.iter()).map(|(header, cell)| format!("**{header}:** {cell}"));
+        let remarks = extra_cells.chain(note.iter().flat_map(|note| note.remarks.clone()));
         let text = note.filter(|_| draft.list.key == Notes);
         let text = Vec::from_iter(text.map(|note| note.open_text.clone()));
         for (key, parts) in [("texto", text), (MASTER_NOTES, remarks.collect())] {
@@ -325,15 +331,15 @@ impl Importer<'_> {
             let had = held.as_str().unwrap_or("");
             let mut text = had.to_owned();
             // The row's own cell may just have replaced what earlier imports added.
-            let is_kept = (placed.before.as_ref()).is_some_and(|it| *column.value_in(it) == held);
+            let is_kept = (matched.before.as_ref()).is_some_and(|it| *column.value_in(it) == held);
             for part in parts.iter().filter(|part| !part.is_empty()) {
                 let (print, entry) = (Fingerprint::of_remark(part), &mut merging.entry);
                 entry.accepted.add(print);
                 let is_old = entry.was.latest.has(print) || entry.was.earlier.has(print);
-                if is_old && is_kept || placed.before.is_some() && draft.was_exported_with(part) {
+                if is_old && is_kept || matched.before.is_some() && draft.was_exported_with(part) {
                     continue;
                 }
-                merging.is_news = true;
+                merging.has_new_content = true;
                 let part = self.relinked(part);
                 if !had.contains(&part) {
                     text += if text.is_empty() { "" } else { "\n\n" };
@@ -343,7 +349,7 @@ impl Importer<'_> {
             if text == had {
                 continue;
             }
-            if let Some(before) = &placed.before {
+            if let Some(before) = &matched.before {
                 let update = self.update(column, column.value_in(before), &text);
                 merging.updates.retain(|it| it.field != update.field);
                 merging.updates.push(update);

@@ -1,24 +1,24 @@
 //! Writes one record anew. It keeps its id and its place in the world, and whatever other records
 //! rely on: a character's age, trade and gender, the article before a name.
 
-mod folk;
-mod land;
-mod tales;
+mod people;
+mod realms;
+mod story;
 
 use rng::Dice;
 
-use super::Namer;
+use super::NameGenerator;
 use crate::lore::{Culture, Deck, Lore};
 use crate::model::*;
 use crate::story::roles::Roles;
-use crate::story::stage::Stage;
+use crate::story::state::StoryState;
 
-/// How many draws may be spent on finding words that the world does not have yet.
+/// The most draws to spend on finding text that the world does not have yet.
 const TRIES: usize = 24;
 
-pub struct Roller<'a> {
-    stage: Stage<'a>,
-    namer: Namer<'a>,
+pub struct Reroller<'a> {
+    story: StoryState<'a>,
+    name_generator: NameGenerator<'a>,
     dice: Dice,
 }
 
@@ -34,16 +34,16 @@ fn fresh<T>(mut draw: impl FnMut() -> Option<T>, is_new: impl Fn(&T) -> bool) ->
     last
 }
 
-impl<'a> Roller<'a> {
+impl<'a> Reroller<'a> {
     pub fn new(world: &'a mut World, lore: &'a Lore, dice: Dice) -> Self {
         Self {
-            namer: Namer::new(lore, world),
-            stage: Stage::new(world, lore),
+            name_generator: NameGenerator::new(lore, world),
+            story: StoryState::new(world, lore),
             dice,
         }
     }
 
-    /// `None` if the lore has nothing that fits.
+    /// Rerolls one record. Returns `None` if the lore has nothing that fits.
     pub fn roll(mut self, list: Collection, row: usize) -> Option<()> {
         match list {
             Collection::Kingdoms => self.kingdom(row),
@@ -65,11 +65,11 @@ impl<'a> Roller<'a> {
     }
 
     fn city_row(&self, id: &CityId) -> Option<usize> {
-        self.stage.world.cities.position(id)
+        self.story.world.cities.position(id)
     }
 
     fn culture(&self, city: usize) -> &'a Culture {
-        self.namer
-            .culture(Roles::at(city).kingdom(self.stage.world))
+        self.name_generator
+            .culture(Roles::at(city).kingdom(self.story.world))
     }
 }

@@ -1,0 +1,30 @@
+//! Evens out what editors and spreadsheets change in a text without anyone asking.
+
+use std::borrow::Cow;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+use world::model::NO_BREAK_SPACES;
+
+/// Composes each accent with its letter, and turns no-break spaces into plain ones.
+pub fn normalise(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) && !text.contains(NO_BREAK_SPACES) {
+        return text.into();
+    }
+    text.replace(NO_BREAK_SPACES, " ")
+        .nfc()
+        .collect::<String>()
+        .into()
+}
+
+/// The form in which two texts are compared: [`normalise`]d, with `\n` for line ends, and with no
+/// white space at the end of a line or at either end of the text.
+pub fn tidy(text: &str) -> String {
+    let text = normalise(text);
+    let bytes = text.as_bytes();
+    if !bytes.contains(&b'\n') && !bytes.contains(&b'\r') {
+        return text.trim().into();
+    }
+    let text = text.trim().replace("\r\n", "\n");
+    let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim_end).collect();
+    lines.join("\n")
+}

@@ -1,0 +1,195 @@
+//! Rerolls kingdoms, cities, places and factions.
+
+use super::{Reroller, fresh};
+use crate::forge::realms;
+use crate::geography::sites::Terrain;
+use crate::lore::{Facts, Tags, Text};
+use crate::model::*;
+use crate::story::roles::Roles;
+use crate::story::state::{StoryState, land_tags};
+use crate::text::{GeneratedText, SetGenerated};
+
+impl<'a> Reroller<'a> {
+    pub(super) fn kingdom(&mut self, row: usize) -> Option<()> {
+        let lore = self.story.lore;
+        let capital = self.story.world.kingdoms[row].capital.clone();
+        let capital = capital.and_then(|id| self.city_row(&id));
+        let facts = capital.map_or(Facts::default(), |city| self.story.facts(city));
+        let culture = self.deck(&lore.culture).draw(|c| c.needs.met(&facts));
+        let government = self.deck(&lore.government).draw(|g| g.needs.met(&facts));
+        let world = &mut *self.story.world;
+        let drawn = realms::kingdom(culture, government, world.language());
+        let biome = realms::biome_name(
+            lore,
+            Some(world.language()),
+            realms::main_biomes(world)[row],
+        );
+        let kingdom = &mut world.kingdoms[row];
+        if kingdom.culture.is_empty() {
+            (kingdom.culture, kingdom.tongue) = (drawn.culture, drawn.tongue);
+        }
+        if kingdom.government.is_empty() {
+            (kingdom.government, kingdom.regime) = (drawn.government, drawn.regime);
+        }
+        kingdom.name = self
+            .name_generator
+            .kingdom(self.name_generator.culture(Some(kingdom)), &mut self.dice);
+        let Some(capital) = capital else {
+            return Some(());
+        };
+        if kingdom.biome.is_empty() {
+            kingdom.biome = biome;
+        }
+        let mut line = |lines: &'a [_], field: fn(&Kingdom) -> &String| {
+            let (mut deck, story) = (self.deck(lines), &self.story);
+            let is_new = |line: &GeneratedText| {
+                (story.world.kingdoms.iter()).all(|other| *field(other) != line.text)
+            };
+            fresh(
+                || Some(realms::line(story, capital, &mut deck, Roles::phrase)),
+                is_new,
+            )
+        };
+        let resource = line(&lore.resource, |kingdom| &kingdom.resource)?;
+        let conflict = line(&lore.conflict, |kingdom| &kingdom.conflict)?;
+        let custom = line(&lore.custom, |kingdom| &kingdom.custom)?;
+        let kingdom = &mut self.story.world.kingdoms[row];
+        kingdom.set_generated("conflito", conflict);
+        kingdom.set_generated("costume", custom);
+        if kingdom.resource.is_empty() {
+            kingdom.set_generated("recurso", resource);
+        }
+        Some(())
+    }
+
+    pub(super) fn city(&mut self, row: usize) -> Option<()> {
+        let lore = self.story.lore;
+        self.story.world.cities[row].name =
+            self.name_generator.town(self.culture(row), &mut self.dice);
+        let [setting, detail] = [&lore.setting, &lore.detail].map(|lines| {
+            let (mut deck, story) = (self.deck(lines), &self.story);
+            let is_new = |line: &GeneratedText| {
+                story
+                    .world
+                    .cities
+                    .iter()
+                    .all(|city| !city.description.contains(&line.text))
+            };
+            fresh(
+                || Some(realms::line(story, row, &mut deck, Roles::sentence)),
+                is_new,
+            )
+            .unwrap_or_default()
+        });
+        self.story.world.cities[row].set_generated("descricao", setting.then(detail));
+        Some(())
+    }
+
+    pub(super) fn place(&mut self, row: usize) -> Option<()> {
+        let (lore, old) = (self.story.lore, self.story.world.places[row].clone());
+        let city = self.city_row(&old.city)?;
+        let roles = self.dedication(city);
+        let mut deck = self.deck(if old.cell.is_some() {
+            &lore.lair
+        } else {
+            &lore.place
+        });
+        let (story, world) = (&self.story, &*self.story.world);
+        let land = world.map.as_deref().zip(old.cell);
+        let land: Option<Tags> = land.map(|(map, cell)| land_tags(&Terrain::of(map), cell));
+        let facts = land.map_or_else(|| story.facts(city), |land| Facts::default().and(land));
+        let keeper = old.keeper.as_ref().and_then(|id| world.npcs.position(id));
+        let draw = || {
+            let rule = deck.draw(|rule| {
+                let kept = |npc| {
+                    rule.who
+                        .as_ref()
+                        .is_some_and(|who| who.met(&story.person(npc)))
+                };
+                rule.needs.met(&facts)
+                    && keeper.is_none_or(kept)
+                    && can_name(story, &roles, &old.article, [&rule.name, &rule.text])
+            })?;
+            Some((
+                roles.phrase(world, lore, &rule.name),
+                roles.sentence(world, lore, &rule.text),
+            ))
+        };
+        let (name, text) = fresh(draw, |new| {
+            world
+                .places
+                .iter()
+                .all(|place| place.description != new.1.text)
+        })?;
+        let (article, name) = name.split_article();
+        let place = &mut self.story.world.places[row];
+        place.article = article;
+        place.set_generated("nome", name);
+        place.set_generated("descricao", text);
+        Some(())
+    }
+
+    pub(super) fn faction(&mut self, row: usize) -> Option<()> {
+        let (lore, old) = (self.story.lore, self.story.world.factions[row].clone());
+        let city = self.city_row(&old.city)?;
+        let (roles, mut deck) = (self.dedication(city), self.deck(&lore.faction));
+        let (story, world) = (&self.story, &*self.story.world);
+        let facts = story.facts(city);
+        let leader = old.leader.as_ref().and_then(|id| world.npcs.position(id));
+        let draw = || {
+            deck.draw(|rule| {
+                rule.needs.met(&facts)
+                    && leader.is_none_or(|npc| rule.who.met(&story.person(npc)))
+                    && can_name(
+                        story,
+                        &roles,
+                        &old.article,
+                        [&rule.name, &rule.text, &rule.secret],
+                    )
+            })
+        };
+        let say = |text| roles.sentence(world, lore, text);
+        let rule = fresh(draw, |rule| {
+            world
+                .factions
+                .iter()
+                .all(|known| known.description != say(&rule.text).text)
+        })?;
+        let (article, name) = roles.phrase(world, lore, &rule.name).split_article();
+        let (description, secret) = (say(&rule.text), say(&rule.secret));
+        let faction = &mut self.story.world.factions[row];
+        faction.article = article;
+        faction.set_generated("nome", name);
+        faction.set_generated("descricao", description);
+        faction.set_generated("segredo", secret);
+        Some(())
+    }
+
+    /// The roles for a place or faction of `city` that is named after somebody.
+    fn dedication(&mut self, city: usize) -> Roles {
+        Roles {
+            name: self
+                .name_generator
+                .legend(self.culture(city), &mut self.dice),
+            lair: self.story.city_indexes[city].lairs.last().copied(),
+            ..Roles::at(city)
+        }
+    }
+}
+
+/// Whether `roles` fill all of `texts`, the first of which is a name that takes `article`.
+fn can_name<const N: usize>(
+    story: &StoryState,
+    roles: &Roles,
+    article: &str,
+    texts: [&Text; N],
+) -> bool {
+    let offered = roles.offered(story.world);
+    texts.iter().all(|text| text.slots.within(offered))
+        && (article.is_empty()
+            || roles
+                .phrase(story.world, story.lore, texts[0])
+                .split_article()
+                .0
+                == article)
+}

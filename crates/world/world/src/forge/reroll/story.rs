@@ -1,0 +1,91 @@
+//! Rerolls quests, events and rumours.
+
+use super::{Reroller, fresh};
+use crate::forge::places;
+use crate::lore::Slot;
+use crate::model::*;
+use crate::story::Scene;
+use crate::story::roles::Roles;
+use crate::text::{GeneratedText, SetGenerated};
+
+impl Reroller<'_> {
+    pub(super) fn quest(&mut self, row: usize) -> Option<()> {
+        let old = Some(self.story.world.quests[row].clone()).filter(Quest::is_open)?;
+        let city = self.city_row(&old.city)?;
+        let unoffered = self.story.world.quests.clone();
+        let offered = self.story.offer(city, None, &mut self.dice)?;
+        let quests = &mut self.story.world.quests;
+        let new = quests[offered].clone();
+        *quests = unoffered;
+        quests[row] = Quest {
+            id: old.id,
+            marks: Marks {
+                templates: new.marks.templates.clone(),
+                ..old.marks
+            },
+            extra: old.extra,
+            ..new
+        };
+        Some(())
+    }
+
+    /// Rerolls only the words of an event, since its effects have already happened.
+    pub(super) fn event(&mut self, row: usize) -> Option<()> {
+        let (story, world) = (&self.story, &*self.story.world);
+        let old = &world.events[row];
+        let rule = &story.lore.event[story.event_rule(&old.template)?];
+        if !rule.effects.0.iter().all(|effect| effect.is_mild()) {
+            return None;
+        }
+        let given = Roles {
+            npc: old.npc.as_ref().and_then(|id| world.npcs.position(id)),
+            near: old
+                .other_city
+                .as_ref()
+                .and_then(|id| world.cities.position(id)),
+            ..Roles::at(story.city_of(row)?)
+        };
+        let generate = || {
+            let text = self.dice.pick(&rule.text)?;
+            let scene = Scene {
+                who: Some(&rule.who),
+                threat: Some(&rule.threat),
+                bond: rule.bond.as_ref(),
+                ..Scene::for_texts([&rule.title, text, &rule.impact], [])
+            };
+            let roles = story.cast(&scene, given.clone(), &mut self.dice)?;
+            let npc = roles.npc.filter(|_| scene.slots.has(Slot::Npc));
+            let words = [&rule.title, text, &rule.impact]
+                .map(|text| roles.sentence(world, story.lore, text));
+            (given.near.is_none() || roles.near == given.near)
+                .then(|| (words, npc.map(|npc| world.npcs[npc].id.clone())))
+        };
+        let (words, npc) = fresh(generate, |generated| generated.0[1].text != old.description)?;
+        let event = &mut self.story.world.events[row];
+        for (field, generated) in ["titulo", "descricao", "impacto"].into_iter().zip(words) {
+            event.set_generated(field, generated);
+        }
+        event.npc = npc;
+        Some(())
+    }
+
+    pub(super) fn rumour(&mut self, row: usize) -> Option<()> {
+        let city = self.city_row(&self.story.world.rumours[row].city)?;
+        let mut deck = self.deck(&self.story.lore.rumour);
+        let new = fresh(
+            || places::rumour(&self.story, city, &mut deck, &mut self.dice),
+            |new| {
+                self.story
+                    .world
+                    .rumours
+                    .iter()
+                    .all(|known| known.text != new.text)
+            },
+        )?;
+        let rumour = &mut self.story.world.rumours[row];
+        for field in ["texto", "verdade"] {
+            rumour.set_generated(field, GeneratedText::of(&new, field));
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,216 @@
+//! A world with the indexes that generating events and quests needs. Each index follows from the
+//! world alone, so saving and reopening changes no result.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::geography::sites::Terrain;
+use crate::lore::{Facts, Lore, Tags};
+use crate::model::*;
+
+const COLD_BELOW: i16 = 7;
+const HOT_FROM: i16 = 20;
+
+/// Rows of what belongs to one city.
+#[derive(Clone, Default)]
+pub struct CityIndex {
+    pub tags: Tags,
+    pub residents: Vec<usize>,
+    pub places: Vec<usize>,
+    pub lairs: Vec<usize>,
+    pub factions: Vec<usize>,
+    /// Each route, and the city at its other end.
+    pub routes: Vec<(usize, usize)>,
+    pub active: Vec<usize>,
+}
+
+pub struct StoryState<'a> {
+    pub world: &'a mut World,
+    pub lore: &'a Lore,
+    pub city_indexes: Vec<CityIndex>,
+    /// The next three are indexed by a character's row: its relations, its trade's tags, and the
+    /// number of open quests that it is in.
+    pub bonds: Vec<Vec<usize>>,
+    pub trades: Vec<Tags>,
+    pub open_quest_counts: Vec<u32>,
+    pub active: Vec<usize>,
+    pub open: Vec<usize>,
+    /// Events whose quest was done, so that nothing follows from them.
+    pub averted: HashSet<EventId>,
+    /// The turn on which each city last saw each of the lore's events.
+    pub last_seen: HashMap<(usize, usize), u32>,
+    /// How often each of the lore's events, and each of its quests, has been used.
+    pub event_uses: Vec<u32>,
+    pub quest_uses: Vec<u32>,
+    /// How many copies of each of the lore's quests are open.
+    pub quests_open: Vec<u32>,
+    /// For a city and one of the lore's quests, the deadline of its latest copy there.
+    pub last_asked: HashMap<(usize, usize), u32>,
+}
+
+/// The tags of a spot on the map.
+pub fn land_tags(terrain: &Terrain, cell: Cell) -> Tags {
+    let warmth = terrain.map.temperature[cell];
+    let beside = |biome| Tags::biome(biome).when(terrain.touches(cell, biome));
+    Tags::biome(terrain.map.biome(cell))
+        | beside(Biome::Sea)
+        | beside(Biome::Lake)
+        | beside(Biome::Mountains)
+        | Tags::named("river").when(terrain.has_river(cell))
+        | Tags::named("cold").when(warmth < COLD_BELOW)
+        | Tags::named("hot").when(warmth >= HOT_FROM)
+}
+
+fn city_tags(city: &City, world: &World) -> Tags {
+    let capital = world
+        .kingdoms
+        .get(&city.kingdom)
+        .and_then(|kingdom| kingdom.capital.as_ref());
+    Tags::named("capital").when(capital == Some(&city.id))
+        | Tags::named("fortress").when(city.kind == CityKind::Fortress)
+        | Tags::named("large").when(city.normal_population >= 5000)
+        | Tags::named("village").when(city.normal_population < 1000)
+}
+
+impl<'a> StoryState<'a> {
+    pub fn new(world: &'a mut World, lore: &'a Lore) -> Self {
+        let terrain = world.map.as_deref().map(Terrain::of);
+        let city_index = |city: &City| {
+            let land = terrain
+                .as_ref()
+                .zip(city.cell)
+                .map(|(terrain, cell)| land_tags(terrain, cell));
+            CityIndex {
+                tags: land.unwrap_or_default() | city_tags(city, world),
+                ..CityIndex::default()
+            }
+        };
+        let mut city_indexes: Vec<CityIndex> = world.cities.iter().map(city_index).collect();
+        let city = |id| world.cities.position(id);
+        let mut file = |id, row, list: fn(&mut CityIndex) -> &mut Vec<usize>| {
+            city(id)
+                .into_iter()
+                .for_each(|city| list(&mut city_indexes[city]).push(row));
+        };
+        for (row, npc) in world.npcs.iter().enumerate() {
+            file(&npc.city, row, |city_index| &mut city_index.residents);
+        }
+        for (row, place) in world.places.iter().enumerate() {
+            match place.monster {
+                Some(_) => file(&place.city, row, |city_index| &mut city_index.lairs),
+                None => file(&place.city, row, |city_index| &mut city_index.places),
+            }
+        }
+        for (row, faction) in world.factions.iter().enumerate() {
+            file(&faction.city, row, |city_index| &mut city_index.factions);
+        }
+        for (row, route) in world.routes.iter().enumerate() {
+            if let Some((a, b)) = city(&route.a).zip(city(&route.b)) {
+                city_indexes[a].routes.push((row, b));
+                city_indexes[b].routes.push((row, a));
+            }
+        }
+        let mut bonds = vec![Vec::new(); world.npcs.len()];
+        for (row, relation) in world.relations.iter().enumerate() {
+            for npc in [&relation.a, &relation.b]
+                .into_iter()
+                .filter_map(|id| world.npcs.position(id))
+            {
+                bonds[npc].push(row);
+            }
+        }
+        let trades: HashMap<_, _> = lore
+            .trade
+            .iter()
+            .map(|trade| (&trade.key, trade.tags))
+            .collect();
+        let trade = |npc: &Npc| trades.get(&npc.template).copied().unwrap_or_default();
+        let mut story = Self {
+            trades: world.npcs.iter().map(trade).collect(),
+            open_quest_counts: vec![0; world.npcs.len()],
+            active: Vec::new(),
+            open: Vec::new(),
+            averted: HashSet::new(),
+            last_seen: HashMap::new(),
+            event_uses: vec![0; lore.event.len()],
+            quest_uses: vec![0; lore.quest.len()],
+            quests_open: vec![0; lore.quest.len()],
+            last_asked: HashMap::new(),
+            world,
+            lore,
+            city_indexes,
+            bonds,
+        };
+        (0..story.world.events.len()).for_each(|row| story.note_event(row));
+        (0..story.world.quests.len()).for_each(|row| story.note_quest(row));
+        story
+    }
+
+    pub fn facts(&self, city: usize) -> Facts {
+        let record = &self.world.cities[city];
+        let ruined = Tags::named("ruined").when(record.ruined);
+        Facts::default()
+            .and(self.city_indexes[city].tags | ruined)
+            .in_city(record)
+    }
+
+    pub fn event_rule(&self, key: &str) -> Option<usize> {
+        self.lore.event.iter().position(|rule| rule.key == key)
+    }
+
+    pub fn quest_rule(&self, key: &str) -> Option<usize> {
+        self.lore.quest.iter().position(|rule| rule.key == key)
+    }
+
+    pub fn city_of(&self, event: usize) -> Option<usize> {
+        self.world
+            .cities
+            .position(self.world.events[event].city.as_ref()?)
+    }
+
+    pub fn note_event(&mut self, row: usize) {
+        let (event, city) = (&self.world.events[row], self.city_of(row));
+        if event.state == EventState::Active {
+            self.active.push(row);
+            city.into_iter()
+                .for_each(|city| self.city_indexes[city].active.push(row));
+        }
+        if let Some(rule) = self.event_rule(&event.template) {
+            self.event_uses[rule] += 1;
+            self.last_seen
+                .extend(city.map(|city| ((city, rule), event.start)));
+        }
+    }
+
+    pub fn note_quest(&mut self, row: usize) {
+        let quest = &self.world.quests[row];
+        if let Some(rule) = self.quest_rule(&quest.template) {
+            self.quest_uses[rule] += 1;
+            let asked = self.world.cities.position(&quest.city).zip(quest.deadline);
+            self.last_asked
+                .extend(asked.map(|(city, deadline)| ((city, rule), deadline)));
+        }
+        if quest.state == QuestState::Done {
+            self.averted.extend(quest.cause.clone());
+        }
+        if quest.is_open() {
+            self.open.push(row);
+            self.count_open(row, 1);
+        }
+    }
+
+    /// Counts a quest among the open ones (`by` 1), or no longer (-1).
+    pub fn count_open(&mut self, quest: usize, by: i32) {
+        let quest = &self.world.quests[quest];
+        if let Some(rule) = self.quest_rule(&quest.template) {
+            self.quests_open[rule] = self.quests_open[rule].saturating_add_signed(by);
+        }
+        for npc in quest
+            .giver
+            .iter()
+            .chain(&quest.opponent)
+            .filter_map(|id| self.world.npcs.position(id))
+        {
+            self.open_quest_counts[npc] = self.open_quest_counts[npc].saturating_add_signed(by);
+        }
+    }
+}
