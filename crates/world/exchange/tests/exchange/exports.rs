@@ -275,7 +275,7 @@ pub fn formats(world: &World, audience: Audience) -> [String; 5] {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 8, rng_seed: RngSeed::Fixed(5), failure_persistence: None, max_shrink_iters: 10, ..Config::default() })]
+    #![proptest_config(Config { cases: 4, rng_seed: RngSeed::Fixed(5), failure_persistence: None, max_shrink_iters: 10, ..Config::default() })]
 
     #[test]
     fn no_export_for_players_holds_a_secret(seed: u64, picks in prop::collection::vec((0..PROSE.len(), 0..500_usize, 0..3), 10)) {

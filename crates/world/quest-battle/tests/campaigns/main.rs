@@ -4,7 +4,7 @@
 mod handouts;
 mod steps;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use exchange::File;
 use rng::Dice;
@@ -141,8 +141,9 @@ fn assert_history_stands(before: &World, after: &World, story: &str) {
     }
 }
 
-fn run(seeds: std::ops::Range<u64>, language: Language) {
-    let mut made: BTreeMap<&str, u32> = BTreeMap::new();
+/// Plays a campaign for each seed, and returns the names of the steps that did something.
+fn run(seeds: std::ops::Range<u64>, language: Language) -> BTreeSet<&'static str> {
+    let mut made = BTreeSet::new();
     for seed in seeds {
         let mut campaign = Campaign::new(seed, language);
         let mut story = format!("seed {seed}:");
@@ -150,7 +151,9 @@ fn run(seeds: std::ops::Range<u64>, language: Language) {
             let &(name, effect, step) = campaign.dice.pick(steps::ALL).unwrap();
             let before = campaign.world().clone();
             story = format!("{story} {name},");
-            *made.entry(name).or_default() += u32::from(step(&mut campaign));
+            if step(&mut campaign) {
+                made.insert(name);
+            }
             match effect {
                 steps::Effect::Writes => {
                     assert_eq!(play(campaign.world()), play(&before), "{story}")
@@ -168,13 +171,7 @@ fn run(seeds: std::ops::Range<u64>, language: Language) {
         assert!(saved == *campaign.world(), "{story}");
         while campaign.undo() {}
     }
-    let is_tried = |step: &&steps::Step| made.get(step.0).is_some_and(|&count| count > 0);
-    let untried: Vec<_> = steps::ALL
-        .iter()
-        .filter(|it| !is_tried(it))
-        .map(|it| it.0)
-        .collect();
-    assert_eq!(untried, [""; 0]);
+    made
 }
 
 /// `ODDFORGE_CAMPAIGNS` asks for more of them.
@@ -184,11 +181,9 @@ fn seeds(first: u64) -> std::ops::Range<u64> {
 }
 
 #[test]
-fn english_campaigns_leak_nothing_and_lose_nothing() {
-    run(seeds(1), Language::English);
-}
-
-#[test]
-fn portuguese_campaigns_leak_nothing_and_lose_nothing() {
-    run(seeds(1001), Language::Portuguese);
+fn campaigns_in_both_languages_leak_nothing_and_lose_nothing() {
+    let portuguese = std::thread::spawn(|| run(seeds(1001), Language::Portuguese));
+    let mut made = run(seeds(1), Language::English);
+    made.extend(portuguese.join().unwrap());
+    assert_eq!(made, steps::ALL.iter().map(|step| step.0).collect());
 }

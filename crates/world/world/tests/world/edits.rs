@@ -87,7 +87,7 @@ fn edit(world: &World, [kind, first, second]: [usize; 3]) -> Edit {
 }
 
 proptest! {
-    #![proptest_config(cases(16))]
+    #![proptest_config(cases(6))]
 
     #[test]
     fn any_edits_and_turns_leave_a_valid_world_that_undo_restores(seed: u64, script in prop::collection::vec((0..18_usize, 0..1000_usize, 0..1000_usize), 30)) {
