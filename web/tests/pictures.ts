@@ -1,18 +1,20 @@
-// Remakes the pictures of the README and the home page, for `cargo xtask pictures`.
+// Remakes the pictures of the README, the guides and the home page, for `cargo xtask pictures`.
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { battle, handTo, store, visit } from "./arms/arms.ts";
+import { battle, button, finish, handTo, store, visit } from "./arms/arms.ts";
+import { Studio } from "./evolve/studio.ts";
 import { goRound } from "./loop.ts";
 import { expect, test } from "./workshop.ts";
 import { App } from "./world/app.ts";
 
 const SCREEN = { width: 1440, height: 900 };
+const GUIDE_SCREEN = { width: 1120, height: 700 };
 const TAUGHT = { move: true, dash: true, crystals: true, nova: true, warning: true };
 
 test.use({ viewport: SCREEN, reducedMotion: "reduce" });
 
-/** Saves the whole screen for the README, and `part` of it for the home page's card. */
+/** Saves the whole screen for the docs, and `part` of it for the home page's card. */
 async function save(page, name, part) {
   const session = await page.context().newCDPSession(page);
   const shoot = async (path, clip) => {
@@ -26,11 +28,18 @@ async function save(page, name, part) {
   };
   await page.evaluate(async () => {
     await document.fonts.ready;
+    scrollTo(0, 0);
     for (const animation of document.getAnimations()) animation.cancel();
   });
   await shoot(`../docs/pictures/${name}.jpg`, { x: 0, y: 0, ...page.viewportSize(), scale: 1 });
   if (part)
     await shoot(`home/${name}.jpg`, { ...part, height: part.width / 1.5, scale: 600 / part.width });
+}
+
+/** A page for what needs no WebGL: an emulated GPU is slow to draw a 2D canvas or the map's names. */
+async function pageWithoutGpu({ playwright, launchOptions, baseURL }, viewport) {
+  const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--disable-gpu"] });
+  return browser.newPage({ baseURL, viewport, locale: "en-US" });
 }
 
 test("opening", async ({ page }) => {
@@ -68,13 +77,29 @@ test("battle", async ({ page }) => {
   await save(page, "battle", { x: 270, y: 130, width: 900 });
 });
 
+test("the ODD ARMS guide", async ({ page }) => {
+  await page.setViewportSize(GUIDE_SCREEN);
+  await store(page, { version: 1, settings: { quality: "medium" }, taught: TAUGHT });
+  await visit(page, "");
+  await page.getByRole("radio", { name: "Frog Fighter" }).check();
+  await button(page, "Next: Loadout").click();
+  await page.evaluate("probe.settle()");
+  await save(page, "arms-loadout");
+
+  await battle(page, "hero=frog&seed=7");
+  await finish(page, "skilled");
+  await expect(button(page, "Save replay")).toBeVisible();
+  await page.evaluate("probe.settle()");
+  await save(page, "arms-result");
+});
+
 test("line-up", async ({ page }) => {
   await visit(page, "", { quality: "high" });
   await page.evaluate("probe.settle()");
   await page.evaluate(async () => {
-    const { theatre } = probe.game;
-    await theatre.wardrobe.load(["enemy:red-chomper", "enemy:spring-rabbit", "enemy:crown-bear"]);
-    const slots = Object.keys(theatre.portraits.urls.value);
+    const { view } = probe.game;
+    await view.models.load(["enemy:red-chomper", "enemy:spring-rabbit", "enemy:crown-bear"]);
+    const slots = Object.keys(view.portraits.urls.value);
     const [heroes, weapons] = ["hero", "weapon"].map((kind) =>
       slots.filter((s) => s.startsWith(kind)),
     );
@@ -86,28 +111,28 @@ test("line-up", async ({ page }) => {
       [weapons.slice(0, 6), 3.4, 2, 1],
       [weapons.slice(6), 5.4, 1.9, 1],
     ];
-    const Crowd = theatre.turntable.children[1].constructor;
-    const centre = theatre.turntable.position;
+    const Crowd = view.turntable.children[1].constructor;
+    const centre = view.turntable.position;
     for (const [row, z, gap, scale] of rows) {
       row.forEach((slot, index) => {
         const x = (index - (row.length - 1) / 2) * gap;
         const yaw = slot.startsWith("weapon") ? -0.7 : -x * 0.05;
-        const crowd = new Crowd(() => theatre.wardrobe.model(slot));
+        const crowd = new Crowd(() => view.models.model(slot));
         crowd.begin(1);
         crowd.place({ x: centre.x + x, y: 0, z: centre.z + z + 4, yaw, scale });
         crowd.end();
-        theatre.stage.scene.add(crowd);
+        view.stage.scene.add(crowd);
       });
     }
-    const { camera } = theatre;
+    const { camera } = view;
     probe.pass(0.1);
-    theatre.turntable.visible = false;
+    view.turntable.visible = false;
     camera.clearViewOffset();
     camera.subject.set(centre.x, 0.9, centre.z + 3.6);
     camera.position.set(centre.x, 11.8, centre.z + 21.5);
     camera.lookAt(camera.subject);
     camera.updateMatrixWorld();
-    theatre.draw(1e6, false);
+    view.draw(1e6, false);
     document.querySelector("#screens").hidden = true;
   });
   await save(page, "line-up");
@@ -128,9 +153,7 @@ test("WorldForge's icon, for installing", async ({ page }) => {
 });
 
 test("world", async ({ playwright, launchOptions, baseURL }) => {
-  // An emulated GPU is slow to draw the map's names.
-  const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--disable-gpu"] });
-  const page = await browser.newPage({ baseURL, viewport: SCREEN, locale: "en-US" });
+  const page = await pageWithoutGpu({ playwright, launchOptions, baseURL }, SCREEN);
   const app = new App(page);
   await app.forge("2026");
   await app.press("Understood");
@@ -139,12 +162,82 @@ test("world", async ({ playwright, launchOptions, baseURL }) => {
   await expect(app.status).toHaveText("");
   const { x, y, width, height } = await page.getByRole("application").boundingBox();
   await save(page, "world", { x: x + width / 2 - 330, y: y + height / 2 - 220, width: 660 });
-  await browser.close();
+  await page.context().browser().close();
+});
+
+test("the WorldForge guide", async ({ playwright, launchOptions, baseURL }) => {
+  const page = await pageWithoutGpu({ playwright, launchOptions, baseURL }, GUIDE_SCREEN);
+  const app = new App(page);
+  await page.goto("world/#/new");
+  await app.press("Understood");
+  await page.getByLabel("Seed", { exact: true }).fill("2026");
+  await save(page, "world-forge");
+  await app.forge("2026");
+
+  await app.open("Quests", "The children of Tabrabad");
+  await app.press("The party takes it");
+  await expect(app.status).toContainText("under way");
+  await app
+    .button(/^This happened/)
+    .first()
+    .click();
+  await expect(page.getByRole("region", { name: "What changed" })).toContainText("Quest done");
+  await app.press("Advance this many turns");
+  await expect(app.status).toHaveText("Turn 4");
+  await expect(app.status).toHaveText("");
+  await save(page, "world-turn");
+
+  await app.open("Cities", "Tanene");
+  await app.press("Reveal the whole town");
+  await expect(app.status).toHaveText("Revealed to the players.");
+  await app.saved();
+  await app.showPlayers();
+  await app.open("Characters", "Chryson Kythatos");
+  await page.getByRole("searchbox").fill("");
+  await expect(app.rows.nth(1)).toBeVisible();
+  await save(page, "world-players");
+  await page.context().browser().close();
+});
+
+test("the CreativeGame guide", async ({ playwright, launchOptions, baseURL }) => {
+  const page = await pageWithoutGpu({ playwright, launchOptions, baseURL }, GUIDE_SCREEN);
+  const studio = new Studio(page);
+  await page.goto("studio/");
+  await page.getByLabel("Name or describe a game").fill("flappy bird");
+  await page.getByLabel("Versions").fill("2");
+  await page.getByLabel("Seed").fill("3");
+  await page.getByLabel("Let me choose").check();
+  await expect(page.getByText("Starts from")).toBeVisible();
+  await expect(page.locator("form .thumb:not(:has(img))")).toHaveCount(0);
+  await save(page, "studio-start");
+
+  await page.setViewportSize({ ...GUIDE_SCREEN, height: 920 });
+  await studio.press("Evolve");
+  const finalist = page.getByRole("listitem", { name: /^Finalist/ }).first();
+  await finalist.getByRole("button", { name: "Play" }).click({ timeout: 120_000 });
+  await expect(studio.game.getByText("New:")).toBeVisible();
+  await save(page, "studio-finalists");
+
+  await finalist.getByRole("button", { name: /^Keep / }).click();
+  await expect(studio.button("Evolve version 2")).toBeVisible();
+  await studio.follow("Edit rules");
+  await page.getByRole("textbox", { name: "Rules" }).press("Control+End");
+  await expect(page.locator(".cm-line").getByText("end", { exact: true })).toBeInViewport();
+  for (const key of ["ArrowUp", "Enter", "ArrowUp"]) await page.keyboard.press(key);
+  for (const line of ["mechanic skimming", "  on edge avatar top do add 1 to score"]) {
+    await page.keyboard.type(line);
+    // Escape closes the suggestions, which would otherwise take the Enter.
+    for (const key of ["Escape", "Enter"]) await page.keyboard.press(key);
+  }
+  await expect(studio.game.getByText("New: Skimming")).toBeVisible();
+  await expect(page.getByText("The rules have no fault.")).toBeVisible();
+  await expect(page.getByText("Version 2 is ready")).toBeHidden();
+  await save(page, "studio-editor");
+  await page.context().browser().close();
 });
 
 test("studio", async ({ playwright, launchOptions, baseURL }) => {
-  const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--disable-gpu"] });
-  const page = await browser.newPage({ baseURL, viewport: SCREEN, locale: "en-US" });
+  const page = await pageWithoutGpu({ playwright, launchOptions, baseURL }, SCREEN);
   await page.goto("studio/#example:flyer");
   await page.getByRole("button", { name: "Watch the bot" }).click();
   await expect(page.locator(".tree .thumb:not(:has(img))")).toHaveCount(0);
@@ -152,7 +245,7 @@ test("studio", async ({ playwright, launchOptions, baseURL }) => {
   // A few seconds into the replay, the mechanic has begun to act.
   await page.waitForTimeout(4000);
   await save(page, "studio", { x: 0, y: 110, width: 1060 });
-  await browser.close();
+  await page.context().browser().close();
 });
 
 test("the loop", async ({ browser, workshop }) => {
@@ -165,10 +258,11 @@ test("the loop", async ({ browser, workshop }) => {
     if (moment === "fight" || moment === "mod") {
       await page.evaluate(async (isModded) => {
         await probe.settle();
-        const { battlefield } = probe.game.theatre;
-        const isTelling = () => (isModded ? battlefield.sorcery.calls[0]?.spent > 0.15 : true);
+        const { battlefield } = probe.game.view;
+        const isTelling = () =>
+          isModded ? battlefield.modEffects.callouts[0]?.progress > 0.15 : true;
         probe.pass(88, 4);
-        while (!probe.pass(1 / 30, 30).summary && !(battlefield.crowding > 80 && isTelling()));
+        while (!probe.pass(1 / 30, 30).summary && !(battlefield.enemyCount > 80 && isTelling()));
         probe.draw();
         probe.draw();
       }, moment === "mod");
