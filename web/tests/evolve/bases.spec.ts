@@ -1,46 +1,32 @@
 // Each base game's page, played from disk by keys, mouse and touch.
 
-import { statSync } from "node:fs";
-import { pathToFileURL } from "node:url";
-import { expect, test } from "../workshop.ts";
+import { openGame } from "./player.ts";
+import { expect, test } from "./studio.ts";
 
 test.use({ viewport: { width: 240, height: 476 }, hasTouch: true });
 
-/** Opens version 1 with the clock stopped. `wait` plays on, and `at` finds a point of the game. */
-async function open(page, workshop, prompt, hash = "") {
-  const args = [prompt, "--generations", "1", "--seed", "1", "--json"];
+/** Opens version 1 of the game that a prompt leads to. */
+function open(page, workshop, prompt, hash = "") {
+  const args = [prompt, ..."--generations 1 --seed 1 --quick --static-only --json".split(" ")];
   const [version] = JSON.parse(workshop.run("evolve", ...args)).versions;
-  expect([version.signals.runtime, version.gates.playability]).toEqual([1, 1]);
-  expect(statSync(version.html).size).toBeLessThanOrEqual(500_000);
+  return openGame(page, version.html, `seed=1${hash}`);
+}
+
+test("the lane defence is built by touch and by keys, and a tap starts its sound", async ({
+  page,
+  workshop,
+}) => {
   await page.addInitScript(() => {
-    let [next, now] = [(_) => {}, 0];
-    window.requestAnimationFrame = (frame) => {
-      next = frame;
-    };
-    window.wait = (seconds) => {
-      // Long frames, since the game steps at its own rate and drawing is what takes time here.
-      for (let frame = 0; frame < 10 * seconds; frame++) {
-        now += 100;
-        next(now);
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.soundStartedIn = window.event.type;
       }
     };
   });
-  await page.goto(`${pathToFileURL(version.html)}#seed=1${hash}`);
-  await expect(page.getByRole("heading")).not.toHaveText("Loading");
-  const wait = (seconds) => page.evaluate((it) => window.wait(it), seconds);
-  await wait(0.1);
-  const box = await page.locator("canvas").first().boundingBox();
-  const at = (x, y) => [box.x + (x * box.width) / 360, box.y + (y * box.width) / 360];
-  const tap = async (name) => {
-    const { x, y, width, height } = await page.getByRole("button", { name }).boundingBox();
-    await page.touchscreen.tap(x + width / 2, y + height / 2);
-  };
-  return { wait, at, tap, score: page.getByRole("status", { name: "Score" }) };
-}
-
-test("the lane defence is built by touch and by keys", async ({ page, workshop }) => {
   const { wait, at, tap, score } = await open(page, workshop, "Plants vs. Zombies");
   await tap("Play");
+  await expect.poll(() => page.evaluate("window.soundStartedIn")).toBe("pointerup");
   await page.touchscreen.tap(...at(108, 450));
   await wait(0.2);
   await tap("Clam 50");

@@ -3,6 +3,8 @@
 import { medianAtMost } from "../budget.ts";
 import { expect, read, test } from "./studio.ts";
 
+test.use({ throttlesGames: false });
+
 const RUNS = 5;
 const [VERSIONS, MECHANICS] = [1000, 10_000];
 

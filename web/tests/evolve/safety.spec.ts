@@ -20,7 +20,7 @@ async function listen(page = "") {
   return { server, seen, url: `http://127.0.0.1:${server.address().port}/` };
 }
 
-const nosy = (target: string, studio: string) => `<!doctype html><output></output>
+const intrusiveGame = (target: string, studio: string) => `<!doctype html><output></output>
 <button onclick="location = '${target}left'">Leave</button>
 <form action="${target}form" method="post"></form><script type="module">
 const load = (tag) => new Promise((onload, onerror) =>
@@ -66,7 +66,7 @@ for (const where of ["served", "hosted"]) {
     const [{ server, seen, url }, address] = [await listen(), { served, hosted }[where]];
     await page.goto(address);
     await page.evaluate(() => localStorage.setItem("secret", "a world"));
-    await studio.upload("nosy.json", freeForm(nosy(url, address)));
+    await studio.upload("nosy.json", freeForm(intrusiveGame(url, address)));
     await expect(studio.game.getByRole("status")).toHaveText("Got: own");
     const stopped = page.waitForEvent("console", (it) => it.text().includes("frame-src"));
     await studio.game.getByRole("button", { name: "Leave" }).click();

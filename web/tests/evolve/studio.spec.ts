@@ -5,6 +5,9 @@ import { pathToFileURL } from "node:url";
 import { inflateRawSync } from "node:zlib";
 import { ARCHIVE, expect, LINEAGE, playFlyer, read, test } from "./studio.ts";
 
+// These are the longest tests, and each has its own store.
+test.describe.configure({ mode: "parallel" });
+
 test("a flyer is evolved, chosen, edited, evolved again and played from disk", async ({
   page,
   studio,
@@ -33,9 +36,16 @@ test("a flyer is evolved, chosen, edited, evolved again and played from disk", a
   await page.getByRole("textbox", { name: "Rules" }).click();
   await page.keyboard.press("Control+End");
   await page.keyboard.press("ArrowUp");
-  await page.keyboard.insertText(
-    'mechanic mine\n  hint "Skim the top."\n  on edge avatar top do add 1 to scor\n',
-  );
+  for (const line of [
+    "mechanic mine",
+    'hint "Skim the top."',
+    "on edge avatar top do add 1 to scor",
+  ]) {
+    await page.keyboard.insertText(line);
+    // Escape closes any list of completions, which Enter would otherwise pick from.
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Enter");
+  }
   await expect(studio.alert).toContainText("Did you mean `score`?");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("scor");
   await expect(studio.button("Save as a new version")).toBeDisabled();

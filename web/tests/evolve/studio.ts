@@ -1,4 +1,4 @@
-// The studio as a designer drives it, over the local server or on a static host.
+// Fixtures that drive the studio as a designer does, over the local server or on a static host.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -94,6 +94,12 @@ export async function playFlyer(game) {
   await expect(game.getByLabel("Lives: 2")).toBeVisible();
 }
 
+/** Runs in every document. A game is in a frame of the studio, or is opened from disk. */
+function throttleGameFrames() {
+  if (window === top && location.protocol !== "file:") return;
+  window.requestAnimationFrame = (frame) => setTimeout(() => frame(performance.now()), 100);
+}
+
 let stores = 0;
 
 export const test = base.extend({
@@ -103,7 +109,13 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
-  studio: ({ page }, use) => use(new Studio(page)),
+  /** Whether games draw ten frames a second. They play at full speed even so, for far less CPU. */
+  throttlesGames: [true, { option: true }],
+
+  studio: async ({ page, throttlesGames }, use) => {
+    if (throttlesGames) await page.addInitScript(throttleGameFrames);
+    await use(new Studio(page));
+  },
 
   /** The studio's address on a server with a store of its own. */
   served: async ({ workshop }, use) =>
