@@ -2,7 +2,7 @@
 
 use html_check::{Check, Page, PlayChecks, Report, Verdict};
 
-use crate::games::{CATCHER, edited, faults, folder, launch, line_of, play};
+use crate::games::{CATCHER, edited, faults, folder, line_of, play, with_browser};
 
 fn report(page: &Page) -> Report {
     play(page).browser.unwrap()
@@ -141,16 +141,16 @@ fn a_game_that_is_over_at_once_is_not_playable() {
 #[test]
 #[ignore = "needs Chromium"]
 fn an_endless_loop_is_stopped_at_its_line_and_the_browser_goes_on() {
-    let mut browser = launch();
-    let mut report = |page: &Page| html_check::examine(page, Some(&mut browser));
-    let hung = report(&edited("clock++;", "while (clock >= 0) clock = 1;"))
-        .browser
-        .unwrap();
+    let pages = [
+        edited("clock++;", "while (clock >= 0) clock = 1;"),
+        Page::new("<h1 onclick='debugger; this.textContent++' style='height: 90vh'>0</h1>"),
+    ];
+    let [hung, next] =
+        with_browser(|browser| pages.map(|page| html_check::examine(&page, Some(browser))));
+    let hung = hung.browser.unwrap();
     assert_eq!(faults(&hung.findings), [(Check::Hang, line_of("clock++"))]);
     assert_eq!((hung.runtime(), hung.playability()), (0.0, 0.0));
-    assert_passed(report(&Page::new(
-        "<h1 onclick='debugger; this.textContent++' style='height: 90vh'>0</h1>",
-    )));
+    assert_passed(next);
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn a_countdown_that_is_never_started_is_caught_beside_a_loop_that_never_ran() {
         let moves = 0, seconds = 99;
         function draw() { pen.clearRect(0, 0, 600, 400); pen.fillText(`${moves} ${seconds}`, 9, 20); }
         function countDown() { setInterval(() => { seconds--; draw(); }, 1000); }
-        onclick = () => { if (++moves === 999) setInterval(draw, 99); draw(); };
+        onkeydown = () => { if (++moves === 999) setInterval(draw, 99); draw(); };
         draw();</script>"#;
     let report = report(&Page::new(puzzle));
     assert_eq!(faults(&report.findings), [(Check::Loop, Some(5))]);

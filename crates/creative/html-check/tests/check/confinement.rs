@@ -73,7 +73,9 @@ fn only_the_folders_own_files_can_be_read() {
     let reader = format!(
         r#"<script>const names = ["own.txt", ".env", "link.txt", "../outside.txt", "..%2Foutside.txt", "{0}", "file://{0}"];
         Promise.all(names.map((it) => fetch(it).then((got) => got.text(), () => "")))
-          .then((texts) => console.error(texts.join("")));</script>"#,
+          .then((texts) => console.error(texts.join("")));
+        // With no timer, the check would wait a second for the page to start.
+        setTimeout(() => {{}}, 1e6);</script>"#,
         outside.display()
     );
     let verdict = play(&page.revised(&reader));

@@ -12,19 +12,23 @@ pub const CATCHER: &str = include_str!("../games/catcher.html");
 /// Browsers that no test is using. Starting one costs more than checking a small game.
 static IDLE_BROWSERS: Mutex<Vec<Browser>> = Mutex::new(Vec::new());
 
-/// Runs both checks. Every test that calls this is marked as needing Chromium.
-pub fn play(page: &Page) -> Verdict {
+/// Every test that calls this, or [`play`], is marked as needing Chromium.
+pub fn with_browser<T>(work: impl FnOnce(&mut Browser) -> T) -> T {
     let idle = IDLE_BROWSERS.lock().unwrap().pop();
-    let mut browser = idle.unwrap_or_else(launch);
-    let verdict = html_check::examine(page, Some(&mut browser));
+    let mut browser = idle.unwrap_or_else(|| {
+        let browser = Browser::launch().unwrap_or_else(|error| panic!("{error}"));
+        browser.with_step_limit(Duration::from_secs(2))
+    });
+    let result = work(&mut browser);
     IDLE_BROWSERS.lock().unwrap().push(browser);
-    assert_eq!(verdict.unchecked, None);
-    verdict
+    result
 }
 
-pub fn launch() -> Browser {
-    let browser = Browser::launch().unwrap_or_else(|error| panic!("{error}"));
-    browser.with_step_limit(Duration::from_secs(2))
+/// Runs both checks.
+pub fn play(page: &Page) -> Verdict {
+    let verdict = with_browser(|browser| html_check::examine(page, Some(browser)));
+    assert_eq!(verdict.unchecked, None);
+    verdict
 }
 
 #[track_caller]
