@@ -1,13 +1,13 @@
-// The simulation's WebAssembly, with types on what crosses as JSON and as flat arrays.
+// Loads the simulation's WebAssembly, and gives types to the JSON and flat arrays that it returns.
 
 import packed from "virtual:packed-arms";
-import type { Deed } from "../generated/types/arena/Deed.ts";
 import type { Event } from "../generated/types/arena/Event.ts";
 import type { Loadout } from "../generated/types/arena/Loadout.ts";
+import type { ModEffect } from "../generated/types/arena/ModEffect.ts";
 import type { Quest } from "../generated/types/arena/Quest.ts";
 import type { Setup } from "../generated/types/arena/Setup.ts";
 import type { Table } from "../generated/types/arena/Table.ts";
-import type { ModSheet } from "../generated/types/arms/ModSheet.ts";
+import type { ModInfo } from "../generated/types/arms/ModInfo.ts";
 import type { Status } from "../generated/types/arms/Status.ts";
 import type { Refusal } from "../generated/types/glb-check/Refusal.ts";
 import init, * as wasm from "../generated/wasm/arms.js";
@@ -19,7 +19,7 @@ const headers = { "content-type": "application/wasm" };
 await init({ module_or_path: new Response(code, { headers }) });
 
 export { decode, Fight, pack, unpack } from "../generated/wasm/arms.js";
-export type { Deed, Event, Loadout, ModSheet, Quest, Setup, Status };
+export type { Event, Loadout, ModEffect, ModInfo, Quest, Setup, Status };
 
 export const table: Table = JSON.parse(wasm.numbers());
 export const TICK = 1 / wasm.ticksPerSecond();
@@ -32,21 +32,22 @@ export function dailySeed(time: number): string {
   return wasm.dailySeed(time / 1000);
 }
 
-/** Throws a Rejection. */
-export function sheetOf(mod: string): ModSheet {
+/** Parses a mod's source. Throws a Rejection. */
+export function modInfoOf(mod: string): ModInfo {
   return JSON.parse(wasm.readMod(mod));
 }
 
-/** Throws a Rejection. */
+/** Parses a quest's JSON. Throws a Rejection. */
 export function questIn(text: string): Quest {
   return JSON.parse(wasm.readQuest(text));
 }
 
-/** Throws, naming the valid ids, if one is unknown. */
+/** Gives the loadout with its ids in their standard spelling. Throws if an id is unknown. */
 export function checkLoadout({ hero, returning, shooter }: Loadout): Loadout {
   return JSON.parse(wasm.loadout(hero, returning, shooter));
 }
 
+/** Why a GLB file cannot be imported, or null if it can. */
 export function refusalOf(bytes: ArrayBuffer): Refusal | null {
   return JSON.parse(wasm.checkGlb(new Uint8Array(bytes)));
 }
@@ -59,8 +60,8 @@ export function eventsOf(fight: wasm.Fight): Event[] {
   return JSON.parse(fight.events());
 }
 
-export function deedsOf(fight: wasm.Fight): Deed[] {
-  return JSON.parse(fight.deeds());
+export function modEffectsOf(fight: wasm.Fight): ModEffect[] {
+  return JSON.parse(fight.modEffects());
 }
 
 export function setupOf(fight: wasm.Fight): Setup {

@@ -3,28 +3,30 @@
 import { computed, signal } from "@preact/signals";
 import { announce } from "../ui/notices.ts";
 import { fill } from "../ui/words.ts";
+import { forgetLink } from "./address.ts";
+import { battleMode } from "./battle-mode.ts";
 import { decode, FILE_LIMIT_MB } from "./engine.ts";
 import type { Game } from "./game.ts";
-import { forgetLink } from "./link.ts";
+import { carriedSlots } from "./models/battle-slots.ts";
 import { keepMod } from "./mods.ts";
-import { occasion } from "./occasion.ts";
-import { refuse } from "./rejections.ts";
+import { showRejection } from "./rejections.ts";
 import { loadout } from "./saved.ts";
-import { Battlefield } from "./scene/battlefield.ts";
 import { words } from "./words.ts";
 
-/** A mod says so on its first line that is not a comment. */
+/** A mod's first line that is not a comment starts with `rules`. */
 const MOD_START = /^(?:\s|#.*\n)*rules\s/i;
 
-/** The toy that an import replaces: by its place in the list, so that "the shooter" stays chosen. */
-export const importPlace = signal(0);
+/**
+ * The slot that an import replaces, as an index, so "the shooter" stays chosen in a new loadout.
+ */
+export const importIndex = signal(0);
 export const importSlot = computed(
-  () =>
-    Battlefield.carried(loadout.value)[importPlace.value] ??
-    (`hero:${loadout.value.hero}` as const),
+  () => carriedSlots(loadout.value)[importIndex.value] ?? (`hero:${loadout.value.hero}` as const),
 );
 
-/** What it holds decides what it is. Where that is unclear, it is refused as what was `expected`. */
+/**
+ * Opens a replay or a mod, told apart by contents. With `expected`, all but JSON is read as a mod.
+ */
 export async function openFile(game: Game, file: File, expected?: "mod"): Promise<void> {
   try {
     if (file.size > FILE_LIMIT_MB * 2 ** 20) {
@@ -36,16 +38,16 @@ export async function openFile(game: Game, file: File, expected?: "mod"): Promis
     if (isMod && !isJson) chooseMod(game, text, file.name);
     else await game.watch(text);
   } catch (error) {
-    refuse(error, file.name);
+    showRejection(error, file.name);
   }
 }
 
-/** Throws a Rejection. */
+/** Makes this the player's mod, and says so. Throws a Rejection. */
 export function chooseMod(game: Game, source: string, file = ""): void {
   const name = keepMod(source, file)?.name.slice(0, 60);
   const { mods } = words.value;
-  const isNext = occasion.value.mod === undefined;
-  if (occasion.value.kind === "free") forgetLink("fragment");
+  const isNext = battleMode.value.mod === undefined;
+  if (battleMode.value.kind === "free") forgetLink("fragment");
   announce(name ? fill(isNext ? mods.loaded : mods.keptForLater, { name }) : mods.empty);
   if (isNext && ["character", "loadout"].includes(game.screen.value)) game.screen.value = "ready";
 }
@@ -60,8 +62,8 @@ export function acceptDrops(game: Game): void {
     if (!file || (event.target instanceof Element && event.target.matches(".maker input"))) return;
     event.preventDefault();
     game.pause();
-    const { imports } = game.theatre.wardrobe;
+    const { imports } = game.view.models;
     if (!/\.(glb|gltf)$/i.test(file.name)) void openFile(game, file);
-    else if (!imports.busy.value) void imports.bring(importSlot.value, file);
+    else if (!imports.busy.value) void imports.add(importSlot.value, file);
   });
 }

@@ -2,32 +2,32 @@
 
 import { batch, signal } from "@preact/signals";
 import { dismiss } from "../ui/notices.ts";
-import { Coach } from "./coach.ts";
+import { forgetLink } from "./address.ts";
+import { battleMode, FREE_PLAY, nextMod } from "./battle-mode.ts";
 import { dailySeed, Fight, type Setup, setupOf } from "./engine.ts";
 import { Controls } from "./input/controls.ts";
 import { Pad } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
-import { forgetLink } from "./link.ts";
 import { readMod } from "./mods.ts";
-import { FREE, nextMod, occasion } from "./occasion.ts";
-import { record } from "./records.ts";
-import { check } from "./replays.ts";
+import { recordResult } from "./personal-bests.ts";
+import { verifyReplay } from "./replays.ts";
 import { Run } from "./run.ts";
 import { loadout } from "./saved.ts";
-import type { Theatre } from "./scene/theatre.ts";
-import { Effects } from "./sound/effects.ts";
+import type { GameView } from "./scene/game-view.ts";
+import { SoundEffects } from "./sound/effects.ts";
 import { type Mood, Music } from "./sound/music.ts";
 import { Synth } from "./sound/synth.ts";
+import { Tutorial } from "./tutorial.ts";
 
 export const STEPS = ["character", "loadout", "ready"] as const;
 
 export type Step = (typeof STEPS)[number];
 export type Screen = Step | "battle" | "paused" | "result";
 
-/** After a longer frame the battle slows down, where catching up would play it unseen. */
-const LONGEST_FRAME = 0.25;
+/** A longer frame counts as this many seconds: the battle slows down instead of skipping ahead. */
+const MAX_FRAME_SECONDS = 0.25;
 /** Seconds for which the ending plays on the mat before the result is shown. */
-const ENDING = 1.6;
+const ENDING_SECONDS = 1.6;
 const FINALE_SECONDS = 30;
 
 export class Game {
@@ -37,22 +37,22 @@ export class Game {
   /** The tick of the latest event of each kind that the HUD announces. */
   readonly latest = signal<Partial<Record<"surge" | "hurt" | "nova", number>>>({});
   readonly controls = new Controls();
-  readonly coach = new Coach();
-  readonly effects: Effects;
+  readonly tutorial = new Tutorial();
+  readonly sounds: SoundEffects;
   /** The seed of every battle, where a link gave one. */
   seed: string | undefined;
   /** Milliseconds that one frame's ticks may take, however much work a mod asks for. */
-  patience = 40;
-  /** What a replay took the place of. */
-  #behind: { run: Run | null; screen: Screen } | undefined;
+  tickBudgetMs = 40;
+  /** While a replay is watched: the battle and the screen to go back to. */
+  #beforeReplay: { run: Run | null; screen: Screen } | undefined;
   /** Whether the window has lost the focus, which it may do while a battle's models load. */
   #isAway = false;
   readonly #music: Music;
   readonly #pad = new Pad(this.controls, this);
 
-  constructor(readonly theatre: Theatre) {
+  constructor(readonly view: GameView) {
     const synth = new Synth();
-    this.effects = new Effects(synth);
+    this.sounds = new SoundEffects(synth);
     this.#music = new Music(synth);
     listenToKeyboard(this.controls, this);
     for (const name of ["blur", "focus", "visibilitychange"]) {
@@ -61,7 +61,7 @@ export class Game {
         if (this.#isAway && this.inPlay()) this.pause();
       });
     }
-    theatre.stage.renderer.domElement.addEventListener("webglcontextlost", () => this.pause());
+    view.stage.renderer.domElement.addEventListener("webglcontextlost", () => this.pause());
   }
 
   /** Whether the controls move the hero. */
@@ -74,11 +74,11 @@ export class Game {
     if (this.starting.value) return;
     const [chosen, from] = [loadout.value, this.screen.value];
     [this.starting.value, this.#isAway] = [true, document.hidden];
-    await this.theatre.prepare(chosen);
+    await this.view.prepare(chosen);
     this.starting.value = false;
-    if (this.screen.value !== from || this.#behind) return;
+    if (this.screen.value !== from || this.#beforeReplay) return;
 
-    const [next, mod] = [occasion.value, nextMod.value];
+    const [next, mod] = [battleMode.value, nextMod.value];
     const quest = next.kind === "quest" ? next.quest : undefined;
     const setup: Setup = { loadout: chosen, mod: mod?.source, quest };
     const seed = next.kind === "daily" ? dailySeed(Date.now()) : this.seed;
@@ -87,28 +87,28 @@ export class Game {
       seed ?? `${Math.floor(Math.random() * 2 ** 53)}`,
     );
     this.run.value?.fight.free();
-    this.coach.reset();
-    this.#show(new Run(fight, { mod, occasion: next }), this.#isAway ? "paused" : "battle");
+    this.tutorial.reset();
+    this.#show(new Run(fight, { mod, mode: next }), this.#isAway ? "paused" : "battle");
   }
 
-  /** Shows a replay once it has proved true. Throws a Rejection, and then nothing has changed. */
+  /** Verifies a replay, then shows it. Throws a Rejection, and then nothing has changed. */
   async watch(text: string): Promise<void> {
-    const fight = await check(text);
+    const fight = await verifyReplay(text);
     if (!fight) return;
     const setup = setupOf(fight);
     const mod = setup.mod === undefined ? null : readMod(setup.mod);
-    await this.theatre.prepare(setup.loadout);
-    if (this.#behind) this.run.value?.fight.free();
-    else this.#behind = { run: this.run.value, screen: this.screen.value };
+    await this.view.prepare(setup.loadout);
+    if (this.#beforeReplay) this.run.value?.fight.free();
+    else this.#beforeReplay = { run: this.run.value, screen: this.screen.value };
     dismiss();
     this.#show(new Run(fight, { mod, watched: text }), "battle");
   }
 
   /** Goes back to what was there before the replay. */
   stopWatching(): void {
-    if (!this.#behind) return;
-    const [{ run, screen }, watched] = [this.#behind, this.run.value];
-    this.#behind = undefined;
+    if (!this.#beforeReplay) return;
+    const [{ run, screen }, watched] = [this.#beforeReplay, this.run.value];
+    this.#beforeReplay = undefined;
     if (location.hash.includes("watch=")) forgetLink("fragment");
     const ended = run?.status.peek().summary;
     this.#show(run, screen !== "battle" ? screen : ended ? "result" : "paused");
@@ -117,7 +117,7 @@ export class Game {
 
   seek(tick: number): void {
     this.run.value?.seek(tick);
-    this.theatre.cut();
+    this.view.cut();
     batch(() => {
       this.latest.value = {};
       this.screen.value = "battle";
@@ -127,7 +127,7 @@ export class Game {
   /** Takes a battle that was won into endless play. */
   goOn(): void {
     this.run.value?.goOn();
-    this.theatre.cut();
+    this.view.cut();
     this.resume();
   }
 
@@ -138,16 +138,16 @@ export class Game {
     });
   }
 
-  leaveOccasion(): void {
+  returnToFreePlay(): void {
     this.seed = undefined;
-    occasion.value = FREE;
+    battleMode.value = FREE_PLAY;
     forgetLink("whole");
   }
 
   pause(): void {
     const run = this.run.peek();
     if (this.screen.peek() !== "battle" || !run || run.status.peek().summary) return;
-    if (run.watching) run.held.value = true;
+    if (run.watching) run.replayPaused.value = true;
     else this.screen.value = "paused";
   }
 
@@ -157,9 +157,9 @@ export class Game {
   }
 
   togglePause(): void {
-    const held = this.run.peek()?.held;
+    const replayPaused = this.run.peek()?.replayPaused;
     if (this.screen.value === "paused") this.resume();
-    else if (held?.value) held.value = false;
+    else if (replayPaused?.value) replayPaused.value = false;
     else this.pause();
   }
 
@@ -170,53 +170,54 @@ export class Game {
     else this.stopWatching();
   }
 
-  /** Moves everything on by a frame that took this many seconds, short of drawing it. */
+  /** Advances the game by a frame of `elapsed` seconds. It draws nothing. */
   update(elapsed: number): void {
-    const seconds = Math.min(elapsed, LONGEST_FRAME);
+    const seconds = Math.min(elapsed, MAX_FRAME_SECONDS);
     this.#pad.poll(seconds);
     const run = this.run.peek();
-    const moving = run && this.screen.peek() === "battle" && !run.held.peek();
+    const moving = run && this.screen.peek() === "battle" && !run.replayPaused.peek();
     const passed = moving ? seconds * (run.status.peek().summary ? 1 : run.speed.peek()) : 0;
     if (moving) this.#play(run, passed);
 
     const screen = this.screen.peek();
     if (run && (screen === "battle" || screen === "paused")) {
-      this.theatre.showBattle(run.fight, run.status.peek(), run.blend, passed);
+      this.view.showBattle(run.fight, run.status.peek(), run.blend, passed);
     } else {
       const ended = screen === "result" ? run : null;
-      const [worn, outcome] = [ended?.loadout, ended?.status.peek().summary?.outcome];
-      const display = { loadout: worn ?? loadout.peek(), armed: screen !== "character", outcome };
-      this.theatre.showTurntable(display, seconds);
+      const [played, outcome] = [ended?.loadout, ended?.status.peek().summary?.outcome];
+      const display = { loadout: played ?? loadout.peek(), armed: screen !== "character", outcome };
+      this.view.showTurntable(display, seconds);
     }
     this.#music.play(this.#mood());
   }
 
   #show(run: Run | null, screen: Screen): void {
-    if (run) this.theatre.open(run.loadout);
+    if (run) this.view.open(run.loadout);
     this.controls.forget();
     batch(() => {
       this.latest.value = {};
-      this.coach.lesson.value = undefined;
+      this.tutorial.lesson.value = undefined;
       this.run.value = run;
       this.screen.value = screen;
     });
   }
 
   #play(run: Run, seconds: number): void {
-    const [events, deeds] = run.advance(seconds, this.controls, this.patience);
+    const [events, modEffects] = run.advance(seconds, this.controls, this.tickBudgetMs);
     const status = run.status.peek();
     for (const event of events) {
-      this.theatre.battlefield.react(event);
-      this.effects.react(event);
-      if (!run.watching) this.coach.react(event);
+      this.view.battlefield.react(event);
+      this.sounds.react(event);
+      if (!run.watching) this.tutorial.react(event);
       if (event.type === "surge" || event.type === "hurt" || event.type === "nova") {
         this.latest.value = { ...this.latest.peek(), [event.type]: status.tick };
       }
-      if (event.type === "end" && status.summary) run.bestsBefore = record(run, status.summary);
+      if (event.type === "end" && status.summary)
+        run.bestsBefore = recordResult(run, status.summary);
     }
-    for (const deed of deeds) this.theatre.battlefield.witness(deed);
-    if (!run.watching) this.coach.update(status, this.controls.steering, seconds);
-    if (run.over >= ENDING) this.screen.value = "result";
+    for (const effect of modEffects) this.view.battlefield.showModEffect(effect);
+    if (!run.watching) this.tutorial.update(status, this.controls.steering, seconds);
+    if (run.secondsSinceEnd >= ENDING_SECONDS) this.screen.value = "result";
   }
 
   #mood(): Mood {
@@ -224,7 +225,7 @@ export class Game {
     if (screen === "paused") return "silent";
     if (!run || screen !== "battle") return "menu";
     const status = run.status.peek();
-    if (status.summary || run.held.peek()) return "silent";
+    if (status.summary || run.replayPaused.peek()) return "silent";
     if (status.frenzy > 0) return "frenzy";
     return status.secondsLeft <= FINALE_SECONDS ? "finale" : "battle";
   }

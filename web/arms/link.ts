@@ -5,6 +5,8 @@ import { batch } from "@preact/signals";
 import { ownAddress, publicAddress } from "../ui/address.ts";
 import { complain, dismiss } from "../ui/notices.ts";
 import { fill } from "../ui/words.ts";
+import { LOADOUT_PARTS } from "./address.ts";
+import { type BattleMode, battleMode, FREE_PLAY } from "./battle-mode.ts";
 import {
   checkLoadout,
   type Loadout,
@@ -16,16 +18,13 @@ import {
 } from "./engine.ts";
 import type { Game } from "./game.ts";
 import { keepMod, readMod } from "./mods.ts";
-import { FREE, type Occasion, occasion } from "./occasion.ts";
-import { refuse } from "./rejections.ts";
+import { showRejection } from "./rejections.ts";
 import type { Run } from "./run.ts";
 import { loadout } from "./saved.ts";
 import { words } from "./words.ts";
 
-const PARTS = ["hero", "returning", "shooter"] as const;
-
-/** A fault that is told as it stands. */
-class Unfollowed extends Error {}
+/** A fault in a link, whose message is already in the player's language. */
+class LinkError extends Error {}
 
 /** Follows the page's address, wholly or not at all. */
 export async function followLink(game: Game): Promise<void> {
@@ -38,31 +37,24 @@ export async function followLink(game: Game): Promise<void> {
     const [chosen, seed] = [loadoutIn(query), seedIn(query)];
     const token = fragment.get("mod");
     const source = token === null ? undefined : unpack(token);
-    const wanted = occasionIn(fragment, chosen, seed, source);
+    const wanted = modeIn(fragment, chosen, seed, source);
     batch(() => {
       if (wanted.kind === "free" && source !== undefined) keepMod(source);
       dismiss();
       game.seed = seed;
       loadout.value = chosen;
-      occasion.value = wanted;
+      battleMode.value = wanted;
       const asksForMore = wanted.kind !== "free" || source !== undefined;
-      if (asksForMore || [...PARTS, "seed"].some((part) => query.has(part))) game.goTo("ready");
+      if (asksForMore || [...LOADOUT_PARTS, "seed"].some((part) => query.has(part)))
+        game.goTo("ready");
     });
   } catch (error) {
-    if (error instanceof Unfollowed) complain(error.message);
-    else refuse(error);
+    if (error instanceof LinkError) complain(error.message);
+    else showRejection(error);
   }
 }
 
-/** Takes what the player has left out of the address, so that a reload does not bring it back. */
-export function forgetLink(part: "fragment" | "whole"): void {
-  const address = new URL(location.href);
-  address.hash = "";
-  if (part === "whole") for (const name of [...PARTS, "seed"]) address.searchParams.delete(name);
-  history.replaceState(null, "", address);
-}
-
-/** What follows the page's address in a link that challenges a friend to beat this battle. */
+/** The query and fragment of a link that challenges a friend to beat this battle. */
 export function challengeOf({ loadout, fight, mod, status }: Run): string {
   const { defeated, summary } = status.peek();
   const fragment = new URLSearchParams({ beat: `${defeated}`, rules: `${RULES_VERSION}` });
@@ -102,7 +94,7 @@ function worldTab(): Window | undefined {
 
 function loadoutIn(query: URLSearchParams): Loadout {
   const chosen = { ...loadout.value };
-  for (const part of PARTS) {
+  for (const part of LOADOUT_PARTS) {
     const given = query.get(part);
     try {
       if (given !== null) Object.assign(chosen, checkLoadout({ ...chosen, [part]: given }));
@@ -111,7 +103,7 @@ function loadoutIn(query: URLSearchParams): Loadout {
         part === "hero" ? table.heroes : table.weapons.filter(({ slot }) => slot === part);
       const valid = rows.map(({ id }) => id).join(", ");
       const values = { part, given: String(given).slice(0, 40), valid };
-      throw new Unfollowed(fill(words.value.link.unknown, values));
+      throw new LinkError(fill(words.value.link.unknown, values));
     }
   }
   return chosen;
@@ -120,15 +112,15 @@ function loadoutIn(query: URLSearchParams): Loadout {
 function seedIn(query: URLSearchParams): string | undefined {
   const seed = query.get("seed")?.trim();
   if (seed === undefined || (/^\d{1,20}$/.test(seed) && BigInt(seed) < 2n ** 64n)) return seed;
-  throw new Unfollowed(fill(words.value.link.seed, { given: seed.slice(0, 40) }));
+  throw new LinkError(fill(words.value.link.seed, { given: seed.slice(0, 40) }));
 }
 
-function occasionIn(
+function modeIn(
   fragment: URLSearchParams,
   loadout: Loadout,
   seed: string | undefined,
   source: string | undefined,
-): Occasion {
+): BattleMode {
   const [quest, beat] = [fragment.get("quest"), fragment.get("beat")];
   const mod = source === undefined ? undefined : readMod(source);
   if (quest !== null) {
@@ -139,12 +131,12 @@ function occasionIn(
       mod,
     };
   }
-  if (beat === null) return FREE;
+  if (beat === null) return FREE_PLAY;
   const { link } = words.value;
-  if (!/^\d{1,9}$/.test(beat) || seed === undefined) throw new Unfollowed(link.challenge);
+  if (!/^\d{1,9}$/.test(beat) || seed === undefined) throw new LinkError(link.challenge);
   const theirs = fragment.get("rules")?.slice(0, 20) ?? `${RULES_VERSION}`;
   if (theirs !== `${RULES_VERSION}`) {
-    throw new Unfollowed(fill(link.rules, { theirs, ours: RULES_VERSION }));
+    throw new LinkError(fill(link.rules, { theirs, ours: RULES_VERSION }));
   }
   const endless = fragment.get("endless") === "1";
   return { kind: "challenge", beat: Number(beat), endless, loadout, mod: mod ?? null };

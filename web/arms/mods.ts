@@ -1,15 +1,17 @@
 // Mods: those that ship, the one that the player keeps, and the colours of their mechanics.
 
 import { computed } from "@preact/signals";
-import { type ModSheet, sheetOf } from "./engine.ts";
+import { type ModInfo, modInfoOf } from "./engine.ts";
 import { storedMod } from "./saved.ts";
 
-export interface Mod extends ModSheet {
+export interface Mod extends ModInfo {
   name: string;
   source: string;
 }
 
-/** Light enough to glow on the mat, and none is a warning's red, a nova's cyan or a frenzy's gold. */
+/**
+ * Light enough to glow on the mat, and none is a warning's red, a nova's cyan or a frenzy's gold.
+ */
 const TINTS = ["#ff6ad5", "#a6f23c", "#b394ff", "#ff9d45", "#45f0c0", "#86b6ff", "#fff07a"];
 
 const FILES = import.meta.glob<string>("../../content/arena/*.rules", {
@@ -30,7 +32,7 @@ export const keptMod = computed(() => {
   }
 });
 
-/** Throws a Rejection, and then the mod that was kept stays. One with no mechanic is none. */
+/** Remembers a mod; one with no mechanic removes the kept mod. A Rejection changes nothing. */
 export function keepMod(source: string, file = ""): Mod | null {
   if (readMod(source).mechanics.length > 0) storedMod.value = { source, file };
   else dropMod();
@@ -41,7 +43,7 @@ export function dropMod(): void {
   storedMod.value = { source: "", file: "" };
 }
 
-/** Throws a Rejection. */
+/** Parses a mod and names it. Throws a Rejection. */
 export function readMod(source: string, file = ""): Mod {
   const mod = named(source, file);
   return { ...mod, name: SHIPPED.find(({ id }) => id === mod.id)?.name ?? mod.name };
@@ -51,17 +53,17 @@ export function tintOf(mechanic: number): string {
   return TINTS[mechanic % TINTS.length] ?? "#fff";
 }
 
-/** By its own title, or else its file, or else its mechanics. */
+/** Names a mod by its own title, or else its file, or else its mechanics. */
 function named(source: string, file: string): Mod {
-  const sheet = sheetOf(source);
+  const info = modInfoOf(source);
   // The store calls its files v1, v2 and so on.
   const stem = file
     .replace(/^.*\/|\.[^.]*$/g, "")
     .replace(/^v\d+$/, "")
     .replace(/[-_]/g, " ");
-  const mechanics = sheet.mechanics.slice(0, 3).map(({ name }) => name);
-  // Every version of a lineage has the game's own title, which tells none from another.
-  const title = sheet.title.trim() === "ODD ARMS" ? "" : sheet.title.trim();
+  const mechanics = info.mechanics.slice(0, 3).map(({ name }) => name);
+  // Every version of a lineage is titled "ODD ARMS", so that title does not tell mods apart.
+  const title = info.title.trim() === "ODD ARMS" ? "" : info.title.trim();
   const name = title || stem.trim() || mechanics.join(" + ") || "ODD ARMS";
-  return { ...sheet, source, name: name.charAt(0).toUpperCase() + name.slice(1) };
+  return { ...info, source, name: name.charAt(0).toUpperCase() + name.slice(1) };
 }

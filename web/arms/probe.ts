@@ -10,10 +10,10 @@ export class Probe {
   constructor(
     readonly game: Game,
     /** Settles once every hero, weapon and prop has loaded. */
-    readonly furnished: Promise<void>,
+    readonly preloaded: Promise<void>,
   ) {
     // The ticks that pass must not depend on how busy the machine is.
-    game.patience = Infinity;
+    game.tickBudgetMs = Infinity;
   }
 
   /** Lets time pass, in frames at this refresh rate, none of them drawn. */
@@ -25,7 +25,7 @@ export class Probe {
   frame(seconds: number, drawn: boolean): void {
     this.#now += seconds * 1000;
     this.game.update(seconds);
-    if (drawn) this.game.theatre.draw(this.#now, this.game.inPlay());
+    if (drawn) this.game.view.draw(this.#now, this.game.inPlay());
   }
 
   draw(): void {
@@ -34,9 +34,9 @@ export class Probe {
 
   /** Draws a frame in which every portrait is up to date. */
   async settle(): Promise<void> {
-    await Promise.all([this.furnished, this.game.theatre.wardrobe.imports.restored]);
+    await Promise.all([this.preloaded, this.game.view.models.imports.restored]);
     this.draw();
-    while (this.game.theatre.portraits.takeOne(this.game.theatre.sitters));
+    while (this.game.view.portraits.takeOne(this.game.view.portraitSlots));
     this.#now += 100;
     this.draw();
   }

@@ -5,8 +5,8 @@ import { complain } from "../ui/notices.ts";
 import { causeOf, fill } from "../ui/words.ts";
 import { words } from "./words.ts";
 
-/** `what` is a file's name. Without one, it was the link. */
-export function refuse(error: unknown, what?: string): void {
+/** Shows the error. `what` names the refused file; without it, the page's link was refused. */
+export function showRejection(error: unknown, what?: string): void {
   const { rejections } = words.value;
   const template = what === undefined ? rejections.link : rejections.file;
   complain(fill(template, { file: what?.slice(0, 80) ?? "", reason: reasonOf(error) }));

@@ -9,33 +9,34 @@ import type { Run } from "./run.ts";
 import { words } from "./words.ts";
 
 /** Milliseconds of checking between two chances for the page to answer the player. */
-const SLICE = 30;
-/** A check that is over within this many is not worth a dialog. */
-const UNNOTICED = 400;
+const SLICE_MS = 30;
+/** Milliseconds of checking after which a progress dialog appears. */
+const DIALOG_AFTER_MS = 400;
 
 /** The share that has been checked, while a check is slow enough to show. */
-export const checked = signal<number | undefined>(undefined);
+export const checkProgress = signal<number | undefined>(undefined);
 
 let current: Fight | undefined;
 
-/** Plays it all unseen. Throws a Rejection, or gives nothing if it was called off. */
-export async function check(text: string): Promise<Fight | undefined> {
+/** Plays a whole replay without showing it. Throws a Rejection, or gives nothing if cancelled. */
+export async function verifyReplay(text: string): Promise<Fight | undefined> {
   const fight = Fight.watch(text);
   const began = performance.now();
   current = fight;
   try {
     while (current === fight) {
-      for (const until = performance.now() + SLICE; performance.now() < until; ) {
+      for (const until = performance.now() + SLICE_MS; performance.now() < until; ) {
         if (!fight.check()) continue;
-        callOff();
+        cancelCheck();
         fight.seek(0);
         return fight;
       }
-      if (performance.now() - began > UNNOTICED) checked.value = fight.tick() / fight.length();
+      if (performance.now() - began > DIALOG_AFTER_MS)
+        checkProgress.value = fight.tick() / fight.length();
       await new Promise((resume) => setTimeout(resume));
     }
   } catch (error) {
-    callOff();
+    cancelCheck();
     fight.free();
     throw error;
   }
@@ -43,9 +44,9 @@ export async function check(text: string): Promise<Fight | undefined> {
   return undefined;
 }
 
-export function callOff(): void {
+export function cancelCheck(): void {
   current = undefined;
-  checked.value = undefined;
+  checkProgress.value = undefined;
 }
 
 export function saveReplay(run: Run): void {

@@ -1,13 +1,14 @@
 // One battle from start to end, played or watched: it turns real time into whole ticks.
 
 import { type Signal, signal } from "@preact/signals";
+import type { BattleMode } from "./battle-mode.ts";
 import {
-  type Deed,
-  deedsOf,
   type Event,
   eventsOf,
   type Fight,
   type Loadout,
+  type ModEffect,
+  modEffectsOf,
   type Quest,
   type Status,
   setupOf,
@@ -16,17 +17,18 @@ import {
 } from "./engine.ts";
 import type { Controls } from "./input/controls.ts";
 import type { Mod } from "./mods.ts";
-import type { Occasion } from "./occasion.ts";
 import type { Bests } from "./saved.ts";
 
-/** Seconds for which the mat stands still before endless play, so that the player finds the hero. */
-const BREATH = 1.5;
+/**
+ * Seconds for which the mat stands still before endless play, so that the player finds the hero.
+ */
+const ENDLESS_DELAY = 1.5;
 
-interface Terms {
+interface RunOptions {
   mod: Mod | null;
-  /** Of a battle that is played. */
-  occasion?: Occasion;
-  /** The file of one that is watched. */
+  /** Absent when a replay is watched. */
+  mode?: BattleMode;
+  /** The text of the replay that is watched. */
   watched?: string;
 }
 
@@ -35,24 +37,25 @@ export class Run {
   readonly loadout: Loadout;
   readonly quest: Quest | undefined;
   readonly mod: Mod | null;
-  readonly occasion: Occasion | undefined;
+  readonly mode: BattleMode | undefined;
   readonly startedAt = Date.now();
-  /** A replay can be held still, and run at another speed. */
-  readonly held = signal(false);
+  /** A replay can be paused, and run at another speed. */
+  readonly replayPaused = signal(false);
   readonly speed = signal(1);
   /** Seconds since the battle ended. */
-  over = 0;
+  secondsSinceEnd = 0;
   /** The personal bests as they stood before its result, if it counts towards any. */
   bestsBefore: Bests | undefined;
   readonly #watched: string | undefined;
-  #owed = 0;
+  /** Seconds that have passed and have not yet been played as ticks. */
+  #unplayed = 0;
 
   constructor(
     readonly fight: Fight,
-    { mod, occasion, watched }: Terms,
+    { mod, mode, watched }: RunOptions,
   ) {
     ({ loadout: this.loadout, quest: this.quest } = setupOf(fight));
-    [this.mod, this.occasion, this.#watched] = [mod, occasion, watched];
+    [this.mod, this.mode, this.#watched] = [mod, mode, watched];
     this.status = signal(statusOf(fight));
   }
 
@@ -60,35 +63,38 @@ export class Run {
     return this.#watched !== undefined;
   }
 
-  /** Its file, once it has ended. */
+  /** The replay file's text, once the battle has ended. */
   get replay(): string {
     return this.#watched ?? this.fight.replay() ?? "";
   }
 
   /** The share of the latest tick that has passed, for drawing between two. */
   get blend(): number {
-    return this.status.peek().summary ? 1 : Math.max(0, this.#owed / TICK);
+    return this.status.peek().summary ? 1 : Math.max(0, this.#unplayed / TICK);
   }
 
-  /** Ticks that are still owed after `patience` milliseconds of work are let go: it slows down. */
-  advance(seconds: number, controls: Controls, patience: number): [Event[], Deed[]] {
+  /**
+   * Plays the ticks due in `seconds`. Any left after `tickBudgetMs` of work are dropped, not
+   * queued.
+   */
+  advance(seconds: number, controls: Controls, tickBudgetMs: number): [Event[], ModEffect[]] {
     if (this.status.peek().summary) {
-      this.over += seconds;
+      this.secondsSinceEnd += seconds;
       return [[], []];
     }
-    this.#owed += seconds;
-    if (this.#owed < TICK) return [[], []];
-    const until = performance.now() + patience;
-    for (; this.#owed >= TICK; this.#owed -= TICK) {
+    this.#unplayed += seconds;
+    if (this.#unplayed < TICK) return [[], []];
+    const until = performance.now() + tickBudgetMs;
+    for (; this.#unplayed >= TICK; this.#unplayed -= TICK) {
       if (performance.now() <= until) controls.step(this.fight);
     }
     this.status.value = statusOf(this.fight);
-    return [eventsOf(this.fight), this.mod ? deedsOf(this.fight) : []];
+    return [eventsOf(this.fight), this.mod ? modEffectsOf(this.fight) : []];
   }
 
   goOn(): void {
     this.fight.goOn();
-    this.#restart(-BREATH);
+    this.#restart(-ENDLESS_DELAY);
   }
 
   seek(tick: number): void {
@@ -96,8 +102,8 @@ export class Run {
     this.#restart(0);
   }
 
-  #restart(owed: number): void {
-    [this.#owed, this.over] = [owed, 0];
+  #restart(unplayed: number): void {
+    [this.#unplayed, this.secondsSinceEnd] = [unplayed, 0];
     this.status.value = statusOf(this.fight);
   }
 }

@@ -42,7 +42,7 @@ export const books = signal(booksIn(stored.books));
 export const storedMod = signal(over({ source: "", file: "" }, stored.mod));
 export const taught = signal(over(UNTAUGHT, stored.taught));
 
-export function change(some: Partial<Settings>): void {
+export function changeSettings(some: Partial<Settings>): void {
   settings.value = { ...settings.value, ...some };
 }
 

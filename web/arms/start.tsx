@@ -3,15 +3,15 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { announce, complain } from "../ui/notices.ts";
-import { stayAwakeInBattle } from "./awake.ts";
+import { battleMode } from "./battle-mode.ts";
 import { acceptDrops } from "./files.ts";
 import { Game } from "./game.ts";
 import { device } from "./input/controls.ts";
 import { followLink } from "./link.ts";
-import { occasion } from "./occasion.ts";
 import { loadout } from "./saved.ts";
-import { Theatre } from "./scene/theatre.ts";
+import { GameView } from "./scene/game-view.ts";
 import { Screens } from "./screens/screens.tsx";
+import { stayAwakeInBattle } from "./wake-lock.ts";
 import { words } from "./words.ts";
 
 export async function start(): Promise<void> {
@@ -25,7 +25,7 @@ export async function start(): Promise<void> {
     if (pointerType === "touch") device.value = "touch";
   });
 
-  // The mat and the damage numbers are printed in it. Failing that, they use a fallback.
+  // The mat and the damage numbers are drawn once in this font. If it fails, they use a fallback.
   await document.fonts.load("1em Anton").catch(() => {});
   root.replaceChildren();
   if (!hasWebGl()) {
@@ -37,32 +37,30 @@ export async function start(): Promise<void> {
     );
     return;
   }
-  const theatre = new Theatre(canvas);
+  const view = new GameView(canvas);
   canvas.addEventListener("webglcontextlost", () => complain(words.value.graphics.lost));
   canvas.addEventListener("webglcontextrestored", () => announce(words.value.graphics.restored));
 
-  const game = new Game(theatre);
+  const game = new Game(view);
   void followLink(game);
   addEventListener("hashchange", () => void followLink(game));
   acceptDrops(game);
   effect(() => {
-    const next = occasion.value;
+    const next = battleMode.value;
     const quests = [game.run.value?.quest, next.kind === "quest" ? next.quest : undefined];
-    theatre.foes = quests.flatMap((quest) =>
-      quest?.foe ? (`enemy:${quest.foe.toy}` as const) : [],
-    );
+    view.foes = quests.flatMap((quest) => (quest?.foe ? (`enemy:${quest.foe.toy}` as const) : []));
   });
   stayAwakeInBattle(game.screen);
   render(<Screens game={game} />, root);
-  const furnished = theatre.furnish(loadout.value);
+  const preloaded = view.preload(loadout.value);
 
   if (new URLSearchParams(location.search).has("probe")) {
     const { Probe } = await import("./probe.ts");
-    Object.assign(window, { probe: new Probe(game, furnished) });
+    Object.assign(window, { probe: new Probe(game, preloaded) });
     return;
   }
   runClock(game);
-  await furnished;
+  await preloaded;
   // Offline play is a bonus: plain HTTP, a private window or a full disk may refuse it.
   if (import.meta.env.PROD) navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
@@ -74,9 +72,9 @@ function runClock(game: Game): void {
     const elapsed = now - (before ?? now);
     before = now;
     // The menus also load models and take portraits, so their frames say little of a battle's.
-    if (game.screen.peek() === "battle") game.theatre.quality.observe(elapsed);
+    if (game.screen.peek() === "battle") game.view.quality.observe(elapsed);
     game.update(elapsed / 1000);
-    game.theatre.draw(now, game.inPlay());
+    game.view.draw(now, game.inPlay());
   };
   requestAnimationFrame(frame);
 }

@@ -3,8 +3,8 @@
 import { render } from "preact";
 import { useState } from "preact/hooks";
 import type { SlotId } from "../models/slots.ts";
-import { Booth, type View } from "./booth.ts";
-import { Exhibit } from "./exhibit.tsx";
+import { SlotCard } from "./slot-card.tsx";
+import { ToyRenderer, type View } from "./toy-renderer.ts";
 
 const THREE_QUARTER: View = { pitch: 24, yaw: -32 };
 
@@ -15,9 +15,17 @@ const VIEWS: [string, View][] = [
   ["Battle size", { pitch: 50, yaw: -20, span: 5 }],
 ];
 
-const SHELVES = { hero: "Heroes", weapon: "Weapons", enemy: "Enemies", prop: "Props" };
+const SECTIONS = { hero: "Heroes", weapon: "Weapons", enemy: "Enemies", prop: "Props" };
 
-function Gallery({ booth, slots, names }: { booth: Booth; slots: SlotId[]; names: string[] }) {
+function Gallery({
+  renderer,
+  slots,
+  names,
+}: {
+  renderer: ToyRenderer;
+  slots: SlotId[];
+  names: string[];
+}) {
   const [view, setView] = useState(THREE_QUARTER);
   return (
     <>
@@ -42,13 +50,13 @@ function Gallery({ booth, slots, names }: { booth: Booth; slots: SlotId[]; names
         ))}
       </nav>
       <main>
-        {Object.entries(SHELVES).map(([kind, title]) => (
+        {Object.entries(SECTIONS).map(([kind, title]) => (
           <section key={kind} aria-label={title}>
             <h2>{title}</h2>
             {slots
               .filter((slot) => slot.startsWith(`${kind}:`))
               .map((slot) => (
-                <Exhibit key={slot} {...{ booth, slot, view, names }} />
+                <SlotCard key={slot} {...{ renderer, slot, view, names }} />
               ))}
           </section>
         ))}
@@ -57,7 +65,7 @@ function Gallery({ booth, slots, names }: { booth: Booth; slots: SlotId[]; names
   );
 }
 
-function apologise(message: string): void {
+function showError(message: string): void {
   render(
     <p class="card sorry" role="alert">
       {message}
@@ -68,16 +76,16 @@ function apologise(message: string): void {
 
 async function open(): Promise<void> {
   if (!document.createElement("canvas").getContext("webgl2")) {
-    return apologise("The gallery needs WebGL 2. Turn on hardware acceleration, then reload.");
+    return showError("The gallery needs WebGL 2. Turn on hardware acceleration, then reload.");
   }
-  const booth = new Booth();
+  const renderer = new ToyRenderer();
   try {
-    const manifests = await Promise.all(booth.sets.map((set) => set.manifest()));
+    const manifests = await Promise.all(renderer.sets.map((set) => set.manifest()));
     const slots = Object.keys(manifests[0]?.slots ?? {}) as SlotId[];
     const names = manifests.map(({ name }) => name);
-    render(<Gallery {...{ booth, slots, names }} />, document.body);
+    render(<Gallery {...{ renderer, slots, names }} />, document.body);
   } catch {
-    apologise(
+    showError(
       "The list of models, manifest.json, did not load. Check the connection, then reload.",
     );
   }

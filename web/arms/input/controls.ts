@@ -1,4 +1,4 @@
-// What the player is asking of the hero, from whichever device.
+// Folds the keyboard, touch and gamepad into the one input that a tick takes.
 
 import { signal } from "@preact/signals";
 import type { Fight } from "../engine.ts";
@@ -9,32 +9,32 @@ export type Action = "dash" | "nova";
 /** The device last used, whose controls the hints show. */
 export const device = signal<Device>(matchMedia("(pointer: coarse)").matches ? "touch" : "keys");
 
-interface Hand {
+interface DeviceState {
   x: number;
   y: number;
   dash: boolean;
   nova: boolean;
 }
 
-const AT_REST: Hand = { x: 0, y: 0, dash: false, nova: false };
+const AT_REST: DeviceState = { x: 0, y: 0, dash: false, nova: false };
 
 export class Controls {
-  readonly #hands: Record<Device, Hand> = { keys: AT_REST, touch: AT_REST, pad: AT_REST };
+  readonly #devices: Record<Device, DeviceState> = { keys: AT_REST, touch: AT_REST, pad: AT_REST };
   /** A press counts for one tick even if it is over before that tick. */
   readonly #tapped = new Set<Action>();
   #picks: number[] = [];
 
   get steering(): boolean {
-    return Object.values(this.#hands).some(({ x, y }) => x !== 0 || y !== 0);
+    return Object.values(this.#devices).some(({ x, y }) => x !== 0 || y !== 0);
   }
 
   steer(from: Device, x: number, y: number): void {
-    this.#hands[from] = { ...this.#hands[from], x, y };
+    this.#devices[from] = { ...this.#devices[from], x, y };
   }
 
   hold(from: Device, action: Action, down: boolean): void {
-    if (down && !this.#hands[from][action]) this.#tapped.add(action);
-    this.#hands[from] = { ...this.#hands[from], [action]: down };
+    if (down && !this.#devices[from][action]) this.#tapped.add(action);
+    this.#devices[from] = { ...this.#devices[from], [action]: down };
   }
 
   /** Takes card 1, 2 or 3. */
@@ -50,10 +50,10 @@ export class Controls {
 
   /** Plays one tick. */
   step(fight: Fight): void {
-    const hands = Object.values(this.#hands);
-    const axis = (name: "x" | "y"): number => hands.reduce((sum, hand) => sum + hand[name], 0);
+    const devices = Object.values(this.#devices);
+    const axis = (name: "x" | "y"): number => devices.reduce((sum, state) => sum + state[name], 0);
     const asks = (action: Action): boolean =>
-      this.#tapped.delete(action) || hands.some((hand) => hand[action]);
+      this.#tapped.delete(action) || devices.some((state) => state[action]);
     fight.step(axis("x"), axis("y"), asks("dash"), asks("nova"), this.#picks.shift() ?? 0);
   }
 }

@@ -10,7 +10,7 @@ import {
   Quaternion,
   Vector3,
 } from "three";
-import { type Joint, type Model, NOTHING } from "./model.ts";
+import { EMPTY_MODEL, type Joint, type Model } from "./model.ts";
 
 export interface Pose {
   x: number;
@@ -51,17 +51,17 @@ const moved = new Matrix4();
 const quarter = new Matrix4();
 
 export class Crowd extends Group {
-  #model = NOTHING;
+  #model = EMPTY_MODEL;
   #meshes: InstancedMesh[] = [];
   #limbs: Limb[] = [];
   #tints = buffer(0, 3);
   #count = 0;
   #capacity = 0;
-  #warm = false;
+  #hasRendered = false;
 
-  /** `wear` is asked each frame, so a swapped set or an import shows at once. */
+  /** `getModel` is called each frame, so a swapped set or an import shows at once. */
   constructor(
-    private readonly wear: () => Model,
+    private readonly getModel: () => Model,
     private readonly shadowed = true,
   ) {
     super();
@@ -71,11 +71,11 @@ export class Crowd extends Group {
     return this.#model;
   }
 
-  /** Starts a frame in which at most `most` copies are placed. */
-  begin(most: number): void {
-    const model = this.wear();
-    if (model.parts !== this.#model.parts || most > this.#capacity) {
-      this.#build(model, Math.max(most * 2, this.#capacity, 1));
+  /** Starts a frame in which at most `maxCopies` copies are placed. */
+  begin(maxCopies: number): void {
+    const model = this.getModel();
+    if (model.parts !== this.#model.parts || maxCopies > this.#capacity) {
+      this.#build(model, Math.max(maxCopies * 2, this.#capacity, 1));
     }
     this.#model = model;
     this.#count = 0;
@@ -100,7 +100,7 @@ export class Crowd extends Group {
 
   end(): void {
     // The first frame draws one copy of no size, so that no shader waits for mid-battle to compile.
-    const count = this.#warm ? this.#count : Math.max(this.#count, 1);
+    const count = this.#hasRendered ? this.#count : Math.max(this.#count, 1);
     for (const mesh of this.#meshes) {
       mesh.count = count;
       mesh.visible = count > 0;
@@ -113,7 +113,7 @@ export class Crowd extends Group {
   #build(model: Model, capacity: number): void {
     for (const mesh of this.#meshes) mesh.removeFromParent().dispose();
     this.#capacity = capacity;
-    this.#warm = false;
+    this.#hasRendered = false;
     this.#tints = buffer(capacity, 3);
     this.#limbs = [];
     this.#meshes = model.parts.map(({ geometry, material, joint }) => {
@@ -130,7 +130,7 @@ export class Crowd extends Group {
       mesh.castShadow = this.shadowed && !material.transparent;
       mesh.receiveShadow = this.shadowed;
       mesh.onAfterRender = () => {
-        this.#warm = true;
+        this.#hasRendered = true;
       };
       this.add(mesh);
       return mesh;

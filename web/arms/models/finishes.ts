@@ -1,4 +1,4 @@
-// What makes vinyl, brass, wood, cloth, leather and glass look unlike each other. They differ only
+// The shading of the toys' materials: vinyl, brass, wood, cloth, leather, glass. They differ only
 // in uniforms, so every toy shares two shaders: one solid and one see-through.
 
 import { type Material, MeshStandardMaterial, type Texture, Vector2, Vector3 } from "three";
@@ -13,7 +13,9 @@ interface Finish {
   glow?: number;
   /** The strength of the wood, cloth and leather grains, and the size of one tile on the mat. */
   grain?: { mix: [number, number, number]; tile: [number, number] };
-  /** Face on, and at the outline. Below 0, it fades out before the outline. */
+  /**
+   * The opacity face on, and at the outline. A second value below 0 fades out before the outline.
+   */
   opacity?: [number, number];
 }
 
@@ -56,7 +58,8 @@ const LIGHT = `
   #ifdef OPAQUE
     outgoingLight = body + reflection;
   #else
-    // A glint is as bright on clear glass as on anything else, but a faint sheen would grey the toy.
+    // A glint is as bright on clear glass as on anything else, but a faint sheen would grey the
+    // toy.
     reflection *= smoothstep(0.04, 0.3, reflection.g);
     float cover = saturate(mix(clarity.x, clarity.y, outline));
     diffuseColor.a = saturate(cover + reflection.g * 0.5);

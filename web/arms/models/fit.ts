@@ -17,7 +17,7 @@ import {
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { JOINTS, type Joint, type Model, type Part } from "./model.ts";
-import type { Room } from "./slots.ts";
+import type { SlotSize } from "./slots.ts";
 
 interface Placed {
   mesh: Mesh<BufferGeometry, Material>;
@@ -27,14 +27,14 @@ interface Placed {
 const CARRIED = ["color", "uv", "uv1", "uv2", "uv3"];
 
 /** With `jointed`, nodes that are named for a joint stay free to move. */
-export function fit(scene: Object3D, room: Room, jointed: boolean): Model {
+export function fit(scene: Object3D, slotSize: SlotSize, jointed: boolean): Model {
   // Bones must be in place before a skinned vertex can be measured.
   scene.updateMatrixWorld(true);
   const placed = meshesOf(scene);
   const bounds = measure(placed);
   const size = bounds.getSize(new Vector3());
   // A flat model gives infinity for one of these, and takes the other.
-  const scale = Math.min(room.height / size.y, room.width / Math.max(size.x, size.z));
+  const scale = Math.min(slotSize.height / size.y, slotSize.width / Math.max(size.x, size.z));
   if (bounds.isEmpty() || !(scale > 0 && scale < Infinity)) throw new Error("it has no size");
 
   const foot = bounds.getCenter(new Vector3()).setY(bounds.min.y);

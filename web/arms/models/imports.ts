@@ -9,13 +9,13 @@ import { causeOf, fill } from "../../ui/words.ts";
 import { GLB_LIMIT, refusalOf } from "../engine.ts";
 import { describe, words } from "../words.ts";
 import { fit } from "./fit.ts";
-import { HEAVY, lighten } from "./lighten.ts";
 import { dispose, type Model, triangles } from "./model.ts";
 import { parse } from "./parse.ts";
-import { idOf, roomFor, type SlotId } from "./slots.ts";
+import { HEAVY_TRIANGLES, simplify } from "./simplify.ts";
+import { idOf, type SlotId, sizeOf } from "./slots.ts";
 
 /** An import as it is stored, under its slot. */
-interface Kept {
+interface StoredImport {
   version: 1;
   file: string;
   bytes: ArrayBuffer;
@@ -23,8 +23,8 @@ interface Kept {
   light: boolean;
 }
 
-interface Worn {
-  kept: Kept;
+interface Import {
+  saved: StoredImport;
   model: Model;
 }
 
@@ -34,8 +34,8 @@ export interface HeavyOffer {
   answer: (choice: "lighter" | "original" | "cancel") => void;
 }
 
-/** Its message is the reason, in the player's language. */
-class Refused extends Error {
+/** A refused import. The message is the reason, in the player's language. */
+class ImportError extends Error {
   constructor(refusal: Refusal) {
     const detail = "detail" in refusal ? refusal.detail : "";
     super(fill(words.value.refusals[refusal.cause], { detail, limit: GLB_LIMIT / 2 ** 20 }));
@@ -47,39 +47,42 @@ const STORE = "imports";
 let opened: Promise<IDBPDatabase> | undefined;
 
 /** Throws where storage is blocked. */
-function shelf(): Promise<IDBPDatabase> {
+function openDatabase(): Promise<IDBPDatabase> {
   opened ??= openDB("oddforge-arms", undefined, { upgrade: (it) => it.createObjectStore(STORE) });
   return opened;
 }
 
 export class Imports {
-  readonly worn = signal<Partial<Record<SlotId, Worn>>>({});
+  readonly bySlot = signal<Partial<Record<SlotId, Import>>>({});
   readonly busy = signal(false);
   readonly offer = signal<HeavyOffer | null>(null);
-  /** Settles once the imports of earlier visits are worn. */
+  /** Settles once the imports of earlier visits have loaded. */
   readonly restored: Promise<void>;
 
   constructor(private readonly renderer: WebGLRenderer) {
     this.restored = this.#restore();
   }
 
-  /** A file that is refused leaves the slot as it was. */
-  async bring(slot: SlotId, file: File): Promise<void> {
+  /** Imports a GLB file into a slot. A file that is refused leaves the slot as it was. */
+  async add(slot: SlotId, file: File): Promise<void> {
     this.busy.value = true;
     try {
-      if (file.size > GLB_LIMIT) throw new Refused({ cause: "tooLarge" });
+      if (file.size > GLB_LIMIT) throw new ImportError({ cause: "tooLarge" });
       const bytes = await file.arrayBuffer();
       const original = await this.#read(slot, bytes);
       const choice = await this.#ask(file.name, triangles(original));
       if (choice === "cancel") return;
       const light = choice === "lighter";
-      const model = light ? await lighten(original) : original;
+      const model = light ? await simplify(original) : original;
       await this.restored;
-      const worn: Worn = { kept: { version: 1, file: file.name, bytes, turns: 0, light }, model };
-      this.#wear(slot, worn);
+      const imported: Import = {
+        saved: { version: 1, file: file.name, bytes, turns: 0, light },
+        model,
+      };
+      this.#set(slot, imported);
       const { done, unsaved } = words.value.imports;
       const details = { file: file.name, toy: describe(idOf(slot)).name };
-      announce(fill((await this.#keep(slot, worn)) ? done : unsaved, details));
+      announce(fill((await this.#store(slot, imported)) ? done : unsaved, details));
     } catch (error) {
       this.#report(file.name, error);
     } finally {
@@ -88,30 +91,30 @@ export class Imports {
   }
 
   async turn(slot: SlotId): Promise<void> {
-    const old = this.worn.value[slot];
+    const old = this.bySlot.value[slot];
     if (!old) return;
-    const turns = (old.kept.turns + 1) % 4;
-    const worn = { kept: { ...old.kept, turns }, model: { ...old.model, turns } };
-    this.#wear(slot, worn);
-    await this.#keep(slot, worn);
+    const turns = (old.saved.turns + 1) % 4;
+    const imported = { saved: { ...old.saved, turns }, model: { ...old.model, turns } };
+    this.#set(slot, imported);
+    await this.#store(slot, imported);
   }
 
   async reset(slot: SlotId): Promise<void> {
-    this.#wear(slot, undefined);
-    await this.#keep(slot, undefined);
+    this.#set(slot, undefined);
+    await this.#store(slot, undefined);
     announce(fill(words.value.imports.wasReset, { toy: describe(idOf(slot)).name }));
   }
 
   async #read(slot: SlotId, bytes: ArrayBuffer): Promise<Model> {
     const refusal = refusalOf(bytes);
-    if (refusal) throw new Refused(refusal);
-    const model = fit(await parse(bytes, this.renderer), roomFor(slot), false);
+    if (refusal) throw new ImportError(refusal);
+    const model = fit(await parse(bytes, this.renderer), sizeOf(slot), false);
     for (const { material } of model.parts) suitForBattle(material);
     return model;
   }
 
   async #ask(file: string, count: number): Promise<Parameters<HeavyOffer["answer"]>[0]> {
-    if (count <= HEAVY) return "original";
+    if (count <= HEAVY_TRIANGLES) return "original";
     try {
       return await new Promise((answer) => {
         this.offer.value = { file, triangles: count, answer };
@@ -121,17 +124,17 @@ export class Imports {
     }
   }
 
-  #wear(slot: SlotId, worn: Worn | undefined): void {
-    const old = this.worn.value[slot]?.model;
-    this.worn.value = { ...this.worn.value, [slot]: worn };
-    if (old && old.parts !== worn?.model.parts) dispose(old);
+  #set(slot: SlotId, imported: Import | undefined): void {
+    const old = this.bySlot.value[slot]?.model;
+    this.bySlot.value = { ...this.bySlot.value, [slot]: imported };
+    if (old && old.parts !== imported?.model.parts) dispose(old);
   }
 
-  /** False where storage is blocked or full. */
-  async #keep(slot: SlotId, worn: Worn | undefined): Promise<boolean> {
+  /** Stores or deletes a slot's import. Gives false where storage is blocked or full. */
+  async #store(slot: SlotId, imported: Import | undefined): Promise<boolean> {
     try {
-      const database = await shelf();
-      await (worn ? database.put(STORE, worn.kept, slot) : database.delete(STORE, slot));
+      const database = await openDatabase();
+      await (imported ? database.put(STORE, imported.saved, slot) : database.delete(STORE, slot));
       return true;
     } catch {
       return false;
@@ -139,30 +142,32 @@ export class Imports {
   }
 
   async #restore(): Promise<void> {
-    let stored: [SlotId, Partial<Kept> | null][];
+    let stored: [SlotId, Partial<StoredImport> | null][];
     try {
-      const { store } = (await shelf()).transaction(STORE);
-      const [slots, kept] = await Promise.all([store.getAllKeys(), store.getAll()]);
-      stored = slots.map((slot, index) => [slot as SlotId, kept[index]]);
+      const { store } = (await openDatabase()).transaction(STORE);
+      const [slots, saved] = await Promise.all([store.getAllKeys(), store.getAll()]);
+      stored = slots.map((slot, index) => [slot as SlotId, saved[index]]);
     } catch {
       return;
     }
     for (const [slot, found] of stored) {
       if (found?.version !== 1) continue;
-      const kept = found as Kept;
+      const saved = found as StoredImport;
       try {
-        const original = await this.#read(slot, kept.bytes);
-        const model = kept.light ? await lighten(original) : original;
-        this.#wear(slot, { kept, model: { ...model, turns: kept.turns } });
+        const original = await this.#read(slot, saved.bytes);
+        const model = saved.light ? await simplify(original) : original;
+        this.#set(slot, { saved, model: { ...model, turns: saved.turns } });
       } catch (error) {
-        this.#report(kept.file, error);
+        this.#report(saved.file, error);
       }
     }
   }
 
   #report(file: string, error: unknown): void {
-    const known = error instanceof Refused;
-    const { message } = known ? error : new Refused({ cause: "damaged", detail: causeOf(error) });
+    const known = error instanceof ImportError;
+    const { message } = known
+      ? error
+      : new ImportError({ cause: "damaged", detail: causeOf(error) });
     complain(fill(words.value.imports.refused, { file, reason: message }));
   }
 }

@@ -34,13 +34,13 @@ export interface Model {
 }
 
 /** What a slot holds until its file has arrived. */
-export const NOTHING: Model = { parts: [], size: new Vector3(1, 1, 1), turns: 0 };
+export const EMPTY_MODEL: Model = { parts: [], size: new Vector3(1, 1, 1), turns: 0 };
 
 export function triangles(model: Model): number {
   return model.parts.reduce((sum, { geometry }) => sum + (geometry.index?.count ?? 0) / 3, 0);
 }
 
-/** Gives back its GPU memory. */
+/** Frees the model's GPU memory. */
 export function dispose(model: Model): void {
   for (const { geometry, material } of model.parts) {
     geometry.dispose();

@@ -11,7 +11,7 @@ import { finish } from "./finishes.ts";
 import { fit } from "./fit.ts";
 import type { Model } from "./model.ts";
 import { parse } from "./parse.ts";
-import { roomFor, type SlotId } from "./slots.ts";
+import { type SlotId, sizeOf } from "./slots.ts";
 
 /** The turn about Y that makes a model face +Z, by the way that it faces in its file. */
 const TURNS = { "+z": 0, "-x": Math.PI / 2, "-z": Math.PI, "+x": -Math.PI / 2 };
@@ -45,7 +45,7 @@ export class ModelSet {
     return this.#manifest;
   }
 
-  /** Rejects with the name of the file that failed. */
+  /** Loads a slot's model. An error's message is the name of the file that failed. */
   load(slot: SlotId): Promise<Model> {
     let loading = this.#loading.get(slot);
     if (!loading) {
@@ -69,7 +69,7 @@ export class ModelSet {
       const bytes = await (await this.#fetch(file)).arrayBuffer();
       const scene = await parse(bytes, this.renderer);
       scene.rotateY(TURNS[typeof faces === "string" ? faces : (faces[slot] ?? "+z")]);
-      const model = fit(scene, roomFor(slot), true);
+      const model = fit(scene, sizeOf(slot), true);
       for (const { material } of model.parts) finish(material);
       this.loaded.set(slot, model);
       return model;
@@ -91,5 +91,5 @@ export function placeholder(slot: SlotId): Model {
   // These two are spread to the width of the arena, under the mat.
   const isFloor = slot === "prop:bench" || slot === "prop:mat-frame";
   const shape = isFloor ? new BoxGeometry(1, 0.001, 1) : new CapsuleGeometry(0.5, 0.6, 6, 12);
-  return fit(new Mesh(shape, new MeshStandardMaterial({ color })), roomFor(slot), false);
+  return fit(new Mesh(shape, new MeshStandardMaterial({ color })), sizeOf(slot), false);
 }

@@ -3,12 +3,12 @@
 export type SlotId = `${"hero" | "weapon" | "enemy" | "prop"}:${string}`;
 
 /** A model is scaled to `height`, or less if it would then be wider than `width`. */
-export interface Room {
+export interface SlotSize {
   height: number;
   width: number;
 }
 
-const ROOMS: Partial<Record<string, Room>> = {
+const SIZES: Partial<Record<string, SlotSize>> = {
   hero: { height: 2.3, width: 2.7 },
   weapon: { height: 1.3, width: 1.5 },
   enemy: { height: 1.35, width: 1.8 },
@@ -17,10 +17,10 @@ const ROOMS: Partial<Record<string, Room>> = {
 };
 
 /** The diorama gives each prop its own scale. */
-const PROP: Room = { height: 1, width: 1 };
+const PROP: SlotSize = { height: 1, width: 1 };
 
-export function roomFor(slot: SlotId): Room {
-  return ROOMS[slot] ?? ROOMS[slot.slice(0, slot.indexOf(":"))] ?? PROP;
+export function sizeOf(slot: SlotId): SlotSize {
+  return SIZES[slot] ?? SIZES[slot.slice(0, slot.indexOf(":"))] ?? PROP;
 }
 
 /** "hero:cat" gives "cat". */

@@ -2,24 +2,24 @@
 
 import { Frustum, Group, MathUtils, Matrix4, Sphere, Vector3 } from "three";
 import {
-  type Deed,
   type Event,
   eachRow,
   type Fight,
   type Loadout,
+  type ModEffect,
   type Status,
   table,
 } from "../engine.ts";
 import { Crowd } from "../models/crowd.ts";
-import type { SlotId } from "../models/slots.ts";
-import type { Wardrobe } from "../models/wardrobe.ts";
+
+import type { ModelLibrary } from "../models/library.ts";
 import type { Camera } from "./camera.ts";
-import { Champion } from "./champion.ts";
-import { wantsFlashes } from "./comfort.ts";
-import { Impact, INK } from "./impact.ts";
+import { COLORS, EventEffects } from "./event-effects.ts";
+import { HeroView } from "./hero.ts";
+import { ModEffects, mechanicColor } from "./mod-effects.ts";
+import { wantsFlashes } from "./motion-settings.ts";
+import { CRYSTAL, POINTER, shotOf } from "./procedural-models.ts";
 import { Rings } from "./rings.ts";
-import { inkOf, Sorcery } from "./sorcery.ts";
-import { CRYSTAL, POINTER, shotOf } from "./trinkets.ts";
 
 /** The numbers in each row of `Fight.enemies` and `Fight.pieces`, and of `Fight.crystals`. */
 const [WIDE_ROW, CRYSTAL_ROW] = [7, 4];
@@ -27,21 +27,19 @@ const [WIDE_ROW, CRYSTAL_ROW] = [7, 4];
 /** Radians that a tall weapon leans away from the camera, which would otherwise foreshorten it. */
 const UPRIGHT_TILT = 0.5;
 
-const ORBIT_WEAPONS = table.weapons.filter(({ slot }) => slot === "orbit");
-
-/** Round an enemy, this takes in its body, its shadow and a frame of the camera's travel. */
+/** For culling: a sphere that holds an enemy, its shadow, and a frame of the camera's travel. */
 const bounds = new Sphere(new Vector3(), 2.6);
-const [view, lens] = [new Frustum(), new Matrix4()];
+const [view, projection] = [new Frustum(), new Matrix4()];
 
 export class Battlefield extends Group {
-  readonly champion: Champion;
-  readonly sorcery: Sorcery;
+  readonly hero: HeroView;
+  readonly modEffects: ModEffects;
   /** The top of a quest's chief, while there is one. */
   chief: Vector3 | undefined;
   /** How many enemies the latest frame had. */
-  crowding = 0;
+  enemyCount = 0;
   #loadout: Loadout = table.default_loadout;
-  readonly #impact: Impact;
+  readonly #eventEffects: EventEffects;
   readonly #floor = new Rings(3072, false);
   readonly #overlay = new Rings(256, true);
   readonly #crystals = new Crowd(() => CRYSTAL, false);
@@ -51,89 +49,75 @@ export class Battlefield extends Group {
   readonly #pieces: Crowd[];
 
   constructor(
-    wardrobe: Wardrobe,
+    models: ModelLibrary,
     private readonly camera: Camera,
   ) {
     super();
-    this.champion = new Champion(wardrobe, () => this.#loadout);
-    this.#impact = new Impact(camera);
-    this.sorcery = new Sorcery(this.#impact);
-    this.#enemies = table.enemies.map(({ id }) => new Crowd(() => wardrobe.model(`enemy:${id}`)));
+    this.hero = new HeroView(models, () => this.#loadout);
+    this.#eventEffects = new EventEffects(camera);
+    this.modEffects = new ModEffects(this.#eventEffects);
+    this.#enemies = table.enemies.map(({ id }) => new Crowd(() => models.model(`enemy:${id}`)));
     const shared = {
-      returning: new Crowd(() => wardrobe.model(`weapon:${this.#loadout.returning}`)),
+      returning: new Crowd(() => models.model(`weapon:${this.#loadout.returning}`)),
       shooter: new Crowd(() => shotOf(this.#loadout.shooter).model, false),
     };
     this.#pieces = table.weapons.map(({ id, slot }) =>
-      slot === "orbit" ? new Crowd(() => wardrobe.model(`weapon:${id}`)) : shared[slot],
+      slot === "orbit" ? new Crowd(() => models.model(`weapon:${id}`)) : shared[slot],
     );
-    const { confetti, numbers } = this.#impact;
-    this.add(this.champion, this.#floor, this.#overlay, this.#crystals, confetti, numbers);
+    const { confetti, numbers } = this.#eventEffects;
+    this.add(this.hero, this.#floor, this.#overlay, this.#crystals, confetti, numbers);
     this.add(this.#pointer, ...this.#enemies, ...this.#pieces);
-  }
-
-  /** The hero, and each weapon that it may hold in a battle with this loadout. */
-  static carried({ hero, returning, shooter }: Loadout): SlotId[] {
-    const weapons = [returning, shooter, ...ORBIT_WEAPONS.map(({ id }) => id)];
-    return [`hero:${hero}`, ...weapons.map((id): SlotId => `weapon:${id}`)];
-  }
-
-  /** Every slot that such a battle may draw. */
-  static slots(loadout: Loadout): SlotId[] {
-    return [
-      ...Battlefield.carried(loadout),
-      ...table.enemies.map(({ id }): SlotId => `enemy:${id}`),
-    ];
   }
 
   open(loadout: Loadout): void {
     this.#loadout = loadout;
-    this.sweep();
+    this.clearEffects();
   }
 
-  sweep(): void {
-    this.champion.reset();
-    this.sorcery.clear();
-    this.#impact.update(Infinity, this.champion.spot, this.#floor);
+  clearEffects(): void {
+    this.hero.reset();
+    this.modEffects.clear();
+    this.#eventEffects.update(Infinity, this.hero.matPosition, this.#floor);
   }
 
   react(event: Event): void {
-    this.champion.react(event);
-    this.#impact.show(event, this.champion.spot);
+    this.hero.react(event);
+    this.#eventEffects.show(event, this.hero.matPosition);
   }
 
-  witness(deed: Deed): void {
-    this.sorcery.show(deed, this.champion.spot);
+  showModEffect(effect: ModEffect): void {
+    this.modEffects.show(effect, this.hero.matPosition);
   }
 
   update(fight: Fight, status: Status, blend: number, seconds: number): void {
     this.#floor.wipe();
     this.#overlay.wipe();
-    this.champion.update(fight, status, blend, seconds, this.#impact.confetti);
+    this.hero.update(fight, status, blend, seconds, this.#eventEffects.confetti);
     this.#drawEnemies(fight.enemies(blend), status);
     this.#drawPieces(status.summary ? new Float32Array() : fight.pieces(blend));
     this.#drawCrystals(fight.crystals(blend));
-    this.champion.mark(status, this.#floor);
+    this.hero.mark(status, this.#floor);
     this.#drawPointer(status);
     this.#drawWarnings(fight.warnings());
-    this.#impact.update(seconds, this.champion.spot, this.#floor);
+    this.#eventEffects.update(seconds, this.hero.matPosition, this.#floor);
     if (status.modded) {
-      this.sorcery.update(status, this.champion.spot, seconds, this.#floor, this.#overlay);
+      this.modEffects.update(status, this.hero.matPosition, seconds, this.#floor, this.#overlay);
     }
   }
 
   #drawEnemies(rows: Float32Array, { modded }: Status): void {
-    const pace = modded?.dials.find(({ name }) => name === "pace");
-    const paceInk = pace && inkOf(pace.mechanic);
-    const hero = this.champion.spot;
+    const pace = modded?.multipliers.find(({ name }) => name === "pace");
+    const paceColor = pace && mechanicColor(pace.mechanic);
+    const hero = this.hero.matPosition;
     const flashes = wantsFlashes();
-    this.crowding = rows.length / WIDE_ROW;
-    for (const crowd of this.#enemies) crowd.begin(Math.max(this.crowding, table.spawn.cap / 2));
+    this.enemyCount = rows.length / WIDE_ROW;
+    for (const crowd of this.#enemies) crowd.begin(Math.max(this.enemyCount, table.spawn.cap / 2));
     // Only endless play has so many that those out of sight are worth leaving out.
-    const culls = this.crowding > table.spawn.cap && !this.camera.cutting;
+    const culls = this.enemyCount > table.spawn.cap && !this.camera.cutting;
     if (culls) {
       this.camera.updateMatrixWorld();
-      lens.multiplyMatrices(this.camera.projectionMatrix, this.camera.matrixWorldInverse);
-      view.setFromProjectionMatrix(lens);
+      projection.multiplyMatrices(this.camera.projectionMatrix, this.camera.matrixWorldInverse);
+      view.setFromProjectionMatrix(projection);
     }
     this.chief = undefined;
     eachRow(rows, (kind, id, x, z, radius, age, sinceHit) => {
@@ -142,7 +126,14 @@ export class Battlefield extends Group {
       const size = radius / (table.enemies[kind]?.radius ?? radius);
       if (size > 1.01) {
         this.chief = new Vector3(x, (this.#enemies[kind]?.model.size.y ?? 2) * size + 0.6, z);
-        this.#floor.lay({ x, z, radius: radius * 1.25, color: INK.gold, opacity: 0.9, width: 0.2 });
+        this.#floor.lay({
+          x,
+          z,
+          radius: radius * 1.25,
+          color: COLORS.gold,
+          opacity: 0.9,
+          width: 0.2,
+        });
       }
       const speed = table.enemies[kind]?.speed ?? 1;
       const phase = age * (3 + speed * 3.2) + id * 2.4;
@@ -164,9 +155,23 @@ export class Battlefield extends Group {
         phase,
         stride: 1,
       });
-      this.#floor.lay({ x, z, radius: radius * 1.5, color: INK.shadow, opacity: 0.55, blur: 0.7 });
-      if (paceInk) {
-        this.#floor.lay({ x, z, radius: radius * 1.35, color: paceInk, opacity: 0.6, width: 0.12 });
+      this.#floor.lay({
+        x,
+        z,
+        radius: radius * 1.5,
+        color: COLORS.shadow,
+        opacity: 0.55,
+        blur: 0.7,
+      });
+      if (paceColor) {
+        this.#floor.lay({
+          x,
+          z,
+          radius: radius * 1.35,
+          color: paceColor,
+          opacity: 0.6,
+          width: 0.12,
+        });
       }
     });
     for (const crowd of this.#enemies) crowd.end();
@@ -191,7 +196,7 @@ export class Battlefield extends Group {
       const tilt = height > Math.max(across, along) ? UPRIGHT_TILT : 0;
       const [lean, roll] = [-tilt * Math.cos(yaw), -tilt * Math.sin(yaw)];
       crowd.place({ x, y, z, yaw, lean, roll, scale, phase: age * 20, stride: 1 });
-      this.#floor.lay({ x, z, radius: size, color: INK.cream, opacity: 0.1, blur: 0.8 });
+      this.#floor.lay({ x, z, radius: size, color: COLORS.cream, opacity: 0.1, blur: 0.8 });
     });
     for (const crowd of crowds) crowd.end();
   }
@@ -207,10 +212,10 @@ export class Battlefield extends Group {
     this.#crystals.end();
   }
 
-  /** It grows with the crowd that the hero could be lost in. */
+  /** The arrow over the hero, which grows with the crowd that the hero could be lost in. */
   #drawPointer({ tick, summary }: Status): void {
-    const { x, z } = this.champion.spot;
-    const scale = summary ? 0 : MathUtils.smoothstep(this.crowding, 30, 70);
+    const { x, z } = this.hero.matPosition;
+    const scale = summary ? 0 : MathUtils.smoothstep(this.enemyCount, 30, 70);
     const bob = Math.sin(tick / 9) * 0.12;
     this.#pointer.begin(1);
     if (scale > 0) this.#pointer.place({ x, y: 3.7 + bob, z, yaw: 0, lean: -0.87, scale });
@@ -219,7 +224,7 @@ export class Battlefield extends Group {
 
   #drawWarnings(rows: Float32Array): void {
     eachRow(rows, (x, z, radius, progress) => {
-      const color = INK.red;
+      const color = COLORS.red;
       this.#floor.lay({ x, z, radius, color, opacity: 0.22 });
       this.#floor.lay({ x, z, radius: radius * progress, color, opacity: 0.45 });
       // The outline is pale, or it would be lost among red toys.
@@ -227,7 +232,7 @@ export class Battlefield extends Group {
         x,
         z,
         radius: radius + 0.07,
-        color: INK.cream,
+        color: COLORS.cream,
         opacity: 0.9,
         width: 0.3,
       });

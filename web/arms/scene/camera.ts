@@ -1,7 +1,7 @@
 // The camera: fixed at three quarters over the hero in battle, and close on the turntable in menus.
 
 import { MathUtils, PerspectiveCamera, Vector3 } from "three";
-import { wantsMotion, wantsShake } from "./comfort.ts";
+import { wantsMotion, wantsShake } from "./motion-settings.ts";
 
 const BATTLE_PITCH = MathUtils.degToRad(50);
 const MENU_PITCH = MathUtils.degToRad(15);
@@ -59,16 +59,16 @@ export class Camera extends PerspectiveCamera {
     this.translateX(Math.sin(this.#time * 71) * sway).translateY(Math.sin(this.#time * 89) * sway);
   }
 
-  /** Centres what stands at `spot` in the part of the screen that `opening` leaves free. */
-  showcase(spot: Vector3, opening: DOMRect, screen: DOMRect): void {
+  /** Centres what stands at `spot` in the part of the screen that `area` leaves free. */
+  frameTurntable(spot: Vector3, area: DOMRect, screen: DOMRect): void {
     this.subject.copy(spot).setY(1.35);
     const { width, height } = screen;
     const pixelsPerUnit = Math.max(
       8,
-      Math.min(opening.height / 2 / MENU_VIEW.up, opening.width / 2 / MENU_VIEW.across),
+      Math.min(area.height / 2 / MENU_VIEW.up, area.width / 2 / MENU_VIEW.across),
     );
-    const right = opening.x + opening.width / 2 - width / 2;
-    const down = opening.y + opening.height / 2 - height / 2;
+    const right = area.x + area.width / 2 - width / 2;
+    const down = area.y + area.height / 2 - height / 2;
     this.setViewOffset(width, height, -right, -down, width, height);
     this.#aim(MENU_PITCH, height / 2 / pixelsPerUnit);
     this.reach = 16;

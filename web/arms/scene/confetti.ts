@@ -3,7 +3,7 @@
 import type { Color } from "three";
 import { Quads } from "./quads.ts";
 
-const MOST = 900;
+const MAX_CHIPS = 900;
 const GRAVITY = 26;
 
 export interface Burst {
@@ -59,12 +59,12 @@ export class Confetti extends Quads {
   #chips: Chip[] = [];
 
   constructor() {
-    super(["spot", "paint", "form"], MOST, { vertexShader, fragmentShader });
+    super(["spot", "paint", "form"], MAX_CHIPS, { vertexShader, fragmentShader });
     this.renderOrder = 5;
   }
 
   burst({ x, y = 0.8, z, colors, count, speed, size = 0.13, puff = false }: Burst): void {
-    for (let made = 0; made < count && this.#chips.length < MOST; made++) {
+    for (let made = 0; made < count && this.#chips.length < MAX_CHIPS; made++) {
       const color = colors[made % colors.length];
       if (!color) return;
       const angle = Math.random() * Math.PI * 2;

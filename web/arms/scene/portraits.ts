@@ -1,11 +1,11 @@
-// Menu portraits, rendered from the models that the slots are wearing.
+// Menu portraits, rendered from each slot's current model.
 
 import { signal } from "@preact/signals";
 import { Box3, Object3D, PerspectiveCamera, Scene, Vector2, Vector3 } from "three";
 import { Crowd } from "../models/crowd.ts";
-import { type Model, NOTHING } from "../models/model.ts";
+import type { ModelLibrary } from "../models/library.ts";
+import { EMPTY_MODEL, type Model } from "../models/model.ts";
 import type { SlotId } from "../models/slots.ts";
-import type { Wardrobe } from "../models/wardrobe.ts";
 import type { Stage } from "../stage/stage.ts";
 
 const PIXELS = 256;
@@ -16,25 +16,27 @@ export class Portraits {
   readonly #taken = new Map<SlotId, Model>();
   readonly #scene = new Scene();
   readonly #camera = new PerspectiveCamera(20, 1, 1, 40);
-  readonly #sitter = new Crowd(() => this.#model, false);
+  readonly #toy = new Crowd(() => this.#model, false);
   readonly #copy = document.createElement("canvas");
-  #model = NOTHING;
+  #model = EMPTY_MODEL;
 
   constructor(
     private readonly stage: Stage,
-    private readonly wardrobe: Wardrobe,
+    private readonly models: ModelLibrary,
   ) {
-    stage.lend(this.#scene);
-    this.#scene.add(this.#sitter);
+    stage.addLightsTo(this.#scene);
+    this.#scene.add(this.#toy);
   }
 
-  /** Takes one that is out of date, on the game's own canvas: the frame must be drawn after it. */
+  /**
+   * Renders one outdated portrait, if any. It uses the game's canvas, so draw the frame afterwards.
+   */
   takeOne(slots: SlotId[]): boolean {
     const slot = slots.find(
-      (slot) => this.wardrobe.model(slot) !== (this.#taken.get(slot) ?? NOTHING),
+      (slot) => this.models.model(slot) !== (this.#taken.get(slot) ?? EMPTY_MODEL),
     );
     if (!slot) return false;
-    this.#model = this.wardrobe.model(slot);
+    this.#model = this.models.model(slot);
     this.#taken.set(slot, this.#model);
     this.#pose(slot.startsWith("hero:"));
     this.urls.value = { ...this.urls.peek(), [slot]: this.#shoot() };
@@ -44,9 +46,9 @@ export class Portraits {
   #pose(isHero: boolean): void {
     const { x, y, z } = this.#model.size;
     const yaw = isHero ? -0.35 : -0.75;
-    this.#sitter.begin(1);
-    this.#sitter.place({ x: 0, y: -y / 2, z: 0, yaw });
-    this.#sitter.end();
+    this.#toy.begin(1);
+    this.#toy.place({ x: 0, y: -y / 2, z: 0, yaw });
+    this.#toy.end();
     const span = Math.max(x, y, z);
     // The flatter the toy, the higher the view.
     const pitch = isHero ? 0.16 : 1.1 - 0.8 * (y / span);

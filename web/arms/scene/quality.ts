@@ -1,7 +1,7 @@
-// How much a frame may cost. On "auto" it steps down when frames arrive late.
+// Chooses the graphics quality. On "auto" it steps down when frames arrive late.
 
 import { settings } from "../saved.ts";
-import type { Finish } from "../stage/stage.ts";
+import type { RenderOptions } from "../stage/stage.ts";
 
 /** `slow` is the frame time, in milliseconds, past which a level gives way to the next. */
 const LEVELS = [
@@ -14,7 +14,7 @@ const LEVELS = [
 const PHONE_PIXEL_RATIO = 1.5;
 /** A wave is dense from the first count of enemies until it thins to the second. */
 const DENSE = { from: 100, until: 50 };
-const JUDGED_EVERY = 2000;
+const SAMPLE_MS = 2000;
 
 const phone = matchMedia("(pointer: coarse)");
 
@@ -29,7 +29,7 @@ export class Quality {
     if (settings.peek().quality !== "auto") return;
     this.#frames.push(milliseconds);
     this.#spent += milliseconds;
-    if (this.#spent < JUDGED_EVERY || this.#frames.length < 5) return;
+    if (this.#spent < SAMPLE_MS || this.#frames.length < 5) return;
     const median = this.#frames.sort((a, b) => a - b)[this.#frames.length >> 1] ?? 0;
     if (median > this.#automatic.slow) {
       this.#automatic = LEVELS[LEVELS.indexOf(this.#automatic) + 1] ?? this.#automatic;
@@ -38,10 +38,10 @@ export class Quality {
     this.#spent = 0;
   }
 
-  finish(enemies: number): Finish {
+  renderOptions(enemies: number): RenderOptions {
     this.#dense = enemies >= (this.#dense ? DENSE.until : DENSE.from);
     const level = LEVELS.find(({ name }) => name === settings.peek().quality) ?? this.#automatic;
-    const most = this.#dense ? 1 : phone.matches ? PHONE_PIXEL_RATIO : Infinity;
-    return { ...level, pixelRatio: Math.min(level.pixelRatio, devicePixelRatio, most) };
+    const maxRatio = this.#dense ? 1 : phone.matches ? PHONE_PIXEL_RATIO : Infinity;
+    return { ...level, pixelRatio: Math.min(level.pixelRatio, devicePixelRatio, maxRatio) };
   }
 }

@@ -4,11 +4,11 @@ import { Group } from "three";
 import type { Outcome } from "../../generated/types/arena/Outcome.ts";
 import { type Loadout, table } from "../engine.ts";
 import { Crowd } from "../models/crowd.ts";
-import type { Wardrobe } from "../models/wardrobe.ts";
-import { Footprints } from "../stage/footprints.ts";
-import { finale } from "./champion.ts";
-import { wantsMotion } from "./comfort.ts";
-import { TURNTABLE, TURNTABLE_HEIGHT } from "./trinkets.ts";
+import type { ModelLibrary } from "../models/library.ts";
+import { ContactShadows } from "../stage/contact-shadows.ts";
+import { endingPose } from "./hero.ts";
+import { wantsMotion } from "./motion-settings.ts";
+import { TURNTABLE, TURNTABLE_HEIGHT } from "./procedural-models.ts";
 
 export interface Display {
   loadout: Loadout;
@@ -17,11 +17,11 @@ export interface Display {
 }
 
 /** A toy that drops onto the turntable whenever its model changes. */
-class Exhibit extends Crowd {
+class DroppingToy extends Crowd {
   #shown = this.model.parts;
   #age = 0;
 
-  /** How squashed it is: it wobbles, then settles at 0. */
+  /** How squashed the toy is. The value swings after a drop, then settles at 0. */
   wobble(seconds: number): number {
     this.#age = this.#shown === this.model.parts ? this.#age + seconds : 0;
     this.#shown = this.model.parts;
@@ -33,17 +33,17 @@ export class Turntable extends Group {
   /** How far the player has turned it, in radians. */
   angle = 0;
   readonly #base = new Crowd(() => TURNTABLE);
-  readonly #shadow = new Footprints(1);
-  readonly #hero: Exhibit;
-  readonly #weapons: Exhibit[];
+  readonly #shadow = new ContactShadows(1);
+  readonly #hero: DroppingToy;
+  readonly #weapons: DroppingToy[];
   #loadout: Loadout = table.default_loadout;
   #time = 0;
 
-  constructor(wardrobe: Wardrobe) {
+  constructor(models: ModelLibrary) {
     super();
-    this.#hero = new Exhibit(() => wardrobe.model(`hero:${this.#loadout.hero}`));
+    this.#hero = new DroppingToy(() => models.model(`hero:${this.#loadout.hero}`));
     this.#weapons = (["returning", "shooter"] as const).map(
-      (slot) => new Exhibit(() => wardrobe.model(`weapon:${this.#loadout[slot]}`)),
+      (slot) => new DroppingToy(() => models.model(`weapon:${this.#loadout[slot]}`)),
     );
     this.#shadow.count = 0;
     this.#shadow.lay(0, 0, 0, 1.7, 1.4);
@@ -71,7 +71,7 @@ export class Turntable extends Group {
       phase: time * 2.4,
       stride: 0.08,
     };
-    const pose = { ...idle, ...(outcome ? finale(outcome === "won", time + 2) : {}) };
+    const pose = { ...idle, ...(outcome ? endingPose(outcome === "won", time + 2) : {}) };
     this.#hero.place({ ...pose, y: pose.y + TURNTABLE_HEIGHT });
 
     this.#weapons.forEach((weapon, index) => {

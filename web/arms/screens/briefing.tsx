@@ -1,25 +1,27 @@
-// What the menus say of a battle's terms: its quest, challenge or date, and its mod.
+// The menus' cards about a battle: its quest, challenge or date, and its mod.
 
 import type { ComponentChildren, VNode } from "preact";
 import { announce } from "../../ui/notices.ts";
+import { fillPlural } from "../../ui/plural.ts";
 import { fill } from "../../ui/words.ts";
+import { forgetLink } from "../address.ts";
+import { battleMode, type Challenge, dateOf, nextMod } from "../battle-mode.ts";
 import type { Loadout, Quest } from "../engine.ts";
-import { forgetLink, returnToWorld } from "../link.ts";
+import { returnToWorld } from "../link.ts";
 import { dropMod, type Mod, tintOf } from "../mods.ts";
-import { type Challenge, dateOf, nextMod, occasion } from "../occasion.ts";
-import { dailyBook } from "../records.ts";
+import { dailyBook } from "../personal-bests.ts";
 import { books, loadout } from "../saved.ts";
 import { count, describe, words } from "../words.ts";
 import { Portrait, Quoted, useGame } from "./parts.tsx";
 
-/** The terms of the next battle. */
+/** The cards for the next battle. */
 export function Briefing(): VNode {
   const game = useGame();
-  const [next, mod] = [occasion.value, nextMod.value];
+  const [next, mod] = [battleMode.value, nextMod.value];
   const { daily, challenge, mods, quest } = words.value;
   const isSent = next.kind === "quest" && next.back;
   const leave = (label: string): VNode => (
-    <Dismiss label={label} onClick={() => (isSent ? returnToWorld() : game.leaveOccasion())} />
+    <Dismiss label={label} onClick={() => (isSent ? returnToWorld() : game.returnToFreePlay())} />
   );
   const remove = (): void => {
     dropMod();
@@ -31,19 +33,19 @@ export function Briefing(): VNode {
     <>
       {next.kind === "quest" && <QuestCard quest={next.quest}>{leave(quest.leave)}</QuestCard>}
       {next.kind === "daily" && (
-        <Terms label={daily.name} detail={dateOf(Date.now())} action={leave(daily.leave)}>
+        <BriefingCard label={daily.name} detail={dateOf(Date.now())} action={leave(daily.leave)}>
           <h2>{best === undefined ? daily.unplayed : fill(daily.best, { count: count(best) })}</h2>
           <p>{daily.lead}</p>
-        </Terms>
+        </BriefingCard>
       )}
       {next.kind === "challenge" && (
-        <Terms label={challenge.name} action={leave(challenge.leave)}>
+        <BriefingCard label={challenge.name} action={leave(challenge.leave)}>
           <h2>{fill(challenge.beat, { count: count(next.beat) })}</h2>
           <p>
             {next.endless ? challenge.endlessLead : challenge.lead}{" "}
             {otherLoadout(next, loadout.value)}
           </p>
-        </Terms>
+        </BriefingCard>
       )}
       {mod && (
         <ModCard mod={mod} detail={next.mod ? mods.fromLink : mods.kept}>
@@ -62,7 +64,7 @@ export function otherLoadout({ loadout: theirs }: Challenge, ours: Loadout): str
   return fill(words.value.challenge.otherLoadout, { toys });
 }
 
-export function Terms(props: {
+export function BriefingCard(props: {
   label: string;
   detail?: ComponentChildren;
   action?: ComponentChildren;
@@ -93,33 +95,33 @@ export function QuestCard(props: { quest: Quest; children?: ComponentChildren })
   const text = words.value.quest;
   const detail = (
     <>
-      {fill(text.level, { level })} · <Quoted text={world} most={60} />
+      {fill(text.level, { level })} · <Quoted text={world} max={60} />
     </>
   );
   return (
-    <Terms label={text.name} detail={detail} action={props.children}>
+    <BriefingCard label={text.name} detail={detail} action={props.children}>
       <h2>
-        <Quoted text={name} most={120} />
+        <Quoted text={name} max={120} />
       </h2>
       <p>
-        <Quoted text={stakes} most={500} />
+        <Quoted text={stakes} max={500} />
       </p>
       {foe && (
         <div class="foe">
           <Portrait slot={`enemy:${foe.toy}`} />
           <p>
             <b>
-              <Quoted text={foe.name || text.unknownFoe} most={60} />
+              <Quoted text={foe.name || text.unknownFoe} max={60} />
             </b>
             {fill(foe.chief ? text.chief : text.foe, { toy: describe(foe.toy).name })}
           </p>
         </div>
       )}
-    </Terms>
+    </BriefingCard>
   );
 }
 
-/** With `fired`, it tells how often each mechanic did. */
+/** Describes each of a mod's mechanics or, given `fired`, says how often each one fired. */
 export function ModCard(props: {
   mod: Mod;
   detail?: string;
@@ -129,30 +131,30 @@ export function ModCard(props: {
   const { mod, fired } = props;
   const { mods } = words.value;
   return (
-    <Terms label={mods.name} detail={props.detail} action={props.children}>
+    <BriefingCard label={mods.name} detail={props.detail} action={props.children}>
       <h2>
-        <Quoted text={mod.name} most={80} />
+        <Quoted text={mod.name} max={80} />
       </h2>
       <dl class="mechanics">
-        {mod.mechanics.map(({ name, says }, index) => (
+        {mod.mechanics.map(({ name, description }, index) => (
           <div key={name} style={{ "--tint": tintOf(index) }}>
             <dt lang="en">{name}</dt>
             {fired ? (
               <dd class="fired">{timesFired(fired[index] ?? 0)}</dd>
             ) : (
               <dd lang="en">
-                <Quoted text={says} most={1000} />
+                <Quoted text={description} max={1000} />
               </dd>
             )}
           </div>
         ))}
       </dl>
       {!fired && words.value.code !== "en" && <p class="aside">{mods.inEnglish}</p>}
-    </Terms>
+    </BriefingCard>
   );
 }
 
 function timesFired(times: number): string {
-  const { mods } = words.value;
-  return fill([mods.never, mods.once][times] ?? mods.fired, { count: count(times) });
+  const { code, mods } = words.value;
+  return times === 0 ? mods.never : fillPlural(code, mods.fired, times);
 }

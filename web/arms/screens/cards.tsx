@@ -6,14 +6,14 @@ import { fill } from "../../ui/words.ts";
 import { type Loadout, type Status, table } from "../engine.ts";
 import type { SlotId } from "../models/slots.ts";
 import { describe, words } from "../words.ts";
-import { type Shows, useReading } from "./gauges.tsx";
+import { type RunProps, useStatus } from "./gauges.tsx";
 import { bindings } from "./legend.tsx";
 import { Portrait, press, useGame } from "./parts.tsx";
 
-export function Cards({ run }: Shows): VNode | null {
+export function Cards({ run }: RunProps): VNode | null {
   const { controls } = useGame();
-  const dealt = useReading(run, ({ cards, level, queued }) => (cards.length ? level - queued : 0));
-  const queued = useReading(run, (status) => status.queued);
+  const dealt = useStatus(run, ({ cards, level, queued }) => (cards.length ? level - queued : 0));
+  const queued = useStatus(run, (status) => status.queued);
   if (!dealt) return null;
   const status = run.status.peek();
   const { cards: text } = words.value;

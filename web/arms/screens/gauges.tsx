@@ -16,39 +16,39 @@ export const SLOTS = ["orbit", "returning", "shooter"] as const;
 
 const LAST_SECONDS = 10;
 
-export interface Shows {
+export interface RunProps {
   run: Run;
 }
 
 /** One value of the status, which must be a primitive so that an equal one counts as unchanged. */
-export function useReading<T extends string | number | boolean | undefined>(
+export function useStatus<T extends string | number | boolean | undefined>(
   run: Run,
   read: (status: Status) => T,
 ): T {
   return useComputed(() => read(run.status.value)).value;
 }
 
-/** A share of the status, in whole percent. */
+/** One of the status's values from 0 to 1, in whole percent. */
 export function usePercent(run: Run, share: "nova" | "dash" | "frenzy"): number {
-  return useReading(run, (status) => Math.floor(status[share] * 100 + 0.001));
+  return useStatus(run, (status) => Math.floor(status[share] * 100 + 0.001));
 }
 
-export function Bar({ label, value, most }: { label: string; value: number; most: number }): VNode {
+export function Bar({ label, value, max }: { label: string; value: number; max: number }): VNode {
   return (
     <div
       class="bar"
       role="progressbar"
       aria-label={label}
       aria-valuenow={value}
-      aria-valuemax={most}
-      style={{ "--share": value / most }}
+      aria-valuemax={max}
+      style={{ "--share": value / max }}
     />
   );
 }
 
-export function Health({ run }: Shows): VNode {
-  const hp = useReading(run, (status) => status.hp);
-  const maxHp = useReading(run, (status) => status.maxHp);
+export function Health({ run }: RunProps): VNode {
+  const hp = useStatus(run, (status) => status.hp);
+  const maxHp = useStatus(run, (status) => status.maxHp);
   const { hero } = run.loadout;
   return (
     <div class="card health">
@@ -59,13 +59,13 @@ export function Health({ run }: Shows): VNode {
         {hp}
         <small>/{maxHp}</small>
       </p>
-      <Bar label={words.value.hud.health} value={hp} most={maxHp} />
+      <Bar label={words.value.hud.health} value={hp} max={maxHp} />
     </div>
   );
 }
 
-export function Streak({ run }: Shows): VNode {
-  const streak = useReading(run, (status) => status.streak);
+export function Streak({ run }: RunProps): VNode {
+  const streak = useStatus(run, (status) => status.streak);
   const frenzy = usePercent(run, "frenzy");
   const { hud } = words.value;
   return (
@@ -76,10 +76,10 @@ export function Streak({ run }: Shows): VNode {
   );
 }
 
-/** In endless play it counts up. */
-export function Countdown({ run }: Shows): VNode {
-  const endless = useReading(run, (status) => status.endless);
-  const seconds = useReading(run, ({ endless, tick, secondsLeft }) =>
+/** The time left. In endless play it counts up instead. */
+export function Countdown({ run }: RunProps): VNode {
+  const endless = useStatus(run, (status) => status.endless);
+  const seconds = useStatus(run, ({ endless, tick, secondsLeft }) =>
     endless ? Math.floor(tick * TICK + 0.001) : secondsLeft,
   );
   const label = endless ? words.value.endless.name : words.value.hud.survive;
@@ -93,11 +93,11 @@ export function Countdown({ run }: Shows): VNode {
   );
 }
 
-export function Tally({ run }: Shows): VNode {
+export function DefeatedCount({ run }: RunProps): VNode {
   const { hud, challenge, endless } = words.value;
-  const defeated = useReading(run, (status) => status.defeated);
-  const horde = useReading(run, (status) => (status.endless ? status.enemies : undefined));
-  const rival = run.occasion?.kind === "challenge" ? run.occasion : undefined;
+  const defeated = useStatus(run, (status) => status.defeated);
+  const horde = useStatus(run, (status) => (status.endless ? status.enemies : undefined));
+  const rival = run.mode?.kind === "challenge" ? run.mode : undefined;
   return (
     <p class="card tally">
       <span class="figure">{defeated}</span>
@@ -115,15 +115,15 @@ export function Tally({ run }: Shows): VNode {
   );
 }
 
-export function Level({ run }: Shows): VNode {
-  const level = useReading(run, (status) => status.level);
-  const xp = useReading(run, (status) => status.xp);
-  const need = useReading(run, (status) => status.need);
+export function Level({ run }: RunProps): VNode {
+  const level = useStatus(run, (status) => status.level);
+  const xp = useStatus(run, (status) => status.xp);
+  const need = useStatus(run, (status) => status.need);
   const { hud } = words.value;
   return (
     <div class="card level">
       <p class="figure">{fill(hud.level, { level })}</p>
-      <Bar label={hud.xp} value={xp} most={need} />
+      <Bar label={hud.xp} value={xp} max={need} />
       <p class="caption">
         {xp}/{need}
       </p>
@@ -131,7 +131,7 @@ export function Level({ run }: Shows): VNode {
   );
 }
 
-export function Arms({ run }: Shows): VNode {
+export function Weapons({ run }: RunProps): VNode {
   return (
     <ul class="arms" aria-label={words.value.hud.weapons}>
       {SLOTS.map((slot) => (
@@ -141,9 +141,9 @@ export function Arms({ run }: Shows): VNode {
   );
 }
 
-function Chip({ run, slot }: Shows & { slot: (typeof SLOTS)[number] }): VNode {
-  const weapon = useReading(run, ({ arms }) => arms[SLOTS.indexOf(slot)]?.[0]);
-  const level = useReading(run, ({ arms }) => arms[SLOTS.indexOf(slot)]?.[1] ?? 0);
+function Chip({ run, slot }: RunProps & { slot: (typeof SLOTS)[number] }): VNode {
+  const weapon = useStatus(run, ({ arms }) => arms[SLOTS.indexOf(slot)]?.[0]);
+  const level = useStatus(run, ({ arms }) => arms[SLOTS.indexOf(slot)]?.[1] ?? 0);
   const { hud, slots } = words.value;
   return (
     <li class={weapon ? "card chip" : "card chip locked"}>
@@ -156,7 +156,7 @@ function Chip({ run, slot }: Shows & { slot: (typeof SLOTS)[number] }): VNode {
 }
 
 /** The nova's capsule over the controls and the dash's cooldown. */
-export function Moves({ run }: Shows): VNode {
+export function Moves({ run }: RunProps): VNode {
   const [nova, dash] = [usePercent(run, "nova"), usePercent(run, "dash")];
   const { hud, controls } = words.value;
   const keys = bindings();
@@ -173,7 +173,7 @@ export function Moves({ run }: Shows): VNode {
         <p>
           <kbd>{keys.dash}</kbd> {controls.dash}
         </p>
-        <Bar label={controls.dash} value={dash} most={100} />
+        <Bar label={controls.dash} value={dash} max={100} />
       </div>
     </div>
   );

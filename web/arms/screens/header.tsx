@@ -5,7 +5,7 @@ import { ArrowRightLeft, Pause, Settings2, Volume2, VolumeX } from "lucide";
 import type { VNode } from "preact";
 import { Icon } from "../../ui/icon.tsx";
 import { fill } from "../../ui/words.ts";
-import { change, settings } from "../saved.ts";
+import { changeSettings, settings } from "../saved.ts";
 import { LANGUAGES, words } from "../words.ts";
 import { press, useGame } from "./parts.tsx";
 import { settingsOpen } from "./settings.tsx";
@@ -38,7 +38,7 @@ export function Header(): VNode {
           type="button"
           class="button language"
           lang={next.code}
-          onClick={() => change({ language: next.code })}
+          onClick={() => changeSettings({ language: next.code })}
         >
           {next.name}
         </button>
@@ -49,7 +49,7 @@ export function Header(): VNode {
         class="round sound"
         aria-label={hud.sound}
         aria-pressed={sound}
-        {...press(() => change({ sound: !sound }))}
+        {...press(() => changeSettings({ sound: !sound }))}
       >
         <Icon of={sound ? Volume2 : VolumeX} />
       </button>
@@ -72,16 +72,16 @@ export function Header(): VNode {
 }
 
 function SetToggle(): VNode {
-  const { wardrobe } = useGame().theatre;
-  const [names, simple] = [wardrobe.names.value, wardrobe.current.value === "simple"];
+  const { models } = useGame().view;
+  const [names, simple] = [models.names.value, models.current.value === "simple"];
   return (
     <button
       type="button"
       class="button sets"
       aria-label={`${names.sculpt} ⇄ ${names.simple}`}
       aria-pressed={simple}
-      aria-busy={wardrobe.swapping.value}
-      {...press(() => void wardrobe.swap())}
+      aria-busy={models.swapping.value}
+      {...press(() => void models.swap())}
     >
       <span class={simple ? "" : "worn"}>{names.sculpt}</span>
       <span class="unseen"> ⇄ </span>

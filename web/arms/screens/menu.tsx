@@ -1,39 +1,39 @@
-// The frame of every menu: a panel, and beside it an opening onto the turntable.
+// The frame of every menu: a panel, and beside it a clear area that shows the turntable.
 
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { device } from "../input/controls.ts";
 import { words } from "../words.ts";
-import { Maker } from "./maker.tsx";
+import { ModelImport } from "./model-import.tsx";
 import { useGame } from "./parts.tsx";
 
 const RADIANS_A_PIXEL = 0.012;
 
 interface Props {
   children: ComponentChildren;
-  /** What can wait until after the offer to import a model. */
+  /** Shown below the offer to import a model. */
   details?: ComponentChildren;
   actions: ComponentChildren;
   /** Whether it offers to import a model. */
-  maker: boolean;
+  offersImport: boolean;
   /** What the primary button and the Enter key do. */
   onNext: () => void;
 }
 
-export function Menu({ children, details, actions, maker, onNext }: Props): VNode {
-  const { effects } = useGame();
+export function Menu({ children, details, actions, offersImport, onNext }: Props): VNode {
+  const { sounds } = useGame();
   const submit = (event: Event): void => {
     event.preventDefault();
-    effects.click();
+    sounds.click();
     onNext();
   };
   return (
-    <main class={maker ? "menu with-maker" : "menu"}>
-      <Opening />
-      <form class="card panel" onSubmit={submit} onChange={() => effects.click()}>
+    <main class={offersImport ? "menu with-maker" : "menu"}>
+      <TurntableArea />
+      <form class="card panel" onSubmit={submit} onChange={() => sounds.click()}>
         <div class="sheet">
           {children}
-          {maker && <Maker />}
+          {offersImport && <ModelImport />}
           {details}
           <p class="credit">
             <a href="https://x.com/lumina__team" target="_blank" rel="noopener noreferrer">
@@ -49,14 +49,14 @@ export function Menu({ children, details, actions, maker, onNext }: Props): VNod
   );
 }
 
-function Opening(): VNode {
-  const { theatre } = useGame();
+function TurntableArea(): VNode {
+  const { view } = useGame();
   const element = useRef<HTMLDivElement>(null);
   const dragged = useRef<number | null>(null);
   useLayoutEffect(() => {
-    theatre.opening = element.current;
-    theatre.turntable.angle = 0;
-  }, [theatre]);
+    view.turntableArea = element.current;
+    view.turntable.angle = 0;
+  }, [view]);
 
   const grab = (event: PointerEvent): void => {
     element.current?.setPointerCapture(event.pointerId);
@@ -64,14 +64,14 @@ function Opening(): VNode {
   };
   const drag = (event: PointerEvent): void => {
     if (dragged.current === null) return;
-    theatre.turntable.angle += (event.clientX - dragged.current) * RADIANS_A_PIXEL;
+    view.turntable.angle += (event.clientX - dragged.current) * RADIANS_A_PIXEL;
     dragged.current = event.clientX;
   };
   const release = (): void => {
     dragged.current = null;
   };
   const nudge = ({ key }: KeyboardEvent): void => {
-    theatre.turntable.angle += 0.3 * (Number(key === "ArrowRight") - Number(key === "ArrowLeft"));
+    view.turntable.angle += 0.3 * (Number(key === "ArrowRight") - Number(key === "ArrowLeft"));
   };
   return (
     <div

@@ -8,11 +8,11 @@ import { STEPS, type Step } from "../game.ts";
 import { loadout } from "../saved.ts";
 import { describe, words } from "../words.ts";
 import { Briefing } from "./briefing.tsx";
-import { About, Lineup, Orbits, Stats } from "./dossier.tsx";
-import { Extras } from "./extras.tsx";
 import { Legend } from "./legend.tsx";
 import { Menu } from "./menu.tsx";
 import { Portrait, useFocus, useGame } from "./parts.tsx";
+import { PlayModes } from "./play-modes.tsx";
+import { About, Lineup, Orbits, Stats } from "./toy-details.tsx";
 
 type Part = keyof Loadout;
 
@@ -41,7 +41,7 @@ export function Onboarding({ step }: { step: Step }): VNode {
     </>
   );
   return (
-    <Menu actions={actions} maker={step !== "character"} onNext={onNext}>
+    <Menu actions={actions} offersImport={step !== "character"} onNext={onNext}>
       <ol class="steps" aria-label={flow.steps}>
         {STEPS.map((each) => (
           <li key={each} aria-current={each === step ? "step" : undefined}>
@@ -60,7 +60,7 @@ export function Onboarding({ step }: { step: Step }): VNode {
       )}
       {step === "ready" && <Briefing />}
       {step === "ready" && <Lineup />}
-      {step !== "loadout" && <Extras />}
+      {step !== "loadout" && <PlayModes />}
       {step === "ready" && <Legend />}
       {step === "ready" && <Orbits />}
     </Menu>

@@ -32,12 +32,12 @@ export function press(action: () => void): {
 }
 
 export function Portrait({ slot }: { slot: SlotId }): VNode {
-  const url = useGame().theatre.portraits.urls.value[slot];
+  const url = useGame().view.portraits.urls.value[slot];
   return <span class="portrait">{url && <img src={url} alt="" draggable={false} />}</span>;
 }
 
-/** Text from a link or a file, cut to `most` letters. Its direction stays its own. */
-export function Quoted({ text, most }: { text: string; most: number }): VNode {
-  const letters = [...text.slice(0, most * 2 + 1)];
-  return <bdi>{letters.length > most ? `${letters.slice(0, most).join("")}…` : text}</bdi>;
+/** Text from a link or a file, cut to `max` characters. It keeps its own writing direction. */
+export function Quoted({ text, max }: { text: string; max: number }): VNode {
+  const letters = [...text.slice(0, max * 2 + 1)];
+  return <bdi>{letters.length > max ? `${letters.slice(0, max).join("")}…` : text}</bdi>;
 }

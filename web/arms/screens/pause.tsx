@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { words } from "../words.ts";
 import { ModCard, QuestCard } from "./briefing.tsx";
 import { Legend } from "./legend.tsx";
-import { Maker } from "./maker.tsx";
+import { ModelImport } from "./model-import.tsx";
 import { useFocus, useGame } from "./parts.tsx";
 
 export function Pause(): VNode {
@@ -21,7 +21,7 @@ export function Pause(): VNode {
           <Legend />
           {run?.quest && <QuestCard quest={run.quest} />}
           {run?.mod && <ModCard mod={run.mod} />}
-          <Maker />
+          <ModelImport />
         </div>
         <div class="actions">
           <button type="button" class="button" onClick={() => game.goTo("character")}>

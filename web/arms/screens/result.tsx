@@ -3,20 +3,20 @@
 import type { VNode } from "preact";
 import type { Summary } from "../../generated/types/arena/Summary.ts";
 import { fill } from "../../ui/words.ts";
+import { type Challenge, dateOf } from "../battle-mode.ts";
 import { RULES_VERSION, table } from "../engine.ts";
 import type { Game } from "../game.ts";
 import { returnToWorld } from "../link.ts";
-import { type Challenge, dateOf } from "../occasion.ts";
 import { saveReplay } from "../replays.ts";
 import type { Run } from "../run.ts";
 import type { Bests } from "../saved.ts";
 import { clock, count, describe, words } from "../words.ts";
-import { ModCard, otherLoadout, QuestCard, Terms } from "./briefing.tsx";
+import { BriefingCard, ModCard, otherLoadout, QuestCard } from "./briefing.tsx";
 import { SLOTS } from "./gauges.tsx";
-import { Keepsakes } from "./keepsakes.tsx";
 import { Menu } from "./menu.tsx";
 import { Start } from "./onboarding.tsx";
 import { useGame } from "./parts.tsx";
+import { ShareButtons } from "./share-buttons.tsx";
 
 interface Ended {
   run: Run;
@@ -67,7 +67,7 @@ export function Result({ run, summary }: Ended): VNode {
   );
   const note = noteOn({ run, summary });
   return (
-    <Menu actions={actions} details={details} maker={!run.watching} onNext={onNext}>
+    <Menu actions={actions} details={details} offersImport={!run.watching} onNext={onNext}>
       <h1 class="verdict">{(summary.endless ? endless : result)[summary.outcome]}</h1>
       {note && <p class="note">{note}</p>}
       {run.quest && (
@@ -75,16 +75,16 @@ export function Result({ run, summary }: Ended): VNode {
           <p class={`stamp ${summary.outcome}`}>{quest[summary.outcome]}</p>
         </QuestCard>
       )}
-      {run.occasion?.kind === "challenge" && (
-        <Match run={run} summary={summary} to={run.occasion} />
+      {run.mode?.kind === "challenge" && (
+        <ChallengeResult run={run} summary={summary} to={run.mode} />
       )}
       <Scores run={run} summary={summary} />
-      <Keepsakes run={run} />
+      <ShareButtons run={run} />
     </Menu>
   );
 }
 
-/** The main one first. */
+/** The result screen's buttons, the primary one first. */
 function choices(game: Game, run: Run): [Choice, ...Choice[]] {
   const { result, replay, quest } = words.value;
   if (run.watching) {
@@ -95,8 +95,8 @@ function choices(game: Game, run: Run): [Choice, ...Choice[]] {
   }
   const again: Choice = [result.again, () => void game.start()];
   const change: Choice = [result.change, () => game.goTo("character")];
-  if (run.occasion?.kind !== "quest") return [again, change];
-  const handIn: Choice = run.occasion.back
+  if (run.mode?.kind !== "quest") return [again, change];
+  const handIn: Choice = run.mode.back
     ? [quest.back, () => returnToWorld(run)]
     : [quest.save, () => saveReplay(run)];
   return [handIn, change, again];
@@ -104,34 +104,32 @@ function choices(game: Game, run: Run): [Choice, ...Choice[]] {
 
 function noteOn({ run, summary }: Ended): string | undefined {
   const { replay, endless, daily, quest } = words.value;
-  const { occasion } = run;
-  if (!occasion) return fill(replay.proven, { rules: RULES_VERSION, seed: run.fight.seed() });
-  if (occasion.kind === "quest") return occasion.back ? undefined : quest.send;
+  const { mode } = run;
+  if (!mode) return fill(replay.proven, { rules: RULES_VERSION, seed: run.fight.seed() });
+  if (mode.kind === "quest") return mode.back ? undefined : quest.send;
   const time = clock(summary.seconds - table.arena.duration);
   if (summary.endless) return fill(endless.lasted, { time });
-  return occasion.kind === "daily"
-    ? fill(daily.result, { date: dateOf(run.startedAt) })
-    : undefined;
+  return mode.kind === "daily" ? fill(daily.result, { date: dateOf(run.startedAt) }) : undefined;
 }
 
-function Match({ run, summary, to }: Ended & { to: Challenge }): VNode | null {
+function ChallengeResult({ run, summary, to }: Ended & { to: Challenge }): VNode | null {
   const { challenge } = words.value;
   if (summary.endless && !to.endless) return null;
   const lead = summary.defeated - to.beat;
   const verdict = lead > 0 ? challenge.ahead : lead < 0 ? challenge.behind : challenge.level;
   const other = otherLoadout(to, run.loadout);
   return (
-    <Terms label={challenge.name} detail={fill(challenge.beat, { count: count(to.beat) })}>
+    <BriefingCard label={challenge.name} detail={fill(challenge.beat, { count: count(to.beat) })}>
       <h2>{fill(verdict, { count: count(Math.abs(lead)) })}</h2>
       {other && <p>{other}</p>}
-    </Terms>
+    </BriefingCard>
   );
 }
 
 function Scores({ run, summary }: Ended): VNode {
   const { result, daily } = words.value;
   const before = run.bestsBefore;
-  const isDaily = run.occasion?.kind === "daily" && !summary.endless;
+  const isDaily = run.mode?.kind === "daily" && !summary.endless;
   const [best, newBest] = isDaily ? [daily.today, daily.newBest] : [result.best, result.newBest];
   const scores: [keyof Bests, string, number, (value: number) => string][] = [
     ["defeated", result.defeated, summary.defeated, count],

@@ -7,16 +7,16 @@ import { Icon } from "../../ui/icon.tsx";
 import { dismiss, problem, success } from "../../ui/notices.ts";
 import type { Game } from "../game.ts";
 import { words } from "../words.ts";
-import { Checking } from "./extras.tsx";
 import { Header } from "./header.tsx";
 import { Hud } from "./hud.tsx";
-import { HeavyOffer } from "./maker.tsx";
+import { HeavyOffer } from "./model-import.tsx";
 import { Onboarding } from "./onboarding.tsx";
 import { GameContext } from "./parts.tsx";
 import { Pause } from "./pause.tsx";
+import { Checking } from "./play-modes.tsx";
+import { ReplayControls } from "./replay-controls.tsx";
 import { Result } from "./result.tsx";
 import { Settings } from "./settings.tsx";
-import { Transport } from "./transport.tsx";
 
 export function Screens({ game }: { game: Game }): VNode {
   const [screen, run] = [game.screen.value, game.run.value];
@@ -27,7 +27,7 @@ export function Screens({ game }: { game: Game }): VNode {
       <div class="screen" data-screen={screen}>
         <Header />
         {fighting && run && <Hud key={run} run={run} paused={screen === "paused"} />}
-        {fighting && run?.watching && <Transport key={run.fight} run={run} />}
+        {fighting && run?.watching && <ReplayControls key={run.fight} run={run} />}
         {screen === "paused" && <Pause />}
         {screen === "result" && run && summary && <Result key={run} run={run} summary={summary} />}
         {!fighting && screen !== "result" && <Onboarding key={screen} step={screen} />}

@@ -4,14 +4,14 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { Modal } from "../../ui/modal.tsx";
 import { announce } from "../../ui/notices.ts";
-import { change, QUALITIES, settings, teachAgain } from "../saved.ts";
+import { changeSettings, QUALITIES, settings, teachAgain } from "../saved.ts";
 import { LANGUAGES, words } from "../words.ts";
 import { useGame } from "./parts.tsx";
 
 export const settingsOpen = signal(false);
 
 export function Settings(): VNode | null {
-  const { effects } = useGame();
+  const { sounds } = useGame();
   if (!settingsOpen.value) return null;
   const text = words.value.settings;
   const close = (): void => {
@@ -35,7 +35,7 @@ export function Settings(): VNode | null {
             <span>{text[name]}</span>
             <select
               value={settings.value[name]}
-              onInput={({ currentTarget }) => change({ [name]: currentTarget.value })}
+              onInput={({ currentTarget }) => changeSettings({ [name]: currentTarget.value })}
             >
               {lists[name].map(([value, label]) => (
                 <option key={value} value={value}>
@@ -55,8 +55,8 @@ export function Settings(): VNode | null {
               step={0.1}
               value={settings.value[name]}
               onInput={({ currentTarget }) => {
-                change({ [name]: currentTarget.valueAsNumber });
-                if (name === "effects") effects.click();
+                changeSettings({ [name]: currentTarget.valueAsNumber });
+                if (name === "effects") sounds.click();
               }}
             />
           </label>
@@ -67,7 +67,7 @@ export function Settings(): VNode | null {
             <input
               type="checkbox"
               checked={settings.value[name]}
-              onChange={({ currentTarget }) => change({ [name]: currentTarget.checked })}
+              onChange={({ currentTarget }) => changeSettings({ [name]: currentTarget.checked })}
             />
           </label>
         ))}

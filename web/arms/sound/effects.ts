@@ -4,7 +4,7 @@ import type { Event } from "../engine.ts";
 import { hertz, type Synth, type Voice } from "./synth.ts";
 
 /** The same sound is not repeated within this many seconds: a nova is one bang, not 180. */
-const REST = 0.05;
+const MIN_INTERVAL = 0.05;
 /** Crystals gathered in a row climb this scale. */
 const PICKUP_NOTES = [84, 86, 88, 91, 93, 96, 98, 100];
 
@@ -15,7 +15,7 @@ const SHOTS: Partial<Record<string, Voice>> = {
   "bubble-gun": { wave: "sine", from: 380, to: 1100, length: 0.07, gain: 0.1 },
 };
 
-export class Effects {
+export class SoundEffects {
   readonly #playedAt = new Map<string, number>();
   #pickups = 0;
 
@@ -30,7 +30,7 @@ export class Effects {
     if (now === undefined) return;
     const name = event.type === "hit" && event.critical ? "critical" : event.type;
     const since = now - (this.#playedAt.get(name) ?? -Infinity);
-    if (since < REST) return;
+    if (since < MIN_INTERVAL) return;
     this.#playedAt.set(name, now);
     if (event.type === "pickup") this.#pickups = since < 0.5 ? this.#pickups + 1 : 0;
     for (const voice of this.#voices(event)) this.synth.play("effects", voice);
@@ -53,7 +53,7 @@ export class Effects {
       case "dash":
         return [{ wave: "noise", from: 450, to: 3800, length: 0.24, gain: 0.55 }];
       case "nova_ready":
-        return run([79, 86, 91], 0.07, "sine");
+        return arpeggio([79, 86, 91], 0.07, "sine");
       case "nova":
         return [{ wave: "sawtooth", from: 1500, to: 60, length: 0.6, gain: 0.2 }, ...boom(1, 0.8)];
       case "shot":
@@ -69,21 +69,21 @@ export class Effects {
         return [{ wave: "sine", from: hertz(note), length: 0.12, gain: 0.1 }];
       }
       case "level_up":
-        return run([72, 76, 79, 84], 0.07, "triangle");
+        return arpeggio([72, 76, 79, 84], 0.07, "triangle");
       case "upgrade_picked":
-        return run([79, 84], 0.06, "triangle");
+        return arpeggio([79, 84], 0.06, "triangle");
       case "frenzy":
-        return run([67, 72, 76, 79, 84, 88], 0.045, "square");
+        return arpeggio([67, 72, 76, 79, 84, 88], 0.045, "square");
       case "surge":
-        return run([48, 48, 54], 0.16, "sawtooth");
+        return arpeggio([48, 48, 54], 0.16, "sawtooth");
       case "warning_placed":
-        return run([81, 77, 81, 77], 0.12, "square");
+        return arpeggio([81, 77, 81, 77], 0.12, "square");
       case "warning_exploded":
         return boom(0.55, 0.65);
       case "end":
         return event.outcome === "won"
-          ? run([72, 76, 79, 84, 79, 84, 88, 91], 0.13, "triangle")
-          : run([67, 66, 65, 64, 52], 0.24, "triangle");
+          ? arpeggio([72, 76, 79, 84, 79, 84, 88, 91], 0.13, "triangle")
+          : arpeggio([67, 66, 65, 64, 52], 0.24, "triangle");
       default:
         return [];
     }
@@ -98,7 +98,7 @@ function boom(length: number, gain: number): Voice[] {
 }
 
 /** Notes one after another, `gap` seconds apart. */
-function run(notes: number[], gap: number, wave: OscillatorType): Voice[] {
+function arpeggio(notes: number[], gap: number, wave: OscillatorType): Voice[] {
   const gain = wave === "sine" || wave === "triangle" ? 0.28 : 0.1;
   return notes.map((note, index) => ({
     wave,

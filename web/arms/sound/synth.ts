@@ -17,14 +17,14 @@ export interface Voice {
 
 type Bus = "effects" | "music";
 
-interface Rack {
+interface AudioGraph {
   context: AudioContext;
   buses: Record<Bus, GainNode>;
   noise: AudioBuffer;
 }
 
 export class Synth {
-  #rack?: Rack;
+  #graph?: AudioGraph;
 
   constructor() {
     // A browser starts sound only in a gesture, and may stop it while another tab is in front.
@@ -32,19 +32,19 @@ export class Synth {
       addEventListener(gesture, () => this.#wake(), { capture: true });
     }
     document.addEventListener("visibilitychange", () => {
-      if (this.#rack) this.#wake();
+      if (this.#graph) this.#wake();
     });
   }
 
   /** The audio clock, or nothing while there is no sound. */
   get time(): number | undefined {
-    const context = this.#rack?.context;
+    const context = this.#graph?.context;
     return context?.state === "running" && settings.peek().sound ? context.currentTime : undefined;
   }
 
   play(bus: Bus, { wave, from, to = from, length, gain, delay = 0 }: Voice): void {
-    if (!this.#rack || this.time === undefined) return;
-    const { context, buses, noise } = this.#rack;
+    if (!this.#graph || this.time === undefined) return;
+    const { context, buses, noise } = this.#graph;
     const start = context.currentTime + delay;
     const envelope = new GainNode(context, { gain: 0 });
     envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(gain, start + 0.004);
@@ -69,14 +69,14 @@ export class Synth {
 
   #wake(): void {
     if (typeof AudioContext === "undefined") return;
-    this.#rack ??= build();
-    const { context } = this.#rack;
+    this.#graph ??= build();
+    const { context } = this.#graph;
     // Refused without a gesture, in which case the next one asks again.
     (document.hidden ? context.suspend() : context.resume()).catch(() => {});
   }
 }
 
-function build(): Rack {
+function build(): AudioGraph {
   const context = new AudioContext();
   const limiter = new DynamicsCompressorNode(context, { threshold: -14, ratio: 8 });
   limiter.connect(context.destination);

@@ -4,7 +4,7 @@ import { Box3, type Camera, Frustum, Group, Matrix4, SpotLight, Vector3 } from "
 import { Crowd } from "../models/crowd.ts";
 import type { Model } from "../models/model.ts";
 import type { SlotId } from "../models/slots.ts";
-import { Footprints } from "./footprints.ts";
+import { ContactShadows } from "./contact-shadows.ts";
 import { cuttingMat } from "./mat.ts";
 
 /** Where a prop stands, the way that it faces, and the length of its longest side. */
@@ -44,7 +44,7 @@ const BENCH_WIDTH = 140;
 const BENCH_TOP = -0.1;
 
 /** Where the menus stand their turntable, with props behind it. */
-export const SHOWCASE = new Vector3(-13, 0, -14);
+export const TURNTABLE_POSITION = new Vector3(-13, 0, -14);
 
 const view = new Frustum();
 const projection = new Matrix4();
@@ -56,33 +56,33 @@ export class Diorama extends Group {
   readonly #bench: Crowd;
   readonly #frame: Crowd;
   readonly #props: [Crowd, Placing[]][];
-  readonly #footprints = new Footprints(Object.values(PROPS).flat().length);
+  readonly #shadows = new ContactShadows(Object.values(PROPS).flat().length);
 
   /** The hero stays within `limit` of the centre. Fonts must have loaded. */
   constructor(
     private readonly limit: number,
-    wear: (slot: SlotId) => Model,
+    modelOf: (slot: SlotId) => Model,
   ) {
     super();
     const props = Object.keys(PROPS) as SlotId[];
     this.slots = ["prop:bench", "prop:mat-frame", ...props];
-    this.#bench = new Crowd(() => wear("prop:bench"));
-    this.#frame = new Crowd(() => wear("prop:mat-frame"));
+    this.#bench = new Crowd(() => modelOf("prop:bench"));
+    this.#frame = new Crowd(() => modelOf("prop:mat-frame"));
     // The key light stands for the lamp, which therefore casts no shadow in it.
     this.#props = props.map((slot) => [
-      new Crowd(() => wear(slot), slot !== "prop:lamp"),
+      new Crowd(() => modelOf(slot), slot !== "prop:lamp"),
       PROPS[slot] ?? [],
     ]);
     // Drawn last, the bench is shaded only where the mat does not cover it.
     this.#bench.renderOrder = 1;
-    this.#footprints.position.y = BENCH_TOP + 0.04;
+    this.#shadows.position.y = BENCH_TOP + 0.04;
 
     // The lamp's own pool of light, from just outside its shade.
     const bulb = new SpotLight("#ffbe78", 520, 60, 1.1, 1);
     bulb.position.set(-27, 10.5, -9.5);
     bulb.target.position.set(-21, 0, -6);
     this.add(bulb, bulb.target);
-    this.add(cuttingMat(limit, limit + MARGIN), this.#bench, this.#frame, this.#footprints);
+    this.add(cuttingMat(limit, limit + MARGIN), this.#bench, this.#frame, this.#shadows);
     this.add(...this.#props.map(([crowd]) => crowd));
   }
 
@@ -94,7 +94,7 @@ export class Diorama extends Group {
 
     spread(this.#bench, BENCH_WIDTH, (height) => BENCH_TOP - height);
     spread(this.#frame, (this.limit + FRAMED) * 2, () => BENCH_TOP);
-    this.#footprints.count = 0;
+    this.#shadows.count = 0;
     for (const [crowd, placings] of this.#props) {
       crowd.begin(placings.length);
       for (const [x, z, yaw, scale] of placings) {
@@ -108,7 +108,7 @@ export class Diorama extends Group {
         if (crowd.model.parts.length === 0 || !view.intersectsBox(extent)) continue;
 
         crowd.place({ x, y: BENCH_TOP, z, yaw, scale });
-        this.#footprints.lay(x, z, yaw, size.x * scale, size.z * scale);
+        this.#shadows.lay(x, z, yaw, size.x * scale, size.z * scale);
       }
       crowd.end();
     }

@@ -11,7 +11,7 @@ const SHADOW_TEXELS = 2048;
 export class Lights {
   readonly #key = new DirectionalLight("#ffe2bc", 2.7);
   readonly #scenes: Scene[];
-  #furnished = false;
+  #hasEnvironment = false;
 
   constructor(renderer: WebGLRenderer, scene: Scene) {
     this.#scenes = [scene];
@@ -26,7 +26,7 @@ export class Lights {
 
     // The room exists only on the GPU, so a lost context takes it along.
     renderer.domElement.addEventListener("webglcontextrestored", () => {
-      this.#furnished = false;
+      this.#hasEnvironment = false;
     });
   }
 
@@ -53,7 +53,7 @@ export class Lights {
     this.#key.position.addVectors(centre, TOWARDS_LAMP);
   }
 
-  lend(scene: Scene): void {
+  addLightsTo(scene: Scene): void {
     const key = new DirectionalLight(this.#key.color, this.#key.intensity);
     key.position.copy(TOWARDS_LAMP).setZ(40);
     scene.add(key);
@@ -64,9 +64,9 @@ export class Lights {
   }
 
   /** Renders the room when a frame first needs it, so that the menus respond before that. */
-  furnish(renderer: WebGLRenderer): void {
-    if (this.#furnished) return;
-    this.#furnished = true;
+  renderEnvironment(renderer: WebGLRenderer): void {
+    if (this.#hasEnvironment) return;
+    this.#hasEnvironment = true;
     const room = new RoomEnvironment();
     const generator = new PMREMGenerator(renderer);
     const { texture } = generator.fromScene(room, 0.04, 0.1, 100, { size: 128 });

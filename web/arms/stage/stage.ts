@@ -9,11 +9,11 @@ import {
   type Vector3,
   WebGLRenderer,
 } from "three";
-import { Lens } from "./lens.ts";
 import { Lights } from "./lights.ts";
+import { PostProcessing } from "./post-processing.ts";
 
-/** What a frame may spend. No choice here changes a toy's shader, so none causes a freeze. */
-export interface Finish {
+/** A quality level's settings. None changes a toy's shader, so a switch causes no freeze. */
+export interface RenderOptions {
   pixelRatio: number;
   bloom: boolean;
   antialias: boolean;
@@ -32,9 +32,9 @@ export class Stage {
   /** The latest frame's main pass, and how many shadow passes there have been. */
   readonly cost = { calls: 0, triangles: 0, shadowPasses: 0 };
   readonly #lights: Lights;
-  readonly #lens = new Lens();
-  readonly #gloom = new Fog(ROOM);
-  #dreamy = false;
+  readonly #postProcessing = new PostProcessing();
+  readonly #fog = new Fog(ROOM);
+  #bloom = false;
   #size = "";
   #shadowsAt = -Infinity;
 
@@ -48,22 +48,22 @@ export class Stage {
     this.renderer.shadowMap.enabled = true;
     this.renderer.shadowMap.autoUpdate = false;
     this.scene.background = new Color(ROOM);
-    this.scene.fog = this.#gloom;
+    this.scene.fog = this.#fog;
     this.#lights = new Lights(this.renderer, this.scene);
     this.#countMainPass();
   }
 
   /** Matches the drawing buffer to the canvas. Cheap when nothing has changed. */
-  resize(width: number, height: number, finish: Finish): void {
-    this.#lights.furnish(this.renderer);
-    this.#dreamy = finish.bloom;
-    this.#lights.shadows = finish.shadows;
-    const size = [width, height, finish.pixelRatio, finish.antialias].join();
+  resize(width: number, height: number, options: RenderOptions): void {
+    this.#lights.renderEnvironment(this.renderer);
+    this.#bloom = options.bloom;
+    this.#lights.shadows = options.shadows;
+    const size = [width, height, options.pixelRatio, options.antialias].join();
     if (size === this.#size) return;
     this.#size = size;
-    this.renderer.setDrawingBufferSize(width, height, finish.pixelRatio);
+    this.renderer.setDrawingBufferSize(width, height, options.pixelRatio);
     const { domElement } = this.renderer;
-    this.#lens.resize(domElement.width, domElement.height, finish.antialias);
+    this.#postProcessing.resize(domElement.width, domElement.height, options.antialias);
   }
 
   /** Shadows are cast within `reach` of `focus`. `now` is in milliseconds. */
@@ -77,16 +77,16 @@ export class Stage {
       this.cost.shadowPasses++;
     }
     const distance = this.camera.position.distanceTo(focus);
-    this.#gloom.near = distance + 14;
-    this.#gloom.far = distance + 50;
-    this.renderer.setRenderTarget(this.#lens.film);
+    this.#fog.near = distance + 14;
+    this.#fog.far = distance + 50;
+    this.renderer.setRenderTarget(this.#postProcessing.target);
     this.renderer.render(this.scene, this.camera);
-    this.#lens.develop(this.renderer, this.camera, distance, this.#dreamy);
+    this.#postProcessing.render(this.renderer, this.camera, distance, this.#bloom);
   }
 
   /** Lights another scene like this one, without shadows. */
-  lend(scene: Scene): void {
-    this.#lights.lend(scene);
+  addLightsTo(scene: Scene): void {
+    this.#lights.addLightsTo(scene);
   }
 
   /** The shadow pass runs inside the main one, so the count starts again when it is done. */

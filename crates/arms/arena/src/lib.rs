@@ -4,28 +4,33 @@
 
 mod battle;
 mod bots;
+mod card;
 mod daily;
 mod event;
 mod input;
 pub mod link;
 mod loadout;
 mod mods;
+mod outcome;
 mod quest;
 mod replay;
+mod setup;
 pub mod table;
 
 pub use battle::{
-    Act, Battle, Card, Crystal, DamageDealt, Deed, Enemy, Errand, Hero, Outcome, Piece, Summary,
-    Warning,
+    Battle, Crystal, DamageDealt, EffectKind, Enemy, Hero, ModEffect, Piece, Summary, Walk, Warning,
 };
 pub use bots::{Bot, Skill};
+pub use card::Card;
 pub use daily::daily_seed;
 pub use event::{Cause, Event, Source};
 pub use input::Input;
-pub use loadout::{EnemyKind, HeroId, Loadout, LoadoutError, Setup, WeaponId};
+pub use loadout::{EnemyKind, HeroId, Loadout, LoadoutError, WeaponId};
 pub use mods::{Mod, VOCABULARY};
+pub use outcome::Outcome;
 pub use quest::{Foe, Quest};
 pub use replay::{Playback, Recorder, Replay, ReplayError};
+pub use setup::Setup;
 pub use table::{Slot, Table, table};
 
 /// Raised by any change of code or numbers that makes the same inputs play differently.

@@ -6,7 +6,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use ts_rs::TS;
 
 use crate::table::{EnemyRow, HeroRow, Slot, WeaponRow, table};
-use crate::{Mod, Quest};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no {what} called {given:?}. Choose one of: {}.", valid.join(", "))]
@@ -157,29 +156,5 @@ impl<'de> Deserialize<'de> for Loadout {
         }
         let ids = Ids::deserialize(from)?;
         Self::new(&ids.hero, &ids.returning, &ids.shooter).map_err(de::Error::custom)
-    }
-}
-
-/// All that decides a battle, apart from its dice and its inputs.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-#[ts(export, export_to = "arena/")]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Setup {
-    pub loadout: Loadout,
-    #[serde(rename = "mod", default, skip_serializing_if = "Option::is_none")]
-    #[ts(as = "Option<String>", optional)]
-    pub modded: Option<Mod>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
-    pub quest: Option<Quest>,
-}
-
-impl From<Loadout> for Setup {
-    fn from(loadout: Loadout) -> Self {
-        Self {
-            loadout,
-            ..Self::default()
-        }
     }
 }

@@ -37,7 +37,7 @@ pub struct Foe {
 }
 
 impl Quest {
-    /// It enters the battle's dice, so inputs that won one quest are of no use in another.
+    /// A digest that is mixed into the battle's seed, so inputs that won one quest fail in another.
     pub(crate) fn fingerprint(&self) -> String {
         let text = serde_json::to_vec(self).expect("a quest has only text keys");
         Digest::default().bytes(&text).hex()

@@ -9,16 +9,7 @@ pub struct Chunks<'a> {
 
 pub fn split(bytes: &[u8]) -> Result<Chunks<'_>, Refusal> {
     if !bytes.starts_with(b"glTF") {
-        let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]);
-        let is_json = opening
-            .trim_start_matches('\u{FEFF}')
-            .trim_start()
-            .starts_with('{');
-        let is_gltf = is_json
-            && ["\"asset\"", "\"accessors\""]
-                .iter()
-                .any(|k| opening.contains(k));
-        return Err(if is_gltf {
+        return Err(if is_text_gltf(bytes) {
             Refusal::TextGltf
         } else {
             Refusal::NotGlb
@@ -41,7 +32,7 @@ pub fn split(bytes: &[u8]) -> Result<Chunks<'_>, Refusal> {
             b"BIN\0" => binary.replace(data),
             _ => None,
         };
-        // A loader might read the one that was not checked.
+        // Of two such chunks, a loader might read the one that was not checked.
         if earlier.is_some() {
             return Err(Refusal::Damaged("a repeated chunk".into()));
         }
@@ -52,6 +43,14 @@ pub fn split(bytes: &[u8]) -> Result<Chunks<'_>, Refusal> {
         json,
         binary: binary.unwrap_or_default(),
     })
+}
+
+/// Whether the file opens like a `.gltf`: a JSON object with one of glTF's keys near its start.
+fn is_text_gltf(bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(4096)];
+    let start = start.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(start);
+    let has = |key: &str| start.windows(key.len()).any(|it| it == key.as_bytes());
+    start.trim_ascii_start().starts_with(b"{") && (has("\"asset\"") || has("\"accessors\""))
 }
 
 fn word(bytes: &[u8], at: usize) -> Result<u32, Refusal> {

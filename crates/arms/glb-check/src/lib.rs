@@ -5,41 +5,15 @@
 
 mod container;
 mod document;
+mod refusal;
 mod scene;
 mod storage;
 
-use serde::Serialize;
-use ts_rs::TS;
-
 use crate::document::Document;
+pub use crate::refusal::Refusal;
 
 /// The brief's limit of 15 MB.
 pub const MAX_BYTES: u32 = 15 << 20;
-
-/// Why a file cannot be imported. The page has the words, in each language.
-#[derive(Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(tag = "cause", content = "detail", rename_all = "camelCase")]
-#[ts(export, export_to = "glb-check/")]
-pub enum Refusal {
-    TooLarge,
-    NotGlb,
-    /// A `.gltf` file, which is JSON and seldom stands alone.
-    TextGltf,
-    Truncated,
-    /// The glTF version, which is not 2.
-    Version(String),
-    /// A required extension that the loader lacks.
-    Extension(String),
-    /// The address of a texture that is not in the file.
-    ExternalTexture(String),
-    /// The address of geometry that is not in the file.
-    ExternalData(String),
-    NoTriangles,
-    /// It would unpack to more than a browser tab can hold.
-    TooComplex,
-    /// The part of the file that contradicts the rest.
-    Damaged(String),
-}
 
 /// The required extensions that the page's loader reads, or can do without.
 const EXTENSIONS: &[&str] = &[
@@ -75,7 +49,7 @@ pub fn check(bytes: &[u8]) -> Result<(), Refusal> {
     check_contents(bytes)
 }
 
-/// [`check`] without the limit on size, which is for imports in the page.
+/// [`check`] without the limit on size. That limit applies only to imports in the page.
 pub fn check_contents(bytes: &[u8]) -> Result<(), Refusal> {
     let chunks = container::split(bytes)?;
     let document: Document =

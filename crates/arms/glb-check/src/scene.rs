@@ -1,4 +1,4 @@
-//! The nodes form a tree, and the scene draws something, but not too much.
+//! Checks that the nodes form a tree, and that the scene draws something but not too much.
 
 use crate::Refusal;
 use crate::document::{Document, Node, Primitive, item};
@@ -58,7 +58,7 @@ fn check_tree(nodes: &[Node]) -> Result<(), Refusal> {
             }
         }
     }
-    // A node in a cycle has no end of ancestors.
+    // A cycle is caught here too, since its nodes have endless ancestors.
     for index in 0..nodes.len() {
         let mut ancestors = std::iter::successors(parents[index], |&parent| parents[parent]);
         if ancestors.nth(MAX_DEPTH as usize).is_some() {

@@ -1,4 +1,4 @@
-//! All of a model's data is inside its file, and fits in memory once unpacked.
+//! Checks that all of a model's data is inside its file, and fits in memory once unpacked.
 
 use crate::Refusal;
 use crate::document::{Document, item};
@@ -8,13 +8,17 @@ const MAX_ELEMENTS: u64 = 40_000_000;
 const MAX_UNPACKED_BYTES: u64 = 400 << 20;
 
 pub fn check(document: &Document, binary_length: u64) -> Result<(), Refusal> {
-    if let Some(uri) = document.images.iter().find_map(|image| outside(&image.uri)) {
+    if let Some(uri) = document
+        .images
+        .iter()
+        .find_map(|image| external_address(&image.uri))
+    {
         return Err(Refusal::ExternalTexture(uri));
     }
     if let Some(uri) = document
         .buffers
         .iter()
-        .find_map(|buffer| outside(&buffer.uri))
+        .find_map(|buffer| external_address(&buffer.uri))
     {
         return Err(Refusal::ExternalData(uri));
     }
@@ -53,7 +57,7 @@ pub fn check(document: &Document, binary_length: u64) -> Result<(), Refusal> {
 }
 
 /// The start of an address, if it is anything but embedded data.
-fn outside(uri: &Option<String>) -> Option<String> {
+fn external_address(uri: &Option<String>) -> Option<String> {
     let uri = uri.as_ref()?;
     let is_embedded = uri.starts_with("data:") && uri.contains(',');
     (!is_embedded).then(|| uri.chars().take(80).collect())

@@ -25,7 +25,7 @@ pub fn encode(name: &str, pieces: &[Piece]) -> Vec<u8> {
                 "name": joint.name(),
                 "mesh": nth,
                 "translation": piece.pivot.to_array(),
-                "rotation": rest(piece).to_array(),
+                "rotation": rest_rotation(piece).to_array(),
             }),
             None => json!({"name": name, "mesh": nth}),
         })
@@ -52,8 +52,9 @@ pub fn encode(name: &str, pieces: &[Piece]) -> Vec<u8> {
     container(document.to_string().into_bytes(), &file.packed)
 }
 
-/// A jaw opens by a positive turn about its own X, so a jaw that lifts has its axes turned about.
-fn rest(piece: &Piece) -> Quat {
+/// A piece's rotation at rest. The game opens a jaw by a positive turn about its X, so an upper
+/// jaw, which lifts, is given a half turn about Y.
+fn rest_rotation(piece: &Piece) -> Quat {
     match piece.joint {
         Some(Joint::Jaw) => Quat::from_xyzw(0.0, 1.0, 0.0, 0.0),
         _ => Quat::IDENTITY,
@@ -125,8 +126,9 @@ impl File {
     }
 
     fn primitive(&mut self, material: Material, mesh: &Mesh, piece: &Piece) -> Value {
-        let unturn = rest(piece).inverse();
-        // Positions stay floats, so that nodes need no scale. On a binary grid they pack nearly as well.
+        let unturn = rest_rotation(piece).inverse();
+        // Positions stay floats, so that nodes need no scale. On a binary grid they pack nearly as
+        // well.
         let snap = |position: Vec3| (unturn * (position - piece.pivot) * 2048.0).round() / 2048.0;
         let vertices = mesh.vertices.iter();
         let bounds = Bounds::of(vertices.clone().map(|vertex| snap(vertex.position)));

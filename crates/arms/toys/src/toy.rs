@@ -31,7 +31,7 @@ impl Material {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Joint {
     Key,
-    /// The upper one: it lifts towards the camera, where a lower one would drop through the mat.
+    /// The upper jaw, which lifts towards the camera. A lower jaw would drop through the mat.
     Jaw,
     Spring,
     Steam,
@@ -122,7 +122,7 @@ impl Toy {
         each.fold(Bounds::EMPTY, Bounds::with)
     }
 
-    /// Paints a marking that the toy would not be itself without, so both sets have it.
+    /// Paints a marking that is essential to the toy, so both sets have it.
     pub fn mark(self, colour: Colour, stencil: Shape) -> Toy {
         self.coat(colour, stencil, Edge::Bold)
     }

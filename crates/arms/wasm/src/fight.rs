@@ -1,20 +1,21 @@
 //! One battle, stepped by the page's clock and read by its renderer.
 
-use arena::{Battle, Bot, Deed, Event, Input, Recorder, Replay, Skill};
+use arena::{Battle, Bot, Event, Input, ModEffect, Recorder, Replay, Skill};
 use rng::Vec2;
 use wasm_bindgen::prelude::*;
 
 use crate::json;
-use crate::reel::Reel;
 use crate::rejection::Rejection;
+use crate::seekable_replay::SeekableReplay;
 use crate::status::Status;
 
-/// How many hits, kills and deeds wait to be told. A mod can cause thousands in a tick.
-const MOST_UNTOLD: usize = 1200;
+/// The most hits, kills and mod effects that are kept for the page. A mod can cause thousands a
+/// tick.
+const MAX_QUEUED_EVENTS: usize = 1200;
 
 enum Source {
     Played(Recorder),
-    Watched(Reel),
+    Watched(SeekableReplay),
 }
 
 #[wasm_bindgen]
@@ -23,7 +24,7 @@ pub struct Fight {
     seed: u64,
     bot: Option<Bot>,
     events: Vec<Event>,
-    deeds: Vec<Deed>,
+    mod_effects: Vec<ModEffect>,
 }
 
 impl Fight {
@@ -33,7 +34,7 @@ impl Fight {
             seed,
             bot: None,
             events: Vec::new(),
-            deeds: Vec::new(),
+            mod_effects: Vec::new(),
         }
     }
 
@@ -41,10 +42,10 @@ impl Fight {
         self.source.battle()
     }
 
-    fn reel(&self) -> Option<&Reel> {
+    fn watched(&self) -> Option<&SeekableReplay> {
         match &self.source {
             Source::Played(_) => None,
-            Source::Watched(reel) => Some(reel),
+            Source::Watched(watched) => Some(watched),
         }
     }
 }
@@ -53,7 +54,7 @@ impl Source {
     fn battle(&self) -> &Battle {
         match self {
             Self::Played(recorder) => recorder.battle(),
-            Self::Watched(reel) => reel.playback.battle(),
+            Self::Watched(watched) => watched.playback.battle(),
         }
     }
 }
@@ -72,7 +73,7 @@ impl Fight {
     pub fn watch(text: &str) -> Result<Fight, Rejection> {
         let replay = Replay::from_json(text)?;
         Ok(Self::of(
-            Source::Watched(Reel::new(&replay)?),
+            Source::Watched(SeekableReplay::new(&replay)?),
             replay.seed(),
         ))
     }
@@ -81,23 +82,24 @@ impl Fight {
     pub fn check(&mut self) -> Result<bool, Rejection> {
         match &mut self.source {
             Source::Played(_) => Ok(true),
-            Source::Watched(reel) => Ok(reel.check()?),
+            Source::Watched(watched) => Ok(watched.check()?),
         }
     }
 
-    /// A replay's ticks.
+    /// A replay's length in ticks.
     pub fn length(&self) -> u32 {
-        self.reel().map_or(0, |reel| reel.playback.length())
+        self.watched()
+            .map_or(0, |watched| watched.playback.length())
     }
 
-    /// A replay's ticks from one place that `seek` reaches to the next.
+    /// The ticks between two neighbouring places that `seek` can reach in a replay.
     pub fn spacing(&self) -> u32 {
-        self.reel().map_or(0, Reel::spacing)
+        self.watched().map_or(0, SeekableReplay::spacing)
     }
 
     pub fn seek(&mut self, tick: u32) {
-        if let Source::Watched(reel) = &mut self.source {
-            reel.seek(tick);
+        if let Source::Watched(watched) = &mut self.source {
+            watched.seek(tick);
         }
     }
 
@@ -109,12 +111,12 @@ impl Fight {
         self.seed.to_string()
     }
 
-    /// The `Setup`.
+    /// The battle's `Setup`, as JSON.
     pub fn setup(&self) -> String {
         json(self.battle().setup())
     }
 
-    /// The file of a battle that was played here and has ended.
+    /// The replay file's text, once a battle that was played here has ended.
     pub fn replay(&self) -> Option<String> {
         match &self.source {
             Source::Played(recorder) => Some(recorder.replay()?.to_json()),
@@ -136,14 +138,14 @@ impl Fight {
         Ok(())
     }
 
-    /// A replay plays its own input instead.
+    /// Plays one tick with this input. A replay or a bot ignores it and uses its own.
     pub fn step(&mut self, x: f32, y: f32, dash: bool, nova: bool, pick: u8) {
         // A bot that went on thinking would play the endless part differently at each frame rate.
         if self.battle().outcome().is_some() {
             return;
         }
         let events = match (&mut self.source, &mut self.bot) {
-            (Source::Watched(reel), _) => reel.playback.step(),
+            (Source::Watched(watched), _) => watched.playback.step(),
             (Source::Played(recorder), Some(bot)) => recorder.step(bot.input(recorder.battle())),
             (Source::Played(recorder), None) => recorder.step(Input {
                 dash,
@@ -153,16 +155,17 @@ impl Fight {
             }),
         };
         for &event in events {
-            let comes_in_floods = matches!(
+            let is_frequent = matches!(
                 event,
                 Event::Hit { .. } | Event::Kill { .. } | Event::Pickup { .. } | Event::NovaReady
             );
-            if !comes_in_floods || self.events.len() < MOST_UNTOLD {
+            if !is_frequent || self.events.len() < MAX_QUEUED_EVENTS {
                 self.events.push(event);
             }
         }
-        if self.deeds.len() < MOST_UNTOLD {
-            self.deeds.extend_from_slice(self.source.battle().deeds());
+        if self.mod_effects.len() < MAX_QUEUED_EVENTS {
+            self.mod_effects
+                .extend_from_slice(self.source.battle().mod_effects());
         }
     }
 
@@ -173,21 +176,23 @@ impl Fight {
         events
     }
 
-    /// Each `Deed` since this was last asked.
-    pub fn deeds(&mut self) -> String {
-        let deeds = json(&self.deeds);
-        self.deeds.clear();
-        deeds
+    /// Each `ModEffect` since this was last asked.
+    #[wasm_bindgen(js_name = modEffects)]
+    pub fn mod_effects(&mut self) -> String {
+        let mod_effects = json(&self.mod_effects);
+        self.mod_effects.clear();
+        mod_effects
     }
 
-    /// The `Status`.
+    /// The battle's `Status`, as JSON.
     pub fn status(&self) -> String {
         json(&Status::of(self.battle()))
     }
 
-    // In these, `blend` is the share of the latest tick that has been shown.
+    // The methods below give flat arrays for the renderer. `blend`, from 0 to 1, interpolates
+    // between the previous tick and the latest.
 
-    /// x, y, facing x and y, the speed as a share of a walk, dashing, invulnerable.
+    /// One row: x, y, facing x and y, the speed as a share of a walk, dashing, invulnerable.
     pub fn hero(&self, blend: f32) -> Vec<f32> {
         let hero = self.battle().hero();
         let Vec2 { x, y } = hero.previous.lerp(hero.position, blend);
@@ -204,7 +209,8 @@ impl Fight {
         ]
     }
 
-    /// For each: its kind's row, id, x, y, radius, age, and the time since it was hit.
+    /// A row for each enemy: its kind's index, id, x, y, radius, age, and the time since it was
+    /// hit.
     pub fn enemies(&self, blend: f32) -> Vec<f32> {
         let rows = self.battle().enemies().iter().flat_map(|enemy| {
             let Vec2 { x, y } = enemy.previous.lerp(enemy.position, blend);
@@ -222,7 +228,8 @@ impl Fight {
         rows.collect()
     }
 
-    /// For each: its weapon's row, x, y, direction x and y, hit radius and age.
+    /// A row for each orbiter, blade and shot: its weapon's index, x, y, direction x and y, hit
+    /// radius and age.
     pub fn pieces(&self, blend: f32) -> Vec<f32> {
         let rows = self.battle().pieces().flat_map(|piece| {
             let Vec2 { x, y } = piece.previous.lerp(piece.position, blend);
@@ -240,7 +247,7 @@ impl Fight {
         rows.collect()
     }
 
-    /// For each: x, y, value and age.
+    /// A row for each crystal: x, y, value and age.
     pub fn crystals(&self, blend: f32) -> Vec<f32> {
         let rows = self.battle().crystals().iter().flat_map(|crystal| {
             let Vec2 { x, y } = crystal.previous.lerp(crystal.position, blend);
@@ -254,7 +261,7 @@ impl Fight {
         rows.collect()
     }
 
-    /// For each: x, y, radius and progress.
+    /// A row for each warning circle: x, y, radius and progress.
     pub fn warnings(&self) -> Vec<f32> {
         let warnings = self.battle().warnings().iter();
         warnings

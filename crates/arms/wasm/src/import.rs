@@ -2,13 +2,13 @@
 
 use wasm_bindgen::prelude::*;
 
-/// A larger file is refused without being read.
+/// The largest GLB, in bytes. The page refuses a larger one without reading it.
 #[wasm_bindgen(js_name = glbLimit)]
 pub fn glb_limit() -> u32 {
     glb_check::MAX_BYTES
 }
 
-/// A `Refusal`, or null.
+/// As JSON: the file's `Refusal`, or null if it can be imported.
 #[wasm_bindgen(js_name = checkGlb)]
 pub fn check_glb(bytes: &[u8]) -> Result<String, JsError> {
     Ok(serde_json::to_string(&glb_check::check(bytes).err())?)

@@ -4,8 +4,8 @@ mod fight;
 mod import;
 mod links;
 mod mods;
-mod reel;
 mod rejection;
+mod seekable_replay;
 mod status;
 
 use arena::{Loadout, Replay};
@@ -20,7 +20,7 @@ pub fn rules_version() -> u32 {
     arena::RULES_VERSION
 }
 
-/// The `Table`.
+/// The game's numbers: a `Table` as JSON.
 #[wasm_bindgen]
 pub fn numbers() -> String {
     json(arena::table())

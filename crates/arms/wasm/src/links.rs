@@ -1,4 +1,4 @@
-//! What links and files carry.
+//! Packs and unpacks what links carry, and reads the text of files.
 
 use arena::{Quest, Replay, link};
 use wasm_bindgen::prelude::*;
@@ -32,7 +32,7 @@ pub fn decode(file: &[u8]) -> String {
     files::decode(file)
 }
 
-/// A larger file is refused without being read.
+/// The largest replay or mod file. The page refuses a larger one without reading it.
 #[wasm_bindgen(js_name = replayLimitMb)]
 pub fn replay_limit_mb() -> u32 {
     Replay::LIMIT_MB as u32

@@ -11,55 +11,55 @@ use wasm_bindgen::prelude::*;
 use crate::json;
 use crate::rejection::Rejection;
 
-/// Undoing a boost may leave a dial a rounding error away from 1.
-const PLAIN_WITHIN: f32 = 0.005;
+/// Undoing a boost may leave a multiplier a rounding error away from 1.
+const ROUNDING_ERROR: f32 = 0.005;
 
 /// What never changes in a mod.
 #[derive(Serialize, TS)]
 #[ts(export, export_to = "arms/")]
-pub struct ModSheet {
+pub struct ModInfo {
     /// The same for any two files with the same rules.
     id: String,
-    /// Empty if it has none.
+    /// Empty if the mod has no title.
     title: String,
-    mechanics: Vec<MechanicSheet>,
-    /// Those that are not hidden.
-    meters: Vec<MeterSheet>,
+    mechanics: Vec<MechanicInfo>,
+    /// The meters that are not hidden.
+    meters: Vec<MeterInfo>,
 }
 
 #[derive(Serialize, TS)]
 #[ts(export_to = "arms/")]
-struct MechanicSheet {
+struct MechanicInfo {
     name: String,
-    says: String,
+    description: String,
 }
 
 #[derive(Serialize, TS)]
 #[ts(export_to = "arms/")]
-struct MeterSheet {
+struct MeterInfo {
     name: String,
-    most: f32,
-    /// The one whose colour it takes.
+    max: f32,
+    /// The index of the mechanic whose colour the meter takes.
     mechanic: usize,
 }
 
-/// The `ModSheet` of this source. Throws a `Rejection`.
+/// The `ModInfo` of this source. Throws a `Rejection`.
 #[wasm_bindgen(js_name = readMod)]
 pub fn read_mod(source: &str) -> Result<String, Rejection> {
     let modded = Mod::parse(source)?;
     let document = modded.document();
-    let mechanics = document.mechanics.iter().map(|mechanic| MechanicSheet {
+    let mechanics = document.mechanics.iter().map(|mechanic| MechanicInfo {
         name: rules::title_of(&mechanic.name.text),
-        says: rules::describe(document, mechanic, &VOCABULARY),
+        description: rules::describe(document, mechanic, &VOCABULARY),
     });
     let meters = document.meters.iter().filter(|meter| !meter.hidden);
-    let meters = meters.map(|meter| MeterSheet {
+    let meters = meters.map(|meter| MeterInfo {
         name: rules::title_of(&meter.name.text),
-        most: meter.max,
+        max: meter.max,
         mechanic: first_to_change(document, &meter.name.text),
     });
     let printed = rules::print(document, &VOCABULARY);
-    Ok(json(&ModSheet {
+    Ok(json(&ModInfo {
         id: Digest::default().bytes(printed.as_bytes()).hex(),
         title: document.title.clone(),
         mechanics: mechanics.collect(),
@@ -67,7 +67,7 @@ pub fn read_mod(source: &str) -> Result<String, Rejection> {
     }))
 }
 
-/// A rule's actions, with each `each` opened.
+/// A rule's actions. An `each` loop gives the action inside it.
 fn actions(rule: &Rule) -> impl Iterator<Item = &Action> {
     rule.actions.iter().map(|mut action| {
         while let Action::Each { action: inner, .. } = action {
@@ -87,26 +87,26 @@ fn first_to_change(document: &Document, number: &str) -> usize {
     first.map_or(0, |(mechanic, _)| mechanic)
 }
 
-/// What a mod is doing now. Its lists are in the order of its `ModSheet`'s.
+/// What a mod is doing now. Its lists are in the order of its `ModInfo`'s.
 #[derive(Serialize, TS)]
 #[ts(export_to = "arms/")]
 pub struct ModStatus {
     fired: Vec<u32>,
     meters: Vec<f32>,
-    /// Those that are not at 1.
-    dials: Vec<Dial>,
+    /// The multipliers that are not at 1.
+    multipliers: Vec<Multiplier>,
     /// How many ticks asked for more work than a mod is allowed.
     overruns: u32,
 }
 
 #[derive(Serialize, TS)]
 #[ts(export_to = "arms/")]
-struct Dial {
+struct Multiplier {
     #[ts(type = r#""speed" | "pace" | "power" | "haste" | "magnet""#)]
     name: &'static str,
     factor: f32,
     mechanic: usize,
-    /// Seconds, where a boost turned it.
+    /// The seconds left, if a boost changed the multiplier.
     left: Option<f32>,
 }
 
@@ -123,12 +123,12 @@ impl ModStatus {
             });
             written.zip(machine.boosts())
         };
-        let turned = battle.dials().into_iter();
-        let turned = turned.filter(|(_, factor)| (factor - 1.0).abs() > PLAIN_WITHIN);
-        let dials = turned.map(|(name, factor)| {
+        let turned = battle.multipliers().into_iter();
+        let turned = turned.filter(|(_, factor)| (factor - 1.0).abs() > ROUNDING_ERROR);
+        let multipliers = turned.map(|(name, factor)| {
             let running = boosts().filter(|&((_, global), left)| global == name && left > 0);
             let boost = running.max_by_key(|&(_, left)| left);
-            Dial {
+            Multiplier {
                 name,
                 factor,
                 mechanic: boost.map_or_else(|| first_to_change(document, name), |it| it.0.0),
@@ -141,7 +141,7 @@ impl ModStatus {
         Some(Self {
             fired: mechanics.map(|index| machine.fired(index)).collect(),
             meters: shown.map(|(_, &value)| value).collect(),
-            dials: dials.collect(),
+            multipliers: multipliers.collect(),
             overruns: machine.overruns(),
         })
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use wasm_bindgen::JsValue;
 
-/// It is thrown as JSON text.
+/// JavaScript catches a `Rejection` as JSON text.
 #[derive(Serialize, TS)]
 #[serde(tag = "reason", rename_all = "camelCase")]
 #[ts(export, export_to = "arms/")]

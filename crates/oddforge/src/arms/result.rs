@@ -18,7 +18,7 @@ struct Report {
     mechanics: Vec<Mechanic>,
 }
 
-/// One of the mod's.
+/// A mechanic of the battle's mod, and how often it fired.
 #[derive(Serialize)]
 struct Mechanic {
     name: String,
@@ -51,11 +51,11 @@ pub fn print(battle: &Battle, seed: u64, as_json: bool) -> Result<(), Failure> {
             mechanics: mechanics(battle),
         })
     } else {
-        say(in_words(battle, &summary, seed))
+        say(as_text(battle, &summary, seed))
     }
 }
 
-fn in_words(battle: &Battle, summary: &Summary, seed: u64) -> String {
+fn as_text(battle: &Battle, summary: &Summary, seed: u64) -> String {
     let hero = &battle.hero().id.row().name;
     let ending = match (summary.outcome, summary.endless) {
         (Outcome::Won, false) => "won",

@@ -68,7 +68,8 @@ pub fn read_mod(path: &Path) -> Result<Mod, Failure> {
     Mod::parse(&source).map_err(|error| Failure::Unusable(error.report(&name, &source)))
 }
 
-/// Writes a bot's replay. A slip of the shell's completion must not put it in place of a world.
+/// Writes a bot's replay. It replaces only another replay, so a mistyped name cannot destroy a
+/// world.
 pub fn record(replay: &Replay, path: &Path) -> Result<(), Failure> {
     let has_contents = path
         .metadata()

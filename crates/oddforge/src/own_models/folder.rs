@@ -9,11 +9,11 @@ use crate::failure::Failure;
 
 pub struct Folder<'a> {
     pub name: String,
-    /// By slot.
+    /// Each filled slot's file, and the way that its model faces.
     pub models: BTreeMap<&'a str, (PathBuf, Facing)>,
 }
 
-pub fn survey<'a>(folder: &Path, slots: &[&'a str]) -> Result<Folder<'a>, Failure> {
+pub fn scan<'a>(folder: &Path, slots: &[&'a str]) -> Result<Folder<'a>, Failure> {
     let mut paths = list(folder)?;
     let manifest = match paths
         .iter()
@@ -87,7 +87,7 @@ pub fn survey<'a>(folder: &Path, slots: &[&'a str]) -> Result<Folder<'a>, Failur
     })
 }
 
-/// In order of name, without the files that file managers leave behind.
+/// The folder's files in order of name, without the files that file managers leave behind.
 fn list(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let entries =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());

@@ -10,8 +10,8 @@ use crate::failure::Failure;
 
 const FORMAT: &str = "oddforge-models";
 const VERSION: u32 = 1;
-/// What the toggle in the game's header has room for.
-const LONGEST_NAME: usize = 24;
+/// The most characters that the toggle in the game's header has room for.
+const MAX_NAME_LENGTH: usize = 24;
 
 #[derive(Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -88,8 +88,10 @@ impl Manifest {
                 "it is version {}, and this release reads version {VERSION}",
                 self.version
             ))
-        } else if !(1..=LONGEST_NAME).contains(&self.name.trim().chars().count()) {
-            Some(format!("its name must have 1 to {LONGEST_NAME} characters"))
+        } else if !(1..=MAX_NAME_LENGTH).contains(&self.name.trim().chars().count()) {
+            Some(format!(
+                "its name must have 1 to {MAX_NAME_LENGTH} characters"
+            ))
         } else {
             let (slot, _) = self.slots.iter().find(|(_, file)| !file.is_string())?;
             Some(format!("\"{slot}\" must be given a file's name"))

@@ -28,18 +28,18 @@ impl Args {
     pub fn site(&self) -> Result<Site, Failure> {
         let mut site = Site::embedded();
         if let Some(folder) = &self.models {
-            dress(&mut site, folder)?;
+            replace_models(&mut site, folder)?;
         }
         Ok(site)
     }
 }
 
-fn dress(site: &mut Site, folder: &Path) -> Result<(), Failure> {
+fn replace_models(site: &mut Site, folder: &Path) -> Result<(), Failure> {
     let manifest_path = format!("{DETAILED_SET}/manifest.json");
     let mut ours: Manifest =
         serde_json::from_slice(site.file(&manifest_path).map_or(&[], |bytes| bytes))?;
     let slots: Vec<_> = ours.files().map(|(slot, _)| slot).collect();
-    let theirs = folder::survey(folder, &slots)?;
+    let theirs = folder::scan(folder, &slots)?;
 
     let mut facings = BTreeMap::new();
     for (slot, file) in ours.files() {

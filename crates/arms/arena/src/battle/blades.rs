@@ -6,8 +6,8 @@ use rng::Vec2;
 use rng::maths::heading;
 
 use super::Battle;
-use super::arms::{Arm, Piece, fan};
 use super::horde::Mark;
+use super::weapon::{Arm, Piece, fan};
 use crate::table::{Attack, Throw};
 use crate::{Event, TICK, WeaponId};
 

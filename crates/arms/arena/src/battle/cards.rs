@@ -1,31 +1,15 @@
 //! Experience, levels, and the upgrade cards that queue up while play goes on.
 
 use rng::Dice;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::Battle;
 use super::orbit::Orbiters;
-use crate::{Event, Slot, WeaponId, table};
+use crate::{Card, Event, Slot, WeaponId, table};
 
-const OFFERED: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(tag = "id", rename_all = "snake_case")]
-#[ts(export, export_to = "arena/")]
-pub enum Card {
-    /// Unlocks an orbit weapon. The first offer is of these alone.
-    Orbit {
-        weapon: WeaponId,
-    },
-    OrbitOverload,
-    AnotherRound,
-    FullBlast,
-    LiveALittle,
-}
+const CARDS_OFFERED: usize = 3;
 
 #[derive(Clone)]
-pub(super) struct Growth {
+pub(super) struct Levelling {
     pub dice: Dice,
     /// All the XP of the battle.
     pub gathered: u32,
@@ -37,7 +21,7 @@ pub(super) struct Growth {
     offer: Vec<Card>,
 }
 
-impl Growth {
+impl Levelling {
     pub fn new(dice: Dice) -> Self {
         Self {
             dice,
@@ -52,75 +36,78 @@ impl Growth {
 }
 
 impl Battle {
-    /// From 1.
+    /// The hero's level, from 1.
     pub fn level(&self) -> u32 {
-        self.growth.level
+        self.levelling.level
     }
 
     /// XP gathered towards the next level.
     pub fn xp(&self) -> u32 {
-        self.growth.xp
+        self.levelling.xp
     }
 
     /// The XP that the next level takes.
     pub fn need(&self) -> u32 {
-        self.growth.need
+        self.levelling.need
     }
 
     /// The three cards on offer, or none.
     pub fn cards(&self) -> &[Card] {
-        &self.growth.offer
+        &self.levelling.offer
     }
 
     /// How many more offers wait behind the one that is shown.
     pub fn queued(&self) -> u32 {
-        self.growth.unspent.saturating_sub(1)
+        self.levelling.unspent.saturating_sub(1)
     }
 
     pub(super) fn gain_xp(&mut self, xp: u32) {
-        let (growth, levels) = (&mut self.growth, &self.table.levels);
-        growth.gathered = growth.gathered.saturating_add(xp);
-        growth.xp = growth.xp.saturating_add(xp);
-        while growth.xp >= growth.need {
-            growth.xp -= growth.need;
-            growth.need = (growth.need as f32 * levels.need_scale + levels.need_step + 0.5) as u32;
-            growth.level += 1;
-            growth.unspent += 1;
-            let level = growth.level;
+        let (levelling, levels) = (&mut self.levelling, &self.table.levels);
+        levelling.gathered = levelling.gathered.saturating_add(xp);
+        levelling.xp = levelling.xp.saturating_add(xp);
+        while levelling.xp >= levelling.need {
+            levelling.xp -= levelling.need;
+            levelling.need =
+                (levelling.need as f32 * levels.need_scale + levels.need_step + 0.5) as u32;
+            levelling.level += 1;
+            levelling.unspent += 1;
+            let level = levelling.level;
             self.events.push(Event::LevelUp { level });
         }
         self.deal_cards();
     }
 
     fn deal_cards(&mut self) {
-        let growth = &mut self.growth;
-        if growth.unspent == 0 || !growth.offer.is_empty() {
+        let levelling = &mut self.levelling;
+        if levelling.unspent == 0 || !levelling.offer.is_empty() {
             return;
         }
         if self.orbit.is_none() {
             let weapons = WeaponId::in_slot(Slot::Orbit);
-            (growth.offer).extend(weapons.map(|weapon| Card::Orbit { weapon }));
+            (levelling.offer).extend(weapons.map(|weapon| Card::Orbit { weapon }));
         } else {
-            growth.offer.extend([
+            levelling.offer.extend([
                 Card::OrbitOverload,
                 Card::AnotherRound,
                 Card::FullBlast,
                 Card::LiveALittle,
             ]);
         }
-        // Cards are left out at random and the rest keep their order, which makes them quick to read.
-        while growth.offer.len() > OFFERED {
-            let left_out = growth.dice.below(growth.offer.len() as u32);
-            growth.offer.remove(left_out as usize);
+        // Cards are left out at random and the rest keep their order, which makes them quick to
+        // read.
+        while levelling.offer.len() > CARDS_OFFERED {
+            let left_out = levelling.dice.below(levelling.offer.len() as u32);
+            levelling.offer.remove(left_out as usize);
         }
     }
 
     pub(super) fn pick_card(&mut self, number: u8) {
-        let Some(&card) = self.growth.offer.get(usize::from(number.wrapping_sub(1))) else {
+        let index = usize::from(number.wrapping_sub(1));
+        let Some(&card) = self.levelling.offer.get(index) else {
             return;
         };
-        self.growth.offer.clear();
-        self.growth.unspent -= 1;
+        self.levelling.offer.clear();
+        self.levelling.unspent -= 1;
         self.apply(card);
         self.hero.heal(self.table.levels.heal_per_pick);
         self.events.push(Event::UpgradePicked { card });

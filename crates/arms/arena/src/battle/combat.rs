@@ -54,9 +54,9 @@ impl Battle {
     /// What every weapon's speed is multiplied by.
     pub(super) fn haste(&self) -> f32 {
         if self.tick < self.score.frenzy_ends {
-            self.dials.haste * self.table.frenzy.attack_speed
+            self.multipliers.haste * self.table.frenzy.attack_speed
         } else {
-            self.dials.haste
+            self.multipliers.haste
         }
     }
 
@@ -89,7 +89,7 @@ impl Battle {
     pub(super) fn strike(&mut self, index: usize, blow: Blow) {
         let Blow { source, .. } = blow;
         let critical = self.count_hit(source);
-        let mut damage = blow.damage * self.dials.power;
+        let mut damage = blow.damage * self.multipliers.power;
         if critical {
             damage *= self.table.critical.damage;
         }

@@ -44,7 +44,7 @@ impl Battle {
 
     /// How near a crystal must be for the hero to draw it in.
     pub fn magnet_reach(&self) -> f32 {
-        self.table.crystals.magnet_radius * self.hero.id.row().magnet * self.dials.magnet
+        self.table.crystals.magnet_radius * self.hero.id.row().magnet * self.multipliers.magnet
     }
 
     pub(super) fn gather_crystals(&mut self) {

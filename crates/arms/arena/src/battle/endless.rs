@@ -1,10 +1,10 @@
 //! Endless play: a won battle goes on, against a horde that grows until the hero falls.
 
-use super::{Battle, Outcome};
-use crate::{TICK, ticks};
+use super::Battle;
+use crate::{Outcome, TICK, ticks};
 
 impl Battle {
-    /// Whether [`Battle::go_on`] would. A quest ends with its three minutes.
+    /// Whether [`Battle::go_on`] would start endless play. A quest ends with its three minutes.
     pub fn can_go_on(&self) -> bool {
         self.outcome == Some(Outcome::Won) && !self.endless && self.setup.quest.is_none()
     }
@@ -17,12 +17,12 @@ impl Battle {
         }
     }
 
-    /// A win will not stop it. Until then, nothing plays differently.
+    /// Makes the battle go on after a win. Until the win, nothing plays differently.
     pub(crate) fn plan_to_go_on(&mut self) {
         self.endless = self.setup.quest.is_none();
     }
 
-    /// Whether it is past its three minutes.
+    /// Whether the battle has gone on past its three minutes.
     pub fn in_endless_play(&self) -> bool {
         self.endless && self.ticks_left() == 0
     }
@@ -35,7 +35,7 @@ impl Battle {
         })
     }
 
-    /// Seconds of endless play. While it is 0, each number here is exactly the plain one.
+    /// Seconds of endless play. While this is 0, the three functions below change nothing.
     fn overtime(&self) -> f32 {
         self.tick.saturating_sub(ticks(self.table.arena.duration)) as f32 * TICK
     }
@@ -47,12 +47,12 @@ impl Battle {
     }
 
     /// What a pack's size is multiplied by.
-    pub(super) fn swarming(&self) -> f32 {
+    pub(super) fn pack_size_factor(&self) -> f32 {
         1.0 + self.overtime() / self.table.endless.packs_double_in
     }
 
     /// What an enemy's HP is multiplied by. It outgrows every upgrade in the end.
-    pub(super) fn toughness(&self) -> f32 {
+    pub(super) fn hp_factor(&self) -> f32 {
         let grown = self.overtime() / self.table.endless.hp_doubles_in;
         1.0 + grown * grown
     }

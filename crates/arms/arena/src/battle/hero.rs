@@ -103,7 +103,7 @@ impl Battle {
         };
         let limit = Vec2::splat(self.table.arena.limit);
         hero.previous = hero.position;
-        let stride = hero.speed * self.dials.speed * TICK;
+        let stride = hero.speed * self.multipliers.speed * TICK;
         hero.position = (hero.position + pace * stride).clamp(-limit, limit);
     }
 

@@ -13,8 +13,8 @@ const SLIDE: f32 = 0.16;
 const JOSTLE_EVERY: u32 = 4;
 /// The share of an overlap that is undone before the next search.
 const JOSTLE_FIRMNESS: f32 = 0.8;
-/// In a tick. Only a mod can heap enemies up so that it matters.
-const JOSTLE_MOST: Vec2 = Vec2::ONE;
+/// The farthest that jostling moves an enemy in a tick. Only a mod can pile up enough to reach it.
+const MAX_JOSTLE: Vec2 = Vec2::ONE;
 /// An enemy stops at this share of the distance at which it touches the hero.
 const CLOSEST: f32 = 0.85;
 
@@ -65,13 +65,15 @@ impl Mark {
 
 #[derive(Clone, Default)]
 pub(super) struct Horde {
-    /// Between a killing blow and [`Horde::bury`], this also holds the dead.
+    /// Between a killing blow and [`Horde::remove_dead`], this also holds the dead.
     pub enemies: Vec<Enemy>,
     grid: Grid,
     /// Whether the grid holds each enemy where it now is.
     indexed: bool,
+    /// The largest radius of any enemy so far.
     widest: f32,
-    born: u32,
+    /// The id of the newest enemy.
+    last_id: u32,
     /// The id of the latest chief.
     pub chief: Option<u32>,
     marks_in_use: u128,
@@ -83,11 +85,11 @@ pub(super) struct Horde {
 impl Horde {
     pub fn add(&mut self, kind: EnemyKind, position: Vec2, hp: f32) {
         let row = kind.row();
-        self.born += 1;
+        self.last_id += 1;
         self.indexed = false;
         self.widest = self.widest.max(row.radius);
         self.enemies.push(Enemy {
-            id: self.born,
+            id: self.last_id,
             kind,
             position,
             previous: position,
@@ -107,7 +109,7 @@ impl Horde {
     }
 
     /// Makes the newest enemy a quest's chief.
-    pub fn crown(&mut self, numbers: &Quests) {
+    pub fn make_chief(&mut self, numbers: &Quests) {
         if let Some(enemy) = self.enemies.last_mut() {
             (enemy.radius, enemy.weight) = (numbers.chief_radius, numbers.chief_weight);
             self.widest = self.widest.max(enemy.radius);
@@ -132,7 +134,7 @@ impl Horde {
         }
     }
 
-    pub fn bury(&mut self) {
+    pub fn remove_dead(&mut self) {
         if std::mem::take(&mut self.has_dead) {
             self.indexed = false;
             self.enemies.retain(|enemy| enemy.hp > 0.0);
@@ -168,7 +170,10 @@ impl Horde {
     /// A mark that no enemy bears; `None` while 128 things are in the air.
     pub fn take_mark(&mut self) -> Option<Mark> {
         let free = self.marks_in_use.trailing_ones();
-        let mark = (free < u128::BITS).then_some(Mark(free as u8))?;
+        if free == u128::BITS {
+            return None;
+        }
+        let mark = Mark(free as u8);
         self.marks_in_use |= mark.bit();
         self.wipe(mark);
         Some(mark)
@@ -213,7 +218,7 @@ impl Horde {
             self.grid.push(position);
         }
         for enemy in enemies {
-            enemy.jostled = enemy.jostled.clamp(-JOSTLE_MOST, JOSTLE_MOST);
+            enemy.jostled = enemy.jostled.clamp(-MAX_JOSTLE, MAX_JOSTLE);
         }
     }
 }
@@ -225,7 +230,7 @@ impl Battle {
             self.horde.jostle();
         }
         let (target, body) = (self.hero.position, self.table.body.radius);
-        let pace = self.dials.pace * TICK;
+        let pace = self.multipliers.pace * TICK;
         for enemy in &mut self.horde.enemies {
             let to_hero = target - enemy.position;
             // As WebAssembly, `clamp` is two comparisons where `min` and `max` are calls.

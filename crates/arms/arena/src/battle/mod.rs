@@ -1,6 +1,5 @@
 //! A battle's state, and the order in which one tick changes it.
 
-mod arms;
 mod blades;
 mod cards;
 mod combat;
@@ -12,28 +11,27 @@ mod horde;
 mod modding;
 mod orbit;
 mod planning;
-mod questing;
+mod quest;
 mod shots;
 mod spawning;
 mod summary;
 #[cfg(test)]
 mod tests;
 mod warnings;
-mod witness;
+mod weapon;
 
 use rng::Dice;
 use rules::Machine;
 
-pub use self::arms::Piece;
-pub use self::cards::Card;
 pub use self::crystals::Crystal;
 pub use self::hero::Hero;
 pub use self::horde::Enemy;
-pub use self::planning::Errand;
-pub use self::summary::{DamageDealt, Outcome, Summary};
+pub use self::modding::{EffectKind, ModEffect};
+pub use self::planning::Walk;
+pub use self::summary::{DamageDealt, Summary};
 pub use self::warnings::Warning;
-pub use self::witness::{Act, Deed};
-use crate::{Event, Input, Setup, Slot, TICKS_PER_SECOND, Table, WeaponId, table, ticks};
+pub use self::weapon::Piece;
+use crate::{Event, Input, Outcome, Setup, Slot, TICKS_PER_SECOND, Table, WeaponId, table, ticks};
 
 #[derive(Clone)]
 pub struct Battle {
@@ -41,7 +39,7 @@ pub struct Battle {
     setup: Setup,
     tick: u32,
     outcome: Option<Outcome>,
-    /// Whether it goes on after its three minutes.
+    /// Whether the battle goes on after its three minutes.
     endless: bool,
     hero: Hero,
     horde: horde::Horde,
@@ -51,15 +49,15 @@ pub struct Battle {
     shots: shots::Shots,
     crystals: Vec<Crystal>,
     warnings: warnings::Warnings,
-    growth: cards::Growth,
+    levelling: cards::Levelling,
     score: combat::Score,
     machine: Option<Box<Machine>>,
-    dials: modding::Dials,
-    lookout: modding::Lookout,
-    /// The progress from which the bots' is counted.
-    par: f32,
+    multipliers: modding::Multipliers,
+    hero_events: modding::HeroEvents,
+    /// The progress at the last [`Battle::begin_stretch`]. Bots' progress is counted from there.
+    progress_baseline: f32,
     events: Vec<Event>,
-    deeds: Vec<Deed>,
+    mod_effects: Vec<ModEffect>,
 }
 
 impl Battle {
@@ -87,21 +85,21 @@ impl Battle {
             shots: shots::Shots::new(loadout.shooter()),
             crystals: Vec::new(),
             warnings: warnings::Warnings::new(),
-            growth: cards::Growth::new(dice.stream("cards")),
+            levelling: cards::Levelling::new(dice.stream("cards")),
             score: combat::Score::default(),
             machine,
-            dials: modding::Dials::PLAIN,
-            lookout: modding::Lookout::default(),
-            par: 0.0,
+            multipliers: modding::Multipliers::PLAIN,
+            hero_events: modding::HeroEvents::default(),
+            progress_baseline: 0.0,
             events: Vec::new(),
-            deeds: Vec::new(),
+            mod_effects: Vec::new(),
         }
     }
 
     /// Plays one tick and says what happened in it. After the end it changes nothing.
     pub fn step(&mut self, input: Input) -> &[Event] {
         self.events.clear();
-        self.deeds.clear();
+        self.mod_effects.clear();
         if self.outcome.is_none() {
             self.tick += 1;
             self.pick_card(input.pick);
@@ -119,13 +117,13 @@ impl Battle {
             self.burn_warnings();
             self.gather_crystals();
             self.run_mod();
-            self.horde.bury();
-            self.judge();
+            self.horde.remove_dead();
+            self.end_if_over();
         }
         &self.events
     }
 
-    fn judge(&mut self) {
+    fn end_if_over(&mut self) {
         let outcome = if self.hero.hp <= 0.0 {
             Outcome::Lost
         } else if self.tick >= self.last_tick() {
@@ -151,7 +149,7 @@ impl Battle {
         self.tick
     }
 
-    /// Of its three minutes.
+    /// The ticks left of the three minutes. It is 0 in endless play.
     pub fn ticks_left(&self) -> u32 {
         ticks(self.table.arena.duration).saturating_sub(self.tick)
     }

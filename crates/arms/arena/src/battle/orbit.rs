@@ -6,7 +6,7 @@ use rng::Vec2;
 use rng::maths::heading;
 
 use super::Battle;
-use super::arms::{Arm, Piece};
+use super::weapon::{Arm, Piece};
 use crate::table::{Attack, Orbit};
 use crate::{TICK, WeaponId, ticks};
 

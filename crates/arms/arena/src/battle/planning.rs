@@ -6,20 +6,20 @@ use playtest::{Game, Status};
 use rng::maths::heading;
 use rng::{Dice, Vec2};
 
-use super::{Battle, Outcome};
-use crate::Input;
+use super::Battle;
+use crate::{Input, Outcome};
 
 const HEADINGS: u32 = 6;
-/// Farther than any hero walks within the horizon.
-const STROLL: f32 = 8.0;
-/// A place this near has been reached, and the stick is let go.
-const ARRIVED: f32 = 0.5;
+/// How far away the planner's destinations are: more than any hero walks within its horizon.
+const WALK_DISTANCE: f32 = 8.0;
+/// Within this distance of its destination, the planner lets go of the stick.
+const ARRIVAL_DISTANCE: f32 = 0.5;
 /// The most that a person's thumb misses a heading by, in radians.
-const SLIP: f32 = 0.25;
+const MAX_AIM_ERROR: f32 = 0.25;
 
-/// Walk to a place, pressing these buttons on setting out.
+/// One choice of the planner: walk to a place, and press these buttons in the first tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Errand {
+pub struct Walk {
     to: Vec2,
     buttons: Input,
 }
@@ -27,7 +27,7 @@ pub struct Errand {
 impl Battle {
     /// Counts progress and firings from now, so that bots can be compared over one stretch.
     pub fn begin_stretch(&mut self) {
-        self.par += self.progress();
+        self.progress_baseline += self.progress();
         if let Some(machine) = &mut self.machine {
             machine.forget_firings();
         }
@@ -36,7 +36,7 @@ impl Battle {
 
 impl Game for Battle {
     type Input = Input;
-    type Action = Errand;
+    type Action = Walk;
 
     fn step(&mut self, input: Input) {
         Battle::step(self, input);
@@ -53,8 +53,8 @@ impl Game for Battle {
     /// Half of the enemies defeated and of the XP gathered, less the HP that is missing. The streak
     /// would not do for a short stretch: one bite ends it, so it is mostly luck.
     fn progress(&self) -> f32 {
-        let earned = self.defeated() as f32 + self.growth.gathered as f32;
-        0.5 * earned - (self.hero.max_hp - self.hero.hp) - self.par
+        let earned = self.defeated() as f32 + self.levelling.gathered as f32;
+        0.5 * earned - (self.hero.max_hp - self.hero.hp) - self.progress_baseline
     }
 
     fn outlook(&self) -> f32 {
@@ -66,7 +66,7 @@ impl Game for Battle {
 
         let depth = |warning: &super::Warning| {
             let depth = warning.radius + 0.5 - warning.position.distance(hero.position);
-            // There is time to leave one that has only just been lit.
+            // There is time to leave a circle that has only just appeared.
             depth.max(0.0) * (2.0 * warning.progress() - 0.8).max(0.0)
         };
         let in_circles: f32 = self.warnings().iter().map(depth).sum();
@@ -79,37 +79,38 @@ impl Game for Battle {
         40
     }
 
-    /// A heading that is a little off does about as well.
+    /// In the arena, a heading that is a little off does about as well as the exact one.
     fn is_delicate(&self) -> bool {
         false
     }
 
-    fn actions(&self, dice: &mut Dice, actions: &mut Vec<Errand>) {
+    fn actions(&self, dice: &mut Dice, actions: &mut Vec<Walk>) {
         let here = self.hero.position;
-        let errand = |to, buttons| Errand { to, buttons };
+        let walk = |to, buttons| Walk { to, buttons };
         let first = dice.within(0.0..TAU);
-        let around = (0..HEADINGS)
-            .map(|index| here + heading(first + TAU * index as f32 / HEADINGS as f32) * STROLL);
+        let around = (0..HEADINGS).map(|index| {
+            here + heading(first + TAU * index as f32 / HEADINGS as f32) * WALK_DISTANCE
+        });
 
         let lying = self.crystals.iter().filter(|crystal| !crystal.drawn);
         let crystal = nearest(here, lying.map(|it| it.position));
-        // Only a mod can give a reason to go to one.
+        // Only a mod can give a reason to walk into a warning circle.
         let circles = self.warnings().iter().filter(|_| self.machine.is_some());
         let circle = nearest(here, circles.map(|it| it.position));
         let places = (crystal.into_iter().chain([here]).chain(around.clone())).chain(circle);
         let plain = Input::default();
-        actions.extend(places.map(|to| errand(to, plain)));
+        actions.extend(places.map(|to| walk(to, plain)));
         if self.hero.dash_ready() {
             let dash = Input {
                 dash: true,
                 ..plain
             };
-            let foe = self.horde.nearest(here, STROLL);
-            let through = foe.map(|foe| here + (foe - here).normalize_or_zero() * STROLL);
-            actions.extend(around.step_by(2).chain(through).map(|to| errand(to, dash)));
+            let foe = self.horde.nearest(here, WALK_DISTANCE);
+            let through = foe.map(|foe| here + (foe - here).normalize_or_zero() * WALK_DISTANCE);
+            actions.extend(around.step_by(2).chain(through).map(|to| walk(to, dash)));
         }
         if self.hero.nova_ready() {
-            actions.push(errand(
+            actions.push(walk(
                 here,
                 Input {
                     nova: true,
@@ -119,15 +120,15 @@ impl Game for Battle {
         }
     }
 
-    fn duration(&self, _: &Errand) -> u32 {
+    fn duration(&self, _: &Walk) -> u32 {
         20
     }
 
-    fn input(&self, errand: &Errand, tick: u32) -> Input {
-        let way = errand.to - self.hero.position;
-        let Input { x, y, .. } = Input::steer(way * f32::from(way.length() > ARRIVED));
+    fn input(&self, walk: &Walk, tick: u32) -> Input {
+        let way = walk.to - self.hero.position;
+        let Input { x, y, .. } = Input::steer(way * f32::from(way.length() > ARRIVAL_DISTANCE));
         let buttons = match tick {
-            0 => errand.buttons,
+            0 => walk.buttons,
             _ => Input::default(),
         };
         Input {
@@ -139,11 +140,14 @@ impl Game for Battle {
         }
     }
 
-    fn slip(&self, errand: &Errand, shake: f32, dice: &mut Dice) -> Errand {
-        let (here, turn) = (self.hero.position, dice.within(-SLIP..SLIP) * shake);
-        Errand {
-            to: here + heading(turn).rotate(errand.to - here),
-            ..*errand
+    fn slip(&self, walk: &Walk, shake: f32, dice: &mut Dice) -> Walk {
+        let (here, turn) = (
+            self.hero.position,
+            dice.within(-MAX_AIM_ERROR..MAX_AIM_ERROR) * shake,
+        );
+        Walk {
+            to: here + heading(turn).rotate(walk.to - here),
+            ..*walk
         }
     }
 
@@ -168,7 +172,7 @@ impl Game for Battle {
     fn reseed(&mut self, seed: u64) {
         let dice = Dice::new(seed);
         self.spawner.dice = dice.stream("spawns");
-        self.growth.dice = dice.stream("cards");
+        self.levelling.dice = dice.stream("cards");
         if let Some(machine) = &mut self.machine {
             machine.reseed(dice.stream("mod"));
         }

@@ -4,8 +4,8 @@ use rng::Vec2;
 use rng::maths::heading;
 
 use super::Battle;
-use super::arms::{Arm, Piece, fan};
 use super::horde::Mark;
+use super::weapon::{Arm, Piece, fan};
 use crate::table::{Attack, Fire};
 use crate::{Event, TICK, WeaponId};
 

@@ -8,8 +8,8 @@ use rng::{Dice, Vec2};
 use super::Battle;
 use crate::{EnemyKind, Event, TICK, ticks};
 
-/// A hero in a corner has a quarter of the ring on the mat, so this many tries all but never fail.
-const TRIES: u32 = 64;
+/// Tries at finding a spawn point on the mat. Even with the hero in a corner, one in four succeeds.
+const SPAWN_TRIES: u32 = 64;
 
 #[derive(Clone)]
 pub(super) struct Spawner {
@@ -49,6 +49,7 @@ impl Battle {
         }
     }
 
+    /// How many more enemies fit under the cap.
     pub(super) fn room(&self) -> u32 {
         self.cap().saturating_sub(self.horde.enemies.len() as u32)
     }
@@ -84,7 +85,7 @@ impl Battle {
             let [first, last] = spawn.pack;
             let progress = self.seconds() / self.table.arena.duration;
             let size = first + (last - first) * progress;
-            (size * self.swarming(), spawn.ring)
+            (size * self.pack_size_factor(), spawn.ring)
         };
         self.spawner.owed += size;
         let count = self.spawner.owed as u32;
@@ -98,7 +99,7 @@ impl Battle {
         for _ in 0..count.min(self.room().saturating_sub(kept)) {
             let dice = &mut self.spawner.dice;
             let mut position = self.hero.position;
-            for _ in 0..TRIES {
+            for _ in 0..SPAWN_TRIES {
                 let angle = side + dice.within(-spawn.pack_spread..spawn.pack_spread);
                 position = self.hero.position + heading(angle) * dice.within(near..far);
                 if position.abs().max_element() <= edge {
@@ -111,7 +112,7 @@ impl Battle {
     }
 
     fn spawn_any(&mut self, position: Vec2) {
-        if let Some(kind) = self.featured() {
+        if let Some(kind) = self.roll_quest_foe() {
             return self.spawn_one(kind, position);
         }
         let seconds = self.seconds();
@@ -132,6 +133,6 @@ impl Battle {
         let spawn = &self.table.spawn;
         let hp = kind.row().hp * (1.0 + self.seconds() / spawn.hp_doubles_in) * spawn.hp_scale;
         self.horde
-            .add(kind, position, hp * self.might() * self.toughness());
+            .add(kind, position, hp * self.might() * self.hp_factor());
     }
 }

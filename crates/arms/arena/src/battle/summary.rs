@@ -5,15 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Battle;
-use crate::{Source, TICKS_PER_SECOND, ticks};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-#[ts(export_to = "arena/")]
-pub enum Outcome {
-    Won,
-    Lost,
-}
+use crate::{Outcome, Source, TICKS_PER_SECOND, ticks};
 
 /// Hit points taken from enemies. What a killing blow has to spare is not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -24,7 +16,7 @@ pub struct DamageDealt {
     pub shooter: f32,
     pub dash: f32,
     pub nova: f32,
-    /// By a mod's own verbs. It is left out of JSON while it is zero.
+    /// Damage by a mod's own verbs. It is left out of JSON while it is zero.
     #[serde(rename = "mod", default, skip_serializing_if = "is_zero")]
     #[ts(as = "Option<f32>", optional)]
     pub modded: f32,
@@ -58,7 +50,8 @@ pub struct Summary {
     pub level: u32,
     pub digest: String,
     pub damage: DamageDealt,
-    /// It was won, and went on. The rest then tells how that ended. It is left out while false.
+    /// The battle was won and went on into endless play, whose ending the other fields describe.
+    /// It is left out of JSON while false.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<bool>", optional)]
     pub endless: bool,
@@ -106,7 +99,7 @@ impl Battle {
             self.xp(),
             self.queued(),
             self.spawner.dice.clone().next_u32(),
-            self.growth.dice.clone().next_u32(),
+            self.levelling.dice.clone().next_u32(),
         ] {
             digest.count(count);
         }

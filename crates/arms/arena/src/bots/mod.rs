@@ -44,7 +44,7 @@ impl fmt::Display for Skill {
 }
 
 #[derive(Clone)]
-enum Mind {
+enum Strategy {
     Idle,
     Novice(Novice),
     Skilled(Skilled),
@@ -52,7 +52,7 @@ enum Mind {
 
 #[derive(Clone)]
 pub struct Bot {
-    mind: Mind,
+    strategy: Strategy,
     dice: Dice,
     orbit: Option<WeaponId>,
     /// The tick at which it will have read the cards on offer.
@@ -63,10 +63,10 @@ impl Bot {
     /// The battle's own seed will do: the bot draws from a stream of its own.
     pub fn new(skill: Skill, seed: u64) -> Self {
         Self {
-            mind: match skill {
-                Skill::Idle => Mind::Idle,
-                Skill::Novice => Mind::Novice(Novice::default()),
-                Skill::Skilled => Mind::Skilled(Skilled::default()),
+            strategy: match skill {
+                Skill::Idle => Strategy::Idle,
+                Skill::Novice => Strategy::Novice(Novice::default()),
+                Skill::Skilled => Strategy::Skilled(Skilled::default()),
             },
             dice: Dice::new(seed).stream("bot"),
             orbit: None,
@@ -74,19 +74,19 @@ impl Bot {
         }
     }
 
-    /// Has it take this orbit weapon, where it would take one at random. The idle bot then picks
-    /// that one card too.
+    /// Makes the bot take this orbit weapon instead of a random one. Even the idle bot then picks
+    /// that card.
     pub fn with_orbit(mut self, orbit: Option<WeaponId>) -> Self {
         self.orbit = orbit;
         self
     }
 
-    /// What it sends for the battle's next tick. Ask once for each tick.
+    /// The bot's input for the battle's next tick. Call this exactly once for each tick.
     pub fn input(&mut self, battle: &Battle) -> Input {
-        let input = match &mut self.mind {
-            Mind::Idle => Input::default(),
-            Mind::Novice(novice) => novice.input(battle, &mut self.dice),
-            Mind::Skilled(skilled) => skilled.input(battle, &mut self.dice),
+        let input = match &mut self.strategy {
+            Strategy::Idle => Input::default(),
+            Strategy::Novice(novice) => novice.input(battle, &mut self.dice),
+            Strategy::Skilled(skilled) => skilled.input(battle, &mut self.dice),
         };
         let pick = self.pick(battle).map_or(0, |index| index as u8 + 1);
         Input { pick, ..input }
@@ -119,9 +119,9 @@ impl Bot {
             return None;
         }
         let read_by = self.read_by.get_or_insert_with(|| {
-            let reading = match self.mind {
-                Mind::Novice(_) => novice::READING,
-                _ => skilled::READING,
+            let reading = match self.strategy {
+                Strategy::Novice(_) => novice::CARD_READING_TICKS,
+                _ => skilled::CARD_READING_TICKS,
             };
             battle.tick() + self.dice.between(reading)
         });
@@ -131,12 +131,12 @@ impl Bot {
         self.read_by = None;
         let wanted = self.orbit.map(|weapon| Card::Orbit { weapon });
         let asked_for = cards.iter().position(|&card| Some(card) == wanted);
-        asked_for.or_else(|| match (&self.mind, cards[0]) {
-            (Mind::Idle, _) => None,
-            (Mind::Novice(_), _) | (_, Card::Orbit { .. }) => {
+        asked_for.or_else(|| match (&self.strategy, cards[0]) {
+            (Strategy::Idle, _) => None,
+            (Strategy::Novice(_), _) | (_, Card::Orbit { .. }) => {
                 Some(self.dice.below(cards.len() as u32) as usize)
             }
-            (Mind::Skilled(_), _) => skilled::best_card(battle),
+            (Strategy::Skilled(_), _) => skilled::best_card(battle),
         })
     }
 }

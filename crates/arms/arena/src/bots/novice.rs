@@ -9,21 +9,21 @@ use rng::{Dice, Vec2};
 use crate::{Battle, Event, Input, TICK, table};
 
 /// Ticks to read three cards while still playing.
-pub const READING: RangeInclusive<u32> = 90..=240;
+pub const CARD_READING_TICKS: RangeInclusive<u32> = 90..=240;
 /// Ticks from seeing a thing to acting on it, and also between looks: 0.25 to 0.4 s.
 const REACTION: RangeInclusive<u32> = 15..=24;
 /// How many enemies it can follow at once.
 const WATCHED: usize = 4;
 /// The most that it misjudges a direction by, in radians.
-const SLIP: f32 = 0.35;
+const MAX_AIM_ERROR: f32 = 0.35;
 /// The share of its looks that go to the HUD, and to the cards while there are some. It keeps
 /// the same keys down meanwhile.
 const LOOKS_AT_HUD: f32 = 0.1;
 const LOOKS_AT_CARDS: f32 = 0.5;
 /// Enemies farther off than this do not worry it.
-const COMFORT: f32 = 4.5;
+const FEAR_DISTANCE: f32 = 4.5;
 /// It goes for a crystal within this distance.
-const GREED: f32 = 10.0;
+const CRYSTAL_DISTANCE: f32 = 10.0;
 /// It notices the mat's edge from this far.
 const EDGE: f32 = 3.0;
 /// At each look, the chances that it thinks of the dash when in trouble, and sees a ready nova.
@@ -36,13 +36,14 @@ pub struct Novice {
     /// What it decided at its last look, and will press at its next.
     decided: Input,
     next_look: u32,
-    stung: bool,
+    /// Whether the hero has been hurt since the last look.
+    was_hurt: bool,
 }
 
 impl Novice {
     pub fn input(&mut self, battle: &Battle, dice: &mut Dice) -> Input {
         let hurt = |event: &Event| matches!(event, Event::Hurt { .. });
-        self.stung |= battle.events().iter().any(hurt);
+        self.was_hurt |= battle.events().iter().any(hurt);
         if battle.tick() >= self.next_look {
             let delay = dice.between(REACTION);
             self.next_look = battle.tick() + delay;
@@ -65,7 +66,7 @@ impl Novice {
         let watched = nearest_enemies(battle, here);
         let mut urge = Vec2::ZERO;
         for (distance, away) in watched {
-            urge += away * (2.0 * (1.0 - distance / COMFORT));
+            urge += away * (2.0 * (1.0 - distance / FEAR_DISTANCE));
         }
         for warning in battle.warnings() {
             let away = here - warning.position;
@@ -77,14 +78,14 @@ impl Novice {
         let nearest = crystals
             .map(|crystal| crystal.position - here)
             .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-        if let Some(to_crystal) = nearest.filter(|offset| offset.length() < GREED) {
+        if let Some(to_crystal) = nearest.filter(|offset| offset.length() < CRYSTAL_DISTANCE) {
             urge += to_crystal.normalize_or_zero() * 0.7;
         }
         let inner = Vec2::splat(table().arena.limit - EDGE);
         urge += (here.clamp(-inner, inner) - here) * 0.5;
 
-        let urge = heading(dice.within(-SLIP..SLIP)).rotate(urge);
-        let in_trouble = std::mem::take(&mut self.stung) || watched[0].0 < 1.5;
+        let urge = heading(dice.within(-MAX_AIM_ERROR..MAX_AIM_ERROR)).rotate(urge);
+        let in_trouble = std::mem::take(&mut self.was_hurt) || watched[0].0 < 1.5;
         Input {
             dash: in_trouble && dice.chance(REMEMBERS_DASH),
             nova: hero.nova_ready() && dice.chance(NOTICES_NOVA),
@@ -95,7 +96,7 @@ impl Novice {
 
 /// The distance of each watched enemy and the way away from it, nearest first.
 fn nearest_enemies(battle: &Battle, here: Vec2) -> [(f32, Vec2); WATCHED] {
-    let mut watched = [(COMFORT, Vec2::ZERO); WATCHED];
+    let mut watched = [(FEAR_DISTANCE, Vec2::ZERO); WATCHED];
     for enemy in battle.enemies() {
         let (away, distance) = (here - enemy.position).normalize_and_length();
         if distance < watched[WATCHED - 1].0 {

@@ -1,4 +1,5 @@
-//! A practised player: five times a second it pictures where each heading leads, and takes the best.
+//! A practised player: five times a second it pictures where each heading leads, and takes the
+//! best.
 
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
@@ -9,17 +10,17 @@ use rng::{Dice, Vec2};
 use crate::{Battle, Card, Input, Slot, TICK, table};
 
 /// Ticks to recognise three cards.
-pub const READING: RangeInclusive<u32> = 24..=48;
+pub const CARD_READING_TICKS: RangeInclusive<u32> = 24..=48;
 const THINK_EVERY: u32 = 12;
 /// The most that its thumb misses a heading by, in radians.
-const SLIP: f32 = 0.15;
+const MAX_AIM_ERROR: f32 = 0.15;
 const HEADINGS: u32 = 16;
 /// The moments that it pictures, in seconds from now, and how much each matters.
 const MOMENTS: [(f32, f32); 3] = [(0.15, 1.0), (0.35, 0.6), (0.65, 0.3)];
 /// Enemies beyond this cannot be met within those moments.
 const SIGHT: f32 = 8.0;
-/// It minds an enemy that would come within this gap.
-const BERTH: f32 = 1.3;
+/// It avoids an enemy that would come within this distance of biting.
+const SAFE_GAP: f32 = 1.3;
 /// It fires the nova as soon as this many enemies are in its reach, or to save itself.
 const NOVA_CROWD: usize = 30;
 /// It dashes through this many enemies if it would land clear of the rest.
@@ -43,8 +44,9 @@ impl Skilled {
     pub fn input(&mut self, battle: &Battle, dice: &mut Dice) -> Input {
         if battle.tick().is_multiple_of(THINK_EVERY) {
             let meant = self.think(battle);
-            let Input { x, y, .. } =
-                Input::steer(heading(dice.within(-SLIP..SLIP)).rotate(meant.tilt()));
+            let Input { x, y, .. } = Input::steer(
+                heading(dice.within(-MAX_AIM_ERROR..MAX_AIM_ERROR)).rotate(meant.tilt()),
+            );
             self.held = Input { x, y, ..meant };
         }
         self.held
@@ -129,9 +131,9 @@ impl Skilled {
         let mut crowding = 0.0;
         for threat in &self.threats {
             let squared = place.distance_squared(threat.position + threat.velocity * seconds);
-            let minded = threat.bite + BERTH;
+            let minded = threat.bite + SAFE_GAP;
             if squared < minded * minded {
-                let inside = (minded - squared.sqrt()) / BERTH;
+                let inside = (minded - squared.sqrt()) / SAFE_GAP;
                 crowding += 4.0 * inside * inside;
             }
         }

@@ -1,13 +1,13 @@
 //! Mods: rules files that add mechanics to the arena.
 
-pub(crate) mod words;
+pub(crate) mod vocabulary;
 
 use std::sync::Arc;
 
 use rules::{Document, Program, RuleError};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-pub use self::words::VOCABULARY;
+pub use self::vocabulary::VOCABULARY;
 
 /// A checked mod. It is stored as its source text, and is cheap to clone.
 #[derive(Clone, Debug)]

@@ -3,17 +3,17 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::tape::Tape;
+use super::input_log::InputLog;
 use super::{Replay, ReplayError};
 use crate::Summary;
 
 const FORMAT: &str = "odd-arms-replay";
 const VERSION: u64 = 1;
-/// Only a file with endless play has it, so that a release which knows none says "too new" of that
-/// one and still opens the rest.
+/// The version of files with endless play. All others stay at `VERSION`, so that a release without
+/// endless play still opens them.
 const ENDLESS_VERSION: u64 = 2;
-/// Where a number, a truth or a fixed word belongs.
-const NOT_TEXT: [&str; 6] = [
+/// The fields that hold numbers, booleans or keywords, and so are normalised before reading.
+const NORMALISED_FIELDS: [&str; 6] = [
     "/version",
     "/rules",
     "/seed",
@@ -32,7 +32,7 @@ impl Replay {
             "seed": self.seed.to_string(),
             "setup": self.setup,
             "result": self.claimed,
-            "inputs": self.tape.to_base64(),
+            "inputs": self.input_log.to_base64(),
         });
         format!("{file:#}\n")
     }
@@ -52,9 +52,9 @@ impl Replay {
         if !format.trim().eq_ignore_ascii_case(FORMAT) {
             return Err(ReplayError::NotAReplay);
         }
-        for place in NOT_TEXT {
+        for place in NORMALISED_FIELDS {
             if let Some(value) = file.pointer_mut(place) {
-                tidy(value);
+                normalise(value);
             }
         }
         match field(&file, "version")? {
@@ -71,16 +71,16 @@ impl Replay {
             rules: field(&file, "rules")?,
             seed: field(&file, "seed")?,
             setup: field(&file, "setup")?,
-            tape: Tape::from_base64(&inputs)
+            input_log: InputLog::from_base64(&inputs)
                 .ok_or_else(|| ReplayError::Damaged("\"inputs\" cannot be decoded".into()))?,
             claimed: field(&file, "result")?,
         })
     }
 }
 
-/// Takes numbers and truths out of quotes, drops the `.0` of whole numbers, and puts words in
+/// Takes numbers and booleans out of quotes, drops the `.0` of whole numbers, and puts words in
 /// lower case.
-fn tidy(value: &mut Value) {
+fn normalise(value: &mut Value) {
     if let Value::String(text) = value {
         let word = text.trim().to_lowercase();
         *value = match word.parse() {
@@ -100,7 +100,7 @@ fn tidy(value: &mut Value) {
                 match inner {
                     // A digest can be all digits.
                     Value::String(hex) if key == "digest" => *hex = hex.trim().to_lowercase(),
-                    _ => tidy(inner),
+                    _ => normalise(inner),
                 }
             }
         }

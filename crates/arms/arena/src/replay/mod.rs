@@ -1,13 +1,13 @@
 //! Replays: a battle's seed, setup and inputs, with the result that they are claimed to give.
 
 mod file;
+mod input_log;
 mod playback;
-mod tape;
 
 use rng::Dice;
 
+use self::input_log::InputLog;
 pub use self::playback::Playback;
-use self::tape::Tape;
 use crate::{Battle, Event, Input, RULES_VERSION, Setup, Summary};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -37,7 +37,7 @@ pub struct Replay {
     rules: u64,
     seed: u64,
     setup: Setup,
-    tape: Tape,
+    input_log: InputLog,
     claimed: Summary,
 }
 
@@ -66,7 +66,7 @@ impl Replay {
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.tape.inputs()
+        self.input_log.inputs()
     }
 
     /// Plays it all, and gives the result only if it is the one claimed.
@@ -91,7 +91,7 @@ impl Replay {
 pub struct Recorder {
     battle: Battle,
     seed: u64,
-    tape: Tape,
+    input_log: InputLog,
 }
 
 impl Recorder {
@@ -99,7 +99,7 @@ impl Recorder {
         Self {
             battle: Battle::new(setup, Dice::new(seed)),
             seed,
-            tape: Tape::default(),
+            input_log: InputLog::default(),
         }
     }
 
@@ -110,7 +110,7 @@ impl Recorder {
     /// As [`Battle::step`].
     pub fn step(&mut self, input: Input) -> &[Event] {
         if self.battle.outcome().is_none() {
-            self.tape.push(input);
+            self.input_log.push(input);
         }
         self.battle.step(input)
     }
@@ -127,7 +127,7 @@ impl Recorder {
             rules: RULES_VERSION.into(),
             seed: self.seed,
             setup: self.battle.setup().clone(),
-            tape: self.tape.clone(),
+            input_log: self.input_log.clone(),
             claimed,
         })
     }

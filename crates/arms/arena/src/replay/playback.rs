@@ -29,7 +29,7 @@ impl Playback {
         &self.battle
     }
 
-    /// How many ticks it holds.
+    /// The replay's length in ticks.
     pub fn length(&self) -> u32 {
         self.inputs.len() as u32
     }
@@ -46,7 +46,7 @@ impl Playback {
         }
     }
 
-    /// Whether it ended as it claims. `None` while there is more to play.
+    /// Whether the battle ended as the replay claims. `None` while there is more to play.
     pub fn verdict(&self) -> Option<Result<(), ReplayError>> {
         let fault = match (self.battle.summary(), self.next_input()) {
             (None, Some(_)) => return None,

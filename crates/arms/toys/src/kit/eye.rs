@@ -59,7 +59,8 @@ impl Eye {
         }
     }
 
-    /// A lid `closed` from 0 to 1. A positive `slant`, in degrees, drops it towards the nose: fierce.
+    /// A lid `closed` from 0 to 1. A positive `slant`, in degrees, drops it towards the nose:
+    /// fierce.
     pub fn lid(self, colour: Colour, closed: f32, slant: f32) -> Eye {
         Eye {
             lid: Some(Lid {

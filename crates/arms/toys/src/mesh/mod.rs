@@ -1,13 +1,13 @@
-//! From a description to triangles, sorted into the pieces that move.
+//! Turns a toy's description into triangles, sorted into the pieces that move.
 
 mod paint;
-mod plain;
 mod sculpt;
 mod shade;
+mod simple;
+mod simplify;
 mod surface;
 #[cfg(test)]
 mod tests;
-mod thin;
 
 use std::collections::BTreeMap;
 
@@ -15,8 +15,8 @@ use glam::Vec3;
 use meshopt::{VertexDataAdapter, typed_to_bytes};
 
 use crate::toy::{Joint, Material, Toy};
-pub use plain::block_out;
 pub use sculpt::sculpt;
+pub use simple::block_out;
 
 #[derive(Clone, Copy, Default)]
 pub struct Vertex {
@@ -40,13 +40,14 @@ pub struct Piece {
     pub meshes: Vec<(Material, Mesh)>,
 }
 
-fn adapt(positions: &[[f32; 3]]) -> VertexDataAdapter<'_> {
+fn vertex_adapter(positions: &[[f32; 3]]) -> VertexDataAdapter<'_> {
     VertexDataAdapter::new(typed_to_bytes(positions), size_of::<[f32; 3]>(), 0)
         .expect("the stride is the size of a position")
 }
 
-/// Sorts triangles into one mesh for each joint and material, body first, ordered for the GPU's caches.
-fn gather(toy: &Toy, vertices: &[Vertex], indices: &[u32]) -> Vec<Piece> {
+/// Sorts triangles into one mesh for each joint and material, body first, ordered for the GPU's
+/// caches.
+fn group_into_pieces(toy: &Toy, vertices: &[Vertex], indices: &[u32]) -> Vec<Piece> {
     let mut joints = BTreeMap::new();
     for face in indices.chunks(3) {
         let part = &toy.parts[vertices[face[0] as usize].part];

@@ -17,12 +17,13 @@ pub struct Painted {
     faces: Vec<([u32; 3], usize)>,
 }
 
-/// `cell` is about the length of the surface's edges, and `settle` puts a new point back on it.
+/// `cell` is about the length of the surface's edges, and `snap_to_surface` puts a new point back
+/// on it.
 pub fn apply(
     surface: Surface,
     coats: &[Coat],
     cell: f32,
-    settle: impl Fn(Vec3) -> Vec3,
+    snap_to_surface: impl Fn(Vec3) -> Vec3,
 ) -> Painted {
     let mut painted = Painted {
         points: surface.points,
@@ -34,15 +35,15 @@ pub fn apply(
     };
     for (nth, coat) in coats.iter().enumerate() {
         if !matches!(coat.edge, Edge::Soft(_)) {
-            painted.lay(&coat.stencil, nth + 1, cell, &settle);
+            painted.apply_coat(&coat.stencil, nth + 1, cell, &snap_to_surface);
         }
     }
     painted
 }
 
 impl Painted {
-    /// Vertices with their layers, and indices. A point on the edge of a coat is there once for each side.
-    pub fn parted(&self) -> (Vec<(Vec3, usize)>, Vec<u32>) {
+    /// The vertices, each with its layer, and the indices. A point on a coat's edge appears twice.
+    pub fn split_by_layer(&self) -> (Vec<(Vec3, usize)>, Vec<u32>) {
         let (mut vertices, mut indices, mut made) = (Vec::new(), Vec::new(), HashMap::new());
         for &(corners, layer) in &self.faces {
             for corner in corners {
@@ -55,18 +56,24 @@ impl Painted {
         (vertices, indices)
     }
 
-    fn lay(&mut self, stencil: &Shape, layer: usize, cell: f32, settle: impl Fn(Vec3) -> Vec3) {
+    fn apply_coat(
+        &mut self,
+        stencil: &Shape,
+        layer: usize,
+        cell: f32,
+        snap_to_surface: impl Fn(Vec3) -> Vec3,
+    ) {
         let measure = |point: Vec3| match stencil.bounds().gap_squared(point).sqrt() {
             gap if gap > cell * 3.0 => gap,
             _ => stencil.distance(point),
         };
         let mut depths: Vec<f32> = self.points.iter().map(|&point| measure(point)).collect();
-        let finest = stencil.grain().max(cell * 0.3);
+        let finest = stencil.feature_size().max(cell * 0.3);
         for _ in 0..REFINEMENTS {
             self.split(&mut depths, |[(a, to_a), (b, to_b)]| {
                 let length = a.distance(b);
                 (length > finest && to_a.abs().max(to_b.abs()) < length).then(|| {
-                    let middle = settle(a.midpoint(b));
+                    let middle = snap_to_surface(a.midpoint(b));
                     (middle, measure(middle))
                 })
             });
@@ -92,7 +99,8 @@ impl Painted {
         }
     }
 
-    /// Puts a point on each edge for which `divide` gives one. Points come with their depth in the stencil.
+    /// Puts a point on each edge for which `divide` gives one. Points come with their depth in the
+    /// stencil.
     fn split(
         &mut self,
         depths: &mut Vec<f32>,

@@ -1,10 +1,10 @@
-//! The detailed set's mesher: sample each part, paint it, shade it, then thin the whole toy.
+//! The detailed set's mesher: sample each part, paint it, shade it, then simplify the whole toy.
 
 use glam::Vec3;
 use rayon::prelude::*;
 
 use super::shade::{self, Occlusion};
-use super::{Mesh, Piece, Vertex, gather, paint, surface, thin};
+use super::{Mesh, Piece, Vertex, group_into_pieces, paint, simplify, surface};
 use crate::shape::Shape;
 use crate::toy::Toy;
 
@@ -24,8 +24,8 @@ pub fn sculpt(toy: &Toy, triangles: usize) -> Vec<Piece> {
             .extend(part.indices.iter().map(|index| first + index));
         whole.vertices.extend(part.vertices);
     }
-    let kept = thin::to_budget(&whole, toy, triangles);
-    gather(toy, &whole.vertices, &kept)
+    let kept = simplify::to_budget(&whole, toy, triangles);
+    group_into_pieces(toy, &whole.vertices, &kept)
 }
 
 /// Fine enough for the shape's thinnest feature, but bounded by the size of the toy.
@@ -34,7 +34,7 @@ fn cell_for(shape: &Shape, coarsest: f32) -> f32 {
     let finest = (across / 150.0)
         .max((coarsest / 5.0).min(across / 14.0))
         .min(coarsest * 0.6);
-    (shape.grain() * 0.7)
+    (shape.feature_size() * 0.7)
         .min(across / 14.0)
         .clamp(finest, coarsest)
 }
@@ -42,20 +42,20 @@ fn cell_for(shape: &Shape, coarsest: f32) -> f32 {
 fn sample(toy: &Toy, nth: usize, coarsest: f32, occlusion: &Occlusion) -> Mesh {
     let part = &toy.parts[nth];
     let cell = cell_for(&part.shape, coarsest);
-    let settle = |point| surface::settle(&part.shape, point, cell);
+    let snap_to_surface = |point| surface::snap_to_surface(&part.shape, point, cell);
     let painted = paint::apply(
         surface::extract(&part.shape, cell),
         &part.coats,
         cell,
-        settle,
+        snap_to_surface,
     );
     let vertex = |(position, layer): (Vec3, usize)| {
         let normal = part
             .shape
             .gradient(position, cell * 0.3)
             .normalize_or(Vec3::Y);
-        let pigment = shade::pigment(part, layer, position);
-        let colour = occlusion.darken(pigment, part.material, position, normal);
+        let paint_colour = shade::paint_colour(part, layer, position);
+        let colour = occlusion.darken(paint_colour, part.material, position, normal);
         Vertex {
             position,
             normal,
@@ -63,7 +63,7 @@ fn sample(toy: &Toy, nth: usize, coarsest: f32, occlusion: &Occlusion) -> Mesh {
             part: nth,
         }
     };
-    let (corners, indices) = painted.parted();
+    let (corners, indices) = painted.split_by_layer();
     let vertices = corners.into_iter().map(vertex).collect();
     Mesh { vertices, indices }
 }

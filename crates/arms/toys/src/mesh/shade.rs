@@ -6,7 +6,7 @@ use crate::shape::{Place, Shape};
 use crate::toy::{Coat, Colour, Edge, Joint, Material, Part, Toy};
 
 /// The linear colour of `part` at `point`, on a triangle of the given paint layer.
-pub fn pigment(part: &Part, layer: usize, point: Vec3) -> Vec3 {
+pub fn paint_colour(part: &Part, layer: usize, point: Vec3) -> Vec3 {
     let base = layer
         .checked_sub(1)
         .map_or(part.colour, |top| part.coats[top].colour);

@@ -41,7 +41,7 @@ pub fn extract(shape: &Shape, cell: f32) -> Surface {
 }
 
 /// Moves a point that is within about `cell` of the surface onto it.
-pub fn settle(shape: &Shape, mut point: Vec3, cell: f32) -> Vec3 {
+pub fn snap_to_surface(shape: &Shape, mut point: Vec3, cell: f32) -> Vec3 {
     for _ in 0..3 {
         let distance = shape.distance(point);
         if distance.abs() < cell * 0.01 {
@@ -105,7 +105,8 @@ impl Net<'_> {
         }
     }
 
-    /// Follows the skin into bricks that the search passed over, where the field overstated a distance.
+    /// Follows the skin into bricks that the search passed over, where the field overstated a
+    /// distance.
     fn close_holes(&mut self) {
         let mut next = 0;
         while let Some(crossing) = self.crossings.get(next) {
@@ -162,7 +163,8 @@ impl Net<'_> {
         }
         let guess = self.position(cell.as_vec3() + sum / count);
         self.point_of_cell.insert(cell, self.points.len() as u32);
-        self.points.push(settle(self.shape, guess, self.cell));
+        self.points
+            .push(snap_to_surface(self.shape, guess, self.cell));
     }
 
     /// Joins the points of the four cells about a crossing, split along the shorter diagonal.

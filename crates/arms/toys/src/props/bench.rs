@@ -41,7 +41,8 @@ fn plank(width: f32, colour: Colour, knot_x: f32) -> Toy {
     ])
 }
 
-/// Barely proud of the plank. Paint on so large a part would come out as polygons.
+/// A knot is a solid that barely stands out of its plank. Paint on so large a part would come out
+/// as polygons.
 fn inlay(colour: Colour, radius: f32) -> Toy {
     wood(colour, drum(radius, 0.6, 0.4).at(0.0, 2.44, 0.0)).emphasis(4.0)
 }

@@ -1,4 +1,5 @@
-//! The cutting mat's stitched leather frame and its screwed brass corner plates, in the game's own units.
+//! The cutting mat's stitched leather frame and its screwed brass corner plates, in the game's own
+//! units.
 
 use crate::kit::*;
 use crate::toy::Material;

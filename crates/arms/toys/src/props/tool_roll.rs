@@ -1,4 +1,5 @@
-//! A stitched leather tool roll, half open, with chisels, a mallet, a brush and a pencil in its pockets.
+//! A stitched leather tool roll, half open, with chisels, a mallet, a brush and a pencil in its
+//! pockets.
 
 use crate::kit::*;
 

@@ -1,4 +1,5 @@
-//! A wooden toy train, running along X: a smiling engine with its driver, and a wagon of building blocks.
+//! A wooden toy train, running along X: a smiling engine with its driver, and a wagon of building
+//! blocks.
 
 use crate::kit::*;
 

@@ -1,4 +1,5 @@
-//! A wooden tray of toy parts: cogs, spare eyes, keys, a spring, wheels and a head awaiting its body.
+//! A wooden tray of toy parts: cogs, spare eyes, keys, a spring, wheels and a head awaiting its
+//! body.
 
 use crate::kit::*;
 

@@ -7,7 +7,8 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use super::place::sin_cos;
 use super::{Form, Primitive, Shape};
 
-/// A solid as a stack of rings with the same number of points. A ring that is one point closes an end.
+/// A solid as a stack of rings with the same number of points. A ring that is one point closes an
+/// end.
 pub type Loft = Vec<Vec<Vec3>>;
 
 impl Shape {
@@ -48,7 +49,8 @@ impl Shape {
         }
     }
 
-    /// Moves a point inwards by as much as `amount` makes of its distance.
+    /// Moves a point inwards by `amount(distance)`, where `distance` is from the point to the
+    /// surface.
     fn push(&self, point: Vec3, amount: impl Fn(f32) -> f32) -> Vec3 {
         point - self.gradient(point, 1e-3).normalize_or_zero() * amount(self.distance(point))
     }

@@ -1,4 +1,5 @@
-//! Solids as signed distance fields: negative inside, and about the distance to the surface outside.
+//! Solids as signed distance fields: negative inside, and about the distance to the surface
+//! outside.
 
 mod blockout;
 mod bounds;
@@ -24,7 +25,7 @@ struct Node {
     form: Form,
     bounds: Bounds,
     /// The radius of the smallest feature, which decides how finely the shape is sampled.
-    grain: f32,
+    feature_size: f32,
 }
 
 enum Form {
@@ -49,11 +50,11 @@ enum Form {
 }
 
 impl Shape {
-    fn new(form: Form, bounds: Bounds, grain: f32) -> Self {
+    fn new(form: Form, bounds: Bounds, feature_size: f32) -> Self {
         Self(Arc::new(Node {
             form,
             bounds,
-            grain,
+            feature_size,
         }))
     }
 
@@ -61,8 +62,8 @@ impl Shape {
         self.0.bounds
     }
 
-    pub fn grain(&self) -> f32 {
-        self.0.grain
+    pub fn feature_size(&self) -> f32 {
+        self.0.feature_size
     }
 
     pub fn distance(&self, point: Vec3) -> f32 {
@@ -113,27 +114,27 @@ impl Shape {
     /// Joins two solids like clay, over a fillet about `fillet` wide.
     pub fn blend(self, other: Shape, fillet: f32) -> Shape {
         let bounds = self.bounds().with(other.bounds()).grown(fillet / 4.0);
-        let grain = self.grain().min(other.grain());
-        Shape::new(Form::Union(self, other, fillet), bounds, grain)
+        let feature_size = self.feature_size().min(other.feature_size());
+        Shape::new(Form::Union(self, other, fillet), bounds, feature_size)
     }
 
     /// Carves `other` away, rounding the new edge.
     pub fn cut(self, other: Shape, fillet: f32) -> Shape {
-        let (bounds, grain) = (self.bounds(), self.grain().min(other.grain()));
-        Shape::new(Form::Cut(self, other, fillet), bounds, grain)
+        let (bounds, feature_size) = (self.bounds(), self.feature_size().min(other.feature_size()));
+        Shape::new(Form::Cut(self, other, fillet), bounds, feature_size)
     }
 
     /// Keeps what is also inside `other`, rounding the new edge.
     pub fn within(self, other: Shape, fillet: f32) -> Shape {
         let bounds = self.bounds().within(other.bounds());
-        let grain = self.grain().min(other.grain());
-        Shape::new(Form::Within(self, other, fillet), bounds, grain)
+        let feature_size = self.feature_size().min(other.feature_size());
+        Shape::new(Form::Within(self, other, fillet), bounds, feature_size)
     }
 
     pub fn grown(&self, by: f32) -> Shape {
         let bounds = self.bounds().grown(by.max(0.0));
-        let grain = self.grain() + by.max(0.0);
-        Shape::new(Form::Grown(self.clone(), by), bounds, grain)
+        let feature_size = self.feature_size() + by.max(0.0);
+        Shape::new(Form::Grown(self.clone(), by), bounds, feature_size)
     }
 
     /// A wall of this thickness, centred on the surface.
@@ -146,14 +147,14 @@ impl Shape {
         )
     }
 
-    /// The section at z = 0, thrown forwards like a slide: it paints whatever stands in front.
+    /// Extrudes the section at z = 0 forwards without end, as a stencil for whatever is in front.
     pub fn cast(self) -> Shape {
-        let (Bounds { min, max }, grain) = (self.bounds(), self.grain());
+        let (Bounds { min, max }, feature_size) = (self.bounds(), self.feature_size());
         let bounds = Bounds {
             min: min.with_z(0.0),
             max: max.with_z(bounds::FAR),
         };
-        Shape::new(Form::Cast(self), bounds, grain)
+        Shape::new(Form::Cast(self), bounds, feature_size)
     }
 
     /// Where a ray from `from`, outside the solid, first meets it.
@@ -197,13 +198,13 @@ impl Place for Shape {
         let scale = (axes.x_axis.length())
             .min(axes.y_axis.length())
             .min(axes.z_axis.length());
-        let (bounds, grain) = (self.bounds().moved(motion), self.grain() * scale);
+        let (bounds, feature_size) = (self.bounds().moved(motion), self.feature_size() * scale);
         let form = Form::Moved {
             shape: self,
             inverse: motion.inverse(),
             scale,
         };
-        Shape::new(form, bounds, grain)
+        Shape::new(form, bounds, feature_size)
     }
 
     /// A balanced tree, so that a point is measured against few of many pieces.

@@ -58,7 +58,8 @@ pub trait Place: Clone {
         self.pitch(-90.0)
     }
 
-    /// Puts the origin on `spot`, with +Z pointing out of the surface and +Y as upright as it can be.
+    /// Puts the origin on `spot`, with +Z pointing out of the surface and +Y as upright as it can
+    /// be.
     fn on(self, spot: Spot) -> Self {
         let across = Vec3::Y.cross(spot.normal).normalize_or(Vec3::X);
         let turned = axes(across, spot.normal.cross(across), spot.normal);

@@ -6,11 +6,11 @@ use super::bounds::FAR;
 use super::place::sin_cos;
 use super::{Bounds, Form, Place, Primitive, Shape};
 
-fn centred(primitive: Primitive, half: Vec3, grain: f32) -> Shape {
+fn centred(primitive: Primitive, half: Vec3, feature_size: f32) -> Shape {
     Shape::new(
         Form::Primitive(primitive),
         Bounds::about(Vec3::ZERO, half),
-        grain,
+        feature_size,
     )
 }
 
@@ -81,8 +81,8 @@ fn wire(path: Vec<Vec4>) -> Shape {
         path.windows(2)
             .map(|pair| limb(pair[0].into(), pair[1].into())),
     );
-    let (bounds, grain) = (limbs.bounds(), limbs.grain());
-    Shape::new(Form::Wire { limbs, path }, bounds, grain)
+    let (bounds, feature_size) = (limbs.bounds(), limbs.feature_size());
+    Shape::new(Form::Wire { limbs, path }, bounds, feature_size)
 }
 
 /// A [`tube`] of one thickness.
@@ -107,7 +107,8 @@ pub fn coil([first, last]: [f32; 2], thickness: f32, height: f32, turns: f32) ->
     wire((0..=steps).map(point).collect())
 }
 
-/// Lathe work: a profile of `[radius, y]` from bottom to top, closed at the axis and swollen by `round`.
+/// Lathe work: a profile of `[radius, y]` from bottom to top, closed at the axis and swollen by
+/// `round`.
 pub fn turned(profile: &[[f32; 2]], round: f32) -> Shape {
     let side = profile.iter().map(|&point| Vec2::from(point));
     let other_side = side

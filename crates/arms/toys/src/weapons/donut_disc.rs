@@ -1,4 +1,5 @@
-//! Donut Disc: a fat, bitten ring under pink icing and sprinkles, whose hole is its astonished mouth.
+//! Donut Disc: a fat, bitten ring under pink icing and sprinkles, whose hole is its astonished
+//! mouth.
 
 use crate::kit::*;
 

@@ -15,8 +15,8 @@ use crate::output::{json, say};
 
 /// The targets are about the default loadout, so it plays this many times as many seeds.
 const DEFAULT_WEIGHT: u64 = 50;
-/// Further seeds for a loadout that the skilled bot has not yet won with.
-const SECOND_CHANCES: u64 = 10;
+/// Extra seeds for a loadout that the skilled bot has not yet won with.
+const RETRY_SEEDS: u64 = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     let (default, every) = (play(default), play(every));
     let unwon = never_won(&loadouts, &every);
-    let retried = play(plan(&unwon, SECOND_CHANCES, &[Skill::Skilled]));
+    let retried = play(plan(&unwon, RETRY_SEEDS, &[Skill::Skilled]));
     progress.finish_and_clear();
 
     let report = Report::new(&default, &every, never_won(&unwon, &retried));

@@ -68,14 +68,17 @@ impl Row {
     fn of<'a>(id: impl ToString, trials: impl Iterator<Item = &'a Trial>) -> Option<Self> {
         let trials: Vec<_> = trials.collect();
         let skilled = trials.iter().filter(|trial| trial.skill == Skill::Skilled);
-        let mut crowds: Vec<u16> = skilled.flat_map(|trial| &trial.crowds).copied().collect();
-        crowds.sort_unstable();
+        let mut enemy_counts: Vec<u16> = skilled
+            .flat_map(|trial| &trial.enemy_counts)
+            .copied()
+            .collect();
+        enemy_counts.sort_unstable();
         (!trials.is_empty()).then(|| Self {
             id: id.to_string(),
             idle: Rate::of(Skill::Idle, &trials),
             novice: Rate::of(Skill::Novice, &trials),
             skilled: Rate::of(Skill::Skilled, &trials),
-            median_alive: crowds.get(crowds.len() / 2).copied(),
+            median_alive: enemy_counts.get(enemy_counts.len() / 2).copied(),
         })
     }
 }
@@ -181,7 +184,7 @@ mod tests {
                 skill,
                 orbit: None,
                 won: index < wins,
-                crowds: vec![0, alive, 180],
+                enemy_counts: vec![0, alive, 180],
             })
         };
         let trials: Vec<_> = Skill::ALL.into_iter().zip(wins).flat_map(battles).collect();

@@ -10,19 +10,19 @@ pub struct Trial {
     pub orbit: Option<WeaponId>,
     pub won: bool,
     /// Enemies alive at each second of the last minute, for as long as the hero lived.
-    pub crowds: Vec<u16>,
+    pub enemy_counts: Vec<u16>,
 }
 
 impl Trial {
     pub fn play(loadout: Loadout, skill: Skill, seed: u64) -> Self {
         let mut battle = Battle::new(loadout.into(), Dice::new(seed));
         let mut bot = Bot::new(skill, seed);
-        let mut crowds = Vec::new();
+        let mut enemy_counts = Vec::new();
         while battle.outcome().is_none() {
             battle.step(bot.input(&battle));
             let left = battle.ticks_left();
             if left < 60 * TICKS_PER_SECOND && left.is_multiple_of(TICKS_PER_SECOND) {
-                crowds.push(battle.enemies().len() as u16);
+                enemy_counts.push(battle.enemies().len() as u16);
             }
         }
         Self {
@@ -30,7 +30,7 @@ impl Trial {
             skill,
             orbit: battle.weapon(Slot::Orbit).map(|(weapon, _)| weapon),
             won: battle.outcome() == Some(Outcome::Won),
-            crowds,
+            enemy_counts,
         }
     }
 

@@ -5,42 +5,42 @@ use std::cell::OnceCell;
 use rules::{Host, KindSet, Thing, Value};
 
 use super::things::{enemy_thing, event_thing};
-use crate::mods::words::{Global, Happening, Kind, Picker, Trait, Verb};
+use crate::mods::vocabulary::{Global, Kind, Picker, RuleEvent, ThingProperty, Verb};
 use crate::{Battle, Enemy, Event, Source};
 
-/// The least and the most that a dial can be turned to.
-const DIAL: (f32, f32) = (0.1, 4.0);
+/// The lowest and the highest value of a multiplier.
+const MULTIPLIER_RANGE: (f32, f32) = (0.1, 4.0);
 /// Each blast or nova may strike the whole horde, so one run of the rules gets only this many.
-const BLASTS: u32 = 16;
+const MAX_BLASTS_PER_RUN: u32 = 16;
 /// An enemy within this distance of the hero is one of the `crowd`.
-const CLOSE_BY: f32 = 4.0;
+const CROWD_RADIUS: f32 = 4.0;
 
-pub struct Stage<'a> {
+pub struct BattleHost<'a> {
     pub battle: &'a mut Battle,
-    /// How many of the tick's events the rules have been told. Verbs add more to the same list.
-    told: usize,
-    /// What is left to tell of the latest hit: that it was a critical, or a dash's.
-    also: Option<rules::Event>,
+    /// How many of the tick's events the rules have been given. Verbs add more to the same list.
+    events_given: usize,
+    /// The `critical` or `ram` event that follows the latest `hit`.
+    follow_up: Option<rules::Event>,
     pub blasts_left: u32,
-    // Reading a number costs a rule no steps, so those that take a search are found once a run.
+    // Reading a global costs a rule no steps, so the two that need a search are cached for the run.
     crowd: OnceCell<usize>,
     circled: OnceCell<bool>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> BattleHost<'a> {
     pub fn new(battle: &'a mut Battle) -> Self {
         Self {
             battle,
-            told: 0,
-            also: None,
-            blasts_left: BLASTS,
+            events_given: 0,
+            follow_up: None,
+            blasts_left: MAX_BLASTS_PER_RUN,
             crowd: OnceCell::new(),
             circled: OnceCell::new(),
         }
     }
 
     fn translate(&mut self, index: usize) -> Option<rules::Event> {
-        let event = |what: Happening, things: &[Thing]| rules::Event::new(what as u16, things);
+        let event = |what: RuleEvent, things: &[Thing]| rules::Event::new(what as u16, things);
         Some(match self.battle.events[index] {
             // A mod's own damage is not a hit, or `on hit … do damage …` would feed on itself.
             Event::Hit {
@@ -49,45 +49,45 @@ impl<'a> Stage<'a> {
                 critical,
                 source,
                 ..
-            } if source != Source::Mod && self.battle.lookout.hears_hits => {
+            } if source != Source::Mod && self.battle.hero_events.hears_hits => {
                 let enemy = self.battle.horde.find(enemy)?;
                 let enemy = [enemy_thing(&self.battle.enemies()[enemy])];
                 let hit = |what| event(what, &enemy).with_amount(damage);
-                self.also = match source {
-                    Source::Dash => Some(hit(Happening::Ram)),
-                    _ => critical.then(|| hit(Happening::Critical)),
+                self.follow_up = match source {
+                    Source::Dash => Some(hit(RuleEvent::Ram)),
+                    _ => critical.then(|| hit(RuleEvent::Critical)),
                 };
-                hit(Happening::Hit)
+                hit(RuleEvent::Hit)
             }
             Event::Kill { enemy, .. } => {
                 let enemy = &self.battle.enemies()[self.battle.horde.find(enemy)?];
-                event(Happening::Kill, &[enemy_thing(enemy)])
+                event(RuleEvent::Kill, &[enemy_thing(enemy)])
             }
             Event::WarningExploded { .. } => {
-                event(Happening::Explode, &[event_thing(Kind::Warning, index)])
+                event(RuleEvent::Explode, &[event_thing(Kind::Warning, index)])
             }
-            Event::Pickup { value } => event(Happening::Collect, &[]).with_amount(value as f32),
-            Event::Dash { .. } => event(Happening::Dash, &[]),
-            Event::Nova { .. } => event(Happening::Nova, &[]),
-            Event::Frenzy => event(Happening::Frenzy, &[]),
-            Event::Throw { .. } => event(Happening::Throw, &[]),
-            Event::Catch { .. } => event(Happening::Catch, &[]),
-            Event::Shot { .. } => event(Happening::Shoot, &[]),
-            Event::UpgradePicked { .. } => event(Happening::Upgrade, &[]),
-            Event::Surge { .. } => event(Happening::Surge, &[]),
+            Event::Pickup { value } => event(RuleEvent::Collect, &[]).with_amount(value as f32),
+            Event::Dash { .. } => event(RuleEvent::Dash, &[]),
+            Event::Nova { .. } => event(RuleEvent::Nova, &[]),
+            Event::Frenzy => event(RuleEvent::Frenzy, &[]),
+            Event::Throw { .. } => event(RuleEvent::Throw, &[]),
+            Event::Catch { .. } => event(RuleEvent::Catch, &[]),
+            Event::Shot { .. } => event(RuleEvent::Shoot, &[]),
+            Event::UpgradePicked { .. } => event(RuleEvent::Upgrade, &[]),
+            Event::Surge { .. } => event(RuleEvent::Surge, &[]),
             _ => return None,
         })
     }
 }
 
-impl Host for Stage<'_> {
+impl Host for BattleHost<'_> {
     fn next_event(&mut self) -> Option<rules::Event> {
-        let mut next = self.also.take();
-        while next.is_none() && self.told < self.battle.events.len() {
-            next = self.translate(self.told);
-            self.told += 1;
+        let mut next = self.follow_up.take();
+        while next.is_none() && self.events_given < self.battle.events.len() {
+            next = self.translate(self.events_given);
+            self.events_given += 1;
         }
-        next.or_else(|| self.battle.lookout.next_event())
+        next.or_else(|| self.battle.hero_events.next_event())
     }
 
     fn each(&self, kinds: KindSet, mut visit: impl FnMut(Thing)) {
@@ -111,13 +111,13 @@ impl Host for Stage<'_> {
 
     fn global(&self, global: u16) -> f32 {
         let battle = &*self.battle;
-        let (hero, dials) = (&battle.hero, &battle.dials);
+        let (hero, multipliers) = (&battle.hero, &battle.multipliers);
         match Global::at(global) {
-            Global::Speed => dials.speed,
-            Global::Pace => dials.pace,
-            Global::Power => dials.power,
-            Global::Haste => dials.haste,
-            Global::Magnet => dials.magnet,
+            Global::Speed => multipliers.speed,
+            Global::Pace => multipliers.pace,
+            Global::Power => multipliers.power,
+            Global::Haste => multipliers.haste,
+            Global::Magnet => multipliers.magnet,
             Global::Health => hero.hp,
             Global::Energy => hero.energy as f32,
             Global::Streak => battle.streak() as f32,
@@ -128,11 +128,12 @@ impl Host for Stage<'_> {
             Global::Moving => (hero.position != hero.previous).into(),
             Global::Dashing => hero.dashing().into(),
             Global::Frenzied => (battle.frenzy() > 0.0).into(),
-            Global::Xp => battle.growth.gathered as f32,
+            Global::Xp => battle.levelling.gathered as f32,
             Global::Crowd => *self.crowd.get_or_init(|| {
                 let is_close = |it: &&Enemy| {
                     it.hp > 0.0
-                        && it.position.distance_squared(hero.position) <= CLOSE_BY * CLOSE_BY
+                        && it.position.distance_squared(hero.position)
+                            <= CROWD_RADIUS * CROWD_RADIUS
                 };
                 battle.enemies().iter().filter(is_close).count()
             }) as f32,
@@ -144,20 +145,23 @@ impl Host for Stage<'_> {
 
     fn set_global(&mut self, global: u16, value: f32) {
         let battle = &mut *self.battle;
-        let (dial, count) = (value.clamp(DIAL.0, DIAL.1), value.round() as u32);
+        let (multiplier, count) = (
+            value.clamp(MULTIPLIER_RANGE.0, MULTIPLIER_RANGE.1),
+            value.round() as u32,
+        );
         match Global::at(global) {
-            Global::Speed => battle.dials.speed = dial,
-            Global::Pace => battle.dials.pace = dial,
-            Global::Power => battle.dials.power = dial,
-            Global::Haste => battle.dials.haste = dial,
-            Global::Magnet => battle.dials.magnet = dial,
+            Global::Speed => battle.multipliers.speed = multiplier,
+            Global::Pace => battle.multipliers.pace = multiplier,
+            Global::Power => battle.multipliers.power = multiplier,
+            Global::Haste => battle.multipliers.haste = multiplier,
+            Global::Magnet => battle.multipliers.magnet = multiplier,
             Global::Health => battle.hero.hp = value.clamp(0.0, battle.hero.max_hp),
             Global::Energy => match count.checked_sub(battle.hero.energy) {
                 Some(gain) => battle.charge_nova(gain),
                 None => battle.hero.energy = count,
             },
             Global::Streak => battle.score.streak = count,
-            Global::Xp => battle.gain_xp(count.saturating_sub(battle.growth.gathered)),
+            Global::Xp => battle.gain_xp(count.saturating_sub(battle.levelling.gathered)),
             _ => {}
         }
     }
@@ -170,12 +174,12 @@ impl Host for Stage<'_> {
             None if thing.kind == Kind::Hero as u8 => (Some(hero.hp), Some(hero.speed)),
             None => (None, None),
         };
-        match Trait::at(property) {
-            Trait::X => Some(position.x),
-            Trait::Y => Some(position.y),
-            Trait::Distance => Some(position.distance(hero.position)),
-            Trait::Hp => hp,
-            Trait::Speed => speed,
+        match ThingProperty::at(property) {
+            ThingProperty::X => Some(position.x),
+            ThingProperty::Y => Some(position.y),
+            ThingProperty::Distance => Some(position.distance(hero.position)),
+            ThingProperty::Hp => hp,
+            ThingProperty::Speed => speed,
         }
     }
 
@@ -183,9 +187,9 @@ impl Host for Stage<'_> {
         let Some(position) = self.battle.position_of(thing) else {
             return;
         };
-        let to = match Trait::at(property) {
-            Trait::X => position.with_x(value),
-            Trait::Y => position.with_y(value),
+        let to = match ThingProperty::at(property) {
+            ThingProperty::X => position.with_x(value),
+            ThingProperty::Y => position.with_y(value),
             _ => return self.battle.set_speed(thing, value),
         };
         self.battle.move_thing(thing, to);
@@ -197,6 +201,6 @@ impl Host for Stage<'_> {
     }
 
     fn act(&mut self, verb: u16, values: &[Value]) -> Option<Thing> {
-        self.obey(Verb::at(verb), values)
+        self.run_verb(Verb::at(verb), values)
     }
 }

@@ -1,21 +1,23 @@
-//! Runs a mod over a battle. With no mod, nothing here is reached and every dial stays at 1.
+//! Runs a mod over a battle. With no mod, nothing here is reached and every multiplier is 1.
 
+mod effects;
+mod hero_events;
 mod host;
-mod lookout;
 mod things;
 mod verbs;
 
 use rules::Machine;
 
-pub(super) use self::host::Stage;
-pub(super) use self::lookout::Lookout;
+use self::effects::EffectRecorder;
+pub use self::effects::{EffectKind, ModEffect};
+pub(super) use self::hero_events::HeroEvents;
 use super::Battle;
-use super::witness::Witness;
-use crate::mods::words::Happening;
 
-/// The multipliers that a mod can turn.
+use crate::mods::vocabulary::RuleEvent;
+
+/// The multipliers that a mod can change.
 #[derive(Clone, Copy)]
-pub(super) struct Dials {
+pub(super) struct Multipliers {
     pub speed: f32,
     pub pace: f32,
     pub power: f32,
@@ -23,7 +25,7 @@ pub(super) struct Dials {
     pub magnet: f32,
 }
 
-impl Dials {
+impl Multipliers {
     pub const PLAIN: Self = Self {
         speed: 1.0,
         pace: 1.0,
@@ -39,27 +41,30 @@ impl Battle {
         self.machine.as_deref()
     }
 
-    fn with_machine<T>(&mut self, run: impl FnOnce(&mut Machine, &mut Witness) -> T) -> Option<T> {
+    fn with_machine<T>(
+        &mut self,
+        run: impl FnOnce(&mut Machine, &mut EffectRecorder) -> T,
+    ) -> Option<T> {
         let mut machine = self.machine.take()?;
-        let result = run(&mut machine, &mut Witness::new(self));
+        let result = run(&mut machine, &mut EffectRecorder::new(self));
         self.machine = Some(machine);
         self.sweep_removed();
         Some(result)
     }
 
-    /// Tells the mod this tick's events. The dead are not yet buried, so rules can find them.
+    /// Tells the mod this tick's events. Dead enemies are still listed, so rules can find them.
     pub(super) fn run_mod(&mut self) {
-        self.look_out();
-        self.with_machine(|machine, stage| machine.tick(stage));
+        self.detect_hero_events();
+        self.with_machine(|machine, host| machine.tick(host));
     }
 
     /// Asks the mod before the hero is hurt, since `block` prevents it.
     pub(super) fn mod_allows_hurt(&mut self, damage: f32) -> bool {
-        let event = rules::Event::new(Happening::Hurt as u16, &[]).with_amount(damage);
-        let verdict = self.with_machine(|machine, stage| {
-            let allowed = machine.fire(event, stage);
+        let event = rules::Event::new(RuleEvent::Hurt as u16, &[]).with_amount(damage);
+        let verdict = self.with_machine(|machine, host| {
+            let allowed = machine.fire(event, host);
             if !allowed {
-                stage.blocked();
+                host.record_block();
             }
             allowed
         });

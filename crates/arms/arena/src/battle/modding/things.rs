@@ -5,7 +5,7 @@
 use rng::Vec2;
 use rules::{KindSet, Thing};
 
-use crate::mods::words::Kind;
+use crate::mods::vocabulary::Kind;
 use crate::{Battle, Enemy, EnemyKind, Event, Piece, Slot};
 
 /// Marks a handle as the place of one of the tick's events, for a thing that has just gone.
@@ -13,7 +13,7 @@ const OF_EVENT: u32 = 1 << 31;
 /// The fastest that a mod can make the hero or an enemy, in units a second.
 const TOP_SPEED: f32 = 20.0;
 /// How far past the hero's limit a mod can put anything else.
-pub const OUTSKIRTS: f32 = 16.0;
+pub const MAX_DISTANCE_OFF_MAT: f32 = 16.0;
 
 pub fn thing(kind: Kind, index: usize) -> Thing {
     Thing {
@@ -79,7 +79,7 @@ impl Battle {
         }
     }
 
-    /// It may have died in this tick.
+    /// The enemy's place in the horde, even if it died in this tick.
     pub(super) fn enemy_index(&self, thing: Thing) -> Option<usize> {
         enemy_kind(thing.kind).and_then(|_| self.horde.find(thing.id))
     }
@@ -101,7 +101,7 @@ impl Battle {
         })
     }
 
-    /// A weapon's pieces keep to their own paths.
+    /// Moves anything but a weapon's pieces, which keep to their own paths.
     pub(super) fn move_thing(&mut self, thing: Thing, to: Vec2) -> Option<()> {
         let within = |limit: f32| to.clamp(Vec2::splat(-limit), Vec2::splat(limit));
         let (limit, index) = (self.table.arena.limit, thing.id as usize);
@@ -114,7 +114,8 @@ impl Battle {
             Kind::Warning => self.warnings.burning.get_mut(index)?.position = within(limit),
             _ => {
                 let index = self.enemy_index(thing)?;
-                self.horde.relocate(index, within(limit + OUTSKIRTS));
+                self.horde
+                    .relocate(index, within(limit + MAX_DISTANCE_OFF_MAT));
             }
         }
         Some(())
@@ -128,9 +129,10 @@ impl Battle {
         }
     }
 
-    /// Removed crystals and warnings were only emptied, so that others' handles stayed true.
+    /// Drops the crystals and warnings that rules removed. Until now they only had a value or
+    /// radius of 0, so that the handles of the others stayed valid.
     pub(super) fn sweep_removed(&mut self) {
-        if std::mem::take(&mut self.lookout.has_litter) {
+        if std::mem::take(&mut self.hero_events.has_removed) {
             self.crystals.retain(|crystal| crystal.value > 0);
             self.warnings.burning.retain(|warning| warning.radius > 0.0);
         }

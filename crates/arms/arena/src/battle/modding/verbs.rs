@@ -3,16 +3,16 @@
 use rng::Vec2;
 use rules::{Thing, Value};
 
-use super::host::Stage;
-use super::things::{OUTSKIRTS, enemy_kind, enemy_thing, thing};
+use super::host::BattleHost;
+use super::things::{MAX_DISTANCE_OFF_MAT, enemy_kind, enemy_thing, thing};
 use crate::battle::combat::Blow;
-use crate::mods::words::{Kind, Verb};
+use crate::mods::vocabulary::{Kind, Verb};
 use crate::{Battle, Event, Source, ticks};
 
-const MOST_WARNINGS: usize = 32;
-const WIDEST_BLAST: f32 = 16.0;
-const LONGEST_PUSH: f32 = 12.0;
-const LONGEST_SHIELD: f32 = 10.0;
+const MAX_WARNINGS: usize = 32;
+const MAX_BLAST_RADIUS: f32 = 16.0;
+const MAX_PUSH_DISTANCE: f32 = 12.0;
+const MAX_SHIELD_SECONDS: f32 = 10.0;
 /// How far a blast throws an enemy of weight 1.
 const BLAST_KNOCKBACK: f32 = 1.5;
 
@@ -25,14 +25,14 @@ fn blow(damage: f32, knockback: f32, from: Vec2) -> Option<Blow> {
     })
 }
 
-impl Stage<'_> {
+impl BattleHost<'_> {
     /// Gives the thing that the verb made, if any.
-    pub fn obey(&mut self, verb: Verb, values: &[Value]) -> Option<Thing> {
+    pub fn run_verb(&mut self, verb: Verb, values: &[Value]) -> Option<Thing> {
         use Value::{Choice, Number};
         let battle = &mut *self.battle;
         match (verb, values) {
             (Verb::Spawn, &[Value::Kind(kind), Value::Thing(at)]) => {
-                return battle.conjure(kind, battle.position_of(at)?);
+                return battle.spawn_thing(kind, battle.position_of(at)?);
             }
             (Verb::Remove, &[Value::Thing(thing)]) => battle.remove(thing)?,
             (Verb::Damage, &[Value::Thing(thing), Number(damage)]) => {
@@ -40,7 +40,8 @@ impl Stage<'_> {
                 battle.strike(index, blow(damage, 0.0, battle.hero.position)?);
             }
             (Verb::Blast, &[Number(damage), Number(radius), Value::Thing(at)]) => {
-                let (position, radius) = (battle.position_of(at)?, radius.clamp(0.0, WIDEST_BLAST));
+                let (position, radius) =
+                    (battle.position_of(at)?, radius.clamp(0.0, MAX_BLAST_RADIUS));
                 let blow = blow(damage, BLAST_KNOCKBACK, position)?;
                 self.blasts_left = self.blasts_left.checked_sub(1)?;
                 battle.events.push(Event::Blast { position, radius });
@@ -50,13 +51,14 @@ impl Stage<'_> {
                 let index = battle.living(thing)?;
                 let enemy = &mut battle.horde.enemies[index];
                 let away = (enemy.position - battle.hero.position).normalize_or_zero();
-                let push = away * (distance.clamp(-LONGEST_PUSH, LONGEST_PUSH) / enemy.weight);
-                let edge = Vec2::splat(battle.table.arena.limit + OUTSKIRTS);
+                let push =
+                    away * (distance.clamp(-MAX_PUSH_DISTANCE, MAX_PUSH_DISTANCE) / enemy.weight);
+                let edge = Vec2::splat(battle.table.arena.limit + MAX_DISTANCE_OFF_MAT);
                 enemy.knocked = (enemy.position + push).clamp(-edge, edge) - enemy.position;
             }
             (Verb::Attract, _) => battle.attract_crystals(),
             (Verb::Shield, &[Number(seconds)]) => {
-                let shield = ticks(seconds.min(LONGEST_SHIELD));
+                let shield = ticks(seconds.min(MAX_SHIELD_SECONDS));
                 battle.hero.shield_left = battle.hero.shield_left.max(shield);
             }
             (Verb::Refresh, _) => battle.hero.dash_wait = 0,
@@ -80,14 +82,14 @@ impl Battle {
     }
 
     /// Makes an enemy, a crystal or a warning, unless there are already as many as there may be.
-    fn conjure(&mut self, kind: u8, position: Vec2) -> Option<Thing> {
+    fn spawn_thing(&mut self, kind: u8, position: Vec2) -> Option<Thing> {
         let (crystals, warnings) = (self.crystals.len(), self.warnings().len());
         match Kind::at(kind.into()) {
             Kind::Crystal if crystals < self.table.crystals.cap as usize => {
                 self.drop_crystal(position, 1);
                 Some(thing(Kind::Crystal, crystals))
             }
-            Kind::Warning if warnings < MOST_WARNINGS => {
+            Kind::Warning if warnings < MAX_WARNINGS => {
                 self.place_warning(position, self.table.warning.radius);
                 Some(thing(Kind::Warning, warnings))
             }
@@ -102,7 +104,7 @@ impl Battle {
     /// Takes away an enemy, a crystal or a warning, with no reward.
     fn remove(&mut self, thing: Thing) -> Option<()> {
         let index = thing.id as usize;
-        self.lookout.has_litter = true;
+        self.hero_events.has_removed = true;
         match Kind::at(thing.kind.into()) {
             Kind::Crystal => self.crystals.get_mut(index)?.value = 0,
             Kind::Warning => self.warnings.burning.get_mut(index)?.radius = 0.0,

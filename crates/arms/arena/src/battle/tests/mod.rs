@@ -3,10 +3,10 @@
 //! A test sets a scene on a quiet mat and then only sends inputs and watches.
 
 mod enemies;
-mod growth;
 mod heroes;
+mod levels;
+mod mod_effects;
 mod mods;
-mod shown;
 mod weapons;
 
 use rng::{Dice, Vec2};

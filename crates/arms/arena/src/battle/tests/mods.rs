@@ -4,7 +4,7 @@ use rules::Machine;
 
 use super::*;
 use crate::Mod;
-use crate::mods::words::{Happening, Kind};
+use crate::mods::vocabulary::{Kind, RuleEvent};
 
 impl Battle {
     /// Adds one mechanic of these rules, with a meter `n` to count in.
@@ -69,7 +69,7 @@ fn each_event_is_told_to_the_mod_as_often_as_it_happens() {
         ("explode warning", is!(Event::WarningExploded { .. })),
     ];
     // The last three words are the hero's own moves, which the next test makes.
-    assert_eq!(events.len() + 3, Happening::WORDS.len());
+    assert_eq!(events.len() + 3, RuleEvent::WORDS.len());
     let rules = events.map(|(event, _)| format!("on {event} do add 1 to n"));
     let mut battle = Battle::new(Default::default(), Dice::new(1)).modded(&rules.join("\n"));
     let mut bot = crate::Bot::new(crate::Skill::Novice, 1);

@@ -1,0 +1,104 @@
+// One slot's card: its model from each set, side by side, turned together by drag or arrow keys.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Model, triangles } from "../models/model.ts";
+import type { ModelSet } from "../models/sets.ts";
+import type { SlotId } from "../models/slots.ts";
+import type { ToyRenderer, View } from "./toy-renderer.ts";
+
+/** A prop loads at a length of 1, and is far larger on the bench. */
+const PROP_SCALE = 4.5;
+const DEGREES_A_PIXEL = 0.8;
+const KEY_TURNS: Partial<Record<string, number>> = { ArrowLeft: -20, ArrowRight: 20 };
+
+interface SlotProps {
+  renderer: ToyRenderer;
+  slot: SlotId;
+  view: View;
+}
+
+export function SlotCard({ renderer, slot, view, names }: SlotProps & { names: string[] }) {
+  const card = useRef<HTMLElement>(null);
+  const [near, setNear] = useState(false);
+  const [turn, setTurn] = useState(0);
+  useEffect(() => setTurn(0), [view]);
+  useEffect(() => {
+    const watcher = new IntersectionObserver(
+      (entries) => setNear(entries.at(-1)?.isIntersecting ?? false),
+      { rootMargin: "120px" },
+    );
+    if (card.current) watcher.observe(card.current);
+    return () => watcher.disconnect();
+  }, []);
+
+  const turned = {
+    ...view,
+    yaw: view.yaw + turn,
+    scale: slot.startsWith("prop:") ? PROP_SCALE : 1,
+  };
+  return (
+    <article class="card exhibit" ref={card} aria-label={slot}>
+      <h3>{slot}</h3>
+      {renderer.sets.map((set, index) => (
+        <Picture
+          key={index}
+          {...{ renderer, slot, set, near }}
+          name={names[index] ?? ""}
+          view={turned}
+          onTurn={(degrees) => setTurn((turn) => turn + degrees)}
+        />
+      ))}
+    </article>
+  );
+}
+
+interface PictureProps extends SlotProps {
+  set: ModelSet;
+  name: string;
+  /** Nothing is fetched or drawn for a card that is far from the window. */
+  near: boolean;
+  onTurn(degrees: number): void;
+}
+
+function Picture({ renderer, slot, set, name, near, view, onTurn }: PictureProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const held = useRef(0);
+  const [model, setModel] = useState<Model>();
+  const [failed, setFailed] = useState<string>();
+  const [drawn, setDrawn] = useState<string>();
+  const wanted = JSON.stringify(view);
+
+  useEffect(() => {
+    if (near) set.load(slot).then(setModel, (error: Error) => setFailed(error.message));
+  }, [near]);
+  useEffect(() => {
+    if (!near || !model || !canvas.current) return;
+    renderer.render(model, view, canvas.current).then(() => setDrawn(wanted));
+  }, [near, model, wanted]);
+
+  return (
+    <figure aria-busy={drawn !== wanted && !failed}>
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label={`${slot} in ${name}`}
+        tabIndex={0}
+        onKeyDown={({ key }) => onTurn(KEY_TURNS[key] ?? 0)}
+        onPointerDown={({ currentTarget, pointerId, clientX }) => {
+          currentTarget.setPointerCapture(pointerId);
+          held.current = clientX;
+        }}
+        onPointerMove={({ currentTarget, pointerId, clientX }) => {
+          if (!currentTarget.hasPointerCapture(pointerId)) return;
+          onTurn((clientX - held.current) * DEGREES_A_PIXEL);
+          held.current = clientX;
+        }}
+      />
+      <figcaption>
+        <b>{name}</b>
+        {model && <span>{triangles(model).toLocaleString("en")} triangles</span>}
+        {failed && !model && <span role="alert">{failed} did not load. Reload to try again.</span>}
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,111 @@
+// Everything on the canvas: the workbench, with either the battle or the turntable on it.
+
+import { type Fight, type Loadout, type Status, table } from "../engine.ts";
+import { battleSlots, carriedSlots } from "../models/battle-slots.ts";
+import { ModelLibrary } from "../models/library.ts";
+import type { SlotId } from "../models/slots.ts";
+import { Diorama, TURNTABLE_POSITION } from "../stage/diorama.ts";
+import { Stage } from "../stage/stage.ts";
+import { Battlefield } from "./battlefield.ts";
+import { Camera } from "./camera.ts";
+import { NameTagLayout } from "./name-tags.ts";
+import { Portraits } from "./portraits.ts";
+import { Quality } from "./quality.ts";
+import { type Display, Turntable } from "./turntable.ts";
+
+const CHOOSABLE = [
+  ...table.heroes.map(({ id }): SlotId => `hero:${id}`),
+  ...table.weapons.map(({ id }): SlotId => `weapon:${id}`),
+];
+
+export class GameView {
+  readonly camera = new Camera();
+  readonly quality = new Quality();
+  readonly tags = new NameTagLayout();
+  readonly stage: Stage;
+  readonly models: ModelLibrary;
+  readonly battlefield: Battlefield;
+  readonly turntable: Turntable;
+  readonly portraits: Portraits;
+  /** The part of the page in which the turntable is seen. */
+  turntableArea: Element | null = null;
+  /** The enemies that stand for a quest's foe, and so need portraits. */
+  foes: SlotId[] = [];
+  readonly #diorama: Diorama;
+  #screen: DOMRect;
+  #carried: SlotId[] = [];
+
+  /** Throws where there is no WebGL. */
+  constructor(canvas: HTMLCanvasElement) {
+    this.stage = new Stage(canvas, this.camera);
+    this.models = new ModelLibrary(this.stage.renderer);
+    this.battlefield = new Battlefield(this.models, this.camera);
+    this.turntable = new Turntable(this.models);
+    this.turntable.position.copy(TURNTABLE_POSITION);
+    this.portraits = new Portraits(this.stage, this.models);
+    this.#diorama = new Diorama(table.arena.limit, (slot) => this.models.model(slot));
+    this.stage.scene.add(this.#diorama, this.battlefield, this.turntable);
+
+    this.#screen = canvas.getBoundingClientRect();
+    new ResizeObserver(() => {
+      this.#screen = canvas.getBoundingClientRect();
+    }).observe(canvas);
+  }
+
+  /** The toys whose portraits the menus show. */
+  get portraitSlots(): SlotId[] {
+    return [...this.foes, ...CHOOSABLE];
+  }
+
+  /** Loads what the first screen shows, most prominent first, and then what a battle needs. */
+  async preload(loadout: Loadout): Promise<void> {
+    const stages: SlotId[][] = [[`hero:${loadout.hero}`], this.#diorama.slots, this.portraitSlots];
+    for (const slots of [...stages, battleSlots(loadout)]) await this.models.load(slots);
+  }
+
+  async prepare(loadout: Loadout): Promise<void> {
+    const slots = [...battleSlots(loadout), ...this.#diorama.slots];
+    await Promise.all([this.models.load(slots), this.models.imports.restored]);
+  }
+
+  open(loadout: Loadout): void {
+    this.#carried = carriedSlots(loadout);
+    this.battlefield.open(loadout);
+    this.camera.open();
+  }
+
+  /** Call when the battle jumps to another moment: it clears the effects and snaps the camera. */
+  cut(): void {
+    this.battlefield.clearEffects();
+    this.camera.cut();
+  }
+
+  showBattle(fight: Fight, status: Status, blend: number, seconds: number): void {
+    this.battlefield.visible = true;
+    this.turntable.visible = false;
+    this.battlefield.update(fight, status, blend, seconds);
+    const ended = status.summary !== null;
+    this.camera.follow(this.battlefield.hero.matPosition, ended, this.#screen, seconds);
+    this.tags.update(this.battlefield.modEffects.callouts, this.battlefield.chief, this.camera);
+  }
+
+  showTurntable(display: Display, seconds: number): void {
+    this.battlefield.visible = false;
+    this.turntable.visible = true;
+    this.turntable.update(display, seconds);
+    const turntableArea = this.turntableArea?.getBoundingClientRect() ?? this.#screen;
+    this.camera.frameTurntable(TURNTABLE_POSITION, turntableArea, this.#screen);
+  }
+
+  /** A portrait stalls the GPU: menus take one a frame, and a battle only its own, all at once. */
+  draw(now: number, inPlay: boolean): void {
+    const { width, height } = this.#screen;
+    if (width < 1 || height < 1 || this.stage.renderer.getContext().isContextLost()) return;
+    const enemyCount = this.battlefield.visible ? this.battlefield.enemyCount : 0;
+    this.stage.resize(width, height, this.quality.renderOptions(enemyCount));
+    if (inPlay) while (this.portraits.takeOne([...this.#carried, ...this.foes]));
+    else this.portraits.takeOne(this.portraitSlots);
+    this.#diorama.update(this.camera);
+    this.stage.draw(this.camera.subject, this.camera.reach, now);
+  }
+}
