@@ -1,16 +1,24 @@
 // Forge a world, fight its quests, evolve the rules.
 
 import { inflateSync } from "node:zlib";
-import { button, store } from "./arms/arms.ts";
+import { button, expect, store, test } from "./arms/arms.ts";
 import { goRound } from "./loop.ts";
-import { expect, test } from "./workshop.ts";
 import { App } from "./world/app.ts";
 
 test.use({
   viewport: { width: 1280, height: 860 },
+  contextOptions: { reducedMotion: "reduce" },
   baseURL: async ({ workshop }, use) =>
     use(await workshop.serve("--static-only", "--store", "loop")),
 });
+
+// WorldForge's forge screen is slow to paint, and its own tests cover it.
+test.beforeEach(({ context }) =>
+  context.addInitScript(() => {
+    if (location.protocol === "http:")
+      localStorage["worldforge.settings"] ??= '{"forgeScreen":false}';
+  }),
+);
 
 test("a quest is fought, the world changes, the arena evolves, and the next is fought with the mod", async ({
   page,

@@ -1,10 +1,49 @@
 // Drives the game's page through its probe, which stands in for the clock.
 
-import { deflateSync } from "node:zlib";
-import { expect } from "../workshop.ts";
+import { test as base, expect } from "../workshop.ts";
+import { measure } from "./glb.ts";
 
-export const KEY = "oddforge.arms";
+const KEY = "oddforge.arms";
 
+/** Runs in the page. Shaders still compile and buffers still fill, but WebGL paints no pixel. */
+function skipDrawing() {
+  const draws = ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"];
+  for (const call of [...draws, "clear", "blitFramebuffer", "generateMipmap"]) {
+    WebGL2RenderingContext.prototype[call] = () => {};
+  }
+}
+
+export const test = base.extend({
+  // Software WebGL is needed, but an emulated GPU is slow to draw the rest of a page.
+  launchOptions: [
+    ({ launchOptions }, use) =>
+      use({
+        ...launchOptions,
+        args: [
+          ...launchOptions.args,
+          "--disable-gpu-compositing",
+          "--disable-gpu-rasterization",
+          "--disable-accelerated-2d-canvas",
+        ],
+      }),
+    { scope: "worker" },
+  ],
+
+  // Storing the site for offline play is slow, and offline.spec.ts tests it.
+  serviceWorkers: "block",
+
+  /** Software WebGL takes seconds to paint, so only a test that reads pixels turns this on. */
+  paints: [false, { option: true }],
+
+  context: async ({ context, paints }, use) => {
+    if (!paints) await context.addInitScript(skipDrawing);
+    await use(context);
+  },
+});
+
+export { expect };
+
+/** Puts `saved` in the game's storage before each page loads, unless something is there already. */
 export async function store(page, saved) {
   await page.addInitScript(
     ([key, text]) => localStorage.getItem(key) ?? localStorage.setItem(key, text),
@@ -16,16 +55,6 @@ export async function visit(page, query = "", settings = {}) {
   await store(page, { version: 1, settings: { quality: "low", ...settings } });
   await page.goto(`arms/?probe&${query}`);
   await page.waitForFunction("window.probe");
-}
-
-/** As links carry it. */
-export function pack(text) {
-  return deflateSync(text).toString("base64url");
-}
-
-/** The fragment of a link to a mod with these lines. */
-export function modLink(body) {
-  return `#mod=${pack(`rules 1 for arena\n${body}\nend\n`)}`;
 }
 
 export function button(page, name) {
@@ -74,33 +103,7 @@ export async function walkUntil(page, condition) {
   return met;
 }
 
-/** What a slot is wearing. */
-export function worn(page, slot) {
-  return page.evaluate((slot) => {
-    const { parts, size, turns } = probe.game.theatre.wardrobe.model(slot);
-    const [low, high] = [Array(3).fill(Infinity), Array(3).fill(-Infinity)];
-    let triangles = 0;
-    for (const { geometry } of parts) {
-      triangles += geometry.index.count / 3;
-      geometry.attributes.position.array.forEach((value, at) => {
-        low[at % 3] = Math.min(low[at % 3], value);
-        high[at % 3] = Math.max(high[at % 3], value);
-      });
-    }
-    return { id: parts[0]?.geometry.uuid, size: size.toArray(), low, high, triangles, turns };
-  }, slot);
-}
-
-/** Draws a frame, and gives the canvas's mean red, green and blue from 0 to 255. */
-export function meanColour(page) {
-  return page.evaluate(() => {
-    probe.draw();
-    const pen = new OffscreenCanvas(32, 32).getContext("2d");
-    pen.drawImage(document.querySelector("canvas"), 0, 0, 32, 32);
-    const sums = [0, 0, 0, 0];
-    pen.getImageData(0, 0, 32, 32).data.forEach((value, at) => {
-      sums[at % 4] += value / 1024;
-    });
-    return sums.slice(0, 3);
-  });
+/** The identity, triangles, quarter turns and bounds of the model in a slot. */
+export function modelIn(page, slot) {
+  return page.evaluate(`(${measure})(probe.game.view.models.model("${slot}"))`);
 }

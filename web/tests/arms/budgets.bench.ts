@@ -21,7 +21,7 @@ test("before the first screen responds", async ({ page }) => {
 async function sample(page, least, wanted) {
   const frames = await page.evaluate(
     async ([least, wanted]) => {
-      const { battlefield, stage } = probe.game.theatre;
+      const { battlefield, stage } = probe.game.view;
       const gl = stage.renderer.getContext();
       const frames = [];
       for (let seed = 1; frames.length < wanted && seed < 50; ) {
@@ -33,11 +33,11 @@ async function sample(page, least, wanted) {
           probe.pass(least > 180 ? 183 : 60, 4);
           if (least > 180) probe.game.goOn();
         }
-        const crowded = battlefield.crowding >= least;
+        const crowded = battlefield.enemyCount >= least;
         const start = performance.now();
-        probe.frame(battlefield.crowding < least / 2 ? 0.25 : 1 / 60, false);
+        probe.frame(battlefield.enemyCount < least / 2 ? 0.25 : 1 / 60, false);
         const update = performance.now() - start;
-        if (crowded) probe.game.theatre.draw(start, true);
+        if (crowded) probe.game.view.draw(start, true);
         // The HUD is updated in a microtask.
         await Promise.resolve();
         const script = performance.now() - start;
@@ -61,7 +61,7 @@ test("a battle with 180 enemies, and endless play with 1,000", async ({ page }) 
   await battle(page, "seed=1", { quality: "high" });
   // Software WebGL shares the processor with the script, so the calls that fill pixels are cut.
   await page.evaluate(() => {
-    const gl = probe.game.theatre.stage.renderer.getContext();
+    const gl = probe.game.view.stage.renderer.getContext();
     const draws = ["Elements", "ElementsInstanced", "Arrays", "ArraysInstanced"];
     for (const call of [...draws.map((it) => `draw${it}`), "clear", "blitFramebuffer"]) {
       gl[call] = () => {};

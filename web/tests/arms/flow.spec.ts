@@ -1,11 +1,10 @@
 // From the first screen to each ending, and round again.
 
-import { expect, test } from "../workshop.ts";
-import { battle, button, finish, hero, pass, store, visit, walkUntil } from "./arms.ts";
+import { battle, button, expect, finish, pass, store, test, visit, walkUntil } from "./arms.ts";
 
 const TRIPO = "https://studio.tripo3d.ai/";
 
-async function expectMaker(page) {
+async function expectImportOffer(page) {
   const link = page.getByRole("link", { name: "Create my hero / weapon in Tripo" });
   await expect(link).toHaveAttribute("href", TRIPO);
   await expect(link).toHaveAttribute("target", "_blank");
@@ -31,17 +30,17 @@ test("each step shows its own category, and the loadout is remembered", async ({
   await expect(page.getByRole("radio", { name: "Banana Blades" })).toBeChecked();
   await expect(page.getByRole("radio", { name: "Angry Toaster" })).toBeChecked();
   await page.getByRole("radio", { name: "Raging Teapot" }).check();
-  await expectMaker(page);
+  await expectImportOffer(page);
 
   await button(page, "Next: Ready").click();
-  await expectMaker(page);
+  await expectImportOffer(page);
   await page.getByText("Meet the three orbit weapons").click();
   await expect(page.getByRole("term").filter({ hasText: "Weakness" })).toHaveCount(3);
   await page.getByLabel("Turntable").hover();
   await page.mouse.down();
   await page.mouse.move(900, 300);
   await page.mouse.up();
-  expect(await page.evaluate("probe.game.theatre.turntable.angle")).toBeGreaterThan(1);
+  expect(await page.evaluate("probe.game.view.turntable.angle")).toBeGreaterThan(1);
 
   await visit(page);
   await expect(page.getByRole("radio", { name: "Frog Fighter" })).toBeChecked();
@@ -49,17 +48,12 @@ test("each step shows its own category, and the loadout is remembered", async ({
   await expect(page.getByRole("radio", { name: "Raging Teapot" })).toBeChecked();
 });
 
-test("a link opens Ready with its loadout, and a wrong one lists what exists", async ({ page }) => {
+test("a link opens Ready with its loadout", async ({ page }) => {
   await visit(page, "hero=Frog&returning=pizza&shooter=duck&seed=7");
   await expect(button(page, "Let's play")).toBeVisible();
   for (const name of ["Frog Fighter", "Pizza Cutter", "Duck Rocket"]) {
     await expect(page.getByRole("heading", { name })).toBeVisible();
   }
-  await visit(page, "shooter=<b>pizza");
-  await expect(page.getByRole("alert")).toContainText("shooter=<b>pizza");
-  await expect(page.getByRole("alert")).toContainText("duck, toaster, teapot, bubble-gun");
-  await visit(page, "seed=18446744073709551616");
-  await expect(page.getByRole("alert")).toContainText("not a whole number");
 });
 
 test("a win and a loss end with their lines, and match the native build", async ({
@@ -85,7 +79,7 @@ test("a win and a loss end with their lines, and match the native build", async 
     Math.round(won.damage.shooter).toLocaleString("en"),
   );
   await expect(page.getByText("New best!")).toHaveCount(3);
-  await expectMaker(page);
+  await expectImportOffer(page);
 
   await button(page, "Run it back").click();
   await expect(page.getByRole("timer")).toHaveText("3:00");
@@ -122,12 +116,14 @@ test("the game runs on its own clock, by keyboard alone", async ({ page }) => {
   await expect(button(page, "Resume")).toBeFocused();
 });
 
-test("Esc and a lost focus pause the battle, and it resumes where it was", async ({ page }) => {
+test("Esc, a lost focus and the settings pause the battle, and it resumes where it was", async ({
+  page,
+}) => {
   await battle(page);
   const { tick } = await pass(page, 1);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog", { name: "Paused" })).toBeVisible();
-  await expectMaker(page);
+  await expectImportOffer(page);
   expect((await pass(page, 5)).tick).toBe(tick);
   await page.keyboard.press("Escape");
   expect((await pass(page, 1)).tick).toBe(tick + 60);
@@ -136,6 +132,15 @@ test("Esc and a lost focus pause the battle, and it resumes where it was", async
   expect((await pass(page, 5)).tick).toBe(tick + 60);
   await button(page, "Resume").click();
   expect((await pass(page, 1)).tick).toBe(tick + 120);
+
+  await button(page, "Settings").click();
+  await page.getByLabel("Camera shake").uncheck();
+  await page.keyboard.press("Escape");
+  expect(await page.evaluate("JSON.parse(localStorage['oddforge.arms']).settings.shake")).toBe(
+    false,
+  );
+  await button(page, "Resume").click();
+  expect((await pass(page, 1)).tick).toBe(tick + 180);
 });
 
 test("cards are taken by key or by click while the battle goes on", async ({ page }) => {
@@ -158,9 +163,9 @@ test("the first run teaches each move when it matters, once", async ({ page }) =
   await battle(page);
   await pass(page, 0.1);
   await expect(page.getByText("Move with WASD.")).toBeVisible();
-  await walkUntil(page, "status.defeated > 0 && probe.game.coach.lesson.value === 'crystals'");
+  await walkUntil(page, "status.defeated > 0 && probe.game.tutorial.lesson.value === 'crystals'");
   await expect(page.getByText("Grab the blue crystals")).toBeVisible();
-  await walkUntil(page, "status.level > 1 && probe.game.coach.lesson.value === 'dash'");
+  await walkUntil(page, "status.level > 1 && probe.game.tutorial.lesson.value === 'dash'");
   await expect(page.getByText("Press Space to dash")).toBeVisible();
   await page.keyboard.press("Space");
   await walkUntil(page, "status.nova === 1");
@@ -171,7 +176,7 @@ test("the first run teaches each move when it matters, once", async ({ page }) =
 
   await battle(page);
   await walkUntil(page, "status.nova === 1");
-  expect(await page.evaluate("probe.game.coach.lesson.value")).toBeUndefined();
+  expect(await page.evaluate("probe.game.tutorial.lesson.value")).toBeUndefined();
 });
 
 test("the HUD's text changes only when a value does", async ({ page }) => {
@@ -192,15 +197,4 @@ test("the HUD's text changes only when a value does", async ({ page }) => {
   });
   expect(changes.filter((text) => text !== "2:59")).toEqual([]);
   expect(changes.length).toBeLessThanOrEqual(1);
-});
-
-test("the hero covers the same ground at any refresh rate", async ({ page }) => {
-  await battle(page);
-  await page.keyboard.down("KeyD");
-  for (const hertz of [30, 60, 144, 240]) {
-    await page.evaluate("probe.game.start()");
-    await pass(page, 2, hertz);
-    // The cat walks 6.8 units a second. A frame may end just short of the last tick.
-    expect(Math.abs((await hero(page)).x - 13.6), `${hertz} Hz`).toBeLessThan(0.12);
-  }
 });

@@ -1,4 +1,4 @@
-// Small GLB files for the import tests.
+// Small GLB files for the import tests, and the measurements of an imported model.
 
 /** A flat grid of `2 * cells²` triangles, 4 wide and 1 tall, far from the origin. */
 export function plank(name = "plank.glb", change = () => {}, cells = 1) {
@@ -55,4 +55,18 @@ export const ONE_PIXEL =
 
 export function file(name, buffer) {
   return { name, buffer, mimeType: "model/gltf-binary" };
+}
+
+/** It also runs in the page, so it uses nothing from outside itself. */
+export function measure({ parts, turns }) {
+  const [low, high] = [Array(3).fill(Infinity), Array(3).fill(-Infinity)];
+  let triangles = 0;
+  for (const { geometry } of parts) {
+    triangles += geometry.index.count / 3;
+    geometry.attributes.position.array.forEach((value, at) => {
+      low[at % 3] = Math.min(low[at % 3], value);
+      high[at % 3] = Math.max(high[at % 3], value);
+    });
+  }
+  return { id: parts[0]?.geometry.uuid, low, high, triangles, turns };
 }

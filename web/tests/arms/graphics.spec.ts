@@ -1,7 +1,6 @@
 // The renderer's limits, and its recovery.
 
-import { expect, test } from "../workshop.ts";
-import { battle, button, handTo, meanColour, pass, visit, walkUntil } from "./arms.ts";
+import { battle, button, expect, handTo, pass, test, visit, walkUntil } from "./arms.ts";
 
 test.use({ viewport: { width: 480, height: 320 } });
 
@@ -13,20 +12,55 @@ test("with no WebGL the page explains itself", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("needs WebGL 2");
 });
 
-test("a lost context pauses the battle, and the same picture comes back", async ({ page }) => {
-  await battle(page);
-  await pass(page, 3);
-  const before = await meanColour(page);
-  await page.evaluate("probe.game.theatre.stage.renderer.forceContextLoss()");
-  await expect(page.getByRole("alert")).toContainText("interrupted");
-  await expect(button(page, "Resume")).toBeVisible();
-  await page.evaluate("probe.game.theatre.stage.renderer.forceContextRestore()");
-  await expect(page.getByRole("status")).toContainText("back");
-  await pass(page, 0.1);
-  const after = await meanColour(page);
-  expect(before[2]).toBeGreaterThan(30);
-  for (const channel of [0, 1, 2])
-    expect(Math.abs(after[channel] - before[channel])).toBeLessThan(2);
+test.describe("painted", () => {
+  test.use({ paints: true, viewport: { width: 320, height: 240 } });
+
+  /** Draws a frame, and gives the canvas's mean red, green and blue from 0 to 255. */
+  function meanColour(page) {
+    return page.evaluate(() => {
+      probe.draw();
+      const pen = new OffscreenCanvas(32, 32).getContext("2d");
+      pen.drawImage(document.querySelector("canvas"), 0, 0, 32, 32);
+      const sums = [0, 0, 0, 0];
+      pen.getImageData(0, 0, 32, 32).data.forEach((value, at) => {
+        sums[at % 4] += value / 1024;
+      });
+      return sums.slice(0, 3);
+    });
+  }
+
+  test("every toy has a portrait, and a battle's picture comes back after a lost context", async ({
+    page,
+  }) => {
+    await battle(page);
+    await pass(page, 3);
+    await page.evaluate("probe.settle()");
+    const cover = await page.evaluate(async () => {
+      const shares = [];
+      for (const url of Object.values(probe.game.view.portraits.urls.value)) {
+        const pen = new OffscreenCanvas(32, 32).getContext("2d");
+        pen.drawImage(await createImageBitmap(await (await fetch(url)).blob()), 0, 0, 32, 32);
+        const { data } = pen.getImageData(0, 0, 32, 32);
+        shares.push(data.filter((value, at) => at % 4 === 3 && value > 127).length / 1024);
+      }
+      return shares;
+    });
+    expect(cover).toHaveLength(22);
+    expect(Math.min(...cover)).toBeGreaterThan(0.08);
+    expect(Math.max(...cover)).toBeLessThan(0.85);
+
+    const before = await meanColour(page);
+    await page.evaluate("probe.game.view.stage.renderer.forceContextLoss()");
+    await expect(page.getByRole("alert")).toContainText("interrupted");
+    await expect(button(page, "Resume")).toBeVisible();
+    await page.evaluate("probe.game.view.stage.renderer.forceContextRestore()");
+    await expect(page.getByRole("status")).toContainText("back");
+    await pass(page, 0.1);
+    const after = await meanColour(page);
+    expect(before[2]).toBeGreaterThan(30);
+    for (const channel of [0, 1, 2])
+      expect(Math.abs(after[channel] - before[channel])).toBeLessThan(2);
+  });
 });
 
 test("no shader compiles after a battle's first frame, and restarts use no more memory", async ({
@@ -35,7 +69,7 @@ test("no shader compiles after a battle's first frame, and restarts use no more 
   const used = () =>
     page.evaluate(() => {
       probe.draw();
-      const { programs, memory } = probe.game.theatre.stage.renderer.info;
+      const { programs, memory } = probe.game.view.stage.renderer.info;
       return { programs: programs.length, ...memory, buffers: window.buffers };
     });
   await page.addInitScript(() => {
@@ -63,29 +97,11 @@ test("no shader compiles after a battle's first frame, and restarts use no more 
   }
 });
 
-test("a tall weapon leans away from the camera all round its orbit", async ({ page }) => {
-  await battle(page, "seed=7");
-  await handTo(page, "skilled");
-  await pass(page, 30, 4);
-  const tops = await page.evaluate(() => {
-    const { battlefield, wardrobe, camera } = probe.game.theatre;
-    const plunger = wardrobe.model("weapon:plunger");
-    const [mesh] = battlefield.children.find(({ model }) => model === plunger).children;
-    const placed = camera.matrix.clone();
-    return Array.from({ length: mesh.count }, (_, copy) => {
-      mesh.getMatrixAt(copy, placed);
-      return camera.up.clone().transformDirection(placed).z;
-    });
-  });
-  expect(tops.length).toBeGreaterThanOrEqual(4);
-  for (const top of tops) expect(top).toBeLessThan(-0.4);
-});
-
 test("shadows are drawn at most 30 times a second", async ({ page }) => {
   await page.setViewportSize({ width: 64, height: 64 });
   await visit(page, "", { quality: "medium" });
   const passes = await page.evaluate(() => {
-    const { stage, camera } = probe.game.theatre;
+    const { stage, camera } = probe.game.view;
     probe.draw();
     stage.scene.visible = false;
     return [60, 144].map((hertz, second) => {
@@ -101,19 +117,6 @@ test("shadows are drawn at most 30 times a second", async ({ page }) => {
   expect(passes[1]).toBeLessThanOrEqual(30);
 });
 
-test("quality drops when frames stay slow, but not for one long frame", async ({ page }) => {
-  await visit(page, "", { quality: "auto" });
-  const after = (frames) =>
-    page.evaluate((frames) => {
-      const { quality } = probe.game.theatre;
-      for (const frame of frames) quality.observe(frame);
-      return quality.finish(0).name;
-    }, frames);
-  expect(await after([900, ...Array(300).fill(16.7)])).toBe("high");
-  expect(await after(Array(300).fill(33.3))).toBe("medium");
-  expect(await after(Array(100).fill(60))).toBe("low");
-});
-
 test.describe("on a phone", () => {
   test.use({
     hasTouch: true,
@@ -127,40 +130,7 @@ test.describe("on a phone", () => {
     await battle(page, "seed=1", { quality: "high", set: "simple" });
     expect(await width()).toBe(480);
     await handTo(page, "skilled");
-    await walkUntil(page, "probe.pass(0.5, 4) && probe.game.theatre.battlefield.crowding >= 100");
+    await walkUntil(page, "probe.pass(0.5, 4) && probe.game.view.battlefield.enemyCount >= 100");
     expect(await width()).toBe(320);
   });
-
-  test("upright, an enemy 9 units to either side is on screen", async ({ page }) => {
-    await battle(page);
-    await pass(page, 2);
-    const across = await page.evaluate(() => {
-      const { camera } = probe.game.theatre;
-      camera.updateMatrixWorld();
-      return camera.subject.clone().setX(9).project(camera).x;
-    });
-    expect(across).toBeGreaterThan(0.8);
-    expect(across).toBeLessThan(1);
-  });
-});
-
-test("the camera shakes, unless motion is reduced or shake is turned off", async ({ page }) => {
-  const sway = () =>
-    page.evaluate(() => {
-      const { camera } = probe.game.theatre;
-      probe.pass(0.5);
-      camera.shake(1);
-      probe.pass(1 / 60);
-      return Math.abs(camera.position.x - camera.subject.x);
-    });
-  await battle(page);
-  expect(await sway()).toBeGreaterThan(0.001);
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  expect(await sway()).toBe(0);
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  await button(page, "Settings").click();
-  await page.getByLabel("Camera shake").uncheck();
-  await page.keyboard.press("Escape");
-  await button(page, "Resume").click();
-  expect(await sway()).toBe(0);
 });

@@ -1,7 +1,8 @@
 // Fifty battles in one page, and an hour of endless play, for `cargo xtask stress memory`.
 
 import { expect, test } from "../workshop.ts";
-import { battle, button, finish, handTo, modLink, pass } from "./arms.ts";
+import { battle, button, finish, handTo, pass } from "./arms.ts";
+import { modLink } from "./links.ts";
 
 test.use({ viewport: { width: 320, height: 200 } });
 test.setTimeout(900_000);
@@ -21,7 +22,7 @@ async function watched(page, query) {
   return async () => {
     const { engine, ...drawn } = await page.evaluate(() => {
       probe.draw();
-      const { programs, memory } = probe.game.theatre.stage.renderer.info;
+      const { programs, memory } = probe.game.view.stage.renderer.info;
       return { programs: programs.length, ...memory, engine: engineMemory.buffer.byteLength };
     });
     // Sounds go by the real clock, and each holds a listener until it ends.

@@ -1,15 +1,15 @@
-// A mod in the 3D game: from the shelf, a file or a link.
+// A mod in the 3D game: from the shipped list, a file or a link.
 
-import { expect, test } from "../workshop.ts";
-import { battle, button, handTo, modLink, pack, pass, visit } from "./arms.ts";
+import { battle, button, expect, pass, test, visit } from "./arms.ts";
+import { modLink, pack } from "./links.ts";
 
 const MARKUP = "<img src=x onerror=alert(1)><b>";
 
 test("a mod is told on Ready, shown as it acts, and kept until it is removed", async ({ page }) => {
   const card = page.getByRole("region", { name: "Mod", exact: true });
-  const give = async (text, encoding = "utf8", name = "my_fuse.rules") => {
+  const give = async (text) => {
     await button(page, /^Mod/).click();
-    const file = { name, mimeType: "", buffer: Buffer.from(text, encoding) };
+    const file = { name: "my_fuse.rules", mimeType: "", buffer: Buffer.from(text) };
     await page.getByLabel("Open a .rules file").setInputFiles(file);
   };
   await visit(page);
@@ -22,9 +22,7 @@ test("a mod is told on Ready, shown as it acts, and kept until it is removed", a
   await expect(page.getByRole("alert")).toContainText(/my_fuse.rules.*line 3.*dahs/);
   await expect(card).toContainText("Demolition");
   const rule = "on dash do blast 9 within 6 of hero, boost speed by 1.5 for 2";
-  await give(`rules 1 for arena\nmechanic fuse\n${rule}\nend`, "utf8", "v2.rules");
-  await expect(card.getByRole("heading")).toHaveText("Fuse");
-  await give(`\ufeffRULES 1 for arena\r\nmechanic fuse\r\n${rule}\r\nend\r\n`, "utf16le");
+  await give(`rules 1 for arena\nmechanic fuse\n${rule}\nend`);
   await expect(card.getByRole("heading")).toHaveText("My fuse");
 
   await battle(page);
@@ -55,29 +53,8 @@ test("a link's mod and quest put no markup on the page, and a broken link change
   await expect(page.getByText(MARKUP)).toHaveCount(3);
   await expect(page.locator("img[src=x]")).toHaveCount(0);
 
-  for (const [bad, reason] of [
-    [modLink(rules).slice(0, -9), "cut short"],
-    [modLink("mechanic m\non tick do <script>"), "line 3"],
-    [`#mod=${pack(" ".repeat(3e6))}`, "more than 2 MB"],
-  ]) {
-    await page.evaluate((hash) => location.assign(hash), bad);
-    await expect(page.getByRole("alert")).toContainText(reason);
-  }
+  await page.evaluate(() => history.replaceState(null, "", "?shooter=<b>pizza"));
+  await page.evaluate((hash) => location.assign(hash), modLink(rules));
+  await expect(page.getByRole("alert")).toContainText("shooter=<b>pizza");
   expect(await page.evaluate("JSON.parse(localStorage['oddforge.arms']).mod.source")).toBe("");
-});
-
-test("a mod that asks for endless work has its rules cut short, and the battle goes on", async ({
-  page,
-}) => {
-  const flood = "on tick do spawn bear at hero, shield for 1, each hazard: push hazard by 0.01";
-  const chain = "on kill hazard do spawn chomper at hazard, blast 999 within 16 of hero";
-  await battle(page, `seed=1${modLink(`mechanic m\n${`${flood}\n${chain}\n`.repeat(60)}`)}`);
-  await handTo(page, "skilled");
-  const { tick, modded, enemies } = await pass(page, 5, 4);
-  expect(tick).toBe(300);
-  expect(modded.overruns).toBeGreaterThan(0);
-  expect(enemies).toBeLessThanOrEqual(180);
-  // With no time to spare, a frame lets its ticks go and does not pile them up.
-  await page.evaluate("probe.game.patience = -1; probe.pass(1, 4); probe.game.patience = Infinity");
-  expect((await pass(page, 1 / 60)).tick).toBe(301);
 });

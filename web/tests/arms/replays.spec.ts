@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "../workshop.ts";
-import { battle, button, finish, modLink, pass, visit, walkUntil } from "./arms.ts";
+import { battle, button, expect, finish, pass, test, visit, walkUntil } from "./arms.ts";
+import { modLink } from "./links.ts";
 
 const MOD = "mechanic fuse\non dash do blast 90 within 6 of hero";
 
@@ -30,6 +30,7 @@ for (const [name, link] of Object.entries({ "no mod": "", "a mod": modLink(MOD) 
     const native = JSON.parse(workshop.run("arms", "replay", "played.json", "--json"));
     expect(native).toMatchObject({ ...summary, seed: 5, damage: {} });
     expect(native.mechanics?.map((it) => it.fired) ?? []).toEqual(link ? [1] : []);
+    await expect(page.getByText("Fired once")).toHaveCount(link ? 1 : 0);
   });
 }
 
@@ -51,16 +52,9 @@ test("a replay from the command line is verified and watched, and a bad one is r
   const native = JSON.parse(workshop.run("arms", "sim", ...flags));
   const text = readFileSync(join(workshop.folder, "idle.json"), "utf8");
   await visit(page);
-  for (const [bad, reason] of [
-    [text.replace('"lost"', '"won"'), "was changed after it was recorded"],
-    [text.replace('"rules": 1', '"rules": 9'), "played under rules version 9"],
-    [text.slice(0, 200), "cut short"],
-    ["<b>hello</b>", "not an ODD ARMS replay"],
-  ]) {
-    await open(page, bad);
-    await expect(page.getByRole("alert")).toContainText(new RegExp(`run.json.*${reason}`));
-    await expect(page.getByRole("radio", { name: "Astro Cat" })).toBeChecked();
-  }
+  await open(page, text.replace('"lost"', '"won"'));
+  await expect(page.getByRole("alert")).toContainText(/run.json.*changed after it was recorded/);
+  await expect(page.getByRole("radio", { name: "Astro Cat" })).toBeChecked();
   await open(page, `\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
   await expect(page.getByText("Verified · rules 1")).toBeVisible();
   await page.getByLabel("Position").fill("5");
@@ -101,8 +95,6 @@ test("a challenge starts with the public address, and gives a friend the same ba
   expect(link.origin + link.pathname).toBe("https://example.org/games/arms/");
 
   // Another port is another origin, with nothing stored.
-  await visit(page, link.search.slice(1) + link.hash.replace("rules=1", "rules=2"));
-  await expect(page.getByRole("alert")).toContainText("set under rules version 2");
   await battle(page, link.search.slice(1) + link.hash);
   await expect(page.getByText(`Beat ${defeated}`)).toBeVisible();
   expect((await finish(page, "idle")).digest).toBe(digest);

@@ -1,7 +1,6 @@
 // Sound, measured at the speakers' end of the audio graph.
 
-import { expect, test } from "../workshop.ts";
-import { battle, button } from "./arms.ts";
+import { battle, button, expect, test } from "./arms.ts";
 
 test("sound plays, obeys its switch, and returns after another tab", async ({ page }) => {
   await page.addInitScript(() => {

@@ -1,43 +1,7 @@
-// Every language is complete, and every glyph comes from a bundled font.
+// Every glyph of every language comes from a bundled font.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "../workshop.ts";
-import { button, visit } from "./arms.ts";
-
-const FOLDER = "../content/arms";
-
-function flatten(value, path = "") {
-  if (typeof value === "string") return [[path, value]];
-  return Object.entries(value).flatMap(([key, inner]) => flatten(inner, `${path}/${key}`));
-}
-
-const languages = Object.fromEntries(
-  readdirSync(FOLDER).map((name) => {
-    const words = JSON.parse(readFileSync(`${FOLDER}/${name}`, "utf8"));
-    return [words.code, new Map(flatten(words))];
-  }),
-);
-
-test("each language has every line, with the same blanks, and describes all 22 toys", () => {
-  const blanks = (text) => (text?.match(/\{\w+\}/g) ?? []).sort();
-  const numbers = readFileSync("../content/arena/numbers.toml", "utf8");
-  const toys = [...numbers.matchAll(/\[\[(?:heroes|weapons)\]\]\nid = "(.+)"/g)].map(
-    ([, id]) => id,
-  );
-  expect(toys).toHaveLength(22);
-  for (const [code, lines] of Object.entries(languages)) {
-    for (const [path, english] of languages.en) {
-      expect(lines.get(path), code + path).toBeTruthy();
-      expect(blanks(lines.get(path)), code + path).toEqual(blanks(english));
-    }
-    const fields = ["about", "style", "weakness", ...(code === "en" ? [] : ["name"])];
-    const paths = toys.flatMap((id) => fields.map((field) => `/toys/${id}/${field}`));
-    expect(
-      paths.filter((path) => !lines.get(path)),
-      code,
-    ).toEqual([]);
-  }
-});
+import { button, expect, test, visit } from "./arms.ts";
+import { languages } from "./languages.ts";
 
 test("Japanese is chosen in the header, and no glyph falls back to a system font", async ({
   page,

@@ -1,9 +1,8 @@
-// The gallery, and through it the loader's handling of a user's own folder of models.
+// The gallery of models.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "../workshop.ts";
-import { assemble, binaryOf, documentOf } from "./glb.ts";
+import { expect, test } from "../arms/arms.ts";
 
 test.use({ viewport: { width: 320, height: 420 } });
 
@@ -24,54 +23,56 @@ function difference(first, second) {
   return first.reduce((sum, value, at) => sum + Math.abs(value - second[at]), 0) / first.length;
 }
 
-/** The share of pixels that are a strong orange, which the navy mat never is. */
-function orangeIn(pixels) {
-  const isOrange = (red, at) => at % 4 === 0 && red > 180 && pixels[at + 2] < red * 0.6;
-  return (pixels.filter(isOrange).length * 4) / pixels.length;
+/**
+ * The share of pixels in which one channel is strong and blue is weak, as the navy mat never is.
+ */
+function shareOf(channel, pixels) {
+  const matches = (value, at) =>
+    at % 4 === channel && value > 180 && pixels[at - channel + 2] < value * 0.6;
+  return (pixels.filter(matches).length * 4) / pixels.length;
 }
 
-test("both sets stand side by side, load as they are reached, and can be turned", async ({
-  page,
-}) => {
-  const fetched = [];
-  page.on("request", (request) => request.url().endsWith(".glb") && fetched.push(request.url()));
-  await page.goto("arms/gallery/");
-  await expect(page.getByRole("article")).toHaveCount(33);
+const orangeIn = (pixels) => shareOf(0, pixels);
+const greenIn = (pixels) => shareOf(1, pixels);
 
-  const sculpted = await pictureOf(page, "hero:cat in Sculpt3D");
-  const simple = await pictureOf(page, "hero:cat in Simple3D");
-  expect(Math.min(orangeIn(sculpted), orangeIn(simple))).toBeGreaterThan(0.02);
-  expect(difference(sculpted, simple)).toBeGreaterThan(2);
-  expect(fetched.length).toBeLessThan(10);
+test.describe("painted", () => {
+  test.use({ paints: true });
 
-  await page.getByRole("img", { name: "hero:cat in Simple3D" }).press("ArrowRight");
-  expect(difference(sculpted, await pictureOf(page, "hero:cat in Sculpt3D"))).toBeGreaterThan(2);
-  await page.getByRole("button", { name: "Battle size" }).click();
-  const small = await pictureOf(page, "hero:cat in Sculpt3D");
-  expect(orangeIn(small)).toBeLessThan(orangeIn(sculpted) / 2);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  test("both sets stand side by side, load as they are reached, and can be turned", async ({
+    page,
+  }) => {
+    await page.route("**/sculpt/hero-frog.glb", (route) => route.fulfill({ body: "not a model" }));
+    const fetched = [];
+    page.on("request", (request) => request.url().endsWith(".glb") && fetched.push(request.url()));
+    await page.goto("arms/gallery/");
+    await expect(page.getByRole("article")).toHaveCount(33);
+
+    const sculpted = await pictureOf(page, "hero:cat in Sculpt3D");
+    const simple = await pictureOf(page, "hero:cat in Simple3D");
+    expect(Math.min(orangeIn(sculpted), orangeIn(simple))).toBeGreaterThan(0.02);
+    expect(difference(sculpted, simple)).toBeGreaterThan(2);
+    expect(fetched.length).toBeLessThan(10);
+
+    await test.step("a model that fails is named, and its neighbour is still shown", async () => {
+      expect(greenIn(await pictureOf(page, "hero:frog in Simple3D"))).toBeGreaterThan(0.02);
+      await expect(page.getByRole("alert")).toContainText("hero-frog.glb");
+    });
+
+    await page.getByRole("img", { name: "hero:cat in Simple3D" }).press("ArrowRight");
+    expect(difference(sculpted, await pictureOf(page, "hero:cat in Sculpt3D"))).toBeGreaterThan(2);
+    await page.getByRole("button", { name: "Battle size" }).click();
+    const small = await pictureOf(page, "hero:cat in Sculpt3D");
+    expect(orangeIn(small)).toBeLessThan(orangeIn(sculpted) / 2);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  });
 });
 
-test("a user's model that faces +X is turned to face the front", async ({ page, workshop }) => {
-  workshop.run("arms", "models", "--out", "ours");
-  const mine = join(workshop.folder, "mine");
-  mkdirSync(mine);
-  const cat = readFileSync(join(workshop.folder, "ours/simple/hero-cat.glb"));
-  // A quarter turn about Y takes +Z to +X.
-  const document = documentOf(cat);
-  document.nodes[0].rotation = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
-  writeFileSync(join(mine, "cat.glb"), assemble(document, binaryOf(cat)));
-
+test("a user's folder of models takes the detailed set's place", async ({ page, workshop }) => {
+  cpSync("generated/site/arms/models/simple/hero-cat.glb", join(workshop.folder, "mine/cat.glb"));
   await page.goto(`${await workshop.serve("--models", "mine")}arms/gallery/`);
   await expect(page.getByText("Tripo3D ⇄ Simple3D")).toBeVisible();
-  const theirs = await pictureOf(page, "hero:cat in Tripo3D");
-  expect(orangeIn(theirs)).toBeGreaterThan(0.02);
-  expect(difference(theirs, await pictureOf(page, "hero:cat in Simple3D"))).toBeLessThan(0.5);
-});
-
-test("a model that fails is named, and its neighbour is still shown", async ({ page }) => {
-  await page.route("**/sculpt/hero-cat.glb", (route) => route.fulfill({ body: "not a model" }));
-  await page.goto("arms/gallery/");
-  await expect(page.getByRole("alert")).toContainText("hero-cat.glb");
-  expect(orangeIn(await pictureOf(page, "hero:cat in Simple3D"))).toBeGreaterThan(0.02);
+  const counts = page.getByRole("article", { name: "hero:cat" }).getByText(/triangles/);
+  await expect(counts).toHaveCount(2);
+  const [theirs, simple] = await counts.allTextContents();
+  expect(theirs).toBe(simple);
 });

@@ -1,26 +1,23 @@
-// The 66 models that the binary writes, against the Khronos validator and the budgets.
+// The 66 models of the built site, against the Khronos validator and the budgets.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import validator from "gltf-validator";
-import { expect, test } from "../workshop.ts";
+import { expect, test } from "vitest";
 import { documentOf, unpack } from "./glb.ts";
 
 const sets = {};
 
-test.beforeAll(({ workshop }) => {
-  workshop.run("arms", "models", "--out", "models");
-  for (const set of ["sculpt", "simple"]) {
-    const read = (file) => readFileSync(join(workshop.folder, "models", set, file));
-    sets[set] = Object.entries(JSON.parse(read("manifest.json")).slots).map(([slot, file]) => {
-      const bytes = read(file);
-      const { meshes, accessors } = documentOf(bytes);
-      const primitives = meshes.flatMap((mesh) => mesh.primitives);
-      const triangles = sum(primitives.map(({ indices }) => accessors[indices].count / 3));
-      return { slot, bytes, triangles, calls: primitives.length };
-    });
-  }
-});
+for (const set of ["sculpt", "simple"]) {
+  const read = (file) => readFileSync(join("generated/site/arms/models", set, file));
+  sets[set] = Object.entries(JSON.parse(read("manifest.json")).slots).map(([slot, file]) => {
+    const bytes = read(file);
+    const { meshes, accessors } = documentOf(bytes);
+    const primitives = meshes.flatMap((mesh) => mesh.primitives);
+    const triangles = sum(primitives.map(({ indices }) => accessors[indices].count / 3));
+    return { slot, bytes, triangles, calls: primitives.length };
+  });
+}
 
 function sum(numbers) {
   return numbers.reduce((total, number) => total + number, 0);

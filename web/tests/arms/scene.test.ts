@@ -1,0 +1,116 @@
+// The camera, the quality levels and the placing of toys, none of which needs WebGL.
+
+import "./node.ts";
+import { Matrix4, Vector3 } from "three";
+import { beforeEach, expect, test } from "vitest";
+import { Fight, statusOf, table } from "../../arms/engine.ts";
+import { ModelLibrary } from "../../arms/models/library.ts";
+import { changeSettings } from "../../arms/saved.ts";
+import { Battlefield } from "../../arms/scene/battlefield.ts";
+import { Camera } from "../../arms/scene/camera.ts";
+import { Quality } from "../../arms/scene/quality.ts";
+import { Diorama } from "../../arms/stage/diorama.ts";
+import { media } from "./node.ts";
+
+const WIDE = { width: 1440, height: 900 };
+const UPRIGHT = { width: 320, height: 568 };
+
+beforeEach(() => media.clear());
+
+test("quality drops when frames stay slow, but not for one long frame", () => {
+  const quality = new Quality();
+  const after = (frames) => {
+    for (const frame of frames) quality.observe(frame);
+    return quality.renderOptions(0).name;
+  };
+  expect(after([900, ...Array(300).fill(16.7)])).toBe("high");
+  expect(after(Array(300).fill(33.3))).toBe("medium");
+  expect(after(Array(100).fill(60))).toBe("low");
+});
+
+test("upright, an enemy 9 units to either side is on screen", () => {
+  const camera = new Camera();
+  camera.open();
+  camera.follow(new Vector3(), false, UPRIGHT, 2);
+  camera.updateMatrixWorld();
+  const across = new Vector3(9, 0, 0).project(camera).x;
+  expect(across).toBeGreaterThan(0.8);
+  expect(across).toBeLessThan(1);
+});
+
+test("the camera shakes, unless motion is reduced or shake is turned off", () => {
+  const sway = () => {
+    const camera = new Camera();
+    camera.shake(1);
+    camera.follow(new Vector3(), false, WIDE, 1 / 60);
+    return Math.abs(camera.position.x - camera.subject.x);
+  };
+  expect(sway()).toBeGreaterThan(0.001);
+  media.add("(prefers-reduced-motion: reduce)");
+  expect(sway()).toBe(0);
+  media.clear();
+  changeSettings({ shake: false });
+  expect(sway()).toBe(0);
+});
+
+test("a tall weapon leans away from the camera all round its orbit", async () => {
+  const models = new ModelLibrary();
+  await models.load(["weapon:plunger"]);
+  // With this seed the bot takes the plungers.
+  const fight = new Fight(JSON.stringify({ loadout: table.default_loadout }), "7");
+  fight.handTo("skilled");
+  for (let tick = 0; tick < 30 * 60; tick++) fight.step(0, 0, false, false, 0);
+  const battlefield = new Battlefield(models, new Camera());
+  battlefield.update(fight, statusOf(fight), 1, 0);
+
+  const plunger = models.model("weapon:plunger");
+  const [mesh] = battlefield.children.find(({ model }) => model === plunger).children;
+  expect(mesh.count).toBeGreaterThanOrEqual(4);
+  const placed = new Matrix4();
+  for (let copy = 0; copy < mesh.count; copy++) {
+    mesh.getMatrixAt(copy, placed);
+    expect(new Vector3(0, 1, 0).transformDirection(placed).z).toBeLessThan(-0.4);
+  }
+});
+
+test("every prop is seen in play, and none ever hides a part of the arena", async () => {
+  const LIMIT = 23;
+  const [models, camera] = [new ModelLibrary(), new Camera()];
+  const diorama = new Diorama(LIMIT, (slot) => models.model(slot));
+  await models.load(diorama.slots);
+  const props = diorama.slots.filter((slot) => !/bench|frame/.test(slot));
+  const [point, placed, eye] = [new Vector3(), new Matrix4(), camera.position];
+  const [seen, hiding] = [new Set(), new Set()];
+
+  const judge = (slot, mesh) => {
+    const positions = mesh.geometry.getAttribute("position");
+    for (let copy = 0; copy < mesh.count; copy++) {
+      mesh.getMatrixAt(copy, placed);
+      for (let vertex = 0; vertex < positions.count; vertex += 5) {
+        point.fromBufferAttribute(positions, vertex).applyMatrix4(placed);
+        // The spot on the mat that is behind this vertex.
+        const onwards = eye.y / (eye.y - point.y);
+        const behind = ["x", "z"].map((axis) => eye[axis] + (point[axis] - eye[axis]) * onwards);
+        point.project(camera);
+        if (Math.max(Math.abs(point.x), Math.abs(point.y), Math.abs(point.z)) > 1) continue;
+        seen.add(slot);
+        if (behind.every((along) => Math.abs(along) <= LIMIT)) hiding.add(slot);
+      }
+    }
+  };
+
+  const marks = [-1, -0.5, 0, 0.5, 1].map((share) => share * LIMIT);
+  for (const screen of [WIDE, UPRIGHT]) {
+    for (const [x, z] of marks.flatMap((x) => marks.map((z) => [x, z]))) {
+      camera.follow(new Vector3(x, 0, z), false, screen, 10);
+      diorama.update(camera);
+      for (const slot of props) {
+        const crowd = diorama.children.find(({ model }) => model === models.model(slot));
+        for (const mesh of crowd.children) judge(slot, mesh);
+      }
+    }
+  }
+  const ids = ["boxes", "lamp", "spools", "tool-roll", "train", "tray"];
+  expect([...seen].sort()).toEqual(ids.map((id) => `prop:${id}`));
+  expect([...hiding]).toEqual([]);
+});
