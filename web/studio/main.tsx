@@ -4,20 +4,20 @@ import { Languages } from "lucide";
 import { render } from "preact";
 import { Button } from "../ui/icon.tsx";
 import { ArchiveScreen } from "./archive/screen.tsx";
+import { backend, connect } from "./backends/current.ts";
 import { Home } from "./home/screen.tsx";
 import { LineageScreen } from "./lineage/screen.tsx";
 import { attempt, Notices } from "./parts/notices.tsx";
 import { Question } from "./parts/question.tsx";
 import { route } from "./route.ts";
-import { connect, shelf } from "./shelves/shelf.ts";
 import { say, switchLanguage } from "./words.ts";
 
 function Screen() {
   const { place } = route.value;
-  if (!shelf.value) return null;
-  if (place === "") return <Home shelf={shelf.value} />;
-  if (place === "archive") return <ArchiveScreen shelf={shelf.value} />;
-  return <LineageScreen key={place} id={place} shelf={shelf.value} />;
+  if (!backend.value) return null;
+  if (place === "") return <Home backend={backend.value} />;
+  if (place === "archive") return <ArchiveScreen backend={backend.value} />;
+  return <LineageScreen key={place} id={place} backend={backend.value} />;
 }
 
 function Studio() {

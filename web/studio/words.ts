@@ -3,17 +3,20 @@
 import { signal } from "@preact/signals";
 import en from "../../content/studio/en.json";
 import pt from "../../content/studio/pt.json";
-import type { Said } from "../generated/types/studio/Said.ts";
+import type { LocalisedText } from "../generated/types/studio/LocalisedText.ts";
 import { figureIn, spoken } from "../ui/language.ts";
+import { fillPlural } from "../ui/plural.ts";
 import { fill } from "../ui/words.ts";
 import { recall, remember } from "./remembered.ts";
 
 export type Phrase = keyof typeof en;
 
-const WORDS: Record<keyof Said, Record<Phrase, string>> = { en, pt };
+const WORDS: Record<keyof LocalisedText, Record<Phrase, string>> = { en, pt };
 
 const preferred = recall("language") ?? navigator.language;
-export const language = signal<keyof Said>(preferred.toLowerCase().startsWith("pt") ? "pt" : "en");
+export const language = signal<keyof LocalisedText>(
+  preferred.toLowerCase().startsWith("pt") ? "pt" : "en",
+);
 
 const words = spoken(Object.values(WORDS), en, () => language.value);
 
@@ -24,13 +27,13 @@ export function switchLanguage(): void {
 
 /** A phrase written `one|many` is chosen by its `count`. */
 export function say(phrase: Phrase, values: Record<string, string | number> = {}): string {
-  const [one = "", many = one] = words.value[phrase].split("|");
-  const count = typeof values.count === "number" ? figure(values.count) : "";
-  return fill(values.count === 1 ? one : many, { ...values, count });
+  const template = words.value[phrase];
+  if (typeof values.count !== "number") return fill(template, values);
+  return fillPlural(words.value.code, template, values.count, values);
 }
 
-/** A game's own words. */
-export function told(said: Said): string {
+/** A game's own words, in the chosen language. */
+export function localised(said: LocalisedText): string {
   return said[language.value];
 }
 

@@ -4,10 +4,10 @@ use std::env::consts::{ARCH, OS};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 
-use evolve::Store;
 use html_check::Browser;
 use serde::Serialize;
 use serde_json::json;
+use store::Store;
 
 use crate::evolve::{ModelArgs, StoreArg};
 use crate::failure::Failure;
@@ -70,7 +70,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
     }
     let advice = "some commands will not work. Correct each fault above, and run this again.";
-    is_well.then_some(()).ok_or(Failure::Check(advice.into()))
+    match is_well {
+        true => Ok(()),
+        false => Err(Failure::Check(advice.into())),
+    }
 }
 
 fn site() -> Result<String, Failure> {

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use breed::{Archive, Entry, Lineage, Method, Notebook, PLAYABLE, Pace, Steering, Version, page};
+use composer::{Composer, Method};
+use lineage::language::words_of;
+use lineage::{Archive, Entry, LineageState, PLAYABLE, Pace, Version, page};
 use serde::{Deserialize, Serialize};
 
-/// The paper's four, as prompts.
+/// The paper's four genres, as prompts.
 pub const GENRES: [&str; 4] = ["Mothlight", "Cinder and Dew", "Thirsty Cup", "Reef Watch"];
-/// Versions 2 to 4 are counted.
+/// How many generations of each lineage are counted: versions 2 to 4.
 pub const COUNTED: usize = 3;
 
 pub struct Arm {
@@ -20,7 +22,7 @@ pub struct Arm {
     pace: Pace,
 }
 
-/// The product as it ships, and then the comparison at a quarter of its effort.
+/// The composer as it ships, and then each method of the comparison at the quick pace.
 pub const ARMS: [Arm; 5] = [
     arm("default", "Default effort", Method::Full, Pace::Full),
     arm("full", "Full system", Method::Full, Pace::Quick),
@@ -47,14 +49,16 @@ const fn arm(name: &'static str, title: &'static str, method: Method, pace: Pace
 pub struct Cell {
     pub arm: String,
     pub genre: String,
-    pub notebook: Notebook,
+    #[serde(rename = "notebook")]
+    pub state: LineageState,
     /// For each generation that found a child, the ticks that its search used.
     pub ticks: Vec<u64>,
-    /// Whether a generation found none. Its parent then stands in for it and for those after it.
+    /// Whether a generation found no child. Its parent then stands in for it and for all later
+    /// ones.
     is_barren: bool,
     /// For each child, whether its page passed the browser check. Empty if it was not run.
     pub pages: Vec<bool>,
-    /// See [`Lineage::cost_of_old_habits`]. Measured at the default effort only.
+    /// See [`Composer::cost_of_old_habits`]. Measured at the default effort only.
     pub old_habits: Option<f32>,
 }
 
@@ -83,20 +87,21 @@ impl Browser {
 }
 
 impl Cell {
-    /// Carries on from what the folder holds.
+    /// Grows one lineage of the study, carrying on from whatever the folder holds of it.
     pub fn grown(arm: &Arm, genre: &str, seed: u64, folder: &Path) -> Result<Self> {
-        let id = format!("{}-{}-{seed}", arm.name, breed::words_of(genre).join("-"));
+        let id = format!("{}-{}-{seed}", arm.name, words_of(genre).join("-"));
         let (file, archive) = (folder.join(format!("{id}.json")), Archive::shipped());
+        let composer = Composer::new(&archive).with_method(arm.method);
         let mut cell = match std::fs::read(&file) {
             Ok(bytes) => serde_json::from_slice(&bytes).context(id)?,
             Err(_) => {
-                let base = Steering::for_prompt(genre, &archive)?.design;
-                let lineage =
-                    Lineage::begin_at(arm.pace, &id, base, seed, archive.clone(), Vec::new());
+                let base = lineage::prompt::interpret(genre, None)?.design;
+                let mut state = LineageState::new(&id, seed, arm.pace);
+                state.versions.push(composer.first_version(&state, base));
                 Self {
                     arm: arm.name.into(),
                     genre: genre.into(),
-                    notebook: lineage.notebook().clone(),
+                    state,
                     ticks: Vec::new(),
                     is_barren: false,
                     pages: Vec::new(),
@@ -104,32 +109,36 @@ impl Cell {
                 }
             }
         };
-        let mut lineage = Lineage::resume(cell.notebook.clone(), archive)?.by(arm.method);
+        cell.state.check()?;
         while cell.ticks.len() < COUNTED && !cell.is_barren {
-            match lineage.propose(&lineage.latest().id, 1, &|_| ControlFlow::Continue(())) {
+            let latest = cell.state.versions.last().context("it has no version")?;
+            match composer.propose(&cell.state, &latest.id, 1, &|_| ControlFlow::Continue(())) {
                 Ok(proposal) => {
                     cell.ticks.push(proposal.ticks);
-                    let version = lineage.accept(proposal, 0).context("it has a finalist")?;
+                    let version = cell
+                        .state
+                        .accept(proposal, 0)
+                        .context("it has a finalist")?;
                     let (added, outcome) = (version.plan.add.join(", "), version.outcome());
                     eprintln!("{}: {added} {}", version.id, outcome.in_words());
                 }
                 Err(why) => {
                     cell.is_barren = true;
-                    eprintln!("{}: {why}", cell.notebook.id);
+                    eprintln!("{}: {why}", cell.state.id);
                 }
             }
-            cell.notebook = lineage.notebook().clone();
+
             cell.save(folder)?;
         }
         if arm.pace == Pace::Full && cell.old_habits.is_none() {
-            cell.old_habits = lineage.cost_of_old_habits();
+            cell.old_habits = composer.cost_of_old_habits(&cell.state);
             cell.save(folder)?;
         }
         Ok(cell)
     }
 
     fn save(&self, folder: &Path) -> Result<()> {
-        let file = folder.join(format!("{}.json", self.notebook.id));
+        let file = folder.join(format!("{}.json", self.state.id));
         Ok(files::overwrite(&file, serde_json::to_string(self)?)?)
     }
 
@@ -142,12 +151,12 @@ impl Cell {
     }
 
     pub fn children(&self) -> &[Version] {
-        &self.notebook.versions[1..]
+        &self.state.versions[1..]
     }
 
     /// Whether the version at this index passed the playability gate, and the browser if it met one.
     fn passes(&self, index: usize) -> bool {
-        let play = self.notebook.versions[index].judgement.play.as_ref();
+        let play = self.state.versions[index].judgement.play.as_ref();
         let page = index.checked_sub(1).and_then(|it| self.pages.get(it));
         play.is_some_and(|it| it.sound && it.playability >= PLAYABLE) && page != Some(&false)
     }
@@ -172,10 +181,11 @@ impl Cell {
 
     /// What each child would have added to a store that held only the shipped archive.
     pub fn inventions(&self) -> Vec<Option<Entry>> {
+        let shipped = Archive::shipped();
         let as_of = |made: usize| {
-            let mut notebook = self.notebook.clone();
-            notebook.versions.truncate(made + 1);
-            (Lineage::resume(notebook, Archive::shipped()).ok()?).invention()
+            let mut state = self.state.clone();
+            state.versions.truncate(made + 1);
+            state.invention(&shipped)
         };
         (1..=self.ticks.len()).map(as_of).collect()
     }

@@ -12,7 +12,7 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// Wilson's.
+    /// Wilson's score interval.
     pub fn of_share(part: usize, whole: usize) -> Self {
         let n = whole.max(1) as f64;
         let value = part as f64 / n;
@@ -26,17 +26,12 @@ impl Interval {
         }
     }
 
-    /// Student's, with its quantile from the Cornish-Fisher expansion.
+    /// Student's t interval.
     pub fn of_mean(values: &[f64]) -> Self {
         let n = values.len().max(1) as f64;
         let (value, freedom) = (values.iter().sum::<f64>() / n, (n - 1.0).max(1.0));
         let squares: f64 = values.iter().map(|it| (it - value) * (it - value)).sum();
-        let (z3, z5) = (Z * Z * Z, Z * Z * Z * Z * Z);
-        let quantile = Z
-            + (z3 + Z) / (4.0 * freedom)
-            + (5.0 * z5 + 16.0 * z3 + 3.0 * Z) / (96.0 * freedom * freedom)
-            + (3.0 * z5 * Z * Z + 19.0 * z5 + 17.0 * z3 - 15.0 * Z)
-                / (384.0 * freedom * freedom * freedom);
+        let quantile = f64::from(playtest::student_t(Z as f32, freedom as u32));
         let reach = quantile * (squares / freedom / n).sqrt();
         Self {
             value,

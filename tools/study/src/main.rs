@@ -13,8 +13,9 @@ mod tables;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cell::{ARMS, Browser, Cell, GENRES};
 use clap::Parser;
+
+use cell::{ARMS, Browser, Cell, GENRES};
 
 /// Each generation is saved as it ends, so a study that is stopped carries on from there.
 #[derive(Parser)]

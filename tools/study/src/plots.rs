@@ -1,6 +1,6 @@
 //! The study's results, as pictures: rows of marks along one axis.
 
-use breed::Outcome;
+use lineage::Outcome;
 
 use crate::cell::{ARMS, Cell};
 use crate::interval::Interval;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use breed::{Archive, Lesson, Outcome, Version};
+use lineage::{Archive, Lesson, Outcome, Version};
 
 use crate::cell::{ARMS, Arm, COUNTED, Cell};
 use crate::interval::Interval;
@@ -129,7 +129,7 @@ pub fn decision_rate(cell: &Cell) -> f64 {
 fn dead_drafts(cells: &[&Cell]) -> String {
     let drafts = |counts: fn(&Lesson) -> bool| -> usize {
         let distinct = cells.iter().map(|cell| {
-            let lessons = cell.notebook.lessons.iter().filter(|it| counts(it));
+            let lessons = cell.state.lessons.iter().filter(|it| counts(it));
             lessons
                 .map(|it| &it.ingredients)
                 .collect::<BTreeSet<_>>()

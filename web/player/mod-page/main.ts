@@ -1,13 +1,13 @@
 // A mod's page: lists its rules, plays a film of a bot using them, and links to the 3D game.
 
-import type { Leaflet } from "../../generated/types/evolve/Leaflet.ts";
+import type { ModPage } from "../../generated/types/evolve/ModPage.ts";
 import { byId, createElement } from "../dom.ts";
 import { tintOf } from "../scene.ts";
 import { preferredLanguage } from "../words.ts";
 import { drawMoment } from "./film.ts";
 import { WORDS } from "./words.ts";
 
-const mod: Leaflet = JSON.parse(byId("cartridge").textContent ?? "");
+const mod: ModPage = JSON.parse(byId("cartridge").textContent ?? "");
 const options = new URLSearchParams(location.hash.slice(1));
 const [view, slider] = [byId<HTMLCanvasElement>("view"), byId<HTMLInputElement>("time")];
 const link = byId<HTMLAnchorElement>("open");

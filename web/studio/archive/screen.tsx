@@ -2,22 +2,22 @@
 
 import { FileDown, Merge } from "lucide";
 import { useState } from "preact/hooks";
-import type { Card } from "../../generated/types/studio/Card.ts";
-import type { Source } from "../../generated/types/studio/Source.ts";
+import type { MechanicCard } from "../../generated/types/studio/MechanicCard.ts";
+import type { OriginKind } from "../../generated/types/studio/OriginKind.ts";
 import { Button, FileButton } from "../../ui/icon.tsx";
+import type { Backend } from "../backends/backend.ts";
 import { measured } from "../lineage/evidence.tsx";
 import { download, recognise } from "../parts/files.ts";
 import { announce, attempt, Fault } from "../parts/notices.tsx";
-import { refuse } from "../refused.ts";
+import { refuse } from "../refusal.ts";
 import { address } from "../route.ts";
-import type { Shelf } from "../shelves/shelf.ts";
-import { say, told } from "../words.ts";
-import { useFound } from "./found.ts";
+import { localised, say } from "../words.ts";
+import { useArchiveSearch } from "./search.ts";
 
 const PAGE = 24;
 const SOURCES = [null, "shipped", "invented", "merged"] as const;
 
-function Provenance({ card: { origin } }: { card: Card }) {
+function Provenance({ card: { origin } }: { card: MechanicCard }) {
   if (!origin) return null;
   const [, lineage = "", number] = /^(.*)-v(\d+)$/.exec(origin.version) ?? [];
   const where = say("inventedIn", { game: origin.game, number: number ?? "?" });
@@ -37,16 +37,16 @@ function Provenance({ card: { origin } }: { card: Card }) {
   );
 }
 
-function Mechanic({ card }: { card: Card }) {
+function Mechanic({ card }: { card: MechanicCard }) {
   const { tried, decisions, chosen } = card.record;
   return (
     <li class="card">
       <div class="row">
-        <h2>{told(card.title)}</h2>
+        <h2>{localised(card.title)}</h2>
         {card.host === "arena" && <span class="chip">ODD ARMS</span>}
         <span class={`chip ${card.source}`}>{say(`source.${card.source}`)}</span>
       </div>
-      <p>{told(card.hint)}</p>
+      <p>{localised(card.hint)}</p>
       <Provenance card={card} />
       <small>
         {tried ? say("record", { count: tried, decisions }) : say("untried")}{" "}
@@ -60,21 +60,21 @@ function Mechanic({ card }: { card: Card }) {
   );
 }
 
-export function ArchiveScreen({ shelf }: { shelf: Shelf }) {
+export function ArchiveScreen({ backend }: { backend: Backend }) {
   const [words, setWords] = useState("");
-  const [source, setSource] = useState<Source | null>(null);
-  const { cards, total, refusal, more } = useFound(
-    shelf,
+  const [source, setSource] = useState<OriginKind | null>(null);
+  const { cards, total, refusal, more } = useArchiveSearch(
+    backend,
     { words, source, game: null, lineage: null },
     PAGE,
   );
-  const save = async () => download("oddforge-archive.json", await shelf.archiveFile());
+  const save = async () => download("oddforge-archive.json", await backend.archiveFile());
   async function merge(file: File) {
     const upload = await recognise(file).catch((error: unknown) => {
       if (file.name.toLowerCase().endsWith(".json")) throw error;
     });
     if (upload?.is !== "archive") throw refuse("unknown_file", say("notAnArchive"));
-    announce(say("merged", await shelf.merge(file.name, upload.text)));
+    announce(say("merged", await backend.merge(file.name, upload.text)));
   }
   return (
     <div class="archive">

@@ -6,11 +6,11 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, Icon } from "../../ui/icon.tsx";
 import { engine } from "../engine/client.ts";
 import { freshSeed } from "../home/start.tsx";
-import type { Bench, Specimen } from "../lineage/bench.ts";
-import { PlayInArms } from "../parts/arms.tsx";
-import { Loading, Player, shaped, templateFor } from "../parts/frame.tsx";
+import type { LineageContext, VersionDetails } from "../lineage/context.ts";
+import { aspectStyle, Loading, Player, templateFor } from "../parts/frame.tsx";
 import { useLoaded } from "../parts/loading.ts";
 import { attempt, Fault, Reason } from "../parts/notices.tsx";
+import { PlayInArms } from "../parts/play-in-arms.tsx";
 import { confirmed } from "../parts/question.tsx";
 import { recall, remember } from "../remembered.ts";
 import { address, go, route } from "../route.ts";
@@ -28,19 +28,19 @@ function draftOf(id: string, original: string): string {
 }
 
 interface EditorProps {
-  bench: Bench;
-  specimen: Specimen;
+  context: LineageContext;
+  details: VersionDetails;
   links: ComponentChildren;
 }
 
-export function Editor({ bench, specimen: { version, sheet }, links }: EditorProps) {
+export function Editor({ context, details: { version, report }, links }: EditorProps) {
   const [source, setSource] = useState(() => draftOf(version.id, version.source));
   const [host, code] = [useRef<HTMLDivElement>(null), useRef<Code>(undefined)];
   const keep = (text: string) =>
     remember(`draft.${version.id}`, text === version.source ? null : `${version.source}\0${text}`);
 
   const loading = useLoaded(
-    () => Promise.all([import("./code.ts"), engine.ask("terms", version.source)]),
+    async () => Promise.all([import("./code.ts"), (await engine).terms(version.source)]),
     [],
   );
   const label = say("rules");
@@ -63,10 +63,10 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
     async () => {
       const [template, number] = [
         await templateFor(version.source),
-        bench.outline.nodes.length + 1,
+        context.overview.nodes.length + 1,
       ];
-      const page = await engine.ask("draftPage", template, version, source, number);
-      return { page, link: await engine.ask("linkTo", source) };
+      const page = await (await engine).draftPage(template, version, source, number);
+      return { page, link: await (await engine).linkTo(source) };
     },
     [source],
     source === version.source ? 0 : TYPING_MS,
@@ -75,17 +75,17 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
     if (isFresh) code.current?.mark(refusal);
   }, [refusal, isFresh, loading.value]);
 
-  const { by_model } = bench.outline.heading;
+  const { by_model } = context.overview.heading;
   async function save() {
     if (by_model) {
       const start = { prompt: "", source, seed: freshSeed(), generations: 1, choosing: false };
       return attempt(async () =>
-        go(address(await bench.shelf.start({ ...start, pace: "quick", written_in: null }))),
+        go(address(await context.backend.start({ ...start, pace: "quick", written_in: null }))),
       );
     }
-    const drops = bench.outline.finalists.length > 0;
+    const drops = context.overview.finalists.length > 0;
     if (drops && !(await confirmed(say("confirmDrop"), say("saveAsChild")))) return;
-    if (!(await bench.order({ do: "edit", parent: String(version.number), source }))) return;
+    if (!(await context.order({ do: "edit", parent: String(version.number), source }))) return;
     keep(version.source);
     go(address(route.peek().place, version.number));
   }
@@ -94,7 +94,7 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
   return (
     <div class="version editing">
       <div class="screens">
-        <figure style={shaped(sheet.size)}>
+        <figure style={aspectStyle(report.size)}>
           <div class="screen">
             {draft ? <Player html={draft.page} title={say("preview")} /> : !refusal && <Loading />}
           </div>
@@ -116,7 +116,7 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
               icon={GitBranchPlus}
               label={say(by_model ? "saveAsLineage" : "saveAsChild")}
               kind="primary"
-              disabled={Boolean(refusal || !isFresh || (!by_model && (!isChanged || bench.run)))}
+              disabled={Boolean(refusal || !isFresh || (!by_model && (!isChanged || context.run)))}
               onClick={save}
             />
           </div>
@@ -136,7 +136,7 @@ export function Editor({ bench, specimen: { version, sheet }, links }: EditorPro
           )}
           <div class="code" ref={host} />
         </section>
-        <Manual isMod={Boolean(sheet.link)} />
+        <Manual isMod={Boolean(report.link)} />
       </div>
     </div>
   );

@@ -1,25 +1,24 @@
 // The archive in the browser's store.
 
-import type { Found } from "../../generated/types/studio/Found.ts";
-import type { Merger } from "../../generated/types/studio/Merger.ts";
-import type { Newcomer } from "../../generated/types/studio/Newcomer.ts";
-import type { Query } from "../../generated/types/studio/Query.ts";
+import type { MechanicRecord } from "../../generated/types/studio/MechanicRecord.ts";
+import type { MergeResult } from "../../generated/types/studio/MergeResult.ts";
+import type { SearchQuery } from "../../generated/types/studio/SearchQuery.ts";
+import type { SearchResult } from "../../generated/types/studio/SearchResult.ts";
 import * as wasm from "../../generated/wasm/studio.js";
 import { type Change, changing, database } from "./database.ts";
 
-/** The archive as it stood at `mark`, or all of it. */
+/** The archive's first `mark` batches, or all of them, as JSON. */
 export async function batches(mark?: number): Promise<string> {
   return `[${mark === 0 ? "" : await (await database()).getAll("batches", null, mark)}]`;
 }
 
-/** Says how many of them were new in structure. */
-export async function hold(change: Change, newcomers: Newcomer[]): Promise<number> {
+/** Adds the mechanics whose structure is new, and says how many those were. */
+export async function addMechanics(change: Change, mechanics: MechanicRecord[]): Promise<number> {
   const structures = change.objectStore("structures");
-  const known = await Promise.all(newcomers.map((it) => structures.count(it.structure)));
-  const fresh = newcomers.filter((_, index) => !known[index]);
+  const known = await Promise.all(mechanics.map((it) => structures.count(it.structure)));
+  const fresh = mechanics.filter((_, index) => !known[index]);
   await Promise.all(fresh.map((it) => structures.add(true, it.structure)));
-  if (fresh.length > 0)
-    await change.objectStore("batches").add(`[${fresh.map((it) => it.holding)}]`);
+  if (fresh.length > 0) await change.objectStore("batches").add(`[${fresh.map((it) => it.json)}]`);
   return fresh.length;
 }
 
@@ -30,7 +29,7 @@ async function load(): Promise<wasm.Catalogue> {
 }
 
 export const calls = {
-  async search(query: Query): Promise<Found> {
+  async search(query: SearchQuery): Promise<SearchResult> {
     const edition = await (await database()).get("counters", "edition");
     // The engine frees a catalogue once nothing refers to it.
     if (!loaded || loaded.edition !== edition) loaded = { edition, catalogue: load() };
@@ -42,9 +41,11 @@ export const calls = {
 
   archiveFile: async () => wasm.write_archive(await batches()),
 
-  async merge(name: string, text: string): Promise<Merger> {
-    const [listed, newcomers]: [number, Newcomer[]] = JSON.parse(wasm.read_archive(text, name));
-    const added = await changing((change) => hold(change, newcomers));
+  async merge(name: string, text: string): Promise<MergeResult> {
+    const [listed, mechanics]: [number, MechanicRecord[]] = JSON.parse(
+      wasm.read_archive(text, name),
+    );
+    const added = await changing((change) => addMechanics(change, mechanics));
     return { added, known: listed - added };
   },
 };

@@ -1,20 +1,20 @@
-// The browser's store. It holds text that the engine wrote, and never reads into it.
+// The browser's store, in IndexedDB. It holds text that the engine wrote, and never parses it.
 
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import type { Heading } from "../../generated/types/studio/Heading.ts";
+import type { LineageSummary } from "../../generated/types/studio/LineageSummary.ts";
 
 export interface Entry {
-  heading: Heading;
+  heading: LineageSummary;
   serial: number;
-  /** How many batches of the archive there were when it began. */
+  /** How many batches the archive had when the lineage began. */
   mark: number;
-  /** How often it has been saved, so that no tab undoes another's work. */
+  /** How often the lineage has been saved, so that no tab undoes another's work. */
   revision: number;
-  /** Whether a run was under way, and so is taken up when the studio next opens. */
+  /** Whether a run is under way. Such a run is resumed when the studio next opens. */
   running: boolean;
 }
 
-interface Layout extends DBSchema {
+interface Schema extends DBSchema {
   entries: { key: string; value: Entry };
   /** By lineage: its exported file, and its lessons alone. */
   files: { key: string; value: string };
@@ -22,18 +22,18 @@ interface Layout extends DBSchema {
   /** Lists of mechanics, in the order in which they joined the archive. */
   batches: { key: number; value: string };
   structures: { key: string; value: true };
-  /** `serial` is that of the last lineage, and `edition` rises with every change. */
+  /** `serial` is the newest lineage's serial number, and `edition` rises with every change. */
   counters: { key: "serial" | "edition"; value: number };
 }
 
 const STORES = ["entries", "files", "lessons", "batches", "structures", "counters"] as const;
 
-export type Change = IDBPTransaction<Layout, typeof STORES, "readwrite">;
+export type Change = IDBPTransaction<Schema, typeof STORES, "readwrite">;
 
-let opening: Promise<IDBPDatabase<Layout>> | undefined;
+let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
-export function database(): Promise<IDBPDatabase<Layout>> {
-  opening ??= openDB<Layout>("oddforge-studio", 1, {
+export function database(): Promise<IDBPDatabase<Schema>> {
+  opening ??= openDB<Schema>("oddforge-studio", 1, {
     upgrade(database) {
       for (const name of STORES) {
         database.createObjectStore(name, { autoIncrement: name === "batches" });
@@ -43,7 +43,7 @@ export function database(): Promise<IDBPDatabase<Layout>> {
   return opening;
 }
 
-export async function count(change: Change, counter: "serial" | "edition"): Promise<number> {
+export async function increment(change: Change, counter: "serial" | "edition"): Promise<number> {
   const counters = change.objectStore("counters");
   const next = ((await counters.get(counter)) ?? 0) + 1;
   await counters.put(next, counter);
@@ -56,7 +56,7 @@ export async function changing<T>(work: (change: Change) => Promise<T>): Promise
   const done = change.done.catch((error: unknown) => error ?? new Error("nothing was saved"));
   try {
     const result = await work(change);
-    await count(change, "edition");
+    await increment(change, "edition");
     const fault = await done;
     if (fault) throw fault;
     return result;

@@ -1,82 +1,116 @@
-// Lineages in the browser's store, and the loop that evolves one there.
+// Lineages in the browser's store. The engine decides every change, and this file saves it.
 
-import type { Doing } from "../../generated/types/studio/Doing.ts";
-import type { Kept } from "../../generated/types/studio/Kept.ts";
+import type { LineageRecord } from "../../generated/types/studio/LineageRecord.ts";
 import type { Order } from "../../generated/types/studio/Order.ts";
-import type { Outset } from "../../generated/types/studio/Outset.ts";
+import type { Progress } from "../../generated/types/studio/Progress.ts";
+import type { StartRequest } from "../../generated/types/studio/StartRequest.ts";
 import * as wasm from "../../generated/wasm/studio.js";
-import { refuse } from "../refused.ts";
-import { batches, hold } from "./archive.ts";
-import { type Change, changing, count, database, type Entry } from "./database.ts";
+import { refuse } from "../refusal.ts";
+import { addMechanics, batches } from "./archive.ts";
+import { type Change, changing, database, type Entry, increment } from "./database.ts";
 
 export async function read(id: string): Promise<{ entry: Entry; file: string }> {
-  const moment = (await database()).transaction(["entries", "files"]);
-  const entry = await moment.objectStore("entries").get(id);
-  const file = await moment.objectStore("files").get(id);
+  const snapshot = (await database()).transaction(["entries", "files"]);
+  const entry = await snapshot.objectStore("entries").get(id);
+  const file = await snapshot.objectStore("files").get(id);
   if (!entry || !file) throw refuse("missing", `this browser holds no lineage ${id}.`);
   return { entry, file };
 }
 
-async function write(change: Change, kept: Kept, entry: Omit<Entry, "heading">): Promise<void> {
-  const { heading, file, lessons, inventions } = kept;
-  const running = entry.running && heading.state === "unfinished";
-  await change.objectStore("entries").put({ ...entry, heading, running }, heading.id);
-  await change.objectStore("files").put(file, heading.id);
-  await change.objectStore("lessons").put(lessons, heading.id);
-  await hold(change, inventions);
+async function write(
+  change: Change,
+  record: LineageRecord,
+  place: Omit<Entry, "heading" | "running">,
+): Promise<void> {
+  const { summary, file, lessons, inventions, run } = record;
+  const entry = { ...place, heading: summary, running: run !== null };
+  await change.objectStore("entries").put(entry, summary.id);
+  await change.objectStore("files").put(file, summary.id);
+  await change.objectStore("lessons").put(lessons, summary.id);
+  await addMechanics(change, inventions);
 }
 
-function admit(make: (serial: number) => string): Promise<string> {
+/** Stores a new lineage. `make` is given the serial number that goes into its id. */
+function add(make: (serial: number) => string): Promise<LineageRecord> {
   return changing(async (change) => {
-    const serial = await count(change, "serial");
-    const kept: Kept = JSON.parse(make(serial));
+    const serial = await increment(change, "serial");
+    const record: LineageRecord = JSON.parse(make(serial));
     const mark = await change.objectStore("batches").count();
-    await write(change, kept, { serial, mark, revision: 0, running: false });
-    return kept.heading.id;
+    await write(change, record, { serial, mark, revision: 0 });
+    return record;
   });
 }
 
-function revise({ heading: { id }, revision }: Entry, kept: string): Promise<void> {
+/** Saves a change to the lineage that was read at `revision`, unless another tab has saved since. */
+function save(record: LineageRecord, revision: number): Promise<void> {
+  const { id } = record.summary;
   return changing(async (change) => {
-    const now = await change.objectStore("entries").get(id);
-    if (now?.revision !== revision) throw refuse("busy", `another tab has just changed ${id}.`);
-    await write(change, JSON.parse(kept), { ...now, revision: revision + 1 });
+    const stored = await change.objectStore("entries").get(id);
+    if (stored?.revision !== revision) throw refuse("busy", `another tab has just changed ${id}.`);
+    await write(change, record, { ...stored, revision: revision + 1 });
   });
 }
 
-export async function run(id: string, tell: (number: number, doing: Doing) => void): Promise<void> {
-  let { entry, file } = await read(id);
-  const archive = await batches(entry.mark);
-  while (entry.heading.state === "unfinished") {
-    const number = entry.heading.versions + 1;
-    const watcher = { tell: (doing: string) => tell(number, JSON.parse(doing)) };
-    await revise(entry, wasm.advance(file, archive, watcher));
-    ({ entry, file } = await read(id));
-  }
+async function newestFirst(): Promise<Entry[]> {
+  return (await (await database()).getAll("entries")).sort((a, b) => b.serial - a.serial);
 }
 
 export const calls = {
-  /** Newest first. */
-  entries: async () =>
-    (await (await database()).getAll("entries")).sort((a, b) => b.serial - a.serial),
-  begin: (outset: Outset) => admit((serial) => wasm.begin(JSON.stringify(outset), serial)),
-  admit: (file: string) => admit((serial) => wasm.admit(file, serial)),
+  list: async () => (await newestFirst()).map((it) => it.heading),
 
-  async order(id: string, order: Order): Promise<void> {
-    const { entry, file } = await read(id);
-    await revise(entry, wasm.order(file, JSON.stringify(order), await batches(entry.mark)));
+  /** The runs that were under way when the studio was last closed. */
+  async interruptedRuns(): Promise<Progress[]> {
+    const running = (await newestFirst()).filter((it) => it.running);
+    return running.map(({ heading }) =>
+      JSON.parse(wasm.first_progress(heading.id, heading.versions + 1)),
+    );
   },
 
-  setRunning: (id: string, running: boolean) =>
+  /** Gives the new lineage's id, and the run to start on it. */
+  async start(request: StartRequest): Promise<{ id: string; run: Progress | null }> {
+    const { summary, run } = await add((serial) => wasm.start(JSON.stringify(request), serial));
+    return { id: summary.id, run };
+  },
+
+  importLineage: async (file: string) =>
+    (await add((serial) => wasm.import_lineage(file, serial))).summary.id,
+
+  /** Gives the run to start, if the order calls for one. */
+  async order(id: string, order: Order, isRunning: boolean): Promise<Progress | null> {
+    wasm.require_idle(isRunning);
+    const { entry, file } = await read(id);
+    const record: LineageRecord = JSON.parse(
+      wasm.order(file, JSON.stringify(order), await batches(entry.mark)),
+    );
+    await save(record, entry.revision);
+    return record.run;
+  },
+
+  /** Does all of a lineage's pending work, and saves after every step. It keeps its worker busy. */
+  async run(id: string, onProgress: (progress: Progress) => void): Promise<void> {
+    const { entry, file } = await read(id);
+    const run = new wasm.Run(file, await batches(entry.mark));
+    const listener = { onProgress: (json: string) => void onProgress(JSON.parse(json)) };
+    for (let revision = entry.revision; ; revision++) {
+      const record = run.advance(listener);
+      if (record === undefined) return;
+      await save(JSON.parse(record), revision);
+    }
+  },
+
+  /** Keeps a run that has ended from being resumed when the studio next opens. */
+  markStopped: (id: string) =>
     changing(async (change) => {
       const entry = await change.objectStore("entries").get(id);
-      if (entry) await change.objectStore("entries").put({ ...entry, running }, id);
+      if (entry) await change.objectStore("entries").put({ ...entry, running: false }, id);
     }),
 
-  remove: (id: string) =>
-    changing(async (change) => {
+  async remove(id: string, isRunning: boolean): Promise<void> {
+    wasm.require_idle(isRunning);
+    await changing(async (change) => {
       for (const name of ["entries", "files", "lessons"] as const) {
         await change.objectStore(name).delete(id);
       }
-    }),
+    });
+  },
 };

@@ -1,10 +1,10 @@
 // The base games to start from, and what a prompt makes of them.
 
-import type { Reading } from "../../generated/types/studio/Reading.ts";
+import type { PromptSummary } from "../../generated/types/studio/PromptSummary.ts";
 import { engine } from "../engine/client.ts";
 import { useLoaded } from "../parts/loading.ts";
 import { Thumb } from "../parts/thumb.tsx";
-import { say, told } from "../words.ts";
+import { localised, say } from "../words.ts";
 
 const FILES = import.meta.glob<string>("../../../content/games/**/*.rules", {
   query: "?raw",
@@ -25,7 +25,7 @@ interface BasesProps {
 }
 
 export function Bases({ chosen, onChoose }: BasesProps) {
-  const read = () => Promise.all(SOURCES.map((it) => engine.ask("interpret", "", it)));
+  const read = () => Promise.all(SOURCES.map(async (it) => (await engine).interpret("", it)));
   const { value: readings } = useLoaded(read, []);
   return (
     <fieldset class="bases">
@@ -36,7 +36,7 @@ export function Bases({ chosen, onChoose }: BasesProps) {
           <button
             key={source}
             type="button"
-            title={reading && told(reading.about)}
+            title={reading && localised(reading.about)}
             aria-pressed={source === chosen}
             onClick={() => onChoose(source === chosen ? undefined : source)}
           >
@@ -50,13 +50,13 @@ export function Bases({ chosen, onChoose }: BasesProps) {
 }
 
 /** Which words of the prompt were used, and for what. */
-export function Interpretation({ reading }: { reading: Reading }) {
+export function Interpretation({ reading }: { reading: PromptSummary }) {
   const uses = (["matched", "styled", "wishes", "ignored"] as const).filter((it) => reading[it][0]);
   return (
     <>
       <Thumb name={reading.source} subject={() => reading.source} />
       <p>
-        <b>{say("startsFrom", { title: reading.title })}</b> {told(reading.about)}
+        <b>{say("startsFrom", { title: reading.title })}</b> {localised(reading.about)}
         <span class="uses">
           {uses.map((use) => (
             <span key={use} class={`chip ${use}`}>

@@ -1,13 +1,13 @@
 // The validator's report on an uploaded HTML game.
 
 import { useEffect, useRef } from "preact/hooks";
-import type { Inspection } from "../../generated/types/studio/Inspection.ts";
+import type { PageReport } from "../../generated/types/studio/PageReport.ts";
 import { say } from "../words.ts";
 
 interface ReportProps {
   file: string;
   /** Absent while it is being checked. */
-  inspection?: Inspection;
+  inspection?: PageReport;
   hasModel: boolean;
 }
 

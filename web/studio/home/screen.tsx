@@ -1,17 +1,25 @@
 // The first screen: starting a lineage, those that are kept, and the examples.
 
-import type { Heading } from "../../generated/types/studio/Heading.ts";
+import type { LineageSummary } from "../../generated/types/studio/LineageSummary.ts";
+import type { Backend } from "../backends/backend.ts";
+import { EXAMPLES, readerFor } from "../backends/examples.ts";
+import { edition, runOf } from "../backends/updates.ts";
 import { useLoaded } from "../parts/loading.ts";
 import { Fault } from "../parts/notices.tsx";
 import { Thumb } from "../parts/thumb.tsx";
 import { address } from "../route.ts";
-import { EXAMPLES, readerFor } from "../shelves/examples.ts";
-import { edition, runOf } from "../shelves/news.ts";
-import type { Shelf } from "../shelves/shelf.ts";
 import { figure, say } from "../words.ts";
 import { StartForm } from "./start.tsx";
 
-function Cover({ id, heading, shelf }: { id: string; heading: Heading; shelf: Shelf }) {
+function Cover({
+  id,
+  heading,
+  backend,
+}: {
+  id: string;
+  heading: LineageSummary;
+  backend: Backend;
+}) {
   const { title, prompt, versions, best_reward, state } = heading;
   const run = runOf(id);
   const status = run && !run.fault ? "running" : state;
@@ -21,7 +29,7 @@ function Cover({ id, heading, shelf }: { id: string; heading: Heading; shelf: Sh
         {versions > 0 ? (
           <Thumb
             name={`${id}/${versions}`}
-            subject={() => readerFor(id, shelf).version(id, versions)}
+            subject={() => readerFor(id, backend).version(id, versions)}
           />
         ) : (
           <span class="thumb" />
@@ -37,28 +45,28 @@ function Cover({ id, heading, shelf }: { id: string; heading: Heading; shelf: Sh
   );
 }
 
-function Example({ id, shelf }: { id: string; shelf: Shelf }) {
-  const { value } = useLoaded(() => readerFor(id, shelf).outline(id), [id]);
+function Example({ id, backend }: { id: string; backend: Backend }) {
+  const { value } = useLoaded(() => readerFor(id, backend).overview(id), [id]);
   return value ? (
-    <Cover id={id} heading={value.heading} shelf={shelf} />
+    <Cover id={id} heading={value.heading} backend={backend} />
   ) : (
     <li class="card cover" />
   );
 }
 
-export function Home({ shelf }: { shelf: Shelf }) {
-  const { value: headings, refusal } = useLoaded(shelf.list, [edition.value]);
+export function Home({ backend }: { backend: Backend }) {
+  const { value: headings, refusal } = useLoaded(backend.list, [edition.value]);
   return (
     <div class="home">
-      <StartForm shelf={shelf} />
+      <StartForm backend={backend} />
       {refusal && <Fault refusal={refusal} />}
       {headings && headings.length > 0 && (
         <section aria-labelledby="yours">
           <h2 id="yours">{say("yourLineages")}</h2>
-          {!shelf.inspect && <p class="aside">{say("keptInBrowser")}</p>}
+          {!backend.inspect && <p class="aside">{say("keptInBrowser")}</p>}
           <ul class="covers">
             {headings.map((it) => (
-              <Cover key={it.id} id={it.id} heading={it} shelf={shelf} />
+              <Cover key={it.id} id={it.id} heading={it} backend={backend} />
             ))}
           </ul>
         </section>
@@ -69,7 +77,7 @@ export function Home({ shelf }: { shelf: Shelf }) {
           <p class="aside">{say("examplesAre")}</p>
           <ul class="covers">
             {EXAMPLES.map((id) => (
-              <Example key={id} id={id} shelf={shelf} />
+              <Example key={id} id={id} backend={backend} />
             ))}
           </ul>
         </section>

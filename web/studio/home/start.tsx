@@ -4,15 +4,15 @@ import { FolderOpen, Sprout, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { Format } from "../../generated/types/evolve/Format.ts";
 import type { Pace } from "../../generated/types/evolve/Pace.ts";
-import type { Inspection } from "../../generated/types/studio/Inspection.ts";
+import type { PageReport } from "../../generated/types/studio/PageReport.ts";
 import { Button, FileButton, Icon } from "../../ui/icon.tsx";
+import type { Backend } from "../backends/backend.ts";
 import { engine } from "../engine/client.ts";
 import { recognise } from "../parts/files.ts";
 import { useLoaded } from "../parts/loading.ts";
 import { announce, attempt, Reason } from "../parts/notices.tsx";
-import { refuse } from "../refused.ts";
+import { refuse } from "../refusal.ts";
 import { address, go } from "../route.ts";
-import type { Shelf } from "../shelves/shelf.ts";
 import { say } from "../words.ts";
 import { Bases, Interpretation } from "./bases.tsx";
 import { Report } from "./report.tsx";
@@ -26,11 +26,11 @@ export function freshSeed(): string {
   return String(Math.floor(Math.random() * 1e9));
 }
 
-export function StartForm({ shelf }: { shelf: Shelf }) {
+export function StartForm({ backend }: { backend: Backend }) {
   const [prompt, setPrompt] = useState("");
   const [base, setBase] = useState<Base>();
   const [author, setAuthor] = useState<Format | "">("");
-  const [report, setReport] = useState<{ file: string; inspection?: Inspection }>();
+  const [report, setReport] = useState<{ file: string; inspection?: PageReport }>();
   const [isStarting, setStarting] = useState(false);
   const writtenIn = base?.format === "html" || (author && base) ? base.format : author || null;
   const isBlank = !prompt.trim() && !base;
@@ -41,7 +41,7 @@ export function StartForm({ shelf }: { shelf: Shelf }) {
     isFresh,
   } = useLoaded(
     async () =>
-      isBlank || writtenIn ? null : engine.ask("interpret", prompt, base?.source ?? null),
+      isBlank || writtenIn ? null : (await engine).interpret(prompt, base?.source ?? null),
     [prompt, base, writtenIn],
     TYPING_MS,
   );
@@ -49,17 +49,17 @@ export function StartForm({ shelf }: { shelf: Shelf }) {
   async function open(file: File) {
     const upload = await recognise(file);
     setReport(undefined);
-    if (upload.is === "lineage") return go(address(await shelf.admit(upload.text)));
+    if (upload.is === "lineage") return go(address(await backend.importLineage(upload.text)));
     if (upload.is === "archive") {
-      return announce(say("merged", await shelf.merge(file.name, upload.text)));
+      return announce(say("merged", await backend.merge(file.name, upload.text)));
     }
-    if (upload.is === "rules" || shelf.model) {
+    if (upload.is === "rules" || backend.model) {
       setBase({ source: upload.source, format: upload.is, file: file.name });
     }
     if (upload.is === "rules") return;
-    if (!shelf.inspect) throw refuse("needs_model", say("htmlNeedsBinary"));
+    if (!backend.inspect) throw refuse("needs_model", say("htmlNeedsBinary"));
     setReport({ file: file.name });
-    const inspection = await shelf.inspect(upload.source).catch((error: unknown) => {
+    const inspection = await backend.inspect(upload.source).catch((error: unknown) => {
       setReport(undefined);
       throw error;
     });
@@ -68,7 +68,7 @@ export function StartForm({ shelf }: { shelf: Shelf }) {
 
   async function start(form: FormData) {
     if (isBlank) throw refuse("bad_order", say("blankStart"));
-    const id = await shelf.start({
+    const id = await backend.start({
       prompt: prompt.trim(),
       source: base?.source ?? null,
       seed: String(form.get("seed")).trim() || freshSeed(),
@@ -110,7 +110,7 @@ export function StartForm({ shelf }: { shelf: Shelf }) {
           <div class="reading" aria-live="polite">
             {writtenIn ? (
               <p>
-                {say(base ? "writes.from" : `writes.${writtenIn}`, { model: shelf.model ?? "" })}
+                {say(base ? "writes.from" : `writes.${writtenIn}`, { model: backend.model ?? "" })}
               </p>
             ) : refusal && isFresh ? (
               <p>
@@ -145,15 +145,15 @@ export function StartForm({ shelf }: { shelf: Shelf }) {
                 placeholder={say("anySeed")}
               />
             </label>
-            {shelf.model && base?.format !== "html" && (
+            {backend.model && base?.format !== "html" && (
               <label>
                 {say("author")}
                 <select
                   onChange={({ currentTarget }) => setAuthor(currentTarget.value as Format | "")}
                 >
                   <option value="">{say("composer")}</option>
-                  <option value="html">{say("author.html", { model: shelf.model })}</option>
-                  <option value="rules">{say("author.rules", { model: shelf.model })}</option>
+                  <option value="html">{say("author.html", { model: backend.model })}</option>
+                  <option value="rules">{say("author.rules", { model: backend.model })}</option>
                 </select>
               </label>
             )}
@@ -182,15 +182,15 @@ export function StartForm({ shelf }: { shelf: Shelf }) {
               <small>{say("fileKinds")}</small>
             )}
           </div>
-          {!shelf.model && (
+          {!backend.model && (
             <small>
-              {say(shelf.inspect ? "modelNeedsFlag" : "modelNeedsBinary")}{" "}
+              {say(backend.inspect ? "modelNeedsFlag" : "modelNeedsBinary")}{" "}
               <code>oddforge serve --model PROVIDER:NAME</code>
             </small>
           )}
         </div>
       </form>
-      {report && <Report {...report} hasModel={Boolean(shelf.model)} />}
+      {report && <Report {...report} hasModel={Boolean(backend.model)} />}
     </>
   );
 }

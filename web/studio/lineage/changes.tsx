@@ -3,10 +3,10 @@
 import { useState } from "preact/hooks";
 import type { DiffLine } from "../../generated/types/studio/DiffLine.ts";
 import { say } from "../words.ts";
-import type { Specimen } from "./bench.ts";
+import type { VersionDetails } from "./context.ts";
 
 /** A free-form game may embed megabytes of pictures. */
-const MOST_SHOWN = 200_000;
+const MAX_SHOWN_LETTERS = 200_000;
 
 function Line({ line }: { line: DiffLine }) {
   const Mark = line.old === null ? "ins" : line.new === null ? "del" : "span";
@@ -18,13 +18,13 @@ function Line({ line }: { line: DiffLine }) {
   );
 }
 
-export function Changes({ specimen: { version, parent, sheet } }: { specimen: Specimen }) {
+export function Changes({ details: { version, parent, report } }: { details: VersionDetails }) {
   const [isOpen, setOpen] = useState(false);
-  const { hunks, omitted } = sheet.diff;
+  const { hunks, omitted } = report.diff;
   const source = (
     <pre>
-      {version.source.length > MOST_SHOWN
-        ? `${version.source.slice(0, MOST_SHOWN)}…`
+      {version.source.length > MAX_SHOWN_LETTERS
+        ? `${version.source.slice(0, MAX_SHOWN_LETTERS)}…`
         : version.source}
     </pre>
   );

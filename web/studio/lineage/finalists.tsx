@@ -4,32 +4,32 @@ import { Check, Play } from "lucide";
 import { useRef, useState } from "preact/hooks";
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import type { Intent } from "../../generated/types/studio/Intent.ts";
-import type { Sheet } from "../../generated/types/studio/Sheet.ts";
+import type { VersionReport } from "../../generated/types/studio/VersionReport.ts";
 import { Button } from "../../ui/icon.tsx";
 import { engine } from "../engine/client.ts";
-import { PlayInArms } from "../parts/arms.tsx";
-import { Game, shaped, type Watch } from "../parts/frame.tsx";
+import { aspectStyle, Game, type Watch } from "../parts/frame.tsx";
 import { useLoaded } from "../parts/loading.ts";
 import { Fault } from "../parts/notices.tsx";
+import { PlayInArms } from "../parts/play-in-arms.tsx";
 import { Thumb } from "../parts/thumb.tsx";
-import { figure, say, told } from "../words.ts";
-import type { Bench } from "./bench.ts";
+import { figure, localised, say } from "../words.ts";
+import type { LineageContext } from "./context.ts";
 import { Verdict, WatchButton } from "./evidence.tsx";
 
 interface FinalistProps {
   label: string;
   finalist: Version;
-  sheet: Sheet;
+  report: VersionReport;
   isPlaying: boolean;
   onPlay(watch?: Watch): void;
   onKeep(): void;
 }
 
-function Finalist({ label, finalist, sheet, isPlaying, onPlay, onKeep }: FinalistProps) {
-  const changes = (intent: Intent) => sheet.clauses.filter((it) => it.intent === intent);
+function Finalist({ label, finalist, report, isPlaying, onPlay, onKeep }: FinalistProps) {
+  const changes = (intent: Intent) => report.clauses.filter((it) => it.intent === intent);
   const names = (intent: Intent) =>
     changes(intent)
-      .map((it) => told(it.title))
+      .map((it) => localised(it.title))
       .join(", ");
   const others = (["recombine", "remove"] as const).filter((it) => names(it));
   const evidence = finalist.evidence.at(-1);
@@ -43,15 +43,15 @@ function Finalist({ label, finalist, sheet, isPlaying, onPlay, onKeep }: Finalis
         <h3>{names("add")}</h3>
         <p>
           {changes("add")
-            .map((it) => told(it.hint))
+            .map((it) => localised(it.hint))
             .join(" ")}{" "}
           <small>{others.map((it) => say(`finalist.${it}`, { names: names(it) })).join(" ")}</small>
         </p>
         {evidence && <Verdict outcome={evidence.outcome} />}
       </div>
       <div class="choices">
-        {sheet.link ? (
-          <PlayInArms link={sheet.link} quiet />
+        {report.link ? (
+          <PlayInArms link={report.link} quiet />
         ) : (
           <Button icon={Play} label={say("play")} onClick={() => onPlay()} />
         )}
@@ -67,24 +67,28 @@ function Finalist({ label, finalist, sheet, isPlaying, onPlay, onKeep }: Finalis
   );
 }
 
-export function Finalists({ bench: { id, reader, outline, order } }: { bench: Bench }) {
-  const { finalists, nodes, growing_from } = outline;
+export function Finalists({
+  context: { id, reader, overview, order },
+}: {
+  context: LineageContext;
+}) {
+  const { finalists, nodes, growing_from } = overview;
   const [playing, setPlaying] = useState<{ index: number; watch?: Watch }>({ index: 0 });
   const screen = useRef<HTMLDivElement>(null);
-  const { value: sheets, refusal } = useLoaded(async () => {
+  const { value: reports, refusal } = useLoaded(async () => {
     const parent = await reader.version(id, growing_from);
-    return Promise.all(finalists.map((it) => engine.ask("sheet", it, parent)));
+    return Promise.all(finalists.map(async (it) => (await engine).versionReport(it, parent)));
   }, [finalists[0]?.source]);
   const [shown, labelOf] = [
     finalists[playing.index],
     (index: number) => say("finalist", { number: index + 1 }),
   ];
   if (refusal) return <Fault refusal={refusal} />;
-  if (!sheets || !shown) return null;
+  if (!reports || !shown) return null;
   return (
     <section class="version finalists" aria-labelledby="finalists">
       <div class="screens" ref={screen}>
-        <figure style={shaped(sheets[playing.index]?.size)}>
+        <figure style={aspectStyle(reports[playing.index]?.size)}>
           <figcaption>
             {labelOf(playing.index)}
             <Button
@@ -106,16 +110,16 @@ export function Finalists({ bench: { id, reader, outline, order } }: { bench: Be
         </div>
         <ul>
           {finalists.map((finalist, index) => {
-            const sheet = sheets[index];
+            const report = reports[index];
             const onPlay = (watch?: Watch) => {
               setPlaying({ index, watch });
               screen.current?.scrollIntoView({ block: "nearest" });
             };
             return (
-              sheet && (
+              report && (
                 <Finalist
                   key={finalist.source}
-                  {...{ finalist, sheet, onPlay }}
+                  {...{ finalist, report, onPlay }}
                   label={labelOf(index)}
                   isPlaying={index === playing.index}
                   onKeep={() => order({ do: "choose", finalist: index })}

@@ -1,18 +1,18 @@
-// A version's plan against what play bore out, mechanic by mechanic.
+// Each mechanic of a version: what the plan intended, and whether play confirmed it.
 
 import { Check, CircleHelp, X } from "lucide";
 import type { Clause } from "../../generated/types/studio/Clause.ts";
 import { Icon } from "../../ui/icon.tsx";
 import type { Watch } from "../parts/frame.tsx";
 import { address } from "../route.ts";
-import { say, told } from "../words.ts";
-import type { Bench, Specimen } from "./bench.ts";
+import { localised, say } from "../words.ts";
+import type { LineageContext, VersionDetails } from "./context.ts";
 import { Proof } from "./evidence.tsx";
 import { PinAndBan } from "./taste.tsx";
 
 interface MechanicsProps {
-  bench: Bench;
-  specimen: Specimen;
+  context: LineageContext;
+  details: VersionDetails;
   onWatch(watch: Watch): void;
 }
 
@@ -31,8 +31,8 @@ function Plan({ clause: { intent, held }, isHalf }: { clause: Clause; isHalf: bo
 }
 
 function Row({
-  bench,
-  specimen: { version },
+  context,
+  details: { version },
   onWatch,
   clause,
 }: MechanicsProps & { clause: Clause }) {
@@ -42,20 +42,20 @@ function Row({
     <li>
       <div class="row">
         <div class="naming">
-          <h3>{told(title)}</h3>
+          <h3>{localised(title)}</h3>
           <Plan
             clause={clause}
             isHalf={clause.intent === "add" && evidence?.outcome === "changes_results"}
           />
         </div>
-        {(since > 1 || bench.outline.heading.by_model) && (
-          <PinAndBan bench={bench} name={name} title={told(title)} />
+        {(since > 1 || context.overview.heading.by_model) && (
+          <PinAndBan context={context} name={name} title={localised(title)} />
         )}
       </div>
       <p>
-        {told(hint)}{" "}
+        {localised(hint)}{" "}
         {since > 1 && since !== version.number && (
-          <a href={address(bench.id, since)}>{say("evidenceIn", { number: since })}</a>
+          <a href={address(context.id, since)}>{say("evidenceIn", { number: since })}</a>
         )}
       </p>
       {evidence && <Proof evidence={evidence} onWatch={onWatch} />}
@@ -64,7 +64,7 @@ function Row({
 }
 
 export function Mechanics(props: MechanicsProps) {
-  const { version, parent, sheet } = props.specimen;
+  const { version, parent, report } = props.details;
   const isPlain = (it: Clause) =>
     parent && it.since === 1 && it.intent === "preserve" && it.held !== false;
   const rows = (clauses: Clause[]) => (
@@ -74,7 +74,7 @@ export function Mechanics(props: MechanicsProps) {
       ))}
     </ul>
   );
-  const plain = sheet.clauses.filter(isPlain);
+  const plain = report.clauses.filter(isPlain);
   return (
     <section class="card">
       <h2>{say(parent ? "planAndResult" : "mechanics")}</h2>
@@ -84,7 +84,7 @@ export function Mechanics(props: MechanicsProps) {
           {note}
         </p>
       ))}
-      {rows(sheet.clauses.filter((it) => !isPlain(it)))}
+      {rows(report.clauses.filter((it) => !isPlain(it)))}
       {plain.length > 0 && (
         <details>
           <summary>{say("basePreserved", { count: plain.length })}</summary>

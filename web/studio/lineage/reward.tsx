@@ -2,14 +2,14 @@
 
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import { figure, say, signed } from "../words.ts";
-import type { Specimen } from "./bench.ts";
+import type { VersionDetails } from "./context.ts";
 
 const percent = (share: number) => `${100 * Math.min(1, Math.max(0, share))}%`;
 
-export function Reward({ specimen: { version, parent, sheet } }: { specimen: Specimen }) {
-  const heaviest = Math.max(...sheet.parts.map((it) => Math.abs(it.weight)));
+export function Reward({ details: { version, parent, report } }: { details: VersionDetails }) {
+  const heaviest = Math.max(...report.parts.map((it) => Math.abs(it.weight)));
   const isBase = !parent && !version.authorship;
-  const parts = sheet.parts.filter((it) => !isBase || it.value !== null);
+  const parts = report.parts.filter((it) => !isBase || it.value !== null);
   return (
     <section class="card reward">
       <h2>

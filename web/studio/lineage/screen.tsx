@@ -2,37 +2,37 @@
 
 import { FileDown, Trash2 } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
+import type { LineageOverview } from "../../generated/types/studio/LineageOverview.ts";
 import type { Order } from "../../generated/types/studio/Order.ts";
-import type { Outline } from "../../generated/types/studio/Outline.ts";
 import { Button } from "../../ui/icon.tsx";
+import type { Backend } from "../backends/backend.ts";
+import { isExample, readerFor } from "../backends/examples.ts";
+import { edition, runOf } from "../backends/updates.ts";
 import { download } from "../parts/files.ts";
 import { useLoaded } from "../parts/loading.ts";
 import { announce, attempt, Fault } from "../parts/notices.tsx";
 import { confirmed } from "../parts/question.tsx";
 import { address, go, redirect, route } from "../route.ts";
-import { isExample, readerFor } from "../shelves/examples.ts";
-import { edition, runOf } from "../shelves/news.ts";
-import type { Shelf } from "../shelves/shelf.ts";
 import { say } from "../words.ts";
-import { type Bench, nameOf } from "./bench.ts";
+import { type LineageContext, nameOf } from "./context.ts";
 import { Finalists } from "./finalists.tsx";
-import { Helm } from "./helm.tsx";
+import { RunControls } from "./run-controls.tsx";
 import { Tree } from "./tree.tsx";
 import { VersionView } from "./version.tsx";
 
-function Title({ bench: { id, outline, reader, shelf, run } }: { bench: Bench }) {
-  const { title, prompt, seed, by_model } = outline.heading;
+function Title({ context: { id, overview, reader, backend, run } }: { context: LineageContext }) {
+  const { title, prompt, seed, by_model } = overview.heading;
   const facts = [
     prompt && `“${prompt}”`,
     isExample(id) ? say("example") : id,
     `${say("seed")} ${seed}`,
-    by_model ? say("byModel") : say(`pace.${outline.pace}`),
+    by_model ? say("byModel") : say(`pace.${overview.pace}`),
   ];
-  const save = async () => download(`${outline.heading.id}.json`, await reader.file(id));
+  const save = async () => download(`${overview.heading.id}.json`, await reader.file(id));
   async function remove() {
     if (!(await confirmed(say("confirmDelete", { title, id }), say("delete")))) return;
     go("#/");
-    await shelf.remove(id);
+    await backend.remove(id);
     announce(say("deleted", { id }));
   }
   return (
@@ -53,14 +53,17 @@ function Title({ bench: { id, outline, reader, shelf, run } }: { bench: Bench })
   );
 }
 
-/** Turns to each new version or set of finalists, unless the designer is playing or editing. */
-function useFollowing(id: string, outline: Outline | undefined, shown: number) {
+/**
+ * Shows each new version or set of finalists as it arrives, unless the designer is playing or
+ * editing.
+ */
+function useFollowing(id: string, overview: LineageOverview | undefined, shown: number) {
   const known = useRef<number>(undefined);
-  const [latest, isChoosing] = [outline?.nodes.at(-1), outline?.heading.state === "choosing"];
-  const newest = outline && outline.nodes.length + Number(isChoosing);
+  const [latest, isChoosing] = [overview?.nodes.at(-1), overview?.heading.state === "choosing"];
+  const newest = overview && overview.nodes.length + Number(isChoosing);
   useEffect(() => {
     const before = known.current;
-    known.current = outline?.nodes.length;
+    known.current = overview?.nodes.length;
     if (!latest || !newest || before === undefined) return;
     if (isChoosing) announce(say("finalistsReady"));
     else if (before !== known.current)
@@ -69,41 +72,45 @@ function useFollowing(id: string, outline: Outline | undefined, shown: number) {
     const { tab } = route.peek();
     const isBusy = tab === "edit" || document.activeElement instanceof HTMLIFrameElement;
     redirect(address(id, isBusy && shown ? shown : newest, tab));
-  }, [outline?.nodes.length, isChoosing]);
+  }, [overview?.nodes.length, isChoosing]);
 }
 
-export function LineageScreen({ id, shelf }: { id: string; shelf: Shelf }) {
-  const reader = readerFor(id, shelf);
-  const { value: outline, refusal, isFresh } = useLoaded(() => reader.outline(id), [edition.value]);
+export function LineageScreen({ id, backend }: { id: string; backend: Backend }) {
+  const reader = readerFor(id, backend);
+  const {
+    value: overview,
+    refusal,
+    isFresh,
+  } = useLoaded(() => reader.overview(id), [edition.value]);
   const progress = runOf(id);
 
   // An example is never changed: the first order is given to a copy of it.
   async function order(order: Order): Promise<boolean> {
     let isTaken = false;
     await attempt(async () => {
-      const own = isExample(id) ? await shelf.admit(await reader.file(id)) : id;
+      const own = isExample(id) ? await backend.importLineage(await reader.file(id)) : id;
       if (own !== id) {
         go(address(own, route.peek().number, route.peek().tab));
         announce(say("copied"));
       }
-      await shelf.order(own, order);
+      await backend.order(own, order);
       isTaken = true;
     });
     return isTaken;
   }
 
   const run = progress?.fault ? undefined : progress;
-  const bench = outline && { id, outline, shelf, reader, run, order };
-  const count = outline?.nodes.length ?? 0;
+  const context = overview && { id, overview, backend, reader, run, order };
+  const count = overview?.nodes.length ?? 0;
   // Waiting finalists take the number of the version that one of them will be.
-  const last = count + Number(outline?.heading.state === "choosing");
+  const last = count + Number(overview?.heading.state === "choosing");
   // An address with no number stays on what was newest when it was opened.
   const opened = useRef(0);
   opened.current = route.value.number ? 0 : opened.current || last;
   const number = Math.min(route.value.number || opened.current, last);
-  useFollowing(id, outline, number);
+  useFollowing(id, overview, number);
 
-  if (refusal && (!bench || refusal.cause === "missing")) {
+  if (refusal && (!context || refusal.cause === "missing")) {
     return (
       <div class="card">
         <Fault refusal={refusal} />
@@ -111,19 +118,19 @@ export function LineageScreen({ id, shelf }: { id: string; shelf: Shelf }) {
       </div>
     );
   }
-  if (!bench) return null;
+  if (!context) return null;
   return (
     <div class="lineage">
-      <Title bench={bench} />
+      <Title context={context} />
       {refusal && <Fault refusal={refusal} />}
       <div class="card growth">
-        <Tree bench={bench} chosen={number} />
-        <Helm bench={bench} number={number} fault={progress?.fault} isFresh={isFresh} />
+        <Tree context={context} chosen={number} />
+        <RunControls context={context} number={number} fault={progress?.fault} isFresh={isFresh} />
       </div>
       {number > count ? (
-        <Finalists bench={bench} />
+        <Finalists context={context} />
       ) : (
-        number > 0 && <VersionView bench={bench} number={number} />
+        number > 0 && <VersionView context={context} number={number} />
       )}
     </div>
   );

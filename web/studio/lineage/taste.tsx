@@ -4,20 +4,28 @@ import { Ban, Pin } from "lucide";
 import { useState } from "preact/hooks";
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import { Button } from "../../ui/icon.tsx";
-import { useFound } from "../archive/found.ts";
+import { useArchiveSearch } from "../archive/search.ts";
+import { isExample } from "../backends/examples.ts";
 import { announce, Fault } from "../parts/notices.tsx";
-import { isExample } from "../shelves/examples.ts";
-import { figure, say, told } from "../words.ts";
-import type { Bench } from "./bench.ts";
+import { figure, localised, say } from "../words.ts";
+import type { LineageContext } from "./context.ts";
 
-const OFFERED = 6;
-const REMEMBERED = 14;
+const PAGE_SIZE = 6;
+const MEMORY_ROWS = 14;
 
-export function PinAndBan({ bench, name, title }: { bench: Bench; name: string; title: string }) {
-  const { outline, order, run } = bench;
+export function PinAndBan({
+  context,
+  name,
+  title,
+}: {
+  context: LineageContext;
+  name: string;
+  title: string;
+}) {
+  const { overview, order, run } = context;
   const button = (wish: "pin" | "ban", names: [string, unknown][]) => {
     const isSet = names.some((it) => it[0] === name);
-    const deed = isSet ? "release" : wish;
+    const action = isSet ? "release" : wish;
     return (
       <Button
         icon={wish === "pin" ? Pin : Ban}
@@ -26,25 +34,25 @@ export function PinAndBan({ bench, name, title }: { bench: Bench; name: string; 
         pressed={isSet}
         disabled={Boolean(run)}
         onClick={async () =>
-          (await order({ do: deed, name })) && announce(say(`done.${deed}`, { title }))
+          (await order({ do: action, name })) && announce(say(`done.${action}`, { title }))
         }
       />
     );
   };
   return (
     <span class="marks">
-      {button("pin", outline.pinned)}
-      {button("ban", outline.banned)}
+      {button("pin", overview.pinned)}
+      {button("ban", overview.banned)}
     </span>
   );
 }
 
-export function Taste({ bench, version }: { bench: Bench; version: Version }) {
+export function Taste({ context, version }: { context: LineageContext; version: Version }) {
   const [words, setWords] = useState("");
   // An example's copy will see the whole archive.
-  const lineage = isExample(bench.id) ? null : bench.id;
+  const lineage = isExample(context.id) ? null : context.id;
   const query = { words, source: null, game: version.source, lineage };
-  const { cards, refusal, more } = useFound(bench.shelf, query, OFFERED);
+  const { cards, refusal, more } = useArchiveSearch(context.backend, query, PAGE_SIZE);
   return (
     <section class="card taste">
       <h2>{say("pinsAndBans")}</h2>
@@ -63,9 +71,9 @@ export function Taste({ bench, version }: { bench: Bench; version: Version }) {
           .map(({ name, title, hint, text }) => (
             <li key={text} class="row">
               <p>
-                <b>{told(title)}.</b> {told(hint)}
+                <b>{localised(title)}.</b> {localised(hint)}
               </p>
-              <PinAndBan bench={bench} name={name} title={told(title)} />
+              <PinAndBan context={context} name={name} title={localised(title)} />
             </li>
           ))}
       </ul>
@@ -73,13 +81,13 @@ export function Taste({ bench, version }: { bench: Bench; version: Version }) {
       {/* Last, so that a new mark moves nothing under the pointer. */}
       <ul class="mechanics">
         {(["pinned", "banned"] as const).flatMap((kind) =>
-          bench.outline[kind].map(([name, title]) => (
+          context.overview[kind].map(([name, title]) => (
             <li key={name} class="row">
               <div class="naming">
-                <h3>{told(title)}</h3>
+                <h3>{localised(title)}</h3>
                 <span class={`chip ${kind}`}>{say(kind)}</span>
               </div>
-              <PinAndBan bench={bench} name={name} title={told(title)} />
+              <PinAndBan context={context} name={name} title={localised(title)} />
             </li>
           )),
         )}
@@ -88,9 +96,9 @@ export function Taste({ bench, version }: { bench: Bench; version: Version }) {
   );
 }
 
-export function Memory({ bench: { outline } }: { bench: Bench }) {
+export function Memory({ context: { overview } }: { context: LineageContext }) {
   const [isWhole, setWhole] = useState(false);
-  const rows = outline.memory.slice(0, isWhole ? undefined : REMEMBERED);
+  const rows = overview.memory.slice(0, isWhole ? undefined : MEMORY_ROWS);
   const hasChosen = rows.some(([, tally]) => tally.chosen + tally.passed_over > 0);
   return (
     <section class="card memory">
@@ -108,7 +116,7 @@ export function Memory({ bench: { outline } }: { bench: Bench }) {
           <tbody>
             {rows.map(([title, { tried, decisions, chosen, passed_over }]) => (
               <tr key={title.en}>
-                <th scope="row">{told(title)}</th>
+                <th scope="row">{localised(title)}</th>
                 <td>
                   {figure(decisions)} / {figure(tried)}
                 </td>
@@ -123,7 +131,7 @@ export function Memory({ bench: { outline } }: { bench: Bench }) {
           </tbody>
         </table>
       )}
-      {rows.length < outline.memory.length && (
+      {rows.length < overview.memory.length && (
         <Button label={say("showMore")} onClick={() => setWhole(true)} />
       )}
     </section>

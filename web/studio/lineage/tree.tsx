@@ -1,11 +1,11 @@
 // The lineage as a tree: generations run to the right, and each further branch takes a new row.
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Node } from "../../generated/types/studio/Node.ts";
+import type { TreeNode } from "../../generated/types/studio/TreeNode.ts";
 import { Thumb } from "../parts/thumb.tsx";
 import { address, route } from "../route.ts";
 import { figure, say } from "../words.ts";
-import { type Bench, nameOf } from "./bench.ts";
+import { type LineageContext, nameOf } from "./context.ts";
 
 /** A version's card, and the distance from one to the next, in pixels. */
 const CARD = { width: 204, height: 84 };
@@ -32,7 +32,7 @@ function layOut(parents: (number | null)[]): Spot[] {
   return spots;
 }
 
-function limb(from: Spot, to: Spot): string {
+function edgePath(from: Spot, to: Spot): string {
   const [x, y, bend] = [from.x + CARD.width, CARD.height / 2, (STEP.x - CARD.width) / 2];
   const turn = `q${bend} 0 ${bend} ${bend}V${to.y + y - bend}q0 ${bend} ${bend} ${bend}`;
   return `M${x} ${from.y + y}${from.y === to.y ? `H${to.x}` : turn}`;
@@ -42,7 +42,13 @@ function place({ x, y }: Spot) {
   return { left: `${x}px`, top: `${y}px`, width: `${CARD.width}px`, height: `${CARD.height}px` };
 }
 
-function Leaf({ bench: { id, reader }, node }: { bench: Bench; node: Node }) {
+function VersionCard({
+  context: { id, reader },
+  node,
+}: {
+  context: LineageContext;
+  node: TreeNode;
+}) {
   const { number, parent, reward, outcome } = node;
   return (
     <>
@@ -61,8 +67,8 @@ function Leaf({ bench: { id, reader }, node }: { bench: Bench; node: Node }) {
   );
 }
 
-export function Tree({ bench, chosen }: { bench: Bench; chosen: number }) {
-  const { nodes, growing_from, heading } = bench.outline;
+export function Tree({ context, chosen }: { context: LineageContext; chosen: number }) {
+  const { nodes, growing_from, heading } = context.overview;
   const isGrowing = heading.state === "unfinished" || heading.state === "choosing";
   const parents = nodes.map((it) => it.parent).concat(isGrowing ? [growing_from || null] : []);
   const spots = useMemo(() => layOut(parents), [nodes, isGrowing, growing_from]);
@@ -70,9 +76,9 @@ export function Tree({ bench, chosen }: { bench: Bench; chosen: number }) {
     spots.reduce((most, it) => Math.max(most, it.x), 0) + CARD.width,
     spots.reduce((most, it) => Math.max(most, it.y), 0) + CARD.height,
   ];
-  const limbs = parents.map((parent, index) => {
+  const edges = parents.map((parent, index) => {
     const [from, to] = [spots[(parent ?? 0) - 1], spots[index]];
-    return from && to ? limb(from, to) : "";
+    return from && to ? edgePath(from, to) : "";
   });
   const [bud, next] = [isGrowing ? spots.at(-1) : undefined, nodes.length + 1];
 
@@ -98,8 +104,8 @@ export function Tree({ bench, chosen }: { bench: Bench; chosen: number }) {
     >
       <div style={{ width: `${width}px`, height: `${height}px` }}>
         <svg width={width} height={height} aria-hidden="true">
-          <path d={limbs.slice(0, nodes.length).join("")} />
-          {bud && <path class="budding" d={limbs.at(-1)} />}
+          <path d={edges.slice(0, nodes.length).join("")} />
+          {bud && <path class="budding" d={edges.at(-1)} />}
         </svg>
         {nodes.map((node, index) => {
           const [spot, isChosen] = [spots[index], node.number === chosen];
@@ -107,18 +113,18 @@ export function Tree({ bench, chosen }: { bench: Bench; chosen: number }) {
           return (
             <a
               key={node.number}
-              href={address(bench.id, node.number, route.value.tab)}
+              href={address(context.id, node.number, route.value.tab)}
               aria-current={isChosen}
               style={place(spot)}
             >
-              <Leaf bench={bench} node={node} />
+              <VersionCard context={context} node={node} />
             </a>
           );
         })}
         {bud && heading.state === "choosing" && (
           <a
             class="bud"
-            href={address(bench.id, next)}
+            href={address(context.id, next)}
             aria-current={chosen === next}
             style={place(bud)}
           >
@@ -127,7 +133,7 @@ export function Tree({ bench, chosen }: { bench: Bench; chosen: number }) {
           </a>
         )}
         {bud && heading.state !== "choosing" && (
-          <p class={`bud ${bench.run ? "working" : ""}`} style={place(bud)}>
+          <p class={`bud ${context.run ? "working" : ""}`} style={place(bud)}>
             {say("version", { number: next })}
           </p>
         )}

@@ -5,40 +5,43 @@ import { useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
 import { Editor } from "../editor/editor.tsx";
 import { engine } from "../engine/client.ts";
-import { PlayInArms } from "../parts/arms.tsx";
 import { download } from "../parts/files.ts";
-import { Game, isFreeForm, pageOf, shaped, type Watch } from "../parts/frame.tsx";
+import { aspectStyle, Game, isFreeForm, pageOf, type Watch } from "../parts/frame.tsx";
 import { useLoaded } from "../parts/loading.ts";
 import { attempt, Fault } from "../parts/notices.tsx";
+import { PlayInArms } from "../parts/play-in-arms.tsx";
 import { address, route, TABS, type Tab } from "../route.ts";
 import { say } from "../words.ts";
-import type { Bench, Specimen } from "./bench.ts";
 import { Changes } from "./changes.tsx";
-import { Making } from "./making.tsx";
+import type { LineageContext, VersionDetails } from "./context.ts";
 import { Mechanics } from "./mechanics.tsx";
+import { ModelRecord } from "./model-record.tsx";
 import { Reward, Skill } from "./reward.tsx";
 import { Memory, Taste } from "./taste.tsx";
 
-async function read({ id, reader, outline }: Bench, number: number): Promise<Specimen> {
-  const older = outline.nodes[number - 1]?.parent;
+async function read(
+  { id, reader, overview }: LineageContext,
+  number: number,
+): Promise<VersionDetails> {
+  const older = overview.nodes[number - 1]?.parent;
   const [version, parent] = await Promise.all([
     reader.version(id, number),
     older ? reader.version(id, older) : null,
   ]);
-  return { version, parent, sheet: await engine.ask("sheet", version, parent) };
+  return { version, parent, report: await (await engine).versionReport(version, parent) };
 }
 
 interface ScreensProps {
   title: string;
-  specimen: Specimen;
+  details: VersionDetails;
   isPaired: boolean;
   watch: Watch | undefined;
 }
 
-function Screens({ title, specimen: { version, parent, sheet }, isPaired, watch }: ScreensProps) {
+function Screens({ title, details: { version, parent, report }, isPaired, watch }: ScreensProps) {
   const shown = isPaired && parent ? [parent, version] : [version];
   return shown.map((it) => (
-    <figure key={it.id} class={isFreeForm(it) ? "wide" : ""} style={shaped(sheet.size)}>
+    <figure key={it.id} class={isFreeForm(it) ? "wide" : ""} style={aspectStyle(report.size)}>
       {shown.length > 1 && <figcaption>{say("version", { number: it.number })}</figcaption>}
       <div class="screen">
         <Game
@@ -51,24 +54,24 @@ function Screens({ title, specimen: { version, parent, sheet }, isPaired, watch 
   ));
 }
 
-function Downloads({ specimen: { version, sheet } }: { specimen: Specimen }) {
+function Downloads({ details: { version, report } }: { details: VersionDetails }) {
   const save = (ending: string, make: (page: string) => Promise<BlobPart> | BlobPart) => () =>
     attempt(async () => download(`${version.id}.${ending}`, await make(await pageOf(version))));
   return (
     <fieldset>
       <legend class="unseen">{say("download")}</legend>
       <Button icon={Download} label="HTML" onClick={save("html", (page) => page)} />
-      {!sheet.link && (
+      {!report.link && (
         <Button
           icon={Download}
           label={say("zip")}
-          onClick={save("zip", (page) => engine.ask("zip", page))}
+          onClick={save("zip", async (page) => (await engine).zip(page))}
         />
       )}
       {!isFreeForm(version) && (
         <Button
           icon={Download}
-          label={sheet.link ? say("modFile") : ".rules"}
+          label={report.link ? say("modFile") : ".rules"}
           onClick={() => download(`${version.id}.rules`, version.source)}
         />
       )}
@@ -76,16 +79,16 @@ function Downloads({ specimen: { version, sheet } }: { specimen: Specimen }) {
   );
 }
 
-export function VersionView({ bench, number }: { bench: Bench; number: number }) {
-  const { value: specimen, refusal } = useLoaded(() => read(bench, number), [number]);
+export function VersionView({ context, number }: { context: LineageContext; number: number }) {
+  const { value: details, refusal } = useLoaded(() => read(context, number), [number]);
   const [watching, setWatching] = useState<{ id: string; watch: Watch }>();
   const [isPaired, setPaired] = useState(false);
-  const cabinet = useRef<HTMLDivElement>(null);
+  const screens = useRef<HTMLDivElement>(null);
   if (refusal) return <Fault refusal={refusal} />;
-  if (!specimen) return null;
+  if (!details) return null;
 
-  const { version } = specimen;
-  const { title, by_model } = bench.outline.heading;
+  const { version } = details;
+  const { title, by_model } = context.overview.heading;
   const offers: Partial<Record<Tab, boolean>> = {
     model: by_model,
     edit: !isFreeForm(version),
@@ -94,23 +97,23 @@ export function VersionView({ bench, number }: { bench: Bench; number: number })
   const tab = tabs.find((it) => it === route.value.tab) ?? "overview";
   function onWatch(watch: Watch) {
     setWatching({ id: version.id, watch });
-    cabinet.current?.scrollIntoView({ block: "nearest" });
+    screens.current?.scrollIntoView({ block: "nearest" });
   }
   const links = (
     <nav class="tabs" aria-label={say("version", { number: version.number })}>
       {tabs.map((it) => (
-        <a key={it} href={address(bench.id, number, it)} aria-current={it === tab}>
+        <a key={it} href={address(context.id, number, it)} aria-current={it === tab}>
           {say(`tab.${it}`)}
         </a>
       ))}
     </nav>
   );
-  if (tab === "edit") return <Editor key={version.id} {...{ bench, specimen, links }} />;
+  if (tab === "edit") return <Editor key={version.id} {...{ context, details, links }} />;
   return (
     <div class="version">
-      <div class="screens" ref={cabinet}>
+      <div class="screens" ref={screens}>
         <Screens
-          {...{ title, specimen, isPaired }}
+          {...{ title, details, isPaired }}
           watch={watching?.id === version.id ? watching.watch : undefined}
         />
       </div>
@@ -118,8 +121,8 @@ export function VersionView({ bench, number }: { bench: Bench; number: number })
         <div class="toolbar">
           {links}
           <div class="tools">
-            <PlayInArms link={specimen.sheet.link} />
-            {specimen.parent && (
+            <PlayInArms link={details.report.link} />
+            {details.parent && (
               <Button
                 icon={Columns2}
                 label={say("besideParent")}
@@ -127,26 +130,26 @@ export function VersionView({ bench, number }: { bench: Bench; number: number })
                 onClick={() => setPaired(!isPaired)}
               />
             )}
-            <Downloads specimen={specimen} />
+            <Downloads details={details} />
           </div>
         </div>
         {tab === "overview" && (
           <div class="panels">
-            <Mechanics {...{ bench, specimen, onWatch }} />
+            <Mechanics {...{ context, details, onWatch }} />
             <div>
-              <Reward specimen={specimen} />
+              <Reward details={details} />
               <Skill version={version} />
             </div>
           </div>
         )}
-        {tab === "changes" && <Changes specimen={specimen} />}
+        {tab === "changes" && <Changes details={details} />}
         {tab === "taste" && (
           <div class="panels">
-            <Taste bench={bench} version={version} />
-            <Memory bench={bench} />
+            <Taste context={context} version={version} />
+            <Memory context={context} />
           </div>
         )}
-        {tab === "model" && <Making bench={bench} version={version} />}
+        {tab === "model" && <ModelRecord context={context} version={version} />}
       </div>
     </div>
   );

@@ -3,7 +3,7 @@
 import type { Upload } from "../../generated/types/studio/Upload.ts";
 import { saveAs } from "../../ui/download.ts";
 import { engine } from "../engine/client.ts";
-import { refuse } from "../refused.ts";
+import { refuse } from "../refusal.ts";
 import { say } from "../words.ts";
 import { announce } from "./notices.tsx";
 
@@ -13,7 +13,7 @@ export async function recognise(file: File): Promise<Upload> {
   if (file.size > LIMIT_MB * 2 ** 20) {
     throw refuse("unknown_file", `it is over ${LIMIT_MB} MB. Check that it is the right file.`);
   }
-  return engine.ask("recognise", await file.arrayBuffer());
+  return (await engine).recognise(await file.arrayBuffer());
 }
 
 export function download(name: string, contents: BlobPart): void {

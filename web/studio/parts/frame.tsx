@@ -4,9 +4,9 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import { engine } from "../engine/client.ts";
 import { language, say } from "../words.ts";
-import { aimed } from "./arms.tsx";
 import { useLoaded } from "./loading.ts";
 import { Fault } from "./notices.tsx";
+import { withArmsAddress } from "./play-in-arms.tsx";
 
 /** A request to see the bot use a mechanic. Each new one plays it again. */
 export type Watch = { mechanic: string };
@@ -15,12 +15,12 @@ const templates = new Map<string, string>();
 
 /** The page that these rules are written into, with nothing in it yet. */
 export async function templateFor(source: string): Promise<string> {
-  const name = await engine.ask("templateName", source);
+  const name = await (await engine).templateName(source);
   const known = templates.get(name);
   if (known) return known;
   const response = await fetch(name).catch(() => undefined);
   if (!response?.ok) throw new Error(say("noAnswer"));
-  const template = aimed(await response.text());
+  const template = withArmsAddress(await response.text());
   templates.set(name, template);
   return template;
 }
@@ -31,18 +31,21 @@ export function isFreeForm(version: Version): boolean {
 
 /** The one file that plays a version. */
 export async function pageOf(version: Version): Promise<string> {
-  return engine.ask("page", await templateFor(version.source), version);
+  return (await engine).page(await templateFor(version.source), version);
 }
 
-/** For our own player only: an address of this kind has the studio's origin outside the frame. */
+/**
+ * Frames our own player only. A blob address has the studio's origin if it is opened outside the
+ * frame, so a free-form game must never get one.
+ */
 export function Player({ html, title, watch }: { html: string; title: string; watch?: Watch }) {
-  const tongue = language.value;
+  const code = language.value;
   const url = useMemo(
     () => URL.createObjectURL(new Blob([html], { type: "text/html" })),
-    [html, watch, tongue],
+    [html, watch, code],
   );
   useEffect(() => () => URL.revokeObjectURL(url), [url]);
-  const options = `framed&lang=${tongue}${watch ? `&watch=${watch.mechanic}` : ""}`;
+  const options = `framed&lang=${code}${watch ? `&watch=${watch.mechanic}` : ""}`;
   return <iframe key={url} title={title} src={`${url}#${options}`} sandbox="allow-scripts" />;
 }
 
@@ -64,7 +67,7 @@ export function Game({
     refusal,
     isFresh,
   } = useLoaded(
-    () => (isFreeForm(version) ? engine.ask("sealed", version.source) : pageOf(version)),
+    async () => (isFreeForm(version) ? (await engine).sandboxed(version.source) : pageOf(version)),
     [version.id, version.source],
   );
   if (isFresh && refusal) return <Fault refusal={refusal} />;
@@ -76,6 +79,6 @@ export function Game({
 }
 
 /** The style that gives a screen its game's shape. */
-export function shaped(size: [number, number] | null | undefined) {
+export function aspectStyle(size: [number, number] | null | undefined) {
   return size ? { "--ratio": size[0] / size[1] } : {};
 }

@@ -1,14 +1,14 @@
-// Hooks for what takes a moment to come.
+// Hooks for values that load asynchronously, and for loading only what is in view.
 
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Refusal } from "../../generated/types/studio/Refusal.ts";
-import { refusalOf } from "../refused.ts";
+import { refusalOf } from "../refusal.ts";
 
 interface Loaded<T> {
   value?: T;
   refusal?: Refusal;
-  /** False while what is here is the answer to earlier `inputs`. */
+  /** False while `value` is still the answer to earlier `inputs`. */
   isFresh: boolean;
 }
 
@@ -32,10 +32,10 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[], waitMs =
   return { ...answer, isFresh: answer.to?.every((it, index) => it === inputs[index]) ?? false };
 }
 
-const sightings = new WeakMap<Element, () => void>();
+const onSeen = new WeakMap<Element, () => void>();
 const observer = new IntersectionObserver(
   (entries) => {
-    for (const { target, isIntersecting } of entries) if (isIntersecting) sightings.get(target)?.();
+    for (const { target, isIntersecting } of entries) if (isIntersecting) onSeen.get(target)?.();
   },
   { rootMargin: "300px" },
 );
@@ -46,7 +46,7 @@ export function useSeen(element: RefObject<Element | null>): boolean {
   useEffect(() => {
     const target = element.current;
     if (!target) return;
-    sightings.set(target, () => setSeen(true));
+    onSeen.set(target, () => setSeen(true));
     observer.observe(target);
     return () => observer.unobserve(target);
   }, [element]);

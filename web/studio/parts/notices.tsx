@@ -4,7 +4,7 @@ import { X } from "lucide";
 import type { Refusal } from "../../generated/types/studio/Refusal.ts";
 import { Button } from "../../ui/icon.tsx";
 import { complain, dismiss, problem, success } from "../../ui/notices.ts";
-import { refusalOf } from "../refused.ts";
+import { refusalOf } from "../refusal.ts";
 import { language, say } from "../words.ts";
 
 export { announce } from "../../ui/notices.ts";

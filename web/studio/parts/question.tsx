@@ -1,4 +1,5 @@
-// Asks before something is lost. The browser's own box is closed by a game's frame that is loading.
+// Asks before something is lost. `confirm()` will not do, because a game's frame closes it while
+// loading.
 
 import { computed, effect, signal } from "@preact/signals";
 import { Button } from "../../ui/icon.tsx";

@@ -11,8 +11,8 @@ import { drawBody } from "../../player/looks/index.ts";
 import { drawMoment } from "../../player/mod-page/film.ts";
 import { colourOf } from "../../player/scene.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { Engine } from "../engine/client.ts";
-import { shelf } from "../shelves/shelf.ts";
+import { backend } from "../backends/current.ts";
+import { startEngine } from "../engine/client.ts";
 import { isFreeForm } from "./frame.tsx";
 import { useLoaded, useSeen } from "./loading.ts";
 
@@ -22,8 +22,8 @@ const LAYERS = ["wall", "goal", "ally", "hazard", "pickup", "shot", "avatar"];
 
 type Still = { url: string; focus: number };
 
-/** A bot may have to play first, which must not keep the page's own engine waiting. */
-let painter: Engine | undefined;
+/** Thumbnails have their own worker, because a bot may have to play first, which is slow. */
+let sceneEngine: ReturnType<typeof startEngine> | undefined;
 const stills = new Map<string, Promise<Still>>();
 
 function paint({ sky, size: [width, height], travel, focus, figures }: Scene): Still {
@@ -48,19 +48,20 @@ function paintBattle(film: Film): Still {
   return { url: canvas.toDataURL("image/jpeg", 0.85), focus: 0.5 };
 }
 
+async function paintMoment(source: string, replay: Replay | null): Promise<Still> {
+  sceneEngine ??= startEngine();
+  const moment = await (await sceneEngine.engine).scene(source, replay);
+  return "frames" in moment ? paintBattle(moment) : paint(moment);
+}
+
 function stillOf(source: string, replay: Replay | null): Promise<Still> {
-  painter ??= new Engine();
-  const still =
-    stills.get(source) ??
-    painter
-      .ask("scene", source, replay)
-      .then((it) => ("frames" in it ? paintBattle(it) : paint(it)));
+  const still = stills.get(source) ?? paintMoment(source, replay);
   stills.set(source, still);
   return still;
 }
 
 interface ThumbProps {
-  /** Tells one subject from another. */
+  /** A key that differs between subjects. */
   name: string;
   /** A version, or a game's rules. */
   subject(): Promise<Version | string> | Version | string;
@@ -72,7 +73,7 @@ function Picture({ name, subject }: ThumbProps) {
     if (typeof game === "string") return stillOf(game, null);
     const replay = game.evidence.findLast((it) => it.replay)?.replay ?? null;
     if (!isFreeForm(game)) return stillOf(game.source, replay);
-    const url = await shelf.peek()?.picture?.(game.id);
+    const url = await backend.peek()?.picture?.(game.id);
     return url ? { url, focus: 0.5 } : null;
   }, [name]);
   if (value === null) return <Icon of={Code} />;

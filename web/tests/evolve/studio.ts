@@ -13,8 +13,8 @@ export function read(path: string): string {
 }
 
 /** Two versions of the flyer, with three finalists waiting. */
-export const LINEAGE = read("crates/creative/evolve/tests/fixtures/lineage-v1.json");
-export const ARCHIVE = read("crates/creative/evolve/tests/fixtures/archive-v1.json");
+export const LINEAGE = read("crates/creative/lineage/tests/fixtures/lineage-v1.json");
+export const ARCHIVE = read("crates/creative/lineage/tests/fixtures/archive-v1.json");
 
 /** An exported lineage whose only version is this page, as if a model had been given it. */
 export function freeForm(source: string): string {

@@ -1,7 +1,8 @@
 //! What the page needs of one game, whichever back end keeps it.
 
-use breed::studio::{Said, Sheet, package, steer_any, transfer};
-use breed::{Host, Mechanic, Version, page};
+use lineage::language::LocalisedText;
+use lineage::report::VersionReport;
+use lineage::{Host, Mechanic, Version, page, transfer};
 use serde::Serialize;
 use ts_rs::TS;
 use wasm_bindgen::prelude::*;
@@ -11,10 +12,10 @@ use crate::{Answer, json, parse};
 /// The game that a prompt leads to, and what became of each of its words.
 #[derive(Serialize, TS)]
 #[ts(export, export_to = "studio/")]
-struct Reading {
+struct PromptSummary {
     host: Host,
     title: String,
-    about: Said,
+    about: LocalisedText,
     source: String,
     matched: Vec<String>,
     styled: Vec<String>,
@@ -34,8 +35,8 @@ struct Term {
 
 #[wasm_bindgen]
 pub fn interpret(prompt: &str, source: Option<String>) -> Answer {
-    let steering = steer_any(prompt, source.as_deref())?;
-    let game = &steering.design;
+    let reading = lineage::prompt::interpret(prompt, source.as_deref())?;
+    let game = &reading.design;
     let about = game
         .document
         .settings
@@ -47,15 +48,15 @@ pub fn interpret(prompt: &str, source: Option<String>) -> Answer {
             "Three minutes against a horde of toys. Each version is a mod for the 3D game."
         }
     };
-    Ok(json(&Reading {
+    Ok(json(&PromptSummary {
         host: game.host(),
         title: game.document.title.clone(),
-        about: Said::by(|book| book.text(&game.document, about, game.words())),
+        about: LocalisedText::by(|book| book.text(&game.document, about, game.words())),
         source: game.print(),
-        matched: steering.matched,
-        styled: steering.styled,
-        wishes: steering.wishes,
-        ignored: steering.ignored,
+        matched: reading.matched,
+        styled: reading.styled,
+        wishes: reading.wishes,
+        ignored: reading.ignored,
     }))
 }
 
@@ -65,27 +66,27 @@ pub fn recognise(file: &[u8]) -> Answer {
 }
 
 #[wasm_bindgen]
-pub fn sheet(version: &str, parent: &str) -> Answer {
+pub fn version_report(version: &str, parent: &str) -> Answer {
     let parent: Option<Version> = parse(parent)?;
-    Ok(json(&Sheet::of(&parse(version)?, parent.as_ref())))
+    Ok(json(&VersionReport::of(&parse(version)?, parent.as_ref())))
 }
 
-/// The file that `page` and `draft_page` need for these rules.
+/// The name of the template that `page` and `draft_page` need for these rules.
 #[wasm_bindgen]
 pub fn template_name(source: &str) -> String {
     page::template_name(Host::of(source)).into()
 }
 
-/// What follows the address of ODD ARMS to open it with these rules, if they are a mod.
+/// The fragment that opens ODD ARMS with these rules, if they are a mod.
 #[wasm_bindgen]
 pub fn link_to(source: &str) -> Option<String> {
     page::link_to(source)
 }
 
-/// The file that is downloaded.
+/// The one HTML file that plays a version.
 #[wasm_bindgen]
 pub fn page(template: &str, version: &str) -> Answer {
-    Ok(package::page(template, &parse(version)?)?)
+    Ok(page::write(template, &parse(version)?)?)
 }
 
 /// The page that rules which are still being edited would have as version `number`.
@@ -95,7 +96,7 @@ pub fn draft_page(template: &str, parent: &str, source: &str, number: u32) -> An
     let design = Host::of(&draft.source).read(source)?;
     for mechanic in &design.document.mechanics {
         if draft.mechanic(&mechanic.name.text).is_none() {
-            (draft.mechanics).push(Mechanic::on(
+            (draft.mechanics).push(Mechanic::new(
                 design.host(),
                 &design.document,
                 mechanic,
@@ -110,16 +111,16 @@ pub fn draft_page(template: &str, parent: &str, source: &str, number: u32) -> An
 }
 
 #[wasm_bindgen]
-pub fn sealed(html: &str) -> String {
-    package::sealed(html)
+pub fn sandboxed(html: &str) -> String {
+    page::sandboxed(html)
 }
 
 #[wasm_bindgen]
 pub fn zip(html: &str) -> Vec<u8> {
-    package::zip(html)
+    page::zip(html)
 }
 
-/// Those of the host that these rules are for.
+/// The words of the host that these rules are for.
 #[wasm_bindgen]
 pub fn terms(source: &str) -> String {
     let host = Host::of(source).words();

@@ -2,9 +2,9 @@
 
 mod games;
 mod scene;
-mod shelf;
+mod stored;
 
-use breed::studio::{Cause, Refusal};
+use lineage::{Cause, Refusal};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;

@@ -1,10 +1,11 @@
-//! Picks a telling moment of a game's play, for its thumbnail.
+//! Picks an interesting moment of a game's play, for its thumbnail.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use arcade::{Arcade, Design, Input, inputs_of};
-use breed::{Host, Replay, page};
+use lineage::replay::Replay;
+use lineage::{Host, page};
 use playtest::{Bot, Game, Planner};
 use serde::Serialize;
 use ts_rs::TS;
@@ -13,7 +14,7 @@ use wasm_bindgen::prelude::*;
 use crate::{Answer, json, parse};
 
 /// How long a bot plays a game that brings no replay, in ticks.
-const AUDITION: u32 = 420;
+const BOT_PLAY_TICKS: u32 = 420;
 
 #[derive(Serialize, TS)]
 #[ts(export, export_to = "studio/")]
@@ -47,9 +48,9 @@ struct Figure {
     health: f32,
 }
 
-/// A bot's use of the new mechanic if there is one, else a puzzle's solution, else a bot's play.
-/// Also gives the tick from which it is worth looking.
-fn performance(design: &Arc<Design>, replay: Option<Replay>) -> (Arcade, Vec<Input>, usize) {
+/// The play to pick a moment from: a bot's use of the new mechanic, or else a puzzle's solution, or
+/// else a bot's run. It also gives the first tick that is worth showing.
+fn start_and_inputs(design: &Arc<Design>, replay: Option<Replay>) -> (Arcade, Vec<Input>, usize) {
     if let Some(replay) = replay.filter(|it| (it.level as usize) < design.level_count()) {
         let seed = replay.seed.parse().unwrap_or(0);
         let start = Arcade::at_level(design, seed, replay.level as usize);
@@ -78,10 +79,10 @@ fn performance(design: &Arc<Design>, replay: Option<Replay>) -> (Arcade, Vec<Inp
     } else {
         Bot::Idle
     };
-    (start.clone(), bot.play(start, AUDITION, 1).inputs, 0)
+    (start.clone(), bot.play(start, BOT_PLAY_TICKS, 1).inputs, 0)
 }
 
-/// Above all, how many kinds of thing are in view.
+/// Ranks a moment by how many kinds of thing are in view, and then by how many things.
 fn interest(game: &Arcade) -> (usize, usize) {
     let size = game.design().size;
     let seen = game.bodies().filter(|it| {
@@ -92,7 +93,7 @@ fn interest(game: &Arcade) -> (usize, usize) {
     (BTreeSet::from_iter(&kinds).len(), kinds.len())
 }
 
-/// For a mod it is a `Film` of one frame.
+/// A `Scene` as JSON, or for a mod a `Film` of one frame.
 #[wasm_bindgen]
 pub fn scene(source: &str, replay: &str) -> Answer {
     if Host::of(source) == Host::Arena {
@@ -102,7 +103,7 @@ pub fn scene(source: &str, replay: &str) -> Answer {
         )?));
     }
     let design = Design::read(source)?;
-    let (mut game, inputs, from) = performance(&design, parse(replay)?);
+    let (mut game, inputs, from) = start_and_inputs(&design, parse(replay)?);
     let mut best = game.clone();
     for (tick, input) in inputs.into_iter().enumerate() {
         game.step(input);

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use evolve::studio::{Card, Catalogue, Query, transfer};
-use evolve::{Host, Store};
+use lineage::catalogue::{MechanicCard, SearchQuery};
+use lineage::{Host, transfer};
 use serde_json::{Value, json};
+use store::Store;
 
-use super::shelf::{ListArgs, about};
+use super::lineages::{ListArgs, about};
 use super::table;
 use crate::failure::Failure;
 use crate::{exports, output};
@@ -27,11 +28,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "merge")]
     export: Option<PathBuf>,
     #[command(flatten)]
-    kept: ListArgs,
+    common: ListArgs,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (folder, json) = (args.kept.store.folder(), args.kept.json);
+    let (folder, json) = (args.common.store.folder(), args.common.json);
     if let Some(path) = &args.merge {
         let text = files::read_text(path, transfer::LIMIT_MB)?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -49,12 +50,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let store = Store::open(&folder)?;
     if let Some(path) = &args.export {
-        let holdings = store
-            .map(|it| it.holdings())
+        let mechanics = store
+            .map(|it| it.mechanics())
             .transpose()?
             .unwrap_or_default();
-        let count = holdings.len();
-        let text = transfer::write_archive(holdings);
+        let count = mechanics.len();
+        let text = transfer::write_archive(mechanics);
         let is_contained = |_: &str| has_every_mechanic_of(&text, path);
         exports::write_file_over(path, "an archive", text.as_bytes(), is_contained)?;
         return match json {
@@ -66,8 +67,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         };
     }
     let catalogue = store.map(|it| it.catalogue()).transpose()?;
-    let catalogue = catalogue.unwrap_or_else(|| Catalogue::new(Vec::new(), &[]));
-    let query = Query {
+    let catalogue = catalogue.unwrap_or_default();
+    let query = SearchQuery {
         words: args.words.join(" "),
         source: None,
         game: None,
@@ -79,7 +80,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if json {
         return output::json(&json!({"total": found.total, "mechanics": found.mechanics}));
     }
-    let mut lines: Vec<_> = found.mechanics.iter().map(told).collect();
+    let mut lines: Vec<_> = found.mechanics.iter().map(describe).collect();
     lines.push(match (found.total, found.mechanics.len()) {
         (0, _) => "No mechanic matches. Try fewer words, or others.".into(),
         (total, shown) if shown < total => format!("Found: {total}. Raise --limit for the rest."),
@@ -88,7 +89,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     output::say(table::printable(&lines.join("\n")))
 }
 
-/// An earlier export may be all that is left of another store.
+/// Whether a new export holds all that an earlier one did. If not, the earlier one may be the last
+/// copy of another store's mechanics.
 fn has_every_mechanic_of(archive: &str, earlier: &Path) -> bool {
     let mechanics = |text: &str| {
         let file: Value = serde_json::from_str(text).ok()?;
@@ -99,7 +101,7 @@ fn has_every_mechanic_of(archive: &str, earlier: &Path) -> bool {
     (mechanics(&earlier).zip(mechanics(archive))).is_some_and(|(old, new)| old.is_subset(&new))
 }
 
-fn told(card: &Card) -> String {
+fn describe(card: &MechanicCard) -> String {
     let origin = match &card.origin {
         None => "shipped".into(),
         Some(origin) => match &origin.merged_from {

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use html_check::{Finding, Page, Verdict};
+use runner::PageChecker;
 use serde_json::json;
 
-use super::runtime::Runtime;
 use crate::failure::Failure;
 use crate::{exports, output};
 
@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let verdict = match args.static_only {
         true => html_check::examine(&page, None),
-        false => Runtime::start().examine(&page),
+        false => PageChecker::start().examine(&page),
     };
     if let Some(why) = &verdict.unchecked {
         eprintln!("The game was read but not played: {why}.");

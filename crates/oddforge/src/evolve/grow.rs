@@ -1,20 +1,17 @@
-//! `oddforge evolve PROMPT`: runs the generations, and stores each version as it is made.
+//! `oddforge evolve PROMPT`: starts or resumes a lineage, runs it, and prints it.
 
-use std::ops::ControlFlow;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
-use evolve::studio::{Doing, Folio, MOST_GENERATIONS, Order, Outset, State};
-use evolve::{Archive, Pace, Stage, Store, Version};
-use indicatif::ProgressBar;
-use serde_json::{Value, json};
+use html_check::Page;
+use lineage::authorship::Format;
+use lineage::{
+    Archive, Commission, DEFAULT_GENERATIONS, Lineage, LineageState, MAX_GENERATIONS,
+    MAX_ITERATIONS, NewLineage, Order, Pace, ResumeOptions, Status, page,
+};
+use store::Store;
 
-use super::course::Runner;
-use super::{StoreArg, model, read_game, shelf, table, template};
+use super::{StoreArg, lineages, model, progress, read_game};
 use crate::failure::Failure;
-
-pub const GENERATIONS: u32 = 4;
-pub const ITERATIONS: u32 = 3;
 
 #[derive(clap::Args)]
 #[group(id = "grow")]
@@ -22,25 +19,25 @@ pub struct Args {
     /// The game to start from, such as "flappy bird", or "odd arms" for mods of the 3D game.
     /// Further words steer the mechanics. With --model, any idea
     #[arg(required_unless_present_any = ["from", "resume"])]
-    pub prompt: Option<String>,
+    prompt: Option<String>,
     /// Start from your own .rules file, be it a game or a mod, or from a page that this command wrote.
     /// With --model, from any HTML game
     #[arg(long, value_name = "FILE")]
-    pub from: Option<PathBuf>,
+    from: Option<PathBuf>,
     /// How many versions to make, counting the base game [default: 4]
     #[arg(long, value_name = "N", allow_negative_numbers = true,
-        value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_GENERATIONS)))]
-    pub generations: Option<u32>,
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_GENERATIONS)))]
+    generations: Option<u32>,
     /// The same seed and archive give the same lineage [default: a new one]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// Carry on with an interrupted lineage, or lengthen one with --generations
     #[arg(long, value_name = "LINEAGE",
         conflicts_with_all = ["prompt", "from", "seed", "quick", "rules", "iterations"])]
-    pub resume: Option<String>,
+    resume: Option<String>,
     /// With --resume, branch from this earlier version. The branch shares the lineage's memory
     #[arg(long, value_name = "VERSION", requires = "resume")]
-    pub parent: Option<String>,
+    parent: Option<String>,
     /// With --resume, keep this one of the finalists that the studio has offered
     #[arg(long, value_name = "N", requires = "resume", conflicts_with_all = ["model", "parent"],
         value_parser = clap::value_parser!(u8).range(1..))]
@@ -64,14 +61,14 @@ pub struct Args {
     quick: bool,
     /// Try no page in a browser, which leaves the runtime signal unmeasured
     #[arg(long)]
-    pub static_only: bool,
+    static_only: bool,
     #[command(flatten)]
-    pub store: StoreArg,
+    store: StoreArg,
     /// Print one JSON document
     #[arg(long)]
-    pub json: bool,
+    json: bool,
     #[command(flatten)]
-    pub model: model::Options,
+    model: model::Options,
     /// Write in the rule language, judged by the bots, and not free-form HTML
     #[arg(
         long,
@@ -79,77 +76,184 @@ pub struct Args {
         conflicts_with = "from",
         help_heading = "With a model"
     )]
-    pub rules: bool,
+    rules: bool,
     /// The most iterations for one version [default: 3]
     #[arg(long, value_name = "N", requires = "model", help_heading = "With a model",
-        value_parser = clap::value_parser!(u32).range(1..=i64::from(ITERATIONS)))]
-    pub iterations: Option<u32>,
+        value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ITERATIONS)))]
+    iterations: Option<u32>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    if let Some(model) = &args.model.model {
-        steer_model(&args)?;
-        return model::run(&args, model);
+    match &args.model.model {
+        Some(model) => run_model(&args, model),
+        None => run_composer(&args),
     }
-    let (store, mut folio) = match &args.resume {
-        Some(id) => resume(&args, id)?,
-        None => begin(&args)?,
-    };
-    let (id, seed) = (folio.notebook.id.clone(), folio.notebook.seed);
-    eprintln!("Evolving {} as {id}, with seed {seed}.", folio.title);
-    args.store.advise_resuming(&id);
+}
 
-    let (bar, wanted) = (ProgressBar::new_spinner(), folio.course.wanted);
-    bar.enable_steady_tick(Duration::from_millis(100));
-    let runner = Runner {
-        store: &store,
-        template: &template(folio.host())?,
-        checks: !args.static_only,
-        watch: &|number, doing| {
-            bar.set_message(format!("v{number}: {}", told(&doing)));
-            ControlFlow::Continue(())
-        },
-        made: &|it| bar.suspend(|| eprintln!("v{} of {wanted}: {}", it.number, table::change(it))),
+fn run_composer(args: &Args) -> Result<(), Failure> {
+    let (store, mut lineage) = match &args.resume {
+        Some(id) => resume(args, find_composed(&args.store.folder(), id)?)?,
+        None => start_composed(args)?,
     };
-    let ending = runner.pursue(&mut folio);
-    bar.finish_and_clear();
-    ending?;
+    let LineageState { id, seed, .. } = &lineage.state;
+    eprintln!("Evolving {} as {id}, with seed {seed}.", lineage.title);
+    args.store.advise_resuming(id);
 
-    shelf::report(&store, &folio, args.json)?;
-    match folio.state() {
-        State::Barren => Err(Failure::Check(format!(
+    let runner = super::runner(!args.static_only, None);
+    progress::show(|watch| runner.run(&store, &mut lineage, watch))?;
+    lineages::report(&store, &lineage, args.json)?;
+    match lineage.status() {
+        Status::Barren => Err(Failure::Check(format!(
             "stopped after version {}: no playable child with a new mechanic was found. \
              Try another --seed. The archive's mechanics need a game in which skill pays, and kinds \
              with the roles that they speak of.",
-            folio.count()
+            lineage.version_count()
         ))),
         _ => Ok(()),
     }
 }
 
-/// Says what became of each word of the prompt. Nothing is written unless all is in order.
-fn begin(args: &Args) -> Result<(Store, Folio), Failure> {
+fn run_model(args: &Args, model: &llm::Model) -> Result<(), Failure> {
+    if args.resume.is_none() && !orders(args).is_empty() {
+        let advice =
+            "a model's lineage takes --pin and --ban once it has begun. Give --resume too.";
+        return Err(Failure::Unusable(advice.into()));
+    }
+    let runner = super::runner(!args.static_only, args.model.settings()?);
+    let (store, mut lineage) = match &args.resume {
+        Some(id) => resume(args, model::history::find(&args.store.folder(), id)?)?,
+        None => start_with_model(args)?,
+    };
+    let (id, seed) = (lineage.state.id.clone(), lineage.state.seed);
+    eprintln!("Evolving {id} with {model}, and seed {seed}.");
+    args.store.advise_resuming(&format!("{id} --model {model}"));
+
+    let result = progress::show(|watch| runner.run(&store, &mut lineage, watch));
+    let model_failed = lineage.status() == Status::Barren;
+    let is_empty = store.discard_if_empty(&id)?;
+    if !is_empty && (model_failed || result.is_ok()) {
+        model::report::lineage(&store, &id, seed, &lineage.state.versions, args.json)?;
+    }
+    let advice = format!(
+        "Try a more capable model, or more --reply-tokens. \
+         `oddforge evolve transcript {id}` shows what was said."
+    );
+    let success = store.success(Some(&id))?;
+    match result {
+        Err(refusal) if model_failed => Err(Failure::Check(format!("{refusal}\n{advice}"))),
+        Err(refusal) if is_empty => Err(refusal.into()),
+        Err(refusal) => Err(Failure::Unusable(format!(
+            "{refusal}\nNothing is lost. To carry on, run: oddforge evolve --resume {id}, with \
+             --model and any --base-url and --store."
+        ))),
+        Ok(()) if success.written == 0 && success.fallbacks > 0 => Err(Failure::Check(format!(
+            "every new version fell back to its parent. {advice}"
+        ))),
+        Ok(()) => Ok(()),
+    }
+}
+
+/// Prints what became of each word of the prompt. No store is made unless every argument is valid.
+fn start_composed(args: &Args) -> Result<(Store, Lineage), Failure> {
     let base = args.from.as_deref().map(read_game).transpose()?;
-    let outset = Outset {
+    let request = NewLineage {
         prompt: args.prompt.clone().unwrap_or_default(),
         source: base.map(|it| it.print()),
         seed: args.seed.unwrap_or_else(crate::seed::fresh).to_string(),
-        generations: args.generations.unwrap_or(GENERATIONS),
+        generations: args.generations.unwrap_or(DEFAULT_GENERATIONS),
         pace: if args.quick { Pace::Quick } else { Pace::Full },
         choosing: false,
     };
-    let ((mut folio, steering), folder) = (outset.any_folio()?, args.store.folder());
-    for order in wishes(args) {
-        let archive = Store::open(&folder)?.map(|it| it.archive("")).transpose()?;
-        folio.order(order, || Ok(archive.unwrap_or_else(Archive::shipped)))?;
+    let ((mut lineage, reading), folder) = (request.for_composer()?, args.store.folder());
+    let whole_archive = || match Store::open(&folder)? {
+        Some(store) => Ok(store.archive("")?),
+        None => Ok(Archive::shipped()),
+    };
+    for order in orders(args) {
+        lineage.apply(order, &whole_archive)?;
     }
-    eprintln!("{steering}");
+    eprintln!("{reading}");
     let store = Store::create(&folder)?;
-    store.admit(&mut folio)?;
-    Ok((store, folio))
+    store.add(&mut lineage)?;
+    Ok((store, lineage))
 }
 
-fn wishes(args: &Args) -> Vec<Order> {
+fn start_with_model(args: &Args) -> Result<(Store, Lineage), Failure> {
+    let idea = args.prompt.as_deref().unwrap_or_default().trim();
+    let (format, origin) = match &args.from {
+        Some(path) => read_origin(path).map(|(format, source)| (format, Some(source)))?,
+        None if idea.is_empty() => {
+            let advice = "the idea is empty. Describe a game, or name one with --from FILE.";
+            return Err(Failure::Unusable(advice.into()));
+        }
+        None if args.rules => (Format::Rules, None),
+        None => (Format::Html, None),
+    };
+    let seed = args.seed.unwrap_or_else(crate::seed::fresh);
+    let mut commission = Commission::new(idea, seed, format, origin)?;
+    commission.generations = args.generations.unwrap_or(commission.generations);
+    commission.iterations = args.iterations.unwrap_or(commission.iterations);
+    let file = args.from.as_deref().and_then(Path::file_stem);
+    let title = file.map_or(idea.into(), |it| it.to_string_lossy());
+    let mut lineage = Lineage::for_model(&title, commission);
+    let store = Store::create(&args.store.folder())?;
+    store.add(&mut lineage)?;
+    Ok((store, lineage))
+}
+
+/// Reads `--from` for a model. Rules, alone or in one of our pages, stay rules. Any other game
+/// becomes one HTML file.
+fn read_origin(path: &Path) -> Result<(Format, String), Failure> {
+    let is_rules = path
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("rules"));
+    if !is_rules {
+        let game = Page::read(path)?;
+        if page::source_of(game.html()).is_none() {
+            return Ok((
+                Format::Html,
+                agents::bundle(&game, &path.display().to_string())?,
+            ));
+        }
+    }
+    Ok((Format::Rules, read_game(path)?.print()))
+}
+
+fn find_composed(folder: &Path, id: &str) -> Result<(Store, Lineage), Failure> {
+    let store = Store::open_for(folder, id)?;
+    if let Some((lineage, version)) = store.version(id)? {
+        return Err(Failure::Unusable(format!(
+            "{id} is one version. To branch from it, give --resume {lineage} --parent {}.",
+            version.number
+        )));
+    }
+    let lineage = store.lineage(id)?;
+    if lineage.commission.is_some() {
+        return Err(Failure::Unusable(format!(
+            "a model writes {id}. Give --model PROVIDER:NAME to carry on with it."
+        )));
+    }
+    Ok((store, lineage))
+}
+
+/// Saves all the changes that the flags ask for, or none of them.
+fn resume(
+    args: &Args,
+    (store, mut lineage): (Store, Lineage),
+) -> Result<(Store, Lineage), Failure> {
+    let options = ResumeOptions {
+        generations: args.generations,
+        orders: orders(args),
+        parent: args.parent.clone(),
+    };
+    let id = lineage.state.id.clone();
+    if lineage.resume(options, &|| Ok(store.archive(&id)?))? {
+        store.save(&mut lineage)?;
+    }
+    Ok((store, lineage))
+}
+
+fn orders(args: &Args) -> Vec<Order> {
     let released = args
         .release
         .iter()
@@ -157,94 +261,8 @@ fn wishes(args: &Args) -> Vec<Order> {
         .map(|name| Order::Release { name });
     let pinned = args.pin.iter().cloned().map(|name| Order::Pin { name });
     let banned = args.ban.iter().cloned().map(|name| Order::Ban { name });
-    released.chain(pinned).chain(banned).collect()
-}
-
-fn steer_model(args: &Args) -> Result<(), Failure> {
-    let orders = wishes(args);
-    if orders.is_empty() {
-        return Ok(());
-    }
-    let advice = "a model's lineage takes --pin and --ban once it has begun. Give --resume too.";
-    let id = args
-        .resume
-        .as_ref()
-        .ok_or(Failure::Unusable(advice.into()))?;
-    let store = model::kept::find(&args.store.folder(), id)?.0;
-    obey(&store, &mut store.folio(id)?, orders)
-}
-
-/// All of them, or none.
-fn obey(store: &Store, folio: &mut Folio, orders: Vec<Order>) -> Result<(), Failure> {
-    let id = folio.notebook.id.clone();
-    for order in orders {
-        folio.order(order, || Ok(store.archive(&id)?))?;
-    }
-    Ok(store.revise(folio, None, None)?)
-}
-
-fn resume(args: &Args, id: &str) -> Result<(Store, Folio), Failure> {
-    let store = args.store.holding(id)?;
-    if let Some((lineage, version)) = store.version(id)? {
-        return Err(Failure::Unusable(format!(
-            "{id} is one version. To branch from it, give --resume {lineage} --parent {}.",
-            version.number
-        )));
-    }
-    let mut folio = store.folio(id)?;
-    if folio.commission.is_some() {
-        return Err(Failure::Unusable(format!(
-            "a model writes {id}. Give --model PROVIDER:NAME to carry on with it."
-        )));
-    }
-    let count = folio.count();
-    let wanted = args.generations.unwrap_or(folio.course.wanted);
-    let mut orders = wishes(args);
-    orders.extend(args.choose.map(|it| Order::Choose {
-        finalist: usize::from(it) - 1,
-    }));
-    orders.extend(args.parent.clone().map(|parent| Order::Grow {
-        parent,
-        generations: wanted.saturating_sub(count).max(1),
-        choosing: false,
-    }));
-    // A plain resume writes nothing, so it cannot disturb a run that is still at work.
-    if !orders.is_empty() || args.generations.is_some() {
-        (folio.course.wanted, folio.course.barren) = (wanted, false);
-        obey(&store, &mut folio, orders)?;
-    }
-    Ok((store, folio))
-}
-
-/// A lineage for `--json`, with the paths of its files in place of their text.
-pub fn document(
-    store: &Store,
-    id: &str,
-    seed: u64,
-    versions: &[Version],
-) -> Result<Value, Failure> {
-    let mut listed = Vec::new();
-    for version in versions {
-        let path = |extension| json!(store.path(id, version, extension).to_string_lossy());
-        let mut fields = serde_json::to_value(version)?;
-        fields.as_object_mut().map(|it| it.shift_remove("source"));
-        fields["html"] = path("html");
-        fields["rules"] = json!((!version.is_free_form()).then(|| path("rules")));
-        listed.push(fields);
-    }
-    Ok(json!({"lineage": id, "seed": seed, "versions": listed}))
-}
-
-fn told(doing: &Doing) -> String {
-    match doing {
-        Doing::Composing { stage } => match stage {
-            Stage::Screening { drafts } => format!("screening {drafts} drafts"),
-            Stage::Playtesting { finalists } => format!("playtesting {finalists} finalists"),
-            Stage::Tuning => "tuning the best".into(),
-            Stage::Scoring => "scoring on unseen seeds".into(),
-        },
-        Doing::Playing => "playing it".into(),
-        Doing::Checking => "checking the page in a browser".into(),
-        _ => "planning".into(),
-    }
+    let chosen = args.choose.map(|number| Order::Choose {
+        finalist: usize::from(number) - 1,
+    });
+    released.chain(pinned).chain(banned).chain(chosen).collect()
 }

@@ -1,19 +1,19 @@
 //! `oddforge evolve`: grows a lineage of a game, and keeps, compares and exchanges what it grew.
 
-pub mod api;
 mod archive;
 mod check;
-mod course;
 mod grow;
+mod lineages;
 mod model;
-mod runtime;
+mod progress;
 mod score;
-mod shelf;
 mod table;
 
 use std::path::{Path, PathBuf};
 
-use evolve::{Host, Ruleset, Store, Version};
+use agents::ModelSettings;
+use lineage::{Cause, Host, Refusal, Ruleset, page};
+use runner::Runner;
 
 use crate::failure::Failure;
 use crate::site::Site;
@@ -34,15 +34,15 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// List the stored lineages
-    List(shelf::ListArgs),
+    List(lineages::ListArgs),
     /// Print a lineage, or one version with its changes
-    Show(shelf::NamedArgs),
+    Show(lineages::NamedArgs),
     /// Write a lineage to a file for another store, or a version as a game to share
-    Export(shelf::ExportArgs),
+    Export(lineages::ExportArgs),
     /// Add an exported lineage to the store
-    Import(shelf::ImportArgs),
+    Import(lineages::ImportArgs),
     /// Remove a lineage and its pages from the store
-    Delete(shelf::DeleteArgs),
+    Delete(lineages::DeleteArgs),
     /// Search the archive of mechanics, export it, or merge another into it
     Archive(archive::Args),
     /// Check that any HTML5 game works: read its code, then play it in a browser
@@ -50,11 +50,11 @@ enum Command {
     /// Score one version against another
     Score(score::Args),
     /// Make a model's lineage again from its stored replies, with no service
-    Replay(model::kept::LineageArgs),
+    Replay(model::history::LineageArgs),
     /// Print every prompt and reply of a model's lineage
-    Transcript(model::kept::LineageArgs),
+    Transcript(model::history::LineageArgs),
     /// Count the store's lineages, archive, successes and tokens
-    Stats(model::kept::StoreArgs),
+    Stats(model::history::StoreArgs),
 }
 
 #[derive(clap::Args)]
@@ -68,7 +68,7 @@ fn usual_folder() -> PathBuf {
     dirs::data_dir().unwrap_or_default().join("oddforge")
 }
 
-/// What a suggested command needs to find the store in `folder`.
+/// The `--store` flag that a suggested command needs, if `folder` is not the default.
 fn store_flag(folder: &Path) -> String {
     match folder == usual_folder() {
         true => String::new(),
@@ -89,41 +89,40 @@ impl StoreArg {
         );
         crate::interrupt::advise(format!("To carry on, run: {command}"));
     }
-
-    /// The store that should hold `id`. Looking makes none.
-    fn holding(&self, id: &str) -> Result<Store, Failure> {
-        let folder = self.folder();
-        Ok(Store::open(&folder)?.ok_or_else(|| Store::lacks(&folder, id))?)
-    }
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     match args.command {
-        Some(Command::List(args)) => shelf::list(args),
-        Some(Command::Show(args)) => shelf::show(args),
-        Some(Command::Export(args)) => shelf::export(args),
-        Some(Command::Import(args)) => shelf::import(args),
-        Some(Command::Delete(args)) => shelf::delete(args),
+        Some(Command::List(args)) => lineages::list(args),
+        Some(Command::Show(args)) => lineages::show(args),
+        Some(Command::Export(args)) => lineages::export(args),
+        Some(Command::Import(args)) => lineages::import(args),
+        Some(Command::Delete(args)) => lineages::delete(args),
         Some(Command::Archive(args)) => archive::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Score(args)) => score::run(args),
-        Some(Command::Replay(args)) => model::kept::replay(args),
-        Some(Command::Transcript(args)) => model::kept::transcript(args),
-        Some(Command::Stats(args)) => model::kept::stats(args),
+        Some(Command::Replay(args)) => model::history::replay(args),
+        Some(Command::Transcript(args)) => model::history::transcript(args),
+        Some(Command::Stats(args)) => model::history::stats(args),
         None => grow::run(args.grow),
     }
 }
 
-/// The page that a host's games are written into, with none in it yet.
-fn template(host: Host) -> Result<String, Failure> {
-    let path = format!("studio/{}", evolve::page::template_name(host));
-    Ok(Site::embedded().text(&path)?.into())
+/// A runner that writes games into the pages that are built into this program.
+pub fn runner(uses_browser: bool, model: Option<ModelSettings>) -> Runner {
+    Runner {
+        template,
+        uses_browser,
+        model,
+        warn: |warning| eprintln!("{warning}"),
+    }
 }
 
-/// The one file that plays a version, or for a mod opens it in ODD ARMS.
-fn page_of(version: &Version) -> Result<String, Failure> {
-    let template = template(Host::of(&version.source))?;
-    Ok(evolve::studio::package::page(&template, version)?)
+fn template(host: Host) -> Result<String, Refusal> {
+    match Site::embedded().text(&format!("studio/{}", page::template_name(host))) {
+        Ok(template) => Ok(template.into()),
+        Err(Failure::Check(cause) | Failure::Unusable(cause)) => Err(Cause::Failed.because(cause)),
+    }
 }
 
 /// Reads a rules file, or the rules inside one of our pages.
@@ -133,7 +132,7 @@ fn read_game(path: &Path) -> Result<Ruleset, Failure> {
         path.display().to_string(),
     );
     if source.trim_start().starts_with('<') {
-        source = evolve::page::source_of(&source).ok_or_else(|| {
+        source = page::source_of(&source).ok_or_else(|| {
             Failure::Unusable(format!(
                 "{name} is not a whole page written by `oddforge evolve`, so its rules cannot be \
                  read. Use one of those or a .rules file, or evolve any page with --model."

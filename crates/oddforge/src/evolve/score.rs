@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use evolve::evidence::{self, Claim, Fingerprint};
-use evolve::{Archive, Effort, Host, Ruleset, Store, Tryout, Version};
 use html_check::Page;
-use rng::Dice;
+use lineage::{Host, Ruleset, Version, page};
+use runner::StoredChild;
+use store::Store;
 
-use super::runtime::Runtime;
-use super::{StoreArg, read_game, table, template};
+use super::{StoreArg, read_game, table};
 use crate::failure::Failure;
 use crate::output;
 
@@ -29,27 +28,29 @@ pub struct Args {
     json: bool,
 }
 
-struct Game {
-    design: Ruleset,
-    stored: Option<Stored>,
-}
-
-struct Stored {
-    version: Version,
-    archive: Archive,
-    seed: u64,
-}
-
 pub fn run(args: Args) -> Result<(), Failure> {
     let folder = args.store.folder();
-    if let (Some(child), Some(parent)) = (page(&args.child, &folder)?, page(&args.parent, &folder)?)
-        && !(is_rule_game(&child) && is_rule_game(&parent))
+    let found = stored(&args.child, &folder)?;
+    let stored = found.as_ref().map(|(store, lineage, version)| StoredChild {
+        store,
+        lineage,
+        version,
+        parent_name: &args.parent,
+    });
+    if let (Some(child), Some(parent)) = (
+        find_page(&args.child, &folder)?,
+        find_page(&args.parent, &folder)?,
+    ) && !(is_rule_game(&child) && is_rule_game(&parent))
     {
-        return pages(&child, &parent, &Past::of(&args, &folder)?, args.json);
+        return score_pages(&child, &parent, stored.as_ref(), args.json);
     }
-    let (child, parent) = (find(&args.child, &folder)?, find(&args.parent, &folder)?);
-    if child.design.host() != parent.design.host() {
-        let (modded, game) = match child.design.host() {
+
+    let (child, parent) = (
+        find_rules(&args.child, &folder)?,
+        find_rules(&args.parent, &folder)?,
+    );
+    if child.host() != parent.host() {
+        let (modded, game) = match child.host() {
             Host::Arena => (&args.child, &args.parent),
             Host::Arcade => (&args.parent, &args.child),
         };
@@ -58,56 +59,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
              other. Give two mods, or two games."
         )));
     }
-    let stored = child.stored.as_ref();
-    // A plan was made against one parent, and says nothing about another.
-    let planned = stored.filter(|it| it.version.parent.as_ref() == Some(&args.parent));
-    let archive = stored.map_or_else(Archive::shipped, |it| it.archive.clone());
-    let seeds = Dice::new(args.seed.or(stored.map(|it| it.seed)).unwrap_or(0)).stream("unseen");
-
-    let [child, parent] =
-        [&child, &parent].map(|it| Tryout::run(it.design.clone(), &seeds, Effort::FINAL));
-    let mut judgement = evolve::judge(
-        &child,
-        &parent,
-        planned.map(|it| &it.version.plan),
-        &archive,
-    );
-    judgement.score.signals.llm_creativity =
-        planned.and_then(|it| it.version.judgement.score.signals.llm_creativity);
-    if child.design.host() == Host::Arcade {
-        let html = evolve::page::write_loose(&template(Host::Arcade)?, &child.design.print())?;
-        Runtime::start().measure(&html, &mut judgement);
-    }
+    let judgement =
+        super::runner(true, None).score_rules(child, parent, stored.as_ref(), args.seed)?;
     match args.json {
         // Through a value, as a lineage is, so that both print a number with the same digits.
         true => output::json(&serde_json::to_value(&judgement)?),
         false => output::say(table::judgement(&judgement)),
-    }
-}
-
-/// What the store knows of a free-form child.
-#[derive(Default)]
-struct Past {
-    claims: Vec<Claim>,
-    /// The archive as its lineage saw it.
-    known: Vec<Fingerprint>,
-    opinion: Option<f32>,
-}
-
-impl Past {
-    fn of(args: &Args, folder: &Path) -> Result<Self, Failure> {
-        let mut past = Self::default();
-        if let Some((store, lineage, child)) = stored(&args.child, folder)? {
-            let discoveries = store.discoveries(&lineage)?.into_iter();
-            past.known = discoveries.map(|it| it.fingerprint).collect();
-            if child.parent.as_ref() == Some(&args.parent)
-                && let Some((_, parent)) = store.version(&args.parent)?
-            {
-                past.claims = evolve::agents::claims_of(&child, &parent);
-                past.opinion = child.judgement.score.signals.llm_creativity;
-            }
-        }
-        Ok(past)
     }
 }
 
@@ -124,12 +81,13 @@ fn stored(name: &str, folder: &Path) -> Result<Option<(Store, String, Version)>,
     Ok(None)
 }
 
-fn pages(child: &Page, parent: &Page, past: &Past, json: bool) -> Result<(), Failure> {
-    let (claims, known) = (&past.claims, &past.known);
-    let mut runtime = Runtime::start();
-    let (child, parent) = (runtime.examine(child), runtime.examine(parent));
-    let evidence = evidence::weigh(Some(&parent), &child, claims, known, runtime.browser());
-    let score = evidence.score(past.opinion);
+fn score_pages(
+    child: &Page,
+    parent: &Page,
+    stored: Option<&StoredChild>,
+    json: bool,
+) -> Result<(), Failure> {
+    let (score, evidence) = runner::score_pages(child, parent, stored)?;
     if json {
         let mut fields = serde_json::to_value(score)?;
         fields["playability"] = serde_json::to_value(evidence.playability)?;
@@ -142,14 +100,14 @@ fn pages(child: &Page, parent: &Page, past: &Past, json: bool) -> Result<(), Fai
     let reasons: Vec<_> = proofs.chain(evidence.notes).collect();
     output::say(format!(
         "{}\n{}\n\n{}",
-        table::HEADS,
+        table::COLUMN_HEADS,
         table::row(&score),
         reasons.join("\n")
     ))
 }
 
 /// The page that a name stands for, if it is an HTML file, a game's folder or a free-form version.
-fn page(name: &str, folder: &Path) -> Result<Option<Page>, Failure> {
+fn find_page(name: &str, folder: &Path) -> Result<Option<Page>, Failure> {
     if let Some((.., version)) = stored(name, folder)? {
         return Ok(version.is_free_form().then(|| Page::new(&version.source)));
     }
@@ -162,36 +120,24 @@ fn page(name: &str, folder: &Path) -> Result<Option<Page>, Failure> {
         .transpose()?)
 }
 
-/// Even one that is cut short, which is then refused as such.
+/// Whether a page is one of ours. One that is cut short counts, so that it is refused for that
+/// reason.
 fn is_rule_game(page: &Page) -> bool {
-    page.html().contains(evolve::page::OPENING)
+    page.html().contains(page::OPENING)
 }
 
-fn find(name: &str, folder: &Path) -> Result<Game, Failure> {
+fn find_rules(name: &str, folder: &Path) -> Result<Ruleset, Failure> {
     let path = Path::new(name);
     if path.exists() || path.extension().is_some() {
-        return Ok(Game {
-            design: read_game(path)?,
-            stored: None,
-        });
+        return read_game(path);
     }
-    if let Some((store, lineage, version)) = stored(name, folder)? {
+    if let Some((.., version)) = stored(name, folder)? {
         if version.is_free_form() {
             return Err(Failure::Unusable(format!(
                 "{name} is a free-form game. Compare it with another such version, or an HTML file."
             )));
         }
-        let heading = store.lineages()?.into_iter().find(|it| it.id == lineage);
-        let seed = heading.and_then(|it| it.seed.parse().ok()).unwrap_or(0);
-        let (design, archive) = (Ruleset::read(&version.source)?, store.archive(&lineage)?);
-        return Ok(Game {
-            design,
-            stored: Some(Stored {
-                version,
-                archive,
-                seed,
-            }),
-        });
+        return Ok(Ruleset::read(&version.source)?);
     }
     Err(Failure::Unusable(format!(
         "{name} is neither a file nor a version in {}. \

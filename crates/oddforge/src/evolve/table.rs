@@ -1,10 +1,11 @@
 //! What changed and why it scored as it did, for a terminal.
 
-use evolve::agents::Standing;
-use evolve::studio::Diff;
-use evolve::{Battles, Comparison, Evidence, Judgement, Score, Store, Version};
+use lineage::authorship::Standing;
+use lineage::report::Diff;
+use lineage::{Battles, Comparison, Evidence, Judgement, Score, Version};
+use store::Store;
 
-pub const HEADS: &str =
+pub const COLUMN_HEADS: &str =
     "realised  structure  novelty  runtime  opinion  cosmetic  regress   gates  reward";
 
 const KEY: &str = "\
@@ -46,7 +47,7 @@ pub fn change(version: &Version) -> String {
 
 pub fn lineage(store: &Store, id: &str, versions: &[Version]) -> String {
     let (mut lines, mut previous) = (Vec::new(), None);
-    // Such as why nothing was tried in a browser.
+    // A note that every version has, such as why no browser was used, is printed only once.
     let is_common = |note: &String| versions.iter().all(|it| it.judgement.notes.contains(note));
     for version in versions {
         let branch = version.parent.as_ref().filter(|it| Some(*it) != previous);
@@ -64,7 +65,7 @@ pub fn lineage(store: &Store, id: &str, versions: &[Version]) -> String {
         let details = details.chain(making(version)).chain([path]);
         lines.extend(details.map(|line| format!("  {line}")));
     }
-    lines.push(format!("\n     {HEADS}"));
+    lines.push(format!("\n     {COLUMN_HEADS}"));
     lines.extend(
         versions
             .iter()
@@ -81,7 +82,8 @@ pub fn lineage(store: &Store, id: &str, versions: &[Version]) -> String {
     printable(&lines.join("\n"))
 }
 
-/// An imported lineage can hold any text, and none of it may command the terminal.
+/// Removes control characters. An imported lineage can hold any text, and none of it may command
+/// the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(|it: char| it.is_control() && it != '\n', " ")
 }
@@ -110,7 +112,7 @@ fn making(version: &Version) -> Option<String> {
 
 pub fn judgement(judgement: &Judgement) -> String {
     format!(
-        "{HEADS}\n{}\n\n{}",
+        "{COLUMN_HEADS}\n{}\n\n{}",
         row(&judgement.score),
         reasons(judgement).join("\n")
     )

@@ -3,6 +3,7 @@
 mod guard;
 mod lan;
 mod pages;
+mod studio;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
@@ -44,16 +45,10 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let mut site = args.models.site()?;
     args.public_url.write_into(&mut site);
-    if let Some(model) = &args.language_model.model {
-        // A missing key or a bad address is better said now than in the middle of a run.
-        args.language_model.voice(model)?;
-    }
+    // A missing key or a bad address is better said now than in the middle of a run.
+    let runner = evolve::runner(!args.static_only, args.language_model.settings()?);
     let workshop = Router::new()
-        .merge(evolve::api::routes(
-            args.store.folder(),
-            args.language_model.clone(),
-            !args.static_only,
-        ))
+        .merge(studio::routes(args.store.folder(), runner))
         .merge(crate::world::expand::routes(args.language_model.clone()))
         .merge(pages::routes(site.clone()))
         .layer(middleware::from_fn(guard::only_our_pages));

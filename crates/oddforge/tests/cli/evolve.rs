@@ -1,4 +1,4 @@
-//! `oddforge evolve`, its store and the studio's routes. The browser tests cover `runtime`.
+//! `oddforge evolve`, its store and the studio's routes. `check.rs` covers the `runtime` signal.
 
 use std::fs;
 
@@ -30,7 +30,7 @@ fn json(desk: &Desk, line: &str) -> Value {
 #[test]
 fn a_lineage_is_printed_stored_served_and_scored_again() {
     let desk = Desk::new();
-    let run = json(&desk, "evolve flappy --generations 2 --seed 3");
+    let run = json(&desk, "evolve flappy --quick --generations 2 --seed 3");
     let (first, second) = (&run["versions"][0], &run["versions"][1]);
     assert_eq!(run["lineage"], "mothlight-1");
     assert_eq!(
@@ -134,6 +134,7 @@ fn with_no_playable_child_the_versions_so_far_are_kept_and_the_exit_code_is_1() 
         "evolve",
         "--from",
         "doomed.rules",
+        "--quick",
         "--store",
         "kept",
         "--json",

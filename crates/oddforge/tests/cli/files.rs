@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use crate::desk::{Desk, Ran};
 
-const LINEAGE: &str = include_str!("../../../creative/evolve/tests/fixtures/lineage-v1.json");
-const ARCHIVE: &str = include_str!("../../../creative/evolve/tests/fixtures/archive-v1.json");
+const LINEAGE: &str = include_str!("../../../creative/lineage/tests/fixtures/lineage-v1.json");
+const ARCHIVE: &str = include_str!("../../../creative/lineage/tests/fixtures/archive-v1.json");
 
 fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
@@ -195,15 +195,15 @@ fn an_undo_that_would_change_nothing_is_refused() {
 
 /// `strace` fails or kills our own child at each of a save's three renames.
 #[test]
-fn a_save_that_fails_or_is_killed_keeps_the_undo() {
+#[ignore = "needs strace"]
+fn a_save_that_strace_fails_or_kills_keeps_the_undo() {
     let strace = |desk: &Desk, arguments: &[&str]| {
         let mut command = std::process::Command::new("strace");
         command.current_dir(desk.path("")).args(arguments).output()
     };
     let desk = with_a_world();
-    if !strace(&desk, &["true"]).is_ok_and(|it| it.status.success()) {
-        return println!("skipped: strace cannot run here");
-    }
+    let traced = strace(&desk, &["true"]).expect("strace is installed");
+    assert!(traced.status.success(), "strace cannot trace here");
     for (fault, nth, saved) in [
         ("error=ENOSPC", 1, false),
         ("error=ENOSPC", 2, false),

@@ -78,7 +78,7 @@ fn the_doctor_tells_what_is_needed_from_what_is_optional() {
 #[test]
 fn the_store_of_the_first_release_is_found_where_it_was_put() {
     let desk = Desk::new();
-    let frozen = include_str!("../../../creative/evolve/tests/fixtures/lineage-v1.json");
+    let frozen = include_str!("../../../creative/lineage/tests/fixtures/lineage-v1.json");
     fs::write(desk.path("moth.json"), frozen).unwrap();
     desk.run(&[
         "evolve",

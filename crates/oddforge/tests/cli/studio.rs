@@ -15,12 +15,12 @@ pub fn body(response: &str, status: u16) -> Value {
     serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
 }
 
-pub fn outset(prompt: &str, generations: u32) -> Value {
+pub fn new_lineage(prompt: &str, generations: u32) -> Value {
     json!({"prompt": prompt, "seed": "3", "generations": generations, "pace": "quick", "choosing": false})
 }
 
 /// Waits for the runs to end, and gives those that ended in a fault.
-pub fn settle(server: &Server) -> Value {
+pub fn wait_for_runs(server: &Server) -> Value {
     loop {
         let runs = body(&server.get("/api/runs"), 200);
         if runs
@@ -39,13 +39,13 @@ pub fn settle(server: &Server) -> Value {
 fn a_run_is_started_stopped_and_resumed_by_another_server() {
     let desk = Desk::new();
     let server = desk.serve(&["--static-only"]);
-    let started = server.post("/api/lineages", &outset("flappy", 50).to_string());
+    let started = server.post("/api/lineages", &new_lineage("flappy", 50).to_string());
     assert_eq!(body(&started, 200), "mothlight-1");
     let orders = "/api/lineages/mothlight-1/orders";
     let pin = r#"{"do": "pin", "name": "bubble"}"#;
     assert_eq!(body(&server.post(orders, pin), 409)["cause"], "busy");
     server.post("/api/lineages/mothlight-1/cancel", "");
-    assert_eq!(settle(&server), json!([]));
+    assert_eq!(wait_for_runs(&server), json!([]));
     drop(server);
 
     let server = desk.serve(&["--static-only"]);
@@ -57,7 +57,7 @@ fn a_run_is_started_stopped_and_resumed_by_another_server() {
         std::thread::sleep(Duration::from_millis(50));
     }
     server.post("/api/lineages/mothlight-1/cancel", "");
-    assert_eq!(settle(&server), json!([]));
+    assert_eq!(wait_for_runs(&server), json!([]));
     body(&server.post(orders, r#"{"do": "settle"}"#), 200);
     assert_eq!(heading()["state"], "settled");
 
@@ -81,7 +81,7 @@ fn bad_requests_are_refused_by_their_cause_and_make_no_store() {
         ("source", json!("<html>"), "rules"),
         ("written_in", json!("html"), "needs_model"),
     ] {
-        let mut start = outset("flappy", 1);
+        let mut start = new_lineage("flappy", 1);
         start[key] = value;
         assert_eq!(
             body(&server.post("/api/lineages", &start.to_string()), 422)["cause"],

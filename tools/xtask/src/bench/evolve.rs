@@ -7,5 +7,5 @@ use crate::{site, tools};
 
 pub fn run(sh: &Shell) -> Result<()> {
     site::build(sh, site::Build::Quick, None)?;
-    Ok(tools::cargo(sh, "bench --quiet --package breed --bench budgets").run()?)
+    Ok(tools::cargo(sh, "bench --quiet --package composer --bench budgets").run()?)
 }

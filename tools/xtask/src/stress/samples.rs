@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 pub const MB: usize = 1 << 20;
 pub const LINEAGE: &str = include_str!("../../../../content/examples/flyer.json");
 pub const ARCHIVE: &str =
-    include_str!("../../../../crates/creative/evolve/tests/fixtures/archive-v1.json");
+    include_str!("../../../../crates/creative/lineage/tests/fixtures/archive-v1.json");
 pub const FLYER: &str = include_str!("../../../../content/games/flyer.rules");
 
 pub fn padded(start: impl Into<Vec<u8>>, size: usize) -> Vec<u8> {

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use evolve::agents::{Agent, Voice};
+use agents::{Agent, ModelSettings};
 use llm::{Client, Endpoint, Limits, Model};
 
 use crate::failure::Failure;
 
-const BUDGET: u64 = 1_000_000;
+const DEFAULT_BUDGET: u64 = 1_000_000;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "With a model")]
@@ -60,18 +60,32 @@ fn reply_limit(text: &str) -> Result<(Option<Agent>, u32), String> {
 impl Options {
     /// Connects to nothing yet.
     pub fn client(&self, model: &Model) -> Result<Client, Failure> {
+        Ok(Client::new(self.endpoint(model)?, self.limits())?)
+    }
+
+    fn endpoint(&self, model: &Model) -> Result<Endpoint, Failure> {
+        let variable = |name: &str| std::env::var(name).ok();
+        Ok(Endpoint::new(
+            model.clone(),
+            self.base_url.as_deref(),
+            variable,
+        )?)
+    }
+
+    fn limits(&self) -> Limits {
         let usual = Limits::default();
-        let limits = Limits {
+        Limits {
             silence: self.timeout.map_or(usual.silence, Duration::from_secs),
             context: self.context.map(u64::from),
             ..usual
-        };
-        let variable = |name: &str| std::env::var(name).ok();
-        let endpoint = Endpoint::new(model.clone(), self.base_url.as_deref(), variable)?;
-        Ok(Client::new(endpoint, limits)?)
+        }
     }
 
-    pub fn voice(&self, model: &Model) -> Result<Voice, Failure> {
+    /// `None` without `--model`. A missing key or a bad address is refused here, before any run.
+    pub fn settings(&self) -> Result<Option<ModelSettings>, Failure> {
+        let Some(model) = &self.model else {
+            return Ok(None);
+        };
         let (for_all, for_one): (Vec<_>, Vec<_>) = self
             .reply_tokens
             .iter()
@@ -90,10 +104,11 @@ impl Options {
                 .filter(is_chosen)
                 .map(move |it| (it, count))
         });
-        Ok(Voice::Live {
-            client: Box::new(self.client(model)?),
-            budget: self.budget.map_or(BUDGET, u64::from),
+        Ok(Some(ModelSettings {
+            endpoint: self.client(model)?.endpoint().clone(),
+            limits: self.limits(),
+            budget: self.budget.map_or(DEFAULT_BUDGET, u64::from),
             reply_tokens: reply_tokens.collect(),
-        })
+        }))
     }
 }

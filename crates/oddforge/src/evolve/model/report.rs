@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use evolve::agents::{Agent, Success};
-use evolve::{Store, Version};
+use agents::{Agent, Success};
+use lineage::Version;
 use llm::Usage;
 use serde_json::{Value, json};
+use store::Store;
 
-use crate::evolve::{grow, table};
+use crate::evolve::{lineages, table};
 use crate::failure::Failure;
 use crate::output;
 
@@ -22,7 +23,7 @@ pub fn lineage(
 ) -> Result<(), Failure> {
     let (success, spent) = (store.success(Some(id))?, store.tokens(Some(id))?);
     if json {
-        let mut document = grow::document(store, id, seed, versions)?;
+        let mut document = lineages::document(store, id, seed, versions)?;
         document["success"] = json!(success);
         document["tokens"] = tokens(&spent);
         return output::json(&document);

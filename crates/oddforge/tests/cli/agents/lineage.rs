@@ -89,6 +89,7 @@ fn four_generations_with_a_repair_come_out_the_same_in_each_protocol() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn in_a_browser_evidence_finds_the_fault_overrules_the_reflector_and_fills_the_archive() {
     let server = serve(|heard| match heard {
         // It throws, though only once it is played.

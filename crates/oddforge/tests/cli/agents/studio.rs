@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{agent, prompts, serve};
 use crate::desk::Desk;
-use crate::studio::{body, outset, settle};
+use crate::studio::{body, new_lineage, wait_for_runs};
 
 #[test]
 fn a_models_run_is_stopped_resumed_and_branched_and_pays_for_no_reply_twice() {
@@ -25,7 +25,7 @@ fn a_models_run_is_stopped_resumed_and_branched_and_pays_for_no_reply_twice() {
         "--base-url",
         &service.url,
     ]);
-    let mut start = outset("sparks", 2);
+    let mut start = new_lineage("sparks", 2);
     start["written_in"] = json!("html");
     assert_eq!(
         body(&server.post("/api/lineages", &start.to_string()), 200),
@@ -38,7 +38,7 @@ fn a_models_run_is_stopped_resumed_and_branched_and_pays_for_no_reply_twice() {
     );
     server.post("/api/lineages/sparks-1/cancel", "");
     drop((wait, answer));
-    assert_eq!(settle(&server), json!([]));
+    assert_eq!(wait_for_runs(&server), json!([]));
     let outline = || body(&server.get("/api/lineages/sparks-1/outline"), 200);
     assert_eq!(
         (&outline()["nodes"], &outline()["spent"][0]["agent"]),
@@ -48,7 +48,7 @@ fn a_models_run_is_stopped_resumed_and_branched_and_pays_for_no_reply_twice() {
     let order =
         |order: serde_json::Value| server.post("/api/lineages/sparks-1/orders", &order.to_string());
     body(&order(json!({"do": "resume"})), 200);
-    assert_eq!(settle(&server), json!([]));
+    assert_eq!(wait_for_runs(&server), json!([]));
     assert_eq!(
         (
             prompts(&service, "planner").len(),
@@ -64,7 +64,7 @@ fn a_models_run_is_stopped_resumed_and_branched_and_pays_for_no_reply_twice() {
         &order(json!({"do": "grow", "parent": "1", "generations": 1, "choosing": false})),
         200,
     );
-    settle(&server);
+    wait_for_runs(&server);
     assert_eq!(outline()["nodes"][2]["parent"], 1);
 }
 

@@ -1,0 +1,290 @@
+//! One version's iterations under a contract: build, validate, repair, measure, evaluate, reflect.
+
+use lineage::authorship::{Decision, Iteration};
+use lineage::progress::Activity;
+use lineage::{Outcome, Refusal};
+
+use crate::agent::{Agent, EDITS};
+use crate::briefing::{self, Briefing, bullets};
+use crate::conversation::{Conversation, Question};
+use crate::format::{Faults, GameFormat, Measure, Requirements};
+use crate::review::{Opinion, Reflection};
+
+/// In each iteration.
+const MAX_REPAIRS: u32 = 2;
+
+pub struct Attempt<'a, 'b, 'c> {
+    pub conversation: &'a mut Conversation<'b, 'c>,
+    pub format: &'a mut dyn GameFormat,
+    pub required: Requirements<'a>,
+    /// The idea, the lineage's memory and the contract.
+    pub briefing: Briefing,
+}
+
+/// A game that passed validation.
+pub struct Draft {
+    pub text: String,
+    pub measure: Measure,
+    pub opinion: Option<String>,
+}
+
+#[derive(Default)]
+pub struct AttemptResult {
+    pub best: Option<Draft>,
+    pub iterations: Vec<Iteration>,
+    pub worked: Vec<String>,
+    pub failed: Vec<String>,
+}
+
+impl Draft {
+    fn reward(&self) -> f32 {
+        self.measure.judgement.score.reward
+    }
+
+    /// Whether play showed that the contract is not met. Half of a first version's mechanics may go
+    /// unproven, because blind play may never reach some, such as the ending.
+    fn falls_short(&self) -> bool {
+        let outcomes = &self.measure.outcomes;
+        let idle = outcomes
+            .values()
+            .filter(|it| it.0 < Outcome::ChangesResults)
+            .count();
+        let is_first = self.measure.mechanics.iter().all(|it| it.since == 1);
+        let spare = if is_first { outcomes.len() / 2 } else { 0 };
+        idle > spare || self.measure.judgement.score.signals.regression > Some(0.0)
+    }
+
+    /// A draft that meets its contract always beats one that does not, whatever the evaluator
+    /// thinks.
+    fn beats(&self, other: &Self) -> bool {
+        (!self.falls_short(), self.reward()) > (!other.falls_short(), other.reward())
+    }
+}
+
+fn is_same(a: &str, b: &str) -> bool {
+    a.split_whitespace().eq(b.split_whitespace())
+}
+
+impl Attempt<'_, '_, '_> {
+    pub fn run(mut self, most: u32) -> Result<AttemptResult, Refusal> {
+        let (mut result, mut review) = (AttemptResult::default(), String::new());
+        for number in 1..=most {
+            let mut repairs = 0;
+            let mut text = self.build(result.best.as_ref(), &review)?;
+            if let Some(built) = text {
+                text = self.validate(built, &mut repairs)?;
+            }
+            let draft = text.map(|it| self.assess(it)).transpose()?;
+            let report = self.report(draft.as_ref(), number, most);
+            let reflection = self.reflect(&report)?;
+            review = format!("{report}\nAdvice: {}", reflection.advice);
+
+            let reward = draft.as_ref().map(Draft::reward);
+            let is_best = |it: &Draft| result.best.as_ref().is_none_or(|best| it.beats(best));
+            if let Some(draft) = draft.filter(is_best) {
+                result.worked.clone_from(&reflection.worked);
+                result.best = Some(draft);
+            }
+            // The reflector may ask for another iteration, but it cannot stop while the contract is
+            // not met.
+            let decision = match result.best.as_ref().is_none_or(Draft::falls_short) {
+                _ if number == most => Decision::Stop,
+                true => Decision::Continue,
+                false => reflection.decision(),
+            };
+            for lesson in reflection.failed {
+                if !result.failed.contains(&lesson) {
+                    result.failed.push(lesson);
+                }
+            }
+            result.iterations.push(Iteration {
+                faults: std::mem::take(&mut self.conversation.setbacks),
+                repairs,
+                reward,
+                decision,
+            });
+            if decision == Decision::Stop {
+                break;
+            }
+        }
+        Ok(result)
+    }
+
+    /// Has the builders write a game, starting from the best draft so far, or else from the parent.
+    /// `None` if an essential builder gives no usable reply.
+    fn build(&mut self, best: Option<&Draft>, review: &str) -> Result<Option<String>, Refusal> {
+        use Agent::{Features, Refinement, Skeleton, Visuals};
+        let (mut text, builders) = match best {
+            Some(draft) => (draft.text.clone(), &[Features, Refinement][..]),
+            None => (
+                self.parent_text(),
+                &[Skeleton, Features, Visuals, Refinement][..],
+            ),
+        };
+        let (start, briefing) = (
+            text.clone(),
+            self.briefing.clone().with("last_iteration", review),
+        );
+        for &agent in builders {
+            // `Features` may leave the game unchanged only if `Skeleton` has already changed it.
+            let must_change = text.is_empty() || (agent == Features && text == start);
+            match self.write(agent, briefing.clone(), &text, must_change)? {
+                Some(written) => text = written,
+                None if must_change || agent == Features => return Ok(None),
+                None => {}
+            }
+        }
+        Ok(Some(text))
+    }
+
+    fn parent_text(&self) -> String {
+        let parent = self.required.parent;
+        parent.map_or_else(String::new, |it| self.format.fold(&it.source))
+    }
+
+    fn write(
+        &mut self,
+        agent: Agent,
+        briefing: Briefing,
+        text: &str,
+        must_change: bool,
+    ) -> Result<Option<String>, Refusal> {
+        // The task goes last, because a small model heeds little but the last words that it reads.
+        let whole = self.format.whole_file();
+        let task = match text.is_empty() {
+            true => format!("There is no game yet. Write {whole}."),
+            false => format!("Do your part on this game. Give edits, or write {whole}."),
+        };
+        let question = Question {
+            agent,
+            system: [agent.settings().prompt, &self.format.guide(), EDITS].join("\n"),
+            user: briefing.with("game", text).ending(&task),
+            schema: None,
+        };
+        let format = &*self.format;
+        self.conversation.ask_until_usable(&question, |answer| {
+            let written = match llm::edit::apply(answer, text) {
+                Some(edited) => edited.map_err(|fault| fault.to_string())?,
+                None => match format.find(answer) {
+                    Some(part) if part.len() < text.len() / 3 => {
+                        return Err("it held a part of the game in place of the whole".into());
+                    }
+                    Some(whole) => format!("{whole}\n"),
+                    None if answer.contains("NO CHANGES") => text.into(),
+                    None if answer.to_lowercase().starts_with("no changes") => text.into(),
+                    None => return Err("it held neither a whole file nor an edit".into()),
+                },
+            };
+            match is_same(&written, text) {
+                true if must_change => Err("it left the game unchanged".into()),
+                true => Ok(text.into()),
+                false => Ok(written),
+            }
+        })
+    }
+
+    /// Validates a game and has its faults repaired. `None` if it still fails when the repairs are
+    /// used up.
+    fn validate(&mut self, mut text: String, repairs: &mut u32) -> Result<Option<String>, Refusal> {
+        loop {
+            self.conversation.reporter.begin(Activity::Validating)?;
+            let checked = match is_same(&text, &self.parent_text()) {
+                true => Err(Faults::structural(vec![
+                    "The game is the same as its parent.".into(),
+                ])),
+                false => self.format.check(&text, self.required),
+            };
+            let Err(Faults { reader, findings }) = checked else {
+                return Ok(Some(text));
+            };
+            for finding in &findings {
+                self.conversation.note_setback(finding.clone())?;
+            }
+            if *repairs == MAX_REPAIRS {
+                return Ok(None);
+            }
+            *repairs += 1;
+            let briefing = self.briefing.clone().with("findings", bullets(&findings));
+            let question = Question {
+                agent: reader,
+                system: [reader.settings().prompt, &self.format.guide()].join("\n"),
+                user: (briefing.clone().with("game", briefing::numbered(&text)))
+                    .ending("Give your diagnosis."),
+                schema: None,
+            };
+            let diagnosis = self
+                .conversation
+                .ask_until_usable(&question, |it| Ok(it.to_owned()))?;
+            let briefing = briefing.with("diagnosis", diagnosis.unwrap_or_default());
+            match self.write(Agent::Repair, briefing, &text, true)? {
+                Some(repaired) => text = repaired,
+                None => return Ok(None),
+            }
+        }
+    }
+
+    fn assess(&mut self, text: String) -> Result<Draft, Refusal> {
+        self.conversation.reporter.begin(Activity::Measuring)?;
+        let mut measure = self.format.measure(&text, self.required);
+        let briefing = Briefing::default()
+            .with("contract", self.contract())
+            .with("measurements", briefing::measurements(&measure.judgement))
+            .with("game", &text);
+        let question = Question {
+            agent: Agent::Evaluator,
+            system: Agent::Evaluator.settings().prompt.into(),
+            user: briefing.ending("Give your opinion."),
+            schema: Some(Opinion::schema()),
+        };
+        let opinion = self
+            .conversation
+            .ask_until_usable(&question, Opinion::read)?;
+        let score = &mut measure.judgement.score;
+        *score = score.with_creativity(opinion.as_ref().map(|it| it.creativity));
+        Ok(Draft {
+            text,
+            measure,
+            opinion: opinion.map(|it| it.reasons),
+        })
+    }
+
+    fn contract(&self) -> String {
+        briefing::contract(self.required.contract, self.required.parent)
+    }
+
+    /// What happened in an iteration, for the reflector and for the next one's builders.
+    fn report(&self, draft: Option<&Draft>, number: u32, most: u32) -> String {
+        let mut lines = vec![format!("Iteration {number} of at most {most}.")];
+        if !self.conversation.setbacks.is_empty() {
+            lines.push(format!(
+                "Faults along the way:\n{}",
+                bullets(&self.conversation.setbacks)
+            ));
+        }
+        lines.push(match draft {
+            None => "It gave no game that passed validation, and its work was discarded.".into(),
+            Some(draft) => format!(
+                "Its game passed validation, with reward {:.2}.\n{}\nMechanics that really \
+                 changed: [{}].\nThe evaluator's opinion: {}",
+                draft.reward(),
+                briefing::measurements(&draft.measure.judgement),
+                draft.measure.changed.join(", "),
+                draft.opinion.as_deref().unwrap_or("none was given."),
+            ),
+        });
+        lines.join("\n")
+    }
+
+    fn reflect(&mut self, report: &str) -> Result<Reflection, Refusal> {
+        let question = Question {
+            agent: Agent::Reflector,
+            system: Agent::Reflector.settings().prompt.into(),
+            user: (self.briefing.clone().with("iteration", report)).ending("Reflect on it."),
+            schema: Some(Reflection::schema()),
+        };
+        let reflection = self
+            .conversation
+            .ask_until_usable(&question, Reflection::read)?;
+        Ok(reflection.unwrap_or_default())
+    }
+}

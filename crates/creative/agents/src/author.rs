@@ -1,0 +1,361 @@
+//! A model as an author of lineages: plans each version, has it attempted, and records the result.
+
+use lineage::authorship::{Authorship, Decision, Format, Iteration, Standing};
+use lineage::progress::{Activity, Reporter};
+use lineage::run::{Attachments, Author, NewVersion, Output, Task};
+use lineage::{
+    Archive, ArchivedMechanic, Cause, Commission, Judgement, Lesson, Lineage, LineageState, Origin,
+    Outcome, Plan, Refusal, Score, Signals, Version,
+};
+use rng::Dice;
+
+use crate::agent::{Agent, SURVEY};
+use crate::attempt::{Attempt, AttemptResult, Draft};
+use crate::briefing::{self, Briefing};
+use crate::connection::Connection;
+use crate::contract::{Contract, plain};
+use crate::conversation::{Conversation, Question};
+use crate::format::html::Html;
+use crate::format::rule_language::RuleLanguage;
+use crate::format::{GameFormat, Invention, Requirements, Resources};
+use crate::recall::{self, MechanicLibrary};
+use crate::record::Discovery;
+use crate::taste;
+
+pub struct ModelAuthor<'a> {
+    connection: Connection<'a>,
+    format: Box<dyn GameFormat + 'a>,
+    library: MechanicLibrary,
+}
+
+impl<'a> ModelAuthor<'a> {
+    /// `archive` and `discoveries` are the mechanics that were stored when the lineage began.
+    pub fn new(
+        commission: &Commission,
+        archive: &'a Archive,
+        discoveries: &[Discovery],
+        connection: Connection<'a>,
+        resources: Resources<'a>,
+    ) -> Self {
+        let format: Box<dyn GameFormat> = match commission.format {
+            Format::Html => Box::new(Html::new(commission, discoveries, resources)),
+            Format::Rules => Box::new(RuleLanguage::new(commission.seed, archive, resources)),
+        };
+        Self {
+            connection,
+            format,
+            library: MechanicLibrary::new(archive, discoveries, commission.format),
+        }
+    }
+}
+
+impl Author for ModelAuthor<'_> {
+    fn work(
+        &mut self,
+        lineage: &Lineage,
+        task: Task,
+        reporter: Reporter,
+    ) -> Result<Output, Refusal> {
+        let state = &lineage.state;
+        let (commission, parent) = match (&lineage.commission, task) {
+            (Some(commission), Task::First) => (commission, None),
+            (Some(commission), Task::Children { parent, .. }) => {
+                (commission, state.find(parent).or(state.versions.last()))
+            }
+            _ => return Err(Cause::ComposerOnly.because("only the composer can do this work.")),
+        };
+        let (id, number) = state.next_id();
+        let writer = VersionWriter {
+            conversation: Conversation::new(
+                &mut self.connection,
+                reporter,
+                commission.seed,
+                number,
+            ),
+            format: &mut *self.format,
+            library: &self.library,
+            state,
+            commission,
+            parent,
+            id,
+            number,
+        };
+        match &commission.origin {
+            Some(origin) if task == Task::First => writer.adopt(origin),
+            _ => writer.write(),
+        }
+    }
+}
+
+/// The making of one version.
+struct VersionWriter<'a, 'c> {
+    conversation: Conversation<'a, 'c>,
+    format: &'a mut dyn GameFormat,
+    library: &'a MechanicLibrary,
+    state: &'a LineageState,
+    commission: &'a Commission,
+    parent: Option<&'a Version>,
+    id: String,
+    number: u32,
+}
+
+impl VersionWriter<'_, '_> {
+    /// Takes the user's own game as version 1. For a free-form game, the planner agent names its
+    /// mechanics.
+    fn adopt(mut self, origin: &str) -> Result<Output, Refusal> {
+        let (text, mut survey) = (self.format.fold(origin), Contract::default());
+        if self.commission.format == Format::Html {
+            let functions = self.format.functions(&text);
+            let briefing = Briefing::default()
+                .with("game", &text)
+                .with("functions", functions.join(", "));
+            let question = Question {
+                agent: Agent::Planner,
+                system: SURVEY.into(),
+                user: briefing.ending("Take stock of this game."),
+                schema: Some(Contract::survey_schema()),
+            };
+            let read = |answer: &str| Contract::read_survey(answer, &functions);
+            survey = self
+                .conversation
+                .ask_until_usable(&question, read)?
+                .unwrap_or_default();
+        }
+        self.conversation.reporter.begin(Activity::Measuring)?;
+        let draft = Draft {
+            measure: self.format.measure_given(&text, &survey),
+            text,
+            opinion: None,
+        };
+        let version = Version {
+            plan: Plan::default(),
+            ..self.version(Standing::Given, &survey, draft, AttemptResult::default())
+        };
+        self.output(version, Vec::new(), Vec::new())
+    }
+
+    /// Plans a version and has it built. If no attempt passes, the version is a fallback.
+    fn write(mut self) -> Result<Output, Refusal> {
+        let briefing = Briefing::default()
+            .with("idea", &self.commission.idea)
+            .with("lineage_memory", recall::memory(&self.state.versions));
+        let Some(contract) = self.plan(briefing.clone())? else {
+            let iteration = Iteration {
+                faults: std::mem::take(&mut self.conversation.setbacks),
+                repairs: 0,
+                reward: None,
+                decision: Decision::Stop,
+            };
+            let result = AttemptResult {
+                iterations: vec![iteration],
+                ..AttemptResult::default()
+            };
+            return self.fall_back(&Contract::default(), result, Vec::new());
+        };
+        let (parent, number) = (self.parent, self.number);
+        let attempt = Attempt {
+            conversation: &mut self.conversation,
+            format: &mut *self.format,
+            briefing: briefing.with("contract", briefing::contract(&contract, parent)),
+            required: Requirements {
+                contract: &contract,
+                parent,
+                number,
+            },
+        };
+        let mut result = attempt.run(self.commission.iterations)?;
+        let lessons = self.learn(&contract, &mut result);
+        let Some(mut draft) = result.best.take() else {
+            return self.fall_back(&contract, result, lessons);
+        };
+        let inventions = std::mem::take(&mut draft.measure.inventions);
+        let version = self.version(Standing::Written, &contract, draft, result);
+        self.output(version, lessons, inventions)
+    }
+
+    fn output(
+        &self,
+        version: Version,
+        lessons: Vec<Lesson>,
+        inventions: Vec<Invention>,
+    ) -> Result<Output, Refusal> {
+        let title = version.authorship.as_ref().map_or("", |it| &it.title);
+        let origin = |name: &str| Some(Origin::of(title, &version, name));
+        let inventions = inventions.iter().map(|invention| match invention {
+            Invention::Rules(entry) => {
+                Ok(ArchivedMechanic::from_entry(entry, origin(entry.name())))
+            }
+            Invention::FreeForm(it) => ArchivedMechanic::checked(it.to_source(), origin(&it.name)),
+        });
+        let attachments = Attachments {
+            inventions: inventions.collect::<Result<_, _>>()?,
+            screenshot: self.format.screenshot(&version).map(Vec::from),
+        };
+        Ok(Output::Version(Box::new(NewVersion {
+            version,
+            lessons,
+            attachments,
+        })))
+    }
+
+    /// Puts what was measured ahead of the reflector's notes, and gives a lesson for each added
+    /// mechanic about the archive entries that it drew on.
+    fn learn(&self, contract: &Contract, result: &mut AttemptResult) -> Vec<Lesson> {
+        let mut lessons = Vec::new();
+        for clause in contract.add.iter().rev() {
+            let measured = result
+                .best
+                .as_ref()
+                .map(|it| it.measure.outcomes.get(&clause.name));
+            let outcome = match measured {
+                None => Outcome::NeverFires,
+                Some(None) => continue,
+                Some(Some((outcome, said))) => {
+                    let notes = match *outcome >= Outcome::ChangesResults {
+                        true => &mut result.worked,
+                        false => &mut result.failed,
+                    };
+                    notes.insert(0, format!("Measured: {said}"));
+                    *outcome
+                }
+            };
+            let mut ingredients = clause.draws_on.clone();
+            ingredients.retain(|it| self.library.has(it));
+            lessons.push(Lesson {
+                ingredients,
+                outcome,
+                chosen: None,
+                gain: None,
+            });
+        }
+        lessons
+    }
+
+    fn plan(&mut self, briefing: Briefing) -> Result<Option<Contract>, Refusal> {
+        let (parent, number) = (self.parent, self.number);
+        let mechanics = parent.map(|it| it.mechanics.clone());
+        let (format, inherited) = (self.commission.format, mechanics.as_deref());
+        let hints = inherited.into_iter().flatten().map(|it| it.hint.as_str());
+        let taste = self.commission.taste(number);
+        let hints = hints.chain(taste.pinned.iter().map(String::as_str));
+        let topic: Vec<_> = hints.chain([self.commission.idea.as_str(); 3]).collect();
+        let dice = Dice::new(self.commission.seed).stream("recall");
+        let retrieved = (self.library).retrieve(
+            &topic.join(" "),
+            &self.state.lessons,
+            &mut dice.nth(number.into()),
+        );
+        let mut briefing = briefing
+            .with("archive", retrieved)
+            .with("designer", taste::told(&taste));
+        if let Some(parent) = parent {
+            briefing = briefing
+                .with("parent", briefing::parent(parent))
+                .with("game", self.format.fold(&parent.source));
+        }
+        let question = Question {
+            agent: Agent::Planner,
+            system: [Agent::Planner.settings().prompt, &self.format.guide()].join("\n"),
+            user: briefing.ending(&format!("Plan version {number}.")),
+            schema: Some(Contract::schema(format, inherited)),
+        };
+        let read =
+            |answer: &str| taste::respected(&taste, Contract::read(answer, format, inherited)?);
+        self.conversation.ask_until_usable(&question, read)
+    }
+
+    /// Makes a fallback: a copy of the parent, with the plan that failed and no reward. With no
+    /// working parent, the generation is barren.
+    fn fall_back(
+        &self,
+        contract: &Contract,
+        mut result: AttemptResult,
+        lessons: Vec<Lesson>,
+    ) -> Result<Output, Refusal> {
+        let last = result.iterations.iter().flat_map(|it| &it.faults);
+        let mut last = last.filter(|it| !it.starts_with("The reflector"));
+        let cause = plain(last.next_back().map_or("", String::as_str));
+        let is_good = |it: &&Version| it.judgement.score.gates.runtime == 1.0;
+        let Some(parent) = self.parent.filter(is_good) else {
+            return Ok(Output::Barren(Some(format!(
+                "version {} could not be made, and there is no good version to fall back on: {cause}",
+                self.number
+            ))));
+        };
+        let (plan, number) = (contract.plan(), parent.number);
+        let what = match &plan.add[..] {
+            [] => "no plan was made".into(),
+            names => format!("{} could not be built", names.join(" and ")),
+        };
+        result
+            .failed
+            .insert(0, format!("Measured: {what}. {cause}"));
+        let judgement = Judgement {
+            score: Score::new(Signals::default(), true, 1.0),
+            play: None,
+            evidence: Vec::new(),
+            notes: vec![format!(
+                "This is version {number} again, because {what}. {cause}"
+            )],
+        };
+        let authorship = parent.authorship.clone().map(|inherited| Authorship {
+            model: self.conversation.model(),
+            standing: Standing::Fallback,
+            changed: Vec::new(),
+            opinion: None,
+            iterations: result.iterations,
+            worked: Vec::new(),
+            failed: result.failed,
+            ..inherited
+        });
+        let version = Version {
+            id: self.id.clone(),
+            parent: Some(parent.id.clone()),
+            number: self.number,
+            plan,
+            judgement,
+            authorship,
+            ..parent.clone()
+        };
+        self.output(version, lessons, Vec::new())
+    }
+
+    fn version(
+        &self,
+        standing: Standing,
+        contract: &Contract,
+        draft: Draft,
+        result: AttemptResult,
+    ) -> Version {
+        let (parent, number, measure) = (self.parent, self.number, draft.measure);
+        let earlier = parent.and_then(|it| it.authorship.as_ref());
+        let titles = [
+            Some(&measure.title),
+            Some(&contract.title),
+            earlier.map(|it| &it.title),
+        ];
+        let title = titles.into_iter().flatten().find(|it| !it.is_empty());
+        Version {
+            id: self.id.clone(),
+            parent: parent.map(|it| it.id.clone()),
+            number,
+            plan: contract.plan(),
+            source: (measure.solved).unwrap_or_else(|| self.format.unfold(&draft.text)),
+            authorship: Some(Authorship {
+                model: self.conversation.model(),
+                format: self.commission.format,
+                standing,
+                title: title.unwrap_or(&self.state.id).clone(),
+                concept: contract.concept.clone(),
+                code: measure.code,
+                changed: measure.changed,
+                opinion: draft.opinion,
+                iterations: result.iterations,
+                worked: result.worked,
+                failed: result.failed,
+            }),
+            judgement: measure.judgement,
+            mechanics: measure.mechanics,
+        }
+    }
+}

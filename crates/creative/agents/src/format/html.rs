@@ -1,0 +1,304 @@
+//! Free-form games: checked by the validator, and measured by coverage and by disabling.
+
+use std::collections::{BTreeMap, HashMap};
+
+use html_check::{Check, Finding, Page, Verdict, examine};
+use lineage::{Cause, Commission, Judgement, Outcome, Plan, Refusal, Version};
+
+use super::assets::Assets;
+use super::{Faults, GameFormat, Invention, Measure, Requirements, Resources};
+use crate::agent::{Agent, HTML};
+use crate::contract::Contract;
+use crate::evidence::{self, Claim, Evidence, Fingerprint, Intent, Proof, weigh};
+use crate::record::Discovery;
+
+type Code = BTreeMap<String, Vec<String>>;
+
+pub struct Html<'a> {
+    resources: Resources<'a>,
+    assets: Assets,
+    known: Vec<Fingerprint>,
+    /// The validator's verdicts by source, so that no page is played twice.
+    verdicts: HashMap<String, Verdict>,
+}
+
+/// Makes a user's game into the one HTML file that a model can evolve. `name` is for the refusal,
+/// which is given if the game needs a file that cannot be put inside it.
+pub fn bundle(page: &Page, name: &str) -> Result<String, Refusal> {
+    let html = page.bundled();
+    let verdict = examine(&Page::new(&html), None);
+    match verdict.faults().find(|it| it.check == Check::File) {
+        None => Ok(html),
+        Some(finding) => Err(Cause::UnknownFile.because(format!(
+            "{name} cannot be made into the one file that is evolved. {}. \
+                 Put that file's contents in the page, by hand or with a bundler.",
+            finding.message.trim_end_matches('.')
+        ))),
+    }
+}
+
+fn code_of(version: Option<&Version>) -> Code {
+    let authorship = version.and_then(|it| it.authorship.as_ref());
+    authorship.map(|it| it.code.clone()).unwrap_or_default()
+}
+
+/// The functions behind each mechanic, once a contract is met.
+fn code_after(required: Requirements) -> Code {
+    let (mut code, plan) = (code_of(required.parent), required.contract.plan());
+    code.retain(|name, _| plan.preserve.contains(name));
+    let added = required.contract.add.iter();
+    code.extend(added.map(|it| (it.name.clone(), it.functions.clone())));
+    code
+}
+
+fn claims(plan: &Plan, before: &Code, after: &Code) -> Vec<Claim> {
+    let clauses = [
+        (Intent::Add, &plan.add, after),
+        (Intent::Preserve, &plan.preserve, after),
+        (Intent::Remove, &plan.remove, before),
+    ];
+    let mut claims = Vec::new();
+    for (intent, names, code) in clauses {
+        for name in names {
+            let mut functions = code.get(name).cloned().unwrap_or_default();
+            // A function that a remaining mechanic still needs cannot show whether the removed one
+            // is gone.
+            let is_needed = |function: &String| after.values().any(|it| it.contains(function));
+            functions.retain(|it| intent != Intent::Remove || !is_needed(it));
+            claims.extend((!functions.is_empty()).then(|| Claim {
+                name: name.clone(),
+                functions,
+                intent,
+            }));
+        }
+    }
+    claims
+}
+
+/// What a stored version's plan says of its code.
+pub fn claims_of(child: &Version, parent: &Version) -> Vec<Claim> {
+    claims(&child.plan, &code_of(Some(parent)), &code_of(Some(child)))
+}
+
+fn promised(required: Requirements) -> Vec<Claim> {
+    claims(
+        &required.contract.plan(),
+        &code_of(required.parent),
+        &code_after(required),
+    )
+}
+
+/// A finding with the line that it is on, since the repairer's copy has no line numbers.
+fn quoted(finding: &Finding, text: &str) -> String {
+    let index = finding.line.and_then(|it| it.checked_sub(1));
+    let line = index.and_then(|it| text.lines().nth(it as usize));
+    match line
+        .map(str::trim)
+        .filter(|it| (1..=200).contains(&it.len()))
+    {
+        Some(line) => format!("{finding} The line is: {line}"),
+        None => finding.to_string(),
+    }
+}
+
+fn outcome(proof: &Proof) -> Option<Outcome> {
+    let ran = proof.ran.or((!proof.present).then_some(false))?;
+    match (ran, proof.matters) {
+        (false, _) => Some(Outcome::NeverFires),
+        (true, Some(false)) => Some(Outcome::NoEffect),
+        (true, Some(true)) => Some(Outcome::ChangesResults),
+        (true, None) => None,
+    }
+}
+
+impl<'a> Html<'a> {
+    pub fn new(
+        commission: &Commission,
+        discoveries: &[Discovery],
+        resources: Resources<'a>,
+    ) -> Self {
+        Self {
+            resources,
+            assets: Assets::of(commission.origin.as_deref().unwrap_or_default()),
+            known: discoveries
+                .iter()
+                .map(|it| it.fingerprint.clone())
+                .collect(),
+            verdicts: HashMap::new(),
+        }
+    }
+
+    fn verdict(&mut self, source: &str) -> Verdict {
+        let browser = self.resources.browser.as_deref_mut();
+        let kept = self.verdicts.entry(source.into());
+        kept.or_insert_with(|| examine(&Page::new(source), browser))
+            .clone()
+    }
+
+    fn judgement(&self, evidence: &Evidence) -> Judgement {
+        let told = |it: &&Proof| it.intent != Intent::Preserve || it.holds == Some(false);
+        let proofs = evidence
+            .mechanics
+            .iter()
+            .filter(told)
+            .map(ToString::to_string);
+        let mut notes: Vec<_> = proofs.chain(evidence.notes.iter().cloned()).collect();
+        notes.extend(self.resources.unmeasured());
+        Judgement {
+            score: evidence.score(None),
+            play: None,
+            evidence: Vec::new(),
+            notes,
+        }
+    }
+}
+
+impl GameFormat for Html<'_> {
+    fn guide(&self) -> String {
+        HTML.into()
+    }
+
+    fn whole_file(&self) -> &'static str {
+        "the whole HTML file, starting with <!doctype html>, in one ```html block"
+    }
+
+    fn find<'a>(&self, answer: &'a str) -> Option<&'a str> {
+        // A page may leave out its outer tags, and then only a fence shows that it is whole.
+        let bare =
+            || llm::text::fenced(answer).filter(|it| it.starts_with('<') && it.ends_with('>'));
+        llm::text::document(answer, &["<!doctype", "<html"], "</html>").or_else(bare)
+    }
+
+    fn fold(&self, source: &str) -> String {
+        self.assets.fold(source)
+    }
+
+    fn unfold(&self, text: &str) -> String {
+        self.assets.unfold(text)
+    }
+
+    fn functions(&self, text: &str) -> Vec<String> {
+        evidence::functions(&Page::new(&self.unfold(text)))
+    }
+
+    fn check(&mut self, text: &str, required: Requirements) -> Result<(), Faults> {
+        let source = self.unfold(text);
+        let faults = |verdict: &Verdict| verdict.faults().map(|it| quoted(it, text)).collect();
+        let read = examine(&Page::new(&source), None);
+        Faults::unless_none(Agent::Checker, faults(&read))?;
+
+        let claims = promised(required);
+        let parent = required
+            .parent
+            .map(|it| examine(&Page::new(&it.source), None));
+        let proofs = weigh(parent.as_ref(), &read, &claims, &[], None).mechanics;
+        let is_missing = |proof: &Proof| match proof.intent {
+            Intent::Add => proof.code.is_empty(),
+            Intent::Preserve => proof.holds == Some(false),
+            Intent::Remove => false,
+        };
+        let missing = claims.iter().zip(proofs).filter(|it| is_missing(&it.1));
+        let missing = missing.map(
+            |(
+                Claim {
+                    name, functions, ..
+                },
+                proof,
+            )| {
+                format!(
+                    "The contract puts `{name}` in {}, but {proof}",
+                    functions.join(", ")
+                )
+            },
+        );
+        Faults::unless_none(Agent::Checker, missing.collect())?;
+        Faults::unless_none(Agent::Tester, faults(&self.verdict(&source)))
+    }
+
+    fn measure(&mut self, text: &str, required: Requirements) -> Measure {
+        let parent = required.parent.map(|it| self.verdict(&it.source));
+        let child = self.verdict(&self.unfold(text));
+        let browser = self.resources.browser.as_deref_mut();
+        let evidence = weigh(
+            parent.as_ref(),
+            &child,
+            &promised(required),
+            &self.known,
+            browser,
+        );
+
+        let (code, contract) = (code_after(required), required.contract);
+        let inherited = required
+            .parent
+            .iter()
+            .flat_map(|it| it.mechanics.iter().cloned());
+        let added = contract.add.iter().map(|it| it.mechanic(required.number));
+        let mechanics = inherited
+            .filter(|it| code.contains_key(&it.name))
+            .chain(added);
+        let is_changed = |proof: &&Proof| {
+            let mut functions = code.get(&proof.name).into_iter().flatten();
+            let is_edited = functions.any(|it| evidence.changed.contains(it));
+            match proof.intent {
+                Intent::Add => proof.ran.unwrap_or(proof.present),
+                Intent::Remove => proof.holds == Some(true),
+                Intent::Preserve => is_edited || proof.holds == Some(false),
+            }
+        };
+        let changed = evidence.mechanics.iter().filter(is_changed);
+        let (mut outcomes, mut inventions) = (BTreeMap::new(), Vec::new());
+        for (clause, proof) in contract.add.iter().zip(&evidence.mechanics) {
+            outcomes
+                .extend(outcome(proof).map(|it| (clause.name.clone(), (it, proof.to_string()))));
+            if proof.matters == Some(true) {
+                inventions.push(Invention::FreeForm(Discovery {
+                    name: clause.name.clone(),
+                    rule: clause.rule.clone(),
+                    code: self.fold(&proof.code),
+                    fingerprint: proof.fingerprint.clone(),
+                }));
+            }
+        }
+        Measure {
+            judgement: self.judgement(&evidence),
+            solved: None,
+            title: String::new(),
+            mechanics: mechanics.collect(),
+            changed: changed.map(|it| it.name.clone()).collect(),
+            code,
+            outcomes,
+            inventions,
+        }
+    }
+
+    fn measure_given(&mut self, text: &str, survey: &Contract) -> Measure {
+        let verdict = self.verdict(&self.unfold(text));
+        let evidence = weigh(None, &verdict, &[], &self.known, None);
+        let required = Requirements {
+            contract: survey,
+            parent: None,
+            number: 1,
+        };
+        Measure {
+            judgement: self.judgement(&evidence),
+            solved: None,
+            title: String::new(),
+            mechanics: survey.add.iter().map(|it| it.mechanic(1)).collect(),
+            code: code_after(required),
+            outcomes: BTreeMap::new(),
+            changed: Vec::new(),
+            inventions: Vec::new(),
+        }
+    }
+
+    fn screenshot(&self, version: &Version) -> Option<&[u8]> {
+        let shots = &self
+            .verdicts
+            .get(&version.source)?
+            .browser
+            .as_ref()?
+            .screenshots;
+        let shot = shots.iter().find(|it| it.name == "play").or(shots.first());
+        shot.map(|it| it.png.as_slice())
+    }
+}

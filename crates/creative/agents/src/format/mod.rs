@@ -1,0 +1,121 @@
+//! What differs between the two kinds of game that a model can write: the checks and the measuring.
+
+mod assets;
+pub mod html;
+pub mod rule_language;
+
+use std::collections::BTreeMap;
+
+use html_check::Browser;
+use lineage::{Entry, Judgement, Mechanic, Outcome, Version};
+
+use crate::agent::Agent;
+use crate::contract::Contract;
+use crate::record::Discovery;
+
+/// What the agents need of this machine to measure a game.
+pub struct Resources<'a> {
+    /// The built player page, for rule games.
+    pub template: &'a str,
+    pub browser: Option<&'a mut Browser>,
+}
+
+/// The contract that a game must meet, and its place in the lineage.
+#[derive(Clone, Copy)]
+pub struct Requirements<'a> {
+    pub contract: &'a Contract,
+    pub parent: Option<&'a Version>,
+    /// The number of the version being made. On a branch, it is not its parent's number plus one.
+    pub number: u32,
+}
+
+/// Why a game failed validation.
+pub struct Faults {
+    /// The agent that diagnoses this kind of fault.
+    pub reader: Agent,
+    pub findings: Vec<String>,
+}
+
+/// A proven mechanic, on its way to the archive.
+pub enum Invention {
+    Rules(Entry),
+    FreeForm(Discovery),
+}
+
+/// All that was measured of a game that passed validation.
+pub struct Measure {
+    pub judgement: Judgement,
+    /// A puzzle's source, with the solutions that the bots found written in.
+    pub solved: Option<String>,
+    /// Empty unless the game states one.
+    pub title: String,
+    pub mechanics: Vec<Mechanic>,
+    pub code: BTreeMap<String, Vec<String>>,
+    /// The outcome of each added mechanic that could be measured, with a sentence that states it.
+    pub outcomes: BTreeMap<String, (Outcome, String)>,
+    pub changed: Vec<String>,
+    pub inventions: Vec<Invention>,
+}
+
+/// One format in which a model can write games. Each `text` is a game as the model sees it: see
+/// [`GameFormat::fold`].
+pub trait GameFormat {
+    /// The part of a prompt that describes this format.
+    fn guide(&self) -> String;
+
+    /// How to ask for the whole game.
+    fn whole_file(&self) -> &'static str;
+
+    /// Finds the whole game in a model's answer.
+    fn find<'a>(&self, answer: &'a str) -> Option<&'a str>;
+
+    /// A game's source with short placeholders in place of any bulky data.
+    fn fold(&self, source: &str) -> String {
+        source.into()
+    }
+
+    fn unfold(&self, text: &str) -> String {
+        text.into()
+    }
+
+    /// The names by which a plan can point at code.
+    fn functions(&self, _text: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Validates a game, first by reading it and then by playing it.
+    fn check(&mut self, text: &str, required: Requirements) -> Result<(), Faults>;
+
+    /// Measures a game that has passed [`GameFormat::check`].
+    fn measure(&mut self, text: &str, required: Requirements) -> Measure;
+
+    /// Measures the user's own game, whose mechanics `survey` lists.
+    fn measure_given(&mut self, text: &str, survey: &Contract) -> Measure;
+
+    /// A screenshot of a version in play, where the studio cannot draw one itself.
+    fn screenshot(&self, _version: &Version) -> Option<&[u8]> {
+        None
+    }
+}
+
+impl Faults {
+    pub fn structural(findings: Vec<String>) -> Self {
+        let reader = Agent::Checker;
+        Self { reader, findings }
+    }
+
+    /// `Ok` if there are no findings.
+    fn unless_none(reader: Agent, findings: Vec<String>) -> Result<(), Self> {
+        match findings.is_empty() {
+            true => Ok(()),
+            false => Err(Self { reader, findings }),
+        }
+    }
+}
+
+impl Resources<'_> {
+    fn unmeasured(&self) -> Option<String> {
+        let note = "Runtime was not measured: there was no browser.";
+        self.browser.is_none().then(|| note.into())
+    }
+}

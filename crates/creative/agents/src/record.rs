@@ -1,0 +1,76 @@
+//! What is stored of a model's work.
+
+use lineage::MechanicSource;
+use lineage::authorship::Standing;
+use llm::{Reply, Request, Usage};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::agent::Agent;
+use crate::evidence::Fingerprint;
+
+/// One request, and what came of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exchange {
+    pub version: u32,
+    pub agent: Agent,
+    /// Counts that agent's requests within the version, from 1.
+    pub turn: u32,
+    pub model: String,
+    pub request: Request,
+    /// `None` where tokens were spent but no reply came.
+    pub reply: Option<Reply>,
+    pub usage: Usage,
+}
+
+/// An archive entry from a free-form game: a mechanic that ran, and that mattered.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Discovery {
+    pub name: String,
+    pub rule: String,
+    pub code: String,
+    pub fingerprint: Fingerprint,
+}
+
+impl Discovery {
+    pub fn to_source(&self) -> MechanicSource {
+        MechanicSource::Code {
+            name: self.name.clone(),
+            rule: self.rule.clone(),
+            code: self.code.clone(),
+            fingerprint: json!(self.fingerprint),
+        }
+    }
+
+    /// Fails for a mechanic in the rule language, or one whose fingerprint is damaged.
+    pub fn from_source(source: &MechanicSource) -> serde_json::Result<Self> {
+        serde_json::from_value(json!(source)["code"].take())
+    }
+}
+
+/// How the versions that were asked of a model turned out. A rate is null if none was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Success {
+    pub attempted: u32,
+    pub written: u32,
+    pub fallbacks: u32,
+    pub rate: Option<f64>,
+    pub rate_with_fallbacks: Option<f64>,
+}
+
+impl Success {
+    /// `failed` counts the versions that could not be made at all.
+    pub fn of(standings: &[Standing], failed: u32) -> Self {
+        let count = |wanted| standings.iter().filter(|it| **it == wanted).count() as u32;
+        let (written, fallbacks) = (count(Standing::Written), count(Standing::Fallback));
+        let attempted = written + fallbacks + failed;
+        let share = |part: u32| (attempted > 0).then(|| f64::from(part) / f64::from(attempted));
+        Self {
+            attempted,
+            written,
+            fallbacks,
+            rate: share(written),
+            rate_with_fallbacks: share(written + fallbacks),
+        }
+    }
+}

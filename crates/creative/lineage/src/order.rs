@@ -1,0 +1,220 @@
+//! The orders with which a designer steers a lineage. An order changes what is wanted, and plays
+//! nothing.
+
+use serde::Deserialize;
+use ts_rs::TS;
+
+use crate::lineage::checked_generations;
+use crate::taste::as_name;
+use crate::{Archive, Cause, Host, Lineage, ModelAccess, PendingWork, Refusal, Ruleset, Status};
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "do", rename_all = "snake_case")]
+#[ts(export, export_to = "studio/")]
+pub enum Order {
+    /// Asks for so many more versions, of which the first is a child of `parent`.
+    Grow {
+        parent: String,
+        generations: u32,
+        choosing: bool,
+    },
+    /// Keeps one of the waiting finalists, counting from 0.
+    Choose {
+        finalist: usize,
+    },
+    /// Asks for these rules to be scored and added as a child of `parent`.
+    Edit {
+        parent: String,
+        source: String,
+    },
+    Pin {
+        name: String,
+    },
+    Ban {
+        name: String,
+    },
+    /// Undoes a pin or a ban.
+    Release {
+        name: String,
+    },
+    /// Changes nothing, but starts a run on the work that is pending.
+    Resume,
+    /// Gives up the pending work. Waiting finalists are remembered as passed over.
+    Settle,
+}
+
+impl Order {
+    /// Whether the order asks for a run.
+    pub fn starts_work(&self) -> bool {
+        matches!(
+            self,
+            Self::Grow { .. } | Self::Choose { .. } | Self::Edit { .. } | Self::Resume
+        )
+    }
+}
+
+/// What a designer may change in resuming a lineage.
+#[derive(Default)]
+pub struct ResumeOptions {
+    /// How many versions there should be in all.
+    pub generations: Option<u32>,
+    /// Pins, bans, releases and a choice of finalist, in the order in which they apply.
+    pub orders: Vec<Order>,
+    /// The version to branch from. At least one version is then made.
+    pub parent: Option<String>,
+}
+
+/// Loads the archive as it stood when the lineage began. Only pins and bans need it.
+type LoadArchive<'a> = &'a dyn Fn() -> Result<Archive, Refusal>;
+
+impl Lineage {
+    /// Applies an order from the studio, and says whether a run should now start. An order that
+    /// would need a model is refused if there is none.
+    pub fn take_order(
+        &mut self,
+        order: Order,
+        model: ModelAccess,
+        archive: LoadArchive,
+    ) -> Result<bool, Refusal> {
+        let starts_work = order.starts_work();
+        if starts_work && self.commission.is_some() {
+            model.require()?;
+        }
+        self.apply(order, archive)?;
+        Ok(starts_work && self.status() == Status::Unfinished)
+    }
+
+    /// Readies the lineage for another run, and says whether that changed it.
+    ///
+    /// A plain resume changes nothing, so it cannot disturb a run that is still at work. The
+    /// exception is a model's failed version, which is tried again because a model may answer
+    /// differently. The composer would only fail in the same way.
+    pub fn resume(
+        &mut self,
+        options: ResumeOptions,
+        archive: LoadArchive,
+    ) -> Result<bool, Refusal> {
+        let ResumeOptions {
+            generations,
+            mut orders,
+            parent,
+        } = options;
+        let wanted = generations.unwrap_or(self.pending.wanted);
+        orders.extend(parent.map(|parent| Order::Grow {
+            parent,
+            generations: wanted.saturating_sub(self.version_count()).max(1),
+            choosing: false,
+        }));
+        let is_retry = self.commission.is_some() && self.pending.barren;
+        if orders.is_empty() && generations.is_none() && !is_retry {
+            return Ok(false);
+        }
+        (self.pending.wanted, self.pending.barren) = (wanted, false);
+        self.update_commission();
+        for order in orders {
+            self.apply(order, archive)?;
+        }
+        Ok(true)
+    }
+
+    /// Applies one order. An order that is refused changes nothing.
+    pub fn apply(&mut self, order: Order, archive: LoadArchive) -> Result<(), Refusal> {
+        let (count, by_composer) = (self.version_count(), self.commission.is_none());
+        let settled = PendingWork {
+            wanted: count,
+            choosing: self.pending.choosing,
+            ..PendingWork::default()
+        };
+        match order {
+            Order::Resume => {}
+            Order::Settle if count == 0 => {
+                let advice = "it has no version yet. Resume it, or delete it.";
+                return Err(Cause::BadOrder.because(advice));
+            }
+            Order::Settle => {
+                if let Some(proposal) = &self.pending.proposal {
+                    self.state.decline(proposal);
+                }
+                self.pending = settled;
+            }
+            Order::Grow {
+                parent,
+                generations,
+                choosing,
+            } if by_composer || !choosing => {
+                self.pending = PendingWork {
+                    wanted: count + checked_generations(generations)?,
+                    parent: Some(self.version(&parent)?.id.clone()),
+                    choosing,
+                    ..settled
+                };
+            }
+            Order::Choose { finalist } if by_composer => {
+                let offered = (self.pending.proposal.iter()).flat_map(|it| &it.finalists);
+                if finalist >= offered.count() {
+                    let advice = "no such finalist is waiting. Open the lineage again.";
+                    return Err(Cause::BadOrder.because(advice));
+                }
+                self.pending.choice = Some(finalist);
+            }
+            Order::Edit { parent, source } if by_composer => {
+                let parent = self.version(&parent)?;
+                let before = Ruleset::read(&parent.source)?;
+                if before.host().read(&source)?.document == before.document {
+                    let advice = "these are the rules of its parent. Change something first.";
+                    return Err(Cause::Unchanged.because(advice));
+                }
+                self.pending = PendingWork {
+                    wanted: count + 1,
+                    parent: Some(parent.id.clone()),
+                    source: Some(source),
+                    ..settled
+                };
+            }
+            Order::Grow { .. } | Order::Choose { .. } | Order::Edit { .. } => {
+                return Err(Cause::ComposerOnly.because(
+                    "a model writes this lineage, so it has no finalists and takes no edits. To \
+                     have those for a rule game, start a lineage from its .rules file.",
+                ));
+            }
+            Order::Pin { name } if count == 0 => {
+                let name = self.resolve_in_base_game(&name, &archive()?)?;
+                self.state.taste.pin(name);
+            }
+            Order::Ban { name } if count == 0 => {
+                let name = self.resolve_in_base_game(&name, &archive()?)?;
+                self.state.taste.ban(name);
+            }
+            Order::Pin { name } => self.state.pin(&name, &archive()?)?,
+            Order::Ban { name } => self.state.ban(&name, &archive()?)?,
+            Order::Release { name } => {
+                if count == 0 {
+                    self.resolve_in_base_game(&name, &archive()?)?;
+                }
+                self.state.taste.release(&name);
+            }
+        }
+        self.update_commission();
+        Ok(())
+    }
+
+    /// Looks a mechanic up before version 1 exists, so that a wrong name is refused at once.
+    fn resolve_in_base_game(&self, typed: &str, archive: &Archive) -> Result<String, Refusal> {
+        let base = self
+            .pending
+            .source
+            .as_deref()
+            .map(Ruleset::read)
+            .transpose()?;
+        let name = as_name(typed);
+        let entries = archive.entries_for(base.as_ref().map_or(Host::Arcade, Ruleset::host));
+        let is_own = base.is_some_and(|it| it.document.mechanic(&name).is_some());
+        if !is_own && entries.iter().all(|it| it.name() != name) {
+            return Err(Cause::NoSuchMechanic.because(format!(
+                "neither the game nor the archive has a mechanic {typed:?}. \
+                 `oddforge evolve archive` lists the names."
+            )));
+        }
+        Ok(name)
+    }
+}

@@ -1,0 +1,11 @@
+//! Lineages and versions in the shapes that the studio and the command line show.
+
+mod diff;
+mod overview;
+mod page_check;
+mod version;
+
+pub use diff::{Diff, DiffLine};
+pub use overview::{LineageOverview, LineageSummary};
+pub use page_check::{PageFinding, PageReport};
+pub use version::VersionReport;

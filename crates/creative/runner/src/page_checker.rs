@@ -1,0 +1,52 @@
+//! Checks pages with one Chromium, or remembers why it could not start.
+
+use html_check::{Browser, BrowserError, Page, Report, Verdict};
+use lineage::{Cause, Judgement, Refusal};
+
+const PAGE_LIMIT_MB: usize = 16;
+
+/// A page that was sent to the server. It has no folder, so nothing that it names is read from the
+/// disk.
+pub fn uploaded_page(html: &str) -> Result<Page, Refusal> {
+    if html.len() > PAGE_LIMIT_MB << 20 {
+        let advice = format!("it is over {PAGE_LIMIT_MB} MB. Check that it is the right file.");
+        return Err(Cause::UnknownFile.because(advice));
+    }
+    Ok(Page::new(html))
+}
+
+pub struct PageChecker(Result<Browser, BrowserError>);
+
+impl PageChecker {
+    /// Launches Chromium. If that fails, pages are read but not played.
+    pub fn start() -> Self {
+        Self(Browser::launch())
+    }
+
+    pub(crate) fn browser(&mut self) -> Option<&mut Browser> {
+        self.0.as_mut().ok()
+    }
+
+    /// With no working browser, the verdict's `unchecked` says why.
+    pub fn examine(&mut self, page: &Page) -> Verdict {
+        let mut verdict = html_check::examine(page, self.browser());
+        if let Err(fault) = &self.0 {
+            verdict.unchecked = Some(fault.to_string());
+        }
+        verdict
+    }
+
+    /// Sets a rule game's `runtime` signal. With no working browser it stays null.
+    pub fn measure_runtime(&mut self, html: &str, judgement: &mut Judgement) {
+        let verdict = self.examine(&Page::new(html));
+        let unmeasured = verdict
+            .unchecked
+            .iter()
+            .map(|why| format!("Runtime was not measured: {why}."));
+        let notes = verdict.faults().map(ToString::to_string).chain(unmeasured);
+        judgement.set_runtime(
+            verdict.browser.as_ref().map(Report::runtime),
+            notes.collect(),
+        );
+    }
+}

@@ -1,0 +1,225 @@
+//! Works through a lineage's pending work, and saves each step as it is made.
+
+use agents::{Connection, Exchange, ModelAuthor, ModelSettings, Resources};
+use composer::Composer;
+use html_check::Browser;
+use lineage::progress::{Activity, Event, Watch};
+use lineage::run::{self, Author, Step};
+use lineage::{
+    Archive, Cause, Commission, Host, Lineage, ModelAccess, Refusal, Status, Version, page,
+};
+use store::Store;
+
+use crate::page_checker::PageChecker;
+
+/// What this machine offers a run.
+#[derive(Clone)]
+pub struct Runner {
+    /// Gives the built page that a host's games are written into.
+    pub template: fn(Host) -> Result<String, Refusal>,
+    /// Whether pages are tried in Chromium.
+    pub uses_browser: bool,
+    pub model: Option<ModelSettings>,
+    /// Tells the user of something that does not stop the run.
+    pub warn: fn(&str),
+}
+
+/// A model's lineage, made again from its stored replies.
+pub struct Replayed {
+    pub versions: Vec<Version>,
+    /// How it differs from the stored lineage, if it does.
+    pub mismatch: Option<String>,
+}
+
+impl Runner {
+    pub fn model_access(&self) -> ModelAccess {
+        match self.model {
+            Some(_) => ModelAccess::Ready,
+            None => ModelAccess::NotConfigured,
+        }
+    }
+
+    /// The one file that plays a version, or for a mod opens it in ODD ARMS.
+    pub fn page(&self, version: &Version) -> Result<String, Refusal> {
+        Ok(page::write(
+            &(self.template)(Host::of(&version.source))?,
+            version,
+        )?)
+    }
+
+    /// Advances a stored lineage until it is settled or barren, or waits for a choice.
+    ///
+    /// If a model cannot make a version and has none to fall back on, the lineage is saved as
+    /// barren, and the error gives the reason.
+    pub fn run(&self, store: &Store, lineage: &mut Lineage, watch: Watch) -> Result<(), Refusal> {
+        if lineage.status() != Status::Unfinished {
+            return Ok(());
+        }
+        lineage.state.check()?;
+        let id = lineage.state.id.clone();
+        let archive = store.archive(&id)?;
+        let Some(mut commission) = lineage.commission.clone() else {
+            return self.advance_and_save(
+                store,
+                lineage,
+                &archive,
+                &mut Composer::new(&archive),
+                watch,
+            );
+        };
+
+        self.model_access().require()?;
+        let settings = self.model.as_ref().expect("a model was just required");
+        let mut browser = self.launch_browser(self.uses_browser);
+        if commission.browser != browser.is_some() {
+            commission.browser = browser.is_some();
+            lineage.commission = Some(commission.clone());
+            store.save(lineage)?;
+        }
+        let save_exchange = |exchange: &Exchange| Ok(store.add_exchange(&id, exchange)?);
+        let connection = Connection::live(settings, store.exchanges(&id)?, &save_exchange)?;
+        let template = (self.template)(Host::Arcade)?;
+        let resources = Resources {
+            template: &template,
+            browser: browser.as_mut(),
+        };
+        let mut author = ModelAuthor::new(
+            &commission,
+            &archive,
+            &store.discoveries(&id)?,
+            connection,
+            resources,
+        );
+        self.advance_and_save(store, lineage, &archive, &mut author, watch)
+    }
+
+    fn advance_and_save(
+        &self,
+        store: &Store,
+        lineage: &mut Lineage,
+        archive: &Archive,
+        author: &mut dyn Author,
+        watch: Watch,
+    ) -> Result<(), Refusal> {
+        let template = (self.template)(lineage.host())?;
+        // The agents check their own pages. A mod's page only shows a film, so checking it would say
+        // nothing about the mod.
+        let checks_pages =
+            self.uses_browser && lineage.commission.is_none() && lineage.host() == Host::Arcade;
+        let mut checker = None;
+        while let Some(step) = run::advance(lineage, archive, author, watch)? {
+            let Step::Added(attachments) = step else {
+                store.save(lineage)?;
+                if let Step::Barren(Some(reason)) = step {
+                    return Err(Cause::Failed.because(reason));
+                }
+                continue;
+            };
+            // A version that is this far along is always saved. If `watch` breaks here, the next
+            // step's first report cancels the run.
+            let (number, index) = (lineage.version_count(), lineage.state.versions.len() - 1);
+            let version = &mut lineage.state.versions[index];
+            let page = page::write(&template, version)?;
+            if checks_pages {
+                let _ = watch(number, Event::Began(Activity::Checking));
+                checker
+                    .get_or_insert_with(PageChecker::start)
+                    .measure_runtime(&page, &mut version.judgement);
+            }
+            store.save_version(lineage, &page, &attachments)?;
+            let _ = watch(
+                number,
+                Event::Made {
+                    version: &lineage.state.versions[index],
+                    wanted: lineage.pending.wanted,
+                },
+            );
+        }
+        Ok(())
+    }
+
+    /// Makes a model's lineage again from its stored replies, measuring every game afresh. Nothing
+    /// is sent or saved. Chromium is used if the lineage's latest run had it.
+    pub fn replay(
+        &self,
+        store: &Store,
+        stored: &Lineage,
+        watch: Watch,
+    ) -> Result<Replayed, Refusal> {
+        let id = &stored.state.id;
+        let commission = stored.commission.as_ref().ok_or_else(|| {
+            Cause::BadOrder.because(format!(
+                "no model wrote {id}, so it has no replies to replay."
+            ))
+        })?;
+        let wanted = stored.version_count() + u32::from(commission.failed);
+        let mut lineage = Lineage::for_model(
+            &stored.title,
+            Commission {
+                generations: wanted,
+                failed: false,
+                ..commission.clone()
+            },
+        );
+        lineage.rename(id);
+
+        let (archive, template) = (store.archive(id)?, (self.template)(Host::Arcade)?);
+        let mut browser = self.launch_browser(commission.browser);
+        let resources = Resources {
+            template: &template,
+            browser: browser.as_mut(),
+        };
+        let connection = Connection::replay(store.exchanges(id)?);
+        let mut author = ModelAuthor::new(
+            commission,
+            &archive,
+            &store.discoveries(id)?,
+            connection,
+            resources,
+        );
+        let fault = loop {
+            match run::advance(&mut lineage, &archive, &mut author, watch) {
+                Ok(None) => break None,
+                Ok(Some(Step::Barren(reason))) => {
+                    let run_failed_here =
+                        commission.failed && lineage.version_count() == stored.version_count();
+                    break reason.filter(|_| !run_failed_here);
+                }
+                Ok(Some(_)) => {
+                    if let Some(version) = lineage.state.versions.last() {
+                        let _ = watch(version.number, Event::Made { version, wanted });
+                    }
+                }
+                Err(refusal) => break Some(refusal.message),
+            }
+        };
+        let versions = lineage.state.versions;
+        Ok(Replayed {
+            mismatch: first_difference(&versions, &stored.state.versions).or(fault),
+            versions,
+        })
+    }
+
+    fn launch_browser(&self, is_wanted: bool) -> Option<Browser> {
+        let warn =
+            |cause: &_| (self.warn)(&format!("Pages will not be tried in a browser: {cause}."));
+        is_wanted.then(Browser::launch)?.inspect_err(warn).ok()
+    }
+}
+
+fn first_difference(replayed: &[Version], stored: &[Version]) -> Option<String> {
+    let differs = |(new, old): &(&Version, &Version)| {
+        (&new.source, new.judgement.score) != (&old.source, old.judgement.score)
+    };
+    let (new, old) = replayed.iter().zip(stored).find(differs)?;
+    let part = if new.source == old.source {
+        "scores"
+    } else {
+        "source"
+    };
+    Some(format!(
+        "the replay's {} differs from the stored one in its {part}. Replay it as it was run, \
+         with or without a browser, and with the same release of Oddforge.",
+        new.id
+    ))
+}

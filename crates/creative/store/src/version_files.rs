@@ -1,0 +1,89 @@
+//! Each version's page, rules and screenshot, as files beside the database. Users open and edit
+//! these, so a file that has changed since the store wrote it is never removed, and is never
+//! replaced without a copy.
+
+use std::path::PathBuf;
+
+use files::{FileError, Receipts};
+use lineage::Version;
+
+use crate::Store;
+
+const RECEIPTS: &str = ".receipts";
+
+impl Store {
+    /// Where a version's page (`html`), rules (`rules`) or screenshot (`png`) is.
+    pub fn path(&self, lineage: &str, version: &Version, extension: &str) -> PathBuf {
+        self.folder
+            .join(lineage)
+            .join(format!("v{}.{extension}", version.number))
+    }
+
+    fn receipts(&self) -> Receipts {
+        Receipts::in_folder(self.folder.join(RECEIPTS))
+    }
+
+    pub(crate) fn write_file(
+        &self,
+        lineage: &str,
+        version: &Version,
+        extension: &str,
+        bytes: &[u8],
+    ) -> Result<(), FileError> {
+        let path = self.path(lineage, version, extension);
+        (self.receipts().export(&path, bytes, &version.id, |_| true)).map(drop)
+    }
+
+    /// The page is written last, so a version that has a page always has its rules too.
+    pub(crate) fn write_files(
+        &self,
+        lineage: &str,
+        version: &Version,
+        html: &str,
+    ) -> Result<(), FileError> {
+        if !version.is_free_form() {
+            self.write_file(lineage, version, "rules", version.source.as_bytes())?;
+        }
+        self.write_file(lineage, version, "html", html.as_bytes())
+    }
+
+    /// Gives a stored version the page that it lacks. Rules that are there stay as they are.
+    pub fn write_missing_page(
+        &self,
+        lineage: &str,
+        version: &Version,
+        html: &str,
+    ) -> Result<(), FileError> {
+        match self.path(lineage, version, "rules").exists() {
+            true => self.write_file(lineage, version, "html", html.as_bytes()),
+            false => self.write_files(lineage, version, html),
+        }
+    }
+
+    /// Removes the unedited files, and gives the paths of the others. The folder stays if anything
+    /// is left in it.
+    pub(crate) fn remove_files(
+        &self,
+        lineage: &str,
+        versions: &[Version],
+        page_of: impl Fn(&Version) -> Option<String>,
+    ) -> Vec<PathBuf> {
+        let (receipts, mut left) = (self.receipts(), Vec::new());
+        for version in versions {
+            for extension in ["html", "rules", "png"] {
+                // A store that was moved has no receipts for its files' new paths.
+                let expected = || match extension {
+                    "html" => page_of(version).map(String::into_bytes),
+                    "rules" => Some(version.source.clone().into_bytes()),
+                    _ => None,
+                };
+                let path = self.path(lineage, version, extension);
+                if !receipts.remove(&path, expected) {
+                    left.push(path);
+                }
+            }
+        }
+        files::remove_empty_folder(&self.folder.join(lineage));
+        left
+    }
+}
