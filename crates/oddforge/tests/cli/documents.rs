@@ -1,8 +1,13 @@
-//! The commands in the README, the docs and each `--help`.
+//! The commands in the README, the changelog, the docs and each `--help`.
 //!
-//! Every one must pass the real argument parser. It is then run too, and must succeed, unless it
-//! is slow or endless, needs a model, or names a file or lineage that is not on the desk. Each
+//! Every command must pass the real argument parser. It is then run too, and must succeed, unless
+//! it is slow or endless, needs a model, or names a file or lineage that is not on the desk. Each
 //! page has a desk of its own, with a world, a lineage and a game on it, and no browser.
+//!
+//! In a `console` block, a command that is run must print each line shown below it. `…` stands for
+//! what the page leaves out.
+
+mod links;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,6 +30,20 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+fn pages() -> Vec<PathBuf> {
+    let files = walkdir::WalkDir::new(root().join("docs")).into_iter();
+    let mut pages: Vec<_> = files.map(|it| it.unwrap().into_path()).collect();
+    pages.retain(|it| it.extension().is_some_and(|it| it == "md"));
+    pages.extend(["README.md", "CHANGELOG.md"].map(|it| root().join(it)));
+    pages
+}
+
+/// A command on a page, and the lines that the page says it prints.
+struct Example {
+    args: Vec<String>,
+    output: Vec<String>,
+}
+
 /// The arguments of a line that runs Oddforge, up to any redirection.
 fn arguments(line: &str) -> Option<Vec<String>> {
     let rest = line
@@ -36,10 +55,23 @@ fn arguments(line: &str) -> Option<Vec<String>> {
     Some(own.collect())
 }
 
-fn commands_in(page: &Path) -> Vec<Vec<String>> {
+fn examples_in(page: &Path) -> Vec<Example> {
     let text = fs::read_to_string(page).unwrap().replace("\\\n", " ");
-    let blocks = text.split("```").skip(1).step_by(2);
-    blocks.flat_map(str::lines).filter_map(arguments).collect()
+    let mut examples = Vec::new();
+    for block in text.split("```").skip(1).step_by(2) {
+        let mut lines = block.lines();
+        let shows_output = lines.next() == Some("console");
+        while let Some(line) = lines.next() {
+            let Some(args) = arguments(line) else {
+                continue;
+            };
+            let below = lines.clone();
+            let output = below.take_while(|it| shows_output && !it.starts_with("$ "));
+            let output = output.map(String::from).collect();
+            examples.push(Example { args, output });
+        }
+    }
+    examples
 }
 
 fn assert_parsed(desk: &Desk, args: &[&str]) {
@@ -63,6 +95,7 @@ fn can_run(desk: &Desk, args: &[&str], evolve_commands: &[&str]) -> bool {
     !(serves || grows || args.iter().any(|it| SLOW.contains(it)) || args.windows(2).any(is_absent))
 }
 
+/// A desk with the files that the pages' commands expect.
 fn furnished(with_lineage: bool) -> Desk {
     let desk = Desk::new();
     let succeed = |args: &[&str]| assert_eq!(desk.run(args).code, Some(0), "{args:?}");
@@ -82,24 +115,26 @@ fn furnished(with_lineage: bool) -> Desk {
 #[test]
 fn the_commands_in_the_docs_work() {
     let help = Desk::new().run(&["evolve", "--help"]).stdout;
-    let pages = walkdir::WalkDir::new(root().join("docs")).into_iter();
-    let mut pages: Vec<_> = pages.map(|it| it.unwrap().into_path()).collect();
-    pages.retain(|it| it.extension().is_some_and(|it| it == "md"));
-    pages.push(root().join("README.md"));
     let (mut parsed, mut run) = (0, 0);
-    for page in &pages {
-        let commands = commands_in(page);
-        if commands.is_empty() {
+    for page in &pages() {
+        let examples = examples_in(page);
+        if examples.is_empty() {
             continue;
         }
-        let desk = furnished(commands.concat().contains(&"evolve".into()));
-        for args in &commands {
+        let evolves = |it: &Example| it.args.contains(&"evolve".into());
+        let desk = furnished(examples.iter().any(evolves));
+        for Example { args, output } in &examples {
             let args: Vec<_> = args.iter().map(String::as_str).collect();
             assert_parsed(&desk, &args);
             parsed += 1;
             if can_run(&desk, &args, &subcommands(&help)) {
                 let ran = Ran::of(desk.command(&args).env("ODDFORGE_CHROMIUM", "none"));
                 assert_eq!(ran.code, Some(0), "{page:?}, {args:?}: {}", ran.stderr);
+                let printed = ran.stdout + &ran.stderr;
+                for shown in output.iter().flat_map(|line| line.split('…')) {
+                    let is_printed = printed.contains(shown.trim());
+                    assert!(is_printed, "{page:?} shows {shown:?}, but:\n{printed}");
+                }
                 run += 1;
             }
         }
