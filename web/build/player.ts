@@ -1,21 +1,15 @@
 // Makes the pages that evolved games and mods are written into. Each is one file.
 
 import { readFile } from "node:fs/promises";
-import { build, type Plugin } from "vite";
+import type { Plugin } from "vite";
+import { bundleScript } from "./bundle-script.ts";
 
 /** A folder's `page.html`, with its `main.ts`, a style sheet and any other parts inlined. */
 async function template(folder: string, style: string, others = {}): Promise<string> {
-  const built = await build({
-    configFile: false,
-    logLevel: "warn",
-    publicDir: false,
-    build: { write: false, lib: { entry: `${folder}/main.ts`, formats: ["iife"], name: "game" } },
-  });
-  const chunk = Array.isArray(built) ? built[0]?.output[0] : undefined;
-  if (!chunk) throw new Error(`The script of ${folder} was not built.`);
+  const script = await bundleScript(`${folder}/main.ts`);
   const parts: Record<string, string> = {
     style: `<style>${await readFile(`${folder}/${style}`, "utf8")}</style>`,
-    script: `<script>${chunk.code.replaceAll("</script", "<\\/script")}</script>`,
+    script: `<script>${script.replaceAll("</script", "<\\/script")}</script>`,
     ...others,
   };
   const page = await readFile(`${folder}/page.html`, "utf8");
