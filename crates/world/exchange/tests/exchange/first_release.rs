@@ -167,7 +167,9 @@ fn an_edit_in_a_tag_line_is_a_conflict_that_the_file_can_win() {
             "Waitu Laulele: Trait: ranzinza | gentil"
         ]
     );
-    let after = imported_taking(&start(), &vault, &["all"]);
+    let mut opened = start();
+    world::complete_world(&mut opened, lore());
+    let after = imported_taking(&opened, &vault, &["all"]);
     let npc = &after.npcs[0];
     assert_eq!(
         (npc.age, &*npc.temper, &*npc.marks.notes),
