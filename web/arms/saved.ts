@@ -1,7 +1,7 @@
 // What the browser remembers between visits. Storage that is blocked or corrupt gives the defaults.
 
 import { effect, signal } from "@preact/signals";
-import { local, over, parsed } from "../ui/storage.ts";
+import { local, parsed, withDefaults } from "../ui/storage.ts";
 import { checkLoadout, type Loadout, table } from "./engine.ts";
 
 const KEY = "oddforge.arms";
@@ -33,14 +33,14 @@ export type Lesson = keyof typeof UNTAUGHT;
 
 const stored = read();
 
-export const settings = signal(over(DEFAULT_SETTINGS, stored.settings));
+export const settings = signal(withDefaults(DEFAULT_SETTINGS, stored.settings));
 export const loadout = signal(storedLoadout());
-export const bests = signal(over(NO_BESTS, stored.bests));
+export const bests = signal(withDefaults(NO_BESTS, stored.bests));
 /** The bests of each kind of battle but the plain one. */
 export const books = signal(booksIn(stored.books));
 /** With no mod, its source is empty. */
-export const storedMod = signal(over({ source: "", file: "" }, stored.mod));
-export const taught = signal(over(UNTAUGHT, stored.taught));
+export const storedMod = signal(withDefaults({ source: "", file: "" }, stored.mod));
+export const taught = signal(withDefaults(UNTAUGHT, stored.taught));
 
 export function changeSettings(some: Partial<Settings>): void {
   settings.value = { ...settings.value, ...some };
@@ -63,7 +63,7 @@ for (const [name, section] of Object.entries(sections)) {
 
 /** The bests as they are stored now, which another tab may have raised. */
 export function latestBests(): Bests {
-  return over(bests.value, read().bests);
+  return withDefaults(bests.value, read().bests);
 }
 
 export function latestBooks(): Record<string, Bests> {
@@ -72,7 +72,7 @@ export function latestBooks(): Record<string, Bests> {
 
 function booksIn(found: unknown): Record<string, Bests> {
   const named = Object.entries(typeof found === "object" ? (found ?? {}) : {});
-  return Object.fromEntries(named.map(([name, book]) => [name, over(NO_BESTS, book)]));
+  return Object.fromEntries(named.map(([name, book]) => [name, withDefaults(NO_BESTS, book)]));
 }
 
 function read(): Record<string, unknown> {
@@ -81,7 +81,7 @@ function read(): Record<string, unknown> {
 
 function storedLoadout(): Loadout {
   try {
-    return checkLoadout(over(table.default_loadout, stored.loadout));
+    return checkLoadout(withDefaults(table.default_loadout, stored.loadout));
   } catch {
     return table.default_loadout;
   }

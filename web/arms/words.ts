@@ -1,7 +1,7 @@
 // The game's words in the chosen language. A language is one file in content/arms.
 
 import english from "../../content/arms/en.json";
-import { figureIn, spoken } from "../ui/language.ts";
+import { chooseLanguage, formatNumberIn } from "../ui/language.ts";
 import { table } from "./engine.ts";
 import { settings } from "./saved.ts";
 
@@ -21,7 +21,7 @@ const files = import.meta.glob<Words>("../../content/arms/*.json", {
 
 export const LANGUAGES = Object.values(files);
 
-export const words = spoken(LANGUAGES, english, () => settings.value.language);
+export const words = chooseLanguage(LANGUAGES, english, () => settings.value.language);
 
 /** A hero, a weapon or an enemy. Its English name is in the simulation's table. */
 export function describe(id: string): Description {
@@ -33,7 +33,7 @@ export function describe(id: string): Description {
 
 /** A whole number, with the language's separators. */
 export function count(value: number): string {
-  return figureIn(words.value.code, Math.round(value));
+  return formatNumberIn(words.value.code, Math.round(value));
 }
 
 /** 75 seconds are "1:15". */

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import en from "../../content/studio/en.json";
 import pt from "../../content/studio/pt.json";
 import type { LocalisedText } from "../generated/types/studio/LocalisedText.ts";
-import { figureIn, spoken } from "../ui/language.ts";
+import { chooseLanguage, formatNumberIn } from "../ui/language.ts";
 import { fillPlural } from "../ui/plural.ts";
 import { fill } from "../ui/words.ts";
 import { recall, remember } from "./remembered.ts";
@@ -18,7 +18,7 @@ export const language = signal<keyof LocalisedText>(
   preferred.toLowerCase().startsWith("pt") ? "pt" : "en",
 );
 
-const words = spoken(Object.values(WORDS), en, () => language.value);
+const words = chooseLanguage(Object.values(WORDS), en, () => language.value);
 
 export function switchLanguage(): void {
   language.value = language.value === "en" ? "pt" : "en";
@@ -38,7 +38,7 @@ export function localised(said: LocalisedText): string {
 }
 
 export function figure(number: number, digits = 0): string {
-  return figureIn(words.value.code, number, digits);
+  return formatNumberIn(words.value.code, number, digits);
 }
 
 export function signed(number: number, digits: number): string {

@@ -3,7 +3,7 @@
 import { computed, effect, type ReadonlySignal } from "@preact/signals";
 
 /** The language nearest to the `wanted` tag, or else `usual`. The document's `lang` follows it. */
-export function spoken<Words extends { code: string }>(
+export function chooseLanguage<Words extends { code: string }>(
   languages: Words[],
   usual: Words,
   wanted: () => string,
@@ -22,7 +22,7 @@ export function spoken<Words extends { code: string }>(
 const formatters = new Map<string, Intl.NumberFormat>();
 
 /** Formats a number for the language `code`, with exactly `digits` decimals if that is given. */
-export function figureIn(code: string, number: number, digits?: number): string {
+export function formatNumberIn(code: string, number: number, digits?: number): string {
   const key = `${code} ${digits}`;
   const exact = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   const formatter = formatters.get(key) ?? new Intl.NumberFormat(code, exact);

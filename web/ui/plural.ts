@@ -1,6 +1,6 @@
 // Chooses the plural form of a translated phrase.
 
-import { figureIn } from "./language.ts";
+import { formatNumberIn } from "./language.ts";
 import { fill } from "./words.ts";
 
 const CATEGORIES: Intl.LDMLPluralRule[] = ["zero", "one", "two", "few", "many", "other"];
@@ -24,5 +24,5 @@ export function fillPlural(
   const isZeroAsOne = category === "one" && Math.round(count) === 0;
   const forms = template.split("|");
   const form = forms[categories.indexOf(isZeroAsOne ? "other" : category)] ?? forms.at(-1) ?? "";
-  return fill(form, { ...values, count: figureIn(language, count, 0) });
+  return fill(form, { ...values, count: formatNumberIn(language, count, 0) });
 }

@@ -45,7 +45,7 @@ export function parsed(text: string | null): Record<string, unknown> {
 }
 
 /** Returns the defaults in `usual`, each replaced by the field of `found` if that has its type. */
-export function over<Fields extends object>(usual: Fields, found: unknown): Fields {
+export function withDefaults<Fields extends object>(usual: Fields, found: unknown): Fields {
   const fields = new Map(Object.entries(found ?? {}));
   const kind = (value: unknown) => (Array.isArray(value) ? "list" : typeof value);
   const kept = Object.entries(usual).map(([name, value]) => [

@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import english from "../../content/world/en/words.json";
-import { figureIn, spoken } from "../ui/language.ts";
+import { chooseLanguage, formatNumberIn } from "../ui/language.ts";
 import { fillPlural } from "../ui/plural.ts";
 import { fill } from "../ui/words.ts";
 import { settings } from "./store/settings.ts";
@@ -16,7 +16,7 @@ export const LANGUAGES = Object.values(
 
 const chosen = computed(() => settings.value.language || navigator.language);
 
-export const words = spoken(LANGUAGES, english, () => chosen.value);
+export const words = chooseLanguage(LANGUAGES, english, () => chosen.value);
 
 export function say(phrase: Phrase, values: Record<string, string | number> = {}): string {
   return fill(words.value.phrases[phrase], values);
@@ -28,7 +28,7 @@ export function sayCount(phrase: Phrase, count: number, values: Record<string, s
 }
 
 export function formatNumber(number: number): string {
-  return figureIn(words.value.code, number);
+  return formatNumberIn(words.value.code, number);
 }
 
 /** Formats a date and time. Text that is not a date is returned as it is. */

@@ -1,7 +1,7 @@
 // This browser's preferences.
 
 import { signal } from "@preact/signals";
-import { local, over, parsed } from "../../ui/storage.ts";
+import { local, parsed, withDefaults } from "../../ui/storage.ts";
 
 const KEY = "worldforge.settings";
 const VERSION = 1;
@@ -42,7 +42,7 @@ export type Settings = typeof DEFAULTS;
 /** A value of the wrong type is replaced by its default. Keys of a later release are kept. */
 function read(): Settings & { version: unknown } {
   const stored = parsed(local.get(KEY));
-  return { version: VERSION, ...stored, ...over(DEFAULTS, stored) };
+  return { version: VERSION, ...stored, ...withDefaults(DEFAULTS, stored) };
 }
 
 export const settings = signal<Settings>(read());
