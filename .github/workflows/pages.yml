@@ -18,7 +18,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/tools
-      - run: cargo xtask site public
+      - run: cargo xtask site public --dist
       - uses: actions/upload-pages-artifact@v4
         with:
           path: public

@@ -13,15 +13,22 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux binary needs a C library as new as the one that it was built with.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+                os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 90
+    # A Linux binary needs a C library as new as the one that it was built with: here glibc 2.35.
+    container: ${{ matrix.os == 'ubuntu-latest' && 'ubuntu:22.04' || '' }}
+timeout-minutes: 90
     steps:
+      - if: runner.os == 'Linux'
+        run: |
+          apt-get update
+          apt-get install -y build-essential ca-certificates curl git zstd
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v5
       - uses: ./.github/actions/tools
       - run: cargo xtask dist
-      - run: cargo xtask install target/release/oddforge${{ runner.os == 'Windows' && '.exe' || '' }}
+      - run: cargo xtask install target/dist-build/dist/oddforge${{ runner.os == 'Windows' && '.exe' || '' }}
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
