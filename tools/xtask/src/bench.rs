@@ -47,6 +47,7 @@ pub fn run(sh: &Shell, arguments: &[String]) -> Result<()> {
     let wants_all = !names.iter().any(|name| has(name));
     let mut wanted = BENCHMARKS.iter().filter(|(name, _)| wants_all || has(name));
     if has(RAW) {
+        sh.set_var("ODDFORGE_SITE", "dist");
         return wanted.try_for_each(|(_, benchmark)| benchmark(sh));
     }
     let mut lines = Vec::new();

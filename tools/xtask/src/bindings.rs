@@ -48,11 +48,7 @@ fn wasm_packages(sh: &Shell) -> Result<Vec<String>> {
 }
 
 /// ts-rs writes its files from tests named `export_bindings_*`, so `cargo test` does this too.
-pub fn types(sh: &Shell, only: Option<&str>) -> Result<()> {
-    let scope = only.map_or(vec!["--workspace", "--exclude", "xtask"], |name| {
-        vec!["--package", name]
-    });
-    Ok(tools::cargo(sh, "test --lib export_bindings")
-        .args(scope)
-        .run()?)
+pub fn types(sh: &Shell) -> Result<()> {
+    let tests = "test --workspace --exclude xtask --lib export_bindings";
+    Ok(tools::cargo(sh, tests).run()?)
 }

@@ -9,6 +9,8 @@ use xshell::{Shell, cmd};
 use crate::{site, tools};
 
 const FOLDER: &str = "target/dist";
+/// The `dist` profile would otherwise build among the archives.
+const BUILD_FOLDER: &str = "target/dist-build";
 const COMPLETIONS: [(&str, &str); 4] = [
     ("bash", "oddforge.bash"),
     ("zsh", "_oddforge"),
@@ -16,13 +18,13 @@ const COMPLETIONS: [(&str, &str); 4] = [
     ("powershell", "oddforge.ps1"),
 ];
 
-/// Packs `binary`, or else a release build, and gives the archive's path.
+/// Packs `binary`, or else a `dist` build, and gives the archive's path.
 pub fn pack(sh: &Shell, binary: Option<&str>) -> Result<PathBuf> {
     if binary.is_none() {
-        let build = tools::cargo(sh, "build --release --locked --target-dir target");
-        build.env_remove("ODDFORGE_SITE").run()?;
+        let build = tools::cargo(sh, "build --profile dist --locked --target-dir");
+        build.arg(BUILD_FOLDER).env_remove("ODDFORGE_SITE").run()?;
     }
-    let built = format!("target/release/oddforge{EXE_SUFFIX}");
+    let built = format!("{BUILD_FOLDER}/dist/oddforge{EXE_SUFFIX}");
     let binary = sh.current_dir().join(binary.unwrap_or(&built));
     let version = cmd!(sh, "{binary} --version").read()?.replace(' ', "-");
     let name = format!("{version}-{}", tools::host(sh)?);

@@ -1,16 +1,24 @@
-//! Gathers the licences of all that ships in the binary and the site, from the packages' own files.
+//! Gathers the licences of all that ships in the binary and the site. `license-fetcher` finds
+//! those of the crates, and `license-checker-rseidelsohn` those of the npm packages.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use anyhow::{Context, Result};
+use license_fetcher::prelude::{ConfigBuilder, package_list_with_licenses};
 use serde_json::Value;
 use xshell::Shell;
 
-use crate::stamp;
-use crate::tools::{self, WASM_TARGET};
+use crate::{stamp, tools};
 
 const FILE: &str = "web/generated/public/licences.txt";
+
+/// The crates whose dependencies are linked into something that ships.
+const SHIPPED: [&str; 4] = [
+    "crates/oddforge",
+    "crates/arms/wasm",
+    "crates/creative/wasm",
+    "crates/world/wasm",
+];
 
 /// Decoders that Three.js carries, each with the marks around the notice in one of its files.
 const DECODERS: [(&str, &str, &str); 4] = [
@@ -20,46 +28,8 @@ const DECODERS: [(&str, &str, &str); 4] = [
     ("zstddec.module.js", "BSD License", "*/"),
 ];
 
-/// Each different text, by its words, with the packages that it covers.
-#[derive(Default)]
-struct Notices(BTreeMap<String, (String, BTreeSet<String>)>);
-
-impl Notices {
-    fn add(&mut self, package: &str, text: &str) {
-        let words = text.split_whitespace().collect();
-        let text = text.replace("\r\n", "\n").trim().into();
-        let notice = self.0.entry(words).or_insert((text, BTreeSet::new()));
-        notice.1.insert(package.into());
-    }
-
-    /// `about` is the package's entry in cargo's or npm's list.
-    fn add_package(&mut self, sh: &Shell, name: &str, about: &Value, folder: &Path) -> Result<()> {
-        let word = |key: &str| about[key].as_str().unwrap_or("not stated");
-        let package = format!("{name} {} ({})", word("version"), word("license"));
-        let mut files = sh.read_dir(folder)?;
-        files.retain(|path| {
-            let name = path.file_name().unwrap_or_default().to_ascii_uppercase();
-            let starts = |it: &&str| name.to_string_lossy().starts_with(it);
-            path.is_file()
-                && ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"]
-                    .iter()
-                    .any(starts)
-        });
-        for file in &files {
-            let text = String::from_utf8_lossy(&sh.read_binary_file(file)?).into_owned();
-            // Of that package's many fonts and data, the binary takes only this one.
-            let parts = text.split_terminator("==========\n");
-            let font = parts.clone().find(|it| it.contains("Libertinus"));
-            self.add(&package, font.map_or(&text, |it| it.trim_end_matches('=')));
-        }
-        if files.is_empty() {
-            let source = about["repository"].as_str().map(|it| format!(": {it}"));
-            let text = "These packages name their licences, but carry no file of them.";
-            self.add(&(package + &source.unwrap_or_default()), text);
-        }
-        Ok(())
-    }
-}
+/// A package's title, and one of its licence texts.
+type Notice = (String, String);
 
 pub fn write(sh: &Shell) -> Result<()> {
     let inputs = [
@@ -69,76 +39,74 @@ pub fn write(sh: &Shell) -> Result<()> {
         "tools/xtask/src/licences.rs",
     ];
     stamp::unless_fresh(sh, "web/generated/licences.stamp", &inputs, || {
-        let mut notices = Notices::default();
-        crates(sh, &mut notices)?;
-        packages(sh, &mut notices)?;
-        let mut notices: Vec<_> = notices.0.into_values().collect();
-        notices.sort_by(|a, b| a.1.cmp(&b.1));
-        let mut all = format!(
+        let mut by_text = BTreeMap::<_, BTreeSet<_>>::new();
+        for (package, text) in [crates(sh)?, npm_packages(sh)?, decoders(sh)?].concat() {
+            let text = text.replace("\r\n", "\n").trim().to_owned();
+            by_text.entry(text).or_default().insert(package);
+        }
+        let sections: BTreeSet<_> = (by_text.into_iter())
+            .map(|(text, packages)| format!("{}\n\n{text}\n", Vec::from_iter(packages).join("\n")))
+            .collect();
+        let own = format!(
             "Oddforge\n\n{}\nIt includes Rust's standard library (MIT OR Apache-2.0), SQLite \
              (public domain), and the fonts and libraries below.\n",
             sh.read_file("LICENSE")?
         );
-        for (text, packages) in notices {
-            let packages = Vec::from_iter(packages).join("\n");
-            all += &format!("\n{}\n{packages}\n\n{text}\n", "=".repeat(80));
-        }
-        Ok(sh.write_file(FILE, all)?)
+        let all: Vec<_> = [own].into_iter().chain(sections).collect();
+        Ok(sh.write_file(FILE, all.join(&format!("\n{}\n", "=".repeat(80))))?)
     })
 }
 
-/// Those linked into the binary or a WebAssembly module, and the one that holds the maps' font.
-fn crates(sh: &Shell, notices: &mut Notices) -> Result<()> {
-    let host = tools::host(sh)?;
-    let mut linked = String::new();
-    for (packages, target) in [("oddforge", host.as_str()), ("*-wasm", WASM_TARGET)] {
-        let tree = tools::cargo(sh, "tree --edges normal,no-proc-macro --prefix none");
-        linked += "\n";
-        linked += &tree.args(["-p", packages, "--target", target]).read()?;
-    }
-    let linked: BTreeSet<_> = linked
-        .lines()
-        .map(|it| it.trim_end_matches(" (*)"))
-        .collect();
-    let metadata = tools::cargo(sh, "metadata --format-version 1")
-        .args(["--filter-platform", &host, "--filter-platform", WASM_TARGET])
-        .read()?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
-    for about in metadata["packages"]
-        .as_array()
-        .context("cargo listed no packages")?
-    {
-        let [name, version, manifest] =
-            ["name", "version", "manifest_path"].map(|it| about[it].as_str().unwrap_or_default());
-        if linked.contains(format!("{name} v{version}").as_str()) || name == "typst-assets" {
-            let folder = Path::new(manifest).with_file_name("");
-            notices.add_package(sh, name, about, &folder)?;
+fn crates(sh: &Shell) -> Result<Vec<Notice>> {
+    let mut notices = Vec::new();
+    for folder in SHIPPED {
+        let config = ConfigBuilder::from_path(sh.current_dir().join(folder)).build()?;
+        for package in package_list_with_licenses(config)?.iter() {
+            let licence = package.license_identifier.as_deref();
+            let title = format!(
+                "{} {} ({})",
+                package.name,
+                package.version,
+                licence.unwrap_or("not stated")
+            );
+            let texts = package.license_texts.iter();
+            notices.extend(texts.map(|(_, text)| (title.clone(), text.clone())));
+            if let (Some(source), []) = (&package.repository, &package.license_texts[..]) {
+                let text = "These packages name their licences, but carry no file of them.";
+                notices.push((format!("{title}: {source}"), text.into()));
+            }
         }
     }
-    Ok(())
+    Ok(notices)
 }
 
-/// Those of npm that are not only for development.
-fn packages(sh: &Shell, notices: &mut Notices) -> Result<()> {
-    let lock: Value = serde_json::from_str(&sh.read_file("web/package-lock.json")?)?;
-    for (path, about) in lock["packages"]
-        .as_object()
-        .context("npm listed no packages")?
-    {
-        let folder = sh.current_dir().join("web").join(path);
-        if let Some((_, name)) = path.rsplit_once("node_modules/")
-            && about["dev"] != true
-            && folder.exists()
+fn npm_packages(sh: &Shell) -> Result<Vec<Notice>> {
+    let listed = tools::script(sh, "licences")?.read()?;
+    let listed: BTreeMap<String, Value> = serde_json::from_str(&listed)?;
+    let mut notices = Vec::new();
+    for (package, about) in listed {
+        let title = format!(
+            "{package} ({})",
+            about["licenses"].as_str().unwrap_or("not stated")
+        );
+        for file in ["licenseFile", "noticeFile"]
+            .map(|it| about[it].as_str())
+            .into_iter()
+            .flatten()
         {
-            notices.add_package(sh, name, about, &folder)?;
+            notices.push((title.clone(), sh.read_file(file)?));
         }
     }
-    for (file, from, to) in DECODERS {
+    Ok(notices)
+}
+
+fn decoders(sh: &Shell) -> Result<Vec<Notice>> {
+    let notice = |&(file, from, to): &(&str, &str, &str)| {
         let text = sh.read_file(format!("web/node_modules/three/examples/jsm/libs/{file}"))?;
         let notice = text.find(from).and_then(|at| text[at..].split(to).next());
         let notice = notice.with_context(|| format!("Three.js has moved the notice in {file}"))?;
         let name = file.split(['/', '.']).next().unwrap_or(file);
-        notices.add(&format!("{name}, inside three"), notice);
-    }
-    Ok(())
+        Ok((format!("{name}, inside three"), notice.into()))
+    };
+    DECODERS.iter().map(notice).collect()
 }

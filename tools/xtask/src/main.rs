@@ -36,6 +36,7 @@ cargo xtask bench [NAME]   measure against the budgets; --record writes docs/con
 cargo xtask dist [BINARY]  pack a release build, or this binary, into target/dist
 cargo xtask install [BINARY]
                            install from git and from that archive, and try both with no sources
+cargo xtask long           the layout and accessibility matrices, and more mixed campaigns
 cargo xtask stress [PART]  try every limit, kill every writer, and watch memory in long play
 cargo xtask smoke [BROWSER]
                            try the pages and an evolved game in Firefox and in WebKit
@@ -48,8 +49,8 @@ cargo xtask pictures       remake the pictures of the README and the home page
 cargo xtask site [DIR]     build the site, and copy it to DIR; --dist optimises it as for a release
 cargo xtask wasm           build the WebAssembly modules and their bindings
 cargo xtask models         mesh the ODD ARMS models
-cargo xtask licences       gather the licences of all that ships
-cargo xtask types [CRATE]  write the TypeScript types of the Rust values";
+cargo xtask packages       install the npm packages, and gather the licences of all that ships
+cargo xtask types          write the TypeScript types of the Rust values";
 
 /// Builds started from the binary's build script need their own target folder, or cargo deadlocks.
 const SITE_TARGET: &str = "target/site";
@@ -81,8 +82,9 @@ fn run() -> Result<()> {
         "bench" => bench::run(&sh, words.get(1..).unwrap_or_default()),
         "dist" => dist::pack(&sh, argument).map(|archive| println!("{}", archive.display())),
         "install" => install::check(&sh, argument),
-        "licences" => tools::packages(&sh).and_then(|()| licences::write(&sh)),
+        "packages" => tools::packages(&sh).and_then(|()| licences::write(&sh)),
         "stress" => stress::run(&sh, words.get(1..).unwrap_or_default()),
+        "long" => test::long(&sh),
         "smoke" => smoke::run(&sh, argument),
         "fuzz" => fuzz::run(&sh, argument, words.get(2).map(String::as_str)),
         "llama" => llama::run(&sh, words.get(1..).unwrap_or_default()),
@@ -92,7 +94,7 @@ fn run() -> Result<()> {
         "site" => site::build(&sh, build, argument.map(Path::new)),
         "wasm" => bindings::wasm(&sh, build),
         "models" => site::models(&sh),
-        "types" => bindings::types(&sh, argument),
+        "types" => bindings::types(&sh),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");
             Ok(())

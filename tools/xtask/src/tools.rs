@@ -79,16 +79,12 @@ pub fn linters(sh: &Shell) -> Result<()> {
 
 /// Installs the npm packages when the lock file has changed.
 pub fn packages(sh: &Shell) -> Result<()> {
-    const ADVICE: &str = "install Node.js 20.19 or newer, with npm, from https://nodejs.org.";
+    const ADVICE: &str =
+        "install Node.js 22.12 or newer (or 20.19), with npm, from https://nodejs.org.";
     let version = cmd!(sh, "node --version").read().ok();
     let version = version.with_context(|| format!("Node.js is missing: {ADVICE}"))?;
-    let numbers: Vec<u32> = version
-        .trim_start_matches('v')
-        .split('.')
-        .map_while(|part| part.parse().ok())
-        .collect();
     ensure!(
-        numbers >= vec![20, 19],
+        vite_runs_on(&version),
         "Node.js {version} is too old: {ADVICE}"
     );
     ensure!(which::which("npm").is_ok(), "npm is missing: {ADVICE}");
@@ -102,6 +98,16 @@ pub fn packages(sh: &Shell) -> Result<()> {
                 .args(["ci", "--include=dev", "--no-audit", "--no-fund"])
                 .run()?)
         },
+    )
+}
+
+/// Vite asks for Node.js `^20.19.0 || >=22.12.0`.
+fn vite_runs_on(node_version: &str) -> bool {
+    let parts = node_version.trim_start_matches('v').split('.');
+    let numbers: Vec<u32> = parts.map_while(|part| part.parse().ok()).collect();
+    matches!(
+        numbers[..],
+        [20, (19..), ..] | [22, (12..), ..] | [(23..), ..]
     )
 }
 
@@ -169,4 +175,14 @@ fn playwright_chromium(sh: &Shell) -> Option<PathBuf> {
         .read()
         .ok()
         .map(PathBuf::from)
+}
+
+#[test]
+fn only_the_node_versions_that_vite_supports_pass() {
+    for version in ["v20.19.0", "v20.20.2", "v22.12.0", "v23.0.0", "v24.1.0"] {
+        assert!(vite_runs_on(version), "{version}");
+    }
+    for version in ["v18.20.0", "v20.18.3", "v21.7.3", "v22.0.0", "v22.11.0", ""] {
+        assert!(!vite_runs_on(version), "{version}");
+    }
 }

@@ -7,5 +7,9 @@ use crate::tools;
 
 pub fn run(sh: &Shell) -> Result<()> {
     tools::chromium(sh)?;
-    Ok(tools::cargo(sh, "bench --quiet --package html-check --bench validator").run()?)
+    Ok(tools::cargo(
+        sh,
+        "bench --quiet --profile dist --package html-check --bench validator",
+    )
+    .run()?)
 }

@@ -6,6 +6,10 @@ use xshell::Shell;
 use crate::{site, tools};
 
 pub fn run(sh: &Shell) -> Result<()> {
-    site::build(sh, site::Build::Quick, None)?;
-    Ok(tools::cargo(sh, "bench --quiet --package composer --bench budgets").run()?)
+    site::build(sh, site::Build::Dist, None)?;
+    Ok(tools::cargo(
+        sh,
+        "bench --quiet --profile dist --package composer --bench budgets",
+    )
+    .run()?)
 }

@@ -9,7 +9,7 @@ use crate::{bindings, tools};
 
 /// The two take turns, so that a busy spell on the machine does not fall on one of them alone.
 const ROUNDS: usize = 4;
-const BENCH: &str = "bench --quiet --package arena --bench";
+const BENCH: &str = "bench --quiet --profile dist --package arena --bench";
 const MODULE: [&str; 2] = [
     "web/generated/wasm/arms.js",
     "web/generated/wasm/arms_bg.wasm",

@@ -11,7 +11,8 @@ use crate::{bindings, tools};
 const BUDGET: f64 = 0.15;
 const SEEDS: u32 = 9;
 /// Both packages are selected each time, so that `world` is built once.
-const BENCH: &str = "bench --quiet --package world --package exchange --bench budgets";
+const BENCH: &str =
+    "bench --quiet --profile dist --package world --package exchange --bench budgets";
 const MODULE: [&str; 2] = [
     "web/generated/wasm/world.js",
     "web/generated/wasm/world_bg.wasm",

@@ -1,7 +1,7 @@
 //! The atlas page as a picture.
 
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree, fontdb};
+use resvg::usvg::{Options, Tree, fontdb};
 
 /// Pixels in a unit of the drawing: a default map comes out as an A4 page at about 280 dpi.
 const SHARPNESS: f32 = 2.0;
@@ -22,13 +22,11 @@ fn fonts() -> fontdb::Database {
 
 /// Draws the result of [`svg`](super::svg).
 pub fn png(svg: &str) -> Result<Vec<u8>, PngError> {
-    let fonts = FontdbResolver::new(fonts);
-    let resolvers = Resolvers {
-        font: &fonts,
-        ..Resolvers::default()
+    let options = Options {
+        fontdb: fonts().into(),
+        ..Options::default()
     };
-    let tree = Tree::from_str(svg, &Options::default(), &resolvers)
-        .map_err(|error| PngError(error.to_string()))?;
+    let tree = Tree::from_str(svg, &options).map_err(|error| PngError(error.to_string()))?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = SHARPNESS.min(WIDEST / width.max(height));
     let picture = Pixmap::new((width * scale) as u32, (height * scale) as u32);

@@ -1,0 +1,1 @@
+//! Empty: a stage does its work in `build.rs`.
