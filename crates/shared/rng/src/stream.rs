@@ -16,7 +16,8 @@ pub struct Dice {
     generator: Pcg32,
 }
 
-/// The stream selector of PCG's reference demo, so that its published output checks ours.
+/// The stream selector of PCG's reference demo, so that a test can compare our output with the
+/// demo's published output.
 const SEQUENCE: u64 = 54;
 
 impl Dice {
@@ -27,12 +28,14 @@ impl Dice {
         }
     }
 
-    /// The child stream for a stage. It does not depend on how much of this one has been used.
+    /// The child stream with this name. It does not depend on how many numbers this stream has
+    /// given.
     pub fn stream(&self, name: &str) -> Self {
         Self::new(xxh64(name.as_bytes(), self.seed))
     }
 
-    /// The child stream for an entity or a turn, likewise independent of use.
+    /// The child stream with this number, as for an entity or a turn. Like
+    /// [`stream`](Self::stream), it does not depend on how many numbers this stream has given.
     pub fn nth(&self, index: u64) -> Self {
         // 0xFF is in no UTF-8 text, so a numbered child is never also a named one.
         let mut key = [0xFF; 9];
