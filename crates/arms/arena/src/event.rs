@@ -28,16 +28,13 @@ pub enum Cause {
     Warning,
 }
 
-/// How a [`Vec2`] is serialised.
-type Point = [f32; 2];
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[ts(export, export_to = "arena/")]
 pub enum Event {
     Hit {
         enemy: u32,
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         position: Vec2,
         damage: f32,
         critical: bool,
@@ -46,7 +43,7 @@ pub enum Event {
     Kill {
         enemy: u32,
         kind: EnemyKind,
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         position: Vec2,
         source: Source,
     },
@@ -55,27 +52,27 @@ pub enum Event {
         cause: Cause,
     },
     Dash {
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         position: Vec2,
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         direction: Vec2,
     },
     NovaReady,
     Nova {
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         position: Vec2,
         radius: f32,
     },
     /// One volley of the shooter.
     Shot {
         weapon: WeaponId,
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         direction: Vec2,
     },
     /// One throw of all the returning blades.
     Throw {
         weapon: WeaponId,
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         direction: Vec2,
     },
     /// A returning blade is back in the hero's hand.
@@ -84,13 +81,13 @@ pub enum Event {
     },
     Splash {
         weapon: WeaponId,
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         position: Vec2,
         radius: f32,
     },
     /// A mod's explosion.
     Blast {
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         position: Vec2,
         radius: f32,
     },
@@ -106,17 +103,17 @@ pub enum Event {
     Frenzy,
     Surge {
         wave: u32,
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         position: Vec2,
         radius: f32,
     },
     WarningPlaced {
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         position: Vec2,
         radius: f32,
     },
     WarningExploded {
-        #[ts(as = "Point")]
+        #[ts(as = "[f32; 2]")]
         position: Vec2,
         radius: f32,
     },

@@ -1,4 +1,4 @@
-//! The paper's weights and gates.
+//! The reward's weights and penalty multipliers (gates), from the CreativeGame paper.
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

@@ -121,7 +121,7 @@ impl Battle {
         let this_dash = self.hero.dashes;
         self.strike_around(from, dash.radius, blow, |enemy| {
             enemy.position.distance_squared(from) <= dash.radius * dash.radius
-                && std::mem::replace(&mut enemy.last_dash, this_dash) != this_dash
+                && std::mem::replace(&mut enemy.last_hit_by_dash, this_dash) != this_dash
         });
     }
 

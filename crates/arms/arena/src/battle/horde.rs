@@ -39,7 +39,7 @@ pub struct Enemy {
     pub(super) knocked: Vec2,
     /// How far its neighbours push it in each tick.
     jostled: Vec2,
-    pub(super) last_dash: u32,
+    pub(super) last_hit_by_dash: u32,
     /// The first tick at which an orbiter may hit it again.
     pub(super) orbit_rest: u32,
     /// The [`Mark`]s of the blades and shots that have already cut it.
@@ -102,7 +102,7 @@ impl Horde {
             weight: row.weight,
             knocked: Vec2::ZERO,
             jostled: Vec2::ZERO,
-            last_dash: 0,
+            last_hit_by_dash: 0,
             orbit_rest: 0,
             marks: 0,
         });

@@ -50,8 +50,7 @@ impl Game for Battle {
         }
     }
 
-    /// Half of the enemies defeated and of the XP gathered, less the HP that is missing. The streak
-    /// would not do for a short stretch: one bite ends it, so it is mostly luck.
+    /// 0.5 × (kills + XP) − missing HP. The streak is too noisy for a short trial: one bite ends it.
     fn progress(&self) -> f32 {
         let earned = self.defeated() as f32 + self.levelling.gathered as f32;
         0.5 * earned - (self.hero.max_hp - self.hero.hp) - self.progress_baseline
@@ -61,8 +60,8 @@ impl Game for Battle {
         let hero = &self.hero;
         let wounds = self.enemies().iter().map(|it| 1.0 - it.hp / it.max_hp);
         let charge = self.machine().map_or(0.0, |machine| machine.gained());
-        let kept = 0.08 * hero.energy as f32 + 0.5 * f32::from(hero.dash_ready());
-        let promise = 0.5 * wounds.sum::<f32>() + 10.0 * charge + kept;
+        let unspent = 0.08 * hero.energy as f32 + 0.5 * f32::from(hero.dash_ready());
+        let expected_gain = 0.5 * wounds.sum::<f32>() + 10.0 * charge + unspent;
 
         let depth = |warning: &super::Warning| {
             let depth = warning.radius + 0.5 - warning.position.distance(hero.position);
@@ -72,7 +71,7 @@ impl Game for Battle {
         let in_circles: f32 = self.warnings().iter().map(depth).sum();
         let near_edge = (hero.position.abs() - (self.table.arena.limit - 6.0)).max(Vec2::ZERO);
         let harm = hero.max_hp - hero.hp + 1000.0 * f32::from(hero.hp <= 0.0);
-        self.progress() + promise - harm - 5.0 * in_circles - near_edge.length()
+        self.progress() + expected_gain - harm - 5.0 * in_circles - near_edge.length()
     }
 
     fn horizon(&self) -> u32 {

@@ -38,7 +38,7 @@ pub fn name_key(list: Collection, name: &str) -> String {
     key(list, &["name", &fold(name)])
 }
 
-/// An entry is stored as its two memories and its id, with a space between each.
+/// An entry is stored as its two sets of fingerprints and the record's id, separated by spaces.
 pub fn entry(world: &World, key: &str) -> Option<Entry> {
     let mut parts = world.imports.get(key)?.splitn(3, ' ');
     let base = Base {

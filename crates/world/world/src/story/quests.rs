@@ -60,11 +60,11 @@ impl StoryState<'_> {
                 .collect(),
         };
         let choice = |(index, rule): (usize, &QuestRule)| {
-            let stirs = |&row: &usize| {
+            let triggers_quest = |&row: &usize| {
                 let event = &self.world.events[row];
                 !event.marks.hidden && rule.during.contains(&event.template)
             };
-            let cause = events.iter().copied().find(stirs);
+            let cause = events.iter().copied().find(triggers_quest);
             let fits = cause.is_some() || rule.during.is_empty() && about.is_none();
             (fits && rule.weight > 0.0 && rule.needs.met(&facts) && !self.is_stale(city, index))
                 .then_some((index, cause))
