@@ -34,8 +34,12 @@ test.describe("with the service worker, which shows notifications", () => {
     await page.clock.install();
     await page.goto("world/");
     await app.offlineReady();
-    // This makes the screen last its shortest time, 12 seconds.
-    await page.evaluate(() => Object.assign(Math, { random: () => 0 }));
+    // The screen then lasts its shortest time, 12 seconds. The numbers must still differ, because
+    // Comlink makes the ids of its requests from them.
+    await page.evaluate(() => {
+      const { random } = Math;
+      Math.random = () => random() / 1e6;
+    });
     await page.getByLabel("The world's name").fill("Aldmere");
     await page.clock.pauseAt(Date.now() + 600_000);
     await app.press("Forge");
