@@ -7,6 +7,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{fs, io};
 
 use rayon::prelude::*;
 use toys::{SLOTS, Set, Slot};
@@ -35,7 +36,7 @@ fn run() -> Result<(), String> {
     }
     (Set::ALL.into_par_iter())
         .try_for_each(|set| write(set, &slots, &folder.join(set.folder())))
-        .map_err(|error| error.to_string())
+        .map_err(|error| format!("cannot write in {}: {error}", folder.display()))
 }
 
 fn find(id: &str) -> Result<&'static Slot, String> {
@@ -45,8 +46,9 @@ fn find(id: &str) -> Result<&'static Slot, String> {
     })
 }
 
-fn write(set: Set, slots: &[&Slot], folder: &Path) -> Result<(), files::FileError> {
+fn write(set: Set, slots: &[&Slot], folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
     (slots.par_iter())
-        .try_for_each(|slot| files::overwrite(&folder.join(slot.file_name()), set.model(slot)))?;
-    files::overwrite(&folder.join("manifest.json"), set.manifest())
+        .try_for_each(|slot| fs::write(folder.join(slot.file_name()), set.model(slot)))?;
+    fs::write(folder.join("manifest.json"), set.manifest())
 }
