@@ -16,6 +16,9 @@ pub struct Request {
 pub enum Response {
     /// A complete reply.
     Text(String),
+    /// Reasons in secret for this many tokens, and then gives the text. If that fills the request's
+    /// limit, the reply is cut off with no text.
+    Reasoned(u64, String),
     /// Ends as a reply that reached its limit does.
     CutOff(String),
     Refuse(String),
@@ -34,14 +37,26 @@ pub enum Response {
 impl Request {
     pub fn system(&self) -> &str {
         let first = &self.body["messages"][0]["content"];
-        let system = self.body.get("system").unwrap_or(first);
-        system.as_str().unwrap_or_default()
+        let system = self.body.get("system").or(self.body.get("instructions"));
+        system.unwrap_or(first).as_str().unwrap_or_default()
     }
 
     pub fn user(&self) -> &str {
         let last = self.body["messages"].as_array().and_then(|it| it.last());
-        last.and_then(|it| it["content"].as_str())
-            .unwrap_or_default()
+        let user = last.map_or(&self.body["input"], |it| &it["content"]);
+        user.as_str().unwrap_or_default()
+    }
+
+    /// The reply limit, under whichever name the protocol gives it.
+    pub fn limit(&self) -> u64 {
+        let places = [
+            "/max_tokens",
+            "/max_completion_tokens",
+            "/max_output_tokens",
+            "/options/num_predict",
+        ];
+        let limit = places.iter().find_map(|it| self.body.pointer(it)?.as_u64());
+        limit.unwrap_or(u64::MAX)
     }
 
     /// The server counts four bytes as a token.

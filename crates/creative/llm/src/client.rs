@@ -6,16 +6,23 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::protocol::{PartialReply, RejectedFields, anthropic, ollama, openai};
-use crate::retry::{self, Fault, MAX_RETRY_WAIT};
-use crate::{Budget, Ending, Endpoint, Error, Provider, Reply, Request, http};
+use crate::protocol::{PartialReply, RejectedFields, anthropic, ollama, openai, responses};
+use crate::retry::{self, ErrorResponse, Fault, MAX_RETRY_WAIT};
+use crate::{
+    Budget, Ending, Endpoint, Error, Provider, Reply, Request, Usage, http, larger_reply_limit,
+};
 
-/// A reply limit that a model finds too large is halved, down to this.
+/// A reply limit that a model finds too large is lowered, down to this.
 const MIN_REPLY_TOKENS: u32 = 1024;
+/// A reply limit is lowered to what the budget has left, down to this.
+const MIN_BUDGETED_REPLY_TOKENS: u32 = 4096;
+/// A model that hides its reasoning sends only pings for many minutes. One that does so for longer
+/// than this is taken to be stuck.
+const MAX_WAIT_FOR_A_TOKEN: Duration = Duration::from_secs(2 * 60 * 60);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// How long a service may go without sending a token.
+    /// How long a service may go without sending anything, even a ping.
     pub silence: Duration,
     /// How many times a request is sent again after a temporary failure.
     pub retries: u32,
@@ -35,7 +42,7 @@ impl Default for Limits {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Progress<'a> {
-    /// This many bytes of text and reasoning have arrived.
+    /// The service has sent something. This many bytes of text and reasoning have arrived in all.
     Received(usize),
     Retrying {
         cause: &'a str,
@@ -48,6 +55,12 @@ pub struct Client {
     limits: Limits,
     agent: ureq::Agent,
     rejected_fields: RejectedFields,
+    /// Whether this model was found to answer only on OpenAI's Responses API.
+    uses_responses: bool,
+    /// The largest reply limit that the service accepts, as far as it has said.
+    max_reply_tokens: u32,
+    /// The reply limit of the latest attempt, after it was fitted.
+    sent_reply_tokens: u32,
     /// Whether the service has ever answered. After that, a refused connection may be a restart, so
     /// it is retried.
     reached: bool,
@@ -63,6 +76,9 @@ impl Client {
             endpoint,
             limits,
             rejected_fields: RejectedFields::default(),
+            uses_responses: false,
+            max_reply_tokens: u32::MAX,
+            sent_reply_tokens: 0,
             reached: false,
             window: 0,
         })
@@ -88,6 +104,27 @@ impl Client {
         Ok(reply.expect("only `report` can cancel a request"))
     }
 
+    /// Like [`ask`](Self::ask), but asks again with a larger limit while the reply is cut off and
+    /// the model and the budget have room for more.
+    pub fn ask_with_growing_limit(
+        &mut self,
+        request: &Request,
+        budget: &mut Budget,
+        report: &mut dyn FnMut(Progress),
+    ) -> Result<Reply, Error> {
+        let mut request = request.clone();
+        let mut reply = self.ask(&request, budget, report)?;
+        while reply.ending == Ending::CutOff && self.sent_reply_tokens == request.max_tokens {
+            let reached = request.max_tokens;
+            request.max_tokens = larger_reply_limit(reached).min(self.max_reply_tokens);
+            if fit_to_budget(&mut request, budget).is_err() || request.max_tokens <= reached {
+                break;
+            }
+            reply = self.ask(&request, budget, report)?;
+        }
+        Ok(reply)
+    }
+
     /// Like [`ask`](Self::ask), but if `report` returns `Break`, it hangs up and returns `None`.
     /// What had arrived by then is still charged to `budget`.
     pub fn ask_cancellable(
@@ -98,12 +135,14 @@ impl Client {
     ) -> Result<Option<Reply>, Error> {
         let (mut request, mut failures) = (request.clone(), 0);
         loop {
-            check_budget(&request, budget)?;
+            request.max_tokens = request.max_tokens.min(self.max_reply_tokens);
+            fit_to_budget(&mut request, budget)?;
             let (mut partial, mut sent) = (PartialReply::default(), Value::Null);
             let result = match self.look_up_context() {
                 Err(fault) => Err(fault),
                 Ok(()) => {
                     self.fit_to_context(&mut request)?;
+                    self.sent_reply_tokens = request.max_tokens;
                     sent = self.body(&request);
                     self.stream(&request, &sent, &mut partial, report)
                 }
@@ -117,6 +156,15 @@ impl Client {
             }
             let fault = match result {
                 Ok(ending) => return self.accept(&request, partial, ending).map(Some),
+                Err(Fault::ErrorResponse(response)) if response.is_cut_off() => {
+                    if !partial.is_recognised {
+                        budget.spent += Usage {
+                            output: request.max_tokens.into(),
+                            ..Usage::estimate(&request, "")
+                        };
+                    }
+                    return self.accept(&request, partial, Ending::CutOff).map(Some);
+                }
                 Err(fault) => fault,
             };
             if self.adapt(&fault, &sent, &mut request) {
@@ -172,6 +220,7 @@ impl Client {
     fn body(&self, request: &Request) -> Value {
         let endpoint = &self.endpoint;
         let mut body = match endpoint.model.provider {
+            Provider::OpenAi if self.uses_responses => responses::body(endpoint, request),
             Provider::OpenAi => openai::body(endpoint, request, &self.rejected_fields),
             Provider::Anthropic => anthropic::body(endpoint, request),
             Provider::Ollama => ollama::body(endpoint, request, self.window),
@@ -188,6 +237,7 @@ impl Client {
         report: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Ending, Fault> {
         let route = match self.endpoint.model.provider {
+            Provider::OpenAi if self.uses_responses => responses::ROUTE,
             Provider::OpenAi => openai::ROUTE,
             Provider::Anthropic => anthropic::ROUTE,
             Provider::Ollama => ollama::ROUTE,
@@ -222,6 +272,7 @@ impl Client {
         report: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Ending, Fault> {
         let read = match self.endpoint.model.provider {
+            Provider::OpenAi if self.uses_responses => responses::read,
             Provider::OpenAi => openai::read,
             Provider::Anthropic => anthropic::read,
             Provider::Ollama => ollama::read,
@@ -235,12 +286,12 @@ impl Client {
             }
             if partial.bytes > before {
                 last_token_at = Instant::now();
-                if report(Progress::Received(partial.bytes)).is_break() {
-                    partial.is_cancelled = true;
-                    return Ok(ControlFlow::Break(()));
-                }
-            } else if last_token_at.elapsed() > self.limits.silence {
-                return Err(http::silent());
+            } else if last_token_at.elapsed() > MAX_WAIT_FOR_A_TOKEN.max(self.limits.silence) {
+                return Err(Fault::Broken("it sent only pings for hours".into()));
+            }
+            if report(Progress::Received(partial.bytes)).is_break() {
+                partial.is_cancelled = true;
+                return Ok(ControlFlow::Break(()));
             }
             // The server has ignored the limit, so hanging up is the only way to keep to it.
             if partial.pieces > request.max_tokens.into() && partial.ending.is_none() {
@@ -292,23 +343,42 @@ impl Client {
         let Fault::ErrorResponse(response) = fault else {
             return false;
         };
-        if !response.is_about_the_request() {
-            return false;
-        }
-        if self.rejected_fields.learn(response, sent) {
+        let is_chat = self.endpoint.model.provider == Provider::OpenAi && !self.uses_responses;
+        if is_chat && response.asks_for_responses_api() {
+            self.uses_responses = true;
             return true;
         }
-        let limit = [
+        (response.is_about_the_request() && self.rejected_fields.learn(response, sent))
+            || self.lower_reply_limit(response, request)
+    }
+
+    /// Lowers the reply limit if the error blames it, and says whether it did.
+    fn lower_reply_limit(&mut self, response: &ErrorResponse, request: &mut Request) -> bool {
+        let names = [
             "max_tokens",
             "max_completion_tokens",
+            "max_output_tokens",
             "in the completion",
             "in the output",
         ];
-        let shorten = response.mentions(&limit) && request.max_tokens / 2 >= MIN_REPLY_TOKENS;
-        if shorten {
-            request.max_tokens /= 2;
+        // OpenRouter's 402 says how long a reply the account can still pay for.
+        let is_unaffordable = response.status == 402;
+        if !(response.mentions(&names) && (response.is_about_the_request() || is_unaffordable)) {
+            return false;
         }
-        shorten
+        // An error about the context counts the prompt too, so its numbers are not limits.
+        let stated = response.largest_number_under(request.max_tokens);
+        let stated = stated.filter(|_| !response.mentions(&["context"]));
+        let lower = match stated {
+            Some(stated) if stated >= MIN_REPLY_TOKENS => {
+                self.max_reply_tokens = stated;
+                stated
+            }
+            _ if is_unaffordable || request.max_tokens / 2 < MIN_REPLY_TOKENS => return false,
+            _ => request.max_tokens / 2,
+        };
+        request.max_tokens = lower;
+        true
     }
 
     /// Decides what follows a failure: the cause and the wait for a retry, or the error that ends
@@ -348,12 +418,15 @@ impl Client {
     }
 }
 
-/// Fails if the most that the request could cost is more than the budget has left.
-fn check_budget(request: &Request, budget: &Budget) -> Result<(), Error> {
-    let needed = request.max_prompt_tokens() + u64::from(request.max_tokens);
+/// Lowers the reply limit until the most that the request could cost is within the budget. Fails if
+/// that leaves too little for a reply.
+fn fit_to_budget(request: &mut Request, budget: &Budget) -> Result<(), Error> {
+    let prompt = request.max_prompt_tokens();
+    let needed = prompt + u64::from(request.max_tokens.min(MIN_BUDGETED_REPLY_TOKENS));
     let left = budget.limit.saturating_sub(budget.spent.total());
-    match needed <= left {
-        true => Ok(()),
-        false => Err(Error::OverBudget { needed, left }),
+    if needed > left {
+        return Err(Error::OverBudget { needed, left });
     }
+    request.max_tokens = (left - prompt).min(request.max_tokens.into()) as u32;
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Which model, where it is served, and with what key.
 
 use std::fmt;
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::str::FromStr;
 
 use ureq::http::Uri;
@@ -156,7 +156,17 @@ impl Endpoint {
 
 fn is_loopback(host: &str) -> bool {
     let number = host.trim_matches(['[', ']']).parse::<IpAddr>();
-    host == "localhost" || number.is_ok_and(|it| it.is_loopback() || it.is_unspecified())
+    host == "localhost" || number.is_ok_and(|it| it.is_loopback())
+}
+
+/// The host to dial. `OLLAMA_HOST` is also where the server listens, so it is often "every
+/// address", which Windows cannot dial. Ollama's own client takes that as loopback.
+fn connectable(host: &str) -> String {
+    match host.trim_matches(['[', ']']).parse() {
+        Ok(IpAddr::V4(Ipv4Addr::UNSPECIFIED)) => "127.0.0.1".into(),
+        Ok(IpAddr::V6(Ipv6Addr::UNSPECIFIED)) => "[::1]".into(),
+        _ => host.to_lowercase(),
+    }
 }
 
 /// Normalises an address, and gives it with its host. People leave out the scheme or `/v1`, or
@@ -170,11 +180,16 @@ fn address(provider: Provider, text: &str) -> Result<(String, String), Error> {
         Some((scheme, rest)) => (Some(scheme.to_lowercase()), rest),
         None => (None, text),
     };
+    let rest = match rest.parse::<Ipv6Addr>() {
+        Ok(bare) => format!("[{bare}]"),
+        Err(_) if rest.starts_with(':') => format!("0.0.0.0{rest}"),
+        Err(_) => rest.into(),
+    };
     let uri: Uri = format!("http://{rest}")
         .parse()
         .map_err(|_| Error::Address)?;
     let host = uri.host().filter(|it| !it.is_empty());
-    let host = host.ok_or(Error::Address)?.to_lowercase();
+    let host = connectable(host.ok_or(Error::Address)?);
     let is_bare_ollama = provider == Provider::Ollama && scheme.is_none();
     let scheme = match scheme.as_deref() {
         Some(known @ ("http" | "https")) => known,
@@ -191,7 +206,7 @@ fn address(provider: Provider, text: &str) -> Result<(String, String), Error> {
         None => String::new(),
     };
     let routes: &[&str] = match provider {
-        Provider::OpenAi => &["/chat/completions"],
+        Provider::OpenAi => &["/chat/completions", "/responses"],
         Provider::Anthropic => &["/messages", "/v1"],
         Provider::Ollama => &["/chat", "/api", "/v1"],
     };
@@ -232,6 +247,11 @@ mod tests {
             ("openai:m", "a.test/chat/completions", "https://a.test"),
             ("anthropic:m", "a.test/v1/messages", "https://a.test"),
             ("ollama:m", "a.test", "http://a.test:11434"),
+            ("ollama:m", "0.0.0.0", "http://127.0.0.1:11434"),
+            ("ollama:m", ":80", "http://127.0.0.1:80"),
+            ("ollama:m", "::", "http://[::1]:11434"),
+            ("ollama:m", "http://[::]:80", "http://[::1]:80"),
+            ("openai:m", "0.0.0.0:8080", "http://127.0.0.1:8080/v1"),
             ("ollama:m", "https://a.test/v1", "https://a.test"),
         ] {
             assert_eq!(endpoint(model, Some(typed), "").unwrap().url, meant);

@@ -5,7 +5,7 @@
 pub enum Error {
     #[error(
         "write a model as PROVIDER:NAME, where PROVIDER is openai, anthropic or ollama. \
-         For llama.cpp, vLLM or OpenRouter, use openai with --base-url."
+         For llama.cpp, vLLM, OpenRouter or Gemini, use openai with --base-url."
     )]
     ModelName,
     #[error("the service's address is not a URL. Write it like http://127.0.0.1:8080/v1.")]

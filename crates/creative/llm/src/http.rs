@@ -95,7 +95,7 @@ fn fault(error: ureq::Error) -> Fault {
         ureq::Error::Timeout(Timeout::Resolve | Timeout::Connect) => {
             Fault::NoConnection("no answer in 10 s".into())
         }
-        ureq::Error::Timeout(_) => silent(),
+        ureq::Error::Timeout(_) => Fault::Broken("it fell silent for longer than --timeout".into()),
         ureq::Error::Protocol(cause) => Fault::WrongProtocol(cause.to_string()),
         ureq::Error::Io(cause) => match cause.kind() {
             BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof => {
@@ -105,10 +105,6 @@ fn fault(error: ureq::Error) -> Fault {
         },
         other => Fault::NoConnection(other.to_string()),
     }
-}
-
-pub fn silent() -> Fault {
-    Fault::Broken("it fell silent for longer than --timeout".into())
 }
 
 /// Calls `take` with each event, and with null for a line that only keeps the connection alive.
@@ -154,8 +150,8 @@ pub fn events(
             }
             (pending, lines) = (String::new(), 0);
         }
-        if !event["error"].is_null() {
-            return Err(Fault::ErrorResponse(ErrorResponse::in_stream(&event)));
+        if let Some(response) = ErrorResponse::in_stream(&event) {
+            return Err(Fault::ErrorResponse(response));
         }
         if take(&event)?.is_break() {
             return Ok(());

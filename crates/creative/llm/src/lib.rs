@@ -20,4 +20,4 @@ pub use client::{Client, Limits, Progress};
 pub use endpoint::{Endpoint, Model, Provider};
 pub use error::Error;
 pub use message::{Ending, Reply, Request};
-pub use tokens::{Budget, Usage};
+pub use tokens::{Budget, REASONING_REPLY_TOKENS, Usage, larger_reply_limit};

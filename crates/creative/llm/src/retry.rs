@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, SystemTime};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use ureq::http::HeaderMap;
 
 use crate::{Endpoint, Error, Provider, Request};
@@ -25,7 +25,6 @@ pub enum Fault {
     WrongProtocol(String),
 }
 
-#[derive(Default)]
 pub struct ErrorResponse {
     pub status: u16,
     pub body: String,
@@ -37,40 +36,42 @@ pub struct ErrorResponse {
 impl ErrorResponse {
     pub fn of_response(status: u16, headers: &HeaderMap, body: String) -> Self {
         let header = |name| Some(headers.get(name)?.to_str().ok()?.trim());
-        let seconds = |name, unit: f64| {
-            let number = header(name)?.parse::<f64>().ok().filter(|it| *it >= 0.0)?;
-            Some(Duration::try_from_secs_f64(number * unit).unwrap_or(Duration::MAX))
-        };
+        let seconds = |name, unit| duration(header(name)?, unit);
         let date = || {
             let date = httpdate::parse_http_date(header("retry-after")?).ok()?;
             Some(date.duration_since(SystemTime::now()).unwrap_or_default())
         };
+        let json = serde_json::from_str(&body).unwrap_or_default();
         Self {
             status,
             body,
             wait: seconds("retry-after-ms", 0.001)
                 .or_else(|| seconds("retry-after", 1.0))
-                .or_else(date),
+                .or_else(date)
+                .or_else(|| retry_delay(error_in(&json)?)),
             should_retry: header("x-should-retry").and_then(|it| it.parse().ok()),
         }
     }
 
-    /// An error event in a stream that began with status 200. It may carry a status of its own.
-    pub fn in_stream(event: &Value) -> Self {
-        let error = &event["error"];
-        let status = match error["type"].as_str() {
-            Some("invalid_request_error") => 400,
-            Some("authentication_error") => 401,
-            Some("billing_error") => 402,
-            Some("overloaded_error") => 529,
+    /// The error that an event reports, if any, in a stream that began with status 200. It may carry
+    /// a status of its own.
+    pub fn in_stream(event: &Value) -> Option<Self> {
+        let error = error_in(event)?;
+        let status = match (error["type"].as_str(), error["code"].as_str()) {
+            (Some("invalid_request_error"), _) | (_, Some("invalid_prompt")) => 400,
+            (Some("authentication_error"), _) => 401,
+            (Some("billing_error"), _) => 402,
+            (Some("overloaded_error"), _) => 529,
             _ => 500,
         };
         let own = error["code"].as_u64().filter(|it| (400..600).contains(it));
-        Self {
+        Some(Self {
             status: own.map_or(status, |it| it as u16),
-            body: event.to_string(),
-            ..Self::default()
-        }
+            // The rest of the event may repeat the prompt, whose words say nothing of the fault.
+            body: json!({"error": error}).to_string(),
+            wait: retry_delay(error),
+            should_retry: None,
+        })
     }
 
     pub fn mentions(&self, phrases: &[&str]) -> bool {
@@ -80,6 +81,24 @@ impl ErrorResponse {
 
     pub fn is_about_the_request(&self) -> bool {
         matches!(self.status, 400 | 422)
+    }
+
+    /// Whether OpenAI's chat completions do not serve this model.
+    pub fn asks_for_responses_api(&self) -> bool {
+        matches!(self.status, 400 | 404) && self.mentions(&["v1/responses", "not a chat model"])
+    }
+
+    /// OpenAI may answer with an error, and no `finish_reason`, when reasoning fills the limit.
+    pub fn is_cut_off(&self) -> bool {
+        self.status == 400 && self.mentions(&["with higher max_tokens"])
+    }
+
+    /// The largest number in the message that is under `limit`.
+    pub fn largest_number_under(&self, limit: u32) -> Option<u32> {
+        let message = self.message();
+        let words = message.split(|it: char| !it.is_alphanumeric() && it != '-');
+        let numbers = words.filter_map(|it| it.parse().ok());
+        numbers.filter(|it| *it < limit).max()
     }
 
     pub fn is_temporary(&self) -> bool {
@@ -103,11 +122,16 @@ impl ErrorResponse {
             ])
     }
 
-    pub fn said(&self, endpoint: &Endpoint) -> String {
+    fn message(&self) -> String {
         let json: Value = serde_json::from_str(&self.body).unwrap_or_default();
-        let places = ["/error/message", "/error", "/message", "/detail"];
-        let message = places.iter().find_map(|it| json.pointer(it)?.as_str());
-        let message = quote(message.unwrap_or(&self.body), endpoint);
+        let error = error_in(&json).unwrap_or(&json);
+        let places = ["/message", "", "/detail"];
+        let message = places.iter().find_map(|it| error.pointer(it)?.as_str());
+        message.unwrap_or(&self.body).into()
+    }
+
+    pub fn said(&self, endpoint: &Endpoint) -> String {
+        let message = quote(&self.message(), endpoint);
         match message.is_empty() {
             true => format!("status {}", self.status),
             false => format!("status {}: {message}", self.status),
@@ -144,6 +168,28 @@ impl ErrorResponse {
             _ => Error::Rejected { said },
         }
     }
+}
+
+/// The error in a body or an event. Gemini wraps it in an array. The Responses API sends it as an
+/// event of its own, or inside the response that failed.
+fn error_in(json: &Value) -> Option<&Value> {
+    let places = ["/error", "/0/error", "/response/error"].iter();
+    let mut found = places.filter_map(|it| json.pointer(it));
+    let bare = Some(json).filter(|it| it["type"] == "error");
+    found.find(|it| !it.is_null()).or(bare)
+}
+
+/// The wait that Gemini asks for among an error's details, such as `"retryDelay": "37s"`.
+fn retry_delay(error: &Value) -> Option<Duration> {
+    let mut details = error["details"].as_array()?.iter();
+    let delay = details.find_map(|it| it["retryDelay"].as_str())?;
+    duration(delay.strip_suffix('s')?, 1.0)
+}
+
+/// `unit` is in seconds.
+fn duration(number: &str, unit: f64) -> Option<Duration> {
+    let number = number.parse::<f64>().ok().filter(|it| *it >= 0.0)?;
+    Some(Duration::try_from_secs_f64(number * unit).unwrap_or(Duration::MAX))
 }
 
 /// A service's message as one short line for a terminal, with the key removed.

@@ -7,6 +7,15 @@ use crate::Request;
 
 /// The most tokens that a chat template is taken to add to a prompt.
 const TEMPLATE_TOKENS: u64 = 256;
+/// The least reply limit that OpenAI advises for a model that reasons, since reasoning counts too.
+pub const REASONING_REPLY_TOKENS: u32 = 25_000;
+/// A reply limit grows no further than this.
+const MAX_REPLY_TOKENS: u32 = 128_000;
+
+/// The limit to try after a reply was cut off at `limit`.
+pub fn larger_reply_limit(limit: u32) -> u32 {
+    limit.saturating_mul(2).min(MAX_REPLY_TOKENS).max(limit)
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
@@ -18,6 +27,15 @@ pub struct Usage {
 }
 
 impl Usage {
+    /// For an exchange that no service counted.
+    pub fn estimate(request: &Request, reply: &str) -> Self {
+        Self {
+            input: request.estimated_tokens(),
+            output: estimate(reply.len()),
+            estimated: true,
+        }
+    }
+
     pub fn total(&self) -> u64 {
         self.input.saturating_add(self.output)
     }

@@ -1,8 +1,9 @@
-//! What the three protocols share: the optional parts of a request, and a reply as it arrives.
+//! What the protocols share: the optional parts of a request, and a reply as it arrives.
 
 pub mod anthropic;
 pub mod ollama;
 pub mod openai;
+pub mod responses;
 
 use serde_json::Value;
 
@@ -10,11 +11,14 @@ use crate::retry::ErrorResponse;
 use crate::{Ending, Request, Usage, tokens};
 
 /// Fields that some models reject and that we can do without, with the words that name each.
-const OPTIONAL: [(&str, &[&str]); 4] = [
+const OPTIONAL: [(&str, &[&str]); 6] = [
     ("temperature", &["temperature"]),
     ("seed", &["seed"]),
     ("stream_options", &["stream_options", "include_usage"]),
     ("response_format", &["response_format", "json_schema"]),
+    ("text", &["text.format", "json_schema"]),
+    // OpenAI streams some models only to organisations that it has verified.
+    ("stream", &["to stream", "'stream'"]),
 ];
 
 /// The fields that this service has been found to reject.
@@ -30,6 +34,9 @@ impl RejectedFields {
         if let Some(fields) = body.as_object_mut() {
             fields
                 .retain(|name, value| !value.is_null() && !self.rejected.contains(&name.as_str()));
+            if !fields.contains_key("stream") {
+                fields.shift_remove("stream_options");
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use llm::{Budget, Error, Limits, Progress, Request};
 use mock_llm::{ClosedPort, Response, Server};
+use serde_json::json;
 
 use crate::{KEY, PROVIDERS, ask, client, client_with, error_response, raw, request, say};
 
@@ -24,6 +25,30 @@ fn a_fault_that_may_pass_is_retried_after_the_wait_that_was_asked_for() {
             client("anthropic", &server.url).ask(&request(), &mut Budget::of(9999), &mut note);
         assert_eq!(reply.unwrap().text, "Fine");
         assert_eq!(waits, [Duration::from_millis(3)]);
+    }
+}
+
+#[test]
+fn geminis_error_is_found_in_its_array_with_the_wait_in_its_details() {
+    let error = |delay: &str| {
+        let retry =
+            json!({"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": delay});
+        let error = json!({"code": 429, "message": "Slow down", "details": [{"links": []}, retry]});
+        format!("{:#}", json!([{"error": error}]))
+    };
+    // As a status, and in a stream that began well.
+    for status in [429, 200] {
+        let busy = |delay| Response::Raw(status, String::new(), error(delay));
+        let server = Server::responding([busy("0.004s"), busy("7200s")]);
+        let mut retries = Vec::new();
+        let mut note = |progress: Progress| {
+            if let Progress::Retrying { cause, wait } = progress {
+                retries.push((cause.to_owned(), wait.as_millis()));
+            }
+        };
+        let error = client("openai", &server.url).ask(&request(), &mut Budget::of(9999), &mut note);
+        assert!(error.unwrap_err().to_string().contains("a wait of 7200 s"));
+        assert_eq!(retries, [("status 429: Slow down".into(), 4)]);
     }
 }
 
@@ -213,7 +238,10 @@ fn a_key_that_comes_back_in_a_reply_is_struck_out() {
 
 #[test]
 fn a_cancelled_request_stops_at_once_and_is_charged_for_what_arrived() {
-    let mut cancel = |_: Progress| ControlFlow::Break(());
+    let mut cancel = |progress: Progress| match progress {
+        Progress::Received(0) => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
     for provider in PROVIDERS {
         let server = Server::responding([say(&"word ".repeat(800))]);
         let mut budget = Budget::of(10_000);

@@ -2,6 +2,7 @@
 
 mod faults;
 mod protocols;
+mod reasoning;
 mod replies;
 
 use llm::{Budget, Client, Endpoint, Error, Limits, Reply, Request};

@@ -1,10 +1,10 @@
 //! What is sent, and how each protocol's replies are read.
 
-use llm::{Budget, Ending, Request, Usage};
+use llm::{Budget, Client, Ending, Endpoint, Limits, Request, Usage};
 use mock_llm::{CONTEXT, Response, Server};
 use serde_json::json;
 
-use crate::{KEY, PROVIDERS, ask, client, error_response, raw, request, say};
+use crate::{KEY, PROVIDERS, ask, client, client_with, error_response, raw, request, say};
 
 #[test]
 fn each_protocol_streams_text_without_reasoning_and_counts_its_tokens() {
@@ -157,4 +157,97 @@ fn a_server_that_ignores_the_limit_is_hung_up_on() {
     };
     let reply = ask(&mut client("openai", &server.url), &request).unwrap();
     assert_eq!((reply.ending, reply.text.len()), (Ending::CutOff, 240));
+}
+
+/// A service with a model that chat completions refuse, in these words.
+fn responses_only(words: &'static str, streams: bool, response: Response) -> Server {
+    Server::start(move |sent| match sent.route.as_str() {
+        "/v1/chat/completions" => error_response(404, words),
+        _ if !streams && sent.body["stream"] == true => error_response(400, UNVERIFIED),
+        _ => response.clone(),
+    })
+}
+
+const RESPONSES_ONLY: &str =
+    "This model is only supported in v1/responses and not in v1/chat/completions.";
+const UNVERIFIED: &str = "Your organization must be verified to stream this model.";
+
+#[test]
+fn a_model_that_answers_only_on_the_responses_api_is_asked_there_from_then_on() {
+    let schema = json!({"type": "object"});
+    for (words, streams) in [(RESPONSES_ONLY, true), ("This is not a chat model", false)] {
+        let server = responses_only(words, streams, say("Thirty-two bytes, in two pieces."));
+        let (mut client, mut budget) = (client("openai", &server.url), Budget::of(10_000));
+        let reply = client.ask(&request(), &mut budget, &mut |_| {}).unwrap();
+        assert_eq!(reply.text, "Thirty-two bytes, in two pieces.");
+        assert_eq!((budget.spent.input, budget.spent.output), (4, 8));
+
+        let before = server.requests().len();
+        ask(&mut client, &request().expecting(schema.clone())).unwrap();
+        let [sent] = &server.requests()[before..] else {
+            panic!("it was asked more than once")
+        };
+        assert_eq!((sent.system(), sent.limit()), ("Be brief", 4096));
+        assert!(sent.body["store"] == false && sent.body["text"]["format"]["schema"] == schema);
+    }
+}
+
+#[test]
+fn the_responses_api_tells_a_cut_off_a_refusal_and_a_failure_apart() {
+    let once = Limits {
+        retries: 0,
+        ..Limits::default()
+    };
+    let ending = |streams, response| {
+        let server = responses_only(RESPONSES_ONLY, streams, response);
+        let reply = ask(&mut client_with("openai", &server.url, once), &request());
+        reply.map(|it| it.ending).map_err(|it| it.to_string())
+    };
+    for streams in [true, false] {
+        assert_eq!(
+            ending(streams, Response::CutOff("Once".into())),
+            Ok(Ending::CutOff)
+        );
+        assert_eq!(
+            ending(streams, Response::Refuse("No".into())),
+            Ok(Ending::Refused)
+        );
+        let failed = ending(streams, Response::Overload("Half".into()));
+        assert!(failed.unwrap_err().contains("500: Overloaded"));
+    }
+    assert!(
+        ending(true, Response::HangUp("Half".into()))
+            .unwrap_err()
+            .contains("broke off")
+    );
+    let event = r#"data: {"type": "error", "code": "invalid_prompt", "message": "Not that"}"#;
+    assert!(
+        ending(true, raw(event))
+            .unwrap_err()
+            .contains("400: Not that")
+    );
+}
+
+#[test]
+fn an_account_that_may_not_stream_gets_the_whole_reply_at_once() {
+    let server = Server::start(|sent| match sent.body["stream"] == true {
+        true => error_response(400, UNVERIFIED),
+        false => say("Fine"),
+    });
+    let mut client = client("openai", &server.url);
+    for _ in 0..2 {
+        assert_eq!(ask(&mut client, &request()).unwrap().text, "Fine");
+    }
+    assert_eq!(server.requests().len(), 3);
+}
+
+#[test]
+fn an_ollama_that_listens_on_every_address_is_dialled_on_loopback() {
+    let server = Server::responding([say("Fine")]);
+    let host = server.url.replace("http://127.0.0.1", "0.0.0.0");
+    let variable = |name: &str| (name == "OLLAMA_HOST").then(|| host.clone());
+    let endpoint = Endpoint::new("ollama:toy".parse().unwrap(), None, variable).unwrap();
+    assert_eq!(endpoint.host(), "127.0.0.1");
+    let mut client = Client::new(endpoint, Limits::default()).unwrap();
+    assert_eq!(ask(&mut client, &request()).unwrap().text, "Fine");
 }
