@@ -4,6 +4,7 @@ use std::env::consts::{ARCH, OS};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 
+use agents::ModelSettings;
 use html_check::Browser;
 use serde::Serialize;
 use serde_json::json;
@@ -120,11 +121,16 @@ fn browser() -> Result<String, Failure> {
 }
 
 fn model(args: &ModelArgs) -> Result<String, Failure> {
-    let Some(model) = &args.model else {
-        return Ok("none is needed. To check one's settings, add --model PROVIDER:NAME".into());
+    let endpoint = match args.settings()? {
+        Some(ModelSettings::Service(service)) => service.endpoint,
+        Some(ModelSettings::Paste(name)) => {
+            return Ok(format!("{name} needs no key and no service"));
+        }
+        None => {
+            return Ok("none is needed. To check one's settings, add --model PROVIDER:NAME".into());
+        }
     };
-    let client = args.client(model)?;
-    let host = client.endpoint().host();
+    let (model, host) = (endpoint.model(), endpoint.host());
     Ok(format!(
         "{model} would be asked at {host}. Nothing was sent"
     ))

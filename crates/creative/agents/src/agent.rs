@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use llm::REASONING_REPLY_TOKENS;
 use serde::{Deserialize, Serialize};
 
 macro_rules! prompt {
@@ -14,6 +15,11 @@ pub(crate) const SURVEY: &str = prompt!("survey");
 pub(crate) const EDITS: &str = prompt!("edits");
 pub(crate) const HTML: &str = prompt!("html");
 pub(crate) const RULES: &str = prompt!("rules");
+
+/// The first reply limit of an agent that answers in a few lines, after any reasoning.
+const BRIEF: u32 = REASONING_REPLY_TOKENS;
+/// The first reply limit of an agent that may also write a whole game.
+const WHOLE_GAME: u32 = 32_000;
 
 /// The ten agents fill the paper's seven roles. The four builders, `Skeleton` to `Refinement`,
 /// share the role of generation.
@@ -35,7 +41,7 @@ pub enum Agent {
 pub(crate) struct AgentSettings {
     name: &'static str,
     pub prompt: &'static str,
-    /// The reply limit. It is generous, since a reasoning model's thoughts count too.
+    /// The first reply limit. It grows if a reply is cut off.
     pub tokens: u32,
     pub temperature: f64,
 }
@@ -56,7 +62,7 @@ impl Agent {
 
     pub(crate) fn settings(self) -> AgentSettings {
         macro_rules! settings {
-            ($name:literal, $tokens:literal, $temperature:literal) => {
+            ($name:literal, $tokens:ident, $temperature:literal) => {
                 AgentSettings {
                     name: $name,
                     prompt: prompt!($name),
@@ -66,16 +72,16 @@ impl Agent {
             };
         }
         match self {
-            Self::Planner => settings!("planner", 8192, 0.9),
-            Self::Skeleton => settings!("skeleton", 16_384, 0.4),
-            Self::Features => settings!("features", 16_384, 0.4),
-            Self::Visuals => settings!("visuals", 16_384, 0.7),
-            Self::Refinement => settings!("refinement", 12_288, 0.3),
-            Self::Checker => settings!("checker", 4096, 0.2),
-            Self::Tester => settings!("tester", 4096, 0.2),
-            Self::Repair => settings!("repair", 16_384, 0.2),
-            Self::Evaluator => settings!("evaluator", 4096, 0.2),
-            Self::Reflector => settings!("reflector", 4096, 0.3),
+            Self::Planner => settings!("planner", BRIEF, 0.9),
+            Self::Skeleton => settings!("skeleton", WHOLE_GAME, 0.4),
+            Self::Features => settings!("features", WHOLE_GAME, 0.4),
+            Self::Visuals => settings!("visuals", WHOLE_GAME, 0.7),
+            Self::Refinement => settings!("refinement", WHOLE_GAME, 0.3),
+            Self::Checker => settings!("checker", BRIEF, 0.2),
+            Self::Tester => settings!("tester", BRIEF, 0.2),
+            Self::Repair => settings!("repair", WHOLE_GAME, 0.2),
+            Self::Evaluator => settings!("evaluator", BRIEF, 0.2),
+            Self::Reflector => settings!("reflector", BRIEF, 0.3),
         }
     }
 

@@ -17,8 +17,9 @@ pub struct Attempt<'a, 'b, 'c> {
     pub conversation: &'a mut Conversation<'b, 'c>,
     pub format: &'a mut dyn GameFormat,
     pub required: Requirements<'a>,
-    /// The idea, the lineage's memory and the contract.
-    pub briefing: Briefing,
+    pub idea: &'a str,
+    /// The lessons that were recalled from earlier versions.
+    pub memory: &'a str,
 }
 
 /// A game that passed validation.
@@ -42,7 +43,7 @@ impl Draft {
     }
 
     /// Whether play showed that the contract is not met. Half of a first version's mechanics may go
-    /// unproven, because blind play may never reach some, such as the ending.
+    /// unproven, because some, such as the ending, show little in blind play.
     fn falls_short(&self) -> bool {
         let outcomes = &self.measure.outcomes;
         let idle = outcomes
@@ -65,18 +66,43 @@ fn is_same(a: &str, b: &str) -> bool {
     a.split_whitespace().eq(b.split_whitespace())
 }
 
+pub fn says_no_changes(answer: &str) -> bool {
+    answer.contains("NO CHANGES") || answer.to_lowercase().starts_with("no changes")
+}
+
 impl Attempt<'_, '_, '_> {
     pub fn run(mut self, most: u32) -> Result<AttemptResult, Refusal> {
         let (mut result, mut review) = (AttemptResult::default(), String::new());
         for number in 1..=most {
+            let built = match &result.best {
+                None => self.build(&review)?,
+                Some(best) => self.refine(best, &review)?,
+            };
+            // With no new game there is nothing to measure or to reflect on. A first build is tried
+            // again, but a refinement that changes nothing is final.
+            let Some(built) = built else {
+                review = self.report(None, number, most);
+                let is_last = number == most || result.best.is_some();
+                result.iterations.push(Iteration {
+                    faults: std::mem::take(&mut self.conversation.setbacks),
+                    repairs: 0,
+                    reward: result.best.as_ref().map(Draft::reward),
+                    decision: if is_last {
+                        Decision::Stop
+                    } else {
+                        Decision::Continue
+                    },
+                });
+                match is_last {
+                    true => break,
+                    false => continue,
+                }
+            };
             let mut repairs = 0;
-            let mut text = self.build(result.best.as_ref(), &review)?;
-            if let Some(built) = text {
-                text = self.validate(built, &mut repairs)?;
-            }
-            let draft = text.map(|it| self.assess(it)).transpose()?;
+            let valid = self.validate(built.clone(), &mut repairs)?;
+            let draft = valid.map(|it| self.assess(it)).transpose()?;
             let report = self.report(draft.as_ref(), number, most);
-            let reflection = self.reflect(&report)?;
+            let reflection = self.reflect(draft.as_ref().map_or(&built, |it| &it.text), &report)?;
             review = format!("{report}\nAdvice: {}", reflection.advice);
 
             let reward = draft.as_ref().map(Draft::reward);
@@ -84,6 +110,8 @@ impl Attempt<'_, '_, '_> {
             if let Some(draft) = draft.filter(is_best) {
                 result.worked.clone_from(&reflection.worked);
                 result.best = Some(draft);
+            } else if result.best.is_some() {
+                review += "\nThat iteration was no gain, so the game below is the earlier one.";
             }
             // The reflector may ask for another iteration, but it cannot stop while the contract is
             // not met.
@@ -110,31 +138,55 @@ impl Attempt<'_, '_, '_> {
         Ok(result)
     }
 
-    /// Has the builders write a game, starting from the best draft so far, or else from the parent.
-    /// `None` if an essential builder gives no usable reply.
-    fn build(&mut self, best: Option<&Draft>, review: &str) -> Result<Option<String>, Refusal> {
-        use Agent::{Features, Refinement, Skeleton, Visuals};
-        let (mut text, builders) = match best {
-            Some(draft) => (draft.text.clone(), &[Features, Refinement][..]),
-            None => (
-                self.parent_text(),
-                &[Skeleton, Features, Visuals, Refinement][..],
-            ),
-        };
-        let (start, briefing) = (
-            text.clone(),
-            self.briefing.clone().with("last_iteration", review),
-        );
-        for &agent in builders {
+    /// Has the first three builders write a game, starting from the parent. `None` if an essential
+    /// builder gives no usable reply.
+    fn build(&mut self, review: &str) -> Result<Option<String>, Refusal> {
+        use Agent::{Features, Skeleton, Visuals};
+        let (start, contract) = (self.parent_text(), self.required.contract);
+        let mut text = start.clone();
+        for agent in [Skeleton, Features, Visuals] {
+            let has_work = match agent {
+                Skeleton => !contract.plan().remove.is_empty(),
+                Visuals => contract.looks.as_deref() != Some(""),
+                _ => true,
+            };
+            if !has_work && !start.is_empty() {
+                continue;
+            }
+            let briefing = match agent {
+                Visuals => self.briefing(),
+                _ => self.builders_briefing(review),
+            };
             // `Features` may leave the game unchanged only if `Skeleton` has already changed it.
             let must_change = text.is_empty() || (agent == Features && text == start);
-            match self.write(agent, briefing.clone(), &text, must_change)? {
+            match self.write(agent, briefing, &text, must_change)? {
                 Some(written) => text = written,
                 None if must_change || agent == Features => return Ok(None),
                 None => {}
             }
         }
         Ok(Some(text))
+    }
+
+    /// Has the best draft so far improved, in the light of play. `None` if it was not changed.
+    fn refine(&mut self, best: &Draft, review: &str) -> Result<Option<String>, Refusal> {
+        let briefing = self.builders_briefing(review);
+        let text = self.write(Agent::Refinement, briefing, &best.text, best.falls_short())?;
+        Ok(text.filter(|it| *it != best.text))
+    }
+
+    /// What every agent is told.
+    fn briefing(&self) -> Briefing {
+        let contract = briefing::contract(self.required.contract, self.required.parent);
+        Briefing::default()
+            .with("idea", self.idea)
+            .with("contract", contract)
+    }
+
+    fn builders_briefing(&self, review: &str) -> Briefing {
+        self.briefing()
+            .with("lineage_memory", self.memory)
+            .with("last_iteration", review)
     }
 
     fn parent_text(&self) -> String {
@@ -170,8 +222,7 @@ impl Attempt<'_, '_, '_> {
                         return Err("it held a part of the game in place of the whole".into());
                     }
                     Some(whole) => format!("{whole}\n"),
-                    None if answer.contains("NO CHANGES") => text.into(),
-                    None if answer.to_lowercase().starts_with("no changes") => text.into(),
+                    None if says_no_changes(answer) => text.into(),
                     None => return Err("it held neither a whole file nor an edit".into()),
                 },
             };
@@ -204,7 +255,7 @@ impl Attempt<'_, '_, '_> {
                 return Ok(None);
             }
             *repairs += 1;
-            let briefing = self.briefing.clone().with("findings", bullets(&findings));
+            let briefing = self.briefing().with("findings", bullets(&findings));
             let question = Question {
                 agent: reader,
                 system: [reader.settings().prompt, &self.format.guide()].join("\n"),
@@ -226,10 +277,22 @@ impl Attempt<'_, '_, '_> {
     fn assess(&mut self, text: String) -> Result<Draft, Refusal> {
         self.conversation.reporter.begin(Activity::Measuring)?;
         let mut measure = self.format.measure(&text, self.required);
-        let briefing = Briefing::default()
-            .with("contract", self.contract())
+        let idle = measure
+            .outcomes
+            .values()
+            .filter(|it| it.0 == Outcome::NeverFires);
+        // Where nothing that was planned happens, there is nothing to have an opinion of.
+        if idle.count() == self.required.contract.add.len() {
+            return Ok(Draft {
+                text,
+                measure,
+                opinion: None,
+            });
+        }
+        let briefing = self
+            .briefing()
             .with("measurements", briefing::measurements(&measure.judgement))
-            .with("game", &text);
+            .with_change(&self.parent_text(), &text);
         let question = Question {
             agent: Agent::Evaluator,
             system: Agent::Evaluator.settings().prompt.into(),
@@ -246,10 +309,6 @@ impl Attempt<'_, '_, '_> {
             measure,
             opinion: opinion.map(|it| it.reasons),
         })
-    }
-
-    fn contract(&self) -> String {
-        briefing::contract(self.required.contract, self.required.parent)
     }
 
     /// What happened in an iteration, for the reflector and for the next one's builders.
@@ -275,11 +334,12 @@ impl Attempt<'_, '_, '_> {
         lines.join("\n")
     }
 
-    fn reflect(&mut self, report: &str) -> Result<Reflection, Refusal> {
+    fn reflect(&mut self, text: &str, report: &str) -> Result<Reflection, Refusal> {
+        let briefing = self.briefing().with_change(&self.parent_text(), text);
         let question = Question {
             agent: Agent::Reflector,
             system: Agent::Reflector.settings().prompt.into(),
-            user: (self.briefing.clone().with("iteration", report)).ending("Reflect on it."),
+            user: briefing.with("iteration", report).ending("Reflect on it."),
             schema: Some(Reflection::schema()),
         };
         let reflection = self

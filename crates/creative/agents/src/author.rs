@@ -18,14 +18,15 @@ use crate::conversation::{Conversation, Question};
 use crate::format::html::Html;
 use crate::format::rule_language::RuleLanguage;
 use crate::format::{GameFormat, Invention, Requirements, Resources};
-use crate::recall::{self, MechanicLibrary};
+use crate::recall::{MechanicLibrary, Recollection, Situation, Words, genre_of};
 use crate::record::Discovery;
 use crate::taste;
 
 pub struct ModelAuthor<'a> {
     connection: Connection<'a>,
     format: Box<dyn GameFormat + 'a>,
-    library: MechanicLibrary,
+    archive: &'a Archive,
+    library: MechanicLibrary<'a>,
 }
 
 impl<'a> ModelAuthor<'a> {
@@ -44,7 +45,8 @@ impl<'a> ModelAuthor<'a> {
         Self {
             connection,
             format,
-            library: MechanicLibrary::new(archive, discoveries, commission.format),
+            archive,
+            library: MechanicLibrary::new(archive.entries(), discoveries, commission.format),
         }
     }
 }
@@ -65,6 +67,7 @@ impl Author for ModelAuthor<'_> {
             _ => return Err(Cause::ComposerOnly.because("only the composer can do this work.")),
         };
         let (id, number) = state.next_id();
+        let topic = topic(commission, parent, number);
         let writer = VersionWriter {
             conversation: Conversation::new(
                 &mut self.connection,
@@ -73,7 +76,10 @@ impl Author for ModelAuthor<'_> {
                 number,
             ),
             format: &mut *self.format,
+            archive: self.archive,
             library: &self.library,
+            memory: Recollection::of(&state.versions, &topic),
+            topic,
             state,
             commission,
             parent,
@@ -87,11 +93,26 @@ impl Author for ModelAuthor<'_> {
     }
 }
 
+/// The words of the idea, which count three times, of the parent's hints and of the pins.
+fn topic(commission: &Commission, parent: Option<&Version>, number: u32) -> Words {
+    let taste = commission.taste(number);
+    let hints = parent
+        .iter()
+        .flat_map(|it| &it.mechanics)
+        .map(|it| &it.hint);
+    let texts = hints.chain(&taste.pinned).chain([&commission.idea; 3]);
+    Words::of(&texts.map(String::as_str).collect::<Vec<_>>().join(" "))
+}
+
 /// The making of one version.
 struct VersionWriter<'a, 'c> {
     conversation: Conversation<'a, 'c>,
     format: &'a mut dyn GameFormat,
-    library: &'a MechanicLibrary,
+    archive: &'a Archive,
+    library: &'a MechanicLibrary<'c>,
+    /// The words that retrieval looks for.
+    topic: Words,
+    memory: Recollection,
     state: &'a LineageState,
     commission: &'a Commission,
     parent: Option<&'a Version>,
@@ -136,10 +157,7 @@ impl VersionWriter<'_, '_> {
 
     /// Plans a version and has it built. If no attempt passes, the version is a fallback.
     fn write(mut self) -> Result<Output, Refusal> {
-        let briefing = Briefing::default()
-            .with("idea", &self.commission.idea)
-            .with("lineage_memory", recall::memory(&self.state.versions));
-        let Some(contract) = self.plan(briefing.clone())? else {
+        let Some(contract) = self.plan()? else {
             let iteration = Iteration {
                 faults: std::mem::take(&mut self.conversation.setbacks),
                 repairs: 0,
@@ -156,7 +174,8 @@ impl VersionWriter<'_, '_> {
         let attempt = Attempt {
             conversation: &mut self.conversation,
             format: &mut *self.format,
-            briefing: briefing.with("contract", briefing::contract(&contract, parent)),
+            idea: &self.commission.idea,
+            memory: &self.memory.text,
             required: Requirements {
                 contract: &contract,
                 parent,
@@ -231,22 +250,24 @@ impl VersionWriter<'_, '_> {
         lessons
     }
 
-    fn plan(&mut self, briefing: Briefing) -> Result<Option<Contract>, Refusal> {
-        let (parent, number) = (self.parent, self.number);
-        let mechanics = parent.map(|it| it.mechanics.clone());
-        let (format, inherited) = (self.commission.format, mechanics.as_deref());
-        let hints = inherited.into_iter().flatten().map(|it| it.hint.as_str());
-        let taste = self.commission.taste(number);
-        let hints = hints.chain(taste.pinned.iter().map(String::as_str));
-        let topic: Vec<_> = hints.chain([self.commission.idea.as_str(); 3]).collect();
-        let dice = Dice::new(self.commission.seed).stream("recall");
-        let retrieved = (self.library).retrieve(
-            &topic.join(" "),
-            &self.state.lessons,
-            &mut dice.nth(number.into()),
-        );
-        let mut briefing = briefing
-            .with("archive", retrieved)
+    fn plan(&mut self) -> Result<Option<Contract>, Refusal> {
+        let (commission, parent, number) = (self.commission, self.parent, self.number);
+        let (format, inherited) = (commission.format, parent.map(|it| &it.mechanics[..]));
+        let (taste, first) = (commission.taste(number), self.state.versions.first());
+        let situation = Situation {
+            topic: &self.topic,
+            genre: &genre_of(&commission.idea, first, parent, self.archive),
+            state: self.state,
+            taste: &taste,
+            store_uses: &commission.store_uses,
+        };
+        let mut dice = Dice::new(commission.seed)
+            .stream("recall")
+            .nth(number.into());
+        let mut briefing = Briefing::default()
+            .with("idea", &commission.idea)
+            .with("lineage_memory", &self.memory.text)
+            .with("archive", self.library.offer(&situation, &mut dice))
             .with("designer", taste::told(&taste));
         if let Some(parent) = parent {
             briefing = briefing
@@ -306,6 +327,7 @@ impl VersionWriter<'_, '_> {
             iterations: result.iterations,
             worked: Vec::new(),
             failed: result.failed,
+            recalled: self.memory.versions.clone(),
             ..inherited
         });
         let version = Version {
@@ -327,8 +349,18 @@ impl VersionWriter<'_, '_> {
         draft: Draft,
         result: AttemptResult,
     ) -> Version {
-        let (parent, number, measure) = (self.parent, self.number, draft.measure);
+        let (parent, number, mut measure) = (self.parent, self.number, draft.measure);
         let earlier = parent.and_then(|it| it.authorship.as_ref());
+        let mut rules = earlier.map(|it| it.rules.clone()).unwrap_or_default();
+        rules.retain(|name, _| measure.mechanics.iter().any(|it| it.name == *name));
+        for mechanic in &mut measure.mechanics {
+            if let Some(clause) = contract.add.iter().find(|it| it.name == mechanic.name) {
+                mechanic.drawn_from.clone_from(&clause.draws_on);
+                rules.extend(
+                    (!clause.rule.is_empty()).then(|| (clause.name.clone(), clause.rule.clone())),
+                );
+            }
+        }
         let titles = [
             Some(&measure.title),
             Some(&contract.title),
@@ -348,11 +380,13 @@ impl VersionWriter<'_, '_> {
                 title: title.unwrap_or(&self.state.id).clone(),
                 concept: contract.concept.clone(),
                 code: measure.code,
+                rules,
                 changed: measure.changed,
                 opinion: draft.opinion,
                 iterations: result.iterations,
                 worked: result.worked,
                 failed: result.failed,
+                recalled: self.memory.versions.clone(),
             }),
             judgement: measure.judgement,
             mechanics: measure.mechanics,

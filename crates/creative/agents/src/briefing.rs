@@ -1,6 +1,7 @@
 //! Lays out what an agent is told, as tagged sections.
 
-use lineage::{Judgement, Version};
+use lineage::report::Diff;
+use lineage::{Judgement, Mechanic, Version};
 
 use crate::contract::Contract;
 
@@ -15,6 +16,26 @@ impl Briefing {
             self.0.push(format!("<{tag}>\n{text}\n</{tag}>"));
         }
         self
+    }
+
+    /// Adds the lines by which `game` differs from `parent`, or the whole game if that is shorter.
+    pub fn with_change(self, parent: &str, game: &str) -> Self {
+        let (diff, mut text) = (Diff::between(parent, game), String::new());
+        for hunk in &diff.hunks {
+            text += "@@\n";
+            for line in hunk {
+                let sign = match (line.old, line.new) {
+                    (None, _) => '+',
+                    (_, None) => '-',
+                    _ => ' ',
+                };
+                text += &format!("{sign}{}\n", line.text);
+            }
+        }
+        match parent.is_empty() || diff.omitted > 0 || text.len() >= game.len() {
+            true => self.with("game", game),
+            false => self.with("diff_from_parent", text),
+        }
     }
 
     pub fn ending(self, task: &str) -> String {
@@ -42,23 +63,24 @@ fn with_functions(line: String, functions: &[String]) -> String {
     }
 }
 
-/// Each of a version's mechanics, with the code behind it.
-fn described(version: &Version) -> impl Iterator<Item = (&String, String)> {
-    version.mechanics.iter().map(|mechanic| {
-        let code = version.authorship.as_ref().map(|it| &it.code);
-        let functions = code.and_then(|it| it.get(&mechanic.name));
-        let line = format!("{}: {}", mechanic.name, mechanic.hint);
-        (
-            &mechanic.name,
-            with_functions(line, functions.map_or(&[], |it| it)),
-        )
-    })
+/// One of a version's mechanics, in the words of `text`, with the code behind it.
+fn described(version: &Version, mechanic: &Mechanic, text: &str) -> String {
+    let code = version.authorship.as_ref().map(|it| &it.code);
+    let functions = code.and_then(|it| it.get(&mechanic.name));
+    with_functions(
+        format!("{}: {text}", mechanic.name),
+        functions.map_or(&[], |it| it),
+    )
 }
 
 pub fn parent(version: &Version) -> String {
     let about = version.authorship.as_ref();
     let about = about.map(|it| format!("{}. {}", it.title, it.concept));
-    let mechanics: Vec<_> = described(version).map(|it| it.1).collect();
+    let mechanics: Vec<_> = version
+        .mechanics
+        .iter()
+        .map(|it| described(version, it, &it.hint))
+        .collect();
     format!(
         "Version {}: {}\nIts mechanics:\n{}\nWhat was measured:\n{}",
         version.number,
@@ -70,7 +92,14 @@ pub fn parent(version: &Version) -> String {
 
 pub fn contract(contract: &Contract, parent: Option<&Version>) -> String {
     let plan = contract.plan();
-    let mut lines = vec![format!("{}. {}", contract.title, contract.concept)];
+    let twist = &contract.twist;
+    let mut lines = vec![
+        format!("{}. {}", contract.title, contract.concept),
+        format!(
+            "PRESSURE {}\nANSWER {}\nCOST {}",
+            twist.pressure, twist.answer, twist.cost
+        ),
+    ];
     for clause in &contract.add {
         let line = format!(
             "ADD {}: {} Hint: \"{}\"",
@@ -78,7 +107,15 @@ pub fn contract(contract: &Contract, parent: Option<&Version>) -> String {
         );
         lines.push(with_functions(line, &clause.functions));
     }
-    for (name, line) in parent.into_iter().flat_map(described) {
+    let looks = contract.looks.iter().filter(|it| !it.is_empty());
+    lines.extend(looks.map(|it| format!("LOOKS {it}")));
+    let inherited = parent
+        .into_iter()
+        .flat_map(|parent| parent.mechanics.iter().map(move |it| (parent, it)));
+    for (parent, mechanic) in inherited {
+        let name = &mechanic.name;
+        let rule = parent.authorship.as_ref().and_then(|it| it.rules.get(name));
+        let line = described(parent, mechanic, rule.unwrap_or(&mechanic.hint));
         lines.push(
             match (plan.remove.contains(name), plan.recombine.contains(name)) {
                 (true, _) => format!("REMOVE {line}"),

@@ -1,173 +1,195 @@
-//! Where the agents' replies come from: a model's service, or the record of earlier exchanges.
-//! Every exchange is saved as it ends, so no reply is paid for twice.
+//! Where the agents' replies come from: a model's service, a person who pastes them, or the record
+//! of earlier exchanges. Every exchange is saved as it ends, so no reply is asked for twice.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use lineage::progress::{Activity, Event, Reporter};
 use lineage::{Cause, Refusal};
-use llm::{Budget, Client, Ending, Endpoint, Limits, Progress, Reply, Request};
+use llm::{Budget, Client, Ending, Progress, Reply, Request};
 
-use crate::agent::Agent;
 use crate::record::Exchange;
+use crate::settings::{ModelSettings, PASTE, ServiceSettings};
 
-/// Which model to ask, and what it may spend.
-#[derive(Clone)]
-pub struct ModelSettings {
-    pub endpoint: Endpoint,
-    pub limits: Limits,
-    /// The most tokens for the whole lineage, earlier runs included.
-    pub budget: u64,
-    /// Reply limits that replace the agents' own.
-    pub reply_tokens: BTreeMap<Agent, u32>,
-}
-
-/// Stores an exchange that has just ended.
+/// Stores an exchange, in place of any prompt that was waiting for a pasted reply.
 type SaveExchange<'a> = &'a dyn Fn(&Exchange) -> Result<(), Refusal>;
 
 pub struct Connection<'a> {
-    /// `None` in a replay, which sends nothing and saves nothing.
-    service: Option<Service<'a>>,
+    source: Source<'a>,
     /// All the lineage's exchanges, oldest first.
     exchanges: Vec<Exchange>,
     /// The name of the model that gave the latest reply.
     pub(crate) model: String,
+    /// Whether a resumed run is still going over replies that an earlier run had dealt with.
+    pub(crate) is_catching_up: bool,
 }
 
-struct Service<'a> {
-    client: Client,
-    settings: &'a ModelSettings,
-    save: SaveExchange<'a>,
-}
-
-/// Identifies one request within a lineage.
-#[derive(Clone, Copy)]
-pub(crate) struct Turn {
-    pub version: u32,
-    pub agent: Agent,
-    /// Counts that agent's requests within the version, from 1.
-    pub number: u32,
+enum Source<'a> {
+    /// A replay, which sends nothing and saves nothing.
+    Record,
+    Paste(SaveExchange<'a>),
+    Service(Box<Client>, &'a ServiceSettings, SaveExchange<'a>),
 }
 
 impl<'a> Connection<'a> {
-    /// Asks the model for whatever the `earlier` exchanges do not already answer.
+    /// Asks the model for whatever the `earlier` exchanges do not already answer. With pasted
+    /// replies, it saves the prompt instead, and stops the run as a cancellation does.
     pub fn live(
         settings: &'a ModelSettings,
         earlier: Vec<Exchange>,
         save: SaveExchange<'a>,
     ) -> Result<Self, Refusal> {
-        let client = Client::new(settings.endpoint.clone(), settings.limits).map_err(failed)?;
+        let source = match settings {
+            ModelSettings::Paste(_) => Source::Paste(save),
+            ModelSettings::Service(service) => {
+                let client = Client::new(service.endpoint.clone(), service.limits);
+                Source::Service(Box::new(client.map_err(failed)?), service, save)
+            }
+        };
         Ok(Self {
-            model: settings.endpoint.model().to_string(),
-            service: Some(Service {
-                client,
-                settings,
-                save,
-            }),
+            source,
             exchanges: earlier,
+            model: settings.name(),
+            is_catching_up: false,
         })
     }
 
-    /// Answers from these exchanges alone.
+    /// Answers from these exchanges alone. If they were given to agents with other instructions
+    /// than today's, the run fails with [`Cause::BadOrder`].
     pub fn replay(exchanges: Vec<Exchange>) -> Self {
         Self {
-            service: None,
+            source: Source::Record,
             model: exchanges
                 .first()
                 .map(|it| it.model.clone())
                 .unwrap_or_default(),
             exchanges,
+            is_catching_up: false,
         }
     }
 
+    /// Whether the latest reply was pasted.
+    pub(crate) fn is_pasted(&self) -> bool {
+        self.model.starts_with(PASTE)
+    }
+
+    /// Gets the reply to an exchange that has none yet.
     pub(crate) fn ask(
         &mut self,
-        turn: Turn,
-        mut request: Request,
+        mut asked: Exchange,
         reporter: Reporter,
     ) -> Result<Reply, Refusal> {
-        let Turn {
-            version,
-            agent,
-            number,
-        } = turn;
-        let recorded = self.exchanges.iter().rev().find_map(|it| {
-            let is_this_turn = (it.version, it.agent, it.turn) == (version, agent, number);
-            Some((it, it.reply.as_ref().filter(|_| is_this_turn)?))
-        });
-        let Some(Service {
-            client,
-            settings,
-            save,
-        }) = &mut self.service
-        else {
-            let (exchange, reply) = recorded.ok_or_else(|| diverged(turn))?;
-            self.model.clone_from(&exchange.model);
-            return Ok(reply.clone());
-        };
-        if let Some(&limit) = settings.reply_tokens.get(&agent) {
-            request.max_tokens = limit;
-        }
-        if let Some((earlier, reply)) = recorded
-            && earlier.model == self.model
-            && (&earlier.request.system, &earlier.request.user) == (&request.system, &request.user)
-            && (reply.ending != Ending::CutOff || earlier.request.max_tokens >= request.max_tokens)
+        if let Source::Service(_, settings, _) = &self.source
+            && let Some(&limit) = settings.reply_tokens.get(&asked.agent)
         {
-            return Ok(reply.clone());
+            asked.request.max_tokens = limit;
         }
-
-        let spent = self
-            .exchanges
-            .iter()
-            .map(|it| it.usage.total())
-            .fold(0, u64::saturating_add);
-        let mut budget = Budget::of(settings.budget.saturating_sub(spent));
-        let asking = |bytes| Activity::Asking {
-            agent: agent.name().into(),
-            bytes,
-        };
-        reporter.begin(asking(0))?;
-        let mut watch = |progress: Progress| {
-            let event = match progress {
-                Progress::Received(bytes) => Event::Began(asking(bytes)),
-                Progress::Retrying { cause, wait } => Event::Retrying { cause, wait },
-            };
-            match reporter.report(event) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
+        if !matches!(self.source, Source::Record)
+            && let Some(reply) = self.reuse(&asked)
+        {
+            return Ok(reply);
+        }
+        self.is_catching_up = false;
+        match &mut self.source {
+            Source::Record => self.recorded(&asked),
+            Source::Paste(save) => {
+                save(&asked)?;
+                Err(Cause::Cancelled.because("the run waits for a pasted reply."))
             }
-        };
-        // A reply that was still arriving at a cancellation is lost, as it is when a run is killed.
-        let result = client
-            .ask_cancellable(&request, &mut budget, &mut watch)
-            .transpose()
-            .ok_or_else(Refusal::cancelled)?;
-        if result.is_ok() || budget.spent.total() > 0 {
-            let exchange = Exchange {
-                version,
-                agent,
-                turn: number,
-                model: self.model.clone(),
-                request,
-                reply: result.as_ref().ok().cloned(),
-                usage: budget.spent,
-            };
-            save(&exchange)?;
-            self.exchanges.push(exchange);
+            Source::Service(client, settings, save) => {
+                let spent = self.exchanges.iter().map(|it| it.usage.total());
+                let spent = spent.fold(0, u64::saturating_add);
+                let mut budget = Budget::of(settings.budget.saturating_sub(spent));
+                let result = send(client, &asked, &mut budget, reporter)?;
+                if result.is_ok() || budget.spent.total() > 0 {
+                    (asked.reply, asked.usage) = (result.as_ref().ok().cloned(), budget.spent);
+                    save(&asked)?;
+                    self.exchanges.push(asked);
+                }
+                result.map_err(failed)
+            }
         }
-        result.map_err(failed)
     }
+
+    /// The reply that this model has already given to this prompt, unless it was cut off at a lower
+    /// limit.
+    fn reuse(&mut self, asked: &Exchange) -> Option<Reply> {
+        let index = self.exchanges.iter().rposition(|it| {
+            answers(it, asked)
+                && it.model == asked.model
+                && is_same_prompt(&it.request, &asked.request)
+        })?;
+        let (earlier, later) = self.exchanges[index..].split_first()?;
+        let reply = earlier.reply.clone()?;
+        self.is_catching_up = later.iter().any(|it| it.reply.is_some());
+        let had_room = earlier.request.max_tokens >= asked.request.max_tokens;
+        (reply.ending != Ending::CutOff || had_room).then_some(reply)
+    }
+
+    /// The last reply at this turn. One to the very same prompt comes first, since measurements in
+    /// a prompt can vary.
+    fn recorded(&mut self, asked: &Exchange) -> Result<Reply, Refusal> {
+        let at_this_turn = self.exchanges.iter().filter(|it| answers(it, asked));
+        let exchange = at_this_turn.max_by_key(|it| is_same_prompt(&it.request, &asked.request));
+        let exchange = exchange.ok_or_else(|| diverged(asked))?;
+        if exchange.request.system != asked.request.system {
+            return Err(Cause::BadOrder.because(format!(
+                "version {} predates today's pipeline: its agents had other instructions, so its \
+                 replies cannot be replayed. Nothing is wrong with the lineage. It keeps its games \
+                 and its scores, and --resume grows it further.",
+                asked.version
+            )));
+        }
+        self.model.clone_from(&exchange.model);
+        exchange.reply.clone().ok_or_else(|| diverged(asked))
+    }
+}
+
+/// Whether `earlier` has a reply for the same turn as `asked`.
+fn answers(earlier: &Exchange, asked: &Exchange) -> bool {
+    let turn = |it: &Exchange| (it.version, it.agent, it.turn);
+    earlier.reply.is_some() && turn(earlier) == turn(asked)
+}
+
+fn is_same_prompt(a: &Request, b: &Request) -> bool {
+    (&a.system, &a.user) == (&b.system, &b.user)
+}
+
+/// The outer error is a cancellation. A reply that was still arriving is then lost, as it is when a
+/// run is killed.
+fn send(
+    client: &mut Client,
+    asked: &Exchange,
+    budget: &mut Budget,
+    reporter: Reporter,
+) -> Result<Result<Reply, llm::Error>, Refusal> {
+    let asking = |bytes| Activity::Asking {
+        agent: asked.agent.name().into(),
+        bytes,
+    };
+    reporter.begin(asking(0))?;
+    let mut watch = |progress: Progress| {
+        let event = match progress {
+            Progress::Received(bytes) => Event::Began(asking(bytes)),
+            Progress::Retrying { cause, wait } => Event::Retrying { cause, wait },
+        };
+        match reporter.report(event) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        }
+    };
+    let result = client.ask_cancellable(&asked.request, budget, &mut watch);
+    result.transpose().ok_or_else(Refusal::cancelled)
 }
 
 fn failed(fault: llm::Error) -> Refusal {
     Cause::Failed.because(fault)
 }
 
-fn diverged(turn: Turn) -> Refusal {
+fn diverged(asked: &Exchange) -> Refusal {
     Cause::Failed.because(format!(
         "the replay of version {} needs a reply from the {} agent that the run never got. \
          Replay it as it was run, with or without a browser.",
-        turn.version,
-        turn.agent.name()
+        asked.version,
+        asked.agent.name()
     ))
 }

@@ -18,6 +18,10 @@ pub struct Contract {
     pub title: String,
     pub concept: String,
     #[serde(default)]
+    pub twist: Twist,
+    /// What needs drawing. Empty if nothing does, and `None` if the planner did not say.
+    pub looks: Option<String>,
+    #[serde(default)]
     preserve: Vec<String>,
     #[serde(alias = "mechanics")]
     pub add: Vec<Clause>,
@@ -25,6 +29,15 @@ pub struct Contract {
     remove: Vec<String>,
     #[serde(default)]
     recombine: Vec<String>,
+}
+
+/// The idea that a version adds, in the three parts that the judge looks for.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Twist {
+    pub pressure: String,
+    pub answer: String,
+    pub cost: String,
 }
 
 /// A mechanic to build.
@@ -94,7 +107,8 @@ impl Contract {
             clause["functions"] = list(matching(IDENTIFIER), 1, 4);
         }
         let add = list(object(clause), 1, most_added(inherited));
-        let mut fields = json!({"concept": text(600), "title": text(40), "add": add});
+        let twist = object(json!({"pressure": text(200), "answer": text(200), "cost": text(200)}));
+        let mut fields = json!({"concept": text(600), "twist": twist, "title": text(40), "add": add, "looks": text(300)});
         let names: Vec<_> = inherited.into_iter().flatten().map(|it| &it.name).collect();
         if !names.is_empty() {
             for field in ["preserve", "remove", "recombine"] {
@@ -105,7 +119,7 @@ impl Contract {
     }
 
     pub fn survey_schema() -> Value {
-        let clause = json!({"name": matching(SNAKE_CASE), "hint": text(120), "functions": list(text(60), 0, 6)});
+        let clause = json!({"name": matching(SNAKE_CASE), "rule": text(400), "hint": text(120), "functions": list(text(60), 0, 6)});
         let mechanics = list(object(clause), 1, 10);
         object(json!({"concept": text(600), "title": text(40), "mechanics": mechanics}))
     }
@@ -130,6 +144,14 @@ impl Contract {
         let most = most_added(inherited);
         if !(1..=most).contains(&contract.add.len()) {
             return Err(format!("`add` must hold from 1 to {most} mechanics"));
+        }
+        let Twist {
+            pressure,
+            answer,
+            cost,
+        } = &contract.twist;
+        if [pressure, answer, cost].iter().any(|it| it.is_empty()) {
+            return Err("`twist` needs a `pressure`, an `answer` and a `cost`".into());
         }
         let old: Vec<_> = inherited
             .into_iter()
@@ -167,6 +189,17 @@ impl Contract {
         let mut contract: Self = llm::text::json(answer)?;
         (contract.title, contract.concept) = (plain(&contract.title), plain(&contract.concept));
         contract.title = contract.title.chars().take(60).collect();
+        let Twist {
+            pressure,
+            answer,
+            cost,
+        } = &mut contract.twist;
+        for text in [pressure, answer, cost]
+            .into_iter()
+            .chain(&mut contract.looks)
+        {
+            *text = plain(text);
+        }
         let mut lists = vec![
             &mut contract.preserve,
             &mut contract.remove,
@@ -250,6 +283,7 @@ mod tests {
         });
         let clause = json!({"name": "deathEcho", "rule": "r", "hint": "a\n\u{1b}b", "functions": ["echo(x)"]});
         let mut answer = json!({"concept": "c", "add": [clause]});
+        answer["twist"] = json!({"pressure": "p", "answer": "a", "cost": "c"});
         for (place, value) in changes.as_object().unwrap() {
             match place.strip_prefix("add.") {
                 Some(field) => answer["add"][0][field] = value.clone(),
@@ -278,6 +312,10 @@ mod tests {
     fn a_plan_that_cannot_be_held_to_is_sent_back_with_the_reason() {
         for (changes, reason) in [
             (json!({"add": []}), "from 1 to 3"),
+            (
+                json!({"twist": {"pressure": "p", "answer": "a"}}),
+                "and a `cost`",
+            ),
             (json!({"remove": ["swim"]}), "no mechanic `swim`"),
             (
                 json!({"remove": ["flap"], "recombine": ["flap"]}),

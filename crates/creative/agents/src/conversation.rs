@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 
 use lineage::Refusal;
 use lineage::progress::{Event, Reporter};
-use llm::{Ending, Reply, Request};
+use llm::{Ending, Request, Usage};
 use rng::Dice;
 use serde_json::Value;
 
 use crate::agent::Agent;
-use crate::connection::{Connection, Turn};
+use crate::connection::Connection;
+use crate::record::Exchange;
 
-/// How often an agent is asked one question before it is given up.
+/// How often a service is asked one question before it is given up.
 const TRIES: u32 = 3;
+const CUT_OFF: &str = "it was cut off at the token limit";
 
 pub struct Question {
     pub agent: Agent,
@@ -57,24 +59,31 @@ impl<'a, 'c> Conversation<'a, 'c> {
 
     pub fn note_setback(&mut self, setback: String) -> Result<(), Refusal> {
         let setback = setback.replace(|it: char| it.is_control() && it != '\n', " ");
-        self.reporter.report(Event::Setback(&setback))?;
+        if !self.connection.is_catching_up {
+            self.reporter.report(Event::Setback(&setback))?;
+        }
         self.setbacks.push(setback);
         Ok(())
     }
 
     /// Asks until `read` accepts the answer, each time saying what was wrong with the last.
-    /// `None` if it never does.
+    /// `None` if it never does. A pasted reply that cannot be used is most often a slip in copying,
+    /// so it uses up no try, and is not held against the version.
     pub fn ask_until_usable<T>(
         &mut self,
         question: &Question,
         read: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Option<T>, Refusal> {
-        let mut user = question.user.clone();
-        for _ in 0..TRIES {
-            let reply = self.ask(question, user)?;
+        let (mut tries, mut limit, mut discarded) = (0, question.agent.settings().tokens, None);
+        while tries < TRIES {
+            let asked = self.next_exchange(question, limit, discarded);
+            let reply = self.connection.ask(asked, self.reporter)?;
             let answer = llm::text::answer(&reply.text);
             let fault = match reply.ending {
-                Ending::CutOff => "it was cut off at the token limit".into(),
+                Ending::CutOff => {
+                    limit = llm::larger_reply_limit(limit);
+                    CUT_OFF.into()
+                }
                 Ending::Refused => "it was a refusal".into(),
                 Ending::Complete if answer.is_empty() => "it was empty".into(),
                 Ending::Complete => match read(&answer) {
@@ -82,23 +91,25 @@ impl<'a, 'c> Conversation<'a, 'c> {
                     Err(fault) => fault,
                 },
             };
-            let advice = match reply.ending {
-                Ending::CutOff => "Answer again, much more briefly.",
-                _ => "Answer again, in full.",
-            };
-            user = format!(
-                "{}\n\nYour last answer was discarded: {fault}. {advice}",
-                question.user
-            );
-            let agent = question.agent.name();
-            self.note_setback(format!("The {agent} agent's reply was discarded: {fault}."))?;
+            if !self.connection.is_pasted() {
+                tries += 1;
+                let agent = question.agent.name();
+                self.note_setback(format!("The {agent} agent's reply was discarded: {fault}."))?;
+            }
+            discarded = Some(fault);
         }
         Ok(None)
     }
 
-    fn ask(&mut self, question: &Question, user: String) -> Result<Reply, Refusal> {
+    /// The agent's next request, with no reply yet.
+    fn next_exchange(
+        &mut self,
+        question: &Question,
+        limit: u32,
+        discarded: Option<String>,
+    ) -> Exchange {
         let (agent, version) = (question.agent, self.version);
-        let number = *self
+        let turn = *self
             .turns
             .entry(agent)
             .and_modify(|it| *it += 1)
@@ -106,27 +117,37 @@ impl<'a, 'c> Conversation<'a, 'c> {
         let mut dice = (Dice::new(self.seed)
             .stream(agent.name())
             .nth(version.into()))
-        .nth(number.into());
-        let settings = agent.settings();
+        .nth(turn.into());
         let mut request = Request {
             system: question.system.clone(),
-            user,
-            max_tokens: settings.tokens,
-            temperature: Some(settings.temperature),
+            user: question.user.clone(),
+            max_tokens: limit,
+            temperature: Some(agent.settings().temperature),
             seed: Some(dice.below(1 << 31)),
             schema: None,
         };
+        if let Some(fault) = &discarded {
+            // A larger limit is not always to be had.
+            let manner = if fault == CUT_OFF {
+                "as briefly as the task allows"
+            } else {
+                "in full"
+            };
+            request.user +=
+                &format!("\n\nYour last answer was discarded: {fault}. Answer again, {manner}.");
+        }
         if let Some(schema) = &question.schema {
             request = request.expecting(schema.clone());
         }
-        self.connection.ask(
-            Turn {
-                version,
-                agent,
-                number,
-            },
+        Exchange {
+            version,
+            agent,
+            turn,
+            model: self.model(),
             request,
-            self.reporter,
-        )
+            discarded,
+            reply: None,
+            usage: Usage::default(),
+        }
     }
 }

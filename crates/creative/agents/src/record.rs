@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::agent::Agent;
 use crate::evidence::Fingerprint;
+use crate::settings::PASTE;
 
 /// One request, and what came of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,9 +19,19 @@ pub struct Exchange {
     pub turn: u32,
     pub model: String,
     pub request: Request,
-    /// `None` where tokens were spent but no reply came.
+    /// Why the last reply was discarded, if this request asks the same question again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub discarded: Option<String>,
+    /// `None` where tokens were spent but no reply came, or where one is still to be pasted.
     pub reply: Option<Reply>,
     pub usage: Usage,
+}
+
+impl Exchange {
+    /// Whether its prompt waits for a pasted reply.
+    pub fn is_waiting(&self) -> bool {
+        self.reply.is_none() && self.model.starts_with(PASTE)
+    }
 }
 
 /// An archive entry from a free-form game: a mechanic that ran, and that mattered.

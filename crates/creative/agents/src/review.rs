@@ -9,7 +9,7 @@ use crate::contract::{list, object, plain, text};
 const MAX_LESSONS: usize = 3;
 
 pub struct Opinion {
-    /// From 0 to 1.
+    /// The paper's scale: a mark of 3 or less is 0, and a mark of 10 is 1.
     pub creativity: f32,
     pub reasons: String,
 }
@@ -30,9 +30,10 @@ impl Opinion {
         let number = score
             .as_f64()
             .or_else(|| score.as_str()?.trim().parse().ok());
-        let number = number.filter(|it| (0.0..=10.0).contains(it));
+        let mark = number.filter(|it| (0.0..=10.0).contains(it));
+        let mark = mark.ok_or("`score` must be a number from 0 to 10")? as f32;
         Ok(Self {
-            creativity: number.ok_or("`score` must be a number from 0 to 10")? as f32 / 10.0,
+            creativity: ((mark - 3.0) / 7.0).clamp(0.0, 1.0),
             reasons: plain(&reasons),
         })
     }
@@ -79,5 +80,19 @@ impl Reflection {
             "continue" => Decision::Continue,
             _ => Decision::Stop,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mark_earns_a_seventh_for_each_point_over_three() {
+        let creativity = |mark: f32| {
+            let answer = json!({"reasons": "", "score": mark}).to_string();
+            Opinion::read(&answer).unwrap().creativity
+        };
+        assert_eq!([0.0, 3.0, 6.5, 10.0].map(creativity), [0.0, 0.0, 0.5, 1.0]);
     }
 }

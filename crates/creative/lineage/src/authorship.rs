@@ -24,6 +24,10 @@ pub struct Authorship {
     pub concept: String,
     /// For a free-form game, the functions behind each mechanic.
     pub code: BTreeMap<String, Vec<String>>,
+    /// Each mechanic's rule, in the planner's words.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[ts(as = "Option<BTreeMap<String, String>>", optional)]
+    pub rules: BTreeMap<String, String>,
     /// The mechanics that measurement showed to be added, removed or changed, whatever the plan
     /// said.
     pub changed: Vec<String>,
@@ -33,6 +37,11 @@ pub struct Authorship {
     /// `worked` and `failed` are this version's part of the lineage's memory.
     pub worked: Vec<String>,
     pub failed: Vec<String>,
+    /// The numbers of the versions whose lessons the agents were given. This version's reward
+    /// updates the value of those lessons.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<u32>>", optional)]
+    pub recalled: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

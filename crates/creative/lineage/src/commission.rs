@@ -33,6 +33,9 @@ pub struct Commission {
     /// The designer's pins and bans, by the number of the first version that they held for.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub tastes: BTreeMap<u32, Taste>,
+    /// How many of the store's mechanics drew on each archive entry, when the first run began.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub store_uses: BTreeMap<String, u32>,
     /// Whether the latest run had a browser.
     pub browser: bool,
     /// Whether the latest run ended on a version that failed with no parent to fall back on.
@@ -66,6 +69,7 @@ impl Commission {
             iterations: MAX_ITERATIONS,
             branches: BTreeMap::new(),
             tastes: BTreeMap::new(),
+            store_uses: BTreeMap::new(),
             browser: false,
             failed: false,
         })

@@ -133,7 +133,7 @@ impl BackgroundRuns {
         let store = Store::create(&self.folder)?;
         store.add(&mut lineage)?;
         let id = lineage.state.id.clone();
-        self.spawn(self.table.claim(&id)?, store, lineage);
+        Self::spawn(self.runner.clone(), self.table.claim(&id)?, store, lineage);
         Ok(id)
     }
 
@@ -152,8 +152,20 @@ impl BackgroundRuns {
             )?;
         store.save(&mut lineage)?;
         if needs_run {
-            self.spawn(claim, store, lineage);
+            Self::spawn(self.runner.clone(), claim, store, lineage);
         }
+        Ok(())
+    }
+
+    /// Saves the pasted reply to the prompt with the id `prompt`, and lets the run go on.
+    pub fn reply(&self, id: &str, prompt: u32, reply: &str) -> Result<(), Refusal> {
+        let (claim, store) = (self.table.claim(id)?, Store::open_for(&self.folder, id)?);
+        self.table.require_room()?;
+        let runner = self
+            .runner
+            .take_reply(&store, &store.lineage(id)?, Some(prompt), reply)?;
+        let lineage = store.lineage(id)?;
+        Self::spawn(runner, claim, store, lineage);
         Ok(())
     }
 
@@ -170,12 +182,12 @@ impl BackgroundRuns {
         Ok(())
     }
 
-    fn spawn(&self, claim: Claim, store: Store, mut lineage: Lineage) {
+    fn spawn(runner: Runner, claim: Claim, store: Store, mut lineage: Lineage) {
         let progress = Progress::new(&claim.id, lineage.version_count() + 1);
-        self.table
+        claim
+            .table
             .lock()
             .insert(claim.id.clone(), Slot::Running(progress));
-        let runner = self.runner.clone();
         std::thread::spawn(move || {
             let work = || {
                 runner.run(&store, &mut lineage, &|number, event| {

@@ -1,6 +1,6 @@
 //! Works through a lineage's pending work, and saves each step as it is made.
 
-use agents::{Connection, Exchange, ModelAuthor, ModelSettings, Resources};
+use agents::{Connection, Exchange, ModelAuthor, ModelSettings, Resources, WaitingPrompt};
 use composer::Composer;
 use html_check::Browser;
 use lineage::progress::{Activity, Event, Watch};
@@ -47,7 +47,8 @@ impl Runner {
         )?)
     }
 
-    /// Advances a stored lineage until it is settled or barren, or waits for a choice.
+    /// Advances a stored lineage until it is settled or barren, or waits for a choice. A run that
+    /// stops for a pasted reply ends as a cancelled one does, and leaves a [`WaitingPrompt`].
     ///
     /// If a model cannot make a version and has none to fall back on, the lineage is saved as
     /// barren, and the error gives the reason.
@@ -71,8 +72,12 @@ impl Runner {
         self.model_access().require()?;
         let settings = self.model.as_ref().expect("a model was just required");
         let mut browser = self.launch_browser(self.uses_browser);
-        if commission.browser != browser.is_some() {
-            commission.browser = browser.is_some();
+        commission.browser = browser.is_some();
+        // It is counted once, so that other lineages cannot change a prompt that has been answered.
+        if lineage.state.versions.is_empty() && lineage.exchanges.is_empty() {
+            commission.store_uses = store.entry_uses()?;
+        }
+        if lineage.commission.as_ref() != Some(&commission) {
             lineage.commission = Some(commission.clone());
             store.save(lineage)?;
         }
@@ -91,6 +96,38 @@ impl Runner {
             resources,
         );
         self.advance_and_save(store, lineage, &archive, &mut author, watch)
+    }
+
+    /// Stores the reply to a lineage's waiting prompt, and gives the runner that goes on from it: one
+    /// with the same model and browser as the run that asked. `prompt` is the id of the prompt that
+    /// the reply is meant for, if the caller knows it.
+    pub fn take_reply(
+        &self,
+        store: &Store,
+        lineage: &Lineage,
+        prompt: Option<u32>,
+        reply: &str,
+    ) -> Result<Self, Refusal> {
+        let id = &lineage.state.id;
+        let waiting = WaitingPrompt::of(lineage).ok_or_else(|| {
+            Cause::BadOrder.because(format!(
+                "no prompt of {id} waits for a reply. If it is unfinished, resume it with --model \
+                 paste:NAME for the next one."
+            ))
+        })?;
+        if prompt.is_some_and(|it| it != waiting.id) {
+            let advice = "that reply is for an earlier prompt. Copy the one that waits now.";
+            return Err(Cause::Busy.because(advice));
+        }
+        let exchange = waiting.answered(reply)?;
+        store.add_exchange(id, &exchange)?;
+        store.remove_prompt(id);
+        let had_browser = lineage.commission.as_ref().is_some_and(|it| it.browser);
+        Ok(Self {
+            model: Some(ModelSettings::Paste(exchange.model)),
+            uses_browser: self.uses_browser && had_browser,
+            ..self.clone()
+        })
     }
 
     fn advance_and_save(
@@ -139,7 +176,8 @@ impl Runner {
     }
 
     /// Makes a model's lineage again from its stored replies, measuring every game afresh. Nothing
-    /// is sent or saved. Chromium is used if the lineage's latest run had it.
+    /// is sent or saved. Chromium is used if the lineage's latest run had it. A lineage that
+    /// predates today's prompts is refused.
     pub fn replay(
         &self,
         store: &Store,
@@ -190,6 +228,7 @@ impl Runner {
                         let _ = watch(version.number, Event::Made { version, wanted });
                     }
                 }
+                Err(refusal) if refusal.cause == Cause::BadOrder => return Err(refusal),
                 Err(refusal) => break Some(refusal.message),
             }
         };

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use agents::ModelSettings;
+use agents::{ModelSettings, ServiceSettings};
 use lineage::authorship::Format;
 use lineage::progress::{Activity, Event};
 use lineage::{
@@ -17,7 +17,7 @@ use runner::{BackgroundRuns, Runner};
 use store::Store;
 
 fn runner(service: Option<&Server>) -> Runner {
-    let settings = |service: &Server| ModelSettings {
+    let settings = |service: &Server| ServiceSettings {
         endpoint: Endpoint::new("openai:toy".parse().unwrap(), Some(&service.url), |_| None)
             .unwrap(),
         limits: Limits::default(),
@@ -27,7 +27,7 @@ fn runner(service: Option<&Server>) -> Runner {
     Runner {
         template: |_| Ok(format!("{}</script></html>", page::OPENING)),
         uses_browser: false,
-        model: service.map(settings),
+        model: service.map(settings).map(ModelSettings::Service),
         warn: |warning| panic!("{warning}"),
     }
 }

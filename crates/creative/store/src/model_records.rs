@@ -44,6 +44,7 @@ impl Store {
         self.records(sql, lineage)
     }
 
+    /// Adds an exchange, in place of any prompt that was waiting for a pasted reply.
     pub fn add_exchange(&self, lineage: &str, exchange: &Exchange) -> Result<(), StoreError> {
         let sql = "INSERT INTO exchanges VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)";
         // A service can claim any count, and the sum of them all must fit in a column.
@@ -53,7 +54,24 @@ impl Store {
         self.attempt(|| {
             let record = serde_json::to_string(exchange)?;
             let row = params![lineage, agent, input, output, usage.estimated, record];
-            Ok(self.database.execute(sql, row).map(drop)?)
+            self.database.execute(sql, row)?;
+            // Only the last exchange can be waiting, so a kill before this does no harm.
+            let sql = "DELETE FROM exchanges WHERE lineage = ?1 AND serial < last_insert_rowid()
+                AND input = 0 AND output = 0 AND record ->> '$.reply' IS NULL";
+            Ok(self.database.execute(sql, [lineage]).map(drop)?)
+        })
+    }
+
+    /// How many mechanics, in all lineages, drew on each archive entry.
+    pub fn entry_uses(&self) -> Result<BTreeMap<String, u32>, StoreError> {
+        let sql = "SELECT entry.value, count(*) FROM versions,
+            json_each(record, '$.mechanics') AS mechanic,
+            json_each(mechanic.value, '$.drawn_from') AS entry
+            WHERE mechanic.value ->> '$.since' = versions.number GROUP BY entry.value";
+        self.attempt(|| {
+            let mut query = self.database.prepare(sql)?;
+            let rows = query.query_map([], |row| <(String, u32)>::try_from(row))?;
+            Ok(rows.collect::<Result<_, _>>()?)
         })
     }
 

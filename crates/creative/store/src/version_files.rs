@@ -60,6 +60,23 @@ impl Store {
         }
     }
 
+    fn prompt_path(&self, lineage: &str) -> PathBuf {
+        self.folder.join(lineage).join("prompt.txt")
+    }
+
+    /// Writes the prompt that waits for a pasted reply, and says where.
+    pub fn write_prompt(&self, lineage: &str, text: &str) -> Result<PathBuf, FileError> {
+        let path = self.prompt_path(lineage);
+        self.receipts()
+            .export(&path, text.as_bytes(), lineage, |_| true)?;
+        Ok(path)
+    }
+
+    /// Removes that file, unless it has been edited.
+    pub fn remove_prompt(&self, lineage: &str) {
+        self.receipts().remove(&self.prompt_path(lineage), || None);
+    }
+
     /// Removes the unedited files, and gives the paths of the others. The folder stays if anything
     /// is left in it.
     pub(crate) fn remove_files(
@@ -83,6 +100,7 @@ impl Store {
                 }
             }
         }
+        self.remove_prompt(lineage);
         files::remove_empty_folder(&self.folder.join(lineage));
         left
     }

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use agents::WaitingPrompt;
 use html_check::Page;
 use lineage::authorship::Format;
 use lineage::{
-    Archive, Commission, DEFAULT_GENERATIONS, Lineage, LineageState, MAX_GENERATIONS,
+    Archive, Cause, Commission, DEFAULT_GENERATIONS, Lineage, LineageState, MAX_GENERATIONS,
     MAX_ITERATIONS, NewLineage, Order, Pace, ResumeOptions, Status, page,
 };
 use store::Store;
 
-use super::{StoreArg, lineages, model, progress, read_game};
+use super::{StoreArg, lineages, model, progress, read_game, table};
 use crate::failure::Failure;
 
 #[derive(clap::Args)]
@@ -81,12 +82,16 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "model", help_heading = "With a model",
         value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ITERATIONS)))]
     iterations: Option<u32>,
+    /// With --resume, the file with the reply to the prompt that --model paste:NAME stopped at
+    #[arg(long, value_name = "FILE", requires = "resume", help_heading = "With a model",
+        conflicts_with_all = ["prompt", "from", "generations", "parent", "choose", "pin", "ban", "release"])]
+    reply: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    match &args.model.model {
-        Some(model) => run_model(&args, model),
-        None => run_composer(&args),
+    match args.model.model.is_some() || args.reply.is_some() {
+        true => run_model(&args),
+        false => run_composer(&args),
     }
 }
 
@@ -113,22 +118,46 @@ fn run_composer(args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn run_model(args: &Args, model: &llm::Model) -> Result<(), Failure> {
+fn run_model(args: &Args) -> Result<(), Failure> {
     if args.resume.is_none() && !orders(args).is_empty() {
         let advice =
             "a model's lineage takes --pin and --ban once it has begun. Give --resume too.";
         return Err(Failure::Unusable(advice.into()));
     }
-    let runner = super::runner(!args.static_only, args.model.settings()?);
+    let mut runner = super::runner(!args.static_only, args.model.settings()?);
     let (store, mut lineage) = match &args.resume {
         Some(id) => resume(args, model::history::find(&args.store.folder(), id)?)?,
         None => start_with_model(args)?,
     };
     let (id, seed) = (lineage.state.id.clone(), lineage.state.seed);
+    if let Some(file) = &args.reply {
+        runner =
+            model::paste::take_reply(&runner, (&store, &lineage), args.model.model.as_ref(), file)?;
+    }
+    let model = table::printable(
+        &runner
+            .model
+            .as_ref()
+            .map(|it| it.name())
+            .unwrap_or_default(),
+    );
     eprintln!("Evolving {id} with {model}, and seed {seed}.");
     args.store.advise_resuming(&format!("{id} --model {model}"));
 
     let result = progress::show(|watch| runner.run(&store, &mut lineage, watch));
+    if result
+        .as_ref()
+        .is_err_and(|it| it.cause == Cause::Cancelled)
+    {
+        let stopped = store.lineage(&id)?;
+        if let Some(prompt) = WaitingPrompt::of(&stopped) {
+            model::paste::hand_over(&store, &args.store.folder(), &stopped, &prompt, args.json)?;
+            return args
+                .reply
+                .as_ref()
+                .map_or(Ok(()), |_| model::paste::require_used(&prompt));
+        }
+    }
     let model_failed = lineage.status() == Status::Barren;
     let is_empty = store.discard_if_empty(&id)?;
     if !is_empty && (model_failed || result.is_ok()) {

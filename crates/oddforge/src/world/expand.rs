@@ -3,12 +3,13 @@
 
 use std::path::PathBuf;
 
+use agents::ModelName;
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::get;
 use axum::{Json, Router};
 use exchange::DraftPrompt;
-use llm::{Budget, Client, Ending, Request};
+use llm::{Budget, Client, Ending, REASONING_REPLY_TOKENS, Request};
 use serde::Serialize;
 use serde_json::{Value, json};
 use world::model::Collection;
@@ -20,8 +21,6 @@ use crate::evolve::ModelArgs;
 use crate::failure::Failure;
 use crate::output::say;
 
-/// Enough tokens for a few paragraphs, with room for a model that reasons first.
-const REPLY_TOKENS: u32 = 4096;
 /// The token budget for one draft, with its retries.
 const BUDGET: u64 = 200_000;
 
@@ -31,15 +30,25 @@ struct Draft {
     cut_off: bool,
 }
 
-fn draft(mut client: Client, prompt: DraftPrompt) -> Result<Draft, Failure> {
+fn draft(options: &ModelArgs, prompt: DraftPrompt) -> Result<Draft, Failure> {
+    let (mut client, limit) = (client(options)?, options.reply_limit()?);
     let request = Request {
         system: prompt.system,
         user: prompt.user,
-        max_tokens: REPLY_TOKENS,
+        max_tokens: limit.unwrap_or(REASONING_REPLY_TOKENS),
         ..Request::default()
     };
-    let reply = client.ask(&request, &mut Budget::of(BUDGET), &mut |_| {})?;
+    let budget = &mut Budget::of(BUDGET);
+    let reply = match limit {
+        Some(_) => client.ask(&request, budget, &mut |_| {})?,
+        None => client.ask_with_growing_limit(&request, budget, &mut |_| {})?,
+    };
     let text = llm::text::answer(&reply.text);
+    if reply.ending == Ending::CutOff && text.is_empty() {
+        let advice = "the model spent its whole reply on reasoning. Raise any --reply-tokens, or \
+            use another --model.";
+        return Err(Failure::Unusable(advice.into()));
+    }
     if reply.ending == Ending::Refused || text.is_empty() {
         let advice = "the model wrote no draft. Ask again, or use another --model.";
         return Err(Failure::Unusable(advice.into()));
@@ -51,9 +60,15 @@ fn draft(mut client: Client, prompt: DraftPrompt) -> Result<Draft, Failure> {
 }
 
 fn client(options: &ModelArgs) -> Result<Client, Failure> {
-    let advice = "no model is set. Give one with --model PROVIDER:NAME.";
-    let model = options.model.as_ref();
-    options.client(model.ok_or(Failure::Unusable(advice.into()))?)
+    let advice = match &options.model {
+        Some(ModelName::Service(model)) => return options.client(model),
+        Some(ModelName::Paste(_)) => {
+            "paste: has no service to send to. Without --send, `world expand` prints the prompt to \
+             paste, and --accept takes the answer."
+        }
+        None => "no model is set. Give one with --model PROVIDER:NAME.",
+    };
+    Err(Failure::Unusable(advice.into()))
 }
 
 /// GET says which model would be asked, and where. POST sends it a brief, and nothing else.
@@ -75,7 +90,7 @@ async fn answer(
     State(options): State<ModelArgs>,
     Json(prompt): Json<DraftPrompt>,
 ) -> Result<Json<Draft>, (StatusCode, String)> {
-    let asked = tokio::task::spawn_blocking(move || draft(client(&options)?, prompt)).await;
+    let asked = tokio::task::spawn_blocking(move || draft(&options, prompt)).await;
     match asked.unwrap_or_else(|fault| Err(fault.into())) {
         Ok(draft) => Ok(Json(draft)),
         Err(Failure::Check(cause) | Failure::Unusable(cause)) => {
@@ -85,7 +100,8 @@ async fn answer(
 }
 
 #[derive(clap::Args)]
-#[command(mut_arg("budget", |it| it.hide(true)), mut_arg("reply_tokens", |it| it.hide(true)))]
+#[command(mut_arg("budget", |it| it.hide(true)), mut_arg("reply_tokens", |it| it.value_name("TOKENS")
+    .help("The most tokens in the reply, reasoning included [default: 25000, and more after a cut-off]")))]
 pub struct Expand {
     file: PathBuf,
     /// A record's name or id
@@ -152,7 +168,7 @@ impl Expand {
             eprintln!("Nothing was sent. With --model and --send, this would be:");
             return say(format_args!("{}\n\n{}", prompt.system, prompt.user));
         }
-        let draft = draft(client(&self.model)?, prompt)?;
+        let draft = draft(&self.model, prompt)?;
         // A model's text must not steer the terminal.
         say(draft
             .text

@@ -171,6 +171,29 @@ fn a_campaign_comes_in_with_a_preview_and_goes_out_in_every_format() {
 }
 
 #[test]
+fn a_drafts_limit_grows_for_a_model_that_reasons_unless_the_user_set_it() {
+    let (desk, service) = (
+        Desk::new(),
+        Server::start(|_| Response::Reasoned(30_000, "Tall.".into())),
+    );
+    done(&desk, "--seed 2026 --lang en --out w.json");
+    let send = |flags: &str| {
+        let line = format!(
+            "world expand w.json npc-0002 --send --model openai:m --base-url {}{flags}",
+            service.url
+        );
+        Ran::of(
+            desk.command(&line.split(' ').collect::<Vec<_>>())
+                .env_remove("OPENAI_API_KEY"),
+        )
+    };
+    assert_eq!(send("").stdout, "Tall.\n");
+    send(" --reply-tokens 2k").assert_refused("spent its whole reply on reasoning");
+    let limits: Vec<_> = service.requests().iter().map(|it| it.limit()).collect();
+    assert_eq!(limits, [25_000, 50_000, 2000]);
+}
+
+#[test]
 fn a_draft_is_sent_only_when_asked_as_shown_and_the_key_stays_here() {
     const KEY: &str = "sk-test-0123456789";
     let desk = Desk::new();

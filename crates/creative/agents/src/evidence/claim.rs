@@ -51,7 +51,9 @@ impl fmt::Display for Proof {
             (Intent::Add, _) if !self.present => {
                 "adds no rule: its code is never called, only draws, or was there before"
             }
-            (Intent::Add, _) if self.ran == Some(false) => "never fired in play",
+            (Intent::Add, _) if self.ran == Some(false) => {
+                "was not reached in blind play, so its effect is unknown"
+            }
             (Intent::Add, Some(true)) => "fired in play, and switching it off changes the game",
             (Intent::Add, Some(false)) => "fired in play, but switching it off changes nothing",
             (Intent::Add, None) if self.ran.is_some() => {

@@ -30,6 +30,8 @@ const HALF_WAY: f32 = 6.0;
 /// The credit for a new mechanic that changes the game. The other half is for giving the player a
 /// decision. Proving that takes bots that plan on copies of the game, and a page cannot be copied.
 const MATTERS: f32 = 0.5;
+const STILL_SCORE: &str = "The score never moved: no number on the screen changed in blind play. \
+    Either scoring takes skill, or nobody can score, or the score is not shown as text.";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
@@ -89,6 +91,13 @@ pub fn weigh(
             .iter()
             .map(|why| format!("The game was not played: {why}.")),
     );
+    if child
+        .browser
+        .as_ref()
+        .is_some_and(|it| it.checks.loads && !it.checks.advances)
+    {
+        evidence.notes.push(STILL_SCORE.into());
+    }
     let got_worse =
         parent.is_some_and(|parent| match (playability(parent), evidence.playability) {
             (Some(before), Some(now)) => before >= PLAYABLE && now < PLAYABLE,
@@ -187,6 +196,7 @@ fn compare(
     };
     evidence.notes.push(match (changes, is_edited) {
         (0, false) => "The child is the same as its parent.".into(),
+        (0, true) if !silent.is_empty() => "Play reached none of the changed rules.".into(),
         (0, true) => {
             "No rule changed: only names, looks, numbers or code that does not run.".into()
         }
@@ -198,7 +208,7 @@ fn compare(
     });
     if let Some(line) = silent.iter().min() {
         evidence.notes.push(format!(
-            "New rules that never fired in play, and so do not count: {}, from line {line}.",
+            "New rules that blind play did not reach, and so cannot credit: {}, from line {line}.",
             silent.len()
         ));
     }

@@ -101,14 +101,21 @@ fn quoted(finding: &Finding, text: &str) -> String {
     }
 }
 
+/// `None` where play says nothing. The player is blind, so a mechanic that it did not reach may
+/// only need skill.
 fn outcome(proof: &Proof) -> Option<Outcome> {
-    let ran = proof.ran.or((!proof.present).then_some(false))?;
-    match (ran, proof.matters) {
-        (false, _) => Some(Outcome::NeverFires),
-        (true, Some(false)) => Some(Outcome::NoEffect),
-        (true, Some(true)) => Some(Outcome::ChangesResults),
-        (true, None) => None,
+    match (proof.present, proof.ran, proof.matters) {
+        (false, ..) => Some(Outcome::NeverFires),
+        (_, Some(true), Some(false)) => Some(Outcome::NoEffect),
+        (_, Some(true), Some(true)) => Some(Outcome::ChangesResults),
+        _ => None,
     }
+}
+
+/// Whether an added mechanic joins the archive. A first version's mechanics are mostly its genre's
+/// plain rules, such as moving and scoring, so none of them does.
+fn is_invention(proof: &Proof, version: u32) -> bool {
+    version > 1 && proof.matters == Some(true)
 }
 
 impl<'a> Html<'a> {
@@ -250,7 +257,7 @@ impl GameFormat for Html<'_> {
         for (clause, proof) in contract.add.iter().zip(&evidence.mechanics) {
             outcomes
                 .extend(outcome(proof).map(|it| (clause.name.clone(), (it, proof.to_string()))));
-            if proof.matters == Some(true) {
+            if is_invention(proof, required.number) {
                 inventions.push(Invention::FreeForm(Discovery {
                     name: clause.name.clone(),
                     rule: clause.rule.clone(),
@@ -300,5 +307,85 @@ impl GameFormat for Html<'_> {
             .screenshots;
         let shot = shots.iter().find(|it| it.name == "play").or(shots.first());
         shot.map(|it| it.png.as_slice())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use html_check::{PlayChecks, Report};
+    use lineage::authorship::Format;
+
+    use super::*;
+
+    const GAME: &str = include_str!("../../../html-check/tests/games/catcher.html");
+
+    fn proof(ran: bool, matters: bool) -> Proof {
+        Proof {
+            name: "echo".into(),
+            intent: Intent::Add,
+            present: true,
+            ran: Some(ran),
+            matters: Some(matters),
+            holds: Some(matters),
+            fingerprint: Fingerprint::default(),
+            code: "function echo() {}".into(),
+        }
+    }
+
+    /// The format, as it is after a browser has given this report on `GAME`.
+    fn having_played(findings: Vec<Finding>, advances: bool) -> Html<'static> {
+        let commission = Commission::new("fruit", 1, Format::Html, None).unwrap();
+        let mut format = Html::new(
+            &commission,
+            &[],
+            Resources {
+                template: "",
+                browser: None,
+            },
+        );
+        let mut verdict = examine(&Page::new(GAME), None);
+        verdict.browser = Some(Report {
+            findings,
+            checks: PlayChecks {
+                loads: true,
+                advances,
+                ..PlayChecks::default()
+            },
+            screenshots: Vec::new(),
+        });
+        format.verdicts.insert(GAME.into(), verdict);
+        format
+    }
+
+    fn first(contract: &Contract) -> Requirements<'_> {
+        Requirements {
+            contract,
+            parent: None,
+            number: 1,
+        }
+    }
+
+    #[test]
+    fn a_mechanic_that_blind_play_did_not_reach_has_not_failed() {
+        assert_eq!(outcome(&proof(false, false)), None);
+        assert!(proof(false, false).to_string().contains("not reached"));
+        assert_eq!(outcome(&proof(true, false)), Some(Outcome::NoEffect));
+    }
+
+    #[test]
+    fn only_a_later_versions_proven_mechanic_is_an_invention() {
+        let cases = [(true, 2), (true, 1), (false, 2)];
+        let joins = cases.map(|(matters, version)| is_invention(&proof(true, matters), version));
+        assert_eq!(joins, [true, false, false]);
+    }
+
+    #[test]
+    fn the_agents_are_told_when_the_score_never_moved() {
+        for advances in [true, false] {
+            let measure =
+                having_played(Vec::new(), advances).measure(GAME, first(&Contract::default()));
+            let told = crate::briefing::measurements(&measure.judgement);
+            assert_eq!(told.contains("The score never moved"), !advances, "{told}");
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! The parts of `oddforge evolve` that concern a language model: its flags, its stored exchanges,
-//! and the report of what it spent.
+//! pasted replies, and the report of what it spent.
 
 pub mod history;
 mod options;
+pub mod paste;
 pub mod report;
 
 pub use options::Options;

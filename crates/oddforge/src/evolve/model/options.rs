@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use agents::{Agent, ModelSettings};
+use agents::{Agent, ModelName, ModelSettings, ServiceSettings};
 use llm::{Client, Endpoint, Limits, Model};
 
 use crate::failure::Failure;
@@ -13,9 +13,10 @@ const DEFAULT_BUDGET: u64 = 1_000_000;
 #[command(next_help_heading = "With a model")]
 pub struct Options {
     /// The language model to write with: openai:NAME, anthropic:NAME or ollama:NAME. Its key is read
-    /// from OPENAI_API_KEY or ANTHROPIC_API_KEY
+    /// from OPENAI_API_KEY or ANTHROPIC_API_KEY. With no key, paste:NAME has you carry each prompt of a
+    /// lineage to a chat window
     #[arg(long, value_name = "PROVIDER:NAME")]
-    pub model: Option<Model>,
+    pub model: Option<ModelName>,
     /// Where it is served, such as http://127.0.0.1:8080/v1 for llama.cpp
     #[arg(long, value_name = "URL", requires = "model")]
     base_url: Option<String>,
@@ -81,34 +82,57 @@ impl Options {
         }
     }
 
+    /// The limit that `--reply-tokens` sets on every reply.
+    pub fn reply_limit(&self) -> Result<Option<u32>, Failure> {
+        let mut for_all = self.reply_tokens.iter().filter(|it| it.0.is_none());
+        let limit = for_all.next().map(|it| it.1);
+        let advice = "--reply-tokens gives two limits for every agent. Write one, with no comma.";
+        match for_all.next() {
+            None => Ok(limit),
+            Some(_) => Err(Failure::Unusable(advice.into())),
+        }
+    }
+
     /// `None` without `--model`. A missing key or a bad address is refused here, before any run.
     pub fn settings(&self) -> Result<Option<ModelSettings>, Failure> {
-        let Some(model) = &self.model else {
-            return Ok(None);
-        };
-        let (for_all, for_one): (Vec<_>, Vec<_>) = self
+        Ok(match &self.model {
+            None => None,
+            Some(ModelName::Service(model)) => Some(ModelSettings::Service(self.service(model)?)),
+            Some(ModelName::Paste(name)) => {
+                self.refuse_service_flags()?;
+                Some(ModelSettings::Paste(name.clone()))
+            }
+        })
+    }
+
+    fn service(&self, model: &Model) -> Result<ServiceSettings, Failure> {
+        let for_all = self.reply_limit()?;
+        let for_all = Agent::ALL.into_iter().filter_map(|it| Some((it, for_all?)));
+        let for_one = self
             .reply_tokens
             .iter()
-            .copied()
-            .partition(|it| it.0.is_none());
-        if for_all.len() > 1 {
-            let advice =
-                "--reply-tokens gives two limits for every agent. Write one, with no comma.";
-            return Err(Failure::Unusable(advice.into()));
-        }
-        let limits = for_all.into_iter().chain(for_one);
-        let reply_tokens = limits.flat_map(|(chosen, count): (Option<Agent>, u32)| {
-            let is_chosen = move |it: &Agent| chosen.is_none_or(|agent| agent == *it);
-            Agent::ALL
-                .into_iter()
-                .filter(is_chosen)
-                .map(move |it| (it, count))
-        });
-        Ok(Some(ModelSettings {
+            .filter_map(|it| Some((it.0?, it.1)));
+        Ok(ServiceSettings {
             endpoint: self.client(model)?.endpoint().clone(),
             limits: self.limits(),
             budget: self.budget.map_or(DEFAULT_BUDGET, u64::from),
-            reply_tokens: reply_tokens.collect(),
-        }))
+            reply_tokens: for_all.chain(for_one).collect(),
+        })
+    }
+
+    fn refuse_service_flags(&self) -> Result<(), Failure> {
+        let flags = [
+            ("--base-url", self.base_url.is_some()),
+            ("--budget", self.budget.is_some()),
+            ("--reply-tokens", !self.reply_tokens.is_empty()),
+            ("--context", self.context.is_some()),
+            ("--timeout", self.timeout.is_some()),
+        ];
+        match flags.iter().find(|it| it.1) {
+            None => Ok(()),
+            Some((flag, _)) => Err(Failure::Unusable(format!(
+                "{flag} is for a service, and pasted replies use none. Leave it out."
+            ))),
+        }
     }
 }

@@ -21,17 +21,28 @@ pub fn lineage(
     versions: &[Version],
     json: bool,
 ) -> Result<(), Failure> {
-    let (success, spent) = (store.success(Some(id))?, store.tokens(Some(id))?);
     if json {
-        let mut document = lineages::document(store, id, seed, versions)?;
-        document["success"] = json!(success);
-        document["tokens"] = tokens(&spent);
-        return output::json(&document);
+        return output::json(&document(store, id, seed, versions)?);
     }
     if !versions.is_empty() {
         output::say(table::lineage(store, id, versions))?;
     }
-    output::say(accounts(&success, &spent))
+    output::say(accounts(
+        &store.success(Some(id))?,
+        &store.tokens(Some(id))?,
+    ))
+}
+
+pub fn document(
+    store: &Store,
+    id: &str,
+    seed: u64,
+    versions: &[Version],
+) -> Result<Value, Failure> {
+    let mut document = lineages::document(store, id, seed, versions)?;
+    document["success"] = json!(store.success(Some(id))?);
+    document["tokens"] = tokens(&store.tokens(Some(id))?);
+    Ok(document)
 }
 
 fn total(spent: &Spent) -> Usage {

@@ -3,6 +3,7 @@
 
 mod archive;
 mod lineages;
+mod paste;
 mod runs;
 mod uploads;
 
@@ -47,6 +48,8 @@ pub fn routes(folder: PathBuf, runner: Runner) -> Router {
         .route("/api/lineages/{id}/file", get(lineages::export))
         .route("/api/lineages/{id}/orders", post(runs::order))
         .route("/api/lineages/{id}/cancel", post(runs::cancel))
+        .route("/api/lineages/{id}/prompt", get(paste::prompt))
+        .route("/api/lineages/{id}/reply", post(paste::reply))
         .route("/api/versions/{id}", get(lineages::version))
         .route("/api/versions/{id}/page", get(lineages::page))
         .route("/api/versions/{id}/picture", get(lineages::picture))
@@ -63,11 +66,7 @@ pub fn routes(folder: PathBuf, runner: Runner) -> Router {
 }
 
 async fn about(State(studio): Shared) -> Response {
-    let model = studio
-        .runner
-        .model
-        .as_ref()
-        .map(|it| it.endpoint.model().to_string());
+    let model = studio.runner.model.as_ref().map(|it| it.name());
     Json(json!({"model": model})).into_response()
 }
 

@@ -36,10 +36,8 @@ fn a_bad_reply_is_never_a_success_and_its_version_is_reported_as_a_fallback() {
         (edit("  steer();", "      steer();"), "unchanged"),
         (edit("  fly();", "  soar();"), "applies nowhere"),
     ] {
-        let server = serve(move |heard| match agent(heard) {
-            "skeleton" if heard.user().contains("ADD embers") => say("NO CHANGES"),
-            _ => cue.clone().filter(|_| is(heard, "features", "ADD embers")),
-        });
+        let server =
+            serve(move |heard| cue.clone().filter(|_| is(heard, "features", "ADD embers")));
         let (desk, line) = (Desk::new(), "sparks --generations 2 --iterations 2");
         let ran = desk.ask(&server.url, line);
         let run = ran.json(0);
@@ -79,8 +77,26 @@ fn a_bad_reply_that_is_put_right_costs_only_a_retry() {
     let faults = &run["versions"][0]["authorship"]["iterations"][0]["faults"];
     assert_eq!(
         (faults.as_array().unwrap().len(), server.requests().len()),
-        (7, 14)
+        (6, 12)
     );
+}
+
+#[test]
+fn a_limit_that_reasoning_fills_grows_unless_the_user_set_it() {
+    for (flags, limits, code) in [
+        ("", &[25_000, 50_000][..], 0),
+        (" --reply-tokens planner=9k", &[9000; 3], 1),
+    ] {
+        let server = serve(|heard| Some(Response::Reasoned(30_000, scripted(heard))));
+        Desk::new()
+            .ask(&server.url, &format!("sparks --generations 1{flags}"))
+            .json(code);
+        let planning = server
+            .requests()
+            .into_iter()
+            .filter(|it| agent(it) == "planner");
+        assert_eq!(planning.map(|it| it.limit()).collect::<Vec<_>>(), limits);
+    }
 }
 
 #[test]

@@ -7,8 +7,12 @@ use std::sync::mpsc;
 use mock_llm::Response;
 use serde_json::{Value, json};
 
+use super::own_game::lantern;
 use super::{KEY, agent, each, edit, is, page, prompts, say, scripted, serve};
 use crate::desk::{Desk, Ran};
+
+/// Version 1 of the script's lineage, as the first release made and exported it.
+const FIRST_RELEASE: &str = include_str!("../../fixtures/lantern-v1.json");
 
 #[test]
 fn four_generations_with_a_repair_come_out_the_same_in_each_protocol() {
@@ -50,7 +54,7 @@ fn four_generations_with_a_repair_come_out_the_same_in_each_protocol() {
             last["signals"]["llm_creativity"]
                 .as_f64()
                 .map(|it| it as f32),
-            Some(0.4)
+            Some(1.0 / 7.0)
         );
         assert!(last["signals"]["runtime"].is_null());
         assert!(last["signals"]["structural_change"].as_f64() > Some(0.0));
@@ -90,78 +94,75 @@ fn four_generations_with_a_repair_come_out_the_same_in_each_protocol() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn in_a_browser_evidence_finds_the_fault_overrules_the_reflector_and_fills_the_archive() {
+fn in_a_browser_evidence_finds_the_fault_and_fills_the_archive() {
     let server = serve(|heard| match heard {
         // It throws, though only once it is played.
-        _ if is(heard, "refinement", "ADD thermals") => edit("Math.sign(120", "Math.sign(middle"),
-        _ if is(heard, "repair", "middle is not defined") => edit("(middle", "(120"),
-        // The first iteration leaves its mechanic uncalled, and the reflector says stop.
-        _ if is(heard, "features", "<last_iteration>") => {
-            edit("  steer();", "  steer();\n  lureSparks();")
-        }
-        _ if is(heard, "visuals", "ADD stillness") => edit("  lureSparks();", ""),
+        _ if is(heard, "visuals", "ADD embers") => edit("far.slice(-8)", "far.slice(-most)"),
+        _ if is(heard, "repair", "most is not defined") => edit("(-most)", "(-8)"),
         _ => None,
     });
-    let (desk, model) = (
-        Desk::new(),
-        format!("--model anthropic:toy --base-url {} --json", server.url),
+    let desk = Desk::new();
+    fs::write(desk.path("mine.html"), lantern()).unwrap();
+    let line = format!(
+        "--from mine.html --generations 2 --seed 1 --model anthropic:toy --base-url {} --json",
+        server.url
     );
-    let run = Ran::of(&mut desk.evolving(&format!("sparks --seed 1 {model}"))).json(0);
+    let run = Ran::of(&mut desk.evolving(&line)).json(0);
+    assert_eq!(each(&run, "/signals/runtime"), json!([1.0, 1.0]), "{run:#}");
+    // The script's syntax error takes the first repair.
     assert_eq!(
-        each(&run, "/signals/runtime"),
-        json!([1.0, 1.0, 1.0, 1.0]),
-        "{run:#}"
-    );
-    assert_eq!(
-        each(&run, "/authorship/iterations/0/repairs"),
-        json!([0, 1, 1, 0])
+        run["versions"][1]["authorship"]["iterations"][0]["repairs"],
+        2
     );
     assert_eq!(prompts(&server, "tester").len(), 1);
-    let last = &run["versions"][3];
-    let [first, second] = [0, 1].map(|index| &last["authorship"]["iterations"][index]);
-    assert_eq!(
-        (&first["decision"], &second["decision"]),
-        (&json!("continue"), &json!("stop"))
-    );
-    assert!(
-        first["reward"].as_f64() < second["reward"].as_f64() && second["reward"] == last["reward"]
-    );
 
-    // Another lineage finds these mechanics in the archive, so they are no longer new.
-    let again =
-        Ran::of(&mut desk.evolving(&format!("ember --generations 2 --static-only {model}")))
-            .json(0);
+    // Another lineage finds the mechanic in the archive, so it is no longer new.
+    let again = desk.ask(&server.url, "ember --generations 2").json(0);
     let novelty = |run: &Value| run["versions"][1]["signals"]["novelty"].as_f64().unwrap();
     assert!(novelty(&again) < novelty(&run));
+    desk.ask(&server.url, "--resume mine-1 --generations 3")
+        .json(0);
     let planning = prompts(&server, "planner");
-    let entry = "- embers: A missed spark stays as an ember";
+    let is_offered = |prompt: &str| {
+        let archive = prompt.split("</archive>").next().unwrap();
+        archive.contains("- embers: A missed spark stays as an ember")
+    };
     assert!(
-        planning[4].contains(entry) && !planning[3].contains(entry),
+        is_offered(&planning[2]) && !is_offered(&planning[4]),
         "{}",
-        planning[4]
+        planning[2]
     );
 }
 
 #[test]
 fn memory_reaches_later_versions_and_never_another_lineage() {
     let (desk, server) = (Desk::new(), serve(|_| None));
-    desk.ask(&server.url, "comets --generations 3").json(0);
+    let run = desk.ask(&server.url, "comets --generations 4").json(0);
+    assert_eq!(run["versions"][3]["authorship"]["recalled"], json!([2]));
     desk.ask(&server.url, "comets --generations 2").json(0);
     let planning = prompts(&server, "planner");
     let remembers = |it: &String| it.contains("v2, failed: An unclosed call cost a repair.");
     assert_eq!(
         planning.iter().map(remembers).collect::<Vec<_>>(),
-        [false, false, true, false, false]
+        [false, false, true, true, false, false]
     );
     assert!(
-        planning[0].contains("<archive>\n- comets: "),
+        planning[0].contains("<archive>\nRelevant to this game:\n- "),
         "{}",
         planning[0]
+    );
+    // All that the second lineage knows of the first is which entries it drew on.
+    desk.evolve("export comets-2 --out second.json");
+    let second: Value =
+        serde_json::from_slice(&fs::read(desk.path("second.json")).unwrap()).unwrap();
+    assert_eq!(
+        second["lineage"]["commission"]["store_uses"],
+        json!({"death_echo": 1})
     );
     let stats = desk.evolve("stats --json").json(0);
     assert_eq!(
         (&stats["lineages"], &stats["success"]["written"]),
-        (&json!(2), &json!(5))
+        (&json!(2), &json!(6))
     );
 }
 
@@ -193,8 +194,8 @@ fn a_branch_grows_from_an_earlier_version_and_shares_the_memory() {
 
 #[test]
 fn a_killed_run_resumes_without_paying_twice_and_replays_with_no_service() {
-    let (unbroken, desk) = (serve(|_| None), Desk::new());
-    let whole = desk.ask(&unbroken.url, "whole --seed 5").json(0);
+    let (unbroken, other, desk) = (serve(|_| None), Desk::new(), Desk::new());
+    let whole = other.ask(&unbroken.url, "whole --seed 5").json(0);
 
     let (reached, wait) = mpsc::channel();
     let stalling = serve(move |heard| {
@@ -214,7 +215,7 @@ fn a_killed_run_resumes_without_paying_twice_and_replays_with_no_service() {
     child.kill().and_then(|()| child.wait()).unwrap();
 
     let rest = serve(|_| None);
-    let resumed = desk.ask(&rest.url, "--resume whole-2").json(0);
+    let resumed = desk.ask(&rest.url, "--resume whole-1").json(0);
     assert_eq!(agent(&rest.requests()[0]), "repair");
     assert_eq!(
         stalling.requests().len() - 1 + rest.requests().len(),
@@ -224,37 +225,44 @@ fn a_killed_run_resumes_without_paying_twice_and_replays_with_no_service() {
     assert_eq!(page(&resumed["versions"][3]), page(&whole["versions"][3]));
 
     drop((stalling, rest));
-    assert_eq!(desk.evolve("replay whole-2 --json").json(0), resumed);
-    let said = desk.evolve("transcript whole-2 --json").json(0);
+    assert_eq!(desk.evolve("replay whole-1 --json").json(0), resumed);
+    let said = desk.evolve("transcript whole-1 --json").json(0);
     assert_eq!(
         said["exchanges"].as_array().unwrap().len(),
         unbroken.requests().len()
     );
     assert!(
-        desk.evolve("transcript whole-2")
+        desk.evolve("transcript whole-1")
             .stdout
             .contains("===== v2, repair 1, openai:toy")
     );
 }
 
 #[test]
-fn a_reflector_that_always_continues_gets_three_iterations_and_the_best_is_kept() {
-    let mut marks = [5, 9, 2].into_iter();
-    let server = serve(move |heard| match agent(heard) {
-        "reflector" => say(r#"{"advice": "Try faster sparks.", "decision": "Continue"}"#),
-        "evaluator" => say(&json!({"reasons": "", "score": marks.next()}).to_string()),
-        "features" if heard.user().contains("Try faster") => {
-            edit("  steer();", "  steer();\n  steer() ;")
-        }
-        _ => None,
-    });
-    let desk = Desk::new();
-    let version = &desk.ask(&server.url, "sparks --generations 1").json(0)["versions"][0];
-    let iterations = version["authorship"]["iterations"].as_array().unwrap();
-    let decisions: Vec<_> = iterations.iter().map(|it| &it["decision"]).collect();
-    assert_eq!(decisions, ["continue", "continue", "stop"]);
-    assert_eq!(version["reward"], iterations[1]["reward"]);
-    assert_eq!(page(version).matches("steer() ;").count(), 1);
+fn a_lineage_from_the_first_release_keeps_its_scores_grows_and_says_why_it_cannot_be_replayed() {
+    let (desk, server) = (Desk::new(), serve(|_| None));
+    fs::write(desk.path("old.json"), FIRST_RELEASE).unwrap();
+    desk.evolve("import old.json --json").json(0);
+    let shown = desk.evolve("show lantern-1 --json").json(0);
+    assert_eq!(
+        shown["versions"][0]["signals"]["llm_creativity"]
+            .as_f64()
+            .map(|it| it as f32),
+        Some(0.4)
+    );
+    assert!(page(&shown["versions"][0]).contains("function catchSparks()"));
+    desk.evolve("replay lantern-1")
+        .assert_refused("predates today's pipeline");
+
+    let run = desk
+        .ask(&server.url, "--resume lantern-1 --generations 2")
+        .json(0);
+    assert_eq!(run["versions"][0], shown["versions"][0]);
+    assert_eq!(run["versions"][1]["authorship"]["standing"], "written");
+    // It stored no rule for its mechanics, so their hints stand in.
+    assert!(prompts(&server, "features")[0].contains("PRESERVE catching: Catch a spark"));
+    desk.evolve("replay lantern-1")
+        .assert_refused("version 1 predates");
 }
 
 #[test]

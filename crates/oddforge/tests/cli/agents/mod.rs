@@ -3,7 +3,9 @@
 mod faults;
 mod lineage;
 mod own_game;
+mod paste;
 mod ruled;
+mod stages;
 mod studio;
 
 use std::fs;

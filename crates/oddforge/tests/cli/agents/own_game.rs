@@ -8,7 +8,7 @@ use super::{agent, each, line, page, say, serve};
 use crate::desk::Desk;
 
 /// The script's first skeleton, with a catch that scores.
-fn lantern() -> String {
+pub fn lantern() -> String {
     let reply = line(|name, _| name == "skeleton");
     let html = &reply[reply.find("<!doctype").unwrap()..reply.rfind("```").unwrap()];
     html.replace(

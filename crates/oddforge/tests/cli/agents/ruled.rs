@@ -10,7 +10,8 @@ const FLAP: &str = "on press do set avatar.vy to -430";
 
 fn plan(name: &str) -> String {
     let clause = json!({"name": name, "rule": "As its name says.", "hint": "Try it."});
-    json!({"concept": "A flyer.", "title": "Moth", "add": [clause]}).to_string()
+    let twist = json!({"pressure": "Reeds.", "answer": "Flap.", "cost": "Height."});
+    json!({"concept": "A flyer.", "twist": twist, "title": "Moth", "add": [clause]}).to_string()
 }
 
 #[test]
