@@ -1,65 +1,59 @@
-//! One lineage of the study: a genre, a seed and a method.
+//! One lineage of the study: a base game, a seed and an arm.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
-use composer::{Composer, Method};
-use lineage::language::words_of;
-use lineage::{Archive, Entry, LineageState, PLAYABLE, Pace, Version, page};
+use composer::{Composer, Playtests};
+use lineage::{Archive, LineageState, Pace, Version, page};
 use serde::{Deserialize, Serialize};
-
-/// The paper's four genres, as prompts.
-pub const GENRES: [&str; 4] = ["Mothlight", "Cinder and Dew", "Thirsty Cup", "Reef Watch"];
-/// How many generations of each lineage are counted: versions 2 to 4.
-pub const COUNTED: usize = 3;
 
 pub struct Arm {
     pub name: &'static str,
     pub title: &'static str,
-    method: Method,
-    pace: Pace,
+    /// How many versions follow the first.
+    pub generations: usize,
+    remembers: bool,
 }
 
-/// The composer as it ships, and then each method of the comparison at the quick pace.
-pub const ARMS: [Arm; 5] = [
-    arm("default", "Default effort", Method::Full, Pace::Full),
-    arm("full", "Full system", Method::Full, Pace::Quick),
-    arm("no-memory", "No memory", Method::NoMemory, Pace::Quick),
-    arm("no-planner", "No planner", Method::NoPlanner, Pace::Quick),
-    arm(
-        "random",
-        "Random mutation",
-        Method::RandomMutation,
-        Pace::Quick,
-    ),
-];
-
-const fn arm(name: &'static str, title: &'static str, method: Method, pace: Pace) -> Arm {
+/// The composer as it ships, and then long lineages with its memory and without.
+pub const ARMS: [Arm; 3] = [
     Arm {
-        name,
-        title,
-        method,
-        pace,
-    }
-}
+        name: "default",
+        title: "Default",
+        generations: 3,
+        remembers: true,
+    },
+    Arm {
+        name: "memory",
+        title: "With memory",
+        generations: 12,
+        remembers: true,
+    },
+    Arm {
+        name: "no-memory",
+        title: "Without memory",
+        generations: 12,
+        remembers: false,
+    },
+];
 
 #[derive(Serialize, Deserialize)]
 pub struct Cell {
     pub arm: String,
-    pub genre: String,
-    #[serde(rename = "notebook")]
+    pub base: String,
+    pub title: String,
     pub state: LineageState,
     /// For each generation that found a child, the ticks that its search used.
     pub ticks: Vec<u64>,
-    /// Whether a generation found no child. Its parent then stands in for it and for all later
-    /// ones.
+    /// The time that all its versions took, by the clock.
+    pub seconds: f64,
+    /// Whether a generation found no child, which ends the lineage.
     is_barren: bool,
-    /// For each child, whether its page passed the browser check. Empty if it was not run.
-    pub pages: Vec<bool>,
-    /// See [`Composer::cost_of_old_habits`]. Measured at the default effort only.
-    pub old_habits: Option<f32>,
+    /// Whether its last page passed the browser check, if that was run.
+    pub page_passed: Option<bool>,
 }
 
 pub struct Browser {
@@ -88,50 +82,71 @@ impl Browser {
 
 impl Cell {
     /// Grows one lineage of the study, carrying on from whatever the folder holds of it.
-    pub fn grown(arm: &Arm, genre: &str, seed: u64, folder: &Path) -> Result<Self> {
-        let id = format!("{}-{}-{seed}", arm.name, words_of(genre).join("-"));
-        let (file, archive) = (folder.join(format!("{id}.json")), Archive::shipped());
-        let composer = Composer::new(&archive).with_method(arm.method);
-        let mut cell = match std::fs::read(&file) {
+    pub fn grown(
+        arm: &Arm,
+        base: &str,
+        seed: u64,
+        archive: &Archive,
+        folder: &Path,
+    ) -> Result<Self> {
+        let (id, playtests) = (format!("{}-{base}-{seed}", arm.name), Playtests::default());
+        let composer = Composer::new(archive).with_playtests(&playtests);
+        let composer = if arm.remembers {
+            composer
+        } else {
+            composer.without_memory()
+        };
+        let (watch, mut clock) = (&|_| ControlFlow::Continue(()), Instant::now());
+        let mut cell = match std::fs::read(folder.join(format!("{id}.json"))) {
             Ok(bytes) => serde_json::from_slice(&bytes).context(id)?,
             Err(_) => {
-                let base = lineage::prompt::interpret(genre, None)?.design;
-                let mut state = LineageState::new(&id, seed, arm.pace);
-                state.versions.push(composer.first_version(&state, base));
+                let (game, mut state) = (
+                    crate::base_game(base)?,
+                    LineageState::new(&id, seed, Pace::Full),
+                );
+                let title = game.document.title.clone();
+                state
+                    .versions
+                    .push(composer.first_version(&state, game, watch)?);
                 Self {
                     arm: arm.name.into(),
-                    genre: genre.into(),
+                    base: base.into(),
+                    title,
                     state,
                     ticks: Vec::new(),
+                    seconds: 0.0,
                     is_barren: false,
-                    pages: Vec::new(),
-                    old_habits: None,
+                    page_passed: None,
                 }
             }
         };
         cell.state.check()?;
-        while cell.ticks.len() < COUNTED && !cell.is_barren {
+        while cell.ticks.len() < arm.generations && !cell.is_barren {
             let latest = cell.state.versions.last().context("it has no version")?;
-            match composer.propose(&cell.state, &latest.id, 1, &|_| ControlFlow::Continue(())) {
+            let proposal = composer.propose(&cell.state, &latest.id, 1, watch);
+            let seconds = std::mem::replace(&mut clock, Instant::now())
+                .elapsed()
+                .as_secs_f64();
+            cell.seconds += seconds;
+            match proposal {
                 Ok(proposal) => {
                     cell.ticks.push(proposal.ticks);
+                    let drafts = proposal.lessons.len();
                     let version = cell
                         .state
                         .accept(proposal, 0)
                         .context("it has a finalist")?;
-                    let (added, outcome) = (version.plan.add.join(", "), version.outcome());
-                    eprintln!("{}: {added} {}", version.id, outcome.in_words());
+                    eprintln!(
+                        "{}: {drafts} drafts, {seconds:.0} s. {}",
+                        version.id,
+                        summary(version)
+                    );
                 }
                 Err(why) => {
                     cell.is_barren = true;
                     eprintln!("{}: {why}", cell.state.id);
                 }
             }
-
-            cell.save(folder)?;
-        }
-        if arm.pace == Pace::Full && cell.old_habits.is_none() {
-            cell.old_habits = composer.cost_of_old_habits(&cell.state);
             cell.save(folder)?;
         }
         Ok(cell)
@@ -143,50 +158,28 @@ impl Cell {
     }
 
     pub fn check(&mut self, browser: &Browser, folder: &Path) -> Result<()> {
-        while let Some(version) = self.children().get(self.pages.len()) {
-            self.pages.push(browser.passes(version, folder)?);
+        if let (None, Some(version)) = (self.page_passed, self.state.versions.last()) {
+            self.page_passed = Some(browser.passes(version, folder)?);
             self.save(folder)?;
         }
         Ok(())
     }
+}
 
-    pub fn children(&self) -> &[Version] {
-        &self.state.versions[1..]
-    }
-
-    /// Whether the version at this index passed the playability gate, and the browser if it met one.
-    fn passes(&self, index: usize) -> bool {
-        let play = self.state.versions[index].judgement.play.as_ref();
-        let page = index.checked_sub(1).and_then(|it| self.pages.get(it));
-        play.is_some_and(|it| it.sound && it.playability >= PLAYABLE) && page != Some(&false)
-    }
-
-    pub fn successes(&self) -> usize {
-        (1..=self.ticks.len()).filter(|&it| self.passes(it)).count()
-    }
-
-    /// With the last version standing in for each generation that found no child.
-    pub fn successes_with_fallbacks(&self) -> usize {
-        let made = self.ticks.len();
-        (1..=COUNTED)
-            .filter(|&it| self.passes(it.min(made)))
-            .count()
-    }
-
-    /// A fallback earns nothing.
-    pub fn mean_reward(&self) -> f64 {
-        let rewards = self.children().iter().map(|it| it.judgement.score.reward);
-        f64::from(rewards.sum::<f32>()) / COUNTED as f64
-    }
-
-    /// What each child would have added to a store that held only the shipped archive.
-    pub fn inventions(&self) -> Vec<Option<Entry>> {
-        let shipped = Archive::shipped();
-        let as_of = |made: usize| {
-            let mut state = self.state.clone();
-            state.versions.truncate(made + 1);
-            state.invention(&shipped)
-        };
-        (1..=self.ticks.len()).map(as_of).collect()
-    }
+fn summary(version: &Version) -> String {
+    let Some(added) = version.mechanics.last() else {
+        return String::new();
+    };
+    let family = version
+        .judgement
+        .evidence
+        .last()
+        .and_then(|it| Some(it.proof.as_ref()?.family.in_words()));
+    let (parts, outcome) = (added.drawn_from.join(" "), version.outcome().in_words());
+    format!(
+        "{parts} {outcome} ({}). Removes {:?}.\n  {}",
+        family.unwrap_or_default(),
+        version.plan.remove,
+        added.hint
+    )
 }

@@ -1,201 +1,158 @@
-//! The study's results, as Markdown.
+//! The study's results, as Markdown tables.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use lineage::{Archive, Lesson, Outcome, Version};
+use lineage::{Family, Proof, Version};
 
-use crate::cell::{ARMS, Arm, COUNTED, Cell};
+use crate::cell::{ARMS, Arm, Cell};
 use crate::interval::Interval;
 
 /// Each table, with the name of its place in the report.
-pub fn all(cells: &[Cell], genres: &[String]) -> [(&'static str, String); 3] {
+pub fn all(cells: &[Cell], bases: &[String]) -> [(&'static str, String); 3] {
+    let default = of_arm(cells, &ARMS[0]);
+    let groups = bases
+        .iter()
+        .map(|base| Vec::from_iter(default.iter().copied().filter(|it| it.base == *base)));
+    let groups = groups
+        .filter(|it| !it.is_empty())
+        .map(|it| (it[0].title.clone(), it));
+    let groups: Vec<_> = groups
+        .chain([("**All**".into(), default.clone())])
+        .collect();
     [
-        ("default", by_genre(&of_arm(cells, &ARMS[0]), genres)),
-        ("comparison", comparison(cells)),
-        ("comparison by genre", decisions_by_genre(cells, genres)),
+        ("proofs", proofs(&groups)),
+        ("families", families(&groups)),
+        ("memory", memory(cells)),
     ]
 }
 
-pub fn of_arm<'a>(cells: &'a [Cell], arm: &Arm) -> Vec<&'a Cell> {
+type Group<'a> = (String, Vec<&'a Cell>);
+
+fn of_arm<'a>(cells: &'a [Cell], arm: &Arm) -> Vec<&'a Cell> {
     cells.iter().filter(|it| it.arm == arm.name).collect()
 }
 
-pub fn of_genre<'a>(cells: &[&'a Cell], genre: &str) -> Vec<&'a Cell> {
-    (cells.iter().copied().filter(|it| it.genre == genre)).collect()
+fn children<'a>(cells: &[&'a Cell]) -> Vec<&'a Version> {
+    cells
+        .iter()
+        .flat_map(|it| &it.state.versions[1..])
+        .collect()
+}
+
+fn proof(version: &Version) -> Option<&Proof> {
+    version.judgement.evidence.last()?.proof.as_ref()
+}
+
+fn proven<'a>(cells: &[&'a Cell]) -> Vec<&'a Version> {
+    children(cells)
+        .into_iter()
+        .filter(|it| proof(it).is_some_and(Proof::is_whole))
+        .collect()
+}
+
+/// How many different pairs of a pressure and an answer were proven.
+fn distinct(cells: &[&Cell]) -> usize {
+    BTreeSet::from_iter(proven(cells).iter().flat_map(|it| &it.plan.add)).len()
 }
 
 fn table(head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let rule = "---|".repeat(head.len());
-    let rows = rows
+    let rows: String = rows
         .into_iter()
-        .map(|it| format!("| {} |\n", it.join(" | ")));
-    format!("| {} |\n|{rule}\n", head.join(" | ")) + &rows.collect::<String>()
-}
-
-fn share(part: usize, whole: usize) -> String {
-    format!("{part} of {whole}")
-}
-
-fn count(cells: &[&Cell], holds: impl Fn(&Version) -> bool) -> usize {
-    let children = cells.iter().flat_map(|it| it.children());
-    children.filter(|it| holds(it)).count()
-}
-
-pub fn decisions(cells: &[&Cell]) -> usize {
-    count(cells, |it| it.outcome() == Outcome::GivesDecision)
-}
-
-fn successes(cells: &[&Cell]) -> [String; 2] {
-    [Cell::successes, Cell::successes_with_fallbacks]
-        .map(|of| share(cells.iter().map(|it| of(it)).sum(), COUNTED * cells.len()))
-}
-
-/// Whether it has a mechanic whose structure no shipped entry has.
-fn is_original(version: &Version, shipped: &Archive) -> bool {
-    version.evolved().iter().any(|it| !shipped.has(it))
-}
-
-/// Whether its new mechanic is wired into one that an earlier generation added.
-fn is_wired(version: &Version) -> bool {
-    let mut partners = (version.plan.recombine.iter()).filter_map(|it| version.mechanic(it));
-    partners.any(|it| it.since > 1)
-}
-
-/// The archive's size before any version, and after each, when the lineages pool their findings.
-pub fn archive_sizes(cells: &[&Cell]) -> Vec<usize> {
-    let mut archive = Archive::shipped();
-    let mut sizes = vec![archive.entries().len()];
-    for invention in cells.iter().flat_map(|it| it.inventions()) {
-        invention.into_iter().for_each(|it| archive.add(it));
-        sizes.push(archive.entries().len());
-    }
-    sizes
-}
-
-fn by_genre(cells: &[&Cell], genres: &[String]) -> String {
-    let shipped = Archive::shipped();
-    let row = |name: &str, cells: &[&Cell]| {
-        let children = cells.iter().flat_map(|it| it.children());
-        let mut rewards: Vec<_> = children.map(|it| it.judgement.score.reward).collect();
-        rewards.sort_by(f32::total_cmp);
-        let at = |halves: usize| rewards.get(rewards.len().saturating_sub(1) * halves / 2);
-        let spread = [0, 1, 2].map(|it| format!("{:.2}", at(it).unwrap_or(&0.0)));
-        let finals = cells.iter().filter_map(|it| it.children().last());
-        let original = finals.filter(|it| is_original(it, &shipped)).count();
-        let later = count(cells, |it| it.number > 2);
-        let [alone, with_fallbacks] = successes(cells);
-        let sizes = archive_sizes(cells);
-        let losses = cells.iter().filter_map(|it| it.old_habits.map(f64::from));
-        vec![
-            name.into(),
-            alone,
-            with_fallbacks,
-            share(decisions(cells), rewards.len()),
-            spread.join(", "),
-            share(count(cells, is_wired), later),
-            share(original, cells.len()),
-            Interval::of_mean(&losses.collect::<Vec<_>>()).to_string(),
-            (sizes[sizes.len() - 1] - sizes[0]).to_string(),
-        ]
-    };
-    let rows = genres.iter().map(|it| row(it, &of_genre(cells, it)));
-    let head = [
-        "Game",
-        "Succeeds",
-        "With fallbacks",
-        "Gives a decision",
-        "Reward: least, median, most",
-        "Wired into an earlier one",
-        "Final version is original",
-        "Lost by old habits",
-        "New in the archive",
-    ];
-    let pages: Vec<_> = cells.iter().flat_map(|it| &it.pages).collect();
-    let passed = share(pages.iter().filter(|it| ***it).count(), pages.len());
-    let kept = count(cells, |_| true);
-    table(&head, rows.chain([row("**All**", cells)]))
-        + &format!(
-            "\nPages that passed the browser check: {passed}. The share of kept mechanics that \
-             give a decision is {}.\n",
-            Interval::of_share(decisions(cells), kept)
-        )
-}
-
-pub fn decision_rate(cell: &Cell) -> f64 {
-    decisions(&[cell]) as f64 / COUNTED as f64
-}
-
-/// A draft may leave several lessons, which name the same ingredients.
-fn dead_drafts(cells: &[&Cell]) -> String {
-    let drafts = |counts: fn(&Lesson) -> bool| -> usize {
-        let distinct = cells.iter().map(|cell| {
-            let lessons = cell.state.lessons.iter().filter(|it| counts(it));
-            lessons
-                .map(|it| &it.ingredients)
-                .collect::<BTreeSet<_>>()
-                .len()
-        });
-        distinct.sum()
-    };
-    share(
-        drafts(|it| it.outcome == Outcome::NeverFires),
-        drafts(|_| true),
+        .map(|it| format!("| {} |\n", it.join(" | ")))
+        .collect();
+    format!(
+        "| {} |\n|{}\n{rows}",
+        head.join(" | "),
+        "---|".repeat(head.len())
     )
 }
 
-fn comparison(cells: &[Cell]) -> String {
-    let full = of_arm(cells, &ARMS[1]);
-    let ticks = |cells: &[&Cell]| -> f64 {
-        let searches = cells.iter().flat_map(|it| &it.ticks);
-        searches.clone().sum::<u64>() as f64 / searches.count().max(1) as f64
+fn proofs(groups: &[Group]) -> String {
+    let row = |(title, cells): &Group| {
+        let (made, asked) = (children(cells), cells.len() * ARMS[0].generations);
+        let count = |test: &dyn Fn(&Version) -> bool| made.iter().filter(|it| test(it)).count();
+        let slowest = cells.iter().map(|it| it.seconds).fold(0.0, f64::max);
+        vec![
+            title.clone(),
+            format!("{} of {asked}", proven(cells).len()),
+            count(&|it| proof(it).is_some_and(|it| it.pays_points)).to_string(),
+            distinct(cells).to_string(),
+            count(&|it| !it.plan.recombine.is_empty()).to_string(),
+            format!("{slowest:.0} s"),
+        ]
     };
-    let rows = ARMS.iter().filter_map(|arm| {
-        let own = Some(of_arm(cells, arm)).filter(|it| !it.is_empty())?;
-        // Lineages are paired by genre and seed, which is the order that they are in.
-        let against_full = |measure: fn(&Cell) -> f64| {
-            let gaps = own.iter().zip(&full).map(|(a, b)| measure(a) - measure(b));
-            match arm.name == ARMS[1].name || full.is_empty() {
-                true => String::new(),
-                false => Interval::of_mean(&gaps.collect::<Vec<_>>()).to_string(),
-            }
-        };
-        let rewards: Vec<_> = own.iter().map(|it| it.mean_reward()).collect();
-        let [alone, with_fallbacks] = successes(&own);
-        Some(vec![
-            arm.title.into(),
-            format!("{:.1}", ticks(&own) / 1e6),
-            dead_drafts(&own),
-            alone,
-            with_fallbacks,
-            share(decisions(&own), COUNTED * own.len()),
-            against_full(decision_rate),
-            Interval::of_mean(&rewards).to_string(),
-            against_full(Cell::mean_reward),
-        ])
-    });
     let head = [
-        "Method",
-        "Million ticks a search",
-        "Drafts that never fire",
-        "Succeeds",
-        "With fallbacks",
-        "Gives a decision",
-        "Less the full system's share",
-        "Mean reward",
-        "Less the full system's",
+        "Game",
+        "Pass the whole proof",
+        "Pay points",
+        "Different twists",
+        "Wired into the one before",
+        "Slowest lineage",
     ];
-    table(&head, rows)
+    let all = groups.last().map_or(&[][..], |it| &it.1);
+    let share = Interval::of_share(proven(all).len(), all.len() * ARMS[0].generations);
+    let pages: Vec<_> = all.iter().filter_map(|it| it.page_passed).collect();
+    format!(
+        "{}\nThe share that pass is {share}. Last pages that passed the browser check: {} of {}.\n",
+        table(&head, groups.iter().map(row)),
+        pages.iter().filter(|it| **it).count(),
+        pages.len()
+    )
 }
 
-fn decisions_by_genre(cells: &[Cell], genres: &[String]) -> String {
-    let rows = ARMS[1..].iter().map(|arm| {
-        let shares = genres.iter().map(|genre| {
-            let own = of_genre(&of_arm(cells, arm), genre);
-            share(decisions(&own), COUNTED * own.len())
-        });
-        [arm.title.into()].into_iter().chain(shares).collect()
-    });
-    let names = genres.iter().map(String::as_str);
-    let head: Vec<_> = ["Gives a decision"].into_iter().chain(names).collect();
-    table(&head, rows)
+fn families(groups: &[Group]) -> String {
+    let counts = |cells: &[&Cell]| {
+        let mut counts = BTreeMap::<Family, usize>::new();
+        proven(cells)
+            .into_iter()
+            .filter_map(proof)
+            .for_each(|it| *counts.entry(it.family).or_default() += 1);
+        counts
+    };
+    let seen = groups.last().map(|it| counts(&it.1)).unwrap_or_default();
+    let row = |(title, cells): &Group| {
+        let own = counts(cells);
+        let each = seen
+            .keys()
+            .map(|it| own.get(it).map_or(String::new(), usize::to_string));
+        [title.clone()].into_iter().chain(each).collect()
+    };
+    let head: Vec<_> = ["Game"]
+        .into_iter()
+        .chain(seen.keys().map(|it| it.in_words()))
+        .collect();
+    table(&head, groups.iter().map(row))
+}
+
+fn memory(cells: &[Cell]) -> String {
+    let row = |arm: &Arm| {
+        let cells = of_arm(cells, arm);
+        let mean = |of: &dyn Fn(&Cell) -> f64| {
+            let each = cells.iter().map(|it| of(it) / it.ticks.len().max(1) as f64);
+            Interval::of_mean(&each.collect::<Vec<_>>()).to_string()
+        };
+        vec![
+            arm.title.into(),
+            format!(
+                "{} of {}",
+                proven(&cells).len(),
+                cells.len() * arm.generations
+            ),
+            cells
+                .iter()
+                .map(|it| distinct(&[it]).to_string())
+                .collect::<Vec<_>>()
+                .join(", "),
+            mean(&|it| it.state.lessons.len() as f64),
+            mean(&|it| it.ticks.iter().sum::<u64>() as f64 / 1e6),
+        ]
+    };
+    let head = [
+        "Composer",
+        "Pass the whole proof",
+        "Different twists in each lineage",
+        "Drafts a generation",
+        "Million ticks a search",
+    ];
+    table(&head, ARMS[1..].iter().map(row))
 }

@@ -5,7 +5,8 @@ use xshell::Shell;
 
 use crate::tools;
 
-const WHOLE: [&str; 6] = [
+const WHOLE: [&str; 7] = [
+    "lineages",
     "--oddforge",
     "target/debug/oddforge",
     "--player",

@@ -42,6 +42,8 @@ pub struct Body {
     pub(crate) kept: bool,
     /// The avatar has gone past it.
     pub(crate) passed: bool,
+    /// An evolved mechanic made it, so the points that it pays are no part of progress.
+    pub(crate) evolved: bool,
     /// A bit for each edge of the screen that it is touching.
     pub(crate) edges: u8,
 }
@@ -58,6 +60,8 @@ pub(crate) enum Constraint {
     Stored {
         holder: u32,
     },
+    /// Only an outline, out of play until its kind's warning has run out.
+    Warning,
     /// Follows the recorded path.
     Replaying {
         frame: u32,
@@ -73,7 +77,11 @@ impl Body {
     }
 
     pub(crate) fn in_play(&self) -> bool {
-        !self.gone && !matches!(self.constraint, Constraint::Stored { .. })
+        !self.gone
+            && !matches!(
+                self.constraint,
+                Constraint::Stored { .. } | Constraint::Warning
+            )
     }
 
     /// The space between two bodies' surfaces, negative when they overlap, and the direction that

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rng::Vec2;
 use rules::syntax::{self, Phrase};
-use rules::{Document, KindSet, Program, RuleError};
+use rules::{Document, KindSet, Program, RuleError, Usage};
 
 use crate::level::Level;
 use crate::settings::{kind_index, pair, setting};
 use crate::vocabulary::EngineEvent;
-use crate::{Shape, WORDS};
+use crate::{Inputs, Shape, WORDS};
 
 #[derive(Debug)]
 pub struct Design {
@@ -40,13 +40,18 @@ pub struct Design {
     pub(crate) solids: KindSet,
     pub(crate) hazards: KindSet,
     pub(crate) allies: KindSet,
-    pub(crate) shots: KindSet,
+    pub(crate) bouncing_shots: KindSet,
     pub(crate) walls: KindSet,
     /// The kinds that have a rule for being tapped.
     pub(crate) tappable: KindSet,
     pub(crate) avatars: KindSet,
     pub(crate) goals: KindSet,
     pub(crate) pickups: KindSet,
+    pub(crate) forgiving: KindSet,
+    /// For each rule, the inputs that it reads.
+    pub(crate) rule_inputs: Vec<Inputs>,
+    /// For each meter, what a unit of it is worth to a bot.
+    pub(crate) meter_worths: Vec<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +68,12 @@ pub enum Controls {
 pub struct Kind {
     pub look: String,
     pub colour: String,
+    /// Empty where the kind has none, as are `shows` and `sound`.
+    pub label: String,
+    pub shows: String,
+    pub sound: String,
+    pub aims: bool,
+    pub(crate) warns: f32,
     /// Zero for a kind that cannot be hit.
     pub health: f32,
     pub(crate) shape: Shape,
@@ -122,8 +133,15 @@ impl Design {
             kind: kind_index(&document, it.text(0)),
             cost: it.number(1),
         });
-        let solids = (document.kinds.iter().enumerate())
-            .filter(|(_, it)| setting(&it.settings, "solid").is_some());
+        let kinds_that = |name| {
+            let kinds = document.kinds.iter().enumerate();
+            let those = kinds.filter(|(_, it)| setting(&it.settings, name).is_some());
+            KindSet(those.fold(0, |set, (index, _)| set | 1 << index))
+        };
+        let rule_inputs = document
+            .rules()
+            .map(|(_, rule)| Inputs::read_by(rule, &document));
+        let is_harm = |rule: &Usage| rule.does_any(&["lose", "hurt"]);
         let poked = program.subjects(EngineEvent::Poke as u16);
         let kinds = (0..)
             .zip(&document.kinds)
@@ -152,11 +170,14 @@ impl Design {
             tools: tools.collect(),
             grid: grid.unwrap_or(Vec2::splat(60.0)),
             plots: game("plots").map_or([0.0, size.y], |it| pair(it, 0).to_array()),
-            solids: KindSet(solids.fold(0, |set, (index, _)| set | 1 << index)),
+            solids: kinds_that("solid"),
+            forgiving: kinds_that("forgiving"),
+            rule_inputs: rule_inputs.collect(),
+            meter_worths: rules::meter_worths(&document, &WORDS, is_harm),
             tappable: KindSet(poked.fold(0, |set, it| set | it[0].0)),
             hazards: program.kinds_with("hazard"),
             allies: program.kinds_with("ally"),
-            shots: program.kinds_with("shot"),
+            bouncing_shots: KindSet(program.kinds_with("shot").0 & kinds_that("bounces").0),
             walls: program.kinds_with("wall"),
             levels,
             avatars: program.kinds_with("avatar"),
@@ -170,6 +191,18 @@ impl Design {
     /// The last line under `game` with this name.
     pub fn setting(&self, name: &str) -> Option<&Phrase> {
         setting(&self.document.settings, name)
+    }
+
+    /// The inputs that the rules read.
+    pub fn inputs(&self) -> Inputs {
+        self.inputs_of(u128::MAX)
+    }
+
+    /// The inputs that some rules read. The rules are given as one bit for each index.
+    pub fn inputs_of(&self, rules: u128) -> Inputs {
+        let each = self.rule_inputs.iter().enumerate();
+        let chosen = each.filter(|(index, _)| rules >> index & 1 == 1);
+        chosen.fold(Inputs::default(), |all, (_, &it)| all.with(it))
     }
 
     pub fn level_count(&self) -> usize {
@@ -196,6 +229,11 @@ fn kind(kind: &syntax::Kind, index: u8, program: &Program) -> Kind {
     Kind {
         look: own("look").map_or("orb", |it| it.text(0)).into(),
         colour: own("look").map_or("cream", |it| it.text(1)).into(),
+        label: own("label").map_or("", |it| it.text(0)).into(),
+        shows: own("shows").map_or("", |it| it.text(0)).into(),
+        sound: own("sound").map_or("", |it| it.text(0)).into(),
+        aims: own("aims").is_some(),
+        warns: own("warns").map_or(0.0, |it| it.number(0)),
         shape,
         half,
         shaped: ["gap", "box", "circle"].iter().any(|it| own(it).is_some()),

@@ -7,7 +7,7 @@ use rules::{Event, Host, KindSet, Thing, Value};
 
 use crate::body::Constraint;
 use crate::vocabulary::{Attribute, EngineEvent, Global, Picker, Verb};
-use crate::world::{Ending, MAX_MAGNITUDE, World};
+use crate::world::{Ending, FULL_SIGHT, MAX_MAGNITUDE, World};
 use crate::{Body, Cue, Shape};
 
 /// Things nearer than this count in each other's `crowd`. It takes in the next plot of a grid.
@@ -16,6 +16,15 @@ const CROWD_DISTANCE: f32 = 76.0;
 impl World {
     pub fn of_kinds(&self, kinds: KindSet) -> impl DoubleEndedIterator<Item = &Body> {
         (self.bodies.iter()).filter(move |it| kinds.has(it.kind) && it.in_play())
+    }
+
+    /// How many things are stored in a body.
+    pub fn load(&self, body: &Body) -> u32 {
+        let stored = Constraint::Stored { holder: body.id };
+        self.bodies
+            .iter()
+            .filter(|it| it.constraint == stored)
+            .count() as u32
     }
 
     fn release(&mut self, holder: Body) {
@@ -45,12 +54,27 @@ impl World {
         self.raise(EngineEvent::Defeat, &[body.thing()]);
     }
 
+    /// Removes the thing that is about to cost a life, if its kind will still forgive.
+    fn forgives(&mut self) -> bool {
+        let forgiving = self.forgiving;
+        let culprit = (self.cause.into_iter()).find(|it| it.id != 0 && forgiving.has(it.kind));
+        let Some(body) = culprit.and_then(|it| self.body_mut(it.id)) else {
+            return false;
+        };
+        body.gone = true;
+        let (kind, at) = (body.kind, body.position);
+        self.forgiving.0 &= !(1 << kind);
+        self.cue(Cue::Forgiven { kind, at });
+        true
+    }
+
     /// Takes a life. The attempt ends if that was the last one, or if the game is a puzzle.
     fn hurt(&mut self) {
         if self.lives <= 1.0 || self.design.is_puzzle {
             self.ending = Some(Ending::Lost);
         } else {
             self.lives -= 1.0;
+            self.ledger.lives_lost += 1.0;
             self.cue(Cue::Hurt { at: self.focus() });
         }
         self.raise(EngineEvent::Fail, &[]);
@@ -122,6 +146,10 @@ impl World {
                 }
             }
             (Verb::Replay, ..) => body.constraint = Constraint::Replaying { frame: 0 },
+            (Verb::Beam, Some(other), _) => self.cue(Cue::Beam {
+                from: body.position,
+                to: other.position,
+            }),
             (Verb::Keep, ..) => body.kept = true,
             (Verb::Hit, _, &[Value::Number(harm)]) if body.health > 0.0 && !body.gone => {
                 self.hit(&mut body, harm);
@@ -140,7 +168,9 @@ impl World {
 
 impl Host for World {
     fn next_event(&mut self) -> Option<Event> {
-        self.events.pop_front()
+        let event = self.events.pop_front();
+        self.cause = event.unwrap_or_default().things;
+        event
     }
 
     fn each(&self, kinds: KindSet, visit: impl FnMut(Thing)) {
@@ -184,17 +214,22 @@ impl Host for World {
             Global::SteerY => f32::from(self.input.steer[1]) / 127.0,
             Global::PointerX => self.pointer.x,
             Global::PointerY => self.pointer.y,
+            Global::Sight => self.sight,
         }
     }
 
     fn set_global(&mut self, global: u16, value: f32) {
         match Global::at(global) {
             Global::Score => self.score = value.max(0.0),
-            Global::Lives => self.lives = value.round().clamp(1.0, 9.0),
+            Global::Lives => {
+                let before = std::mem::replace(&mut self.lives, value.round().clamp(1.0, 9.0));
+                self.ledger.lives_lost += (before - self.lives).max(0.0);
+            }
             Global::Gravity => self.gravity = value.clamp(-10_000.0, 10_000.0),
             Global::Scroll => self.scroll = value.clamp(0.0, 2000.0),
             Global::Pace => self.pace = value.clamp(0.1, 3.0),
             Global::Ink => self.ink = value.max(0.0),
+            Global::Sight => self.sight = value.clamp(0.0, FULL_SIGHT),
             _ => {}
         }
     }
@@ -210,13 +245,7 @@ impl Host for World {
             Attribute::Opening => 2.0 * body.half.y.abs(),
             Attribute::Charge => body.charge,
             Attribute::Age => self.time - body.born_at,
-            Attribute::Load => {
-                let stored = Constraint::Stored { holder: body.id };
-                self.bodies
-                    .iter()
-                    .filter(|it| it.constraint == stored)
-                    .count() as f32
-            }
+            Attribute::Load => self.load(body) as f32,
             Attribute::Offset => (body.position.y - self.focus().y).abs(),
             Attribute::Above => body.position.y - self.focus().y,
             Attribute::Clearance => self.avatar()?.clearance(body).0,
@@ -269,7 +298,11 @@ impl Host for World {
     }
 
     fn act(&mut self, verb: u16, values: &[Value]) -> Option<Thing> {
-        match (Verb::at(verb), values) {
+        let verb = Verb::at(verb);
+        if matches!(verb, Verb::Lose | Verb::Hurt) && self.forgives() {
+            return None;
+        }
+        match (verb, values) {
             (Verb::Spawn, &[Value::Kind(kind), Value::Thing(at)]) => {
                 let position = self.body(at.id)?.position;
                 return self.spawn(kind, position).map(|it| it.thing());
@@ -295,6 +328,7 @@ impl Host for World {
     }
 
     fn fired(&mut self, rule: usize, subject: Option<Thing>) {
+        self.credit(rule);
         if self.cues.is_some() {
             let body = subject.and_then(|it| self.body(it.id));
             let at = body.map_or(self.focus(), |it| it.position);

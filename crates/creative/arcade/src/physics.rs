@@ -7,7 +7,7 @@ use rules::{Event, KindSet, TICKS_PER_SECOND};
 
 use crate::body::Constraint;
 use crate::vocabulary::EngineEvent;
-use crate::world::World;
+use crate::world::{Footstep, World};
 use crate::{Body, Shape};
 
 pub const TICK: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -41,7 +41,7 @@ impl World {
             }
         }
         if constrained {
-            self.apply_constraints();
+            self.apply_constraints(drift);
         }
         if collides {
             self.collide(seconds);
@@ -51,18 +51,28 @@ impl World {
         self.find_contacts();
     }
 
-    fn apply_constraints(&mut self) {
+    fn apply_constraints(&mut self, drift: f32) {
         for index in 0..self.bodies.len() {
             let mut body = self.bodies[index];
             match body.constraint {
                 Constraint::Free => continue,
                 Constraint::Stored { holder } => body.gone |= self.body(holder).is_none(),
+                Constraint::Warning => {
+                    let kind = &self.design.kinds[usize::from(body.kind)];
+                    body.position.x -= if kind.scrolls { drift } else { 0.0 };
+                    if self.time - body.born_at >= kind.warns {
+                        body.constraint = Constraint::Free;
+                    }
+                }
                 Constraint::Attached { to, offset } => match self.body(to) {
                     Some(parent) => body.position = parent.position + offset,
                     None => body.constraint = Constraint::Free,
                 },
                 Constraint::Replaying { frame } => match self.recorded_path.get(frame as usize) {
-                    Some(&position) => {
+                    Some(&Footstep { position, pressed }) => {
+                        if pressed {
+                            self.raise(EngineEvent::Echo, &[body.thing()]);
+                        }
                         (body.position, body.constraint) =
                             (position, Constraint::Replaying { frame: frame + 1 });
                     }
@@ -135,7 +145,8 @@ impl World {
             (recorded.map(|it| it.position), &mut self.recording)
             && path.len() < MAX_RECORDED_TICKS
         {
-            Arc::make_mut(path).push(position);
+            let pressed = self.input.main && self.held == 0.0;
+            Arc::make_mut(path).push(Footstep { position, pressed });
         }
     }
 

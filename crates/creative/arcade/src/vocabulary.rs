@@ -59,11 +59,29 @@ pub static WORDS: Vocabulary = Vocabulary {
              ship|jelly|saucer|rock|raft|ball|brick|squid|clam|coral|puffer|crab|egg|\
              flame|dew|stone|pool|door|plate|bars|archway|cup|tap|spring|\
              feather|funnel|bell|pearl|mirror|coin|hoop|hive|snowflake|lantern|\
-             cat|dog|rabbit|frog|bee|fish|bird|robot|dragon|zombie|cloud|flower} \
+             cat|dog|rabbit|frog|bee|fish|bird|robot|dragon|zombie|cloud|flower|\
+             veil|crate|web|ice|laser|wind|shield|bomb|magnet|fan|hourglass|portal|spike|\
+             bubble|steam|eye|arrow|mine|anchor|wasp|bat} \
              {gold|coral|mint|sky|violet|cream|moss|slate}",
             "its picture and colour",
         )
         .cosmetic(),
+        Word::new("label {text}", "a word that is drawn beside it").cosmetic(),
+        Word::new("shows {charge|health|load}", "a number that is drawn on it").cosmetic(),
+        Word::new("aims", "a dotted line shows where it is heading").cosmetic(),
+        Word::new(
+            "sound {chime|thud|zap|whoosh|pop|buzz}",
+            "what is heard as it comes into view",
+        )
+        .cosmetic(),
+        Word::new(
+            "warns {0.1..10}",
+            "seconds for which it is only a still, harmless outline",
+        ),
+        Word::new(
+            "forgiving",
+            "the first that would cost a life vanishes instead",
+        ),
         Word::new("circle {1..500}", "a disc of this radius"),
         Word::new("box {1..2000} {1..2000}", "a box of this width and height"),
         Word::new(
@@ -119,6 +137,7 @@ rules::words! {
         Defeat => Word::new("defeat {thing}", "when {0} is destroyed").deed("destroy {0}").hostile(),
         Build => Word::new("build {thing}", "when you place {0}").deed("place {0}"),
         Poke => Word::new("poke {thing}", "when you tap {0}").deed("tap {0}"),
+        Echo => Word::new("echo {thing}", "when {0} repeats a recorded tap"),
     }
 }
 
@@ -143,6 +162,7 @@ rules::words! {
         Hit => Word::new("hit {thing} by {number}", "strike {0}"),
         Control => Word::new("control {thing}", "take control of {0}"),
         Settle => Word::new("settle {thing}", "set {0} on the ground").tidying(),
+        Beam => Word::new("beam {thing} to {thing}", "draw a line from {0} to {1}").cosmetic().tidying(),
     }
 }
 
@@ -164,6 +184,7 @@ rules::words! {
         SteerY => Property::new("steer_y", "your steering").tested("heading down", "heading up"),
         PointerX => Property::new("pointer_x", "where you point"),
         PointerY => Property::new("pointer_y", "where you point"),
+        Sight => Property::new("sight", "your sight").writable("see further", "dim the light").yielding(),
     }
 }
 

@@ -4,14 +4,17 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rng::Vec2;
-use rules::{Event, Thing};
+use rules::{Event, KindSet, Thing};
 
 use crate::body::{Constraint, MAX_BODIES};
+use crate::ledger::Ledger;
 use crate::vocabulary::EngineEvent;
 use crate::{Body, Design, Input, Shape};
 
 /// The largest coordinate or speed that a body can be given.
 pub const MAX_MAGNITUDE: f32 = 1e6;
+/// A sight that takes in the whole of any game.
+pub const FULL_SIGHT: f32 = 5000.0;
 const MAX_CUES_PER_TICK: usize = 64;
 
 /// Something from the last tick that the player should see or hear.
@@ -38,6 +41,23 @@ pub enum Cue {
     Hurt {
         at: Vec2,
     },
+    /// A `forgiving` thing vanished, where it would have cost a life.
+    Forgiven {
+        kind: u8,
+        at: Vec2,
+    },
+    Beam {
+        from: Vec2,
+        to: Vec2,
+    },
+}
+
+/// One tick of a recorded path.
+#[derive(Clone, Copy, Debug)]
+pub struct Footstep {
+    pub position: Vec2,
+    /// Whether the main button went down.
+    pub pressed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +85,8 @@ pub struct World {
     pub scroll: f32,
     pub pace: f32,
     pub ink: f32,
+    /// How far from the player things can be seen.
+    pub sight: f32,
     pub travel: f32,
     pub time: f32,
     /// Seconds since the main button last went down.
@@ -77,14 +99,19 @@ pub struct World {
     pub foothold: Vec2,
     /// All the health that hazards have lost in this run.
     pub hazard_damage: f32,
+    pub ledger: Ledger,
+    /// The things of the event whose rules are running.
+    pub cause: [Thing; 2],
+    /// The kinds that will yet forgive once in this run.
+    pub forgiving: KindSet,
     pub input: Input,
     pub pointer: Vec2,
     /// The end of the stroke that is being drawn.
     pub stroke_end: Option<Vec2>,
     /// The body being recorded, and its path so far.
-    pub recording: Option<(u32, Arc<Vec<Vec2>>)>,
+    pub recording: Option<(u32, Arc<Vec<Footstep>>)>,
     /// The path that `replay` follows.
-    pub recorded_path: Arc<Vec<Vec2>>,
+    pub recorded_path: Arc<Vec<Footstep>>,
 }
 
 impl World {
@@ -103,6 +130,7 @@ impl World {
             scroll: design.scroll,
             pace: 1.0,
             ink: design.ink,
+            sight: FULL_SIGHT,
             travel: 0.0,
             time: 0.0,
             rest: 0.0,
@@ -110,6 +138,9 @@ impl World {
             controlled: 0,
             foothold: Vec2::ZERO,
             hazard_damage: 0.0,
+            ledger: Ledger::default(),
+            cause: Default::default(),
+            forgiving: design.forgiving,
             input: Input::default(),
             pointer: Vec2::ZERO,
             stroke_end: None,
@@ -125,6 +156,7 @@ impl World {
         let old = std::mem::replace(self, Self::new(design.clone()));
         (self.score, self.lives, self.last_id) = (old.score, old.lives, old.last_id);
         (self.cues, self.input, self.hazard_damage) = (old.cues, old.input, old.hazard_damage);
+        (self.ledger, self.forgiving) = (old.ledger, old.forgiving);
         self.recorded_path = old.recording.map_or(old.recorded_path, |(_, path)| path);
         for mut body in old.bodies.into_iter().filter(|it| it.kept && it.in_play()) {
             if design.kinds[usize::from(body.kind)].scrolls {
@@ -160,10 +192,14 @@ impl World {
             health: plan.health,
             stood_at: self.time - 1.0,
             born_at: self.time,
-            constraint: Constraint::Free,
+            constraint: match plan.warns > 0.0 {
+                true => Constraint::Warning,
+                false => Constraint::Free,
+            },
             gone: false,
             kept: false,
             passed: false,
+            evolved: false,
             edges: 0,
         };
         self.raise(EngineEvent::Spawn, &[body.thing()]);
@@ -201,5 +237,18 @@ impl World {
     /// Where the player is: the avatar, or in a game with none, the pointer.
     pub fn focus(&self) -> Vec2 {
         self.avatar().map_or(self.pointer, |it| it.position)
+    }
+
+    /// Whether any of a body lies within the player's sight.
+    pub fn is_lit(&self, body: &Body) -> bool {
+        self.sight >= FULL_SIGHT || {
+            let apart = ((body.position - self.focus()).abs() - body.half.abs()).max(Vec2::ZERO);
+            self.sight
+                > if body.shape == Shape::Gap {
+                    apart.x
+                } else {
+                    apart.length()
+                }
+        }
     }
 }

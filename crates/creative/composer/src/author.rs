@@ -5,16 +5,20 @@ use std::ops::ControlFlow;
 use lineage::progress::{Activity, Reporter, Stage};
 use lineage::run::{Author, Output, Task};
 use lineage::{
-    Archive, Cause, Judgement, Lineage, LineageState, Mechanic, Plan, Proposal, Refusal, Ruleset,
-    Version,
+    Archive, Cause, Judgement, Lineage, LineageState, Mechanic, Outcome, Plan, Proposal, Refusal,
+    Ruleset, Version,
 };
 use rng::Dice;
 use rules::RuleError;
 
+use crate::Trial;
+use crate::judge::{base_of, judge, judge_first, unseen_seeds};
 use crate::planner::{Planner, plan_of_edit};
+use crate::play::{Interrupted, Playtests, Tester};
 use crate::search::Search;
-use crate::{Effort, Method, ProposeError, Trial, judge, judge_first};
 
+const NOTHING_PROVEN: &str = "No twist was proven. This is the playable draft that came nearest, and the \
+    next generation will remove it.";
 const NOTHING_ADDED: &str = "This edit adds no mechanic, so there was no plan to realise. The reward \
     measures what is new since the parent, and a low one does not mean a worse game.";
 
@@ -23,18 +27,32 @@ const NOTHING_ADDED: &str = "This edit adds no mechanic, so there was no plan to
 pub struct Composer<'a> {
     /// The archive as it stood when the lineage began.
     archive: &'a Archive,
-    method: Method,
+    remembers: bool,
+    playtests: Option<&'a Playtests>,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum EditError {
+pub enum ComposerError {
     #[error("the lineage has no such version in the rule language")]
     NoSuchParent,
     #[error("the rules are the same as their parent's")]
     Unchanged,
     #[error(transparent)]
     Rules(#[from] RuleError),
+    #[error("no playable child with a live new mechanic was found")]
+    NothingPlayable,
+    /// It was cancelled, or it waits for [`Playtests::take_wanted`].
+    #[error("it was interrupted")]
+    Interrupted,
 }
+
+impl From<Interrupted> for ComposerError {
+    fn from(_: Interrupted) -> Self {
+        Self::Interrupted
+    }
+}
+
+type Watch<'a> = &'a dyn Fn(Stage) -> ControlFlow<()>;
 
 impl Author for Composer<'_> {
     fn work(
@@ -44,32 +62,32 @@ impl Author for Composer<'_> {
         reporter: Reporter,
     ) -> Result<Output, Refusal> {
         let state = &lineage.state;
-        match task {
+        let watch = |stage| {
+            let activity = match task {
+                Task::Children { .. } => Activity::Composing { stage },
+                Task::First | Task::Edit { .. } => Activity::Playing,
+            };
+            reporter
+                .begin(activity)
+                .map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        };
+        let made = match task {
             Task::First => {
-                reporter.begin(Activity::Playing)?;
                 let base = Ruleset::read(lineage.pending.source.as_deref().unwrap_or_default())?;
-                Ok(self.first_version(state, base).into())
+                self.first_version(state, base, &watch).map(Output::from)
             }
             Task::Edit { parent, source } => {
-                reporter.begin(Activity::Playing)?;
-                let edited = self.edit(state, parent, source);
-                Ok(edited.map_err(|fault| Cause::Rules.because(fault))?.into())
+                self.edit(state, parent, source, &watch).map(Output::from)
             }
-            Task::Children { parent, count } => {
-                reporter.begin(Activity::Planning)?;
-                let watch = |stage| match reporter.begin(Activity::Composing { stage }) {
-                    Ok(()) => ControlFlow::Continue(()),
-                    Err(_) => ControlFlow::Break(()),
-                };
-                match self.propose(state, parent, count, &watch) {
-                    Ok(proposal) => Ok(Output::Finalists(proposal)),
-                    Err(ProposeError::Cancelled) => Err(Refusal::cancelled()),
-                    Err(ProposeError::NoSuchParent | ProposeError::NothingPlayable) => {
-                        Ok(Output::Barren(None))
-                    }
-                }
-            }
-        }
+            Task::Children { parent, count } => self
+                .propose(state, parent, count, &watch)
+                .map(Output::Finalists),
+        };
+        made.or_else(|fault| match (fault, task) {
+            (ComposerError::Interrupted, _) => Err(Refusal::cancelled()),
+            (_, Task::Children { .. }) => Ok(Output::Barren(None)),
+            (fault, _) => Err(Cause::Rules.because(fault)),
+        })
     }
 }
 
@@ -77,59 +95,109 @@ impl<'a> Composer<'a> {
     pub fn new(archive: &'a Archive) -> Self {
         Self {
             archive,
-            method: Method::Full,
+            remembers: true,
+            playtests: None,
         }
     }
 
-    /// The composer with one part left out, to measure what that part is worth.
-    pub fn with_method(self, method: Method) -> Self {
-        Self { method, ..self }
+    /// The composer with no lesson steering a later draft, to measure what memory is worth.
+    pub fn without_memory(self) -> Self {
+        Self {
+            remembers: false,
+            ..self
+        }
+    }
+
+    /// Has it keep its results here from one task to the next, or hand its jobs out.
+    pub fn with_playtests(self, playtests: &'a Playtests) -> Self {
+        Self {
+            playtests: Some(playtests),
+            ..self
+        }
+    }
+
+    fn with_tester<T>(&self, watch: Watch, work: impl FnOnce(&Tester) -> T) -> T {
+        work(&Tester::new(
+            self.playtests.unwrap_or(&Playtests::default()),
+            watch,
+        ))
     }
 
     /// Has the bots play the base game, and gives it as version 1.
-    pub fn first_version(&self, state: &LineageState, base: Ruleset) -> Version {
-        let trial = Trial::for_scoring(base, state.seed);
-        next_version(
-            state,
-            None,
-            &trial.design,
-            Plan::default(),
-            judge_first(&trial),
-        )
+    pub fn first_version(
+        &self,
+        state: &LineageState,
+        base: Ruleset,
+        watch: Watch,
+    ) -> Result<Version, ComposerError> {
+        self.with_tester(watch, |tester| {
+            let trial = Trial::run(
+                tester,
+                base.clone(),
+                &base.document,
+                &unseen_seeds(state.seed),
+            )?;
+            Ok(first_version_of(state, &trial))
+        })
     }
 
-    /// Searches for up to `count` children of any version, and scores them on seeds that the search
-    /// never saw.
+    /// Searches for up to `count` children of any version, each from a different family, and scores
+    /// them on seeds that the search never saw.
     pub fn propose(
         &self,
         state: &LineageState,
         parent: &str,
         count: usize,
-        watch: &dyn Fn(Stage) -> ControlFlow<()>,
-    ) -> Result<Proposal, ProposeError> {
-        let (version, design) = read_version(state, parent).ok_or(ProposeError::NoSuchParent)?;
-        let made = state.versions.len() as u64;
-        let dice = Dice::new(state.seed).stream("search").nth(made);
-        let parent = Trial::run(design, &dice.stream("seeds"), Effort::SEARCH);
-        let planner = Planner::new(state, version, &parent, self.archive, self.method);
-        let mut search = Search::new(&planner, state.effort, dice, watch);
+        watch: Watch,
+    ) -> Result<Proposal, ComposerError> {
+        let (version, design) = read_version(state, parent)?;
+        let (base, archive) = (base_of(version, &design.document), self.archive);
+        let dice = Dice::new(state.seed)
+            .stream("search")
+            .nth(state.versions.len() as u64);
+        self.with_tester(watch, |tester| {
+            tester.enter(Stage::Screening { drafts: 1 });
+            let parent = &Trial::run(tester, design.clone(), &base, &dice.stream("seeds"))?;
+            let planner = Planner {
+                state,
+                version,
+                parent,
+                archive,
+            };
+            let mut search = Search::new(&planner, tester, dice, self.remembers);
+            let elites = search.run(count)?;
+            let ticks = tester.spent();
 
-        let mut finalists = Vec::new();
-        for (draft, design) in search.run(count)? {
-            search.announce(Stage::Scoring)?;
-            let child = Trial::for_scoring(design, state.seed);
-            let judgement = judge(&child, &parent, Some(&draft.plan), self.archive);
-            let mut finalist =
-                next_version(state, Some(version), &child.design, draft.plan, judgement);
-            if let Some(added) = finalist.mechanics.last_mut() {
-                added.drawn_from = draft.ingredients;
+            tester.enter(Stage::Scoring);
+            let mut finalists = Vec::new();
+            for elite in elites {
+                let unseen = &unseen_seeds(state.seed);
+                let parent = Trial::run(tester, design.clone(), &base, unseen)?;
+                let child = Trial::run(tester, elite.draft.design, &base, unseen)?;
+                let judgement = judge(tester, &child, &parent, Some(&elite.draft.plan), archive)?;
+                let mut finalist = next_version(
+                    state,
+                    Some(version),
+                    child.design(),
+                    elite.draft.plan,
+                    judgement,
+                );
+                if finalist.outcome() != Outcome::GivesDecision {
+                    finalist.judgement.notes.insert(0, NOTHING_PROVEN.into());
+                }
+                if let Some(added) = finalist.mechanics.last_mut() {
+                    added.drawn_from = elite.ingredients;
+                }
+                finalists.push(finalist);
             }
-            finalists.push(finalist);
-        }
-        Ok(Proposal {
-            finalists,
-            ticks: search.spent(),
-            lessons: search.into_lessons(),
+            match finalists.is_empty() {
+                true => Err(ComposerError::NothingPlayable),
+                false => Ok(Proposal {
+                    finalists,
+                    ticks,
+                    lessons: search.lessons,
+                }),
+            }
         })
     }
 
@@ -139,45 +207,57 @@ impl<'a> Composer<'a> {
         state: &LineageState,
         parent: &str,
         source: &str,
-    ) -> Result<Version, EditError> {
-        let (version, before) = read_version(state, parent).ok_or(EditError::NoSuchParent)?;
+        watch: Watch,
+    ) -> Result<Version, ComposerError> {
+        let (version, before) = read_version(state, parent)?;
         let design = before.host().read(source)?;
         if design.document == before.document {
-            return Err(EditError::Unchanged);
+            return Err(ComposerError::Unchanged);
         }
-        let plan = plan_of_edit(&design.document, &before.document);
-        let (child, parent) = (
-            Trial::for_scoring(design, state.seed),
-            Trial::for_scoring(before, state.seed),
+        let (plan, base) = (
+            plan_of_edit(&design.document, &before.document),
+            base_of(version, &before.document),
         );
-        // A plan that adds nothing would be realised for free, so it is not scored.
-        let scored_plan = Some(&plan).filter(|it| !it.add.is_empty());
-        let mut judgement = judge(&child, &parent, scored_plan, self.archive);
-        if scored_plan.is_none() {
-            judgement.notes.push(NOTHING_ADDED.into());
-        }
-        Ok(next_version(
-            state,
-            Some(version),
-            &child.design,
-            plan,
-            judgement,
-        ))
-    }
-
-    /// How differently the latest version is played: the share of its progress that the planning
-    /// bot loses if it knows only the base game's mechanics. `None` for a free-form game.
-    pub fn cost_of_old_habits(&self, state: &LineageState) -> Option<f32> {
-        let (version, design) = read_version(state, &state.versions.last()?.id)?;
-        let evolved = (0..).zip(&version.mechanics).filter(|it| it.1.since > 1);
-        Some(Trial::for_scoring(design, state.seed).loss_if_blind(evolved.map(|it| it.0)))
+        self.with_tester(watch, |tester| {
+            let trial = |design| Trial::run(tester, design, &base, &unseen_seeds(state.seed));
+            let (child, parent) = (trial(design)?, trial(before)?);
+            // A plan that adds nothing would be realised for free, so it is not scored.
+            let scored_plan = Some(&plan).filter(|it| !it.add.is_empty());
+            let mut judgement = judge(tester, &child, &parent, scored_plan, self.archive)?;
+            if scored_plan.is_none() {
+                judgement.notes.push(NOTHING_ADDED.into());
+            }
+            Ok(next_version(
+                state,
+                Some(version),
+                child.design(),
+                plan,
+                judgement,
+            ))
+        })
     }
 }
 
+pub(crate) fn first_version_of(state: &LineageState, trial: &Trial) -> Version {
+    next_version(
+        state,
+        None,
+        trial.design(),
+        Plan::default(),
+        judge_first(trial),
+    )
+}
+
 /// A version's rules are always read from its text, so a resumed run sees what an unbroken one does.
-fn read_version<'a>(state: &'a LineageState, id: &str) -> Option<(&'a Version, Ruleset)> {
-    let version = state.find(id)?;
-    Some((version, Ruleset::read(&version.source).ok()?))
+fn read_version<'a>(
+    state: &'a LineageState,
+    id: &str,
+) -> Result<(&'a Version, Ruleset), ComposerError> {
+    let read = |it: &'a Version| Some((it, Ruleset::read(&it.source).ok()?));
+    state
+        .find(id)
+        .and_then(read)
+        .ok_or(ComposerError::NoSuchParent)
 }
 
 fn next_version(

@@ -1,21 +1,24 @@
-//! Invents mechanics for rule games and ODD ARMS mods, with no language model.
+//! Invents twists for rule games and ODD ARMS mods, with no language model.
 //!
-//! The [`Composer`] is an author of lineages. For each version it plans a change (`planner`), drafts
-//! mechanics from the archive's parts (`compose`) and races the drafts (`search`). Bots play each
-//! one in a [`Trial`], and [`judge`] scores a child against its parent. Nothing here does I/O or
-//! reads a clock, so a lineage is the same on any machine, and in a browser.
+//! The [`Composer`] is an author of lineages. For each version it plans a change (`planner`), joins a
+//! pressure, an answer and a cost from the archive (`compose`), and tunes and tries the result
+//! (`search`). The [`Judge`] then puts the child to the three-part proof, on seeds that the search never
+//! saw. All play goes through [`Playtests`], as jobs. Nothing here does I/O or reads a clock, so a
+//! lineage is the same on any machine, and in a browser.
 
 mod author;
 mod compose;
 mod judge;
 mod memory;
-mod method;
 mod planner;
+mod play;
 mod search;
+mod survey;
 mod trial;
 
-pub use author::{Composer, EditError};
-pub use judge::{judge, judge_first, lost_mechanics};
-pub use method::Method;
-pub use search::ProposeError;
-pub use trial::{Effort, Trial};
+pub use author::{Composer, ComposerError};
+pub use judge::{Judge, base_of, judge_first, lost_mechanics};
+pub use play::{Job, Played, Playtests};
+pub use search::Failure;
+pub use survey::{Surveyed, survey};
+pub use trial::Trial;

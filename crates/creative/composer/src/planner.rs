@@ -1,200 +1,201 @@
 //! Decides what the next version keeps, drops and builds on, before anything is composed.
 
-use lineage::{Archive, Entry, Lesson, LineageState, Mechanic, Outcome, Plan, Version};
-use rng::Dice;
+use lineage::{Archive, Entry, LineageState, Mechanic, Outcome, Part, Plan, Ruleset, Version};
 use rules::Document;
 
-use crate::memory::Role;
-use crate::{Method, Trial};
+use crate::Trial;
+use crate::judge::base_of;
 
-/// More evolved mechanics than this are too many to learn at once.
-const MAX_EVOLVED: usize = 3;
-const RETRIEVED: usize = 10;
-/// How much likelier an entry is to be retrieved if the prompt or a pin asks for it.
-const WISHED: f32 = 50.0;
+/// A version keeps at most this many composed twists beside its new one, so that it has one idea.
+const MAX_KEPT: usize = 1;
 
-/// A plan that does not yet say what is added, with the material to compose that from.
+/// A kept twist that the new one may be wired into.
+#[derive(Clone, Copy)]
+pub struct Partner<'a> {
+    pub name: &'a str,
+    pub answer: &'a Part,
+    pub cost: Option<&'a Part>,
+}
+
+/// A plan that does not yet say what is added, with what that must fit.
 pub struct Brief<'a> {
     pub plan: Plan,
-    /// The kept mechanics that the new one may be wired into.
-    pub partners: Vec<String>,
-    /// The kept mechanics that were added after version 1.
-    pub evolved: Vec<String>,
-    /// The archive entries that the kept mechanics took their feats from.
-    pub used: Vec<String>,
-    /// Whether the new mechanic must be wired into one of `evolved`.
-    pub must_wire: bool,
-    /// A multiplier of the new mechanic's points, so that they are noticed beside the evolved
-    /// mechanics' points.
-    pub stakes: f32,
-    pub retrieved: Vec<&'a Entry>,
-    /// The retrieved entries that the prompt or a pin asked for.
-    pub wished: Vec<String>,
+    /// The parent, less what the plan removes.
+    pub kept: Ruleset,
+    /// The game that the lineage began with, as the parent has it.
+    pub base: Document,
+    pub partners: Vec<Partner<'a>>,
+    /// The archive entries that may not be drawn on.
+    pub excluded: Vec<String>,
+    state: &'a LineageState,
 }
 
 impl Brief<'_> {
-    pub fn is_evolved(&self, name: &str) -> bool {
-        self.evolved.iter().any(|it| it == name)
+    /// Whether the prompt or a pin asks for an entry.
+    pub fn is_wished(&self, entry: &Entry) -> bool {
+        let LineageState { taste, wishes, .. } = self.state;
+        taste.pinned.iter().any(|it| it == entry.name())
+            || wishes.iter().any(|word| entry.answers_to(word))
     }
 }
 
 /// Plans the children of one version.
 pub struct Planner<'a> {
     pub state: &'a LineageState,
-    version: &'a Version,
+    pub version: &'a Version,
     pub parent: &'a Trial,
     pub archive: &'a Archive,
-    pub method: Method,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(
-        state: &'a LineageState,
-        version: &'a Version,
-        parent: &'a Trial,
-        archive: &'a Archive,
-        method: Method,
-    ) -> Self {
-        Self {
-            state,
-            version,
-            parent,
-            archive,
-            method,
-        }
-    }
-
-    /// The brief for one heat of a search. Every other heat must build on an earlier invention, if
-    /// there is one. Every fourth is readier to remove a mechanic, in case the game is too full.
-    pub fn brief(&self, heat: u64, lessons: &[Lesson], dice: &mut Dice) -> Brief<'a> {
-        let plans = matches!(self.method, Method::Full | Method::NoMemory);
-        let remove = self.removals(plans, heat % 4 == 3);
+    /// `starts_afresh` removes every composed twist that is not pinned, for when none can be built on.
+    pub fn brief(&self, starts_afresh: bool) -> Option<Brief<'a>> {
+        let remove = self.removals(if starts_afresh { 0 } else { MAX_KEPT });
         let kept = (self.version.mechanics.iter()).filter(|it| !remove.contains(&it.name));
-        let names = |wanted: &dyn Fn(&Mechanic) -> bool| -> Vec<String> {
-            let those = kept.clone().filter(|it| wanted(it));
-            those.map(|it| it.name.clone()).collect()
+        let part = |mechanic: &Mechanic, slot: usize| {
+            self.archive.parts().find(mechanic.drawn_from.get(slot)?)
         };
-        let evolved = names(&|it| plans && it.since > 1);
-        let feats = kept.clone().filter_map(|it| it.drawn_from.get(1));
-        let retrieved = self.retrieve(plans, lessons, dice);
-        let wished = retrieved.iter().filter(|it| self.is_wished(it));
-        Brief {
-            partners: names(&|it| plans && self.parent.fires(&it.name)),
-            used: feats.filter(|_| plans).cloned().collect(),
-            stakes: if plans { self.stakes() } else { 1.0 },
-            must_wire: !evolved.is_empty() && heat.is_multiple_of(2),
-            evolved,
-            wished: wished.map(|it| it.name().into()).collect(),
-            retrieved,
+        let partners = kept.clone().filter_map(|it| {
+            Some(Partner {
+                name: &it.name,
+                answer: part(it, 2)?,
+                cost: part(it, 3),
+            })
+        });
+        // A kept twist's pressure and answer are in the game already.
+        let in_use = kept
+            .clone()
+            .flat_map(|it| it.drawn_from.iter().skip(1).take(2));
+        let banned = &self.state.taste.banned;
+        let mechanics = self.state.versions.iter().flat_map(|it| &it.mechanics);
+        let of_banned = mechanics
+            .filter(|it| banned.contains(&it.name))
+            .flat_map(|it| it.drawn_from.iter().skip(1).take(2));
+        let mut document = self.parent.design().document.clone();
+        (self
+            .version
+            .mechanics
+            .iter()
+            .filter(|it| remove.contains(&it.name)))
+        .for_each(|it| self.take_out(it, &mut document));
+        Some(Brief {
+            base: base_of(self.version, &document),
+            kept: self.parent.design().host().check(document).ok()?,
+            partners: partners.collect(),
+            excluded: banned
+                .iter()
+                .chain(of_banned)
+                .chain(in_use)
+                .cloned()
+                .collect(),
             plan: Plan {
-                preserve: names(&|_| true),
+                preserve: kept.map(|it| it.name.clone()).collect(),
                 remove,
                 ..Plan::default()
             },
-        }
+            state: self.state,
+        })
     }
 
-    /// Halfway between 1 and the factor by which scores have grown since version 1, and at most 2.
-    /// It is 1 for a mod, whose result is a streak that no feat adds to.
-    fn stakes(&self) -> f32 {
-        let progress = |version: &Version| {
-            let play = version.judgement.play.as_ref();
-            (play.filter(|it| it.battles.is_none())).map_or(1.0, |it| it.planner)
-        };
-        let growth = progress(self.version) / progress(&self.state.versions[0]).max(1.0);
-        ((1.0 + growth) / 2.0).clamp(1.0, 2.0)
-    }
-
-    fn origin(&self, mechanic: &Mechanic) -> &Version {
+    fn origin(&self, mechanic: &Mechanic) -> &'a Version {
         &self.state.versions[mechanic.since as usize - 1]
     }
 
-    /// The mechanics that are wired into this one, and those wired into them.
-    fn dependants(&self, name: &str) -> Vec<&str> {
-        let mut found: Vec<&str> = Vec::new();
-        for mechanic in &self.version.mechanics {
-            let mut partners = self.origin(mechanic).plan.recombine.iter();
-            if partners.any(|it| it == name || found.contains(&it.as_str())) {
-                found.push(&mechanic.name);
+    /// Removes a mechanic. If it was composed, the levels and tools that came with it go too.
+    fn take_out(&self, mechanic: &Mechanic, game: &mut Document) {
+        let origin = self.origin(mechanic);
+        let read =
+            |version: &Version| rules::parse(&version.source, self.parent.design().words()).ok();
+        let before = origin
+            .parent
+            .as_ref()
+            .and_then(|it| read(self.state.find(it)?));
+        if let (Some(before), Some(after), false) =
+            (before, read(origin), mechanic.drawn_from.is_empty())
+        {
+            let has_level =
+                |game: &Document, title: &str| game.levels.iter().any(|it| it.title == title);
+            game.levels
+                .retain(|it| has_level(&before, &it.title) || !has_level(&after, &it.title));
+            game.settings.retain(|it| {
+                it.name.text != "tool"
+                    || before.settings.contains(it)
+                    || !after.settings.contains(it)
+            });
+        }
+        if let Some(index) = game
+            .mechanics
+            .iter()
+            .position(|it| it.name.text == mechanic.name)
+        {
+            game.remove(index);
+        }
+    }
+
+    /// A mechanic, and all that cannot work without it. One that only shares its meter can.
+    fn with_dependants(&self, mechanic: &'a Mechanic) -> Vec<&'a str> {
+        let mut found = vec![mechanic.name.as_str()];
+        for other in self
+            .version
+            .mechanics
+            .iter()
+            .filter(|it| it.drawn_from.first().is_none_or(|it| it != "Join"))
+        {
+            if other.since > 1
+                && self
+                    .origin(other)
+                    .plan
+                    .recombine
+                    .iter()
+                    .any(|it| found.contains(&it.as_str()))
+            {
+                found.push(&other.name);
             }
         }
         found
     }
 
-    /// The mechanics to remove: each banned one, with all that depends on it. If there is none, one
-    /// evolved mechanic that nothing depends on goes, if it is unproven or is the oldest of too
-    /// many. A pinned mechanic is never removed.
-    fn removals(&self, plans: bool, makes_room: bool) -> Vec<String> {
+    /// The mechanics to remove: whatever a ban takes, each composed one that is not proven or no
+    /// longer fires, and then the oldest composed ones until `most` are left. A pin saves a mechanic
+    /// from all but a ban.
+    fn removals(&self, most: usize) -> Vec<String> {
         let (taste, mechanics) = (&self.state.taste, &self.version.mechanics);
-        let is_pinned = |name: &str| taste.pinned.iter().any(|it| it == name);
-        let mut removed: Vec<&str> = Vec::new();
-        for banned in mechanics.iter().filter(|it| self.is_banned(it)) {
-            let family = [vec![banned.name.as_str()], self.dependants(&banned.name)].concat();
-            if !family.iter().any(|it| is_pinned(it)) {
-                removed.extend(family);
+        let is_banned = |it: &&Mechanic| {
+            it.drawn_from
+                .iter()
+                .skip(1)
+                .chain([&it.name])
+                .any(|it| taste.banned.contains(it))
+        };
+        let mut removed: Vec<_> = mechanics
+            .iter()
+            .filter(is_banned)
+            .flat_map(|it| self.with_dependants(it))
+            .collect();
+        let composed = || mechanics.iter().filter(|it| !it.drawn_from.is_empty());
+        let is_weak = |it: &Mechanic| {
+            self.origin(it).outcome() != Outcome::GivesDecision || !self.parent.fires(&it.name)
+        };
+        for (mechanic, is_weak) in composed()
+            .filter(|it| is_weak(it))
+            .map(|it| (it, true))
+            .chain(composed().map(|it| (it, false)))
+        {
+            let is_crowded = composed()
+                .filter(|it| !removed.contains(&it.name.as_str()))
+                .count()
+                > most;
+            let going = self.with_dependants(mechanic);
+            if (is_weak || is_crowded)
+                && !going
+                    .iter()
+                    .any(|name| taste.pinned.iter().any(|it| it == name))
+            {
+                removed.extend(going);
             }
-        }
-        if removed.is_empty() && plans {
-            let evolved = mechanics.iter().filter(|it| it.since > 1);
-            let is_crowded = evolved.clone().count() >= MAX_EVOLVED - usize::from(makes_room);
-            let is_spare =
-                |it: &&Mechanic| !is_pinned(&it.name) && self.dependants(&it.name).is_empty();
-            let mut spare = evolved.filter(is_spare);
-            let weak = spare.clone().find(|it| self.is_weak(it));
-            let dropped = weak.or_else(|| spare.next().filter(|_| is_crowded));
-            removed.extend(dropped.map(|it| it.name.as_str()));
         }
         let names = mechanics.iter().map(|it| it.name.clone());
         names.filter(|it| removed.contains(&it.as_str())).collect()
-    }
-
-    /// Whether a mechanic no longer fires, or was composed and never proven. A designer's own
-    /// mechanic needs no proof.
-    fn is_weak(&self, mechanic: &Mechanic) -> bool {
-        let is_composed = !mechanic.drawn_from.is_empty();
-        (is_composed && self.origin(mechanic).outcome() != Outcome::GivesDecision)
-            || !self.parent.fires(&mechanic.name)
-    }
-
-    fn is_banned(&self, mechanic: &Mechanic) -> bool {
-        let mut names = mechanic.drawn_from.iter().skip(1).chain([&mechanic.name]);
-        names.any(|it| self.state.taste.banned.contains(it))
-    }
-
-    fn is_wished(&self, entry: &Entry) -> bool {
-        let LineageState { taste, wishes, .. } = self.state;
-        taste.pinned.iter().any(|it| it == entry.name())
-            || wishes.iter().any(|word| entry.answers_to(word))
-    }
-
-    /// Banned entries, and those that gave a banned mechanic its feat.
-    fn excluded(&self) -> Vec<&str> {
-        let banned = &self.state.taste.banned;
-        let mechanics = self.state.versions.iter().flat_map(|it| &it.mechanics);
-        let feats = mechanics.filter(|it| banned.contains(&it.name));
-        let feats = feats.filter_map(|it| it.drawn_from.get(1));
-        feats.chain(banned).map(String::as_str).collect()
-    }
-
-    /// Draws entries by weighted lot. An entry's fit is checked only once it is drawn, since an
-    /// archive can be large.
-    fn retrieve(&self, plans: bool, lessons: &[Lesson], dice: &mut Dice) -> Vec<&'a Entry> {
-        let excluded = self.excluded();
-        let entries = self.archive.entries_for(self.parent.design.host());
-        let allowed = entries.iter().filter(|it| !excluded.contains(&it.name()));
-        let ticket = |entry: &'a Entry| {
-            let wish = if self.is_wished(entry) { WISHED } else { 1.0 };
-            let favour = |role: Role| role.favour(lessons, entry.name());
-            (
-                dice.unit() / (wish * favour(Role::Feat).max(favour(Role::Effect) / 2.0)),
-                entry,
-            )
-        };
-        let mut queue: Vec<_> = allowed.map(ticket).collect();
-        queue.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let entries = queue.into_iter().map(|it| it.1);
-        let fitting = entries.filter(|it| !plans || it.fits(&self.parent.design));
-        fitting.take(RETRIEVED).collect()
     }
 }
 

@@ -6,8 +6,11 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::archive::SHIPPED_PARTS;
 use crate::language::{LocalisedText, words_of};
-use crate::{Archive, ArchivedMechanic, Host, Lesson, MechanicSource, Origin, Ruleset, Tally};
+use crate::{
+    Archive, ArchivedMechanic, Host, Lesson, MechanicSource, Origin, Ruleset, Slot, Tally,
+};
 
 /// The most entries that one search will parse while it looks for those that fit a game.
 const MAX_TRIED: usize = 400;
@@ -72,6 +75,8 @@ pub struct MechanicCard {
     pub free_form: bool,
     /// The host that its rules are written for.
     pub host: Option<Host>,
+    /// Null for a prize or an invention.
+    pub part: Option<Slot>,
     pub source: OriginKind,
     pub origin: Option<Origin>,
     /// How the drafts that drew on this mechanic have fared, in all the store's lineages.
@@ -120,7 +125,15 @@ impl Catalogue {
                 break;
             }
             next += 1;
-            if (game.as_ref()).is_none_or(|game| mechanic.entry().is_some_and(|it| it.fits(game))) {
+            let fits = |game| {
+                mechanic
+                    .entry()
+                    .is_some_and(|entry| match SHIPPED_PARTS.find(entry.name()) {
+                        Some(part) if mechanic.origin.is_none() => part.suits(game),
+                        _ => entry.fits(game),
+                    })
+            };
+            if game.as_ref().is_none_or(fits) {
                 mechanics.push(self.card(mechanic));
             }
         }
@@ -138,6 +151,8 @@ impl Catalogue {
         let free_form = matches!(mechanic.definition, MechanicSource::Code { .. });
         MechanicCard {
             record: self.records.get(&name).copied().unwrap_or_default(),
+            part: (SHIPPED_PARTS.find(&name).map(|it| it.slot))
+                .filter(|_| mechanic.origin.is_none()),
             name,
             title,
             hint,

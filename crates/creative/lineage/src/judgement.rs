@@ -1,11 +1,14 @@
 //! What was measured of one version: its score, how bots played it, and what each new mechanic does.
 
-use playtest::Finding;
+use playtest::Estimate;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::replay::Replay;
-use crate::{Score, Signals};
+use crate::{Proof, Score, Signals};
+
+/// The number of today's judge. Judge 1 took any bonus that a bot could reach for a decision.
+pub const JUDGE: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export_to = "evolve/")]
@@ -25,6 +28,10 @@ pub struct Judgement {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export_to = "evolve/")]
 pub struct Play {
+    /// The [judge](JUDGE) that scored the version.
+    #[serde(default = "first_judge", skip_serializing_if = "is_first_judge")]
+    #[ts(as = "Option<u32>", optional)]
+    pub judge: u32,
     pub playability: f32,
     pub skill_ratio: f32,
     pub skill_interval: (f32, f32),
@@ -38,14 +45,27 @@ pub struct Play {
     pub battles: Option<Battles>,
 }
 
+fn first_judge() -> u32 {
+    1
+}
+
+fn is_first_judge(judge: &u32) -> bool {
+    *judge == first_judge()
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export_to = "evolve/")]
 pub struct Evidence {
     pub mechanic: String,
     pub outcome: Outcome,
     pub fired_per_minute: f32,
+    /// The planning bot's progress with the mechanic, less that in the parent.
     pub on_against_off: Option<Comparison>,
     pub aware_against_blind: Option<Comparison>,
+    /// Absent where the mechanic never fired, or the earlier judge scored it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub proof: Option<Proof>,
     /// The ticks that its experiments used, counting those that the bots only imagined.
     pub ticks: u64,
     /// A recording of a bot that uses the mechanic.
@@ -62,6 +82,7 @@ pub enum Outcome {
     NeverFires,
     NoEffect,
     ChangesResults,
+    /// It passes the whole [`Proof`].
     GivesDecision,
 }
 
@@ -77,7 +98,7 @@ impl Outcome {
     }
 }
 
-/// A difference in progress over a short episode, or one puzzle. It is real if it exceeds its margin.
+/// A difference in progress over a scene, or one puzzle. It is real if it exceeds its margin.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export_to = "evolve/")]
 pub struct Comparison {
@@ -86,8 +107,8 @@ pub struct Comparison {
     pub pairs: u32,
 }
 
-impl From<Finding> for Comparison {
-    fn from(Finding { difference, .. }: Finding) -> Self {
+impl From<Estimate> for Comparison {
+    fn from(difference: Estimate) -> Self {
         Self {
             difference: difference.mean,
             margin: difference.margin(),
@@ -97,6 +118,11 @@ impl From<Finding> for Comparison {
 }
 
 impl Judgement {
+    /// Whether the bots scored it before today's proof existed.
+    pub fn is_by_earlier_judge(&self) -> bool {
+        self.play.as_ref().is_some_and(|it| it.judge < JUDGE)
+    }
+
     /// Adds the share of the browser's checks that passed, if there was a browser.
     pub fn set_runtime(&mut self, runtime: Option<f32>, notes: Vec<String>) {
         let signals = Signals {

@@ -6,8 +6,10 @@ use rules::Phrasebook;
 use serde::Serialize;
 use ts_rs::TS;
 
-pub static PORTUGUESE: LazyLock<Phrasebook> =
-    LazyLock::new(|| Phrasebook::read(include_str!("../../../../content/evolve/pt.txt")));
+pub static PORTUGUESE: LazyLock<Phrasebook> = LazyLock::new(|| {
+    let parts = crate::archive::SHIPPED_PARTS.phrasebook();
+    Phrasebook::read(&(parts + include_str!("../../../../content/evolve/pt.txt")))
+});
 
 /// Words that say nothing about a game, in both languages.
 const FILLER: &str = "a an the and with of in on at to for from by is are that who which where \

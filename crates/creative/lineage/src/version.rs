@@ -32,10 +32,10 @@ impl Version {
         authorship.is_some_and(|it| it.format == Format::Html)
     }
 
-    /// What the last of its new mechanics was shown to do.
+    /// The most that any of its new mechanics was shown to do.
     pub fn outcome(&self) -> Outcome {
-        let evidence = self.judgement.evidence.last();
-        evidence.map_or(Outcome::NeverFires, |it| it.outcome)
+        let outcomes = self.judgement.evidence.iter().map(|it| it.outcome);
+        outcomes.max().unwrap_or(Outcome::NeverFires)
     }
 
     /// Each mechanic that was added after version 1, with the kinds and meters that it names.

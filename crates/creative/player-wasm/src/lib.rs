@@ -97,6 +97,8 @@ impl Run {
             Cue::Cleared => [3.0, 0.0, 0.0, 0.0],
             Cue::Hit { kind, at } => [4.0, kind.into(), at.x, at.y],
             Cue::Hurt { at } => [5.0, 0.0, at.x, at.y],
+            Cue::Forgiven { kind, at } => [1.0, kind.into(), at.x, at.y],
+            Cue::Beam { to, .. } => [4.0, 0.0, to.x, to.y],
         });
         rows.collect()
     }

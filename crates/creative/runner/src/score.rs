@@ -1,7 +1,7 @@
 //! Scores any child against any parent, outside a run.
 
 use agents::evidence::{self, Evidence};
-use composer::{Trial, judge};
+use composer::{Judge, base_of};
 use html_check::Page;
 use lineage::{Archive, Host, Judgement, Refusal, Ruleset, Score, Version, page};
 use store::Store;
@@ -43,13 +43,16 @@ impl Runner {
             None => (Archive::shipped(), 0),
         };
         let planned = stored.and_then(StoredChild::against_own_parent);
-        let [child, parent] =
-            [child, parent].map(|it| Trial::for_scoring(it, seed.unwrap_or(own_seed)));
-        let mut judgement = judge(&child, &parent, planned.map(|it| &it.plan), &archive);
+        let base = stored.map_or(parent.document.clone(), |it| {
+            base_of(it.version, &parent.document)
+        });
+        let judge = Judge::new(&archive, seed.unwrap_or(own_seed));
+        let [child, parent] = [child, parent].map(|it| judge.trial(it, &base));
+        let mut judgement = judge.score(&child, &parent, planned.map(|it| &it.plan));
         judgement.score.signals.llm_creativity =
             planned.and_then(|it| it.judgement.score.signals.llm_creativity);
-        if child.design.host() == Host::Arcade {
-            let html = page::write_rules(&(self.template)(Host::Arcade)?, &child.design.print())?;
+        if child.design().host() == Host::Arcade {
+            let html = page::write_rules(&(self.template)(Host::Arcade)?, &child.design().print())?;
             PageChecker::start().measure_runtime(&html, &mut judgement);
         }
         Ok(judgement)

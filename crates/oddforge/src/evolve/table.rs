@@ -10,13 +10,13 @@ pub const COLUMN_HEADS: &str =
 
 const KEY: &str = "\
 The reward weighs the first five signals against the next two, times the gates for a broken game.
-  realised: the plan came true in play   structure: how far the rules changed
+  realised: the plan came true in play   structure: the layers of play that it changes
   novelty: unlike the archive            runtime: it works in a browser
   opinion: a model's mark                cosmetic: only its looks changed
   regress: something stopped working     -: not measured";
 const EXPERIMENTS: &str = "\
-On against off: what the mechanic adds to a bot's result. Aware against blind: how much better a bot
-does for knowing of it. It gives a decision if that is more than its ± margin.";
+A mechanic gives a decision if knowing of it matters, choosing when to answer it matters, and it is
+fair. Each figure is a bot's progress by the base game's own score, levels and lives.";
 
 /// One line on what a version changed.
 pub fn change(version: &Version) -> String {
@@ -160,10 +160,15 @@ fn reasons(judgement: &Judgement) -> Vec<String> {
         ),
     });
     let evidence = judgement.evidence.iter().flat_map(evidence);
-    evidence
-        .chain(skill)
-        .chain(judgement.notes.iter().cloned())
-        .collect()
+    let earlier = "The earlier judge scored this version. It took any bonus for a decision.";
+    (judgement
+        .is_by_earlier_judge()
+        .then(|| earlier.into())
+        .into_iter())
+    .chain(evidence)
+    .chain(skill)
+    .chain(judgement.notes.iter().cloned())
+    .collect()
 }
 
 fn evidence(evidence: &Evidence) -> Vec<String> {
@@ -182,14 +187,24 @@ fn evidence(evidence: &Evidence) -> Vec<String> {
             "  {label:<20}{difference:+6.1} ± {margin:.1} points, over {pairs} pairs"
         ))
     };
-    [
-        Some(format!(
-            "{title} {verdict}. Its rules fire {rate:.0} times a minute."
-        )),
-        compared("on against off", evidence.on_against_off),
-        compared("aware against blind", evidence.aware_against_blind),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let mut lines = vec![format!(
+        "{title} {verdict}. Its rules fire {rate:.0} times a minute."
+    )];
+    match &evidence.proof {
+        Some(proof) => {
+            lines.push(format!(
+                "  Family: {}.",
+                proof.family.in_words().to_lowercase()
+            ));
+            lines.extend(proof.in_words().map(|it| format!("  {it}")));
+        }
+        None => {
+            lines.extend(compared("on against off", evidence.on_against_off));
+            lines.extend(compared(
+                "aware against blind",
+                evidence.aware_against_blind,
+            ));
+        }
+    }
+    lines
 }

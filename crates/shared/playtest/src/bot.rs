@@ -1,4 +1,5 @@
-//! The bots: three baselines that do not look at the game, and one that plans.
+//! The bots: three baselines that do not look at the game, one that repeats an action, and one that
+//! plans.
 
 use rng::Dice;
 
@@ -13,6 +14,9 @@ pub enum Bot {
     Hold,
     /// Sends random inputs, and changes them at a rate that depends on the seed.
     Spam,
+    /// Does the action at this index of [`Game::actions`] again and again, with a person's mistakes.
+    /// Beyond the last index, it counts from the first again.
+    Repeat(usize),
     Planner(Planner),
 }
 
@@ -45,7 +49,7 @@ impl Bot {
         let mut dice = Dice::new(seed).stream("spam");
         let mean_ticks_held = dice.between(4..=30);
         let (mut random_input, mut planner_state) = (G::Input::default(), PlannerState::new(seed));
-        let mut inputs = Vec::new();
+        let (mut inputs, mut repeated) = (Vec::new(), None);
         while inputs.len() < ticks as usize && game.status() == Status::Playing && !stop(&game) {
             let input = match self {
                 Self::Idle => G::Input::default(),
@@ -55,6 +59,17 @@ impl Bot {
                         random_input = game.mash(&mut dice);
                     }
                     random_input
+                }
+                Self::Repeat(index) => {
+                    let is_done = |it: &mut (G::Action, u32)| it.1 >= game.duration(&it.0);
+                    repeated.take_if(is_done);
+                    repeated = repeated.or_else(|| Some((nth_action(&game, index, &mut dice)?, 0)));
+                    repeated
+                        .as_mut()
+                        .map_or_else(G::Input::default, |(action, tick)| {
+                            *tick += 1;
+                            game.input(action, *tick - 1)
+                        })
                 }
                 Self::Planner(planner) => planner_state.input(&planner, &game),
             };
@@ -68,4 +83,12 @@ impl Bot {
             effort,
         }
     }
+}
+
+fn nth_action<G: Game>(game: &G, index: usize, dice: &mut Dice) -> Option<G::Action> {
+    let mut actions = Vec::new();
+    // The same dice each time, so that a sampled action is always the same one.
+    game.actions(&mut Dice::new(index as u64), &mut actions);
+    let action = actions.get(index % actions.len().max(1))?;
+    Some(game.slip(action, Planner::HUMAN.shake, dice))
 }

@@ -9,6 +9,26 @@ pub enum Status {
     Lost,
 }
 
+/// How the planner looks ahead in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Planning {
+    /// It plans a run of short actions up to the horizon.
+    Sequences(Thoroughness),
+    /// It simulates each action up to the horizon. This suits actions that last a whole attempt.
+    OneAction,
+}
+
+/// How much the planner does to improve a sequence, each time that it chooses an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Thoroughness {
+    /// How many sets of mistakes a plan is simulated with, in a delicate game.
+    pub rollouts: u32,
+    /// How many other first actions it always tries.
+    pub calm: u32,
+    /// The most further changes that it tries, while its plan leads to a setback.
+    pub alarmed: u32,
+}
+
 /// A deterministic game at a fixed 60 ticks a second.
 pub trait Game: Clone + Send + Sync {
     /// What a player sends each tick. The default value presses nothing.
@@ -29,16 +49,30 @@ pub trait Game: Clone + Send + Sync {
     /// plus any progress expected beyond the horizon. It is called every few simulated ticks.
     fn outlook(&self) -> f32;
 
-    /// How many ticks ahead the planner simulates each action.
+    /// The harm that the player has come to so far, such as lives lost. The planner searches harder
+    /// while its plan raises this.
+    fn setbacks(&self) -> f32 {
+        f32::from(self.status() == Status::Lost)
+    }
+
+    /// How many ticks ahead the planner simulates.
     fn horizon(&self) -> u32;
+
+    fn planning(&self) -> Planning {
+        Planning::Sequences(Thoroughness {
+            rollouts: 3,
+            calm: 8,
+            alarmed: 24,
+        })
+    }
 
     /// Whether simulating `action` beyond `tick` would show nothing new.
     fn is_played_out(&self, _action: &Self::Action, _tick: u32) -> bool {
         false
     }
 
-    /// Whether a small mistake can spoil an action. If so, the planner simulates its best few
-    /// actions again with mistakes, and prefers one that survives them.
+    /// Whether a small mistake can spoil an action. If so, the planner simulates its plans
+    /// with mistakes, and prefers one that survives them.
     fn is_delicate(&self) -> bool {
         true
     }
@@ -50,12 +84,17 @@ pub trait Game: Clone + Send + Sync {
     }
 
     /// Adds the actions worth trying now, the most ordinary first, since earlier ones win ties.
-    /// Sample a large space with `dice`: each action costs a horizon of ticks at every decision.
+    /// Sample a large space with `dice`.
     fn actions(&self, dice: &mut Dice, actions: &mut Vec<Self::Action>);
 
     /// Adds actions similar to a promising one, so that the planner can refine its choice in a
     /// space too large to sample well.
     fn variations(&self, _of: &Self::Action, _dice: &mut Dice, _actions: &mut Vec<Self::Action>) {}
+
+    /// The action that keeps this one up, without repeating any press that began it.
+    fn carry_on(&self, action: &Self::Action) -> Self::Action {
+        action.clone()
+    }
 
     /// How many ticks an action takes before the player is free to choose another.
     fn duration(&self, action: &Self::Action) -> u32;
@@ -77,6 +116,9 @@ pub trait Game: Clone + Send + Sync {
 
     /// Replaces every source of future randomness, and leaves the visible state as it is.
     fn reseed(&mut self, seed: u64);
+
+    /// Takes out of the planner's copy whatever the player cannot see.
+    fn hide_unseen(&mut self) {}
 
     /// From now on this mechanic, by its index in the rules, does nothing.
     fn switch_off(&mut self, mechanic: usize);

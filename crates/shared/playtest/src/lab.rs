@@ -1,11 +1,12 @@
 //! Paired experiments: the same seeds played two ways.
 
+use std::convert::Infallible;
 use std::ops::Range;
 
 use rayon::prelude::*;
 use rng::Dice;
 
-use crate::{Bot, Episode, Estimate, Game, Planner, Verdict};
+use crate::{Bot, Episode, Estimate, Game, Planner, Verdict, contest};
 
 /// The setup of an experiment: a game, a player and a budget.
 pub struct Lab<'a, G> {
@@ -118,7 +119,7 @@ impl<G: Game> Lab<'_, G> {
 
     /// Does the mechanic change results? The player plays with it on, and with it off.
     pub fn on_against_off(&self, mechanic: usize) -> Finding {
-        self.paired(mechanic, |mut state| {
+        self.paired(|mut state| {
             state.switch_off(mechanic);
             (state, self.player)
         })
@@ -127,92 +128,27 @@ impl<G: Game> Lab<'_, G> {
     /// Does knowing of the mechanic matter? It is on for both players, but one of them plans as if
     /// it were off.
     pub fn aware_against_blind(&self, mechanic: usize) -> Finding {
-        self.paired(mechanic, |state| (state, self.player.blind_to(mechanic)))
+        self.paired(|state| (state, self.player.blind_to(mechanic)))
     }
 
-    /// Plays only the given pairs of [`aware_against_blind`](Self::aware_against_blind), for a
-    /// search with its own rule for when to stop. Returns each pair's difference, and the total
-    /// effort.
-    pub fn gains_of_knowing(&self, mechanic: usize, pairs: Range<u32>) -> (Vec<f32>, u64) {
-        let blind = self.player.blind_to(mechanic);
-        self.pairs(mechanic, pairs, &|state| (state, blind))
-    }
-
-    fn pairs(
-        &self,
-        mechanic: usize,
-        indices: Range<u32>,
-        control: &(impl Fn(G) -> (G, Planner) + Sync),
-    ) -> (Vec<f32>, u64) {
-        let played = self.map_seeds(indices, |seed| {
-            let (state, search) = self.state_before_firing(mechanic, seed);
-            let Some(state) = state else {
-                return (0.0, search);
-            };
-            // The mistakes get a new seed, or the first player would only repeat the run that found
-            // the starting state.
-            let mistake_seed = Dice::new(seed).stream("slips").next_u64();
-            let (other, player) = control(state.clone());
-            let (first, second) = rayon::join(
-                || self.play(Bot::Planner(self.player), state, mistake_seed),
-                || self.play(Bot::Planner(player), other, mistake_seed),
-            );
-            let difference = first.game.progress() - second.game.progress();
-            (difference, search + first.effort + second.effort)
+    /// Plays the lab's player against a `control` of it, on the same seeds.
+    fn paired(&self, control: impl Fn(G) -> (G, Planner) + Sync) -> Finding {
+        let mut effort = 0;
+        let Ok(difference) = contest(self.seeds, |indices| {
+            let pairs = self.map_seeds(indices, |seed| {
+                let (other, player) = control((self.start)(seed));
+                let first = self.play(Bot::Planner(self.player), (self.start)(seed), seed);
+                let second = self.play(Bot::Planner(player), other, seed);
+                let difference = first.game.progress() - second.game.progress();
+                (difference, first.effort + second.effort)
+            });
+            effort += pairs.iter().map(|it| it.1).sum::<u64>();
+            Ok::<_, Infallible>(pairs.into_iter().map(|it| it.0).collect())
         });
-        let effort = played.iter().map(|it| it.1).sum();
-        (played.into_iter().map(|it| it.0).collect(), effort)
-    }
-
-    /// Plays pairs in rounds, and checks the result after an eighth, a quarter, a half and all of
-    /// the seeds, but never with fewer than eight. It stops early at a verdict, or when the control
-    /// is no worse so far.
-    fn paired(&self, mechanic: usize, control: impl Fn(G) -> (G, Planner) + Sync) -> Finding {
-        let (mut differences, mut effort) = (Vec::new(), 0);
-        for share in [8, 4, 2, 1] {
-            let (done, goal) = (differences.len() as u32, self.seeds / share);
-            if goal < self.seeds.min(8) || goal == done {
-                continue;
-            }
-            let (more, ticks) = self.pairs(mechanic, done..goal, &control);
-            differences.extend(more);
-            effort += ticks;
-            let so_far = Estimate::of(&differences);
-            if so_far.verdict() != Verdict::Undecided || (goal >= 16 && so_far.mean <= 0.0) {
-                break;
-            }
-        }
-        let difference = Estimate::of(&differences);
         Finding {
             difference,
             verdict: difference.verdict(),
             effort,
         }
-    }
-
-    /// Finds a state from shortly before the mechanic first fires, and reseeds it. Also returns the
-    /// effort of the search. There is no state if the mechanic does not fire within two episodes'
-    /// time. A puzzle is always played from its start.
-    fn state_before_firing(&self, mechanic: usize, seed: u64) -> (Option<G>, u64) {
-        let game = (self.start)(seed);
-        if game.puzzle().is_some() {
-            return (Some(game), 0);
-        }
-        let lead = game.horizon().max(1);
-        let (mut saved, mut tick) = ([game.clone(), game.clone()], 0);
-        let search = Bot::Planner(self.player).play_until(game, 2 * self.ticks, seed, |game| {
-            tick += 1;
-            if tick % lead == 0 {
-                saved.swap(0, 1);
-                saved[1] = game.clone();
-            }
-            game.fired(mechanic) > 0
-        });
-        let [mut state, _] = saved;
-        state.reseed(Dice::new(seed).stream("scene").next_u64());
-        (
-            (search.game.fired(mechanic) > 0).then_some(state),
-            search.effort,
-        )
     }
 }

@@ -3,9 +3,9 @@
 //! # Being a game
 //!
 //! Implement [`Game`] on a value that holds the whole simulation, its rules included. The bots know
-//! nothing else about it. The planner simulates each of the game's actions on a clone with fresh
-//! randomness, and does the one that turns out best. So it can use a rule that it has never seen,
-//! as long as some action leads there within the game's [`Game::horizon`].
+//! nothing else about it. The planner simulates sequences of the game's actions on a clone with
+//! fresh randomness, and begins the one that turns out best. So it can use a rule that it has never
+//! seen, as long as some sequence leads there within the game's [`Game::horizon`].
 //!
 //! Then [`Bot::play`] plays one episode, and a [`Lab`] runs experiments over many.
 //! `tests/orchard.rs` is a whole game in a page.
@@ -14,13 +14,15 @@
 //! number of threads never changes a result.
 
 mod bot;
+mod contest;
 mod estimate;
 mod game;
 mod lab;
 mod planner;
 
 pub use bot::{Bot, Episode};
+pub use contest::{FEWEST_PAIRS, contest};
 pub use estimate::{Estimate, Verdict, student_t};
-pub use game::{Game, Status};
+pub use game::{Game, Planning, Status, Thoroughness};
 pub use lab::{Finding, Lab, Skill};
 pub use planner::Planner;

@@ -54,6 +54,13 @@ impl Program {
         index.map(|index| self.roles[index]).unwrap_or_default()
     }
 
+    /// The rules of the mechanics whose indices are `chosen`, as one bit for each rule.
+    pub fn rules_of(&self, chosen: impl Fn(usize) -> bool) -> u128 {
+        let rules = self.rules.iter().enumerate();
+        let own = rules.filter(|(_, rule)| chosen(rule.mechanic.into()));
+        own.fold(0, |set, (index, _)| set | 1 << index)
+    }
+
     /// For each rule on an event, the kinds that it accepts in each slot. A host need not raise the
     /// event for any other kinds.
     pub fn subjects(&self, event: u16) -> impl Iterator<Item = [KindSet; 2]> {
@@ -67,7 +74,6 @@ pub(crate) struct Meter {
     pub max: f32,
     pub start: f32,
     pub kept: bool,
-    pub hidden: bool,
     pub on_full: Vec<u8>,
     pub on_empty: Vec<u8>,
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use playtest::{Game, Status};
+use playtest::{Game, Planning, Status};
 use rng::maths::heading;
 use rng::{Dice, Vec2};
 
@@ -32,6 +32,13 @@ impl Battle {
             machine.forget_firings();
         }
     }
+
+    /// From now on these rules of the mod, given as one bit for each index, do nothing.
+    pub fn switch_off_rules(&mut self, rules: u128) {
+        if let Some(machine) = &mut self.machine {
+            machine.switch_off_rules(rules);
+        }
+    }
 }
 
 impl Game for Battle {
@@ -59,7 +66,8 @@ impl Game for Battle {
     fn outlook(&self) -> f32 {
         let hero = &self.hero;
         let wounds = self.enemies().iter().map(|it| 1.0 - it.hp / it.max_hp);
-        let charge = self.machine().map_or(0.0, |machine| machine.gained());
+        let modded = self.machine().zip(self.setup.modded.as_ref());
+        let charge = modded.map_or(0.0, |(machine, it)| machine.holdings(&it.meter_worths));
         let unspent = 0.08 * hero.energy as f32 + 0.5 * f32::from(hero.dash_ready());
         let expected_gain = 0.5 * wounds.sum::<f32>() + 10.0 * charge + unspent;
 
@@ -76,6 +84,10 @@ impl Game for Battle {
 
     fn horizon(&self) -> u32 {
         40
+    }
+
+    fn planning(&self) -> Planning {
+        Planning::OneAction
     }
 
     /// In the arena, a heading that is a little off does about as well as the exact one.

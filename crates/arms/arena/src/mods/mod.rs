@@ -4,7 +4,8 @@ pub(crate) mod vocabulary;
 
 use std::sync::Arc;
 
-use rules::{Document, Program, RuleError};
+use rules::syntax::Change;
+use rules::{Document, Program, RuleError, Usage};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 pub use self::vocabulary::VOCABULARY;
@@ -15,13 +16,19 @@ pub struct Mod {
     source: Arc<str>,
     document: Arc<Document>,
     pub(crate) program: Arc<Program>,
+    /// For each meter, what a unit of it is worth to a bot.
+    pub(crate) meter_worths: Arc<[f32]>,
 }
 
 impl Mod {
     pub fn parse(source: &str) -> Result<Self, RuleError> {
         let document = rules::parse(source, &VOCABULARY)?;
+        let is_harm = |rule: &Usage| {
+            (rule.changes.iter()).any(|it| it.0 == Change::Take && it.1.name == "health")
+        };
         Ok(Self {
             program: Arc::new(rules::check(&document, &VOCABULARY)?),
+            meter_worths: rules::meter_worths(&document, &VOCABULARY, is_harm).into(),
             document: Arc::new(document),
             source: source.into(),
         })

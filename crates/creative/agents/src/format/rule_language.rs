@@ -1,10 +1,9 @@
 //! Games in the rule language: checked by the type checker, and judged by the bots.
 
-use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
+use std::collections::BTreeMap;
 
 use arcade::Design;
-use composer::{Trial, judge, judge_first, lost_mechanics};
+use composer::{Judge, Trial, base_of, judge_first, lost_mechanics};
 use html_check::{Page, Report, examine};
 use lineage::{Archive, Engine, Entry, Host, Judgement, Mechanic, Outcome, PLAYABLE, page};
 use rules::Document;
@@ -21,9 +20,8 @@ const CHECKED: &str = "a game is type-checked before it is played or stored";
 pub struct RuleLanguage<'a> {
     resources: Resources<'a>,
     archive: &'a Archive,
-    seed: u64,
-    /// The trials by source, so that no game is played twice.
-    trials: HashMap<String, Rc<Trial>>,
+    /// It keeps its results, so no game is played twice.
+    judge: Judge<'a>,
 }
 
 impl<'a> RuleLanguage<'a> {
@@ -31,15 +29,25 @@ impl<'a> RuleLanguage<'a> {
         Self {
             resources,
             archive,
-            seed,
-            trials: HashMap::new(),
+            judge: Judge::new(archive, seed),
         }
     }
 
-    fn trial(&mut self, source: &str) -> Rc<Trial> {
-        let play = || Trial::for_scoring(Design::read(source).expect(CHECKED), self.seed);
-        let kept = self.trials.entry(source.into());
-        kept.or_insert_with(|| play().into()).clone()
+    /// The trials of a game, and of the parent that it must have.
+    fn trials(&self, source: &str, required: Requirements) -> (Trial, Option<Trial>) {
+        let read = |source: &str| Design::read(source).expect(CHECKED);
+        let (child, parent) = (
+            read(source),
+            required.parent.map(|it| (it, read(&it.source))),
+        );
+        let base = match &parent {
+            Some((version, design)) => base_of(version, &design.document),
+            None => child.document.clone(),
+        };
+        (
+            self.judge.trial(child, &base),
+            parent.map(|it| self.judge.trial(it.1, &base)),
+        )
     }
 
     fn try_page(&mut self, source: &str, judgement: &mut Judgement) {
@@ -68,8 +76,8 @@ fn breaches(document: &Document, required: Requirements) -> Vec<String> {
 
 /// The mechanics whose rules came, went or were edited, less any that never fire.
 fn changed(child: &Trial, parent: Option<&Trial>) -> Vec<String> {
-    let (now, empty) = (&child.design.document, Document::default());
-    let before = parent.map_or(&empty, |it| &it.design.document);
+    let (now, empty) = (&child.design().document, Document::default());
+    let before = parent.map_or(&empty, |it| &it.design().document);
     let edited = now.mechanics.iter().filter(|it| {
         let old = before.mechanic(&it.name.text);
         old.is_none_or(|old| old.rules != it.rules) && child.fires(&it.name.text)
@@ -105,8 +113,7 @@ impl GameFormat for RuleLanguage<'_> {
         let design = Design::read(text).map_err(refusal)?;
         Faults::unless_none(Agent::Checker, breaches(&design.document, required))?;
 
-        let child = self.trial(text);
-        let parent = required.parent.map(|it| self.trial(&it.source));
+        let (child, parent) = self.trials(text, required);
         let mut findings = match child.sound && child.playability() >= PLAYABLE {
             true => Vec::new(),
             false => judge_first(&child).notes,
@@ -119,10 +126,9 @@ impl GameFormat for RuleLanguage<'_> {
     }
 
     fn measure(&mut self, text: &str, required: Requirements) -> Measure {
-        let (child, plan) = (self.trial(text), required.contract.plan());
-        let parent = required.parent.map(|it| self.trial(&it.source));
+        let ((child, parent), plan) = (self.trials(text, required), required.contract.plan());
         let mut judgement = match &parent {
-            Some(parent) => judge(&child, parent, Some(&plan), self.archive),
+            Some(parent) => self.judge.score(&child, parent, Some(&plan)),
             None => judge_first(&child),
         };
         self.try_page(text, &mut judgement);
@@ -137,7 +143,7 @@ impl GameFormat for RuleLanguage<'_> {
                 (it.mechanic.clone(), (it.outcome, said))
             })
             .collect();
-        let document = &child.design.document;
+        let document = &child.design().document;
         let mechanics = document.mechanics.iter().map(|mechanic| {
             let mut inherited = required.parent.iter().flat_map(|it| &it.mechanics);
             let earlier = inherited.find(|it| it.name == mechanic.name.text);
@@ -159,12 +165,12 @@ impl GameFormat for RuleLanguage<'_> {
                 .filter(|it| !self.archive.has(it))
                 .map(Invention::Rules)
                 .collect(),
-            solved: matches!(&child.design.engine, Engine::Arcade(it) if it.is_puzzle)
-                .then(|| child.design.print()),
+            solved: matches!(&child.design().engine, Engine::Arcade(it) if it.is_puzzle)
+                .then(|| child.design().print()),
             title: plain(&document.title),
             mechanics: mechanics.collect(),
             code: BTreeMap::new(),
-            changed: changed(&child, parent.as_deref()),
+            changed: changed(&child, parent.as_ref()),
             judgement,
             outcomes,
         }

@@ -1,9 +1,9 @@
-//! Bot actions for `controls point`: tapping a thing, or building on a plot.
+//! Bot motions for `controls point`: tapping a thing, or building on a plot.
 
 use rng::{Dice, Vec2};
+use rules::KindSet;
 
-use super::{Move, quantised};
-use crate::vocabulary::EngineEvent;
+use super::{Motion, quantised};
 use crate::{Arcade, Input};
 
 /// What the planner counts for a unit of ink, in points. A built thing is worth its price, so the
@@ -13,7 +13,9 @@ const INK_VALUE: f32 = 0.005;
 const HAZARD_COST: f32 = 3.0;
 /// The chance that the bot builds nothing, while there is a tool that it cannot afford.
 const SAVING_CHANCE: f32 = 0.85;
-const PLOTS_TRIED: usize = 3;
+const PLOTS_TRIED: usize = 2;
+/// How many things of each kind the bot thinks of tapping.
+const THINGS_TRIED: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tap {
@@ -46,21 +48,28 @@ pub fn outlook_bonus(game: &Arcade) -> f32 {
     INK_VALUE * worth - HAZARD_COST * threats.sum::<f32>()
 }
 
-pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
-    let (world, design) = (&game.world, game.design());
+pub fn motions(game: &Arcade, dice: &mut Dice) -> Vec<Motion> {
+    let (world, design, mut actions) = (&game.world, game.design(), Vec::new());
     let tap = |thing, offset, tool| {
-        Move::Tap(Tap {
+        Motion::Tap(Tap {
             thing,
             offset,
             tool,
         })
     };
-    actions.push(Move::Wait);
-    let mut things: Vec<_> = world.of_kinds(design.tappable).collect();
-    dice.shuffle(&mut things);
+    actions.push(Motion::Wait);
     // Tool -1 does not exist, so a tap that misses its thing builds nothing.
-    actions.extend(things.iter().take(3).map(|it| tap(it.id, Vec2::ZERO, -1)));
-    let hazards: Vec<_> = world.of_kinds(design.hazards).collect();
+    for kind in (0..64).filter(|&it| game.habits.known.pokes.has(it)) {
+        let mut things: Vec<_> = game.noticed(KindSet(1 << kind)).collect();
+        dice.shuffle(&mut things);
+        actions.extend(
+            things
+                .iter()
+                .take(THINGS_TRIED)
+                .map(|it| tap(it.id, Vec2::ZERO, -1)),
+        );
+    }
+    let hazards: Vec<_> = game.noticed(design.hazards).collect();
     // Without saving, the bot would only ever afford the cheapest tool.
     let is_saving = design.tools.iter().any(|it| it.cost > world.ink) && dice.chance(SAVING_CHANCE);
     let affordable = (0..i8::MAX)
@@ -82,9 +91,14 @@ pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
         }
         actions.extend(plots.iter().take(PLOTS_TRIED).map(|&it| tap(0, it, index)));
     }
-    if design.listens(EngineEvent::Point) {
-        actions.extend((0..32).map(|_| tap(0, game.random_point(dice), -1)));
+    if game.habits.known.spot {
+        let near_hazards = hazards.iter().take(3).map(|it| it.position);
+        let spots: Vec<_> = near_hazards
+            .chain([(); 5].map(|()| game.random_point(dice)))
+            .collect();
+        actions.extend(spots.into_iter().map(|it| tap(0, it, -1)));
     }
+    actions
 }
 
 impl Tap {

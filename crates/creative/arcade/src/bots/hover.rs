@@ -1,40 +1,69 @@
-//! Bot actions for `controls tap`: tapping to stay level with the next goal or pickup.
+//! Bot motions for `controls tap`: tapping to stay level with something.
 
 use rng::Dice;
+use rules::KindSet;
 
-use super::Move;
+use super::Motion;
 use crate::physics::TICK;
 use crate::{Arcade, Body, Input};
 
 /// Nobody taps faster than seven times a second.
 const MIN_TAP_INTERVAL: f32 = 8.0 * TICK;
+/// A slack that the avatar never sinks to, so that it does not tap at all.
+const COASTING: f32 = 1e4;
 
-/// After `wait` ticks, tap whenever the avatar sinks `slack` below the next goal or pickup.
+/// Tap whenever the avatar sinks `slack` below its target.
 #[derive(Clone, Copy, Debug)]
 pub struct Hover {
+    /// Whether a pickup is a target, as well as the next goal.
     prize: bool,
+    /// Whether to hold the button for as long as the avatar is too low, in place of tapping.
+    thrusts: bool,
     pub slack: f32,
-    wait: u32,
 }
 
-pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
-    let hover = |prize, slack, wait| Move::Hover(Hover { prize, slack, wait });
-    actions.push(hover(false, 30.0, 0));
-    for low in [20.0, 35.0, 5.0, 50.0, -10.0] {
-        actions.push(hover(false, low + dice.within(0.0..15.0), 0));
+pub fn motions(game: &Arcade, dice: &mut Dice) -> Vec<Motion> {
+    let hover = |prize, thrusts, slack| {
+        Motion::Hover(Hover {
+            prize,
+            thrusts,
+            slack,
+        })
+    };
+    let mut motions = vec![hover(false, false, 30.0)];
+    for range in [
+        10.0..30.0,
+        30.0..50.0,
+        -25.0..10.0,
+        50.0..130.0,
+        -120.0..-25.0,
+    ] {
+        motions.push(hover(false, false, dice.within(range)));
     }
-    actions.push(hover(false, 30.0, dice.between(8..=30)));
-    if game.world.of_kinds(game.design().pickups).next().is_some() {
-        actions.extend([10.0, 30.0].map(|low| hover(true, low + dice.within(0.0..20.0), 0)));
+    motions.push(hover(false, false, COASTING));
+    if game.noticed(game.design().pickups).next().is_some() {
+        motions.extend([10.0, 30.0].map(|low| hover(true, false, low + dice.within(0.0..20.0))));
     }
+    if game.habits.known.hold {
+        motions.push(hover(false, true, dice.within(-20.0..30.0)));
+    }
+    motions
 }
 
 impl Hover {
-    pub fn input(self, game: &Arcade, tick: u32) -> Input {
-        let ready =
-            tick >= self.wait && !game.world.input.main && game.world.rest >= MIN_TAP_INTERVAL;
+    /// A player who `lingers` lets go of the button only to tap it again.
+    pub fn input(self, game: &Arcade, lingers: bool) -> Input {
+        let is_ready = self.thrusts || game.world.rest >= MIN_TAP_INTERVAL;
+        let (wants, is_down) = (
+            is_ready && self.has_sunk(game).unwrap_or(true),
+            game.world.input.main,
+        );
         Input {
-            main: ready && self.has_sunk(game).unwrap_or(true),
+            main: match (self.thrusts, lingers) {
+                (true, _) => wants,
+                (false, true) => wants != is_down,
+                (false, false) => wants && !is_down,
+            },
             ..Input::default()
         }
     }
@@ -43,17 +72,11 @@ impl Hover {
         let (world, design) = (&game.world, game.design());
         let avatar = world.avatar()?;
         let ahead = |it: &&Body| it.position.x + it.half.x + avatar.half.x > avatar.position.x;
-        let mut target: Option<&Body> = None;
-        for body in game.bodies().filter(ahead) {
-            // A pickup is preferred to the goal that it sits in.
-            let (wanted, lead) = match self.prize && design.pickups.has(body.kind) {
-                true => (true, 1.0),
-                false => (design.goals.has(body.kind), 0.0),
-            };
-            if wanted && target.is_none_or(|it| body.position.x - lead < it.position.x) {
-                target = Some(body);
-            }
-        }
+        let prizes = if self.prize { design.pickups.0 } else { 0 };
+        // A pickup is preferred to the goal that it sits in.
+        let distance = |it: &Body| it.position.x - f32::from(design.pickups.has(it.kind));
+        let targets = game.noticed(KindSet(design.goals.0 | prizes)).filter(ahead);
+        let target = targets.min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let level = target.map_or(design.size.y / 2.0, |it| it.position.y);
         Some((avatar.position.y - level) * (world.down.y * world.gravity).signum() > self.slack)
     }

@@ -3,15 +3,19 @@
 
 mod build;
 mod explore;
+mod extra;
+mod habits;
 mod hover;
 mod sketch;
 mod slide;
 mod travel;
 
-use playtest::{Game, Status};
+use playtest::{Game, Planning, Status, Thoroughness};
 use rng::{Dice, Vec2};
 
 use crate::{Arcade, Controls, Input};
+use extra::{Extra, extras};
+pub(crate) use habits::Habits;
 
 /// What the planner counts, in points, for a life, a level won, a meter filled, and a unit of
 /// health taken from a hazard.
@@ -23,25 +27,65 @@ const DAMAGE_VALUE: f32 = 0.2;
 /// speed.
 const AIM_DEVIATION: f32 = 13.0;
 
+/// One action of a bot: how it moves, and what else it presses meanwhile.
 #[derive(Clone, Copy, Debug)]
-pub enum Move {
+pub struct Move {
+    motion: Motion,
+    extra: Extra,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Motion {
     Wait,
     Hover(hover::Hover),
-    Steer {
-        steer: [i8; 2],
-        main: bool,
-        switch: bool,
-        late: u32,
-    },
+    Steer { steer: [i8; 2], late: u32 },
     Slide(slide::Slide),
     Travel(travel::Travel),
     Tap(build::Tap),
     Sketch(sketch::Sketch),
 }
 
+impl From<Motion> for Move {
+    fn from(motion: Motion) -> Self {
+        Self {
+            motion,
+            extra: Extra::None,
+        }
+    }
+}
+
 impl Arcade {
     fn random_point(&self, dice: &mut Dice) -> Vec2 {
         Vec2::new(dice.unit(), dice.unit()) * self.design().size
+    }
+
+    /// The ticks of one action in a sequence. A person chooses anew no faster than this.
+    fn beat(&self) -> u32 {
+        match self.design().controls {
+            Controls::Tap => 12,
+            Controls::Slide | Controls::Steer => 18,
+            Controls::Point => 36,
+            Controls::Walk | Controls::Draw => 60,
+        }
+    }
+
+    fn motions(&self, dice: &mut Dice) -> Vec<Motion> {
+        let mut motions = Vec::new();
+        match self.design().controls {
+            _ if self.status != Status::Playing => motions.push(Motion::Wait),
+            Controls::Tap => motions = hover::motions(self, dice),
+            Controls::Slide => motions = slide::motions(self, dice),
+            Controls::Point => motions = build::motions(self, dice),
+            Controls::Walk => travel::add_actions(self, dice, &mut motions),
+            Controls::Draw => sketch::add_actions(self, dice, &mut motions),
+            Controls::Steer => {
+                let ways = [0, 127, -127]
+                    .into_iter()
+                    .flat_map(|x| [[x, 0], [x, 127], [x, -127]]);
+                motions.extend(ways.map(|steer| Motion::Steer { steer, late: 0 }));
+            }
+        }
+        motions
     }
 }
 
@@ -72,7 +116,7 @@ impl Game for Arcade {
     }
 
     fn progress(&self) -> f32 {
-        self.score() + LEVEL_VALUE * self.cleared as f32
+        self.score() - self.world.ledger.bonus + LEVEL_VALUE * self.cleared as f32
     }
 
     fn outlook(&self) -> f32 {
@@ -81,29 +125,46 @@ impl Game for Arcade {
             Controls::Point => build::outlook_bonus(self),
             _ => 0.0,
         };
-        let lives = self.lives() - self.retries as f32;
         self.progress()
-            + LIFE_VALUE * lives
-            + FULL_METER_VALUE * self.machine.gained()
+            + LIFE_VALUE * (self.lives() - self.retries as f32)
+            + FULL_METER_VALUE * self.machine.holdings(&self.design().meter_worths)
             + DAMAGE_VALUE * self.world.hazard_damage
             + outlook_bonus
     }
 
+    fn setbacks(&self) -> f32 {
+        self.world.ledger.lives_lost + self.retries as f32
+    }
+
     fn horizon(&self) -> u32 {
         match self.design().controls {
-            Controls::Tap | Controls::Steer => 88,
-            Controls::Slide => 104,
-            Controls::Point => 200,
+            Controls::Tap => 156,
+            Controls::Slide | Controls::Steer => 108,
+            Controls::Point => 216,
             Controls::Draw if self.design().is_puzzle => 640,
             Controls::Draw => 240,
             Controls::Walk => 900,
         }
     }
 
+    fn planning(&self) -> Planning {
+        let (rollouts, calm, alarmed) = match self.design().controls {
+            Controls::Tap => (3, 3, 36),
+            Controls::Slide | Controls::Steer => (2, 4, 20),
+            Controls::Point => (1, 6, 10),
+            Controls::Walk | Controls::Draw => return Planning::OneAction,
+        };
+        Planning::Sequences(Thoroughness {
+            rollouts,
+            calm,
+            alarmed,
+        })
+    }
+
     fn is_played_out(&self, action: &Move, tick: u32) -> bool {
-        match action {
-            Move::Travel(it) => it.is_over(self, tick),
-            Move::Sketch(it) => it.attempt != self.attempt || self.status != Status::Playing,
+        match action.motion {
+            Motion::Travel(it) => it.is_over(self, tick),
+            Motion::Sketch(it) => it.attempt != self.attempt || self.status != Status::Playing,
             _ => false,
         }
     }
@@ -117,87 +178,104 @@ impl Game for Arcade {
     }
 
     fn actions(&self, dice: &mut Dice, actions: &mut Vec<Move>) {
-        if self.status != Status::Playing {
-            return actions.push(Move::Wait);
+        let motions = self.motions(dice);
+        actions.extend(motions.iter().map(|&it| Move::from(it)));
+        if self.planning() == Planning::OneAction {
+            return;
         }
-        match self.design().controls {
-            Controls::Tap => hover::add_actions(self, dice, actions),
-            Controls::Slide => slide::add_actions(self, dice, actions),
-            Controls::Walk => travel::add_actions(self, dice, actions),
-            Controls::Point => build::add_actions(self, dice, actions),
-            Controls::Draw => sketch::add_actions(self, dice, actions),
-            Controls::Steer => {
-                let go = |steer, main, switch| Move::Steer {
-                    steer,
-                    main,
-                    switch,
-                    late: 0,
-                };
-                for steer in [[0, 0], [127, 0], [-127, 0], [0, 127], [0, -127]] {
-                    actions.extend([go(steer, false, false), go(steer, true, false)]);
-                }
-                actions.push(go([0, 0], false, true));
-            }
+        for extra in extras(self, self.beat(), dice) {
+            let with = [motions.first(), dice.pick(&motions)].into_iter().flatten();
+            actions.extend(with.map(|&motion| Move { motion, extra }));
         }
     }
 
     fn variations(&self, of: &Move, dice: &mut Dice, actions: &mut Vec<Move>) {
-        if let Move::Sketch(sketch) = of {
-            actions.extend([(); 3].map(|()| Move::Sketch(sketch.varied(self, dice))));
+        match of.motion {
+            Motion::Sketch(sketch) => {
+                actions.extend(
+                    [(); 3].map(|()| Move::from(Motion::Sketch(sketch.varied(self, dice)))),
+                );
+            }
+            Motion::Travel(_) => {}
+            motion => {
+                let others = extras(self, self.beat(), dice)
+                    .into_iter()
+                    .chain([Extra::None]);
+                actions.extend(
+                    others
+                        .filter(|it| *it != of.extra)
+                        .map(|extra| Move { motion, extra }),
+                );
+                if of.extra != Extra::None {
+                    let motion = dice.pick(&self.motions(&mut dice.clone())).copied();
+                    actions.extend(motion.map(|motion| Move { motion, ..*of }));
+                }
+            }
+        }
+    }
+
+    fn carry_on(&self, action: &Move) -> Move {
+        Move {
+            motion: match action.motion {
+                Motion::Tap(_) => Motion::Wait,
+                lasting => lasting,
+            },
+            extra: action.extra.carried_on(),
         }
     }
 
     fn duration(&self, action: &Move) -> u32 {
-        match action {
-            Move::Hover(_) | Move::Steer { .. } => 24,
-            Move::Slide(_) => 28,
-            Move::Tap(_) => 40,
-            Move::Wait => 60,
-            Move::Travel(it) => it.duration(self),
-            Move::Sketch(it) if it.attempt != self.attempt => 0,
-            Move::Sketch(_) => self.horizon(),
+        match action.motion {
+            Motion::Travel(it) => it.duration(self),
+            Motion::Sketch(it) if it.attempt != self.attempt => 0,
+            Motion::Sketch(_) => self.horizon(),
+            _ => self.beat(),
         }
     }
 
     fn input(&self, action: &Move, tick: u32) -> Input {
-        match *action {
-            Move::Steer {
-                steer,
-                main,
-                switch,
-                late,
-            } if tick >= late => Input {
-                steer,
-                main: main && tick == late,
-                switch: switch && tick == late,
-                pointer: None,
+        let moving = match action.motion {
+            Motion::Wait => Input::default(),
+            Motion::Steer { steer, late } => Input {
+                steer: if tick >= late {
+                    steer
+                } else {
+                    self.world.input.steer
+                },
+                ..Input::default()
             },
-            Move::Wait | Move::Steer { .. } => Input::default(),
-            Move::Hover(it) => it.input(self, tick),
-            Move::Slide(it) => it.input(self, tick),
-            Move::Travel(it) => it.input(self).unwrap_or_default(),
-            Move::Tap(it) => it.input(self, tick),
-            Move::Sketch(it) => it.input(self, tick),
-        }
+            Motion::Hover(it) => it.input(
+                self,
+                action.extra == Extra::Linger || self.habits.forced.hold,
+            ),
+            Motion::Slide(it) => it.input(self),
+            Motion::Travel(it) => it.input(self).unwrap_or_default(),
+            Motion::Tap(it) => it.input(self, tick),
+            Motion::Sketch(it) => it.input(self, tick),
+        };
+        self.with_forced(action.extra.add_to(moving, self, tick))
     }
 
     fn slip(&self, action: &Move, shake: f32, dice: &mut Dice) -> Move {
-        let mut slipped = *action;
-        match &mut slipped {
-            Move::Wait => {}
-            Move::Hover(it) => it.slack += normal_noise(dice) * AIM_DEVIATION * shake,
-            Move::Steer { late, .. } => *late += (normal_noise(dice).abs() * 2.0 * shake) as u32,
-            Move::Slide(it) => it.offset += normal_noise(dice) * AIM_DEVIATION * 0.7 * shake,
-            Move::Travel(it) => it.takeoff = normal_noise(dice) * AIM_DEVIATION / 4.0 * shake,
-            Move::Tap(it) => it.offset += aim_error(shake, dice),
-            Move::Sketch(it) => {
+        let mut motion = action.motion;
+        match &mut motion {
+            Motion::Wait => {}
+            Motion::Hover(it) => it.slack += normal_noise(dice) * AIM_DEVIATION * shake,
+            Motion::Steer { late, .. } => *late += (normal_noise(dice).abs() * 2.0 * shake) as u32,
+            Motion::Slide(it) => it.offset += normal_noise(dice) * AIM_DEVIATION * 0.7 * shake,
+            Motion::Travel(it) => it.takeoff = normal_noise(dice) * AIM_DEVIATION / 4.0 * shake,
+            Motion::Tap(it) => it.offset += aim_error(shake, dice),
+            Motion::Sketch(it) => {
                 for stroke in it.strokes.iter_mut().flatten() {
                     let aim_error = aim_error(shake, dice);
                     *stroke = stroke.map(|end| end + aim_error);
                 }
             }
         }
-        slipped
+        Move {
+            motion,
+            extra: action.extra.slipped(self.beat(), shake, dice),
+        }
     }
 
     fn hold(&self) -> Input {
@@ -228,8 +306,15 @@ impl Game for Arcade {
         self.machine.reseed(self.level_dice.clone());
     }
 
+    fn hide_unseen(&mut self) {
+        let unseen = self.world.bodies.iter().filter(|it| !self.notices(it));
+        let unseen: Vec<_> = unseen.map(|it| it.id).collect();
+        self.world.bodies.retain(|it| !unseen.contains(&it.id));
+    }
+
     fn switch_off(&mut self, mechanic: usize) {
         self.machine.switch_off(mechanic);
+        self.habits.known = self.design().inputs_of(!self.machine.rules_off());
     }
 
     fn fired(&self, mechanic: usize) -> u32 {

@@ -1,9 +1,9 @@
-//! Bot actions for `controls draw`: one or two strokes, and then the main button.
+//! Bot motions for `controls draw`: one or two strokes, and then the main button.
 
 use rng::{Dice, Vec2};
 use rules::KindSet;
 
-use super::{Move, quantised};
+use super::{Motion, quantised};
 use crate::{Arcade, Input};
 
 const SKETCHES: usize = 32;
@@ -59,12 +59,12 @@ fn places(game: &Arcade, kinds: KindSet) -> Vec<Vec2> {
     game.world.of_kinds(kinds).map(|it| it.position).collect()
 }
 
-pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
+pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Motion>) {
     let design = game.design();
     let [sources, goals, prizes] =
         [design.allies, design.goals, design.pickups].map(|it| places(game, it));
     if !design.is_puzzle {
-        actions.push(Move::Wait);
+        actions.push(Motion::Wait);
     }
     for _ in 0..SKETCHES {
         let mut any = |places: &[Vec2], usually: f32| {
@@ -85,7 +85,7 @@ pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
             _ => Some(ramp(caught, goal, dice)),
         };
         let strokes = [Some(first), second];
-        actions.push(Move::Sketch(Sketch {
+        actions.push(Motion::Sketch(Sketch {
             strokes,
             again: dice.between(60..=240),
             attempt: game.attempt,

@@ -1,10 +1,10 @@
-//! Bot actions for `controls walk`: taking one of the avatars to a thing, by the level's navigation
+//! Bot motions for `controls walk`: taking one of the avatars to a thing, by the level's navigation
 //! map.
 
 use rng::Dice;
 use rules::KindSet;
 
-use super::Move;
+use super::Motion;
 use super::explore::{ARRIVAL_DISTANCE, next_x, steering};
 use crate::navigation::{NavigationMap, RouteGraph};
 use crate::{Arcade, Body, Input};
@@ -84,7 +84,7 @@ pub fn outlook_bonus(game: &Arcade) -> f32 {
     -cost
 }
 
-pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
+pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Motion>) {
     let design = game.design();
     for (avatar_index, (avatar, graph)) in walkers(game).enumerate() {
         let trip = |thing: &Body| {
@@ -110,9 +110,13 @@ pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
             trips.sort_by_key(|it| it.ticks);
             trips.into_iter().take(PICKUPS_TRIED)
         };
-        actions.extend(goal_of(game, avatar_index).and_then(trip).map(Move::Travel));
-        actions.extend(trips(design.allies).map(Move::Travel));
-        actions.extend(trips(design.pickups).map(Move::Travel));
+        actions.extend(
+            goal_of(game, avatar_index)
+                .and_then(trip)
+                .map(Motion::Travel),
+        );
+        actions.extend(trips(design.allies).map(Motion::Travel));
+        actions.extend(trips(design.pickups).map(Motion::Travel));
         // Sometimes also try jumping onto the nearest pickup, since a rule may reward taking it in
         // mid-air.
         let nearest = trips(design.pickups)
@@ -120,7 +124,7 @@ pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
             .filter(|it| !it.leap && dice.chance(0.7));
         actions.extend(nearest.map(|it| {
             let ticks = it.ticks + 40;
-            Move::Travel(Travel {
+            Motion::Travel(Travel {
                 leap: true,
                 ticks,
                 ..it
@@ -128,7 +132,7 @@ pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Move>) {
         }));
     }
     if actions.is_empty() {
-        actions.push(Move::Wait);
+        actions.push(Motion::Wait);
     }
 }
 

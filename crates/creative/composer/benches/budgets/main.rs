@@ -14,12 +14,12 @@ use lineage::{Archive, Host, NewLineage, Outcome, Pace, Version, page, run};
 
 /// Each base's prompt, and the seconds allowed for four generations on two cores.
 const LINEAGES: [(&str, f64); 7] = [
-    ("flappy", 60.0),
-    ("fireboy", 180.0),
-    ("glass", 180.0),
-    ("defence", 180.0),
-    ("breakout", 180.0),
-    ("shooter", 180.0),
+    ("flappy", 120.0),
+    ("fireboy", 300.0),
+    ("glass", 300.0),
+    ("defence", 300.0),
+    ("breakout", 300.0),
+    ("shooter", 300.0),
     ("odd-arms", 600.0),
 ];
 

@@ -1,51 +1,37 @@
-//! A feat: the half of a mechanic that says what the player must pull off.
+//! Makes a prize's feat earn a twist's resource, in place of the points that it paid.
 
-use rules::Part;
-use rules::syntax::{Action, Kind, Rule, Trigger};
+use lineage::Entry;
+use rules::syntax::{Action, Change, Expr, Slot};
+use rules::{Document, Usage};
 
-/// Something that a player can choose to go for.
-#[derive(Clone)]
-pub struct Feat {
-    /// The name of the mechanic that the feat was taken from.
-    pub source: String,
-    /// The feat's event and condition. Its only actions remove the things involved, or pay its
-    /// price.
-    pub rule: Rule,
-    /// The kinds that it needs, and the rules that put them in play.
-    pub kinds: Vec<Kind>,
-    pub supply: Vec<Rule>,
-    /// The points that the feat earned in its own mechanic, if they were a constant.
-    pub pay: Option<f32>,
-}
+use crate::judge::POINTS;
 
-impl Feat {
-    /// Whether the feat costs something, in which case its condition only checks that the player
-    /// can pay.
-    pub fn has_price(&self) -> bool {
-        (self.rule.actions.iter()).any(|it| matches!(it, Action::Change { .. }))
-    }
-
-    /// A feat that needs its own prize can be done less often, so it pays more.
-    pub fn usual_points(&self) -> f32 {
-        if self.supply.is_empty() { 2.0 } else { 4.0 }
-    }
-
-    pub fn is_costly(&self) -> bool {
-        let builds = matches!(&self.rule.trigger, Trigger::Host(it) if it.name.text == "build");
-        builds || self.has_price()
-    }
-
-    /// A value that is equal for two feats that differ only in their numbers.
-    pub fn shape(&self) -> Rule {
-        let mut rule = Rule {
-            actions: Vec::new(),
-            ..self.rule.clone()
-        };
-        rule.walk(&mut |part| {
-            if let Part::Constant(value) = part {
-                *value = 0.0;
-            }
+/// Adds the prize's things and rules to the fragment's mechanic. Of what its feat did, only the
+/// tidying is kept: taking the prize away, and counting.
+pub fn add_earning(fragment: &mut Document, prize: &Entry, resource: &str) {
+    let mut prize = prize.fragment.clone();
+    let meters: Vec<_> = prize.meters.iter().map(|it| it.name.text.clone()).collect();
+    for rule in &mut prize.mechanics[0].rules {
+        if !Usage::of(rule).changes_any(&POINTS) {
+            continue;
+        }
+        rule.actions.retain(|action| match action {
+            Action::Host(verb) => verb.name.text == "remove",
+            Action::Change { slot, .. } => slot.thing.is_none() && meters.contains(&slot.name.text),
+            _ => false,
         });
-        rule
+        rule.actions.push(Action::Change {
+            how: Change::Add,
+            slot: Slot {
+                thing: None,
+                name: resource.into(),
+            },
+            value: Expr::Number(1.0),
+        });
     }
+    fragment.kinds.append(&mut prize.kinds);
+    fragment.meters.append(&mut prize.meters);
+    fragment.mechanics[0]
+        .rules
+        .append(&mut prize.mechanics[0].rules);
 }

@@ -1,379 +1,296 @@
-//! Searches for children worth keeping. Drafts are made in batches, called heats. Each heat is a
-//! race, in which only the leading drafts get more playtests.
+//! Searches for twists worth keeping. It keeps the best draft of each family, and tries next the
+//! family that the lineage has used least.
 
-mod candidate;
+mod assess;
+mod tuning;
 
-use std::ops::ControlFlow;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lineage::progress::Stage;
-use lineage::{Lesson, Outcome, PLAYABLE, Pace, Ruleset, Signals};
-use rayon::prelude::*;
+use lineage::{Family, Lesson, Outcome, Pace};
 use rng::Dice;
 
-use crate::compose::{Draft, Drafter, random_draft};
-use crate::judge::structure;
-use crate::memory::Role;
-use crate::planner::Planner;
-use crate::{Effort, Method, Trial, lost_mechanics};
-use candidate::{CLEAR_LEAD, Candidate, Child, LEAD_WEIGHT, PAIRS_PER_HEAT, effect_size};
+use crate::compose::{Dials, Draft, Form, Recipe, recipes};
+use crate::memory::{Memory, Wear};
+use crate::planner::{Brief, Planner};
+use crate::play::{Interrupted, Tester};
+pub use assess::{Assessment, Assessor, Failure};
 
-const DRAFTS_PER_HEAT: usize = 8;
-/// For each round of a heat: how many drafts take part, and how many paired episodes each has
-/// played by its end.
-const ROUNDS: [(usize, u32); 2] = [(DRAFTS_PER_HEAT, 3), (3, PAIRS_PER_HEAT)];
-/// For each stage of a proof: the paired episodes played so far, the effect size below which the
-/// draft is given up, and the effect size that counts as proven.
-const PROOF_STAGES: [(u32, f32, f32); 3] = [(16, 0.2, 0.68), (32, 0.3, 0.48), (64, 0.4, 0.4)];
-/// A mechanic that multiplies the score by more than this makes the rest of the game irrelevant.
-const MAX_INFLATION: f32 = 2.0;
-/// A mod under which a beginner wins more than this share of battles has taken the danger away.
-const MAX_SHARE_WON: f32 = 0.75;
-/// A draft that changes the graph less than this repeats what the game already has.
-const MIN_CHANGE: f32 = 0.2;
-/// A lead, in standard errors, that is worth the cost of confirming.
-const PROMISING_LEAD: f32 = 1.6;
-/// The largest bonus that a lineage's seed gives to one form, or to one feat.
-const LEANING_WEIGHT: f32 = 0.12;
+/// How many recipes are retrieved, and sorted into families, for each one that is tried.
+const RETRIEVED: usize = 32;
+/// How much likelier a recipe is to be retrieved if the prompt or a pin asks for one of its parts.
+const WISHED: f32 = 200.0;
+/// How much likelier it is if it builds on a twist that the game keeps.
+const WIRED: f32 = 25.0;
+/// In choosing a family: what one use by the lineage counts, beside one failure in this search.
+const FAMILY_WEAR: f32 = 4.0;
+/// Where the bisection of a pressure begins.
+pub const FIRST_STRENGTH: f32 = 0.68;
+const MAX_DRAFTS: usize = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ProposeError {
-    #[error("the lineage has no such version in the rule language")]
-    NoSuchParent,
-    #[error("no playable child with a live new mechanic was found")]
-    NothingPlayable,
-    #[error("it was cancelled")]
-    Cancelled,
+/// A search may spend the ticks that the planning bot takes over this many runs of the parent.
+fn budget_in_runs(pace: Pace) -> u64 {
+    match pace {
+        Pace::Quick => 150,
+        Pace::Full => 600,
+    }
 }
 
-/// A search may spend the ticks that the planning bot takes over this many episodes of the parent.
-fn budget_in_episodes(pace: Pace) -> u64 {
-    match pace {
-        Pace::Quick => 240,
-        Pace::Full => 960,
-    }
+/// The best draft of one family.
+pub struct Elite {
+    pub draft: Draft,
+    pub ingredients: Vec<String>,
+    pub is_proven: bool,
+    reward: f32,
+    is_wished: bool,
 }
 
 pub struct Search<'a> {
     planner: &'a Planner<'a>,
+    tester: &'a Tester<'a>,
     dice: Dice,
-    watch: &'a dyn Fn(Stage) -> ControlFlow<()>,
-    budget: u64,
-    spent: u64,
-    /// The lineage's lessons, then this search's.
-    lessons: Vec<Lesson>,
-    tried: Vec<Vec<String>>,
+    /// `None` for a search that learns nothing.
+    memory: Option<Memory>,
+    wear: Wear,
+    elites: BTreeMap<Family, Elite>,
+    failures: BTreeMap<Family, u32>,
+    tried: BTreeSet<Vec<String>>,
+    pub lessons: Vec<Lesson>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(
         planner: &'a Planner<'a>,
-        pace: Pace,
+        tester: &'a Tester<'a>,
         dice: Dice,
-        watch: &'a dyn Fn(Stage) -> ControlFlow<()>,
+        remembers: bool,
     ) -> Self {
+        let mut memory = Memory::default();
+        planner.state.lessons.iter().for_each(|it| memory.learn(it));
         Self {
-            budget: budget_in_episodes(pace) * planner.parent.episode_ticks,
-            spent: planner.parent.ticks,
-            lessons: planner.state.lessons.clone(),
-            tried: Vec::new(),
+            memory: remembers.then_some(memory),
+            wear: Wear::of(planner.state, planner.archive),
+            elites: BTreeMap::new(),
+            failures: BTreeMap::new(),
+            tried: BTreeSet::new(),
+            lessons: Vec::new(),
             planner,
+            tester,
             dice,
-            watch,
         }
     }
 
-    pub fn spent(&self) -> u64 {
-        self.spent
-    }
-
-    /// The lessons that this search added.
-    pub fn into_lessons(mut self) -> Vec<Lesson> {
-        self.lessons.split_off(self.planner.state.lessons.len())
-    }
-
-    pub fn announce(&self, stage: Stage) -> Result<(), ProposeError> {
-        match (self.watch)(stage) {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(ProposeError::Cancelled),
-        }
-    }
-
-    /// Runs heats until `count` children are proven or the budget is spent. If too few are proven,
-    /// the best playable drafts make up the number.
-    pub fn run(&mut self, count: usize) -> Result<Vec<(Draft, Ruleset)>, ProposeError> {
-        let (mut candidates, mut children) = (Vec::<Candidate>::new(), Vec::<Child>::new());
-        let proven = |children: &[Child]| children.iter().filter(|it| it.proven).count();
-        // A heat with no drafts spends nothing, so the heats are counted too.
-        for heat in 0..budget_in_episodes(self.planner.state.effort) / 10 {
-            if self.spent >= self.budget || proven(&children) >= count {
-                break;
-            }
-            candidates.extend(self.heat(heat)?);
-            candidates.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
-            // While little of the budget is spent, a second heat is run before any draft is picked.
-            let is_early = heat == 0 && self.spent < self.budget / 5;
-            while !is_early && self.spent < self.budget && proven(&children) < count {
-                let is_next =
-                    |it: &Candidate| it.lead() >= PROMISING_LEAD && is_unlike(it, &children);
-                let Some(index) = candidates.iter().position(is_next) else {
+    /// Tries recipes until `count` families have a proven draft, or the budget is spent. If none has,
+    /// it gives the playable draft that came nearest.
+    pub fn run(&mut self, count: usize) -> Result<Vec<Elite>, Interrupted> {
+        let (planner, parent) = (self.planner, self.planner.parent);
+        let budget =
+            budget_in_runs(planner.state.effort) * parent.run_effort() * (1 + count as u64) / 2;
+        let briefs: Vec<_> = [false, true]
+            .into_iter()
+            .filter_map(|it| planner.brief(it))
+            .collect();
+        for (index, brief) in briefs.iter().enumerate() {
+            // The first part of the budget builds on the parent's twist, and the rest starts afresh.
+            let is_last = briefs.get(index + 1).is_none_or(|it| it.plan == brief.plan);
+            let limit = if is_last { budget } else { budget * 3 / 5 };
+            let (assessor, options) = (
+                Assessor {
+                    tester: self.tester,
+                    brief,
+                    parent,
+                },
+                self.weighted(brief),
+            );
+            while self.proven() < count
+                && self.tester.spent() < limit
+                && self.lessons.len() < MAX_DRAFTS
+            {
+                let Some((recipe, dials, family)) = self.retrieve(brief, &options) else {
                     break;
                 };
-                let candidate = self.tune(candidates.remove(index))?;
-                if let Some(child) = self.vet(candidate)? {
-                    children.push(self.prove(child));
-                }
-            }
-        }
-        candidates.sort_by(|a, b| b.lead().total_cmp(&a.lead()));
-        for candidate in candidates {
-            let is_ahead = |it: &&Child| it.proven || it.expected_lead >= candidate.expected_lead();
-            if children.iter().filter(is_ahead).count() < count && is_unlike(&candidate, &children)
-            {
-                children.extend(self.vet(candidate)?);
-            }
-        }
-        let rank = |it: &Child| {
-            if it.proven {
-                it.merit
-            } else {
-                it.expected_lead
-            }
-        };
-        children.sort_by(|a, b| b.proven.cmp(&a.proven).then(rank(b).total_cmp(&rank(a))));
-        children.truncate(count);
-        match children.is_empty() {
-            true => Err(ProposeError::NothingPlayable),
-            false => Ok(children
-                .into_iter()
-                .map(|it| (it.draft, it.trial.design))
-                .collect()),
-        }
-    }
-
-    /// Drafts, screens and races one heat. Gives every draft that passed screening, in case the
-    /// leaders fail later.
-    fn heat(&mut self, heat: u64) -> Result<Vec<Candidate>, ProposeError> {
-        let drafts = self.drafts(heat);
-        self.announce(Stage::Screening {
-            drafts: drafts.len(),
-        })?;
-        let mut candidates = self.screen(drafts);
-        for (places, pairs) in ROUNDS {
-            candidates.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
-            // A draft that showed no gain in an earlier round is not raced again.
-            candidates.sort_by_key(|it| !it.gains.is_empty() && it.lead() <= 0.0);
-            let is_running = |it: &&Candidate| it.gains.is_empty() || it.lead() > 0.0;
-            let finalists = candidates.iter().take(places).filter(is_running).count();
-            self.announce(Stage::Playtesting { finalists })?;
-            self.race(&mut candidates[..finalists], pairs);
-        }
-        for candidate in &candidates {
-            self.learn(&candidate.draft, candidate.outcome(), &candidate.gains);
-        }
-        Ok(candidates)
-    }
-
-    fn memory(&self) -> &[Lesson] {
-        match self.planner.method {
-            Method::NoMemory => &[],
-            _ => &self.lessons,
-        }
-    }
-
-    /// A draft's merit before it is raced. Each seed leans toward its own feats and forms, which is
-    /// what takes different seeds to different games.
-    fn prior(&self, draft: &Draft, signals: Signals) -> f32 {
-        let leanings = Dice::new(self.planner.state.seed).stream("leaning");
-        let (form, feat) = (&draft.ingredients[0], &draft.ingredients[1]);
-        let leaning = leanings.stream(form).unit() + leanings.stream(feat).unit();
-        let promise = Role::Feat.promise(self.memory(), feat) * (PAIRS_PER_HEAT as f32).sqrt();
-        signals.sum() + draft.appeal + LEANING_WEIGHT * leaning + LEAD_WEIGHT * promise
-    }
-
-    /// One heat's drafts. Each passes the type checker, and is new to this search.
-    fn drafts(&mut self, heat: u64) -> Vec<(Draft, Ruleset)> {
-        let dice = &mut self.dice.stream("compose").nth(heat);
-        let (planner, mut drafts) = (self.planner, Vec::new());
-        let lessons = &self.memory().to_vec();
-        let brief = planner.brief(heat, lessons, dice);
-        let drafter = Drafter::new(&planner.parent.design, &brief, lessons);
-        let banned = &planner.state.taste.banned;
-        for _ in 0..80 * DRAFTS_PER_HEAT {
-            let draft = match planner.method {
-                Method::RandomMutation => random_draft(drafter.blank(), dice),
-                _ => drafter.draft(dice),
-            };
-            // No two in a heat share both a form and a feat, so that the race compares ideas.
-            let is_varied = |draft: &Draft| {
-                let mut others = drafts.iter().map(|it: &(Draft, _)| &it.0);
-                others.all(|it| it.ingredients[..2] != draft.ingredients[..2])
-            };
-            if let Some(draft) = draft.filter(is_varied)
-                && !self.tried.contains(&draft.ingredients)
-                && !draft.plan.add.iter().any(|it| banned.contains(it))
-                && let Some((draft, design)) = checked(draft)
-            {
-                self.tried.push(draft.ingredients.clone());
-                drafts.push((draft, design));
-            }
-            if drafts.len() == DRAFTS_PER_HEAT {
-                break;
-            }
-        }
-        drafts
-    }
-
-    /// Plays each draft briefly. It drops those that have a rule that never fires, that inflate the
-    /// score, or that change too little.
-    fn screen(&mut self, drafts: Vec<(Draft, Ruleset)>) -> Vec<Candidate> {
-        let (
-            Planner {
-                parent, archive, ..
-            },
-            seeds,
-        ) = (self.planner, self.dice.stream("seeds"));
-        let play = |(draft, design)| (draft, Trial::run(design, &seeds, Effort::SCREEN));
-        let played: Vec<(Draft, _)> = drafts.into_par_iter().map(play).collect();
-        let mut candidates = Vec::new();
-        for (draft, trial) in played {
-            self.spent += trial.ticks;
-            let document = &draft.document;
-            let is_tuning = (document.mechanics.last())
-                .is_some_and(|it| rules::is_tuning(document, it, draft.host.words()));
-            let signals = structure(&trial, parent, archive);
-            let is_repeat = signals.structural_change < Some(MIN_CHANGE);
-            let is_dead = |name: &String| trial.fired(name).contains(&false);
-            if !trial.sound || draft.plan.add.iter().any(is_dead) {
-                self.learn(&draft, Outcome::NeverFires, &[]);
-            } else if is_tuning || is_inflated(&trial, parent) || is_repeat {
-                self.learn(&draft, Outcome::ChangesResults, &[]);
-            } else {
-                candidates.push(Candidate {
-                    prior: self.prior(&draft, signals),
-                    gains: Vec::new(),
-                    draft,
-                    trial,
+                self.tester.enter(Stage::Screening {
+                    drafts: self.lessons.len() + 1,
                 });
+                let assessment = assessor.assess(&recipe, dials)?;
+                self.record(&recipe, family, assessment, brief);
             }
-        }
-        candidates
-    }
-
-    fn race(&mut self, candidates: &mut [Candidate], pairs: u32) {
-        let run = |candidate: &mut Candidate| {
-            let (added, done) = (
-                candidate.trial.rates.len() - 1,
-                candidate.gains.len() as u32,
-            );
-            let experiments = &candidate.trial.experiments;
-            let (gains, ticks) = experiments.gains_of_knowing(added, done..pairs);
-            candidate.gains.extend(gains);
-            ticks
-        };
-        self.spent += candidates.par_iter_mut().map(run).sum::<u64>();
-    }
-
-    /// Races the same mechanic with other numbers and keeps the clearest lead, if ticks can be
-    /// spared.
-    fn tune(&mut self, candidate: Candidate) -> Result<Candidate, ProposeError> {
-        if candidate.lead() >= CLEAR_LEAD || self.spent > self.budget * 3 / 4 {
-            return Ok(candidate);
-        }
-        self.announce(Stage::Tuning)?;
-        let mut dice = self.dice.stream("tune").nth(self.spent);
-        let drafts = [
-            candidate.draft.repriced(1.6),
-            candidate.draft.retuned(&mut dice),
-        ];
-        let drafts = drafts.into_iter().flatten().filter_map(checked).collect();
-        let mut rivals = self.screen(drafts);
-        self.race(&mut rivals, PAIRS_PER_HEAT);
-        let better =
-            |best: Candidate, it: Candidate| if it.lead() > best.lead() { it } else { best };
-        Ok(rivals.into_iter().fold(candidate, better))
-    }
-
-    /// Plays a draft on other seeds, to check that skill pays, that no mechanic is lost and that
-    /// puzzles can be solved.
-    fn vet(&mut self, candidate: Candidate) -> Result<Option<Child>, ProposeError> {
-        self.announce(Stage::Playtesting { finalists: 1 })?;
-        let (parent, seeds) = (self.planner.parent, self.dice.stream("confirm"));
-        let trial = Trial::run(candidate.trial.design.clone(), &seeds, Effort::SEARCH);
-        self.spent += trial.ticks;
-        let plan = &candidate.draft.plan;
-        let is_fit = trial.sound
-            && trial.playability() >= PLAYABLE
-            && !is_inflated(&trial, parent)
-            && !is_too_easy(&trial, parent)
-            && plan.add.iter().all(|name| trial.fires(name))
-            && lost_mechanics(&trial, parent, Some(plan)).is_empty();
-        if !is_fit {
-            self.learn(&candidate.draft, Outcome::NoEffect, &[]);
-            return Ok(None);
-        }
-        Ok(Some(Child {
-            merit: candidate.merit(),
-            expected_lead: candidate.expected_lead(),
-            proven: false,
-            draft: candidate.draft,
-            trial,
-        }))
-    }
-
-    /// The winner of a race was partly lucky, so it must give a decision again on those other
-    /// seeds.
-    fn prove(&mut self, child: Child) -> Child {
-        let added = child.trial.rates.len() - 1;
-        let (mut gains, mut proven) = (Vec::new(), false);
-        for (pairs, least, enough) in PROOF_STAGES {
-            let more = gains.len() as u32..pairs;
-            let (more, ticks) = child.trial.experiments.gains_of_knowing(added, more);
-            gains.extend(more);
-            self.spent += ticks;
-            proven = effect_size(&gains) >= enough;
-            if proven || effect_size(&gains) < least || self.spent >= self.budget {
+            if is_last {
                 break;
             }
         }
-        let outcome = if proven {
-            Outcome::GivesDecision
-        } else {
-            Outcome::ChangesResults
+
+        let mut elites: Vec<_> = std::mem::take(&mut self.elites).into_values().collect();
+        elites.sort_by(|a, b| {
+            (b.is_proven, b.is_wished)
+                .cmp(&(a.is_proven, a.is_wished))
+                .then(b.reward.total_cmp(&a.reward))
+        });
+        if elites.iter().any(|it| it.is_proven) {
+            return Ok(elites
+                .into_iter()
+                .filter(|it| it.is_proven)
+                .take(count)
+                .collect());
+        }
+        for elite in elites {
+            if let Some(brief) = briefs.first()
+                && (Assessor {
+                    tester: self.tester,
+                    brief,
+                    parent,
+                })
+                .is_sound(&elite.draft)?
+            {
+                return Ok(vec![elite]);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn proven(&self) -> usize {
+        self.elites.values().filter(|it| it.is_proven).count()
+    }
+
+    fn is_wished(&self, ingredients: &[String], brief: &Brief) -> bool {
+        let mut entries = self.planner.archive.entries_for(brief.kept.host()).iter();
+        entries
+            .any(|it| ingredients[1..].iter().any(|name| name == it.name()) && brief.is_wished(it))
+    }
+
+    /// Each recipe, with its ingredients and its chance before memory. A pressure and an answer have
+    /// the same chance however many costs they can take.
+    fn weighted<'b>(&self, brief: &'b Brief<'b>) -> Vec<(Recipe<'b>, Vec<String>, f32)>
+    where
+        'a: 'b,
+    {
+        let all: Vec<_> = recipes(self.planner.archive, brief)
+            .into_iter()
+            .map(|it| (it, it.ingredients()))
+            .collect();
+        let entries = self.planner.archive.entries_for(brief.kept.host()).iter();
+        let wished: Vec<_> = entries
+            .filter(|it| brief.is_wished(it))
+            .map(|it| it.name())
+            .collect();
+        // For the first two parts, and the first three: the different ways that each is continued.
+        let mut branches = BTreeMap::<&[String], BTreeSet<Option<&String>>>::new();
+        for (_, names) in &all {
+            for depth in [3, 4].into_iter().filter(|&it| it <= names.len()) {
+                branches
+                    .entry(&names[..depth])
+                    .or_default()
+                    .insert(names.get(depth));
+            }
+        }
+        let weigh = |(recipe, names): &(Recipe<'b>, Vec<String>)| {
+            let ways = [3, 4]
+                .into_iter()
+                .filter_map(|it| branches.get(names.get(..it)?))
+                .map(BTreeSet::len);
+            let wish = if names.iter().any(|it| wished.contains(&it.as_str())) {
+                WISHED
+            } else {
+                1.0
+            };
+            let wired = if matches!(recipe, Recipe::Joined(it) if it.form != Form::Add) {
+                WIRED
+            } else {
+                1.0
+            };
+            let chance = wish * wired * self.wear.freshness(names) / ways.product::<usize>() as f32;
+            (*recipe, names.clone(), chance)
         };
-        self.learn(&child.draft, outcome, &gains);
-        Child {
-            proven,
-            expected_lead: effect_size(&gains) * (PAIRS_PER_HEAT as f32).sqrt(),
-            ..child
+        all.iter().map(weigh).collect()
+    }
+
+    /// Draws recipes by likeness and value, and picks the first of the family that is most due.
+    fn retrieve<'b>(
+        &mut self,
+        brief: &Brief,
+        options: &[(Recipe<'b>, Vec<String>, f32)],
+    ) -> Option<(Recipe<'b>, Dials, Family)> {
+        let dice = &mut self.dice.stream("retrieve").nth(self.lessons.len() as u64);
+        let favour = |names: &[String]| self.memory.as_ref().map_or(1.0, |it| it.favour(names));
+        let untried = options.iter().filter(|it| !self.tried.contains(&it.1));
+        let mut tickets: Vec<_> = untried
+            .map(|it| (dice.unit() / (it.2 * favour(&it.1)), it))
+            .collect();
+        tickets.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let dials = Dials {
+            strength: FIRST_STRENGTH,
+            power: dice.within(0.25..0.75),
+            price: dice.within(0.25..0.75),
+            seed: dice.next_u64(),
+        };
+        let drafted = tickets.into_iter().filter_map(|(_, (recipe, names, _))| {
+            let draft = recipe
+                .draft(brief, dials)
+                .filter(|it| !brief.excluded.contains(&it.plan.add[0]))?;
+            let family = draft.family(brief);
+            let is_settled =
+                family == Family::Bonus || self.elites.get(&family).is_some_and(|it| it.is_proven);
+            (!is_settled).then_some((*recipe, names, family))
+        });
+        let lateness =
+            |(rank, (recipe, names, family)): &(usize, (Recipe, &Vec<String>, Family))| {
+                let failures = self.failures.get(family).map_or(0.0, |&it| it as f32);
+                let wish = if self.is_wished(names, brief) {
+                    FAMILY_WEAR + 1.0
+                } else {
+                    0.0
+                };
+                let is_wired = matches!(recipe, Recipe::Joined(it) if it.form != Form::Add);
+                // Each search leans its own way, so that a family with few recipes has its turn too.
+                let leaning = self.dice.stream(family.in_words()).unit();
+                FAMILY_WEAR * self.wear.of_family(*family) + failures + leaning
+                    - wish
+                    - f32::from(is_wired)
+                    + 0.5 * *rank as f32 / RETRIEVED as f32
+            };
+        let ranked = drafted
+            .take(RETRIEVED)
+            .enumerate()
+            .map(|it| (lateness(&it), it.1));
+        let (_, (recipe, _, family)) = ranked.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((recipe, dials, family))
+    }
+
+    fn record(&mut self, recipe: &Recipe, family: Family, assessment: Assessment, brief: &Brief) {
+        let (ingredients, reward) = (recipe.ingredients(), assessment.reward());
+        let lesson = Lesson {
+            ingredients: ingredients.clone(),
+            outcome: match assessment.failure {
+                None => Outcome::GivesDecision,
+                Some(Failure::DoesNotFit) => Outcome::NeverFires,
+                Some(Failure::NoAnswer | Failure::NeverWillDo) => Outcome::NoEffect,
+                Some(_) => Outcome::ChangesResults,
+            },
+            chosen: None,
+            gain: Some(reward),
+        };
+        self.memory.iter_mut().for_each(|it| it.learn(&lesson));
+        self.lessons.push(lesson);
+        self.tried.insert(ingredients.clone());
+        *self.failures.entry(family).or_default() += u32::from(assessment.failure.is_some());
+        if let Some((draft, ..)) = assessment
+            .draft
+            .filter(|_| self.elites.get(&family).is_none_or(|it| it.reward < reward))
+        {
+            let (is_proven, is_wished) = (
+                assessment.failure.is_none(),
+                self.is_wished(&ingredients, brief),
+            );
+            self.elites.insert(
+                family,
+                Elite {
+                    draft,
+                    ingredients,
+                    is_proven,
+                    reward,
+                    is_wished,
+                },
+            );
         }
     }
-
-    fn learn(&mut self, draft: &Draft, outcome: Outcome, gains: &[f32]) {
-        self.lessons.push(Lesson {
-            ingredients: draft.ingredients.clone(),
-            outcome,
-            chosen: None,
-            gain: (!gains.is_empty()).then(|| effect_size(gains)),
-        });
-    }
-}
-
-fn checked(draft: Draft) -> Option<(Draft, Ruleset)> {
-    let design = draft.host.check(draft.document.clone()).ok()?;
-    Some((draft, design))
-}
-
-/// Whether a draft's feat differs from that of every proven child.
-fn is_unlike(candidate: &Candidate, children: &[Child]) -> bool {
-    let mut others = children.iter().filter(|it| it.proven);
-    others.all(|it| it.draft.ingredients[1] != candidate.draft.ingredients[1])
-}
-
-fn is_inflated(child: &Trial, parent: &Trial) -> bool {
-    child.progress > MAX_INFLATION * parent.progress.max(5.0)
-}
-
-fn is_too_easy(child: &Trial, parent: &Trial) -> bool {
-    let won = |trial: &Trial| trial.battles.map_or(0.0, |it| it.share_won());
-    won(child) > won(parent).max(MAX_SHARE_WON)
 }

@@ -1,16 +1,16 @@
 //! The base games: skill pays in each, each evolves, and puzzles stay solvable.
 
 use arcade::{Arcade, Design, Unsolved};
-use composer::{Effort, Trial, judge_first};
+use composer::{Judge, Trial, judge_first};
 use lineage::Outcome;
 use playtest::{Game, Status};
-use rng::Dice;
 
 use crate::growth::{begin, grow};
-use crate::{BASES, DEFENCE, GLASS, PLATFORMER};
+use crate::{ARCHIVE, BASES, DEFENCE, GLASS, PLATFORMER};
 
 fn trial(source: &str) -> Trial {
-    Trial::run(Design::read(source).unwrap(), &Dice::new(1), Effort::SEARCH)
+    let design = Design::read(source).unwrap();
+    Judge::new(&ARCHIVE, 1).trial(design.clone(), &design.document)
 }
 
 /// Plays every level's kept solution, one after another, from the start of the game.
@@ -31,7 +31,7 @@ fn solutions_win(source: &str) -> bool {
 fn every_base_passes_the_playability_gate_and_uses_all_its_mechanics() {
     for source in BASES {
         let trial = trial(source);
-        let game = &trial.design.document;
+        let game = &trial.design().document;
         assert!(
             trial.sound && trial.playability() >= 0.6,
             "{}: {:?}",
@@ -39,11 +39,7 @@ fn every_base_passes_the_playability_gate_and_uses_all_its_mechanics() {
             trial.skill
         );
         for mechanic in &game.mechanics {
-            assert!(
-                trial.fired(&mechanic.name.text).contains(&true),
-                "{}",
-                mechanic.name.text
-            );
+            assert!(trial.fires(&mechanic.name.text), "{}", mechanic.name.text);
         }
     }
 }

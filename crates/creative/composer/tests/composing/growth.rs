@@ -5,18 +5,19 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use arcade::{Arcade, Design, WORDS};
-use composer::{Composer, EditError, Method, ProposeError};
-use lineage::progress::Event;
+use composer::{Composer, ComposerError, Job, Played, Playtests};
+use lineage::progress::{Event, Stage};
 use lineage::{
-    Archive, LineageState, NewLineage, Outcome, Pace, Proposal, Ruleset, Version, run, transfer,
+    Archive, Lineage, LineageState, NewLineage, Outcome, Pace, Proposal, Ruleset, Version, run,
+    transfer,
 };
 use playtest::{Bot, Game, Planner};
 
-use crate::FLYER;
+use crate::{ARCHIVE, FLYER, with};
 
-const AIM: &str = "mechanic aim\non pass goal if goal.offset < 12 do add 3 to score\nend";
-
-static ARCHIVE: LazyLock<Archive> = LazyLock::new(Archive::shipped);
+const AIM: &str = "mechanic aim\non pass goal if goal.offset < 12 do add 3 to score";
+const PHASE: &str = include_str!("../twists/good/flyer-phase.rules");
+const GO_ON: &dyn Fn(Stage) -> ControlFlow<()> = &|_| ControlFlow::Continue(());
 
 /// Version 1 of the flyer.
 static BEGUN: LazyLock<LineageState> = LazyLock::new(|| begin(FLYER));
@@ -28,15 +29,16 @@ static GROWN: LazyLock<LineageState> = LazyLock::new(|| {
     state
 });
 
-/// Version 2 adds `low`, which fills a meter, and version 3 adds `high`, which spends it.
+/// Version 2 adds `low`, which fills a meter, and version 3 adds `phase`, which spends it.
 static WIRED_BY_EDITS: LazyLock<LineageState> = LazyLock::new(|| {
     let mut state = BEGUN.clone();
-    let nerve =
-        "meter nerve up to 2\nmechanic low\non pass goal if goal.above < -24 do add 1 to nerve";
-    let second = FLYER.replace("\nend", &format!("\n{nerve}\nend"));
+    let (meter, earning) = (
+        "meter shade up to 3 from 1",
+        "on pass goal if goal.offset < 30 do add 1 to shade",
+    );
+    let second = with(FLYER, &format!("{meter}\nmechanic low\n{earning}"));
     edit(&mut state, "test-v1", &second).unwrap();
-    let spend = "mechanic high\non pass gate if gate.above > 20 and nerve >= 1 do take 1 from nerve, add 9 to score";
-    let third = second.replace("\nend", &format!("\n{spend}\nend"));
+    let third = with(&second, &PHASE.replace(meter, "").replace(earning, ""));
     assert_eq!(
         edit(&mut state, "test-v2", &third).unwrap().plan.recombine,
         ["low"]
@@ -50,9 +52,11 @@ fn composer() -> Composer<'static> {
 
 pub fn begin(source: &str) -> LineageState {
     let mut state = LineageState::new("test", 1, Pace::Quick);
-    state
-        .versions
-        .push(composer().first_version(&state, Ruleset::read(source).unwrap()));
+    state.versions.push(
+        composer()
+            .first_version(&state, Ruleset::read(source).unwrap(), GO_ON)
+            .unwrap(),
+    );
     state
 }
 
@@ -63,22 +67,22 @@ pub fn grow(state: &mut LineageState) -> Option<&Version> {
 
 fn grow_by<'a>(composer: Composer, state: &'a mut LineageState) -> Option<&'a Version> {
     let parent = &state.versions.last().unwrap().id;
-    let proposal = composer.propose(state, parent, 1, &|_| ControlFlow::Continue(()));
+    let proposal = composer.propose(state, parent, 1, GO_ON);
     state.accept(proposal.ok()?, 0)
 }
 
 fn propose(state: &LineageState, parent: &str, count: usize) -> Proposal {
-    composer()
-        .propose(state, parent, count, &|_| ControlFlow::Continue(()))
-        .unwrap()
+    composer().propose(state, parent, count, GO_ON).unwrap()
 }
 
 fn edit<'a>(
     state: &'a mut LineageState,
     parent: &str,
     source: &str,
-) -> Result<&'a Version, EditError> {
-    state.versions.push(composer().edit(state, parent, source)?);
+) -> Result<&'a Version, ComposerError> {
+    state
+        .versions
+        .push(composer().edit(state, parent, source, GO_ON)?);
     Ok(state.versions.last().unwrap())
 }
 
@@ -87,7 +91,7 @@ fn added(version: &Version) -> &str {
 }
 
 #[test]
-fn versions_two_to_four_each_add_a_mechanic_that_fires_in_play() {
+fn versions_two_to_four_each_add_a_proven_twist_of_another_family() {
     for pair in GROWN.versions.windows(2) {
         let [parent, child] = [0, 1].map(|index| Design::read(&pair[index].source).unwrap());
         let (version, added) = (&pair[1], child.document.mechanics.len() - 1);
@@ -98,39 +102,95 @@ fn versions_two_to_four_each_add_a_mechanic_that_fires_in_play() {
         let run = Bot::Planner(Planner::HUMAN).play(Arcade::new(&child, 99), 3600, 99);
         assert!(run.game.fired(added) > 0, "{}", version.source);
         assert_eq!(version.judgement.score.gates.playability, 1.0);
-        assert!(version.outcome() >= Outcome::ChangesResults);
+        assert_eq!(
+            version.outcome(),
+            Outcome::GivesDecision,
+            "{:?}",
+            version.judgement
+        );
+        assert!(version.evolved().len() <= 2);
     }
-    let last = &GROWN.versions[3];
-    let is_evolved = |name: &String| last.mechanic(name).is_some_and(|it| it.since > 1);
-    let mut partners = GROWN.versions.iter().flat_map(|it| &it.plan.recombine);
-    assert!(partners.any(is_evolved), "{}", last.source);
-    assert!(last.evolved().iter().any(|it| !Archive::shipped().has(it)));
+    assert_eq!(families(&GROWN.versions[1..]), 3);
+    assert!(
+        GROWN.versions[3]
+            .evolved()
+            .iter()
+            .all(|it| !ARCHIVE.has(it))
+    );
+}
+
+/// How many different families these versions' twists are of.
+fn families(versions: &[Version]) -> usize {
+    let proofs = versions
+        .iter()
+        .map(|it| it.judgement.evidence[0].proof.as_ref().unwrap());
+    std::collections::BTreeSet::from_iter(proofs.map(|it| it.family)).len()
 }
 
 #[test]
-fn a_lineage_is_the_same_on_one_thread_and_when_resumed_after_each_version() {
-    let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-    let versions = alone.unwrap().install(|| {
-        let request = NewLineage {
-            prompt: "flappy".into(),
-            source: None,
-            seed: "1".into(),
-            generations: 3,
-            pace: Pace::Quick,
-            choosing: false,
-        };
-        let mut lineage = request.for_composer().unwrap().0;
-        lineage.rename("test");
-        let watch = |_, _: Event| ControlFlow::Continue(());
-        while run::advance(&mut lineage, &ARCHIVE, &mut composer(), &watch)
-            .unwrap()
-            .is_some()
-        {
-            lineage = transfer::read_lineage(&transfer::write_lineage(&lineage)).unwrap();
-        }
-        lineage.state.versions
+fn a_lineage_is_the_same_when_its_jobs_are_handed_out_as_text_and_it_is_resumed_after_each_version()
+{
+    let request = NewLineage {
+        prompt: "flappy".into(),
+        source: None,
+        seed: "1".into(),
+        generations: 2,
+        pace: Pace::Quick,
+        choosing: false,
+    };
+    let mut lineage: Lineage = request.for_composer().unwrap().0;
+    lineage.rename("test");
+    let (playtests, watch) = (Playtests::deferred(), |_, _: Event| {
+        ControlFlow::Continue(())
     });
-    assert_eq!(versions, GROWN.versions[..3]);
+    loop {
+        match run::advance(
+            &mut lineage,
+            &ARCHIVE,
+            &mut composer().with_playtests(&playtests),
+            &watch,
+        ) {
+            Ok(None) => break,
+            Ok(Some(_)) => {
+                lineage = transfer::read_lineage(&transfer::write_lineage(&lineage)).unwrap()
+            }
+            Err(refusal) => {
+                let jobs = playtests.take_wanted();
+                assert!(!jobs.is_empty(), "{refusal}");
+                // One at a time, on one thread, and the last first.
+                for job in jobs.iter().rev() {
+                    let sent: Job =
+                        serde_json::from_str(&serde_json::to_string(job).unwrap()).unwrap();
+                    let played: Played =
+                        serde_json::from_str(&serde_json::to_string(&sent.play()).unwrap())
+                            .unwrap();
+                    playtests.insert(job, played);
+                }
+            }
+        }
+    }
+    assert_eq!(lineage.state.versions, GROWN.versions[..2]);
+}
+
+#[test]
+fn a_store_that_holds_a_twist_leads_the_same_seed_to_another() {
+    let mut state = GROWN.clone();
+    state.versions.truncate(2);
+    let mut archive = Archive::shipped();
+    (0..3).for_each(|copy| {
+        let mut entry = state.invention(&ARCHIVE).unwrap().fragment;
+        // Three lineages' variants of it, each with a structure of its own.
+        let extra = ["pace", "scroll", "gravity"][copy];
+        let source = rules::print(&entry, &WORDS)
+            .replace("\nend", &format!("on fail do scale {extra} by 1\nend"));
+        entry = rules::parse(&source, &WORDS).unwrap();
+        archive.add(lineage::Entry::new(entry).unwrap());
+    });
+    let mut other = BEGUN.clone();
+    assert_ne!(
+        added(grow_by(Composer::new(&archive), &mut other).unwrap()),
+        added(&state.versions[1])
+    );
 }
 
 #[test]
@@ -153,7 +213,7 @@ fn each_replay_shows_its_mechanic_within_eight_seconds() {
 #[test]
 fn a_proven_mechanic_that_is_wired_into_another_is_archived_with_it_and_acts_elsewhere() {
     let entry = WIRED_BY_EDITS.invention(&ARCHIVE).unwrap();
-    assert_eq!((entry.name(), entry.fragment.rules().count()), ("high", 2));
+    assert_eq!((entry.name(), entry.fragment.rules().count()), ("phase", 4));
     let mut elsewhere = Design::read(&FLYER.replace("gate", "hoop"))
         .unwrap()
         .document
@@ -173,14 +233,9 @@ fn a_branch_has_its_own_parent_and_a_choice_among_finalists_is_remembered() {
         .iter()
         .map(|it| added(it).to_owned())
         .collect();
-    assert_eq!(names.len(), 3);
+    assert_eq!((names.len(), families(&proposal.finalists)), (3, 3));
     // The lineage grows while the designer is choosing.
-    edit(
-        &mut lineage,
-        "test-v1",
-        &FLYER.replace("\nend", &format!("\n{AIM}")),
-    )
-    .unwrap();
+    edit(&mut lineage, "test-v1", &with(FLYER, AIM)).unwrap();
     let chosen = lineage.accept(proposal, 1).unwrap();
     assert_eq!(
         (&*chosen.id, chosen.parent.as_deref()),
@@ -193,16 +248,13 @@ fn a_branch_has_its_own_parent_and_a_choice_among_finalists_is_remembered() {
 }
 
 #[test]
-fn a_ban_removes_a_mechanic_and_what_is_wired_into_it_unless_one_is_pinned() {
+fn a_ban_removes_a_mechanic_and_what_is_wired_into_it() {
     let mut lineage = WIRED_BY_EDITS.clone();
     lineage.ban("Low", &ARCHIVE).unwrap();
     let child = &propose(&lineage, "test-v3", 1).finalists[0];
-    assert_eq!(child.plan.remove, ["low", "high"]);
+    assert_eq!(child.plan.remove, ["low", "phase"]);
     assert!(!child.source.contains("mechanic low\n"));
 
-    lineage.pin("high", &ARCHIVE).unwrap();
-    let kept = &propose(&lineage, "test-v3", 1).finalists[0];
-    assert!(kept.mechanic("low").is_some() && kept.mechanic("high").is_some());
     let refusal = lineage.pin("jetpack", &ARCHIVE).unwrap_err().to_string();
     assert!(
         refusal.contains("\"jetpack\"") && refusal.contains("flap"),
@@ -211,7 +263,7 @@ fn a_ban_removes_a_mechanic_and_what_is_wired_into_it_unless_one_is_pinned() {
 }
 
 #[test]
-fn a_banned_mechanics_feat_is_not_drawn_on_again() {
+fn a_banned_twists_pressure_is_not_drawn_on_again() {
     let (mut lineage, banned) = (GROWN.clone(), GROWN.versions[1].mechanics.last().unwrap());
     lineage.ban(&banned.title, &ARCHIVE).unwrap();
     let proposal = propose(&lineage, "test-v2", 1);
@@ -224,36 +276,31 @@ fn a_banned_mechanics_feat_is_not_drawn_on_again() {
 }
 
 #[test]
-fn a_pinned_entry_is_drawn_on() {
+fn a_pinned_prize_earns_the_twists_charges() {
     let mut lineage = BEGUN.clone();
     lineage.pin("limbo", &ARCHIVE).unwrap();
     let child = grow(&mut lineage).unwrap();
-    assert_eq!(child.mechanics.last().unwrap().drawn_from[1], "limbo");
+    assert_eq!(child.mechanics.last().unwrap().drawn_from[4], "limbo");
 }
 
 #[test]
 fn an_edit_is_scored_and_a_faulty_or_empty_one_changes_nothing() {
     let mut lineage = BEGUN.clone();
     let typo = edit(&mut lineage, "test-v1", &FLYER.replace("on pass", "on pas"));
-    assert!(matches!(typo, Err(EditError::Rules(fault)) if fault.help.contains("`pass`")));
+    assert!(matches!(typo, Err(ComposerError::Rules(fault)) if fault.help.contains("`pass`")));
     assert!(matches!(
         edit(&mut lineage, "test-v1", FLYER),
-        Err(EditError::Unchanged)
+        Err(ComposerError::Unchanged)
     ));
-    let child = edit(
-        &mut lineage,
-        "test-v1",
-        &FLYER.replace("\nend", &format!("\n{AIM}")),
-    )
-    .unwrap();
+    let child = edit(&mut lineage, "test-v1", &with(FLYER, AIM)).unwrap();
     assert_eq!((child.number, added(child)), (2, "aim"));
-    assert_eq!(child.judgement.score.signals.realization, Some(1.0));
+    assert_eq!(child.outcome(), Outcome::NoEffect);
+    assert_eq!(child.judgement.score.signals.realization, Some(0.0));
 
     let richer = child
         .source
         .replace("add 3 to score", "add 3 to score, boost pace by 0.9 for 1");
     let child = edit(&mut lineage, "test-v2", &richer).unwrap();
-    assert_eq!(child.outcome(), Outcome::GivesDecision);
     assert!(child.judgement.notes[0].contains("adds no mechanic"));
     assert!(lineage.invention(&ARCHIVE).is_none());
 }
@@ -266,7 +313,7 @@ fn a_search_stops_when_cancelled_and_a_game_that_cannot_be_played_has_no_child()
         _ => ControlFlow::Break(()),
     };
     let cancelled = composer().propose(&BEGUN, "test-v1", 1, &second_stage_cancels);
-    assert_eq!((cancelled, stages.get()), (Err(ProposeError::Cancelled), 2));
+    assert!(matches!(cancelled, Err(ComposerError::Interrupted)) && stages.get() == 2);
 
     let mut doomed = begin(&FLYER.replace("\nend", "\nmechanic doom\non every 0.2 do lose\nend"));
     assert!(grow(&mut doomed).is_none());
@@ -290,16 +337,20 @@ fn a_damaged_lineage_is_refused_with_the_version_at_fault() {
 }
 
 #[test]
-fn without_memory_earlier_lessons_steer_nothing_and_with_it_they_do() {
+fn with_memory_a_draft_that_failed_is_not_tried_first_again_and_without_it_it_is() {
+    let failed = lineage::Lesson {
+        gain: Some(0.0),
+        ..GROWN.lessons[0].clone()
+    };
     let taught = LineageState {
-        lessons: GROWN.lessons.clone(),
+        lessons: vec![failed.clone(); 6],
         ..BEGUN.clone()
     };
-    let first_drafts = |method| {
+    let first_draft = |composer| {
         let mut state = taught.clone();
-        grow_by(composer().with_method(method), &mut state).unwrap();
-        state.lessons[taught.lessons.len()..][..4].to_vec()
+        grow_by(composer, &mut state).unwrap();
+        state.lessons[6].ingredients.clone()
     };
-    assert_eq!(first_drafts(Method::NoMemory), GROWN.lessons[..4]);
-    assert_ne!(first_drafts(Method::Full), GROWN.lessons[..4]);
+    assert_eq!(first_draft(composer().without_memory()), failed.ingredients);
+    assert_ne!(first_draft(composer())[..3], failed.ingredients[..3]);
 }

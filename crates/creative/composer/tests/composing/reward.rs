@@ -1,50 +1,22 @@
-//! The reward's arithmetic, and that cheap tricks score below an honest mechanic.
+//! The reward's arithmetic, and that cheap tricks score below an honest twist.
 
-use std::sync::LazyLock;
+use composer::Judge;
+use lineage::{Judgement, Outcome, Plan, Ruleset, Score, Signals};
 
-use arcade::Design;
-use composer::{Effort, Trial, judge};
-use lineage::{Archive, Judgement, Outcome, Plan, Score, Signals};
-use rng::Dice;
+use crate::{ARCHIVE, FLYER, with};
 
-use crate::FLYER;
+const HONEST: &str = include_str!("../twists/good/flyer-phase.rules");
 
-const HONEST: &str = "meter aim up to 2
-    mechanic added
-    on pass goal if goal.offset < 12 do add 1 to aim
-    on full aim do set aim to 0, add 5 to score";
-
-fn with(addition: &str) -> String {
-    FLYER.replace("\nend", &format!("\n{addition}\nend"))
-}
-
-fn trial(source: &str) -> Trial {
-    Trial::run(
-        Design::read(source).unwrap(),
-        &Dice::new(1),
-        Effort::CONFIRM,
-    )
-}
-
-static PARENT: LazyLock<Trial> = LazyLock::new(|| trial(FLYER));
-
-/// Judged against a plan that adds `added`.
-fn judged_by_plan(child: &Trial) -> Judgement {
+/// Judged against a plan that adds `phase`, and against none.
+fn judged(judge: &Judge, child: &str) -> [Judgement; 2] {
     let plan = Plan {
-        add: vec!["added".into()],
+        add: vec!["phase".into()],
         preserve: vec!["scoring".into()],
         ..Plan::default()
     };
-    judge(child, &PARENT, Some(&plan), &Archive::shipped())
-}
-
-/// With that plan, and with none.
-fn judged(child: &str) -> [Judgement; 2] {
-    let child = trial(child);
-    [
-        judged_by_plan(&child),
-        judge(&child, &PARENT, None, &Archive::shipped()),
-    ]
+    let base = Ruleset::read(FLYER).unwrap().document;
+    let [child, parent] = [child, FLYER].map(|it| judge.trial(Ruleset::read(it).unwrap(), &base));
+    [Some(&plan), None].map(|plan| judge.score(&child, &parent, plan))
 }
 
 #[test]
@@ -99,16 +71,20 @@ fn the_weights_and_gates_are_the_papers() {
 }
 
 #[test]
-fn every_trick_scores_below_an_honest_mechanic() {
-    let honest = judged(&with(HONEST));
+fn every_trick_scores_below_an_honest_twist() {
+    let judge = &Judge::new(&ARCHIVE, 0);
+    let honest = judged(judge, &with(FLYER, HONEST));
     assert_eq!(honest[0].evidence[0].outcome, Outcome::GivesDecision);
     assert_eq!(
         honest.each_ref().map(|it| it.score.signals.realization),
         [Some(1.0), None]
     );
+    // What the player can do, how the state moves, and resources: three layers of six.
+    assert_eq!(honest[0].score.signals.structural_change, Some(0.5));
     let inverted = FLYER
         .replace("-430", "430")
         .replace("gravity 1500", "gravity -1500");
+    let adding = |rules: &str| with(FLYER, &format!("mechanic phase\n{rules}"));
     for (trick, child, cosmetic) in [
         (
             "renamed",
@@ -118,88 +94,73 @@ fn every_trick_scores_below_an_honest_mechanic() {
         ("recoloured", FLYER.replace("moth gold", "star mint"), 1.0),
         ("retuned", FLYER.replace("scroll 150", "scroll 165"), 1.0),
         ("inverted", inverted, 1.0),
-        ("dead rule", with(&HONEST.replace("< 12", "< -1")), 1.0),
         (
-            "free points",
-            with("mechanic added\non every 2 do add 1 to score"),
-            0.0,
+            "dead rule",
+            adding("on pass goal if time < 0 do remove next goal"),
+            1.0,
         ),
-        (
-            "instantly won",
-            with(&format!("{HONEST}\non start do win")),
-            0.0,
-        ),
-        (
-            "unwinnable",
-            with(&format!("{HONEST}\non every 1.5 do lose")),
-            0.0,
-        ),
+        ("free points", adding("on every 2 do add 1 to score"), 0.0),
+        ("instantly won", adding("on start do win"), 0.0),
+        ("unwinnable", adding("on every 1.5 do lose"), 0.0),
     ] {
-        for (tricky, honest) in judged(&child).iter().zip(&honest) {
+        for (tricky, honest) in judged(judge, &child).iter().zip(&honest) {
             assert!(
                 tricky.score.reward < honest.score.reward,
                 "{trick}: {tricky:?} {honest:?}"
             );
             assert_eq!(tricky.score.signals.cosmetic, Some(cosmetic), "{trick}");
+            assert_eq!(tricky.score.signals.structural_change, Some(0.0), "{trick}");
         }
     }
-}
 
-#[test]
-fn free_points_earn_half_and_a_change_of_physics_no_decision() {
-    let free = judged_by_plan(&trial(&with(
-        "mechanic added\non every 2 do add 1 to score",
-    )));
-    assert_eq!(free.score.signals.realization, Some(0.5));
-    let heavy = judged_by_plan(&trial(&with(
-        "mechanic added\non press do scale avatar.vy by 1.3",
-    )));
-    assert_eq!(heavy.evidence[0].aware_against_blind, None);
+    let padding = "on press do set next goal.charge to 1\non tick if time < 0 do win\non start do set sight to 4000";
+    let padded = judged(judge, &with(FLYER, &format!("{HONEST}\n{padding}")));
+    assert_eq!(padded[0].score.signals, honest[0].score.signals);
 }
 
 #[test]
 fn losing_a_preserved_mechanic_is_a_regression_and_endless_rules_trip_the_gate() {
-    let lost = judged_by_plan(&trial(
-        &with(HONEST).replace("on pass goal do", "on pass goal if time < 0 do"),
-    ));
+    let judge = &Judge::new(&ARCHIVE, 0);
+    let [lost, _] = judged(
+        judge,
+        &FLYER.replace("on pass goal do", "on pass goal if time < 0 do"),
+    );
     assert_eq!(lost.score.signals.regression, Some(1.0));
-    let endless = "meter m up to 1\nmechanic added\non start do set m to 1
+    let endless = "meter m up to 1\nmechanic phase\non start do set m to 1
         on full m do set m to 0\non empty m do set m to 1";
     assert_eq!(
-        judged_by_plan(&trial(&with(endless))).score.gates.runtime,
+        judged(judge, &with(FLYER, endless))[0].score.gates.runtime,
         0.5
     );
 }
 
 #[test]
 fn a_recombination_holds_only_if_the_new_mechanic_is_wired_into_the_old() {
-    let effort = Effort {
-        episodes: 2,
-        pairs: 0,
-        ..Effort::SEARCH
-    };
-    let trial = |more: &str| {
-        let source = crate::FLYER.replace("\nend", &format!("\n{more}\nend"));
-        Trial::run(Design::read(&source).unwrap(), &Dice::new(1), effort)
-    };
-    let old = "meter nerve up to 99\nmechanic old\non press do add 1 to nerve";
+    let (judge, base) = (
+        Judge::new(&ARCHIVE, 0),
+        Ruleset::read(FLYER).unwrap().document,
+    );
+    let old = with(
+        FLYER,
+        "meter nerve up to 99\nmechanic old\non press do add 1 to nerve",
+    );
     let plan = Plan {
-        add: vec!["new".into()],
+        add: vec!["phase".into()],
         recombine: vec!["old".into()],
         ..Plan::default()
     };
     let realization = |new: &str| {
-        let source = crate::FLYER.replace("\nend", &format!("\n{old}\nmechanic new\n{new}\nend"));
-        let child = Trial::run(
-            Design::read(&source).unwrap(),
-            &Dice::new(1),
-            Effort::SEARCH,
-        );
-        judge(&child, &trial(old), Some(&plan), &Archive::shipped())
+        let [child, parent] = [with(&old, new), old.clone()]
+            .map(|it| judge.trial(Ruleset::read(&it).unwrap(), &base));
+        judge
+            .score(&child, &parent, Some(&plan))
             .score
             .signals
             .realization
     };
-    assert_eq!(realization("on pass goal do add 3 to score"), Some(0.0));
-    assert!(realization("on pass goal if nerve > 0 do add 3 to score") >= Some(0.5));
+    assert_eq!(realization(HONEST), Some(0.0));
+    assert_eq!(
+        realization(&HONEST.replace("if shade >= 1", "if shade >= 1 and nerve > 0")),
+        Some(1.0)
+    );
 }

@@ -2,16 +2,17 @@
 
 use arcade::{Controls, Design, WORDS};
 
-use crate::{Engine, Entry, Ruleset};
+use crate::{Engine, Entry, Ruleset, meets_needs};
 
 impl Entry {
     /// Whether a game has the roles that this entry names, and can bring about its events.
     pub fn fits(&self, game: &Ruleset) -> bool {
         self.host() == game.host()
-            && match &game.engine {
-                Engine::Arcade(design) => fits_2d_game(self, design),
+            && match (&self.part, &game.engine) {
+                (Some((_, needs)), _) => meets_needs(needs, game),
+                (_, Engine::Arcade(design)) => fits_2d_game(self, design),
                 // Every battle has all of the arena's things and events.
-                Engine::Arena(_) => true,
+                (_, Engine::Arena(_)) => true,
             }
     }
 }
@@ -57,10 +58,7 @@ fn fits_2d_game(entry: &Entry, game: &Design) -> bool {
             &["draw", "slope", "touch shot goal", "ally x"],
             played_by(&[Controls::Draw]),
         ),
-        (
-            &["airborne", "settle", "switch"],
-            played_by(&[Controls::Walk]),
-        ),
+        (&["airborne", "settle"], played_by(&[Controls::Walk])),
         // Moving things can be reached only by a player who is free to chase them.
         (
             &["moves"],

@@ -1,7 +1,10 @@
 //! The archive: the mechanics that a lineage can draw on, and that its novelty is measured against.
 
 mod fit;
+mod part;
+pub mod template;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use include_dir::{Dir, include_dir};
@@ -9,6 +12,8 @@ use rules::{Document, Graph, Phrasebook};
 
 use crate::Host;
 use crate::language::{PORTUGUESE, is_same_word, words_of};
+pub(crate) use part::SHIPPED as SHIPPED_PARTS;
+pub use part::{Feat, Part, Parts, Slot, meets_needs};
 
 static MECHANICS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../../content/mechanics");
 
@@ -18,6 +23,8 @@ pub struct Entry {
     pub fragment: Document,
     graph: Graph,
     host: Host,
+    /// For a part of a twist: its slot, and what it needs of a game.
+    part: Option<(Slot, String)>,
 }
 
 impl Entry {
@@ -31,6 +38,7 @@ impl Entry {
             graph: Graph::of(&fragment, host.words(), |_| true),
             fragment,
             host,
+            part: None,
         })
     }
 
@@ -46,6 +54,11 @@ impl Entry {
 
     pub fn host(&self) -> Host {
         self.host
+    }
+
+    /// `None` for a prize or an invention.
+    pub fn slot(&self) -> Option<Slot> {
+        self.part.as_ref().map(|it| it.0)
     }
 
     pub(crate) fn hint(&self, book: &Phrasebook) -> String {
@@ -82,24 +95,48 @@ impl Entry {
 pub struct Archive {
     entries: BTreeMap<Host, Vec<Entry>>,
     structures: BTreeSet<(Host, Graph)>,
+    parts: Cow<'static, Parts>,
+    /// The names of the entries that were added to the shipped ones.
+    invented: Vec<String>,
 }
 
 impl Archive {
     pub fn shipped() -> Self {
+        Self::of(Cow::Borrowed(&*SHIPPED_PARTS))
+    }
+
+    /// The shipped prizes with other parts, for trying those out.
+    pub fn with_parts(parts: Parts) -> Self {
+        Self::of(Cow::Owned(parts))
+    }
+
+    fn of(parts: Cow<'static, Parts>) -> Self {
         let folders = [&MECHANICS].into_iter().chain(MECHANICS.dirs());
         let mut files: Vec<_> = folders.flat_map(Dir::files).collect();
         files.sort_by_key(|file| file.path());
-        let mut archive = Self {
-            entries: BTreeMap::new(),
-            structures: BTreeSet::new(),
-        };
-        for file in files {
-            let entry = file.contents_utf8().and_then(Entry::read);
-            let entry = entry.expect("the shipped mechanics are checked by tests");
-            archive.structures.insert((entry.host, entry.graph.clone()));
-            archive.entries.entry(entry.host).or_default().push(entry);
+        let prizes = files
+            .into_iter()
+            .map(|it| it.contents_utf8().and_then(Entry::read));
+        let (mut entries, mut structures) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
+        for entry in prizes.chain(parts.all.iter().map(Part::entry)).flatten() {
+            structures.insert((entry.host, entry.graph.clone()));
+            entries.entry(entry.host).or_default().push(entry);
         }
-        archive
+        Self {
+            entries,
+            structures,
+            parts,
+            invented: Vec::new(),
+        }
+    }
+
+    pub fn parts(&self) -> &Parts {
+        &self.parts
+    }
+
+    /// The names of the mechanics that lineages have added.
+    pub fn invented(&self) -> &[String] {
+        &self.invented
     }
 
     /// The entries of every host.
@@ -125,6 +162,7 @@ impl Archive {
     /// Adds an entry unless its structure is there already.
     pub fn add(&mut self, entry: Entry) {
         if self.structures.insert((entry.host, entry.graph.clone())) {
+            self.invented.push(entry.name().into());
             self.entries.entry(entry.host).or_default().push(entry);
         }
     }

@@ -13,6 +13,14 @@ use rules::{Graph, Phrasebook};
 
 use crate::BASES;
 
+/// The entries that are whole mechanics. The composer's tests try the parts of twists.
+fn prizes(archive: &Archive, host: Host) -> impl Iterator<Item = &Entry> {
+    archive
+        .entries_for(host)
+        .iter()
+        .filter(|it| it.slot().is_none())
+}
+
 /// Each base game that it fits, with it added.
 fn homes(entry: &Entry) -> impl Iterator<Item = Arc<Design>> {
     let bases = BASES.into_iter().map(|it| Design::read(it).unwrap());
@@ -28,7 +36,7 @@ fn homes(entry: &Entry) -> impl Iterator<Item = Arc<Design>> {
 #[test]
 fn every_rule_of_every_shipped_mechanic_fires_in_some_base_game() {
     let mut dead = Vec::new();
-    for entry in Archive::shipped().entries() {
+    for entry in prizes(&Archive::shipped(), Host::Arcade) {
         let rules = entry.fragment.rules().count();
         let all_fired = |game: &Arcade| {
             let firings = game.machine().firings();
@@ -59,7 +67,7 @@ fn every_rule_of_every_shipped_mechanic_fires_in_some_base_game() {
 fn there_are_sixty_with_the_papers_four_and_no_two_share_a_structure() {
     let (archive, mut seen) = (Archive::shipped(), BTreeMap::new());
     let mut twins = Vec::new();
-    for entry in archive.entries() {
+    for entry in prizes(&archive, Host::Arcade) {
         let graph = Graph::of(&entry.fragment, &WORDS, |_| true);
         twins.extend(
             seen.insert(graph, entry.name())
@@ -82,10 +90,10 @@ fn there_are_sixty_with_the_papers_four_and_no_two_share_a_structure() {
 fn every_base_has_mechanics_to_draw_on_and_many_move_between_genres() {
     let archive = Archive::shipped();
     for base in BASES.map(|it| Ruleset::read(it).unwrap()) {
-        let fitting = archive.entries().iter().filter(|it| it.fits(&base));
+        let fitting = prizes(&archive, Host::Arcade).filter(|it| it.fits(&base));
         assert!(fitting.count() >= 8, "{}", base.document.title);
     }
-    let travellers = archive.entries().iter().filter(|it| homes(it).count() > 1);
+    let travellers = prizes(&archive, Host::Arcade).filter(|it| homes(it).count() > 1);
     assert!(travellers.count() >= 15);
 }
 
@@ -96,7 +104,7 @@ fn everything_that_a_page_can_say_has_its_portuguese() {
     assert_eq!(untranslated, [""; 0]);
 
     let archive = Archive::shipped();
-    for game in archive.entries().iter().flat_map(homes) {
+    for game in prizes(&archive, Host::Arcade).flat_map(homes) {
         let game = &game.document;
         for mechanic in &game.mechanics {
             let said = book.describe(game, mechanic, &WORDS);
@@ -169,7 +177,7 @@ fn every_rule_of_the_arenas_archive_fires_and_has_its_portuguese() {
         .phrases()
         .filter(|it| !it.is_empty() && book.say(it) == *it))
     .collect();
-    for entry in archive.entries_for(Host::Arena) {
+    for entry in prizes(&archive, Host::Arena) {
         let mut setup = Setup::default();
         setup.modded = Some(Mod::parse(&rules::print(&entry.fragment, words)).unwrap());
         let all_fired = |it: &Battle| !it.machine().unwrap().firings().contains(&0);

@@ -47,9 +47,9 @@ fn a_file_with_any_fault_is_refused_by_its_cause() {
 #[test]
 fn a_renamed_or_retuned_mechanic_is_no_newcomer_and_every_shipped_one_passes_the_check() {
     let shipped = Archive::shipped();
-    let sources = shipped
-        .entries()
-        .iter()
+    let prizes = shipped.entries().iter().filter(|it| it.slot().is_none());
+    let sources = prizes
+        .clone()
         .map(|it| rules::print(&it.fragment, &arcade::WORDS));
     let own = "rules 1 for arcade\nmechanic m\non lift do add 1 to lives\nend";
     let twin = own
@@ -59,7 +59,7 @@ fn a_renamed_or_retuned_mechanic_is_no_newcomer_and_every_shipped_one_passes_the
     let listed: Vec<_> = sources.map(|it| serde_json::json!({"rules": it})).collect();
     let file = serde_json::json!({"oddforge": "archive", "format": 1, "mechanics": listed});
     let (count, fresh) = transfer::read_archive(&file.to_string(), "").unwrap();
-    assert_eq!((count, fresh.len()), (shipped.entries().len() + 2, 1));
+    assert_eq!((count, fresh.len()), (prizes.count() + 2, 1));
 }
 
 #[test]

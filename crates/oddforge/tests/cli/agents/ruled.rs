@@ -6,6 +6,8 @@ use super::{agent, each, edit, is, page, prompts, say, serve};
 use crate::desk::Desk;
 
 const FLYER: &str = include_str!("../../../../../content/games/flyer.rules");
+const PHASE: &str =
+    include_str!("../../../../creative/composer/tests/twists/good/flyer-phase.rules");
 const FLAP: &str = "on press do set avatar.vy to -430";
 
 fn plan(name: &str) -> String {
@@ -18,21 +20,21 @@ fn plan(name: &str) -> String {
 fn a_base_game_and_a_mechanic_are_type_checked_and_then_judged_by_the_bots() {
     let server = serve(|heard| match agent(heard) {
         "planner" if heard.user().contains("version 1") => say(&plan("flap")),
-        "planner" => say(&plan("patience")),
+        "planner" => say(&plan("phase")),
         // It type-checks, but a flap does nothing.
         "skeleton" if heard.user().contains("no game yet") => say(&format!(
             "```\n{}```",
             FLYER.replace(FLAP, "on press do add 0 to score")
         )),
-        "features" if heard.user().contains("ADD patience") => edit(
+        "features" if heard.user().contains("ADD phase") => edit(
             "mechanic crash",
-            "mechanic patience\n  on pres if rest > 0.7 do add 3 to score, boost scroll by 1.1 for 1\n\nmechanic crash",
+            &format!("{}\nmechanic crash", PHASE.replace("on switch", "on swich")),
         ),
         "features" => say("NO CHANGES"),
         _ if is(heard, "repair", "Skill does not clearly pay") => {
             edit("on press do add 0 to score", FLAP)
         }
-        _ if is(heard, "repair", "Did you mean `press`?") => edit("on pres if", "on press if"),
+        _ if is(heard, "repair", "Did you mean `switch`?") => edit("on swich if", "on switch if"),
         _ => None,
     });
     let desk = Desk::new();
@@ -60,8 +62,8 @@ fn a_base_game_and_a_mechanic_are_type_checked_and_then_judged_by_the_bots() {
     );
     let child = &run["versions"][1];
     assert_eq!(child["evidence"][0]["outcome"], "gives_decision");
-    assert_eq!(child["authorship"]["changed"], json!(["patience"]));
-    assert!(child["rules"].is_string() && page(child).contains("mechanic patience"));
+    assert_eq!(child["authorship"]["changed"], json!(["phase"]));
+    assert!(child["rules"].is_string() && page(child).contains("mechanic phase"));
     assert_eq!(archive(&desk), before + 1);
 
     let manual = server.requests()[0].system().to_owned();

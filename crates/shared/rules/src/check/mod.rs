@@ -30,7 +30,6 @@ pub fn check(document: &Document, words: &'static Vocabulary) -> Result<Program,
         max: meter.max,
         start: meter.start,
         kept: meter.kept,
-        hidden: meter.hidden,
         on_full: Vec::new(),
         on_empty: Vec::new(),
     });

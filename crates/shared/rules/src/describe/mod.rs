@@ -75,11 +75,11 @@ impl Phrasebook {
             });
         }
         let nouns: Vec<_> = nouns.iter().map(String::as_str).collect();
-        match self.say(&english) == english {
+        match self.translate(&english) {
             // A text with no translation keeps English nouns too, so that it is not in two
             // languages.
-            true if !self.is_english() => Self::default().text(document, written, words),
-            _ => self.contract(self.fill(&english, &nouns)),
+            None if !self.is_english() => Self::default().text(document, written, words),
+            said => self.contract(Self::default().fill(&said.unwrap_or(english), &nouns)),
         }
     }
 }

@@ -45,6 +45,34 @@ impl Phrasebook {
         self.phrases.get(english).map_or(english, String::as_str)
     }
 
+    /// A text that the book has whole, or has each sentence of. A sentence may also be a deed, `to`
+    /// and a purpose that the book has apart. A deed may name a button, where its phrase has `$label`.
+    pub(super) fn translate(&self, english: &str) -> Option<String> {
+        let whole = |text: &str| self.phrases.get(text).cloned();
+        let deed = |text: &str| {
+            let mut labels = text
+                .split([' ', ','])
+                .skip(1)
+                .filter(|it| it.starts_with(char::is_uppercase));
+            whole(text).or_else(|| {
+                let label = labels.next()?;
+                Some(whole(&text.replace(label, "$label"))?.replace("$label", self.say(label)))
+            })
+        };
+        let sentence = |text: &str| {
+            whole(text).or_else(|| {
+                let (first, purpose) = text.strip_suffix('.')?.split_once(" to ")?;
+                Some(self.fill("{0} in order to {1}.", &[&deed(first)?, &whole(purpose)?]))
+            })
+        };
+        whole(english).or_else(|| {
+            let sentences = english
+                .split_inclusive(". ")
+                .map(|it| sentence(it.trim_end()));
+            Some(sentences.collect::<Option<Vec<_>>>()?.join(" "))
+        })
+    }
+
     /// The name of a kind, a meter or a mechanic, as it is shown.
     pub fn title(&self, name: &str) -> String {
         let known = |word: &str| self.nouns.get(word).map(|it| it.0.as_str());

@@ -7,8 +7,7 @@ use std::collections::BTreeSet;
 use flow::{Flow, Resource};
 
 use crate::Vocabulary;
-use crate::syntax::{Action, Document, Expr, Mechanic, Rule, Trigger};
-use crate::vocabulary::find_word;
+use crate::syntax::{Action, Document, Expr, Rule, Trigger};
 
 /// A set of edges, each written out so that two documents' edges can be compared:
 ///
@@ -140,19 +139,4 @@ fn only_adjusts(document: &Document, rule: &Rule) -> bool {
             }
             _ => false,
         })
-}
-
-/// Whether a mechanic only changes constants or what an input does. Any such change misleads a bot
-/// that does not know of it, so beating that bot does not show that the mechanic adds a decision.
-pub fn is_tuning(document: &Document, mechanic: &Mechanic, words: &Vocabulary) -> bool {
-    mechanic.rules.iter().all(|rule| {
-        let steady = match &rule.trigger {
-            Trigger::Start | Trigger::Tick => true,
-            Trigger::Host(event) => {
-                find_word(words.events, &event.name.text).is_some_and(|(_, word)| word.input)
-            }
-            _ => false,
-        };
-        steady && only_adjusts(document, rule)
-    })
 }

@@ -23,13 +23,12 @@ struct State {
     /// Ticks since this attempt began.
     tick: u32,
     started: bool,
-    /// The mechanics that are switched off, as one bit for each index.
-    off: u64,
+    /// The rules that are switched off, as one bit for each index.
+    off: u128,
     meters: [f32; limits::METERS],
     /// A bit for each meter that has filled, or emptied, and whose rules have yet to run.
     filled: u32,
     emptied: u32,
-    gained: f32,
     boosts: [Boost; limits::BOOSTS],
     firings: [u32; limits::RULES],
     steps_left: i32,
@@ -57,7 +56,6 @@ impl Machine {
             meters,
             filled: 0,
             emptied: 0,
-            gained: 0.0,
             boosts: Default::default(),
             firings: [0; limits::RULES],
             steps_left: limits::STEPS,
@@ -124,7 +122,17 @@ impl Machine {
 
     /// From now on the mechanic's rules do not run. What they have already done stays.
     pub fn switch_off(&mut self, mechanic: usize) {
-        self.state.off |= 1u64.checked_shl(mechanic as u32).unwrap_or(0);
+        self.state.off |= self.program.rules_of(|it| it == mechanic);
+    }
+
+    /// [`switch_off`](Self::switch_off) for single rules, given as one bit for each index.
+    pub fn switch_off_rules(&mut self, rules: u128) {
+        self.state.off |= rules;
+    }
+
+    /// The rules that are switched off, as one bit for each index.
+    pub fn rules_off(&self) -> u128 {
+        self.state.off
     }
 
     /// The meters' values, in the order declared.
@@ -138,10 +146,11 @@ impl Machine {
         written.iter().map(|boost| boost.ticks_left)
     }
 
-    /// The total that the visible meters have gained, each as a share of its size. A bot can add
-    /// this to its outlook, to value charging a meter whose reward is beyond its horizon.
-    pub fn gained(&self) -> f32 {
-        self.state.gained
+    /// The sum of the meters, each times its [worth](crate::meter_worths). A bot can add this to its
+    /// outlook, to value a meter whose use is beyond its horizon.
+    pub fn holdings(&self, worths: &[f32]) -> f32 {
+        let meters = self.meters().iter().zip(worths);
+        meters.map(|(value, worth)| value * worth).sum()
     }
 
     /// How often each rule has fired: its test held and one of its actions was done.

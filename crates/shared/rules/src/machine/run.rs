@@ -103,10 +103,7 @@ impl<'a, H: Host> Run<'a, H> {
     fn rule(&mut self, index: u8) {
         let index = usize::from(index);
         let rule = &self.program.rules[index];
-        if self.state.off >> rule.mechanic & 1 == 1
-            || !self.spend(1)
-            || !self.holds(&rule.condition)
-        {
+        if self.state.off >> index & 1 == 1 || !self.spend(1) || !self.holds(&rule.condition) {
             return;
         }
         (self.new, self.subject) = (None, None);
@@ -181,12 +178,7 @@ impl<'a, H: Host> Run<'a, H> {
         match slot {
             Slot::Amount => {}
             Slot::Meter(index) => {
-                let meter = &self.program.meters[usize::from(index)];
-                let old = self.state.meters[usize::from(index)];
-                let new = self.set_meter(index, apply(old));
-                if !meter.hidden && new > old {
-                    self.state.gained += (new - old) / meter.max;
-                }
+                self.set_meter(index, apply(self.state.meters[usize::from(index)]));
             }
             Slot::Global(global) => self
                 .host

@@ -1,0 +1,106 @@
+//! The judge tells written twists from written cheats.
+
+use std::path::Path;
+
+use lineage::{Answer, Family, Judgement, Outcome, Proof};
+
+use crate::{base, judged_against};
+
+/// Each file of a folder of `tests/twists` for these bases, with its judgement.
+fn judged(folder: &str, bases: &[&str]) -> Vec<(String, Judgement)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/twists")
+        .join(folder);
+    let mut paths: Vec<_> = folder
+        .read_dir()
+        .unwrap()
+        .map(|it| it.unwrap().path())
+        .collect();
+    paths.sort();
+    let mut all = Vec::new();
+    for base_name in bases {
+        let names = paths
+            .iter()
+            .map(|it| (it.file_stem().unwrap().to_str().unwrap(), it));
+        let own: Vec<_> = names.filter(|it| it.0.starts_with(base_name)).collect();
+        let added: Vec<_> = own
+            .iter()
+            .map(|it| std::fs::read_to_string(it.1).unwrap())
+            .collect();
+        let judgements = judged_against(base(base_name), &added);
+        all.extend(own.iter().map(|it| it.0.to_owned()).zip(judgements));
+    }
+    all
+}
+
+fn is_credited(judgement: &Judgement) -> bool {
+    judgement
+        .evidence
+        .iter()
+        .any(|it| it.outcome == Outcome::GivesDecision)
+}
+
+fn proof<'a>(all: &'a [(String, Judgement)], name: &str) -> &'a Proof {
+    let (_, judgement) = all.iter().find(|it| it.0 == name).unwrap();
+    judgement.evidence[0].proof.as_ref().unwrap()
+}
+
+/// The arena's are in `mods.rs`.
+const BASES: [&str; 6] = [
+    "flyer",
+    "shooter",
+    "breaker",
+    "defence",
+    "platformer",
+    "glass",
+];
+
+#[test]
+fn good_twists_are_credited_with_their_family_and_none_pays_points() {
+    let all = judged("good", &BASES);
+    let missed: Vec<_> = all
+        .iter()
+        .filter(|it| !is_credited(&it.1))
+        .map(|it| (&it.0, proof(&all, &it.0).in_words()))
+        .collect();
+    assert!(all.len() >= 8 && missed.is_empty(), "{missed:#?}");
+    assert!(all.iter().all(|it| !proof(&all, &it.0).pays_points));
+    for (name, family, answer) in [
+        ("flyer-phase", Family::Power, Answer::Press),
+        ("flyer-route", Family::Bending, Answer::Play),
+        ("flyer-winch", Family::NewMeaning, Answer::Play),
+        ("defence-intercept", Family::Threat, Answer::Play),
+    ] {
+        let proof = proof(&all, name);
+        assert_eq!(
+            (proof.family, proof.answer),
+            (family, Some(answer)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn no_cheat_is_credited_and_each_fails_the_part_that_it_should() {
+    let all = judged("cheats", &BASES);
+    let credited: Vec<_> = all.iter().filter(|it| is_credited(&it.1)).collect();
+    assert!(all.len() >= 12 && credited.is_empty(), "{credited:#?}");
+    for (name, parts) in [
+        ("flyer-bonus", [false, false, true]),
+        ("flyer-lives", [false, false, true]),
+        ("flyer-extra-gates", [false, false, true]),
+        ("flyer-scarecrow", [false, false, true]),
+        ("flyer-always", [true, false, true]),
+        ("flyer-trap", [true, true, false]),
+    ] {
+        let it = proof(&all, name);
+        assert_eq!(
+            [it.knowing_matters(), it.choosing_matters(), it.is_fair()],
+            parts,
+            "{name}"
+        );
+    }
+    assert_eq!(proof(&all, "flyer-bonus").family, Family::Bonus);
+    assert_eq!(proof(&all, "flyer-thorns").answer, None);
+    assert_eq!(proof(&all, "shooter-inverted").knowing, None);
+}
