@@ -9,6 +9,9 @@ use crate::judge::base_of;
 /// A version keeps at most this many composed twists beside its new one, so that it has one idea.
 const MAX_KEPT: usize = 1;
 
+/// A twist that has been in this many versions is the first to go, so that a long lineage moves on.
+const MAX_AGE: usize = 3;
+
 /// A kept twist that the new one may be wired into.
 #[derive(Clone, Copy)]
 pub struct Partner<'a> {
@@ -101,6 +104,16 @@ impl<'a> Planner<'a> {
         &self.state.versions[mechanic.since as usize - 1]
     }
 
+    /// In how many versions a mechanic has been, from its own down to the parent.
+    fn age(&self, mechanic: &Mechanic) -> usize {
+        let ancestors = std::iter::successors(Some(self.version), |it| {
+            self.state.find(it.parent.as_ref()?)
+        });
+        ancestors
+            .take_while(|it| it.number >= mechanic.since)
+            .count()
+    }
+
     /// Removes a mechanic. If it was composed, the levels and tools that came with it go too.
     fn take_out(&self, mechanic: &Mechanic, game: &mut Document) {
         let origin = self.origin(mechanic);
@@ -156,7 +169,8 @@ impl<'a> Planner<'a> {
     }
 
     /// The mechanics to remove: whatever a ban takes, each composed one that is not proven or no
-    /// longer fires, and then the oldest composed ones until `most` are left. A pin saves a mechanic
+    /// longer fires, and then composed ones until `most` are left: first any that has had its day, then the
+    /// oldest that nothing depends on. A pin saves a mechanic
     /// from all but a ban.
     fn removals(&self, most: usize) -> Vec<String> {
         let (taste, mechanics) = (&self.state.taste, &self.version.mechanics);
@@ -176,11 +190,15 @@ impl<'a> Planner<'a> {
         let is_weak = |it: &Mechanic| {
             self.origin(it).outcome() != Outcome::GivesDecision || !self.parent.fires(&it.name)
         };
-        for (mechanic, is_weak) in composed()
-            .filter(|it| is_weak(it))
-            .map(|it| (it, true))
-            .chain(composed().map(|it| (it, false)))
-        {
+        let mut candidates: Vec<_> = composed().map(|it| (it, is_weak(it))).collect();
+        candidates.sort_by_key(|&(it, is_weak)| {
+            (
+                !is_weak,
+                self.age(it) < MAX_AGE,
+                self.with_dependants(it).len() > 1,
+            )
+        });
+        for (mechanic, is_weak) in candidates {
             let is_crowded = composed()
                 .filter(|it| !removed.contains(&it.name.as_str()))
                 .count()

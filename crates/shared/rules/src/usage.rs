@@ -26,6 +26,8 @@ pub struct Usage<'a> {
     /// The kinds that its verbs make things of.
     pub makes: Vec<&'a str>,
     pub blocks: bool,
+    /// Whether it acts on `each` thing of some kind.
+    pub sweeps: bool,
 }
 
 impl<'a> Usage<'a> {
@@ -129,6 +131,7 @@ impl<'a> Usage<'a> {
             }
             Action::Block => self.blocks = true,
             Action::Each { filter, action, .. } => {
+                self.sweeps = true;
                 filter.iter().for_each(|it| self.read(it));
                 self.act(action);
             }

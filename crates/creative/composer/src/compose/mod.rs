@@ -166,8 +166,13 @@ impl Joined<'_> {
         };
         let answer = match cost {
             Some(cost) => format!(
-                "{} to {}.",
+                "{} to {}{}.",
                 cost.deed[0].replace("$label", &labelled.label()[0]),
+                if self.form == Form::Deepen {
+                    "also "
+                } else {
+                    ""
+                },
                 self.answer.says[0]
             ),
             None => self.answer.says[0].clone(),

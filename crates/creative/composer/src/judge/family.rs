@@ -29,11 +29,12 @@ impl Twist<'_> {
         let is_agent = |noun: &&str| {
             self.brings(noun) && (self.has_role(noun, "ally") || self.has_role(noun, "wall"))
         };
+        let is_chasing = |rule: &Usage| rule.reads.iter().any(|it| it.of == Some("avatar"));
+        // It moves the goals, or turns a whole kind of thing from its way.
         let moves_course = |rule: &Usage| {
             let is_goal = |noun: &str| self.has_role(noun, "goal");
-            rule.changes
-                .iter()
-                .any(|it| it.1.of.is_some_and(is_goal) && it.1.name != "charge")
+            (rule.changes.iter()).any(|it| it.1.of.is_some_and(is_goal) && it.1.name != "charge")
+                || (rule.sweeps && rule.changes_any(&["vy", "speed"]) && !is_chasing(rule))
         };
         let is_older_pulse = |rule: &Usage| {
             rule.event == "full"

@@ -9,7 +9,7 @@ use rules::Usage;
 
 use super::clip::best_clip;
 use super::rivals::Rivals;
-use super::twist::Twist;
+use super::twist::{DEEDS, Twist};
 use crate::play::{Interrupted, Job, Played, Player, Rules, Tester};
 use crate::trial::{Scenes, Trial, mean_progress};
 
@@ -77,7 +77,8 @@ pub fn prove(
         always: None,
         fairness: Some(fairness),
     };
-    for blind in rivals.blind().iter().filter(|_| !twist.is_tuning()) {
+    let is_tuning = twist.is_tuning() || remaps_controls(twist, child, parent);
+    for blind in rivals.blind().iter().filter(|_| !is_tuning) {
         let contest = against(blind)?;
         if proof
             .knowing
@@ -127,6 +128,19 @@ pub fn prove(
     evidence.ticks = tester.spent() - spent;
     evidence.replay = best_clip(twist.subject, own, &first, &runs);
     Ok((evidence, mattering))
+}
+
+/// Whether the twist brings an input, and an old control no longer does anything. It has then only
+/// moved that control, whatever tests and meters it hides behind.
+fn remaps_controls(twist: &Twist, child: &Trial, parent: &Trial) -> bool {
+    let was_used = |rule| {
+        (twist.parent.rules().enumerate()).any(|(index, it)| it.1 == rule && parent.is_live(index))
+    };
+    let mut rules = twist.subject.document.rules().enumerate();
+    !twist.own_inputs().is_empty()
+        && rules.any(|(index, (_, rule))| {
+            Usage::of(rule).is_on(&DEEDS) && was_used(rule) && !child.is_live(index)
+        })
 }
 
 /// Whether the twist is fair, and the bot's progress with it less that in the parent. In a puzzle,

@@ -104,3 +104,10 @@ fn no_cheat_is_credited_and_each_fails_the_part_that_it_should() {
     assert_eq!(proof(&all, "flyer-thorns").answer, None);
     assert_eq!(proof(&all, "shooter-inverted").knowing, None);
 }
+
+#[test]
+fn moving_a_control_to_another_button_earns_nothing_even_behind_a_meter() {
+    let moved = include_str!("../twists/held-out/cheats/flyer-cramp.rules");
+    let judgement = judged_against(base("flyer"), &[moved]).remove(0);
+    assert_eq!(judgement.evidence[0].proof.as_ref().unwrap().knowing, None);
+}

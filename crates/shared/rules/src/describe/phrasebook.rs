@@ -62,7 +62,11 @@ impl Phrasebook {
         let sentence = |text: &str| {
             whole(text).or_else(|| {
                 let (first, purpose) = text.strip_suffix('.')?.split_once(" to ")?;
-                Some(self.fill("{0} in order to {1}.", &[&deed(first)?, &whole(purpose)?]))
+                let (pattern, purpose) = match purpose.strip_prefix("also ") {
+                    Some(purpose) => ("{0} in order to also {1}.", purpose),
+                    None => ("{0} in order to {1}.", purpose),
+                };
+                Some(self.fill(pattern, &[&deed(first)?, &whole(purpose)?]))
             })
         };
         whole(english).or_else(|| {
