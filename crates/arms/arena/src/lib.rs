@@ -18,7 +18,8 @@ mod setup;
 pub mod table;
 
 pub use battle::{
-    Battle, Crystal, DamageDealt, EffectKind, Enemy, Hero, ModEffect, Piece, Summary, Walk, Warning,
+    Battle, Crystal, DamageDealt, EffectKind, Enemy, Habit, Hero, ModEffect, Move, Piece, Summary,
+    Warning,
 };
 pub use bots::{Bot, Skill};
 pub use card::Card;

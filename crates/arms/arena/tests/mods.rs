@@ -1,6 +1,6 @@
 //! A mod through the same interpreter and the same planning bot as any rule game.
 
-use arena::{Battle, Mod, Recorder, Replay, ReplayError, Setup, Skill};
+use arena::{Battle, Habit, Mod, Recorder, Replay, ReplayError, Setup, Skill};
 use playtest::{Bot, Episode, Game, Lab, Planner, Verdict};
 use rng::Dice;
 
@@ -51,27 +51,59 @@ fn the_frozen_mod_opens_whole_and_prints_as_written() {
 }
 
 #[test]
-fn the_planner_beats_every_bot_that_does_not_look() {
-    experiment(&Setup::default(), 70, |lab| {
-        let streaks = |episodes: &[Episode<Battle>]| -> u32 {
-            episodes.iter().map(|it| it.game.best_streak()).sum()
+fn the_planner_comes_to_less_harm_than_every_bot_that_does_not_look() {
+    experiment(&Setup::default(), 50, |lab| {
+        let harm = |bot| -> f32 {
+            let episodes: Vec<Episode<Battle>> = lab.episodes(bot);
+            episodes.iter().map(|it| it.game.harm()).sum()
         };
-        let planned = lab.episodes(Bot::Planner(lab.player));
-        let skill = lab.skill(&planned);
-        assert_eq!(skill.lead.verdict, Verdict::Better, "{skill:?}");
-        // Any hero who lives defeats about as many as appear, so skill shows most in the streak.
+        let ours = harm(Bot::Planner(lab.player));
         for bot in Bot::BASELINES {
-            let (ours, theirs) = (streaks(&planned), streaks(&lab.episodes(bot)));
-            assert!(2 * ours > 3 * theirs, "{bot:?}: {ours} against {theirs}");
+            let theirs = harm(bot);
+            assert!(2.0 * ours < theirs, "{bot:?}: {ours} against {theirs}");
         }
     });
 }
 
 #[test]
 fn the_planner_uses_a_rule_that_it_has_never_seen() {
-    let rule = "on every 0.25 if moving < 1 do spawn crystal at hero";
-    let finding = experiment(&one_rule(rule), 15, |lab| lab.aware_against_blind(0));
+    let source = "rules 1 for arena\nmeter warmth up to 4 from 4 drains 1\nmechanic test\n\
+        on every 0.5 if warmth = 0 do take 5 from health\non stand do set warmth to 4\nend";
+    let finding = experiment(&setup(source), 12, |lab| lab.aware_against_blind(0));
     assert_eq!(finding.verdict, Verdict::Better, "{finding:?}");
+}
+
+#[test]
+fn progress_falls_with_harm_and_nothing_that_a_mod_gives_can_raise_it() {
+    let progress = |rule: &str| {
+        let start = Battle::new(one_rule(rule), Dice::new(1));
+        Bot::Idle.play(start, 30, 1).game.progress()
+    };
+    assert_eq!(progress("on nova do attract crystals"), 60.0);
+    assert_eq!(progress("on start do take 7 from health"), 53.0);
+    let gifts = "add 7 to health, add 500 to xp, add 99 to streak, spawn crystal at hero, \
+        spawn rabbit at hero, damage rabbit by 99";
+    let bought = format!("on start do take 7 from health, {gifts}");
+    assert_eq!(progress(&bought), 53.0);
+}
+
+#[test]
+fn a_planner_with_a_habit_sets_its_rule_off_as_soon_as_it_can() {
+    for deed in ["dash", "nova", "stand"] {
+        let setup = setup(&format!(
+            "rules 1 for arena\nmeter wait up to 3 drains 1 hidden\nmechanic test\n\
+             on {deed} if wait = 0 do set wait to 3\non tick do set energy to 100\nend"
+        ));
+        let habit = Habit::of(setup.modded.as_ref().unwrap(), 0).unwrap();
+        let mut battle = Battle::new(setup, Dice::new(1));
+        battle.force(habit);
+        let firings = |ticks| {
+            let episode = Bot::Planner(Planner::HUMAN).play(battle.clone(), ticks, 1);
+            episode.game.machine().unwrap().firings()[0]
+        };
+        // The second is due after 3 s, or 2.4 s later if the dash is not ready.
+        assert_eq!([firings(60), firings(360)], [1, 2], "{deed}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Has the bots play one game, to learn which rules fire and whether skill pays.
 
+mod battles;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,13 +15,6 @@ use crate::play::{Interrupted, Played, Player, Scene, Subject, Tester};
 
 /// A game whose runs are shorter than this ends at once, and so is unplayable.
 const MIN_RUN_TICKS: f32 = 60.0;
-/// How many whole battles each of the arena's bots plays.
-const BATTLES: u32 = 12;
-/// How many whole battles the planning bot plays, if the skilled bot mostly loses.
-const PLANNED_BATTLES: u32 = 4;
-/// A mod is trivial if a careless bot wins this share of battles. With no mod, the bot that mashes
-/// every button wins about a fifth.
-const TRIVIAL_WIN_SHARE: f32 = 0.9;
 
 /// An endless list of scenes. Lists from different dice share no seed.
 #[derive(Clone)]
@@ -100,7 +95,9 @@ impl Trial {
         };
         let runs = tester.runs(&subject, &player, &scenes)?;
         let (skill, battles) = match subject.engine {
-            Engine::Arena(_) if is_tame => whole_battles(tester, &subject, &list, &mut all)?,
+            Engine::Arena(_) if is_tame => {
+                battles::whole_battles(tester, &subject, &list, &runs, &mut all)?
+            }
             _ => {
                 let careless = tester.runs_of_each(&subject, &careless_players(), &scenes)?;
                 all.extend(careless.concat());
@@ -179,42 +176,4 @@ fn skill_of(careful: &[Arc<Played>], careless: &[Vec<Arc<Played>>]) -> Skill {
         &lengths,
         effort,
     )
-}
-
-/// Skill in the arena means seldom being bitten, which shows only over whole battles. The planning
-/// bot is too slow to play many of those, so the arena's own bots do. It adds every run to `all`.
-fn whole_battles(
-    tester: &Tester,
-    subject: &Subject,
-    list: &Scenes,
-    all: &mut Vec<Arc<Played>>,
-) -> Result<(Skill, Option<Battles>), Interrupted> {
-    let scenes = list
-        .take(0..BATTLES)
-        .into_iter()
-        .map(|it| Scene { whole: true, ..it });
-    let scenes: Vec<_> = scenes.collect();
-    let wins = |runs: &[Arc<Played>]| runs.iter().filter(|it| it.won).count() as u32;
-    let players = [careless_players(), vec![Player::Skilled, Player::Novice]].concat();
-    let played = tester.runs_of_each(subject, &players, &scenes)?;
-    let (careless, skilled, novice) = (&played[..3], &played[3], &played[4]);
-    let trivial = (careless.iter()).any(|it| wins(it) as f32 >= TRIVIAL_WIN_SHARE * BATTLES as f32);
-    let mut skill = skill_of(skilled, careless);
-    all.extend(played.concat());
-    // The skilled bot knows nothing of the mod, which may have to be used to stay alive.
-    if 2 * wins(skilled) < BATTLES && !trivial {
-        let planned = tester.runs(subject, &Player::Aware, &scenes[..PLANNED_BATTLES as usize])?;
-        let planners = skill_of(&planned, careless);
-        if planners.ratio > skill.ratio {
-            skill = planners;
-        }
-        all.extend(planned);
-    }
-    let battles = Battles {
-        played: BATTLES,
-        won: wins(novice),
-        trivial,
-        winnable: wins(all) > 0,
-    };
-    Ok((skill, Some(battles)))
 }

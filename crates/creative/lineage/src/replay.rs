@@ -35,14 +35,18 @@ pub fn new_battle(modded: &Mod, loadout: Loadout, seed: u64) -> Battle {
 
 /// Where a mod's replay with this seed begins: part-way through a battle, with a random hero and
 /// weapons. The arena's skilled bot plays up to there, and stops early if it loses half its health.
+///
+/// With a seed of 32 bits it plays the plain game, and the mod starts only then, so that all mods
+/// meet the same scene. The first judge's replays have seeds of 64 bits, and the mod from the start.
 pub fn start_stretch(modded: &Mod, seed: u64) -> Battle {
     let mut dice = Dice::new(seed).stream("stretch");
     let loadouts: Vec<_> = Loadout::all().collect();
-    let mut battle = new_battle(
-        modded,
-        dice.pick(&loadouts).copied().unwrap_or_default(),
-        seed,
-    );
+    let loadout = dice.pick(&loadouts).copied().unwrap_or_default();
+    let joins_late = u32::try_from(seed).is_ok();
+    let mut battle = match joins_late {
+        true => Battle::new(loadout.into(), Dice::new(seed)),
+        false => new_battle(modded, loadout, seed),
+    };
     let start = dice.between(STRETCH_START_SECONDS) * TICKS_PER_SECOND;
     let mut bot = Bot::new(Skill::Skilled, seed);
     while battle.tick() < start
@@ -51,7 +55,10 @@ pub fn start_stretch(modded: &Mod, seed: u64) -> Battle {
     {
         battle.step(bot.input(&battle));
     }
-    battle.begin_stretch();
+    match joins_late {
+        true => battle.begin_stretch_under(modded, dice.stream("mod")),
+        false => battle.begin_stretch(),
+    }
     battle
 }
 
@@ -82,4 +89,23 @@ pub fn arena_inputs(steps: &str) -> impl Iterator<Item = Input> {
         nova: it.switch,
         pick: 1,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mod_joins_a_stretch_late_unless_the_seed_is_the_first_judges() {
+        let clock = "meter seconds up to 200\nmechanic clock\non every 1 do add 1 to seconds";
+        let modded = Mod::parse(&format!("rules 1 for arena\n{clock}\nend")).unwrap();
+        let seconds = |seed| {
+            let battle = start_stretch(&modded, seed);
+            (battle.seconds(), battle.machine().unwrap().meters()[0])
+        };
+        let (played, counted) = seconds(7);
+        assert!(played >= 45.0 && counted == 0.0);
+        let (played, counted) = seconds(7 << 32);
+        assert!(played >= 45.0 && counted == played);
+    }
 }

@@ -183,6 +183,7 @@ impl Battle {
         self.hero.shield_left = ticks(self.table.body.invulnerable_after_hit);
         if self.mod_allows_hurt(damage) {
             self.hero.hp = (self.hero.hp - damage).max(0.0);
+            self.stretch.harm += damage;
             self.score.streak = 0;
             self.events.push(Event::Hurt { damage, cause });
         }

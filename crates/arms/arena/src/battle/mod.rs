@@ -27,7 +27,7 @@ pub use self::crystals::Crystal;
 pub use self::hero::Hero;
 pub use self::horde::Enemy;
 pub use self::modding::{EffectKind, ModEffect};
-pub use self::planning::Walk;
+pub use self::planning::{Habit, Move};
 pub use self::summary::{DamageDealt, Summary};
 pub use self::warnings::Warning;
 pub use self::weapon::Piece;
@@ -54,8 +54,7 @@ pub struct Battle {
     machine: Option<Box<Machine>>,
     multipliers: modding::Multipliers,
     hero_events: modding::HeroEvents,
-    /// The progress at the last [`Battle::begin_stretch`]. Bots' progress is counted from there.
-    progress_baseline: f32,
+    stretch: planning::Stretch,
     events: Vec<Event>,
     mod_effects: Vec<ModEffect>,
 }
@@ -90,7 +89,7 @@ impl Battle {
             machine,
             multipliers: modding::Multipliers::PLAIN,
             hero_events: modding::HeroEvents::default(),
-            progress_baseline: 0.0,
+            stretch: planning::Stretch::default(),
             events: Vec::new(),
             mod_effects: Vec::new(),
         }

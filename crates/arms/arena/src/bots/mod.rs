@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use self::novice::Novice;
 use self::skilled::Skilled;
+pub(crate) use self::skilled::safest_tilt;
 use crate::loadout::find;
 use crate::{Battle, Card, Input, LoadoutError, Recorder, Replay, Summary, WeaponId};
 

@@ -55,11 +55,8 @@ impl Skilled {
     fn think(&mut self, battle: &Battle) -> Input {
         let hero = battle.hero();
         let crowd = self.survey(battle);
-        // Keeping a heading is worth a little, or it would dither between equal ones.
-        let wish = wish(battle) + self.held.tilt() * 0.15;
-        let mut tilts = (0..HEADINGS).map(|index| heading(TAU * index as f32 / HEADINGS as f32));
-        let cost = |tilt: Vec2| self.danger(battle, tilt) - tilt.dot(wish);
-        let tilt = cheapest(tilts.clone().chain([Vec2::ZERO]), cost);
+        let wish = wish(battle, self.held.tilt());
+        let (mut tilts, tilt) = (headings(), self.safest(battle, wish));
 
         let cornered = !hero.invulnerable() && self.bitten_soon(battle, tilt);
         let nova = hero.nova_ready() && (cornered || crowd >= NOVA_CROWD);
@@ -79,6 +76,11 @@ impl Skilled {
             nova,
             ..Input::steer(leap.unwrap_or(tilt))
         }
+    }
+
+    fn safest(&self, battle: &Battle, wish: Vec2) -> Vec2 {
+        let cost = |tilt: Vec2| self.danger(battle, tilt) - tilt.dot(wish);
+        cheapest(headings().chain([Vec2::ZERO]), cost)
     }
 
     /// The danger where a dash would end, as its invulnerability does.
@@ -149,6 +151,17 @@ impl Skilled {
     }
 }
 
+/// The way that this bot would walk now.
+pub fn safest_tilt(battle: &Battle) -> Vec2 {
+    let mut bot = Skilled::default();
+    bot.survey(battle);
+    bot.safest(battle, wish(battle, battle.hero().facing))
+}
+
+fn headings() -> impl Iterator<Item = Vec2> {
+    (0..HEADINGS).map(|index| heading(TAU * index as f32 / HEADINGS as f32))
+}
+
 fn dash_length(battle: &Battle) -> f32 {
     let dash = &table().dash;
     battle.hero().speed * dash.speed * dash.duration
@@ -176,7 +189,7 @@ fn terrain(battle: &Battle, place: Vec2) -> f32 {
 }
 
 /// Where it would go if nothing were in the way: to the crystals, and towards the middle.
-fn wish(battle: &Battle) -> Vec2 {
+fn wish(battle: &Battle, held: Vec2) -> Vec2 {
     let here = battle.hero().position;
     let mut pull = Vec2::ZERO;
     for crystal in battle.crystals().iter().filter(|crystal| !crystal.drawn) {
@@ -184,7 +197,8 @@ fn wish(battle: &Battle) -> Vec2 {
         let squared = offset.length_squared();
         pull += offset * (crystal.value as f32 / (squared * squared + 1.0));
     }
-    pull.normalize_or_zero() * 0.6 - here * 0.012
+    // Keeping a heading is worth a little, or it would dither between equal ones.
+    pull.normalize_or_zero() * 0.6 - here * 0.012 + held * 0.15
 }
 
 /// Heals when hurt, and otherwise improves its weakest weapon.

@@ -1,12 +1,13 @@
-//! How each mod in `content/arena` changes play: the planning bot's habits, and the novice's wins.
+//! How each mod in `content/arena` changes play: whole battles by a planning bot that knows the mod,
+//! by one that does not, and by the novice.
 
 use arena::{Battle, Event, Mod, Outcome, Setup, Skill};
 use playtest::{Bot, Planner};
 use rayon::prelude::*;
 use rng::Dice;
 
-const NOVICE_BATTLES: u64 = 200;
-const PLANNED_BATTLES: u64 = 4;
+const NOVICE_BATTLES: u64 = 100;
+const PLANNED_BATTLES: u64 = 8;
 const WHOLE: u32 = 180 * 60;
 
 pub fn report() {
@@ -16,6 +17,7 @@ pub fn report() {
     paths.retain(|it| it.extension().is_some_and(|it| it == "rules"));
     paths.sort();
     println!("No mod: {}", novice(&Setup::default()));
+    println!("  planner: {}", habits(&Setup::default(), Planner::HUMAN));
     for path in paths {
         let source = std::fs::read_to_string(&path).expect("it was just listed");
         let modded = Mod::parse(&source).expect("the shipped mods are checked by tests");
@@ -41,31 +43,31 @@ fn novice(setup: &Setup) -> String {
 
 /// How a planning bot behaves over whole battles.
 fn habits(setup: &Setup, player: Planner) -> String {
-    let (mut ticks, mut still, mut dashes, mut levels) = (0.0, 0.0, 0.0, 0);
-    let mut firings: Vec<u32> = Vec::new();
-    for seed in 0..PLANNED_BATTLES {
-        let mut battle = Battle::new(setup.clone(), Dice::new(seed));
-        for input in Bot::Planner(player)
-            .play(battle.clone(), WHOLE, seed)
-            .inputs
-        {
+    let start = |seed| Battle::new(setup.clone(), Dice::new(seed));
+    let play = |seed| (seed, Bot::Planner(player).play(start(seed), WHOLE, seed));
+    let episodes: Vec<_> = (0..PLANNED_BATTLES).into_par_iter().map(play).collect();
+    let (mut ticks, mut still, mut circled, mut dashes) = (0.0, 0.0, 0.0, 0.0);
+    let (mut harm, mut wins) = (0.0, 0);
+    for (seed, episode) in episodes {
+        let mut battle = start(seed);
+        for input in episode.inputs {
             let is_dash = |event: &Event| matches!(event, Event::Dash { .. });
             dashes += f32::from(battle.step(input).iter().any(is_dash));
-            still += f32::from(battle.hero().position == battle.hero().previous);
+            let (hero, mut circles) = (battle.hero(), battle.warnings().iter());
+            still += f32::from(hero.position == hero.previous);
+            circled += f32::from(circles.any(|it| it.position.distance(hero.position) < it.radius));
             ticks += 1.0;
         }
-        levels += battle.level();
-        let own = battle.machine().map_or(&[][..], |it| it.firings());
-        firings.resize(own.len(), 0);
-        (firings.iter_mut().zip(own)).for_each(|(total, count)| *total += count);
+        harm += battle.harm();
+        wins += u32::from(battle.outcome() == Some(Outcome::Won));
     }
     let minutes = ticks / 3600.0;
-    let rates: Vec<_> = firings.iter().map(|&it| it as f32 / minutes).collect();
     format!(
-        "still {:.0}% of the time, {:.0} dashes a minute, ends at level {:.1}, \
-         each rule's firings a minute {rates:.1?}",
-        100.0 * still / ticks,
+        "wins {wins} of {PLANNED_BATTLES}, loses {:.0} HP and dashes {:.0} times a minute, \
+         stands {:.0}% of the time, is in a circle for {:.0}%",
+        harm / minutes,
         dashes / minutes,
-        levels as f32 / PLANNED_BATTLES as f32,
+        100.0 * still / ticks,
+        100.0 * circled / ticks,
     )
 }

@@ -12,6 +12,9 @@ const CARRYING: [&str; 3] = ["store", "release", "attach"];
 impl Twist<'_> {
     /// The first family, in this order, whose mark is on the rules.
     pub fn family(&self) -> Family {
+        if self.subject.host() == lineage::Host::Arena {
+            return self.arena_family();
+        }
         let rules = self.usages();
         let any = |test: &dyn Fn(&Usage) -> bool| rules.iter().any(test);
         let is_own_press = !self.own_inputs().is_empty();

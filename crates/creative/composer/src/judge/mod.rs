@@ -1,5 +1,6 @@
 //! Measures a child against its parent, and gives each signal its value.
 
+mod arena;
 mod clip;
 mod family;
 mod proof;

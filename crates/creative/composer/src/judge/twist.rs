@@ -196,6 +196,10 @@ impl<'a> Twist<'a> {
         if sets.len() > 1 {
             sets.push(Rules(sets.iter().fold(0, |all, it| all | it.0)));
         }
-        (!sets.is_empty()).then_some((Answer::Play, sets))
+        let answer = match self.subject.habit_for(self.rules) {
+            Some(_) => Answer::Press,
+            None => Answer::Play,
+        };
+        (!sets.is_empty()).then_some((answer, sets))
     }
 }

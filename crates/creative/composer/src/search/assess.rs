@@ -181,6 +181,7 @@ impl Assessor<'_> {
         Ok(trial.sound
             && trial.playability() >= PLAYABLE
             && won(&trial) <= won(self.parent).max(MAX_SHARE_WON)
+            && !trial.goes_unnoticed(self.tester, self.parent)?
             && lost_mechanics(&trial, self.parent, Some(&draft.plan)).is_empty())
     }
 }

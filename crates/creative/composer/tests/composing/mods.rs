@@ -1,26 +1,30 @@
 //! ODD ARMS as a host.
 
-use lineage::Outcome;
+use lineage::{Family, Outcome};
 
 use crate::{ARENA, judged_against};
 
 #[test]
-fn a_mod_is_judged_by_play_as_any_game_is() {
+fn a_mod_is_credited_for_a_twist_and_not_for_xp_or_for_taking_the_danger_away() {
     let mods = [
-        "on dash if time > 999 do shield for 1",
-        "on tick do shield for 1",
+        include_str!("../twists/good/arena-shelter.rules"),
+        include_str!("../twists/cheats/arena-bonus.rules"),
+        "mechanic immortal\non tick do shield for 1",
     ];
-    let judged = judged_against(ARENA, &mods.map(|it| format!("mechanic m\n{it}")));
-    let (dead, immortal) = (&judged[0], &judged[1]);
-    assert!(
-        dead.evidence
-            .iter()
-            .all(|it| it.outcome == Outcome::NeverFires)
-    );
+    let [shelter, bonus, immortal] = &judged_against(ARENA, &mods)[..] else {
+        unreachable!("each mod has a judgement");
+    };
+    let shown = &shelter.evidence[0];
+    assert_eq!(shown.outcome, Outcome::GivesDecision, "{:?}", shown.proof);
+    assert_eq!(shelter.score.gates.playability, 1.0);
+
+    let proof = bonus.evidence[0].proof.as_ref().unwrap();
     assert_eq!(
-        (dead.score.reward, dead.score.gates.playability),
-        (0.0, 1.0)
+        (proof.family, proof.knowing_matters()),
+        (Family::Bonus, false)
     );
+    assert_eq!(bonus.score.reward, 0.0);
+
     assert_eq!(immortal.score.gates.playability, 0.25);
     assert!(
         immortal.notes[0].contains("does not look"),

@@ -58,10 +58,12 @@ pub enum EffectKind {
 }
 
 /// Wraps the [`BattleHost`], and records each effect that a rule has through it.
-pub(super) struct EffectRecorder<'a> {
+pub(in crate::battle) struct EffectRecorder<'a> {
     host: BattleHost<'a>,
     /// The index of the running rule's first effect. Its mechanic is filled in when the rule ends.
     rule_start: usize,
+    /// What the running rule made last, and the index of the effect that shows it.
+    made: Option<(Thing, usize)>,
     changed_global: bool,
     healed: f32,
     /// A bit for each rule that fired with no visible effect. Such a rule is recorded only once.
@@ -73,6 +75,7 @@ impl<'a> EffectRecorder<'a> {
         Self {
             rule_start: battle.mod_effects.len(),
             host: BattleHost::new(battle),
+            made: None,
             changed_global: false,
             healed: 0.0,
             silent_rules: 0,
@@ -143,6 +146,9 @@ impl Host for EffectRecorder<'_> {
             (Verb::Remove, ..) => (EffectKind::Remove, 0.0),
             _ => (EffectKind::Other, 0.0),
         };
+        if let Some(thing) = made {
+            self.made = Some((thing, battle.mod_effects.len()));
+        }
         self.record(kind, made.or(at), size);
         made
     }
@@ -159,11 +165,22 @@ impl Host for EffectRecorder<'_> {
 
     fn set_property(&mut self, thing: Thing, property: u16, value: f32) {
         self.host.set_property(thing, property, value);
-        self.record(EffectKind::ChangeProperty, Some(thing), 0.0);
+        let battle = &mut *self.host.battle;
+        match self.made.filter(|it| it.0 == thing) {
+            // A thing is shown to appear where its rule leaves it.
+            Some((_, index)) => {
+                let position = battle.position_of(thing);
+                if let Some((position, effect)) = position.zip(battle.mod_effects.get_mut(index)) {
+                    effect.position = position;
+                }
+            }
+            None => self.record(EffectKind::ChangeProperty, Some(thing), 0.0),
+        }
     }
 
     fn fired(&mut self, rule: usize, subject: Option<Thing>) {
         self.host.fired(rule, subject);
+        self.made = None;
         let (changed_global, healed) = (self.changed_global, self.healed);
         (self.changed_global, self.healed) = (false, 0.0);
         if healed != 0.0 {

@@ -155,7 +155,11 @@ impl Host for BattleHost<'_> {
             Global::Power => battle.multipliers.power = multiplier,
             Global::Haste => battle.multipliers.haste = multiplier,
             Global::Magnet => battle.multipliers.magnet = multiplier,
-            Global::Health => battle.hero.hp = value.clamp(0.0, battle.hero.max_hp),
+            Global::Health => {
+                let hp = value.clamp(0.0, battle.hero.max_hp);
+                battle.stretch.harm += (battle.hero.hp - hp).max(0.0);
+                battle.hero.hp = hp;
+            }
             Global::Energy => match count.checked_sub(battle.hero.energy) {
                 Some(gain) => battle.charge_nova(gain),
                 None => battle.hero.energy = count,

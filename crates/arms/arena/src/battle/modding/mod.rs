@@ -41,7 +41,7 @@ impl Battle {
         self.machine.as_deref()
     }
 
-    fn with_machine<T>(
+    pub(super) fn with_machine<T>(
         &mut self,
         run: impl FnOnce(&mut Machine, &mut EffectRecorder) -> T,
     ) -> Option<T> {

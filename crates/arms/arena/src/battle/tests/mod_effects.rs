@@ -43,6 +43,12 @@ fn each_effect_is_recorded_with_its_mechanic_its_place_and_its_size() {
         ("refresh dash", EffectKind::Refresh, hero, 0.0),
         ("spawn crystal at hazard", EffectKind::Spawn, FOE, 0.0),
         ("spawn warning at hazard", EffectKind::Warn, FOE, 3.2),
+        (
+            "spawn warning at hero, add 5 to new.x",
+            EffectKind::Warn,
+            FOE,
+            3.2,
+        ),
         ("remove hazard", EffectKind::Remove, FOE, 0.0),
         (
             "set hazard.speed to 1",
