@@ -1,6 +1,6 @@
 //! A mod through the same interpreter and the same planning bot as any rule game.
 
-use arena::{Battle, Habit, Mod, Recorder, Replay, ReplayError, Setup, Skill};
+use arena::{Battle, Habit, Mod, Recorder, Replay, ReplayError, Setup, Skill, Slot, WeaponId};
 use playtest::{Bot, Episode, Game, Lab, Planner, Verdict};
 use rng::Dice;
 
@@ -71,6 +71,22 @@ fn the_planner_uses_a_rule_that_it_has_never_seen() {
         on every 0.5 if warmth = 0 do take 5 from health\non stand do set warmth to 4\nend";
     let finding = experiment(&setup(source), 12, |lab| lab.aware_against_blind(0));
     assert_eq!(finding.verdict, Verdict::Better, "{finding:?}");
+}
+
+#[test]
+fn only_the_planner_among_the_named_bots_lives_by_a_mods_rules_and_it_takes_the_orbit_asked_for() {
+    let source = "rules 1 for arena\nmeter warmth up to 4 from 4 drains 1\nmechanic test\n\
+        on every 0.5 if warmth = 0 do take 25 from health\non dash do set warmth to 4\n\
+        on every 30 do set health to 0\nend";
+    let orbit = WeaponId::named("plunger").ok();
+    let play = |name| {
+        let mut battle = Battle::new(setup(source), Dice::new(1));
+        let bot = arena::Bot::new(Skill::named(name).unwrap(), 1).with_orbit(orbit);
+        let seconds = bot.finish(&mut battle).seconds;
+        (seconds, battle.weapon(Slot::Orbit).map(|it| it.0))
+    };
+    assert_eq!(play("planner"), (30.0, orbit));
+    assert!(play("skilled").0 < 30.0);
 }
 
 #[test]

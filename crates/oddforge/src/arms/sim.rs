@@ -34,7 +34,11 @@ pub struct Args {
     #[arg(long)]
     endless: bool,
     /// Who plays
-    #[arg(long, value_name = "idle|novice|skilled", default_value = "skilled")]
+    #[arg(
+        long,
+        value_name = "idle|novice|skilled|planner",
+        default_value = "skilled"
+    )]
     bot: String,
     /// Play with a mod: a rules file for the arena
     #[arg(long = "mod", value_name = "FILE")]

@@ -50,7 +50,11 @@ struct BotOptions {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = sim::parse_seed)]
     seed: Option<u64>,
     /// Who plays
-    #[arg(long, value_name = "idle|novice|skilled", default_value = "skilled")]
+    #[arg(
+        long,
+        value_name = "idle|novice|skilled|planner",
+        default_value = "skilled"
+    )]
     bot: String,
     /// The bot's hero
     #[arg(long, value_name = "ID", default_value = table().default_loadout.hero.as_str())]

@@ -71,7 +71,7 @@ fn an_unknown_id_lists_the_valid_ones() {
         ("sim --returning duck", "croissant, boomerang, donut-disc."),
         ("sim --shooter bow", "duck, toaster, teapot, bubble-gun."),
         ("sim --orbit banana", "sardine, cactus, plunger."),
-        ("sim --bot ace", "idle, novice, skilled."),
+        ("sim --bot ace", "idle, novice, skilled, planner."),
         ("balance --hero dog", "axolotl, avocado, robot, snail."),
     ] {
         arms(&desk, line).assert_refused(listed);

@@ -1,7 +1,8 @@
-//! Three players for tests, balancing and demonstrations. Each sees only what is on the screen
-//! and sends the same [`Input`] as a person.
+//! Four players for tests, balancing and demonstrations. Each sends the same [`Input`] as a person,
+//! and all but the planner see only what is on the screen.
 
 mod novice;
+mod planner;
 mod skilled;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use rng::Dice;
 use serde::Serialize;
 
 use self::novice::Novice;
+use self::planner::PlannedRun;
 use self::skilled::Skilled;
 pub(crate) use self::skilled::safest_tilt;
 use crate::loadout::find;
@@ -24,13 +26,16 @@ pub enum Skill {
     Novice,
     /// A practised player with a stick.
     Skilled,
+    /// Simulates its moves before it makes them, and so can use a mod. A battle takes it a second or two.
+    Planner,
 }
 
 impl Skill {
+    /// The bots that the plain game is balanced with.
     pub const ALL: [Self; 3] = [Self::Idle, Self::Novice, Self::Skilled];
 
     pub fn named(name: &str) -> Result<Self, LoadoutError> {
-        find("bot", name, Self::ALL.into_iter())
+        find("bot", name, Self::ALL.into_iter().chain([Self::Planner]))
     }
 }
 
@@ -40,6 +45,7 @@ impl fmt::Display for Skill {
             Self::Idle => "idle",
             Self::Novice => "novice",
             Self::Skilled => "skilled",
+            Self::Planner => "planner",
         })
     }
 }
@@ -49,6 +55,7 @@ enum Strategy {
     Idle,
     Novice(Novice),
     Skilled(Skilled),
+    Planner(PlannedRun),
 }
 
 #[derive(Clone)]
@@ -68,6 +75,7 @@ impl Bot {
                 Skill::Idle => Strategy::Idle,
                 Skill::Novice => Strategy::Novice(Novice::default()),
                 Skill::Skilled => Strategy::Skilled(Skilled::default()),
+                Skill::Planner => Strategy::Planner(PlannedRun::default()),
             },
             dice: Dice::new(seed).stream("bot"),
             orbit: None,
@@ -88,6 +96,7 @@ impl Bot {
             Strategy::Idle => Input::default(),
             Strategy::Novice(novice) => novice.input(battle, &mut self.dice),
             Strategy::Skilled(skilled) => skilled.input(battle, &mut self.dice),
+            Strategy::Planner(run) => return run.input(battle, self.orbit, &mut self.dice),
         };
         let pick = self.pick(battle).map_or(0, |index| index as u8 + 1);
         Input { pick, ..input }
@@ -137,7 +146,7 @@ impl Bot {
             (Strategy::Novice(_), _) | (_, Card::Orbit { .. }) => {
                 Some(self.dice.below(cards.len() as u32) as usize)
             }
-            (Strategy::Skilled(_), _) => skilled::best_card(battle),
+            (Strategy::Skilled(_) | Strategy::Planner(_), _) => skilled::best_card(battle),
         })
     }
 }

@@ -189,8 +189,8 @@ fn every_rule_of_the_arenas_archive_fires_and_has_its_portuguese() {
             while battle.tick() < 50 * 60 && !all_fired(&battle) {
                 battle.step(bot.input(&battle));
             }
-            let planner = Bot::Planner(Planner::HUMAN);
-            all_fired(&planner.play_until(battle, 3600, seed, all_fired).game)
+            let mut bots = [Bot::Spam, Bot::Idle, Bot::Planner(Planner::HUMAN)].into_iter();
+            bots.any(|it| all_fired(&it.play_until(battle.clone(), 3600, seed, all_fired).game))
         };
         faults.extend((!(0..3).any(fires)).then(|| entry.name()));
     }
