@@ -73,8 +73,9 @@ impl Author for Composer<'_> {
         };
         let made = match task {
             Task::First => {
-                let base = Ruleset::read(lineage.pending.source.as_deref().unwrap_or_default())?;
-                self.first_version(state, base, &watch).map(Output::from)
+                let typed = lineage.pending.source.as_deref().unwrap_or_default();
+                let first = self.first_version(state, Ruleset::read(typed)?, &watch);
+                first.map(|it| as_typed(it, typed).into())
             }
             Task::Edit { parent, source } => {
                 self.edit(state, parent, source, &watch).map(Output::from)
@@ -188,7 +189,7 @@ impl<'a> Composer<'a> {
                 if let Some(added) = finalist.mechanics.last_mut() {
                     added.drawn_from = elite.ingredients;
                 }
-                finalists.push(finalist);
+                finalists.push(as_typed(finalist, &version.source));
             }
             match finalists.is_empty() {
                 true => Err(ComposerError::NothingPlayable),
@@ -211,7 +212,7 @@ impl<'a> Composer<'a> {
     ) -> Result<Version, ComposerError> {
         let (version, before) = read_version(state, parent)?;
         let design = before.host().read(source)?;
-        if design.document == before.document {
+        if source.trim().lines().eq(version.source.trim().lines()) {
             return Err(ComposerError::Unchanged);
         }
         let (plan, base) = (
@@ -227,13 +228,8 @@ impl<'a> Composer<'a> {
             if scored_plan.is_none() {
                 judgement.notes.push(NOTHING_ADDED.into());
             }
-            Ok(next_version(
-                state,
-                Some(version),
-                child.design(),
-                plan,
-                judgement,
-            ))
+            let edited = next_version(state, Some(version), child.design(), plan, judgement);
+            Ok(as_typed(edited, source))
         })
     }
 }
@@ -246,6 +242,14 @@ pub(crate) fn first_version_of(state: &LineageState, trial: &Trial) -> Version {
         Plan::default(),
         judge_first(trial),
     )
+}
+
+/// Gives a version the comments and layout of the text that its rules came from.
+fn as_typed(mut version: Version, typed: &str) -> Version {
+    if let Ok(rules) = Ruleset::read(&version.source) {
+        version.source = rules.print_over(typed);
+    }
+    version
 }
 
 /// A version's rules are always read from its text, so a resumed run sees what an unbroken one does.

@@ -1,12 +1,15 @@
 //! The orders with which a designer steers a lineage. An order changes what is wanted, and plays
 //! nothing.
 
+use rules::title_of;
 use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::lineage::checked_generations;
 use crate::taste::as_name;
-use crate::{Archive, Cause, Host, Lineage, ModelAccess, PendingWork, Refusal, Ruleset, Status};
+use crate::{
+    Archive, Cause, Host, Lineage, LineageState, ModelAccess, PendingWork, Refusal, Ruleset, Status,
+};
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "do", rename_all = "snake_case")]
@@ -22,7 +25,8 @@ pub enum Order {
     Choose {
         finalist: usize,
     },
-    /// Asks for these rules to be scored and added as a child of `parent`.
+    /// Asks for these rules to be scored and added as a child of `parent`. A run that was paused
+    /// then goes on from them.
     Edit {
         parent: String,
         source: String,
@@ -58,7 +62,7 @@ impl Order {
 pub struct ResumeOptions {
     /// How many versions there should be in all.
     pub generations: Option<u32>,
-    /// Pins, bans, releases and a choice of finalist, in the order in which they apply.
+    /// Pins, bans and releases, in the order in which they apply, and a choice of finalist.
     pub orders: Vec<Order>,
     /// The version to branch from. At least one version is then made.
     pub parent: Option<String>,
@@ -80,8 +84,10 @@ impl Lineage {
         if starts_work && self.commission.is_some() {
             model.require()?;
         }
+        // A pin or a ban that rules out every finalist has the search run again.
+        let was_choosing = self.status() == Status::Choosing;
         self.apply(order, archive)?;
-        Ok(starts_work && self.status() == Status::Unfinished)
+        Ok((starts_work || was_choosing) && self.status() == Status::Unfinished)
     }
 
     /// Readies the lineage for another run, and says whether that changed it.
@@ -100,6 +106,12 @@ impl Lineage {
             parent,
         } = options;
         let wanted = generations.unwrap_or(self.pending.wanted);
+        // A finalist is chosen by the number that it was shown under, which a pin or a ban may change.
+        orders.sort_by_key(|it| match it {
+            Order::Release { .. } => 0,
+            Order::Choose { .. } => 1,
+            _ => 2,
+        });
         orders.extend(parent.map(|parent| Order::Grow {
             parent,
             generations: wanted.saturating_sub(self.version_count()).max(1),
@@ -127,6 +139,12 @@ impl Lineage {
         };
         match order {
             Order::Resume => {}
+            Order::Grow { .. } | Order::Edit { .. } if self.has_designers_work_waiting() => {
+                return Err(Cause::BadOrder.because(
+                    "an edit or a chosen finalist is waiting to become the next version, and \
+                     would be lost. Resume the run first, or end it.",
+                ));
+            }
             Order::Settle if count == 0 => {
                 let advice = "it has no version yet. Resume it, or delete it.";
                 return Err(Cause::BadOrder.because(advice));
@@ -150,22 +168,34 @@ impl Lineage {
                 };
             }
             Order::Choose { finalist } if by_composer => {
-                let offered = (self.pending.proposal.iter()).flat_map(|it| &it.finalists);
-                if finalist >= offered.count() {
+                let proposal = self.pending.proposal.as_ref();
+                let Some(chosen) = proposal.and_then(|it| it.finalists.get(finalist)) else {
                     let advice = "no such finalist is waiting. Open the lineage again.";
                     return Err(Cause::BadOrder.because(advice));
+                };
+                if let Some((name, ban)) = self.state.banned_with_causes(chosen).first() {
+                    let (name, ban) = (title_of(name), title_of(ban));
+                    return Err(Cause::BadOrder.because(format!(
+                        "that finalist has {name}, which the ban on {ban} rules out. Keep another, \
+                         or release the ban."
+                    )));
                 }
                 self.pending.choice = Some(finalist);
             }
             Order::Edit { parent, source } if by_composer => {
                 let parent = self.version(&parent)?;
-                let before = Ruleset::read(&parent.source)?;
-                if before.host().read(&source)?.document == before.document {
+                Host::of(&parent.source).read(&source)?;
+                if source.trim().lines().eq(parent.source.trim().lines()) {
                     let advice = "these are the rules of its parent. Change something first.";
                     return Err(Cause::Unchanged.because(advice));
                 }
+                let is_paused = self.status() == Status::Unfinished;
                 self.pending = PendingWork {
-                    wanted: count + 1,
+                    wanted: 1 + if is_paused {
+                        self.pending.wanted
+                    } else {
+                        count
+                    },
                     parent: Some(parent.id.clone()),
                     source: Some(source),
                     ..settled
@@ -185,8 +215,14 @@ impl Lineage {
                 let name = self.resolve_in_base_game(&name, &archive()?)?;
                 self.state.taste.ban(name);
             }
-            Order::Pin { name } => self.state.pin(&name, &archive()?)?,
-            Order::Ban { name } => self.state.ban(&name, &archive()?)?,
+            Order::Pin { name } => {
+                let archive = archive()?;
+                self.change_taste(|state| Ok(state.pin(&name, &archive)?))?;
+            }
+            Order::Ban { name } => {
+                let archive = archive()?;
+                self.change_taste(|state| Ok(state.ban(&name, &archive)?))?;
+            }
             Order::Release { name } => {
                 if count == 0 {
                     self.resolve_in_base_game(&name, &archive()?)?;
@@ -196,6 +232,59 @@ impl Lineage {
         }
         self.update_commission();
         Ok(())
+    }
+
+    fn has_designers_work_waiting(&self) -> bool {
+        let is_given = self.pending.source.is_some() || self.pending.choice.is_some();
+        is_given && self.version_count() > 0 && self.status() == Status::Unfinished
+    }
+
+    /// Makes a pin or a ban, unless that sets a ban against a pin.
+    fn change_taste(
+        &mut self,
+        change: impl FnOnce(&mut LineageState) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let (before, overruled) = (self.state.taste.clone(), self.state.overruled_pins());
+        change(&mut self.state)?;
+        let mut conflicts = self.state.overruled_pins().into_iter();
+        if let Some((pin, ban)) = conflicts.find(|it| !overruled.contains_key(&it.0)) {
+            self.state.taste = before;
+            let (pin, ban) = (title_of(&pin), title_of(&ban));
+            return Err(Cause::BadOrder.because(format!(
+                "{pin} cannot stay without {ban}, which it is built on. So the one cannot be \
+                 pinned while the other is banned: release one of them first."
+            )));
+        }
+        self.drop_unwanted_finalists();
+        Ok(())
+    }
+
+    /// Drops each finalist that holds what is banned, or removes what is pinned. With none left,
+    /// the generation is still to be searched for.
+    fn drop_unwanted_finalists(&mut self) {
+        let (state, pending) = (&self.state, &mut self.pending);
+        let Some(proposal) = &mut pending.proposal else {
+            return;
+        };
+        let (overruled, chosen) = (state.overruled_pins(), pending.choice.take());
+        let must_stay =
+            |it: &String| state.taste.pinned.contains(it) && !overruled.contains_key(it);
+        for (index, finalist) in std::mem::take(&mut proposal.finalists)
+            .into_iter()
+            .enumerate()
+        {
+            if state.removed_by_bans(&finalist).is_empty()
+                && !finalist.plan.remove.iter().any(must_stay)
+            {
+                if chosen == Some(index) {
+                    pending.choice = Some(proposal.finalists.len());
+                }
+                proposal.finalists.push(finalist);
+            }
+        }
+        if proposal.finalists.is_empty() {
+            pending.proposal = None;
+        }
     }
 
     /// Looks a mechanic up before version 1 exists, so that a wrong name is refused at once.

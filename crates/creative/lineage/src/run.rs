@@ -4,8 +4,8 @@
 
 use crate::progress::{Reporter, Watch};
 use crate::{
-    Archive, ArchivedMechanic, Cause, Lesson, Lineage, Origin, PendingWork, Proposal, Refusal,
-    Status, Version,
+    Archive, ArchivedMechanic, Cause, Lesson, Lineage, LineageState, Origin, PendingWork, Proposal,
+    Refusal, Ruleset, Status, Version,
 };
 
 /// How many children a designer is offered to choose from.
@@ -172,11 +172,15 @@ fn finish_version(
     // read from its rules here, because a chosen finalist is added with no author at work.
     if let Some(authorship) = &latest.authorship {
         lineage.title.clone_from(&authorship.title);
-    } else if let Some(entry) = lineage.state.invention(archive) {
-        let origin = Origin::of(&lineage.title, latest, entry.name());
-        attachments
-            .inventions
-            .push(ArchivedMechanic::from_entry(&entry, Some(origin)));
+    } else {
+        if let Some(title) = new_title(&lineage.state, latest) {
+            lineage.title = title;
+        }
+        if let Some(entry) = lineage.state.invention(archive) {
+            let origin = Origin::of(&lineage.title, latest, entry.name());
+            let invention = ArchivedMechanic::from_entry(&entry, Some(origin));
+            attachments.inventions.push(invention);
+        }
     }
     lineage.pending = match &lineage.commission {
         Some(commission) => {
@@ -189,4 +193,11 @@ fn finish_version(
         },
     };
     attachments
+}
+
+/// The title that a designer's edit gave the game, if it differs from its parent's.
+fn new_title(state: &LineageState, version: &Version) -> Option<String> {
+    let title = |it: &Version| Some(Ruleset::read(&it.source).ok()?.document.title);
+    let before = title(state.find(version.parent.as_ref()?)?)?;
+    title(version).filter(|it| *it != before && !it.trim().is_empty())
 }

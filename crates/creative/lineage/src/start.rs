@@ -71,7 +71,10 @@ impl NewLineage {
             },
             pending: PendingWork {
                 wanted: self.generations,
-                source: Some(reading.design.print()),
+                source: Some(match &self.source {
+                    Some(typed) => reading.design.print_over(typed),
+                    None => reading.design.print(),
+                }),
                 choosing: self.choosing,
                 ..PendingWork::default()
             },

@@ -1,9 +1,11 @@
 //! What a designer wants kept in a lineage, and kept out of it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Archive, Cause, Host, Refusal, Version};
+use crate::{Archive, Cause, Host, LineageState, Mechanic, Refusal, Version};
 
 /// The designer's pins and bans, as names of the lineage's or the archive's mechanics.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -71,5 +73,43 @@ impl Taste {
         let name = as_name(typed);
         self.pinned.retain(|it| *it != name);
         self.banned.retain(|it| *it != name);
+    }
+}
+
+impl LineageState {
+    /// The mechanics that the bans take out of a version's children: each that is banned, that was
+    /// drawn from a banned entry, or that is wired into one of those. No pin saves them.
+    pub fn removed_by_bans<'a>(&'a self, version: &'a Version) -> Vec<&'a str> {
+        let removed = self.banned_with_causes(version).into_iter();
+        removed.map(|it| it.0).collect()
+    }
+
+    /// Each mechanic that the bans remove from a version or a finalist, with the ban that does so.
+    pub(crate) fn banned_with_causes<'a>(
+        &'a self,
+        version: &'a Version,
+    ) -> Vec<(&'a str, &'a str)> {
+        let wired_into = |mechanic: &Mechanic| {
+            let origin = self.versions.get((mechanic.since as usize).wrapping_sub(1));
+            &origin.unwrap_or(version).plan.recombine
+        };
+        let mut removed: Vec<(&str, &str)> = Vec::new();
+        for mechanic in &version.mechanics {
+            let mut names = mechanic.drawn_from.iter().skip(1).chain([&mechanic.name]);
+            let own = names.find(|it| self.taste.banned.contains(it));
+            let partners = wired_into(mechanic);
+            let partner = (removed.iter()).find(|it| partners.iter().any(|name| name == it.0));
+            let ban = own.map(String::as_str).or(partner.map(|it| it.1));
+            removed.extend(ban.map(|ban| (mechanic.name.as_str(), ban)));
+        }
+        removed
+    }
+
+    /// Each pinned mechanic that a ban removes all the same, with that ban.
+    pub(crate) fn overruled_pins(&self) -> BTreeMap<String, String> {
+        let composed = self.versions.iter().filter(|it| it.authorship.is_none());
+        let removed = composed.flat_map(|it| self.banned_with_causes(it));
+        let pinned = removed.filter(|it| self.taste.pinned.iter().any(|name| name == it.0));
+        pinned.map(|(pin, ban)| (pin.into(), ban.into())).collect()
     }
 }

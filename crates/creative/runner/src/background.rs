@@ -141,15 +141,15 @@ impl BackgroundRuns {
     pub fn order(&self, id: &str, order: Order) -> Result<(), Refusal> {
         let (claim, store) = (self.table.claim(id)?, Store::open_for(&self.folder, id)?);
         let mut lineage = store.lineage(id)?;
-        if order.starts_work() {
-            self.table.require_room()?;
-        }
         let needs_run =
             lineage.take_order(
                 order,
                 self.runner.model_access(),
                 &|| Ok(store.archive(id)?),
             )?;
+        if needs_run {
+            self.table.require_room()?;
+        }
         store.save(&mut lineage)?;
         if needs_run {
             Self::spawn(self.runner.clone(), claim, store, lineage);

@@ -289,11 +289,12 @@ fn an_edit_is_scored_and_a_faulty_or_empty_one_changes_nothing() {
     let typo = edit(&mut lineage, "test-v1", &FLYER.replace("on pass", "on pas"));
     assert!(matches!(typo, Err(ComposerError::Rules(fault)) if fault.help.contains("`pass`")));
     assert!(matches!(
-        edit(&mut lineage, "test-v1", FLYER),
+        edit(&mut lineage, "test-v1", &BEGUN.versions[0].source),
         Err(ComposerError::Unchanged)
     ));
     let child = edit(&mut lineage, "test-v1", &with(FLYER, AIM)).unwrap();
     assert_eq!((child.number, added(child)), (2, "aim"));
+    assert_eq!(child.source, with(FLYER, AIM));
     assert_eq!(child.outcome(), Outcome::NoEffect);
     assert_eq!(child.judgement.score.signals.realization, Some(0.0));
 

@@ -38,6 +38,8 @@ pub struct LineageOverview {
     pub finalists: Vec<Version>,
     pub pinned: Vec<(String, LocalisedText)>,
     pub banned: Vec<(String, LocalisedText)>,
+    /// The pinned mechanics that a ban removes all the same.
+    pub overruled: Vec<String>,
     /// Each ingredient's record. Those that the designer chose or passed over come first, then the
     /// most tried.
     pub memory: Vec<(LocalisedText, Tally)>,
@@ -53,6 +55,8 @@ pub struct TreeNode {
     pub added: Vec<LocalisedText>,
     /// The best outcome among its new mechanics.
     pub outcome: Option<Outcome>,
+    /// Whether its scores are the earlier judge's.
+    pub earlier_judge: bool,
     pub reward: f32,
     pub fallback: bool,
 }
@@ -122,6 +126,7 @@ impl Lineage {
             finalists: waiting.flat_map(|it| it.finalists.clone()).collect(),
             pinned: titled(&state.taste.pinned),
             banned: titled(&state.taste.banned),
+            overruled: state.overruled_pins().into_keys().collect(),
             memory,
             spent: (exchanges.filter_map(|it| TokenUse::deserialize(it).ok())).collect(),
         }
@@ -142,6 +147,7 @@ impl TreeNode {
                 })
                 .collect(),
             outcome: version.judgement.evidence.iter().map(|it| it.outcome).max(),
+            earlier_judge: version.judgement.is_by_earlier_judge(),
             reward: version.judgement.score.reward,
             fallback: standing == Some(Standing::Fallback),
         }

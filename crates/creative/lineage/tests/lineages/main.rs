@@ -4,6 +4,8 @@ mod archive;
 mod files;
 mod prompts;
 mod runs;
+mod steering;
+mod typed_text;
 
 const FLYER: &str = include_str!("../../../../../content/games/flyer.rules");
 const SHOOTER: &str = include_str!("../../../../../content/games/shooter.rules");

@@ -3,6 +3,8 @@
 //! Hosts differ in four places: [`Host::words`], the page, and the composer's `Dialect` and
 //! `Testable`. Planning, search, reward, archive and memory are shared.
 
+mod typed_text;
+
 use std::sync::Arc;
 
 use arcade::Design;
@@ -87,6 +89,12 @@ impl Ruleset {
     /// The rules as text, in the standard layout and without comments.
     pub fn print(&self) -> String {
         rules::print(&self.document, self.words())
+    }
+
+    /// The rules as text, with the comments and layout of `typed` wherever it says the same.
+    /// `typed` is the text that they came from, before they were solved, reskinned or evolved.
+    pub fn print_over(&self, typed: &str) -> String {
+        typed_text::print_over(&self.document, typed, self.words())
     }
 }
 
