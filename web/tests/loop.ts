@@ -14,7 +14,7 @@ export async function goRound(page, settings, see = async (_moment, _page) => {}
   const before = await app.world();
   const [first, next] = before.missoes;
 
-  const fight = async (quest, moment) => {
+  const fight = async (quest, moment, bot) => {
     const [arena] = await Promise.all([page.waitForEvent("popup"), app.press("Fight it")]);
     await arena.waitForURL(/#quest=/, { waitUntil: "commit" });
     await arena.goto(arena.url().replace("#", "?probe&seed=7#"));
@@ -22,9 +22,9 @@ export async function goRound(page, settings, see = async (_moment, _page) => {}
     await button(arena, "Let's play").click();
     await expect(arena.getByRole("timer")).toHaveText("3:00");
     await expect(arena.getByRole("region", { name: "Quest" })).toContainText(quest.objetivo);
-    await handTo(arena, "skilled");
+    await handTo(arena, bot);
     await see(moment, arena);
-    const summary = await finish(arena, "skilled");
+    const summary = await finish(arena, bot);
     await Promise.all([arena.waitForEvent("close"), button(arena, "Back to the world").click()]);
     await expect(page.getByRole("heading", { name: "Won in the arena" })).toBeVisible();
     return summary;
@@ -39,7 +39,7 @@ export async function goRound(page, settings, see = async (_moment, _page) => {}
 
   await app.open("Quests", first.titulo);
   await see("quest", page);
-  const plain = await fight(first, "fight");
+  const plain = await fight(first, "fight", "skilled");
   await accept();
   await expect(page.getByRole("region", { name: "What changed" })).toContainText(
     "prosperity 53 → 49",
@@ -49,7 +49,7 @@ export async function goRound(page, settings, see = async (_moment, _page) => {}
 
   const studio = new Studio(await page.context().newPage());
   await studio.page.goto("studio/");
-  await studio.start("odd arms bowler", 2);
+  await studio.start("odd arms stamp", 2);
   await studio.version(2).click({ timeout: 400_000 });
   await expect(studio.button("Stop")).toBeHidden();
   await see("evolve", studio.page);
@@ -61,7 +61,8 @@ export async function goRound(page, settings, see = async (_moment, _page) => {}
   await Promise.all([tab.close(), studio.page.close()]);
 
   await app.open("Quests", next.titulo);
-  const modded = await fight(next, "mod");
+  // Only the planning bot can learn a twist.
+  const modded = await fight(next, "mod", "planner");
   await expect(page.getByText(`${mechanic}.`, { exact: true })).toBeVisible();
   await accept();
   return { before, between, after: await app.world(), mechanic, plain, modded };

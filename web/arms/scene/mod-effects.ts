@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { Color, type Vector3 } from "three";
-import { type ModEffect, type Status, table } from "../engine.ts";
+import type { ModEffect, Status } from "../engine.ts";
 import { tintOf } from "../mods.ts";
 import type { EventEffects } from "./event-effects.ts";
 import { wantsFlashes } from "./motion-settings.ts";
@@ -123,8 +123,9 @@ export class ModEffects {
         burst(4, 3);
         break;
       case "warn":
-        // The circle itself stays red, because it still hurts.
-        ripple({ at, radii: [size + 0.5, size + 0.5], life: table.warning.fuse, width: 0.32 });
+        // The circle itself stays red, because it still hurts. The ring is brief, because rules may
+        // move or remove the circle.
+        ripple({ at, radii: [size + 1.5, size + 0.3], life: 0.4, width: 0.32 });
         break;
       case "remove":
         ripple({ at, radii: [1.4, 0.1], life: 0.35, width: 0.25 });
