@@ -1,4 +1,4 @@
-// Makes the pages that evolved games and mods are written into. Each is one file.
+// Makes the pages that evolved games, mods and mechanics' cards are written into. Each is one file.
 
 import { readFile } from "node:fs/promises";
 import type { Plugin } from "vite";
@@ -24,6 +24,7 @@ export function player(): Plugin {
       const templates = {
         player: await template("player", "player.css", { engine }),
         leaflet: await template("player/mod-page", "page.css"),
+        card: await template("card", "card.css", { engine }),
       };
       for (const [name, source] of Object.entries(templates)) {
         this.emitFile({ type: "asset", fileName: `studio/${name}.template`, source });

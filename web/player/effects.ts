@@ -13,13 +13,22 @@ interface Particle {
   form: "spark" | "ring" | { words: string };
 }
 
+interface Beam {
+  from: [number, number];
+  to: [number, number];
+  life: number;
+}
+
 const MAX_PARTICLES = 300;
+const MAX_BEAMS = 40;
+const BEAM_SECONDS = 0.28;
 /** The height of a line of rising words. */
 const LINE_HEIGHT = 18;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Effects {
   #particles: Particle[] = [];
+  #beams: Beam[] = [];
   #shake = 0;
   /** How fast the scenery carries sparks to the left. */
   drift = 0;
@@ -38,6 +47,10 @@ export class Effects {
 
   ring(x: number, y: number, colour: string) {
     this.#add({ x, y, vx: -0.7 * this.drift, vy: 0, colour, form: "ring" });
+  }
+
+  beam(from: [number, number], to: [number, number]) {
+    this.#beams = [...this.#beams.slice(1 - MAX_BEAMS), { from, to, life: 1 }];
   }
 
   /** Shows rising words. They are placed above any others that they would overlap. */
@@ -64,6 +77,8 @@ export class Effects {
       particle.life -= seconds * (typeof particle.form === "object" ? 0.9 : 1.7);
     }
     this.#particles = this.#particles.filter((particle) => particle.life > 0);
+    for (const beam of this.#beams) beam.life -= seconds / BEAM_SECONDS;
+    this.#beams = this.#beams.filter((beam) => beam.life > 0);
   }
 
   shake(pen: Pen) {
@@ -71,6 +86,19 @@ export class Effects {
   }
 
   draw(pen: Pen, font: string, width: number) {
+    for (const { from, to, life } of this.#beams) {
+      pen.beginPath();
+      pen.moveTo(...from);
+      pen.lineTo(...to);
+      for (const [strokeStyle, thickness] of [
+        ["#ff7a6666", 12],
+        ["#ffd166", 6],
+        ["#ffffff", 2.5],
+      ] as const) {
+        Object.assign(pen, { strokeStyle, lineWidth: thickness * life, lineCap: "round" });
+        pen.stroke();
+      }
+    }
     for (const { x, y, colour, life, form } of this.#particles) {
       pen.globalAlpha = Math.min(1, 2 * life);
       if (form === "spark") {

@@ -16,7 +16,12 @@ export function drawPlots(pen: Pen, { tools, grid: [w, h], plots, size }: Cartri
   }
 }
 
-export function drawAim(pen: Pen, game: Cartridge, { pointer: [x, y], hover }: Controls) {
+export function drawAim(pen: Pen, game: Cartridge, controls: Controls) {
+  const {
+    pointer: [x, y],
+    hover,
+    bindings,
+  } = controls;
   const [w, h] = game.grid;
   if (game.tools.length > 0 && hover !== "none" && y >= game.plots[0] && y < game.plots[1]) {
     roundedBox(
@@ -30,7 +35,7 @@ export function drawAim(pen: Pen, game: Cartridge, { pointer: [x, y], hover }: C
     );
     Object.assign(pen, { strokeStyle: "#ffd166", lineWidth: 2 });
     pen.stroke();
-  } else if (hover === "keys" && ["draw", "point"].includes(game.controls)) {
+  } else if (hover === "keys" && bindings.point.length > 0) {
     transformed(pen, [x, y], () =>
       strokePath(pen, "#ff7a66", 2.5, "M-11 0h6m10 0h6M0 -11v6m0 10v6"),
     );

@@ -1,8 +1,10 @@
-// The page's text: the score, lives, meters, tips, and the card shown between runs.
+// The page's text: the score, lives, meters, the hint, and the card shown between runs.
 
 import type { Cartridge } from "../generated/types/evolve/Cartridge.ts";
 import type { Run } from "../generated/wasm/player.js";
 import { byId, createElement, setText } from "./dom.ts";
+import { howToPlay } from "./instructions.ts";
+import { showsHints } from "./options.ts";
 import { tintOf } from "./scene.ts";
 import { type Language, WORDS } from "./words.ts";
 
@@ -10,32 +12,43 @@ export interface Card {
   headline: string;
   detail: string;
   go: string;
+  /** The level that the run is at. */
+  level: number;
   canRestart?: boolean;
   canShow?: boolean;
 }
+
+interface Choices {
+  onWatch(mechanic: number): void;
+  onLevel(level: number): void;
+}
+
+/** A hint of more letters than this is set smaller, and can be scrolled. */
+const LONG_HINT = 150;
 
 export class Hud {
   #bars: (HTMLProgressElement | undefined)[] = [];
   #ink: HTMLElement | undefined;
   #language: Language = "en";
   #game: Cartridge;
-  #onWatch: (mechanic: number) => void;
+  #choices: Choices;
 
-  constructor(game: Cartridge, onWatch: (mechanic: number) => void) {
-    [this.#game, this.#onWatch] = [game, onWatch];
+  constructor(game: Cartridge, choices: Choices) {
+    [this.#game, this.#choices] = [game, choices];
+    document.body.classList.toggle("hintless", !showsHints());
     document.body.style.setProperty("--ratio", String(game.size[0] / game.size[1]));
-    Object.assign(document.body.dataset, { sky: game.sky, controls: game.controls });
+    Object.assign(document.body.dataset, { sky: game.sky });
   }
 
   build(language: Language) {
-    const { title, version, meters, since, controls, tools, ink } = this.#game;
+    const { title, version, meters, since, tools, ink } = this.#game;
     const [words, texts] = [WORDS[language], this.#game[language]];
     this.#language = document.documentElement.lang = language;
     document.title = `${title}, ${words.version.toLowerCase()} ${version}`;
     setText("eyebrow", `${words.version} ${version}`);
-    setText("keys", `${words.how[controls]} ${words.keys}`);
+    setText("keys", `${howToPlay(this.#game, language)} ${words.keys}`);
     for (const id of ["restart", "show", "language"] as const) setText(id, words[id]);
-    for (const id of ["score", "sound", "pause", "lessons"] as const)
+    for (const id of ["score", "sound", "pause", "lessons", "levels"] as const)
       byId(id).ariaLabel = words[id];
     byId("view").ariaLabel = words.game;
 
@@ -66,13 +79,45 @@ export class Hud {
       );
       if (this.#game.replays[at]) {
         const watch = createElement("button", words.watch);
-        Object.assign(watch, { type: "button", onclick: () => this.#onWatch(at) });
+        Object.assign(watch, { type: "button", onclick: () => this.#choices.onWatch(at) });
         lesson.append(watch);
       }
       lesson.style.setProperty("--tint", tintOf(since[at] ?? 0));
       // The newest comes first, since a small screen must scroll to the rest.
       byId("lessons").prepend(lesson);
     }
+    this.#buildLevelPicker();
+  }
+
+  /** A twist's levels take its colour. */
+  #buildLevelPicker() {
+    const { puzzle, first_levels, since } = this.#game;
+    const { levels } = this.#game[this.#language];
+    const buttons = (puzzle && levels.length > 1 ? levels : []).map((title, level) => {
+      const button = createElement("button", String(level + 1));
+      const ariaLabel = `${WORDS[this.#language].level} ${level + 1}: ${title}`;
+      Object.assign(button, { type: "button", title, ariaLabel });
+      button.onclick = () => this.#choices.onLevel(level);
+      const twist = first_levels.findLastIndex((first) => first !== null && first <= level);
+      if (twist >= 0) button.style.setProperty("--tint", tintOf(since[twist] ?? 0));
+      return button;
+    });
+    byId("levels").replaceChildren(...buttons);
+  }
+
+  /** Writes in the strip beside the game, where it covers no play. */
+  say(title: string, text: string, tint = "") {
+    const [tip, heading] = [byId("tip"), title && `${title}: `];
+    if (tip.textContent === heading + text) return;
+    tip.replaceChildren(createElement("span", createElement("b", heading), text));
+    tip.style.setProperty("--tint", tint);
+    tip.classList.toggle("long", tip.textContent.length > LONG_HINT);
+    tip.scrollTop = 0;
+  }
+
+  explain(mechanic: number) {
+    const [title, hint] = this.#game[this.#language].mechanics[mechanic] ?? ["", ""];
+    this.say(title, hint, tintOf(this.#game.since[mechanic] ?? 0));
   }
 
   update(run: Run) {
@@ -85,6 +130,7 @@ export class Hud {
     );
     setText("lives", this.#game.puzzle ? "" : "♥".repeat(run.lives()));
     byId("lives").ariaLabel = `${words.lives}: ${run.lives()}`;
+    document.body.classList.toggle("dark", run.sight() < Math.max(...this.#game.size));
     const ink = String(Math.floor(run.ink()));
     if (this.#ink instanceof HTMLProgressElement) this.#ink.value = run.ink();
     else if (this.#ink && this.#ink.textContent !== ink) this.#ink.textContent = ink;
@@ -104,7 +150,10 @@ export class Hud {
     setText("headline", card.headline);
     setText("detail", card.detail);
     setText("go", card.go);
-    setText("tip", "");
+    this.say("", "");
+    for (const [level, button] of [...byId("levels").children].entries()) {
+      button.ariaCurrent = String(level === card.level);
+    }
     byId("restart").hidden = !card.canRestart;
     byId("show").hidden = !card.canShow;
   }

@@ -13,20 +13,26 @@ export interface Body {
   vy: number;
   charge: number;
   health: number;
+  /** How many things it holds. */
+  load: number;
+  /** The share of its warning that is left. Zero once it is live. */
+  warning: number;
 }
 
 export interface Cue {
   type: (typeof CUES)[number];
-  /** The rule that fired, or the kind that was hit or removed. */
+  /** The rule that fired, or the kind that was hit, removed or forgiven. */
   index: number;
   x: number;
   y: number;
+  /** Where a beam ends. */
+  to: [number, number];
 }
 
 export type Pen = CanvasRenderingContext2D;
 
 const SHAPES = ["circle", "box", "gap", "segment"] as const;
-const CUES = ["fired", "removed", "failed", "cleared", "hit", "hurt"] as const;
+const CUES = ["fired", "removed", "failed", "cleared", "hit", "hurt", "forgiven", "beam"] as const;
 
 const COLOURS: Record<string, string> = {
   gold: "#ffd166",
@@ -38,6 +44,9 @@ const COLOURS: Record<string, string> = {
   moss: "#3f9a78",
   slate: "#7480a8",
 };
+
+/** The roles in drawing order, from the back to the front. */
+export const LAYERS = ["wall", "goal", "ally", "hazard", "pickup", "shot", "avatar"];
 
 export function colourOf(name = ""): string {
   return COLOURS[name] ?? "#fff8ea";
@@ -57,7 +66,7 @@ function rows<T>(numbers: Float32Array, width: number, read: (at: (i: number) =>
 }
 
 export function readBodies(numbers: Float32Array): Body[] {
-  return rows(numbers, 11, (at) => ({
+  return rows(numbers, 13, (at) => ({
     id: at(0),
     kind: at(1),
     shape: SHAPES[at(2)] ?? "circle",
@@ -69,15 +78,18 @@ export function readBodies(numbers: Float32Array): Body[] {
     vy: at(8),
     charge: at(9),
     health: at(10),
+    load: at(11),
+    warning: at(12),
   }));
 }
 
 export function readCues(numbers: Float32Array): Cue[] {
-  return rows(numbers, 4, (at) => ({
+  return rows(numbers, 6, (at) => ({
     type: CUES[at(0)] ?? "fired",
     index: at(1),
     x: at(2),
     y: at(3),
+    to: [at(4), at(5)],
   }));
 }
 

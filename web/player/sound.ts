@@ -2,6 +2,30 @@
 
 const PENTATONIC = [0, 2, 4, 7, 9, 12, 14, 16];
 
+type Note = [shape: OscillatorType, from: number, to: number, seconds: number, delay?: number];
+
+/** The sounds that a kind can name. Each note slides from one pitch to another, in hertz. */
+const VOICES: Record<string, Note[]> = {
+  chime: [
+    ["sine", 1568, 1568, 0.5],
+    ["sine", 2349, 2349, 0.4, 0.07],
+  ],
+  thud: [
+    ["sine", 150, 45, 0.22],
+    ["triangle", 240, 70, 0.12],
+  ],
+  zap: [["sawtooth", 1900, 180, 0.16]],
+  whoosh: [
+    ["triangle", 180, 900, 0.35],
+    ["sine", 270, 1300, 0.3, 0.04],
+  ],
+  pop: [["sine", 380, 1300, 0.06]],
+  buzz: [
+    ["square", 118, 132, 0.3],
+    ["sawtooth", 124, 112, 0.3],
+  ],
+};
+
 /** `click` is for assistive technology, which may send no other event. */
 const ACTIVATION_EVENTS = ["keydown", "pointerdown", "pointerup", "touchend", "click"];
 
@@ -65,6 +89,11 @@ export class Sound {
       const pitch = 523 * 2 ** ((step + (PENTATONIC[mechanic % 5] ?? 0)) / 12);
       this.#note("sine", pitch, pitch, 0.22, 0.06 * index);
     }
+  }
+
+  /** The sound of a thing as it comes on screen. */
+  voice(name: string) {
+    for (const note of VOICES[name] ?? []) this.#note(...note);
   }
 
   knock() {

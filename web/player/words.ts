@@ -1,7 +1,10 @@
 // The page's fixed texts in each language. A game's own texts are in the page's data.
 
+import { option } from "./options.ts";
+
 const en = {
   play: "Play",
+  playLevel: "Play level",
   again: "Play again",
   resume: "Resume",
   restart: "Restart",
@@ -24,6 +27,16 @@ const en = {
   pause: "Pause",
   left: "Left",
   right: "Right",
+  up: "Up",
+  down: "Down",
+  space: "Space",
+  levels: "Levels",
+  forgiven: "Forgiven, this once!",
+  hold: "You can also hold it.",
+  holdable: "tap or hold",
+  steerArrows: "The arrows steer.",
+  steerKeys: "W, A, S and D steer.",
+  point: "Tap or click a spot, or aim with I, J, K and L and press E.",
   main: "Act",
   other: "Switch",
   game: "The game",
@@ -32,16 +45,17 @@ const en = {
   keys: "P pauses, R restarts.",
   how: {
     tap: "Tap, click or press Space.",
-    steer: "Arrows or drag to move. Space acts, X switches.",
+    steer: "Arrows or drag to move.",
     slide: "Slide a finger or the mouse, or use the arrows.",
-    walk: "Arrows move, Space jumps and X swaps. Or use the buttons.",
+    walk: "Move with the arrows or the buttons.",
     point: "Pick below, then tap a spot. Keys: 1 to 9, arrows, Space.",
-    draw: "Drag to draw, or hold Space and use the arrows. Enter and X work the buttons.",
+    draw: "Drag to draw, or hold Space and use the arrows.",
   } as Record<string, string>,
 };
 
 const pt: typeof en = {
   play: "Jogar",
+  playLevel: "Jogar a fase",
   again: "Jogar de novo",
   resume: "Continuar",
   restart: "Recomeçar",
@@ -64,6 +78,16 @@ const pt: typeof en = {
   pause: "Pausar",
   left: "Esquerda",
   right: "Direita",
+  up: "Cima",
+  down: "Baixo",
+  space: "Espaço",
+  levels: "Fases",
+  forgiven: "Desta vez passa!",
+  hold: "Também vale segurar.",
+  holdable: "toque ou segure",
+  steerArrows: "As setas guiam.",
+  steerKeys: "W, A, S e D guiam.",
+  point: "Toque ou clique num ponto, ou mire com I, J, K e L e aperte E.",
   main: "Agir",
   other: "Trocar",
   game: "O jogo",
@@ -72,11 +96,11 @@ const pt: typeof en = {
   keys: "P pausa, R recomeça.",
   how: {
     tap: "Toque, clique ou aperte Espaço.",
-    steer: "Mova com as setas ou arrastando. Espaço age, X troca.",
+    steer: "Mova com as setas ou arrastando.",
     slide: "Deslize o dedo ou o mouse, ou use as setas.",
-    walk: "As setas movem, Espaço pula e X troca. Ou use os botões.",
+    walk: "Mova com as setas ou os botões.",
     point: "Escolha abaixo e toque num lugar. Teclas: 1 a 9, setas, Espaço.",
-    draw: "Arraste para desenhar, ou segure Espaço e use as setas. Enter e X acionam os botões.",
+    draw: "Arraste para desenhar, ou segure Espaço e use as setas.",
   },
 };
 
@@ -85,6 +109,6 @@ export type Language = keyof typeof WORDS;
 
 /** The language named by `#lang=pt` in the address, or else the browser's own. */
 export function preferredLanguage(): Language {
-  const asked = /lang=(\w+)/.exec(location.hash)?.[1] ?? navigator.language;
+  const asked = option("lang") ?? navigator.language;
   return asked.toLowerCase().startsWith("pt") ? "pt" : "en";
 }

@@ -2,12 +2,14 @@
 
 import { Languages } from "lucide";
 import { render } from "preact";
+import { preventDoublePresses } from "../ui/double-press.ts";
 import { Button } from "../ui/icon.tsx";
 import { ArchiveScreen } from "./archive/screen.tsx";
 import { backend, connect } from "./backends/current.ts";
 import { Home } from "./home/screen.tsx";
 import { LineageScreen } from "./lineage/screen.tsx";
-import { attempt, Notices } from "./parts/notices.tsx";
+import { keepFocus } from "./parts/focus.ts";
+import { attempt, Notices, untilAttempted } from "./parts/notices.tsx";
 import { Question } from "./parts/question.tsx";
 import { route } from "./route.ts";
 import { say, switchLanguage } from "./words.ts";
@@ -49,4 +51,6 @@ function Studio() {
 }
 
 render(<Studio />, document.body);
+preventDoublePresses(untilAttempted);
+keepFocus();
 void attempt(connect);

@@ -3,8 +3,9 @@
 import "./style/index.css";
 import { effect, signal, untracked } from "@preact/signals";
 import { render } from "preact";
+import { preventDoublePresses } from "../ui/double-press.ts";
 import { followedLink } from "./cloud/email-link.ts";
-import { preventDoublePresses } from "./double-press.ts";
+import { untilIdle } from "./engine/client.ts";
 import { announce, attempt, complain } from "./notices.ts";
 import { address, redirect, route } from "./route.ts";
 import { card, forPlayers, open, overview } from "./session.ts";
@@ -58,7 +59,7 @@ async function start(): Promise<void> {
     const count = await migrate();
     if (count > 0) announce(say("migrated", { count }));
   }, say("cannotStart"));
-  preventDoublePresses();
+  preventDoublePresses(untilIdle);
   listenForShortcuts();
   render(<App />, document.getElementById("app") as HTMLElement);
   await attempt(() => loadUserFiles().then(emptyOldBin), say("cannotStart"));

@@ -12,6 +12,15 @@ export interface Pose extends Body {
   /** Whether it is an avatar that is not in control. */
   resting: boolean;
   hostile: boolean;
+  /** The way in which its rules push other things, for a picture of wind. */
+  blows?: [number, number];
+}
+
+/** A round body at rest at the origin, for a picture that is not part of a run. */
+export function stillPose(colour: string, radius: number): Pose {
+  const place = { x: 0, y: 0, vx: 0, vy: 0, halfWidth: radius, halfHeight: radius };
+  const state = { id: 0, kind: 0, charge: 0, health: 0, load: 0, warning: 0, wear: 0, seconds: 1 };
+  return { ...place, ...state, colour, shape: "circle", resting: false, hostile: false };
 }
 
 export type Look = (pen: Pen, pose: Pose) => void;
@@ -85,6 +94,25 @@ export function transformed(pen: Pen, [x, y, turn = 0, size = 1]: number[], draw
   pen.scale(size, size);
   draw();
   pen.restore();
+}
+
+/** Draws a box with x along its longer side, which for a tall box is upward. */
+export function lengthwise(pen: Pen, pose: Pose, draw: (long: number, short: number) => void) {
+  const { halfWidth: w, halfHeight: h } = pose;
+  transformed(pen, [0, 0, h > w ? -Math.PI / 2 : 0], () => draw(Math.max(w, h), Math.min(w, h)));
+}
+
+const MAX_TILES = 48;
+
+/** Cuts a box along its longer side into tiles that are nearly square, and draws each at the origin. */
+export function tiled(pen: Pen, pose: Pose, draw: (halfWidth: number, halfHeight: number) => void) {
+  const { halfWidth: w, halfHeight: h } = pose;
+  const count = Math.min(MAX_TILES, Math.round(Math.max(w, h) / Math.min(w, h)) || 1);
+  for (let tile = 0; tile < count; tile++) {
+    const along = (2 * tile + 1) / count - 1;
+    if (h > w) transformed(pen, [0, h * along], () => draw(w, h / count));
+    else transformed(pen, [w * along, 0], () => draw(w / count, h));
+  }
 }
 
 export function spikes(pen: Pen, colour: string, points: number, outer: number, inner: number) {

@@ -3,7 +3,7 @@
 import type { Film } from "../../generated/types/evolve/Film.ts";
 import { ANIMALS } from "../looks/animals.ts";
 import { CHARACTERS } from "../looks/characters.ts";
-import { type Look, type Pose, spikes, transformed } from "../looks/pen.ts";
+import { type Look, type Pose, spikes, stillPose, transformed } from "../looks/pen.ts";
 import { THINGS } from "../looks/things.ts";
 import { colourOf, oval, type Pen } from "../scene.ts";
 
@@ -43,9 +43,7 @@ function drawFigure(
   place: number[],
   mood: Partial<Pose>,
 ) {
-  const still = { id: 0, kind: 0, x: 0, y: 0, vx: 0, vy: 0, charge: 0, health: 1, wear: 0 };
-  const size = { shape: "circle" as const, halfWidth: radius, halfHeight: radius };
-  const pose = { ...still, ...size, colour, seconds: 1, resting: false, hostile: false, ...mood };
+  const pose = { ...stillPose(colour, radius), ...mood };
   transformed(pen, [...place, 0, radius], () => look?.(pen, pose));
 }
 

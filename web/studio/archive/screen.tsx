@@ -43,6 +43,7 @@ function Mechanic({ card }: { card: MechanicCard }) {
     <li class="card">
       <div class="row">
         <h2>{localised(card.title)}</h2>
+        {card.part && <span class="chip twist">{say(`part.${card.part}`)}</span>}
         {card.host === "arena" && <span class="chip">ODD ARMS</span>}
         <span class={`chip ${card.source}`}>{say(`source.${card.source}`)}</span>
       </div>

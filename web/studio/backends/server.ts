@@ -2,19 +2,29 @@
 
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import type { Progress } from "../../generated/types/studio/Progress.ts";
+import { withdraw } from "../parts/notices.tsx";
 import { refuse } from "../refusal.ts";
 import { say } from "../words.ts";
 import type { Backend } from "./backend.ts";
-import { reportRuns } from "./updates.ts";
+import { refresh, reportRuns } from "./updates.ts";
 
 /** The time between requests for the runs: while one is under way, and while none is. */
 const POLL_MS = { busy: 400, idle: 4000 };
 
+/** What was said of each request that the server has left unanswered since it last answered. */
+const unanswered = new Set<string>();
+
 async function send(method: string, path: string, body?: string): Promise<Response> {
   const headers = body === undefined ? {} : { headers: { "content-type": "application/json" } };
   const response = await fetch(`../api/${path}`, { method, body, ...headers }).catch(() => {
+    unanswered.add(say("noAnswer"));
     throw new Error(say("noAnswer"));
   });
+  if (unanswered.size > 0) {
+    withdraw(({ message }) => unanswered.has(message));
+    unanswered.clear();
+    refresh();
+  }
   if (response.ok) return response;
   const isOurs = response.headers.get("content-type") === "application/json";
   throw isOurs ? await response.json() : refuse("failed", await response.text());

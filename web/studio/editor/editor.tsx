@@ -12,20 +12,14 @@ import { useLoaded } from "../parts/loading.ts";
 import { attempt, Fault, Reason } from "../parts/notices.tsx";
 import { PlayInArms } from "../parts/play-in-arms.tsx";
 import { confirmed } from "../parts/question.tsx";
-import { recall, remember } from "../remembered.ts";
 import { address, go, route } from "../route.ts";
 import { say } from "../words.ts";
 import type { Code } from "./code.ts";
+import { draftOf, keepDraft } from "./drafts.ts";
 import { Manual } from "./manual.tsx";
 
 /** How long after the last key the game is started again. */
 const TYPING_MS = 400;
-
-/** An unsaved edit outlives the page. It is kept with the rules that it was made to. */
-function draftOf(id: string, original: string): string {
-  const kept = recall(`draft.${id}`);
-  return kept?.startsWith(`${original}\0`) ? kept.slice(original.length + 1) : original;
-}
 
 interface EditorProps {
   context: LineageContext;
@@ -34,10 +28,10 @@ interface EditorProps {
 }
 
 export function Editor({ context, details: { version, report }, links }: EditorProps) {
-  const [source, setSource] = useState(() => draftOf(version.id, version.source));
+  const name = `${context.id}-v${version.number}`;
+  const [source, setSource] = useState(() => draftOf(name, version.source));
   const [host, code] = [useRef<HTMLDivElement>(null), useRef<Code>(undefined)];
-  const keep = (text: string) =>
-    remember(`draft.${version.id}`, text === version.source ? null : `${version.source}\0${text}`);
+  const keep = (text: string) => keepDraft(name, version.source, text);
 
   const loading = useLoaded(
     async () => Promise.all([import("./code.ts"), (await engine).terms(version.source)]),
@@ -85,6 +79,9 @@ export function Editor({ context, details: { version, report }, links }: EditorP
     }
     const drops = context.overview.finalists.length > 0;
     if (drops && !(await confirmed(say("confirmDrop"), say("saveAsChild")))) return;
+    const { wanted, heading } = context.overview;
+    const count = heading.state === "unfinished" ? wanted - heading.versions : 0;
+    if (count > 0 && !(await confirmed(say("confirmGoOn", { count }), say("saveAsChild")))) return;
     if (!(await context.order({ do: "edit", parent: String(version.number), source }))) return;
     keep(version.source);
     go(address(route.peek().place, version.number));

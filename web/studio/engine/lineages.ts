@@ -3,6 +3,7 @@
 import type { LineageRecord } from "../../generated/types/studio/LineageRecord.ts";
 import type { Order } from "../../generated/types/studio/Order.ts";
 import type { Progress } from "../../generated/types/studio/Progress.ts";
+import type { RunTurn } from "../../generated/types/studio/RunTurn.ts";
 import type { StartRequest } from "../../generated/types/studio/StartRequest.ts";
 import * as wasm from "../../generated/wasm/studio.js";
 import { refuse } from "../refusal.ts";
@@ -86,15 +87,27 @@ export const calls = {
     return record.run;
   },
 
-  /** Does all of a lineage's pending work, and saves after every step. It keeps its worker busy. */
-  async run(id: string, onProgress: (progress: Progress) => void): Promise<void> {
+  /**
+   * Does all of a lineage's pending work, and saves after every step. Whenever a step needs
+   * playtests, `play` is given their jobs, and the step is tried again with the results.
+   */
+  async run(
+    id: string,
+    onProgress: (progress: Progress) => void,
+    play: (jobs: string[]) => Promise<string[]>,
+  ): Promise<void> {
     const { entry, file } = await read(id);
     const run = new wasm.Run(file, await batches(entry.mark));
-    const listener = { onProgress: (json: string) => void onProgress(JSON.parse(json)) };
-    for (let revision = entry.revision; ; revision++) {
-      const record = run.advance(listener);
-      if (record === undefined) return;
-      await save(JSON.parse(record), revision);
+    for (let revision = entry.revision; ; ) {
+      const turn: RunTurn = JSON.parse(run.advance());
+      if (turn.is === "over") return;
+      if (turn.is === "waiting") {
+        onProgress(turn.progress);
+        run.take_results(await play(turn.jobs));
+      } else {
+        await save(turn.record, revision++);
+        if (turn.record.run) onProgress(turn.record.run);
+      }
     }
   },
 

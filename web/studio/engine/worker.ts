@@ -31,6 +31,9 @@ const calls = {
   page: (template: string, version: Version) => wasm.page(template, stringify(version)),
   draftPage: (template: string, parent: Version, source: string, number: number) =>
     wasm.draft_page(template, stringify(parent), source, number),
+  card: (template: string, version: Version, origin: Version, mechanic: string) =>
+    wasm.card(template, stringify(version), stringify(origin), mechanic),
+  play: wasm.play,
   templateName: wasm.template_name,
   linkTo: wasm.link_to,
   sandboxed: wasm.sandboxed,

@@ -57,7 +57,7 @@ function Example({ id, backend }: { id: string; backend: Backend }) {
 export function Home({ backend }: { backend: Backend }) {
   const { value: headings, refusal } = useLoaded(backend.list, [edition.value]);
   return (
-    <div class="home">
+    <div class="home" tabIndex={-1} data-takes-focus>
       <StartForm backend={backend} />
       {refusal && <Fault refusal={refusal} />}
       {headings && headings.length > 0 && (

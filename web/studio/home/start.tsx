@@ -114,7 +114,7 @@ export function StartForm({ backend }: { backend: Backend }) {
               </p>
             ) : refusal && isFresh ? (
               <p>
-                {refusal.cause === "no_such_game" ? say("noMatch") : <Reason refusal={refusal} />}
+                <Reason refusal={refusal} />
               </p>
             ) : reading ? (
               <Interpretation reading={reading} />

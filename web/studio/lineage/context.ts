@@ -3,10 +3,10 @@
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import type { LineageOverview } from "../../generated/types/studio/LineageOverview.ts";
 import type { Order } from "../../generated/types/studio/Order.ts";
-import type { Progress } from "../../generated/types/studio/Progress.ts";
 import type { TreeNode } from "../../generated/types/studio/TreeNode.ts";
 import type { VersionReport } from "../../generated/types/studio/VersionReport.ts";
 import type { Backend, Reader } from "../backends/backend.ts";
+import type { Run } from "../backends/updates.ts";
 import { localised, say } from "../words.ts";
 
 export interface LineageContext {
@@ -16,7 +16,7 @@ export interface LineageContext {
   backend: Backend;
   reader: Reader;
   /** The run that is under way. */
-  run: Progress | undefined;
+  run: Run | undefined;
   /** Shows any refusal itself, and says whether the order was taken. */
   order(order: Order): Promise<boolean>;
 }

@@ -7,17 +7,19 @@ import type { Outcome } from "../../generated/types/evolve/Outcome.ts";
 import { Button } from "../../ui/icon.tsx";
 import type { Watch } from "../parts/frame.tsx";
 import { figure, say, signed } from "../words.ts";
+import { FamilyChips, ProofParts } from "./proof.tsx";
 
-interface ProofProps {
+interface EvidenceProps {
   evidence: Evidence;
   onWatch(watch: Watch): void;
 }
 
-export function Verdict({ outcome }: { outcome: Outcome }) {
-  return <b class={`outcome ${outcome}`}>{say(`outcome.${outcome}`)}</b>;
+export function Verdict({ outcome, isEarlier }: { outcome: Outcome; isEarlier: boolean }) {
+  const shown = isEarlier && outcome === "gives_decision" ? "earlier_decision" : outcome;
+  return <b class={`outcome ${shown}`}>{say(`outcome.${shown}`)}</b>;
 }
 
-export function WatchButton({ evidence: { replay, mechanic }, onWatch }: ProofProps) {
+export function WatchButton({ evidence: { replay, mechanic }, onWatch }: EvidenceProps) {
   return replay ? (
     <Button icon={Bot} label={say("watchBot")} onClick={() => onWatch({ mechanic })} />
   ) : null;
@@ -27,7 +29,8 @@ export function measured({ difference, margin }: Comparison): string {
   return `${signed(difference, 1)} ± ${figure(margin, 1)}`;
 }
 
-export function Proof({ evidence, onWatch }: ProofProps) {
+/** The two experiments of the earlier judge. */
+function Trials({ evidence }: { evidence: Evidence }) {
   const trials = (["on_against_off", "aware_against_blind"] as const).flatMap((kind) => {
     const comparison = evidence[kind];
     return comparison ? [{ kind, ...comparison }] : [];
@@ -37,14 +40,7 @@ export function Proof({ evidence, onWatch }: ProofProps) {
   const [low, high] = [Math.min(0, ...ends), Math.max(0, ...ends)];
   const at = (value: number) => `${6 + (88 * (value - low)) / (high - low || 1)}%`;
   return (
-    <div class="proof">
-      <div class="row">
-        <p>
-          <Verdict outcome={evidence.outcome} />
-          <small>{say("fires", { count: Math.round(evidence.fired_per_minute) })}</small>
-        </p>
-        <WatchButton evidence={evidence} onWatch={onWatch} />
-      </div>
+    <>
       {trials.map(({ kind, ...trial }) => (
         <div key={kind} class={`trial ${Math.abs(trial.difference) > trial.margin ? "clear" : ""}`}>
           <span>
@@ -64,6 +60,30 @@ export function Proof({ evidence, onWatch }: ProofProps) {
         </div>
       ))}
       {trials.length > 0 && <small>{say("trialsMean")}</small>}
+    </>
+  );
+}
+
+export function Findings({ evidence, onWatch, isEarlier }: EvidenceProps & { isEarlier: boolean }) {
+  const { proof, outcome, fired_per_minute } = evidence;
+  return (
+    <div class="proof">
+      <div class="row">
+        <p>
+          <Verdict outcome={outcome} isEarlier={isEarlier} />
+          {!proof && <small>{say("fires", { count: Math.round(fired_per_minute) })}</small>}
+        </p>
+        <WatchButton evidence={evidence} onWatch={onWatch} />
+      </div>
+      {proof ? (
+        <>
+          <FamilyChips proof={proof} />
+          <ProofParts proof={proof} />
+          <small>{say("proof.means")}</small>
+        </>
+      ) : (
+        <Trials evidence={evidence} />
+      )}
     </div>
   );
 }

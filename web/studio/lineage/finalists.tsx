@@ -15,6 +15,8 @@ import { Thumb } from "../parts/thumb.tsx";
 import { figure, localised, say } from "../words.ts";
 import type { LineageContext } from "./context.ts";
 import { Verdict, WatchButton } from "./evidence.tsx";
+import { FamilyChips, ProofParts } from "./proof.tsx";
+import { isByEarlierJudge } from "./proof-parts.ts";
 
 interface FinalistProps {
   label: string;
@@ -47,7 +49,8 @@ function Finalist({ label, finalist, report, isPlaying, onPlay, onKeep }: Finali
             .join(" ")}{" "}
           <small>{others.map((it) => say(`finalist.${it}`, { names: names(it) })).join(" ")}</small>
         </p>
-        {evidence && <Verdict outcome={evidence.outcome} />}
+        {evidence?.proof && <FamilyChips proof={evidence.proof} />}
+        {evidence && <Verdict outcome={evidence.outcome} isEarlier={isByEarlierJudge(finalist)} />}
       </div>
       <div class="choices">
         {report.link ? (
@@ -63,6 +66,7 @@ function Finalist({ label, finalist, report, isPlaying, onPlay, onKeep }: Finali
           onClick={onKeep}
         />
       </div>
+      {evidence?.proof && <ProofParts proof={evidence.proof} isBrief />}
     </li>
   );
 }
@@ -78,7 +82,7 @@ export function Finalists({
   const { value: reports, refusal } = useLoaded(async () => {
     const parent = await reader.version(id, growing_from);
     return Promise.all(finalists.map(async (it) => (await engine).versionReport(it, parent)));
-  }, [finalists[0]?.source]);
+  }, []);
   const [shown, labelOf] = [
     finalists[playing.index],
     (index: number) => say("finalist", { number: index + 1 }),

@@ -1,13 +1,18 @@
 // Each mechanic of a version: what the plan intended, and whether play confirmed it.
 
-import { Check, CircleHelp, X } from "lucide";
+import { Check, CircleHelp, FileText, X } from "lucide";
 import type { Clause } from "../../generated/types/studio/Clause.ts";
-import { Icon } from "../../ui/icon.tsx";
-import type { Watch } from "../parts/frame.tsx";
+import { Button, Icon } from "../../ui/icon.tsx";
+import { engine } from "../engine/client.ts";
+import { download } from "../parts/files.ts";
+import { isFreeForm, templateNamed, type Watch } from "../parts/frame.tsx";
+import { attempt } from "../parts/notices.tsx";
 import { address } from "../route.ts";
 import { localised, say } from "../words.ts";
 import type { LineageContext, VersionDetails } from "./context.ts";
-import { Proof } from "./evidence.tsx";
+import { Findings } from "./evidence.tsx";
+import { Standing } from "./proof.tsx";
+import { isByEarlierJudge } from "./proof-parts.ts";
 import { PinAndBan } from "./taste.tsx";
 
 interface MechanicsProps {
@@ -38,6 +43,17 @@ function Row({
 }: MechanicsProps & { clause: Clause }) {
   const { name, title, hint, since } = clause;
   const evidence = version.evidence.find((it) => it.mechanic === name);
+  const isEvolved = since > 1 || context.overview.heading.by_model;
+  const hasCard =
+    isEvolved && !isFreeForm(version) && version.mechanics.some((it) => it.name === name);
+  async function saveCard() {
+    const [template, origin] = await Promise.all([
+      templateNamed("card.template"),
+      context.reader.version(context.id, since),
+    ]);
+    const card = await (await engine).card(template, version, origin, name);
+    download(`${version.id}-${name}.html`, card);
+  }
   return (
     <li>
       <div class="row">
@@ -48,9 +64,12 @@ function Row({
             isHalf={clause.intent === "add" && evidence?.outcome === "changes_results"}
           />
         </div>
-        {(since > 1 || context.overview.heading.by_model) && (
-          <PinAndBan context={context} name={name} title={localised(title)} />
-        )}
+        <span class="marks">
+          {hasCard && (
+            <Button icon={FileText} label={say("card")} onClick={() => attempt(saveCard)} />
+          )}
+          {isEvolved && <PinAndBan context={context} name={name} title={localised(title)} />}
+        </span>
       </div>
       <p>
         {localised(hint)}{" "}
@@ -58,7 +77,9 @@ function Row({
           <a href={address(context.id, since)}>{say("evidenceIn", { number: since })}</a>
         )}
       </p>
-      {evidence && <Proof evidence={evidence} onWatch={onWatch} />}
+      {evidence && (
+        <Findings evidence={evidence} onWatch={onWatch} isEarlier={isByEarlierJudge(version)} />
+      )}
     </li>
   );
 }
@@ -78,6 +99,7 @@ export function Mechanics(props: MechanicsProps) {
   return (
     <section class="card">
       <h2>{say(parent ? "planAndResult" : "mechanics")}</h2>
+      <Standing version={version} />
       {version.authorship?.concept && <p>{version.authorship.concept}</p>}
       {version.notes.map((note) => (
         <p key={note} class="note" lang="en">

@@ -3,6 +3,7 @@
 import type { Version } from "../../generated/types/evolve/Version.ts";
 import { figure, say, signed } from "../words.ts";
 import type { VersionDetails } from "./context.ts";
+import { isByEarlierJudge } from "./proof-parts.ts";
 
 const percent = (share: number) => `${100 * Math.min(1, Math.max(0, share))}%`;
 
@@ -16,6 +17,7 @@ export function Reward({ details: { version, parent, report } }: { details: Vers
         {say("reward")} <span>{figure(version.reward, 3)}</span>
       </h2>
       {isBase && <small>{say("firstReward")}</small>}
+      {!isBase && isByEarlierJudge(version) && <small>{say("earlierReward")}</small>}
       <table>
         <tbody>
           {parts.map(({ signal, weight, value }) => (

@@ -4,9 +4,9 @@
 import { Pause, Play, Sprout } from "lucide";
 import { useState } from "preact/hooks";
 import type { Activity } from "../../generated/types/studio/Activity.ts";
-import type { Progress } from "../../generated/types/studio/Progress.ts";
 import type { Refusal } from "../../generated/types/studio/Refusal.ts";
 import { Button, Icon } from "../../ui/icon.tsx";
+import type { Run } from "../backends/updates.ts";
 import { attempt, Fault } from "../parts/notices.tsx";
 import { address } from "../route.ts";
 import { say } from "../words.ts";
@@ -36,7 +36,7 @@ function Stages({
   run,
 }: {
   context: LineageContext;
-  run: Progress;
+  run: Run;
 }) {
   const now = stepOf(run.doing);
   const steps = overview.heading.by_model ? WRITING : now === "playing" ? [now] : COMPOSING;
@@ -67,6 +67,9 @@ function Stages({
       <p class="aside" role="status">
         {detailOf(run.doing)}
       </p>
+      {run.playtests && (
+        <progress aria-label={say("playtests")} value={run.playtests[0]} max={run.playtests[1]} />
+      )}
       {run.news.length > 0 && <small lang="en">{run.news.at(-1)}</small>}
     </>
   );
@@ -180,7 +183,7 @@ function Controls({ context, number, isFresh }: RunControlsProps) {
 
 export function RunControls(props: RunControlsProps) {
   return (
-    <section class="helm" aria-label={say("evolve")}>
+    <section class="helm" aria-label={say("evolve")} tabIndex={-1} data-takes-focus>
       {props.fault && <Fault refusal={props.fault} />}
       <Controls {...props} />
     </section>

@@ -1,8 +1,7 @@
 // One lineage: its tree, what can be done with it, and the chosen version or the finalists.
 
 import { FileDown, Trash2 } from "lucide";
-import { useEffect, useRef } from "preact/hooks";
-import type { LineageOverview } from "../../generated/types/studio/LineageOverview.ts";
+import { useRef } from "preact/hooks";
 import type { Order } from "../../generated/types/studio/Order.ts";
 import { Button } from "../../ui/icon.tsx";
 import type { Backend } from "../backends/backend.ts";
@@ -12,10 +11,11 @@ import { download } from "../parts/files.ts";
 import { useLoaded } from "../parts/loading.ts";
 import { announce, attempt, Fault } from "../parts/notices.tsx";
 import { confirmed } from "../parts/question.tsx";
-import { address, go, redirect, route } from "../route.ts";
+import { address, go, route } from "../route.ts";
 import { say } from "../words.ts";
-import { type LineageContext, nameOf } from "./context.ts";
+import type { LineageContext } from "./context.ts";
 import { Finalists } from "./finalists.tsx";
+import { followRun, useFollowing } from "./following.ts";
 import { RunControls } from "./run-controls.tsx";
 import { Tree } from "./tree.tsx";
 import { VersionView } from "./version.tsx";
@@ -53,28 +53,6 @@ function Title({ context: { id, overview, reader, backend, run } }: { context: L
   );
 }
 
-/**
- * Shows each new version or set of finalists as it arrives, unless the designer is playing or
- * editing.
- */
-function useFollowing(id: string, overview: LineageOverview | undefined, shown: number) {
-  const known = useRef<number>(undefined);
-  const [latest, isChoosing] = [overview?.nodes.at(-1), overview?.heading.state === "choosing"];
-  const newest = overview && overview.nodes.length + Number(isChoosing);
-  useEffect(() => {
-    const before = known.current;
-    known.current = overview?.nodes.length;
-    if (!latest || !newest || before === undefined) return;
-    if (isChoosing) announce(say("finalistsReady"));
-    else if (before !== known.current)
-      announce(say("arrived", { number: latest.number, name: nameOf(latest) }));
-    else return;
-    const { tab } = route.peek();
-    const isBusy = tab === "edit" || document.activeElement instanceof HTMLIFrameElement;
-    redirect(address(id, isBusy && shown ? shown : newest, tab));
-  }, [overview?.nodes.length, isChoosing]);
-}
-
 export function LineageScreen({ id, backend }: { id: string; backend: Backend }) {
   const reader = readerFor(id, backend);
   const {
@@ -84,11 +62,21 @@ export function LineageScreen({ id, backend }: { id: string; backend: Backend })
   } = useLoaded(() => reader.overview(id), [edition.value]);
   const progress = runOf(id);
 
-  // An example is never changed: the first order is given to a copy of it.
+  // An example is never changed. Orders go to a copy of it, which the first of them makes.
+  const copy = useRef<Promise<string>>(undefined);
+  function copyExample(): Promise<string> {
+    copy.current ??= reader.file(id).then(backend.importLineage);
+    copy.current.catch(() => {
+      copy.current = undefined;
+    });
+    return copy.current;
+  }
+
   async function order(order: Order): Promise<boolean> {
     let isTaken = false;
+    if (!("name" in order)) followRun();
     await attempt(async () => {
-      const own = isExample(id) ? await backend.importLineage(await reader.file(id)) : id;
+      const own = isExample(id) ? await copyExample() : id;
       if (own !== id) {
         go(address(own, route.peek().number, route.peek().tab));
         announce(say("copied"));
@@ -109,6 +97,8 @@ export function LineageScreen({ id, backend }: { id: string; backend: Backend })
   opened.current = route.value.number ? 0 : opened.current || last;
   const number = Math.min(route.value.number || opened.current, last);
   useFollowing(id, overview, number);
+  // A run's fault is out of date once another tab or a terminal has made that version.
+  const fault = progress && progress.number > count ? progress.fault : null;
 
   if (refusal && (!context || refusal.cause === "missing")) {
     return (
@@ -125,10 +115,13 @@ export function LineageScreen({ id, backend }: { id: string; backend: Backend })
       {refusal && <Fault refusal={refusal} />}
       <div class="card growth">
         <Tree context={context} chosen={number} />
-        <RunControls context={context} number={number} fault={progress?.fault} isFresh={isFresh} />
+        <RunControls context={context} number={number} fault={fault} isFresh={isFresh} />
       </div>
       {number > count ? (
-        <Finalists context={context} />
+        <Finalists
+          key={context.overview.finalists.map((it) => it.source).join()}
+          context={context}
+        />
       ) : (
         number > 0 && <VersionView context={context} number={number} />
       )}

@@ -86,6 +86,7 @@ export function Taste({ context, version }: { context: LineageContext; version: 
               <div class="naming">
                 <h3>{localised(title)}</h3>
                 <span class={`chip ${kind}`}>{say(kind)}</span>
+                {context.overview.overruled.includes(name) && <small>{say("overruled")}</small>}
               </div>
               <PinAndBan context={context} name={name} title={localised(title)} />
             </li>

@@ -49,7 +49,9 @@ function VersionCard({
   context: LineageContext;
   node: TreeNode;
 }) {
-  const { number, parent, reward, outcome } = node;
+  const { number, parent, reward } = node;
+  const isEarlier = node.earlier_judge && node.outcome === "gives_decision";
+  const outcome = isEarlier ? "earlier_decision" : node.outcome;
   return (
     <>
       <Thumb name={`${id}/${number}`} subject={() => reader.version(id, number)} />

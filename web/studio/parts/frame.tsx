@@ -15,7 +15,10 @@ const templates = new Map<string, string>();
 
 /** The page that these rules are written into, with nothing in it yet. */
 export async function templateFor(source: string): Promise<string> {
-  const name = await (await engine).templateName(source);
+  return templateNamed(await (await engine).templateName(source));
+}
+
+export async function templateNamed(name: string): Promise<string> {
   const known = templates.get(name);
   if (known) return known;
   const response = await fetch(name).catch(() => undefined);

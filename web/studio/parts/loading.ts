@@ -1,8 +1,9 @@
 // Hooks for values that load asynchronously, and for loading only what is in view.
 
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Refusal } from "../../generated/types/studio/Refusal.ts";
+import { edition } from "../backends/updates.ts";
 import { refusalOf } from "../refusal.ts";
 
 interface Loaded<T> {
@@ -15,6 +16,9 @@ interface Loaded<T> {
 /** Keeps the last answer until the next comes, so that nothing flickers. */
 export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[], waitMs = 0): Loaded<T> {
   const [answer, setAnswer] = useState<{ value?: T; refusal?: Refusal; to?: unknown[] }>({});
+  // What failed for want of a server is tried again when the store is next heard from.
+  const triedAt = useRef(edition.peek());
+  if (answer.refusal?.cause === "failed") triedAt.current = edition.value;
   useLayoutEffect(() => {
     let isWanted = true;
     const begin = () =>
@@ -28,7 +32,7 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[], waitMs =
       isWanted = false;
       clearTimeout(timer);
     };
-  }, inputs);
+  }, [...inputs, triedAt.current]);
   return { ...answer, isFresh: answer.to?.every((it, index) => it === inputs[index]) ?? false };
 }
 

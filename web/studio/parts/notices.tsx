@@ -9,23 +9,48 @@ import { language, say } from "../words.ts";
 
 export { announce } from "../../ui/notices.ts";
 
+let latestAttempt: Promise<unknown> = Promise.resolve();
+/** The refusal in the error notice, if that is still showing. */
+let shown: Refusal | undefined;
+
 /** Shows why `work` failed, naming the file that it was about. */
 export async function attempt(work: () => Promise<unknown>, file?: string): Promise<void> {
   dismiss();
+  const working = (async () => work())();
+  latestAttempt = working.catch(() => {});
   try {
-    await work();
+    await working;
   } catch (error) {
+    shown = refusalOf(error);
     complain(
       <>
         {file && <b>{say("cannotUse", { file })} </b>}
-        <Reason refusal={refusalOf(error)} />
+        <Reason refusal={shown} />
       </>,
     );
   }
 }
 
-/** The cause in the designer's language, then the engine's own account, which is in English. */
+/** Resolves once the action that a press is about to begin, if any, has been done or refused. */
+export async function untilAttempted(): Promise<void> {
+  // A press is seen before its handler has begun the action.
+  const earlier = latestAttempt;
+  await new Promise((next) => setTimeout(next));
+  if (latestAttempt !== earlier) await latestAttempt;
+}
+
+/** Takes down the error notice if what it says is no longer so. */
+export function withdraw(isOver: (refusal: Refusal) => boolean): void {
+  if (shown && isOver(shown)) dismiss();
+}
+
+/**
+ * The cause in the designer's language, then the engine's own account, which is in English. Two
+ * accounts are written for a terminal, with flags and paths, and the studio has its own for those.
+ */
 export function Reason({ refusal: { cause, message } }: { refusal: Refusal }) {
+  if (cause === "no_such_game") return <>{say("noMatch")}</>;
+  if (cause === "missing") return <>{say("cause.missing")}</>;
   return (
     <>
       {language.value !== "en" && <b>{say(`cause.${cause}`)} </b>}

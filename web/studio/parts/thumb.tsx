@@ -8,8 +8,9 @@ import type { Version } from "../../generated/types/evolve/Version.ts";
 import type { Scene } from "../../generated/types/studio/Scene.ts";
 import { drawBackdrop } from "../../player/backdrops/index.ts";
 import { drawBody } from "../../player/looks/index.ts";
+import { drawDarkness, drawWarning } from "../../player/marks.ts";
 import { drawMoment } from "../../player/mod-page/film.ts";
-import { colourOf } from "../../player/scene.ts";
+import { colourOf, LAYERS } from "../../player/scene.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { backend } from "../backends/current.ts";
 import { startEngine } from "../engine/client.ts";
@@ -17,8 +18,6 @@ import { isFreeForm } from "./frame.tsx";
 import { useLoaded, useSeen } from "./loading.ts";
 
 const WIDTH = 420;
-/** From the back to the front. */
-const LAYERS = ["wall", "goal", "ally", "hazard", "pickup", "shot", "avatar"];
 
 type Still = { url: string; focus: number };
 
@@ -26,7 +25,8 @@ type Still = { url: string; focus: number };
 let sceneEngine: ReturnType<typeof startEngine> | undefined;
 const stills = new Map<string, Promise<Still>>();
 
-function paint({ sky, size: [width, height], travel, focus, figures }: Scene): Still {
+function paint({ sky, size, travel, focus, sight, figures }: Scene): Still {
+  const [width, height] = size;
   const canvas = document.createElement("canvas");
   Object.assign(canvas, { width: WIDTH, height: (WIDTH * height) / width });
   const pen = canvas.getContext("2d", { willReadFrequently: true });
@@ -35,8 +35,11 @@ function paint({ sky, size: [width, height], travel, focus, figures }: Scene): S
     drawBackdrop(pen, { sky, width, height, travel, seconds: 1 });
     for (const figure of figures.sort((a, b) => LAYERS.indexOf(a.role) - LAYERS.indexOf(b.role))) {
       const mood = { seconds: 1, wear: 0, resting: false, hostile: figure.role === "hazard" };
-      drawBody(pen, { ...figure, ...mood, colour: colourOf(figure.colour) }, figure.look, height);
+      const pose = { ...figure, ...mood, colour: colourOf(figure.colour) };
+      if (figure.warning > 0) drawWarning(pen, pose, size);
+      else drawBody(pen, pose, figure.look, height);
     }
+    drawDarkness(pen, ...sight, size);
   }
   return { url: canvas.toDataURL("image/jpeg", 0.85), focus: focus / height };
 }

@@ -1,7 +1,7 @@
 // Runs axe on every screen of the studio, and looks for anything too wide or left unfilled.
 
 import axe from "axe-core";
-import { ARCHIVE, expect, freeForm, LINEAGE, read, test } from "./studio.ts";
+import { ARCHIVE, expect, freeForm, LINEAGE, read, test, twisted } from "./studio.ts";
 
 /** Declares the test for one language and one size of window. */
 export function testAccessibility(language: string, width: number, height: number) {
@@ -33,9 +33,10 @@ export function testAccessibility(language: string, width: number, height: numbe
       await check("start", ".report li");
       await studio.upload("theirs.json", LINEAGE);
       await check("finalists", ".finalists h3:not(:empty)");
-      await studio.press(words.keepNone);
+      await studio.follow(words.lineages);
+      await studio.upload("twisted.json", twisted());
       for (const [tab, sign] of [
-        ["overview", ".proof"],
+        ["overview", ".parts"],
         ["changes", "ins"],
         ["taste", ".taste li p"],
         ["edit", ".cm-line"],

@@ -36,6 +36,9 @@ test("the lane defence is built by touch and by keys, and a tap starts its sound
   await wait(0.2);
   // 300, less a squid, a clam and a coral.
   await expect(page.getByRole("status", { name: "Ink" })).toHaveText("125");
+  // Play goes on after a pause, with no tap to wake it.
+  await tap("Pause");
+  await tap("Resume");
   await wait(5);
   await expect(score).not.toHaveText("0");
 });
@@ -52,7 +55,7 @@ test("a drawn ramp fills the cup", async ({ page, workshop }) => {
   await page.mouse.up();
   await tap("Pour");
   await wait(6);
-  await expect(page.getByText("Level 2/5")).toBeVisible();
+  await expect(page.getByText(/^Level 2\//)).toBeVisible();
 });
 
 test("the platformer takes keys, and a shown solution leaves the run as it was", async ({
@@ -76,7 +79,7 @@ test("the platformer takes keys, and a shown solution leaves the run as it was",
   await page.keyboard.press("Space");
   await wait(0.1);
   await expect(score).toHaveText("2");
-  await expect(page.getByText("Level 1/5")).toBeVisible();
+  await expect(page.getByText(/^Level 1\//)).toBeVisible();
 });
 
 test("the breaker is played to its end, in Portuguese", async ({ page, workshop }) => {

@@ -19,7 +19,11 @@ document.querySelector("button").addEventListener("click", (event) => {
 const mechanic = (name, hint) => ({ name, rule: hint, hint, functions: [name] });
 const REPLIES = {
   "Take stock": { title: "<i>Taps</i>", concept: "Tap.", mechanics: [mechanic("tap", "Tap it.")] },
-  "Plan version 2": { concept: "Rest.", add: [mechanic("rest", "Wait for more.")] },
+  "Plan version 2": {
+    concept: "Rest.",
+    twist: { pressure: "Taps tire.", answer: "Wait.", cost: "Time passes." },
+    add: [mechanic("rest", "Wait for more.")],
+  },
 };
 
 test("a user's game is checked, given to a model and played, and a fallback is shown as one", async ({

@@ -16,6 +16,31 @@ export function read(path: string): string {
 export const LINEAGE = read("crates/creative/lineage/tests/fixtures/lineage-v1.json");
 export const ARCHIVE = read("crates/creative/lineage/tests/fixtures/archive-v1.json");
 
+/**
+ * An exported lineage whose version 2 has these rules, in which the mechanic `phase` is a proven
+ * twist. Its figures are made up, and its replay flies the fixture's moth through a gate and a veil.
+ */
+export function twisted(source = read("web/tests/evolve/fixtures/phase.rules")): string {
+  const file = JSON.parse(LINEAGE);
+  const { notebook } = file.lineage;
+  const version = notebook.versions[1];
+  const contest = (rival: number) => ({ aware: 59, rival, margin: 2.3, pairs: 24, passed: true });
+  const proof = {
+    ...{ family: "power", layers: ["actions", "resources"], pays_points: false, answer: "press" },
+    ...{ knowing: contest(12), never: contest(12), always: contest(20) },
+    fairness: { child: 41, parent: 55, playable: true, passed: true },
+  };
+  const inputs = `${"1m 33 ".repeat(4)}1m 6 1s 26 ${"1m 33 ".repeat(3)}`;
+  const replay = { seed: "1", level: 0, inputs, from: 0 };
+  Object.assign(version.evidence[0], { mechanic: "phase", proof, replay });
+  Object.assign(version.mechanics.at(-1), { name: "phase", title: "Phase", drawn_from: [] });
+  Object.assign(version, { source, play: { ...version.play, judge: 2 } });
+  version.plan.add = ["phase"];
+  notebook.taste = { pinned: [], banned: [] };
+  file.lineage.course = { wanted: 2 };
+  return JSON.stringify(file);
+}
+
 /** An exported lineage whose only version is this page, as if a model had been given it. */
 export function freeForm(source: string): string {
   const file = JSON.parse(LINEAGE);

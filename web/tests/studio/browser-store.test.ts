@@ -4,7 +4,7 @@ import "fake-indexeddb/auto";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import type { Progress } from "../../generated/types/studio/Progress.ts";
-import { initSync } from "../../generated/wasm/studio.js";
+import { initSync, play } from "../../generated/wasm/studio.js";
 import { calls, read } from "../../studio/engine/lineages.ts";
 import { refusalOf } from "../../studio/refusal.ts";
 
@@ -20,6 +20,8 @@ const FLYER = {
   written_in: null,
 } as const;
 
+const playHere = async (jobs: string[]) => jobs.map(play);
+
 const causeOf = (call: Promise<unknown>) =>
   call.then(
     () => "none",
@@ -27,7 +29,7 @@ const causeOf = (call: Promise<unknown>) =>
   );
 
 test("a run saves every step, and is resumed on opening only while it is under way", async () => {
-  const { id, run } = await calls.start({ ...FLYER, generations: 2 });
+  const { id, run } = await calls.start(FLYER);
   expect(run).toMatchObject({ lineage: id, number: 1, fault: null });
   expect(await calls.interruptedRuns()).toEqual([run]);
   await calls.markStopped(id);
@@ -36,15 +38,11 @@ test("a run saves every step, and is resumed on opening only while it is under w
   expect(await calls.interruptedRuns()).toEqual([run]);
 
   const seen: Progress[] = [];
-  await calls.run(id, (progress) => seen.push(progress));
-  expect([...new Set(seen.map((it) => `${it.number} ${it.doing.at}`))]).toEqual([
-    "1 playing",
-    "2 planning",
-    "2 composing",
-  ]);
+  await calls.run(id, (progress) => seen.push(progress), playHere);
+  expect([...new Set(seen.map((it) => `${it.number} ${it.doing.at}`))]).toEqual(["1 playing"]);
   expect((await read(id)).entry).toMatchObject({
-    heading: { versions: 2, state: "settled" },
-    revision: 3,
+    heading: { versions: 1, state: "settled" },
+    revision: 2,
     running: false,
   });
   expect(await calls.order(id, { do: "resume" }, false)).toBeNull();
@@ -53,11 +51,19 @@ test("a run saves every step, and is resumed on opening only while it is under w
 test("a step is refused if another tab has changed the lineage since the run read it", async () => {
   const { id } = await calls.start(FLYER);
   const otherTab = calls.order(id, { do: "pin", name: "flap" }, false);
-  expect(await causeOf(calls.run(id, () => {}))).toBe("busy");
+  expect(await causeOf(calls.run(id, () => {}, playHere))).toBe("busy");
   await otherTab;
   const { entry, file } = await read(id);
   expect(entry.heading.versions).toBe(0);
   expect(JSON.parse(file).lineage.notebook.taste.pinned).toEqual(["flap"]);
+});
+
+test("a worker's failure ends a run with its reason, and leaves the lineage as it was", async () => {
+  const { id } = await calls.start(FLYER);
+  const before = await read(id);
+  const failing = () => Promise.reject(new Error("out of memory"));
+  await expect(calls.run(id, () => {}, failing)).rejects.toThrow("out of memory");
+  expect(await read(id)).toEqual(before);
 });
 
 test("the engine refuses a model's work, and any change to a lineage that is running", async () => {

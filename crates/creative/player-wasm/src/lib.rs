@@ -13,53 +13,73 @@ pub struct Run {
     design: Arc<Design>,
     /// The inputs that remain of the solution or replay being shown, in reverse order.
     script: Vec<Input>,
+    /// The input that was last played from it.
+    performed: Input,
 }
 
 #[wasm_bindgen]
 impl Run {
     #[wasm_bindgen(constructor)]
-    pub fn new(source: &str, seed: u32) -> Result<Self, JsError> {
+    pub fn new(source: &str, seed: u32, level: Option<usize>) -> Result<Self, JsError> {
         let design = Design::read(source)?;
-        Ok(Self {
-            game: Arcade::new(&design, seed.into()).watched(),
-            design,
-            script: Vec::new(),
-        })
+        Ok(Self::of(
+            &design,
+            seed.into(),
+            level.unwrap_or(0),
+            Vec::new(),
+        ))
     }
 
-    /// A new run in which [`perform`](Self::perform) plays the current level's solution. `None`
-    /// if the level has none.
-    pub fn demonstration(&self) -> Option<Self> {
-        let mut script: Vec<_> = self.design.solution(self.game.level()).collect();
+    fn of(design: &Arc<Design>, seed: u64, level: usize, mut script: Vec<Input>) -> Self {
         script.reverse();
-        (!script.is_empty()).then(|| Self {
-            game: Arcade::at_level(&self.design, 0, self.game.level()).watched(),
-            design: self.design.clone(),
+        Self {
+            game: Arcade::at_level(design, seed, level).watched(),
+            design: design.clone(),
             script,
-        })
+            performed: Input::default(),
+        }
+    }
+
+    /// Whether the current level has a solution that wins. An edit may have spoilt it.
+    pub fn can_demonstrate(&self) -> bool {
+        !self.is_over() && self.design.replayed(self.game.level()).is_some()
+    }
+
+    /// A new run in which [`perform`](Self::perform) plays that solution, if there is one.
+    pub fn demonstration(&self) -> Option<Self> {
+        let level = self.game.level();
+        let script = self.design.solution(level).collect();
+        (self.can_demonstrate()).then(|| Self::of(&self.design, 0, level, script))
     }
 
     /// A new run of a bot's replay, advanced to tick `from`. [`perform`](Self::perform) plays
     /// the rest.
     pub fn replay(&self, seed: u64, level: usize, steps: &str, from: usize) -> Self {
-        let mut game = Arcade::at_level(&self.design, seed, level).watched();
-        let mut inputs = arcade::inputs_of(steps);
-        inputs.by_ref().take(from).for_each(|it| game.step(it));
-        let mut script: Vec<_> = inputs.collect();
-        script.reverse();
-        Self {
-            game,
-            design: self.design.clone(),
-            script,
+        let mut run = Self::of(
+            &self.design,
+            seed,
+            level,
+            arcade::inputs_of(steps).collect(),
+        );
+        for _ in 0..from.min(run.script.len()) {
+            run.perform();
         }
+        run
     }
 
     /// Plays the next tick of the solution or replay. False once there is none.
     pub fn perform(&mut self) -> bool {
-        self.script
-            .pop()
-            .map(|input| self.game.step(input))
-            .is_some()
+        let Some(input) = self.script.pop() else {
+            return false;
+        };
+        self.performed = input;
+        self.game.step(input);
+        true
+    }
+
+    /// 1 or 0 for whether the solution or replay has the main button down, and the second.
+    pub fn buttons(&self) -> Vec<u8> {
+        vec![self.performed.main.into(), self.performed.switch.into()]
     }
 
     /// Plays one tick. `pointer` is the x and y at which the pointer is held down, or empty.
@@ -73,32 +93,36 @@ impl Run {
         });
     }
 
-    /// For each body: id, kind, shape, x, y, half width, half height, vx, vy, charge, health.
+    /// For each body: id, kind, shape, x, y, half width, half height, vx, vy, charge, health, load,
+    /// and the share of its warning that is left.
     pub fn bodies(&self) -> Vec<f32> {
         let rows = self.game.bodies().flat_map(|it| {
             let head = [it.id as f32, it.kind.into(), (it.shape as u8).into()];
             let vectors = [it.position, it.half, it.velocity]
                 .into_iter()
                 .flat_map(|it| it.to_array());
-            head.into_iter()
-                .chain(vectors)
-                .chain([it.charge, it.health])
+            head.into_iter().chain(vectors).chain([
+                it.charge,
+                it.health,
+                self.game.load(it) as f32,
+                self.game.warning(it),
+            ])
         });
         rows.collect()
     }
 
-    /// For each cue of the last tick: its type (fired, removed, failed, cleared, hit, hurt), an
-    /// index, x, y.
+    /// For each cue of the last tick: its type (fired, removed, failed, cleared, hit, hurt, forgiven,
+    /// beam), an index, x, y, and the x and y at which a beam ends.
     pub fn cues(&self) -> Vec<f32> {
         let rows = self.game.cues().iter().flat_map(|cue| match *cue {
-            Cue::Fired { rule, at } => [0.0, rule as f32, at.x, at.y],
-            Cue::Removed { kind, at } => [1.0, kind.into(), at.x, at.y],
-            Cue::Failed { at } => [2.0, 0.0, at.x, at.y],
-            Cue::Cleared => [3.0, 0.0, 0.0, 0.0],
-            Cue::Hit { kind, at } => [4.0, kind.into(), at.x, at.y],
-            Cue::Hurt { at } => [5.0, 0.0, at.x, at.y],
-            Cue::Forgiven { kind, at } => [1.0, kind.into(), at.x, at.y],
-            Cue::Beam { to, .. } => [4.0, 0.0, to.x, to.y],
+            Cue::Fired { rule, at } => [0.0, rule as f32, at.x, at.y, 0.0, 0.0],
+            Cue::Removed { kind, at } => [1.0, kind.into(), at.x, at.y, 0.0, 0.0],
+            Cue::Failed { at } => [2.0, 0.0, at.x, at.y, 0.0, 0.0],
+            Cue::Cleared => [3.0, 0.0, 0.0, 0.0, 0.0, 0.0],
+            Cue::Hit { kind, at } => [4.0, kind.into(), at.x, at.y, 0.0, 0.0],
+            Cue::Hurt { at } => [5.0, 0.0, at.x, at.y, 0.0, 0.0],
+            Cue::Forgiven { kind, at } => [6.0, kind.into(), at.x, at.y, 0.0, 0.0],
+            Cue::Beam { from, to } => [7.0, 0.0, from.x, from.y, to.x, to.y],
         });
         rows.collect()
     }
@@ -134,6 +158,18 @@ impl Run {
 
     pub fn pace(&self) -> f32 {
         self.game.pace()
+    }
+
+    pub fn sight(&self) -> f32 {
+        self.game.sight()
+    }
+
+    pub fn focus(&self) -> Vec<f32> {
+        self.game.focus().to_array().into()
+    }
+
+    pub fn down(&self) -> Vec<f32> {
+        self.game.down().to_array().into()
     }
 
     pub fn is_over(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What the page needs of one game, whichever back end keeps it.
 
 use lineage::language::LocalisedText;
+use lineage::page::card::Card;
 use lineage::report::VersionReport;
 use lineage::{Host, Mechanic, Version, page, transfer};
 use serde::Serialize;
@@ -87,6 +88,12 @@ pub fn link_to(source: &str) -> Option<String> {
 #[wasm_bindgen]
 pub fn page(template: &str, version: &str) -> Answer {
     Ok(page::write(template, &parse(version)?)?)
+}
+
+/// A mechanic's card. `origin` is the version that brought the mechanic.
+#[wasm_bindgen]
+pub fn card(template: &str, version: &str, origin: &str, mechanic: &str) -> Answer {
+    Ok(Card::of(&parse(version)?, &parse(origin)?, mechanic)?.write(template))
 }
 
 /// The page that rules which are still being edited would have as version `number`.

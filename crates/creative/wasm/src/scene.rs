@@ -1,20 +1,16 @@
 //! Picks an interesting moment of a game's play, for its thumbnail.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use arcade::{Arcade, Design, Input, inputs_of};
+use arcade::{Arcade, Design, inputs_of};
 use lineage::replay::Replay;
 use lineage::{Host, page};
-use playtest::{Bot, Game, Planner};
+use playtest::Game;
 use serde::Serialize;
 use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 
 use crate::{Answer, json, parse};
-
-/// How long a bot plays a game that brings no replay, in ticks.
-const BOT_PLAY_TICKS: u32 = 420;
 
 #[derive(Serialize, TS)]
 #[ts(export, export_to = "studio/")]
@@ -24,6 +20,8 @@ struct Scene {
     travel: f32,
     /// The height at which most is going on.
     focus: f32,
+    /// Where the player is, and how far from there anything can be seen.
+    sight: ([f32; 2], f32),
     figures: Vec<Figure>,
 }
 
@@ -46,43 +44,12 @@ struct Figure {
     vy: f32,
     charge: f32,
     health: f32,
+    load: u32,
+    warning: f32,
 }
 
-/// The play to pick a moment from: a bot's use of the new mechanic, or else a puzzle's solution, or
-/// else a bot's run. It also gives the first tick that is worth showing.
-fn start_and_inputs(design: &Arc<Design>, replay: Option<Replay>) -> (Arcade, Vec<Input>, usize) {
-    if let Some(replay) = replay.filter(|it| (it.level as usize) < design.level_count()) {
-        let seed = replay.seed.parse().unwrap_or(0);
-        let start = Arcade::at_level(design, seed, replay.level as usize);
-        return (
-            start,
-            inputs_of(&replay.inputs).collect(),
-            replay.from as usize,
-        );
-    }
-    if design.is_puzzle {
-        let level = 1.min(design.level_count().saturating_sub(1));
-        let inputs: Vec<_> = design.solution(level).collect();
-        let from = inputs.len() / 2;
-        return (Arcade::at_level(design, 0, level), inputs, from);
-    }
-    let start = Arcade::new(design, 1);
-    // Rules that spend every tick's budget would make planning crawl.
-    let is_tame = Bot::Spam
-        .play(start.clone(), 60, 0)
-        .game
-        .machine()
-        .overruns()
-        == 0;
-    let bot = if is_tame {
-        Bot::Planner(Planner::HUMAN)
-    } else {
-        Bot::Idle
-    };
-    (start.clone(), bot.play(start, BOT_PLAY_TICKS, 1).inputs, 0)
-}
-
-/// Ranks a moment by how many kinds of thing are in view, and then by how many things.
+/// Ranks a moment by how many kinds of thing are in view, counting darkness as one, and then by how
+/// many things.
 fn interest(game: &Arcade) -> (usize, usize) {
     let size = game.design().size;
     let seen = game.bodies().filter(|it| {
@@ -90,7 +57,11 @@ fn interest(game: &Arcade) -> (usize, usize) {
             && (0.0..size.y).contains(&it.position.y)
     });
     let kinds: Vec<_> = seen.map(|it| it.kind).collect();
-    (BTreeSet::from_iter(&kinds).len(), kinds.len())
+    let is_dark = game.sight() < size.y / 2.0;
+    (
+        BTreeSet::from_iter(&kinds).len() + usize::from(is_dark),
+        kinds.len(),
+    )
 }
 
 /// A `Scene` as JSON, or for a mod a `Film` of one frame.
@@ -103,9 +74,11 @@ pub fn scene(source: &str, replay: &str) -> Answer {
         )?));
     }
     let design = Design::read(source)?;
-    let (mut game, inputs, from) = start_and_inputs(&design, parse(replay)?);
+    let replay = page::replay_to_show(&design, parse::<Option<Replay>>(replay)?.as_ref());
+    let (seed, from) = (replay.seed.parse().unwrap_or(0), replay.from as usize);
+    let mut game = Arcade::at_level(&design, seed, replay.level as usize);
     let mut best = game.clone();
-    for (tick, input) in inputs.into_iter().enumerate() {
+    for (tick, input) in inputs_of(&replay.inputs).enumerate() {
         game.step(input);
         if game.machine().overruns() > 0 {
             break;
@@ -132,6 +105,8 @@ pub fn scene(source: &str, replay: &str) -> Answer {
             vy: body.velocity.y,
             charge: body.charge,
             health: body.health,
+            load: best.load(body),
+            warning: best.warning(body),
         }
     });
     let figures: Vec<_> = figures.collect();
@@ -141,6 +116,7 @@ pub fn scene(source: &str, replay: &str) -> Answer {
         size: design.size.to_array(),
         travel: best.travel(),
         focus: best.avatar().map_or(mean, |it| it.position.y),
+        sight: (best.focus().to_array(), best.sight()),
         figures,
     }))
 }

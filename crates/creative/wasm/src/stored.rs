@@ -1,7 +1,9 @@
 //! Lineages and the archive as a browser stores them. A lineage is the text of its exported file.
 //! The archive is a JSON list of batches, and each batch is a list of mechanics.
 
-use composer::Composer;
+use std::cell::RefCell;
+
+use composer::{Composer, Job, Playtests};
 use lineage::progress::{Event, Progress};
 use lineage::report::LineageSummary;
 use lineage::run::{self, Step};
@@ -36,13 +38,20 @@ struct MechanicRecord {
     json: String,
 }
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(typescript_type = "{ onProgress(json: string): void }")]
-    pub type ProgressListener;
-
-    #[wasm_bindgen(method, js_name = onProgress)]
-    fn on_progress(this: &ProgressListener, json: &str);
+/// What came of one try at a run's next step.
+#[derive(Serialize, TS)]
+#[serde(tag = "is", rename_all = "snake_case")]
+#[ts(export, export_to = "studio/")]
+enum RunTurn {
+    /// The step needs the results of these jobs, each of which is JSON for [`play`].
+    Waiting {
+        jobs: Vec<String>,
+        progress: Progress,
+    },
+    Stepped {
+        record: LineageRecord,
+    },
+    Over,
 }
 
 impl From<ArchivedMechanic> for MechanicRecord {
@@ -54,14 +63,14 @@ impl From<ArchivedMechanic> for MechanicRecord {
     }
 }
 
-fn record(lineage: &Lineage, inventions: Vec<ArchivedMechanic>, needs_run: bool) -> String {
-    json(&LineageRecord {
+fn record(lineage: &Lineage, inventions: Vec<ArchivedMechanic>, needs_run: bool) -> LineageRecord {
+    LineageRecord {
         summary: lineage.summary(),
         file: transfer::write_lineage(lineage),
         lessons: json(&lineage.state.lessons),
         inventions: inventions.into_iter().map(Into::into).collect(),
         run: needs_run.then(|| Progress::new(&lineage.state.id, lineage.version_count() + 1)),
-    })
+    }
 }
 
 fn with_id(mut lineage: Lineage, serial: u32) -> Lineage {
@@ -92,16 +101,13 @@ pub fn start(request: &str, serial: u32) -> Answer {
         ModelAccess::BrowserOnly.require()?;
     }
     let lineage = with_id(request.lineage.for_composer()?.0, serial);
-    Ok(record(&lineage, Vec::new(), true))
+    Ok(json(&record(&lineage, Vec::new(), true)))
 }
 
 #[wasm_bindgen]
 pub fn import_lineage(file: &str, serial: u32) -> Answer {
-    Ok(record(
-        &with_id(transfer::read_lineage(file)?, serial),
-        Vec::new(),
-        false,
-    ))
+    let lineage = with_id(transfer::read_lineage(file)?, serial);
+    Ok(json(&record(&lineage, Vec::new(), false)))
 }
 
 #[wasm_bindgen]
@@ -119,7 +125,7 @@ pub fn order(file: &str, order: &str, batches: &str) -> Answer {
     let mut lineage = transfer::read_own_lineage(file)?;
     let load_archive = || archive(batches).map_err(|it| it.0);
     let needs_run = lineage.take_order(parse(order)?, ModelAccess::BrowserOnly, &load_archive)?;
-    Ok(record(&lineage, Vec::new(), needs_run))
+    Ok(json(&record(&lineage, Vec::new(), needs_run)))
 }
 
 /// The progress to show for a run that is about to make version `number`.
@@ -128,11 +134,20 @@ pub fn first_progress(id: &str, number: u32) -> String {
     json(&Progress::new(id, number))
 }
 
-/// A run in a worker. It reads its lineage and its archive once, and keeps them between steps.
+/// Plays one of a run's jobs. Any worker can.
+#[wasm_bindgen]
+pub fn play(job: &str) -> Answer {
+    Ok(json(&parse::<Job>(job)?.play()))
+}
+
+/// A run in a worker. It reads its lineage and its archive once, and leaves all play to other workers.
 #[wasm_bindgen]
 pub struct Run {
     lineage: Lineage,
     archive: Archive,
+    playtests: Playtests,
+    /// The jobs whose results are awaited.
+    wanted: Vec<Job>,
 }
 
 #[wasm_bindgen]
@@ -144,32 +159,48 @@ impl Run {
         Ok(Self {
             lineage,
             archive: archive(batches)?,
+            playtests: Playtests::deferred(),
+            wanted: Vec::new(),
         })
     }
 
-    /// Does one step, and gives the record to store. `None` when no step is left.
-    ///
-    /// A worker hears no message while it is in a step, so the page cancels a run by ending its worker.
-    pub fn advance(&mut self, listener: &ProgressListener) -> Answer<Option<String>> {
-        let Self { lineage, archive } = self;
-        let id = lineage.state.id.clone();
-        let watch = |number, event: Event| {
-            let mut progress = Progress::new(&id, number);
-            let flow = progress.update(number, event);
-            listener.on_progress(&json(&progress));
-            flow
-        };
-        let inventions = match run::advance(lineage, archive, &mut Composer::new(archive), &watch)?
-        {
-            None => return Ok(None),
+    /// Tries the next step, and gives a `RunTurn`. A step that lacks results changes nothing, and is
+    /// tried again from its start once it has them. The page cancels a run by ending its workers.
+    pub fn advance(&mut self) -> Answer {
+        let Self {
+            lineage,
+            archive,
+            playtests,
+            wanted,
+        } = self;
+        // Each try passes through the earlier stages again, so only its last is shown.
+        let progress = RefCell::new(Progress::new(
+            &lineage.state.id,
+            lineage.version_count() + 1,
+        ));
+        let watch = |number, event: Event| progress.borrow_mut().update(number, event);
+        let mut composer = Composer::new(archive).with_playtests(playtests);
+        let step = run::advance(lineage, archive, &mut composer, &watch);
+        *wanted = playtests.take_wanted();
+        if !wanted.is_empty() {
+            let (jobs, progress) = (wanted.iter().map(json).collect(), progress.into_inner());
+            return Ok(json(&RunTurn::Waiting { jobs, progress }));
+        }
+        let inventions = match step? {
+            None => return Ok(json(&RunTurn::Over)),
             Some(Step::Added(attachments)) => attachments.inventions,
             Some(Step::Offered | Step::Barren(_)) => Vec::new(),
         };
-        Ok(Some(record(
-            lineage,
-            inventions,
-            lineage.status() == Status::Unfinished,
-        )))
+        let record = record(lineage, inventions, lineage.status() == Status::Unfinished);
+        Ok(json(&RunTurn::Stepped { record }))
+    }
+
+    /// Takes the results of the last turn's jobs, in their order.
+    pub fn take_results(&mut self, results: Vec<String>) -> Answer<()> {
+        for (job, result) in self.wanted.drain(..).zip(results) {
+            self.playtests.insert(&job, parse(&result)?);
+        }
+        Ok(())
     }
 }
 

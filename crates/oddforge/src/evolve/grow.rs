@@ -11,7 +11,7 @@ use lineage::{
 };
 use store::Store;
 
-use super::{StoreArg, lineages, model, progress, read_game, table};
+use super::{StoreArg, lineages, model, progress, read_game, read_game_and_text, table};
 use crate::failure::Failure;
 
 #[derive(clap::Args)]
@@ -184,10 +184,10 @@ fn run_model(args: &Args) -> Result<(), Failure> {
 
 /// Prints what became of each word of the prompt. No store is made unless every argument is valid.
 fn start_composed(args: &Args) -> Result<(Store, Lineage), Failure> {
-    let base = args.from.as_deref().map(read_game).transpose()?;
+    let base = args.from.as_deref().map(read_game_and_text).transpose()?;
     let request = NewLineage {
         prompt: args.prompt.clone().unwrap_or_default(),
-        source: base.map(|it| it.print()),
+        source: base.map(|it| it.1),
         seed: args.seed.unwrap_or_else(crate::seed::fresh).to_string(),
         generations: args.generations.unwrap_or(DEFAULT_GENERATIONS),
         pace: if args.quick { Pace::Quick } else { Pace::Full },

@@ -1,6 +1,7 @@
 //! `oddforge evolve`: grows a lineage of a game, and keeps, compares and exchanges what it grew.
 
 mod archive;
+mod card;
 mod check;
 mod grow;
 mod lineages;
@@ -39,6 +40,8 @@ enum Command {
     Show(lineages::NamedArgs),
     /// Write a lineage to a file for another store, or a version as a game to share
     Export(lineages::ExportArgs),
+    /// Write one mechanic as a one-page card, with its rule, numbers, evidence and film
+    Card(card::Args),
     /// Add an exported lineage to the store
     Import(lineages::ImportArgs),
     /// Remove a lineage and its pages from the store
@@ -96,6 +99,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(Command::List(args)) => lineages::list(args),
         Some(Command::Show(args)) => lineages::show(args),
         Some(Command::Export(args)) => lineages::export(args),
+        Some(Command::Card(args)) => card::run(args),
         Some(Command::Import(args)) => lineages::import(args),
         Some(Command::Delete(args)) => lineages::delete(args),
         Some(Command::Archive(args)) => archive::run(args),
@@ -127,6 +131,11 @@ fn template(host: Host) -> Result<String, Refusal> {
 
 /// Reads a rules file, or the rules inside one of our pages.
 fn read_game(path: &Path) -> Result<Ruleset, Failure> {
+    Ok(read_game_and_text(path)?.0)
+}
+
+/// As [`read_game`], with the rules as they were typed.
+fn read_game_and_text(path: &Path) -> Result<(Ruleset, String), Failure> {
     let (mut source, name) = (
         files::read_text(path, LIMIT_MB)?,
         path.display().to_string(),
@@ -139,5 +148,8 @@ fn read_game(path: &Path) -> Result<Ruleset, Failure> {
             ))
         })?;
     }
-    Ruleset::read(&source).map_err(|fault| Failure::Unusable(fault.report(&name, &source)))
+    match Ruleset::read(&source) {
+        Ok(game) => Ok((game, source)),
+        Err(fault) => Err(Failure::Unusable(fault.report(&name, &source))),
+    }
 }

@@ -5,6 +5,7 @@
 mod agents;
 mod arms;
 mod battle;
+mod card;
 mod check;
 mod desk;
 mod documents;

@@ -1,9 +1,12 @@
 //! A version as one HTML file: its host's template, with the game written into it.
 
+pub mod card;
 mod cartridge;
 mod film;
+mod footage;
 mod mod_page;
 mod sandbox;
+mod teaching;
 
 use rules::RuleError;
 use serde::Deserialize;
@@ -11,6 +14,7 @@ use serde::Deserialize;
 use crate::{Engine, Host, Ruleset, Version};
 
 pub use film::still;
+pub use footage::replay_to_show;
 pub use mod_page::link_to;
 pub use sandbox::{OFFLINE_POLICY, sandboxed};
 
@@ -64,9 +68,14 @@ fn write_game(
         Engine::Arena(modded) => serde_json::to_string(&mod_page::of(&modded, source, version)),
     };
     let json = json.expect("a page's data has only text keys");
+    Ok(with_data(template, OPENING, &json))
+}
+
+/// Writes `json` into the template's element that begins with `opening`.
+fn with_data(template: &str, opening: &str, json: &str) -> String {
     // With no `<` in the data, no text of the user's can close the element.
-    let filled = format!("{OPENING}{}", json.replace('<', "\\u003c"));
-    Ok(template.replacen(OPENING, &filled, 1))
+    let filled = format!("{opening}{}", json.replace('<', "\\u003c"));
+    template.replacen(opening, &filled, 1)
 }
 
 /// The rules inside one of our pages. `None` for any other HTML, or for a page that is cut short.

@@ -2,7 +2,7 @@
 //! the 3D game.
 
 use arena::Mod;
-use rules::Phrasebook;
+use rules::{Document, Phrasebook};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -44,6 +44,12 @@ pub fn link_to(source: &str) -> Option<String> {
     (Host::of(source) == Host::Arena).then(|| format!("#mod={}", arena::link::pack(source)))
 }
 
+/// The name and size of each meter, or `None` for a hidden one.
+pub(super) fn meters_of(document: &Document) -> Vec<Option<(LocalisedText, f32)>> {
+    let meters = document.meters.iter();
+    (meters.map(|it| (!it.hidden).then(|| (LocalisedText::title(&it.name.text), it.max)))).collect()
+}
+
 pub fn of(modded: &Mod, source: &str, version: Option<&Version>) -> ModPage {
     let document = modded.document();
     let mechanics = document.mechanics.iter().map(|mechanic| {
@@ -57,8 +63,6 @@ pub fn of(modded: &Mod, source: &str, version: Option<&Version>) -> ModPage {
                 .map_or(1, |it| it.since),
         }
     });
-    let meters = (document.meters.iter())
-        .map(|it| (!it.hidden).then(|| (LocalisedText::title(&it.name.text), it.max)));
     let evidence = version.iter().flat_map(|it| &it.judgement.evidence).rev();
     let replays = evidence.filter_map(|it| Some((&it.mechanic, it.replay.as_ref()?)));
     let mut films: Vec<_> = (replays.take(MAX_FILMS))
@@ -74,7 +78,7 @@ pub fn of(modded: &Mod, source: &str, version: Option<&Version>) -> ModPage {
         version: version.map_or(1, |it| it.number),
         link: link_to(source),
         mechanics: mechanics.collect(),
-        meters: meters.collect(),
+        meters: meters_of(document),
         films,
     }
 }

@@ -2,6 +2,7 @@
 
 mod archive;
 mod files;
+mod pages;
 mod prompts;
 mod runs;
 mod steering;

@@ -1,8 +1,6 @@
-// Makes each press act once, on every button, link and form of the app. The second tap of a double
+// Makes each press act once, on every button, link and form of a page. The second tap of a double
 // tap is dropped, whatever it lands on. A pressed button also ignores presses until the engine has
 // answered, which on a slow device takes longer than a double tap.
-
-import { untilIdle } from "./engine/client.ts";
 
 /** Two taps as close as this are a double tap. */
 const [DOUBLE_MS, DOUBLE_PX] = [400, 32];
@@ -44,7 +42,7 @@ function isWantedTwice(first: MouseEvent, next: MouseEvent): boolean {
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Holds a button with `aria-disabled`, because `disabled` would lose the keyboard focus. */
-async function holdUntilIdle(button: Element, minMs: number): Promise<void> {
+async function hold(button: Element, minMs: number, untilIdle: () => Promise<unknown>) {
   heldButtons.add(button);
   button.setAttribute("aria-disabled", "true");
   await Promise.all([pause(minMs), untilIdle()]);
@@ -52,7 +50,8 @@ async function holdUntilIdle(button: Element, minMs: number): Promise<void> {
   heldButtons.delete(button);
 }
 
-export function preventDoublePresses(): void {
+/** `untilIdle` resolves once the work that a press began is done. */
+export function preventDoublePresses(untilIdle: () => Promise<unknown>): void {
   const before = <Name extends keyof WindowEventMap>(
     name: Name,
     listener: (event: WindowEventMap[Name]) => void,
@@ -77,7 +76,7 @@ export function preventDoublePresses(): void {
     const isByPointer = event.detail > 0;
     const button = closest(event, `button:not(${REPEATABLE_SELECTOR})`);
     if ((isByPointer && isDropping) || (button && heldButtons.has(button))) drop(event);
-    else if (button) holdUntilIdle(button, isByPointer ? MIN_HOLD_MS : 0);
+    else if (button) hold(button, isByPointer ? MIN_HOLD_MS : 0, untilIdle);
   });
   // A key that is held down would press its button over and over.
   before("keydown", (event) => {
