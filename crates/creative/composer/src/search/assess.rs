@@ -19,6 +19,12 @@ const LEAST_LEAD: f32 = 0.1;
 /// A mod under which a beginner wins more than this share of battles has taken the danger away.
 const MAX_SHARE_WON: f32 = 0.75;
 
+/// About what the bot makes in a scene of the plain arena. A mod is held to this and not to a harder
+/// parent, because a hero's HP must last a whole battle however many twists it has.
+const PLAIN_ARENA_PROGRESS: f32 = 55.0;
+/// With less progress than this, a mod takes more HP over a battle than a hero can spare.
+const LEAST_MOD_PROGRESS: f32 = 45.0;
+
 /// Why a draft was given up, in the order that it is found out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Failure {
@@ -63,7 +69,8 @@ pub struct Assessor<'a> {
 
 impl Assessor<'_> {
     pub(super) fn parent_progress(&self) -> f32 {
-        mean_progress(&self.parent.runs).max(1.0)
+        let least = self.parent.battles.map_or(1.0, |_| PLAIN_ARENA_PROGRESS);
+        mean_progress(&self.parent.runs).max(least)
     }
 
     /// If the answer is best used all the time, it is tried once more at the highest price.
@@ -131,6 +138,13 @@ impl Assessor<'_> {
             .tester
             .runs(twist.subject, &Player::Aware, &scenes.take(0..ROUNDS[0].0))?;
         shares.push(mean_progress(&runs) / self.parent_progress());
+        if self.parent.battles.is_some() {
+            let scenes = scenes.take(0..ROUNDS[1].0);
+            let runs = self.tester.runs(twist.subject, &Player::Aware, &scenes)?;
+            if mean_progress(&runs) < LEAST_MOD_PROGRESS {
+                return Ok(Some(Failure::Unfair));
+            }
+        }
         let Some((answer, sets)) = twist.answers(|rule| runs.iter().any(|it| it.firings[rule] > 0))
         else {
             return Ok(Some(Failure::NoAnswer));

@@ -93,7 +93,9 @@ impl<'a> Search<'a> {
         for (index, brief) in briefs.iter().enumerate() {
             // The first part of the budget builds on the parent's twist, and the rest starts afresh.
             let is_last = briefs.get(index + 1).is_none_or(|it| it.plan == brief.plan);
-            let limit = if is_last { budget } else { budget * 3 / 5 };
+            // Two pressures are seldom fair in one battle, so a mod gets less of the first.
+            let fifths = if parent.battles.is_some() { 1 } else { 3 };
+            let limit = if is_last { budget } else { budget * fifths / 5 };
             let (assessor, options) = (
                 Assessor {
                     tester: self.tester,
