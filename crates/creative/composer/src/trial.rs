@@ -15,6 +15,8 @@ use crate::play::{Interrupted, Played, Player, Scene, Subject, Tester};
 
 /// A game whose runs are shorter than this ends at once, and so is unplayable.
 const MIN_RUN_TICKS: f32 = 60.0;
+/// The ticks of a typical run of a puzzle's new level, taking the bot and its rivals together.
+const NEW_LEVEL_EFFORT: u64 = 80_000;
 
 /// An endless list of scenes. Lists from different dice share no seed.
 #[derive(Clone)]
@@ -156,9 +158,16 @@ impl Trial {
         rules.any(|(index, it)| document.mechanics[it.0].name.text == name && self.is_live(index))
     }
 
-    /// The mean ticks, played and imagined, of one of the planning bot's runs.
+    /// The mean ticks, played and imagined, of one of the planning bot's runs. In a puzzle it is at least
+    /// what a run of a new level costs, since the old ones are solved with little search.
     pub(crate) fn run_effort(&self) -> u64 {
-        Estimate::of(&Vec::from_iter(self.runs.iter().map(|it| it.effort as f32))).mean as u64
+        let efforts = Vec::from_iter(self.runs.iter().map(|it| it.effort as f32));
+        let least = if self.subject.is_puzzle() {
+            NEW_LEVEL_EFFORT
+        } else {
+            0
+        };
+        (Estimate::of(&efforts).mean as u64).max(least)
     }
 }
 

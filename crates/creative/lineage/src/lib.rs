@@ -37,7 +37,7 @@ mod taste;
 pub mod transfer;
 mod version;
 
-pub use archive::{Archive, Entry, Feat, Part, Parts, Slot, meets_needs, template};
+pub use archive::{Archive, Entry, Feat, Part, Parts, Room, Sketch, Slot, meets_needs, template};
 pub use archived_mechanic::{ArchivedMechanic, MechanicSource, Origin};
 pub use commission::{Commission, DEFAULT_GENERATIONS, MAX_ITERATIONS, ModelAccess};
 pub use judgement::{Battles, Comparison, Evidence, JUDGE, Judgement, Outcome, Play};

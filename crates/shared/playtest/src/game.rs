@@ -16,6 +16,8 @@ pub enum Planning {
     Sequences(Thoroughness),
     /// It simulates each action up to the horizon. This suits actions that last a whole attempt.
     OneAction,
+    /// It has [`Game::solve`] search for a puzzle's whole solution, for at most this many ticks.
+    Solution(u64),
 }
 
 /// How much the planner does to improve a sequence, each time that it chooses an action.
@@ -69,6 +71,13 @@ pub trait Game: Clone + Send + Sync {
     /// Whether simulating `action` beyond `tick` would show nothing new.
     fn is_played_out(&self, _action: &Self::Action, _tick: u32) -> bool {
         false
+    }
+
+    /// Under [`Planning::Solution`]: actions that win the current puzzle if each is played until it
+    /// [is played out](Self::is_played_out), or else the best that were found. They should survive
+    /// mistakes of the size `shake`. It also gives the ticks that it simulated, which stop near `budget`.
+    fn solve(&self, _shake: f32, _budget: u64, _dice: &Dice) -> (Vec<Self::Action>, u64) {
+        (Vec::new(), 0)
     }
 
     /// Whether a small mistake can spoil an action. If so, the planner simulates its plans

@@ -2,20 +2,22 @@
 //! state.
 
 mod build;
-mod explore;
+mod draw;
 mod extra;
+mod gesture;
 mod habits;
 mod hover;
-mod sketch;
 mod slide;
-mod travel;
+mod walk;
 
 use playtest::{Game, Planning, Status, Thoroughness};
 use rng::{Dice, Vec2};
 
-use crate::{Arcade, Controls, Input};
+use crate::{Arcade, Body, Controls, Input};
+use draw::sketch::Sketch;
 use extra::{Extra, extras};
 pub(crate) use habits::Habits;
+use walk::travel;
 
 /// What the planner counts, in points, for a life, a level won, a meter filled, and a unit of
 /// health taken from a hazard.
@@ -26,6 +28,11 @@ const DAMAGE_VALUE: f32 = 0.2;
 /// The standard deviation of a person's aim, in the game's units: two ticks at a flyer's falling
 /// speed.
 const AIM_DEVIATION: f32 = 13.0;
+/// The ticks that a bot may spend on searching for one level's solution.
+const WALKING_THOUGHT: u64 = 140_000;
+const DRAWING_THOUGHT: u64 = 80_000;
+/// How many sketches are offered at once.
+const SKETCHES: usize = 32;
 
 /// One action of a bot: how it moves, and what else it presses meanwhile.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +49,8 @@ enum Motion {
     Slide(slide::Slide),
     Travel(travel::Travel),
     Tap(build::Tap),
-    Sketch(sketch::Sketch),
+    Hop(walk::hop::Hop),
+    Sketch(Sketch),
 }
 
 impl From<Motion> for Move {
@@ -57,6 +65,21 @@ impl From<Motion> for Move {
 impl Arcade {
     fn random_point(&self, dice: &mut Dice) -> Vec2 {
         Vec2::new(dice.unit(), dice.unit()) * self.design().size
+    }
+
+    /// Whether a motion that was made for this attempt is out of date. A puzzle is the same in each.
+    fn has_left(&self, attempt: u32) -> bool {
+        attempt != self.attempt && !self.design().is_puzzle
+    }
+
+    /// Whether a bot that always holds the main button may keep it down. A walker must let go on the
+    /// ground, to be able to jump again.
+    fn can_keep_holding(&self) -> bool {
+        let rests = |it: &Body| walk::hop::stands(self, it) && it.velocity.y == 0.0;
+        match self.design().controls {
+            Controls::Walk => !self.avatar().is_some_and(rests),
+            other => other == Controls::Draw && self.world.time > 0.0,
+        }
     }
 
     /// The ticks of one action in a sequence. A person chooses anew no faster than this.
@@ -77,7 +100,20 @@ impl Arcade {
             Controls::Slide => motions = slide::motions(self, dice),
             Controls::Point => motions = build::motions(self, dice),
             Controls::Walk => travel::add_actions(self, dice, &mut motions),
-            Controls::Draw => sketch::add_actions(self, dice, &mut motions),
+            // A puzzle's search makes its own sketches. These are for a bot that repeats one.
+            Controls::Draw if self.design().is_puzzle => {
+                let plain = (1..SKETCHES).map(|_| Sketch::plain(self, dice));
+                motions.extend(
+                    [Sketch::blank(self)]
+                        .into_iter()
+                        .chain(plain)
+                        .map(Motion::Sketch),
+                );
+            }
+            Controls::Draw => {
+                motions.push(Motion::Wait);
+                motions.extend((0..SKETCHES).map(|_| Motion::Sketch(Sketch::random(self, dice))));
+            }
             Controls::Steer => {
                 let ways = [0, 127, -127]
                     .into_iter()
@@ -152,6 +188,12 @@ impl Game for Arcade {
             Controls::Tap => (3, 3, 36),
             Controls::Slide | Controls::Steer => (2, 4, 20),
             Controls::Point => (1, 6, 10),
+            Controls::Walk if self.design().is_puzzle => {
+                return Planning::Solution(WALKING_THOUGHT);
+            }
+            Controls::Draw if self.design().is_puzzle => {
+                return Planning::Solution(DRAWING_THOUGHT);
+            }
             Controls::Walk | Controls::Draw => return Planning::OneAction,
         };
         Planning::Sequences(Thoroughness {
@@ -164,8 +206,20 @@ impl Game for Arcade {
     fn is_played_out(&self, action: &Move, tick: u32) -> bool {
         match action.motion {
             Motion::Travel(it) => it.is_over(self, tick),
-            Motion::Sketch(it) => it.attempt != self.attempt || self.status != Status::Playing,
+            Motion::Hop(it) => it.is_over(self, tick),
+            Motion::Sketch(it) => {
+                tick >= self.horizon()
+                    || self.has_left(it.attempt)
+                    || self.status != Status::Playing
+            }
             _ => false,
+        }
+    }
+
+    fn solve(&self, shake: f32, budget: u64, dice: &Dice) -> (Vec<Move>, u64) {
+        match self.design().controls {
+            Controls::Draw => draw::search::solve(self, shake, budget, dice),
+            _ => walk::search::solve(self, shake, budget, dice),
         }
     }
 
@@ -180,7 +234,7 @@ impl Game for Arcade {
     fn actions(&self, dice: &mut Dice, actions: &mut Vec<Move>) {
         let motions = self.motions(dice);
         actions.extend(motions.iter().map(|&it| Move::from(it)));
-        if self.planning() == Planning::OneAction {
+        if !matches!(self.planning(), Planning::Sequences(_)) {
             return;
         }
         for extra in extras(self, self.beat(), dice) {
@@ -193,10 +247,10 @@ impl Game for Arcade {
         match of.motion {
             Motion::Sketch(sketch) => {
                 actions.extend(
-                    [(); 3].map(|()| Move::from(Motion::Sketch(sketch.varied(self, dice)))),
+                    [(); 3].map(|()| Move::from(Motion::Sketch(sketch.mutated(self, &[], dice)))),
                 );
             }
-            Motion::Travel(_) => {}
+            Motion::Travel(_) | Motion::Hop(_) => {}
             motion => {
                 let others = extras(self, self.beat(), dice)
                     .into_iter()
@@ -227,7 +281,7 @@ impl Game for Arcade {
     fn duration(&self, action: &Move) -> u32 {
         match action.motion {
             Motion::Travel(it) => it.duration(self),
-            Motion::Sketch(it) if it.attempt != self.attempt => 0,
+            Motion::Sketch(it) if self.has_left(it.attempt) => 0,
             Motion::Sketch(_) => self.horizon(),
             _ => self.beat(),
         }
@@ -251,9 +305,12 @@ impl Game for Arcade {
             Motion::Slide(it) => it.input(self),
             Motion::Travel(it) => it.input(self).unwrap_or_default(),
             Motion::Tap(it) => it.input(self, tick),
+            Motion::Hop(it) => it.input(self, tick),
             Motion::Sketch(it) => it.input(self, tick),
         };
-        self.with_forced(action.extra.add_to(moving, self, tick))
+        let mut input = self.with_forced(action.extra.add_to(moving, self, tick));
+        input.main |= self.habits.forced.hold && self.world.input.main && self.can_keep_holding();
+        input
     }
 
     fn slip(&self, action: &Move, shake: f32, dice: &mut Dice) -> Move {
@@ -265,12 +322,8 @@ impl Game for Arcade {
             Motion::Slide(it) => it.offset += normal_noise(dice) * AIM_DEVIATION * 0.7 * shake,
             Motion::Travel(it) => it.takeoff = normal_noise(dice) * AIM_DEVIATION / 4.0 * shake,
             Motion::Tap(it) => it.offset += aim_error(shake, dice),
-            Motion::Sketch(it) => {
-                for stroke in it.strokes.iter_mut().flatten() {
-                    let aim_error = aim_error(shake, dice);
-                    *stroke = stroke.map(|end| end + aim_error);
-                }
-            }
+            Motion::Hop(it) => *it = it.slipped(shake, dice),
+            Motion::Sketch(it) => *it = it.slipped(shake, dice),
         }
         Move {
             motion,

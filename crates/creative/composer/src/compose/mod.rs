@@ -12,7 +12,7 @@ use rules::Document;
 use crate::judge::Twist;
 use crate::planner::Brief;
 use crate::play::Subject;
-pub use levels::{level_variant, with_levels};
+pub use levels::with_level;
 pub use recipe::{Form, Joined, Recipe, recipes};
 
 /// Where each part's numbers lie in their ranges, from 0 to 1.

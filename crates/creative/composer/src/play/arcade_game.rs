@@ -8,14 +8,21 @@ use rules::{KindSet, Machine, Usage};
 
 use super::{Job, Played, Player, Scene};
 
-/// What keeping all of its lives adds to a run's progress.
-const LIVES_VALUE: f32 = 15.0;
 /// The progress of a puzzle's level that is solved. One that is not has none.
 const SOLVED_VALUE: f32 = 10.0;
 /// The tries that the planning bot has at a puzzle's level.
 const TRIES: u32 = 3;
-/// A rival must fail a puzzle with this many times the tries and the time.
+/// A rival must fail a puzzle with this many times the tries, the time and the search.
 const RIVALS_PATIENCE: u32 = 3;
+
+/// What keeping all of its lives adds to a run's progress. It is more where scenes make more points, so
+/// that luck in points does not drown it.
+fn lives_value(design: &Design) -> f32 {
+    match design.controls {
+        Controls::Tap => 15.0,
+        _ => 36.0,
+    }
+}
 
 /// Long enough to span a death, and to save something for later.
 fn scene_ticks(design: &Design) -> u32 {
@@ -49,7 +56,17 @@ pub fn play(design: &Arc<Design>, job: &Job) -> Played {
         _ => 0,
     };
     let mut game = Arcade::on_trial(design, seed, level, job.subject.evolved.0, off);
-    let planner = Bot::Planner(Planner::HUMAN);
+    let patience = match job.player {
+        Player::Blind { .. } | Player::Without(_) | Player::Always(_) if design.is_puzzle => {
+            RIVALS_PATIENCE
+        }
+        _ => 1,
+    };
+    let human = Planner {
+        patience,
+        ..Planner::HUMAN
+    };
+    let planner = Bot::Planner(human);
     let bot = match job.player {
         Player::Blind {
             mechanic,
@@ -60,7 +77,7 @@ pub fn play(design: &Arc<Design>, job: &Job) -> Played {
             } else {
                 KindSet(0)
             });
-            Bot::Planner(Planner::HUMAN.blind_to(mechanic))
+            Bot::Planner(human.blind_to(mechanic))
         }
         Player::Always(rules) => {
             game.force(
@@ -74,15 +91,6 @@ pub fn play(design: &Arc<Design>, job: &Job) -> Played {
         Player::Careless(index) => Bot::BASELINES[index % Bot::BASELINES.len()],
         Player::Probe => Bot::Spam,
         _ => planner,
-    };
-    let is_rival = matches!(
-        job.player,
-        Player::Blind { .. } | Player::Without(_) | Player::Always(_)
-    );
-    let patience = if design.is_puzzle && is_rival {
-        RIVALS_PATIENCE
-    } else {
-        1
     };
     let is_over = |game: &Arcade| {
         (design.is_puzzle && (game.level() != level || game.retries() >= patience * TRIES))
@@ -109,7 +117,7 @@ pub fn play(design: &Arc<Design>, job: &Job) -> Played {
     Played {
         progress: match design.is_puzzle {
             true => SOLVED_VALUE * f32::from(won),
-            false => game.progress() + LIVES_VALUE * game.lives_kept(),
+            false => game.progress() + lives_value(design) * game.lives_kept(),
         },
         points: game.progress(),
         won,

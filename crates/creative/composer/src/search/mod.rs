@@ -2,6 +2,7 @@
 //! family that the lineage has used least.
 
 mod assess;
+mod levels;
 mod tuning;
 
 use std::collections::{BTreeMap, BTreeSet};

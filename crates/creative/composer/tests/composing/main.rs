@@ -5,6 +5,7 @@ mod growth;
 mod mods;
 mod parts;
 mod proof;
+mod puzzles;
 mod reward;
 mod tutorial;
 

@@ -2,6 +2,7 @@
 
 mod fit;
 mod part;
+mod sketch;
 pub mod template;
 
 use std::borrow::Cow;
@@ -14,6 +15,7 @@ use crate::Host;
 use crate::language::{PORTUGUESE, is_same_word, words_of};
 pub(crate) use part::SHIPPED as SHIPPED_PARTS;
 pub use part::{Feat, Part, Parts, Slot, meets_needs};
+pub use sketch::{Room, Sketch};
 
 static MECHANICS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../../content/mechanics");
 

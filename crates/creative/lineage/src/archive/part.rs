@@ -9,7 +9,7 @@ use rng::Dice;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::template;
+use super::{Room, Sketch, template};
 use crate::{Engine, Entry, Host, Ruleset};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../../content/twists");
@@ -58,12 +58,19 @@ pub struct Part {
     pub settings: String,
     /// The Portuguese for its kinds and meters.
     pub nouns: BTreeMap<String, String>,
-    /// The Portuguese for its labels and its levels' titles.
+    /// The Portuguese for its labels.
     pub phrases: BTreeMap<String, String>,
     /// For a pressure: what `$threat` stands for.
     pub threat: String,
-    /// For a puzzle's part: `level` blocks that may need the twist.
-    pub levels: Vec<String>,
+    /// For a puzzle's pressure: the levels in which it presses.
+    pub levels: Vec<Sketch>,
+    /// The rooms of its file, which its sketches can take in.
+    #[serde(skip)]
+    pub rooms: Vec<Room>,
+    /// For a puzzle's part: `tile` and `mark` lines for the letters and sockets of a sketch.
+    pub legend: String,
+    /// For a puzzle's part: titles for new levels, each with its Portuguese.
+    pub titles: BTreeMap<String, String>,
     /// For an answer: a meter that fills each time that it is used.
     pub pulse: String,
     /// For a cost: what `$use` stands for, as an event with any test.
@@ -103,6 +110,7 @@ struct PartsFile {
     answer: Vec<Part>,
     cost: Vec<Part>,
     feat: Vec<Feat>,
+    room: Vec<Room>,
 }
 
 impl Parts {
@@ -118,6 +126,9 @@ impl Parts {
             for (slot, own) in slots {
                 for mut part in own {
                     part.slot = slot;
+                    if !part.levels.is_empty() {
+                        part.rooms.clone_from(&file.room);
+                    }
                     if part.needs.is_empty() {
                         part.needs.clone_from(&file.needs);
                     }
@@ -150,7 +161,7 @@ impl Parts {
         phrases.extend(self.feats.iter().map(|it| line(&it.says)));
         for part in &self.all {
             nouns += &(line(&part.name) + &lines(&part.nouns));
-            phrases += &(line(&part.label()) + &lines(&part.phrases));
+            phrases += &(line(&part.label()) + &lines(&part.phrases) + &lines(&part.titles));
             let [english, portuguese] = part.says.each_ref().map(|it| it.split_inclusive(". "));
             let sentences = english
                 .zip(portuguese)
@@ -182,9 +193,14 @@ impl Part {
 
     /// Whether this answer meets a pressure, or this cost suits an answer.
     pub fn meets(&self, other: &Self) -> bool {
-        let mut types = self.meets.split_whitespace();
+        other.is_any_of(&self.meets)
+    }
+
+    /// Whether one of these words is its name, or one of its types.
+    pub fn is_any_of(&self, types: &str) -> bool {
+        let mut types = types.split_whitespace();
         types.any(|wanted| {
-            wanted == other.name() || other.is.split_whitespace().any(|it| it == wanted)
+            wanted == self.name() || self.is.split_whitespace().any(|it| it == wanted)
         })
     }
 

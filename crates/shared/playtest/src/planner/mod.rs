@@ -3,10 +3,12 @@
 
 mod sequence;
 mod single;
+mod solver;
 
 use rng::Dice;
 
 use crate::{Game, Planning, Status};
+use solver::Solver;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Planner {
@@ -16,6 +18,8 @@ pub struct Planner {
     pub shake: f32,
     /// The mechanics that it leaves out of its plans, as one bit for each index.
     pub blind_to: u64,
+    /// How many times the usual effort it spends on searching for a puzzle's solution.
+    pub patience: u32,
 }
 
 impl Planner {
@@ -24,16 +28,29 @@ impl Planner {
         reaction: 12,
         shake: 1.0,
         blind_to: 0,
+        patience: 1,
     };
     pub const PERFECT: Self = Self {
         reaction: 0,
         shake: 0.0,
         blind_to: 0,
+        patience: 1,
     };
 
     pub fn blind_to(mut self, mechanic: usize) -> Self {
         self.blind_to |= 1 << mechanic;
         self
+    }
+
+    /// The copy of the game that it plans on: with other luck, and with only what it knows and sees.
+    fn imagine<G: Game>(&self, game: &G, dice: &Dice) -> G {
+        let mut future = game.clone();
+        future.reseed(dice.stream("future").next_u64());
+        for mechanic in (0..64).filter(|bit| self.blind_to >> bit & 1 == 1) {
+            future.switch_off(mechanic);
+        }
+        future.hide_unseen();
+        future
     }
 }
 
@@ -53,6 +70,7 @@ pub(crate) struct PlannerState<G: Game> {
     chosen: Option<(G::Action, u32)>,
     /// What it means to do after that, if it plans in sequences.
     plan: Vec<G::Action>,
+    solver: Option<Solver<G>>,
     pub simulated_ticks: u64,
 }
 
@@ -64,11 +82,22 @@ impl<G: Game> PlannerState<G> {
             current: None,
             chosen: None,
             plan: Vec::new(),
+            solver: None,
             simulated_ticks: 0,
         }
     }
 
     pub fn input(&mut self, planner: &Planner, game: &G) -> G::Input {
+        if let Planning::Solution(budget) = game.planning() {
+            self.solver.take_if(|it| !it.is_on(game));
+            let budget = budget * u64::from(planner.patience);
+            let solver = self.solver.get_or_insert_with(|| Solver::new(game, budget));
+            let dice = || {
+                self.decisions += 1;
+                self.dice.nth(self.decisions)
+            };
+            return solver.input(planner, game, dice, &mut self.simulated_ticks);
+        }
         let nearly_done = |it: &ActionInProgress<G::Action>| {
             it.tick + planner.reaction >= game.duration(&it.action)
         };
@@ -89,12 +118,7 @@ impl<G: Game> PlannerState<G> {
         // after their choices have differed.
         let dice = self.dice.nth(self.decisions);
         self.decisions += 1;
-        let mut future = game.clone();
-        future.reseed(dice.stream("future").next_u64());
-        for mechanic in (0..64).filter(|bit| planner.blind_to >> bit & 1 == 1) {
-            future.switch_off(mechanic);
-        }
-        future.hide_unseen();
+        let mut future = planner.imagine(game, &dice);
         let mut current = self.current.clone();
         for _ in 0..planner.reaction {
             if future.status() == Status::Playing {
@@ -107,7 +131,9 @@ impl<G: Game> PlannerState<G> {
             Planning::Sequences(thoroughness) => {
                 sequence::choose(&future, &mut self.plan, thoroughness, shake, &dice, effort)
             }
-            Planning::OneAction => single::choose(&future, shake, &dice, effort),
+            Planning::OneAction | Planning::Solution(_) => {
+                single::choose(&future, shake, &dice, effort)
+            }
         };
         Some(future.slip(&best?, shake, &mut dice.stream("hand")))
     }

@@ -4,8 +4,10 @@
 use rng::Dice;
 use rules::KindSet;
 
-use super::Motion;
 use super::explore::{ARRIVAL_DISTANCE, next_x, steering};
+use super::hop::stands;
+use super::situation::mix;
+use crate::bots::Motion;
 use crate::navigation::{NavigationMap, RouteGraph};
 use crate::{Arcade, Body, Input};
 
@@ -18,6 +20,8 @@ const JUMP_REACH_TILES: f32 = 4.0;
 const PICKUPS_TRIED: usize = 4;
 /// The planner thinks again after this many ticks of a long trip.
 const MAX_TRAVEL_TICKS: u32 = 170;
+/// In a puzzle, a trip is given up once it is this late.
+const SPARE_TICKS: u32 = 30;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Travel {
@@ -39,9 +43,14 @@ fn walkers(game: &Arcade) -> impl Iterator<Item = (&Body, &RouteGraph)> {
         .zip(&NavigationMap::of(game).graphs)
 }
 
-/// The first avatar is bound for the first kind of goal, and the second for the second.
-fn goal_of(game: &Arcade, avatar_index: usize) -> Option<&Body> {
-    let goals = game.design().goals;
+/// An avatar is bound for a goal that a rule has it touch. If there are several kinds, the first avatar
+/// takes the first, and the second the second.
+fn goal_of<'a>(game: &'a Arcade, avatar: &Body, avatar_index: usize) -> Option<&'a Body> {
+    let design = game.design();
+    let goals = match design.goals.0 & design.kinds[usize::from(avatar.kind)].touches.0 {
+        0 => design.goals,
+        touched => KindSet(touched),
+    };
     let kind = (0..64)
         .filter(|&it| goals.has(it))
         .take(avatar_index + 1)
@@ -58,12 +67,28 @@ fn is_on_switch(game: &Arcade, avatar: &Body) -> bool {
 /// A negative value, which falls with the avatars' distance from their goals and with each gate in
 /// their way.
 pub fn outlook_bonus(game: &Arcade) -> f32 {
-    let (navigation, mut cost) = (NavigationMap::of(game), 0.0);
+    let cost =
+        |it: &Way| SHUT_GATE_COST * it.barriers as f32 + ROUTE_TICK_COST * f32::from(it.ticks);
+    -ways_home(game).iter().map(cost).sum::<f32>()
+}
+
+/// An avatar's way to its goal.
+pub struct Way {
+    /// How many kinds of shut gate lie on it. Having no route counts as two.
+    pub barriers: u32,
+    ticks: u16,
+}
+
+pub fn ways_home(game: &Arcade) -> Vec<Way> {
+    let (navigation, mut ways) = (NavigationMap::of(game), Vec::new());
     for (avatar_index, (avatar, graph)) in walkers(game).enumerate() {
         let foothold = |it: &Body| graph.foothold(it.position, JUMP_REACH_TILES * graph.tile.y);
-        let ends = foothold(avatar).zip(goal_of(game, avatar_index).and_then(foothold));
+        let ends = foothold(avatar).zip(goal_of(game, avatar, avatar_index).and_then(foothold));
         let Some(route) = ends.and_then(|(from, to)| graph.route(from, to)) else {
-            cost += 2.0 * SHUT_GATE_COST;
+            ways.push(Way {
+                barriers: 2,
+                ticks: 0,
+            });
             continue;
         };
         // A gate that it holds open itself will shut as soon as it sets off.
@@ -78,57 +103,75 @@ pub fn outlook_bonus(game: &Arcade) -> f32 {
             let is_shut = now.is_some_and(|it| holds_alone || game.design().solids.has(it.kind));
             shut |= u64::from(is_shut) << gate.kind;
         }
-        cost +=
-            ROUTE_TICK_COST * f32::from(route.ticks) + SHUT_GATE_COST * shut.count_ones() as f32;
+        ways.push(Way {
+            barriers: shut.count_ones(),
+            ticks: route.ticks,
+        });
     }
-    -cost
+    ways
 }
 
-pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Motion>) {
-    let design = game.design();
+/// The trips that each avatar could make: to the nearest pickups, then to allies, then to its goal,
+/// and then perhaps to its friends.
+/// Each comes with a hash of where it ends and of the gates on its way.
+pub fn trips(game: &Arcade, visits_friends: bool) -> Vec<(Travel, u64)> {
+    let (design, mut all) = (game.design(), Vec::new());
     for (avatar_index, (avatar, graph)) in walkers(game).enumerate() {
+        let Some(from) = graph.foothold(avatar.position, f32::MAX) else {
+            continue;
+        };
         let trip = |thing: &Body| {
-            let reach = JUMP_REACH_TILES * graph.tile.y;
-            let from = graph.foothold(avatar.position, f32::MAX)?;
-            let foothold = graph.foothold(thing.position, reach)?;
+            let foothold = graph.foothold(thing.position, JUMP_REACH_TILES * graph.tile.y)?;
+            let route = graph.route(from, foothold)?;
             let leap =
                 graph.footholds[foothold].y - thing.position.y > avatar.half.y + thing.half.y;
-            Some(Travel {
+            let trip = Travel {
                 avatar_index,
                 foothold,
                 x: thing.position.x,
                 leap,
-                ticks: u32::from(graph.route(from, foothold)?.ticks) + if leap { 64 } else { 24 },
+                ticks: u32::from(route.ticks) + if leap { 64 } else { 24 },
                 attempt: game.attempt,
                 takeoff: 0.0,
-            })
+            };
+            Some((
+                trip,
+                mix(&[
+                    avatar_index as u64,
+                    foothold as u64,
+                    leap.into(),
+                    route.gates,
+                ]),
+            ))
         };
         let touches = design.kinds[usize::from(avatar.kind)].touches;
-        let trips = |kinds: KindSet| {
-            let things = game.world.of_kinds(KindSet(kinds.0 & touches.0));
+        for (rank, kinds) in [design.pickups, design.allies].into_iter().enumerate() {
+            let things = game.noticed(KindSet(kinds.0 & touches.0));
             let mut trips: Vec<_> = things.filter_map(trip).collect();
-            trips.sort_by_key(|it| it.ticks);
-            trips.into_iter().take(PICKUPS_TRIED)
-        };
-        actions.extend(
-            goal_of(game, avatar_index)
+            trips.sort_by_key(|it| it.0.ticks);
+            all.extend(trips.into_iter().take(PICKUPS_TRIED).map(|it| (rank, it)));
+        }
+        all.extend(
+            goal_of(game, avatar, avatar_index)
                 .and_then(trip)
-                .map(Motion::Travel),
+                .map(|it| (2, it)),
         );
-        actions.extend(trips(design.allies).map(Motion::Travel));
-        actions.extend(trips(design.pickups).map(Motion::Travel));
-        // Sometimes also try jumping onto the nearest pickup, since a rule may reward taking it in
-        // mid-air.
-        let nearest = trips(design.pickups)
-            .next()
-            .filter(|it| !it.leap && dice.chance(0.7));
-        actions.extend(nearest.map(|it| {
-            let ticks = it.ticks + 40;
-            Motion::Travel(Travel {
-                leap: true,
-                ticks,
-                ..it
-            })
+        let friends = walkers(game).filter(|it| visits_friends && it.0.id != avatar.id);
+        all.extend(friends.filter_map(|it| trip(it.0)).map(|it| (3, it)));
+    }
+    all.sort_by_key(|(rank, (trip, _))| (*rank, trip.ticks));
+    all.into_iter().map(|it| it.1).collect()
+}
+
+pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Motion>) {
+    let trips = trips(game, false);
+    actions.extend(trips.iter().rev().map(|it| Motion::Travel(it.0)));
+    // Sometimes also try jumping onto the nearest thing, since a rule may reward taking it in mid-air.
+    if let Some(&(nearest, _)) = trips.first().filter(|it| !it.0.leap && dice.chance(0.7)) {
+        actions.push(Motion::Travel(Travel {
+            leap: true,
+            ticks: nearest.ticks + 40,
+            ..nearest
         }));
     }
     if actions.is_empty() {
@@ -138,18 +181,35 @@ pub fn add_actions(game: &Arcade, dice: &mut Dice, actions: &mut Vec<Motion>) {
 
 impl Travel {
     pub fn duration(self, game: &Arcade) -> u32 {
-        match self.attempt == game.attempt {
-            true => self.ticks.min(MAX_TRAVEL_TICKS),
-            false => 0,
+        match game.has_left(self.attempt) {
+            true => 0,
+            false => self.ticks.min(MAX_TRAVEL_TICKS),
         }
     }
 
     pub fn is_over(self, game: &Arcade, tick: u32) -> bool {
-        tick >= self.ticks || self.attempt != game.attempt
+        if !game.design().is_puzzle {
+            return tick >= self.ticks || game.has_left(self.attempt);
+        }
+        // In a puzzle the next move follows at once, so a trip ends on the ground.
+        let Some((avatar, graph)) = walkers(game).nth(self.avatar_index) else {
+            return true;
+        };
+        let has_arrived = match self.leap {
+            true => tick + 24 >= self.ticks,
+            false => {
+                (next_x(avatar) - self.x).abs() < ARRIVAL_DISTANCE
+                    && (avatar.position.y - graph.footholds[self.foothold].y).abs() < 2.0
+                    && game.avatar().is_some_and(|it| it.id == avatar.id)
+            }
+        };
+        let is_down = tick > 1 && stands(game, avatar) && avatar.velocity.y == 0.0;
+        tick >= self.ticks + 3 * SPARE_TICKS
+            || (is_down && (has_arrived || tick >= self.ticks + SPARE_TICKS))
     }
 
     pub fn input(self, game: &Arcade) -> Option<Input> {
-        if self.attempt != game.attempt {
+        if game.has_left(self.attempt) {
             return None;
         }
         let (world, (avatar, graph)) = (&game.world, walkers(game).nth(self.avatar_index)?);

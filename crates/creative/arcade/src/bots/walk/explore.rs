@@ -10,6 +10,8 @@ use crate::{Arcade, Body, Input};
 /// Footholds beyond this many in a level are left unexplored.
 const MAX_FOOTHOLDS: usize = 250;
 const MAX_HOP_TICKS: u16 = 120;
+/// Long enough for an avatar to come to rest where it was put.
+const FALL_TICKS: u32 = 40;
 /// The ticks added to the cost of a jump, so that a slightly longer walk is preferred.
 const JUMP_PENALTY: u16 = 12;
 /// A jump counts only if it works from this far to either side of its foothold.
@@ -62,7 +64,11 @@ impl NavigationMap {
                 it.id == avatar.id || (is_fixed && !is_gate(it))
             });
             alone.world.controlled = avatar.id;
-            RouteGraph::explore(alone, &gates)
+            // The map also covers the far side of any barrier, which a twist may get an avatar past.
+            let wanted = KindSet(design.goals.0 | design.pickups.0);
+            let landmarks = game.world.of_kinds(wanted).map(|it| it.position);
+            let starts = [avatar.position].into_iter().chain(landmarks);
+            RouteGraph::explore(alone, starts, &gates)
         });
         Self {
             graphs: graphs.collect(),
@@ -72,14 +78,20 @@ impl NavigationMap {
 }
 
 impl RouteGraph {
-    fn explore(mut game: Arcade, gates: &[Body]) -> Self {
+    fn explore(mut game: Arcade, starts: impl Iterator<Item = Vec2>, gates: &[Body]) -> Self {
         let tile = game.design().levels[game.level].tile;
         let mut graph = Self::new(tile);
-        (0..40).for_each(|_| game.tick(Input::default()));
         let centred = |at: Vec2| Vec2::new(((at.x / tile.x).floor() + 0.5) * tile.x, at.y);
-        graph
-            .footholds
-            .extend(game.avatar().map(|it| centred(it.position)));
+        for start in starts
+            .filter_map(|it| landing(game.clone(), it))
+            .map(centred)
+        {
+            let is_known = (graph.footholds.iter()).any(|it| it.distance(start) < tile.y / 4.0);
+            if !is_known && graph.footholds.len() < MAX_FOOTHOLDS / 4 {
+                graph.footholds.push(start);
+            }
+        }
+        (0..FALL_TICKS).for_each(|_| game.tick(Input::default()));
         let (mut hops, mut from) = (Vec::new(), 0);
         while let Some(&start) = graph.footholds.get(from) {
             let jumps = [-1, 1, -2, 2, -3, 3, -4, 4].map(|tiles| (tiles, true));
@@ -110,6 +122,15 @@ impl RouteGraph {
         graph.join(&hops);
         graph
     }
+}
+
+/// Where the avatar comes to rest if it is put at `start`. `None` if that ends the attempt.
+fn landing(mut game: Arcade, start: Vec2) -> Option<Vec2> {
+    let (id, attempt) = (game.avatar()?.id, game.attempt);
+    game.world.body_mut(id)?.position = start;
+    (0..FALL_TICKS).for_each(|_| game.tick(Input::default()));
+    let avatar = game.world.body(id).filter(|_| game.attempt == attempt)?;
+    Some(avatar.position)
 }
 
 /// Plays one step or jump, and gives the place where it ends. `None` if it loses the attempt or
