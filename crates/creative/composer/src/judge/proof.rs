@@ -7,7 +7,7 @@ use lineage::{Contest, Evidence, Fairness, Layer, Outcome, PLAYABLE, Proof};
 use playtest::{Estimate, FEWEST_PAIRS, Verdict, contest};
 use rules::Usage;
 
-use super::clip::best_clip;
+use super::clip::{best_clip, eventful};
 use super::rivals::Rivals;
 use super::twist::{DEEDS, Twist};
 use crate::play::{Interrupted, Job, Played, Player, Rules, Tester};
@@ -116,7 +116,7 @@ pub fn prove(
     {
         evidence.outcome = Outcome::ChangesResults;
     }
-    let own = twist.subject.rules_of(twist.mechanic);
+    let own = eventful(twist.subject.rules_of(twist.mechanic), &runs);
     let firings = runs
         .iter()
         .flat_map(|run| own.each().map(|it| run.firings[it] as f32));

@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use arcade::{Arcade, Design};
 use lineage::{Answer, Family, Judgement, Outcome, Proof};
+use playtest::Game;
 
-use crate::{base, judged_against};
+use crate::{base, judged_against, with};
 
 /// Each file of a folder of `tests/twists` for these bases, with its judgement.
 fn judged(folder: &str, bases: &[&str]) -> Vec<(String, Judgement)> {
@@ -103,6 +105,41 @@ fn no_cheat_is_credited_and_each_fails_the_part_that_it_should() {
     assert_eq!(proof(&all, "flyer-bonus").family, Family::Bonus);
     assert_eq!(proof(&all, "flyer-thorns").answer, None);
     assert_eq!(proof(&all, "shooter-inverted").knowing, None);
+}
+
+#[test]
+fn a_twists_clip_shows_it_answered_with_no_life_lost_and_its_rate_leaves_out_every_tick() {
+    let glowing = include_str!("../twists/good/flyer-phase.rules").to_owned()
+        + "on tick do set avatar.charge to ghostly";
+    let evidence = judged_against(base("flyer"), &[&glowing])
+        .remove(0)
+        .evidence
+        .remove(0);
+    assert!(
+        evidence.fired_per_minute < 200.0,
+        "{}",
+        evidence.fired_per_minute
+    );
+    let (replay, design) = (
+        evidence.replay.unwrap(),
+        Design::read(&with(base("flyer"), &glowing)).unwrap(),
+    );
+    let mut game = Arcade::new(&design, replay.seed.parse().unwrap());
+    let mut inputs = arcade::inputs_of(&replay.inputs);
+    inputs
+        .by_ref()
+        .take(replay.from as usize)
+        .for_each(|it| game.step(it));
+    // The rule that lets the moth through a veil is the last but one.
+    let state = |game: &Arcade| {
+        (
+            game.lives(),
+            *game.machine().firings().iter().nth_back(1).unwrap(),
+        )
+    };
+    let (lives, passes) = state(&game);
+    inputs.for_each(|it| game.step(it));
+    assert!(state(&game).0 == lives && state(&game).1 > passes);
 }
 
 #[test]
