@@ -174,18 +174,7 @@ impl<'a> Planner<'a> {
     /// from all but a ban.
     fn removals(&self, most: usize) -> Vec<String> {
         let (taste, mechanics) = (&self.state.taste, &self.version.mechanics);
-        let is_banned = |it: &&Mechanic| {
-            it.drawn_from
-                .iter()
-                .skip(1)
-                .chain([&it.name])
-                .any(|it| taste.banned.contains(it))
-        };
-        let mut removed: Vec<_> = mechanics
-            .iter()
-            .filter(is_banned)
-            .flat_map(|it| self.with_dependants(it))
-            .collect();
+        let mut removed = self.state.removed_by_bans(self.version);
         let composed = || mechanics.iter().filter(|it| !it.drawn_from.is_empty());
         let is_weak = |it: &Mechanic| {
             self.origin(it).outcome() != Outcome::GivesDecision || !self.parent.fires(&it.name)
