@@ -11,6 +11,7 @@ mod exports;
 mod failure;
 mod help;
 mod interrupt;
+mod mcp;
 mod own_models;
 mod public_url;
 mod seed;
@@ -57,6 +58,9 @@ enum Command {
     /// CreativeGame: evolve a game's mechanics, and prove them by play
     Evolve(Box<evolve::Args>),
 
+    /// Serve CreativeGame to a coding assistant, over the Model Context Protocol on stdio
+    Mcp(mcp::Args),
+
     /// Try what Oddforge needs of this machine, and say where its data is
     Doctor(doctor::Args),
 
@@ -87,6 +91,7 @@ fn main() -> ExitCode {
         Command::Arms(args) => arms::run(args),
         Command::World(args) => world::run(args),
         Command::Evolve(args) => evolve::run(*args),
+        Command::Mcp(args) => mcp::run(args),
         Command::Doctor(args) => doctor::run(args),
         Command::Completions { shell } => help::completions(shell, Line::command()),
         Command::Licences => site::licences(),

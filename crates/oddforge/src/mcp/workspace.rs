@@ -1,0 +1,65 @@
+//! What the assistant may touch: the folder that the server was started in, and the store.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::failure::Failure;
+
+pub struct Workspace {
+    /// With every link resolved.
+    root: PathBuf,
+    pub store: PathBuf,
+    pub uses_browser: bool,
+}
+
+impl Workspace {
+    pub fn here(store: PathBuf, uses_browser: bool) -> Result<Self, Failure> {
+        Ok(Self {
+            root: std::env::current_dir()?.canonicalize()?,
+            store: std::path::absolute(store)?,
+            uses_browser,
+        })
+    }
+
+    /// The real path of a game's file, or of a folder's `index.html`. It must be under the root.
+    pub fn file(&self, name: &str) -> Result<PathBuf, Failure> {
+        let mut path = self.root.join(name);
+        if path.is_dir() {
+            path.push("index.html");
+        }
+        // One message for both, so that it tells nothing of what is outside.
+        let real = path
+            .canonicalize()
+            .ok()
+            .filter(|it| it.starts_with(&self.root) && it.is_file());
+        real.ok_or_else(|| {
+            Failure::Unusable(format!(
+                "{name:?} is not a file, or a folder with an index.html, under {}.",
+                self.root.display()
+            ))
+        })
+    }
+
+    /// A stored version's id as it is, or else a file.
+    pub fn version_or_file(&self, name: &str) -> Result<OsString, Failure> {
+        let is_id = name
+            .chars()
+            .all(|it| it.is_ascii_alphanumeric() || it == '-');
+        match is_id && !self.root.join(name).exists() {
+            true => Ok(name.into()),
+            false => Ok(self.file(name)?.into()),
+        }
+    }
+
+    /// `oddforge evolve`, with a subcommand or none, on this store and printing JSON.
+    pub fn evolve(&self, subcommand: Option<&str>) -> Result<Command, Failure> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command
+            .current_dir(&self.root)
+            .arg("evolve")
+            .args(subcommand);
+        command.arg("--json").arg("--store").arg(&self.store);
+        Ok(command)
+    }
+}

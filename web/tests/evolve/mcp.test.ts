@@ -1,0 +1,125 @@
+// `oddforge mcp`, driven by the protocol's own client. The replies are from a model-written script.
+
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+
+const root = resolve(import.meta.dirname, "../../..");
+const binary = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/oddforge");
+const SCRIPT = readFileSync(join(root, "crates/oddforge/tests/fixtures/lantern.script"), "utf8");
+
+const outside = mkdtempSync(join(tmpdir(), "oddforge-"));
+const project = join(outside, "project");
+mkdirSync(project);
+const catcher = join(root, "crates/creative/html-check/tests/games/catcher.html");
+cpSync(catcher, join(project, "index.html"));
+cpSync(catcher, join(outside, "other.html"));
+afterAll(() => rmSync(outside, { recursive: true }));
+
+async function connect(flags: string[] = [], variables: Record<string, string> = {}) {
+  const env = { ...process.env, XDG_CACHE_HOME: outside, ...variables };
+  const args = ["mcp", "--store", "kept", ...flags];
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(new StdioClientTransport({ command: binary, args, cwd: project, env }));
+  onTestFinished(() => client.close());
+  const call = async (name: string, given: Record<string, unknown>) => {
+    const { content, isError } = await client.callTool({ name, arguments: given });
+    const texts = content.flatMap((it) => (it.type === "text" ? [it.text] : []));
+    const [first = "", second = ""] = texts;
+    return { content, isError, first, second, json: () => JSON.parse(first) };
+  };
+  return { client, call };
+}
+
+const withoutBrowser = () => connect(["--static-only"], { ODDFORGE_CHROMIUM: "" });
+
+function scripted(agent: string, prompt: string) {
+  for (const part of SCRIPT.split("\n=== ").slice(1)) {
+    const [heading = "", ...lines] = part.split("\n");
+    const [name, words = ""] = heading.split("|").map((it) => it.trim());
+    if (name === agent && prompt.includes(words)) return lines.join("\n");
+  }
+  throw new Error(`The script has no reply for ${agent}`);
+}
+
+test("an assistant grows a whole lineage prompt by prompt, and scores it", async () => {
+  const { call } = await withoutBrowser();
+  await call("start_lineage", { idea: "--sparks" });
+  const lineage = "sparks-1";
+  let step = await call("continue_lineage", { lineage, reply: "No idea." });
+  expect(step.json().waiting).toEqual({
+    version: 1,
+    agent: "planner",
+    discarded: "it holds no JSON object",
+  });
+  expect((await call("continue_lineage", { lineage })).second).toBe(step.second);
+  while (step.json().waiting) {
+    const reply = scripted(step.json().waiting.agent, step.second);
+    step = await call("continue_lineage", { lineage, reply });
+  }
+  const { success, versions } = step.json();
+  expect(success).toMatchObject({ attempted: 4, written: 4 });
+  expect(readFileSync(versions[3].html, "utf8")).toContain("lureSparks()");
+  const scored = await call("score_child", { child: "sparks-1-v2", parent: "sparks-1-v1" });
+  expect(scored.json().signals).toEqual(versions[1].signals);
+});
+
+test("a game is checked in a browser, with screenshots", async () => {
+  const checked = await (await connect()).call("check_game", { game: "." });
+  expect(checked.json()).toMatchObject({ ok: true, browser: { checks: { steers: true } } });
+  const pictures = checked.content.flatMap((it) => (it.type === "image" ? [it.data] : []));
+  expect(pictures.map((it) => atob(it).slice(1, 4))).toEqual(["PNG", "PNG", "PNG"]);
+});
+
+test("rules are checked and played, and the manual and the archive are at hand", async () => {
+  const { call } = await withoutBrowser();
+  cpSync(join(root, "content/games/flyer.rules"), join(project, "flyer.rules"));
+  expect((await call("playtest_rules", { file: "flyer.rules" })).json().gates.playability).toBe(1);
+  writeFileSync(join(project, "typo.rules"), "rules 1 for arcade\nmechanik m\nend");
+  const refused = await call("playtest_rules", { file: "typo.rules" });
+  expect([refused.isError, refused.first]).toEqual([true, expect.stringContaining("typo.rules:2")]);
+  expect((await call("rules_manual", {})).first).toContain("on EVENT if CONDITION");
+  expect((await call("search_archive", { words: "", limit: 2 })).json().mechanics).toHaveLength(2);
+});
+
+test("nothing outside the folder is read", async () => {
+  const { call } = await withoutBrowser();
+  mkdirSync(join(project, "linked"));
+  symlinkSync(join(outside, "other.html"), join(project, "linked/index.html"));
+  for (const path of ["../other.html", join(outside, "other.html"), "linked"]) {
+    for (const [name, given] of [
+      ["check_game", { game: path }],
+      ["score_child", { child: "index.html", parent: path }],
+      ["score_child", { child: path, parent: "index.html" }],
+      ["playtest_rules", { file: path }],
+      ["start_lineage", { idea: "", from: path }],
+    ] as const) {
+      const { isError, first } = await call(name, given);
+      expect([isError, first]).toEqual([true, expect.stringContaining("is not a file")]);
+    }
+  }
+});
+
+test("a call reports progress, and the server outlives its cancellation", async () => {
+  const { client, call } = await withoutBrowser();
+  cpSync(join(root, "content/games/breaker.rules"), join(project, "slow.rules"));
+  const stop = new AbortController();
+  const playing = client.callTool(
+    { name: "playtest_rules", arguments: { file: "slow.rules" } },
+    { signal: stop.signal, onprogress: () => stop.abort("enough") },
+  );
+  await expect(playing).rejects.toThrow("enough");
+  expect((await call("check_game", { game: "index.html" })).json().ok).toBe(true);
+  expect((await client.listTools()).tools).toHaveLength(7);
+});
