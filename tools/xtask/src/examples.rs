@@ -8,7 +8,7 @@ use crate::tools;
 /// The file's name in `content/examples`, its prompt and its seed.
 const EXAMPLES: [(&str, &str, &str); 4] = [
     ("flyer", "Flappy Bird", "1"),
-    ("platformer", "Fireboy and Watergirl", "3"),
+    ("platformer", "Fireboy and Watergirl", "1"),
     ("glass", "Happy Glass", "1"),
     ("defence", "Plants vs. Zombies", "1"),
 ];

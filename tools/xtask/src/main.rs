@@ -43,7 +43,7 @@ cargo xtask smoke [BROWSER]
 cargo xtask fuzz [NAME [MINUTES]]
                            fuzz each parser, for ten minutes of CPU time
 cargo xtask llama [ARGS]   evolve a game with a small real model in llama.cpp
-cargo xtask study [ARGS]   grow a hundred lineages, and rewrite the tables of docs/creative/study.md
+cargo xtask study [ARGS]   grow lineages of every base, and rewrite the tables of docs/creative/study.md
 cargo xtask examples       grow the studio's example lineages again
 cargo xtask pictures       remake the pictures of the README and the home page
 cargo xtask site [DIR]     build the site, and copy it to DIR; --dist optimises it as for a release

@@ -139,7 +139,9 @@ impl ModStatus {
         let shown = meters.filter(|(meter, _)| !meter.hidden);
         let mechanics = 0..document.mechanics.len();
         Some(Self {
-            fired: mechanics.map(|index| machine.fired(index)).collect(),
+            fired: mechanics
+                .map(|index| machine.fired_visibly(index))
+                .collect(),
             meters: shown.map(|(_, &value)| value).collect(),
             multipliers: multipliers.collect(),
             overruns: machine.overruns(),

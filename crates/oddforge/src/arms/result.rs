@@ -35,7 +35,7 @@ fn mechanics(battle: &Battle) -> Vec<Mechanic> {
     all.map(|(index, mechanic)| Mechanic {
         name: rules::title_of(&mechanic.name.text),
         says: rules::describe(document, mechanic, &arena::VOCABULARY),
-        fired: machine.fired(index),
+        fired: machine.fired_visibly(index),
     })
     .collect()
 }

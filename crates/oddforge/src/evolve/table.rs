@@ -187,9 +187,7 @@ fn evidence(evidence: &Evidence) -> Vec<String> {
             "  {label:<20}{difference:+6.1} ± {margin:.1} points, over {pairs} pairs"
         ))
     };
-    let mut lines = vec![format!(
-        "{title} {verdict}. Its rules fire {rate:.0} times a minute."
-    )];
+    let mut lines = vec![format!("{title} {verdict}.")];
     match &evidence.proof {
         Some(proof) => {
             lines.push(format!(
@@ -199,6 +197,7 @@ fn evidence(evidence: &Evidence) -> Vec<String> {
             lines.extend(proof.in_words().map(|it| format!("  {it}")));
         }
         None => {
+            lines[0] += &format!(" Its rules fire {rate:.0} times a minute.");
             lines.extend(compared("on against off", evidence.on_against_off));
             lines.extend(compared(
                 "aware against blind",

@@ -85,8 +85,7 @@ impl<'a> Search<'a> {
     /// it gives the playable draft that came nearest.
     pub fn run(&mut self, count: usize) -> Result<Vec<Elite>, Interrupted> {
         let (planner, parent) = (self.planner, self.planner.parent);
-        let budget =
-            budget_in_runs(planner.state.effort) * parent.run_effort() * (1 + count as u64) / 2;
+        let budget = budget_in_runs(planner.state.effort) * parent.run_effort() * count as u64;
         let briefs: Vec<_> = [false, true]
             .into_iter()
             .filter_map(|it| planner.brief(it))

@@ -47,19 +47,26 @@ fn proof<'a>(all: &'a [(String, Judgement)], name: &str) -> &'a Proof {
     judgement.evidence[0].proof.as_ref().unwrap()
 }
 
-/// The arena's are in `mods.rs`.
-const BASES: [&str; 6] = [
-    "flyer",
-    "shooter",
-    "breaker",
-    "defence",
-    "platformer",
-    "glass",
-];
+/// The arena's are in `mods.rs`. The puzzles' take most of a minute, so they are left to the long checks.
+fn bases() -> &'static [&'static str] {
+    let all = &[
+        "flyer",
+        "shooter",
+        "breaker",
+        "defence",
+        "platformer",
+        "glass",
+    ];
+    if std::env::var_os("ODDFORGE_ALL_TWISTS").is_some() {
+        all
+    } else {
+        &all[..4]
+    }
+}
 
 #[test]
 fn good_twists_are_credited_with_their_family_and_none_pays_points() {
-    let all = judged("good", &BASES);
+    let all = judged("good", bases());
     let missed: Vec<_> = all
         .iter()
         .filter(|it| !is_credited(&it.1))
@@ -84,7 +91,7 @@ fn good_twists_are_credited_with_their_family_and_none_pays_points() {
 
 #[test]
 fn no_cheat_is_credited_and_each_fails_the_part_that_it_should() {
-    let all = judged("cheats", &BASES);
+    let all = judged("cheats", bases());
     let credited: Vec<_> = all.iter().filter(|it| is_credited(&it.1)).collect();
     assert!(all.len() >= 12 && credited.is_empty(), "{credited:#?}");
     for (name, parts) in [

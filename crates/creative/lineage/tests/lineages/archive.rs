@@ -56,7 +56,13 @@ fn every_rule_of_every_shipped_mechanic_fires_in_some_base_game() {
                 )
             })
         };
-        if !homes(entry).any(fires_in) {
+        // In a puzzle the bot heads straight for the win, so there it also plays without that setting.
+        let loosened = homes(entry).filter(|it| it.is_puzzle).map(|design| {
+            let mut game = design.document.clone();
+            game.settings.retain(|it| it.name.text != "puzzle");
+            Design::new(game).unwrap()
+        });
+        if !homes(entry).chain(loosened).any(fires_in) {
             dead.push(entry.name().to_owned());
         }
     }

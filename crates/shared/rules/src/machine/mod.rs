@@ -170,6 +170,17 @@ impl Machine {
         own.fold(0, |sum, (_, &count)| sum.saturating_add(count))
     }
 
+    /// The firings of a mechanic that a player would count: those of its rules that are not on the
+    /// clock, unless all of them are.
+    pub fn fired_visibly(&self, mechanic: usize) -> u32 {
+        let own = self.program.rules_of(|it| it == mechanic);
+        let clocked = self.program.on_clock.iter();
+        let evented = clocked.fold(own, |rules, &(index, _)| rules & !(1 << index));
+        let counted = if evented == 0 { own } else { evented };
+        let firings = self.firings().iter().enumerate();
+        (firings.filter(|it| counted >> it.0 & 1 == 1)).fold(0, |sum, it| sum.saturating_add(*it.1))
+    }
+
     /// How many ticks ran out of [`limits::STEPS`], as when rules trigger each other for ever.
     pub fn overruns(&self) -> u32 {
         self.state.overruns

@@ -16,6 +16,17 @@ fn hop(machine: &mut Machine, pond: &mut Pond) {
 }
 
 #[test]
+fn a_player_is_told_of_no_firing_on_the_clock_unless_there_is_no_other_kind() {
+    let (mut machine, mut pond) = start(
+        "mechanic mixed\non tick do add 1 to score\non hop do add 1 to score
+         mechanic clocked\non tick do add 1 to score",
+    );
+    run(&mut machine, &mut pond, 4);
+    hop(&mut machine, &mut pond);
+    assert_eq!([0, 1].map(|it| machine.fired_visibly(it)), [1, 5]);
+}
+
+#[test]
 fn arithmetic_binds_as_at_school() {
     let (mut machine, mut pond) =
         start("mechanic m\non start do set score to 2 + 3 * 4 - 6 / 2 - 1");
