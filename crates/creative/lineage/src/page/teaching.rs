@@ -72,16 +72,23 @@ pub fn first_level(
 }
 
 /// The powers of the main and the second button: the first test of a visible meter in the newest
-/// rule that answers to each.
+/// mechanic that answers to each. A button that some mechanic answers with no such test always works,
+/// and has none.
 pub fn powers(document: &Document) -> [Option<Power>; 2] {
     let is_on = |rule: &Rule, events: &[&str]| matches!(&rule.trigger, Trigger::Host(event) if events.contains(&event.name.text.as_str()));
     let is_main =
         |it: &Rule| is_on(it, &["press", "lift"]) || it.mentions().contains(&"held".into());
     let is_second = |it: &Rule| is_on(it, &["switch"]);
     [&is_main as &dyn Fn(&Rule) -> bool, &is_second].map(|answers| {
-        let rules = document.mechanics.iter().rev().flat_map(|it| &it.rules);
-        let mut tests = rules.filter(|it| answers(it)).flat_map(|it| &it.condition);
-        tests.find_map(|it| power(it, document))
+        let own = |mechanic: &Mechanic| {
+            let rules = mechanic.rules.iter().filter(|it| answers(it));
+            (rules.flat_map(|it| &it.condition)).find_map(|it| power(it, document))
+        };
+        let answering = document
+            .mechanics
+            .iter()
+            .filter(|it| it.rules.iter().any(answers));
+        answering.map(own).collect::<Option<Vec<_>>>()?.pop()
     })
 }
 

@@ -113,6 +113,15 @@ fn a_buttons_power_is_ready_by_its_visible_meter() {
 }
 
 #[test]
+fn a_button_that_also_does_its_old_job_is_never_shown_as_spent() {
+    let twist = PHASE.replace("on switch if", "on press if");
+    assert_eq!(
+        cartridge(&evolved(crate::BASES[0], &twist))["powers"],
+        json!([null, null])
+    );
+}
+
+#[test]
 fn a_puzzles_twist_starts_at_the_first_level_that_holds_one_of_its_things() {
     let base = "rules 1 for arcade\ngame \"Hop\"\npuzzle\nkind door is goal\n\
         level \"Old\"\nmark \"d\" is door\nmark \"c\" is crate\nrow \"d\"\nkind crate is wall\n\
