@@ -61,7 +61,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         let title = &mechanic.title;
         return output::say(format!("Wrote the card of {title} to {}.", out.display()));
     }
-    let mut fields = serde_json::to_value(&card)?;
+    // By way of text, so that 0.93 is not widened to 0.9300000071525574.
+    let mut fields: serde_json::Value = serde_json::from_str(&serde_json::to_string(&card)?)?;
     fields.as_object_mut().map(|it| it.shift_remove("footage"));
     fields["html"] = json!(out.to_string_lossy());
     output::json(&fields)

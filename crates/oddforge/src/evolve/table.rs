@@ -16,7 +16,7 @@ The reward weighs the first five signals against the next two, times the gates f
   regress: something stopped working     -: not measured";
 const EXPERIMENTS: &str = "\
 A mechanic gives a decision if knowing of it matters, choosing when to answer it matters, and it is
-fair. Each figure is a bot's progress by the base game's own score, levels and lives.";
+fair. Their figures are a bot's progress: the base game's own points, and more for each life kept.";
 
 /// One line on what a version changed.
 pub fn change(version: &Version) -> String {
@@ -154,7 +154,7 @@ fn reasons(judgement: &Judgement) -> Vec<String> {
             play.planner, play.baseline, play.playability
         ),
         Some(Battles { won, played, .. }) => format!(
-            "A careful bot's best streak is {:.0}, and the best careless one's {:.0}: playability \
+            "A careful bot's result is {:.0}, and the best careless one's {:.0}: playability \
              {:.2}. A novice wins {won} of {played} battles.",
             play.planner, play.baseline, play.playability
         ),
