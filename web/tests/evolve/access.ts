@@ -48,6 +48,8 @@ export function testAccessibility(language: string, width: number, height: numbe
       await studio.upload("pool.json", ARCHIVE);
       await check("archive", ".chip.merged");
       await studio.follow(words.lineages);
+      // The archive's screen takes files too, so it must be gone first.
+      await page.getByLabel(words.prompt).waitFor();
       await studio.upload("page.json", freeForm("<p>A page"));
       await studio.follow(words["tab.model"]);
       await check("model", ".tokens");

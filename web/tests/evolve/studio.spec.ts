@@ -251,7 +251,9 @@ for (const where of ["served", "hosted"]) {
       await expect(page.getByText("Starts from <b>Mine.")).toBeVisible();
       await expect(page.getByRole("region", { name: "Your lineages" })).toBeHidden();
 
+      // Both screens take files, so each must have arrived before one is given to it.
       await studio.follow("Archive");
+      await expect(page.getByRole("heading", { name: "Archive", level: 1 })).toBeVisible();
       for (const said of ["added: 3. Already here: 0", "added: 0. Already here: 3"]) {
         await studio.upload("pool.json", ARCHIVE);
         await expect(page.getByText(said)).toBeVisible();
@@ -260,6 +262,7 @@ for (const where of ["served", "hosted"]) {
       await expect(page.getByRole("listitem").first()).toContainText("Merged from pool.json");
 
       await studio.follow("Lineages");
+      await expect(page.getByLabel("Name or describe a game")).toBeVisible();
       await studio.upload("theirs.json", LINEAGE);
       await expect(studio.version(2)).toBeVisible();
       const question = page.getByRole("dialog");
