@@ -1,18 +1,37 @@
 // The app's words in the chosen language. A language is one folder in content/world.
 
 import { computed } from "@preact/signals";
-import english from "../../content/world/en/words.json";
+import type journeys from "../../content/world/en/phrases/journeys.json";
+import type plans from "../../content/world/en/phrases/plans.json";
+import type schemes from "../../content/world/en/phrases/schemes.json";
+import type table from "../../content/world/en/phrases/table.json";
+import type general from "../../content/world/en/words.json";
 import { chooseLanguage, formatNumberIn } from "../ui/language.ts";
 import { fillPlural } from "../ui/plural.ts";
 import { fill } from "../ui/words.ts";
 import { settings } from "./store/settings.ts";
 
-type Words = typeof english;
+type Words = typeof general & {
+  phrases: typeof journeys & typeof plans & typeof schemes & typeof table;
+};
 export type Phrase = keyof Words["phrases"];
 
-export const LANGUAGES = Object.values(
-  import.meta.glob<Words>("../../content/world/*/words.json", { eager: true, import: "default" }),
-);
+const WORDS = import.meta.glob<Words>("../../content/world/*/words.json", {
+  eager: true,
+  import: "default",
+});
+/** The phrases of one feature each, which join those of their language's `words.json`. */
+const PHRASES = import.meta.glob<object>("../../content/world/*/phrases/*.json", {
+  eager: true,
+  import: "default",
+});
+
+export const LANGUAGES = Object.entries(WORDS).map(([path, language]): Words => {
+  const folder = path.replace("words.json", "");
+  const more = Object.entries(PHRASES).filter(([path]) => path.startsWith(folder));
+  return { ...language, phrases: Object.assign({}, language.phrases, ...more.map(([, it]) => it)) };
+});
+const english = LANGUAGES.find(({ code }) => code === "en") as Words;
 
 const chosen = computed(() => settings.value.language || navigator.language);
 

@@ -1,20 +1,24 @@
 // The app's words, its timing, and the host's settings.
 
-import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { forgingDuration } from "../../world/screens/forging-duration.ts";
 import { jwt } from "./gateway-auth.ts";
+import { phraseFiles, wordsOf } from "./words.ts";
 
 test("every language has every word, with the same blanks", () => {
   const blanks = (language: string) => {
-    const words = JSON.parse(readFileSync(`../content/world/${language}/words.json`, "utf8"));
     return JSON.parse(
-      JSON.stringify(words, (_, value) =>
+      JSON.stringify(wordsOf(language), (_, value) =>
         typeof value === "string" ? (value.match(/\{\w+\}/g) ?? []).sort().join() : value,
       ),
     );
   };
   expect(blanks("pt-BR")).toEqual(blanks("en"));
+});
+
+test("no two files give the same phrase", () => {
+  const keys = phraseFiles("en").flatMap(Object.keys);
+  expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
 });
 
 test("the forge screen lasts from 12 to 23 seconds", () => {

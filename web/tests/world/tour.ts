@@ -1,13 +1,11 @@
 // Every screen and dialog of the app, in either language and at any width.
 
-import { readFileSync } from "node:fs";
 import { expect } from "./app.ts";
+import { wordsOf } from "./words.ts";
 
 export async function tour(app, language: string, look: (name: string) => Promise<void>) {
   const { page } = app;
-  const { phrases: say, mapTools } = JSON.parse(
-    readFileSync(`../content/world/${language}/words.json`, "utf8"),
-  );
+  const { phrases: say, mapTools } = wordsOf(language);
   const stop = async (name: string, ready: string) => {
     await expect(page.locator(ready).filter({ visible: true }).first()).toBeVisible();
     await look(name);
