@@ -29,6 +29,8 @@ pub enum Check {
     Context,
     Input,
     File,
+    /// A script from another site could not be had, so the game cannot be judged.
+    Library,
     Error,
     Hang,
     Memory,
@@ -80,6 +82,10 @@ impl Finding {
     pub fn is_fault(&self) -> bool {
         self.severity == Severity::Fault
     }
+
+    pub fn is_missing_library(&self) -> bool {
+        self.is_fault() && self.check == Check::Library
+    }
 }
 
 impl fmt::Display for Finding {
@@ -94,6 +100,10 @@ impl fmt::Display for Finding {
 
 /// Puts faults before notes, drops duplicates, and keeps only as many as can be acted on.
 pub(crate) fn prioritise(mut findings: Vec<Finding>) -> Vec<Finding> {
+    // Whatever else was found may only follow from the lack of the library.
+    if let Some(cause) = findings.iter().find(|it| it.is_missing_library()) {
+        return vec![cause.clone()];
+    }
     findings.sort_by_key(|it| it.severity);
     let mut kept = Vec::new();
     for finding in findings {

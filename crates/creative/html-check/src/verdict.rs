@@ -25,6 +25,7 @@ pub fn examine(page: &Page, browser: Option<&mut Browser>) -> Verdict {
     let ms = began.elapsed().as_micros() as f64 / 1000.0;
     let text = StaticReport { ms, findings };
     let played = browser
+        .filter(|_| !text.findings.iter().any(Finding::is_missing_library))
         .map(|it| it.check(page, &code, text.ok()))
         .transpose();
     Verdict {
