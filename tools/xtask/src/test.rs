@@ -84,6 +84,8 @@ pub fn long(sh: &Shell) -> Result<()> {
     campaigns.env("ODDFORGE_CAMPAIGNS", "16").run()?;
     let twists = workspace_tests(sh, "--test composing").arg("proof::");
     twists.env("ODDFORGE_ALL_TWISTS", "1").run()?;
+    let plans = workspace_tests(sh, "--test plans").arg("sweep::");
+    plans.env("ODDFORGE_PLAN_SEEDS", "1000").run()?;
     browser_project(sh, "long", &[])
 }
 

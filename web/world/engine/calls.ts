@@ -2,6 +2,7 @@
 // JSON text of a `Problem`.
 
 import init, * as engine from "../../generated/wasm/world.js";
+import { planCalls } from "../plans/calls.ts";
 import type * as T from "./types.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -156,6 +157,8 @@ export const calls = {
   chart: (): T.Chart => JSON.parse(current().chart()),
   site: (x: number, y: number): T.Site | null => JSON.parse(current().site(x, y)),
   trail: (from: string, to: string): T.Trail | null => JSON.parse(current().trail(from, to)),
+
+  ...planCalls(current),
 
   roster: (): T.Roster => JSON.parse(current().roster()),
   act: (action: T.PartyAction): T.ActionResult => JSON.parse(current().act(JSON.stringify(action))),

@@ -21,6 +21,7 @@ import { ask } from "../engine/client.ts";
 import type { Collection, Entry, Sheet } from "../engine/types.ts";
 import { isOnThisComputer } from "../hosting.ts";
 import { attempt } from "../notices.ts";
+import { PlanButton } from "../plans/button.tsx";
 import { go, route } from "../route.ts";
 import { addressOf, forPlayers, overview, worldAddress } from "../session.ts";
 import { settings } from "../store/settings.ts";
@@ -105,12 +106,19 @@ function Tools({ sheet }: { sheet: Sheet }) {
       onClick={() => go(worldAddress("map", list, id))}
     />
   );
-  if (forPlayers.value || list === "rotas") return <div class="tools">{onMap}</div>;
+  if (forPlayers.value || list === "rotas")
+    return (
+      <div class="tools">
+        <PlanButton sheet={sheet} />
+        {onMap}
+      </div>
+    );
   const replay = replayOf(sheet);
   const canReroll = !replay && KINDS[list].rerolls && (list !== "missoes" || sheet.is_open);
   return (
     <div class="tools">
       {replay && <WatchLink token={replay} />}
+      <PlanButton sheet={sheet} />
       <Button icon={Pencil} label={say("edit")} onClick={() => editRecord(sheet)} />
       {canReroll && (
         <Button

@@ -18,6 +18,7 @@ import { MapScreen } from "./map.tsx";
 const Fight = lazy(async () => (await import("../party/fight.tsx")).FightScreen);
 const Battle = lazy(async () => (await import("../arena/result.tsx")).BattleScreen);
 const Shop = lazy(async () => (await import("../party/shop.tsx")).ShopScreen);
+const Plan = lazy(async () => (await import("../plans/screen.tsx")).PlanScreen);
 const Import = lazy(async () => (await import("../import/screen.tsx")).ImportScreen);
 
 export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path: string[] }) {
@@ -40,6 +41,7 @@ export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path
   // loads.
   const key = `${section} ${forPlayers.value}`;
   if (section === "map") return <MapScreen key={key} path={rest} />;
+  if (section === "plan") return <Plan key={`${key} ${rest}`} path={rest} />;
   if (!forPlayers.value) {
     const [about = ""] = rest;
     if (section === "fight") return <Fight key={about} quest={about} />;

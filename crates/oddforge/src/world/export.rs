@@ -1,6 +1,6 @@
 //! `world export`: the world for other tools, for the game master or for players.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use exchange::{File, export};
 use files::Sharing;
@@ -46,22 +46,7 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Result<(), Failure> {
-        let out = self.out.display();
-        if store::is_same_file(&self.file, &self.out) {
-            return Err(Failure::Unusable(format!(
-                "{out} is the world itself. Give --out another name."
-            )));
-        }
-        let earlier = exports::receipts().last_source_of(&self.out);
-        if !self.player && earlier.is_some_and(|it| it == FOR_PLAYERS) {
-            return Err(Failure::Unusable(format!(
-                "{out} is an export for players, and this one holds secrets. Add --player, or give --out another name."
-            )));
-        }
-        let (source, whose) = match self.player {
-            true => (FOR_PLAYERS, "for players"),
-            false => (FOR_MASTER, "with secrets"),
-        };
+        let target = Target::checked(&self.file, &self.out, self.player)?;
         let ends =
             |ending: &str| (self.out.extension()).is_some_and(|it| it.eq_ignore_ascii_case(ending));
         let lore = self.lore.load()?;
@@ -72,16 +57,13 @@ impl Export {
         };
         let view = store::open(&self.file, &lore)?.view(audience);
         let map = || atlas::svg(&view, &lore, false).unwrap_or_default();
-        let one = |bytes: &[u8]| {
-            let is_ours = |earlier: &str| [FOR_MASTER, FOR_PLAYERS].contains(&earlier);
-            exports::write_file_over(&self.out, source, bytes, is_ours)
-        };
+        let one = |bytes: &[u8]| target.write(bytes);
         let many = |files: Vec<File>| {
             let files = files.iter().map(|it| (it.path.as_str(), &it.bytes[..]));
             if ends("zip") {
                 return one(&files::zip(files));
             }
-            exports::write_folder(&self.out, source, Sharing::Alone, files)
+            exports::write_folder(&self.out, target.source, Sharing::Alone, files)
         };
         match self.format {
             Format::Svg => one(map().as_ref())?,
@@ -92,6 +74,45 @@ impl Export {
             Format::Csv if ends("csv") => one(export::one_sheet(&view, &lore).as_ref())?,
             Format::Csv => many(export::sheets(&view, &lore))?,
         }
-        output::say(format_args!("Wrote {out}, {whose}"))
+        target.report()
+    }
+}
+
+/// Where an export of a world may be written.
+pub struct Target<'a> {
+    out: &'a Path,
+    source: &'static str,
+}
+
+impl<'a> Target<'a> {
+    /// Refuses the world's own file, and secrets in place of what players were given.
+    pub fn checked(world: &Path, out: &'a Path, for_players: bool) -> Result<Self, Failure> {
+        let name = out.display();
+        if store::is_same_file(world, out) {
+            return Err(Failure::Unusable(format!(
+                "{name} is the world itself. Give --out another name."
+            )));
+        }
+        let earlier = exports::receipts().last_source_of(out);
+        if !for_players && earlier.is_some_and(|it| it == FOR_PLAYERS) {
+            return Err(Failure::Unusable(format!(
+                "{name} is an export for players, and this one holds secrets. Add --player, or give --out another name."
+            )));
+        }
+        let source = if for_players { FOR_PLAYERS } else { FOR_MASTER };
+        Ok(Self { out, source })
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+        let is_ours = |earlier: &str| [FOR_MASTER, FOR_PLAYERS].contains(&earlier);
+        exports::write_file_over(self.out, self.source, bytes, is_ours)
+    }
+
+    pub fn report(&self) -> Result<(), Failure> {
+        let whose = match self.source {
+            FOR_PLAYERS => "for players",
+            _ => "with secrets",
+        };
+        output::say(format_args!("Wrote {}, {whose}", self.out.display()))
     }
 }

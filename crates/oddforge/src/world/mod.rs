@@ -11,7 +11,9 @@ mod import;
 mod lookup;
 mod party;
 mod pictures;
+mod plan;
 mod reveal;
+mod rooms;
 mod store;
 mod undo;
 
@@ -34,6 +36,10 @@ enum Command {
     Check(check::Check),
     /// Write a map, a gazetteer, an Obsidian vault, a Foundry journal or CSV
     Export(export::Export),
+    /// Draw the inside of a lair or the streets of a city, for print or a virtual tabletop
+    Plan(plan::Plan),
+    /// Print the key to a plan, or keep, edit, reroll or reveal its rooms
+    Rooms(rooms::Rooms),
     /// Tell how a city came to be as it is
     Why(campaign::Why),
     /// Give the distance and the days of travel between two cities
@@ -73,6 +79,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         None => args.forge.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Export(export)) => export.run(),
+        Some(Command::Plan(plan)) => plan.run(),
+        Some(Command::Rooms(rooms)) => rooms.run(),
         Some(Command::Why(why)) => why.run(),
         Some(Command::Travel(travel)) => travel.run(),
         Some(Command::Resolve(resolve)) => resolve.run(),

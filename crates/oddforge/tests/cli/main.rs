@@ -20,4 +20,5 @@ mod serve;
 mod studio;
 mod world;
 mod world_exchange;
+mod world_plans;
 mod world_table;

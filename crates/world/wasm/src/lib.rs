@@ -5,6 +5,7 @@ mod campaign;
 mod fights;
 mod import_export;
 mod library;
+mod plans;
 mod problem;
 
 use std::cell::{Cell, RefCell};

@@ -26,6 +26,7 @@ pub use advance::advance;
 pub use edit::{Applied, Dependent, Edit, EditError, Editor, Put, Reveal};
 pub use file::{Invalid, ReadError, library};
 pub use forge::{Counts, Recipe, blank, complete_world, forge, invent_name, outline};
+pub use geography::Grid;
 pub use geography::travel::{Journey, travel};
 pub use lore::{Lore, LoreError, Refusal};
 pub use model::{Language, RecordId, World};

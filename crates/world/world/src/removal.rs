@@ -97,6 +97,7 @@ impl Removal {
                 }
             });
         }
+        world.forget_plans(&gone);
         world.keep_pasts(|_| true);
         world.note_deleted(deleted);
     }

@@ -4,7 +4,7 @@ mod chart;
 mod frame;
 mod glyphs;
 mod labels;
-mod lettering;
+pub mod lettering;
 mod lines;
 #[cfg(feature = "png")]
 mod png;
@@ -13,6 +13,8 @@ mod terrain;
 use rng::Vec2;
 
 pub use self::chart::{Chart, Pin, Site, Trail, chart, point_at, site, trail};
+pub use self::glyphs::SHAPES;
+pub use self::lines::{refined, relaxed, scatter};
 #[cfg(feature = "png")]
 pub use self::png::{PngError, png};
 use crate::View;
@@ -26,12 +28,12 @@ const CELL: f32 = 14.0;
 /// The blank paper to the left of the map and above it. `FOOT` is the paper below it.
 const MARGIN: Vec2 = Vec2::new(34.0, 92.0);
 const FOOT: f32 = 76.0;
-const FONTS: &str = "'Libertinus Serif','Palatino Linotype',Palatino,P052,Georgia,serif";
-const PAPER: &str = "#f6eed8";
-const INK: &str = "#3a2c1f";
-const WATER_INK: &str = "#3c6a7c";
-const BORDER_INK: &str = "#7d2a22";
-const ROAD_INK: &str = "#7a4a22";
+pub const FONTS: &str = "'Libertinus Serif','Palatino Linotype',Palatino,P052,Georgia,serif";
+pub const PAPER: &str = "#f6eed8";
+pub const INK: &str = "#3a2c1f";
+pub const WATER_INK: &str = "#3c6a7c";
+pub const BORDER_INK: &str = "#7d2a22";
+pub const ROAD_INK: &str = "#7a4a22";
 
 /// What every part of the drawing needs.
 struct Page<'a> {

@@ -109,6 +109,11 @@ pub enum Edit {
     Reveal {
         what: Reveal,
     },
+    /// Keeps the plan of a lair or a city, in place of any that it had. The crate `plans` makes it.
+    KeepPlan {
+        #[ts(type = "unknown")]
+        plan: Box<SitePlan>,
+    },
     /// Shows a picture of this many `pixels` and `km` across in place of the drawn map.
     Backdrop {
         picture: Picture,
@@ -349,6 +354,7 @@ fn apply_edit(
             );
         }
         Edit::Reveal { what } => reveal::reveal(world, &what)?,
+        Edit::KeepPlan { plan } => world.keep_plan(*plan),
         Edit::Backdrop {
             picture,
             pixels,

@@ -51,6 +51,10 @@ pub fn reroll(
     marks
         .revealed_fields
         .retain(|field| list == Collection::Places && field == "monstro_id");
+    // A rerolled lair is another site, but a rerolled city stands where it stood.
+    if list == Collection::Places {
+        world.forget_plans(&|own, own_id| (own, own_id) == (list, id));
+    }
     if list == Collection::Monsters && !before.is_empty() {
         threats::rename(world, row, &before);
     }

@@ -63,7 +63,7 @@ impl Grid {
         })
     }
 
-    pub fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         (self.columns * self.rows) as usize
     }
 

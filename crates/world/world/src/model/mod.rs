@@ -4,12 +4,14 @@ pub(crate) mod any;
 mod bulletin;
 mod change;
 mod deleted;
+mod figure;
 mod links;
 mod map;
 mod marks;
 mod party;
 mod people;
 mod picture;
+mod plan;
 mod prose;
 mod realm;
 mod roll;
@@ -27,6 +29,7 @@ use ts_rs::TS;
 pub use self::any::{RecordId, anchor};
 pub(crate) use self::{bulletin::*, deleted::*, prose::*, trend::*};
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
+pub use self::{figure::*, plan::*};
 pub use self::{marks::*, party::*, picture::*, roll::*};
 
 /// The version of the file format. A file without one is a WorldForge 1.2 world.
@@ -115,6 +118,10 @@ pub struct World {
     #[serde(rename = "conteudo", default, skip_serializing_if = "is_default")]
     #[ts(skip)]
     pub(crate) lore: Arc<Vec<LoreFile>>,
+    /// The plans of the lairs and cities that were opened or prepared.
+    #[serde(rename = "plantas", default, skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub(crate) plans: Arc<Vec<Arc<SitePlan>>>,
     #[serde(rename = "mapa", default)]
     pub map: Option<Arc<Map>>,
     #[serde(flatten)]

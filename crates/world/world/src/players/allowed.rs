@@ -147,6 +147,7 @@ pub(super) fn copy(known: &Known) -> World {
             fights: whole.party.fights,
             ..Party::default()
         },
+        plans: super::plans::copy(known),
         pasts: whole.pasts.clone(),
         bulletin: whole
             .bulletin

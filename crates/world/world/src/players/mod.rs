@@ -5,6 +5,7 @@
 mod allowed;
 pub(crate) mod knowledge;
 pub(crate) mod learn;
+mod plans;
 mod redaction;
 
 pub use self::knowledge::{Guard, guarded_fields};

@@ -75,6 +75,7 @@ pub(super) fn withhold_names(seen: &mut World, known: &Known) {
                 });
         }
     }
+    super::plans::redact_typed(seen, |text| redactor.redact(None, "texto", text));
     redactor.redact(None, "nome", &mut seen.metadata.name);
     if let Some(map) = seen.map.as_mut().map(Arc::make_mut) {
         map.fields_mut(&mut |_, name| redactor.redact(None, "nome", name));

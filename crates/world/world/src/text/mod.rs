@@ -11,6 +11,7 @@ pub(crate) mod mentions;
 pub(crate) mod nouns;
 mod recover;
 mod regenerate;
+mod stored;
 pub(crate) mod template;
 mod typed;
 

@@ -3,6 +3,7 @@
 mod edits;
 mod map;
 mod party;
+mod plans;
 
 use std::fmt;
 use std::sync::Arc;
@@ -81,6 +82,7 @@ pub(crate) fn validate_since(world: &World, earlier: &World) -> Vec<Fault> {
     check.quests();
     check.events();
     check.heroes();
+    check.plans(earlier);
     if let Some(map) = &world.map {
         let is_known = (earlier.map.as_ref()).is_some_and(|old| Arc::ptr_eq(old, map));
         match is_known {

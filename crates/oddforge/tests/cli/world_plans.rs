@@ -1,0 +1,1 @@
+//! `world plan` and `world rooms`.

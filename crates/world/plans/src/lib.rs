@@ -1,0 +1,1 @@
+//! WorldForge's places with an inside: the rooms of lairs, and the streets of cities.

@@ -1,0 +1,1 @@
+//! The plans of the open world's lairs and cities.

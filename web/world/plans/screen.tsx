@@ -1,0 +1,5 @@
+// The screen of a lair's or a city's plan.
+
+export function PlanScreen(_: { path: string[] }) {
+  return null;
+}
