@@ -183,7 +183,7 @@ test("the WorldForge guide", async ({ playwright, launchOptions, baseURL }) => {
     .click();
   await expect(page.getByRole("region", { name: "What changed" })).toContainText("Quest done");
   await app.press("Advance this many turns");
-  await expect(app.status).toHaveText("Turn 4");
+  await expect(app.status).toHaveText(/ Turn 4$/);
   await expect(app.status).toHaveText("");
   await save(page, "world-turn");
 

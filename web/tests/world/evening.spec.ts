@@ -41,7 +41,7 @@ test("forge, search, edit, relate, note, advance, undo, back up, wipe, restore, 
   await expect(app.rows.first()).toContainText("The party meets");
   const before = await app.world();
   await app.press("Advance this many turns");
-  await expect(app.status).toHaveText("Turn 4");
+  await expect(app.status).toHaveText(/ Turn 4$/);
   const digest = page.getByRole("region", { name: "What changed" });
   await digest.getByText("Why?").first().click();
   await expect(digest.locator("details[open]")).not.toHaveText("Why?");
@@ -75,6 +75,6 @@ test("forge, search, edit, relate, note, advance, undo, back up, wipe, restore, 
   await expect(app.record.locator("strong")).toHaveText("lied");
   await app.visit("Events");
   await app.press("Advance a turn");
-  await expect(app.status).toHaveText("Turn 5");
+  await expect(app.status).toHaveText(/ Turn 5$/);
   expect((await app.world()).turno_atual).toBe(5);
 });

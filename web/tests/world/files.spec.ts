@@ -27,7 +27,7 @@ test("a seed gives the same file as on the command line, whose own server runs t
   await page.getByLabel("Number of turns").fill("7");
   await app.press("Advance this many turns");
   await app.press("Advance a turn");
-  await expect(app.status).toHaveText("Turn 8");
+  await expect(app.status).toHaveText(/ Turn 8$/);
   await app.visit("Dashboard");
   await app.press("Export");
   const { text } = await app.download(/^World file/);

@@ -104,11 +104,11 @@ test("an update never mixes two releases, in this tab or another", async ({ app,
   expect(await release(page)).toEqual(first);
 
   await app.press("Advance a turn");
-  await expect(app.status).toHaveText("Turn 4");
+  await expect(app.status).toHaveText(/ Turn 4$/);
   await Promise.all([page.waitForEvent("load"), app.press("Reload")]);
   expect(await release(page)).toEqual(["next", "next"]);
   for (const tab of [page, other.page])
-    await expect(tab.locator(".topbar .when")).toHaveText("Turn 4");
+    await expect(tab.locator(".topbar .when")).toHaveText(/ Turn 4$/);
   expect(await release(other.page)).toEqual(first);
   const status = await other.page.evaluate(
     async (path) => (await fetch(`../${path}`)).status,

@@ -142,7 +142,7 @@ test("a quest is run to its end, a record is rerolled or locked, and the palette
   await app.press("Lock");
   await expect(app.button("Reroll")).toBeDisabled();
   await find("adv tur");
-  await expect(app.status).toHaveText("Turn 1");
+  await expect(app.status).toHaveText(/ Turn 1$/);
   await page.keyboard.press("Control+k");
   await page.getByRole("combobox").fill("reveal every");
   await page.getByRole("option", { name: "Reveal everything" }).click();

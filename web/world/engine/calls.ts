@@ -160,6 +160,12 @@ export const calls = {
 
   ...planCalls(current),
 
+  dateOfTurn: (turn: number) => current().date_of_turn(turn),
+  year: (year: number): T.Year | null => JSON.parse(current().year(year)),
+  calendar: (preset: T.CalendarPreset | null): T.Calendar =>
+    JSON.parse(current().calendar(JSON.stringify(preset))),
+  journey: (order: T.JourneyOrder): T.Log => JSON.parse(current().journey(JSON.stringify(order))),
+
   roster: (): T.Roster => JSON.parse(current().roster()),
   act: (action: T.PartyAction): T.ActionResult => JSON.parse(current().act(JSON.stringify(action))),
   market: (city: string): T.Market | null => JSON.parse(current().market(city)),

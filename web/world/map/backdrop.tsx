@@ -5,25 +5,33 @@ import { confirmed, Dialog, showDialog } from "../components/dialog.tsx";
 import { shrinkImage } from "../components/images.ts";
 import { attempt } from "../notices.ts";
 import { go } from "../route.ts";
-import { announceEdit, edit, worldAddress } from "../session.ts";
+import { announceEdit, edit, overview, worldAddress } from "../session.ts";
 import { say } from "../words.ts";
 
 /** The longest side that a phone's canvas can have. */
 const LONGEST_PX = 4096;
 
 function askWidth(picture: string): Promise<number | undefined> {
+  const { unit = "km", km_per_unit = 1 } = overview.value?.today ?? {};
   return showDialog<number>((close) => (
     <Dialog title={say("usePicture")} onDismiss={() => close()}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          close(Number(new FormData(event.currentTarget).get("km")));
+          close(Math.round(Number(new FormData(event.currentTarget).get("width")) * km_per_unit));
         }}
       >
         <img class="backdrop" src={picture} alt="" />
         <label class="field">
-          {say("pictureWidth")}
-          <input name="km" type="number" min={50} max={50_000} defaultValue="600" required />
+          {say("pictureWidth", { unit })}
+          <input
+            name="width"
+            type="number"
+            min={Math.ceil(50 / km_per_unit)}
+            max={Math.floor(50_000 / km_per_unit)}
+            defaultValue="600"
+            required
+          />
         </label>
         <p class="hint">{say("pictureAbout")}</p>
         <footer>

@@ -5,7 +5,7 @@ import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import { Picker } from "../components/picker.tsx";
 import type { Pin, Trail } from "../engine/types.ts";
 import { forPlayers } from "../session.ts";
-import { formatNumber, say, sayCount, words } from "../words.ts";
+import { say, sayCount, words } from "../words.ts";
 import { removeBackdrop, setBackdrop } from "./backdrop.tsx";
 import { GROUND_LAYERS, NAME_LAYERS } from "./drawing.ts";
 
@@ -84,7 +84,7 @@ interface JourneyProps {
 
 export function Journey({ cities, ends: [from, to], trail, onEnds }: JourneyProps) {
   const name = (id = "") => cities.get(id)?.name ?? "";
-  const { days = 0, km = 0, stops = [], blocked } = trail?.journey ?? {};
+  const { days = 0, stops = [], blocked } = trail?.journey ?? {};
   return (
     <div class="card journey">
       <Picker
@@ -104,7 +104,7 @@ export function Journey({ cities, ends: [from, to], trail, onEnds }: JourneyProp
       <p aria-live="polite">
         {trail ? (
           <>
-            <b>{sayCount("journeyDays", days, { km: formatNumber(km) })}</b>
+            <b>{sayCount("journeyDays", days, { distance: trail.distance })}</b>
             {stops.map((id) => name(id)).join(" → ")}
             {blocked && <em>{say("journeyClosed")}</em>}
           </>

@@ -36,7 +36,7 @@ export function advance(turns: number, showNews = true): Promise<void> {
   return attempt(async () => {
     await edit({ op: "advance", turns });
     if (showNews) go(worldAddress("eventos", LIST_OVERVIEW));
-    announceEdit(say("turn", { turn: overview.value?.turn ?? 0 }));
+    announceEdit(overview.value?.today.dateline ?? "");
   });
 }
 

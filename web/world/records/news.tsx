@@ -6,6 +6,7 @@ import { Button, Icon } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
 import { Link, LinkedText, NameLinks } from "../components/prose.tsx";
 import { Trends } from "../components/trends.tsx";
+import { TurnDate } from "../days/today.tsx";
 import { ask } from "../engine/client.ts";
 import type { Headline } from "../engine/types.ts";
 import { say, words } from "../words.ts";
@@ -58,7 +59,7 @@ function Line({
   return (
     <li>
       <h4>
-        <Link to={subject} /> {turn !== null && <small>{say("turn", { turn })}</small>}
+        <Link to={subject} /> {turn !== null && <TurnDate turn={turn} />}
       </h4>
       {text && (
         <p>
@@ -79,7 +80,7 @@ function Line({
         <ul class="causes">
           {causes.map(({ subject, turn, depth }) => (
             <li key={subject.anchor} style={{ "--depth": depth }}>
-              <Link to={subject} /> {turn !== null && <small>{say("turn", { turn })}</small>}
+              <Link to={subject} /> {turn !== null && <TurnDate turn={turn} />}
             </li>
           ))}
         </ul>

@@ -4,9 +4,9 @@ import { EyeOff, Lock } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
+import { TurnMark } from "../days/today.tsx";
 import { ask } from "../engine/client.ts";
 import type { Listing, Query, Row } from "../engine/types.ts";
-import { say } from "../words.ts";
 import { KINDS } from "./kinds.ts";
 import { RevealButton } from "./reveal.tsx";
 
@@ -95,9 +95,7 @@ export function Rows({
           >
             {isTimeline && (
               <span class="when">
-                {row.turn !== rows[index - 1]?.turn && (
-                  <b>{say("turn", { turn: row.turn ?? 0 })}</b>
-                )}
+                {row.turn !== rows[index - 1]?.turn && <TurnMark turn={row.turn ?? 0} />}
                 <Icon of={KINDS[row.list].icon} />
               </span>
             )}

@@ -16,6 +16,7 @@ import { Button, Icon } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
 import { Link } from "../components/prose.tsx";
 import { Trends } from "../components/trends.tsx";
+import { TodayFacts } from "../days/today.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Query } from "../engine/types.ts";
 import type { Painting } from "../map/drawing.ts";
@@ -77,7 +78,7 @@ const CONTENTS: Record<Widget, () => ComponentChildren> = {
 };
 
 export function Dashboard() {
-  const { seed, turn = 0, counts = {}, name = "" } = overview.value ?? {};
+  const { seed, today, counts = {}, name = "" } = overview.value ?? {};
   const { banner, photo } = pictures.value;
   const isKnown = (widget: string): widget is Widget => WIDGETS.some((known) => known === widget);
   const shown = settings.value.widgets
@@ -92,7 +93,7 @@ export function Dashboard() {
           <p class="eyebrow">
             {[
               settings.value.name && say("tableOf", { name: settings.value.name }),
-              say("turn", { turn }),
+              today?.dateline,
               seed && say("seedIs", { seed }),
             ]
               .filter(Boolean)
@@ -175,7 +176,7 @@ function TurnWidget() {
   return (
     <>
       <div class="tools">
-        <b class="big">{say("turn", { turn: overview.value?.turn ?? 0 })}</b>
+        <b class="big">{overview.value?.today.date_text}</b>
         {!forPlayers.value && (
           <Button
             icon={StepForward}
@@ -185,6 +186,7 @@ function TurnWidget() {
           />
         )}
       </div>
+      <TodayFacts />
       {lines.length === 0 && <p class="hint">{say(news ? "nothingBegan" : "turnIsAWeek")}</p>}
       <ul class="latest">
         {lines.map(({ subject }) => (

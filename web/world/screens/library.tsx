@@ -72,13 +72,14 @@ export function downloadAsStored(card: Card): Promise<void> {
 
 function facts({ summary }: Card): string {
   if (!summary) return say("needsRepair");
-  const { turn, kingdoms, cities, npcs } = summary;
-  return say("worldFacts", {
+  const { date, turn, kingdoms, cities, npcs } = summary;
+  const counts = say("worldFacts", {
     turn,
     kingdoms: formatNumber(kingdoms),
     cities: formatNumber(cities),
     npcs: formatNumber(npcs),
   });
+  return date ? `${date} · ${counts}` : counts;
 }
 
 function WorldCard({ card }: { card: Card }) {

@@ -17,6 +17,7 @@ import { MapScreen } from "./map.tsx";
 
 const Fight = lazy(async () => (await import("../party/fight.tsx")).FightScreen);
 const Battle = lazy(async () => (await import("../arena/result.tsx")).BattleScreen);
+const Calendar = lazy(async () => (await import("../days/calendar.tsx")).CalendarScreen);
 const Shop = lazy(async () => (await import("../party/shop.tsx")).ShopScreen);
 const Plan = lazy(async () => (await import("../plans/screen.tsx")).PlanScreen);
 const Import = lazy(async () => (await import("../import/screen.tsx")).ImportScreen);
@@ -40,6 +41,7 @@ export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path
   // The key remounts the screen, so that players never see the game master's data while theirs
   // loads.
   const key = `${section} ${forPlayers.value}`;
+  if (section === "calendar") return <Calendar key={key} />;
   if (section === "map") return <MapScreen key={key} path={rest} />;
   if (section === "plan") return <Plan key={`${key} ${rest}`} path={rest} />;
   if (!forPlayers.value) {

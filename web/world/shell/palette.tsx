@@ -2,6 +2,7 @@
 
 import {
   Archive,
+  CalendarDays,
   Download,
   Eye,
   FolderInput,
@@ -42,6 +43,7 @@ function commands(): Command[] {
   const screens: Command[] = [
     [LayoutDashboard, say("dashboard"), () => go(worldAddress())],
     [MapIcon, say("map"), () => go(worldAddress("map"))],
+    [CalendarDays, say("calendar"), () => go(worldAddress("calendar"))],
     ...LISTS.map(
       (list): Command => [KINDS[list].icon, words.value.lists[list], () => go(worldAddress(list))],
     ),

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import {
   CalendarClock,
+  CalendarDays,
   ChevronsUpDown,
   type IconNode,
   LayoutDashboard,
@@ -83,6 +84,7 @@ export function Sidebar() {
           <div>
             <Item icon={LayoutDashboard} label={say("dashboard")} to={worldAddress()} />
             <Item icon={MapIcon} label={say("map")} to={worldAddress("map")} />
+            <Item icon={CalendarDays} label={say("calendar")} to={worldAddress("calendar")} />
             {LISTS.map((list) => (
               <Item
                 key={list}

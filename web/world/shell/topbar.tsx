@@ -47,7 +47,7 @@ function Saving() {
 }
 
 export function Topbar() {
-  const { can_undo, can_redo, turn = 0 } = overview.value ?? {};
+  const { can_undo, can_redo, today, turn = 0 } = overview.value ?? {};
   const isPlayers = forPlayers.value;
   return (
     <header class={isPlayers ? "topbar players" : "topbar"}>
@@ -56,7 +56,9 @@ export function Topbar() {
         <span>{say("palette")}</span>
         <kbd>Ctrl K</kbd>
       </button>
-      <b class="when">{say("turn", { turn })}</b>
+      <b class="when">
+        {today?.date_text} <small>{say("turn", { turn })}</small>
+      </b>
       {isPlayers ? (
         <Button icon={Eye} label={say("leavePlayerView")} pressed onClick={leavePlayerView} />
       ) : (

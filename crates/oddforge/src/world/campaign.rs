@@ -19,7 +19,8 @@ fn city<'w>(world: &'w World, asked: &str) -> Result<&'w City, Failure> {
 
 fn headline(world: &World, lore: &Lore, event: &Event) -> String {
     let effects = world::describe(world, lore, &event.effects).join("; ");
-    let headline = format!("{} (turn {})", event.title, event.start);
+    let (turn, date) = (event.start, world.date_of_turn(event.start));
+    let headline = format!("{} (turn {turn}, {date})", event.title);
     match effects.is_empty() {
         true => headline,
         false => format!("{headline} [{effects}]"),
@@ -143,8 +144,9 @@ impl Travel {
             ""
         };
         say(format_args!(
-            "{} km, {} {unit}: {}{closed}",
-            journey.km,
+            "{} {}, {} {unit}: {}{closed}",
+            world.distance_unit().count(journey.km),
+            world.distance_unit().symbol(),
             journey.days,
             stops.join(" → ")
         ))

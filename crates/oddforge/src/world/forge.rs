@@ -184,20 +184,21 @@ impl Forge {
             ("events", world.events.len()),
         ];
         let file = self.saida.display().to_string();
+        let date = world.date_of_day(world.day().into());
         if self.json {
             let counts: serde_json::Map<_, _> = counts
                 .iter()
                 .map(|&(key, count)| (key.into(), count.into()))
                 .collect();
             return output::json(
-                &json!({ "file": file, "name": name, "seed": seed, "turn": turn, "counts": counts }),
+                &json!({ "file": file, "name": name, "seed": seed, "turn": turn, "date": date, "counts": counts }),
             );
         }
         let counts = counts
             .map(|(what, count)| format!("{what} {count}"))
             .join(", ");
         output::say(format_args!(
-            "Wrote {file}: {name} (seed {}, turn {turn})\n  {counts}",
+            "Wrote {file}: {name} (seed {}, turn {turn}, {date})\n  {counts}",
             seed.unwrap_or_default()
         ))
     }

@@ -1,6 +1,7 @@
 //! `oddforge world`: forges or continues a world, and the commands that work on its file.
 
 mod battle;
+mod calendar;
 mod campaign;
 mod check;
 pub mod expand;
@@ -8,6 +9,7 @@ mod export;
 mod fight;
 mod forge;
 mod import;
+mod journey;
 mod lookup;
 mod party;
 mod pictures;
@@ -44,6 +46,10 @@ enum Command {
     Why(campaign::Why),
     /// Give the distance and the days of travel between two cities
     Travel(campaign::Travel),
+    /// Preview or make the party's journey, with a log of each day
+    Journey(journey::Journey),
+    /// Show today's date and weather, let days pass, or change the calendar
+    Calendar(calendar::Calendar),
     /// End a quest, and apply its consequences
     Resolve(campaign::Resolve),
     /// Let the players know records, a town, or a secret
@@ -83,6 +89,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Rooms(rooms)) => rooms.run(),
         Some(Command::Why(why)) => why.run(),
         Some(Command::Travel(travel)) => travel.run(),
+        Some(Command::Journey(journey)) => journey.run(),
+        Some(Command::Calendar(calendar)) => calendar.run(),
         Some(Command::Resolve(resolve)) => resolve.run(),
         Some(Command::Reveal(reveal)) => reveal.run(),
         Some(Command::Party(party)) => party.run(),

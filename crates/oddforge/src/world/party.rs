@@ -233,7 +233,7 @@ impl Shop {
             return output::json(&market);
         }
         if deed.is_none() {
-            say(format_args!("{}, turn {}", market.city, world.turn()))?;
+            say(format_args!("{}, {}", market.city, world.dateline()))?;
             market.reasons.iter().try_for_each(say)?;
             for stall in &market.stalls {
                 say(format_args!("\n{}", stall.name))?;

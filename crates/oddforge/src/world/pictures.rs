@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use world::model::{City, Collection, Picture, fold};
+use world::model::{City, Collection, DistanceUnit, Picture, fold};
 use world::{Edit, Editor, Lore, atlas, limits};
 
 use super::{lookup, store};
@@ -30,11 +30,14 @@ pub struct Map {
     #[arg(required_unless_present = "remove")]
     picture: Option<PathBuf>,
     /// Take the picture off, and bring back the drawn map
-    #[arg(long, visible_alias = "remover", conflicts_with_all = ["picture", "km"])]
+    #[arg(long, visible_alias = "remover", conflicts_with_all = ["picture", "km", "miles"])]
     remove: bool,
     /// How wide the pictured land is
     #[arg(long, default_value_t = 600)]
     km: u32,
+    /// The same, in miles
+    #[arg(long, visible_alias = "milhas", conflicts_with = "km")]
+    miles: Option<u32>,
 }
 
 impl Map {
@@ -45,7 +48,9 @@ impl Map {
                 Edit::Backdrop {
                     picture,
                     pixels,
-                    km: self.km,
+                    km: self.miles.map_or(self.km, |miles| {
+                        (f64::from(miles) * DistanceUnit::Miles.km()).round() as u32
+                    }),
                 },
                 "The picture is now the map. Put each city on it with `oddforge world pin`.",
             ),

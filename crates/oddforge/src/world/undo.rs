@@ -33,9 +33,10 @@ impl Undo {
             let backup = backup.display();
             return Err(nothing(format!("{backup} is the same as {file}")));
         }
-        let turn = store::read(&self.file)?.turn();
+        let world = store::open(&self.file, world::Lore::built_in())?;
+        let (turn, date) = (world.turn(), world.date_of_day(world.day().into()));
         say(format_args!(
-            "{file} is as it was before its last save, at turn {turn}."
+            "{file} is as it was before its last save, at turn {turn}, {date}."
         ))
     }
 }

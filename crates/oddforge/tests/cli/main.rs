@@ -19,6 +19,7 @@ mod reveal;
 mod serve;
 mod studio;
 mod world;
+mod world_days;
 mod world_exchange;
 mod world_plans;
 mod world_table;

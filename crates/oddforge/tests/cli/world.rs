@@ -344,7 +344,7 @@ fn turns_tell_what_happened_in_them() {
     let (earlier, latest) = events.split_at(events.len() - 12);
     let is_told = |event: &Value| {
         let (title, turn) = (event["titulo"].as_str().unwrap(), &event["turno_inicio"]);
-        told.contains(&format!("{title} (turn {turn})"))
+        told.contains(&format!("{title} (turn {turn}, "))
     };
     assert!(latest.iter().all(is_told) && !earlier.iter().any(is_told));
     let untold = earlier.len() - count(&start, "eventos");

@@ -37,6 +37,7 @@ struct Overview<'a> {
     name: &'a str,
     seed: Option<String>,
     turn: u32,
+    today: world::days::Today,
     #[ts(type = "Record<string, number>")]
     counts: BTreeMap<&'static str, usize>,
     can_undo: bool,
@@ -148,6 +149,7 @@ impl Campaign {
             name: catalogue.name(),
             seed: seed.map(|seed| seed.to_string()),
             turn,
+            today: world.today(),
             counts: Collection::ALL
                 .iter()
                 .map(|&list| (list.key(), catalogue.count(list)))
@@ -248,7 +250,7 @@ impl Campaign {
         self.editor.world()
     }
 
-    fn catalogue(&mut self) -> &Catalogue {
+    pub(crate) fn catalogue(&mut self) -> &Catalogue {
         let catalogue = match (self.catalogue.take(), self.is_current) {
             (Some(current), true) => current,
             (earlier, _) => {

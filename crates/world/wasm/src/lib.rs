@@ -2,6 +2,7 @@
 
 mod battles;
 mod campaign;
+mod days;
 mod fights;
 mod import_export;
 mod library;

@@ -17,6 +17,9 @@ struct Summary {
     name: String,
     forged_at: String,
     turn: u32,
+    /// Today. A summary that was stored before worlds had calendars lacks it.
+    #[ts(as = "Option<String>", optional)]
+    date: String,
     kingdoms: usize,
     cities: usize,
     npcs: usize,
@@ -41,6 +44,7 @@ fn with_summary(world: &World, bytes: Vec<u8>) -> Stored {
         name: world.metadata.name.clone(),
         forged_at: world.metadata.forged_at.clone(),
         turn: world.turn(),
+        date: world.date_of_day(world.day().into()),
         kingdoms: world.kingdoms.len(),
         cities: world.cities.len(),
         npcs: world.npcs.len(),

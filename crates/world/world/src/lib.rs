@@ -5,11 +5,13 @@
 mod advance;
 pub mod atlas;
 pub mod catalogue;
+pub mod days;
 mod edit;
 pub mod entries;
 mod file;
 mod forge;
 mod geography;
+pub mod journey;
 pub mod limits;
 mod lore;
 pub mod markup;

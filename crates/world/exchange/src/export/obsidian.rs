@@ -69,7 +69,7 @@ pub fn vault(view: &View, lore: &Lore) -> Vec<File> {
     let mut files = vec![
         File {
             path: format!("{}.md", file_name(&vault.book.world.metadata.name)),
-            bytes: vault.front_page(&map, lore).into(),
+            bytes: vault.front_page(&map).into(),
         },
         File {
             path: map,
@@ -121,10 +121,9 @@ impl Vault<'_> {
         self.written(self.book.note(page, text), kept)
     }
 
-    fn front_page(&self, map: &str, lore: &Lore) -> String {
+    fn front_page(&self, map: &str) -> String {
         let (book, world) = (&self.book, self.book.world);
-        let turn = lore.phrase(world.language(), "turn", &[&world.turn().to_string()]);
-        let mut note = format!("*{}*\n\n![[{map}]]\n", escaped(&turn));
+        let mut note = format!("*{}*\n\n![[{map}]]\n", escaped(&world.dateline()));
         for (list, pages) in book.chapters() {
             let is_current = |&page: &usize| match list {
                 Collection::Heroes | Collection::Kingdoms | Collection::Notes => true,

@@ -39,7 +39,12 @@ impl Tags {
             (key == "danger" || values.iter().all(is_number)).then_some((position, values))
         })?;
         self.0.remove(position);
-        Some((position, values))
+        // A turn's date follows it in brackets.
+        let undated = |value: String| match value.split_once(" (") {
+            Some((number, _)) if key != "danger" => number.to_owned(),
+            _ => value,
+        };
+        Some((position, values.into_iter().map(undated).collect()))
     }
 
     fn take(&mut self, key: &str) -> Option<String> {
@@ -186,6 +191,7 @@ mod tests {
                 "nivel=4 vocacao=Combatente",
             ),
             (Notes, "*Turn 3*", "turno=3"),
+            (Notes, "*Turn 3 (14 Skarmun 412)*", "turno=3"),
             (Places, "*lair*", ""),
         ] {
             let cells = super::cells(list, line).into_iter();

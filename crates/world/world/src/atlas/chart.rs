@@ -17,6 +17,8 @@ use crate::model::*;
 pub struct Chart {
     pub svg: String,
     pub pins: Vec<Pin>,
+    /// Where the party is.
+    pub party: Option<[f32; 2]>,
 }
 
 /// A record on the map. Points are in the units of the drawing.
@@ -39,12 +41,16 @@ pub struct Site {
     pub kingdom: Option<KingdomId>,
     /// On a picture, the `ponto` that a city placed here would have.
     pub point: Option<[u32; 2]>,
+    /// The point in fractions of the map's width and height.
+    pub shares: [f32; 2],
 }
 
 #[derive(Serialize, TS)]
 #[ts(export, export_to = "world/")]
 pub struct Trail {
     pub journey: Journey,
+    /// Its length, in the world's unit.
+    pub distance: String,
     /// One line for each leg.
     pub legs: Vec<Vec<[f32; 2]>>,
 }
@@ -87,6 +93,7 @@ pub fn chart(view: &View, lore: &Lore) -> Option<Chart> {
     Some(Chart {
         svg: svg(view, lore, true)?,
         pins: kingdoms.chain(cities).chain(lairs).collect(),
+        party: (world.party_position()).map(|at| (at.point * CELL + MARGIN).into()),
     })
 }
 
@@ -100,6 +107,7 @@ pub fn site(world: &World, x: f32, y: f32) -> Option<Site> {
         is_land: map.biome(cell).is_land(),
         kingdom: seat.map(|city| city.kingdom.clone()),
         point: map.picture.as_ref().map(|_| stored(point)),
+        shares: ((point / Grid::of(map).size()).clamp(Vec2::ZERO, Vec2::ONE)).into(),
     })
 }
 
@@ -121,5 +129,9 @@ pub fn trail(view: &View, from: &CityId, to: &CityId) -> Option<Trail> {
         Some(points.map(|point| (point + MARGIN).into()).collect())
     };
     let legs = journey.stops.windows(2).filter_map(leg).collect();
-    Some(Trail { journey, legs })
+    Some(Trail {
+        distance: world.distance(journey.km),
+        journey,
+        legs,
+    })
 }

@@ -1,4 +1,4 @@
-//! The margins of the page: its frame, title, key and scale, and the compass.
+//! The margins of the page: its frame, title, key and scale, the compass, and the party's flag.
 
 use rng::Vec2;
 
@@ -14,6 +14,9 @@ const SMALL: Style = Style {
     spacing: 0.0,
     halo: false,
 };
+
+/// The party's marker, with the foot of its pole at the origin.
+const FLAG: &str = r##"<path d="M0 0V-36H-23L-17-29-23-22H0" fill="#1f6fd0"/>"##;
 
 pub fn draw(svg: &mut String, page: &Page) {
     let size = page.size();
@@ -39,24 +42,27 @@ pub fn draw(svg: &mut String, page: &Page) {
         },
     );
     *svg += &title.svg(Vec2::new(size.x / 2.0, -48.0), Vec2::X);
-    let turn = page.lore.phrase(
-        page.world.language(),
-        "turn",
-        &[&page.world.turn().to_string()],
-    );
-    let turn = Label::new(
-        &turn,
+    let dateline = page.world.dateline();
+    let date = Label::new(
+        &dateline,
         Style {
             face: r#"font-style="italic""#,
             size: 17.0,
             ..SMALL
         },
     );
-    *svg += &turn.svg(Vec2::new(size.x - turn.size.x / 2.0, -28.0), Vec2::X);
+    *svg += &date.svg(Vec2::new(size.x - date.size.x / 2.0, -24.0), Vec2::X);
     if page.map.picture.is_none() {
         key(svg, page, size.y + 44.0);
     }
     scale(svg, page, Vec2::new(size.x - 24.0, size.y + 48.0));
+    if let Some(party) = page.world.party_position() {
+        let Vec2 { x, y } = party.point * CELL;
+        put!(
+            svg,
+            r##"<g class="party" transform="translate({x:.0} {y:.0})" pointer-events="none" stroke="{PAPER}" stroke-width="5">{FLAG}<g stroke="{INK}" stroke-width="1.6">{FLAG}</g></g>"##
+        );
+    }
 }
 
 fn key(svg: &mut String, page: &Page, y: f32) {
@@ -101,21 +107,22 @@ fn key(svg: &mut String, page: &Page, y: f32) {
     }
 }
 
-/// Draws the scale as four bars that end at `end`, each a round number of kilometres.
+/// Draws the scale as four bars that end at `end`, each a round number of kilometres or miles.
 fn scale(svg: &mut String, page: &Page, end: Vec2) {
-    let per_km = CELL / page.map.km_per_cell as f32;
+    let unit = page.world.distance_unit();
+    let per_unit = CELL / page.map.km_per_cell as f32 * unit.km() as f32;
     let round = [1, 2, 5, 10, 25, 50, 100, 250, 500, 1000, 2500];
-    let km = round
+    let count = round
         .into_iter()
-        .find(|&km| km as f32 * per_km >= 32.0)
+        .find(|&count| count as f32 * per_unit >= 32.0)
         .unwrap_or(2500);
-    let bar = km as f32 * per_km;
+    let bar = count as f32 * per_unit;
     for step in 0..=4 {
         let x = end.x - (4 - step) as f32 * bar;
         let figure = if step == 4 {
-            format!("{} km", km * step)
+            format!("{} {}", count * step, unit.symbol())
         } else {
-            (km * step).to_string()
+            (count * step).to_string()
         };
         *svg += &Label::new(
             &figure,

@@ -18,7 +18,9 @@ use ts_rs::TS;
 use self::reconcile::{reconcile, reconcile_cities};
 use self::records::{add, delete, find, update};
 pub use self::reveal::Reveal;
+use crate::days::{self, AlmanacChange};
 use crate::file::Invalid;
+use crate::journey::{self, JourneyOrder};
 use crate::limits::{self, LimitError, at_most};
 use crate::lore::Lore;
 use crate::model::*;
@@ -64,6 +66,18 @@ pub enum Edit {
     },
     Advance {
         turns: u32,
+    },
+    /// Lets days pass, and plays a turn for each week that ends.
+    Wait {
+        days: u32,
+    },
+    /// Moves the party and the clock, and keeps the journey's log as a note.
+    Journey {
+        order: JourneyOrder,
+    },
+    /// Changes the calendar, the unit of distance, or where the party is. No time passes.
+    Almanac {
+        change: AlmanacChange,
     },
     Resolve {
         quest: QuestId,
@@ -276,7 +290,8 @@ fn apply_with_consequences(
         Edit::Advance { .. } | Edit::Resolve { .. } | Edit::Battle { .. }
     );
     // Turns and endings only add history, so the texts from before them are not rewritten.
-    let is_story = is_news || matches!(edit, Edit::Invent { .. });
+    let passes_days = matches!(edit, Edit::Wait { .. } | Edit::Journey { .. });
+    let is_story = is_news || passes_days || matches!(edit, Edit::Invent { .. });
     let lore = match is_story || matches!(edit, Edit::Reroll { .. }) {
         true => {
             let lore = lore.for_world(world);
@@ -287,11 +302,12 @@ fn apply_with_consequences(
     };
     let applied = apply_edit(world, &lore, edit, step)?;
     reconcile_cities(world, &before);
+    days::keep_position(&before, world);
     if !is_story {
         text::follow(&before, world, &lore);
     }
     reveal::keep_knowledge(&before, world);
-    if is_news {
+    if is_news || world.turn() != before.turn() {
         world.bulletin = Some(Bulletin::between(&before, world).into());
     }
     Ok(applied)
@@ -374,6 +390,9 @@ fn apply_edit(
         }
         Edit::RenameWorld { name } => world.metadata.name = name,
         Edit::Advance { turns } => advance(world, lore, turns)?,
+        Edit::Wait { days } => days::wait(world, lore, days)?,
+        Edit::Journey { order } => applied.id = journey::make(world, lore, &order)?.1,
+        Edit::Almanac { change } => days::change(world, change)?,
         Edit::Resolve { quest, ending } => endings::resolve(world, lore, &quest, ending)?,
         Edit::Battle {
             quest,

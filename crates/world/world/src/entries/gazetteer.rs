@@ -43,6 +43,7 @@ impl EntryWriter<'_> {
         ] {
             gazetteer.chapter(list);
         }
+        gazetteer.calendar();
         gazetteer.travel_table();
 
         let (world, name) = (self.world, Escaped(&self.world.metadata.name));
@@ -51,10 +52,7 @@ impl EntryWriter<'_> {
         } else {
             "for_master"
         };
-        let mut subtitle = vec![
-            self.word(audience).to_owned(),
-            self.phrase("turn", &[&world.turn()]),
-        ];
+        let mut subtitle = vec![self.word(audience).to_owned(), world.dateline()];
         subtitle.extend(
             world
                 .metadata
@@ -126,8 +124,18 @@ impl Gazetteer<'_> {
         }
     }
 
+    fn calendar(&mut self) {
+        let world = self.writer.world;
+        self.open_titled_chapter("calendar", &world.say("calendar", &[]));
+        self.html += &world.calendar_html();
+        self.html += "</section>\n";
+    }
+
     fn open_chapter(&mut self, key: &str) {
-        let title = self.writer.word(key);
+        self.open_titled_chapter(key, self.writer.word(key));
+    }
+
+    fn open_titled_chapter(&mut self, key: &str, title: &str) {
         self.contents.push(Span {
             text: title.into(),
             anchor: Some(key.into()),

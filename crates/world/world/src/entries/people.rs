@@ -13,7 +13,7 @@ impl EntryBuilder<'_> {
         self.tag(&npc.temper);
         self.tag(
             npc.died
-                .map(|turn| writer.phrase("died", &[&turn]))
+                .map(|turn| writer.world.dated(&writer.phrase("died", &[&turn]), turn))
                 .unwrap_or_default(),
         );
         self.lines(

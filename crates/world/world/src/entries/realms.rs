@@ -142,7 +142,7 @@ impl EntryBuilder<'_> {
         self.pair(&route.a, &route.b);
         self.tag(writer.word(route.kind.token()));
         if self.knows("km") && self.knows("dias") {
-            self.tag(format!("{} km", writer.format_number(route.km.into())));
+            self.tag(writer.world.distance(route.km));
             self.tag(writer.phrase(if route.days == 1 { "day" } else { "days" }, &[&route.days]));
         }
         if route.closed_by.is_some() {

@@ -19,7 +19,7 @@ impl EntryBuilder<'_> {
             .filter(|_| quest.state == QuestState::Available);
         self.tag(
             deadline
-                .map(|turn| writer.phrase("deadline", &[&turn]))
+                .map(|turn| world.dated(&writer.phrase("deadline", &[&turn]), turn))
                 .unwrap_or_default(),
         );
         self.entry.text = quest.motive.clone();
@@ -91,10 +91,11 @@ impl EntryBuilder<'_> {
             .iter()
             .all(|key| self.knows(key))
         {
-            self.tag(match event.duration {
+            let turns = match event.duration {
                 0 => writer.phrase("turn", &[&event.start]).to_lowercase(),
                 _ => writer.phrase("turns", &[&event.start, &event.end]),
-            });
+            };
+            self.tag(writer.world.dated(&turns, event.start));
         }
         self.tag(writer.word(event.phase(writer.world.turn())));
         self.entry.text = format!("{} {}", event.description, event.impact)
@@ -139,7 +140,8 @@ impl EntryBuilder<'_> {
 
     pub(super) fn note(&mut self, note: &Note) {
         if self.knows("turno") {
-            self.tag(self.writer.phrase("turn", &[&note.turn]));
+            let turn = self.writer.phrase("turn", &[&note.turn]);
+            self.tag(self.writer.world.dated(&turn, note.turn));
         }
         self.entry.text = note.text.clone();
     }

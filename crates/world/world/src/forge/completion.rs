@@ -11,8 +11,8 @@ use crate::lore::Lore;
 use crate::model::*;
 use crate::{limits, text};
 
-/// Gives a valid world whichever of these it lacks: a seed, a map, sites for its cities, and
-/// routes.
+/// Gives a valid world whichever of these it lacks: a seed, a map, sites for its cities,
+/// routes and a calendar.
 pub fn complete_world(world: &mut World, lore: &Lore) {
     if world.format < 3 {
         text::recover_templates(world, lore);
@@ -43,6 +43,7 @@ pub fn complete_world(world: &mut World, lore: &Lore) {
         }
         roads::redraw_routes(world);
     }
+    crate::days::add_calendar(world, lore);
 }
 
 /// Whether provinces and routes still match where the cities stand.

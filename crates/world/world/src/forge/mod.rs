@@ -152,6 +152,7 @@ fn add_inhabitants(
     people::give_personalities(&mut story, dice.stream("portraits"));
     places::spread_rumours(&mut story, dice.stream("rumours"));
     story.open_events(counts.events, dice.stream("events"));
+    crate::days::add_calendar(story.world, lore);
     story.open_quests(counts.quests, dice.stream("quests"));
 }
 
@@ -203,6 +204,7 @@ pub fn blank(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
         &mut name_generator,
         dice.stream("regions"),
     );
+    crate::days::add_calendar(&mut world, lore);
     Ok(world)
 }
 

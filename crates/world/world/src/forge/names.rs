@@ -62,6 +62,17 @@ impl<'a> NameGenerator<'a> {
         })
     }
 
+    pub fn month(
+        &mut self,
+        culture: &'a Culture,
+        endings: &'a Syllables,
+        dice: &mut Dice,
+    ) -> String {
+        self.unique(dice, |name_generator, links, dice| {
+            name_generator.word(&culture.stems, culture, endings, links, dice)
+        })
+    }
+
     /// A single given name, for a saint, a founder or a river.
     pub fn legend(&mut self, culture: &'a Culture, dice: &mut Dice) -> String {
         let endings = if dice.chance(0.5) {

@@ -1,5 +1,6 @@
 //! A world as it is stored. The Portuguese keys of the file are named in this module only.
 
+mod almanac;
 pub(crate) mod any;
 mod bulletin;
 mod change;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use self::almanac::*;
 pub use self::any::{RecordId, anchor};
 pub(crate) use self::{bulletin::*, deleted::*, prose::*, trend::*};
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
@@ -54,7 +56,7 @@ pub struct World {
     #[serde(default)]
     pub metadata: Metadata,
     #[serde(rename = "estado_mundo", default)]
-    pub(crate) calendar: Calendar,
+    pub(crate) clock: Clock,
     /// The same number as `estado_mundo.turno`. Either may be left out.
     #[serde(rename = "turno_atual", default)]
     pub(crate) turn: Option<u32>,
@@ -99,6 +101,10 @@ pub struct World {
     pub heroes: Table<Hero>,
     #[serde(rename = "grupo", default, skip_serializing_if = "is_default")]
     pub party: Party,
+    /// The calendar, the day of the turn, and where the party is.
+    #[serde(rename = "almanaque", default, skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub(crate) almanac: Almanac,
     /// How each city stood in the latest turns.
     #[serde(rename = "tendencias", default, skip_serializing_if = "is_default")]
     pub(crate) pasts: Arc<Vec<Past>>,
@@ -131,7 +137,7 @@ pub struct World {
 
 impl World {
     pub fn turn(&self) -> u32 {
-        self.calendar.turn.or(self.turn).unwrap_or(0)
+        self.clock.turn.or(self.turn).unwrap_or(0)
     }
 
     pub fn count(&self, list: Collection) -> usize {
@@ -139,7 +145,7 @@ impl World {
     }
 
     pub(crate) fn set_turn(&mut self, turn: u32) {
-        self.calendar.turn = Some(turn);
+        self.clock.turn = Some(turn);
         self.turn = Some(turn);
     }
 
@@ -188,7 +194,7 @@ pub struct Metadata {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default)]
 #[ts(export_to = "world/")]
-pub(crate) struct Calendar {
+pub(crate) struct Clock {
     /// A turn is a week.
     #[serde(rename = "turno")]
     pub turn: Option<u32>,

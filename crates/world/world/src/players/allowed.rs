@@ -164,6 +164,7 @@ pub(super) fn copy(known: &Known) -> World {
     if !whole.cities.iter().all(|city| is_charted(&city.id)) {
         roads::redraw_provinces(&mut seen);
     }
+    crate::days::show_to_players(whole, &mut seen);
     seen
 }
 

@@ -77,6 +77,9 @@ pub(super) fn withhold_names(seen: &mut World, known: &Known) {
     }
     super::plans::redact_typed(seen, |text| redactor.redact(None, "texto", text));
     redactor.redact(None, "nome", &mut seen.metadata.name);
+    if let Some(calendar) = seen.almanac.calendar.as_mut().map(Arc::make_mut) {
+        calendar.texts_mut(&mut |text| redactor.redact(None, "nome", text));
+    }
     if let Some(map) = seen.map.as_mut().map(Arc::make_mut) {
         map.fields_mut(&mut |_, name| redactor.redact(None, "nome", name));
     }

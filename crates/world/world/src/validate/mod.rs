@@ -73,6 +73,7 @@ pub(crate) fn validate_since(world: &World, earlier: &World) -> Vec<Fault> {
             .records(now, |row| has_every_id && now.shares(old, row)));
     }
     check.header();
+    check.faults.extend(crate::days::faults(world));
     check.kingdoms();
     check.cities();
     check.npcs();
@@ -175,7 +176,7 @@ impl Check<'_> {
 
     fn header(&mut self) {
         let world = self.world;
-        if let (Some(nested), Some(top)) = (world.calendar.turn, world.turn)
+        if let (Some(nested), Some(top)) = (world.clock.turn, world.turn)
             && nested != top
         {
             self.fault(

@@ -1,0 +1,1 @@
+//! `world calendar` and `world journey`.

@@ -1,0 +1,1 @@
+//! The calendar, the weather and the unit of distance.

@@ -1,0 +1,1 @@
+//! Where the party is, and its journeys.
