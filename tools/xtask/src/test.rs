@@ -82,6 +82,8 @@ fn workspace_tests<'a>(sh: &'a Shell, options: &str) -> Cmd<'a> {
 pub fn long(sh: &Shell) -> Result<()> {
     let campaigns = workspace_tests(sh, "--test campaigns");
     campaigns.env("ODDFORGE_CAMPAIGNS", "16").run()?;
+    let stories = workspace_tests(sh, "--test world").arg("story::campaigns::");
+    stories.env("ODDFORGE_ALL_STORIES", "1").run()?;
     let twists = workspace_tests(sh, "--test composing").arg("proof::");
     twists.env("ODDFORGE_ALL_TWISTS", "1").run()?;
     let plans = workspace_tests(sh, "--test plans").arg("sweep::");

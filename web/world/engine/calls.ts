@@ -3,6 +3,7 @@
 
 import init, * as engine from "../../generated/wasm/world.js";
 import { planCalls } from "../plans/calls.ts";
+import { storyCalls } from "../schemes/calls.ts";
 import type * as T from "./types.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -159,6 +160,7 @@ export const calls = {
   trail: (from: string, to: string): T.Trail | null => JSON.parse(current().trail(from, to)),
 
   ...planCalls(current),
+  ...storyCalls(current),
 
   dateOfTurn: (turn: number) => current().date_of_turn(turn),
   year: (year: number): T.Year | null => JSON.parse(current().year(year)),

@@ -15,6 +15,7 @@ import {
   Shield,
   Skull,
   Users,
+  VenetianMask,
 } from "lucide";
 import type { Collection } from "../engine/types.ts";
 import { words } from "../words.ts";
@@ -129,6 +130,7 @@ export const KINDS: Record<Collection, Kind> = {
       text("descricao"),
     ],
   },
+  tramas: { ...generated, icon: VenetianMask, fields: [title] },
   missoes: {
     ...generated,
     icon: ScrollText,

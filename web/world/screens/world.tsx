@@ -20,6 +20,7 @@ const Battle = lazy(async () => (await import("../arena/result.tsx")).BattleScre
 const Calendar = lazy(async () => (await import("../days/calendar.tsx")).CalendarScreen);
 const Shop = lazy(async () => (await import("../party/shop.tsx")).ShopScreen);
 const Plan = lazy(async () => (await import("../plans/screen.tsx")).PlanScreen);
+const Chronicle = lazy(async () => (await import("../schemes/chronicle.tsx")).ChronicleScreen);
 const Import = lazy(async () => (await import("../import/screen.tsx")).ImportScreen);
 
 export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path: string[] }) {
@@ -42,6 +43,7 @@ export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path
   // loads.
   const key = `${section} ${forPlayers.value}`;
   if (section === "calendar") return <Calendar key={key} />;
+  if (section === "chronicle") return <Chronicle key={key} />;
   if (section === "map") return <MapScreen key={key} path={rest} />;
   if (section === "plan") return <Plan key={`${key} ${rest}`} path={rest} />;
   if (!forPlayers.value) {

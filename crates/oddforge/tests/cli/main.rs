@@ -22,4 +22,5 @@ mod world;
 mod world_days;
 mod world_exchange;
 mod world_plans;
+mod world_story;
 mod world_table;

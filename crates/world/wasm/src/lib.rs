@@ -8,6 +8,7 @@ mod import_export;
 mod library;
 mod plans;
 mod problem;
+mod story;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;

@@ -25,7 +25,7 @@ mod text;
 mod validate;
 
 pub use advance::advance;
-pub use edit::{Applied, Dependent, Edit, EditError, Editor, Put, Reveal};
+pub use edit::{Applied, Dependent, Edit, EditError, Editor, Put, Reveal, SchemeAction};
 pub use file::{Invalid, ReadError, library};
 pub use forge::{Counts, Recipe, blank, complete_world, forge, invent_name, outline};
 pub use geography::Grid;
@@ -34,6 +34,8 @@ pub use lore::{Lore, LoreError, Refusal};
 pub use model::{Language, RecordId, World};
 pub use players::{Audience, Guard, View, guarded_fields};
 pub use schema::schema;
+pub use story::lookups::{Lead, NextMove, Tenancy};
 pub use story::quests::Ending;
+pub use story::reputation::{Deed, Standing, Welcome, price_percent};
 pub use story::why::{Explanation, Step, describe, why};
 pub use validate::{Fault, FaultKind, validate};

@@ -149,6 +149,11 @@ pub(super) fn of<'w>(
             );
         }
         Collection::Heroes => found("papel", &world.heroes[row].calling),
+        Collection::Schemes => {
+            let scheme = &world.schemes[row];
+            scheme.city.iter().for_each(|city| at(city, found));
+            found("estado", scheme.state.token());
+        }
         Collection::Notes => {}
     }
 }

@@ -6,6 +6,7 @@ mod random;
 mod reconcile;
 mod records;
 mod reveal;
+mod schemes;
 mod threats;
 
 use std::borrow::Cow;
@@ -18,6 +19,7 @@ use ts_rs::TS;
 use self::reconcile::{reconcile, reconcile_cities};
 use self::records::{add, delete, find, update};
 pub use self::reveal::Reveal;
+pub use self::schemes::SchemeAction;
 use crate::days::{self, AlmanacChange};
 use crate::file::Invalid;
 use crate::journey::{self, JourneyOrder};
@@ -90,6 +92,13 @@ pub enum Edit {
         /// The story of the battle, which opens that event's description.
         account: String,
         battle: Fought,
+    },
+    /// Gives a world that has no scheme under way its two or three antagonists.
+    AddAntagonists,
+    /// Moves a scheme by the game master's word, with all that follows.
+    Scheme {
+        id: SchemeId,
+        action: SchemeAction,
     },
     /// Writes a record anew from the lore. Its id, its links and its notes stay.
     Reroll {
@@ -287,11 +296,12 @@ fn apply_with_consequences(
     let before = world.clone();
     let is_news = matches!(
         edit,
-        Edit::Advance { .. } | Edit::Resolve { .. } | Edit::Battle { .. }
+        Edit::Advance { .. } | Edit::Resolve { .. } | Edit::Battle { .. } | Edit::Scheme { .. }
     );
     // Turns and endings only add history, so the texts from before them are not rewritten.
     let passes_days = matches!(edit, Edit::Wait { .. } | Edit::Journey { .. });
-    let is_story = is_news || passes_days || matches!(edit, Edit::Invent { .. });
+    let is_story =
+        is_news || passes_days || matches!(edit, Edit::Invent { .. } | Edit::AddAntagonists);
     let lore = match is_story || matches!(edit, Edit::Reroll { .. }) {
         true => {
             let lore = lore.for_world(world);
@@ -405,6 +415,8 @@ fn apply_edit(
                 world, lore, ending, &account, battle,
             )?);
         }
+        Edit::AddAntagonists => schemes::add_antagonists(world, lore)?,
+        Edit::Scheme { id, action } => schemes::act(world, lore, &id, action)?,
         Edit::Reroll { list, id } => random::reroll(world, lore, list, &id, step)?,
         Edit::Invent { list, within } => {
             applied.id = Some(random::invent(world, lore, list, within.as_deref())?)

@@ -103,7 +103,11 @@ pub fn invent(
         Collection::Quests | Collection::Events => {
             return start_quest_or_event(world, lore, list, within, dice);
         }
-        Collection::Relations | Collection::Notes | Collection::Routes | Collection::Heroes => {
+        Collection::Relations
+        | Collection::Notes
+        | Collection::Routes
+        | Collection::Heroes
+        | Collection::Schemes => {
             return Err(EditError::NothingFits);
         }
         Collection::Npcs | Collection::Places | Collection::Factions | Collection::Rumours => {

@@ -33,7 +33,11 @@ fn starting_fields(list: Collection, turn: u32) -> Vec<(&'static str, Value)> {
     match list {
         Collection::Quests => vec![("estado", QuestState::Available.token().into())],
         Collection::Events => vec![("turno_inicio", turn.into()), ("duracao_turnos", 1.into())],
-        Collection::Notes => vec![("turno", turn.into())],
+        Collection::Schemes => vec![
+            ("estado", SchemeState::Active.token().into()),
+            ("turno_inicio", turn.into()),
+        ],
+        Collection::Rumours | Collection::Notes => vec![("turno", turn.into())],
         _ => Vec::new(),
     }
 }

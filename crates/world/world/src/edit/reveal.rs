@@ -24,7 +24,9 @@ pub enum Reveal {
     Field { record: RecordId, field: String },
     /// What a player who is sent this quest sees. The party has then taken it.
     Sent(QuestId),
-    /// Every record, with its wants and statistics. No secret field.
+    /// A clue, with the step that it gives away and whatever the two name.
+    Clue(ClueId),
+    /// Every record but the schemes, with its wants and statistics. No secret field.
     All,
 }
 
@@ -74,6 +76,16 @@ pub(crate) fn reveal(world: &mut World, what: &Reveal) -> Result<(), EditError> 
             if world.quests[row].state == QuestState::Available {
                 world.quests[row].state = QuestState::Taken;
             }
+        }
+        Reveal::Clue(id) => {
+            let row = find(world, Schemes, id.scheme.as_ref())?;
+            let step = world.schemes[row].steps.get(id.step);
+            if step.is_none_or(|step| id.clue >= step.clues.len()) {
+                return Err(EditError::Refused(
+                    "the scheme has no such clue. Check the numbers of the step and the clue.",
+                ));
+            }
+            world.schemes[row].steps[id.step].clues[id.clue].found = true;
         }
         Reveal::All => {
             for &list in Collection::ALL {

@@ -6,6 +6,8 @@ mod news;
 mod party;
 mod people;
 mod realms;
+mod recap;
+mod schemes;
 mod story;
 mod trends;
 
@@ -202,6 +204,7 @@ impl<'a> EntryWriter<'a> {
             Collection::Events => builder.event(&world.events[row]),
             Collection::Rumours => builder.rumour(&world.rumours[row]),
             Collection::Heroes => builder.hero(&world.heroes[row]),
+            Collection::Schemes => builder.scheme(&world.schemes[row]),
             Collection::Notes => builder.note(&world.notes[row]),
         }
         if marks.hidden {

@@ -27,9 +27,10 @@ pub enum Effect {
     Deepen,
     Ruin,
     Resettle,
+    Clear,
 }
 
-const VERBS: [(&str, Effect); 11] = [
+const VERBS: [(&str, Effect); 12] = [
     ("close", Effect::Close),
     ("crown", Effect::Crown),
     ("ruler_dies", Effect::RulerDies),
@@ -41,6 +42,7 @@ const VERBS: [(&str, Effect); 11] = [
     ("deepen", Effect::Deepen),
     ("ruin", Effect::Ruin),
     ("resettle", Effect::Resettle),
+    ("clear", Effect::Clear),
 ];
 
 impl Effect {
@@ -51,6 +53,7 @@ impl Effect {
             Self::Stat(..) | Self::Ruin | Self::Resettle => &[],
             Self::Crown | Self::RulerDies => &[Slot::Ruler, Slot::Heir],
             Self::Annex => &[Slot::Foe],
+            Self::Clear => &[Slot::Lair, Slot::Monster],
             Self::Kill => &[Slot::Npc],
             Self::Feud | Self::Befriend | Self::Distrust | Self::Deepen => &[Slot::Other],
         })

@@ -37,6 +37,7 @@ static BUILT_IN: LazyLock<Lore> = LazyLock::new(|| {
         "rumours.toml",
         "events.toml",
         "quests.toml",
+        "campaign.toml",
         "words.toml"
     );
     let lore = Lore::default().extended(files);

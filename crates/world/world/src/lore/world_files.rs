@@ -55,6 +55,8 @@ impl World {
         let quests = quests
             .map(|it| &*it.template)
             .filter(|&key| lore.quest.iter().all(|it| it.key != key));
-        events.chain(quests).filter(|key| !key.is_empty()).collect()
+        // A key with a slash is that of a scheme or a faction's move, which needs no file to go on.
+        let needs_a_file = |key: &&str| !key.is_empty() && !key.contains('/');
+        events.chain(quests).filter(needs_a_file).collect()
     }
 }

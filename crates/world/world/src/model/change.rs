@@ -111,16 +111,89 @@ pub enum Change {
         #[serde(rename = "arruinada")]
         ruined: bool,
     },
+    /// A lair is cleared, or something moves in.
+    #[serde(rename = "covil")]
+    Lair {
+        #[serde(rename = "lugar_id")]
+        place: PlaceId,
+        #[serde(rename = "monstro_anterior_id", default)]
+        was: Option<MonsterId>,
+        #[serde(rename = "monstro_id", default)]
+        now: Option<MonsterId>,
+    },
+    /// What a city thinks of the party.
+    #[serde(rename = "reputacao")]
+    Reputation {
+        #[serde(rename = "cidade_id")]
+        city: CityId,
+        #[serde(rename = "variacao")]
+        by: i32,
+    },
+    /// What a faction thinks of the party.
+    #[serde(rename = "favor")]
+    Favour {
+        #[serde(rename = "faccao_id")]
+        faction: FactionId,
+        #[serde(rename = "variacao")]
+        by: i32,
+    },
+    /// A character is jailed, or gets out.
+    #[serde(rename = "prisao")]
+    Jail {
+        #[serde(rename = "npc_id")]
+        npc: NpcId,
+        #[serde(rename = "preso")]
+        jailed: bool,
+    },
+    /// A city is under an antagonist's heel until the event ends.
+    #[serde(rename = "dominio")]
+    Hold {
+        #[serde(rename = "cidade_id")]
+        city: CityId,
+        #[serde(rename = "npc_id")]
+        npc: NpcId,
+    },
+    /// A place passes to another keeper.
+    #[serde(rename = "posse")]
+    Keeper {
+        #[serde(rename = "lugar_id")]
+        place: PlaceId,
+        #[serde(rename = "npc_id")]
+        npc: NpcId,
+    },
+    #[serde(rename = "lideranca")]
+    Leader {
+        #[serde(rename = "faccao_id")]
+        faction: FactionId,
+        #[serde(rename = "npc_id")]
+        npc: NpcId,
+    },
+    /// How the present step of a scheme ends. Never shown to players.
+    #[serde(rename = "trama")]
+    Scheme {
+        #[serde(rename = "trama_id")]
+        scheme: SchemeId,
+        #[serde(rename = "desfecho")]
+        ending: StepEnding,
+    },
 }
 
 impl Links for Change {
     fn links(&self, field: &'static str, found: &mut dyn FnMut(&'static str, Collection, &str)) {
         let ids: &[&dyn Links] = match self {
-            Self::Stat { city, .. } | Self::Ruin { city, .. } => &[city],
+            Self::Stat { city, .. } | Self::Ruin { city, .. } | Self::Reputation { city, .. } => {
+                &[city]
+            }
             Self::Route { city, other } => &[city, other],
             Self::Ruler { kingdom, heir } => &[kingdom, heir],
             Self::Border { city, kingdom } => &[city, kingdom],
-            Self::Death { npc } => &[npc],
+            Self::Death { npc } | Self::Jail { npc, .. } => &[npc],
+            Self::Lair { place, was, now } => &[place, was, now],
+            Self::Favour { faction, .. } => &[faction],
+            Self::Hold { city, npc } => &[city, npc],
+            Self::Keeper { place, npc } => &[place, npc],
+            Self::Leader { faction, npc } => &[faction, npc],
+            Self::Scheme { scheme, .. } => &[scheme],
             Self::Relation { relation, .. } => &[relation],
         };
         ids.iter().for_each(|id| id.links(field, found));

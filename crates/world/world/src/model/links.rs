@@ -138,43 +138,50 @@ records! {
         capital: "capital_id", cities: "cidade_ids", ruler: "governante_id"
     }
     Cities "cidades", "cidade" 3: City(CityId, name) {
-        kingdom: "reino_id", npcs: "npc_ids", reasons: "motivos"
+        kingdom: "reino_id", npcs: "npc_ids", reasons: "motivos", held_by: "dominada_por"
     }
     Npcs "npcs", "npc" 4: Npc(NpcId, name) { city: "cidade_id", kingdom: "reino_id" }
     Monsters "monstros", "monstro" 2: Monster(MonsterId, name) {}
     Quests "missoes", "missao" 3: Quest(QuestId, title) {
         city: "cidade_origem_id", kingdom: "reino_id", giver: "contratante_id",
         opponent: "envolvido_id", place: "lugar_id", cause: "causa_id", relation: "relacao_id",
-        previous: "anterior_id", choices: "escolhas", neglect: "se_ignorada"
+        previous: "anterior_id", choices: "escolhas", neglect: "se_ignorada", scheme: "trama_id"
     }
     Relations "relacoes", "relacao" 4: Relation(RelationId, description) {
         a: "npc_a_id", b: "npc_b_id"
     }
     Events "eventos", "evento" 4: Event(EventId, title) {
         city: "cidade_id", kingdom: "reino_id", npc: "npc_envolvido_id", causes: "causas",
-        quest: "missao_id", other_city: "outra_cidade_id", effects: "efeitos"
+        quest: "missao_id", other_city: "outra_cidade_id", effects: "efeitos", scheme: "trama_id"
     }
     Notes "notas_campanha", "nota" 4: Note(NoteId, title) {}
     Places "lugares", "lugar" 3: Place(PlaceId, name) {
         city: "cidade_id", keeper: "npc_id", monster: "monstro_id"
     }
     Factions "faccoes", "faccao" 2: Faction(FactionId, name) {
-        city: "cidade_id", leader: "lider_id"
+        city: "cidade_id", leader: "lider_id", allies: "aliado_ids", enemies: "inimigo_ids"
     }
-    Rumours "rumores", "rumor" 3: Rumour(RumourId, text) { city: "cidade_id" }
+    Rumours "rumores", "rumor" 3: Rumour(RumourId, text) {
+        city: "cidade_id", event: "evento_id", heard_in: "ouvido_em"
+    }
     Routes "rotas", "rota" 3: Route(RouteId, id) {
         a: "cidade_a_id", b: "cidade_b_id", closed_by: "fechada_por"
     }
     Heroes "herois", "heroi" 2: Hero(HeroId, name) {}
+    Schemes "tramas", "trama" 2: Scheme(SchemeId, title) {
+        villain: "vilao_id", city: "cidade_id", base: "base_id", lieutenants: "tenente_ids",
+        mark: "alvo_id", faction: "faccao_id", steps: "passos", previous: "anterior_id"
+    }
 }
 
 impl Collection {
     /// The lists whose records can be mentioned. If two records share a name, the one from the
     /// earlier list has it.
-    pub(crate) const TITLED: [Self; 10] = {
+    pub(crate) const TITLED: [Self; 11] = {
         use Collection::*;
         [
             Heroes, Npcs, Cities, Kingdoms, Places, Factions, Monsters, Quests, Notes, Events,
+            Schemes,
         ]
     };
 
@@ -210,3 +217,16 @@ impl Collection {
 
 links!(Reason { event: "evento_id" });
 links!(Outcome { effects: "efeitos" });
+links!(SchemeStep {
+    city: "cidade_id",
+    agent: "agente_id",
+    pressure: "pressao",
+    clues: "pistas",
+    effects: "efeitos",
+    quest: "missao_id",
+    events: "evento_ids"
+});
+links!(Clue {
+    npc: "npc_id",
+    place: "lugar_id"
+});

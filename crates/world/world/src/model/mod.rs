@@ -16,6 +16,7 @@ mod plan;
 mod prose;
 mod realm;
 mod roll;
+mod scheme;
 mod story;
 mod table;
 mod tokens;
@@ -32,7 +33,7 @@ pub use self::any::{RecordId, anchor};
 pub(crate) use self::{bulletin::*, deleted::*, prose::*, trend::*};
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
 pub use self::{figure::*, plan::*};
-pub use self::{marks::*, party::*, picture::*, roll::*};
+pub use self::{marks::*, party::*, picture::*, roll::*, scheme::*};
 
 /// The version of the file format. A file without one is a WorldForge 1.2 world.
 pub(crate) const FORMAT: u32 = 3;
@@ -99,6 +100,9 @@ pub struct World {
     #[serde(rename = "herois", default, skip_serializing_if = "Table::is_empty")]
     #[ts(as = "Vec<Hero>")]
     pub heroes: Table<Hero>,
+    #[serde(rename = "tramas", default, skip_serializing_if = "Table::is_empty")]
+    #[ts(as = "Vec<Scheme>")]
+    pub schemes: Table<Scheme>,
     #[serde(rename = "grupo", default, skip_serializing_if = "is_default")]
     pub party: Party,
     /// The calendar, the day of the turn, and where the party is.

@@ -35,6 +35,12 @@ pub struct Npc {
     /// The turn of this character's death.
     #[serde(rename = "morte_turno", default, skip_serializing_if = "is_default")]
     pub died: Option<u32>,
+    /// The turn on which this character was jailed. Turns give a prisoner no part.
+    #[serde(rename = "prisao_turno", default, skip_serializing_if = "is_default")]
+    pub jailed: Option<u32>,
+    /// The turn on which a newcomer arrived.
+    #[serde(rename = "chegada_turno", default, skip_serializing_if = "is_default")]
+    pub arrived: Option<u32>,
     /// Key of the lore's trade.
     #[serde(rename = "modelo", default, skip_serializing_if = "is_default")]
     pub template: String,
@@ -43,6 +49,13 @@ pub struct Npc {
     #[serde(flatten)]
     #[ts(skip)]
     pub extra: Extra,
+}
+
+impl Npc {
+    /// Whether this character is alive and out of jail.
+    pub fn is_at_large(&self) -> bool {
+        self.died.is_none() && self.jailed.is_none()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -89,6 +102,28 @@ pub struct Faction {
     /// A secret, which is revealed only by itself.
     #[serde(rename = "segredo", default, skip_serializing_if = "is_default")]
     pub secret: String,
+    /// What it is working towards. Players have to learn it.
+    #[serde(rename = "objetivo", default, skip_serializing_if = "is_default")]
+    pub aim: String,
+    /// Players have to learn them.
+    #[serde(rename = "aliado_ids", default, skip_serializing_if = "is_default")]
+    pub allies: Vec<FactionId>,
+    /// Players have to learn them.
+    #[serde(rename = "inimigo_ids", default, skip_serializing_if = "is_default")]
+    pub enemies: Vec<FactionId>,
+    /// What it thinks of the party, from -100 to 100.
+    #[serde(rename = "reputacao", default, skip_serializing_if = "is_default")]
+    pub reputation: i32,
+    /// Key of the lore's aim, which gives its moves.
+    #[serde(
+        rename = "modelo_objetivo",
+        default,
+        skip_serializing_if = "is_default"
+    )]
+    pub aim_key: String,
+    /// How many of those moves it has made.
+    #[serde(rename = "progresso", default, skip_serializing_if = "is_default")]
+    pub progress: u32,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
     pub marks: Marks,
     #[serde(flatten)]

@@ -83,9 +83,15 @@ prose! {
     Event: title "titulo" description "descricao" impact "impacto";
     Note: title "titulo" text "texto";
     Place: name "nome" description "descricao";
-    Faction: name "nome" description "descricao" secret "segredo";
+    Faction: name "nome" description "descricao" secret "segredo" aim "objetivo";
     Rumour: text "texto" truth "verdade";
     Route: ;
+    Scheme: title "titulo" guise "fachada" goal "objetivo" motive "motivo" terms "acordo"
+        [steps "passos"];
+    SchemeStep: plan "plano" sign_title "sinal_titulo" sign "sinal" quest_title "missao_titulo"
+        quest_objective "missao_objetivo" title "titulo" result "resultado" deed "feito"
+        foiled "se_frustrado" adaptation "adaptacao" [clues "pistas"];
+    Clue: text "texto";
     Hero: name "nome" player "jogador" calling "vocacao" description "descricao"
         [powers "poderes" items "itens"];
     Asset: name "nome" description "descricao";

@@ -77,6 +77,12 @@ pub struct City {
     pub reasons: Vec<Reason>,
     #[serde(rename = "arruinada", default, skip_serializing_if = "is_default")]
     pub ruined: bool,
+    /// What it thinks of the party, from -100 to 100.
+    #[serde(rename = "reputacao", default, skip_serializing_if = "is_default")]
+    pub reputation: i32,
+    /// The antagonist's victory that keeps it under their heel.
+    #[serde(rename = "dominada_por", default, skip_serializing_if = "is_default")]
+    pub held_by: Option<EventId>,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
     pub marks: Marks,
     #[serde(flatten)]
@@ -217,6 +223,13 @@ pub struct Route {
     #[serde(flatten)]
     #[ts(skip)]
     pub extra: Extra,
+}
+
+impl Place {
+    /// Whether it is out in the wilds, or has a monster. A lair may be empty.
+    pub fn is_lair(&self) -> bool {
+        self.cell.is_some() || self.monster.is_some()
+    }
 }
 
 impl Route {

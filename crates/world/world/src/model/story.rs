@@ -43,6 +43,9 @@ pub struct Event {
     /// The quest whose ending this event records.
     #[serde(rename = "missao_id", default, skip_serializing_if = "is_default")]
     pub quest: Option<QuestId>,
+    /// The scheme that it comes from. Players see it only once they know that step.
+    #[serde(rename = "trama_id", default, skip_serializing_if = "is_default")]
+    pub scheme: Option<SchemeId>,
     /// The battle that ended that quest. Never shown to players.
     #[serde(rename = "batalha_arena", default, skip_serializing_if = "is_default")]
     pub battle: Option<Box<Fought>>,
@@ -138,6 +141,9 @@ pub struct Quest {
     pub relation: Option<RelationId>,
     #[serde(rename = "anterior_id", default, skip_serializing_if = "is_default")]
     pub previous: Option<QuestId>,
+    /// The scheme that it comes from. Never shown to players.
+    #[serde(rename = "trama_id", default, skip_serializing_if = "is_default")]
+    pub scheme: Option<SchemeId>,
     #[serde(rename = "modelo", default, skip_serializing_if = "is_default")]
     pub template: String,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
@@ -203,6 +209,22 @@ pub struct Rumour {
     /// What is really behind it. A secret, which is revealed only by itself.
     #[serde(rename = "verdade", default, skip_serializing_if = "is_default")]
     pub truth: String,
+    /// The event that it tells of.
+    #[serde(rename = "evento_id", default, skip_serializing_if = "is_default")]
+    pub event: Option<EventId>,
+    /// The turn on which it was first told.
+    #[serde(rename = "turno", default, skip_serializing_if = "is_default")]
+    pub turn: u32,
+    /// The other cities that it has reached, in order.
+    #[serde(rename = "ouvido_em", default, skip_serializing_if = "is_default")]
+    pub heard_in: Vec<CityId>,
+    /// The turn on which people stopped telling it.
+    #[serde(
+        rename = "esquecido_turno",
+        default,
+        skip_serializing_if = "is_default"
+    )]
+    pub stale: Option<u32>,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
     pub marks: Marks,
     #[serde(flatten)]

@@ -220,6 +220,7 @@ macro_rules! with_table {
             C::Factions => { $(let $table = $($world)+.factions;)+ $body }
             C::Rumours => { $(let $table = $($world)+.rumours;)+ $body }
             C::Heroes => { $(let $table = $($world)+.heroes;)+ $body }
+            C::Schemes => { $(let $table = $($world)+.schemes;)+ $body }
             C::Routes => { $(let $table = $($world)+.routes;)+ $body }
         }
     }};

@@ -118,6 +118,19 @@ tokens! {
         Available = "disponível", Taken = "em andamento", Done = "concluída",
         Failed = "fracassada", Expired = "expirada"
     }
+    SchemeState {
+        Active = "ativa", Paused = "pausada", Won = "vitoriosa", Lost = "derrotada",
+        Dropped = "abandonada"
+    }
+    StepState {
+        Waiting = "pendente", Open = "em curso", Done = "cumprido", Foiled = "frustrado",
+        Dropped = "abandonado"
+    }
+    /// What the end of a quest does to the step of a scheme.
+    StepEnding {
+        Foiled = "frustrado", Trailed = "rastreado", Allowed = "permitido", Exposed = "exposto",
+        Settled = "acordado"
+    }
     Nature { Beast = "fera", Cunning = "astuta", Uncanny = "sobrenatural" }
     AssetKind {
         Ability = "habilidade", Spell = "magia", Weapon = "arma", Armour = "armadura",

@@ -35,10 +35,10 @@ allowed! {
     City: name "nome", kingdom "reino_id", kind "tipo", population "populacao",
         description "descricao", npcs "npc_ids", cell "celula", point "ponto", now "situacao",
         normal "situacao_normal", normal_population "populacao_normal", reasons "motivos",
-        ruined "arruinada";
+        ruined "arruinada", reputation "reputacao", held_by "dominada_por";
     Npc: name "nome", age "idade", trade "papel", temper "traco", city "cidade_id",
         kingdom "reino_id", gender "genero", look "aparencia", manner "maneira", died "morte_turno",
-        want "objetivo_pessoal", secret "segredo";
+        want "objetivo_pessoal", secret "segredo", jailed "prisao_turno", arrived "chegada_turno";
     Monster: name "nome", article "artigo", level "nivel", habitat "habitat", danger "perigo",
         nature "natureza", description "descricao", statistics "estatisticas", weakness "fraqueza";
     Quest: title "titulo", objective "objetivo", city "cidade_origem_id", kingdom "reino_id",
@@ -50,13 +50,18 @@ allowed! {
     Event: kind "tipo", title "titulo", description "descricao", impact "impacto", city "cidade_id",
         kingdom "reino_id", npc "npc_envolvido_id", start "turno_inicio", duration "duracao_turnos",
         end "turno_fim", state "estado", other_city "outra_cidade_id", causes "causas",
-        quest "missao_id", effects "efeitos";
+        quest "missao_id", effects "efeitos", scheme "trama_id";
     Note: title "titulo", text "texto", turn "turno";
     Place: name "nome", article "artigo", city "cidade_id", description "descricao", keeper "npc_id",
         cell "celula", monster "monstro_id";
     Faction: name "nome", article "artigo", city "cidade_id", leader "lider_id",
-        description "descricao", secret "segredo";
-    Rumour: city "cidade_id", text "texto", truth "verdade";
+        description "descricao", secret "segredo", aim "objetivo", allies "aliado_ids",
+        enemies "inimigo_ids", reputation "reputacao";
+    Rumour: city "cidade_id", text "texto", truth "verdade", event "evento_id", turn "turno",
+        heard_in "ouvido_em", stale "esquecido_turno";
+    Scheme: title "titulo", villain "vilao_id", guise "vilao_id", faction "vilao_id", goal "objetivo",
+        motive "motivo", base "base_id", lieutenants "tenente_ids", steps "passos", state "estado",
+        end "turno_fim";
     Route: a "cidade_a_id", b "cidade_b_id", kind "tipo", km "km", days "dias", cells "celulas",
         closed_by "fechada_por";
     Hero: name "nome", player "jogador", calling "vocacao", description "descricao", level "nivel",
@@ -137,6 +142,7 @@ pub(super) fn copy(known: &Known) -> World {
         places: known_of(known, &whole.places, |_| {}),
         factions: known_of(known, &whole.factions, |_| {}),
         rumours: known_of(known, &whole.rumours, |_| {}),
+        schemes: known_of(known, &whole.schemes, |it| super::schemes::amend(known, it)),
         routes: known_of(known, &whole.routes, |_| {}),
         heroes: known_of(known, &whole.heroes, |hero| {
             hero.statistics.extra.clear();

@@ -63,7 +63,7 @@ pub fn owners(world: &World, (list, row): Row) -> impl Iterator<Item = Row> {
             let route = &world.routes[row];
             (Cities, Some(route.a.as_ref()), Some(route.b.as_ref()))
         }
-        Kingdoms | Monsters | Notes | Heroes => (list, None, None),
+        Kingdoms | Monsters | Notes | Heroes | Schemes => (list, None, None),
     };
     let ids = first.into_iter().chain(second);
     ids.filter_map(move |id| Some((owners, world.row_of(owners, id)?)))
@@ -116,7 +116,7 @@ impl World {
                 let quest = event.quest.as_ref().and_then(|id| self.quests.position(id));
                 event.start <= self.turn() && quest.is_none_or(|row| self.is_known(Quests, row))
             }
-            Monsters | Quests | Relations | Places | Factions | Rumours => false,
+            Monsters | Quests | Relations | Places | Factions | Rumours | Schemes => false,
         }
     }
 
@@ -145,7 +145,18 @@ impl World {
             Change::Relation { relation, .. } => {
                 hides(Collection::Relations, relation.as_ref(), "tipo")
             }
-            Change::Stat { .. } | Change::Route { .. } => false,
+            Change::Lair { place, .. } => hides(Collection::Places, place.as_ref(), "monstro_id"),
+            Change::Keeper { place, .. } => hides(Collection::Places, place.as_ref(), "npc_id"),
+            Change::Leader { faction, .. } => {
+                hides(Collection::Factions, faction.as_ref(), "lider_id")
+            }
+            Change::Jail { npc, .. } => hides(Collection::Npcs, npc.as_ref(), "prisao_turno"),
+            Change::Hold { city, .. } => hides(Collection::Cities, city.as_ref(), "dominada_por"),
+            Change::Stat { .. }
+            | Change::Route { .. }
+            | Change::Reputation { .. }
+            | Change::Favour { .. }
+            | Change::Scheme { .. } => false,
         };
         tells || event.effects.iter().any(changes_a_secret)
     }

@@ -7,6 +7,7 @@ pub(crate) mod knowledge;
 pub(crate) mod learn;
 mod plans;
 mod redaction;
+pub(crate) mod schemes;
 
 pub use self::knowledge::{Guard, guarded_fields};
 use crate::model::{Language, World};

@@ -2,6 +2,7 @@
 
 use rng::Dice;
 
+use super::reputation::MOST_REPUTATION;
 use super::roles::{Roles, give_trade};
 use super::state::StoryState;
 use crate::lore::{Effect, Scope, Tags};
@@ -82,6 +83,11 @@ impl StoryState<'_> {
             Effect::Befriend => turn_into(Some(RelationKind::Friendship), |_| 3)?,
             Effect::Distrust => turn_into(Some(RelationKind::Distrust), |_| 3)?,
             Effect::Deepen => turn_into(None, |now| (now + 1).min(5))?,
+            Effect::Clear => Change::Lair {
+                place: world.places[roles.lair?].id.clone(),
+                was: Some(roles.monster(world)?.id.clone()),
+                now: None,
+            },
             Effect::Ruin | Effect::Resettle => Change::Ruin {
                 city: city.id.clone(),
                 ruined: effect == Effect::Ruin,
@@ -100,14 +106,8 @@ impl StoryState<'_> {
             })
     }
 
-    fn allows(&self, change: &Change) -> Option<bool> {
+    pub fn allows(&self, change: &Change) -> Option<bool> {
         let world = &*self.world;
-        let living = |city: usize| {
-            self.city_indexes[city]
-                .residents
-                .iter()
-                .map(|&row| &world.npcs[row])
-        };
         Some(match change {
             Change::Stat { city, .. } => !world.cities.get(city)?.marks.locked,
             Change::Route { city, other } => {
@@ -118,7 +118,7 @@ impl StoryState<'_> {
                 let (kingdom, heir) = (world.kingdoms.get(kingdom)?, world.npcs.get(heir)?);
                 let ruler = kingdom.ruler.as_ref().and_then(|id| world.npcs.get(id));
                 !kingdom.marks.locked
-                    && heir.died.is_none()
+                    && heir.is_at_large()
                     && heir.kingdom == kingdom.id
                     && !self.rules(heir)
                     && ruler
@@ -137,21 +137,44 @@ impl StoryState<'_> {
                     && to.cities.len() <= from.cities.len() + 1
                     && from.capital.as_ref().is_some_and(|capital| capital != city)
                     && !(from.marks.locked || to.marks.locked || world.cities[row].marks.locked)
-                    && living(row)
-                        .all(|npc| npc.marks.can_be_rewritten_by_turns() && !self.rules(npc))
+                    && (world.cities[row]
+                        .npcs
+                        .iter()
+                        .filter_map(|id| world.npcs.get(id)))
+                    .all(|npc| npc.marks.can_be_rewritten_by_turns() && !self.rules(npc))
             }
             Change::Death { npc } => {
                 let row = world.npcs.position(npc)?;
-                let (npc, city) = (
-                    &world.npcs[row],
-                    world.cities.position(&world.npcs[row].city)?,
-                );
-                // Turns add no people, so a city always keeps over half of those it has.
-                let dead = living(city).filter(|npc| npc.died.is_some()).count();
+                let npc = &world.npcs[row];
                 npc.marks.can_be_rewritten_by_turns()
                     && npc.died.is_none()
                     && self.open_quest_counts[row] == 0
-                    && 2 * (dead + 1) < living(city).len()
+            }
+            Change::Jail { npc, jailed } => {
+                let npc = world.npcs.get(npc)?;
+                npc.marks.can_be_rewritten_by_turns()
+                    && npc.died.is_none()
+                    && npc.jailed.is_some() != *jailed
+                    && !self.rules(npc)
+            }
+            Change::Lair { place, was, now } => {
+                let place = world.places.get(place)?;
+                !place.marks.locked && place.monster == *was && was != now
+            }
+            Change::Reputation { city, .. } => !world.cities.get(city)?.marks.locked,
+            Change::Favour { faction, .. } => !world.factions.get(faction)?.marks.locked,
+            Change::Hold { city, npc } => {
+                !world.cities.get(city)?.marks.locked && world.npcs.get(npc)?.is_at_large()
+            }
+            Change::Keeper { place, .. } => {
+                world.places.get(place)?.marks.can_be_rewritten_by_turns()
+            }
+            Change::Leader { faction, .. } => {
+                (world.factions.get(faction)?.marks).can_be_rewritten_by_turns()
+            }
+            Change::Scheme { scheme, .. } => {
+                let scheme = world.schemes.get(scheme)?;
+                !scheme.marks.locked && !scheme.is_over()
             }
             Change::Relation { relation, .. } => {
                 let relation = world.relations.get(relation)?;
@@ -210,8 +233,8 @@ impl StoryState<'_> {
                     .get_mut(kingdom)?
                     .cities
                     .push(city.clone());
-                for &npc in &self.city_indexes[row].residents {
-                    self.world.npcs[npc].kingdom = kingdom.clone();
+                for npc in self.world.cities[row].npcs.clone() {
+                    self.world.npcs.get_mut(&npc)?.kingdom = kingdom.clone();
                 }
                 for &quest in &self.open {
                     let record = &self.world.quests[quest];
@@ -220,7 +243,34 @@ impl StoryState<'_> {
                     }
                 }
             }
-            Change::Death { npc } => self.world.npcs.get_mut(npc)?.died = Some(turn),
+            Change::Death { npc } => {
+                self.world.npcs.get_mut(npc)?.died = Some(turn);
+                self.relist(npc)?;
+            }
+            Change::Jail { npc, jailed } => {
+                self.world.npcs.get_mut(npc)?.jailed = jailed.then_some(turn);
+                self.relist(npc)?;
+            }
+            Change::Lair { place, now, .. } => {
+                self.world.places.get_mut(place)?.monster = now.clone();
+            }
+            Change::Reputation { city, by } => {
+                *by = sway(&mut self.world.cities.get_mut(city)?.reputation, *by)?;
+            }
+            Change::Favour { faction, by } => {
+                *by = sway(&mut self.world.factions.get_mut(faction)?.reputation, *by)?;
+            }
+            Change::Hold { city, .. } => {
+                self.world.cities.get_mut(city)?.held_by = Some(event.clone());
+            }
+            Change::Keeper { place, npc } => {
+                self.world.places.get_mut(place)?.keeper = Some(npc.clone());
+            }
+            Change::Leader { faction, npc } => {
+                self.world.factions.get_mut(faction)?.leader = Some(npc.clone());
+            }
+            // The scheme answers once the whole event is on record.
+            Change::Scheme { .. } => {}
             Change::Relation {
                 relation,
                 kind,
@@ -237,6 +287,19 @@ impl StoryState<'_> {
             Change::Ruin { city, ruined } => self.world.cities.get_mut(city)?.ruined = *ruined,
         }
         Some(change)
+    }
+
+    /// Takes a character off their city's list of residents, or puts them back in their place.
+    fn relist(&mut self, npc: &NpcId) -> Option<()> {
+        let row = self.world.npcs.position(npc)?;
+        let npc = &self.world.npcs[row];
+        let residents = &mut self.city_indexes[self.world.cities.position(&npc.city)?].residents;
+        match (residents.binary_search(&row), npc.is_at_large()) {
+            (Ok(at), false) => drop(residents.remove(at)),
+            (Err(at), true) => residents.insert(at, row),
+            _ => {}
+        }
+        Some(())
     }
 
     fn crown(&mut self, kingdom: &KingdomId, heir: &NpcId) -> Option<()> {
@@ -295,6 +358,13 @@ impl StoryState<'_> {
             .for_each(|generated| relation.set_generated("descricao", generated));
         Some(())
     }
+}
+
+/// Moves a reputation within its range, and returns how far it moved.
+fn sway(reputation: &mut i32, by: i32) -> Option<i32> {
+    let before = *reputation;
+    *reputation = (before.saturating_add(by)).clamp(-MOST_REPUTATION, MOST_REPUTATION);
+    Some(reputation.saturating_sub(before)).filter(|&moved| moved != 0)
 }
 
 /// Moves a stat within its range, notes the reason, and returns how far it moved.

@@ -2,8 +2,11 @@
 
 mod cast;
 mod changes;
+pub mod endings;
 pub mod events;
+pub mod lookups;
 pub mod quests;
+pub mod reputation;
 pub mod roles;
 pub mod state;
 pub mod turns;

@@ -9,7 +9,7 @@ use super::roles::Roles;
 use super::state::StoryState;
 use crate::lore::{OutcomeRule, QuestRule, Slot, Slots};
 use crate::model::*;
-use crate::text::{GeneratedText, SetGenerated};
+use crate::text::SetGenerated;
 
 /// How many of a city's latest events can give a quest.
 const FRESH_EVENTS: usize = 8;
@@ -100,7 +100,7 @@ impl StoryState<'_> {
                     >= self.city_indexes.len())
     }
 
-    fn add_quest(
+    pub(super) fn add_quest(
         &mut self,
         index: usize,
         roles: Roles,
@@ -187,89 +187,5 @@ impl StoryState<'_> {
         let row = self.world.quests.add(quest);
         self.note_quest(row);
         Some(row)
-    }
-
-    /// Expires the quests that nobody took in time, with the consequences of neglect.
-    pub fn expire_quests(&mut self, dice: &mut Dice) {
-        let turn = self.world.turn();
-        let late = |row: &mut usize| {
-            let quest = &self.world.quests[*row];
-            quest.state == QuestState::Available
-                && !quest.marks.locked
-                && quest.deadline.is_some_and(|last| last <= turn)
-        };
-        for row in self.open.extract_if(.., late).collect::<Vec<_>>() {
-            self.conclude(row, QuestState::Expired, None, dice);
-        }
-    }
-
-    /// Closes a quest by a choice or by neglect, records that as an event, and offers its sequel.
-    pub fn conclude(
-        &mut self,
-        row: usize,
-        state: QuestState,
-        choice: Option<usize>,
-        dice: &mut Dice,
-    ) -> Option<()> {
-        self.count_open(row, -1);
-        let was = std::mem::replace(&mut self.world.quests[row].state, state.clone());
-        let (world, quest) = (&*self.world, &self.world.quests[row]);
-        let city = world.cities.position(&quest.city)?;
-        let outcome = match choice {
-            Some(choice) => quest.choices.get(choice),
-            // What neglect brings has happened already to a quest that expired.
-            None => quest
-                .neglect
-                .as_ref()
-                .filter(|_| was != QuestState::Expired),
-        };
-        let outcome = outcome.cloned().unwrap_or_default();
-        let words = |key: &str, title: &str| {
-            let key = format!("{key}_{}", state.token());
-            self.lore.phrase(world.language(), &key, &[title])
-        };
-        let mut event = Event {
-            kind: if state == QuestState::Done {
-                EventKind::Social
-            } else {
-                EventKind::Threat
-            },
-            npc: quest.giver.clone(),
-            duration: 2,
-            causes: quest.cause.iter().cloned().collect(),
-            quest: Some(quest.id.clone()),
-            marks: Marks {
-                hidden: quest.marks.hidden,
-                ..Marks::default()
-            },
-            ..Event::default()
-        };
-        event.set_generated(
-            "titulo",
-            GeneratedText::title_of(quest).within(|title| words("ending", title)),
-        );
-        event.impact = words("impact", &quest.title);
-        let generated = [("resultado", &outcome.result), ("escolha", &outcome.choice)];
-        if let Some((field, _)) = generated.into_iter().find(|it| !it.1.is_empty()) {
-            let field = Quest::outcome_field(choice, field);
-            event.set_generated("descricao", GeneratedText::of(quest, &field));
-            // An ending that the game master typed is still their own words.
-            if !quest.marks.generated && quest.marks.templates.get(&field).is_none() {
-                (event.marks.templates).set("descricao", Templates::TYPED.into());
-            }
-        }
-        let previous = quest.id.clone();
-        let roles = Roles {
-            npc: quest.giver.as_ref().and_then(|id| world.npcs.position(id)),
-            lair: quest
-                .place
-                .as_ref()
-                .and_then(|id| world.places.position(id)),
-            ..Roles::at(city)
-        };
-        let event = self.record(event, city, outcome.effects, dice);
-        let sequel = self.add_quest(self.quest_rule(&outcome.sequel)?, roles, Some(event), dice)?;
-        self.world.quests[sequel].previous = Some(previous);
-        Some(())
     }
 }

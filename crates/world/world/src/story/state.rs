@@ -14,8 +14,10 @@ const HOT_FROM: i16 = 20;
 #[derive(Clone, Default)]
 pub struct CityIndex {
     pub tags: Tags,
+    /// Those who are alive and out of jail.
     pub residents: Vec<usize>,
     pub places: Vec<usize>,
+    /// Some may be empty.
     pub lairs: Vec<usize>,
     pub factions: Vec<usize>,
     /// Each route, and the city at its other end.
@@ -45,6 +47,12 @@ pub struct StoryState<'a> {
     pub quests_open: Vec<u32>,
     /// For a city and one of the lore's quests, the deadline of its latest copy there.
     pub last_asked: HashMap<(usize, usize), u32>,
+    /// For each place that has any, the number of open quests that lead there.
+    sought: HashMap<usize, u32>,
+    /// The schemes that are unfinished, or whose place another has yet to take.
+    pub live_schemes: Vec<usize>,
+    /// The active events that keep a city under an antagonist's heel.
+    pub holds: Vec<usize>,
 }
 
 /// The tags of a spot on the map.
@@ -71,6 +79,10 @@ fn city_tags(city: &City, world: &World) -> Tags {
         | Tags::named("village").when(city.normal_population < 1000)
 }
 
+pub fn is_live(scheme: &Scheme) -> bool {
+    !scheme.is_over() || scheme.succession.is_some()
+}
+
 impl<'a> StoryState<'a> {
     pub fn new(world: &'a mut World, lore: &'a Lore) -> Self {
         let terrain = world.map.as_deref().map(Terrain::of);
@@ -91,13 +103,13 @@ impl<'a> StoryState<'a> {
                 .into_iter()
                 .for_each(|city| list(&mut city_indexes[city]).push(row));
         };
-        for (row, npc) in world.npcs.iter().enumerate() {
+        for (row, npc) in (world.npcs.iter().enumerate()).filter(|it| it.1.is_at_large()) {
             file(&npc.city, row, |city_index| &mut city_index.residents);
         }
         for (row, place) in world.places.iter().enumerate() {
-            match place.monster {
-                Some(_) => file(&place.city, row, |city_index| &mut city_index.lairs),
-                None => file(&place.city, row, |city_index| &mut city_index.places),
+            match place.is_lair() {
+                true => file(&place.city, row, |city_index| &mut city_index.lairs),
+                false => file(&place.city, row, |city_index| &mut city_index.places),
             }
         }
         for (row, faction) in world.factions.iter().enumerate() {
@@ -135,6 +147,11 @@ impl<'a> StoryState<'a> {
             quest_uses: vec![0; lore.quest.len()],
             quests_open: vec![0; lore.quest.len()],
             last_asked: HashMap::new(),
+            sought: HashMap::new(),
+            live_schemes: (0..world.schemes.len())
+                .filter(|&row| is_live(&world.schemes[row]))
+                .collect(),
+            holds: Vec::new(),
             world,
             lore,
             city_indexes,
@@ -151,6 +168,43 @@ impl<'a> StoryState<'a> {
         Facts::default()
             .and(self.city_indexes[city].tags | ruined)
             .in_city(record)
+    }
+
+    fn unfinished_schemes(&self) -> impl Iterator<Item = &Scheme> {
+        let schemes = self
+            .live_schemes
+            .iter()
+            .map(|&row| &self.world.schemes[row]);
+        schemes.filter(|it| !it.is_over())
+    }
+
+    /// Whether a character has a part in a scheme, or holds a city. Nothing else may cast them.
+    pub fn is_engaged(&self, npc: usize) -> bool {
+        let id = &self.world.npcs[npc].id;
+        let has_part = |scheme: &Scheme| {
+            let mut parts = (scheme.villain.iter().chain(&scheme.mark)).chain(&scheme.lieutenants);
+            parts.any(|it| it == id)
+        };
+        self.unfinished_schemes().any(has_part)
+            || (self.holds.iter()).any(|&row| self.world.events[row].npc.as_ref() == Some(id))
+    }
+
+    /// Whether a place is the base of an unfinished scheme.
+    pub fn is_base(&self, place: usize) -> bool {
+        let id = &self.world.places[place].id;
+        (self.unfinished_schemes()).any(|it| it.base.as_ref() == Some(id))
+    }
+
+    /// Whether an open quest leads to a place.
+    pub fn is_sought(&self, place: usize) -> bool {
+        self.sought.get(&place).is_some_and(|&count| count > 0)
+    }
+
+    /// The row of the scheme whose present step `quest` can foil. That step sets its deadline.
+    pub fn scheme_awaiting(&self, quest: &Quest) -> Option<usize> {
+        let row = self.world.schemes.position(quest.scheme.as_ref()?)?;
+        let scheme = &self.world.schemes[row];
+        (scheme.steps[scheme.present()?].quest.as_ref() == Some(&quest.id)).then_some(row)
     }
 
     pub fn event_rule(&self, key: &str) -> Option<usize> {
@@ -171,6 +225,9 @@ impl<'a> StoryState<'a> {
         let (event, city) = (&self.world.events[row], self.city_of(row));
         if event.state == EventState::Active {
             self.active.push(row);
+            if (event.effects.iter()).any(|it| matches!(it, Change::Hold { .. })) {
+                self.holds.push(row);
+            }
             city.into_iter()
                 .for_each(|city| self.city_indexes[city].active.push(row));
         }
@@ -203,6 +260,10 @@ impl<'a> StoryState<'a> {
         let quest = &self.world.quests[quest];
         if let Some(rule) = self.quest_rule(&quest.template) {
             self.quests_open[rule] = self.quests_open[rule].saturating_add_signed(by);
+        }
+        if let Some(place) = (quest.place.as_ref()).and_then(|id| self.world.places.position(id)) {
+            let count = self.sought.entry(place).or_default();
+            *count = count.saturating_add_signed(by);
         }
         for npc in quest
             .giver

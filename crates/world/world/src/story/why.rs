@@ -114,17 +114,16 @@ pub fn describe(world: &World, lore: &Lore, changes: &[Change]) -> Vec<String> {
     let city = |id| world.cities.get(id).map_or("", Record::label);
     let kingdom = |id| world.kingdoms.get(id).map_or("", Record::label);
     let npc = |id| world.npcs.get(id).map_or("", Record::label);
+    let place = |id| world.places.get(id).map_or("", Record::label);
+    let faction = |id| world.factions.get(id).map_or("", Record::label);
+    let monster = |id| world.monsters.get(id).map_or("", Record::label);
     let mut stats: Vec<(&CityId, Vec<String>)> = Vec::new();
     let mut lines = Vec::new();
     for change in changes {
         match change {
             Change::Stat { city, stat, by } => {
-                let sign = if *by < 0 { '−' } else { '+' };
-                let words = format!(
-                    "{} {sign}{}",
-                    lore.word(language, stat.key()).to_lowercase(),
-                    by.unsigned_abs()
-                );
+                let name = lore.word(language, stat.key()).to_lowercase();
+                let words = format!("{name} {}", signed(*by));
                 match stats.iter_mut().find(|line| line.0 == city) {
                     Some(line) => line.1.push(words),
                     None => stats.push((city, vec![words])),
@@ -140,6 +139,43 @@ pub fn describe(world: &World, lore: &Lore, changes: &[Change]) -> Vec<String> {
                 city: id,
                 kingdom: to,
             } => lines.push(phrase("change_border", &[city(id), kingdom(to)])),
+            Change::Lair {
+                place: id,
+                was,
+                now,
+            } => {
+                let key = now.as_ref().map_or("change_cleared", |_| "change_tenant");
+                let name = now.as_ref().or(was.as_ref()).map_or("", monster);
+                lines.push(phrase(key, &[place(id), name]));
+            }
+            Change::Reputation { city: id, by } => {
+                lines.push(phrase("change_reputation", &[city(id), &signed(*by)]))
+            }
+            Change::Favour { faction: id, by } => {
+                lines.push(phrase("change_favour", &[faction(id), &signed(*by)]))
+            }
+            Change::Jail { npc: id, jailed } => {
+                let key = if *jailed {
+                    "change_capture"
+                } else {
+                    "change_release"
+                };
+                lines.push(phrase(key, &[npc(id)]));
+            }
+            Change::Hold { city: id, npc: by } => {
+                lines.push(phrase("change_hold", &[city(id), npc(by)]))
+            }
+            Change::Keeper { place: id, npc: to } => {
+                lines.push(phrase("change_keeper", &[place(id), npc(to)]))
+            }
+            Change::Leader {
+                faction: id,
+                npc: to,
+            } => lines.push(phrase("change_leader", &[faction(id), npc(to)])),
+            Change::Scheme { scheme, ending } => {
+                let title = world.schemes.get(scheme).map_or("", Record::label);
+                lines.push(phrase(&format!("change_{}", ending.token()), &[title]));
+            }
             Change::Death { npc: id } => lines.push(phrase("change_death", &[npc(id)])),
             Change::Ruin {
                 city: id,
@@ -168,4 +204,9 @@ pub fn describe(world: &World, lore: &Lore, changes: &[Change]) -> Vec<String> {
             .map(|(id, words)| format!("{}: {}", city(id), words.join(", "))),
     );
     lines
+}
+
+/// Such as "+8" or "−3".
+pub(crate) fn signed(by: i32) -> String {
+    format!("{}{}", if by < 0 { '−' } else { '+' }, by.unsigned_abs())
 }

@@ -21,5 +21,6 @@ mod players;
 mod reasons;
 mod refusals;
 mod reveals;
+mod story;
 mod templates;
 mod worlds;

@@ -56,7 +56,9 @@ impl<'a> Reroller<'a> {
             Collection::Places => self.place(row),
             Collection::Factions => self.faction(row),
             Collection::Rumours => self.rumour(row),
-            Collection::Notes | Collection::Routes | Collection::Heroes => None,
+            Collection::Notes | Collection::Routes | Collection::Heroes | Collection::Schemes => {
+                None
+            }
         }
     }
 

@@ -1,0 +1,1 @@
+//! `world schemes`, `world recap` and `world chronicle`.

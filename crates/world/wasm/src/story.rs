@@ -1,0 +1,1 @@
+//! The open world's schemes, recap and chronicle.
