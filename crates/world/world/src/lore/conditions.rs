@@ -1,10 +1,10 @@
-//! Conditions on lore entries, such as `port|river !cold food<40`.
+//! Conditions on lore entries, such as `port|river !cold food<40 #night`.
 
 use std::ops::BitOr;
 
 use serde::Deserialize;
 
-use crate::model::{Biome, City, Stat};
+use crate::model::{Biome, City, CityKind, Nature, Stat, World};
 
 /// Every tag. The biomes come first, in their stored order.
 const TAGS: [&str; 49] = [
@@ -71,7 +71,7 @@ const AGE: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Tags(u64);
+pub struct Tags(u128);
 
 impl Tags {
     /// The tag with this name, which must be in [`TAGS`].
@@ -84,6 +84,24 @@ impl Tags {
     /// A biome's tag. That of the sea is `port`.
     pub fn biome(biome: Biome) -> Self {
         Self(1 << biome as u8)
+    }
+
+    pub fn nature(nature: &Nature) -> Self {
+        Self::named(match nature {
+            Nature::Cunning | Nature::Human => "cunning",
+            Nature::Uncanny => "uncanny",
+            _ => "beast",
+        })
+    }
+
+    /// The tags of a city's rank and size.
+    pub fn of_city(city: &City, world: &World) -> Self {
+        let kingdom = world.kingdoms.get(&city.kingdom);
+        let capital = kingdom.and_then(|kingdom| kingdom.capital.as_ref());
+        Self::named("capital").when(capital == Some(&city.id))
+            | Self::named("fortress").when(city.kind == CityKind::Fortress)
+            | Self::named("large").when(city.normal_population >= 5000)
+            | Self::named("village").when(city.normal_population < 1000)
     }
 
     pub fn when(self, holds: bool) -> Self {
@@ -144,10 +162,11 @@ impl Facts {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 enum Test {
-    Any(Tags),
-    None(Tags),
+    /// Tags, and flags: the words after a `#`, which code or an earlier part raises.
+    Any(Tags, Vec<String>),
+    None(Tags, Vec<String>),
     Below(usize, i64),
     Above(usize, i64),
 }
@@ -158,10 +177,17 @@ enum Test {
 pub struct Needs(Vec<Test>);
 
 impl Needs {
-    pub fn met(&self, facts: &Facts) -> bool {
+    pub(crate) fn met(&self, facts: &Facts) -> bool {
+        self.met_with(facts, &[])
+    }
+
+    pub(crate) fn met_with(&self, facts: &Facts, raised: &[String]) -> bool {
+        let any = |tags, flags: &[String]| {
+            facts.tags.meets(tags) || flags.iter().any(|it| raised.contains(it))
+        };
         self.0.iter().all(|test| match *test {
-            Test::Any(tags) => facts.tags.meets(tags),
-            Test::None(tags) => !facts.tags.meets(tags),
+            Test::Any(tags, ref flags) => any(tags, flags),
+            Test::None(tags, ref flags) => !any(tags, flags),
             Test::Below(number, limit) => facts.numbers[number] < limit,
             Test::Above(number, limit) => facts.numbers[number] > limit,
         })
@@ -171,10 +197,10 @@ impl Needs {
         self.0.is_empty()
     }
 
-    pub fn requires(&self, tag: Tags) -> bool {
+    pub(crate) fn requires(&self, tag: Tags) -> bool {
         self.0
             .iter()
-            .any(|test| matches!(test, Test::Any(tags) if tags.meets(tag)))
+            .any(|test| matches!(test, Test::Any(tags, _) if tags.meets(tag)))
     }
 
     /// The stats that it tests, each with the direction that passes: -1 or 1.
@@ -193,10 +219,14 @@ impl TryFrom<String> for Needs {
     fn try_from(text: String) -> Result<Self, String> {
         let test = |word: &str| {
             let Some((name, limit)) = word.split_once(['<', '>']) else {
-                return match word.strip_prefix('!') {
-                    Some(tags) => Tags::try_from(tags.to_owned()).map(Test::None),
-                    None => Tags::try_from(word.to_owned()).map(Test::Any),
-                };
+                let (flags, tags): (Vec<_>, Vec<_>) =
+                    (word.trim_start_matches('!').split('|')).partition(|it| it.starts_with('#'));
+                let tags = Tags::try_from(tags.join("|"))?;
+                let flags = flags.iter().map(|it| it[1..].to_owned()).collect();
+                return Ok(match word.starts_with('!') {
+                    true => Test::None(tags, flags),
+                    false => Test::Any(tags, flags),
+                });
             };
             let number = STAT_NAMES
                 .iter()

@@ -29,7 +29,7 @@ impl TryFrom<Vec<String>> for Line {
 
 impl Line {
     pub fn fits(&self, facts: &Facts, offered: Slots) -> bool {
-        self.text.slots.within(offered) && self.needs.met(facts)
+        self.text.slots.within(offered | Slots::strangers()) && self.needs.met(facts)
     }
 }
 

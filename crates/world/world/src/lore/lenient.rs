@@ -19,7 +19,7 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
 fn unquote_in<'a>(table: &mut DeTable<'a>, text: &'a str, is_numeric: bool) {
     for (key, value) in table.iter_mut() {
         let key = key.get_ref().as_ref();
-        if key != "words" {
+        if !matches!(key, "words" | "parts") {
             unquote(value, text, is_numeric || NUMERIC.contains(&key));
         }
     }

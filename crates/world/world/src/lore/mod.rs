@@ -5,7 +5,12 @@ mod deck;
 mod definitions;
 mod effects;
 mod grammar;
+mod joining;
 mod lenient;
+mod narrator;
+mod parts;
+mod slots;
+mod syntax;
 mod world_files;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +18,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+pub use self::{conditions::Needs, narrator::Narrator, parts::Parts, syntax::Text};
 pub(crate) use self::{conditions::*, deck::*, definitions::*, effects::*, grammar::*};
+pub(crate) use self::{joining::*, narrator::*, slots::*, syntax::*};
 use crate::model::{Language, LoreFile, fold};
 
 macro_rules! built_in {
@@ -74,6 +81,7 @@ macro_rules! lore {
             version: Option<u32>,
             $(pub(crate) $list: Vec<$entry>,)*
             words: BTreeMap<String, [String; 2]>,
+            parts: Parts,
             /// The user's own lore files. A world keeps a copy of them once they have been used in
             /// it.
             #[serde(skip)]
@@ -84,6 +92,7 @@ macro_rules! lore {
             fn append(&mut self, more: Self) {
                 $(self.$list.extend(more.$list);)*
                 self.words.extend(more.words);
+                self.parts.append(more.parts);
             }
         }
     };
@@ -97,9 +106,33 @@ lore! {
     rumour: RumourRule, event: EventRule, quest: QuestRule
 }
 
+impl Parts {
+    /// The built-in parts, with the `[parts]` table of each `(name, TOML text)` that another crate
+    /// has built in. It panics if one has a mistake.
+    pub fn built_in_with(files: &[(&str, &str)]) -> Self {
+        #[derive(Deserialize)]
+        struct File {
+            #[serde(default)]
+            parts: Parts,
+        }
+        let mut parts = BUILT_IN.parts.clone();
+        for (name, text) in files {
+            let file = toml::from_str::<File>(text);
+            parts.append(file.unwrap_or_else(|error| panic!("{name}: {error}")).parts);
+        }
+        let checked = parts.check_all(parts.texts());
+        checked.unwrap_or_else(|error| panic!("built-in parts: {error}"));
+        parts
+    }
+}
+
 impl Lore {
     pub fn built_in() -> &'static Self {
         &BUILT_IN
+    }
+
+    pub fn parts(&self) -> &Parts {
+        &self.parts
     }
 
     /// A lore of only the `[words]` table that another crate has built in. It panics if they do not
@@ -214,6 +247,24 @@ impl Lore {
             .chain(self.rumour.iter().flat_map(|it| [&it.text, &it.truth]))
             .chain(events)
             .chain(quests)
+            .chain(self.parts.texts())
+    }
+
+    /// Checks the parts that texts use. What other sentences quote, such as a title, cannot vary.
+    fn check_parts(&self) -> Result<(), String> {
+        let regions = self.region.iter().flat_map(|it| &it.names);
+        let mut fixed = (regions.chain(&self.world_name).map(|it| &it.text))
+            .chain(self.culture.iter().map(|it| &it.people))
+            .chain(self.government.iter().flat_map(|it| [&it.name, &it.title]))
+            .chain(self.trade.iter().map(|it| &it.name))
+            .chain((self.monster.iter()).flat_map(|it| [&it.name, &it.text, &it.weakness]));
+        if fixed.any(|it| it.varies) {
+            let lists = "world_name, region, culture, government, trade and monster";
+            return Err(format!("the texts of {lists} cannot use parts or choices."));
+        }
+        let places = self.place.iter().chain(&self.lair).map(|it| &it.name);
+        let names = places.chain(self.faction.iter().map(|it| &it.name));
+        self.parts.check_all(self.prose().chain(names))
     }
 
     fn check(&self) -> Result<(), String> {
@@ -264,6 +315,6 @@ impl Lore {
                 .filter_map(|outcome| outcome.sequel.as_ref());
             sequels.try_for_each(|sequel| known("quest", &quests, sequel))?;
         }
-        Ok(())
+        self.check_parts()
     }
 }

@@ -77,7 +77,8 @@ prose! {
     Monster: name "nome" habitat "habitat" danger "perigo" description "descricao"
         weakness "fraqueza";
     Quest: title "titulo" objective "objetivo" threat "ameaca" reward "recompensa" motive "motivo"
-        complication "complicacao" [choices "escolhas" neglect "se_ignorada"];
+        complication "complicacao" clues "pistas" obstacle "obstaculo"
+        [choices "escolhas" neglect "se_ignorada"];
     Outcome: choice "escolha" result "resultado";
     Relation: description "descricao";
     Event: title "titulo" description "descricao" impact "impacto";

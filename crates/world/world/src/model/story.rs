@@ -111,6 +111,15 @@ pub struct Quest {
     pub reward: String,
     #[serde(rename = "estado")]
     pub state: QuestState,
+    #[serde(rename = "tipo", default, skip_serializing_if = "is_default")]
+    pub kind: QuestKind,
+    /// Its monster is a single creature, however low its level.
+    #[serde(
+        rename = "ameaca_solitaria",
+        default,
+        skip_serializing_if = "is_default"
+    )]
+    pub alone: bool,
     /// The party has won a fight against its monsters.
     #[serde(rename = "vencida", default, skip_serializing_if = "is_default")]
     pub beaten: bool,
@@ -123,6 +132,15 @@ pub struct Quest {
     /// A secret, which is revealed only by itself.
     #[serde(rename = "complicacao", default, skip_serializing_if = "is_default")]
     pub complication: String,
+    /// What the party can find out, a sentence for each clue. Never shown to players.
+    #[serde(rename = "pistas", default, skip_serializing_if = "is_default")]
+    pub clues: String,
+    /// What stands in the way, and when it comes to blows. Never shown to players.
+    #[serde(rename = "obstaculo", default, skip_serializing_if = "is_default")]
+    pub obstacle: String,
+    /// The people in its texts who have no record. A sequel has the same ones.
+    #[serde(rename = "figurantes", default, skip_serializing_if = "is_default")]
+    pub strangers: Vec<Stranger>,
     /// Who else is behind it. Never shown to players.
     #[serde(rename = "envolvido_id", default, skip_serializing_if = "is_default")]
     pub opponent: Option<NpcId>,
@@ -151,6 +169,18 @@ pub struct Quest {
     #[serde(flatten)]
     #[ts(skip)]
     pub extra: Extra,
+}
+
+/// Someone who has a name in a text, but no record.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+#[ts(export_to = "world/")]
+pub struct Stranger {
+    #[serde(rename = "nome")]
+    pub name: String,
+    #[serde(rename = "genero")]
+    pub gender: Gender,
 }
 
 impl Quest {

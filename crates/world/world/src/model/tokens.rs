@@ -131,7 +131,12 @@ tokens! {
         Foiled = "frustrado", Trailed = "rastreado", Allowed = "permitido", Exposed = "exposto",
         Settled = "acordado"
     }
-    Nature { Beast = "fera", Cunning = "astuta", Uncanny = "sobrenatural" }
+    QuestKind {
+        Lair = "covil", Mystery = "mistério", Heist = "roubo", Escort = "escolta",
+        Negotiation = "negociação", Intrigue = "intriga"
+    }
+    /// A human monster is a kind of hired or lawless people, and has no lair.
+    Nature { Beast = "fera", Cunning = "astuta", Uncanny = "sobrenatural", Human = "humana" }
     AssetKind {
         Ability = "habilidade", Spell = "magia", Weapon = "arma", Armour = "armadura",
         Charm = "amuleto", Consumable = "consumível", Treasure = "tesouro"

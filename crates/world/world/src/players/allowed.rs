@@ -44,7 +44,8 @@ allowed! {
     Quest: title "titulo", objective "objetivo", city "cidade_origem_id", kingdom "reino_id",
         level "nivel_recomendado", reward "recompensa", state "estado", beaten "vencida",
         giver "contratante_id", motive "motivo", place "lugar_id", deadline "turno_limite",
-        cause "causa_id", previous "anterior_id", threat "ameaca", complication "complicacao";
+        cause "causa_id", previous "anterior_id", threat "ameaca", complication "complicacao",
+        kind "tipo", alone "ameaca_solitaria";
     Relation: a "npc_a_id", b "npc_b_id", kind "tipo", description "descricao",
         intensity "intensidade";
     Event: kind "tipo", title "titulo", description "descricao", impact "impacto", city "cidade_id",

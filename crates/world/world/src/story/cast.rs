@@ -216,11 +216,7 @@ impl StoryState<'_> {
             .as_ref()
             .and_then(|id| self.world.monsters.get(id));
         monster.is_some_and(|monster| {
-            let nature = Tags::named(match monster.nature {
-                Nature::Cunning => "cunning",
-                Nature::Uncanny => "uncanny",
-                _ => "beast",
-            });
+            let nature = Tags::nature(&monster.nature);
             is_public(&lair.marks)
                 && is_public(&monster.marks)
                 && threat.is_none_or(|threat| threat.met(&Facts::default().and(nature)))

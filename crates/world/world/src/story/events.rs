@@ -89,13 +89,16 @@ impl StoryState<'_> {
         let named = scene.slots.has(crate::lore::Slot::Npc) || rule.bond.is_some();
         let roles = self.cast(&scene, roles, dice)?;
         let world = &*self.world;
+        let mut narrator =
+            self.narrator(&rule.key, self.event_uses[index] / rule.text.len() as u32);
+        let mut passage = self.passage(&mut narrator, &roles);
         let mut templates = Templates::default();
-        let mut say = |field, text| templates.keep(field, roles.sentence(world, lore, text));
+        let mut say = |field, text| Some(templates.keep(field, passage.sentence(text)?));
         let event = Event {
             kind: rule.kind.clone(),
-            title: say("titulo", &rule.title),
-            description: say("descricao", text),
-            impact: say("impacto", &rule.impact),
+            title: say("titulo", &rule.title)?,
+            description: say("descricao", text)?,
+            impact: say("impacto", &rule.impact)?,
             npc: roles
                 .npc
                 .filter(|_| named)

@@ -5,6 +5,7 @@ mod changes;
 pub mod endings;
 pub mod events;
 pub mod lookups;
+pub mod passage;
 pub mod quests;
 pub mod reputation;
 pub mod roles;

@@ -18,6 +18,8 @@ pub struct Roles {
     pub lair: Option<usize>,
     pub place: Option<usize>,
     pub faction: Option<usize>,
+    /// The monster that opposes a quest with no lair.
+    pub foes: Option<usize>,
     /// A newly invented word.
     pub name: String,
 }
@@ -43,15 +45,18 @@ impl Roles {
     }
 
     pub fn monster<'w>(&self, world: &'w World) -> Option<&'w Monster> {
-        world
-            .monsters
-            .get(world.places[self.lair?].monster.as_ref()?)
+        match self.foes {
+            Some(row) => Some(&world.monsters[row]),
+            None => (world.monsters).get(world.places[self.lair?].monster.as_ref()?),
+        }
     }
 
     /// The slots that these roles can fill.
     pub fn offered(&self, world: &World) -> Slots {
         let is_gendered = |row: &usize| is_feminine(&world.npcs[*row]).is_some();
-        let ruler = self.ruler(world).map(|ruler| &ruler.id);
+        let ruler = (self.ruler(world))
+            .filter(|it| it.died.is_none() && !it.marks.hidden && is_feminine(it).is_some());
+        let is_lead = |it: &Npc| self.npc.is_some_and(|npc| world.npcs[npc].id == it.id);
         let offers = [
             (Slot::City, true),
             (Slot::Realm, true),
@@ -69,21 +74,23 @@ impl Roles {
                     .is_some_and(|foe| foe.id != world.cities[self.city].kingdom),
             ),
             (Slot::Place, self.place.is_some()),
-            (Slot::Npc, self.npc.is_some()),
+            (Slot::Faction, self.faction.is_some()),
+            (Slot::Npc, self.npc.filter(is_gendered).is_some()),
             (Slot::Other, self.other.filter(is_gendered).is_some()),
-            (
-                Slot::Ruler,
-                self.npc
-                    .zip(ruler)
-                    .is_some_and(|(npc, ruler)| world.npcs[npc].id != *ruler),
-            ),
+            (Slot::Heir, self.heir.filter(is_gendered).is_some()),
+            (Slot::Ruler, ruler.is_some_and(|it| !is_lead(it))),
             (Slot::Name, !self.name.is_empty()),
+            (Slot::Coins, true),
         ];
         let offers = offers.into_iter().filter(|offer| offer.1);
-        offers.fold(Slots::default(), |all, offer| all | Slots::of(&[offer.0]))
+        let offers = offers.fold(Slots::default(), |all, it| all | Slots::gendered(it.0));
+        match self.npc {
+            Some(_) => offers | Slots::of(&[Slot::Npc]),
+            None => offers,
+        }
     }
 
-    /// Writes `text` with these roles, without capitalising its first letter.
+    /// Writes a text that has no parts or choices, without capitalising its first letter.
     pub fn phrase(&self, world: &World, lore: &Lore, text: &Text) -> GeneratedText {
         self.generate(world, lore, (text, false))
     }
@@ -99,7 +106,12 @@ impl Roles {
         })
     }
 
-    fn filler<'a>(&'a self, world: &World, lore: &'a Lore, slot: Slot) -> Option<Filler<'a>> {
+    pub(super) fn filler<'a>(
+        &'a self,
+        world: &World,
+        lore: &'a Lore,
+        slot: Slot,
+    ) -> Option<Filler<'a>> {
         let realm = |city: usize| world.kingdoms.position(&world.cities[city].kingdom);
         let (kind, row) = match slot {
             Slot::Npc if self.npc.is_none() => {
@@ -122,6 +134,7 @@ impl Roles {
             ),
             Slot::Faction => (Kind::Faction, self.faction),
             Slot::Name => return Some(Filler::Words(Noun::proper(&self.name))),
+            Slot::Stranger | Slot::Stranger2 | Slot::Stranger3 => return None,
             Slot::Coins => {
                 let level = self.monster(world).map_or(1, |it| it.level.min(20));
                 let coins = 20 + 5 * level * (level + 3);

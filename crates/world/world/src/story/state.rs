@@ -68,17 +68,6 @@ pub fn land_tags(terrain: &Terrain, cell: Cell) -> Tags {
         | Tags::named("hot").when(warmth >= HOT_FROM)
 }
 
-fn city_tags(city: &City, world: &World) -> Tags {
-    let capital = world
-        .kingdoms
-        .get(&city.kingdom)
-        .and_then(|kingdom| kingdom.capital.as_ref());
-    Tags::named("capital").when(capital == Some(&city.id))
-        | Tags::named("fortress").when(city.kind == CityKind::Fortress)
-        | Tags::named("large").when(city.normal_population >= 5000)
-        | Tags::named("village").when(city.normal_population < 1000)
-}
-
 pub fn is_live(scheme: &Scheme) -> bool {
     !scheme.is_over() || scheme.succession.is_some()
 }
@@ -92,7 +81,7 @@ impl<'a> StoryState<'a> {
                 .zip(city.cell)
                 .map(|(terrain, cell)| land_tags(terrain, cell));
             CityIndex {
-                tags: land.unwrap_or_default() | city_tags(city, world),
+                tags: land.unwrap_or_default() | Tags::of_city(city, world),
                 ..CityIndex::default()
             }
         };

@@ -3,7 +3,7 @@
 
 use super::nouns::Subject;
 use super::template::{Blank, Kind};
-use crate::lore::{Form, Lore, Noun, Piece, Slot, Text, capitalise_from, mention};
+use crate::lore::{Form, Lore, Noun, Piece, Role, Slot, Text, capitalise_from, mention};
 use crate::lore::{opens_sentence, split_article};
 use crate::model::any::AnyRecord;
 use crate::model::*;
@@ -14,6 +14,9 @@ pub enum Filler<'a> {
     Record(Kind, usize),
     /// A character's row, and their title as "masculine|feminine".
     Titled(usize, String),
+    Stranger(&'a Stranger),
+    /// Text that was generated earlier.
+    Quoted(&'a GeneratedText),
     /// Words that stand for no record.
     Words(Noun<'a>),
 }
@@ -29,6 +32,7 @@ impl<'a> Filler<'a> {
     }
 }
 
+/// A finished text, and the template that can write it again.
 #[derive(Clone, Default)]
 pub struct GeneratedText {
     pub text: String,
@@ -47,34 +51,46 @@ impl From<String> for GeneratedText {
 
 impl GeneratedText {
     /// `source` with its slots filled. A sentence begins with a capital, and a phrase as written.
-    pub fn new<'a>(
+    pub(crate) fn new<'a>(
         world: &World,
         lore: &Lore,
         (source, is_sentence): (&Text, bool),
         filler: impl Fn(Slot) -> Filler<'a>,
     ) -> Self {
+        let source = (source.pieces(world.language()), is_sentence);
+        Self::of_pieces(world, lore, source, |role| match role {
+            Role::Slot(slot) => Some(filler(*slot)),
+            Role::Given(_) => None,
+        })
+    }
+
+    /// As [`Self::new`], for pieces whose parts and choices have been decided.
+    pub(crate) fn of_pieces<'a>(
+        world: &World,
+        lore: &Lore,
+        (pieces, is_sentence): (&[Piece], bool),
+        filler: impl Fn(&Role) -> Option<Filler<'a>>,
+    ) -> Self {
         let (language, mut has_blank) = (world.language(), false);
-        let pieces = source.pieces(language);
         // A name, or a blank, is seldom longer than this.
         let length: usize = pieces
             .iter()
             .map(|it| it.plain().map_or(24, str::len))
             .sum();
+        let has_slots = pieces.iter().any(|it| it.plain().is_none());
         let mut generated = Self {
             text: String::with_capacity(length),
-            template: String::with_capacity(if source.slots.is_empty() { 0 } else { length }),
+            template: String::with_capacity(if has_slots { length } else { 0 }),
         };
         for piece in pieces {
-            let (slot, form, wordings) = match piece {
-                Piece::Words(words) => {
-                    generated.text.push_str(words);
-                    generated
-                        .template
-                        .extend((!source.slots.is_empty()).then_some(&**words));
+            let (role, form, wordings) = match piece {
+                Piece::Noun(role, form) => (role, *form, None),
+                Piece::Agree(role, wordings) => (role, Form::Definite, Some(&**wordings)),
+                _ => {
+                    generated.text.extend(piece.plain());
+                    (generated.template).extend(piece.plain().filter(|_| has_slots));
                     continue;
                 }
-                Piece::Noun(slot, form) => (*slot, *form, None),
-                Piece::Agree(slot, wordings) => (*slot, Form::Definite, Some(&**wordings)),
             };
             let capital =
                 opens_sentence(&generated.text) || is_sentence && generated.text.is_empty();
@@ -85,11 +101,26 @@ impl GeneratedText {
                     capitalise_from(text, start);
                 }
             };
-            let filler = filler(slot);
+            let filler = match filler(role) {
+                // With a template, a stranger's name is never taken for a character's.
+                Some(Filler::Stranger(stranger)) => {
+                    has_blank = true;
+                    Filler::Words(Noun {
+                        feminine: stranger.gender == Gender::Female,
+                        ..Noun::proper(&stranger.name)
+                    })
+                }
+                filler => filler.unwrap_or(Filler::Words(Noun::default())),
+            };
             let (kind, row, wordings) = match &filler {
                 Filler::Record(kind, row) => (*kind, *row, wordings),
                 Filler::Titled(row, _) if wordings.is_some() => (Kind::Npc, *row, wordings),
                 Filler::Titled(row, title) => (Kind::Ruler, *row, Some(&**title)),
+                Filler::Stranger(_) => continue,
+                Filler::Quoted(quoted) => {
+                    has_blank |= generated.quote(quoted, capital);
+                    continue;
+                }
                 Filler::Words(noun) => {
                     let agreed = wordings.map(|it| Noun::proper(noun.agreeing(it)));
                     write(&mut generated.text, agreed.as_ref().unwrap_or(noun));
@@ -118,8 +149,27 @@ impl GeneratedText {
         generated
     }
 
+    /// Appends `quoted`, and says whether it has a template.
+    fn quote(&mut self, quoted: &Self, capital: bool) -> bool {
+        let has_template = !matches!(&*quoted.template, "" | Templates::TYPED);
+        let source = match has_template {
+            true => &quoted.template,
+            false => &quoted.text,
+        };
+        let starts = (self.text.len(), self.template.len());
+        self.text.push_str(&quoted.text);
+        self.template.push_str(source);
+        if capital {
+            capitalise_from(&mut self.text, starts.0);
+            // A blank asks for a capital by having one.
+            let brace = usize::from(source.starts_with('{'));
+            capitalise_from(&mut self.template, starts.1 + brace);
+        }
+        has_template
+    }
+
     /// One of a record's fields as it stands.
-    pub fn of(record: &dyn AnyRecord, field: &str) -> Self {
+    pub(crate) fn of(record: &dyn AnyRecord, field: &str) -> Self {
         let template = record.marks().templates.get(field);
         Self {
             text: record.field(field).unwrap_or_default().into(),

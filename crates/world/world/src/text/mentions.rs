@@ -8,7 +8,7 @@ use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
 
 use crate::lore::Lore;
-use crate::model::{Collection, Language, World, fold_into};
+use crate::model::{Collection, World, fold_into};
 
 /// A name of more words than this is found only in `[[double brackets]]`.
 const MAX_WORDS: usize = 32;
@@ -29,14 +29,14 @@ static EVERYDAY: LazyLock<HashSet<CompactString>> = LazyLock::new(|| {
     let mut everyday = HashSet::default();
     let mut folded = String::new();
     for text in Lore::built_in().prose() {
-        let pieces = [Language::Portuguese, Language::English].map(|it| text.pieces(it));
-        for words in pieces.into_iter().flatten().filter_map(|it| it.words()) {
+        text.visit(&mut |piece| {
+            let words = piece.words().unwrap_or("");
             for word in words.split(|letter: char| !letter.is_alphabetic()) {
                 folded.clear();
                 fold_into(word, &mut folded);
                 everyday.insert(folded.as_str().into());
             }
-        }
+        });
     }
     everyday
 });

@@ -16,5 +16,6 @@ pub(crate) mod template;
 mod typed;
 
 pub(crate) use self::follow::follow;
-pub(crate) use self::generated::{Filler, GeneratedText, SetGenerated};
+pub use self::generated::GeneratedText;
+pub(crate) use self::generated::{Filler, SetGenerated};
 pub(crate) use self::recover::recover_templates;

@@ -63,14 +63,15 @@ fn anchor(source: &Text, language: Language) -> &str {
 
 impl<'a> Recovery<'a> {
     fn new(world: &'a World, lore: &'a Lore) -> Self {
-        let has_anchor =
-            |it: &&Text| !it.slots.is_empty() && !anchor(it, world.language()).is_empty();
+        let has_anchor = |it: &&Text| {
+            !it.slots.is_empty() && !it.varies && !anchor(it, world.language()).is_empty()
+        };
         let sources: Vec<_> = lore.prose().filter(has_anchor).collect();
         let anchors = AhoCorasick::new(sources.iter().map(|it| anchor(it, world.language())));
         let short = lore
             .prose()
             .chain(lore.government.iter().map(|it| &it.title));
-        let short = short.filter(|it| it.slots.agrees_with(Slot::Npc));
+        let short = short.filter(|it| !it.varies && it.slots.agrees_with(Slot::Npc));
         let worded = short.flat_map(|it| it.genders(world.language()).map(|text| (text, it)));
         Self {
             worded: worded.collect(),
@@ -164,6 +165,8 @@ impl<'a> Recovery<'a> {
                 let number = text.split(' ').find(|it| it.parse::<u32>().is_ok());
                 return Vec::from_iter(number.map(|it| Filler::Words(Noun::proper(it.to_owned()))));
             }
+            // No world from before format 3 has the rest.
+            _ => return Vec::new(),
         };
         let rows = cast.iter().filter(|it| it.0 == kind.list()).map(|it| it.1);
         let mut fillers: Vec<_> = rows.clone().map(|row| Filler::Record(kind, row)).collect();
