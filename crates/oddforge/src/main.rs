@@ -11,6 +11,7 @@ mod exports;
 mod failure;
 mod help;
 mod interrupt;
+mod libraries;
 mod mcp;
 mod own_models;
 mod public_url;

@@ -24,6 +24,8 @@ export interface Backend extends Reader {
   inspect?(html: string): Promise<PageReport>;
   /** The address of a free-form version's screenshot, which only the server can have taken. */
   picture?(version: string): Promise<string | null>;
+  /** A free-form game for a frame, with its libraries inside. A browser cannot fetch those. */
+  sandboxed?(source: string): Promise<string>;
   list(): Promise<LineageSummary[]>;
   /** `start` and `importLineage` give the new lineage's id. */
   start(request: StartRequest): Promise<string>;

@@ -72,6 +72,7 @@ export async function openServer(): Promise<Backend | undefined> {
     model: about.model,
     inspect: (html) => post("checks", html),
     picture: (version) => get(`versions/${encodeURIComponent(version)}/picture`),
+    sandboxed: async (source) => (await post("frames", source)) as string,
     list: () => get("lineages"),
     overview: (id) => get(`${lineage(id)}/outline`),
     async version(id, number) {

@@ -2,7 +2,9 @@
 
 import { useEffect, useMemo } from "preact/hooks";
 import type { Version } from "../../generated/types/evolve/Version.ts";
+import { backend } from "../backends/current.ts";
 import { engine } from "../engine/client.ts";
+import { refuse } from "../refusal.ts";
 import { language, say } from "../words.ts";
 import { useLoaded } from "./loading.ts";
 import { Fault } from "./notices.tsx";
@@ -30,6 +32,17 @@ export async function templateNamed(name: string): Promise<string> {
 
 export function isFreeForm(version: Version): boolean {
   return version.authorship?.format === "html";
+}
+
+/** A script's tag, an import or an import map's entry that names another site. */
+const REMOTE_SCRIPT = /(<script[^>]*\ssrc=|\bfrom|"imports"[^}]*:)\s*["']?(https?:)?\/\/\w/;
+
+/** A free-form game as it goes into a frame. */
+export async function sandboxed(source: string): Promise<string> {
+  const onServer = backend.peek()?.sandboxed;
+  if (onServer) return onServer(source);
+  if (REMOTE_SCRIPT.test(source)) throw refuse("needs_model", say("libraryNeedsBinary"));
+  return (await engine).sandboxed(source);
 }
 
 /** The one file that plays a version. */
@@ -70,7 +83,7 @@ export function Game({
     refusal,
     isFresh,
   } = useLoaded(
-    async () => (isFreeForm(version) ? (await engine).sandboxed(version.source) : pageOf(version)),
+    async () => (isFreeForm(version) ? sandboxed(version.source) : pageOf(version)),
     [version.id, version.source],
   );
   if (isFresh && refusal) return <Fault refusal={refusal} />;

@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::libraries::{Libraries, LibraryFile, Request, Unavailable, vendored};
+
 const PAGE_LIMIT_MB: u64 = 16;
 const FILE_LIMIT_MB: u64 = 64;
+/// The most files and folders that are looked at under one folder.
+const MAX_LISTED: usize = 5000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum PageError {
@@ -26,6 +30,7 @@ pub struct Page {
     /// File contents that are used in place of the folder's, by path. The page itself is always
     /// here.
     texts: BTreeMap<String, Arc<str>>,
+    libraries: Option<Arc<Libraries>>,
 }
 
 impl Page {
@@ -34,6 +39,7 @@ impl Page {
         let page = Self {
             name: "game.html".into(),
             folder: None,
+            libraries: Libraries::installed(),
             texts: BTreeMap::new(),
         };
         page.revised(html)
@@ -66,6 +72,7 @@ impl Page {
                 .to_string_lossy()
                 .into(),
             folder: whole.and_then(|it| it.parent()?.canonicalize().ok()),
+            libraries: Libraries::installed(),
             texts: BTreeMap::new(),
         };
         Ok(page.revised(&html))
@@ -83,6 +90,37 @@ impl Page {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         page.texts.insert(path.into(), text.into());
         page
+    }
+
+    /// The same game with these libraries, in place of those that were installed.
+    pub fn with_libraries(mut self, libraries: Arc<Libraries>) -> Self {
+        self.libraries = Some(libraries);
+        self
+    }
+
+    pub(crate) fn library(&self, request: &Request) -> Result<LibraryFile, Unavailable> {
+        let libraries = self.libraries.as_ref().ok_or(Unavailable::Offline)?;
+        libraries.file(request)
+    }
+
+    /// Whether a file of the folder is a copy of a library.
+    pub(crate) fn is_library(&self, path: &str) -> bool {
+        vendored::is_library(path, || Some(self.locate(path)?.metadata().ok()?.len()))
+    }
+
+    /// The paths of the files under a folder of the game's, at any depth.
+    pub(crate) fn files_under(&self, folder: &str) -> Vec<String> {
+        let (mut found, mut next) = (vec![folder.to_owned()], 0);
+        while let Some((root, path)) = self.folder.as_ref().zip(found.get(next).cloned())
+            && found.len() < MAX_LISTED
+        {
+            let entries = root.join(&path).read_dir().into_iter().flatten().flatten();
+            let names = entries.filter_map(|it| it.file_name().into_string().ok());
+            found.extend(names.map(|it| format!("{path}/{it}")));
+            next += 1;
+        }
+        found.retain(|it| self.has(it));
+        found
     }
 
     pub fn name(&self) -> &str {

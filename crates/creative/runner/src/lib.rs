@@ -10,6 +10,6 @@ mod run;
 mod score;
 
 pub use background::BackgroundRuns;
-pub use page_checker::{PageChecker, uploaded_page};
+pub use page_checker::{PageChecker, sandboxed, uploaded_page};
 pub use run::{Replayed, Runner};
 pub use score::{StoredChild, score_pages};

@@ -1,7 +1,7 @@
 //! Checks pages with one Chromium, or remembers why it could not start.
 
 use html_check::{Browser, BrowserError, Page, Report, Verdict};
-use lineage::{Cause, Judgement, Refusal};
+use lineage::{Cause, Judgement, Refusal, page};
 
 const PAGE_LIMIT_MB: usize = 16;
 
@@ -13,6 +13,14 @@ pub fn uploaded_page(html: &str) -> Result<Page, Refusal> {
         return Err(Cause::UnknownFile.because(advice));
     }
     Ok(Page::new(html))
+}
+
+/// A free-form game for a frame that has no origin and no network, with its libraries inside.
+pub fn sandboxed(html: &str) -> Result<String, Refusal> {
+    match Page::new(html).with_libraries_inside() {
+        Ok(html) => Ok(page::sandboxed(&html)),
+        Err(finding) => Err(Cause::Failed.because(finding.message.replacen("judged", "played", 1))),
+    }
 }
 
 pub struct PageChecker(Result<Browser, BrowserError>);

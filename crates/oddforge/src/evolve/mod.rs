@@ -29,6 +29,8 @@ pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
+    libraries: crate::libraries::Args,
+    #[command(flatten)]
     grow: grow::Args,
 }
 
@@ -95,6 +97,7 @@ impl StoreArg {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    args.libraries.install();
     match args.command {
         Some(Command::List(args)) => lineages::list(args),
         Some(Command::Show(args)) => lineages::show(args),

@@ -31,14 +31,19 @@ pub struct Args {
     #[arg(long)]
     static_only: bool,
     #[command(flatten)]
+    libraries: crate::libraries::Args,
+    #[command(flatten)]
     store: StoreArg,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let server = Server(Arc::new(Workspace::here(
+    let workspace = Workspace::here(
         args.store.folder(),
         !args.static_only,
-    )?));
+        args.libraries.offline,
+    )?;
+    args.libraries.install_in(&workspace.libraries());
+    let server = Server(Arc::new(workspace));
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;

@@ -5,21 +5,29 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::failure::Failure;
+use crate::libraries;
 
 pub struct Workspace {
     /// With every link resolved.
     root: PathBuf,
     pub store: PathBuf,
     pub uses_browser: bool,
+    is_offline: bool,
 }
 
 impl Workspace {
-    pub fn here(store: PathBuf, uses_browser: bool) -> Result<Self, Failure> {
+    pub fn here(store: PathBuf, uses_browser: bool, is_offline: bool) -> Result<Self, Failure> {
         Ok(Self {
             root: std::env::current_dir()?.canonicalize()?,
             store: std::path::absolute(store)?,
             uses_browser,
+            is_offline,
         })
+    }
+
+    /// The cache of games' libraries is in the store, since nothing may be written elsewhere.
+    pub fn libraries(&self) -> PathBuf {
+        libraries::folder_or(self.store.join("libraries"))
     }
 
     /// The real path of a game's file, or of a folder's `index.html`. It must be under the root.
@@ -60,6 +68,8 @@ impl Workspace {
             .arg("evolve")
             .args(subcommand);
         command.arg("--json").arg("--store").arg(&self.store);
+        command.env(libraries::FOLDER_VARIABLE, self.libraries());
+        command.args(self.is_offline.then_some("--offline"));
         Ok(command)
     }
 }

@@ -13,7 +13,7 @@ use axum::{Router, middleware};
 use self::lan::Lan;
 use crate::failure::Failure;
 use crate::output::say;
-use crate::{evolve, own_models, public_url};
+use crate::{evolve, libraries, own_models, public_url};
 
 /// A browser keeps stored worlds by origin, so the port never moves unless the user moves it.
 pub const DEFAULT_PORT: u16 = 6330;
@@ -32,6 +32,9 @@ pub struct Args {
     /// In the studio, try no page in a browser, which leaves the runtime signal unmeasured
     #[arg(long)]
     static_only: bool,
+    /// In the studio, fetch no library from npm for a game that loads one from a CDN
+    #[arg(long)]
+    offline: bool,
     #[command(flatten)]
     models: own_models::Args,
     #[command(flatten)]
@@ -43,6 +46,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    let offline = args.offline;
+    libraries::Args { offline }.install();
     let mut site = args.models.site()?;
     args.public_url.write_into(&mut site);
     // A missing key or a bad address is better said now than in the middle of a run.

@@ -1,11 +1,14 @@
-//! Serves the game's folder to the browser, and refuses every other request.
+//! Serves the game's folder and its libraries to the browser, and refuses every other request.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::address::Address;
+use crate::code::without_library_hashes;
+use crate::libraries::{Request, Unavailable, vendored};
 use crate::{Check, Finding, Page};
 
 /// Each tab has its own origin, so that nothing stored carries over. It is this prefix, a number,
@@ -13,10 +16,15 @@ use crate::{Check, Finding, Page};
 pub const ORIGIN_PREFIX: &str = "https://game-";
 const ORIGIN_SUFFIX: &str = ".invalid/";
 const MAX_REFUSALS: usize = 20;
+/// The most versions of packages that one game may ask for, since each may be a download.
+const MAX_PACKAGES: usize = 50;
 
 pub struct FileServer {
     page: Page,
     pub refusals: Vec<Finding>,
+    /// The response for each CDN address that has been asked for, since each tab asks again.
+    library_responses: BTreeMap<String, Result<Value, Unavailable>>,
+    packages: BTreeSet<(String, String)>,
 }
 
 /// The path in the game's folder that an address names.
@@ -36,6 +44,8 @@ impl FileServer {
         Self {
             page: page.clone(),
             refusals: Vec::new(),
+            library_responses: BTreeMap::new(),
+            packages: BTreeSet::new(),
         }
     }
 
@@ -54,11 +64,16 @@ impl FileServer {
         );
         let url = paused["request"]["url"].as_str().unwrap_or_default();
         let Some(path) = local_path(url) else {
-            self.refuse(url, kind, "is remote, and the game gets no network");
-            return (
-                "Fetch.failRequest",
-                json!({"requestId": id, "errorReason": "Aborted"}),
-            );
+            return match self.library(url, kind) {
+                Some(mut response) => {
+                    response["requestId"] = id.clone();
+                    ("Fetch.fulfillRequest", response)
+                }
+                None => (
+                    "Fetch.failRequest",
+                    json!({"requestId": id, "errorReason": "Aborted"}),
+                ),
+            };
         };
         let path = if path.is_empty() {
             self.page.name().into()
@@ -68,40 +83,84 @@ impl FileServer {
         let guess = mime_guess::from_path(&path).first_or_octet_stream();
         // Code is sent as the static check read it, in UTF-8, whatever encoding it was saved in or
         // declares.
-        let as_text = |kind: &str| {
-            let bytes = self.page.text(&path).map(|it| it.as_bytes().to_vec());
+        let as_text = |kind: &str, adapt: &dyn Fn(&str) -> String| {
+            let bytes = self.page.text(&path).map(|it| adapt(&it).into_bytes());
             (bytes, format!("{kind}; charset=utf-8"))
         };
         let (body, media) = match kind {
-            "Document" => as_text("text/html"),
+            "Document" => as_text("text/html", &without_library_hashes),
             "Script" if guess.subtype() != "json" && guess.subtype() != "css" => {
-                as_text("text/javascript")
+                as_text("text/javascript", &|it| match self.page.is_library(&path) {
+                    true => vendored::named(it, &path),
+                    false => it.into(),
+                })
             }
             _ => (self.page.bytes(&path), guess.to_string()),
         };
         if body.is_none() {
             self.refuse(&path, kind, "is missing");
         }
-        let response = json!({
-            "requestId": id,
-            "responseCode": if body.is_some() { 200 } else { 404 },
-            "responseHeaders": [{"name": "Content-Type", "value": media}],
-            "body": STANDARD.encode(body.unwrap_or_default()),
-        });
+        let status = if body.is_some() { 200 } else { 404 };
+        // Opened as a file, a game may load a library over plain `http:`. Under `https:` it may not.
+        let upgrade = ("Content-Security-Policy", "upgrade-insecure-requests");
+        let headers = [("Content-Type", media.as_str()), upgrade];
+        let mut response = response(status, &headers, &body.unwrap_or_default());
+        response["requestId"] = id.clone();
         ("Fetch.fulfillRequest", response)
+    }
+
+    /// The response for a remote address, if it is a library's that can be had.
+    fn library(&mut self, url: &str, kind: &str) -> Option<Value> {
+        let Some(request) = Request::parse(url).filter(|_| kind != "Document") else {
+            self.refuse(url, kind, "is remote, and the game gets no network");
+            return None;
+        };
+        if !self.library_responses.contains_key(url) {
+            let response = self.library_response(&request);
+            self.library_responses.insert(url.into(), response);
+        }
+        let failure = match self.library_responses[url].clone() {
+            Ok(response) => return Some(response),
+            Err(failure) => failure,
+        };
+        self.add_refusal(url, failure.finding(&request, kind == "Script"));
+        None
+    }
+
+    fn library_response(&mut self, request: &Request) -> Result<Value, Unavailable> {
+        let package = (request.name.clone(), request.version.clone());
+        if self.packages.len() == MAX_PACKAGES && !self.packages.contains(&package) {
+            let cause = format!("the game asks for over {MAX_PACKAGES} packages");
+            return Err(Unavailable::Failed(cause));
+        }
+        self.packages.insert(package);
+        let (file, anyone) = (
+            self.page.library(request)?,
+            ("Access-Control-Allow-Origin", "*"),
+        );
+        Ok(match &file.moved_to {
+            Some(address) => response(302, &[("Location", address), anyone], &[]),
+            None => response(200, &[("Content-Type", &file.kind), anyone], &file.bytes),
+        })
     }
 
     fn refuse(&mut self, name: &str, kind: &str, problem: &str) {
         let is_needed = match kind {
             _ if name.contains("favicon") => return,
-            "Script" | "Image" => true,
+            // The static check has judged each remote script that the page cannot start without.
+            // One that is added later is most often for advertising or statistics.
+            "Script" => !name.contains("://"),
+            "Image" => true,
             // These are only notes: a game that needs one of them will fail some other check.
             "Stylesheet" | "Font" | "Media" | "Fetch" | "XHR" | "Document" => false,
             _ => return,
         };
         let hint = "Keep all that the game needs in its page or its folder.";
-        let mut finding =
-            Finding::fault(Check::File, format!("{name} {problem}."), hint).fault_if(is_needed);
+        let finding = Finding::fault(Check::File, format!("{name} {problem}."), hint);
+        self.add_refusal(name, finding.fault_if(is_needed));
+    }
+
+    fn add_refusal(&mut self, name: &str, mut finding: Finding) {
         if let Some(offset) = self.page.html().find(name) {
             finding = finding.at(
                 self.page.name(),
@@ -112,4 +171,12 @@ impl FileServer {
             self.refusals.push(finding);
         }
     }
+}
+
+fn response(status: u16, headers: &[(&str, &str)], body: &[u8]) -> Value {
+    let headers = headers
+        .iter()
+        .map(|it| json!({"name": it.0, "value": it.1}));
+    let headers: Vec<_> = headers.collect();
+    json!({"responseCode": status, "responseHeaders": headers, "body": STANDARD.encode(body)})
 }

@@ -1,9 +1,14 @@
 //! Reads a page's HTML for its scripts, its canvas and the files that it links to.
 
+mod assets;
 mod bundle;
+mod embed;
+mod join;
+mod module;
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
+use std::ops::Range;
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
@@ -11,6 +16,7 @@ use serde::Deserialize;
 
 use super::tree::{Node, ScriptKind};
 use crate::address::Address;
+pub use embed::without_library_hashes;
 
 /// What a linked file is used as.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +36,12 @@ pub struct Link {
     pub address: Address,
     pub file: String,
     pub offset: usize,
+    /// For an import, the length of its string, with the quotes.
+    pub specifier_length: Option<usize>,
+    /// The hash that its tag says the file must have.
+    pub integrity: Option<String>,
+    /// An `async` script, which the page cannot count on having when it starts.
+    pub is_async: bool,
 }
 
 /// What a page's HTML holds. Places are in bytes from the start of the page.
@@ -72,6 +84,35 @@ impl Tag {
         let found = self.attributes.iter().find(|(it, ..)| it == name);
         found.map(|(_, value, _)| value.trim())
     }
+
+    /// Whether it is a script of this type.
+    fn is_type(&self, kind: &str) -> bool {
+        let is_kind = |it: &str| it.eq_ignore_ascii_case(kind);
+        self.name == "script" && self.get("type").is_some_and(is_kind)
+    }
+
+    fn is_stylesheet(&self) -> bool {
+        let is_style = |it: &str| it.eq_ignore_ascii_case("stylesheet");
+        self.name == "link" && self.get("rel").is_some_and(is_style)
+    }
+
+    /// The place of a whole script, or of any other element's opening tag.
+    fn element(&self, html: &str) -> Option<Range<usize>> {
+        if self.name != "script" {
+            return Some(self.offset..self.inside.0);
+        }
+        let closing = self.inside.1?;
+        Some(self.offset..closing + html[closing..].find('>')? + 1)
+    }
+
+    /// Those of these attributes that it has, as they are written in a tag.
+    fn attributes_text(&self, names: &[&str]) -> String {
+        let written = |name: &&str| {
+            let value = self.get(name)?.replace('&', "&amp;").replace('"', "&quot;");
+            Some(format!(" {name}=\"{value}\""))
+        };
+        names.iter().filter_map(written).collect()
+    }
 }
 
 impl Markup {
@@ -88,13 +129,7 @@ impl Markup {
                 "iframe" => markup.frame = markup.frame.or(Some(tag.offset)),
                 "img" => markup.link(&tag, "src", LinkKind::Picture),
                 "audio" | "video" | "source" => markup.link(&tag, "src", LinkKind::StyleOrMedia),
-                "link"
-                    if tag
-                        .get("rel")
-                        .is_some_and(|it| it.eq_ignore_ascii_case("stylesheet")) =>
-                {
-                    markup.link(&tag, "href", LinkKind::StyleOrMedia);
-                }
+                _ if tag.is_stylesheet() => markup.link(&tag, "href", LinkKind::StyleOrMedia),
                 _ => {}
             }
             for (name, source, offset) in tag.attributes {
@@ -151,16 +186,24 @@ impl Markup {
             address: Address::resolve(&self.page, written),
             file: self.page.clone(),
             offset: tag.offset,
+            specifier_length: None,
+            integrity: tag.get("integrity").map(str::to_owned),
+            is_async: tag.get("async").is_some(),
         }));
+    }
+
+    /// The address that the import map gives for an import's string.
+    fn mapped(&self, specifier: &str) -> Option<String> {
+        self.map.imports.iter().rev().find_map(|(name, target)| {
+            let rest = specifier.strip_prefix(name)?;
+            (rest.is_empty() || name.ends_with('/')).then(|| format!("{target}{rest}"))
+        })
     }
 
     /// Adds the module that an import's string names.
     pub fn import(&mut self, specifier: Node) {
         let written = specifier.string().unwrap_or_default();
-        let mapped = self.map.imports.iter().rev().find_map(|(name, target)| {
-            let rest = written.strip_prefix(name)?;
-            (rest.is_empty() || name.ends_with('/')).then(|| format!("{target}{rest}"))
-        });
+        let mapped = self.mapped(written);
         let is_path = written.starts_with(['.', '/']) || written.contains(':');
         self.links.push(Link {
             kind: match is_path || mapped.is_some() {
@@ -174,6 +217,9 @@ impl Markup {
             written: mapped.unwrap_or_else(|| written.into()),
             file: specifier.file().into(),
             offset: specifier.place().start,
+            specifier_length: Some(specifier.place().len()),
+            integrity: None,
+            is_async: false,
         });
     }
 }

@@ -1,5 +1,5 @@
 //! Reads a game's JavaScript, from its page and from the files that it loads, into syntax trees in
-//! which each node knows whether it can ever run.
+//! which each node knows whether it can ever run. A library's code is not the game's, and is left out.
 
 mod markup;
 mod parse;
@@ -9,12 +9,13 @@ mod tree;
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
-pub(crate) use markup::{Link, LinkKind, Markup};
+pub(crate) use markup::{Link, LinkKind, Markup, without_library_hashes};
 use tree::ScriptKind;
 pub use tree::{Binding, Kind, Node};
 pub(crate) use tree::{Script, line_at};
 
 use crate::address::Address;
+use crate::libraries::Request;
 use crate::{Finding, Page};
 
 #[derive(Debug)]
@@ -23,6 +24,8 @@ pub struct Code {
     pub(crate) markup: Markup,
     /// The findings for scripts that could not be parsed.
     pub(crate) faults: Vec<Finding>,
+    /// The paths of the libraries that it loads from its own folder.
+    vendored: BTreeSet<String>,
 }
 
 impl Code {
@@ -33,6 +36,7 @@ impl Code {
             scripts: Vec::new(),
             markup,
             faults: Vec::new(),
+            vendored: BTreeSet::new(),
         };
         for it in inline {
             code.add(page.name(), &html, it.offset, it.source.into(), it.form);
@@ -43,14 +47,19 @@ impl Code {
             if let LinkKind::Script(form) = link.kind
                 && let Address::Local(path) = link.address
                 && seen.insert(path.clone())
-                && let Some(text) = page.text(&path)
+                && page.has(&path)
             {
-                let known = code.markup.links.len();
-                code.add(&path, &text, 0, text.clone(), form);
-                waiting.extend(code.markup.links[known..].iter().cloned());
+                if page.is_library(&path) {
+                    code.vendored.insert(path);
+                } else if let Some(text) = page.text(&path) {
+                    let known = code.markup.links.len();
+                    code.add(&path, &text, 0, text.clone(), form);
+                    waiting.extend(code.markup.links[known..].iter().cloned());
+                }
             }
         }
-        reach::mark(&mut code.scripts);
+        let uses_library = code.uses_library();
+        reach::mark(&mut code.scripts, uses_library);
         code
     }
 
@@ -89,16 +98,34 @@ impl Code {
         self.scripts.iter().flat_map(Script::nodes)
     }
 
-    /// Whether every script was found and parsed.
+    /// Whether each of the game's own scripts was found and parsed.
     pub fn is_whole(&self) -> bool {
-        let read = |path: &str| self.scripts.iter().any(|it| it.file == path);
-        let mut scripts = self
-            .markup
-            .links
-            .iter()
-            .filter(|it| matches!(it.kind, LinkKind::Script(_)));
-        self.faults.is_empty()
-            && scripts.all(|link| matches!(&link.address, Address::Local(path) if read(path)))
+        let is_known = |link: &Link| match &link.address {
+            _ if self.is_library(link) => true,
+            Address::Local(path) => self.scripts.iter().any(|it| it.file == *path),
+            Address::Remote => link.is_async,
+            _ => false,
+        };
+        self.faults.is_empty() && self.script_links().all(is_known)
+    }
+
+    /// Whether the game loads a library: from a CDN, from its folder, or from a `data:` address.
+    pub fn uses_library(&self) -> bool {
+        self.script_links().any(|it| self.is_library(it))
+    }
+
+    fn script_links(&self) -> impl Iterator<Item = &Link> {
+        let links = self.markup.links.iter();
+        links.filter(|it| matches!(it.kind, LinkKind::Script(_)))
+    }
+
+    fn is_library(&self, link: &Link) -> bool {
+        match &link.address {
+            Address::Local(path) => self.vendored.contains(path),
+            Address::Remote => Request::parse(&link.written).is_some(),
+            Address::Inline => link.written.starts_with("data:"),
+            Address::Outside => false,
+        }
     }
 
     /// The first place where the game makes or loads more code as it runs.

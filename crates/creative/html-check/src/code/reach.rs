@@ -17,6 +17,12 @@ const IMPLICITLY_CALLED: [&str; 8] = [
     "valueOf",
 ];
 
+/// Functions and methods that libraries call by name, as p5 calls `draw` and Phaser calls `create`.
+const LIBRARY_HOOKS: &str = "setup preload draw drawFrame windowResized keyPressed keyReleased \
+    keyTyped mousePressed mouseReleased mouseClicked mouseMoved mouseDragged mouseWheel \
+    doubleClicked touchStarted touchMoved touchEnded deviceMoved deviceTurned deviceShaken init \
+    create update preUpdate postUpdate fixedUpdate tick render shutdown destroy";
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mention<'a> {
     Name(&'a str),
@@ -32,7 +38,7 @@ struct Search<'a> {
     live: Vec<Vec<bool>>,
 }
 
-pub fn mark(scripts: &mut [Script]) {
+pub fn mark(scripts: &mut [Script], uses_library: bool) {
     let mut search = Search {
         ready: scripts.iter().filter_map(|it| it.nodes().next()).collect(),
         live: scripts
@@ -41,6 +47,10 @@ pub fn mark(scripts: &mut [Script]) {
             .collect(),
         ..Search::default()
     };
+    if uses_library {
+        let hooks = LIBRARY_HOOKS.split_whitespace();
+        search.mentioned.extend(hooks.map(Mention::Name));
+    }
     while let Some(node) = search.ready.pop() {
         search.enter(node);
     }

@@ -72,6 +72,8 @@ pub fn check(page: &Page, code: &Code) -> Vec<Finding> {
         ));
     } else if !code.is_whole() {
         // What seems to be missing may be in the part that could not be read.
+    } else if code.uses_library() {
+        findings.push(unseen("The game runs on a library"));
     } else if let Some(node) = code.packing() {
         findings.push(placed(
             unseen("The game unpacks or loads code as it runs"),

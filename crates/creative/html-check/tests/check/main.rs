@@ -5,4 +5,6 @@
 mod browser_check;
 mod confinement;
 mod games;
+mod libraries;
+mod registry;
 mod static_check;

@@ -89,7 +89,7 @@ fn each_fault_is_found_on_its_line() {
         (
             "<title>",
             "<script src=//cdn.invalid/a.js></script><title>",
-            Check::File,
+            Check::Library,
             "<title>",
         ),
         (

@@ -58,7 +58,7 @@ pub async fn page(State(studio): Shared, Path(id): Path<String>) -> Response {
         let (policy, html) = match version.is_free_form() {
             true => (
                 format!("{SANDBOX}; {}", page::OFFLINE_POLICY),
-                page::sandboxed(&version.source),
+                runner::sandboxed(&version.source)?,
             ),
             false => (SANDBOX.into(), studio.runner.page(&version)?),
         };

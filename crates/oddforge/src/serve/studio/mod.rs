@@ -61,6 +61,7 @@ pub fn routes(folder: PathBuf, runner: Runner) -> Router {
         )
         .route("/api/imports", post(uploads::import))
         .route("/api/checks", post(uploads::check))
+        .route("/api/frames", post(uploads::frame))
         .layer(DefaultBodyLimit::max((transfer::LIMIT_MB as usize) << 20))
         .with_state(Arc::new(studio))
 }

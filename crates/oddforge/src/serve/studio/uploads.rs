@@ -1,4 +1,4 @@
-//! The routes that take a designer's file: a lineage to import, or a page to check.
+//! The routes that take a designer's file: a lineage to import, or a page to check or play.
 
 use axum::Json;
 use axum::body::Bytes;
@@ -48,4 +48,9 @@ pub async fn check(State(studio): Shared, file: Bytes) -> Response {
         }))
     })
     .await
+}
+
+/// A free-form game for a frame that has no network, with its libraries inside.
+pub async fn frame(file: Bytes) -> Response {
+    answer(move || runner::sandboxed(&files::decode(&file)).map(Json)).await
 }

@@ -75,7 +75,17 @@ fn a_game_that_needs_a_file_from_elsewhere_is_refused_by_that_file() {
     fs::write(desk.path("mine.html"), html).unwrap();
     desk.ask(&server.url, "--from mine.html")
         .assert_refused("engine.js");
+
+    let html = include_str!("../../../../creative/html-check/tests/games/cdn-game.html");
+    fs::write(desk.path("mine.html"), html).unwrap();
+    desk.ask(&server.url, "--from mine.html --offline")
+        .assert_refused("without phaser@3.90.0");
     assert!(server.requests().is_empty());
+    let checked = desk
+        .run(&["evolve", "check", "mine.html", "--offline", "--json"])
+        .json(1);
+    assert_eq!(checked["static"]["findings"][0]["check"], "library");
+    assert!(checked["browser"].is_null());
 }
 
 #[test]

@@ -1,145 +1,208 @@
-//! Bundles a game's folder into one HTML file.
+//! Bundles a game's folder into one HTML file. What it loads from a CDN stays an address.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
+use serde_json::json;
 
-use super::{Tag, tags};
+use super::assets::Assets;
+use super::embed::{Edits, edited, import_map, script_address};
+use super::join::Joined;
+use super::module::{Module, Source};
+use super::{Markup, Tag, tags};
 use crate::Page;
 use crate::address::Address;
+use crate::libraries::modules;
 
-/// A longer string is not taken for a file's address.
-const MAX_ADDRESS_LENGTH: usize = 255;
+/// The longest chain of imports. Each link takes a frame of the stack.
+const MAX_IMPORT_DEPTH: usize = 500;
 
 impl Page {
-    /// The page with its scripts and styles inlined, and with a `data_address:` address for each picture,
-    /// sound or font that a string or a `url()` names. Imported modules, and addresses that the
-    /// game builds as it runs, are left as they are.
+    /// The page with its scripts, modules and styles inlined, and with its pictures, sounds and
+    /// fonts as `data:` addresses. A file that cannot be put inside is still named as it was.
     pub fn bundled(&self) -> String {
-        let html = self.html();
+        let (html, markup) = (self.html(), Markup::read(self.name(), self.html()).0);
         let mut bundle = Bundle {
             page: self,
-            data_addresses: BTreeMap::new(),
+            markup: &markup,
+            assets: Assets::new(self),
+            modules: Vec::new(),
+            visited: BTreeSet::new(),
+            libraries: BTreeMap::new(),
         };
-        let (mut whole, mut deferred, mut done) = (String::new(), String::new(), 0);
-        for tag in tags(html) {
-            let Some((place, inlined)) = bundle.inline(&tag) else {
+        let tags = tags(html);
+        let mut edits = bundle.join_modules(&tags).unwrap_or_default();
+        let (mut deferred, joined) = (String::new(), edits.clone());
+        for tag in &tags {
+            if joined.iter().any(|it| it.0.start == tag.offset) {
+                continue;
+            }
+            let (Some(inlined), Some(place)) = (bundle.inline(tag), tag.element(html)) else {
                 continue;
             };
-            whole += &bundle.embed(self.name(), &html[done..place.start]);
-            done = place.end;
             // An inline script cannot be deferred, so it goes after all that it would wait for.
             match tag.get("defer").or(tag.get("async")) {
-                Some(_) => deferred += &inlined,
-                None => whole += &inlined,
+                Some(_) => {
+                    deferred += &inlined;
+                    edits.push((place, String::new()));
+                }
+                None => edits.push((place, inlined)),
             }
         }
-        let rest = bundle.embed(self.name(), &html[done..]);
-        let lower = rest.to_ascii_lowercase();
+        let lower = html.to_ascii_lowercase();
         let end = lower.rfind("</body").or(lower.rfind("</html"));
-        let (body, closing) = rest.split_at(end.unwrap_or(rest.len()));
-        [&whole, body, &deferred, closing].concat()
+        let last_edit = edits.iter().map(|it| it.0.end).max().unwrap_or(0);
+        let end = end.filter(|it| *it >= last_edit).unwrap_or(html.len());
+        edits.push((end..end, deferred));
+        edits.extend(import_map(html, &markup, bundle.libraries));
+        let mut assets = bundle.assets;
+        let whole = assets.embed(self.name(), &edited(html, edits));
+        assets.with_loader(whole)
     }
 }
 
 struct Bundle<'a> {
     page: &'a Page,
-    /// The `data_address:` address of each file that has been looked up, by path.
-    data_addresses: BTreeMap<String, Option<String>>,
+    markup: &'a Markup,
+    assets: Assets<'a>,
+    /// The game's own modules, in the order in which they run.
+    modules: Vec<Module>,
+    visited: BTreeSet<String>,
+    /// The `data:` address of each library's module in the folder, by its name in the import map.
+    libraries: BTreeMap<String, String>,
 }
 
-fn local(from: &str, reference: &str) -> Option<String> {
+pub fn local(from: &str, reference: &str) -> Option<String> {
     match Address::resolve(from, reference) {
         Address::Local(path) => Some(path),
         _ => None,
     }
 }
 
-impl Bundle<'_> {
-    /// For a tag that links a local script or style: its place in the page, and the inline element
-    /// that replaces it.
-    fn inline(&mut self, tag: &Tag) -> Option<(Range<usize>, String)> {
-        let page = self.page;
-        let is_style = |rel: &str| rel.eq_ignore_ascii_case("stylesheet");
-        if tag.name == "link" && tag.get("rel").is_some_and(is_style) {
-            let path = local(page.name(), tag.get("href")?)?;
-            let style = self.embed(&path, &page.text(&path)?);
-            let (media, style) = (
-                attributes_text(tag, &["media"]),
-                style.replace("</", "<\\/"),
-            );
-            let place = tag.offset..tag.inside.0;
-            return Some((place, format!("<style{media}>\n{style}\n</style>")));
-        }
-        let closing = tag.inside.1.filter(|_| tag.name == "script")?;
-        let end = closing + page.html()[closing..].find('>')? + 1;
-        let path = local(page.name(), tag.get("src")?)?;
-        let (script, attributes) = (
-            page.text(&path)?,
-            attributes_text(tag, &["type", "id", "nomodule"]),
-        );
-        let inlined = match path.ends_with(".min.js") {
-            // A minified library becomes a `data_address:` address, so that a reader of the page can skip
-            // it.
-            true => {
-                let data = STANDARD.encode(script.as_bytes());
-                let address = format!("data:text/javascript;charset=utf-8;base64,{data}");
-                format!("<script{attributes} src=\"{address}\"></script>\n")
-            }
-            false => {
-                let mut script = self.embed(page.name(), &script);
-                for ending in ["/script", "/SCRIPT", "!--"] {
-                    script = script.replace(&format!("<{ending}"), &format!("\\x3C{ending}"));
-                }
-                format!("<script{attributes}>\n{script}\n</script>\n")
-            }
-        };
-        Some((tag.offset..end, inlined))
+fn script_element(attributes: &str, script: &str) -> String {
+    let mut script = script.to_owned();
+    for ending in ["/script", "/SCRIPT", "!--"] {
+        script = script.replace(&format!("<{ending}"), &format!("\\x3C{ending}"));
     }
-
-    /// Replaces each address of an asset in `text` with a `data_address:` address. Addresses are relative
-    /// to the file `from`.
-    fn embed(&mut self, from: &str, text: &str) -> String {
-        let is_edge = |it: char| matches!(it, '"' | '\'' | '`' | '(' | ')');
-        let mut embedded = String::new();
-        for piece in text.split_inclusive(is_edge) {
-            let inside = piece.strip_suffix(is_edge).unwrap_or_default();
-            match self.data_address(from, inside) {
-                Some(data_address) => embedded.extend([data_address, &piece[inside.len()..]]),
-                None => embedded += piece,
-            }
-        }
-        embedded
-    }
-
-    fn data_address(&mut self, from: &str, reference: &str) -> Option<&str> {
-        if reference.len() > MAX_ADDRESS_LENGTH || !reference.contains('.') {
-            return None;
-        }
-        let (page, path) = (self.page, local(from, reference)?);
-        let kind = mime_guess::from_path(&path).first_raw()?;
-        let is_asset = ["image/", "audio/", "video/", "font", "json"]
-            .iter()
-            .any(|it| kind.contains(it));
-        let encode = |path: &String| {
-            let bytes = is_asset.then(|| page.bytes(path))??;
-            Some(format!("data:{kind};base64,{}", STANDARD.encode(bytes)))
-        };
-        self.data_addresses
-            .entry(path)
-            .or_insert_with_key(encode)
-            .as_deref()
-    }
+    format!("<script{attributes}>\n{script}\n</script>\n")
 }
 
-fn attributes_text(tag: &Tag, names: &[&str]) -> String {
-    let written = |name: &&str| {
-        Some(format!(
-            " {name}=\"{}\"",
-            tag.get(name)?.replace('"', "&quot;")
-        ))
-    };
-    names.iter().filter_map(written).collect()
+impl Bundle<'_> {
+    /// The inline element that replaces a tag which links a local script or style.
+    fn inline(&mut self, tag: &Tag) -> Option<String> {
+        let page = self.page;
+        if tag.is_stylesheet() {
+            let path = local(page.name(), tag.get("href")?)?;
+            let style = self.assets.embed(&path, &page.text(&path)?);
+            let (media, style) = (tag.attributes_text(&["media"]), style.replace("</", "<\\/"));
+            return Some(format!("<style{media}>\n{style}\n</style>"));
+        }
+        let path = local(
+            page.name(),
+            tag.get("src").filter(|_| tag.name == "script")?,
+        )?;
+        let script = page.text(&path)?;
+        let attributes = tag.attributes_text(&["type", "id", "nomodule"]);
+        // A library becomes a `data:` address, so that a reader of the page can skip it.
+        if path.ends_with(".min.js") || page.is_library(&path) {
+            let (name, address) = (path.replace('"', ""), script_address(&script, &path));
+            return Some(format!(
+                "<script{attributes} data-file=\"{name}\" src=\"{address}\"></script>\n"
+            ));
+        }
+        Some(script_element(&attributes, &script))
+    }
+
+    /// The edits that put one script in place of the page's modules. `None` if none of them imports
+    /// a file of the folder, or if they cannot be joined.
+    fn join_modules(&mut self, tags: &[Tag]) -> Option<Edits> {
+        let (page, mut edits) = (self.page, Edits::new());
+        for tag in tags.iter().filter(|it| it.is_type("module")) {
+            let (path, text) = match tag.get("src") {
+                Some(address) => match local(page.name(), address) {
+                    Some(path) if !page.is_library(&path) => (path.clone(), page.text(&path)?),
+                    _ => continue,
+                },
+                None => (
+                    format!("{}#{}", page.name(), edits.len() + 1),
+                    page.html()[tag.inside.0..tag.inside.1?].into(),
+                ),
+            };
+            self.load(&path, text, 0)?;
+            edits.push((tag.element(page.html())?, String::new()));
+        }
+        if self.modules.len() == edits.len() && self.libraries.is_empty() {
+            return None;
+        }
+        let joined = Joined::new(&self.modules)?;
+        let mut script = joined.header();
+        for (index, module) in self.modules.iter().enumerate() {
+            let mut body = joined.body(index);
+            if body.contains("import.meta.url") {
+                body = self.assets.embed(&module.path, &body);
+            }
+            script += &format!("\n// {}\n{body}\n", module.path.escape_debug());
+        }
+        edits.last_mut()?.1 = script_element(" type=\"module\"", script.trim());
+        Some(edits)
+    }
+
+    /// Adds a module after all that it imports.
+    fn load(&mut self, path: &str, text: Arc<str>, depth: usize) -> Option<()> {
+        if !self.visited.insert(path.into()) {
+            return Some(());
+        }
+        let module = Module::read(path, text, |specifier, clause| {
+            match (self.resolve(path, specifier), clause) {
+                // Data, such as JSON, is later embedded as any asset is.
+                (Some(path), Some(clause)) => {
+                    Source::Library(format!("{} {clause}", json!(format!("./{path}"))))
+                }
+                (Some(path), None) if self.page.is_library(&path) => {
+                    Source::Library(json!(self.add_library(&path)).to_string())
+                }
+                (Some(path), None) => Source::Own(path),
+                (None, clause) => {
+                    let from = format!("{} {}", json!(specifier), clause.unwrap_or_default());
+                    Source::Library(from.trim_end().into())
+                }
+            }
+        })?;
+        for source in &module.sources {
+            if let Source::Own(path) = source {
+                let text = self.page.text(path).filter(|_| depth < MAX_IMPORT_DEPTH)?;
+                self.load(path, text, depth + 1)?;
+            }
+        }
+        self.modules.push(module);
+        Some(())
+    }
+
+    /// The file of the folder that an import names.
+    fn resolve(&self, from: &str, specifier: &str) -> Option<String> {
+        let path = match self.markup.mapped(specifier) {
+            Some(target) => local(self.page.name(), &target),
+            None => local(from, specifier).filter(|_| specifier.starts_with(['.', '/'])),
+        };
+        path.filter(|it| self.page.has(it))
+    }
+
+    /// Adds a library's module and all that it imports, and gives its name in the import map.
+    fn add_library(&mut self, path: &str) -> String {
+        let name = |path: &str| format!("library/{path}");
+        let mut waiting = vec![path.to_owned()];
+        while let Some(path) = waiting.pop() {
+            if self.libraries.contains_key(&name(&path)) {
+                continue;
+            }
+            let text = self.page.text(&path).unwrap_or_default();
+            let text = modules::with_imports(&text, |specifier| {
+                waiting.push(self.resolve(&path, specifier)?);
+                waiting.last().map(|it| name(it))
+            });
+            let address = script_address(&text, &path);
+            self.libraries.insert(name(&path), address);
+        }
+        name(path)
+    }
 }
