@@ -29,7 +29,6 @@ export function ArenaPanel({ quest, isOpen }: { quest: string; isOpen: boolean }
             <Button
               icon={Gamepad2}
               label={say("fightIt")}
-              kind={waiting ? undefined : "primary"}
               onClick={() => attempt(async () => (await loadActions()).fight(quest))}
             />
             <Button

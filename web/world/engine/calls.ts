@@ -4,6 +4,7 @@
 import init, * as engine from "../../generated/wasm/world.js";
 import { planCalls } from "../plans/calls.ts";
 import { storyCalls } from "../schemes/calls.ts";
+import { tableCalls } from "../table/calls.ts";
 import type * as T from "./types.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -161,6 +162,7 @@ export const calls = {
 
   ...planCalls(current),
   ...storyCalls(current),
+  ...tableCalls(current),
 
   dateOfTurn: (turn: number) => current().date_of_turn(turn),
   year: (year: number): T.Year | null => JSON.parse(current().year(year)),

@@ -25,6 +25,7 @@ import { PlanButton } from "../plans/button.tsx";
 import { go, route } from "../route.ts";
 import { addressOf, forPlayers, overview, worldAddress } from "../session.ts";
 import { settings } from "../store/settings.ts";
+import { FifthEdition, PrepareButton } from "../table/buttons.tsx";
 import { say, words } from "../words.ts";
 import { add, remove, reroll, update } from "./actions.tsx";
 import { RecordDoubts } from "./doubts.tsx";
@@ -74,6 +75,7 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
         )}
         {sheet.trends.length > 0 && <Trends trends={sheet.trends} />}
         <Facts entry={entry} />
+        {!forPlayers.value && <FifthEdition sheet={sheet} />}
         {!forPlayers.value && sheet.list === "herois" && <HeroSheet sheet={sheet} />}
         {!forPlayers.value && sheet.is_open && Boolean(overview.value?.counts.herois) && (
           <Difficulty
@@ -117,6 +119,7 @@ function Tools({ sheet }: { sheet: Sheet }) {
   const canReroll = !replay && KINDS[list].rerolls && (list !== "missoes" || sheet.is_open);
   return (
     <div class="tools">
+      <PrepareButton sheet={sheet} />
       {replay && <WatchLink token={replay} />}
       <PlanButton sheet={sheet} />
       <Button icon={Pencil} label={say("edit")} onClick={() => editRecord(sheet)} />

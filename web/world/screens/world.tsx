@@ -21,6 +21,7 @@ const Calendar = lazy(async () => (await import("../days/calendar.tsx")).Calenda
 const Shop = lazy(async () => (await import("../party/shop.tsx")).ShopScreen);
 const Plan = lazy(async () => (await import("../plans/screen.tsx")).PlanScreen);
 const Chronicle = lazy(async () => (await import("../schemes/chronicle.tsx")).ChronicleScreen);
+const Table = lazy(async () => (await import("../table/screen.tsx")).TableScreen);
 const Import = lazy(async () => (await import("../import/screen.tsx")).ImportScreen);
 
 export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path: string[] }) {
@@ -51,6 +52,7 @@ export function WorldScreen({ id, path: [section, ...rest] }: { id: string; path
     if (section === "fight") return <Fight key={about} quest={about} />;
     if (section === "battle") return <Battle key={about} token={about} />;
     if (section === "shop") return <Shop key={about} city={about} />;
+    if (section === "table") return <Table />;
     if (section === "bring") return <Import />;
   }
   return isList(section) ? (

@@ -5,6 +5,7 @@ import {
   CalendarClock,
   CalendarDays,
   ChevronsUpDown,
+  Dices,
   type IconNode,
   LayoutDashboard,
   Library,
@@ -85,6 +86,7 @@ export function Sidebar() {
             <Item icon={LayoutDashboard} label={say("dashboard")} to={worldAddress()} />
             <Item icon={MapIcon} label={say("map")} to={worldAddress("map")} />
             <Item icon={CalendarDays} label={say("calendar")} to={worldAddress("calendar")} />
+            {isMaster && <Item icon={Dices} label={say("atTheTable")} to={worldAddress("table")} />}
             {LISTS.map((list) => (
               <Item
                 key={list}

@@ -9,13 +9,17 @@ mod export;
 mod fight;
 mod forge;
 mod import;
+mod improvise;
 mod journey;
 mod lookup;
 mod party;
 mod pictures;
 mod plan;
+mod played;
+mod prepare;
 mod reveal;
 mod rooms;
+mod stats;
 mod store;
 mod undo;
 
@@ -38,6 +42,14 @@ enum Command {
     Check(check::Check),
     /// Write a map, a gazetteer, an Obsidian vault, a Foundry journal or CSV
     Export(export::Export),
+    /// Write the pack for an evening of play, to print
+    Prepare(prepare::Prepare),
+    /// List what can be ticked off after that evening, or tick it off
+    Played(played::Played),
+    /// Give what the players just asked for: a tavern, a shop, a guard or a name
+    Improvise(improvise::Improvise),
+    /// Give fifth-edition numbers for a monster or a character
+    Stats(stats::Stats),
     /// Draw the inside of a lair or the streets of a city, for print or a virtual tabletop
     Plan(plan::Plan),
     /// Print the key to a plan, or keep, edit, reroll or reveal its rooms
@@ -85,6 +97,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
         None => args.forge.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Export(export)) => export.run(),
+        Some(Command::Prepare(prepare)) => prepare.run(),
+        Some(Command::Played(played)) => played.run(),
+        Some(Command::Improvise(improvise)) => improvise.run(),
+        Some(Command::Stats(stats)) => stats.run(),
         Some(Command::Plan(plan)) => plan.run(),
         Some(Command::Rooms(rooms)) => rooms.run(),
         Some(Command::Why(why)) => why.run(),

@@ -250,6 +250,11 @@ impl Campaign {
         self.editor.world()
     }
 
+    /// The world that the next edit will start from.
+    pub(crate) fn next_world(&self) -> World {
+        self.editor.next_world()
+    }
+
     pub(crate) fn catalogue(&mut self) -> &Catalogue {
         let catalogue = match (self.catalogue.take(), self.is_current) {
             (Some(current), true) => current,

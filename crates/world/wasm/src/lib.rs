@@ -3,6 +3,7 @@
 mod battles;
 mod campaign;
 mod days;
+mod evening;
 mod fights;
 mod import_export;
 mod library;

@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod endings;
+mod evening;
 mod random;
 mod reconcile;
 mod records;
@@ -145,6 +146,20 @@ pub enum Edit {
     },
     /// Takes that picture off, and brings back the drawn map.
     RemoveBackdrop,
+    /// Adds a quest from the lore in `city`, for heroes of `level`: at `lair`, or else at no lair.
+    Offer {
+        city: CityId,
+        lair: Option<PlaceId>,
+        level: u32,
+    },
+    /// Keeps an evening of play in place of the last. The crate `evening` makes it.
+    KeepEvening {
+        evening: Evening,
+    },
+    /// Makes these edits in order, as one: all of them or none, and one step to undo.
+    Several {
+        edits: Vec<Edit>,
+    },
 }
 
 /// Sets fields of the record with this id, which is added if there is none. An empty id is a new one.
@@ -209,18 +224,8 @@ impl Editor {
 
     /// Applies the whole edit or, if it fails, changes nothing.
     pub fn apply(&mut self, lore: &Lore, edit: Edit) -> Result<Applied, EditError> {
-        let mut draft = self.world.clone();
-        if let Some(undone) = self.undone.first() {
-            draft.reserve_ids_of(undone);
-        }
-        let applied = apply_with_consequences(&mut draft, lore, edit, self.done.len())?;
-        check_edit(&draft, &self.world)?;
-        let faults = validate_since(&draft, &self.world);
-        debug_assert_eq!(faults, crate::validate(&draft));
-        if !faults.is_empty() {
-            return Err(Invalid(faults).into());
-        }
-        complete_world(&mut draft, lore);
+        let mut draft = self.next_world();
+        let applied = apply_checked(&mut draft, lore, edit, self.done.len())?;
         draft.reserve_ids_of(&self.world);
         self.done
             .push_back(std::mem::replace(&mut self.world, draft));
@@ -228,6 +233,15 @@ impl Editor {
             .drain(..self.done.len().saturating_sub(MAX_UNDO_STEPS));
         self.undone.clear();
         Ok(applied)
+    }
+
+    /// The world that the next edit starts from. It gives out no id that an undone edit had used.
+    pub fn next_world(&self) -> World {
+        let mut world = self.world.clone();
+        if let Some(undone) = self.undone.first() {
+            world.reserve_ids_of(undone);
+        }
+        world
     }
 
     /// What deleting a record would remove or change, without deleting it.
@@ -267,6 +281,34 @@ impl Editor {
     }
 }
 
+impl World {
+    /// This world, which must be valid, as it would be after `edit`.
+    pub fn after(&self, lore: &Lore, edit: Edit) -> Result<(Self, Applied), EditError> {
+        let mut world = self.clone();
+        let applied = apply_checked(&mut world, lore, edit, 0)?;
+        Ok((world, applied))
+    }
+}
+
+/// Applies an edit to a valid world, and refuses it unless the result is valid too.
+fn apply_checked(
+    world: &mut World,
+    lore: &Lore,
+    edit: Edit,
+    step: usize,
+) -> Result<Applied, EditError> {
+    let before = world.clone();
+    let applied = apply_with_consequences(world, lore, edit, step)?;
+    check_edit(world, &before)?;
+    let faults = validate_since(world, &before);
+    debug_assert_eq!(faults, crate::validate(world));
+    if !faults.is_empty() {
+        return Err(Invalid(faults).into());
+    }
+    complete_world(world, lore);
+    Ok(applied)
+}
+
 /// Refuses an edit that grew a list past its limit, or that broke a rule for edits.
 fn check_edit(world: &World, before: &World) -> Result<(), EditError> {
     for (list, what, limit) in [
@@ -294,14 +336,28 @@ fn apply_with_consequences(
     step: usize,
 ) -> Result<Applied, EditError> {
     let before = world.clone();
+    if let Edit::Several { edits } = edit {
+        let mut applied = Applied::default();
+        for edit in edits {
+            applied = apply_checked(world, lore, edit, step)?;
+        }
+        if world.bulletin != before.bulletin {
+            world.bulletin = Some(Bulletin::between(&before, world).into());
+        }
+        return Ok(applied);
+    }
     let is_news = matches!(
         edit,
         Edit::Advance { .. } | Edit::Resolve { .. } | Edit::Battle { .. } | Edit::Scheme { .. }
     );
     // Turns and endings only add history, so the texts from before them are not rewritten.
     let passes_days = matches!(edit, Edit::Wait { .. } | Edit::Journey { .. });
-    let is_story =
-        is_news || passes_days || matches!(edit, Edit::Invent { .. } | Edit::AddAntagonists);
+    let is_story = is_news
+        || passes_days
+        || matches!(
+            edit,
+            Edit::Invent { .. } | Edit::Offer { .. } | Edit::AddAntagonists
+        );
     let lore = match is_story || matches!(edit, Edit::Reroll { .. }) {
         true => {
             let lore = lore.for_world(world);
@@ -380,6 +436,11 @@ fn apply_edit(
             );
         }
         Edit::Reveal { what } => reveal::reveal(world, &what)?,
+        Edit::Offer { city, lair, level } => {
+            applied.id = Some(evening::offer(world, lore, (&city, lair.as_ref()), level)?)
+        }
+        Edit::KeepEvening { evening } => world.evening = Some(evening),
+        Edit::Several { .. } => return apply_with_consequences(world, lore, edit, step),
         Edit::KeepPlan { plan } => world.keep_plan(*plan),
         Edit::Backdrop {
             picture,

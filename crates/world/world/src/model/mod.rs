@@ -5,6 +5,7 @@ pub(crate) mod any;
 mod bulletin;
 mod change;
 mod deleted;
+mod evening;
 mod figure;
 mod links;
 mod map;
@@ -32,7 +33,7 @@ pub use self::almanac::*;
 pub use self::any::{RecordId, anchor};
 pub(crate) use self::{bulletin::*, deleted::*, prose::*, trend::*};
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
-pub use self::{figure::*, plan::*};
+pub use self::{evening::*, figure::*, plan::*};
 pub use self::{marks::*, party::*, picture::*, roll::*, scheme::*};
 
 /// The version of the file format. A file without one is a WorldForge 1.2 world.
@@ -132,6 +133,10 @@ pub struct World {
     #[serde(rename = "plantas", default, skip_serializing_if = "is_default")]
     #[ts(skip)]
     pub(crate) plans: Arc<Vec<Arc<SitePlan>>>,
+    /// The evening of play that was last prepared.
+    #[serde(rename = "sessao", default, skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub evening: Option<Evening>,
     #[serde(rename = "mapa", default)]
     pub map: Option<Arc<Map>>,
     #[serde(flatten)]

@@ -1,0 +1,1 @@
+//! WorldForge's evening of play.

@@ -1,0 +1,1 @@
+//! The evening of play in the open world.

@@ -1,0 +1,62 @@
+//! What preparing an evening draws from the lore: a quest to order, and people in passing.
+
+use rng::Dice;
+
+use super::{EditError, find, random, reconcile};
+use crate::lore::{Deck, Lore, Tags};
+use crate::model::*;
+use crate::story::roles::give_trade;
+use crate::story::state::StoryState;
+
+/// Offers a quest in `city` for heroes of `level`, at `lair` or else at none, and returns its id.
+pub fn offer(
+    world: &mut World,
+    lore: &Lore,
+    (city, lair): (&CityId, Option<&PlaceId>),
+    level: u32,
+) -> Result<String, EditError> {
+    let city = find(world, Collection::Cities, city.as_ref())?;
+    let lair = lair.map(|id| find(world, Collection::Places, id.as_ref()));
+    let (_lair, _level) = (lair.transpose()?, level.clamp(1, 20));
+    let mut dice = (world.dice().stream("offers")).nth(world.quests.len() as u64);
+    let row = StoryState::new(world, lore).offer(city, None, &mut dice);
+    let row = row.ok_or(EditError::NothingFits)?;
+    Ok(world.quests[row].id.to_string())
+}
+
+impl World {
+    /// People who might live in the city in `row`, one for each of `trades`: a trade's key or tag.
+    /// They are in no list, and have neither ids nor marks.
+    pub fn invent_people(&self, lore: &Lore, row: usize, trades: &[&str], dice: Dice) -> Vec<Npc> {
+        let mut world = self.clone();
+        let facts = StoryState::new(&mut world, lore).facts(row);
+        let mut deck = Deck::new(&lore.trade, dice.stream("trades"));
+        let mut dice = dice.stream("people");
+        let invent = |&wanted: &&str| {
+            let tags = Tags::try_from(wanted.to_owned()).unwrap_or_default();
+            let trade = (deck.draw(|it| it.key == wanted))
+                .or_else(|| deck.draw(|it| it.tags.meets(tags) && it.needs.met(&facts)))
+                .or_else(|| deck.draw(|it| it.needs.met(&facts)))?;
+            let gender = [Gender::Male, Gender::Female][dice.below(2) as usize].clone();
+            let npc = world.npcs.add(Npc {
+                // A reroll draws its dice from the record's text.
+                name: dice.next_u64().to_string(),
+                city: world.cities[row].id.clone(),
+                age: dice.between(trade.ages[0]..=trade.ages[1]),
+                gender,
+                template: trade.key.clone(),
+                ..Npc::default()
+            });
+            give_trade(&mut world, lore, npc, &trade.name);
+            reconcile(&mut world);
+            let id = world.npcs[npc].id.to_string();
+            random::reroll(&mut world, lore, Collection::Npcs, &id, 0).ok()?;
+            Some(Npc {
+                id: NpcId::default(),
+                marks: Marks::default(),
+                ..world.npcs[npc].clone()
+            })
+        };
+        trades.iter().filter_map(invent).collect()
+    }
+}

@@ -1,0 +1,5 @@
+// The one screen for play.
+
+export function TableScreen() {
+  return null;
+}
