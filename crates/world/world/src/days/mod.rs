@@ -65,7 +65,7 @@ pub(crate) fn change(world: &mut World, change: AlmanacChange) -> Result<(), Edi
         AlmanacChange::Unit(unit) => world.almanac.unit = unit,
         AlmanacChange::Party(at) => {
             let position = world.locate(&at)?;
-            world.place_party(&position);
+            world.arrive(&position);
         }
     }
     Ok(())

@@ -7,6 +7,7 @@ use ts_rs::TS;
 use crate::edit::EditError;
 use crate::geography::Grid;
 use crate::model::*;
+use crate::players::learn;
 
 /// A stored point counts in these parts of the map's width and height.
 const PARTS: f32 = 1_000_000.0;
@@ -148,6 +149,17 @@ impl World {
             Destination::Point(_) => Err(EditError::Refused(
                 "that point is off the map. Pick one inside its frame.",
             )),
+        }
+    }
+
+    /// Puts the party somewhere. Its players then know of the place, unless it is marked hidden.
+    pub(crate) fn arrive(&mut self, position: &Position) {
+        self.place_party(position);
+        if let Some(row) = (position.city.as_ref()).and_then(|id| self.cities.position(id)) {
+            learn::record(self, Collection::Cities, row);
+        }
+        if let Some(row) = (position.lair.as_ref()).and_then(|id| self.places.position(id)) {
+            learn::record(self, Collection::Places, row);
         }
     }
 
