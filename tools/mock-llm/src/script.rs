@@ -42,9 +42,12 @@ impl Request {
     }
 
     pub fn user(&self) -> &str {
-        let last = self.body["messages"].as_array().and_then(|it| it.last());
-        let user = last.map_or(&self.body["input"], |it| &it["content"]);
-        user.as_str().unwrap_or_default()
+        let messages = self.body.get("messages").unwrap_or(&self.body["input"]);
+        let last = messages.as_array().and_then(|it| it.last());
+        let content = last.map_or(messages, |it| &it["content"]);
+        // With a picture, the text is the last of the content's parts.
+        let part = content.as_array().and_then(|it| it.last());
+        (part.map_or(content, |it| &it["text"]).as_str()).unwrap_or_default()
     }
 
     /// The reply limit, under whichever name the protocol gives it.

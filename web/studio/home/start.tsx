@@ -76,6 +76,7 @@ export function StartForm({ backend }: { backend: Backend }) {
       pace: (form.get("pace") ?? "full") as Pace,
       choosing: form.has("choosing"),
       written_in: writtenIn,
+      pasted: false,
     });
     go(address(id));
   }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use llm::REASONING_REPLY_TOKENS;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 macro_rules! prompt {
     ($name:literal) => {
@@ -23,8 +24,9 @@ const WHOLE_GAME: u32 = 32_000;
 
 /// The ten agents fill the paper's seven roles. The four builders, `Skeleton` to `Refinement`,
 /// share the role of generation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(export_to = "studio/")]
 pub enum Agent {
     Planner,
     Skeleton,

@@ -1,5 +1,7 @@
 //! One version's iterations under a contract: build, validate, repair, measure, evaluate, reflect.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use lineage::authorship::{Decision, Iteration};
 use lineage::progress::Activity;
 use lineage::{Outcome, Refusal};
@@ -8,6 +10,7 @@ use crate::agent::{Agent, EDITS};
 use crate::briefing::{self, Briefing, bullets};
 use crate::conversation::{Conversation, Question};
 use crate::format::{Faults, GameFormat, Measure, Requirements};
+use crate::memo::Memo;
 use crate::review::{Opinion, Reflection};
 
 /// In each iteration.
@@ -16,6 +19,7 @@ const MAX_REPAIRS: u32 = 2;
 pub struct Attempt<'a, 'b, 'c> {
     pub conversation: &'a mut Conversation<'b, 'c>,
     pub format: &'a mut dyn GameFormat,
+    pub memo: Memo<'a>,
     pub required: Requirements<'a>,
     pub idea: &'a str,
     /// The lessons that were recalled from earlier versions.
@@ -26,6 +30,7 @@ pub struct Attempt<'a, 'b, 'c> {
 pub struct Draft {
     pub text: String,
     pub measure: Measure,
+    pub thumbnail: Option<Vec<u8>>,
     pub opinion: Option<String>,
 }
 
@@ -207,12 +212,14 @@ impl Attempt<'_, '_, '_> {
             true => format!("There is no game yet. Write {whole}."),
             false => format!("Do your part on this game. Give edits, or write {whole}."),
         };
-        let question = Question {
-            agent,
-            system: [agent.settings().prompt, &self.format.guide(), EDITS].join("\n"),
-            user: briefing.with("game", text).ending(&task),
-            schema: None,
-        };
+        let system = [agent.settings().prompt, &self.format.guide(), EDITS].join("\n");
+        let mut question = Question::new(agent, system, briefing.with("game", text).ending(&task));
+        if agent == Agent::Visuals {
+            self.conversation.reporter.begin(Activity::Checking)?;
+            let (job, format) = (("picture", text, self.required), &mut *self.format);
+            let picture = || Some(BASE64_STANDARD.encode(format.screenshot(text)?));
+            question.picture = self.memo.recall(job, picture);
+        }
         let format = &*self.format;
         self.conversation.ask_until_usable(&question, |answer| {
             let written = match llm::edit::apply(answer, text) {
@@ -243,7 +250,9 @@ impl Attempt<'_, '_, '_> {
                 true => Err(Faults::structural(vec![
                     "The game is the same as its parent.".into(),
                 ])),
-                false => self.format.check(&text, self.required),
+                false => self.memo.recall(("check", &text, self.required), || {
+                    self.format.check(&text, self.required)
+                }),
             };
             let Err(Faults { reader, findings }) = checked else {
                 return Ok(Some(text));
@@ -256,13 +265,12 @@ impl Attempt<'_, '_, '_> {
             }
             *repairs += 1;
             let briefing = self.briefing().with("findings", bullets(&findings));
-            let question = Question {
-                agent: reader,
-                system: [reader.settings().prompt, &self.format.guide()].join("\n"),
-                user: (briefing.clone().with("game", briefing::numbered(&text)))
+            let question = Question::new(
+                reader,
+                [reader.settings().prompt, &self.format.guide()].join("\n"),
+                (briefing.clone().with("game", briefing::numbered(&text)))
                     .ending("Give your diagnosis."),
-                schema: None,
-            };
+            );
             let diagnosis = self
                 .conversation
                 .ask_until_usable(&question, |it| Ok(it.to_owned()))?;
@@ -276,7 +284,13 @@ impl Attempt<'_, '_, '_> {
 
     fn assess(&mut self, text: String) -> Result<Draft, Refusal> {
         self.conversation.reporter.begin(Activity::Measuring)?;
-        let mut measure = self.format.measure(&text, self.required);
+        let (format, required) = (&mut *self.format, self.required);
+        let (mut measure, thumbnail) = self.memo.recall(("measure", &text, required), || {
+            let measure = format.measure(&text, required);
+            let thumbnail = format.thumbnail(&text, required.parent);
+            (measure, thumbnail.map(|it| BASE64_STANDARD.encode(it)))
+        });
+        let thumbnail = thumbnail.and_then(|it| BASE64_STANDARD.decode(it).ok());
         let idle = measure
             .outcomes
             .values()
@@ -286,6 +300,7 @@ impl Attempt<'_, '_, '_> {
             return Ok(Draft {
                 text,
                 measure,
+                thumbnail,
                 opinion: None,
             });
         }
@@ -293,12 +308,13 @@ impl Attempt<'_, '_, '_> {
             .briefing()
             .with("measurements", briefing::measurements(&measure.judgement))
             .with_change(&self.parent_text(), &text);
-        let question = Question {
-            agent: Agent::Evaluator,
-            system: Agent::Evaluator.settings().prompt.into(),
-            user: briefing.ending("Give your opinion."),
-            schema: Some(Opinion::schema()),
-        };
+        let system = Agent::Evaluator.settings().prompt.into();
+        let question = Question::new(
+            Agent::Evaluator,
+            system,
+            briefing.ending("Give your opinion."),
+        )
+        .expecting(Opinion::schema());
         let opinion = self
             .conversation
             .ask_until_usable(&question, Opinion::read)?;
@@ -307,6 +323,7 @@ impl Attempt<'_, '_, '_> {
         Ok(Draft {
             text,
             measure,
+            thumbnail,
             opinion: opinion.map(|it| it.reasons),
         })
     }
@@ -336,12 +353,13 @@ impl Attempt<'_, '_, '_> {
 
     fn reflect(&mut self, text: &str, report: &str) -> Result<Reflection, Refusal> {
         let briefing = self.briefing().with_change(&self.parent_text(), text);
-        let question = Question {
-            agent: Agent::Reflector,
-            system: Agent::Reflector.settings().prompt.into(),
-            user: briefing.with("iteration", report).ending("Reflect on it."),
-            schema: Some(Reflection::schema()),
-        };
+        let user = briefing.with("iteration", report).ending("Reflect on it.");
+        let question = Question::new(
+            Agent::Reflector,
+            Agent::Reflector.settings().prompt.into(),
+            user,
+        )
+        .expecting(Reflection::schema());
         let reflection = self
             .conversation
             .ask_until_usable(&question, Reflection::read)?;

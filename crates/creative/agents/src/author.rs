@@ -4,8 +4,8 @@ use lineage::authorship::{Authorship, Decision, Format, Iteration, Standing};
 use lineage::progress::{Activity, Reporter};
 use lineage::run::{Attachments, Author, NewVersion, Output, Task};
 use lineage::{
-    Archive, ArchivedMechanic, Cause, Commission, Judgement, Lesson, Lineage, LineageState, Origin,
-    Outcome, Plan, Refusal, Score, Signals, Version,
+    Archive, ArchivedMechanic, Cause, Commission, Entry, Judgement, Lesson, Lineage, LineageState,
+    Origin, Outcome, Plan, Refusal, Score, Signals, Version,
 };
 use rng::Dice;
 
@@ -18,6 +18,8 @@ use crate::conversation::{Conversation, Question};
 use crate::format::html::Html;
 use crate::format::rule_language::RuleLanguage;
 use crate::format::{GameFormat, Invention, Requirements, Resources};
+use crate::memo::{Measurements, Memo};
+use crate::planning::Planning;
 use crate::recall::{MechanicLibrary, Recollection, Situation, Words, genre_of};
 use crate::record::Discovery;
 use crate::taste;
@@ -27,6 +29,7 @@ pub struct ModelAuthor<'a> {
     format: Box<dyn GameFormat + 'a>,
     archive: &'a Archive,
     library: MechanicLibrary<'a>,
+    memo: Memo<'a>,
 }
 
 impl<'a> ModelAuthor<'a> {
@@ -47,7 +50,14 @@ impl<'a> ModelAuthor<'a> {
             format,
             archive,
             library: MechanicLibrary::new(archive.entries(), discoveries, commission.format),
+            memo: Memo::default(),
         }
+    }
+
+    /// Keeps what it measures there, and measures nothing that is there already.
+    pub fn remembering(self, measurements: &'a dyn Measurements) -> Self {
+        let memo = Memo(Some(measurements));
+        Self { memo, ..self }
     }
 }
 
@@ -76,6 +86,7 @@ impl Author for ModelAuthor<'_> {
                 number,
             ),
             format: &mut *self.format,
+            memo: self.memo,
             archive: self.archive,
             library: &self.library,
             memory: Recollection::of(&state.versions, &topic),
@@ -108,6 +119,7 @@ fn topic(commission: &Commission, parent: Option<&Version>, number: u32) -> Word
 struct VersionWriter<'a, 'c> {
     conversation: Conversation<'a, 'c>,
     format: &'a mut dyn GameFormat,
+    memo: Memo<'a>,
     archive: &'a Archive,
     library: &'a MechanicLibrary<'c>,
     /// The words that retrieval looks for.
@@ -130,12 +142,9 @@ impl VersionWriter<'_, '_> {
             let briefing = Briefing::default()
                 .with("game", &text)
                 .with("functions", functions.join(", "));
-            let question = Question {
-                agent: Agent::Planner,
-                system: SURVEY.into(),
-                user: briefing.ending("Take stock of this game."),
-                schema: Some(Contract::survey_schema()),
-            };
+            let user = briefing.ending("Take stock of this game.");
+            let question = Question::new(Agent::Planner, SURVEY.into(), user)
+                .expecting(Contract::survey_schema());
             let read = |answer: &str| Contract::read_survey(answer, &functions);
             survey = self
                 .conversation
@@ -145,19 +154,35 @@ impl VersionWriter<'_, '_> {
         self.conversation.reporter.begin(Activity::Measuring)?;
         let draft = Draft {
             measure: self.format.measure_given(&text, &survey),
+            thumbnail: None,
             text,
             opinion: None,
         };
+        let thumbnail = self.format.thumbnail(&draft.text, None);
         let version = Version {
             plan: Plan::default(),
             ..self.version(Standing::Given, &survey, draft, AttemptResult::default())
         };
-        self.output(version, Vec::new(), Vec::new())
+        self.output(version, Vec::new(), Vec::new(), thumbnail)
     }
 
     /// Plans a version and has it built. If no attempt passes, the version is a fallback.
     fn write(mut self) -> Result<Output, Refusal> {
-        let Some(contract) = self.plan()? else {
+        let planning = Planning::new(self.commission, self.parent, self.number);
+        let mut contract = planning.chosen(self.commission);
+        let is_chosen = contract.is_some();
+        if !is_chosen {
+            let question = self.planning_question(&planning);
+            if !self.commission.choosing {
+                contract =
+                    (self.conversation).ask_until_usable(&question, |it| planning.read(it))?;
+            } else if let Some(plans) =
+                (self.conversation).ask_until_usable(&question, |it| planning.read_offer(it))?
+            {
+                return Ok(Output::Plans(plans));
+            }
+        }
+        let Some(contract) = contract else {
             let iteration = Iteration {
                 faults: std::mem::take(&mut self.conversation.setbacks),
                 repairs: 0,
@@ -174,6 +199,7 @@ impl VersionWriter<'_, '_> {
         let attempt = Attempt {
             conversation: &mut self.conversation,
             format: &mut *self.format,
+            memo: self.memo,
             idea: &self.commission.idea,
             memory: &self.memory.text,
             required: Requirements {
@@ -183,13 +209,18 @@ impl VersionWriter<'_, '_> {
             },
         };
         let mut result = attempt.run(self.commission.iterations)?;
-        let lessons = self.learn(&contract, &mut result);
+        let mut lessons = self.learn(&contract, is_chosen, &mut result);
+        lessons.extend(taste::lessons(self.commission, number));
+        for lesson in &mut lessons {
+            lesson.ingredients.retain(|it| self.library.has(it));
+        }
         let Some(mut draft) = result.best.take() else {
             return self.fall_back(&contract, result, lessons);
         };
         let inventions = std::mem::take(&mut draft.measure.inventions);
+        let thumbnail = draft.thumbnail.take();
         let version = self.version(Standing::Written, &contract, draft, result);
-        self.output(version, lessons, inventions)
+        self.output(version, lessons, inventions, thumbnail)
     }
 
     fn output(
@@ -197,18 +228,20 @@ impl VersionWriter<'_, '_> {
         version: Version,
         lessons: Vec<Lesson>,
         inventions: Vec<Invention>,
+        screenshot: Option<Vec<u8>>,
     ) -> Result<Output, Refusal> {
         let title = version.authorship.as_ref().map_or("", |it| &it.title);
         let origin = |name: &str| Some(Origin::of(title, &version, name));
         let inventions = inventions.iter().map(|invention| match invention {
-            Invention::Rules(entry) => {
-                Ok(ArchivedMechanic::from_entry(entry, origin(entry.name())))
+            Invention::Rules(source) => {
+                let entry = Entry::read(source).ok_or_else(Refusal::own_fault)?;
+                Ok(ArchivedMechanic::from_entry(&entry, origin(entry.name())))
             }
             Invention::FreeForm(it) => ArchivedMechanic::checked(it.to_source(), origin(&it.name)),
         });
         let attachments = Attachments {
             inventions: inventions.collect::<Result<_, _>>()?,
-            screenshot: self.format.screenshot(&version).map(Vec::from),
+            screenshot,
         };
         Ok(Output::Version(Box::new(NewVersion {
             version,
@@ -219,7 +252,12 @@ impl VersionWriter<'_, '_> {
 
     /// Puts what was measured ahead of the reflector's notes, and gives a lesson for each added
     /// mechanic about the archive entries that it drew on.
-    fn learn(&self, contract: &Contract, result: &mut AttemptResult) -> Vec<Lesson> {
+    fn learn(
+        &self,
+        contract: &Contract,
+        is_chosen: bool,
+        result: &mut AttemptResult,
+    ) -> Vec<Lesson> {
         let mut lessons = Vec::new();
         for clause in contract.add.iter().rev() {
             let measured = result
@@ -228,6 +266,7 @@ impl VersionWriter<'_, '_> {
                 .map(|it| it.measure.outcomes.get(&clause.name));
             let outcome = match measured {
                 None => Outcome::NeverFires,
+                Some(None) if is_chosen => Outcome::NeverFires,
                 Some(None) => continue,
                 Some(Some((outcome, said))) => {
                     let notes = match *outcome >= Outcome::ChangesResults {
@@ -238,21 +277,18 @@ impl VersionWriter<'_, '_> {
                     *outcome
                 }
             };
-            let mut ingredients = clause.draws_on.clone();
-            ingredients.retain(|it| self.library.has(it));
             lessons.push(Lesson {
-                ingredients,
+                ingredients: clause.draws_on.clone(),
                 outcome,
-                chosen: None,
+                chosen: is_chosen.then_some(true),
                 gain: None,
             });
         }
         lessons
     }
 
-    fn plan(&mut self) -> Result<Option<Contract>, Refusal> {
+    fn planning_question(&self, planning: &Planning) -> Question {
         let (commission, parent, number) = (self.commission, self.parent, self.number);
-        let (format, inherited) = (commission.format, parent.map(|it| &it.mechanics[..]));
         let (taste, first) = (commission.taste(number), self.state.versions.first());
         let situation = Situation {
             topic: &self.topic,
@@ -268,27 +304,21 @@ impl VersionWriter<'_, '_> {
             .with("idea", &commission.idea)
             .with("lineage_memory", &self.memory.text)
             .with("archive", self.library.offer(&situation, &mut dice))
-            .with("designer", taste::told(&taste));
+            .with("designer", taste::told(commission, number));
         if let Some(parent) = parent {
             briefing = briefing
                 .with("parent", briefing::parent(parent))
                 .with("game", self.format.fold(&parent.source));
         }
-        let question = Question {
-            agent: Agent::Planner,
-            system: [Agent::Planner.settings().prompt, &self.format.guide()].join("\n"),
-            user: briefing.ending(&format!("Plan version {number}.")),
-            schema: Some(Contract::schema(format, inherited)),
-        };
-        let read =
-            |answer: &str| taste::respected(&taste, Contract::read(answer, format, inherited)?);
-        self.conversation.ask_until_usable(&question, read)
+        let system = [Agent::Planner.settings().prompt, &self.format.guide()].join("\n");
+        let (task, schema) = planning.task(commission.choosing);
+        Question::new(Agent::Planner, system, briefing.ending(&task)).expecting(schema)
     }
 
     /// Makes a fallback: a copy of the parent, with the plan that failed and no reward. With no
     /// working parent, the generation is barren.
     fn fall_back(
-        &self,
+        &mut self,
         contract: &Contract,
         mut result: AttemptResult,
         lessons: Vec<Lesson>,
@@ -339,7 +369,9 @@ impl VersionWriter<'_, '_> {
             authorship,
             ..parent.clone()
         };
-        self.output(version, lessons, Vec::new())
+        let text = self.format.fold(&parent.source);
+        let thumbnail = self.format.thumbnail(&text, None);
+        self.output(version, lessons, Vec::new(), thumbnail)
     }
 
     fn version(

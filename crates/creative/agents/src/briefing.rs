@@ -109,6 +109,12 @@ pub fn contract(contract: &Contract, parent: Option<&Version>) -> String {
     }
     let looks = contract.looks.iter().filter(|it| !it.is_empty());
     lines.extend(looks.map(|it| format!("LOOKS {it}")));
+    if !contract.note.is_empty() {
+        let note = &contract.note;
+        lines.push(format!(
+            "THE DESIGNER chose this plan, and said: \"{note}\" Where they differ, that wins."
+        ));
+    }
     let inherited = parent
         .into_iter()
         .flat_map(|parent| parent.mechanics.iter().map(move |it| (parent, it)));

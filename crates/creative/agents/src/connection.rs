@@ -4,11 +4,11 @@
 use std::ops::ControlFlow;
 
 use lineage::progress::{Activity, Event, Reporter};
-use lineage::{Cause, Refusal};
+use lineage::{Cause, PASTE, Refusal};
 use llm::{Budget, Client, Ending, Progress, Reply, Request};
 
 use crate::record::Exchange;
-use crate::settings::{ModelSettings, PASTE, ServiceSettings};
+use crate::settings::{ModelSettings, ServiceSettings};
 
 /// Stores an exchange, in place of any prompt that was waiting for a pasted reply.
 type SaveExchange<'a> = &'a dyn Fn(&Exchange) -> Result<(), Refusal>;
@@ -102,6 +102,7 @@ impl<'a> Connection<'a> {
                 let result = send(client, &asked, &mut budget, reporter)?;
                 if result.is_ok() || budget.spent.total() > 0 {
                     (asked.reply, asked.usage) = (result.as_ref().ok().cloned(), budget.spent);
+                    asked.request.picture = None;
                     save(&asked)?;
                     self.exchanges.push(asked);
                 }

@@ -29,6 +29,9 @@ pub struct Contract {
     remove: Vec<String>,
     #[serde(default)]
     recombine: Vec<String>,
+    /// What the designer said in choosing this plan.
+    #[serde(skip)]
+    pub note: String,
 }
 
 /// The idea that a version adds, in the three parts that the judge looks for.
@@ -52,6 +55,9 @@ pub struct Clause {
     pub draws_on: Vec<String>,
     #[serde(default)]
     pub functions: Vec<String>,
+    /// False for one of a first version's plain rules, such as moving or scoring.
+    #[serde(default)]
+    pub is_twist: bool,
 }
 
 /// Puts a model's words on one line, without control characters that a terminal would obey.
@@ -106,6 +112,9 @@ impl Contract {
         if format == Format::Html {
             clause["functions"] = list(matching(IDENTIFIER), 1, 4);
         }
+        if inherited.is_none() {
+            clause["is_twist"] = json!({"type": "boolean"});
+        }
         let add = list(object(clause), 1, most_added(inherited));
         let twist = object(json!({"pressure": text(200), "answer": text(200), "cost": text(200)}));
         let mut fields = json!({"concept": text(600), "twist": twist, "title": text(40), "add": add, "looks": text(300)});
@@ -130,6 +139,7 @@ impl Contract {
         let mut survey = Self::tidied(answer)?;
         for clause in &mut survey.add {
             clause.functions.retain(|it| functions.contains(it));
+            clause.is_twist = false;
         }
         Ok(survey)
     }
@@ -152,6 +162,14 @@ impl Contract {
         } = &contract.twist;
         if [pressure, answer, cost].iter().any(|it| it.is_empty()) {
             return Err("`twist` needs a `pressure`, an `answer` and a `cost`".into());
+        }
+        // Where a first version's plan does not say, its twist is taken to come last.
+        let (last, is_said) = (
+            contract.add.len() - 1,
+            contract.add.iter().any(|it| it.is_twist),
+        );
+        for (index, clause) in contract.add.iter_mut().enumerate() {
+            clause.is_twist |= inherited.is_some() || !is_said && index == last;
         }
         let old: Vec<_> = inherited
             .into_iter()
@@ -223,6 +241,12 @@ impl Contract {
             list.retain(|it| seen.insert(it.clone()));
         }
         Ok(contract)
+    }
+
+    /// The archive entries that its mechanics draw on.
+    pub fn draws_on(&self) -> Vec<String> {
+        let names: BTreeSet<_> = self.add.iter().flat_map(|it| &it.draws_on).collect();
+        names.into_iter().cloned().collect()
     }
 
     pub fn plan(&self) -> Plan {

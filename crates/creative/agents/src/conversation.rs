@@ -21,6 +21,36 @@ pub struct Question {
     pub system: String,
     pub user: String,
     pub schema: Option<Value>,
+    /// A PNG file in base64.
+    pub picture: Option<String>,
+}
+
+impl Question {
+    pub fn new(agent: Agent, system: String, user: String) -> Self {
+        Self {
+            agent,
+            system,
+            user,
+            schema: None,
+            picture: None,
+        }
+    }
+
+    /// Asks for JSON of this schema.
+    pub fn expecting(self, schema: Value) -> Self {
+        let schema = Some(schema);
+        Self { schema, ..self }
+    }
+}
+
+/// What is added to a question that is asked again.
+pub fn correction(fault: &str) -> String {
+    // A larger limit is not always to be had.
+    let manner = match fault {
+        CUT_OFF => "as briefly as the task allows",
+        _ => "in full",
+    };
+    format!("Your last answer was discarded: {fault}. Answer again, {manner}.")
 }
 
 pub struct Conversation<'a, 'c> {
@@ -121,20 +151,14 @@ impl<'a, 'c> Conversation<'a, 'c> {
         let mut request = Request {
             system: question.system.clone(),
             user: question.user.clone(),
+            picture: question.picture.clone(),
             max_tokens: limit,
             temperature: Some(agent.settings().temperature),
             seed: Some(dice.below(1 << 31)),
             schema: None,
         };
         if let Some(fault) = &discarded {
-            // A larger limit is not always to be had.
-            let manner = if fault == CUT_OFF {
-                "as briefly as the task allows"
-            } else {
-                "in full"
-            };
-            request.user +=
-                &format!("\n\nYour last answer was discarded: {fault}. Answer again, {manner}.");
+            request.user += &format!("\n\n{}", correction(fault));
         }
         if let Some(schema) = &question.schema {
             request = request.expecting(schema.clone());

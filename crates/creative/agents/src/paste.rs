@@ -7,13 +7,16 @@ use lineage::{Cause, Lineage, Refusal, Status};
 use llm::{Ending, Reply, Usage};
 use rng::Dice;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::agent::Agent;
+use crate::conversation::correction;
 use crate::record::Exchange;
 
 pub const MAX_REPLY_MB: u64 = 4;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export, export_to = "studio/")]
 pub struct WaitingPrompt {
     /// Tells this prompt from the lineage's others, so that a late reply cannot answer the next.
     pub id: u32,
@@ -22,8 +25,16 @@ pub struct WaitingPrompt {
     pub agent: Agent,
     /// The whole prompt, as one message.
     pub text: String,
+    /// A screenshot that goes with it, as a PNG file in base64.
+    pub picture: Option<String>,
+    /// The agents whose replies this version has had so far, in order.
+    pub answered: Vec<Agent>,
     /// Why the last reply could not be used, if this prompt asks for it again.
     pub discarded: Option<String>,
+    /// That reply, to be mended by hand.
+    pub discarded_reply: Option<String>,
+    /// What to tell the chat that gave it, in place of the whole prompt.
+    pub correction: Option<String>,
     #[serde(skip)]
     exchange: Exchange,
     #[serde(skip)]
@@ -42,6 +53,17 @@ impl WaitingPrompt {
         }
         let request = &exchange.request;
         let text = format!("{}\n\n{}\n", request.system.trim_end(), request.user);
+        let earlier = exchanges.map_while(Result::ok);
+        let mut earlier = earlier.peekable();
+        let last_reply = earlier.peek().and_then(|it| it.reply.clone());
+        // An exchange whose reply was discarded is followed by one that says so.
+        let (mut answered, mut was_used) = (Vec::new(), exchange.discarded.is_none());
+        for it in earlier.take_while(|it| it.version == exchange.version) {
+            answered.extend(was_used.then_some(it.agent));
+            was_used = it.discarded.is_none();
+        }
+        answered.reverse();
+        let discarded_reply = exchange.discarded.as_ref().and(last_reply.clone());
         Some(Self {
             id: Dice::new(exchange.turn.into()).stream(&text).below(1 << 31),
             model: exchange.model.clone(),
@@ -49,26 +71,34 @@ impl WaitingPrompt {
             agent: exchange.agent,
             text,
             discarded: exchange.discarded.clone(),
-            last_reply: exchanges.next().and_then(|it| it.ok()?.reply),
+            discarded_reply: discarded_reply.map(|it| it.text),
+            correction: exchange.discarded.as_deref().map(correction),
+            picture: request.picture.clone(),
+            answered,
+            last_reply,
             exchange,
         })
     }
 
     /// The exchange to store in this prompt's place. It refuses a text that is plainly the wrong
     /// file or clipboard. Whether any other text is usable shows when the run goes on.
-    pub fn answered(self, reply: &str) -> Result<Exchange, Refusal> {
+    pub fn with_reply(mut self, reply: &str) -> Result<Exchange, Refusal> {
         let (reply, last) = (reply.trim(), self.last_reply.map(|it| it.text));
         let mistake = if reply.is_empty() {
             "is empty"
         } else if reply.len() as u64 > MAX_REPLY_MB << 20 {
             "is far too long"
-        } else if reply == self.text.trim() {
+        } else if reply.split_whitespace().eq(self.text.split_whitespace())
+            || self.correction.as_deref() == Some(reply)
+        {
             "is the prompt itself"
         } else if last.as_deref() == Some(reply) && !crate::attempt::says_no_changes(reply) {
             "is the same as the last one"
         } else {
+            let usage = Usage::estimate(&self.exchange.request, reply);
+            self.exchange.request.picture = None;
             return Ok(Exchange {
-                usage: Usage::estimate(&self.exchange.request, reply),
+                usage,
                 reply: Some(Reply {
                     text: reply.into(),
                     ending: Ending::Complete,

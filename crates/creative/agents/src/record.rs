@@ -1,14 +1,13 @@
 //! What is stored of a model's work.
 
-use lineage::MechanicSource;
 use lineage::authorship::Standing;
+use lineage::{MechanicSource, PASTE};
 use llm::{Reply, Request, Usage};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::agent::Agent;
 use crate::evidence::Fingerprint;
-use crate::settings::PASTE;
 
 /// One request, and what came of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +17,7 @@ pub struct Exchange {
     /// Counts that agent's requests within the version, from 1.
     pub turn: u32,
     pub model: String,
+    /// Its picture is kept only while it waits for a pasted reply.
     pub request: Request,
     /// Why the last reply was discarded, if this request asks the same question again.
     #[serde(default, skip_serializing_if = "Option::is_none")]

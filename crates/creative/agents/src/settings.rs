@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use lineage::PASTE;
 use llm::{Endpoint, Limits, Model};
 
 use crate::agent::Agent;
 use crate::contract::plain;
-
-/// How the name of a model begins if a person carries its prompts and replies.
-pub(crate) const PASTE: &str = "paste:";
 
 /// What `--model` names.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::authorship::Format;
-use crate::{Cause, Host, Refusal, Taste};
+use crate::{Cause, Host, PlanOffer, Refusal, Taste};
 
 /// How many versions a new lineage gets, whoever writes it, unless the designer says.
 pub const DEFAULT_GENERATIONS: u32 = 4;
 /// The most iterations that a model may spend on one version, which is also the default.
 pub const MAX_ITERATIONS: u32 = 3;
+
+/// How the name of a model begins if a person carries its prompts and replies.
+pub const PASTE: &str = "paste:";
 
 /// All that is needed to resume or replay a model's lineage. It names no model and no service.
 ///
@@ -36,6 +39,12 @@ pub struct Commission {
     /// How many of the store's mechanics drew on each archive entry, when the first run began.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub store_uses: BTreeMap<String, u32>,
+    /// Whether each version stops so that the designer can choose among plans.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub choosing: bool,
+    /// The plans that have been offered, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offers: Vec<PlanOffer>,
     /// Whether the latest run had a browser.
     pub browser: bool,
     /// Whether the latest run ended on a version that failed with no parent to fall back on.
@@ -70,6 +79,8 @@ impl Commission {
             branches: BTreeMap::new(),
             tastes: BTreeMap::new(),
             store_uses: BTreeMap::new(),
+            choosing: false,
+            offers: Vec::new(),
             browser: false,
             failed: false,
         })

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Cause, Commission, Host, LineageState, Proposal, Refusal, Version};
+use crate::{Cause, Commission, Host, LineageState, PASTE, Proposal, Refusal, Version};
 
 /// The most generations that one order can ask for.
 pub const MAX_GENERATIONS: u32 = 50;
@@ -39,12 +39,15 @@ pub struct PendingWork {
     pub parent: Option<String>,
     /// The next version's rules, where they are given: the base game, or a designer's edit.
     pub source: Option<String>,
-    /// Whether each generation stops so that the designer can choose among finalists.
+    /// Whether each generation stops so that the designer can choose among finalists, or plans.
     pub choosing: bool,
     /// The finalists that have been offered.
     pub proposal: Option<Proposal>,
     /// The index of the finalist that is to be the next version.
     pub choice: Option<usize>,
+    /// Whether a model's plans, which are in its commission, wait for the designer's choice.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_plans: bool,
     /// Whether the last generation found nothing to keep.
     pub barren: bool,
 }
@@ -57,7 +60,7 @@ pub enum Status {
     Settled,
     /// A run is at work on it, or was stopped and can be resumed.
     Unfinished,
-    /// Finalists wait for the designer's choice.
+    /// Finalists, or a model's plans, wait for the designer's choice.
     Choosing,
     /// The last generation found nothing to keep.
     Barren,
@@ -70,6 +73,8 @@ impl PendingWork {
         Self {
             wanted: commission.generations,
             parent: parent.map(|number| format!("{id}-v{number}")),
+            choosing: commission.choosing,
+            has_plans: commission.waiting_offer(versions + 1).is_some(),
             barren: commission.failed,
             ..Self::default()
         }
@@ -79,7 +84,7 @@ impl PendingWork {
     pub fn status(&self, versions: u32) -> Status {
         if self.barren {
             Status::Barren
-        } else if self.proposal.is_some() && self.choice.is_none() {
+        } else if self.has_plans || self.proposal.is_some() && self.choice.is_none() {
             Status::Choosing
         } else if self.wanted > versions {
             Status::Unfinished
@@ -102,6 +107,13 @@ impl Lineage {
     pub fn host(&self) -> Host {
         let first = self.state.versions.first().map(|it| &it.source);
         Host::of(first.or(self.pending.source.as_ref()).map_or("", |it| it))
+    }
+
+    /// The name of the model that was last asked, if a person pastes its replies.
+    pub fn pasted_model(&self) -> Option<&str> {
+        let asked = self.exchanges.last().and_then(|it| it["model"].as_str());
+        let written = || Some(&*self.state.versions.last()?.authorship.as_ref()?.model);
+        asked.or_else(written).filter(|it| it.starts_with(PASTE))
     }
 
     /// Finds a version by its id, or as `v2` or `2`.
@@ -135,7 +147,13 @@ impl Lineage {
         (commission.generations, commission.failed) = (self.pending.wanted, self.pending.barren);
         if commission.taste(next) != self.state.taste {
             commission.tastes.insert(next, self.state.taste.clone());
+            commission.drop_unwanted_plans(&self.state.taste);
         }
+        commission.choosing = self.pending.choosing;
+        if !commission.choosing || next > commission.generations {
+            commission.offers.retain(|it| it.verdict.is_some());
+        }
+        self.pending.has_plans = commission.waiting_offer(next).is_some();
     }
 
     /// Gives the lineage, and all its versions, the id that its store chose.

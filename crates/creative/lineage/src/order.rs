@@ -8,7 +8,8 @@ use ts_rs::TS;
 use crate::lineage::checked_generations;
 use crate::taste::as_name;
 use crate::{
-    Archive, Cause, Host, Lineage, LineageState, ModelAccess, PendingWork, Refusal, Ruleset, Status,
+    Archive, Cause, Host, Lineage, LineageState, ModelAccess, PendingWork, PlanVerdict, Refusal,
+    Ruleset, Status,
 };
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -25,6 +26,8 @@ pub enum Order {
     Choose {
         finalist: usize,
     },
+    /// Has a model build one of the plans that it has offered, or else offer others.
+    ChoosePlan(PlanVerdict),
     /// Asks for these rules to be scored and added as a child of `parent`. A run that was paused
     /// then goes on from them.
     Edit {
@@ -43,7 +46,7 @@ pub enum Order {
     },
     /// Changes nothing, but starts a run on the work that is pending.
     Resume,
-    /// Gives up the pending work. Waiting finalists are remembered as passed over.
+    /// Gives up the pending work. Waiting finalists and plans are remembered as passed over.
     Settle,
 }
 
@@ -52,7 +55,11 @@ impl Order {
     pub fn starts_work(&self) -> bool {
         matches!(
             self,
-            Self::Grow { .. } | Self::Choose { .. } | Self::Edit { .. } | Self::Resume
+            Self::Grow { .. }
+                | Self::Choose { .. }
+                | Self::ChoosePlan(_)
+                | Self::Edit { .. }
+                | Self::Resume
         )
     }
 }
@@ -66,6 +73,8 @@ pub struct ResumeOptions {
     pub orders: Vec<Order>,
     /// The version to branch from. At least one version is then made.
     pub parent: Option<String>,
+    /// Whether a model is to offer plans from now on.
+    pub offers_plans: Option<bool>,
 }
 
 /// Loads the archive as it stood when the lineage began. Only pins and bans need it.
@@ -104,27 +113,33 @@ impl Lineage {
             generations,
             mut orders,
             parent,
+            offers_plans,
         } = options;
+        let choosing = offers_plans.unwrap_or(self.pending.choosing);
         let wanted = generations.unwrap_or(self.pending.wanted);
         // A finalist is chosen by the number that it was shown under, which a pin or a ban may change.
         orders.sort_by_key(|it| match it {
             Order::Release { .. } => 0,
-            Order::Choose { .. } => 1,
+            Order::Choose { .. } | Order::ChoosePlan(_) => 1,
             _ => 2,
         });
         orders.extend(parent.map(|parent| Order::Grow {
             parent,
             generations: wanted.saturating_sub(self.version_count()).max(1),
-            choosing: false,
+            choosing: choosing && self.commission.is_some(),
         }));
         let is_retry = self.commission.is_some() && self.pending.barren;
-        if orders.is_empty() && generations.is_none() && !is_retry {
+        if orders.is_empty() && generations.is_none() && offers_plans.is_none() && !is_retry {
             return Ok(false);
         }
         (self.pending.wanted, self.pending.barren) = (wanted, false);
         self.update_commission();
         for order in orders {
             self.apply(order, archive)?;
+        }
+        if let Some(choosing) = offers_plans {
+            self.pending.choosing = choosing;
+            self.update_commission();
         }
         Ok(true)
     }
@@ -153,19 +168,35 @@ impl Lineage {
                 if let Some(proposal) = &self.pending.proposal {
                     self.state.decline(proposal);
                 }
+                if let Some(commission) = &mut self.commission {
+                    if self.pending.has_plans {
+                        let (plan, note) = (None, String::new());
+                        commission.give_verdict(count + 1, PlanVerdict { plan, note })?;
+                    }
+                    commission.withdraw_offers(count + 1);
+                }
                 self.pending = settled;
             }
             Order::Grow {
                 parent,
                 generations,
                 choosing,
-            } if by_composer || !choosing => {
+            } => {
                 self.pending = PendingWork {
                     wanted: count + checked_generations(generations)?,
                     parent: Some(self.version(&parent)?.id.clone()),
                     choosing,
                     ..settled
                 };
+                if let Some(commission) = &mut self.commission {
+                    commission.withdraw_offers(count + 1);
+                }
+            }
+            Order::ChoosePlan(verdict) => {
+                let advice = "the composer grows this lineage, so it offers finalists, not plans.";
+                let commission = self.commission.as_mut();
+                let commission = commission.ok_or_else(|| Cause::BadOrder.because(advice))?;
+                commission.give_verdict(count + 1, verdict)?;
             }
             Order::Choose { finalist } if by_composer => {
                 let proposal = self.pending.proposal.as_ref();
@@ -201,7 +232,7 @@ impl Lineage {
                     ..settled
                 };
             }
-            Order::Grow { .. } | Order::Choose { .. } | Order::Edit { .. } => {
+            Order::Choose { .. } | Order::Edit { .. } => {
                 return Err(Cause::ComposerOnly.because(
                     "a model writes this lineage, so it has no finalists and takes no edits. To \
                      have those for a rule game, start a lineage from its .rules file.",

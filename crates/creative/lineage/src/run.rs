@@ -4,8 +4,8 @@
 
 use crate::progress::{Reporter, Watch};
 use crate::{
-    Archive, ArchivedMechanic, Cause, Lesson, Lineage, LineageState, Origin, PendingWork, Proposal,
-    Refusal, Ruleset, Status, Version,
+    Archive, ArchivedMechanic, Cause, Lesson, Lineage, LineageState, OfferedPlan, Origin,
+    PendingWork, PlanOffer, Proposal, Refusal, Ruleset, Status, Version,
 };
 
 /// How many children a designer is offered to choose from.
@@ -39,6 +39,8 @@ pub enum Output {
     Version(Box<NewVersion>),
     /// Children, of which one may become the next version.
     Finalists(Proposal),
+    /// A model's plans for the next version, of which the designer may have one built.
+    Plans(Vec<OfferedPlan>),
     /// Nothing could be made. A model's agents give the reason.
     Barren(Option<String>),
 }
@@ -74,7 +76,7 @@ impl From<Version> for Output {
 pub enum Step {
     /// It has a new latest version.
     Added(Attachments),
-    /// Finalists now wait for the designer's choice.
+    /// Finalists or plans now wait for the designer's choice.
     Offered,
     /// Nothing could be made, so the run is over. A model's agents give the reason.
     Barren(Option<String>),
@@ -127,6 +129,19 @@ pub fn advance(
         }
         (Output::Finalists(proposal), None) => {
             lineage.pending.proposal = Some(proposal);
+            return Ok(Some(Step::Offered));
+        }
+        (Output::Plans(plans), _) => {
+            let version = lineage.version_count() + 1;
+            if let Some(commission) = &mut lineage.commission {
+                commission.withdraw_offers(version);
+                commission.offers.push(PlanOffer {
+                    version,
+                    plans,
+                    verdict: None,
+                });
+            }
+            lineage.update_commission();
             return Ok(Some(Step::Offered));
         }
         (Output::Barren(reason), _) => {

@@ -33,6 +33,9 @@ pub struct StartRequest {
     pub lineage: NewLineage,
     /// The format in which a model is to write it. Without this, the composer grows it.
     pub written_in: Option<Format>,
+    /// Whether the designer carries that model's prompts to a chat window, and pastes its replies.
+    #[serde(default)]
+    pub pasted: bool,
 }
 
 /// A title as the start of a lineage's id. It is safe as a folder's name.

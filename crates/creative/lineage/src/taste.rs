@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Archive, Cause, Host, LineageState, Mechanic, Refusal, Version};
+use crate::{Archive, Cause, Host, LineageState, Mechanic, Plan, Refusal, Version};
 
 /// The designer's pins and bans, as names of the lineage's or the archive's mechanics.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -56,6 +56,19 @@ impl Taste {
             name: typed.into(),
             own: own.join(", "),
         })
+    }
+
+    /// Why a model's plan, which draws on these archive entries, breaks a pin or a ban. It is worded
+    /// for the model.
+    pub fn objection(&self, plan: &Plan, draws_on: &[String]) -> Option<String> {
+        if let Some(name) = plan.remove.iter().find(|it| self.pinned.contains(it)) {
+            return Some(format!("the designer has pinned `{name}`, so it must stay"));
+        }
+        let mut used = plan.preserve.iter().chain(&plan.add).chain(draws_on);
+        let name = used.find(|it| self.banned.contains(it))?;
+        Some(format!(
+            "the designer has banned `{name}`; list it under `remove` if the game has it, and do not use it"
+        ))
     }
 
     pub(crate) fn pin(&mut self, name: String) {

@@ -57,6 +57,8 @@ pub struct Client {
     rejected_fields: RejectedFields,
     /// Whether this model was found to answer only on OpenAI's Responses API.
     uses_responses: bool,
+    /// Whether the service has said that this model takes no pictures.
+    is_blind: bool,
     /// The largest reply limit that the service accepts, as far as it has said.
     max_reply_tokens: u32,
     /// The reply limit of the latest attempt, after it was fitted.
@@ -77,6 +79,7 @@ impl Client {
             limits,
             rejected_fields: RejectedFields::default(),
             uses_responses: false,
+            is_blind: false,
             max_reply_tokens: u32::MAX,
             sent_reply_tokens: 0,
             reached: false,
@@ -134,6 +137,7 @@ impl Client {
         report: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Option<Reply>, Error> {
         let (mut request, mut failures) = (request.clone(), 0);
+        request.picture.take_if(|_| self.is_blind);
         loop {
             request.max_tokens = request.max_tokens.min(self.max_reply_tokens);
             fit_to_budget(&mut request, budget)?;
@@ -350,6 +354,16 @@ impl Client {
         }
         (response.is_about_the_request() && self.rejected_fields.learn(response, sent))
             || self.lower_reply_limit(response, request)
+            || self.drop_picture(response, request)
+    }
+
+    /// Leaves the picture out if it may be what the service refused, and says whether it did. Servers
+    /// refuse one in many words: OpenAI with status 400, OpenRouter with 404, and llama.cpp with 500.
+    fn drop_picture(&mut self, response: &ErrorResponse, request: &mut Request) -> bool {
+        let may_be_blamed = matches!(response.status, 400 | 404 | 413 | 415 | 422 | 500);
+        let is_dropped = request.picture.take_if(|_| may_be_blamed).is_some();
+        self.is_blind |= is_dropped && response.mentions(&["image", "modal", "vision"]);
+        is_dropped
     }
 
     /// Lowers the reply limit if the error blames it, and says whether it did.

@@ -7,6 +7,9 @@ use serde_json::Value;
 pub struct Request {
     pub system: String,
     pub user: String,
+    /// A PNG file in base64, to go with `user`. It is left out for a model that cannot see.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
     /// The most tokens in the reply, reasoning included.
     pub max_tokens: u32,
     pub temperature: Option<f64>,
@@ -17,6 +20,10 @@ pub struct Request {
 }
 
 impl Request {
+    pub(crate) fn picture_address(&self) -> Option<String> {
+        Some(format!("data:image/png;base64,{}", self.picture.as_ref()?))
+    }
+
     /// Asks for a JSON reply. A service may enforce a schema without showing it to the model, or
     /// may ignore it, so the prompt repeats it.
     pub fn expecting(mut self, schema: Value) -> Self {

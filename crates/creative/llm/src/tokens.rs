@@ -7,6 +7,9 @@ use crate::Request;
 
 /// The most tokens that a chat template is taken to add to a prompt.
 const TEMPLATE_TOKENS: u64 = 256;
+/// About what a picture of 1024 by 768 costs, and the most that it is taken to.
+const PICTURE_TOKENS: u64 = 1100;
+const MAX_PICTURE_TOKENS: u64 = 4096;
 /// The least reply limit that OpenAI advises for a model that reasons, since reasoning counts too.
 pub const REASONING_REPLY_TOKENS: u32 = 25_000;
 /// A reply limit grows no further than this.
@@ -75,12 +78,13 @@ impl Request {
     }
 
     pub(crate) fn estimated_tokens(&self) -> u64 {
-        estimate(self.bytes())
+        estimate(self.bytes()) + PICTURE_TOKENS * u64::from(self.picture.is_some())
     }
 
     /// An upper bound, since no token is shorter than a byte.
     pub(crate) fn max_prompt_tokens(&self) -> u64 {
-        self.bytes() as u64 + TEMPLATE_TOKENS
+        let picture = MAX_PICTURE_TOKENS * u64::from(self.picture.is_some());
+        self.bytes() as u64 + TEMPLATE_TOKENS + picture
     }
 
     /// A lower bound: every word or number is at least one token, except in a few contractions.

@@ -6,6 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use agents::ModelSettings;
 use lineage::authorship::Format;
 use lineage::progress::{Event, Progress};
 use lineage::{Cause, Commission, Lineage, NewLineage, Order, Refusal, Ruleset, StartRequest, run};
@@ -16,6 +17,9 @@ use crate::run::Runner;
 
 /// Each run already uses every core, so more at once would only make each one slower.
 const MAX_RUNS: usize = 4;
+
+/// The model of a lineage whose replies are pasted, unless the server was given another such name.
+const CHAT: &str = "paste:chat";
 
 /// Starts, steers and stops the runs of one store.
 pub struct BackgroundRuns {
@@ -123,9 +127,14 @@ impl BackgroundRuns {
     /// Stores a new lineage, starts its run, and gives its id.
     pub fn start(&self, request: &StartRequest) -> Result<String, Refusal> {
         self.table.require_room()?;
+        let is_named = matches!(self.runner.model, Some(ModelSettings::Paste(_)));
+        let runner = match request.pasted && !is_named {
+            true => self.runner.pasting(CHAT),
+            false => self.runner.clone(),
+        };
         let mut lineage = match request.written_in {
             Some(format) => {
-                self.runner.model_access().require()?;
+                runner.model_access().require()?;
                 model_lineage(&request.lineage, format)?
             }
             None => request.lineage.for_composer()?.0,
@@ -133,7 +142,7 @@ impl BackgroundRuns {
         let store = Store::create(&self.folder)?;
         store.add(&mut lineage)?;
         let id = lineage.state.id.clone();
-        Self::spawn(self.runner.clone(), self.table.claim(&id)?, store, lineage);
+        Self::spawn(runner, self.table.claim(&id)?, store, lineage);
         Ok(id)
     }
 
@@ -141,18 +150,15 @@ impl BackgroundRuns {
     pub fn order(&self, id: &str, order: Order) -> Result<(), Refusal> {
         let (claim, store) = (self.table.claim(id)?, Store::open_for(&self.folder, id)?);
         let mut lineage = store.lineage(id)?;
+        let runner = self.runner.continuing(&lineage);
         let needs_run =
-            lineage.take_order(
-                order,
-                self.runner.model_access(),
-                &|| Ok(store.archive(id)?),
-            )?;
+            lineage.take_order(order, runner.model_access(), &|| Ok(store.archive(id)?))?;
         if needs_run {
             self.table.require_room()?;
         }
         store.save(&mut lineage)?;
         if needs_run {
-            Self::spawn(self.runner.clone(), claim, store, lineage);
+            Self::spawn(runner, claim, store, lineage);
         }
         Ok(())
     }
@@ -216,6 +222,7 @@ fn model_lineage(request: &NewLineage, format: Format) -> Result<Lineage, Refusa
     };
     let commission = Commission {
         generations: request.generations,
+        choosing: request.choosing,
         ..Commission::new(idea, seed, format, origin)?
     };
     let title: String = idea.chars().take(60).collect();

@@ -39,6 +39,22 @@ impl Runner {
         }
     }
 
+    /// The runner that goes on with a lineage. One whose replies are pasted stays so, whatever model
+    /// this runner has.
+    pub fn continuing(&self, lineage: &Lineage) -> Self {
+        lineage
+            .pasted_model()
+            .map_or(self.clone(), |it| self.pasting(it))
+    }
+
+    /// `name` is the whole of `paste:NAME`.
+    pub(crate) fn pasting(&self, name: &str) -> Self {
+        Self {
+            model: Some(ModelSettings::Paste(name.into())),
+            ..self.clone()
+        }
+    }
+
     /// The one file that plays a version, or for a mod opens it in ODD ARMS.
     pub fn page(&self, version: &Version) -> Result<String, Refusal> {
         Ok(page::write(
@@ -83,6 +99,7 @@ impl Runner {
         }
         let save_exchange = |exchange: &Exchange| Ok(store.add_exchange(&id, exchange)?);
         let connection = Connection::live(settings, store.exchanges(&id)?, &save_exchange)?;
+        let measurements = store.measurements(&id, format!("browser {} ", commission.browser));
         let template = (self.template)(Host::Arcade)?;
         let resources = Resources {
             template: &template,
@@ -94,7 +111,8 @@ impl Runner {
             &store.discoveries(&id)?,
             connection,
             resources,
-        );
+        )
+        .remembering(&measurements);
         self.advance_and_save(store, lineage, &archive, &mut author, watch)
     }
 
@@ -119,14 +137,13 @@ impl Runner {
             let advice = "that reply is for an earlier prompt. Copy the one that waits now.";
             return Err(Cause::Busy.because(advice));
         }
-        let exchange = waiting.answered(reply)?;
+        let exchange = waiting.with_reply(reply)?;
         store.add_exchange(id, &exchange)?;
         store.remove_prompt(id);
         let had_browser = lineage.commission.as_ref().is_some_and(|it| it.browser);
         Ok(Self {
-            model: Some(ModelSettings::Paste(exchange.model)),
             uses_browser: self.uses_browser && had_browser,
-            ..self.clone()
+            ..self.pasting(&exchange.model)
         })
     }
 
@@ -195,6 +212,7 @@ impl Runner {
             &stored.title,
             Commission {
                 generations: wanted,
+                choosing: false,
                 failed: false,
                 ..commission.clone()
             },

@@ -44,6 +44,7 @@ fn request(prompt: &str, written_in: Option<Format>) -> StartRequest {
     StartRequest {
         lineage,
         written_in,
+        pasted: false,
     }
 }
 

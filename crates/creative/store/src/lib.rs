@@ -3,6 +3,7 @@
 
 mod archive;
 mod lineages;
+mod measurements;
 mod model_records;
 mod schema;
 mod version_files;

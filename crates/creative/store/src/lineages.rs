@@ -198,6 +198,7 @@ impl Store {
         self.save_and(lineage, |state| {
             let version = state.versions.last().ok_or("there is no version to save")?;
             self.insert_version(&state.id, version)?;
+            self.forget_measurements(&state.id);
             if let Some(png) = &attachments.screenshot {
                 // A version is whole without its thumbnail.
                 let _ = self.write_file(&state.id, version, "png", png);
@@ -242,6 +243,7 @@ impl Store {
             for table in ["versions", "exchanges", "commissions"] {
                 change.execute(&format!("DELETE FROM {table} WHERE lineage = ?1"), [id])?;
             }
+            self.forget_measurements(id);
             let sql = "UPDATE lineages SET deleted = 1, prompt = '', lessons = '[]', course = '{}',
                 notebook = NULL, revision = revision + 1 WHERE id = ?1";
             change.execute(sql, [id])?;

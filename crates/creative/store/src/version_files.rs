@@ -60,21 +60,30 @@ impl Store {
         }
     }
 
-    fn prompt_path(&self, lineage: &str) -> PathBuf {
-        self.folder.join(lineage).join("prompt.txt")
+    fn prompt_path(&self, lineage: &str, extension: &str) -> PathBuf {
+        self.folder
+            .join(lineage)
+            .join(format!("prompt.{extension}"))
     }
 
-    /// Writes the prompt that waits for a pasted reply, and says where.
-    pub fn write_prompt(&self, lineage: &str, text: &str) -> Result<PathBuf, FileError> {
-        let path = self.prompt_path(lineage);
-        self.receipts()
-            .export(&path, text.as_bytes(), lineage, |_| true)?;
+    /// Writes the prompt that waits for a pasted reply (`txt`) or its picture (`png`), and says where.
+    pub fn write_prompt(
+        &self,
+        lineage: &str,
+        extension: &str,
+        bytes: &[u8],
+    ) -> Result<PathBuf, FileError> {
+        let path = self.prompt_path(lineage, extension);
+        self.receipts().export(&path, bytes, lineage, |_| true)?;
         Ok(path)
     }
 
-    /// Removes that file, unless it has been edited.
+    /// Removes those files, unless they have been edited.
     pub fn remove_prompt(&self, lineage: &str) {
-        self.receipts().remove(&self.prompt_path(lineage), || None);
+        for extension in ["txt", "png"] {
+            self.receipts()
+                .remove(&self.prompt_path(lineage, extension), || None);
+        }
     }
 
     /// Removes the unedited files, and gives the paths of the others. The folder stays if anything

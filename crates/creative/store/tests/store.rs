@@ -311,3 +311,22 @@ fn a_newer_unreleased_or_damaged_store_is_refused_and_left_alone() {
         b"my notes, which are no database"
     );
 }
+
+#[test]
+fn measurements_are_kept_under_their_conditions_until_the_lineage_is_deleted() {
+    use agents::Measurements;
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::create(folder.path()).unwrap();
+    let commission = lineage::Commission::new("a", 1, lineage::authorship::Format::Html, None);
+    let mut lineage = Lineage::for_model("moth", commission.unwrap());
+    store.add(&mut lineage).unwrap();
+    let [kept, other] = ["browser", "none"].map(|it| store.measurements("moth-1", it.into()));
+    assert_eq!(kept.get("key"), None);
+    kept.put("key", "1");
+    assert_eq!(
+        [kept.get("key"), other.get("key")],
+        [Some("1".into()), None]
+    );
+    store.delete("moth-1", |_| None).unwrap();
+    assert_eq!(kept.get("key"), None);
+}

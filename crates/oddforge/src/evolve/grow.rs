@@ -7,7 +7,7 @@ use html_check::Page;
 use lineage::authorship::Format;
 use lineage::{
     Archive, Cause, Commission, DEFAULT_GENERATIONS, Lineage, LineageState, MAX_GENERATIONS,
-    MAX_ITERATIONS, NewLineage, Order, Pace, ResumeOptions, Status, page,
+    MAX_ITERATIONS, NewLineage, Order, Pace, PlanVerdict, ResumeOptions, Status, page,
 };
 use store::Store;
 
@@ -39,8 +39,9 @@ pub struct Args {
     /// With --resume, branch from this earlier version. The branch shares the lineage's memory
     #[arg(long, value_name = "VERSION", requires = "resume")]
     parent: Option<String>,
-    /// With --resume, keep this one of the finalists that the studio has offered
-    #[arg(long, value_name = "N", requires = "resume", conflicts_with_all = ["model", "parent"],
+    /// With --resume, keep this one of the finalists that the studio has offered, or build this one of a
+    /// model's plans
+    #[arg(long, value_name = "N", requires = "resume", conflicts_with = "parent", group = "verdict",
         value_parser = clap::value_parser!(u8).range(1..))]
     choose: Option<u8>,
     /// Never remove this mechanic. One of the archive's is favoured
@@ -82,6 +83,24 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "model", help_heading = "With a model",
         value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_ITERATIONS)))]
     iterations: Option<u32>,
+    /// Stop before each version is built, to choose among three plans
+    #[arg(long, conflicts_with = "reply", help_heading = "With a model")]
+    plans: bool,
+    /// With --resume, go on without offering plans
+    #[arg(long, requires = "resume", conflicts_with_all = ["plans", "reply"], help_heading = "With a model")]
+    no_plans: bool,
+    /// With --resume, turn down all the plans that wait, and ask for others
+    #[arg(long, requires = "resume", conflicts_with_all = ["parent", "reply"], group = "verdict",
+        help_heading = "With a model")]
+    replan: bool,
+    /// With --choose or --replan, what you want of the plan, in your own words
+    #[arg(
+        long,
+        value_name = "TEXT",
+        requires = "verdict",
+        help_heading = "With a model"
+    )]
+    note: Option<String>,
     /// With --resume, the file with the reply to the prompt that --model paste:NAME stopped at
     #[arg(long, value_name = "FILE", requires = "resume", help_heading = "With a model",
         conflicts_with_all = ["prompt", "from", "generations", "parent", "choose", "pin", "ban", "release"])]
@@ -89,10 +108,21 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    match args.model.model.is_some() || args.reply.is_some() {
-        true => run_model(&args),
-        false => run_composer(&args),
+    if args.model.model.is_some() || args.reply.is_some() || is_pasted(&args) {
+        return run_model(&args);
     }
+    if args.plans || args.no_plans || args.replan || args.note.is_some() {
+        let advice = "only a model offers plans. Give --model PROVIDER:NAME.";
+        return Err(Failure::Unusable(advice.into()));
+    }
+    run_composer(&args)
+}
+
+/// Whether `--resume` names a lineage whose replies are pasted. It needs no `--model`.
+fn is_pasted(args: &Args) -> bool {
+    let find = |id: &String| model::history::find(&args.store.folder(), id).ok();
+    let found = args.resume.as_ref().and_then(find);
+    found.is_some_and(|it| it.1.pasted_model().is_some())
 }
 
 fn run_composer(args: &Args) -> Result<(), Failure> {
@@ -119,7 +149,7 @@ fn run_composer(args: &Args) -> Result<(), Failure> {
 }
 
 fn run_model(args: &Args) -> Result<(), Failure> {
-    if args.resume.is_none() && !orders(args).is_empty() {
+    if args.resume.is_none() && !orders(args, true).is_empty() {
         let advice =
             "a model's lineage takes --pin and --ban once it has begun. Give --resume too.";
         return Err(Failure::Unusable(advice.into()));
@@ -130,6 +160,9 @@ fn run_model(args: &Args) -> Result<(), Failure> {
         None => start_with_model(args)?,
     };
     let (id, seed) = (lineage.state.id.clone(), lineage.state.seed);
+    if args.model.model.is_none() {
+        runner = runner.continuing(&lineage);
+    }
     if let Some(file) = &args.reply {
         runner =
             model::paste::take_reply(&runner, (&store, &lineage), args.model.model.as_ref(), file)?;
@@ -157,6 +190,14 @@ fn run_model(args: &Args) -> Result<(), Failure> {
                 .as_ref()
                 .map_or(Ok(()), |_| model::paste::require_used(&prompt));
         }
+    }
+    if result.is_ok() && lineage.status() == Status::Choosing {
+        return model::plans::show(
+            &store,
+            &args.store.folder(),
+            &store.lineage(&id)?,
+            args.json,
+        );
     }
     let model_failed = lineage.status() == Status::Barren;
     let is_empty = store.discard_if_empty(&id)?;
@@ -198,7 +239,7 @@ fn start_composed(args: &Args) -> Result<(Store, Lineage), Failure> {
         Some(store) => Ok(store.archive("")?),
         None => Ok(Archive::shipped()),
     };
-    for order in orders(args) {
+    for order in orders(args, false) {
         lineage.apply(order, &whole_archive)?;
     }
     eprintln!("{reading}");
@@ -222,6 +263,7 @@ fn start_with_model(args: &Args) -> Result<(Store, Lineage), Failure> {
     let mut commission = Commission::new(idea, seed, format, origin)?;
     commission.generations = args.generations.unwrap_or(commission.generations);
     commission.iterations = args.iterations.unwrap_or(commission.iterations);
+    commission.choosing = args.plans;
     let file = args.from.as_deref().and_then(Path::file_stem);
     let title = file.map_or(idea.into(), |it| it.to_string_lossy());
     let mut lineage = Lineage::for_model(&title, commission);
@@ -272,8 +314,9 @@ fn resume(
 ) -> Result<(Store, Lineage), Failure> {
     let options = ResumeOptions {
         generations: args.generations,
-        orders: orders(args),
+        orders: orders(args, lineage.commission.is_some()),
         parent: args.parent.clone(),
+        offers_plans: (args.plans || args.no_plans).then_some(args.plans),
     };
     let id = lineage.state.id.clone();
     if lineage.resume(options, &|| Ok(store.archive(&id)?))? {
@@ -282,7 +325,7 @@ fn resume(
     Ok((store, lineage))
 }
 
-fn orders(args: &Args) -> Vec<Order> {
+fn orders(args: &Args, by_model: bool) -> Vec<Order> {
     let released = args
         .release
         .iter()
@@ -290,8 +333,13 @@ fn orders(args: &Args) -> Vec<Order> {
         .map(|name| Order::Release { name });
     let pinned = args.pin.iter().cloned().map(|name| Order::Pin { name });
     let banned = args.ban.iter().cloned().map(|name| Order::Ban { name });
-    let chosen = args.choose.map(|number| Order::Choose {
-        finalist: usize::from(number) - 1,
-    });
+    let index = args.choose.map(|it| usize::from(it) - 1);
+    let chosen = match by_model {
+        true => (index.is_some() || args.replan).then(|| {
+            let note = args.note.clone().unwrap_or_default();
+            Order::ChoosePlan(PlanVerdict { plan: index, note })
+        }),
+        false => index.map(|finalist| Order::Choose { finalist }),
+    };
     released.chain(pinned).chain(banned).chain(chosen).collect()
 }

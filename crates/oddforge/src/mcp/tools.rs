@@ -20,6 +20,7 @@ use crate::failure::Failure;
 const MANUAL: &str = include_str!("../../../../docs/creative/rules.md");
 /// The model's name in the lineages that an assistant writes.
 const MODEL: &str = "--model=paste:assistant";
+const MAX_PICTURE_MB: u64 = 16;
 
 type Content = Result<Vec<ContentBlock>, Failure>;
 
@@ -74,7 +75,7 @@ pub fn all() -> Vec<Offered> {
         ),
         offer::<ContinueLineage>(
             "continue_lineage",
-            "Takes your reply to a lineage's waiting prompt, and gives the next prompt, or the finished versions. With no reply, gives the waiting prompt again.",
+            "Takes your reply to a lineage's waiting prompt, and gives the next prompt, or the finished versions. With no reply, gives the waiting prompt again. When it gives plans, show them to your user, and answer with their choice.",
         ),
     ]
 }
@@ -200,6 +201,9 @@ struct StartLineage {
     rules: bool,
     /// How many versions to make. The default is 4.
     generations: Option<u32>,
+    /// Stop before each version is built, so that your user can choose among three plans.
+    #[serde(default)]
+    plans: bool,
 }
 
 impl Arguments for StartLineage {
@@ -208,6 +212,7 @@ impl Arguments for StartLineage {
     fn call(self, workspace: &Workspace, job: &Job) -> Content {
         let mut command = growing(workspace, self.generations)?;
         command.arg(MODEL).args(self.rules.then_some("--rules"));
+        command.args(self.plans.then_some("--plans"));
         if let Some(from) = &self.from {
             command.arg("--from").arg(workspace.file(from)?);
         }
@@ -222,6 +227,10 @@ struct ContinueLineage {
     lineage: String,
     /// Your whole reply to the waiting prompt, in the form that it asks for.
     reply: Option<String>,
+    /// While plans wait: the number of the one that your user wants built, or 0 for new plans.
+    choose: Option<u8>,
+    /// With `choose`: what your user said about the plans, in their words.
+    note: Option<String>,
     /// Without a reply: lengthen the lineage to this many versions.
     generations: Option<u32>,
 }
@@ -232,6 +241,11 @@ impl Arguments for ContinueLineage {
     fn call(self, workspace: &Workspace, job: &Job) -> Content {
         let mut command = growing(workspace, self.generations)?;
         command.arg(format!("--resume={}", self.lineage));
+        command.args(self.choose.map(|number| match number {
+            0 => "--replan".into(),
+            _ => format!("--choose={number}"),
+        }));
+        command.args(self.note.map(|it| format!("--note={it}")));
         let Some(reply) = self.reply else {
             return Ok(next_step(job.run(command.arg(MODEL))?));
         };
@@ -249,8 +263,14 @@ fn growing(workspace: &Workspace, generations: Option<u32>) -> Result<Command, F
     Ok(command)
 }
 
-/// A finished lineage's whole document, or else where the run stands and then the prompt.
+/// A finished lineage's whole document, or else the plans that wait, or where the run stands and then
+/// the prompt.
 fn next_step(run: Value) -> Vec<ContentBlock> {
+    if run["plans"].is_array() {
+        return vec![as_text(
+            &json!({"lineage": run["lineage"], "plans": run["plans"]}),
+        )];
+    }
     let waiting = &run["waiting"];
     let Some(prompt) = waiting["text"].as_str() else {
         return vec![as_text(&run)];
@@ -259,5 +279,9 @@ fn next_step(run: Value) -> Vec<ContentBlock> {
         "lineage": run["lineage"],
         "waiting": {"version": waiting["version"], "agent": waiting["agent"], "discarded": waiting["discarded"]},
     });
-    vec![as_text(&place), ContentBlock::text(prompt)]
+    let picture = waiting["picture"].as_str();
+    let picture = picture.and_then(|it| files::read(it.as_ref(), MAX_PICTURE_MB).ok());
+    let picture = picture.map(|it| ContentBlock::image(BASE64_STANDARD.encode(it), "image/png"));
+    let texts = [as_text(&place), ContentBlock::text(prompt)];
+    texts.into_iter().chain(picture).collect()
 }

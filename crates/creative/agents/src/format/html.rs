@@ -6,7 +6,7 @@ use html_check::{Check, Finding, Page, Verdict, examine};
 use lineage::{Cause, Commission, Judgement, Outcome, Plan, Refusal, Version};
 
 use super::assets::Assets;
-use super::{Faults, GameFormat, Invention, Measure, Requirements, Resources};
+use super::{Faults, GameFormat, Invention, Measure, Requirements, Resources, best_screenshot};
 use crate::agent::{Agent, HTML};
 use crate::contract::Contract;
 use crate::evidence::{self, Claim, Evidence, Fingerprint, Intent, Proof, weigh};
@@ -123,10 +123,10 @@ fn outcome(proof: &Proof) -> Option<Outcome> {
     }
 }
 
-/// Whether an added mechanic joins the archive. A first version's mechanics are mostly its genre's
-/// plain rules, such as moving and scoring, so none of them does.
-fn is_invention(proof: &Proof, version: u32) -> bool {
-    version > 1 && proof.matters == Some(true)
+/// Whether an added mechanic joins the archive. A first version's plain rules, such as moving and
+/// scoring, are no part of its twist, and do not.
+fn is_invention(proof: &Proof, is_twist: bool) -> bool {
+    is_twist && proof.matters == Some(true)
 }
 
 impl<'a> Html<'a> {
@@ -268,7 +268,7 @@ impl GameFormat for Html<'_> {
         for (clause, proof) in contract.add.iter().zip(&evidence.mechanics) {
             outcomes
                 .extend(outcome(proof).map(|it| (clause.name.clone(), (it, proof.to_string()))));
-            if is_invention(proof, required.number) {
+            if is_invention(proof, clause.is_twist) {
                 inventions.push(Invention::FreeForm(Discovery {
                     name: clause.name.clone(),
                     rule: clause.rule.clone(),
@@ -309,15 +309,15 @@ impl GameFormat for Html<'_> {
         }
     }
 
-    fn screenshot(&self, version: &Version) -> Option<&[u8]> {
-        let shots = &self
-            .verdicts
-            .get(&version.source)?
-            .browser
-            .as_ref()?
-            .screenshots;
-        let shot = shots.iter().find(|it| it.name == "play").or(shots.first());
-        shot.map(|it| it.png.as_slice())
+    fn screenshot(&mut self, text: &str) -> Option<Vec<u8>> {
+        let source = self.unfold(text);
+        let can_run = examine(&Page::new(&source), None).ok();
+        best_screenshot(&can_run.then(|| self.verdict(&source))?, None)
+    }
+
+    fn thumbnail(&mut self, text: &str, parent: Option<&Version>) -> Option<Vec<u8>> {
+        let parent = parent.map(|it| self.verdict(&it.source));
+        best_screenshot(&self.verdict(&self.unfold(text)), parent.as_ref())
     }
 }
 
@@ -384,9 +384,9 @@ mod tests {
     }
 
     #[test]
-    fn only_a_later_versions_proven_mechanic_is_an_invention() {
-        let cases = [(true, 2), (true, 1), (false, 2)];
-        let joins = cases.map(|(matters, version)| is_invention(&proof(true, matters), version));
+    fn only_a_twists_proven_mechanic_is_an_invention() {
+        let cases = [(true, true), (true, false), (false, true)];
+        let joins = cases.map(|(matters, is_twist)| is_invention(&proof(true, matters), is_twist));
         assert_eq!(joins, [true, false, false]);
     }
 

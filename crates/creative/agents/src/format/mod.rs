@@ -6,8 +6,9 @@ pub mod rule_language;
 
 use std::collections::BTreeMap;
 
-use html_check::Browser;
-use lineage::{Entry, Judgement, Mechanic, Outcome, Version};
+use html_check::{Browser, Verdict};
+use lineage::{Judgement, Mechanic, Outcome, Version};
+use serde::{Deserialize, Serialize};
 
 use crate::agent::Agent;
 use crate::contract::Contract;
@@ -30,6 +31,7 @@ pub struct Requirements<'a> {
 }
 
 /// Why a game failed validation.
+#[derive(Serialize, Deserialize)]
 pub struct Faults {
     /// The agent that diagnoses this kind of fault.
     pub reader: Agent,
@@ -37,12 +39,15 @@ pub struct Faults {
 }
 
 /// A proven mechanic, on its way to the archive.
+#[derive(Serialize, Deserialize)]
 pub enum Invention {
-    Rules(Entry),
+    /// A rules file with that one mechanic.
+    Rules(String),
     FreeForm(Discovery),
 }
 
 /// All that was measured of a game that passed validation.
+#[derive(Serialize, Deserialize)]
 pub struct Measure {
     pub judgement: Judgement,
     /// A puzzle's source, with the solutions that the bots found written in.
@@ -92,10 +97,26 @@ pub trait GameFormat {
     /// Measures the user's own game, whose mechanics `survey` lists.
     fn measure_given(&mut self, text: &str, survey: &Contract) -> Measure;
 
-    /// A screenshot of a version in play, where the studio cannot draw one itself.
-    fn screenshot(&self, _version: &Version) -> Option<&[u8]> {
+    /// A screenshot in play of a game that is not yet validated. `None` without a browser, or if the
+    /// game cannot run.
+    fn screenshot(&mut self, text: &str) -> Option<Vec<u8>>;
+
+    /// A screenshot that tells a game from its parent, where the studio cannot draw one itself.
+    fn thumbnail(&mut self, _text: &str, _parent: Option<&Version>) -> Option<Vec<u8>> {
         None
     }
+}
+
+/// The screenshot that shows a game best, leaving aside any that its parent also gave.
+fn best_screenshot(game: &Verdict, parent: Option<&Verdict>) -> Option<Vec<u8>> {
+    let shots = &game.browser.as_ref()?.screenshots;
+    let old = parent.and_then(|it| it.browser.as_ref());
+    let is_old =
+        |png: &Vec<u8>| old.is_some_and(|it| it.screenshots.iter().any(|it| it.png == *png));
+    let best = shots
+        .iter()
+        .min_by_key(|it| (is_old(&it.png), it.name != "play", it.name == "start"));
+    best.map(|it| it.png.clone())
 }
 
 impl Faults {

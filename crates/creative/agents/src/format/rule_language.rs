@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use arcade::Design;
 use composer::{Judge, Trial, base_of, judge_first, lost_mechanics};
 use html_check::{Page, Report, examine};
-use lineage::{Archive, Engine, Entry, Host, Judgement, Mechanic, Outcome, PLAYABLE, page};
+use lineage::{Archive, Engine, Entry, Host, Judgement, Mechanic, Outcome, PLAYABLE, Plan, page};
 use rules::Document;
 
-use super::{Faults, GameFormat, Invention, Measure, Requirements, Resources};
+use super::{Faults, GameFormat, Invention, Measure, Requirements, Resources, best_screenshot};
 use crate::agent::{Agent, RULES};
 use crate::contract::{Contract, plain};
 
@@ -48,6 +48,36 @@ impl<'a> RuleLanguage<'a> {
             self.judge.trial(child, &base),
             parent.map(|it| self.judge.trial(it.1, &base)),
         )
+    }
+
+    /// Judges a first version's twist against the same game without it.
+    fn judge_with_no_parent(&self, game: &Trial, contract: &Contract) -> Judgement {
+        let (twist, rest): (Vec<_>, Vec<_>) = contract.add.iter().partition(|it| it.is_twist);
+        let [add, preserve] =
+            [twist, rest].map(|it| Vec::from_iter(it.iter().map(|it| it.name.clone())));
+        let (mut judgement, mut plain) = (judge_first(game), game.design().document.clone());
+        if add.is_empty() {
+            return judgement;
+        }
+        while let Some(index) = (plain.mechanics.iter()).position(|it| add.contains(&it.name.text))
+        {
+            plain.remove(index);
+        }
+        let without = Design::new(plain.clone()).map(|it| self.judge.trial(it, &plain));
+        let Some(without) = without.ok().filter(|it| it.playability() >= PLAYABLE) else {
+            judgement.notes.push(format!(
+                "The twist ({}) was not measured, since the game cannot be played without it.",
+                add.join(", ")
+            ));
+            return judgement;
+        };
+        let plan = Plan {
+            add,
+            preserve,
+            ..Plan::default()
+        };
+        let with = self.judge.trial(game.design().clone(), &plain);
+        self.judge.score(&with, &without, Some(&plan))
     }
 
     fn try_page(&mut self, source: &str, judgement: &mut Judgement) {
@@ -129,7 +159,7 @@ impl GameFormat for RuleLanguage<'_> {
         let ((child, parent), plan) = (self.trials(text, required), required.contract.plan());
         let mut judgement = match &parent {
             Some(parent) => self.judge.score(&child, parent, Some(&plan)),
-            None => judge_first(&child),
+            None => self.judge_with_no_parent(&child, required.contract),
         };
         self.try_page(text, &mut judgement);
 
@@ -163,7 +193,7 @@ impl GameFormat for RuleLanguage<'_> {
         Measure {
             inventions: entries
                 .filter(|it| !self.archive.has(it))
-                .map(Invention::Rules)
+                .map(|it| Invention::Rules(rules::print(&it.fragment, &arcade::WORDS)))
                 .collect(),
             solved: matches!(&child.design().engine, Engine::Arcade(it) if it.is_puzzle)
                 .then(|| child.design().print()),
@@ -174,6 +204,12 @@ impl GameFormat for RuleLanguage<'_> {
             judgement,
             outcomes,
         }
+    }
+
+    fn screenshot(&mut self, text: &str) -> Option<Vec<u8>> {
+        let browser = self.resources.browser.as_deref_mut()?;
+        let html = page::write_rules(self.resources.template, text).ok()?;
+        best_screenshot(&examine(&Page::new(&html), Some(browser)), None)
     }
 
     fn measure_given(&mut self, text: &str, contract: &Contract) -> Measure {

@@ -109,7 +109,7 @@ impl<'a> MechanicLibrary<'a> {
             ("Little used, and worth a try:", described(&rest, false)),
             ("Overused, so look elsewhere:", named(&overused)),
             (
-                "Disfavoured, having failed here or been banned:",
+                "Disfavoured, having failed here or been turned down:",
                 named(&disfavoured),
             ),
         ];
@@ -150,11 +150,8 @@ impl<'a> Record<'a> {
             .iter()
             .filter(|it| it.ingredients.contains(name));
         let balance = lessons.map(|it| {
-            if it.outcome >= Outcome::ChangesResults {
-                1
-            } else {
-                -1
-            }
+            let worked = it.chosen.unwrap_or(it.outcome >= Outcome::ChangesResults);
+            if worked { 1 } else { -1 }
         });
         Some(Self {
             card,
@@ -251,7 +248,7 @@ mod tests {
 
     #[test]
     fn the_four_lists_follow_likeness_value_use_and_failure() {
-        let names = "poor fresh worn popular dud banned proven comet pinned";
+        let names = "poor fresh worn popular dud banned proven comet pinned spurned";
         let entries: Vec<_> = names
             .split(' ')
             .map(|it| entry(it, "on fail do scale pace by 0.9"))
@@ -267,6 +264,12 @@ mod tests {
             chosen: None,
             gain: None,
         });
+        state.lessons.push(Lesson {
+            ingredients: vec!["spurned".into()],
+            outcome: Outcome::GivesDecision,
+            chosen: Some(false),
+            gain: None,
+        });
         (state.taste.pinned, state.taste.banned) = (vec!["pinned".into()], vec!["banned".into()]);
         let library = MechanicLibrary::new(&entries, &[], Format::Html);
         assert_eq!(
@@ -274,7 +277,7 @@ mod tests {
             "Relevant to this game:\n- pinned\n- comet\n- proven\n- fresh\n\
              Little used, and worth a try:\n- poor\n\
              Overused, so look elsewhere: worn, popular\n\
-             Disfavoured, having failed here or been banned: dud, banned\n"
+             Disfavoured, having failed here or been turned down: dud, banned, spurned\n"
         );
     }
 }

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use crate::authorship::Standing;
 use crate::language::LocalisedText;
-use crate::{Lineage, Outcome, Pace, Status, Tally, Version};
+use crate::{Lineage, Outcome, Pace, PlanOffer, Status, Tally, Version};
 
 /// A lineage as it is listed.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -36,6 +36,10 @@ pub struct LineageOverview {
     pub nodes: Vec<TreeNode>,
     /// The finalists that wait for the designer's choice.
     pub finalists: Vec<Version>,
+    /// The plans that a model has offered, oldest first. The last may still wait.
+    pub offers: Vec<PlanOffer>,
+    /// Whether its replies are pasted, so that it needs no model's service.
+    pub is_pasted: bool,
     pub pinned: Vec<(String, LocalisedText)>,
     pub banned: Vec<(String, LocalisedText)>,
     /// The pinned mechanics that a ban removes all the same.
@@ -124,6 +128,8 @@ impl Lineage {
                 .map(|it| TreeNode::of(it, number(&it.parent)))
                 .collect(),
             finalists: waiting.flat_map(|it| it.finalists.clone()).collect(),
+            offers: (self.commission.iter().flat_map(|it| it.offers.clone())).collect(),
+            is_pasted: self.pasted_model().is_some(),
             pinned: titled(&state.taste.pinned),
             banned: titled(&state.taste.banned),
             overruled: state.overruled_pins().into_keys().collect(),

@@ -8,10 +8,17 @@ use crate::{Ending, Endpoint, Request};
 pub const ROUTE: &str = "/v1/messages";
 
 pub fn body(endpoint: &Endpoint, request: &Request) -> Value {
+    let content = request
+        .picture
+        .as_ref()
+        .map_or(json!(request.user), |data| {
+            let source = json!({"type": "base64", "media_type": "image/png", "data": data});
+            json!([{"type": "image", "source": source}, {"type": "text", "text": request.user}])
+        });
     json!({
         "model": endpoint.model.name,
         "system": request.system,
-        "messages": [{"role": "user", "content": request.user}],
+        "messages": [{"role": "user", "content": content}],
         "max_tokens": request.max_tokens,
         "temperature": request.temperature,
         "stream": true,

@@ -30,11 +30,15 @@ pub fn body(endpoint: &Endpoint, request: &Request, window: u64) -> Value {
     if let Some(seed) = request.seed {
         options["seed"] = seed.into();
     }
+    let mut message = json!({"role": "user", "content": request.user});
+    if let Some(picture) = &request.picture {
+        message["images"] = json!([picture]);
+    }
     json!({
         "model": endpoint.model.name,
         "messages": [
             {"role": "system", "content": request.system},
-            {"role": "user", "content": request.user},
+            message,
         ],
         "options": options,
         "format": request.schema,

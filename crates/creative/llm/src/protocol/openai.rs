@@ -20,11 +20,17 @@ pub fn body(endpoint: &Endpoint, request: &Request, rejected_fields: &RejectedFi
     // OpenRouter drops the middle of a prompt that is too long, unless it is told not to.
     let plugins = (endpoint.host == "openrouter.ai")
         .then(|| json!([{"id": "context-compression", "enabled": false}]));
+    let content = request
+        .picture_address()
+        .map_or(json!(request.user), |url| {
+            let picture = json!({"type": "image_url", "image_url": {"url": url}});
+            json!([picture, {"type": "text", "text": request.user}])
+        });
     json!({
         "model": endpoint.model.name,
         "messages": [
             {"role": "system", "content": request.system},
-            {"role": "user", "content": request.user},
+            {"role": "user", "content": content},
         ],
         limit: request.max_tokens,
         "temperature": request.temperature,

@@ -11,10 +11,14 @@ pub fn body(endpoint: &Endpoint, request: &Request) -> Value {
     let text = request.schema.as_ref().map(|schema| {
         json!({"format": {"type": "json_schema", "name": "answer", "strict": true, "schema": schema}})
     });
+    let input = request.picture_address().map_or(json!(request.user), |url| {
+        let picture = json!({"type": "input_image", "image_url": url, "detail": "auto"});
+        json!([{"role": "user", "content": [picture, {"type": "input_text", "text": request.user}]}])
+    });
     json!({
         "model": endpoint.model.name,
         "instructions": request.system,
-        "input": request.user,
+        "input": input,
         "max_output_tokens": request.max_tokens,
         "temperature": request.temperature,
         "text": text,

@@ -1,6 +1,7 @@
 //! The client against scripted loopback servers, and the clean-up of replies.
 
 mod faults;
+mod pictures;
 mod protocols;
 mod reasoning;
 mod replies;
@@ -30,6 +31,7 @@ fn request() -> Request {
         temperature: Some(0.5),
         seed: Some(7),
         schema: None,
+        picture: None,
     }
 }
 

@@ -4,6 +4,7 @@
 pub mod history;
 mod options;
 pub mod paste;
+pub mod plans;
 pub mod report;
 
 pub use options::Options;

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use agents::{MAX_REPLY_MB, ModelName, WaitingPrompt};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use lineage::Lineage;
 use runner::Runner;
 use serde_json::json;
@@ -42,7 +44,10 @@ pub fn hand_over(
     as_json: bool,
 ) -> Result<(), Failure> {
     let (state, agent) = (&lineage.state, prompt.agent.name());
-    let file = store.write_prompt(&state.id, &prompt.text)?;
+    let file = store.write_prompt(&state.id, "txt", prompt.text.as_bytes())?;
+    let png = (prompt.picture.as_ref()).and_then(|it| BASE64_STANDARD.decode(it).ok());
+    let picture = png.map(|it| store.write_prompt(&state.id, "png", &it));
+    let picture = picture.transpose()?.map(|it| it.display().to_string());
     let command = format!(
         "oddforge evolve --resume {} --reply reply.txt{}",
         state.id,
@@ -52,17 +57,21 @@ pub fn hand_over(
         let mut document = report::document(store, &state.id, state.seed, &state.versions)?;
         document["waiting"] = json!(prompt);
         document["waiting"]["file"] = json!(file.to_string_lossy());
+        document["waiting"]["picture"] = json!(picture);
         document["waiting"]["command"] = json!(format!("{command} --json"));
         return output::json(&document);
     }
+    let picture = picture
+        .map(|it| format!("\n     Attach this screenshot, if the chat takes pictures: {it}"));
     output::say(format_args!(
         "Version {} of {} waits for the {agent} agent's reply.\n  \
-         1. Paste the whole of this file into a new chat: {}\n  \
+         1. Paste the whole of this file into a new chat: {}{}\n  \
          2. Save the whole answer as reply.txt.\n  \
          3. Run: {command}",
         prompt.version,
         lineage.pending.wanted,
-        file.display()
+        file.display(),
+        picture.unwrap_or_default()
     ))
 }
 

@@ -4,6 +4,7 @@ mod faults;
 mod lineage;
 mod own_game;
 mod paste;
+mod plans;
 mod ruled;
 mod stages;
 mod studio;

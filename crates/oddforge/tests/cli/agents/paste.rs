@@ -105,6 +105,8 @@ fn a_wrong_or_unusable_reply_loses_nothing_however_often_it_comes() {
             again["discarded"],
             "it held neither a whole file nor an edit"
         );
+        assert_eq!(again["discarded_reply"], format!("Sorry, number {count}."));
+        assert_eq!(again["answered"], json!(["planner"]));
     }
     let mut run = json!({"waiting": waiting()});
     while let Some(prompt) = run.get("waiting") {
@@ -147,4 +149,28 @@ fn the_server_and_the_command_line_answer_the_same_waiting_prompt() {
         body(&server.get("/api/lineages"), 200)[0]["state"],
         "settled"
     );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn visuals_gets_a_screenshot_that_is_not_kept() {
+    let desk = Desk::new();
+    let evolve = |line| Ran::of(&mut desk.evolving(line)).json(0);
+    let mut run = evolve("sparks --generations 1 --model paste:chat --json");
+    let mut pictured = Vec::new();
+    while let Some(prompt) = run.get("waiting") {
+        if let Some(file) = prompt["picture"].as_str() {
+            assert!(fs::read(file).unwrap().starts_with(b"\x89PNG"));
+            pictured.push(prompt["agent"].clone());
+        }
+        fs::write(desk.path("reply.txt"), reply_to(prompt)).unwrap();
+        run = evolve("--resume sparks-1 --reply reply.txt --json");
+    }
+    assert_eq!(pictured, ["visuals"]);
+    assert!(
+        desk.path("kept/sparks-1/v1.png").exists()
+            && !desk.path("kept/sparks-1/prompt.png").exists()
+    );
+    let transcript = desk.evolve("transcript sparks-1 --json").stdout;
+    assert!(!transcript.contains("\"picture\""));
 }

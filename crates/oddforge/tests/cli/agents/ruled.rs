@@ -75,3 +75,26 @@ fn a_base_game_and_a_mechanic_are_type_checked_and_then_judged_by_the_bots() {
         );
     }
 }
+
+#[test]
+fn a_first_versions_twist_is_proven_against_the_game_without_it() {
+    let server = serve(|heard| match agent(heard) {
+        "planner" => {
+            let clause = |name, is_twist| json!({"name": name, "rule": "So.", "hint": "", "is_twist": is_twist});
+            let mut plan: serde_json::Value = serde_json::from_str(&plan("")).unwrap();
+            plan["add"] = json!([clause("phase", true), clause("flap", false)]);
+            say(&plan.to_string())
+        }
+        "skeleton" => say(&FLYER.replace("mechanic crash", &format!("{PHASE}\nmechanic crash"))),
+        "features" => say("NO CHANGES"),
+        _ => None,
+    });
+    let run = Desk::new().ask(&server.url, "moth --rules --generations 1 --seed 5");
+    let first = &run.json(0)["versions"][0];
+    let evidence = first["evidence"].as_array().unwrap().iter();
+    let proven: Vec<_> = evidence
+        .map(|it| [&it["mechanic"], &it["outcome"]])
+        .collect();
+    assert_eq!(proven, [["phase", "gives_decision"]]);
+    assert_eq!(first["signals"]["realization"], 1.0);
+}
