@@ -137,6 +137,7 @@ export const KINDS: Record<Collection, Kind> = {
     fields: [
       title,
       required(link("cidade_origem_id", "cidades")),
+      word("tipo"),
       text("motivo"),
       text("objetivo"),
       link("contratante_id", "npcs"),
@@ -147,6 +148,8 @@ export const KINDS: Record<Collection, Kind> = {
       word("estado"),
       turn("turno_limite"),
       secret("complicacao"),
+      secret("pistas"),
+      secret("obstaculo"),
       { key: "escolhas", kind: "choices", secret: true },
       secret("se_ignorada.resultado"),
     ],

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use world::model::*;
 
-/// From this level a quest's monster is met alone, as a chief.
+/// From this level a quest's monster is met alone, as a chief, even if the quest does not say so.
 const CHIEF_FROM: u32 = 5;
 /// A monster is sturdy if it has this much health for each level, above the 4 that every monster
 /// has.
@@ -37,7 +37,7 @@ impl Encounter {
         let band = |quest: &Quest| {
             let monster = threat(world, quest)?;
             let level = monster.level.max(1);
-            let chief = level >= CHIEF_FROM;
+            let chief = level >= CHIEF_FROM || quest.alone && monster.nature != Nature::Human;
             let above = quest.level.saturating_sub(level).min(12);
             Some(FoeGroup {
                 monster: monster.id.to_string(),

@@ -92,6 +92,7 @@ pub(super) fn of<'w>(
             let quest = &world.quests[row];
             at(&quest.city, found);
             found("estado", quest.state.token());
+            found("tipo", quest.kind.token());
             found("nivel", band(quest.level));
         }
         Collection::Relations => {
@@ -199,6 +200,7 @@ pub fn vocabulary(lore: &Lore, language: Language) -> BTreeMap<&'static str, Vec
         ("npcs.genero", Gender::TOKENS),
         ("relacoes.tipo", RelationKind::TOKENS),
         ("eventos.tipo", EventKind::TOKENS),
+        ("missoes.tipo", QuestKind::TOKENS),
         ("missoes.estado", QuestState::TOKENS),
         ("monstros.natureza", Nature::TOKENS),
         ("herois.tipo", AssetKind::TOKENS),

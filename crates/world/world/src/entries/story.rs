@@ -8,6 +8,7 @@ impl EntryBuilder<'_> {
     pub(super) fn quest(&mut self, quest: &Quest) {
         let (writer, world) = (self.writer, self.writer.world);
         self.tag(writer.word(quest.state.token()));
+        self.tag(writer.word(quest.kind.token()));
         if writer.view.audience == crate::Audience::GameMaster && !writer.by_id {
             self.tag(quest.id.to_string());
         }
@@ -51,7 +52,13 @@ impl EntryBuilder<'_> {
             "because",
             &quest.cause.clone().filter(|_| quest.previous.is_none()),
         );
-        self.secret("complication", &quest.complication);
+        let truth = match quest.kind {
+            QuestKind::Mystery => "answer",
+            _ => "complication",
+        };
+        self.secret(truth, &quest.complication);
+        self.secret("clues", &quest.clues);
+        self.secret("obstacle", &quest.obstacle);
         // The app shows the endings itself, as buttons.
         if quest.is_open() && !writer.by_id {
             for (number, choice) in (1..).zip(&quest.choices) {

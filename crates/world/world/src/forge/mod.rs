@@ -4,7 +4,7 @@
 mod completion;
 mod names;
 pub mod outline;
-mod people;
+pub(crate) mod people;
 mod places;
 mod realms;
 mod relations;

@@ -3,13 +3,13 @@
 use rng::Dice;
 
 use super::NameGenerator;
-use crate::lore::{Deck, Line, Lore, Tags};
+use crate::lore::{Deck, Line, Lore, Narrator, Tags};
 use crate::model::*;
 use crate::story::roles::{Roles, give_trade};
 use crate::story::state::StoryState;
 use crate::text::{GeneratedText, SetGenerated};
 
-/// The keys of the fields that [`personality`] writes, in its order.
+/// The keys of the fields that [`Personalities::draw`] writes, in its order.
 pub const PERSONALITY_FIELDS: [&str; 5] = [
     "traco",
     "aparencia",
@@ -75,11 +75,11 @@ pub fn populate(
 
 /// Writes each character's temper, look, manner, want and secret, now that their ties are known.
 pub fn give_personalities(story: &mut StoryState, mut dice: Dice) {
-    let mut decks = personality_decks(story.lore, &dice);
+    let mut personalities = Personalities::new(story.lore, &dice);
     for city in 0..story.city_indexes.len() {
         for resident in 0..story.city_indexes[city].residents.len() {
             let row = story.city_indexes[city].residents[resident];
-            let lines = personality(story, city, row, &mut decks, &mut dice);
+            let lines = personalities.draw(story, city, row, &mut dice);
             let npc = &mut story.world.npcs[row];
             for (field, line) in PERSONALITY_FIELDS.into_iter().zip(lines) {
                 npc.set_generated(field, line);
@@ -88,54 +88,70 @@ pub fn give_personalities(story: &mut StoryState, mut dice: Dice) {
     }
 }
 
-pub fn personality_decks<'a>(lore: &'a Lore, dice: &Dice) -> [Deck<'a, Line>; 5] {
-    let lists = [
-        &lore.temper,
-        &lore.look,
-        &lore.manner,
-        &lore.want,
-        &lore.secret,
-    ];
-    std::array::from_fn(|n| Deck::new(lists[n], dice.nth(n as u64)))
-}
-
-/// A temper, a look, a manner, a want and a secret for the character in `row`.
-pub fn personality(
+/// A personality for the character in `row`, drawn with no memory of the others'.
+pub fn fresh_personality(
     story: &StoryState,
     city: usize,
     row: usize,
-    decks: &mut [Deck<Line>; 5],
     dice: &mut Dice,
 ) -> [GeneratedText; 5] {
-    let (world, city_index) = (&*story.world, &story.city_indexes[city]);
-    let npc = &world.npcs[row];
-    // Family comes first, so that nobody with kin is written as if they had none.
-    let kin = story.bonds[row]
-        .iter()
-        .find(|&&tie| world.relations[tie].kind == RelationKind::Kinship);
-    let tie = kin
-        .or(dice.pick(&story.bonds[row]))
-        .map(|&tie| side(&world.relations[tie], &npc.id));
-    let roles = Roles {
-        npc: Some(row),
-        other: tie.and_then(|(_, other)| world.npcs.position(other)),
-        near: dice.pick(&city_index.routes).map(|route| route.1),
-        lair: dice.pick(&city_index.lairs).copied(),
-        place: dice
-            .pick(&city_index.places)
-            .copied()
-            .filter(|&place| world.places[place].keeper.as_ref() != Some(&npc.id)),
-        ..Roles::at(city)
-    };
-    let offered = roles.offered(world);
-    let standing =
-        tie.map(|tie| tie.0).unwrap_or_default() | Tags::named("ruler").when(story.rules(npc));
-    let facts = story.person(row).and(city_index.tags | standing);
-    decks.each_mut().map(|deck| {
-        let line = deck.draw(|line| line.fits(&facts, offered));
-        line.map(|line| roles.phrase(world, story.lore, &line.text))
-            .unwrap_or_default()
-    })
+    Personalities::new(story.lore, &Dice::new(dice.next_u64())).draw(story, city, row, dice)
+}
+
+struct Personalities<'a> {
+    decks: [Deck<'a, Line>; 5],
+    narrator: Narrator<'a>,
+}
+
+impl<'a> Personalities<'a> {
+    fn new(lore: &'a Lore, dice: &Dice) -> Self {
+        let lists = [
+            &lore.temper,
+            &lore.look,
+            &lore.manner,
+            &lore.want,
+            &lore.secret,
+        ];
+        Self {
+            decks: std::array::from_fn(|n| Deck::new(lists[n], dice.nth(n as u64))),
+            narrator: Narrator::new(lore.parts(), dice.stream("parts")),
+        }
+    }
+
+    /// A temper, a look, a manner, a want and a secret for the character in `row`.
+    fn draw(
+        &mut self,
+        story: &StoryState,
+        city: usize,
+        row: usize,
+        dice: &mut Dice,
+    ) -> [GeneratedText; 5] {
+        let (world, city_index) = (&*story.world, &story.city_indexes[city]);
+        let npc = &world.npcs[row];
+        // Family comes first, so that nobody with kin is written as if they had none.
+        let kin = story.bonds[row]
+            .iter()
+            .find(|&&tie| world.relations[tie].kind == RelationKind::Kinship);
+        let tie = kin
+            .or(dice.pick(&story.bonds[row]))
+            .map(|&tie| side(&world.relations[tie], &npc.id))
+            .filter(|it| world.npcs.get(it.1).is_some_and(|it| it.died.is_none()));
+        let roles = Roles {
+            npc: Some(row),
+            other: tie.and_then(|(_, other)| world.npcs.position(other)),
+            near: dice.pick(&city_index.routes).map(|route| route.1),
+            lair: dice.pick(&city_index.lairs).copied(),
+            place: dice
+                .pick(&city_index.places)
+                .copied()
+                .filter(|&place| story.can_host(place))
+                .filter(|&place| world.places[place].keeper.as_ref() != Some(&npc.id)),
+            ..Roles::at(city)
+        };
+        let mut passage = story.passage(&mut self.narrator, &roles);
+        passage.with_tags(tie.map(|tie| tie.0).unwrap_or_default());
+        self.decks.each_mut().map(|deck| passage.line(deck, false))
+    }
 }
 
 /// What `npc` is in a relation, and who is on its other side.

@@ -3,9 +3,10 @@
 use rng::Dice;
 
 use super::NameGenerator;
-use crate::lore::{Deck, Needs, RumourRule, Tags};
+use crate::lore::{Deck, FactionRule, Narrator, Needs, PlaceRule, RumourRule, Tags};
 use crate::model::*;
 use crate::story::Scene;
+use crate::story::passage::Passage;
 use crate::story::roles::Roles;
 use crate::story::state::StoryState;
 
@@ -23,6 +24,7 @@ pub fn add_places_and_factions(
     let lore = story.lore;
     let mut places = Deck::new(&lore.place, dice.stream("places"));
     let mut factions = Deck::new(&lore.faction, dice.stream("factions"));
+    let mut narrator = Narrator::new(lore.parts(), dice.stream("parts"));
     for city in 0..story.city_indexes.len() {
         let (facts, mut dice) = (story.facts(city), dice.nth(city as u64));
         let is = |tag| facts.tags.meets(Tags::named(tag));
@@ -45,19 +47,12 @@ pub fn add_places_and_factions(
 
         if (is("large") || is("fortress"))
             && let Some(rule) = factions.draw(|rule| rule.needs.met(&facts))
+            && let Some(written) = faction(&mut story.passage(&mut narrator, &names[0]), rule)
         {
-            let (world, roles) = (&*story.world, &names[0]);
-            let (article, name) = roles.phrase(world, lore, &rule.name).split_article();
-            let mut templates = Templates::default();
             let faction = Faction {
-                name: templates.keep("nome", name),
-                article,
                 city: id.clone(),
                 leader: hire(story, &rule.who, YOUNGEST_LEADER),
-                description: templates.keep("descricao", roles.sentence(world, lore, &rule.text)),
-                secret: templates.keep("segredo", roles.sentence(world, lore, &rule.secret)),
-                marks: Marks::with_templates(templates),
-                ..Faction::default()
+                ..written
             };
             story.world.factions.add(faction);
         }
@@ -74,31 +69,53 @@ pub fn add_places_and_factions(
             else {
                 continue;
             };
-            let say = |text| roles.sentence(story.world, lore, text);
-            let (article, name) = roles.phrase(story.world, lore, &rule.name).split_article();
-            let mut templates = Templates::default();
+            let Some(written) = place(&mut story.passage(&mut narrator, roles), rule) else {
+                continue;
+            };
             let place = Place {
-                name: templates.keep("nome", name),
-                article,
                 city: id.clone(),
-                description: templates.keep("descricao", say(&rule.text)),
-                keeper: rule
-                    .who
-                    .as_ref()
-                    .and_then(|who| hire(story, who, YOUNGEST_KEEPER)),
-                marks: Marks::with_templates(templates),
-                ..Place::default()
+                keeper: (rule.who.as_ref()).and_then(|who| hire(story, who, YOUNGEST_KEEPER)),
+                ..written
             };
             story.world.places.add(place);
         }
     }
 }
 
+/// A place that has only its words.
+pub fn place(passage: &mut Passage, rule: &PlaceRule) -> Option<Place> {
+    let (article, name) = passage.phrase(&rule.name)?.split_article();
+    let mut templates = Templates::default();
+    Some(Place {
+        name: templates.keep("nome", name),
+        article,
+        description: templates.keep("descricao", passage.sentence(&rule.text)?),
+        outdoors: rule.outdoors,
+        marks: Marks::with_templates(templates),
+        ..Place::default()
+    })
+}
+
+/// A faction that has only its words.
+pub fn faction(passage: &mut Passage, rule: &FactionRule) -> Option<Faction> {
+    let (article, name) = passage.phrase(&rule.name)?.split_article();
+    let mut templates = Templates::default();
+    Some(Faction {
+        name: templates.keep("nome", name),
+        article,
+        description: templates.keep("descricao", passage.sentence(&rule.text)?),
+        secret: templates.keep("segredo", passage.sentence(&rule.secret)?),
+        marks: Marks::with_templates(templates),
+        ..Faction::default()
+    })
+}
+
 pub fn spread_rumours(story: &mut StoryState, mut dice: Dice) {
     let lore = story.lore;
     let mut deck = Deck::new(&lore.rumour, dice.stream("rumours"));
+    let mut narrator = Narrator::new(lore.parts(), dice.stream("parts"));
     for city in 0..story.city_indexes.len() {
-        let generate = |_| rumour(story, city, &mut deck, &mut dice);
+        let generate = |_| rumour(story, city, &mut deck, &mut narrator, &mut dice);
         for rumour in (0..RUMOUR_TRIES)
             .filter_map(generate)
             .take(RUMOURS_PER_CITY)
@@ -113,6 +130,7 @@ pub fn rumour(
     story: &StoryState,
     city: usize,
     deck: &mut Deck<RumourRule>,
+    narrator: &mut Narrator,
     dice: &mut Dice,
 ) -> Option<Rumour> {
     let facts = story.facts(city);
@@ -122,12 +140,12 @@ pub fn rumour(
         ..Scene::for_texts([&rule.text, &rule.truth], [])
     };
     let roles = story.cast(&scene, Roles::at(city), dice)?;
-    let say = |text| roles.sentence(story.world, story.lore, text);
+    let mut passage = story.passage(narrator, &roles);
     let mut templates = Templates::default();
     Some(Rumour {
         city: story.world.cities[city].id.clone(),
-        text: templates.keep("texto", say(&rule.text)),
-        truth: templates.keep("verdade", say(&rule.truth)),
+        text: templates.keep("texto", passage.sentence(&rule.text)?),
+        truth: templates.keep("verdade", passage.sentence(&rule.truth)?),
         marks: Marks::with_templates(templates),
         ..Rumour::default()
     })

@@ -4,7 +4,7 @@ use rng::Dice;
 
 use super::{Counts, NameGenerator};
 use crate::geography::sites::Terrain;
-use crate::lore::{Culture, Deck, Facts, Government, Line, Lore, Noun, Text};
+use crate::lore::{Culture, Deck, Facts, Government, Line, Lore, Narrator, Noun, Text};
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::state::{StoryState, land_tags};
@@ -36,7 +36,7 @@ pub fn add_kingdoms_and_cities(
         let mut dice = dice.nth(index);
         let facts = Facts::default().and(land_tags(&terrain, sites[0]));
         let culture = cultures.draw(|culture| culture.needs.met(&facts));
-        let government = governments.draw(|government| government.needs.met(&facts));
+        let government = governments.draw(|it| can_govern(it, culture, facts));
         let row = world.kingdoms.add(kingdom(culture, government, language));
         let kingdom = &mut world.kingdoms[row];
         let culture = name_generator.culture(Some(kingdom));
@@ -52,6 +52,12 @@ pub fn add_kingdoms_and_cities(
         kingdom.capital = kingdom.cities.first().cloned();
     }
     name_world(world, lore, name_generator, dice.stream("name"));
+}
+
+/// Whether a government suits both the land of the capital and its people.
+pub fn can_govern(government: &Government, culture: Option<&Culture>, land: Facts) -> bool {
+    let people = culture.map(|it| it.tags).unwrap_or_default();
+    government.needs.met(&land.and(people))
 }
 
 pub fn name_world(
@@ -145,23 +151,24 @@ pub fn describe(story: &mut StoryState, dice: Dice) {
         deck(&lore.setting, "settings"),
         deck(&lore.detail, "details"),
     ];
+    let narrator = &mut Narrator::new(lore.parts(), dice.stream("parts"));
     for (row, biome) in main_biomes(story.world).into_iter().enumerate() {
         let capital = story.world.kingdoms[row].capital.as_ref();
         let Some(capital) = capital.and_then(|id| story.world.cities.position(id)) else {
             continue;
         };
-        let resource = line(story, capital, &mut resources, Roles::phrase);
+        let resource = line(story, capital, &mut resources, narrator, false);
         story.world.kingdoms[row].set_generated("recurso", resource);
-        let conflict = line(story, capital, &mut conflicts, Roles::phrase);
-        let custom = line(story, capital, &mut customs, Roles::phrase);
+        let conflict = line(story, capital, &mut conflicts, narrator, false);
+        let custom = line(story, capital, &mut customs, narrator, false);
         let kingdom = &mut story.world.kingdoms[row];
         kingdom.set_generated("conflito", conflict);
         kingdom.set_generated("costume", custom);
         kingdom.biome = biome_name(lore, story.world.metadata.language, biome);
     }
     for row in 0..story.city_indexes.len() {
-        let setting = line(story, row, &mut settings, Roles::sentence);
-        let detail = line(story, row, &mut details, Roles::sentence);
+        let setting = line(story, row, &mut settings, narrator, true);
+        let detail = line(story, row, &mut details, narrator, true);
         story.world.cities[row].set_generated("descricao", setting.then(detail));
     }
 }
@@ -179,7 +186,8 @@ pub fn line(
     story: &StoryState,
     city: usize,
     deck: &mut Deck<Line>,
-    generate: fn(&Roles, &World, &Lore, &Text) -> GeneratedText,
+    narrator: &mut Narrator,
+    is_sentence: bool,
 ) -> GeneratedText {
     let (world, city_index) = (&*story.world, &story.city_indexes[city]);
     let foreign = |&near: &usize| world.cities[near].kingdom != world.cities[city].kingdom;
@@ -189,11 +197,7 @@ pub fn line(
         lair: city_index.lairs.last().copied(),
         ..Roles::at(city)
     };
-    let offered = roles.offered(world);
-    let facts = story.facts(city);
-    let line = deck.draw(|line| line.fits(&facts, offered));
-    line.map(|line| generate(&roles, world, story.lore, &line.text))
-        .unwrap_or_default()
+    story.passage(narrator, &roles).line(deck, is_sentence)
 }
 
 /// The biome that covers most of each kingdom.

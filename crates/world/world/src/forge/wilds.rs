@@ -9,8 +9,9 @@ use rng::Dice;
 use super::NameGenerator;
 use crate::geography::sites::Terrain;
 use crate::geography::{Grid, regions};
-use crate::lore::{Build, Deck, Facts, Lore, Noun, Species, Tags, capitalised, split_article};
+use crate::lore::{Deck, Facts, Lore, Narrator, Noun, Tags};
 use crate::model::*;
+use crate::story::passage::Passage;
 use crate::story::state::land_tags;
 
 /// The highest level of monster in each of a city's lairs: one for a new party, one to grow into.
@@ -104,7 +105,7 @@ pub fn add_lairs(
     let tenant = |world: &mut World, tags, lair: usize| {
         let species =
             bestiary.draw(|s| s.habitat.meets(tags) && u32::from(s.level) <= LAIR_LEVELS[lair])?;
-        let monster = monster(species, lore, world.language());
+        let monster = species.monster(lore, world.language());
         let id = recorded.entry(monster.name.clone()).or_insert_with(|| {
             let row = world.monsters.add(monster);
             world.monsters[row].id.clone()
@@ -175,7 +176,8 @@ fn lay(
     mut tenant: impl FnMut(&mut World, Tags, usize) -> Option<MonsterId>,
 ) {
     let Some(map) = world.map.clone() else { return };
-    let (terrain, language) = (Terrain::of(&map), world.language());
+    let terrain = Terrain::of(&map);
+    let mut narrator = Narrator::new(lore.parts(), dice.stream("parts"));
     let mut sites = Deck::new(&lore.lair, dice.stream("sites"));
     let mut busy = vec![false; terrain.grid.len()];
     world
@@ -217,69 +219,21 @@ fn lay(
             let Some(site) = sites.draw(|site| site.needs.met(&facts)) else {
                 continue;
             };
+            let mut passage = Passage::new(world, lore, &mut narrator);
+            let passage = passage.in_city(row).with_tags(facts.tags);
+            passage.with_name(name_generator.legend(culture, &mut dice));
+            let Some(place) = super::places::place(passage, site) else {
+                continue;
+            };
             let Some(monster) = tenant(world, facts.tags, lair) else {
                 continue;
             };
-            let word = name_generator.legend(culture, &mut dice);
-            let say = |text: &crate::lore::Text| text.fill(language, |_| Noun::proper(&word));
-            let name = say(&site.name);
-            let (article, name) = split_article(&name);
             world.places.add(Place {
-                name: name.into(),
-                article: article.into(),
                 city: id.clone(),
-                description: capitalised(&say(&site.text)),
                 cell: Some(cell),
                 monster: Some(monster),
-                marks: Marks::generated(),
-                ..Place::default()
+                ..place
             });
         }
-    }
-}
-
-pub fn monster(species: &Species, lore: &Lore, language: Language) -> Monster {
-    let say = |text: &crate::lore::Text| text.fill(language, |_| Noun::default());
-    let name = say(&species.name);
-    let (article, name) = split_article(&name);
-    let level = u32::from(species.level).max(1);
-    let homes = lore
-        .biome
-        .iter()
-        .filter(|biome| species.habitat.meets(Tags::biome(biome.key)));
-    let danger = match level {
-        ..=2 => "danger_low",
-        3..=5 => "danger_moderate",
-        6..=9 => "danger_high",
-        _ => "danger_deadly",
-    };
-    let (health, defence, attack, die, speed) = match species.build {
-        Build::Brute => (13, 11, 3, 10, 9),
-        Build::Swift => (8, 13, 4, 6, 15),
-        Build::Armoured => (11, 15, 2, 8, 6),
-        Build::Caster => (7, 12, 5, 8, 9),
-    };
-    Monster {
-        name: name.into(),
-        level,
-        habitat: homes
-            .map(|biome| biome.name[language as usize].as_str())
-            .collect::<Vec<_>>()
-            .join(", "),
-        danger: lore.word(language, danger).into(),
-        article: article.into(),
-        nature: species.nature.clone(),
-        description: say(&species.text),
-        weakness: say(&species.weakness),
-        statistics: Some(Statistics {
-            health: 4 + health * level,
-            defence: defence + level / 3,
-            attack: attack + level / 2,
-            damage: format!("{}d{die}+{}", 1 + level / 3, level.div_ceil(2)),
-            speed,
-            ..Statistics::default()
-        }),
-        marks: Marks::generated(),
-        ..Monster::default()
     }
 }

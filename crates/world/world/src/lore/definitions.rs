@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Effects, Facts, Needs, Slots, Tags, Text};
-use crate::model::{Biome, EventKind, Nature, RegionKind, RelationKind};
+use crate::model::{Biome, EventKind, RegionKind, RelationKind};
 
 /// `["Portuguese", "English"]`, with a condition as an optional third item.
 #[derive(Clone, Deserialize)]
@@ -29,7 +29,7 @@ impl TryFrom<Vec<String>> for Line {
 
 impl Line {
     pub fn fits(&self, facts: &Facts, offered: Slots) -> bool {
-        self.text.slots.within(offered | Slots::strangers()) && self.needs.met(facts)
+        self.text.slots.within(offered) && self.needs.met(facts)
     }
 }
 
@@ -57,6 +57,9 @@ pub struct Culture {
     pub key: String,
     #[serde(default)]
     pub needs: Needs,
+    /// What the people live by, which the `needs` of a government can test.
+    #[serde(default)]
+    pub tags: Tags,
     pub people: Text,
     pub given: Syllables,
     pub male: Syllables,
@@ -102,6 +105,9 @@ pub struct PlaceRule {
     pub needs: Needs,
     /// The conditions on the place's keeper.
     pub who: Option<Needs>,
+    /// It has no inside, so it never fills `{place}`.
+    #[serde(default)]
+    pub outdoors: bool,
     pub name: Text,
     pub text: Text,
 }
@@ -139,27 +145,6 @@ pub struct RelationRule {
     pub turned: bool,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Build {
-    Brute,
-    Swift,
-    Armoured,
-    Caster,
-}
-
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Species {
-    pub name: Text,
-    pub level: u8,
-    pub habitat: Tags,
-    pub nature: Nature,
-    pub build: Build,
-    pub text: Text,
-    pub weakness: Text,
-}
-
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FactionRule {
@@ -181,10 +166,6 @@ pub struct RumourRule {
     pub who: Needs,
     pub text: Text,
     pub truth: Text,
-}
-
-fn patience() -> [u16; 2] {
-    [10, 24]
 }
 
 fn one() -> f32 {
@@ -215,49 +196,4 @@ pub struct EventRule {
     /// The chance of each event following this one's end.
     #[serde(default)]
     pub then: BTreeMap<String, f32>,
-}
-
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct QuestRule {
-    pub key: String,
-    /// 0 for a quest that only follows another.
-    #[serde(default = "one")]
-    pub weight: f32,
-    /// It arises only while one of these events is under way in the city.
-    #[serde(default)]
-    pub during: Vec<String>,
-    /// The least and the most turns that it waits to be taken.
-    #[serde(default = "patience")]
-    pub turns: [u16; 2],
-    #[serde(default)]
-    pub needs: Needs,
-    #[serde(default)]
-    pub who: Needs,
-    #[serde(default)]
-    pub threat: Needs,
-    pub bond: Option<RelationKind>,
-    pub title: Text,
-    pub motive: Text,
-    pub objective: Text,
-    pub complication: Text,
-    pub reward: Text,
-    pub choice: Vec<OutcomeRule>,
-    pub ignored: OutcomeRule,
-}
-
-impl QuestRule {
-    pub fn outcomes(&self) -> impl Iterator<Item = &OutcomeRule> {
-        self.choice.iter().chain([&self.ignored])
-    }
-}
-
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct OutcomeRule {
-    #[serde(default, rename = "do")]
-    pub action: Text,
-    pub result: Text,
-    pub effects: Effects,
-    pub sequel: Option<String>,
 }

@@ -9,7 +9,9 @@ mod joining;
 mod lenient;
 mod narrator;
 mod parts;
+mod quest_rules;
 mod slots;
+mod species;
 mod syntax;
 mod world_files;
 
@@ -20,7 +22,7 @@ use serde::Deserialize;
 
 pub use self::{conditions::Needs, narrator::Narrator, parts::Parts, syntax::Text};
 pub(crate) use self::{conditions::*, deck::*, definitions::*, effects::*, grammar::*};
-pub(crate) use self::{joining::*, narrator::*, slots::*, syntax::*};
+pub(crate) use self::{joining::*, narrator::*, quest_rules::*, slots::*, species::*, syntax::*};
 use crate::model::{Language, LoreFile, fold};
 
 macro_rules! built_in {
@@ -44,6 +46,12 @@ static BUILT_IN: LazyLock<Lore> = LazyLock::new(|| {
         "rumours.toml",
         "events.toml",
         "quests.toml",
+        "mysteries.toml",
+        "heists.toml",
+        "escorts.toml",
+        "negotiations.toml",
+        "intrigues.toml",
+        "parts.toml",
         "campaign.toml",
         "words.toml"
     );
@@ -90,6 +98,8 @@ macro_rules! lore {
 
         impl Lore {
             fn append(&mut self, more: Self) {
+                let hooks = more.quest.iter().flat_map(|it| &it.hook);
+                self.want.extend(hooks.filter_map(|it| it.want.clone()));
                 $(self.$list.extend(more.$list);)*
                 self.words.extend(more.words);
                 self.parts.append(more.parts);
@@ -223,17 +233,7 @@ impl Lore {
             &self.want,
             &self.secret,
         ];
-        let quests = self.quest.iter().flat_map(|it| {
-            let own = [
-                &it.title,
-                &it.motive,
-                &it.objective,
-                &it.complication,
-                &it.reward,
-            ];
-            own.into_iter()
-                .chain(it.outcomes().flat_map(|it| [&it.action, &it.result]))
-        });
+        let quests = self.quest.iter().flat_map(QuestRule::texts);
         let events =
             (self.event.iter()).flat_map(|it| it.text.iter().chain([&it.title, &it.impact]));
         (lines.into_iter().flatten().map(|it| &it.text))
@@ -250,17 +250,34 @@ impl Lore {
             .chain(self.parts.texts())
     }
 
+    /// The texts with slots that worlds of format 2 were written from, and that have since been
+    /// reworded.
+    pub(crate) fn reworded() -> Vec<Text> {
+        #[derive(Deserialize)]
+        struct File {
+            text: Vec<Text>,
+        }
+        let file = include_str!("../../../../../content/lore/reworded.toml");
+        let file = toml::from_str::<File>(file);
+        (file.unwrap_or_else(|error| panic!("reworded.toml: {error}"))).text
+    }
+
     /// Checks the parts that texts use. What other sentences quote, such as a title, cannot vary.
     fn check_parts(&self) -> Result<(), String> {
+        let hooks = self.quest.iter().flat_map(|it| &it.hook);
         let regions = self.region.iter().flat_map(|it| &it.names);
         let mut fixed = (regions.chain(&self.world_name).map(|it| &it.text))
             .chain(self.culture.iter().map(|it| &it.people))
             .chain(self.government.iter().flat_map(|it| [&it.name, &it.title]))
             .chain(self.trade.iter().map(|it| &it.name))
+            .chain(self.relation.iter().map(|it| &it.text))
+            .chain(hooks.filter_map(|it| Some(&it.want.as_ref()?.text)))
             .chain((self.monster.iter()).flat_map(|it| [&it.name, &it.text, &it.weakness]));
         if fixed.any(|it| it.varies) {
-            let lists = "world_name, region, culture, government, trade and monster";
-            return Err(format!("the texts of {lists} cannot use parts or choices."));
+            let lists = "world_name, region, culture, government, trade, relation and monster";
+            return Err(format!(
+                "the texts of {lists}, and a hook's want, cannot use parts or choices."
+            ));
         }
         let places = self.place.iter().chain(&self.lair).map(|it| &it.name);
         let names = places.chain(self.faction.iter().map(|it| &it.name));
@@ -293,6 +310,7 @@ impl Lore {
         keys("trade", self.trade.iter().map(|entry| &entry.key))?;
         let events = keys("event", self.event.iter().map(|entry| &entry.key))?;
         let quests = keys("quest", self.quest.iter().map(|entry| &entry.key))?;
+        let monsters = self.monster.iter().map(|entry| &entry.key).collect();
         for event in &self.event {
             event
                 .then
@@ -306,10 +324,10 @@ impl Lore {
             }
         }
         for quest in &self.quest {
-            quest
-                .during
-                .iter()
-                .try_for_each(|cause| known("event", &events, cause))?;
+            quest.check()?;
+            let mut causes = (quest.hook.iter().flat_map(|it| &it.during)).chain(&quest.during);
+            causes.try_for_each(|cause| known("event", &events, cause))?;
+            (quest.foes.iter()).try_for_each(|key| known("monster", &monsters, key))?;
             let mut sequels = quest
                 .outcomes()
                 .filter_map(|outcome| outcome.sequel.as_ref());

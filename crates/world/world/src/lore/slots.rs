@@ -86,6 +86,13 @@ impl Slots {
         (Slot::STRANGERS.into_iter()).fold(Self::default(), |all, it| all | Self::gendered(it))
     }
 
+    pub fn without(self, slot: Slot) -> Self {
+        Self {
+            used: self.used & !(1 << slot as u32),
+            gendered: self.gendered & !(1 << slot as u32),
+        }
+    }
+
     pub fn is_empty(self) -> bool {
         self.used == 0
     }

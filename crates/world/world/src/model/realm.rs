@@ -187,6 +187,9 @@ pub struct Place {
     pub description: String,
     #[serde(rename = "npc_id", default, skip_serializing_if = "is_default")]
     pub keeper: Option<NpcId>,
+    /// It has no inside, as a well or a square has none.
+    #[serde(rename = "ao_ar_livre", default, skip_serializing_if = "is_default")]
+    pub outdoors: bool,
     #[serde(rename = "celula", default, skip_serializing_if = "is_default")]
     pub cell: Option<Cell>,
     #[serde(rename = "monstro_id", default, skip_serializing_if = "is_default")]

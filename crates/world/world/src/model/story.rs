@@ -54,6 +54,9 @@ pub struct Event {
     /// Key of the lore's event, which says what may follow.
     #[serde(rename = "modelo", default, skip_serializing_if = "is_default")]
     pub template: String,
+    /// Which of that event's texts it has, from 0.
+    #[serde(rename = "variante", default, skip_serializing_if = "is_default")]
+    pub variant: u32,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
     pub marks: Marks,
     #[serde(flatten)]

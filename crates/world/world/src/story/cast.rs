@@ -25,6 +25,8 @@ pub struct Scene<'a> {
     pub effects: Vec<Effect>,
     /// Whether an unnamed innkeeper may take the leading part when no character fits it.
     pub stand_in: bool,
+    /// The lair of the quest before this one. A sequel goes somewhere new when it can.
+    pub avoided_lair: Option<usize>,
 }
 
 impl Scene<'_> {
@@ -85,29 +87,7 @@ impl StoryState<'_> {
             );
         }
         if slots.has(Slot::Lair) || slots.has(Slot::Monster) {
-            // A sequel goes somewhere new when it can.
-            let visited = roles.lair.take();
-            let lairs =
-                some_of(&city_index.lairs, dice).filter(|&lair| self.threatens(lair, scene.threat));
-            let gentle = dice.chance(GENTLE_SHARE);
-            let level = |lair| {
-                Roles {
-                    lair: Some(lair),
-                    ..Roles::default()
-                }
-                .monster(world)
-                .map(|monster| monster.level)
-            };
-            roles.lair = Some(
-                lairs
-                    .min_by_key(|&lair| (Some(lair) == visited, level(lair).filter(|_| gentle)))?,
-            );
-        }
-        if slots.has(Slot::Place) {
-            roles.place = Some(
-                some_of(&city_index.places, dice)
-                    .find(|&row| is_public(&world.places[row].marks))?,
-            );
+            roles.lair = Some(self.cast_lair(scene, &roles, dice)?);
         }
         if slots.has(Slot::Faction) {
             roles.faction = Some(
@@ -136,11 +116,46 @@ impl StoryState<'_> {
                 None => return None,
             }
         }
+        if slots.has(Slot::Place) {
+            let lead = roles.npc.map(|row| &world.npcs[row].id);
+            let places = (roles.place.into_iter()).chain(some_of(&city_index.places, dice));
+            let places = places.filter(|&row| self.can_host(row));
+            let is_own = |row: usize| lead.is_some() && world.places[row].keeper.as_ref() == lead;
+            roles.place = Some(places.min_by_key(|&row| (Some(row) != roles.place, is_own(row)))?);
+        }
         scene
             .effects
             .iter()
             .all(|&effect| self.can_play_out(effect, &roles))
             .then_some(roles)
+    }
+
+    /// Whether a place in a city can fill `{place}`.
+    pub fn can_host(&self, place: usize) -> bool {
+        let record = &self.world.places[place];
+        is_public(&record.marks) && !record.outdoors && !self.is_base(place)
+    }
+
+    /// A lair that has a monster. One that is spoken for serves only while forging, which must reach
+    /// its counts.
+    fn cast_lair(&self, scene: &Scene, roles: &Roles, dice: &mut Dice) -> Option<usize> {
+        let world = &*self.world;
+        let is_taken = |lair| self.is_base(lair) || self.is_sought(lair);
+        let lairs = some_of(&self.city_indexes[roles.city].lairs, dice);
+        let lairs = (roles.lair.into_iter().chain(lairs)).filter(|&lair| {
+            self.threatens(lair, scene.threat) && (world.turn() == 0 || !is_taken(lair))
+        });
+        let gentle = dice.chance(GENTLE_SHARE);
+        lairs.min_by_key(|&lair| {
+            let monster = world.places[lair].monster.as_ref();
+            let level = monster.and_then(|id| Some(world.monsters.get(id)?.level));
+            (
+                is_taken(lair),
+                Some(lair) != roles.lair,
+                Some(lair) == scene.avoided_lair,
+                level.filter(|_| gentle),
+            )
+        })
     }
 
     /// The leading character and, if the scene has two, their relation and the other one.
@@ -166,7 +181,12 @@ impl StoryState<'_> {
             let other = world
                 .npcs
                 .position(if leads { &relation.b } else { &relation.a })?;
-            let fits = scene.bond.is_none_or(|kind| *kind == relation.kind) && (leads || mutual);
+            let is_pupil = scene.bond == Some(&RelationKind::Mentorship);
+            let fits = scene
+                .bond
+                .is_none_or(|kind| *kind == relation.kind && (leads || mutual))
+                && world.npcs[other].city == world.npcs[npc].city
+                && (is_pupil || world.npcs[other].age >= ADULT);
             (fits && is_public(&relation.marks) && self.is_free(other, scene.slots, Slot::Other))
                 .then_some((row, other))
         };
@@ -182,6 +202,7 @@ impl StoryState<'_> {
         parts.min_by_key(|&(npc, _)| {
             (
                 Some(npc) != roles.npc,
+                self.is_engaged(npc),
                 world.npcs[npc].age < ADULT,
                 self.open_quest_counts[npc],
             )
@@ -205,8 +226,10 @@ impl StoryState<'_> {
 
     /// Whether a character can take this slot. A ruler takes only the ruler's slot.
     fn is_free(&self, npc: usize, slots: Slots, slot: Slot) -> bool {
-        let npc = &self.world.npcs[npc];
-        can_play(npc, slots, slot) && !self.rules(npc)
+        let record = &self.world.npcs[npc];
+        can_play(record, slots, slot)
+            && !self.rules(record)
+            && (self.world.turn() == 0 && slot == Slot::Npc || !self.is_engaged(npc))
     }
 
     fn threatens(&self, lair: usize, threat: Option<&Needs>) -> bool {
@@ -225,7 +248,7 @@ impl StoryState<'_> {
 }
 
 fn can_play(npc: &Npc, slots: Slots, slot: Slot) -> bool {
-    npc.died.is_none()
+    npc.is_at_large()
         && is_public(&npc.marks)
         && (!slots.agrees_with(slot) || is_feminine(npc).is_some())
 }

@@ -75,11 +75,14 @@ impl StoryState<'_> {
         if record.marks.locked
             || record.ruined && !rule.needs.requires(Tags::named("ruined"))
             || recent && occasion != Occasion::Crowded
+            || occasion == Occasion::Turn && self.plots.is_event_spent(index, rule.text.len(), turn)
             || !rule.needs.met(&self.facts(city))
         {
             return None;
         }
-        let text = &rule.text[self.event_uses[index] as usize % rule.text.len()];
+        let mut first = self.world.dice().stream("variants").stream(&rule.key);
+        let variant = (first.below(1 << 16) + self.event_uses[index]) % rule.text.len() as u32;
+        let text = &rule.text[variant as usize];
         let scene = Scene {
             who: Some(&rule.who),
             threat: Some(&rule.threat),
@@ -89,8 +92,7 @@ impl StoryState<'_> {
         let named = scene.slots.has(crate::lore::Slot::Npc) || rule.bond.is_some();
         let roles = self.cast(&scene, roles, dice)?;
         let world = &*self.world;
-        let mut narrator =
-            self.narrator(&rule.key, self.event_uses[index] / rule.text.len() as u32);
+        let mut narrator = self.narrator(&rule.key, self.event_uses[index]);
         let mut passage = self.passage(&mut narrator, &roles);
         let mut templates = Templates::default();
         let mut say = |field, text| Some(templates.keep(field, passage.sentence(text)?));
@@ -108,6 +110,7 @@ impl StoryState<'_> {
             duration: dice.between(rule.turns[0]..=rule.turns[1]),
             causes: causes(world, &world.cities[city], rule, cause),
             template: rule.key.clone(),
+            variant,
             marks: Marks::with_templates(templates),
             ..Event::default()
         };

@@ -7,7 +7,7 @@ use super::state::{StoryState, land_tags};
 use crate::forge::NameGenerator;
 use crate::geography::sites::Terrain;
 use crate::lore::{Choices, Facts, Lore, Narrator, Needs, Noun, Role, Setting, Slot, Slots};
-use crate::lore::{Piece, Tags, Text, joined, split_article};
+use crate::lore::{Deck, Line, Piece, Tags, Text, joined, split_article};
 use crate::model::*;
 use crate::text::template::Kind;
 use crate::text::{Filler, GeneratedText};
@@ -15,6 +15,8 @@ use crate::text::{Filler, GeneratedText};
 /// In a world with more characters than this, a stranger may share a given name with one.
 const MAX_NAMES_AVOIDED: usize = 500;
 const NAME_TRIES: usize = 12;
+/// A line that fits may still have a part that does not.
+const LINE_TRIES: usize = 4;
 
 /// The texts of one record. A part that two of them use is the same entry in both.
 pub struct Passage<'p, 'a> {
@@ -24,6 +26,8 @@ pub struct Passage<'p, 'a> {
     choices: Choices,
     /// `None` until it is in a city.
     roles: Option<Roles>,
+    /// The slots that `roles` fill, once that has been worked out.
+    offered: Option<Slots>,
     facts: Facts,
     given: Vec<(&'p str, Filler<'p>)>,
     strangers: Vec<Stranger>,
@@ -67,6 +71,7 @@ impl<'p, 'a> Passage<'p, 'a> {
             narrator,
             choices: Choices::default(),
             roles: None,
+            offered: None,
             facts: Facts::default(),
             given: Vec::new(),
             strangers: Vec::new(),
@@ -78,7 +83,7 @@ impl<'p, 'a> Passage<'p, 'a> {
     pub fn in_city(&mut self, row: usize) -> &mut Self {
         let city = &self.world.cities[row];
         self.facts = (self.facts.in_city(city)).and(Tags::of_city(city, self.world));
-        self.roles = Some(Roles::at(row));
+        (self.roles, self.offered) = (Some(Roles::at(row)), None);
         self
     }
 
@@ -120,10 +125,16 @@ impl<'p, 'a> Passage<'p, 'a> {
         self.recast(|roles| roles.near = Some(row))
     }
 
+    /// Fills `{name}`.
+    pub(crate) fn with_name(&mut self, name: String) -> &mut Self {
+        self.recast(|roles| roles.name = name)
+    }
+
     fn recast(&mut self, change: impl FnOnce(&mut Roles)) -> &mut Self {
         if let Some(roles) = &mut self.roles {
             change(roles);
         }
+        self.offered = None;
         self
     }
 
@@ -191,13 +202,29 @@ impl<'p, 'a> Passage<'p, 'a> {
         &self.strangers
     }
 
+    /// The next line of `deck` that fits, as a sentence or as a phrase.
+    pub(crate) fn line(&mut self, deck: &mut Deck<Line>, is_sentence: bool) -> GeneratedText {
+        let offered = self.offered();
+        let written = (0..LINE_TRIES).find_map(|_| {
+            let line = deck.draw(|line| line.fits(&self.facts, offered))?;
+            self.write(&line.text, is_sentence)
+        });
+        written.unwrap_or_default()
+    }
+
+    fn offered(&mut self) -> Slots {
+        let (roles, world) = (self.roles.as_ref(), self.world);
+        let own = || roles.map(|it| it.offered(world)).unwrap_or_default();
+        *self.offered.get_or_insert_with(own) | Slots::strangers()
+    }
+
     fn write(&mut self, text: &Text, is_sentence: bool) -> Option<GeneratedText> {
         let (world, lore) = (self.world, self.lore);
-        let offered = (self.roles.as_ref().filter(|_| text.varies)).map(|it| it.offered(world));
+        let offered = self.offered();
         let given = &self.given;
         let setting = Setting {
             facts: &self.facts,
-            offered: offered.unwrap_or_default() | Slots::strangers(),
+            offered,
             is_given: &|name| given.iter().any(|it| it.0 == name),
         };
         if !self.narrator.decide(text, &setting, &mut self.choices) {

@@ -1,22 +1,21 @@
-//! Quests that come from the state of a city, and what their endings do to the world.
+//! Writes a quest: one hook, one twist and a few endings of a plot, with a cast that suits them all.
 
 use rng::Dice;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Scene;
+use super::offers::Offer;
 use super::roles::Roles;
 use super::state::StoryState;
-use crate::lore::{OutcomeRule, QuestRule, Slot, Slots};
+use crate::lore::{Hook, Noun, OutcomeRule, QuestRule, Slot, Slots, Text, Twist, split_article};
+use crate::model::any::AnyRecord;
 use crate::model::*;
-use crate::text::SetGenerated;
+use crate::text::template::blanks;
+use crate::text::{GeneratedText, SetGenerated};
 
-/// How many of a city's latest events can give a quest.
-const FRESH_EVENTS: usize = 8;
-/// How many turns after a quest's deadline its city can offer it again.
-const COOLDOWN_TURNS: u32 = 52;
-/// One copy of a quest can be open for each this many cities.
-const CITIES_PER_OPEN_COPY: usize = 16;
+/// Who opposes a quest that has no lair, no monster and no `foes` of its own.
+const DEFAULT_FOES: &str = "thugs";
 
 /// How the party's attempt at a quest ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -28,164 +27,248 @@ pub enum Ending {
     Failed,
 }
 
+/// One telling of a plot.
+struct Telling<'a> {
+    rule: &'a QuestRule,
+    hook: &'a Hook,
+    twist: &'a Twist,
+    choices: Vec<&'a OutcomeRule>,
+}
+
+impl<'a> Telling<'a> {
+    /// Each field's key, and its text.
+    fn texts(&self) -> [(&'static str, &'a Text); 7] {
+        let Self {
+            rule, hook, twist, ..
+        } = *self;
+        let or = |own: &'a Text, shared: &'a Text| if own.is_empty() { shared } else { own };
+        [
+            ("titulo", or(&hook.title, &rule.title)),
+            ("motivo", or(&hook.motive, &rule.motive)),
+            ("objetivo", or(&hook.objective, &rule.objective)),
+            ("recompensa", or(&hook.reward, &rule.reward)),
+            ("complicacao", or(&twist.complication, &rule.complication)),
+            ("pistas", or(&twist.clues, &rule.clues)),
+            ("obstaculo", or(&twist.obstacle, &rule.obstacle)),
+        ]
+    }
+
+    fn neglect(&self) -> &'a OutcomeRule {
+        self.twist.ignored.as_ref().unwrap_or(&self.rule.ignored)
+    }
+
+    /// Each ending with its position among the choices, and lastly neglect.
+    fn outcomes(&self) -> impl Iterator<Item = (Option<usize>, &'a OutcomeRule)> {
+        let choices = (0..).map(Some).zip(self.choices.iter().copied());
+        choices.chain([(None, self.neglect())])
+    }
+
+    fn scene(&self) -> Scene<'a> {
+        let (rule, hook) = (self.rule, self.hook);
+        let who = if hook.who.is_empty() {
+            &rule.who
+        } else {
+            &hook.who
+        };
+        let endings = (self.outcomes()).flat_map(|it| [&it.1.action, &it.1.result]);
+        let texts = self.texts().into_iter().map(|it| it.1).chain(endings);
+        let mut scene = Scene {
+            who: Some(who),
+            threat: Some(&rule.threat),
+            bond: hook.bond.as_ref().or(rule.bond.as_ref()),
+            stand_in: who.is_empty(),
+            ..Scene::for_texts(texts, self.outcomes().flat_map(|it| &it.1.effects.0))
+        };
+        scene.slots = scene.slots | Slots::of(&[Slot::Npc]);
+        if rule.kind == QuestKind::Lair {
+            scene.slots = scene.slots | Slots::of(&[Slot::Lair]);
+        }
+        scene
+    }
+}
+
 impl StoryState<'_> {
-    /// Offers `count` quests, beginning in the cities where something is happening.
-    pub fn open_quests(&mut self, count: u32, mut dice: Dice) {
-        let mut cities: Vec<usize> = (0..self.city_indexes.len()).collect();
-        dice.shuffle(&mut cities);
-        let (troubled, calm): (Vec<_>, Vec<_>) = cities
-            .iter()
-            .partition(|&&city| !self.city_indexes[city].active.is_empty());
-        let cities: Vec<usize> = [troubled, calm].concat();
-        for &city in cities.iter().cycle().take(count as usize) {
-            self.offer(city, None, &mut dice);
-        }
-    }
-
-    /// Offers the least used of the quests that fit `city`. If `about` is an event's row, only a
-    /// quest that arises from that event.
-    pub fn offer(&mut self, city: usize, about: Option<usize>, dice: &mut Dice) -> Option<usize> {
-        let (rules, facts) = (&self.lore.quest, self.facts(city));
-        if self.world.cities[city].ruined {
-            return None;
-        }
-        let events: Vec<usize> = match about {
-            Some(event) => vec![event],
-            None => self.city_indexes[city]
-                .active
-                .iter()
-                .rev()
-                .take(FRESH_EVENTS)
-                .copied()
-                .collect(),
-        };
-        let choice = |(index, rule): (usize, &QuestRule)| {
-            let triggers_quest = |&row: &usize| {
-                let event = &self.world.events[row];
-                !event.marks.hidden && rule.during.contains(&event.template)
-            };
-            let cause = events.iter().copied().find(triggers_quest);
-            let fits = cause.is_some() || rule.during.is_empty() && about.is_none();
-            (fits && rule.weight > 0.0 && rule.needs.met(&facts) && !self.is_stale(city, index))
-                .then_some((index, cause))
-        };
-        let mut choices: Vec<_> = rules.iter().enumerate().filter_map(choice).collect();
-        loop {
-            let least = choices
-                .iter()
-                .map(|choice| self.quest_uses[choice.0])
-                .min()?;
-            let weight = |choice: &(usize, _)| {
-                rules[choice.0].weight * f32::from(self.quest_uses[choice.0] == least)
-            };
-            let (rule, cause) = *dice.pick_weighted(&choices, weight)?;
-            if let Some(quest) = self.add_quest(rule, Roles::at(city), cause, dice) {
-                return Some(quest);
-            }
-            choices.retain(|choice| choice.0 != rule);
-        }
-    }
-
-    /// Whether this quest was offered too recently or is open too often. It is never true while
-    /// forging, which must reach its counts.
-    fn is_stale(&self, city: usize, rule: usize) -> bool {
-        let turn = self.world.turn();
-        let recent = self
-            .last_asked
-            .get(&(city, rule))
-            .is_some_and(|&asked| turn < asked.saturating_add(COOLDOWN_TURNS));
-        turn > 0
-            && (recent
-                || self.quests_open[rule] as usize * CITIES_PER_OPEN_COPY
-                    >= self.city_indexes.len())
-    }
-
-    pub(super) fn add_quest(
+    /// Adds the quest of `offer`, with the first of its twists that can be cast. The twists and the
+    /// shared endings take turns, from a start that the seed decides.
+    pub(super) fn write_quest(
         &mut self,
-        index: usize,
+        offer: Offer,
         roles: Roles,
-        cause: Option<usize>,
         dice: &mut Dice,
     ) -> Option<usize> {
-        let (lore, world) = (self.lore, &*self.world);
-        let rule = &lore.quest[index];
-        let texts = [
-            &rule.title,
-            &rule.motive,
-            &rule.objective,
-            &rule.complication,
-            &rule.reward,
-        ];
-        let endings = rule
-            .outcomes()
-            .flat_map(|outcome| [&outcome.action, &outcome.result]);
-        let mut scene = Scene {
-            who: Some(&rule.who),
-            threat: Some(&rule.threat),
-            bond: rule.bond.as_ref(),
-            stand_in: rule.who.is_empty(),
-            ..Scene::for_texts(
-                texts.into_iter().chain(endings),
-                rule.outcomes().flat_map(|o| &o.effects.0),
-            )
-        };
-        scene.slots = scene.slots | Slots::of(&[Slot::Npc, Slot::Lair]);
-        let cause = cause.map(|row| &world.events[row]);
-        let near = cause.and_then(|event| world.cities.position(event.other_city.as_ref()?));
-        let roles = self.cast(&scene, Roles { near, ..roles }, dice)?;
-        let outcome = |rule: &OutcomeRule| Outcome {
-            effects: rule
-                .effects
-                .0
-                .iter()
-                .filter_map(|&effect| self.plan(effect, &roles))
-                .flatten()
-                .collect(),
-            sequel: rule.sequel.clone().unwrap_or_default(),
-            ..Outcome::default()
+        let rule = &self.lore.quest[offer.rule];
+        let (no_hook, no_twist) = (Hook::default(), Twist::default());
+        let mut start = self.world.dice().stream("twists").stream(&rule.key);
+        let uses = self.quest_uses[offer.rule] as usize;
+        let [twist, ending] = [(); 2].map(|()| start.below(1 << 16) as usize + uses);
+        let twists = rule.twist.len().max(1);
+        (0..twists).find_map(|tried| {
+            let own = rule.twist.get((twist + tried) % twists);
+            let twist = own.unwrap_or(&no_twist);
+            // A twist with endings of its own takes just one of the shared ones.
+            let is_offered =
+                |at: usize| twist.choice.is_empty() || at == ending % rule.choice.len();
+            let shared = (rule.choice.iter().enumerate()).filter(|it| is_offered(it.0));
+            let telling = Telling {
+                rule,
+                hook: offer.hook.unwrap_or(&no_hook),
+                twist,
+                choices: twist.choice.iter().chain(shared.map(|it| it.1)).collect(),
+            };
+            let roles = self.cast_quest(&telling, offer, roles.clone(), dice)?;
+            let quest = self.quest(&telling, offer, &roles, dice)?;
+            let row = self.world.quests.add(quest);
+            self.note_quest(row);
+            Some(row)
+        })
+    }
+
+    /// The quest that the event in row `cause` ended.
+    fn prequel(&self, cause: Option<usize>) -> Option<&Quest> {
+        (self.world.quests).get(self.world.events[cause?].quest.as_ref()?)
+    }
+
+    /// Casts a quest, keeping the neighbour, the lair and the place that its cause spoke of.
+    fn cast_quest(
+        &mut self,
+        telling: &Telling,
+        offer: Offer,
+        mut roles: Roles,
+        dice: &mut Dice,
+    ) -> Option<Roles> {
+        let (world, mut scene) = (&*self.world, telling.scene());
+        let city = &self.city_indexes[roles.city];
+        if let Some(prequel) = self.prequel(offer.cause) {
+            roles.near = mentioned(world, prequel, Collection::Cities).find(|&it| it != roles.city);
+            scene.avoided_lair = roles.lair.take();
+        } else if let Some(event) = offer.cause.map(|row| &world.events[row]) {
+            let places = || mentioned(world, event, Collection::Places);
+            roles.near = (event.other_city.as_ref()).and_then(|id| world.cities.position(id));
+            roles.lair = places().find(|it| city.lairs.contains(it));
+            roles.place = places().find(|it| city.places.contains(it));
+        }
+        roles.npc = offer.wanter.or(roles.npc);
+        let foes = telling.rule.foes.as_deref();
+        let has_monster = scene.slots.has(Slot::Monster) && foes.is_none();
+        let has_foes = telling.rule.kind != QuestKind::Lair && !has_monster;
+        if has_foes {
+            scene.slots = scene.slots.without(Slot::Monster);
+        }
+        let mut roles = self.cast(&scene, roles, dice)?;
+        if offer.wanter.is_some_and(|it| Some(it) != roles.npc) {
+            return None;
+        }
+        roles.place = roles.place.filter(|_| scene.slots.has(Slot::Place));
+        if has_foes {
+            roles.foes = Some(self.human_foe(foes.unwrap_or(DEFAULT_FOES))?);
+        }
+        Some(roles)
+    }
+
+    /// The row of one of the lore's monsters with this key, which is added to the world if need be.
+    pub fn human_foe(&mut self, key: &str) -> Option<usize> {
+        let species: Vec<_> = (self.lore.monster.iter().filter(|it| it.key == key)).collect();
+        let dice = self.world.dice().stream("foes");
+        let species = dice.nth(self.world.quests.len() as u64).pick(&species)?;
+        let monster = species.monster(self.lore, self.world.language());
+        let known = (self.world.monsters.iter()).position(|it| it.name == monster.name);
+        Some(known.unwrap_or_else(|| self.world.monsters.add(monster)))
+    }
+
+    /// Whether the lore says that this monster goes about with others of its kind.
+    pub fn is_pack(&self, monster: &Monster) -> bool {
+        let mut packs = self.lore.monster.iter().filter(|it| it.pack);
+        packs.any(|it| {
+            let name = it.name.fill(self.world.language(), |_| Noun::default());
+            split_article(&name).1 == monster.name
+        })
+    }
+
+    fn quest(
+        &self,
+        telling: &Telling,
+        offer: Offer,
+        roles: &Roles,
+        dice: &mut Dice,
+    ) -> Option<Quest> {
+        let (world, rule) = (&*self.world, telling.rule);
+        let outcome = |rule: &OutcomeRule| {
+            let effects = rule.effects.0.iter();
+            let can_follow = |key: &String| {
+                let sequel = self.quest_rule(key);
+                sequel.is_some_and(|it| !self.plots.is_quest_spent(it, world.turn()))
+            };
+            Outcome {
+                effects: (effects.filter_map(|&it| self.plan(it, roles)).flatten()).collect(),
+                sequel: rule.sequel.clone().filter(can_follow).unwrap_or_default(),
+                ..Outcome::default()
+            }
         };
         let (city, monster) = (&world.cities[roles.city], roles.monster(world)?);
+        let is_pack = self.is_pack(monster);
         let npc = |row: usize| world.npcs[row].id.clone();
+        let place = match rule.kind {
+            QuestKind::Lair => roles.lair,
+            _ => roles.place,
+        };
+        let turns = telling.hook.turns.unwrap_or(rule.turns);
         let mut quest = Quest {
+            kind: rule.kind.clone(),
             city: city.id.clone(),
             kingdom: city.kingdom.clone(),
             threat: monster.name.clone(),
+            alone: !is_pack && monster.nature != Nature::Human,
             level: monster.level,
-
             state: QuestState::Available,
             giver: roles.npc.map(npc),
-
-            place: roles.lair.map(|row| world.places[row].id.clone()),
-
+            place: place.map(|row| world.places[row].id.clone()),
             opponent: roles.other.map(npc),
-            choices: rule.choice.iter().map(outcome).collect(),
-            neglect: Some(outcome(&rule.ignored)),
-            deadline: Some(
-                world.turn() + dice.between(rule.turns[0].into()..=rule.turns[1].into()),
-            ),
-            cause: cause.map(|event| event.id.clone()),
+            choices: telling.choices.iter().map(|it| outcome(it)).collect(),
+            neglect: Some(outcome(telling.neglect())),
+            deadline: Some(world.turn() + dice.between(turns[0].into()..=turns[1].into())),
+            cause: offer.cause.map(|row| world.events[row].id.clone()),
             relation: roles.relation.map(|row| world.relations[row].id.clone()),
             template: rule.key.clone(),
             marks: Marks::generated(),
             ..Quest::default()
         };
-        quest.set_generated("recompensa", roles.phrase(world, lore, &rule.reward));
-        let mut say =
-            |field: &str, text| quest.set_generated(field, roles.sentence(world, lore, text));
-        say("titulo", &rule.title);
-        say("motivo", &rule.motive);
-        say("objetivo", &rule.objective);
-        say("complicacao", &rule.complication);
-        for (choice, rule) in (0..)
-            .map(Some)
-            .zip(&rule.choice)
-            .chain([(None, &rule.ignored)])
-        {
-            say(&Quest::outcome_field(choice, "escolha"), &rule.action);
-            say(&Quest::outcome_field(choice, "resultado"), &rule.result);
+
+        let mut narrator = self.narrator(&rule.key, self.quest_uses[offer.rule]);
+        let mut passage = self.passage(&mut narrator, roles);
+        if let Some(prequel) = self.prequel(offer.cause) {
+            passage.with_strangers(prequel.strangers.clone());
         }
-        let row = self.world.quests.add(quest);
-        self.note_quest(row);
-        Some(row)
+        for (field, text) in telling.texts() {
+            let generated = match field {
+                "recompensa" => passage.phrase(text),
+                _ => passage.sentence(text),
+            };
+            quest.set_generated(field, generated?);
+        }
+        for (choice, rule) in telling.outcomes() {
+            for (key, text) in [("escolha", &rule.action), ("resultado", &rule.result)] {
+                quest.set_generated(&Quest::outcome_field(choice, key), passage.sentence(text)?);
+            }
+        }
+        if is_pack && let Some(pack) = passage.say("pack") {
+            let obstacle = match quest.obstacle.is_empty() {
+                true => pack,
+                false => GeneratedText::of(&quest, "obstaculo").then(pack),
+            };
+            quest.set_generated("obstaculo", obstacle);
+        }
+        quest.strangers = passage.strangers().to_vec();
+        Some(quest)
     }
+}
+
+/// The rows of `list` that the generated texts of `record` name.
+fn mentioned<'w>(
+    world: &'w World,
+    record: &'w dyn AnyRecord,
+    list: Collection,
+) -> impl Iterator<Item = usize> {
+    let all = (record.marks().templates.iter()).flat_map(|it| blanks(it.1));
+    all.filter(move |it| it.kind.list() == list)
+        .filter_map(move |it| world.row_of(list, it.id))
 }

@@ -3,6 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::plots::PlotLog;
 use crate::geography::sites::Terrain;
 use crate::lore::{Facts, Lore, Tags};
 use crate::model::*;
@@ -43,6 +44,7 @@ pub struct StoryState<'a> {
     /// How often each of the lore's events, and each of its quests, has been used.
     pub event_uses: Vec<u32>,
     pub quest_uses: Vec<u32>,
+    pub plots: PlotLog,
     /// How many copies of each of the lore's quests are open.
     pub quests_open: Vec<u32>,
     /// For a city and one of the lore's quests, the deadline of its latest copy there.
@@ -135,6 +137,7 @@ impl<'a> StoryState<'a> {
             event_uses: vec![0; lore.event.len()],
             quest_uses: vec![0; lore.quest.len()],
             quests_open: vec![0; lore.quest.len()],
+            plots: PlotLog::new(world, lore),
             last_asked: HashMap::new(),
             sought: HashMap::new(),
             live_schemes: (0..world.schemes.len())
@@ -222,6 +225,7 @@ impl<'a> StoryState<'a> {
         }
         if let Some(rule) = self.event_rule(&event.template) {
             self.event_uses[rule] += 1;
+            self.plots.note_event(rule, event);
             self.last_seen
                 .extend(city.map(|city| ((city, rule), event.start)));
         }
@@ -229,7 +233,9 @@ impl<'a> StoryState<'a> {
 
     pub fn note_quest(&mut self, row: usize) {
         let quest = &self.world.quests[row];
-        if let Some(rule) = self.quest_rule(&quest.template) {
+        let rule = self.quest_rule(&quest.template);
+        self.plots.note_quest(rule, quest);
+        if let Some(rule) = rule {
             self.quest_uses[rule] += 1;
             let asked = self.world.cities.position(&quest.city).zip(quest.deadline);
             self.last_asked

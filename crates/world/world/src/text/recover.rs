@@ -37,7 +37,8 @@ pub fn recover_templates(world: &mut World, lore: &Lore) {
         return;
     }
     let old = world.clone();
-    let recovery = Recovery::new(&old, lore);
+    let reworded = Lore::reworded();
+    let recovery = Recovery::new(&old, lore, &reworded);
     for (list, row) in generated {
         old.record(list, row).fields(&mut |field, text| {
             if !matches!(field, "nome" | "ameaca") {
@@ -62,15 +63,14 @@ fn anchor(source: &Text, language: Language) -> &str {
 }
 
 impl<'a> Recovery<'a> {
-    fn new(world: &'a World, lore: &'a Lore) -> Self {
+    fn new(world: &'a World, lore: &'a Lore, reworded: &'a [Text]) -> Self {
+        let prose = || lore.prose().chain(reworded);
         let has_anchor = |it: &&Text| {
             !it.slots.is_empty() && !it.varies && !anchor(it, world.language()).is_empty()
         };
-        let sources: Vec<_> = lore.prose().filter(has_anchor).collect();
+        let sources: Vec<_> = prose().filter(has_anchor).collect();
         let anchors = AhoCorasick::new(sources.iter().map(|it| anchor(it, world.language())));
-        let short = lore
-            .prose()
-            .chain(lore.government.iter().map(|it| &it.title));
+        let short = prose().chain(lore.government.iter().map(|it| &it.title));
         let short = short.filter(|it| !it.varies && it.slots.agrees_with(Slot::Npc));
         let worded = short.flat_map(|it| it.genders(world.language()).map(|text| (text, it)));
         Self {

@@ -8,7 +8,7 @@ mod story;
 use rng::Dice;
 
 use super::NameGenerator;
-use crate::lore::{Culture, Deck, Lore};
+use crate::lore::{Culture, Deck, Lore, Narrator};
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::state::StoryState;
@@ -64,6 +64,10 @@ impl<'a> Reroller<'a> {
 
     fn deck<T>(&mut self, entries: &'a [T]) -> Deck<'a, T> {
         Deck::new(entries, Dice::new(self.dice.next_u64()))
+    }
+
+    fn narrator(&mut self) -> Narrator<'a> {
+        Narrator::new(self.story.lore.parts(), Dice::new(self.dice.next_u64()))
     }
 
     fn city_row(&self, id: &CityId) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! Rerolls characters, their relations, and monsters.
 
 use super::{Reroller, TRIES, fresh};
-use crate::forge::{people, relations, wilds};
+use crate::forge::{people, relations};
 use crate::geography::sites::Terrain;
 use crate::lore::Slot;
 use crate::model::*;
@@ -52,8 +52,7 @@ impl Reroller<'_> {
             .into_iter()
             .for_each(|trade| give_trade(self.story.world, lore, row, trade));
 
-        let mut decks = people::personality_decks(lore, &self.dice);
-        let mut draw = |_| people::personality(&self.story, city, row, &mut decks, &mut self.dice);
+        let mut draw = |_| people::fresh_personality(&self.story, city, row, &mut self.dice);
         let draws: Vec<[GeneratedText; 5]> = (0..TRIES).map(&mut draw).collect();
         let npcs = &mut self.story.world.npcs;
         for (n, field) in people::PERSONALITY_FIELDS.into_iter().enumerate() {
@@ -114,9 +113,10 @@ impl Reroller<'_> {
         let land = world.map.as_deref().zip(lair.and_then(|lair| lair.cell));
         let land = land.map(|(map, cell)| land_tags(&Terrain::of(map), cell));
         let species = deck.draw(|species| {
-            let new = wilds::monster(species, lore, world.language());
+            let new = species.monster(lore, world.language());
             land.is_none_or(|land| species.habitat.meets(land))
-                && (old.nature == new.nature || old.nature == Nature::default())
+                && (old.nature == new.nature
+                    || old.nature == Nature::default() && new.nature != Nature::Human)
                 && (old.level == 0 || old.level.abs_diff(new.level) <= 4)
                 && agrees((&old.article, &old.name), (&new.article, &new.name))
                 && world.monsters.iter().all(|known| known.name != new.name)
@@ -125,7 +125,7 @@ impl Reroller<'_> {
             id: old.id,
             marks: old.marks,
             extra: old.extra,
-            ..wilds::monster(species, lore, world.language())
+            ..species.monster(lore, world.language())
         };
         Some(())
     }

@@ -1,12 +1,12 @@
 //! Rerolls kingdoms, cities, places and factions.
 
 use super::{Reroller, fresh};
-use crate::forge::realms;
+use crate::forge::{places, realms};
 use crate::geography::sites::Terrain;
-use crate::lore::{Facts, Tags, Text};
+use crate::lore::{Facts, Tags};
 use crate::model::*;
 use crate::story::roles::Roles;
-use crate::story::state::{StoryState, land_tags};
+use crate::story::state::land_tags;
 use crate::text::{GeneratedText, SetGenerated};
 
 impl<'a> Reroller<'a> {
@@ -16,7 +16,10 @@ impl<'a> Reroller<'a> {
         let capital = capital.and_then(|id| self.city_row(&id));
         let facts = capital.map_or(Facts::default(), |city| self.story.facts(city));
         let culture = self.deck(&lore.culture).draw(|c| c.needs.met(&facts));
-        let government = self.deck(&lore.government).draw(|g| g.needs.met(&facts));
+        let tongue = &self.story.world.kingdoms[row].tongue;
+        let people = lore.culture.iter().find(|it| it.key == *tongue).or(culture);
+        let government =
+            (self.deck(&lore.government)).draw(|it| realms::can_govern(it, people, facts));
         let world = &mut *self.story.world;
         let drawn = realms::kingdom(culture, government, world.language());
         let biome = realms::biome_name(
@@ -41,12 +44,20 @@ impl<'a> Reroller<'a> {
             kingdom.biome = biome;
         }
         let mut line = |lines: &'a [_], field: fn(&Kingdom) -> &String| {
-            let (mut deck, story) = (self.deck(lines), &self.story);
+            let (mut deck, mut narrator, story) = (self.deck(lines), self.narrator(), &self.story);
             let is_new = |line: &GeneratedText| {
                 (story.world.kingdoms.iter()).all(|other| *field(other) != line.text)
             };
             fresh(
-                || Some(realms::line(story, capital, &mut deck, Roles::phrase)),
+                || {
+                    Some(realms::line(
+                        story,
+                        capital,
+                        &mut deck,
+                        &mut narrator,
+                        false,
+                    ))
+                },
                 is_new,
             )
         };
@@ -67,7 +78,7 @@ impl<'a> Reroller<'a> {
         self.story.world.cities[row].name =
             self.name_generator.town(self.culture(row), &mut self.dice);
         let [setting, detail] = [&lore.setting, &lore.detail].map(|lines| {
-            let (mut deck, story) = (self.deck(lines), &self.story);
+            let (mut deck, mut narrator, story) = (self.deck(lines), self.narrator(), &self.story);
             let is_new = |line: &GeneratedText| {
                 story
                     .world
@@ -76,7 +87,7 @@ impl<'a> Reroller<'a> {
                     .all(|city| !city.description.contains(&line.text))
             };
             fresh(
-                || Some(realms::line(story, row, &mut deck, Roles::sentence)),
+                || Some(realms::line(story, row, &mut deck, &mut narrator, true)),
                 is_new,
             )
             .unwrap_or_default()
@@ -94,6 +105,7 @@ impl<'a> Reroller<'a> {
         } else {
             &lore.place
         });
+        let mut narrator = self.narrator();
         let (story, world) = (&self.story, &*self.story.world);
         let land = world.map.as_deref().zip(old.cell);
         let land: Option<Tags> = land.map(|(map, cell)| land_tags(&Terrain::of(map), cell));
@@ -106,26 +118,21 @@ impl<'a> Reroller<'a> {
                         .as_ref()
                         .is_some_and(|who| who.met(&story.person(npc)))
                 };
-                rule.needs.met(&facts)
-                    && keeper.is_none_or(kept)
-                    && can_name(story, &roles, &old.article, [&rule.name, &rule.text])
+                rule.needs.met(&facts) && keeper.is_none_or(kept) && rule.outdoors == old.outdoors
             })?;
-            Some((
-                roles.phrase(world, lore, &rule.name),
-                roles.sentence(world, lore, &rule.text),
-            ))
+            let new = places::place(&mut story.passage(&mut narrator, &roles), rule);
+            new.filter(|new| old.article.is_empty() || new.article == old.article)
         };
-        let (name, text) = fresh(draw, |new| {
-            world
-                .places
-                .iter()
-                .all(|place| place.description != new.1.text)
-        })?;
-        let (article, name) = name.split_article();
+        let is_new = |new: &Place| {
+            let mut places = world.places.iter();
+            places.all(|it| it.description != new.description && it.name != new.name)
+        };
+        let new = fresh(draw, is_new)?;
         let place = &mut self.story.world.places[row];
-        place.article = article;
-        place.set_generated("nome", name);
-        place.set_generated("descricao", text);
+        for field in ["nome", "descricao"] {
+            place.set_generated(field, GeneratedText::of(&new, field));
+        }
+        place.article = new.article;
         Some(())
     }
 
@@ -133,35 +140,27 @@ impl<'a> Reroller<'a> {
         let (lore, old) = (self.story.lore, self.story.world.factions[row].clone());
         let city = self.city_row(&old.city)?;
         let (roles, mut deck) = (self.dedication(city), self.deck(&lore.faction));
+        let mut narrator = self.narrator();
         let (story, world) = (&self.story, &*self.story.world);
         let facts = story.facts(city);
         let leader = old.leader.as_ref().and_then(|id| world.npcs.position(id));
         let draw = || {
-            deck.draw(|rule| {
-                rule.needs.met(&facts)
-                    && leader.is_none_or(|npc| rule.who.met(&story.person(npc)))
-                    && can_name(
-                        story,
-                        &roles,
-                        &old.article,
-                        [&rule.name, &rule.text, &rule.secret],
-                    )
-            })
+            let rule = deck.draw(|rule| {
+                rule.needs.met(&facts) && leader.is_none_or(|npc| rule.who.met(&story.person(npc)))
+            })?;
+            let new = places::faction(&mut story.passage(&mut narrator, &roles), rule);
+            new.filter(|new| old.article.is_empty() || new.article == old.article)
         };
-        let say = |text| roles.sentence(world, lore, text);
-        let rule = fresh(draw, |rule| {
-            world
-                .factions
-                .iter()
-                .all(|known| known.description != say(&rule.text).text)
-        })?;
-        let (article, name) = roles.phrase(world, lore, &rule.name).split_article();
-        let (description, secret) = (say(&rule.text), say(&rule.secret));
+        let is_new = |new: &Faction| {
+            let mut factions = world.factions.iter();
+            factions.all(|it| it.description != new.description && it.name != new.name)
+        };
+        let new = fresh(draw, is_new)?;
         let faction = &mut self.story.world.factions[row];
-        faction.article = article;
-        faction.set_generated("nome", name);
-        faction.set_generated("descricao", description);
-        faction.set_generated("segredo", secret);
+        for field in ["nome", "descricao", "segredo"] {
+            faction.set_generated(field, GeneratedText::of(&new, field));
+        }
+        faction.article = new.article;
         Some(())
     }
 
@@ -175,21 +174,4 @@ impl<'a> Reroller<'a> {
             ..Roles::at(city)
         }
     }
-}
-
-/// Whether `roles` fill all of `texts`, the first of which is a name that takes `article`.
-fn can_name<const N: usize>(
-    story: &StoryState,
-    roles: &Roles,
-    article: &str,
-    texts: [&Text; N],
-) -> bool {
-    let offered = roles.offered(story.world);
-    texts.iter().all(|text| text.slots.within(offered))
-        && (article.is_empty()
-            || roles
-                .phrase(story.world, story.lore, texts[0])
-                .split_article()
-                .0
-                == article)
 }

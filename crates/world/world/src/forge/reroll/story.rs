@@ -31,6 +31,7 @@ impl Reroller<'_> {
 
     /// Rerolls only the words of an event, since its effects have already happened.
     pub(super) fn event(&mut self, row: usize) -> Option<()> {
+        let mut narrator = self.narrator();
         let (story, world) = (&self.story, &*self.story.world);
         let old = &world.events[row];
         let rule = &story.lore.event[story.event_rule(&old.template)?];
@@ -46,7 +47,8 @@ impl Reroller<'_> {
             ..Roles::at(story.city_of(row)?)
         };
         let generate = || {
-            let text = self.dice.pick(&rule.text)?;
+            let variant = self.dice.below(rule.text.len() as u32);
+            let text = &rule.text[variant as usize];
             let scene = Scene {
                 who: Some(&rule.who),
                 threat: Some(&rule.threat),
@@ -55,25 +57,27 @@ impl Reroller<'_> {
             };
             let roles = story.cast(&scene, given.clone(), &mut self.dice)?;
             let npc = roles.npc.filter(|_| scene.slots.has(Slot::Npc));
-            let words = [&rule.title, text, &rule.impact]
-                .map(|text| roles.sentence(world, story.lore, text));
+            let mut passage = story.passage(&mut narrator, &roles);
+            let mut say = |text| passage.sentence(text);
+            let words = [say(&rule.title)?, say(text)?, say(&rule.impact)?];
             (given.near.is_none() || roles.near == given.near)
-                .then(|| (words, npc.map(|npc| world.npcs[npc].id.clone())))
+                .then(|| (words, npc.map(|npc| world.npcs[npc].id.clone()), variant))
         };
-        let (words, npc) = fresh(generate, |generated| generated.0[1].text != old.description)?;
+        let (words, npc, variant) = fresh(generate, |it| it.0[1].text != old.description)?;
         let event = &mut self.story.world.events[row];
         for (field, generated) in ["titulo", "descricao", "impacto"].into_iter().zip(words) {
             event.set_generated(field, generated);
         }
-        event.npc = npc;
+        (event.npc, event.variant) = (npc, variant);
         Some(())
     }
 
     pub(super) fn rumour(&mut self, row: usize) -> Option<()> {
         let city = self.city_row(&self.story.world.rumours[row].city)?;
         let mut deck = self.deck(&self.story.lore.rumour);
+        let mut narrator = self.narrator();
         let new = fresh(
-            || places::rumour(&self.story, city, &mut deck, &mut self.dice),
+            || places::rumour(&self.story, city, &mut deck, &mut narrator, &mut self.dice),
             |new| {
                 self.story
                     .world
