@@ -1,0 +1,199 @@
+//! The game master's changes to a plan. Each is one edit, which keeps the whole plan.
+
+use serde::Deserialize;
+use ts_rs::TS;
+use world::model::{Barrier, Collection, Part, PartKind, PlanKind, SitePlan};
+use world::{Edit, Lore, RecordId, Refusal, World};
+
+use crate::content::WORDS;
+use crate::{lair, town};
+
+/// Rooms and ways are counted from 1.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+#[ts(export, export_to = "plans/")]
+pub enum PlanChange {
+    /// Keeps the plan as it is.
+    Keep,
+    /// Shows rooms to players, or takes that back. If only a secret way leads to one, they have
+    /// found that way.
+    Reveal { rooms: Vec<u32>, revealed: bool },
+    /// Players have found a secret way, or have not.
+    Find { way: u32, found: bool },
+    /// Rewrites a room. Room 0 is the notes on the whole site.
+    Write {
+        room: u32,
+        name: Option<String>,
+        aloud: Option<String>,
+        parts: Vec<PartText>,
+    },
+    /// Makes a room another. Keys, hints, people and the past stay, since other rooms speak of them.
+    Reroll { room: u32 },
+    /// Suits the coins and the occupants to a party of this level.
+    Level { level: u32 },
+    /// Throws the plan away for a new one. A lair takes the shape `kind`, if that is given.
+    Redraw { kind: Option<PlanKind> },
+}
+
+/// New words for the part with this `index`, or a new part. A blank text removes the part.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[ts(export_to = "plans/")]
+pub struct PartText {
+    pub index: Option<u32>,
+    pub text: String,
+}
+
+/// The edit that makes `change` to a record's plan, and keeps the result.
+pub fn change(
+    world: &World,
+    lore: &Lore,
+    record: &RecordId,
+    change: &PlanChange,
+) -> Result<Edit, Refusal> {
+    let (mut plan, row) = (
+        crate::plan(world, lore, record)?,
+        crate::row_of(world, record)?,
+    );
+    let (own, is_town) = (
+        world.record(record.list, row),
+        record.list == Collection::Cities,
+    );
+    match change {
+        PlanChange::Keep => {}
+        PlanChange::Reroll { .. } | PlanChange::Redraw { .. } if own.marks().locked => {
+            return Err(WORDS.refusal("record_locked", &[own.label()]));
+        }
+        PlanChange::Redraw { kind } if kind.is_some_and(|it| (it == PlanKind::Town) != is_town) => {
+            return Err(WORDS.refusal("wrong_kind", &[own.label()]));
+        }
+        PlanChange::Redraw { kind } => {
+            let rerolls = plan.rerolls.wrapping_add(1);
+            plan = match is_town {
+                true => town::generate(world, row, rerolls),
+                false => lair::generate(world, lore, row, *kind, rerolls),
+            };
+        }
+        _ if is_town => return Err(WORDS.refusal("no_rooms", &[own.label()])),
+        PlanChange::Reveal { rooms, revealed } => reveal(&mut plan, rooms, *revealed)?,
+        PlanChange::Find { way, found } => {
+            let own = plan.ways.get_mut((*way as usize).wrapping_sub(1));
+            let own = own.filter(|it| it.barrier == Barrier::Secret);
+            own.ok_or_else(|| WORDS.refusal("no_secret_way", &[&way.to_string()]))?
+                .found = *found;
+        }
+        PlanChange::Write {
+            room,
+            name,
+            aloud,
+            parts,
+        } => {
+            let own = match room {
+                0 => &mut plan.notes,
+                _ => {
+                    let index = index_of(&plan, *room)?;
+                    let room = &mut plan.rooms[index];
+                    for (old, new) in [(&mut room.name, name), (&mut room.aloud, aloud)] {
+                        room.typed |= new
+                            .as_ref()
+                            .is_some_and(|new| rewrite(world, lore, old, new));
+                    }
+                    &mut room.parts
+                }
+            };
+            write_parts(world, lore, own, parts)?;
+        }
+        PlanChange::Reroll { room } => {
+            index_of(&plan, *room)?;
+            plan.rerolls = plan.rerolls.wrapping_add(1);
+            lair::reroll_room(world, lore, row, &mut plan, *room);
+        }
+        PlanChange::Level { level } if (1..=lair::MAX_LEVEL).contains(level) => {
+            suit(world, &mut plan, *level)
+        }
+        PlanChange::Level { level } => return Err(WORDS.refusal("no_level", &[&level.to_string()])),
+    }
+    Ok(Edit::KeepPlan { plan: plan.into() })
+}
+
+fn index_of(plan: &SitePlan, number: u32) -> Result<usize, Refusal> {
+    let missing = || {
+        WORDS.refusal(
+            "no_room",
+            &[&number.to_string(), &plan.rooms.len().to_string()],
+        )
+    };
+    plan.room(number)
+        .map(|_| number as usize - 1)
+        .ok_or_else(missing)
+}
+
+fn reveal(plan: &mut SitePlan, rooms: &[u32], revealed: bool) -> Result<(), Refusal> {
+    for &number in rooms {
+        let index = index_of(plan, number)?;
+        plan.rooms[index].revealed = revealed;
+        let mut ways = plan
+            .ways
+            .iter_mut()
+            .filter(|it| it.from == number || it.to == number);
+        if let (Some(only), None) = (ways.next(), ways.next()) {
+            only.found = revealed && only.barrier == Barrier::Secret;
+        }
+    }
+    Ok(())
+}
+
+/// Replaces a template with one for typed text, unless it already says that. True if it did.
+fn rewrite(world: &World, lore: &Lore, template: &mut String, text: &str) -> bool {
+    let is_new = crate::key::written(world, lore, template).trim() != text.trim();
+    if is_new {
+        *template = world.template_for(lore, text.trim());
+    }
+    is_new
+}
+
+fn write_parts(
+    world: &World,
+    lore: &Lore,
+    parts: &mut Vec<Part>,
+    texts: &[PartText],
+) -> Result<(), Refusal> {
+    let count = parts.len();
+    for PartText { index, text } in texts {
+        let index = match index.map(|it| it as usize) {
+            Some(index) if index < count => index,
+            Some(index) => {
+                return Err(WORDS.refusal(
+                    "no_part",
+                    &[&(index as u64 + 1).to_string(), &count.to_string()],
+                ));
+            }
+            None => {
+                parts.push(Part {
+                    kind: PartKind::Feature,
+                    ..Part::default()
+                });
+                parts.len() - 1
+            }
+        };
+        let part = &mut parts[index];
+        part.typed |= rewrite(world, lore, &mut part.text, text);
+    }
+    parts.retain(|it| !it.text.is_empty());
+    Ok(())
+}
+
+fn suit(world: &World, plan: &mut SitePlan, level: u32) {
+    let was = std::mem::replace(&mut plan.level, level).clamp(1, lair::MAX_LEVEL);
+    let scaled = |value: u32, from: u32, to: u32| {
+        (u64::from(value) * u64::from(to) / u64::from(from)) as u32
+    };
+    for part in plan.rooms.iter_mut().flat_map(|it| &mut it.parts) {
+        part.coins = scaled(part.coins, lair::purse(was), lair::purse(level));
+        if part.kind == PartKind::Occupants {
+            part.level = lair::level_of_occupants(level, part.count);
+        }
+        if let Some(monster) = part.monster.as_ref().and_then(|id| world.monsters.get(id)) {
+            part.count = lair::tenants(world, monster, level).0;
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The words on a city's plan. Names are read from the world as it is, so they follow renames.
+
+use rng::Vec2;
+use rng::maths::heading;
+use world::atlas::lettering::{Label, Lettering, Style};
+use world::atlas::{BORDER_INK, INK, ROAD_INK, WATER_INK};
+use world::markup::put;
+use world::model::{City, RegionKind, SitePlan};
+use world::{Grid, World};
+
+use super::pen::{BOLD, ITALIC, Pen, path, style};
+use crate::content::say;
+use crate::geometry::*;
+use crate::lair::lines_of;
+use crate::town::{DISTRICTS, PAGE};
+
+const BADGE: Vec2 = Vec2::splat(22.0);
+
+const fn haloed(size: f32, colour: &'static str, face: &'static str, spacing: f32) -> Style {
+    Style {
+        halo: true,
+        spacing,
+        ..style(size, colour, face)
+    }
+}
+
+/// Places about `centre`, from `first` units away outwards.
+fn spiral(centre: Vec2, first: f32, count: u32) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let spot =
+        move |it: u32| centre + heading(it as f32 * 0.785 - 1.57) * (first + (it / 8) as f32 * 7.0);
+    (0..count).map(move |it| (spot(it), Vec2::X))
+}
+
+pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
+    let (language, mut sheet) = (world.language(), Lettering::new(PAGE));
+    let keyed: Vec<Line> = plan
+        .rooms
+        .iter()
+        .map(|it| lines_of(&it.figures, &["keyed"]).concat())
+        .collect();
+    for building in &keyed {
+        let (low, high) = bounds(building);
+        sheet.claim(
+            low.midpoint(high),
+            (high - low).clamp(Vec2::ONE, Vec2::splat(60.0)),
+            Vec2::X,
+        );
+    }
+    let mut badges = Vec::new();
+    for at in keyed.iter().map(|it| mean(it)) {
+        let spot = spiral(at, 18.0, 240)
+            .find(|it| sheet.is_free(it.0, BADGE, Vec2::X))
+            .map_or(at, |it| it.0);
+        sheet.claim(spot, BADGE, Vec2::X);
+        pen.stroke(&path(&[[at, spot]], false), BORDER_INK, 1.5);
+        badges.push(spot);
+    }
+    for (number, at) in (1..).zip(&badges) {
+        super::badge(pen, number, *at);
+    }
+    let Some(city) = world.cities.get(&plan.id.clone().into()) else {
+        return;
+    };
+    for exit in &plan.exits {
+        let other = world
+            .cities
+            .get(&exit.city)
+            .filter(|it| !it.name.is_empty());
+        let is_it = |a, b| *a == city.id && *b == exit.city;
+        let route = world
+            .routes
+            .iter()
+            .find(|it| is_it(&it.a, &it.b) || is_it(&it.b, &it.a));
+        for (kind, colour) in [("road", ROAD_INK), ("sealane", WATER_INK)] {
+            for (line, other) in lines_of(&exit.figures, &[kind]).into_iter().zip(other) {
+                let far = route
+                    .filter(|it| it.km > 0)
+                    .map(|it| format!(", {}", world.distance(it.km)));
+                let text = say(language, "to", &[&other.name]) + &far.unwrap_or_default();
+                let label = Label::new(&text, haloed(15.0, colour, ITALIC, 0.0));
+                let inside = label.size / 2.0 + 14.0;
+                sheet.write(
+                    &label,
+                    spiral(
+                        line[line.len() - 1].max(inside).min(PAGE - inside),
+                        0.0,
+                        120,
+                    ),
+                );
+            }
+        }
+    }
+    letter_water(&mut sheet, world, city, plan);
+    let good = world
+        .kingdoms
+        .get(&city.kingdom)
+        .map_or("", |it| &it.resource);
+    for kind in ["market", "castle", "temple"].into_iter().chain(DISTRICTS) {
+        for line in lines_of(&plan.figures, &[kind]) {
+            let at = mean(line);
+            let key = match kind {
+                "market" if !lines_of(&plan.figures, &["green"]).is_empty() => "green",
+                "stores" if good.is_empty() || good.len() > 20 => "warehouses",
+                "temple" if keyed.iter().any(|it| contains(it, at)) => continue,
+                _ => kind,
+            };
+            let text = say(language, &format!("town_{key}"), &[good]);
+            match DISTRICTS.contains(&kind) {
+                true => sheet.write(
+                    &Label::new(&text.to_uppercase(), haloed(11.5, INK, BOLD, 0.1)),
+                    spiral(at, 0.0, 40),
+                ),
+                false => {
+                    let below = at + Vec2::Y * if kind == "market" { 14.0 } else { 24.0 };
+                    sheet.write(
+                        &Label::new(&text, haloed(14.0, INK, ITALIC, 0.0)),
+                        spiral(below, 0.0, 40),
+                    )
+                }
+            };
+        }
+    }
+    pen.svg += &sheet.svg;
+    for (number, (building, at)) in (1..).zip(keyed.into_iter().zip(badges)) {
+        let shape = path(&[building, regular(at, 13.0, 12)], true);
+        put!(
+            pen.svg,
+            r#"<path d="{shape}" fill="none" pointer-events="all" data-room="{number}"/>"#
+        );
+    }
+}
+
+fn letter_water(sheet: &mut Lettering, world: &World, city: &City, plan: &SitePlan) -> Option<()> {
+    let (map, cell) = world.map.as_deref().zip(city.cell)?;
+    let name = map
+        .rivers
+        .iter()
+        .find(|it| !it.name.is_empty() && it.cells.0.contains(&cell));
+    if let Some((name, river)) = name.zip(lines_of(&plan.figures, &["river"]).first()) {
+        let town = lines_of(&plan.figures, &["paving"]).concat();
+        let spots = river
+            .windows(7)
+            .filter(|it| depth(&town, it[3]) < -50.0)
+            .map(|it| {
+                let along = (it[6] - it[0]).normalize_or(Vec2::X);
+                (it[3] - along.perp() * 13.0, along * along.x.signum())
+            });
+        let label = Label::new(&name.name, haloed(15.0, WATER_INK, ITALIC, 0.06));
+        sheet.write(&label, spots);
+    }
+    for (kind, region) in [("shore", RegionKind::Sea), ("lakeshore", RegionKind::Lake)] {
+        let grid = Grid::of(map);
+        let gap = |it: &&world::model::Region| grid.point(it.cell).distance(grid.point(cell));
+        // A region is known only by its heart and its size, so its name is used if it can reach here.
+        let regions = map
+            .regions
+            .iter()
+            .filter(|it| it.kind == region && gap(it) < (it.size as f32).sqrt());
+        for (shore, region) in lines_of(&plan.figures, &[kind])
+            .into_iter()
+            .zip(least(regions, gap))
+        {
+            let label = Label::new(&region.name, style(19.0, WATER_INK, ITALIC));
+            let spots: Line = (0..99)
+                .map(|it| xy((it % 11 + 1) as f32 / 12.0, (it / 11 + 1) as f32 / 10.0) * PAGE)
+                .collect();
+            let ashore = |at: &Vec2| {
+                [-0.5, 0.5]
+                    .iter()
+                    .map(|it| depth(shore, *at + Vec2::X * label.size.x * *it))
+                    .fold(f32::MIN, f32::max)
+            };
+            let depths: Vec<f32> = spots.iter().map(ashore).collect();
+            sheet.write(
+                &label,
+                ranked(&depths)
+                    .into_iter()
+                    .filter(|&it| depths[it] < -45.0)
+                    .map(|it| (spots[it], Vec2::X)),
+            );
+        }
+    }
+    Some(())
+}

@@ -1,0 +1,137 @@
+//! What the story has put in a lair: clues to a scheme, a villain, and news of who lives there.
+//! These change from turn to turn, so a plan keeps only where they would be.
+
+use world::model::{Collection, PartKind, Place, SitePlan};
+use world::{Lead, World};
+
+use super::{KeyedPart, PlanSheet};
+use crate::content::say;
+use crate::lair::den;
+
+/// How many wordings words.toml has of a note that points to a person, and of one to a place.
+const NOTES: u32 = 4;
+
+pub fn add(world: &World, plan: &SitePlan, sheet: &mut PlanSheet) {
+    let Some(place) = world.places.get(&plan.id.clone().into()) else {
+        return;
+    };
+    let say = |key: &str, values: &[&str]| say(world.language(), key, values);
+    let mut clues = clues(world, place).into_iter();
+    for room in &mut sheet.rooms {
+        room.parts.retain_mut(|part| {
+            let is_own = |index| plan.rooms[room.number as usize - 1].parts[index as usize].typed;
+            if part.kind != PartKind::Clue || part.index.is_some_and(is_own) {
+                return true;
+            }
+            clues
+                .next()
+                .map(|clue| (part.more, part.clue) = (clue.more, clue.clue))
+                .is_some()
+        });
+    }
+    let den = sheet.rooms.get_mut(den(plan)).map(|it| &mut it.parts);
+    let Some(den) = den else { return };
+    den.extend(clues);
+    if let Some(scheme) = world.scheme_based_at(&place.id) {
+        let villain = scheme.villain.as_ref().and_then(|id| world.npcs.get(id));
+        let villain = villain.filter(|it| it.is_at_large());
+        let aides = scheme
+            .lieutenants
+            .iter()
+            .filter_map(|id| world.npcs.get(id));
+        let aides: Vec<&str> = aides
+            .filter(|it| it.is_at_large())
+            .map(|it| &*it.name)
+            .collect();
+        let facts = [
+            ("base_goal", &scheme.goal),
+            ("base_aides", &aides.join(", ")),
+            ("base_terms", &scheme.terms),
+        ];
+        let facts = facts.into_iter().filter(|it| !it.1.is_empty());
+        let facts: Vec<String> = facts
+            .map(|(key, text)| say(key, &[text.trim_end_matches('.')]))
+            .collect();
+        den.insert(
+            0,
+            KeyedPart {
+                kind: PartKind::Person,
+                label: say("base", &[]),
+                lead: villain
+                    .map(|it| format!("{}.", it.name))
+                    .unwrap_or_default(),
+                more: facts.join(" "),
+                npc: villain.map(|it| it.id.clone()),
+                count: u32::from(villain.is_some()),
+                level: plan.level,
+                ..KeyedPart::default()
+            },
+        );
+    }
+    let latest = world.lair_history(&place.id).pop();
+    let news = latest.filter(|it| it.now.map(|it| &it.id) == place.monster.as_ref());
+    let news = news.map(|it| it.event.description.clone());
+    let news = news.or_else(|| place.monster.is_none().then(|| say("empty", &[])));
+    sheet.notes.extend(news.map(|more| KeyedPart {
+        kind: PartKind::Tenant,
+        label: say("lately", &[]),
+        more,
+        ..KeyedPart::default()
+    }));
+}
+
+/// The clues that lie here or, if there are none, a note that points to one that lies elsewhere.
+fn clues(world: &World, place: &Place) -> Vec<KeyedPart> {
+    let part = |more: String, clue| KeyedPart {
+        kind: PartKind::Clue,
+        label: say(world.language(), "pista", &[]),
+        more,
+        clue,
+        ..KeyedPart::default()
+    };
+    let own = world.leads_at(&place.id).into_iter();
+    let own: Vec<_> = own
+        .map(|it| part(it.clue.text.clone(), Some(it.id)))
+        .collect();
+    if !own.is_empty() {
+        return own;
+    }
+    let pointer = |lead: &Lead| {
+        let npc = lead
+            .clue
+            .npc
+            .as_ref()
+            .and_then(|id| world.npcs.get(id))
+            .filter(|it| it.is_at_large());
+        let spot = lead.clue.place.as_ref().and_then(|id| world.places.get(id));
+        let (key, name, city) = match npc {
+            Some(npc) => ("note_person", &npc.name, &npc.city),
+            None => spot.map(|it| ("note_place", &it.name, &it.city))?,
+        };
+        Some((
+            key,
+            name.clone(),
+            world.row_of(Collection::Cities, city.as_ref())?,
+            lead.scheme.title.clone(),
+        ))
+    };
+    let mut pointers: Vec<_> = world
+        .leads()
+        .iter()
+        .filter(|it| !it.clue.found)
+        .filter_map(pointer)
+        .collect();
+    if pointers
+        .iter()
+        .any(|it| world.cities[it.2].id == place.city)
+    {
+        pointers.retain(|it| world.cities[it.2].id == place.city);
+    }
+    let mut dice = world.dice().stream("notes").stream(place.id.as_ref());
+    let note = dice.pick(&pointers).map(|(key, name, city, title)| {
+        let key = format!("{key}_{}", dice.below(NOTES));
+        let note = say(world.language(), &key, &[name, &world.cities[*city].name]);
+        part(say(world.language(), "points_on", &[&note, title]), None)
+    });
+    note.into_iter().collect()
+}

@@ -1,0 +1,114 @@
+//! Chooses which ways are secret and which are locked, so that no key lies behind a lock.
+
+use rng::Dice;
+use world::model::{Barrier, Figure, SitePlan, Way};
+
+use super::{SQUARE, lines_of, reach, slot};
+use crate::geometry::*;
+
+#[derive(Default)]
+pub struct Locks {
+    /// The index of the way that a key opens.
+    pub keyed: Option<usize>,
+    pub puzzled: Option<usize>,
+    /// The rooms that can be reached from the front door with nothing opened or found.
+    pub open_rooms: Vec<u32>,
+}
+
+fn open_rooms(plan: &SitePlan) -> Vec<u32> {
+    reach(plan, |index, way| {
+        way.barrier == Barrier::None && (index == 0 || way.from != 0)
+    })
+}
+
+/// Whether it is a plain way between two rooms, no wider than a door can be.
+fn can_be_shut(way: &Way) -> bool {
+    let mouths = lines_of(&way.figures, &["mouth"]);
+    let is_narrow = |mouth: &&[rng::Vec2]| mouth[0].distance(mouth[1]) < 2.4 * SQUARE;
+    way.from != 0
+        && way.barrier == Barrier::None
+        && !mouths.is_empty()
+        && mouths.iter().all(is_narrow)
+}
+
+/// Hangs `kind` in the first `count` mouths of a way, in place of any door that it had.
+fn shut(way: &mut Way, kind: &str, count: usize) {
+    let mouths = lines_of(&way.figures, &["mouth"]).into_iter().take(count);
+    let door = Figure::new(kind, mouths.map(<[_]>::to_vec));
+    way.figures.retain(|it| it.kind() != "door");
+    way.figures.push(door);
+}
+
+pub fn add(plan: &mut SitePlan, dice: &mut Dice) -> Locks {
+    let mut order: Vec<usize> = (0..plan.ways.len()).collect();
+    dice.shuffle(&mut order);
+    let rooms = open_rooms(plan).len();
+    let inner = plan
+        .ways
+        .iter()
+        .filter(|it| it.from != 0 && it.barrier == Barrier::None);
+    // A short cut is hidden only if that leaves a loop, or if there is no other secret.
+    if inner.count() > rooms || rooms == plan.rooms.len() {
+        for &index in &order {
+            let way = &plan.ways[index];
+            if can_be_shut(way) && lines_of(&way.figures, &["rails", "stream"]).is_empty() {
+                plan.ways[index].barrier = Barrier::Secret;
+                if open_rooms(plan).len() == rooms {
+                    break;
+                }
+                plan.ways[index].barrier = Barrier::None;
+            }
+        }
+    }
+    for way in plan
+        .ways
+        .iter_mut()
+        .filter(|it| it.barrier == Barrier::Secret)
+    {
+        shut(way, "door", 2);
+    }
+
+    let mut locked: Vec<usize> = Vec::new();
+    for _ in 0..1 + u32::from(dice.chance(0.6)) {
+        let before = open_rooms(plan).len();
+        let mut fits = Vec::new();
+        for &index in &order {
+            if !can_be_shut(&plan.ways[index]) {
+                continue;
+            }
+            plan.ways[index].barrier = Barrier::Locked;
+            let open = open_rooms(plan);
+            let mut doors = locked.iter().chain([&index]).map(|&it| &plan.ways[it]);
+            if open.len() >= 4 && doors.all(|it| open.contains(&it.from)) {
+                let guards_heart = plan
+                    .room(plan.ways[index].to)
+                    .is_some_and(|it| slot(it) == "heart");
+                fits.push((
+                    index,
+                    f32::from(open.len() < before) * 2.0 + f32::from(guards_heart),
+                ));
+            }
+            plan.ways[index].barrier = Barrier::None;
+        }
+        if let Some((index, _)) = least(fits, |it| -it.1) {
+            let way = &mut plan.ways[index];
+            let is_rough = !lines_of(&way.figures, &["cave"]).is_empty();
+            shut(
+                way,
+                if is_rough && locked.is_empty() {
+                    "grate"
+                } else {
+                    "door"
+                },
+                1,
+            );
+            way.barrier = Barrier::Locked;
+            locked.push(index);
+        }
+    }
+    Locks {
+        keyed: locked.first().copied(),
+        puzzled: locked.get(1).copied(),
+        open_rooms: open_rooms(plan),
+    }
+}

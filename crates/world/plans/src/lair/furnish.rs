@@ -1,0 +1,410 @@
+//! Sets a room's furniture where it fits, clear of its doors, its stairs and its number.
+
+use std::f32::consts::TAU;
+
+use rng::maths::heading;
+use rng::{Dice, Vec2};
+use world::model::{Barrier, Figure, SitePlan};
+
+use super::{FLOORS, SQUARE, lines_of};
+use crate::geometry::*;
+
+/// What stays when a room is furnished again.
+const FABRIC: [&str; 6] = ["shell", "hull", "window", "caption", "mast", "spar"];
+
+/// Half the width and depth of a symbol, in units.
+fn half_size(kind: &str) -> Vec2 {
+    match kind {
+        "table" | "altar" | "desk" => xy(18.0, 10.0),
+        "bench" | "shelf" | "rack" => xy(18.0, 5.0),
+        "hearth" => xy(17.0, 8.0),
+        "tomb" | "bed" | "cannon" | "cart" => xy(9.0, 16.0),
+        "boat" => xy(11.0, 24.0),
+        "circle" | "rug" | "wheel" => xy(23.0, 23.0),
+        "well" | "winch" | "cage" | "bell" | "nest" | "round" | "web" | "tree" => xy(13.0, 13.0),
+        _ => xy(8.0, 8.0),
+    }
+}
+
+/// A room's floor, and the discs on it that are taken. It knows nothing of secret doors, so the
+/// furniture cannot give one away.
+pub struct Space {
+    outline: Line,
+    centre: Vec2,
+    /// From its first door to the wall opposite.
+    axis: Vec2,
+    is_rough: bool,
+    doors: Line,
+    taken: Vec<(Vec2, f32)>,
+    figures: Vec<Figure>,
+}
+
+impl Space {
+    /// The room as it is furnished now.
+    pub fn of(plan: &SitePlan, number: u32) -> Self {
+        let room = &plan.rooms[number as usize - 1];
+        let outline = lines_of(&room.figures, &FLOORS)
+            .first()
+            .map(|it| it.to_vec());
+        let outline = clockwise(outline.unwrap_or_default());
+        let mut space = Self {
+            centre: middle(&outline),
+            outline,
+            axis: Vec2::Y,
+            is_rough: !lines_of(&room.figures, &["cave"]).is_empty(),
+            doors: Vec::new(),
+            taken: Vec::new(),
+            figures: Vec::new(),
+        };
+        let ways = plan.ways.iter().filter(|it| it.barrier != Barrier::Secret);
+        for way in ways.filter(|it| it.from == number || it.to == number) {
+            let mouths = lines_of(&way.figures, &["mouth"]);
+            if let Some(mouth) = least(mouths, |it| -depth(&space.outline, mean(it))) {
+                let reach = mouth[0].distance(mouth[mouth.len() - 1]) / 2.0;
+                space
+                    .taken
+                    .push((mean(mouth), reach + if space.is_rough { 16.0 } else { 9.0 }));
+                space.doors.push(mean(mouth));
+            }
+            for figure in if way.from == number {
+                &way.near
+            } else {
+                &way.far
+            } {
+                space
+                    .taken
+                    .extend(figure.lines().iter().map(|it| (it[0], 25.0)));
+            }
+            for line in lines_of(&way.figures, &["rails", "stream"]) {
+                let points = divided(line, 10.0)
+                    .into_iter()
+                    .filter(|&it| contains(&space.outline, it));
+                space.taken.extend(points.map(|it| (it, 7.0)));
+            }
+        }
+        let ahead = space.centre
+            - space
+                .doors
+                .first()
+                .copied()
+                .unwrap_or(space.centre + Vec2::Y);
+        let walls = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|it| it.rotate(space.square_to()));
+        space.axis = least(walls, |it| -it.dot(ahead)).unwrap_or(Vec2::Y);
+        let marks = room.parts.iter().flat_map(|it| &it.figures);
+        for figure in room
+            .figures
+            .iter()
+            .chain(marks)
+            .filter(|it| it.kind() != "caption")
+        {
+            for line in figure.lines() {
+                match line[..] {
+                    [at] => space.taken.push((at, 12.0)),
+                    [at, ahead] if figure.kind() != "window" => {
+                        space.take(figure.kind(), at, (ahead - at) / SQUARE)
+                    }
+                    _ if matches!(figure.kind(), "pit" | "chasm") => space.take_area(line),
+                    _ => {}
+                }
+            }
+        }
+        space
+    }
+
+    /// The direction that furniture is squared to: the grid's, unless it is a hewn room at an angle.
+    fn square_to(&self) -> Vec2 {
+        let leaning = |&axis: &Vec2| {
+            let along = edges(&self.outline).map(|(a, b)| (b - a).rotate(axis).abs());
+            along.map(|it| it.min_element()).sum::<f32>()
+        };
+        let axes = [Vec2::X, heading(TAU / 8.0)];
+        least(
+            axes.into_iter().take(1 + usize::from(self.is_rough)),
+            leaning,
+        )
+        .unwrap_or(Vec2::X)
+    }
+
+    fn take(&mut self, kind: &str, at: Vec2, facing: Vec2) {
+        let half = half_size(kind);
+        let long = if half.x > half.y {
+            facing.perp()
+        } else {
+            facing
+        };
+        let reach = half.max_element() - half.min_element();
+        let discs = [-1.0, 0.0, 1.0]
+            .map(|it| (at + long * reach * it, half.min_element() * facing.length()));
+        self.taken.extend(discs);
+    }
+
+    fn take_area(&mut self, area: &[Vec2]) {
+        let centre = mean(area);
+        let points = divided(&closed(area), 10.0).into_iter();
+        self.taken
+            .extend(points.flat_map(|it| [(it, 3.0), (it.midpoint(centre), 5.0)]));
+    }
+
+    /// How far `point` is from the walls and from all that is taken.
+    fn clearance(&self, point: Vec2) -> f32 {
+        let gaps = self.taken.iter().map(|it| it.0.distance(point) - it.1);
+        gaps.fold(depth(&self.outline, point), f32::min)
+    }
+
+    /// Places a symbol if it fits. The length of `facing` is its scale.
+    fn put(&mut self, kind: &str, at: Vec2, facing: Vec2) -> bool {
+        let (half, ahead) = (
+            half_size(kind) * facing.length(),
+            facing.normalize_or(Vec2::Y),
+        );
+        let is_clear = |&(centre, radius): &(Vec2, f32)| {
+            let apart = xy(ahead.perp_dot(centre - at), ahead.dot(centre - at)).abs();
+            (apart - half).max(Vec2::ZERO).length() >= radius + 1.0
+        };
+        let corners = turned_box(at, ahead.perp(), half - 1.0);
+        let fits = self.taken.iter().all(is_clear)
+            && corners.iter().all(|&it| contains(&self.outline, it));
+        if fits {
+            self.take(kind, at, facing);
+            self.figures
+                .push(Figure::new(kind, [vec![at, at + facing * SQUARE]]));
+        }
+        fits
+    }
+
+    /// Points all over the floor, half a square apart.
+    fn points(&self) -> Line {
+        let (low, high) = bounds(&self.outline);
+        let (low, steps) = (
+            (low / 10.0).ceil(),
+            ((high - low) / 10.0).min(Vec2::splat(60.0)),
+        );
+        let row = |y: u32| (0..steps.x as u32).map(move |x| (low + xy(x as f32, y as f32)) * 10.0);
+        (0..steps.y as u32)
+            .flat_map(row)
+            .filter(|&it| contains(&self.outline, it))
+            .collect()
+    }
+
+    /// The point nearest to `near` that has `room` about it, or failing that the most room.
+    fn free_point(&self, near: Vec2, room: f32) -> Vec2 {
+        let cost = |&it: &Vec2| it.distance(near) - 20.0 * self.clearance(it).min(room);
+        least(self.points(), cost).unwrap_or(self.centre)
+    }
+
+    /// A mark for the game master's map: a trap's lies just inside a door.
+    pub fn mark(&self, kind: &str) -> Figure {
+        let door = self.doors.last().filter(|_| kind == "trap");
+        let at = self.free_point(door.copied().unwrap_or(self.centre), 9.0);
+        Figure::new(kind, [vec![at, at + Vec2::Y * SQUARE]])
+    }
+
+    /// Where a symbol could stand with its back to a wall, each wall's places in a row.
+    fn along_walls(&self, kind: &str, dice: &mut Dice) -> Vec<(Vec2, Vec2)> {
+        let (half, count) = (half_size(kind), self.outline.len());
+        let (start, mut spots) = (dice.below(count as u32) as usize, Vec::new());
+        for at in start..start + count {
+            let [before, a, b, after] =
+                [count - 1, 0, 1, 2].map(|it| self.outline[(at + it) % count]);
+            let inwards = if self.is_rough { after - before } else { b - a }
+                .normalize_or_zero()
+                .perp();
+            let is_long = a.distance(b) > half.x * 2.0 + 4.0;
+            let out = inwards * (half.y + if is_long { 1.5 } else { 4.0 });
+            let points = if is_long {
+                divided(&[a, b], 4.0)
+            } else {
+                vec![a.midpoint(b)]
+            };
+            spots.extend(points.into_iter().map(|it| (it + out, inwards)));
+        }
+        spots
+    }
+
+    fn head(&self) -> Vec2 {
+        let ray = (self.centre, self.centre + self.axis * 600.0);
+        let walls = edges(&self.outline).filter_map(|it| crossing(ray, it));
+        ray.0.lerp(ray.1, least(walls, |&it| it).unwrap_or(0.0))
+    }
+
+    /// Follows one order of a recipe, such as "wall:shelf*3". False if nothing could be placed.
+    fn follow(&mut self, order: &str, dice: &mut Dice) -> bool {
+        let (how, what) = order.split_once(':').unwrap_or((order, ""));
+        let (kind, count) = what.split_once('*').unwrap_or((what, "1"));
+        let (count, half, axis) = (count.parse().unwrap_or(1), half_size(kind), self.axis);
+        let (low, high) = bounds(&self.outline);
+        let long = match (self.is_rough, high.x - low.x >= high.y - low.y) {
+            (true, _) => axis,
+            (_, true) => Vec2::X,
+            (_, false) => Vec2::Y,
+        };
+        let inner = depth(&self.outline, self.centre);
+        let nearest_to = |points: Line, near: Vec2| {
+            let gaps: Vec<f32> = points.iter().map(|it| it.distance(near)).collect();
+            ranked(&gaps).into_iter().map(move |it| points[it])
+        };
+        let spots: Vec<(Vec2, Vec2)> = match how {
+            "pool" | "pit" | "chasm" | "flood" => return self.hollow(how, dice),
+            "wall" => self.along_walls(kind, dice),
+            "head" => {
+                let head = self.head() - axis * (half.y + if self.is_rough { 12.0 } else { 5.0 });
+                let others = nearest_to(self.points(), head);
+                [head]
+                    .into_iter()
+                    .chain(others)
+                    .map(|it| (it, -axis))
+                    .collect()
+            }
+            "mid" => {
+                let facing = if half.x > half.y { long.perp() } else { long };
+                let others = nearest_to(self.points(), self.centre);
+                [self.centre]
+                    .into_iter()
+                    .chain(others)
+                    .map(|it| (it, facing))
+                    .collect()
+            }
+            "rows" => {
+                let out = if half.x > half.y {
+                    inner * 0.42
+                } else {
+                    inner * 0.66
+                }
+                .max(half.max_element() + 6.0);
+                let (step, facing) = if half.x > half.y {
+                    (22.0, long)
+                } else {
+                    (40.0, long.perp())
+                };
+                let pair = |at: u32| {
+                    let along = (at.div_ceil(2) as f32
+                        * if at.is_multiple_of(2) { 1.0 } else { -1.0 }
+                        + 0.5)
+                        * step;
+                    [1.0, -1.0].map(|side| {
+                        let facing = if half.x > half.y {
+                            facing
+                        } else {
+                            -facing * side
+                        };
+                        (
+                            self.centre + long * along + long.perp() * out * side,
+                            facing,
+                        )
+                    })
+                };
+                (0..12).flat_map(pair).collect()
+            }
+            "ring" => {
+                let around = (0..count).map(|at| heading((at as f32 + 0.5) * TAU / count as f32));
+                around
+                    .map(|it| (self.centre + it * (inner * 0.72).max(24.0), -it))
+                    .collect()
+            }
+            _ => {
+                let mut points = self.points();
+                dice.shuffle(&mut points);
+                if how == "heap" {
+                    let corner = self
+                        .along_walls(kind, dice)
+                        .first()
+                        .map_or(self.centre, |it| it.0);
+                    points = nearest_to(points, corner).collect();
+                }
+                let scale = if how == "heap" { 0.85..1.0 } else { 0.75..1.15 };
+                let spot = |at: Vec2| {
+                    (
+                        at + any_heading(dice) * 2.0,
+                        any_heading(dice) * dice.within(scale.clone()),
+                    )
+                };
+                points.into_iter().take(60).map(spot).collect()
+            }
+        };
+        spots
+            .into_iter()
+            .filter(|it| self.put(kind, it.0, it.1))
+            .take(count)
+            .count()
+            > 0
+    }
+
+    /// Adds water, a pit, or a chasm with a bridge.
+    fn hollow(&mut self, kind: &str, dice: &mut Dice) -> bool {
+        if kind == "flood" {
+            self.figures
+                .push(Figure::new("pool", [self.outline.clone()]));
+            return true;
+        }
+        let inner = depth(&self.outline, self.centre);
+        let at = self.free_point(self.centre, inner * if kind == "pit" { 0.42 } else { 0.62 });
+        let radius = self
+            .clearance(at)
+            .min(inner * if kind == "pit" { 0.42 } else { 0.66 })
+            .max(12.0);
+        let mut shape = blob(at, radius * 1.1, 7.0, dice);
+        if kind == "chasm" {
+            let reach = |way: Vec2| {
+                (1..20)
+                    .take_while(|&it| self.clearance(at + way * it as f32 * 6.0) > 0.0)
+                    .count() as f32
+                    * 6.0
+            };
+            let ways = (0..8).map(|it| heading(it as f32 * TAU / 16.0));
+            let along = least(ways, |&it| -reach(it).min(reach(-it))).unwrap_or(Vec2::X);
+            let line = divided(
+                &[
+                    at - along * (reach(-along) + 4.0),
+                    at + along * (reach(along) + 5.0),
+                ],
+                8.0,
+            );
+            let swell = |it: usize| heading(it as f32 / (line.len() - 1) as f32 * TAU / 2.0).y;
+            shape = ribbon(&line, |it| 1.0 + swell(it) * dice.within(10.0..17.0));
+            self.figures.push(Figure::new(
+                "planks",
+                [vec![at, at + along.perp() * SQUARE]],
+            ));
+        }
+        self.take_area(&shape);
+        self.figures.push(Figure::new(kind, [shape]));
+        true
+    }
+}
+
+/// Clears a room and furnishes it by `recipe`, whose first order is what its words speak of most.
+pub fn furnish(plan: &mut SitePlan, number: u32, recipe: &str, dice: &mut Dice) {
+    let figures = &mut plan.rooms[number as usize - 1].figures;
+    figures.retain(|it| FLOORS.contains(&it.kind()) || FABRIC.contains(&it.kind()));
+    let mut space = Space::of(plan, number);
+    let clutter = if space.is_rough {
+        "about:rock*2 about:grit*5"
+    } else {
+        "about:grit*2"
+    };
+    let orders = recipe
+        .split(' ')
+        .filter(|it| it.contains(':') || ["pool", "pit", "chasm", "flood"].contains(it));
+    for (rank, order) in orders.chain(clutter.split(' ')).enumerate() {
+        // The number goes first in a cramped room, and otherwise after its chief feature.
+        let is_late = order.starts_with("mid") && area(&space.outline) > 16.0 * SQUARE * SQUARE
+            || !order.contains(':');
+        let has_number = space.figures.iter().any(|it| it.kind() == "number");
+        if !has_number && (rank > 0 || !is_late) {
+            let at = space.free_point(space.centre, 12.0);
+            space.taken.push((at, 11.0));
+            space.figures.push(Figure::new("number", [vec![at]]));
+        }
+        if !space.follow(order, dice) {
+            let what = order.split_once(':').map_or("", |it| it.1);
+            space.follow(&format!("about:{what}"), dice);
+        }
+    }
+    let figures = &mut plan.rooms[number as usize - 1].figures;
+    for same in space.figures.chunk_by(|a, b| a.kind() == b.kind()) {
+        figures.push(Figure::new(
+            same[0].kind(),
+            same.iter().flat_map(|it| it.lines().to_vec()),
+        ));
+    }
+}

@@ -1,0 +1,117 @@
+//! The land about a lair's front door, drawn with the atlas's own trees, reeds and dunes.
+
+use std::f32::consts::TAU;
+
+use rng::maths::heading;
+use rng::{Dice, Vec2};
+use world::model::Biome;
+
+use super::{Layout, OUTSIDE, prop};
+use crate::geometry::*;
+use crate::land::{glyph_of, ground_of};
+
+/// What a lair's shape takes from its site.
+pub struct Setting {
+    pub biome: Biome,
+    /// The words of the site's `outside`, such as "fallen", "water" or "stone*11".
+    pub words: &'static str,
+}
+
+impl Setting {
+    pub fn has(&self, word: &str) -> bool {
+        self.words.split(' ').any(|it| it == word)
+    }
+}
+
+impl Layout {
+    pub(super) fn add_grounds(&mut self, setting: &Setting, dice: &mut Dice) -> Option<()> {
+        let door = self.links.iter().find(|it| it.ends[0] == OUTSIDE)?;
+        let arrow = door.at_ends[0].first()?.1.clone();
+        let built: Vec<Line> = self
+            .grounds
+            .iter()
+            .filter(|it| it.1.len() > 2)
+            .map(|it| it.1.clone())
+            .collect();
+        let (patch, centre) = match built.is_empty() {
+            true => {
+                let centre = arrow[0] - (arrow[1] - arrow[0]) * 1.7;
+                (blob(centre, 4.4, 0.9, dice), centre)
+            }
+            false => (lawn(&built.concat(), dice), middle(&built.concat())),
+        };
+        // Nothing outside may have to make room for what lies under the ground.
+        if built.is_empty()
+            && self
+                .chambers
+                .iter()
+                .any(|it| depth(&it.cell, centre) > -3.9)
+        {
+            return None;
+        }
+        let arrows = self.links.iter().filter(|it| it.ends[0] == OUTSIDE);
+        let mut taken: Line = arrows.map(|it| it.at_ends[0][0].1[0]).collect();
+        let (low, high) = bounds(&patch);
+        let is_wet = setting.has("water");
+        let counted = setting.words.split(' ').filter_map(|it| it.split_once('*'));
+        let counted = counted.map(|(kind, count)| (kind, count.parse().unwrap_or(1), true));
+        let wild = if is_wet {
+            "wave"
+        } else {
+            glyph_of(setting.biome)
+        };
+        let plenty = (area(&patch) / 9.0).min(26.0) as u32;
+        let mut things = Vec::new();
+        for (kind, count, is_made) in counted.chain([(wild, plenty, false)]) {
+            let is_ring = kind == "stone";
+            let gap = if kind == "hut" { 1.5 } else { 1.0 };
+            let mut placed = 0;
+            for turn in 0..count * if is_ring { 1 } else { 12 } {
+                let around =
+                    heading((turn as f32 + 0.5) * TAU / count as f32).rotate(arrow[1] - arrow[0]);
+                let at = match is_ring {
+                    true => centre + around * 2.3,
+                    false => low + (high - low) * xy(dice.unit(), dice.unit()),
+                };
+                let is_free = depth(&patch, at) > 0.6
+                    && built.iter().all(|it| depth(it, at) < -0.3 - gap)
+                    && taken.iter().all(|it| it.distance(at) > gap * 1.35);
+                if is_ring || is_free && placed < count {
+                    let facing = if is_made {
+                        (centre - at).normalize_or(Vec2::Y)
+                    } else {
+                        Vec2::Y
+                    };
+                    things.push(prop(kind, at, facing));
+                    taken.push(at);
+                    placed += 1;
+                }
+            }
+        }
+        let ground = if is_wet {
+            "shallows"
+        } else {
+            ground_of(setting.biome)
+        };
+        self.grounds.insert(0, (ground, patch));
+        self.grounds.extend(things);
+        Some(())
+    }
+}
+
+/// An uneven outline a few squares clear of `walls`.
+fn lawn(walls: &[Vec2], dice: &mut Dice) -> Line {
+    let (centre, wave) = (middle(walls), ripple(dice));
+    let point = |step: u32| {
+        let (angle, out) = (step as f32 * TAU / 40.0, heading(step as f32 * TAU / 40.0));
+        let furthest = least(walls, |it| -(**it - centre).dot(out))
+            .copied()
+            .unwrap_or(centre);
+        furthest + out * (2.7 + 0.5 * wave(angle * 2.0))
+    };
+    let mut line = divided(&closed(&(0..40).map(point).collect::<Line>()), 2.0);
+    line.pop();
+    line.iter_mut()
+        .for_each(|it| *it += any_heading(dice) * 0.3);
+    world::atlas::relaxed(&line, true)
+}

@@ -1,0 +1,81 @@
+//! Wrecks: three decks of one hull, with bulkheads, masts, hatches and a hole in her side.
+
+use rng::{Dice, Vec2};
+
+use super::building::{Cell, split, whole};
+use super::{Layout, prop};
+use crate::geometry::*;
+
+/// A hull from its square stern at `stern` to its bow, about the line y = 0.5.
+fn hull(stern: f32, bow: f32, half_beam: f32) -> Line {
+    let side = [
+        (0.0, 0.68),
+        (0.1, 0.86),
+        (0.25, 0.97),
+        (0.42, 1.0),
+        (0.58, 0.97),
+        (0.72, 0.86),
+        (0.83, 0.67),
+        (0.92, 0.4),
+    ];
+    let point = |(along, out): (f32, f32), sign: f32| {
+        xy(stern + (bow - stern) * along, 0.5 + out * half_beam * sign)
+    };
+    let port = side.iter().map(|&it| point(it, -1.0));
+    let starboard = side.iter().rev().map(|&it| point(it, 1.0));
+    port.chain([xy(bow, 0.5)]).chain(starboard).collect()
+}
+
+/// Cuts a deck at each of `walls`, from the stern forward.
+fn bulkheads(deck: &[Vec2], walls: &[f32], slots: &[&'static str]) -> Vec<Cell> {
+    let (mut rest, mut rooms) = (deck.to_vec(), Vec::new());
+    for &wall in walls {
+        let [room, forward] = split(&rest, xy(wall, 0.0), Vec2::X);
+        rooms.push(room);
+        rest = forward;
+    }
+    slots
+        .iter()
+        .copied()
+        .zip(rooms.into_iter().chain([rest]))
+        .collect()
+}
+
+impl Layout {
+    pub(super) fn wreck(&mut self, dice: &mut Dice) -> Option<()> {
+        let (length, beam) = (whole(dice, 25, 29), dice.within(4.0..4.6));
+        let (aft, fore) = (whole(dice, 5, 7), length - whole(dice, 7, 8));
+
+        let bilge = hull(1.5, length - 1.5, beam - 0.3);
+        let cells = bulkheads(&bilge, &[aft + 1.0, fore - 1.0], &["hold", "heart", "hold"]);
+        let hold = self.storey("hold", ("hull", &[bilge]), cells, dice);
+
+        let lower = hull(0.5, length - 0.5, beam);
+        let mut cells = bulkheads(&lower, &[aft, aft + whole(dice, 5, 6), fore], &["side"; 4]);
+        let [port, starboard] = split(&cells.remove(1).1, Vec2::Y, Vec2::Y);
+        cells.extend([("side", port), ("side", starboard)]);
+        let lower = self.storey("lower", ("hull", &[lower]), cells, dice);
+
+        let top = hull(0.0, length, beam);
+        let cells = bulkheads(&top, &[aft, fore], &["cabin", "entry", "side"]);
+        let deck = self.storey("deck", ("hull", &[top]), cells, dice);
+        let waist = deck.start + 1;
+        let masts = [aft + 2.5, fore - 3.5].map(|x| prop("mast", xy(x, 0.5), Vec2::Y));
+        self.chambers[waist].shapes.extend(masts);
+        self.chambers[waist + 1]
+            .shapes
+            .push(("spar", vec![xy(length, 0.5), xy(length + 3.0, 0.5)]));
+
+        self.way_in([waist], -Vec2::Y, "front")?;
+        self.way_in(
+            [*dice.pick(&[hold.start, hold.end - 1])?],
+            Vec2::Y,
+            "breach",
+        )?
+        .word = "stove";
+        for floors in [[&deck, &lower], [&lower, &hold]] {
+            self.climb(floors, ["hatch", "ladder"], "hatch", dice)?;
+        }
+        self.climb([&lower, &hold], ["hole", "rubble"], "hole", dice)
+    }
+}

@@ -1,0 +1,83 @@
+//! Makes a lair's plan: its shape, its locks and secret doors, its furniture, and what is in it.
+
+mod barriers;
+mod furnish;
+mod layout;
+mod site;
+mod stock;
+mod tenant;
+mod writer;
+
+use rng::Vec2;
+use world::model::{Barrier, Figure, PlanKind, SitePlan, Way};
+use world::{Lore, World};
+
+use self::site::Site;
+pub use self::stock::{level_of_occupants, purse, reroll_room};
+pub use self::tenant::{den, follow_tenant, tenants};
+use self::writer::with_writer;
+
+/// The side of a square of the grid, in units of the drawing.
+pub const SQUARE: f32 = 20.0;
+const CENTIMETRES_PER_UNIT: u32 = 8;
+pub const MAX_LEVEL: u32 = 20;
+
+/// `kind` overrules what the lair's name suggests.
+pub fn generate(
+    world: &World,
+    lore: &Lore,
+    row: usize,
+    kind: Option<PlanKind>,
+    rerolls: u32,
+) -> SitePlan {
+    let (place, site) = (&world.places[row], Site::of(world, row, kind));
+    let dice = site::dice(world, row, rerolls);
+    let mut plan = SitePlan {
+        id: place.id.to_string(),
+        rerolls,
+        level: site::level(world, place),
+        scale: CENTIMETRES_PER_UNIT,
+        ..layout::lay_out(site.kind, &site.setting, &dice.stream("layout"))
+    };
+    let locks = barriers::add(&mut plan, &mut dice.stream("barriers"));
+    with_writer(world, lore, row, &site, rerolls, &mut |writer| {
+        stock::fill(&mut plan, &locks, writer);
+    });
+    follow_tenant(world, lore, row, &mut plan);
+    plan
+}
+
+/// The numbers of the rooms that can be reached from outside by the ways that are `open`, nearest
+/// first. `open` is given each way's index too.
+pub fn reach(plan: &SitePlan, open: impl Fn(usize, &Way) -> bool) -> Vec<u32> {
+    let (mut rooms, mut done) = (vec![0], 0);
+    while let Some(&at) = rooms.get(done) {
+        for (index, way) in plan.ways.iter().enumerate() {
+            let next = if way.from == at { way.to } else { way.from };
+            if [way.from, way.to].contains(&at) && !rooms.contains(&next) && open(index, way) {
+                rooms.push(next);
+            }
+        }
+        done += 1;
+    }
+    rooms.split_off(1)
+}
+
+/// Whether players would see the way if they stood beside it.
+pub fn is_known(way: &Way) -> bool {
+    way.barrier != Barrier::Secret || way.found
+}
+
+/// The lines of each of `figures` that is of one of `kinds`.
+pub fn lines_of<'f>(figures: &'f [Figure], kinds: &[&str]) -> Vec<&'f [Vec2]> {
+    let figures = figures.iter().filter(|it| kinds.contains(&it.kind()));
+    figures.flat_map(Figure::lines).map(Vec::as_slice).collect()
+}
+
+/// The kinds of figure that are the floor of a room or a passage.
+pub const FLOORS: [&str; 5] = ["floor", "deck", "yard", "vault", "cave"];
+
+/// A room's slot, which its `template` ends in.
+fn slot(room: &world::model::Room) -> &str {
+    room.template.rsplit('.').next().unwrap_or("")
+}

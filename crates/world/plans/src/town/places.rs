@@ -1,0 +1,100 @@
+//! Gives each of a city's places a building on its plan, where such a place would be.
+
+use rng::Vec2;
+use world::World;
+use world::model::{Figure, Place, Room, SitePlan};
+
+use super::PAGE;
+use crate::content::table;
+use crate::geometry::*;
+use crate::lair::lines_of;
+
+/// More numbers than this would bury the streets.
+const MAX_KEYED_PLACES: usize = 99;
+/// Keyed buildings are this far apart where they can be, so that their numbers are.
+const ELBOW_ROOM: f32 = 52.0;
+
+/// Keys the places that have none yet, and drops the keys of those that are gone. No other moves.
+pub fn key_places(world: &World, row: usize, plan: &mut SitePlan) {
+    let is_here = |it: &&Place| it.city == world.cities[row].id && !it.is_lair();
+    plan.rooms.retain(|room| {
+        room.place
+            .as_ref()
+            .and_then(|id| world.places.get(id))
+            .filter(is_here)
+            .is_some()
+    });
+    for place in world.places.iter().filter(is_here) {
+        if plan.rooms.len() < MAX_KEYED_PLACES
+            && plan
+                .rooms
+                .iter()
+                .all(|it| it.place.as_ref() != Some(&place.id))
+        {
+            let figure = Figure::new("keyed", building(world, plan, place));
+            plan.rooms.push(Room {
+                place: Some(place.id.clone()),
+                figures: vec![figure],
+                ..Room::default()
+            });
+        }
+    }
+}
+
+fn building(world: &World, plan: &SitePlan, place: &Place) -> Option<Line> {
+    let of = |kinds: &[&str]| lines_of(&plan.figures, kinds);
+    let taken: Line = plan
+        .rooms
+        .iter()
+        .flat_map(|it| lines_of(&it.figures, &["keyed"]))
+        .map(mean)
+        .collect();
+    let crowding = |at: Vec2| {
+        taken
+            .iter()
+            .map(|it| (ELBOW_ROOM - it.distance(at)).max(0.0))
+            .sum::<f32>()
+            * 8.0
+    };
+    let market = of(&["market"]).first().map_or(PAGE / 2.0, |it| mean(it));
+    let quarter = table("quarter")
+        .iter()
+        .find(|it| it.is_named_in(&place.name));
+    let wish: Vec<&str> = quarter
+        .map_or("road lane", |it| &it.with)
+        .split(' ')
+        .collect();
+    let mut dice = world.dice().stream("buildings").stream(place.id.as_ref());
+
+    let landmark = of(&wish[..1])
+        .first()
+        .map(|it| it[0])
+        .filter(|_| ["temple", "castle"].contains(&wish[0]));
+    let hall = landmark.and_then(|at| least(of(&["hall"]), |it| mean(it).distance(at)));
+    if let Some(hall) = hall.filter(|it| !taken.contains(&mean(it))) {
+        return Some(hall.to_vec());
+    }
+    if wish[0] == "open" {
+        let spots = [Vec2::ZERO]
+            .into_iter()
+            .chain(regular(Vec2::ZERO, 14.0, 6))
+            .map(|it| market + it);
+        return least(spots, |&it| crowding(it)).map(|it| regular(it, 3.0, 8));
+    }
+    // It stands by the first thing of its wish that the city has.
+    let near = wish
+        .iter()
+        .map(|&it| of(&[it]))
+        .find(|it| !it.is_empty())
+        .unwrap_or_default();
+    let cost = |house: &&[Vec2]| {
+        let at = mean(house);
+        let gap = near.iter().map(|it| distance(it, at)).fold(300.0, f32::min);
+        let is_cut_off = (at - PAGE / 2.0).abs().cmpgt(PAGE / 2.0 - 40.0).any();
+        gap + at.distance(market) * 0.12 - area(house).sqrt() * 2.0
+            + dice.within(0.0..22.0)
+            + crowding(at)
+            + 900.0 * f32::from(is_cut_off)
+    };
+    Some(least(of(&["house"]), cost).map_or_else(|| regular(market, 3.0, 8), <[_]>::to_vec))
+}
