@@ -31,8 +31,8 @@ pub struct PlanOptions {
     /// Players get every room that they could walk into, as if each had been revealed.
     pub all_rooms: bool,
     pub black_and_white: bool,
-    /// Leaves out the list of rooms or places under the map, for a page that prints the whole key.
-    pub without_index: bool,
+    /// The map and its marks alone, with no title, frame, legend or index, for a page that has its own.
+    pub without_frame: bool,
 }
 
 /// The plan of a lair or a city. It is the one that the world keeps, brought up to date with who

@@ -5,7 +5,7 @@ use rng::maths::heading;
 use world::atlas::lettering::{Label, Lettering, Style};
 use world::atlas::{BORDER_INK, INK, ROAD_INK, WATER_INK};
 use world::markup::put;
-use world::model::{City, RegionKind, SitePlan};
+use world::model::{City, CityId, RegionKind, SitePlan};
 use world::{Grid, World};
 
 use super::pen::{BOLD, ITALIC, Pen, path, style};
@@ -66,7 +66,7 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
             .cities
             .get(&exit.city)
             .filter(|it| !it.name.is_empty());
-        let is_it = |a, b| *a == city.id && *b == exit.city;
+        let is_it = |a: &CityId, b: &CityId| *a == city.id && *b == exit.city;
         let route = world
             .routes
             .iter()

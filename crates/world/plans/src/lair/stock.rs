@@ -135,7 +135,7 @@ impl Stock<'_, '_, '_, '_> {
 
     /// Gives a room its name, its line, its furniture and the thing to do there.
     fn describe(&mut self, number: u32) -> Option<()> {
-        let (writer, site) = (&mut *self.writer, self.writer.site);
+        let (site, writer) = (self.writer.site, &mut *self.writer);
         let room = &self.plan.rooms[number as usize - 1];
         let (own, is_new) = (slot(room).to_owned(), room.name.is_empty());
         let names: Vec<&str> = self.plan.rooms.iter().map(|it| it.name.as_str()).collect();
