@@ -10,6 +10,7 @@ import {
   Quaternion,
   Vector3,
 } from "three";
+import { COARSEST, geometryAt, levelAt } from "./detail.ts";
 import { EMPTY_MODEL, type Joint, type Model } from "./model.ts";
 
 export interface Pose {
@@ -56,6 +57,7 @@ export class Crowd extends Group {
   #limbs: Limb[] = [];
   #tints = buffer(0, 3);
   #count = 0;
+  #largest = 0;
   #capacity = 0;
   #hasRendered = false;
 
@@ -78,11 +80,12 @@ export class Crowd extends Group {
       this.#build(model, Math.max(maxCopies * 2, this.#capacity, 1));
     }
     this.#model = model;
-    this.#count = 0;
+    this.#count = this.#largest = 0;
   }
 
   place(pose: Pose): void {
     const { scale = 1, stretch = 1, flash = 0 } = pose;
+    this.#largest = Math.max(this.#largest, scale);
     const girth = scale / Math.sqrt(stretch);
     turn.setFromEuler(angles.set(pose.lean ?? 0, pose.yaw, pose.roll ?? 0));
     body.compose(place.set(pose.x, pose.y, pose.z), turn, size.set(girth, scale * stretch, girth));
@@ -108,6 +111,21 @@ export class Crowd extends Group {
     if (count === 0) return;
     upload(this.#tints, count);
     for (const { matrices } of this.#limbs) upload(matrices, count);
+  }
+
+  /**
+   * Draws every copy in the detail that the largest needs, or `coarserBy` levels less. It gives the
+   * triangles that they then have.
+   */
+  chooseDetail(pixelsPerUnit: number, coarserBy = 0): number {
+    const level = Math.min(COARSEST, levelAt(pixelsPerUnit * this.#largest) + coarserBy);
+    let corners = 0;
+    for (const [at, mesh] of this.#meshes.entries()) {
+      const part = this.#model.parts[at];
+      if (part) mesh.geometry = geometryAt(part, level);
+      corners += mesh.geometry.index?.count ?? 0;
+    }
+    return (corners / 3) * this.#count;
   }
 
   #build(model: Model, capacity: number): void {

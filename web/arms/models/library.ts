@@ -15,6 +15,16 @@ const SETS = ["sculpt", "simple"] as const;
 
 type SetId = (typeof SETS)[number];
 
+const SWAP_PATIENCE_MS = 60_000;
+
+/** Fails by `name` if `work` has not settled in time. The work goes on. */
+function within<T>(milliseconds: number | undefined, name: string, work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = milliseconds && setTimeout(() => reject(new Error(name)), milliseconds);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 export class ModelLibrary {
   readonly imports: Imports;
   readonly current = signal<SetId>(settings.value.set === "simple" ? "simple" : "sculpt");
@@ -49,13 +59,17 @@ export class ModelLibrary {
     );
   }
 
-  /** Settles once each of these slots has a model or a placeholder. */
-  async load(slots: SlotId[]): Promise<void> {
+  /**
+   * Settles once each of these slots has a model or a placeholder. A file that takes longer than
+   * `patienceMs` gets a placeholder until it arrives.
+   */
+  async load(slots: SlotId[], patienceMs?: number): Promise<void> {
     const set = this.#sets[this.current.peek()];
     const loads = slots.map((slot) =>
-      set.load(slot).catch((error: unknown) => {
-        if (this.#placeholders.has(slot)) return;
-        this.#placeholders.set(slot, placeholder(slot));
+      within(patienceMs, slot, set.load(slot)).catch((error: unknown) => {
+        // A battle's start clears the notices, so it tells of the placeholder again.
+        if (this.#placeholders.has(slot) && patienceMs === undefined) return;
+        if (!this.#placeholders.has(slot)) this.#placeholders.set(slot, placeholder(slot));
         complain(fill(words.value.models.placeholder, { file: causeOf(error) }));
       }),
     );
@@ -71,7 +85,7 @@ export class ModelLibrary {
     const to = from === "sculpt" ? "simple" : "sculpt";
     this.swapping.value = true;
     try {
-      await this.#sets[to].loadAll();
+      await within(SWAP_PATIENCE_MS, this.names.value[to], this.#sets[to].loadAll());
       this.current.value = to;
       changeSettings({ set: to });
       announce(fill(words.value.models.swapped, { set: this.names.value[to] }));

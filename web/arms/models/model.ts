@@ -22,6 +22,8 @@ export interface Joint {
 /** One draw call, however many copies are on screen. */
 export interface Part {
   geometry: BufferGeometry;
+  /** Its levels of detail, from the finest, which share the geometry's vertices. */
+  coarser?: BufferGeometry[];
   material: Material;
   joint?: Joint;
 }
@@ -42,8 +44,8 @@ export function triangles(model: Model): number {
 
 /** Frees the model's GPU memory. */
 export function dispose(model: Model): void {
-  for (const { geometry, material } of model.parts) {
-    geometry.dispose();
+  for (const { geometry, coarser = [], material } of model.parts) {
+    for (const level of [geometry, ...coarser]) level.dispose();
     material.dispose();
     for (const value of Object.values(material)) {
       if (value instanceof Texture) value.dispose();

@@ -7,6 +7,7 @@ import {
   MeshStandardMaterial,
   type WebGLRenderer,
 } from "three";
+import { withLevels } from "./detail.ts";
 import { finish } from "./finishes.ts";
 import { fit } from "./fit.ts";
 import type { Model } from "./model.ts";
@@ -69,7 +70,8 @@ export class ModelSet {
       const bytes = await (await this.#fetch(file)).arrayBuffer();
       const scene = await parse(bytes, this.renderer);
       scene.rotateY(TURNS[typeof faces === "string" ? faces : (faces[slot] ?? "+z")]);
-      const model = fit(scene, sizeOf(slot), true);
+      const whole = fit(scene, sizeOf(slot), true);
+      const model = slot.startsWith("hero:") ? whole : await withLevels(whole);
       for (const { material } of model.parts) finish(material);
       this.loaded.set(slot, model);
       return model;

@@ -11,7 +11,7 @@ import {
   table,
 } from "../engine.ts";
 import { Crowd } from "../models/crowd.ts";
-
+import { COARSEST } from "../models/detail.ts";
 import type { ModelLibrary } from "../models/library.ts";
 import type { Camera } from "./camera.ts";
 import { COLORS, EventEffects } from "./event-effects.ts";
@@ -26,6 +26,9 @@ const [WIDE_ROW, CRYSTAL_ROW] = [7, 4];
 
 /** Radians that a tall weapon leans away from the camera, which would otherwise foreshorten it. */
 const UPRIGHT_TILT = 0.5;
+
+/** A horde with more triangles than either limit is drawn coarser than its size calls for. */
+const HORDE_TRIANGLES = { inAll: 420_000, perPixel: 0.45 };
 
 /** For culling: a sphere that holds an enemy, its shadow, and a frame of the camera's travel. */
 const bounds = new Sphere(new Vector3(), 2.6);
@@ -102,6 +105,16 @@ export class Battlefield extends Group {
     this.#eventEffects.update(seconds, this.hero.matPosition, this.#floor);
     if (status.modded) {
       this.modEffects.update(status, this.hero.matPosition, seconds, this.#floor, this.#overlay);
+    }
+  }
+
+  /** Call after `update`, with the pixels that one unit takes at the hero, and the picture's. */
+  chooseDetail(pixelsPerUnit: number, pixels: number): void {
+    const limit = Math.min(HORDE_TRIANGLES.inAll, HORDE_TRIANGLES.perPixel * pixels);
+    for (const crowd of new Set(this.#pieces)) crowd.chooseDetail(pixelsPerUnit);
+    for (let coarserBy = 0; coarserBy <= COARSEST; coarserBy++) {
+      const counts = this.#enemies.map((crowd) => crowd.chooseDetail(pixelsPerUnit, coarserBy));
+      if (counts.reduce((sum, count) => sum + count) <= limit) break;
     }
   }
 

@@ -8,6 +8,7 @@ const MENU_PITCH = MathUtils.degToRad(15);
 
 /** Half of what the battle shows at the least, across and up, in units at the hero. */
 const BATTLE_VIEW = { across: 10, up: 8.6 };
+const OPENING_ZOOM = 3.4;
 const MENU_VIEW = { across: 2.85, up: 2.1 };
 
 export class Camera extends PerspectiveCamera {
@@ -24,10 +25,16 @@ export class Camera extends PerspectiveCamera {
     super(30, 1, 2, 400);
   }
 
-  /** A battle opens close on the hero and pulls back. */
+  /** The pixels that one unit takes at the subject, in a picture that is `height` pixels tall. */
+  pixelsPerUnit(height: number): number {
+    const distance = this.position.distanceTo(this.subject);
+    return height / 2 / (distance * Math.tan(MathUtils.degToRad(this.fov / 2)));
+  }
+
+  /** A battle opens on the whole bench, and closes in on the hero. */
   open(): void {
     this.subject.set(0, 0, 0);
-    this.#zoom = wantsMotion() ? 0.45 : 1;
+    this.#zoom = wantsMotion() ? OPENING_ZOOM : 1;
     this.#jolt = 0;
   }
 
@@ -52,8 +59,10 @@ export class Camera extends PerspectiveCamera {
     // Upright, the thumbs and the cards fill the bottom, so the hero stands above the middle.
     const { width, height } = screen;
     this.setViewOffset(width, height, 0, this.aspect < 1 ? height * 0.08 : 0, width, height);
-    this.#aim(BATTLE_PITCH, up * this.#zoom);
-    this.reach = Math.min(36, up * Math.hypot(this.aspect, 1.4) * 1.15);
+    // Upright, the usual view already takes in the bench.
+    const zoomed = Math.min(up * this.#zoom, Math.max(up, BATTLE_VIEW.up * OPENING_ZOOM));
+    this.#aim(BATTLE_PITCH, zoomed);
+    this.reach = Math.min(36, Math.max(up, zoomed) * Math.hypot(this.aspect, 1.4) * 1.15);
 
     const sway = this.#jolt ** 2 * 0.4;
     this.translateX(Math.sin(this.#time * 71) * sway).translateY(Math.sin(this.#time * 89) * sway);

@@ -18,6 +18,9 @@ const CHOOSABLE = [
   ...table.weapons.map(({ id }): SlotId => `weapon:${id}`),
 ];
 
+/** How long a battle waits for a model before it starts with a placeholder. */
+const START_PATIENCE_MS = 15_000;
+
 export class GameView {
   readonly camera = new Camera();
   readonly quality = new Quality();
@@ -65,7 +68,7 @@ export class GameView {
 
   async prepare(loadout: Loadout): Promise<void> {
     const slots = [...battleSlots(loadout), ...this.#diorama.slots];
-    await Promise.all([this.models.load(slots), this.models.imports.restored]);
+    await Promise.all([this.models.load(slots, START_PATIENCE_MS), this.models.imports.restored]);
   }
 
   open(loadout: Loadout): void {
@@ -105,7 +108,10 @@ export class GameView {
     this.stage.resize(width, height, this.quality.renderOptions(enemyCount));
     if (inPlay) while (this.portraits.takeOne([...this.#carried, ...this.foes]));
     else this.portraits.takeOne(this.portraitSlots);
-    this.#diorama.update(this.camera);
+    const picture = this.stage.renderer.domElement;
+    const pixelsPerUnit = this.camera.pixelsPerUnit(picture.height);
+    this.#diorama.update(this.camera, pixelsPerUnit);
+    this.battlefield.chooseDetail(pixelsPerUnit, picture.width * picture.height);
     this.stage.draw(this.camera.subject, this.camera.reach, now);
   }
 }

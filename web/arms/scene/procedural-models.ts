@@ -101,7 +101,7 @@ function ball(radius: number): BufferGeometry {
   return new SphereGeometry(radius, 14, 10);
 }
 
-function colouredModel(
+export function colouredModel(
   pieces: [BufferGeometry, string][],
   finish: MeshStandardMaterialParameters = {},
 ): Model {

@@ -6,6 +6,7 @@ import type { Model } from "../models/model.ts";
 import type { SlotId } from "../models/slots.ts";
 import { ContactShadows } from "./contact-shadows.ts";
 import { cuttingMat } from "./mat.ts";
+import { TOOL_POT, TOOL_POT_AT } from "./tool-pot.ts";
 
 /** Where a prop stands, the way that it faces, and the length of its longest side. */
 type Placing = [x: number, z: number, yaw: number, size: number];
@@ -56,7 +57,7 @@ export class Diorama extends Group {
   readonly #bench: Crowd;
   readonly #frame: Crowd;
   readonly #props: [Crowd, Placing[]][];
-  readonly #shadows = new ContactShadows(Object.values(PROPS).flat().length);
+  readonly #shadows = new ContactShadows(Object.values(PROPS).flat().length + 1);
 
   /** The hero stays within `limit` of the centre. Fonts must have loaded. */
   constructor(
@@ -73,6 +74,8 @@ export class Diorama extends Group {
       new Crowd(() => modelOf(slot), slot !== "prop:lamp"),
       PROPS[slot] ?? [],
     ]);
+    // Its long shadows are printed on the mat.
+    this.#props.push([new Crowd(() => TOOL_POT, false), [[...TOOL_POT_AT, 0, 1]]]);
     // Drawn last, the bench is shaded only where the mat does not cover it.
     this.#bench.renderOrder = 1;
     this.#shadows.position.y = BENCH_TOP + 0.04;
@@ -87,7 +90,7 @@ export class Diorama extends Group {
   }
 
   /** Call each frame: the models may have been swapped. Props that `camera` misses are left out. */
-  update(camera: Camera): void {
+  update(camera: Camera, pixelsPerUnit: number): void {
     camera.updateMatrixWorld();
     projection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     view.setFromProjectionMatrix(projection);
@@ -111,6 +114,7 @@ export class Diorama extends Group {
         this.#shadows.lay(x, z, yaw, size.x * scale, size.z * scale);
       }
       crowd.end();
+      crowd.chooseDetail(pixelsPerUnit);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 import { CanvasTexture, Mesh, MeshStandardMaterial, PlaneGeometry, SRGBColorSpace } from "three";
 import { scatter } from "../models/grain.ts";
+import { lamplight } from "./lamplight.ts";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -9,6 +10,19 @@ const PIXELS = 2048;
 const NAVY = "#17305c";
 const PRINT = "#a9c4e6";
 const CREAM = "#f2e2bc";
+
+/** Strips of masking tape: each one's place, its angle, and the part's number on it. */
+const TAPES = [
+  [8.5, -6.5, -0.2, "No. 7"],
+  [-10, 6.5, 0.14, "1 : 12"],
+  [15, 12, -0.5, "No. 3"],
+  [-9, -16, 0.3, "× 180"],
+] as const;
+const MUG_RINGS = [
+  [10.5, 4.5, 0.6],
+  [-14, 15, 2.5],
+  [12, -16, 4],
+] as const;
 
 /** The grid covers the ground that the hero can reach, `limit` each way; the mat reaches `half`. */
 export function cuttingMat(limit: number, half: number): Mesh {
@@ -40,6 +54,7 @@ function print(pen: Pen, limit: number, half: number): void {
     for (const y of [-1, 1]) cornerMark(pen, x * (limit - 4.5), y * (limit - 2.5));
   }
   wear(pen, half);
+  traces(pen);
   lamplight(pen, half);
 }
 
@@ -120,23 +135,38 @@ function cornerMark(pen: Pen, x: number, y: number): void {
   write(pen, "SELF-HEALING CUTTING MAT", x, y + 0.98, 0.44);
 }
 
-/** The key light is the same everywhere, so its falling off from the lamp's side is printed. */
-function lamplight(pen: Pen, half: number): void {
-  const pool = pen.createRadialGradient(
-    -half * 0.6,
-    -half * 0.3,
-    0,
-    -half * 0.6,
-    -half * 0.3,
-    half * 2,
-  );
-  pool.addColorStop(0, "#ffd9a012");
-  pool.addColorStop(0.5, "#8fb4d800");
-  pool.addColorStop(0.51, "#02081c00");
-  pool.addColorStop(1, "#02081c55");
-  pen.globalAlpha = 1;
-  pen.fillStyle = pool;
-  pen.fillRect(-half, -half, half * 2, half * 2);
+/** What the bench's owner left on the mat. None of it is red or blue, as warnings and crystals are. */
+function traces(pen: Pen): void {
+  const at = (x: number, y: number, turn: number, draw: () => void): void => {
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate(turn);
+    draw();
+    pen.restore();
+  };
+  for (const [nth, [x, y, turn, note]] of TAPES.entries()) {
+    at(x, y, turn, () => {
+      ink(pen, CREAM, 0.34);
+      pen.beginPath();
+      for (let tooth = 0; tooth < 14; tooth++) {
+        const [end, along] = tooth < 7 ? [1, tooth / 6] : [-1, (13 - tooth) / 6];
+        pen.lineTo(end * (2.3 + scatter(nth, tooth) * 0.3), along * 1.3 - 0.65);
+      }
+      pen.fill();
+      ink(pen, NAVY, 0.85);
+      write(pen, note, 0, 0.04, 0.72);
+    });
+  }
+  for (const [x, y, turn] of MUG_RINGS) {
+    at(x, y, turn, () => {
+      for (let pass = 0; pass < 5; pass++) {
+        ink(pen, "#b98a55", 0.1, 0.08 + pass * 0.07);
+        pen.beginPath();
+        pen.arc(0, 0, 3.3 + pass * 0.02, pass * 0.35, 5.7 - pass * 0.6);
+        pen.stroke();
+      }
+    });
+  }
 }
 
 /** Scuffed patches, knife cuts and dust. */

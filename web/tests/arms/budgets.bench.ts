@@ -56,8 +56,7 @@ async function sample(page, least, wanted) {
 
 test("a battle with 180 enemies, and endless play with 1,000", async ({ page }) => {
   test.setTimeout(600_000);
-  // Script time does not depend on the pixels, and software WebGL does.
-  await page.setViewportSize({ width: 320, height: 200 });
+  await page.setViewportSize({ width: 390, height: 844 });
   await battle(page, "seed=1", { quality: "high" });
   // Software WebGL shares the processor with the script, so the calls that fill pixels are cut.
   await page.evaluate(() => {
@@ -74,14 +73,16 @@ test("a battle with 180 enemies, and endless play with 1,000", async ({ page }) 
   const usual = await sample(page, 178, 600);
   const ms = (time) => `${time.toFixed(1)} ms`;
   atMost(80, "", "Draw calls in the main pass with 180 enemies, at most", usual("calls", 1));
-  atMost(600, "thousand", "Triangles", usual("triangles") / 1000);
+  atMost(250, "thousand", "Triangles at phone size, at most", usual("triangles", 1) / 1000);
   const parts = `Without drawing: ${ms(usual("update"))}. 90th percentile: ${ms(usual("script", 0.9))}`;
   atMost(4, "ms", "Script a frame", usual("script"), parts);
 
   await page.evaluate("probe.game.start()");
   await finish(page, "skilled");
   await button(page, /^Keep going/).click();
+  await page.setViewportSize({ width: 1920, height: 1080 });
   const full = await sample(page, 980, 600);
-  const cost = `${Math.round(full("triangles") / 1000)} thousand triangles, and ${ms(full("script"))} of script`;
-  atMost(usual("calls", 1), "", "Draw calls with 1,000 enemies, at most", full("calls", 1), cost);
+  atMost(80, "", "Draw calls with 1,000 enemies, at most", full("calls", 1));
+  const what = "Triangles with 1,000 enemies at 1920×1080, at most";
+  atMost(600, "thousand", what, full("triangles", 1) / 1000, `${ms(full("script"))} of script`);
 });

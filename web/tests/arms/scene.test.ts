@@ -4,13 +4,15 @@ import "./node.ts";
 import { Matrix4, Vector3 } from "three";
 import { beforeEach, expect, test } from "vitest";
 import { Fight, statusOf, table } from "../../arms/engine.ts";
+import { Crowd } from "../../arms/models/crowd.ts";
 import { ModelLibrary } from "../../arms/models/library.ts";
+import { triangles } from "../../arms/models/model.ts";
 import { changeSettings } from "../../arms/saved.ts";
 import { Battlefield } from "../../arms/scene/battlefield.ts";
 import { Camera } from "../../arms/scene/camera.ts";
 import { Quality } from "../../arms/scene/quality.ts";
 import { Diorama } from "../../arms/stage/diorama.ts";
-import { media } from "./node.ts";
+import { media, replaced } from "./node.ts";
 
 const WIDE = { width: 1440, height: 900 };
 const UPRIGHT = { width: 320, height: 568 };
@@ -103,7 +105,7 @@ test("every prop is seen in play, and none ever hides a part of the arena", asyn
   for (const screen of [WIDE, UPRIGHT]) {
     for (const [x, z] of marks.flatMap((x) => marks.map((z) => [x, z]))) {
       camera.follow(new Vector3(x, 0, z), false, screen, 10);
-      diorama.update(camera);
+      diorama.update(camera, Infinity);
       for (const slot of props) {
         const crowd = diorama.children.find(({ model }) => model === models.model(slot));
         for (const mesh of crowd.children) judge(slot, mesh);
@@ -113,4 +115,41 @@ test("every prop is seen in play, and none ever hides a part of the arena", asyn
   const ids = ["boxes", "lamp", "spools", "tool-roll", "train", "tray"];
   expect([...seen].sort()).toEqual(ids.map((id) => `prop:${id}`));
   expect([...hiding]).toEqual([]);
+});
+
+test("a crowd has fewer triangles the smaller it is on screen, unless one copy is a giant", async () => {
+  const models = new ModelLibrary();
+  await models.load(["enemy:red-chomper"]);
+  const crowd = new Crowd(() => models.model("enemy:red-chomper"));
+  const drawn = (pixelsPerUnit, scale = 1) => {
+    crowd.begin(1);
+    crowd.place({ x: 0, y: 0, z: 0, yaw: 0, scale });
+    crowd.end();
+    return crowd.chooseDetail(pixelsPerUnit);
+  };
+  const [whole, desktop, phone] = [1000, 60, 20].map((pixels) => drawn(pixels));
+  expect(whole).toBe(triangles(crowd.model));
+  expect(desktop).toBeLessThan(whole);
+  expect(phone).toBeLessThan(whole / 3);
+  expect(phone).toBeGreaterThan(200);
+  expect(drawn(20, 3)).toBe(desktop);
+});
+
+test("a file that is late has a placeholder until it arrives", async () => {
+  const path = "models/sculpt/prop-lamp.glb";
+  let arrive = () => {};
+  const arrival = new Promise((resolve) => {
+    arrive = resolve;
+  });
+  replaced.set(path, async () => {
+    await arrival;
+    replaced.delete(path);
+    return fetch(new URL(path, document.baseURI));
+  });
+  const models = new ModelLibrary();
+  await models.load(["prop:lamp"], 1);
+  expect(triangles(models.model("prop:lamp"))).toBeLessThan(1000);
+  arrive();
+  await models.load(["prop:lamp"]);
+  expect(triangles(models.model("prop:lamp"))).toBeGreaterThan(5000);
 });
