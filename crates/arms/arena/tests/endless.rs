@@ -47,6 +47,31 @@ fn a_skilled_run_meets_1000_enemies_and_falls_and_its_replay_passes_through_the_
 }
 
 #[test]
+fn only_endless_play_can_be_ended_by_the_player_and_its_replay_verifies() {
+    let mut recorder = Recorder::new(Setup::default(), 2);
+    let mut bot = Bot::new(Skill::Skilled, 2);
+    recorder.retire();
+    assert_eq!(recorder.battle().outcome(), None);
+    play(&mut recorder, &mut bot);
+    recorder.go_on();
+    for _ in 0..300 {
+        recorder.step(bot.input(recorder.battle()));
+    }
+    recorder.retire();
+    assert!(!recorder.battle().can_go_on());
+
+    let text = recorder.replay().unwrap().to_json();
+    assert!(text.contains("\"version\": 3"));
+    let end = Replay::from_json(&text).unwrap().verify().unwrap();
+    assert_eq!(
+        (end.outcome, end.seconds, end.endless),
+        (Outcome::Won, 185.0, true)
+    );
+    let longer = Replay::from_json(&text.replace("185.0", "186.0")).unwrap();
+    assert!(matches!(longer.verify(), Err(ReplayError::Untrue(_))));
+}
+
+#[test]
 fn neither_a_loss_nor_a_quest_goes_on() {
     let quest = r#"{"world": "W", "id": "q1", "name": "N", "stakes": "S", "level": 1}"#;
     let mut questing = Setup::default();

@@ -44,8 +44,8 @@ fn other_rules_open_but_never_play_and_a_newer_format_does_not_open() {
     let replay = edited(|file| file["rules"] = json!(900)).unwrap();
     assert_eq!(replay.start().err(), Some(ReplayError::OtherRules(900)));
     assert_eq!(replay.verify(), Err(ReplayError::OtherRules(900)));
-    let newer = edited(|file| *file = json!({"format": file["format"], "version": 3}));
-    assert_eq!(newer, Err(ReplayError::NewerFormat(3)));
+    let newer = edited(|file| *file = json!({"format": file["format"], "version": 99}));
+    assert_eq!(newer, Err(ReplayError::NewerFormat(99)));
 }
 
 #[test]

@@ -131,6 +131,12 @@ impl Fight {
         }
     }
 
+    pub fn retire(&mut self) {
+        if let Source::Played(recorder) = &mut self.source {
+            recorder.retire();
+        }
+    }
+
     /// From now on this bot plays in the player's place.
     #[wasm_bindgen(js_name = handTo)]
     pub fn hand_to(&mut self, skill: &str) -> Result<(), JsError> {

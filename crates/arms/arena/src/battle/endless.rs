@@ -1,7 +1,7 @@
 //! Endless play: a won battle goes on, against a horde that grows until the hero falls.
 
 use super::Battle;
-use crate::{Outcome, TICK, ticks};
+use crate::{Event, Outcome, TICK, ticks};
 
 impl Battle {
     /// Whether [`Battle::go_on`] would start endless play. A quest ends with its three minutes.
@@ -14,6 +14,15 @@ impl Battle {
         if self.can_go_on() {
             self.outcome = None;
             self.plan_to_go_on();
+        }
+    }
+
+    /// Ends endless play where it stands, as a win. It does nothing to any other battle.
+    pub fn retire(&mut self) {
+        if self.in_endless_play() && self.outcome.is_none() {
+            let outcome = Outcome::Won;
+            self.outcome = Some(outcome);
+            self.events.push(Event::End { outcome });
         }
     }
 

@@ -57,6 +57,14 @@ pub struct Summary {
     pub endless: bool,
 }
 
+impl Summary {
+    /// Whether the player ended endless play, by [`Battle::retire`].
+    pub(crate) fn is_retirement(&self) -> bool {
+        let longest = f64::from(crate::table().endless.longest);
+        self.endless && self.outcome == Outcome::Won && self.seconds < longest
+    }
+}
+
 impl Battle {
     /// `None` while the battle goes on.
     pub fn summary(&self) -> Option<Summary> {

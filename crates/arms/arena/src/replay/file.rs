@@ -12,6 +12,8 @@ const VERSION: u64 = 1;
 /// The version of files with endless play. All others stay at `VERSION`, so that a release without
 /// endless play still opens them.
 const ENDLESS_VERSION: u64 = 2;
+/// The version of files whose endless play was ended by the player.
+const RETIREMENT_VERSION: u64 = 3;
 /// The fields that hold numbers, booleans or keywords, and so are normalised before reading.
 const NORMALISED_FIELDS: [&str; 6] = [
     "/version",
@@ -23,10 +25,20 @@ const NORMALISED_FIELDS: [&str; 6] = [
 ];
 
 impl Replay {
+    fn version(&self) -> u64 {
+        if self.claimed.is_retirement() {
+            RETIREMENT_VERSION
+        } else if self.claimed.endless {
+            ENDLESS_VERSION
+        } else {
+            VERSION
+        }
+    }
+
     pub fn to_json(&self) -> String {
         let file = json!({
             "format": FORMAT,
-            "version": if self.claimed.endless { ENDLESS_VERSION } else { VERSION },
+            "version": self.version(),
             "rules": self.rules,
             // As text, since JavaScript would round a number over 2^53.
             "seed": self.seed.to_string(),
@@ -58,7 +70,7 @@ impl Replay {
             }
         }
         match field(&file, "version")? {
-            VERSION | ENDLESS_VERSION => {}
+            VERSION..=RETIREMENT_VERSION => {}
             0 => return Err(ReplayError::Damaged("there is no format version 0".into())),
             newer => return Err(ReplayError::NewerFormat(newer)),
         }

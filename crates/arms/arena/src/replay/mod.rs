@@ -120,6 +120,11 @@ impl Recorder {
         self.battle.go_on();
     }
 
+    /// As [`Battle::retire`].
+    pub fn retire(&mut self) {
+        self.battle.retire();
+    }
+
     /// `None` while the battle goes on.
     pub fn replay(&self) -> Option<Replay> {
         let claimed = self.battle.summary()?;

@@ -40,10 +40,14 @@ impl Playback {
 
     /// Plays the next tick, if there is one.
     pub fn step(&mut self) -> &[Event] {
-        match self.next_input() {
-            Some(input) => self.battle.step(input),
-            None => &[],
+        let Some(input) = self.next_input() else {
+            return &[];
+        };
+        self.battle.step(input);
+        if self.next_input().is_none() && self.claimed.is_retirement() {
+            self.battle.retire();
         }
+        self.battle.events()
     }
 
     /// Whether the battle ended as the replay claims. `None` while there is more to play.
