@@ -16,7 +16,7 @@ export interface Challenge {
 
 /** A mode's `mod` overrides the player's kept mod. A null `mod` means a battle with none. */
 export type BattleMode =
-  | { kind: "free"; mod?: undefined }
+  | { kind: "free"; mod?: Mod }
   | { kind: "daily"; mod: null }
   | Challenge
   | { kind: "quest"; quest: Quest; back: boolean; mod?: Mod };

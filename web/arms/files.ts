@@ -4,11 +4,11 @@ import { computed, signal } from "@preact/signals";
 import { announce } from "../ui/notices.ts";
 import { fill } from "../ui/words.ts";
 import { forgetLink } from "./address.ts";
-import { battleMode } from "./battle-mode.ts";
+import { battleMode, FREE_PLAY } from "./battle-mode.ts";
 import { decode, FILE_LIMIT_MB } from "./engine.ts";
 import type { Game } from "./game.ts";
 import { carriedSlots } from "./models/battle-slots.ts";
-import { keepMod } from "./mods.ts";
+import { dropMod, keepMod } from "./mods.ts";
 import { showRejection } from "./rejections.ts";
 import { loadout } from "./saved.ts";
 import { words } from "./words.ts";
@@ -46,10 +46,22 @@ export async function openFile(game: Game, file: File, expected?: "mod"): Promis
 export function chooseMod(game: Game, source: string, file = ""): void {
   const name = keepMod(source, file)?.name.slice(0, 60);
   const { mods } = words.value;
+  if (battleMode.value.kind === "free") leaveLinkedMod();
   const isNext = battleMode.value.mod === undefined;
-  if (battleMode.value.kind === "free") forgetLink("fragment");
   announce(name ? fill(isNext ? mods.loaded : mods.keptForLater, { name }) : mods.empty);
   if (isNext && ["character", "loadout"].includes(game.screen.value)) game.screen.value = "ready";
+}
+
+/** In free play, goes back to the player's own mod, or to none. */
+export function leaveLinkedMod(): void {
+  battleMode.value = FREE_PLAY;
+  forgetLink("fragment");
+}
+
+export function removeMod(): void {
+  dropMod();
+  if (battleMode.value.kind === "free") leaveLinkedMod();
+  announce(words.value.mods.removed);
 }
 
 export function acceptDrops(game: Game): void {

@@ -1,18 +1,19 @@
 // The flow from screen to screen, and the frame that drives the battle, the picture and the sound.
 
 import { batch, signal } from "@preact/signals";
-import { dismiss } from "../ui/notices.ts";
-import { forgetLink } from "./address.ts";
+import { dismiss, problem, success } from "../ui/notices.ts";
+import { forgetLink, keepLoadout } from "./address.ts";
 import { battleMode, FREE_PLAY, nextMod } from "./battle-mode.ts";
 import { dailySeed, Fight, type Setup, setupOf } from "./engine.ts";
 import { Controls } from "./input/controls.ts";
 import { Pad } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
+import { Mashing } from "./input/mashing.ts";
 import { readMod } from "./mods.ts";
 import { recordResult } from "./personal-bests.ts";
 import { verifyReplay } from "./replays.ts";
 import { Run } from "./run.ts";
-import { loadout } from "./saved.ts";
+import { keptLoadout, loadout } from "./saved.ts";
 import type { GameView } from "./scene/game-view.ts";
 import { SoundEffects } from "./sound/effects.ts";
 import { type Mood, Music } from "./sound/music.ts";
@@ -29,6 +30,8 @@ const MAX_FRAME_SECONDS = 0.25;
 /** Seconds for which the ending plays on the mat before the result is shown. */
 const ENDING_SECONDS = 1.6;
 const FINALE_SECONDS = 30;
+/** Seconds for which an error may cover a battle. Elsewhere it stays until it is dismissed. */
+const ERROR_SECONDS = 5;
 
 export class Game {
   readonly screen = signal<Screen>("character");
@@ -38,6 +41,7 @@ export class Game {
   readonly latest = signal<Partial<Record<"surge" | "hurt" | "nova", number>>>({});
   readonly controls = new Controls();
   readonly tutorial = new Tutorial();
+  readonly mashing = new Mashing(() => this.inPlay());
   readonly sounds: SoundEffects;
   /** The seed of every battle, where a link gave one. */
   seed: string | undefined;
@@ -47,6 +51,8 @@ export class Game {
   #beforeReplay: { run: Run | null; screen: Screen } | undefined;
   /** Whether the window has lost the focus, which it may do while a battle's models load. */
   #isAway = false;
+  /** Seconds of battle for which an error has been on screen. */
+  #errorAge = 0;
   readonly #music: Music;
   readonly #pad = new Pad(this.controls, this);
 
@@ -55,6 +61,7 @@ export class Game {
     this.sounds = new SoundEffects(synth);
     this.#music = new Music(synth);
     listenToKeyboard(this.controls, this);
+    this.mashing.listen();
     for (const name of ["blur", "focus", "visibilitychange"]) {
       addEventListener(name, () => {
         this.#isAway = name === "blur" || document.hidden;
@@ -74,6 +81,9 @@ export class Game {
     if (this.starting.value) return;
     const [chosen, from] = [loadout.value, this.screen.value];
     [this.starting.value, this.#isAway] = [true, document.hidden];
+    keepLoadout(chosen);
+    dismiss();
+    success.value = null;
     await this.view.prepare(chosen);
     this.starting.value = false;
     if (this.screen.value !== from || this.#beforeReplay) return;
@@ -131,6 +141,22 @@ export class Game {
     this.resume();
   }
 
+  /** Ends endless play where it stands, and keeps its bests and its replay. */
+  endRun(): void {
+    const run = this.run.peek();
+    run?.retire();
+    const summary = run?.status.peek().summary;
+    if (!run || !summary) return;
+    if (summary.endless) run.bestsBefore = recordResult(run, summary);
+    this.screen.value = "result";
+  }
+
+  /** Goes back to the latest battle or its result, if there is one. */
+  returnToRun(): void {
+    const run = this.run.peek();
+    if (run) this.screen.value = run.status.peek().summary ? "result" : "paused";
+  }
+
   goTo(step: Step): void {
     batch(() => {
       this.stopWatching();
@@ -140,6 +166,7 @@ export class Game {
 
   returnToFreePlay(): void {
     this.seed = undefined;
+    loadout.value = keptLoadout.value;
     battleMode.value = FREE_PLAY;
     forgetLink("whole");
   }
@@ -149,6 +176,7 @@ export class Game {
     if (this.screen.peek() !== "battle" || !run || run.status.peek().summary) return;
     if (run.watching) run.replayPaused.value = true;
     else this.screen.value = "paused";
+    this.mashing.pass(Infinity);
   }
 
   resume(): void {
@@ -173,11 +201,14 @@ export class Game {
   /** Advances the game by a frame of `elapsed` seconds. It draws nothing. */
   update(elapsed: number): void {
     const seconds = Math.min(elapsed, MAX_FRAME_SECONDS);
+    this.mashing.pass(seconds);
     this.#pad.poll(seconds);
     const run = this.run.peek();
     const moving = run && this.screen.peek() === "battle" && !run.replayPaused.peek();
     const passed = moving ? seconds * (run.status.peek().summary ? 1 : run.speed.peek()) : 0;
     if (moving) this.#play(run, passed);
+    this.#errorAge = moving && problem.peek() ? this.#errorAge + seconds : 0;
+    if (this.#errorAge > ERROR_SECONDS) dismiss();
 
     const screen = this.screen.peek();
     if (run && (screen === "battle" || screen === "paused")) {

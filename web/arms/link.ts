@@ -5,7 +5,7 @@ import { batch } from "@preact/signals";
 import { ownAddress, publicAddress } from "../ui/address.ts";
 import { complain, dismiss } from "../ui/notices.ts";
 import { fill } from "../ui/words.ts";
-import { LOADOUT_PARTS } from "./address.ts";
+import { entry, LOADOUT_PARTS } from "./address.ts";
 import { type BattleMode, battleMode, FREE_PLAY } from "./battle-mode.ts";
 import {
   checkLoadout,
@@ -17,7 +17,7 @@ import {
   unpack,
 } from "./engine.ts";
 import type { Game } from "./game.ts";
-import { keepMod, readMod } from "./mods.ts";
+import { keepMod, keptMod, readMod } from "./mods.ts";
 import { showRejection } from "./rejections.ts";
 import type { Run } from "./run.ts";
 import { loadout } from "./saved.ts";
@@ -39,10 +39,10 @@ export async function followLink(game: Game): Promise<void> {
     const source = token === null ? undefined : unpack(token);
     const wanted = modeIn(fragment, chosen, seed, source);
     batch(() => {
-      if (wanted.kind === "free" && source !== undefined) keepMod(source);
+      if (wanted === FREE_PLAY && source !== undefined) keepMod(source);
       dismiss();
       game.seed = seed;
-      loadout.value = chosen;
+      if (!entry().hasOwnLoadout) loadout.value = chosen;
       battleMode.value = wanted;
       const asksForMore = wanted.kind !== "free" || source !== undefined;
       if (asksForMore || [...LOADOUT_PARTS, "seed"].some((part) => query.has(part)))
@@ -131,7 +131,10 @@ function modeIn(
       mod,
     };
   }
-  if (beat === null) return FREE_PLAY;
+  if (beat === null) {
+    const wouldReplace = mod && keptMod.value && keptMod.value.source !== mod.source;
+    return wouldReplace ? { kind: "free", mod } : FREE_PLAY;
+  }
   const { link } = words.value;
   if (!/^\d{1,9}$/.test(beat) || seed === undefined) throw new LinkError(link.challenge);
   const theirs = fragment.get("rules")?.slice(0, 20) ?? `${RULES_VERSION}`;

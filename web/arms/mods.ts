@@ -3,6 +3,7 @@
 import { computed } from "@preact/signals";
 import { type ModInfo, modInfoOf } from "./engine.ts";
 import { storedMod } from "./saved.ts";
+import { words } from "./words.ts";
 
 export interface Mod extends ModInfo {
   name: string;
@@ -47,6 +48,18 @@ export function dropMod(): void {
 export function readMod(source: string, file = ""): Mod {
   const mod = named(source, file);
   return { ...mod, name: SHIPPED.find(({ id }) => id === mod.id)?.name ?? mod.name };
+}
+
+/** A mod with its names and descriptions in the page's language, if it ships with the game. */
+export function translated(mod: Mod): Mod & { language: string } {
+  const known: Record<string, { name: string; mechanics: string[][] }> = words.value.mods.shipped;
+  const told = known[SHIPPED.find(({ id }) => id === mod.id)?.name ?? ""];
+  if (!told) return { ...mod, language: "en" };
+  const mechanics = mod.mechanics.map((mechanic, index) => {
+    const [name = mechanic.name, description = mechanic.description] = told.mechanics[index] ?? [];
+    return { ...mechanic, name, description };
+  });
+  return { ...mod, name: told.name, mechanics, language: words.value.code };
 }
 
 export function tintOf(mechanic: number): string {

@@ -63,6 +63,12 @@ export class Run {
     return this.#watched !== undefined;
   }
 
+  /** Whether this is endless play that the player has yet to end. */
+  get isEndless(): boolean {
+    const { summary, secondsLeft } = this.status.peek();
+    return !this.watching && !summary && secondsLeft <= 0;
+  }
+
   /** The replay file's text, once the battle has ended. */
   get replay(): string {
     return this.#watched ?? this.fight.replay() ?? "";
@@ -95,6 +101,11 @@ export class Run {
   goOn(): void {
     this.fight.goOn();
     this.#restart(-ENDLESS_DELAY);
+  }
+
+  retire(): void {
+    this.fight.retire();
+    this.#restart(0);
   }
 
   seek(tick: number): void {

@@ -34,7 +34,10 @@ export type Lesson = keyof typeof UNTAUGHT;
 const stored = read();
 
 export const settings = signal(withDefaults(DEFAULT_SETTINGS, stored.settings));
-export const loadout = signal(storedLoadout());
+/** The loadout that the player last chose or played with. */
+export const keptLoadout = signal(storedLoadout());
+/** The loadout of the next battle, which may be only a link's. */
+export const loadout = signal(keptLoadout.value);
 export const bests = signal(withDefaults(NO_BESTS, stored.bests));
 /** The bests of each kind of battle but the plain one. */
 export const books = signal(booksIn(stored.books));
@@ -50,7 +53,7 @@ export function teachAgain(): void {
   taught.value = UNTAUGHT;
 }
 
-const sections = { settings, loadout, bests, taught, books, mod: storedMod };
+const sections = { settings, loadout: keptLoadout, bests, taught, books, mod: storedMod };
 
 for (const [name, section] of Object.entries(sections)) {
   effect(() => {

@@ -7,7 +7,7 @@ import { battleMode } from "./battle-mode.ts";
 import { acceptDrops } from "./files.ts";
 import { Game } from "./game.ts";
 import { device } from "./input/controls.ts";
-import { followLink } from "./link.ts";
+import { followAddress } from "./navigation.ts";
 import { loadout } from "./saved.ts";
 import { GameView } from "./scene/game-view.ts";
 import { Screens } from "./screens/screens.tsx";
@@ -42,8 +42,7 @@ export async function start(): Promise<void> {
   canvas.addEventListener("webglcontextrestored", () => announce(words.value.graphics.restored));
 
   const game = new Game(view);
-  void followLink(game);
-  addEventListener("hashchange", () => void followLink(game));
+  followAddress(game);
   acceptDrops(game);
   effect(() => {
     const next = battleMode.value;

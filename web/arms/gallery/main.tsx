@@ -2,20 +2,22 @@
 
 import { render } from "preact";
 import { useState } from "preact/hooks";
+import { fill } from "../../ui/words.ts";
 import type { SlotId } from "../models/slots.ts";
+import { words } from "../words.ts";
 import { SlotCard } from "./slot-card.tsx";
 import { ToyRenderer, type View } from "./toy-renderer.ts";
 
 const THREE_QUARTER: View = { pitch: 24, yaw: -32 };
 
-const VIEWS: [string, View][] = [
-  ["Front", { pitch: 10, yaw: 0 }],
-  ["Three-quarter", THREE_QUARTER],
-  ["Back", { pitch: 30, yaw: 150 }],
-  ["Battle size", { pitch: 50, yaw: -20, span: 5 }],
-];
+const text = words.value.gallery;
 
-const SECTIONS = { hero: "Heroes", weapon: "Weapons", enemy: "Enemies", prop: "Props" };
+const VIEWS: [string, View][] = [
+  [text.views.front, { pitch: 10, yaw: 0 }],
+  [text.views.threeQuarter, THREE_QUARTER],
+  [text.views.back, { pitch: 30, yaw: 150 }],
+  [text.views.battleSize, { pitch: 50, yaw: -20, span: 5 }],
+];
 
 function Gallery({
   renderer,
@@ -33,10 +35,10 @@ function Gallery({
         <p class="eyebrow">
           <a href="../">ODD ARMS</a> · {names.join(" ⇄ ")}
         </p>
-        <h1>THE TOY SHELF.</h1>
-        <p>Every model in both sets, under the game's own lights. Drag one to turn it.</p>
+        <h1>{text.title}</h1>
+        <p>{text.lead}</p>
       </header>
-      <nav aria-label="View">
+      <nav aria-label={text.view}>
         {VIEWS.map(([name, choice]) => (
           <button
             key={name}
@@ -50,7 +52,7 @@ function Gallery({
         ))}
       </nav>
       <main>
-        {Object.entries(SECTIONS).map(([kind, title]) => (
+        {Object.entries(text.sections).map(([kind, title]) => (
           <section key={kind} aria-label={title}>
             <h2>{title}</h2>
             {slots
@@ -76,7 +78,7 @@ function showError(message: string): void {
 
 async function open(): Promise<void> {
   if (!document.createElement("canvas").getContext("webgl2")) {
-    return showError("The gallery needs WebGL 2. Turn on hardware acceleration, then reload.");
+    return showError(words.value.graphics.none);
   }
   const renderer = new ToyRenderer();
   try {
@@ -85,9 +87,7 @@ async function open(): Promise<void> {
     const names = manifests.map(({ name }) => name);
     render(<Gallery {...{ renderer, slots, names }} />, document.body);
   } catch {
-    showError(
-      "The list of models, manifest.json, did not load. Check the connection, then reload.",
-    );
+    showError(fill(text.failed, { file: "manifest.json" }));
   }
 }
 

@@ -1,9 +1,11 @@
 // One slot's card: its model from each set, side by side, turned together by drag or arrow keys.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { fill } from "../../ui/words.ts";
 import { type Model, triangles } from "../models/model.ts";
 import type { ModelSet } from "../models/sets.ts";
-import type { SlotId } from "../models/slots.ts";
+import { idOf, type SlotId } from "../models/slots.ts";
+import { count, describe, words } from "../words.ts";
 import type { ToyRenderer, View } from "./toy-renderer.ts";
 
 /** A prop loads at a length of 1, and is far larger on the bench. */
@@ -15,6 +17,13 @@ interface SlotProps {
   renderer: ToyRenderer;
   slot: SlotId;
   view: View;
+}
+
+const text = words.value.gallery;
+
+function nameOf(slot: SlotId): string {
+  const props: Record<string, string> = text.props;
+  return props[slot] ?? describe(idOf(slot)).name;
 }
 
 export function SlotCard({ renderer, slot, view, names }: SlotProps & { names: string[] }) {
@@ -37,8 +46,8 @@ export function SlotCard({ renderer, slot, view, names }: SlotProps & { names: s
     scale: slot.startsWith("prop:") ? PROP_SCALE : 1,
   };
   return (
-    <article class="card exhibit" ref={card} aria-label={slot}>
-      <h3>{slot}</h3>
+    <article class="card exhibit" ref={card} aria-label={nameOf(slot)}>
+      <h3>{nameOf(slot)}</h3>
       {renderer.sets.map((set, index) => (
         <Picture
           key={index}
@@ -81,7 +90,7 @@ function Picture({ renderer, slot, set, name, near, view, onTurn }: PictureProps
       <canvas
         ref={canvas}
         role="img"
-        aria-label={`${slot} in ${name}`}
+        aria-label={fill(text.picture, { toy: nameOf(slot), set: name })}
         tabIndex={0}
         onKeyDown={({ key }) => onTurn(KEY_TURNS[key] ?? 0)}
         onPointerDown={({ currentTarget, pointerId, clientX }) => {
@@ -96,8 +105,8 @@ function Picture({ renderer, slot, set, name, near, view, onTurn }: PictureProps
       />
       <figcaption>
         <b>{name}</b>
-        {model && <span>{triangles(model).toLocaleString("en")} triangles</span>}
-        {failed && !model && <span role="alert">{failed} did not load. Reload to try again.</span>}
+        {model && <span>{fill(text.triangles, { count: count(triangles(model)) })}</span>}
+        {failed && !model && <span role="alert">{fill(text.failed, { file: failed })}</span>}
       </figcaption>
     </figure>
   );

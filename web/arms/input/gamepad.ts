@@ -3,6 +3,7 @@
 import { type Controls, device } from "./controls.ts";
 import { activate, moveFocus } from "./focus.ts";
 import type { Listener } from "./keyboard.ts";
+import type { Mashing } from "./mashing.ts";
 
 const BUTTON = { a: 0, b: 1, x: 2, y: 3, start: 9, up: 12, down: 13, left: 14, right: 15 };
 const SHOULDERS = [4, 5, 6, 7];
@@ -19,7 +20,7 @@ export class Pad {
 
   constructor(
     private readonly controls: Controls,
-    private readonly game: Listener & { back(): void },
+    private readonly game: Listener & { back(): void; mashing: Mashing },
   ) {}
 
   poll(seconds: number): void {
@@ -45,6 +46,7 @@ export class Pad {
     y += Number(down.has(BUTTON.down)) - Number(down.has(BUTTON.up));
     if (down.size > 0 || x !== 0 || y !== 0) device.value = "pad";
 
+    if (pressed(BUTTON.a)) this.game.mashing.press();
     const inPlay = this.game.inPlay();
     this.controls.steer("pad", x, y);
     // The A that closed a menu is not a dash.

@@ -1,14 +1,13 @@
 // The menus' cards about a battle: its quest, challenge or date, and its mod.
 
 import type { ComponentChildren, VNode } from "preact";
-import { announce } from "../../ui/notices.ts";
 import { fillPlural } from "../../ui/plural.ts";
 import { fill } from "../../ui/words.ts";
-import { forgetLink } from "../address.ts";
 import { battleMode, type Challenge, dateOf, nextMod } from "../battle-mode.ts";
 import type { Loadout, Quest } from "../engine.ts";
+import { chooseMod, leaveLinkedMod, removeMod } from "../files.ts";
 import { returnToWorld } from "../link.ts";
-import { dropMod, type Mod, tintOf } from "../mods.ts";
+import { type Mod, tintOf, translated } from "../mods.ts";
 import { dailyBook } from "../personal-bests.ts";
 import { books, loadout } from "../saved.ts";
 import { count, describe, words } from "../words.ts";
@@ -23,11 +22,6 @@ export function Briefing(): VNode {
   const leave = (label: string): VNode => (
     <Dismiss label={label} onClick={() => (isSent ? returnToWorld() : game.returnToFreePlay())} />
   );
-  const remove = (): void => {
-    dropMod();
-    if (next.kind === "free") forgetLink("fragment");
-    announce(mods.removed);
-  };
   const best = books.value[dailyBook(Date.now())]?.defeated;
   return (
     <>
@@ -49,7 +43,13 @@ export function Briefing(): VNode {
       )}
       {mod && (
         <ModCard mod={mod} detail={next.mod ? mods.fromLink : mods.kept}>
-          {!next.mod && <Dismiss label={mods.remove} onClick={remove} />}
+          {!next.mod && <Dismiss label={mods.remove} onClick={removeMod} />}
+          {next.kind === "free" && next.mod && (
+            <>
+              <Dismiss label={mods.useMine} onClick={leaveLinkedMod} />
+              <Dismiss label={mods.keep} onClick={() => chooseMod(game, mod.source)} />
+            </>
+          )}
         </ModCard>
       )}
     </>
@@ -128,7 +128,8 @@ export function ModCard(props: {
   fired?: number[];
   children?: ComponentChildren;
 }): VNode {
-  const { mod, fired } = props;
+  const { fired } = props;
+  const mod = translated(props.mod);
   const { mods } = words.value;
   return (
     <BriefingCard label={mods.name} detail={props.detail} action={props.children}>
@@ -138,18 +139,18 @@ export function ModCard(props: {
       <dl class="mechanics">
         {mod.mechanics.map(({ name, description }, index) => (
           <div key={name} style={{ "--tint": tintOf(index) }}>
-            <dt lang="en">{name}</dt>
+            <dt lang={mod.language}>{name}</dt>
             {fired ? (
               <dd class="fired">{timesFired(fired[index] ?? 0)}</dd>
             ) : (
-              <dd lang="en">
+              <dd lang={mod.language}>
                 <Quoted text={description} max={1000} />
               </dd>
             )}
           </div>
         ))}
       </dl>
-      {!fired && words.value.code !== "en" && <p class="aside">{mods.inEnglish}</p>}
+      {!fired && words.value.code !== mod.language && <p class="aside">{mods.inEnglish}</p>}
     </BriefingCard>
   );
 }

@@ -21,7 +21,9 @@ interface Props {
 }
 
 export function Menu({ children, details, actions, offersImport, onNext }: Props): VNode {
-  const { sounds } = useGame();
+  const { sounds, screen } = useGame();
+  // A result and its replay live only in this tab.
+  const target = screen.value === "result" ? "_blank" : undefined;
   const submit = (event: Event): void => {
     event.preventDefault();
     sounds.click();
@@ -39,8 +41,12 @@ export function Menu({ children, details, actions, offersImport, onNext }: Props
             <a href="https://x.com/lumina__team" target="_blank" rel="noopener noreferrer">
               {words.value.credit}
             </a>
-            <a href="gallery/">{words.value.gallery}</a>
-            <a href="../">{words.value.home}</a>
+            <a href="gallery/" target={target}>
+              {words.value.gallery.link}
+            </a>
+            <a href="../" target={target}>
+              {words.value.home}
+            </a>
           </p>
         </div>
         <div class="actions">{actions}</div>

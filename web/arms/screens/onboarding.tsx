@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { fill } from "../../ui/words.ts";
+import { keepLoadout } from "../address.ts";
 import { type Loadout, table } from "../engine.ts";
 import { STEPS, type Step } from "../game.ts";
 import { loadout } from "../saved.ts";
@@ -97,9 +98,7 @@ function Choice({ part, first = false }: { part: Part; first?: boolean }): VNode
               name={part}
               value={id}
               checked={loadout.value[part] === id}
-              onChange={() => {
-                loadout.value = { ...loadout.value, [part]: id };
-              }}
+              onChange={() => keepLoadout({ ...loadout.value, [part]: id })}
             />
             <Portrait slot={isHero ? `hero:${id}` : `weapon:${id}`} />
             <span class="name">{describe(id).name}</span>

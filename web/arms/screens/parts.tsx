@@ -20,14 +20,17 @@ export function useFocus<T extends HTMLElement>(): RefObject<T | null> {
   return element;
 }
 
-/** A click that also works while a thumb is on the stick: a second finger gets no click event. */
+/** A click that also works with a thumb on the stick. A browser sends none for two fingers. */
 export function press(action: () => void): {
   onClick: () => void;
   onPointerUp: (event: PointerEvent) => void;
+  onTouchEnd: (event: TouchEvent) => void;
 } {
   return {
     onClick: action,
-    onPointerUp: (event) => event.pointerType === "touch" && !event.isPrimary && action(),
+    onPointerUp: (event) => event.pointerType === "touch" && action(),
+    // A lone finger would be followed by a click, on whatever is by then beneath it.
+    onTouchEnd: (event) => event.cancelable && event.preventDefault(),
   };
 }
 

@@ -9,7 +9,7 @@ import { useFocus, useGame } from "./parts.tsx";
 
 export function Pause(): VNode {
   const game = useGame();
-  const { pause, result } = words.value;
+  const { pause, result, endless } = words.value;
   const resume = useFocus<HTMLButtonElement>();
   const run = game.run.value;
   return (
@@ -24,12 +24,20 @@ export function Pause(): VNode {
           <ModelImport />
         </div>
         <div class="actions">
-          <button type="button" class="button" onClick={() => game.goTo("character")}>
-            {result.change}
-          </button>
-          <button type="button" class="button" onClick={() => void game.start()}>
-            {pause.restart}
-          </button>
+          {run?.isEndless ? (
+            <button type="button" class="button" onClick={() => game.endRun()}>
+              {endless.end}
+            </button>
+          ) : (
+            <>
+              <button type="button" class="button" onClick={() => game.goTo("character")}>
+                {result.change}
+              </button>
+              <button type="button" class="button" onClick={() => void game.start()}>
+                {pause.restart}
+              </button>
+            </>
+          )}
           <button ref={resume} type="button" class="button primary" onClick={() => game.resume()}>
             {pause.resume}
           </button>

@@ -6,8 +6,8 @@ import { FileInput } from "../../ui/file-input.tsx";
 import { Modal } from "../../ui/modal.tsx";
 import { fill } from "../../ui/words.ts";
 import { battleMode, nextMod } from "../battle-mode.ts";
-import { chooseMod, openFile } from "../files.ts";
-import { SHIPPED } from "../mods.ts";
+import { chooseMod, openFile, removeMod } from "../files.ts";
+import { keptMod, SHIPPED, translated } from "../mods.ts";
 import { cancelCheck, checkProgress } from "../replays.ts";
 import { words } from "../words.ts";
 import { ModCard } from "./briefing.tsx";
@@ -33,13 +33,17 @@ export function PlayModes(): VNode {
           {daily.name}
         </button>
       )}
-      {next.mod === undefined && (
+      {(next.kind === "free" || next.mod === undefined) && (
         <button
           type="button"
           class={mod ? "button small on" : "button small"}
           onClick={choose(true)}
         >
-          {mod ? <Quoted text={fill(mods.on, { name: mod.name })} max={28} /> : mods.open}
+          {mod ? (
+            <Quoted text={fill(mods.on, { name: translated(mod).name })} max={28} />
+          ) : (
+            mods.open
+          )}
         </button>
       )}
       <Picker
@@ -64,6 +68,7 @@ function Picker(props: { label: string; accept?: string; onPick: (file: File) =>
 function ModDialog({ onClose }: { onClose: () => void }): VNode {
   const game = useGame();
   const { mods, settings } = words.value;
+  const kept = keptMod.value;
   const open = (file: File): void => {
     onClose();
     void openFile(game, file, "mod");
@@ -74,12 +79,19 @@ function ModDialog({ onClose }: { onClose: () => void }): VNode {
       <p>
         {mods.lead} <a href="../studio/">{mods.studio}</a>
       </p>
-      {SHIPPED.map((mod) => (
+      {kept && (
+        <ModCard mod={kept} detail={mods.kept}>
+          <button type="button" class="button small" onClick={removeMod}>
+            {mods.remove}
+          </button>
+        </ModCard>
+      )}
+      {SHIPPED.filter(({ id }) => id !== kept?.id).map((mod) => (
         <ModCard key={mod.id} mod={mod}>
           <button
             type="button"
             class="button small on"
-            aria-label={fill(mods.useNamed, { name: mod.name })}
+            aria-label={fill(mods.useNamed, { name: translated(mod).name })}
             onClick={() => {
               onClose();
               chooseMod(game, mod.source);

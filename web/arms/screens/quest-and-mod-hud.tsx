@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { fill } from "../../ui/words.ts";
 import type { Quest } from "../engine.ts";
-import { type Mod, tintOf } from "../mods.ts";
+import { type Mod, tintOf, translated } from "../mods.ts";
 import { count, words } from "../words.ts";
 import { Bar, type RunProps, useStatus } from "./gauges.tsx";
 import { Portrait, Quoted, useGame } from "./parts.tsx";
@@ -39,11 +39,13 @@ export function ModGauges({ run, mod }: RunProps & { mod: Mod }): VNode {
   return (
     <ul class="mod-gauges" aria-label={mods.name}>
       <li class="title">
-        <Quoted text={fill(mods.on, { name: mod.name })} max={60} />
+        <Quoted text={fill(mods.on, { name: translated(mod).name })} max={60} />
       </li>
-      {mod.mechanics.slice(0, MAX_MECHANICS).map(({ name }, index) => (
-        <Firings key={name} run={run} name={name} index={index} />
-      ))}
+      {translated(mod)
+        .mechanics.slice(0, MAX_MECHANICS)
+        .map(({ name }, index) => (
+          <Firings key={name} run={run} name={name} index={index} />
+        ))}
       {mod.meters.slice(0, MAX_METERS).map((meter, index) => (
         <Meter key={meter.name} run={run} {...meter} index={index} />
       ))}
@@ -135,7 +137,12 @@ export function NameTags({ run }: RunProps): VNode {
             opacity,
           }}
         >
-          <Quoted text={of === "chief" ? chief : (run.mod?.mechanics[of]?.name ?? "")} max={48} />
+          <Quoted
+            text={
+              of === "chief" ? chief : (run.mod && translated(run.mod).mechanics[of]?.name) || ""
+            }
+            max={48}
+          />
         </p>
       ))}
     </div>

@@ -65,10 +65,14 @@ export function Result({ run, summary }: Ended): VNode {
       </dl>
     </>
   );
+  const hasRetired =
+    summary.endless && summary.outcome === "won" && summary.seconds < table.endless.longest;
   const note = noteOn({ run, summary });
   return (
     <Menu actions={actions} details={details} offersImport={!run.watching} onNext={onNext}>
-      <h1 class="verdict">{(summary.endless ? endless : result)[summary.outcome]}</h1>
+      <h1 class="verdict">
+        {hasRetired ? endless.retired : (summary.endless ? endless : result)[summary.outcome]}
+      </h1>
       {note && <p class="note">{note}</p>}
       {run.quest && (
         <QuestCard quest={run.quest}>

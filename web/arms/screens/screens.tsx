@@ -11,7 +11,7 @@ import { Header } from "./header.tsx";
 import { Hud } from "./hud.tsx";
 import { HeavyOffer } from "./model-import.tsx";
 import { Onboarding } from "./onboarding.tsx";
-import { GameContext } from "./parts.tsx";
+import { GameContext, press } from "./parts.tsx";
 import { Pause } from "./pause.tsx";
 import { Checking } from "./play-modes.tsx";
 import { ReplayControls } from "./replay-controls.tsx";
@@ -47,7 +47,7 @@ function Notices(): VNode {
       <div class="problem">
         <p role="alert">{problem.value}</p>
         {problem.value && (
-          <button type="button" class="round" aria-label={words.value.dismiss} onClick={dismiss}>
+          <button type="button" class="round" aria-label={words.value.dismiss} {...press(dismiss)}>
             <Icon of={X} />
           </button>
         )}

@@ -5,6 +5,7 @@ import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { isLocalOnly } from "../../ui/address.ts";
 import { Modal } from "../../ui/modal.tsx";
+import { amendEntry } from "../address.ts";
 import { challengeOf, followLink, linksTo } from "../link.ts";
 import { showRejection } from "../rejections.ts";
 import { saveReplay } from "../replays.ts";
@@ -29,7 +30,7 @@ export function ShareButtons({ run }: RunProps): VNode {
     for (const [name, value] of new URLSearchParams(location.search)) {
       if (!address.searchParams.has(name)) address.searchParams.set(name, value);
     }
-    history.replaceState(null, "", address);
+    amendEntry({ hasOwnLoadout: false }, address);
     void followLink(game);
   };
   const watch = (): void =>

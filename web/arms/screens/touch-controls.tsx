@@ -15,9 +15,11 @@ const DEAD_ZONE = 0.12;
 type Touch = TargetedPointerEvent<HTMLElement>;
 
 export function TouchControls({ run }: RunProps): VNode {
+  const isCharged = usePercent(run, "nova") >= 100;
   return (
     <>
       <Stick />
+      {isCharged && <p class="nova-ready">{words.value.hud.novaReady}</p>}
       <ActionButton run={run} action="nova" />
       <ActionButton run={run} action="dash" />
     </>

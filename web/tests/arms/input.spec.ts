@@ -104,6 +104,25 @@ test.describe("by touch", () => {
     };
   }
 
+  test("a card is picked though the other thumb lands meanwhile, and a full nova says so", async ({
+    page,
+  }) => {
+    await battle(page);
+    await walkUntil(page, "status.nova === 1 && status.cards.length > 0");
+    await expect(page.getByText("NOVA READY!")).toBeVisible();
+    const hand = await fingers(page);
+    await hand.putOn(0, page.getByRole("button", { name: /Plunger Patrol/ }));
+    await hand.put(1, 70, 470);
+    await hand.lift(0);
+    expect((await pass(page, 0.05)).arms[0]).toEqual(["plunger", 1]);
+    await hand.lift(1);
+
+    // A lone finger presses once, though the browser would follow it with a click.
+    await hand.putOn(0, button(page, "Sound"));
+    await hand.lift(0);
+    await expect(button(page, "Sound")).toHaveAttribute("aria-pressed", "false");
+  });
+
   test("the stick is analogue, and works together with Dash, Nova and the cards", async ({
     page,
   }) => {

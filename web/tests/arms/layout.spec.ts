@@ -10,4 +10,5 @@ test.use({
   reducedMotion: "reduce",
 });
 
-test("every screen fits on a small phone", ({ page }) => expectEveryScreenToFit(page, "en"));
+// Japanese has the widest words and the smallest type.
+test("every screen fits on a small phone", ({ page }) => expectEveryScreenToFit(page, "ja"));

@@ -4,7 +4,7 @@
 import { expect, finish, visit, walkUntil } from "./arms.ts";
 
 const BLOCKS =
-  ".logo b, .top > :not(.logo), .panel, .opening, .hud:not([inert]) :is(.card, .heading, .messages p, .stick, .thumb)";
+  ".logo b, .top > :not(.logo), .panel, .opening, .hud:not([inert]) :is(.card, .heading, .messages p, .stick, .thumb, .nova-ready)";
 
 function faults(page) {
   return page.evaluate(async (selector) => {
@@ -29,6 +29,15 @@ function faults(page) {
     )) {
       if (box.scrollWidth > box.clientWidth + 1) found.push(`${name(box)} spills`);
     }
+    for (const element of document.querySelectorAll(".screen :not(.unseen)")) {
+      const hasText = [...element.childNodes].some((node) => node.data?.trim());
+      const size = Number.parseFloat(getComputedStyle(element).fontSize);
+      if (hasText && element.checkVisibility() && size > 0 && size < 11) {
+        found.push(`${name(element)} is ${size} px`);
+      }
+    }
+    const pause = document.querySelector(".top .pause")?.getBoundingClientRect();
+    if (innerWidth < 520 && pause && pause.width < 44) found.push("Pause is under 44 px");
     return found;
   }, BLOCKS);
 }

@@ -4,12 +4,13 @@ import "./node.ts";
 import { readFileSync } from "node:fs";
 import { signal } from "@preact/signals";
 import { beforeEach, expect, test } from "vitest";
-import { battleMode } from "../../arms/battle-mode.ts";
+import { keepLoadout } from "../../arms/address.ts";
+import { battleMode, nextMod } from "../../arms/battle-mode.ts";
 import { openFile } from "../../arms/files.ts";
 import { followLink } from "../../arms/link.ts";
-import { dropMod, keptMod } from "../../arms/mods.ts";
+import { dropMod, keptMod, SHIPPED, translated } from "../../arms/mods.ts";
 import { verifyReplay } from "../../arms/replays.ts";
-import { loadout } from "../../arms/saved.ts";
+import { changeSettings, keptLoadout, loadout } from "../../arms/saved.ts";
 import { dismiss, problem } from "../../ui/notices.ts";
 import { modLink, pack } from "./links.ts";
 
@@ -31,13 +32,14 @@ const game = {
 
 beforeEach(() => {
   game.screen.value = "character";
-  loadout.value = DEFAULT_LOADOUT;
+  keepLoadout(DEFAULT_LOADOUT);
   dropMod();
   dismiss();
 });
 
 function follow(link) {
   location.href = `https://example.org/arms/${link}`;
+  history.state = null;
   return followLink(game);
 }
 
@@ -49,6 +51,34 @@ test("a link chooses its loadout and seed, in any letter case", async () => {
   await follow("?hero=Frog&returning=pizza&shooter=duck&seed=18446744073709551615");
   expect(loadout.value).toEqual({ hero: "frog", returning: "pizza", shooter: "duck" });
   expect([game.seed, game.screen.value]).toEqual(["18446744073709551615", "ready"]);
+});
+
+test("a link's loadout is not kept unplayed, and a reload does not undo a later choice", async () => {
+  await follow("?hero=frog&seed=1#beat=9");
+  expect([loadout.value.hero, keptLoadout.value.hero]).toEqual(["frog", "cat"]);
+  keepLoadout({ ...loadout.value, hero: "snail" });
+  await followLink(game);
+  expect([loadout.value.hero, keptLoadout.value.hero]).toEqual(["snail", "snail"]);
+});
+
+test("a link's mod is kept only where it replaces none of the player's", async () => {
+  await follow(`#mod=${pack(FUSE)}`);
+  expect(keptMod.value.source).toBe(FUSE);
+  const other = FUSE.replace("for 1", "for 2");
+  await follow(`#mod=${pack(other)}`);
+  expect([keptMod.value.source, nextMod.value.source]).toEqual([FUSE, other]);
+  await open("other.rules", other);
+  expect([keptMod.value.source, battleMode.value.mod]).toEqual([other, undefined]);
+});
+
+test("each mod that ships has all its mechanics in Japanese", () => {
+  changeSettings({ language: "ja" });
+  const told = SHIPPED.map(translated).flatMap(({ name, mechanics }) => [
+    name,
+    ...mechanics.flatMap(({ name, description }) => [name, description]),
+  ]);
+  changeSettings({ language: "en" });
+  expect(told.filter((text) => /[a-z]/i.test(text))).toEqual([]);
 });
 
 test.each([

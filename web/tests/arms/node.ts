@@ -29,7 +29,13 @@ const location = new URL("https://example.org/arms/");
 
 const globals = {
   location,
-  history: { replaceState: (_state, _title, to) => Object.assign(location, { href: to }) },
+  history: {
+    state: null,
+    replaceState(state, _title, to) {
+      this.state = state;
+      location.href = to;
+    },
+  },
   navigator: { userAgent: "Node" },
   devicePixelRatio: 1,
   addEventListener: events.addEventListener.bind(events),

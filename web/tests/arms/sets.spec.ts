@@ -69,4 +69,6 @@ test("a battle runs with a placeholder for a model that is broken", async ({ pag
   await battle(page);
   await expect(page.getByRole("alert")).toContainText("hero-cat.glb");
   expect((await pass(page, 1)).secondsLeft).toBe(180 - 1);
+  await pass(page, 5, 4);
+  await expect(page.getByRole("alert")).toBeEmpty();
 });

@@ -28,8 +28,8 @@ test("what version 1 stored opens whole", async () => {
 
 test("what a later version stored is not overwritten", async () => {
   const later = { version: 2, bests: "kept elsewhere" };
-  const { loadout } = await loadWith(JSON.stringify(later));
-  loadout.value = { ...loadout.value, hero: "axolotl" };
+  const { keptLoadout } = await loadWith(JSON.stringify(later));
+  keptLoadout.value = { ...keptLoadout.value, hero: "axolotl" };
   expect(stored()).toEqual(later);
 });
 

@@ -47,21 +47,21 @@ test.describe("painted", () => {
     await page.goto("arms/gallery/");
     await expect(page.getByRole("article")).toHaveCount(33);
 
-    const sculpted = await pictureOf(page, "hero:cat in Sculpt3D");
-    const simple = await pictureOf(page, "hero:cat in Simple3D");
+    const sculpted = await pictureOf(page, "Astro Cat in Sculpt3D");
+    const simple = await pictureOf(page, "Astro Cat in Simple3D");
     expect(Math.min(orangeIn(sculpted), orangeIn(simple))).toBeGreaterThan(0.02);
     expect(difference(sculpted, simple)).toBeGreaterThan(2);
     expect(fetched.length).toBeLessThan(10);
 
     await test.step("a model that fails is named, and its neighbour is still shown", async () => {
-      expect(greenIn(await pictureOf(page, "hero:frog in Simple3D"))).toBeGreaterThan(0.02);
+      expect(greenIn(await pictureOf(page, "Frog Fighter in Simple3D"))).toBeGreaterThan(0.02);
       await expect(page.getByRole("alert")).toContainText("hero-frog.glb");
     });
 
-    await page.getByRole("img", { name: "hero:cat in Simple3D" }).press("ArrowRight");
-    expect(difference(sculpted, await pictureOf(page, "hero:cat in Sculpt3D"))).toBeGreaterThan(2);
+    await page.getByRole("img", { name: "Astro Cat in Simple3D" }).press("ArrowRight");
+    expect(difference(sculpted, await pictureOf(page, "Astro Cat in Sculpt3D"))).toBeGreaterThan(2);
     await page.getByRole("button", { name: "Battle size" }).click();
-    const small = await pictureOf(page, "hero:cat in Sculpt3D");
+    const small = await pictureOf(page, "Astro Cat in Sculpt3D");
     expect(orangeIn(small)).toBeLessThan(orangeIn(sculpted) / 2);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   });
@@ -71,7 +71,7 @@ test("a user's folder of models takes the detailed set's place", async ({ page, 
   cpSync("generated/site/arms/models/simple/hero-cat.glb", join(workshop.folder, "mine/cat.glb"));
   await page.goto(`${await workshop.serve("--models", "mine")}arms/gallery/`);
   await expect(page.getByText("Tripo3D ⇄ Simple3D")).toBeVisible();
-  const counts = page.getByRole("article", { name: "hero:cat" }).getByText(/triangles/);
+  const counts = page.getByRole("article", { name: "Astro Cat" }).getByText(/triangles/);
   await expect(counts).toHaveCount(2);
   const [theirs, simple] = await counts.allTextContents();
   expect(theirs).toBe(simple);
