@@ -43,14 +43,25 @@ pub fn extent(plan: &SitePlan) -> (Vec2, Vec2) {
     )
 }
 
-/// The map alone, at `scale` pixels to a unit.
+/// The map with no marks or words, at `scale` pixels to a unit.
 pub fn bare(view: &View, plan: &SitePlan, scale: f32, black_and_white: bool) -> String {
-    let (mut pen, (low, high)) = (Pen::default(), extent(plan));
+    let extent = extent(plan);
+    alone(extent, scale, black_and_white, &mut |pen| match plan.kind {
+        PlanKind::Town => town::draw(pen, view.world(), plan),
+        _ => lair::draw(pen, plan, extent),
+    })
+}
+
+/// A sheet with no margins, that holds what `draw` puts between two corners.
+fn alone(
+    (low, high): (Vec2, Vec2),
+    scale: f32,
+    black_and_white: bool,
+    draw: &mut dyn FnMut(&mut Pen),
+) -> String {
+    let mut pen = Pen::default();
     pen.fill(&path(&[rectangle(low, high)], true), PAPER);
-    match plan.kind {
-        PlanKind::Town => town::draw(&mut pen, view.world(), plan),
-        _ => lair::draw(&mut pen, plan, (low, high)),
-    }
+    draw(&mut pen);
     let (size, pixels) = (high - low, ((high - low) * scale).round());
     let opening = format!(
         r#"viewBox="{} {} {} {}" width="{}" height="{}""#,
@@ -62,14 +73,23 @@ pub fn bare(view: &View, plan: &SitePlan, scale: f32, black_and_white: bool) -> 
 pub fn page(view: &View, plan: &SitePlan, sheet: &PlanSheet, options: PlanOptions) -> String {
     let (language, is_town) = (view.world().language(), plan.kind == PlanKind::Town);
     let (low, high) = extent(plan);
-    let size = (high - low).max(SMALLEST);
     let is_keyed = is_town || view.audience() == Audience::GameMaster;
-    let columns = (size.x / 240.0) as usize;
-    let listed = if is_keyed && !options.without_index {
-        &sheet.rooms[..]
-    } else {
-        &[]
+    let mut legend = Vec::new();
+    let mut map = |pen: &mut Pen| {
+        if is_town {
+            town::draw(pen, view.world(), plan);
+            lettering::letter_town(pen, view.world(), plan);
+        } else {
+            lair::draw(pen, plan, (low, high));
+            legend = lair::mark(pen, plan, is_keyed);
+        }
     };
+    if options.without_frame {
+        return alone((low, high), 1.0, options.black_and_white, &mut map);
+    }
+    let size = (high - low).max(SMALLEST);
+    let columns = (size.x / 240.0) as usize;
+    let listed = if is_keyed { &sheet.rooms[..] } else { &[] };
     let rows = listed.len().div_ceil(columns);
     let paper = size + MARGIN + xy(MARGIN.x, 62.0 + rows as f32 * INDEX_ROW);
 
@@ -83,7 +103,6 @@ pub fn page(view: &View, plan: &SitePlan, sheet: &PlanSheet, options: PlanOption
         MARGIN.x,
         MARGIN.y
     );
-    let mut legend = Vec::new();
     pen.within(&path(&[rectangle(Vec2::ZERO, size)], true), &mut |pen| {
         put!(
             pen.svg,
@@ -91,13 +110,7 @@ pub fn page(view: &View, plan: &SitePlan, sheet: &PlanSheet, options: PlanOption
             shift.x,
             shift.y
         );
-        if is_town {
-            town::draw(pen, view.world(), plan);
-            lettering::letter_town(pen, view.world(), plan);
-        } else {
-            lair::draw(pen, plan, (low, high));
-            legend = lair::mark(pen, plan, is_keyed);
-        }
+        map(pen);
         pen.svg.push_str("</g>");
     });
     frame(&mut pen, size, sheet, language);

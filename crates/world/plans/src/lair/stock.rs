@@ -100,7 +100,10 @@ pub fn reroll_room(world: &World, lore: &Lore, row: usize, plan: &mut SitePlan, 
 impl Stock<'_, '_, '_, '_> {
     fn add(&mut self, number: u32, part: Part) {
         let parts = &mut self.plan.rooms[number as usize - 1].parts;
-        parts.insert(parts.partition_point(|it| it.kind <= part.kind), part);
+        // A room's own feature goes on from its line, so it comes first.
+        let rank = |part: &Part| (part.kind != PartKind::Feature, part.kind);
+        let after = parts.iter().rposition(|it| rank(it) <= rank(&part));
+        parts.insert(after.map_or(0, |it| it + 1), part);
     }
 
     /// Adds a part whose text begins with where it is hidden.

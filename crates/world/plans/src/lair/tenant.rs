@@ -100,7 +100,9 @@ fn move_in(plan: &mut SitePlan, monster: &Monster, writer: &mut Writer) -> Optio
         count: tenants(writer.world, monster, plan.level).0,
         ..sign(writer.say("tenant", &[doing, motive].concat()))
     };
-    plan.rooms[0].parts.insert(0, sign(spoor.concat()));
-    plan.rooms[den].parts.insert(0, tenant);
+    for (room, part) in [(0, sign(spoor.concat())), (den, tenant)] {
+        let parts = &mut plan.rooms[room].parts;
+        parts.insert(parts.len().min(1), part);
+    }
     Some(())
 }
