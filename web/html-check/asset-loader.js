@@ -6,7 +6,8 @@ export function serveAssets(assets) {
     const written = String(address);
     const relative = folder && written.startsWith(folder) ? written.slice(folder.length) : written;
     const url = URL.parse(relative, "bundle://game/");
-    const path = url?.protocol === "bundle:" ? decodeURI(url.pathname).replace(/\/+/g, "/").slice(1) : "";
+    const path =
+      url?.protocol === "bundle:" ? decodeURI(url.pathname).replace(/\/+/g, "/").slice(1) : "";
     return Object.hasOwn(assets, path) ? assets[path] : address;
   };
   for (const { prototype } of [HTMLImageElement, HTMLMediaElement, HTMLSourceElement]) {

@@ -11,7 +11,7 @@ async function centre(locator) {
   return [x + width / 2, y + height / 2];
 }
 
-test("it pans, zooms, hides layers, and leads to records and journeys", async ({
+test("it pans, zooms, hides layers, and leads to records and distances", async ({
   app,
   page,
   workshop,
@@ -47,7 +47,7 @@ test("it pans, zooms, hides layers, and leads to records and journeys", async ({
   await page.getByLabel("Cities", { exact: true }).check();
   await page.getByText("Layers").click();
 
-  await app.press("Journey");
+  await app.press("Measure");
   await symbol(page, near).click();
   await page.getByRole("combobox", { name: "To" }).fill(far);
   await page.keyboard.press("Enter");
@@ -55,7 +55,7 @@ test("it pans, zooms, hides layers, and leads to records and journeys", async ({
   const [, km, days, stops] = /(\d+) km, (\d+) days: ([^(\n]+)/.exec(
     workshop.run("world", "travel", "map.json", near, far),
   );
-  await expect(page.locator(".journey p").last()).toContainText(
+  await expect(page.locator(".measure p").last()).toContainText(
     `${days} days · ${Number(km).toLocaleString("en")} km${stops.trim()}`,
   );
 

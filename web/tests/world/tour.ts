@@ -58,7 +58,7 @@ export async function tour(app, language: string, look: (name: string) => Promis
   await page.keyboard.press("Escape");
 
   await visit("map", "/map", ".names a");
-  await app.press(mapTools.journey);
+  await app.press(mapTools.measure);
   for (const [label, city] of [
     [say.from, 0],
     [say.to, 7],
@@ -66,8 +66,11 @@ export async function tour(app, language: string, look: (name: string) => Promis
     await page.getByRole("combobox", { name: label, exact: true }).click();
     await page.getByRole("option").nth(city).click();
   }
-  await stop("journey", ".journey p b");
+  await stop("distance", ".measure p b");
   await app.press(mapTools.explore);
+  await visit("journey", "/map/journey/cidades/cidade-002", ".day");
+  await visit("calendar", "/calendar", ".month");
+  await dialog("calendar form", say.editCalendar);
   await visit("map record", "/map/cidades/cidade-001", ".record");
 
   await page.goto(`${home}/npcs`);

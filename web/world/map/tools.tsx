@@ -1,15 +1,16 @@
-// What floats over the map: the choice of tool, the layers, and the journey between two cities.
+// What floats over the map: the choice of tool, the layers, and the distance between two cities.
 
-import { Castle, Hand, Image, ImageOff, Layers, Move, Route } from "lucide";
+import { Castle, Footprints, Hand, Image, ImageOff, Layers, Move, Ruler } from "lucide";
 import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import { Picker } from "../components/picker.tsx";
+import { UnitChoice } from "../days/unit.tsx";
 import type { Pin, Trail } from "../engine/types.ts";
 import { forPlayers } from "../session.ts";
 import { say, sayCount, words } from "../words.ts";
 import { removeBackdrop, setBackdrop } from "./backdrop.tsx";
 import { GROUND_LAYERS, NAME_LAYERS } from "./drawing.ts";
 
-const TOOLS = { explore: Hand, journey: Route, place: Castle, move: Move };
+const TOOLS = { explore: Hand, measure: Ruler, journey: Footprints, place: Castle, move: Move };
 export type Tool = keyof typeof TOOLS;
 
 interface ToolbarProps {
@@ -56,6 +57,7 @@ export function Toolbar({ tool, hidden, isPictured, onTool, onHidden }: ToolbarP
               {words.value.layers[layer]}
             </label>
           ))}
+          {!forPlayers.value && <UnitChoice />}
           {!forPlayers.value && (
             <FileButton
               icon={Image}
@@ -75,18 +77,18 @@ export function Toolbar({ tool, hidden, isPictured, onTool, onHidden }: ToolbarP
 
 export type Ends = [from?: string, to?: string];
 
-interface JourneyProps {
+interface MeasureProps {
   cities: Map<string, Pin>;
   ends: Ends;
   trail: Trail | null | undefined;
   onEnds(ends: Ends): void;
 }
 
-export function Journey({ cities, ends: [from, to], trail, onEnds }: JourneyProps) {
+export function Measure({ cities, ends: [from, to], trail, onEnds }: MeasureProps) {
   const name = (id = "") => cities.get(id)?.name ?? "";
   const { days = 0, stops = [], blocked } = trail?.journey ?? {};
   return (
-    <div class="card journey">
+    <div class="card measure">
       <Picker
         label={say("from")}
         placeholder={say("from")}

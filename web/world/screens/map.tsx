@@ -1,21 +1,22 @@
-// The map to explore, with the record that was clicked beside it.
+// The map to explore, with the record that was clicked, or the party's journey, beside it.
 
 import { signal, useComputed } from "@preact/signals";
-import { X } from "lucide";
+import { Footprints, X } from "lucide";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Button } from "../../ui/icon.tsx";
+import { Button, Icon } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
 import { type Point, useViewport, ZoomButtons } from "../components/viewport.tsx";
 import { ask } from "../engine/client.ts";
-import type { Chart, Pin } from "../engine/types.ts";
+import type { Chart, Log, Pin } from "../engine/types.ts";
 import { labelLayer, NAME_LAYERS, sizeOf } from "../map/drawing.ts";
 import { Ground, useChart } from "../map/ground.tsx";
-import { type Ends, Journey, type Tool, Toolbar } from "../map/tools.tsx";
+import { JourneyPane, journeyAddress, useJourney } from "../map/journey.tsx";
+import { type Ends, Measure, type Tool, Toolbar } from "../map/tools.tsx";
 import { attempt } from "../notices.ts";
 import { add } from "../records/actions.tsx";
 import { isList } from "../records/kinds.ts";
 import { RecordView } from "../records/record.tsx";
-import { go } from "../route.ts";
+import { go, redirect } from "../route.ts";
 import { announceEdit, edit, forPlayers, overview, worldAddress } from "../session.ts";
 import { say, words } from "../words.ts";
 
@@ -26,14 +27,25 @@ const [NEAR_PX, DRAG_PX] = [18, 6];
 
 const hiddenLayers = signal<string[]>([]);
 
-export function MapScreen({ path: [list, id] }: { path: string[] }) {
+export function MapScreen({ path: [list, ...rest] }: { path: string[] }) {
+  const [id] = rest;
   const chart = useChart();
+  const isTravelling = list === "journey" && !forPlayers.value;
+  const journey = useJourney(isTravelling ? rest : []);
   const chosen = chart?.pins.find((pin) => pin.list === list && pin.id === id);
+  const record = isList(list) && id && <RecordView list={list} id={id} />;
   return (
     <div class="map">
       <h1 class="unseen">{say("map")}</h1>
-      {chart?.svg && <InteractiveMap chart={chart} chosen={chosen} />}
-      {isList(list) && id && (
+      {chart?.svg && (
+        <InteractiveMap
+          chart={chart}
+          chosen={chosen}
+          isTravelling={isTravelling}
+          log={journey.log}
+        />
+      )}
+      {(isTravelling || record) && (
         <aside class="pane" aria-label={say("onTheMap")}>
           <Button
             icon={X}
@@ -42,19 +54,32 @@ export function MapScreen({ path: [list, id] }: { path: string[] }) {
             kind="quiet"
             onClick={() => go(worldAddress("map"))}
           />
-          <RecordView list={list} id={id} />
+          {chosen && chosen.list !== "reinos" && !forPlayers.value && (
+            <a class="button travel" href={journeyAddress(chosen.list, chosen.id)}>
+              <Icon of={Footprints} /> {say("travelHere")}
+            </a>
+          )}
+          {isTravelling ? <JourneyPane journey={journey} /> : record}
         </aside>
       )}
     </div>
   );
 }
 
-function InteractiveMap({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
+interface MapProps {
+  chart: Chart;
+  chosen?: Pin;
+  isTravelling: boolean;
+  log?: Log;
+}
+
+function InteractiveMap({ chart, chosen, isTravelling, log }: MapProps) {
   const [width, height] = sizeOf(chart.svg);
   const viewport = useViewport([width, height], innerWidth < 700 ? READABLE_SCALE : 0);
   const names = useRef<HTMLDivElement>(null);
   const [wanted, setTool] = useState<Tool>("explore");
-  const tool = forPlayers.value && wanted !== "journey" ? "explore" : wanted;
+  const allowed = forPlayers.value && wanted !== "measure" ? "explore" : wanted;
+  const tool = isTravelling ? "journey" : allowed;
   const [[from, to], setEnds] = useState<Ends>([]);
   const [held, setHeld] = useState<Pin>();
   const [dragPoint, setDragPoint] = useState<Point>();
@@ -64,7 +89,7 @@ function InteractiveMap({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
     [chart],
   );
   const trail = useWorld(
-    async () => (tool === "journey" && from && to ? ask("trail", from, to) : undefined),
+    async () => (tool === "measure" && from && to ? ask("trail", from, to) : undefined),
     [tool, from, to],
   );
   const hidden = hiddenLayers.value;
@@ -90,13 +115,32 @@ function InteractiveMap({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
     if (chosen?.at) viewport.centre(chosen.at, READABLE_SCALE);
   }, [chosen?.anchor, viewport]);
 
-  function cityAt(event: MouseEvent): Pin | undefined {
+  useLayoutEffect(() => {
+    if (isTravelling && chart.party) viewport.centre(chart.party, READABLE_SCALE);
+  }, [isTravelling, chart.party?.join(), viewport]);
+
+  function pinAt(event: MouseEvent, all: Pin[]): Pin | undefined {
     const anchor = (event.target as Element).closest("a")?.getAttribute("data-anchor");
     const [x, y] = viewport.under(event);
     const isNear = ({ at }: Pin) =>
       at && Math.hypot(at[0] - x, at[1] - y) * viewport.view.peek().k < NEAR_PX;
-    const all = [...cities.values()];
-    return all.find((city) => city.anchor === anchor) ?? all.find(isNear);
+    return all.find((pin) => pin.anchor === anchor) ?? all.find(isNear);
+  }
+
+  function cityAt(event: MouseEvent): Pin | undefined {
+    return pinAt(event, [...cities.values()]);
+  }
+
+  function aim(event: MouseEvent) {
+    const pin = pinAt(
+      event,
+      chart.pins.filter(({ list }) => list !== "reinos"),
+    );
+    if (pin) return redirect(journeyAddress(pin.list, pin.id));
+    return attempt(async () => {
+      const site = await ask("site", ...viewport.under(event));
+      if (site) redirect(journeyAddress("at", site.shares.map((it) => it.toFixed(5)).join()));
+    });
   }
 
   function move(city: Pin, [x, y]: Point) {
@@ -131,7 +175,8 @@ function InteractiveMap({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
     event.preventDefault();
     if (wasDragged.current) return;
     if (tool === "place") place(viewport.under(event));
-    else if (tool === "journey") city && setEnds(from && !to ? [from, city.id] : [city.id]);
+    else if (tool === "journey") aim(event);
+    else if (tool === "measure") city && setEnds(from && !to ? [from, city.id] : [city.id]);
     else if (city) setHeld(city.id === held?.id ? undefined : city);
     else if (held) move(held, viewport.under(event));
   }
@@ -157,9 +202,11 @@ function InteractiveMap({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
     addEventListener("pointercancel", drop, ended);
   }
 
+  const legs = log ? [log.line] : (trail?.legs ?? []);
   const ringed = {
     explore: [chosen],
-    journey: [from, to].map((id) => cities.get(id ?? "")),
+    measure: [from, to].map((id) => cities.get(id ?? "")),
+    journey: [],
     place: [],
     move: [held],
   }[tool];
@@ -173,7 +220,9 @@ function InteractiveMap({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
         hidden={hidden}
         isPictured={isPictured}
         onTool={(next) => {
-          setTool(next);
+          if (next === "journey") go(journeyAddress());
+          else if (isTravelling) go(worldAddress("map"));
+          setTool(next === "journey" ? "explore" : next);
           setHeld(undefined);
         }}
         onHidden={(layers) => {
@@ -201,7 +250,13 @@ function InteractiveMap({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
                 viewport={viewport}
               />
               <svg class="marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-                <path d={trail?.legs.map((leg) => `M${leg.join("L")}`).join("")} />
+                <path d={legs.map((leg) => `M${leg.join("L")}`).join("")} />
+                {log?.days.map(({ camp: [x, y] }, index) => (
+                  <g key={index} class="camp" transform={`translate(${x} ${y})`}>
+                    <circle r={10} />
+                    <text y={5}>{index + 1}</text>
+                  </g>
+                ))}
                 {hasDiscs &&
                   [...cities.values()].map(
                     ({ id, at }) =>
@@ -219,8 +274,8 @@ function InteractiveMap({ chart, chosen }: { chart: Chart; chosen?: Pin }) {
           </div>
         </div>
         <div class="over">
-          {tool === "journey" && (
-            <Journey cities={cities} ends={[from, to]} trail={trail} onEnds={setEnds} />
+          {tool === "measure" && (
+            <Measure cities={cities} ends={[from, to]} trail={trail} onEnds={setEnds} />
           )}
           {tool === "place" && <p class="card">{say("placeHint")}</p>}
           {tool === "move" && (

@@ -69,6 +69,19 @@ fn main() {
             .report();
     }
 
+    let [tenth, whole] = [1, 10].map(|kingdoms| {
+        let world = forged(kingdoms * 10);
+        least(RUNS, || world::journey::distances(&world))
+    });
+    let what = "The days to every city and lair, of 5,000 cities against 500";
+    Row::at_most(12.0, "times", what, whole / tenth)
+        .beside(format!(
+            "{:.0} ms against {:.0} ms",
+            whole * 1e3,
+            tenth * 1e3
+        ))
+        .report();
+
     let start = usual();
     let advance = |turns| least(9, || world::advance(&mut start.clone(), lore, turns));
     let [tenth, whole] = [1_000, 10_000].map(advance);

@@ -124,7 +124,7 @@ impl World {
             }
         } else if celsius >= 32.0 {
             Sky::Heat
-        } else if damp < wet * 1.7 {
+        } else if damp < wet + (0.7 * wet).min(0.35 * (1.0 - wet)) {
             match celsius < 18.0 && gust < if is_low_and_wet { 0.5 } else { 0.33 } {
                 true => Sky::Fog,
                 false => Sky::Cloud,

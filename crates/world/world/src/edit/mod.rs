@@ -462,7 +462,7 @@ fn apply_edit(
         Edit::RenameWorld { name } => world.metadata.name = name,
         Edit::Advance { turns } => advance(world, lore, turns)?,
         Edit::Wait { days } => days::wait(world, lore, days)?,
-        Edit::Journey { order } => applied.id = journey::make(world, lore, &order)?.1,
+        Edit::Journey { order } => applied.id = journey::make(world, lore, &order)?,
         Edit::Almanac { change } => days::change(world, change)?,
         Edit::Resolve { quest, ending } => endings::resolve(world, lore, &quest, ending)?,
         Edit::Battle {

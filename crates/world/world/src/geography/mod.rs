@@ -14,7 +14,7 @@ mod water;
 use fastnoise_lite::{FastNoiseLite, FractalType};
 use rng::Dice;
 
-pub use self::grid::Grid;
+pub use self::grid::{Grid, Reach};
 use crate::model::{Layer, Map};
 
 const KM_PER_CELL: u32 = 6;

@@ -1,21 +1,15 @@
 //! Distances on a picture. Nothing is known of its land, so every way is a straight line.
 
-use rng::Vec2;
-
 use super::Grid;
 use crate::model::*;
 
-const KM_PER_DAY: u32 = 30;
+pub const KM_PER_DAY: u32 = 30;
 
 /// The kilometres and days from one pin to another.
 pub fn between(map: &Map, from: &City, to: &City) -> Option<(u32, u32)> {
     let grid = Grid::of(map);
-    let km_per_cell = match map.extent {
-        Some([width, height]) => Vec2::new(width as f32, height as f32) / grid.size(),
-        None => Vec2::splat(map.km_per_cell as f32),
-    };
-    let offset = (grid.city_position(to)? - grid.city_position(from)?) * km_per_cell;
-    let km = offset.length().round() as u32;
+    let (from, to) = (grid.city_position(from)?, grid.city_position(to)?);
+    let km = map.km_between(from, to).round() as u32;
     Some((km, km.div_ceil(KM_PER_DAY).max(1)))
 }
 

@@ -9,8 +9,8 @@ use super::sites::Terrain;
 use crate::model::*;
 
 /// Effort is counted so that a cell of open grassland costs 10, and a day's march covers 30 km.
-const EFFORT_KM_PER_DAY: u32 = 300;
-const SAILING: u32 = 4;
+pub const EFFORT_KM_PER_DAY: u32 = 300;
+pub const SAILING: u32 = 4;
 /// A sea lane of more cells than this is kept only where there is no other way.
 const MAX_LANE_CELLS: usize = 75;
 const EMBARKING: u32 = 60;
@@ -96,7 +96,8 @@ pub fn redraw_provinces(world: &mut World) {
     map.seats = world.cities.iter().map(|city| city.id.clone()).collect();
 }
 
-fn march(map: &Map, from: Cell, to: Cell) -> u32 {
+/// The effort of one step by road.
+pub fn march(map: &Map, from: Cell, to: Cell) -> u32 {
     let ground = |cell| match map.biome(cell) {
         Biome::Sea | Biome::Lake | Biome::Grassland | Biome::Savanna => 10,
         Biome::Forest | Biome::Taiga | Biome::Tundra => 13,

@@ -27,6 +27,33 @@ pub fn travel(world: &World, from: &CityId, to: &CityId) -> Option<Journey> {
     if let Some(map) = world.map.as_deref().filter(|map| map.picture.is_some()) {
         return travel_on_picture(world, map, &world.cities[from], &world.cities[to]);
     }
+    let reached = search(world, from, Some(to));
+    let last = reached[to]?;
+    let back = |&city: &usize| Some(reached[city]?.previous).filter(|_| city != from);
+    let stops = std::iter::successors(Some(to), back).map(|row| world.cities[row].id.clone());
+    let mut stops: Vec<_> = stops.collect();
+    stops.reverse();
+    Some(Journey {
+        km: last.km,
+        days: last.days,
+        stops,
+        blocked: last.closed > 0,
+    })
+}
+
+/// The way to a city by routes. Of two, the better is the lesser.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Reached {
+    /// How many closed routes it takes.
+    closed: u32,
+    pub days: u32,
+    pub km: u32,
+    city: usize,
+    previous: usize,
+}
+
+/// The best way from the city in row `from` to each other, until that to `to` is known.
+pub fn search(world: &World, from: usize, to: Option<usize>) -> Vec<Option<Reached>> {
     let mut exits = vec![Vec::new(); world.cities.len()];
     for route in world.routes.iter() {
         if let (Some(a), Some(b)) = (
@@ -37,38 +64,30 @@ pub fn travel(world: &World, from: &CityId, to: &CityId) -> Option<Journey> {
             exits[b].push((a, route));
         }
     }
-    let mut came_from = vec![None; exits.len()];
-    let mut open = BinaryHeap::from([Reverse((0_u32, 0_u32, 0_u32, from, from))]);
-    while let Some(Reverse((closed, days, km, city, previous))) = open.pop() {
-        if came_from[city].is_some() {
+    let mut reached = vec![None; exits.len()];
+    let mut open = BinaryHeap::from([Reverse(Reached {
+        city: from,
+        ..Reached::default()
+    })]);
+    while let Some(Reverse(here)) = open.pop() {
+        if reached[here.city].is_some() {
             continue;
         }
-        came_from[city] = Some(previous);
-        if city == to {
-            let back = |&city: &usize| came_from[city].filter(|_| city != from);
-            let stops =
-                std::iter::successors(Some(to), back).map(|row| world.cities[row].id.clone());
-            let mut stops: Vec<_> = stops.collect();
-            stops.reverse();
-            return Some(Journey {
-                km,
-                days,
-                stops,
-                blocked: closed > 0,
-            });
+        reached[here.city] = Some(here);
+        if Some(here.city) == to {
+            break;
         }
-        for &(next, route) in &exits[city] {
-            let closed = closed + u32::from(route.closed_by.is_some());
-            open.push(Reverse((
-                closed,
-                days.saturating_add(route.days),
-                km.saturating_add(route.km),
-                next,
-                city,
-            )));
+        for &(next, route) in &exits[here.city] {
+            open.push(Reverse(Reached {
+                closed: here.closed + u32::from(route.closed_by.is_some()),
+                days: here.days.saturating_add(route.days),
+                km: here.km.saturating_add(route.km),
+                city: next,
+                previous: here.city,
+            }));
         }
     }
-    None
+    reached
 }
 
 /// Goes straight there or, while the route between the two is closed, by the best third city.

@@ -1,12 +1,33 @@
 //! Journeys: the way to anywhere on the map, and the log of each day on it.
 
+mod encounters;
+mod landmarks;
+mod march;
+mod notes;
+mod sights;
+mod surroundings;
+mod teller;
+mod way;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::days::{Destination, Weather};
+use self::landmarks::Landmarks;
+use self::march::{March, closure};
+use self::surroundings::Surroundings;
+use self::teller::Teller;
+pub use self::way::distances;
+use self::way::{Step, fair_days};
+use crate::Audience;
+use crate::atlas::point_at;
+use crate::days::{self, Destination, Position, Weather};
 use crate::edit::EditError;
+use crate::geography::Grid;
 use crate::lore::Lore;
 use crate::model::*;
+
+/// One log has at most this many days. The party stops there, and can go on with another.
+const MAX_DAYS: u32 = 120;
 
 /// Where the party is to go, and how.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -97,23 +118,116 @@ pub struct RoadEncounter {
     pub npc: Option<NpcId>,
 }
 
-/// Every city and lair, the nearest to the party first.
-pub fn distances(_world: &World) -> Vec<Distance> {
-    Vec::new()
-}
-
 /// The log that making this journey would give. The world is not changed.
 pub fn preview(world: &World, lore: &Lore, order: &JourneyOrder) -> Result<Log, EditError> {
-    make(&mut world.clone(), lore, order).map(|made| made.0)
+    walk(&mut world.clone(), &lore.for_world(world), order)
 }
 
-/// Moves the party and the clock. Returns the log, and the id of the note that keeps it.
+/// Moves the party and the clock. Returns the id of the note that keeps the log.
 pub(crate) fn make(
     world: &mut World,
-    _lore: &Lore,
+    lore: &Lore,
     order: &JourneyOrder,
-) -> Result<(Log, Option<String>), EditError> {
-    let position = world.locate(&order.to)?;
-    world.place_party(&position);
-    Ok((Log::default(), None))
+) -> Result<Option<String>, EditError> {
+    let turn = world.turn();
+    let log = walk(world, lore, order)?;
+    if log.days.is_empty() {
+        return Ok(None);
+    }
+    let row = world.notes.add(notes::note(world, &log, turn));
+    Ok(Some(world.notes[row].id.to_string()))
+}
+
+/// The way that `order` takes, and the shorter one that a closed road would give, if there is one.
+fn ways(
+    world: &World,
+    map: &Map,
+    [from, to]: [&Position; 2],
+    order: &JourneyOrder,
+) -> (Vec<Step>, Option<Vec<Step>>) {
+    let open = way::find(world, map, from, to);
+    let closed = (0..world.routes.len()).filter(|&row| world.routes[row].closed_by.is_some());
+    let mut reopened = world.clone();
+    closed.for_each(|row| reopened.routes[row].closed_by = None);
+    if reopened.routes.is(&world.routes) {
+        return (open, None);
+    }
+    let shortest = Some(way::find(&reopened, map, from, to)).filter(|steps| {
+        fair_days(steps) < fair_days(&open) && steps.iter().any(|it| closure(world, it).is_some())
+    });
+    match &shortest {
+        Some(steps) if order.closed_roads => (steps.clone(), shortest),
+        _ => (open, shortest),
+    }
+}
+
+fn walk(world: &mut World, lore: &Lore, order: &JourneyOrder) -> Result<Log, EditError> {
+    let to = world.locate(&order.to)?;
+    let (Some(map), Some(from)) = (world.map.clone(), world.party_position()) else {
+        return Err(EditError::Refused(
+            "the party is not on the map yet. Put it somewhere first.",
+        ));
+    };
+    let (grid, landmarks) = (Grid::of(&map), Landmarks::of(&map));
+    let drawn = |point: rng::Vec2| point_at(&map, (point / grid.size()).into());
+    let (steps, shortcut) = ways(world, &map, [&from, &to], order);
+    let points = [from.point].into_iter().chain(steps.iter().map(|it| it.to));
+    let mut log = Log {
+        notes: notes::on_closures(world, &steps, shortcut.as_deref()),
+        arrives: steps.is_empty(),
+        has_closed_shortcut: shortcut.is_some(),
+        line: points.map(drawn).collect(),
+        ..Log::default()
+    };
+
+    // Whatever is read aloud is taken from the players' view, so it can hold no secret.
+    let mut seen = world.view(Audience::Players);
+    let origin = seen.world.name_of(&from);
+    let mut teller = Teller::new(world, lore, order.variant);
+    let mut march = March::new(&steps, from.clone());
+    let (mut km, mut here) = (0.0, from);
+    for number in 1..=order.days.unwrap_or(MAX_DAYS).min(MAX_DAYS) {
+        let Some(mut stretch) = march.day(world, grid) else {
+            break;
+        };
+        log.arrives = stretch.ahead.is_empty();
+        if log.arrives {
+            stretch.to = to.clone();
+        }
+        here = stretch.to.clone();
+        world.arrive(&here);
+        if log.arrives {
+            seen = world.view(Audience::Players);
+        }
+        seen.world.almanac.day = world.almanac.day;
+        // The days' rounded distances add up to the whole.
+        km += stretch.km;
+        let today = km.round() as u32 - log.km;
+        log.km += today;
+
+        let around = Surroundings::new(world, &seen.world, &map, &landmarks, &stretch, &log.days);
+        let date = world.date_of_day(world.day().into());
+        let mut day = Day {
+            heading: world.say("day_heading", &[&number.to_string(), &date]),
+            conditions: around.conditions(today),
+            weather: stretch.weather,
+            km: today,
+            camp: drawn(here.point),
+            aloud: sights::daytime(&around, &mut teller),
+            encounter: encounters::encounter(&around, &mut teller),
+            evening: sights::evening(&around, &mut teller),
+            notes: notes::on_day(&around, &mut teller),
+        };
+        let events = world.events.len();
+        days::wait(world, lore, 1)?;
+        if world.almanac.day == 0 {
+            day.notes.push(notes::on_turn(world, events));
+            seen = world.view(Audience::Players);
+        }
+        log.days.push(day);
+    }
+    teller.finish(world);
+    log.title = format!("{origin} → {}", seen.world.name_of(&here));
+    notes::sum_up(&mut log, world, &steps, march.ahead());
+    Ok(log)
 }
