@@ -19,7 +19,7 @@ use world::{Language, Lore};
 
 pub use between_fights::{ActionResult, PartyAction, act};
 pub use encounter::{Encounter, FoeGroup, is_sturdy, statistics};
-pub use fight::{Act, Fight, Line, Order, Outcome, Plan, Report};
+pub use fight::{Act, Fight, Line, Order, Outcome, Plan, Report, chief_statistics};
 pub use heroes::{Roster, roster};
 pub use market::{Market, market};
 pub use odds::{Odds, QuestOdds, Verdict, estimate, quest_odds};

@@ -33,6 +33,9 @@ pub struct Market {
 #[derive(Serialize, TS)]
 #[ts(export_to = "party/")]
 pub struct Stall {
+    /// The key of its name in words.toml.
+    #[serde(skip)]
+    pub key: &'static str,
     pub name: String,
     pub wares: Vec<Stock>,
 }
@@ -116,15 +119,15 @@ pub fn market(world: &World, lore: &Lore, city: &City) -> Market {
         ("stall_apothecary", &[Consumable], cures, true),
         ("stall_curios", &[Spell, Charm], 100, !riot),
     ];
-    for (name, kinds, markup, is_open) in stalls {
+    for (key, kinds, markup, is_open) in stalls {
         let wares = EQUIPMENT
             .ware
             .iter()
             .filter(|ware| kinds.contains(&ware.kind));
         let wares: Vec<Stock> = wares.filter_map(|ware| stock(ware, markup)).collect();
         if is_open && !wares.is_empty() {
-            let name = say(language, name, &[]);
-            market.stalls.push(Stall { name, wares });
+            let name = say(language, key, &[]);
+            market.stalls.push(Stall { key, name, wares });
         }
     }
     // Treasure sells best where people are rich. The rest fetches half of what it would cost.

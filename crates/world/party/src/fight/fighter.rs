@@ -101,7 +101,7 @@ impl<'w> Fighter<'w> {
         let health = bounded(statistics.health);
         let hampered = if exposed { WEAKNESS_PENALTY } else { 0 };
         let (max_health, fury) = match chief {
-            true => (health + CHIEF_HEALTH * level, level / 2 + 1),
+            true => (health + CHIEF_HEALTH * level, fury(level)),
             false => (health, 0),
         };
         Ok(Self {
@@ -155,4 +155,20 @@ impl<'w> Fighter<'w> {
             _ => self.level / 2,
         }
     }
+}
+
+/// A monster's statistics as a chief.
+pub fn chief_statistics(monster: &Monster) -> Statistics {
+    let (usual, level) = (encounter::statistics(monster), bounded(monster.level).max(1));
+    Statistics {
+        health: (bounded(usual.health) + CHIEF_HEALTH * level) as u32,
+        attack: (bounded(usual.attack) + CHIEF_ATTACK) as u32,
+        damage: format!("{}+{}", usual.damage, fury(level)),
+        ..usual
+    }
+}
+
+/// What a chief adds to its damage.
+fn fury(level: i32) -> i32 {
+    level / 2 + 1
 }

@@ -11,6 +11,7 @@ use ts_rs::TS;
 use world::{Refusal, World};
 
 pub(crate) use self::fighter::Fighter;
+pub use self::fighter::chief_statistics;
 pub use self::report::{Line, Report};
 use crate::{Encounter, WORDS};
 

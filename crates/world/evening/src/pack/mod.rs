@@ -1,0 +1,227 @@
+//! The pack of the evening that is prepared, written from the world as it is now.
+
+mod cast;
+mod clues;
+mod closing;
+mod opening;
+mod quests;
+mod road;
+mod site;
+
+use plans::{PlanOptions, PlanSheet};
+use rng::Dice;
+use serde::Serialize;
+use ts_rs::TS;
+use world::model::*;
+use world::{Lore, Narrator, Passage, RecordId, Refusal, World};
+
+pub use self::cast::portrayal;
+use crate::content::{PARTS, joined, say, word};
+use crate::hooks::{Days, lair_of, put_party, site_of};
+use crate::numbers::{Foe, Roster};
+use crate::outline::{Fight, Section, SectionKind, Topic};
+use crate::played::{Deed, Tick, TickGroup};
+
+/// All that a game master needs for one evening. It is full of secrets.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(export, export_to = "evening/")]
+pub struct Pack {
+    pub title: String,
+    /// Whom it is for, where and when.
+    pub subtitle: String,
+    pub evening: Evening,
+    /// The hook that is mapped.
+    pub main: QuestId,
+    /// Its lair, or the city that it is played in.
+    pub site: RecordId,
+    pub sections: Vec<Section>,
+    pub foes: Vec<Foe>,
+    pub ticks: Vec<Tick>,
+}
+
+/// One of the evening's quests.
+#[derive(Clone, Copy)]
+struct Hook<'w> {
+    letter: &'static str,
+    quest: &'w Quest,
+    giver: Option<&'w Npc>,
+    lair: Option<&'w Place>,
+    monster: Option<&'w Monster>,
+}
+
+struct Writer<'w> {
+    world: &'w World,
+    lore: &'w Lore,
+    evening: &'w Evening,
+    /// The world with the party where the evening opens.
+    start: World,
+    days: Days,
+    city: usize,
+    /// The mapped one is first.
+    hooks: Vec<Hook<'w>>,
+    sheet: PlanSheet,
+    roster: Roster<'w>,
+    ticks: Vec<Tick>,
+    /// Those who have a part so far, each with what it is. The first part given is kept.
+    cast: Vec<(&'w Npc, String)>,
+    /// The fight that the mapped hook leads to, and its room.
+    climax: Option<(Fight, Option<u32>)>,
+}
+
+/// `None` if no evening is prepared, or its city or all of its hooks have been deleted.
+pub fn pack(world: &World, lore: &Lore) -> Result<Option<Pack>, Refusal> {
+    let Some(evening) = &world.evening else {
+        return Ok(None);
+    };
+    let quests = evening.quests.iter().filter_map(|id| world.quests.get(id));
+    let hook = |(letter, quest): (&'static str, _)| Hook::of(world, letter, quest);
+    let hooks: Vec<Hook> = ["A", "B", "C"].into_iter().zip(quests).map(hook).collect();
+    let city = world.row_of(Collection::Cities, evening.city.as_ref());
+    let (Some(city), Some(main)) = (city, hooks.first().map(|it| it.quest)) else {
+        return Ok(None);
+    };
+    let site = site_of(world, main);
+    let start = world.after(lore, put_party(&evening.city));
+    let start = start.map_or_else(|_| world.clone(), |it| it.0);
+    let writer = Writer {
+        world,
+        lore,
+        evening,
+        days: Days::from_party(&start),
+        start,
+        city,
+        hooks,
+        sheet: plans::sheet(world, lore, &site, PlanOptions::default())?,
+        roster: Roster::new(world, lore, evening),
+        ticks: Vec::new(),
+        cast: Vec::new(),
+        climax: None,
+    };
+    Ok(Some(writer.pack()))
+}
+
+impl<'w> Hook<'w> {
+    fn of(world: &'w World, letter: &'static str, quest: &'w Quest) -> Self {
+        let giver = quest.giver.as_ref().and_then(|id| world.npcs.get(id));
+        Self {
+            letter,
+            quest,
+            giver: giver.filter(|it| it.is_at_large()),
+            lair: lair_of(world, quest),
+            monster: (world.monsters.iter()).find(|it| it.name == quest.threat),
+        }
+    }
+}
+
+impl<'w> Writer<'w> {
+    fn pack(mut self) -> Pack {
+        use SectionKind::*;
+        for hook in self.hooks.clone() {
+            self.give_part(hook.giver, "part_giver", hook.letter);
+        }
+        // The site comes first, so that its monster is fitted to the evening's main fight.
+        let (site, hooks) = (self.site(), self.hooks());
+        let (opening, journey, clues) = (self.opening(), self.journey(), self.clues());
+        let (people, endings) = (self.people(), self.endings());
+        let sections = [
+            (Glance, self.glance(!journey.is_empty())),
+            (Recap, self.recap()),
+            (Opening, opening),
+            (Hooks, hooks),
+            (People, people),
+            (Clues, clues),
+            (Journey, journey),
+            (Handout, self.handout()),
+            (Site, site),
+            (Numbers, self.numbers()),
+            (Treasure, self.treasure()),
+            (Endings, endings),
+            (Neglect, self.neglect()),
+        ];
+        let section = |(kind, topics): (SectionKind, Vec<Topic>)| {
+            let title = match kind {
+                Site => self.sheet.title.clone(),
+                _ => self.word(&format!("{kind:?}").to_lowercase()),
+            };
+            Section { kind, title, topics }
+        };
+        let sections = sections.into_iter().filter(|it| !it.1.is_empty());
+        let sections = sections.map(section).collect();
+        let (heroes, today) = (self.roster.heroes, self.start.today());
+        let key = if heroes.count == 1 { "for_one" } else { "for_many" };
+        let party = self.say(key, &[&heroes.count.to_string(), &heroes.level.to_string()]);
+        let facts = [&party, &self.town().name, &today.date_text, &today.weather_text];
+        let subtitle = joined(&facts.map(|it| &**it), " · ");
+        self.ticks.sort_by_key(|it| it.group);
+        Pack {
+            title: self.hooks[0].quest.title.clone(),
+            subtitle,
+            evening: self.evening.clone(),
+            main: self.hooks[0].quest.id.clone(),
+            site: self.sheet.record,
+            sections,
+            foes: self.roster.foes,
+            ticks: self.ticks,
+        }
+    }
+
+    fn say(&self, key: &str, values: &[&str]) -> String {
+        say(self.world, key, values)
+    }
+
+    fn word(&self, key: &str) -> String {
+        word(self.world, key)
+    }
+
+    fn town(&self) -> &'w City {
+        &self.world.cities[self.city]
+    }
+
+    fn city_name(&self, id: &CityId) -> &'w str {
+        self.world.cities.get(id).map_or("", |it| &it.name)
+    }
+
+    fn dice(&self, name: &str) -> Dice {
+        let dice = self.world.dice().stream("evenings").stream(name);
+        dice.stream(self.hooks[0].quest.id.as_ref())
+    }
+
+    /// Each variant takes the next entries of the parts that `name` draws from.
+    fn narrator(&self, name: &str) -> Narrator<'static> {
+        Narrator::resumed(&PARTS, self.dice(name), self.evening.variant)
+    }
+
+    /// A passage in the evening's city, which has `{$easy}`, `{$medium}`, `{$hard}` and `{$harm}`.
+    fn passage<'p>(&self, narrator: &'p mut Narrator<'static>) -> Passage<'p, 'static>
+    where
+        'w: 'p,
+    {
+        let mut passage = Passage::new(self.world, self.lore, narrator);
+        passage.in_city(self.city);
+        passage.words("easy", &self.roster.check(Difficulty::Easy));
+        passage.words("medium", &self.roster.check(Difficulty::Medium));
+        passage.words("hard", &self.roster.check(Difficulty::Hard));
+        passage.words("harm", &self.roster.harm(Harm::Light));
+        passage
+    }
+
+    /// Puts someone among the evening's people, if they are at large.
+    fn give_part(&mut self, npc: Option<&'w Npc>, key: &str, about: &str) {
+        if let Some(npc) = npc.filter(|it| it.is_at_large())
+            && self.cast.iter().all(|it| it.0.id != npc.id)
+        {
+            self.cast.push((npc, self.say(key, &[about])));
+        }
+    }
+
+    fn tick(&mut self, key: String, group: TickGroup, label: String, deed: Deed) -> &mut Tick {
+        self.ticks.push_mut(Tick {
+            key,
+            group,
+            hook: None,
+            label,
+            is_done: false,
+            deed,
+        })
+    }
+}

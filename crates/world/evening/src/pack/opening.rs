@@ -1,0 +1,151 @@
+//! How the evening begins: its course at a glance, the recap, and the scene that leads to the hooks.
+
+use world::model::*;
+use world::{Narrator, Passage};
+
+use super::{Hook, Writer};
+use crate::content::{days, joined, sentences, told};
+use crate::hooks::is_party_at;
+use crate::improvise::taverns;
+use crate::outline::{LineKind, Topic};
+
+/// The recap's earlier paragraphs are left out of a crowded page.
+const NEEDED_RECAP: usize = 2;
+
+impl<'w> Writer<'w> {
+    /// Whether the party is at the mapped lair already, so that there is no town and no road.
+    pub(super) fn is_at_lair(&self) -> bool {
+        self.hooks[0].lair.is_some() && is_party_at(self.world, &self.sheet.record)
+    }
+
+    pub(super) fn glance(&self, travels: bool) -> Vec<Topic> {
+        let (main, site) = (self.hooks[0], &self.sheet);
+        let mut steps = Vec::new();
+        if !self.is_at_lair() {
+            let key = ["glance_one", "glance_two", "glance_three"][self.hooks.len() - 1];
+            steps.push(self.say(key, &[&self.town().name]));
+        }
+        if travels {
+            let far = self.days.to(&self.start, &site.record).max(1);
+            steps.push(self.say("glance_road", &[&days(self.world, far)]));
+        }
+        steps.push(match main.lair {
+            Some(_) => self.say("glance_lair", &[&site.title, &site.rooms.len().to_string()]),
+            None => self.say("glance_town", &[&site.title]),
+        });
+        steps.extend(self.climax.map(|(fight, room)| {
+            let foes = self.roster.describe(fight);
+            match room {
+                Some(room) => self.say("glance_den", &[&room.to_string(), &foes]),
+                None => self.say("glance_showdown", &[&foes]),
+            }
+        }));
+        steps.extend(self.scheme().map(|it| self.say("glance_scheme", &[&it.title])));
+        let mut topic = Topic::default();
+        topic.plain("", &steps.join(" "));
+        vec![topic]
+    }
+
+    pub(super) fn recap(&self) -> Vec<Topic> {
+        let (mut topic, recap) = (Topic::default(), self.world.recap(self.lore));
+        for (rank, paragraph) in recap.iter().enumerate() {
+            match rank + NEEDED_RECAP < recap.len() {
+                true => topic.spare(LineKind::Aloud, "", paragraph),
+                false => topic.aloud(paragraph),
+            };
+        }
+        if recap.is_empty() {
+            let town = self.town();
+            topic.aloud(&joined(&[&self.say("no_recap", &[&town.name]), &town.description], " "));
+        }
+        vec![topic]
+    }
+
+    pub(super) fn opening(&mut self) -> Vec<Topic> {
+        let (world, main) = (self.world, self.hooks[0]);
+        if self.is_at_lair() {
+            let mut topic = Topic::default();
+            topic.aloud(&self.sheet.description).plain("", &self.word("at_the_door"));
+            return vec![topic];
+        }
+        let in_town = |it: &&Place| it.city == self.town().id && !it.is_lair() && !it.marks.hidden;
+        let tavern = taverns(world, self.lore, self.city).first().map(|&row| &world.places[row]);
+        let place = tavern.or_else(|| world.places.iter().find(in_town));
+        let square = self.word("the_square");
+        let mut topic = match place {
+            Some(place) => Topic::new(&place.name, ""),
+            None => Topic::new(&crate::content::capitalised(&square), ""),
+        };
+        let mut narrator = self.narrator("opening");
+        let mut passage = self.passage(&mut narrator);
+        passage.words("where", &square);
+        give(&mut passage, world, "where", Collection::Places, place.map(|it| &it.id));
+        give(&mut passage, world, "site", Collection::Places, main.lair.map(|it| &it.id));
+        give(&mut passage, world, "foe", Collection::Monsters, main.monster.map(|it| &it.id));
+        passage.flag(if main.lair.is_some() { "lair" } else { "town" });
+        self.give_speaker(&mut passage, main);
+
+        let welcome = world.welcome(self.lore, self.town());
+        let welcome = Some(&*welcome.text).filter(|_| welcome.standing != world::Standing::Strangers);
+        topic.aloud(welcome.unwrap_or_default());
+        topic.spare(LineKind::Plain, "", place.map_or("", |it| &it.description));
+        topic.aloud(&told(&mut passage, "incident"));
+        topic.plain(&self.word("really"), &told(&mut passage, "incident.truth"));
+        topic.plain(&self.word("they_can"), &told(&mut passage, "incident.act"));
+        let win = joined(&[&told(&mut passage, "incident.win"), &self.boon(main)], " ");
+        topic.plain(&self.word("if_they_do"), &win);
+        topic.plain(&self.word("if_not"), &told(&mut passage, "incident.lose"));
+        let mut pitches = vec![format!("{} ({}).", told(&mut passage, "pitch"), main.letter)];
+        let mut narrator = self.narrator("approaches");
+        pitches.extend((1..self.hooks.len()).map(|rank| self.approach(&mut narrator, rank)));
+        topic.plain(&self.word("then"), &pitches.join(" "));
+        let keeper = place.and_then(|it| world.npcs.get(it.keeper.as_ref()?));
+        self.give_part(keeper, "part_keeper", place.map_or("", |it| &it.name));
+        vec![topic]
+    }
+
+    /// What the party learns by taking the opening scene in hand.
+    fn boon(&self, hook: Hook) -> String {
+        let monster = hook.monster.filter(|it| hook.lair.is_some() && !it.weakness.is_empty());
+        match (monster, sentences(&hook.quest.clues).is_empty()) {
+            (Some(monster), _) => self.say("boon_weakness", &[&monster.name, &monster.weakness]),
+            (None, false) => self.word("boon_clue"),
+            (None, true) => self.word("boon_advantage"),
+        }
+    }
+
+    /// Fills `{$who}` with a hook's giver or, if it has none, with someone who speaks for it.
+    fn give_speaker(&self, passage: &mut Passage, hook: Hook) {
+        passage.words("who", &self.word("the_crier"));
+        give(passage, self.world, "who", Collection::Npcs, hook.giver.map(|it| &it.id));
+        let home = hook.giver.map_or(&hook.quest.city, |it| &it.city);
+        if *home != self.town().id {
+            give(passage, self.world, "from", Collection::Cities, Some(home));
+            passage.flag("away");
+        }
+    }
+
+    /// How one of the other hooks comes to the party.
+    fn approach(&self, narrator: &mut Narrator<'static>, rank: usize) -> String {
+        let (hook, mut passage) = (self.hooks[rank], self.passage(narrator));
+        self.give_speaker(&mut passage, hook);
+        let is_same = |it: &Hook| it.giver.map(|it| &it.id) == hook.giver.map(|it| &it.id);
+        if self.hooks[..rank].iter().any(is_same) {
+            passage.flag("again");
+        }
+        format!("{} ({}).", told(&mut passage, "approach"), hook.letter)
+    }
+}
+
+/// Fills `{$name}` with a record, if there is one.
+pub fn give(
+    passage: &mut Passage,
+    world: &world::World,
+    name: &'static str,
+    list: Collection,
+    id: Option<&impl AsRef<str>>,
+) {
+    if let Some(row) = id.and_then(|id| world.row_of(list, id.as_ref())) {
+        passage.record(name, list, row);
+    }
+}

@@ -1,0 +1,129 @@
+//! Chooses the size of a sheet's type, so that it fills at most two pages of A4 or of Letter.
+//!
+//! No browser is at hand, so lines are counted from the mean width of a letter of Times, which
+//! pack.css asks for. Lengths are in millimetres, and follow that file.
+
+use crate::outline::{LineKind, Section, SectionKind, Topic};
+
+/// The narrower of the two papers and the shorter, inside their margins.
+const PAGE: [f32; 2] = [186.0, 255.0];
+const COLUMN: f32 = 90.0;
+const TITLE: f32 = 24.0;
+const MAX_MAP_HEIGHT: f32 = 128.0;
+const MM_PER_POINT: f32 = 25.4 / 72.0;
+/// In ems.
+const LETTER: f32 = 0.418;
+const LEADING: f32 = 1.17;
+/// The share of the columns that can be filled, since headings and short topics are kept whole.
+const FILLED: f32 = 0.95;
+/// In tenths of a point. Spare lines go before the type is made smaller than `EASY`.
+const SIZES: [u32; 2] = [76, 102];
+const EASY: u32 = 88;
+
+/// Both sides of one sheet of paper.
+pub struct Sheet {
+    pub has_title: bool,
+    pub map: String,
+    pub sections: Vec<Section>,
+    pub points: f32,
+}
+
+impl Sheet {
+    pub fn titled(sections: Vec<Section>) -> Self {
+        Self {
+            has_title: true,
+            ..Self::mapped(String::new(), sections)
+        }
+    }
+
+    pub fn mapped(map: String, sections: Vec<Section>) -> Self {
+        Self {
+            has_title: false,
+            map,
+            sections,
+            points: 0.0,
+        }
+    }
+
+    pub fn map_height(&self) -> f32 {
+        let numbers = self.map.split("viewBox=\"").nth(1).and_then(|it| it.split('"').next());
+        let mut size = numbers.unwrap_or("").split(' ').skip(2).flat_map(str::parse::<f32>);
+        let size = size.next().zip(size.next());
+        size.map_or(0.0, |(width, height)| (PAGE[0] * height / width).min(MAX_MAP_HEIGHT))
+    }
+
+    /// The largest size, in tenths of a point, at which it fits.
+    fn largest(&self) -> u32 {
+        let above = TITLE * f32::from(self.has_title) + self.map_height();
+        let room = 2.0 * (2.0 * PAGE[1] - above) * FILLED;
+        let fits = |&tenths: &u32| {
+            let em = tenths as f32 / 10.0 * MM_PER_POINT;
+            let ems = self.sections.iter().map(|it| height(it, COLUMN / em));
+            ems.sum::<f32>() * em <= room
+        };
+        (SIZES[0]..=SIZES[1]).rev().find(fits).unwrap_or(SIZES[0] - 1)
+    }
+
+    /// Leaves out the last spare line. False if there is none.
+    fn shorten(&mut self) -> bool {
+        let mut topics = self.sections.iter_mut().flat_map(|it| &mut it.topics).rev();
+        topics.any(|topic| {
+            let spare = topic.lines.iter().rposition(|it| it.is_spare);
+            spare.map(|at| topic.lines.remove(at)).is_some()
+        })
+    }
+}
+
+/// Moves sections that can stand anywhere to the emptier sheet, and sizes the type of both.
+pub fn fitted(mut sheets: [Sheet; 2]) -> [Sheet; 2] {
+    let least = |sheets: &[Sheet; 2]| sheets[0].largest().min(sheets[1].largest());
+    let moved = |sheets: &mut [Sheet; 2], kind| {
+        let from = usize::from(sheets[1].sections.iter().any(|it| it.kind == kind));
+        let sections: Vec<_> = sheets[from].sections.extract_if(.., |it| it.kind == kind).collect();
+        sheets[1 - from].sections.extend(sections);
+        (sheets[1 - from].sections).sort_by_key(|it| (it.kind == SectionKind::Handout, it.kind as u8));
+    };
+    use SectionKind::*;
+    for kind in [Neglect, Handout, Numbers, Clues, Neglect, Handout] {
+        let before = least(&sheets);
+        moved(&mut sheets, kind);
+        if least(&sheets) <= before || sheets[1].map.is_empty() {
+            moved(&mut sheets, kind);
+        }
+    }
+    for sheet in &mut sheets {
+        while sheet.largest() < EASY && sheet.shorten() {}
+    }
+    // Sheets whose type differs by much do not look like one pack.
+    let most = least(&sheets) + 6;
+    for sheet in &mut sheets {
+        sheet.points = sheet.largest().min(most) as f32 / 10.0;
+    }
+    sheets
+}
+
+/// In ems, in a column that is `width` ems wide.
+fn height(section: &Section, width: f32) -> f32 {
+    let lines = |letters: usize, width: f32| (letters as f32 * LETTER / (width - 1.2)).ceil().max(1.0) * LEADING;
+    let letters = |texts: [&String; 2]| texts.iter().map(|it| it.chars().count() + 1).sum::<usize>();
+    let topic = |topic: &Topic| {
+        let heading = match &*topic.title {
+            "" => 0.0,
+            title => lines(letters([&topic.title, &topic.tag]) + title.len() / 5, width) + 0.15,
+        };
+        let line = |line: &crate::Line| letters([&line.label, &line.text]) + line.label.len() / 8;
+        let text = match section.kind {
+            SectionKind::People | SectionKind::Numbers => lines(topic.lines.iter().map(line).sum(), width),
+            SectionKind::Handout => 3.0 + topic.lines.iter().map(|it| lines(line(it), width - 4.0) + 0.5).sum::<f32>(),
+            _ => (topic.lines.iter())
+                .map(|it| match it.kind {
+                    LineKind::Plain => lines(line(it), width) + 0.12,
+                    LineKind::Aloud => lines(line(it), width - 1.0) + 0.6,
+                    _ => lines(line(it), width - 1.2) + 0.12,
+                })
+                .sum(),
+        };
+        heading + text + 0.5
+    };
+    2.5 + section.topics.iter().map(topic).sum::<f32>()
+}
