@@ -13,6 +13,7 @@ const PAGES = [
   "index.html",
   "arms/index.html",
   "world/index.html",
+  "handout/index.html",
   "studio/index.html",
   "arms/gallery/index.html",
 ];

@@ -4,6 +4,8 @@ declare global {
   interface Window {
     /** Set by the site's public-url.js, which its host may edit. */
     ODDFORGE_PUBLIC_URL?: unknown;
+    /** Added to that script by `oddforge serve --lan`. */
+    ODDFORGE_LAN_URL?: string;
   }
 }
 
@@ -11,6 +13,13 @@ declare global {
 export function publicAddress(page: string): string {
   const base = publicBase();
   return base ? new URL(page, base).href : ownAddress(page);
+}
+
+/** The address at which a phone in the room can open a page, if there is one. */
+export function phoneAddress(page: string): string | undefined {
+  const address = publicAddress(page);
+  if (!isLocalOnly(address)) return address;
+  return window.ODDFORGE_LAN_URL && new URL(page, window.ODDFORGE_LAN_URL).href;
 }
 
 /** The address of a page on the current host. The calling page is one folder below the root. */

@@ -32,6 +32,13 @@ impl Args {
     }
 }
 
+/// Tells the pages the address of `serve --lan`, for the links in QR codes.
+pub fn write_lan_into(site: &mut Site, url: &str) {
+    let script = String::from_utf8_lossy(site.file(FILE).map_or(&[], |bytes| bytes));
+    let script = format!("{script}window.ODDFORGE_LAN_URL = {url:?};\n");
+    site.replace(FILE.into(), script.into());
+}
+
 /// The address, with one `/` at its end.
 pub fn parse(text: &str) -> Result<String, String> {
     let text = text.trim();

@@ -43,9 +43,13 @@ impl Lan {
         Ok(Self { listener, pages })
     }
 
+    pub fn url(&self) -> Result<String, Failure> {
+        Ok(format!("http://{}/", self.listener.local_addr()?))
+    }
+
     /// Prints the address, and a QR code of it.
     pub fn announce(&self) -> Result<(), Failure> {
-        let url = format!("http://{}/", self.listener.local_addr()?);
+        let url = self.url()?;
         say(&url)?;
         let code = QrCode::new(&url)?.render::<Dense1x2>().build();
         // Cameras want dark on light, whatever the terminal's own colours are.

@@ -52,15 +52,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     args.public_url.write_into(&mut site);
     // A missing key or a bad address is better said now than in the middle of a run.
     let runner = evolve::runner(!args.static_only, args.language_model.settings()?);
+    let listener = listen(Ipv4Addr::LOCALHOST, args.port)?;
+    let open_lan = |address| Lan::open(address, args.port, site.clone());
+    let lan = args.lan.map(open_lan).transpose()?;
+    if let Some(lan) = &lan {
+        crate::public_url::write_lan_into(&mut site, &lan.url()?);
+    }
     let workshop = Router::new()
         .merge(studio::routes(args.store.folder(), runner))
         .merge(crate::world::expand::routes(args.language_model.clone()))
-        .merge(pages::routes(site.clone()))
+        .merge(pages::routes(site))
         .layer(middleware::from_fn(guard::only_our_pages));
 
-    let listener = listen(Ipv4Addr::LOCALHOST, args.port)?;
-    let open_lan = |address| Lan::open(address, args.port, site);
-    let lan = args.lan.map(open_lan).transpose()?;
     let url = format!("http://{}/", listener.local_addr()?);
     say(&url)?;
     lan.iter().try_for_each(Lan::announce)?;

@@ -32,7 +32,12 @@ pub struct Improvise {
     #[arg(long, visible_alias = "cidade")]
     city: Option<String>,
     /// Each number gives another
-    #[arg(long, visible_alias = "variante", value_name = "N", default_value_t = 0)]
+    #[arg(
+        long,
+        visible_alias = "variante",
+        value_name = "N",
+        default_value_t = 0
+    )]
     variant: u32,
     /// Add its new people and place to the world, known to the players
     #[arg(long, visible_alias = "guardar")]

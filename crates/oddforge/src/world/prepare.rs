@@ -68,7 +68,9 @@ pub fn id_of<Id: From<String>>(
     (list, what): (Collection, &str),
     asked: Option<&str>,
 ) -> Result<Option<Id>, Failure> {
-    let found = asked.map(|it| lookup::record(world, &[list], what, it)).transpose()?;
+    let found = asked
+        .map(|it| lookup::record(world, &[list], what, it))
+        .transpose()?;
     Ok(found.map(|(list, row)| world.record(list, row).id().to_owned().into()))
 }
 
@@ -99,16 +101,34 @@ impl Prepare {
             return output::json(&json!({ "out": self.out, "pack": pack }));
         }
         say(format_args!("{}\n{}", pack.title, pack.subtitle))?;
-        let hooks = pack.sections.iter().filter(|it| it.kind == SectionKind::Hooks);
+        let hooks = pack
+            .sections
+            .iter()
+            .filter(|it| it.kind == SectionKind::Hooks);
         for (hook, id) in hooks.flat_map(|it| &it.topics).zip(&pack.evening.quests) {
-            let added = if world.quests.get(id).is_none() { ", new" } else { "" };
-            say(format_args!("  {}. {} ({id}{added})", hook.mark, hook.title))?;
+            let added = if world.quests.get(id).is_none() {
+                ", new"
+            } else {
+                ""
+            };
+            say(format_args!(
+                "  {}. {} ({id}{added})",
+                hook.mark, hook.title
+            ))?;
         }
         target.report()
     }
 
-    fn for_players(&self, world: &World, lore: &Lore, city: Option<&CityId>, target: &Target) -> Result<(), Failure> {
-        target.write(evening::print_for_players(world, lore, city, self.black_and_white)?.as_bytes())?;
+    fn for_players(
+        &self,
+        world: &World,
+        lore: &Lore,
+        city: Option<&CityId>,
+        target: &Target,
+    ) -> Result<(), Failure> {
+        target.write(
+            evening::print_for_players(world, lore, city, self.black_and_white)?.as_bytes(),
+        )?;
         match self.json {
             true => output::json(&json!({ "out": self.out })),
             false => target.report(),

@@ -37,7 +37,10 @@ impl Stats {
         let lists = [Collection::Monsters, Collection::Npcs];
         let (list, row) = lookup::record(&world, &lists, "monster or character", &self.record)?;
         let (id, usual) = (world.record(list, row).id().into(), Heroes::of(&world, 1));
-        let heroes = Heroes::new(self.heroes.unwrap_or(usual.count), self.level.unwrap_or(usual.level));
+        let heroes = Heroes::new(
+            self.heroes.unwrap_or(usual.count),
+            self.level.unwrap_or(usual.level),
+        );
         let foe = evening::numbers_of(&world, &lore, &RecordId { list, id }, heroes);
         let foe = foe.expect("every monster and character has numbers");
         match self.json {

@@ -109,6 +109,9 @@ mod tests {
             sentences("A note says “Run. Now.” The door is shut. it sticks."),
             ["A note says “Run. Now.”", "The door is shut. it sticks."]
         );
-        assert_eq!(sentences("Mud. Blood.\nÉ isso."), ["Mud. Blood.", "É isso."]);
+        assert_eq!(
+            sentences("Mud. Blood.\nÉ isso."),
+            ["Mud. Blood.", "É isso."]
+        );
     }
 }

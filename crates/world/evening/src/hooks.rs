@@ -107,7 +107,8 @@ pub fn destination(site: &RecordId) -> Destination {
 pub fn is_party_at(world: &World, site: &RecordId) -> bool {
     let here = world.party_position();
     let there = world.locate(&destination(site)).ok();
-    here.zip(there).is_some_and(|(here, there)| (here.city, here.lair) == (there.city, there.lair))
+    here.zip(there)
+        .is_some_and(|(here, there)| (here.city, here.lair) == (there.city, there.lair))
 }
 
 pub fn put_party(city: &CityId) -> Edit {
@@ -148,7 +149,8 @@ pub fn prepare(world: &World, lore: &Lore, order: &EveningOrder) -> Result<Edit,
     let mut draft = Draft::new(world, lore);
     // A party that is in the middle of a quest's lair goes on from there.
     let is_under_way = |quest: &&Quest| {
-        let is_at_lair = lair_of(world, quest).is_some() && is_party_at(world, &site_of(world, quest));
+        let is_at_lair =
+            lair_of(world, quest).is_some() && is_party_at(world, &site_of(world, quest));
         quest.is_open() && order.city.is_none() && is_at_lair
     };
     let under_way = match asked {
@@ -176,7 +178,9 @@ pub fn prepare(world: &World, lore: &Lore, order: &EveningOrder) -> Result<Edit,
     };
     evening.quests.extend(main.clone());
     let kept = kept.filter(|id| Some(*id) != main.as_ref());
-    evening.quests.extend(kept.take(HOOKS - evening.quests.len()).cloned());
+    evening
+        .quests
+        .extend(kept.take(HOOKS - evening.quests.len()).cloned());
     while evening.quests.len() < HOOKS
         && let Some(side) = chooser.side(&evening.quests)
     {
@@ -184,7 +188,10 @@ pub fn prepare(world: &World, lore: &Lore, order: &EveningOrder) -> Result<Edit,
     }
 
     let mut draft = chooser.draft;
-    let main = evening.quests.first().and_then(|id| draft.world.quests.get(id));
+    let main = evening
+        .quests
+        .first()
+        .and_then(|id| draft.world.quests.get(id));
     let name = world.cities.get(&evening.city).map_or("", |it| &it.name);
     let main = main.ok_or_else(|| WORDS.refusal("no_hooks", &[name]))?;
     let (site, level) = (site_of(&draft.world, main), evening.level);
@@ -197,13 +204,19 @@ pub fn prepare(world: &World, lore: &Lore, order: &EveningOrder) -> Result<Edit,
 }
 
 /// The evening that `order` asks for, still without its hooks.
-pub fn settings(world: &World, order: &EveningOrder, asked: Option<&Quest>) -> Result<Evening, Refusal> {
+pub fn settings(
+    world: &World,
+    order: &EveningOrder,
+    asked: Option<&Quest>,
+) -> Result<Evening, Refusal> {
     let usual = Heroes::of(world, asked.map_or(1, |it| it.level));
     let bounded = |value: u32, most: u32, key| match (1..=most).contains(&value) {
         true => Ok(value),
         false => Err(WORDS.refusal(key, &[&value.to_string(), &most.to_string()])),
     };
-    let home = asked.filter(|_| !world.is_party_placed()).map(|it| &it.city);
+    let home = asked
+        .filter(|_| !world.is_party_placed())
+        .map(|it| &it.city);
     let city = match order.city.as_ref().or(home) {
         Some(id) => world.cities.get(id),
         None => world.party_city().or(world.cities.iter().next()),
@@ -242,7 +255,10 @@ impl Chooser<'_> {
 
     /// How badly a lair's monster suits the party, or `None` if it is far above them.
     fn misfit(&self, lair: &Place) -> Option<u32> {
-        let monster = lair.monster.as_ref().and_then(|id| self.draft.world.monsters.get(id));
+        let monster = lair
+            .monster
+            .as_ref()
+            .and_then(|id| self.draft.world.monsters.get(id));
         let level = monster.map_or(self.level, |it| it.level);
         let above = level.saturating_sub(self.level);
         (above <= MAX_LEVELS_ABOVE).then_some(2 * above + self.level.saturating_sub(level))

@@ -28,7 +28,13 @@ pub fn notes(world: &World) -> Option<&Note> {
 /// The edit that adds a line to today's notes.
 pub fn jot(world: &World, text: &str) -> Edit {
     let (title, note) = todays(world);
-    let text = joined(&[note.map_or("", |it| &it.text), &format!("- {}", text.trim())], "\n");
+    let text = joined(
+        &[
+            note.map_or("", |it| &it.text),
+            &format!("- {}", text.trim()),
+        ],
+        "\n",
+    );
     let put = Put {
         list: Collection::Notes,
         id: note.map(|it| it.id.to_string()).unwrap_or_default(),

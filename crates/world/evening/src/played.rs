@@ -58,9 +58,13 @@ pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Res
     let pack = crate::pack(world, lore)?.ok_or_else(|| WORDS.refusal("no_evening", &[]))?;
     let mut ticks: Vec<&Tick> = Vec::new();
     for key in keys {
-        let tick = pack.ticks.iter().find(|it| it.key.eq_ignore_ascii_case(key));
+        let tick = pack
+            .ticks
+            .iter()
+            .find(|it| it.key.eq_ignore_ascii_case(key));
         let tick = tick.ok_or_else(|| WORDS.refusal("no_tick", &[key]))?;
-        let is_rival = |it: &&&Tick| it.hook.is_some() && it.hook == tick.hook && it.key != tick.key;
+        let is_rival =
+            |it: &&&Tick| it.hook.is_some() && it.hook == tick.hook && it.key != tick.key;
         if let Some(rival) = ticks.iter().find(is_rival) {
             return Err(WORDS.refusal("two_endings", &[&rival.key, &tick.key]));
         }
@@ -73,7 +77,13 @@ pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Res
     let ends = |draft: &mut Draft, is_now: &dyn Fn(&Quest) -> bool| {
         deeds.iter().try_for_each(|deed| match deed {
             // A week that passed on the road may have ended it.
-            &Deed::End(id, ending) if draft.world.quests.get(id).is_some_and(|it| it.is_open() && is_now(it)) => {
+            &Deed::End(id, ending)
+                if draft
+                    .world
+                    .quests
+                    .get(id)
+                    .is_some_and(|it| it.is_open() && is_now(it)) =>
+            {
                 let (quest, ending) = (id.clone(), *ending);
                 draft.make(Edit::Resolve { quest, ending }).map(drop)
             }
@@ -97,19 +107,29 @@ pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Res
             draft.make(Edit::Reveal { what: what.clone() })?;
         }
     }
-    ends(&mut draft, &|quest| is_party_at(world, &site_of(world, quest)) && site_of(world, quest).list == Collection::Cities)?;
+    ends(&mut draft, &|quest| {
+        is_party_at(world, &site_of(world, quest))
+            && site_of(world, quest).list == Collection::Cities
+    })?;
     for deed in &deeds {
         if let Deed::SetOut(order) = deed {
-            draft.make(Edit::Journey { order: order.clone() })?;
+            draft.make(Edit::Journey {
+                order: order.clone(),
+            })?;
         }
     }
     explore(&mut draft, &pack.site, &deeds)?;
     ends(&mut draft, &|_| true)?;
     for deed in &deeds {
         if let Deed::Return(order) = deed
-            && !is_party_at(&draft.world, &record(Collection::Cities, &pack.evening.city))
+            && !is_party_at(
+                &draft.world,
+                &record(Collection::Cities, &pack.evening.city),
+            )
         {
-            draft.make(Edit::Journey { order: order.clone() })?;
+            draft.make(Edit::Journey {
+                order: order.clone(),
+            })?;
         }
     }
     if is_over {
@@ -131,7 +151,10 @@ fn take(draft: &mut Draft, id: &QuestId) -> Result<(), Refusal> {
     if (draft.world.quests.get(id)).is_some_and(|it| it.state == QuestState::Available) {
         let taken = json!({ "estado": QuestState::Taken.token() });
         let records = vec![put(Collection::Quests, id, taken)];
-        draft.make(Edit::Put { records, party: None })?;
+        draft.make(Edit::Put {
+            records,
+            party: None,
+        })?;
     }
     Ok(())
 }
@@ -144,7 +167,11 @@ fn explore(draft: &mut Draft, site: &RecordId, deeds: &[&Deed]) -> Result<(), Re
             Deed::See(room) => rooms.push(*room),
             Deed::Loot(room) => looted.push(*room),
             Deed::Beat(quest, monster) => {
-                let is_free = draft.world.quests.get(quest).is_some_and(|it| !it.marks.locked);
+                let is_free = draft
+                    .world
+                    .quests
+                    .get(quest)
+                    .is_some_and(|it| !it.marks.locked);
                 let beaten = put(Collection::Quests, quest, json!({ "vencida": true }));
                 draft.make(Edit::Fight {
                     records: Vec::from_iter(is_free.then_some(beaten)),
@@ -160,19 +187,38 @@ fn explore(draft: &mut Draft, site: &RecordId, deeds: &[&Deed]) -> Result<(), Re
     if !rooms.is_empty() {
         let what = Reveal::Records(vec![site.clone()]);
         draft.make(Edit::Reveal { what })?;
-        draft.change_plan(site, PlanChange::Reveal { rooms, revealed: true })?;
+        draft.change_plan(
+            site,
+            PlanChange::Reveal {
+                rooms,
+                revealed: true,
+            },
+        )?;
     }
-    let plan = draft.world.plan(site.list, &site.id).filter(|_| !looted.is_empty());
+    let plan = draft
+        .world
+        .plan(site.list, &site.id)
+        .filter(|_| !looted.is_empty());
     let Some(mut plan) = plan.cloned() else {
         return Ok(());
     };
     let mut party = draft.world.party.clone();
-    for (_, room) in (1..).zip(&mut plan.rooms).filter(|it| looted.contains(&it.0)) {
-        for treasure in room.parts.extract_if(.., |it| it.kind == PartKind::Treasure && !it.typed) {
+    for (_, room) in (1..)
+        .zip(&mut plan.rooms)
+        .filter(|it| looted.contains(&it.0))
+    {
+        for treasure in room
+            .parts
+            .extract_if(.., |it| it.kind == PartKind::Treasure && !it.typed)
+        {
             party.coins = party.coins.saturating_add(treasure.coins);
         }
         // The game master's own words stay, but their coins are gone.
-        for part in room.parts.iter_mut().filter(|it| it.kind == PartKind::Treasure) {
+        for part in room
+            .parts
+            .iter_mut()
+            .filter(|it| it.kind == PartKind::Treasure)
+        {
             party.coins = party.coins.saturating_add(std::mem::take(&mut part.coins));
         }
     }

@@ -69,18 +69,31 @@ pub fn card(view: &View, lore: &Lore, id: &RecordId) -> Option<Card> {
 
 fn notice(world: &World, lore: &Lore, quest: &Quest) -> Card {
     // The players' view has no seed.
-    let dice = Dice::new(0).stream(&world.metadata.name).stream(quest.id.as_ref());
+    let dice = Dice::new(0)
+        .stream(&world.metadata.name)
+        .stream(quest.id.as_ref());
     let mut narrator = Narrator::new(&PARTS, dice);
     let mut passage = Passage::new(world, lore, &mut narrator);
     let place = quest.place.as_ref().and_then(|id| world.places.get(id));
-    passage.flag(if place.is_some_and(Place::is_lair) { "lair" } else { "town" });
+    passage.flag(if place.is_some_and(Place::is_lair) {
+        "lair"
+    } else {
+        "town"
+    });
     let unless_empty = |key, value: &str| match value {
         "" => String::new(),
         _ => say(world, key, &[value.trim_end_matches('.')]),
     };
-    let deadline = quest.deadline.filter(|_| quest.state == QuestState::Available);
-    let deadline = deadline.map(|it| world.date_of_turn(it)).unwrap_or_default();
-    let terms = [unless_empty("notice_reward", &quest.reward), unless_empty("notice_by", &deadline)];
+    let deadline = quest
+        .deadline
+        .filter(|_| quest.state == QuestState::Available);
+    let deadline = deadline
+        .map(|it| world.date_of_turn(it))
+        .unwrap_or_default();
+    let terms = [
+        unless_empty("notice_reward", &quest.reward),
+        unless_empty("notice_by", &deadline),
+    ];
     let giver = quest.giver.as_ref().and_then(|id| world.npcs.get(id));
     let city = world.cities.get(giver.map_or(&quest.city, |it| &it.city));
     let [name, trade] = giver.map_or(["", ""], |it| [&it.name, &it.trade].map(|it| &**it));
@@ -88,7 +101,13 @@ fn notice(world: &World, lore: &Lore, quest: &Quest) -> Card {
     Card {
         title: quest.title.clone(),
         paragraphs: vec![
-            joined(&[&told(&mut passage, "notice_call"), &sentence(&quest.objective)], " "),
+            joined(
+                &[
+                    &told(&mut passage, "notice_call"),
+                    &sentence(&quest.objective),
+                ],
+                " ",
+            ),
             joined(&[&terms[0], &terms[1]], " "),
             unless_empty("notice_signed", &signature),
             told(&mut passage, "notice_postscript"),
@@ -97,7 +116,12 @@ fn notice(world: &World, lore: &Lore, quest: &Quest) -> Card {
 }
 
 /// The players' copy of a plan. `plans` draws and writes it from their view.
-pub fn players_sheet(world: &World, lore: &Lore, site: &RecordId, black_and_white: bool) -> Option<PlanSheet> {
+pub fn players_sheet(
+    world: &World,
+    lore: &Lore,
+    site: &RecordId,
+    black_and_white: bool,
+) -> Option<PlanSheet> {
     let options = PlanOptions {
         for_players: true,
         black_and_white,
@@ -108,8 +132,14 @@ pub fn players_sheet(world: &World, lore: &Lore, site: &RecordId, black_and_whit
 
 /// How many of a lair's rooms up to `last` have been revealed.
 pub fn revealed_rooms(world: &World, site: &RecordId, last: u32) -> usize {
-    let rooms = world.plan(site.list, &site.id).map_or(&[][..], |it| &it.rooms);
-    rooms.iter().take(last as usize).filter(|it| it.revealed).count()
+    let rooms = world
+        .plan(site.list, &site.id)
+        .map_or(&[][..], |it| &it.rooms);
+    rooms
+        .iter()
+        .take(last as usize)
+        .filter(|it| it.revealed)
+        .count()
 }
 
 pub fn stage(world: &World, lore: &Lore, order: &StageOrder) -> Stage {
@@ -119,7 +149,9 @@ pub fn stage(world: &World, lore: &Lore, order: &StageOrder) -> Stage {
         Collection::Cities => true,
         _ => is_party_at(world, site) || revealed_rooms(world, site, u32::MAX) > 0,
     };
-    let town = seen.party_city().map(|it| record(Collection::Cities, &it.id));
+    let town = seen
+        .party_city()
+        .map(|it| record(Collection::Cities, &it.id));
     let mut sites = order.site.iter().filter(is_reached).chain(&town);
     let sheet = sites.find_map(|site| players_sheet(world, lore, site, false));
     let caption = sheet.as_ref().zip(order.room).and_then(|(sheet, room)| {

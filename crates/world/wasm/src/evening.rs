@@ -14,12 +14,20 @@ use crate::{json, lore};
 impl Campaign {
     pub fn prepare_evening(&self, order: &str) -> Result<String, Problem> {
         let order = serde_json::from_str(order)?;
-        Ok(json(&evening::prepare(&self.next_world(), &lore(), &order)?))
+        Ok(json(&evening::prepare(
+            &self.next_world(),
+            &lore(),
+            &order,
+        )?))
     }
 
     /// The party's city, size and level, and its rules, as an evening with no hooks.
     pub fn usual_evening(&self) -> Result<String, Problem> {
-        Ok(json(&evening::settings(self.world(), &Default::default(), None)?))
+        Ok(json(&evening::settings(
+            self.world(),
+            &Default::default(),
+            None,
+        )?))
     }
 
     pub fn pack(&self) -> Result<String, Problem> {
@@ -34,16 +42,30 @@ impl Campaign {
     }
 
     pub fn played(&self, keys: Vec<String>, is_over: bool) -> Result<String, Problem> {
-        Ok(json(&evening::played(&self.next_world(), &lore(), &keys, is_over)?))
+        Ok(json(&evening::played(
+            &self.next_world(),
+            &lore(),
+            &keys,
+            is_over,
+        )?))
     }
 
     pub fn improvise(&self, wanted: &str, variant: u32) -> Result<String, Problem> {
         let wanted = parse_key(wanted)?;
-        Ok(json(&evening::improvise(self.world(), &lore(), wanted, None, variant)?))
+        Ok(json(&evening::improvise(
+            self.world(),
+            &lore(),
+            wanted,
+            None,
+            variant,
+        )?))
     }
 
     pub fn keep_improvised(&self, keepsake: &str) -> Result<String, Problem> {
-        Ok(json(&evening::keep(&self.next_world(), &serde_json::from_str(keepsake)?)))
+        Ok(json(&evening::keep(
+            &self.next_world(),
+            &serde_json::from_str(keepsake)?,
+        )))
     }
 
     pub fn table_notes(&self) -> String {
@@ -56,16 +78,29 @@ impl Campaign {
 
     pub fn fifth_edition(&self, record: &str) -> Result<String, Problem> {
         let (record, heroes) = (serde_json::from_str(record)?, Heroes::of(self.world(), 1));
-        Ok(json(&evening::numbers_of(self.world(), &lore(), &record, heroes)))
+        Ok(json(&evening::numbers_of(
+            self.world(),
+            &lore(),
+            &record,
+            heroes,
+        )))
     }
 
     pub fn card(&self, record: &str) -> Result<String, Problem> {
         let view = self.world().view(Audience::Players);
-        Ok(json(&evening::card(&view, &lore(), &serde_json::from_str(record)?)))
+        Ok(json(&evening::card(
+            &view,
+            &lore(),
+            &serde_json::from_str(record)?,
+        )))
     }
 
     pub fn stage(&self, order: &str) -> Result<String, Problem> {
-        Ok(json(&evening::stage(self.world(), &lore(), &serde_json::from_str(order)?)))
+        Ok(json(&evening::stage(
+            self.world(),
+            &lore(),
+            &serde_json::from_str(order)?,
+        )))
     }
 }
 
@@ -74,5 +109,8 @@ impl Campaign {
 pub fn qr_code(text: &str) -> Vec<u8> {
     let code = QrCode::with_error_correction_level(text, EcLevel::L);
     let squares = code.map(QrCode::into_colors).unwrap_or_default();
-    squares.into_iter().map(|it| u8::from(it == Color::Dark)).collect()
+    squares
+        .into_iter()
+        .map(|it| u8::from(it == Color::Dark))
+        .collect()
 }

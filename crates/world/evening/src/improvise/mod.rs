@@ -69,7 +69,10 @@ pub fn improvise(
     city: Option<&CityId>,
     variant: u32,
 ) -> Result<Improvised, Refusal> {
-    let city = city.or(world.party_city().or(world.cities.iter().next()).map(|it| &it.id));
+    let city = city.or(world
+        .party_city()
+        .or(world.cities.iter().next())
+        .map(|it| &it.id));
     let row = city.and_then(|id| world.row_of(Collection::Cities, id.as_ref()));
     let row = row.ok_or_else(|| WORDS.refusal("no_city", &[]))?;
     let heroes = Heroes::of(world, 1);
@@ -78,7 +81,10 @@ pub fn improvise(
         heroes: heroes.count,
         ..Evening::default()
     };
-    let (city, dice) = (&world.cities[row], world.dice().stream("table").nth(wanted as u64));
+    let (city, dice) = (
+        &world.cities[row],
+        world.dice().stream("table").nth(wanted as u64),
+    );
     let mut improviser = Improviser {
         world,
         lore,
@@ -105,7 +111,10 @@ pub fn improvise(
 
 /// The edit that adds a keepsake's records. Players know them, since they have just met them.
 pub fn keep(world: &World, keepsake: &Keepsake) -> Edit {
-    let ids: Vec<String> = world.unused_ids(Collection::Npcs).take(keepsake.people.len()).collect();
+    let ids: Vec<String> = world
+        .unused_ids(Collection::Npcs)
+        .take(keepsake.people.len())
+        .collect();
     let put = |list, id: &str, mut value: serde_json::Value| {
         value["mestre"]["revelado"] = true.into();
         let mut fields = fields(value);
@@ -119,7 +128,10 @@ pub fn keep(world: &World, keepsake: &Keepsake) -> Edit {
         place.keeper = ids.first().cloned().map(NpcId::from);
         put(Collection::Places, "", json!(place))
     }));
-    Edit::Put { records, party: None }
+    Edit::Put {
+        records,
+        party: None,
+    }
 }
 
 impl<'w> Improviser<'w> {
@@ -133,7 +145,11 @@ impl<'w> Improviser<'w> {
 
     /// A narrator for `each` draws from every part, which go on where the last variant's ended.
     fn narrator(&self, each: u32) -> Narrator<'static> {
-        Narrator::resumed(&PARTS, self.dice.stream("parts"), self.variant.wrapping_mul(each))
+        Narrator::resumed(
+            &PARTS,
+            self.dice.stream("parts"),
+            self.variant.wrapping_mul(each),
+        )
     }
 
     /// A passage that knows the city, its land, and what it thinks of the party.
@@ -163,7 +179,8 @@ impl<'w> Improviser<'w> {
 
     /// What the party pays here for something that usually costs `usual`.
     fn price(&self, usual: u32) -> u32 {
-        let percent = i64::from(self.city.now.prices) * i64::from(world::price_percent(self.world.reputation_in(self.city)));
+        let percent = i64::from(self.city.now.prices)
+            * i64::from(world::price_percent(self.world.reputation_in(self.city)));
         ((i64::from(usual) * percent + 5_000) / 10_000).clamp(1, 1_000_000) as u32
     }
 
@@ -178,7 +195,10 @@ impl<'w> Improviser<'w> {
     /// Makes a place of a name with its article, to be kept with `notes`.
     fn found(&mut self, name: &str, description: &str, notes: &Topic) -> Topic {
         let (article, name) = name.split_once(' ').unwrap_or(("", name));
-        let lines = notes.lines.iter().map(|it| format!("- {}: {}", it.label, it.text));
+        let lines = notes
+            .lines
+            .iter()
+            .map(|it| format!("- {}: {}", it.label, it.text));
         let mut place = Place {
             name: name.into(),
             article: article.to_lowercase(),
@@ -205,7 +225,9 @@ impl<'w> Improviser<'w> {
         let (world, id) = (self.world, &self.city.id);
         let rows = (0..world.events.len()).rev().filter(move |&row| {
             let event = &world.events[row];
-            let is_here = [&event.city, &event.other_city].iter().any(|it| it.as_ref() == Some(id));
+            let is_here = [&event.city, &event.other_city]
+                .iter()
+                .any(|it| it.as_ref() == Some(id));
             is_here && event.state == EventState::Active && world.is_known(Collection::Events, row)
         });
         rows.map(move |row| &world.events[row])
@@ -220,13 +242,27 @@ impl<'w> Improviser<'w> {
         for npc in self.invent(&["guard"]) {
             let mut topic = portrayal(self.world, &npc, &self.city.name);
             topic.aloud(&told(&mut passage, "guard_challenge"));
-            topic.plain(&self.word("gives_way"), &told(&mut passage, "guard_weakness"));
+            topic.plain(
+                &self.word("gives_way"),
+                &told(&mut passage, "guard_weakness"),
+            );
             let news = self.news().next().map(|it| it.description.clone());
-            topic.plain(&self.word("on_the_lookout"), &news.unwrap_or_else(|| told(&mut passage, "guard_orders")));
+            topic.plain(
+                &self.word("on_the_lookout"),
+                &news.unwrap_or_else(|| told(&mut passage, "guard_orders")),
+            );
             let help = [6, 4, 3, 2][now.safety.clamp(0, 99) as usize / 25];
-            topic.plain(&self.word("whistle"), &self.say("whistle_brings", &[&(8 - help).to_string(), &help.to_string()]));
+            topic.plain(
+                &self.word("whistle"),
+                &self.say(
+                    "whistle_brings",
+                    &[&(8 - help).to_string(), &help.to_string()],
+                ),
+            );
             let title = self.word("kind_arms");
-            let Fight { foe, .. } = self.roster.fight(Opponent::Extra(&title, "arms"), Some(1), SKIRMISH);
+            let Fight { foe, .. } =
+                self.roster
+                    .fight(Opponent::Extra(&title, "arms"), Some(1), SKIRMISH);
             let mut block = self.roster.foes[foe].block.clone();
             block.fights.push(Fight { foe, count: 1 });
             topics.extend([topic, block]);
@@ -236,7 +272,10 @@ impl<'w> Improviser<'w> {
 
     fn name(&mut self) -> Vec<Topic> {
         let people = self.invent(&["craft farm labour merchant sailor art wild learned"]);
-        let mut topics: Vec<_> = people.iter().map(|it| portrayal(self.world, it, &self.city.name)).collect();
+        let mut topics: Vec<_> = people
+            .iter()
+            .map(|it| portrayal(self.world, it, &self.city.name))
+            .collect();
         let mut dice = self.dice.stream("names").nth(self.variant.into());
         let mut name = self.world.local_names(self.lore, &self.city.id);
         let mut more = Topic::new(&self.word("more_names"), "");

@@ -13,25 +13,42 @@ impl Improviser<'_> {
         let market = party::market(self.world, self.lore, self.city);
         let stall = (self.variant as usize % (market.stalls.len() + 1)).checked_sub(1);
         let stall = stall.map(|it| &market.stalls[it]);
-        let coins = |price: u32| self.say(if price == 1 { "coin" } else { "coins" }, &[&price.to_string()]);
+        let coins = |price: u32| {
+            self.say(
+                if price == 1 { "coin" } else { "coins" },
+                &[&price.to_string()],
+            )
+        };
         let mut stock = Topic::new(&self.word("for_sale"), &market.reasons.join(" "));
         let wares = stall.iter().flat_map(|it| it.wares.iter().rev());
         for ware in wares.filter(|it| it.left > 0).take(MAX_WARES) {
             let held = &ware.held;
             let name = sentence(&joined(&[&held.name, &held.summary], ": "));
-            stock.plain(&coins(ware.price), &joined(&[&name, &held.description], " "));
+            stock.plain(
+                &coins(ware.price),
+                &joined(&[&name, &held.description], " "),
+            );
         }
         let mut narrator = self.narrator(GOODS);
         for _ in stock.lines.len()..GOODS as usize {
             let mut passage = self.passage(&mut narrator);
-            let (good, usual) = (told(&mut passage, "shop_good"), told(&mut passage, "shop_good.price"));
+            let (good, usual) = (
+                told(&mut passage, "shop_good"),
+                told(&mut passage, "shop_good.price"),
+            );
             stock.plain(&coins(self.price(usual.parse().unwrap_or(1))), &good);
         }
         let mut narrator = self.narrator(1);
         let mut passage = self.passage(&mut narrator);
-        let oddity = [told(&mut passage, "prize"), told(&mut passage, "prize.effect")];
+        let oddity = [
+            told(&mut passage, "prize"),
+            told(&mut passage, "prize.effect"),
+        ];
         let price = coins(self.price(40 + 20 * self.roster.heroes.level));
-        stock.plain(&price, &self.say("under_the_counter", &[&oddity[0], &oddity[1]]));
+        stock.plain(
+            &price,
+            &self.say("under_the_counter", &[&oddity[0], &oddity[1]]),
+        );
 
         let (flag, trade) = match stall.map(|it| it.key) {
             Some("stall_smith") => ("smith", "smith"),
@@ -40,7 +57,10 @@ impl Improviser<'_> {
             None => ("general", "pedlar"),
         };
         passage.flag(flag);
-        let (name, room) = (told(&mut passage, "shop_name"), told(&mut passage, "shop_room"));
+        let (name, room) = (
+            told(&mut passage, "shop_name"),
+            told(&mut passage, "shop_room"),
+        );
         let mut topics = vec![self.found(&name, &room, &stock)];
         for npc in self.invent(&[trade]) {
             let mut keeper = portrayal(self.world, &npc, &self.word("keeps_it"));

@@ -19,7 +19,8 @@ pub fn taverns(world: &World, lore: &Lore, city: usize) -> Vec<usize> {
     let mut narrator = Narrator::new(&PARTS, world.dice());
     let is_tavern = |&row: &usize| {
         let place = &world.places[row];
-        let is_open = place.city == world.cities[city].id && !place.is_lair() && !place.marks.hidden;
+        let is_open =
+            place.city == world.cities[city].id && !place.is_lair() && !place.marks.hidden;
         let keeper = place.keeper.as_ref().filter(|_| is_open);
         let keeper = keeper.and_then(|id| world.row_of(Collection::Npcs, id.as_ref()));
         keeper.is_some_and(|keeper| {
@@ -43,23 +44,35 @@ impl Improviser<'_> {
         let (mut topics, patrons) = match own {
             Some(place) => {
                 let mut topic = Topic::new(&place.name, &self.city.name);
-                topic.aloud(&place.description).record = Some(record(Collection::Places, &place.id));
+                topic.aloud(&place.description).record =
+                    Some(record(Collection::Places, &place.id));
                 let keeper = place.keeper.as_ref().and_then(|id| world.npcs.get(id));
                 let keeper = keeper.map(|it| self.resident(it, &keeps));
-                ([topic].into_iter().chain(keeper).collect(), self.invent(&PATRONS))
+                (
+                    [topic].into_iter().chain(keeper).collect(),
+                    self.invent(&PATRONS),
+                )
             }
             None => {
                 let mut narrator = self.narrator(1);
                 let mut passage = self.passage(&mut narrator);
-                let (name, room) = (told(&mut passage, "tavern_name"), told(&mut passage, "tavern_room"));
+                let (name, room) = (
+                    told(&mut passage, "tavern_name"),
+                    told(&mut passage, "tavern_room"),
+                );
                 let mut topics = vec![self.found(&name, &room, &menu)];
-                let mut people = self.invent(&["taverner", PATRONS[0], PATRONS[1]]).into_iter();
+                let mut people = self
+                    .invent(&["taverner", PATRONS[0], PATRONS[1]])
+                    .into_iter();
                 topics.extend(people.next().map(|it| portrayal(world, &it, &keeps)));
                 (topics, people.collect())
             }
         };
         let mut narrator = self.narrator(1);
-        topics[0].plain(&self.word("tonight"), &told(&mut self.passage(&mut narrator), "tavern_mood"));
+        topics[0].plain(
+            &self.word("tonight"),
+            &told(&mut self.passage(&mut narrator), "tavern_mood"),
+        );
         topics.extend([self.patrons(&patrons, own), menu, self.gossip()]);
         topics
     }
@@ -70,7 +83,10 @@ impl Improviser<'_> {
         for (part, silver) in MENU {
             menu.plain(&cost(silver), &told(&mut self.passage(&mut narrator), part));
         }
-        menu.plain(&cost(BED_SILVER), &told(&mut self.passage(&mut narrator), "bed"));
+        menu.plain(
+            &cost(BED_SILVER),
+            &told(&mut self.passage(&mut narrator), "bed"),
+        );
         menu
     }
 
@@ -84,16 +100,31 @@ impl Improviser<'_> {
             topic.plain(&joined(&[&npc.name, &npc.trade], ", "), &text);
         }
         let is_about = |npc: &&Npc| {
-            let rules = world.kingdoms.iter().any(|it| it.ruler.as_ref() == Some(&npc.id));
+            let rules = world
+                .kingdoms
+                .iter()
+                .any(|it| it.ruler.as_ref() == Some(&npc.id));
             let is_keeper = tavern.is_some_and(|it| it.keeper.as_ref() == Some(&npc.id));
             npc.is_at_large() && !npc.marks.hidden && !is_keeper && !rules
         };
         let business = |npc: &Npc| {
-            let asks = |it: &&Quest| it.state == QuestState::Available && it.giver.as_ref() == Some(&npc.id);
-            let clue = world.leads_from(&npc.id).into_iter().find(|it| !it.clue.found);
-            let text = (world.quests.iter().find(asks).map(|it| self.say("patron_asks", &[&it.title])))
-                .or_else(|| Some(self.say("patron_knows", &[&clue?.clue.text])))?;
-            Some((joined(&[&npc.name, &npc.trade], ", "), joined(&[&sentence(&npc.look), &text], " ")))
+            let asks = |it: &&Quest| {
+                it.state == QuestState::Available && it.giver.as_ref() == Some(&npc.id)
+            };
+            let clue = world
+                .leads_from(&npc.id)
+                .into_iter()
+                .find(|it| !it.clue.found);
+            let text = (world
+                .quests
+                .iter()
+                .find(asks)
+                .map(|it| self.say("patron_asks", &[&it.title])))
+            .or_else(|| Some(self.say("patron_knows", &[&clue?.clue.text])))?;
+            Some((
+                joined(&[&npc.name, &npc.trade], ", "),
+                joined(&[&sentence(&npc.look), &text], " "),
+            ))
         };
         let residents = self.city.npcs.iter().filter_map(|id| world.npcs.get(id));
         let residents: Vec<_> = residents.filter(is_about).filter_map(business).collect();
@@ -105,7 +136,12 @@ impl Improviser<'_> {
 
     /// The city's own rumours and news, and small talk if there are too few.
     fn gossip(&self) -> Topic {
-        let rumours = self.world.rumours.iter().rev().filter(|it| is_told(it, self.city) && !it.marks.hidden);
+        let rumours = self
+            .world
+            .rumours
+            .iter()
+            .rev()
+            .filter(|it| is_told(it, self.city) && !it.marks.hidden);
         let mut talk: Vec<_> = rumours.map(|it| (it.text.clone(), &*it.truth)).collect();
         talk.extend(self.news().map(|it| (it.description.clone(), "")));
         let first = (self.variant as usize).wrapping_mul(MAX_GOSSIP - 1) % talk.len().max(1);
@@ -113,7 +149,9 @@ impl Improviser<'_> {
         talk.truncate(MAX_GOSSIP - 1);
         let (mut topic, mut narrator) = (Topic::new(&self.word("gossip"), ""), self.narrator(1));
         for (text, truth) in &talk {
-            topic.add(LineKind::Aloud, "", text).plain(&self.word("truth"), truth);
+            topic
+                .add(LineKind::Aloud, "", text)
+                .plain(&self.word("truth"), truth);
         }
         for _ in talk.len()..MAX_GOSSIP {
             let mut passage = self.passage(&mut narrator);

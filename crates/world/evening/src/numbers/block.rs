@@ -31,7 +31,9 @@ pub struct Fighter<'w> {
 /// The row for a person with this tag, or else the last, which is for anyone.
 fn person_style(has: impl Fn(&str) -> bool) -> &'static [String; 6] {
     let rows = &FIGHTERS.people;
-    rows.iter().find(|it| has(&it[0])).unwrap_or(&rows[rows.len() - 1])
+    rows.iter()
+        .find(|it| has(&it[0]))
+        .unwrap_or(&rows[rows.len() - 1])
 }
 
 /// The row for a species by either of its names, or else for its nature.
@@ -111,7 +113,8 @@ impl<'w> Fighter<'w> {
         let (best, good) = (rating.ability(), rating.ability() / 2);
         let is_beast = self.monster.is_some_and(|it| it.nature == Nature::Beast);
         let (wits, charm) = if is_beast { (-3, -2) } else { (0, good) };
-        let is_nimble = self.metres > USUAL_METRES || ["dagger", "bow", "rapier"].contains(&&*self.style[2]);
+        let is_nimble =
+            self.metres > USUAL_METRES || ["dagger", "bow", "rapier"].contains(&&*self.style[2]);
         match &*self.style[2] {
             "bolt" | "touch" if !is_beast => [-1, 1, good, good, good + 1, best],
             _ if is_nimble => [good - 1, best, good, wits, 1, charm],
@@ -127,14 +130,20 @@ impl<'w> Fighter<'w> {
     }
 
     fn trade(&self, world: &World) -> String {
-        let npc = self.record.as_ref().filter(|it| it.list == Collection::Npcs);
+        let npc = self
+            .record
+            .as_ref()
+            .filter(|it| it.list == Collection::Npcs);
         let npc = npc.and_then(|it| world.npcs.get(&it.id.clone().into()));
         npc.map(|it| it.trade.clone()).unwrap_or_default()
     }
 
     fn weakness(&self, world: &World, key: &str, block: &mut Topic) {
         if let Some(monster) = self.monster.filter(|it| !it.weakness.is_empty()) {
-            block.plain(&word(world, "weakness"), &say(world, key, &[&monster.weakness]));
+            block.plain(
+                &word(world, "weakness"),
+                &say(world, key, &[&monster.weakness]),
+            );
         }
     }
 
@@ -152,10 +161,17 @@ impl<'w> Fighter<'w> {
             Language::Portuguese => self.metres,
             Language::English => (self.metres * 2 + 1) / 3 * 5,
         };
-        let facts = [armour, health as i32, speed as i32, 10 + abilities[4]].map(|it| it.to_string());
-        block.plain("", &say(world, "defences", &facts.each_ref().map(|it| &**it)));
+        let facts =
+            [armour, health as i32, speed as i32, 10 + abilities[4]].map(|it| it.to_string());
+        block.plain(
+            "",
+            &say(world, "defences", &facts.each_ref().map(|it| &**it)),
+        );
         let modifiers = abilities.map(signed);
-        block.plain("", &say(world, "abilities", &modifiers.each_ref().map(|it| &**it)));
+        block.plain(
+            "",
+            &say(world, "abilities", &modifiers.each_ref().map(|it| &**it)),
+        );
 
         let (bonus, attacks) = (rating.ability() + rating.proficiency(), rating.attacks());
         let damage = dice(rating.damage() / attacks as f32, rating.ability());
@@ -194,14 +210,19 @@ impl<'w> Fighter<'w> {
                 threat: it.name.clone(),
                 ..Quest::default()
             };
-            party::Encounter::of(world, Some(&quest)).foes.iter().any(|it| it.chief)
+            party::Encounter::of(world, Some(&quest))
+                .foes
+                .iter()
+                .any(|it| it.chief)
         });
         let own = match self.monster {
             Some(monster) if is_chief => party::chief_statistics(monster),
             Some(monster) => party::statistics(monster),
             None => fitted(),
         };
-        let level = self.monster.map(|it| say(world, "level", &[&it.level.to_string()]));
+        let level = self
+            .monster
+            .map(|it| say(world, "level", &[&it.level.to_string()]));
         let mut block = self.heading(world, &level.unwrap_or_default());
         let facts = [own.health, own.defence, own.attack, own.speed].map(|it| it.to_string());
         let facts = [&*facts[0], &facts[1], &facts[2], &own.damage, &facts[3]];

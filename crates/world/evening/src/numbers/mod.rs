@@ -81,7 +81,9 @@ impl<'w> Roster<'w> {
         };
         let best_count = |rating, most: u32| {
             let counts = 1..=most.max(1);
-            counts.min_by_key(|&it| miss(rating, it).to_bits()).unwrap_or(1)
+            counts
+                .min_by_key(|&it| miss(rating, it).to_bits())
+                .unwrap_or(1)
         };
         let mut rating = known.map_or(fighter.rating, |it| self.ratings[it]);
         let mut count = count.unwrap_or_else(|| best_count(rating, MAX_BAND)).max(1);
@@ -132,7 +134,11 @@ impl<'w> Roster<'w> {
     /// "DC 12".
     pub fn check(&self, difficulty: Difficulty) -> String {
         let key = if self.own_rules { "own_check" } else { "check" };
-        say(self.world, key, &[&self.heroes.check(difficulty).to_string()])
+        say(
+            self.world,
+            key,
+            &[&self.heroes.check(difficulty).to_string()],
+        )
     }
 
     /// "2d6".
@@ -155,7 +161,11 @@ pub fn numbers_of(world: &World, lore: &Lore, record: &RecordId, heroes: Heroes)
         },
     );
     let mut foe = fighter.block(world, fighter.rating);
-    let most = if fighter.monster.is_some() { MAX_BAND } else { 1 };
+    let most = if fighter.monster.is_some() {
+        MAX_BAND
+    } else {
+        1
+    };
     let mut verdicts: Vec<_> = (1..=most)
         .map(|count| (verdict(heroes.strain(fighter.rating, count)), count))
         .collect();
@@ -164,6 +174,7 @@ pub fn numbers_of(world: &World, lore: &Lore, record: &RecordId, heroes: Heroes)
     let verdicts: Vec<String> = verdicts.iter().map(each).collect();
     let party = [heroes.count, heroes.level].map(|it| it.to_string());
     let label = say(world, "for_heroes", &[&party[0], &party[1]]);
-    foe.block.plain(&label, &format!("{}.", verdicts.join("; ")));
+    foe.block
+        .plain(&label, &format!("{}.", verdicts.join("; ")));
     Some(foe)
 }

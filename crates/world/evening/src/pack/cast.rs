@@ -20,7 +20,11 @@ pub fn portrayal(world: &world::World, npc: &Npc, part: &str) -> Topic {
     let voice = sentence(&joined(&[&npc.temper, &npc.manner], "; "));
     topic.plain(&word(world, "voice"), &voice);
     topic.plain(&word(world, "wants"), &sentence(&npc.want));
-    topic.spare(LineKind::Plain, &word(world, "hides"), &sentence(&npc.secret));
+    topic.spare(
+        LineKind::Plain,
+        &word(world, "hides"),
+        &sentence(&npc.secret),
+    );
     topic
 }
 
@@ -30,13 +34,21 @@ impl Writer<'_> {
         let mut topics = Vec::new();
         for (number, (npc, part)) in (1..).zip(self.cast.clone()) {
             let home = Some(self.city_name(&npc.city)).filter(|_| npc.city != self.town().id);
-            let home = home.map(|it| self.say("lives_in", &[it])).unwrap_or_default();
+            let home = home
+                .map(|it| self.say("lives_in", &[it]))
+                .unwrap_or_default();
             let mut topic = portrayal(self.world, npc, &joined(&[&home, &part], " · "));
             let id = record(Collection::Npcs, &npc.id);
             let row = self.world.row_of(id.list, &id.id).unwrap_or_default();
             let is_known = self.world.is_known(id.list, row);
             let deed = Deed::Learn(Reveal::Records(vec![id.clone()]));
-            self.tick(format!("met{number}"), TickGroup::People, npc.name.clone(), deed).is_done = is_known;
+            self.tick(
+                format!("met{number}"),
+                TickGroup::People,
+                npc.name.clone(),
+                deed,
+            )
+            .is_done = is_known;
             topic.record = Some(id);
             topics.push(topic);
         }
@@ -45,23 +57,41 @@ impl Writer<'_> {
 
     pub(super) fn numbers(&mut self) -> Vec<Topic> {
         let roster = &self.roster;
-        let checks = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].map(|it| roster.check(it));
+        let checks =
+            [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].map(|it| roster.check(it));
         let harms = [Harm::Light, Harm::Serious, Harm::Deadly].map(|it| roster.harm(it));
         let mut rules = Topic::default();
-        rules.plain(&self.word("checks"), &self.say("checks_are", &checks.each_ref().map(|it| &**it)));
-        rules.plain(&self.word("harm"), &self.say("harm_is", &harms.each_ref().map(|it| &**it)));
+        rules.plain(
+            &self.word("checks"),
+            &self.say("checks_are", &checks.each_ref().map(|it| &**it)),
+        );
+        rules.plain(
+            &self.word("harm"),
+            &self.say("harm_is", &harms.each_ref().map(|it| &**it)),
+        );
 
         // Most people share a block with others of their kind, which lists them.
         let mut users: Vec<(usize, Vec<&str>)> = Vec::new();
         let kinds = ["arms", ""].map(|tag| (None, tag));
-        let people = self.cast.iter().map(|it| (Some(&*it.0.name), self.roster.kind_of(it.0)));
+        let people = self
+            .cast
+            .iter()
+            .map(|it| (Some(&*it.0.name), self.roster.kind_of(it.0)));
         let people: Vec<_> = people.collect();
         for (name, tag) in people.into_iter().chain(kinds) {
-            if self.roster.foes.iter().any(|it| Some(&*it.block.title) == name) {
+            if self
+                .roster
+                .foes
+                .iter()
+                .any(|it| Some(&*it.block.title) == name)
+            {
                 continue;
             }
             let title = self.word(&format!("kind_{tag}"));
-            let foe = self.roster.fight(Opponent::Extra(&title, tag), Some(1), SKIRMISH).foe;
+            let foe = self
+                .roster
+                .fight(Opponent::Extra(&title, tag), Some(1), SKIRMISH)
+                .foe;
             match users.iter_mut().find(|it| it.0 == foe) {
                 Some(known) => known.1.extend(name),
                 None => users.push((foe, Vec::from_iter(name))),

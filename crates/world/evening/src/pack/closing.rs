@@ -24,11 +24,17 @@ impl Writer<'_> {
         }
         if !hoards.is_empty() {
             let key = if hoards.len() == 1 { "hoard" } else { "hoards" };
-            topic.plain("", &self.say(key, &[&total.to_string(), &hoards.join(", ")]));
+            topic.plain(
+                "",
+                &self.say(key, &[&total.to_string(), &hoards.join(", ")]),
+            );
         }
         let mut narrator = self.narrator("prize");
         let mut passage = self.passage(&mut narrator);
-        let (name, effect) = (told(&mut passage, "prize"), told(&mut passage, "prize.effect"));
+        let (name, effect) = (
+            told(&mut passage, "prize"),
+            told(&mut passage, "prize.effect"),
+        );
         let place = match self.climax {
             Some((_, Some(room))) => self.say("prize_in_room", &[&room.to_string()]),
             _ => self.word("prize_as_thanks"),
@@ -41,11 +47,23 @@ impl Writer<'_> {
         let (world, mut topic) = (self.world, Topic::default());
         for hook in self.hooks.iter().filter(|it| it.quest.is_open()) {
             let quest = hook.quest;
-            let deadline = quest.deadline.filter(|_| quest.state == QuestState::Available);
-            let date = deadline.map(|it| world.date_of_turn(it)).unwrap_or_default();
+            let deadline = quest
+                .deadline
+                .filter(|_| quest.state == QuestState::Available);
+            let date = deadline
+                .map(|it| world.date_of_turn(it))
+                .unwrap_or_default();
             let result = quest.neglect.as_ref().map_or("", |it| &it.result);
-            let result = if result.is_empty() { &self.word("nothing_changes") } else { result };
-            topic.add(LineKind::Plain, &joined(&[hook.letter, &date], ", "), result);
+            let result = if result.is_empty() {
+                &self.word("nothing_changes")
+            } else {
+                result
+            };
+            topic.add(
+                LineKind::Plain,
+                &joined(&[hook.letter, &date], ", "),
+                result,
+            );
         }
         let own = self.scheme().map(|it| &it.id);
         let mut moves = world.next_moves();
@@ -53,7 +71,11 @@ impl Writer<'_> {
         for (rank, next) in moves.iter().take(MAX_MOVES).enumerate() {
             let label = joined(&[&next.scheme.title, &world.date_of_turn(next.turn)], ", ");
             let step = next.step;
-            let result = sentence(if step.result.is_empty() { &step.plan } else { &step.result });
+            let result = sentence(if step.result.is_empty() {
+                &step.plan
+            } else {
+                &step.result
+            });
             if topic.lines.iter().any(|it| it.text == result) {
                 continue;
             }

@@ -30,8 +30,11 @@ impl<'w> Writer<'w> {
     /// The clues that the party has not found, the nearest and then the soonest first.
     fn leads(&self) -> Vec<(u32, Lead<'w>)> {
         let leads = self.world.leads().into_iter();
-        let leads = leads.filter(|it| !it.scheme.marks.hidden && (!it.clue.found || self.is_at_site(it)));
-        let mut leads: Vec<_> = leads.filter_map(|it| Some((self.days_to(it.clue)?, it))).collect();
+        let leads =
+            leads.filter(|it| !it.scheme.marks.hidden && (!it.clue.found || self.is_at_site(it)));
+        let mut leads: Vec<_> = leads
+            .filter_map(|it| Some((self.days_to(it.clue)?, it)))
+            .collect();
         leads.sort_by_key(|(days, lead)| (*days, !self.is_at_site(lead), lead.id.step));
         leads
     }
@@ -41,7 +44,11 @@ impl<'w> Writer<'w> {
     }
 
     fn room_of(&self, lead: &Lead) -> Option<u32> {
-        let holds = |room: &&plans::KeyedRoom| room.parts.iter().any(|it| it.clue.as_ref() == Some(&lead.id));
+        let holds = |room: &&plans::KeyedRoom| {
+            room.parts
+                .iter()
+                .any(|it| it.clue.as_ref() == Some(&lead.id))
+        };
         self.sheet.rooms.iter().find(holds).map(|it| it.number)
     }
 
@@ -72,7 +79,10 @@ impl<'w> Writer<'w> {
         let mut leads = self.leads();
         leads.retain(|it| it.1.scheme.id == scheme.id || self.is_at_site(&it.1));
         let here = leads.iter().filter(|it| it.0 == 0).count();
-        leads.truncate(here.clamp(1, MAX_CLUES).max(leads.iter().filter(|it| self.is_at_site(&it.1)).count()));
+        leads.truncate(
+            here.clamp(1, MAX_CLUES)
+                .max(leads.iter().filter(|it| self.is_at_site(&it.1)).count()),
+        );
         leads.sort_by_key(|it| (it.1.id.scheme.clone(), it.1.id.step));
         for (rank, (far, lead)) in leads.iter().enumerate() {
             let source = self.source(lead, *far);
@@ -82,7 +92,10 @@ impl<'w> Writer<'w> {
             };
             topic.add(LineKind::Tick, &source, &text);
             let step = |it: &Lead| (it.id.scheme.clone(), it.id.step);
-            if leads.get(rank + 1).is_none_or(|next| step(&next.1) != step(lead)) {
+            if leads
+                .get(rank + 1)
+                .is_none_or(|next| step(&next.1) != step(lead))
+            {
                 let city = lead.step.city.as_ref().map_or("", |id| self.city_name(id));
                 let label = match city {
                     "" => self.word("points_to"),
@@ -92,7 +105,8 @@ impl<'w> Writer<'w> {
             }
             let deed = Deed::Learn(Reveal::Clue(lead.id.clone()));
             let label = format!("{source}: {}", lead.clue.text);
-            self.tick(format!("clue{}", rank + 1), TickGroup::Clues, label, deed).is_done = lead.clue.found;
+            self.tick(format!("clue{}", rank + 1), TickGroup::Clues, label, deed)
+                .is_done = lead.clue.found;
             let holder = lead.clue.npc.as_ref().filter(|_| *far == 0);
             self.give_part(holder.and_then(|id| world.npcs.get(id)), "part_witness", "");
         }
@@ -108,8 +122,16 @@ impl<'w> Writer<'w> {
         if let Some(room) = self.room_of(lead) {
             return self.say("room", &[&room.to_string()]);
         }
-        let npc = lead.clue.npc.as_ref().and_then(|id| self.world.npcs.get(id));
-        let place = lead.clue.place.as_ref().and_then(|id| self.world.places.get(id));
+        let npc = lead
+            .clue
+            .npc
+            .as_ref()
+            .and_then(|id| self.world.npcs.get(id));
+        let place = lead
+            .clue
+            .place
+            .as_ref()
+            .and_then(|id| self.world.places.get(id));
         let (name, city) = match (npc, place) {
             (Some(npc), _) => (&*npc.name, self.city_name(&npc.city)),
             (None, Some(place)) => (&*place.name, self.city_name(&place.city)),

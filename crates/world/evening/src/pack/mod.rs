@@ -1,8 +1,8 @@
 //! The pack of the evening that is prepared, written from the world as it is now.
 
 mod cast;
-mod clues;
 mod closing;
+mod clues;
 mod opening;
 mod quests;
 mod road;
@@ -143,14 +143,27 @@ impl<'w> Writer<'w> {
                 Site => self.sheet.title.clone(),
                 _ => self.word(&format!("{kind:?}").to_lowercase()),
             };
-            Section { kind, title, topics }
+            Section {
+                kind,
+                title,
+                topics,
+            }
         };
         let sections = sections.into_iter().filter(|it| !it.1.is_empty());
         let sections = sections.map(section).collect();
         let (heroes, today) = (self.roster.heroes, self.start.today());
-        let key = if heroes.count == 1 { "for_one" } else { "for_many" };
+        let key = if heroes.count == 1 {
+            "for_one"
+        } else {
+            "for_many"
+        };
         let party = self.say(key, &[&heroes.count.to_string(), &heroes.level.to_string()]);
-        let facts = [&party, &self.town().name, &today.date_text, &today.weather_text];
+        let facts = [
+            &party,
+            &self.town().name,
+            &today.date_text,
+            &today.weather_text,
+        ];
         let subtitle = joined(&facts.map(|it| &**it), " · ");
         self.ticks.sort_by_key(|it| it.group);
         Pack {

@@ -40,7 +40,10 @@ impl<'w> Writer<'w> {
                 None => self.say("glance_showdown", &[&foes]),
             }
         }));
-        steps.extend(self.scheme().map(|it| self.say("glance_scheme", &[&it.title])));
+        steps.extend(
+            self.scheme()
+                .map(|it| self.say("glance_scheme", &[&it.title])),
+        );
         let mut topic = Topic::default();
         topic.plain("", &steps.join(" "));
         vec![topic]
@@ -56,7 +59,10 @@ impl<'w> Writer<'w> {
         }
         if recap.is_empty() {
             let town = self.town();
-            topic.aloud(&joined(&[&self.say("no_recap", &[&town.name]), &town.description], " "));
+            topic.aloud(&joined(
+                &[&self.say("no_recap", &[&town.name]), &town.description],
+                " ",
+            ));
         }
         vec![topic]
     }
@@ -65,11 +71,15 @@ impl<'w> Writer<'w> {
         let (world, main) = (self.world, self.hooks[0]);
         if self.is_at_lair() {
             let mut topic = Topic::default();
-            topic.aloud(&self.sheet.description).plain("", &self.word("at_the_door"));
+            topic
+                .aloud(&self.sheet.description)
+                .plain("", &self.word("at_the_door"));
             return vec![topic];
         }
         let in_town = |it: &&Place| it.city == self.town().id && !it.is_lair() && !it.marks.hidden;
-        let tavern = taverns(world, self.lore, self.city).first().map(|&row| &world.places[row]);
+        let tavern = taverns(world, self.lore, self.city)
+            .first()
+            .map(|&row| &world.places[row]);
         let place = tavern.or_else(|| world.places.iter().find(in_town));
         let square = self.word("the_square");
         let mut topic = match place {
@@ -79,23 +89,49 @@ impl<'w> Writer<'w> {
         let mut narrator = self.narrator("opening");
         let mut passage = self.passage(&mut narrator);
         passage.words("where", &square);
-        give(&mut passage, world, "where", Collection::Places, place.map(|it| &it.id));
-        give(&mut passage, world, "site", Collection::Places, main.lair.map(|it| &it.id));
-        give(&mut passage, world, "foe", Collection::Monsters, main.monster.map(|it| &it.id));
+        give(
+            &mut passage,
+            world,
+            "where",
+            Collection::Places,
+            place.map(|it| &it.id),
+        );
+        give(
+            &mut passage,
+            world,
+            "site",
+            Collection::Places,
+            main.lair.map(|it| &it.id),
+        );
+        give(
+            &mut passage,
+            world,
+            "foe",
+            Collection::Monsters,
+            main.monster.map(|it| &it.id),
+        );
         passage.flag(if main.lair.is_some() { "lair" } else { "town" });
         self.give_speaker(&mut passage, main);
 
         let welcome = world.welcome(self.lore, self.town());
-        let welcome = Some(&*welcome.text).filter(|_| welcome.standing != world::Standing::Strangers);
+        let welcome =
+            Some(&*welcome.text).filter(|_| welcome.standing != world::Standing::Strangers);
         topic.aloud(welcome.unwrap_or_default());
         topic.spare(LineKind::Plain, "", place.map_or("", |it| &it.description));
         topic.aloud(&told(&mut passage, "incident"));
         topic.plain(&self.word("really"), &told(&mut passage, "incident.truth"));
         topic.plain(&self.word("they_can"), &told(&mut passage, "incident.act"));
-        let win = joined(&[&told(&mut passage, "incident.win"), &self.boon(main)], " ");
+        let win = joined(
+            &[&told(&mut passage, "incident.win"), &self.boon(main)],
+            " ",
+        );
         topic.plain(&self.word("if_they_do"), &win);
         topic.plain(&self.word("if_not"), &told(&mut passage, "incident.lose"));
-        let mut pitches = vec![format!("{} ({}).", told(&mut passage, "pitch"), main.letter)];
+        let mut pitches = vec![format!(
+            "{} ({}).",
+            told(&mut passage, "pitch"),
+            main.letter
+        )];
         let mut narrator = self.narrator("approaches");
         pitches.extend((1..self.hooks.len()).map(|rank| self.approach(&mut narrator, rank)));
         topic.plain(&self.word("then"), &pitches.join(" "));
@@ -106,7 +142,9 @@ impl<'w> Writer<'w> {
 
     /// What the party learns by taking the opening scene in hand.
     fn boon(&self, hook: Hook) -> String {
-        let monster = hook.monster.filter(|it| hook.lair.is_some() && !it.weakness.is_empty());
+        let monster = hook
+            .monster
+            .filter(|it| hook.lair.is_some() && !it.weakness.is_empty());
         match (monster, sentences(&hook.quest.clues).is_empty()) {
             (Some(monster), _) => self.say("boon_weakness", &[&monster.name, &monster.weakness]),
             (None, false) => self.word("boon_clue"),
@@ -117,7 +155,13 @@ impl<'w> Writer<'w> {
     /// Fills `{$who}` with a hook's giver or, if it has none, with someone who speaks for it.
     fn give_speaker(&self, passage: &mut Passage, hook: Hook) {
         passage.words("who", &self.word("the_crier"));
-        give(passage, self.world, "who", Collection::Npcs, hook.giver.map(|it| &it.id));
+        give(
+            passage,
+            self.world,
+            "who",
+            Collection::Npcs,
+            hook.giver.map(|it| &it.id),
+        );
         let home = hook.giver.map_or(&hook.quest.city, |it| &it.city);
         if *home != self.town().id {
             give(passage, self.world, "from", Collection::Cities, Some(home));

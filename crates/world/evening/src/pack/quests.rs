@@ -13,7 +13,9 @@ use crate::played::{Deed, TickGroup};
 impl<'w> Writer<'w> {
     pub(super) fn hooks(&mut self) -> Vec<Topic> {
         let hooks = self.hooks.clone().into_iter().enumerate();
-        hooks.map(|(rank, hook)| self.hook(hook, rank == 0)).collect()
+        hooks
+            .map(|(rank, hook)| self.hook(hook, rank == 0))
+            .collect()
     }
 
     fn hook(&mut self, hook: Hook<'w>, is_mapped: bool) -> Topic {
@@ -25,7 +27,10 @@ impl<'w> Writer<'w> {
         topic.plain(&self.word("job"), &sentence(&quest.objective));
         topic.plain(&self.word("pay"), &sentence(&quest.reward));
         topic.plain(&self.word("truth"), &quest.complication);
-        let opponent = quest.opponent.as_ref().and_then(|id| self.world.npcs.get(id));
+        let opponent = quest
+            .opponent
+            .as_ref()
+            .and_then(|id| self.world.npcs.get(id));
         self.give_part(opponent, "part_opponent", hook.letter);
         self.cast_named(hook);
         if is_mapped {
@@ -35,11 +40,18 @@ impl<'w> Writer<'w> {
             topic.add(LineKind::Item, "", clue);
         }
         topic.fights.extend(self.threat(hook, SIDE_FIGHT));
-        let foes: Vec<String> = topic.fights.iter().map(|&it| self.roster.describe(it)).collect();
+        let foes: Vec<String> = topic
+            .fights
+            .iter()
+            .map(|&it| self.roster.describe(it))
+            .collect();
         let trouble = joined(&[&quest.obstacle, &sentence(&foes.concat())], " ");
         topic.plain(&self.word("trouble"), &trouble);
         if let Some(lair) = hook.lair {
-            topic.plain(&lair.name, &joined(&[&lair.description, &self.word("unmapped")], " "));
+            topic.plain(
+                &lair.name,
+                &joined(&[&lair.description, &self.word("unmapped")], " "),
+            );
         }
         self.add_endings(hook, &mut topic);
         topic
@@ -53,7 +65,9 @@ impl<'w> Writer<'w> {
         let count = match is_alone {
             true => Some(1),
             // A quest's text speaks of a band in the plural, so a band keeps its size.
-            false => foes.first().map(|it| it.count.min(self.roster.heroes.count + 1)),
+            false => foes
+                .first()
+                .map(|it| it.count.min(self.roster.heroes.count + 1)),
         };
         Some((self.roster).fight(Opponent::Monster(monster), count, strain))
     }
@@ -61,7 +75,12 @@ impl<'w> Writer<'w> {
     /// Whoever a quest's own texts name has a part in it.
     fn cast_named(&mut self, hook: Hook<'w>) {
         let quest = hook.quest;
-        let texts = [&quest.objective, &quest.complication, &quest.clues, &quest.obstacle];
+        let texts = [
+            &quest.objective,
+            &quest.complication,
+            &quest.clues,
+            &quest.obstacle,
+        ];
         let locals = self.world.npcs.iter().filter(|it| it.city == quest.city);
         for npc in locals.filter(|npc| texts.iter().any(|it| it.contains(&npc.name))) {
             self.give_part(Some(npc), "part_named", hook.letter);
@@ -79,11 +98,16 @@ impl<'w> Writer<'w> {
             _ => name.into(),
         };
         let time = match (&quest.state, quest.deadline) {
-            (QuestState::Available, Some(turn)) => self.say("until", &[&self.world.date_of_turn(turn)]),
+            (QuestState::Available, Some(turn)) => {
+                self.say("until", &[&self.world.date_of_turn(turn)])
+            }
             (QuestState::Available, None) => String::new(),
             (state, _) => self.lore.word(self.world.language(), state.token()).into(),
         };
-        joined(&[hook.giver.map_or("", |it| &it.name), &place, &time], " · ")
+        joined(
+            &[hook.giver.map_or("", |it| &it.name), &place, &time],
+            " · ",
+        )
     }
 
     pub(super) fn endings(&mut self) -> Vec<Topic> {
@@ -99,7 +123,11 @@ impl<'w> Writer<'w> {
         let mut endings = Vec::new();
         for (index, outcome) in (0..).zip(&quest.choices) {
             let key = format!("{letter}{}", index + 1);
-            let choice = if outcome.choice.is_empty() { &done } else { &outcome.choice };
+            let choice = if outcome.choice.is_empty() {
+                &done
+            } else {
+                &outcome.choice
+            };
             let choice = choice.trim_end_matches('.');
             match outcome.result.is_empty() {
                 true => topic.add(LineKind::Tick, "", &sentence(choice)),
@@ -117,7 +145,8 @@ impl<'w> Writer<'w> {
         let name = Some(format!("{letter}. {}", quest.title));
         if quest.state == QuestState::Available {
             let (key, deed) = (format!("{letter}-taken"), Deed::Take(quest.id.clone()));
-            self.tick(key, TickGroup::Hooks, self.word("they_take"), deed).hook = name.clone();
+            self.tick(key, TickGroup::Hooks, self.word("they_take"), deed)
+                .hook = name.clone();
         }
         for (key, label, ending) in endings {
             let deed = Deed::End(quest.id.clone(), ending);

@@ -20,16 +20,33 @@ impl Writer<'_> {
             variant: self.evening.variant,
             ..JourneyOrder::to(to)
         };
-        let (out, home) = (order(destination(&self.sheet.record)), order(Destination::City(self.evening.city.clone())));
+        let (out, home) = (
+            order(destination(&self.sheet.record)),
+            order(Destination::City(self.evening.city.clone())),
+        );
         let log = journey::preview(&self.start, self.lore, &out).unwrap_or_default();
         let is_there = is_party_at(self.world, &self.sheet.record);
         if log.days.is_empty() {
             return Vec::new();
         }
-        let labels = [("they_went", &self.sheet.title), ("they_returned", &self.town().name)];
+        let labels = [
+            ("they_went", &self.sheet.title),
+            ("they_returned", &self.town().name),
+        ];
         let [went, returned] = labels.map(|(key, name)| self.say(key, &[name]));
-        self.tick("journey".into(), TickGroup::Journey, went, Deed::SetOut(out)).is_done = is_there;
-        self.tick("return".into(), TickGroup::Journey, returned, Deed::Return(home));
+        self.tick(
+            "journey".into(),
+            TickGroup::Journey,
+            went,
+            Deed::SetOut(out),
+        )
+        .is_done = is_there;
+        self.tick(
+            "return".into(),
+            TickGroup::Journey,
+            returned,
+            Deed::Return(home),
+        );
         if is_there {
             return Vec::new();
         }
@@ -57,7 +74,9 @@ impl Writer<'_> {
     fn day(&mut self, day: &Day, may_meet: bool) -> Topic {
         let mut topic = Topic::new(&day.heading, &day.conditions);
         let Some(encounter) = day.encounter.as_ref().filter(|_| may_meet) else {
-            topic.aloud(&day.aloud).spare(LineKind::Aloud, "", &day.evening);
+            topic
+                .aloud(&day.aloud)
+                .spare(LineKind::Aloud, "", &day.evening);
             return topic;
         };
         topic.aloud(&joined(&[&day.aloud, &encounter.aloud], " "));
@@ -66,10 +85,19 @@ impl Writer<'_> {
             topic.add(LineKind::Item, "", choice);
         }
         let world = self.world;
-        if let Some(monster) = encounter.monster.as_ref().and_then(|id| world.monsters.get(id)) {
+        if let Some(monster) = encounter
+            .monster
+            .as_ref()
+            .and_then(|id| world.monsters.get(id))
+        {
             let count = (monster.nature != Nature::Human).then_some(1);
-            let fight = self.roster.fight(Opponent::Monster(monster), count, SKIRMISH);
-            topic.plain(&self.word("if_fought"), &sentence(&self.roster.describe(fight)));
+            let fight = self
+                .roster
+                .fight(Opponent::Monster(monster), count, SKIRMISH);
+            topic.plain(
+                &self.word("if_fought"),
+                &sentence(&self.roster.describe(fight)),
+            );
             topic.fights.push(fight);
         }
         let npc = encounter.npc.as_ref().and_then(|id| world.npcs.get(id));

@@ -24,11 +24,22 @@ impl<'w> Writer<'w> {
         let sheet = self.sheet.clone();
         let mut notes = Topic::default();
         notes.aloud(&sheet.description);
-        sheet.notes.iter().for_each(|part| self.add_part(&mut notes, part));
-        sheet.entrances.iter().for_each(|way| self.add_way(&mut notes, way));
+        sheet
+            .notes
+            .iter()
+            .for_each(|part| self.add_part(&mut notes, part));
+        sheet
+            .entrances
+            .iter()
+            .for_each(|way| self.add_way(&mut notes, way));
         let mut rooms: Vec<Topic> = sheet.rooms.iter().map(|room| self.room(room)).collect();
 
-        let holding = |kind| sheet.rooms.iter().rposition(|room| room.parts.iter().any(|it| it.kind == kind && it.count > 0));
+        let holding = |kind| {
+            sheet
+                .rooms
+                .iter()
+                .rposition(|room| room.parts.iter().any(|it| it.kind == kind && it.count > 0))
+        };
         let den = holding(PartKind::Tenant).unwrap_or(rooms.len().saturating_sub(1));
         let label = self.say("hook", &[hook.letter]);
         // The hook's clues lie along the way in, from the first room to the one before its end.
@@ -36,13 +47,20 @@ impl<'w> Writer<'w> {
         let before: Vec<usize> = (0..rooms.len()).filter(|&it| it != den).collect();
         for (rank, clue) in clues.iter().enumerate() {
             let room = before.get(rank * before.len() / clues.len());
-            room.map_or(&mut notes, |&it| &mut rooms[it]).plain(&label, clue);
+            room.map_or(&mut notes, |&it| &mut rooms[it])
+                .plain(&label, clue);
         }
         let end = rooms.get_mut(den).unwrap_or(&mut notes);
         let mut text = joined(&[&self.word("ends_here"), &hook.quest.obstacle], " ");
         // Its monster is not the lair's own, as when a scheme's hirelings hold an empty lair.
-        let is_visitor = hook.monster.is_some_and(|it| hook.lair.is_some_and(|lair| lair.monster.as_ref() != Some(&it.id)));
-        if is_visitor && hook.quest.is_open() && let Some(fight) = self.threat(hook, SIDE_FIGHT) {
+        let is_visitor = hook.monster.is_some_and(|it| {
+            hook.lair
+                .is_some_and(|lair| lair.monster.as_ref() != Some(&it.id))
+        });
+        if is_visitor
+            && hook.quest.is_open()
+            && let Some(fight) = self.threat(hook, SIDE_FIGHT)
+        {
             text = joined(&[&text, &sentence(&self.roster.describe(fight))], " ");
             end.fights.push(fight);
             self.climax.get_or_insert((fight, end.room));
@@ -56,21 +74,38 @@ impl<'w> Writer<'w> {
         let mut topic = Topic::new(&room.name, &room.floor);
         (topic.mark, topic.room) = (room.number.to_string(), Some(room.number));
         topic.aloud(&room.aloud);
-        room.parts.iter().for_each(|part| self.add_part(&mut topic, part));
-        room.ways.iter().for_each(|way| self.add_way(&mut topic, way));
+        room.parts
+            .iter()
+            .for_each(|part| self.add_part(&mut topic, part));
+        room.ways
+            .iter()
+            .for_each(|way| self.add_way(&mut topic, way));
         let (number, label) = (room.number, format!("{}. {}", room.number, room.name));
-        self.tick(format!("room{number}"), TickGroup::Rooms, label, Deed::See(number)).is_done = room.revealed;
+        self.tick(
+            format!("room{number}"),
+            TickGroup::Rooms,
+            label,
+            Deed::See(number),
+        )
+        .is_done = room.revealed;
         let treasures = room.parts.iter().filter(|it| it.kind == PartKind::Treasure);
         if let Some(coins) = treasures.map(|it| it.coins).reduce(u32::saturating_add) {
             let label = self.say("they_looted", &[&number.to_string(), &coins.to_string()]);
-            self.tick(format!("loot{number}"), TickGroup::Spoils, label, Deed::Loot(number));
+            self.tick(
+                format!("loot{number}"),
+                TickGroup::Spoils,
+                label,
+                Deed::Loot(number),
+            );
         }
         topic
     }
 
     /// "(DC 12; 2d6)".
     fn terms(&self, difficulty: Option<Difficulty>, harm: Option<Harm>) -> String {
-        let check = difficulty.map(|it| self.roster.check(it)).unwrap_or_default();
+        let check = difficulty
+            .map(|it| self.roster.check(it))
+            .unwrap_or_default();
         let harm = harm.map(|it| self.say("damage", &[&self.roster.harm(it)]));
         match joined(&[&check, &harm.unwrap_or_default()], "; ") {
             terms if terms.is_empty() => terms,
@@ -88,7 +123,12 @@ impl<'w> Writer<'w> {
 
     fn add_part(&mut self, topic: &mut Topic, part: &KeyedPart) {
         let world = self.world;
-        let name = part.lead.split(" ×").next().unwrap_or("").trim_end_matches('.');
+        let name = part
+            .lead
+            .split(" ×")
+            .next()
+            .unwrap_or("")
+            .trim_end_matches('.');
         let monster = part.monster.as_ref().and_then(|id| world.monsters.get(id));
         let villain = part.npc.as_ref().and_then(|id| world.npcs.get(id));
         let opponent = match (monster, villain) {
@@ -103,8 +143,18 @@ impl<'w> Writer<'w> {
         let fight = opponent.map(|(opponent, strain)| self.roster.fight(opponent, count, strain));
         let lead = fight.map_or(part.lead.clone(), |it| sentence(&self.roster.describe(it)));
         // A monster's weakness is in its block.
-        let more = monster.filter(|_| fight.is_some()).map_or(&part.more, |it| &it.description);
-        let text = joined(&[&lead, &part.text, more, &self.terms(part.difficulty, part.harm)], " ");
+        let more = monster
+            .filter(|_| fight.is_some())
+            .map_or(&part.more, |it| &it.description);
+        let text = joined(
+            &[
+                &lead,
+                &part.text,
+                more,
+                &self.terms(part.difficulty, part.harm),
+            ],
+            " ",
+        );
         topic.plain(&part.label, &text);
         topic.fights.extend(fight);
         if monster.is_some() || villain.is_some() {
@@ -117,7 +167,8 @@ impl<'w> Writer<'w> {
             let label = self.say("they_beat", &[&monster.name]);
             let deed = Deed::Beat(hook.quest.id.clone(), monster.id.clone());
             let is_done = self.world.party.has_beaten(hook.quest);
-            self.tick("beaten".into(), TickGroup::Spoils, label, deed).is_done = is_done;
+            self.tick("beaten".into(), TickGroup::Spoils, label, deed)
+                .is_done = is_done;
         }
     }
 
@@ -129,7 +180,11 @@ impl<'w> Writer<'w> {
             trail.add(LineKind::Tick, "", clue);
         }
         let check = self.roster.check(Difficulty::Medium);
-        let key = if trail.lines.is_empty() { "no_trail" } else { "trail_rule" };
+        let key = if trail.lines.is_empty() {
+            "no_trail"
+        } else {
+            "trail_rule"
+        };
         trail.plain("", &self.say(key, &[&check]));
 
         let mut events = Topic::new(&self.word("street_events"), "d4");
@@ -145,8 +200,17 @@ impl<'w> Writer<'w> {
         let fight: Option<Fight> = self.threat(hook, CLIMAX);
         self.climax = fight.map(|it| (it, None));
         let foes = fight.map(|it| sentence(&self.roster.describe(it)));
-        let foes = joined(&[&foes.unwrap_or_default(), hook.monster.map_or("", |it| &it.description)], " ");
-        showdown.plain(&self.word("if_fought"), &foes).fights.extend(fight);
+        let foes = joined(
+            &[
+                &foes.unwrap_or_default(),
+                hook.monster.map_or("", |it| &it.description),
+            ],
+            " ",
+        );
+        showdown
+            .plain(&self.word("if_fought"), &foes)
+            .fights
+            .extend(fight);
         let mut passage = self.passage(&mut narrator);
         showdown.plain(&self.word("the_ground"), &told(&mut passage, "ground"));
         for feature in ["ground.first", "ground.second"] {

@@ -46,10 +46,20 @@ impl Sheet {
     }
 
     pub fn map_height(&self) -> f32 {
-        let numbers = self.map.split("viewBox=\"").nth(1).and_then(|it| it.split('"').next());
-        let mut size = numbers.unwrap_or("").split(' ').skip(2).flat_map(str::parse::<f32>);
+        let numbers = self
+            .map
+            .split("viewBox=\"")
+            .nth(1)
+            .and_then(|it| it.split('"').next());
+        let mut size = numbers
+            .unwrap_or("")
+            .split(' ')
+            .skip(2)
+            .flat_map(str::parse::<f32>);
         let size = size.next().zip(size.next());
-        size.map_or(0.0, |(width, height)| (PAGE[0] * height / width).min(MAX_MAP_HEIGHT))
+        size.map_or(0.0, |(width, height)| {
+            (PAGE[0] * height / width).min(MAX_MAP_HEIGHT)
+        })
     }
 
     /// The largest size, in tenths of a point, at which it fits.
@@ -61,7 +71,10 @@ impl Sheet {
             let ems = self.sections.iter().map(|it| height(it, COLUMN / em));
             ems.sum::<f32>() * em <= room
         };
-        (SIZES[0]..=SIZES[1]).rev().find(fits).unwrap_or(SIZES[0] - 1)
+        (SIZES[0]..=SIZES[1])
+            .rev()
+            .find(fits)
+            .unwrap_or(SIZES[0] - 1)
     }
 
     /// Leaves out the last spare line. False if there is none.
@@ -79,9 +92,13 @@ pub fn fitted(mut sheets: [Sheet; 2]) -> [Sheet; 2] {
     let least = |sheets: &[Sheet; 2]| sheets[0].largest().min(sheets[1].largest());
     let moved = |sheets: &mut [Sheet; 2], kind| {
         let from = usize::from(sheets[1].sections.iter().any(|it| it.kind == kind));
-        let sections: Vec<_> = sheets[from].sections.extract_if(.., |it| it.kind == kind).collect();
+        let sections: Vec<_> = sheets[from]
+            .sections
+            .extract_if(.., |it| it.kind == kind)
+            .collect();
         sheets[1 - from].sections.extend(sections);
-        (sheets[1 - from].sections).sort_by_key(|it| (it.kind == SectionKind::Handout, it.kind as u8));
+        (sheets[1 - from].sections)
+            .sort_by_key(|it| (it.kind == SectionKind::Handout, it.kind as u8));
     };
     use SectionKind::*;
     for kind in [Neglect, Handout, Numbers, Clues, Neglect, Handout] {
@@ -104,8 +121,11 @@ pub fn fitted(mut sheets: [Sheet; 2]) -> [Sheet; 2] {
 
 /// In ems, in a column that is `width` ems wide.
 fn height(section: &Section, width: f32) -> f32 {
-    let lines = |letters: usize, width: f32| (letters as f32 * LETTER / (width - 1.2)).ceil().max(1.0) * LEADING;
-    let letters = |texts: [&String; 2]| texts.iter().map(|it| it.chars().count() + 1).sum::<usize>();
+    let lines = |letters: usize, width: f32| {
+        (letters as f32 * LETTER / (width - 1.2)).ceil().max(1.0) * LEADING
+    };
+    let letters =
+        |texts: [&String; 2]| texts.iter().map(|it| it.chars().count() + 1).sum::<usize>();
     let topic = |topic: &Topic| {
         let heading = match &*topic.title {
             "" => 0.0,
@@ -113,8 +133,16 @@ fn height(section: &Section, width: f32) -> f32 {
         };
         let line = |line: &crate::Line| letters([&line.label, &line.text]) + line.label.len() / 8;
         let text = match section.kind {
-            SectionKind::People | SectionKind::Numbers => lines(topic.lines.iter().map(line).sum(), width),
-            SectionKind::Handout => 3.0 + topic.lines.iter().map(|it| lines(line(it), width - 4.0) + 0.5).sum::<f32>(),
+            SectionKind::People | SectionKind::Numbers => {
+                lines(topic.lines.iter().map(line).sum(), width)
+            }
+            SectionKind::Handout => {
+                3.0 + topic
+                    .lines
+                    .iter()
+                    .map(|it| lines(line(it), width - 4.0) + 0.5)
+                    .sum::<f32>()
+            }
             _ => (topic.lines.iter())
                 .map(|it| match it.kind {
                     LineKind::Plain => lines(line(it), width) + 0.12,

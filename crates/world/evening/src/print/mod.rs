@@ -31,7 +31,12 @@ pub fn print(world: &World, lore: &Lore, black_and_white: bool) -> Result<String
     let site = front.iter().position(|it| it.kind == SectionKind::Site);
     let back = front.split_off(site.unwrap_or(front.len()));
     let sheets = fitted([Sheet::titled(front), Sheet::mapped(map, back)]);
-    Ok(page(world, [&pack.title, &pack.subtitle], &sheets, black_and_white))
+    Ok(page(
+        world,
+        [&pack.title, &pack.subtitle],
+        &sheets,
+        black_and_white,
+    ))
 }
 
 /// What players know of `city`, or of where the party is: the story so far, the notices and people
@@ -43,9 +48,14 @@ pub fn print_for_players(
     black_and_white: bool,
 ) -> Result<String, Refusal> {
     let last = world.evening.as_ref().filter(|it| !it.quests.is_empty());
-    let city = city.or(last.map(|it| &it.city).filter(|id| world.cities.get(id).is_some()));
+    let city = city.or(last
+        .map(|it| &it.city)
+        .filter(|id| world.cities.get(id).is_some()));
     let there = city.and_then(|id| world.after(lore, put_party(id)).ok());
-    let view = there.as_ref().map_or(world, |it| &it.0).view(Audience::Players);
+    let view = there
+        .as_ref()
+        .map_or(world, |it| &it.0)
+        .view(Audience::Players);
     let seen = view.world();
     let town = match city {
         Some(id) => seen.cities.get(id),
@@ -65,19 +75,36 @@ pub fn print_for_players(
     for paragraph in world.recap(lore).iter().chain([&town.description]) {
         recap.aloud(paragraph);
     }
-    for rumour in seen.rumours.iter().rev().filter(|it| is_told(it, town)).take(MAX_LISTED) {
+    for rumour in seen
+        .rumours
+        .iter()
+        .rev()
+        .filter(|it| is_told(it, town))
+        .take(MAX_LISTED)
+    {
         talk.add(LineKind::Item, "", &rumour.text);
     }
     let mut quests: Vec<&Quest> = seen.quests.iter().filter(|it| it.is_open()).collect();
     quests.sort_by_key(|it| (it.state != QuestState::Taken, it.city != town.id));
     quests.truncate(MAX_LISTED);
-    let notices = quests.iter().filter_map(|it| topic(Collection::Quests, it.id.as_ref()));
-    let people = seen.npcs.iter().filter(|it| it.city == town.id && it.died.is_none());
-    let people = people.take(MAX_LISTED).filter_map(|it| topic(Collection::Npcs, it.id.as_ref()));
+    let notices = quests
+        .iter()
+        .filter_map(|it| topic(Collection::Quests, it.id.as_ref()));
+    let people = seen
+        .npcs
+        .iter()
+        .filter(|it| it.city == town.id && it.died.is_none());
+    let people = people
+        .take(MAX_LISTED)
+        .filter_map(|it| topic(Collection::Npcs, it.id.as_ref()));
     let section = |(kind, key, mut topics): (_, _, Vec<Topic>)| {
         topics.retain(|it| !it.lines.is_empty());
         let title = word(seen, key);
-        (!topics.is_empty()).then_some(Section { kind, title, topics })
+        (!topics.is_empty()).then_some(Section {
+            kind,
+            title,
+            topics,
+        })
     };
     let sections = [
         (SectionKind::Recap, "recap", vec![recap]),
@@ -86,16 +113,34 @@ pub fn print_for_players(
         (SectionKind::Handout, "notices", notices.collect()),
     ];
     let mut front = Sheet::titled(sections.into_iter().filter_map(section).collect());
-    let streets = players_sheet(world, lore, &record(Collection::Cities, &town.id), black_and_white);
+    let streets = players_sheet(
+        world,
+        lore,
+        &record(Collection::Cities, &town.id),
+        black_and_white,
+    );
     front.map = streets.map(|it| it.svg).unwrap_or_default();
 
     let mut sites = quests.iter().map(|it| site_of(seen, it));
-    let explored = sites.find(|it| revealed_rooms(seen, it, u32::MAX) > 0 && it.list == Collection::Places);
+    let explored =
+        sites.find(|it| revealed_rooms(seen, it, u32::MAX) > 0 && it.list == Collection::Places);
     let lair = explored.and_then(|site| players_sheet(world, lore, &site, black_and_white));
     let back = Sheet::mapped(lair.map(|it| it.svg).unwrap_or_default(), Vec::new());
     let today = seen.today();
-    let subtitle = joined(&[&word(seen, "for_players"), &today.date_text, &today.weather_text], " · ");
-    Ok(page(seen, [&town.name, &subtitle], &fitted([front, back]), black_and_white))
+    let subtitle = joined(
+        &[
+            &word(seen, "for_players"),
+            &today.date_text,
+            &today.weather_text,
+        ],
+        " · ",
+    );
+    Ok(page(
+        seen,
+        [&town.name, &subtitle],
+        &fitted([front, back]),
+        black_and_white,
+    ))
 }
 
 fn page(world: &World, [title, subtitle]: [&str; 2], sheets: &[Sheet], is_grey: bool) -> String {
@@ -109,13 +154,29 @@ fn page(world: &World, [title, subtitle]: [&str; 2], sheets: &[Sheet], is_grey: 
         if is_grey { " class=\"grey\"" } else { "" },
         include_str!("pack.css"),
     );
-    for sheet in sheets.iter().filter(|it| it.has_title || !it.map.is_empty()) {
-        put!(html, "<div class=\"sheet\" style=\"--size:{:.1}pt\">", sheet.points);
+    for sheet in sheets
+        .iter()
+        .filter(|it| it.has_title || !it.map.is_empty())
+    {
+        put!(
+            html,
+            "<div class=\"sheet\" style=\"--size:{:.1}pt\">",
+            sheet.points
+        );
         if sheet.has_title {
-            put!(html, "<header><h1>{title}</h1><p>{}</p></header>", Escaped(subtitle));
+            put!(
+                html,
+                "<header><h1>{title}</h1><p>{}</p></header>",
+                Escaped(subtitle)
+            );
         }
         if !sheet.map.is_empty() {
-            put!(html, "<figure style=\"--height:{:.0}mm\">{}</figure>", sheet.map_height(), sheet.map);
+            put!(
+                html,
+                "<figure style=\"--height:{:.0}mm\">{}</figure>",
+                sheet.map_height(),
+                sheet.map
+            );
         }
         html.push_str("<div class=\"columns\">\n");
         sheet.sections.iter().for_each(|it| section(&mut html, it));
@@ -124,17 +185,37 @@ fn page(world: &World, [title, subtitle]: [&str; 2], sheets: &[Sheet], is_grey: 
     html + "</html>\n"
 }
 
-fn section(html: &mut String, Section { kind, title, topics }: &Section) {
+fn section(
+    html: &mut String,
+    Section {
+        kind,
+        title,
+        topics,
+    }: &Section,
+) {
     let class = format!("{kind:?}").to_lowercase();
-    put!(html, "<section class=\"{class}\"><h2>{}</h2>", Escaped(title));
+    put!(
+        html,
+        "<section class=\"{class}\"><h2>{}</h2>",
+        Escaped(title)
+    );
     for topic in topics {
         html.push_str("<article>");
         if !topic.title.is_empty() {
             html.push_str("<h3>");
             if !topic.mark.is_empty() {
-                put!(html, "<span class=\"mark\">{}</span> ", Escaped(&topic.mark));
+                put!(
+                    html,
+                    "<span class=\"mark\">{}</span> ",
+                    Escaped(&topic.mark)
+                );
             }
-            put!(html, "{} <small>{}</small></h3>", Escaped(&topic.title), Escaped(&topic.tag));
+            put!(
+                html,
+                "{} <small>{}</small></h3>",
+                Escaped(&topic.title),
+                Escaped(&topic.tag)
+            );
         }
         topic.lines.iter().for_each(|it| line(html, it));
         html.push_str("</article>\n");
@@ -143,7 +224,11 @@ fn section(html: &mut String, Section { kind, title, topics }: &Section) {
 }
 
 fn line(html: &mut String, line: &Line) {
-    put!(html, "<p class=\"{}\">", format!("{:?}", line.kind).to_lowercase());
+    put!(
+        html,
+        "<p class=\"{}\">",
+        format!("{:?}", line.kind).to_lowercase()
+    );
     if !line.label.is_empty() {
         put!(html, "<b>{}:</b> ", Escaped(&line.label));
     }

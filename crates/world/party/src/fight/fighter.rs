@@ -159,7 +159,10 @@ impl<'w> Fighter<'w> {
 
 /// A monster's statistics as a chief.
 pub fn chief_statistics(monster: &Monster) -> Statistics {
-    let (usual, level) = (encounter::statistics(monster), bounded(monster.level).max(1));
+    let (usual, level) = (
+        encounter::statistics(monster),
+        bounded(monster.level).max(1),
+    );
     Statistics {
         health: (bounded(usual.health) + CHIEF_HEALTH * level) as u32,
         attack: (bounded(usual.attack) + CHIEF_ATTACK) as u32,
