@@ -23,7 +23,6 @@ pub fn print(world: &World, lore: &Lore, black_and_white: bool) -> Result<String
     let pack = crate::pack(world, lore)?.ok_or_else(|| WORDS.refusal("no_evening", &[]))?;
     let options = PlanOptions {
         black_and_white,
-        without_index: true,
         ..PlanOptions::default()
     };
     let map = plans::sheet(world, lore, &pack.site, options)?.svg;
