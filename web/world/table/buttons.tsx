@@ -13,7 +13,14 @@ const Numbers = lazy(async () => (await import("./topic.tsx")).RecordNumbers);
 export function PrepareButton({ sheet: { list, id, is_open } }: { sheet: Sheet }) {
   const prepare = async () => (await import("./prepare.tsx")).prepare({ quest: id });
   if (list !== "missoes" || !is_open) return null;
-  return <Button icon={ScrollText} label={say("prepare")} kind="primary" onClick={() => attempt(prepare)} />;
+  return (
+    <Button
+      icon={ScrollText}
+      label={say("prepare")}
+      kind="primary"
+      onClick={() => attempt(prepare)}
+    />
+  );
 }
 
 export function FifthEdition({ sheet: { list, id } }: { sheet: Sheet }) {

@@ -42,7 +42,12 @@ export function CardView({ card: { title, paragraphs, squares } }: { card: Coded
         ))}
       </div>
       {side > 0 && (
-        <svg viewBox={`${low} ${low} ${size} ${size}`} role="img" aria-label={say("qrCode")} shape-rendering="crispEdges">
+        <svg
+          viewBox={`${low} ${low} ${size} ${size}`}
+          role="img"
+          aria-label={say("qrCode")}
+          shape-rendering="crispEdges"
+        >
           <rect x={low} y={low} width={size} height={size} fill="#fff" />
           <path d={path.join("")} fill="#000" />
         </svg>

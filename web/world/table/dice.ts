@@ -16,7 +16,11 @@ export function throwDie(sides: number): number {
 
 /** Undefined if `text` is not dice, or is too many. */
 export function throwDice(text: string, die = throwDie): Throw | undefined {
-  const dice = text.toLowerCase().replaceAll("−", "-").replace(/\s*([+-])\s*/g, "$1").trim();
+  const dice = text
+    .toLowerCase()
+    .replaceAll("−", "-")
+    .replace(/\s*([+-])\s*/g, "$1")
+    .trim();
   if (!/^[+-]?(\d*d)?\d{1,4}([+-](\d*d)?\d{1,4})*$/.test(dice) || !dice.includes("d")) return;
   const terms: number[] = [];
   for (const [, sign, count, size] of dice.matchAll(/([+-]?)(?:(\d*)d)?(\d+)/g)) {

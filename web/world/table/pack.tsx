@@ -31,8 +31,22 @@ export function PackTopic({ pack, topic, id }: { pack: Pack; topic: Topic; id?: 
           onClick={() => attempt(() => revealRoom(pack.site, room, !isRevealed))}
         />
       )}
-      {record && <Button icon={QrCode} label={say("showToPlayers")} kind="quiet" onClick={() => attempt(() => showCard(record))} />}
-      {fights.length > 0 && <Button icon={Swords} label={say("trackFoes")} kind="quiet" onClick={() => addFoes(fights, pack.foes)} />}
+      {record && (
+        <Button
+          icon={QrCode}
+          label={say("showToPlayers")}
+          kind="quiet"
+          onClick={() => attempt(() => showCard(record))}
+        />
+      )}
+      {fights.length > 0 && (
+        <Button
+          icon={Swords}
+          label={say("trackFoes")}
+          kind="quiet"
+          onClick={() => addFoes(fights, pack.foes)}
+        />
+      )}
       {quest && (
         <Button
           icon={ScrollText}
@@ -55,7 +69,12 @@ export function PackView({ pack }: { pack: Pack }) {
     <>
       <nav aria-label={say("packContents")}>
         {pack.sections.slice(1).map(({ kind, title }) => (
-          <button key={kind} type="button" data-repeats="" onClick={() => scrollToTopic(`pack-${kind}`)}>
+          <button
+            key={kind}
+            type="button"
+            data-repeats=""
+            onClick={() => scrollToTopic(`pack-${kind}`)}
+          >
             {title}
           </button>
         ))}
@@ -67,9 +86,16 @@ export function PackView({ pack }: { pack: Pack }) {
           <section key={kind} id={`pack-${kind}`} class={`pack-${kind}`}>
             <h2>{title}</h2>
             {topics.map((topic, index) => (
-              <PackTopic key={index} pack={pack} topic={topic} id={topic.room ? `room-${topic.room}` : undefined} />
+              <PackTopic
+                key={index}
+                pack={pack}
+                topic={topic}
+                id={topic.room ? `room-${topic.room}` : undefined}
+              />
             ))}
-            {kind === "journey" && <Button icon={Footprints} label={say("theyArrive")} onClick={() => attempt(arrive)} />}
+            {kind === "journey" && (
+              <Button icon={Footprints} label={say("theyArrive")} onClick={() => attempt(arrive)} />
+            )}
           </section>
         ))}
       </div>

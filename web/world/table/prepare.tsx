@@ -56,16 +56,35 @@ export function PrepareForm({ evening, onDone }: { evening: Evening; onDone?(): 
     >
       <div class="field">
         <span aria-hidden="true">{say("partyIsIn")}</span>
-        <Picker label={say("partyIsIn")} lists={["cidades"]} shown={name ?? ""} onPick={(row) => row && setCity(row.id)} />
+        <Picker
+          label={say("partyIsIn")}
+          lists={["cidades"]}
+          shown={name ?? ""}
+          onPick={(row) => row && setCity(row.id)}
+        />
       </div>
       <div class="fields small">
         <label class="field">
           {say("heroCount")}
-          <input name="heroes" type="number" min={1} max={8} defaultValue={evening.herois} required />
+          <input
+            name="heroes"
+            type="number"
+            min={1}
+            max={8}
+            defaultValue={evening.herois}
+            required
+          />
         </label>
         <label class="field">
           {say("heroLevel")}
-          <input name="level" type="number" min={1} max={20} defaultValue={evening.nivel} required />
+          <input
+            name="level"
+            type="number"
+            min={1}
+            max={20}
+            defaultValue={evening.nivel}
+            required
+          />
         </label>
       </div>
       <label class="check">
@@ -98,7 +117,10 @@ export function showPrepareForm(evening: Evening) {
 /** Opens the browser's dialog for printing a page that has no script. */
 function printPage(html: string): void {
   document.querySelector("iframe.printing")?.remove();
-  const frame = Object.assign(document.createElement("iframe"), { className: "printing unseen", srcdoc: html });
+  const frame = Object.assign(document.createElement("iframe"), {
+    className: "printing unseen",
+    srcdoc: html,
+  });
   frame.ariaHidden = "true";
   frame.tabIndex = -1;
   frame.addEventListener("load", () => frame.contentWindow?.print());
@@ -127,8 +149,17 @@ function PrintOptions({ pack, close }: { pack: Pack; close(): void }) {
         {say("packForPlayers")}
       </label>
       <footer>
-        <Button icon={Download} label={say("downloadPack")} onClick={() => write((html) => download(name, html))} />
-        <Button icon={Printer} label={say("printPack")} kind="primary" onClick={() => write(printPage)} />
+        <Button
+          icon={Download}
+          label={say("downloadPack")}
+          onClick={() => write((html) => download(name, html))}
+        />
+        <Button
+          icon={Printer}
+          label={say("printPack")}
+          kind="primary"
+          onClick={() => write(printPage)}
+        />
       </footer>
     </Dialog>
   );

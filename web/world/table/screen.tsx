@@ -32,7 +32,9 @@ export function TableScreen() {
   if (!found) return null;
   const [{ pack, usual }, today] = [found, overview.value?.today];
   const day = [today?.place, today?.date_text, today?.weather_text, ...(today?.moons ?? [])];
-  const current = pack?.sections.flatMap(({ topics }) => topics).find((it) => room !== null && it.room === room);
+  const current = pack?.sections
+    .flatMap(({ topics }) => topics)
+    .find((it) => room !== null && it.room === room);
   return (
     <div class="table" data-pane={pane}>
       <header>
@@ -41,10 +43,36 @@ export function TableScreen() {
           <p class="hint">{day.filter(Boolean).join(" · ")}</p>
         </div>
         <div class="tools">
-          {pack && <Button icon={SlidersHorizontal} label={say("changeEvening")} bare onClick={() => showPrepareForm(pack.evening)} />}
-          {pack && <Button icon={Printer} label={say("printPack")} shy onClick={() => showPrintOptions(pack)} />}
-          <Button icon={MonitorUp} label={say("secondWindow")} shy onClick={() => openStage() || complain(say("windowBlocked"))} />
-          {pack && <Button icon={ListChecks} label={say("tickOff")} kind="primary" onClick={() => showTickOff(pack)} />}
+          {pack && (
+            <Button
+              icon={SlidersHorizontal}
+              label={say("changeEvening")}
+              bare
+              onClick={() => showPrepareForm(pack.evening)}
+            />
+          )}
+          {pack && (
+            <Button
+              icon={Printer}
+              label={say("printPack")}
+              shy
+              onClick={() => showPrintOptions(pack)}
+            />
+          )}
+          <Button
+            icon={MonitorUp}
+            label={say("secondWindow")}
+            shy
+            onClick={() => openStage() || complain(say("windowBlocked"))}
+          />
+          {pack && (
+            <Button
+              icon={ListChecks}
+              label={say("tickOff")}
+              kind="primary"
+              onClick={() => showTickOff(pack)}
+            />
+          )}
         </div>
       </header>
       <div class="segments">

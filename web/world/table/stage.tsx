@@ -88,7 +88,8 @@ export async function showCard(record: RecordId): Promise<void> {
   }
   if (!card) throw new Error(say("cardIsHidden"));
   const shown = card;
-  const about = shown.squares.length === 0 ? "cardTooLong" : shown.link ? "cardIsLink" : "cardIsText";
+  const about =
+    shown.squares.length === 0 ? "cardTooLong" : shown.link ? "cardIsLink" : "cardIsText";
   shownCard.value = record;
   await showDialog((close) => (
     <Dialog title={say("showToPlayers")} kind="wide" onDismiss={() => close()}>

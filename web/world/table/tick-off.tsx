@@ -24,7 +24,9 @@ const headingOf = ({ hook, group }: Tick) => hook ?? say(GROUPS[group]);
 export function showTickOff({ ticks }: Pack) {
   return showDialog((close) => {
     async function submit(form: FormData) {
-      const keys = [...form].flatMap(([name, key]) => (name !== "unfinished" && key ? [String(key)] : []));
+      const keys = [...form].flatMap(([name, key]) =>
+        name !== "unfinished" && key ? [String(key)] : [],
+      );
       const isOver = !form.has("unfinished");
       await applyEdit(() => ask("played", keys, isOver));
       close();
@@ -55,7 +57,13 @@ export function showTickOff({ ticks }: Pack) {
                 )}
                 {own.map(({ key, label, is_done }) => (
                   <label key={key} class="check">
-                    <input type={isChoice ? "radio" : "checkbox"} name={name} value={key} defaultChecked={is_done} disabled={is_done} />
+                    <input
+                      type={isChoice ? "radio" : "checkbox"}
+                      name={name}
+                      value={key}
+                      defaultChecked={is_done}
+                      disabled={is_done}
+                    />
                     {label}
                   </label>
                 ))}

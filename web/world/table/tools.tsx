@@ -66,8 +66,18 @@ function ImprovisedDialog(props: { wanted: Wanted; first: Improvised; close(): v
         </TopicView>
       ))}
       <footer>
-        <Button icon={RefreshCw} label={say("anotherOne")} repeats onClick={() => attempt(async () => setMade(await improvise(wanted, true)))} />
-        <Button icon={BookmarkPlus} label={say("keepAsRecords")} kind="primary" onClick={() => attempt(keep)} />
+        <Button
+          icon={RefreshCw}
+          label={say("anotherOne")}
+          repeats
+          onClick={() => attempt(async () => setMade(await improvise(wanted, true)))}
+        />
+        <Button
+          icon={BookmarkPlus}
+          label={say("keepAsRecords")}
+          kind="primary"
+          onClick={() => attempt(keep)}
+        />
       </footer>
     </Dialog>
   );
@@ -76,12 +86,19 @@ function ImprovisedDialog(props: { wanted: Wanted; first: Improvised; close(): v
 export function OneTap() {
   async function show(wanted: Wanted) {
     const first = await improvise(wanted, false);
-    await showDialog((close) => <ImprovisedDialog wanted={wanted} first={first} close={() => close()} />);
+    await showDialog((close) => (
+      <ImprovisedDialog wanted={wanted} first={first} close={() => close()} />
+    ));
   }
   return (
     <div class="tools even">
       {Object.entries(WANTED).map(([wanted, [icon, label]]) => (
-        <Button key={wanted} icon={icon} label={say(label)} onClick={() => attempt(() => show(wanted as Wanted))} />
+        <Button
+          key={wanted}
+          icon={icon}
+          label={say(label)}
+          onClick={() => attempt(() => show(wanted as Wanted))}
+        />
       ))}
     </div>
   );
@@ -108,14 +125,24 @@ export function DiceTray() {
           roll(String(new FormData(event.currentTarget).get("dice")));
         }}
       >
-        <input name="dice" required aria-label={say("diceTray")} placeholder="2d6+3" autocomplete="off" autocapitalize="off" />
+        <input
+          name="dice"
+          required
+          aria-label={say("diceTray")}
+          placeholder="2d6+3"
+          autocomplete="off"
+          autocapitalize="off"
+        />
         <button type="submit" class="button" data-repeats="">
           {say("rollDice")}
         </button>
         <ol aria-live="polite">
           {throws.value.map(({ dice, terms, total }, index) => (
             <li key={index}>
-              <b>{total}</b> <small>{index === 0 && terms.length > 1 ? `${dice}: ${terms.join(", ")}` : dice}</small>
+              <b>{total}</b>{" "}
+              <small>
+                {index === 0 && terms.length > 1 ? `${dice}: ${terms.join(", ")}` : dice}
+              </small>
             </li>
           ))}
         </ol>
@@ -133,7 +160,13 @@ export function QuickNotes() {
   }
   return (
     <section class="jottings" aria-label={say("quickNotes")}>
-      <h2>{id ? <a href={worldAddress("notas_campanha", id)}>{say("quickNotes")}</a> : say("quickNotes")}</h2>
+      <h2>
+        {id ? (
+          <a href={worldAddress("notas_campanha", id)}>{say("quickNotes")}</a>
+        ) : (
+          say("quickNotes")
+        )}
+      </h2>
       {text && <p>{text}</p>}
       <form
         class="joined"
@@ -143,7 +176,14 @@ export function QuickNotes() {
           attempt(() => jot(form));
         }}
       >
-        <input name="note" required pattern=".*\S.*" aria-label={say("aQuickNote")} placeholder={say("aQuickNote")} autocomplete="off" />
+        <input
+          name="note"
+          required
+          pattern=".*\S.*"
+          aria-label={say("aQuickNote")}
+          placeholder={say("aQuickNote")}
+          autocomplete="off"
+        />
         <button type="submit" class="button">
           {say("jotIt")}
         </button>

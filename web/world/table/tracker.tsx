@@ -30,7 +30,13 @@ function update(next: turns.TurnOrder): void {
 export function addFoes(fights: Fight[], foes: Foe[]): void {
   for (const { foe, count } of fights) {
     const { block, armour, health, initiative } = foes[foe] as Foe;
-    const who = { name: block.title, isFoe: true, armour, health, initiative: throwDie(20) + initiative };
+    const who = {
+      name: block.title,
+      isFoe: true,
+      armour,
+      health,
+      initiative: throwDie(20) + initiative,
+    };
     update(turns.joined(order.value, who, count));
   }
   announce(say("foesTracked"));
@@ -46,7 +52,8 @@ async function addHeroes(): Promise<void> {
 function Row({ who }: { who: turns.Combatant }) {
   const { key, name, initiative, armour, health, damage } = who;
   const amount = useRef<HTMLInputElement>(null);
-  const change = (fields: Partial<turns.Combatant>) => update(turns.changed(order.value, key, fields));
+  const change = (fields: Partial<turns.Combatant>) =>
+    update(turns.changed(order.value, key, fields));
   function hurt(sign: number) {
     const box = amount.current as HTMLInputElement;
     const next = Math.max(0, damage + sign * Math.abs(Math.trunc(box.valueAsNumber || 1)));
@@ -55,18 +62,25 @@ function Row({ who }: { who: turns.Combatant }) {
   }
   const left = health > 0 ? `${health - damage}/${health}` : damage > 0 ? `−${damage}` : "";
   return (
-    <li class={turns.isDown(who) ? "down" : ""} aria-current={order.value.current === key || undefined}>
+    <li
+      class={turns.isDown(who) ? "down" : ""}
+      aria-current={order.value.current === key || undefined}
+    >
       <input
         type="number"
         aria-label={`${say("initiative")}: ${name}`}
         placeholder="–"
         defaultValue={initiative ?? ""}
         key={initiative}
-        onChange={({ currentTarget: { value } }) => change({ initiative: value ? Number(value) : null })}
+        onChange={({ currentTarget: { value } }) =>
+          change({ initiative: value ? Number(value) : null })
+        }
       />
       <span>
         <b>{name}</b>{" "}
-        <small>{[left, armour > 0 && say("armourIs", { armour })].filter(Boolean).join(" · ")}</small>
+        <small>
+          {[left, armour > 0 && say("armourIs", { armour })].filter(Boolean).join(" · ")}
+        </small>
       </span>
       <input
         ref={amount}
@@ -76,9 +90,27 @@ function Row({ who }: { who: turns.Combatant }) {
         aria-label={`${say("damageAmount")}: ${name}`}
         onKeyDown={(event) => event.key === "Enter" && hurt(1)}
       />
-      <Button icon={Minus} label={`${say("dealDamage")}: ${name}`} bare repeats onClick={() => hurt(1)} />
-      <Button icon={Plus} label={`${say("healDamage")}: ${name}`} bare repeats onClick={() => hurt(-1)} />
-      <Button icon={X} label={`${say("remove")}: ${name}`} bare kind="quiet" onClick={() => update(turns.without(order.value, key))} />
+      <Button
+        icon={Minus}
+        label={`${say("dealDamage")}: ${name}`}
+        bare
+        repeats
+        onClick={() => hurt(1)}
+      />
+      <Button
+        icon={Plus}
+        label={`${say("healDamage")}: ${name}`}
+        bare
+        repeats
+        onClick={() => hurt(-1)}
+      />
+      <Button
+        icon={X}
+        label={`${say("remove")}: ${name}`}
+        bare
+        kind="quiet"
+        onClick={() => update(turns.without(order.value, key))}
+      />
     </li>
   );
 }
@@ -102,8 +134,17 @@ export function Tracker() {
         )}
         {combatants.length > 0 && (
           <>
-            <Button label={say("endFight")} kind="quiet" onClick={() => update(turns.ended(order.value))} />
-            <Button icon={SkipForward} label={say("nextTurn")} repeats onClick={() => update(turns.nextTurn(order.value))} />
+            <Button
+              label={say("endFight")}
+              kind="quiet"
+              onClick={() => update(turns.ended(order.value))}
+            />
+            <Button
+              icon={SkipForward}
+              label={say("nextTurn")}
+              repeats
+              onClick={() => update(turns.nextTurn(order.value))}
+            />
           </>
         )}
       </header>
@@ -119,8 +160,20 @@ export function Tracker() {
           add(event.currentTarget);
         }}
       >
-        <input name="name" required pattern=".*\S.*" aria-label={say("combatantName")} placeholder={say("combatantName")} />
-        <input name="health" type="number" min={0} aria-label={say("foeHealth")} placeholder={say("foeHealth")} />
+        <input
+          name="name"
+          required
+          pattern=".*\S.*"
+          aria-label={say("combatantName")}
+          placeholder={say("combatantName")}
+        />
+        <input
+          name="health"
+          type="number"
+          min={0}
+          aria-label={say("foeHealth")}
+          placeholder={say("foeHealth")}
+        />
         <button type="submit" class="button">
           {say("joinFight")}
         </button>

@@ -23,7 +23,15 @@ export interface TurnOrder {
 }
 
 export const NO_FIGHT: TurnOrder = { round: 0, current: 0, combatants: [] };
-const BLANK: Combatant = { key: 0, name: "", isFoe: false, initiative: 0, armour: 0, health: 0, damage: 0 };
+const BLANK: Combatant = {
+  key: 0,
+  name: "",
+  isFoe: false,
+  initiative: 0,
+  armour: 0,
+  health: 0,
+  damage: 0,
+};
 
 export function readTurnOrder(stored: string | null): TurnOrder {
   const order = withDefaults(NO_FIGHT, parsed(stored));

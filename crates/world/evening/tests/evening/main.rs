@@ -43,5 +43,7 @@ fn topics(pack: &Pack, kind: SectionKind) -> &[Topic] {
 
 fn update(editor: &mut Editor, list: Collection, id: &impl ToString, fields: Value) {
     let (id, fields) = (id.to_string(), fields.as_object().unwrap().clone());
-    editor.apply(lore(), Edit::Update { list, id, fields }).unwrap();
+    editor
+        .apply(lore(), Edit::Update { list, id, fields })
+        .unwrap();
 }

@@ -26,26 +26,43 @@ fn every_pack_has_all_its_parts_and_no_blank() {
             ..at_level(1 + seed as u32)
         };
         let (pack, world) = (prepare(&mut editor, &order), editor.world());
-        for kind in [Glance, Recap, Opening, Handout, Site, Numbers, Treasure, Endings, Neglect] {
+        for kind in [
+            Glance, Recap, Opening, Handout, Site, Numbers, Treasure, Endings, Neglect,
+        ] {
             assert!(!topics(&pack, kind).is_empty(), "seed {seed}: {kind:?}");
         }
         assert_eq!(topics(&pack, Hooks).len(), 3, "seed {seed}");
         let scene = &topics(&pack, Opening)[0];
         assert!(scene.lines.len() >= 6, "seed {seed}: {scene}");
         let distances = journey::distances(world);
-        for quest in pack.evening.quests.iter().map(|id| world.quests.get(id).unwrap()) {
-            let place = quest.place.as_ref().map_or(quest.city.as_ref(), |it| it.as_ref());
+        for quest in pack
+            .evening
+            .quests
+            .iter()
+            .map(|id| world.quests.get(id).unwrap())
+        {
+            let place = quest
+                .place
+                .as_ref()
+                .map_or(quest.city.as_ref(), |it| it.as_ref());
             let far = distances.iter().find(|it| it.record.id == place);
             assert!(far.is_none_or(|it| it.days <= 4), "seed {seed}: {far:?}");
             let giver = &world.npcs.get(quest.giver.as_ref().unwrap()).unwrap().name;
             assert!(scene.to_string().contains(giver), "seed {seed}: {giver}");
             let person = topics(&pack, People).iter().find(|it| it.title == *giver);
-            assert!(person.is_some_and(|it| it.lines.len() >= 3), "seed {seed}: {giver}");
+            assert!(
+                person.is_some_and(|it| it.lines.len() >= 3),
+                "seed {seed}: {giver}"
+            );
         }
         let numbers = topics(&pack, Numbers).iter().map(ToString::to_string);
         let numbers: String = numbers.collect();
         for person in topics(&pack, People) {
-            assert!(numbers.contains(&person.title), "seed {seed}: {}", person.title);
+            assert!(
+                numbers.contains(&person.title),
+                "seed {seed}: {}",
+                person.title
+            );
         }
         for topic in pack.sections.iter().flat_map(|it| &it.topics) {
             let text = topic.to_string();
@@ -59,7 +76,9 @@ fn a_party_of_any_level_gets_a_main_fight_that_is_worth_having() {
     for level in [1, 4, 9, 20] {
         let pack = prepare(&mut forged(4), &at_level(level));
         let glance = topics(&pack, Glance)[0].to_string();
-        let is_fitted = ["(a medium fight)", "(a hard fight)"].iter().any(|it| glance.contains(it));
+        let is_fitted = ["(a medium fight)", "(a hard fight)"]
+            .iter()
+            .any(|it| glance.contains(it));
         assert!(is_fitted, "level {level}: {glance}");
     }
 }
@@ -89,10 +108,17 @@ fn another_hook_is_prepared_in_one_press_and_a_town_hook_has_a_showdown() {
         ..EveningOrder::default()
     };
     let pack = prepare(&mut editor, &order);
-    assert_eq!((Some(&pack.main), pack.evening.level), (order.quest.as_ref(), 2));
+    assert_eq!(
+        (Some(&pack.main), pack.evening.level),
+        (order.quest.as_ref(), 2)
+    );
     assert!(quests.iter().all(|it| pack.evening.quests.contains(it)));
     assert_eq!(pack.site.list, Collection::Cities);
-    assert!(topics(&pack, Site).iter().any(|it| it.title == "The showdown" && !it.fights.is_empty()));
+    assert!(
+        topics(&pack, Site)
+            .iter()
+            .any(|it| it.title == "The showdown" && !it.fights.is_empty())
+    );
 }
 
 #[test]
@@ -100,7 +126,8 @@ fn own_rules_print_no_fifth_edition() {
     let mut editor = forged(2);
     let has_fifth = |editor: &Editor| {
         let page = evening::print(editor.world(), lore(), false).unwrap();
-        ["DC 1", "CR ", "AC 1"].map(|it| page.contains(&format!(" {it}")) || page.contains(&format!(">{it}")))
+        ["DC 1", "CR ", "AC 1"]
+            .map(|it| page.contains(&format!(" {it}")) || page.contains(&format!(">{it}")))
     };
     prepare(&mut editor, &at_level(3));
     assert_eq!(has_fifth(&editor), [true; 3]);
@@ -117,23 +144,67 @@ fn all_that_is_ticked_off_is_one_edit() {
     let mut editor = forged(2);
     let pack = prepare(&mut editor, &at_level(3));
     let before = editor.world().clone();
-    let first = |group| pack.ticks.iter().find(|it| it.group == group && !it.is_done).unwrap();
-    let loot = pack.ticks.iter().find(|it| it.key.starts_with("loot")).unwrap();
+    let first = |group| {
+        pack.ticks
+            .iter()
+            .find(|it| it.group == group && !it.is_done)
+            .unwrap()
+    };
+    let loot = pack
+        .ticks
+        .iter()
+        .find(|it| it.key.starts_with("loot"))
+        .unwrap();
     let (person, clue) = (first(TickGroup::People), first(TickGroup::Clues));
-    let keys = ["A1", "b-taken", "journey", "room1", "beaten", &loot.key, &person.key, &clue.key];
+    let keys = [
+        "A1",
+        "b-taken",
+        "journey",
+        "room1",
+        "beaten",
+        &loot.key,
+        &person.key,
+        &clue.key,
+    ];
     played(&mut editor, &keys, true);
 
     let world = editor.world();
-    let states = pack.evening.quests.iter().map(|id| &world.quests.get(id).unwrap().state);
-    assert_eq!(states.take(2).collect::<Vec<_>>(), [&QuestState::Done, &QuestState::Taken]);
+    let states = pack
+        .evening
+        .quests
+        .iter()
+        .map(|id| &world.quests.get(id).unwrap().state);
+    assert_eq!(
+        states.take(2).collect::<Vec<_>>(),
+        [&QuestState::Done, &QuestState::Taken]
+    );
     assert!(world.day() > before.day());
-    assert_eq!(world.party_position().unwrap().lair.unwrap().as_ref(), pack.site.id);
-    assert!(world.party.coins > 0 && loot.label.contains(&format!("({} coins)", world.party.coins)));
+    assert_eq!(
+        world.party_position().unwrap().lair.unwrap().as_ref(),
+        pack.site.id
+    );
+    assert!(
+        world.party.coins > 0
+            && loot
+                .label
+                .contains(&format!("({} coins)", world.party.coins))
+    );
     let view = world.view(Audience::Players);
     assert!(view.world().npcs.iter().any(|it| it.name == person.label));
-    assert_eq!(view.world().plan(pack.site.list, &pack.site.id).unwrap().rooms.len(), 2);
+    assert_eq!(
+        view.world()
+            .plan(pack.site.list, &pack.site.id)
+            .unwrap()
+            .rooms
+            .len(),
+        2
+    );
     let found = |world: &World| {
-        let clues = world.schemes.iter().flat_map(|it| &it.steps).flat_map(|it| &it.clues);
+        let clues = world
+            .schemes
+            .iter()
+            .flat_map(|it| &it.steps)
+            .flat_map(|it| &it.clues);
         clues.filter(|it| it.found).count()
     };
     assert!(found(world) > found(&before));
@@ -173,7 +244,12 @@ fn a_pack_follows_edits_and_typed_text_stays_text() {
     let mut editor = forged(2);
     let first = prepare(&mut editor, &at_level(3));
     let title = "<script>{x}</script> & co";
-    update(&mut editor, Collection::Quests, &first.main, json!({ "titulo": title }));
+    update(
+        &mut editor,
+        Collection::Quests,
+        &first.main,
+        json!({ "titulo": title }),
+    );
     let page = evening::print(editor.world(), lore(), false).unwrap();
     assert!(page.contains(&format!("<h1>{}</h1>", Escaped(title))) && !page.contains("<script"));
     let (list, id) = (Collection::Quests, first.main.to_string());
@@ -193,7 +269,11 @@ fn nothing_for_players_holds_a_line_that_is_not_read_aloud() {
             };
             let stage = serde_json::to_string(&evening::stage(world, lore(), &order)).unwrap();
             let view = world.view(Audience::Players);
-            let records = pack.sections.iter().flat_map(|it| &it.topics).flat_map(|it| &it.record);
+            let records = pack
+                .sections
+                .iter()
+                .flat_map(|it| &it.topics)
+                .flat_map(|it| &it.record);
             let cards: Vec<_> = records.map(|it| evening::card(&view, lore(), it)).collect();
             let page = evening::print_for_players(world, lore(), None, false).unwrap();
             format!("{stage} {page} {}", serde_json::to_string(&cards).unwrap())
@@ -202,15 +282,28 @@ fn nothing_for_players_holds_a_line_that_is_not_read_aloud() {
         let unprepared = for_players(editor.world());
         assert!(!unprepared.contains(&pack.title) && !unprepared.contains(&rooms[1].lines[0].text));
 
-        let what = Reveal::Records(topics(&pack, Hooks).iter().flat_map(|it| it.record.clone()).collect());
+        let what = Reveal::Records(
+            topics(&pack, Hooks)
+                .iter()
+                .flat_map(|it| it.record.clone())
+                .collect(),
+        );
         editor.apply(lore(), Edit::Reveal { what }).unwrap();
         played(&mut editor, &["room2", "met1", "met2"], false);
         let (seen, world) = (for_players(editor.world()), editor.world());
         assert!(seen.contains(&handout.lines[0].text) && seen.contains(&rooms[1].lines[0].text));
         assert!(!seen.contains(&rooms[0].lines[0].text), "seed {seed}");
-        let keyed = rooms.iter().chain(topics(&pack, Clues)).flat_map(|it| &it.lines);
-        let keyed = keyed.filter(|it| it.kind != LineKind::Aloud).map(|it| &it.text);
-        let quests = world.quests.iter().flat_map(|it| [&it.complication, &it.clues, &it.obstacle]);
+        let keyed = rooms
+            .iter()
+            .chain(topics(&pack, Clues))
+            .flat_map(|it| &it.lines);
+        let keyed = keyed
+            .filter(|it| it.kind != LineKind::Aloud)
+            .map(|it| &it.text);
+        let quests = world
+            .quests
+            .iter()
+            .flat_map(|it| [&it.complication, &it.clues, &it.obstacle]);
         let people = world.npcs.iter().flat_map(|it| [&it.secret, &it.want]);
         for secret in keyed.chain(quests).chain(people).filter(|it| it.len() > 20) {
             assert!(!seen.contains(secret), "seed {seed}: {secret}");
