@@ -1,0 +1,365 @@
+//! Finds a scheme that suits the world, and the people to carry it out.
+
+use rng::Dice;
+
+use crate::lore::{Effect, SchemeRule, Slot, Slots};
+use crate::model::*;
+use crate::story::roles::Roles;
+use crate::story::state::StoryState;
+use crate::story::telling::Cast;
+use crate::text::nouns::is_feminine;
+
+/// A world with at least this many cities has three antagonists, and a smaller one two.
+const CITIES_FOR_THREE: usize = 9;
+const YOUNGEST_VILLAIN: u32 = 28;
+const YOUNGEST_PLOTTER: u32 = 18;
+const LIEUTENANTS: usize = 2;
+/// The antagonist, two lieutenants, a mark and a witness.
+const FULL_CAST: usize = 5;
+/// Casting looks at no more than this many cities, or people of one city.
+const MAX_CANDIDATES: usize = 24;
+const MAX_NEIGHBOURS: usize = 5;
+/// A base is the lair whose monster is nearest to this level.
+const BASE_LEVEL: u32 = 6;
+/// How often somebody from the last scheme leads the next.
+const HEIR_CHANCE: f32 = 0.7;
+/// How long a succession waits when nobody can be cast.
+const RETRY_TURNS: u32 = 4;
+
+/// What is asked of a new scheme.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted {
+    /// The city that it is aimed at.
+    pub city: Option<usize>,
+    /// Whether newcomers and a lair may be added, if the world has too few.
+    pub may_add: bool,
+    /// How many turns longer its first step takes, so that schemes do not move in step.
+    pub delay: u32,
+    pub heir: Option<Heir>,
+}
+
+/// Somebody who takes over from an earlier antagonist.
+#[derive(Clone, Copy)]
+pub struct Heir {
+    pub npc: usize,
+    pub predecessor: usize,
+    /// The flag by which the part `scheme_origin` tells how.
+    pub tie: &'static str,
+}
+
+/// Rows of those who have a part in a scheme.
+pub(super) struct Company {
+    pub city: usize,
+    pub near: Option<usize>,
+    pub villain: usize,
+    pub lieutenants: Vec<usize>,
+    pub mark: Option<usize>,
+    pub base: usize,
+}
+
+impl Company {
+    pub fn has(&self, npc: usize) -> bool {
+        self.villain == npc || self.mark == Some(npc) || self.lieutenants.contains(&npc)
+    }
+}
+
+pub(super) fn key_of(rule: &SchemeRule) -> String {
+    format!("scheme/{}", rule.key)
+}
+
+pub(super) fn is_public(marks: &Marks) -> bool {
+    !marks.hidden && marks.hidden_fields.is_empty()
+}
+
+impl StoryState<'_> {
+    /// Begins schemes until the world has its two or three, and says how many began.
+    pub fn begin_schemes(&mut self, may_add: bool, mut dice: Dice) -> usize {
+        let wanted = 2 + usize::from(self.city_indexes.len() >= CITIES_FOR_THREE);
+        let ranks = self.live_schemes.len()..wanted;
+        let began = ranks.filter_map(|rank| {
+            let wanted = Wanted {
+                may_add,
+                delay: 4 * rank as u32,
+                ..Wanted::default()
+            };
+            self.begin_scheme(wanted, &mut dice)
+        });
+        began.count()
+    }
+
+    /// Adds a scheme, and returns its row.
+    pub fn begin_scheme(&mut self, wanted: Wanted, dice: &mut Dice) -> Option<usize> {
+        let scheme = self.draft_scheme(wanted, dice)?;
+        let row = self.world.schemes.add(scheme);
+        self.live_schemes.push(row);
+        self.note_scheme(row);
+        Some(row)
+    }
+
+    /// A new scheme, which is not yet in the world.
+    pub fn draft_scheme(&mut self, wanted: Wanted, dice: &mut Dice) -> Option<Scheme> {
+        let cities = self.targets(wanted, dice);
+        // An antagonist whose trade suits the scheme is better, but any will do.
+        let mut passes = [true, false].into_iter();
+        let found = passes.find_map(|strict| self.search(&cities, wanted, strict, dice));
+        if found.is_some() || !wanted.may_add {
+            return found;
+        }
+        let city = *cities.first()?;
+        if self.free_lair(city).is_none() {
+            let first = self.world.places.len();
+            crate::forge::add_lairs(self.world, self.lore, city, dice.stream("lairs"));
+            (self.city_indexes[city].lairs).extend(first..self.world.places.len());
+        }
+        for _ in 0..FULL_CAST {
+            self.add_newcomer(city, None, YOUNGEST_VILLAIN, dice);
+        }
+        self.search(&[city], wanted, false, dice)
+    }
+
+    /// The cities that a new scheme may be aimed at, first those of kingdoms that have none.
+    fn targets(&self, wanted: Wanted, dice: &mut Dice) -> Vec<usize> {
+        let world = &*self.world;
+        let schemes = self.live_schemes.iter().map(|&row| &world.schemes[row]);
+        let taken = Vec::from_iter(schemes.filter_map(|it| world.cities.get(it.city.as_ref()?)));
+        let mut cities = match (wanted.city, wanted.heir) {
+            (Some(city), _) => return vec![city],
+            (_, Some(heir)) => {
+                let home = world.cities.position(&world.npcs[heir.npc].city);
+                Vec::from_iter(home.into_iter().flat_map(|it| self.cities_around(it)))
+            }
+            _ => {
+                let count = world.cities.len();
+                let first = dice.below(count.max(1) as u32) as usize;
+                Vec::from_iter((first..count).chain(0..first).take(MAX_CANDIDATES))
+            }
+        };
+        cities.retain(|&row| {
+            let city = &world.cities[row];
+            self.is_open_to_news(row)
+                && is_public(&city.marks)
+                && world.holder(city).is_none()
+                && (wanted.may_add || taken.iter().all(|it| it.id != city.id))
+        });
+        dice.shuffle(&mut cities);
+        cities.sort_by_key(|&row| {
+            let city = &world.cities[row];
+            let is_taken = taken.iter().any(|it| it.id == city.id);
+            (is_taken, taken.iter().any(|it| it.kingdom == city.kingdom))
+        });
+        cities
+    }
+
+    /// The least used of the lore's schemes that can be cast in one of `cities`.
+    fn search(
+        &self,
+        cities: &[usize],
+        wanted: Wanted,
+        strict: bool,
+        dice: &mut Dice,
+    ) -> Option<Scheme> {
+        let is_under_way = |key: &str| {
+            let mut schemes = self.live_schemes.iter().map(|&row| &self.world.schemes[row]);
+            schemes.any(|it| it.template == key)
+        };
+        let rules = self.lore.scheme.iter().filter(|rule| {
+            let key = key_of(rule);
+            rule.weight > 0.0 && !is_under_way(&key) && (wanted.may_add || !self.is_worn(&key))
+        });
+        let mut rules = Vec::from_iter(rules.map(|rule| (rule, self.uses(&key_of(rule)))));
+        let fewest = rules.iter().map(|it| it.1).min()?;
+        // An heir is no reason to tell a scheme again while others are untold.
+        rules.retain(|it| wanted.heir.is_none() || it.1 == fewest);
+        loop {
+            let least = rules.iter().map(|it| it.1).min()?;
+            let weight = |it: &(&SchemeRule, u32)| it.0.weight * f32::from(it.1 == least);
+            let rule = dice.pick_weighted(&rules, weight)?.0;
+            let mut fitting = cities.iter().filter(|&&it| rule.needs.met(&self.facts(it)));
+            let found = fitting.find_map(|&city| {
+                let company = self.gather(rule, city, wanted.heir, strict, dice)?;
+                self.write_scheme(rule, &company, wanted, dice)
+            });
+            if found.is_some() {
+                return found;
+            }
+            rules.retain(|it| it.0.key != rule.key);
+        }
+    }
+
+    fn gather(
+        &self,
+        rule: &SchemeRule,
+        city: usize,
+        heir: Option<Heir>,
+        strict: bool,
+        dice: &mut Dice,
+    ) -> Option<Company> {
+        let world = &*self.world;
+        let target = &world.cities[city];
+        let effects = || (rule.step.iter()).flat_map(|it| it.effects.0.iter().chain(&it.pressure.0));
+        let slots = (rule.texts().map(|it| it.slots)).chain(effects().map(|it| it.slots()));
+        let slots = slots.fold(Slots::default(), |all, more| all | more);
+        let mut neighbours = Vec::from_iter(self.cities_around(city).skip(1));
+        dice.shuffle(&mut neighbours);
+        let near = neighbours.into_iter().find(|&row| {
+            let near = &world.cities[row];
+            self.is_open_to_news(row)
+                && is_public(&near.marks)
+                && (!slots.has(Slot::Foe) || near.kingdom != target.kingdom)
+        });
+        let needs_near = slots.has(Slot::Near) || rule.step.iter().any(|it| it.near);
+        let has_ruler = Roles::at(city).offered(world).has(Slot::Ruler);
+        if (needs_near || slots.has(Slot::Foe)) && near.is_none()
+            || slots.has(Slot::Ruler) && !has_ruler
+        {
+            return None;
+        }
+        let base = self.free_lair(city)?;
+        let mut free = self.people_around(city, dice);
+        free.retain(|&npc| self.can_plot(npc));
+        let leads = |&npc: &usize| {
+            let record = &world.npcs[npc];
+            record.kingdom == target.kingdom
+                && (heir.is_some() || record.age >= YOUNGEST_VILLAIN)
+                && (!strict || rule.who.met(&self.person(npc)))
+        };
+        let villain = match heir {
+            Some(heir) => Some(heir.npc).filter(leads)?,
+            None => free.iter().copied().find(leads)?,
+        };
+        free.retain(|&npc| npc != villain);
+        let needs_mark =
+            rule.texts().any(|it| it.names("mark")) || effects().any(|it| *it == Effect::Kill);
+        let mark = match needs_mark {
+            true => Some(free.remove(free.iter().position(|&it| world.npcs[it].city == target.id)?)),
+            false => None,
+        };
+        // Lieutenants come from out of town if they can, which leaves the locals to be witnesses.
+        free.reverse();
+        free.sort_by_key(|&npc| !self.partners(villain).any(|it| it.0 == npc));
+        free.truncate(LIEUTENANTS.min(free.len().saturating_sub(1)).max(1));
+        (!free.is_empty()).then_some(Company {
+            city,
+            near,
+            villain,
+            lieutenants: free,
+            mark,
+            base,
+        })
+    }
+
+    /// A city, and then its nearest neighbours.
+    pub(in crate::story) fn cities_around(&self, city: usize) -> impl Iterator<Item = usize> {
+        let neighbours = self.city_indexes[city].routes.iter().map(|it| it.1);
+        [city].into_iter().chain(neighbours.take(MAX_NEIGHBOURS))
+    }
+
+    /// Those of a city, and then of its neighbours, whom a scheme's text may name.
+    pub(super) fn people_around(&self, city: usize, dice: &mut Dice) -> Vec<usize> {
+        let people = |city: usize| {
+            let residents = self.city_indexes[city].residents.iter().copied();
+            let free = residents.rev().take(MAX_CANDIDATES).filter(|&row| {
+                let npc = &self.world.npcs[row];
+                is_public(&npc.marks)
+                    && is_feminine(npc).is_some()
+                    && !self.rules(npc)
+                    && !self.is_engaged(row)
+            });
+            let mut free: Vec<usize> = free.collect();
+            dice.shuffle(&mut free);
+            free
+        };
+        let cities = self.cities_around(city);
+        let open = cities.filter(|&it| !self.world.is_hidden(Collection::Cities, it));
+        open.flat_map(people).collect()
+    }
+
+    /// Whether a scheme may make a villain, a prisoner or a corpse of a character.
+    pub(super) fn can_plot(&self, npc: usize) -> bool {
+        let record = &self.world.npcs[npc];
+        record.marks.can_be_rewritten_by_turns()
+            && record.age >= YOUNGEST_PLOTTER
+            && self.open_quest_counts[npc] == 0
+    }
+
+    /// The lair of a city that would make the best base.
+    fn free_lair(&self, city: usize) -> Option<usize> {
+        let lairs = self.city_indexes[city].lairs.iter().copied();
+        let free = lairs.take(MAX_CANDIDATES).filter(|&row| {
+            is_public(&self.world.places[row].marks) && !self.is_base(row) && !self.is_sought(row)
+        });
+        free.min_by_key(|&row| {
+            let monster = self.world.places[row].monster.as_ref();
+            let monster = monster.and_then(|id| self.world.monsters.get(id));
+            monster.map_or(0, |it| it.level).abs_diff(BASE_LEVEL)
+        })
+    }
+
+    /// Begins the scheme that takes the place of the finished one in `row`.
+    pub(super) fn succeed(&mut self, row: usize, dice: &mut Dice) {
+        let heir = self.heir_of(row).filter(|_| dice.chance(HEIR_CHANCE));
+        let heir = heir.filter(|it| self.world.npcs[it.npc].is_at_large() || self.escape(it, dice));
+        let with = |heir| Wanted {
+            heir,
+            ..Wanted::default()
+        };
+        let next = heir.and_then(|heir| self.begin_scheme(with(Some(heir)), dice));
+        match next.or_else(|| self.begin_scheme(with(None), dice)) {
+            Some(next) => {
+                self.world.schemes[next].previous = Some(self.world.schemes[row].id.clone());
+                self.world.schemes[row].succession = None;
+            }
+            None => self.world.schemes[row].succession = Some(self.world.turn() + RETRY_TURNS),
+        }
+    }
+
+    /// A lieutenant who is still free, or else the antagonist's kin, or else a lieutenant in jail.
+    fn heir_of(&self, row: usize) -> Option<Heir> {
+        let (world, scheme) = (&*self.world, &self.world.schemes[row]);
+        let predecessor = world.npcs.position(scheme.villain.as_ref()?)?;
+        let agents = scheme.steps.iter().filter_map(|it| it.agent.as_ref());
+        let agents = Vec::from_iter(agents.filter_map(|id| world.npcs.position(id)));
+        let kin = self.partners(predecessor);
+        let kin = kin.filter(|it| it.1.kind == RelationKind::Kinship);
+        let free = agents.iter().filter(|&&it| world.npcs[it].is_at_large());
+        let jailed = agents.iter().filter(|&&it| world.npcs[it].jailed.is_some());
+        let mut heirs = (free.map(|&npc| (npc, "served")))
+            .chain(kin.filter(|it| world.npcs[it.0].is_at_large()).map(|it| (it.0, "kin")))
+            .chain(jailed.map(|&npc| (npc, "escaped")));
+        let (npc, tie) = heirs.find(|&(npc, _)| {
+            let record = &world.npcs[npc];
+            npc != predecessor
+                && record.died.is_none()
+                && is_public(&record.marks)
+                && is_feminine(record).is_some()
+                && self.can_plot(npc)
+                && !self.rules(record)
+                && !self.is_engaged(npc)
+        })?;
+        Some(Heir {
+            npc,
+            predecessor,
+            tie,
+        })
+    }
+
+    /// Breaks an heir out of jail. False if that cannot be.
+    fn escape(&mut self, heir: &Heir, dice: &mut Dice) -> bool {
+        let npc = &self.world.npcs[heir.npc];
+        let (id, city) = (npc.id.clone(), self.world.cities.position(&npc.city));
+        let Some(city) = city.filter(|&it| self.is_open_to_news(it)) else {
+            return false;
+        };
+        let cast = Cast::of(Roles {
+            npc: Some(heir.npc),
+            ..Roles::at(city)
+        });
+        let Some(mut event) = self.event_from_part("escape", EventKind::Criminal, &cast) else {
+            return false;
+        };
+        event.npc = Some(id.clone());
+        let (npc, jailed) = (id, false);
+        self.record(event, city, vec![Change::Jail { npc, jailed }], dice);
+        true
+    }
+}

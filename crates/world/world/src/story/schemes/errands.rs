@@ -1,0 +1,110 @@
+//! What a scheme brings about besides its steps: reprisals against the party, and the rising of a
+//! city against its victor.
+
+use rng::Dice;
+
+use super::step_text;
+use crate::lore::ErrandRule;
+use crate::model::*;
+use crate::story::state::StoryState;
+use crate::story::telling::Cast;
+use crate::text::SetGenerated;
+
+const REPRISAL_PATIENCE: u32 = 6;
+const UPRISING_PATIENCE: u32 = 30;
+
+impl<'a> StoryState<'a> {
+    /// The least used of `rules` that is not worn, with its key.
+    fn freshest(
+        &self,
+        list: &str,
+        rules: &'a [ErrandRule],
+        dice: &mut Dice,
+    ) -> Option<(String, &'a ErrandRule)> {
+        let mut rules = Vec::from_iter(rules.iter().map(|it| (format!("{list}/{}", it.key), it)));
+        rules.retain(|it| !self.is_worn(&it.0));
+        dice.shuffle(&mut rules);
+        rules.into_iter().min_by_key(|it| self.uses(&it.0))
+    }
+
+    /// The antagonist answers the latest step that was foiled, where it was foiled.
+    pub(super) fn strike_back(&mut self, row: usize, dice: &mut Dice) -> Option<()> {
+        let (world, scheme) = (&*self.world, &self.world.schemes[row]);
+        let at = (scheme.steps.iter()).rposition(|it| it.state == StepState::Foiled)?;
+        let city = self.stage(scheme, at).filter(|&it| self.is_open_to_news(it))?;
+        let (key, rule) = self.freshest("reprisal", &self.lore.reprisal, dice)?;
+        let deed = match scheme.steps[at].deed.is_empty() {
+            true => self.write(&key, &Cast::at(city), |it| it.name("scheme_deed"))?,
+            false => step_text(scheme, at, "feito"),
+        };
+        let aide = scheme.lieutenants.first().or(scheme.villain.as_ref());
+        let mut cast = self.company(scheme, aide, city).quote("deed", deed);
+        let quest = scheme.steps[at].quest.as_ref().and_then(|id| world.quests.get(id));
+        cast.roles.npc = self.giver(city, quest.and_then(|it| it.giver.as_ref()), dice);
+        let texts = [&rule.title, &rule.text];
+        let event = self.event_from_texts(&key, EventKind::Criminal, texts, &cast)?;
+        let mut changes = self.planned(&rule.effects, &cast.roles);
+        changes.push(Change::Reputation {
+            city: world.cities[city].id.clone(),
+            by: rule.reputation.into(),
+        });
+        let event = self.record_for((row, at), event, city, changes, dice);
+        self.offer_errand((key, rule), (row, event), cast, Vec::new(), REPRISAL_PATIENCE)
+    }
+
+    /// Offers the freeing of the city that the victory in the row `event` has put under a heel.
+    pub(super) fn offer_uprising(&mut self, row: usize, event: usize, dice: &mut Dice) -> Option<()> {
+        let (scheme, city) = (&self.world.schemes[row], self.city_of(event)?);
+        let tyrant = self.world.holder(&self.world.cities[city])?;
+        let freeing = self.liberation(city, self.world.npcs.position(&tyrant.id));
+        let rule = self.freshest("uprising", &self.lore.uprising, dice)?;
+        let mut cast = self.company(scheme, None, city);
+        cast.roles.npc = self.giver(city, None, dice);
+        self.note_told(rule.0.clone(), self.world.turn());
+        self.offer_errand(rule, (row, event), cast, freeing, UPRISING_PATIENCE)
+    }
+
+    /// `always` is what each of the quest's choices does besides its own effects.
+    fn offer_errand(
+        &mut self,
+        (key, rule): (String, &ErrandRule),
+        (row, cause): (usize, usize),
+        mut cast: Cast,
+        always: Vec<Change>,
+        patience: u32,
+    ) -> Option<()> {
+        cast.roles.foes = self.human_foe(&rule.foes);
+        let outcome = |effects, always: &[Change]| Outcome {
+            effects: [always, &self.planned(effects, &cast.roles)].concat(),
+            ..Outcome::default()
+        };
+        let mut quest = Quest {
+            choices: (rule.choice.iter().map(|it| outcome(&it.effects, &always))).collect(),
+            neglect: Some(outcome(&rule.ignored.effects, &[])),
+            deadline: Some(self.world.turn() + patience),
+            cause: Some(self.world.events[cause].id.clone()),
+            template: key.clone(),
+            ..self.bare_quest(&self.world.schemes[row], &cast, &rule.kind)
+        };
+        self.write(&key, &cast, |passage| {
+            quest.set_generated("recompensa", passage.name("scheme_reward")?);
+            let mut say = |field: &str, text| {
+                quest.set_generated(field, cast.owned(passage.sentence(text)?));
+                Some(())
+            };
+            say("titulo", &rule.quest)?;
+            say("motivo", &rule.text)?;
+            say("objetivo", &rule.objective)?;
+            say("complicacao", &rule.complication)?;
+            let choices = (0..).map(Some).zip(&rule.choice);
+            for (choice, outcome) in choices.chain([(None, &rule.ignored)]) {
+                say(&Quest::outcome_field(choice, "escolha"), &outcome.action)?;
+                say(&Quest::outcome_field(choice, "resultado"), &outcome.result)?;
+            }
+            Some(())
+        })?;
+        let quest = self.world.quests.add(quest);
+        self.note_quest(quest);
+        Some(())
+    }
+}
