@@ -134,7 +134,16 @@ pub(super) fn of<'w>(
             );
         }
         Collection::Factions => at(&world.factions[row].city, found),
-        Collection::Rumours => at(&world.rumours[row].city, found),
+        Collection::Rumours => {
+            let rumour = &world.rumours[row];
+            for city in [&rumour.city].into_iter().chain(&rumour.heard_in) {
+                at(city, found);
+            }
+            found(
+                "estado",
+                rumour.stale.map_or("rumour_told", |_| "rumour_stale"),
+            );
+        }
         Collection::Routes => {
             let route = &world.routes[row];
             at(&route.a, found);
@@ -200,6 +209,7 @@ pub fn vocabulary(lore: &Lore, language: Language) -> BTreeMap<&'static str, Vec
         ("npcs.genero", Gender::TOKENS),
         ("relacoes.tipo", RelationKind::TOKENS),
         ("eventos.tipo", EventKind::TOKENS),
+        ("tramas.tipo", EventKind::TOKENS),
         ("missoes.tipo", QuestKind::TOKENS),
         ("missoes.estado", QuestState::TOKENS),
         ("monstros.natureza", Nature::TOKENS),

@@ -16,7 +16,7 @@ pub use self::facets::{Choice, Facet, vocabulary};
 pub use self::relation_graph::{GraphEdge, GraphNode, RelationGraph};
 pub use self::search::{Listing, Query, Row, Sort};
 pub use self::sheet::{DoubtedRecord, EndingOption, GuardedField, Knowledge, Sheet};
-use crate::entries::{EntryWriter, News, Trend};
+use crate::entries::{EntryWriter, News, Threat, Trend};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::players::View;
@@ -102,6 +102,11 @@ impl Catalogue {
     /// What the latest turns or ending changed, with links for a page.
     pub fn news(&self, lore: &Lore) -> Option<News> {
         self.writer(lore).news()
+    }
+
+    /// What each unfinished scheme does next. Players get none.
+    pub fn threats(&self, lore: &Lore) -> Vec<Threat> {
+        self.writer(lore).threats()
     }
 
     fn is_for_game_master(&self) -> bool {

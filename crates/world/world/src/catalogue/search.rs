@@ -202,6 +202,7 @@ fn snippet(entry: &Entry) -> String {
 fn turn(world: &World, list: Collection, row: usize) -> Option<u32> {
     match list {
         Collection::Events => Some(world.events[row].start),
+        Collection::Rumours => Some(world.rumours[row].turn),
         Collection::Notes => Some(world.notes[row].turn),
         _ => None,
     }
@@ -215,6 +216,8 @@ fn is_over(world: &World, list: Collection, row: usize) -> bool {
         Collection::Quests => !world.quests[row].is_open(),
         Collection::Events => world.events[row].state == EventState::Ended,
         Collection::Routes => world.routes[row].closed_by.is_some(),
+        Collection::Rumours => world.rumours[row].stale.is_some(),
+        Collection::Schemes => world.schemes[row].is_over(),
         _ => false,
     }
 }

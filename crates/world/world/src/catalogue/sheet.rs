@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use ts_rs::TS;
 
 use super::Catalogue;
-use crate::entries::{Entry, Span, Trend};
+use crate::entries::{Entry, Span, StepSheet, Trend};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::players::{Guard, guarded_fields};
@@ -35,6 +35,8 @@ pub struct Sheet {
     pub trends: Vec<Trend>,
     /// For a quest that can still end: each way to complete it, and then failure.
     pub endings: Vec<EndingOption>,
+    /// The steps of a scheme.
+    pub steps: Vec<StepSheet>,
     /// Whether it is a quest that has not ended. One that expired still takes a replay.
     pub is_open: bool,
     /// What players know of the record. Only the game master's view has it.
@@ -128,6 +130,10 @@ impl Catalogue {
                 Collection::Quests => endings(world, lore, &world.quests[row]),
                 _ => Vec::new(),
             },
+            steps: match list {
+                Collection::Schemes => writer.steps(&world.schemes[row]),
+                _ => Vec::new(),
+            },
             is_open: list == Collection::Quests && world.quests[row].is_open(),
             knowledge: self
                 .is_for_game_master()
@@ -165,8 +171,8 @@ impl Catalogue {
             .split(|it: char| !it.is_alphanumeric());
         let name = words.max_by_key(|word| word.len()).unwrap_or("");
         let lists = [
-            Notes, Quests, Npcs, Factions, Places, Kingdoms, Cities, Rumours, Monsters, Events,
-            Heroes,
+            Notes, Schemes, Quests, Npcs, Factions, Places, Kingdoms, Cities, Rumours, Monsters,
+            Events, Heroes,
         ];
         let rows = lists
             .into_iter()
@@ -217,11 +223,15 @@ fn endings(world: &World, lore: &Lore, quest: &Quest) -> Vec<EndingOption> {
     )]);
     let offer = |(ending, outcome): (_, Option<&Outcome>)| {
         let outcome = outcome.unwrap_or(&plain);
+        let state = match ending {
+            crate::Ending::Failed => QuestState::Failed,
+            _ => QuestState::Done,
+        };
         EndingOption {
             ending,
             choice: outcome.choice.clone(),
             result: outcome.result.clone(),
-            effects: foresee(world, lore, outcome),
+            effects: foresee(world, lore, (quest, state), outcome),
         }
     };
     all.filter(|_| quest.takes_a_replay()).map(offer).collect()

@@ -26,6 +26,13 @@ pub fn resolve_by_battle(
     battle: Fought,
 ) -> Result<String, EditError> {
     let event = world.events.len();
+    if let Some(quest) = world
+        .quests
+        .get_mut(id)
+        .filter(|_| ending != Ending::Failed)
+    {
+        quest.beaten = true;
+    }
     let quest = end(world, lore, id, ending, Quest::takes_a_replay)?;
     learn::fight(world, quest);
     let event = &mut world.events[event];
@@ -60,6 +67,8 @@ fn end(
         Ending::Choice(choice) => (QuestState::Done, Some(choice as usize)),
     };
     let mut dice = world.dice().stream("endings").stream(id.as_ref());
-    StoryState::new(world, lore).conclude(row, state, choice, &mut dice);
+    let mut story = StoryState::new(world, lore);
+    story.conclude(row, state, choice, &mut dice);
+    story.keep_up();
     Ok(row)
 }

@@ -370,6 +370,7 @@ fn apply_with_consequences(
     reconcile_cities(world, &before);
     days::keep_position(&before, world);
     if !is_story {
+        schemes::follow_edits(&before, world, &lore);
         text::follow(&before, world, &lore);
     }
     reveal::keep_knowledge(&before, world);

@@ -2,7 +2,7 @@
 
 use rng::Dice;
 
-use super::{EditError, find, reconcile, threats};
+use super::{EditError, find, reconcile, schemes, threats};
 use crate::forge::{self, reroll::Reroller};
 use crate::lore::Lore;
 use crate::model::*;
@@ -40,6 +40,19 @@ pub fn reroll(
         Collection::Monsters => dice.nth(step as u64),
         _ => dice,
     };
+    if list == Collection::Schemes {
+        return schemes::reroll(world, lore, row, dice);
+    }
+    let has_scheme = match list {
+        Collection::Quests => world.quests[row].scheme.is_some(),
+        Collection::Events => world.events[row].scheme.is_some(),
+        _ => false,
+    };
+    if has_scheme {
+        return Err(EditError::Refused(
+            "that is part of a scheme. Edit it, or the scheme, instead.",
+        ));
+    }
     let rolled = Reroller::new(world, lore, dice).roll(list, row);
     let (_, _, new_text) = read(world);
     if rolled.is_none() || new_text == text {
@@ -51,6 +64,11 @@ pub fn reroll(
     marks
         .revealed_fields
         .retain(|field| list == Collection::Places && field == "monstro_id");
+    if list == Collection::Rumours {
+        let (turn, rumour) = (world.turn(), &mut world.rumours[row]);
+        (rumour.turn, rumour.event, rumour.stale) = (turn, None, None);
+        rumour.heard_in.clear();
+    }
     // A rerolled lair is another site, but a rerolled city stands where it stood.
     if list == Collection::Places {
         world.forget_plans(&|own, own_id| (own, own_id) == (list, id));
@@ -103,12 +121,13 @@ pub fn invent(
         Collection::Quests | Collection::Events => {
             return start_quest_or_event(world, lore, list, within, dice);
         }
-        Collection::Relations
-        | Collection::Notes
-        | Collection::Routes
-        | Collection::Heroes
-        | Collection::Schemes => {
+        Collection::Relations | Collection::Notes | Collection::Routes | Collection::Heroes => {
             return Err(EditError::NothingFits);
+        }
+        Collection::Schemes => {
+            let city = within.map(|_| home(world, Collection::Cities, within, &mut dice));
+            let row = schemes::invent(world, lore, city.transpose()?, dice)?;
+            return Ok(world.schemes[row].id.to_string());
         }
         Collection::Npcs | Collection::Places | Collection::Factions | Collection::Rumours => {
             let city = home(world, Collection::Cities, within, &mut dice)?;

@@ -8,7 +8,7 @@ use super::{EditError, Put};
 use crate::model::Collection::*;
 use crate::model::*;
 use crate::players::knowledge::{Guard, guarded_fields, owners};
-use crate::players::learn;
+use crate::players::{learn, schemes};
 
 /// What players learn. A record or field that is marked hidden stays hidden.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -63,7 +63,10 @@ pub(crate) fn reveal(world: &mut World, what: &Reveal) -> Result<(), EditError> 
                     "that field needs no reveal of its own, or is never shown to players.",
                 ));
             }
-            learn::field(world, list, row, field);
+            match list {
+                Schemes => schemes::secret(world, row, field),
+                _ => learn::field(world, list, row, field),
+            }
             let leads_to_it = matches!(field.as_str(), "ameaca" | "monstro_id");
             if let Some(monster) = learn::monster_of(world, list, row).filter(|_| leads_to_it) {
                 learn::record(world, Monsters, monster);
@@ -85,11 +88,20 @@ pub(crate) fn reveal(world: &mut World, what: &Reveal) -> Result<(), EditError> 
                     "the scheme has no such clue. Check the numbers of the step and the clue.",
                 ));
             }
-            world.schemes[row].steps[id.step].clues[id.clue].found = true;
+            schemes::clue(world, row, id.step, id.clue);
         }
         Reveal::All => {
-            for &list in Collection::ALL {
+            for &list in Collection::ALL.iter().filter(|&&it| it != Schemes) {
                 for row in 0..world.count(list) {
+                    // The quest of a finale names the antagonist.
+                    let finale =
+                        (list == Quests).then(|| schemes::finale_of(world, &world.quests[row]));
+                    if finale
+                        .flatten()
+                        .is_some_and(|it| !world.schemes[it].marks.shows(Schemes, "vilao_id"))
+                    {
+                        continue;
+                    }
                     learn::even_if_hidden(world, list, row);
                     let learnt = guarded_fields(list)
                         .iter()
@@ -113,7 +125,12 @@ fn towns(world: &mut World, cities: &[CityId]) -> Result<(), EditError> {
         for row in 0..world.count(list) {
             let is_lair = list == Places
                 && (world.places[row].cell.is_some() || world.places[row].monster.is_some());
-            if !is_lair && owners(world, (list, row)).any(|city| is_wanted[city.1]) {
+            let rumour = (list == Rumours).then(|| &world.rumours[row]);
+            let reached = rumour.into_iter().flat_map(|it| &it.heard_in);
+            let reached = reached.filter_map(|id| world.cities.position(id));
+            let is_there =
+                (owners(world, (list, row)).map(|it| it.1).chain(reached)).any(|it| is_wanted[it]);
+            if is_there && !is_lair && rumour.is_none_or(|it| it.stale.is_none()) {
                 learn::record(world, list, row);
             }
         }

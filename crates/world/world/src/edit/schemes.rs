@@ -1,5 +1,7 @@
 //! The game master's word on schemes.
 
+use std::collections::HashMap;
+
 use rng::Dice;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -34,7 +36,10 @@ pub fn add_antagonists(world: &mut World, lore: &Lore) -> Result<(), EditError> 
             "the world already has its antagonists. Invent one more scheme instead.",
         ));
     }
-    let dice = world.dice().stream("antagonists").nth(world.schemes.len() as u64);
+    let dice = world
+        .dice()
+        .stream("antagonists")
+        .nth(world.schemes.len() as u64);
     let mut story = StoryState::new(world, lore);
     story.give_aims();
     match story.begin_schemes(true, dice) {
@@ -115,7 +120,11 @@ pub fn act(
         SchemeAction::Resume => scheme.state = SchemeState::Active,
         _ => {
             let events = world.events.len() as u64;
-            let mut dice = world.dice().stream("schemes").stream(id.as_ref()).nth(events);
+            let mut dice = world
+                .dice()
+                .stream("schemes")
+                .stream(id.as_ref())
+                .nth(events);
             let mut story = StoryState::new(world, lore);
             match action {
                 SchemeAction::Foil => story.foil_by_word(row, &mut dice),
@@ -126,4 +135,55 @@ pub fn act(
         }
     }
     Ok(())
+}
+
+/// Keeps the rest of a scheme in step with the game master's edit of it: a text that has moved with
+/// its step stays generated, and a new antagonist or agent takes over the old one's part.
+pub fn follow_edits(before: &World, world: &mut World, lore: &Lore) {
+    if world.schemes.is(&before.schemes) {
+        return;
+    }
+    for row in 0..world.schemes.len() {
+        let scheme = &world.schemes[row];
+        let old = before.schemes.get(&scheme.id);
+        let Some(old) = old.filter(|old| *old != scheme && old.template == scheme.template) else {
+            continue;
+        };
+        let mut templates = HashMap::new();
+        old.fields(&mut |field, text| {
+            templates.extend(
+                old.marks
+                    .templates
+                    .get(field)
+                    .map(|it| (text.to_owned(), it)),
+            );
+        });
+        let mut moved = Vec::new();
+        scheme.fields(&mut |field, text| {
+            let template = templates
+                .get(text)
+                .filter(|_| old.field(field) != Some(text));
+            moved.extend(template.map(|it| (field.to_owned(), *it)));
+        });
+        let changed = |from: &Option<NpcId>, to: &Option<NpcId>| {
+            from.clone().zip(to.clone()).filter(|it| it.0 != it.1)
+        };
+        let agents = scheme.steps.iter().enumerate().filter_map(|(at, step)| {
+            let was = old.steps.iter().find(|it| it.plan == step.plan)?;
+            Some((Some(at), changed(&was.agent, &step.agent)?))
+        });
+        let villain = changed(&old.villain, &scheme.villain).map(|it| (None, it));
+        let swaps = Vec::from_iter(agents.chain(villain));
+        for (field, template) in moved {
+            world.schemes[row]
+                .marks
+                .templates
+                .set(&field, template.into());
+        }
+        let mut story = StoryState::new(world, lore);
+        for (step, (from, to)) in swaps {
+            story.hand_over(row, step, &from, &to);
+        }
+        story.set_deadline(row);
+    }
 }

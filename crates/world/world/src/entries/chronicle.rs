@@ -64,12 +64,19 @@ impl View {
                 by_scheme.entry(scheme).or_default().push(event);
             }
         }
-        let schemes = world.schemes.iter().filter_map(|it| Some((it, by_scheme.get(&it.id)?)));
+        let schemes = world
+            .schemes
+            .iter()
+            .filter_map(|it| Some((it, by_scheme.get(&it.id)?)));
         let briefs = schemes.clone().map(|it| undated(wording.in_brief(it.0)));
         let briefs = briefs.collect();
         let mut chapters = vec![wording.chapter("chronicle_brief", briefs)];
         chapters.extend(schemes.map(|(scheme, events)| wording.story_of(scheme, events)));
-        chapters.extend([wording.other_deeds(), wording.elsewhere(), wording.standing()]);
+        chapters.extend([
+            wording.other_deeds(),
+            wording.elsewhere(),
+            wording.standing(),
+        ]);
         for chapter in &mut chapters {
             chapter.paragraphs.retain(|it| !it.text.is_empty());
         }
@@ -113,15 +120,23 @@ impl<'a> Wording<'a> {
 
     /// Who wants what.
     fn goal(&mut self, scheme: &Scheme) -> String {
-        let villain = scheme.villain.as_ref().and_then(|id| self.world.npcs.get(id));
+        let villain = scheme
+            .villain
+            .as_ref()
+            .and_then(|id| self.world.npcs.get(id));
         let values = [
-            ("villain", self.record(&scheme.villain).or(words(self.word("somebody")))),
+            (
+                "villain",
+                self.record(&scheme.villain)
+                    .or(words(self.word("somebody"))),
+            ),
             ("guise", words(&scheme.guise)),
             ("home", villain.and_then(|it| self.record(&it.city))),
             ("goal", words(scheme.goal.trim_end_matches('.'))),
         ];
         let mut sentences = ["chronicle_villain", "chronicle_goal"].into_iter();
-        let found = sentences.find_map(|it| Some(self.say(it, &values)).filter(|it| !it.is_empty()));
+        let found =
+            sentences.find_map(|it| Some(self.say(it, &values)).filter(|it| !it.is_empty()));
         found.unwrap_or_default()
     }
 
@@ -135,14 +150,24 @@ impl<'a> Wording<'a> {
             (_, 0) => "brief_unnoticed",
             _ => "brief_harried",
         };
-        paragraph([format!("{}.", scheme.title), self.goal(scheme), self.word(outcome).into()])
+        paragraph([
+            format!("{}.", scheme.title),
+            self.goal(scheme),
+            self.word(outcome).into(),
+        ])
     }
 
     fn story_of(&mut self, scheme: &'a Scheme, events: &[&'a Event]) -> Chapter {
         let world = self.world;
-        let agents = scheme.steps.iter().filter(|it| it.is_over()).flat_map(|it| &it.agent);
+        let agents = scheme
+            .steps
+            .iter()
+            .filter(|it| it.is_over())
+            .flat_map(|it| &it.agent);
         let mut seen: HashSet<&NpcId> = scheme.villain.iter().collect();
-        let aides = agents.chain(&scheme.lieutenants).filter(|&id| seen.insert(id));
+        let aides = agents
+            .chain(&scheme.lieutenants)
+            .filter(|&id| seen.insert(id));
         let aides = Vec::from_iter(aides.filter_map(|id| Some(&*world.npcs.get(id)?.name)));
         let opening = [
             self.goal(scheme),
@@ -156,10 +181,15 @@ impl<'a> Wording<'a> {
             let text = self.episode(event, step, &events[..at]);
             paragraphs.push(self.dated(event, text));
         }
-        let deeds = scheme.steps.iter().filter(|it| it.state == StepState::Foiled);
+        let deeds = scheme
+            .steps
+            .iter()
+            .filter(|it| it.state == StepState::Foiled);
         let deeds = Vec::from_iter(deeds.map(|it| &*it.deed).filter(|it| !it.is_empty()));
         let next = scheme.present().map(|at| &scheme.steps[at]);
-        let next = next.filter(|it| it.events.is_empty()).and_then(|it| words(&it.plan));
+        let next = next
+            .filter(|it| it.events.is_empty())
+            .and_then(|it| words(&it.plan));
         let closing = [
             self.say("chronicle_deeds", &[("deeds", self.listed(&deeds))]),
             self.say("chronicle_next", &[("plan", next)]),
@@ -184,7 +214,11 @@ impl<'a> Wording<'a> {
                 None => text,
             };
         };
-        let at = step.events.iter().position(|it| *it == event.id).unwrap_or(0);
+        let at = step
+            .events
+            .iter()
+            .position(|it| *it == event.id)
+            .unwrap_or(0);
         let is_triumph = |it: &Event| {
             let is_earned = |it: &Change| matches!(it, Change::Reputation { by: 1.., .. });
             it.quest.is_some() || it.effects.iter().any(is_earned)
@@ -196,10 +230,19 @@ impl<'a> Wording<'a> {
         let has_tried = (earlier.iter().rev().take(at)).any(|it| it.quest.is_some());
         let sentences = match () {
             _ if step.state == StepState::Foiled && is_triumph(event) => {
-                vec![plan, self.say("chronicle_foiled", &[]), text, step.adaptation.clone()]
+                vec![
+                    plan,
+                    self.say("chronicle_foiled", &[]),
+                    text,
+                    step.adaptation.clone(),
+                ]
             }
             _ if step.state == StepState::Done && at + 1 == step.events.len() => {
-                let unopposed = if has_tried { String::new() } else { self.say("chronicle_unopposed", &[]) };
+                let unopposed = if has_tried {
+                    String::new()
+                } else {
+                    self.say("chronicle_unopposed", &[])
+                };
                 vec![plan, unopposed, text]
             }
             _ => vec![text, plan],
@@ -212,18 +255,28 @@ impl<'a> Wording<'a> {
         if quest.state != QuestState::Done {
             // One that lapsed has nothing to tell.
             let has_mattered = !ending.effects.is_empty();
-            return if has_mattered { self.deed(quest, ending) } else { String::new() };
+            return if has_mattered {
+                self.deed(quest, ending)
+            } else {
+                String::new()
+            };
         }
         self.deed(quest, ending)
     }
 
     /// What was asked, what lay behind it, and what came of it.
     fn deed(&mut self, quest: &Quest, ending: &Event) -> String {
-        let chosen = quest.choices.iter().find(|it| ending.description.ends_with(&it.result));
+        let chosen = quest
+            .choices
+            .iter()
+            .find(|it| ending.description.ends_with(&it.result));
         let values = [
             ("task", words(&quest.objective)),
             ("city", self.record(&quest.city)),
-            ("choice", chosen.and_then(|it| words(it.choice.trim_end_matches('.')))),
+            (
+                "choice",
+                chosen.and_then(|it| words(it.choice.trim_end_matches('.'))),
+            ),
         ];
         let part = match quest.state {
             QuestState::Done => "chronicle_task",
@@ -268,12 +321,16 @@ impl<'a> Wording<'a> {
         let mut cities = Vec::from_iter(cities.map(|it| (self.world.reputation_in(it), it)));
         cities.retain(|it| Standing::of(it.0) != Standing::Strangers);
         cities.sort_by_key(|it| -it.0);
-        let lines = cities.chunk_by(|a, b| Standing::of(a.0) == Standing::of(b.0)).map(|same| {
-            let names = same.iter().map(|it| format!("{} ({})", it.1.name, signed(it.0)));
-            let key = format!("chronicle_{}", Standing::of(same[0].0).key());
-            let names = Vec::from_iter(names).join(", ");
-            self.lore.phrase(self.world.language(), &key, &[&names])
-        });
+        let lines = cities
+            .chunk_by(|a, b| Standing::of(a.0) == Standing::of(b.0))
+            .map(|same| {
+                let names = same
+                    .iter()
+                    .map(|it| format!("{} ({})", it.1.name, signed(it.0)));
+                let key = format!("chronicle_{}", Standing::of(same[0].0).key());
+                let names = Vec::from_iter(names).join(", ");
+                self.lore.phrase(self.world.language(), &key, &[&names])
+            });
         self.chapter("chronicle_standing", vec![undated(paragraph(lines))])
     }
 }

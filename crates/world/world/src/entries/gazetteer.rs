@@ -38,8 +38,8 @@ impl EntryWriter<'_> {
         (0..self.world.count(Kingdoms)).for_each(|row| gazetteer.kingdom(row));
         // Whatever has no kingdom or city to go under is printed with its own kind.
         for list in [
-            Cities, Npcs, Places, Factions, Relations, Rumours, Quests, Events, Monsters, Heroes,
-            Notes,
+            Cities, Npcs, Places, Factions, Relations, Rumours, Schemes, Quests, Events, Monsters,
+            Heroes, Notes,
         ] {
             gazetteer.chapter(list);
         }
@@ -148,7 +148,9 @@ impl Gazetteer<'_> {
     }
 
     fn unprinted(&self, list: Collection, mut rows: Vec<usize>) -> Vec<usize> {
-        rows.retain(|&row| !self.printed[list as usize][row]);
+        let is_stale =
+            |row: usize| list == Rumours && self.writer.world.rumours[row].stale.is_some();
+        rows.retain(|&row| !self.printed[list as usize][row] && !is_stale(row));
         rows
     }
 

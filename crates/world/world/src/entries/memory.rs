@@ -8,47 +8,60 @@ use crate::players::Audience;
 use crate::story::reputation::{Deed, Standing, combined, welcome_of};
 use crate::story::why::signed;
 
-/// Read from the events once, for all the entries of one writer. Each key is a list and an id.
+type Row = (Collection, usize);
+
+/// Read from the events once, for all the entries of one writer.
 #[derive(Default)]
-pub(super) struct Ledger<'w> {
+pub(super) struct Ledger {
     /// Latest first.
-    deeds: HashMap<(Collection, &'w str), Vec<Deed>>,
-    /// The events that changed who lives in a lair, oldest first.
-    tenancies: HashMap<&'w str, Vec<&'w Event>>,
-    clues: HashMap<(Collection, &'w str), Vec<(&'w Scheme, &'w Clue)>>,
+    deeds: HashMap<Row, Vec<Deed>>,
+    /// The rows of the events that changed who lives in a lair, oldest first.
+    tenancies: HashMap<usize, Vec<usize>>,
+    /// The clues that are still to be found, each with its scheme.
+    clues: HashMap<Row, Vec<(SchemeId, String)>>,
 }
 
-impl<'w> Ledger<'w> {
-    pub fn of(world: &'w World) -> Self {
+impl Ledger {
+    fn of(world: &World) -> Self {
         let mut ledger = Self::default();
-        for event in world.events.iter().rev() {
+        let row_of = |list, id: &str| Some((list, world.row_of(list, id)?));
+        for (row, event) in world.events.iter().enumerate().rev() {
             for change in &event.effects {
-                if let Some((judge, by)) = change.judgement() {
+                if let Some(((list, id), by)) = change.judgement()
+                    && let Some(judge) = row_of(list, id)
+                {
                     let event = event.id.clone();
-                    ledger.deeds.entry(judge).or_default().push(Deed { event, by });
-                } else if let Change::Lair { place, .. } = change {
-                    ledger.tenancies.entry(place.as_ref()).or_default().insert(0, event);
+                    ledger
+                        .deeds
+                        .entry(judge)
+                        .or_default()
+                        .push(Deed { event, by });
+                } else if let Change::Lair { place, .. } = change
+                    && let Some(lair) = world.places.position(place)
+                {
+                    ledger.tenancies.entry(lair).or_default().insert(0, row);
                 }
             }
         }
-        for lead in world.leads() {
-            let npc = lead.clue.npc.iter().map(|it| (Collection::Npcs, it.as_ref()));
-            let place = lead.clue.place.iter().map(|it| (Collection::Places, it.as_ref()));
-            for source in npc.chain(place) {
-                ledger.clues.entry(source).or_default().push((lead.scheme, lead.clue));
-            }
+        for lead in world.leads().into_iter().filter(|it| !it.clue.found) {
+            lead.clue.links("", &mut |_, list, id| {
+                if let Some(source) = row_of(list, id) {
+                    let clue = (lead.scheme.id.clone(), lead.clue.text.clone());
+                    ledger.clues.entry(source).or_default().push(clue);
+                }
+            });
         }
         ledger
     }
 }
 
 impl<'a> EntryBuilder<'a> {
-    fn ledger(&self) -> &'a Ledger<'a> {
+    fn ledger(&self) -> &'a Ledger {
         (self.writer.ledger).get_or_init(|| Ledger::of(self.writer.world))
     }
 
-    fn key(&self) -> (Collection, &'a str) {
-        (self.list, self.writer.world.record(self.list, self.row).id())
+    fn key(&self) -> Row {
+        (self.list, self.row)
     }
 
     /// A link to an event, with its date.
@@ -60,15 +73,24 @@ impl<'a> EntryBuilder<'a> {
     /// What this city or faction thinks of the party, and each deed behind that, however old.
     pub(super) fn opinion(&mut self, reputation: i32, welcome: Option<&City>) {
         let (writer, world) = (self.writer, self.writer.world);
-        let deeds = self.ledger().deeds.get(&self.key()).cloned().unwrap_or_default();
-        let seated = self.members(Collection::Factions).iter().map(|&it| &world.factions[it]);
+        let deeds = self
+            .ledger()
+            .deeds
+            .get(&self.key())
+            .cloned()
+            .unwrap_or_default();
+        let seated = self
+            .members(Collection::Factions)
+            .iter()
+            .map(|&it| &world.factions[it]);
         let reputation = welcome.map_or(reputation, |city| combined(city, seated));
         if reputation == 0 && deeds.is_empty() || !self.knows("reputacao") {
             return;
         }
         let word = writer.word(Standing::of(reputation).key());
         let mut lines = vec![vec![format!("{word} ({})", signed(reputation)).into()]];
-        let welcome = welcome.map(|it| welcome_of(world, writer.lore, it, reputation, deeds.clone()));
+        let welcome =
+            welcome.map(|it| welcome_of(world, writer.lore, it, reputation, deeds.clone()));
         lines.extend(welcome.map(|it| vec![it.text.into()]));
         self.lines("party_name", FactKind::Plain, lines);
         let line = |deed: &Deed| {
@@ -80,10 +102,14 @@ impl<'a> EntryBuilder<'a> {
     }
 
     pub(super) fn tenancies(&mut self, place: &Place) {
-        let events = self.ledger().tenancies.get(place.id.as_ref());
-        let events = events.map_or(&[][..], Vec::as_slice);
+        let rows = self.ledger().tenancies.get(&self.row).into_iter().flatten();
+        let events = Vec::from_iter(rows.map(|&row| &self.writer.world.events[row]));
         let is_cleared = |it: &Change| matches!(it, Change::Lair { now: None, .. });
-        if place.monster.is_none() && events.last().is_some_and(|it| it.effects.iter().any(is_cleared)) {
+        if place.monster.is_none()
+            && events
+                .last()
+                .is_some_and(|it| it.effects.iter().any(is_cleared))
+        {
             self.tag(self.writer.word("lair_empty"));
         }
         let lines = Vec::from_iter(events.iter().map(|it| self.dated_link(it)));
@@ -95,8 +121,8 @@ impl<'a> EntryBuilder<'a> {
         let writer = self.writer;
         if writer.view.audience == Audience::GameMaster {
             let clues = self.ledger().clues.get(&self.key()).into_iter().flatten();
-            let lines = clues.filter(|it| !it.1.found).filter_map(|(scheme, clue)| {
-                Some(vec![writer.link(&scheme.id)?, format!(": {}", clue.text).into()])
+            let lines = clues.filter_map(|(scheme, clue)| {
+                Some(vec![writer.link(scheme)?, format!(": {clue}").into()])
             });
             self.lines("has_clues", FactKind::Secret, lines);
         }
@@ -108,15 +134,24 @@ impl<'a> EntryBuilder<'a> {
             Audience::GameMaster => FactKind::Secret,
             Audience::Players => FactKind::Plain,
         };
-        self.lines("part_of_scheme", kind, self.writer.link(scheme).map(|it| vec![it]));
+        self.lines(
+            "part_of_scheme",
+            kind,
+            self.writer.link(scheme).map(|it| vec![it]),
+        );
     }
 
     /// The clues to the step that `quest` can foil.
     pub(super) fn step_clues(&mut self, quest: &Quest) {
-        let scheme = quest.scheme.as_ref().and_then(|id| self.writer.world.schemes.get(id));
+        let scheme = quest
+            .scheme
+            .as_ref()
+            .and_then(|id| self.writer.world.schemes.get(id));
         let steps = scheme.into_iter().flat_map(|it| &it.steps);
         let steps = steps.filter(|it| it.quest.as_ref() == Some(&quest.id));
-        let clues = steps.flat_map(|it| &it.clues).map(|it| vec![it.text.as_str().into()]);
+        let clues = steps
+            .flat_map(|it| &it.clues)
+            .map(|it| vec![it.text.as_str().into()]);
         self.lines("has_clues", FactKind::Secret, clues);
     }
 }

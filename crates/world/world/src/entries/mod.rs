@@ -1,7 +1,9 @@
 //! Turns each record into an entry to read: a title, some text and linked facts, in the world's
 //! language. The app's pages and every export show these entries.
 
+mod chronicle;
 mod gazetteer;
+mod memory;
 mod news;
 mod party;
 mod people;
@@ -10,6 +12,7 @@ mod recap;
 mod schemes;
 mod story;
 mod trends;
+mod wording;
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -17,7 +20,9 @@ use std::collections::HashMap;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use self::chronicle::{Chapter, Chronicle, Paragraph};
 pub use self::news::{Cause, Headline, News, Topic};
+pub use self::schemes::{Clock, ClueSheet, StepSheet, Threat};
 pub use self::trends::Trend;
 use crate::lore::Lore;
 pub use crate::model::anchor;
@@ -83,7 +88,7 @@ impl<T: Into<String>> From<T> for Span {
 }
 
 /// The fields by which a record belongs to another.
-pub(crate) const OWNER_FIELDS: [&str; 10] = [
+pub(crate) const OWNER_FIELDS: [&str; 11] = [
     "reino_id",
     "cidade_id",
     "cidade_origem_id",
@@ -94,6 +99,7 @@ pub(crate) const OWNER_FIELDS: [&str; 10] = [
     "contratante_id",
     "monstro_id",
     "npc_id",
+    "ouvido_em",
 ];
 
 /// Maps an owner's list and row, with another list, to the rows of that other list which belong to
@@ -122,6 +128,7 @@ pub struct EntryWriter<'a> {
     world: &'a World,
     lore: &'a Lore,
     members: OnceCell<Members>,
+    ledger: OnceCell<memory::Ledger>,
     /// Whether links are written as `list/id`, which survives deletions, in place of a row's
     /// number.
     by_id: bool,
@@ -134,6 +141,7 @@ impl<'a> EntryWriter<'a> {
             world: &view.world,
             lore,
             members: OnceCell::new(),
+            ledger: OnceCell::new(),
             by_id: false,
         }
     }
@@ -151,6 +159,7 @@ impl<'a> EntryWriter<'a> {
     pub(crate) fn without_members(self) -> Self {
         Self {
             members: Members::new().into(),
+            ledger: memory::Ledger::default().into(),
             ..self
         }
     }
@@ -164,12 +173,14 @@ impl<'a> EntryWriter<'a> {
         }
     }
 
-    /// The latest events come first, and open quests before closed ones.
+    /// The latest events come first, and whatever goes on comes before what is over.
     pub fn reading_order(&self, list: Collection) -> Vec<usize> {
         let mut rows: Vec<usize> = (0..self.world.count(list)).collect();
         match list {
             Collection::Events => rows.reverse(),
             Collection::Quests => rows.sort_by_key(|&row| !self.world.quests[row].is_open()),
+            Collection::Schemes => rows.sort_by_key(|&row| self.world.schemes[row].is_over()),
+            Collection::Rumours => rows.sort_by_key(|&row| self.world.rumours[row].stale.is_some()),
             _ => {}
         }
         rows
@@ -331,6 +342,12 @@ impl<'a> EntryBuilder<'a> {
             FactKind::Plain,
             self.writer.link(id).map(|link| vec![link]),
         );
+    }
+
+    fn links<T: Links>(&mut self, label: &str, ids: &[T]) {
+        let links = ids.iter().filter_map(|id| self.writer.link(id));
+        let line = links.flat_map(|link| [", ".into(), link]).skip(1);
+        self.lines(label, FactKind::Plain, [line.collect()]);
     }
 
     /// Links to those of this record's members in `list` that are `wanted`.

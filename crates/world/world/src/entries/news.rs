@@ -5,6 +5,8 @@ use ts_rs::TS;
 
 use super::{EntryWriter, Span, Trend};
 use crate::model::*;
+use crate::players::Audience;
+use crate::story::endings::LAPSED;
 use crate::story::why::{Step, causes, describe, why};
 
 /// The news has at most this many lines on a topic: the latest, or the largest.
@@ -133,11 +135,20 @@ impl<'a> EntryWriter<'a> {
             .as_ref()
             .and_then(|id| self.world.quests.get(id));
         let reason = match quest {
+            Some(_) if event.template == LAPSED => self.word("news_lapsed").into(),
             Some(quest) if quest.state == QuestState::Expired => {
                 self.phrase("news_neglect", &[&event.start])
             }
             Some(_) => self.word("news_party").into(),
-            None if steps.is_empty() => self.word("news_chance").into(),
+            None if event.scheme.is_some() => self.word("news_scheme").into(),
+            None if matches!(event.template.split_once('/'), Some(("aim" | "faction", _))) => {
+                self.word("news_faction").into()
+            }
+            // Players cannot tell chance from a scheme that they have not found out.
+            None if steps.is_empty() => match self.view.audience {
+                Audience::GameMaster => self.word("news_chance").into(),
+                Audience::Players => self.word("news_unknown").into(),
+            },
             None => String::new(),
         };
         let steps = steps.iter().filter_map(|step| self.step(step));
@@ -145,7 +156,12 @@ impl<'a> EntryWriter<'a> {
             turn: Some(event.start),
             effects: describe(self.world, self.lore, &event.effects),
             reason,
-            causes: self.cause(&event.quest).into_iter().chain(steps).collect(),
+            causes: (self
+                .cause(&event.quest)
+                .into_iter()
+                .chain(self.cause(&event.scheme)))
+            .chain(steps)
+            .collect(),
             ..self.headline(Topic::Began, &event.id, &event.description)
         }
     }

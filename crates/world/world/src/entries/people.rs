@@ -11,11 +11,13 @@ impl EntryBuilder<'_> {
             self.tag(writer.phrase("age", &[&npc.age]));
         }
         self.tag(&npc.temper);
-        self.tag(
-            npc.died
-                .map(|turn| writer.world.dated(&writer.phrase("died", &[&turn]), turn))
-                .unwrap_or_default(),
-        );
+        let fate = match (npc.died, npc.jailed, npc.arrived) {
+            (Some(turn), ..) => Some(("died", turn)),
+            (_, Some(turn), _) => Some(("jailed", turn)),
+            (.., arrived) => arrived.map(|turn| ("arrived", turn)),
+        };
+        let dated = |(key, turn)| world.dated(&writer.phrase(key, &[&turn]), turn);
+        self.tag(fate.map(dated).unwrap_or_default());
         self.lines(
             "home",
             FactKind::Index,
@@ -23,8 +25,9 @@ impl EntryBuilder<'_> {
         );
         self.fact("look", &npc.look);
         self.fact("manner", &npc.manner);
-        self.fact("want", &npc.want);
+        self.fact(npc.died.map_or("want", |_| "wanted"), &npc.want);
         self.secret("secret", &npc.secret);
+        self.clues();
         let relations = self
             .members(Collection::Relations)
             .iter()
@@ -56,6 +59,13 @@ impl EntryBuilder<'_> {
         if self.knows("intensidade") {
             self.tag(format!("{}/5", relation.intensity));
         }
+        let npcs = &self.writer.world.npcs;
+        if [&relation.a, &relation.b]
+            .iter()
+            .any(|id| npcs.get(id).is_some_and(|it| it.died.is_some()))
+        {
+            self.tag(self.writer.word("ended_by_death"));
+        }
         self.entry.text = relation.description.clone();
     }
 
@@ -67,6 +77,10 @@ impl EntryBuilder<'_> {
             self.writer.link(&faction.city).map(|link| vec![link]),
         );
         self.link("leader", &faction.leader);
+        self.fact("faction_aim", &faction.aim);
+        self.links("faction_allies", &faction.allies);
+        self.links("faction_enemies", &faction.enemies);
+        self.opinion(faction.reputation, None);
         self.secret("secret", &faction.secret);
     }
 

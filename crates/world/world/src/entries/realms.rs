@@ -34,6 +34,14 @@ impl EntryBuilder<'_> {
             ));
         }
         self.entry.text = city.description.clone();
+        if let Some(hold) = world.hold_on(city) {
+            self.tag(writer.word("held"));
+            let links = [writer.link(&hold.npc), writer.link(&hold.id)]
+                .into_iter()
+                .flatten();
+            let line = links.flat_map(|link| [": ".into(), link]).skip(1);
+            self.lines("held_by", FactKind::Plain, [line.collect()]);
+        }
         if self.knows("situacao") {
             let gauge = |&stat: &Stat| {
                 let (value, is_price) = (city.stat(stat), stat == Stat::Prices);
@@ -61,6 +69,7 @@ impl EntryBuilder<'_> {
         {
             self.explain(city);
         }
+        self.opinion(city.reputation, Some(city));
         let routes = self.members(Collection::Routes).iter().filter_map(|&row| {
             let route = &world.routes[row];
             let terms = writer.entry(Collection::Routes, row).tags.join(", ");
@@ -74,7 +83,9 @@ impl EntryBuilder<'_> {
         self.index(Collection::Places, |_| true);
         self.index(Collection::Factions, |_| true);
         self.index(Collection::Quests, |row| world.quests[row].is_open());
-        self.index(Collection::Rumours, |_| true);
+        self.index(Collection::Rumours, |row| {
+            world.rumours[row].stale.is_none()
+        });
     }
 
     /// Adds the reasons for each stat that is far from normal. Stats that the same events moved
@@ -135,6 +146,8 @@ impl EntryBuilder<'_> {
         );
         self.link("keeper", &place.keeper);
         self.link("tenant", &place.monster);
+        self.tenancies(place);
+        self.clues();
     }
 
     pub(super) fn route(&mut self, route: &Route) {

@@ -30,14 +30,20 @@ impl Wording<'_> {
     /// The step that the party foiled by `event`, if it was one.
     fn foiled_by(&self, event: &Event) -> Option<&SchemeStep> {
         let scheme = self.world.schemes.get(event.scheme.as_ref()?)?;
-        let step = scheme.steps.iter().find(|it| it.events.contains(&event.id))?;
+        let step = scheme
+            .steps
+            .iter()
+            .find(|it| it.events.contains(&event.id))?;
         let is_earned = |it: &Change| matches!(it, Change::Reputation { by: 1.., .. });
         let is_deed = event.quest.is_some() || event.effects.iter().any(is_earned);
         (step.state == StepState::Foiled && is_deed).then_some(step)
     }
 
     fn is_deed(&self, event: &Event) -> bool {
-        let quest = event.quest.as_ref().and_then(|id| self.world.quests.get(id));
+        let quest = event
+            .quest
+            .as_ref()
+            .and_then(|id| self.world.quests.get(id));
         quest.is_some_and(|it| matches!(it.state, QuestState::Done | QuestState::Failed))
             || self.foiled_by(event).is_some()
     }
@@ -71,7 +77,12 @@ impl Wording<'_> {
             let villain = self.record(&scheme.villain);
             let ahead = scheme.steps.iter().find(|it| !it.is_over());
             let plan = ("plan", ahead.and_then(|it| words(&it.plan)));
-            let last = scheme.steps.iter().rev().flat_map(|it| it.events.first()).next();
+            let last = scheme
+                .steps
+                .iter()
+                .rev()
+                .flat_map(|it| it.events.first())
+                .next();
             let last = last.and_then(|id| self.world.events.get(id));
             let loose_end = [("matter", last.and_then(|it| words(&it.title)))];
             sentences.extend([
@@ -96,13 +107,25 @@ impl Wording<'_> {
         };
         let here = world.party_city().map(|it| &it.id);
         let mut events: Vec<&Event> = world.events.iter().filter(is_news).collect();
-        events.sort_by_key(|it| (is_momentous(it), it.scheme.is_some(), it.city.as_ref() == here));
+        events.sort_by_key(|it| {
+            (
+                is_momentous(it),
+                it.scheme.is_some(),
+                it.city.as_ref() == here,
+            )
+        });
         let mut events = latest(events.into_iter());
         events.sort_by_key(|it| it.start);
-        let told = events.iter().flat_map(|it| [format!("{}.", it.title), it.description.clone()]);
+        let told = events
+            .iter()
+            .flat_map(|it| [format!("{}.", it.title), it.description.clone()]);
         match events.is_empty() {
             true => String::new(),
-            false => paragraph([self.word("recap_meanwhile").to_owned()].into_iter().chain(told)),
+            false => paragraph(
+                [self.word("recap_meanwhile").to_owned()]
+                    .into_iter()
+                    .chain(told),
+            ),
         }
     }
 
@@ -114,9 +137,16 @@ impl Wording<'_> {
         let position = world.party_position().and_then(|it| it.city);
         let city = position.and_then(|id| world.cities.get(&id));
         sentences.extend(city.map(|it| world.welcome(self.lore, it).text));
-        let taken = world.quests.iter().filter(|it| it.state == QuestState::Taken);
+        let taken = world
+            .quests
+            .iter()
+            .filter(|it| it.state == QuestState::Taken);
         for quest in taken.take(MOST_TOLD) {
-            let promise = if quest.objective.is_empty() { &quest.title } else { &quest.objective };
+            let promise = if quest.objective.is_empty() {
+                &quest.title
+            } else {
+                &quest.objective
+            };
             sentences.push(self.say("recap_promise", &[("promise", words(promise))]));
         }
         paragraph(sentences)

@@ -65,7 +65,9 @@ impl EntryWriter<'_> {
         let quest = step.quest.as_ref().and_then(|id| world.quests.get(id));
         let due = match () {
             _ if !scheme.is_running() => self.word("clock_stopped").into(),
-            _ if quest.is_some_and(|it| it.state == QuestState::Taken) => self.word("clock_waits").into(),
+            _ if quest.is_some_and(|it| it.state == QuestState::Taken) => {
+                self.word("clock_waits").into()
+            }
             _ => world.dated(&self.phrase("clock_due", &[&turn]), turn),
         };
         Clock {
@@ -77,7 +79,11 @@ impl EntryWriter<'_> {
 
     /// The present step of each unfinished scheme. Players get none.
     pub fn threats(&self) -> Vec<Threat> {
-        let schemes = self.world.schemes.iter().filter(|_| self.is_for_game_master());
+        let schemes = self
+            .world
+            .schemes
+            .iter()
+            .filter(|_| self.is_for_game_master());
         let threat = |scheme: &Scheme| {
             let step = &scheme.steps[scheme.present()?];
             Some(Threat {
@@ -92,7 +98,9 @@ impl EntryWriter<'_> {
     }
 
     pub fn steps(&self, scheme: &Scheme) -> Vec<StepSheet> {
-        (0..scheme.steps.len()).map(|at| self.step_sheet(scheme, at)).collect()
+        (0..scheme.steps.len())
+            .map(|at| self.step_sheet(scheme, at))
+            .collect()
     }
 
     fn step_sheet(&self, scheme: &Scheme, at: usize) -> StepSheet {
@@ -114,13 +122,22 @@ impl EntryWriter<'_> {
         if !step.is_over() {
             fact("step_sign", words(&step.sign));
             let effects = describe(self.world, self.lore, &step.effects).join("; ");
-            fact("if_ignored", [words(&step.result), words(&effects)].concat());
-            fact("step_foiled", [words(&step.foiled), words(&step.adaptation)].concat());
+            fact(
+                "if_ignored",
+                [words(&step.result), words(&effects)].concat(),
+            );
+            fact(
+                "step_foiled",
+                [words(&step.foiled), words(&step.adaptation)].concat(),
+            );
         } else if step.state == StepState::Foiled {
             fact("step_adaptation", words(&step.adaptation));
         }
         fact("step_quest", link(self.link(&step.quest)));
-        let events = step.events.iter().filter_map(|id| Some(vec![self.link(id)?]));
+        let events = step
+            .events
+            .iter()
+            .filter_map(|id| Some(vec![self.link(id)?]));
         fact("step_events", events.collect());
         let clue = |clue: &Clue| ClueSheet {
             text: clue.text.clone(),
@@ -166,7 +183,11 @@ impl EntryBuilder<'_> {
         };
         let guise = Some(&scheme.guise).filter(|it| !it.is_empty());
         let villain = writer.link(&scheme.villain).map(|link| {
-            Vec::from_iter([link].into_iter().chain(guise.map(|it| format!(", {it}").into())))
+            Vec::from_iter(
+                [link]
+                    .into_iter()
+                    .chain(guise.map(|it| format!(", {it}").into())),
+            )
         });
         self.lines("scheme_villain", FactKind::Plain, villain);
         self.fact("scheme_motive", &scheme.motive);
@@ -179,7 +200,9 @@ impl EntryBuilder<'_> {
         self.link("scheme_previous", &scheme.previous);
         // The app shows the steps itself, with their buttons.
         for (number, step) in (1..).zip(writer.steps(scheme)).filter(|_| !writer.by_id) {
-            let clock = step.clock.map(|it| format!("{}/{}, {}", it.spent, it.total, it.due));
+            let clock = step
+                .clock
+                .map(|it| format!("{}/{}, {}", it.spent, it.total, it.due));
             let tags = [step.tags, Vec::from_iter(clock)].concat().join(", ");
             let mut lines = vec![vec![format!("({tags}) {}", step.plan).into()]];
             for (clue, sheet) in (1..).zip(step.clues) {
@@ -188,10 +211,22 @@ impl EntryBuilder<'_> {
                 lines.push(vec![format!("{label}: {}", sheet.text).into()]);
             }
             for fact in step.facts {
-                let spans = fact.lines.into_iter().flat_map(|it| [vec![" ".into()], it].concat());
-                lines.push([format!("{}:", fact.label).into()].into_iter().chain(spans).collect());
+                let spans = fact
+                    .lines
+                    .into_iter()
+                    .flat_map(|it| [vec![" ".into()], it].concat());
+                lines.push(
+                    [format!("{}:", fact.label).into()]
+                        .into_iter()
+                        .chain(spans)
+                        .collect(),
+                );
             }
-            let kind = if writer.is_for_game_master() { FactKind::Secret } else { FactKind::Plain };
+            let kind = if writer.is_for_game_master() {
+                FactKind::Secret
+            } else {
+                FactKind::Plain
+            };
             self.lines(&step.heading, kind, lines);
         }
     }

@@ -52,32 +52,37 @@ impl EntryBuilder<'_> {
             "because",
             &quest.cause.clone().filter(|_| quest.previous.is_none()),
         );
+        self.part_of(&quest.scheme);
         let truth = match quest.kind {
             QuestKind::Mystery => "answer",
             _ => "complication",
         };
         self.secret(truth, &quest.complication);
         self.secret("clues", &quest.clues);
+        self.step_clues(quest);
         self.secret("obstacle", &quest.obstacle);
         // The app shows the endings itself, as buttons.
         if quest.is_open() && !writer.by_id {
             for (number, choice) in (1..).zip(&quest.choices) {
-                self.secret(&writer.phrase("choice", &[&number]), &self.outcome(choice));
+                self.secret(
+                    &writer.phrase("choice", &[&number]),
+                    &self.outcome((quest, QuestState::Done), choice),
+                );
             }
             self.secret(
                 "if_ignored",
                 &quest
                     .neglect
                     .as_ref()
-                    .map(|neglect| self.outcome(neglect))
+                    .map(|neglect| self.outcome((quest, QuestState::Expired), neglect))
                     .unwrap_or_default(),
             );
         }
     }
 
-    fn outcome(&self, outcome: &Outcome) -> String {
+    fn outcome(&self, ending: (&Quest, QuestState), outcome: &Outcome) -> String {
         let writer = self.writer;
-        let effects = foresee(writer.world, writer.lore, outcome);
+        let effects = foresee(writer.world, writer.lore, ending, outcome);
         let choice = if outcome.choice.is_empty() {
             String::new()
         } else {
@@ -129,6 +134,7 @@ impl EntryBuilder<'_> {
                 .iter()
                 .filter_map(|id| Some(vec![writer.link(id)?])),
         );
+        self.part_of(&event.scheme);
         self.fact(
             "effects",
             &describe(writer.world, writer.lore, &event.effects).join("; "),
@@ -142,6 +148,13 @@ impl EntryBuilder<'_> {
             FactKind::Index,
             self.writer.link(&rumour.city).map(|link| vec![link]),
         );
+        self.tag(
+            rumour
+                .stale
+                .map_or("", |_| self.writer.word("rumour_stale")),
+        );
+        self.links("rumour_heard", &rumour.heard_in);
+        self.link("rumour_about", &rumour.event);
         self.secret("truth", &rumour.truth);
     }
 

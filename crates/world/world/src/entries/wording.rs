@@ -44,7 +44,10 @@ impl<'a> Wording<'a> {
     pub fn record(&self, link: &impl Links) -> Option<Value> {
         let mut value = None;
         link.links("", &mut |_, list, id| {
-            value = self.world.row_of(list, id).map(|row| Value::Record(list, row));
+            value = self
+                .world
+                .row_of(list, id)
+                .map(|row| Value::Record(list, row));
         });
         value
     }
@@ -71,7 +74,11 @@ impl<'a> Wording<'a> {
         let (last, rest) = items.split_last()?;
         match rest.is_empty() {
             true => words(last),
-            false => words(&(self.lore).phrase(self.world.language(), "and_last", &[&rest.join(", "), last])),
+            false => words(&(self.lore).phrase(
+                self.world.language(),
+                "and_last",
+                &[&rest.join(", "), last],
+            )),
         }
     }
 }
@@ -80,6 +87,9 @@ impl<'a> Wording<'a> {
 pub(super) fn is_momentous(event: &Event) -> bool {
     event.effects.iter().any(|change| {
         use Change::*;
-        matches!(change, Ruler { .. } | Border { .. } | Ruin { .. } | Hold { .. } | Free { .. } | Lair { .. })
+        matches!(
+            change,
+            Ruler { .. } | Border { .. } | Ruin { .. } | Hold { .. } | Free { .. } | Lair { .. }
+        )
     })
 }

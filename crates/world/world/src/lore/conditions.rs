@@ -4,10 +4,10 @@ use std::ops::BitOr;
 
 use serde::Deserialize;
 
-use crate::model::{Biome, City, CityKind, Nature, Stat, World};
+use crate::model::{Biome, City, CityKind, Nature, SeasonKind, Stat, World};
 
 /// Every tag. The biomes come first, in their stored order.
-const TAGS: [&str; 49] = [
+const TAGS: [&str; 53] = [
     "port",
     "lake",
     "tundra",
@@ -57,6 +57,10 @@ const TAGS: [&str; 49] = [
     "cunning",
     "uncanny",
     "male",
+    "spring",
+    "summer",
+    "autumn",
+    "winter",
 ];
 
 pub const STAT_NAMES: [&str; 6] = [
@@ -92,6 +96,10 @@ impl Tags {
             Nature::Uncanny => "uncanny",
             _ => "beast",
         })
+    }
+
+    pub fn season(season: SeasonKind) -> Self {
+        Self::named(["spring", "summer", "autumn", "winter"][season as usize])
     }
 
     /// The tags of a city's rank and size.

@@ -5,7 +5,15 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, Error};
 
 /// The keys whose values are numbers, or lists or tables of them.
-const NUMERIC: [&str; 6] = ["version", "ages", "level", "weight", "turns", "then"];
+const NUMERIC: [&str; 7] = [
+    "version",
+    "ages",
+    "level",
+    "weight",
+    "turns",
+    "then",
+    "reputation",
+];
 
 pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     let mut root = DeTable::parse(text)?;

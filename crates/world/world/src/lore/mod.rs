@@ -10,6 +10,7 @@ mod lenient;
 mod narrator;
 mod parts;
 mod quest_rules;
+mod schemes;
 mod slots;
 mod species;
 mod syntax;
@@ -20,6 +21,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+pub(crate) use self::schemes::*;
 pub use self::{conditions::Needs, narrator::Narrator, parts::Parts, syntax::Text};
 pub(crate) use self::{conditions::*, deck::*, definitions::*, effects::*, grammar::*};
 pub(crate) use self::{joining::*, narrator::*, quest_rules::*, slots::*, species::*, syntax::*};
@@ -53,6 +55,14 @@ static BUILT_IN: LazyLock<Lore> = LazyLock::new(|| {
         "intrigues.toml",
         "parts.toml",
         "campaign.toml",
+        "faction-moves.toml",
+        "memory.toml",
+        "schemes/greed.toml",
+        "schemes/power.toml",
+        "schemes/wonders.toml",
+        "schemes/ploys.toml",
+        "schemes/endings.toml",
+        "schemes/reprisals.toml",
         "words.toml"
     );
     let lore = Lore::default().extended(files);
@@ -113,7 +123,9 @@ lore! {
     world_name: Line, resource: Line, conflict: Line, custom: Line, setting: Line, detail: Line,
     place: PlaceRule, lair: PlaceRule, trade: Trade, temper: Line, look: Line, manner: Line,
     want: Line, secret: Line, relation: RelationRule, monster: Species, faction: FactionRule,
-    rumour: RumourRule, event: EventRule, quest: QuestRule
+    rumour: RumourRule, event: EventRule, quest: QuestRule,
+    scheme: SchemeRule, ploy: StepRule, reprisal: ErrandRule, uprising: ErrandRule, aim: AimRule,
+    feud: MoveRule, pact: MoveRule, gift: MoveRule, spite: MoveRule, rise: RiseRule
 }
 
 impl Parts {
@@ -333,6 +345,7 @@ impl Lore {
                 .filter_map(|outcome| outcome.sequel.as_ref());
             sequels.try_for_each(|sequel| known("quest", &quests, sequel))?;
         }
+        self.check_schemes()?;
         self.check_parts()
     }
 }

@@ -184,10 +184,15 @@ impl StepRule {
             ("title", &self.title),
             ("result", &self.result),
         ];
-        let public = signs.into_iter().chain(rest.into_iter().filter(|_| !is_finale));
+        let public = signs
+            .into_iter()
+            .chain(rest.into_iter().filter(|_| !is_finale));
         check_public(public, &["villain", "aide", "base"])?;
         let earned = [("deed", &self.deed), ("foiled", &self.foiled)];
-        check_public(earned.into_iter().filter(|_| !is_finale), &["villain", "base"])
+        check_public(
+            earned.into_iter().filter(|_| !is_finale),
+            &["villain", "base"],
+        )
     }
 }
 
@@ -245,8 +250,11 @@ impl Lore {
             if scheme.step.is_empty() {
                 return Err(format!("scheme \"{}\" needs a step.", scheme.key));
             }
-            check_public([("title", &scheme.title)].into_iter(), &["villain", "aide", "base"])
-                .map_err(|fault| format!("scheme \"{}\" {fault}", scheme.key))?;
+            check_public(
+                [("title", &scheme.title)].into_iter(),
+                &["villain", "aide", "base"],
+            )
+            .map_err(|fault| format!("scheme \"{}\" {fault}", scheme.key))?;
             for (number, step) in (1..).zip(&scheme.step) {
                 let checked = step.check(number == scheme.step.len());
                 checked.map_err(|it| format!("step {number} of scheme \"{}\" {it}", scheme.key))?;
@@ -269,11 +277,15 @@ impl Lore {
         let steps = self.scheme.iter().flat_map(|it| &it.step).chain(&self.ploy);
         let mut foes = (steps.map(|it| &it.foes)).chain(errands.clone().map(|it| &it.foes));
         if let Some(key) = foes.find(|&key| self.monster.iter().all(|it| it.key != *key)) {
-            return Err(format!("no `monster` has the key \"{key}\". Add it, or correct the key."));
+            return Err(format!(
+                "no `monster` has the key \"{key}\". Add it, or correct the key."
+            ));
         }
         let mut trades = self.rise.iter().flat_map(|it| [&it.from, &it.to]);
         if let Some(key) = trades.find(|&key| self.trade.iter().all(|it| it.key != *key)) {
-            return Err(format!("no `trade` has the key \"{key}\". Add it, or correct the key."));
+            return Err(format!(
+                "no `trade` has the key \"{key}\". Add it, or correct the key."
+            ));
         }
         let texts = (self.scheme.iter().flat_map(SchemeRule::texts))
             .chain(self.ploy.iter().flat_map(StepRule::texts))
@@ -284,7 +296,8 @@ impl Lore {
         let mut unknown = None;
         let texts = texts.inspect(|text| {
             text.visit(&mut |piece| {
-                if let Piece::Noun(Role::Given(name), _) | Piece::Agree(Role::Given(name), _) = piece
+                if let Piece::Noun(Role::Given(name), _) | Piece::Agree(Role::Given(name), _) =
+                    piece
                     && !VALUES.contains(&&**name)
                 {
                     unknown = Some(name.clone());

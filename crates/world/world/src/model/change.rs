@@ -153,6 +153,12 @@ pub enum Change {
         #[serde(rename = "npc_id")]
         npc: NpcId,
     },
+    /// A city is no longer under a heel.
+    #[serde(rename = "libertacao")]
+    Free {
+        #[serde(rename = "cidade_id")]
+        city: CityId,
+    },
     /// A place passes to another keeper.
     #[serde(rename = "posse")]
     Keeper {
@@ -178,12 +184,24 @@ pub enum Change {
     },
 }
 
+impl Change {
+    /// The list and id of whoever changes their opinion of the party, and by how much.
+    pub fn judgement(&self) -> Option<((Collection, &str), i32)> {
+        match self {
+            Self::Reputation { city, by } => Some(((Collection::Cities, city.as_ref()), *by)),
+            Self::Favour { faction, by } => Some(((Collection::Factions, faction.as_ref()), *by)),
+            _ => None,
+        }
+    }
+}
+
 impl Links for Change {
     fn links(&self, field: &'static str, found: &mut dyn FnMut(&'static str, Collection, &str)) {
         let ids: &[&dyn Links] = match self {
-            Self::Stat { city, .. } | Self::Ruin { city, .. } | Self::Reputation { city, .. } => {
-                &[city]
-            }
+            Self::Stat { city, .. }
+            | Self::Ruin { city, .. }
+            | Self::Reputation { city, .. }
+            | Self::Free { city } => &[city],
             Self::Route { city, other } => &[city, other],
             Self::Ruler { kingdom, heir } => &[kingdom, heir],
             Self::Border { city, kingdom } => &[city, kingdom],

@@ -4,6 +4,7 @@ use super::*;
 
 /// How long a step takes if the game master has not said.
 const USUAL_STEP_TURNS: u32 = 8;
+const MOST_STEP_TURNS: u32 = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -13,6 +14,9 @@ pub struct Scheme {
     pub id: SchemeId,
     #[serde(rename = "titulo")]
     pub title: String,
+    /// The kind of its events.
+    #[serde(rename = "tipo", default, skip_serializing_if = "is_default")]
+    pub kind: EventKind,
     /// The antagonist. A secret, which is revealed only by itself.
     #[serde(rename = "vilao_id", default, skip_serializing_if = "is_default")]
     pub villain: Option<NpcId>,
@@ -109,6 +113,11 @@ pub struct SchemeStep {
         skip_serializing_if = "is_default"
     )]
     pub quest_objective: String,
+    #[serde(rename = "missao_tipo", default, skip_serializing_if = "is_default")]
+    pub quest_kind: QuestKind,
+    /// Key of the lore's monster that fights for the step.
+    #[serde(rename = "capangas", default, skip_serializing_if = "is_default")]
+    pub foes: String,
     #[serde(rename = "pistas", default, skip_serializing_if = "is_default")]
     pub clues: Vec<Clue>,
     /// The title of the public event that follows if nobody foils the step.
@@ -189,6 +198,12 @@ impl Scheme {
         next.filter(|_| !self.is_over())
     }
 
+    /// Whether nothing has yet come of it.
+    pub fn is_untouched(&self) -> bool {
+        let is_idle = |it: &SchemeStep| it.events.is_empty() && it.quest.is_none() && !it.known;
+        !self.is_over() && self.steps.iter().all(is_idle)
+    }
+
     pub fn is_finale(&self, step: usize) -> bool {
         step + 1 == self.steps.len()
     }
@@ -213,7 +228,7 @@ impl SchemeStep {
     pub fn length(&self) -> u32 {
         match self.turns {
             0 => USUAL_STEP_TURNS,
-            turns => turns,
+            turns => turns.min(MOST_STEP_TURNS),
         }
     }
 }

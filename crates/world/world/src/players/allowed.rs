@@ -2,6 +2,7 @@
 //! that is not copied here stays out of it, including any that a later format adds.
 
 use super::knowledge::Known;
+use super::schemes::is_traced;
 use crate::geography::roads;
 use crate::model::Collection::*;
 use crate::model::*;
@@ -143,7 +144,7 @@ pub(super) fn copy(known: &Known) -> World {
         places: known_of(known, &whole.places, |_| {}),
         factions: known_of(known, &whole.factions, |_| {}),
         rumours: known_of(known, &whole.rumours, |_| {}),
-        schemes: known_of(known, &whole.schemes, |it| super::schemes::amend(known, it)),
+        schemes: known_of(known, &whole.schemes, super::schemes::amend),
         routes: known_of(known, &whole.routes, |_| {}),
         heroes: known_of(known, &whole.heroes, |hero| {
             hero.statistics.extra.clear();
@@ -206,8 +207,30 @@ fn amend_event(known: &Known, event: &mut Event) {
     event.effects.retain(|change| match change {
         Change::Stat { city, stat, .. } => shows_stat(known, city, *stat),
         Change::Relation { relation, .. } => known.shows(Relations, relation, "intensidade"),
+        Change::Reputation { city, .. } => known.shows(Cities, city, "reputacao"),
+        Change::Favour { faction, .. } => known.shows(Factions, faction, "reputacao"),
+        Change::Lair { place, .. } => known.shows(Places, place, "monstro_id"),
+        Change::Scheme { .. } => false,
         _ => true,
     });
+    // A chain of causes would show that several troubles have one author.
+    let is_untraced = |id: &EventId| {
+        let event = known.world.events.get(id);
+        event.is_some_and(|it| it.scheme.is_some() && !is_traced(known, it))
+    };
+    let is_of_a_scheme = |id: &EventId| {
+        known
+            .world
+            .events
+            .get(id)
+            .is_some_and(|it| it.scheme.is_some())
+    };
+    if is_untraced(&event.id) {
+        event.scheme = None;
+        event.causes.retain(|it| !is_of_a_scheme(it));
+    } else if event.scheme.is_some() {
+        event.causes.retain(|it| !is_untraced(it));
+    }
     if event
         .city
         .as_ref()

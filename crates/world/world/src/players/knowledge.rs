@@ -24,7 +24,19 @@ pub fn guarded_fields(list: Collection) -> &'static [(&'static str, Guard)] {
         Collection::Monsters => &[("estatisticas", Learnt), ("fraqueza", Secret)],
         Collection::Places => &[("monstro_id", Learnt)],
         Collection::Quests => &[("ameaca", Learnt), ("complicacao", Secret)],
-        Collection::Factions => &[("segredo", Secret)],
+        Collection::Factions => &[
+            ("objetivo", Learnt),
+            ("aliado_ids", Learnt),
+            ("inimigo_ids", Learnt),
+            ("segredo", Secret),
+        ],
+        Collection::Schemes => &[
+            ("vilao_id", Secret),
+            ("objetivo", Secret),
+            ("motivo", Secret),
+            ("base_id", Secret),
+            ("tenente_ids", Secret),
+        ],
         Collection::Rumours => &[("verdade", Secret)],
         _ => &[],
     }
@@ -74,7 +86,11 @@ impl World {
     pub fn has_value(&self, list: Collection, row: usize, key: &str) -> bool {
         match (list, key) {
             (Collection::Monsters, "estatisticas") => self.monsters[row].statistics.is_some(),
-            (Collection::Places, "monstro_id") => self.places[row].monster.is_some(),
+            _ if key.ends_with("_id") || key.ends_with("_ids") => {
+                let mut has_link = false;
+                (self.record(list, row)).links("", &mut |field, _, _| has_link |= field == key);
+                has_link
+            }
             _ => self
                 .record(list, row)
                 .field(key)
@@ -90,14 +106,32 @@ impl World {
                 .revealed
                 .unwrap_or_else(|| self.is_common_knowledge(list, row))
             && owners(self, (list, row)).all(|(list, row)| self.is_known(list, row))
-            && !(list == Collection::Events && self.tells_a_secret(&self.events[row]))
+            && !self.gives_away(list, row)
     }
 
     /// Whether a hidden mark keeps the record from players: its own, or that of one that it needs.
     pub fn is_hidden(&self, list: Collection, row: usize) -> bool {
         self.record(list, row).marks().hidden
             || owners(self, (list, row)).any(|(list, row)| self.is_hidden(list, row))
-            || list == Collection::Events && self.tells_a_secret(&self.events[row])
+            || self.gives_away(list, row)
+    }
+
+    /// Whether a record tells of something hidden: an event, or a rumour that repeats one.
+    fn gives_away(&self, list: Collection, row: usize) -> bool {
+        match list {
+            Collection::Events => self.tells_a_secret(&self.events[row]),
+            Collection::Rumours => {
+                let event = self.rumours[row]
+                    .event
+                    .as_ref()
+                    .and_then(|id| self.events.position(id));
+                event.is_some_and(|row| {
+                    !self.is_known(Collection::Events, row)
+                        || !self.events[row].marks.hidden_fields.is_empty()
+                })
+            }
+            _ => false,
+        }
     }
 
     fn is_common_knowledge(&self, list: Collection, row: usize) -> bool {
@@ -125,7 +159,9 @@ impl World {
     fn tells_a_secret(&self, event: &Event) -> bool {
         let mut tells = false;
         event.links("", &mut |field, list, id| {
-            let aside = field == "causas" || field == "efeitos" && list == Collection::Cities;
+            use Collection::{Cities, Factions, Schemes};
+            let aside = matches!(field, "causas" | "trama_id")
+                || field == "efeitos" && matches!(list, Cities | Factions | Schemes);
             tells |= !aside
                 && self
                     .row_of(list, id)
@@ -151,7 +187,9 @@ impl World {
                 hides(Collection::Factions, faction.as_ref(), "lider_id")
             }
             Change::Jail { npc, .. } => hides(Collection::Npcs, npc.as_ref(), "prisao_turno"),
-            Change::Hold { city, .. } => hides(Collection::Cities, city.as_ref(), "dominada_por"),
+            Change::Hold { city, .. } | Change::Free { city } => {
+                hides(Collection::Cities, city.as_ref(), "dominada_por")
+            }
             Change::Stat { .. }
             | Change::Route { .. }
             | Change::Reputation { .. }

@@ -67,6 +67,10 @@ pub fn quest(world: &mut World, row: usize) {
         return;
     }
     record(world, Quests, row);
+    if let Some(scheme) = super::schemes::finale_of(world, &world.quests[row]) {
+        super::schemes::step(world, scheme, world.schemes[scheme].steps.len() - 1);
+        super::schemes::leader(world, scheme);
+    }
     let quest = &world.quests[row];
     let mut learnt = named_in(world, quest);
     let mut withheld = Vec::new();

@@ -114,12 +114,21 @@ fn hides_link(world: &World, own: Row, blank: &Blank) -> bool {
             hides |= list == blank.kind.list() && id == blank.id && marks.hides(field);
         });
     }
-    // The ending of a quest keeps the quest's secrets.
-    let quest = Some(own).filter(|own| own.0 == Collection::Events);
-    let quest = quest.and_then(|own| world.quests.position(world.events[own.1].quest.as_ref()?));
+    // The ending of a quest keeps the quest's secrets, and a rumour those of its event.
+    let source = || match own.0 {
+        Collection::Events => {
+            let quest = world.events[own.1].quest.as_ref()?;
+            Some((Collection::Quests, world.quests.position(quest)?))
+        }
+        Collection::Rumours => {
+            let event = world.rumours[own.1].event.as_ref()?;
+            Some((Collection::Events, world.events.position(event)?))
+        }
+        _ => None,
+    };
     hides
         || blank.kind == Kind::Monster && marks.hides("ameaca")
-        || quest.is_some_and(|row| hides_link(world, (Collection::Quests, row), blank))
+        || source().is_some_and(|source| hides_link(world, source, blank))
 }
 
 /// The text of a template in record `own`, for players.

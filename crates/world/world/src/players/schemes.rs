@@ -13,7 +13,11 @@ pub(super) fn amend(scheme: &mut Scheme) {
         scheme.state = SchemeState::Active;
     }
     for step in &mut scheme.steps {
-        *step = if step.known { allowed(step) } else { SchemeStep::default() };
+        *step = if step.known {
+            allowed(step)
+        } else {
+            SchemeStep::default()
+        };
     }
 }
 
@@ -59,7 +63,10 @@ pub(super) fn prune(seen: &mut World) {
 /// Whether players know that `event` comes from its scheme: from a step that they know, or from an
 /// ending that everyone saw.
 pub(super) fn is_traced(known: &Known, event: &Event) -> bool {
-    let id = event.scheme.as_ref().filter(|&id| known.shows(Schemes, id, "passos"));
+    let id = event
+        .scheme
+        .as_ref()
+        .filter(|&id| known.shows(Schemes, id, "passos"));
     let Some(scheme) = id.and_then(|id| known.world.schemes.get(id)) else {
         return false;
     };
@@ -79,8 +86,12 @@ fn named_in(world: &mut World, row: usize, field: &str) {
         learn::record(world, list, other);
         let (scheme, id) = (&world.schemes[row], Some(world.record(list, other).id()));
         match list {
-            Npcs if scheme.villain.as_ref().map(AsRef::as_ref) == id => secret(world, row, "vilao_id"),
-            Places if scheme.base.as_ref().map(AsRef::as_ref) == id => secret(world, row, "base_id"),
+            Npcs if scheme.villain.as_ref().map(AsRef::as_ref) == id => {
+                secret(world, row, "vilao_id")
+            }
+            Places if scheme.base.as_ref().map(AsRef::as_ref) == id => {
+                secret(world, row, "base_id")
+            }
             _ => {}
         }
     }
@@ -138,7 +149,10 @@ pub fn leader(world: &mut World, row: usize) {
 /// Reveals what the end of a scheme makes plain: who led it, and what for.
 pub fn ending(world: &mut World, row: usize) {
     let scheme = &world.schemes[row];
-    let last = scheme.steps.iter().rposition(|it| it.state != StepState::Dropped);
+    let last = scheme
+        .steps
+        .iter()
+        .rposition(|it| it.state != StepState::Dropped);
     let is_lost = scheme.state == SchemeState::Lost;
     last.into_iter().for_each(|at| step(world, row, at));
     secret(world, row, "vilao_id");

@@ -161,7 +161,9 @@ impl StoryState<'_> {
                 let place = world.places.get(place)?;
                 !place.marks.locked && place.monster == *was && was != now
             }
-            Change::Reputation { city, .. } => !world.cities.get(city)?.marks.locked,
+            Change::Reputation { city, .. } | Change::Free { city } => {
+                !world.cities.get(city)?.marks.locked
+            }
             Change::Favour { faction, .. } => !world.factions.get(faction)?.marks.locked,
             Change::Hold { city, npc } => {
                 !world.cities.get(city)?.marks.locked && world.npcs.get(npc)?.is_at_large()
@@ -251,7 +253,9 @@ impl StoryState<'_> {
                 self.world.npcs.get_mut(npc)?.jailed = jailed.then_some(turn);
                 self.relist(npc)?;
             }
-            Change::Lair { place, now, .. } => {
+            Change::Lair { place, was, now } => {
+                self.mentions.note_change(place);
+                was.iter().for_each(|it| self.mentions.note_change(it));
                 self.world.places.get_mut(place)?.monster = now.clone();
             }
             Change::Reputation { city, by } => {
@@ -262,6 +266,10 @@ impl StoryState<'_> {
             }
             Change::Hold { city, .. } => {
                 self.world.cities.get_mut(city)?.held_by = Some(event.clone());
+            }
+            Change::Free { city } => {
+                let hold = self.world.cities.get_mut(city)?.held_by.take()?;
+                self.cut_short(&hold);
             }
             Change::Keeper { place, npc } => {
                 self.world.places.get_mut(place)?.keeper = Some(npc.clone());
@@ -292,11 +300,19 @@ impl StoryState<'_> {
     /// Takes a character off their city's list of residents, or puts them back in their place.
     fn relist(&mut self, npc: &NpcId) -> Option<()> {
         let row = self.world.npcs.position(npc)?;
+        self.mentions.note_change(npc);
+        self.mentions.reread(row);
         let npc = &self.world.npcs[row];
-        let residents = &mut self.city_indexes[self.world.cities.position(&npc.city)?].residents;
-        match (residents.binary_search(&row), npc.is_at_large()) {
-            (Ok(at), false) => drop(residents.remove(at)),
-            (Err(at), true) => residents.insert(at, row),
+        let index = &mut self.city_indexes[self.world.cities.position(&npc.city)?];
+        match (index.residents.binary_search(&row), npc.is_at_large()) {
+            (Ok(at), false) => {
+                index.residents.remove(at);
+                index.vacancies += 1;
+            }
+            (Err(at), true) => {
+                index.residents.insert(at, row);
+                index.vacancies -= 1;
+            }
             _ => {}
         }
         Some(())
@@ -312,6 +328,7 @@ impl StoryState<'_> {
             // Players do not forget a ruler who has left the throne.
             let is_known = world.is_known(Collection::Npcs, deposed);
             let deposed = &mut world.npcs[deposed];
+            self.mentions.note_change(&deposed.id);
             deposed.marks.revealed = deposed.marks.revealed.or(is_known.then_some(true));
             if deposed.died.is_none() {
                 let former = |trade: &str| lore.phrase(language, "former", &[trade]);

@@ -11,7 +11,7 @@ use crate::model::*;
 
 /// Turns before a city can see the same event again.
 const COOLDOWN_TURNS: u32 = 40;
-const QUEST_CHANCE: f32 = 0.6;
+const QUEST_CHANCE: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
@@ -123,7 +123,7 @@ impl StoryState<'_> {
             .collect();
         let row = self.record(event, city, changes, dice);
         if occasion == Occasion::Turn
-            && dice.chance(QUEST_CHANCE)
+            && dice.chance(QUEST_CHANCE * self.trust(city))
             && self.open.len() < self.city_indexes.len() + 2
         {
             self.offer(city, Some(row), dice);

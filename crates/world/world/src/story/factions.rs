@@ -29,7 +29,9 @@ impl<'a> StoryState<'a> {
     /// Factions that are near in the list are near on the map, so sides are taken among those.
     fn take_sides(&mut self, row: usize) {
         let count = self.world.factions.len();
-        let enemy = Some(row ^ 1).filter(|&it| it < count).or(row.checked_sub(1));
+        let enemy = Some(row ^ 1)
+            .filter(|&it| it < count)
+            .or(row.checked_sub(1));
         let ally = Some(row ^ 2).filter(|&it| it < count && Some(it) != enemy);
         for (other, is_ally) in [(enemy, false), (ally, true)] {
             let factions = &mut self.world.factions;
@@ -64,7 +66,10 @@ impl<'a> StoryState<'a> {
     }
 
     fn roles_of(&self, faction: usize) -> Option<Roles> {
-        let city = self.world.cities.position(&self.world.factions[faction].city)?;
+        let city = self
+            .world
+            .cities
+            .position(&self.world.factions[faction].city)?;
         Some(Roles {
             faction: Some(faction),
             ..Roles::at(city)
@@ -105,11 +110,23 @@ impl<'a> StoryState<'a> {
             regard if regard <= -STRONG_OPINION => in_turn("spite", &lore.spite, None),
             _ => None,
         };
-        let own = next.map(|it| (format!("aim/{}/{}", faction.aim_key, faction.progress), it, None));
+        let own = next.map(|it| {
+            (
+                format!("aim/{}/{}", faction.aim_key, faction.progress),
+                it,
+                None,
+            )
+        });
         let moves = [
             (own, 3.0),
-            (enemy.and_then(|it| in_turn("feud", &lore.feud, Some(it))), 2.0),
-            (ally.and_then(|it| in_turn("pact", &lore.pact, Some(it))), 1.0),
+            (
+                enemy.and_then(|it| in_turn("feud", &lore.feud, Some(it))),
+                2.0,
+            ),
+            (
+                ally.and_then(|it| in_turn("pact", &lore.pact, Some(it))),
+                1.0,
+            ),
             (opinion, 1.5),
         ];
         let weight = |it: &(Option<_>, f32)| it.1 * f32::from(it.0.is_some());

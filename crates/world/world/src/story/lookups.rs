@@ -47,10 +47,33 @@ impl World {
         history
     }
 
+    /// The event that has put a city under a heel, while it lasts.
+    pub fn hold_on(&self, city: &City) -> Option<&Event> {
+        let event = self.events.get(city.held_by.as_ref()?)?;
+        (event.state == EventState::Active).then_some(event)
+    }
+
+    /// The antagonist who has a city under their heel.
+    pub fn holder(&self, city: &City) -> Option<&Npc> {
+        self.npcs.get(self.hold_on(city)?.npc.as_ref()?)
+    }
+
+    /// Whether the world is to be offered antagonists: it has none, and none will come by itself.
+    pub fn lacks_antagonists(&self) -> bool {
+        !self.cities.is_empty() && !self.schemes.iter().any(super::state::is_live)
+    }
+
     /// The unfinished scheme whose base this place is.
     pub fn scheme_based_at(&self, place: &PlaceId) -> Option<&Scheme> {
         let mut unfinished = self.schemes.iter().filter(|it| !it.is_over());
         unfinished.find(|it| it.base.as_ref() == Some(place))
+    }
+
+    /// The row of the scheme whose present step `quest` can foil. That step sets its deadline.
+    pub(crate) fn scheme_awaiting(&self, quest: &Quest) -> Option<usize> {
+        let row = self.schemes.position(quest.scheme.as_ref()?)?;
+        let scheme = &self.schemes[row];
+        (scheme.steps[scheme.present()?].quest.as_ref() == Some(&quest.id)).then_some(row)
     }
 
     /// The clues to every step that is still to come, found or not.

@@ -4,14 +4,18 @@ mod cast;
 mod changes;
 pub mod endings;
 pub mod events;
+mod factions;
 pub mod lookups;
+mod memory;
 mod offers;
 pub mod passage;
 mod plots;
 pub mod quests;
 pub mod reputation;
 pub mod roles;
+pub mod schemes;
 pub mod state;
+mod telling;
 pub mod turns;
 pub mod why;
 

@@ -15,7 +15,7 @@ use crate::text::template::blanks;
 use crate::text::{GeneratedText, SetGenerated};
 
 /// Who opposes a quest that has no lair, no monster and no `foes` of its own.
-const DEFAULT_FOES: &str = "thugs";
+pub(super) const DEFAULT_FOES: &str = "thugs";
 
 /// How the party's attempt at a quest ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]

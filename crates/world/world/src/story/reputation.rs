@@ -80,46 +80,13 @@ impl World {
     }
 
     pub fn welcome(&self, lore: &Lore, city: &City) -> Welcome {
-        let reputation = self.reputation_in(city);
-        let standing = Standing::of(reputation);
         let deeds = self.deeds(city.id.as_ref(), Collection::Cities);
-        let language = self.language();
-        let mut text = lore.phrase(
-            language,
-            &format!("welcome_{}", standing.key()),
-            &[&city.name],
-        );
-        let telling = deeds
-            .iter()
-            .filter(|it| it.by.signum() == reputation.signum());
-        let greatest = telling.max_by_key(|it| it.by.unsigned_abs());
-        if let Some(event) = greatest.and_then(|it| self.events.get(&it.event))
-            && standing != Standing::Strangers
-        {
-            let quest = event.quest.as_ref().and_then(|id| self.quests.get(id));
-            let title = quest.map_or(&event.title, |it| &it.title);
-            text = format!("{text} {}", lore.phrase(language, "welcome_deed", &[title]));
-        }
-        Welcome {
-            reputation,
-            standing,
-            text,
-            prices: price_percent(reputation),
-            deeds,
-        }
+        welcome_of(self, lore, city, self.reputation_in(city), deeds)
     }
 
     /// Each event that moved the opinion of the city or faction with this id, latest first.
     pub fn deeds(&self, id: &str, list: Collection) -> Vec<Deed> {
-        let moved = |change: &Change| match (change, list) {
-            (Change::Reputation { city, by }, Collection::Cities) if city.as_ref() == id => {
-                Some(*by)
-            }
-            (Change::Favour { faction, by }, Collection::Factions) if faction.as_ref() == id => {
-                Some(*by)
-            }
-            _ => None,
-        };
+        let moved = |change: &Change| Some(change.judgement().filter(|it| it.0 == (list, id))?.1);
         let deed = |event: &Event| {
             let by = event.effects.iter().filter_map(moved);
             Some(Deed {
@@ -131,7 +98,35 @@ impl World {
     }
 }
 
-pub(super) fn combined<'w>(city: &City, seated: impl Iterator<Item = &'w Faction>) -> i32 {
+pub(crate) fn welcome_of(
+    world: &World,
+    lore: &Lore,
+    city: &City,
+    reputation: i32,
+    deeds: Vec<Deed>,
+) -> Welcome {
+    let (standing, language) = (Standing::of(reputation), world.language());
+    let key = format!("welcome_{}", standing.key());
+    let mut text = lore.phrase(language, &key, &[&city.name]);
+    let telling = (deeds.iter()).filter(|it| it.by.signum() == reputation.signum());
+    let greatest = telling.max_by_key(|it| it.by.unsigned_abs());
+    if let Some(event) = greatest.and_then(|it| world.events.get(&it.event))
+        && standing != Standing::Strangers
+    {
+        let quest = event.quest.as_ref().and_then(|id| world.quests.get(id));
+        let title = quest.map_or(&event.title, |it| &it.title);
+        text = format!("{text} {}", lore.phrase(language, "welcome_deed", &[title]));
+    }
+    Welcome {
+        reputation,
+        standing,
+        text,
+        prices: price_percent(reputation),
+        deeds,
+    }
+}
+
+pub(crate) fn combined<'w>(city: &City, seated: impl Iterator<Item = &'w Faction>) -> i32 {
     let opinions = seated.map(|it| it.reputation / 2);
     let sum = opinions.fold(city.reputation, i32::saturating_add);
     sum.clamp(-MOST_REPUTATION, MOST_REPUTATION)

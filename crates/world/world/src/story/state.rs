@@ -3,7 +3,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::memory::{Mentions, Vacancies};
 use super::plots::PlotLog;
+use super::schemes::QUEST_KEY;
 use crate::geography::sites::Terrain;
 use crate::lore::{Facts, Lore, Tags};
 use crate::model::*;
@@ -24,6 +26,8 @@ pub struct CityIndex {
     /// Each route, and the city at its other end.
     pub routes: Vec<(usize, usize)>,
     pub active: Vec<usize>,
+    /// How many more people it has lost than have arrived.
+    pub vacancies: i32,
 }
 
 pub struct StoryState<'a> {
@@ -55,6 +59,14 @@ pub struct StoryState<'a> {
     pub live_schemes: Vec<usize>,
     /// The active events that keep a city under an antagonist's heel.
     pub holds: Vec<usize>,
+    /// The turns on which each plot that is no ordinary event or quest came up, by its key.
+    pub(super) told: HashMap<String, Vec<u32>>,
+    pub(super) mentions: Mentions,
+    pub(super) vacancies: Vacancies,
+    /// The rumours that turns may still carry, and let go stale.
+    pub(super) rumours: Vec<usize>,
+    /// Every character's name, folded, once a newcomer has needed one.
+    pub(super) names: Option<HashSet<String>>,
 }
 
 /// The tags of a spot on the map.
@@ -106,6 +118,13 @@ impl<'a> StoryState<'a> {
         for (row, faction) in world.factions.iter().enumerate() {
             file(&faction.city, row, |city_index| &mut city_index.factions);
         }
+        for npc in world.npcs.iter() {
+            if let Some(city) = city(&npc.city) {
+                let has_arrived = npc.arrived.is_some();
+                city_indexes[city].vacancies +=
+                    i32::from(!npc.is_at_large()) - i32::from(has_arrived);
+            }
+        }
         for (row, route) in world.routes.iter().enumerate() {
             if let Some((a, b)) = city(&route.a).zip(city(&route.b)) {
                 city_indexes[a].routes.push((row, b));
@@ -144,6 +163,11 @@ impl<'a> StoryState<'a> {
                 .filter(|&row| is_live(&world.schemes[row]))
                 .collect(),
             holds: Vec::new(),
+            told: HashMap::new(),
+            mentions: Mentions::default(),
+            vacancies: Vacancies::default(),
+            rumours: Vec::new(),
+            names: None,
             world,
             lore,
             city_indexes,
@@ -151,6 +175,8 @@ impl<'a> StoryState<'a> {
         };
         (0..story.world.events.len()).for_each(|row| story.note_event(row));
         (0..story.world.quests.len()).for_each(|row| story.note_quest(row));
+        (0..story.world.schemes.len()).for_each(|row| story.note_scheme(row));
+        (0..story.world.rumours.len()).for_each(|row| story.note_rumour(row));
         story
     }
 
@@ -158,7 +184,7 @@ impl<'a> StoryState<'a> {
         let record = &self.world.cities[city];
         let ruined = Tags::named("ruined").when(record.ruined);
         Facts::default()
-            .and(self.city_indexes[city].tags | ruined)
+            .and(self.city_indexes[city].tags | ruined | Tags::season(self.world.season()))
             .in_city(record)
     }
 
@@ -192,13 +218,6 @@ impl<'a> StoryState<'a> {
         self.sought.get(&place).is_some_and(|&count| count > 0)
     }
 
-    /// The row of the scheme whose present step `quest` can foil. That step sets its deadline.
-    pub fn scheme_awaiting(&self, quest: &Quest) -> Option<usize> {
-        let row = self.world.schemes.position(quest.scheme.as_ref()?)?;
-        let scheme = &self.world.schemes[row];
-        (scheme.steps[scheme.present()?].quest.as_ref() == Some(&quest.id)).then_some(row)
-    }
-
     pub fn event_rule(&self, key: &str) -> Option<usize> {
         self.lore.event.iter().position(|rule| rule.key == key)
     }
@@ -228,7 +247,10 @@ impl<'a> StoryState<'a> {
             self.plots.note_event(rule, event);
             self.last_seen
                 .extend(city.map(|city| ((city, rule), event.start)));
+        } else if event.template.contains('/') {
+            self.note_told(event.template.clone(), event.start);
         }
+        self.note_lairs(row);
     }
 
     pub fn note_quest(&mut self, row: usize) {
@@ -244,9 +266,42 @@ impl<'a> StoryState<'a> {
         if quest.state == QuestState::Done {
             self.averted.extend(quest.cause.clone());
         }
+        let cause = quest
+            .cause
+            .as_ref()
+            .and_then(|id| self.world.events.get(id));
+        let turn = cause.map_or(0, |it| it.start);
+        // A reprisal is counted by its event.
+        let key = match quest.template.split_once('/') {
+            Some(("uprising", _)) => Some(quest.template.clone()),
+            Some(("reprisal", _)) => None,
+            _ => quest.scheme.as_ref().map(|_| QUEST_KEY.into()),
+        };
         if quest.is_open() {
             self.open.push(row);
             self.count_open(row, 1);
+        }
+        key.into_iter().for_each(|key| self.note_told(key, turn));
+    }
+
+    pub(super) fn note_scheme(&mut self, row: usize) {
+        let scheme = &self.world.schemes[row];
+        let ploys = scheme.steps.iter().map(|it| &it.template);
+        let keys = ploys
+            .filter(|it| it.starts_with("ploy/"))
+            .chain([&scheme.template]);
+        for key in keys {
+            self.told.entry(key.clone()).or_default().push(scheme.start);
+        }
+    }
+
+    pub(super) fn note_rumour(&mut self, row: usize) {
+        let rumour = &self.world.rumours[row];
+        if rumour.stale.is_none() && rumour.marks.can_be_rewritten_by_turns() {
+            self.rumours.push(row);
+        }
+        if rumour.event.is_some() {
+            self.note_told("part/hearsay".into(), rumour.turn);
         }
     }
 

@@ -3,14 +3,15 @@
 use rng::Dice;
 
 use super::events::Occasion;
+use super::reputation::{Standing, combined};
 use super::state::StoryState;
 use crate::lore::Lore;
 use crate::model::*;
 
 /// The chance, for each city and turn, that something begins there.
-const CALM_CHANCE: f32 = 0.04;
-const TROUBLED_CHANCE: f32 = 0.11;
-const QUEST_CHANCE: f32 = 0.04;
+const CALM_CHANCE: f32 = 0.028;
+const TROUBLED_CHANCE: f32 = 0.08;
+const QUEST_CHANCE: f32 = 0.022;
 
 /// Plays `turns` turns. The world must already have its map.
 pub fn play(world: &mut World, lore: &Lore, turns: u32) {
@@ -29,8 +30,10 @@ pub fn play(world: &mut World, lore: &Lore, turns: u32) {
 
 impl StoryState<'_> {
     fn play_turn(&mut self, dice: &mut Dice) {
+        self.spread_rumours(dice);
         self.end_events(dice);
         self.expire_quests(dice);
+        self.run_schemes(dice);
         let cities = self.city_indexes.len();
         for city in 0..cities {
             self.recover(city);
@@ -43,13 +46,34 @@ impl StoryState<'_> {
             }) {
                 self.start_event(city, Occasion::Turn, dice);
             }
-            if dice.chance(QUEST_CHANCE) && self.open.len() < cities.div_ceil(2) {
+            if dice.chance(QUEST_CHANCE * self.trust(city)) && self.open.len() < cities.div_ceil(2)
+            {
                 self.offer(city, None, dice);
             }
+            self.live(city, dice);
         }
+        self.give_aims();
+        self.move_factions(dice);
+        self.fill_lairs(dice);
         // However small the world, something is always going on.
         if self.active.is_empty() && cities > 0 {
             self.start_event(dice.below(cities as u32) as usize, Occasion::Turn, dice);
+        }
+        self.keep_up();
+    }
+
+    /// How readily a city asks the party for help, where 1 is as it would ask strangers.
+    pub(super) fn trust(&self, city: usize) -> f32 {
+        let seated = self.city_indexes[city]
+            .factions
+            .iter()
+            .map(|&it| &self.world.factions[it]);
+        match Standing::of(combined(&self.world.cities[city], seated)) {
+            Standing::Hated => 0.0,
+            Standing::Distrusted => 0.5,
+            Standing::Strangers => 1.0,
+            Standing::Liked => 1.25,
+            Standing::Honoured => 1.5,
         }
     }
 

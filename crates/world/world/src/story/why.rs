@@ -98,9 +98,36 @@ fn trace(world: &World, event: &Event, depth: u32, history: &mut Vec<Step>) {
     }
 }
 
-/// What a quest's outcome will do, in a few words for each thing.
-pub(crate) fn foresee(world: &World, lore: &Lore, outcome: &Outcome) -> Vec<String> {
-    let mut effects = describe(world, lore, &outcome.effects);
+/// What ending `quest` by `outcome`, in `state`, will do, in a few words for each thing.
+pub(crate) fn foresee(
+    world: &World,
+    lore: &Lore,
+    (quest, state): (&Quest, QuestState),
+    outcome: &Outcome,
+) -> Vec<String> {
+    let mut changes = super::endings::consequences(world, quest, outcome, &state);
+    let lets_it_happen = |it: &Change| {
+        matches!(
+            it,
+            Change::Scheme {
+                ending: StepEnding::Allowed | StepEnding::Exposed,
+                ..
+            }
+        )
+    };
+    if let Some(row) = world
+        .scheme_awaiting(quest)
+        .filter(|_| changes.iter().any(lets_it_happen))
+    {
+        let scheme = &world.schemes[row];
+        changes.extend(
+            scheme
+                .present()
+                .into_iter()
+                .flat_map(|at| scheme.steps[at].effects.clone()),
+        );
+    }
+    let mut effects = describe(world, lore, &changes);
     effects.extend(
         (!outcome.sequel.is_empty()).then(|| lore.word(world.language(), "has_sequel").into()),
     );
@@ -121,6 +148,7 @@ pub fn describe(world: &World, lore: &Lore, changes: &[Change]) -> Vec<String> {
     let mut lines = Vec::new();
     for change in changes {
         match change {
+            Change::Stat { by: 0, .. } | Change::Reputation { by: 0, .. } => {}
             Change::Stat { city, stat, by } => {
                 let name = lore.word(language, stat.key()).to_lowercase();
                 let words = format!("{name} {}", signed(*by));
@@ -165,6 +193,7 @@ pub fn describe(world: &World, lore: &Lore, changes: &[Change]) -> Vec<String> {
             Change::Hold { city: id, npc: by } => {
                 lines.push(phrase("change_hold", &[city(id), npc(by)]))
             }
+            Change::Free { city: id } => lines.push(phrase("change_free", &[city(id)])),
             Change::Keeper { place: id, npc: to } => {
                 lines.push(phrase("change_keeper", &[place(id), npc(to)]))
             }

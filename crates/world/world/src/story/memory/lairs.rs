@@ -37,7 +37,9 @@ impl StoryState<'_> {
                 && let Some(lair) = self.world.places.position(place)
             {
                 self.vacancies.empty.retain(|it| it.0 != lair);
-                self.vacancies.empty.extend(now.is_none().then_some((lair, row)));
+                self.vacancies
+                    .empty
+                    .extend(now.is_none().then_some((lair, row)));
                 if let Some(was) = was {
                     let lairs = self.vacancies.slain.entry(was.to_string()).or_default();
                     lairs.push(lair);
@@ -56,7 +58,10 @@ impl StoryState<'_> {
         let city = city.filter(|&city| lairs.iter().any(|&it| places[it].city == *city));
         let holds_it = |it: &Place| it.monster.as_ref().is_some_and(|it| it.as_ref() == monster);
         match city.and_then(|id| self.world.cities.position(id)) {
-            Some(city) => !self.city_indexes[city].lairs.iter().any(|&it| holds_it(&places[it])),
+            Some(city) => !self.city_indexes[city]
+                .lairs
+                .iter()
+                .any(|&it| holds_it(&places[it])),
             None => !places.iter().any(holds_it),
         }
     }
@@ -104,8 +109,15 @@ impl StoryState<'_> {
         let fits = |it: &&Species| it.habitat.meets(land) && it.level <= HIGHEST_LEVEL;
         let mut species = Vec::from_iter(self.lore.monster.iter().filter(fits));
         dice.shuffle(&mut species);
-        let monsters = species.iter().map(|it| it.monster(self.lore, world.language()));
-        let known = |it: &Monster| world.monsters.iter().position(|known| known.name == it.name);
+        let monsters = species
+            .iter()
+            .map(|it| it.monster(self.lore, world.language()));
+        let known = |it: &Monster| {
+            world
+                .monsters
+                .iter()
+                .position(|known| known.name == it.name)
+        };
         // What was slain never comes back, and a creature that is new to the world is best.
         let may_come = |&row: &usize| {
             let monster = &world.monsters[row];
@@ -132,11 +144,21 @@ impl StoryState<'_> {
     /// What would drive a creature to a lair of `city`, as a flag, and the event behind it.
     fn reason_to_move(&self, city: usize) -> Option<(&'static str, Option<EventId>)> {
         let (world, record) = (&*self.world, &self.world.cities[city]);
-        let events = self.city_indexes[city].active.iter().map(|&it| &world.events[it]);
+        let events = self.city_indexes[city]
+            .active
+            .iter()
+            .map(|&it| &world.events[it]);
         let mut events = events.filter(|it| it.scheme.is_none());
         let upheaval = events.find_map(|event| {
             let does_harm = |it: &Change| {
-                matches!(it, Change::Stat { stat: Stat::Food | Stat::Safety, by: ..0, .. })
+                matches!(
+                    it,
+                    Change::Stat {
+                        stat: Stat::Food | Stat::Safety,
+                        by: ..0,
+                        ..
+                    }
+                )
             };
             let reason = match event.kind {
                 EventKind::Environmental => "weather",

@@ -57,7 +57,10 @@ impl StoryState<'_> {
     }
 
     /// Those with whom a character has a relation.
-    pub(in crate::story) fn partners(&self, npc: usize) -> impl Iterator<Item = (usize, &Relation)> {
+    pub(in crate::story) fn partners(
+        &self,
+        npc: usize,
+    ) -> impl Iterator<Item = (usize, &Relation)> {
         let world = &*self.world;
         self.bonds[npc].iter().filter_map(move |&row| {
             let relation = &world.relations[row];
@@ -97,7 +100,11 @@ impl StoryState<'_> {
             age: dice.between(youngest..=trade.ages[1].clamp(youngest, youngest + 25)),
             city: home.id.clone(),
             kingdom: home.kingdom.clone(),
-            gender: if feminine { Gender::Female } else { Gender::Male },
+            gender: if feminine {
+                Gender::Female
+            } else {
+                Gender::Male
+            },
             arrived: Some(self.world.turn()),
             template: trade.key.clone(),
             marks: Marks::generated(),
@@ -119,20 +126,35 @@ impl StoryState<'_> {
         Some(row)
     }
 
-    fn unused_name(&mut self, city: usize, kin: Option<usize>, feminine: bool, dice: &mut Dice) -> String {
+    fn unused_name(
+        &mut self,
+        city: usize,
+        kin: Option<usize>,
+        feminine: bool,
+        dice: &mut Dice,
+    ) -> String {
         let world = &*self.world;
-        let taken = (self.names).get_or_insert_with(|| world.npcs.iter().map(|it| fold(&it.name)).collect());
+        let taken = (self.names)
+            .get_or_insert_with(|| world.npcs.iter().map(|it| fold(&it.name)).collect());
         let mut names = NameGenerator::new(self.lore, &World::default());
         let culture = names.culture(Roles::at(city).kingdom(world));
-        let family = kin.and_then(|it| world.npcs[it].name.rsplit_once(' ')).map(|it| it.1);
+        let family = kin
+            .and_then(|it| world.npcs[it].name.rsplit_once(' '))
+            .map(|it| it.1);
         let given = |name: &str| name.split(' ').next().map(fold);
-        let neighbours = self.city_indexes[city].residents.iter().rev().take(NAME_TRIES);
+        let neighbours = self.city_indexes[city]
+            .residents
+            .iter()
+            .rev()
+            .take(NAME_TRIES);
         let neighbours = Vec::from_iter(neighbours.map(|&it| given(&world.npcs[it].name)));
         let mut tries = 0;
         loop {
             let name = names.person(culture, feminine, family, dice);
             tries += 1;
-            if (tries > NAME_TRIES || !neighbours.contains(&given(&name))) && taken.insert(fold(&name)) {
+            if (tries > NAME_TRIES || !neighbours.contains(&given(&name)))
+                && taken.insert(fold(&name))
+            {
                 return name;
             }
         }
@@ -209,23 +231,32 @@ impl StoryState<'_> {
         };
         let rule = dice.pick_weighted(&self.lore.rise, suits)?;
         let (trade, key) = (trade(rule)?, format!("rise/{}/{}", rule.from, rule.to));
-        let mut event = self.event_from_texts(&key, EventKind::Social, [&rule.title, &rule.text], &cast)?;
+        let mut event =
+            self.event_from_texts(&key, EventKind::Social, [&rule.title, &rule.text], &cast)?;
         give_trade(self.world, self.lore, row, &trade.name);
         self.world.npcs[row].template = trade.key.clone();
         self.trades[row] = trade.tags;
         // What they wanted suited the old trade.
-        let want = fresh_personality(self, city, row, dice)[WANT].clone();
-        let npc = &mut self.world.npcs[row];
-        npc.set_generated(PERSONALITY_FIELDS[WANT], want);
-        (npc.marks.revealed_fields).retain(|it| it != PERSONALITY_FIELDS[WANT]);
-        self.mentions.reread(row);
+        self.want_anew(city, row, dice);
         event.npc = Some(id);
         self.record(event, city, Vec::new(), dice);
         Some(())
     }
 
+    pub(in crate::story) fn want_anew(&mut self, city: usize, row: usize, dice: &mut Dice) {
+        let want = fresh_personality(self, city, row, dice)[WANT].clone();
+        let npc = &mut self.world.npcs[row];
+        npc.set_generated(PERSONALITY_FIELDS[WANT], want);
+        (npc.marks.revealed_fields).retain(|it| it != PERSONALITY_FIELDS[WANT]);
+        self.mentions.reread(row);
+    }
+
     /// Passes on a place or a faction whose keeper or leader is gone. `None` if nothing changed.
-    pub(super) fn inherit(&mut self, (list, row): (Collection, usize), dice: &mut Dice) -> Option<()> {
+    pub(super) fn inherit(
+        &mut self,
+        (list, row): (Collection, usize),
+        dice: &mut Dice,
+    ) -> Option<()> {
         let world = &*self.world;
         let (holder, city) = match list {
             Places => (&world.places[row].keeper, &world.places[row].city),
@@ -253,7 +284,11 @@ impl StoryState<'_> {
         let partners = self.partners(old).filter(|it| is_fit(&it.0));
         let claims = partners.filter_map(|(npc, relation)| Some((tie(relation)?, npc)));
         let claim = claims.min().map(|((_, tie), npc)| (npc, tie));
-        let local = self.city_indexes[city].residents.iter().copied().find(is_fit);
+        let local = self.city_indexes[city]
+            .residents
+            .iter()
+            .copied()
+            .find(is_fit);
         let local = local.filter(|_| !dice.chance(UNKNOWN_HEIR_CHANCE));
         let (heir, tie) = match claim.or(local.map(|npc| (npc, "local"))) {
             Some(claim) => claim,
@@ -280,11 +315,14 @@ impl StoryState<'_> {
         let mut event = telling::event(key, EventKind::Social, title, text);
         let npc = self.world.npcs[heir].id.clone();
         event.npc = Some(npc.clone());
-        let is_the_loss = |change: &Change| {
-            matches!(change, Change::Death { npc } | Change::Jail { npc, .. } if *npc == old_id)
-        };
+        let is_the_loss = |change: &Change| matches!(change, Change::Death { npc } | Change::Jail { npc, .. } if *npc == old_id);
         let turn = self.world.turn();
-        let mut latest = self.world.events.iter().rev().take_while(|it| it.start == turn);
+        let mut latest = self
+            .world
+            .events
+            .iter()
+            .rev()
+            .take_while(|it| it.start == turn);
         let loss = latest.find(|it| it.effects.iter().any(is_the_loss));
         event.causes.extend(loss.map(|it| it.id.clone()));
         self.rename_in((list, row), &old_id, &npc, |field| field != "nome");

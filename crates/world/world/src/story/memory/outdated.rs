@@ -86,7 +86,7 @@ impl StoryState<'_> {
                 Rumours => world.rumours[row].stale.is_none(),
                 Quests => {
                     let quest = &world.quests[row];
-                    quest.is_open() && self.scheme_awaiting(quest).is_none()
+                    quest.is_open() && world.scheme_awaiting(quest).is_none()
                 }
                 _ => true,
             }
@@ -135,13 +135,20 @@ impl StoryState<'_> {
     /// Whether a rumour says what is no longer so. It may well tell of the very death or fall that
     /// its event brought.
     pub(super) fn is_overtaken(&self, rumour: &Rumour) -> bool {
-        let event = rumour.event.as_ref().and_then(|id| self.world.events.get(id));
+        let event = rumour
+            .event
+            .as_ref()
+            .and_then(|id| self.world.events.get(id));
         let is_the_news = |blank: &Blank| {
             let mut changes = event.iter().flat_map(|it| &it.effects);
             changes.any(|change| match change {
-                Change::Death { npc } | Change::Jail { npc, jailed: true } => npc.as_ref() == blank.id,
+                Change::Death { npc } | Change::Jail { npc, jailed: true } => {
+                    npc.as_ref() == blank.id
+                }
                 Change::Lair { was: Some(was), .. } => was.as_ref() == blank.id,
-                Change::Ruler { heir, .. } => blank.kind.list() == Npcs && heir.as_ref() != blank.id,
+                Change::Ruler { heir, .. } => {
+                    blank.kind.list() == Npcs && heir.as_ref() != blank.id
+                }
                 _ => false,
             })
         };
@@ -153,10 +160,16 @@ impl StoryState<'_> {
     fn mend(&mut self, (at, row): Row) -> Option<()> {
         let (world, list) = (&*self.world, PRESENT[at]);
         let id = world.record(list, row).id();
-        let mut dice = world.dice().stream("upkeep").stream(id).nth(world.turn().into());
+        let mut dice = world
+            .dice()
+            .stream("upkeep")
+            .stream(id)
+            .nth(world.turn().into());
         let city = match list {
             Rumours => {
-                let turn = self.is_overtaken(&world.rumours[row]).then(|| world.turn())?;
+                let turn = self
+                    .is_overtaken(&world.rumours[row])
+                    .then(|| world.turn())?;
                 self.world.rumours[row].stale = Some(turn);
                 return None;
             }
@@ -170,14 +183,19 @@ impl StoryState<'_> {
         let mut has_changed = self.inherit((list, row), &mut dice).is_some();
         let record = self.world.record(list, row);
         let past = self.lore.word(self.world.language(), "no_longer");
-        let is_wrong = |template: &str| blanks(template).any(|it| self.is_outdated(&it, city.as_ref()));
-        let wrong = record.marks().templates.iter().filter(|&(field, template)| {
-            let text = || record.field(field).unwrap_or_default();
-            field != "nome"
-                && !template.starts_with(past)
-                && is_wrong(template)
-                && template_of(self.world, self.lore, record, (field, text())).is_some()
-        });
+        let is_wrong =
+            |template: &str| blanks(template).any(|it| self.is_outdated(&it, city.as_ref()));
+        let wrong = record
+            .marks()
+            .templates
+            .iter()
+            .filter(|&(field, template)| {
+                let text = || record.field(field).unwrap_or_default();
+                field != "nome"
+                    && !template.starts_with(past)
+                    && is_wrong(template)
+                    && template_of(self.world, self.lore, record, (field, text())).is_some()
+            });
         let wrong = Vec::from_iter(wrong.map(|it| (it.0.to_owned(), it.1.to_owned())));
         let mut mended = Vec::new();
         for (field, template) in wrong {
@@ -188,7 +206,9 @@ impl StoryState<'_> {
             let fresh = slot.zip(home).filter(|_| list == Npcs && !is_learnt);
             let fresh = fresh.and_then(|(slot, home)| {
                 let draw = |_| fresh_personality(self, home, row, &mut dice)[slot].clone();
-                (0..REDRAWS).map(draw).find(|it| !it.text.is_empty() && !is_wrong(&it.template))
+                (0..REDRAWS)
+                    .map(draw)
+                    .find(|it| !it.text.is_empty() && !is_wrong(&it.template))
             });
             let is_new = fresh.is_some();
             let rest = template.split_inclusive(". ").filter(|it| !is_wrong(it));
@@ -197,11 +217,18 @@ impl StoryState<'_> {
                 rest => rest.into(),
             };
             let text = written(self.world, self.lore, &template).unwrap_or_default();
-            mended.push((field, fresh.unwrap_or(GeneratedText { text, template }), is_new));
+            mended.push((
+                field,
+                fresh.unwrap_or(GeneratedText { text, template }),
+                is_new,
+            ));
         }
         for (field, generated, is_new) in mended {
             let record = self.world.record_mut(list, row);
-            record.marks_mut().revealed_fields.retain(|it| !is_new || *it != field);
+            record
+                .marks_mut()
+                .revealed_fields
+                .retain(|it| !is_new || *it != field);
             record.marks_mut().templates.set(&field, generated.template);
             record.set_field(&field, generated.text);
             has_changed = true;
@@ -217,14 +244,21 @@ impl StoryState<'_> {
         let succession = mentions().find(is_fallen).and_then(|blank| {
             let fallen = &world.npcs[world.npcs.find(blank.id)?];
             let ruler = world.kingdoms.get(&fallen.kingdom)?.ruler.clone()?;
-            let has_a_part = quest.giver.iter().chain(&quest.opponent).any(|it| *it == ruler);
+            let has_a_part = quest
+                .giver
+                .iter()
+                .chain(&quest.opponent)
+                .any(|it| *it == ruler);
             (ruler != fallen.id && !has_a_part).then(|| (fallen.id.clone(), ruler))
         });
         if let Some((fallen, ruler)) = &succession {
             self.rename_in((Quests, row), fallen, ruler, |_| true);
         }
         let (world, quest) = (&*self.world, &self.world.quests[row]);
-        let lair = quest.place.as_ref().and_then(|id| world.places.position(id));
+        let lair = quest
+            .place
+            .as_ref()
+            .and_then(|id| world.places.position(id));
         let giver = quest.giver.as_ref().and_then(|id| world.npcs.get(id));
         let mut mentions = quest.marks.templates.iter().flat_map(|it| blanks(it.1));
         if giver.is_some_and(|it| !it.is_at_large())
@@ -256,9 +290,18 @@ impl StoryState<'_> {
                 }
                 blank.write(template);
             });
-            Some((field.to_owned(), written(world, self.lore, &template)?, template))
+            Some((
+                field.to_owned(),
+                written(world, self.lore, &template)?,
+                template,
+            ))
         };
-        let fields: Vec<_> = record.marks().templates.iter().filter_map(renamed).collect();
+        let fields: Vec<_> = record
+            .marks()
+            .templates
+            .iter()
+            .filter_map(renamed)
+            .collect();
         for (field, text, template) in fields {
             let record = self.world.record_mut(list, row);
             record.marks_mut().templates.set(&field, template);

@@ -90,7 +90,11 @@ impl StoryState<'_> {
         let cast = Cast::at(city).flag("party", quest.is_some());
         let cast = cast.flag("grim", quest.is_none() && event.kind != EventKind::Social);
         let (source, flourish, truth) = self.write("part/hearsay", &cast, |it| {
-            Some((it.say("hearsay_source")?, it.say("hearsay")?, it.say("hearsay.truth")?))
+            Some((
+                it.say("hearsay_source")?,
+                it.say("hearsay")?,
+                it.say("hearsay.truth")?,
+            ))
         })?;
         let mut rumour = Rumour {
             city: world.cities[city].id.clone(),
@@ -102,8 +106,8 @@ impl StoryState<'_> {
         rumour.set_generated("texto", source.then(news).then(flourish));
         rumour.set_generated("verdade", joined(truth, plan.unwrap_or_default()));
         if !self.is_overtaken(&rumour) {
-            self.note_told("part/hearsay".into(), rumour.turn);
-            self.rumours.push(self.world.rumours.add(rumour));
+            let row = self.world.rumours.add(rumour);
+            self.note_rumour(row);
         }
         Some(())
     }

@@ -159,7 +159,10 @@ impl StoryState<'_> {
         dice: &mut Dice,
     ) -> Option<Scheme> {
         let is_under_way = |key: &str| {
-            let mut schemes = self.live_schemes.iter().map(|&row| &self.world.schemes[row]);
+            let mut schemes = self
+                .live_schemes
+                .iter()
+                .map(|&row| &self.world.schemes[row]);
             schemes.any(|it| it.template == key)
         };
         let rules = self.lore.scheme.iter().filter(|rule| {
@@ -196,7 +199,8 @@ impl StoryState<'_> {
     ) -> Option<Company> {
         let world = &*self.world;
         let target = &world.cities[city];
-        let effects = || (rule.step.iter()).flat_map(|it| it.effects.0.iter().chain(&it.pressure.0));
+        let effects =
+            || (rule.step.iter()).flat_map(|it| it.effects.0.iter().chain(&it.pressure.0));
         let slots = (rule.texts().map(|it| it.slots)).chain(effects().map(|it| it.slots()));
         let slots = slots.fold(Slots::default(), |all, more| all | more);
         let mut neighbours = Vec::from_iter(self.cities_around(city).skip(1));
@@ -231,7 +235,12 @@ impl StoryState<'_> {
         let needs_mark =
             rule.texts().any(|it| it.names("mark")) || effects().any(|it| *it == Effect::Kill);
         let mark = match needs_mark {
-            true => Some(free.remove(free.iter().position(|&it| world.npcs[it].city == target.id)?)),
+            true => Some(
+                free.remove(
+                    free.iter()
+                        .position(|&it| world.npcs[it].city == target.id)?,
+                ),
+            ),
             false => None,
         };
         // Lieutenants come from out of town if they can, which leaves the locals to be witnesses.
@@ -324,7 +333,10 @@ impl StoryState<'_> {
         let free = agents.iter().filter(|&&it| world.npcs[it].is_at_large());
         let jailed = agents.iter().filter(|&&it| world.npcs[it].jailed.is_some());
         let mut heirs = (free.map(|&npc| (npc, "served")))
-            .chain(kin.filter(|it| world.npcs[it.0].is_at_large()).map(|it| (it.0, "kin")))
+            .chain(
+                kin.filter(|it| world.npcs[it.0].is_at_large())
+                    .map(|it| (it.0, "kin")),
+            )
             .chain(jailed.map(|&npc| (npc, "escaped")));
         let (npc, tie) = heirs.find(|&(npc, _)| {
             let record = &world.npcs[npc];

@@ -84,7 +84,10 @@ impl StoryState<'_> {
         let scheme = &self.world.schemes[row];
         let at = scheme.present()?;
         let quest = self.quest_of(scheme, at)?;
-        let left = scheme.steps[at].length().saturating_sub(scheme.clock).max(1);
+        let left = scheme.steps[at]
+            .length()
+            .saturating_sub(scheme.clock)
+            .max(1);
         let deadline = Some(self.world.turn().saturating_add(left));
         let record = &self.world.quests[quest];
         if record.is_open() && !record.marks.locked && record.deadline != deadline {
@@ -149,7 +152,9 @@ impl StoryState<'_> {
         }
         let (city, by) = (city.clone(), by.signum());
         self.make(Change::Stat { city, stat, by }, &id, dice)?;
-        if let Change::Stat { by: so_far, .. } = self.world.events.get_mut(&id)?.effects.first_mut()? {
+        if let Change::Stat { by: so_far, .. } =
+            self.world.events.get_mut(&id)?.effects.first_mut()?
+        {
             *so_far = so_far.saturating_add(by);
         }
         Some(())
@@ -187,7 +192,9 @@ impl StoryState<'_> {
         let is_seen = !step.result.is_empty() || !step.title.is_empty();
         let title = match step.title.is_empty() {
             false => step_text(scheme, at, "titulo"),
-            true if is_seen => self.write("part/sign", &Cast::at(city), |it| it.say("scheme_sign"))?,
+            true if is_seen => {
+                self.write("part/sign", &Cast::at(city), |it| it.say("scheme_sign"))?
+            }
             true => copied(scheme, "titulo"),
         };
         let text = step_text(scheme, at, if is_seen { "resultado" } else { "plano" });
@@ -243,10 +250,16 @@ impl StoryState<'_> {
         }
         let next = &mut scheme.steps[at + 1];
         next.turns = next.length().saturating_add(SETBACK_TURNS);
-        let events = self.world.schemes[row].steps.iter().flat_map(|it| &it.events);
+        let events = self.world.schemes[row]
+            .steps
+            .iter()
+            .flat_map(|it| &it.events);
         let events = events.filter_map(|id| self.world.events.get(id));
-        let reprisals = events.filter(|it| it.template.starts_with("reprisal/")).count();
-        self.world.schemes[row].grudge = *ending == StepEnding::Foiled && reprisals < MOST_REPRISALS;
+        let reprisals = events
+            .filter(|it| it.template.starts_with("reprisal/"))
+            .count();
+        self.world.schemes[row].grudge =
+            *ending == StepEnding::Foiled && reprisals < MOST_REPRISALS;
         self.recast(row, dice);
         if *ending == StepEnding::Trailed {
             learn::step(self.world, row, at + 1);

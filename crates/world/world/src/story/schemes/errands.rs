@@ -31,7 +31,9 @@ impl<'a> StoryState<'a> {
     pub(super) fn strike_back(&mut self, row: usize, dice: &mut Dice) -> Option<()> {
         let (world, scheme) = (&*self.world, &self.world.schemes[row]);
         let at = (scheme.steps.iter()).rposition(|it| it.state == StepState::Foiled)?;
-        let city = self.stage(scheme, at).filter(|&it| self.is_open_to_news(it))?;
+        let city = self
+            .stage(scheme, at)
+            .filter(|&it| self.is_open_to_news(it))?;
         let (key, rule) = self.freshest("reprisal", &self.lore.reprisal, dice)?;
         let deed = match scheme.steps[at].deed.is_empty() {
             true => self.write(&key, &Cast::at(city), |it| it.name("scheme_deed"))?,
@@ -39,7 +41,10 @@ impl<'a> StoryState<'a> {
         };
         let aide = scheme.lieutenants.first().or(scheme.villain.as_ref());
         let mut cast = self.company(scheme, aide, city).quote("deed", deed);
-        let quest = scheme.steps[at].quest.as_ref().and_then(|id| world.quests.get(id));
+        let quest = scheme.steps[at]
+            .quest
+            .as_ref()
+            .and_then(|id| world.quests.get(id));
         cast.roles.npc = self.giver(city, quest.and_then(|it| it.giver.as_ref()), dice);
         let texts = [&rule.title, &rule.text];
         let event = self.event_from_texts(&key, EventKind::Criminal, texts, &cast)?;
@@ -49,18 +54,28 @@ impl<'a> StoryState<'a> {
             by: rule.reputation.into(),
         });
         let event = self.record_for((row, at), event, city, changes, dice);
-        self.offer_errand((key, rule), (row, event), cast, Vec::new(), REPRISAL_PATIENCE)
+        self.offer_errand(
+            (key, rule),
+            (row, event),
+            cast,
+            Vec::new(),
+            REPRISAL_PATIENCE,
+        )
     }
 
     /// Offers the freeing of the city that the victory in the row `event` has put under a heel.
-    pub(super) fn offer_uprising(&mut self, row: usize, event: usize, dice: &mut Dice) -> Option<()> {
+    pub(super) fn offer_uprising(
+        &mut self,
+        row: usize,
+        event: usize,
+        dice: &mut Dice,
+    ) -> Option<()> {
         let (scheme, city) = (&self.world.schemes[row], self.city_of(event)?);
         let tyrant = self.world.holder(&self.world.cities[city])?;
         let freeing = self.liberation(city, self.world.npcs.position(&tyrant.id));
         let rule = self.freshest("uprising", &self.lore.uprising, dice)?;
         let mut cast = self.company(scheme, None, city);
         cast.roles.npc = self.giver(city, None, dice);
-        self.note_told(rule.0.clone(), self.world.turn());
         self.offer_errand(rule, (row, event), cast, freeing, UPRISING_PATIENCE)
     }
 

@@ -9,6 +9,7 @@ mod recasting;
 mod writing;
 
 pub use self::casting::Wanted;
+pub(super) use self::quests::QUEST_KEY;
 use super::state::StoryState;
 use super::telling::{Cast, copied};
 use crate::model::Collection::{Npcs, Places};

@@ -4,6 +4,7 @@ use rng::Dice;
 
 use super::step_text;
 use crate::model::*;
+use crate::story::quests::DEFAULT_FOES;
 use crate::story::state::StoryState;
 use crate::story::telling::{Cast, copied, joined};
 use crate::text::{GeneratedText, SetGenerated};
@@ -67,7 +68,11 @@ impl StoryState<'_> {
             let effects = Vec::from_iter(self.name_in(scheme, at, by));
             way(part, GeneratedText::default(), ending, effects)
         };
-        let culprit = if is_finale { &scheme.villain } else { &step.agent };
+        let culprit = if is_finale {
+            &scheme.villain
+        } else {
+            &step.agent
+        };
         let Some(npc) = culprit.clone() else {
             return vec![stop("scheme_stop", foiled(), StepEnding::Foiled, None)];
         };
@@ -90,8 +95,12 @@ impl StoryState<'_> {
             return ways;
         }
         let mut trail = stop("scheme_trail", foiled(), StepEnding::Trailed, None);
-        trail.effects.retain(|it| !matches!(it, Change::Reputation { .. }));
-        trail.effects.extend(self.name_in(scheme, at, FOR_A_QUIET_JOB));
+        trail
+            .effects
+            .retain(|it| !matches!(it, Change::Reputation { .. }));
+        trail
+            .effects
+            .extend(self.name_in(scheme, at, FOR_A_QUIET_JOB));
         ways.push(trail);
         let is_masked = !scheme.marks.shows(Collection::Schemes, "vilao_id");
         ways.push(match at % 2 == 1 && is_masked {
@@ -146,7 +155,11 @@ impl StoryState<'_> {
         cast.roles.lair = base.and_then(|id| self.world.places.position(id));
         let is_guarded = cast.roles.monster(self.world).is_some();
         if !is_guarded {
-            cast.roles.foes = self.human_foe(&step.foes);
+            cast.roles.foes = self.human_foe(if step.foes.is_empty() {
+                DEFAULT_FOES
+            } else {
+                &step.foes
+            });
         }
         let cast = (cast.flag("finale", scheme.is_finale(at))).flag("guarded", is_guarded);
         let mut quest = Quest {
@@ -174,7 +187,10 @@ impl StoryState<'_> {
             let motive = joined(step_text(&scheme, at, "sinal"), passage.say("scheme_ask")?);
             quest.set_generated("motivo", motive);
             quest.set_generated("recompensa", passage.name("scheme_reward")?);
-            quest.set_generated("obstaculo", passage.say("scheme_obstacle").unwrap_or_default());
+            quest.set_generated(
+                "obstaculo",
+                passage.say("scheme_obstacle").unwrap_or_default(),
+            );
             for way in self.ways(&scheme, at) {
                 // A way that speaks of a base is left out of a scheme that has none.
                 let result = passage.say(&format!("{}.result", way.part));

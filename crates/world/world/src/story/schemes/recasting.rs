@@ -50,7 +50,10 @@ impl StoryState<'_> {
         }
         let scheme = &self.world.schemes[row];
         let steps = scheme.steps.iter().filter(|it| !it.is_over());
-        let witnesses = steps.clone().flat_map(|it| &it.clues).filter(|it| !it.found);
+        let witnesses = steps
+            .clone()
+            .flat_map(|it| &it.clues)
+            .filter(|it| !it.found);
         let parts = (scheme.lieutenants.iter().chain(&scheme.mark))
             .chain(steps.filter_map(|it| it.agent.as_ref()))
             .chain(witnesses.filter_map(|it| it.npc.as_ref()));
@@ -68,7 +71,9 @@ impl StoryState<'_> {
         let (world, scheme) = (&*self.world, &self.world.schemes[row]);
         let titled = (scheme.marks.templates.iter()).filter(|it| it.1.contains("uler "));
         let titled = titled.filter(|it| is_to_come(scheme, it.0));
-        let rulers = titled.flat_map(|it| blanks(it.1)).filter(|it| it.kind == Kind::Ruler);
+        let rulers = titled
+            .flat_map(|it| blanks(it.1))
+            .filter(|it| it.kind == Kind::Ruler);
         let mut rulers = rulers.filter_map(|it| world.npcs.find(it.id));
         let fallen = &world.npcs[rulers.find(|&it| !self.rules(&world.npcs[it]))?];
         let ruler = world.kingdoms.get(&fallen.kingdom)?.ruler.clone()?;
@@ -80,13 +85,19 @@ impl StoryState<'_> {
     fn take_over(&mut self, row: usize, dice: &mut Dice) -> Option<()> {
         let (world, scheme) = (&*self.world, &self.world.schemes[row]);
         let old = scheme.villain.clone()?;
-        let mut lieutenants = scheme.lieutenants.iter().filter_map(|id| world.npcs.position(id));
+        let mut lieutenants = scheme
+            .lieutenants
+            .iter()
+            .filter_map(|id| world.npcs.position(id));
         let heir = lieutenants.find(|&it| world.npcs[it].is_at_large())?;
         let cast = Cast::at(self.stage(scheme, 0)?)
             .with("villain", Npcs, Some(heir))
             .with("old", Npcs, world.npcs.position(&old));
         let motive = self.write("part/takeover", &cast, |it| it.say("scheme_takeover"))?;
-        let (new, guise) = (world.npcs[heir].id.clone(), copied(&world.npcs[heir], "papel"));
+        let (new, guise) = (
+            world.npcs[heir].id.clone(),
+            copied(&world.npcs[heir], "papel"),
+        );
         self.replace(row, &new, dice);
         self.swap(row, &old, &new);
         let scheme = &mut self.world.schemes[row];
@@ -116,7 +127,11 @@ impl StoryState<'_> {
         let suits = |&it: &usize| {
             !is_plotter || self.can_plot(it) && !witnesses.contains(&&self.world.npcs[it].id)
         };
-        let people = if is_needed { self.people_around(city, dice) } else { Vec::new() };
+        let people = if is_needed {
+            self.people_around(city, dice)
+        } else {
+            Vec::new()
+        };
         let found = people.into_iter().find(suits);
         let recruit = match is_needed && self.is_open_to_news(city) {
             true => found.or_else(|| self.add_newcomer(city, None, YOUNGEST_RECRUIT, dice)),
@@ -131,29 +146,66 @@ impl StoryState<'_> {
         let recruit = recruit?;
         if acts {
             scheme.lieutenants.push(recruit.clone());
-            scheme.marks.revealed_fields.retain(|it| it != "tenente_ids");
+            scheme
+                .marks
+                .revealed_fields
+                .retain(|it| it != "tenente_ids");
         }
         self.swap(row, npc, &recruit);
         Some(())
     }
 
-    /// Puts `to` in place of `from` in the steps to come, and in the quest that awaits one.
+    /// The game master has given `to` the part of `from`: in one step, or as the antagonist.
+    pub fn hand_over(&mut self, row: usize, step: Option<usize>, from: &NpcId, to: &NpcId) {
+        self.swap_in(row, step, from, to);
+        if step.is_none() {
+            self.rename_in((Schemes, row), from, to, |it| it == "motivo");
+            let guise = self.world.npcs.get(to).map(|it| copied(it, "papel"));
+            let scheme = &mut self.world.schemes[row];
+            scheme.set_generated("fachada", guise.unwrap_or_default());
+            scheme.faction.take_if(|id| {
+                self.world
+                    .factions
+                    .get(id)
+                    .is_some_and(|it| it.leader.as_ref() == Some(from))
+            });
+        }
+    }
+
     fn swap(&mut self, row: usize, from: &NpcId, to: &NpcId) {
+        self.swap_in(row, None, from, to);
+    }
+
+    /// Puts `to` in place of `from` in the steps to come, or in `only` that one, and in the quest
+    /// that awaits it.
+    fn swap_in(&mut self, row: usize, only: Option<usize>, from: &NpcId, to: &NpcId) {
+        let is_wanted = |at: usize| only.is_none_or(|it| it == at);
         let scheme = &mut self.world.schemes[row];
-        for step in scheme.steps.iter_mut().filter(|it| !it.is_over()) {
+        let steps = scheme.steps.iter_mut().enumerate();
+        for (_, step) in steps.filter(|it| !it.1.is_over() && is_wanted(it.0)) {
             if step.agent.as_ref() == Some(from) {
                 // The step has changed hands, so what players knew of it is out of date.
                 (step.agent, step.known) = (Some(to.clone()), false);
                 step.clues.iter_mut().for_each(|it| it.found = false);
             }
             for clue in step.clues.iter_mut().filter(|it| !it.found) {
-                clue.npc = clue.npc.take().map(|it| if it == *from { to.clone() } else { it });
+                clue.npc = clue
+                    .npc
+                    .take()
+                    .map(|it| if it == *from { to.clone() } else { it });
             }
             replace_in(&mut step.effects, from, to);
         }
         let scheme = scheme.clone();
-        self.rename_in((Schemes, row), from, to, |field| is_to_come(&scheme, field));
-        let quest = scheme.present().and_then(|at| scheme.steps[at].quest.as_ref());
+        let prefix = only
+            .map(|at| Scheme::step_field(at, ""))
+            .unwrap_or_default();
+        let is_its = |field: &str| field.starts_with(&prefix) && is_to_come(&scheme, field);
+        self.rename_in((Schemes, row), from, to, is_its);
+        let quest = scheme
+            .present()
+            .filter(|&at| is_wanted(at))
+            .and_then(|at| scheme.steps[at].quest.as_ref());
         let quest = quest.and_then(|id| self.world.quests.position(id));
         let is_free = |&it: &usize| {
             let quest = &self.world.quests[it];
@@ -162,7 +214,8 @@ impl StoryState<'_> {
         if let Some(row) = quest.filter(is_free) {
             self.count_open(row, -1);
             let quest = &mut self.world.quests[row];
-            for npc in (quest.giver.iter_mut().chain(&mut quest.opponent)).filter(|it| *it == from) {
+            for npc in (quest.giver.iter_mut().chain(&mut quest.opponent)).filter(|it| *it == from)
+            {
                 *npc = to.clone();
             }
             (quest.choices.iter_mut()).for_each(|it| replace_in(&mut it.effects, from, to));

@@ -62,7 +62,10 @@ impl<'a> StoryState<'a> {
         let (key, villain) = (key_of(rule), &world.npcs[company.villain]);
         let leads = |it: &&Faction| it.leader.as_ref() == Some(&villain.id);
         let home = world.cities.position(&villain.city)?;
-        let mut factions = self.city_indexes[home].factions.iter().map(|&it| &world.factions[it]);
+        let mut factions = self.city_indexes[home]
+            .factions
+            .iter()
+            .map(|&it| &world.factions[it]);
         let id = |row: usize| world.npcs[row].id.clone();
         self.write(&key, &cast, |passage| {
             let mut pen = Pen {
@@ -73,7 +76,10 @@ impl<'a> StoryState<'a> {
                 self.write_step(&mut pen, (at, step, rule), company, dice)?;
             }
             let origin = wanted.heir.and_then(|_| pen.passage.say("scheme_origin"));
-            let motive = joined(pen.passage.sentence(&rule.motive)?, origin.unwrap_or_default());
+            let motive = joined(
+                pen.passage.sentence(&rule.motive)?,
+                origin.unwrap_or_default(),
+            );
             Some(Scheme {
                 kind: rule.kind.clone(),
                 title: pen.sentence("titulo", &rule.title)?,
@@ -106,7 +112,11 @@ impl<'a> StoryState<'a> {
     fn choose_steps(&self, rule: &'a SchemeRule, dice: &mut Dice) -> Vec<(String, &'a StepRule)> {
         let own = (1..).zip(&rule.step);
         let mut steps = Vec::from_iter(own.map(|(n, it)| (format!("{}/{n}", key_of(rule)), it)));
-        let ploys = self.lore.ploy.iter().map(|it| (format!("ploy/{}", it.key), it));
+        let ploys = self
+            .lore
+            .ploy
+            .iter()
+            .map(|it| (format!("ploy/{}", it.key), it));
         let mut ploys = Vec::from_iter(ploys.filter(|it| rule.ploy && !self.is_worn(&it.0)));
         dice.shuffle(&mut ploys);
         if let Some(ploy) = ploys.into_iter().min_by_key(|it| self.uses(&it.0)) {
@@ -133,7 +143,11 @@ impl<'a> StoryState<'a> {
                 npc: world.npcs[company.villain].id.clone(),
             });
         }
-        let city = if rule.near { company.near? } else { company.city };
+        let city = if rule.near {
+            company.near?
+        } else {
+            company.city
+        };
         let agent = match is_finale {
             true => company.villain,
             false => company.lieutenants[at % company.lieutenants.len()],
@@ -164,13 +178,17 @@ impl<'a> StoryState<'a> {
         let aide = company.lieutenants[at % company.lieutenants.len()];
         let mut witnesses = self.people_around(city, dice);
         witnesses.retain(|&it| !company.has(it));
-        let lairs = self.cities_around(city).flat_map(|it| &self.city_indexes[it].lairs);
+        let lairs = self
+            .cities_around(city)
+            .flat_map(|it| &self.city_indexes[it].lairs);
         let is_other = |&it: &usize| it != company.base && is_public(&world.places[it].marks);
         let lair = lairs.copied().find(is_other).unwrap_or(company.base);
         let places = self.city_indexes[city].places.iter().copied();
         let places = Vec::from_iter(places.filter(|&it| self.can_host(it)));
         let place = dice.pick(&places).copied().unwrap_or(lair);
-        (pen.passage.record("aide", Npcs, aide)).with_lair(lair).with_place(place);
+        (pen.passage.record("aide", Npcs, aide))
+            .with_lair(lair)
+            .with_place(place);
 
         let mut witnesses = witnesses.into_iter().cycle();
         for (number, text) in rule.clues.iter().enumerate() {
@@ -184,7 +202,10 @@ impl<'a> StoryState<'a> {
                 slots if slots.has(Slot::Place) => (None, Some(place)),
                 slots if slots.has(Slot::Lair) => (None, Some(lair)),
                 _ if text.names("base") => (None, Some(company.base)),
-                _ => (company.mark.filter(|_| text.names("mark")).or(Some(aide)), None),
+                _ => (
+                    company.mark.filter(|_| text.names("mark")).or(Some(aide)),
+                    None,
+                ),
             };
             clue.npc = npc.map(|row| world.npcs[row].id.clone());
             clue.place = spot.map(|row| world.places[row].id.clone());
