@@ -95,6 +95,8 @@ fn key(svg: &mut String, page: &Page, y: f32) {
             .any(|city| city.ruined)
             .then(|| (shape("ruin"), "ruined")),
     );
+    let is_held = |city| page.world.hold_on(city).is_some();
+    items.extend((page.world.cities.iter().any(is_held)).then(|| (shape("held"), "held")));
     let mut x = 0.0;
     for ((drawing, width), word) in items {
         let label = Label::new(page.word(word), SMALL);

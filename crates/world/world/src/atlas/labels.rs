@@ -101,7 +101,7 @@ pub fn place_labels(page: &Page, links: bool) -> Lettering {
                 face: BOLD,
                 ..TOWN
             },
-            "city" | "port" => Style {
+            "city" | "port" | "held" => Style {
                 size: 17.0,
                 face: BOLD,
                 ..TOWN
@@ -146,6 +146,7 @@ fn symbol(world: &World, city: &City) -> (&'static str, f32) {
         .is_some_and(|kingdom| kingdom.capital.as_ref() == Some(&city.id));
     match city.kind {
         _ if city.ruined => ("ruin", 7.0),
+        _ if world.hold_on(city).is_some() => ("held", 11.0),
         _ if capital => ("capital", 12.0),
         CityKind::Port => ("port", 8.0),
         CityKind::Fortress => ("fortress", 7.0),

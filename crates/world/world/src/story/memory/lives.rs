@@ -315,15 +315,13 @@ impl StoryState<'_> {
         let mut event = telling::event(key, EventKind::Social, title, text);
         let npc = self.world.npcs[heir].id.clone();
         event.npc = Some(npc.clone());
-        let is_the_loss = |change: &Change| matches!(change, Change::Death { npc } | Change::Jail { npc, .. } if *npc == old_id);
+        let is_the_loss = |change: &Change| match change {
+            Change::Death { npc } | Change::Jail { npc, .. } => *npc == old_id,
+            _ => false,
+        };
         let turn = self.world.turn();
-        let mut latest = self
-            .world
-            .events
-            .iter()
-            .rev()
-            .take_while(|it| it.start == turn);
-        let loss = latest.find(|it| it.effects.iter().any(is_the_loss));
+        let latest = (self.world.events.iter().rev()).take_while(|it| it.start == turn);
+        let loss = { latest }.find(|it| it.effects.iter().any(is_the_loss));
         event.causes.extend(loss.map(|it| it.id.clone()));
         self.rename_in((list, row), &old_id, &npc, |field| field != "nome");
         let change = match list {

@@ -260,10 +260,11 @@ impl StoryState<'_> {
             .as_ref()
             .and_then(|id| world.places.position(id));
         let giver = quest.giver.as_ref().and_then(|id| world.npcs.get(id));
-        let mut mentions = quest.marks.templates.iter().flat_map(|it| blanks(it.1));
+        let mentions = quest.marks.templates.iter().flat_map(|it| blanks(it.1));
+        let is_untrue = { mentions }.any(|it| self.is_outdated(&it, Some(&quest.city)));
         if giver.is_some_and(|it| !it.is_at_large())
             || lair.is_some_and(|lair| self.has_lost(lair, &quest.threat))
-            || mentions.any(|it| self.is_outdated(&it, Some(&quest.city)))
+            || is_untrue
         {
             self.lapse(row, dice);
         }
@@ -284,11 +285,10 @@ impl StoryState<'_> {
                 return None;
             }
             template_of(world, self.lore, record, (field, record.field(field)?))?;
-            let template = rewritten(template, |mut blank, template| {
-                if blank.kind.list() == Npcs && blank.id == from.as_ref() {
-                    blank.id = to.as_ref();
-                }
-                blank.write(template);
+            let template = rewritten(template, |blank, template| {
+                let is_them = blank.kind.list() == Npcs && blank.id == from.as_ref();
+                let id = if is_them { to.as_ref() } else { blank.id };
+                Blank { id, ..blank }.write(template);
             });
             Some((
                 field.to_owned(),

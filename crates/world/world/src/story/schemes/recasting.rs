@@ -74,8 +74,8 @@ impl StoryState<'_> {
         let rulers = titled
             .flat_map(|it| blanks(it.1))
             .filter(|it| it.kind == Kind::Ruler);
-        let mut rulers = rulers.filter_map(|it| world.npcs.find(it.id));
-        let fallen = &world.npcs[rulers.find(|&it| !self.rules(&world.npcs[it]))?];
+        let rulers = rulers.filter_map(|it| world.npcs.find(it.id));
+        let fallen = &world.npcs[{ rulers }.find(|&it| !self.rules(&world.npcs[it]))?];
         let ruler = world.kingdoms.get(&fallen.kingdom)?.ruler.clone()?;
         self.swap(row, &fallen.id.clone(), &ruler);
         Some(())
@@ -117,10 +117,10 @@ impl StoryState<'_> {
         let steps = || scheme.steps.iter().filter(|it| !it.is_over());
         let acts = steps().any(|it| it.agent.as_ref() == Some(npc));
         let knows = |it: &Clue| !it.found && it.npc.as_ref() == Some(npc);
-        let mut named = scheme.marks.templates.iter();
         let is_needed = acts
             || steps().flat_map(|it| &it.clues).any(knows)
-            || named.any(|it| is_to_come(scheme, it.0) && it.1.contains(npc.as_ref()));
+            || (scheme.marks.templates.iter())
+                .any(|it| is_to_come(scheme, it.0) && it.1.contains(npc.as_ref()));
         let is_plotter = acts || scheme.mark.as_ref() == Some(npc);
         let city = self.stage(scheme, scheme.present()?)?;
         let witnesses = Vec::from_iter(steps().flat_map(|it| &it.clues).flat_map(|it| &it.npc));

@@ -1,1 +1,5 @@
 //! Schemes, and what the world remembers.
+
+mod campaigns;
+mod contradictions;
+mod party;
