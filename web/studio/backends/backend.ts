@@ -9,6 +9,7 @@ import type { PageReport } from "../../generated/types/studio/PageReport.ts";
 import type { SearchQuery } from "../../generated/types/studio/SearchQuery.ts";
 import type { SearchResult } from "../../generated/types/studio/SearchResult.ts";
 import type { StartRequest } from "../../generated/types/studio/StartRequest.ts";
+import type { WaitingPrompt } from "../../generated/types/studio/WaitingPrompt.ts";
 
 export interface Reader {
   overview(id: string): Promise<LineageOverview>;
@@ -26,6 +27,9 @@ export interface Backend extends Reader {
   picture?(version: string): Promise<string | null>;
   /** A free-form game for a frame, with its libraries inside. A browser cannot fetch those. */
   sandboxed?(source: string): Promise<string>;
+  /** The prompt that waits for a pasted reply. A browser has no agents, and so neither call. */
+  prompt?(id: string): Promise<WaitingPrompt | null>;
+  reply?(id: string, prompt: number, text: string): Promise<void>;
   list(): Promise<LineageSummary[]>;
   /** `start` and `importLineage` give the new lineage's id. */
   start(request: StartRequest): Promise<string>;

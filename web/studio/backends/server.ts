@@ -73,6 +73,9 @@ export async function openServer(): Promise<Backend | undefined> {
     inspect: (html) => post("checks", html),
     picture: (version) => get(`versions/${encodeURIComponent(version)}/picture`),
     sandboxed: async (source) => (await post("frames", source)) as string,
+    prompt: (id) => get(`${lineage(id)}/prompt`),
+    reply: (id, prompt, text) =>
+      change(post(`${lineage(id)}/reply`, JSON.stringify({ prompt, text }))),
     list: () => get("lineages"),
     overview: (id) => get(`${lineage(id)}/outline`),
     async version(id, number) {

@@ -74,7 +74,16 @@ export function Editor({ context, details: { version, report }, links }: EditorP
     if (by_model) {
       const start = { prompt: "", source, seed: freshSeed(), generations: 1, choosing: false };
       return attempt(async () =>
-        go(address(await context.backend.start({ ...start, pace: "quick", written_in: null }))),
+        go(
+          address(
+            await context.backend.start({
+              ...start,
+              pace: "quick",
+              written_in: null,
+              pasted: false,
+            }),
+          ),
+        ),
       );
     }
     const drops = context.overview.finalists.length > 0;

@@ -8,10 +8,9 @@ interface ReportProps {
   file: string;
   /** Absent while it is being checked. */
   inspection?: PageReport;
-  hasModel: boolean;
 }
 
-export function Report({ file, inspection, hasModel }: ReportProps) {
+export function Report({ file, inspection }: ReportProps) {
   const card = useRef<HTMLElement>(null);
   useEffect(() => void card.current?.scrollIntoView({ block: "nearest" }), [inspection]);
   const count = inspection?.findings.filter((it) => it.is_fault).length ?? 0;
@@ -23,8 +22,7 @@ export function Report({ file, inspection, hasModel }: ReportProps) {
       <h2 id="report">{say("reportOn", { file })}</h2>
       <p role="status" class={inspection ? "" : "working"}>
         <b>{inspection ? verdict : say("checking")}</b>{" "}
-        {inspection && !inspection.played && say("onlyRead")}{" "}
-        {inspection && !hasModel && say("htmlNeedsModel")}
+        {inspection && !inspection.played && say("onlyRead")}
       </p>
       <ul>
         {inspection?.findings.map(({ is_fault, line, message, hint }) => (

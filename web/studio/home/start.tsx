@@ -14,6 +14,7 @@ import { announce, attempt, Reason } from "../parts/notices.tsx";
 import { refuse } from "../refusal.ts";
 import { address, go } from "../route.ts";
 import { say } from "../words.ts";
+import { type Author, AuthorList, authorFor, ChatOffer, nameOf } from "./author.tsx";
 import { Bases, Interpretation } from "./bases.tsx";
 import { Report } from "./report.tsx";
 
@@ -29,10 +30,11 @@ export function freshSeed(): string {
 export function StartForm({ backend }: { backend: Backend }) {
   const [prompt, setPrompt] = useState("");
   const [base, setBase] = useState<Base>();
-  const [author, setAuthor] = useState<Format | "">("");
+  const [chosen, setChosen] = useState<Author | null>(null);
   const [report, setReport] = useState<{ file: string; inspection?: PageReport }>();
   const [isStarting, setStarting] = useState(false);
-  const writtenIn = base?.format === "html" || (author && base) ? base.format : author || null;
+  const author = authorFor(backend, chosen, base?.format);
+  const writtenIn = author?.format ?? null;
   const isBlank = !prompt.trim() && !base;
 
   const {
@@ -53,7 +55,7 @@ export function StartForm({ backend }: { backend: Backend }) {
     if (upload.is === "archive") {
       return announce(say("merged", await backend.merge(file.name, upload.text)));
     }
-    if (upload.is === "rules" || backend.model) {
+    if (upload.is === "rules" || backend.reply) {
       setBase({ source: upload.source, format: upload.is, file: file.name });
     }
     if (upload.is === "rules") return;
@@ -76,7 +78,7 @@ export function StartForm({ backend }: { backend: Backend }) {
       pace: (form.get("pace") ?? "full") as Pace,
       choosing: form.has("choosing"),
       written_in: writtenIn,
-      pasted: false,
+      pasted: author?.pasted ?? false,
     });
     go(address(id));
   }
@@ -109,13 +111,15 @@ export function StartForm({ backend }: { backend: Backend }) {
             </button>
           </div>
           <div class="reading" aria-live="polite">
-            {writtenIn ? (
+            {author ? (
               <p>
-                {say(base ? "writes.from" : `writes.${writtenIn}`, { model: backend.model ?? "" })}
+                {say(`writes.${base ? "from" : author.format}`, { model: nameOf(backend, author) })}{" "}
+                {author.pasted && say("writes.pasted")}
               </p>
             ) : refusal && isFresh ? (
               <p>
-                <Reason refusal={refusal} />
+                <Reason refusal={refusal} />{" "}
+                {refusal.cause === "no_such_game" && backend.reply && say("orUseChat")}
               </p>
             ) : reading ? (
               <Interpretation reading={reading} />
@@ -146,24 +150,15 @@ export function StartForm({ backend }: { backend: Backend }) {
                 placeholder={say("anySeed")}
               />
             </label>
-            {backend.model && base?.format !== "html" && (
-              <label>
-                {say("author")}
-                <select
-                  onChange={({ currentTarget }) => setAuthor(currentTarget.value as Format | "")}
-                >
-                  <option value="">{say("composer")}</option>
-                  <option value="html">{say("author.html", { model: backend.model })}</option>
-                  <option value="rules">{say("author.rules", { model: backend.model })}</option>
-                </select>
-              </label>
+            {backend.reply && (
+              <AuthorList {...{ backend, author }} given={base?.format} onChoose={setChosen} />
             )}
-            {!writtenIn && (
-              <label class="tick">
-                <input name="choosing" type="checkbox" /> {say("letMeChoose")}
-              </label>
-            )}
+            <label class="tick">
+              <input name="choosing" type="checkbox" />{" "}
+              {say(author ? "letMeChoosePlans" : "letMeChoose")}
+            </label>
           </div>
+          {backend.reply && <ChatOffer author={author} onChoose={setChosen} />}
         </div>
         <div class="origins">
           <Bases
@@ -183,15 +178,14 @@ export function StartForm({ backend }: { backend: Backend }) {
               <small>{say("fileKinds")}</small>
             )}
           </div>
-          {!backend.model && (
+          {!backend.reply && (
             <small>
-              {say(backend.inspect ? "modelNeedsFlag" : "modelNeedsBinary")}{" "}
-              <code>oddforge serve --model PROVIDER:NAME</code>
+              {say("modelNeedsBinary")} <code>oddforge serve</code>
             </small>
           )}
         </div>
       </form>
-      {report && <Report {...report} hasModel={Boolean(backend.model)} />}
+      {report && <Report {...report} />}
     </>
   );
 }

@@ -5,6 +5,7 @@ import type { LineageOverview } from "../../generated/types/studio/LineageOvervi
 import type { Order } from "../../generated/types/studio/Order.ts";
 import type { TreeNode } from "../../generated/types/studio/TreeNode.ts";
 import type { VersionReport } from "../../generated/types/studio/VersionReport.ts";
+import type { WaitingPrompt } from "../../generated/types/studio/WaitingPrompt.ts";
 import type { Backend, Reader } from "../backends/backend.ts";
 import type { Run } from "../backends/updates.ts";
 import { localised, say } from "../words.ts";
@@ -17,6 +18,8 @@ export interface LineageContext {
   reader: Reader;
   /** The run that is under way. */
   run: Run | undefined;
+  /** The prompt that waits for a pasted reply. Undefined until that is known. */
+  prompt: WaitingPrompt | null | undefined;
   /** Shows any refusal itself, and says whether the order was taken. */
   order(order: Order): Promise<boolean>;
 }

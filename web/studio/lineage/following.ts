@@ -12,7 +12,7 @@ let isReading = false;
 
 for (const type of ["pointerdown", "keydown", "wheel"]) {
   const notice = ({ target }: Event) => {
-    isReading ||= !(target instanceof Element && target.closest(".helm"));
+    isReading ||= !(target instanceof Element && target.closest(".helm, .chat"));
   };
   addEventListener(type, notice, { capture: true, passive: true });
 }
@@ -31,7 +31,7 @@ export function useFollowing(id: string, overview: LineageOverview | undefined, 
     const before = known.current;
     known.current = overview?.nodes.length;
     if (!latest || !newest || before === undefined) return;
-    if (isChoosing) announce(say("finalistsReady"));
+    if (isChoosing) announce(say(overview.heading.by_model ? "plansReady" : "finalistsReady"));
     else if (before !== known.current)
       announce(say("arrived", { number: latest.number, name: nameOf(latest) }));
     else return;

@@ -11,6 +11,7 @@ import { attempt, Fault } from "../parts/notices.tsx";
 import { address } from "../route.ts";
 import { say } from "../words.ts";
 import type { LineageContext } from "./context.ts";
+import { StageBar } from "./stage-bar.tsx";
 
 const COMPOSING = ["planning", "screening", "playtesting", "tuning", "scoring"] as const;
 const WRITING = ["planning", "asking", "validating", "measuring"] as const;
@@ -38,8 +39,10 @@ function Stages({
   context: LineageContext;
   run: Run;
 }) {
-  const now = stepOf(run.doing);
-  const steps = overview.heading.by_model ? WRITING : now === "playing" ? [now] : COMPOSING;
+  const { by_model } = overview.heading;
+  // A model's game is tried in a browser while it is written, for the visuals agent's screenshot.
+  const now = by_model && run.doing.at === "checking" ? "asking" : stepOf(run.doing);
+  const steps = by_model ? WRITING : now === "playing" ? [now] : COMPOSING;
   const reached = now === "checking" ? steps.length : (steps as readonly string[]).indexOf(now);
   const number = run.number || overview.nodes.length + 1;
   return (
@@ -53,17 +56,7 @@ function Stages({
           onClick={() => attempt(() => backend.cancel(id))}
         />
       </div>
-      <ol class="stages">
-        {steps.map((step, index) => (
-          <li
-            key={step}
-            class={index < reached ? "passed" : ""}
-            aria-current={index === reached && "step"}
-          >
-            {say(`step.${step}`)}
-          </li>
-        ))}
-      </ol>
+      <StageBar labels={steps.map((it) => say(`step.${it}`))} reached={reached} />
       <p class="aside" role="status">
         {detailOf(run.doing)}
       </p>
@@ -86,10 +79,11 @@ function GrowForm({
   const [choosing, setChoosing] = useState(overview.choosing);
   const { by_model } = overview.heading;
   const hasChild = overview.nodes.some((it) => it.parent === number);
-  if (by_model && !backend.model) {
+  if (by_model && !backend.model && !(overview.is_pasted && backend.reply)) {
     return (
       <p class="aside">
-        {say("growNeedsModel")} <code>oddforge serve --model PROVIDER:NAME</code>
+        {say("growNeedsModel")}{" "}
+        <code>oddforge serve{overview.is_pasted ? "" : " --model PROVIDER:NAME"}</code>
       </p>
     );
   }
@@ -115,12 +109,10 @@ function GrowForm({
           ))}
         </select>
       </div>
-      {!by_model && (
-        <label class="tick">
-          <input type="checkbox" checked={choosing} onChange={() => setChoosing(!choosing)} />
-          {say("letMeChoose")}
-        </label>
-      )}
+      <label class="tick">
+        <input type="checkbox" checked={choosing} onChange={() => setChoosing(!choosing)} />
+        {say(by_model ? "letMeChoosePlans" : "letMeChoose")}
+      </label>
     </form>
   );
 }
@@ -130,16 +122,25 @@ interface RunControlsProps {
   /** The number of the chosen version, or 0 while there is none. */
   number: number;
   fault: Refusal | null | undefined;
-  /** Whether the overview was loaded after the latest change to a run. */
-  isFresh: boolean;
 }
 
-function Controls({ context, number, isFresh }: RunControlsProps) {
-  const { run, order, overview } = context;
+function Controls({ context, number }: RunControlsProps) {
+  const { run, order, overview, prompt } = context;
   const { state, versions, by_model } = overview.heading;
   if (run) return <Stages context={context} run={run} />;
-  if (state === "unfinished" && !isFresh) return null;
+  if (state === "unfinished" && prompt === undefined) return null;
   const settle = () => order({ do: "settle" });
+  if (state === "unfinished" && prompt) {
+    return (
+      <>
+        <h2>{say("yourTurn")}</h2>
+        <div class="row">
+          <p class="aside">{say("promptWaits")}</p>
+          {versions > 0 && <Button label={say("endHere")} onClick={settle} />}
+        </div>
+      </>
+    );
+  }
   if (state === "unfinished") {
     return (
       <>
@@ -162,13 +163,19 @@ function Controls({ context, number, isFresh }: RunControlsProps) {
         <h2>{say("yourTurn")}</h2>
         <div class="row">
           {number > versions ? (
-            <p class="aside">{say("finalistsWait", { count: overview.finalists.length })}</p>
+            <p class="aside">
+              {by_model
+                ? say("plansWait")
+                : say("finalistsWait", { count: overview.finalists.length })}
+            </p>
           ) : (
             <a class="button primary" href={address(context.id, versions + 1)}>
-              {say("seeFinalists")}
+              {say(by_model ? "seePlans" : "seeFinalists")}
             </a>
           )}
-          <Button label={say("keepNone")} onClick={settle} />
+          {versions > 0 && (
+            <Button label={say(by_model ? "endHere" : "keepNone")} onClick={settle} />
+          )}
         </div>
       </>
     );

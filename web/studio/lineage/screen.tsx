@@ -1,4 +1,4 @@
-// One lineage: its tree, what can be done with it, and the chosen version or the finalists.
+// One lineage: its tree, what can be done with it, and the chosen version, finalists or plans.
 
 import { FileDown, Trash2 } from "lucide";
 import { useRef } from "preact/hooks";
@@ -13,9 +13,11 @@ import { announce, attempt, Fault } from "../parts/notices.tsx";
 import { confirmed } from "../parts/question.tsx";
 import { address, go, route } from "../route.ts";
 import { say } from "../words.ts";
+import { Chat } from "./chat.tsx";
 import type { LineageContext } from "./context.ts";
 import { Finalists } from "./finalists.tsx";
 import { followRun, useFollowing } from "./following.ts";
+import { Plans } from "./plans.tsx";
 import { RunControls } from "./run-controls.tsx";
 import { Tree } from "./tree.tsx";
 import { VersionView } from "./version.tsx";
@@ -61,6 +63,11 @@ export function LineageScreen({ id, backend }: { id: string; backend: Backend })
     isFresh,
   } = useLoaded(() => reader.overview(id), [edition.value]);
   const progress = runOf(id);
+  const mayWait = overview?.is_pasted && overview.heading.state === "unfinished" && !isExample(id);
+  const waiting = useLoaded(
+    async () => (mayWait && (await backend.prompt?.(id))) || null,
+    [overview],
+  );
 
   // An example is never changed. Orders go to a copy of it, which the first of them makes.
   const copy = useRef<Promise<string>>(undefined);
@@ -88,7 +95,8 @@ export function LineageScreen({ id, backend }: { id: string; backend: Backend })
   }
 
   const run = progress?.fault ? undefined : progress;
-  const context = overview && { id, overview, backend, reader, run, order };
+  const prompt = !run && isFresh && waiting.isFresh ? (waiting.value ?? null) : undefined;
+  const context = overview && { id, overview, backend, reader, run, prompt, order };
   const count = overview?.nodes.length ?? 0;
   // Waiting finalists take the number of the version that one of them will be.
   const last = count + Number(overview?.heading.state === "choosing");
@@ -109,15 +117,19 @@ export function LineageScreen({ id, backend }: { id: string; backend: Backend })
     );
   }
   if (!context) return null;
+  const offer = context.overview.offers.find((it) => !it.verdict);
   return (
     <div class="lineage">
       <Title context={context} />
       {refusal && <Fault refusal={refusal} />}
       <div class="card growth">
         <Tree context={context} chosen={number} />
-        <RunControls context={context} number={number} fault={fault} isFresh={isFresh} />
+        <RunControls context={context} number={number} fault={fault} />
       </div>
-      {number > count ? (
+      <Chat context={context} />
+      {number > count && offer ? (
+        <Plans key={context.overview.offers.length} {...{ context, offer }} />
+      ) : number > count ? (
         <Finalists
           key={context.overview.finalists.map((it) => it.source).join()}
           context={context}

@@ -9,6 +9,7 @@ import { isExample } from "../backends/examples.ts";
 import { announce, Fault } from "../parts/notices.tsx";
 import { figure, localised, say } from "../words.ts";
 import type { LineageContext } from "./context.ts";
+import { PlanVerdicts } from "./plans.tsx";
 
 const PAGE_SIZE = 6;
 const MEMORY_ROWS = 14;
@@ -104,7 +105,10 @@ export function Memory({ context: { overview } }: { context: LineageContext }) {
   return (
     <section class="card memory">
       <h2>{say("memory")}</h2>
-      <p class="aside">{say(rows.length ? "memoryMeans" : "memoryEmpty")}</p>
+      <PlanVerdicts offers={overview.offers} />
+      {(rows.length > 0 || overview.offers.length === 0) && (
+        <p class="aside">{say(rows.length ? "memoryMeans" : "memoryEmpty")}</p>
+      )}
       {rows.length > 0 && (
         <table>
           <thead>

@@ -75,6 +75,20 @@ test("an assistant grows a whole lineage prompt by prompt, and scores it", async
   expect(scored.json().signals).toEqual(versions[1].signals);
 });
 
+test("an assistant's user chooses among plans", async () => {
+  const { call } = await withoutBrowser();
+  const asked = await call("start_lineage", { idea: "glow", plans: true });
+  const { lineage } = asked.json();
+  const plan = scripted("planner", asked.second).replace(/.*\n/, "");
+  const offer = () => call("continue_lineage", { lineage, reply: `{"plans": [${plan}]}` });
+  expect((await offer()).json().plans).toMatchObject([{ number: 1, name: "Catching" }]);
+  const again = await call("continue_lineage", { lineage, choose: 0, note: "--bolder" });
+  expect(again.second).toContain('Said: "--bolder"');
+  await call("continue_lineage", { lineage, reply: `{"plans":[${plan}]}` });
+  const building = await call("continue_lineage", { lineage, choose: 1 });
+  expect(building.json().waiting.agent).toBe("skeleton");
+});
+
 test("a game is checked in a browser, with screenshots", async () => {
   const checked = await (await connect()).call("check_game", { game: "." });
   expect(checked.json()).toMatchObject({ ok: true, browser: { checks: { steers: true } } });
