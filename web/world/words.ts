@@ -1,6 +1,7 @@
 // The app's words in the chosen language. A language is one folder in content/world.
 
 import { computed } from "@preact/signals";
+import type articles from "../../content/world/en/phrases/articles.json";
 import type journeys from "../../content/world/en/phrases/journeys.json";
 import type plans from "../../content/world/en/phrases/plans.json";
 import type schemes from "../../content/world/en/phrases/schemes.json";
@@ -12,7 +13,7 @@ import { fill } from "../ui/words.ts";
 import { settings } from "./store/settings.ts";
 
 type Words = typeof general & {
-  phrases: typeof journeys & typeof plans & typeof schemes & typeof table;
+  phrases: typeof articles & typeof journeys & typeof plans & typeof schemes & typeof table;
 };
 export type Phrase = keyof Words["phrases"];
 

@@ -14,7 +14,7 @@ interface Names {
   own: string;
 }
 
-const BRACKETS = String.raw`\[\[([^\]\n]+)\]\]`;
+const BRACKETS = String.raw`!?\[\[([^\]\n]+)\]\]`;
 /** Scripts that put no spaces between words. */
 const UNSPACED = /[\u0e00-\u0eff\u3040-\u9fff\uac00-\udfff\uf900-\ufaff]/;
 const SPACED_LETTER = String.raw`(?!${UNSPACED.source})[\p{L}\p{N}]`;
@@ -53,7 +53,9 @@ export function LinkedText({ text }: { text: string }) {
     const written = bracketed ?? plain ?? "";
     // A link may have a heading and words of its own: [[Name#heading|words]].
     const anchor = names.anchors.get(written) ?? names.anchors.get(written.split(/[|#]/)[0] ?? "");
-    const name = names.anchors.has(written) ? written : (written.split("|").at(-1) ?? "");
+    // After the name of an embedded file comes its size, and no label.
+    const label = written.split("|").at(whole.startsWith("!") ? 0 : -1) ?? "";
+    const name = names.anchors.has(written) ? written : label;
     pieces.push(text.slice(from, index));
     if (anchor === undefined) pieces.push(<span class="unlinked">{name}</span>);
     else pieces.push(anchor === names.own ? name : <a href={addressOf(anchor)}>{name}</a>);

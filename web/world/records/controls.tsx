@@ -8,6 +8,7 @@ import { Picker } from "../components/picker.tsx";
 import { ask } from "../engine/client.ts";
 import type { Choice, Collection } from "../engine/types.ts";
 import { say, words } from "../words.ts";
+import { OwnFields, OwnWord, References } from "../articles/controls.tsx";
 import type { Field } from "./kinds.ts";
 
 interface ControlProps {
@@ -90,6 +91,15 @@ export function Control(props: ControlProps) {
           city={props.city}
           onChange={onChange}
         />
+      );
+    case "ownWord":
+      return <OwnWord label={label} word={text} choices={choices} onChange={onChange} />;
+    case "ownFields":
+      return <OwnFields value={value} onChange={onChange} />;
+    case "reference":
+    case "references":
+      return (
+        <References label={label} among={field.among} isSingle={field.kind === "reference"} value={value} onChange={onChange} />
       );
     case "link":
     case "name":

@@ -16,7 +16,7 @@ import { type Field, fieldName, KINDS } from "./kinds.ts";
 type Fields = Record<string, unknown>;
 
 const MARKS = "mestre";
-const WIDE: Field["kind"][] = ["text", "choices"];
+const WIDE: Field["kind"][] = ["text", "ownFields", "choices"];
 
 function read(fields: Fields, key: string): unknown {
   return key.split(".").reduce<unknown>((value, step) => Object(value)[step], fields);

@@ -1,10 +1,12 @@
 // The lists that the app shows, and the fields that each one's form has.
 
 import {
+  BookOpen,
   CalendarClock,
   Castle,
   Crown,
   Flag,
+  Footprints,
   HeartHandshake,
   type IconNode,
   MapPin,
@@ -29,6 +31,10 @@ export type Field = {
 } & (
   | { kind: "line" | "text" | "word" | "flag" | "intensity" | "choices" }
   | { kind: "number"; least: number; most: number }
+  /** A word that is chosen or typed, and the fields that the game master names. */
+  | { kind: "ownWord" | "ownFields" }
+  /** One record or several, from any of some lists. */
+  | { kind: "reference" | "references"; among: Collection[] }
   /** Another record, by its id or by its name. */
   | { kind: "link" | "name"; to: Collection }
 );
@@ -70,6 +76,25 @@ const statistics = [
   line("estatisticas.dano"),
   number("estatisticas.deslocamento", 1000),
 ];
+const identity: Field[] = [
+  line("linhagem"),
+  line("pronomes"),
+  { key: "membro_de", kind: "references", among: ["faccoes", "verbetes"] },
+];
+const wanderer = [
+  name,
+  line("papel"),
+  line("traco"),
+  number("idade", 100_000),
+  word("genero"),
+  ...identity,
+  text("aparencia"),
+  text("maneira"),
+  text("objetivo_pessoal"),
+  secret("segredo"),
+  turn("morte_turno"),
+];
+const within = (...among: Collection[]): Field => ({ key: "dentro_de", kind: "reference", among });
 const generated = { invents: true, rerolls: true };
 
 export const KINDS: Record<Collection, Kind> = {
@@ -112,6 +137,7 @@ export const KINDS: Record<Collection, Kind> = {
       line("traco"),
       number("idade", 100_000),
       word("genero"),
+      ...identity,
       text("aparencia"),
       text("maneira"),
       text("objetivo_pessoal"),
@@ -194,6 +220,7 @@ export const KINDS: Record<Collection, Kind> = {
       text("descricao"),
       link("npc_id", "npcs"),
       link("monstro_id", "monstros"),
+      within("lugares", "verbetes"),
     ],
   },
   faccoes: {
@@ -219,6 +246,7 @@ export const KINDS: Record<Collection, Kind> = {
       name,
       line("jogador"),
       line("vocacao"),
+      ...identity,
       number("nivel", 1000),
       text("descricao"),
       number("experiencia", 1e9),
@@ -229,12 +257,30 @@ export const KINDS: Record<Collection, Kind> = {
       ...statistics,
     ],
   },
-  notas_campanha: { icon: NotebookPen, fields: [title, turn("turno"), text("texto")] },
+  notas_campanha: { icon: NotebookPen, fields: [title, turn("turno"), line("data"), text("texto")] },
+  verbetes: {
+    icon: BookOpen,
+    fields: [
+      name,
+      { key: "tipo", kind: "ownWord" },
+      within("verbetes", "lugares", "cidades", "reinos"),
+      text("descricao"),
+      { key: "campos", kind: "ownFields" },
+      {
+        key: "ligacoes",
+        kind: "references",
+        among: ["verbetes", "npcs", "errantes", "herois", "cidades", "reinos", "lugares", "faccoes", "monstros", "missoes"],
+      },
+      secret("segredo"),
+    ],
+  },
+  // They are listed among the characters, and so have no place in the sidebar.
+  errantes: { icon: Footprints, fields: wanderer },
   // Routes follow from where cities stand, so they have no form and no place in the sidebar.
   rotas: { icon: Route, fields: [] },
 };
 
-export const LISTS = (Object.keys(KINDS) as Collection[]).filter((list) => list !== "rotas");
+export const LISTS = (Object.keys(KINDS) as Collection[]).filter((list) => list !== "rotas" && list !== "errantes");
 
 export function isList(key: string | undefined): key is Collection {
   return key !== undefined && Object.hasOwn(KINDS, key);

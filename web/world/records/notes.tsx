@@ -13,7 +13,7 @@ import { announceEdit, draftKey, edit, forPlayers, saveNow } from "../session.ts
 import { say } from "../words.ts";
 import { LISTS } from "./kinds.ts";
 
-const LINKABLE = LISTS.filter((list) => list !== "relacoes" && list !== "rumores");
+const LINKABLE = [...LISTS, "errantes" as const].filter((list) => list !== "relacoes" && list !== "rumores");
 
 interface Draft {
   /** The saved notes at the time when the draft began. */
@@ -21,11 +21,19 @@ interface Draft {
   text: string;
 }
 
-/** On a table note, this edits the note's text. On any other record, players never see it. */
-export function Notes({ sheet: { list, id, marks, entry } }: { sheet: Sheet }) {
-  const isOwnText = list === "notas_campanha";
-  const saved = isOwnText ? entry.text : (marks.anotacoes ?? "");
-  const key = draftKey(entry.anchor);
+interface NotesProps {
+  sheet: Sheet;
+  /** Edits the record's prose for players, in place of the notes that they never see. */
+  isForPlayers?: boolean;
+}
+
+/** On a table note, the prose for players is the note's text. */
+export function Notes({ sheet: { list, id, marks, entry }, isForPlayers }: NotesProps) {
+  const isOwnText = list === "notas_campanha" && isForPlayers;
+  const field = isForPlayers ? "para_jogadores" : "anotacoes";
+  const saved = isOwnText ? entry.text : (marks[field] ?? "");
+  const isMain = list === "notas_campanha" ? isForPlayers : !isForPlayers;
+  const key = draftKey(isMain ? entry.anchor : `${entry.anchor} ${field}`);
   const [draft, setDraft] = useState<Draft | null>(() => {
     const { base, text } = parsed(local.get(key));
     return typeof text === "string" && text !== saved ? { base: String(base), text } : null;
@@ -38,7 +46,7 @@ export function Notes({ sheet: { list, id, marks, entry } }: { sheet: Sheet }) {
     box.current?.parentElement?.scrollIntoView({ block: "nearest" });
   }, [starts]);
 
-  if (forPlayers.value) return isOwnText && <Markdown text={saved} top={3} />;
+  if (forPlayers.value) return saved && <Markdown text={saved} top={3} />;
 
   function write(next: Draft | null) {
     local.set(key, next && JSON.stringify(next));
@@ -54,7 +62,7 @@ export function Notes({ sheet: { list, id, marks, entry } }: { sheet: Sheet }) {
         op: "update",
         list,
         id,
-        fields: isOwnText ? { texto: notes } : { mestre: { anotacoes: notes } },
+        fields: isOwnText ? { texto: notes } : { mestre: { [field]: notes } },
       });
       setDraft(null);
       announceEdit(say(clashes ? "notesJoined" : "notesSaved"));
@@ -77,16 +85,21 @@ export function Notes({ sheet: { list, id, marks, entry } }: { sheet: Sheet }) {
     write({ ...own, text: area?.value ?? own.text });
   }
 
-  const label = say(isOwnText ? "noteText" : "notes");
+  const label = say(isOwnText ? "noteText" : isForPlayers ? "playersText" : "notes");
+  const [edits, writes] = isForPlayers && !isOwnText
+    ? (["editPlayersText", "writePlayersText"] as const)
+    : (["editNotes", "writeNotes"] as const);
+  // An imported note keeps its heading, which would only repeat the record's name.
+  const shown = saved.replace(/^# (.*)\n?/, (line, title) => (title === entry.title ? "" : line));
   return (
-    <section class="notes">
+    <section class={isForPlayers && !isOwnText ? "notes for-players" : "notes"}>
       <header>
         <h3>{label}</h3>
-        {!isOwnText && <small>{say("alwaysSecret")}</small>}
+        {!isForPlayers && <small>{say("alwaysSecret")}</small>}
         {!draft && (
           <Button
             icon={NotebookPen}
-            label={say(saved ? "editNotes" : "writeNotes")}
+            label={say(saved ? edits : writes)}
             kind="quiet"
             onClick={() => {
               setDraft({ base: saved, text: saved });
@@ -120,7 +133,7 @@ export function Notes({ sheet: { list, id, marks, entry } }: { sheet: Sheet }) {
           </footer>
         </>
       ) : (
-        saved && <Markdown text={saved} top={4} />
+        shown && <Markdown text={shown} top={4} />
       )}
     </section>
   );

@@ -13,6 +13,7 @@ import {
 } from "lucide";
 import { Button, Icon } from "../../ui/icon.tsx";
 import { ArenaPanel, replayOf, WatchLink } from "../arena/panel.tsx";
+import { SettleButton } from "../articles/settle.tsx";
 import { useAsync, useWorld } from "../components/hooks.ts";
 import { lazy } from "../components/lazy.tsx";
 import { Link, LinkedText, NameLinks } from "../components/prose.tsx";
@@ -88,7 +89,8 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
           <ArenaPanel quest={sheet.id} isOpen={sheet.is_open} />
         )}
         {!forPlayers.value && sheet.is_open && <Endings sheet={sheet} />}
-        <Notes sheet={sheet} />
+        <Notes sheet={sheet} isForPlayers />
+        {(sheet.list !== "notas_campanha" || sheet.marks.anotacoes) && <Notes sheet={sheet} />}
         {sheet.list === "npcs" && <RelationsAround npc={sheet.id} />}
         <Backlinks sheet={sheet} />
       </article>
@@ -123,6 +125,7 @@ function Tools({ sheet }: { sheet: Sheet }) {
       {replay && <WatchLink token={replay} />}
       <PlanButton sheet={sheet} />
       <Button icon={Pencil} label={say("edit")} onClick={() => editRecord(sheet)} />
+      <SettleButton sheet={sheet} />
       {canReroll && (
         <Button
           icon={Dices}
@@ -193,14 +196,14 @@ function Facts({ entry }: { entry: Entry }) {
   );
   return (
     <dl class="facts">
-      {entry.facts.map(({ label, kind, lines }) => {
+      {entry.facts.map(({ label, kind, lines }, index) => {
         const layout = lines.every(
           (spans) => spans.length === 1 && spans[0]?.anchor && spans[0].text.length < 40,
         )
           ? "names"
           : "";
         return (
-          <div key={label} class={kind}>
+          <div key={`${index} ${label}`} class={kind}>
             <dt>
               {kind === "secret" && <Icon of={EyeOff} />} {label}
             </dt>

@@ -27,7 +27,7 @@ export function RowText({ row }: { row: Row }) {
         {row.hidden && <Icon of={EyeOff} />}
       </b>
       <small>{row.tags.join(" · ")}</small>
-      <span>{row.list === "notas_campanha" ? row.snippet.replace(MARKUP, "") : row.snippet}</span>
+      <span>{row.snippet.replace(MARKUP, "")}</span>
     </span>
   );
 }

@@ -54,6 +54,7 @@ export function ListScreen({ list, path }: { list: Collection; path: string[] })
   const query: Partial<Query> = {
     ...search,
     lists: isTimeline ? [list, "notas_campanha"] : [list],
+    without_city: true,
   };
   const overviewTitles: Partial<Record<Collection, string>> = {
     eventos: say("whatChanged"),
@@ -183,6 +184,9 @@ function AddButtons({ list, filters }: { list: Collection; filters: ListSearch["
           shy
           onClick={() => add("notas_campanha", {}, list)}
         />
+      )}
+      {list === "npcs" && (
+        <Button icon={KINDS.errantes.icon} label={say("addWanderer")} shy onClick={() => add("errantes", {}, list)} />
       )}
       {invents && (
         <Button

@@ -152,7 +152,12 @@ impl Campaign {
             today: world.today(),
             counts: Collection::ALL
                 .iter()
-                .map(|&list| (list.key(), catalogue.count(list)))
+                .map(|&list| {
+                    (
+                        list.key(),
+                        catalogue.count(list) + world.without_city(list).len(),
+                    )
+                })
                 .collect(),
             can_undo: undo > 0,
             can_redo: redo > 0,

@@ -25,7 +25,7 @@ mod text;
 mod validate;
 
 pub use advance::advance;
-pub use edit::{Applied, Dependent, Edit, EditError, Editor, Put, Reveal, SchemeAction};
+pub use edit::{Applied, Dependent, Edit, EditError, Editor, ListMove, Put, Reveal, SchemeAction};
 pub use file::{Invalid, ReadError, library};
 pub use forge::{Counts, Recipe, blank, complete_world, forge, invent_name, outline};
 pub use geography::Grid;

@@ -122,6 +122,7 @@ fn tombstone(world: &World, list: Collection, row: usize) -> Deleted {
             None => Gender::default(),
         },
         known: is_named && world.is_known(list, row),
+        moved_to: None,
     }
 }
 

@@ -9,8 +9,9 @@ use world::model::Marks;
 use world::{Lore, View, World};
 
 /// Relations, routes and rumours have no pages: they are told on those of their people and cities.
-const CHAPTERS: [Collection; 10] = [
-    Heroes, Kingdoms, Cities, Npcs, Places, Factions, Monsters, Quests, Events, Notes,
+const CHAPTERS: [Collection; 12] = [
+    Heroes, Kingdoms, Cities, Npcs, Wanderers, Places, Factions, Articles, Monsters, Quests,
+    Events, Notes,
 ];
 
 pub struct Page<'a> {
@@ -163,10 +164,11 @@ impl<'a> Book<'a> {
             match before.rsplit_once("[[") {
                 Some((before, link)) => {
                     let (name, label) = link.split_once('|').unwrap_or((link, link));
-                    let page = self
-                        .catalogue
-                        .named(name)
-                        .and_then(|it| self.meant(from, it));
+                    // After the name of an embedded file comes its size.
+                    let label = if before.ends_with('!') { name } else { label };
+                    let named = |name| self.catalogue.named(name);
+                    let record = named(name).or_else(|| named(name.split('#').next()?));
+                    let page = record.and_then(|it| self.meant(from, it));
                     pieces.extend([
                         Piece(before.trim_end_matches('!'), None),
                         Piece(label, page),

@@ -13,7 +13,8 @@ use crate::players::{Audience, View};
 const KINGDOM: &str = "reinos";
 const CITY: &str = "cidades";
 /// These facets hold the game master's own words, or numbers, so their values are not translated.
-const UNTRANSLATED: [&str; 7] = [
+const UNTRANSLATED: [&str; 8] = [
+    "linhagem",
     "papel",
     "governo",
     "bioma",
@@ -80,6 +81,7 @@ pub(super) fn of<'w>(
             found(CITY, npc.city.as_ref());
             found("papel", &npc.trade);
             found("genero", npc.gender.token());
+            found("linhagem", &npc.ancestry);
             found("vida", if npc.died.is_some() { "dead" } else { "alive" });
         }
         Collection::Monsters => {
@@ -164,6 +166,21 @@ pub(super) fn of<'w>(
             scheme.city.iter().for_each(|city| at(city, found));
             found("estado", scheme.state.token());
         }
+        Collection::Articles => found("tipo", world.articles[row].kind.token()),
+        Collection::Wanderers => {
+            let person = &world.wanderers[row];
+            found("papel", &person.trade);
+            found("genero", person.gender.token());
+            found(
+                "vida",
+                if person.died.is_some() {
+                    "dead"
+                } else {
+                    "alive"
+                },
+            );
+            found("linhagem", &person.ancestry);
+        }
         Collection::Notes => {}
     }
 }
@@ -207,6 +224,8 @@ pub fn vocabulary(lore: &Lore, language: Language) -> BTreeMap<&'static str, Vec
     let fields = [
         ("cidades.tipo", CityKind::TOKENS),
         ("npcs.genero", Gender::TOKENS),
+        ("errantes.genero", Gender::TOKENS),
+        ("verbetes.tipo", ArticleKind::TOKENS),
         ("relacoes.tipo", RelationKind::TOKENS),
         ("eventos.tipo", EventKind::TOKENS),
         ("tramas.tipo", EventKind::TOKENS),
@@ -227,7 +246,8 @@ impl Catalogue {
     pub fn facets(&self, lore: &Lore, list: Collection, kingdom: Option<&str>) -> Vec<Facet> {
         let (world, writer) = (&self.view.world, self.writer(lore));
         let mut seen: Vec<(&str, HashSet<&str>)> = Vec::new();
-        for row in 0..world.count(list) {
+        let rows = (0..world.count(list)).map(|row| (list, row));
+        for (list, row) in rows.chain(world.without_city(list)) {
             with_marks(&self.view, list, row, &mut |key, value| {
                 let known = seen
                     .iter()

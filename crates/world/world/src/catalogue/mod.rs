@@ -126,6 +126,7 @@ fn folded(world: &World, lore: &Lore, list: Collection, row: usize, address: usi
         text.push_str(words);
     };
     record.texts(&mut add);
+    add(&record.marks().players_text);
     facets::of(world, list, row, &mut |key, value| {
         if matches!(key, "tipo" | "estado" | "natureza") {
             add(lore.word(Language::Portuguese, value));

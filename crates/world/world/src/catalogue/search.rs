@@ -24,6 +24,8 @@ pub struct Query {
     pub words: String,
     /// The wanted value of some [`Facet`](super::Facet)s. An empty value matches every record.
     pub filters: BTreeMap<String, String>,
+    /// Also finds the records that would be in `lists` if they had a city.
+    pub without_city: bool,
     pub sort: Sort,
     pub skip: usize,
     pub take: usize,
@@ -83,7 +85,7 @@ impl Catalogue {
             Row {
                 list,
                 id: record.id().into(),
-                snippet: snippet(&entry),
+                snippet: snippet(&entry, record.marks()),
                 title: entry.title,
                 tags: entry.tags,
                 turn: turn(world, list, row),
@@ -157,6 +159,9 @@ impl Catalogue {
                 .map(move |row| (list, row))
         };
         let mut found: Vec<_> = query.lists.iter().flat_map(rows).collect();
+        if query.without_city {
+            found.extend((query.lists.iter()).flat_map(|&list| world.without_city(list)));
+        }
         found.retain(|&(list, row)| {
             passes(list, row) && words.iter().all(|word| says(list, row, word))
         });
@@ -184,8 +189,15 @@ impl Catalogue {
     }
 }
 
-fn snippet(entry: &Entry) -> String {
+fn snippet(entry: &Entry, marks: &Marks) -> String {
     let fact = entry.facts.iter().find(|fact| fact.kind == FactKind::Plain);
+    let mut written = marks.players_text.lines().chain(marks.notes.lines());
+    if entry.text.is_empty()
+        && !marks.generated
+        && let Some(line) = written.find(|line| line.starts_with(char::is_alphabetic))
+    {
+        return line.chars().take(MAX_SNIPPET_LETTERS).collect();
+    }
     let line = fact
         .iter()
         .flat_map(|fact| &fact.lines[0])
@@ -212,6 +224,7 @@ fn is_over(world: &World, list: Collection, row: usize) -> bool {
     match list {
         Collection::Cities => world.cities[row].ruined,
         Collection::Npcs => world.npcs[row].died.is_some(),
+        Collection::Wanderers => world.wanderers[row].died.is_some(),
         Collection::Heroes => world.heroes[row].absent,
         Collection::Quests => !world.quests[row].is_open(),
         Collection::Events => world.events[row].state == EventState::Ended,

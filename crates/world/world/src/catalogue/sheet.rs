@@ -99,6 +99,7 @@ impl Catalogue {
         let mut read = |text: &str| names.extend(self.names(lore, text));
         record.texts(&mut read);
         read(&record.marks().notes);
+        read(&record.marks().players_text);
         spans()
             .filter(|span| span.anchor.is_none())
             .for_each(|span| read(&span.text));
@@ -172,7 +173,7 @@ impl Catalogue {
         let name = words.max_by_key(|word| word.len()).unwrap_or("");
         let lists = [
             Notes, Schemes, Quests, Npcs, Factions, Places, Kingdoms, Cities, Rumours, Monsters,
-            Events, Heroes,
+            Events, Heroes, Wanderers, Articles,
         ];
         let rows = lists
             .into_iter()
@@ -191,6 +192,7 @@ impl Catalogue {
                 };
                 record.texts(&mut read);
                 read(&record.marks().notes);
+                read(&record.marks().players_text);
             }
             mentions && other != (list, row)
         })

@@ -3,6 +3,7 @@
 mod backdrop;
 mod endings;
 mod evening;
+mod moves;
 mod random;
 mod reconcile;
 mod records;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use self::moves::ListMove;
 use self::reconcile::{reconcile, reconcile_cities};
 use self::records::{add, delete, find, update};
 pub use self::reveal::Reveal;
@@ -57,6 +59,14 @@ pub enum Edit {
     Delete {
         list: Collection,
         id: String,
+    },
+    /// Moves an article, or a person with no known home, to the list `to`, and sets `fields` there.
+    /// Links to it follow.
+    MoveToList {
+        record: RecordId,
+        to: Collection,
+        #[ts(type = "Record<string, unknown>")]
+        fields: Extra,
     },
     /// To a point in the units of the SVG map. Routes and borders follow.
     MoveCity {
@@ -128,6 +138,9 @@ pub enum Edit {
     Import {
         records: Vec<Put>,
         memory: BTreeMap<String, String>,
+        /// Made before the records are put.
+        #[serde(default)]
+        moves: Vec<ListMove>,
     },
     /// Lets the players know something. An `Update` of `mestre.revelado` takes that back.
     Reveal {
@@ -424,7 +437,16 @@ fn apply_edit(
             let (records, party) = ([learnt, records].concat(), Some(party));
             return apply_edit(world, lore, Edit::Put { records, party }, step);
         }
-        Edit::Import { records, memory } => {
+        Edit::MoveToList { record, to, fields } => {
+            applied.id = Some(moves::one(world, record, to, fields)?);
+            reconcile(world);
+        }
+        Edit::Import {
+            records,
+            memory,
+            moves,
+        } => {
+            moves::all(world, &moves)?;
             Arc::make_mut(&mut world.imports).extend(memory);
             return apply_edit(
                 world,

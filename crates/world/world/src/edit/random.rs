@@ -121,7 +121,12 @@ pub fn invent(
         Collection::Quests | Collection::Events => {
             return start_quest_or_event(world, lore, list, within, dice);
         }
-        Collection::Relations | Collection::Notes | Collection::Routes | Collection::Heroes => {
+        Collection::Relations
+        | Collection::Notes
+        | Collection::Routes
+        | Collection::Heroes
+        | Collection::Articles
+        | Collection::Wanderers => {
             return Err(EditError::NothingFits);
         }
         Collection::Schemes => {

@@ -1,6 +1,7 @@
 //! Turns each record into an entry to read: a title, some text and linked facts, in the world's
 //! language. The app's pages and every export show these entries.
 
+mod articles;
 mod chronicle;
 mod gazetteer;
 mod memory;
@@ -88,7 +89,9 @@ impl<T: Into<String>> From<T> for Span {
 }
 
 /// The fields by which a record belongs to another.
-pub(crate) const OWNER_FIELDS: [&str; 11] = [
+pub(crate) const OWNER_FIELDS: [&str; 13] = [
+    "dentro_de",
+    "membro_de",
     "reino_id",
     "cidade_id",
     "cidade_origem_id",
@@ -217,7 +220,10 @@ impl<'a> EntryWriter<'a> {
             Collection::Heroes => builder.hero(&world.heroes[row]),
             Collection::Schemes => builder.scheme(&world.schemes[row]),
             Collection::Notes => builder.note(&world.notes[row]),
+            Collection::Articles => builder.article(&world.articles[row]),
+            Collection::Wanderers => builder.wanderer(&world.wanderers[row]),
         }
+        builder.belonging();
         if marks.hidden {
             builder.tag(self.word("master_only"));
         }

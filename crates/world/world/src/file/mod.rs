@@ -35,10 +35,6 @@ pub enum ReadError {
         "it is a map from Azgaar's generator. Make a world of it first, with `oddforge world --entrada FILE`."
     )]
     Azgaar,
-    #[error(
-        "it is Azgaar's own .map file. Open it in Azgaar's generator, choose Export, then Full or Minimal under \"Export to JSON\", and use that file."
-    )]
-    AzgaarSave,
     #[error("it comes from a newer version of WorldForge ({0}). Update Oddforge to open it.")]
     Newer(String),
     #[error("some values have the wrong type. Correct them:{}", list(.0))]
@@ -143,7 +139,7 @@ fn advice(error: &serde_json::Error) -> &'static str {
 fn syntax(text: &str, error: serde_json::Error) -> ReadError {
     let is_azgaars = |line: &str| line.contains("|File can be loaded in azgaar");
     match error.is_eof() {
-        _ if text.lines().next().is_some_and(is_azgaars) => ReadError::AzgaarSave,
+        _ if text.lines().next().is_some_and(is_azgaars) => ReadError::Azgaar,
         true if text.trim().is_empty() => ReadError::Empty,
         true => ReadError::Truncated(error.line()),
         false => ReadError::Syntax(error),

@@ -15,6 +15,8 @@ use crate::model::*;
 use crate::text::SetGenerated;
 
 const MIN_CELLS: u32 = 12_000;
+/// The cells of a map whose land is too small for `MIN_CELLS`.
+const FEWEST_CELLS: u32 = 1_500;
 const CELLS_PER_CITY: u32 = 64;
 /// How many cells a town may move to stand on land, or a port to reach the shore.
 const MAX_SHIFT_CELLS: f32 = 2.2;
@@ -53,9 +55,12 @@ pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World
     };
     counts.check(0)?;
     let dice = Dice::new(recipe.seed);
-    let (grid, km_per_cell) = grid_for(outline, towns);
-    let scale = (grid.size() / outline.size).min_element();
-    let place = |at: Vec2| (at - outline.corner) * scale;
+    let (grid, km_per_cell, size) = grid_for(outline, towns);
+    let (scale, corner) = (
+        (grid.size() / size).min_element(),
+        outline.corner - (size - outline.size) / 2.0,
+    );
+    let place = |at: Vec2| (at - corner) * scale;
     let mut map = trace(grid, &outline.land, place, dice.stream("land"));
     map.km_per_cell = km_per_cell;
     let cells = place_towns(&mut map, &outline.towns, place);
@@ -94,15 +99,23 @@ pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World
     Ok(world)
 }
 
-/// The grid and its kilometres per cell. That must be a whole number, so the count of columns is
-/// adjusted to keep the scale.
-fn grid_for(outline: &Outline, towns: u32) -> (Grid, u32) {
+/// The grid, its kilometres per cell, and the size that it covers in the outline's units. A cell is a
+/// whole number of kilometres, so the count of columns keeps the scale. A land that is only a few
+/// cells wide gets more around it.
+fn grid_for(outline: &Outline, towns: u32) -> (Grid, u32, Vec2) {
     let shape = (outline.size.x / outline.size.y).clamp(0.2, 5.0);
-    let wanted = Grid::shaped(MIN_CELLS.max(towns * CELLS_PER_CITY), shape).columns as f32;
-    let km = outline.size.x * outline.km_per_unit;
+    let columns_for = |cells: u32| Grid::shaped(cells, shape).columns as f32;
+    let wanted = columns_for(MIN_CELLS.max(towns * CELLS_PER_CITY));
+    let km = (outline.size.x * outline.km_per_unit).max(0.001);
     let km_per_cell = (km / wanted).round().clamp(1.0, 1000.0);
-    let columns = (km / km_per_cell).clamp(wanted * 0.75, wanted * 1.2);
-    (Grid::across(columns as u32, shape), km_per_cell as u32)
+    let fewest = columns_for(FEWEST_CELLS.max(towns * CELLS_PER_CITY / 4));
+    let columns = (km / km_per_cell).clamp(fewest, wanted * 1.5);
+    let size = outline.size * (fewest / km).max(1.0);
+    (
+        Grid::across(columns as u32, shape),
+        km_per_cell as u32,
+        size,
+    )
 }
 
 /// Chooses a cell for each town, largest first. A town far from any land turns its cell into an

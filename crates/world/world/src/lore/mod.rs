@@ -55,6 +55,7 @@ static BUILT_IN: LazyLock<Lore> = LazyLock::new(|| {
         "intrigues.toml",
         "parts.toml",
         "campaign.toml",
+        "articles.toml",
         "faction-moves.toml",
         "memory.toml",
         "schemes/greed.toml",

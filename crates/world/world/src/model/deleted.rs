@@ -26,6 +26,9 @@ pub(crate) struct Deleted {
     /// Whether players knew its name.
     #[serde(rename = "revelado", default, skip_serializing_if = "is_default")]
     pub known: bool,
+    /// The record that it became, if it only moved to another list.
+    #[serde(rename = "virou", default, skip_serializing_if = "is_default")]
+    pub moved_to: Option<Reference>,
 }
 
 impl World {

@@ -140,7 +140,9 @@ records! {
     Cities "cidades", "cidade" 3: City(CityId, name) {
         kingdom: "reino_id", npcs: "npc_ids", reasons: "motivos", held_by: "dominada_por"
     }
-    Npcs "npcs", "npc" 4: Npc(NpcId, name) { city: "cidade_id", kingdom: "reino_id" }
+    Npcs "npcs", "npc" 4: Npc(NpcId, name) {
+        city: "cidade_id", kingdom: "reino_id", factions: "membro_de"
+    }
     Monsters "monstros", "monstro" 2: Monster(MonsterId, name) {}
     Quests "missoes", "missao" 3: Quest(QuestId, title) {
         city: "cidade_origem_id", kingdom: "reino_id", giver: "contratante_id",
@@ -156,7 +158,7 @@ records! {
     }
     Notes "notas_campanha", "nota" 4: Note(NoteId, title) {}
     Places "lugares", "lugar" 3: Place(PlaceId, name) {
-        city: "cidade_id", keeper: "npc_id", monster: "monstro_id"
+        city: "cidade_id", keeper: "npc_id", monster: "monstro_id", parent: "dentro_de"
     }
     Factions "faccoes", "faccao" 2: Faction(FactionId, name) {
         city: "cidade_id", leader: "lider_id", allies: "aliado_ids", enemies: "inimigo_ids"
@@ -167,21 +169,25 @@ records! {
     Routes "rotas", "rota" 3: Route(RouteId, id) {
         a: "cidade_a_id", b: "cidade_b_id", closed_by: "fechada_por"
     }
-    Heroes "herois", "heroi" 2: Hero(HeroId, name) {}
+    Heroes "herois", "heroi" 2: Hero(HeroId, name) { factions: "membro_de" }
     Schemes "tramas", "trama" 2: Scheme(SchemeId, title) {
         villain: "vilao_id", city: "cidade_id", base: "base_id", lieutenants: "tenente_ids",
         mark: "alvo_id", faction: "faccao_id", steps: "passos", previous: "anterior_id"
     }
+    Articles "verbetes", "verbete" 4: Article(ArticleId, name) {
+        parent: "dentro_de", related: "ligacoes"
+    }
+    Wanderers "errantes", "errante" 4: Wanderer(WandererId, name) { factions: "membro_de" }
 }
 
 impl Collection {
     /// The lists whose records can be mentioned. If two records share a name, the one from the
     /// earlier list has it.
-    pub(crate) const TITLED: [Self; 11] = {
+    pub(crate) const TITLED: [Self; 13] = {
         use Collection::*;
         [
-            Heroes, Npcs, Cities, Kingdoms, Places, Factions, Monsters, Quests, Notes, Events,
-            Schemes,
+            Heroes, Npcs, Wanderers, Cities, Kingdoms, Places, Factions, Monsters, Articles,
+            Quests, Notes, Events, Schemes,
         ]
     };
 
@@ -210,7 +216,7 @@ impl Collection {
         use Collection::*;
         matches!(
             self,
-            Kingdoms | Cities | Npcs | Monsters | Places | Factions | Heroes
+            Kingdoms | Cities | Npcs | Monsters | Places | Factions | Heroes | Articles | Wanderers
         )
     }
 }

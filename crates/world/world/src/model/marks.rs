@@ -5,6 +5,9 @@ use serde::{Deserializer, Serializer};
 
 use super::*;
 
+/// The key of [`Marks::players_text`].
+pub(crate) const PLAYERS_TEXT: &str = "para_jogadores";
+
 /// What the game master has decided about a record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -43,6 +46,9 @@ pub struct Marks {
     /// The game master's notes on the record, in Markdown. Never shown to players.
     #[serde(rename = "anotacoes", default, skip_serializing_if = "is_default")]
     pub notes: String,
+    /// Prose for the players who know the record, in Markdown.
+    #[serde(rename = "para_jogadores", default, skip_serializing_if = "is_default")]
+    pub players_text: String,
     /// Players see it, unless the record's name or look is hidden.
     #[serde(rename = "retrato", default, skip_serializing_if = "is_default")]
     pub portrait: Option<Picture>,
@@ -83,7 +89,8 @@ impl Marks {
     /// Whether a field of this record of `list` is a line of the lore that mentions no record, and
     /// so has no template.
     pub(crate) fn is_lore(&self, list: Collection, field: &str) -> bool {
-        self.generated && list.is_generated() && self.templates.get(field).is_none()
+        let may_be = self.generated && list.is_generated() && field != PLAYERS_TEXT;
+        may_be && self.templates.get(field).is_none()
     }
 
     pub fn hides(&self, key: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod almanac;
 pub(crate) mod any;
+mod article;
 mod bulletin;
 mod change;
 mod deleted;
@@ -31,6 +32,7 @@ use ts_rs::TS;
 
 pub use self::almanac::*;
 pub use self::any::{RecordId, anchor};
+pub use self::article::*;
 pub(crate) use self::{bulletin::*, deleted::*, prose::*, trend::*};
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
 pub use self::{evening::*, figure::*, plan::*};
@@ -104,6 +106,12 @@ pub struct World {
     #[serde(rename = "tramas", default, skip_serializing_if = "Table::is_empty")]
     #[ts(as = "Vec<Scheme>")]
     pub schemes: Table<Scheme>,
+    #[serde(rename = "verbetes", default, skip_serializing_if = "Table::is_empty")]
+    #[ts(as = "Vec<Article>")]
+    pub articles: Table<Article>,
+    #[serde(rename = "errantes", default, skip_serializing_if = "Table::is_empty")]
+    #[ts(as = "Vec<Wanderer>")]
+    pub wanderers: Table<Wanderer>,
     #[serde(rename = "grupo", default, skip_serializing_if = "is_default")]
     pub party: Party,
     /// The calendar, the day of the turn, and where the party is.

@@ -44,6 +44,13 @@ pub struct Npc {
     /// Key of the lore's trade.
     #[serde(rename = "modelo", default, skip_serializing_if = "is_default")]
     pub template: String,
+    #[serde(rename = "linhagem", default, skip_serializing_if = "is_default")]
+    pub ancestry: String,
+    #[serde(rename = "pronomes", default, skip_serializing_if = "is_default")]
+    pub pronouns: String,
+    /// Factions, or articles. Players have to learn them.
+    #[serde(rename = "membro_de", default, skip_serializing_if = "is_default")]
+    pub factions: Vec<Reference>,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
     pub marks: Marks,
     #[serde(flatten)]

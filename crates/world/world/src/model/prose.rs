@@ -73,7 +73,11 @@ prose! {
         conflict "conflito" custom "costume";
     City: name "nome" description "descricao";
     Npc: name "nome" trade "papel" temper "traco" want "objetivo_pessoal" look "aparencia"
-        manner "maneira" secret "segredo";
+        manner "maneira" secret "segredo" ancestry "linhagem" pronouns "pronomes";
+    Wanderer: name "nome" trade "papel" temper "traco" want "objetivo_pessoal" look "aparencia"
+        manner "maneira" secret "segredo" ancestry "linhagem" pronouns "pronomes";
+    Article: name "nome" description "descricao" secret "segredo" [own_fields "campos"];
+    OwnField: name "nome" value "valor";
     Monster: name "nome" habitat "habitat" danger "perigo" description "descricao"
         weakness "fraqueza";
     Quest: title "titulo" objective "objetivo" threat "ameaca" reward "recompensa" motive "motivo"
@@ -82,7 +86,7 @@ prose! {
     Outcome: choice "escolha" result "resultado";
     Relation: description "descricao";
     Event: title "titulo" description "descricao" impact "impacto";
-    Note: title "titulo" text "texto";
+    Note: title "titulo" text "texto" date "data";
     Place: name "nome" description "descricao";
     Faction: name "nome" description "descricao" secret "segredo" aim "objetivo";
     Rumour: text "texto" truth "verdade";
@@ -94,7 +98,7 @@ prose! {
         foiled "se_frustrado" adaptation "adaptacao" [clues "pistas"];
     Clue: text "texto";
     Hero: name "nome" player "jogador" calling "vocacao" description "descricao"
-        [powers "poderes" items "itens"];
+        ancestry "linhagem" pronouns "pronomes" [powers "poderes" items "itens"];
     Asset: name "nome" description "descricao";
     River: name "nome";
     Region: name "nome";

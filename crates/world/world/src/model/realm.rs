@@ -194,6 +194,9 @@ pub struct Place {
     pub cell: Option<Cell>,
     #[serde(rename = "monstro_id", default, skip_serializing_if = "is_default")]
     pub monster: Option<MonsterId>,
+    /// The place or article that it is in, such as a district or a castle.
+    #[serde(rename = "dentro_de", default, skip_serializing_if = "is_default")]
+    pub parent: Option<Reference>,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
     pub marks: Marks,
     #[serde(flatten)]

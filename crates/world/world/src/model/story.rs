@@ -277,6 +277,9 @@ pub struct Note {
     pub text: String,
     #[serde(rename = "turno")]
     pub turn: u32,
+    /// The day on which it was played, as the game master writes it.
+    #[serde(rename = "data", default, skip_serializing_if = "is_default")]
+    pub date: String,
     #[serde(rename = "mestre", default, skip_serializing_if = "is_default")]
     pub marks: Marks,
     #[serde(flatten)]

@@ -221,6 +221,8 @@ macro_rules! with_table {
             C::Rumours => { $(let $table = $($world)+.rumours;)+ $body }
             C::Heroes => { $(let $table = $($world)+.heroes;)+ $body }
             C::Schemes => { $(let $table = $($world)+.schemes;)+ $body }
+            C::Articles => { $(let $table = $($world)+.articles;)+ $body }
+            C::Wanderers => { $(let $table = $($world)+.wanderers;)+ $body }
             C::Routes => { $(let $table = $($world)+.routes;)+ $body }
         }
     }};

@@ -147,6 +147,11 @@ tokens! {
         Stun = "atordoar", Heal = "cura", Mend = "cura em grupo", Ward = "proteção",
         Bless = "bênção"
     }
+    ArticleKind {
+        Item = "item", God = "divindade", Faith = "fé", Ancestry = "linhagem", Region = "região",
+        Place = "lugar", Faction = "facção", Quest = "missão", History = "história",
+        Handout = "documento", Rule = "regra"
+    }
     /// The change that put a text in doubt.
     DoubtCause {
         Name = "nome", Gender = "gênero", Trade = "papel", Link = "ligação", Deleted = "apagado"

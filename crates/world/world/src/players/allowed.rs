@@ -39,7 +39,13 @@ allowed! {
         ruined "arruinada", reputation "reputacao", held_by "dominada_por";
     Npc: name "nome", age "idade", trade "papel", temper "traco", city "cidade_id",
         kingdom "reino_id", gender "genero", look "aparencia", manner "maneira", died "morte_turno",
-        want "objetivo_pessoal", secret "segredo", jailed "prisao_turno", arrived "chegada_turno";
+        want "objetivo_pessoal", secret "segredo", jailed "prisao_turno", arrived "chegada_turno",
+        ancestry "linhagem", pronouns "pronomes", factions "membro_de";
+    Wanderer: name "nome", age "idade", trade "papel", temper "traco", gender "genero",
+        look "aparencia", manner "maneira", died "morte_turno", want "objetivo_pessoal",
+        secret "segredo", ancestry "linhagem", pronouns "pronomes", factions "membro_de";
+    Article: name "nome", article "artigo", kind "tipo", description "descricao", secret "segredo",
+        own_fields "campos", parent "dentro_de", related "ligacoes", cell "celula";
     Monster: name "nome", article "artigo", level "nivel", habitat "habitat", danger "perigo",
         nature "natureza", description "descricao", statistics "estatisticas", weakness "fraqueza";
     Quest: title "titulo", objective "objetivo", city "cidade_origem_id", kingdom "reino_id",
@@ -53,9 +59,9 @@ allowed! {
         kingdom "reino_id", npc "npc_envolvido_id", start "turno_inicio", duration "duracao_turnos",
         end "turno_fim", state "estado", other_city "outra_cidade_id", causes "causas",
         quest "missao_id", effects "efeitos", scheme "trama_id";
-    Note: title "titulo", text "texto", turn "turno";
+    Note: title "titulo", text "texto", turn "turno", date "data";
     Place: name "nome", article "artigo", city "cidade_id", description "descricao", keeper "npc_id",
-        cell "celula", monster "monstro_id";
+        cell "celula", monster "monstro_id", parent "dentro_de";
     Faction: name "nome", article "artigo", city "cidade_id", leader "lider_id",
         description "descricao", secret "segredo", aim "objetivo", allies "aliado_ids",
         enemies "inimigo_ids", reputation "reputacao";
@@ -68,7 +74,8 @@ allowed! {
         closed_by "fechada_por";
     Hero: name "nome", player "jogador", calling "vocacao", description "descricao", level "nivel",
         experience "experiencia", statistics "estatisticas", energy "energia", wounds "ferimentos",
-        fatigue "cansaco", absent "ausente", powers "poderes", items "itens";
+        fatigue "cansaco", absent "ausente", powers "poderes", items "itens", ancestry "linhagem",
+        pronouns "pronomes", factions "membro_de";
 }
 
 /// The marks that players get. The keys of hidden fields stay, so that a withheld number is not
@@ -77,6 +84,7 @@ fn marks(whole: &Marks) -> Marks {
     let has_face = !whole.hides("nome") && !whole.hides("aparencia");
     Marks {
         hidden_fields: whole.hidden_fields.clone(),
+        players_text: whole.players_text.clone(),
         portrait: whole.portrait.clone().filter(|_| has_face),
         ..Marks::default()
     }
@@ -145,6 +153,10 @@ pub(super) fn copy(known: &Known) -> World {
         factions: known_of(known, &whole.factions, |_| {}),
         rumours: known_of(known, &whole.rumours, |_| {}),
         schemes: known_of(known, &whole.schemes, super::schemes::amend),
+        articles: known_of(known, &whole.articles, |article| {
+            article.own_fields.retain(|it| it.is_public);
+        }),
+        wanderers: known_of(known, &whole.wanderers, |_| {}),
         routes: known_of(known, &whole.routes, |_| {}),
         heroes: known_of(known, &whole.heroes, |hero| {
             hero.statistics.extra.clear();

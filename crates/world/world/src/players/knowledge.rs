@@ -20,7 +20,12 @@ pub enum Guard {
 pub fn guarded_fields(list: Collection) -> &'static [(&'static str, Guard)] {
     use Guard::*;
     match list {
-        Collection::Npcs => &[("objetivo_pessoal", Learnt), ("segredo", Secret)],
+        Collection::Npcs | Collection::Wanderers => &[
+            ("objetivo_pessoal", Learnt),
+            ("membro_de", Learnt),
+            ("segredo", Secret),
+        ],
+        Collection::Articles => &[("ligacoes", Learnt), ("segredo", Secret)],
         Collection::Monsters => &[("estatisticas", Learnt), ("fraqueza", Secret)],
         Collection::Places => &[("monstro_id", Learnt)],
         Collection::Quests => &[("ameaca", Learnt), ("complicacao", Secret)],
@@ -75,7 +80,7 @@ pub fn owners(world: &World, (list, row): Row) -> impl Iterator<Item = Row> {
             let route = &world.routes[row];
             (Cities, Some(route.a.as_ref()), Some(route.b.as_ref()))
         }
-        Kingdoms | Monsters | Notes | Heroes | Schemes => (list, None, None),
+        Kingdoms | Monsters | Notes | Heroes | Schemes | Articles | Wanderers => (list, None, None),
     };
     let ids = first.into_iter().chain(second);
     ids.filter_map(move |id| Some((owners, world.row_of(owners, id)?)))
@@ -86,7 +91,10 @@ impl World {
     pub fn has_value(&self, list: Collection, row: usize, key: &str) -> bool {
         match (list, key) {
             (Collection::Monsters, "estatisticas") => self.monsters[row].statistics.is_some(),
-            _ if key.ends_with("_id") || key.ends_with("_ids") => {
+            _ if key.ends_with("_id")
+                || key.ends_with("_ids")
+                || matches!(key, "membro_de" | "ligacoes") =>
+            {
                 let mut has_link = false;
                 (self.record(list, row)).links("", &mut |field, _, _| has_link |= field == key);
                 has_link
@@ -150,7 +158,8 @@ impl World {
                 let quest = event.quest.as_ref().and_then(|id| self.quests.position(id));
                 event.start <= self.turn() && quest.is_none_or(|row| self.is_known(Quests, row))
             }
-            Monsters | Quests | Relations | Places | Factions | Rumours | Schemes => false,
+            Monsters | Quests | Relations | Places | Factions | Rumours | Schemes | Articles
+            | Wanderers => false,
         }
     }
 

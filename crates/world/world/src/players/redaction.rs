@@ -55,6 +55,10 @@ pub(super) fn withhold_names(seen: &mut World, known: &Known) {
         let rows = (0..known.world.count(list)).filter(|&row| known.has(list, row));
         for (seen_row, row) in rows.enumerate() {
             let marks = known.world.record(list, row).marks();
+            if !marks.players_text.is_empty() {
+                let text = &mut seen.record_mut(list, seen_row).marks_mut().players_text;
+                redactor.redact(Some((list, row)), PLAYERS_TEXT, text);
+            }
             seen.record_mut(list, seen_row)
                 .fields_mut(&mut |field, text| {
                     if text.is_empty() || field == "ameaca" {
@@ -73,6 +77,11 @@ pub(super) fn withhold_names(seen: &mut World, known: &Known) {
                         harmless.extend((line == *text).then_some(line));
                     }
                 });
+        }
+    }
+    for row in 0..seen.articles.len() {
+        if let ArticleKind::Other(word) = &mut seen.articles[row].kind {
+            redactor.redact(None, "tipo", word);
         }
     }
     super::plans::redact_typed(seen, |text| redactor.redact(None, "texto", text));
@@ -294,7 +303,7 @@ impl<'k> Redactor<'k> {
         let familiar = LazyCell::new(|| {
             HashSet::from_iter(open_names.clone().flat_map(str::split_whitespace).map(key))
         });
-        for (name, _, standing) in secret.iter().filter(|it| it.1 == Collection::Npcs) {
+        for (name, _, standing) in secret.iter().filter(|it| it.1.is_people()) {
             // Given names and surnames repeat.
             let words = name.split(' ').filter(|word| met.insert(word));
             for part in words
@@ -341,6 +350,7 @@ impl<'k> Redactor<'k> {
         let figure = match list {
             Collection::Cities if marks.hides("populacao") => self.world.cities[row].population,
             Collection::Npcs if marks.hides("idade") => self.world.npcs[row].age,
+            Collection::Wanderers if marks.hides("idade") => self.world.wanderers[row].age,
             _ => return,
         };
         values.add(&figure.to_string(), ());

@@ -105,7 +105,7 @@ fn outdated(before: &World, world: &World, edited: &[(Collection, usize, usize)]
     for gone in world
         .deleted
         .iter()
-        .filter(|_| world.deleted.len() > before.deleted.len())
+        .filter(|it| world.deleted.len() > before.deleted.len() && it.moved_to.is_none())
     {
         if let Some(list) = Collection::with_key(&gone.list).filter(|it| it.has_names())
             && let Some(old) = before.row_of(list, &gone.id)
@@ -151,6 +151,7 @@ fn in_typed_text<'o>(
             // A text is about its own record without naming it, unless it was only just written.
             let own = before.row_of(list, world.record(list, row).id());
             let is_old = own.is_some_and(|own| match field {
+                PLAYERS_TEXT => !before.record(list, own).marks().players_text.is_empty(),
                 typed::NOTES => !before.record(list, own).marks().notes.is_empty(),
                 _ => before.record(list, own).field(field).map(key) == Some(key(text)),
             });

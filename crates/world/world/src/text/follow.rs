@@ -62,6 +62,7 @@ fn carry_over(old: &dyn AnyRecord, world: &mut World, (list, row): (Collection, 
         marks.templates.set(field, template.into());
     });
     marks.doubts.retain(|doubt| match doubt.field.as_str() {
+        PLAYERS_TEXT => was.players_text == new.marks().players_text,
         typed::NOTES => was.notes == new.marks().notes,
         field => old.field(field) == new.field(field),
     });

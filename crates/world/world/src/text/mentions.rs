@@ -194,7 +194,9 @@ impl<T> NameFinder<T> {
         while let Some(close) = text[from..].find("]]").map(|at| from + at) {
             if let Some(open) = text[from..close].rfind("[[").map(|at| from + at) {
                 let inside = &text[open + 2..close];
-                let names = [inside, inside.split(['|', '#']).next().unwrap_or(inside)];
+                // In a table, the bar before a link's label has a backslash.
+                let bare = inside.split(['|', '#', '\\']).next().unwrap_or(inside);
+                let names = [inside, bare];
                 let mut named = names.iter().filter_map(|it| Some((it, self.get(it)?)));
                 if let Some((name, target)) = named.next() {
                     self.scan(&text[..open], done, &wanted, &mut found);

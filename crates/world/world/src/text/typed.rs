@@ -56,6 +56,9 @@ pub(super) fn fields<'w>(
         found(NOTES, &record.marks().notes);
     }
     let marks = record.marks();
+    if !marks.players_text.is_empty() {
+        found(PLAYERS_TEXT, &marks.players_text);
+    }
     let is_all_lore = marks.generated && list.is_generated();
     if !is_all_lore || marks.templates.iter().any(|it| it.1 == Templates::TYPED) {
         record.fields(&mut |field, text| {
@@ -96,7 +99,7 @@ pub(super) fn carry_names(
     let mut old_names = NameFinder::default();
     for it in &renamed {
         old_names.add(&it.old, it);
-        let parts = parts(&it.old).filter(|_| it.list == Collection::Npcs);
+        let parts = parts(&it.old).filter(|_| it.list.is_people());
         parts.for_each(|part| old_names.add(part, it));
     }
     let mut texts = Vec::new();
@@ -166,8 +169,7 @@ impl<'a> Renaming<'a> {
         for it in all {
             names.add(&it.new, NameTarget::New);
             let is_kept = |part: &&str| parts(&it.new).any(|new| key(new) == key(part));
-            for part in parts(&it.old).filter(|part| it.list == Collection::Npcs && !is_kept(part))
-            {
+            for part in parts(&it.old).filter(|part| it.list.is_people() && !is_kept(part)) {
                 names.add(part, NameTarget::Part(it.old_row));
                 renamed.entry(key(part)).or_insert(it);
             }
@@ -207,9 +209,7 @@ impl<'a> Renaming<'a> {
             let is_sure = match mention.wording {
                 _ if self.shared.contains(&key(&renamed.new)) => false,
                 Wording::Link => true,
-                Wording::Name => {
-                    renamed.list != Collection::Npcs || !self.others.contains(&key(written))
-                }
+                Wording::Name => !renamed.list.is_people() || !self.others.contains(&key(written)),
                 _ => false,
             };
             match *mention.target {
@@ -225,6 +225,7 @@ impl<'a> Renaming<'a> {
         let record = world.record_mut(list, row);
         let text = replaced(text, changes);
         match field {
+            PLAYERS_TEXT => record.marks_mut().players_text = text.clone(),
             NOTES => record.marks_mut().notes = text.clone(),
             _ => record.set_field(field, text.clone()),
         }

@@ -1,5 +1,6 @@
 //! The one validator: every integrity rule, every fault, each with its place in the file.
 
+mod articles;
 mod edits;
 mod map;
 mod party;
@@ -36,6 +37,7 @@ pub enum FaultKind {
     NotDice,
     Blank,
     SecondCapital,
+    InsideItself,
 }
 
 impl Fault {
@@ -83,6 +85,7 @@ pub(crate) fn validate_since(world: &World, earlier: &World) -> Vec<Fault> {
     check.quests();
     check.events();
     check.heroes();
+    check.articles();
     check.plans(earlier);
     if let Some(map) = &world.map {
         let is_known = (earlier.map.as_ref()).is_some_and(|old| Arc::ptr_eq(old, map));

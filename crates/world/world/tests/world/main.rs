@@ -1,5 +1,6 @@
 //! The world crate's tests, as one program so that it links once.
 
+mod articles;
 mod backups;
 mod catalogue;
 mod chance;

@@ -56,6 +56,7 @@ impl<'a> Reroller<'a> {
             Collection::Places => self.place(row),
             Collection::Factions => self.faction(row),
             Collection::Rumours => self.rumour(row),
+            Collection::Articles | Collection::Wanderers => None,
             Collection::Notes | Collection::Routes | Collection::Heroes | Collection::Schemes => {
                 None
             }

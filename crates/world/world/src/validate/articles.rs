@@ -1,0 +1,35 @@
+//! The rules for articles, and for places within places.
+
+use foldhash::HashMap;
+
+use super::{Check, FaultKind};
+use crate::model::*;
+
+impl Check<'_> {
+    pub(super) fn articles(&mut self) {
+        let world = self.world;
+        let cells = world.map.as_ref().map_or(0, |map| map.altitude.0.len());
+        for (row, article) in world.articles.iter().enumerate() {
+            if article.cell.is_some_and(|cell| cell as usize >= cells) {
+                self.at(Collection::Articles, row, "celula", "is off the map.");
+            }
+        }
+        // Each record is walked through once. A walk that meets its own trail has found a loop.
+        let mut walked_from = HashMap::default();
+        for list in [Collection::Articles, Collection::Places] {
+            for row in 0..world.count(list) {
+                let mut at = (list, world.record(list, row).id());
+                while let Some(parent) = world.parent_of(at.0, at.1) {
+                    if let Some(start) = walked_from.insert(at, (list, row)) {
+                        if start == (list, row) {
+                            self.at(list, row, "dentro_de", "puts a place inside itself.");
+                            self.set_last_kind(FaultKind::InsideItself);
+                        }
+                        break;
+                    }
+                    at = parent.parts();
+                }
+            }
+        }
+    }
+}
