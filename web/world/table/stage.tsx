@@ -40,7 +40,6 @@ effect(() => {
     render(
       <>
         <header>{today}</header>
-        {/* biome-ignore lint/security/noDangerouslySetInnerHtml: the engine escapes every text in its drawings */}
         <figure hidden={Boolean(card)} dangerouslySetInnerHTML={{ __html: svg }} />
         {card ? (
           <CardView card={card} />

@@ -21,9 +21,13 @@ fn status(url: &str, request: &str) -> String {
 
 /// The answer to a request that names the host as a phone would.
 fn response(url: &str, request: &str) -> String {
+    response_as(url, "laptop.example", request)
+}
+
+fn response_as(url: &str, host: &str, request: &str) -> String {
     let address = url.trim_start_matches("http://").trim_end_matches('/');
     let mut stream = TcpStream::connect(address).unwrap();
-    let headers = "Host: laptop.example\r\nContent-Length: 0\r\nConnection: close";
+    let headers = format!("Host: {host}\r\nContent-Length: 0\r\nConnection: close");
     write!(stream, "{request} HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
     let mut response = String::new();
     stream.read_to_string(&mut response).unwrap();
@@ -44,6 +48,11 @@ fn the_network_gets_the_pages_and_a_qr_code_but_never_the_workshop() {
     assert!(response(&lan, "GET /api/lineages").ends_with("\r\n\r\nnull"));
     assert_eq!(status(&lan, "POST /api/lineages"), "405");
     assert_eq!(status(&workshop, "GET /arms/"), "403");
+    // The game master's page learns where phones can open a card.
+    let own = workshop.trim_start_matches("http://").trim_end_matches('/');
+    let script = response_as(&workshop, own, "GET /public-url.js");
+    assert!(script.contains(&format!("LAN_URL = \"{lan}\"")), "{script}");
+    assert_eq!(status(&lan, "GET /handout/"), "200");
 
     let said = BufReader::new(server.0.stderr.as_mut().unwrap()).lines();
     let said = said.map(Result::unwrap);

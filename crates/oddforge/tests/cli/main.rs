@@ -20,6 +20,7 @@ mod serve;
 mod studio;
 mod world;
 mod world_days;
+mod world_evening;
 mod world_exchange;
 mod world_plans;
 mod world_story;
