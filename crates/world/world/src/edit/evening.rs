@@ -8,18 +8,17 @@ use crate::model::*;
 use crate::story::roles::give_trade;
 use crate::story::state::StoryState;
 
-/// Offers a quest in `city` for heroes of `level`, at `lair` or else at none, and returns its id.
+/// Offers a quest in `city`, at `lair` or else at none, and returns its id.
 pub fn offer(
     world: &mut World,
     lore: &Lore,
-    (city, lair): (&CityId, Option<&PlaceId>),
-    level: u32,
+    city: &CityId,
+    lair: Option<&PlaceId>,
 ) -> Result<String, EditError> {
     let city = find(world, Collection::Cities, city.as_ref())?;
     let lair = lair.map(|id| find(world, Collection::Places, id.as_ref()));
-    let (_lair, _level) = (lair.transpose()?, level.clamp(1, 20));
     let mut dice = (world.dice().stream("offers")).nth(world.quests.len() as u64);
-    let row = StoryState::new(world, lore).offer(city, None, &mut dice);
+    let row = StoryState::new(world, lore).commission(city, lair.transpose()?, &mut dice);
     let row = row.ok_or(EditError::NothingFits)?;
     Ok(world.quests[row].id.to_string())
 }

@@ -2,6 +2,7 @@
 
 mod cast;
 mod changes;
+mod commission;
 pub mod endings;
 pub mod events;
 mod factions;

@@ -116,7 +116,7 @@ impl<'a> StoryState<'a> {
     }
 
     /// The ways in which one of the lore's quests could begin in `city`, during `events`.
-    fn beginnings(&self, index: usize, city: usize, events: &[usize]) -> Vec<Offer<'a>> {
+    pub(super) fn beginnings(&self, index: usize, city: usize, events: &[usize]) -> Vec<Offer<'a>> {
         let (rule, facts) = (&self.lore.quest[index], self.facts(city));
         let begin = |hook: Option<&'a Hook>| {
             let own = hook.map(|it| &it.during).filter(|it| !it.is_empty());

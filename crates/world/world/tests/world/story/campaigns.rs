@@ -217,7 +217,11 @@ fn a_chronicle_tells_who_wanted_what_and_what_the_party_changed() {
                 format!("{text}\n"),
             )
             .unwrap();
-            std::fs::write(format!("{folder}/world-{number}.json"), world.to_json().unwrap()).unwrap();
+            std::fs::write(
+                format!("{folder}/world-{number}.json"),
+                world.to_json().unwrap(),
+            )
+            .unwrap();
         }
         for scheme in world.schemes.iter().filter(|it| !it.is_untouched()) {
             let villain = world.npcs.get(scheme.villain.as_ref().unwrap()).unwrap();
