@@ -14,7 +14,7 @@ use crate::numbers::{Heroes, MAX_HEROES, MAX_LEVEL};
 
 const HOOKS: usize = 3;
 /// A hook is at most this many days away, unless the game master asks for it.
-pub const NEAR_DAYS: u32 = 4;
+pub const NEAR_DAYS: u32 = 5;
 /// A lair is not chosen unasked if its monster is more levels than this above the party.
 const MAX_LEVELS_ABOVE: u32 = 3;
 const USUAL_HEROES: u32 = 4;
@@ -315,8 +315,8 @@ impl Chooser<'_> {
     }
 
     fn offer(&mut self, lair: Option<PlaceId>) -> Option<QuestId> {
-        let (city, level) = (self.city.clone(), self.level);
-        let id = self.draft.make(Edit::Offer { city, lair, level });
+        let city = self.city.clone();
+        let id = self.draft.make(Edit::Offer { city, lair });
         id.ok().flatten().map(QuestId::from)
     }
 }

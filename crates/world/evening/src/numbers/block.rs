@@ -39,7 +39,10 @@ fn person_style(has: impl Fn(&str) -> bool) -> &'static [String; 6] {
 /// The row for a species by either of its names, or else for its nature.
 fn species_style(name: &str, nature: &Nature) -> &'static [String; 6] {
     let rows = &FIGHTERS.species;
-    let called = |name: &str| rows.iter().find(|it| it[..2].iter().any(|it| it == name));
+    let called = |name: &str| {
+        let mut rows = rows.iter().filter(|_| !name.is_empty());
+        rows.find(|it| it[0] == name || it[1] == name)
+    };
     (called(name).or(called(nature.token()))).unwrap_or(&rows[rows.len() - 1])
 }
 

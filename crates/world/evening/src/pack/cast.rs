@@ -77,7 +77,10 @@ impl Writer<'_> {
             .cast
             .iter()
             .map(|it| (Some(&*it.0.name), self.roster.kind_of(it.0)));
-        let people: Vec<_> = people.collect();
+        let parts = self.sheet.rooms.iter().flat_map(|it| &it.parts);
+        let met = parts.filter(|it| it.kind == PartKind::Person && it.npc.is_none());
+        let met = met.map(|it| (Some(it.lead.trim_end_matches('.')), ""));
+        let people: Vec<_> = people.chain(met.filter(|it| it.0 != Some(""))).collect();
         for (name, tag) in people.into_iter().chain(kinds) {
             if self
                 .roster

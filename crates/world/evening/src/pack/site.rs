@@ -77,9 +77,10 @@ impl<'w> Writer<'w> {
         room.parts
             .iter()
             .for_each(|part| self.add_part(&mut topic, part));
-        room.ways
-            .iter()
-            .for_each(|way| self.add_way(&mut topic, way));
+        // A plain stair is on the map, and needs no line.
+        let ways = room.ways.iter();
+        let told = ways.filter(|it| it.difficulty.is_some() || it.text.split(' ').count() > 2);
+        told.for_each(|way| self.add_way(&mut topic, way));
         let (number, label) = (room.number, format!("{}. {}", room.number, room.name));
         self.tick(
             format!("room{number}"),

@@ -9,21 +9,25 @@ use crate::outline::{LineKind, Section, SectionKind, Topic};
 const PAGE: [f32; 2] = [186.0, 255.0];
 const COLUMN: f32 = 90.0;
 const TITLE: f32 = 24.0;
-const MAX_MAP_HEIGHT: f32 = 128.0;
+/// A map is as tall as the second of these if the type can then be `EASY`, and at least the first.
+const MAP_HEIGHTS: [f32; 2] = [100.0, 165.0];
+const LEGEND: f32 = 7.0;
 const MM_PER_POINT: f32 = 25.4 / 72.0;
 /// In ems.
-const LETTER: f32 = 0.418;
+const LETTER: f32 = 0.43;
 const LEADING: f32 = 1.17;
 /// The share of the columns that can be filled, since headings and short topics are kept whole.
-const FILLED: f32 = 0.95;
+const FILLED: f32 = 0.94;
 /// In tenths of a point. Spare lines go before the type is made smaller than `EASY`.
-const SIZES: [u32; 2] = [76, 102];
-const EASY: u32 = 88;
+const SIZES: [u32; 2] = [76, 100];
+const EASY: u32 = 87;
 
 /// Both sides of one sheet of paper.
 pub struct Sheet {
     pub has_title: bool,
     pub map: String,
+    pub legend: String,
+    max_map_height: f32,
     pub sections: Vec<Section>,
     pub points: f32,
 }
@@ -40,12 +44,14 @@ impl Sheet {
         Self {
             has_title: false,
             map,
+            legend: String::new(),
+            max_map_height: MAP_HEIGHTS[0] + 20.0,
             sections,
             points: 0.0,
         }
     }
 
-    pub fn map_height(&self) -> f32 {
+    pub fn map_size(&self) -> [f32; 2] {
         let numbers = self
             .map
             .split("viewBox=\"")
@@ -57,14 +63,15 @@ impl Sheet {
             .skip(2)
             .flat_map(str::parse::<f32>);
         let size = size.next().zip(size.next());
-        size.map_or(0.0, |(width, height)| {
-            (PAGE[0] * height / width).min(MAX_MAP_HEIGHT)
+        size.map_or([0.0; 2], |(width, height)| {
+            let scale = ((PAGE[0] - 2.0) / width).min(self.max_map_height / height);
+            [width * scale, height * scale]
         })
     }
 
     /// The largest size, in tenths of a point, at which it fits.
     fn largest(&self) -> u32 {
-        let above = TITLE * f32::from(self.has_title) + self.map_height();
+        let above = TITLE * f32::from(self.has_title) + self.map_size()[1] + LEGEND;
         let room = 2.0 * (2.0 * PAGE[1] - above) * FILLED;
         let fits = |&tenths: &u32| {
             let em = tenths as f32 / 10.0 * MM_PER_POINT;
@@ -109,6 +116,10 @@ pub fn fitted(mut sheets: [Sheet; 2]) -> [Sheet; 2] {
         }
     }
     for sheet in &mut sheets {
+        sheet.max_map_height = MAP_HEIGHTS[1];
+        while sheet.largest() < EASY && sheet.max_map_height > MAP_HEIGHTS[0] {
+            sheet.max_map_height -= 5.0;
+        }
         while sheet.largest() < EASY && sheet.shorten() {}
     }
     // Sheets whose type differs by much do not look like one pack.

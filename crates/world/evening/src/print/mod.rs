@@ -23,13 +23,18 @@ pub fn print(world: &World, lore: &Lore, black_and_white: bool) -> Result<String
     let pack = crate::pack(world, lore)?.ok_or_else(|| WORDS.refusal("no_evening", &[]))?;
     let options = PlanOptions {
         black_and_white,
+        without_frame: true,
         ..PlanOptions::default()
     };
     let map = plans::sheet(world, lore, &pack.site, options)?.svg;
     let mut front = pack.sections;
     let site = front.iter().position(|it| it.kind == SectionKind::Site);
     let back = front.split_off(site.unwrap_or(front.len()));
-    let sheets = fitted([Sheet::titled(front), Sheet::mapped(map, back)]);
+    let mut back = Sheet::mapped(map, back);
+    if pack.site.list == Collection::Places {
+        back.legend = word(world, "legend");
+    }
+    let sheets = fitted([Sheet::titled(front), back]);
     Ok(page(
         world,
         [&pack.title, &pack.subtitle],
@@ -170,10 +175,11 @@ fn page(world: &World, [title, subtitle]: [&str; 2], sheets: &[Sheet], is_grey: 
             );
         }
         if !sheet.map.is_empty() {
+            let ([width, height], legend) = (sheet.map_size(), Escaped(&sheet.legend));
             put!(
                 html,
-                "<figure style=\"--height:{:.0}mm\">{}</figure>",
-                sheet.map_height(),
+                "<figure style=\"--width:{width:.0}mm;--height:{height:.0}mm\">{}\
+                 <figcaption>{legend}</figcaption></figure>",
                 sheet.map
             );
         }
@@ -231,5 +237,10 @@ fn line(html: &mut String, line: &Line) {
     if !line.label.is_empty() {
         put!(html, "<b>{}:</b> ", Escaped(&line.label));
     }
-    put!(html, "{} </p>", Escaped(&line.text));
+    // A number stays on the line of what it counts.
+    let text = [" +", " −", " ×", "DC ", "CD "].iter();
+    let text = text.fold(line.text.clone(), |text, it| {
+        text.replace(it, &it.replace(' ', "\u{A0}"))
+    });
+    put!(html, "{} </p>", Escaped(&text));
 }

@@ -202,7 +202,13 @@ pub fn preview(
         };
         let editor = Editor::open(world.clone(), lore).map_err(EditError::from);
         match editor.and_then(tried) {
-            Ok(memory) => preview.edit = Some(Edit::Import { records, memory, moves: Vec::new() }),
+            Ok(memory) => {
+                preview.edit = Some(Edit::Import {
+                    records,
+                    memory,
+                    moves: Vec::new(),
+                })
+            }
             Err(error) => {
                 preview.problems = refusal::problem_texts(&error, world, &records, language)
             }

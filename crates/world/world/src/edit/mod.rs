@@ -159,11 +159,10 @@ pub enum Edit {
     },
     /// Takes that picture off, and brings back the drawn map.
     RemoveBackdrop,
-    /// Adds a quest from the lore in `city`, for heroes of `level`: at `lair`, or else at no lair.
+    /// Adds a quest from the lore in `city`: at `lair`, or else at no lair.
     Offer {
         city: CityId,
         lair: Option<PlaceId>,
-        level: u32,
     },
     /// Keeps an evening of play in place of the last. The crate `evening` makes it.
     KeepEvening {
@@ -459,8 +458,8 @@ fn apply_edit(
             );
         }
         Edit::Reveal { what } => reveal::reveal(world, &what)?,
-        Edit::Offer { city, lair, level } => {
-            applied.id = Some(evening::offer(world, lore, (&city, lair.as_ref()), level)?)
+        Edit::Offer { city, lair } => {
+            applied.id = Some(evening::offer(world, lore, &city, lair.as_ref())?)
         }
         Edit::KeepEvening { evening } => world.evening = Some(evening),
         Edit::Several { .. } => return apply_with_consequences(world, lore, edit, step),
