@@ -22,8 +22,8 @@ test("a journey is read beside the map, made, undone, and kept from the players"
   const days = page.locator(".day");
   await expect(days).toHaveCount(log.days.length);
   await expect(days.last()).toContainText(log.days.at(-1).aloud);
-  const { aloud, truth } = log.days[0].encounter;
-  await expect(days.first()).toContainText(truth);
+  const { aloud, truth } = log.days.find(({ encounter }) => encounter).encounter;
+  await expect(page.locator(".trip")).toContainText(truth);
 
   await app.press("Travel only to the end of day 2");
   await expect(days.first()).toContainText(log.days[2].heading.split(" · ")[1]);

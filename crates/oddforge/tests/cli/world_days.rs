@@ -33,8 +33,9 @@ fn a_journey_is_previewed_made_and_undone() {
 
     let preview = json(&desk, "journey w.json cidade-008");
     assert!(preview["made"] == false && fs::read(desk.path("w.json")).unwrap() == start);
-    let truth = preview["log"]["days"][0]["encounter"]["truth"]
-        .as_str()
+    let mut days = preview["log"]["days"].as_array().unwrap().iter();
+    let truth = days
+        .find_map(|it| it["encounter"]["truth"].as_str())
         .unwrap();
     assert!(done(&desk, "journey w.json cidade-008").contains(truth));
     let aloud = done(&desk, "journey w.json cidade-008 --jogador");

@@ -89,7 +89,8 @@ fn subjects(around: &Surroundings, teller: &mut Teller) -> Vec<Subject> {
     };
     let scene = || around.scene.clone();
     let mut subjects = Vec::from_iter(closed_road(around));
-    subjects.push(today("weather", 3.0, &["road_meet_weather"], scene()));
+    let foulness = if around.is_hemmed_in() { 6.0 } else { 1.0 };
+    subjects.push(today("weather", foulness, &["road_meet_weather"], scene()));
     if around
         .earlier
         .last()
@@ -98,6 +99,9 @@ fn subjects(around: &Surroundings, teller: &mut Teller) -> Vec<Subject> {
         subjects.push(today("nobody", QUIET, &[], scene()));
     }
     subjects.extend(lairs(around));
+    if around.is_hemmed_in() {
+        return subjects;
+    }
     if around.is_afloat {
         subjects.push(today("sea", 4.0, &["road_meet_afloat"], scene()));
         return subjects;

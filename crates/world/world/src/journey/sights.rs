@@ -21,8 +21,18 @@ pub fn daytime(around: &Surroundings, teller: &mut Teller) -> String {
         lines.extend(teller.say(world, &scene.flag_if("ruined", city.ruined), "road_leave"));
     }
     let is_dry = |cell: Cell| around.map.biome(cell).is_land();
+    // A day that is mostly spent afloat tells first of the port and of going aboard.
+    let mut shore = cities_passed(around, teller);
     if is_dry(stretch.from.cell) && !is_dry(stretch.to.cell) && left.is_none() {
-        lines.extend(teller.say_anyway(world, scene, "road_embark"));
+        let is_lane = stretch
+            .steps
+            .iter()
+            .any(|it| it.is_afloat && it.route.is_some());
+        let scene = scene.clone().flag_if("lane", is_lane);
+        shore.extend(teller.say_anyway(world, &scene, "road_embark"));
+        if around.is_afloat {
+            lines.append(&mut shore);
+        }
     }
     let sky = format!("road_{}", stretch.weather.sky.key());
     lines.extend(teller.say_anyway(world, scene, &sky));
@@ -39,19 +49,25 @@ pub fn daytime(around: &Surroundings, teller: &mut Teller) -> String {
     };
     lines.extend(match told {
         0 => teller.say_anyway(world, scene, part),
-        1 => teller.say(world, scene, part),
+        1 if !around.is_hemmed_in() => teller.say(world, scene, part),
         _ => None,
     });
     lines.extend(sights);
-    let passed = stretch.steps[..stretch.finished].iter();
-    let passed = passed.filter(|step| step.city != stretch.to.city);
-    for city in passed.filter_map(|step| around.seen.cities.get(step.city.as_ref()?)) {
-        lines.extend(teller.say_anyway(world, &in_city(around, city), "road_through"));
-    }
+    lines.append(&mut shore);
     if !is_dry(stretch.from.cell) && is_dry(stretch.to.cell) && stretch.to.city.is_none() {
         lines.extend(teller.say_anyway(world, scene, "road_ashore"));
     }
     lines.join(" ")
+}
+
+/// A line for each city that the party goes through without stopping.
+fn cities_passed(around: &Surroundings, teller: &mut Teller) -> Vec<String> {
+    let stretch = around.stretch;
+    let passed = stretch.steps[..stretch.finished].iter();
+    (passed.filter(|step| step.city != stretch.to.city))
+        .filter_map(|step| around.seen.cities.get(step.city.as_ref()?))
+        .filter_map(|city| teller.say_anyway(around.world, &in_city(around, city), "road_through"))
+        .collect()
 }
 
 /// The lines for the named things that the party has not been told of yet, the weightiest first.

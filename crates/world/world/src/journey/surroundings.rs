@@ -159,6 +159,14 @@ impl<'a> Surroundings<'a> {
         format!("{land} · {weather} · {}", world.distance(km))
     }
 
+    /// Whether the weather is so bad that nobody else is abroad.
+    pub fn is_hemmed_in(&self) -> bool {
+        matches!(
+            self.stretch.weather.sky,
+            Sky::Storm | Sky::Blizzard | Sky::Dust
+        )
+    }
+
     /// The kingdom that players know a cell to be in.
     pub fn realm(&self, cell: Cell) -> Option<&'a Kingdom> {
         let seat = self

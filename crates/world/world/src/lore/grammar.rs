@@ -73,7 +73,10 @@ pub fn mention(text: &mut String, language: Language, noun: &Noun, form: Form) {
         (_, Form::Bare) => {}
         (Language::English, Form::Definite) => text.push_str("the "),
         (Language::English, Form::Indefinite) => {
-            let vowel = noun.text.starts_with(|first| "aeiouAEIOU".contains(first));
+            let is_h_silent = ["heir", "hono", "hour"]
+                .iter()
+                .any(|it| noun.text.starts_with(it));
+            let vowel = is_h_silent || noun.text.starts_with(|first| "aeiouAEIOU".contains(first));
             text.push_str(if vowel { "an " } else { "a " });
         }
         (Language::Portuguese, Form::Indefinite) => {
