@@ -1,6 +1,8 @@
 // @ts-check
 // Replaces the game's clocks, timers and randomness, so that two runs differ only by their input.
 
+import { animate, holdAnimations } from "./animations.js";
+
 const FRAME_MS = 1000 / 60;
 const EPOCH = Date.UTC(2026, 0, 1, 12);
 /** Browsers hold repeating and nested timers to this many milliseconds. */
@@ -9,12 +11,13 @@ const MIN_DELAY_MS = 4;
 const MAX_LOAD_WAIT_MS = 3000;
 
 const realTimeout = setTimeout.bind(window);
-const realFrame = requestAnimationFrame.bind(window);
+export const realFrame = requestAnimationFrame.bind(window);
 export const realNow = performance.now.bind(performance);
 
 /** `callbacks` counts the timers and animation frames that the game has been given. It is `looping`
- * once a timer repeats, or one callback asks for another. */
-export const clock = { now: 0, frame: 0, callbacks: 0, looping: false, loading: 0 };
+ * once a timer repeats, or one callback asks for another. `loads` counts the slow work that it has
+ * begun, of which `loading` is unfinished. */
+export const clock = { now: 0, frame: 0, callbacks: 0, looping: false, loads: 0, loading: 0 };
 
 /** @type {Map<number, { due: number, every: number, run: () => void }>} */
 const timers = new Map();
@@ -23,25 +26,55 @@ const frameRequests = new Map();
 /** @type {Set<string>} */
 const reported = new Set();
 let lastId = 0;
+let seed = 0;
 let randomState = 0;
+/** The game has posted a message to itself, which arrives only if the browser is given a turn. */
+let hasPosted = false;
 
 /** @type {(milliseconds: number) => Promise<void>} */
 export const sleep = (milliseconds) => new Promise((done) => realTimeout(done, milliseconds));
 
 /** Lets promises settle without giving way to the browser, which would stop to paint. */
-async function flush() {
+export async function flush() {
   for (let turns = 0; turns < 20; turns++) await null;
 }
 
 /** Gives way to the browser, without the delay of a timer. */
 const channel = new MessageChannel();
+const postToSelf = channel.port2.postMessage.bind(channel.port2);
 const nextTask = () =>
   new Promise((done) => {
     channel.port1.onmessage = done;
-    channel.port2.postMessage(0);
+    postToSelf(0);
   });
 
 export const isIdle = () => timers.size + frameRequests.size === 0;
+
+/**
+ * Each frame has its own random stream, and so do the inputs after it, so that one extra
+ * `Math.random()` does not change every later frame.
+ * @param {number} part
+ */
+function restartRandom(part) {
+  randomState = (Math.imul(clock.frame, 0x2c1b3c6d) + Math.imul(seed, 0x297a2d39)) ^ part;
+}
+
+/** Must be called before the game's scripts run. @param {number} chosen */
+export function setSeed(chosen) {
+  seed = chosen;
+  restartRandom(0);
+}
+
+/** Runs code that is not the game's, and leaves the game's randomness as it was.
+ * @param {() => void} run */
+export function outsideGame(run) {
+  const state = randomState;
+  try {
+    run();
+  } finally {
+    randomState = state;
+  }
+}
 
 function random() {
   randomState = (randomState + 0x9e3779b9) | 0;
@@ -71,10 +104,18 @@ function attempt(run) {
   }
 }
 
+/** @type {(media: HTMLMediaElement, type: string, done: (value: unknown) => void) => void} */
+function onSettled(media, type, done) {
+  for (const ending of [type, "error"]) {
+    EventTarget.prototype.addEventListener.call(media, ending, done, true);
+  }
+}
+
 /** Makes the clock wait for work that takes real time, so that it ends on the same frame. */
 function trackLoads() {
   /** @type {(work: Promise<unknown>) => Promise<unknown>} */
   const watch = (work) => {
+    clock.loads++;
     clock.loading++;
     return work.finally(() => {
       clock.loading = Math.max(0, clock.loading - 1);
@@ -91,6 +132,7 @@ function trackLoads() {
     [Response.prototype, ["arrayBuffer", "blob", "json", "text"]],
     [BaseAudioContext.prototype, ["decodeAudioData"]],
     [HTMLImageElement.prototype, ["decode"]],
+    [FontFace.prototype, ["load"]],
   ];
   for (const [owner, names] of slow) {
     for (const name of names) {
@@ -106,9 +148,21 @@ function trackLoads() {
     ...source,
     set(address) {
       source?.set?.call(this, address);
-      if (!this.complete) watchEvents(this, ["load", "error"]);
+      if (address) watchEvents(this, ["load", "error"]);
     },
   });
+  // Sound is waited for only if the game waits for it.
+  wrapMethod(HTMLMediaElement.prototype, "addEventListener", (call, media, [type]) => {
+    const isAwaited = /^(canplay|loaded)/.test(String(type)) && media.readyState === 0;
+    if (isAwaited) void watch(new Promise((done) => onSettled(media, String(type), done)));
+    return call();
+  });
+  for (const owner of [window, MessagePort.prototype]) {
+    wrapMethod(owner, "postMessage", (call) => {
+      hasPosted = true;
+      return call();
+    });
+  }
 }
 
 /**
@@ -130,26 +184,6 @@ export function wrapMethod(owner, name, wrapper) {
   Reflect.set(owner, name, new Proxy(original, handler));
 }
 
-/**
- * Suspends every audio context while making it seem to run, since real sound follows the real clock
- * and costs processor time.
- */
-function suspendSound() {
-  Object.defineProperties(AudioContext.prototype, {
-    currentTime: { get: () => clock.now / 1000 },
-    state: { get: () => "running" },
-    resume: { value: () => Promise.resolve(), writable: true },
-  });
-  window.AudioContext = new Proxy(AudioContext, {
-    construct(type, given, made) {
-      /** @type {AudioContext} */
-      const context = Reflect.construct(type, given, made);
-      void context.suspend().catch(() => {});
-      return context;
-    },
-  });
-}
-
 export function takeOverTime() {
   Math.random = random;
   crypto.getRandomValues = (array) => {
@@ -161,7 +195,8 @@ export function takeOverTime() {
   Date.now = today;
   performance.now = () => clock.now;
   Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock.now });
-  suspendSound();
+  Object.defineProperty(AudioContext.prototype, "currentTime", { get: () => clock.now / 1000 });
+  holdAnimations();
   /** @type {(run: FrameRequestCallback) => number} */
   const nextFrame = (run) => {
     if (typeof run !== "function") throw new TypeError("requestAnimationFrame needs a function");
@@ -187,44 +222,17 @@ export function takeOverTime() {
 }
 
 export async function waitForLoads() {
+  hasPosted = false;
   await nextTask();
   const deadline = realNow() + MAX_LOAD_WAIT_MS;
   while (clock.loading > 0 && realNow() < deadline) await sleep(2);
   clock.loading = 0;
 }
 
-/**
- * The real playback rate of each animation that is being held still.
- * @type {WeakMap<Animation, number>}
- */
-const speeds = new WeakMap();
-
-/**
- * Advances CSS animations by one frame. They are held still in between, or the browser would paint
- * without end.
- */
-async function animate() {
-  let hasEnded = false;
-  for (const animation of document.getAnimations()) {
-    if (animation.playState !== "running") continue;
-    const speed = animation.playbackRate || (speeds.get(animation) ?? 0);
-    speeds.set(animation, speed);
-    const time = Number(animation.currentTime) + FRAME_MS * speed;
-    const ends = time < 0 || time >= Number(animation.effect?.getComputedTiming().endTime);
-    animation.playbackRate = ends ? speed : 0;
-    animation.currentTime = time;
-    hasEnded ||= ends;
-  }
-  // The browser sends an animation's end events only with a real frame.
-  if (hasEnded) await new Promise(realFrame);
-}
-
 export async function runFrame() {
   const [end, latest] = [++clock.frame * FRAME_MS, lastId];
-  // Each frame has its own random stream, so that one extra `Math.random()` does not change every
-  // later frame.
-  randomState = Math.imul(clock.frame, 0x2c1b3c6d);
-  for (;;) {
+  restartRandom(0);
+  while (timers.size > 0) {
     const due = [...timers].filter(([, it]) => it.due <= end).sort((a, b) => a[1].due - b[1].due);
     if (due.length === 0) break;
     for (const [id, entry] of due) {
@@ -241,7 +249,9 @@ export async function runFrame() {
   for (const [id, run] of [...frameRequests]) {
     if (frameRequests.delete(id)) attempt(() => run(end));
   }
-  await animate();
-  await (clock.loading > 0 ? waitForLoads() : flush());
+  animate(FRAME_MS);
+  await flush();
+  if (clock.loading > 0 || hasPosted) await waitForLoads();
+  restartRandom(0x5bd1e995);
   clock.looping ||= lastId > latest;
 }

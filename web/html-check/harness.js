@@ -1,64 +1,52 @@
 // @ts-check
-// Runs before a game that is being checked, and offers the checker `__oddforge.load` and
-// `advance`. `crates/creative/html-check` joins this folder's files as they are, with no build step,
-// so each import is one line and top-level names are unique across them.
+// Runs before a game that is being checked, and offers the checker `__oddforge`.
+// `crates/creative/html-check` joins this folder's files as they are, with no build step, so each
+// import is one line and top-level names are unique across them.
 
 import { watchCanvases } from "./canvases.js";
-import { isIdle, realNow, runFrame, sleep, takeOverTime, waitForLoads } from "./clock.js";
+import { isIdle, realFrame, realNow, runFrame, sleep, waitForLoads } from "./clock.js";
+import { setSeed, takeOverTime } from "./clock.js";
+import { confinePage, requests } from "./confine.js";
+import { allowCapture } from "./inputs.js";
 import { devices, watchListeners } from "./listeners.js";
 import { dropHiddenFrames } from "./overdraw.js";
-import { scrollToGame, takeSnapshot, visibleElements } from "./snapshot.js";
+import { hire } from "./player.js";
+import { playOn, prepareReplay } from "./replay.js";
+import { scrollOfGame, takeSnapshot, visibleElements } from "./snapshot.js";
+import { muteSound } from "./sound.js";
 import { skipUnseenDraws, webglDrawing } from "./webgl.js";
 
 /** How long to wait for a page to add its first listener or timer, in real milliseconds. */
 const MAX_START_WAIT_MS = 1000;
 
-let dialogs = "";
 /**
  * The scroll position that shows the game. It is restored after each step, since keys and drags
  * that the game does not use would scroll the page.
  * @type {ScrollToOptions | undefined}
  */
 let view;
-/** The address, within the game, that the page has asked to go to. */
-let destination = "";
 
-/** Answers dialogs, and disables whatever would leave the page or take over the screen. */
-function confinePage() {
-  /** @type {(answer: unknown) => (text?: string, offered?: string) => unknown} */
-  const dialog = (answer) => (text, offered) => {
-    dialogs = (dialogs + text).slice(-1000);
-    return offered ?? answer;
-  };
-  const nothing = () => {};
-  Object.assign(window, {
-    alert: dialog(undefined),
-    confirm: dialog(true),
-    prompt: dialog("3"),
-    open: () => null,
-    print: nothing,
-    close: nothing,
-  });
-  const granted = () => Promise.resolve();
-  Object.assign(Element.prototype, { requestFullscreen: granted, requestPointerLock: granted });
-  Object.assign(console, { log: nothing, info: nothing, debug: nothing, warn: nothing });
+const listens = () => Object.values(devices(visibleElements())).includes(true);
 
-  /** @type {EventTarget | undefined} */
-  const navigation = Reflect.get(window, "navigation");
-  navigation?.addEventListener("navigate", (event) => {
-    /** @type {{ url: string, sameDocument: boolean }} */
-    const { url, sameDocument } = Reflect.get(event, "destination");
-    if (sameDocument) return;
-    event.preventDefault();
-    // The Rust side does the navigation, so that it happens between two snapshots.
-    if (url.startsWith(`${location.origin}/`)) destination = url;
-  });
+async function waitForPage() {
+  if (document.readyState !== "complete") {
+    await Promise.race([new Promise((done) => addEventListener("load", done)), sleep(5000)]);
+  }
+  const deadline = realNow() + MAX_START_WAIT_MS;
+  while (isIdle() && !listens() && realNow() < deadline) await sleep(10);
 }
+
+/** @param {boolean} hasPixels */
+const snapshot = (hasPixels) => ({
+  ...takeSnapshot(requests.dialogs, hasPixels),
+  destination: requests.destination,
+  webgl: webglDrawing.isInUse,
+});
 
 /** @type {(frames: number, isSeen: boolean) => Promise<void>} */
 async function run(frames, takesSnapshot) {
   await waitForLoads();
-  for (let left = frames; left > 0 && !destination; left--) {
+  for (let left = frames; left > 0 && !requests.destination; left--) {
     webglDrawing.isOn = takesSnapshot && left === 1;
     await runFrame();
   }
@@ -70,16 +58,10 @@ async function run(frames, takesSnapshot) {
 const oddforge = {
   /** Runs a few frames, and says whether the game is now waiting for a player. */
   async load() {
-    if (document.readyState !== "complete") {
-      await Promise.race([new Promise((done) => addEventListener("load", done)), sleep(5000)]);
-    }
-    const listens = () => Object.values(devices(visibleElements())).includes(true);
-    const deadline = realNow() + MAX_START_WAIT_MS;
-    while (isIdle() && !listens() && realNow() < deadline) await sleep(10);
+    await waitForPage();
     view = undefined;
     await run(listens() ? 4 : 30, true);
-    scrollToGame();
-    view = { left: scrollX, top: scrollY, behavior: "instant" };
+    view = { left: 0, top: scrollOfGame(visibleElements()), behavior: "instant" };
     return listens() || isIdle();
   },
 
@@ -87,10 +69,36 @@ const oddforge = {
   async advance(frames, takesSnapshot, isCropped) {
     webglDrawing.isCropped = isCropped;
     await run(frames, takesSnapshot);
-    return takesSnapshot
-      ? { ...takeSnapshot(dialogs), destination, webgl: webglDrawing.isInUse }
-      : null;
+    return takesSnapshot ? snapshot(true) : null;
   },
+
+  /**
+   * Is called before the game's scripts, in a page that will replay a run.
+   * @type {(seed: number, isFresh: boolean, isSeen: boolean) => void}
+   */
+  prepare(seed, isFresh, isSeen) {
+    setSeed(seed);
+    prepareReplay(isFresh, isSeen);
+  },
+
+  /** Waits for the moment that a run calls frame 0. */
+  async begin() {
+    await waitForPage();
+    await waitForLoads();
+    // Observers of size first report in a real frame.
+    await new Promise(realFrame);
+    await waitForLoads();
+    return snapshot(false);
+  },
+
+  /** @param {import("./replay.js").Stretch & { looks: boolean }} stretch */
+  async play(stretch) {
+    const played = await playOn(stretch);
+    const looks = stretch.looks && played.frame === stretch.until;
+    return { ...played, view: looks ? snapshot(stretch.paints) : null };
+  },
+
+  hire,
 };
 
 // WebRTC opens its own sockets, which no other guard sees. It is removed in every frame, since a
@@ -101,8 +109,10 @@ for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"]) {
 if (window === top) {
   takeOverTime();
   watchListeners();
-  watchCanvases();
+  muteSound();
+  allowCapture();
   dropHiddenFrames();
+  watchCanvases();
   skipUnseenDraws(WebGLRenderingContext.prototype);
   skipUnseenDraws(WebGL2RenderingContext.prototype);
   confinePage();

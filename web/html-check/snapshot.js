@@ -1,12 +1,13 @@
 // @ts-check
 // Takes a snapshot of the page: a digest of what it shows, and what a player could read and press.
 
-import { mix, readCanvas } from "./canvases.js";
+import { mix, readPixels, sketchOf } from "./canvases.js";
 import { clock } from "./clock.js";
 import { devices, inputs, isPressable } from "./listeners.js";
 
 const MAX_ELEMENTS = 3000;
 const MAX_LANDMARKS = 200;
+const MAX_FIELDS = 20;
 /** A canvas that covers this share of the window is where the game is played. */
 const STAGE_SHARE = 0.04;
 
@@ -51,18 +52,37 @@ function landmarksOf(element) {
   return box.width * box.height > 0 ? [{ x, y, text, control }] : [];
 }
 
-/** Brings the first canvas into the window, or else the first button, as a player would. */
-export function scrollToGame() {
-  const elements = visibleElements();
-  const first = (/** @type {string} */ kind) => elements.find((it) => it.matches(kind));
-  const game = first("canvas") ?? first("button");
-  if (game && game.getBoundingClientRect().top > innerHeight / 2) {
-    game.scrollIntoView({ block: "nearest", behavior: "instant" });
+/** Values that a player might give a form control. @type {(element: Element) => string[]} */
+function valuesFor(element) {
+  if (element instanceof HTMLSelectElement) {
+    return [...element.options].slice(0, 12).map((it) => it.value);
   }
+  if (!(element instanceof HTMLInputElement) || element.readOnly) return [];
+  if (element.type === "text") return ["1", "2", "5", "50", "a", "e", "hello"];
+  if (element.type !== "range" && element.type !== "number") return [];
+  const [least, most] = [Number(element.min || 0), Number(element.max || 100)];
+  const step = Number(element.step) || 1;
+  const along = (/** @type {number} */ share) => Math.floor(((most - least) * share) / step) * step;
+  return [0, 0.1, 0.25, 0.4, 0.5, 0.6, 0.75, 0.9, 1].map((it) => String(least + along(it)));
 }
 
-/** @param {string} dialogs what `alert` and its like have said */
-export function takeSnapshot(dialogs) {
+/**
+ * How far down a player would scroll, to bring the first canvas into the window, or else the first
+ * button.
+ * @param {Element[]} elements
+ */
+export function scrollOfGame(elements) {
+  const first = (/** @type {string} */ kind) => elements.find((it) => it.matches(kind));
+  const box = (first("canvas") ?? first("button"))?.getBoundingClientRect();
+  if (!box || box.top + scrollY <= innerHeight / 2) return 0;
+  return Math.max(0, Math.round(scrollY + Math.min(box.top, box.bottom - innerHeight)));
+}
+
+/**
+ * @param {string} dialogs what `alert` and its like have said
+ * @param {boolean} hasPixels whether the digest and `blankStage` are wanted, which are slow
+ */
+export function takeSnapshot(dialogs, hasPixels) {
   const elements = visibleElements();
   let [digest, painted, hasStage] = [0, false, false];
   let stage = { x: 0, y: 0, width: innerWidth, height: innerHeight };
@@ -72,32 +92,47 @@ export function takeSnapshot(dialogs) {
   };
   /** @type {Landmark[]} */
   const landmarks = [];
+  /** @type {{ at: number[], values: string[] }[]} */
+  const fields = [];
+  /** @type {number[][]} */
+  const shapes = [];
   read(dialogs);
   for (const element of elements) {
     // The digest covers attributes, not boxes or pixels, so that CSS's own hover and focus effects
     // do not change it.
-    read(element.tagName + ownText(element));
-    for (const { name, value } of element.attributes) {
+    if (hasPixels) read(element.tagName + ownText(element));
+    for (const { name, value } of hasPixels ? element.attributes : []) {
       if (!name.startsWith("on")) read(value.slice(0, 500));
     }
     if (landmarks.length < MAX_LANDMARKS) landmarks.push(...landmarksOf(element));
+    const values = valuesFor(element);
+    if (values.length > 0 && fields.length < MAX_FIELDS) {
+      const { x, y, width, height } = inWindow(element);
+      fields.push({ at: [x + width / 2, y + height / 2].map(Math.round), values });
+    }
     if (!(element instanceof HTMLCanvasElement)) continue;
 
-    const canvas = readCanvas(element);
-    digest = mix(digest, canvas.digest);
-    painted ||= canvas.painted;
+    if (hasPixels) {
+      const pixels = readPixels(element);
+      digest = mix(digest, pixels.digest);
+      painted ||= pixels.painted;
+    }
+    const sketch = sketchOf(element);
     const box = inWindow(element);
     const least = hasStage ? stage.width * stage.height : innerWidth * innerHeight * STAGE_SHARE;
     const isOverlay = getComputedStyle(element).pointerEvents === "none";
-    if (canvas.isInUse && !isOverlay && box.width * box.height > least) {
+    if (sketch && !isOverlay && box.width * box.height > least) {
       [stage, hasStage] = [box, true];
     }
     const { left, top, width, height } = element.getBoundingClientRect();
-    for (const word of canvas.words) {
-      const x = left + (word.x * width) / element.width;
-      const y = top + (word.y * height) / element.height;
-      if (Number.isFinite(x + y))
-        landmarks.push({ x, y, text: word.text.slice(0, 80), control: false });
+    for (const mark of sketch ?? []) {
+      const x = left + (mark.x * width) / element.width;
+      const y = top + (mark.y * height) / element.height;
+      if (!Number.isFinite(x + y)) continue;
+      if (mark.text) landmarks.push({ x, y, text: mark.text, control: false });
+      else if (x > box.x && y > box.y && x < box.x + box.width && y < box.y + box.height) {
+        shapes.push([Math.round(x), Math.round(y)]);
+      }
     }
   }
   // Cutting a text can leave half of a surrogate pair, which cannot be sent as JSON.
@@ -108,6 +143,12 @@ export function takeSnapshot(dialogs) {
     hasFrame: elements.some((it) => it.matches("iframe")),
     stage,
     landmarks,
+    shapes,
+    fields,
+    scrollOfGame: scrollOfGame(elements),
+    scrollRange: Math.max(0, (document.scrollingElement?.scrollHeight ?? 0) - innerHeight),
+    elements: elements.length,
+    frame: clock.frame,
     devices: devices(elements),
     inputsReceived: inputs.received,
     callbacks: clock.callbacks,

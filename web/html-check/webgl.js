@@ -15,9 +15,10 @@ const PAINTING = [
 
 /**
  * Drawing `isOn` for the frames that a snapshot sees, and `isCropped` if even those cost too much.
- * `isInUse` is set once the game has drawn with WebGL.
+ * `isInUse` is set once the game has drawn with WebGL. In a run that `isUnseen`, the screen is
+ * never drawn.
  */
-export const webglDrawing = { isOn: true, isCropped: false, isInUse: false };
+export const webglDrawing = { isOn: true, isCropped: false, isInUse: false, isUnseen: false };
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Box */
 
@@ -77,6 +78,7 @@ export function skipUnseenDraws(prototype) {
     wrapMethod(prototype, name, (call, gl) => {
       webglDrawing.isInUse = true;
       const target = targets.get(gl) ?? gl;
+      if (target === gl && webglDrawing.isUnseen) return undefined;
       const viewport = viewports.get(gl) ?? [0, 0, gl.canvas.width, gl.canvas.height];
       const pixels = viewport[2] * viewport[3];
       if (pixels === 1 && name !== "clear" && isWarmUp(gl)) return undefined;

@@ -2,6 +2,8 @@
 
 import {
   cpSync,
+  existsSync,
+  readdirSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
@@ -90,8 +92,12 @@ test("an assistant's user chooses among plans", async () => {
 });
 
 test("a game is checked in a browser, with screenshots", async () => {
-  const checked = await (await connect()).call("check_game", { game: "." });
-  expect(checked.json()).toMatchObject({ ok: true, browser: { checks: { steers: true } } });
+  const { call } = await connect();
+  const checked = await call("check_game", { game: "." });
+  const { ok, browser } = checked.json();
+  expect([ok, browser.reach.score > 0, browser.reach.code_share]).toEqual([true, true, 1]);
+  const again = await call("check_game", { game: ".", quick: true, player: browser.best_run });
+  expect(again.json().browser.reach.player_scores).toEqual([browser.reach.score]);
   const pictures = checked.content.flatMap((it) => (it.type === "image" ? [it.data] : []));
   expect(pictures.map((it) => atob(it).slice(1, 4))).toEqual(["PNG", "PNG", "PNG"]);
 });
@@ -116,6 +122,7 @@ test("nothing outside the folder is read", async () => {
       ["check_game", { game: path }],
       ["score_child", { child: "index.html", parent: path }],
       ["score_child", { child: path, parent: "index.html" }],
+      ["score_child", { child: "index.html", parent: "index.html", player: path }],
       ["playtest_rules", { file: path }],
       ["start_lineage", { idea: "", from: path }],
     ] as const) {
@@ -136,4 +143,23 @@ test("a call reports progress, and the server outlives its cancellation", async 
   await expect(playing).rejects.toThrow("enough");
   expect((await call("check_game", { game: "index.html" })).json().ok).toBe(true);
   expect((await client.listTools()).tools).toHaveLength(7);
+});
+
+test.runIf(process.platform === "linux")("a search reports progress, and ends when cancelled", async () => {
+  const profiles = mkdtempSync(join(outside, "profiles-"));
+  const { client } = await connect([], { TMPDIR: profiles });
+  cpSync(join(catcher, "../skill/parent.html"), join(project, "flyer.html"));
+  const stop = new AbortController();
+  const checking = client.callTool(
+    { name: "check_game", arguments: { game: "flyer.html" } },
+    {
+      signal: stop.signal,
+      onprogress: ({ message }) => message?.startsWith("Searching") && stop.abort("enough"),
+    },
+  );
+  await expect(checking).rejects.toThrow("enough");
+  const browsers = () => readdirSync(profiles).filter((it) => it.startsWith("oddforge-browser"));
+  await expect.poll(browsers, { timeout: 30_000 }).toEqual([]);
+  // A check that played on would have left its screenshots before its browser ended.
+  expect(existsSync(join(project, "kept/checks/flyer-start.png"))).toBe(false);
 });

@@ -48,7 +48,7 @@ impl Draft {
     }
 
     /// Whether play showed that the contract is not met. Half of a first version's mechanics may go
-    /// unproven, because some, such as the ending, show little in blind play.
+    /// unproven, because some, such as the ending, show little in play.
     fn falls_short(&self) -> bool {
         let outcomes = &self.measure.outcomes;
         let idle = outcomes
@@ -57,7 +57,8 @@ impl Draft {
             .count();
         let is_first = self.measure.mechanics.iter().all(|it| it.since == 1);
         let spare = if is_first { outcomes.len() / 2 } else { 0 };
-        idle > spare || self.measure.judgement.score.signals.regression > Some(0.0)
+        let score = self.measure.judgement.score;
+        idle > spare || score.signals.regression > Some(0.0) || score.gates.playability < 1.0
     }
 
     /// A draft that meets its contract always beats one that does not, whatever the evaluator
@@ -160,6 +161,8 @@ impl Attempt<'_, '_, '_> {
             }
             let briefing = match agent {
                 Visuals => self.briefing(),
+                Features => (self.builders_briefing(review))
+                    .with("also", self.format.task_for_features(self.required)),
                 _ => self.builders_briefing(review),
             };
             // `Features` may leave the game unchanged only if `Skeleton` has already changed it.

@@ -33,16 +33,19 @@ pub struct ModelAuthor<'a> {
 }
 
 impl<'a> ModelAuthor<'a> {
-    /// `archive` and `discoveries` are the mechanics that were stored when the lineage began.
+    /// `archive` and `discoveries` are the mechanics that were stored when the lineage began. Given
+    /// `measurements`, it keeps what it measures there, and measures nothing that is there already.
     pub fn new(
         commission: &Commission,
         archive: &'a Archive,
         discoveries: &[Discovery],
         connection: Connection<'a>,
         resources: Resources<'a>,
+        measurements: Option<&'a dyn Measurements>,
     ) -> Self {
+        let memo = Memo(measurements);
         let format: Box<dyn GameFormat> = match commission.format {
-            Format::Html => Box::new(Html::new(commission, discoveries, resources)),
+            Format::Html => Box::new(Html::new(commission, discoveries, resources, memo)),
             Format::Rules => Box::new(RuleLanguage::new(commission.seed, archive, resources)),
         };
         Self {
@@ -50,14 +53,8 @@ impl<'a> ModelAuthor<'a> {
             format,
             archive,
             library: MechanicLibrary::new(archive.entries(), discoveries, commission.format),
-            memo: Memo::default(),
+            memo,
         }
-    }
-
-    /// Keeps what it measures there, and measures nothing that is there already.
-    pub fn remembering(self, measurements: &'a dyn Measurements) -> Self {
-        let memo = Memo(Some(measurements));
-        Self { memo, ..self }
     }
 }
 

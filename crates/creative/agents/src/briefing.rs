@@ -155,6 +155,8 @@ pub fn measurements(judgement: &Judgement) -> String {
             it.outcome.in_words()
         )
     }));
+    let proof = judgement.evidence.iter().find_map(|it| it.proof.as_ref());
+    lines.extend(proof.into_iter().flat_map(lineage::Proof::in_words));
     lines.extend(judgement.play.iter().map(|it| {
         format!(
             "A planning bot makes {:.1}, and a careless one {:.1}.",

@@ -27,7 +27,7 @@ pub use author::ModelAuthor;
 pub use connection::Connection;
 pub use format::Resources;
 pub use format::html::{bundle, claims_of};
-pub use memo::Measurements;
+pub use memo::{Measurements, PLAYTEST_JOB};
 pub use paste::{MAX_REPLY_MB, WaitingPrompt};
 pub use record::{Discovery, Exchange, Success};
 pub use settings::{ModelName, ModelSettings, ServiceSettings};

@@ -9,6 +9,10 @@ use serde::de::DeserializeOwned;
 
 use crate::format::Requirements;
 
+/// The name of the job that checks a page. Its latest results outlast their version, since the next
+/// version is compared with one of them.
+pub const PLAYTEST_JOB: &str = "playtest";
+
 /// Where results are kept between runs. Losing one loses only time.
 pub trait Measurements {
     fn get(&self, key: &str) -> Option<String>;
@@ -26,17 +30,27 @@ impl Memo<'_> {
         (name, text, required): (&str, &str, Requirements),
         work: impl FnOnce() -> T,
     ) -> T {
-        let Some(kept) = self.0 else {
-            return work();
-        };
         let context = (
             required.contract,
             required.parent.map(|it| &it.id),
             required.number,
         );
+        self.recall_by(name, [&format!("{context:?}"), text], work)
+    }
+
+    /// The same, for a job that depends on two texts and no contract.
+    pub fn recall_by<T: Serialize + DeserializeOwned>(
+        self,
+        name: &str,
+        texts: [&str; 2],
+        work: impl FnOnce() -> T,
+    ) -> T {
+        let Some(kept) = self.0 else {
+            return work();
+        };
         let mut digest = Digest::default();
-        digest.bytes(format!("{context:?}").as_bytes());
-        let key = format!("{name} {}", digest.bytes(text.as_bytes()).hex());
+        digest.bytes(texts[0].as_bytes());
+        let key = format!("{name} {}", digest.bytes(texts[1].as_bytes()).hex());
         let known = kept.get(&key).and_then(|it| serde_json::from_str(&it).ok());
         known.unwrap_or_else(|| {
             let result = work();

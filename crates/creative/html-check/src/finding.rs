@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Run;
+
 /// Messages are cut to this length. They quote the game's own text, and end up in terminals and
 /// prompts.
 const MAX_MESSAGE_CHARS: usize = 300;
@@ -36,6 +38,8 @@ pub enum Check {
     Memory,
     Paint,
     Start,
+    /// How far play got, and how a player fared.
+    Reach,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +52,9 @@ pub struct Finding {
     pub file: Option<String>,
     /// Counted from 1.
     pub line: Option<u32>,
+    /// For a fault that was found in play, the inputs that show it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replay: Option<Box<Run>>,
 }
 
 impl Finding {
@@ -59,6 +66,7 @@ impl Finding {
             hint: one_line(hint),
             file: None,
             line: None,
+            replay: None,
         }
     }
 
@@ -77,6 +85,22 @@ impl Finding {
     pub(crate) fn at(mut self, file: &str, line: u32) -> Self {
         (self.file, self.line) = (Some(one_line(file)), Some(line));
         self
+    }
+
+    /// Gives a fault its replay. A note needs none.
+    pub(crate) fn shown_by(mut self, run: &Run) -> Self {
+        self.replay = self.is_fault().then(|| run.clone().into());
+        self
+    }
+
+    /// Whether both tell of one problem, even if they quote other numbers.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let words = |it: &Self| match it.check {
+            Check::Error => it.message.replace(|it: char| it.is_ascii_digit(), ""),
+            _ => it.message.clone(),
+        };
+        (self.check, &self.file, self.line) == (other.check, &other.file, other.line)
+            && words(self) == words(other)
     }
 
     pub fn is_fault(&self) -> bool {
@@ -107,7 +131,7 @@ pub(crate) fn prioritise(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by_key(|it| it.severity);
     let mut kept = Vec::new();
     for finding in findings {
-        if kept.len() < MAX_FINDINGS && !kept.contains(&finding) {
+        if kept.len() < MAX_FINDINGS && !kept.iter().any(|it| finding.is_like(it)) {
             kept.push(finding);
         }
     }

@@ -1,6 +1,6 @@
 //! Checks pages with one Chromium, or remembers why it could not start.
 
-use html_check::{Browser, BrowserError, Page, Report, Verdict};
+use html_check::{Browser, BrowserError, Page, Playtest, Report, Verdict};
 use lineage::{Cause, Judgement, Refusal, page};
 
 const PAGE_LIMIT_MB: usize = 16;
@@ -35,9 +35,33 @@ impl PageChecker {
         self.0.as_mut().ok()
     }
 
-    /// With no working browser, the verdict's `unchecked` says why.
+    /// The whole check, with the usual effort.
     pub fn examine(&mut self, page: &Page) -> Verdict {
-        let mut verdict = html_check::examine(page, self.browser());
+        self.playtest(page, &Playtest::FULL)
+    }
+
+    /// One of our own rule games is not searched, since the bots have played it.
+    pub fn playtest(&mut self, page: &Page, playtest: &Playtest) -> Verdict {
+        let frames = if page.html().contains(page::OPENING) {
+            0
+        } else {
+            playtest.frames
+        };
+        self.check(|browser| {
+            html_check::playtest(
+                page,
+                browser,
+                &Playtest {
+                    frames,
+                    ..*playtest
+                },
+            )
+        })
+    }
+
+    /// With no working browser, the verdict's `unchecked` says why.
+    pub(crate) fn check(&mut self, check: impl FnOnce(Option<&mut Browser>) -> Verdict) -> Verdict {
+        let mut verdict = check(self.browser());
         if let Err(fault) = &self.0 {
             verdict.unchecked = Some(fault.to_string());
         }
@@ -46,12 +70,18 @@ impl PageChecker {
 
     /// Sets a rule game's `runtime` signal. With no working browser it stays null.
     pub fn measure_runtime(&mut self, html: &str, judgement: &mut Judgement) {
-        let verdict = self.examine(&Page::new(html));
+        let verdict = self.playtest(&Page::new(html), &Playtest::QUICK);
         let unmeasured = verdict
             .unchecked
             .iter()
             .map(|why| format!("Runtime was not measured: {why}."));
-        let notes = verdict.faults().map(ToString::to_string).chain(unmeasured);
+        let missed = verdict.browser.iter().filter(|it| it.missed_way_in);
+        let missed = missed.map(|_| "The page did not answer the blind player.".into());
+        let notes = verdict
+            .faults()
+            .map(ToString::to_string)
+            .chain(missed)
+            .chain(unmeasured);
         judgement.set_runtime(
             verdict.browser.as_ref().map(Report::runtime),
             notes.collect(),

@@ -104,6 +104,7 @@ impl Runner {
         let resources = Resources {
             template: &template,
             browser: browser.as_mut(),
+            recorded: Vec::new(),
         };
         let mut author = ModelAuthor::new(
             &commission,
@@ -111,8 +112,8 @@ impl Runner {
             &store.discoveries(&id)?,
             connection,
             resources,
-        )
-        .remembering(&measurements);
+            Some(&measurements),
+        );
         self.advance_and_save(store, lineage, &archive, &mut author, watch)
     }
 
@@ -224,6 +225,7 @@ impl Runner {
         let resources = Resources {
             template: &template,
             browser: browser.as_mut(),
+            recorded: Vec::new(),
         };
         let connection = Connection::replay(store.exchanges(id)?);
         let mut author = ModelAuthor::new(
@@ -232,6 +234,7 @@ impl Runner {
             &store.discoveries(id)?,
             connection,
             resources,
+            None,
         );
         let fault = loop {
             match run::advance(&mut lineage, &archive, &mut author, watch) {

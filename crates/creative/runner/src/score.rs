@@ -2,7 +2,7 @@
 
 use agents::evidence::{self, Evidence};
 use composer::{Judge, base_of};
-use html_check::Page;
+use html_check::{Page, Player};
 use lineage::{Archive, Host, Judgement, Refusal, Ruleset, Score, Version, page};
 use store::Store;
 
@@ -59,11 +59,13 @@ impl Runner {
     }
 }
 
-/// Compares the code of two free-form games, and plays them in Chromium if there is one.
+/// Compares the code of two free-form games, and plays them in Chromium if there is one. `players` are
+/// the child's and the parent's, besides any that the pages carry.
 pub fn score_pages(
     child: &Page,
     parent: &Page,
     stored: Option<&StoredChild>,
+    players: [&[Player]; 2],
 ) -> Result<(Score, Evidence), Refusal> {
     let (mut known, mut claims, mut opinion) = (Vec::new(), Vec::new(), None);
     if let Some(stored) = stored {
@@ -77,7 +79,8 @@ pub fn score_pages(
         }
     }
     let mut checker = PageChecker::start();
-    let (child, parent) = (checker.examine(child), checker.examine(parent));
+    let [child, parent] = [(child, players[0]), (parent, players[1])]
+        .map(|(page, players)| checker.check(|it| evidence::playtest(page, players, it)));
     let evidence = evidence::weigh(Some(&parent), &child, &claims, &known, checker.browser());
     Ok((evidence.score(opinion), evidence))
 }

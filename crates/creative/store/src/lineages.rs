@@ -198,7 +198,7 @@ impl Store {
         self.save_and(lineage, |state| {
             let version = state.versions.last().ok_or("there is no version to save")?;
             self.insert_version(&state.id, version)?;
-            self.forget_measurements(&state.id);
+            self.trim_measurements(&state.id);
             if let Some(png) = &attachments.screenshot {
                 // A version is whole without its thumbnail.
                 let _ = self.write_file(&state.id, version, "png", png);

@@ -1,7 +1,7 @@
 //! What has been measured of the version that a model is still writing. The table is only a cache:
 //! it is made when it is first needed, and its faults are not reported.
 
-use agents::Measurements;
+use agents::{Measurements, PLAYTEST_JOB};
 
 use crate::Store;
 
@@ -44,6 +44,13 @@ impl Store {
             lineage,
             conditions,
         }
+    }
+
+    /// Keeps only the latest checks of pages, one of which is the new version's.
+    pub(crate) fn trim_measurements(&self, lineage: &str) {
+        let sql = "DELETE FROM measurements WHERE lineage = ?1 AND rowid NOT IN (SELECT rowid
+            FROM measurements WHERE lineage = ?1 AND instr(key, ?2) ORDER BY rowid DESC LIMIT 4)";
+        let _ = self.database.execute(sql, [lineage, PLAYTEST_JOB]);
     }
 
     pub(crate) fn forget_measurements(&self, lineage: &str) {

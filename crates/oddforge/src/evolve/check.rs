@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use html_check::{Finding, Page, Verdict};
+use html_check::{Finding, Page, Player, Playtest, SEARCH_FRAMES, Verdict};
 use runner::PageChecker;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::{exports, output};
@@ -16,7 +16,16 @@ pub struct Args {
     /// Read the code, and start no browser
     #[arg(long)]
     static_only: bool,
-    /// Where to save screenshots [default: a new temporary folder]
+    /// Play blind for ten seconds, and do not search
+    #[arg(long, conflicts_with = "static_only")]
+    quick: bool,
+    /// A script that plays the game (.js), or a recorded run (.json). It may be given several times
+    #[arg(long, value_name = "FILE", conflicts_with = "static_only")]
+    player: Vec<PathBuf>,
+    /// The most effort for the search, in frames
+    #[arg(long, value_name = "N", default_value_t = SEARCH_FRAMES, conflicts_with_all = ["static_only", "quick"])]
+    frames: u32,
+    /// Where to save screenshots and replays [default: a new temporary folder]
     #[arg(long, value_name = "DIR", conflicts_with = "static_only")]
     screenshots: Option<PathBuf>,
     /// Print one JSON document
@@ -32,23 +41,22 @@ pub fn run(args: Args) -> Result<(), Failure> {
             file.display()
         )));
     }
+    let playtest = Playtest {
+        frames: if args.quick { 0 } else { args.frames },
+        players: &read_players(&args.player)?,
+        progress: &|percent| eprintln!("Searching: {percent}% of the frames played"),
+    };
     let verdict = match args.static_only {
         true => html_check::examine(&page, None),
-        false => PageChecker::start().examine(&page),
+        false => PageChecker::start().playtest(&page, &playtest),
     };
     if let Some(why) = &verdict.unchecked {
         eprintln!("The game was read but not played: {why}.");
     }
-    let pictures = save_screenshots(&verdict, args.screenshots.as_deref())?;
+    let saved = Saved::write(&verdict, args.screenshots.as_deref())?;
     match args.json {
-        true => output::json(&json!({
-            "ok": verdict.ok(),
-            "static": verdict.text,
-            "browser": verdict.browser.as_ref().map(|it| {
-                json!({"findings": it.findings, "checks": it.checks, "screenshots": pictures})
-            }),
-        }))?,
-        false => output::say(describe(&verdict, &pictures))?,
+        true => output::json(&document(&verdict, &saved))?,
+        false => output::say(describe(&verdict, &saved, &args.game))?,
     }
     match verdict.faults().count() {
         0 => Ok(()),
@@ -60,35 +68,87 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
 }
 
-fn save_screenshots(verdict: &Verdict, folder: Option<&Path>) -> Result<Vec<String>, Failure> {
-    let Some(report) = verdict
-        .browser
-        .as_ref()
-        .filter(|it| !it.screenshots.is_empty())
-    else {
-        return Ok(Vec::new());
-    };
-    let folder = match folder {
-        Some(folder) => folder.into(),
-        None => tempfile::Builder::new()
-            .prefix("oddforge-check-")
-            .tempdir()?
-            .keep(),
-    };
-    let name = Path::new(verdict.page().name())
-        .file_stem()
-        .unwrap_or_default()
-        .display();
-    let mut paths = Vec::new();
-    for shot in &report.screenshots {
-        let path = folder.join(format!("{name}-{}.png", shot.name));
-        exports::write_file(&path, "a screenshot", &shot.png)?;
-        paths.push(path.display().to_string());
-    }
-    Ok(paths)
+pub fn read_players(paths: &[PathBuf]) -> Result<Vec<Player>, Failure> {
+    let players = paths.iter().map(|it| Ok(Player::read(it)?));
+    players.collect()
 }
 
-fn describe(verdict: &Verdict, pictures: &[String]) -> String {
+/// The paths of what a check in a browser leaves behind.
+#[derive(Default)]
+struct Saved {
+    screenshots: Vec<String>,
+    /// One for each finding.
+    replays: Vec<Option<String>>,
+    best_run: Option<String>,
+}
+
+impl Saved {
+    fn write(verdict: &Verdict, folder: Option<&Path>) -> Result<Self, Failure> {
+        let Some(report) = &verdict.browser else {
+            return Ok(Self::default());
+        };
+        let temporary = || tempfile::Builder::new().prefix("oddforge-check-").tempdir();
+        let folder = match folder {
+            Some(folder) => folder.into(),
+            None => temporary()?.keep(),
+        };
+        let game = Path::new(verdict.page().name()).file_stem();
+        let write = |name: &str, source: &str, bytes: &[u8]| {
+            let path = folder.join(format!("{}-{name}", game.unwrap_or_default().display()));
+            exports::write_file(&path, source, bytes).map(|()| path.display().to_string())
+        };
+        let write_run =
+            |name: &str, run: &html_check::Run| write(name, "a run", run.to_json().as_bytes());
+        let screenshots = report
+            .screenshots
+            .iter()
+            .map(|it| write(&format!("{}.png", it.name), "a screenshot", &it.png));
+        let replays = (1..).zip(&report.findings).map(|(number, finding)| {
+            let replay = finding.replay.as_ref();
+            replay
+                .map(|it| write_run(&format!("fault-{number}.json"), it))
+                .transpose()
+        });
+        let best_run = report
+            .runs
+            .first()
+            .map(|it| write_run("best.json", &it.run));
+        Ok(Self {
+            screenshots: screenshots.collect::<Result<_, _>>()?,
+            replays: replays.collect::<Result<_, _>>()?,
+            best_run: best_run.transpose()?,
+        })
+    }
+}
+
+fn document(verdict: &Verdict, saved: &Saved) -> Value {
+    let browser = verdict.browser.as_ref().map(|report| {
+        let findings = report
+            .findings
+            .iter()
+            .zip(&saved.replays)
+            .map(|(finding, path)| {
+                let mut finding = json!(finding);
+                finding["replay"] = json!(path);
+                finding
+            });
+        json!({
+            "findings": findings.collect::<Value>(),
+            "checks": report.checks,
+            "reach": report.reach,
+            "best_run": saved.best_run,
+            "screenshots": saved.screenshots,
+        })
+    });
+    json!({
+        "ok": verdict.ok(),
+        "static": verdict.text,
+        "browser": browser,
+        "not_played_because": verdict.unchecked,
+    })
+}
+
+fn describe(verdict: &Verdict, saved: &Saved, game: &Path) -> String {
     let outcome = |ok| if ok { "passed" } else { "FAILED" };
     let text = &verdict.text;
     let mut lines = vec![format!(
@@ -97,15 +157,36 @@ fn describe(verdict: &Verdict, pictures: &[String]) -> String {
         text.ms
     )];
     lines.extend(text.findings.iter().map(entry));
-    match &verdict.browser {
-        None => lines.push("Browser check: not run".into()),
-        Some(report) => {
-            lines.push(format!("Browser check: {}", outcome(report.ok())));
-            lines.extend(report.findings.iter().map(entry));
-        }
+    let Some(report) = &verdict.browser else {
+        lines.push("Browser check: not run".into());
+        return lines.join("\n");
+    };
+    lines.push(format!("Browser check: {}", outcome(report.ok())));
+    for (finding, replay) in report.findings.iter().zip(&saved.replays) {
+        lines.push(entry(finding));
+        lines.extend(replay.iter().map(|path| {
+            format!(
+                "         See it again: oddforge evolve check {game:?} --quick --player {path:?}"
+            )
+        }));
     }
-    if !pictures.is_empty() {
-        lines.push(format!("Screenshots:\n  {}", pictures.join("\n  ")));
+    match &report.reach {
+        Some(reach) => lines.push(reach.to_string()),
+        None if report.checks.loads => lines
+            .push("Only the blind player played, so whatever takes skill was not reached.".into()),
+        None => {}
+    }
+    lines.extend(
+        saved
+            .best_run
+            .iter()
+            .map(|it| format!("The best run: {it}")),
+    );
+    if !saved.screenshots.is_empty() {
+        lines.push(format!(
+            "Screenshots:\n  {}",
+            saved.screenshots.join("\n  ")
+        ));
     }
     lines.join("\n")
 }

@@ -1,12 +1,13 @@
 //! `oddforge evolve score`: any child against any parent.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use html_check::Page;
+use html_check::{Page, Player};
 use lineage::{Host, Ruleset, Version, page};
 use runner::StoredChild;
 use store::Store;
 
+use super::check::read_players;
 use super::{StoreArg, read_game, table};
 use crate::failure::Failure;
 use crate::output;
@@ -18,6 +19,12 @@ pub struct Args {
     /// What to compare it with, in any of the same forms
     #[arg(long)]
     parent: String,
+    /// A script that plays the child, or a recorded run of it. For HTML games
+    #[arg(long, value_name = "FILE")]
+    player: Vec<PathBuf>,
+    /// The same for the parent. With a script for each, the change takes the proof
+    #[arg(long, value_name = "FILE")]
+    parent_player: Vec<PathBuf>,
     /// The seed of the playtests [default: a stored child's own, or 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -42,7 +49,21 @@ pub fn run(args: Args) -> Result<(), Failure> {
         find_page(&args.parent, &folder)?,
     ) && !(is_rule_game(&child) && is_rule_game(&parent))
     {
-        return score_pages(&child, &parent, stored.as_ref(), args.json);
+        let players = [
+            read_players(&args.player)?,
+            read_players(&args.parent_player)?,
+        ];
+        return score_pages(
+            &child,
+            &parent,
+            stored.as_ref(),
+            [&players[0], &players[1]],
+            args.json,
+        );
+    }
+    if !(args.player.is_empty() && args.parent_player.is_empty()) {
+        let advice = "a game in the rule language is played by the bots. Leave out --player and --parent-player.";
+        return Err(Failure::Unusable(advice.into()));
     }
 
     let (child, parent) = (
@@ -85,19 +106,23 @@ fn score_pages(
     child: &Page,
     parent: &Page,
     stored: Option<&StoredChild>,
+    players: [&[Player]; 2],
     json: bool,
 ) -> Result<(), Failure> {
-    let (score, evidence) = runner::score_pages(child, parent, stored)?;
+    let (score, evidence) = runner::score_pages(child, parent, stored, players)?;
     if json {
         let mut fields = serde_json::to_value(score)?;
         fields["playability"] = serde_json::to_value(evidence.playability)?;
+        fields["reach"] = serde_json::to_value(evidence.reach)?;
+        fields["proof"] = serde_json::to_value(evidence.proof)?;
         fields["changed"] = evidence.changed.into();
         fields["mechanics"] = serde_json::to_value(evidence.mechanics)?;
         fields["notes"] = evidence.notes.into();
         return output::json(&fields);
     }
     let proofs = evidence.mechanics.iter().map(ToString::to_string);
-    let reasons: Vec<_> = proofs.chain(evidence.notes).collect();
+    let parts = evidence.proof.iter().flat_map(lineage::Proof::in_words);
+    let reasons: Vec<_> = proofs.chain(parts).chain(evidence.notes).collect();
     output::say(format!(
         "{}\n{}\n\n{}",
         table::COLUMN_HEADS,

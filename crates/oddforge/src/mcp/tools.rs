@@ -5,9 +5,7 @@ use std::process::Command;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use html_check::Page;
 use rmcp::model::{ContentBlock, JsonObject, Tool, ToolAnnotations};
-use runner::PageChecker;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -54,7 +52,7 @@ pub fn all() -> Vec<Offered> {
     vec![
         offer::<CheckGame>(
             "check_game",
-            "Reads any HTML5 game's code, then plays it blind in a browser. Gives each fault with its line, and screenshots.",
+            "Reads any HTML5 game's code, then searches for input that gets far into it, in a browser, for up to half a minute. Gives each fault with its line and a replay, how far play got, and screenshots.",
         ),
         offer::<ScoreChild>(
             "score_child",
@@ -89,45 +87,65 @@ fn as_text(document: &Value) -> ContentBlock {
 struct CheckGame {
     /// The game's HTML file, or a folder with an index.html.
     game: String,
+    /// A replay that an earlier check gave, or a .js file with `function play(pad)`. That is called on each frame, may read the game's top-level variables, and acts by pad.tap("Space"), pad.hold("ArrowLeft", isDown), pad.click(x, y) and pad.point(x, y, isDown), with x and y as shares of the canvas.
+    player: Option<String>,
+    /// Only play blind for ten seconds, and with the player if there is one.
+    #[serde(default)]
+    quick: bool,
 }
 
 impl Arguments for CheckGame {
-    /// It runs in this process, so that the screenshots need no files.
-    fn call(self, workspace: &Workspace, _: &Job) -> Content {
-        let page = Page::read(&workspace.file(&self.game)?)?;
-        let verdict = match workspace.uses_browser {
-            true => PageChecker::start().examine(&page),
-            false => html_check::examine(&page, None),
-        };
-        let mut content = vec![as_text(&json!({
-            "ok": verdict.ok(),
-            "static": verdict.text,
-            "browser": verdict.browser,
-            "not_played_because": verdict.unchecked,
-        }))];
-        for shot in verdict.browser.iter().flat_map(|it| &it.screenshots) {
-            content.push(ContentBlock::text(format!("Screenshot: {}", shot.name)));
-            content.push(ContentBlock::image(
-                BASE64_STANDARD.encode(&shot.png),
-                "image/png",
-            ));
+    fn call(self, workspace: &Workspace, job: &Job) -> Content {
+        let mut command = workspace.evolve_without_store(Some("check"))?;
+        if workspace.uses_browser {
+            command.arg("--screenshots").arg(workspace.checks());
+            command.args(self.quick.then_some("--quick"));
+            workspace.add_player(&mut command, "--player", self.player.as_deref())?;
+        } else {
+            command.arg("--static-only");
+        }
+        let checked = job.run(command.arg("--").arg(workspace.file(&self.game)?))?;
+        let mut content = vec![as_text(&checked)];
+        let paths = checked["browser"]["screenshots"]
+            .as_array()
+            .into_iter()
+            .flatten();
+        for path in paths.filter_map(Value::as_str) {
+            let name = path
+                .trim_end_matches(".png")
+                .rsplit('-')
+                .next()
+                .unwrap_or_default();
+            let png = BASE64_STANDARD.encode(files::read(path.as_ref(), MAX_PICTURE_MB)?);
+            content.push(ContentBlock::text(format!("Screenshot: {name}")));
+            content.push(ContentBlock::image(png, "image/png"));
         }
         Ok(content)
     }
 }
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ScoreChild {
     /// An HTML game, a .rules file, or a stored version's id, such as diver-1-v2.
     child: String,
     /// The game before the change, in any of the same forms.
     parent: String,
+    /// For HTML games: a player for the child, as check_game takes it.
+    player: Option<String>,
+    /// A player for the parent. With both, the change is tested for whether it gives a decision.
+    parent_player: Option<String>,
 }
 
 impl ScoreChild {
     fn score(&self, workspace: &Workspace, job: &Job) -> Result<Value, Failure> {
         let mut command = workspace.evolve(Some("score"))?;
+        workspace.add_player(&mut command, "--player", self.player.as_deref())?;
+        workspace.add_player(
+            &mut command,
+            "--parent-player",
+            self.parent_player.as_deref(),
+        )?;
         command
             .arg("--parent")
             .arg(workspace.version_or_file(&self.parent)?);
@@ -156,7 +174,12 @@ impl Arguments for PlaytestRules {
     fn call(self, workspace: &Workspace, job: &Job) -> Content {
         let (child, parent) = (self.file.clone(), self.file);
         // Against itself, only what concerns its play means anything.
-        let scored = ScoreChild { child, parent }.score(workspace, job)?;
+        let scored = ScoreChild {
+            child,
+            parent,
+            ..ScoreChild::default()
+        }
+        .score(workspace, job)?;
         let played =
             json!({"play": scored["play"], "gates": scored["gates"], "notes": scored["notes"]});
         Ok(vec![as_text(&played)])

@@ -1,7 +1,7 @@
 //! What the assistant may touch: the folder that the server was started in, and the store.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::failure::Failure;
@@ -28,6 +28,28 @@ impl Workspace {
     /// The cache of games' libraries is in the store, since nothing may be written elsewhere.
     pub fn libraries(&self) -> PathBuf {
         libraries::folder_or(self.store.join("libraries"))
+    }
+
+    /// Where checks leave their screenshots and replays.
+    pub fn checks(&self) -> PathBuf {
+        self.store.join("checks")
+    }
+
+    /// Gives a command a player, which is a file under the root or a replay that a check left.
+    pub fn add_player(
+        &self,
+        command: &mut Command,
+        flag: &str,
+        name: Option<&str>,
+    ) -> Result<(), Failure> {
+        let Some(name) = name else { return Ok(()) };
+        let is_replay = Path::new(name).parent() == Some(&self.checks());
+        command.arg(flag).arg(if is_replay {
+            name.into()
+        } else {
+            self.file(name)?
+        });
+        Ok(())
     }
 
     /// The real path of a game's file, or of a folder's `index.html`. It must be under the root.
@@ -62,12 +84,15 @@ impl Workspace {
 
     /// `oddforge evolve`, with a subcommand or none, on this store and printing JSON.
     pub fn evolve(&self, subcommand: Option<&str>) -> Result<Command, Failure> {
+        let mut command = self.evolve_without_store(subcommand)?;
+        command.arg("--store").arg(&self.store);
+        Ok(command)
+    }
+
+    pub fn evolve_without_store(&self, subcommand: Option<&str>) -> Result<Command, Failure> {
         let mut command = Command::new(std::env::current_exe()?);
-        command
-            .current_dir(&self.root)
-            .arg("evolve")
-            .args(subcommand);
-        command.arg("--json").arg("--store").arg(&self.store);
+        command.current_dir(&self.root).arg("evolve");
+        command.args(subcommand).arg("--json");
         command.env(libraries::FOLDER_VARIABLE, self.libraries());
         command.args(self.is_offline.then_some("--offline"));
         Ok(command)

@@ -93,6 +93,7 @@ fn what_is_not_a_page_is_refused_by_its_cause() {
         ("empty.html", " \n"),
         ("game.zip", "PK\x03\x04\0\0<html>"),
         ("main.js", "for (i = 0; i<n; i++);"),
+        ("run.json", "{\"run\": 9}"),
         ("huge.html", &" ".repeat((16 << 20) + 1)),
     ]);
     for (line, cause) in [
@@ -104,6 +105,15 @@ fn what_is_not_a_page_is_refused_by_its_cause() {
         ("check main.js", "not an HTML page"),
         ("check huge.html", "limit of 16 MB"),
         ("check game.html --screenshots main.js", "main.js is a file"),
+        (
+            "check game.html --player main.js",
+            "declares no `function play(pad)`",
+        ),
+        ("check game.html --player game.html", "on line 1"),
+        (
+            "score game.html --parent game.html --parent-player run.json",
+            "format 9",
+        ),
         (
             "score game.html --parent absent.html",
             "cannot read absent.html",
@@ -148,17 +158,51 @@ fn a_game_is_played_and_its_screenshots_are_saved() {
         "my game #1.html",
         "--screenshots",
         "shots",
+        "--frames=5000",
         "--json",
     ]);
     assert_eq!(ran.code, Some(0), "{}{}", ran.stdout, ran.stderr);
     let browser = &serde_json::from_str::<Value>(&ran.stdout).unwrap()["browser"];
     assert_eq!(browser["findings"], json!([]));
+    assert!(browser["reach"]["score"].as_f64() > Some(0.0) && ran.stderr.contains("Searching: 0%"));
     assert_eq!(browser["screenshots"][1], "shots/my game #1-play.png");
     assert!(
         fs::read(desk.path("shots/my game #1-play.png"))
             .unwrap()
             .starts_with(b"\x89PNG")
     );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_fault_that_a_player_reaches_comes_with_a_command_that_shows_it_again() {
+    let broken = GAME.replace("score++;", "if (++score === 20) levelUp();");
+    let player = include_str!("../../../creative/html-check/tests/games/catcher-player.js");
+    let desk = desk_with(&[("game.html", &broken), ("bot.js", player)]);
+    let line = "evolve check game.html --quick --player bot.js --screenshots out";
+    let ran = desk.run(&line.split(' ').collect::<Vec<_>>());
+    let again = ran
+        .stdout
+        .lines()
+        .find_map(|it| it.split_once("See it again: oddforge "));
+    let again: Vec<_> = again
+        .unwrap()
+        .1
+        .split(' ')
+        .map(|it| it.trim_matches('"'))
+        .collect();
+    assert_eq!(again.last(), Some(&"out/game-fault-1.json"));
+    for ran in [
+        desk.run(&[&again[..], &["--screenshots", "out"]].concat()),
+        ran,
+    ] {
+        assert_eq!(ran.code, Some(1));
+        assert!(
+            ran.stdout.contains("game.html:40: ReferenceError: levelUp"),
+            "{}",
+            ran.stdout
+        );
+    }
 }
 
 #[test]

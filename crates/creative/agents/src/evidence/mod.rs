@@ -1,9 +1,12 @@
 //! The reward's signals for a free-form game, from its code and from play, not from its author.
 //!
 //! Each version's syntax trees are cut down to its rules, and the two sets are compared. Coverage
-//! shows which of the differences fired, and a replay with a mechanic switched off whether it matters.
+//! shows which of the differences fired, replays with rules switched off show which matter, and the
+//! two games' players take the proof.
 
 mod claim;
+mod contests;
+mod effects;
 mod fingerprint;
 mod places;
 mod play;
@@ -11,27 +14,26 @@ mod presentation;
 mod rulebook;
 mod shape;
 mod slice;
+mod trials;
 
 use std::collections::BTreeSet;
 
 use html_check::code::Code;
-use html_check::{Browser, Page, Report, Verdict};
-use lineage::{PLAYABLE, Score, Signals};
+use html_check::{Browser, Check, Page, Player, Playtest, Reach, Report, SEARCH_FRAMES, Verdict};
+use lineage::{Outcome, PLAYABLE, Score, Signals};
 use serde::{Deserialize, Serialize};
 
-use play::{Game, PlayTester};
+use play::Game;
 use rulebook::{Rule, Rulebook};
+use trials::Change;
 
 pub use claim::{Claim, Intent, Proof};
 pub use fingerprint::Fingerprint;
 
 /// The number of changed rules that earns half of a distance signal.
 const HALF_WAY: f32 = 6.0;
-/// The credit for a new mechanic that changes the game. The other half is for giving the player a
-/// decision. Proving that takes bots that plan on copies of the game, and a page cannot be copied.
+/// The credit for a change that matters. The other half is for passing the whole proof.
 const MATTERS: f32 = 0.5;
-const STILL_SCORE: &str = "The score never moved: no number on the screen changed in blind play. \
-    Either scoring takes skill, or nobody can score, or the score is not shown as text.";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
@@ -40,8 +42,11 @@ pub struct Evidence {
     /// Whether the validator found no fault, by reading or by playing.
     pub sound: bool,
     pub playability: Option<f32>,
-    /// One for each claim.
+    pub reach: Option<Reach>,
+    /// One for each claim. With no plan, there is one for whatever was added.
     pub mechanics: Vec<Proof>,
+    /// The proof of the added mechanics, as one twist.
+    pub proof: Option<lineage::Proof>,
     /// The functions in which rules came or went.
     pub changed: Vec<String>,
     pub notes: Vec<String>,
@@ -66,6 +71,18 @@ pub fn functions(page: &Page) -> Vec<String> {
     homes(&rules)
 }
 
+/// Checks a page as it is checked to be scored. A player that it carries brings skill, so the search
+/// then gets half of its effort.
+pub fn playtest(page: &Page, players: &[Player], browser: Option<&mut Browser>) -> Verdict {
+    let has_player = !Player::taken_from(page).1.is_empty();
+    let frames = SEARCH_FRAMES / if has_player { 2 } else { 1 };
+    let playtest = Playtest {
+        players,
+        ..Playtest::of_frames(frames)
+    };
+    html_check::playtest(page, browser, &playtest)
+}
+
 /// Measures `child` against its parent, the plan's `claims` and the archive's `known` mechanics.
 pub fn weigh(
     parent: Option<&Verdict>,
@@ -74,142 +91,176 @@ pub fn weigh(
     known: &[Fingerprint],
     browser: Option<&mut Browser>,
 ) -> Evidence {
-    let mut evidence = Evidence {
-        signals: Signals {
-            runtime: child.browser.as_ref().map(Report::runtime),
-            ..Signals::default()
-        },
-        sound: child.ok(),
-        playability: playability(child),
-        mechanics: Vec::new(),
-        changed: Vec::new(),
-        notes: child.faults().map(ToString::to_string).collect(),
-    };
-    evidence.notes.extend(
-        child
-            .unchecked
-            .iter()
-            .map(|why| format!("The game was not played: {why}.")),
-    );
-    if child
-        .browser
-        .as_ref()
-        .is_some_and(|it| it.checks.loads && !it.checks.advances)
-    {
-        evidence.notes.push(STILL_SCORE.into());
-    }
+    let mut evidence = as_checked(child);
     let got_worse =
         parent.is_some_and(|parent| match (playability(parent), evidence.playability) {
             (Some(before), Some(now)) => before >= PLAYABLE && now < PLAYABLE,
             _ => parent.ok() && !child.ok(),
         });
-
-    let mut tester = PlayTester::new(browser);
     let (child, parent) = (Game::new(child), parent.map(Game::new));
-    let added = parent
-        .as_ref()
-        .map_or(child.book.rules.iter().collect(), |it| {
-            child.book.beyond(&it.book)
-        });
-    let lost = parent
-        .as_ref()
-        .map_or(Vec::new(), |it| it.book.beyond(&child.book));
+    let (added, lost) = match &parent {
+        Some(it) => (child.book.beyond(&it.book), it.book.beyond(&child.book)),
+        None => (child.book.rules.iter().collect(), Vec::new()),
+    };
+    let change = Change {
+        child: &child,
+        added: &added,
+        parent: parent.as_ref(),
+        lost: &lost,
+    };
+    let browser = browser.filter(|_| !child.runs.is_empty());
+    let has_plan = !claims.is_empty();
+    let claims = match has_plan || browser.is_none() {
+        true => claims.into(),
+        false => Vec::from_iter(unplanned_claim(&change)),
+    };
     let before = parent.as_ref().map(|it| (it, lost.as_slice()));
     evidence.mechanics = claims
         .iter()
-        .map(|it| tester.prove(it, &child, &added, before))
+        .map(|it| child.test(it, &added, before))
         .collect();
-    evidence.signals.realization = realization(&evidence.mechanics);
+    let tried = browser.map(|it| change.try_out(it, &claims, &mut evidence));
+    let mattering = tried.and_then(|tried| {
+        let note = |why: &_| {
+            evidence
+                .notes
+                .push(format!("Some play was not measured: {why}."))
+        };
+        tried.inspect_err(note).ok()
+    });
+    evidence.signals.realization = realization(&claims, &evidence.mechanics).filter(|_| has_plan);
 
     if let Some(parent) = &parent {
         let was_lost = |it: &Proof| it.intent == Intent::Preserve && it.holds == Some(false);
         let regressed = got_worse || evidence.mechanics.iter().any(was_lost);
         let is_known = regressed || evidence.playability.is_some();
         evidence.signals.regression = is_known.then_some(f32::from(regressed));
-        match obscurity(
-            parent.verdict.code(),
-            child.verdict.code(),
-            added.len() + lost.len(),
-        ) {
-            Some(why) => evidence
-                .notes
-                .push(format!("The rules could not be compared: {why}.")),
-            None => compare(
-                &mut evidence,
-                &mut tester,
-                [(&child, &added), (parent, &lost)],
-                known,
-            ),
+        let changes = added.len() + lost.len();
+        match obscurity(parent.verdict.code(), child.verdict.code(), changes) {
+            Some(why) => (evidence.notes).push(format!("The rules could not be compared: {why}.")),
+            None => {
+                let pays = !change.paying(&claims).is_empty();
+                compare(&mut evidence, (&change, parent), mattering, pays, known)
+            }
         }
     }
-    evidence.notes.extend(
-        tester
-            .failure
-            .map(|why| format!("Some play was not measured: {why}.")),
-    );
     evidence
 }
 
-/// Sets the signals that come from the rules that each side has and the other lacks.
-fn compare(
+/// What the validator alone says of a game.
+fn as_checked(verdict: &Verdict) -> Evidence {
+    let report = verdict.browser.as_ref();
+    let reach = report.and_then(|it| it.reach.clone());
+    let missed_way_in = report.is_some_and(|it| it.missed_way_in);
+    let shortfalls = verdict.findings().filter(|it| match it.check {
+        _ if it.is_fault() => false,
+        Check::Input | Check::Start => missed_way_in,
+        check => check == Check::Reach,
+    });
+    let notes = (verdict.faults().map(ToString::to_string))
+        .chain(
+            verdict
+                .unchecked
+                .iter()
+                .map(|why| format!("The game was not played: {why}.")),
+        )
+        .chain(reach.iter().map(ToString::to_string))
+        .chain(shortfalls.map(|it| it.message.clone()));
+    Evidence {
+        signals: Signals {
+            runtime: report.map(Report::runtime),
+            ..Signals::default()
+        },
+        sound: verdict.ok(),
+        playability: playability(verdict),
+        mechanics: Vec::new(),
+        proof: None,
+        changed: Vec::new(),
+        notes: notes.collect(),
+        reach,
+    }
+}
+
+/// With no plan, the mechanic is taken to be the new functions that hold new rules, or else all that
+/// hold any.
+fn unplanned_claim(change: &Change) -> Option<Claim> {
+    let (parent, mut rules) = (change.parent?, change.added.to_vec());
+    rules.retain(|it| it.counts());
+    let is_new = |name: &String| parent.book.find(std::slice::from_ref(name)).is_empty();
+    let (new, old): (Vec<_>, Vec<_>) = homes(&rules).into_iter().partition(is_new);
+    let functions = [new, old].into_iter().find(|it| !it.is_empty())?;
+    Some(Claim {
+        name: format!("The change in {}", functions.join(", ")),
+        functions,
+        intent: Intent::Add,
+        is_twist: true,
+    })
+}
+
+/// Sets the signals that come from the rules that each side has and the other lacks. `mattering`
+/// are those that matter in play, if that was tried.
+fn compare<'a>(
     evidence: &mut Evidence,
-    tester: &mut PlayTester,
-    sides: [(&Game, &[&Rule]); 2],
+    (change, parent): (&Change<'_, 'a>, &Game<'a>),
+    mattering: Option<[Vec<&Rule>; 2]>,
+    pays_points: bool,
     known: &[Fingerprint],
 ) {
-    let [(child, _), (parent, _)] = sides;
-    let mut silent = Vec::new();
-    let [added, lost] = sides.map(|(game, rules)| {
+    let child = change.child;
+    let mut unreached = Vec::new();
+    let [added, lost] = [(child, change.added), (parent, change.lost)].map(|(game, rules)| {
         let rules: Vec<_> = rules.iter().copied().filter(|it| it.counts()).collect();
-        let fired = tester.fired(game, &rules).unwrap_or(rules.clone());
-        if std::ptr::eq(game, child) {
-            silent.extend(
-                rules
-                    .iter()
-                    .filter(|it| !fired.iter().any(|fired| fired.node == it.node))
-                    .map(|it| it.node.line()),
-            );
-        }
+        let fired = game.fired(&rules).unwrap_or(rules.clone());
+        let silent = rules
+            .iter()
+            .filter(|it| !fired.iter().any(|fired| fired.node == it.node));
+        unreached.push(Vec::from_iter(silent.map(|it| it.node.line())));
         fired
     });
-    let changes = added.len() + lost.len();
-    let is_edited = child.verdict.page().html() != parent.verdict.page().html()
-        || !child
-            .verdict
-            .code()
-            .sources()
-            .eq(parent.verdict.code().sources());
-    let signals = &mut evidence.signals;
-    signals.structural_change = Some(saturate(changes));
-    signals.novelty = Some(saturate(Fingerprint::of(&added).distance(known)));
-    signals.cosmetic = Some(f32::from(is_edited && changes == 0));
+    evidence.changed = homes(&[&added[..], &lost].concat());
+    let reached = added.len() + lost.len();
+    let is_proven = evidence.mechanics.iter().any(|it| it.gives_decision);
+    let credit = if mattering.is_none() || is_proven {
+        1.0
+    } else {
+        MATTERS
+    };
+    let [added, lost] = mattering.unwrap_or([added, lost]);
+    let (changes, is_all_reached) = (added.len() + lost.len(), unreached.concat().is_empty());
+    let (child, parent) = (child.verdict, parent.verdict);
+    let is_edited = child.page().html() != parent.page().html()
+        || !child.code().sources().eq(parent.code().sources());
 
-    evidence.changed = homes(&added);
-    let only_lost: Vec<_> = homes(&lost)
-        .into_iter()
-        .filter(|it| !evidence.changed.contains(it))
-        .collect();
-    evidence.changed.extend(only_lost);
-    let within = match evidence.changed.as_slice() {
-        [] => String::new(),
+    let signals = &mut evidence.signals;
+    // What was not reached is not known to be nothing.
+    if reached > 0 || is_all_reached {
+        signals.structural_change = Some(credit * saturate(changes));
+        signals.novelty = Some(credit * saturate(Fingerprint::of(&added).distance(known)));
+    }
+    let has_effect =
+        changes > 0 || pays_points || evidence.mechanics.iter().any(|it| it.matters == Some(true));
+    signals.cosmetic =
+        (has_effect || is_all_reached).then_some(f32::from(is_edited && !has_effect));
+
+    let within = match homes(&[&added[..], &lost].concat()) {
+        names if names.is_empty() => String::new(),
         names => format!(", in {}", names.join(", ")),
     };
-    evidence.notes.push(match (changes, is_edited) {
-        (0, false) => "The child is the same as its parent.".into(),
-        (0, true) if !silent.is_empty() => "Play reached none of the changed rules.".into(),
-        (0, true) => {
-            "No rule changed: only names, looks, numbers or code that does not run.".into()
-        }
+    evidence.notes.push(match (changes, reached) {
+        _ if !is_edited => "The child is the same as its parent.".into(),
+        (0, 0) if !is_all_reached => "Play reached none of the changed rules.".into(),
+        (0, 0) => "No rule changed: only names, looks, numbers or code that does not run.".into(),
+        (0, _) => "None of the changed rules that fired makes a difference to the results.".into(),
         _ => format!(
             "Rules added: {}. Rules removed: {}{within}.",
             added.len(),
             lost.len()
         ),
     });
-    if let Some(line) = silent.iter().min() {
+    if let Some(line) = unreached[0].iter().min() {
         evidence.notes.push(format!(
-            "New rules that blind play did not reach, and so cannot credit: {}, from line {line}.",
-            silent.len()
+            "New rules that play did not reach, and so cannot credit: {}, from line {line}.",
+            unreached[0].len()
         ));
     }
 }
@@ -227,28 +278,37 @@ fn obscurity(parent: &Code, child: &Code, changes: usize) -> Option<&'static str
     }
 }
 
-/// The share of the plan's other clauses that hold, times the mean credit of its new mechanics.
-fn realization(proofs: &[Proof]) -> Option<f32> {
-    let mean = |is_added: bool| {
-        let judged = proofs
-            .iter()
-            .filter(|it| (it.intent == Intent::Add) == is_added)
-            .filter_map(|it| it.holds);
-        let (count, held) = judged.fold((0.0, 0.0), |(count, held), it| {
-            (count + 1.0, held + f32::from(it))
-        });
-        (count > 0.0).then(|| held / count)
+/// The share of the plan's other clauses that hold, times the mean credit of its twist's mechanics.
+fn realization(claims: &[Claim], proofs: &[Proof]) -> Option<f32> {
+    let mean = |values: Vec<f32>| {
+        (!values.is_empty()).then(|| values.iter().sum::<f32>() / values.len() as f32)
     };
-    match proofs.iter().any(|it| it.intent == Intent::Add) {
-        true => Some(mean(true)? * MATTERS * mean(false).unwrap_or(1.0)),
+    let pairs = claims.iter().zip(proofs);
+    let (twist, rest): (Vec<_>, Vec<_>) =
+        pairs.partition(|it| it.0.intent == Intent::Add && it.0.is_twist);
+    let held = mean(
+        rest.iter()
+            .filter_map(|it| it.1.holds.map(f32::from))
+            .collect(),
+    );
+    let credits = twist
+        .iter()
+        .filter_map(|it| it.1.outcome())
+        .map(|it| match it {
+            Outcome::GivesDecision => 1.0,
+            Outcome::ChangesResults => MATTERS,
+            _ => 0.0,
+        });
+    match twist.is_empty() {
+        false => Some(mean(credits.collect())? * held.unwrap_or(1.0)),
         // Keeping what was there realises nothing by itself.
-        false if proofs.iter().all(|it| it.intent == Intent::Preserve) => mean(false).map(|_| 0.0),
-        false => mean(false).map(|it| it * MATTERS),
+        true if claims.iter().all(|it| it.intent == Intent::Preserve) => held.map(|_| 0.0),
+        true => held.map(|it| it * MATTERS),
     }
 }
 
 fn playability(verdict: &Verdict) -> Option<f32> {
-    verdict.browser.as_ref().map(Report::playability)
+    verdict.browser.as_ref()?.playability()
 }
 
 fn saturate(count: usize) -> f32 {

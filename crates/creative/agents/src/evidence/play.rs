@@ -1,35 +1,45 @@
-//! Tests claims and changes by playing the games. Each game is recorded at most once with all its
-//! rules on.
+//! A game's rules beside what play reached of them, and the test of each of a plan's claims.
 
-use html_check::{Browser, BrowserError, Recording, Replay, Verdict};
+use html_check::{Counts, Coverage, PlayedRun, Report, Verdict};
 
-use super::rulebook::{Rule, Rulebook, without};
+use super::rulebook::{Rule, Rulebook};
 use super::{Claim, Fingerprint, Intent, Proof};
 
 /// A mechanic counts as still there if the child has lost less than this share of its rules.
 const MOSTLY: f32 = 0.5;
+/// A mechanic that fired in every run of at least this many frames takes no skill.
+const LONG_RUN: u32 = 600;
 
 pub struct Game<'a> {
     pub verdict: &'a Verdict,
     pub book: Rulebook<'a>,
-    recording: std::cell::OnceCell<Option<Recording>>,
-}
-
-pub struct PlayTester<'b> {
-    browser: Option<&'b mut Browser>,
-    pub failure: Option<BrowserError>,
+    /// The runs that the check kept, the best first, each with what ran in it.
+    pub runs: Vec<(&'a PlayedRun, Counts)>,
+    /// What ran in any of them. `None` if there are none.
+    counts: Option<Counts>,
 }
 
 impl<'a> Game<'a> {
     pub fn new(verdict: &'a Verdict) -> Self {
+        let (code, mut all) = (verdict.code(), Coverage::default());
+        let runs = verdict.browser.iter().flat_map(|it| &it.runs);
+        let runs: Vec<_> = runs.map(|it| (it, it.coverage.counts(code))).collect();
+        for (played, _) in &runs {
+            all.add(&played.coverage);
+        }
         Self {
             verdict,
-            book: Rulebook::of(verdict.code()),
-            recording: Default::default(),
+            book: Rulebook::of(code),
+            counts: (!runs.is_empty()).then(|| all.counts(code)),
+            runs,
         }
     }
 
-    fn rules_in<'r>(
+    pub fn report(&self) -> Option<&'a Report> {
+        self.verdict.browser.as_ref()
+    }
+
+    pub fn rules_in<'r>(
         &self,
         names: &[String],
         among: impl IntoIterator<Item = &'r Rule<'a>>,
@@ -40,104 +50,62 @@ impl<'a> Game<'a> {
             .filter(|rule| functions.iter().any(|it| it.contains(rule.node)))
             .collect()
     }
-}
 
-impl<'b> PlayTester<'b> {
-    pub fn new(browser: Option<&'b mut Browser>) -> Self {
-        Self {
-            browser,
-            failure: None,
-        }
+    /// The rules among `rules` that fired in play, or `None` if the game was not played.
+    pub fn fired<'r>(&self, rules: &[&'r Rule<'a>]) -> Option<Vec<&'r Rule<'a>>> {
+        let counts = self.counts.as_ref()?;
+        let fired = rules.iter().filter(|it| self.book.fired(it, counts));
+        Some(fired.copied().collect())
     }
 
-    fn with_browser<T>(
-        &mut self,
-        work: impl FnOnce(&mut Browser) -> Result<T, BrowserError>,
-    ) -> Option<T> {
-        let result = work(self.browser.as_deref_mut()?);
-        result.map_err(|error| self.failure = Some(error)).ok()
-    }
-
-    fn recording<'g>(&mut self, game: &'g Game) -> Option<&'g Recording> {
-        let verdict = game.verdict;
-        let hangs = verdict.browser.as_ref().is_some_and(|it| !it.checks.loads);
-        let record = || {
-            (!hangs).then(|| self.with_browser(|it| it.record(verdict.page(), verdict.code())))?
-        };
-        game.recording.get_or_init(record).as_ref()
-    }
-
-    /// The rules among `rules` that fired in play, or `None` if the game could not be played.
-    pub fn fired<'r, 'a>(
-        &mut self,
-        game: &Game,
-        rules: &[&'r Rule<'a>],
-    ) -> Option<Vec<&'r Rule<'a>>> {
-        if rules.is_empty() {
-            return Some(Vec::new());
-        }
-        let recording = self.recording(game)?;
-        Some(
-            rules
+    /// How often the rarest of these rules that did something fired, in the first run that had any.
+    fn rate_per_minute(&self, rules: &[&Rule]) -> Option<f32> {
+        self.runs.iter().find_map(|(played, counts)| {
+            let firings = rules
                 .iter()
-                .copied()
-                .filter(|it| game.book.fired(it, recording))
-                .collect(),
-        )
+                .filter(|it| it.acts())
+                .map(|it| counts.of(it.node));
+            let least = firings.filter(|it| *it > 0).min()?;
+            Some(60.0 * least as f32 / played.run.seconds().max(1.0))
+        })
     }
 
-    fn matters(&mut self, game: &Game, rules: &[&Rule]) -> Option<bool> {
-        let (recording, page) = (self.recording(game)?, game.verdict.page());
-        let altered = without(page, rules)?;
-        match self.with_browser(|it| it.replay(&altered, recording, usize::MAX))? {
-            Replay::Same => Some(false),
-            // A difference is evidence only if the unaltered game repeats itself that far.
-            Replay::Differs(at) => (self.with_browser(|it| it.replay(page, recording, at))?
-                == Replay::Same)
-                .then_some(true),
-            Replay::Broke => None,
-        }
+    fn always_fires(&self, rules: &[&Rule]) -> bool {
+        let mut long = (self.runs.iter())
+            .filter(|it| it.0.run.frames >= LONG_RUN)
+            .peekable();
+        long.peek().is_some() && long.all(|run| rules.iter().any(|it| self.book.fired(it, &run.1)))
     }
 
-    /// `added` are the child's rules that the parent lacks, and `lost` the reverse.
-    pub fn prove<'a>(
-        &mut self,
+    /// What the code and the check's runs show of a claim. `added` are this game's rules that the
+    /// parent lacks, and `lost` the reverse. Whether an added mechanic matters is left open.
+    pub fn test(
+        &self,
         claim: &Claim,
-        child: &Game<'a>,
         added: &[&Rule<'a>],
         parent: Option<(&Game<'a>, &[&Rule<'a>])>,
     ) -> Proof {
-        let functions = child.book.find(&claim.functions);
-        let all = child.rules_in(&claim.functions, &child.book.rules);
+        let functions = self.book.find(&claim.functions);
+        let all = self.rules_in(&claim.functions, &self.book.rules);
+        let sources: Vec<_> = functions.iter().map(|it| source(*it)).collect();
         let mut proof = Proof {
             name: claim.name.clone(),
             intent: claim.intent,
             present: !all.is_empty(),
-            ran: None,
-            matters: None,
-            holds: None,
             fingerprint: Fingerprint::of(&all),
-            code: functions
-                .iter()
-                .map(|it| source(*it))
-                .collect::<Vec<_>>()
-                .join("\n\n"),
+            code: sources.join("\n\n"),
+            ..Proof::default()
         };
         if claim.intent == Intent::Add {
             // A plan that names the main loop gets no credit for what was in it already.
-            let new = child.rules_in(&claim.functions, added.iter().copied());
+            let new = self.rules_in(&claim.functions, added.iter().copied());
             (proof.present, proof.fingerprint) =
                 (new.iter().any(|it| it.counts()), Fingerprint::of(&new));
-            let fired = self.fired(child, if proof.present { &new } else { &[] });
             let acts = new.iter().any(|it| it.acts());
-            proof.ran = fired
-                .as_ref()
-                .map(|rules| rules.iter().any(|it| it.acts() || !acts));
-            proof.matters = match proof.ran {
-                Some(true) => self.matters(child, &new),
-                other => other,
-            };
-            proof.holds = proof.matters;
+            let fired = self.fired(&new).filter(|_| proof.present);
+            proof.ran = fired.map(|rules| rules.iter().any(|it| it.acts() || !acts));
+            proof.fired_per_minute = self.rate_per_minute(&new);
+            proof.holds = (!proof.present).then_some(false);
             return proof;
         }
 
@@ -149,17 +117,11 @@ impl<'b> PlayTester<'b> {
             return proof;
         }
         // Its functions may have been renamed or merged, with its rules still there.
-        let gone = parent
-            .rules_in(&claim.functions, lost.iter().copied())
-            .len();
-        let remains = (gone as f32) < before.len() as f32 * MOSTLY;
-        let acted = |rules: Vec<&Rule>| !rules.is_empty();
-        proof.ran = proof
-            .present
-            .then(|| self.fired(child, &all).map(acted))
-            .flatten();
-        let fell_silent =
-            proof.ran == Some(false) && self.fired(parent, &before).is_some_and(acted);
+        let gone = parent.rules_in(&claim.functions, lost.iter().copied());
+        let remains = (gone.len() as f32) < before.len() as f32 * MOSTLY;
+        proof.ran = (self.fired(&all).filter(|_| proof.present)).map(|it| !it.is_empty());
+        // One that takes skill may only not have been reached this time.
+        let fell_silent = proof.ran == Some(false) && parent.always_fires(&before);
         proof.present = match claim.intent {
             Intent::Remove => remains && (proof.present || functions.is_empty()),
             _ => proof.present || (remains && functions.is_empty()),

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use html_check::code::{Code, Kind, Node};
-use html_check::{Page, Recording};
+use html_check::{Counts, Page};
 
-use super::places::Places;
+use super::places::{Places, target};
 use super::shape::shape;
 use super::slice::{function_of, slice};
 
@@ -51,6 +51,25 @@ impl<'a> Rule<'a> {
 
     pub fn counts(&self) -> bool {
         self.role != Role::Call
+    }
+
+    /// Whether it adds to the score, which is known by its name, or by its `label` on the screen.
+    pub fn pays(&self, label: &str) -> bool {
+        let is_score = |name: &str| {
+            let name = name.to_lowercase();
+            let is_named = name.contains("score") || ["points", "pts", "pontos"].contains(&&*name);
+            is_named || name == label
+        };
+        match self.role {
+            Role::Link => self.node.callee().is_some_and(is_score),
+            Role::Effect => target(self.node).and_then(Node::word).is_some_and(|name| {
+                let mut value = self.node.child(1).into_iter().flat_map(Node::subtree);
+                let adds = matches!(self.node.operator(), "+=" | "++" | "*=")
+                    || value.any(|it| it.text() == name);
+                adds && is_score(name)
+            }),
+            _ => false,
+        }
     }
 }
 
@@ -105,7 +124,7 @@ impl<'a> Rulebook<'a> {
     }
 
     /// A condition has fired only if something that it governs was done.
-    pub fn fired(&self, rule: &Rule, recording: &Recording) -> bool {
+    pub fn fired(&self, rule: &Rule, counts: &Counts) -> bool {
         let governed = |it: &&Rule| {
             it.role != Role::Condition
                 && rule.scope.contains(it.node)
@@ -115,9 +134,9 @@ impl<'a> Rulebook<'a> {
             self.rules
                 .iter()
                 .filter(governed)
-                .any(|it| recording.ran(it.node))
+                .any(|it| counts.ran(it.node))
         };
-        recording.ran(rule.node) && (rule.role != Role::Condition || is_done())
+        counts.ran(rule.node) && (rule.role != Role::Condition || is_done())
     }
 
     /// The rules that `other` has no match for. Among rules of the same shape, those with the same
@@ -189,8 +208,8 @@ impl<'a> Rulebook<'a> {
     }
 }
 
-/// The page with these rules switched off, and all else as it was. `None` if none of them can be.
-pub fn without(page: &Page, rules: &[&Rule]) -> Option<Page> {
+/// The code to take out, to switch these rules off.
+pub fn switches<'a>(rules: &[&Rule<'a>]) -> Vec<Node<'a>> {
     let acts = rules.iter().any(|it| it.acts());
     // Inside `while`, the missing effect is often the one that ends the loop.
     let is_safe = |node: Node| {
@@ -203,25 +222,28 @@ pub fn without(page: &Page, rules: &[&Rule]) -> Option<Page> {
         true => it.acts() && is_statement(it.node),
         false => it.role == Role::Value || it.role == Role::Condition,
     };
+    let chosen = rules.iter().filter(is_chosen).map(|it| it.node);
+    chosen.filter(|it| is_safe(*it)).collect()
+}
+
+/// The page with these expressions never evaluated, and all else as it was.
+pub fn without(page: &Page, nodes: &[Node]) -> Page {
     let mut insertions: BTreeMap<&str, Vec<(usize, &str)>> = BTreeMap::new();
-    for rule in rules.iter().filter(is_chosen).filter(|it| is_safe(it.node)) {
-        let place = rule.node.place();
-        let (before, after) = (" void(0&&(", "))");
-        insertions
-            .entry(rule.node.file())
-            .or_default()
-            .extend([(place.start, before), (place.end, after)]);
+    for node in nodes {
+        let place = node.place();
+        let wrapping = [(place.start, " void(0&&("), (place.end, "))")];
+        insertions.entry(node.file()).or_default().extend(wrapping);
     }
     let mut altered = page.clone();
     for (file, insertions) in &mut insertions {
-        let mut text = page.text(file)?.to_string();
+        let mut text = page.text(file).unwrap_or_default().to_string();
         insertions.sort_unstable_by(|a, b| b.cmp(a));
         insertions
             .iter()
             .for_each(|(at, inserted)| text.insert_str(*at, inserted));
         altered = altered.with_file(file, &text);
     }
-    (!insertions.is_empty()).then_some(altered)
+    altered
 }
 
 /// Whether an expression's value is unused, so that it can be switched off safely.

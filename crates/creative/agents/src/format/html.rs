@@ -1,16 +1,21 @@
-//! Free-form games: checked by the validator, and measured by coverage and by disabling.
+//! Free-form games: checked by the validator, and measured by playing them with rules switched off.
 
 use std::collections::{BTreeMap, HashMap};
 
-use html_check::{Check, Finding, Page, Verdict, examine};
-use lineage::{Cause, Commission, Judgement, Outcome, Plan, Refusal, Version};
+use html_check::{Check, Finding, Page, Player, Playtest, Verdict, examine, playtest};
+use lineage::{Cause, Commission, Judgement, Plan, Refusal, Version};
 
 use super::assets::Assets;
 use super::{Faults, GameFormat, Invention, Measure, Requirements, Resources, best_screenshot};
 use crate::agent::{Agent, HTML};
 use crate::contract::Contract;
 use crate::evidence::{self, Claim, Evidence, Fingerprint, Intent, Proof, weigh};
+use crate::memo::{Memo, PLAYTEST_JOB};
 use crate::record::Discovery;
+
+/// For a version whose parent has no player, whose habits the proof could have used.
+const TWO_PLAYERS: &str = "Write two player blocks: first one that plays as well as it can without \
+    knowing of the twist, using none of its state, and then the one that knows it.";
 
 type Code = BTreeMap<String, Vec<String>>;
 
@@ -20,6 +25,7 @@ pub struct Html<'a> {
     known: Vec<Fingerprint>,
     /// The validator's verdicts by source, so that no page is played twice.
     verdicts: HashMap<String, Verdict>,
+    memo: Memo<'a>,
 }
 
 /// Makes a user's game into the one HTML file that a model can evolve. `name` is for the refusal,
@@ -80,6 +86,7 @@ fn claims(plan: &Plan, before: &Code, after: &Code) -> Vec<Claim> {
                 name: name.clone(),
                 functions,
                 intent,
+                is_twist: intent == Intent::Add,
             }));
         }
     }
@@ -92,11 +99,15 @@ pub fn claims_of(child: &Version, parent: &Version) -> Vec<Claim> {
 }
 
 fn promised(required: Requirements) -> Vec<Claim> {
-    claims(
-        &required.contract.plan(),
-        &code_of(required.parent),
-        &code_after(required),
-    )
+    let (contract, before) = (required.contract, code_of(required.parent));
+    let mut claims = claims(&contract.plan(), &before, &code_after(required));
+    for claim in &mut claims {
+        claim.is_twist &= contract
+            .add
+            .iter()
+            .any(|it| it.name == claim.name && it.is_twist);
+    }
+    claims
 }
 
 /// A finding with the line that it is on, since the repairer's copy has no line numbers.
@@ -112,17 +123,6 @@ fn quoted(finding: &Finding, text: &str) -> String {
     }
 }
 
-/// `None` where play says nothing. The player is blind, so a mechanic that it did not reach may
-/// only need skill.
-fn outcome(proof: &Proof) -> Option<Outcome> {
-    match (proof.present, proof.ran, proof.matters) {
-        (false, ..) => Some(Outcome::NeverFires),
-        (_, Some(true), Some(false)) => Some(Outcome::NoEffect),
-        (_, Some(true), Some(true)) => Some(Outcome::ChangesResults),
-        _ => None,
-    }
-}
-
 /// Whether an added mechanic joins the archive. A first version's plain rules, such as moving and
 /// scoring, are no part of its twist, and do not.
 fn is_invention(proof: &Proof, is_twist: bool) -> bool {
@@ -134,6 +134,7 @@ impl<'a> Html<'a> {
         commission: &Commission,
         discoveries: &[Discovery],
         resources: Resources<'a>,
+        memo: Memo<'a>,
     ) -> Self {
         Self {
             resources,
@@ -143,18 +144,55 @@ impl<'a> Html<'a> {
                 .map(|it| it.fingerprint.clone())
                 .collect(),
             verdicts: HashMap::new(),
+            memo,
         }
     }
 
     fn verdict(&mut self, source: &str) -> Verdict {
-        let browser = self.resources.browser.as_deref_mut();
-        let kept = self.verdicts.entry(source.into());
-        kept.or_insert_with(|| examine(&Page::new(source), browser))
-            .clone()
+        if let Some(known) = self.verdicts.get(source) {
+            return known.clone();
+        }
+        let (page, recorded) = (Page::new(source), &self.resources.recorded);
+        let players: Vec<_> = recorded.iter().cloned().map(Player::Recorded).collect();
+        let mut verdict = evidence::playtest(&page, &players, None);
+        if let Some(browser) = self.resources.browser.as_deref_mut() {
+            let play = || {
+                let played = evidence::playtest(&page, &players, Some(browser));
+                (played.browser, played.unchecked)
+            };
+            (verdict.browser, verdict.unchecked) =
+                (self.memo).recall_by(PLAYTEST_JOB, [source, &format!("{recorded:?}")], play);
+        }
+        self.verdicts.insert(source.into(), verdict.clone());
+        verdict
     }
 
-    fn judgement(&self, evidence: &Evidence) -> Judgement {
-        let told = |it: &&Proof| it.intent != Intent::Preserve || it.holds == Some(false);
+    fn judgement(&self, evidence: &Evidence, claims: &[Claim]) -> Judgement {
+        let measured = claims
+            .iter()
+            .zip(&evidence.mechanics)
+            .filter_map(|(claim, it)| {
+                let proof =
+                    (evidence.proof.clone()).filter(|_| claim.is_twist && it.matters == Some(true));
+                Some(lineage::Evidence {
+                    mechanic: it.name.clone(),
+                    outcome: it
+                        .outcome()
+                        .filter(|_| it.intent == Intent::Add && it.ran == Some(true))?,
+                    fired_per_minute: it.fired_per_minute.unwrap_or(0.0),
+                    on_against_off: None,
+                    aware_against_blind: proof.as_ref().and_then(|it| it.knowing).map(Into::into),
+                    proof,
+                    ticks: 0,
+                    replay: None,
+                })
+            });
+        // A note tells whatever the evidence does not.
+        let told = |it: &&Proof| match it.intent {
+            Intent::Add => it.matters != Some(true),
+            Intent::Preserve => it.holds == Some(false),
+            Intent::Remove => true,
+        };
         let proofs = evidence
             .mechanics
             .iter()
@@ -165,7 +203,7 @@ impl<'a> Html<'a> {
         Judgement {
             score: evidence.score(None),
             play: None,
-            evidence: Vec::new(),
+            evidence: measured.collect(),
             notes,
         }
     }
@@ -197,6 +235,15 @@ impl GameFormat for Html<'_> {
 
     fn functions(&self, text: &str) -> Vec<String> {
         evidence::functions(&Page::new(&self.unfold(text)))
+    }
+
+    fn task_for_features(&self, required: Requirements) -> &'static str {
+        let has_player = |it: &Version| !Player::taken_from(&Page::new(&it.source)).1.is_empty();
+        if required.parent.is_some_and(has_player) {
+            ""
+        } else {
+            TWO_PLAYERS
+        }
     }
 
     fn check(&mut self, text: &str, required: Requirements) -> Result<(), Faults> {
@@ -237,13 +284,8 @@ impl GameFormat for Html<'_> {
         let parent = required.parent.map(|it| self.verdict(&it.source));
         let child = self.verdict(&self.unfold(text));
         let browser = self.resources.browser.as_deref_mut();
-        let evidence = weigh(
-            parent.as_ref(),
-            &child,
-            &promised(required),
-            &self.known,
-            browser,
-        );
+        let claims = promised(required);
+        let evidence = weigh(parent.as_ref(), &child, &claims, &self.known, browser);
 
         let (code, contract) = (code_after(required), required.contract);
         let inherited = required
@@ -266,8 +308,11 @@ impl GameFormat for Html<'_> {
         let changed = evidence.mechanics.iter().filter(is_changed);
         let (mut outcomes, mut inventions) = (BTreeMap::new(), Vec::new());
         for (clause, proof) in contract.add.iter().zip(&evidence.mechanics) {
-            outcomes
-                .extend(outcome(proof).map(|it| (clause.name.clone(), (it, proof.to_string()))));
+            outcomes.extend(
+                proof
+                    .outcome()
+                    .map(|it| (clause.name.clone(), (it, proof.to_string()))),
+            );
             if is_invention(proof, clause.is_twist) {
                 inventions.push(Invention::FreeForm(Discovery {
                     name: clause.name.clone(),
@@ -278,7 +323,7 @@ impl GameFormat for Html<'_> {
             }
         }
         Measure {
-            judgement: self.judgement(&evidence),
+            judgement: self.judgement(&evidence, &claims),
             solved: None,
             title: String::new(),
             mechanics: mechanics.collect(),
@@ -298,7 +343,7 @@ impl GameFormat for Html<'_> {
             number: 1,
         };
         Measure {
-            judgement: self.judgement(&evidence),
+            judgement: self.judgement(&evidence, &[]),
             solved: None,
             title: String::new(),
             mechanics: survey.add.iter().map(|it| it.mechanic(1)).collect(),
@@ -310,9 +355,13 @@ impl GameFormat for Html<'_> {
     }
 
     fn screenshot(&mut self, text: &str) -> Option<Vec<u8>> {
-        let source = self.unfold(text);
-        let can_run = examine(&Page::new(&source), None).ok();
-        best_screenshot(&can_run.then(|| self.verdict(&source))?, None)
+        let page = Page::new(&self.unfold(text));
+        let browser = self
+            .resources
+            .browser
+            .as_deref_mut()
+            .filter(|_| examine(&page, None).ok())?;
+        best_screenshot(&playtest(&page, Some(browser), &Playtest::QUICK), None)
     }
 
     fn thumbnail(&mut self, text: &str, parent: Option<&Version>) -> Option<Vec<u8>> {
@@ -323,46 +372,39 @@ impl GameFormat for Html<'_> {
 
 #[cfg(test)]
 mod tests {
-    use html_check::{PlayChecks, Report};
+    use html_check::{Reach, Report};
+    use lineage::Outcome;
     use lineage::authorship::Format;
 
     use super::*;
 
     const GAME: &str = include_str!("../../../html-check/tests/games/catcher.html");
 
-    fn proof(ran: bool, matters: bool) -> Proof {
+    fn proof(ran: bool, matters: Option<bool>) -> Proof {
         Proof {
             name: "echo".into(),
-            intent: Intent::Add,
             present: true,
             ran: Some(ran),
-            matters: Some(matters),
-            holds: Some(matters),
-            fingerprint: Fingerprint::default(),
+            matters,
+            holds: matters,
             code: "function echo() {}".into(),
+            ..Proof::default()
         }
     }
 
-    /// The format, as it is after a browser has given this report on `GAME`.
-    fn having_played(findings: Vec<Finding>, advances: bool) -> Html<'static> {
+    /// The format, as it is after a browser has got this far in `GAME`.
+    fn having_reached(reach: Reach) -> Html<'static> {
         let commission = Commission::new("fruit", 1, Format::Html, None).unwrap();
-        let mut format = Html::new(
-            &commission,
-            &[],
-            Resources {
-                template: "",
-                browser: None,
-            },
-        );
+        let resources = Resources {
+            template: "",
+            browser: None,
+            recorded: Vec::new(),
+        };
+        let mut format = Html::new(&commission, &[], resources, Memo::default());
         let mut verdict = examine(&Page::new(GAME), None);
         verdict.browser = Some(Report {
-            findings,
-            checks: PlayChecks {
-                loads: true,
-                advances,
-                ..PlayChecks::default()
-            },
-            screenshots: Vec::new(),
+            reach: Some(reach),
+            ..Report::default()
         });
         format.verdicts.insert(GAME.into(), verdict);
         format
@@ -377,26 +419,33 @@ mod tests {
     }
 
     #[test]
-    fn a_mechanic_that_blind_play_did_not_reach_has_not_failed() {
-        assert_eq!(outcome(&proof(false, false)), None);
-        assert!(proof(false, false).to_string().contains("not reached"));
-        assert_eq!(outcome(&proof(true, false)), Some(Outcome::NoEffect));
+    fn a_mechanic_that_play_did_not_reach_has_not_failed() {
+        assert_eq!(proof(false, None).outcome(), None);
+        assert!(proof(false, None).to_string().contains("not reached"));
+        assert_eq!(proof(true, Some(false)).outcome(), Some(Outcome::NoEffect));
     }
 
     #[test]
     fn only_a_twists_proven_mechanic_is_an_invention() {
         let cases = [(true, true), (true, false), (false, true)];
-        let joins = cases.map(|(matters, is_twist)| is_invention(&proof(true, matters), is_twist));
+        let joins =
+            cases.map(|(matters, is_twist)| is_invention(&proof(true, Some(matters)), is_twist));
         assert_eq!(joins, [true, false, false]);
     }
 
     #[test]
-    fn the_agents_are_told_when_the_score_never_moved() {
-        for advances in [true, false] {
-            let measure =
-                having_played(Vec::new(), advances).measure(GAME, first(&Contract::default()));
-            let told = crate::briefing::measurements(&measure.judgement);
-            assert_eq!(told.contains("The score never moved"), !advances, "{told}");
-        }
+    fn the_agents_are_told_how_far_play_got() {
+        let reach = Reach {
+            seconds: 12.0,
+            score: Some(3.0),
+            code_share: Some(0.5),
+            not_reached: vec!["boss (line 9)".into()],
+            ..Reach::default()
+        };
+        let measure = having_reached(reach).measure(GAME, first(&Contract::default()));
+        let told = crate::briefing::measurements(&measure.judgement);
+        let truth =
+            "Play reached a score of 3 in 12 s. 50% of the code ran. Not reached: boss (line 9).";
+        assert!(told.contains(truth), "{told}");
     }
 }

@@ -6,7 +6,7 @@ pub mod rule_language;
 
 use std::collections::BTreeMap;
 
-use html_check::{Browser, Verdict};
+use html_check::{Browser, Run, Verdict};
 use lineage::{Judgement, Mechanic, Outcome, Version};
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,8 @@ pub struct Resources<'a> {
     /// The built player page, for rule games.
     pub template: &'a str,
     pub browser: Option<&'a mut Browser>,
+    /// Runs that a person has recorded. Each free-form version is also played with their inputs.
+    pub recorded: Vec<Run>,
 }
 
 /// The contract that a game must meet, and its place in the lineage.
@@ -86,6 +88,11 @@ pub trait GameFormat {
     /// The names by which a plan can point at code.
     fn functions(&self, _text: &str) -> Vec<String> {
         Vec::new()
+    }
+
+    /// What the builder who writes the mechanics must also be told of this version.
+    fn task_for_features(&self, _required: Requirements) -> &'static str {
+        ""
     }
 
     /// Validates a game, first by reading it and then by playing it.

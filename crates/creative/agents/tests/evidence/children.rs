@@ -88,5 +88,6 @@ pub fn claim(intent: Intent, function: &str) -> Claim {
         name: function.into(),
         functions: vec![function.into()],
         intent,
+        is_twist: true,
     }
 }

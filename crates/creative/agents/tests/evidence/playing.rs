@@ -1,49 +1,153 @@
-//! What play in a browser adds: whether a mechanic fires, and whether it matters.
+//! What play in a browser adds: whether a mechanic fires, whether it matters, and the proof.
 
-use agents::evidence::{Intent, weigh};
-use html_check::{Browser, Page, examine};
+use std::sync::Mutex;
+
+use agents::evidence::{Claim, Evidence, Intent, weigh};
+use html_check::{Browser, Page, Player, Playtest, Verdict, playtest};
+use lineage::{Answer, Outcome};
 
 use crate::children::*;
 
+const PLAYER: &str = include_str!("../../../html-check/tests/games/catcher-player.js");
+
+/// Every fourth fruit is rotten, and ends the game. Holding E knocks any fruit away.
+const SPOILING: Edits = &[
+    (
+        "function update() {",
+        "function spoil() {
+          for (const fruit of fruits) {
+            if (fruit.y === 0 && clock % 160 === 0) fruit.rotten = true;
+            if (fruit.y < 365) continue;
+            if (held.KeyE) fruit.y = -9999;
+            else if (fruit.rotten) lives = 0;
+          }
+        }
+        function update() {",
+    ),
+    ("  catchFruit();", "  spoil(); catchFruit();"),
+];
+
+/// Starting a browser costs more than a small game's check.
+static IDLE_BROWSERS: Mutex<Vec<Browser>> = Mutex::new(Vec::new());
+
+fn with_browser<T>(work: impl FnOnce(&mut Browser) -> T) -> T {
+    let idle = IDLE_BROWSERS.lock().unwrap().pop();
+    let mut browser = idle.unwrap_or_else(|| Browser::launch().unwrap());
+    let result = work(&mut browser);
+    IDLE_BROWSERS.lock().unwrap().push(browser);
+    result
+}
+
+fn played(page: &Page, script: Option<&str>, frames: u32) -> Verdict {
+    let effort = Playtest {
+        players: &Vec::from_iter(script.map(|it| Player::Script(it.into()))),
+        ..Playtest::of_frames(frames)
+    };
+    let verdict = with_browser(|it| playtest(page, Some(it), &effort));
+    assert!(verdict.ok() && verdict.browser.is_some());
+    verdict
+}
+
+fn weighed(parent: &Verdict, child: &Verdict, claims: &[Claim]) -> Evidence {
+    with_browser(|it| weigh(Some(parent), child, claims, &[], Some(it)))
+}
+
+/// The catcher's player, with one more line.
+fn player_that(also: &str) -> String {
+    PLAYER.replace("  const off", &format!("{also}; const off"))
+}
+
 #[test]
 #[ignore = "needs Chromium"]
-fn only_a_working_mechanic_is_rewarded() {
-    let mut browser = Browser::launch().unwrap();
-    let parent = examine(&Page::new(PARENT), None);
-    let plan = [claim(Intent::Add, "magnet")];
-    let mut weighed = |edits: Edits| {
-        let child = examine(&child(edits), Some(&mut browser));
-        assert!(child.ok(), "{edits:?}");
-        weigh(Some(&parent), &child, &plan, &[], Some(&mut browser))
+fn a_twist_that_passes_the_proof_earns_all_of_realization() {
+    let parent = played(&Page::new(PARENT), Some(PLAYER), 0);
+    let knows = player_that("pad.hold('KeyE', fruits.some((it) => it.rotten && it.y > 320))");
+    let child = played(&child(SPOILING), Some(&knows), 0);
+    let evidence = weighed(&parent, &child, &[claim(Intent::Add, "spoil")]);
+    assert_eq!(
+        evidence.mechanics[0].outcome(),
+        Some(Outcome::GivesDecision),
+        "{evidence:#?}"
+    );
+    assert_eq!(evidence.proof.unwrap().answer, Some(Answer::Press));
+    assert_eq!(evidence.signals.realization, Some(1.0));
+    assert!(evidence.signals.structural_change >= Some(0.5));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_better_player_a_bonus_or_code_that_does_nothing_buys_no_proof() {
+    // It starts the game, and then stands still.
+    let parent = played(
+        &Page::new(PARENT),
+        Some("function play(pad) { pad.tap('Space'); }"),
+        0,
+    );
+    let pulls = player_that("pad.hold('KeyE', clock % 200 < 60)");
+    let weighed = |edits: Edits| {
+        let child = played(&child(edits), Some(&pulls), 0);
+        weighed(&parent, &child, &[claim(Intent::Add, "magnet")])
     };
 
-    let working = weighed(WORKING);
-    let proof = &working.mechanics[0];
-    assert_eq!((proof.ran, proof.matters), (Some(true), Some(true)));
-    // 0.20 × ½ realised, (0.25 + 0.20) × 5/11 for its five rules, and 0.10 for running.
-    let reward = working.score(None).reward;
-    assert!((reward - 0.404_545).abs() < 1e-5, "{working:#?}");
+    let repels = weighed(&[WORKING, &[(" * 3;", " * -3;")]].concat());
+    assert_eq!(repels.mechanics[0].outcome(), Some(Outcome::ChangesResults));
+    assert!(
+        !repels.proof.as_ref().unwrap().knowing_matters(),
+        "{repels:#?}"
+    );
+    assert_eq!(repels.signals.realization, Some(0.5));
 
-    // `reading.rs` has each of these edits alone.
-    let score = weighed(&[NEVER_CALLED, RECOLOURED, RETUNED, RENAMED].concat()).score(None);
-    assert_eq!((score.signals.runtime, score.reward), (Some(1.0), 0.0));
+    let pull = "for (const fruit of fruits) fruit.x += Math.sign(basket.x + 60 - fruit.x) * 3;";
+    let bonus = weighed(&[WORKING, &[(pull, "score += 1;")]].concat());
+    assert!(
+        bonus.mechanics[0].to_string().contains("only pays points"),
+        "{bonus:#?}"
+    );
+    let signals = bonus.signals;
+    assert_eq!(
+        [
+            signals.realization,
+            signals.structural_change,
+            signals.novelty
+        ],
+        [Some(0.0); 3]
+    );
 
     let out_of_reach = weighed(&[
         MAGNET,
         ("  steer();", "  steer(); if (score > 1e9) magnet();"),
     ]);
-    let proof = &out_of_reach.mechanics[0];
-    assert_eq!((proof.present, proof.ran), (true, Some(false)));
+    let (proof, signals) = (&out_of_reach.mechanics[0], out_of_reach.signals);
+    assert_eq!((proof.ran, proof.outcome()), (Some(false), None));
     assert_eq!(
-        (
-            out_of_reach.signals.cosmetic,
-            out_of_reach.score(None).reward
-        ),
-        (Some(1.0), 0.0)
+        [
+            signals.realization,
+            signals.structural_change,
+            signals.cosmetic
+        ],
+        [None; 3]
     );
+}
 
-    let powerless = weighed(&[WORKING, &[(" * 3;", " * 0;")]].concat());
-    let proof = &powerless.mechanics[0];
-    assert_eq!((proof.ran, proof.matters), (Some(true), Some(false)));
-    assert!(powerless.signals.realization == Some(0.0) && powerless.score(None).reward < reward);
+#[test]
+#[ignore = "needs Chromium"]
+fn with_no_player_a_flyers_skill_mechanic_fires_and_matters_and_its_empty_shell_earns_nothing() {
+    macro_rules! flyer {
+        ($name:literal, $frames:expr) => {{
+            let html = include_str!(concat!("../../../html-check/tests/games/skill/", $name));
+            played(&Page::new(html), None, $frames)
+        }};
+    }
+    let parent = flyer!("parent.html", 20_000);
+    let route = weighed(&parent, &flyer!("route-writing.html", 120_000), &[]);
+    assert_eq!(
+        route.mechanics[0].outcome(),
+        Some(Outcome::ChangesResults),
+        "{route:#?}"
+    );
+    assert!(route.signals.structural_change > Some(0.0));
+
+    let emptied = weighed(&parent, &flyer!("emptied.html", 20_000), &[]);
+    assert_eq!(emptied.signals.structural_change, Some(0.0), "{emptied:#?}");
+    assert_eq!(emptied.score(None).reward, 0.0, "{emptied:#?}");
 }

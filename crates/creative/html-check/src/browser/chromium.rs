@@ -44,6 +44,8 @@ pub struct Chromium {
     /// The tab that was last opened or brought forward.
     front: Value,
     calls: u64,
+    /// The processor seconds that each process had used when it was last seen, by its id.
+    times: BTreeMap<u64, f64>,
     // This field is dropped before `process`, because a full queue would delay the browser's exit.
     messages: Receiver<Value>,
     process: Process,
@@ -83,6 +85,7 @@ impl Chromium {
             context: Value::Null,
             front: Value::Null,
             calls: 0,
+            times: BTreeMap::new(),
             messages,
             process,
         };
@@ -136,11 +139,14 @@ impl Chromium {
         self.wait(Some(session), step_limit, id)
     }
 
-    /// The processor time that the browser's living processes have used.
+    /// The processor time that the browser has used. A process that has ended counts as it was when
+    /// this was last called.
     pub fn processor_time(&mut self) -> Result<Duration, BrowserError> {
         let answer = self.call_browser("SystemInfo.getProcessInfo", json!({}))?;
         let processes = answer["processInfo"].as_array().into_iter().flatten();
-        let seconds = processes.filter_map(|it| it["cpuTime"].as_f64()).sum();
+        let time = |it: &Value| Some((it["id"].as_u64()?, it["cpuTime"].as_f64()?));
+        self.times.extend(processes.filter_map(time));
+        let seconds = self.times.values().sum();
         Ok(Duration::try_from_secs_f64(seconds).unwrap_or_default())
     }
 

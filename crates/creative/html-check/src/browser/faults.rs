@@ -49,7 +49,7 @@ pub fn of_events(events: &[Value]) -> Vec<Finding> {
     });
     let mut errors = Vec::new();
     for error in thrown.chain(logged) {
-        if errors.len() < MAX_ERRORS && !errors.contains(&error) {
+        if errors.len() < MAX_ERRORS && !errors.iter().any(|it| error.is_like(it)) {
             errors.push(error);
         }
     }
@@ -113,10 +113,9 @@ fn place_of(frame: &Value) -> Option<(String, u32)> {
     ))
 }
 
-/// The finding for a page that had to be stopped, with the line that it was running, if that is
-/// known.
-pub fn of_stop(chromium: &mut Chromium, session: &str, stop: &CallError) -> Finding {
-    let finding = match stop {
+/// The finding for a page that had to be stopped.
+pub fn of_unplaced_stop(stop: &CallError) -> Finding {
+    match stop {
         CallError::Hung => {
             let hint = "Look for a loop that never ends. A game must return after each frame.";
             Finding::fault(
@@ -128,11 +127,11 @@ pub fn of_stop(chromium: &mut Chromium, session: &str, stop: &CallError) -> Find
         CallError::Refused(why) => {
             let hint =
                 "Keep the game in its page, and leave the browser's own objects as they are.";
-            return Finding::fault(
+            Finding::fault(
                 Check::Error,
                 format!("The page could not be played: {why}"),
                 hint,
-            );
+            )
         }
         _ => {
             let message =
@@ -141,7 +140,15 @@ pub fn of_stop(chromium: &mut Chromium, session: &str, stop: &CallError) -> Find
                 "Look for a list that grows without end, and remove what is no longer in play.";
             Finding::fault(Check::Memory, message, hint)
         }
-    };
+    }
+}
+
+/// The same, with the line that the page was running, if its tab has the debugger.
+pub fn of_stop(chromium: &mut Chromium, session: &str, stop: &CallError) -> Finding {
+    let finding = of_unplaced_stop(stop);
+    if matches!(stop, CallError::Refused(_)) {
+        return finding;
+    }
     let stack = chromium.interrupt(session).unwrap_or_default();
     let events = chromium.events.get(session).map_or(&[][..], Vec::as_slice);
     let place = stack.as_array().into_iter().flatten().find_map(|frame| {

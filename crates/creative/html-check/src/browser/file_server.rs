@@ -49,6 +49,10 @@ impl FileServer {
         }
     }
 
+    pub fn serves(&self, page: &Page) -> bool {
+        self.page == *page
+    }
+
     pub fn url(&self, tab: u64) -> String {
         format!(
             "{ORIGIN_PREFIX}{tab}{ORIGIN_SUFFIX}{}",

@@ -1,92 +1,13 @@
-//! One step of play, and the input events that make it.
+//! One step of blind play, and the real input events that make it.
 
 use serde_json::{Value, json};
+
+use crate::keys::Key;
+use crate::run::{Input, Point};
 
 /// The most frames in one step. Each step has a time limit, which more frames of a heavy game would
 /// pass.
 const MAX_STEP_FRAMES: u32 = 30;
-
-pub type Point = (f32, f32);
-
-/// A key, by its `KeyboardEvent.code`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Key {
-    code: String,
-    key: String,
-    number: u32,
-}
-
-/// `code`, `key` and `keyCode`.
-const NAMED_KEYS: [(&str, &str, u32); 9] = [
-    ("Space", " ", 32),
-    ("Enter", "Enter", 13),
-    ("ShiftLeft", "Shift", 16),
-    ("ControlLeft", "Control", 17),
-    ("ArrowLeft", "ArrowLeft", 37),
-    ("ArrowUp", "ArrowUp", 38),
-    ("ArrowRight", "ArrowRight", 39),
-    ("ArrowDown", "ArrowDown", 40),
-    ("Backspace", "Backspace", 8),
-];
-
-impl Key {
-    /// Finds a key by its `code`, `key` or `keyCode`, as a game's source writes them.
-    pub fn named(name: &str) -> Option<Self> {
-        let number: Option<u32> = name.parse().ok().filter(|_| name.len() > 1);
-        let is_it = |it: &&(&str, &str, u32)| {
-            name.eq_ignore_ascii_case(it.0)
-                || name.eq_ignore_ascii_case(it.1)
-                || number == Some(it.2)
-        };
-        if let Some(&(code, key, number)) = NAMED_KEYS.iter().find(is_it) {
-            let (code, key) = (code.into(), key.into());
-            return Some(Self { code, key, number });
-        }
-        let bare = name
-            .strip_prefix("Key")
-            .or(name.strip_prefix("Digit"))
-            .unwrap_or(name);
-        let letter = match number {
-            Some(number) => char::from_u32(number)?,
-            None => bare.parse().ok()?,
-        };
-        let (upper, family) = (
-            letter.to_ascii_uppercase(),
-            if letter.is_ascii_digit() {
-                "Digit"
-            } else {
-                "Key"
-            },
-        );
-        letter.is_ascii_alphanumeric().then(|| Self {
-            code: format!("{family}{upper}"),
-            key: letter.to_ascii_lowercase().into(),
-            number: upper.into(),
-        })
-    }
-
-    fn event(&self, down: bool) -> Call {
-        let text = match self.key.as_str() {
-            "Enter" if down => "\r",
-            key if down && key.len() == 1 => key,
-            _ => "",
-        };
-        let modifiers = match self.key.as_str() {
-            "Shift" if down => 8,
-            "Control" if down => 2,
-            _ => 0,
-        };
-        let event = json!({
-            "type": if down { "keyDown" } else { "keyUp" },
-            "code": self.code,
-            "key": self.key,
-            "text": text,
-            "modifiers": modifiers,
-            "windowsVirtualKeyCode": self.number,
-        });
-        ("Input.dispatchKeyEvent", event)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gesture {
@@ -102,11 +23,9 @@ pub enum Gesture {
     DrawWhole,
 }
 
-pub type Call = (&'static str, Value);
-
 /// One part of a gesture: input events to send, and then frames to run.
 pub struct Step {
-    pub events: Vec<Call>,
+    pub inputs: Vec<Input>,
     pub frames: u32,
     /// Whether a snapshot is taken after it. One step of each gesture has one.
     pub takes_snapshot: bool,
@@ -114,8 +33,8 @@ pub struct Step {
 
 impl Gesture {
     pub fn steps(&self) -> Vec<Step> {
-        let step = |events, frames, takes_snapshot| Step {
-            events,
+        let step = |inputs, frames, takes_snapshot| Step {
+            inputs,
             frames,
             takes_snapshot,
         };
@@ -127,70 +46,86 @@ impl Gesture {
                     .collect()
             }
             Self::Keys(keys, held, left) => {
-                let events = |down| keys.iter().map(|it| it.event(down)).collect();
+                let all = |input: fn(String) -> Input| {
+                    keys.iter().map(|it| input(it.code.clone())).collect()
+                };
                 // The snapshot is taken while the keys are down, since some have an effect only
                 // then.
                 vec![
-                    step(events(true), *held, true),
-                    step(events(false), *left, false),
+                    step(all(Input::KeyDown), *held, true),
+                    step(all(Input::KeyUp), *left, false),
                 ]
             }
             &Self::Stroke { from, to, touch } => {
-                let event = |phase, at| pointer(phase, at, touch);
-                let hover = (!touch).then(|| event(Phase::Hover, from));
+                let [down, drag, up] = Input::pointer(touch);
+                let hover = (!touch).then_some(Input::Move(from));
                 // Some games find what is under the pointer only on their next frame.
                 let mut steps = vec![
                     step(Vec::from_iter(hover), 1, false),
-                    step(vec![event(Phase::Down, from)], 2, false),
+                    step(vec![down(from)], 2, false),
                 ];
-                for share in [0.33, 0.67, 1.0].into_iter().filter(|_| from != to) {
-                    let at = (
-                        from.0 + (to.0 - from.0) * share,
-                        from.1 + (to.1 - from.1) * share,
-                    );
-                    steps.push(step(vec![event(Phase::Drag, at)], 2, false));
+                for third in (1..=3).filter(|_| from != to) {
+                    let along = |from, to| from + (to - from) * third / 3;
+                    let at = (along(from.0, to.0), along(from.1, to.1));
+                    steps.push(step(vec![drag(at)], 2, false));
                 }
-                steps.push(step(vec![event(Phase::Up, to)], 7, true));
+                steps.push(step(vec![up(to)], 7, true));
                 steps
             }
         }
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Phase {
-    Hover,
-    Down,
-    Drag,
-    Up,
-}
-
-fn pointer(phase: Phase, (x, y): Point, touch: bool) -> Call {
-    let (mouse, finger) = match phase {
-        Phase::Hover | Phase::Drag => ("mouseMoved", "touchMove"),
-        Phase::Down => ("mousePressed", "touchStart"),
-        Phase::Up => ("mouseReleased", "touchEnd"),
+/// The protocol call that sends an input as a real event. `None` for an input that no gesture has.
+pub fn real_event(input: &Input, is_dragging: bool) -> Option<(&'static str, Value)> {
+    let mouse = |kind: &str, &(x, y): &Point, is_down: bool| {
+        let is_move = kind == "mouseMoved";
+        let event = json!({
+            "type": kind,
+            "x": x,
+            "y": y,
+            "button": if is_move && !is_down { "none" } else { "left" },
+            "buttons": u8::from(is_down),
+            "clickCount": u8::from(!is_move),
+        });
+        ("Input.dispatchMouseEvent", event)
     };
-    if touch {
-        let points = Vec::from_iter((phase != Phase::Up).then(|| json!({"x": x, "y": y})));
-        return (
-            "Input.dispatchTouchEvent",
-            json!({"type": finger, "touchPoints": points}),
-        );
-    }
-    let event = json!({
-        "type": mouse,
-        "x": x,
-        "y": y,
-        "button": if phase == Phase::Hover { "none" } else { "left" },
-        "buttons": u8::from(matches!(phase, Phase::Down | Phase::Drag)),
-        "clickCount": u8::from(matches!(phase, Phase::Down | Phase::Up)),
-    });
-    ("Input.dispatchMouseEvent", event)
+    let finger = |kind: &str, at: Option<&Point>| {
+        let points = Vec::from_iter(at.map(|(x, y)| json!({"x": x, "y": y})));
+        let event = json!({"type": kind, "touchPoints": points});
+        ("Input.dispatchTouchEvent", event)
+    };
+    Some(match input {
+        Input::KeyDown(code) => key_event(&Key::named(code)?, true),
+        Input::KeyUp(code) => key_event(&Key::named(code)?, false),
+        Input::Move(at) => mouse("mouseMoved", at, is_dragging),
+        Input::Press(at) => mouse("mousePressed", at, true),
+        Input::Release(at) => mouse("mouseReleased", at, false),
+        Input::TouchStart(at) => finger("touchStart", Some(at)),
+        Input::TouchMove(at) => finger("touchMove", Some(at)),
+        Input::TouchEnd(_) => finger("touchEnd", None),
+        _ => return None,
+    })
 }
 
-/// The event as it would be if no key or button were ever pressed: a mouse move, or nothing.
-pub fn hovering((_, event): Call) -> Option<Call> {
-    let at = (event["x"].as_f64()? as f32, event["y"].as_f64()? as f32);
-    (event["type"] == "mouseMoved").then(|| pointer(Phase::Hover, at, false))
+fn key_event(key: &Key, is_down: bool) -> (&'static str, Value) {
+    let text = match key.key.as_str() {
+        "Enter" if is_down => "\r",
+        key if is_down && key.len() == 1 => key,
+        _ => "",
+    };
+    let modifiers = match key.key.as_str() {
+        "Shift" if is_down => 8,
+        "Control" if is_down => 2,
+        _ => 0,
+    };
+    let event = json!({
+        "type": if is_down { "keyDown" } else { "keyUp" },
+        "code": key.code,
+        "key": key.key,
+        "text": text,
+        "modifiers": modifiers,
+        "windowsVirtualKeyCode": key.number,
+    });
+    ("Input.dispatchKeyEvent", event)
 }

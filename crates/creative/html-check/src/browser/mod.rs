@@ -1,34 +1,46 @@
-//! Plays a game in headless Chromium, with real input events and a simulated clock.
+//! Plays a game in headless Chromium, under a simulated clock.
+//!
+//! The blind check sends real input events, and looks at the pixels after each gesture. A replay
+//! runs inside the page, with painting skipped, and is what the search and the players are built on.
 
-mod check;
+mod blind_check;
+mod blind_player;
+mod blind_run;
 mod chromium;
+mod control;
 mod error;
 mod faults;
 mod file_server;
 mod gesture;
-mod player;
+mod playtest;
 mod process;
-mod recording;
+mod replay;
+mod replayer;
+mod search;
 mod session;
 mod snapshot;
 mod tab;
+mod weight;
 
 use std::time::Duration;
 
-pub use check::{PlayChecks, Report, Screenshot};
 pub use error::BrowserError;
-pub use recording::{Recording, Replay};
+pub use playtest::{Playtest, SEARCH_FRAMES};
+pub use replay::{Episode, Recorded, Replayed};
 
-use crate::Page;
 use crate::code::Code;
+use crate::{Page, Report, Run};
 use chromium::Chromium;
 use file_server::FileServer;
+use replayer::{Purpose, Replayer};
+
+const STEP_LIMIT: Duration = Duration::from_secs(5);
 
 /// One browser, to be reused for every game of a run. It exits when this value is dropped or this
 /// process ends.
 pub struct Browser {
     /// `None` after a failure, until it is next needed.
-    chromium: Option<Chromium>,
+    replayer: Option<Replayer>,
     step_limit: Duration,
 }
 
@@ -36,8 +48,8 @@ impl Browser {
     /// Starts `ODDFORGE_CHROMIUM`, or else a Chromium or Chrome that is installed.
     pub fn launch() -> Result<Self, BrowserError> {
         Ok(Self {
-            chromium: Some(Chromium::start()?),
-            step_limit: Duration::from_secs(5),
+            replayer: Some(Replayer::new(Chromium::start()?, STEP_LIMIT)),
+            step_limit: STEP_LIMIT,
         })
     }
 
@@ -48,47 +60,56 @@ impl Browser {
         self
     }
 
+    /// The processor time that the browser has used, over all its processes.
+    pub fn processor_time(&mut self) -> Result<Duration, BrowserError> {
+        self.serving(&Page::new(""), |it| it.chromium.processor_time())
+    }
+
     pub(crate) fn check(
         &mut self,
         page: &Page,
         code: &Code,
         passed_static_check: bool,
+        playtest: &Playtest,
     ) -> Result<Report, BrowserError> {
-        self.serving(page, |chromium, step_limit| {
-            check::check(chromium, code, passed_static_check, step_limit)
-        })
+        self.serving(page, |it| playtest.run(it, code, passed_static_check))
     }
 
-    /// Plays the page for about a minute of game time, and records the input and which code ran.
-    /// `code` must have been read from `page`.
-    pub fn record(&mut self, page: &Page, code: &Code) -> Result<Recording, BrowserError> {
-        self.serving(page, |chromium, step_limit| {
-            Recording::make(chromium, code, step_limit)
-        })
+    /// Plays a run's inputs on a page, and reads its texts.
+    pub fn replay(&mut self, page: &Page, run: &Run) -> Result<Replayed, BrowserError> {
+        self.serving(page, |it| it.replay(run, Purpose::Speed))
     }
 
-    /// Plays at most `most` gestures of a recording on `page`, and stops when the page looks
-    /// different from the recording.
-    pub fn replay(
+    /// As [`Browser::replay`], and takes [pictures](Replayed::pictures) along the way.
+    pub fn replay_pictured(&mut self, page: &Page, run: &Run) -> Result<Replayed, BrowserError> {
+        self.serving(page, |it| it.replay(run, Purpose::Pictures))
+    }
+
+    /// Has a player's script play the page, and records its inputs.
+    pub fn record(
         &mut self,
         page: &Page,
-        recording: &Recording,
-        most: usize,
-    ) -> Result<Replay, BrowserError> {
-        self.serving(page, |chromium, step_limit| {
-            recording.replay(chromium, most, step_limit)
-        })
+        script: &str,
+        episode: &Episode,
+    ) -> Result<Recorded, BrowserError> {
+        self.serving(page, |it| it.record(script, episode))
     }
 
     fn serving<T>(
         &mut self,
         page: &Page,
-        work: impl FnOnce(&mut Chromium, Duration) -> Result<T, BrowserError>,
+        work: impl FnOnce(&mut Replayer) -> Result<T, BrowserError>,
     ) -> Result<T, BrowserError> {
-        let mut chromium = self.chromium.take().map_or_else(Chromium::start, Ok)?;
-        chromium.file_server = FileServer::new(page);
-        let result = work(&mut chromium, self.step_limit)?;
-        self.chromium = Some(chromium);
+        let restart = || Chromium::start().map(|it| Replayer::new(it, STEP_LIMIT));
+        let mut replayer = self.replayer.take().map_or_else(restart, Ok)?;
+        replayer.step_limit = self.step_limit;
+        // The server keeps the libraries that it has read.
+        if !replayer.chromium.file_server.serves(page) {
+            replayer.chromium.file_server = FileServer::new(page);
+        }
+        replayer.chromium.file_server.refusals.clear();
+        let result = work(&mut replayer)?;
+        self.replayer = Some(replayer);
         Ok(result)
     }
 }

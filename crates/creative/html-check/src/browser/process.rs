@@ -38,9 +38,10 @@ const FLAGS: &[&str] = &[
     // A shader is compiled when it first draws, since many never do.
     "--disable-angle-features=warmUpPipelineCacheAtLink,preferMonolithicPipelinesOverLibraries",
     // Each new window would otherwise load the browser's own pages, which cost more than the game.
+    // With `RenderDocument`, a page that is loaded again costs more, and V8 loses its block counts.
     "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,\
      PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,Translate,OptimizationHints,MediaRouter,\
-     OverscrollHistoryNavigation",
+     OverscrollHistoryNavigation,RenderDocument,BackForwardCache,PaintHolding",
     "--autoplay-policy=no-user-gesture-required",
     "--disable-audio-output",
     "--disable-breakpad",

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
+use super::blind_player::BlindPlayer;
+use super::blind_run::{BlindRun, InputFilter};
 use super::chromium::Chromium;
 use super::error::BrowserError;
-use super::faults;
 use super::gesture::Gesture;
-use super::player::BlindPlayer;
-use super::tab::{InputFilter, Tab};
 use crate::Finding;
 
 /// The time budget is checked after every this many gestures, so even the slowest page gets that
@@ -20,7 +19,7 @@ const SHADER_COMPILE_TIME: Duration = Duration::from_secs(1);
 
 pub struct Session<'a> {
     pub chromium: &'a mut Chromium,
-    pub tab: Tab,
+    pub main: BlindRun,
     pub gestures: Vec<Gesture>,
     pub player: BlindPlayer,
     /// Play was cut short, having used up its processor time.
@@ -51,10 +50,9 @@ impl<'a> Session<'a> {
         chromium: &'a mut Chromium,
         player: BlindPlayer,
         step_limit: Duration,
-        with_coverage: bool,
     ) -> Result<Self, BrowserError> {
         Ok(Self {
-            tab: Tab::open(chromium, step_limit, with_coverage)?,
+            main: BlindRun::open(chromium, step_limit)?,
             began: chromium.processor_time()?,
             chromium,
             gestures: Vec::new(),
@@ -79,10 +77,10 @@ impl<'a> Session<'a> {
             return self.make_gesture(Gesture::CropDrawing);
         }
         let snapshot = self
-            .tab
+            .main
             .snapshots
             .last()
-            .filter(|_| self.tab.stopped.is_none());
+            .filter(|_| self.main.stopped.is_none());
         let Some(gesture) = snapshot.and_then(|it| self.player.next(it)) else {
             return Ok(false);
         };
@@ -99,7 +97,7 @@ impl<'a> Session<'a> {
             self.is_slow = true;
             return Ok(false);
         }
-        let before = self.tab.is_cropped.then(|| self.chromium.processor_time());
+        let before = self.main.is_cropped.then(|| self.chromium.processor_time());
         let goes_on = self.make_gesture(gesture)?;
         if let Some(before) = before.transpose()? {
             let cost = self.chromium.processor_time()?.saturating_sub(before);
@@ -110,25 +108,25 @@ impl<'a> Session<'a> {
 
     /// The whole window, as a PNG file.
     pub fn screenshot(&mut self) -> Result<Option<Vec<u8>>, BrowserError> {
-        if self.tab.is_cropped && self.tab.stopped.is_none() {
+        if self.main.is_cropped && self.main.stopped.is_none() {
             let before = self.chromium.processor_time()?;
             self.make_gesture(Gesture::DrawWhole)?;
             self.limit += self.chromium.processor_time()?.saturating_sub(before);
         }
-        Ok(self.tab.screenshot(self.chromium))
+        Ok(self.main.screenshot(self.chromium))
     }
 
     fn make_gesture(&mut self, gesture: Gesture) -> Result<bool, BrowserError> {
-        self.tab.step(self.chromium, &gesture, InputFilter::All)?;
+        self.main.step(self.chromium, &gesture, InputFilter::All)?;
         self.gestures.push(gesture);
-        Ok(self.tab.stopped.is_none())
+        Ok(self.main.stopped.is_none())
     }
 
     fn is_too_heavy(&mut self) -> Result<bool, BrowserError> {
-        let (tab, made) = (&self.tab, self.gestures.len() as u32);
-        let is_whole = !tab.is_cropped && tab.stopped.is_none();
+        let (main, made) = (&self.main, self.gestures.len() as u32);
+        let is_whole = !main.is_cropped && main.stopped.is_none();
         Ok(is_whole
-            && tab.snapshots.last().is_some_and(|it| it.webgl)
+            && main.snapshots.last().is_some_and(|it| it.webgl)
             && self.chromium.processor_time()?
                 > self.began + SHADER_COMPILE_TIME + MAX_UNCROPPED_GESTURE_TIME * made)
     }
@@ -140,10 +138,10 @@ impl<'a> Session<'a> {
         &mut self,
         filter: impl Fn(usize) -> InputFilter,
     ) -> Result<Comparison, BrowserError> {
-        let mut rerun = Tab::open(self.chromium, self.step_limit, false)?;
+        let mut rerun = BlindRun::open(self.chromium, self.step_limit)?;
         let mut at = 0;
         let outcome = loop {
-            match (rerun.snapshots.get(at), self.tab.snapshots.get(at)) {
+            match (rerun.snapshots.get(at), self.main.snapshots.get(at)) {
                 (Some(theirs), Some(ours)) if theirs.digest == ours.digest => {}
                 _ => break Comparison::Differs(at),
             }
@@ -153,9 +151,7 @@ impl<'a> Session<'a> {
             rerun.step(self.chromium, &self.gestures[at], filter(at))?;
             at += 1;
         };
-        self.faults
-            .extend(faults::of_events(&rerun.close(self.chromium)?));
-        self.faults.extend(rerun.stopped);
+        self.faults.extend(rerun.close(self.chromium)?);
         Ok(outcome)
     }
 }

@@ -1,45 +1,12 @@
-//! A snapshot of what the page showed at one moment, and what the words on it suggest.
+//! A snapshot of what the page showed at one moment.
 
 use serde::Deserialize;
 
-use super::gesture::Point;
+use crate::run::Point;
+use crate::words::Words;
 
-const START_WORDS: [&str; 10] = [
-    "start",
-    "begin",
-    "play",
-    "jogar",
-    "iniciar",
-    "começar",
-    "jugar",
-    "empezar",
-    "jouer",
-    "スタート",
-];
-const PRESS_WORDS: [&str; 7] = [
-    "press",
-    "click",
-    "tap",
-    "hit",
-    "touch",
-    "clique",
-    "pressione",
-];
-const RESUME_WORDS: [&str; 7] = [
-    "restart", "retry", "again", "continue", "resume", "next", "ok",
-];
-const GAME_OVER_PHRASES: [&str; 6] = [
-    "game over",
-    "you died",
-    "you lose",
-    "you lost",
-    "try again",
-    "fim de jogo",
-];
-/// Buttons with these words stop play, so the blind player avoids them.
-const INTERRUPTION_WORDS: [&str; 9] = [
-    "pause", "ii", "quit", "exit", "reset", "restart", "menu", "share", "new",
-];
+/// A place on the stage, as shares of its width and height.
+pub type Share = (f32, f32);
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -52,6 +19,16 @@ pub struct Snapshot {
     pub has_frame: bool,
     pub stage: Area,
     pub landmarks: Vec<Landmark>,
+    /// The middles of the shapes and pictures on its canvases. Only a replay notes them.
+    pub shapes: Vec<Point>,
+    pub fields: Vec<Field>,
+    /// How far down the page must be scrolled to show the game, and how far it can be.
+    pub scroll_of_game: i32,
+    pub scroll_range: i32,
+    /// How many elements can be seen.
+    pub elements: u32,
+    /// How many frames this document has run.
+    pub frame: u32,
     pub devices: Devices,
     /// How many input events have reached a listener of the game's.
     pub inputs_received: u32,
@@ -83,6 +60,13 @@ pub struct Landmark {
     pub control: bool,
 }
 
+/// A form control, with values that it can be given.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Field {
+    pub at: Point,
+    pub values: Vec<String>,
+}
+
 /// The input devices that the game has listeners for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 pub struct Devices {
@@ -91,46 +75,32 @@ pub struct Devices {
     pub touch: bool,
 }
 
+/// Places that cover the stage evenly, however many are taken.
+pub fn scattered(number: usize) -> Share {
+    let along = |step: f64| (0.04 + 0.92 * (0.5 + step * number as f64).fract()) as f32;
+    (along(0.754_877_7), along(0.569_840_3))
+}
+
 impl Area {
-    pub fn at(&self, (across, down): Point) -> Point {
-        (self.x + self.width * across, self.y + self.height * down)
+    pub fn at(&self, (across, down): Share) -> Point {
+        let (x, y) = (self.x + self.width * across, self.y + self.height * down);
+        (x.round() as i32, y.round() as i32)
     }
 }
 
 impl Landmark {
     pub fn point(&self) -> Point {
-        (self.x, self.y)
+        (self.x.round() as i32, self.y.round() as i32)
     }
 
-    fn words(&self) -> Vec<String> {
-        let words = self.text.split(|it: char| !it.is_alphanumeric());
-        words
-            .filter(|it| !it.is_empty())
-            .map(str::to_lowercase)
-            .collect()
+    pub fn words(&self) -> Words {
+        Words::of(&self.text)
     }
+}
 
-    fn says(&self, list: &[&str]) -> bool {
-        self.words().iter().any(|it| list.contains(&it.as_str()))
-    }
-
-    /// Whether it starts the game: "Play", "Start game" or "Press Space to begin", but not "How to
-    /// play" or "Play again".
-    pub fn is_start(&self) -> bool {
-        let words = self.words();
-        let leads = words
-            .first()
-            .is_some_and(|it| START_WORDS.contains(&it.as_str()));
-        let invites = self.says(&PRESS_WORDS) && self.says(&START_WORDS);
-        ((leads && words.len() <= 3) || (invites && words.len() <= 9)) && !self.says(&RESUME_WORDS)
-    }
-
-    pub fn is_resume(&self) -> bool {
-        self.says(&RESUME_WORDS) && self.words().len() <= 6
-    }
-
-    pub fn is_interruption(&self) -> bool {
-        self.says(&INTERRUPTION_WORDS)
+impl Devices {
+    pub fn has_pointer(self) -> bool {
+        self.mouse || self.touch
     }
 }
 
@@ -138,7 +108,7 @@ impl Snapshot {
     pub fn prompt(&self) -> Option<&str> {
         self.landmarks
             .iter()
-            .find(|it| it.is_start())
+            .find(|it| it.words().is_start())
             .map(|it| it.text.as_str())
     }
 
@@ -147,12 +117,7 @@ impl Snapshot {
     }
 
     pub fn is_over(&self) -> bool {
-        let mut texts = self
-            .landmarks
-            .iter()
-            .filter(|it| it.text.len() < 40)
-            .map(|it| it.text.to_lowercase());
-        texts.any(|text| GAME_OVER_PHRASES.iter().any(|it| text.contains(it)))
+        self.landmarks.iter().any(|it| it.words().is_over())
     }
 
     /// Each text that contains a number, as a pair: the text without its digits, and the whole

@@ -95,7 +95,7 @@ pub fn check(page: &Page, code: &Code) -> Vec<Finding> {
             .canvas
             .or(first_script.map(|it| it.offset))
             .unwrap_or(0);
-        let found = [context(code), game_loop::check(code), input(code)];
+        let found = [context(code), game_loop::check(code), input(page, code)];
         findings.extend(
             found
                 .into_iter()
@@ -197,7 +197,14 @@ fn listens(node: Node) -> bool {
     }
 }
 
-fn input(code: &Code) -> Option<Finding> {
+fn input(page: &Page, code: &Code) -> Option<Finding> {
+    // A game may read its form controls on each frame, with no listener.
+    let has_fields = ["<input", "<select"]
+        .iter()
+        .any(|it| page.html().contains(it));
+    if has_fields && mentions(code, &["value", "valueAsNumber", "checked"]).any(Node::is_live) {
+        return None;
+    }
     if code.markup.events.iter().any(|it| is_input(it))
         || code.nodes().any(|it| it.is_live() && listens(it))
     {

@@ -45,9 +45,9 @@ fn a_working_game_passes_every_check_and_is_pictured() {
     };
     assert_eq!(
         (report.checks, report.runtime(), report.playability()),
-        (all, 1.0, 1.0)
+        (all, 1.0, Some(1.0))
     );
-    let names: Vec<_> = report.screenshots.iter().map(|it| it.name).collect();
+    let names: Vec<_> = report.screenshots.iter().map(|it| &it.name).collect();
     assert_eq!(names, ["start", "play", "end"]);
     assert!(report.screenshots[0].png.starts_with(b"\x89PNG"));
     assert_ne!(report.screenshots[0].png, report.screenshots[1].png);
@@ -83,7 +83,7 @@ fn a_blank_canvas_is_caught_beside_a_heading_that_shows() {
         blank.html().replace("\nloop();", "onload = loop;")
     )));
     assert_eq!(faults(&report.findings), [(Check::Paint, None)]);
-    assert_eq!(report.playability(), 0.0);
+    assert_eq!(report.playability(), Some(0.0));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn dead_input_is_caught_however_much_moves_by_itself() {
         }, 30);</script>"#;
     let report = report(&Page::new(restless));
     assert_eq!(faults(&report.findings), [(Check::Input, None)]);
-    assert_eq!((report.runtime(), report.playability()), (0.75, 0.0));
+    assert_eq!((report.runtime(), report.playability()), (0.75, Some(0.0)));
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_game_that_is_over_at_once_is_not_playable() {
     let page = edited("  lives = 5;", "  lives = 0; basket.x++;");
     let report = report(&page);
     assert!(!report.checks.lasts);
-    assert_eq!(report.playability(), 0.0);
+    assert_eq!(report.playability(), Some(0.0));
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn an_endless_loop_is_stopped_at_its_line_and_the_browser_goes_on() {
         with_browser(|browser| pages.map(|page| html_check::examine(&page, Some(browser))));
     let hung = hung.browser.unwrap();
     assert_eq!(faults(&hung.findings), [(Check::Hang, line_of("clock++"))]);
-    assert_eq!((hung.runtime(), hung.playability()), (0.0, 0.0));
+    assert_eq!((hung.runtime(), hung.playability()), (0.0, Some(0.0)));
     assert_passed(next);
 }
 

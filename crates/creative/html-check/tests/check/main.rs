@@ -6,5 +6,7 @@ mod browser_check;
 mod confinement;
 mod games;
 mod libraries;
+mod players;
 mod registry;
+mod search;
 mod static_check;

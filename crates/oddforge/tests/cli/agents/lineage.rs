@@ -98,7 +98,10 @@ fn in_a_browser_evidence_finds_the_fault_and_fills_the_archive() {
     let server = serve(|heard| match heard {
         // It throws, though only once it is played.
         _ if is(heard, "visuals", "ADD embers") => edit("far.slice(-8)", "far.slice(-most)"),
-        _ if is(heard, "repair", "most is not defined") => edit("(-most)", "(-8)"),
+        // The script's embers only pay points, which would keep them out of the archive.
+        _ if is(heard, "repair", "most is not defined") => {
+            edit("(-most)", "(-8);\n  if (far.length > 3) game.sparks.pop()")
+        }
         _ => None,
     });
     let desk = Desk::new();

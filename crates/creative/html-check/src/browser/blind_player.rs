@@ -3,19 +3,16 @@
 
 use std::collections::VecDeque;
 
-use rng::Dice;
+use super::gesture::Gesture;
+use super::snapshot::{Devices, Landmark, Share, Snapshot, scattered};
+use crate::code::Code;
+use crate::keys::{ARROWS, INTERRUPTING_KEYS, Key, named_keys};
+use crate::run::Point;
 
-use super::gesture::{Gesture, Key, Point};
-use super::snapshot::{Devices, Landmark, Snapshot};
-use crate::code::{Code, Kind, Node};
-
-const ARROWS: [&str; 4] = ["ArrowRight", "ArrowUp", "ArrowLeft", "ArrowDown"];
-/// Games usually pause, restart, mute and leave with these keys, so they are not tried as controls.
-const INTERRUPTING_KEYS: [&str; 4] = ["p", "r", "m", "Backspace"];
 const MAX_KEYS: usize = 12;
 /// How many gestures go by before a start or retry button is tried a second time.
 const GESTURES_BETWEEN_PRESSES: usize = 6;
-const CENTRE: Point = (0.5, 0.5);
+const CENTRE: Share = (0.5, 0.5);
 
 /// A planned input, which becomes a gesture when its turn comes. Points are fractions of the
 /// stage's width and height.
@@ -23,7 +20,7 @@ const CENTRE: Point = (0.5, 0.5);
 enum Move {
     Wait(u32),
     Keys(Vec<Key>, u32, u32),
-    Stroke(Point, Point),
+    Stroke(Share, Share),
     /// Taps one of the page's controls, chosen by this number, which may exceed their count.
     Control(usize),
     /// Taps one of the page's texts or controls, whatever it says.
@@ -51,33 +48,19 @@ fn press(name: &str) -> Move {
     Move::Keys(keys([name]), 8, 2)
 }
 
-fn tap(at: Point) -> Move {
+fn tap(at: Share) -> Move {
     Move::Stroke(at, at)
-}
-
-/// Points that cover the stage evenly, however many are taken.
-fn scattered(number: usize) -> Point {
-    let along = |step: f32| 0.04 + 0.92 * (0.5 + step * number as f32).fract();
-    (along(0.754_877_7), along(0.569_840_3))
 }
 
 impl BlindPlayer {
     fn new(code: &Code) -> Self {
-        let mut named = Vec::new();
-        let skipped = keys(
-            INTERRUPTING_KEYS
-                .into_iter()
-                .chain(ARROWS)
-                .chain(["Space", "Enter"]),
-        );
-        for key in code.nodes().filter(|it| it.is_live()).filter_map(key_in) {
-            if named.len() < MAX_KEYS && !named.contains(&key) && !skipped.contains(&key) {
-                named.push(key);
-            }
-        }
+        let is_tried_anyway = |it: &str| ARROWS.contains(&it) || it == "Space" || it == "Enter";
+        let named = named_keys(code);
+        let own = named.iter().map(String::as_str);
+        let own = own.filter(|it| !INTERRUPTING_KEYS.contains(it) && !is_tried_anyway(it));
         Self {
             moves: [press("Space"), press("Enter"), tap(CENTRE)].into(),
-            keys: named,
+            keys: keys(own.take(MAX_KEYS)),
             pressed: Vec::new(),
             made: 0,
             stuck: 0,
@@ -129,38 +112,6 @@ impl BlindPlayer {
         self.moves.extend((7..67).map(|it| tap(scattered(it))));
     }
 
-    /// The plan for a recording, about a minute long. It mixes inputs that suit different kinds of
-    /// game, so that more of a game's rules fire.
-    pub fn long(code: &Code) -> Self {
-        let mut player = Self::new(code);
-        let mut dice = Dice::new(1).stream("player");
-        let mut pick = |count: usize| dice.below(count as u32) as usize;
-        let actions: Vec<_> = keys(["Space"])
-            .into_iter()
-            .chain(player.keys.iter().cloned())
-            .collect();
-        for (round, period) in [30, 36, 24, 42, 18].into_iter().enumerate() {
-            let flap = Move::Keys(keys(["Space"]), 3, period - 3);
-            player.moves.extend(vec![flap; 8]);
-            for turn in 0..12 {
-                let mut held = keys([ARROWS[pick(4)], ARROWS[2 * pick(2)]]);
-                held.dedup();
-                held.push(actions[(round * 12 + turn) % actions.len()].clone());
-                player
-                    .moves
-                    .push_back(Move::Keys(held, [6, 20, 45][pick(3)], 2));
-            }
-            player
-                .moves
-                .extend((0..6).map(|_| Move::Control(pick(1000))));
-            player
-                .moves
-                .extend((0..2).map(|_| Move::Stroke(scattered(pick(1000)), scattered(pick(1000)))));
-            player.moves.push_back(Move::Wait(60));
-        }
-        player
-    }
-
     pub fn next(&mut self, snapshot: &Snapshot) -> Option<Gesture> {
         self.moves.front()?;
         self.made += 1;
@@ -194,11 +145,11 @@ impl BlindPlayer {
         let mut landmarks: Vec<_> = snapshot
             .landmarks
             .iter()
-            .filter(|it| it.is_start() || (is_late && it.is_resume()))
+            .filter(|it| it.words().is_start() || (is_late && it.words().is_resume()))
             .collect();
         landmarks.sort_by_key(|it| (!it.control, it.text.len()));
         let landmark = landmarks.into_iter().find(|landmark| {
-            let tries = if landmark.is_start() { 2 } else { 1 };
+            let tries = if landmark.words().is_start() { 2 } else { 1 };
             let last = self
                 .pressed
                 .iter()
@@ -240,10 +191,9 @@ impl BlindPlayer {
             }
             Move::Stroke(from, to) => (snapshot.stage.at(from), snapshot.stage.at(to)),
             Move::Control(number) => {
-                let controls = snapshot
-                    .landmarks
-                    .iter()
-                    .filter(|it| it.control && !it.is_interruption() && !it.is_start());
+                let controls = snapshot.landmarks.iter().filter(|it| {
+                    it.control && !it.words().is_interruption() && !it.words().is_start()
+                });
                 let controls: Vec<_> = controls.collect();
                 // A page with few controls is probably played on its stage, so most taps go there.
                 // With many, the controls are the game.
@@ -267,37 +217,4 @@ impl BlindPlayer {
             snapshot.devices.touch && (!snapshot.devices.mouse || self.strokes.is_multiple_of(5));
         Gesture::Stroke { from, to, touch }
     }
-}
-
-/// The key that a node names, as in `"KeyE"`, `key === "e"`, `keys.shift` or `keyCode == 69`.
-fn key_in(node: Node) -> Option<Key> {
-    let name = match node.kind() {
-        Kind::StringLiteral => node.string()?,
-        Kind::NumericLiteral | Kind::IdentifierName => node.text(),
-        _ => return None,
-    };
-    if name == "shiftKey" {
-        return Key::named("Shift");
-    }
-    let is_number = node.kind() == Kind::NumericLiteral;
-    let key = Key::named(name).filter(|_| !is_number || name.len() > 1)?;
-    let parent = node.parent()?;
-    let subject = match parent.kind() {
-        Kind::SwitchCase => parent.parent()?.child(0)?,
-        Kind::BinaryExpression if parent.operator().starts_with(['=', '!']) => parent,
-        _ if parent.is_member() => parent.child(0)?,
-        _ => node,
-    };
-    let subject = subject
-        .text()
-        .get(..60)
-        .unwrap_or(subject.text())
-        .to_lowercase();
-    let is_about_keys = ["key", "which", "code", "held", "pressed", "input"]
-        .iter()
-        .any(|it| subject.contains(it));
-    let is_compared_letter = node.kind() == Kind::StringLiteral
-        && !parent.is_member()
-        && subject != node.text().to_lowercase();
-    (is_about_keys || is_compared_letter || (!is_number && name.len() > 3)).then_some(key)
 }
