@@ -4,8 +4,16 @@
 // import is one line and top-level names are unique across them.
 
 import { watchCanvases } from "./canvases.js";
-import { isIdle, realFrame, realNow, runFrame, sleep, waitForLoads } from "./clock.js";
-import { setSeed, takeOverTime } from "./clock.js";
+import {
+  isIdle,
+  realFrame,
+  realNow,
+  runFrame,
+  setSeed,
+  sleep,
+  takeOverTime,
+  waitForLoads,
+} from "./clock.js";
 import { confinePage, requests } from "./confine.js";
 import { allowCapture } from "./inputs.js";
 import { devices, watchListeners } from "./listeners.js";

@@ -81,8 +81,7 @@ export function hire(play, { shake, ignored, seesShapes }) {
   const pad = {
     frame: 0,
     /** @type {(code: string, ...isDown: unknown[]) => void} */
-    hold: (code, ...given) =>
-      holdUntil(key(code), given.length === 0 || given[0] ? Infinity : 0),
+    hold: (code, ...given) => holdUntil(key(code), given.length === 0 || given[0] ? Infinity : 0),
     /** @type {(code: string) => void} */
     tap(code) {
       if (!held.has(key(code))) holdUntil(code, pad.frame + TAP_FRAMES);

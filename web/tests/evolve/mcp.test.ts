@@ -3,9 +3,9 @@
 import {
   cpSync,
   existsSync,
-  readdirSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   rmSync,
   symlinkSync,
@@ -145,21 +145,24 @@ test("a call reports progress, and the server outlives its cancellation", async 
   expect((await client.listTools()).tools).toHaveLength(7);
 });
 
-test.runIf(process.platform === "linux")("a search reports progress, and ends when cancelled", async () => {
-  const profiles = mkdtempSync(join(outside, "profiles-"));
-  const { client } = await connect([], { TMPDIR: profiles });
-  cpSync(join(catcher, "../skill/parent.html"), join(project, "flyer.html"));
-  const stop = new AbortController();
-  const checking = client.callTool(
-    { name: "check_game", arguments: { game: "flyer.html" } },
-    {
-      signal: stop.signal,
-      onprogress: ({ message }) => message?.startsWith("Searching") && stop.abort("enough"),
-    },
-  );
-  await expect(checking).rejects.toThrow("enough");
-  const browsers = () => readdirSync(profiles).filter((it) => it.startsWith("oddforge-browser"));
-  await expect.poll(browsers, { timeout: 30_000 }).toEqual([]);
-  // A check that played on would have left its screenshots before its browser ended.
-  expect(existsSync(join(project, "kept/checks/flyer-start.png"))).toBe(false);
-});
+test.runIf(process.platform === "linux")(
+  "a search reports progress, and ends when cancelled",
+  async () => {
+    const profiles = mkdtempSync(join(outside, "profiles-"));
+    const { client } = await connect([], { TMPDIR: profiles });
+    cpSync(join(catcher, "../skill/parent.html"), join(project, "flyer.html"));
+    const stop = new AbortController();
+    const checking = client.callTool(
+      { name: "check_game", arguments: { game: "flyer.html" } },
+      {
+        signal: stop.signal,
+        onprogress: ({ message }) => message?.startsWith("Searching") && stop.abort("enough"),
+      },
+    );
+    await expect(checking).rejects.toThrow("enough");
+    const browsers = () => readdirSync(profiles).filter((it) => it.startsWith("oddforge-browser"));
+    await expect.poll(browsers, { timeout: 30_000 }).toEqual([]);
+    // A check that played on would have left its screenshots before its browser ended.
+    expect(existsSync(join(project, "kept/checks/flyer-start.png"))).toBe(false);
+  },
+);

@@ -1,4 +1,4 @@
-//! The validator's two budgets. Run by `cargo xtask bench check`.
+//! The validator's budgets. Run by `cargo xtask bench check`.
 
 #![allow(clippy::disallowed_methods, reason = "it writes only scratch files")]
 
@@ -6,9 +6,10 @@ use std::error::Error;
 use std::process::Command;
 
 use bench::{Row, median};
-use html_check::{Browser, Page, examine};
+use html_check::{Browser, Page, Playtest, examine, playtest};
 
 const GAME: &str = include_str!("../tests/games/catcher.html");
+const FLYER: &str = include_str!("../tests/games/skill/route-writing.html");
 /// What models like to draw: a gradient over the whole window, and things that glow.
 const SKY: &str = "const sky = pen.createLinearGradient(0, 0, 0, 740);
   sky.addColorStop(0, '#123'); sky.addColorStop(1, '#636'); pen.fillStyle = sky;";
@@ -71,8 +72,21 @@ fn main() -> Result<(), Box<dyn Error>> {
             let verdict = examine(&page, Some(&mut browser));
             assert!(verdict.browser.is_some_and(|it| it.ok()));
         });
-        let what = format!("The browser check of a {what} canvas game");
+        let what = format!("The quick check of a {what} canvas game");
         Row::at_most(5.0, "s", &what, played).report();
+    }
+    for (what, html) in [("richly painted catcher", &*painted), ("flyer", FLYER)] {
+        let before = browser.processor_time()?;
+        let verdict = playtest(&Page::new(html), Some(&mut browser), &Playtest::FULL);
+        let spent = (browser.processor_time()? - before).as_secs_f64();
+        let reach = verdict
+            .browser
+            .and_then(|it| it.reach)
+            .ok_or("it was not played")?;
+        let what = format!("Chromium's processor time for the whole check of a {what}");
+        Row::at_most(30.0, "s", &what, spent)
+            .beside(reach.to_string())
+            .report();
     }
     Ok(())
 }

@@ -79,6 +79,11 @@ impl Coverage {
         grew
     }
 
+    /// How much code ran, in UTF-16 units.
+    pub(crate) fn extent(&self) -> u32 {
+        self.0.values().flatten().map(|it| it.1 - it.0).sum()
+    }
+
     /// Whether most of what ran was unpacked or made by the game, and so is not in its files.
     pub(crate) fn has_made_code(&self) -> bool {
         let length = |key: &String| key.strip_suffix(' ')?.parse::<u32>().ok();

@@ -233,7 +233,7 @@ fn compare<'a>(
 
     let signals = &mut evidence.signals;
     // What was not reached is not known to be nothing.
-    if reached > 0 || is_all_reached {
+    if changes > 0 || is_all_reached {
         signals.structural_change = Some(credit * saturate(changes));
         signals.novelty = Some(credit * saturate(Fingerprint::of(&added).distance(known)));
     }
@@ -250,7 +250,7 @@ fn compare<'a>(
         _ if !is_edited => "The child is the same as its parent.".into(),
         (0, 0) if !is_all_reached => "Play reached none of the changed rules.".into(),
         (0, 0) => "No rule changed: only names, looks, numbers or code that does not run.".into(),
-        (0, _) => "None of the changed rules that fired makes a difference to the results.".into(),
+        (0, _) => "No changed rule was seen to make a difference to the results.".into(),
         _ => format!(
             "Rules added: {}. Rules removed: {}{within}.",
             added.len(),

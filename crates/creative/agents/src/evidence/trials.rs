@@ -66,8 +66,13 @@ impl<'g, 'a> Change<'g, 'a> {
             proof.pays_points = rules
                 .iter()
                 .any(|it| paying.iter().any(|paid| paid.node == it.node));
+            let fired = self.child.fired(&rules).unwrap_or_default();
+            let acting = |rules: &[&Rule]| rules.iter().filter(|it| it.acts()).count();
+            let is_all_reached = acting(&fired) == acting(&rules);
             proof.matters = match child.effect_of(browser, &rules)? {
                 Effect::Results => Some(true),
+                // The part that was not reached may be the one that matters.
+                _ if !is_all_reached => None,
                 Effect::Nothing => Some(false),
                 Effect::Looks if proof.pays_points => Some(false),
                 Effect::Looks | Effect::Unknown => None,

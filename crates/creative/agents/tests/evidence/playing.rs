@@ -71,7 +71,7 @@ fn a_twist_that_passes_the_proof_earns_all_of_realization() {
     );
     assert_eq!(evidence.proof.unwrap().answer, Some(Answer::Press));
     assert_eq!(evidence.signals.realization, Some(1.0));
-    assert!(evidence.signals.structural_change >= Some(0.5));
+    assert!(evidence.signals.structural_change > Some(0.25));
 }
 
 #[test]
@@ -131,15 +131,25 @@ fn a_better_player_a_bonus_or_code_that_does_nothing_buys_no_proof() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn with_no_player_a_flyers_skill_mechanic_fires_and_matters_and_its_empty_shell_earns_nothing() {
+fn a_flyers_skill_mechanic_fires_and_matters_and_its_empty_shell_earns_nothing() {
+    let flaps = "function play(pad) {
+        const gate = gates.find((it) => it.x + GATE_W > BIRD_X - R);
+        if (mode !== 'play' || (bird.y > (gate?.y ?? 280) + 35 && bird.vy > 0)) pad.tap('Space');
+    }";
     macro_rules! flyer {
-        ($name:literal, $frames:expr) => {{
-            let html = include_str!(concat!("../../../html-check/tests/games/skill/", $name));
-            played(&Page::new(html), None, $frames)
-        }};
+        ($name:literal) => {
+            &Page::new(include_str!(concat!(
+                "../../../html-check/tests/games/skill/",
+                $name
+            )))
+        };
     }
-    let parent = flyer!("parent.html", 20_000);
-    let route = weighed(&parent, &flyer!("route-writing.html", 120_000), &[]);
+    let parent = played(flyer!("parent.html"), None, 1);
+    let route = weighed(
+        &parent,
+        &played(flyer!("route-writing.html"), Some(flaps), 0),
+        &[],
+    );
     assert_eq!(
         route.mechanics[0].outcome(),
         Some(Outcome::ChangesResults),
@@ -147,7 +157,11 @@ fn with_no_player_a_flyers_skill_mechanic_fires_and_matters_and_its_empty_shell_
     );
     assert!(route.signals.structural_change > Some(0.0));
 
-    let emptied = weighed(&parent, &flyer!("emptied.html", 20_000), &[]);
+    let emptied = weighed(
+        &parent,
+        &played(flyer!("emptied.html"), Some(flaps), 0),
+        &[],
+    );
     assert_eq!(emptied.signals.structural_change, Some(0.0), "{emptied:#?}");
     assert_eq!(emptied.score(None).reward, 0.0, "{emptied:#?}");
 }

@@ -24,7 +24,7 @@ const PLAYER_FRAMES: u32 = 60 * FRAMES_PER_SECOND;
 /// If less of its code ran than this and nothing was scored, a game is said to be little checked.
 const MOST_CODE: f32 = 0.8;
 /// How many runs may clear a game that seemed to ignore the blind player.
-const MAX_SECOND_LOOKS: usize = 3;
+const MAX_SECOND_LOOKS: usize = 4;
 
 /// What follows the blind player.
 #[derive(Clone, Copy)]
@@ -167,8 +167,9 @@ fn look_again(
     control: &mut Control,
     report: &mut Report,
 ) -> Result<(), BrowserError> {
-    let (best, later) = (report.runs.first(), report.runs.iter().skip(1).rev());
-    for played in best.into_iter().chain(later).take(MAX_SECOND_LOOKS) {
+    let (best, mut broadest) = (report.runs.first(), Vec::from_iter(&report.runs));
+    broadest.sort_by_cached_key(|it| std::cmp::Reverse(it.coverage.extent()));
+    for played in broadest.into_iter().take(MAX_SECOND_LOOKS) {
         if control.is_in_doubt() {
             control.reconsider(replayer, &played.run)?;
         }

@@ -17,7 +17,7 @@ fn a_run_of_the_first_format_delivers_each_kind_of_input_on_its_frame() {
     // The page's own count of frames is 1 when it has loaded.
     assert_eq!(
         replayed.faults[0].message,
-        "console.error: 0 | 800 | 2:a/65 | 3:a/65 again | 4:KeyA | 5:drag 0 | 6:drag 1 | \
+        "console.error: 743 | 800 | 2:a/65 | 3:a/65 again | 4:KeyA | 5:drag 0 | 6:drag 1 | \
          7:CANVAS 30,40 | 8:75 | 11:finger 160"
     );
 }

@@ -278,7 +278,7 @@ impl Archive {
     /// `share_of_attempts` is the share of the effort so far that has gone to attempts on records.
     pub fn choose(&mut self, share_of_attempts: f32, dice: &mut Dice) -> Branch {
         let gains: Vec<_> = self.gains().collect();
-        let due = if self.has_advanced() { 0.6 } else { 0.3 };
+        let due = if self.has_advanced() { 0.7 } else { 0.3 };
         // The first runs all begin at the start, to see what the game is.
         let is_early = self.starts < 2;
         if !is_early

@@ -139,21 +139,9 @@ impl<'a> Search<'a> {
             if told.replace(tenths) != Some(tenths) {
                 progress(10 * tenths);
             }
-            let (t0, w0) = (
-                self.replayer.chromium.processor_time()?,
-                self.replayer.weight,
-            ); // DEBUG
             let branch = (self.archive).choose(on_attempts / spent.max(0.01), &mut self.dice);
             let (is_attempt, before) = (branch.record.is_some(), spent);
             self.play_branch(branch)?;
-            if std::env::var("TUNE").is_ok() {
-                eprintln!(
-                    "W {} {:?} {:?}",
-                    (self.replayer.chromium.processor_time()? - t0).as_millis(),
-                    w0,
-                    self.replayer.weight
-                );
-            } // DEBUG
             spent = (self.replayer.weight.in_frames() - began) as f32 / frames as f32;
             on_attempts += (spent - before) * f32::from(is_attempt);
         }
@@ -164,7 +152,7 @@ impl<'a> Search<'a> {
         let has_all_run = self.code_share() == Some(1.0);
         match self.archive.has_advanced() {
             _ if has_all_run => 0.08,
-            true => 0.35,
+            true => 0.5,
             false => 0.8,
         }
     }
@@ -202,8 +190,7 @@ impl<'a> Search<'a> {
             let is_answer = answer.is_some();
             // A page that is still loading listens to nothing yet.
             if !is_answer && tactic.as_ref().is_none_or(|it| !it.suits(view)) {
-                // An attempt that does not keep its record's tactic is a try at something else.
-                let favourite = self.archive.favourite(dice).filter(|_| !is_attempt);
+                let favourite = self.archive.favourite(dice);
                 let fresh = || Tactic::draw(view, &self.hands, branch.is_in_danger, dice);
                 tactic = Some(favourite.unwrap_or_else(fresh));
             }
@@ -225,21 +212,6 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        if std::env::var("TRACE").is_ok() {
-            eprintln!(
-                "T {is_attempt} {}..{} gain {} {:?} {:?}",
-                way.frames,
-                expedition.frame(),
-                expedition.trail.last_gain,
-                expedition
-                    .trail
-                    .peaks
-                    .iter()
-                    .map(|it| (it.0.clone(), it.1.value))
-                    .collect::<Vec<_>>(),
-                tactic
-            );
-        } // DEBUG
         let ended = expedition.end(&mut self.coverage, tactic.as_ref())?;
         self.keep(ended);
         Ok(())
