@@ -117,6 +117,21 @@ pub enum Event {
         position: Vec2,
         radius: f32,
     },
+    /// A mission's boss comes in.
+    BossArrived {
+        #[ts(as = "[f32; 2]")]
+        position: Vec2,
+    },
+    /// The hero took the lure.
+    BossStunned {
+        #[ts(as = "[f32; 2]")]
+        position: Vec2,
+    },
+    /// The hero picked up a piece of a mission's prize.
+    Claimed {
+        #[ts(as = "[f32; 2]")]
+        position: Vec2,
+    },
     End {
         outcome: Outcome,
     },

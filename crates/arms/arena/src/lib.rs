@@ -10,6 +10,7 @@ mod event;
 mod input;
 pub mod link;
 mod loadout;
+mod mission;
 mod mods;
 mod outcome;
 mod quest;
@@ -18,8 +19,8 @@ mod setup;
 pub mod table;
 
 pub use battle::{
-    Battle, Crystal, DamageDealt, EffectKind, Enemy, Habit, Hero, ModEffect, Move, Piece, Summary,
-    Warning,
+    Battle, Beacon, Crystal, DamageDealt, EffectKind, Enemy, Habit, Hero, ModEffect, Move, Piece,
+    Summary, Warning,
 };
 pub use bots::{Bot, Skill};
 pub use card::Card;
@@ -27,6 +28,7 @@ pub use daily::daily_seed;
 pub use event::{Cause, Event, Source};
 pub use input::Input;
 pub use loadout::{EnemyKind, HeroId, Loadout, LoadoutError, WeaponId};
+pub use mission::{Attack, Boss, Goal, Land, Mission};
 pub use mods::{Mod, VOCABULARY};
 pub use outcome::Outcome;
 pub use quest::{Foe, Quest};

@@ -4,7 +4,7 @@ use rng::Digest;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::EnemyKind;
+use crate::{EnemyKind, Mission};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +22,10 @@ pub struct Quest {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub foe: Option<Foe>,
+    /// Without one, the battle is won by lasting three minutes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub mission: Option<Mission>,
 }
 
 /// The quest's monster. Its toy is common in the horde from the start.
@@ -32,7 +36,7 @@ pub struct Foe {
     /// Empty if the players do not know it.
     pub name: String,
     pub toy: EnemyKind,
-    /// Whether a giant of that toy comes with each surge.
+    /// Whether it is a giant. In a quest with no mission, one comes with each surge.
     pub chief: bool,
 }
 

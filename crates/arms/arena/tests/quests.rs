@@ -16,6 +16,7 @@ fn battle(level: u32, toy: &str, chief: bool, seed: u64) -> Battle {
             toy: EnemyKind::named(toy).unwrap(),
             chief,
         }),
+        mission: None,
     });
     Battle::new(setup, Dice::new(seed))
 }

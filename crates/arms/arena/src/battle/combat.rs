@@ -89,7 +89,8 @@ impl Battle {
     pub(super) fn strike(&mut self, index: usize, blow: Blow) {
         let Blow { source, .. } = blow;
         let critical = self.count_hit(source);
-        let mut damage = blow.damage * self.multipliers.power;
+        let mut damage =
+            blow.damage * self.multipliers.power * self.exposure(self.horde.enemies[index].id);
         if critical {
             damage *= self.table.critical.damage;
         }

@@ -74,6 +74,7 @@ impl Hero {
 
 impl Battle {
     pub(super) fn move_hero(&mut self, input: Input) {
+        let burden = self.burden();
         let (hero, dash) = (&mut self.hero, &self.table.dash);
         for timer in [
             &mut hero.dash_left,
@@ -103,7 +104,7 @@ impl Battle {
         };
         let limit = Vec2::splat(self.table.arena.limit);
         hero.previous = hero.position;
-        let stride = hero.speed * self.multipliers.speed * TICK;
+        let stride = hero.speed * self.multipliers.speed * TICK * burden;
         hero.position = (hero.position + pace * stride).clamp(-limit, limit);
     }
 

@@ -229,12 +229,17 @@ impl Battle {
         if self.tick.is_multiple_of(JOSTLE_EVERY) {
             self.horde.jostle();
         }
-        let (target, body) = (self.hero.position, self.table.body.radius);
+        let (hero, body) = (self.hero.position, self.table.body.radius);
+        let (wagon, raiders) = (self.wagon(), self.table.goal.raider_every);
         let pace = self.multipliers.pace * TICK;
         for enemy in &mut self.horde.enemies {
-            let to_hero = target - enemy.position;
+            let target = match wagon {
+                Some((wagon, _)) if enemy.id.is_multiple_of(raiders) => wagon,
+                _ => hero,
+            };
+            let ahead = target - enemy.position;
             // As WebAssembly, `clamp` is two comparisons where `min` and `max` are calls.
-            let distance = to_hero.length().clamp(1e-3, f32::INFINITY);
+            let distance = ahead.length().clamp(1e-3, f32::INFINITY);
             let room = distance - (body + enemy.radius) * CLOSEST;
             let stride = room.clamp(0.0, enemy.speed * pace);
             // Left to fade for ever, a knockback would become a subnormal number, and slow.
@@ -244,7 +249,7 @@ impl Battle {
             let slide = enemy.knocked * SLIDE;
             enemy.knocked -= slide;
             enemy.previous = enemy.position;
-            enemy.position += to_hero * (stride / distance) + slide + enemy.jostled;
+            enemy.position += ahead * (stride / distance) + slide + enemy.jostled;
             enemy.age += 1;
             enemy.since_hit = enemy.since_hit.saturating_add(1);
         }

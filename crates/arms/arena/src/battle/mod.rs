@@ -1,10 +1,12 @@
 //! A battle's state, and the order in which one tick changes it.
 
 mod blades;
+mod boss;
 mod cards;
 mod combat;
 mod crystals;
 mod endless;
+mod goal;
 mod grid;
 mod hero;
 mod horde;
@@ -24,6 +26,7 @@ use rng::Dice;
 use rules::Machine;
 
 pub use self::crystals::Crystal;
+pub use self::goal::Beacon;
 pub use self::hero::Hero;
 pub use self::horde::Enemy;
 pub use self::modding::{EffectKind, ModEffect};
@@ -49,6 +52,8 @@ pub struct Battle {
     shots: shots::Shots,
     crystals: Vec<Crystal>,
     warnings: warnings::Warnings,
+    progress: goal::Progress,
+    boss: boss::BossState,
     levelling: cards::Levelling,
     score: combat::Score,
     machine: Option<Box<Machine>>,
@@ -84,6 +89,8 @@ impl Battle {
             shots: shots::Shots::new(loadout.shooter()),
             crystals: Vec::new(),
             warnings: warnings::Warnings::new(),
+            progress: goal::Progress::new(dice.stream("goal")),
+            boss: boss::BossState::default(),
             levelling: cards::Levelling::new(dice.stream("cards")),
             score: combat::Score::default(),
             machine,
@@ -104,6 +111,7 @@ impl Battle {
             self.pick_card(input.pick);
             self.move_hero(input);
             self.move_horde();
+            self.move_boss();
             self.spawn();
             self.strike_with_dash();
             if input.nova {
@@ -115,6 +123,7 @@ impl Battle {
             self.bite_hero();
             self.burn_warnings();
             self.gather_crystals();
+            self.pursue_goal();
             self.run_mod();
             self.horde.remove_dead();
             self.end_if_over();
@@ -124,10 +133,13 @@ impl Battle {
 
     fn end_if_over(&mut self) {
         let outcome = if self.hero.hp <= 0.0 {
-            Outcome::Lost
-        } else if self.tick >= self.last_tick() {
-            Outcome::Won
+            Some(Outcome::Lost)
+        } else if self.mission().is_some() {
+            self.mission_outcome()
         } else {
+            (self.tick >= self.last_tick()).then_some(Outcome::Won)
+        };
+        let Some(outcome) = outcome else {
             return;
         };
         self.outcome = Some(outcome);

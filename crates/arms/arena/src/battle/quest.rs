@@ -6,7 +6,7 @@ use super::Battle;
 use crate::{EnemyKind, Foe};
 
 impl Battle {
-    fn foe(&self) -> Option<&Foe> {
+    pub(super) fn foe(&self) -> Option<&Foe> {
         self.setup.quest.as_ref()?.foe.as_ref()
     }
 
@@ -15,7 +15,11 @@ impl Battle {
         let numbers = &self.table.quest;
         self.setup.quest.as_ref().map_or(1.0, |quest| {
             let level = quest.level.clamp(1, numbers.last_level);
-            numbers.might + numbers.might_per_level * (level - 1) as f32
+            let per_level = match quest.mission {
+                Some(_) => numbers.mission_might_per_level,
+                None => numbers.might_per_level,
+            };
+            numbers.might + per_level * (level - 1) as f32
         })
     }
 
@@ -27,6 +31,9 @@ impl Battle {
 
     /// Sends the chief in, unless it is there already.
     pub(super) fn spawn_chief(&mut self, position: Vec2) {
+        if self.mission().is_some() {
+            return self.spawn_boss(position);
+        }
         let numbers = &self.table.quest;
         let Some(toy) = self.foe().filter(|foe| foe.chief).map(|foe| foe.toy) else {
             return;

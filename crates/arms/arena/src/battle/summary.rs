@@ -123,7 +123,19 @@ impl Battle {
         for crystal in self.crystals() {
             digest.count(crystal.value).point(crystal.position);
         }
-        for warning in self.warnings() {
+        if self.mission().is_some() {
+            let (goal, boss) = (&self.progress, &self.boss);
+            for count in [
+                goal.stood,
+                goal.pieces,
+                goal.gnawed,
+                boss.attacks_made,
+                boss.stunned_until,
+            ] {
+                digest.count(count);
+            }
+        }
+        for warning in self.dangers() {
             digest.count(warning.fuse).point(warning.position);
         }
         if let Some(machine) = self.machine() {

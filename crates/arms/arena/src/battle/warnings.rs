@@ -11,12 +11,22 @@ pub struct Warning {
     pub radius: f32,
     /// Ticks until it explodes.
     pub fuse: u32,
+    whole_fuse: u32,
 }
 
 impl Warning {
+    pub(super) fn new(position: Vec2, radius: f32, fuse: u32) -> Self {
+        Self {
+            position,
+            radius,
+            fuse,
+            whole_fuse: fuse,
+        }
+    }
+
     /// 0 when it is placed and 1 as it explodes.
     pub fn progress(&self) -> f32 {
-        1.0 - self.fuse as f32 / ticks(table().warning.fuse) as f32
+        1.0 - self.fuse as f32 / self.whole_fuse as f32
     }
 }
 
@@ -46,6 +56,7 @@ impl Battle {
             position,
             radius,
             fuse: 0,
+            ..
         }) = self.warnings.burning.first()
         {
             self.warnings.burning.remove(0);
@@ -63,11 +74,8 @@ impl Battle {
     }
 
     pub(super) fn place_warning(&mut self, position: Vec2, radius: f32) {
-        self.warnings.burning.push(Warning {
-            position,
-            radius,
-            fuse: ticks(self.table.warning.fuse),
-        });
+        let warning = Warning::new(position, radius, ticks(self.table.warning.fuse));
+        self.warnings.burning.push(warning);
         self.events.push(Event::WarningPlaced { position, radius });
     }
 }

@@ -7,7 +7,7 @@ mod skilled;
 
 use std::fmt;
 
-use rng::Dice;
+use rng::{Dice, Vec2};
 use serde::Serialize;
 
 use self::novice::Novice;
@@ -149,4 +149,12 @@ impl Bot {
             (Strategy::Skilled(_) | Strategy::Planner(_), _) => skilled::best_card(battle),
         })
     }
+}
+
+/// The way to a mission's objective. It fades to nothing well inside the objective's circle.
+fn towards_objective(battle: &Battle, here: Vec2) -> Vec2 {
+    battle.objective().map_or(Vec2::ZERO, |objective| {
+        let (way, distance) = (objective.position - here).normalize_and_length();
+        way * (2.0 * distance / objective.radius - 1.0).clamp(0.0, 1.0)
+    })
 }

@@ -68,7 +68,7 @@ impl Novice {
         for (distance, away) in watched {
             urge += away * (2.0 * (1.0 - distance / FEAR_DISTANCE));
         }
-        for warning in battle.warnings() {
+        for warning in battle.dangers() {
             let away = here - warning.position;
             if away.length() < warning.radius + 0.5 {
                 urge += away.normalize_or(hero.facing) * 1.5;
@@ -81,6 +81,7 @@ impl Novice {
         if let Some(to_crystal) = nearest.filter(|offset| offset.length() < CRYSTAL_DISTANCE) {
             urge += to_crystal.normalize_or_zero() * 0.7;
         }
+        urge += super::towards_objective(battle, here) * 1.1;
         let inner = Vec2::splat(table().arena.limit - EDGE);
         urge += (here.clamp(-inner, inner) - here) * 0.5;
 

@@ -181,14 +181,14 @@ fn cheapest(tilts: impl Iterator<Item = Vec2>, cost: impl Fn(Vec2) -> f32) -> Ve
 /// What the mat's edge and the warning circles add to a place's danger.
 fn terrain(battle: &Battle, place: Vec2) -> f32 {
     let near_edge = (place.abs() - (table().arena.limit - 5.0)).max(Vec2::ZERO);
-    let circles = battle.warnings().iter().map(|warning| {
+    let circles = battle.dangers().map(|warning| {
         let depth = warning.radius + 0.8 - place.distance(warning.position);
         depth.max(0.0) * (1.0 + 8.0 * warning.progress())
     });
     0.15 * near_edge.length_squared() + circles.sum::<f32>()
 }
 
-/// Where it would go if nothing were in the way: to the crystals, and towards the middle.
+/// Where it would go if nothing were in the way: to its goal, the crystals and the middle.
 fn wish(battle: &Battle, held: Vec2) -> Vec2 {
     let here = battle.hero().position;
     let mut pull = Vec2::ZERO;
@@ -198,7 +198,8 @@ fn wish(battle: &Battle, held: Vec2) -> Vec2 {
         pull += offset * (crystal.value as f32 / (squared * squared + 1.0));
     }
     // Keeping a heading is worth a little, or it would dither between equal ones.
-    pull.normalize_or_zero() * 0.6 - here * 0.012 + held * 0.15
+    let usual = pull.normalize_or_zero() * 0.6 - here * 0.012 + held * 0.15;
+    usual + super::towards_objective(battle, here) * 1.3
 }
 
 /// Heals when hurt, and otherwise improves its weakest weapon.

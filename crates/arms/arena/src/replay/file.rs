@@ -12,8 +12,8 @@ const VERSION: u64 = 1;
 /// The version of files with endless play. All others stay at `VERSION`, so that a release without
 /// endless play still opens them.
 const ENDLESS_VERSION: u64 = 2;
-/// The version of files whose endless play was ended by the player.
-const RETIREMENT_VERSION: u64 = 3;
+/// The version of files with a mission, or whose endless play was ended by the player.
+const LATEST_VERSION: u64 = 3;
 /// The fields that hold numbers, booleans or keywords, and so are normalised before reading.
 const NORMALISED_FIELDS: [&str; 6] = [
     "/version",
@@ -26,8 +26,9 @@ const NORMALISED_FIELDS: [&str; 6] = [
 
 impl Replay {
     fn version(&self) -> u64 {
-        if self.claimed.is_retirement() {
-            RETIREMENT_VERSION
+        let has_mission = (self.setup.quest.as_ref()).is_some_and(|it| it.mission.is_some());
+        if has_mission || self.claimed.is_retirement() {
+            LATEST_VERSION
         } else if self.claimed.endless {
             ENDLESS_VERSION
         } else {
@@ -70,7 +71,7 @@ impl Replay {
             }
         }
         match field(&file, "version")? {
-            VERSION..=RETIREMENT_VERSION => {}
+            VERSION..=LATEST_VERSION => {}
             0 => return Err(ReplayError::Damaged("there is no format version 0".into())),
             newer => return Err(ReplayError::NewerFormat(newer)),
         }

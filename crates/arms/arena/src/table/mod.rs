@@ -25,6 +25,8 @@ pub struct Table {
     pub surge: Surge,
     pub warning: Warnings,
     pub quest: Quests,
+    pub goal: Goals,
+    pub boss: Bosses,
     pub endless: Endless,
     pub crystals: Crystals,
     pub levels: Levels,

@@ -49,10 +49,38 @@ sections! {
     Quests {
         might: f32,
         might_per_level: f32,
+        mission_might_per_level: f32,
         last_level: u32,
         chief_hp: f32,
         chief_radius: f32,
         chief_weight: f32,
+    }
+    Goals {
+        hold_for: f32,
+        hold_radius: f32,
+        escort_for: f32,
+        escort_radius: f32,
+        wagon_radius: f32,
+        wagon_lasts: f32,
+        raider_every: u32,
+        pieces: u32,
+        piece_radius: f32,
+        piece_weight: f32,
+        exit_for: f32,
+        exit_radius: f32,
+    }
+    Bosses {
+        wave: u32,
+        hp: f32,
+        quarry_hp: f32,
+        speed: f32,
+        damage: f32,
+        signal: f32,
+        rest: f32,
+        lure_every: f32,
+        lure_radius: f32,
+        stunned_for: f32,
+        stunned_damage: f32,
     }
     Endless { cap: u32, cap_growth: f32, packs_double_in: f32, hp_doubles_in: f32, longest: f32 }
     Crystals { magnet_radius: f32, pickup_radius: f32, pull: f32, cap: u32 }
