@@ -223,7 +223,7 @@ export class Game {
   }
 
   #show(run: Run | null, screen: Screen): void {
-    if (run) this.view.open(run.loadout);
+    if (run) this.view.open(run);
     this.controls.forget();
     batch(() => {
       this.latest.value = {};

@@ -5,7 +5,7 @@ import { Crowd } from "../models/crowd.ts";
 import { EMPTY_MODEL, type Model } from "../models/model.ts";
 import { ModelSet } from "../models/sets.ts";
 import { ContactShadows } from "../stage/contact-shadows.ts";
-import { cuttingMat } from "../stage/mat.ts";
+import { CuttingMat } from "../stage/mat.ts";
 import { Stage } from "../stage/stage.ts";
 
 export interface View {
@@ -43,7 +43,7 @@ export class ToyRenderer {
     scene.background = BACKDROP;
     scene.fog?.color.copy(BACKDROP);
     // The toy stands between the printed lines, with most of the mat behind it.
-    scene.add(cuttingMat(47, 48).translateX(2.5).translateZ(-27.5), this.#contact, this.#toy);
+    scene.add(new CuttingMat(47, 48).translateX(2.5).translateZ(-27.5), this.#contact, this.#toy);
     this.#contact.position.y = 0.01;
   }
 

@@ -1,6 +1,7 @@
 // Draws a Fight. It reads the simulation and never changes it.
 
 import { Frustum, Group, MathUtils, Matrix4, Sphere, Vector3 } from "three";
+import type { Goal } from "../../generated/types/arena/Goal.ts";
 import {
   type Event,
   eachRow,
@@ -8,6 +9,7 @@ import {
   type Loadout,
   type ModEffect,
   type Status,
+  TICK,
   table,
 } from "../engine.ts";
 import { Crowd } from "../models/crowd.ts";
@@ -16,6 +18,7 @@ import type { ModelLibrary } from "../models/library.ts";
 import type { Camera } from "./camera.ts";
 import { COLORS, EventEffects } from "./event-effects.ts";
 import { HeroView } from "./hero.ts";
+import { MissionMarks } from "./mission-marks.ts";
 import { ModEffects, mechanicColor } from "./mod-effects.ts";
 import { wantsFlashes } from "./motion-settings.ts";
 import { CRYSTAL, POINTER, shotOf } from "./procedural-models.ts";
@@ -26,6 +29,8 @@ const [WIDE_ROW, CRYSTAL_ROW] = [7, 4];
 
 /** Radians that a tall weapon leans away from the camera, which would otherwise foreshorten it. */
 const UPRIGHT_TILT = 0.5;
+
+const LEAP_HEIGHT = 6;
 
 /** A horde with more triangles than either limit is drawn coarser than its size calls for. */
 const HORDE_TRIANGLES = { inAll: 420_000, perPixel: 0.45 };
@@ -48,6 +53,10 @@ export class Battlefield extends Group {
   readonly #crystals = new Crowd(() => CRYSTAL, false);
   readonly #pointer = new Crowd(() => POINTER, false);
   readonly #enemies: Crowd[];
+  /** A chief is drawn apart, since it needs more detail than the rest of its kind. */
+  readonly #giants: Crowd[];
+  readonly #mission = new MissionMarks(this.#floor, this.#overlay);
+  #goal: Goal | undefined;
   /** By the weapon's row. All returning weapons share one crowd, as do all shooters. */
   readonly #pieces: Crowd[];
 
@@ -59,7 +68,9 @@ export class Battlefield extends Group {
     this.hero = new HeroView(models, () => this.#loadout);
     this.#eventEffects = new EventEffects(camera);
     this.modEffects = new ModEffects(this.#eventEffects);
-    this.#enemies = table.enemies.map(({ id }) => new Crowd(() => models.model(`enemy:${id}`)));
+    const enemies = () =>
+      table.enemies.map(({ id }) => new Crowd(() => models.model(`enemy:${id}`)));
+    [this.#enemies, this.#giants] = [enemies(), enemies()];
     const shared = {
       returning: new Crowd(() => models.model(`weapon:${this.#loadout.returning}`)),
       shooter: new Crowd(() => shotOf(this.#loadout.shooter).model, false),
@@ -69,10 +80,11 @@ export class Battlefield extends Group {
     );
     const { confetti, numbers } = this.#eventEffects;
     this.add(this.hero, this.#floor, this.#overlay, this.#crystals, confetti, numbers);
-    this.add(this.#pointer, ...this.#enemies, ...this.#pieces);
+    this.add(this.#pointer, this.#mission, ...this.#enemies, ...this.#giants, ...this.#pieces);
   }
 
-  open(loadout: Loadout): void {
+  open(loadout: Loadout, goal?: Goal): void {
+    this.#goal = goal;
     this.#loadout = loadout;
     this.clearEffects();
   }
@@ -102,6 +114,11 @@ export class Battlefield extends Group {
     this.hero.mark(status, this.#floor);
     this.#drawPointer(status);
     this.#drawWarnings(fight.warnings());
+    this.#mission.visible = status.mission !== null;
+    if (this.#goal && status.mission) {
+      const time = (status.tick + blend) * TICK;
+      this.#mission.update(this.#goal, status.mission, this.hero.matPosition, this.chief, time);
+    }
     this.#eventEffects.update(seconds, this.hero.matPosition, this.#floor);
     if (status.modded) {
       this.modEffects.update(status, this.hero.matPosition, seconds, this.#floor, this.#overlay);
@@ -111,20 +128,22 @@ export class Battlefield extends Group {
   /** Call after `update`, with the pixels that one unit takes at the hero, and the picture's. */
   chooseDetail(pixelsPerUnit: number, pixels: number): void {
     const limit = Math.min(HORDE_TRIANGLES.inAll, HORDE_TRIANGLES.perPixel * pixels);
-    for (const crowd of new Set(this.#pieces)) crowd.chooseDetail(pixelsPerUnit);
+    for (const crowd of new Set([...this.#pieces, ...this.#giants]))
+      crowd.chooseDetail(pixelsPerUnit);
     for (let coarserBy = 0; coarserBy <= COARSEST; coarserBy++) {
       const counts = this.#enemies.map((crowd) => crowd.chooseDetail(pixelsPerUnit, coarserBy));
       if (counts.reduce((sum, count) => sum + count) <= limit) break;
     }
   }
 
-  #drawEnemies(rows: Float32Array, { modded }: Status): void {
+  #drawEnemies(rows: Float32Array, { modded, mission }: Status): void {
     const pace = modded?.multipliers.find(({ name }) => name === "pace");
     const paceColor = pace && mechanicColor(pace.mechanic);
     const hero = this.hero.matPosition;
     const flashes = wantsFlashes();
     this.enemyCount = rows.length / WIDE_ROW;
     for (const crowd of this.#enemies) crowd.begin(Math.max(this.enemyCount, table.spawn.cap / 2));
+    for (const crowd of this.#giants) crowd.begin(1);
     // Only endless play has so many that those out of sight are worth leaving out.
     const culls = this.enemyCount > table.spawn.cap && !this.camera.cutting;
     if (culls) {
@@ -137,7 +156,8 @@ export class Battlefield extends Group {
       bounds.center.set(x, 1, z);
       if (culls && !view.intersectsSphere(bounds)) return;
       const size = radius / (table.enemies[kind]?.radius ?? radius);
-      if (size > 1.01) {
+      const isChief = size > 1.01;
+      if (isChief) {
         this.chief = new Vector3(x, (this.#enemies[kind]?.model.size.y ?? 2) * size + 0.6, z);
         this.#floor.lay({
           x,
@@ -155,18 +175,23 @@ export class Battlefield extends Group {
       const height = Math.max(0.05, (speed - 2.2) * 0.45);
       const ring = sinceHit < 0.5 ? Math.exp(-sinceHit * 9) * Math.cos(sinceHit * 26) : 0;
       const unborn = Math.max(0, 1 - age * 3);
-      this.#enemies[kind]?.place({
+      const boss = isChief ? mission : null;
+      const flight = Math.sin((boss?.flight ?? 0) * Math.PI) * LEAP_HEIGHT;
+      // A boss rears back as it signals an attack.
+      const rearing = boss?.attack && !flight ? 1 : 0;
+      (isChief ? this.#giants : this.#enemies)[kind]?.place({
         x,
-        y: hop * height + unborn ** 2 * 2,
+        y: hop * height + unborn ** 2 * 2 + flight,
         z,
         yaw: Math.atan2(hero.x - x, hero.z - z),
-        lean: -0.35 * ring,
+        lean: -0.35 * (isChief ? rearing : ring),
+        cheer: rearing,
         roll: Math.sin(phase / 2) * 0.11,
         scale: size * (1 - unborn ** 3 * 0.95),
-        stretch: 1 + (hop - 0.6) * height * 0.4 - 0.38 * ring,
-        flash: flashes ? Math.max(0, 1 - sinceHit * 9) : 0,
+        stretch: 1 + (hop - 0.6) * height * 0.4 - (isChief ? 0.08 : 0.38) * ring,
+        flash: flashes ? Math.max(0, 1 - sinceHit * 9) * (isChief ? 0.15 : 1) : 0,
         phase,
-        stride: 1,
+        stride: boss?.stunned ? 0 : 1,
       });
       this.#floor.lay({
         x,
@@ -187,7 +212,7 @@ export class Battlefield extends Group {
         });
       }
     });
-    for (const crowd of this.#enemies) crowd.end();
+    for (const crowd of [...this.#enemies, ...this.#giants]) crowd.end();
   }
 
   #drawPieces(rows: Float32Array): void {

@@ -103,6 +103,15 @@ export class EventEffects {
         burst([COLORS.red, COLORS.gold], 40, 11, 0.17);
         this.camera.shake(0.6);
         break;
+      case "boss_arrived":
+        wave(7, COLORS.cream, 0.7);
+        this.camera.shake(1);
+        break;
+      case "boss_stunned":
+      case "claimed":
+        wave(5, COLORS.gold, 0.6);
+        burst([COLORS.gold, COLORS.cream], 50, 10, 0.17);
+        break;
       case "end":
         burst(event.outcome === "won" ? PARTY : [COLORS.red, COLORS.cream], 140, 13, 0.16);
         break;

@@ -1,6 +1,6 @@
 // Everything on the canvas: the workbench, with either the battle or the turntable on it.
 
-import { type Fight, type Loadout, type Status, table } from "../engine.ts";
+import { type Fight, type Loadout, type Setup, type Status, table } from "../engine.ts";
 import { battleSlots, carriedSlots } from "../models/battle-slots.ts";
 import { ModelLibrary } from "../models/library.ts";
 import type { SlotId } from "../models/slots.ts";
@@ -71,9 +71,10 @@ export class GameView {
     await Promise.all([this.models.load(slots, START_PATIENCE_MS), this.models.imports.restored]);
   }
 
-  open(loadout: Loadout): void {
+  open({ loadout, quest }: Pick<Setup, "loadout" | "quest">): void {
+    this.#diorama.dress(quest?.mission?.land);
     this.#carried = carriedSlots(loadout);
-    this.battlefield.open(loadout);
+    this.battlefield.open(loadout, quest?.mission?.goal);
     this.camera.open();
   }
 

@@ -11,6 +11,7 @@ import { type Mod, tintOf, translated } from "../mods.ts";
 import { dailyBook } from "../personal-bests.ts";
 import { books, loadout } from "../saved.ts";
 import { count, describe, words } from "../words.ts";
+import { MissionTerms } from "./mission.tsx";
 import { Portrait, Quoted, useGame } from "./parts.tsx";
 
 /** The cards for the next battle. */
@@ -91,7 +92,7 @@ function Dismiss({ label, onClick }: { label: string; onClick: () => void }): VN
 }
 
 export function QuestCard(props: { quest: Quest; children?: ComponentChildren }): VNode {
-  const { name, world, level, stakes, foe } = props.quest;
+  const { name, world, level, stakes, foe, mission } = props.quest;
   const text = words.value.quest;
   const detail = (
     <>
@@ -106,6 +107,7 @@ export function QuestCard(props: { quest: Quest; children?: ComponentChildren })
       <p>
         <Quoted text={stakes} max={500} />
       </p>
+      {mission && <MissionTerms mission={mission} />}
       {foe && (
         <div class="foe">
           <Portrait slot={`enemy:${foe.toy}`} />
@@ -113,7 +115,7 @@ export function QuestCard(props: { quest: Quest; children?: ComponentChildren })
             <b>
               <Quoted text={foe.name || text.unknownFoe} max={60} />
             </b>
-            {fill(foe.chief ? text.chief : text.foe, { toy: describe(foe.toy).name })}
+            {fill(foe.chief && !mission ? text.chief : text.foe, { toy: describe(foe.toy).name })}
           </p>
         </div>
       )}

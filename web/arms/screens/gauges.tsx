@@ -82,7 +82,9 @@ export function Countdown({ run }: RunProps): VNode {
   const seconds = useStatus(run, ({ endless, tick, secondsLeft }) =>
     endless ? Math.floor(tick * TICK + 0.001) : secondsLeft,
   );
-  const label = endless ? words.value.endless.name : words.value.hud.survive;
+  const goal = run.quest?.mission?.goal;
+  const task = goal ? words.value.mission.goals[goal] : words.value.hud.survive;
+  const label = endless ? words.value.endless.name : task;
   return (
     <div class={seconds <= LAST_SECONDS ? "card countdown closing" : "card countdown"}>
       <p class="caption">{label}</p>

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { fill } from "../../ui/words.ts";
 import { keepLoadout } from "../address.ts";
+import { battleMode } from "../battle-mode.ts";
 import { type Loadout, table } from "../engine.ts";
 import { STEPS, type Step } from "../game.ts";
 import { loadout } from "../saved.ts";
@@ -21,6 +22,9 @@ export function Onboarding({ step }: { step: Step }): VNode {
   const game = useGame();
   const { flow } = words.value;
   const next = STEPS[STEPS.indexOf(step) + 1];
+  const mode = battleMode.value;
+  const hasGoal = step === "ready" && mode.kind === "quest" && mode.quest.mission;
+  const lead = hasGoal ? words.value.mission.lead : flow[`${step}Lead`];
   const onNext = (): void => {
     if (next) game.screen.value = next;
     else void game.start();
@@ -51,7 +55,7 @@ export function Onboarding({ step }: { step: Step }): VNode {
         ))}
       </ol>
       <h1>{flow[`${step}Title`]}</h1>
-      <p class="lead">{fill(flow[`${step}Lead`], { seconds: table.arena.duration })}</p>
+      <p class="lead">{fill(lead, { seconds: table.arena.duration })}</p>
       {step === "character" && <Choice part="hero" first />}
       {step === "loadout" && (
         <div class="choices">

@@ -6,6 +6,7 @@ import type { Quest } from "../engine.ts";
 import { type Mod, tintOf, translated } from "../mods.ts";
 import { count, words } from "../words.ts";
 import { Bar, type RunProps, useStatus } from "./gauges.tsx";
+import { MissionGauges } from "./mission.tsx";
 import { Portrait, Quoted, useGame } from "./parts.tsx";
 
 /** A mod may have dozens of mechanics. Those not listed still get a name tag when they fire. */
@@ -14,7 +15,7 @@ const [MAX_MECHANICS, MAX_METERS] = [6, 4];
 export function QuestStatus({ run, quest }: RunProps & { quest: Quest }): VNode {
   const text = words.value.quest;
   const chief = useStatus(run, ({ chief }) => Math.ceil((chief ?? 0) * 100));
-  const { name, stakes, foe } = quest;
+  const { name, stakes, foe, mission } = quest;
   return (
     <section class="card stakes" aria-label={text.name}>
       <p class="title">
@@ -23,13 +24,18 @@ export function QuestStatus({ run, quest }: RunProps & { quest: Quest }): VNode 
       <p class="prize">
         <Quoted text={stakes} max={240} />
       </p>
+      {mission && <MissionGauges run={run} mission={mission} />}
       {foe && (
         <p class="foe">
           <Portrait slot={`enemy:${foe.toy}`} />
           <Quoted text={foe.name || text.unknownFoe} max={60} />
         </p>
       )}
-      {chief > 0 && <Bar label={text.chiefHealth} value={chief} max={100} />}
+      {chief > 0 && (
+        <div class="giant">
+          <Bar label={text.chiefHealth} value={chief} max={100} />
+        </div>
+      )}
     </section>
   );
 }

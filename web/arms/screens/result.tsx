@@ -14,6 +14,7 @@ import { clock, count, describe, words } from "../words.ts";
 import { BriefingCard, ModCard, otherLoadout, QuestCard } from "./briefing.tsx";
 import { SLOTS } from "./gauges.tsx";
 import { Menu } from "./menu.tsx";
+import { failureOf } from "./mission.tsx";
 import { Start } from "./onboarding.tsx";
 import { useGame } from "./parts.tsx";
 import { ShareButtons } from "./share-buttons.tsx";
@@ -67,7 +68,7 @@ export function Result({ run, summary }: Ended): VNode {
   );
   const hasRetired =
     summary.endless && summary.outcome === "won" && summary.seconds < table.endless.longest;
-  const note = noteOn({ run, summary });
+  const note = [failureOf(run.status.peek()), noteOn({ run, summary })].join(" ").trim();
   return (
     <Menu actions={actions} details={details} offersImport={!run.watching} onNext={onNext}>
       <h1 class="verdict">

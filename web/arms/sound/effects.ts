@@ -80,6 +80,11 @@ export class SoundEffects {
         return arpeggio([81, 77, 81, 77], 0.12, "square");
       case "warning_exploded":
         return boom(0.55, 0.65);
+      case "boss_arrived":
+        return arpeggio([43, 42, 36], 0.3, "sawtooth");
+      case "boss_stunned":
+      case "claimed":
+        return arpeggio([79, 84, 88, 91], 0.06, "triangle");
       case "end":
         return event.outcome === "won"
           ? arpeggio([72, 76, 79, 84, 79, 84, 88, 91], 0.13, "triangle")

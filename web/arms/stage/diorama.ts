@@ -1,11 +1,13 @@
 // The workbench: the mat in its frame, and the oversized things around it.
 
 import { Box3, type Camera, Frustum, Group, Matrix4, SpotLight, Vector3 } from "three";
+import type { Land } from "../../generated/types/arena/Land.ts";
 import { Crowd } from "../models/crowd.ts";
-import type { Model } from "../models/model.ts";
+import { EMPTY_MODEL, type Model } from "../models/model.ts";
 import type { SlotId } from "../models/slots.ts";
 import { ContactShadows } from "./contact-shadows.ts";
-import { cuttingMat } from "./mat.ts";
+import { sceneryOf, sceneryPoses } from "./lands.ts";
+import { CuttingMat } from "./mat.ts";
 import { TOOL_POT, TOOL_POT_AT } from "./tool-pot.ts";
 
 /** Where a prop stands, the way that it faces, and the length of its longest side. */
@@ -56,6 +58,9 @@ export class Diorama extends Group {
   readonly slots: SlotId[];
   readonly #bench: Crowd;
   readonly #frame: Crowd;
+  readonly #mat: CuttingMat;
+  #land: Land | undefined;
+  readonly #scenery = new Crowd(() => (this.#land ? sceneryOf(this.#land) : EMPTY_MODEL));
   readonly #props: [Crowd, Placing[]][];
   readonly #shadows = new ContactShadows(Object.values(PROPS).flat().length + 1);
 
@@ -85,8 +90,19 @@ export class Diorama extends Group {
     bulb.position.set(-27, 10.5, -9.5);
     bulb.target.position.set(-21, 0, -6);
     this.add(bulb, bulb.target);
-    this.add(cuttingMat(limit, limit + MARGIN), this.#bench, this.#frame, this.#shadows);
+    this.#mat = new CuttingMat(limit, limit + MARGIN);
+    this.add(this.#mat, this.#scenery, this.#bench, this.#frame, this.#shadows);
     this.add(...this.#props.map(([crowd]) => crowd));
+  }
+
+  /** Dresses the mat and its edges as a quest's land, or else as they usually are. */
+  dress(land: Land | undefined): void {
+    this.#land = land;
+    this.#mat.dress(land);
+    const poses = sceneryPoses(this.limit);
+    this.#scenery.begin(poses.length);
+    for (const pose of poses) this.#scenery.place(pose);
+    this.#scenery.end();
   }
 
   /** Call each frame: the models may have been swapped. Props that `camera` misses are left out. */

@@ -13,7 +13,7 @@ const POOL = { x: -4, y: -1.5, along: 23, across: 15.5 };
 const THROW = Math.atan2(-16, 32);
 
 /** Prints over a mat that reaches `half` each way from the pen's origin. */
-export function lamplight(mat: Pen, half: number): void {
+export function lamplight(mat: Pen, half: number, strength: number): void {
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = PIXELS;
   const pen = canvas.getContext("2d", { willReadFrequently: true });
@@ -26,7 +26,7 @@ export function lamplight(mat: Pen, half: number): void {
   pen.globalCompositeOperation = "destination-over";
   pen.fillStyle = "#02081c4a";
   pen.fillRect(-half, -half, half * 2, half * 2);
-  mat.globalAlpha = 1;
+  mat.globalAlpha = strength;
   mat.imageSmoothingQuality = "high";
   mat.drawImage(canvas, -half, -half, half * 2, half * 2);
 }

@@ -1,8 +1,10 @@
 // The cutting mat, printed on a canvas: grid, guides, rulers, corner marks and years of use.
 
 import { CanvasTexture, Mesh, MeshStandardMaterial, PlaneGeometry, SRGBColorSpace } from "three";
+import type { Land } from "../../generated/types/arena/Land.ts";
 import { scatter } from "../models/grain.ts";
 import { lamplight } from "./lamplight.ts";
+import { matColour, printFelt } from "./lands.ts";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -10,6 +12,8 @@ const PIXELS = 2048;
 const NAVY = "#17305c";
 const PRINT = "#a9c4e6";
 const CREAM = "#f2e2bc";
+/** The lamp's light is mixed for a blue mat, and at full strength would turn felt blue too. */
+const LAMP_ON_FELT = 0.5;
 
 /** Strips of masking tape: each one's place, its angle, and the part's number on it. */
 const TAPES = [
@@ -25,37 +29,58 @@ const MUG_RINGS = [
 ] as const;
 
 /** The grid covers the ground that the hero can reach, `limit` each way; the mat reaches `half`. */
-export function cuttingMat(limit: number, half: number): Mesh {
-  const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = PIXELS;
-  // Drawn in memory: it is uploaded once, and must outlive a lost GPU context.
-  const pen = canvas.getContext("2d", { willReadFrequently: true });
-  if (pen) print(pen, limit, half);
-  const map = new CanvasTexture(canvas);
-  map.colorSpace = SRGBColorSpace;
-  map.anisotropy = 8;
-  const geometry = new PlaneGeometry(half * 2, half * 2).rotateX(-Math.PI / 2);
-  const mat = new Mesh(geometry, new MeshStandardMaterial({ map, roughness: 0.82 }));
-  mat.receiveShadow = true;
-  return mat;
+export class CuttingMat extends Mesh {
+  readonly #map: CanvasTexture;
+  #land: Land | undefined;
+
+  constructor(
+    private readonly limit: number,
+    private readonly half: number,
+  ) {
+    const map = new CanvasTexture(document.createElement("canvas"));
+    map.colorSpace = SRGBColorSpace;
+    map.anisotropy = 8;
+    const geometry = new PlaneGeometry(half * 2, half * 2).rotateX(-Math.PI / 2);
+    super(geometry, new MeshStandardMaterial({ map, roughness: 0.82 }));
+    this.receiveShadow = true;
+    this.#map = map;
+    this.#print();
+  }
+
+  /** Dresses it as a quest's land, or else as itself. */
+  dress(land: Land | undefined): void {
+    if (land === this.#land) return;
+    this.#land = land;
+    this.#print();
+  }
+
+  #print(): void {
+    const canvas = this.#map.image;
+    canvas.width = canvas.height = PIXELS;
+    // Drawn in memory: it is seldom uploaded, and must outlive a lost GPU context.
+    const pen = canvas.getContext("2d", { willReadFrequently: true });
+    if (pen) print(pen, this.limit, this.half, this.#land);
+    this.#map.needsUpdate = true;
+  }
 }
 
-function print(pen: Pen, limit: number, half: number): void {
-  pen.fillStyle = NAVY;
+function print(pen: Pen, limit: number, half: number, land: Land | undefined): void {
+  pen.fillStyle = land ? matColour(land) : NAVY;
   pen.fillRect(0, 0, PIXELS, PIXELS);
   pen.translate(PIXELS / 2, PIXELS / 2);
   pen.scale(PIXELS / 2 / half, PIXELS / 2 / half);
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   grid(pen, limit);
-  guides(pen, limit);
+  if (land) printFelt(pen, land, limit);
+  else guides(pen, limit);
   for (let side = 0; side < 4; side++) ruler(pen, limit, side);
   for (const x of [-1, 1]) {
     for (const y of [-1, 1]) cornerMark(pen, x * (limit - 4.5), y * (limit - 2.5));
   }
   wear(pen, half);
-  traces(pen);
-  lamplight(pen, half);
+  if (!land) traces(pen);
+  lamplight(pen, half, land ? LAMP_ON_FELT : 1);
 }
 
 function ink(pen: Pen, colour: string, strength: number, width = 0): void {

@@ -269,8 +269,7 @@ impl Fight {
 
     /// A row for each warning circle: x, y, radius and progress.
     pub fn warnings(&self) -> Vec<f32> {
-        let warnings = self.battle().warnings().iter();
-        warnings
+        (self.battle().dangers())
             .flat_map(|w| [w.position.x, w.position.y, w.radius, w.progress()])
             .collect()
     }

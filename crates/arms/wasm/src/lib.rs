@@ -3,6 +3,7 @@
 mod fight;
 mod import;
 mod links;
+mod mission;
 mod mods;
 mod rejection;
 mod seekable_replay;

@@ -4,6 +4,7 @@ use arena::{Battle, Card, Slot, Summary, TICKS_PER_SECOND, WeaponId, table};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::mission::MissionStatus;
 use crate::mods::ModStatus;
 
 #[derive(Serialize, TS)]
@@ -35,6 +36,7 @@ pub struct Status {
     magnet: f32,
     /// The share of its HP that a quest's chief has left, while it is alive.
     chief: Option<f32>,
+    mission: Option<MissionStatus>,
     modded: Option<ModStatus>,
 }
 
@@ -64,6 +66,7 @@ impl Status {
             enemies: battle.enemies().len(),
             magnet: battle.magnet_reach(),
             chief: battle.chief().map(|chief| chief.hp / chief.max_hp),
+            mission: MissionStatus::of(battle),
             modded: ModStatus::of(battle),
         }
     }

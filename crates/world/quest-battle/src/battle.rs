@@ -7,11 +7,12 @@ use world::model::{Monster, Quest};
 use world::{Audience, Refusal, World};
 
 use crate::WORDS;
+use crate::mission::mission;
 
 /// The level for a quest whose own is hidden or was never given.
 const DEFAULT_LEVEL: u32 = 5;
 /// The most letters in a name, and in the stakes. The arena has room for no more.
-const MAX_LETTERS: [usize; 2] = [120, 400];
+pub(crate) const MAX_LETTERS: [usize; 2] = [120, 400];
 /// A monster of at least this speed, in metres a round, is fast. A person walks 9.
 const FAST_SPEED: u32 = 12;
 
@@ -39,6 +40,7 @@ pub(crate) fn battle_if(
         "" => quest.objective.clone(),
         reward => WORDS.phrase(seen.language(), "stakes", &[&quest.objective, reward]),
     };
+    let met = monster_met(seen, quest);
     Ok(arena::Quest {
         world: clipped(&seen.metadata.name, MAX_LETTERS[0]),
         id: id.to_string(),
@@ -47,7 +49,12 @@ pub(crate) fn battle_if(
         level: Some(quest.level)
             .filter(|&it| it > 0)
             .unwrap_or(DEFAULT_LEVEL),
-        foe: foe(seen, quest),
+        foe: met.map(|(monster, chief)| Foe {
+            name: clipped(&monster.name, MAX_LETTERS[0]),
+            toy: toy(monster),
+            chief,
+        }),
+        mission: Some(mission(seen, quest, met)),
     })
 }
 
@@ -65,14 +72,10 @@ pub fn fragment(world: &World, id: &str) -> Result<String, Refusal> {
     Ok(format!("quest={}", link::pack(&text)))
 }
 
-fn foe(seen: &World, quest: &Quest) -> Option<Foe> {
+/// The quest's monster, and whether it is met as a chief.
+fn monster_met<'w>(seen: &'w World, quest: &Quest) -> Option<(&'w Monster, bool)> {
     let band = Encounter::of(seen, Some(quest)).foes.pop()?;
-    let monster = seen.monsters.get(&band.monster.into())?;
-    Some(Foe {
-        name: clipped(&monster.name, MAX_LETTERS[0]),
-        toy: toy(monster),
-        chief: band.chief,
-    })
+    Some((seen.monsters.get(&band.monster.into())?, band.chief))
 }
 
 fn toy(monster: &Monster) -> EnemyKind {
@@ -87,7 +90,7 @@ fn toy(monster: &Monster) -> EnemyKind {
 }
 
 /// One line of at most `most` letters, without the brackets of the game master's links.
-fn clipped(text: &str, most: usize) -> String {
+pub(crate) fn clipped(text: &str, most: usize) -> String {
     let text = text.replace("[[", "").replace("]]", "");
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
     match line.chars().count() > most {

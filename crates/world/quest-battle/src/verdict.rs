@@ -1,6 +1,6 @@
 //! Whether a replay settles a quest, and the edit that says so.
 
-use arena::{Outcome, RULES_VERSION, Replay, ReplayError, Summary, link};
+use arena::{Goal, Mission, Outcome, RULES_VERSION, Replay, ReplayError, Summary, link};
 use serde::Serialize;
 use ts_rs::TS;
 use world::model::{Fought, Quest};
@@ -104,7 +104,13 @@ pub fn judge(world: &World, asked: Option<&str>, replay: &Replay) -> Result<Verd
     let mechanics: Vec<_> = mechanics.collect();
     Ok(Verdict {
         quest: fought.id.clone(),
-        account: account(world, &setup.loadout.hero().row().name, &result, &mechanics),
+        account: account(
+            world,
+            &setup.loadout.hero().row().name,
+            fought.mission.as_ref().map(|it| it.goal),
+            &result,
+            &mechanics,
+        ),
         mechanics,
         battle: Fought {
             digest: result.digest.clone(),
@@ -134,21 +140,50 @@ fn check_quest(world: &World, id: &str, fought: &arena::Quest) -> Result<(), Ref
     };
     if alike.iter().filter(|&&same| same).count() < 2 {
         Err(another())
-    } else if terms(&now) != terms(fought) {
+    } else if terms(&now) != terms(fought) || !is_same_mission(fought, &now) {
         Err(WORDS.refusal("other_terms", &[&now.name]))
     } else {
         Ok(())
     }
 }
 
-fn account(world: &World, hero: &str, result: &Summary, mechanics: &[Mechanic]) -> String {
+/// A link from before quests had missions has none, and still counts. So does a battle that was
+/// fought before the players learnt the weakness.
+fn is_same_mission(fought: &arena::Quest, now: &arena::Quest) -> bool {
+    let Some((fought, now)) = fought.mission.as_ref().zip(now.mission.as_ref()) else {
+        return true;
+    };
+    let attacks = |it: &Mission| it.boss.as_ref().map(|boss| boss.attacks.clone());
+    let knows_weakness =
+        |it: &Mission| it.boss.as_ref().is_some_and(|boss| boss.weakness.is_some());
+    fought.goal == now.goal
+        && attacks(fought) == attacks(now)
+        && (knows_weakness(now) || !knows_weakness(fought))
+}
+
+fn account(
+    world: &World,
+    hero: &str,
+    goal: Option<Goal>,
+    result: &Summary,
+    mechanics: &[Mechanic],
+) -> String {
     let say = |key, values: &[&str]| WORDS.phrase(world.language(), key, values);
     let (seconds, defeated) = (
         format!("{:.0}", result.seconds.floor()),
         result.defeated.to_string(),
     );
     let story = match result.outcome {
-        Outcome::Won => say("won", &[hero, &defeated]),
+        Outcome::Won => {
+            let key = match goal {
+                None => "won",
+                Some(Goal::Slay) => "slew",
+                Some(Goal::Hold) => "held",
+                Some(Goal::Escort) => "escorted",
+                Some(Goal::Fetch) => "fetched",
+            };
+            say(key, &[hero, &defeated])
+        }
         Outcome::Lost => say("lost", &[hero, &seconds, &defeated]),
     };
     let names: Vec<&str> = mechanics.iter().map(|it| it.name.as_str()).collect();

@@ -1,6 +1,6 @@
 //! Turning a quest into a battle, and a replay into the quest's ending.
 
-use arena::{Bot, Mod, Outcome, Recorder, Replay, Setup, Skill, link};
+use arena::{Attack, Bot, Goal, Mod, Outcome, Recorder, Replay, Setup, Skill, link};
 use quest_battle::{Rejection, battle_for, fragment, judge};
 use serde_json::{Value, json};
 use world::model::{Collection, QuestState};
@@ -74,6 +74,47 @@ fn the_monster_and_the_level_set_the_battle() {
 }
 
 #[test]
+fn the_kind_sets_the_goal_and_the_nature_sets_the_boss_whose_weakness_must_be_known() {
+    let mut editor = forged(1);
+    let mission = |editor: &Editor| battle_for(editor.world(), QUEST).unwrap().mission.unwrap();
+    for (kind, goal) in [
+        ("escolta", Goal::Escort),
+        ("roubo", Goal::Fetch),
+        ("negociação", Goal::Hold),
+        ("covil", Goal::Slay),
+    ] {
+        set(
+            &mut editor,
+            Collection::Quests,
+            QUEST,
+            json!({ "tipo": kind }),
+        );
+        assert_eq!(mission(&editor).goal, goal);
+    }
+    let monster = monster_of(editor.world());
+    let fields = json!({
+        "natureza": "sobrenatural", "nivel": 2, "estatisticas": { "vida": 20 }, "fraqueza": "Salt.",
+    });
+    set(&mut editor, Collection::Monsters, &monster, fields);
+    let boss = mission(&editor).boss.unwrap();
+    assert_eq!(
+        (boss.attacks, boss.weakness),
+        (vec![Attack::Ring, Attack::Snare], None)
+    );
+
+    let (secret, unaware) = (
+        editor.world().clone(),
+        fought(editor.world(), QUEST, Skill::Idle),
+    );
+    let reveal = json!({ "mestre": { "revelado": true, "campos_revelados": ["fraqueza"] } });
+    set(&mut editor, Collection::Monsters, &monster, reveal);
+    assert_eq!(mission(&editor).boss.unwrap().weakness.unwrap(), "Salt.");
+    assert!(judge(editor.world(), None, &unaware).is_ok());
+    let aware = fought(editor.world(), QUEST, Skill::Idle);
+    assert_unfit(&secret, None, &aware, "other terms");
+}
+
+#[test]
 fn a_link_holds_no_secret() {
     let mut editor = forged(987_654_321);
     let (monster, threat) = (
@@ -101,8 +142,11 @@ fn a_link_holds_no_secret() {
         .quests[0]
         .title
         .clone();
+    let mut terms = serde_json::from_str::<Value>(&sent).unwrap();
+    let mission = terms.as_object_mut().unwrap().remove("mission").unwrap();
+    assert_eq!(mission.get("boss"), None);
     assert_eq!(
-        serde_json::from_str::<Value>(&sent).unwrap(),
+        terms,
         json!({ "world": world.metadata.name, "id": QUEST, "name": name, "stakes": "Slay […].", "level": 5 })
     );
     assert!(!sent.contains(&threat));
@@ -206,7 +250,7 @@ fn only_this_quests_own_battle_is_taken() {
         &world,
         None,
         &play(Some(eased), Skill::Idle, None),
-        "another level",
+        "other terms",
     );
 
     set(
