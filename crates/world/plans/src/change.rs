@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use ts_rs::TS;
 use world::model::{Barrier, Collection, Part, PartKind, PlanKind, SitePlan};
-use world::{Edit, Lore, RecordId, Refusal, World};
+use world::{Edit, Lore, RecordId, Refusal, Reveal, World};
 
 use crate::content::WORDS;
 use crate::{lair, town};
@@ -15,8 +15,8 @@ use crate::{lair, town};
 pub enum PlanChange {
     /// Keeps the plan as it is.
     Keep,
-    /// Shows rooms to players, or takes that back. If only a secret way leads to one, they have
-    /// found that way.
+    /// Shows rooms to players, or takes that back. They then know of the lair, and have found the
+    /// secret way to any room that has no other.
     Reveal { rooms: Vec<u32>, revealed: bool },
     /// Players have found a secret way, or have not.
     Find { way: u32, found: bool },
@@ -112,7 +112,15 @@ pub fn change(
         }
         PlanChange::Level { level } => return Err(WORDS.refusal("no_level", &[&level.to_string()])),
     }
-    Ok(Edit::KeepPlan { plan: plan.into() })
+    let keep = Edit::KeepPlan { plan: plan.into() };
+    let is_entered = matches!(change, PlanChange::Reveal { revealed: true, .. });
+    if !is_entered || world.is_known(record.list, row) {
+        return Ok(keep);
+    }
+    let what = Reveal::Records(vec![record.clone()]);
+    Ok(Edit::Several {
+        edits: vec![keep, Edit::Reveal { what }],
+    })
 }
 
 fn index_of(plan: &SitePlan, number: u32) -> Result<usize, Refusal> {

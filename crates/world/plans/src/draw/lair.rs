@@ -108,7 +108,8 @@ impl<'d> Drawing<'d> {
         self.pen.within(&decks, &mut |pen| {
             pen.stroke(&ruled(5.0, false), "#dcc79b", 0.5)
         });
-        let pools = self.lines(&["pool"]);
+        let pools = self.lines(&["pool", "spring"]);
+        let mud = self.shapes(&["mud"]);
         let streams: Vec<Line> = self
             .lines(&["stream"])
             .into_iter()
@@ -117,11 +118,21 @@ impl<'d> Drawing<'d> {
         let (rails, pits) = (self.lines(&["rails"]), self.lines(&["pit", "chasm"]));
         self.pen.within(&all, &mut |pen| {
             let (stream, pool) = (path(&streams, false), path(&pools, true));
+            pen.fill(&mud, "#cdbf9f");
             pen.stroke(&stream, WATER_INK, 10.0);
             pen.stroke(&pool, WATER_INK, 2.0);
             pen.stroke(&stream, SHALLOWS, 8.2);
             pen.fill(&pool, SHALLOWS);
-            pen.dash(&stream, WATER_INK, 0.6, r#"stroke-dasharray="7 9""#);
+            for (shift, dashes) in [(1.5, "4 15 7 21"), (-1.5, "6 19 3 12")] {
+                pen.dash(
+                    &stream,
+                    WATER_INK,
+                    0.5,
+                    &format!(
+                        r#"stroke-dasharray="{dashes}" transform="translate({shift} {shift})""#
+                    ),
+                );
+            }
             let ripples: Vec<Line> = pools
                 .iter()
                 .map(|it| it.iter().map(|at| at.lerp(middle(it), 0.3)).collect())
@@ -141,7 +152,7 @@ impl<'d> Drawing<'d> {
             let banks = rails.iter().map(|it| ribbon(it, |_| 3.6));
             let banks: Vec<Line> = banks
                 .flat_map(|it| {
-                    it.chunks(it.len() / 2)
+                    it.chunks(it.len().div_ceil(2))
                         .map(<[_]>::to_vec)
                         .collect::<Vec<_>>()
                 })

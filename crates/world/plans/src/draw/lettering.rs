@@ -61,6 +61,14 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
     let Some(city) = world.cities.get(&plan.id.clone().into()) else {
         return;
     };
+    // A name beside a road is easier to read than one across it.
+    for road in lines_of(&plan.figures, &["road"]) {
+        let is_near_edge = |it: &Vec2| (*it - PAGE / 2.0).abs().cmpgt(PAGE / 2.0 - 70.0).any();
+        divided(road, 6.0)
+            .into_iter()
+            .filter(is_near_edge)
+            .for_each(|it| sheet.claim(it, Vec2::splat(8.0), Vec2::X));
+    }
     for exit in &plan.exits {
         let other = world
             .cities
@@ -84,7 +92,7 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
                     spiral(
                         line[line.len() - 1].max(inside).min(PAGE - inside),
                         0.0,
-                        120,
+                        200,
                     ),
                 );
             }
@@ -101,23 +109,28 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
             let key = match kind {
                 "market" if !lines_of(&plan.figures, &["green"]).is_empty() => "green",
                 "stores" if good.is_empty() || good.len() > 20 => "warehouses",
-                "temple" if keyed.iter().any(|it| contains(it, at)) => continue,
+                "temple" if keyed.iter().any(|it| mean(it).distance(at) < 9.0) => continue,
                 _ => kind,
             };
             let text = say(language, &format!("town_{key}"), &[good]);
-            match DISTRICTS.contains(&kind) {
-                true => sheet.write(
-                    &Label::new(&text.to_uppercase(), haloed(11.5, INK, BOLD, 0.1)),
-                    spiral(at, 0.0, 40),
+            let (label, at) = match kind {
+                "market" => (
+                    Label::new(&text, haloed(14.0, INK, ITALIC, 0.0)),
+                    at + Vec2::Y * 13.0,
                 ),
-                false => {
-                    let below = at + Vec2::Y * if kind == "market" { 14.0 } else { 24.0 };
-                    sheet.write(
-                        &Label::new(&text, haloed(14.0, INK, ITALIC, 0.0)),
-                        spiral(below, 0.0, 40),
-                    )
-                }
+                "castle" | "temple" => (
+                    Label::new(&text, haloed(14.0, INK, ITALIC, 0.0)),
+                    at - Vec2::Y * 24.0,
+                ),
+                _ => (
+                    Label::new(&text.to_uppercase(), haloed(11.5, INK, BOLD, 0.1)),
+                    at,
+                ),
             };
+            // Two words in a row would be read as one name.
+            let spot = spiral(at, 0.0, 40)
+                .find(|it| sheet.is_free(it.0, label.size + xy(28.0, 0.0), Vec2::X));
+            sheet.write(&label, spot);
         }
     }
     pen.svg += &sheet.svg;
@@ -137,7 +150,7 @@ fn letter_water(sheet: &mut Lettering, world: &World, city: &City, plan: &SitePl
         .iter()
         .find(|it| !it.name.is_empty() && it.cells.0.contains(&cell));
     if let Some((name, river)) = name.zip(lines_of(&plan.figures, &["river"]).first()) {
-        let town = lines_of(&plan.figures, &["paving"]).concat();
+        let town = lines_of(&plan.figures, &["paving", "bounds"]).concat();
         let spots = river
             .windows(7)
             .filter(|it| depth(&town, it[3]) < -50.0)

@@ -16,9 +16,9 @@ const STREET: &str = "#f8f0d9";
 const STONE: &str = "#e9e0c8";
 /// The lit and the shaded side of each kind of roof.
 const ROOFS: [[&str; 2]; 3] = [
-    ["#e9cba3", "#cfa273"],
-    ["#e8c19c", "#cf9a72"],
-    ["#e4d2a6", "#c4ab78"],
+    ["#e6c298", "#c09062"],
+    ["#e5b892", "#c28a64"],
+    ["#dcc698", "#b0965f"],
 ];
 const BUTT: &str = r#"stroke-linecap="butt""#;
 
@@ -30,7 +30,7 @@ pub fn draw(pen: &mut Pen, world: &World, plan: &SitePlan) {
     }
     fields(pen, &of(&["field"]));
     pen.fill(&path(&of(&["paving"]), true), STREET);
-    pen.fill(&path(&of(&["yard"]), true), "#e4d9b4");
+    pen.fill(&path(&of(&["yard"]), true), "#d8caa0");
     pen.outline(&path(&of(&["garden"]), true), "#d0d8a2", "#9aa470", 0.5);
     let smooth = |kind| {
         path(
@@ -107,7 +107,9 @@ pub fn draw(pen: &mut Pen, world: &World, plan: &SitePlan) {
             .iter()
             .for_each(|it| roofs(pen, &[it], ["#b9c0c4", "#8793a0"], 0.9));
     }
-    roofs(pen, &keyed, ["#c4523a", "#8f2e20"], 1.0);
+    keyed
+        .iter()
+        .for_each(|it| roofs(pen, &[it], ["#b8432d", "#8a2c1e"], 1.0));
 
     pen.dash(
         &path(&of(&["palisade"]), false),

@@ -1,7 +1,7 @@
 //! What the story has put in a lair: clues to a scheme, a villain, and news of who lives there.
 //! These change from turn to turn, so a plan keeps only where they would be.
 
-use world::model::{Collection, PartKind, Place, SitePlan};
+use world::model::{ClueId, Collection, PartKind, Place, SitePlan};
 use world::{Lead, World};
 
 use super::{KeyedPart, PlanSheet};
@@ -80,18 +80,52 @@ pub fn add(world: &World, plan: &SitePlan, sheet: &mut PlanSheet) {
     }));
 }
 
-/// The clues that lie here or, if there are none, a note that points to one that lies elsewhere.
-fn clues(world: &World, place: &Place) -> Vec<KeyedPart> {
-    let part = |more: String, clue| KeyedPart {
+/// Adds to each place its keeper and, for the game master, the clues that lie there.
+pub fn add_to_town(world: &World, is_master: bool, sheet: &mut PlanSheet) {
+    for room in &mut sheet.rooms {
+        let Some(place) = room.place.as_ref().and_then(|id| world.places.get(id)) else {
+            continue;
+        };
+        let keeper = place.keeper.as_ref().and_then(|id| world.npcs.get(id));
+        room.parts.extend(
+            keeper
+                .filter(|it| it.is_at_large() && !it.name.is_empty())
+                .map(|npc| KeyedPart {
+                    kind: PartKind::Person,
+                    label: say(world.language(), "keeper", &[]),
+                    lead: format!("{}.", npc.name),
+                    npc: Some(npc.id.clone()),
+                    ..KeyedPart::default()
+                }),
+        );
+        let leads = if is_master {
+            world.leads_at(&place.id)
+        } else {
+            Vec::new()
+        };
+        room.parts.extend(
+            leads
+                .into_iter()
+                .map(|it| clue(world, it.clue.text.clone(), Some(it.id))),
+        );
+    }
+}
+
+fn clue(world: &World, more: String, clue: Option<ClueId>) -> KeyedPart {
+    KeyedPart {
         kind: PartKind::Clue,
         label: say(world.language(), "pista", &[]),
         more,
         clue,
         ..KeyedPart::default()
-    };
+    }
+}
+
+/// The clues that lie here or, if there are none, a note that points to one that lies elsewhere.
+fn clues(world: &World, place: &Place) -> Vec<KeyedPart> {
     let own = world.leads_at(&place.id).into_iter();
     let own: Vec<_> = own
-        .map(|it| part(it.clue.text.clone(), Some(it.id)))
+        .map(|it| clue(world, it.clue.text.clone(), Some(it.id)))
         .collect();
     if !own.is_empty() {
         return own;
@@ -131,7 +165,11 @@ fn clues(world: &World, place: &Place) -> Vec<KeyedPart> {
     let note = dice.pick(&pointers).map(|(key, name, city, title)| {
         let key = format!("{key}_{}", dice.below(NOTES));
         let note = say(world.language(), &key, &[name, &world.cities[*city].name]);
-        part(say(world.language(), "points_on", &[&note, title]), None)
+        clue(
+            world,
+            say(world.language(), "points_on", &[&note, title]),
+            None,
+        )
     });
     note.into_iter().collect()
 }

@@ -134,7 +134,17 @@ pub fn written(world: &World, lore: &Lore, template: &str) -> String {
                 } else {
                     "forgotten"
                 };
-                own += &say(world.language(), key, &[]);
+                // A blank that opens a sentence begins with a capital.
+                let is_first = blank[1..].starts_with(char::is_uppercase)
+                    || own.is_empty()
+                    || own.ends_with(". ");
+                let words = say(world.language(), key, &[]);
+                let (first, rest) = words.split_at(1);
+                own += &if is_first {
+                    first.to_uppercase() + rest
+                } else {
+                    words.clone()
+                };
             }
             Some((Collection::Npcs, Some(row))) if world.npcs[row].died.is_some() => {
                 own += &say(world.language(), "late", &[blank]);
@@ -203,8 +213,10 @@ pub fn sheet(view: &View, lore: &Lore, plan: &SitePlan) -> PlanSheet {
         entrances: ways(0),
         rooms: (1..).zip(&plan.rooms).map(room).collect(),
     };
-    if is_master && plan.kind != PlanKind::Town {
-        leads::add(world, plan, &mut sheet);
+    match plan.kind {
+        PlanKind::Town => leads::add_to_town(world, is_master, &mut sheet),
+        _ if is_master => leads::add(world, plan, &mut sheet),
+        _ => {}
     }
     sheet
 }

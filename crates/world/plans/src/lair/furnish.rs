@@ -10,7 +10,10 @@ use super::{FLOORS, SQUARE, lines_of};
 use crate::geometry::*;
 
 /// What stays when a room is furnished again.
-const FABRIC: [&str; 6] = ["shell", "hull", "window", "caption", "mast", "spar"];
+const FABRIC: [&str; 6] = ["shell", "hull", "window", "caption", "mast", "spring"];
+const HOLLOWS: [&str; 5] = ["pool", "pit", "chasm", "flood", "mud"];
+/// A room of this many squares is grand: its chief feature is larger, and it is dressed.
+const GRAND: f32 = 52.0;
 
 /// Half the width and depth of a symbol, in units.
 fn half_size(kind: &str) -> Vec2 {
@@ -103,7 +106,9 @@ impl Space {
                     [at, ahead] if figure.kind() != "window" => {
                         space.take(figure.kind(), at, (ahead - at) / SQUARE)
                     }
-                    _ if matches!(figure.kind(), "pit" | "chasm") => space.take_area(line),
+                    _ if matches!(figure.kind(), "pit" | "chasm" | "spring") => {
+                        space.take_area(line)
+                    }
                     _ => {}
                 }
             }
@@ -228,10 +233,14 @@ impl Space {
     }
 
     /// Follows one order of a recipe, such as "wall:shelf*3". False if nothing could be placed.
-    fn follow(&mut self, order: &str, dice: &mut Dice) -> bool {
+    fn follow(&mut self, order: &str, scale: f32, dice: &mut Dice) -> bool {
         let (how, what) = order.split_once(':').unwrap_or((order, ""));
         let (kind, count) = what.split_once('*').unwrap_or((what, "1"));
-        let (count, half, axis) = (count.parse().unwrap_or(1), half_size(kind), self.axis);
+        let (count, half, axis) = (
+            count.parse().unwrap_or(1),
+            half_size(kind) * scale,
+            self.axis,
+        );
         let (low, high) = bounds(&self.outline);
         let long = match (self.is_rough, high.x - low.x >= high.y - low.y) {
             (true, _) => axis,
@@ -244,7 +253,7 @@ impl Space {
             ranked(&gaps).into_iter().map(move |it| points[it])
         };
         let spots: Vec<(Vec2, Vec2)> = match how {
-            "pool" | "pit" | "chasm" | "flood" => return self.hollow(how, dice),
+            _ if HOLLOWS.contains(&how) => return self.hollow(how, dice),
             "wall" => self.along_walls(kind, dice),
             "head" => {
                 let head = self.head() - axis * (half.y + if self.is_rough { 12.0 } else { 5.0 });
@@ -295,6 +304,17 @@ impl Space {
                 };
                 (0..12).flat_map(pair).collect()
             }
+            "corner" => {
+                let corners = rectangle(low + 30.0, high - 30.0).into_iter();
+                let corners: Line = corners.filter(|&it| self.clearance(it) > 9.0).collect();
+                // Half a set of pillars would look like a mistake.
+                return corners.len() < 4
+                    || corners.into_iter().all(|it| self.put(kind, it, Vec2::Y));
+            }
+            "edge" => {
+                let line = divided(&closed(&inset(&self.outline, 22.0)), 42.0);
+                line.into_iter().map(|it| (it, Vec2::Y)).collect()
+            }
             "ring" => {
                 let around = (0..count).map(|at| heading((at as f32 + 0.5) * TAU / count as f32));
                 around
@@ -311,11 +331,11 @@ impl Space {
                         .map_or(self.centre, |it| it.0);
                     points = nearest_to(points, corner).collect();
                 }
-                let scale = if how == "heap" { 0.85..1.0 } else { 0.75..1.15 };
+                let sizes = if how == "heap" { 0.85..1.0 } else { 0.75..1.15 };
                 let spot = |at: Vec2| {
                     (
                         at + any_heading(dice) * 2.0,
-                        any_heading(dice) * dice.within(scale.clone()),
+                        any_heading(dice) * dice.within(sizes.clone()),
                     )
                 };
                 points.into_iter().take(60).map(spot).collect()
@@ -323,7 +343,7 @@ impl Space {
         };
         spots
             .into_iter()
-            .filter(|it| self.put(kind, it.0, it.1))
+            .filter(|it| self.put(kind, it.0, it.1 * scale))
             .take(count)
             .count()
             > 0
@@ -331,9 +351,9 @@ impl Space {
 
     /// Adds water, a pit, or a chasm with a bridge.
     fn hollow(&mut self, kind: &str, dice: &mut Dice) -> bool {
-        if kind == "flood" {
-            self.figures
-                .push(Figure::new("pool", [self.outline.clone()]));
+        if kind == "flood" || kind == "mud" {
+            let kind = if kind == "mud" { kind } else { "pool" };
+            self.figures.push(Figure::new(kind, [self.outline.clone()]));
             return true;
         }
         let inner = depth(&self.outline, self.centre);
@@ -377,14 +397,24 @@ pub fn furnish(plan: &mut SitePlan, number: u32, recipe: &str, dice: &mut Dice) 
     let figures = &mut plan.rooms[number as usize - 1].figures;
     figures.retain(|it| FLOORS.contains(&it.kind()) || FABRIC.contains(&it.kind()));
     let mut space = Space::of(plan, number);
-    let clutter = if space.is_rough {
-        "about:rock*2 about:grit*5"
-    } else {
-        "about:grit*2"
+    let is_grand = area(&space.outline) > GRAND * SQUARE * SQUARE;
+    let is_paved = !lines_of(
+        &plan.rooms[number as usize - 1].figures,
+        &["floor", "vault"],
+    )
+    .is_empty();
+    let clutter = match (space.is_rough, is_grand) {
+        (true, true) => "heap:rock*5 wall:spike*3 about:rock*3 about:grit*10",
+        (true, false) => "about:rock*2 about:grit*5",
+        (false, true) if is_paved && !recipe.contains("pillar") => {
+            "corner:pillar*4 about:crack*3 about:grit*4"
+        }
+        (false, _) if is_paved => "about:crack about:grit*2",
+        (false, _) => "about:grit*2",
     };
     let orders = recipe
         .split(' ')
-        .filter(|it| it.contains(':') || ["pool", "pit", "chasm", "flood"].contains(it));
+        .filter(|it| it.contains(':') || HOLLOWS.contains(it));
     for (rank, order) in orders.chain(clutter.split(' ')).enumerate() {
         // The number goes first in a cramped room, and otherwise after its chief feature.
         let is_late = order.starts_with("mid") && area(&space.outline) > 16.0 * SQUARE * SQUARE
@@ -395,9 +425,13 @@ pub fn furnish(plan: &mut SitePlan, number: u32, recipe: &str, dice: &mut Dice) 
             space.taken.push((at, 11.0));
             space.figures.push(Figure::new("number", [vec![at]]));
         }
-        if !space.follow(order, dice) {
+        let is_chief =
+            is_grand && rank == 0 && (order.starts_with("mid") || order.starts_with("head"));
+        let is_placed =
+            is_chief && space.follow(order, 1.6, dice) || space.follow(order, 1.0, dice);
+        if !is_placed {
             let what = order.split_once(':').map_or("", |it| it.1);
-            space.follow(&format!("about:{what}"), dice);
+            space.follow(&format!("about:{what}"), 1.0, dice);
         }
     }
     let figures = &mut plan.rooms[number as usize - 1].figures;

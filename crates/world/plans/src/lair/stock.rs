@@ -78,7 +78,8 @@ pub fn reroll_room(world: &World, lore: &Lore, row: usize, plan: &mut SitePlan, 
                 Some(Trap) => _ = stock.add_trap(number),
                 Some(Occupants) => _ = stock.add_occupants(number),
                 Some(Treasure) if part.template != "coffer" => {
-                    stock.hide_treasure(number, part.coins, true)
+                    part.text = stock.things(true).unwrap_or_default();
+                    stock.hide(number, part);
                 }
                 Some(Key | Clue) => {
                     part.text = part.text.split_once(": ").map_or("", |it| it.1).into();

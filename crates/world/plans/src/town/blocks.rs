@@ -6,7 +6,7 @@ use world::model::Biome;
 
 use super::streets::{pairs, runs_along};
 use super::surroundings::Defence;
-use super::{PAGE, Town};
+use super::{PAGE, Town, VILLAGE};
 use crate::geometry::*;
 use crate::land::glyph_of;
 
@@ -96,14 +96,27 @@ impl Town<'_> {
         }
     }
 
+    /// Tells whether a side of a block, by its middle, is on a road or on one of `lines`.
+    fn frontage(&self, mut lines: Vec<Line>) -> impl Fn(Vec2) -> bool + use<> {
+        lines.extend(self.streets.roads.iter().map(|it| self.streets.points(it)));
+        let reach = self.size.house * 0.4 + 4.0;
+        move |at| lines.iter().any(|it| distance(it, at) < reach)
+    }
+
     fn quarter(&mut self, block: Line, dice: &mut Dice) {
         let (size, people) = (self.size, self.around.population);
         let out = mean(&block).distance(size.centre) / size.radius;
-        let is_dense = match people {
-            ..900 => false,
-            900..4_000 => out < 0.62 || self.around.defence == Defence::Castle,
-            _ => out < 0.85 || dice.chance(0.6),
-        };
+        if people < VILLAGE {
+            let green = closed(&self.streets.outline(self.streets.market));
+            let is_on_road = self.frontage(vec![green]);
+            self.add("garden", block.clone());
+            let yard = self.houses(block, Some(0.92), &is_on_road, dice);
+            let yard = self.houses(yard, Some(people as f32 / 2_200.0), &|_| true, dice);
+            return self.plant("bush", &yard, 4, dice);
+        }
+        let is_dense = out < if people < 4_000 { 0.72 } else { 0.85 }
+            || self.around.defence == Defence::Castle && people < 4_000
+            || dice.chance(0.5);
         let most = size.house
             * size.house
             * if is_dense {
@@ -113,11 +126,7 @@ impl Town<'_> {
             };
         for block in divide(block, most, size.house * 0.3 + 0.6, dice) {
             self.add(if is_dense { "yard" } else { "garden" }, block.clone());
-            let share = if is_dense {
-                None
-            } else {
-                Some(1.05 - out * 0.6)
-            };
+            let share = if is_dense { None } else { Some(0.85) };
             let yard = self.houses(block, share, &|_| true, dice);
             self.plant("bush", &yard, if is_dense { 1 } else { 3 }, dice);
         }
@@ -231,7 +240,7 @@ impl Town<'_> {
 
     fn market(&mut self, block: Line, dice: &mut Dice) {
         let (centre, house) = (mean(&block), self.size.house);
-        if self.around.population < 900 {
+        if self.around.population < VILLAGE {
             self.add("green", inset(&block, house * 0.3));
         } else {
             for (a, b) in edges(&block).filter(|it| it.0.distance(it.1) > house * 3.0) {
@@ -252,7 +261,25 @@ impl Town<'_> {
         let (centre, along) = (mean(&block), grain(&block));
         let (room, curtain) = (depth(&block, centre), inset(&block, 2.0));
         self.add("yard", block);
-        self.add("curtain", closed(&curtain));
+        // Its gate is in the side that faces the town.
+        let sides: Vec<_> = edges(&curtain).collect();
+        let cost = |&it: &usize| {
+            sides[it].0.midpoint(sides[it].1).distance(self.size.centre)
+                - sides[it].0.distance(sides[it].1) * 2.0
+        };
+        let front = least(0..sides.len(), cost).unwrap_or(0);
+        let (a, b) = sides[front];
+        let post =
+            |towards: Vec2| a.midpoint(b) + (towards - a.midpoint(b)).normalize_or_zero() * 4.5;
+        let round = (1..=sides.len()).map(|it| sides[(front + it) % sides.len()].0);
+        self.add(
+            "curtain",
+            [post(b)]
+                .into_iter()
+                .chain(round)
+                .chain([post(a)])
+                .collect(),
+        );
         curtain
             .into_iter()
             .for_each(|it| self.add("tower", vec![it]));
@@ -272,7 +299,14 @@ impl Town<'_> {
 
     fn temple(&mut self, block: Line, dice: &mut Dice) {
         let (centre, along) = (mean(&block), grain(&block));
-        let room = depth(&block, centre).min(self.size.house * 2.6);
+        let room = depth(&block, centre).min(
+            self.size.house
+                * if self.around.population < VILLAGE {
+                    1.7
+                } else {
+                    2.8
+                },
+        );
         let crossing = centre + along * room * 0.25;
         self.add("hall", turned_box(centre, along, xy(0.9, 0.28) * room));
         self.add("hall", turned_box(crossing, along, xy(0.22, 0.62) * room));
@@ -294,17 +328,7 @@ impl Town<'_> {
         } else {
             self.around.biome_towards(out)
         };
-        let roads: Vec<Line> = self
-            .streets
-            .roads
-            .iter()
-            .map(|it| self.streets.points(it))
-            .collect();
-        let is_on_road = |at: Vec2| {
-            roads
-                .iter()
-                .any(|it| distance(it, at) < size.house * 0.4 + 4.0)
-        };
+        let is_on_road = self.frontage(Vec::new());
         let share = if far < size.radius * 0.5 {
             0.95 - far / size.radius
         } else {

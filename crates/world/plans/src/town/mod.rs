@@ -25,6 +25,9 @@ pub const DISTRICTS: [&str; 8] = [
     "docks", "stores", "oldtown", "tanners", "smiths", "weavers", "shambles", "gentry",
 ];
 
+/// With fewer people than this, houses stand apart along the roads, and there are no streets.
+const VILLAGE: u32 = 1_000;
+
 /// A city's measures, in units of the drawing.
 #[derive(Clone, Copy)]
 struct Size {
@@ -37,7 +40,7 @@ struct Size {
 
 /// The depth of a house, on a plan with this many centimetres in a unit.
 pub fn house_size(scale: u32) -> f32 {
-    (106.0 / (scale.max(1) as f32).sqrt()).clamp(6.8, 15.0)
+    (106.0 / (scale.max(1) as f32).sqrt()).clamp(6.8, 13.0)
 }
 
 struct Town<'t> {
@@ -69,11 +72,11 @@ pub fn generate(world: &World, row: usize, rerolls: u32) -> SitePlan {
         .filter(|it| !it.1.is_land())
         .map(|it| it.0)
         .collect();
-    let radius = (92.0 + 62.0 * growth).min(290.0) * if sea.is_empty() { 1.0 } else { 1.12 };
+    let radius = (84.0 + 62.0 * growth).min(280.0) * if sea.is_empty() { 1.0 } else { 1.12 };
     let size = Size {
         centre: PAGE / 2.0 + mean(&sea).normalize_or_zero() * radius * 0.13,
         radius,
-        block: (house * 6.8).min(radius * 0.52),
+        block: (house * 6.8).min(radius * 0.48),
         house,
     };
     let water = Water::of(&around, size, dice);
@@ -119,7 +122,12 @@ impl Town<'_> {
 
     fn add_land(&mut self) {
         self.add(ground_of(self.around.biome), rectangle(Vec2::ZERO, PAGE));
-        self.add("paving", self.streets.points(&self.streets.ring));
+        let kind = if self.around.population < VILLAGE {
+            "bounds"
+        } else {
+            "paving"
+        };
+        self.add(kind, self.streets.points(&self.streets.ring));
         let is_sea = self.around.around.iter().any(|it| it.1 == Biome::Sea);
         self.add(
             if is_sea { "shore" } else { "lakeshore" },

@@ -41,7 +41,7 @@ pub fn key_places(world: &World, row: usize, plan: &mut SitePlan) {
     }
 }
 
-fn building(world: &World, plan: &SitePlan, place: &Place) -> Option<Line> {
+fn building(world: &World, plan: &SitePlan, place: &Place) -> Vec<Line> {
     let of = |kinds: &[&str]| lines_of(&plan.figures, kinds);
     let taken: Line = plan
         .rooms
@@ -70,16 +70,27 @@ fn building(world: &World, plan: &SitePlan, place: &Place) -> Option<Line> {
         .first()
         .map(|it| it[0])
         .filter(|_| ["temple", "castle"].contains(&wish[0]));
-    let hall = landmark.and_then(|at| least(of(&["hall"]), |it| mean(it).distance(at)));
-    if let Some(hall) = hall.filter(|it| !taken.contains(&mean(it))) {
-        return Some(hall.to_vec());
+    if let Some(at) = landmark.filter(|&at| crowding(at) < ELBOW_ROOM * 5.0) {
+        let other = of(&["temple", "castle"])
+            .concat()
+            .into_iter()
+            .find(|&it| it != at);
+        let halls = of(&["hall"]).into_iter();
+        let own = halls.filter(|it| {
+            other.is_none_or(|other| mean(it).distance(at) < mean(it).distance(other))
+        });
+        return own.map(<[_]>::to_vec).collect();
     }
     if wish[0] == "open" {
         let spots = [Vec2::ZERO]
             .into_iter()
             .chain(regular(Vec2::ZERO, 14.0, 6))
             .map(|it| market + it);
-        return least(spots, |&it| crowding(it)).map(|it| regular(it, 3.0, 8));
+        return vec![regular(
+            least(spots, |&it| crowding(it)).unwrap_or(market),
+            3.0,
+            8,
+        )];
     }
     // It stands by the first thing of its wish that the city has.
     let near = wish
@@ -96,5 +107,5 @@ fn building(world: &World, plan: &SitePlan, place: &Place) -> Option<Line> {
             + crowding(at)
             + 900.0 * f32::from(is_cut_off)
     };
-    Some(least(of(&["house"]), cost).map_or_else(|| regular(market, 3.0, 8), <[_]>::to_vec))
+    vec![least(of(&["house"]), cost).map_or_else(|| regular(market, 3.0, 8), <[_]>::to_vec)]
 }

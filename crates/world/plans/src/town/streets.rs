@@ -45,7 +45,7 @@ pub fn runs_along(line: &[usize], (a, b): (usize, usize)) -> bool {
 
 fn seeds(size: Size, dice: &mut Dice) -> Line {
     let (mut seeds, mut reach, mut angle) =
-        (vec![size.centre], size.block * 0.72, dice.within(0.0..7.0));
+        (vec![size.centre], size.block * 0.6, dice.within(0.0..7.0));
     while reach < PAGE.length() * 0.5 + OVERHANG * 2.0 {
         let outwards = ((reach - size.radius * 1.1) / 90.0).clamp(0.0, 1.0);
         let spacing = size.block + (FIELD_SIZE - size.block).max(0.0) * outwards;
@@ -101,6 +101,9 @@ impl Streets {
                 corners: own,
                 is_inner,
             }));
+        }
+        if is_walled {
+            open_gateways(&mut wards, &mut corners);
         }
         let mut streets = Self {
             ring: ring(&wards),
@@ -169,8 +172,9 @@ impl Streets {
                     * [a, b].iter().filter(|&&it| off_river[it] < 3.0).count() as f32;
             }
             if is_walled {
-                cost +=
-                    size.block * [a, b].iter().filter(|it| self.ring.contains(it)).count() as f32;
+                cost += size.block
+                    * 0.3
+                    * [a, b].iter().filter(|it| self.ring.contains(it)).count() as f32;
                 cost += size.block * 20.0 * f32::from(runs_along(&self.ring, (a, b)));
             }
             self.links[a].push((b, cost));
@@ -188,9 +192,9 @@ impl Streets {
         while let Some(place) = least(0..open.len(), |&it| costs[open[it]]) {
             let at = open.swap_remove(place);
             for &(next, cost) in &self.links[at] {
-                let astray = distance(&[size.centre, far], self.corners[next]) / (size.block * 2.5);
+                let astray = distance(&[size.centre, far], self.corners[next]) / (size.block * 1.8);
                 let is_laid = self.roads.iter().any(|it| runs_along(it, (at, next)));
-                let cost = costs[at] + cost * (1.0 + astray) * if is_laid { 0.6 } else { 1.0 };
+                let cost = costs[at] + cost * (1.0 + astray) * if is_laid { 0.8 } else { 1.0 };
                 if cost < costs[next] {
                     open.extend((costs[next] == f32::MAX).then_some(next));
                     (costs[next], from[next]) = (cost, Some(at));
@@ -218,6 +222,36 @@ impl Streets {
 
     pub fn is_road(&self, edge: (usize, usize)) -> bool {
         self.roads.iter().any(|it| runs_along(it, edge))
+    }
+}
+
+/// Where a street meets the wall from within and the next meets it from without, makes the two meet,
+/// so that a road can pass through there.
+fn open_gateways(wards: &mut [Ward], corners: &mut [Vec2]) {
+    for (a, b) in pairs(&ring(wards)).filter(|it| it.0 != it.1) {
+        let count = |corner, is_inner| {
+            wards
+                .iter()
+                .filter(|it| it.is_inner == is_inner && it.corners.contains(&corner))
+                .count()
+        };
+        let sides = [a, b].map(|it| (count(it, true), count(it, false)));
+        let has_room = wards
+            .iter()
+            .all(|it| it.corners.len() > 3 || !it.corners.contains(&a) || !it.corners.contains(&b));
+        if has_room && matches!(sides, [(1, 2), (2, 1)] | [(2, 1), (1, 2)]) {
+            corners[b] = corners[a].midpoint(corners[b]);
+            for ward in wards.iter_mut().filter(|it| it.corners.contains(&a)) {
+                match ward.corners.contains(&b) {
+                    true => ward.corners.retain(|&it| it != a),
+                    false => ward
+                        .corners
+                        .iter_mut()
+                        .filter(|it| **it == a)
+                        .for_each(|it| *it = b),
+                }
+            }
+        }
     }
 }
 

@@ -53,8 +53,8 @@ impl Water {
                 let across = (straight[at + 1] - straight[at - 1])
                     .normalize_or_zero()
                     .perp();
-                let sway = (line[at].distance(via) * 0.1 + 9.0)
-                    .min(34.0)
+                let sway = (line[at].distance(via) * 0.09 + 19.0)
+                    .min(38.0)
                     .min((line.len() - 1 - at) as f32 * 8.0);
                 line[at] += across * sway * wave(at as f32 * 0.15);
             }
@@ -137,7 +137,21 @@ fn shore(around: &Surroundings, size: Size, dice: &mut Dice) -> Line {
     let widest = (0..60)
         .map(|it| from_land(heading(it as f32 * TAU / 60.0)))
         .fold(0.5, f32::max);
-    let near = (size.radius * (0.3 + 0.07 * wet as f32)).max(size.block * 1.05);
+    // A bay is measured from further inland, which makes its head broad and round.
+    let seawards = mean(
+        &around
+            .around
+            .iter()
+            .filter(|it| !it.1.is_land())
+            .map(|it| it.0)
+            .collect::<Line>(),
+    );
+    let back = if wet == 1 {
+        size.radius.max(220.0)
+    } else {
+        0.0
+    };
+    let near = back + (size.radius * (0.3 + 0.07 * wet as f32)).max(size.block * 1.05);
     let (wave, mut points) = (ripple(dice), Vec::new());
     for angle in (0..72).map(|it| it as f32 * TAU / 72.0) {
         let way = heading(angle);
@@ -148,16 +162,21 @@ fn shore(around: &Surroundings, size: Size, dice: &mut Dice) -> Line {
             .any(|it| !it.1.is_land() && apart(it.0, way) < 1.0);
         let share = ((from_land(way) - 0.16) / (widest - 0.16)).clamp(0.0, 1.0);
         let reach = match is_by_water || closest.is_some_and(|it| !it.1.is_land()) {
-            true => near * (1.0 + 0.2 * wave(angle * 2.0)) / heading(share * FRAC_PI_2).y.max(0.01),
+            true => {
+                near * (1.0 + 0.2 * (1.0 - back / near * 0.7) * wave(angle * 3.0))
+                    / heading(share * FRAC_PI_2).y.max(0.01)
+            }
             false => FAR,
         };
-        points.push(size.centre + way * reach.min(FAR));
+        points.push(
+            size.centre - seawards * back + way * if reach < FAR { reach } else { FAR + back },
+        );
     }
     let mut line = divided(&closed(&points), 48.0);
     line.pop();
     for point in &mut line {
         *point += any_heading(dice)
-            * ((point.distance(size.centre) - size.radius * 0.6) * 0.09).clamp(0.0, 20.0);
+            * ((point.distance(size.centre) - size.radius * 0.5) * 0.13).clamp(0.0, 24.0);
     }
     let mut line = refined(&relaxed(&line, true), true, 0.16);
     // Far from the page, one point in six will do.

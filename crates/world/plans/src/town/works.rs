@@ -6,7 +6,7 @@ use world::model::{Exit, Figure};
 
 use super::streets::pairs;
 use super::surroundings::Defence;
-use super::{PAGE, Town};
+use super::{PAGE, Town, VILLAGE};
 use crate::geometry::*;
 
 fn is_on_page(point: Vec2) -> bool {
@@ -37,10 +37,10 @@ impl Town<'_> {
             let way = rng::maths::heading(turn as f32 * 2.618).rotate(start);
             if ways.iter().all(|it| {
                 it.dot(way)
-                    < if around.population < 2_500 {
-                        -0.1
+                    < if around.population < VILLAGE {
+                        0.55
                     } else {
-                        0.25
+                        0.3
                     }
             }) {
                 ways.push(way);
@@ -48,7 +48,7 @@ impl Town<'_> {
                     .map(|it| size.centre + way * it as f32 * 12.0)
                     .find(|&it| self.water.inland(it) < 8.0);
                 self.streets.add_road(
-                    shore.unwrap_or(size.centre + way * (size.radius + 110.0)),
+                    shore.unwrap_or(size.centre + way * (size.radius + dice.within(30.0..130.0))),
                     size,
                 );
             }
@@ -221,7 +221,7 @@ impl Town<'_> {
                     );
                 }
             }
-            made.extend((people >= 900).then_some(("quay", quay)));
+            made.extend((people >= VILLAGE).then_some(("quay", quay)));
         }
         for _ in 0..if self.water.shore.is_empty() { 0 } else { 14 } {
             let at = size.centre + any_heading(dice) * size.radius * dice.within(0.8..1.5);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rng::{Dice, Vec2};
 use world::model::PlanKind;
 
+use super::crypt::vault;
 use super::{Layout, Link, OUTSIDE, prop};
 use crate::geometry::*;
 
@@ -226,7 +227,7 @@ impl Layout {
             at.floor() + 0.5,
             xy(whole(dice, 3, 4), whole(dice, 2, 3)) + 0.5,
         );
-        let cellar = self.add("cellar", "vault", rectangle(at - half, at + half));
+        let cellar = self.add("cellar", "vault", vault(at, half, dice));
         self.climb(
             [above, &(cellar..cellar + 1)],
             ["stairs"; 2],
@@ -234,12 +235,8 @@ impl Layout {
             dice,
         )?;
         if self.chambers.len() < 12 && dice.chance(0.75) {
-            let at = at + Vec2::X * self.mirror.x * (half.x + 3.5);
-            let outline = match dice.chance(0.5) {
-                true => regular(at, 2.0, 8),
-                false => rectangle(at - xy(1.5, 1.5), at + xy(1.5, 1.5)),
-            };
-            let vault = self.add("vault", "vault", outline);
+            let at = at + Vec2::X * self.mirror.x * (half.x + 4.0);
+            let vault = self.add("vault", "vault", vault(at, xy(2.5, 2.0), dice));
             self.corridor([cellar, vault], true);
         }
         Some(())

@@ -22,9 +22,7 @@ impl Layout {
         for column in 0..columns {
             let (slot, half) = match column {
                 0 => ("entry", xy(2.5, dice.between(2..=3) as f32 + 0.5)),
-                _ if column == columns - 1 => {
-                    ("heart", Vec2::splat(dice.between(4..=5) as f32 + 0.5))
-                }
+                _ if column == columns - 1 => ("heart", Vec2::splat(4.5)),
                 _ => ("hall", xy(3.5, dice.between(2..=3) as f32 + 0.5)),
             };
             self.add(slot, "vault", vault(at((column, 0)), half, dice));
@@ -124,7 +122,7 @@ impl Layout {
 
 /// A room that is plain, round, cut at its corners, cross-shaped or lined with niches. The middle
 /// of each wall is left flat, whether or not a door will be there.
-fn vault(centre: Vec2, half: Vec2, dice: &mut Dice) -> Line {
+pub fn vault(centre: Vec2, half: Vec2, dice: &mut Dice) -> Line {
     let (x, y) = (half.x, half.y);
     let is_roomy = half.min_element() > 2.0;
     // One quarter of the outline, from the east wall to the south one.

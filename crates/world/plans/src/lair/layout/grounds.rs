@@ -62,6 +62,25 @@ impl Layout {
         };
         let plenty = (area(&patch) / 9.0).min(26.0) as u32;
         let mut things = Vec::new();
+        if let Some(kind) = ["maze", "mound", "seats"]
+            .into_iter()
+            .find(|it| setting.has(it))
+        {
+            things.push(prop(kind, centre, (arrow[1] - arrow[0]) * 2.2));
+            taken.extend(regular(centre, 1.5, 8).into_iter().chain([centre]));
+        }
+        if setting.has("race") {
+            let (low, high) = bounds(&built.concat());
+            let line = divided(&[xy(high.x + 1.3, low.y - 2.0), high + xy(1.3, 2.0)], 1.0);
+            self.grounds
+                .push(("shallows", ribbon(&line, |_| dice.within(0.7..0.9))));
+            things.push(prop(
+                "millwheel",
+                xy(high.x + 1.1, low.midpoint(high).y),
+                Vec2::Y,
+            ));
+            taken.extend(line);
+        }
         for (kind, count, is_made) in counted.chain([(wild, plenty, false)]) {
             let is_ring = kind == "stone";
             let gap = if kind == "hut" { 1.5 } else { 1.0 };
@@ -107,7 +126,7 @@ fn lawn(walls: &[Vec2], dice: &mut Dice) -> Line {
         let furthest = least(walls, |it| -(**it - centre).dot(out))
             .copied()
             .unwrap_or(centre);
-        furthest + out * (2.7 + 0.5 * wave(angle * 2.0))
+        furthest + out * (2.3 + 0.5 * wave(angle * 2.0))
     };
     let mut line = divided(&closed(&(0..40).map(point).collect::<Line>()), 2.0);
     line.pop();

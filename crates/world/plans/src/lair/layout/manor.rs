@@ -51,17 +51,19 @@ impl Layout {
             false => _ = self.way_in(ground.clone().skip(2), any_heading(dice), "breach")?,
         }
 
-        let span = if spare > 2 { width } else { west + hall };
-        let attic = block(0.0, 0.0, span, depth);
-        let (mut rest, mut cells) = (attic.clone(), Vec::new());
-        let count = spare.clamp(2, 3) as f32;
-        for wall in 1..count as u32 {
-            let at = (span * wall as f32 / count + dice.within(-1.2..1.2)).round();
-            let [room, beyond] = split(&rest, xy(at, 0.0), Vec2::X);
-            cells.push(("upper", room));
-            rest = beyond;
+        let (from, to) = if dice.chance(0.5) {
+            (0.0, west + hall)
+        } else {
+            (west, width)
+        };
+        let attic = block(from, 0.0, to - from, depth);
+        let wall = xy(from.midpoint(to).round() + whole(dice, 0, 2) - 1.0, 4.0);
+        let mut rooms = split(&attic, wall, Vec2::X).to_vec();
+        if spare > 2 {
+            let halves = split(&rooms.remove(dice.below(2) as usize), wall, Vec2::Y);
+            rooms.extend(halves);
         }
-        cells.push(("upper", rest));
+        let cells = rooms.into_iter().map(|it| ("upper", it)).collect();
         let upper = self.storey("upper", ("shell", &[attic]), cells, dice);
         self.climb([&ground, &upper], ["stairs"; 2], "stairs", dice)?;
         if dice.chance(0.6) {

@@ -18,7 +18,7 @@ use crate::geometry::*;
 
 const OUTSIDE: usize = usize::MAX;
 /// The squares left between two floors on the sheet.
-const FLOOR_GAP: Vec2 = xy(2.0, 3.0);
+const FLOOR_GAP: Vec2 = xy(1.5, 2.0);
 
 /// A figure of one line, not yet placed on the sheet.
 type Shape = (&'static str, Line);
@@ -225,12 +225,12 @@ impl Layout {
             ((0..places.len()).map(corner).collect::<Line>(), size)
         };
         let tries = (5..20).map(|width| shelve(width as f32 * 4.0));
-        let corners = least(tries, |it| it.1.x.max(it.1.y * 1.35))
+        let corners = least(tries, |it| it.1.x.max(it.1.y * 1.6))
             .unwrap_or_default()
             .0;
         let place = |(corner, &(low, high)): (Vec2, &(Vec2, Vec2))| {
             let shift = (corner - low).round();
-            (shift, xy(low.midpoint(high).x, high.y + 0.7) + shift)
+            (shift, xy(low.midpoint(high).x, high.y + 0.8) + shift)
         };
         corners.into_iter().zip(&extents).map(place).collect()
     }
@@ -244,8 +244,17 @@ impl Layout {
             .unwrap_or(0);
         self.links[..=front].rotate_right(1);
         let mut order = self.joined(self.links[0].ends[1]);
-        let vault = order.iter().position(|&it| self.slot(it) == "vault");
-        order[vault.unwrap_or(0)..].rotate_left(usize::from(vault.is_some()));
+        // Rooms are numbered floor by floor, and a secret one last.
+        let rank = |(step, &it): (usize, &usize)| {
+            let floor = if self.slot(it) == "vault" {
+                9
+            } else {
+                self.chambers[it].floor
+            };
+            (floor * 20 + step) as f32
+        };
+        let ranks: Vec<f32> = order.iter().enumerate().map(rank).collect();
+        order = ranked(&ranks).into_iter().map(|it| order[it]).collect();
         let strays: Vec<_> = (0..self.chambers.len())
             .filter(|it| !order.contains(it))
             .collect();

@@ -18,7 +18,7 @@ impl Layout {
     pub(super) fn tunnels(&mut self, is_mine: bool, dice: &mut Dice) -> Option<()> {
         let count = dice.between(7..=11) as usize;
         let has_vault = dice.chance(0.7);
-        let mut discs: Vec<Disc> = vec![(Vec2::ZERO, dice.within(5.2..6.4))];
+        let mut discs: Vec<Disc> = vec![(Vec2::ZERO, dice.within(5.2..6.0))];
         let mut pairs = Vec::new();
         self.chamber(
             "heart",
@@ -29,7 +29,7 @@ impl Layout {
         );
         for index in 1..count {
             let is_vault = has_vault && index + 1 == count;
-            let radius = if is_vault { 2.6 } else { dice.within(2.8..4.5) };
+            let radius = if is_vault { 2.6 } else { dice.within(3.3..4.7) };
             let (parent, along, at) = grow(&discs, &pairs, radius, is_mine, is_vault, dice)?;
             let is_hewn = is_mine && index != 4;
             let slot = match is_vault {
@@ -86,7 +86,12 @@ impl Layout {
             link.shapes.extend(timbers);
         }
         if is_mine || dice.chance(0.6) {
-            self.thread(front, &discs, if is_mine { "rails" } else { "stream" });
+            self.thread(
+                front,
+                &discs,
+                if is_mine { "rails" } else { "stream" },
+                dice,
+            );
         }
         Some(())
     }
@@ -145,7 +150,7 @@ impl Layout {
         let (bends, phase) = (dice.within(0.8..2.2), dice.within(0.0..PI * 2.0));
         let (sway, width) = match is_hewn {
             true => (0.0, 0.72),
-            false => ((count * 0.075).min(0.85), dice.within(0.5..0.8)),
+            false => ((count * 0.075).min(0.85), dice.within(0.45..0.7)),
         };
         let swell = |at: usize| heading(at as f32 / count * PI).y;
         for (at, point) in line.iter_mut().enumerate() {
@@ -153,12 +158,12 @@ impl Layout {
         }
         ribbon(&line, |at| match is_hewn {
             true => width + dice.within(-0.05..0.05),
-            false => width + (0.92 - width) * (1.0 - swell(at)) + dice.within(-0.1..0.1),
+            false => width + (0.78 - width) * (1.0 - swell(at)) + dice.within(-0.1..0.1),
         })
     }
 
     /// Runs rails or a stream from the front door to the heart, by the fewest tunnels.
-    fn thread(&mut self, front: usize, discs: &[Disc], kind: &'static str) {
+    fn thread(&mut self, front: usize, discs: &[Disc], kind: &'static str, dice: &mut Dice) {
         let mut paths = vec![(front, vec![self.links.len() - 2])];
         let mut done = 0;
         while let Some((at, path)) = paths.get(done).cloned().filter(|it| it.0 != 0) {
@@ -188,6 +193,16 @@ impl Layout {
                 .ends
                 .map(|it| discs.get(it).filter(|_| it != 0).map(|it| it.0));
             let line: Line = start.into_iter().chain(spine).chain(end).collect();
+            if kind == "stream" && link.ends.contains(&0) {
+                let spring = if start.is_none() {
+                    line[0]
+                } else {
+                    line[line.len() - 1]
+                };
+                self.chambers[0]
+                    .shapes
+                    .push(("spring", blob(spring, 1.2, 0.3, dice)));
+            }
             link.shapes.push((kind, line));
         }
     }
@@ -212,7 +227,7 @@ fn grow(
             true => heading(dice.below(8) as f32 * FRAC_PI_4),
             false => any_heading(dice),
         };
-        let gap = dice.within(1.2..3.2) + f32::from(is_mine);
+        let gap = dice.within(0.8..2.6) + f32::from(is_mine);
         let at = discs[parent].0 + along * (discs[parent].1 + radius + gap);
         if discs
             .iter()

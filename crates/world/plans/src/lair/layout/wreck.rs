@@ -43,12 +43,12 @@ fn bulkheads(deck: &[Vec2], walls: &[f32], slots: &[&'static str]) -> Vec<Cell> 
 
 impl Layout {
     pub(super) fn wreck(&mut self, dice: &mut Dice) -> Option<()> {
-        let (length, beam) = (whole(dice, 25, 29), dice.within(4.0..4.6));
+        let (length, beam) = (whole(dice, 23, 26), dice.within(4.0..4.6));
         let (aft, fore) = (whole(dice, 5, 7), length - whole(dice, 7, 8));
 
-        let bilge = hull(1.5, length - 1.5, beam - 0.3);
-        let cells = bulkheads(&bilge, &[aft + 1.0, fore - 1.0], &["hold", "heart", "hold"]);
-        let hold = self.storey("hold", ("hull", &[bilge]), cells, dice);
+        let top = hull(0.0, length, beam);
+        let cells = bulkheads(&top, &[aft, fore], &["cabin", "entry", "side"]);
+        let deck = self.storey("deck", ("hull", &[top]), cells, dice);
 
         let lower = hull(0.5, length - 0.5, beam);
         let mut cells = bulkheads(&lower, &[aft, aft + whole(dice, 5, 6), fore], &["side"; 4]);
@@ -56,14 +56,14 @@ impl Layout {
         cells.extend([("side", port), ("side", starboard)]);
         let lower = self.storey("lower", ("hull", &[lower]), cells, dice);
 
-        let top = hull(0.0, length, beam);
-        let cells = bulkheads(&top, &[aft, fore], &["cabin", "entry", "side"]);
-        let deck = self.storey("deck", ("hull", &[top]), cells, dice);
+        let bilge = hull(1.5, length - 1.5, beam - 0.3);
+        let cells = bulkheads(&bilge, &[aft + 1.0, fore - 1.0], &["hold", "heart", "hold"]);
+        let hold = self.storey("hold", ("hull", &[bilge]), cells, dice);
+
         let waist = deck.start + 1;
         let masts = [aft + 2.5, fore - 3.5].map(|x| prop("mast", xy(x, 0.5), Vec2::Y));
         self.chambers[waist].shapes.extend(masts);
-        self.chambers[waist + 1]
-            .shapes
+        self.grounds
             .push(("spar", vec![xy(length, 0.5), xy(length + 3.0, 0.5)]));
 
         self.way_in([waist], -Vec2::Y, "front")?;
