@@ -90,7 +90,14 @@ impl<'d> Drawing<'d> {
 
     fn floors(&mut self, walls: &str, (low, high): (Vec2, Vec2)) {
         let all = self.shapes(&FLOORS);
-        self.pen.fill(&all, FLOOR);
+        self.pen.fill(
+            &all,
+            if self.lines(&["sunken"]).is_empty() {
+                FLOOR
+            } else {
+                "#dfebe2"
+            },
+        );
         self.pen.fill(&self.shapes(&["yard"]), GROUNDS[0].1);
         let ruled = |step: f32, is_grid: bool| {
             let count = ((high - low) / step).ceil();

@@ -3,7 +3,7 @@
 use rng::Vec2;
 use rng::maths::heading;
 use world::atlas::lettering::{Label, Lettering, Style};
-use world::atlas::{BORDER_INK, INK, ROAD_INK, WATER_INK};
+use world::atlas::{BORDER_INK, INK, PAPER, ROAD_INK, WATER_INK};
 use world::markup::put;
 use world::model::{City, CityId, RegionKind, SitePlan};
 use world::{Grid, World};
@@ -61,14 +61,6 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
     let Some(city) = world.cities.get(&plan.id.clone().into()) else {
         return;
     };
-    // A name beside a road is easier to read than one across it.
-    for road in lines_of(&plan.figures, &["road"]) {
-        let is_near_edge = |it: &Vec2| (*it - PAGE / 2.0).abs().cmpgt(PAGE / 2.0 - 70.0).any();
-        divided(road, 6.0)
-            .into_iter()
-            .filter(is_near_edge)
-            .for_each(|it| sheet.claim(it, Vec2::splat(8.0), Vec2::X));
-    }
     for exit in &plan.exits {
         let other = world
             .cities
@@ -86,15 +78,29 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
                     .map(|it| format!(", {}", world.distance(it.km)));
                 let text = say(language, "to", &[&other.name]) + &far.unwrap_or_default();
                 let label = Label::new(&text, haloed(15.0, colour, ITALIC, 0.0));
-                let inside = label.size / 2.0 + 14.0;
-                sheet.write(
-                    &label,
-                    spiral(
-                        line[line.len() - 1].max(inside).min(PAGE - inside),
-                        0.0,
-                        200,
-                    ),
+                let (inside, end) = (label.size / 2.0 + 14.0, line[line.len() - 1]);
+                // A name beside a road is easier to read than one across it.
+                let is_at_side = end.x.min(PAGE.x - end.x) < end.y.min(PAGE.y - end.y);
+                let aside = if is_at_side {
+                    xy(0.0, 22.0)
+                } else {
+                    xy(inside.x + 4.0, 0.0)
+                };
+                let within = |at: Vec2| (at.max(inside).min(PAGE - inside), Vec2::X);
+                let mut spots = [end + aside, end - aside]
+                    .map(within)
+                    .into_iter()
+                    .chain(spiral(within(end).0, 0.0, 200));
+                let spot = spots.find(|it| sheet.is_free(it.0, label.size, Vec2::X));
+                let card =
+                    spot.map(|it| turned_box(it.0, Vec2::X, label.size / 2.0 - xy(3.0, 6.0)));
+                pen.dash(
+                    &path(card.as_slice(), true),
+                    PAPER,
+                    14.0,
+                    r#"stroke-opacity=".85""#,
                 );
+                sheet.write(&label, spot);
             }
         }
     }

@@ -213,6 +213,13 @@ pub fn sheet(view: &View, lore: &Lore, plan: &SitePlan) -> PlanSheet {
         entrances: ways(0),
         rooms: (1..).zip(&plan.rooms).map(room).collect(),
     };
+    if let Some(first) = sheet
+        .notes
+        .iter_mut()
+        .find(|it| it.kind == PartKind::Feature)
+    {
+        first.label = reader.say("throughout", &[]);
+    }
     match plan.kind {
         PlanKind::Town => leads::add_to_town(world, is_master, &mut sheet),
         _ if is_master => leads::add(world, plan, &mut sheet),

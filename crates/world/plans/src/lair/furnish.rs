@@ -193,7 +193,10 @@ impl Space {
 
     /// The point nearest to `near` that has `room` about it, or failing that the most room.
     fn free_point(&self, near: Vec2, room: f32) -> Vec2 {
-        let cost = |&it: &Vec2| it.distance(near) - 20.0 * self.clearance(it).min(room);
+        // The marks of doors lie on the walls, and those of secret ones could be anywhere there.
+        let room_at =
+            |it: Vec2| self.clearance(it).min(room) + 2.0 * depth(&self.outline, it).min(20.0);
+        let cost = |&it: &Vec2| it.distance(near) - 20.0 * room_at(it);
         least(self.points(), cost).unwrap_or(self.centre)
     }
 

@@ -120,7 +120,14 @@ impl Surroundings {
                 .iter()
                 .take(ROAD_STEPS)
                 .take_while(|&&it| map.biome(it).is_land() == is_road);
-            let way = (towards(*alike.last().unwrap_or(&first)), other.clone());
+            let way = towards(*alike.last().unwrap_or(&first));
+            // A road that bends round a bay must still leave by the land.
+            let is_barred = is_road
+                && self
+                    .around
+                    .iter()
+                    .any(|it| !it.1.is_land() && it.0.dot(way) > 0.55);
+            let way = (if is_barred { towards(first) } else { way }, other.clone());
             if is_road {
                 &mut self.roads
             } else {

@@ -131,7 +131,7 @@ fn shore(around: &Surroundings, size: Size, dice: &mut Dice) -> Line {
         .iter()
         .filter(|it| it.1.is_land())
         .map(|it| it.0);
-    let land: Line = land.chain(around.roads.iter().map(|it| it.0)).collect();
+    let land: Line = land.collect();
     let apart = |a: Vec2, b: Vec2| angle_of(xy(a.dot(b), a.perp_dot(b))).abs();
     let from_land = |way: Vec2| land.iter().map(|&it| apart(it, way)).fold(2.0, f32::min);
     let widest = (0..60)
@@ -155,13 +155,13 @@ fn shore(around: &Surroundings, size: Size, dice: &mut Dice) -> Line {
     let (wave, mut points) = (ripple(dice), Vec::new());
     for angle in (0..72).map(|it| it as f32 * TAU / 72.0) {
         let way = heading(angle);
-        let closest = least(&around.around, |it| -it.0.dot(way));
+
         let is_by_water = around
             .around
             .iter()
             .any(|it| !it.1.is_land() && apart(it.0, way) < 1.0);
         let share = ((from_land(way) - 0.16) / (widest - 0.16)).clamp(0.0, 1.0);
-        let reach = match is_by_water || closest.is_some_and(|it| !it.1.is_land()) {
+        let reach = match is_by_water {
             true => {
                 near * (1.0 + 0.2 * (1.0 - back / near * 0.7) * wave(angle * 3.0))
                     / heading(share * FRAC_PI_2).y.max(0.01)

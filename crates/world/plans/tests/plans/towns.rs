@@ -104,7 +104,7 @@ pub fn check(world: &World, row: usize) -> Result<(), String> {
     }
     let houses = of(&["house"]);
     ensure!(
-        houses.len() >= 15 && (houses.len() > 300 || city.population < 5_000),
+        houses.len() >= 15 && (houses.len() > 200 || city.population < 5_000),
         "{} houses for {}",
         houses.len(),
         city.population

@@ -146,7 +146,10 @@ impl Layout {
         let walls = rooms
             .into_iter()
             .flat_map(|room| self.outer_walls(room).into_iter().map(move |it| (room, it)));
-        let free = walls.filter(|it| self.elbow_room(it.0, on_grid(it.1.0, 0.5)) > 1.9);
+        let shortest = if word == "breach" { 2.8 } else { 0.0 };
+        let free = walls.filter(|&(room, (wall, _))| {
+            wall.0.distance(wall.1) > shortest && self.elbow_room(room, on_grid(wall, 0.5)) > 1.9
+        });
         let (room, (wall, out)) = least(free, |it| -it.1.1.dot(towards))?;
         let at = on_grid(wall, 0.5);
         let half = if word == "breach" { 0.8 } else { HALF_DOOR };

@@ -60,7 +60,7 @@ impl Layout {
         } else {
             glyph_of(setting.biome)
         };
-        let plenty = (area(&patch) / 9.0).min(26.0) as u32;
+        let plenty = (area(&patch) / 9.0).min(if wild == "hill" { 9.0 } else { 26.0 }) as u32;
         let mut things = Vec::new();
         if let Some(kind) = ["maze", "mound", "seats"]
             .into_iter()
@@ -112,6 +112,9 @@ impl Layout {
         } else {
             ground_of(setting.biome)
         };
+        if is_wet && !built.is_empty() {
+            things.push(("sunken", vec![centre]));
+        }
         self.grounds.insert(0, (ground, patch));
         self.grounds.extend(things);
         Some(())

@@ -170,7 +170,7 @@ impl Layout {
             ..Link::default()
         };
         if ends[0] == OUTSIDE {
-            let (start, next) = (mean(&rungs[0]), mean(&rungs[1]));
+            let (start, next) = (mean(&rungs[0]), mean(&rungs[rungs.len() / 2]));
             let inwards = (next - start).normalize_or_zero();
             link.at_ends[0].push(prop("arrow", start - inwards * 0.9, inwards));
         }
@@ -202,30 +202,27 @@ impl Layout {
             (low - 0.7, high + 0.7)
         };
         let extents: Vec<_> = (0..self.floors.len().max(1)).map(extent).collect();
-        let shelve = |width: f32| {
-            let (mut at, mut size, mut places) = (Vec2::ZERO, Vec2::ZERO, Vec::new());
-            let (mut row, mut last_row) = (0, 0);
-            for &(low, high) in &extents {
-                if at.x > 0.0 && at.x + high.x - low.x > width {
-                    (at, row) = (xy(0.0, size.y + FLOOR_GAP.y), row + 1);
+        // The floors after the first `apart` go in rows, to the right of those.
+        let shelve = |(width, apart): (f32, usize)| {
+            let sizes = extents.iter().map(|it| it.1 - it.0);
+            let first = sizes.clone().take(apart).sum::<Vec2>();
+            let left = first.x + FLOOR_GAP.x * apart as f32;
+            let (mut at, mut end, mut corners) =
+                (xy(left, 0.0), Vec2::ZERO, vec![Vec2::ZERO; apart]);
+            for size in sizes.skip(apart) {
+                if at.x > left && at.x + size.x > width {
+                    at = xy(left, end.y + FLOOR_GAP.y);
                 }
-                places.push((at, row));
-                (size, last_row) = (size.max(at + high - low), row);
-                at.x += high.x - low.x + FLOOR_GAP.x;
+                corners.push(at);
+                end = end.max(at + size);
+                at.x += size.x + FLOOR_GAP.x;
             }
-            // Each floor is centred in the height of its row.
-            let height = |own: usize| extents[own].1.y - extents[own].0.y;
-            let tallest = |row| {
-                let floors = (0..places.len()).filter(|&it| places[it].1 == row);
-                floors.map(height).fold(0.0, f32::max)
-            };
-            let tallest: Vec<f32> = (0..=last_row).map(tallest).collect();
-            let corner =
-                |own: usize| places[own].0 + Vec2::Y * (tallest[places[own].1] - height(own)) / 2.0;
-            ((0..places.len()).map(corner).collect::<Line>(), size)
+            let drop = Vec2::Y * (first.y - end.y).max(0.0) / 2.0;
+            corners.iter_mut().skip(apart).for_each(|it| *it += drop);
+            (corners, end.max(first))
         };
-        let tries = (5..20).map(|width| shelve(width as f32 * 4.0));
-        let corners = least(tries, |it| it.1.x.max(it.1.y * 1.6))
+        let tries = (0..32).map(|it| shelve((20.0 + (it / 2) as f32 * 4.0, it % 2)));
+        let corners = least(tries, |it| it.1.x.max(it.1.y * 1.6) + it.1.y * 0.3)
             .unwrap_or_default()
             .0;
         let place = |(corner, &(low, high)): (Vec2, &(Vec2, Vec2))| {

@@ -16,7 +16,7 @@ type Disc = (Vec2, f32);
 
 impl Layout {
     pub(super) fn tunnels(&mut self, is_mine: bool, dice: &mut Dice) -> Option<()> {
-        let count = dice.between(7..=11) as usize;
+        let count = dice.between(6..=10) as usize;
         let has_vault = dice.chance(0.7);
         let mut discs: Vec<Disc> = vec![(Vec2::ZERO, dice.within(5.2..6.0))];
         let mut pairs = Vec::new();
@@ -240,7 +240,7 @@ fn grow(
     }
     // A secret room lies anywhere, or it would be in the one hole of a compact map.
     fits.truncate(if is_vault { 1 } else { 9 });
-    least(fits, |it| ((it.2 - centre) * xy(0.62, 1.0)).length())
+    least(fits, |it| ((it.2 - centre) * xy(0.72, 1.0)).length())
 }
 
 /// Whether a tunnel from the first of `ends` to `to` keeps clear of other chambers and tunnels.
