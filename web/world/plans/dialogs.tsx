@@ -67,7 +67,12 @@ export function askRoomText(sheet: PlanSheet, room?: KeyedRoom) {
         </>
       )}
       {parts.map(({ index, label, lead, text }) => (
-        <Field key={index} label={`${label || say("planDetail")} ${lead}`.trim()} name={`${index}`} text={text} />
+        <Field
+          key={index}
+          label={`${label || say("planDetail")} ${lead}`.trim()}
+          name={`${index}`}
+          text={text}
+        />
       ))}
       <Field label={say("planAddPart")} name="new" text="" />
       <p class="hint">{say("planEditHint")}</p>
@@ -79,7 +84,10 @@ export function askRoomText(sheet: PlanSheet, room?: KeyedRoom) {
     room: room?.number ?? 0,
     name: value("name"),
     aloud: value("aloud"),
-    parts: [...parts, { index: null }].map(({ index }) => ({ index, text: value(`${index ?? "new"}`) })),
+    parts: [...parts, { index: null }].map(({ index }) => ({
+      index,
+      text: value(`${index ?? "new"}`),
+    })),
   }));
 }
 

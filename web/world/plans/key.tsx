@@ -37,7 +37,11 @@ export function PlanKey({ sheet, chosen, roomTools, wayTools }: PlanKeyProps) {
           <header>
             <h2>
               <span class="number">{room.number}</span>{" "}
-              {room.place ? <a href={worldAddress("lugares", room.place)}>{room.name}</a> : room.name}{" "}
+              {room.place ? (
+                <a href={worldAddress("lugares", room.place)}>{room.name}</a>
+              ) : (
+                room.name
+              )}{" "}
               {room.floor && <small>{room.floor}</small>}
             </h2>
             {roomTools?.(room)}

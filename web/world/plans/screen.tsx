@@ -101,12 +101,27 @@ function OpenPlan({ sheet }: { sheet: PlanSheet }) {
             }}
           />
           <Button icon={Printer} label={say("planPrint")} shy onClick={() => print()} />
-          <Button icon={Download} label={say("export")} shy onClick={() => showExports(sheet, isPlain.value)} />
+          <Button
+            icon={Download}
+            label={say("export")}
+            shy
+            onClick={() => showExports(sheet, isPlain.value)}
+          />
           {canEdit && (
-            <Button icon={Gauge} label={say("planLevel")} shy onClick={() => change(askLevel(sheet), "planEdited")} />
+            <Button
+              icon={Gauge}
+              label={say("planLevel")}
+              shy
+              onClick={() => change(askLevel(sheet), "planEdited")}
+            />
           )}
           {!forPlayers.value && (
-            <Button icon={Dices} label={say("planRedraw")} shy onClick={() => change(askNewPlan(sheet), "planRedrawn")} />
+            <Button
+              icon={Dices}
+              label={say("planRedraw")}
+              shy
+              onClick={() => change(askNewPlan(sheet), "planRedrawn")}
+            />
           )}
         </div>
         <PlanMap sheet={sheet} chosen={chosen} onRoom={choose} />

@@ -64,8 +64,13 @@ fn the_plans_of_the_first_format_still_draw() {
         sheet(&world, &lair).rooms[0].name,
         file["plantas"][0]["salas"][0]["nome"]
     );
+    let town = RecordId {
+        list: Collection::Cities,
+        id: file["plantas"][1]["id"].as_str().unwrap().into(),
+    };
+    assert!(sheet(&world, &town).is_kept);
     assert_eq!(
-        labels::check(&world, &lair).and(labels::check(&world, &city(&world, 0))),
+        labels::check(&world, &lair).and(labels::check(&world, &town)),
         Ok(())
     );
 }
@@ -198,6 +203,39 @@ fn it_does_not_lie_once_its_monster_is_gone_or_replaced() {
         rooms
     };
     assert_eq!(rest(&taken), rest(&world));
+}
+
+#[test]
+fn it_holds_the_clues_of_a_scheme_for_as_long_as_that_lasts() {
+    let mut world = forged(2);
+    let is_in_lair = |it: &world::Lead| {
+        it.clue
+            .place
+            .as_ref()
+            .is_some_and(|id| world.places.get(id).unwrap().is_lair())
+    };
+    let clue = world
+        .leads()
+        .into_iter()
+        .find(is_in_lair)
+        .unwrap()
+        .clue
+        .clone();
+    let lair = RecordId {
+        list: Collection::Places,
+        id: clue.place.unwrap().to_string(),
+    };
+    world = changed(&world, &lair, PlanChange::Keep);
+    assert!(words(&sheet(&world, &lair)).contains(&clue.text));
+    let has_clue = |world: &World, lair| words(&sheet(world, lair)).contains("\nClue: ");
+    let all = lairs(&world);
+    assert!(all.iter().take(6).all(|it| has_clue(&world, it)));
+    let mut file = saved(&world);
+    file[Collection::Schemes.key()] = json!([]);
+    assert!(!has_clue(
+        &World::from_json(&file.to_string()).unwrap(),
+        &lair
+    ));
 }
 
 #[test]
