@@ -6,6 +6,7 @@ import type { LineageSummary } from "../../generated/types/studio/LineageSummary
 import type { MergeResult } from "../../generated/types/studio/MergeResult.ts";
 import type { Order } from "../../generated/types/studio/Order.ts";
 import type { PageReport } from "../../generated/types/studio/PageReport.ts";
+import type { RunReport } from "../../generated/types/studio/RunReport.ts";
 import type { SearchQuery } from "../../generated/types/studio/SearchQuery.ts";
 import type { SearchResult } from "../../generated/types/studio/SearchResult.ts";
 import type { StartRequest } from "../../generated/types/studio/StartRequest.ts";
@@ -30,6 +31,12 @@ export interface Backend extends Reader {
   /** The prompt that waits for a pasted reply. A browser has no agents, and so neither call. */
   prompt?(id: string): Promise<WaitingPrompt | null>;
   reply?(id: string, prompt: number, text: string): Promise<void>;
+  /** The designer's recorded run of each free-form version, as JSON, by the version's id. */
+  runs?: {
+    read(version: string): Promise<string | null>;
+    keep(version: string, run: string): Promise<RunReport>;
+    remove(version: string): Promise<unknown>;
+  };
   list(): Promise<LineageSummary[]>;
   /** `start` and `importLineage` give the new lineage's id. */
   start(request: StartRequest): Promise<string>;

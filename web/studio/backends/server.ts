@@ -34,6 +34,7 @@ const get = async (path: string) => (await send("GET", path)).json();
 const text = async (path: string) => (await send("GET", path)).text();
 const post = async (path: string, body: string) => (await send("POST", path, body)).json();
 const lineage = (id: string) => `lineages/${encodeURIComponent(id)}`;
+const runOf = (version: string) => `versions/${encodeURIComponent(version)}/run`;
 
 let timer: ReturnType<typeof setTimeout>;
 let polls = 0;
@@ -76,6 +77,11 @@ export async function openServer(): Promise<Backend | undefined> {
     prompt: (id) => get(`${lineage(id)}/prompt`),
     reply: (id, prompt, text) =>
       change(post(`${lineage(id)}/reply`, JSON.stringify({ prompt, text }))),
+    runs: {
+      read: (version) => get(runOf(version)),
+      keep: (version, run) => post(runOf(version), run),
+      remove: (version) => send("DELETE", runOf(version)),
+    },
     list: () => get("lineages"),
     overview: (id) => get(`${lineage(id)}/outline`),
     async version(id, number) {

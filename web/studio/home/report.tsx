@@ -1,6 +1,7 @@
 // The validator's report on an uploaded HTML game.
 
 import { useEffect, useRef } from "preact/hooks";
+import type { PageFinding } from "../../generated/types/studio/PageFinding.ts";
 import type { PageReport } from "../../generated/types/studio/PageReport.ts";
 import { say } from "../words.ts";
 
@@ -8,6 +9,23 @@ interface ReportProps {
   file: string;
   /** Absent while it is being checked. */
   inspection?: PageReport;
+}
+
+export function Findings({ findings }: { findings: PageFinding[] }) {
+  return (
+    <ul>
+      {findings.map(({ is_fault, line, message, hint }) => (
+        <li key={`${line}${message}`}>
+          <span class={`chip ${is_fault ? "bad" : ""}`}>{say(is_fault ? "fault" : "note")}</span>
+          <p>
+            {line && <b>{say("line", { line })}: </b>}
+            <span lang="en">{message}</span>
+            <small lang="en">{hint}</small>
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
 }
 
 export function Report({ file, inspection }: ReportProps) {
@@ -24,18 +42,7 @@ export function Report({ file, inspection }: ReportProps) {
         <b>{inspection ? verdict : say("checking")}</b>{" "}
         {inspection && !inspection.played && say("onlyRead")}
       </p>
-      <ul>
-        {inspection?.findings.map(({ is_fault, line, message, hint }) => (
-          <li key={`${line}${message}`}>
-            <span class={`chip ${is_fault ? "bad" : ""}`}>{say(is_fault ? "fault" : "note")}</span>
-            <p>
-              {line && <b>{say("line", { line })}: </b>}
-              <span lang="en">{message}</span>
-              <small lang="en">{hint}</small>
-            </p>
-          </li>
-        ))}
-      </ul>
+      <Findings findings={inspection?.findings ?? []} />
       <div class="pictures">
         {inspection?.pictures.map(([name, data]) => (
           <img key={name} src={data} alt={say("screenshot", { name })} />

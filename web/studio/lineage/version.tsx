@@ -1,7 +1,7 @@
 // One version: the game to play, and beside it the chosen part of its record.
 
 import { Columns2, Download } from "lucide";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
 import { Editor } from "../editor/editor.tsx";
 import { engine } from "../engine/client.ts";
@@ -10,6 +10,8 @@ import { aspectStyle, Game, isFreeForm, pageOf, type Watch } from "../parts/fram
 import { useLoaded } from "../parts/loading.ts";
 import { attempt, Fault } from "../parts/notices.tsx";
 import { PlayInArms } from "../parts/play-in-arms.tsx";
+import { RunCard, useRun } from "../recording/card.tsx";
+import { Recorder } from "../recording/frame.tsx";
 import { address, route, TABS, type Tab } from "../route.ts";
 import { say } from "../words.ts";
 import { Changes } from "./changes.tsx";
@@ -84,6 +86,10 @@ export function VersionView({ context, number }: { context: LineageContext; numb
   const [watching, setWatching] = useState<{ id: string; watch: Watch }>();
   const [isPaired, setPaired] = useState(false);
   const screens = useRef<HTMLDivElement>(null);
+  const ownRun = useRun(context, details?.version);
+  /** The id of the version that is being recorded. Turning to another drops the recording. */
+  const [recording, setRecording] = useState<string>();
+  useEffect(() => setRecording(undefined), [number]);
   if (refusal) return <Fault refusal={refusal} />;
   if (!details) return null;
 
@@ -112,10 +118,20 @@ export function VersionView({ context, number }: { context: LineageContext; numb
   return (
     <div class="version">
       <div class="screens" ref={screens}>
-        <Screens
-          {...{ title, details, isPaired }}
-          watch={watching?.id === version.id ? watching.watch : undefined}
-        />
+        {recording === version.id ? (
+          <Recorder
+            {...{ version, title }}
+            onEnd={(run) => {
+              setRecording(undefined);
+              if (run) void ownRun.keep(run);
+            }}
+          />
+        ) : (
+          <Screens
+            {...{ title, details, isPaired }}
+            watch={watching?.id === version.id ? watching.watch : undefined}
+          />
+        )}
       </div>
       <div class="record">
         <div class="toolbar">
@@ -137,6 +153,14 @@ export function VersionView({ context, number }: { context: LineageContext; numb
           <div class="panels">
             <Mechanics {...{ context, details, onWatch }} />
             <div>
+              {isFreeForm(version) && (
+                <RunCard
+                  version={version}
+                  state={ownRun}
+                  isRecording={recording === version.id}
+                  onRecord={() => setRecording(version.id)}
+                />
+              )}
               <Reward details={details} />
               <Skill version={version} />
             </div>

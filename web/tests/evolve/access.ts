@@ -3,6 +3,12 @@
 import axe from "axe-core";
 import { ARCHIVE, expect, freeForm, LINEAGE, read, test, twisted } from "./studio.ts";
 
+const PLAN = {
+  concept: "Herd fog.",
+  twist: { pressure: "It spreads.", answer: "Shine.", cost: "Oil." },
+  add: [{ name: "beam", rule: "Light moves fog.", hint: "Shine.", functions: ["shine"] }],
+};
+
 /** Declares the test for one language and one size of window. */
 export function testAccessibility(language: string, width: number, height: number) {
   test.describe(`${language}, ${width} px`, () => {
@@ -53,6 +59,20 @@ export function testAccessibility(language: string, width: number, height: numbe
       await studio.upload("page.json", freeForm("<p>A page"));
       await studio.follow(words["tab.model"]);
       await check("model", ".tokens");
+      await studio.follow(words["tab.overview"]);
+      await studio.press(words.recordRun);
+      await check("recording", ".recording iframe");
+      await studio.follow(words.lineages);
+      await page.getByLabel(words.prompt).fill("fog");
+      await studio.press(words.useChat);
+      await page.getByLabel(words.letMeChoosePlans).check();
+      await studio.press(words.evolve);
+      await page
+        .getByLabel(words["chat.reply"], { exact: true })
+        .fill(JSON.stringify({ plans: [PLAN] }));
+      await check("chat", ".chat");
+      await studio.press(words["chat.send"]);
+      await check("plans", ".plans li");
       expect(faults).toEqual([]);
     });
   });

@@ -21,6 +21,7 @@ mod record;
 mod review;
 mod settings;
 mod taste;
+mod version_writer;
 
 pub use agent::Agent;
 pub use author::ModelAuthor;

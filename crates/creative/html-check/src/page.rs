@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::libraries::{Libraries, LibraryFile, Request, Unavailable, vendored};
+use crate::libraries::{Allowance, Libraries, LibraryFile, Request, Unavailable, vendored};
 
 const PAGE_LIMIT_MB: u64 = 16;
 const FILE_LIMIT_MB: u64 = 64;
@@ -30,7 +30,7 @@ pub struct Page {
     /// File contents that are used in place of the folder's, by path. The page itself is always
     /// here.
     texts: BTreeMap<String, Arc<str>>,
-    libraries: Option<Arc<Libraries>>,
+    libraries: Allowance,
 }
 
 impl Page {
@@ -39,7 +39,7 @@ impl Page {
         let page = Self {
             name: "game.html".into(),
             folder: None,
-            libraries: Libraries::installed(),
+            libraries: Allowance::of(Libraries::installed()),
             texts: BTreeMap::new(),
         };
         page.revised(html)
@@ -72,7 +72,7 @@ impl Page {
                 .to_string_lossy()
                 .into(),
             folder: whole.and_then(|it| it.parent()?.canonicalize().ok()),
-            libraries: Libraries::installed(),
+            libraries: Allowance::of(Libraries::installed()),
             texts: BTreeMap::new(),
         };
         Ok(page.revised(&html))
@@ -94,13 +94,12 @@ impl Page {
 
     /// The same game with these libraries, in place of those that were installed.
     pub fn with_libraries(mut self, libraries: Arc<Libraries>) -> Self {
-        self.libraries = Some(libraries);
+        self.libraries = Allowance::of(Some(libraries));
         self
     }
 
     pub(crate) fn library(&self, request: &Request) -> Result<LibraryFile, Unavailable> {
-        let libraries = self.libraries.as_ref().ok_or(Unavailable::Offline)?;
-        libraries.file(request)
+        self.libraries.file(request)
     }
 
     /// Whether a file of the folder is a copy of a library.

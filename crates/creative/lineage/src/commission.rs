@@ -39,6 +39,10 @@ pub struct Commission {
     /// How many of the store's mechanics drew on each archive entry, when the first run began.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub store_uses: BTreeMap<String, u32>,
+    /// The runs that a person had recorded, as JSON, by the number of the first version that was
+    /// checked with them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub runs: BTreeMap<u32, Vec<String>>,
     /// Whether each version stops so that the designer can choose among plans.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub choosing: bool,
@@ -79,11 +83,18 @@ impl Commission {
             branches: BTreeMap::new(),
             tastes: BTreeMap::new(),
             store_uses: BTreeMap::new(),
+            runs: BTreeMap::new(),
             choosing: false,
             offers: Vec::new(),
             browser: false,
             failed: false,
         })
+    }
+
+    /// The recorded runs that a version is checked with.
+    pub fn recorded_runs(&self, version: u32) -> &[String] {
+        let latest = self.runs.range(..=version).next_back();
+        latest.map_or(&[], |it| it.1)
     }
 
     /// The pins and bans that held when a version was planned.

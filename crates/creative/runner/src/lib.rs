@@ -6,10 +6,12 @@
 
 mod background;
 mod page_checker;
+mod recorded;
 mod run;
 mod score;
 
 pub use background::BackgroundRuns;
 pub use page_checker::{PageChecker, sandboxed, uploaded_page};
+pub use recorded::recorded_player;
 pub use run::{Replayed, Runner};
 pub use score::{StoredChild, score_pages};

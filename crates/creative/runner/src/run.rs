@@ -11,6 +11,7 @@ use lineage::{
 use store::Store;
 
 use crate::page_checker::PageChecker;
+use crate::recorded::note_runs;
 
 /// What this machine offers a run.
 #[derive(Clone)]
@@ -93,6 +94,7 @@ impl Runner {
         if lineage.state.versions.is_empty() && lineage.exchanges.is_empty() {
             commission.store_uses = store.entry_uses()?;
         }
+        note_runs(store, lineage, &mut commission);
         if lineage.commission.as_ref() != Some(&commission) {
             lineage.commission = Some(commission.clone());
             store.save(lineage)?;
@@ -104,7 +106,6 @@ impl Runner {
         let resources = Resources {
             template: &template,
             browser: browser.as_mut(),
-            recorded: Vec::new(),
         };
         let mut author = ModelAuthor::new(
             &commission,
@@ -225,7 +226,6 @@ impl Runner {
         let resources = Resources {
             template: &template,
             browser: browser.as_mut(),
-            recorded: Vec::new(),
         };
         let connection = Connection::replay(store.exchanges(id)?);
         let mut author = ModelAuthor::new(

@@ -1,4 +1,4 @@
-//! Each version's page, rules and screenshot, as files beside the database. Users open and edit
+//! Each version's page, rules, screenshot and recorded run, as files beside the database. Users open and edit
 //! these, so a file that has changed since the store wrote it is never removed, and is never
 //! replaced without a copy.
 
@@ -10,6 +10,8 @@ use lineage::Version;
 use crate::Store;
 
 const RECEIPTS: &str = ".receipts";
+const RUN: &str = "run.json";
+const MAX_RUN_MB: u64 = 16;
 
 impl Store {
     /// Where a version's page (`html`), rules (`rules`) or screenshot (`png`) is.
@@ -60,6 +62,22 @@ impl Store {
         }
     }
 
+    /// The text of the run that a person has recorded of a version.
+    pub fn run(&self, lineage: &str, version: &Version) -> Option<String> {
+        files::read_text(&self.path(lineage, version, RUN), MAX_RUN_MB).ok()
+    }
+
+    pub fn write_run(&self, lineage: &str, version: &Version, run: &str) -> Result<(), FileError> {
+        self.write_file(lineage, version, RUN, run.as_bytes())
+    }
+
+    /// Removes it whoever wrote it, since the user has asked for this very file to go.
+    pub fn remove_run(&self, lineage: &str, version: &Version) {
+        let path = self.path(lineage, version, RUN);
+        self.receipts()
+            .remove(&path, || files::read(&path, MAX_RUN_MB).ok());
+    }
+
     fn prompt_path(&self, lineage: &str, extension: &str) -> PathBuf {
         self.folder
             .join(lineage)
@@ -96,7 +114,7 @@ impl Store {
     ) -> Vec<PathBuf> {
         let (receipts, mut left) = (self.receipts(), Vec::new());
         for version in versions {
-            for extension in ["html", "rules", "png"] {
+            for extension in ["html", "rules", "png", RUN] {
                 // A store that was moved has no receipts for its files' new paths.
                 let expected = || match extension {
                     "html" => page_of(version).map(String::into_bytes),

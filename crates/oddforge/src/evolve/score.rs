@@ -50,8 +50,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     ) && !(is_rule_game(&child) && is_rule_game(&parent))
     {
         let players = [
-            read_players(&args.player)?,
-            read_players(&args.parent_player)?,
+            players_of(&args.child, &args.player, &folder)?,
+            players_of(&args.parent, &args.parent_player, &folder)?,
         ];
         return score_pages(
             &child,
@@ -100,6 +100,15 @@ fn stored(name: &str, folder: &Path) -> Result<Option<(Store, String, Version)>,
         return Ok(Some((store, lineage, version)));
     }
     Ok(None)
+}
+
+/// The players in `files`, and the run that the studio has recorded if `name` is a stored version.
+fn players_of(name: &str, files: &[PathBuf], folder: &Path) -> Result<Vec<Player>, Failure> {
+    let mut players = read_players(files)?;
+    if let Some((store, lineage, version)) = stored(name, folder)? {
+        players.extend(runner::recorded_player(&store, &lineage, &version));
+    }
+    Ok(players)
 }
 
 fn score_pages(

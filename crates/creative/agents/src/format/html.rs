@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use html_check::{Check, Finding, Page, Player, Playtest, Verdict, examine, playtest};
+use html_check::{Check, Finding, Page, Player, Playtest, Run, Verdict, examine, playtest};
 use lineage::{Cause, Commission, Judgement, Plan, Refusal, Version};
 
 use super::assets::Assets;
@@ -23,6 +23,7 @@ pub struct Html<'a> {
     resources: Resources<'a>,
     assets: Assets,
     known: Vec<Fingerprint>,
+    recorded: Vec<Run>,
     /// The validator's verdicts by source, so that no page is played twice.
     verdicts: HashMap<String, Verdict>,
     memo: Memo<'a>,
@@ -144,6 +145,7 @@ impl<'a> Html<'a> {
                 .map(|it| it.fingerprint.clone())
                 .collect(),
             verdicts: HashMap::new(),
+            recorded: Vec::new(),
             memo,
         }
     }
@@ -152,7 +154,7 @@ impl<'a> Html<'a> {
         if let Some(known) = self.verdicts.get(source) {
             return known.clone();
         }
-        let (page, recorded) = (Page::new(source), &self.resources.recorded);
+        let (page, recorded) = (Page::new(source), &self.recorded);
         let players: Vec<_> = recorded.iter().cloned().map(Player::Recorded).collect();
         let mut verdict = evidence::playtest(&page, &players, None);
         if let Some(browser) = self.resources.browser.as_deref_mut() {
@@ -243,6 +245,13 @@ impl GameFormat for Html<'_> {
             ""
         } else {
             TWO_PLAYERS
+        }
+    }
+
+    fn use_runs(&mut self, runs: Vec<Run>) {
+        if runs != self.recorded {
+            self.recorded = runs;
+            self.verdicts.clear();
         }
     }
 
@@ -398,7 +407,6 @@ mod tests {
         let resources = Resources {
             template: "",
             browser: None,
-            recorded: Vec::new(),
         };
         let mut format = Html::new(&commission, &[], resources, Memo::default());
         let mut verdict = examine(&Page::new(GAME), None);

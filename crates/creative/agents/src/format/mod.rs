@@ -19,8 +19,6 @@ pub struct Resources<'a> {
     /// The built player page, for rule games.
     pub template: &'a str,
     pub browser: Option<&'a mut Browser>,
-    /// Runs that a person has recorded. Each free-form version is also played with their inputs.
-    pub recorded: Vec<Run>,
 }
 
 /// The contract that a game must meet, and its place in the lineage.
@@ -94,6 +92,9 @@ pub trait GameFormat {
     fn task_for_features(&self, _required: Requirements) -> &'static str {
         ""
     }
+
+    /// Has each game from now on played with the inputs of these runs too, which a person recorded.
+    fn use_runs(&mut self, _runs: Vec<Run>) {}
 
     /// Validates a game, first by reading it and then by playing it.
     fn check(&mut self, text: &str, required: Requirements) -> Result<(), Faults>;

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::address::Address;
 use crate::code::without_library_hashes;
@@ -16,15 +16,12 @@ use crate::{Check, Finding, Page};
 pub const ORIGIN_PREFIX: &str = "https://game-";
 const ORIGIN_SUFFIX: &str = ".invalid/";
 const MAX_REFUSALS: usize = 20;
-/// The most versions of packages that one game may ask for, since each may be a download.
-const MAX_PACKAGES: usize = 50;
 
 pub struct FileServer {
     page: Page,
     pub refusals: Vec<Finding>,
     /// The response for each CDN address that has been asked for, since each tab asks again.
     library_responses: BTreeMap<String, Result<Value, Unavailable>>,
-    packages: BTreeSet<(String, String)>,
 }
 
 /// The path in the game's folder that an address names.
@@ -45,7 +42,6 @@ impl FileServer {
             page: page.clone(),
             refusals: Vec::new(),
             library_responses: BTreeMap::new(),
-            packages: BTreeSet::new(),
         }
     }
 
@@ -131,13 +127,7 @@ impl FileServer {
         None
     }
 
-    fn library_response(&mut self, request: &Request) -> Result<Value, Unavailable> {
-        let package = (request.name.clone(), request.version.clone());
-        if self.packages.len() == MAX_PACKAGES && !self.packages.contains(&package) {
-            let cause = format!("the game asks for over {MAX_PACKAGES} packages");
-            return Err(Unavailable::Failed(cause));
-        }
-        self.packages.insert(package);
+    fn library_response(&self, request: &Request) -> Result<Value, Unavailable> {
         let (file, anyone) = (
             self.page.library(request)?,
             ("Access-Control-Allow-Origin", "*"),

@@ -1,6 +1,7 @@
 //! The libraries that a game loads from a CDN. No CDN is asked: an address is matched to its npm
 //! package, which is fetched from the user's registry, checked against its hash, and cached.
 
+mod allowance;
 mod cdn;
 mod entry;
 mod integrity;
@@ -21,6 +22,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use semver::Version;
 
 use crate::{Check, Finding};
+pub(crate) use allowance::Allowance;
 pub(crate) use cdn::Request;
 use cdn::Site;
 pub(crate) use integrity::matches as matches_integrity;
@@ -99,7 +101,7 @@ impl Libraries {
         INSTALLED.get().cloned()
     }
 
-    pub(crate) fn file(&self, request: &Request) -> Result<LibraryFile, Unavailable> {
+    fn file(&self, request: &Request) -> Result<LibraryFile, Unavailable> {
         let package = self.package(&request.name, &self.version(request)?)?;
         let Some((path, is_named)) = entry::find(&package, request) else {
             let lack = match request.path.as_str() {
@@ -206,12 +208,6 @@ impl fmt::Debug for Libraries {
     /// The environment is left out, since it may hold keys.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "Libraries in {}", self.cache.display())
-    }
-}
-
-impl PartialEq for Libraries {
-    fn eq(&self, other: &Self) -> bool {
-        self.cache == other.cache
     }
 }
 

@@ -91,6 +91,15 @@ fn a_library_that_cannot_be_had_is_the_only_finding() {
 }
 
 #[test]
+fn a_game_cannot_have_the_registry_asked_for_packages_without_end() {
+    let registry = Registry::start();
+    let styles = (0..60).map(|it| format!("<link rel=stylesheet href=//unpkg.com/a{it}@1.0.0>"));
+    let page = registry.online(Page::new(&styles.collect::<String>()));
+    page.with_libraries_inside().unwrap();
+    assert_eq!(registry.requests.lock().unwrap().len(), 50);
+}
+
+#[test]
 fn a_wrong_hash_in_a_tag_is_the_games_fault() {
     let registry = Registry::start();
     let hashed = |bytes: &[u8]| {

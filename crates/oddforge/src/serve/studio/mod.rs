@@ -4,6 +4,7 @@
 mod archive;
 mod lineages;
 mod paste;
+mod recorded;
 mod runs;
 mod uploads;
 
@@ -53,6 +54,10 @@ pub fn routes(folder: PathBuf, runner: Runner) -> Router {
         .route("/api/versions/{id}", get(lineages::version))
         .route("/api/versions/{id}/page", get(lineages::page))
         .route("/api/versions/{id}/picture", get(lineages::picture))
+        .route(
+            "/api/versions/{id}/run",
+            (get(recorded::read).post(recorded::keep)).delete(recorded::remove),
+        )
         .route("/api/runs", get(runs::list))
         .route("/api/archive/search", post(archive::search))
         .route(

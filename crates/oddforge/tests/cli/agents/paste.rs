@@ -174,3 +174,27 @@ fn visuals_gets_a_screenshot_that_is_not_kept() {
     let transcript = desk.evolve("transcript sparks-1 --json").stdout;
     assert!(!transcript.contains("\"picture\""));
 }
+
+#[test]
+fn a_recorded_run_is_used_from_the_first_version_whose_building_has_not_begun() {
+    let desk = Desk::new();
+    let run = json!({"run": 1, "seed": 0, "window": [400, 300], "frames": 9, "inputs": []});
+    let mut step = desk
+        .evolve("sparks --generations 3 --model paste:chat --json")
+        .json(0);
+    while let Some(prompt) = step.get("waiting").filter(|it| it["version"] != 3) {
+        if (&prompt["version"], &prompt["agent"]) == (&json!(2), &json!("features")) {
+            let server = desk.serve(&["--static-only", "--store", "kept"]);
+            let keep = |run: &str| server.post("/api/versions/sparks-1-v1/run", run);
+            assert_eq!(body(&keep("{}"), 422)["cause"], "unknown_file");
+            assert_eq!(body(&keep(&run.to_string()), 200)["played"], false);
+        }
+        step = give(&desk, &reply_to(prompt)).json(0);
+    }
+    desk.evolve("export sparks-1 --out kept.json");
+    let file: Value = serde_json::from_slice(&fs::read(desk.path("kept.json")).unwrap()).unwrap();
+    assert_eq!(
+        file["lineage"]["commission"]["runs"],
+        json!({"3": [run.to_string()]})
+    );
+}
