@@ -1,5 +1,8 @@
 //! Measures the native budgets, for `cargo xtask bench world`.
 
+#[path = "../tests/world/freshness/repeats.rs"]
+mod repeats;
+
 use bench::{Row, least, median};
 use world::{Audience, Counts, Language, Lore, Recipe, World};
 
@@ -33,6 +36,13 @@ fn main() {
     // Asked for alone, it is the baseline of the same work as WebAssembly.
     if std::env::args().any(|argument| argument == "usual") {
         return println!("{}", median(9, usual));
+    }
+
+    for (kind, [after_one, after_three]) in repeats::percentages(5_000..5_100) {
+        let what = format!("Sentences of {kind} that one earlier world had");
+        Row::at_most(15.0, "%", &what, after_one).report();
+        let what = format!("Sentences of {kind} that three earlier worlds had");
+        Row::at_most(35.0, "%", &what, after_three).report();
     }
 
     let [tenth, whole] = [10, 100].map(|kingdoms| least(RUNS, || forged(kingdoms).to_json()));

@@ -100,8 +100,10 @@ impl StoryState<'_> {
         let (no_hook, no_twist) = (Hook::default(), Twist::default());
         let mut start = self.world.dice().stream("twists").stream(&rule.key);
         let uses = self.quest_uses[offer.rule] as usize;
-        let [twist, ending] = [(); 2].map(|()| start.below(1 << 16) as usize + uses);
         let twists = rule.twist.len().max(1);
+        let [twist, ending] = [(); 2].map(|()| start.below(1 << 16) as usize + uses);
+        // Each round of the twists meets the endings in another order.
+        let ending = ending + uses / twists;
         (0..twists).find_map(|tried| {
             let own = rule.twist.get((twist + tried) % twists);
             let twist = own.unwrap_or(&no_twist);
@@ -233,7 +235,8 @@ impl StoryState<'_> {
             ..Quest::default()
         };
 
-        let mut narrator = self.narrator(&rule.key, self.quest_uses[offer.rule]);
+        // Quests share many parts, so one narrator tells them all.
+        let mut narrator = self.narrator("quests", world.quests.len() as u32);
         let mut passage = self.passage(&mut narrator, roles);
         if let Some(prequel) = self.prequel(offer.cause) {
             passage.with_strangers(prequel.strangers.clone());

@@ -158,7 +158,7 @@ fn every_slot_is_filled_and_every_preposition_contracts() {
 }
 
 #[test]
-fn over_sixty_monsters_turn_up_and_each_quest_is_at_its_threats_lair() {
+fn over_sixty_monsters_turn_up_and_each_lair_quest_is_at_its_threats_lair() {
     let counts = Counts {
         kingdoms: 20,
         cities: 20,
@@ -174,8 +174,14 @@ fn over_sixty_monsters_turn_up_and_each_quest_is_at_its_threats_lair() {
                 .iter()
                 .all(|monster| monster.statistics.is_some() && !monster.habitat.is_empty())
         );
-        names.extend(world.monsters.iter().map(|monster| monster.name.clone()));
-        for quest in world.quests.iter() {
+        let wild = world
+            .monsters
+            .iter()
+            .filter(|it| it.nature != Nature::Human);
+        names.extend(wild.map(|monster| monster.name.clone()));
+        let in_lairs = world.quests.iter().filter(|it| it.kind == QuestKind::Lair);
+        assert!(in_lairs.clone().count() >= 40);
+        for quest in in_lairs {
             let lair = world.places.get(quest.place.as_ref().unwrap()).unwrap();
             assert_eq!(lair.city, quest.city);
             assert_eq!(
