@@ -141,7 +141,7 @@ fn a_mistake_in_a_users_parts_is_named() {
         .collect();
     for (file, cause) in [
         (line("{@hat}"), "no part is called \"hat\""),
-        (line("{@prize.smell}"), "\"prize\" has no `smell`"),
+        (line("{@valuable.smell}"), "\"valuable\" has no `smell`"),
         (line("{~a / b"), "never closed"),
         (
             line(&format!("{}{}", "{~".repeat(50), "}".repeat(50))),
