@@ -1,7 +1,5 @@
 //! The game master's word on schemes.
 
-use std::collections::HashMap;
-
 use rng::Dice;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -137,8 +135,8 @@ pub fn act(
     Ok(())
 }
 
-/// Keeps the rest of a scheme in step with the game master's edit of it: a text that has moved with
-/// its step stays generated, and a new antagonist or agent takes over the old one's part.
+/// Keeps the rest of a scheme in step with the game master's edit of it: a new antagonist or agent
+/// takes over the old one's part, and the quest's deadline follows the clock.
 pub fn follow_edits(before: &World, world: &mut World, lore: &Lore) {
     if world.schemes.is(&before.schemes) {
         return;
@@ -149,22 +147,6 @@ pub fn follow_edits(before: &World, world: &mut World, lore: &Lore) {
         let Some(old) = old.filter(|old| *old != scheme && old.template == scheme.template) else {
             continue;
         };
-        let mut templates = HashMap::new();
-        old.fields(&mut |field, text| {
-            templates.extend(
-                old.marks
-                    .templates
-                    .get(field)
-                    .map(|it| (text.to_owned(), it)),
-            );
-        });
-        let mut moved = Vec::new();
-        scheme.fields(&mut |field, text| {
-            let template = templates
-                .get(text)
-                .filter(|_| old.field(field) != Some(text));
-            moved.extend(template.map(|it| (field.to_owned(), *it)));
-        });
         let changed = |from: &Option<NpcId>, to: &Option<NpcId>| {
             from.clone().zip(to.clone()).filter(|it| it.0 != it.1)
         };
@@ -174,12 +156,6 @@ pub fn follow_edits(before: &World, world: &mut World, lore: &Lore) {
         });
         let villain = changed(&old.villain, &scheme.villain).map(|it| (None, it));
         let swaps = Vec::from_iter(agents.chain(villain));
-        for (field, template) in moved {
-            world.schemes[row]
-                .marks
-                .templates
-                .set(&field, template.into());
-        }
         let mut story = StoryState::new(world, lore);
         for (step, (from, to)) in swaps {
             story.hand_over(row, step, &from, &to);

@@ -6,6 +6,7 @@ use crate::atlas;
 use crate::geography::travel::travel;
 use crate::markup::{Escaped, put};
 use crate::model::Collection::{self, *};
+use crate::model::Rumour;
 use crate::players::Audience;
 
 const STYLE: &str = include_str!("gazetteer.css");
@@ -148,8 +149,11 @@ impl Gazetteer<'_> {
     }
 
     fn unprinted(&self, list: Collection, mut rows: Vec<usize>) -> Vec<usize> {
-        let is_stale =
-            |row: usize| list == Rumours && self.writer.world.rumours[row].stale.is_some();
+        // Stale news only repeats its event, unless the game master has made something of it.
+        let is_stale = |row: usize| {
+            let rumour = (list == Rumours).then(|| &self.writer.world.rumours[row]);
+            rumour.is_some_and(Rumour::is_old_news)
+        };
         rows.retain(|&row| !self.printed[list as usize][row] && !is_stale(row));
         rows
     }

@@ -28,6 +28,15 @@ pub struct NextMove<'w> {
     pub turn: u32,
 }
 
+impl Rumour {
+    /// Whether it is stale news that the game master has not marked, which a book leaves out.
+    pub fn is_old_news(&self) -> bool {
+        let marks = &self.marks;
+        let is_marked = marks.hidden || !marks.hidden_fields.is_empty() || !marks.notes.is_empty();
+        self.stale.is_some() && self.event.is_some() && marks.can_be_rewritten_by_turns() && !is_marked
+    }
+}
+
 impl World {
     /// Each time that a lair was cleared or taken over, oldest first. Its present occupant is its
     /// `monster`.

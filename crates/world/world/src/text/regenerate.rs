@@ -37,6 +37,10 @@ pub(super) fn swaps(
         record.links("", &mut |field, list, id| {
             links.extend(field.ends_with("_id").then(|| (field, list, id.to_owned())));
         });
+        // The steps of a scheme repeat their fields, which therefore lead to no one record.
+        if record.field("acordo").is_some() {
+            links.retain(|it| matches!(it.0, "vilao_id" | "base_id" | "alvo_id"));
+        }
         let threat = record.field("ameaca");
         let monster = threat.and_then(|name| world.monsters.iter().find(|it| it.name == name));
         links.extend(monster.map(|it| ("ameaca", Collection::Monsters, it.id.to_string())));

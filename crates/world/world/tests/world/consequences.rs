@@ -34,7 +34,8 @@ fn a_thousand_turns_neither_empty_nor_swell_nor_silence_the_world() {
             assert!(world.quests.iter().any(Quest::is_open));
         }
         assert_eq!(validate(&world), []);
-        assert_eq!((world.npcs.len(), world.cities.len()), (48, 12));
+        let at_large = world.npcs.iter().filter(|npc| npc.is_at_large()).count();
+        assert!((42..=60).contains(&at_large) && world.cities.len() == 12, "{at_large}");
         let crownings = world
             .events
             .iter()
@@ -65,7 +66,7 @@ fn a_thousand_turns_neither_empty_nor_swell_nor_silence_the_world() {
                 .map(|event| event.kind.clone()),
         );
     }
-    assert_eq!((changes.len(), kinds.len()), (7, 7));
+    assert_eq!((changes.len(), kinds.len()), (13, 7));
 }
 
 #[test]

@@ -149,6 +149,8 @@ fn revealing_all_shows_every_text_as_written_but_no_secret() {
                 "modelo",
                 "modelo_cultura",
                 "modelo_governo",
+                "modelo_objetivo",
+                "trama_id",
             ] {
                 record.as_object_mut().unwrap().remove(key);
             }

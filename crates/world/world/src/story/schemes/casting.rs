@@ -224,7 +224,7 @@ impl StoryState<'_> {
         let leads = |&npc: &usize| {
             let record = &world.npcs[npc];
             record.kingdom == target.kingdom
-                && (heir.is_some() || record.age >= YOUNGEST_VILLAIN)
+                && record.age >= YOUNGEST_VILLAIN
                 && (!strict || rule.who.met(&self.person(npc)))
         };
         let villain = match heir {
@@ -342,6 +342,7 @@ impl StoryState<'_> {
             let record = &world.npcs[npc];
             npc != predecessor
                 && record.died.is_none()
+                && record.age >= YOUNGEST_VILLAIN
                 && is_public(&record.marks)
                 && is_feminine(record).is_some()
                 && self.can_plot(npc)

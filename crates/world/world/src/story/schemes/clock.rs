@@ -212,11 +212,23 @@ impl StoryState<'_> {
         if is_finale {
             self.finish(row, SchemeState::Won, dice);
             if is_seen {
-                learn::ending(self.world, row);
+                self.publish_victory(row);
             }
             self.offer_uprising(row, event, dice);
         }
         Some(())
+    }
+
+    /// Lets players know who has won. A turn changes no mark of a locked or written record.
+    fn publish_victory(&mut self, row: usize) {
+        let before = self.world.clone();
+        learn::ending(self.world, row);
+        for (list, row, old) in self.world.changed_since(&before) {
+            let marks = before.record(list, old).marks();
+            if list != Collection::Schemes && !marks.can_be_rewritten_by_turns() {
+                *self.world.record_mut(list, row).marks_mut() = marks.clone();
+            }
+        }
     }
 
     /// Ends the present step as the party's quest did. `deed` is the row of that quest's event.
