@@ -87,10 +87,10 @@ impl Why {
         let city = city(&world, &self.city)?;
         let explanations = world::why(&world, city);
         if explanations.is_empty() {
-            return say(format_args!(
+            say(format_args!(
                 "No event is keeping {} from its normal state.",
                 city.name
-            ));
+            ))?;
         }
         for each in explanations {
             let stat = lore.word(world.language(), each.stat.key());
@@ -110,7 +110,27 @@ impl Why {
                 ))?;
             }
         }
-        Ok(())
+        let welcome = world.welcome(lore, city);
+        if welcome.reputation != 0 || !welcome.deeds.is_empty() {
+            let word = |key| lore.word(world.language(), key);
+            let (name, standing) = (word("party_name"), word(welcome.standing.key()));
+            say(format_args!(
+                "{name}: {standing} ({:+}). {}",
+                welcome.reputation, welcome.text
+            ))?;
+        }
+        let seated = world.factions.iter().filter(|it| it.city == city.id);
+        let theirs = seated.flat_map(|it| world.deeds(it.id.as_ref(), Collection::Factions));
+        let deeds = welcome.deeds.into_iter().chain(theirs);
+        let mut rows = Vec::from_iter(deeds.filter_map(|it| world.events.position(&it.event)));
+        rows.sort_unstable();
+        rows.dedup();
+        (rows.iter().rev()).try_for_each(|&row| {
+            say(format_args!(
+                "  ← {}",
+                headline(&world, lore, &world.events[row])
+            ))
+        })
     }
 }
 

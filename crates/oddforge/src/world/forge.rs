@@ -95,6 +95,9 @@ impl Forge {
         }
         if !self.json {
             counts_before.print_new_records(&world, &lore)?;
+            if self.entrada.is_some() && world.lacks_antagonists() {
+                output::say(super::schemes::offer(&self.saida))?;
+            }
         }
         self.report(&world)
     }

@@ -19,6 +19,7 @@ mod played;
 mod prepare;
 mod reveal;
 mod rooms;
+mod schemes;
 mod stats;
 mod store;
 mod undo;
@@ -54,6 +55,12 @@ enum Command {
     Plan(plan::Plan),
     /// Print the key to a plan, or keep, edit, reroll or reveal its rooms
     Rooms(rooms::Rooms),
+    /// Show the antagonists' schemes, or add, pause, foil or write one
+    Schemes(schemes::Schemes),
+    /// Print “Previously…”, to read aloud
+    Recap(schemes::Recap),
+    /// Tell the whole campaign as a story
+    Chronicle(schemes::Chronicle),
     /// Tell how a city came to be as it is
     Why(campaign::Why),
     /// Give the distance and the days of travel between two cities
@@ -103,6 +110,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Stats(stats)) => stats.run(),
         Some(Command::Plan(plan)) => plan.run(),
         Some(Command::Rooms(rooms)) => rooms.run(),
+        Some(Command::Schemes(schemes)) => schemes.run(),
+        Some(Command::Recap(recap)) => recap.run(),
+        Some(Command::Chronicle(chronicle)) => chronicle.run(),
         Some(Command::Why(why)) => why.run(),
         Some(Command::Travel(travel)) => travel.run(),
         Some(Command::Journey(journey)) => journey.run(),

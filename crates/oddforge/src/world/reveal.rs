@@ -28,7 +28,8 @@ pub struct Reveal {
     #[arg(long, visible_alias = "cidade-toda", conflicts_with_all = ["field", "forget"])]
     town: bool,
     /// Also reveal this field of each: want, secret, statistics, weakness, occupant, threat,
-    /// complication or truth, or its key in the file. May be repeated
+    /// complication, truth, aim, allies, enemies, villain, goal, motive, base or lieutenants, or
+    /// its key in the file. May be repeated
     #[arg(long, visible_alias = "campo", value_name = "FIELD", value_parser = |it: &str| Ok::<_, Infallible>(key_of(it)))]
     field: Vec<String>,
     /// Make them unknown again. With --field, only those fields
@@ -49,6 +50,13 @@ fn key_of(field: &str) -> String {
         "threat" => "ameaca",
         "complication" => "complicacao",
         "truth" => "verdade",
+        "aim" | "goal" => "objetivo",
+        "allies" => "aliado_ids",
+        "enemies" => "inimigo_ids",
+        "villain" => "vilao_id",
+        "motive" => "motivo",
+        "base" => "base_id",
+        "lieutenants" => "tenente_ids",
         key => key,
     }
     .into()

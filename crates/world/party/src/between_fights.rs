@@ -139,7 +139,8 @@ impl<'w> Transaction<'w> {
             }
             PartyAction::Rest { city } => {
                 let city = self.city(city)?;
-                let price = market(world, self.lore, city).lodging.unwrap_or_default();
+                let price = market(world, self.lore, city).lodging;
+                let price = price.ok_or_else(|| WORDS.refusal("no_bed", &[&city.name]))?;
                 self.pay(price)?;
                 for hero in world.heroes.iter().filter(|hero| !hero.absent) {
                     let hero = self.hero(hero.id.as_ref())?;

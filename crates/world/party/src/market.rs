@@ -1,9 +1,10 @@
-//! A city's shops this week. What they stock and what they ask follow from how the city is doing.
+//! A city's shops this week. What they stock and what they ask follow from how the city is doing,
+//! and from what it thinks of the party.
 
 use serde::Serialize;
 use ts_rs::TS;
-use world::Lore;
 use world::model::*;
+use world::{Lore, Standing, price_percent};
 
 use crate::equipment::{EQUIPMENT, Ware};
 use crate::heroes::ItemSummary;
@@ -80,6 +81,12 @@ pub fn market(world: &World, lore: &Lore, city: &City) -> Market {
         return market;
     }
     because((now.prices - 100).abs() >= 5, "market_dear", now.prices);
+    let reputation = world.reputation_in(city);
+    let (standing, regard) = (Standing::of(reputation), price_percent(reputation));
+    because(regard < 100, "market_liked", 100 - regard);
+    because(regard > 100, "market_disliked", regard - 100);
+    let honoured = because(standing == Standing::Honoured, "market_honoured", 0);
+    let is_hated = because(standing == Standing::Hated, "market_hated", 0) == 1;
     let rich = because(now.prosperity >= RICH_FROM, "market_rich", now.prosperity);
     let poor = because(now.prosperity < POOR_BELOW, "market_poor", now.prosperity);
     let riot = because(now.unrest >= RIOT_FROM, "market_riot", now.unrest) == 1;
@@ -93,7 +100,7 @@ pub fn market(world: &World, lore: &Lore, city: &City) -> Market {
     let size = [1_000, 5_000, 14_000]
         .iter()
         .filter(|&&it| city.population >= it);
-    let tier = (1 + size.count() as i32 + rich - poor).max(1) as u32;
+    let tier = (1 + size.count() as i32 + rich + honoured - poor).max(1) as u32;
 
     let dice = world.dice().stream("markets").stream(city.id.as_ref());
     let stock = |ware: &Ware, markup: i32| {
@@ -107,7 +114,7 @@ pub fn market(world: &World, lore: &Lore, city: &City) -> Market {
         (is_in && (1..=tier).contains(&ware.tier)).then(|| Stock {
             key: ware.key.clone(),
             held: ItemSummary::of(&ware.asset(language), lore, language),
-            price: priced(ware.price, now.prices * markup / 100),
+            price: priced(ware.price, now.prices * markup * regard / 10_000),
             usual: ware.price,
             left: dice
                 .between(1..=stocked)
@@ -138,6 +145,7 @@ pub fn market(world: &World, lore: &Lore, city: &City) -> Market {
     let offers = |hero: &Hero| hero.items.iter().map(offer).collect();
     market.offers = world.heroes.iter().map(offers).collect();
     let guests = world.heroes.iter().filter(|hero| !hero.absent).count() as u32;
-    market.lodging = Some(priced(BED_PRICE * guests, now.prices * cures / 100));
+    let lodging = priced(BED_PRICE * guests, now.prices * cures * regard / 10_000);
+    market.lodging = (!is_hated).then_some(if honoured == 1 { 0 } else { lodging });
     market
 }

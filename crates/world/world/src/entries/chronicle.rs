@@ -68,7 +68,9 @@ impl View {
             .schemes
             .iter()
             .filter_map(|it| Some((it, by_scheme.get(&it.id)?)));
-        let briefs = schemes.clone().map(|it| undated(wording.in_brief(it.0)));
+        let briefs = schemes
+            .clone()
+            .map(|it| undated(wording.in_brief(it.0, it.1)));
         let briefs = briefs.collect();
         let mut chapters = vec![wording.chapter("chronicle_brief", briefs)];
         chapters.extend(schemes.map(|(scheme, events)| wording.story_of(scheme, events)));
@@ -98,6 +100,18 @@ fn undated(text: String) -> Paragraph {
     }
 }
 
+/// An objective or a choice, which begins with its verb, as the rest of a sentence.
+fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    String::from_iter(
+        letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_lowercase)
+            .chain(letters),
+    )
+}
+
 impl<'a> Wording<'a> {
     fn chapter(&self, heading: &'a str, mut paragraphs: Vec<Paragraph>) -> Chapter {
         paragraphs.drain(..paragraphs.len().saturating_sub(MOST_TOLD));
@@ -108,8 +122,12 @@ impl<'a> Wording<'a> {
     }
 
     fn dated(&self, event: &Event, text: String) -> Paragraph {
+        let (week, date) = (
+            event.start.to_string(),
+            self.world.date_of_turn(event.start),
+        );
         Paragraph {
-            date: self.world.date_of_turn(event.start),
+            date: (self.lore).phrase(self.world.language(), "chronicle_week", &[&week, &date]),
             text,
         }
     }
@@ -140,21 +158,56 @@ impl<'a> Wording<'a> {
         found.unwrap_or_default()
     }
 
-    fn in_brief(&mut self, scheme: &Scheme) -> String {
-        let count = |state| scheme.steps.iter().filter(|it| it.state == state).count();
-        let outcome = match (&scheme.state, count(StepState::Foiled)) {
-            (SchemeState::Lost, _) => "brief_lost",
-            (SchemeState::Won, 0) => "brief_unopposed",
-            (SchemeState::Won, _) => "brief_won",
-            (SchemeState::Dropped, _) => "brief_dropped",
-            (_, 0) => "brief_unnoticed",
-            _ => "brief_harried",
+    fn in_brief(&mut self, scheme: &Scheme, events: &[&Event]) -> String {
+        let title = format!("{}.", scheme.title);
+        paragraph([title, self.goal(scheme), self.outcome(scheme, events)])
+    }
+
+    /// How the scheme stands, what the party changed, and what became of the antagonist.
+    fn outcome(&mut self, scheme: &Scheme, events: &[&Event]) -> String {
+        let world = self.world;
+        let state = self.word(match scheme.state {
+            SchemeState::Lost => "brief_lost",
+            SchemeState::Won => "brief_won",
+            SchemeState::Dropped => "brief_dropped",
+            _ => "brief_running",
+        });
+        let foiled = Vec::from_iter(
+            scheme
+                .steps
+                .iter()
+                .filter(|it| it.state == StepState::Foiled),
+        );
+        let mut deeds = Vec::from_iter(foiled.iter().map(|it| it.deed.clone()));
+        let frees = |it: &Change| matches!(it, Change::Free { .. });
+        for rising in events
+            .iter()
+            .filter(|it| it.quest.is_some() && it.effects.iter().any(frees))
+        {
+            deeds.push(self.name("chronicle_freed", &[("city", self.record(&rising.city))]));
+        }
+        let deeds = Vec::from_iter(deeds.iter().map(String::as_str).filter(|it| !it.is_empty()));
+        let deeds = match deeds.is_empty() && foiled.is_empty() {
+            true => self.word("chronicle_idle").into(),
+            false => self.say("chronicle_deeds", &[("deeds", self.listed(&deeds))]),
         };
-        paragraph([
-            format!("{}.", scheme.title),
-            self.goal(scheme),
-            self.word(outcome).into(),
-        ])
+        let villain = scheme.villain.as_ref().and_then(|id| world.npcs.get(id));
+        let is_held = |it: &&&Event| {
+            let city = it.city.as_ref().and_then(|id| world.cities.get(id));
+            city.and_then(|city| world.hold_on(city))
+                .is_some_and(|hold| hold.id == it.id)
+        };
+        let hold = events.iter().find(is_held);
+        let fate = match villain {
+            Some(it) if it.died.is_some() => "chronicle_dead",
+            Some(it) if it.jailed.is_some() => "chronicle_jailed",
+            _ => "chronicle_held",
+        };
+        let values = [
+            ("villain", self.record(&scheme.villain)),
+            ("city", hold.and_then(|it| self.record(&it.city))),
+        ];
+        paragraph([state.into(), deeds, self.say(fate, &values)])
     }
 
     fn story_of(&mut self, scheme: &'a Scheme, events: &[&'a Event]) -> Chapter {
@@ -176,27 +229,26 @@ impl<'a> Wording<'a> {
             self.say("chronicle_aides", &[("aides", self.listed(&aides))]),
         ];
         let mut paragraphs = vec![undated(paragraph(opening))];
-        for (at, &event) in events.iter().enumerate() {
+        let mut last_week = None;
+        for &event in events {
             let step = scheme.steps.iter().find(|it| it.events.contains(&event.id));
-            let text = self.episode(event, step, &events[..at]);
-            paragraphs.push(self.dated(event, text));
+            let text = self.episode(event, step);
+            match paragraphs
+                .last_mut()
+                .filter(|_| last_week == Some(event.start))
+            {
+                Some(same) => same.text = paragraph([&same.text, &text]),
+                None => paragraphs.push(self.dated(event, text)),
+            }
+            last_week = Some(event.start);
         }
-        let deeds = scheme
-            .steps
-            .iter()
-            .filter(|it| it.state == StepState::Foiled);
-        let deeds = Vec::from_iter(deeds.map(|it| &*it.deed).filter(|it| !it.is_empty()));
         let next = scheme.present().map(|at| &scheme.steps[at]);
         let next = next
             .filter(|it| it.events.is_empty())
             .and_then(|it| words(&it.plan));
         let closing = [
-            self.say("chronicle_deeds", &[("deeds", self.listed(&deeds))]),
+            self.outcome(scheme, events),
             self.say("chronicle_next", &[("plan", next)]),
-            match scheme.state {
-                SchemeState::Dropped => self.word("brief_dropped").into(),
-                _ => String::new(),
-            },
         ];
         paragraphs.push(undated(paragraph(closing)));
         Chapter {
@@ -205,8 +257,8 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// One event of a scheme. `earlier` are those before it.
-    fn episode(&mut self, event: &Event, step: Option<&SchemeStep>, earlier: &[&Event]) -> String {
+    /// One event of a scheme.
+    fn episode(&mut self, event: &Event, step: Option<&SchemeStep>) -> String {
         let (quest, text) = (self.quest_of(event), event.description.clone());
         let Some(step) = step else {
             return match quest {
@@ -227,7 +279,11 @@ impl<'a> Wording<'a> {
             0 => self.say("chronicle_plan", &[("plan", words(&step.plan))]),
             _ => String::new(),
         };
-        let has_tried = (earlier.iter().rev().take(at)).any(|it| it.quest.is_some());
+        let events = step
+            .events
+            .iter()
+            .filter_map(|id| self.world.events.get(id));
+        let has_tried = { events }.any(|it| it.quest.is_some());
         let sentences = match () {
             _ if step.state == StepState::Foiled && is_triumph(event) => {
                 vec![
@@ -271,11 +327,11 @@ impl<'a> Wording<'a> {
             .iter()
             .find(|it| ending.description.ends_with(&it.result));
         let values = [
-            ("task", words(&quest.objective)),
+            ("task", words(&uncapitalised(&quest.objective))),
             ("city", self.record(&quest.city)),
             (
                 "choice",
-                chosen.and_then(|it| words(it.choice.trim_end_matches('.'))),
+                chosen.and_then(|it| words(&uncapitalised(it.choice.trim_end_matches('.')))),
             ),
         ];
         let part = match quest.state {

@@ -33,7 +33,10 @@ impl Rumour {
     pub fn is_old_news(&self) -> bool {
         let marks = &self.marks;
         let is_marked = marks.hidden || !marks.hidden_fields.is_empty() || !marks.notes.is_empty();
-        self.stale.is_some() && self.event.is_some() && marks.can_be_rewritten_by_turns() && !is_marked
+        self.stale.is_some()
+            && self.event.is_some()
+            && marks.can_be_rewritten_by_turns()
+            && !is_marked
     }
 }
 

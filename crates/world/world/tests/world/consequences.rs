@@ -35,7 +35,10 @@ fn a_thousand_turns_neither_empty_nor_swell_nor_silence_the_world() {
         }
         assert_eq!(validate(&world), []);
         let at_large = world.npcs.iter().filter(|npc| npc.is_at_large()).count();
-        assert!((42..=60).contains(&at_large) && world.cities.len() == 12, "{at_large}");
+        assert!(
+            (42..=60).contains(&at_large) && world.cities.len() == 12,
+            "{at_large}"
+        );
         let crownings = world
             .events
             .iter()

@@ -267,7 +267,9 @@ fn a_world_of_format_2_gets_templates_that_do_the_same() {
         };
         for (new, old) in records(&new).iter().zip(records(&old)) {
             // Format 2 had no schemes, no factions' moves, no newcomers and no hearsay.
-            let is_later = ["trama_id", "passos", "evento_id", "chegada_turno"].iter().any(|it| new.get(it).is_some())
+            let is_later = ["trama_id", "passos", "evento_id", "chegada_turno"]
+                .iter()
+                .any(|it| new.get(it).is_some())
                 || new["modelo"].as_str().is_some_and(|it| it.contains('/'));
             assert!(is_later || *new == old, "{new}\n{old}");
         }

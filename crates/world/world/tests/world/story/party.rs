@@ -49,13 +49,15 @@ impl Campaign {
     pub fn play(&mut self, turns: u32, mut check: impl FnMut(&World, &World)) {
         for _ in 0..turns {
             let before = self.world().clone();
+            // It takes the party at least a week to see to a quest.
+            let known = before.quests.len();
             self.apply(Edit::Advance { turns: 1 });
             check(&before, self.world());
             for (of_a_scheme, chance) in [(true, self.habits.schemes), (false, self.habits.others)]
             {
                 let before = self.world().clone();
                 let is_wanted = |it: &&Quest| it.is_open() && it.scheme.is_some() == of_a_scheme;
-                let open = Vec::from_iter(before.quests.iter().filter(is_wanted));
+                let open = Vec::from_iter(before.quests.iter().take(known).filter(is_wanted));
                 if let Some(quest) = self.dice.pick(&open).filter(|_| self.dice.chance(chance)) {
                     self.see_to(quest);
                     check(&before, self.world());
