@@ -15,15 +15,25 @@ async function pagesOf(context, html: string) {
   return counts;
 }
 
-test("prepare, print, play, reveal to the second window, tick off, undo", async ({ app, page, context, host }) => {
-  host.replaced.set("public-url.js", 'window.ODDFORGE_PUBLIC_URL = "https://example.invalid/game/"');
+test("prepare, print, play, reveal to the second window, tick off, undo", async ({
+  app,
+  page,
+  context,
+  host,
+}) => {
+  host.replaced.set(
+    "public-url.js",
+    'window.ODDFORGE_PUBLIC_URL = "https://example.invalid/game/"',
+  );
   await app.forge("2026");
   await app.visit("At the table");
   await page.getByLabel("Their level").fill("3");
   await app.press("Prepare");
   await expect(page.locator(".pack-hooks .topic")).toHaveCount(3);
   const prepared = await app.world();
-  const [quest, other] = prepared.sessao.missao_ids.map((id) => prepared.missoes.find((it) => it.id === id));
+  const [quest, other] = prepared.sessao.missao_ids.map((id) =>
+    prepared.missoes.find((it) => it.id === id),
+  );
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(quest.titulo);
   await expect(page.locator(".plan-map [data-room]").first()).toBeVisible();
   expect(await accessibilityFaults(page)).toEqual([]);
@@ -44,7 +54,9 @@ test("prepare, print, play, reveal to the second window, tick off, undo", async 
   const phone = await context.newPage();
   await phone.goto(link.replace("https://example.invalid/game/", host.url));
   await expect(phone.getByRole("heading")).toHaveText(quest.titulo);
-  expect(await phone.locator("p").allTextContents()).toEqual(await tv.locator("p").allTextContents());
+  expect(await phone.locator("p").allTextContents()).toEqual(
+    await tv.locator("p").allTextContents(),
+  );
   await phone.close();
   await app.press("Close");
 
@@ -97,8 +109,12 @@ test("prepare, print, play, reveal to the second window, tick off, undo", async 
   expect(await app.world()).toEqual(before);
 });
 
-test("as one file with no network, a quest is prepared from its page, and its code is plain text", async ({ app, page, context, host }, info) => {
-
+test("as one file with no network, a quest is prepared from its page, and its code is plain text", async ({
+  app,
+  page,
+  context,
+  host,
+}, info) => {
   const file = info.outputPath("worldforge.html");
   writeFileSync(file, host.file("world/worldforge.html"));
   await context.setOffline(true);

@@ -1,14 +1,16 @@
 // The control for each kind of field.
 
-import { Plus, Trash2 } from "lucide";
+import { Plus, Trash2, X } from "lucide";
 import { useId } from "preact/hooks";
+import type { Change } from "../../generated/types/world/Change.ts";
 import { Button } from "../../ui/icon.tsx";
+import { OwnFields, OwnWord, References } from "../articles/controls.tsx";
 import { useAsync } from "../components/hooks.ts";
+import { lazy } from "../components/lazy.tsx";
 import { Picker } from "../components/picker.tsx";
 import { ask } from "../engine/client.ts";
 import type { Choice, Collection } from "../engine/types.ts";
 import { say, words } from "../words.ts";
-import { OwnFields, OwnWord, References } from "../articles/controls.tsx";
 import type { Field } from "./kinds.ts";
 
 interface ControlProps {
@@ -19,8 +21,10 @@ interface ControlProps {
   choices?: Choice[];
   /** Limits the records that a link field offers. */
   filters?: Record<string, string>;
-  /** The city whose gauges a quest's endings move. */
+  /** The city whose gauges a quest's endings or a scheme's steps move. */
   city?: string;
+  /** The antagonist whom a scheme's steps may put over that city. */
+  villain?: string;
   onChange(value: unknown): void;
 }
 
@@ -28,10 +32,12 @@ interface ControlProps {
 interface Outcome {
   escolha?: string;
   resultado?: string;
-  efeitos?: { tipo: string; cidade_id?: string; indicador?: string; variacao?: number }[];
+  efeitos?: Change[];
 }
 
 const GAUGES = ["prosperidade", "seguranca", "agitacao", "alimento", "precos"] as const;
+
+const StepFields = lazy(async () => (await import("../schemes/step-fields.tsx")).StepFields);
 
 export function Control(props: ControlProps) {
   const { field, label, value, choices = [], onChange } = props;
@@ -99,8 +105,20 @@ export function Control(props: ControlProps) {
     case "reference":
     case "references":
       return (
-        <References label={label} among={field.among} isSingle={field.kind === "reference"} value={value} onChange={onChange} />
+        <References
+          label={label}
+          among={field.among}
+          isSingle={field.kind === "reference"}
+          value={value}
+          onChange={onChange}
+        />
       );
+    case "steps":
+      return (
+        <StepFields steps={Array.isArray(value) ? value : []} whole={props} onChange={onChange} />
+      );
+    case "links":
+      return <References {...props} to={field.to} />;
     case "link":
     case "name":
       return <Reference {...props} to={field.to} />;
@@ -152,6 +170,63 @@ function Reference({
   );
 }
 
+function References({ label, value, to, onChange }: ControlProps & { to: Collection }) {
+  const ids = Array.isArray(value) ? (value as string[]) : [];
+  const names = useAsync(() => Promise.all(ids.map((id) => ask("label", to, id))), [ids.join()]);
+  return (
+    <div class="tools">
+      {ids.map((id, index) => (
+        <Button
+          key={id}
+          icon={X}
+          label={names?.[index] ?? "…"}
+          onClick={() => onChange(ids.toSpliced(index, 1))}
+        />
+      ))}
+      <Picker
+        label={label}
+        lists={[to]}
+        placeholder={say("addAnother")}
+        onPick={(row) => row && !ids.includes(row.id) && onChange([...ids, row.id])}
+      />
+    </div>
+  );
+}
+
+interface GaugesProps {
+  label: string;
+  city: string;
+  effects: Change[];
+  onChange(effects: Change[]): void;
+}
+
+/** Sets how far `effects` move each gauge of a city, and keeps the rest of them. */
+export function Gauges({ label, city, effects, onChange }: GaugesProps) {
+  const gauge = (indicador: (typeof GAUGES)[number]) => {
+    const moves = effects.filter((it) => it.tipo === "indicador");
+    const own = moves.find((it) => it.indicador === indicador && it.cidade_id === city);
+    const move = (variacao: number) => {
+      const moved: Change = { tipo: "indicador", cidade_id: city, indicador, variacao };
+      onChange([...effects.filter((it) => it !== own), ...(variacao ? [moved] : [])]);
+    };
+    return (
+      <label key={`${indicador} ${city}`} class="field">
+        {words.value.fields[indicador]}
+        <input
+          type="number"
+          aria-label={`${label}: ${words.value.fields[indicador]}`}
+          min={-200}
+          max={200}
+          placeholder="±"
+          defaultValue={String(own?.variacao ?? "")}
+          onInput={({ currentTarget }) => move(Number(currentTarget.value))}
+        />
+      </label>
+    );
+  };
+  return <div class="fields small">{GAUGES.map(gauge)}</div>;
+}
+
 function Choices({
   outcomes,
   city,
@@ -172,29 +247,6 @@ function Choices({
       }
     />
   );
-  const gauge = (index: number, indicador: (typeof GAUGES)[number]) => {
-    const { efeitos = [], ...outcome } = outcomes[index] ?? {};
-    const own = efeitos.find((it) => it.indicador === indicador && it.cidade_id === city);
-    const move = (variacao: number) => {
-      const moved = { tipo: "indicador", cidade_id: city, indicador, variacao };
-      const all = [...efeitos.filter((it) => it !== own), ...(variacao ? [moved] : [])];
-      onChange(outcomes.with(index, { ...outcome, efeitos: all }));
-    };
-    return (
-      <label key={`${indicador} ${outcomes.length} ${city}`} class="field">
-        {words.value.fields[indicador]}
-        <input
-          type="number"
-          aria-label={`${say("choiceEffects", { number: index + 1 })}: ${words.value.fields[indicador]}`}
-          min={-200}
-          max={200}
-          placeholder="±"
-          defaultValue={String(own?.variacao ?? "")}
-          onInput={({ currentTarget }) => move(Number(currentTarget.value))}
-        />
-      </label>
-    );
-  };
   return (
     <div class="outcomes">
       {outcomes.map((_, index) => (
@@ -211,7 +263,15 @@ function Choices({
           {city && (
             <details>
               <summary>{say("choiceEffects", { number: index + 1 })}</summary>
-              <div class="fields small">{GAUGES.map((key) => gauge(index, key))}</div>
+              <Gauges
+                key={outcomes.length}
+                label={say("choiceEffects", { number: index + 1 })}
+                city={city}
+                effects={outcomes[index]?.efeitos ?? []}
+                onChange={(efeitos) =>
+                  onChange(outcomes.with(index, { ...outcomes[index], efeitos }))
+                }
+              />
             </details>
           )}
         </div>

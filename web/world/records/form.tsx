@@ -16,7 +16,7 @@ import { type Field, fieldName, KINDS } from "./kinds.ts";
 type Fields = Record<string, unknown>;
 
 const MARKS = "mestre";
-const WIDE: Field["kind"][] = ["text", "ownFields", "choices"];
+const WIDE: Field["kind"][] = ["steps", "links", "text", "ownFields", "choices"];
 
 function read(fields: Fields, key: string): unknown {
   return key.split(".").reduce<unknown>((value, step) => Object(value)[step], fields);
@@ -191,7 +191,8 @@ function Form({ title, list, id, start, close }: FormProps) {
           value={value(field.key)}
           choices={vocabulary?.[`${list}.${field.key}`]}
           filters={list === "reinos" ? { reinos: id ?? "?" } : undefined}
-          city={String(value("cidade_origem_id") ?? "")}
+          city={String(value("cidade_origem_id") ?? value("cidade_id") ?? "")}
+          villain={String(value("vilao_id") ?? "")}
           onChange={(next) => set(field.key, next)}
         />
       </div>

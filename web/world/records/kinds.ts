@@ -29,14 +29,14 @@ export type Field = {
   /** Revealing the record does not reveal this field, so it has no switch to hide it. */
   secret?: boolean;
 } & (
-  | { kind: "line" | "text" | "word" | "flag" | "intensity" | "choices" }
+  | { kind: "line" | "text" | "word" | "flag" | "intensity" | "choices" | "steps" }
   | { kind: "number"; least: number; most: number }
   /** A word that is chosen or typed, and the fields that the game master names. */
   | { kind: "ownWord" | "ownFields" }
   /** One record or several, from any of some lists. */
   | { kind: "reference" | "references"; among: Collection[] }
-  /** Another record, by its id or by its name. */
-  | { kind: "link" | "name"; to: Collection }
+  /** Another record, by its id or by its name, or several by their ids. */
+  | { kind: "link" | "name" | "links"; to: Collection }
 );
 
 interface Kind {
@@ -59,6 +59,9 @@ const number = (key: string, most: number, least = 0): Field => ({
 });
 const required = (field: Field): Field => ({ ...field, required: true });
 const secret = (key: string): Field => ({ key, kind: "text", secret: true });
+const secretly = (field: Field): Field => ({ ...field, secret: true });
+const links = (key: string, to: Collection): Field => ({ key, kind: "links", to });
+const reputation = number("reputacao", 100, -100);
 const turn = (key: string) => number(key, 1_000_000);
 const gauges = (group: string) => [
   ...["prosperidade", "seguranca", "agitacao", "alimento"].map((key) =>
@@ -122,6 +125,7 @@ export const KINDS: Record<Collection, Kind> = {
       word("tipo"),
       number("populacao", 1e9),
       text("descricao"),
+      reputation,
       { key: "arruinada", kind: "flag" },
       ...gauges("situacao"),
       ...gauges("situacao_normal"),
@@ -143,6 +147,7 @@ export const KINDS: Record<Collection, Kind> = {
       text("objetivo_pessoal"),
       secret("segredo"),
       turn("morte_turno"),
+      turn("prisao_turno"),
     ],
   },
   relacoes: {
@@ -156,7 +161,23 @@ export const KINDS: Record<Collection, Kind> = {
       text("descricao"),
     ],
   },
-  tramas: { ...generated, icon: VenetianMask, fields: [title] },
+  tramas: {
+    ...generated,
+    icon: VenetianMask,
+    fields: [
+      title,
+      secretly(link("vilao_id", "npcs")),
+      secretly(link("cidade_id", "cidades")),
+      secret("objetivo"),
+      secret("motivo"),
+      secret("acordo"),
+      secretly(link("base_id", "lugares")),
+      secretly(link("faccao_id", "faccoes")),
+      secretly(turn("relogio")),
+      secretly(links("tenente_ids", "npcs")),
+      secretly({ key: "passos", kind: "steps" }),
+    ],
+  },
   missoes: {
     ...generated,
     icon: ScrollText,
@@ -232,13 +253,17 @@ export const KINDS: Record<Collection, Kind> = {
       city,
       link("lider_id", "npcs"),
       text("descricao"),
+      text("objetivo"),
+      links("aliado_ids", "faccoes"),
+      links("inimigo_ids", "faccoes"),
+      reputation,
       secret("segredo"),
     ],
   },
   rumores: {
     ...generated,
     icon: MessageCircle,
-    fields: [required(text("texto")), city, secret("verdade")],
+    fields: [required(text("texto")), city, secret("verdade"), turn("esquecido_turno")],
   },
   herois: {
     icon: Shield,
@@ -257,7 +282,10 @@ export const KINDS: Record<Collection, Kind> = {
       ...statistics,
     ],
   },
-  notas_campanha: { icon: NotebookPen, fields: [title, turn("turno"), line("data"), text("texto")] },
+  notas_campanha: {
+    icon: NotebookPen,
+    fields: [title, turn("turno"), line("data"), text("texto")],
+  },
   verbetes: {
     icon: BookOpen,
     fields: [
@@ -269,7 +297,18 @@ export const KINDS: Record<Collection, Kind> = {
       {
         key: "ligacoes",
         kind: "references",
-        among: ["verbetes", "npcs", "errantes", "herois", "cidades", "reinos", "lugares", "faccoes", "monstros", "missoes"],
+        among: [
+          "verbetes",
+          "npcs",
+          "errantes",
+          "herois",
+          "cidades",
+          "reinos",
+          "lugares",
+          "faccoes",
+          "monstros",
+          "missoes",
+        ],
       },
       secret("segredo"),
     ],
@@ -280,7 +319,9 @@ export const KINDS: Record<Collection, Kind> = {
   rotas: { icon: Route, fields: [] },
 };
 
-export const LISTS = (Object.keys(KINDS) as Collection[]).filter((list) => list !== "rotas" && list !== "errantes");
+export const LISTS = (Object.keys(KINDS) as Collection[]).filter(
+  (list) => list !== "rotas" && list !== "errantes",
+);
 
 export function isList(key: string | undefined): key is Collection {
   return key !== undefined && Object.hasOwn(KINDS, key);

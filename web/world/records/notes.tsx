@@ -13,7 +13,9 @@ import { announceEdit, draftKey, edit, forPlayers, saveNow } from "../session.ts
 import { say } from "../words.ts";
 import { LISTS } from "./kinds.ts";
 
-const LINKABLE = [...LISTS, "errantes" as const].filter((list) => list !== "relacoes" && list !== "rumores");
+const LINKABLE = [...LISTS, "errantes" as const].filter(
+  (list) => list !== "relacoes" && list !== "rumores",
+);
 
 interface Draft {
   /** The saved notes at the time when the draft began. */
@@ -86,9 +88,10 @@ export function Notes({ sheet: { list, id, marks, entry }, isForPlayers }: Notes
   }
 
   const label = say(isOwnText ? "noteText" : isForPlayers ? "playersText" : "notes");
-  const [edits, writes] = isForPlayers && !isOwnText
-    ? (["editPlayersText", "writePlayersText"] as const)
-    : (["editNotes", "writeNotes"] as const);
+  const [edits, writes] =
+    isForPlayers && !isOwnText
+      ? (["editPlayersText", "writePlayersText"] as const)
+      : (["editNotes", "writeNotes"] as const);
   // An imported note keeps its heading, which would only repeat the record's name.
   const shown = saved.replace(/^# (.*)\n?/, (line, title) => (title === entry.title ? "" : line));
   return (

@@ -16,10 +16,10 @@ import { ArenaPanel, replayOf, WatchLink } from "../arena/panel.tsx";
 import { SettleButton } from "../articles/settle.tsx";
 import { useAsync, useWorld } from "../components/hooks.ts";
 import { lazy } from "../components/lazy.tsx";
-import { Link, LinkedText, NameLinks } from "../components/prose.tsx";
+import { LinkedText, NameLinks } from "../components/prose.tsx";
 import { Trends } from "../components/trends.tsx";
 import { ask } from "../engine/client.ts";
-import type { Collection, Entry, Sheet } from "../engine/types.ts";
+import type { Collection, Sheet } from "../engine/types.ts";
 import { isOnThisComputer } from "../hosting.ts";
 import { attempt } from "../notices.ts";
 import { PlanButton } from "../plans/button.tsx";
@@ -31,6 +31,7 @@ import { say, words } from "../words.ts";
 import { add, remove, reroll, update } from "./actions.tsx";
 import { RecordDoubts } from "./doubts.tsx";
 import { Endings } from "./endings.tsx";
+import { Facts } from "./facts.tsx";
 import { editRecord } from "./form.tsx";
 import { Graph } from "./graph.tsx";
 import { isList, KINDS } from "./kinds.ts";
@@ -38,10 +39,8 @@ import { Notes } from "./notes.tsx";
 import { Portrait, PortraitButton } from "./portrait.tsx";
 import { Knowledge } from "./reveal.tsx";
 
-/** A fact with more lines than this folds the rest away. */
-const LINES_SHOWN = 24;
-
 const HeroSheet = lazy(async () => (await import("../party/hero.tsx")).HeroSheet);
+const Steps = lazy(async () => (await import("../schemes/steps.tsx")).Steps);
 const Difficulty = lazy(async () => (await import("../party/difficulty.tsx")).Difficulty);
 
 export function RecordView({ list, id }: { list: Collection; id: string }) {
@@ -75,7 +74,8 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
           </p>
         )}
         {sheet.trends.length > 0 && <Trends trends={sheet.trends} />}
-        <Facts entry={entry} />
+        <Facts facts={entry.facts} />
+        {sheet.list === "tramas" && <Steps sheet={sheet} />}
         {!forPlayers.value && <FifthEdition sheet={sheet} />}
         {!forPlayers.value && sheet.list === "herois" && <HeroSheet sheet={sheet} />}
         {!forPlayers.value && sheet.is_open && Boolean(overview.value?.counts.herois) && (
@@ -118,7 +118,8 @@ function Tools({ sheet }: { sheet: Sheet }) {
       </div>
     );
   const replay = replayOf(sheet);
-  const canReroll = !replay && KINDS[list].rerolls && (list !== "missoes" || sheet.is_open);
+  const canReroll =
+    !replay && !fields.trama_id && KINDS[list].rerolls && (list !== "missoes" || sheet.is_open);
   return (
     <div class="tools">
       <PrepareButton sheet={sheet} />
@@ -183,43 +184,6 @@ function Tools({ sheet }: { sheet: Sheet }) {
       />
       <Button icon={Trash2} label={say("delete")} bare onClick={() => remove(sheet)} />
     </div>
-  );
-}
-
-function Facts({ entry }: { entry: Entry }) {
-  const line = (spans: Entry["facts"][0]["lines"][0], index: number) => (
-    <li key={index}>
-      {spans.map((span, index) => (
-        <Link key={index} to={span} />
-      ))}
-    </li>
-  );
-  return (
-    <dl class="facts">
-      {entry.facts.map(({ label, kind, lines }, index) => {
-        const layout = lines.every(
-          (spans) => spans.length === 1 && spans[0]?.anchor && spans[0].text.length < 40,
-        )
-          ? "names"
-          : "";
-        return (
-          <div key={`${index} ${label}`} class={kind}>
-            <dt>
-              {kind === "secret" && <Icon of={EyeOff} />} {label}
-            </dt>
-            <dd>
-              <ul class={layout}>{lines.slice(0, LINES_SHOWN).map(line)}</ul>
-              {lines.length > LINES_SHOWN && (
-                <details>
-                  <summary>{say("andMore", { count: lines.length - LINES_SHOWN })}</summary>
-                  <ul class={layout}>{lines.slice(LINES_SHOWN).map(line)}</ul>
-                </details>
-              )}
-            </dd>
-          </div>
-        );
-      })}
-    </dl>
   );
 }
 

@@ -1,5 +1,12 @@
 // What the page can ask of the engine about the campaign's story.
 
+import type { Chronicle } from "../../generated/types/world/Chronicle.ts";
+import type { Threat } from "../../generated/types/world/Threat.ts";
 import type { Campaign } from "../../generated/wasm/world.js";
 
-export const storyCalls = (_current: () => Campaign) => ({});
+export const storyCalls = (current: () => Campaign) => ({
+  threats: (): Threat[] => JSON.parse(current().threats()),
+  lacksAntagonists: (): boolean => current().lacks_antagonists(),
+  recap: (): string[] => JSON.parse(current().recap()),
+  chronicle: (): Chronicle => JSON.parse(current().chronicle()),
+});

@@ -25,6 +25,7 @@ import { add, advance, invent, LIST_OVERVIEW } from "../records/actions.tsx";
 import { KINDS } from "../records/kinds.ts";
 import { RowText } from "../records/rows.tsx";
 import { address } from "../route.ts";
+import { AntagonistsOffer, SchemesWidget } from "../schemes/widget.tsx";
 import { card, forPlayers, overview, worldAddress, worldId } from "../session.ts";
 import { putExtra } from "../store/database.ts";
 import { settings, WIDGETS, type Widget } from "../store/settings.ts";
@@ -52,6 +53,7 @@ const CONTENTS: Record<Widget, () => ComponentChildren> = {
       ))}
     </ul>
   ),
+  schemes: SchemesWidget,
   quests: () => <ShortList list="missoes" query={{}} onlyOpen />,
   events: () => <ShortList list="eventos" query={{ filters: { estado: "ativo" } }} />,
   trends: () => <Trends trends={useWorld(() => ask("trends")) ?? []} />,
@@ -128,6 +130,7 @@ export function Dashboard() {
           />
         </section>
       )}
+      <AntagonistsOffer />
       <div class="widgets">
         {shown.map((widget) => {
           const Contents = CONTENTS[widget];
@@ -228,10 +231,17 @@ function ShortList({
 
 function RumourWidget() {
   const [heard, setHeard] = useState(0);
-  const count = overview.value?.counts.rumores ?? 0;
-  // Stepping by a large prime visits every rumour, and moves from city to city.
-  const skip = (((overview.value?.turn ?? 0) + heard) * 1_000_003) % Math.max(1, count);
-  const row = useWorld(() => ask("search", { lists: ["rumores"], skip, take: 1 }), [skip])?.rows[0];
+  const row = useWorld(async () => {
+    const query: Partial<Query> = {
+      lists: ["rumores"],
+      filters: { estado: "rumour_told" },
+      take: 1,
+    };
+    const { total } = await ask("search", query);
+    // Stepping by a large prime visits every rumour, and moves from city to city.
+    const skip = (((overview.value?.turn ?? 0) + heard) * 1_000_003) % Math.max(1, total);
+    return (await ask("search", { ...query, skip })).rows[0];
+  }, [heard]);
   if (!row) return <p class="hint">{say("noneNow")}</p>;
   return (
     <>

@@ -186,7 +186,12 @@ function AddButtons({ list, filters }: { list: Collection; filters: ListSearch["
         />
       )}
       {list === "npcs" && (
-        <Button icon={KINDS.errantes.icon} label={say("addWanderer")} shy onClick={() => add("errantes", {}, list)} />
+        <Button
+          icon={KINDS.errantes.icon}
+          label={say("addWanderer")}
+          shy
+          onClick={() => add("errantes", {}, list)}
+        />
       )}
       {invents && (
         <Button

@@ -98,7 +98,8 @@ function Palette({ close }: { close(): void }) {
     return {
       text,
       rows: isWanted
-        ? (await ask("search", { lists: [...LISTS, "errantes"], words: text, take: RECORDS_SHOWN })).rows
+        ? (await ask("search", { lists: [...LISTS, "errantes"], words: text, take: RECORDS_SHOWN }))
+            .rows
         : [],
     };
   }, [text]);

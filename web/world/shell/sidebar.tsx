@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import {
+  BookOpenText,
   CalendarClock,
   CalendarDays,
   ChevronsUpDown,
@@ -86,6 +87,7 @@ export function Sidebar() {
             <Item icon={LayoutDashboard} label={say("dashboard")} to={worldAddress()} />
             <Item icon={MapIcon} label={say("map")} to={worldAddress("map")} />
             <Item icon={CalendarDays} label={say("calendar")} to={worldAddress("calendar")} />
+            <Item icon={BookOpenText} label={say("chronicle")} to={worldAddress("chronicle")} />
             {isMaster && <Item icon={Dices} label={say("atTheTable")} to={worldAddress("table")} />}
             {LISTS.map((list) => (
               <Item

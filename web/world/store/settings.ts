@@ -10,6 +10,7 @@ export const WIDGETS = [
   "map",
   "turn",
   "counts",
+  "schemes",
   "quests",
   "events",
   "trends",
@@ -32,6 +33,8 @@ const DEFAULTS = {
   drafts: false,
   name: "",
   lastWorld: "",
+  /** The worlds whose game master has declined the offer of antagonists. */
+  withoutAntagonists: [] as string[],
   lastBackup: "",
   /** The backup reminder is hidden until this time. */
   quietUntil: "",

@@ -122,7 +122,9 @@ impl Why {
         let seated = world.factions.iter().filter(|it| it.city == city.id);
         let theirs = seated.flat_map(|it| world.deeds(it.id.as_ref(), Collection::Factions));
         let deeds = welcome.deeds.into_iter().chain(theirs);
-        let mut rows = Vec::from_iter(deeds.filter_map(|it| world.events.position(&it.event)));
+        let mut rows = Vec::from_iter(
+            deeds.filter_map(|it| world.row_of(Collection::Events, it.event.as_ref())),
+        );
         rows.sort_unstable();
         rows.dedup();
         (rows.iter().rev()).try_for_each(|&row| {

@@ -92,6 +92,15 @@ fn main() {
         ))
         .report();
 
+    let [tenth, whole] = [1, 10].map(|kingdoms| {
+        let world = forged(kingdoms);
+        least(9, || world::advance(&mut world.clone(), lore, 100))
+    });
+    let what = "100 turns of ten times the world";
+    Row::at_most(12.0, "times", what, whole / tenth)
+        .beside(format!("50 cities: {:.0} ms", tenth * 1e3))
+        .report();
+
     let start = usual();
     let advance = |turns| least(9, || world::advance(&mut start.clone(), lore, turns));
     let [tenth, whole] = [1_000, 10_000].map(advance);

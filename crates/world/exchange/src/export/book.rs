@@ -9,9 +9,9 @@ use world::model::Marks;
 use world::{Lore, View, World};
 
 /// Relations, routes and rumours have no pages: they are told on those of their people and cities.
-const CHAPTERS: [Collection; 12] = [
-    Heroes, Kingdoms, Cities, Npcs, Wanderers, Places, Factions, Articles, Monsters, Quests,
-    Events, Notes,
+const CHAPTERS: [Collection; 13] = [
+    Heroes, Kingdoms, Cities, Npcs, Wanderers, Places, Factions, Articles, Monsters, Schemes,
+    Quests, Events, Notes,
 ];
 
 pub struct Page<'a> {
@@ -53,7 +53,11 @@ impl<'a> Book<'a> {
         }
         let anchors = pages.iter().map(|page| page.entry.anchor.clone());
         let by_anchor: HashMap<String, usize> = anchors.zip(0..).collect();
-        for rumour in world.rumours.iter().filter(|it| !it.truth.is_empty()) {
+        for rumour in world
+            .rumours
+            .iter()
+            .filter(|it| !it.truth.is_empty() && !it.is_old_news())
+        {
             let city = world.row_of(Cities, rumour.city.as_ref());
             let Some(&page) = city.and_then(|row| by_anchor.get(&anchor(Cities, row))) else {
                 continue;

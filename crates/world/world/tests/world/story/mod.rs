@@ -2,4 +2,6 @@
 
 mod campaigns;
 mod contradictions;
+mod memory;
 mod party;
+mod schemes;
