@@ -96,6 +96,9 @@ export async function tour(app, language: string, look: (name: string) => Promis
   await page.locator(".ending").last().scrollIntoViewIfNeeded();
   await stop("endings", ".ending");
   await dialog("quest form", say.edit);
+  await visit("scheme", "/tramas/trama-01", ".step");
+  await dialog("scheme form", say.edit);
+  await visit("chronicle", "/chronicle", ".aloud");
   await visit("graph", "/relacoes/~", ".person");
   for (const record of [
     "monstros/monstro-01",

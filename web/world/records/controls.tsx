@@ -1,6 +1,6 @@
 // The control for each kind of field.
 
-import { Plus, Trash2, X } from "lucide";
+import { Plus, Trash2 } from "lucide";
 import { useId } from "preact/hooks";
 import type { Change } from "../../generated/types/world/Change.ts";
 import { Button } from "../../ui/icon.tsx";
@@ -118,7 +118,16 @@ export function Control(props: ControlProps) {
         <StepFields steps={Array.isArray(value) ? value : []} whole={props} onChange={onChange} />
       );
     case "links":
-      return <References {...props} to={field.to} />;
+      return (
+        <References
+          label={label}
+          among={[field.to]}
+          value={(Array.isArray(value) ? value : []).map((id) => `${field.to}/${id}`)}
+          onChange={(held) =>
+            onChange([held].flat().map((it) => String(it).slice(field.to.length + 1)))
+          }
+        />
+      );
     case "link":
     case "name":
       return <Reference {...props} to={field.to} />;
@@ -167,29 +176,6 @@ function Reference({
       required={field.required}
       onPick={(row) => onChange((field.kind === "name" ? row?.title : row?.id) ?? "")}
     />
-  );
-}
-
-function References({ label, value, to, onChange }: ControlProps & { to: Collection }) {
-  const ids = Array.isArray(value) ? (value as string[]) : [];
-  const names = useAsync(() => Promise.all(ids.map((id) => ask("label", to, id))), [ids.join()]);
-  return (
-    <div class="tools">
-      {ids.map((id, index) => (
-        <Button
-          key={id}
-          icon={X}
-          label={names?.[index] ?? "…"}
-          onClick={() => onChange(ids.toSpliced(index, 1))}
-        />
-      ))}
-      <Picker
-        label={label}
-        lists={[to]}
-        placeholder={say("addAnother")}
-        onPick={(row) => row && !ids.includes(row.id) && onChange([...ids, row.id])}
-      />
-    </div>
   );
 }
 

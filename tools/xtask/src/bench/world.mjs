@@ -1,5 +1,5 @@
 // Prints the seconds that a fresh WebAssembly module takes to read the lore, to forge a default
-// world, and to forge another.
+// world, to forge another, and to play the slowest of its first 100 turns.
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -10,9 +10,13 @@ initSync({ module: readFileSync(module) });
 
 const forge = (seed) => () =>
   Campaign.forge(JSON.stringify({ seed, counts: {}, language: "pt-BR", forged_at: "" }));
-const seconds = [prepare, forge(seed), forge(`${seed}00`)].map((work) => {
+const time = (work) => {
   const start = performance.now();
   work();
   return (performance.now() - start) / 1000;
-});
+};
+const seconds = [prepare, forge(seed), forge(`${seed}00`)].map(time);
+const campaign = forge(seed)();
+const turn = () => campaign.edit(JSON.stringify({ op: "advance", turns: 1 }));
+seconds.push(Math.max(...Array.from({ length: 100 }, () => time(turn))));
 console.log(seconds.join(" "));
