@@ -122,6 +122,7 @@ export function Control(props: ControlProps) {
         <References
           label={label}
           among={[field.to]}
+          isSingle={false}
           value={(Array.isArray(value) ? value : []).map((id) => `${field.to}/${id}`)}
           onChange={(held) =>
             onChange([held].flat().map((it) => String(it).slice(field.to.length + 1)))

@@ -167,7 +167,14 @@ impl StoryState<'_> {
             lair: (quest.place.as_ref()).and_then(|id| world.places.position(id)),
             ..Roles::at(city)
         };
-        let changes = consequences(world, quest, &outcome, &state);
+        // Nobody blames the party for failing at what was already lost.
+        let is_late_loss = was == QuestState::Expired && state == QuestState::Failed;
+        let changes = consequences(
+            world,
+            quest,
+            &outcome,
+            if is_late_loss { &was } else { &state },
+        );
         let event = self.record(event, city, changes, dice);
         if state == QuestState::Done {
             self.satisfy(row, dice);
