@@ -1,7 +1,6 @@
 // Edits the world's calendar, or replaces it.
 
-import { Dices, Download, Earth, FolderInput, Plus, X } from "lucide";
-import type { ComponentChildren } from "preact";
+import { Dices, Download, Earth, FolderInput } from "lucide";
 import { useState } from "preact/hooks";
 import { Button, FileButton } from "../../ui/icon.tsx";
 import { confirmed, Dialog, showDialog } from "../components/dialog.tsx";
@@ -11,9 +10,9 @@ import type { Calendar, CalendarPreset, Row, Today } from "../engine/types.ts";
 import { attempt, errorMessage } from "../notices.ts";
 import { announceEdit, edit, overview } from "../session.ts";
 import { type Phrase, say } from "../words.ts";
+import { Count, type Options, Pick, Rows, Words } from "./fields.tsx";
 
 type CalendarDate = Today["date"];
-type Options = [value: string | number, label: string][];
 
 const MAX_KINGDOMS = 500;
 const MAX_FILE_BYTES = 4 << 20;
@@ -23,100 +22,6 @@ const WEATHERS = {
   outono: "autumn",
   inverno: "winter",
 } as const;
-
-interface FieldProps<Value> {
-  label: Phrase;
-  value: Value;
-  onValue(value: Value): void;
-}
-
-function Words({ label, value, onValue, optional }: FieldProps<string> & { optional?: boolean }) {
-  return (
-    <label class={optional ? "field long" : "field"}>
-      {say(label)}
-      <input
-        value={value}
-        required={!optional}
-        pattern={optional ? undefined : ".*\\S.*"}
-        onInput={({ currentTarget }) => onValue(currentTarget.value)}
-      />
-    </label>
-  );
-}
-
-/** An emptied box holds NaN, so that nothing is typed back into it. */
-function Count({ label, value, onValue, range }: FieldProps<number> & { range: [number, number] }) {
-  return (
-    <label class="field short">
-      {say(label)}
-      <input
-        type="number"
-        value={Number.isNaN(value) ? undefined : value}
-        min={range[0]}
-        max={range[1]}
-        required
-        onInput={({ currentTarget }) => onValue(currentTarget.valueAsNumber)}
-      />
-    </label>
-  );
-}
-
-function Pick({ label, value, onValue, options }: FieldProps<string> & { options: Options }) {
-  return (
-    <label class="field">
-      {say(label)}
-      <select value={value} onChange={({ currentTarget }) => onValue(currentTarget.value)}>
-        {options.map(([value, label]) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
-interface RowsProps<Item> {
-  title: Phrase;
-  addLabel: Phrase;
-  items: Item[];
-  blank: Item;
-  onItems(items: Item[], removed?: number): void;
-  children(item: Item, set: (changes: Partial<Item>) => void): ComponentChildren;
-}
-
-function Rows<Item>({ title, addLabel, items, blank, onItems, children }: RowsProps<Item>) {
-  return (
-    <fieldset>
-      <legend>{say(title)}</legend>
-      {items.map((item, index) => (
-        <div key={index} class="entry">
-          {children(item, (changes) =>
-            onItems(items.map((each, at) => (at === index ? { ...each, ...changes } : each))),
-          )}
-          <Button
-            icon={X}
-            label={say("removeRow")}
-            bare
-            kind="quiet"
-            onClick={() =>
-              onItems(
-                items.filter((_, at) => at !== index),
-                index + 1,
-              )
-            }
-          />
-        </div>
-      ))}
-      <Button
-        icon={Plus}
-        label={say(addLabel)}
-        repeats
-        onClick={() => onItems([...items, blank])}
-      />
-    </fieldset>
-  );
-}
 
 interface FormProps {
   first: Calendar;

@@ -27,6 +27,8 @@ const [NEAR_PX, DRAG_PX] = [18, 6];
 
 const hiddenLayers = signal<string[]>([]);
 
+const isDestination = ({ list }: Pin) => list === "cidades" || list === "lugares";
+
 export function MapScreen({ path: [list, ...rest] }: { path: string[] }) {
   const [id] = rest;
   const chart = useChart();
@@ -54,7 +56,7 @@ export function MapScreen({ path: [list, ...rest] }: { path: string[] }) {
             kind="quiet"
             onClick={() => go(worldAddress("map"))}
           />
-          {chosen && chosen.list !== "reinos" && !forPlayers.value && (
+          {chosen && isDestination(chosen) && !forPlayers.value && (
             <a class="button travel" href={journeyAddress(chosen.list, chosen.id)}>
               <Icon of={Footprints} /> {say("travelHere")}
             </a>
@@ -132,10 +134,7 @@ function InteractiveMap({ chart, chosen, isTravelling, log }: MapProps) {
   }
 
   function aim(event: MouseEvent) {
-    const pin = pinAt(
-      event,
-      chart.pins.filter(({ list }) => list !== "reinos"),
-    );
+    const pin = pinAt(event, chart.pins.filter(isDestination));
     if (pin) return redirect(journeyAddress(pin.list, pin.id));
     return attempt(async () => {
       const site = await ask("site", ...viewport.under(event));
