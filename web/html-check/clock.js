@@ -133,6 +133,7 @@ function trackLoads() {
     [BaseAudioContext.prototype, ["decodeAudioData"]],
     [HTMLImageElement.prototype, ["decode"]],
     [FontFace.prototype, ["load"]],
+    [Worklet.prototype, ["addModule"]],
   ];
   for (const [owner, names] of slow) {
     for (const name of names) {

@@ -37,7 +37,7 @@ const MAX_BARREN_FRAMES: u32 = 600;
 const AFTER_FAULT: f32 = 0.04;
 const MAX_FAULTS: usize = 5;
 /// A page that waits for files which never come uses no processor time, so wall time is limited too.
-const WALL_TIME_FACTOR: u32 = 10;
+const WALL_TIME_FACTOR: u32 = 5;
 
 pub struct Search<'a> {
     pub replayer: &'a mut Replayer,
