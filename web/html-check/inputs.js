@@ -195,7 +195,10 @@ function touchAt(at, phase) {
   const type = { start: "pointerdown", move: "pointermove", end: "pointerup" }[phase];
   sendPointer(target, type, { pointerId: 2, pointerType: "touch" });
   const [clientX, clientY] = at;
-  const [pageX, pageY] = [clientX + scrollX, clientY + scrollY];
+  const [pageX, pageY] = [
+    clientX + (visualViewport?.pageLeft ?? 0),
+    clientY + (visualViewport?.pageTop ?? 0),
+  ];
   const place = { clientX, clientY, pageX, pageY, screenX: clientX, screenY: clientY };
   const changedTouches = [new Touch({ identifier: 0, target, ...place })];
   const touches = phase === "end" ? [] : changedTouches;

@@ -74,8 +74,9 @@ function valuesFor(element) {
 export function scrollOfGame(elements) {
   const first = (/** @type {string} */ kind) => elements.find((it) => it.matches(kind));
   const box = (first("canvas") ?? first("button"))?.getBoundingClientRect();
-  if (!box || box.top + scrollY <= innerHeight / 2) return 0;
-  return Math.max(0, Math.round(scrollY + Math.min(box.top, box.bottom - innerHeight)));
+  const scrolled = visualViewport?.pageTop ?? 0;
+  if (!box || box.top + scrolled <= innerHeight / 2) return 0;
+  return Math.max(0, Math.round(scrolled + Math.min(box.top, box.bottom - innerHeight)));
 }
 
 /**

@@ -1,5 +1,6 @@
 //! A tab at its own origin, whose pages run under the harness.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -16,6 +17,14 @@ use super::error::BrowserError;
 const LOADING_FACTOR: u32 = 3;
 /// Names the scripts that are ours, so that they are not taken for code that the game made.
 pub const OUR_SOURCE: &str = "\n//# sourceURL=oddforge";
+
+/// The globals that the harness uses, besides those with a capital, and that a game could replace.
+const OTHER_GLOBALS: [&str; 4] = [
+    "getComputedStyle",
+    "reportError",
+    "scrollTo",
+    "visualViewport",
+];
 
 macro_rules! modules {
     ($($name:literal)*) => {
@@ -37,7 +46,11 @@ static HARNESS: LazyLock<String> = LazyLock::new(|| {
         }
         is_import &= !line.ends_with(';');
     }
-    format!("(() => {{\n{script}}})();{OUR_SOURCE}")
+    // A game may declare a `Text` or a `Map` of its own, so the browser's are taken before it runs.
+    let words = script.split(|it: char| !it.is_ascii_alphanumeric());
+    let classes = words.filter(|it| it.starts_with(|first: char| first.is_ascii_uppercase()));
+    let globals = Vec::from_iter(classes.chain(OTHER_GLOBALS).collect::<BTreeSet<_>>()).join(", ");
+    format!("(({{ {globals} }}) => (() => {{\n{script}}})())(window);{OUR_SOURCE}")
 });
 
 pub struct Tab {

@@ -42,7 +42,9 @@ fn judge(page: &Page, link: &Link) -> Option<Finding> {
         Address::Remote => return judge_remote(page, link, hint),
     };
     let message = format!("{} {problem}.", link.written);
-    Some(Finding::fault(Check::File, message, hint))
+    // A browser goes on without a style sheet or a sound, and play shows whether the game can.
+    let is_spare = link.kind == LinkKind::StyleOrMedia && matches!(link.address, Address::Local(_));
+    Some(Finding::fault(Check::File, message, hint).fault_if(!is_spare))
 }
 
 fn judge_remote(page: &Page, link: &Link, hint: &str) -> Option<Finding> {

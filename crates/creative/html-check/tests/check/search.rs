@@ -90,16 +90,18 @@ fn a_start_button_that_is_only_a_small_picture_is_found() {
 #[test]
 #[ignore = "needs Chromium"]
 fn a_game_that_is_steered_by_form_controls_passes() {
-    let lander = r#"<canvas width=300 height=200></canvas><select><option>off<option>burn</select><script>
+    let lander = r#"<link rel=stylesheet href=gone.css><canvas width=300 height=200></canvas><select><option>off<option>burn</select><script>
         const pen = document.querySelector("canvas").getContext("2d");
         let height = 0;
+        // The check must not depend on these names, nor mind a style sheet that is not there.
+        var Text = {}, scrollY = "far"; class Map {} class Set {} const Event = 0;
         setInterval(() => {
           if (document.querySelector("select").value === "burn") height++;
           pen.clearRect(0, 0, 300, 200);
           pen.fillText(`Score ${height}`, 9, 20);
         }, 50);</script>"#;
     let report = searched(lander, 10_000);
-    assert_eq!((report.playability(), report.findings), (Some(1.0), vec![]));
+    assert_eq!((report.playability(), report.ok()), (Some(1.0), true));
 }
 
 #[test]
