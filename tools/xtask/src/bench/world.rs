@@ -37,6 +37,13 @@ pub fn run(sh: &Shell) -> Result<()> {
     Row::at_most(BUDGET, "s", "A later one", later)
         .beside(format!("{:.1} times native", later / native))
         .report();
+    Row::at_most(
+        20.0,
+        "ms",
+        "The slowest of its first 100 turns",
+        median(3) * 1e3,
+    )
+    .report();
     let plans = medians(sh, "plans.mjs")?;
     for (column, what) in [
         "A lair's plan as WebAssembly, the first, which reads its tables",
