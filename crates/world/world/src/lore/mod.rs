@@ -61,6 +61,7 @@ static BUILT_IN: LazyLock<Lore> = LazyLock::new(|| {
         "schemes/greed.toml",
         "schemes/power.toml",
         "schemes/wonders.toml",
+        "schemes/grudges.toml",
         "schemes/ploys.toml",
         "schemes/endings.toml",
         "schemes/reprisals.toml",
