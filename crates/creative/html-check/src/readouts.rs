@@ -167,7 +167,7 @@ impl Text {
 }
 
 /// A text's numbers, and the words before, between and after them. A number has no value if it is
-/// a time, a total as in "3/10", or a gain as in "+5".
+/// a time, a percentage, a total as in "3/10", or a gain as in "+5".
 fn split_at_numbers(text: &str) -> (Vec<Option<f64>>, Vec<Vec<String>>) {
     let (mut numbers, mut phrases, mut rest) = (Vec::new(), Vec::new(), text);
     while let Some(start) = rest.find(|it: char| it.is_ascii_digit()) {
@@ -175,6 +175,7 @@ fn split_at_numbers(text: &str) -> (Vec<Option<f64>>, Vec<Vec<String>>) {
         let end = after.find(|it: char| !it.is_ascii_digit() && !".,:".contains(it));
         let digits = after[..end.unwrap_or(after.len())].trim_end_matches(['.', ',', ':']);
         let is_plain = !before.ends_with(['+', '-']) && !before.trim_end().ends_with('/');
+        let is_plain = is_plain && !after[digits.len()..].starts_with('%');
         numbers.push(digits.replace(',', "").parse().ok().filter(|_| is_plain));
         phrases.push(Words::of(before).0);
         rest = &after[digits.len()..];
@@ -236,7 +237,7 @@ mod tests {
             (&["playerScore", "7", "9"], "#1=9 Bare, playerscore=7 Score"),
             (&["Get ready", "0"], "#1=0 Bare"),
             (&["Coins 3/10"], "coins=3 Other"),
-            (&["High score 99", "Time 1:05", "+5", "12 s"], ""),
+            (&["High score 99", "Time 1:05", "+5", "12 s", "0%"], ""),
             (&["Be the first to get 10 points"], ""),
         ] {
             assert_eq!(numbers(texts), found, "{texts:?}");

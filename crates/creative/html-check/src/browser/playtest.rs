@@ -17,7 +17,7 @@ use crate::{Check, FRAMES_PER_SECOND, Finding, PlayChecks, Player, Reach, Report
 /// The usual effort of a search, in frames of a light game.
 pub const SEARCH_FRAMES: u32 = 250_000;
 /// A search of the usual effort is cut short once the whole check has used this much processor time.
-const TIME_LIMIT: Duration = Duration::from_secs(28);
+const TIME_LIMIT: Duration = Duration::from_secs(27);
 /// The time that a search gets however slow the blind check was.
 const LEAST_TIME: Duration = Duration::from_secs(10);
 const PLAYER_FRAMES: u32 = 60 * FRAMES_PER_SECOND;

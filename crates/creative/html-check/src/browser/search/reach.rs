@@ -87,7 +87,10 @@ impl Search<'_> {
             let peak = trail.peaks.get(score.or(level)?.0);
             peak.map(|it| it.value)
         });
-        let (advanced, code_share) = (archive.has_advanced(), self.code_share());
+        // A score that is shown only after each game is never seen to rise.
+        let varies = |it: (_, &Number)| highest(Some(it)) > Some(it.1.lowest);
+        let advanced = archive.has_advanced() || score.is_some_and(varies);
+        let code_share = self.code_share();
         let was_played = archive.deaths > 0 || code_share >= Some(PLAYED_SHARE);
         let seconds = |frames: u64| frames as f32 / FRAMES_PER_SECOND as f32;
         let has_searched =
