@@ -101,6 +101,10 @@ fn named_in(world: &mut World, row: usize, field: &str) {
 pub fn secret(world: &mut World, row: usize, key: &str) {
     let was_known = world.schemes[row].marks.shows(Schemes, key);
     learn::field(world, Schemes, row, key);
+    if !was_known {
+        // The order in which a sentence names things differs between languages.
+        world.schemes[row].marks.revealed_fields.sort();
+    }
     let scheme = &world.schemes[row];
     if was_known || !scheme.marks.shows(Schemes, key) {
         return;

@@ -23,7 +23,10 @@ then = {{ festival = 0.5 }}
 }
 
 fn forged() -> World {
-    world::forge(&Recipe::new(2026, Language::English), &frogs("Frogs")).unwrap()
+    // A plot comes up only twice in 100 turns, so the forge must leave one for the turns.
+    let mut recipe = Recipe::new(2026, Language::English);
+    recipe.counts.events = 1;
+    world::forge(&recipe, &frogs("Frogs")).unwrap()
 }
 
 #[test]

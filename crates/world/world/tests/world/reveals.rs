@@ -129,6 +129,12 @@ fn a_record_is_revealed_with_what_it_needs_and_a_hidden_mark_always_wins() {
 fn revealing_all_shows_every_text_as_written_but_no_secret() {
     for world in in_both_languages(2026) {
         let world = edited(&world, [Edit::Advance { turns: 40 }, REVEAL_ALL]);
+        // Revealing all leaves schemes to be found out, as the tests in `story` check.
+        let world = edited(
+            &world,
+            world.schemes.iter().map(|it| delete(Schemes, &it.id)),
+        );
+        let world = edited(&world, [REVEAL_ALL]);
         let mut expected = prose(&world);
         for record in expected
             .as_array_mut()
@@ -150,12 +156,15 @@ fn revealing_all_shows_every_text_as_written_but_no_secret() {
                 "modelo_cultura",
                 "modelo_governo",
                 "modelo_objetivo",
-                "trama_id",
+                "progresso",
+                "variante",
+                "pistas",
+                "obstaculo",
             ] {
                 record.as_object_mut().unwrap().remove(key);
             }
         }
-        assert_eq!(prose(&seen(&world)), expected);
+        assert_same(&prose(&seen(&world)), &expected, "");
     }
 }
 

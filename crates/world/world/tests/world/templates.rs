@@ -55,7 +55,7 @@ fn any_rename_reaches_every_sentence_and_changing_it_back_restores_them() {
                     text(&world).matches(name).count()
                 );
                 let restored = edited(&renamed, [rename(list, id, twin), rename(list, id, name)]);
-                assert!(prose(&restored) == prose(&world), "{name}");
+                assert_same(&prose(&restored), &prose(&world), name);
             }
         }
     }
@@ -148,7 +148,7 @@ fn changing_a_gender_back_restores_every_sentence() {
                 json!({ "genero": npc.gender }),
             ];
             let restored = edited(&world, genders.map(|it| update(Npcs, &npc.id, it)));
-            assert!(prose(&restored) == prose(&world), "{}", npc.name);
+            assert_same(&prose(&restored), &prose(&world), &npc.name);
         }
     }
 }
@@ -173,20 +173,30 @@ fn a_gender_that_the_lore_cannot_word_keeps_the_words_and_raises_a_doubt() {
 #[test]
 fn a_rulers_title_follows_their_trade() {
     let world = after(english(2026), 20);
-    let ruler = world.npcs.iter().find(|it| it.trade == "Admiral").unwrap();
+    let told = text(&world);
+    let is_titled = |it: &&world::model::Npc| told.contains(&format!("{} {}", it.trade, it.name));
+    let rulers = world
+        .kingdoms
+        .iter()
+        .filter_map(|it| world.npcs.get(it.ruler.as_ref()?));
+    let ruler = rulers
+        .filter(|it| it.trade != "Archmage")
+        .find(is_titled)
+        .unwrap();
+    let title = ruler.trade.as_str();
     let count = |world: &World, title: &str| {
         text(world)
             .matches(&format!("{title} {}", ruler.name))
             .count()
     };
     let with_trade = |trade| edited(&world, [update(Npcs, &ruler.id, json!({ "papel": trade }))]);
-    assert!(count(&world, "Admiral") > 0);
+    assert!(count(&world, title) > 0);
     assert_eq!(
         count(&with_trade("Archmage"), "Archmage"),
-        count(&world, "Admiral")
+        count(&world, title)
     );
     assert_eq!(
-        ["Admiral", "fisher"].map(|it| count(&with_trade("fisher"), it)),
+        [title, "fisher"].map(|it| count(&with_trade("fisher"), it)),
         [0, 0]
     );
 }

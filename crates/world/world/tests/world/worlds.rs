@@ -169,3 +169,22 @@ pub fn cases(cases: u32) -> Config {
         ..Config::default()
     }
 }
+
+/// Like `assert_eq`, and names only the first place where two large values differ.
+#[track_caller]
+pub fn assert_same(found: &Value, expected: &Value, place: &str) {
+    match (found, expected) {
+        (Value::Array(found), Value::Array(expected)) if found.len() == expected.len() => {
+            for (at, (found, expected)) in found.iter().zip(expected).enumerate() {
+                assert_same(found, expected, &format!("{place}[{at}]"));
+            }
+        }
+        (Value::Object(fields), Value::Object(others)) if found != expected => {
+            for key in fields.keys().chain(others.keys()) {
+                assert_same(&found[key], &expected[key], &format!("{place}.{key}"));
+            }
+            panic!("{place}: {found} is not {expected}");
+        }
+        _ => assert!(found == expected, "{place}: {found} is not {expected}"),
+    }
+}
