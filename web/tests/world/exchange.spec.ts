@@ -52,7 +52,7 @@ test("notes come in after a preview, onto a picture, and go out again", async ({
   await app.press("Bring in");
   await expect(app.status).toContainText("1 added");
   await page.keyboard.press("Control+z");
-  await expect.poll(async () => (await app.world()).lugares).toEqual(before.lugares);
+  await expect.poll(async () => (await app.world()).verbetes).toBeUndefined();
 
   mkdirSync(join(outputDir, "vault/NPCs"), { recursive: true });
   writeFileSync(join(outputDir, "vault/NPCs/Mara.md"), "![[m.png]]\nSecret: sank it\n[[Nobody]]");
@@ -75,19 +75,19 @@ test("notes come in after a preview, onto a picture, and go out again", async ({
   await page.getByRole("application").click();
   await app.fill({ Name: "Middle" });
   await expect(page.getByRole("link", { name: "Middle" })).toBeVisible();
-  const { mapa, cidades, npcs } = await app.world();
+  const { mapa, cidades, errantes } = await app.world();
   expect(Math.abs(cidades.at(-1).ponto[0] / 100 / mapa.colunas - 0.5)).toBeLessThan(0.02);
 
   await app.visit("Dashboard");
   await app.press("Export");
-  expect((await app.download(/^Obsidian/)).text).toContain("Personagens/Mara.md");
+  expect((await app.download(/^Obsidian/)).text).toContain("Errantes/Mara.md");
   await app.press("Export");
   await app.dialog.getByRole("checkbox").check();
   const journal = (await app.download(/^Foundry/)).text;
   expect([journal.includes('"Mara"'), journal.includes("sank it")]).toEqual([true, false]);
   await app.settings("Data & backup");
   const backup = (await app.download("Full backup")).text;
-  expect([mapa.imagem, npcs.at(-1).mestre.retrato].map((it) => backup.includes(it))).toEqual([
+  expect([mapa.imagem, errantes[0].mestre.retrato].map((it) => backup.includes(it))).toEqual([
     true,
     true,
   ]);
@@ -100,4 +100,45 @@ test("notes come in after a preview, onto a picture, and go out again", async ({
   await app.press("Take the picture off");
   await expect(app.status).toContainText("The drawn map is back");
   expect((await app.world()).mapa.altitude).toEqual(before.mapa.altitude);
+});
+
+test("a doubtful folder is corrected, and its people and articles are edited and settled", async ({
+  app,
+  page,
+}, { outputDir }) => {
+  for (const [path, text] of Object.entries({
+    "Items/Crown.md": "---\nweight: 2 kg\n---\nBlack iron.",
+    "Rabble/Odo.md": "Tall.",
+  })) {
+    mkdirSync(join(outputDir, "vault", path, ".."), { recursive: true });
+    writeFileSync(join(outputDir, "vault", path), text);
+  }
+  await app.start();
+  await page.getByRole("link", { name: "Bring in" }).click();
+  await page.getByLabel("Choose a folder").setInputFiles(join(outputDir, "vault"));
+  await expect(page.locator(".source").first()).toContainText("In doubt");
+  await page.getByLabel("Read as: vault/Rabble").selectOption("Characters");
+  await expect(page.locator(".source").first()).toContainText("By your choice");
+  await app.press("Bring in");
+  await expect(app.status).toContainText("2 added");
+
+  await app.open("Articles", "Crown");
+  await app.press("Write for the players");
+  await page.getByRole("textbox", { name: "For the players" }).fill("Worn by [[Odo]].");
+  await page.keyboard.press("Control+Enter");
+  await expect
+    .poll(async () => (await app.world()).verbetes[0])
+    .toMatchObject({
+      campos: [{ nome: "weight", valor: "2 kg" }],
+      mestre: { para_jogadores: "Worn by [[Odo]]." },
+    });
+
+  await app.open("Characters", "Odo");
+  await app.press("Give it a city");
+  const { cidades } = await app.world();
+  await app.dialog.getByRole("combobox").fill(cidades[0].nome);
+  await page.getByRole("option", { name: cidades[0].nome }).first().click();
+  await expect
+    .poll(async () => (await app.world()).npcs.at(-1))
+    .toMatchObject({ nome: "Odo", cidade_id: cidades[0].id });
 });

@@ -43,10 +43,10 @@ test("bad input is refused with its name and cause", async () => {
   expect(await device.names()).toEqual([]);
 });
 
-test("Azgaar's export becomes a world, and its .map file says which export to use", async () => {
+test("Azgaar's export becomes a world, and a cut .map file is named as that", async () => {
   const device = await Device.open();
   await device.import("a.map", "1.1|File can be loaded in azgaar.github.io|1");
-  expect(device.alert).toContain("Full or Minimal");
+  expect(device.alert).toContain("incomplete");
   const burgs = [0, ...[1, 2].map((i) => ({ i, name: `Burg ${i}`, state: 1, x: 40 * i, y: 50 }))];
   const pack = { burgs, states: [{ i: 0 }, { i: 1, name: "Vale", capital: 1 }] };
   const info = { mapName: "Isle", width: 120, height: 99 };

@@ -2,18 +2,13 @@
 // JSON text of a `Problem`.
 
 import init, * as engine from "../../generated/wasm/world.js";
+import { importCalls } from "../import/calls.ts";
 import { planCalls } from "../plans/calls.ts";
 import { storyCalls } from "../schemes/calls.ts";
 import { tableCalls } from "../table/calls.ts";
 import type * as T from "./types.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
-
-/** The files of an import. Each picture is shrunk, and has the fingerprint of its original. */
-export interface ImportFiles {
-  texts: [path: string, text: string][];
-  pictures: [path: string, bytes: Bytes, fingerprint: number][];
-}
 
 /** A world ready to be stored. */
 export interface StoredWorld {
@@ -187,20 +182,14 @@ export const calls = {
   judge: (token: string, quest: string | undefined, choice: number): [T.Verdict, T.Edit] =>
     JSON.parse(current().judge(token, quest, choice)),
 
-  /** `text` is the bytes that `read` gave back for an export of Azgaar's. */
+  /** `text` is the bytes that `read` gave back for a map of Azgaar's. */
   forgeFromAzgaar: (text: Bytes, now: string, spareSeed: number) =>
     withFreeing(engine.forge_from_azgaar(text, now, spareSeed), ({ stored, report }) => {
       const entry = { id: "", name: "", createdAt: "", updatedAt: "" };
       const world: LoadedWorld = { entry, ...toStoredWorld(stored) };
       return { world, report };
     }),
-  pictureFingerprint: (file: Bytes) => engine.picture_fingerprint(file),
-  preview: ({ texts, pictures }: ImportFiles, choices: T.Choices): T.Preview =>
-    withFreeing(new engine.ImportFiles(), (files) => {
-      for (const text of texts) files.add_text(...text);
-      for (const picture of pictures) files.add_picture(...picture);
-      return JSON.parse(current().preview(files, JSON.stringify(choices)));
-    }),
+  ...importCalls(current),
   export: (format: "html" | "obsidian" | "foundry" | "csv", forPlayers: boolean) =>
     current().export(format, forPlayers) as Bytes,
   draftPrompt: (

@@ -1,88 +1,18 @@
-// How an import's columns and links were understood, and what it would change.
+// How an import's links were understood, and what it would change.
 
 import { Icon } from "../../ui/icon.tsx";
 import { useAsync } from "../components/hooks.ts";
 import { Picker } from "../components/picker.tsx";
 import { ask } from "../engine/client.ts";
-import type { Choices, Preview, Source } from "../engine/types.ts";
-import { KINDS, LISTS } from "../records/kinds.ts";
-import { formatNumber, say, sayCount, words } from "../words.ts";
+import type { Choices, Preview } from "../engine/types.ts";
+import { KINDS } from "../records/kinds.ts";
+import { formatNumber, say, words } from "../words.ts";
 
 const SHOWN = 60;
 
 export interface ChoiceProps {
   choices: Choices;
   onChoices(choices: Choices): void;
-}
-
-export function Sources({ sources, choices, onChoices }: ChoiceProps & { sources: Source[] }) {
-  return sources.map(({ name, title, list, skipped, rows, columns, fields }) => {
-    const read = (header: string, field: string) =>
-      onChoices({
-        ...choices,
-        columns: { ...choices.columns, [name]: { ...choices.columns[name], [header]: field } },
-      });
-    return (
-      <section key={name} class="card source" aria-label={name}>
-        <header>
-          <h2>
-            {title} <small>{sayCount("records", rows)}</small>
-          </h2>
-          <select
-            aria-label={`${say("readAs")}: ${title}`}
-            value={skipped ? "skip" : (list ?? "")}
-            onChange={({ currentTarget: { value } }) =>
-              onChoices({
-                ...choices,
-                lists: { ...choices.lists, [name]: value },
-                columns: { ...choices.columns, [name]: {} },
-              })
-            }
-          >
-            {!list && !skipped && <option value="">{say("readAs")}…</option>}
-            {LISTS.map((list) => (
-              <option key={list} value={list}>
-                {words.value.lists[list]}
-              </option>
-            ))}
-            <option value="skip">{say("leaveOut")}</option>
-          </select>
-        </header>
-        {columns.length > 0 && (
-          <ul class="entries">
-            {columns.map(({ header, field, sample }, index) => {
-              const label = header === "(.md)" ? say("fileName") : header;
-              return (
-                <li key={index}>
-                  <div>
-                    <b>{label}</b>
-                    <small>{sample}</small>
-                  </div>
-                  <select
-                    aria-label={`${say("column")}: ${label}`}
-                    class={field === "notes" || field === "skip" ? "" : "set"}
-                    value={field}
-                    onChange={({ currentTarget }) => read(header, currentTarget.value)}
-                  >
-                    {[
-                      ...fields,
-                      ["id", "Id"],
-                      ["notes", say("keepInNotes")],
-                      ["skip", say("leaveOut")],
-                    ].map(([key, name]) => (
-                      <option key={key} value={key}>
-                        {name}
-                      </option>
-                    ))}
-                  </select>
-                </li>
-              );
-            })}
-          </ul>
-        )}
-      </section>
-    );
-  });
 }
 
 function More({ of }: { of: unknown[] }) {
@@ -138,7 +68,7 @@ export function Changes({ preview, choices, onChoices }: ChoiceProps & { preview
         </div>
       )}
       <ul class="entries changes">
-        {changes.slice(0, SHOWN).map(({ list, title, implied, hidden, updates }, index) => (
+        {changes.slice(0, SHOWN).map(({ list, title, home, implied, hidden, updates }, index) => (
           <li key={index}>
             <span>
               <Icon of={KINDS[list].icon} /> {title}
@@ -163,6 +93,7 @@ export function Changes({ preview, choices, onChoices }: ChoiceProps & { preview
             ) : (
               <small>
                 {words.value.newRecord[list]}
+                {home && ` · ${home}`}
                 {implied && ` (${say("onlyNamed")})`}
                 {hidden && ` (${say("arrivesHidden")})`}
               </small>

@@ -1,11 +1,9 @@
 // The import screen: sheets and notes with a preview, a picture as the map, or Azgaar's map.
 
 import { FileSpreadsheet, FolderOpen, Globe, Image } from "lucide";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Button, FileButton } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
-import type { ImportFiles } from "../engine/calls.ts";
-import { ask } from "../engine/client.ts";
 import type { Choices } from "../engine/types.ts";
 import { setBackdrop } from "../map/backdrop.tsx";
 import { attempt, errorMessage } from "../notices.ts";
@@ -14,16 +12,16 @@ import { announceEdit, editFrom, worldAddress } from "../session.ts";
 import { importFile } from "../transfer.tsx";
 import { formatNumber, say, words } from "../words.ts";
 import { Conflicts } from "./conflicts.tsx";
-import { readImportFiles } from "./files.ts";
-import { Changes, Links, Sources } from "./preview.tsx";
+import { type ImportFiles, openImport } from "./files.ts";
+import { Changes, Links } from "./preview.tsx";
+import { Sources } from "./sources.tsx";
 import "../style/import.css";
 
 const NO_CHOICES: Choices = { lists: {}, columns: {}, city: null, take_file: [] };
 
 export function ImportScreen() {
   const [files, setFiles] = useState<ImportFiles>();
-  const read = (_: File, files: File[]) =>
-    attempt(async () => setFiles(await readImportFiles(files)));
+  const read = (_: File, files: File[]) => attempt(async () => setFiles(await openImport(files)));
   return (
     <div class="page narrow bringing">
       <h1>{say("bring")}</h1>
@@ -38,7 +36,6 @@ export function ImportScreen() {
               <FileButton
                 icon={FileSpreadsheet}
                 label={say("chooseFiles")}
-                accept=".csv,.tsv,.md,.markdown,image/*"
                 multiple
                 onFile={read}
               />
@@ -61,7 +58,7 @@ export function ImportScreen() {
             <FileButton
               icon={Globe}
               label={say("chooseAzgaar")}
-              accept=".json,.map"
+              accept=".json,.map,.gz,.zip"
               onFile={importFile}
             />
           </section>
@@ -73,10 +70,11 @@ export function ImportScreen() {
 
 function Review({ files, close }: { files: ImportFiles; close(): void }) {
   const [choices, setChoices] = useState(NO_CHOICES);
+  useEffect(() => files.close, [files]);
   const found = useWorld(
     async () => ({
       choices,
-      preview: await ask("preview", files, choices).catch(errorMessage),
+      preview: await files.preview(choices).catch(errorMessage),
     }),
     [choices],
   );
@@ -89,19 +87,18 @@ function Review({ files, close }: { files: ImportFiles; close(): void }) {
     updated: formatNumber((preview?.changes.length ?? 0) - added),
     same: formatNumber(preview?.unchanged ?? 0),
   };
-  const sources = preview && (
-    <Sources sources={preview.sources} choices={choices} onChoices={setChoices} />
-  );
+  const sources = preview && <Sources preview={preview} choices={choices} onChoices={setChoices} />;
   // WorldForge's own export has no columns to map, so its changes are shown first.
   const isPlain = problems.length === 0 && preview?.sources.every((it) => it.columns.length === 0);
   const apply = () =>
     attempt(async () => {
       await editFrom(async () => {
-        const { edit } = await ask("preview", files, choices);
+        const { edit } = await files.preview(choices);
         if (!edit) throw new Error(words.value.problems.gone);
         return { edit };
       });
-      go(worldAddress(preview?.changes[0]?.list ?? ""));
+      const list = preview?.changes[0]?.list ?? "";
+      go(worldAddress(list === "errantes" ? "npcs" : list));
       announceEdit(say("brought", counts));
     });
   return (

@@ -6,6 +6,7 @@ use serde_json::json;
 use world::model::{City, Collection, DistanceUnit, Picture, fold};
 use world::{Edit, Editor, Lore, atlas, limits};
 
+use super::import::sources::shrunk;
 use super::{lookup, store};
 use crate::failure::Failure;
 use crate::output::say;
@@ -150,7 +151,7 @@ pub struct Portrait {
     file: PathBuf,
     /// A record's name or id
     record: String,
-    /// A PNG, JPEG or WebP picture of up to 2 MB
+    /// A PNG, JPEG or WebP picture. One of over 2 MB is shrunk
     #[arg(required_unless_present = "remove")]
     picture: Option<PathBuf>,
     /// Take the portrait away
@@ -163,10 +164,14 @@ impl Portrait {
         let lore = Lore::built_in();
         let (world, locked) = store::open_locked(&self.file, lore)?;
         let (list, row) = lookup::record(&world, Collection::ALL, "record", &self.record)?;
-        let picture = self
-            .picture
-            .map(|path| read(&path, exchange::import::PORTRAIT_MB));
-        let marks = json!({ "retrato": picture.transpose()?.map(|it| it.0) });
+        let picture = self.picture.map(|path| read(&path, limits::PICTURE_MB));
+        let picture = picture.transpose()?.map(|(whole, _)| {
+            let small = whole.to_file().and_then(|file| shrunk(&file.1));
+            small
+                .and_then(|it| Picture::from_file(&it).ok())
+                .unwrap_or(whole)
+        });
+        let marks = json!({ "retrato": picture });
         let (id, fields) = (
             world.record(list, row).id().into(),
             [("mestre".into(), marks)],

@@ -42,6 +42,8 @@ pub struct Reveal {
 
 fn key_of(field: &str) -> String {
     match fold(field).as_str() {
+        "factions" => "membro_de",
+        "related" => "ligacoes",
         "want" | "wants" => "objetivo_pessoal",
         "secret" => "segredo",
         "statistics" => "estatisticas",

@@ -52,7 +52,7 @@ pub fn unusable(path: &Path, cause: &dyn std::error::Error) -> Failure {
 /// What `--entrada` names.
 pub enum Start {
     World(Box<World>),
-    /// The text of one of Azgaar's exports.
+    /// The text of one of Azgaar's maps.
     Azgaar(String),
 }
 
@@ -73,7 +73,9 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 
 fn text_of(path: &Path, will_change: bool) -> Result<(String, Option<LockedWorld>), Failure> {
     if !will_change {
-        return Ok((files::read_text(path, limits::FILE_MB)?, None));
+        let file = files::read(path, limits::FILE_MB)?;
+        let file = exchange::azgaar::unpacked(&file).map_err(|cause| unusable(path, &cause))?;
+        return Ok((files::decode(&file), None));
     }
     let mut document = lock_existing(path)?;
     let text = files::decode(&document.read(limits::FILE_MB)?);

@@ -8,6 +8,7 @@ use world::catalogue::{Choice, vocabulary};
 use world::model::{Asset, Collection, Language, Roll, fold};
 
 use crate::columns::{COLUMNS, Column, HIDDEN, Kind, among, bare};
+use crate::note::links::links;
 
 const YES: [&str; 16] = [
     "sim",
@@ -57,6 +58,16 @@ pub fn keys(cell: &str) -> impl Iterator<Item = &str> {
     cell.split([' ', ',', ';']).filter(|it| !it.is_empty())
 }
 
+/// The names in a cell of references: its links, or else what semicolons and lines separate.
+pub fn names<'c>(column: &Column, cell: &'c str) -> Vec<&'c str> {
+    let names: Vec<&str> = match column.is {
+        _ if cell.contains("[[") => links(cell).collect(),
+        Kind::References => cell.split([';', '\n']).map(str::trim).collect(),
+        _ => vec![cell.trim()],
+    };
+    names.into_iter().filter(|it| !it.is_empty()).collect()
+}
+
 /// The fixed words of each field, in both languages.
 pub struct Cells([BTreeMap<&'static str, Vec<Choice>>; 2]);
 
@@ -73,6 +84,7 @@ impl Cells {
             Kind::Flag if column.key == HIDDEN => Some((answer(cell) != Some(false)).into()),
             Kind::Flag | Kind::Answer => answer(cell).map(Into::into),
             Kind::Keys => Some(keys(cell).collect()),
+            Kind::Fields => serde_json::to_value(crate::own_fields::read(cell)).ok(),
             Kind::Assets => {
                 serde_json::to_value(serde_json::from_str::<Vec<Asset>>(cell).ok()?).ok()
             }
@@ -89,7 +101,7 @@ impl Cells {
                 });
                 Some(meant.map_or(cell, |choice| &choice.value).into())
             }
-            _ if list == Collection::Heroes && column.key == "estatisticas.dano" => {
+            _ if column.key == "estatisticas.dano" => {
                 cell.parse::<Roll>().ok().map(|_| cell.into())
             }
             _ => Some(cell.into()),

@@ -12,11 +12,20 @@ pub const MASTER_NOTES: &str = "mestre.anotacoes";
 pub const HIDDEN: &str = "mestre.oculto";
 pub const REVEALED: &str = "mestre.revelado";
 const REVEALED_FIELDS: &str = "mestre.campos_revelados";
+pub const PLAYERS_TEXT: &str = "mestre.para_jogadores";
+pub const OWN_FIELDS: &str = "campos";
+pub const PARENT: &str = "dentro_de";
 pub const PORTRAIT: &str = "mestre.retrato";
 
 pub static COLUMNS: LazyLock<Columns> = LazyLock::new(|| {
     let mut all: Columns = toml::from_str(include_str!("../../../../content/ferry/columns.toml"))
         .unwrap_or_else(|error| panic!("the built-in columns: {error}"));
+    for place in 0..all.list.len() {
+        if let Some(like) = all.list[place].like.and_then(|key| all.of(key)) {
+            let columns = like.columns.iter().filter(|it| it.key != "cidade_id");
+            all.list[place].columns = columns.cloned().collect();
+        }
+    }
     for (place, list) in all.list.iter_mut().enumerate() {
         list.columns.extend(all.every.clone());
         list.index_headers();
@@ -40,7 +49,9 @@ pub struct Columns {
 pub struct List {
     pub key: Collection,
     called: String,
+    like: Option<Collection>,
     /// The list's columns. The first holds a record's name or title.
+    #[serde(default)]
     pub columns: Vec<Column>,
     /// For each bare header, the place of its column and whether it is one of that column's own names.
     #[serde(skip)]
@@ -59,6 +70,9 @@ pub struct Column {
     pub is: Kind,
     /// The list that its cells name a record of.
     pub to: Option<Collection>,
+    /// The lists that a reference may lead to.
+    #[serde(default)]
+    pub among: Vec<Collection>,
     #[serde(default)]
     pub secret: bool,
     /// Whether turns, fights or shops change the field.
@@ -79,6 +93,11 @@ pub enum Kind {
     Answer,
     Keys,
     Assets,
+    /// The name of one record, or of several, from any of some lists.
+    Reference,
+    References,
+    /// An article's own fields, one to a line.
+    Fields,
     /// The name of a file beside the notes. A sheet is exported without it.
     Picture,
 }
@@ -133,6 +152,13 @@ impl List {
         Some((&self.columns[place], is_own))
     }
 
+    /// The column that says which city a record is in, or which kingdom a city is, if it must have one.
+    pub fn home(&self) -> Option<&Column> {
+        let keys = ["cidade_id", "cidade_origem_id", "reino_id"];
+        let mut homes = keys.into_iter().filter_map(|key| self.keyed(key));
+        homes.next().filter(|_| self.key != Collection::Events)
+    }
+
     pub fn keyed(&self, key: &str) -> Option<&Column> {
         self.columns.iter().find(|column| column.key == key)
     }
@@ -155,6 +181,11 @@ impl Column {
     /// Whether it is a field of the record itself, and holds only words.
     pub fn is_plain_text(&self) -> bool {
         self.is == Kind::Text && self.to.is_none() && !self.key.contains('.')
+    }
+
+    /// Whether its cells name records.
+    pub fn is_link(&self) -> bool {
+        self.to.is_some() || !self.among.is_empty()
     }
 
     /// The field of the record that holds it.

@@ -64,8 +64,13 @@ pub fn draft_prompt(
         };
         lines.push(format!("{label}: {}", texts.join(" | ")));
     }
-    let (label, notes) = (lore.word(language, "master_notes"), &record.marks().notes);
-    lines.extend((!notes.is_empty()).then(|| format!("{label}: {notes}")));
+    let marks = record.marks();
+    for (key, text) in [
+        ("players_text", &marks.players_text),
+        ("master_notes", &marks.notes),
+    ] {
+        lines.extend((!text.is_empty()).then(|| format!("{}: {text}", lore.word(language, key))));
+    }
 
     let mut around = Vec::new();
     record.links("", &mut |_, list, id| {

@@ -1,14 +1,17 @@
 //! Imports and exports of WorldForge campaigns. The crate does no I/O: files come and go as bytes.
 
+pub mod archive;
 pub mod azgaar;
 mod cells;
 mod columns;
 mod draft_prompt;
 pub mod export;
 pub mod import;
+mod kinds;
 mod memory;
 mod normalise;
 mod note;
+mod own_fields;
 pub mod paths;
 mod secrecy;
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 use world::World;
 use world::model::{Collection, Picture, fold};
 
-use crate::cells::{answer, keys, number};
+use crate::cells::{answer, keys, names, number};
 use crate::columns::{Column, Kind, PORTRAIT, bare};
 use crate::normalise::tidy;
 use crate::note::links::{name_in, plain};
@@ -45,6 +45,10 @@ impl Fingerprint {
         let read = match column.is {
             _ if cell.is_empty() => None,
             _ if column.to.is_some() => Some(fold(name_in(cell))),
+            Kind::Reference | Kind::References => {
+                let names = names(column, cell).into_iter().map(|it| fold(name_in(it)));
+                Some(names.collect::<Vec<_>>().join("\n"))
+            }
             Kind::Word => Some(fold(cell)),
             Kind::Number => number(column, cell).map(|number| number.to_string()),
             Kind::Flag if answer(cell) == Some(false) => Some(String::new()),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
-use world::model::NO_BREAK_SPACES;
+use world::model::{NO_BREAK_SPACES, fold};
 
 /// Composes each accent with its letter, and turns no-break spaces into plain ones.
 pub fn normalise(text: &str) -> Cow<'_, str> {
@@ -27,4 +27,14 @@ pub fn tidy(text: &str) -> String {
     let text = text.trim().replace("\r\n", "\n");
     let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim_end).collect();
     lines.join("\n")
+}
+
+/// The form in which two names are compared: folded, and with no punctuation around it.
+pub fn name_key(name: &str) -> String {
+    let folded = fold(name);
+    match folded.trim_matches(|it: char| !it.is_alphanumeric() && it != ')') {
+        "" => folded,
+        inner if inner.len() == folded.len() => folded,
+        inner => inner.into(),
+    }
 }

@@ -40,6 +40,29 @@ pub fn is_text(path: &str) -> bool {
     ["csv", "tsv", "md", "markdown"].contains(&ending(path).as_str())
 }
 
+pub fn is_note(path: &str) -> bool {
+    ["md", "markdown"].contains(&ending(path).as_str())
+}
+
+pub fn is_workbook(path: &str) -> bool {
+    ["xlsx", "xlsm"].contains(&ending(path).as_str())
+}
+
+/// Whether an import needs this file's contents before its first preview.
+pub fn is_read(path: &str) -> bool {
+    is_text(path) || is_workbook(path) || ending(path) == "zip"
+}
+
+/// Whether a program keeps the file for itself, like `.obsidian/app.json` or Excel's `~$a.xlsx`.
+pub fn is_hidden(path: &str) -> bool {
+    let is_own = |part: &str| {
+        part.starts_with('.')
+            || part.starts_with("~$")
+            || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&part)
+    };
+    path.split('/').any(is_own)
+}
+
 /// Whether an import may use this file as a portrait.
 pub fn is_picture(path: &str) -> bool {
     ["png", "jpg", "jpeg", "webp"].contains(&ending(path).as_str())

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer};
-use world::model::fold;
 
 use crate::cells::answer;
 use crate::columns::bare;
+use crate::kinds::words;
 
 static MARKS: LazyLock<Marks> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../../content/ferry/secrecy.toml"))
@@ -35,7 +35,8 @@ struct Marks {
     callouts: Words,
 }
 
-struct Words(HashSet<String>);
+/// Bare words, which a file lists between commas.
+pub struct Words(HashSet<String>);
 
 impl<'de> Deserialize<'de> for Words {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -44,15 +45,9 @@ impl<'de> Deserialize<'de> for Words {
 }
 
 impl Words {
-    fn has(&self, word: &str) -> bool {
+    pub fn has(&self, word: &str) -> bool {
         self.0.contains(word)
     }
-}
-
-fn words(text: &str) -> Vec<String> {
-    let folded = fold(text);
-    let words = folded.split(|it: char| !it.is_alphanumeric());
-    words.filter(|it| !it.is_empty()).map(Into::into).collect()
 }
 
 /// Whether a hiding word or phrase is anywhere in `text`.
@@ -113,6 +108,12 @@ pub fn hides(key: &str, value: &str) -> bool {
     }
 }
 
+/// Whether a property says that its note is for players, as `publish: true` does.
+pub fn publishes(key: &str, value: &str) -> bool {
+    let is_about_the_note = !["known", "conhecido", "conhecida"].contains(&bare(key).as_str());
+    is_about_the_note && MARKS.showing_keys.has(&bare(key)) && !hides(key, value)
+}
+
 /// Whether it is like `secret: true`, which is no text for a field of that name.
 pub fn is_only_a_mark(key: &str, value: &str) -> bool {
     answer(value).is_some() && is_mark(key)
@@ -124,6 +125,8 @@ pub struct Line<'t> {
     pub open: String,
     /// The rest of it.
     pub secret: String,
+    /// Whether it is part of a block of code.
+    pub is_code: bool,
 }
 
 /// Text that runs to a closing mark, on this line or a later one.
@@ -245,6 +248,10 @@ pub fn lines<'t>(text: &'t str, is_secret_field: &dyn Fn(&str) -> bool) -> Vec<L
         in_secret_paragraph &= !whole.trim().is_empty();
 
         let mut in_secret_fence = fence.as_ref().is_some_and(|it| it.1);
+        let is_code = |fence: &Option<(String, bool)>| {
+            fence.as_ref().is_some_and(|it| !it.0.starts_with(':'))
+        };
+        let was_code = is_code(&fence);
         let title = words.trim_start_matches(['`', '~', ':']);
         let bar = &words[..words.len() - title.len()];
         if let Some((opened, _)) = &fence {
@@ -293,6 +300,7 @@ pub fn lines<'t>(text: &'t str, is_secret_field: &dyn Fn(&str) -> bool) -> Vec<L
             whole,
             open,
             secret,
+            is_code: was_code || is_code(&fence),
         });
     }
     lines

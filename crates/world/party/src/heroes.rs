@@ -42,6 +42,28 @@ pub fn recruit(name: String, calling: &Calling, level: u32, language: Language) 
     hero
 }
 
+/// The statistics, with a starting kit counted in, and the energy of a usual hero of this level. A
+/// calling that we do not know is taken for a fighter's.
+pub fn usual_numbers(asked: &str, level: u32) -> (Statistics, u32) {
+    let calling = calling(asked).unwrap_or(&EQUIPMENT.calling[0]);
+    let hero = recruit(
+        String::new(),
+        calling,
+        level.min(MAX_LEVEL),
+        Language::English,
+    );
+    let (kit, bare) = (equipped(&hero), &hero.statistics);
+    let statistics = Statistics {
+        defence: kit.defence.max(0) as u32,
+        attack: kit.attack.max(0) as u32,
+        damage: (kit.weapon).map_or(bare.damage.clone(), |it| {
+            format!("{}+{}", it.dice, bare.damage)
+        }),
+        ..bare.clone()
+    };
+    (statistics, hero.energy)
+}
+
 /// Raises a hero by one level, and returns the sentences that report it. Gains are added to the
 /// present values, so the game master's changes stay. A hero with an unknown calling grows as a
 /// fighter does, and learns no powers.

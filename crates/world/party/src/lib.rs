@@ -20,7 +20,7 @@ use world::{Language, Lore};
 pub use between_fights::{ActionResult, PartyAction, act};
 pub use encounter::{Encounter, FoeGroup, is_sturdy, statistics};
 pub use fight::{Act, Fight, Line, Order, Outcome, Plan, Report, chief_statistics};
-pub use heroes::{Roster, roster};
+pub use heroes::{Roster, roster, usual_numbers};
 pub use market::{Market, market};
 pub use odds::{Odds, QuestOdds, Verdict, estimate, quest_odds};
 pub use saved_fight::{ResumedFight, SavedFight, SavedFights};

@@ -1,7 +1,7 @@
 //! Imports into the open world, exports from it, and new worlds from Azgaar's maps.
 
-use exchange::export;
-use exchange::import::{self, Input, PictureFile, TextFile};
+use exchange::import::{self, Input};
+use exchange::{File, archive, export, paths};
 use wasm_bindgen::prelude::*;
 use world::{Editor, Recipe};
 
@@ -17,7 +17,7 @@ pub struct AzgaarWorld {
     pub report: Vec<String>,
 }
 
-/// Forges a world on one of Azgaar's exports. `text` is already decoded, and so is UTF-8.
+/// Forges a world on one of Azgaar's maps. `text` is already decoded, and so is UTF-8.
 #[wasm_bindgen]
 pub fn forge_from_azgaar(
     text: &[u8],
@@ -46,29 +46,65 @@ pub fn picture_fingerprint(file: &[u8]) -> u32 {
     import::picture_fingerprint(file)
 }
 
-/// The files of one import.
+/// Whether an import needs the contents of the file at `path` before its first preview.
+#[wasm_bindgen]
+pub fn is_read_at_once(path: &str) -> bool {
+    paths::is_read(path) && !paths::is_hidden(path)
+}
+
+/// The files of one import, before their zips are unpacked.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct ImportFiles(Input);
+pub struct PickedFiles(Vec<File>);
 
 #[wasm_bindgen]
-impl ImportFiles {
+impl PickedFiles {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()
     }
 
-    pub fn add_text(&mut self, path: String, text: String) {
-        self.0.texts.push(TextFile { path, text });
+    pub fn add(&mut self, path: String, bytes: Vec<u8>) {
+        self.0.push(File { path, bytes });
     }
 
-    /// `bytes` are a shrunk copy of the picture whose fingerprint is `original`.
-    pub fn add_picture(&mut self, path: String, bytes: Vec<u8>, original: u32) {
-        self.0.pictures.push(PictureFile {
-            path,
-            bytes,
-            original: Some(original),
-        });
+    pub fn open(&mut self) -> Result<ImportFiles, Problem> {
+        let mut input = Input::from_files(archive::unpack(std::mem::take(&mut self.0))?);
+        // The page shrinks a picture before an import sees it.
+        let zipped = input
+            .pictures
+            .iter_mut()
+            .map(|it| std::mem::take(&mut it.bytes));
+        let zipped = zipped.collect();
+        Ok(ImportFiles { input, zipped })
+    }
+}
+
+#[wasm_bindgen]
+pub struct ImportFiles {
+    input: Input,
+    /// The contents of each picture that came from a zip.
+    zipped: Vec<Vec<u8>>,
+}
+
+#[wasm_bindgen]
+impl ImportFiles {
+    fn picture(&self, path: &str) -> Option<usize> {
+        self.input.pictures.iter().position(|it| it.path == path)
+    }
+
+    pub fn zipped_picture(&self, path: &str) -> Vec<u8> {
+        self.picture(path)
+            .map_or(Vec::new(), |at| self.zipped[at].clone())
+    }
+
+    /// `bytes` are a shrunk copy of the picture whose fingerprint is `original`, or empty if it
+    /// could not be read.
+    pub fn set_picture(&mut self, path: &str, bytes: Vec<u8>, original: u32) {
+        if let Some(at) = self.picture(path) {
+            let picture = &mut self.input.pictures[at];
+            (picture.bytes, picture.original) = (bytes, Some(original));
+        }
     }
 }
 
@@ -76,7 +112,7 @@ impl ImportFiles {
 impl Campaign {
     pub fn preview(&self, files: &ImportFiles, choices: &str) -> Result<String, Problem> {
         let (choices, language) = (serde_json::from_str(choices)?, message_language());
-        let preview = import::preview(self.world(), &lore(), &files.0, &choices, language)?;
+        let preview = import::preview(self.world(), &lore(), &files.input, &choices, language)?;
         Ok(json(&preview))
     }
 

@@ -70,7 +70,7 @@ impl WorldBundle {
     }
 
     pub fn read(file: &[u8]) -> Result<Self, Problem> {
-        let text = files::decode(file);
+        let text = files::decode(&exchange::azgaar::unpacked(file)?);
         Ok(match Library::from_json(&text)? {
             Some(Library { active, worlds }) => Self {
                 worlds: worlds

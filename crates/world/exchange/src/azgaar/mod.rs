@@ -1,6 +1,7 @@
-//! Reads the Full and Minimal JSON exports of Azgaar's Fantasy Map Generator.
+//! Reads the `.map` saves, and the Full and Minimal JSON exports, of Azgaar's Fantasy Map Generator.
 
 mod land;
+mod save;
 mod values;
 
 use std::collections::HashMap;
@@ -12,6 +13,7 @@ use world::outline::{Land, Outline, Town};
 use world::{Counts, Refusal};
 
 use self::land::extent;
+pub use self::save::unpacked;
 use self::values::*;
 use crate::WORDS;
 
@@ -31,9 +33,13 @@ struct Export<'a> {
     language: Language,
 }
 
-pub fn read(json: &str, language: Language) -> Result<Azgaar, Refusal> {
-    let root: Value = serde_json::from_str(&repair_surrogates(json))
-        .map_err(|error| WORDS.refusal("not_azgaar", &[&error.to_string()]))?;
+pub fn read(file: &str, language: Language) -> Result<Azgaar, Refusal> {
+    let is_save = save::is_save(file);
+    let root: Value = match is_save {
+        true => save::as_export(file)?,
+        false => serde_json::from_str(&repair_surrogates(file))
+            .map_err(|error| WORDS.refusal("not_azgaar", &[&error.to_string()]))?,
+    };
     // Older Full exports call the pack "cells".
     let packs = [&root["pack"], &root["cells"]];
     let pack = packs.into_iter().find(|pack| pack["burgs"].is_array());
@@ -61,6 +67,12 @@ pub fn read(json: &str, language: Language) -> Result<Azgaar, Refusal> {
     )];
     let is_guessed = matches!(land, Land::Guessed { .. });
     report.extend(is_guessed.then(|| WORDS.word(language, "azgaar_guessed").into()));
+    if is_save {
+        let rivers = items(&export.pack["rivers"]);
+        let is_dry = !rivers.is_empty() && rivers.iter().all(|it| items(&it["cells"]).is_empty());
+        report.push(WORDS.word(language, "azgaar_climate").into());
+        report.extend(is_dry.then(|| WORDS.word(language, "azgaar_no_rivers").into()));
+    }
     let (usual, burgs) = (Counts::default(), towns.len() as u32);
     Ok(Azgaar {
         seed: text(&root["info"]["seed"]).parse().ok(),

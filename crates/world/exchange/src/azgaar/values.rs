@@ -1,5 +1,6 @@
 //! Azgaar's values, whose types vary between its versions.
 
+use pulldown_cmark::{Event, Parser};
 use rng::Vec2;
 use serde_json::Value;
 use world::model::fold;
@@ -52,17 +53,29 @@ pub fn plain(html: &str) -> String {
             .any(|it| tag.starts_with(it));
         words + if ends_line { "\n" } else { "" } + rest
     });
-    let entities = [
-        ("&nbsp;", " "),
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&quot;", "\""),
-        ("&amp;", "&"),
-    ];
-    let words = entities
-        .iter()
-        .fold(words, |words, (from, to)| words.replace(from, to));
-    words.trim().into()
+    let mut pieces = words.split('&');
+    let start = pieces.next().unwrap_or("").to_owned();
+    let words = pieces.fold(start, |words, piece| {
+        match piece.split_once(';').and_then(entity) {
+            Some((letters, rest)) => words + &letters + rest,
+            None => words + "&" + piece,
+        }
+    });
+    words.replace('\u{A0}', " ").trim().into()
+}
+
+/// The letters that `&name;` stands for, by the Markdown library's table of HTML's entities.
+fn entity<'t>((name, rest): (&str, &'t str)) -> Option<(String, &'t str)> {
+    let is_name = name.len() < 40
+        && name
+            .chars()
+            .all(|it| it.is_ascii_alphanumeric() || it == '#');
+    let entity = is_name.then(|| format!("&{name};"))?;
+    let letters = Parser::new(&entity).filter_map(|event| match event {
+        Event::Text(text) => Some(text.into_string()),
+        _ => None,
+    });
+    Some((letters.collect(), rest))
 }
 
 /// The web addresses that a legend links to or frames, each once, as lines of Markdown.

@@ -3,16 +3,18 @@
 use std::collections::HashMap;
 
 use serde_json::Value;
-use world::model::{Collection, fold};
+use world::catalogue::{Choice, vocabulary};
+use world::model::{Collection, Reference};
 use world::{Audience, Lore, View};
 
-use crate::WORDS;
 use crate::columns::{Column, Kind, List};
 use crate::memory::{Fingerprint, Memory, Token, stamp};
+use crate::normalise::name_key;
+use crate::{WORDS, own_fields};
 
 pub struct CellWriter<'a> {
     view: &'a View,
-    lore: &'a Lore,
+    fixed_words: Vec<Choice>,
     /// How many records of a list have each name.
     namesakes: HashMap<(Collection, String), u32>,
     stamp: Option<String>,
@@ -21,16 +23,22 @@ pub struct CellWriter<'a> {
 impl<'a> CellWriter<'a> {
     pub fn new(view: &'a View, lore: &'a Lore) -> Self {
         let (world, mut namesakes) = (view.world(), HashMap::new());
-        for &list in Collection::ALL.iter().filter(|list| list.has_names()) {
+        for &list in Collection::ALL
+            .iter()
+            .filter(|list| list.has_names() || **list == Collection::Quests)
+        {
             for row in 0..world.count(list) {
                 *namesakes
-                    .entry((list, fold(world.record(list, row).label())))
+                    .entry((list, name_key(world.record(list, row).label())))
                     .or_default() += 1;
             }
         }
         Self {
             view,
-            lore,
+            fixed_words: vocabulary(lore, world.language())
+                .into_values()
+                .flatten()
+                .collect(),
             namesakes,
             stamp: (view.audience() == Audience::GameMaster).then(|| stamp(world)),
         }
@@ -77,7 +85,7 @@ impl<'a> CellWriter<'a> {
     ) -> Token {
         for (column, value) in values {
             // Players get no trace of an id.
-            if !(self.is_for_players() && column.to.is_some()) {
+            if !(self.is_for_players() && column.is_link()) {
                 memory.add(Fingerprint::of_value(column, value));
             }
         }
@@ -96,20 +104,53 @@ impl<'a> CellWriter<'a> {
         }
     }
 
+    /// The list and row of each record that a value of references leads to.
+    pub fn referred(&self, value: &Value) -> Vec<(Collection, usize)> {
+        let all = value
+            .as_array()
+            .map_or(std::slice::from_ref(value), Vec::as_slice);
+        let row = |reference: &str| {
+            let reference = Reference::from(reference);
+            let (list, id) = reference.parts();
+            Some((list, self.view.world().row_of(list, id)?))
+        };
+        all.iter().filter_map(|it| row(it.as_str()?)).collect()
+    }
+
+    /// A record's name, with its reference if another record of `lists` has that name too.
+    fn name(&self, (list, row): (Collection, usize), lists: &[Collection]) -> String {
+        let name = self.view.world().record(list, row).label();
+        let counts = lists
+            .iter()
+            .filter_map(|&it| self.namesakes.get(&(it, name_key(name))));
+        match counts.sum::<u32>() > 1 || name.trim().is_empty() {
+            true => format!("{name} ({})", self.reference(list, row)),
+            false => name.into(),
+        }
+    }
+
     pub fn cell(&self, column: &Column, value: &Value) -> String {
         let (world, language) = (self.view.world(), self.view.world().language());
         match (value, column.to.filter(|_| !column.links_by_name())) {
-            (Value::String(id), Some(list)) => {
-                world.row_of(list, id).map_or(String::new(), |row| {
-                    let name = world.record(list, row).label();
-                    match self.namesakes[&(list, fold(name))] > 1 || name.trim().is_empty() {
-                        true => format!("{name} ({})", self.reference(list, row)),
-                        false => name.into(),
-                    }
-                })
+            (Value::String(id), Some(list)) => (world.row_of(list, id))
+                .map_or(String::new(), |row| self.name((list, row), &[list])),
+            _ if !column.among.is_empty() => {
+                let names = self.referred(value).into_iter();
+                let names: Vec<String> = names.map(|it| self.name(it, &column.among)).collect();
+                match names.iter().any(|name| name.contains([';', '\n'])) {
+                    true => format!("[[{}]]", names.join("]], [[")),
+                    false => names.join("; "),
+                }
+            }
+            (Value::Array(_), _) if column.is == Kind::Fields => {
+                let fields: Vec<_> = serde_json::from_value(value.clone()).unwrap_or_default();
+                own_fields::written(&fields, language)
             }
             (Value::String(word), _) if column.is == Kind::Word => {
-                self.lore.word(language, word).into()
+                // The game master's own kind of article may happen to be a key of the lore's words.
+                let mut fixed = self.fixed_words.iter();
+                let fixed = fixed.find(|it| it.value == *word);
+                fixed.map_or(word, |it| &it.label).clone()
             }
             (Value::String(text), _) => text.clone(),
             (Value::Bool(true), _) => WORDS.word(language, "yes").into(),

@@ -255,6 +255,11 @@ impl<'a> Journal<'a> {
                 };
             blocks.push((secrecy, self.fact(number, fact)));
         }
+        let prose = &page.marks.players_text;
+        if !prose.is_empty() {
+            let is_seen = known.is_some_and(|(_, marks)| marks.players_text == *prose);
+            blocks.push((as_known(&|_| is_seen), markdown(prose)));
+        }
         if !page.marks.notes.is_empty() {
             blocks.push((Secrecy::Secret, markdown(&page.marks.notes)));
         }

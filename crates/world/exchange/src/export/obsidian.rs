@@ -1,7 +1,9 @@
 //! An Obsidian vault: a note for each record, in a folder for each list.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
+use pulldown_cmark::{Event, Parser, Tag};
 use serde_json::{Value, json};
 use world::entries::{Fact, FactKind, Gauge, Span};
 use world::markup::put;
@@ -10,13 +12,14 @@ use world::{Lore, View, atlas};
 
 use super::book::{Book, Piece, is_names};
 use super::cells::CellWriter;
-use crate::columns::{COLUMNS, Column, Kind, List, bare};
+use crate::columns::{COLUMNS, Column, Kind, List, PLAYERS_TEXT, bare};
 use crate::memory::{Fingerprint, Memory};
 use crate::normalise::{normalise, tidy};
 use crate::note::exported::{self, TOKEN_KEY, is_markdown};
 use crate::note::front_matter::parts;
+use crate::note::links::rewritten;
 use crate::paths::{file_name, map_path};
-use crate::{File, WORDS};
+use crate::{File, WORDS, own_fields};
 
 /// Plain words, in which nothing is taken for Markdown, a tag, a comment or a formula.
 fn escaped(text: &str) -> String {
@@ -116,9 +119,38 @@ impl Vault<'_> {
     }
 
     /// The game master's own Markdown stays as it is, but for HTML and links that lead nowhere.
+    /// Code is left alone.
     fn markdown(&self, page: usize, text: &str) -> String {
         let kept = |text: &str| text.replace('<', "&lt;").replace("[[", "\\[\\[");
-        self.written(self.book.note(page, text), kept)
+        let outside_code = |part: Range<usize>| {
+            let line = |line: &str| {
+                let before = &text[..line.as_ptr().addr() - text.as_ptr().addr() + line.len()];
+                let whole = before
+                    .trim_end_matches('\n')
+                    .rsplit('\n')
+                    .next()
+                    .unwrap_or("");
+                let written = self.written(self.book.note(page, line), kept);
+                // A bare bar would end the table's cell.
+                match whole.trim_start_matches(['>', ' ']).starts_with('|') {
+                    true => rewritten(&written, str::to_owned, &mut |it| it.replace('|', "\\|")),
+                    false => written,
+                }
+            };
+            text[part]
+                .split_inclusive('\n')
+                .map(line)
+                .collect::<String>()
+        };
+        let (mut written, mut done) = (String::new(), 0);
+        for (event, code) in Parser::new(text).into_offset_iter() {
+            if matches!(event, Event::Code(_) | Event::Start(Tag::CodeBlock(_))) {
+                written += &outside_code(done..code.start);
+                done = code.end;
+                written += &text[code];
+            }
+        }
+        written + &outside_code(done..text.len())
     }
 
     fn front_page(&self, map: &str) -> String {
@@ -150,7 +182,7 @@ impl Vault<'_> {
         let list = COLUMNS.of(page.list).expect("every chapter has columns");
         let values = self.writer.values(list, page.row);
         let linked = |(column, value): &(&Column, Value)| self.linked(column, value);
-        let links: Vec<usize> = values.iter().filter_map(linked).collect();
+        let links: Vec<usize> = values.iter().flat_map(linked).collect();
         let blocks = self.blocks(number, list, &links);
 
         let text = blocks.join("\n\n");
@@ -166,10 +198,12 @@ impl Vault<'_> {
         let mut in_properties = Vec::new();
         for (column, value) in &values {
             let cell = self.writer.cell(column, value);
-            let is_in_text = is_markdown(list, column) || tidy(in_text.cell(column)) == tidy(&cell);
+            let is_in_text = match column.is {
+                Kind::Fields => own_fields::read(in_text.cell(column)) == own_fields::read(&cell),
+                _ => is_markdown(list, column) || tidy(in_text.cell(column)) == tidy(&cell),
+            };
             if let Some(property) = self.property(column, value, &cell).filter(|_| !is_in_text) {
                 let name = &column.name[self.book.world.language() as usize];
-                // JSON's strings and lists are YAML's too.
                 put!(head, "{}: {property}\n", name.to_lowercase());
                 in_properties.extend(Some(bare(&cell)).filter(|it| !it.is_empty()));
             }
@@ -219,8 +253,18 @@ impl Vault<'_> {
         memory
     }
 
-    /// The page that a value links to.
-    fn linked(&self, column: &Column, value: &Value) -> Option<usize> {
+    /// The pages that a value links to.
+    fn linked(&self, column: &Column, value: &Value) -> Vec<usize> {
+        if column.among.is_empty() {
+            return Vec::from_iter(self.page_named(column, value));
+        }
+        let records = self.writer.referred(value).into_iter();
+        records
+            .filter_map(|(list, row)| self.book.page_of(list, row))
+            .collect()
+    }
+
+    fn page_named(&self, column: &Column, value: &Value) -> Option<usize> {
         let (world, list, key) = (self.book.world, column.to?, value.as_str()?);
         let row = match column.links_by_name() {
             true => (world.monsters.iter()).position(|it| !key.is_empty() && it.name == key),
@@ -232,8 +276,12 @@ impl Vault<'_> {
     fn property(&self, column: &Column, value: &Value, cell: &str) -> Option<String> {
         let for_players = self.writer.is_for_players();
         match column.is {
-            _ if column.to.is_some() => {
-                Some(json!(self.titled(self.linked(column, value)?)).to_string())
+            Kind::References if !cell.is_empty() => {
+                let pages = self.linked(column, value).into_iter();
+                Some(Value::from_iter(pages.map(|page| self.titled(page))).to_string())
+            }
+            _ if column.is_link() => {
+                Some(json!(self.titled(*self.linked(column, value).first()?)).to_string())
             }
             _ if cell.is_empty() => None,
             Kind::Picture => None,
@@ -241,7 +289,7 @@ impl Vault<'_> {
             Kind::Number if for_players && *value == 0 => None,
             Kind::Number | Kind::Flag | Kind::Answer | Kind::Keys => Some(value.to_string()),
             // Obsidian would take a text in double brackets for a link.
-            _ => Some(json!(cell).to_string().replace("[[", "[\\u005b")),
+            _ => Some(quoted_property(cell).replace("[[", "[\\u005b")),
         }
     }
 
@@ -283,10 +331,16 @@ impl Vault<'_> {
             page.is_none_or(|page| page.is_some_and(|page| links.contains(&page)))
         };
         for fact in &entry.facts {
-            let is_link = list.column(&fact.label).is_some_and(|it| it.0.to.is_some());
+            let is_link = list.column(&fact.label).is_some_and(|it| it.0.is_link());
             if !(is_link && fact.lines.iter().flatten().all(is_linked)) {
                 blocks.push(self.fact(number, fact));
             }
+        }
+        if let Some(column) = list.keyed(PLAYERS_TEXT).filter(|it| is_markdown(list, it))
+            && !page.marks.players_text.is_empty()
+        {
+            blocks.push(format!("## {}", column.name[language as usize]));
+            blocks.push(self.markdown(number, &page.marks.players_text));
         }
         if !page.marks.notes.is_empty() {
             blocks.push(format!("## {}", WORDS.word(language, "master_notes")));
@@ -311,6 +365,17 @@ impl Vault<'_> {
             (_, false) => format!("**{label}{colon}**\n- {}", lines.join("\n- ")),
         }
     }
+}
+
+/// JSON's strings are YAML's too, once the letters that YAML bars or takes for line ends are escaped.
+fn quoted_property(text: &str) -> String {
+    let letter = |letter: char| match letter {
+        '\u{7F}'..='\u{9F}' | '\u{2028}' | '\u{2029}' | '\u{FEFF}' => {
+            format!("\\u{:04x}", u32::from(letter))
+        }
+        _ => letter.into(),
+    };
+    json!(text).to_string().chars().map(letter).collect()
 }
 
 fn quoted(text: &str) -> String {

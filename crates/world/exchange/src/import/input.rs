@@ -1,23 +1,29 @@
-//! The files of one import, sorted into decoded texts and pictures.
+//! The files of one import, sorted by what is read from them.
 
+use super::formats::advice;
 use crate::File;
 use crate::memory::Fingerprint;
-use crate::paths::{is_picture, is_text};
+use crate::paths::{is_hidden, is_picture, is_text, is_workbook};
 
 #[derive(Default)]
 pub struct Input {
-    pub texts: Vec<TextFile>,
+    pub(super) texts: Vec<TextFile>,
+    pub(super) workbooks: Vec<File>,
     pub pictures: Vec<PictureFile>,
+    /// The path of each file that cannot be read, and the key of the words that say what to do.
+    pub(super) others: Vec<(String, &'static str)>,
 }
 
 /// A sheet or a Markdown note. Its line ends are `\n`.
-pub struct TextFile {
+#[derive(Clone)]
+pub(super) struct TextFile {
     pub path: String,
     pub text: String,
 }
 
 pub struct PictureFile {
     pub path: String,
+    /// Empty until a preview lists the picture as wanted, since most of a vault's are no portraits.
     pub bytes: Vec<u8>,
     /// If `bytes` are a shrunk copy, the [`picture_fingerprint`] of the user's own file.
     pub original: Option<u32>,
@@ -33,24 +39,35 @@ impl PictureFile {
         self.original
             .map_or_else(|| Fingerprint::of_picture(&self.bytes), Fingerprint)
     }
+
+    /// Whether a preview has to ask for its contents. One that could not be read has an `original`.
+    pub(super) fn is_unread(&self) -> bool {
+        self.bytes.is_empty() && self.original.is_none()
+    }
 }
 
 impl Input {
-    /// Decodes each text once. A single file is taken for text whatever its name, and text in a
-    /// hidden file or folder is left out.
-    pub fn from_files(files: Vec<File>) -> Self {
+    /// Decodes each text once. Zips must have been [unpacked](crate::archive::unpack). A single file
+    /// of no known format is taken for a sheet, and programs' own hidden files are left out.
+    pub fn from_files(mut files: Vec<File>) -> Self {
+        files.retain(|file| !is_hidden(&file.path));
+        files.sort_by(|a, b| a.path.cmp(&b.path));
         let (mut input, is_single) = (Self::default(), files.len() == 1);
         for File { path, bytes } in files {
-            let is_hidden = path.split('/').any(|part| part.starts_with('.'));
-            if (is_single || is_text(&path)) && !is_hidden {
-                let text = files::decode(&bytes);
-                input.texts.push(TextFile { path, text });
-            } else if is_picture(&path) {
+            if is_picture(&path) {
                 input.pictures.push(PictureFile {
                     path,
                     bytes,
                     original: None,
                 });
+            } else if is_workbook(&path) {
+                input.workbooks.push(File { path, bytes });
+            } else {
+                let text = (is_text(&path) || is_single).then(|| files::decode(&bytes));
+                match advice(&path, text.as_deref()) {
+                    Some(key) => input.others.push((path, key)),
+                    None => input.texts.extend(text.map(|text| TextFile { path, text })),
+                }
             }
         }
         input

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rng::Digest;
 use serde_json::Value;
 use world::World;
-use world::model::{Collection, fold};
+use world::model::{Collection, Reference};
 
 use crate::columns::Column;
 use crate::memory::{Fingerprint, Memory};
@@ -21,7 +21,7 @@ pub struct Base {
 }
 
 pub struct Entry {
-    pub id: String,
+    pub record: Reference,
     pub base: Base,
 }
 
@@ -35,18 +35,30 @@ pub fn key(list: Collection, parts: &[&str]) -> String {
 
 /// The key of the entry that says which record an import knew by this name.
 pub fn name_key(list: Collection, name: &str) -> String {
-    key(list, &["name", &fold(name)])
+    key(list, &["name", &crate::normalise::name_key(name)])
 }
 
-/// An entry is stored as its two sets of fingerprints and the record's id, separated by spaces.
+/// An entry is stored as its two sets of fingerprints and the record's `list/id`, separated by spaces.
 pub fn entry(world: &World, key: &str) -> Option<Entry> {
     let mut parts = world.imports.get(key)?.splitn(3, ' ');
     let base = Base {
         latest: Memory::parse(parts.next()?),
         earlier: Memory::parse(parts.next()?),
     };
-    let id = parts.next()?.into();
-    Some(Entry { id, base })
+    let record = current(world, parts.next()?.into());
+    Some(Entry { record, base })
+}
+
+/// The record that `record` is now, if it has been moved to other lists.
+pub fn current(world: &World, record: Reference) -> Reference {
+    let moves = std::iter::successors(Some(&record), |it| {
+        world.moved_to(it.parts().0, it.parts().1)
+    });
+    moves
+        .take(Collection::ALL.len())
+        .last()
+        .unwrap_or(&record)
+        .clone()
 }
 
 /// An entry that still lacks the world's values, which are known only once the import is applied.
@@ -91,7 +103,8 @@ pub fn entries(pending: Vec<Pending>, after: &World) -> BTreeMap<String, String>
         }
         earlier.add_all(&pending.was.latest, &latest);
         earlier.add_all(&pending.was.earlier, &latest);
-        (pending.key, format!("{latest} {earlier} {}", pending.id))
+        let record = String::from(Reference::new(pending.list, &pending.id));
+        (pending.key, format!("{latest} {earlier} {record}"))
     };
     pending.into_iter().map(entry).collect()
 }

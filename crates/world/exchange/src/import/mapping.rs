@@ -1,218 +1,152 @@
-//! Decides which list each table is, and which field each of its columns.
+//! Decides which list each sheet is, and which field each column of a table.
 
 use world::Lore;
-use world::model::{Collection, Language, fold};
+use world::model::{ArticleKind, Collection, Language};
 
+use super::decisions::Decisions;
+use super::draft::{Draft, Use};
 use super::markdown::FILE_NAME;
-use super::note_file::Note;
-use super::{Choices, ColumnMapping, NOTES, Preview, SKIP, Source, Table};
-use crate::columns::{COLUMNS, Column, HIDDEN, List, bare};
-use crate::memory::{Fingerprint, Memory, Token};
-use crate::{WORDS, secrecy};
+use super::{ColumnMapping, NOTES, Preview, SKIP, Source, Table};
+use crate::WORDS;
+use crate::columns::{COLUMNS, Column, List, bare};
+use crate::kinds::Sort;
 
 const MAX_SAMPLE_LETTERS: usize = 60;
 
-/// One row, sorted into fields.
-pub struct Draft {
-    pub list: &'static List,
-    pub place: String,
-    /// What its Id column says.
-    pub reference: String,
-    /// The row's token, if one of our exports wrote the row.
-    pub token: Option<Token>,
-    pub cells: Vec<(&'static Column, String)>,
-    /// Headers and cells that fit no field.
-    pub extra_cells: Vec<(String, String)>,
-    pub note: Option<Note>,
+pub struct Mapper<'a, 'd> {
+    pub decisions: &'a mut Decisions<'d>,
+    pub lore: &'a Lore,
+    pub language: Language,
+    pub preview: &'a mut Preview,
+    /// Among notes, a sheet that cannot be placed waits for a choice, and does not stop the import.
+    pub has_notes: bool,
 }
 
-impl Draft {
-    pub fn cell(&self, key: &str) -> &str {
-        let cell = self.cells.iter().find(|cell| cell.0.key == key);
-        cell.map_or("", |cell| &cell.1)
+impl Mapper<'_, '_> {
+    fn problem(&mut self, key: &str, values: &[&str]) {
+        let problem = WORDS.phrase(self.language, key, values);
+        if !self.preview.problems.contains(&problem) {
+            self.preview.problems.push(problem);
+        }
     }
 
-    pub fn title(&self) -> &str {
-        self.cell(&self.list.columns[0].key)
+    /// Gives a sheet its sort and the reason for it.
+    fn decide(&mut self, table: &mut Table) {
+        let (language, name) = (self.language, table.source.rsplit('/').next().unwrap_or(""));
+        table.like = format!("sheet {} {}", bare(name), bare(&table.headers.concat()));
+        let said = self
+            .decisions
+            .list(&[&table.source, &table.like, ""], &table.like);
+        let said = said.or_else(|| self.decisions.remembered_list(&table.like));
+        table.said = said.map(|it| it.0.into());
+        let lists = likeliest(table);
+        let has = |list: &List, key: &str| {
+            let mut columns = table.headers.iter().filter_map(|it| list.column(it));
+            columns.any(|it| it.0.key == key)
+        };
+        let (sort, why) = match (said, &lists[..]) {
+            (Some((said, why)), _) => (Sort::named(said), why),
+            // An event with no turn would be taken to be happening now.
+            (_, [list])
+                if list.key == Collection::Events
+                    && !has(list, "turno_inicio")
+                    && !has(list, "duracao_turnos") =>
+            {
+                (
+                    Some(Sort::of(Collection::Articles, ArticleKind::History.token())),
+                    "why_undated",
+                )
+            }
+            (_, [list]) => {
+                let hinted = table.hints.iter().find(|it| it.list.key == list.key);
+                (
+                    Some(hinted.cloned().unwrap_or(Sort::of(list.key, ""))),
+                    "why_columns",
+                )
+            }
+            _ => (None, ""),
+        };
+        table.why = WORDS.phrase(language, "because", &[WORDS.word(language, why)]);
+        let is_titled = |sort: &Sort| {
+            let is_chosen = table
+                .headers
+                .iter()
+                .any(|it| self.decisions.is_chosen_header(it));
+            is_chosen
+                || has(sort.list, &sort.list.columns[0].key)
+                || sort.list.key == Collection::Relations
+        };
+        if said.is_none() && self.has_notes && !sort.as_ref().is_some_and(is_titled) {
+            table.why = WORDS.word(language, "no_evidence").into();
+            (table.said, table.is_doubtful) = (Some(SKIP.into()), true);
+        } else if let (None, [others @ .., last], None) = (said, &lists[..], &sort) {
+            let name = |list: &List| self.lore.word(language, list.key.key()).to_lowercase();
+            let others: Vec<String> = others.iter().map(|list| name(list)).collect();
+            let either = WORDS.phrase(language, "or", &[&others.join(", "), &name(last)]);
+            self.problem("which_list", &[&table.source, &either]);
+            (table.why, table.is_doubtful) = (WORDS.word(language, "no_evidence").into(), true);
+        }
+        table.sort = sort;
     }
 
-    fn set(&mut self, column: &'static Column, cell: &str) {
-        self.cells.retain(|cell| cell.0.key != column.key);
-        self.cells.push((column, cell.into()));
-    }
-
-    /// Moves what a typed cell marks as secret out of the fields that players may come to see.
-    fn move_secrets_to_extra_cells(&mut self, language: Language) {
-        for (column, cell) in &mut self.cells {
-            let is_title = column.key == self.list.columns[0].key;
-            let is_typed = self.token.as_ref().is_none_or(|token| {
-                (token.memory.as_ref()).is_some_and(|memory| !memory.has_cell(column, cell))
-            });
-            if column.is_plain_text() && !column.secret && !is_title && is_typed {
-                let (open, secret) = secrecy::split(cell);
-                if !secret.is_empty() {
-                    let header = column.name[language as usize].clone();
-                    self.extra_cells
-                        .push((header, std::mem::replace(cell, open)));
+    pub fn drafts(&mut self, tables: Vec<Table>) -> Vec<Draft> {
+        let (mut drafts, language) = (Vec::<Draft>::new(), self.language);
+        for mut table in tables {
+            let is_sheet = table.headers[0] != FILE_NAME;
+            if is_sheet {
+                self.decide(&mut table);
+            }
+            let skipped = table.said.as_deref() == Some(SKIP);
+            if let Some(said) =
+                (table.said.as_deref()).filter(|it| !skipped && Sort::named(it).is_none())
+            {
+                self.problem("no_such_kind", &[said, said]);
+            }
+            let sort = table.sort.as_ref().filter(|_| !skipped);
+            let notes = table
+                .rows
+                .iter()
+                .filter(|_| !is_sheet)
+                .filter(|row| !row.cells[0].is_empty());
+            let mut source = Source {
+                name: table.source.clone(),
+                like: table.like.clone(),
+                title: table.title.clone(),
+                list: sort.map(|it| it.list.key),
+                kind: sort.map(|it| [it.value(), it.label(self.lore, language)]),
+                why: table.why.clone(),
+                doubtful: table.is_doubtful,
+                skipped,
+                rows: table.rows.len(),
+                notes: notes
+                    .map(|row| [row.place.clone(), row.cells[0].clone()])
+                    .collect(),
+                columns: Vec::new(),
+                fields: Vec::new(),
+            };
+            if let Some(sort) = sort {
+                let (uses, first) = (self.uses(&table, sort.list), drafts.len());
+                let draft = |row| Draft::of_row(&table, row, sort, &uses, language);
+                drafts.extend(table.rows.iter().map(draft));
+                let is_ours = drafts[first..].iter().any(|it| it.token.is_some());
+                source.columns = column_mappings(&table, &uses, is_ours);
+                let named = |it: &Column| [it.key.clone(), it.name[language as usize].clone()];
+                source.fields = sort.list.columns.iter().map(named).collect();
+                for text in &table.passed_over {
+                    let warning = WORDS.phrase(language, "passed_over", &[&table.title, text]);
+                    self.preview.warnings.push(warning);
                 }
             }
+            self.preview.sources.push(source);
         }
+        drafts
     }
 
-    /// Whether it is from an export that does not say of which world: one for players, or a vault
-    /// of the first release.
-    pub fn is_unstamped(&self) -> bool {
-        self.token.as_ref().is_some_and(|it| it.stamp.is_none())
-    }
-
-    /// Whether it is from an export for the game master, and so can say what players know of it.
-    pub fn keeps_reveals(&self) -> bool {
-        let token = self.token.as_ref().filter(|token| token.stamp.is_some());
-        token
-            .and_then(|token| token.memory.as_ref())
-            .is_some_and(|memory| {
-                self.list.key != Collection::Events || memory.has(Fingerprint::of_known_event())
-            })
-    }
-
-    /// Whether `memory` has every cell and remark of this row, so that nothing in it was edited.
-    pub fn is_all_in(&self, memory: &Memory) -> bool {
-        let mut cells = self.cells.iter().filter(|cell| !cell.1.is_empty());
-        let mut remarks = self.note.iter().flat_map(|note| &note.remarks);
-        cells.all(|(column, cell)| memory.has_cell(column, cell))
-            && remarks.all(|remark| memory.has(Fingerprint::of_remark(remark)))
-            && self.extra_cells.is_empty()
-    }
-
-    /// Whether our export wrote this remark. The first release's are known only by their look.
-    pub fn was_exported_with(&self, remark: &str) -> bool {
-        match self.token.as_ref().map(|token| &token.memory) {
-            Some(Some(memory)) => memory.has(Fingerprint::of_remark(remark)),
-            Some(None) if self.note.is_some() => {
-                remark.starts_with(['*', '|']) || remark.starts_with("> [!warning]")
-            }
-            _ => false,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Use {
-    /// A field, and how sure the match is: 2 if the game master chose it, 1 if the header is its
-    /// own name, and 0 for a synonym.
-    Field(&'static Column, u8),
-    Id,
-    Notes,
-    Skip,
-}
-
-pub fn drafts(
-    tables: &[Table],
-    choices: &Choices,
-    lore: &Lore,
-    language: Language,
-    preview: &mut Preview,
-) -> Vec<Draft> {
-    let mut problem =
-        |key, values: &[&str]| preview.problems.push(WORDS.phrase(language, key, values));
-    for header in choices.columns.get("").into_iter().flat_map(|it| it.keys()) {
-        if !tables
-            .iter()
-            .flat_map(|it| &it.headers)
-            .any(|it| fold(it) == fold(header))
-        {
-            problem("no_such_column", &[header]);
-        }
-    }
-    let mut drafts = Vec::<Draft>::new();
-    for table in tables {
-        let said = [table.source.as_str(), ""]
-            .into_iter()
-            .find_map(|it| choices.lists.get(it));
-        let mut source = Source {
-            name: table.source.clone(),
-            title: table.title.clone(),
-            list: None,
-            skipped: said.is_some_and(|said| said == SKIP),
-            rows: table.rows.len(),
-            columns: Vec::new(),
-            fields: Vec::new(),
-        };
-        let lists = match said.and_then(|said| COLUMNS.called(said)) {
-            Some(list) => vec![list],
-            None if said.is_some() => COLUMNS.list.iter().collect(),
-            None => likeliest(table),
-        };
-        match lists[..] {
-            _ if source.skipped => {}
-            [list] => {
-                let uses = uses(table, list, choices, language, &mut problem);
-                source.list = Some(list.key);
-                let first = drafts.len();
-                drafts.extend(
-                    table
-                        .rows
-                        .iter()
-                        .map(|row| draft(table, row, list, &uses, language)),
-                );
-                let is_ours = drafts[first..].iter().any(|it| it.token.is_some());
-                source.columns = column_mappings(table, &uses, is_ours);
-                let named = |it: &Column| [it.key.clone(), it.name[language as usize].clone()];
-                source.fields = list.columns.iter().map(named).collect();
-            }
-            [ref others @ .., last] => {
-                let name = |list: &List| lore.word(language, list.key.key()).to_lowercase();
-                let others: Vec<String> = others.iter().map(|list| name(list)).collect();
-                let either = WORDS.phrase(language, "or", &[&others.join(", "), &name(last)]);
-                problem("which_list", &[&table.source, &either]);
-            }
-            [] => {}
-        }
-        preview.sources.push(source);
-    }
-    drafts
-}
-
-/// The lists that recognise the most of a table's headers. A list that the table's name suggests
-/// wins unless it is far behind.
-fn likeliest(table: &Table) -> Vec<&'static List> {
-    if let ([list], true) = (&table.hints[..], table.source != table.title) {
-        return vec![list];
-    }
-    let score = |list: &List| {
-        let known = table.headers.iter().filter_map(|it| list.column(it));
-        let mut keys: Vec<&str> = known.map(|it| it.0.key.as_str()).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        2 * keys.len() + 5 * usize::from(table.hints.iter().any(|it| it.key == list.key))
-    };
-    let best = COLUMNS.list.iter().map(score).max();
-    COLUMNS
-        .list
-        .iter()
-        .filter(|list| Some(score(list)) == best)
-        .collect()
-}
-
-fn uses(
-    table: &Table,
-    list: &'static List,
-    choices: &Choices,
-    language: Language,
-    problem: &mut impl FnMut(&'static str, &[&str]),
-) -> Vec<Use> {
-    let said = |header: &str| {
-        let all = [table.source.as_str(), ""]
-            .into_iter()
-            .filter_map(|it| choices.columns.get(it));
-        all.flatten()
-            .find(|it| fold(it.0) == fold(header))
-            .map(|it| it.1.as_str())
-    };
-    let mut uses = Vec::new();
-    for header in &table.headers {
-        uses.push(
-            match (said(header), list.column(said(header).unwrap_or(header))) {
+    fn uses(&mut self, table: &Table, list: &'static List) -> Vec<Use> {
+        let (mut uses, language) = (Vec::new(), self.language);
+        for header in &table.headers {
+            let said = self.decisions.column(&table.source, list.key, header);
+            uses.push(match (said, list.column(said.unwrap_or(header))) {
                 _ if header.is_empty() => Use::Skip,
                 (Some(SKIP), _) => Use::Skip,
                 (Some(NOTES), _) => Use::Notes,
@@ -223,48 +157,95 @@ fn uses(
                         .columns
                         .iter()
                         .map(|it| it.name[language as usize].as_str());
-                    problem(
-                        "no_such_field",
-                        &[&table.source, field, &names.collect::<Vec<_>>().join(", ")],
-                    );
+                    let names = names.collect::<Vec<_>>().join(", ");
+                    self.problem("no_such_field", &[&table.source, field, &names]);
                     Use::Notes
                 }
                 (None, _) if header == FILE_NAME => Use::Field(&list.columns[0], 0),
                 (None, _) if bare(header) == "id" => Use::Id,
-                (None, Some((column, is_own))) => Use::Field(column, is_own.into()),
-                (None, None) => Use::Notes,
-            },
-        );
-    }
-    // Notes word one property in several ways, and a row takes whichever it has.
-    let is_sheet = table.headers[0] != FILE_NAME;
-    for later in (0..uses.len()).filter(|_| is_sheet) {
-        for earlier in 0..later {
-            if let (Use::Field(a, first), Use::Field(b, second)) = (uses[earlier], uses[later])
-                && a.key == b.key
-            {
-                if first == second && first > 0 {
-                    problem(
-                        "twice",
-                        &[
-                            &table.source,
-                            &table.headers[earlier],
-                            &table.headers[later],
-                        ],
-                    );
+                // In a note, "location" says where its subject is, and is never its name.
+                (None, Some((column, false)))
+                    if table.headers[0] == FILE_NAME
+                        && column.key == list.columns[0].key
+                        && !["name", "nome", "title", "titulo"]
+                            .contains(&bare(header).as_str()) =>
+                {
+                    list.home()
+                        .filter(|_| ["location", "local"].contains(&bare(header).as_str()))
+                        .map_or(Use::Notes, |home| Use::Field(home, 0))
                 }
-                uses[if first < second { earlier } else { later }] = Use::Notes;
+                (None, Some((column, is_own))) => Use::Field(column, is_own.into()),
+                (None, None)
+                    if table.headers[0] == FILE_NAME
+                        && ["title", "titulo"].contains(&bare(header).as_str()) =>
+                {
+                    Use::Field(&list.columns[0], 0)
+                }
+                (None, None) => Use::Notes,
+            });
+        }
+        // Notes word one property in several ways, and a row takes whichever it has.
+        let is_sheet = table.headers[0] != FILE_NAME;
+        for later in (0..uses.len()).filter(|_| is_sheet) {
+            for earlier in 0..later {
+                if let (Use::Field(a, first), Use::Field(b, second)) = (uses[earlier], uses[later])
+                    && a.key == b.key
+                {
+                    let [one, other] = [earlier, later].map(|it| table.headers[it].as_str());
+                    if first == second && first > 0 {
+                        self.problem("twice", &[&table.source, one, other]);
+                    }
+                    let (kept, lost) = if first < second {
+                        (later, earlier)
+                    } else {
+                        (earlier, later)
+                    };
+                    // Beside "Name", a place's "Location" is where it is.
+                    let is_location =
+                        ["location", "local"].contains(&bare(&table.headers[lost]).as_str());
+                    let is_vacant = |home: &&Column| {
+                        uses.iter()
+                            .all(|it| !matches!(it, Use::Field(own, _) if own.key == home.key))
+                    };
+                    let home = list
+                        .home()
+                        .filter(|it| is_location && kept != lost && is_vacant(it));
+                    uses[lost] = home.map_or(Use::Notes, |home| Use::Field(home, 0));
+                }
             }
         }
+        let title = &list.columns[0];
+        let has_title =
+            (uses.iter()).any(|it| matches!(it, Use::Field(column, _) if column.key == title.key));
+        if !has_title && list.key != Collection::Relations {
+            self.problem("no_title", &[&table.source, &title.name[language as usize]]);
+        }
+        uses
     }
-    let title = &list.columns[0];
-    let has_title = uses
+}
+
+/// The lists that recognise the most of a sheet's headers. A list that the sheet's name suggests
+/// wins unless it is far behind.
+fn likeliest(table: &Table) -> Vec<&'static List> {
+    if let ([sort], true) = (&table.hints[..], table.source != table.title) {
+        return vec![sort.list];
+    }
+    let is_hinted = |list: &List| table.hints.iter().any(|it| it.list.key == list.key);
+    let score = |list: &List| {
+        let known = table.headers.iter().filter_map(|it| list.column(it));
+        let mut keys: Vec<&str> = known.map(|it| it.0.key.as_str()).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        2 * keys.len() + 5 * usize::from(is_hinted(list))
+    };
+    // These take whatever the other lists do, so only a name can suggest them.
+    let is_spare = |list: &List| matches!(list.key, Collection::Articles | Collection::Wanderers);
+    let lists = COLUMNS
+        .list
         .iter()
-        .any(|it| matches!(it, Use::Field(column, _) if column.key == title.key));
-    if !has_title && list.key != Collection::Relations {
-        problem("no_title", &[&table.source, &title.name[language as usize]]);
-    }
-    uses
+        .filter(|list| is_hinted(list) || !is_spare(list));
+    let best = lists.clone().map(score).max();
+    lists.filter(|list| Some(score(list)) == best).collect()
 }
 
 /// How each column was read, for the preview. Columns that our own export wrote are left out.
@@ -300,62 +281,4 @@ fn column_mappings(table: &Table, uses: &[Use], is_ours: bool) -> Vec<ColumnMapp
         .enumerate()
         .filter_map(column_mapping)
         .collect()
-}
-
-fn draft(
-    table: &Table,
-    row: &super::Row,
-    list: &'static List,
-    uses: &[Use],
-    language: Language,
-) -> Draft {
-    let mut draft = Draft {
-        list,
-        place: row.place.clone(),
-        reference: String::new(),
-        token: row.note.as_ref().and_then(|note| note.token.clone()),
-        cells: Vec::new(),
-        extra_cells: Vec::new(),
-        note: row.note.clone(),
-    };
-    let cells = || uses.iter().zip(&table.headers).zip(&row.cells);
-    if let Some((_, cell)) = cells().find(|it| matches!(it.0.0, Use::Id))
-        && draft.token.is_none()
-    {
-        (draft.reference, draft.token) = (cell.clone(), Token::parse(cell, list.key));
-    }
-    let (is_sheet, is_foreign) = (row.note.is_none(), draft.token.is_none());
-    let mut is_hidden = false;
-    // The surest column fills a field first.
-    let mut cells: Vec<_> = cells().collect();
-    cells.sort_by_key(|it| !matches!(it.0.0, Use::Field(_, 1..)));
-    for ((&used, header), cell) in cells {
-        let may_hide = match used {
-            Use::Field(..) => is_foreign,
-            Use::Notes => is_foreign || !cell.is_empty(),
-            Use::Id | Use::Skip => false,
-        };
-        is_hidden |= may_hide && is_sheet && secrecy::hides(header, cell);
-        match used {
-            Use::Field(..) if cell.is_empty() && !is_sheet && is_foreign => {}
-            Use::Field(column, _)
-                if may_hide && column.key != HIDDEN && secrecy::is_only_a_mark(header, cell) => {}
-            Use::Field(column, _) if draft.cell(&column.key).is_empty() => draft.set(column, cell),
-            Use::Id | Use::Skip => {}
-            _ if cell.is_empty() || header == FILE_NAME => {}
-            _ => draft.extra_cells.push((header.clone(), cell.clone())),
-        }
-    }
-    if is_sheet {
-        draft.move_secrets_to_extra_cells(language);
-    }
-    if is_foreign && is_sheet {
-        let (folder, name) = table.title.rsplit_once('/').unwrap_or(("", &table.title));
-        is_hidden |= secrecy::is_hiding_folder(folder) || secrecy::has_mark(name);
-    }
-    is_hidden |= is_foreign && secrecy::has_mark_in_brackets(draft.title());
-    if let Some(column) = list.keyed(HIDDEN).filter(|_| is_hidden) {
-        draft.set(column, "true");
-    }
-    draft
 }

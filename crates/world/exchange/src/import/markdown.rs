@@ -1,200 +1,261 @@
-//! A folder of Markdown notes, such as an Obsidian vault: properties become columns.
+//! A folder of Markdown notes, such as an Obsidian vault, as tables: one for each kind of note in
+//! each folder, in which properties are columns.
 
 use std::collections::HashMap;
 
 use world::Lore;
 use world::model::{Collection, Language, fold};
 
-use super::note_file::{Note, Text, aliases};
+use super::decisions::Decisions;
+use super::foreign_notes::{ForeignNote, Namesakes};
+use super::note_file::{Note, Text};
+use super::notion::path_without_ids;
 use super::own_notes::{OwnNotes, added_to_front_page};
-use super::{Row, Table, hinted};
-use crate::columns::{COLUMNS, HIDDEN, Kind, List, among, bare};
+use super::{FOLDER, Row, SKIP, Table};
+use crate::WORDS;
+use crate::columns::bare;
+use crate::kinds::{KINDS, Sort, words};
 use crate::normalise::normalise;
 use crate::note::front_matter::Properties;
-use crate::note::links::shown;
-use crate::note::{ALIAS_KEYS, DISPLAY_KEYS};
-use crate::secrecy;
 
-const KIND_KEYS: &str = "type, tipo, kind, category, categoria, notetype, tags, tag";
-/// In a table of notes, the header of their files' names.
+/// In a table of notes, the header of the titles that their files and headings give them.
 pub const FILE_NAME: &str = "(.md)";
+/// A preview gives this many of the commonest reasons for a table.
+const REASONS_SHOWN: usize = 3;
 
-/// A line such as `Age:: 52`, `**Age:** 52` or `- Age: 52`.
-fn inline_field(line: &str) -> Option<(&str, &str)> {
-    let (key, value) = line.trim().trim_start_matches("- ").split_once(':')?;
-    let is_bold = key.starts_with("**") && !key.ends_with("**");
-    let value = value.trim_start_matches(':');
-    let value = if is_bold {
-        value.strip_prefix("**")?
-    } else {
-        value
-    };
-    Some((key.trim_matches('*').trim(), value.trim()))
-        .filter(|it| !it.1.is_empty() && key.len() < 40)
+#[derive(Default)]
+struct Tables {
+    tables: Vec<Table>,
+    /// For each source and its sort: its table, and the column of each folded header.
+    known: HashMap<(String, String), (usize, HashMap<String, usize>)>,
+    /// For each table, how many of its notes had each reason, and each rival kind.
+    reasons: Vec<Vec<(String, usize)>>,
+    rivals: Vec<Vec<usize>>,
 }
 
-/// The list that a note belongs to. A property that names its kind wins over its folders, which are
-/// tried from the innermost out.
-fn list_of(folder: &str, properties: &Properties) -> Option<&'static List> {
-    let kinds = KIND_KEYS
-        .split(", ")
-        .flat_map(|key| properties.iter().filter(move |it| bare(&it.0) == key));
-    let mut words = kinds.flat_map(|kind| kind.1.split([',', '/', ' ']));
-    let said = words.find_map(|word| COLUMNS.called(word));
-    // The outermost may be the campaign's name, such as "The Lost City", so only all of it counts.
-    let (outermost, inner) = folder.split_once('/').unwrap_or((folder, ""));
-    said.or_else(|| inner.rsplit('/').find_map(|part| hinted(part).pop()))
-        .or_else(|| COLUMNS.called(outermost.trim_matches(|it: char| !it.is_alphabetic())))
-}
-
-fn add_line(text: &mut String, line: &str) {
-    if !(line.trim().is_empty() && text.ends_with("\n\n")) {
-        *text += line.trim_end();
-        *text += "\n";
-    }
-}
-
-/// A note that our export did not write: its list, its properties and the rest.
-fn foreign(text: &Text, language: Language) -> Option<(&'static List, Properties, Note)> {
-    let mut properties = text.parts.properties.clone();
-    let list = list_of(text.folder, &properties).or(COLUMNS.of(Collection::Notes))?;
-    let is_table_note = list.key == Collection::Notes;
-    let is_secret_field = |key: &str| {
-        let column = list.column(key).filter(|(column, _)| column.secret);
-        column.is_some_and(|(column, is_own)| is_own || column.is == Kind::Text)
-    };
-    let mut note = Note {
-        path: text.stem.into(),
-        aliases: aliases(&text.parts),
-        remarks: text.parts.comments.clone(),
-        ..Note::default()
-    };
-    let mut is_hidden = secrecy::is_hiding_folder(text.folder)
-        || secrecy::has_hiding_tag(text.parts.body)
-        || properties.iter().any(|it| secrecy::hides(&it.0, &it.1));
-    for (key, value) in &mut properties {
-        if list.column(key).is_some_and(|(column, _)| !column.secret) {
-            let (open, secret) = secrecy::split(value);
-            if !secret.is_empty() {
-                note.remarks.push(format!("**{key}:** {value}"));
-                *value = open;
-            }
-        }
-    }
-
-    let body = text.parts.body.trim();
-    let (first, rest) = body.split_once('\n').unwrap_or((body, ""));
-    let is_title = (first.strip_prefix("# ")).is_some_and(|it| fold(it) == fold(text.name));
-    let is_field = |key: &str| !is_table_note && is_secret_field(key);
-    let mut for_the_master = String::new();
-    for line in secrecy::lines(if is_title { rest } else { body }, &is_field) {
-        let is_new = |key: &str| properties.iter().all(|it| bare(&it.0) != bare(key));
-        let field = inline_field(&line.open);
-        // "GM only: …" makes a secret of its own paragraph, and not of the whole note.
-        is_hidden |= inline_field(line.whole).is_some_and(|(key, value)| {
-            let is_label = secrecy::is_mark(key) && !secrecy::is_only_a_mark(key, value);
-            !is_label && secrecy::hides(key, value)
+impl Tables {
+    /// Adds a note to the table that is like `table`, and returns its number.
+    fn add(
+        &mut self,
+        table: Table,
+        place: &str,
+        title: &str,
+        (properties, note): (Properties, Note),
+    ) -> usize {
+        let key = (table.source.clone(), table.said.clone().unwrap_or_default());
+        let is_doubtful = table.is_doubtful;
+        let (number, headers) = self.known.entry(key).or_insert_with(|| {
+            self.tables.push(table);
+            self.reasons.push(Vec::new());
+            self.rivals.push(Vec::new());
+            (self.tables.len() - 1, HashMap::new())
         });
-        let field =
-            field.filter(|it| !is_table_note && list.column(it.0).is_some() && is_new(it.0));
-        let is_taken = if let Some((key, value)) = field {
-            properties.push((key.into(), value.into()));
-            true
-        } else if let Some(picture) = shown(&line.open).filter(|_| note.picture.is_none()) {
-            note.picture = Some(picture);
-            true
-        } else {
-            if line.secret.is_empty() || !line.open.trim().is_empty() {
-                add_line(&mut note.open_text, &line.open);
-            }
-            false
-        };
-        if !is_taken && !is_table_note {
-            add_line(&mut for_the_master, line.whole);
-        } else if !is_taken || !line.secret.is_empty() {
-            add_line(&mut for_the_master, &line.secret);
-        }
-    }
-    note.open_text = note.open_text.trim().into();
-    note.remarks.push(for_the_master.trim().into());
-
-    let says_nothing = |(key, value): &(String, String)| {
-        let name = bare(key);
-        let is_kind = among(KIND_KEYS, &name) && COLUMNS.called(value).is_some();
-        let column = list.column(key).map(|it| it.0.key.as_str());
-        value.is_empty()
-            || is_kind && column.is_none()
-            || among(DISPLAY_KEYS, &name)
-            || among(ALIAS_KEYS, &name)
-            || column != Some(HIDDEN) && secrecy::is_only_a_mark(key, value)
-            || column == Some(HIDDEN) && is_hidden
-    };
-    properties.retain(|property| !says_nothing(property));
-    if is_hidden {
-        let name = &list.keyed(HIDDEN)?.name[language as usize];
-        properties.push((name.clone(), true.to_string()));
-    }
-    Some((list, properties, note))
-}
-
-pub fn read(notes: &[(&str, &str)], lore: &Lore, language: Language) -> Vec<Table> {
-    // Our own notes are read in normalised form, since an editor may have changed their accents or
-    // spaces. Other people's are read as they are.
-    let normalised = notes.iter().map(|it| (normalise(it.0), normalise(it.1)));
-    let normalised: Vec<_> = normalised.collect();
-    let added: Vec<_> = (normalised.iter().map(|it| added_to_front_page(&it.1))).collect();
-    let (mut texts, mut originals) = (Vec::new(), Vec::new());
-    for (((path, whole), original), added) in normalised.iter().zip(notes).zip(&added) {
-        let text = Text::new(path, added.as_deref().unwrap_or(whole));
-        let mut folders = text.folder.split('/');
-        let is_template = folders.any(|part| among("templates, modelos", &bare(part)));
-        if !is_template && added.as_ref().is_none_or(|added| !added.is_empty()) {
-            texts.push(text);
-            originals.push((original.0, added.as_deref().unwrap_or(original.1)));
-        }
-    }
-    let own = OwnNotes::among(&texts, added.iter().any(Option::is_some), lore);
-
-    let (mut tables, mut known) = (Vec::<Table>::new(), HashMap::new());
-    for (normalised, (path, whole)) in texts.iter().zip(originals) {
-        let text = &Text::new(path, whole);
-        let Some((list, properties, note)) = own
-            .read(normalised, language)
-            .or_else(|| foreign(text, language))
-        else {
-            continue;
-        };
-        let (folder, title) = match text.folder {
-            "" => (".", "Markdown"),
-            folder => (folder, folder),
-        };
-        let source = format!("{folder} · {}", list.key.key());
-        let (table, headers) = known.entry(source.clone()).or_insert_with(|| {
-            tables.push(Table {
-                source,
-                title: title.into(),
-                hints: vec![list],
-                headers: vec![FILE_NAME.into()],
-                rows: Vec::new(),
-            });
-            (tables.len() - 1, HashMap::new())
-        });
-        // Our own note gives its title as a property, which is read first.
-        let name = if note.token.is_some() { "" } else { text.name };
-        let (table, mut cells) = (&mut tables[*table], vec![name.to_owned()]);
+        let (table, mut cells) = (&mut self.tables[*number], vec![title.to_owned()]);
         for (key, value) in properties {
             let column = *headers.entry(fold(&key)).or_insert_with(|| {
                 table.headers.push(key);
                 table.headers.len() - 1
             });
             cells.resize(cells.len().max(column + 1), String::new());
-            cells[column] = value;
+            let gap = if cells[column].is_empty() { "" } else { ", " };
+            cells[column].extend([gap, &value]);
         }
+        table.is_doubtful |= is_doubtful;
         table.rows.push(Row {
-            place: text.path.into(),
+            place: place.into(),
             cells,
             note: Some(note),
         });
+        *number
     }
-    tables
+
+    fn count(&mut self, table: usize, reason: String) {
+        let reasons = &mut self.reasons[table];
+        match reasons.iter().position(|it| it.0 == reason) {
+            Some(known) => reasons[known].1 += 1,
+            None if reasons.len() < 50 => reasons.push((reason, 1)),
+            None => {}
+        }
+    }
+
+    fn with_reasons(mut self, lore: &Lore, language: Language) -> Vec<Table> {
+        for ((table, reasons), rivals) in self
+            .tables
+            .iter_mut()
+            .zip(&mut self.reasons)
+            .zip(self.rivals)
+        {
+            reasons.sort_by_key(|it| std::cmp::Reverse(it.1));
+            let commonest: Vec<&str> = reasons
+                .iter()
+                .take(REASONS_SHOWN)
+                .map(|it| &*it.0)
+                .collect();
+            table.why = match commonest.is_empty() {
+                true => WORDS.word(language, "no_evidence").into(),
+                false => WORDS.phrase(language, "because", &[&commonest.join(", ")]),
+            };
+            let rivals = rivals.into_iter().filter(|&it| it != KINDS.keyed("other"));
+            let rivals: Vec<String> = rivals
+                .map(|it| Sort::of_kind(it).label(lore, language))
+                .collect();
+            if !rivals.is_empty() {
+                table.why += " ";
+                table.why += &WORDS.phrase(language, "could_be", &[&rivals.join("; ")]);
+            }
+        }
+        self.tables
+    }
+}
+
+fn table_of(folder: &str, sort: &Sort) -> Table {
+    let (folder, title) = match folder {
+        "" => (".", "Markdown".into()),
+        folder => (folder, path_without_ids(folder)),
+    };
+    Table {
+        source: format!("{folder} · {}", sort.value()),
+        title,
+        sort: Some(sort.clone()),
+        headers: vec![FILE_NAME.into()],
+        ..Table::default()
+    }
+}
+
+/// The table for somebody else's note, as its evidence and the game master's corrections have it.
+/// Also gives the key of the words for such a correction.
+fn decide(note: &ForeignNote, decisions: &mut Decisions) -> (Table, Option<&'static str>) {
+    let kind = note.verdict.kind.filter(|&it| it != KINDS.keyed("other"));
+    let own_kind = || Sort::of(Collection::Articles, &note.own_kind());
+    let mut table = table_of(
+        &note.folders.join("/"),
+        &kind.map_or_else(own_kind, Sort::of_kind),
+    );
+    let decided = match kind {
+        _ if note.is_template => SKIP,
+        Some(kind) => &KINDS.kind[kind].key,
+        None if note.verdict.is_doubtful => "doubtful",
+        None => "article",
+    };
+    table.source += &format!(" · {decided}");
+    table.is_doubtful = note.verdict.is_doubtful;
+    // A type that we do not know makes notes alike wherever they are.
+    let unknown_type = note
+        .type_word()
+        .filter(|it| KINDS.head(&words(it)).is_none() && kind.is_none());
+    table.like = match unknown_type {
+        Some(word) => format!("type {} · {decided}", bare(word)),
+        None => format!(
+            "folder {} · {decided}",
+            bare(note.folders.last().unwrap_or(&""))
+        ),
+    };
+
+    // The outermost folder's name changes with each copy or zip of a vault.
+    let path = note.text.path;
+    let one = format!("note {}", path.split_once('/').map_or(path, |it| it.1));
+    let folders = note
+        .folders
+        .iter()
+        .rev()
+        .filter(|_| decided != "article" || note.verdict.kind.is_some());
+    let folders: Vec<String> = folders.map(|it| format!("{FOLDER}{}", fold(it))).collect();
+    let mut keys = vec![table.source.as_str(), &table.like];
+    keys.extend(
+        folders
+            .iter()
+            .take(if note.is_template { 1 } else { usize::MAX })
+            .map(String::as_str),
+    );
+    keys.extend((!note.is_template).then_some(""));
+    let alone = decisions
+        .list(&[path], &one)
+        .or_else(|| decisions.remembered_list(&one));
+    let together = decisions.list(&keys, &table.like);
+    let said = alone
+        .or(together)
+        .or_else(|| decisions.remembered_list(&table.like));
+    if alone.is_some() {
+        (table.source, table.like, table.title) =
+            (path.into(), path.into(), path_without_ids(note.text.stem));
+    }
+    table.said = (said.map(|it| it.0).or(note.is_template.then_some(SKIP))).map(Into::into);
+    table.sort = said.and_then(|it| Sort::named(it.0)).or(table.sort);
+    table.is_doubtful &= said.is_none();
+    (table, said.map(|it| it.1))
+}
+
+pub fn read(
+    notes: &[(&str, &str)],
+    namesakes: &Namesakes,
+    decisions: &mut Decisions,
+    lore: &Lore,
+    language: Language,
+) -> Vec<Table> {
+    // Our own notes are read in normalised form, since an editor may have changed their accents or
+    // spaces. Other people's are read as they are.
+    let normalised: Vec<_> = notes
+        .iter()
+        .map(|it| (normalise(it.0), normalise(it.1)))
+        .collect();
+    let added: Vec<_> = (normalised.iter().map(|it| added_to_front_page(&it.1))).collect();
+    let (mut texts, mut originals) = (Vec::new(), Vec::new());
+    for (((path, whole), original), added) in normalised.iter().zip(notes).zip(&added) {
+        if added.as_ref().is_none_or(|added| !added.is_empty()) {
+            texts.push(Text::new(path, added.as_deref().unwrap_or(whole)));
+            originals.push((original.1, added.is_some()));
+        }
+    }
+    let own = OwnNotes::among(&texts, added.iter().any(Option::is_some), lore);
+
+    let (mut tables, mut foreign, mut front_pages) = (Tables::default(), Vec::new(), Vec::new());
+    for (text, (whole, is_front_page)) in texts.into_iter().zip(originals) {
+        match own.read(&text, language) {
+            Some((list, properties, note)) => {
+                let mut table = table_of(text.folder, &Sort::of(list.key, ""));
+                table.like = table.source.clone();
+                let chosen = [table.source.as_str(), ""].into_iter();
+                table.said = chosen
+                    .filter_map(|it| decisions.choices.lists.get(it))
+                    .next()
+                    .cloned();
+                table.sort = table.said.as_deref().and_then(Sort::named).or(table.sort);
+                // Our own note gives its title as a property, which is read first.
+                let table = tables.add(table, text.path, "", (properties, note));
+                tables.count(table, WORDS.word(language, "why_export").into());
+            }
+            None if is_front_page => {
+                front_pages.push(text.path);
+                foreign.push(text);
+            }
+            None if whole == text.whole => foreign.push(text),
+            None => foreign.push(Text::new(text.path, whole)),
+        }
+    }
+    for mut note in ForeignNote::all(foreign.iter(), namesakes) {
+        if front_pages.contains(&note.text.path) {
+            note.verdict.kind = Some(KINDS.keyed("session"));
+        }
+        let (table, correction) = decide(&note, decisions);
+        let list = table
+            .sort
+            .as_ref()
+            .map_or_else(|| Sort::of(Collection::Articles, "").list, |it| it.list);
+        let (path, title, verdict) = (
+            note.text.path,
+            note.title.clone(),
+            std::mem::take(&mut note.verdict),
+        );
+        let table = tables.add(table, path, &title, note.read(list, language));
+        let reasons = correction.map_or(verdict.reasons, |key| vec![(key, String::new())]);
+        for (key, word) in reasons.iter().take(REASONS_SHOWN) {
+            tables.count(table, WORDS.phrase(language, key, &[word]));
+        }
+        let rivals = &mut tables.rivals[table];
+        let rival = verdict
+            .rival
+            .filter(|it| correction.is_none() && !rivals.contains(it));
+        rivals.extend(rival);
+    }
+    tables.with_reasons(lore, language)
 }

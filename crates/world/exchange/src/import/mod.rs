@@ -1,149 +1,77 @@
-//! Brings in records from CSV files and Markdown notes. It gives a preview and one edit, and
-//! changes nothing itself.
+//! Brings in records from sheets and Markdown notes. It gives a preview and one edit, and changes
+//! nothing itself.
+//!
+//! Files become [`Table`]s, whose rows become drafts. Drafts get their homes, are joined where two
+//! are about one thing, and are then merged into the world's records.
 
+mod decisions;
+mod draft;
+mod evidence;
+mod foreign_notes;
+mod formats;
+mod homes;
 mod input;
+mod join;
 mod ledger;
+mod loose;
 mod mapping;
 mod markdown;
 mod names;
 mod note_file;
+mod notion;
 mod own_notes;
+mod preview;
 mod records;
 mod refusal;
 mod spreadsheet;
+mod workbook;
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-use world::model::{Collection, Language};
+use world::model::{ArticleKind, Collection, Language, fold};
 use world::{Edit, EditError, Editor, Lore, Refusal, World};
 
-pub use self::input::{Input, PictureFile, TextFile, picture_fingerprint};
+use self::decisions::Decisions;
+use self::draft::Draft;
+use self::foreign_notes::Namesakes;
+pub use self::input::{Input, PictureFile, picture_fingerprint};
+use self::mapping::Mapper;
+pub use self::preview::*;
 use crate::WORDS;
-use crate::columns::{COLUMNS, List};
-use crate::paths::ending;
+use crate::columns::COLUMNS;
+use crate::kinds::Sort;
+use crate::normalise::name_key;
+use crate::paths::is_note;
 
 const MAX_RECORDS: usize = 100_000;
-/// The size limits of each text file and of each portrait.
+/// A message names at most this many records or files.
+const MAX_NAMES_LISTED: usize = 8;
+/// The size limit of each sheet or note.
 pub const TEXT_MB: u64 = 64;
-pub const PORTRAIT_MB: u64 = 2;
 /// In place of a field's key: the column is kept in the record's notes, or left out.
 pub const NOTES: &str = "notes";
 pub const SKIP: &str = "skip";
 /// In place of a conflict's key: every conflict.
 pub const ALL: &str = "all";
-
-/// What the game master has said, where the files leave it open. The source `""` is every source.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
-#[serde(default)]
-#[ts(export, export_to = "exchange/")]
-pub struct Choices {
-    /// For a source: a list, by any of its names, or "skip".
-    pub lists: BTreeMap<String, String>,
-    /// For a source and a header: a field, by any of its names, or "notes" or "skip".
-    pub columns: BTreeMap<String, BTreeMap<String, String>>,
-    /// The name or id of the city for records that name none.
-    pub city: Option<String>,
-    /// The keys of the conflicts in which the file wins, or "all". In the others the world does.
-    pub take_file: Vec<String>,
-}
-
-#[derive(Debug, Default, Serialize, TS)]
-#[ts(export, export_to = "exchange/")]
-pub struct Preview {
-    pub sources: Vec<Source>,
-    pub changes: Vec<RecordChange>,
-    pub conflicts: Vec<Conflict>,
-    /// Records of which the files change nothing.
-    pub unchanged: usize,
-    pub links: Vec<Link>,
-    pub warnings: Vec<String>,
-    /// What stops the import. While there are any problems, `edit` is `None`.
-    pub problems: Vec<String>,
-    pub edit: Option<Edit>,
-}
-
-/// A sheet, or the notes of one kind in one folder.
-#[derive(Debug, Serialize, TS)]
-#[ts(export, export_to = "exchange/")]
-pub struct Source {
-    /// Its key in [`Choices`].
-    pub name: String,
-    /// Its file or folder, which several sources may share.
-    pub title: String,
-    pub list: Option<Collection>,
-    pub skipped: bool,
-    pub rows: usize,
-    pub columns: Vec<ColumnMapping>,
-    /// The key and the name of each field that its columns could be.
-    pub fields: Vec<[String; 2]>,
-}
-
-#[derive(Debug, Serialize, TS)]
-#[ts(export_to = "exchange/")]
-pub struct ColumnMapping {
-    pub header: String,
-    /// A field's key, or "id", "notes" or "skip".
-    pub field: String,
-    pub sample: String,
-}
-
-#[derive(Debug, Serialize, TS)]
-#[ts(export_to = "exchange/")]
-pub struct RecordChange {
-    pub list: Collection,
-    pub title: String,
-    /// Whether the record has no row of its own, and is added only because a row names it.
-    pub implied: bool,
-    /// Whether the record will be marked as for the game master only.
-    pub hidden: bool,
-    /// What changes in a record that the world has. Empty for a new one.
-    pub updates: Vec<Update>,
-}
-
-/// Long values are cut down to where they differ.
-#[derive(Debug, Serialize, TS)]
-#[ts(export_to = "exchange/")]
-pub struct Update {
-    pub field: String,
-    pub was: String,
-    pub now: String,
-}
-
-/// A value that both the world and the file may have changed, or a record that the world has lost.
-#[derive(Debug, Serialize, TS)]
-#[ts(export_to = "exchange/")]
-pub struct Conflict {
-    /// For [`Choices::take_file`].
-    pub key: String,
-    pub list: Collection,
-    pub title: String,
-    pub field: String,
-    pub world: String,
-    pub file: String,
-    /// Whether the file wins.
-    pub taken: bool,
-}
-
-/// A name in a cell or in `[[double brackets]]`, and the list of the record that it leads to.
-#[derive(Debug, Serialize, TS)]
-#[ts(rename = "Mention", export_to = "exchange/")]
-pub struct Link {
-    pub name: String,
-    pub list: Option<Collection>,
-}
+/// In place of a source, before a folded name: the notes in or below every folder of that name.
+pub const FOLDER: &str = "folder:";
 
 /// Rows under headers, whatever file they came from.
+#[derive(Default)]
 struct Table {
-    /// The table's key in [`Choices`]: its title, followed by a list's key if its file's rows were
-    /// sorted into lists.
+    /// The table's keys in [`Choices`]: its own, and the one that it shares with all like it.
     source: String,
+    like: String,
     title: String,
-    /// The lists that its name suggests.
-    hints: Vec<&'static List>,
+    /// The sorts that a sheet's name suggests.
+    hints: Vec<Sort>,
+    sort: Option<Sort>,
+    /// What the game master said that it is.
+    said: Option<String>,
+    why: String,
+    is_doubtful: bool,
     headers: Vec<String>,
     rows: Vec<Row>,
+    /// The titles and totals of a sheet, which are no records.
+    passed_over: Vec<String>,
 }
 
 #[derive(Default)]
@@ -155,8 +83,17 @@ struct Row {
     note: Option<note_file::Note>,
 }
 
-/// Works out what importing `input` would change. Messages are in `language`. Any text that is not
-/// named as Markdown is read as CSV.
+/// The first few of some names, and how many more there are.
+fn listed(names: &[String]) -> String {
+    match names.split_at_checked(MAX_NAMES_LISTED) {
+        Some((first, more)) if !more.is_empty() => {
+            format!("{}… (+{})", first.join(", "), more.len())
+        }
+        _ => names.join(", "),
+    }
+}
+
+/// Works out what importing `input` would change. Messages are in `language`.
 pub fn preview(
     world: &World,
     lore: &Lore,
@@ -164,28 +101,21 @@ pub fn preview(
     choices: &Choices,
     language: Language,
 ) -> Result<Preview, Refusal> {
-    let mut texts: Vec<&TextFile> = input.texts.iter().collect();
-    texts.sort_by_key(|file| &file.path);
-    let (mut tables, mut notes) = (Vec::new(), Vec::new());
-    for TextFile { path, text } in texts {
-        if text.contains('\0') {
-            return Err(WORDS.refusal("not_text", &[path]));
-        }
-        match ending(path).as_str() {
-            "md" | "markdown" => notes.push((path.as_str(), text.as_str())),
-            _ => tables.extend(spreadsheet::read(path, text, language)?),
-        }
-    }
-    tables.extend(markdown::read(&notes, lore, language));
-    match tables.iter().map(|table| table.rows.len()).sum() {
-        0 => return Err(WORDS.refusal("nothing_to_read", &[])),
-        1..=MAX_RECORDS => {}
-        _ => return Err(WORDS.refusal("too_many_rows", &[&MAX_RECORDS.to_string()])),
-    }
+    let mut preview = Preview {
+        warnings: formats::not_read(&input.others, language),
+        kinds: offered_kinds(lore, language),
+        ..Preview::default()
+    };
+    let mut decisions = Decisions::new(world, choices);
+    let mut drafts = read(world, lore, input, &mut decisions, language, &mut preview)?;
+    preview.sources.sort_by_key(|it| !it.doubtful);
 
-    let mut preview = Preview::default();
-    let drafts = mapping::drafts(&tables, choices, lore, language, &mut preview);
-    let (records, pending) = records::puts(
+    let strays = homes::find(world, &mut drafts);
+    if !strays.is_empty() {
+        (preview.warnings).push(WORDS.phrase(language, "not_a_city", &[&listed(&strays)]));
+    }
+    let drafts = join::join(drafts, language, &mut preview);
+    let (records, moves, pending) = records::puts(
         world,
         lore,
         &input.pictures,
@@ -194,20 +124,22 @@ pub fn preview(
         language,
         &mut preview,
     );
-    if preview.problems.is_empty() && !records.is_empty() {
+    let is_ready = preview.problems.is_empty() && preview.wanted_pictures.is_empty();
+    if is_ready && !(records.is_empty() && moves.is_empty()) {
+        let edit = |memory| Edit::Import {
+            records: records.clone(),
+            moves: moves.clone(),
+            memory,
+        };
         let tried = |mut editor: Editor| {
-            let (records, party) = (records.clone(), None);
-            editor.apply(lore, Edit::Put { records, party })?;
+            editor.apply(lore, edit(Default::default()))?;
             Ok(ledger::entries(pending, editor.world()))
         };
         let editor = Editor::open(world.clone(), lore).map_err(EditError::from);
         match editor.and_then(tried) {
-            Ok(memory) => {
-                preview.edit = Some(Edit::Import {
-                    records,
-                    memory,
-                    moves: Vec::new(),
-                })
+            Ok(mut memory) => {
+                memory.append(&mut decisions.remembered);
+                preview.edit = Some(edit(memory));
             }
             Err(error) => {
                 preview.problems = refusal::problem_texts(&error, world, &records, language)
@@ -217,9 +149,140 @@ pub fn preview(
     Ok(preview)
 }
 
-/// The lists that the words of a file's name, a title or a folder suggest.
-fn hinted(text: &str) -> Vec<&'static List> {
-    let words =
-        text.split(|it: char| !it.is_alphabetic() && !('\u{300}'..='\u{36F}').contains(&it));
-    words.filter_map(|word| COLUMNS.called(word)).collect()
+/// The drafts of every sheet and note. Sheets come first, since a row tells what its namesake's note is.
+fn read(
+    world: &World,
+    lore: &Lore,
+    input: &Input,
+    decisions: &mut Decisions,
+    language: Language,
+    preview: &mut Preview,
+) -> Result<Vec<Draft>, Refusal> {
+    let texts = notion::as_vault(&input.texts);
+    let (notes, csv): (Vec<_>, Vec<_>) = texts.iter().partition(|it| is_note(&it.path));
+    let notes: Vec<(&str, &str)> = notes.iter().map(|it| (&*it.path, &*it.text)).collect();
+    let mut sheets = Vec::new();
+    for file in csv {
+        sheets.push((
+            spreadsheet::read(&file.path, &file.text, decisions, language),
+            false,
+        ));
+    }
+    for file in &input.workbooks {
+        match workbook::sheets(file) {
+            Ok(all) => sheets.extend(all.into_iter().map(|(path, rows)| {
+                let is_spare = rows.len() < 2;
+                (
+                    spreadsheet::tables(&path, rows, decisions, language),
+                    is_spare,
+                )
+            })),
+            Err(refusal) => sheets.push((Err(refusal), false)),
+        }
+    }
+    // A vault is not refused for one stray sheet, nor a workbook for a sheet with no rows.
+    let mut tables = Vec::new();
+    for (sheet, is_spare) in sheets {
+        match sheet {
+            Err(refusal) if is_spare || !notes.is_empty() => {
+                preview.warnings.push(refusal.said(language).into())
+            }
+            sheet => tables.extend(sheet?),
+        }
+    }
+    match notes.len() + tables.iter().map(|table| table.rows.len()).sum::<usize>() {
+        0 => return Err(WORDS.refusal("nothing_to_read", &[&preview.warnings.join(" ")])),
+        1..=MAX_RECORDS => {}
+        _ => return Err(WORDS.refusal("too_many_rows", &[&MAX_RECORDS.to_string()])),
+    }
+
+    let mut headers: Vec<String> = tables
+        .iter()
+        .flat_map(|it| &it.headers)
+        .map(|it| fold(it))
+        .collect();
+    let has_notes = !notes.is_empty();
+    let mut mapper = Mapper {
+        decisions,
+        lore,
+        language,
+        preview,
+        has_notes,
+    };
+    let mut drafts = mapper.drafts(tables);
+    let tables = markdown::read(
+        &notes,
+        &namesakes(world, &drafts),
+        mapper.decisions,
+        lore,
+        language,
+    );
+    headers.extend(tables.iter().flat_map(|it| &it.headers).map(|it| fold(it)));
+    drafts.extend(mapper.drafts(tables));
+
+    let mut problem =
+        |key, value: &str| preview.problems.push(WORDS.phrase(language, key, &[value]));
+    let chosen = decisions
+        .choices
+        .columns
+        .get("")
+        .into_iter()
+        .flat_map(|it| it.keys());
+    chosen
+        .filter(|it| !headers.contains(&fold(it)))
+        .for_each(|it| problem("no_such_column", it));
+    let unused =
+        (decisions.choices.lists.keys()).filter(|it| !decisions.used.contains(it.as_str()));
+    unused
+        .filter_map(|it| it.strip_prefix(FOLDER))
+        .for_each(|it| problem("no_such_folder", it));
+    Ok(drafts)
+}
+
+fn namesakes(world: &World, rows: &[Draft]) -> Namesakes {
+    use Collection::*;
+    let mut namesakes = Namesakes::new();
+    for list in [
+        Monsters, Factions, Places, Kingdoms, Cities, Wanderers, Npcs, Heroes,
+    ] {
+        let kind = if list == Wanderers { Npcs } else { list };
+        let names = (0..world.count(list)).map(|row| name_key(world.record(list, row).label()));
+        namesakes.extend(names.map(|name| (name, (kind, "why_world"))));
+    }
+    for row in rows
+        .iter()
+        .filter(|it| it.list.key.has_names() && it.list.key != Articles)
+    {
+        namesakes.insert(name_key(row.title()), (row.list.key, "why_row"));
+        if let Some((home, homes)) = row
+            .home()
+            .filter(|_| row.home_header.1)
+            .zip(row.list.home().and_then(|it| it.to))
+        {
+            namesakes
+                .entry(name_key(home))
+                .or_insert((homes, "why_row"));
+        }
+    }
+    namesakes
+}
+
+/// The value and the label of each choice for a source.
+fn offered_kinds(lore: &Lore, language: Language) -> Vec<[String; 2]> {
+    let lists = COLUMNS
+        .list
+        .iter()
+        .filter(|it| it.key != Collection::Wanderers);
+    let is_a_list = |token: &&&str| {
+        matches!(
+            ArticleKind::from((**token).to_owned()),
+            ArticleKind::Place | ArticleKind::Faction | ArticleKind::Quest
+        )
+    };
+    let articles = ArticleKind::TOKENS.iter().filter(|it| !is_a_list(it));
+    let sorts = (lists.map(|it| Sort::of(it.key, "")))
+        .chain(articles.map(|it| Sort::of(Collection::Articles, it)));
+    sorts
+        .map(|it| [it.value(), it.label(lore, language)])
+        .collect()
 }

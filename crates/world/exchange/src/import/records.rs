@@ -2,29 +2,30 @@
 
 mod display;
 mod fields;
-mod home_city;
+mod housing;
 mod identity;
 mod merge;
 mod pictures;
+mod starts;
+mod texts;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde_json::Value;
 use world::model::*;
-use world::{Lore, Put};
+use world::{ListMove, Lore, Put};
 
 use self::pictures::Pictures;
+use super::draft::Draft;
+use super::homes::is_name;
 use super::ledger::{self, Base, Pending};
-use super::mapping::Draft;
 use super::names::{Known, Names};
-use super::{Choices, Link, PictureFile, Preview};
+use super::{Choices, Link, PictureFile, Preview, listed};
 use crate::WORDS;
 use crate::cells::Cells;
-use crate::columns::{COLUMNS, Column};
+use crate::columns::{COLUMNS, Column, bare};
+use crate::kinds::KINDS;
 use crate::memory::{Memory, stamp};
-
-/// A warning names at most this many of the records that have no city.
-const MAX_NAMES_IN_WARNING: usize = 8;
 
 /// What a row said before it was edited.
 enum Past {
@@ -48,6 +49,8 @@ struct MatchedRow {
     /// Whether the row is from this world's own export, where an empty cell means an empty field.
     is_own_export: bool,
     implied: bool,
+    /// The list and row that its record leaves.
+    moved_from: Option<(Collection, usize)>,
 }
 
 struct Importer<'a> {
@@ -69,11 +72,15 @@ struct Importer<'a> {
     pairs: HashMap<[String; 2], String>,
     /// The rows that are still to be merged.
     waiting: Vec<MatchedRow>,
-    /// Where records go that name no kingdom, or no city.
-    homes: HashMap<Collection, Known>,
-    without_city: Vec<String>,
-    /// For each record coming in, the names that may say where it is, the likeliest first.
-    clues: HashMap<(Collection, String), Vec<String>>,
+    /// The id of the city that the game master chose for records that name none.
+    chosen_city: Option<String>,
+    /// For the key of each warning that is about many records, their names.
+    named_in: BTreeMap<&'static str, Vec<String>>,
+    /// The ids of the kingdoms that a new city has become the capital of.
+    capitals: HashSet<String>,
+    /// What each place and article of the import is in.
+    parents: HashMap<Reference, Reference>,
+    moves: Vec<ListMove>,
     mentioned: HashSet<String>,
     /// For each name in an unedited link of this world's export: the link's column and its row's
     /// memory. They tell which record had that name then.
@@ -95,7 +102,7 @@ pub fn puts(
     choices: &Choices,
     language: Language,
     preview: &mut Preview,
-) -> (Vec<Put>, Vec<Pending>) {
+) -> (Vec<Put>, Vec<ListMove>, Vec<Pending>) {
     let pair = |tie: &Relation| {
         (
             identity::sorted([&tie.a, &tie.b].map(ToString::to_string)),
@@ -119,9 +126,11 @@ pub fn puts(
         claimed: HashSet::new(),
         pairs: world.relations.iter().map(pair).collect(),
         waiting: Vec::new(),
-        homes: HashMap::new(),
-        without_city: Vec::new(),
-        clues: HashMap::new(),
+        chosen_city: choices.city.clone().filter(|city| !city.is_empty()),
+        named_in: BTreeMap::new(),
+        capitals: HashSet::new(),
+        parents: HashMap::new(),
+        moves: Vec::new(),
         mentioned: HashSet::new(),
         exported_links: HashMap::new(),
         remembered: HashSet::new(),
@@ -130,10 +139,11 @@ pub fn puts(
         renames: Vec::new(),
     };
     importer.match_rows(drafts);
-    if let Some(city) = choices.city.as_ref().filter(|city| !city.is_empty()) {
-        match importer.names.find(Some(Collection::Cities), city).first() {
-            Some(&known) => drop(importer.homes.insert(Collection::Cities, known.clone())),
-            None => importer.problem("no_such_city", &[city]),
+    if let Some(city) = importer.chosen_city.take() {
+        let found = importer.names.find(&[Collection::Cities], &city, "");
+        importer.chosen_city = found.first().map(|it| it.id.clone());
+        if importer.chosen_city.is_none() {
+            importer.problem("no_such_city", &[&city]);
         }
     }
     while !importer.waiting.is_empty() {
@@ -141,22 +151,20 @@ pub fn puts(
             importer.merge(matched);
         }
     }
-    if let (Some(home), names @ [_, ..]) = (
-        importer.homes.get(&Collection::Cities),
-        &importer.without_city[..],
-    ) {
-        let more = if names.len() > MAX_NAMES_IN_WARNING {
-            "…"
-        } else {
-            ""
-        };
-        let names = names[..names.len().min(MAX_NAMES_IN_WARNING)].join(", ") + more;
-        let warning = WORDS.phrase(language, "homeless", &[&home.title, &names]);
-        importer.preview.warnings.push(warning);
+    let [wanted, unused] = importer.pictures.wanted_and_unused();
+    importer.preview.wanted_pictures = wanted;
+    importer.named_in.insert("unused_pictures", unused);
+    for (key, names) in std::mem::take(&mut importer.named_in) {
+        let free_lands = WORDS.word(world.language(), "free_lands");
+        match key {
+            _ if names.is_empty() => {}
+            "no_kingdom" => importer.warn(key, &[free_lands, &listed(&names)]),
+            _ => importer.warn(key, &[&listed(&names)]),
+        }
     }
     importer.puts.sort_by_key(|put| put.list as usize);
     importer.puts.append(&mut importer.renames);
-    (importer.puts, importer.pending)
+    (importer.puts, importer.moves, importer.pending)
 }
 
 impl<'a> Importer<'a> {
@@ -164,6 +172,10 @@ impl<'a> Importer<'a> {
         self.preview
             .warnings
             .push(WORDS.phrase(self.language, key, values));
+    }
+
+    fn name_in_warning(&mut self, key: &'static str, name: String) {
+        self.named_in.entry(key).or_default().push(name);
     }
 
     fn problem(&mut self, key: &str, values: &[&str]) {
@@ -232,20 +244,23 @@ impl<'a> Importer<'a> {
         let said = by
             .extra_cells
             .iter()
+            .filter(|it| {
+                KINDS
+                    .word(&bare(&it.0))
+                    .is_some_and(|it| it.kind == KINDS.keyed("kingdom"))
+            })
             .filter_map(|(header, cell)| Some((columns.column(header)?.0, cell.clone())));
-        cells.extend(said.filter(|cell| cell.0.key == "reino_id").take(1));
+        cells.extend(
+            said.filter(|cell| cell.0.key == "reino_id" && is_name(&cell.1))
+                .take(1),
+        );
         let level = columns
             .column("nivel")
             .map(|it| (it.0, by.cell("nivel_recomendado").to_owned()));
         cells.extend(level);
         let draft = Draft {
-            list: columns,
-            place: by.place.clone(),
-            reference: String::new(),
-            token: None,
             cells,
-            extra_cells: Vec::new(),
-            note: None,
+            ..Draft::new(columns, &by.place)
         };
         self.waiting.push(MatchedRow {
             draft,
@@ -255,25 +270,8 @@ impl<'a> Importer<'a> {
             before: None,
             is_own_export: false,
             implied: true,
+            moved_from: None,
         });
         Some(known)
-    }
-
-    /// The first kingdom or city of the world or of the import, or else a new one.
-    fn usual_home(&mut self, list: Collection, by: &Draft) -> Option<Known> {
-        if !self.homes.contains_key(&list) {
-            let first = match self.world.count(list) {
-                0 => self.world.unused_ids(list).next()?,
-                _ => self.world.record(list, 0).id().into(),
-            };
-            let name: String = match (list, self.world.metadata.name.trim()) {
-                (Collection::Kingdoms, name) if !name.is_empty() => name.into(),
-                _ => WORDS.word(self.world.language(), "unnamed_city").into(),
-            };
-            let known = self.names.with_id(list, &first).cloned();
-            let home = known.or_else(|| self.add_implied(list, &name, by))?;
-            self.homes.insert(list, home);
-        }
-        self.homes.get(&list).cloned()
     }
 }

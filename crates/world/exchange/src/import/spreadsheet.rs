@@ -1,22 +1,28 @@
-//! CSV as spreadsheets save it: any separator, a title above the header, empty rows.
+//! Sheets as spreadsheets save them: any separator, a title above the header, empty rows.
+
+use std::cmp::Reverse;
 
 use world::Refusal;
-use world::model::Language;
+use world::model::{Collection, Language};
 
-use super::{Row, Table, hinted};
+use super::decisions::Decisions;
+use super::evidence::folder_meaning;
+use super::{Row, Table};
 use crate::WORDS;
 use crate::columns::{COLUMNS, List, among, bare, unescape_formula};
+use crate::kinds::{KINDS, Sort, words};
 use crate::normalise::tidy;
+use crate::paths::is_workbook;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The header must be among this many first rows that are not empty.
-const MAX_ROWS_TO_HEADER: usize = 12;
+pub const MAX_ROWS_TO_HEADER: usize = 12;
 const LIST_HEADERS: &str = "lista, list, kind, type, tipo, categoria, category";
 
 /// A row that is not empty, with the line on which it starts.
-type Line = (u64, Vec<String>);
+pub type Line = (u64, Vec<String>);
 
-fn lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {
+pub fn lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {
     let mut reader = csv::ReaderBuilder::new();
     reader
         .delimiter(separator)
@@ -41,53 +47,101 @@ fn lines(text: &str, separator: u8) -> impl Iterator<Item = Line> {
     })
 }
 
-/// How much a row looks like a header: by the cells that name a column, or else by its width.
-fn header_score(cells: &[String]) -> (usize, usize) {
-    let filled = cells.iter().filter(|cell| !cell.is_empty());
-    let known = |list: &List| {
-        filled
-            .clone()
-            .take(60)
-            .filter(|it| list.column(it).is_some())
-            .count()
+/// The place of the header among a sheet's first rows, and how well it fits, the best being least.
+fn header(first: &[Line], decisions: &Decisions) -> Option<(impl Ord + use<>, usize)> {
+    let score = |(_, cells): &Line| {
+        let filled = cells.iter().filter(|cell| !cell.is_empty());
+        let known = |list: &List| {
+            let is_known =
+                |it: &&String| list.column(it).is_some() || decisions.is_chosen_header(it);
+            filled.clone().take(60).filter(is_known).count()
+        };
+        (
+            COLUMNS.list.iter().map(known).max().unwrap_or(0),
+            filled.count(),
+        )
     };
-    (
-        COLUMNS.list.iter().map(known).max().unwrap_or(0),
-        filled.count(),
-    )
+    let scores: Vec<(usize, usize)> = first.iter().map(score).collect();
+    let rank = |above: usize| {
+        let (known, filled) = scores[above];
+        // A title is narrower than the header. A row as wide is the header, with words we do not know.
+        let is_title = |it: &(usize, usize)| it.1 < filled || known > it.0 + 1;
+        let width = first[above].1.len();
+        let alike = first[above..]
+            .iter()
+            .filter(|it| width > 1 && it.1.len() == width);
+        let fit = (known, filled.min(2), alike.count());
+        (scores[..above].iter().all(is_title))
+            .then_some(((Reverse(fit), above, Reverse(filled)), above))
+    };
+    (0..first.len()).filter_map(rank).min()
+}
+
+/// The sorts that the words of a sheet's name or title suggest.
+fn hinted(text: &str) -> Vec<Sort> {
+    let words = words(text);
+    let lists = words.iter().filter_map(|word| COLUMNS.called(word));
+    let lists: Vec<Sort> = lists.map(|list| Sort::of(list.key, "")).collect();
+    let stem = text
+        .rsplit_once('.')
+        .map_or(text, |it| it.0)
+        .trim_end_matches(" (hidden)");
+    match folder_meaning(stem).map(|it| it.kind) {
+        Some(kind) if kind == KINDS.keyed("hero") => vec![Sort::of_kind(kind)],
+        _ if !lists.is_empty() => lists,
+        Some(kind) if kind == KINDS.keyed("other") => vec![Sort::of(Collection::Articles, stem)],
+        kind => Vec::from_iter(kind.map(Sort::of_kind)),
+    }
+}
+
+/// Reads CSV with whichever separator gives the best header.
+pub fn read(
+    path: &str,
+    text: &str,
+    decisions: &Decisions,
+    language: Language,
+) -> Result<Vec<Table>, Refusal> {
+    let headers = SEPARATORS.into_iter().filter_map(|separator| {
+        let first: Vec<Line> = lines(text, separator).take(MAX_ROWS_TO_HEADER).collect();
+        Some((header(&first, decisions)?, separator))
+    });
+    let separator = headers.min_by(|a, b| a.0.cmp(&b.0)).map_or(b',', |it| it.1);
+    let rows: Vec<Line> = lines(text, separator).collect();
+    // An open quotation mark swallows every row after it, and would swallow one more.
+    let longer = format!("{text}\nend\n");
+    if let Some(last) = rows
+        .last()
+        .filter(|_| lines(&longer, separator).count() == rows.len())
+    {
+        let place = WORDS.phrase(language, "line", &[path, &last.0.to_string()]);
+        return Err(WORDS.refusal("open_quote", &[&place]));
+    }
+    tables(path, rows, decisions, language)
 }
 
 /// One table, or one for each list where a column says which list each row is from.
-pub fn read(path: &str, text: &str, language: Language) -> Result<Vec<Table>, Refusal> {
+pub fn tables(
+    path: &str,
+    mut rows: Vec<Line>,
+    decisions: &Decisions,
+    language: Language,
+) -> Result<Vec<Table>, Refusal> {
     let place = |line: u64| WORDS.phrase(language, "line", &[path, &line.to_string()]);
-    let headers = SEPARATORS.into_iter().flat_map(|separator| {
-        let first = lines(text, separator).take(MAX_ROWS_TO_HEADER).enumerate();
-        first.map(move |(above, line)| (header_score(&line.1), above, separator))
-    });
-    // Of equal rows the first wins, and a wider one only where no column is known.
-    let rank = |&((known, width), above, _): &((usize, usize), usize, u8)| {
-        (
-            std::cmp::Reverse((known, if known == 0 { width } else { width.min(2) })),
-            above,
-            std::cmp::Reverse(width),
-        )
-    };
     let no_rows = || WORDS.refusal("no_rows", &[path]);
-    let (_, above, separator) = headers.min_by_key(rank).ok_or_else(no_rows)?;
-    let mut rows: Vec<Line> = lines(text, separator).collect();
-    // An open quotation mark swallows every row after it, and would swallow one more.
-    let longer = format!("{text}\nend\n");
-    if lines(&longer, separator).count() == rows.len() {
-        return Err(WORDS.refusal("open_quote", &[&place(rows[rows.len() - 1].0)]));
-    }
-    let preamble: Vec<String> = rows.drain(..above).flat_map(|row| row.1).collect();
+    let first = &rows[..rows.len().min(MAX_ROWS_TO_HEADER)];
+    let (_, above) = header(first, decisions).ok_or_else(no_rows)?;
+    let text_of = |row: Line| row.1.join(" ").trim().to_owned();
+    let mut passed_over: Vec<String> = rows.drain(..above).map(text_of).collect();
+    let preamble = passed_over.join(" ");
     let mut headers = rows.remove(0).1;
     rows.retain(|row| row.1 != headers);
     // A row of totals, or the fence of a table that was pasted from a chat, is no record.
-    rows.pop_if(|row| {
+    let last = rows.pop_if(|row| {
         let label = row.1.iter().find(|it| it.contains(char::is_alphabetic));
         row.1[0] == "```" || label.is_some_and(|it| among("total, totais, totals", &bare(it)))
     });
+    passed_over.extend(last.map(text_of));
+    passed_over.retain(|it| !it.starts_with("```") && !it.starts_with("sep="));
     let overflows = |row: &&Line| row.1.iter().skip(headers.len()).any(|it| !it.is_empty());
     if let Some(row) = rows.iter().find(overflows) {
         return Err(WORDS.refusal("extra_cells", &[&place(row.0)]));
@@ -112,27 +166,23 @@ pub fn read(path: &str, text: &str, language: Language) -> Result<Vec<Table>, Re
             && (is_plain || keys().any(|key| Some(key) != keys().next()))
     };
     let sorter = (0..headers.len()).find(sorts);
-    let name = path.rsplit('/').next().unwrap_or(path);
+    let mut parts = path.rsplit('/');
+    let (name, above) = (parts.next().unwrap_or(path), parts.next());
+    let workbook = above.filter(|it| is_workbook(it)).unwrap_or("");
     let mut tables: Vec<Table> = Vec::new();
     for mut row in rows {
         let list = sorter.and_then(|column| list_in(column, &row));
         let source = list.map_or(path.into(), |list| format!("{path} · {}", list.key.key()));
         if tables.iter().all(|table| table.source != source) {
-            let mut hints = Vec::from_iter(list);
-            for text in [name, &preamble.join(" ")] {
-                hints = if hints.is_empty() {
-                    hinted(text)
-                } else {
-                    hints
-                };
-            }
-            let (source, headers) = (source.clone(), headers.clone());
+            let listed = Vec::from_iter(list.map(|list| Sort::of(list.key, "")));
+            let mut hints = [listed, hinted(name), hinted(&preamble), hinted(workbook)].into_iter();
             tables.push(Table {
-                source,
+                source: source.clone(),
                 title: path.into(),
-                hints,
-                headers,
-                rows: Vec::new(),
+                hints: hints.find(|it| !it.is_empty()).unwrap_or_default(),
+                headers: headers.clone(),
+                passed_over: std::mem::take(&mut passed_over),
+                ..Table::default()
             });
         }
         sorter.into_iter().for_each(|column| row.1[column].clear());
@@ -156,7 +206,7 @@ pub fn read(path: &str, text: &str, language: Language) -> Result<Vec<Table>, Re
 fn forget_empty_columns(table: &mut Table) {
     for (column, header) in table.headers.iter_mut().enumerate() {
         let name = tidy(header);
-        let is_own = |list: &&List| list.columns.iter().any(|it| it.name.contains(&name));
+        let is_own = |sort: &Sort| sort.list.columns.iter().any(|it| it.name.contains(&name));
         let is_empty = |row: &Row| row.cells.get(column).is_none_or(String::is_empty);
         if table.rows.iter().all(is_empty) && !table.hints.iter().any(is_own) {
             header.clear();

@@ -1,13 +1,17 @@
 //! Reads a note that our Obsidian export wrote, however it has been edited since.
 
-use world::model::{Collection, Language, fold};
+use world::Lore;
+use world::model::{Collection, Language, OwnField, fold};
 
 use super::front_matter::Parts;
 use super::links::{name_in, plain, rewritten, shown, target};
 use super::tag_line;
-use crate::columns::{COLUMNS, Column, HIDDEN, Kind, List, MASTER_NOTES, PORTRAIT, among, bare};
+use crate::columns::{
+    COLUMNS, Column, HIDDEN, Kind, List, MASTER_NOTES, OWN_FIELDS, PLAYERS_TEXT, PORTRAIT, among,
+    bare,
+};
 use crate::paths::file_name;
-use crate::{WORDS, secrecy};
+use crate::{WORDS, own_fields, secrecy};
 
 /// The property that holds a note's list and its token.
 pub const TOKEN_KEY: &str = "worldforge";
@@ -27,9 +31,15 @@ pub fn quoted_column(list: &'static List) -> Option<&'static Column> {
     list.keyed("motivo").or_else(|| list.keyed("descricao"))
 }
 
-/// The game master's notes, and a table note's text, are Markdown. Every other field is plain text.
+/// Whether a note holds the column as Markdown: the game master's notes, and a table note's text or
+/// any other record's prose for players. Every other field is plain text.
 pub fn is_markdown(list: &List, column: &Column) -> bool {
-    column.key == MASTER_NOTES || list.key == Collection::Notes && column.key == "texto"
+    let open = if list.key == Collection::Notes {
+        "texto"
+    } else {
+        PLAYERS_TEXT
+    };
+    column.key == MASTER_NOTES || column.key == open
 }
 
 /// Reads a note's cells and remarks. A note of the first release has no token, a tag line, and a
@@ -53,6 +63,14 @@ pub fn read(list: &'static List, parts: &Parts, is_first_release: bool) -> Conte
     if let Some(heading) = lines.iter().position(is_heading) {
         let notes = lines.split_off(heading)[1..].join("\n");
         content.set(list.keyed(MASTER_NOTES), markdown(&notes));
+    }
+    let prose = list.keyed(PLAYERS_TEXT).filter(|it| is_markdown(list, it));
+    let is_heading = |line: &&str| {
+        let title = line.trim_end().strip_prefix("## ");
+        prose.is_some_and(|it| it.name.iter().any(|name| Some(name.as_str()) == title))
+    };
+    if let Some(heading) = lines.iter().position(is_heading) {
+        content.set(prose, markdown(&lines.split_off(heading)[1..].join("\n")));
     }
     if let Some(picture) = lines.first().and_then(|line| shown(line)) {
         content.picture(list, &picture);
@@ -134,6 +152,21 @@ fn unquoted(quotation: &str) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// The own field that a labelled block of an article stands for, unless the export derived it.
+fn own_field(list: &List, label: &str, text: &str, is_public: bool) -> Option<OwnField> {
+    let name = plain(label.trim().trim_end_matches(':'));
+    let says = |key, language| Lore::built_in().word(language, key) == name;
+    let is_derived = ["holds", "members"]
+        .into_iter()
+        .any(|key| says(key, Language::Portuguese) || says(key, Language::English));
+    let is_column = list.column(&name).is_some_and(|it| it.1);
+    (!is_derived && !is_column && !name.is_empty()).then(|| OwnField {
+        name,
+        value: plain(text.trim()),
+        is_public,
+    })
+}
+
 impl Content {
     pub fn cell(&self, column: &Column) -> &str {
         let cell = self.cells.iter().find(|cell| cell.0.key == column.key);
@@ -189,8 +222,16 @@ impl Content {
 
     fn facts(&mut self, list: &'static List, body: &str) {
         let (open, secret) = secrecy::split(body);
+        let own_column = list.keyed(OWN_FIELDS).filter(|it| self.cell(it).is_empty());
+        let mut own = Vec::new();
+        let mut take_own = |labelled: Option<(&str, &str)>, is_public| {
+            let field = labelled.filter(|_| own_column.is_some());
+            let field = field.and_then(|(label, text)| own_field(list, label, text, is_public));
+            field.map(|field| own.push(field)).is_some()
+        };
         for block in blocks(&open) {
-            if self.open_block(list, &block).is_none() {
+            let labelled = block.strip_prefix("**").and_then(|it| it.split_once("**"));
+            if self.open_block(list, &block).is_none() && !take_own(labelled, true) {
                 self.remarks.push(block);
             }
         }
@@ -206,8 +247,12 @@ impl Content {
                 labelled,
             ) {
                 (Some(column), Some((_, text))) => self.set(Some(column), plain(text.trim())),
+                _ if take_own(labelled, false) => {}
                 _ => self.remarks.push(block),
             }
+        }
+        if !own.is_empty() {
+            self.set(own_column, own_fields::written(&own, Language::English));
         }
     }
 

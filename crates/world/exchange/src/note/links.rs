@@ -1,6 +1,8 @@
 //! Obsidian's `[[links]]` and embedded pictures.
 
-use crate::paths::is_picture;
+use crate::paths::{is_note, is_picture};
+
+const MAX_ADDRESS_BYTES: usize = 2000;
 
 /// What `[[Folder/Note#Heading|Label]]` leads to, and its label if it has one. Plain text leads to itself.
 pub fn target(text: &str) -> (&str, Option<&str>) {
@@ -26,6 +28,14 @@ pub fn name_in(text: &str) -> &str {
     }
 }
 
+/// Each link of `text`, brackets and all.
+pub fn links(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive("]]").filter_map(|piece| {
+        let link = &piece[piece.rfind("[[")?..];
+        (link.ends_with("]]") && !link.contains('\n')).then_some(link)
+    })
+}
+
 /// `text` with each link, brackets and all, as `link` gives it, and the rest as `words` gives it.
 pub fn rewritten(
     text: &str,
@@ -43,26 +53,47 @@ pub fn rewritten(
     written
 }
 
-/// `text` with each `[words](Other%20Note.md)` as `[[Other Note|words]]`.
+/// The address of a Markdown link, decoded, and the text after it. `after` follows the link's `](`.
+fn address(after: &str) -> Option<(String, &str)> {
+    let mut depth = 1;
+    let closes = |letter: char| {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        depth == 0 || letter == '\n'
+    };
+    let end = after[..after.floor_char_boundary(MAX_ADDRESS_BYTES)].find(closes)?;
+    let rest = after[end..].strip_prefix(')')?;
+    let path = after[..end]
+        .split(" \"")
+        .next()?
+        .trim_matches(['<', '>', ' ']);
+    let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
+    (!path.contains("://")).then(|| (path.into(), rest))
+}
+
+/// `text` with each `[words](Other%20Note.md)` as `[[Other Note.md|words]]`.
 pub fn with_wiki_links(text: &str) -> String {
-    let (mut linked, mut rest) = (String::new(), text);
-    while let Some((before, after)) = rest.split_once("](") {
-        let link = (before.rsplit_once('[').zip(after.split_once(')'))).filter(|(_, (path, _))| {
-            path.split('#').next().is_some_and(|it| it.ends_with(".md")) && !path.contains("://")
-        });
-        match link {
-            Some(((before, words), (path, after))) => {
-                let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
-                linked += &format!("{before}[[{path}|{words}]]");
-                rest = after;
-            }
-            None => {
-                linked.extend([before, "]("]);
-                rest = after;
+    let mut linked = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let mut rest = line;
+        let is_row = line.trim_start_matches(['>', ' ']).starts_with('|');
+        let bar = if is_row { "\\|" } else { "|" };
+        while let Some((before, after)) = rest.split_once("](") {
+            let link = (before.rsplit_once('[').zip(address(after)))
+                .filter(|(_, (path, _))| path.split('#').next().is_some_and(is_note));
+            match link {
+                Some(((before, words), (path, after))) => {
+                    linked += &format!("{before}[[{path}{bar}{words}]]");
+                    rest = after;
+                }
+                None => {
+                    linked.extend([before, "]("]);
+                    rest = after;
+                }
             }
         }
+        linked += rest;
     }
-    linked + rest
+    linked
 }
 
 /// The words that a reader sees: without escapes, and with each labelled link as its label.
@@ -83,12 +114,32 @@ pub fn plain(markdown: &str) -> String {
     })
 }
 
-/// The file that a line shows, as `![[name|size]]` or `![words](name)`, if it does nothing else.
+/// The first picture that a line shows, as `![[name#place|size]]`, `![words](name)` or `<img src>`.
+pub fn picture_in(line: &str) -> Option<String> {
+    let embedded = line.match_indices("![").filter_map(|(at, _)| {
+        let rest = &line[at + 1..];
+        let rest = &rest[..rest.floor_char_boundary(MAX_ADDRESS_BYTES)];
+        match rest.starts_with("[[") {
+            true => Some(target(rest).0.to_owned()),
+            false => Some(
+                address(rest.split_once("](")?.1)?
+                    .0
+                    .split('#')
+                    .next()?
+                    .into(),
+            ),
+        }
+    });
+    let tagged = line.split("<img ").skip(1).filter_map(|tag| {
+        let source = tag.split_once("src=\"")?.1.split('"').next()?;
+        Some(address(&format!("{source})"))?.0)
+    });
+    embedded.chain(tagged).find(|path| is_picture(path))
+}
+
+/// The picture that a line shows, if it does nothing else.
 pub fn shown(line: &str) -> Option<String> {
-    let line = line.trim().strip_prefix('!')?;
-    let wiki = line
-        .strip_prefix("[[")
-        .and_then(|it| it.strip_suffix("]]")?.split('|').next());
-    let name = wiki.or_else(|| line.strip_suffix(')')?.split_once("](").map(|it| it.1))?;
-    (is_picture(name) && !name.contains("://")).then(|| name.replace("%20", " "))
+    let line = line.trim();
+    let is_alone = line.starts_with("![") && (line.ends_with("]]") || line.ends_with(')'));
+    picture_in(line).filter(|_| is_alone && !line.contains('\n'))
 }

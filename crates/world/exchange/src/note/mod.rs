@@ -4,7 +4,9 @@
 pub mod exported;
 pub mod front_matter;
 pub mod links;
+pub mod outline;
 mod tag_line;
+pub mod vault_paths;
 
 pub const ALIAS_KEYS: &str = "aliases, alias";
 /// These properties tell Obsidian how to show a note, and say nothing of the campaign.

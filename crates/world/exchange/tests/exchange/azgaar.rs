@@ -6,7 +6,7 @@ use world::{Audience, Language, ReadError, Recipe, World};
 use crate::exports::assert_links_resolve;
 use crate::worlds::*;
 
-fn peopled(export: &str) -> (World, String) {
+pub fn peopled(export: &str) -> (World, String) {
     assert!(matches!(World::from_json(export), Err(ReadError::Azgaar)));
     let map = exchange::azgaar::read(export, Language::English).unwrap();
     let recipe = Recipe {
@@ -134,21 +134,74 @@ fn states_live_burgs_land_and_markers_are_kept_with_or_without_cells() {
     );
 }
 
+/// The small map as the generator saves it, with these settings.
+fn saved(settings: &str) -> String {
+    let (export, mut lines) = (small(), vec![String::new(); 36]);
+    let cells = export["pack"]["cells"].as_array().unwrap();
+    let each = |key: &str| {
+        cells
+            .iter()
+            .map(|it| it[key].to_string())
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    lines[0] =
+        "1.99.0|File can be loaded in azgaar.github.io/Fantasy-Map-Generator|2026-1-1|8|200|150"
+            .into();
+    lines[1] = settings.into();
+    lines[4] = json!([{ "id": "marker0", "name": "Po&ccedil;o", "legend": "<p>Cora&ccedil;&atilde;o</p>" }]).to_string();
+    lines[5] = "<svg>\n<g/>\r\n</svg>".into();
+    lines[6] = format!("{{\"spacing\":10,\"points\":[{}]}}", each("p"));
+    lines[7] = each("h");
+    (8..12).for_each(|line| lines[line] = each("biome"));
+    for (line, key) in [(14, "states"), (15, "burgs"), (35, "markers")] {
+        lines[line] = export["pack"][key].to_string();
+    }
+    lines.join("\r\n")
+}
+
 #[test]
-fn another_kind_of_file_gets_a_message_that_names_the_export_to_use() {
-    let save =
-        "1.147.1|File can be loaded in azgaar.github.io/Fantasy-Map-Generator|2026-1-1|5\r\nmi|3";
-    let cells = json!({ "info": { "description": "Azgaar's Fantasy Map Generator output" }, "cells": { "cells": [] } });
-    let messages = [
-        World::from_json(save).unwrap_err().to_string(),
-        exchange::azgaar::read(&cells.to_string(), Language::English)
+fn a_save_old_or_new_packed_or_not_gives_the_world_that_its_export_does() {
+    let new = json!({ "lore": { "name": "Isle" }, "units": { "distance": { "unit": "km", "scale": 5 }, "population": { "scale": 1000, "urbanization": { "rate": 2 } } } });
+    let cities = |world: &World| {
+        world
+            .cities
+            .iter()
+            .map(|it| (it.name.clone(), it.normal_population, it.cell))
+            .collect::<Vec<_>>()
+    };
+    let exported = peopled(&small().to_string()).0;
+    for save in [
+        saved("km|5|square|m|2|°C|||||||1000|2|||||||Isle"),
+        saved(&new.to_string()),
+    ] {
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+        std::io::Write::write_all(&mut gzip, save.as_bytes()).unwrap();
+        let zip = crate::archives::zipped("a.zip", &[file("Isle.gz", gzip.finish().unwrap())]);
+        assert!(exchange::azgaar::unpacked(&zip.bytes).unwrap() == save.as_bytes());
+        let world = peopled(&save).0;
+        assert_eq!(
+            (cities(&world), &*world.metadata.name),
+            (cities(&exported), "Isle")
+        );
+        assert_eq!(world.places.iter().last().unwrap().description, "Coração");
+    }
+}
+
+#[test]
+fn a_cut_save_or_another_export_is_named() {
+    let refusal = |file: &str| {
+        exchange::azgaar::read(file, Language::English)
             .err()
             .unwrap()
-            .to_string(),
-    ];
+            .to_string()
+    };
+    let cells = json!({ "info": { "description": "Azgaar's Fantasy Map Generator output" }, "cells": { "cells": [] } });
+    assert!(refusal(&cells.to_string()).contains("Full or Minimal"));
     assert!(
-        messages.iter().all(|it| it.contains("Full or Minimal")),
-        "{messages:?}"
+        [200, 3000]
+            .iter()
+            .all(|&end| refusal(&saved("")[..end]).contains("incomplete"))
     );
 }
 

@@ -197,7 +197,10 @@ fn an_exported_csv_runs_no_formula_and_imports_back_to_the_same_records() {
                 ),
                 "([], [], [])"
             );
-            assert_eq!(preview.unchanged, records - world.routes.len());
+            assert_eq!(
+                preview.unchanged,
+                records - world.routes.len() - world.schemes.len()
+            );
         }
 
         // In another world the records get new ids, which only the last column and namesakes show.
@@ -341,10 +344,10 @@ fn an_export_for_players_is_the_same_whatever_the_secrets_are() {
 #[test]
 fn a_secret_that_was_revealed_is_in_every_export_for_players() {
     let world = changed(&played(4, Language::English), |file| {
-        file["npcs"][7]["segredo"] = "is a ghoul".into();
+        file["npcs"][7]["segredo"] = "hoards spoons".into();
         file["npcs"][7]["mestre"] = json!({ "revelado": true, "campos_revelados": ["segredo"] });
     });
     for export in formats(&world, Audience::Players) {
-        assert_eq!(export.matches("is a ghoul").count(), 1);
+        assert_eq!(export.matches("hoards spoons").count(), 1);
     }
 }

@@ -122,7 +122,11 @@ fn what_is_ambiguous_or_broken_is_named_and_can_be_settled() {
         ),
         ("npcs.csv", "Name,Age\n", "no rows below its header"),
         ("npcs.csv", "", "no rows below its header"),
-        ("npcs.xlsx", "PK\x03\x04\0\0", "save it as CSV"),
+        (
+            "npcs.xlsx",
+            "PK\x03\x04\0\0",
+            "the workbook npcs.xlsx cannot be read",
+        ),
     ] {
         let complaint = complaint(&world, name, text);
         assert!(complaint.contains(said), "{text}: {complaint}");
@@ -188,7 +192,7 @@ fn a_folder_of_notes_becomes_linked_records_whose_text_is_the_game_masters() {
         Collection::Monsters,
         Collection::Notes,
     ];
-    assert_eq!(lists.map(|list| world.count(list)), [1, 2, 1, 1, 1, 1, 1]);
+    assert_eq!(lists.map(|list| world.count(list)), [2, 2, 1, 1, 1, 1, 1]);
     let (npc, place, quest) = (&world.npcs[0], &world.places[0], &world.quests[0]);
     let city = |id| {
         world
@@ -202,7 +206,7 @@ fn a_folder_of_notes_becomes_linked_records_whose_text_is_the_game_masters() {
     );
     assert_eq!(
         npc.marks.notes,
-        "Hates that place ([[Old Mill]]) and [[Nobody]]."
+        "# Mara\n![[mara.png|200]]\n**Role:** ferrywoman\nSecret:: she sank it\n\nHates [[Old Mill#Cellar|that place]] and [[Nobody]]."
     );
     assert_eq!(
         npc.marks.portrait.as_ref().unwrap().to_file().unwrap().1,

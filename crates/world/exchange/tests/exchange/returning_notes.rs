@@ -194,7 +194,7 @@ fn our_export_into_a_blank_world_keeps_fields_hidden_marks_and_reveals() {
             let mut sheets = sheets(&world.view(Audience::GameMaster), lore());
             sheets.retain(|it| !it.path.starts_with("Rumo") && !it.path.starts_with("Rela"));
             let all: String = sheets.iter().map(text).collect();
-            let mut rows: Vec<String> = (all.lines())
+            let mut rows: Vec<String> = (all.split_terminator("\r\n"))
                 .map(|line| {
                     line.trim_end_matches('"')
                         .rsplit_once('"')

@@ -1,15 +1,10 @@
 //! What other people's files keep for the game master stays the game master's.
 
-use exchange::File;
 use world::model::Collection;
 use world::{Audience, Language, World};
 
 use crate::exports::formats;
 use crate::worlds::*;
-
-fn brought(files: &[File]) -> World {
-    imported(&blank(Language::English), files)
-}
 
 /// All that players get once everything that is not hidden has been revealed.
 fn for_players(world: &World) -> String {
@@ -34,9 +29,9 @@ fn the_vault_with_secret_sections_leaks_nothing() {
         "NPCs/Secret/Ulla Vane.md",
     ];
     let world = brought(&paths.map(note));
-    let hidden: Vec<bool> = world.npcs.iter().map(|it| it.marks.hidden).collect();
+    let hidden: Vec<bool> = world.wanderers.iter().map(|it| it.marks.hidden).collect();
     assert_eq!(hidden, [false, true, true]);
-    assert_eq!(world.npcs[0].marks.notes.matches("LEAK").count(), 4);
+    assert_eq!(world.wanderers[0].marks.notes.matches("LEAK").count(), 4);
     let seen = for_players(&world);
     assert!(seen.contains("Odo Marsh"));
     assert!(["LEAK", "Ulla", "Pia"].iter().all(|it| !seen.contains(it)));
@@ -49,7 +44,7 @@ fn nothing_secret_becomes_a_field_or_public_text_and_all_of_it_is_kept() {
         "> [!note]- More\n>\n> Role: LEAK",
         "> [!info] Só para o mestre\n> x\nRole: LEAK",
         "> [!info]\n> > [!gm]\n> > Role: LEAK",
-        "> **DM note:** x\n> Role: LEAK",
+        "> **DM note:** beware\n> Role: LEAK",
         "## Segredos\n\n### Deeper\n\n```\n# code\n```\nRole: LEAK\n## Known",
         "What players don't know\n---\n\nRole: LEAK\n# Known",
         "**GM only**\n\nRole: LEAK\n#### Known",
@@ -81,7 +76,7 @@ fn nothing_secret_becomes_a_field_or_public_text_and_all_of_it_is_kept() {
             ),
             file("V/face.png", PICTURE),
         ]);
-        let (npc, note) = (&world.npcs[0], &world.notes[0]);
+        let (npc, note) = (&world.wanderers[0], &world.notes[0]);
         assert!(!for_players(&world).contains("LEAK"), "{secret}");
         assert!(
             npc.marks.notes.contains("LEAK") && note.marks.notes.contains("LEAK"),
@@ -89,10 +84,10 @@ fn nothing_secret_becomes_a_field_or_public_text_and_all_of_it_is_kept() {
         );
         assert!(!npc.marks.hidden && !note.marks.hidden, "{secret}");
         assert!(npc.age == 52 && note.text.contains("Age: 52"), "{secret}");
-        assert!(npc.city == world.cities[0].id && npc.marks.portrait.is_none());
+        assert!(world.npcs.is_empty() && npc.marks.portrait.is_none());
     }
     let head = "---\n# LEAK\nrole: cook # LEAK\nlook: tall %%LEAK%%\n---\n%% never closed\nAge: 52";
-    let npc = &brought(&[file("V/NPCs/Odo.md", head)]).npcs[0];
+    let npc = &brought(&[file("V/NPCs/Odo.md", head)]).wanderers[0];
     assert_eq!((&*npc.trade, &*npc.look, npc.age), ("cook", "tall", 0));
     assert_eq!(npc.marks.notes.matches("LEAK").count(), 3);
 }
@@ -100,7 +95,7 @@ fn nothing_secret_becomes_a_field_or_public_text_and_all_of_it_is_kept() {
 #[test]
 fn any_mark_that_might_mean_hidden_hides() {
     let is_hidden = |path: &str, text: &str| {
-        let npc = &brought(&[file(path, text)]).npcs[0];
+        let npc = &brought(&[file(path, text)]).wanderers[0];
         assert_eq!(npc.secret, "", "{text}");
         npc.marks.hidden
     };
@@ -172,7 +167,7 @@ fn whatever_is_imported_starts_unknown() {
     {
         marks.extend((0..world.count(list)).map(|row| world.record(list, row).marks().revealed));
     }
-    assert_eq!(marks, [Some(false); 6]);
+    assert_eq!(marks, [Some(false); 5]);
 }
 
 #[test]
@@ -220,5 +215,5 @@ fn a_hidden_record_is_given_away_by_no_alias_or_markdown_link() {
         ),
     ]);
     let seen = world.with_all_revealed().view(Audience::Players);
-    assert_eq!(seen.world().notes[0].text, "We fear […], him ([…]).");
+    assert_eq!(seen.world().notes[0].text, "We fear […], […].");
 }

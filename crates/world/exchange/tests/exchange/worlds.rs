@@ -1,11 +1,11 @@
 //! Worlds and imports for the other tests to start from.
 
 use exchange::File;
-use exchange::import::{Choices, Conflict, Input, Preview, Update, preview};
-use serde_json::Value;
+use exchange::import::{Conflict, Input, Preview, Update, preview};
+use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 use world::model::Collection;
-use world::{Edit, Editor, Language, Lore, Recipe, World};
+use world::{Edit, Editor, Language, Lore, Recipe, Refusal, World};
 
 /// The smallest thing that passes for a PNG.
 pub const PICTURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -81,15 +81,20 @@ pub fn with_other_accents_and_spaces(files: &[File]) -> Vec<File> {
     files.iter().map(resave).collect()
 }
 
+pub fn looked_at(world: &World, files: &[File], choices: Value) -> Result<Preview, Refusal> {
+    let choices = serde_json::from_value(choices).unwrap();
+    preview(world, lore(), &input(files), &choices, Language::English)
+}
+
+#[track_caller]
 pub fn previewed(world: &World, files: &[File]) -> Preview {
-    preview(
-        world,
-        lore(),
-        &input(files),
-        &Choices::default(),
-        Language::English,
-    )
-    .unwrap()
+    looked_at(world, files, json!({})).unwrap()
+}
+
+pub fn names(world: &World, list: Collection) -> Vec<&str> {
+    (0..world.count(list))
+        .map(|row| world.record(list, row).label())
+        .collect()
 }
 
 /// Each as `title: field: was → now`.
@@ -127,11 +132,18 @@ pub fn imported(world: &World, files: &[File]) -> World {
 
 #[track_caller]
 pub fn imported_taking(world: &World, files: &[File], take_file: &[&str]) -> World {
-    let choices = Choices {
-        take_file: take_file.iter().map(|&key| key.into()).collect(),
-        ..Choices::default()
-    };
-    let preview = preview(world, lore(), &input(files), &choices, Language::English).unwrap();
+    corrected(world, files, json!({ "take_file": take_file }))
+}
+
+#[track_caller]
+pub fn brought(files: &[File]) -> World {
+    imported(&blank(Language::English), files)
+}
+
+/// The second import is made without the choices, which the world must remember.
+#[track_caller]
+pub fn corrected(world: &World, files: &[File], choices: Value) -> World {
+    let preview = looked_at(world, files, choices).unwrap();
     assert_eq!(preview.problems, [""; 0]);
     let mut editor = Editor::open(world.clone(), lore()).unwrap();
     editor.apply(lore(), preview.edit.unwrap()).unwrap();

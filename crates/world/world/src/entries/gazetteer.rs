@@ -39,8 +39,8 @@ impl EntryWriter<'_> {
         (0..self.world.count(Kingdoms)).for_each(|row| gazetteer.kingdom(row));
         // Whatever has no kingdom or city to go under is printed with its own kind.
         for list in [
-            Cities, Npcs, Places, Factions, Relations, Rumours, Schemes, Quests, Events, Monsters,
-            Heroes, Notes,
+            Cities, Npcs, Wanderers, Places, Factions, Articles, Relations, Rumours, Schemes,
+            Quests, Events, Monsters, Heroes, Notes,
         ] {
             gazetteer.chapter(list);
         }
@@ -223,6 +223,10 @@ impl Gazetteer<'_> {
                 spans(html, line);
             }
             *html += "</p>";
+        }
+        if !marks.players_text.is_empty() {
+            let text = (self.markdown)(&marks.players_text);
+            put!(html, "<div class=\"note\">{text}</div>");
         }
         if !marks.notes.is_empty() {
             put!(

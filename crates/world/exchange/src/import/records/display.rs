@@ -1,13 +1,14 @@
 //! Values as a preview shows them.
 
 use serde_json::Value;
-use world::model::Collection;
+use world::model::{Collection, Reference};
 
 use super::Importer;
-use crate::WORDS;
+use crate::cells::names;
 use crate::columns::{Column, Kind};
 use crate::import::Update;
 use crate::note::links::{name_in, target};
+use crate::{WORDS, own_fields};
 
 /// A preview shows this many letters around the part in which two texts differ, and at most
 /// `MAX_EXCERPT_LETTERS` in all.
@@ -56,6 +57,19 @@ impl Importer<'_> {
                 let size = (address.len() * 3 / 4).div_ceil(1024).to_string();
                 WORDS.phrase(self.language, "a_picture", &[&size])
             }
+            (Value::String(reference), Kind::Reference | Kind::References) => {
+                let reference = Reference::from(reference.as_str());
+                let (list, id) = reference.parts();
+                self.title(list, id).unwrap_or(id).into()
+            }
+            (Value::Array(items), Kind::References) => {
+                let names: Vec<String> = items.iter().map(|it| self.shown(column, it)).collect();
+                names.join("; ")
+            }
+            (Value::Array(_), Kind::Fields) => {
+                let fields: Vec<_> = serde_json::from_value(value.clone()).unwrap_or_default();
+                own_fields::written(&fields, self.language)
+            }
             (Value::String(token), Kind::Word) => self.lore.word(self.language, token).into(),
             (Value::String(text), _) => {
                 let linked = column.to.and_then(|list| self.title(list, text));
@@ -79,8 +93,12 @@ impl Importer<'_> {
     }
 
     pub(super) fn shown_cell(&self, list: Collection, column: &Column, cell: &str) -> String {
-        if column.to.is_some() || column.is == Kind::Picture {
-            return target(cell).1.unwrap_or(name_in(cell)).into();
+        if column.is_link() || column.is == Kind::Picture {
+            let names = names(column, cell).into_iter();
+            let names: Vec<&str> = names
+                .map(|it| target(it).1.unwrap_or(name_in(it)))
+                .collect();
+            return names.join("; ");
         }
         let value = match cell {
             "" => Some(Value::Null),

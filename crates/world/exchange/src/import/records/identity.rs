@@ -3,16 +3,17 @@
 
 use std::collections::HashMap;
 
-use world::model::Collection::{self, Cities, Npcs, Relations};
-use world::model::fold;
+use world::model::Collection::{self, Npcs, Relations};
+use world::model::{Reference, fold};
 
-use super::{Importer, MatchedRow, Past, home_city};
+use super::{Importer, MatchedRow, Past, housing};
 use crate::WORDS;
 use crate::import::Conflict;
-use crate::import::ledger::{self, Base};
-use crate::import::mapping::Draft;
-use crate::import::names::{HOMES, Known};
+use crate::import::draft::Draft;
+use crate::import::ledger::{self, Base, Pending};
+use crate::import::names::Known;
 use crate::memory::{Memory, Token};
+use crate::normalise::name_key;
 use crate::note::links::name_in;
 
 const ENDS: [&str; 2] = ["npc_a_id", "npc_b_id"];
@@ -23,8 +24,10 @@ pub struct Row {
     /// The key of the row's entry in the ledger.
     key: String,
     /// The record that it was, which may have been deleted since.
-    id: Option<String>,
+    record: Option<Reference>,
     past: Past,
+    /// Whether no other row of the import has its name.
+    is_unique: bool,
 }
 
 pub fn sorted(mut pair: [String; 2]) -> [String; 2] {
@@ -55,7 +58,7 @@ impl Importer<'_> {
                 let name = |key: &str| fold(name_in(draft.cell(key)));
                 let [first, second] = match list {
                     Relations => sorted(ENDS.map(name)),
-                    _ => [fold(draft.title()), HOMES.map(name).concat()],
+                    _ => [name_key(draft.title()), String::new()],
                 };
                 ledger::key(list, &["row", &first, &second, draft.cell("turno_inicio")])
             }
@@ -70,13 +73,17 @@ impl Importer<'_> {
         }
         let row = |(draft, key): (Draft, &String)| {
             let is_this_worlds = self.is_this_worlds(&draft);
-            let key = if counts[key] > 1 && !is_this_worlds {
-                // Namesakes are told apart by their notes' folders, or else by their order.
+            let is_unique = counts[key] == 1;
+            let key = if !is_unique && !is_this_worlds {
+                // Namesakes are told apart by their homes and folders, or else by their order.
                 let folder = draft
                     .note
                     .as_ref()
                     .and_then(|it| it.path.rsplit('/').nth(1));
-                let folder = folder.unwrap_or("").to_owned();
+                let home = draft
+                    .home()
+                    .map_or(String::new(), |it| name_key(name_in(it)));
+                let folder = format!("{}/{home}", folder.unwrap_or(""));
                 let number = numbers.entry((key.clone(), folder.clone())).or_insert(0);
                 *number += 1;
                 ledger::key(draft.list.key, &[key, &folder, &number.to_string()])
@@ -84,23 +91,26 @@ impl Importer<'_> {
                 key.clone()
             };
             let token = (draft.token.as_ref()).filter(|_| is_this_worlds || draft.is_unstamped());
-            let (id, past) = match (ledger::entry(self.world, &key), token) {
-                (Some(entry), _) => (Some(entry.id), Past::Known(entry.base)),
+            let (record, past) = match (ledger::entry(self.world, &key), token) {
+                (Some(entry), _) => (Some(entry.record), Past::Known(entry.base)),
                 (None, Some(token)) => {
                     let known = |latest| {
                         let earlier = Memory::default();
                         Past::Known(Base { latest, earlier })
                     };
                     let past = token.memory.clone().map_or(Past::FirstRelease, known);
-                    (is_this_worlds.then(|| token.id.clone()), past)
+                    let record =
+                        || ledger::current(self.world, Reference::new(draft.list.key, &token.id));
+                    (is_this_worlds.then(record), past)
                 }
                 (None, None) => (None, Past::NeverImported),
             };
             Row {
                 draft,
                 key,
-                id,
+                record,
                 past,
+                is_unique,
             }
         };
         drafts.into_iter().zip(&keys).map(row).collect()
@@ -115,7 +125,7 @@ impl Importer<'_> {
             self.warn("first_release", &[]);
         }
         // Rows that know their records claim them before any row is matched by name.
-        rows.sort_by_key(|row| (row.id.is_none(), !self.is_this_worlds(&row.draft)));
+        rows.sort_by_key(|row| (row.record.is_none(), !self.is_this_worlds(&row.draft)));
         let (ties, others): (Vec<_>, Vec<_>) =
             (rows.into_iter()).partition(|row| row.draft.list.key == Relations);
         for rows in [others, ties] {
@@ -134,14 +144,15 @@ impl Importer<'_> {
     /// world.
     fn match_row(&mut self, row: Row) -> Option<Row> {
         let (draft, list) = (&row.draft, row.draft.list.key);
-        if let Some(id) = row.id.clone() {
+        if let Some(record) = row.record.clone() {
+            let (list, id) = (record.parts().0, record.parts().1.to_owned());
             if self.world.row_of(list, &id).is_none() {
                 return Some(row);
             }
             if !self.claimed.insert((list, id.clone())) && self.is_this_worlds(draft) {
                 self.problem("same_record", &[&draft.place]);
             } else {
-                self.admit(row, id);
+                self.admit(row, list, id);
             }
             return None;
         }
@@ -151,6 +162,15 @@ impl Importer<'_> {
             }
             _ => self.namesakes(draft, true),
         };
+        // The only one of its name, here and in the world, has moved house.
+        if found.is_empty() && row.is_unique && draft.token.is_none() && list != Relations {
+            found = self.namesakes(draft, false);
+            found.retain(|_| self.names.present(list, draft.title(), None).len() == 1);
+        }
+        // Rows that are alike are the world's namesakes in order.
+        if !row.is_unique && draft.token.is_none() {
+            found.truncate(1);
+        }
         // Such an export may be this world's, in which the record has since moved, or been renamed.
         if draft.is_unstamped() && !self.world.cities.is_empty() {
             if found.is_empty() && list != Relations {
@@ -164,10 +184,16 @@ impl Importer<'_> {
             _ if list != Relations && draft.title().is_empty() => {
                 self.warn("untitled", &[&draft.place])
             }
-            [] => self.add(row),
+            [] => match (draft.token.is_none().then(|| self.kept_elsewhere(draft))).flatten() {
+                Some((list, id)) => {
+                    self.claimed.insert((list, id.clone()));
+                    self.admit(row, list, id);
+                }
+                None => self.add(row),
+            },
             // A sheet may give one relation from both of its ends.
             [id] if !self.claimed.insert((list, id.clone())) => {}
-            [id] => self.admit(row, id.clone()),
+            [id] => self.admit(row, list, id.clone()),
             _ => self.problem("which_record", &[&draft.place, draft.title()]),
         }
         None
@@ -199,7 +225,11 @@ impl Importer<'_> {
 
     /// The ids of a relation's two characters, in order.
     fn pair(&self, draft: &Draft) -> Option<[String; 2]> {
-        let [a, b] = ENDS.map(|key| self.meant(Npcs, draft.cell(key)).into_iter().next());
+        let [a, b] = ENDS.map(|key| {
+            self.meant(Npcs, draft.cell(key), draft.path())
+                .into_iter()
+                .next()
+        });
         Some(sorted([a?.id, b?.id])).filter(|[a, b]| a != b)
     }
 
@@ -210,25 +240,23 @@ impl Importer<'_> {
             draft.list.key,
             draft.cell("turno_inicio").parse::<u32>().ok(),
         );
-        let home = HOMES
-            .iter()
-            .map(|key| draft.cell(key))
-            .find(|cell| by_home && !cell.is_empty());
+        let home = draft
+            .home()
+            .filter(|_| by_home)
+            .map(|it| self.unlinked(it, draft.path()));
         let agrees = |id: &&String| {
             let begun = |row: usize| self.world.events[row].start;
             let is_then = start.is_none() || self.world.row_of(list, id).map(begun) == start;
             is_then && !self.claimed.contains(&(list, (*id).clone()))
         };
-        // "Location" may name a tavern, and the record is then in that tavern's city.
-        let is_city = |cell: &&str| !self.names.find(Some(Cities), cell).is_empty();
-        let around = (home.filter(|it| !is_city(it))).and_then(|it| self.city_around(it));
-        let home = (around.as_ref().map(|it| it.title.as_str())).or(home.map(name_in));
-        let ids = self.names.present(list, draft.title(), home);
+        let ids = self.names.present(list, draft.title(), home.as_deref());
         ids.iter().filter(agrees).take(2).cloned().collect()
     }
 
     fn add(&mut self, row: Row) {
-        let list = row.draft.list.key;
+        let list = self
+            .spare_sort(&row.draft)
+            .map_or(row.draft.list.key, |it| it.list.key);
         let pair = (list == Relations).then(|| self.pair(&row.draft));
         if pair == Some(None) {
             return self.warn("unpaired", &[&row.draft.place]);
@@ -236,14 +264,21 @@ impl Importer<'_> {
         let id = self.unused_id(list);
         self.pairs.extend(pair.flatten().map(|it| (it, id.clone())));
         self.claimed.insert((list, id.clone()));
-        self.admit(row, id);
+        self.admit(row, list, id);
     }
 
-    fn admit(&mut self, row: Row, id: String) {
+    fn admit(&mut self, row: Row, list: Collection, id: String) {
         let Row {
-            draft, key, past, ..
+            mut draft,
+            key,
+            past,
+            ..
         } = row;
+        let (id, moved_from) = self.house(&mut draft, list, id);
         let (list, is_own_export) = (draft.list.key, self.is_this_worlds(&draft));
+        let path_key = housing::path_key(&draft);
+        self.pending
+            .extend(path_key.map(|key| Pending::new(key, list, &id)));
         let reference = (draft.token.as_ref()).map_or(&draft.reference, |token| &token.id);
         // Until it is renamed, which is done last, a record goes by the name that the world has.
         let title = self.title(list, &id).unwrap_or(draft.title());
@@ -253,19 +288,13 @@ impl Importer<'_> {
             reference: if reference.is_empty() { &id } else { reference }.clone(),
             id: id.clone(),
         };
-        // A link may give any tail of a note's path.
-        let others = draft.note.iter().flat_map(|note| {
-            let tails = note
-                .path
-                .match_indices('/')
-                .map(|(at, _)| &note.path[at + 1..]);
-            tails
-                .chain([note.path.as_str()])
-                .chain(note.aliases.iter().map(String::as_str))
-        });
-        self.names.expect(known, others.chain([draft.title()]));
-        self.clues
-            .insert((list, id.clone()), home_city::clues(&draft));
+        for note in draft.note.iter() {
+            for path in note.other_paths.iter().chain([&note.path]) {
+                self.names.expect_at(path, &known);
+            }
+        }
+        let aliases = draft.note.iter().flat_map(|note| &note.aliases);
+        (self.names).expect(known, aliases.map(String::as_str).chain([draft.title()]));
         let memory = (draft.token.as_ref()).and_then(|token| token.memory.as_ref());
         for &(column, ref cell) in &draft.cells {
             if let (Some(to), Some(memory), true) = (column.to, memory, is_own_export)
@@ -279,7 +308,11 @@ impl Importer<'_> {
             }
         }
         self.waiting.push(MatchedRow {
-            before: self.record(list, &id),
+            before: match moved_from {
+                Some(from) => Some(self.world.fields_in(from, list).into()),
+                None => self.record(list, &id),
+            },
+            moved_from,
             draft,
             id,
             key,
@@ -291,8 +324,8 @@ impl Importer<'_> {
 
     /// The records of `list` that a cell may mean: those that have its name, or else the one that
     /// had it when the file was exported or last imported.
-    pub(super) fn meant(&self, list: Collection, cell: &str) -> Vec<Known> {
-        let found = self.names.find(Some(list), cell);
+    pub(super) fn meant(&self, list: Collection, cell: &str, from: &str) -> Vec<Known> {
+        let found = self.names.find(&[list], cell, from);
         if !found.is_empty() || cell.is_empty() {
             return found.into_iter().cloned().collect();
         }
@@ -303,7 +336,15 @@ impl Importer<'_> {
             let was_held = |id: &&str| memory.has_value(column, &(*id).into());
             ids.find(was_held).map(str::to_owned)
         };
-        let imported = || Some(ledger::entry(world, &ledger::name_key(list, name))?.id);
+        let imported = || {
+            Some(
+                ledger::entry(world, &ledger::name_key(list, name))?
+                    .record
+                    .parts()
+                    .1
+                    .to_owned(),
+            )
+        };
         let known = exported().or_else(imported).and_then(|id| {
             Some(Known {
                 list,

@@ -3,14 +3,15 @@
 
 use serde_json::{Value, json};
 use world::Put;
-use world::model::Collection::{self, Notes, Relations};
-use world::model::Extra;
+use world::model::Collection::{self, Relations};
+use world::model::{Extra, Reference};
 
 use super::fields::{alike, is_empty, is_home};
+use super::starts::new_record;
 use super::{Importer, MatchedRow, Past};
-use crate::columns::{Column, HIDDEN, Kind, MASTER_NOTES, REVEALED};
+use crate::WORDS;
+use crate::columns::{Column, Kind};
 use crate::import::ledger::Pending;
-use crate::import::mapping::Draft;
 use crate::import::{ALL, Conflict, RecordChange, Update};
 use crate::memory::{Fingerprint, Memory};
 
@@ -25,18 +26,18 @@ enum Verdict {
 }
 
 /// A record being merged.
-struct Merging {
-    record: Value,
-    updates: Vec<Update>,
+pub struct Merging {
+    pub record: Value,
+    pub updates: Vec<Update>,
     /// Headers and cells for its notes.
-    extra_cells: Vec<(String, String)>,
-    entry: Pending,
+    pub extra_cells: Vec<(String, String)>,
+    pub entry: Pending,
     /// Whether the row has anything that the ledger has not recorded.
-    has_new_content: bool,
+    pub has_new_content: bool,
 }
 
 /// Sets the value at a path of keys and numbers, making what is missing on the way.
-fn set(record: &mut Value, path: &str, value: Value) {
+pub fn set(record: &mut Value, path: &str, value: Value) {
     let spot = path
         .split('.')
         .fold(record, |spot, step| match step.parse::<usize>() {
@@ -49,31 +50,6 @@ fn set(record: &mut Value, path: &str, value: Value) {
             Err(_) => &mut spot[step],
         });
     *spot = value;
-}
-
-/// Players know nothing of a new record, unless our export for the game master says that they do.
-fn new_record(draft: &Draft) -> Value {
-    let (list, mut record) = (draft.list.key, json!({}));
-    let has_column = draft.cells.iter().any(|cell| cell.0.key == REVEALED);
-    if !(draft.keeps_reveals() && has_column) {
-        set(&mut record, REVEALED, false.into());
-    }
-    // Nobody said that players may ever read it.
-    if list == Notes && draft.token.is_none() {
-        set(&mut record, HIDDEN, true.into());
-    }
-    // An alias is as secret as the name.
-    if let Some(note) = draft
-        .note
-        .as_ref()
-        .filter(|it| it.token.is_none() && !it.aliases.is_empty())
-    {
-        record[MARKS]["nomes_anteriores"] = json!(note.aliases);
-    }
-    if list == Relations {
-        record["intensidade"] = 3.into();
-    }
-    record
 }
 
 /// The fields of `record` that differ from `before`. Its marks are given one by one.
@@ -125,6 +101,8 @@ impl MatchedRow {
         match &self.past {
             // An exported sheet does not remember portraits, but adding the first one loses nothing.
             _ if column.is == Kind::Picture && held.is_null() && self.draft.note.is_none() => true,
+            // Its former list had no such field.
+            _ if self.moved_from.is_some() && held.is_null() => true,
             Past::Known(base) if self.before.is_some() => base.latest.has_value(column, held),
             _ => true,
         }
@@ -132,7 +110,11 @@ impl MatchedRow {
 }
 
 impl Importer<'_> {
-    pub(super) fn merge(&mut self, matched: MatchedRow) {
+    pub(super) fn merge(&mut self, mut matched: MatchedRow) {
+        let from = matched.draft.path().to_owned();
+        matched
+            .draft
+            .gather_own_fields(|text| self.unlinked(text, &from));
         let (draft, list) = (&matched.draft, matched.draft.list.key);
         let mut merging = Merging {
             record: (matched.before.clone()).unwrap_or_else(|| new_record(draft)),
@@ -147,7 +129,17 @@ impl Importer<'_> {
         for column in &draft.list.columns {
             self.merge_column(&matched, column, &mut merging);
         }
-        self.annotate(&matched, &mut merging);
+        self.add_texts(&matched, &mut merging);
+        if draft.token.is_none() && (matched.before.is_none() || matched.moved_from.is_some()) {
+            self.complete(draft, &mut merging.record);
+        }
+        if let Some((former, _)) = matched.moved_from {
+            let [was, now] =
+                [former, list].map(|it| self.lore.word(self.language, it.key()).into());
+            let field = WORDS.word(self.language, "list").into();
+            merging.updates.insert(0, Update { field, was, now });
+            merging.has_new_content = true;
+        }
         let Merging {
             record,
             updates,
@@ -166,6 +158,8 @@ impl Importer<'_> {
         self.preview.changes.push(RecordChange {
             list,
             title: title.unwrap_or(draft.title()).into(),
+            home: (draft.home().filter(|_| matched.before.is_none()))
+                .map(|it| self.unlinked(it, draft.path())),
             implied: matched.implied,
             hidden: record[MARKS]["oculto"] == true,
             updates,
@@ -198,6 +192,11 @@ impl Importer<'_> {
         let (draft, list) = (&matched.draft, matched.draft.list.key);
         let held = column.value_in(&merging.record).clone();
         let (mut is_in_step, mut value) = (matched.is_in_step(column, &held), None);
+        let is_title = list != Relations && column.key == draft.list.columns[0].key;
+        if is_title && matched.is_own_export && draft.title().is_empty() && !is_empty(column, &held)
+        {
+            self.warn("name_emptied", &[&draft.place]);
+        }
         if let Some(cell) = matched.cell(column) {
             let text_print = Fingerprint::of_cell(column, cell);
             let picture_print = self.picture_fingerprint(draft, column, cell);
@@ -216,6 +215,9 @@ impl Importer<'_> {
                     "" => Some(Value::Null),
                     _ => self.value(draft, column, cell, &mut merging.extra_cells),
                 };
+                let own = Reference::new(list, &matched.id);
+                value =
+                    value.and_then(|it| self.fitted(own, draft.token.is_none(), column, it, &held));
             }
             let entry = &mut merging.entry;
             merging.has_new_content |=
@@ -239,7 +241,7 @@ impl Importer<'_> {
         if let Some(value) = value.filter(|value| !alike(column, value, &held)) {
             if matched.before.is_some() {
                 let now = match matched.cell(column) {
-                    Some(cell) if column.to.is_some() => self.shown_cell(list, column, cell),
+                    Some(cell) if column.is_link() => self.shown_cell(list, column, cell),
                     _ => self.shown(column, &value),
                 };
                 merging.updates.push(self.update(column, &held, &now));
@@ -312,53 +314,5 @@ impl Importer<'_> {
         let taken = self.taken.contains(ALL) || self.taken.contains(conflict.key.as_str());
         self.preview.conflicts.push(Conflict { taken, ..conflict });
         taken
-    }
-
-    /// Appends whatever fitted no field to the record's notes, and a table note's open text to its
-    /// text. Parts that are already there, or that an earlier import met, are skipped.
-    fn annotate(&mut self, matched: &MatchedRow, merging: &mut Merging) {
-        let (draft, note) = (&matched.draft, matched.draft.note.as_ref());
-        let extra_cells =
-            (merging.extra_cells.iter()).map(|(header, cell)| format!("**{header}:** {cell}"));
-        let remarks = extra_cells.chain(note.iter().flat_map(|note| note.remarks.clone()));
-        let text = note.filter(|_| draft.list.key == Notes);
-        let text = Vec::from_iter(text.map(|note| note.open_text.clone()));
-        for (key, parts) in [("texto", text), (MASTER_NOTES, remarks.collect())] {
-            let Some(column) = draft.list.keyed(key) else {
-                continue;
-            };
-            let held = column.value_in(&merging.record).clone();
-            let had = held.as_str().unwrap_or("");
-            let mut text = had.to_owned();
-            // The row's own cell may just have replaced what earlier imports added.
-            let is_kept = (matched.before.as_ref()).is_some_and(|it| *column.value_in(it) == held);
-            for part in parts.iter().filter(|part| !part.is_empty()) {
-                let (print, entry) = (Fingerprint::of_remark(part), &mut merging.entry);
-                entry.accepted.add(print);
-                let is_old = entry.was.latest.has(print) || entry.was.earlier.has(print);
-                if is_old && is_kept || matched.before.is_some() && draft.was_exported_with(part) {
-                    continue;
-                }
-                merging.has_new_content = true;
-                let part = self.relinked(part);
-                if !had.contains(&part) {
-                    text += if text.is_empty() { "" } else { "\n\n" };
-                    text += &part;
-                }
-            }
-            if text == had {
-                continue;
-            }
-            if let Some(before) = &matched.before {
-                let update = self.update(column, column.value_in(before), &text);
-                merging.updates.retain(|it| it.field != update.field);
-                merging.updates.push(update);
-            }
-            // No cell may replace a note's text unasked.
-            if note.is_some() {
-                merging.entry.in_step.retain(|it| it.key != key);
-            }
-            set(&mut merging.record, key, text.into());
-        }
     }
 }

@@ -1,54 +1,66 @@
 //! Finds the picture file that a row or a note names as its portrait.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
-use world::model::fold;
+use crate::import::PictureFile;
+use crate::import::draft::Draft;
+use crate::note::links::{picture_in, target};
+use crate::note::vault_paths::VaultPaths;
 
-use crate::import::mapping::Draft;
-use crate::import::{PORTRAIT_MB, PictureFile};
-use crate::note::links::target;
+pub struct Pictures<'a> {
+    files: &'a [PictureFile],
+    by_path: VaultPaths<usize>,
+    /// The places in `files` of those that have been asked for.
+    used: RefCell<BTreeSet<usize>>,
+}
 
-/// The pictures of an import that are small enough for portraits, by their folded file names.
-pub struct Pictures<'a>(HashMap<String, Vec<&'a PictureFile>>);
-
-/// A path's file name and the name of the folder that holds it, both folded.
-fn name_and_folder(path: &str) -> (String, Option<String>) {
-    let mut parts = path.rsplit(['/', '\\']).map(fold);
-    let name = parts.next().unwrap_or_default();
-    (name, parts.next().filter(|folder| !folder.starts_with('.')))
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 impl<'a> Pictures<'a> {
     pub fn new(files: &'a [PictureFile]) -> Self {
-        let mut by_name = HashMap::<_, Vec<_>>::new();
-        for file in files {
-            if file.bytes.len() as u64 <= PORTRAIT_MB << 20 {
-                let (name, _) = name_and_folder(&file.path);
-                by_name.entry(name).or_default().push(file);
-            }
+        let mut by_path = VaultPaths::default();
+        for (number, file) in files.iter().enumerate() {
+            by_path.add(&file.path, number);
         }
-        Self(by_name)
+        Self {
+            files,
+            by_path,
+            used: RefCell::default(),
+        }
     }
 
-    /// The file that `cell` names. Of several with that name, one in the linked folder is taken.
+    /// The file that `cell` names.
     pub fn find(&self, draft: &Draft, cell: &str) -> Option<&'a PictureFile> {
-        let (name, folder) = name_and_folder(target(cell.trim_start_matches('!')).0);
+        let named = picture_in(cell).unwrap_or_else(|| target(cell).0.into());
         // The cell of an exported note has only the file's name, and its link has the folder.
         let link = draft.note.as_ref().and_then(|note| note.picture.as_deref());
-        let link = link.map(name_and_folder).filter(|link| link.0 == name);
-        let folder = folder.or(link.and_then(|link| link.1));
-        let is_in_folder = |file: &&PictureFile| {
-            let (_, own) = name_and_folder(&file.path);
-            own.is_none() || folder.is_none() || own == folder
-        };
-        let file = self
-            .0
-            .get(&name)?
-            .iter()
-            .copied()
-            .max_by_key(is_in_folder)?;
+        let link = link.filter(|it| file_name(it) == named).unwrap_or(&named);
         // In our own vault, a namesake in another folder is another record's portrait.
         let is_exported_note = draft.token.is_some() && draft.note.is_some();
-        Some(file).filter(|file| is_in_folder(file) || !is_exported_note)
+        let moved = || {
+            let sole = self.by_path.sole(file_name(link));
+            sole.filter(|&&it| !is_exported_note || !self.files[it].path.contains('/'))
+        };
+        let &number = self.by_path.find(link, draft.path()).or_else(moved)?;
+        self.used.borrow_mut().insert(number);
+        Some(&self.files[number])
+    }
+
+    /// The paths of the pictures that were asked for but have not been read, and of those that were
+    /// not asked for.
+    pub fn wanted_and_unused(&self) -> [Vec<String>; 2] {
+        let used = self.used.borrow();
+        let paths = |keep: &dyn Fn(bool, &PictureFile) -> bool| {
+            let files = self.files.iter().enumerate();
+            let kept = files.filter(|(number, file)| keep(used.contains(number), file));
+            kept.map(|it| it.1.path.clone()).collect()
+        };
+        [
+            paths(&|is_used, file| is_used && file.is_unread()),
+            paths(&|is_used, _| !is_used),
+        ]
     }
 }
