@@ -88,6 +88,8 @@ pub fn long(sh: &Shell) -> Result<()> {
     twists.env("ODDFORGE_ALL_TWISTS", "1").run()?;
     let plans = workspace_tests(sh, "--test plans").arg("sweep::");
     plans.env("ODDFORGE_PLAN_SEEDS", "1000").run()?;
+    let missions = workspace_tests(sh, "--test missions");
+    missions.env("ODDFORGE_BATTLES", "20").run()?;
     browser_project(sh, "long", &[])
 }
 
