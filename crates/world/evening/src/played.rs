@@ -9,7 +9,7 @@ use world::model::*;
 use world::{Edit, Ending, Lore, Put, RecordId, Refusal, Reveal, World};
 
 use crate::content::{WORDS, record};
-use crate::hooks::{Draft, is_party_at, site_of};
+use crate::hooks::{Draft, is_party_at};
 use crate::notes::fields;
 
 /// Something that may have happened.
@@ -107,10 +107,8 @@ pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Res
             draft.make(Edit::Reveal { what: what.clone() })?;
         }
     }
-    ends(&mut draft, &|quest| {
-        is_party_at(world, &site_of(world, quest))
-            && site_of(world, quest).list == Collection::Cities
-    })?;
+    // The other hooks were played before setting out.
+    ends(&mut draft, &|quest| quest.id != pack.main)?;
     for deed in &deeds {
         if let Deed::SetOut(order) = deed {
             draft.make(Edit::Journey {

@@ -52,6 +52,12 @@ impl Writer<'_> {
             topic.record = Some(id);
             topics.push(topic);
         }
+        let (mut dice, mut others) = (self.dice("names"), Topic::default());
+        let mut name = self.world.local_names(self.lore, &self.town().id);
+        let names = [true, true, false, false].map(|feminine| name(feminine, &mut dice));
+        let names = self.say("spare_names", &names.each_ref().map(|it| &**it));
+        others.plain(&self.word("anyone_unnamed"), &names);
+        topics.push(others);
         topics
     }
 

@@ -7,6 +7,7 @@ mod opening;
 mod quests;
 mod road;
 mod site;
+mod streets;
 
 use plans::{PlanOptions, PlanSheet};
 use rng::Dice;
@@ -66,6 +67,8 @@ struct Writer<'w> {
     cast: Vec<(&'w Npc, String)>,
     /// The fight that the mapped hook leads to, and its room.
     climax: Option<(Fight, Option<u32>)>,
+    /// How long the journey takes, in its weather.
+    travel_days: u32,
 }
 
 /// `None` if no evening is prepared, or its city or all of its hooks have been deleted.
@@ -96,6 +99,7 @@ pub fn pack(world: &World, lore: &Lore) -> Result<Option<Pack>, Refusal> {
         ticks: Vec::new(),
         cast: Vec::new(),
         climax: None,
+        travel_days: 0,
     };
     Ok(Some(writer.pack()))
 }

@@ -26,8 +26,7 @@ impl<'w> Writer<'w> {
             steps.push(self.say(key, &[&self.town().name]));
         }
         if travels {
-            let far = self.days.to(&self.start, &site.record).max(1);
-            steps.push(self.say("glance_road", &[&days(self.world, far)]));
+            steps.push(self.say("glance_road", &[&days(self.world, self.travel_days)]));
         }
         steps.push(match main.lair {
             Some(_) => self.say("glance_lair", &[&site.title, &site.rooms.len().to_string()]),

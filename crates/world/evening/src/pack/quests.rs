@@ -33,6 +33,18 @@ impl<'w> Writer<'w> {
             .and_then(|id| self.world.npcs.get(id));
         self.give_part(opponent, "part_opponent", hook.letter);
         self.cast_named(hook);
+        let mut narrator = self.narrator(hook.letter);
+        let voice = |it: &Stranger| {
+            let voice = self.passage(&mut narrator).name("voice");
+            format!(
+                "{} {}",
+                it.name,
+                voice.map(|it| it.text).unwrap_or_default()
+            )
+        };
+        let is_named = |it: &&Stranger| texts_of(quest).iter().any(|text| text.contains(&it.name));
+        let voices: Vec<String> = quest.strangers.iter().filter(is_named).map(voice).collect();
+        topic.plain(&self.word("voices"), &sentence(&voices.join("; ")));
         if is_mapped {
             return topic;
         }
@@ -47,6 +59,9 @@ impl<'w> Writer<'w> {
             .collect();
         let trouble = joined(&[&quest.obstacle, &sentence(&foes.concat())], " ");
         topic.plain(&self.word("trouble"), &trouble);
+        if hook.lair.is_none() {
+            topic.plain(&self.word("run_it"), &self.how_to_run(hook));
+        }
         if let Some(lair) = hook.lair {
             topic.plain(
                 &lair.name,
@@ -75,12 +90,7 @@ impl<'w> Writer<'w> {
     /// Whoever a quest's own texts name has a part in it.
     fn cast_named(&mut self, hook: Hook<'w>) {
         let quest = hook.quest;
-        let texts = [
-            &quest.objective,
-            &quest.complication,
-            &quest.clues,
-            &quest.obstacle,
-        ];
+        let texts = texts_of(quest);
         let locals = self.world.npcs.iter().filter(|it| it.city == quest.city);
         for npc in locals.filter(|npc| texts.iter().any(|it| it.contains(&npc.name))) {
             self.give_part(Some(npc), "part_named", hook.letter);
@@ -104,10 +114,27 @@ impl<'w> Writer<'w> {
             (QuestState::Available, None) => String::new(),
             (state, _) => self.lore.word(self.world.language(), state.token()).into(),
         };
+        let place = match self.escorted_to(hook) {
+            Some(city) => {
+                let far = self
+                    .days
+                    .to(&self.start, &record(Collection::Cities, &city.id));
+                self.say("bound_for", &[&city.name, &days(self.world, far.min(999))])
+            }
+            None => place,
+        };
         joined(
             &[hook.giver.map_or("", |it| &it.name), &place, &time],
             " · ",
         )
+    }
+
+    /// The city that an escort's objective names, besides the one that it leaves.
+    pub(super) fn escorted_to(&self, hook: Hook) -> Option<&'w City> {
+        let quest = Some(hook.quest).filter(|it| it.kind == QuestKind::Escort)?;
+        let others = self.world.cities.iter().filter(|it| it.id != quest.city);
+        let named = others.filter(|it| !it.name.is_empty() && quest.objective.contains(&it.name));
+        named.max_by_key(|it| it.name.len())
     }
 
     pub(super) fn endings(&mut self) -> Vec<Topic> {
@@ -153,4 +180,14 @@ impl<'w> Writer<'w> {
             self.tick(key, TickGroup::Hooks, label, deed).hook = name.clone();
         }
     }
+}
+
+fn texts_of(quest: &Quest) -> [&String; 5] {
+    [
+        &quest.motive,
+        &quest.objective,
+        &quest.complication,
+        &quest.clues,
+        &quest.obstacle,
+    ]
 }

@@ -5,7 +5,7 @@ use world::journey::{self, Day, JourneyOrder};
 use world::model::*;
 
 use super::Writer;
-use crate::content::{joined, sentence};
+use crate::content::{joined, record, sentence};
 use crate::hooks::{destination, is_party_at};
 use crate::numbers::{Opponent, SKIRMISH};
 use crate::outline::{LineKind, Topic};
@@ -16,23 +16,26 @@ const TOLD_DAYS: usize = 2;
 
 impl Writer<'_> {
     pub(super) fn journey(&mut self) -> Vec<Topic> {
+        let escort = self.escorted_to(self.hooks[0]);
+        let (goal, name) = match escort {
+            Some(city) => (record(Collection::Cities, &city.id), city.name.clone()),
+            None => (self.sheet.record.clone(), self.sheet.title.clone()),
+        };
         let order = |to| JourneyOrder {
             variant: self.evening.variant,
             ..JourneyOrder::to(to)
         };
         let (out, home) = (
-            order(destination(&self.sheet.record)),
+            order(destination(&goal)),
             order(Destination::City(self.evening.city.clone())),
         );
         let log = journey::preview(&self.start, self.lore, &out).unwrap_or_default();
-        let is_there = is_party_at(self.world, &self.sheet.record);
+        let is_there = is_party_at(self.world, &goal);
         if log.days.is_empty() {
             return Vec::new();
         }
-        let labels = [
-            ("they_went", &self.sheet.title),
-            ("they_returned", &self.town().name),
-        ];
+        self.travel_days = log.days.len() as u32;
+        let labels = [("they_went", &name), ("they_returned", &self.town().name)];
         let [went, returned] = labels.map(|(key, name)| self.say(key, &[name]));
         self.tick(
             "journey".into(),

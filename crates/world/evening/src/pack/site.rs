@@ -1,16 +1,16 @@
-//! The key to the mapped site, with the main hook woven in: a lair's rooms, or a town's places.
+//! The key to the mapped site, with the main hook woven in: a lair's rooms.
 
 use plans::{KeyedPart, KeyedRoom, KeyedWay};
 use world::model::*;
 
 use super::{Hook, Writer};
-use crate::content::{joined, record, sentence, sentences, told};
+use crate::content::{joined, sentence, sentences, told};
 use crate::numbers::{CLIMAX, Opponent, SIDE_FIGHT, SKIRMISH};
-use crate::outline::{Fight, LineKind, Topic};
+use crate::outline::Topic;
 use crate::played::{Deed, TickGroup};
 
-/// How many things may happen in the streets, as on a d4.
-const STREET_EVENTS: usize = 4;
+/// In bytes.
+const SHORTEST_CLAUSE: usize = 28;
 
 impl<'w> Writer<'w> {
     pub(super) fn site(&mut self) -> Vec<Topic> {
@@ -43,10 +43,24 @@ impl<'w> Writer<'w> {
         let den = holding(PartKind::Tenant).unwrap_or(rooms.len().saturating_sub(1));
         let label = self.say("hook", &[hook.letter]);
         // The hook's clues lie along the way in, from the first room to the one before its end.
-        let clues = sentences(&hook.quest.clues);
+        let truth = &hook.quest.complication;
+        let mut clues = sentences(&hook.quest.clues);
+        let mut narrator = self.narrator("page");
+        let mut passage = self.passage(&mut narrator);
+        let page = told(
+            passage.words("truth", &format!("“{}…”", beginning(truth))),
+            "torn_page",
+        );
+        if clues.is_empty() && !truth.is_empty() {
+            clues.push(&page);
+        }
+        let witness = holding(PartKind::Person).filter(|&it| it != den && !truth.is_empty());
+        if let Some(room) = witness {
+            rooms[room].plain(&label, &self.word("witness"));
+        }
         let before: Vec<usize> = (0..rooms.len()).filter(|&it| it != den).collect();
         for (rank, clue) in clues.iter().enumerate() {
-            let room = before.get(rank * before.len() / clues.len());
+            let room = before.get((2 * rank + 1) * before.len() / (2 * clues.len() + 1));
             room.map_or(&mut notes, |&it| &mut rooms[it])
                 .plain(&label, clue);
         }
@@ -163,7 +177,7 @@ impl<'w> Writer<'w> {
         }
     }
 
-    fn tick_victory(&mut self, hook: Hook) {
+    pub(super) fn tick_victory(&mut self, hook: Hook) {
         if let Some(monster) = hook.monster.filter(|_| hook.quest.is_open()) {
             let label = self.say("they_beat", &[&monster.name]);
             let deed = Deed::Beat(hook.quest.id.clone(), monster.id.clone());
@@ -172,65 +186,11 @@ impl<'w> Writer<'w> {
                 .is_done = is_done;
         }
     }
+}
 
-    /// A hook with no lair is a trail of clues through a town, and a showdown.
-    fn streets(&mut self, hook: Hook<'w>) -> Vec<Topic> {
-        let (world, quest) = (self.world, hook.quest);
-        let mut trail = Topic::new(&self.word("the_trail"), "");
-        for clue in sentences(&quest.clues) {
-            trail.add(LineKind::Tick, "", clue);
-        }
-        let check = self.roster.check(Difficulty::Medium);
-        let key = if trail.lines.is_empty() {
-            "no_trail"
-        } else {
-            "trail_rule"
-        };
-        trail.plain("", &self.say(key, &[&check]));
-
-        let mut events = Topic::new(&self.word("street_events"), "d4");
-        let mut narrator = self.narrator("streets");
-        for number in 1..=STREET_EVENTS {
-            let event = told(&mut self.passage(&mut narrator), "street_event");
-            events.plain(&number.to_string(), &event);
-        }
-
-        let place = quest.place.as_ref().and_then(|id| world.places.get(id));
-        let mut showdown = Topic::new(&self.word("showdown"), place.map_or("", |it| &it.name));
-        showdown.plain("", &quest.obstacle);
-        let fight: Option<Fight> = self.threat(hook, CLIMAX);
-        self.climax = fight.map(|it| (it, None));
-        let foes = fight.map(|it| sentence(&self.roster.describe(it)));
-        let foes = joined(
-            &[
-                &foes.unwrap_or_default(),
-                hook.monster.map_or("", |it| &it.description),
-            ],
-            " ",
-        );
-        showdown
-            .plain(&self.word("if_fought"), &foes)
-            .fights
-            .extend(fight);
-        let mut passage = self.passage(&mut narrator);
-        showdown.plain(&self.word("the_ground"), &told(&mut passage, "ground"));
-        for feature in ["ground.first", "ground.second"] {
-            showdown.add(LineKind::Item, "", &told(&mut passage, feature));
-        }
-        self.tick_victory(hook);
-
-        let mut topics = vec![trail, events, showdown];
-        for room in self.sheet.rooms.clone() {
-            let place = room.place.as_ref().and_then(|id| world.places.get(id));
-            let keeper = place.and_then(|it| world.npcs.get(it.keeper.as_ref()?));
-            let keeper = keeper.filter(|it| it.is_at_large());
-            let keeper = keeper.map(|it| joined(&[&it.name, &it.trade], ", "));
-            let mut topic = Topic::new(&room.name, &keeper.unwrap_or_default());
-            topic.mark = room.number.to_string();
-            topic.record = place.map(|it| record(Collection::Places, &it.id));
-            topic.aloud(&room.aloud);
-            topics.push(topic);
-        }
-        topics
-    }
+/// The first clause of `text`, as on a page whose rest is torn off.
+fn beginning(text: &str) -> &str {
+    let ends = text.match_indices([':', ',', '.', ';']).map(|it| it.0);
+    let mut ends = ends.filter(|&at| at >= SHORTEST_CLAUSE);
+    &text[..ends.next().unwrap_or(text.len())]
 }
