@@ -37,6 +37,7 @@ pub struct EveningOrder {
 }
 
 /// A world, and the edits that have been tried on it.
+#[derive(Clone)]
 pub struct Draft<'l> {
     pub world: World,
     lore: &'l Lore,
@@ -314,10 +315,33 @@ impl Chooser<'_> {
         best.or_else(|| self.offer(None))
     }
 
+    /// Adds a quest, and first someone to ask for it if everyone in town is spoken for.
     fn offer(&mut self, lair: Option<PlaceId>) -> Option<QuestId> {
-        let city = self.city.clone();
-        let id = self.draft.make(Edit::Offer { city, lair });
-        id.ok().flatten().map(QuestId::from)
+        let (before, city) = (self.draft.clone(), self.city.clone());
+        if !self.has_a_giver() {
+            let (list, within) = (Collection::Npcs, Some(city.to_string()));
+            self.draft.make(Edit::Invent { list, within }).ok()?;
+        }
+        let id = self.draft.make(Edit::Offer { city, lair }).ok().flatten();
+        if id.is_none() {
+            self.draft = before;
+        }
+        id.map(QuestId::from)
+    }
+
+    fn has_a_giver(&self) -> bool {
+        let world = &self.draft.world;
+        let schemes = world.schemes.iter().filter(|it| !it.is_over());
+        let busy = schemes.flat_map(|it| it.villain.iter().chain(&it.mark).chain(&it.lieutenants));
+        let givers = world
+            .quests
+            .iter()
+            .filter(|it| it.is_open())
+            .flat_map(|it| &it.giver);
+        let rulers = world.kingdoms.iter().flat_map(|it| &it.ruler);
+        let busy: Vec<&NpcId> = busy.chain(givers).chain(rulers).collect();
+        let mut locals = world.npcs.iter().filter(|it| it.city == self.city);
+        locals.any(|it| it.is_at_large() && !it.marks.hidden && !busy.contains(&&it.id))
     }
 }
 

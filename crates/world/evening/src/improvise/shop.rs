@@ -20,8 +20,10 @@ impl Improviser<'_> {
             )
         };
         let mut stock = Topic::new(&self.word("for_sale"), &market.reasons.join(" "));
-        let wares = stall.iter().flat_map(|it| it.wares.iter().rev());
-        for ware in wares.filter(|it| it.left > 0).take(MAX_WARES) {
+        let wares = stall.iter().flat_map(|it| &it.wares);
+        let mut wares: Vec<_> = wares.filter(|it| it.left > 0).collect();
+        wares.sort_by_key(|it| it.price);
+        for ware in wares.into_iter().take(MAX_WARES) {
             let held = &ware.held;
             let name = sentence(&joined(&[&held.name, &held.summary], ": "));
             stock.plain(

@@ -78,6 +78,12 @@ impl<'w> Writer<'w> {
 
         let mut leads = self.leads();
         leads.retain(|it| it.1.scheme.id == scheme.id || self.is_at_site(&it.1));
+        // Later steps can wait for later evenings.
+        let step = leads
+            .iter()
+            .find(|it| !self.is_at_site(&it.1))
+            .map(|it| it.1.id.step);
+        leads.retain(|it| Some(it.1.id.step) == step || self.is_at_site(&it.1));
         let here = leads.iter().filter(|it| it.0 == 0).count();
         leads.truncate(
             here.clamp(1, MAX_CLUES)
@@ -90,7 +96,8 @@ impl<'w> Writer<'w> {
                 true => self.word("see_the_room"),
                 false => lead.clue.text.clone(),
             };
-            topic.add(LineKind::Tick, &source, &text);
+            let is_named = *far == 0 && text.contains(&source);
+            topic.add(LineKind::Tick, if is_named { "" } else { &source }, &text);
             let step = |it: &Lead| (it.id.scheme.clone(), it.id.step);
             if leads
                 .get(rank + 1)
@@ -104,12 +111,17 @@ impl<'w> Writer<'w> {
                 topic.plain(&label, &sentence(&lead.step.plan));
             }
             let deed = Deed::Learn(Reveal::Clue(lead.id.clone()));
-            let label = format!("{source}: {}", lead.clue.text);
+            let label = joined(
+                &[if is_named { "" } else { &source }, &lead.clue.text],
+                ": ",
+            );
             self.tick(format!("clue{}", rank + 1), TickGroup::Clues, label, deed)
                 .is_done = lead.clue.found;
             let holder = lead.clue.npc.as_ref().filter(|_| *far == 0);
             self.give_part(holder.and_then(|id| world.npcs.get(id)), "part_witness", "");
         }
+        let local = villain.filter(|it| it.city == self.town().id);
+        self.give_part(local, "part_villain", "");
         if !leads.is_empty() {
             let check = self.roster.check(Difficulty::Medium);
             topic.spare(LineKind::Plain, "", &self.say("clues_are_free", &[&check]));

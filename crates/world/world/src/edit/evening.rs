@@ -8,6 +8,9 @@ use crate::model::*;
 use crate::story::roles::give_trade;
 use crate::story::state::StoryState;
 
+/// How often a person is drawn again, if someone in the city has the same given name.
+const NAME_TRIES: usize = 4;
+
 /// Offers a quest in `city`, at `lair` or else at none, and returns its id.
 pub fn offer(
     world: &mut World,
@@ -49,7 +52,21 @@ impl World {
             give_trade(&mut world, lore, npc, &trade.name);
             reconcile(&mut world);
             let id = world.npcs[npc].id.to_string();
-            random::reroll(&mut world, lore, Collection::Npcs, &id, 0).ok()?;
+            for _ in 0..NAME_TRIES {
+                random::reroll(&mut world, lore, Collection::Npcs, &id, 0).ok()?;
+                let given = |it: &Npc| it.name.split(' ').next().map(str::to_owned);
+                let locals = world.cities[row]
+                    .npcs
+                    .iter()
+                    .filter_map(|id| world.npcs.get(id));
+                if locals
+                    .filter(|it| given(it) == given(&world.npcs[npc]))
+                    .count()
+                    < 2
+                {
+                    break;
+                }
+            }
             Some(Npc {
                 id: NpcId::default(),
                 marks: Marks::default(),

@@ -8,14 +8,32 @@ use super::state::StoryState;
 use crate::model::*;
 
 impl StoryState<'_> {
-    /// Offers a quest in `city`, at `lair` or else at no lair. It is the least used that fits, of a
-    /// kind that the city is not offering already.
+    /// Offers a quest in `city`, at `lair` or else at no lair. If it can be, its giver is someone
+    /// who asks for nothing else.
     pub fn commission(
         mut self,
         city: usize,
         lair: Option<usize>,
         dice: &mut Dice,
     ) -> Option<usize> {
+        let (world, index) = (&*self.world, &mut self.city_indexes[city]);
+        if let Some(lair) = lair {
+            index.lairs = vec![lair];
+        }
+        let everyone = index.residents.clone();
+        let open = world.quests.iter().filter(|it| it.is_open());
+        let givers: Vec<&NpcId> = open.flat_map(|it| &it.giver).collect();
+        index
+            .residents
+            .retain(|&row| !givers.contains(&&world.npcs[row].id));
+        self.least_used(city, lair.is_some(), dice).or_else(|| {
+            self.city_indexes[city].residents = everyone;
+            self.least_used(city, lair.is_some(), dice)
+        })
+    }
+
+    /// Writes the least used quest that fits, of a kind that the city is not offering already.
+    fn least_used(&mut self, city: usize, has_lair: bool, dice: &mut Dice) -> Option<usize> {
         let (world, rules, facts) = (&*self.world, &self.lore.quest, self.facts(city));
         let is_here = |it: &&Quest| it.is_open() && it.city == world.cities[city].id;
         let open: Vec<&Quest> = world.quests.iter().filter(is_here).collect();
@@ -23,7 +41,7 @@ impl StoryState<'_> {
             let rule = &rules[index];
             rule.weight > 0.0
                 && rule.needs.met(&facts)
-                && (rule.kind == QuestKind::Lair) == lair.is_some()
+                && (rule.kind == QuestKind::Lair) == has_lair
                 && open.iter().all(|it| it.template != rule.key)
         };
         let events = &self.city_indexes[city].active;
@@ -33,13 +51,12 @@ impl StoryState<'_> {
             .collect();
         dice.shuffle(&mut offers);
         offers.sort_by_key(|offer| {
-            let is_offered = open.iter().any(|it| it.kind == rules[offer.rule].kind);
+            let kind = &rules[offer.rule].kind;
+            // An escort leaves town for a week or more, which is no work for one evening.
+            let is_unwanted = *kind == QuestKind::Escort || open.iter().any(|it| it.kind == *kind);
             let answers = offer.cause.is_some() || offer.wanter.is_some();
-            (self.quest_uses[offer.rule], is_offered, !answers)
+            (is_unwanted, self.quest_uses[offer.rule], !answers)
         });
-        if let Some(lair) = lair {
-            self.city_indexes[city].lairs = vec![lair];
-        }
         let mut offers = offers.into_iter();
         offers.find_map(|offer| self.write_quest(offer, Roles::at(city), dice))
     }
