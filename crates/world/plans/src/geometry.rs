@@ -35,7 +35,7 @@ pub fn ranked(costs: &[f32]) -> Vec<usize> {
 }
 
 pub fn edges(polygon: &[Vec2]) -> impl Iterator<Item = (Vec2, Vec2)> + '_ {
-    (0..polygon.len()).map(|at| (polygon[at], polygon[(at + 1) % polygon.len()]))
+    (0..polygon.len()).map(|at| (polygon[at], *polygon.get(at + 1).unwrap_or(&polygon[0])))
 }
 
 /// Negative if the polygon runs the wrong way.

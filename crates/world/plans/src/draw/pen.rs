@@ -1,13 +1,13 @@
 //! Writes the elements of a drawing, and finishes it for colour or for black and white.
 
+use std::sync::LazyLock;
+
 use rng::{Digest, Vec2};
 use world::atlas::SHAPES;
 use world::atlas::lettering::{Label, Style};
 use world::markup::put;
 
 use crate::land::GLYPHS;
-
-const SYMBOLS: &str = include_str!("symbols.svg");
 
 pub const fn style(size: f32, colour: &'static str, face: &'static str) -> Style {
     Style {
@@ -163,13 +163,21 @@ fn id_of(kind: &str) -> &str {
     if kind == "hill" { "hill0" } else { kind }
 }
 
-/// Each symbol is one line of symbols.svg, or of the atlas's.
-pub fn definition(kind: &str) -> Option<&'static str> {
-    let is_it = |line: &&str| line.split('"').nth(1) == Some(id_of(kind));
+/// Each symbol's id and its definition, which is one line of symbols.svg or of the atlas's.
+static SYMBOLS: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    let with_id = |line: &'static str| Some((line.split('"').nth(1)?, line));
+    let is_borrowed = |id| id == "rose" || GLYPHS.iter().any(|it| id_of(it) == id);
     let atlas = SHAPES
         .lines()
-        .filter(|_| kind == "rose" || kind == "hill0" || GLYPHS.contains(&kind));
-    atlas.chain(SYMBOLS.lines()).find(is_it)
+        .filter_map(with_id)
+        .filter(|it| is_borrowed(it.0));
+    atlas
+        .chain(include_str!("symbols.svg").lines().filter_map(with_id))
+        .collect()
+});
+
+fn definition(kind: &str) -> Option<&'static str> {
+    SYMBOLS.iter().find(|it| it.0 == id_of(kind)).map(|it| it.1)
 }
 
 /// Turns each colour white, black or one of two greys, so that a printer spends little ink.

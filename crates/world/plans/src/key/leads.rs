@@ -18,20 +18,30 @@ pub fn add(world: &World, plan: &SitePlan, sheet: &mut PlanSheet) {
     let say = |key: &str, values: &[&str]| say(world.language(), key, values);
     let mut clues = clues(world, place).into_iter();
     for room in &mut sheet.rooms {
+        let stored = &plan.rooms[room.number as usize - 1].parts;
         room.parts.retain_mut(|part| {
-            let is_own = |index| plan.rooms[room.number as usize - 1].parts[index as usize].typed;
-            if part.kind != PartKind::Clue || part.index.is_some_and(is_own) {
+            if part.kind != PartKind::Clue || part.index.is_some_and(|it| stored[it as usize].typed)
+            {
                 return true;
             }
-            clues
-                .next()
-                .map(|clue| (part.more, part.clue) = (clue.more, clue.clue))
-                .is_some()
+            match clues.next() {
+                // A scheme's own clue says how it is found. Only a note needs the hiding place.
+                Some(clue) if clue.clue.is_some() => *part = clue,
+                Some(note) => part.more = note.more,
+                None => return false,
+            }
+            true
         });
+    }
+    for clue in clues {
+        let rooms = sheet.rooms.iter_mut().skip(1);
+        let emptiest = rooms.min_by_key(|it| it.parts.len());
+        emptiest
+            .map_or(&mut sheet.notes, |it| &mut it.parts)
+            .push(clue);
     }
     let den = sheet.rooms.get_mut(den(plan)).map(|it| &mut it.parts);
     let Some(den) = den else { return };
-    den.extend(clues);
     if let Some(scheme) = world.scheme_based_at(&place.id) {
         let villain = scheme.villain.as_ref().and_then(|id| world.npcs.get(id));
         let villain = villain.filter(|it| it.is_at_large());
@@ -53,7 +63,7 @@ pub fn add(world: &World, plan: &SitePlan, sheet: &mut PlanSheet) {
             .map(|(key, text)| say(key, &[text.trim_end_matches('.')]))
             .collect();
         den.insert(
-            0,
+            den.len().min(1),
             KeyedPart {
                 kind: PartKind::Person,
                 label: say("base", &[]),

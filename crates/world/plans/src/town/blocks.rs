@@ -1,4 +1,4 @@
-//! What stands in each ward: rows of houses about a yard, a castle, a temple, or fields.
+//! What stands in each ward: rows of houses about a yard, a park, or fields.
 
 use rng::maths::heading;
 use rng::{Dice, Vec2};
@@ -62,14 +62,17 @@ impl Town<'_> {
             let fits = spare
                 .iter()
                 .copied()
-                .filter(|&it| room(it) > size.house * 1.8);
-            let ward = least(fits, |&it| cost(mean(&blocks[it][0]), room(it)))?;
+                .filter(|&it| room(it) > size.house * 1.2);
+            let ward = least(fits, |&it| {
+                cost(mean(&blocks[it][0]), room(it))
+                    + 500.0 * f32::from(room(it) < size.house * 1.8)
+            })?;
             spare.retain(|&it| it != ward);
             Some(ward)
         };
         let has_castle = self.around.defence == Defence::Castle;
         let castle = has_castle
-            .then(|| take(&mut |at, room| -room * 9.0 - at.distance(market)))
+            .then(|| take(&mut |at, room| -room * 22.0 - at.distance(market)))
             .flatten();
         let temple = (people >= 400)
             .then(|| take(&mut |at, room| at.distance(market) - room * 2.0))
@@ -213,7 +216,7 @@ impl Town<'_> {
     }
 
     /// Scatters up to `count` symbols in a plot, clear of its edges and of each other.
-    fn plant(&mut self, kind: &'static str, plot: &[Vec2], count: u32, dice: &mut Dice) {
+    pub(super) fn plant(&mut self, kind: &'static str, plot: &[Vec2], count: u32, dice: &mut Dice) {
         let ((low, high), mut taken) = (bounds(plot), Line::new());
         let gap = match kind {
             "bush" | "stall" | "grave" => self.size.house * 0.42,
@@ -235,87 +238,6 @@ impl Town<'_> {
 
     fn park(&mut self, block: Line, trees: u32, dice: &mut Dice) {
         self.plant("bush", &block, trees, dice);
-        self.add("garden", block);
-    }
-
-    fn market(&mut self, block: Line, dice: &mut Dice) {
-        let (centre, house) = (mean(&block), self.size.house);
-        if self.around.population < VILLAGE {
-            self.add("green", inset(&block, house * 0.3));
-        } else {
-            for (a, b) in edges(&block).filter(|it| it.0.distance(it.1) > house * 3.0) {
-                let along = (b - a).normalize();
-                for share in [0.3, 0.5, 0.7] {
-                    let at = a.lerp(b, share) + along.perp() * house * 0.8;
-                    if dice.chance(0.6) {
-                        self.add("stall", vec![at, at + along.perp() * house * 1.6]);
-                    }
-                }
-            }
-        }
-        self.add("well", vec![centre, centre + Vec2::Y * house * 0.6]);
-        self.add("market", self.streets.outline(self.streets.market));
-    }
-
-    fn castle(&mut self, block: Line) {
-        let (centre, along) = (mean(&block), grain(&block));
-        let (room, curtain) = (depth(&block, centre), inset(&block, 2.0));
-        self.add("yard", block);
-        // Its gate is in the side that faces the town.
-        let sides: Vec<_> = edges(&curtain).collect();
-        let cost = |&it: &usize| {
-            sides[it].0.midpoint(sides[it].1).distance(self.size.centre)
-                - sides[it].0.distance(sides[it].1) * 2.0
-        };
-        let front = least(0..sides.len(), cost).unwrap_or(0);
-        let (a, b) = sides[front];
-        let post =
-            |towards: Vec2| a.midpoint(b) + (towards - a.midpoint(b)).normalize_or_zero() * 4.5;
-        let round = (1..=sides.len()).map(|it| sides[(front + it) % sides.len()].0);
-        self.add(
-            "curtain",
-            [post(b)]
-                .into_iter()
-                .chain(round)
-                .chain([post(a)])
-                .collect(),
-        );
-        curtain
-            .into_iter()
-            .for_each(|it| self.add("tower", vec![it]));
-        let keep = turned_box(
-            centre + along * room * 0.12,
-            along,
-            Vec2::splat(room * 0.38),
-        );
-        self.add(
-            "hall",
-            turned_box(centre - along * room * 0.4, along, xy(0.36, 0.22) * room),
-        );
-        keep.iter().for_each(|&it| self.add("turret", vec![it]));
-        self.add("hall", keep);
-        self.add("castle", vec![centre]);
-    }
-
-    fn temple(&mut self, block: Line, dice: &mut Dice) {
-        let (centre, along) = (mean(&block), grain(&block));
-        let room = depth(&block, centre).min(
-            self.size.house
-                * if self.around.population < VILLAGE {
-                    1.7
-                } else {
-                    2.8
-                },
-        );
-        let crossing = centre + along * room * 0.25;
-        self.add("hall", turned_box(centre, along, xy(0.9, 0.28) * room));
-        self.add("hall", turned_box(crossing, along, xy(0.22, 0.62) * room));
-        self.add("turret", vec![crossing]);
-        self.add("temple", vec![centre]);
-        for side in [along.perp(), -along.perp()] {
-            let plot = clipped(&block, centre + side * room * 0.3, side);
-            self.plant("bush", &clipped(&plot, centre, -along), 2, dice);
-        }
         self.add("garden", block);
     }
 

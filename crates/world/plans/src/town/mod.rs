@@ -1,6 +1,7 @@
 //! Makes a city's street plan from what the world's map says of it.
 
 mod blocks;
+mod landmarks;
 mod places;
 mod streets;
 mod surroundings;
@@ -131,11 +132,11 @@ impl Town<'_> {
         let is_sea = self.around.around.iter().any(|it| it.1 == Biome::Sea);
         self.add(
             if is_sea { "shore" } else { "lakeshore" },
-            self.water.shore.clone(),
+            self.water.shore.points.clone(),
         );
         for index in 0..self.water.rivers.len() {
             let river = &self.water.rivers[index];
-            self.add("river", ribbon(&river.line, |_| river.half_width));
+            self.add("river", ribbon(&river.line.points, |_| river.half_width));
         }
     }
 
@@ -155,7 +156,7 @@ impl Town<'_> {
         let count = (self.around.population as f32).sqrt() as usize / 30;
         for name in names
             .into_iter()
-            .skip(usize::from(self.water.shore.is_empty()))
+            .skip(usize::from(self.water.shore.points.is_empty()))
             .take(count)
         {
             let cost = |at: &&Vec2| match name {

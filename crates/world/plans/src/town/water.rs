@@ -13,21 +13,65 @@ use crate::geometry::*;
 /// Beyond any corner of the page.
 const FAR: f32 = 760.0;
 
+/// A long line, from which distances are measured many thousands of times.
+#[derive(Default)]
+pub struct Curve {
+    pub points: Line,
+    /// The middle and the reach of each stretch, so that those far away can be skipped.
+    stretches: Vec<(Vec2, f32)>,
+}
+
+impl Curve {
+    const STRETCH: usize = 10;
+
+    fn new(points: Line) -> Self {
+        let mut curve = Self {
+            points,
+            stretches: Vec::new(),
+        };
+        for index in 0..curve.points.len().div_ceil(Self::STRETCH) {
+            let (low, high) = bounds(curve.stretch(index));
+            curve
+                .stretches
+                .push((low.midpoint(high), low.distance(high) / 2.0));
+        }
+        curve
+    }
+
+    fn stretch(&self, index: usize) -> &[Vec2] {
+        let start = index * Self::STRETCH;
+        &self.points[start..self.points.len().min(start + Self::STRETCH + 1)]
+    }
+
+    fn distance(&self, point: Vec2) -> f32 {
+        let nearest =
+            |index: &usize| self.stretches[*index].0.distance(point) - self.stretches[*index].1;
+        let first = least(0..self.stretches.len(), nearest).unwrap_or(0);
+        let mut gap = distance(self.stretch(first), point);
+        for index in (0..self.stretches.len()).filter(|&it| it != first) {
+            if nearest(&index) < gap {
+                gap = gap.min(distance(self.stretch(index), point));
+            }
+        }
+        gap
+    }
+}
+
 pub struct River {
-    pub line: Line,
+    pub line: Curve,
     pub half_width: f32,
 }
 
 pub struct Water {
     /// The outline of the land, closed. It is empty if there is no coast.
-    pub shore: Line,
+    pub shore: Curve,
     pub rivers: Vec<River>,
 }
 
 impl Water {
     pub fn of(around: &Surroundings, size: Size, dice: &mut Dice) -> Self {
         let mut water = Self {
-            shore: shore(around, size, dice),
+            shore: Curve::new(shore(around, size, dice)),
             rivers: Vec::new(),
         };
         for course in &around.rivers {
@@ -42,7 +86,7 @@ impl Water {
                 .to_vec();
             if let Some(chief) = water.rivers.first() {
                 points.truncate(2);
-                points.push(nearest(&chief.line, points[1].lerp(via, 0.8)).0);
+                points.push(nearest(&chief.line.points, points[1].lerp(via, 0.8)).0);
             }
             let mut line = divided(&points, 26.0);
             for _ in 0..9 {
@@ -63,16 +107,17 @@ impl Water {
             let line = least(ashore, |it| distance(it, via));
             water
                 .rivers
-                .extend(line.map(|line| River { line, half_width }));
+                .extend(line.map(Curve::new).map(|line| River { line, half_width }));
         }
         water
     }
 
     /// How far a point is from the sea or the lake. Negative in it.
     pub fn inland(&self, point: Vec2) -> f32 {
-        match self.shore.is_empty() {
-            true => FAR,
-            false => depth(&self.shore, point),
+        match &self.shore.points[..] {
+            [] => FAR,
+            land if contains(land, point) => self.shore.distance(point),
+            _ => -self.shore.distance(point),
         }
     }
 
@@ -81,7 +126,7 @@ impl Water {
         let gaps = self
             .rivers
             .iter()
-            .map(|it| distance(&it.line, point) - it.half_width);
+            .map(|it| it.line.distance(point) - it.half_width);
         gaps.fold(FAR, f32::min)
     }
 
@@ -95,13 +140,14 @@ impl Water {
         for river in &self.rivers {
             let banks = |part: Line| {
                 if part.len() < 3
+                    || river.line.distance(part[0]) > 200.0
                     || divided(&closed(&part), 9.0)
                         .iter()
-                        .all(|&it| distance(&river.line, it) > river.half_width + margin)
+                        .all(|&it| river.line.distance(it) > river.half_width + margin)
                 {
                     return vec![part];
                 }
-                let (foot, along) = nearest(&river.line, mean(&part));
+                let (foot, along) = nearest(&river.line.points, mean(&part));
                 let bank =
                     |out: Vec2| clipped(&part, foot + out * (river.half_width + margin), out);
                 vec![bank(along.perp()), bank(-along.perp())]
@@ -110,7 +156,7 @@ impl Water {
         }
         for part in &mut parts {
             if part.iter().any(|&it| self.inland(it) < margin) {
-                let (foot, along) = nearest(&self.shore, mean(part));
+                let (foot, along) = nearest(&self.shore.points, mean(part));
                 *part = clipped(part, foot + along.perp() * margin, along.perp());
             }
         }

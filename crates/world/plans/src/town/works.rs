@@ -200,7 +200,7 @@ impl Town<'_> {
             } else {
                 5.5
             };
-        for quay in runs(&divided(&self.water.shore, 5.0), |it| {
+        for quay in runs(&divided(&self.water.shore.points, 5.0), |it| {
             is_in_town(it) && self.water.off_river(it) > 1.0
         }) {
             let mut last = quay[0];
@@ -223,7 +223,11 @@ impl Town<'_> {
             }
             made.extend((people >= VILLAGE).then_some(("quay", quay)));
         }
-        for _ in 0..if self.water.shore.is_empty() { 0 } else { 14 } {
+        for _ in 0..if self.water.shore.points.is_empty() {
+            0
+        } else {
+            14
+        } {
             let at = size.centre + any_heading(dice) * size.radius * dice.within(0.8..1.5);
             if self.water.inland(at) < -size.house * 6.0
                 && made.iter().all(|it| it.1[0].distance(at) > 60.0)
@@ -232,7 +236,7 @@ impl Town<'_> {
             }
         }
         for river in self.water.rivers.iter().take(usize::from(people >= 2_500)) {
-            let banks = ribbon(&river.line, |_| river.half_width);
+            let banks = ribbon(&river.line.points, |_| river.half_width);
             let is_built = |at: Vec2| is_in_town(at) && self.water.dryness(at) > -1.0;
             made.extend(runs(&banks, is_built).into_iter().map(|it| ("quay", it)));
         }

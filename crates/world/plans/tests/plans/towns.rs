@@ -38,9 +38,10 @@ pub fn check(world: &World, row: usize) -> Result<(), String> {
     let has_river = map.rivers.iter().any(|it| it.cells.0.contains(&cell));
     ensure!(has_river != rivers.is_empty(), "its river is not the map's");
     let is_walled = !of(&["wall"]).is_empty();
+    let is_stronghold = matches!(city.kind, CityKind::Capital | CityKind::Fortress);
     ensure!(
-        is_walled || !matches!(city.kind, CityKind::Capital | CityKind::Fortress),
-        "it has no wall"
+        !is_stronghold || is_walled && !of(&["castle"]).is_empty(),
+        "it has no wall or no castle"
     );
     ensure!(
         !is_walled || !of(&["gate"]).is_empty(),

@@ -51,6 +51,7 @@ impl Layout {
         }
         let arrows = self.links.iter().filter(|it| it.ends[0] == OUTSIDE);
         let mut taken: Line = arrows.map(|it| it.at_ends[0][0].1[0]).collect();
+        taken.extend(&door.shapes[0].1);
         let (low, high) = bounds(&patch);
         let is_wet = setting.has("water");
         let counted = setting.words.split(' ').filter_map(|it| it.split_once('*'));

@@ -59,7 +59,11 @@ impl Layout {
             self.passage([a, b], "cave", band).shapes.extend(timbers);
         }
 
-        let front = least(1..open, |&it| -discs[it].0.length())?;
+        // It must suit a wide page, and its heart must not be next to its door.
+        let (low, high) = bounds(&discs.iter().map(|it| it.0).collect::<Line>());
+        let far = (1..open)
+            .filter(|&it| !self.are_linked(0, it) && high.x - low.x > (high.y - low.y) * 1.15);
+        let front = least(far, |&it| -discs[it].0.length())?;
         let back = least(1..open, |&it| -discs[it].0.distance(discs[front].0))?;
         self.chambers[front].slot = "entry";
         for (chamber, word) in [
