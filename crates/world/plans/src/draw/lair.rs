@@ -293,7 +293,10 @@ pub fn mark(pen: &mut Pen, plan: &SitePlan, is_keyed: bool) -> Vec<&'static str>
             Barrier::Secret => "secret",
         };
         legend.push(kind);
-        for mouth in lines_of(&way.figures, &["door", "grate"]) {
+        let mut mouths = lines_of(&way.figures, &["door", "grate"]);
+        // A passage too short for a mark at each end gets one.
+        mouths.dedup_by(|a, b| mean(a).distance(mean(b)) < 18.0);
+        for mouth in mouths {
             pen.symbol(kind, mean(mouth), Vec2::Y);
             taken.push(mean(mouth));
         }

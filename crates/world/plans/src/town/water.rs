@@ -202,12 +202,12 @@ fn shore(around: &Surroundings, size: Size, dice: &mut Dice) -> Line {
     for angle in (0..72).map(|it| it as f32 * TAU / 72.0) {
         let way = heading(angle);
 
-        let is_by_water = around
-            .around
-            .iter()
-            .any(|it| !it.1.is_land() && apart(it.0, way) < 1.0);
-        let share = ((from_land(way) - 0.16) / (widest - 0.16)).clamp(0.0, 1.0);
-        let reach = match is_by_water {
+        let water = around.around.iter().filter(|it| !it.1.is_land());
+        let from_water = water.map(|it| apart(it.0, way)).fold(2.0, f32::min);
+        let share = ((from_land(way) - 0.16) / (widest - 0.16))
+            .max(1.0 - from_water / 0.6)
+            .clamp(0.0, 1.0);
+        let reach = match from_water < 1.0 {
             true => {
                 near * (1.0 + 0.2 * (1.0 - back / near * 0.7) * wave(angle * 3.0))
                     / heading(share * FRAC_PI_2).y.max(0.01)

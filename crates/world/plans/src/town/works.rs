@@ -71,17 +71,21 @@ impl Town<'_> {
         for (way, city) in &around.sea_lanes {
             let sea = around.around.iter().filter(|it| !it.1.is_land());
             let out = least(sea, |it| -it.0.dot(*way)).map_or(*way, |it| it.0);
-            let bends = [
-                size.centre,
-                size.centre + out * size.radius * 1.1,
-                self.beyond(way.lerp(out, 0.35)),
-            ];
-            let mut line = divided(&bends, 30.0);
-            (0..6).for_each(|_| line = relaxed(&line, false));
-            let lane = runs(&divided(&line, 15.0), |it| {
-                is_on_page(it) && self.water.inland(it) < -34.0
-            })
-            .pop();
+            let lane = |towards: Vec2, offing: f32| {
+                let bends = [
+                    size.centre,
+                    size.centre + out * size.radius * 1.1,
+                    self.beyond(towards),
+                ];
+                let mut line = divided(&bends, 30.0);
+                (0..6).for_each(|_| line = relaxed(&line, false));
+                runs(&divided(&line, 15.0), |it| {
+                    is_on_page(it) && self.water.inland(it) < -offing
+                })
+                .pop()
+            };
+            // In a narrow bay it can only go straight out.
+            let lane = lane(way.lerp(out, 0.35), 34.0).or_else(|| lane(out, 5.0));
             exits.push(Exit {
                 city: city.clone(),
                 figures: vec![Figure::new("sealane", lane)],
@@ -171,12 +175,17 @@ impl Town<'_> {
                 continue;
             }
             for span in runs(&divided(&line, 2.0), |it| self.water.off_river(it) < 3.5) {
-                let span = vec![span[0], span[span.len() - 1]];
-                let (is_across, length) = (
-                    self.water.off_river(mean(&span)) < -3.0,
-                    span[0].distance(span[1]),
-                );
-                let is_needed = length < self.water.rivers[0].half_width * 2.3 + 8.0
+                let is_across = span.iter().any(|&it| self.water.off_river(it) < 0.0);
+                let (last, length) = (span[span.len() - 1], span[0].distance(span[span.len() - 1]));
+                let is_straight = span.iter().all(|&it| distance(&[span[0], last], it) < 2.0);
+                let is_deep = self.water.off_river(mean(&span)) < -3.0;
+                let span = if is_straight {
+                    vec![span[0], last]
+                } else {
+                    span
+                };
+                let is_needed = is_deep
+                    && length < self.water.rivers[0].half_width * 2.3 + 8.0
                     && span.iter().all(|&it| self.water.dryness(it) > -2.0)
                     && bridges
                         .iter()

@@ -9,7 +9,12 @@ use crate::*;
 fn every_plan_can_be_played_read_and_shown_to_players() {
     let seeds = std::env::var("ODDFORGE_PLAN_SEEDS").map_or(14, |it| it.parse().unwrap());
     let mut faults = Vec::new();
-    for seed in 0..seeds {
+    // Each of the others once showed a fault.
+    for seed in (0..seeds).chain(
+        [195, 523, 687, 793, 825]
+            .into_iter()
+            .filter(|&it| it >= seeds),
+    ) {
         let mut world = forged(seed);
         let (all, row) = (lairs(&world), seed as usize % world.cities.len());
         // One lair as it comes, and one in each shape by turns, since wrecks are rare.

@@ -93,11 +93,9 @@ pub fn check(world: &World, row: usize) -> Result<(), String> {
     for pair in of(&["road", "lane"]).iter().flat_map(|it| it.windows(2)) {
         let at = centre(pair);
         let is_on_page = (at - middle).abs().cmplt(middle).all();
-        let is_bridged = || {
-            bridges
-                .iter()
-                .any(|it| centre(it).distance(at) < it[0].distance(it[1]) / 2.0 + 12.0)
-        };
+        let is_on =
+            |span: &[Vec2]| centre(span).distance(at) < span[0].distance(span[1]) / 2.0 + 4.0;
+        let is_bridged = || bridges.iter().flat_map(|it| it.windows(2)).any(is_on);
         ensure!(
             !is_on_page || !is_in_river(at) || is_bridged(),
             "a road runs through the river at {at}"
