@@ -108,11 +108,17 @@ fn a_zipped_vault_is_corrected_by_folder_and_a_large_portrait_is_shrunk() {
     done(&desk, "--vazio --seed 1 --lang en --out w.json");
     let mut picture = include_bytes!("../../../../web/world/public/icon.png").to_vec();
     picture.resize(4 << 20, 0);
-    let entries = [("V/Rabble/Odo.md", b"![[odo.png]]".to_vec()), ("V/odo.png", picture)];
+    let entries = [
+        ("V/Rabble/Odo.md", b"![[odo.png]]".to_vec()),
+        ("V/odo.png", picture),
+    ];
     fs::write(desk.path("v.zip"), files::zip(entries)).unwrap();
     assert!(done(&desk, "import w.json v.zip").starts_with("? V/Rabble: Articles"));
     run(&desk, "import w.json v.zip --folder Rubble=npcs").assert_refused("no notes in a folder");
-    done(&desk, "import w.json v.zip --pasta rabble=personagens --apply");
+    done(
+        &desk,
+        "import w.json v.zip --pasta rabble=personagens --apply",
+    );
     let world: Value = serde_json::from_slice(&fs::read(desk.path("w.json")).unwrap()).unwrap();
     let portrait = world["errantes"][0]["mestre"]["retrato"].as_str().unwrap();
     assert!((1000..500_000).contains(&portrait.len()));

@@ -188,13 +188,9 @@ fn a_battle_ends_its_quest_as_the_game_masters_word_would_and_can_be_undone() {
         assert_eq!(world.quests[0].state, state);
         assert_ne!(world.cities, before.cities);
         assert_eq!(world.cities, by_word.world().cities);
-        assert_eq!(
-            world.quests,
-            by_word
-                .world()
-                .with_fight_revealed(&world.quests[0].id)
-                .quests
-        );
+        let mut expected = by_word.world().with_fight_revealed(&world.quests[0].id);
+        expected.quests[0].beaten = outcome == Outcome::Won;
+        assert_eq!(world.quests, expected.quests);
         let event = world.events.get(&event.into()).unwrap();
         assert!(event.description.starts_with("In the arena, "));
         let watch = fragment(&world, QUEST).unwrap();

@@ -360,3 +360,18 @@ fn among_many_quests_the_odds_are_listed_of_the_taken_and_the_nearest_in_level()
         .collect();
     assert_eq!(listed, [&ids[..1], &ids[19..]].concat());
 }
+
+#[test]
+fn a_monster_that_a_quest_speaks_of_as_one_creature_is_fought_alone() {
+    let mut lone_weaklings = 0;
+    for seed in 0..6 {
+        let world = world::forge(&Recipe::new(seed, Language::English), lore()).unwrap();
+        for quest in world.quests.iter() {
+            let foes = Encounter::of(&world, Some(quest)).foes;
+            let is_one = quest.alone || quest.level >= 5;
+            assert_eq!((foes[0].count == 1, foes[0].chief), (is_one, is_one));
+            lone_weaklings += usize::from(quest.alone && quest.level < 5);
+        }
+    }
+    assert!(lone_weaklings > 0);
+}

@@ -247,7 +247,10 @@ fn a_fight_tells_players_nothing_that_is_hidden() {
 fn recording_a_fight_reveals_its_quest_monster_and_lair_unless_they_are_hidden() {
     for is_lair_hidden in [false, true] {
         let mut screen = Screen::new();
-        let quest = easiest(screen.editor.world()).clone();
+        let quests = screen.editor.world().quests.iter();
+        let in_lairs = quests.filter(|it| it.kind == world::model::QuestKind::Lair);
+        let quest = in_lairs.min_by_key(|it| it.level).unwrap().clone();
+        screen.quest = quest.id.to_string();
         let (lair, foe) = (quest.place.unwrap(), screen.foes().remove(0).into());
         let marks = json!({ "mestre": { "oculto": is_lair_hidden } });
         set(&mut screen.editor, Places, lair.as_ref(), marks);

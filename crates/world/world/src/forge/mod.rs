@@ -153,6 +153,7 @@ fn add_inhabitants(
     places::spread_rumours(&mut story, dice.stream("rumours"));
     story.open_events(counts.events, dice.stream("events"));
     crate::days::add_calendar(story.world, lore);
+    story.add_human_foes();
     story.give_aims();
     story.begin_schemes(false, dice.stream("schemes"));
     story.open_quests(counts.quests, dice.stream("quests"));

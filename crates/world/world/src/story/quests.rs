@@ -167,11 +167,20 @@ impl StoryState<'_> {
         Some(roles)
     }
 
-    /// The row of one of the lore's monsters with this key, which is added to the world if need be.
+    /// Adds a monster for each key that a quest's `foes` can name, so that the number of quests
+    /// does not change the bestiary.
+    pub fn add_human_foes(&mut self) {
+        let lore = self.lore;
+        for species in lore.monster.iter().filter(|it| !it.key.is_empty()) {
+            self.human_foe(&species.key);
+        }
+    }
+
+    /// The row of this world's monster with the lore's `key`, which is added if need be.
     pub fn human_foe(&mut self, key: &str) -> Option<usize> {
         let species: Vec<_> = (self.lore.monster.iter().filter(|it| it.key == key)).collect();
-        let dice = self.world.dice().stream("foes");
-        let species = dice.nth(self.world.quests.len() as u64).pick(&species)?;
+        let mut dice = self.world.dice().stream("foes").stream(key);
+        let species = dice.pick(&species)?;
         let monster = species.monster(self.lore, self.world.language());
         let known = (self.world.monsters.iter()).position(|it| it.name == monster.name);
         Some(known.unwrap_or_else(|| self.world.monsters.add(monster)))

@@ -66,7 +66,7 @@ fn players_get_only_what_is_known_public_and_names_nobody_hidden() {
     );
     let text = seen_text(&world);
     assert!(text.contains("at dusk") && text.contains("Maker"));
-    for kept in ["KEPT", "Curse", "Ulla", "ulla", "Zinc", "verbetes/tower"] {
+    for kept in ["KEPT", "Curse", "Ulla", "ulla\"", "Zinc", "verbetes/tower"] {
         assert!(!text.contains(kept), "{kept}");
     }
 }

@@ -93,7 +93,9 @@ fn texts<'v>(value: &'v Value, found: &mut Vec<&'v str>) {
         Value::String(text) => found.push(text),
         Value::Array(items) => items.iter().for_each(|item| texts(item, found)),
         Value::Object(fields) => {
-            (fields.iter().filter(|it| it.0 != "textos")).for_each(|it| texts(it.1, found))
+            // A kind is one of the file's fixed words, which stay Portuguese.
+            let is_prose = |key: &str| !matches!(key, "textos" | "tipo" | "missao_tipo");
+            (fields.iter().filter(|it| is_prose(it.0))).for_each(|it| texts(it.1, found))
         }
         _ => {}
     }

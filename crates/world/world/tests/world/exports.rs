@@ -88,12 +88,9 @@ fn a_hidden_name_is_in_no_note_link_or_map_and_any_field_can_be_hidden() {
     let mut file = json(&after(usual(1), 10));
     file["herois"] = json!([{ "id": "h", "nome": "Ana", "nivel": 2 }]);
     for list in world::model::Collection::ALL {
-        for (row, record) in file[list.key()]
-            .as_array_mut()
-            .unwrap()
-            .iter_mut()
-            .enumerate()
-        {
+        // The file leaves out some lists while they are empty.
+        let records = file.get_mut(list.key()).and_then(|it| it.as_array_mut());
+        for (row, record) in records.into_iter().flatten().enumerate() {
             let keys: Vec<_> = record
                 .as_object()
                 .unwrap()

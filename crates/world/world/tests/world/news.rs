@@ -108,7 +108,16 @@ fn a_hidden_or_deleted_city_leaves_no_trend() {
 
 #[test]
 fn the_digest_follows_what_is_hidden_or_renamed_after_it() {
-    let world = edited(&english(2026), [Edit::Advance { turns: 10 }, REVEAL_ALL]);
+    let has_each_kind_of_news = |world: &world::World| {
+        let quest = world.quests.iter().next_back().unwrap();
+        let mut lines = news(world, Audience::Players).lines.into_iter();
+        told(world, Audience::Players).contains(&quest.title)
+            && lines.any(|it| it.topic == Topic::City && it.effects[0].starts_with("population"))
+    };
+    let world = (2026..2066)
+        .map(|seed| edited(&english(seed), [Edit::Advance { turns: 10 }, REVEAL_ALL]))
+        .find(has_each_kind_of_news)
+        .unwrap();
     let digest = told(&world, Audience::Players);
     let quest = world.quests.iter().next_back().unwrap();
     let npc = world

@@ -255,16 +255,20 @@ fn a_world_of_format_2_gets_templates_that_do_the_same() {
     for world in played(2026) {
         let old = editor(without_templates(&world)).world().clone();
         assert_eq!((old.format, prose(&old)), (3, prose(&world)));
+        // Format 2 had none of today's varying texts, so only their names can be recovered. The
+        // test below has the wordings that it did have.
+        let regendered = |world: &World| {
+            let npcs = world.npcs.iter();
+            let world = edited(world, npcs.map(|it| update(Npcs, &it.id, other_gender(it))));
+            let forged = world.npcs.iter().take(48);
+            let trades = forged.map(|it| format!("{} {}", it.trade, it.temper));
+            let ties = world.relations.iter().take(48);
+            Vec::from_iter(trades.chain(ties.map(|it| it.description.clone())))
+        };
+        assert_eq!(regendered(&old), regendered(&world));
         let edits = || {
-            let regendered = world
-                .npcs
-                .iter()
-                .map(|it| update(Npcs, &it.id, other_gender(it)));
-            let cities = world
-                .cities
-                .iter()
-                .map(|it| rename(Cities, &it.id, &format!("New {}", it.name)));
-            regendered.chain(cities)
+            let cities = world.cities.iter();
+            cities.map(|it| rename(Cities, &it.id, &format!("New {}", it.name)))
         };
         let [new, old] = [&world, &old].map(|it| prose(&edited(it, edits())));
         let records = |it: &Value| {
@@ -283,5 +287,31 @@ fn a_world_of_format_2_gets_templates_that_do_the_same() {
                 || new["modelo"].as_str().is_some_and(|it| it.contains('/'));
             assert!(is_later || *new == old, "{new}\n{old}");
         }
+    }
+}
+
+#[test]
+fn a_released_world_follows_genders_and_articles_in_wordings_that_the_lore_no_longer_has() {
+    let opened = |file| editor(World::from_json(file).unwrap()).world().clone();
+    let regendered = |world: &World| {
+        let npcs = world.npcs.iter();
+        edited(world, npcs.map(|it| update(Npcs, &it.id, other_gender(it))))
+    };
+    let portuguese = regendered(&opened(include_str!("../fixtures/world-2.json")));
+    let english = regendered(&opened(include_str!("../fixtures/world-2-secrets.json")));
+    let moved = edited(&portuguese, [rename(Places, "lugar-002", "Cripta Azul")]);
+    for (text, expected) in [
+        (&portuguese.npcs[2].secret, "está ficando cega e"),
+        (&portuguese.npcs[6].secret, "foi salteadora de estrada"),
+        (
+            &portuguese.npcs[11].look,
+            "corpulento, de pés pequenos e andar de dançarino",
+        ),
+        (&english.npcs[0].secret, "someone he saw die"),
+        (&english.npcs[3].secret, "recognised her own face"),
+        (&english.npcs[6].look, "so starched that she cannot"),
+        (&moved.quests[0].objective, "Achar na Cripta Azul o selo"),
+    ] {
+        assert!(text.contains(expected), "{text}");
     }
 }
