@@ -15,7 +15,7 @@ import { confirmed } from "../parts/question.tsx";
 import { figure, say } from "../words.ts";
 
 /** A run that was made or deleted on this visit. It is `replaying` until the server has reported. */
-type Change = { run: string | null; report?: RunReport | "replaying" };
+type Change = { run: string | null; report?: RunReport | "replaying"; isUnsaved?: boolean };
 
 /** An example, or a lineage in a browser, has nowhere to keep a run. It can still be downloaded. */
 export function useRun({ id, backend }: LineageContext, version: Version | undefined) {
@@ -24,18 +24,20 @@ export function useRun({ id, backend }: LineageContext, version: Version | undef
   const stored = useLoaded(async () => (isFreeForm && (await store?.read(key))) || null, [key]);
   const [changes, setChanges] = useState<Record<string, Change>>({});
   const change = (latest: Change) => setChanges((all) => ({ ...all, [key]: latest }));
-  const { run, report }: Change = changes[key] ?? { run: (stored.isFresh && stored.value) || null };
+  const { run, report, isUnsaved }: Change = changes[key] ?? {
+    run: (stored.isFresh && stored.value) || null,
+  };
   return {
     run,
     report,
-    isKept: Boolean(store),
+    isKept: Boolean(store) && !isUnsaved,
     async keep(run: string) {
       change({ run, report: store && "replaying" });
       let report: RunReport | undefined;
       await attempt(async () => {
         report = await store?.keep(key, run);
       });
-      change({ run, report });
+      change({ run, report, isUnsaved: !report });
     },
     async remove() {
       if (!(await confirmed(say("confirmDeleteRun"), say("deleteRun")))) return;
