@@ -147,9 +147,8 @@ impl Schemes {
 
     fn id(&self, world: &World) -> Result<Option<String>, Failure> {
         let row =
-            (self.scheme.iter()).map(|it| lookup::row(world, Collection::Schemes, "scheme", it));
+            (self.scheme.as_ref()).map(|it| lookup::row(world, Collection::Schemes, "scheme", it));
         Ok(row
-            .last()
             .transpose()?
             .map(|row| world.schemes[row].id.to_string()))
     }

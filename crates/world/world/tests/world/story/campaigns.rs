@@ -200,6 +200,7 @@ fn a_thousand_turns_neither_kill_explode_nor_quiet_the_world_and_leak_no_scheme(
 
 /// `ODDFORGE_CHRONICLES=FOLDER` writes three chronicles there, to be read by a person.
 #[test]
+#[allow(clippy::disallowed_methods, reason = "these are not a user's files")]
 fn a_chronicle_tells_who_wanted_what_and_what_the_party_changed() {
     let folder = std::env::var("ODDFORGE_CHRONICLES").ok();
     let first = std::env::var("ODDFORGE_SEED").map_or(70, |it| it.parse().unwrap());
