@@ -2,6 +2,8 @@
 
 import { expect, test } from "./app.ts";
 
+test.use({ settings: { forgeScreen: false, widgets: ["schemes"] } });
+
 test("a scheme is found out, foiled and retold, and players see only that", async ({
   app,
   page,
@@ -38,7 +40,7 @@ test("a stored world is offered antagonists, and takes a scheme of one's own", a
   await page.keyboard.press("Control+z");
   await expect(app.rows).toHaveCount(0);
 
-  await app.press("New scheme");
+  await app.press("Add");
   await app.fill({ Title: "The Quiet Bell" });
   await app.press("Add a step");
   await app.dialog.getByLabel("Step 1: The plan").fill("Steal the clapper.");

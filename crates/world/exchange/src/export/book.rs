@@ -8,10 +8,11 @@ use world::model::Collection::{self, *};
 use world::model::Marks;
 use world::{Lore, View, World};
 
-/// Relations, routes and rumours have no pages: they are told on those of their people and cities.
-const CHAPTERS: [Collection; 13] = [
-    Heroes, Kingdoms, Cities, Npcs, Wanderers, Places, Factions, Articles, Monsters, Schemes,
-    Quests, Events, Notes,
+/// Relations, routes, rumours and schemes have no pages: they are told on those of their people
+/// and cities.
+const CHAPTERS: [Collection; 12] = [
+    Heroes, Kingdoms, Cities, Npcs, Wanderers, Places, Factions, Articles, Monsters, Quests,
+    Events, Notes,
 ];
 
 pub struct Page<'a> {
@@ -33,6 +34,22 @@ pub struct Book<'a> {
 /// Plain words, or words that lead to a page.
 pub struct Piece<'t>(pub &'t str, pub Option<usize>);
 
+/// A whole entry, as the lines of one fact of another.
+fn as_lines(entry: Entry) -> Vec<Vec<Span>> {
+    let heading = format!(
+        "{} ({}). {}",
+        entry.title,
+        entry.tags.join(", "),
+        entry.text
+    );
+    let mut lines = vec![vec![heading.into()]];
+    for mut fact in entry.facts {
+        fact.lines[0].insert(0, format!("{}: ", fact.label).into());
+        lines.append(&mut fact.lines);
+    }
+    lines
+}
+
 impl<'a> Book<'a> {
     pub fn new(view: &'a View, lore: &'a Lore) -> Self {
         let (world, writer) = (view.world(), EntryWriter::new(view, lore));
@@ -53,6 +70,25 @@ impl<'a> Book<'a> {
         }
         let anchors = pages.iter().map(|page| page.entry.anchor.clone());
         let by_anchor: HashMap<String, usize> = anchors.zip(0..).collect();
+        for (row, scheme) in world.schemes.iter().enumerate() {
+            let villain = (scheme.villain.iter()).map(|it| (Npcs, it.as_ref()));
+            let steps = scheme.steps.iter().flat_map(|it| &it.city);
+            let cities = (scheme.city.iter().chain(steps)).map(|it| (Cities, it.as_ref()));
+            let page_of = |(list, id)| by_anchor.get(&anchor(list, world.row_of(list, id)?));
+            if let Some(&page) = villain.chain(cities).find_map(page_of) {
+                let label = lore.word(world.language(), Schemes.key());
+                let lines = as_lines(writer.entry(Schemes, row));
+                let facts = &mut pages[page].entry.facts;
+                match facts.last_mut().filter(|fact| fact.label == label) {
+                    Some(fact) => fact.lines.extend(lines),
+                    None => facts.push(Fact {
+                        label: label.into(),
+                        kind: FactKind::Secret,
+                        lines,
+                    }),
+                }
+            }
+        }
         for rumour in world
             .rumours
             .iter()

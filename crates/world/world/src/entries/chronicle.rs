@@ -178,13 +178,14 @@ impl<'a> Wording<'a> {
                 .iter()
                 .filter(|it| it.state == StepState::Foiled),
         );
-        let mut deeds = Vec::from_iter(foiled.iter().map(|it| it.deed.clone()));
+        let deeds = Vec::from_iter(foiled.iter().map(|it| it.deed.clone()));
+        let mut freed = String::new();
         let frees = |it: &Change| matches!(it, Change::Free { .. });
         for rising in events
             .iter()
             .filter(|it| it.quest.is_some() && it.effects.iter().any(frees))
         {
-            deeds.push(self.name("chronicle_freed", &[("city", self.record(&rising.city))]));
+            freed = self.say("chronicle_freed", &[("city", self.record(&rising.city))]);
         }
         let deeds = Vec::from_iter(deeds.iter().map(String::as_str).filter(|it| !it.is_empty()));
         let deeds = match deeds.is_empty() && foiled.is_empty() {
@@ -207,7 +208,7 @@ impl<'a> Wording<'a> {
             ("villain", self.record(&scheme.villain)),
             ("city", hold.and_then(|it| self.record(&it.city))),
         ];
-        paragraph([state.into(), deeds, self.say(fate, &values)])
+        paragraph([deeds, state.into(), freed, self.say(fate, &values)])
     }
 
     fn story_of(&mut self, scheme: &'a Scheme, events: &[&'a Event]) -> Chapter {
@@ -229,18 +230,20 @@ impl<'a> Wording<'a> {
             self.say("chronicle_aides", &[("aides", self.listed(&aides))]),
         ];
         let mut paragraphs = vec![undated(paragraph(opening))];
-        let mut last_week = None;
+        let mut last = None;
         for &event in events {
             let step = scheme.steps.iter().find(|it| it.events.contains(&event.id));
             let text = self.episode(event, step);
+            // What one step brings in one week is one paragraph.
+            let now = step.map(|it| (event.start, &it.plan));
             match paragraphs
                 .last_mut()
-                .filter(|_| last_week == Some(event.start))
+                .filter(|_| now.is_some() && last == now)
             {
                 Some(same) => same.text = paragraph([&same.text, &text]),
                 None => paragraphs.push(self.dated(event, text)),
             }
-            last_week = Some(event.start);
+            last = now;
         }
         let next = scheme.present().map(|at| &scheme.steps[at]);
         let next = next
@@ -301,6 +304,9 @@ impl<'a> Wording<'a> {
                 };
                 vec![plan, unopposed, text]
             }
+            _ if quest.is_some_and(|it| it.state == QuestState::Done) => {
+                vec![plan, self.say("chronicle_allowed", &[]), text]
+            }
             _ => vec![text, plan],
         };
         paragraph(sentences)
@@ -317,7 +323,14 @@ impl<'a> Wording<'a> {
                 String::new()
             };
         }
-        self.deed(quest, ending)
+        // The event of a reprisal has already told what its quest is about.
+        let cause = quest
+            .cause
+            .as_ref()
+            .and_then(|id| self.world.events.get(id));
+        let is_told = cause.is_some_and(|it| it.description == quest.motive);
+        let motive = if is_told { "" } else { &quest.motive };
+        paragraph([motive, &self.deed(quest, ending)])
     }
 
     /// What was asked, what lay behind it, and what came of it.

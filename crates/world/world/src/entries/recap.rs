@@ -99,10 +99,17 @@ impl Wording<'_> {
 
     fn news(&mut self) -> String {
         let world = self.world;
+        // News of a faction that the party has never met makes no sense aloud.
+        let unnamed = self
+            .word("some_faction")
+            .split_once(' ')
+            .unwrap_or_default()
+            .1;
         let is_news = |it: &&Event| {
             (it.start..=it.start.saturating_add(FRESH_TURNS)).contains(&world.turn())
                 && it.quest.is_none()
                 && !it.description.is_empty()
+                && !it.description.contains(unnamed)
                 && !self.is_deed(it)
         };
         let here = world.party_city().map(|it| &it.id);
@@ -116,9 +123,13 @@ impl Wording<'_> {
         });
         let mut events = latest(events.into_iter());
         events.sort_by_key(|it| it.start);
-        let told = events
-            .iter()
-            .flat_map(|it| [format!("{}.", it.title), it.description.clone()]);
+        let told = events.iter().map(|it| {
+            let city = it.city.as_ref().and_then(|id| world.cities.get(id));
+            match city.is_some_and(|city| it.description.contains(&city.name)) {
+                true => it.description.clone(),
+                false => format!("{}. {}", it.title, it.description),
+            }
+        });
         match events.is_empty() {
             true => String::new(),
             false => paragraph(

@@ -54,19 +54,6 @@ impl<'a> Wording<'a> {
 
     /// The sentence of `part`. It is empty if that needs a value which is `None`.
     pub fn say(&mut self, part: &str, values: &[(&'static str, Option<Value>)]) -> String {
-        self.write(values, |passage| passage.say(part))
-    }
-
-    /// As [`Self::say`], with no capital added.
-    pub fn name(&mut self, part: &str, values: &[(&'static str, Option<Value>)]) -> String {
-        self.write(values, |passage| passage.name(part))
-    }
-
-    fn write(
-        &mut self,
-        values: &[(&'static str, Option<Value>)],
-        write: impl FnOnce(&mut Passage) -> Option<GeneratedText>,
-    ) -> String {
         let mut passage = Passage::new(self.world, self.lore, &mut self.narrator);
         for (name, value) in values {
             match value {
@@ -75,7 +62,7 @@ impl<'a> Wording<'a> {
                 None => continue,
             };
         }
-        write(&mut passage).unwrap_or_default().text
+        passage.say(part).unwrap_or_default().text
     }
 
     pub fn word(&self, key: &'a str) -> &'a str {

@@ -164,6 +164,7 @@ fn a_scheme_is_searched_and_survives_the_deletion_of_anything_that_it_names() {
     let world = after(english(3), 1);
     let scheme = &world.schemes[0];
     let query = Query {
+        lists: vec![Schemes],
         words: scheme.steps[2].clues[0].text.clone(),
         ..Query::default()
     };
