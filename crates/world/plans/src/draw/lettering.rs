@@ -134,7 +134,8 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
                 ),
             };
             // Two words in a row would be read as one name.
-            let spot = spiral(at, 0.0, 40)
+            // A market whose name strayed off it would seem to be the next building.
+            let spot = spiral(at, 0.0, if kind == "market" { 16 } else { 40 })
                 .find(|it| sheet.is_free(it.0, label.size + xy(28.0, 0.0), Vec2::X));
             sheet.write(&label, spot);
         }
