@@ -38,7 +38,7 @@ fn main() {
         return println!("{}", median(9, usual));
     }
 
-    for (kind, [after_one, after_three]) in repeats::percentages(5_000..5_100) {
+    for (kind, [after_one, after_three]) in repeats::percentages(repeats::SEEDS) {
         let what = format!("Sentences of {kind} that one earlier world had");
         Row::at_most(15.0, "%", &what, after_one).report();
         let what = format!("Sentences of {kind} that three earlier worlds had");

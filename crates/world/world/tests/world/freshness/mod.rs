@@ -22,7 +22,7 @@ fn a_sentence_with_other_names_numbers_and_genders_counts_as_the_same() {
 
 #[test]
 fn few_of_a_worlds_sentences_were_in_the_worlds_before_it() {
-    for (kind, [after_one, after_three]) in repeats::percentages(9_000..9_024) {
+    for (kind, [after_one, after_three]) in repeats::percentages(repeats::SEEDS) {
         println!("{kind}: {after_one:.1}% and {after_three:.1}%");
         assert!(after_one <= 15.0 && after_three <= 35.0, "{kind}");
     }

@@ -6,6 +6,8 @@ use std::ops::Range;
 use world::model::Quest;
 use world::{Language, Lore, Recipe, World};
 
+/// The lore was not tuned on these.
+pub const SEEDS: Range<u64> = 9_000..9_024;
 const KINDS: [&str; 6] = ["quests", "secrets", "looks", "rumours", "cities", "places"];
 /// Words that change with a name or a gender, and so make no sentence new.
 const UNTELLING: [&str; 11] = [
