@@ -50,6 +50,7 @@ impl StoryState<'_> {
     /// Mends whatever has gone out of date. The first call reads the whole world, and so also
     /// catches up with the game master's edits.
     pub fn keep_up(&mut self) {
+        self.recast_all();
         loop {
             let mut unread = std::mem::take(&mut self.mentions.unread);
             for (at, &list) in PRESENT.iter().enumerate() {

@@ -75,7 +75,13 @@ impl<'a> StoryState<'a> {
         let freeing = self.liberation(city, self.world.npcs.position(&tyrant.id));
         let rule = self.freshest("uprising", &self.lore.uprising, dice)?;
         let mut cast = self.company(scheme, None, city);
-        cast.roles.npc = self.giver(city, None, dice);
+        let has_served = |&row: &usize| {
+            let id = &self.world.npcs[row].id;
+            scheme.lieutenants.contains(id)
+                || scheme.steps.iter().any(|it| it.agent.as_ref() == Some(id))
+        };
+        let people = self.people_around(city, dice);
+        cast.roles.npc = people.into_iter().find(|it| !has_served(it));
         self.offer_errand(rule, (row, event), cast, freeing, UPRISING_PATIENCE)
     }
 

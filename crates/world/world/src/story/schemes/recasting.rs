@@ -41,6 +41,18 @@ fn replace_in(changes: &mut [Change], from: &NpcId, to: &NpcId) {
 }
 
 impl StoryState<'_> {
+    /// Recasts every unfinished scheme, since one's prisoner may be another's witness.
+    pub(in crate::story) fn recast_all(&mut self) {
+        let dice = self.world.dice().stream("recasting");
+        let mut dice = dice.nth(self.world.events.len() as u64);
+        for row in self.live_schemes.clone() {
+            let scheme = &self.world.schemes[row];
+            if !scheme.is_over() && !scheme.marks.locked {
+                self.recast(row, &mut dice);
+            }
+        }
+    }
+
     pub(super) fn recast(&mut self, row: usize, dice: &mut Dice) {
         self.follow_thrones(row);
         let scheme = &self.world.schemes[row];

@@ -177,7 +177,9 @@ pub fn leaks(world: &World) -> Vec<String> {
         }
         for step in &scheme.steps {
             secret(&step.adaptation);
-            if !step.known {
+            // The same lieutenant may have had the same plan in an earlier scheme.
+            let mut steps = world.schemes.iter().flat_map(|it| &it.steps);
+            if !steps.any(|it| it.known && it.plan == step.plan) {
                 secret(&step.plan);
             }
             if step.state != StepState::Done && is_unique && step.template.starts_with("scheme") {
