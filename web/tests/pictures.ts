@@ -174,7 +174,7 @@ test("the WorldForge guide", async ({ playwright, launchOptions, baseURL }) => {
   await save(page, "world-forge");
   await app.forge("2026");
 
-  await app.open("Quests", "The children of Tabrabad");
+  await app.open("Quests", "A straight line on the map");
   await app.press("The party takes it");
   await expect(app.status).toContainText("under way");
   await app

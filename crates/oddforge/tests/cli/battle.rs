@@ -39,7 +39,10 @@ fn a_bot_and_its_replay_change_the_world_alike() {
     assert!(verified.contains(report["digest"].as_str().unwrap()));
 
     let ran = battle(&desk, "missao-001", "--replay run.json");
-    assert!(ran.stdout.contains("held out to the end"), "{}", ran.stdout);
+    // A win against a band, or against a lone monster.
+    let is_told =
+        ["held out to the end", "brought the giant down"].map(|it| ran.stdout.contains(it));
+    assert!(is_told.contains(&true), "{}", ran.stdout);
     assert!(ran.stderr.contains("  --choice 2: "), "{}", ran.stderr);
     assert_eq!(read("w.json"), before);
     let page = battle(&desk, "missao-001", "--link https://example.org/world").stderr;

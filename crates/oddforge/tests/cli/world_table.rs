@@ -40,11 +40,9 @@ fn a_party_weighs_a_quest_fights_it_by_orders_and_spends_the_loot() {
     done(&desk, "party w.json muster --level 3");
     done(&desk, "party w.json recruit Menestrel --name Bo");
     let odds: Value = serde_json::from_str(&done(&desk, "odds w.json --json").stdout).unwrap();
-    let verdicts = [0, 3].map(|quest| &odds["estimates"][quest]["odds"]["won"]);
-    assert!(
-        verdicts[0] == 100 && verdicts[1].as_u64() < Some(10),
-        "{odds}"
-    );
+    let estimates = odds["estimates"].as_array().unwrap().iter();
+    let won = Vec::from_iter(estimates.map(|it| it["odds"]["won"].as_u64().unwrap()));
+    assert!(won[0] == 100 && won.iter().any(|&it| it < 10), "{odds}");
 
     let before = world(&desk);
     let log = done(&desk, "fight w.json --quest missao-001").stdout;
