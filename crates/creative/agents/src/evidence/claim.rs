@@ -81,7 +81,7 @@ impl fmt::Display for Proof {
             (Intent::Add, Some(false)) if self.pays_points => {
                 "fired in play, but only pays points, which are left out"
             }
-            (Intent::Add, Some(false)) => "fired in play, but switching it off changes nothing",
+            (Intent::Add, Some(false)) => "fired in play, but makes no difference to the results",
             (Intent::Add, None) if self.ran.is_some() => {
                 "fired in play, but the runs that were tried do not show whether it changes the results"
             }

@@ -55,6 +55,7 @@ impl<'g, 'a> Change<'g, 'a> {
     ) -> Result<[Vec<&'g Rule<'a>>; 2], BrowserError> {
         let paying = self.paying(claims);
         let mut child = Subject::new(self.child, &paying);
+        let mut parent = self.parent.map(|it| Subject::new(it, &[]));
         let mut has_twist = false;
         let fired = claims.iter().zip(&mut evidence.mechanics);
         for (claim, proof) in
@@ -69,7 +70,14 @@ impl<'g, 'a> Change<'g, 'a> {
             let fired = self.child.fired(&rules).unwrap_or_default();
             let acting = |rules: &[&Rule]| rules.iter().filter(|it| it.acts()).count();
             let is_all_reached = acting(&fired) == acting(&rules);
-            proof.matters = match child.effect_of(browser, &rules)? {
+            let mut effect = child.effect_of(browser, &rules)?;
+            // An old rule that was only rewritten is missed when it is switched off, but is no change.
+            if let Some(parent) = parent.as_ref().filter(|_| effect == Effect::Results)
+                && child.runs_that_differ(browser, parent, &rules)?.is_empty()
+            {
+                effect = Effect::Nothing;
+            }
+            proof.matters = match effect {
                 Effect::Results => Some(true),
                 // The part that was not reached may be the one that matters.
                 _ if !is_all_reached => None,
@@ -80,7 +88,6 @@ impl<'g, 'a> Change<'g, 'a> {
             has_twist |= claim.is_twist && proof.matters != Some(false);
         }
 
-        let mut parent = self.parent.map(|it| Subject::new(it, &[]));
         if has_twist && self.child.verdict.ok() {
             self.prove(browser, (&child, parent.as_ref()), claims, evidence)?;
         }
