@@ -41,7 +41,7 @@ test("a stored world is offered antagonists, and takes a scheme of one's own", a
   await expect(app.rows).toHaveCount(0);
 
   await app.press("Add");
-  await app.fill({ Title: "The Quiet Bell" });
+  await app.dialog.getByLabel("Title", { exact: true }).fill("The Quiet Bell");
   await app.press("Add a step");
   await app.dialog.getByLabel("Step 1: The plan").fill("Steal the clapper.");
   await app.dialog.getByText("Clues (0)").click();

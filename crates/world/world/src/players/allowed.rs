@@ -225,6 +225,17 @@ fn amend_event(known: &Known, event: &mut Event) {
         Change::Scheme { .. } => false,
         _ => true,
     });
+    // The sign of a step ends when the step happens, so its true end would give the clock away.
+    let whole = known.world.events.get(&event.id);
+    let is_sign = whole.is_some_and(|it| it.template == "step/sign");
+    if is_sign && event.state == EventState::Active && event.duration > 0 {
+        event.duration = (known.world.turn() + 1).saturating_sub(event.start).max(3);
+        event.end = if event.end > 0 {
+            event.start + event.duration
+        } else {
+            0
+        };
+    }
     // A chain of causes would show that several troubles have one author.
     let is_untraced = |id: &EventId| {
         let event = known.world.events.get(id);

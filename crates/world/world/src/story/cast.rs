@@ -229,6 +229,7 @@ impl StoryState<'_> {
         let record = &self.world.npcs[npc];
         can_play(record, slots, slot)
             && !self.rules(record)
+            && !self.is_notorious(npc)
             && (self.world.turn() == 0 && slot == Slot::Npc || !self.is_engaged(npc))
     }
 

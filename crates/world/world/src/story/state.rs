@@ -12,6 +12,9 @@ use crate::model::*;
 
 const COLD_BELOW: i16 = 7;
 const HOT_FROM: i16 = 20;
+/// For how long, and for how many of the latest schemes, people keep the parts that they had.
+const DISGRACE_TURNS: u32 = 30;
+const REMEMBERED_SCHEMES: usize = 8;
 
 /// Rows of what belongs to one city.
 #[derive(Clone, Default)]
@@ -205,6 +208,28 @@ impl<'a> StoryState<'a> {
         };
         self.unfinished_schemes().any(has_part)
             || (self.holds.iter()).any(|&row| self.world.events[row].npc.as_ref() == Some(id))
+    }
+
+    /// The schemes that go on, or whose end people still remember.
+    pub(super) fn recent_schemes(&self) -> impl Iterator<Item = &Scheme> {
+        let turn = self.world.turn();
+        let latest = self.world.schemes.iter().rev().take(REMEMBERED_SCHEMES);
+        latest.filter(move |it| {
+            it.end
+                .is_none_or(|end| turn < end.saturating_add(DISGRACE_TURNS))
+        })
+    }
+
+    /// Whether a character had a part in a scheme that has lately ended. It would be odd to meet
+    /// them in another part, unless as its heir.
+    pub fn is_notorious(&self, npc: usize) -> bool {
+        let id = &self.world.npcs[npc].id;
+        self.recent_schemes()
+            .filter(|it| it.is_over())
+            .any(|scheme| {
+                let agents = scheme.steps.iter().flat_map(|it| &it.agent);
+                (agents.chain(&scheme.villain).chain(&scheme.mark)).any(|it| it == id)
+            })
     }
 
     /// Whether a place is the base of an unfinished scheme.

@@ -273,6 +273,7 @@ impl StoryState<'_> {
                     && is_feminine(npc).is_some()
                     && !self.rules(npc)
                     && !self.is_engaged(row)
+                    && !self.is_notorious(row)
             });
             let mut free: Vec<usize> = free.collect();
             dice.shuffle(&mut free);
@@ -286,7 +287,11 @@ impl StoryState<'_> {
     /// Whether a scheme may make a villain, a prisoner or a corpse of a character.
     pub(super) fn can_plot(&self, npc: usize) -> bool {
         let record = &self.world.npcs[npc];
+        let steps = self.recent_schemes().flat_map(|it| &it.steps);
+        let mut quests = steps.filter_map(|it| self.world.quests.get(it.quest.as_ref()?));
+        let has_asked_for_help = quests.any(|it| it.giver.as_ref() == Some(&record.id));
         record.marks.can_be_rewritten_by_turns()
+            && !has_asked_for_help
             && record.age >= YOUNGEST_PLOTTER
             && self.open_quest_counts[npc] == 0
     }

@@ -58,6 +58,8 @@ fn a_forged_world_has_three_antagonists_with_three_ways_to_each_step() {
 fn a_clue_gives_away_its_step_and_nothing_else() {
     let world = after(english(3), 2);
     assert!(seen(&world.with_all_revealed()).schemes.is_empty());
+    let sign = &world.schemes[0].steps[0].events[0];
+    assert!(seen(&world).events.get(sign).unwrap().end < world.events.get(sign).unwrap().end);
     let found = edited(&world, [find_clue(0, 1)]);
     let (whole, known) = (&found.schemes[0], seen(&found).schemes[0].clone());
     assert_eq!((known.steps.len(), known.steps[0].clues.len()), (1, 1));
