@@ -245,10 +245,13 @@ impl Chooser<'_> {
     fn near(&self) -> impl Iterator<Item = (&Quest, u32)> {
         let world = &self.draft.world;
         let can_ask = |id: &NpcId| world.npcs.get(id).is_some_and(Npc::is_at_large);
+        // An escort begins in town, but ends a week or more away.
+        let is_on_offer =
+            move |it: &Quest| it.kind != QuestKind::Escort && it.giver.iter().all(can_ask);
         let open = world.quests.iter().enumerate().filter(move |(row, quest)| {
             quest.is_open()
                 && !world.is_hidden(Collection::Quests, *row)
-                && (quest.state == QuestState::Taken || quest.giver.iter().all(can_ask))
+                && (quest.state == QuestState::Taken || is_on_offer(quest))
         });
         let open = open.map(|(_, it)| (it, self.days.to(world, &site_of(world, it))));
         open.filter(|it| it.1 <= NEAR_DAYS)

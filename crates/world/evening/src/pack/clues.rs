@@ -92,17 +92,19 @@ impl<'w> Writer<'w> {
         leads.sort_by_key(|it| (it.1.id.scheme.clone(), it.1.id.step));
         for (rank, (far, lead)) in leads.iter().enumerate() {
             let source = self.source(lead, *far);
-            let text = match self.is_at_site(lead) {
-                true => self.word("see_the_room"),
-                false => lead.clue.text.clone(),
+            let is_named = *far == 0 && lead.clue.text.contains(&source);
+            let is_keyed = self.is_at_site(lead);
+            match is_keyed {
+                // Its words are in the key to the map.
+                true => topic.add(LineKind::Tick, &source, &sentence(&lead.step.plan)),
+                false if is_named => topic.add(LineKind::Tick, "", &lead.clue.text),
+                false => topic.add(LineKind::Tick, &source, &lead.clue.text),
             };
-            let is_named = *far == 0 && text.contains(&source);
-            topic.add(LineKind::Tick, if is_named { "" } else { &source }, &text);
             let step = |it: &Lead| (it.id.scheme.clone(), it.id.step);
-            if leads
+            let is_last = leads
                 .get(rank + 1)
-                .is_none_or(|next| step(&next.1) != step(lead))
-            {
+                .is_none_or(|next| step(&next.1) != step(lead));
+            if is_last && !is_keyed {
                 let city = lead.step.city.as_ref().map_or("", |id| self.city_name(id));
                 let label = match city {
                     "" => self.word("points_to"),

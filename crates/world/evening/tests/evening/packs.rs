@@ -47,7 +47,16 @@ fn every_pack_has_all_its_parts_and_no_blank() {
                 .map_or(quest.city.as_ref(), |it| it.as_ref());
             let far = distances.iter().find(|it| it.record.id == place);
             assert!(far.is_none_or(|it| it.days <= 5), "seed {seed}: {far:?}");
-            let giver = &world.npcs.get(quest.giver.as_ref().unwrap()).unwrap().name;
+            // A scheme's quest may have nobody to ask for it but the town crier.
+            let Some(giver) = quest.giver.as_ref().and_then(|id| world.npcs.get(id)) else {
+                assert!(
+                    ["crier", "pregoeiro"]
+                        .iter()
+                        .any(|it| scene.to_string().contains(it))
+                );
+                continue;
+            };
+            let giver = &giver.name;
             assert!(scene.to_string().contains(giver), "seed {seed}: {giver}");
             let person = topics(&pack, People).iter().find(|it| it.title == *giver);
             assert!(
