@@ -111,7 +111,9 @@ fn a_campaign_comes_in_with_a_preview_and_goes_out_in_every_format() {
             .stdout
             .contains("+ Cities: Ford (only named)")
     );
-    run(&desk, "import w.json notes bad.csv --apply").assert_refused("bad.csv: it could be");
+    let mixed = done(&desk, "import w.json notes bad.csv").stdout;
+    assert!(mixed.starts_with("? bad.csv: left out"), "{mixed}");
+    run(&desk, "import w.json bad.csv --apply").assert_refused("bad.csv: it could be");
     assert!(world(&desk) == before);
     done(&desk, "import w.json notes --apply");
     done(&desk, "undo w.json");

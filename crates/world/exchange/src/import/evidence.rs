@@ -105,7 +105,11 @@ impl Evidence {
             .rev()
             .find_map(|(place, folder)| {
                 // The outermost may be the campaign's name, such as "The Lost Cities".
-                let is_whole = || KINDS.word(&folder_words(folder).concat()).is_some();
+                let is_whole = || {
+                    KINDS
+                        .word(&folder_words(folder).concat())
+                        .is_some_and(|it| it.sense != Sense::Noun)
+                };
                 Some((
                     place,
                     folder_meaning(folder).filter(|_| place > 0 || is_whole())?,

@@ -249,6 +249,10 @@ fn namesakes(world: &World, rows: &[Draft]) -> Namesakes {
         let names = (0..world.count(list)).map(|row| name_key(world.record(list, row).label()));
         namesakes.extend(names.map(|name| (name, (kind, "why_world"))));
     }
+    // A note that became an article does not become its namesake the next time.
+    for article in world.articles.iter() {
+        namesakes.remove(&name_key(&article.name));
+    }
     for row in rows
         .iter()
         .filter(|it| it.list.key.has_names() && it.list.key != Articles)

@@ -95,7 +95,7 @@ impl<'t> Text<'t> {
             return unslugged(name);
         };
         // In "Ford, the White City" and "NPC: Odo Marsh", the name is one part.
-        let parts = heading.split([',', ':', '(', '|', '/', '—', '–']);
+        let parts = heading.split([',', ':', '(', '|', '/', '—', '–', '"', '“']);
         let mut parts = parts.flat_map(|it| it.split(" - ")).map(unadorned);
         match parts.find(|part| bare(part).contains(&bare(name))) {
             _ if bare(heading) == bare(name) => heading.into(),

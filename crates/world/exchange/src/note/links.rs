@@ -23,7 +23,7 @@ pub fn target(text: &str) -> (&str, Option<&str>) {
 /// A link's last part, which is the name of its note.
 pub fn name_in(text: &str) -> &str {
     match target(text).0 {
-        path if text.contains("[[") => path.rsplit('/').next().unwrap_or(path),
+        path if text.trim_start().starts_with("[[") => path.rsplit('/').next().unwrap_or(path),
         name => name,
     }
 }

@@ -206,7 +206,7 @@ fn a_folder_of_notes_becomes_linked_records_whose_text_is_the_game_masters() {
     );
     assert_eq!(
         npc.marks.notes,
-        "# Mara\n![[mara.png|200]]\n**Role:** ferrywoman\nSecret:: she sank it\n\nHates [[Old Mill#Cellar|that place]] and [[Nobody]]."
+        "# Mara\n![[mara.png|200]]\n**Role:** ferrywoman\nSecret:: she sank it\n\nHates [[Old Mill#Cellar|that place]] and [[Nobody]].\n\n**aliases:** The Widow"
     );
     assert_eq!(
         npc.marks.portrait.as_ref().unwrap().to_file().unwrap().1,

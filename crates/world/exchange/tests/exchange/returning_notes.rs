@@ -185,6 +185,14 @@ fn our_export_into_a_blank_world_keeps_fields_hidden_marks_and_reveals() {
                     let records = file.get_mut(list.key()).and_then(Value::as_array_mut);
                     for record in records.into_iter().flatten() {
                         record["mestre"]["anotacoes"] = "".into();
+                        // The copy has no schemes, so their lists of clues become its quests' own.
+                        if record
+                            .get("pistas")
+                            .and_then(Value::as_str)
+                            .is_some_and(|it| it.starts_with("- "))
+                        {
+                            record["pistas"] = "".into();
+                        }
                         if *list == Collection::Events {
                             record["mestre"]["revelado"] = Value::Null;
                         }

@@ -83,7 +83,9 @@ fn nothing_secret_becomes_a_field_or_public_text_and_all_of_it_is_kept() {
             "{secret}"
         );
         assert!(!npc.marks.hidden && !note.marks.hidden, "{secret}");
-        assert!(npc.age == 52 && note.text.contains("Age: 52"), "{secret}");
+        assert!(note.text.contains("Age: 52"), "{secret}");
+        // Under a heading that is no summary, the line may be about somebody else.
+        assert_eq!(npc.age == 52, !secret.contains("Known"), "{secret}");
         assert!(world.npcs.is_empty() && npc.marks.portrait.is_none());
     }
     let head = "---\n# LEAK\nrole: cook # LEAK\nlook: tall %%LEAK%%\n---\n%% never closed\nAge: 52";
