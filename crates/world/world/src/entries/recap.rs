@@ -110,6 +110,11 @@ impl Wording<'_> {
                 && it.quest.is_none()
                 && !it.description.is_empty()
                 && !it.description.contains(unnamed)
+                && (it.npc.is_some() || is_momentous(it) || !it.effects.is_empty())
+                && !it
+                    .effects
+                    .iter()
+                    .any(|it| matches!(it, Change::Keeper { .. } | Change::Leader { .. }))
                 && !self.is_deed(it)
         };
         let here = world.party_city().map(|it| &it.id);

@@ -49,7 +49,7 @@ impl World {
                 let known = knowledge::Known::of(self);
                 let mut seen = allowed::copy(&known);
                 redaction::withhold_names(&mut seen, &known);
-                schemes::prune(&mut seen);
+                schemes::prune(&mut seen, self);
                 seen
             }
         };

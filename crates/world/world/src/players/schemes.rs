@@ -2,6 +2,7 @@
 
 use super::knowledge::Known;
 use super::learn;
+use crate::lore::Lore;
 use crate::model::Collection::{Factions, Npcs, Places, Schemes};
 use crate::model::*;
 use crate::text::template::blanks;
@@ -52,8 +53,15 @@ fn allowed(whole: &SchemeStep) -> SchemeStep {
 }
 
 /// Takes out the blanks that [`amend`] left, which would tell how much there is still to learn.
-pub(super) fn prune(seen: &mut World) {
+/// A title from the lore would give the goal away, so it waits for that.
+pub(super) fn prune(seen: &mut World, whole: &World) {
     for row in 0..seen.schemes.len() {
+        let scheme = whole.schemes.get(&seen.schemes[row].id);
+        if scheme.is_some_and(|it| !it.template.is_empty() && !it.marks.shows(Schemes, "objetivo"))
+        {
+            let title = Lore::built_in().word(whole.language(), "scheme_unnamed");
+            seen.schemes[row].title = title.into();
+        }
         let steps = &mut seen.schemes[row].steps;
         steps.retain(|step| step.known);
         (steps.iter_mut()).for_each(|step| step.clues.retain(|clue| clue.found));
