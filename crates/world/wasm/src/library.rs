@@ -71,7 +71,12 @@ impl WorldBundle {
 
     pub fn read(file: &[u8]) -> Result<Self, Problem> {
         let text = files::decode(&exchange::azgaar::unpacked(file)?);
-        Ok(match Library::from_json(&text)? {
+        let library = match Library::from_json(&text) {
+            // A `.map` save is not JSON. The page forges a world from it, as from an export.
+            Err(world::ReadError::Azgaar) => None,
+            other => other?,
+        };
+        Ok(match library {
             Some(Library { active, worlds }) => Self {
                 worlds: worlds
                     .into_iter()
