@@ -32,17 +32,23 @@ impl<'g, 'a> Change<'g, 'a> {
         self.child.rules_in(&functions, self.added.iter().copied())
     }
 
-    /// The new rules that pay points. All of a first version's rules are new, so only its twist's count.
+    /// The new rules that pay points. All of a first version's rules are new, so only its twist's
+    /// count, and not even those if nothing else pays.
     pub fn paying(&self, claims: &[Claim]) -> Vec<&'g Rule<'a>> {
         let label = self
             .child
             .report()
             .and_then(|it| it.scoreboard.score.as_deref());
-        let mut rules = self
-            .parent
-            .map_or_else(|| self.twist_rules(claims), |_| self.added.into());
-        rules.retain(|it| it.pays(label.unwrap_or_default()));
-        rules
+        let paying = |rules: &[&'g Rule<'a>]| {
+            let rules = rules.iter().copied();
+            Vec::from_iter(rules.filter(|it| it.pays(label.unwrap_or_default())))
+        };
+        let (all, own) = (paying(self.added), paying(&self.twist_rules(claims)));
+        match self.parent {
+            Some(_) => all,
+            None if own.len() < all.len() => own,
+            None => Vec::new(),
+        }
     }
 
     /// Settles whether each added mechanic matters, takes the proof, and gives the added and the

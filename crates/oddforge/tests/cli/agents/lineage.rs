@@ -122,7 +122,9 @@ fn in_a_browser_evidence_finds_the_fault_and_fills_the_archive() {
     // Another lineage finds the mechanic in the archive, so it is no longer new.
     let again = desk.ask(&server.url, "ember --generations 2").json(0);
     let novelty = |run: &Value| run["versions"][1]["signals"]["novelty"].as_f64().unwrap();
-    assert!(novelty(&again) < novelty(&run));
+    // Unknown, its rules would earn at least 5/11 without a browser.
+    assert!(novelty(&run) > 0.0, "{run:#}");
+    assert!(novelty(&again) < 0.3, "{again:#}");
     desk.ask(&server.url, "--resume mine-1 --generations 3")
         .json(0);
     let planning = prompts(&server, "planner");
