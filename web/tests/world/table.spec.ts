@@ -49,7 +49,7 @@ test("prepare, print, play, reveal to the second window, tick off, undo", async 
 
   await app.button("Show to the players", page.locator(".pack-handout")).click();
   await expect(tv.locator(".players-card")).toContainText(quest.objetivo);
-  await expect(tv.getByRole("img", { name: "QR code" })).toBeVisible();
+  await expect(tv.getByRole("img", { name: "QR code" })).toBeInViewport({ ratio: 1 });
   const link = await app.dialog.getByRole("link").getAttribute("href");
   const phone = await context.newPage();
   await phone.goto(link.replace("https://example.invalid/game/", host.url));
@@ -62,7 +62,7 @@ test("prepare, print, play, reveal to the second window, tick off, undo", async 
 
   const room = page.locator("#room-2");
   const [aloud, ...keyed] = await room.locator("p").allTextContents();
-  await page.locator('.plan-map [data-room="2"]').first().dispatchEvent("click");
+  await page.locator('.plan-map [data-room="2"]').first().click();
   await expect(tv.locator("footer")).toContainText(aloud);
   await expect(room).toBeInViewport();
   const unseen = await page.locator("#room-1 p").first().textContent();

@@ -11,7 +11,7 @@ export const NAME_LAYERS = ["reinos", "cidades", "lugares", "regions"] as const;
 const WHOLE_PX = 1600;
 
 export function sizeOf(svg: string): Point {
-  const [, width = "1", height = "1"] = /viewBox="0 0 (\d+) (\d+)"/.exec(svg) ?? [];
+  const [, width = "1", height = "1"] = /viewBox="\S+ \S+ ([\d.]+) ([\d.]+)"/.exec(svg) ?? [];
   return [Number(width), Number(height)];
 }
 

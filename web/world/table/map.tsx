@@ -34,7 +34,12 @@ export function TableMap({ site, town }: { site?: RecordId; town: string }) {
   }
   return (
     <>
-      <PlanMap sheet={sheet} chosen={focus.value.room ?? undefined} onRoom={tap} />
+      <PlanMap
+        key={sheet.record.id}
+        sheet={sheet}
+        chosen={focus.value.room ?? undefined}
+        onRoom={tap}
+      />
       <div class="map-caption">
         <p class="hint">
           <b>{sheet.title}.</b>{" "}
