@@ -41,12 +41,21 @@ impl Played {
             };
         };
         let edit = evening::played(&world, &lore, &self.ticks, !self.unfinished)?;
+        let ticks = evening::pack(&world, &lore)?.map_or(Vec::new(), |it| it.ticks);
         let counts_before = RecordCounts::of(&world);
         let world = locked.change(world, &lore, edit)?;
         if self.json {
             return output::json(&json!({ "ticked": self.ticks, "today": world.today() }));
         }
         counts_before.print_new_records(&world, &lore)?;
+        let is_asked = |tick: &&Tick| {
+            self.ticks
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(&tick.key))
+        };
+        for tick in ticks.iter().filter(is_asked) {
+            say(format_args!("Ticked {}: {}", tick.key, tick.label))?;
+        }
         print_today(&world)
     }
 }

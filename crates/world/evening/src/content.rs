@@ -25,6 +25,7 @@ pub static FIGHTERS: LazyLock<Fighters> = LazyLock::new(|| {
 pub struct Fighters {
     pub species: Vec<[String; 6]>,
     pub people: Vec<[String; 6]>,
+    pub means: Vec<[String; 3]>,
 }
 
 /// A phrase of words.toml in the world's language.

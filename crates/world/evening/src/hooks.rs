@@ -112,6 +112,11 @@ pub fn is_party_at(world: &World, site: &RecordId) -> bool {
         .is_some_and(|(here, there)| (here.city, here.lair) == (there.city, there.lair))
 }
 
+/// Whether a clue is to the step that its scheme is at. Later steps are for later evenings.
+pub fn is_timely(lead: &world::Lead) -> bool {
+    lead.scheme.present() == Some(lead.id.step)
+}
+
 pub fn put_party(city: &CityId) -> Edit {
     let change = AlmanacChange::Party(Destination::City(city.clone()));
     Edit::Almanac { change }
@@ -295,7 +300,7 @@ impl Chooser<'_> {
             let days = is_free.then(|| self.days.to(world, &record(Collection::Places, &lair.id)));
             let days = days.filter(|&it| it <= NEAR_DAYS)?;
             let is_base = world.scheme_based_at(&lair.id).is_some();
-            let has_clue = !world.leads_at(&lair.id).is_empty();
+            let has_clue = world.leads_at(&lair.id).iter().any(is_timely);
             // A monster that is far above the party still makes an evening, of stealth and talk.
             let misfit = self.misfit(lair).unwrap_or(30 + lair_level(world, lair));
             let score = misfit + 2 * days + 20 * u32::from(is_base) + 3 * u32::from(!has_clue);

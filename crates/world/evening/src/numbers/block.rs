@@ -46,6 +46,13 @@ fn species_style(name: &str, nature: &Nature) -> &'static [String; 6] {
     (called(name).or(called(nature.token()))).unwrap_or(&rows[rows.len() - 1])
 }
 
+/// A thing with which a monster's weakness can be used, if its species is one of the lore's.
+pub fn means_against(world: &World, monster: &Monster) -> Option<&'static str> {
+    let name = &species_style(&monster.name, &monster.nature)[1];
+    let row = FIGHTERS.means.iter().find(|it| it[0] == *name)?;
+    Some(&row[1 + world.language() as usize])
+}
+
 impl<'w> Fighter<'w> {
     pub fn of(world: &World, lore: &Lore, opponent: Opponent<'w>) -> Self {
         let person = |name: &str, style: &'static [String; 6]| Self {
@@ -178,16 +185,23 @@ impl<'w> Fighter<'w> {
 
         let (bonus, attacks) = (rating.ability() + rating.proficiency(), rating.attacks());
         let damage = dice(rating.damage() / attacks as f32, rating.ability());
+        let hurt = word(world, &format!("hurt_{}", self.style[2]));
         let mut weapon = word(world, &format!("attack_{}", self.style[2]));
         if attacks > 1 {
             weapon = format!("{weapon} ×{attacks}");
         }
-        block.plain(&weapon, &say(world, "attack", &[&signed(bonus), &damage]));
+        block.plain(
+            &weapon,
+            &say(world, "attack", &[&signed(bonus), &damage, &hurt]),
+        );
         if !self.style[3].is_empty() {
             let effect = word(world, &format!("move_{}", self.style[3]));
             let effect = effect.replace("{dc}", &(7 + bonus).to_string());
             let effect = effect.replace("{dice}", &dice(rating.damage() * 0.6, 0));
             block.plain(&self.style[4 + world.language() as usize], &effect);
+        }
+        if self.monster.is_some_and(|it| it.nature == Nature::Uncanny) {
+            block.plain("", &word(world, "uncanny"));
         }
         self.weakness(world, "weakness_used", &mut block);
         Foe {

@@ -150,8 +150,8 @@ pub fn verdict(strain: f32) -> &'static str {
     match strain {
         ..0.12 => "fight_easy",
         ..0.26 => "fight_medium",
-        ..0.52 => "fight_hard",
-        ..0.9 => "fight_deadly",
+        ..0.42 => "fight_hard",
+        ..0.8 => "fight_deadly",
         _ => "fight_hopeless",
     }
 }

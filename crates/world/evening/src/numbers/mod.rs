@@ -10,14 +10,15 @@ use world::model::*;
 use world::{Lore, RecordId, World};
 
 use self::block::Fighter;
+pub use self::block::means_against;
 use self::formulas::{Challenge, verdict};
 pub use self::formulas::{Heroes, MAX_HEROES, MAX_LEVEL};
 use crate::content::{say, word};
 use crate::outline::{Fight, Topic};
 
 /// The share of the party's hit points that each kind of fight should cost.
-pub const CLIMAX: f32 = 0.38;
-pub const SIDE_FIGHT: f32 = 0.28;
+pub const CLIMAX: f32 = 0.31;
+pub const SIDE_FIGHT: f32 = 0.24;
 pub const SKIRMISH: f32 = 0.16;
 /// A fight that is within this factor of what was wanted is left as it is.
 const LEEWAY: f32 = 1.35;
@@ -77,7 +78,8 @@ impl<'w> Roster<'w> {
         let known = (self.foes.iter()).position(|it| it.block.title == fighter.name);
         let miss = |rating, count| {
             let ratio = heroes.strain(rating, count) / strain;
-            ratio.max(1.0 / ratio)
+            // Too hard is worse than too easy.
+            (ratio * ratio.sqrt()).max(1.0 / ratio)
         };
         let best_count = |rating, most: u32| {
             let counts = 1..=most.max(1);

@@ -10,6 +10,7 @@ use crate::outline::{LineKind, Topic};
 use crate::played::{Deed, TickGroup};
 
 const MAX_PEOPLE: usize = 7;
+const NAME_TRIES: usize = 20;
 
 /// What it takes to play someone: how they look and speak, and what they want and hide.
 pub fn portrayal(world: &world::World, npc: &Npc, part: &str) -> Topic {
@@ -37,7 +38,19 @@ impl Writer<'_> {
             let home = home
                 .map(|it| self.say("lives_in", &[it]))
                 .unwrap_or_default();
-            let mut topic = portrayal(self.world, npc, &joined(&[&home, &part], " · "));
+            let mut schemes = self.world.schemes.iter().filter(|it| !it.is_over());
+            let serves = schemes.find_map(|it| match it.villain.as_ref() == Some(&npc.id) {
+                true => Some(self.say("leads_scheme", &[&it.title])),
+                false => (it.lieutenants.contains(&npc.id))
+                    .then(|| self.say("serves_scheme", &[&it.title])),
+            });
+            let part = if part == self.word("part_villain") && serves.is_some() {
+                ""
+            } else {
+                &part
+            };
+            let tag = joined(&[&home, part, &serves.unwrap_or_default()], " · ");
+            let mut topic = portrayal(self.world, npc, &tag);
             let id = record(Collection::Npcs, &npc.id);
             let row = self.world.row_of(id.list, &id.id).unwrap_or_default();
             let is_known = self.world.is_known(id.list, row);
@@ -54,7 +67,16 @@ impl Writer<'_> {
         }
         let (mut dice, mut others) = (self.dice("names"), Topic::default());
         let mut name = self.world.local_names(self.lore, &self.town().id);
-        let names = [true, true, false, false].map(|feminine| name(feminine, &mut dice));
+        let names = [true, true, false, false].map(|feminine| {
+            let is_taken = |name: &String| {
+                let given = name.split(' ').next();
+                self.cast
+                    .iter()
+                    .any(|it| it.0.name.split(' ').next() == given)
+            };
+            let mut tries = (0..NAME_TRIES).map(|_| name(feminine, &mut dice));
+            tries.find(|it| !is_taken(it)).unwrap_or_default()
+        });
         let names = self.say("spare_names", &names.each_ref().map(|it| &**it));
         others.plain(&self.word("anyone_unnamed"), &names);
         topics.push(others);

@@ -12,6 +12,13 @@ use crate::players::card;
 const MAX_MOVES: usize = 2;
 
 impl Writer<'_> {
+    /// The name and the effect of the one thing that is worth keeping.
+    pub(super) fn prize(&self) -> [String; 2] {
+        let mut narrator = self.narrator("prize");
+        let mut passage = self.passage(&mut narrator);
+        ["prize", "prize.effect"].map(|it| told(&mut passage, it))
+    }
+
     pub(super) fn treasure(&self) -> Vec<Topic> {
         let (mut topic, mut total) = (Topic::default(), 0_u32);
         let mut hoards = Vec::new();
@@ -29,12 +36,7 @@ impl Writer<'_> {
                 &self.say(key, &[&total.to_string(), &hoards.join(", ")]),
             );
         }
-        let mut narrator = self.narrator("prize");
-        let mut passage = self.passage(&mut narrator);
-        let (name, effect) = (
-            told(&mut passage, "prize"),
-            told(&mut passage, "prize.effect"),
-        );
+        let [name, effect] = self.prize();
         let place = match self.climax {
             Some((_, Some(room))) => self.say("prize_in_room", &[&room.to_string()]),
             _ => self.word("prize_as_thanks"),
@@ -50,9 +52,7 @@ impl Writer<'_> {
             let deadline = quest
                 .deadline
                 .filter(|_| quest.state == QuestState::Available);
-            let date = deadline
-                .map(|it| world.date_of_turn(it))
-                .unwrap_or_default();
+            let date = deadline.map(|it| self.date(it)).unwrap_or_default();
             let result = quest.neglect.as_ref().map_or("", |it| &it.result);
             let result = if result.is_empty() {
                 &self.word("nothing_changes")
@@ -67,9 +67,15 @@ impl Writer<'_> {
         }
         let own = self.scheme().map(|it| &it.id);
         let mut moves = world.next_moves();
+        let is_hooked = |id: &SchemeId| {
+            self.hooks
+                .iter()
+                .any(|it| it.quest.scheme.as_ref() == Some(id))
+        };
+        moves.retain(|it| own.is_none_or(|own| *own == it.scheme.id) || is_hooked(&it.scheme.id));
         moves.sort_by_key(|it| Some(&it.scheme.id) != own);
         for (rank, next) in moves.iter().take(MAX_MOVES).enumerate() {
-            let label = joined(&[&next.scheme.title, &world.date_of_turn(next.turn)], ", ");
+            let label = joined(&[&next.scheme.title, &self.date(next.turn)], ", ");
             let step = next.step;
             let result = sentence(if step.result.is_empty() {
                 &step.plan

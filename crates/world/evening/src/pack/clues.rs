@@ -3,8 +3,9 @@
 use world::model::*;
 use world::{Lead, Reveal};
 
-use super::Writer;
+use super::{Hook, Writer};
 use crate::content::{days, joined, record, sentence};
+use crate::hooks::is_timely;
 use crate::outline::{LineKind, Topic};
 use crate::played::{Deed, TickGroup};
 
@@ -29,7 +30,7 @@ impl<'w> Writer<'w> {
 
     /// The clues that the party has not found, the nearest and then the soonest first.
     fn leads(&self) -> Vec<(u32, Lead<'w>)> {
-        let leads = self.world.leads().into_iter();
+        let leads = self.world.leads().into_iter().filter(is_timely);
         let leads =
             leads.filter(|it| !it.scheme.marks.hidden && (!it.clue.found || self.is_at_site(it)));
         let mut leads: Vec<_> = leads
@@ -76,15 +77,21 @@ impl<'w> Writer<'w> {
         let plot = [&sentence(&who.unwrap_or_default()), &sentence(&scheme.goal)];
         topic.plain(&self.word("behind_it"), &joined(&plot.map(|it| &**it), " "));
 
+        let aides = scheme
+            .lieutenants
+            .iter()
+            .filter_map(|id| world.npcs.get(id));
+        let aides = aides.map(|it| joined(&[&it.name, &it.trade, self.city_name(&it.city)], ", "));
+        let aides: Vec<String> = aides.collect();
+        topic.plain(&self.word("aides"), &sentence(&aides.join("; ")));
+
         let mut leads = self.leads();
         leads.retain(|it| it.1.scheme.id == scheme.id || self.is_at_site(&it.1));
-        // Later steps can wait for later evenings.
-        let step = leads
-            .iter()
-            .find(|it| !self.is_at_site(&it.1))
-            .map(|it| it.1.id.step);
-        leads.retain(|it| Some(it.1.id.step) == step || self.is_at_site(&it.1));
-        let here = leads.iter().filter(|it| it.0 == 0).count();
+        let is_hooked = |it: &Hook| it.quest.scheme.as_ref() == Some(&scheme.id);
+        let here = match self.hooks.iter().any(is_hooked) {
+            true => MAX_CLUES,
+            false => leads.iter().filter(|it| it.0 == 0).count(),
+        };
         leads.truncate(
             here.clamp(1, MAX_CLUES)
                 .max(leads.iter().filter(|it| self.is_at_site(&it.1)).count()),
@@ -129,6 +136,20 @@ impl<'w> Writer<'w> {
             topic.spare(LineKind::Plain, "", &self.say("clues_are_free", &[&check]));
         }
         vec![topic]
+    }
+
+    /// A scheme's hook has the clues of its step.
+    pub(super) fn add_scheme_clues(&self, hook: Hook, topic: &mut Topic) {
+        let Some(id) = &hook.quest.scheme else {
+            return;
+        };
+        if self.scheme().is_some_and(|it| it.id == *id) {
+            topic.plain("", &self.word("clues_below"));
+            return;
+        }
+        for (far, lead) in self.leads().iter().filter(|it| it.1.scheme.id == *id) {
+            topic.add(LineKind::Item, &self.source(lead, *far), &lead.clue.text);
+        }
     }
 
     /// Who has a clue, or where it lies.

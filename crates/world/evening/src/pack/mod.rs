@@ -18,7 +18,7 @@ use world::{Lore, Narrator, Passage, RecordId, Refusal, World};
 
 pub use self::cast::portrayal;
 use crate::content::{PARTS, joined, say, word};
-use crate::hooks::{Days, lair_of, put_party, site_of};
+use crate::hooks::{Days, is_timely, lair_of, put_party, site_of};
 use crate::numbers::{Foe, Roster};
 use crate::outline::{Fight, Section, SectionKind, Topic};
 use crate::played::{Deed, Tick, TickGroup};
@@ -86,6 +86,13 @@ pub fn pack(world: &World, lore: &Lore) -> Result<Option<Pack>, Refusal> {
     let site = site_of(world, main);
     let start = world.after(lore, put_party(&evening.city));
     let start = start.map_or_else(|_| world.clone(), |it| it.0);
+    let mut sheet = plans::sheet(world, lore, &site, PlanOptions::default())?;
+    let mut timely = world.leads();
+    timely.retain(is_timely);
+    for room in &mut sheet.rooms {
+        let is_told = |id: &ClueId| timely.iter().any(|it| it.id == *id);
+        room.parts.retain(|it| it.clue.as_ref().is_none_or(is_told));
+    }
     let writer = Writer {
         world,
         lore,
@@ -94,7 +101,7 @@ pub fn pack(world: &World, lore: &Lore) -> Result<Option<Pack>, Refusal> {
         start,
         city,
         hooks,
-        sheet: plans::sheet(world, lore, &site, PlanOptions::default())?,
+        sheet,
         roster: Roster::new(world, lore, evening),
         ticks: Vec::new(),
         cast: Vec::new(),
@@ -196,6 +203,13 @@ impl<'w> Writer<'w> {
 
     fn city_name(&self, id: &CityId) -> &'w str {
         self.world.cities.get(id).map_or("", |it| &it.name)
+    }
+
+    /// "19 Skarmun 412, in 12 days".
+    fn date(&self, turn: u32) -> String {
+        let left = turn.saturating_mul(7).saturating_sub(self.world.day());
+        let left = crate::content::days(self.world, left);
+        self.say("date_in", &[&self.world.date_of_turn(turn), &left])
     }
 
     fn dice(&self, name: &str) -> Dice {

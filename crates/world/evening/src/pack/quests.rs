@@ -51,6 +51,7 @@ impl<'w> Writer<'w> {
         for clue in sentences(&quest.clues) {
             topic.add(LineKind::Item, "", clue);
         }
+        self.add_scheme_clues(hook, &mut topic);
         topic.fights.extend(self.threat(hook, SIDE_FIGHT));
         let foes: Vec<String> = topic
             .fights
@@ -108,9 +109,7 @@ impl<'w> Writer<'w> {
             _ => name.into(),
         };
         let time = match (&quest.state, quest.deadline) {
-            (QuestState::Available, Some(turn)) => {
-                self.say("until", &[&self.world.date_of_turn(turn)])
-            }
+            (QuestState::Available, Some(turn)) => self.say("until", &[&self.date(turn)]),
             (QuestState::Available, None) => String::new(),
             (state, _) => self.lore.word(self.world.language(), state.token()).into(),
         };
@@ -140,6 +139,15 @@ impl<'w> Writer<'w> {
     pub(super) fn endings(&mut self) -> Vec<Topic> {
         let mut topic = Topic::default();
         self.add_endings(self.hooks[0], &mut topic);
+        let main = self.hooks[0];
+        let payer = main
+            .giver
+            .map_or_else(|| self.word("the_crier"), |it| it.name.clone());
+        let home = self.city_name(main.giver.map_or(&main.quest.city, |it| &it.city));
+        topic.plain(
+            &self.word("homecoming"),
+            &sentence(&self.say("homecoming_is", &[&payer, home])),
+        );
         self.ticks.sort_by(|a, b| a.hook.cmp(&b.hook));
         Vec::from_iter(Some(topic).filter(|it| !it.lines.is_empty()))
     }

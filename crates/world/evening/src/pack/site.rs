@@ -5,7 +5,7 @@ use world::model::*;
 
 use super::{Hook, Writer};
 use crate::content::{joined, sentence, sentences, told};
-use crate::numbers::{CLIMAX, Opponent, SIDE_FIGHT, SKIRMISH};
+use crate::numbers::{CLIMAX, Opponent, SIDE_FIGHT, SKIRMISH, means_against};
 use crate::outline::Topic;
 use crate::played::{Deed, TickGroup};
 
@@ -56,16 +56,28 @@ impl<'w> Writer<'w> {
         }
         let witness = holding(PartKind::Person).filter(|&it| it != den && !truth.is_empty());
         if let Some(room) = witness {
-            rooms[room].plain(&label, &self.word("witness"));
+            let mut parts = sheet.rooms[room].parts.iter();
+            let name = parts
+                .find(|it| it.kind == PartKind::Person)
+                .map_or("", |it| &it.lead);
+            rooms[room].plain(&label, &self.say("witness", &[name.trim_end_matches('.')]));
         }
+        // The last of several is the proof, at the hook's end.
+        let proof = if clues.len() > 1 { clues.pop() } else { None };
         let before: Vec<usize> = (0..rooms.len()).filter(|&it| it != den).collect();
         for (rank, clue) in clues.iter().enumerate() {
-            let room = before.get((2 * rank + 1) * before.len() / (2 * clues.len() + 1));
+            let room = before.get(rank * before.len() / clues.len());
             room.map_or(&mut notes, |&it| &mut rooms[it])
                 .plain(&label, clue);
         }
+        // The means lie where the party can reach them before the monster: beside the door.
+        let tenant = hook.monster.filter(|it| !it.weakness.is_empty());
+        if let Some(means) = tenant.and_then(|it| means_against(self.world, it)) {
+            let room = before.first().map_or(&mut notes, |&it| &mut rooms[it]);
+            room.plain(&self.word("for_the_weakness"), &self.say("means", &[means]));
+        }
         let end = rooms.get_mut(den).unwrap_or(&mut notes);
-        let mut text = joined(&[&self.word("ends_here"), &hook.quest.obstacle], " ");
+        let mut text = self.goal(hook, proof);
         // Its monster is not the lair's own, as when a scheme's hirelings hold an empty lair.
         let is_visitor = hook.monster.is_some_and(|it| {
             hook.lair
@@ -80,8 +92,42 @@ impl<'w> Writer<'w> {
             self.climax.get_or_insert((fight, end.room));
         }
         end.plain(&label, &text);
+        let [prize, _] = self.prize();
+        end.plain(&self.word("treasure"), &self.say("prize_here", &[&prize]));
+        self.climax = self.climax.map(|(fight, room)| (fight, end.room.or(room)));
         self.tick_victory(hook);
         [notes].into_iter().chain(rooms).collect()
+    }
+
+    /// The end of the hook, staged: where its goal lies, who is there, and what proves its truth.
+    fn goal(&self, hook: Hook, proof: Option<&str>) -> String {
+        let quest = hook.quest;
+        let mut narrator = self.narrator("goal");
+        let mut passage = self.passage(&mut narrator);
+        passage.words(
+            "job",
+            &format!("“{}”", quest.objective.trim_end_matches('.')),
+        );
+        let spot = told(&mut passage, "goal");
+        let named = quest
+            .strangers
+            .iter()
+            .filter(|it| quest.complication.contains(&it.name));
+        let names: Vec<&str> = named.map(|it| &*it.name).collect();
+        let people = match names.is_empty() {
+            true => String::new(),
+            false => self.say(
+                "goal_people",
+                &[&names.join(", "), &told(&mut passage, "goal.refuge")],
+            ),
+        };
+        let proof = proof
+            .map(|it| self.say("goal_proof", &[it]))
+            .unwrap_or_default();
+        joined(
+            &[&quest.complication, &spot, &people, &proof, &quest.obstacle],
+            " ",
+        )
     }
 
     fn room(&mut self, room: &KeyedRoom) -> Topic {
@@ -116,11 +162,10 @@ impl<'w> Writer<'w> {
         topic
     }
 
-    /// "(DC 12; 2d6)".
-    fn terms(&self, difficulty: Option<Difficulty>, harm: Option<Harm>) -> String {
-        let check = difficulty
-            .map(|it| self.roster.check(it))
-            .unwrap_or_default();
+    /// "(Dex DC 12; 2d6 damage)". `test` is the key of the ability that is tested.
+    fn terms(&self, test: &str, difficulty: Option<Difficulty>, harm: Option<Harm>) -> String {
+        let check = difficulty.map(|it| self.say(test, &[&self.roster.check(it)]));
+        let check = check.unwrap_or_default();
         let harm = harm.map(|it| self.say("damage", &[&self.roster.harm(it)]));
         match joined(&[&check, &harm.unwrap_or_default()], "; ") {
             terms if terms.is_empty() => terms,
@@ -129,7 +174,12 @@ impl<'w> Writer<'w> {
     }
 
     fn add_way(&self, topic: &mut Topic, way: &KeyedWay) {
-        let text = joined(&[&way.text, &self.terms(way.difficulty, None)], " ");
+        let test = match way.barrier {
+            Barrier::Secret => "test_secret",
+            Barrier::Locked => "test_lock",
+            Barrier::None => "test_way",
+        };
+        let text = joined(&[&way.text, &self.terms(test, way.difficulty, None)], " ");
         match text.is_empty() {
             true => topic.plain("", &sentence(&way.label)),
             false => topic.plain(&way.label, &text),
@@ -161,15 +211,16 @@ impl<'w> Writer<'w> {
         let more = monster
             .filter(|_| fight.is_some())
             .map_or(&part.more, |it| &it.description);
-        let text = joined(
-            &[
-                &lead,
-                &part.text,
-                more,
-                &self.terms(part.difficulty, part.harm),
-            ],
-            " ",
-        );
+        let test = match (part.kind, part.harm) {
+            (PartKind::Trap, _) => "test_trap",
+            (PartKind::Puzzle, _) => "test_puzzle",
+            (_, Some(_)) => "test_hazard",
+            (_, None) => "test_other",
+        };
+        // A scheme's clue says itself how it is found, and may not fit the room's hiding place.
+        let own = if part.clue.is_some() { "" } else { &part.text };
+        let terms = self.terms(test, part.difficulty, part.harm);
+        let text = joined(&[&lead, own, more, &terms], " ");
         topic.plain(&part.label, &text);
         topic.fights.extend(fight);
         if monster.is_some() || villain.is_some() {

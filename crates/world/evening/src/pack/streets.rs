@@ -18,7 +18,7 @@ impl Hook<'_> {
             QuestKind::Heist => "heist",
             QuestKind::Escort => "escort",
             QuestKind::Negotiation => "talks",
-            _ if self.quest.clues.is_empty() => "search",
+            _ if self.quest.clues.is_empty() && self.quest.scheme.is_none() => "search",
             _ => "trail",
         }
     }
@@ -44,6 +44,8 @@ impl<'w> Writer<'w> {
         for clue in sentences(&quest.clues) {
             trail.add(LineKind::Tick, "", clue);
         }
+
+        self.add_scheme_clues(hook, &mut trail);
 
         let mut events = Topic::new(&self.word("street_events"), "d4");
         let mut narrator = self.narrator("streets");

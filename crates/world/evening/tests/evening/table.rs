@@ -129,7 +129,7 @@ fn a_monsters_numbers_follow_its_record() {
     for part in [
         "CR 5",
         "40 ft",
-        "Bite ×2: +6 to hit, 3d8+3",
+        "Bite ×2: +6 to hit, 3d8+3 piercing",
         "DC 13",
         "×1, a medium fight",
     ] {
