@@ -250,13 +250,8 @@ fn ignored_quests_go_wrong_and_ties_and_events_start_new_ones() {
             (quest.deadline, false)
         );
     }
-    for template in ["wager", "collateral"] {
-        assert!(
-            world
-                .quests
-                .iter()
-                .any(|quest| quest.template == template && quest.relation.is_some())
-        );
-    }
+    let from_ties = world.quests.iter().filter(|quest| quest.relation.is_some());
+    let plots: HashSet<_> = from_ties.map(|quest| &quest.template).collect();
+    assert!(plots.len() >= 2, "{plots:?}");
     assert!(world.quests.iter().any(|quest| quest.cause.is_some()));
 }

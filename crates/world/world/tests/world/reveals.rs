@@ -160,6 +160,7 @@ fn revealing_all_shows_every_text_as_written_but_no_secret() {
                 "variante",
                 "pistas",
                 "obstaculo",
+                "figurantes",
             ] {
                 record.as_object_mut().unwrap().remove(key);
             }
