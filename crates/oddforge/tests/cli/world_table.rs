@@ -167,7 +167,7 @@ fn a_campaign_comes_in_with_a_preview_and_goes_out_in_every_format() {
         "1.1|File can be loaded in azgaar.github.io|x",
     )
     .unwrap();
-    run(&desk, "--entrada a.map").assert_refused("Full or Minimal");
+    run(&desk, "--entrada a.map").assert_refused("is incomplete");
 }
 
 #[test]

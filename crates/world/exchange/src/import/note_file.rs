@@ -97,10 +97,13 @@ impl<'t> Text<'t> {
         // In "Ford, the White City" and "NPC: Odo Marsh", the name is one part.
         let parts = heading.split([',', ':', '(', '|', '/', '—', '–', '"', '“']);
         let mut parts = parts.flat_map(|it| it.split(" - ")).map(unadorned);
+        // "Origins", at the top of a file that somebody named "Ford", is a section.
+        let is_section = name.contains(char::is_uppercase)
+            && !words(name).iter().any(|it| words(heading).contains(it));
         match parts.find(|part| bare(part).contains(&bare(name))) {
             _ if bare(heading) == bare(name) => heading.into(),
             Some(part) if !part.is_empty() && !part.ends_with(')') => part.into(),
-            _ if words(heading).len() > MAX_TITLE_WORDS => unslugged(name),
+            _ if is_section || words(heading).len() > MAX_TITLE_WORDS => unslugged(name),
             _ if KINDS.word(&bare(heading)).is_some() => unslugged(name),
             _ => heading.into(),
         }

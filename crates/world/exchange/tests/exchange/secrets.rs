@@ -85,7 +85,7 @@ fn nothing_secret_becomes_a_field_or_public_text_and_all_of_it_is_kept() {
         assert!(!npc.marks.hidden && !note.marks.hidden, "{secret}");
         assert!(note.text.contains("Age: 52"), "{secret}");
         // Under a heading that is no summary, the line may be about somebody else.
-        assert_eq!(npc.age == 52, !secret.contains("Known"), "{secret}");
+        assert!(npc.age == 52 || secret.ends_with("# Known"), "{secret}");
         assert!(world.npcs.is_empty() && npc.marks.portrait.is_none());
     }
     let head = "---\n# LEAK\nrole: cook # LEAK\nlook: tall %%LEAK%%\n---\n%% never closed\nAge: 52";

@@ -281,3 +281,9 @@ fn items_gods_and_places_within_places_have_a_place() {
         ("2 kg", 3)
     );
 }
+
+#[test]
+fn an_opening_section_is_not_the_notes_name() {
+    let world = brought(&[file("V/Cidades/Vila Velha.md", "# Origem\nFoi um forte.")]);
+    assert_eq!(names(&world, Cities), ["Vila Velha"]);
+}
