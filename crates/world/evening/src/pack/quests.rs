@@ -1,10 +1,10 @@
 //! The three hooks, and the ways in which each can end.
 
-use world::Ending;
 use world::model::*;
+use world::{Ending, Narrator};
 
 use super::{Hook, Writer};
-use crate::content::{days, joined, record, sentence, sentences};
+use crate::content::{PARTS, days, joined, record, sentence, sentences};
 use crate::hooks::site_of;
 use crate::numbers::{Opponent, SIDE_FIGHT};
 use crate::outline::{Fight, LineKind, Topic};
@@ -33,7 +33,10 @@ impl<'w> Writer<'w> {
             .and_then(|id| self.world.npcs.get(id));
         self.give_part(opponent, "part_opponent", hook.letter);
         self.cast_named(hook);
-        let mut narrator = self.narrator(hook.letter);
+        // Each hook takes up the list of voices where the one before it left off.
+        let earlier = self.hooks.iter().take_while(|it| it.letter != hook.letter);
+        let used = earlier.map(|it| it.quest.strangers.len() as u32).sum();
+        let mut narrator = Narrator::resumed(&PARTS, self.dice("voices"), used);
         let voice = |it: &Stranger| {
             let voice = self.passage(&mut narrator).name("voice");
             format!(

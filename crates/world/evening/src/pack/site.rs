@@ -104,10 +104,6 @@ impl<'w> Writer<'w> {
         let quest = hook.quest;
         let mut narrator = self.narrator("goal");
         let mut passage = self.passage(&mut narrator);
-        passage.words(
-            "job",
-            &format!("“{}”", quest.objective.trim_end_matches('.')),
-        );
         let spot = told(&mut passage, "goal");
         let named = quest
             .strangers
@@ -187,6 +183,15 @@ impl<'w> Writer<'w> {
     }
 
     fn add_part(&mut self, topic: &mut Topic, part: &KeyedPart) {
+        // A note that points to some other scheme would be a name that nothing here explains.
+        let is_note = part.kind == PartKind::Clue && part.clue.is_none() && !part.more.is_empty();
+        if is_note
+            && self
+                .scheme()
+                .is_none_or(|it| !part.more.contains(&it.title))
+        {
+            return;
+        }
         let world = self.world;
         let name = part
             .lead
