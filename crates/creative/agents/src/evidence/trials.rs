@@ -88,7 +88,6 @@ impl<'g, 'a> Change<'g, 'a> {
                 // The part that was not reached may be the one that matters.
                 _ if !is_all_reached => None,
                 Effect::Nothing => Some(false),
-                Effect::Looks if proof.pays_points => Some(false),
                 Effect::Looks | Effect::Unknown => None,
             };
             has_twist |= claim.is_twist && proof.matters != Some(false);
