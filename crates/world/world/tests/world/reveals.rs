@@ -134,7 +134,13 @@ fn revealing_all_shows_every_text_as_written_but_no_secret() {
             &world,
             world.schemes.iter().map(|it| delete(Schemes, &it.id)),
         );
-        let world = edited(&world, [REVEAL_ALL]);
+        // The true end of a sign would give away its scheme's clock.
+        let is_showing = |it: &&world::model::Event| it.template == "step/sign" && it.end > 40;
+        let signs = world.events.iter().filter(is_showing);
+        let end_now = |it: &world::model::Event| {
+            update(Events, &it.id, json!({ "duracao_turnos": 40 - it.start }))
+        };
+        let world = edited(&world, signs.map(end_now).chain([REVEAL_ALL]));
         let mut expected = prose(&world);
         for record in expected
             .as_array_mut()
@@ -161,6 +167,7 @@ fn revealing_all_shows_every_text_as_written_but_no_secret() {
                 "pistas",
                 "obstaculo",
                 "figurantes",
+                "ao_ar_livre",
             ] {
                 record.as_object_mut().unwrap().remove(key);
             }
