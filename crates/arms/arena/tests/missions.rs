@@ -95,6 +95,26 @@ fn each_goal_is_won_before_the_time_is_up_and_its_replay_verifies() {
 }
 
 #[test]
+fn the_planner_pursues_a_goal_too() {
+    for goal in ["hold", "fetch"] {
+        assert_eq!(wins(&usual(goal, 2), Skill::Planner, 1), 1, "{goal}");
+    }
+}
+
+/// Recorded by the novice bot in format 3 under rules 1. They are never written again.
+#[test]
+fn the_frozen_missions_open_whole_and_verify() {
+    for frozen in [
+        include_str!("fixtures/replay-v3-slay.json"),
+        include_str!("fixtures/replay-v3-fetch.json"),
+    ] {
+        let replay = Replay::from_json(frozen).unwrap();
+        assert_eq!(replay.to_json(), frozen);
+        replay.verify().unwrap();
+    }
+}
+
+#[test]
 fn staying_alive_is_not_enough() {
     let mut setup = usual("hold", 1);
     let unhurt = "rules 1 for arena\nmechanic m\non tick do shield for 1\nend\n";

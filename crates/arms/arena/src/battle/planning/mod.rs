@@ -24,6 +24,10 @@ const NOVA_WORTH: f32 = 2.5;
 const DASH_WORTH: f32 = 2.0;
 /// A full meter of a mod, which it may need beyond the horizon.
 const METER_WORTH: f32 = 8.0;
+/// A mission's whole goal, a stunned boss, and each unit nearer to where the goal wants the hero.
+const GOAL_WORTH: f32 = 600.0;
+const STUN_WORTH: f32 = 20.0;
+const NEARNESS_WORTH: f32 = 1.0;
 
 impl Game for Battle {
     type Input = Input;
@@ -59,11 +63,17 @@ impl Game for Battle {
             // There is time to leave a circle that has only just appeared.
             depth.max(0.0) * (2.0 * warning.progress() - 0.8).max(0.0)
         };
-        let deepest = self.warnings().iter().map(depth).fold(0.0, f32::max);
+        let deepest = self.dangers().map(depth).fold(0.0, f32::max);
         let near_edge = (hero.position.abs() - (self.table.arena.limit - 6.0)).max(Vec2::ZERO);
         let risk = 3.0 * deepest + 0.3 * near_edge.length();
         let loss = self.harm() + LIFE_WORTH * f32::from(hero.hp <= 0.0);
-        KILL_WORTH * self.defeated() as f32 + held - risk - loss
+        let astray = self.objective().map_or(0.0, |it| {
+            (it.position.distance(hero.position) - 0.7 * it.radius).max(0.0)
+        });
+        let mission = GOAL_WORTH * self.goal_done()
+            + STUN_WORTH * f32::from(self.is_boss_stunned())
+            - NEARNESS_WORTH * astray;
+        KILL_WORTH * self.defeated() as f32 + held - risk - loss + mission
     }
 
     fn setbacks(&self) -> f32 {
