@@ -96,7 +96,12 @@ export function TableScreen() {
       </div>
       <div class="beside">
         <div class="table-map">
-          <TableMap site={pack?.site} town={pack?.evening.cidade_id ?? usual.cidade_id} />
+          {/* A map that was laid out in a hidden pane would not fit its frame. */}
+          <TableMap
+            key={pane}
+            site={pack?.site}
+            town={pack?.evening.cidade_id ?? usual.cidade_id}
+          />
           {pack && current && <PackTopic pack={pack} topic={current} />}
         </div>
         <div class="table-tools card">
