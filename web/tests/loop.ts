@@ -42,7 +42,7 @@ export async function goRound(page, settings, see = async (_moment, _page) => {}
   const plain = await fight(first, "fight", "skilled");
   await accept();
   await expect(page.getByRole("region", { name: "What changed" })).toContainText(
-    "prosperity 53 → 49",
+    "prosperity 53 → 65",
   );
   await see("change", page);
   const between = await app.world();

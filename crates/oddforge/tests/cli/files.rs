@@ -74,7 +74,7 @@ fn commands_at_once_all_keep_their_change() {
     assert_eq!(world["herois"][0]["nome"], "Bo");
     // A recruit brings coins, before or after the purse is set.
     assert!(world["grupo"]["moedas"].as_u64() >= Some(777));
-    assert!(world["npcs"].to_string().contains("Mara Quill"));
+    assert!(world["errantes"].to_string().contains("Mara Quill"));
     assert_eq!(
         names(&desk, ""),
         ["mundo.json", "mundo.json.bak", "npcs.csv"]
