@@ -100,7 +100,7 @@ fn in_a_browser_evidence_finds_the_fault_and_fills_the_archive() {
         _ if is(heard, "visuals", "ADD embers") => edit("far.slice(-8)", "far.slice(-most)"),
         // The script's embers only pay points, which would keep them out of the archive.
         _ if is(heard, "repair", "most is not defined") => {
-            edit("(-most)", "(-8);\n  if (far.length > 3) game.sparks.pop()")
+            edit("(-most)", "(-8);\n  game.x -= far.length")
         }
         _ => None,
     });
