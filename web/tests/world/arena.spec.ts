@@ -53,7 +53,7 @@ test("a player's replay is verified, recorded once and undone, and a bad one cha
   await page.evaluate(axe.source);
   expect((await page.evaluate("axe.run()")).violations).toEqual([]);
   await app.press(/^This happened/);
-  await expect(page.getByRole("region", { name: "What changed" })).toContainText("fell after");
+  await expect(page.getByRole("region", { name: "What changed" })).toContainText("failed after");
   const after = await app.world();
   expect(after.missoes[0].estado).toBe("fracassada");
   expect(after).toEqual(JSON.parse(readFileSync(path("native.json"), "utf8")));
