@@ -13,6 +13,8 @@ use crate::played::{Deed, TickGroup};
 
 /// How many days are told in full. Those with an encounter come first.
 const TOLD_DAYS: usize = 2;
+/// How many more have their line to read aloud, where the page has room.
+const OTHER_DAYS: usize = 4;
 
 impl Writer<'_> {
     pub(super) fn journey(&mut self) -> Vec<Topic> {
@@ -61,15 +63,20 @@ impl Writer<'_> {
         for note in &log.notes {
             heading.spare(LineKind::Plain, "", note);
         }
-        if told.len() < log.days.len() {
-            heading.plain("", &self.word("other_days"));
-        }
+        heading.plain(&self.word("the_clock"), &self.word("clock_rule"));
         let mut topics = vec![heading];
         let mut has_met = false;
-        for day in told.into_iter().map(|it| &log.days[it]) {
+        for day in told.iter().map(|&it| &log.days[it]) {
             topics.push(self.day(day, !has_met));
             has_met |= day.encounter.is_some();
         }
+        let mut others = Topic::default();
+        let days = (0..log.days.len()).filter(|it| !told.contains(it));
+        for day in days.take(OTHER_DAYS).map(|it| &log.days[it]) {
+            let number = day.heading.split(" · ").next().unwrap_or("");
+            others.spare(LineKind::Aloud, number, &day.aloud);
+        }
+        topics.extend(Some(others).filter(|it| !it.lines.is_empty()));
         topics
     }
 

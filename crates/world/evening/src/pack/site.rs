@@ -42,6 +42,14 @@ impl<'w> Writer<'w> {
         };
         let den = holding(PartKind::Tenant).unwrap_or(rooms.len().saturating_sub(1));
         let label = self.say("hook", &[hook.letter]);
+        // A den beside the entrance would end the evening at its start, so the hook ends deeper in.
+        let plan = self.world.plan(sheet.record.list, &sheet.record.id);
+        let deeper = plan.and_then(|it| deeper_than(it, den as u32 + 1));
+        let deeper = deeper.filter(|&it| it as usize <= rooms.len());
+        if let Some(number) = deeper {
+            rooms[den].plain(&label, &self.say("falls_back", &[&number.to_string()]));
+        }
+        let (home, den) = (den, deeper.map_or(den, |it| it as usize - 1));
         // The hook's clues lie along the way in, from the first room to the one before its end.
         let truth = &hook.quest.complication;
         let mut clues = sentences(&hook.quest.clues);
@@ -64,7 +72,9 @@ impl<'w> Writer<'w> {
         }
         // The last of several is the proof, at the hook's end.
         let proof = if clues.len() > 1 { clues.pop() } else { None };
-        let before: Vec<usize> = (0..rooms.len()).filter(|&it| it != den).collect();
+        let before: Vec<usize> = (0..rooms.len())
+            .filter(|&it| it != den && it != home)
+            .collect();
         for (rank, clue) in clues.iter().enumerate() {
             let room = before.get(rank * before.len() / clues.len());
             room.map_or(&mut notes, |&it| &mut rooms[it])
@@ -111,7 +121,19 @@ impl<'w> Writer<'w> {
             .filter(|it| quest.complication.contains(&it.name));
         let names: Vec<&str> = named.map(|it| &*it.name).collect();
         let people = match names.is_empty() {
-            true => String::new(),
+            true => {
+                let (mut dice, mut name) = (
+                    self.dice("goal"),
+                    self.world.local_names(self.lore, &quest.city),
+                );
+                let names = [true, false, true].map(|feminine| name(feminine, &mut dice));
+                self.say(
+                    "goal_names",
+                    &names
+                        .each_ref()
+                        .map(|it| it.split(' ').next().unwrap_or("")),
+                )
+            }
             false => self.say(
                 "goal_people",
                 &[&names.join(", "), &told(&mut passage, "goal.refuge")],
@@ -249,4 +271,53 @@ fn beginning(text: &str) -> &str {
     let ends = text.match_indices([':', ',', '.', ';']).map(|it| it.0);
     let mut ends = ends.filter(|&at| at >= SHORTEST_CLAUSE);
     &text[..ends.next().unwrap_or(text.len())]
+}
+
+/// The room that is furthest from the entrances by ways that are not secret, if the room `den` is
+/// within one room of an entrance and there is a further one.
+fn deeper_than(plan: &SitePlan, den: u32) -> Option<u32> {
+    let mut reached = vec![(0, 0)];
+    let mut next = 0;
+    while let Some(&(room, depth)) = reached.get(next) {
+        for way in plan.ways.iter().filter(|it| it.barrier != Barrier::Secret) {
+            let far = [(way.from, way.to), (way.to, way.from)];
+            for (_, far) in far.into_iter().filter(|it| it.0 == room) {
+                if reached.iter().all(|it| it.0 != far) {
+                    reached.push((far, depth + 1));
+                }
+            }
+        }
+        next += 1;
+    }
+    let own = reached.iter().find(|it| it.0 == den)?.1;
+    let &(room, depth) = reached.last()?;
+    (own <= 2 && depth > own).then_some(room)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hook_ends_deeper_in_only_if_the_den_is_near_an_entrance() {
+        let way = |(from, to, barrier)| Way {
+            from,
+            to,
+            barrier,
+            ..Way::default()
+        };
+        let (open, secret) = (Barrier::None, Barrier::Secret);
+        let ways = [
+            (0, 1, open),
+            (1, 2, open),
+            (3, 2, open),
+            (3, 4, open),
+            (4, 5, secret),
+        ];
+        let plan = SitePlan {
+            ways: ways.map(way).into(),
+            ..SitePlan::default()
+        };
+        assert_eq!([2, 3].map(|den| deeper_than(&plan, den)), [Some(4), None]);
+    }
 }
