@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::{Counts, Lore, Recipe, advance, forge, validate};
 
 /// The digest of the brief's example after eight turns. It changes with any rule or any lore.
-const KNOWN_DIGEST: &str = "ff042fc7b2c6dc4f";
+const KNOWN_DIGEST: &str = "be3249a4227fcf4c";
 
 pub struct Check {
     pub name: &'static str,
