@@ -81,6 +81,7 @@ test("a battle with 180 enemies, and endless play with 1,000", async ({ page }) 
   await finish(page, "skilled");
   await button(page, /^Keep going/).click();
   await page.setViewportSize({ width: 1920, height: 1080 });
+  await page.waitForFunction("probe.draw(), document.querySelector('canvas').width >= 1920");
   const full = await sample(page, 980, 600);
   atMost(80, "", "Draw calls with 1,000 enemies, at most", full("calls", 1));
   const what = "Triangles with 1,000 enemies at 1920×1080, at most";
