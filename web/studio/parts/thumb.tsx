@@ -13,6 +13,7 @@ import { drawMoment } from "../../player/mod-page/film.ts";
 import { colourOf, LAYERS } from "../../player/scene.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { backend } from "../backends/current.ts";
+import { isExample } from "../backends/examples.ts";
 import { startEngine } from "../engine/client.ts";
 import { isFreeForm } from "./frame.tsx";
 import { useLoaded, useSeen } from "./loading.ts";
@@ -64,7 +65,7 @@ function stillOf(source: string, replay: Replay | null): Promise<Still> {
 }
 
 interface ThumbProps {
-  /** A key that differs between subjects. */
+  /** A key that differs between subjects. A version's begins with its lineage's id in the address. */
   name: string;
   /** A version, or a game's rules. */
   subject(): Promise<Version | string> | Version | string;
@@ -76,6 +77,8 @@ function Picture({ name, subject }: ThumbProps) {
     if (typeof game === "string") return stillOf(game, null);
     const replay = game.evidence.findLast((it) => it.replay)?.replay ?? null;
     if (!isFreeForm(game)) return stillOf(game.source, replay);
+    // The store has no picture of an example, though it may have a version with the same id.
+    if (isExample(name)) return null;
     const url = await backend.peek()?.picture?.(game.id);
     return url ? { url, focus: 0.5 } : null;
   }, [name]);
