@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import type articles from "../../content/world/en/phrases/articles.json";
+import type filling from "../../content/world/en/phrases/fill.json";
 import type journeys from "../../content/world/en/phrases/journeys.json";
 import type plans from "../../content/world/en/phrases/plans.json";
 import type schemes from "../../content/world/en/phrases/schemes.json";
@@ -13,7 +14,12 @@ import { fill } from "../ui/words.ts";
 import { settings } from "./store/settings.ts";
 
 type Words = typeof general & {
-  phrases: typeof articles & typeof journeys & typeof plans & typeof schemes & typeof table;
+  phrases: typeof articles &
+    typeof filling &
+    typeof journeys &
+    typeof plans &
+    typeof schemes &
+    typeof table;
 };
 export type Phrase = keyof Words["phrases"];
 

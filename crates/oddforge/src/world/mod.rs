@@ -7,6 +7,7 @@ mod check;
 pub mod expand;
 mod export;
 mod fight;
+mod fill;
 mod forge;
 mod import;
 mod improvise;
@@ -85,6 +86,8 @@ enum Command {
     Battle(Box<battle::Battle>),
     /// Preview or bring in records from CSV files or Markdown notes
     Import(import::Import),
+    /// Preview or add the people, places, quests and antagonists that a world lacks
+    Fill(fill::Fill),
     /// Take back the last change to a world file
     Undo(undo::Undo),
     /// Use a picture as the map
@@ -125,6 +128,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Fight(fight)) => fight.run(),
         Some(Command::Battle(battle)) => battle.run(),
         Some(Command::Import(import)) => import.run(),
+        Some(Command::Fill(fill)) => fill.run(),
         Some(Command::Undo(undo)) => undo.run(),
         Some(Command::Map(map)) => map.run(),
         Some(Command::Pin(pin)) => pin.run(),

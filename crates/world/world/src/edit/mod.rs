@@ -106,6 +106,8 @@ pub enum Edit {
     },
     /// Gives a world that has no scheme under way its two or three antagonists.
     AddAntagonists,
+    /// Adds what the world lacks for play, and changes no record that it has.
+    Fill,
     /// Moves a scheme by the game master's word, with all that follows.
     Scheme {
         id: SchemeId,
@@ -368,7 +370,7 @@ fn apply_with_consequences(
         || passes_days
         || matches!(
             edit,
-            Edit::Invent { .. } | Edit::Offer { .. } | Edit::AddAntagonists
+            Edit::Invent { .. } | Edit::Offer { .. } | Edit::AddAntagonists | Edit::Fill
         );
     let lore = match is_story || matches!(edit, Edit::Reroll { .. }) {
         true => {
@@ -498,6 +500,7 @@ fn apply_edit(
                 world, lore, ending, &account, battle,
             )?);
         }
+        Edit::Fill => crate::forge::fill::fill(world, lore),
         Edit::AddAntagonists => schemes::add_antagonists(world, lore)?,
         Edit::Scheme { id, action } => schemes::act(world, lore, &id, action)?,
         Edit::Reroll { list, id } => random::reroll(world, lore, list, &id, step)?,

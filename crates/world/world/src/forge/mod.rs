@@ -2,6 +2,7 @@
 //! leaves the earlier ones as they were.
 
 mod completion;
+pub mod fill;
 mod names;
 pub mod outline;
 pub(crate) mod people;
@@ -128,7 +129,7 @@ fn add_inhabitants(
     dice: &Dice,
 ) {
     world.keep_lore(lore);
-    let cities = 0..world.cities.len();
+    let cities = (0..world.cities.len()).collect();
     wilds::add_lairs(world, lore, name_generator, cities, dice.stream("lairs"));
     realms::describe(&mut StoryState::new(world, lore), dice.stream("customs"));
     people::populate(
@@ -232,7 +233,7 @@ pub(crate) fn develop_city(
 /// Gives one city its lairs.
 pub(crate) fn add_lairs(world: &mut World, lore: &Lore, city: usize, dice: Dice) {
     let mut name_generator = NameGenerator::new(lore, world);
-    wilds::add_lairs(world, lore, &mut name_generator, city..city + 1, dice);
+    wilds::add_lairs(world, lore, &mut name_generator, vec![city], dice);
 }
 
 fn empty_world(recipe: &Recipe, map: Map) -> World {

@@ -28,15 +28,17 @@ pub fn populate(
 ) {
     let lore = story.lore;
     let mut trades = Deck::new(&lore.trade, dice.stream("trades"));
-    for city in 0..story.city_indexes.len() {
+    for city in story.open_cities() {
         let (facts, mut dice) = (story.facts(city), dice.nth(city as u64));
+        let (present, kept) = (story.people_towards(city, count), story.kept);
         let world = &mut *story.world;
         let Some(realm) = world.kingdoms.position(&world.cities[city].kingdom) else {
             continue;
         };
         let culture = name_generator.culture(Some(&world.kingdoms[realm]));
-        for rank in 0..count {
-            let seat = rank == 0 && facts.tags.meets(Tags::named("capital"));
+        for rank in present..count {
+            let seat =
+                rank == 0 && realm >= kept.kingdoms && facts.tags.meets(Tags::named("capital"));
             let throne = lore
                 .government
                 .iter()
@@ -79,6 +81,9 @@ pub fn give_personalities(story: &mut StoryState, mut dice: Dice) {
     for city in 0..story.city_indexes.len() {
         for resident in 0..story.city_indexes[city].residents.len() {
             let row = story.city_indexes[city].residents[resident];
+            if row < story.kept.npcs {
+                continue;
+            }
             let lines = personalities.draw(story, city, row, &mut dice);
             let npc = &mut story.world.npcs[row];
             for (field, line) in PERSONALITY_FIELDS.into_iter().zip(lines) {

@@ -25,13 +25,13 @@ pub fn add_places_and_factions(
     let mut places = Deck::new(&lore.place, dice.stream("places"));
     let mut factions = Deck::new(&lore.faction, dice.stream("factions"));
     let mut narrator = Narrator::new(lore.parts(), dice.stream("parts"));
-    for city in 0..story.city_indexes.len() {
+    for city in story.open_cities() {
         let (facts, mut dice) = (story.facts(city), dice.nth(city as u64));
         let is = |tag| facts.tags.meets(Tags::named(tag));
         let culture = name_generator.culture(Roles::at(city).kingdom(story.world));
         let id = story.world.cities[city].id.clone();
         let mut idle = story.city_indexes[city].residents.clone();
-        idle.retain(|&npc| !story.rules(&story.world.npcs[npc]));
+        idle.retain(|&npc| npc >= story.kept.npcs && !story.rules(&story.world.npcs[npc]));
         let mut hire = |story: &StoryState, who: &Needs, age: u32| {
             let npc = idle.remove(idle.iter().position(|&npc| {
                 story.world.npcs[npc].age >= age && who.met(&story.person(npc))
@@ -45,7 +45,8 @@ pub fn add_places_and_factions(
         };
         let names: Vec<Roles> = (0..5).map(|_| invent()).collect();
 
-        if (is("large") || is("fortress"))
+        if (is("large") || is("fortress") || is("capital"))
+            && story.city_indexes[city].factions.is_empty()
             && let Some(rule) = factions.draw(|rule| rule.needs.met(&facts))
             && let Some(written) = faction(&mut story.passage(&mut narrator, &names[0]), rule)
         {
@@ -58,7 +59,9 @@ pub fn add_places_and_factions(
         }
 
         let count = 2 + usize::from(!is("village")) + usize::from(is("capital"));
-        for (rank, roles) in names[1..=count].iter().enumerate() {
+        let missing = count.saturating_sub(story.city_indexes[city].places.len());
+        let ranks = names[1..].iter().enumerate();
+        for (rank, roles) in ranks.skip(story.has_inn(city).into()).take(missing) {
             // A party always needs somewhere to sleep, so the first place is one that a host keeps.
             let is_inn = |who: &Option<Needs>| {
                 who.as_ref()
@@ -114,11 +117,17 @@ pub fn spread_rumours(story: &mut StoryState, mut dice: Dice) {
     let lore = story.lore;
     let mut deck = Deck::new(&lore.rumour, dice.stream("rumours"));
     let mut narrator = Narrator::new(lore.parts(), dice.stream("parts"));
-    for city in 0..story.city_indexes.len() {
+    let mut told = vec![0; story.world.cities.len()];
+    for rumour in story.world.rumours.iter() {
+        if let Some(city) = story.world.cities.position(&rumour.city) {
+            told[city] += 1;
+        }
+    }
+    for city in story.open_cities() {
         let generate = |_| rumour(story, city, &mut deck, &mut narrator, &mut dice);
         for rumour in (0..RUMOUR_TRIES)
             .filter_map(generate)
-            .take(RUMOURS_PER_CITY)
+            .take(RUMOURS_PER_CITY.saturating_sub(told[city]))
             .collect::<Vec<_>>()
         {
             story.world.rumours.add(rumour);

@@ -152,7 +152,8 @@ pub fn describe(story: &mut StoryState, dice: Dice) {
         deck(&lore.detail, "details"),
     ];
     let narrator = &mut Narrator::new(lore.parts(), dice.stream("parts"));
-    for (row, biome) in main_biomes(story.world).into_iter().enumerate() {
+    let biomes = main_biomes(story.world).into_iter().enumerate();
+    for (row, biome) in biomes.skip(story.kept.kingdoms) {
         let capital = story.world.kingdoms[row].capital.as_ref();
         let Some(capital) = capital.and_then(|id| story.world.cities.position(id)) else {
             continue;
@@ -166,7 +167,7 @@ pub fn describe(story: &mut StoryState, dice: Dice) {
         kingdom.set_generated("costume", custom);
         kingdom.biome = biome_name(lore, story.world.metadata.language, biome);
     }
-    for row in 0..story.city_indexes.len() {
+    for row in story.kept.cities..story.city_indexes.len() {
         let setting = line(story, row, &mut settings, narrator, true);
         let detail = line(story, row, &mut details, narrator, true);
         story.world.cities[row].set_generated("descricao", setting.then(detail));

@@ -21,8 +21,10 @@ pub fn add_relations(story: &mut StoryState, name_generator: &mut NameGenerator,
     let mut ties = Vec::new();
     for (first, second, apart) in pairs(story, &mut dice) {
         let ends = [(first, second), (second, first)];
-        let suits =
-            |rule: &RelationRule, lead: usize| suits(story, rule, ends[lead].0, ends[lead].1);
+        let suits = |rule: &RelationRule, lead: usize| {
+            let (a, b) = ends[lead];
+            suits(story, rule, a, b) && story.may_tie(rule, a, b)
+        };
         // With one relative each, no family tree can contradict itself.
         let related = has_kin[first] || has_kin[second];
         let drawn = deck.draw(|rule| {
@@ -102,6 +104,11 @@ fn pairs(story: &StoryState, dice: &mut Dice) -> Vec<(usize, usize, bool)> {
         if let [first, _, .., last] = people[..] {
             pairs.push((last, first, false));
         }
+        // Of those who were there before, the ring ties only the first and the last to anyone new.
+        let (old, new) = people.split_at(people.partition_point(|&it| it < story.kept.npcs));
+        let inner = old.iter().skip(1).rev().skip(1);
+        let met = inner.zip(new.iter().chain(new));
+        pairs.extend(met.map(|(&old, &new)| (old, new, false)));
         let later: Vec<usize> = city_index
             .routes
             .iter()
@@ -117,5 +124,6 @@ fn pairs(story: &StoryState, dice: &mut Dice) -> Vec<(usize, usize, bool)> {
                 .map(|(&own, &stranger)| (own, stranger, true)),
         );
     }
+    pairs.retain(|&(a, b, _)| a.max(b) >= story.kept.npcs);
     pairs
 }

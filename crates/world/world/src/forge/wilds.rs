@@ -1,12 +1,12 @@
 //! The land between the cities: the names of its regions, its lairs and their monsters.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::Arc;
 
 use rng::Dice;
 
 use super::NameGenerator;
+use super::fill::Strays;
 use crate::geography::sites::Terrain;
 use crate::geography::{Grid, regions};
 use crate::lore::{Deck, Facts, Lore, Narrator, Noun, Tags};
@@ -93,7 +93,7 @@ pub fn add_lairs(
     world: &mut World,
     lore: &Lore,
     name_generator: &mut NameGenerator,
-    cities: Range<usize>,
+    cities: Vec<usize>,
     dice: Dice,
 ) {
     let mut bestiary = Deck::new(&lore.monster, dice.stream("monsters"));
@@ -102,7 +102,11 @@ pub fn add_lairs(
         .iter()
         .map(|known| (known.name.clone(), known.id.clone()));
     let mut recorded: HashMap<String, MonsterId> = known.collect();
+    let mut strays = Strays::of(world, lore);
     let tenant = |world: &mut World, tags, lair: usize| {
+        if let Some(own) = strays.take(tags, LAIR_LEVELS[lair]) {
+            return Some(own);
+        }
         let species =
             bestiary.draw(|s| s.habitat.meets(tags) && u32::from(s.level) <= LAIR_LEVELS[lair])?;
         let monster = species.monster(lore, world.language());
@@ -136,7 +140,7 @@ pub fn add_lairs_for_existing_monsters(
         .map(|m| (m.id.clone(), hinted(lore, &m.habitat)))
         .collect();
     let mut deck = Deck::new(&monsters, dice.stream("monsters"));
-    let cities = 0..world.cities.len();
+    let cities = (0..world.cities.len()).collect();
     lay(
         world,
         lore,
@@ -170,7 +174,7 @@ fn lay(
     world: &mut World,
     lore: &Lore,
     name_generator: &mut NameGenerator,
-    cities: Range<usize>,
+    cities: Vec<usize>,
     per_city: usize,
     dice: Dice,
     mut tenant: impl FnMut(&mut World, Tags, usize) -> Option<MonsterId>,

@@ -106,10 +106,17 @@ impl Tags {
     pub fn of_city(city: &City, world: &World) -> Self {
         let kingdom = world.kingdoms.get(&city.kingdom);
         let capital = kingdom.and_then(|kingdom| kingdom.capital.as_ref());
+        // A city whose population was never given is as large as its kind suggests.
+        let people = match (city.normal_population, &city.kind) {
+            (0, CityKind::Village) => 500,
+            (0, CityKind::Capital | CityKind::City | CityKind::Port) => 10_000,
+            (0, _) => 2_000,
+            (people, _) => people,
+        };
         Self::named("capital").when(capital == Some(&city.id))
             | Self::named("fortress").when(city.kind == CityKind::Fortress)
-            | Self::named("large").when(city.normal_population >= 5000)
-            | Self::named("village").when(city.normal_population < 1000)
+            | Self::named("large").when(people >= 5000)
+            | Self::named("village").when(people < 1000)
     }
 
     pub fn when(self, holds: bool) -> Self {

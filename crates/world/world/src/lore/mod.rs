@@ -56,6 +56,7 @@ static BUILT_IN: LazyLock<Lore> = LazyLock::new(|| {
         "parts.toml",
         "campaign.toml",
         "articles.toml",
+        "fill.toml",
         "faction-moves.toml",
         "memory.toml",
         "schemes/greed.toml",

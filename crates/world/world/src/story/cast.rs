@@ -12,6 +12,8 @@ use crate::text::nouns::is_feminine;
 const MAX_CANDIDATES: usize = 24;
 /// Younger people never come to rule, and get a part only when nobody else fits it.
 const ADULT: u32 = 21;
+/// The age that is assumed of somebody whose record gives none.
+const USUAL_AGE: u32 = 35;
 /// How often the weakest monster that fits is chosen, so that a new party finds work.
 const GENTLE_SHARE: f32 = 0.5;
 
@@ -186,7 +188,7 @@ impl StoryState<'_> {
                 .bond
                 .is_none_or(|kind| *kind == relation.kind && (leads || mutual))
                 && world.npcs[other].city == world.npcs[npc].city
-                && (is_pupil || world.npcs[other].age >= ADULT);
+                && (is_pupil || age(&world.npcs[other]) >= ADULT);
             (fits && is_public(&relation.marks) && self.is_free(other, scene.slots, Slot::Other))
                 .then_some((row, other))
         };
@@ -203,8 +205,10 @@ impl StoryState<'_> {
             (
                 Some(npc) != roles.npc,
                 self.is_engaged(npc),
-                world.npcs[npc].age < ADULT,
+                age(&world.npcs[npc]) < ADULT,
                 self.open_quest_counts[npc],
+                // The game master's own people come first.
+                world.npcs[npc].marks.generated,
             )
         })
     }
@@ -214,7 +218,7 @@ impl StoryState<'_> {
         let male = Tags::named("male").when(record.gender == Gender::Male);
         Facts::default()
             .and(self.trades[npc] | male)
-            .aged(record.age)
+            .aged(age(record))
     }
 
     pub fn rules(&self, npc: &Npc) -> bool {
@@ -246,6 +250,10 @@ impl StoryState<'_> {
                 && threat.is_none_or(|threat| threat.met(&Facts::default().and(nature)))
         })
     }
+}
+
+fn age(npc: &Npc) -> u32 {
+    if npc.age == 0 { USUAL_AGE } else { npc.age }
 }
 
 fn can_play(npc: &Npc, slots: Slots, slot: Slot) -> bool {

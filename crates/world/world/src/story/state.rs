@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::memory::{Mentions, Vacancies};
 use super::plots::PlotLog;
 use super::schemes::QUEST_KEY;
+use crate::forge::fill::Kept;
 use crate::geography::sites::Terrain;
 use crate::lore::{Facts, Lore, Tags};
 use crate::model::*;
@@ -37,6 +38,7 @@ pub struct StoryState<'a> {
     pub world: &'a mut World,
     pub lore: &'a Lore,
     pub city_indexes: Vec<CityIndex>,
+    pub kept: Kept,
     /// The next three are indexed by a character's row: its relations, its trade's tags, and the
     /// number of open quests that it is in.
     pub bonds: Vec<Vec<usize>>,
@@ -171,6 +173,7 @@ impl<'a> StoryState<'a> {
             vacancies: Vacancies::default(),
             rumours: Vec::new(),
             names: None,
+            kept: Kept::default(),
             world,
             lore,
             city_indexes,

@@ -5,7 +5,7 @@ use crate::lore::{Lore, Noun, split_article};
 use crate::model::any::AnyRecord;
 use crate::model::*;
 
-/// The stated gender, or the one that a Portuguese trade shows beyond doubt.
+/// The stated gender, or the one that pronouns or a Portuguese trade show beyond doubt.
 pub fn is_feminine(npc: &Npc) -> Option<bool> {
     let trade = || npc.trade.split(' ').next().unwrap_or("");
     let ends = |endings: &[&str]| endings.iter().any(|ending| trade().ends_with(ending));
@@ -13,6 +13,11 @@ pub fn is_feminine(npc: &Npc) -> Option<bool> {
         Gender::Female => Some(true),
         Gender::Male => Some(false),
         Gender::Other(word) if !word.is_empty() => None,
+        _ if !npc.pronouns.is_empty() => match fold(&npc.pronouns).split([' ', '/', ',']).next() {
+            Some("she" | "ela") => Some(true),
+            Some("he" | "ele") => Some(false),
+            _ => None,
+        },
         _ if ends(&["eira", "dora", "ária"]) => Some(true),
         _ if ends(&["eiro", "dor", "ário"]) => Some(false),
         _ => None,
