@@ -4,6 +4,7 @@ import { computed } from "@preact/signals";
 import type articles from "../../content/world/en/phrases/articles.json";
 import type filling from "../../content/world/en/phrases/fill.json";
 import type journeys from "../../content/world/en/phrases/journeys.json";
+import type land from "../../content/world/en/phrases/land.json";
 import type plans from "../../content/world/en/phrases/plans.json";
 import type schemes from "../../content/world/en/phrases/schemes.json";
 import type table from "../../content/world/en/phrases/table.json";
@@ -17,6 +18,7 @@ type Words = typeof general & {
   phrases: typeof articles &
     typeof filling &
     typeof journeys &
+    typeof land &
     typeof plans &
     typeof schemes &
     typeof table;

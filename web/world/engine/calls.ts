@@ -3,6 +3,7 @@
 
 import init, * as engine from "../../generated/wasm/world.js";
 import { importCalls } from "../import/calls.ts";
+import { mapCalls } from "../map/calls.ts";
 import { planCalls } from "../plans/calls.ts";
 import { storyCalls } from "../schemes/calls.ts";
 import { tableCalls } from "../table/calls.ts";
@@ -151,10 +152,8 @@ export const calls = {
   unknown: (query: Partial<T.Query>): T.RecordId[] =>
     JSON.parse(current().unknown(JSON.stringify(query))),
   doubted: (): T.DoubtedRecord[] => JSON.parse(current().doubted()),
-  chart: (): T.Chart => JSON.parse(current().chart()),
-  site: (x: number, y: number): T.Site | null => JSON.parse(current().site(x, y)),
-  trail: (from: string, to: string): T.Trail | null => JSON.parse(current().trail(from, to)),
 
+  ...mapCalls(current),
   ...planCalls(current),
   ...storyCalls(current),
   ...tableCalls(current),

@@ -1,16 +1,6 @@
 // Shows one record: its facts, notes, links and buttons.
 
-import {
-  Dices,
-  EyeOff,
-  HeartHandshake,
-  Lock,
-  Map as MapIcon,
-  Pencil,
-  Sparkles,
-  Store,
-  Trash2,
-} from "lucide";
+import { Dices, EyeOff, HeartHandshake, Lock, Pencil, Sparkles, Store, Trash2 } from "lucide";
 import { Button, Icon } from "../../ui/icon.tsx";
 import { ArenaPanel, replayOf, WatchLink } from "../arena/panel.tsx";
 import { SettleButton } from "../articles/settle.tsx";
@@ -21,9 +11,10 @@ import { Trends } from "../components/trends.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Sheet } from "../engine/types.ts";
 import { isOnThisComputer } from "../hosting.ts";
+import { MapButton } from "../map/button.tsx";
 import { attempt } from "../notices.ts";
 import { PlanButton } from "../plans/button.tsx";
-import { go, route } from "../route.ts";
+import { go } from "../route.ts";
 import { addressOf, forPlayers, overview, worldAddress } from "../session.ts";
 import { settings } from "../store/settings.ts";
 import { FifthEdition, PrepareButton } from "../table/buttons.tsx";
@@ -101,15 +92,7 @@ export function RecordView({ list, id }: { list: Collection; id: string }) {
 function Tools({ sheet }: { sheet: Sheet }) {
   const { list, id, fields } = sheet;
   const { travado: locked = false, oculto: hidden = false } = sheet.marks;
-  const isOnMap = route.value[2] !== "map" && (fields.celula ?? fields.capital_id ?? null) !== null;
-  const onMap = isOnMap && (
-    <Button
-      icon={MapIcon}
-      label={say("showOnMap")}
-      bare
-      onClick={() => go(worldAddress("map", list, id))}
-    />
-  );
+  const onMap = <MapButton sheet={sheet} />;
   if (forPlayers.value || list === "rotas")
     return (
       <div class="tools">

@@ -120,6 +120,7 @@ impl Forge {
         Ok(Recipe {
             seed: self.seed.or(seed).unwrap_or_else(crate::seed::fresh),
             counts,
+            idea: world::Idea::default(),
             language: self.language(),
             forged_at: jiff::Timestamp::now()
                 .strftime("%Y-%m-%dT%H:%M:%S+00:00")

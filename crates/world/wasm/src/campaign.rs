@@ -8,7 +8,7 @@ use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 use world::catalogue::Catalogue;
 use world::model::Collection;
-use world::{Audience, Counts, Editor, Language, Recipe, World, atlas};
+use world::{Audience, Counts, Editor, Idea, Language, Recipe, World, atlas};
 
 use crate::library::{self, Stored};
 use crate::problem::{Code, Problem};
@@ -20,6 +20,9 @@ use crate::{json, language, lore};
 struct ForgeRequest {
     seed: String,
     counts: Counts,
+    #[serde(default)]
+    #[ts(optional, as = "Option<Idea>")]
+    idea: Idea,
     language: Language,
     forged_at: String,
     /// The world's name. If it is empty, one is invented.
@@ -75,6 +78,7 @@ impl Campaign {
         let recipe = Recipe {
             seed: seed.map_err(|_| Problem::new(Code::Seed, [&u64::MAX]))?,
             counts: request.counts,
+            idea: request.idea,
             language: request.language,
             forged_at: request.forged_at,
         };

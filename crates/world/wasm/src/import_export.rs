@@ -29,6 +29,7 @@ pub fn forge_from_azgaar(
     let recipe = Recipe {
         seed: map.seed.unwrap_or(spare_seed.into()),
         counts: map.counts,
+        idea: world::Idea::default(),
         language,
         forged_at,
     };

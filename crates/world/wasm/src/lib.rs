@@ -7,6 +7,7 @@ mod evening;
 mod fights;
 mod import_export;
 mod library;
+mod maps;
 mod plans;
 mod problem;
 mod story;

@@ -25,9 +25,10 @@ mod text;
 mod validate;
 
 pub use advance::advance;
+pub use edit::map;
 pub use edit::{Applied, Dependent, Edit, EditError, Editor, ListMove, Put, Reveal, SchemeAction};
 pub use file::{Invalid, ReadError, library};
-pub use forge::{Counts, Recipe, blank, complete_world, fill, forge, invent_name, outline};
+pub use forge::{Counts, Idea, Recipe, blank, complete_world, fill, forge, invent_name, outline};
 pub use geography::Grid;
 pub use geography::travel::{Journey, travel};
 pub use lore::{Lore, LoreError, Narrator, Needs, Parts, Refusal, Text};

@@ -61,7 +61,6 @@ pub fn add_picture(
             world.places[row].cell = Some(grid.cell_at(moved(old.point(cell))));
         }
     }
-    world.move_article_pins(|cell| grid.cell_at(moved(old.point(cell))));
     let level = |value: i16| Layer(vec![value; grid.len()]);
     world.map = Some(Arc::new(Map {
         columns: grid.columns,
@@ -136,7 +135,6 @@ pub fn remove_picture(world: &mut World, lore: &Lore) -> Result<(), EditError> {
             world.places[row].cell = former.or_else(ashore);
         }
     }
-    world.move_article_pins(|cell| grid.cell_at(moved(old.point(cell))));
     world.map = Some(map.clone());
     restore_routes(world, &covered.routes);
     roads::redraw_routes(world);

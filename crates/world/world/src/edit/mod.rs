@@ -3,6 +3,7 @@
 mod backdrop;
 mod endings;
 mod evening;
+pub mod map;
 mod moves;
 mod random;
 mod reconcile;
@@ -73,6 +74,10 @@ pub enum Edit {
         id: CityId,
         x: f32,
         y: f32,
+    },
+    /// A brush stroke, a name for a sea, a range or a river, or a pin.
+    Map {
+        change: map::MapChange,
     },
     RenameWorld {
         name: String,
@@ -193,6 +198,8 @@ pub struct Applied {
     pub id: Option<String>,
     /// What a deletion removed or changed besides its own record.
     pub dependents: Vec<Dependent>,
+    /// What a brush stroke did besides painting.
+    pub remarks: Vec<map::Remark>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -205,6 +212,12 @@ pub enum EditError {
     NoSuchChoice { asked: u32, choices: usize },
     #[error("the lore has nothing else that fits here. Edit it by hand instead.")]
     NothingFits,
+    #[error("that changes nothing on the map. Try another spot, or another brush.")]
+    Unchanged,
+    #[error(
+        "the map is a picture, whose land WorldForge cannot change. Take the picture off first."
+    )]
+    Pictured,
     #[error("{} is empty. Add a record there first.", .0.key())]
     Nowhere(Collection),
     #[error(transparent)]
@@ -380,10 +393,11 @@ fn apply_with_consequences(
         }
         false => Cow::Borrowed(lore),
     };
+    let rewrites_texts = matches!(&edit, Edit::Map { change } if change.rewrites_texts());
     let applied = apply_edit(world, &lore, edit, step)?;
     reconcile_cities(world, &before);
     days::keep_position(&before, world);
-    if !is_story {
+    if !is_story && !rewrites_texts {
         schemes::follow_edits(&before, world, &lore);
         text::follow(&before, world, &lore);
     }
@@ -483,6 +497,7 @@ fn apply_edit(
             world.cities[row].cell = site.as_ref().map(|site| site.cell);
             world.cities[row].point = site.and_then(|site| site.point);
         }
+        Edit::Map { change } => applied.remarks = map::apply(world, lore, change)?,
         Edit::RenameWorld { name } => world.metadata.name = name,
         Edit::Advance { turns } => advance(world, lore, turns)?,
         Edit::Wait { days } => days::wait(world, lore, days)?,

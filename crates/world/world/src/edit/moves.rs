@@ -26,8 +26,7 @@ impl World {
         let mut fields: Extra = serde_json::from_str(&record.to_json()).unwrap_or_default();
         let title = if to.has_names() { "nome" } else { "titulo" };
         fields.retain(|key, value| {
-            let is_kept = key != "celula" || to == Collection::Places;
-            is_kept && !["id", "nome", "tipo", "modelo"].contains(&key.as_str()) && *value != ""
+            !["id", "nome", "tipo", "modelo"].contains(&key.as_str()) && *value != ""
         });
         fields.insert(title.into(), record.label().into());
 

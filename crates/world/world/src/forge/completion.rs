@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rng::{Dice, Digest};
 
-use super::{NameGenerator, wilds};
+use super::{Counts, Idea, NameGenerator, region_names, wilds};
 use crate::geography::sites::Terrain;
 use crate::geography::{self, roads};
 use crate::lore::Lore;
@@ -94,7 +94,12 @@ fn vacant_site(world: &World, kingdom: &KingdomId) -> Option<Cell> {
 
 fn add_map(world: &mut World, lore: &Lore, dice: Dice) {
     let count = world.cities.len().min(limits::CITIES as usize);
-    let map = geography::generate(count as u32, dice.stream("land"));
+    let counts = Counts {
+        kingdoms: 1,
+        cities: count as u32,
+        ..Counts::default()
+    };
+    let map = geography::generate(&Idea::default(), counts, dice.stream("land"));
     let terrain = Terrain::of(&map);
     let mut members = vec![Vec::new(); world.kingdoms.len()];
     for (row, city) in world.cities.iter().enumerate() {
@@ -133,7 +138,7 @@ fn add_map(world: &mut World, lore: &Lore, dice: Dice) {
     paint_biomes(world, lore, dice.stream("biomes"));
     roads::redraw_routes(world);
     let mut name_generator = NameGenerator::new(lore, world);
-    wilds::name_regions(world, lore, &mut name_generator, dice.stream("regions"));
+    region_names::name_regions(world, lore, &mut name_generator, dice.stream("regions"));
     if world.places.is_empty() {
         wilds::add_lairs_for_existing_monsters(
             world,

@@ -3,11 +3,13 @@
 
 mod completion;
 pub mod fill;
+mod idea;
 mod names;
 pub mod outline;
 pub(crate) mod people;
 mod places;
 mod realms;
+pub(crate) mod region_names;
 mod relations;
 pub(crate) mod reroll;
 mod wilds;
@@ -19,6 +21,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use self::completion::complete_world;
+pub use self::idea::Idea;
 pub(crate) use self::names::NameGenerator;
 use crate::geography::sites::Terrain;
 use crate::geography::{self, roads};
@@ -73,6 +76,7 @@ impl Counts {
 pub struct Recipe {
     pub seed: u64,
     pub counts: Counts,
+    pub idea: Idea,
     pub language: Language,
     /// The time to store as `gerado_em_utc`. The caller gives it, since this crate reads no clock.
     pub forged_at: String,
@@ -84,6 +88,7 @@ impl Recipe {
         Self {
             seed,
             counts: Counts::default(),
+            idea: Idea::default(),
             language,
             forged_at: String::new(),
         }
@@ -103,7 +108,7 @@ pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
         dice.stream("realms"),
     );
     roads::redraw_routes(&mut world);
-    wilds::name_regions(
+    region_names::name_regions(
         &mut world,
         lore,
         &mut name_generator,
@@ -116,7 +121,7 @@ pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
 fn generate_land(recipe: &Recipe, dice: &Dice) -> Result<World, LimitError> {
     let counts = recipe.counts;
     counts.check(0)?;
-    let map = geography::generate(counts.kingdoms * counts.cities, dice.stream("land"));
+    let map = geography::generate(&recipe.idea, counts, dice.stream("land"));
     Ok(empty_world(recipe, map))
 }
 
@@ -202,7 +207,7 @@ pub fn blank(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     roads::redraw_routes(&mut world);
     world.keep_lore(lore);
     realms::name_world(&mut world, lore, &mut name_generator, dice.stream("name"));
-    wilds::name_regions(
+    region_names::name_regions(
         &mut world,
         lore,
         &mut name_generator,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rng::{Dice, Vec2};
 
-use super::{NameGenerator, Recipe, add_inhabitants, empty_world, realms, wilds};
+use super::{NameGenerator, Recipe, add_inhabitants, empty_world, realms, region_names};
 use crate::geography::sites::Terrain;
 use crate::geography::tracing::trace;
 pub use crate::geography::tracing::{Land, Sample, Stream};
@@ -70,7 +70,7 @@ pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World
     add_kingdoms_and_cities(&mut world, outline, &cells, lore, dice.stream("realms"));
     roads::redraw_routes(&mut world);
     let mut name_generator = NameGenerator::new(lore, &world);
-    wilds::name_regions(
+    region_names::name_regions(
         &mut world,
         lore,
         &mut name_generator,

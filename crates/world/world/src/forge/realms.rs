@@ -3,6 +3,7 @@
 use rng::Dice;
 
 use super::{Counts, NameGenerator};
+use crate::geography::settling;
 use crate::geography::sites::Terrain;
 use crate::lore::{Culture, Deck, Facts, Government, Line, Lore, Narrator, Noun, Text};
 use crate::model::*;
@@ -19,15 +20,8 @@ pub fn add_kingdoms_and_cities(
 ) {
     let Some(map) = world.map.clone() else { return };
     let terrain = Terrain::of(&map);
-    let mut sites = terrain.choose(
-        (counts.kingdoms * counts.cities) as usize,
-        &[],
-        dice.stream("sites"),
-    );
-    terrain.group(
-        &mut sites,
-        &vec![counts.cities as usize; counts.kingdoms as usize],
-    );
+    let (kingdoms, cities) = (counts.kingdoms as usize, counts.cities as usize);
+    let sites = settling::sites(&terrain, kingdoms, cities, dice.stream("sites"));
     let mut cultures = Deck::new(&lore.culture, dice.stream("cultures"));
     let mut governments = Deck::new(&lore.government, dice.stream("governments"));
     let language = world.language();

@@ -6,6 +6,7 @@ pub mod open_ground;
 pub mod regions;
 mod relief;
 pub mod roads;
+pub mod settling;
 pub mod sites;
 pub mod tracing;
 pub mod travel;
@@ -22,7 +23,8 @@ const MIN_CELLS: u32 = 10_000;
 const CELLS_PER_CITY: u32 = 80;
 
 /// A map with room for `cities`, not yet named or settled.
-pub fn generate(cities: u32, dice: Dice) -> Map {
+pub fn generate(_: &crate::Idea, counts: crate::Counts, dice: Dice) -> Map {
+    let cities = counts.kingdoms * counts.cities;
     let grid = Grid::holding(MIN_CELLS.max(cities * CELLS_PER_CITY));
     let ground = relief::generate(grid, dice.stream("relief"));
     add_water_and_climate(grid, &ground, dice)

@@ -1,7 +1,7 @@
 //! Journeys: the way to anywhere on the map, and the log of each day on it.
 
 mod encounters;
-mod landmarks;
+pub(crate) mod landmarks;
 mod march;
 mod notes;
 mod sights;

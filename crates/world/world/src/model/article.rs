@@ -75,9 +75,6 @@ pub struct Article {
     /// The records that it has to do with. Players have to learn them.
     #[serde(rename = "ligacoes", default, skip_serializing_if = "is_default")]
     pub related: Vec<Reference>,
-    /// Where it is on the map.
-    #[serde(rename = "celula", default, skip_serializing_if = "is_default")]
-    pub cell: Option<Cell>,
     /// Key of the lore that it was made from.
     #[serde(rename = "modelo", default, skip_serializing_if = "is_default")]
     pub template: String,
@@ -188,14 +185,5 @@ impl World {
     /// The record that one became when it was moved to another list.
     pub fn moved_to(&self, list: Collection, id: &str) -> Option<&Reference> {
         self.find_deleted(list, id)?.moved_to.as_ref()
-    }
-
-    /// Gives each pinned article the cell that `moved` gives for its own.
-    pub(crate) fn move_article_pins(&mut self, moved: impl Fn(Cell) -> Cell) {
-        for row in 0..self.articles.len() {
-            if let Some(cell) = self.articles[row].cell {
-                self.articles[row].cell = Some(moved(cell));
-            }
-        }
     }
 }

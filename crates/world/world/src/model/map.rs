@@ -40,6 +40,15 @@ pub struct Map {
     pub rivers: Vec<River>,
     #[serde(rename = "regioes")]
     pub regions: Vec<Region>,
+    /// The shape of land that the game master asked for, if any.
+    #[serde(rename = "forma", default, skip_serializing_if = "is_default")]
+    pub shape: Option<LandShape>,
+    /// The climate that the game master asked for, if any.
+    #[serde(rename = "clima", default, skip_serializing_if = "is_default")]
+    pub climate: Option<ClimateKind>,
+    /// Painted borders, which overrule those that follow from the land.
+    #[serde(rename = "fronteiras", default, skip_serializing_if = "is_default")]
+    pub claims: Vec<Claim>,
     /// The game master's own map, shown in place of the drawn one.
     #[serde(rename = "imagem", default, skip_serializing_if = "is_default")]
     pub picture: Option<Picture>,
@@ -104,6 +113,9 @@ impl Map {
 pub struct River {
     #[serde(rename = "nome", default, skip_serializing_if = "is_default")]
     pub name: String,
+    /// Whether the game master gave the name. The map then always finds room for it.
+    #[serde(rename = "nome_do_mestre", default, skip_serializing_if = "is_default")]
+    pub is_own_name: bool,
     /// Cells of average rain that drain through its mouth.
     #[serde(rename = "vazao")]
     pub flow: u32,
@@ -122,6 +134,9 @@ pub struct River {
 pub struct Region {
     #[serde(rename = "nome")]
     pub name: String,
+    /// Whether the game master gave the name. The map then always finds room for it.
+    #[serde(rename = "nome_do_mestre", default, skip_serializing_if = "is_default")]
+    pub is_own_name: bool,
     #[serde(rename = "tipo")]
     pub kind: RegionKind,
     /// Its heart.

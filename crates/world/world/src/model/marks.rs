@@ -52,6 +52,9 @@ pub struct Marks {
     /// Players see it, unless the record's name or look is hidden.
     #[serde(rename = "retrato", default, skip_serializing_if = "is_default")]
     pub portrait: Option<Picture>,
+    /// Where the record is pinned on the map.
+    #[serde(rename = "alfinete", default, skip_serializing_if = "is_default")]
+    pub pin: Option<MapPin>,
     /// For each field of generated prose, its template with the ids that fill it.
     #[serde(rename = "textos", default, skip_serializing_if = "is_default")]
     #[ts(skip)]

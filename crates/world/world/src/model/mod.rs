@@ -8,6 +8,7 @@ mod change;
 mod deleted;
 mod evening;
 mod figure;
+mod land;
 mod links;
 mod map;
 mod marks;
@@ -35,7 +36,7 @@ pub use self::any::{RecordId, anchor};
 pub use self::article::*;
 pub(crate) use self::{bulletin::*, deleted::*, prose::*, trend::*};
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
-pub use self::{evening::*, figure::*, plan::*};
+pub use self::{evening::*, figure::*, land::*, plan::*};
 pub use self::{marks::*, party::*, picture::*, roll::*, scheme::*};
 
 /// The version of the file format. A file without one is a WorldForge 1.2 world.

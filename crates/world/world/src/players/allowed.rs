@@ -45,7 +45,7 @@ allowed! {
         look "aparencia", manner "maneira", died "morte_turno", want "objetivo_pessoal",
         secret "segredo", ancestry "linhagem", pronouns "pronomes", factions "membro_de";
     Article: name "nome", article "artigo", kind "tipo", description "descricao", secret "segredo",
-        own_fields "campos", parent "dentro_de", related "ligacoes", cell "celula";
+        own_fields "campos", parent "dentro_de", related "ligacoes";
     Monster: name "nome", article "artigo", level "nivel", habitat "habitat", danger "perigo",
         nature "natureza", description "descricao", statistics "estatisticas", weakness "fraqueza";
     Quest: title "titulo", objective "objetivo", city "cidade_origem_id", kingdom "reino_id",
@@ -86,6 +86,7 @@ fn marks(whole: &Marks) -> Marks {
         hidden_fields: whole.hidden_fields.clone(),
         players_text: whole.players_text.clone(),
         portrait: whole.portrait.clone().filter(|_| has_face),
+        pin: whole.pin.filter(|pin| pin.revealed),
         ..Marks::default()
     }
 }
@@ -302,6 +303,9 @@ fn map(whole: &Map) -> Map {
         seats: whole.seats.clone(),
         rivers: whole.rivers.iter().map(river).collect(),
         regions: whole.regions.iter().map(region).collect(),
+        shape: whole.shape,
+        climate: whole.climate,
+        claims: whole.claims.clone(),
         picture: whole.picture.clone(),
         extent: whole.extent,
         ..Map::default()

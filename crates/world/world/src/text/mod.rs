@@ -7,6 +7,7 @@ mod articles;
 mod doubts;
 mod follow;
 mod generated;
+pub(crate) mod landmarks;
 pub(crate) mod mentions;
 pub(crate) mod nouns;
 mod recover;

@@ -8,12 +8,6 @@ use crate::model::*;
 impl Check<'_> {
     pub(super) fn articles(&mut self) {
         let world = self.world;
-        let cells = world.map.as_ref().map_or(0, |map| map.altitude.0.len());
-        for (row, article) in world.articles.iter().enumerate() {
-            if article.cell.is_some_and(|cell| cell as usize >= cells) {
-                self.at(Collection::Articles, row, "celula", "is off the map.");
-            }
-        }
         // Each record is walked through once. A walk that meets its own trail has found a loop.
         let mut walked_from = HashMap::default();
         for list in [Collection::Articles, Collection::Places] {

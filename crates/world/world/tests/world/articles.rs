@@ -12,7 +12,7 @@ use crate::worlds::*;
 fn furnished() -> World {
     let mut file = json(&english(3));
     file["verbetes"] = json!([
-        { "id": "fens", "nome": "Quagmere", "tipo": "região", "celula": 40 },
+        { "id": "fens", "nome": "Quagmere", "tipo": "região" },
         { "id": "tower", "nome": "Zinc Tower", "tipo": "lugar", "dentro_de": "verbetes/fens" },
         { "id": "crown", "nome": "Iron Crown", "tipo": "heirloom", "descricao": "Lost by Ulla Vex.",
           "dentro_de": "verbetes/tower", "ligacoes": ["errantes/ulla"], "segredo": "KEPT",

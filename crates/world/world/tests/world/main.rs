@@ -16,6 +16,7 @@ mod geography;
 mod ids;
 mod journeys;
 mod kept_lore;
+mod lands;
 mod mentions;
 mod news;
 mod parts;
