@@ -31,7 +31,9 @@ pub use file::{Invalid, ReadError, library};
 pub use forge::{Counts, Idea, Recipe, blank, complete_world, fill, forge, invent_name, outline};
 pub use geography::Grid;
 pub use geography::travel::{Journey, travel};
-pub use lore::{Lore, LoreError, Narrator, Needs, Parts, Refusal, Text};
+pub use lore::{
+    Lore, LoreError, Narrator, Needs, Parts, PremiseChoice, PremiseChoices, Refusal, Text,
+};
 pub use model::{Language, RecordId, World};
 pub use players::{Audience, Guard, View, guarded_fields};
 pub use schema::schema;

@@ -9,6 +9,7 @@ mod joining;
 mod lenient;
 mod narrator;
 mod parts;
+mod premise;
 mod quest_rules;
 mod schemes;
 mod slots;
@@ -21,6 +22,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+pub use self::premise::{PremiseChoice, PremiseChoices};
 pub(crate) use self::schemes::*;
 pub use self::{conditions::Needs, narrator::Narrator, parts::Parts, syntax::Text};
 pub(crate) use self::{conditions::*, deck::*, definitions::*, effects::*, grammar::*};

@@ -16,6 +16,7 @@ mod party;
 mod people;
 mod picture;
 mod plan;
+mod premise;
 mod prose;
 mod realm;
 mod roll;
@@ -34,6 +35,7 @@ use ts_rs::TS;
 pub use self::almanac::*;
 pub use self::any::{RecordId, anchor};
 pub use self::article::*;
+pub use self::premise::*;
 pub(crate) use self::{bulletin::*, deleted::*, prose::*, trend::*};
 pub use self::{change::*, links::*, map::*, people::*, realm::*, story::*, table::*, tokens::*};
 pub use self::{evening::*, figure::*, land::*, plan::*};
@@ -119,6 +121,9 @@ pub struct World {
     #[serde(rename = "almanaque", default, skip_serializing_if = "is_default")]
     #[ts(skip)]
     pub(crate) almanac: Almanac,
+    #[serde(rename = "premissa", default, skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub premise: Premise,
     /// How each city stood in the latest turns.
     #[serde(rename = "tendencias", default, skip_serializing_if = "is_default")]
     pub(crate) pasts: Arc<Vec<Past>>,
