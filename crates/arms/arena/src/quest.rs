@@ -38,12 +38,18 @@ pub struct Foe {
     pub toy: EnemyKind,
     /// Whether it is a giant. In a quest with no mission, one comes with each surge.
     pub chief: bool,
+    /// The code of a toy's recipe, to draw in place of `toy`. It changes no rule.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub look: Option<String>,
 }
 
 impl Quest {
     /// A digest that is mixed into the battle's seed, so inputs that won one quest fail in another.
     pub(crate) fn fingerprint(&self) -> String {
-        let text = serde_json::to_vec(self).expect("a quest has only text keys");
+        let mut terms = self.clone();
+        terms.foe.iter_mut().for_each(|foe| foe.look = None);
+        let text = serde_json::to_vec(&terms).expect("a quest has only text keys");
         Digest::default().bytes(&text).hex()
     }
 }

@@ -1,9 +1,13 @@
 //! Battles fought for a world's quest.
 
-use arena::{Battle, Bot, EnemyKind, Foe, Input, Outcome, Quest, Setup, Skill};
+use arena::{Battle, Bot, EnemyKind, Foe, Input, Outcome, Quest, Recorder, Replay, Setup, Skill};
 use rng::Dice;
 
 fn battle(level: u32, toy: &str, chief: bool, seed: u64) -> Battle {
+    Battle::new(setup(level, toy, chief), Dice::new(seed))
+}
+
+fn setup(level: u32, toy: &str, chief: bool) -> Setup {
     let mut setup = Setup::default();
     setup.quest = Some(Quest {
         world: "Aldara".into(),
@@ -15,10 +19,11 @@ fn battle(level: u32, toy: &str, chief: bool, seed: u64) -> Battle {
             name: "Ash Wolf".into(),
             toy: EnemyKind::named(toy).unwrap(),
             chief,
+            look: None,
         }),
         mission: None,
     });
-    Battle::new(setup, Dice::new(seed))
+    setup
 }
 
 fn play(battle: &mut Battle, seconds: u32) {
@@ -70,4 +75,18 @@ fn any_level_can_be_played() {
         let result = Bot::new(Skill::Novice, 1).finish(&mut battle(level, "crown-bear", true, 1));
         assert!(result.defeated > 0);
     }
+}
+
+#[test]
+fn a_foes_look_travels_in_the_replay_and_changes_nothing_else() {
+    let record = |look: Option<&str>| {
+        let mut setup = setup(3, "red-chomper", true);
+        let foe = setup.quest.as_mut().and_then(|quest| quest.foe.as_mut());
+        foe.unwrap().look = look.map(String::from);
+        Bot::new(Skill::Idle, 1).record(Recorder::new(setup, 1))
+    };
+    let (bare, dressed) = (record(None), record(Some("t1AB")));
+    assert_eq!(bare.verify(), dressed.verify());
+    assert!(dressed.to_json().contains("t1AB") && !bare.to_json().contains("look"));
+    assert_eq!(Replay::from_json(&dressed.to_json()), Ok(dressed));
 }

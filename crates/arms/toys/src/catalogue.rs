@@ -2,9 +2,10 @@
 
 use serde_json::{Map, json};
 
-use crate::mesh;
+use crate::mesh::{self, Grid, Piece};
+use crate::native::{compressed_glb, simplify};
 use crate::toy::Toy;
-use crate::{enemies, glb, heroes, props, weapons};
+use crate::{enemies, heroes, props, weapons};
 
 /// A place in the game that one model fills.
 pub struct Slot {
@@ -103,11 +104,14 @@ impl Set {
 
     /// The slot's GLB. One build always gives the same bytes, on any number of threads.
     pub fn model(self, slot: &Slot) -> Vec<u8> {
-        let toy = (slot.describe)();
-        let pieces = match self {
-            Set::Simple => mesh::block_out(&toy.simplified()),
-            Set::Sculpt => mesh::sculpt(&toy, slot.triangles),
-        };
-        glb::encode(&slot.id.replace(':', "-"), &pieces)
+        compressed_glb(&slot.id.replace(':', "-"), self.pieces(slot))
+    }
+
+    pub fn pieces(self, slot: &Slot) -> Vec<Piece> {
+        let (toy, triangles) = ((slot.describe)(), slot.triangles);
+        match self {
+            Set::Simple => mesh::block_out(&toy.simplified(), &simplify),
+            Set::Sculpt => mesh::sculpt(&toy, Grid::finest(triangles), triangles, &simplify),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Writes meshed pieces as binary glTF 2.0, compressed with `EXT_meshopt_compression`.
+//! Writes meshed pieces as binary glTF 2.0: plain, or with `EXT_meshopt_compression`.
 
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
@@ -11,13 +11,30 @@ const EXTENSIONS: [&str; 2] = ["EXT_meshopt_compression", "KHR_mesh_quantization
 const BYTE: u32 = 5120;
 const UNSIGNED_BYTE: u32 = 5121;
 const UNSIGNED_SHORT: u32 = 5123;
+const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
+/// The two encoders of `EXT_meshopt_compression`.
+#[derive(Clone, Copy)]
+pub struct Codec {
+    /// Takes the bytes and their stride.
+    pub vertices: fn(&[u8], usize) -> Vec<u8>,
+    pub triangles: fn(&Mesh) -> Vec<u8>,
+}
+
+/// A file with no extensions, which any program opens.
+pub fn plain(name: &str, pieces: &[Piece]) -> Vec<u8> {
+    encode(name, pieces, None)
+}
+
 /// A root node called `name` holds the first piece, and a child at each pivot holds each other one.
-pub fn encode(name: &str, pieces: &[Piece]) -> Vec<u8> {
-    let mut file = File::default();
+pub(crate) fn encode(name: &str, pieces: &[Piece], codec: Option<Codec>) -> Vec<u8> {
+    let mut file = File {
+        codec,
+        ..File::default()
+    };
     let meshes: Vec<Value> = pieces.iter().map(|piece| file.piece(piece)).collect();
     let mut nodes: Vec<Value> = (pieces.iter().enumerate())
         .map(|(nth, piece)| match piece.joint {
@@ -33,10 +50,8 @@ pub fn encode(name: &str, pieces: &[Piece]) -> Vec<u8> {
     if nodes.len() > 1 {
         nodes[0]["children"] = (1..nodes.len()).collect();
     }
-    let document = json!({
+    let mut document = json!({
         "asset": {"version": "2.0", "generator": "Oddforge toys"},
-        "extensionsUsed": EXTENSIONS,
-        "extensionsRequired": EXTENSIONS,
         "scene": 0,
         "scenes": [{"nodes": [0]}],
         "nodes": nodes,
@@ -44,11 +59,16 @@ pub fn encode(name: &str, pieces: &[Piece]) -> Vec<u8> {
         "materials": file.materials.iter().copied().map(describe).collect::<Value>(),
         "accessors": file.accessors,
         "bufferViews": file.views,
-        "buffers": [
+        "buffers": [{"byteLength": file.packed.len()}],
+    });
+    if codec.is_some() {
+        document["extensionsUsed"] = json!(EXTENSIONS);
+        document["extensionsRequired"] = json!(EXTENSIONS);
+        document["buffers"] = json!([
             {"byteLength": file.packed.len()},
             {"byteLength": file.unpacked_length, "extensions": {"EXT_meshopt_compression": {"fallback": true}}},
-        ],
-    });
+        ]);
+    }
     container(document.to_string().into_bytes(), &file.packed)
 }
 
@@ -109,6 +129,7 @@ fn describe(material: Material) -> Value {
 
 #[derive(Default)]
 struct File {
+    codec: Option<Codec>,
     materials: Vec<Material>,
     accessors: Vec<Value>,
     views: Vec<Value>,
@@ -132,28 +153,29 @@ impl File {
         let snap = |position: Vec3| (unturn * (position - piece.pivot) * 2048.0).round() / 2048.0;
         let vertices = mesh.vertices.iter();
         let bounds = Bounds::of(vertices.clone().map(|vertex| snap(vertex.position)));
+        let floats = |vector: Vec3| vector.to_array().map(f32::to_le_bytes);
         let position = self.attribute(
-            vertices.clone().map(|vertex| snap(vertex.position).to_array()),
+            vertices.clone().map(|vertex| floats(snap(vertex.position))),
             json!({"componentType": FLOAT, "min": bounds.min.to_array(), "max": bounds.max.to_array()}),
         );
-        let normal = self.attribute(
-            vertices.clone().map(|vertex| {
-                (unturn * vertex.normal * 127.0)
-                    .round()
-                    .extend(0.0)
-                    .to_array()
-                    .map(|axis| axis as i8)
-            }),
-            json!({"componentType": BYTE, "normalized": true}),
-        );
+        let normals = vertices.clone().map(|vertex| unturn * vertex.normal);
+        let bytes = |vector: Vec3| {
+            vector
+                .round()
+                .extend(0.0)
+                .to_array()
+                .map(|it| [it as i16 as u8])
+        };
+        // Only KHR_mesh_quantization allows normals as bytes.
+        let normal = match self.codec {
+            Some(_) => self.attribute(
+                normals.map(|normal| bytes(normal * 127.0)),
+                json!({"componentType": BYTE, "normalized": true}),
+            ),
+            None => self.attribute(normals.map(floats), json!({"componentType": FLOAT})),
+        };
         let colour = self.attribute(
-            vertices.map(|vertex| {
-                (vertex.colour * 255.0)
-                    .round()
-                    .extend(0.0)
-                    .to_array()
-                    .map(|channel| channel as u8)
-            }),
+            vertices.map(|vertex| bytes(vertex.colour * 255.0)),
             json!({"componentType": UNSIGNED_BYTE, "normalized": true}),
         );
         json!({
@@ -171,35 +193,42 @@ impl File {
         })
     }
 
-    fn attribute<T>(&mut self, values: impl Iterator<Item = T>, mut accessor: Value) -> usize {
-        let values: Vec<T> = values.collect();
-        // The extension allows only version 0 of the vertex codec.
-        let packed = meshopt::encode_vertex_buffer_level(&values, 2, Some(0))
-            .expect("encoding has no error path");
+    /// Each value is `N` components of `SIZE` bytes.
+    fn attribute<const SIZE: usize, const N: usize>(
+        &mut self,
+        values: impl Iterator<Item = [[u8; SIZE]; N]>,
+        mut accessor: Value,
+    ) -> usize {
+        let (values, stride) = (Vec::from_iter(values), SIZE * N);
+        let bytes = values.as_flattened().as_flattened();
+        let packed = self.codec.map(|codec| (codec.vertices)(bytes, stride));
         accessor["type"] = json!("VEC3");
-        let view = json!({"target": ARRAY_BUFFER, "byteStride": size_of::<T>()});
+        let view = json!({"target": ARRAY_BUFFER, "byteStride": stride});
         self.store(
-            &packed,
+            packed.as_deref().unwrap_or(bytes),
             "ATTRIBUTES",
-            (values.len(), size_of::<T>()),
+            (values.len(), stride),
             view,
             accessor,
         )
     }
 
     fn indices(&mut self, mesh: &Mesh) -> usize {
-        assert!(
-            mesh.vertices.len() < usize::from(u16::MAX),
-            "a mesh is too large for 16-bit indices"
-        );
-        let packed = meshopt::encode_index_buffer(&mesh.indices, mesh.vertices.len())
-            .expect("encoding has no error path");
-        let accessor = json!({"componentType": UNSIGNED_SHORT, "type": "SCALAR"});
+        let (component, size) = match mesh.vertices.len() < usize::from(u16::MAX) {
+            true => (UNSIGNED_SHORT, 2),
+            false => (UNSIGNED_INT, 4),
+        };
+        let bytes = |index: &u32| index.to_le_bytes().into_iter().take(size);
+        let packed = match self.codec {
+            Some(codec) => (codec.triangles)(mesh),
+            None => mesh.indices.iter().flat_map(bytes).collect(),
+        };
+        let accessor = json!({"componentType": component, "type": "SCALAR"});
         let view = json!({"target": ELEMENT_ARRAY_BUFFER});
         self.store(
             &packed,
             "TRIANGLES",
-            (mesh.indices.len(), size_of::<u16>()),
+            (mesh.indices.len(), size),
             view,
             accessor,
         )
@@ -214,17 +243,19 @@ impl File {
         mut view: Value,
         mut accessor: Value,
     ) -> usize {
-        view["buffer"] = json!(1);
+        view["buffer"] = json!(u8::from(self.codec.is_some()));
         view["byteOffset"] = json!(self.unpacked_length);
         view["byteLength"] = json!(count * stride);
-        view["extensions"] = json!({"EXT_meshopt_compression": {
-            "buffer": 0,
-            "byteOffset": self.packed.len(),
-            "byteLength": packed.len(),
-            "byteStride": stride,
-            "count": count,
-            "mode": mode,
-        }});
+        if self.codec.is_some() {
+            view["extensions"] = json!({"EXT_meshopt_compression": {
+                "buffer": 0,
+                "byteOffset": self.packed.len(),
+                "byteLength": packed.len(),
+                "byteStride": stride,
+                "count": count,
+                "mode": mode,
+            }});
+        }
         accessor["bufferView"] = json!(self.views.len());
         accessor["count"] = json!(count);
         self.unpacked_length += (count * stride).next_multiple_of(4);

@@ -117,6 +117,11 @@ impl Toy {
         Toy { parts: vec![part] }
     }
 
+    /// No parts at all.
+    pub fn nothing() -> Toy {
+        Toy { parts: Vec::new() }
+    }
+
     pub fn bounds(&self) -> Bounds {
         let each = self.parts.iter().map(|part| part.shape.bounds());
         each.fold(Bounds::EMPTY, Bounds::with)

@@ -7,6 +7,7 @@ use world::model::{Monster, Quest};
 use world::{Audience, Refusal, World};
 
 use crate::WORDS;
+use crate::look::look;
 use crate::mission::mission;
 
 /// The level for a quest whose own is hidden or was never given.
@@ -53,6 +54,7 @@ pub(crate) fn battle_if(
             name: clipped(&monster.name, MAX_LETTERS[0]),
             toy: toy(monster),
             chief,
+            look: look(monster).map(|recipe| recipe.code()),
         }),
         mission: Some(mission(seen, quest, met)),
     })

@@ -4,6 +4,7 @@
 //! Nothing here changes a world. It reads one, and returns the edit to apply.
 
 mod battle;
+mod look;
 mod mission;
 mod verdict;
 

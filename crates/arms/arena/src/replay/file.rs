@@ -12,7 +12,7 @@ const VERSION: u64 = 1;
 /// The version of files with endless play. All others stay at `VERSION`, so that a release without
 /// endless play still opens them.
 const ENDLESS_VERSION: u64 = 2;
-/// The version of files with a mission, or whose endless play was ended by the player.
+/// The version of files with a mission or a monster's look, or whose endless play was ended by the player.
 const LATEST_VERSION: u64 = 3;
 /// The fields that hold numbers, booleans or keywords, and so are normalised before reading.
 const NORMALISED_FIELDS: [&str; 6] = [
@@ -26,8 +26,10 @@ const NORMALISED_FIELDS: [&str; 6] = [
 
 impl Replay {
     fn version(&self) -> u64 {
-        let has_mission = (self.setup.quest.as_ref()).is_some_and(|it| it.mission.is_some());
-        if has_mission || self.claimed.is_retirement() {
+        let quest = self.setup.quest.as_ref();
+        let has_mission = quest.is_some_and(|it| it.mission.is_some());
+        let has_look = quest.is_some_and(|it| it.foe.iter().any(|foe| foe.look.is_some()));
+        if has_mission || has_look || self.claimed.is_retirement() {
             LATEST_VERSION
         } else if self.claimed.endless {
             ENDLESS_VERSION

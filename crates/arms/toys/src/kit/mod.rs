@@ -10,5 +10,7 @@ pub use face::*;
 pub use fittings::*;
 pub use materials::*;
 
+pub use glam::{Affine3A, Vec3, vec3};
+
 pub use crate::shape::*;
-pub use crate::toy::{Colour, Joint, Toy};
+pub use crate::toy::{Colour, Joint, Material, Part, Toy};

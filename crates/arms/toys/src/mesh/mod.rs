@@ -5,18 +5,18 @@ mod sculpt;
 mod shade;
 mod simple;
 mod simplify;
-mod surface;
+pub mod surface;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use meshopt::{VertexDataAdapter, typed_to_bytes};
 
 use crate::toy::{Joint, Material, Toy};
-pub use sculpt::sculpt;
+pub use sculpt::{Grid, sculpt, sketch};
 pub use simple::block_out;
+pub use simplify::{Simplification, Simplifier};
 
 #[derive(Clone, Copy, Default)]
 pub struct Vertex {
@@ -40,13 +40,7 @@ pub struct Piece {
     pub meshes: Vec<(Material, Mesh)>,
 }
 
-fn vertex_adapter(positions: &[[f32; 3]]) -> VertexDataAdapter<'_> {
-    VertexDataAdapter::new(typed_to_bytes(positions), size_of::<[f32; 3]>(), 0)
-        .expect("the stride is the size of a position")
-}
-
-/// Sorts triangles into one mesh for each joint and material, body first, ordered for the GPU's
-/// caches.
+/// Sorts triangles into one mesh for each joint and material, body first.
 fn group_into_pieces(toy: &Toy, vertices: &[Vertex], indices: &[u32]) -> Vec<Piece> {
     let mut joints = BTreeMap::new();
     for face in indices.chunks(3) {
@@ -60,16 +54,24 @@ fn group_into_pieces(toy: &Toy, vertices: &[Vertex], indices: &[u32]) -> Vec<Pie
             .or_insert_with(Vec::new)
             .extend(face);
     }
-    let compact = |(material, indices): (Material, Vec<u32>)| {
-        let mut indices = meshopt::optimize_vertex_cache(&indices, vertices.len());
-        let vertices = meshopt::optimize_vertex_fetch(&mut indices, vertices);
-        (material, Mesh { vertices, indices })
+    // No vertex is in two meshes, so one table serves them all.
+    let mut moved_to = vec![None; vertices.len()];
+    let mut compact = |(material, indices): (Material, Vec<u32>)| {
+        let mut mesh = Mesh::default();
+        for index in indices {
+            mesh.indices
+                .push(*moved_to[index as usize].get_or_insert_with(|| {
+                    mesh.vertices.push(vertices[index as usize]);
+                    mesh.vertices.len() as u32 - 1
+                }));
+        }
+        (material, mesh)
     };
     (joints.into_iter())
         .map(|(joint, (pivot, materials))| Piece {
             joint,
             pivot,
-            meshes: materials.into_iter().map(compact).collect(),
+            meshes: materials.into_iter().map(&mut compact).collect(),
         })
         .collect()
 }

@@ -8,9 +8,6 @@ use super::surface::Surface;
 use crate::shape::Shape;
 use crate::toy::{Coat, Edge};
 
-/// How many times the triangles under a thin line may be halved before the cut.
-const REFINEMENTS: usize = 3;
-
 pub struct Painted {
     points: Vec<Vec3>,
     /// Each triangle with its layer: 0 for bare, otherwise one more than its top crisp coat.
@@ -18,11 +15,12 @@ pub struct Painted {
 }
 
 /// `cell` is about the length of the surface's edges, and `snap_to_surface` puts a new point back
-/// on it.
+/// on it. The triangles under a thin line may be halved `refinements` times before the cut.
 pub fn apply(
     surface: Surface,
     coats: &[Coat],
     cell: f32,
+    refinements: u8,
     snap_to_surface: impl Fn(Vec3) -> Vec3,
 ) -> Painted {
     let mut painted = Painted {
@@ -35,7 +33,7 @@ pub fn apply(
     };
     for (nth, coat) in coats.iter().enumerate() {
         if !matches!(coat.edge, Edge::Soft(_)) {
-            painted.apply_coat(&coat.stencil, nth + 1, cell, &snap_to_surface);
+            painted.apply_coat(&coat.stencil, nth + 1, cell, refinements, &snap_to_surface);
         }
     }
     painted
@@ -61,6 +59,7 @@ impl Painted {
         stencil: &Shape,
         layer: usize,
         cell: f32,
+        refinements: u8,
         snap_to_surface: impl Fn(Vec3) -> Vec3,
     ) {
         let measure = |point: Vec3| match stencil.bounds().gap_squared(point).sqrt() {
@@ -69,7 +68,8 @@ impl Painted {
         };
         let mut depths: Vec<f32> = self.points.iter().map(|&point| measure(point)).collect();
         let finest = stencil.feature_size().max(cell * 0.3);
-        for _ in 0..REFINEMENTS {
+        for _ in 0..refinements {
+            let count = self.points.len();
             self.split(&mut depths, |[(a, to_a), (b, to_b)]| {
                 let length = a.distance(b);
                 (length > finest && to_a.abs().max(to_b.abs()) < length).then(|| {
@@ -77,6 +77,9 @@ impl Painted {
                     (middle, measure(middle))
                 })
             });
+            if self.points.len() == count {
+                break;
+            }
         }
         self.split(&mut depths, |[(a, to_a), (b, to_b)]| {
             ((to_a < 0.0) != (to_b < 0.0)).then(|| {

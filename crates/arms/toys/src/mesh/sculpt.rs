@@ -1,20 +1,56 @@
 //! The detailed set's mesher: sample each part, paint it, shade it, then simplify the whole toy.
 
 use glam::Vec3;
+#[cfg(not(target_family = "wasm"))]
 use rayon::prelude::*;
 
 use super::shade::{self, Occlusion};
-use super::{Mesh, Piece, Vertex, group_into_pieces, paint, simplify, surface};
+use super::{Mesh, Piece, Simplifier, Vertex, group_into_pieces, paint, simplify, surface};
 use crate::shape::Shape;
 use crate::toy::Toy;
 
-pub fn sculpt(toy: &Toy, triangles: usize) -> Vec<Piece> {
+/// How finely a toy is sampled.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    /// The fewest cells across the whole toy.
+    pub across_toy: f32,
+    /// The fewest cells across one part, and about the most.
+    pub across_part: [f32; 2],
+    /// How many times the triangles under a thin line of paint may be halved.
+    pub refinements: u8,
+}
+
+impl Grid {
+    /// For the built-in toys, which nobody waits for.
+    pub fn finest(triangles: usize) -> Self {
+        Self {
+            across_toy: 54.0 + triangles as f32 / 700.0,
+            across_part: [14.0, 150.0],
+            refinements: 3,
+        }
+    }
+}
+
+pub fn sculpt(toy: &Toy, grid: Grid, triangles: usize, simplifier: Simplifier) -> Vec<Piece> {
+    let whole = sample_all(toy, grid);
+    let kept = simplify::to_budget(&whole, toy, triangles, simplifier);
+    group_into_pieces(toy, &whole.vertices, &kept)
+}
+
+/// The toy as it is sampled, with every triangle kept.
+pub fn sketch(toy: &Toy, grid: Grid) -> Vec<Piece> {
+    let whole = sample_all(toy, grid);
+    group_into_pieces(toy, &whole.vertices, &whole.indices)
+}
+
+fn sample_all(toy: &Toy, grid: Grid) -> Mesh {
     let occlusion = Occlusion::of(toy);
-    let samples_across = 54.0 + triangles as f32 / 700.0;
-    let coarsest = toy.bounds().size().max_element() / samples_across;
-    let parts: Vec<Mesh> = (0..toy.parts.len())
-        .into_par_iter()
-        .map(|nth| sample(toy, nth, coarsest, &occlusion))
+    let coarsest = toy.bounds().size().max_element() / grid.across_toy;
+    let each = 0..toy.parts.len();
+    #[cfg(not(target_family = "wasm"))]
+    let each = each.into_par_iter();
+    let parts: Vec<Mesh> = each
+        .map(|nth| sample(toy, nth, grid, coarsest, &occlusion))
         .collect();
     let mut whole = Mesh::default();
     for part in parts {
@@ -24,29 +60,29 @@ pub fn sculpt(toy: &Toy, triangles: usize) -> Vec<Piece> {
             .extend(part.indices.iter().map(|index| first + index));
         whole.vertices.extend(part.vertices);
     }
-    let kept = simplify::to_budget(&whole, toy, triangles);
-    group_into_pieces(toy, &whole.vertices, &kept)
+    whole
 }
 
 /// Fine enough for the shape's thinnest feature, but bounded by the size of the toy.
-fn cell_for(shape: &Shape, coarsest: f32) -> f32 {
+fn cell_for(shape: &Shape, [fewest, most]: [f32; 2], coarsest: f32) -> f32 {
     let across = shape.bounds().size().max_element();
-    let finest = (across / 150.0)
-        .max((coarsest / 5.0).min(across / 14.0))
+    let finest = (across / most)
+        .max((coarsest / 5.0).min(across / fewest))
         .min(coarsest * 0.6);
     (shape.feature_size() * 0.7)
-        .min(across / 14.0)
+        .min(across / fewest)
         .clamp(finest, coarsest)
 }
 
-fn sample(toy: &Toy, nth: usize, coarsest: f32, occlusion: &Occlusion) -> Mesh {
+fn sample(toy: &Toy, nth: usize, grid: Grid, coarsest: f32, occlusion: &Occlusion) -> Mesh {
     let part = &toy.parts[nth];
-    let cell = cell_for(&part.shape, coarsest);
+    let cell = cell_for(&part.shape, grid.across_part, coarsest);
     let snap_to_surface = |point| surface::snap_to_surface(&part.shape, point, cell);
     let painted = paint::apply(
         surface::extract(&part.shape, cell),
         &part.coats,
         cell,
+        grid.refinements,
         snap_to_surface,
     );
     let vertex = |(position, layer): (Vec3, usize)| {

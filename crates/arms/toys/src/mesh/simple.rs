@@ -3,22 +3,21 @@
 use std::collections::HashMap;
 
 use glam::Vec3;
-use meshopt::SimplifyOptions;
 
 use super::surface::Surface;
-use super::{Mesh, Piece, Vertex, group_into_pieces, paint, shade, vertex_adapter};
+use super::{Mesh, Piece, Simplification, Simplifier, Vertex, group_into_pieces, paint, shade};
 use crate::shape::Loft;
 use crate::toy::{Part, Toy};
 
 /// The longest side of a facet, as a share of the toy's size.
 const FACET: f32 = 0.07;
 
-pub fn block_out(toy: &Toy) -> Vec<Piece> {
+pub fn block_out(toy: &Toy, simplifier: Simplifier) -> Vec<Piece> {
     let facet = toy.bounds().size().max_element() * FACET;
     let mut corners = Vec::new();
     for (nth, part) in toy.parts.iter().enumerate() {
         for loft in part.shape.blockout(facet) {
-            for ([a, b, c], layer) in faces(&loft, part, facet) {
+            for ([a, b, c], layer) in faces(&loft, part, facet, simplifier) {
                 let area = (b - a).cross(c - a);
                 if area.length() > facet * facet * 1e-4 {
                     let (normal, colour) = (area.normalize(), shade::paint_colour(part, layer, a));
@@ -37,18 +36,17 @@ pub fn block_out(toy: &Toy) -> Vec<Piece> {
 }
 
 /// Painted triangles with their layers. Those that painting cut needlessly small are joined again.
-fn faces(loft: &Loft, part: &Part, facet: f32) -> Vec<([Vec3; 3], usize)> {
+fn faces(loft: &Loft, part: &Part, facet: f32, simplifier: Simplifier) -> Vec<([Vec3; 3], usize)> {
     let (vertices, indices) =
-        paint::apply(loft_surface(loft), &part.coats, facet, |point| point).split_by_layer();
+        paint::apply(loft_surface(loft), &part.coats, facet, 3, |point| point).split_by_layer();
     let positions: Vec<_> = vertices.iter().map(|(point, _)| point.to_array()).collect();
-    let kept = meshopt::simplify(
-        &indices,
-        &vertex_adapter(&positions),
-        0,
-        facet * 0.03,
-        SimplifyOptions::ErrorAbsolute,
-        None,
-    );
+    let kept = simplifier(&Simplification {
+        indices: &indices,
+        positions: positions.as_flattened(),
+        target_error: facet * 0.03,
+        is_error_absolute: true,
+        ..Simplification::default()
+    });
     let face = |face: &[u32]| {
         (
             [0, 1, 2].map(|corner| vertices[face[corner] as usize].0),

@@ -1,16 +1,35 @@
 //! Brings a finely sampled toy down to its triangle budget, and drops what can never be seen.
 
-use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter};
+use std::collections::HashMap;
 
-use super::{Mesh, Vertex, vertex_adapter};
+use super::{Mesh, Vertex};
 use crate::shape::{Place, Shape};
 use crate::toy::{Material, Part, Toy};
 
 /// What an error in the normal and in the colour costs, beside one in position.
 const WEIGHTS: [f32; 6] = [0.22, 0.22, 0.22, 0.3, 0.3, 0.3];
 
+/// The arguments of meshoptimizer's `simplify`, or with `weights` of its `simplifyWithAttributes`.
+#[derive(Default)]
+pub struct Simplification<'a> {
+    pub indices: &'a [u32],
+    /// Three for each vertex.
+    pub positions: &'a [f32],
+    /// One for each vertex and weight.
+    pub attributes: &'a [f32],
+    pub weights: &'a [f32],
+    /// The vertices to keep for longest. Empty if there are no weights.
+    pub on_paint_edge: &'a [bool],
+    pub target_indices: usize,
+    pub target_error: f32,
+    pub is_error_absolute: bool,
+}
+
+/// Gives the indices of the triangles that are left.
+pub type Simplifier<'a> = &'a dyn Fn(&Simplification) -> Vec<u32>;
+
 /// At most `budget` visible triangles, unless the toy's pieces cannot be drawn with so few.
-pub fn to_budget(mesh: &Mesh, toy: &Toy, budget: usize) -> Vec<u32> {
+pub fn to_budget(mesh: &Mesh, toy: &Toy, budget: usize, simplifier: Simplifier) -> Vec<u32> {
     // The simplifier weighs all parts alike, so a part to be followed closely is shown to it
     // enlarged.
     let positions: Vec<[f32; 3]> = (mesh.vertices.iter())
@@ -32,21 +51,18 @@ pub fn to_budget(mesh: &Mesh, toy: &Toy, budget: usize) -> Vec<u32> {
         })
         .flatten()
         .collect();
-    let adapter = vertex_adapter(&positions);
-    let priorities = paint_edges(&adapter);
+    let on_paint_edge = paint_edges(&positions);
     let simplify = |indices: &[u32], triangles: usize| {
-        meshopt::simplify_with_attributes_and_locks(
+        simplifier(&Simplification {
             indices,
-            &adapter,
-            &attributes,
-            &WEIGHTS,
-            size_of_val(&WEIGHTS),
-            &priorities,
-            triangles * 3,
-            1.0,
-            SimplifyOptions::RegularizeLight,
-            None,
-        )
+            positions: positions.as_flattened(),
+            attributes: &attributes,
+            weights: &WEIGHTS,
+            on_paint_edge: &on_paint_edge,
+            target_indices: (triangles * 3).min(indices.len()),
+            target_error: 1.0,
+            is_error_absolute: false,
+        })
     };
 
     let hidden = HiddenFaces::of(toy);
@@ -63,15 +79,14 @@ pub fn to_budget(mesh: &Mesh, toy: &Toy, budget: usize) -> Vec<u32> {
 }
 
 /// Marks the vertices where two colours meet, which would otherwise be the first to go.
-fn paint_edges(positions: &VertexDataAdapter) -> Vec<SimplifyVertex> {
-    let first_there = meshopt::generate_position_remap(positions);
-    let mut flags = vec![SimplifyVertex::None; first_there.len()];
-    for (nth, &first) in first_there.iter().enumerate() {
-        if first as usize != nth {
-            flags[first as usize] = SimplifyVertex::Priority;
-        }
+fn paint_edges(positions: &[[f32; 3]]) -> Vec<bool> {
+    let mut first_there = HashMap::with_capacity(positions.len());
+    let mut is_on_edge = vec![false; positions.len()];
+    for (nth, position) in positions.iter().enumerate() {
+        let first = *first_there.entry(position.map(f32::to_bits)).or_insert(nth);
+        is_on_edge[first] |= first != nth;
     }
-    flags
+    is_on_edge
 }
 
 /// For each part, the opaque parts that touch it and move with it.

@@ -5,8 +5,17 @@ use std::f32::consts::PI;
 
 use glam::{Vec3, vec3};
 
-use super::{Piece, Vertex, block_out, sculpt, surface};
+use super::{Grid, Piece, Vertex, surface};
 use crate::kit::*;
+use crate::native::simplify;
+
+fn sculpt(toy: &Toy, triangles: usize) -> Vec<Piece> {
+    super::sculpt(toy, Grid::finest(triangles), triangles, &simplify)
+}
+
+fn block_out(toy: &Toy) -> Vec<Piece> {
+    super::block_out(toy, &simplify)
+}
 
 fn faces(pieces: &[Piece]) -> Vec<[Vertex; 3]> {
     let meshes = pieces.iter().flat_map(|piece| &piece.meshes);

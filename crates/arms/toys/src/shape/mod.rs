@@ -13,7 +13,7 @@ use glam::{Affine3A, Vec3, Vec4, vec3};
 
 pub use blockout::Loft;
 pub use bounds::Bounds;
-pub use place::{Place, Spot};
+pub use place::{Place, Spot, sin_cos};
 use primitive::Primitive;
 pub use solids::*;
 
@@ -157,22 +157,30 @@ impl Shape {
         Shape::new(Form::Cast(self), bounds, feature_size)
     }
 
-    /// Where a ray from `from`, outside the solid, first meets it.
+    /// Where a ray from `from`, outside the solid, first meets it, if it does.
+    pub fn ray(&self, from: Vec3, towards: Vec3) -> Option<Spot> {
+        let (mut at, direction) = (from, towards.normalize());
+        for _ in 0..400 {
+            let gap = self.distance(at);
+            if gap < 1e-4 {
+                let normal = self.gradient(at, 0.01).normalize_or(-direction);
+                return Some(Spot { at, normal });
+            }
+            at += direction * (gap * 0.8).min(1.0);
+        }
+        None
+    }
+
+    /// A [`Shape::ray`] that must land.
     ///
     /// # Panics
     /// If the ray misses: the toy's description is wrong, and the build should say where.
     #[track_caller]
     pub fn hit(&self, from: Vec3, towards: Vec3) -> Spot {
-        let (mut at, direction) = (from, towards.normalize());
-        for _ in 0..400 {
-            let gap = self.distance(at);
-            if gap < 1e-4 {
-                let normal = self.gradient(at, 0.01).normalize();
-                return Spot { at, normal };
-            }
-            at += direction * (gap * 0.8).min(1.0);
-        }
-        panic!("a ray from {from} towards {towards} misses the shape that it should land on");
+        let Some(spot) = self.ray(from, towards) else {
+            panic!("a ray from {from} towards {towards} misses the shape that it should land on");
+        };
+        spot
     }
 
     /// The surface as seen from the front at (x, y).

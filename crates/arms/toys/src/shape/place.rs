@@ -91,7 +91,7 @@ pub trait Place: Clone {
     }
 }
 
-pub(super) fn sin_cos(degrees: f32) -> (f32, f32) {
+pub fn sin_cos(degrees: f32) -> (f32, f32) {
     libm::sincosf(degrees.to_radians())
 }
 

@@ -1,0 +1,67 @@
+//! Gives a toy's recipe a shape, from the same kit as the built-in toys, and meshes it.
+//!
+//! Each model is a plain GLB that faces +Z, with the built-in toys' materials and moving parts.
+
+mod assembly;
+
+use toy_recipe::{Kind, Recipe};
+use toys::glb;
+use toys::mesh::{self, Grid, Piece};
+pub use toys::mesh::{Simplification, Simplifier};
+#[cfg(not(target_family = "wasm"))]
+pub use toys::native::simplify;
+
+pub use assembly::Assembly;
+
+const THUMBNAIL: Grid = Grid {
+    across_toy: 20.0,
+    across_part: [5.0, 20.0],
+    refinements: 1,
+};
+const DRAFT: Grid = Grid {
+    across_toy: 30.0,
+    across_part: [7.0, 30.0],
+    refinements: 2,
+};
+const FINISHED: Grid = Grid {
+    across_toy: 60.0,
+    across_part: [11.0, 70.0],
+    refinements: 3,
+};
+
+/// Good enough for a picture of about 100 pixels.
+pub fn thumbnail(recipe: &Recipe) -> Vec<u8> {
+    glb::plain("toy", &mesh::sketch(&Assembly::of(recipe).toy(), THUMBNAIL))
+}
+
+/// Coarse, and quick enough to follow each edit.
+pub fn draft(recipe: &Recipe) -> Vec<u8> {
+    glb::plain("toy", &draft_pieces(recipe))
+}
+
+/// As fine as a toy of Sculpt3D.
+pub fn finished(recipe: &Recipe, simplifier: Simplifier) -> Vec<u8> {
+    glb::plain("toy", &finished_pieces(recipe, simplifier))
+}
+
+/// The toy as Simple3D has it.
+pub fn simple(recipe: &Recipe, simplifier: Simplifier) -> Vec<u8> {
+    glb::plain("toy", &simple_pieces(recipe, simplifier))
+}
+
+pub fn draft_pieces(recipe: &Recipe) -> Vec<Piece> {
+    mesh::sketch(&Assembly::of(recipe).toy(), DRAFT)
+}
+
+pub fn finished_pieces(recipe: &Recipe, simplifier: Simplifier) -> Vec<Piece> {
+    let triangles = match recipe.kind {
+        Kind::Hero => 24_000,
+        Kind::Weapon => 5_500,
+        Kind::Monster => 6_000,
+    };
+    mesh::sculpt(&Assembly::of(recipe).toy(), FINISHED, triangles, simplifier)
+}
+
+pub fn simple_pieces(recipe: &Recipe, simplifier: Simplifier) -> Vec<Piece> {
+    mesh::block_out(&Assembly::of(recipe).toy().simplified(), simplifier)
+}

@@ -1,0 +1,130 @@
+//! "Surprise me": a creature with a job and a mood, in colours that go together.
+
+use std::sync::LazyLock;
+
+use rng::Dice;
+
+use crate::lexicon::{Entry, LEXICON, Sort, lines, parse};
+use crate::parts::{Mood, Mouth, Paint, Rig, Size, Slot, Thing};
+use crate::recipe::{Setting, contrast};
+use crate::{Kind, MAX_SIZE, Recipe};
+
+/// Clothes that differ from the skin by less than this are lost against it.
+const LEAST_CONTRAST: f32 = 0.2;
+
+static PALETTES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    let text = include_str!("../../../../content/toys/palettes.txt");
+    lines(text)
+        .map(|line| parse(Sort::Colour, line, &[]))
+        .collect()
+});
+
+impl Recipe {
+    pub fn random(kind: Kind, seed: u64) -> Self {
+        let dice = &mut Dice::new(seed).stream("toy");
+        let mut recipe = Recipe::plain(kind);
+        let [creature, job] =
+            [Sort::Creature, Sort::Job].map(|sort| *pick(dice, &LEXICON.of_sort(sort)));
+        let palette = pick(dice, &PALETTES);
+        palette.apply(&mut recipe);
+        creature.apply(&mut recipe);
+        if kind == Kind::Monster || dice.chance(0.12) {
+            creature.wild.iter().for_each(|&it| recipe.set(it));
+        }
+        let own = recipe;
+        if kind != Kind::Monster {
+            job.apply(&mut recipe);
+        }
+        // One creature in four is of no natural colour. People keep theirs.
+        if dice.chance(0.25) && own.ears() != crate::parts::Ears::Side {
+            palette.apply(&mut recipe);
+        }
+        give_mood(&mut recipe, &own, dice);
+        for &size in Size::ALL {
+            let amount = u32::from(recipe.size(size)) + dice.between(0..=6);
+            recipe.set(Setting::Size(
+                size,
+                (amount.saturating_sub(3) as u8).min(MAX_SIZE),
+            ));
+        }
+        if kind == Kind::Weapon {
+            arm(&mut recipe, dice);
+        }
+        keep_clothes_distinct(&mut recipe, dice);
+        recipe
+    }
+}
+
+fn pick<'a, T>(dice: &mut Dice, from: &'a [T]) -> &'a T {
+    dice.pick(from).expect("no list of parts or words is empty")
+}
+
+/// A mouth that is the creature's own, such as a rabbit's teeth, is kept.
+fn give_mood(recipe: &mut Recipe, creature: &Recipe, dice: &mut Dice) {
+    use {Mood::*, Mouth::*};
+    let faces = [
+        (Fierce, Jagged),
+        (Grumpy, Frown),
+        (Sly, Smirk),
+        (Brave, Grin),
+        (Brave, Smirk),
+        (Happy, Laugh),
+        (Happy, Smile),
+        (Happy, Tongue),
+        (Sleepy, Smile),
+        (Worried, Flat),
+        (Surprised, Gasp),
+    ];
+    let offered = if recipe.kind == Kind::Monster {
+        &faces[..3]
+    } else {
+        &faces
+    };
+    let &(mood, mouth) = pick(dice, offered);
+    recipe.set(Setting::Part(Slot::Mood, mood as u8));
+    if creature.mouth() == Smile {
+        recipe.set(Setting::Part(Slot::Mouth, mouth as u8));
+    }
+}
+
+/// Most weapons are things, and the rest are the creature's head.
+fn arm(recipe: &mut Recipe, dice: &mut Dice) {
+    let thing = if dice.chance(0.75) {
+        *pick(dice, &Thing::ALL[1..])
+    } else {
+        Thing::None
+    };
+    recipe.set(Setting::Part(Slot::Held, thing as u8));
+    recipe.set(Setting::Part(Slot::Rig, *pick(dice, &Rig::ALL[1..]) as u8));
+    if dice.chance(0.5) {
+        recipe.set(Setting::Part(Slot::Hat, 0));
+    }
+    if thing != Thing::None {
+        for slot in [
+            Slot::Head,
+            Slot::Snout,
+            Slot::Ears,
+            Slot::Horns,
+            Slot::Hair,
+            Slot::Pattern,
+        ] {
+            recipe.set(Setting::Part(slot, 0));
+        }
+    }
+}
+
+/// Gives a palette's colour to any clothes that are too like the skin.
+pub(crate) fn keep_clothes_distinct(recipe: &mut Recipe, dice: &mut Dice) {
+    let skin = recipe.colour(Paint::Skin);
+    let first = dice.below(PALETTES.len() as u32) as usize;
+    for paint in [Paint::Outfit, Paint::Hat] {
+        let palettes = PALETTES.iter().cycle().skip(first).take(PALETTES.len());
+        let mut offered = palettes.flat_map(|it| &it.settings);
+        let suits = |it: &&Setting| matches!(**it, Setting::Colour(job, colour) if job == paint && contrast(colour, skin) > 2.0 * LEAST_CONTRAST);
+        if contrast(recipe.colour(paint), skin) < LEAST_CONTRAST
+            && let Some(&setting) = offered.find(suits)
+        {
+            recipe.set(setting);
+        }
+    }
+}
