@@ -16,6 +16,9 @@ use crate::model::*;
 #[ts(export, export_to = "world/")]
 pub struct Chart {
     pub svg: String,
+    /// The corner and the size of the map inside its frame, and the width of a cell.
+    pub sheet: [[f32; 2]; 2],
+    pub cell: f32,
     pub pins: Vec<Pin>,
     /// Where the party is.
     pub party: Option<[f32; 2]>,
@@ -90,9 +93,21 @@ pub fn chart(view: &View, lore: &Lore) -> Option<Chart> {
         .enumerate()
         .filter(|(_, place)| place.cell.is_some());
     let lairs = lairs.map(|(row, lair)| pin(row, lair, lair.cell.map(|cell| grid.point(cell))));
+    let pinned = world.pinned().map(|(list, row, own)| {
+        let record = world.record(list, row);
+        Pin {
+            anchor: anchor(list, row),
+            list,
+            id: record.id().into(),
+            name: record.label().into(),
+            at: Some(point_at(map, own.shares())),
+        }
+    });
     Some(Chart {
+        sheet: [MARGIN, grid.size() * CELL].map(Into::into),
+        cell: CELL,
         svg: svg(view, lore, true)?,
-        pins: kingdoms.chain(cities).chain(lairs).collect(),
+        pins: pinned.chain(kingdoms).chain(cities).chain(lairs).collect(),
         party: (world.party_position()).map(|at| (at.point * CELL + MARGIN).into()),
     })
 }

@@ -18,7 +18,7 @@ struct Glyph {
 
 pub fn scatter(svg: &mut String, page: &Page, lettering: &Lettering) {
     let (map, grid) = (page.map, page.grid);
-    let mut clear = vec![true; grid.len()];
+    let mut clear: Vec<bool> = grid.cells().map(|cell| page.shows(cell)).collect();
     let ways = page.world.routes.iter().map(|route| &route.cells);
     for &cell in ways
         .chain(map.rivers.iter().map(|river| &river.cells))
@@ -69,6 +69,15 @@ pub fn scatter(svg: &mut String, page: &Page, lettering: &Lettering) {
             },
         )
     });
+    draw(svg, glyphs);
+}
+
+/// Draws only the peaks and hills, which cost a page far less to paint than its trees.
+pub fn scatter_heights(svg: &mut String, page: &Page) {
+    draw(svg, mountains(page, &mut vec![true; page.grid.len()]));
+}
+
+fn draw(svg: &mut String, mut glyphs: Vec<Glyph>) {
     glyphs.sort_by(|a, b| a.at.y.total_cmp(&b.at.y));
     for Glyph { at, shape, scale } in glyphs {
         put!(

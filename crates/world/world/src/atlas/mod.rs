@@ -8,6 +8,7 @@ pub mod lettering;
 mod lines;
 #[cfg(feature = "png")]
 mod png;
+mod sketch;
 mod terrain;
 
 use rng::Vec2;
@@ -17,6 +18,7 @@ pub use self::glyphs::SHAPES;
 pub use self::lines::{refined, relaxed, scatter};
 #[cfg(feature = "png")]
 pub use self::png::{PngError, png};
+pub use self::sketch::{Patch, patch, sketch, thumbnail};
 use crate::View;
 use crate::geography::Grid;
 use crate::lore::Lore;
@@ -44,9 +46,27 @@ struct Page<'a> {
     /// For each cell, the row of its kingdom. The sea takes that of the nearest land, so that
     /// borders run right up to the coast.
     realms: Vec<Option<u32>>,
+    /// The corners of the only part to draw, if not all of it.
+    window: Option<[Vec2; 2]>,
 }
 
-impl Page<'_> {
+impl<'a> Page<'a> {
+    fn new(world: &'a World, lore: &'a Lore, map: &'a Map) -> Self {
+        Self {
+            world,
+            lore,
+            map,
+            grid: Grid::of(map),
+            realms: realms(world, map),
+            window: None,
+        }
+    }
+
+    fn shows(&self, cell: Cell) -> bool {
+        let is_inside = |[from, to]: [Vec2; 2]| self.point(cell).clamp(from, to) == self.point(cell);
+        self.window.is_none_or(is_inside)
+    }
+
     fn point(&self, cell: Cell) -> Vec2 {
         self.grid.point(cell) * CELL
     }
@@ -74,13 +94,7 @@ pub(crate) fn stored(point: Vec2) -> [u32; 2] {
 pub fn svg(view: &View, lore: &Lore, links: bool) -> Option<String> {
     let world = &view.world;
     let map = world.map.as_deref()?;
-    let page = Page {
-        world,
-        lore,
-        map,
-        grid: Grid::of(map),
-        realms: realms(world, map),
-    };
+    let page = Page::new(world, lore, map);
     let (size, paper) = (
         page.size(),
         page.size() + MARGIN + Vec2::new(MARGIN.x, FOOT),
@@ -121,17 +135,20 @@ pub fn svg(view: &View, lore: &Lore, links: bool) -> Option<String> {
             picture.address()
         );
     } else {
-        terrain::draw(&mut svg, &page);
-        layer(&mut svg, "relief", |svg| {
-            glyphs::scatter(svg, &page, &lettering)
-        });
-        layer(&mut svg, "roads", |svg| terrain::draw_ways(svg, &page));
+        ground(&mut svg, &page, &lettering);
     }
     layer(&mut svg, "lettering", |svg| svg.push_str(&lettering.svg));
     svg.push_str("</g>");
     layer(&mut svg, "frame", |svg| frame::draw(svg, &page));
     svg.push_str("</g></svg>\n");
     Some(svg)
+}
+
+/// Draws all that lies under the names.
+fn ground(svg: &mut String, page: &Page, lettering: &lettering::Lettering) {
+    terrain::draw(svg, page);
+    layer(svg, "relief", |svg| glyphs::scatter(svg, page, lettering));
+    layer(svg, "roads", |svg| terrain::draw_ways(svg, page));
 }
 
 /// A group that a page or a drawing program can hide by its class.

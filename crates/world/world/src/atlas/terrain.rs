@@ -8,9 +8,20 @@ use crate::geography::Grid;
 use crate::markup::put;
 use crate::model::*;
 
-const SEA: &str = "#a9c6c6";
+pub const SEA: &str = "#a9c6c6";
 const SHALLOWS: &str = "#cfe1d8";
 pub const LAND: &str = "#efe3bd";
+/// The wash of each biome of the lowland, and how opaque it is.
+pub const WASHES: [(Biome, &str, f32); 8] = [
+    (Biome::Grassland, "#cdd396", 0.5),
+    (Biome::Savanna, "#e0cd86", 0.5),
+    (Biome::Desert, "#f0cf93", 0.8),
+    (Biome::Tundra, "#f4f5f0", 0.95),
+    (Biome::Marsh, "#9fb8a0", 0.65),
+    (Biome::Taiga, "#9db597", 0.7),
+    (Biome::Forest, "#a5bb7e", 0.7),
+    (Biome::Jungle, "#86b07a", 0.75),
+];
 const REALM_COLOURS: [&str; 8] = [
     "#c4452f", "#3f6fb0", "#d9a018", "#83479e", "#2b8f77", "#d06a9b", "#7f8f1f", "#d9731f",
 ];
@@ -77,7 +88,7 @@ pub fn draw(svg: &mut String, page: &Page) {
     );
 }
 
-fn midline(page: &Page, sides: &[Side]) -> Vec<Vec2> {
+pub fn midline(page: &Page, sides: &[Side]) -> Vec<Vec2> {
     sides.iter().map(|&side| across(page, side, 0.5)).collect()
 }
 
@@ -131,16 +142,7 @@ fn draw_biomes(svg: &mut String, page: &Page) {
             r##"<use href="#w{id}" stroke-width="9" fill="none"/></g>"##
         );
     };
-    for (biome, colour, opacity) in [
-        (Biome::Grassland, "#cdd396", 0.5),
-        (Biome::Savanna, "#e0cd86", 0.5),
-        (Biome::Desert, "#f0cf93", 0.8),
-        (Biome::Tundra, "#f4f5f0", 0.95),
-        (Biome::Marsh, "#9fb8a0", 0.65),
-        (Biome::Taiga, "#9db597", 0.7),
-        (Biome::Forest, "#a5bb7e", 0.7),
-        (Biome::Jungle, "#86b07a", 0.75),
-    ] {
+    for (biome, colour, opacity) in WASHES {
         wash(colour, opacity, &|cell| map.biome(cell) == biome);
     }
     wash("#d2b98a", 0.55, &|cell| {
@@ -234,7 +236,8 @@ pub fn river_line(page: &Page, river: &River) -> Vec<Vec2> {
 fn rivers(svg: &mut String, page: &Page) {
     let mut drawn = vec![None; page.grid.len()];
     let mut data = String::new();
-    for river in &page.map.rivers {
+    let is_shown = |river: &&River| river.cells.0.iter().any(|&cell| page.shows(cell));
+    for river in page.map.rivers.iter().filter(is_shown) {
         let mut line = river_line(page, river);
         // A tributary ends on the line that its river really took.
         for (point, &cell) in line.iter_mut().zip(&river.cells.0) {

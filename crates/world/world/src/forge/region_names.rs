@@ -7,23 +7,40 @@ use rng::Dice;
 use super::NameGenerator;
 use crate::geography::sites::Terrain;
 use crate::geography::{Grid, regions};
-use crate::lore::{Deck, Facts, Lore, Noun};
+use crate::lore::{Deck, Facts, Line, Lore, Noun};
 use crate::model::*;
 use crate::story::state::land_tags;
 
 const CELLS_PER_NAMED_RIVER: usize = 1_600;
 
-pub fn name_regions(
+/// Finds and names the regions of a new map, and names its great rivers.
+pub fn name_regions(world: &mut World, lore: &Lore, name_generator: &mut NameGenerator, dice: Dice) {
+    let Some(map) = world.map.as_mut().map(Arc::make_mut) else {
+        return;
+    };
+    map.regions = regions::find(map);
+    let rivers = Grid::of(map).len() / CELLS_PER_NAMED_RIVER;
+    name_unnamed(world, lore, name_generator, rivers, dice);
+}
+
+/// Names each region that has no name, and any of the first `rivers` rivers that has none.
+pub fn name_unnamed(
     world: &mut World,
     lore: &Lore,
     name_generator: &mut NameGenerator,
+    rivers: usize,
     mut dice: Dice,
 ) {
     let Some(mut map) = world.map.take().map(Arc::unwrap_or_clone) else {
         return;
     };
     let language = world.language();
-    let mut regions = regions::find(&map);
+    let (named, mut regions): (Vec<_>, Vec<_>) =
+        (map.regions.iter().cloned()).partition(|it| !it.name.is_empty());
+    let is_taken = |line: &Line| {
+        let is_it = |it: &Region| it.name == line.text.fill(language, |_| Noun::default());
+        named.iter().any(is_it)
+    };
     let lines = |kind: Option<&RegionKind>| {
         let entries = lore
             .region
@@ -48,7 +65,7 @@ pub fn name_regions(
             let invented = crate::lore::Slots::of(&[crate::lore::Slot::Name]);
             // A name with no invented word in it can be given once only.
             let line = deck.draw(|line| {
-                line.fits(&facts, invented) && !spent.contains(&std::ptr::from_ref(line))
+                line.fits(&facts, invented) && !is_taken(line) && !spent.contains(&std::ptr::from_ref(line))
             });
             spent.extend(
                 line.filter(|line| !invented.within(line.text.slots))
@@ -69,16 +86,13 @@ pub fn name_regions(
             .zip(names)
             .for_each(|(region, name)| region.name = name);
     }
-    let great = map
-        .rivers
-        .iter()
-        .take(Grid::of(&map).len() / CELLS_PER_NAMED_RIVER);
+    let great = map.rivers.iter().take(rivers);
     let names = name_all(None, great.map(|river| river.cells.0[0]).collect());
     map.rivers
         .iter_mut()
         .zip(names)
         .filter(|(river, _)| river.name.is_empty())
         .for_each(|(river, name)| river.name = name);
-    map.regions = regions;
+    map.regions = [named, regions].concat();
     world.map = Some(Arc::new(map));
 }

@@ -5,10 +5,10 @@ use rng::Dice;
 use super::relief::{HILLS_FROM, MOUNTAINS_FROM};
 use super::water::Drainage;
 use super::{Grid, noise, ranks};
-use crate::model::{Biome, Layer};
+use crate::model::{Biome, ClimateKind, Layer};
 
 /// How many °C the air cools for each metre of height.
-const LAPSE_RATE: f32 = 0.005;
+pub const LAPSE_RATE: f32 = 0.005;
 
 pub struct Climate {
     pub temperature: Vec<f32>,
@@ -16,9 +16,16 @@ pub struct Climate {
     pub rain: Vec<f32>,
 }
 
-pub fn generate_climate(grid: Grid, surface: &[f32], mut dice: Dice) -> Climate {
+pub fn generate_climate(grid: Grid, surface: &[f32], kind: Option<ClimateKind>, mut dice: Dice) -> Climate {
     let middle = dice.within(10.0..21.0);
     let span = dice.within(18.0..26.0) * if dice.chance(0.7) { 1.0 } else { -1.0 };
+    let (middle, span) = match kind {
+        None => (middle, span),
+        Some(ClimateKind::Cold) => (4.5, span * 0.4),
+        Some(ClimateKind::Temperate) => (13.0, span * 0.35),
+        Some(ClimateKind::Arid) => (24.0, span * 0.3),
+        Some(ClimateKind::Tropical) => (27.0, span * 0.15),
+    };
     let westerly = dice.chance(0.5);
     let currents = noise(&mut dice, 30.0, 2);
     let weather = noise(&mut dice, 36.0, 3);
@@ -52,36 +59,44 @@ pub fn generate_climate(grid: Grid, surface: &[f32], mut dice: Dice) -> Climate 
         }
     }
     let rain = ranks(&damp, |cell| surface[cell] >= 0.0);
+    let centimetres = |rank: f32| match kind {
+        None => 10.0 + 200.0 * rank,
+        Some(ClimateKind::Cold | ClimateKind::Temperate) => 50.0 + 145.0 * rank,
+        Some(ClimateKind::Arid) => 8.0 + 130.0 * rank * rank * rank,
+        Some(ClimateKind::Tropical) => 85.0 + 130.0 * rank,
+    };
     Climate {
         temperature: grid.cells().map(warmth).collect(),
-        rain: rain.iter().map(|rank| 10.0 + 200.0 * rank).collect(),
+        rain: rain.into_iter().map(centimetres).collect(),
     }
 }
 
 impl Climate {
     pub fn biomes(&self, drainage: &Drainage) -> Layer {
-        let biome = |cell: usize| match (
-            drainage.surface[cell],
-            self.temperature[cell],
-            self.rain[cell],
-        ) {
-            (..0.0, ..) => Biome::Sea,
+        let biome = |cell: usize| match drainage.surface[cell] {
+            ..0.0 => Biome::Sea,
             _ if drainage.lake[cell] => Biome::Lake,
-            (MOUNTAINS_FROM.., ..) => Biome::Mountains,
-            (HILLS_FROM.., ..) => Biome::Hills,
-            (_, ..2.0, _) => Biome::Tundra,
-            (..110.0, 5.0.., 180.0..) => Biome::Marsh,
-            (_, ..9.0, 100.0..) => Biome::Taiga,
-            (_, 21.0.., 130.0..) => Biome::Jungle,
-            (_, _, 125.0..) => Biome::Forest,
-            (_, 14.0.., ..42.0) => Biome::Desert,
-            (_, 19.0.., _) => Biome::Savanna,
-            _ => Biome::Grassland,
+            metres => biome_of_land(metres, self.temperature[cell], self.rain[cell]),
         };
         Layer(
             (0..self.rain.len())
                 .map(|cell| biome(cell) as i16)
                 .collect(),
         )
+    }
+}
+
+pub fn biome_of_land(metres: f32, celsius: f32, rain: f32) -> Biome {
+    match (metres, celsius, rain) {
+        (MOUNTAINS_FROM.., ..) => Biome::Mountains,
+        (HILLS_FROM.., ..) => Biome::Hills,
+        (_, ..2.0, _) => Biome::Tundra,
+        (..110.0, 5.0.., 180.0..) => Biome::Marsh,
+        (_, ..9.0, 100.0..) => Biome::Taiga,
+        (_, 21.0.., 130.0..) => Biome::Jungle,
+        (_, _, 125.0..) => Biome::Forest,
+        (_, 14.0.., ..42.0) => Biome::Desert,
+        (_, 19.0.., _) => Biome::Savanna,
+        _ => Biome::Grassland,
     }
 }

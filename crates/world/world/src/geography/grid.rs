@@ -91,6 +91,11 @@ impl Grid {
         )
     }
 
+    /// The mean of the centres of `cells`.
+    pub(crate) fn centre(self, cells: &[Cell]) -> Vec2 {
+        cells.iter().map(|&cell| self.point(cell)).sum::<Vec2>() / cells.len().max(1) as f32
+    }
+
     /// Where a city stands, in cells: at its pin, unless it has since been given another cell.
     pub fn city_position(self, city: &City) -> Option<Vec2> {
         let centre = self.point(city.cell?);

@@ -1,39 +1,47 @@
 //! Land, water and climate, and the ways across them.
 
 mod climate;
+pub mod features;
 mod grid;
+mod islands;
 pub mod open_ground;
 pub mod regions;
 mod relief;
+pub mod rerouting;
 pub mod roads;
+pub mod sculpting;
 pub mod settling;
+mod shapes;
 pub mod sites;
 pub mod tracing;
 pub mod travel;
 mod water;
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
-use rng::Dice;
+use rng::{Dice, Vec2};
 
 pub use self::grid::{Grid, Reach};
-use crate::model::{Layer, Map};
+use crate::model::{ClimateKind, Layer, Map};
+use crate::{Counts, Idea};
 
 const KM_PER_CELL: u32 = 6;
 const MIN_CELLS: u32 = 10_000;
 const CELLS_PER_CITY: u32 = 80;
 
-/// A map with room for `cities`, not yet named or settled.
-pub fn generate(_: &crate::Idea, counts: crate::Counts, dice: Dice) -> Map {
-    let cities = counts.kingdoms * counts.cities;
-    let grid = Grid::holding(MIN_CELLS.max(cities * CELLS_PER_CITY));
-    let ground = relief::generate(grid, dice.stream("relief"));
-    add_water_and_climate(grid, &ground, dice)
+/// A map with room for the cities of `counts`, not yet named or settled.
+pub fn generate(idea: &Idea, counts: Counts, dice: Dice) -> Map {
+    let grid = Grid::holding(MIN_CELLS.max(counts.kingdoms * counts.cities * CELLS_PER_CITY));
+    let ground = relief::generate(grid, idea.land, counts.kingdoms, dice.stream("relief"));
+    Map {
+        shape: idea.land,
+        ..add_water_and_climate(grid, &ground, idea.climate, dice)
+    }
 }
 
 /// Builds a map from `ground`, which is heights in metres, by adding water and climate.
-fn add_water_and_climate(grid: Grid, ground: &[f32], dice: Dice) -> Map {
+fn add_water_and_climate(grid: Grid, ground: &[f32], kind: Option<ClimateKind>, dice: Dice) -> Map {
     let drainage = water::drain(grid, ground, dice.stream("water"));
-    let climate = climate::generate_climate(grid, &drainage.surface, dice.stream("climate"));
+    let climate = climate::generate_climate(grid, &drainage.surface, kind, dice.stream("climate"));
     let flow = drainage.flow(&climate.rain);
     let layer = |values: &[f32]| Layer(values.iter().map(|value| value.floor() as i16).collect());
     Map {
@@ -46,12 +54,13 @@ fn add_water_and_climate(grid: Grid, ground: &[f32], dice: Dice) -> Map {
         biomes: climate.biomes(&drainage),
         provinces: Layer(vec![0; grid.len()]),
         rivers: drainage.rivers(&flow),
+        climate: kind,
         ..Map::default()
     }
 }
 
 /// Fractal noise in about `-1..1`, whose largest features are `wavelength` cells across.
-pub fn noise(dice: &mut Dice, wavelength: f32, octaves: i32) -> impl Fn(rng::Vec2) -> f32 + use<> {
+pub fn noise(dice: &mut Dice, wavelength: f32, octaves: i32) -> impl Fn(Vec2) -> f32 + use<> {
     let mut noise = FastNoiseLite::with_seed(dice.next_u32().cast_signed() >> 1);
     noise.set_frequency(Some(1.0 / wavelength));
     noise.set_fractal_type(Some(FractalType::FBm));
@@ -77,4 +86,9 @@ fn ranks(values: &[f32], chosen: impl Fn(usize) -> bool) -> Vec<f32> {
 fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
+}
+
+/// How far along the line from `from` to `to` its nearest point to `point` lies, from 0 to 1.
+fn share_along(from: Vec2, to: Vec2, point: Vec2) -> f32 {
+    ((point - from).dot(to - from) / from.distance_squared(to).max(1e-9)).clamp(0.0, 1.0)
 }

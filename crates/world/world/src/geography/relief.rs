@@ -2,34 +2,32 @@
 
 use rng::{Dice, Vec2};
 
-use super::{Grid, noise, ranks, smoothstep};
+use super::{Grid, noise, ranks, shapes, smoothstep};
+use crate::model::{Cell, LandShape};
 
 pub const HILLS_FROM: f32 = 600.0;
 pub const MOUNTAINS_FROM: f32 = 1200.0;
 const SMALLEST_ISLAND: usize = 4;
+/// Beside a mainland, no island takes more than this share of the page.
+const LARGEST_ISLE: f32 = 0.009;
 
-/// The height of each cell in metres, with the sea below zero and on every edge.
-pub fn generate(grid: Grid, mut dice: Dice) -> Vec<f32> {
-    // From one continent, at 0, to a scatter of large islands, at 1.
-    let broken = dice.unit();
-    let shape = continents(grid, broken, &mut dice);
-    let sea_share = dice.within(0.47..0.52) + 0.09 * broken;
-    let rank = ranks(&shape, |_| true);
-    let mut land: Vec<bool> = grid
-        .cells()
-        .map(|cell| rank[cell as usize] > sea_share && !grid.is_edge(cell))
-        .collect();
-    // Water that the ocean does not reach is a hollow in the land, for the rain to fill.
-    for water in grid.patches(|cell| !land[cell as usize]) {
-        if !water.iter().any(|&cell| grid.is_edge(cell)) {
-            water.iter().for_each(|&cell| land[cell as usize] = true);
+/// The height of each cell in metres, with the sea below zero.
+pub fn generate(grid: Grid, shape: Option<LandShape>, kingdoms: u32, mut dice: Dice) -> Vec<f32> {
+    let (heights, sea_share) = match shape {
+        None => {
+            // From one continent, at 0, to a scatter of large islands, at 1.
+            let broken = dice.unit();
+            let heights = continents(grid, broken, &mut dice);
+            (heights, dice.within(0.47..0.52) + 0.09 * broken)
         }
-    }
-    for island in grid.patches(|cell| land[cell as usize]) {
-        if island.len() < SMALLEST_ISLAND {
-            island.iter().for_each(|&cell| land[cell as usize] = false);
+        Some(shape) => {
+            let heights = shapes::heights(grid, shape, kingdoms, &mut dice);
+            let sea = heights.iter().filter(|&&height| height <= 0.0).count();
+            (heights, (sea as f32 - 0.5) / grid.len() as f32)
         }
-    }
+    };
+    let rank = ranks(&heights, |_| true);
+    let land = coasts(grid, shape, |cell| rank[cell as usize] > sea_share);
 
     let inland = grid.depth(|cell| !land[cell as usize]);
     let folds = noise(&mut dice, 85.0, 2);
@@ -57,6 +55,39 @@ pub fn generate(grid: Grid, mut dice: Dice) -> Vec<f32> {
         high => MOUNTAINS_FROM + (high - 0.87) / 0.13 * 2200.0,
     };
     (0..grid.len()).map(metres).collect()
+}
+
+/// Which cells are land, once those that are `high` have been rid of stray ponds and specks.
+fn coasts(grid: Grid, shape: Option<LandShape>, high: impl Fn(Cell) -> bool) -> Vec<bool> {
+    use LandShape::*;
+    let has_sea_all_round = matches!(shape, None | Some(Continent | Archipelago));
+    let is_land = |cell| high(cell) && !(has_sea_all_round && grid.is_edge(cell));
+    let mut land: Vec<bool> = grid.cells().map(is_land).collect();
+    let largest_first = |land: &[bool], wanted: bool| {
+        let mut patches = grid.patches(|cell| land[cell as usize] == wanted);
+        patches.sort_by_key(|patch| std::cmp::Reverse(patch.len()));
+        patches.into_iter().enumerate()
+    };
+    // Water that the ocean does not reach is a hollow in the land, for the rain to fill.
+    for (place, water) in largest_first(&land, false) {
+        let is_sea = match shape {
+            Some(InlandSea | TwoShores) => place == 0,
+            _ => water.iter().any(|&cell| grid.is_edge(cell)),
+        };
+        water.iter().for_each(|&cell| land[cell as usize] = !is_sea);
+    }
+    let mainlands = match shape {
+        None | Some(Archipelago) => usize::MAX,
+        Some(TwoShores) => 2,
+        Some(Continent | InlandSea | Peninsula) => 1,
+    };
+    for (place, island) in largest_first(&land, true) {
+        let is_rival = place >= mainlands && island.len() as f32 > grid.len() as f32 * LARGEST_ISLE;
+        if island.len() < SMALLEST_ISLAND || is_rival {
+            island.iter().for_each(|&cell| land[cell as usize] = false);
+        }
+    }
+    land
 }
 
 /// A few warped masses under fractal noise, falling away at the edge of the page.

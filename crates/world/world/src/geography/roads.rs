@@ -73,9 +73,12 @@ pub fn redraw_provinces(world: &mut World) {
     let seats = (1..)
         .zip(world.cities.iter())
         .filter_map(|(row, city)| Some((row, city.cell?)));
+    // Where kingdoms face each other across water, none holds a part of another's shore.
+    let is_maritime = map.shape.is_some_and(LandShape::is_maritime);
     let reached = terrain.grid.spread(seats, |from, to| {
         let crossing = terrain.has_river(to) && !terrain.has_river(from);
         Some(match map.biome(to) {
+            Biome::Sea if is_maritime => 600,
             Biome::Sea => 45,
             Biome::Lake => 30,
             Biome::Mountains => 70,
@@ -94,6 +97,21 @@ pub fn redraw_provinces(world: &mut World) {
     let map = Arc::make_mut(map);
     map.provinces = provinces;
     map.seats = world.cities.iter().map(|city| city.id.clone()).collect();
+    honour_claims(map, &world.cities);
+}
+
+/// Gives painted land to its city, unless a city stands on it or that kingdom holds it anyway.
+fn honour_claims(map: &mut Map, cities: &Table<City>) {
+    let row_of = |claim: &Claim| cities.position(&claim.city);
+    (map.claims).retain(|claim| row_of(claim).is_some_and(|row| cities[row].cell.is_some()));
+    for (claim, row) in map.claims.iter().filter_map(|it| Some((it, row_of(it)?))) {
+        for &cell in &claim.cells.0 {
+            let holder = (map.provinces[cell] as usize).checked_sub(1).map(|it| &cities[it]);
+            if holder.is_some_and(|it| it.cell != Some(cell) && it.kingdom != cities[row].kingdom) {
+                map.provinces.0[cell as usize] = row as i16 + 1;
+            }
+        }
+    }
 }
 
 /// The effort of one step by road.

@@ -55,43 +55,55 @@ impl<'a> Terrain<'a> {
     }
 
     /// Up to `count` good cells, as far from each other and from `taken` as the land allows.
-    pub fn choose(&self, count: usize, taken: &[Cell], mut dice: Dice) -> Vec<Cell> {
-        let grid = self.grid;
+    pub fn choose(&self, count: usize, taken: &[Cell], dice: Dice) -> Vec<Cell> {
+        let candidates = self.ranked(&|_, landmass| (landmass as f32 / 250.0).min(1.0), dice);
+        self.spaced(&candidates, count, taken, &mut vec![false; self.grid.len()])
+    }
+
+    /// The land's cells, the best site first. `favour` scales the worth of a cell, given the size
+    /// of its landmass.
+    pub(super) fn ranked(&self, favour: &dyn Fn(Cell, usize) -> f32, mut dice: Dice) -> Vec<Cell> {
         let mut candidates = Vec::new();
-        for landmass in grid.patches(|cell| self.map.biome(cell) != Biome::Sea) {
-            let room = (landmass.len() as f32 / 250.0).min(1.0);
-            for cell in landmass
-                .into_iter()
-                .filter(|&cell| self.map.biome(cell).is_land())
-            {
-                candidates.push(((self.appeal(cell) + dice.within(0.1..3.0)) * room, cell));
+        for landmass in self.grid.patches(|cell| self.map.biome(cell) != Biome::Sea) {
+            for &cell in landmass.iter().filter(|&&it| self.map.biome(it).is_land()) {
+                let worth = self.appeal(cell) + dice.within(0.1..3.0);
+                candidates.push((worth * favour(cell, landmass.len()), cell));
             }
         }
         candidates.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        candidates.into_iter().map(|it| it.1).collect()
+    }
+
+    /// The first `count` of `candidates` that keep apart. `near` is room to work in, with a false
+    /// for each cell before and after.
+    pub(super) fn spaced(
+        &self,
+        candidates: &[Cell],
+        count: usize,
+        taken: &[Cell],
+        near: &mut [bool],
+    ) -> Vec<Cell> {
+        let grid = self.grid;
         let mut radius = (candidates.len() as f32 / (count + taken.len() + 2) as f32).sqrt() * 0.92;
         let mut chosen: Vec<Cell> = Vec::new();
         while chosen.len() < count && radius > 0.1 {
-            let mut near = vec![false; grid.len()];
-            let claim = |near: &mut [bool], cell| {
-                grid.disc(cell, radius)
-                    .for_each(|c| near[c as usize] = true)
+            let mark = |near: &mut [bool], cell, is_near| {
+                grid.disc(cell, radius).for_each(|it| near[it as usize] = is_near)
             };
-            taken
-                .iter()
-                .chain(&chosen)
-                .for_each(|&cell| claim(&mut near, cell));
+            (taken.iter().chain(&chosen)).for_each(|&cell| mark(near, cell, true));
             // Poor land is settled only when the good land is crowded.
             let fit = if radius > 3.0 {
                 candidates.len() * 2 / 3
             } else {
                 candidates.len()
             };
-            for &(_, cell) in &candidates[..fit] {
+            for &cell in &candidates[..fit] {
                 if chosen.len() < count && !near[cell as usize] {
-                    claim(&mut near, cell);
+                    mark(near, cell, true);
                     chosen.push(cell);
                 }
             }
+            (taken.iter().chain(&chosen)).for_each(|&cell| mark(near, cell, false));
             radius *= 0.88;
         }
         chosen
@@ -100,9 +112,7 @@ impl<'a> Terrain<'a> {
     /// Reorders `sites` into compact runs of the given `sizes`, each led by its best capital.
     pub fn group(&self, sites: &mut [Cell], sizes: &[usize]) {
         let point = |cell: Cell| self.grid.point(cell);
-        let centre = |sites: &[Cell]| {
-            sites.iter().map(|&cell| point(cell)).sum::<Vec2>() / sites.len().max(1) as f32
-        };
+        let centre = |sites: &[Cell]| self.grid.centre(sites);
         let spread = |sites: &[Cell]| {
             let middle = centre(sites);
             sites

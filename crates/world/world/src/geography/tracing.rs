@@ -48,7 +48,7 @@ pub fn trace(grid: Grid, land: &Land, place: impl Fn(Vec2) -> Vec2, dice: Dice) 
         Land::Guessed { dry, wet, share } => {
             let (dry, wet) = (nearest(grid, &placed(dry)), nearest(grid, &placed(wet)));
             let ground = guess(grid, &dry, &wet, *share, dice.stream("guess"));
-            let mut map = add_water_and_climate(grid, &ground, dice);
+            let mut map = add_water_and_climate(grid, &ground, None, dice);
             // Where towns and roads are thick, it is no desert.
             for patch in grid.patches(|cell| map.biome(cell) == Biome::Desert) {
                 let settled = patch.iter().filter(|&&cell| dry[cell as usize].1 < 2.0);
@@ -164,7 +164,7 @@ fn course(map: &Map, points: &[Vec2], mut dice: Dice) -> Vec<Cell> {
 }
 
 /// Lowers the beds of the rivers until none of them climbs.
-fn carve(map: &mut Map) {
+pub(super) fn carve(map: &mut Map) {
     let mut is_settled = false;
     while !std::mem::replace(&mut is_settled, true) {
         for step in map.rivers.iter().flat_map(|river| river.cells.0.windows(2)) {

@@ -3,27 +3,13 @@
 use rng::Vec2;
 
 use crate::geography::Grid;
+use crate::geography::regions::biomes;
 use crate::model::*;
 
 pub struct Landmarks {
     /// For each cell, the row of its named river and that of its region.
     rivers: Vec<Option<u32>>,
     regions: Vec<Option<u32>>,
-}
-
-/// The biomes that a region spreads over from its heart. A sea has no edge of its own.
-fn biomes(kind: &RegionKind) -> &'static [Biome] {
-    use Biome::*;
-    match kind {
-        RegionKind::Range => &[Mountains],
-        RegionKind::Forest => &[Forest, Taiga, Jungle],
-        RegionKind::Desert => &[Desert],
-        RegionKind::Marsh => &[Marsh],
-        RegionKind::Plain => &[Grassland, Savanna, Tundra],
-        RegionKind::Lake => &[Lake],
-        RegionKind::Island => &Biome::ALL[2..],
-        RegionKind::Sea | RegionKind::Other(_) => &[],
-    }
 }
 
 impl Landmarks {

@@ -110,3 +110,13 @@ impl MapPin {
         self.point.map(|it| (it as f32 / Self::PARTS).min(1.0))
     }
 }
+
+impl World {
+    /// The list and row of each record that has a pin, with that pin.
+    pub fn pinned(&self) -> impl Iterator<Item = (Collection, usize, MapPin)> {
+        Collection::ALL.iter().flat_map(move |&list| {
+            let pin = move |row| Some((list, row, self.record(list, row).marks().pin?));
+            (0..self.count(list)).filter_map(pin)
+        })
+    }
+}

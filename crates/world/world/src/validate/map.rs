@@ -80,6 +80,11 @@ impl Check<'_> {
         {
             self.fault(format!("{place}.regioes[{row}].celula"), "is off the map.");
         }
+        for (row, claim) in map.claims.iter().enumerate() {
+            if claim.cells.0.iter().any(|&cell| cell >= cells) {
+                self.fault(format!("{place}.fronteiras[{row}].celulas"), "is off the map.");
+            }
+        }
         true
     }
 

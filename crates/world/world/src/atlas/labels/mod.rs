@@ -1,11 +1,13 @@
 //! Decides what is named on the map and where, the most important names first.
 
+mod land;
+
 use std::collections::HashSet;
 
 use rng::Vec2;
 
 use super::lettering::{Label, Lettering, Style};
-use super::{CELL, INK, Page, WATER_INK, frame, terrain};
+use super::{CELL, INK, Page, frame};
 use crate::markup::put;
 use crate::model::anchor;
 use crate::model::*;
@@ -29,13 +31,13 @@ const LAIR: Style = Style {
     face: ITALIC,
     ..TOWN
 };
-const RIVER: Style = Style {
-    size: 12.5,
-    colour: WATER_INK,
-    face: ITALIC,
-    spacing: 0.06,
+const PIN: Style = Style {
+    size: 14.0,
+    colour: "#8a3a06",
     ..TOWN
 };
+/// How far the head of a pin stands above its point.
+const PIN_HEIGHT: f32 = 12.0;
 const REALM: Style = Style {
     size: 30.0,
     colour: "#64261e",
@@ -93,6 +95,12 @@ pub fn place_labels(page: &Page, links: bool) -> Lettering {
         .iter()
         .for_each(|lair| placer.sheet.claim(lair.2, Vec2::splat(8.0), Vec2::X));
 
+    let head = |pin: MapPin| Vec2::from(pin.shares()) * page.size() - Vec2::Y * PIN_HEIGHT;
+    let pins: Vec<_> = world.pinned().collect();
+    for &(_, _, pin) in &pins {
+        (placer.sheet).claim(head(pin) + Vec2::Y * 2.0, Vec2::new(12.0, 18.0), Vec2::X);
+    }
+
     for (row, city, at) in cities {
         let (shape, radius) = symbol(world, city);
         let style = match shape {
@@ -112,8 +120,16 @@ pub fn place_labels(page: &Page, links: bool) -> Lettering {
             placer.mark(shape, at, radius, &city.name, style)
         });
     }
+    placer.sheet.svg += r#"<g class="pins">"#;
+    for (list, row, pin) in pins {
+        let shape = if pin.revealed { "pin" } else { "secret-pin" };
+        let name = world.record(list, row).label();
+        placer.linked(list, row, |placer| placer.mark(shape, head(pin), 8.0, name, PIN));
+    }
+    placer.sheet.svg += "</g>";
     if is_drawn {
         placer.kingdoms();
+        placer.land(true);
         frame::place_compass(&mut placer.sheet, page);
     }
     for (row, lair, at) in lairs {
@@ -126,15 +142,28 @@ pub fn place_labels(page: &Page, links: bool) -> Lettering {
             placer.mark("lair", at, 4.0, name, LAIR)
         });
     }
-    page.map
-        .regions
-        .iter()
-        .for_each(|region| placer.region(region));
-    page.map
-        .rivers
-        .iter()
-        .filter(|river| !river.name.is_empty())
-        .for_each(|river| placer.river(river));
+    placer.land(false);
+    placer.sheet
+}
+
+/// Marks and names only the cities, `scale` times as large as on the full map.
+pub fn place_cities(page: &Page, scale: f32) -> Lettering {
+    let mut placer = LabelPlacer {
+        page,
+        sheet: Lettering::new(page.size()),
+        links: false,
+    };
+    let cities = page.world.cities.iter();
+    let cities: Vec<_> = cities.filter_map(|it| Some((it, page.point(it.cell?)))).collect();
+    for &(_, at) in &cities {
+        placer.sheet.claim(at, Vec2::splat(24.0), Vec2::X);
+    }
+    for (city, at) in cities {
+        let (shape, radius) = symbol(page.world, city);
+        let face = if shape == "capital" { BOLD } else { "" };
+        let style = Style { size: TOWN.size * scale, face, ..TOWN };
+        placer.mark(shape, at, radius + 6.0, &city.name, style);
+    }
     placer.sheet
 }
 
@@ -293,98 +322,5 @@ impl LabelPlacer<'_> {
                 }
             });
         }
-    }
-
-    fn region(&mut self, region: &Region) {
-        let map = self.page.map;
-        let reach = (region.size as f32).sqrt();
-        let land = Style {
-            size: (11.0 + reach * 0.28).min(19.0),
-            spacing: 0.1,
-            face: ITALIC,
-            ..TOWN
-        };
-        let (style, least) = match region.kind {
-            RegionKind::Sea => (
-                Style {
-                    size: 23.0,
-                    colour: WATER_INK,
-                    spacing: 0.2,
-                    halo: false,
-                    ..land
-                },
-                1.0,
-            ),
-            RegionKind::Lake => (RIVER, 0.0),
-            RegionKind::Island => (Style { size: 13.0, ..land }, 0.0),
-            RegionKind::Forest | RegionKind::Marsh => (
-                Style {
-                    colour: "#2f4a26",
-                    ..land
-                },
-                0.5,
-            ),
-            RegionKind::Range => (
-                Style {
-                    size: land.size + 1.0,
-                    ..land
-                },
-                0.3,
-            ),
-            _ => (
-                Style {
-                    colour: "#6b5430",
-                    ..land
-                },
-                0.6,
-            ),
-        };
-        let wanted = |cell| {
-            region.kind == RegionKind::Lake
-                || region.kind == RegionKind::Island
-                || map.biome(cell) == map.biome(region.cell)
-        };
-        let radius = if region.kind == RegionKind::Sea {
-            14.0
-        } else {
-            (reach * 0.6).clamp(3.0, 16.0)
-        };
-        for size in [style.size, (style.size * 0.78).max(12.0)] {
-            if self.area(
-                &Label::new(&region.name, Style { size, ..style }),
-                region.cell,
-                radius,
-                least,
-                wanted,
-            ) {
-                return;
-            }
-        }
-    }
-
-    /// Writes a river's name beside its straightest stretch.
-    fn river(&mut self, river: &River) {
-        let (page, label) = (self.page, Label::new(&river.name, RIVER));
-        let line = terrain::river_line(page, river);
-        let mut spots = Vec::new();
-        for stretch in line.windows((label.size.x / CELL) as usize + 2) {
-            let (first, last) = (stretch[0], stretch[stretch.len() - 1]);
-            let slope = (last - first).normalize_or(Vec2::X) * (last.x - first.x).signum();
-            for side in [-1.0, 1.0] {
-                let bulge = stretch
-                    .iter()
-                    .map(|&point| (point - first).dot(slope.perp()) * side)
-                    .fold(0.0, f32::max);
-                let centre = first.midpoint(last) + slope.perp() * side * (bulge + 9.0);
-                if Lettering::cover(centre, label.size, slope)
-                    .all(|point| page.map.biome(page.cell_at(point)).is_land())
-                {
-                    spots.push((bulge + 8.0 * slope.y.abs() + side, centre, slope));
-                }
-            }
-        }
-        spots.sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.sheet
-            .write(&label, spots.into_iter().map(|spot| (spot.1, spot.2)));
     }
 }
