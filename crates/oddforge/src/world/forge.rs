@@ -6,6 +6,7 @@ use serde_json::json;
 use world::{Counts, Language, Lore, Recipe, World};
 
 use super::campaign::RecordCounts;
+use super::idea::IdeaFlags;
 use super::store::{self, LoreFiles, Start};
 use crate::failure::Failure;
 use crate::output;
@@ -59,6 +60,8 @@ pub struct Forge {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    idea: IdeaFlags,
 }
 
 fn whole<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
@@ -77,6 +80,7 @@ impl Forge {
         if self.testar {
             return super::check::self_test(&lore, self.json);
         }
+        self.idea.idea().premise.check(&lore)?;
         let recipe = || self.recipe(Counts::default(), None);
         let (mut world, locked) = match &self.entrada {
             Some(path) => match store::start(path, &self.saida)? {
@@ -120,7 +124,7 @@ impl Forge {
         Ok(Recipe {
             seed: self.seed.or(seed).unwrap_or_else(crate::seed::fresh),
             counts,
-            idea: world::Idea::default(),
+            idea: self.idea.idea(),
             language: self.language(),
             forged_at: jiff::Timestamp::now()
                 .strftime("%Y-%m-%dT%H:%M:%S+00:00")
@@ -132,6 +136,12 @@ impl Forge {
         if self.reinos.or(self.cidades).is_some() {
             return Err(Failure::Unusable(format!(
                 "--reinos and --cidades contradict --entrada: {} has its own states and burgs. Leave them out.",
+                path.display()
+            )));
+        }
+        if let Some(flag) = self.idea.land_flag() {
+            return Err(Failure::Unusable(format!(
+                "{flag} contradicts --entrada: {} has its own land. Leave out {flag}.",
                 path.display()
             )));
         }
@@ -153,6 +163,8 @@ impl Forge {
         ];
         let contradiction = if let Some((flag, _)) = counts.iter().find(|count| count.1.is_some()) {
             Some((*flag, "already has its own counts".into()))
+        } else if let Some(flag) = self.idea.any_flag() {
+            Some((flag, "is already forged".into()))
         } else if let Some(own) = world
             .seed()
             .filter(|&own| self.seed.is_some_and(|asked| asked != own))

@@ -9,12 +9,15 @@ mod export;
 mod fight;
 mod fill;
 mod forge;
+mod idea;
 mod import;
 mod improvise;
 mod journey;
+mod land;
 mod lookup;
 mod party;
 mod pictures;
+mod pin;
 mod plan;
 mod played;
 mod prepare;
@@ -92,8 +95,12 @@ enum Command {
     Undo(undo::Undo),
     /// Use a picture as the map
     Map(pictures::Map),
-    /// Put a city at a point of the map
-    Pin(pictures::Pin),
+    /// Raise or sink land, or paint forest, desert or a border
+    Brush(land::Brush),
+    /// List the seas, ranges and rivers, or rename one
+    Name(land::Name),
+    /// Put a city, a lair or any other record at a point of the map
+    Pin(pin::Pin),
     /// Give a record a portrait
     Portrait(pictures::Portrait),
     /// Have a language model draft prose from a record's facts
@@ -131,6 +138,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Fill(fill)) => fill.run(),
         Some(Command::Undo(undo)) => undo.run(),
         Some(Command::Map(map)) => map.run(),
+        Some(Command::Brush(brush)) => brush.run(),
+        Some(Command::Name(name)) => name.run(),
         Some(Command::Pin(pin)) => pin.run(),
         Some(Command::Portrait(portrait)) => portrait.run(),
         Some(Command::Expand(expand)) => expand.run(),

@@ -1,10 +1,10 @@
-//! `world map`, `world pin` and `world portrait`: the game master's own pictures.
+//! `world map` and `world portrait`: the game master's own pictures.
 
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use world::model::{City, Collection, DistanceUnit, Picture, fold};
-use world::{Edit, Editor, Lore, atlas, limits};
+use world::model::{Collection, DistanceUnit, Picture};
+use world::{Edit, Lore, limits};
 
 use super::import::sources::shrunk;
 use super::{lookup, store};
@@ -61,87 +61,6 @@ impl Map {
         let (world, locked) = store::open_locked(&self.file, lore)?;
         locked.change(world, lore, edit)?;
         say(message)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Pin {
-    /// The world, which is changed in place and kept as FILE.bak
-    file: PathBuf,
-    /// A city's name or id
-    city: String,
-    /// Percent of the map's width, from the left
-    #[arg(value_parser = percent)]
-    x: f32,
-    /// Percent of its height, from the top
-    #[arg(value_parser = percent)]
-    y: f32,
-    /// Add the city, to this kingdom. A kingdom that the world lacks is added too
-    #[arg(long, visible_alias = "reino")]
-    kingdom: Option<String>,
-}
-
-fn percent(text: &str) -> Result<f32, &'static str> {
-    let number = text.trim_end_matches('%').replace(',', ".").parse().ok();
-    let number = number.filter(|number: &f32| (0.0..=100.0).contains(number));
-    number.ok_or("give a number from 0 to 100")
-}
-
-impl Pin {
-    pub fn run(self) -> Result<(), Failure> {
-        let lore = Lore::built_in();
-        let (world, locked) = store::open_locked(&self.file, lore)?;
-        let mut editor = Editor::open(world, lore)?;
-        let world = editor.world().clone();
-        let mut add = |list, fields: serde_json::Value| {
-            let fields = fields.as_object().cloned().unwrap_or_default();
-            editor
-                .apply(lore, Edit::Add { list, fields })
-                .map(|applied| applied.id.unwrap_or_default())
-        };
-        let id = match &self.kingdom {
-            None => {
-                let row = lookup::row(&world, Collection::Cities, "city", &self.city);
-                world.cities
-                    [row.inspect_err(|_| eprintln!("To add a city, give its --kingdom."))?]
-                .id
-                .to_string()
-            }
-            Some(name) => {
-                let kingdom = match lookup::has(&world, Collection::Kingdoms, name) {
-                    true => {
-                        let row = lookup::row(&world, Collection::Kingdoms, "kingdom", name)?;
-                        world.kingdoms[row].id.to_string()
-                    }
-                    false => add(Collection::Kingdoms, json!({ "nome": name }))?,
-                };
-                let is_it = |it: &&City| {
-                    it.kingdom.as_ref() == kingdom && fold(&it.name) == fold(&self.city)
-                };
-                match world.cities.iter().find(is_it) {
-                    Some(city) => city.id.to_string(),
-                    None => add(
-                        Collection::Cities,
-                        json!({ "nome": self.city, "reino_id": kingdom, "tipo": "vila" }),
-                    )?,
-                }
-            }
-        };
-        let shares = [self.x / 100.0, self.y / 100.0];
-        let [x, y] = world
-            .map
-            .as_deref()
-            .map_or([0.0; 2], |map| atlas::point_at(map, shares));
-        editor.apply(
-            lore,
-            Edit::MoveCity {
-                id: id.into(),
-                x,
-                y,
-            },
-        )?;
-        locked.save(editor.world())?;
-        say(format_args!("Pinned {}.", self.city))
     }
 }
 

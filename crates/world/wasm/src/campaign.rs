@@ -2,36 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use wasm_bindgen::prelude::*;
 use world::catalogue::Catalogue;
 use world::model::Collection;
-use world::{Audience, Counts, Editor, Idea, Language, Recipe, World, atlas};
+use world::{Audience, Editor, Language, World, atlas};
 
+use crate::forging::ForgeRequest;
 use crate::library::{self, Stored};
-use crate::problem::{Code, Problem};
+use crate::problem::Problem;
 use crate::{json, language, lore};
-
-/// The page's request for a new world.
-#[derive(Deserialize, TS)]
-#[ts(export, export_to = "world/")]
-struct ForgeRequest {
-    seed: String,
-    counts: Counts,
-    #[serde(default)]
-    #[ts(optional, as = "Option<Idea>")]
-    idea: Idea,
-    language: Language,
-    forged_at: String,
-    /// The world's name. If it is empty, one is invented.
-    #[serde(default)]
-    name: String,
-    /// Whether to forge only land, with no kingdoms or people.
-    #[serde(default)]
-    blank: bool,
-}
 
 /// What the page shows around every screen.
 #[derive(Serialize, TS)]
@@ -74,24 +56,7 @@ pub fn audience(for_players: bool) -> Audience {
 impl Campaign {
     pub fn forge(request: &str) -> Result<Self, Problem> {
         let request: ForgeRequest = serde_json::from_str(request)?;
-        let seed = request.seed.trim().parse();
-        let recipe = Recipe {
-            seed: seed.map_err(|_| Problem::new(Code::Seed, [&u64::MAX]))?,
-            counts: request.counts,
-            idea: request.idea,
-            language: request.language,
-            forged_at: request.forged_at,
-        };
-        let make = if request.blank {
-            world::blank
-        } else {
-            world::forge
-        };
-        let mut world = make(&recipe, &lore())?;
-        if !request.name.is_empty() {
-            world.metadata.name = request.name;
-        }
-        Ok(Self::of(Editor::open(world, &lore())?))
+        Ok(Self::of(Editor::open(request.world()?, &lore())?))
     }
 
     /// Opens a world from the bytes that the library stores, which are always UTF-8.
@@ -225,22 +190,6 @@ impl Campaign {
 
     pub fn doubted(&mut self) -> String {
         json(&self.catalogue().doubted(&lore()))
-    }
-
-    pub fn chart(&mut self) -> String {
-        json(&atlas::chart(self.catalogue().view(), &lore()).unwrap_or_default())
-    }
-
-    pub fn site(&mut self, x: f32, y: f32) -> String {
-        json(&atlas::site(self.catalogue().view().world(), x, y))
-    }
-
-    pub fn trail(&mut self, from: String, to: String) -> String {
-        json(&atlas::trail(
-            self.catalogue().view(),
-            &from.into(),
-            &to.into(),
-        ))
     }
 }
 

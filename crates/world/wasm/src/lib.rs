@@ -5,6 +5,7 @@ mod campaign;
 mod days;
 mod evening;
 mod fights;
+mod forging;
 mod import_export;
 mod library;
 mod maps;

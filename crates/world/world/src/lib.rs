@@ -28,7 +28,9 @@ pub use advance::advance;
 pub use edit::map;
 pub use edit::{Applied, Dependent, Edit, EditError, Editor, ListMove, Put, Reveal, SchemeAction};
 pub use file::{Invalid, ReadError, library};
-pub use forge::{Counts, Idea, Recipe, blank, complete_world, fill, forge, invent_name, outline};
+pub use forge::{
+    Counts, Glimpse, Idea, Recipe, blank, complete_world, fill, forge, invent_name, outline,
+};
 pub use geography::Grid;
 pub use geography::travel::{Journey, travel};
 pub use lore::{

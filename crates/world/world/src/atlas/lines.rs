@@ -12,7 +12,10 @@ pub type Side = (Cell, Option<Cell>);
 /// Every closed outline of each group of cells that share a `label`.
 pub fn outlines(page: &Page, label: impl Fn(Cell) -> Option<u32>) -> Vec<(u32, Vec<Side>)> {
     let grid = page.grid;
-    let labels: Vec<_> = (grid.cells().map(|cell| label(cell).filter(|_| page.shows(cell)))).collect();
+    let labels: Vec<_> = (grid
+        .cells()
+        .map(|cell| label(cell).filter(|_| page.shows(cell))))
+    .collect();
     let mut walked = vec![0_u8; grid.len()];
     let mut outlines = Vec::new();
     for (start, label) in (0..)

@@ -63,7 +63,8 @@ impl<'a> Page<'a> {
     }
 
     fn shows(&self, cell: Cell) -> bool {
-        let is_inside = |[from, to]: [Vec2; 2]| self.point(cell).clamp(from, to) == self.point(cell);
+        let is_inside =
+            |[from, to]: [Vec2; 2]| self.point(cell).clamp(from, to) == self.point(cell);
         self.window.is_none_or(is_inside)
     }
 

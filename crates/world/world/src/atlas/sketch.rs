@@ -37,9 +37,17 @@ fn picture(corner: Vec2, size: Vec2, draw: impl FnOnce(&mut String)) -> String {
 /// The ground around a stroke, as it is now.
 pub fn patch(world: &World, lore: &Lore, stroke: &Stroke) -> Option<Patch> {
     let mut page = Page::new(world, lore, world.map.as_deref()?);
-    let (size, reach) = (page.size(), (stroke.radius as f32 * 1.3 + PATCH_MARGIN) * CELL);
-    let points = stroke.points.iter().map(|&shares| Vec2::from(shares) * size);
-    let from = (points.clone().reduce(Vec2::min)? - reach).max(Vec2::ZERO).round();
+    let (size, reach) = (
+        page.size(),
+        (stroke.radius as f32 * 1.3 + PATCH_MARGIN) * CELL,
+    );
+    let points = stroke
+        .points
+        .iter()
+        .map(|&shares| Vec2::from(shares) * size);
+    let from = (points.clone().reduce(Vec2::min)? - reach)
+        .max(Vec2::ZERO)
+        .round();
     let to = (points.reduce(Vec2::max)? + reach).min(size).round();
     // Outlines close at the edge of the window, which must lie far enough out not to show.
     page.window = Some([from - PATCH_MARGIN * CELL, to + PATCH_MARGIN * CELL]);
@@ -77,9 +85,13 @@ pub fn thumbnail(map: &Map, lore: &Lore) -> String {
             let data: String = patches.iter().map(line).collect();
             put!(svg, r#"<path d="{data}" {style}/>"#);
         };
-        let coast = format!(r#"fill="{LAND}" stroke="{INK}" stroke-width="16" paint-order="stroke""#);
+        let coast =
+            format!(r#"fill="{LAND}" stroke="{INK}" stroke-width="16" paint-order="stroke""#);
         fill(&coast, &|it| it != Biome::Sea);
-        let heights = [(Biome::Hills, "#d2b98a", 1.0), (Biome::Mountains, "#a48c6c", 1.0)];
+        let heights = [
+            (Biome::Hills, "#d2b98a", 1.0),
+            (Biome::Mountains, "#a48c6c", 1.0),
+        ];
         for (biome, colour, _) in WASHES.into_iter().chain(heights) {
             fill(&format!(r#"fill="{colour}""#), &|it| it == biome);
         }

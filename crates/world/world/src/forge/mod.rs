@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub use self::completion::complete_world;
-pub use self::idea::Idea;
+pub use self::idea::{Glimpse, Idea};
 pub(crate) use self::names::NameGenerator;
 use crate::geography::sites::Terrain;
 use crate::geography::{self, roads};
@@ -93,11 +93,18 @@ impl Recipe {
             forged_at: String::new(),
         }
     }
+
+    /// The map that this recipe's world will have, before it is named and settled.
+    pub fn land(&self) -> Result<Map, LimitError> {
+        self.counts.check(0)?;
+        let dice = Dice::new(self.seed).stream("land");
+        Ok(geography::generate(&self.idea, self.counts, dice))
+    }
 }
 
 pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     let (counts, dice) = (recipe.counts, Dice::new(recipe.seed));
-    let mut world = generate_land(recipe, &dice)?;
+    let mut world = empty_world(recipe, recipe.land()?);
     let mut name_generator = NameGenerator::new(lore, &world);
 
     realms::add_kingdoms_and_cities(
@@ -116,13 +123,6 @@ pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     );
     add_inhabitants(&mut world, lore, &mut name_generator, counts, &dice);
     Ok(world)
-}
-
-fn generate_land(recipe: &Recipe, dice: &Dice) -> Result<World, LimitError> {
-    let counts = recipe.counts;
-    counts.check(0)?;
-    let map = geography::generate(&recipe.idea, counts, dice.stream("land"));
-    Ok(empty_world(recipe, map))
 }
 
 /// The stages that run once the cities and roads are in place.
@@ -202,7 +202,7 @@ pub(crate) fn add_ruler(
 /// A world of named land with no kingdoms or people, as large as `recipe` would need.
 pub fn blank(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
     let dice = Dice::new(recipe.seed);
-    let mut world = generate_land(recipe, &dice)?;
+    let mut world = empty_world(recipe, recipe.land()?);
     let mut name_generator = NameGenerator::new(lore, &world);
     roads::redraw_routes(&mut world);
     world.keep_lore(lore);
@@ -251,6 +251,7 @@ fn empty_world(recipe: &Recipe, map: Map) -> World {
             language: Some(recipe.language),
             ..Metadata::default()
         },
+        premise: recipe.idea.premise.clone(),
         map: Some(Arc::new(map)),
         ..World::default()
     };

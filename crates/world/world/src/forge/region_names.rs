@@ -14,7 +14,12 @@ use crate::story::state::land_tags;
 const CELLS_PER_NAMED_RIVER: usize = 1_600;
 
 /// Finds and names the regions of a new map, and names its great rivers.
-pub fn name_regions(world: &mut World, lore: &Lore, name_generator: &mut NameGenerator, dice: Dice) {
+pub fn name_regions(
+    world: &mut World,
+    lore: &Lore,
+    name_generator: &mut NameGenerator,
+    dice: Dice,
+) {
     let Some(map) = world.map.as_mut().map(Arc::make_mut) else {
         return;
     };
@@ -65,7 +70,9 @@ pub fn name_unnamed(
             let invented = crate::lore::Slots::of(&[crate::lore::Slot::Name]);
             // A name with no invented word in it can be given once only.
             let line = deck.draw(|line| {
-                line.fits(&facts, invented) && !is_taken(line) && !spent.contains(&std::ptr::from_ref(line))
+                line.fits(&facts, invented)
+                    && !is_taken(line)
+                    && !spent.contains(&std::ptr::from_ref(line))
             });
             spent.extend(
                 line.filter(|line| !invented.within(line.text.slots))

@@ -16,7 +16,12 @@ pub struct Climate {
     pub rain: Vec<f32>,
 }
 
-pub fn generate_climate(grid: Grid, surface: &[f32], kind: Option<ClimateKind>, mut dice: Dice) -> Climate {
+pub fn generate_climate(
+    grid: Grid,
+    surface: &[f32],
+    kind: Option<ClimateKind>,
+    mut dice: Dice,
+) -> Climate {
     let middle = dice.within(10.0..21.0);
     let span = dice.within(18.0..26.0) * if dice.chance(0.7) { 1.0 } else { -1.0 };
     let (middle, span) = match kind {

@@ -57,14 +57,20 @@ impl Map {
         let river = courses.min().filter(|it| it.0 < REACH.to_bits());
         ids.extend(river.map(|it| FeatureId::River(it.1)));
         if self.biome(cell) == Biome::Sea {
-            let seas = (0..).zip(&self.regions).filter(|it| it.1.kind == RegionKind::Sea);
+            let seas = (0..)
+                .zip(&self.regions)
+                .filter(|it| it.1.kind == RegionKind::Sea);
             let nearest = seas.map(|(row, sea)| (far(sea.cell).to_bits(), row)).min();
             ids.extend(nearest.map(|it| FeatureId::Region(it.1)));
             let is_apart = nearest.is_none_or(|it| it.0 > OWN_SEA_FROM.to_bits());
             ids.extend(is_apart.then_some(FeatureId::Unnamed(RegionKind::Sea, cell)));
         }
         for (kind, ..) in regions::KINDS {
-            let reach = if kind == RegionKind::Plain { 0.9 } else { REACH };
+            let reach = if kind == RegionKind::Plain {
+                0.9
+            } else {
+                REACH
+            };
             let is_inside = |it| regions::biomes(&kind).contains(&self.biome(it));
             let Some(cell) = grid.nearest(point, reach, is_inside) else {
                 continue;

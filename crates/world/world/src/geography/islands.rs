@@ -86,9 +86,8 @@ fn scatter(size: Vec2, (count, large): (u32, u32), spacing: f32, dice: &mut Dice
     for index in 0..count {
         let is_large = index < large;
         let margin = spacing * if is_large { 0.52 } else { 0.3 };
-        let tries = [(); 14].map(|()| {
-            Vec2::new(dice.unit(), dice.unit()) * (size - 2.0 * margin) + margin
-        });
+        let tries =
+            [(); 14].map(|()| Vec2::new(dice.unit(), dice.unit()) * (size - 2.0 * margin) + margin);
         let room = |&at: &Vec2| {
             let gaps = islands.iter().map(|it| it.centre.distance(at));
             gaps.fold(spacing * 1.3, f32::min).to_bits()

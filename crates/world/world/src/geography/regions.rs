@@ -89,7 +89,10 @@ pub fn follow(before: &Map, map: &mut Map) -> Vec<String> {
         }
     }
     let grid = Grid::of(map);
-    let changed: Vec<Cell> = grid.cells().filter(|&it| before.biome(it) != map.biome(it)).collect();
+    let changed: Vec<Cell> = grid
+        .cells()
+        .filter(|&it| before.biome(it) != map.biome(it))
+        .collect();
     let sea = (RegionKind::Sea, 60, 0);
     for (kind, smallest, _) in KINDS.into_iter().chain([sea]) {
         let biomes = match kind {
@@ -105,9 +108,14 @@ pub fn follow(before: &Map, map: &mut Map) -> Vec<String> {
             let patch = flood(map, biomes, start);
             seen.extend(patch.iter().copied());
             let is_mostly_new = patch.iter().filter(|&&it| is_new(it)).count() * 2 > patch.len();
-            let is_named = || regions.iter().any(|it| it.kind == kind && patch.contains(&it.cell));
+            let is_named = || {
+                regions
+                    .iter()
+                    .any(|it| it.kind == kind && patch.contains(&it.cell))
+            };
             if patch.len() >= smallest && is_mostly_new && !is_named() {
-                regions.extend(middle(grid, &patch).map(|it| region(kind.clone(), it, patch.len())));
+                regions
+                    .extend(middle(grid, &patch).map(|it| region(kind.clone(), it, patch.len())));
             }
         }
     }
@@ -131,7 +139,8 @@ fn remains(before: &Map, map: &Map, old: &Region) -> Option<Region> {
         let fits = |cell| (map.biome(cell) == Biome::Sea) == is_at_sea;
         if !fits(old.cell) {
             let is_clear = |cell| grid.disc(cell, 2.5).all(fits);
-            let nearest = |wanted: &dyn Fn(Cell) -> bool| grid.nearest(grid.point(old.cell), 25.0, wanted);
+            let nearest =
+                |wanted: &dyn Fn(Cell) -> bool| grid.nearest(grid.point(old.cell), 25.0, wanted);
             region.cell = nearest(&is_clear).or_else(|| nearest(&fits))?;
         }
         return Some(region);
@@ -143,8 +152,15 @@ fn remains(before: &Map, map: &Map, old: &Region) -> Option<Region> {
         if !seen.contains(&start) {
             let patch = extent(map, &old.kind, start);
             seen.extend(patch.iter().copied());
-            let kept: Vec<Cell> = patch.iter().copied().filter(|it| had.contains(it)).collect();
-            let old_land = patch.iter().filter(|&&it| before.biome(it).is_land()).count();
+            let kept: Vec<Cell> = patch
+                .iter()
+                .copied()
+                .filter(|it| had.contains(it))
+                .collect();
+            let old_land = patch
+                .iter()
+                .filter(|&&it| before.biome(it).is_land())
+                .count();
             if kept.len() > best.0.len() {
                 best = (kept, patch.len(), old_land);
             }

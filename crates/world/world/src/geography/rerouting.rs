@@ -83,7 +83,10 @@ fn ways_down(before: &Map, map: &Map) -> Vec<Option<Reach>> {
     let is_sea = |cell| map.biome(cell) == Biome::Sea;
     let is_raised = |cell| map.altitude[cell] > before.altitude[cell];
     // An imported river may end in a lake, or run off the page.
-    let ends = before.rivers.iter().filter_map(|it| it.cells.0.last().copied());
+    let ends = before
+        .rivers
+        .iter()
+        .filter_map(|it| it.cells.0.last().copied());
     let ends = ends.filter(|&cell| next[cell as usize].is_none() && !is_raised(cell));
     let shore = |&cell: &Cell| is_sea(cell) && !grid.neighbours(cell).all(is_sea);
     let outlets = grid.cells().filter(shore).chain(ends);
@@ -121,7 +124,10 @@ impl Beds<'_> {
 
     /// Follows `old` until raised land bars it, and then the way down, to the sea or another river.
     fn course(&self, old: &[Cell]) -> Vec<Cell> {
-        let mut rest = old[1..].iter().take_while(|&&it| !self.is_raised(it)).fuse();
+        let mut rest = old[1..]
+            .iter()
+            .take_while(|&&it| !self.is_raised(it))
+            .fuse();
         let (mut course, mut here) = (vec![old[0]], old[0]);
         while !self.is_sea(here) && !self.is_wet[here as usize] {
             let down = self.down[here as usize].map(|it| it.from);
@@ -146,7 +152,10 @@ impl Beds<'_> {
         sources.sort_by_cached_key(|&cell| -i32::from(map.altitude[cell]));
         let mut rivers = Vec::new();
         for source in sources {
-            if grid.disc(source, SPRING_GAP).any(|it| self.is_wet[it as usize]) {
+            if grid
+                .disc(source, SPRING_GAP)
+                .any(|it| self.is_wet[it as usize])
+            {
                 continue;
             }
             let course = self.course(&[source]);

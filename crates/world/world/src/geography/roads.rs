@@ -106,7 +106,9 @@ fn honour_claims(map: &mut Map, cities: &Table<City>) {
     (map.claims).retain(|claim| row_of(claim).is_some_and(|row| cities[row].cell.is_some()));
     for (claim, row) in map.claims.iter().filter_map(|it| Some((it, row_of(it)?))) {
         for &cell in &claim.cells.0 {
-            let holder = (map.provinces[cell] as usize).checked_sub(1).map(|it| &cities[it]);
+            let holder = (map.provinces[cell] as usize)
+                .checked_sub(1)
+                .map(|it| &cities[it]);
             if holder.is_some_and(|it| it.cell != Some(cell) && it.kingdom != cities[row].kingdom) {
                 map.provinces.0[cell as usize] = row as i16 + 1;
             }

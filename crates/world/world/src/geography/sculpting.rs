@@ -70,7 +70,11 @@ pub fn raise(map: &mut Map, footprint: &Footprint, cities: &[Cell]) {
             let rain = nearest[cell as usize].map_or(110, |it| before.rain[it.source]);
             map.rain.0[cell as usize] = rain;
             let floor = f32::from(before.altitude[cell].max(0));
-            set_height(map, cell, (floor + 10.0 + 300.0 * weight).min(HILLS_FROM - 1.0));
+            set_height(
+                map,
+                cell,
+                (floor + 10.0 + 300.0 * weight).min(HILLS_FROM - 1.0),
+            );
         }
         return;
     }
@@ -123,7 +127,15 @@ pub fn drown(map: &mut Map, cells: &[Cell]) {
         let is_sea = water.len() >= SMALLEST_SEA || water.iter().any(meets_sea);
         let lowest = water.iter().map(|&cell| map.altitude[cell]).min();
         for cell in water {
-            set_height(map, cell, if is_sea { 0.0 } else { lowest.unwrap_or(0).max(0).into() });
+            set_height(
+                map,
+                cell,
+                if is_sea {
+                    0.0
+                } else {
+                    lowest.unwrap_or(0).max(0).into()
+                },
+            );
             map.biomes.0[cell as usize] = if is_sea { Biome::Sea } else { Biome::Lake } as i16;
             if is_sea {
                 map.altitude.0[cell as usize] = NEW_SEA_METRES as i16;

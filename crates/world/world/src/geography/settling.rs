@@ -66,7 +66,9 @@ fn by_plots(
         _ => kingdoms,
     };
     let (grid, homes) = (terrain.grid, homelands(terrain, shape, count, dice)?);
-    let cells = (0..).zip(&homes).flat_map(|(plot, home)| home.iter().map(move |&it| (plot, it)));
+    let cells = (0..)
+        .zip(&homes)
+        .flat_map(|(plot, home)| home.iter().map(move |&it| (plot, it)));
     let plots = grid.spread(cells, |_, _| Some(1));
     let plot = |cell: Cell| plots[cell as usize].map(|it| it.source);
     let is_border = |cell| {
@@ -107,7 +109,8 @@ fn homelands(
     let cut = |land: &[Cell], parts: usize, order: &dyn Fn(Vec2) -> f32| {
         let mut land = land.to_vec();
         land.sort_by_cached_key(|&cell| (order(grid.point(cell)) * 1_000.0) as i32);
-        let part = |index| land[land.len() * index / parts..land.len() * (index + 1) / parts].to_vec();
+        let part =
+            |index| land[land.len() * index / parts..land.len() * (index + 1) / parts].to_vec();
         (0..parts).map(part).collect::<Vec<_>>()
     };
     match shape {
@@ -137,8 +140,10 @@ fn harbour(terrain: &Terrain, home: &[Cell]) -> Option<Cell> {
         let far = grid.point(cell).distance(middle) / (home.len() as f32).sqrt();
         ((terrain.appeal(cell) - 9.0 * far) * 100.0) as i32
     };
-    let is_shore = |&cell: &Cell| {
-        terrain.map.biome(cell).is_land() && terrain.touches(cell, Biome::Sea)
-    };
-    home.iter().copied().filter(is_shore).max_by_key(|&it| worth(it))
+    let is_shore =
+        |&cell: &Cell| terrain.map.biome(cell).is_land() && terrain.touches(cell, Biome::Sea);
+    home.iter()
+        .copied()
+        .filter(is_shore)
+        .max_by_key(|&it| worth(it))
 }

@@ -88,7 +88,8 @@ impl<'a> Terrain<'a> {
         let mut chosen: Vec<Cell> = Vec::new();
         while chosen.len() < count && radius > 0.1 {
             let mark = |near: &mut [bool], cell, is_near| {
-                grid.disc(cell, radius).for_each(|it| near[it as usize] = is_near)
+                grid.disc(cell, radius)
+                    .for_each(|it| near[it as usize] = is_near)
             };
             (taken.iter().chain(&chosen)).for_each(|&cell| mark(near, cell, true));
             // Poor land is settled only when the good land is crowded.

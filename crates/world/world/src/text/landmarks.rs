@@ -57,7 +57,10 @@ pub fn carry_name(world: &mut World, lore: &Lore, names: [&str; 2], is_river: bo
     let [old, new] = names.map(|name| Phrase::of(name, world.language(), is_river));
     // A record or another feature that has the name, or a longer one, keeps its mentions.
     let mut finder = NameFinder::default();
-    for (list, row) in typed::every_record(world).into_iter().filter(|it| it.0.has_names()) {
+    for (list, row) in typed::every_record(world)
+        .into_iter()
+        .filter(|it| it.0.has_names())
+    {
         finder.add(world.record(list, row).label(), false);
     }
     for feature in world.map.iter().flat_map(|map| map.features()) {
@@ -110,7 +113,11 @@ fn renamed(text: &str, finder: &NameFinder<bool>, old: &Phrase, new: &Phrase) ->
             None => ("", false),
         };
         let start = result.len();
-        result.extend([article, if article.is_empty() { "" } else { " " }, &new.words]);
+        result.extend([
+            article,
+            if article.is_empty() { "" } else { " " },
+            &new.words,
+        ]);
         if is_capital {
             capitalise_from(&mut result, start);
         }
@@ -133,11 +140,17 @@ mod tests {
     fn the_word_before_a_new_name_agrees_with_it() {
         let english = |names, text| after(names, Language::English, text);
         assert_eq!(
-            english(["The Glass Sea", "Lake Iru"], "The Glass Sea is calm. Cross the Glass Sea."),
+            english(
+                ["The Glass Sea", "Lake Iru"],
+                "The Glass Sea is calm. Cross the Glass Sea."
+            ),
             "Lake Iru is calm. Cross Lake Iru."
         );
         assert_eq!(
-            english(["Lake Iru", "Sea of Ash"], "Lake Iru is calm. Cross Lake Iru."),
+            english(
+                ["Lake Iru", "Sea of Ash"],
+                "Lake Iru is calm. Cross Lake Iru."
+            ),
             "The Sea of Ash is calm. Cross the Sea of Ash."
         );
         let text = "No Mar de Vidro há sal. Vá ao Mar de Vidro, rumo a [[Mar de Vidro]].";

@@ -82,7 +82,10 @@ impl Check<'_> {
         }
         for (row, claim) in map.claims.iter().enumerate() {
             if claim.cells.0.iter().any(|&cell| cell >= cells) {
-                self.fault(format!("{place}.fronteiras[{row}].celulas"), "is off the map.");
+                self.fault(
+                    format!("{place}.fronteiras[{row}].celulas"),
+                    "is off the map.",
+                );
             }
         }
         true

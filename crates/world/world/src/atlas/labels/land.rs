@@ -23,13 +23,23 @@ impl LabelPlacer<'_> {
             self.region(region);
         }
         let is_wanted = |it: &&River| it.is_own_name == own && !it.name.is_empty();
-        map.rivers.iter().filter(is_wanted).for_each(|it| self.river(it));
+        map.rivers
+            .iter()
+            .filter(is_wanted)
+            .for_each(|it| self.river(it));
     }
 
     /// Writes a name wherever there is room near `cell`.
     fn anywhere(&mut self, name: &str, style: Style, cell: Cell) {
         let size = style.size.min(14.0);
-        let label = Label::new(name, Style { size, halo: true, ..style });
+        let label = Label::new(
+            name,
+            Style {
+                size,
+                halo: true,
+                ..style
+            },
+        );
         self.area(&label, cell, 14.0, 0.0, |_| true);
     }
 

@@ -124,7 +124,9 @@ pub fn place_labels(page: &Page, links: bool) -> Lettering {
     for (list, row, pin) in pins {
         let shape = if pin.revealed { "pin" } else { "secret-pin" };
         let name = world.record(list, row).label();
-        placer.linked(list, row, |placer| placer.mark(shape, head(pin), 8.0, name, PIN));
+        placer.linked(list, row, |placer| {
+            placer.mark(shape, head(pin), 8.0, name, PIN)
+        });
     }
     placer.sheet.svg += "</g>";
     if is_drawn {
@@ -154,14 +156,20 @@ pub fn place_cities(page: &Page, scale: f32) -> Lettering {
         links: false,
     };
     let cities = page.world.cities.iter();
-    let cities: Vec<_> = cities.filter_map(|it| Some((it, page.point(it.cell?)))).collect();
+    let cities: Vec<_> = cities
+        .filter_map(|it| Some((it, page.point(it.cell?))))
+        .collect();
     for &(_, at) in &cities {
         placer.sheet.claim(at, Vec2::splat(24.0), Vec2::X);
     }
     for (city, at) in cities {
         let (shape, radius) = symbol(page.world, city);
         let face = if shape == "capital" { BOLD } else { "" };
-        let style = Style { size: TOWN.size * scale, face, ..TOWN };
+        let style = Style {
+            size: TOWN.size * scale,
+            face,
+            ..TOWN
+        };
         placer.mark(shape, at, radius + 6.0, &city.name, style);
     }
     placer.sheet

@@ -30,14 +30,18 @@ pub(super) fn paint(
     let grid = Grid::of(before);
     let holder = |cell| Some(&world.cities.get(before.seat(cell)?)?.kingdom);
     let painted = footprint.iter().map(|it| it.0);
-    let mut painted: Vec<Cell> = (painted.filter(|&it| holder(it).is_some_and(|it| it != kingdom))).collect();
+    let mut painted: Vec<Cell> =
+        (painted.filter(|&it| holder(it).is_some_and(|it| it != kingdom))).collect();
 
     let mut remarks = Vec::new();
     // The kingdom that each cell is to have.
     let mut wanted: Vec<(Cell, KingdomId)> = Vec::new();
     for row in 0..world.cities.len() {
         let city = &world.cities[row];
-        let Some(seat) = city.cell.filter(|it| footprint.iter().any(|under| under.0 == *it)) else {
+        let Some(seat) = city
+            .cell
+            .filter(|it| footprint.iter().any(|under| under.0 == *it))
+        else {
             continue;
         };
         if city.kingdom == *kingdom {
@@ -69,7 +73,9 @@ pub(super) fn paint(
         owners.extend(nearest_city(world, grid, &kingdom, cell).map(|row| (cell, row)));
     }
     let mut cells = vec![Vec::new(); world.cities.len()];
-    owners.into_iter().for_each(|(cell, row)| cells[row].push(cell));
+    owners
+        .into_iter()
+        .for_each(|(cell, row)| cells[row].push(cell));
     let claim = |(city, cells): (&City, Vec<Cell>)| Claim {
         city: city.id.clone(),
         cells: Cells(cells),
@@ -86,7 +92,9 @@ pub(super) fn paint(
 fn nearest_city(world: &World, grid: Grid, kingdom: &KingdomId, cell: Cell) -> Option<usize> {
     let far = |id| {
         let row = world.cities.position(id)?;
-        let gap = grid.point(world.cities[row].cell?).distance(grid.point(cell));
+        let gap = grid
+            .point(world.cities[row].cell?)
+            .distance(grid.point(cell));
         Some((gap.to_bits(), row))
     };
     let cities = world.kingdoms.get(kingdom)?.cities.iter();

@@ -120,7 +120,11 @@ fn rename(
     id: FeatureId,
     name: &str,
 ) -> Result<(), EditError> {
-    at_most("letters in a name", name.chars().count() as u64, MAX_NAME_LETTERS)?;
+    at_most(
+        "letters in a name",
+        name.chars().count() as u64,
+        MAX_NAME_LETTERS,
+    )?;
     let missing = EditError::Refused("the map has no such river or region. Choose it again.");
     let old = before.feature(id).ok_or(missing)?;
     if old.name == name {

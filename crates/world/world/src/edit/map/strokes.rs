@@ -48,7 +48,11 @@ pub(super) fn paint(
     stroke: &Stroke,
 ) -> Result<Vec<Remark>, EditError> {
     at_most("points in a stroke", stroke.points.len() as u64, MAX_POINTS)?;
-    at_most("cells of brush", stroke.radius.into(), MAX_BRUSH_CELLS.into())?;
+    at_most(
+        "cells of brush",
+        stroke.radius.into(),
+        MAX_BRUSH_CELLS.into(),
+    )?;
     let line = stroke.points.iter().map(|&shares| on_map(before, shares));
     let line = line.collect::<Result<Vec<_>, _>>()?;
     let (radius, dice) = (stroke.radius.max(1) as f32, world.dice().stream("brush"));
@@ -110,7 +114,8 @@ fn unsettled(world: &World, map: &Map, under: &Footprint, remarks: &mut Vec<Rema
     let party = (world.party_position().map(|it| it.cell), "");
     let is_under = |&cell: &Cell| drowns[cell as usize];
     let threatened = cities.chain(lairs).chain([party]);
-    let threatened: Vec<_> = (threatened.filter_map(|it| Some((it.0.filter(is_under)?, it.1)))).collect();
+    let threatened: Vec<_> =
+        (threatened.filter_map(|it| Some((it.0.filter(is_under)?, it.1)))).collect();
     for (cell, name) in threatened {
         // The land to its west stays too, so that the islet shows and still has a harbour.
         let around = grid.around(cell);
