@@ -1,6 +1,6 @@
 //! Where cities make sense, and which of them belong together.
 
-use rng::{Dice, Vec2};
+use rng::Dice;
 
 use super::Grid;
 use crate::model::{Biome, Cell, Map};
