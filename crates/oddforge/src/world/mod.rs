@@ -38,7 +38,7 @@ pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    forge: forge::Forge,
+    forge: Box<forge::Forge>,
 }
 
 #[derive(Subcommand)]
