@@ -29,17 +29,9 @@ test("a scheme is found out, foiled and retold, and players see only that", asyn
   await expect(page.locator(".chronicle")).not.toContainText(scheme.objetivo);
 });
 
-test("a stored world is offered antagonists, and takes a scheme of one's own", async ({
-  app,
-  page,
-}) => {
+test("a stored world takes a scheme of one's own", async ({ app, page }) => {
   await app.start();
-  await app.visit("Dashboard");
-  await app.press("Add antagonists");
-  await expect(app.rows).toHaveCount(2);
-  await page.keyboard.press("Control+z");
-  await expect(app.rows).toHaveCount(0);
-
+  await app.visit("Schemes");
   await app.press("Add");
   await app.dialog.getByLabel("Title", { exact: true }).fill("The Quiet Bell");
   await app.press("Add a step");

@@ -8,7 +8,8 @@ import { worldAddress } from "../session.ts";
 import { say } from "../words.ts";
 
 export function MapButton({ sheet: { list, id, fields } }: { sheet: Sheet }) {
-  if (route.value[2] === "map" || (fields.celula ?? fields.capital_id ?? null) === null) return null;
+  if (route.value[2] === "map" || (fields.celula ?? fields.capital_id ?? null) === null)
+    return null;
   const show = () => go(worldAddress("map", list, id));
   return <Button icon={MapIcon} label={say("showOnMap")} bare onClick={show} />;
 }

@@ -19,13 +19,14 @@ import { Trends } from "../components/trends.tsx";
 import { TodayFacts } from "../days/today.tsx";
 import { ask } from "../engine/client.ts";
 import type { Collection, Query } from "../engine/types.ts";
+import { FillButton, FillOffer } from "../fill/fill.tsx";
 import type { Painting } from "../map/drawing.ts";
 import { MapPreview, useChart } from "../map/ground.tsx";
 import { add, advance, invent, LIST_OVERVIEW } from "../records/actions.tsx";
 import { KINDS } from "../records/kinds.ts";
 import { RowText } from "../records/rows.tsx";
 import { address } from "../route.ts";
-import { AntagonistsOffer, SchemesWidget } from "../schemes/widget.tsx";
+import { SchemesWidget } from "../schemes/widget.tsx";
 import { card, forPlayers, overview, worldAddress, worldId } from "../session.ts";
 import { putExtra } from "../store/database.ts";
 import { settings, WIDGETS, type Widget } from "../store/settings.ts";
@@ -108,6 +109,7 @@ export function Dashboard() {
             <a class="button" href={worldAddress("bring")}>
               <Icon of={FolderInput} /> {say("bringIn")}
             </a>
+            <FillButton />
             <Button icon={Download} label={say("export")} onClick={showExports} />
             <a class="button" href={address("settings", "look")}>
               <Icon of={SlidersHorizontal} /> {say("widgets")}
@@ -130,7 +132,7 @@ export function Dashboard() {
           />
         </section>
       )}
-      <AntagonistsOffer />
+      <FillOffer />
       <div class="widgets">
         {shown.map((widget) => {
           const Contents = CONTENTS[widget];

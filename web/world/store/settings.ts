@@ -33,8 +33,8 @@ const DEFAULTS = {
   drafts: false,
   name: "",
   lastWorld: "",
-  /** The worlds whose game master has declined the offer of antagonists. */
-  withoutAntagonists: [] as string[],
+  /** The worlds whose game master has declined the offer to fill in the rest. */
+  declinedFill: [] as string[],
   lastBackup: "",
   /** The backup reminder is hidden until this time. */
   quietUntil: "",

@@ -101,6 +101,7 @@ impl Import {
             false => show(&preview, lore)?,
         }
         match (edit, locked) {
+            (None, _) if preview.unchanged == 0 => eprintln!("There is nothing to import."),
             (None, _) if preview.conflicts.is_empty() => {
                 eprintln!("The world already has all of this.")
             }

@@ -21,14 +21,6 @@ pub struct Schemes {
     file: PathBuf,
     /// A scheme's title or id, to show it whole or to change it
     scheme: Option<String>,
-    /// Give two or three antagonists to a world that has none
-    #[arg(
-        long,
-        visible_alias = "adicionar",
-        group = "change",
-        conflicts_with = "scheme"
-    )]
-    add: bool,
     /// Invent one more scheme, aimed at this city or at any
     #[arg(long, visible_alias = "inventar", value_name = "CITY", num_args = 0..=1, group = "change", conflicts_with = "scheme")]
     invent: Option<Option<String>>,
@@ -100,8 +92,7 @@ fn fields(path: &Path) -> Result<Extra, Failure> {
 impl Schemes {
     pub fn run(self) -> Result<(), Failure> {
         let lore = self.lore.load()?;
-        let will_change = self.add
-            || self.invent.is_some()
+        let will_change = self.invent.is_some()
             || self.write.is_some()
             || self.clue.is_some()
             || self.action().is_some();
@@ -112,7 +103,7 @@ impl Schemes {
             let edit = self.edit(&world)?;
             asked = self.id(&world)?;
             world = locked.change(world, &lore, edit)?;
-            if !self.add && world.schemes.len() > schemes {
+            if world.schemes.len() > schemes {
                 asked = Some(world.schemes[schemes].id.to_string());
             }
             if !self.json {
@@ -170,17 +161,16 @@ impl Schemes {
             return Ok(Edit::Invent { list, within });
         }
         let id = id.unwrap_or_default().into();
-        Ok(match (self.action(), self.clue) {
-            (Some(action), _) => Edit::Scheme { id, action },
-            (_, Some((step, clue))) => Edit::Reveal {
-                what: Reveal::Clue(ClueId {
-                    scheme: id,
-                    step,
-                    clue,
-                }),
-            },
-            _ => Edit::AddAntagonists,
-        })
+        if let Some(action) = self.action() {
+            return Ok(Edit::Scheme { id, action });
+        }
+        let (step, clue) = self.clue.expect("some change was asked for");
+        let what = Reveal::Clue(ClueId {
+            scheme: id,
+            step,
+            clue,
+        });
+        Ok(Edit::Reveal { what })
     }
 
     fn list(&self, world: &World, writer: &EntryWriter) -> Result<(), Failure> {
@@ -213,7 +203,7 @@ impl Schemes {
 /// What a world with no antagonists is told.
 pub fn offer(file: &Path) -> String {
     format!(
-        "This world has no antagonists. To give it some: oddforge world schemes {} --add",
+        "This world has no antagonists. To add them, and whatever else it lacks: oddforge world fill {}",
         file.display()
     )
 }

@@ -78,19 +78,16 @@ fn an_old_world_is_offered_antagonists_and_takes_a_written_scheme() {
     let desk = Desk::new();
     let old = include_str!("../../../world/world/tests/fixtures/world-1.2.json");
     fs::write(desk.path("w.json"), old).unwrap();
-    assert!(done(&desk, "schemes w.json").contains("oddforge world schemes w.json --add"));
+    assert!(done(&desk, "schemes w.json").contains("oddforge world fill w.json"));
+    let foreseen = json(&desk, "fill w.json");
     assert_eq!(fs::read_to_string(desk.path("w.json")).unwrap(), old);
-    assert_eq!(
-        json(&desk, "schemes w.json --add")["schemes"]
-            .as_array()
-            .unwrap()
-            .len(),
-        2
-    );
+    assert_eq!(json(&desk, "fill w.json --apply"), foreseen);
+    let schemes = &json(&desk, "schemes w.json")["schemes"];
+    assert_eq!(schemes.as_array().unwrap().len(), 2);
     assert!(
-        run(&desk, "schemes w.json --add")
+        run(&desk, "fill w.json --apply")
             .stderr
-            .contains("already has")
+            .contains("nothing to add")
     );
 
     let own = r#"{ "titulo": "Mine", "passos": [{ "plano": "Steal the bell.", "turnos": 2 }] }"#;

@@ -1,8 +1,11 @@
 //! The open world's schemes, recap and chronicle.
 
 use wasm_bindgen::prelude::*;
+use world::Edit;
+use world::fill::Filling;
 
 use crate::campaign::Campaign;
+use crate::problem::Problem;
 use crate::{json, lore};
 
 #[wasm_bindgen]
@@ -14,6 +17,12 @@ impl Campaign {
 
     pub fn lacks_antagonists(&self) -> bool {
         self.world().lacks_antagonists()
+    }
+
+    /// What "Fill in the rest" would add.
+    pub fn filling(&self) -> Result<String, Problem> {
+        let (filled, _) = self.world().after(&lore(), Edit::Fill)?;
+        Ok(json(&Filling::between(self.world(), &filled)))
     }
 
     pub fn recap(&self) -> String {

@@ -109,8 +109,6 @@ pub enum Edit {
         account: String,
         battle: Fought,
     },
-    /// Gives a world that has no scheme under way its two or three antagonists.
-    AddAntagonists,
     /// Adds what the world lacks for play, and changes no record that it has.
     Fill,
     /// Moves a scheme by the game master's word, with all that follows.
@@ -381,10 +379,7 @@ fn apply_with_consequences(
     let passes_days = matches!(edit, Edit::Wait { .. } | Edit::Journey { .. });
     let is_story = is_news
         || passes_days
-        || matches!(
-            edit,
-            Edit::Invent { .. } | Edit::Offer { .. } | Edit::AddAntagonists | Edit::Fill
-        );
+        || matches!(edit, Edit::Invent { .. } | Edit::Offer { .. } | Edit::Fill);
     let lore = match is_story || matches!(edit, Edit::Reroll { .. }) {
         true => {
             let lore = lore.for_world(world);
@@ -516,7 +511,6 @@ fn apply_edit(
             )?);
         }
         Edit::Fill => crate::forge::fill::fill(world, lore),
-        Edit::AddAntagonists => schemes::add_antagonists(world, lore)?,
         Edit::Scheme { id, action } => schemes::act(world, lore, &id, action)?,
         Edit::Reroll { list, id } => random::reroll(world, lore, list, &id, step)?,
         Edit::Invent { list, within } => {

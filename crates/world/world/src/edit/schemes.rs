@@ -25,27 +25,6 @@ pub enum SchemeAction {
     Defeat,
 }
 
-pub fn add_antagonists(world: &mut World, lore: &Lore) -> Result<(), EditError> {
-    if world.cities.is_empty() {
-        return Err(EditError::Nowhere(Collection::Cities));
-    }
-    if !world.lacks_antagonists() {
-        return Err(EditError::Refused(
-            "the world already has its antagonists. Invent one more scheme instead.",
-        ));
-    }
-    let dice = world
-        .dice()
-        .stream("antagonists")
-        .nth(world.schemes.len() as u64);
-    let mut story = StoryState::new(world, lore);
-    story.give_aims();
-    match story.begin_schemes(true, dice) {
-        0 => Err(EditError::NothingFits),
-        _ => Ok(()),
-    }
-}
-
 /// Adds a scheme from the lore that is aimed at `city`, or at any, and returns its row.
 pub fn invent(
     world: &mut World,

@@ -26,7 +26,7 @@ pub(super) fn follow(
         _ => &mut world.monsters[row].article,
     };
     if article == was.1 {
-        *article = article_of(&noun, lore);
+        *article = lore.article_of(&noun);
     }
 }
 
@@ -34,23 +34,25 @@ fn first_word(name: &str) -> String {
     fold(name.split([' ', '-']).next().unwrap_or(name))
 }
 
-/// From the lore's own names, or else from an ending that leaves no doubt. With no article,
-/// sentences say "o lugar chamado …", which suits any name.
-fn article_of(noun: &str, lore: &Lore) -> String {
-    let places = lore.place.iter().chain(&lore.lair).map(|it| &it.name);
-    let others =
-        (lore.faction.iter().map(|it| &it.name)).chain(lore.monster.iter().map(|it| &it.name));
-    let known = places.chain(others).find_map(|name| {
-        let name = name.fill(Language::Portuguese, |_| Noun::default());
-        let (article, name) = split_article(&name);
-        (first_word(name) == noun).then(|| article.to_owned())
-    });
-    let ends = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
-    known.unwrap_or_else(|| match noun {
-        _ if ends(&["dade", "agem"]) => "a".into(),
-        _ if ends(&["ao", "ma", "ista", "eta", "mapa", "dia", "tribo"]) => String::new(),
-        _ if ends(&["a"]) => "a".into(),
-        _ if ends(&["o"]) => "o".into(),
-        _ => String::new(),
-    })
+impl Lore {
+    /// The Portuguese article of a folded noun. From the lore's own names, or else from an ending
+    /// that leaves no doubt. With no article, sentences say "o lugar chamado …", which suits any name.
+    pub fn article_of(&self, noun: &str) -> String {
+        let places = self.place.iter().chain(&self.lair).map(|it| &it.name);
+        let others =
+            (self.faction.iter().map(|it| &it.name)).chain(self.monster.iter().map(|it| &it.name));
+        let known = places.chain(others).find_map(|name| {
+            let name = name.fill(Language::Portuguese, |_| Noun::default());
+            let (article, name) = split_article(&name);
+            (first_word(name) == noun).then(|| article.to_owned())
+        });
+        let ends = |endings: &[&str]| endings.iter().any(|ending| noun.ends_with(ending));
+        known.unwrap_or_else(|| match noun {
+            _ if ends(&["dade", "agem"]) => "a".into(),
+            _ if ends(&["ao", "ma", "ista", "eta", "mapa", "dia", "tribo"]) => String::new(),
+            _ if ends(&["a"]) => "a".into(),
+            _ if ends(&["o"]) => "o".into(),
+            _ => String::new(),
+        })
+    }
 }

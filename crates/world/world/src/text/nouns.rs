@@ -86,6 +86,7 @@ impl<'w> Subject<'w> {
                 feminine: self.feminine == Some(true),
                 ..Noun::proper(self.name)
             },
+            (_, "") if self.name.starts_with("The ") => Noun::proper(self.name),
             // A name of unknown gender borrows one from a noun before it: "a criatura Caranguejo".
             (_, "") => {
                 let (article, generic) = split_article(lore.word(language, generic));

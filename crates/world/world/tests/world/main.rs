@@ -10,6 +10,7 @@ mod days;
 mod edits;
 mod exports;
 mod files;
+mod filling;
 mod freshness;
 mod generation;
 mod geography;

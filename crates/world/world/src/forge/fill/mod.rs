@@ -1,13 +1,129 @@
-//! "Fill in the rest": adds what a world lacks for play, around the records that it has.
+//! "Fill in the rest": runs the forge's stages on a world that already has records. Each stage adds
+//! only what is missing, and changes nothing that was there.
 
 mod kept;
+mod own;
+mod summary;
+mod threads;
+mod tongue;
+mod towns;
 
+use std::cmp::Reverse;
+
+use rng::Dice;
+
+use self::kept::is_public;
 pub(crate) use self::kept::{Kept, Strays};
+pub use self::summary::{Filling, Listed};
+use super::{Counts, NameGenerator, people, places, realms, relations, wilds};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::story::state::StoryState;
 
+/// A pass seldom leaves anything for the next, so this is never reached by the built-in lore.
+const MAX_PASSES: usize = 12;
+const FEWEST_QUESTS: usize = 4;
+/// A large world has a quest for each this many cities.
+const CITIES_PER_QUEST: usize = 15;
+
+/// Makes passes until one adds nothing. A pass draws its dice from the world as it finds it, so
+/// filling again repeats that last pass, and adds nothing either.
 pub(crate) fn fill(world: &mut World, lore: &Lore) {
-    let dice = world.dice().stream("filling");
-    StoryState::new(world, lore).begin_schemes(true, dice);
+    let size = |world: &World| Collection::ALL.iter().map(|&it| world.count(it)).sum();
+    for _ in 0..MAX_PASSES {
+        let records: usize = size(world);
+        let dice = world.dice().stream("filling").nth(records as u64);
+        tongue::with_own_sound(world, lore, |world| pass(world, lore, &dice));
+        if size(world) == records {
+            return;
+        }
+    }
+}
+
+fn pass(world: &mut World, lore: &Lore, dice: &Dice) {
+    let kept = Kept {
+        kingdoms: world.kingdoms.len(),
+        cities: world.cities.len(),
+        npcs: world.npcs.len(),
+    };
+    let names = &mut NameGenerator::new(lore, world);
+    towns::add(world, lore, names, dice.stream("realms"));
+    let story = around(world, lore, kept);
+    let mut tame = story.open_cities();
+    tame.retain(|&city| story.city_indexes[city].lairs.is_empty());
+    wilds::add_lairs(world, lore, names, tame, dice.stream("lairs"));
+
+    // Each stage leaves the indexes stale.
+    let stage = |world: &mut World, name, run: &mut dyn FnMut(&mut StoryState, Dice)| {
+        run(&mut around(world, lore, kept), dice.stream(name));
+    };
+    stage(world, "customs", &mut realms::describe);
+    stage(world, "people", &mut |story, dice| {
+        people::populate(story, names, Counts::default().npcs, dice);
+    });
+    stage(world, "relations", &mut |story, dice| {
+        relations::add_relations(story, names, dice);
+    });
+    let factions = world.factions.clone();
+    stage(world, "places", &mut |story, dice| {
+        places::add_places_and_factions(story, names, dice);
+        story.give_aims();
+    });
+    // A new faction takes sides with those that were there, which stay as they were.
+    for (row, faction) in factions.iter().enumerate() {
+        if !world.factions.shares(&factions, row) {
+            world.factions[row] = faction.clone();
+        }
+    }
+    stage(world, "portraits", &mut people::give_personalities);
+    stage(world, "rumours", &mut places::spread_rumours);
+    stage(world, "threads", &mut threads::add);
+    stage(world, "schemes", &mut add_antagonists);
+    stage(world, "quests", &mut add_quests);
+}
+
+/// The world's indexes, without the hidden records, which no new text may name.
+fn around<'a>(world: &'a mut World, lore: &'a Lore, kept: Kept) -> StoryState<'a> {
+    let mut story = StoryState::new(world, lore);
+    story.kept = kept;
+    let world = &*story.world;
+    for city in &mut story.city_indexes {
+        city.residents
+            .retain(|&it| is_public(&world.npcs[it].marks));
+        city.places.retain(|&it| is_public(&world.places[it].marks));
+        city.lairs.retain(|&it| is_public(&world.places[it].marks));
+        city.routes
+            .retain(|it| !world.is_hidden(Collection::Cities, it.1));
+    }
+    story
+}
+
+fn add_antagonists(story: &mut StoryState, dice: Dice) {
+    let before = story.world.clone();
+    // Casting adds people and lairs before it knows that a scheme will fit.
+    if before.lacks_antagonists() && story.begin_schemes(true, dice) == 0 {
+        *story.world = before;
+    }
+}
+
+/// Offers quests, first in the cities where the game master has written most.
+fn add_quests(story: &mut StoryState, mut dice: Dice) {
+    let (world, mut cities) = (&*story.world, story.open_cities());
+    let usual = Counts::default().quests as usize;
+    let wanted = cities.len().clamp(FEWEST_QUESTS, usual);
+    let wanted = wanted.max(cities.len() / CITIES_PER_QUEST);
+    let counts = |it: &&Quest| it.marks.generated || it.is_open();
+    let missing = wanted.saturating_sub(world.quests.iter().filter(counts).count());
+    dice.shuffle(&mut cities);
+    cities.sort_by_key(|&city| {
+        let people = story.city_indexes[city].residents.iter();
+        Reverse(
+            people
+                .filter(|&&it| !world.npcs[it].marks.generated)
+                .count(),
+        )
+    });
+    for &city in cities.iter().cycle().take(missing) {
+        story.offer(city, None, &mut dice);
+    }
 }

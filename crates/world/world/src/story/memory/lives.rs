@@ -82,7 +82,7 @@ impl StoryState<'_> {
     }
 
     /// Adds a character to a city, with no event. `kin` gives them a family name.
-    pub(in crate::story) fn add_newcomer(
+    pub fn add_newcomer(
         &mut self,
         city: usize,
         kin: Option<usize>,

@@ -195,7 +195,7 @@ fn a_scheme_is_searched_and_survives_the_deletion_of_anything_that_it_names() {
 fn a_stored_world_has_no_antagonists_until_it_asks_and_keeps_its_own_people() {
     let old = editor(World::from_json(OLD_WORLD).unwrap()).world().clone();
     assert!(old.lacks_antagonists() && after(old.clone(), 30).schemes.is_empty());
-    let world = edited(&old, [Edit::AddAntagonists]);
+    let world = edited(&old, [Edit::Fill]);
     assert!(!world.lacks_antagonists() && world.schemes.len() >= 2);
     let end = after(world, 120);
     assert!(end.schemes[0].is_over() && validate(&end).is_empty());
