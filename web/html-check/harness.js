@@ -22,6 +22,7 @@ import { hire } from "./player.js";
 import { playOn, prepareReplay } from "./replay.js";
 import { scrollOfGame, takeSnapshot, visibleElements } from "./snapshot.js";
 import { muteSound } from "./sound.js";
+import { takeTallies, tally } from "./tallies.js";
 import { skipUnseenDraws, webglDrawing } from "./webgl.js";
 
 /** How long to wait for a page to add its first listener or timer, in real milliseconds. */
@@ -103,10 +104,11 @@ const oddforge = {
   async play(stretch) {
     const played = await playOn(stretch);
     const looks = stretch.looks && played.frame === stretch.until;
-    return { ...played, view: looks ? snapshot(stretch.paints) : null };
+    return { ...played, tallies: takeTallies(), view: looks ? snapshot(stretch.paints) : null };
   },
 
   hire,
+  tally,
 };
 
 // WebRTC opens its own sockets, which no other guard sees. It is removed in every frame, since a

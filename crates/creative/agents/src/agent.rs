@@ -15,6 +15,7 @@ macro_rules! prompt {
 pub(crate) const SURVEY: &str = prompt!("survey");
 pub(crate) const EDITS: &str = prompt!("edits");
 pub(crate) const HTML: &str = prompt!("html");
+pub(crate) const HTML_FOR_PLANNER: &str = prompt!("html-for-planner");
 pub(crate) const RULES: &str = prompt!("rules");
 
 /// The first reply limit of an agent that answers in a few lines, after any reasoning.

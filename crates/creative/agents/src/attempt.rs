@@ -108,7 +108,12 @@ impl Attempt<'_, '_, '_> {
             let valid = self.validate(built.clone(), &mut repairs)?;
             let draft = valid.map(|it| self.assess(it)).transpose()?;
             let report = self.report(draft.as_ref(), number, most);
-            let reflection = self.reflect(draft.as_ref().map_or(&built, |it| &it.text), &report)?;
+            // A game that failed is shown whole, since its fault may be in its drawing.
+            let briefing = match &draft {
+                Some(draft) => self.with_new_rules(self.briefing(), &draft.text),
+                None => self.briefing().with_change(&self.parent_text(), &built),
+            };
+            let reflection = self.reflect(briefing, &report)?;
             review = format!("{report}\nAdvice: {}", reflection.advice);
 
             let reward = draft.as_ref().map(Draft::reward);
@@ -153,7 +158,10 @@ impl Attempt<'_, '_, '_> {
         for agent in [Skeleton, Features, Visuals] {
             let has_work = match agent {
                 Skeleton => !contract.plan().remove.is_empty(),
-                Visuals => contract.looks.as_deref() != Some(""),
+                Visuals => {
+                    contract.looks.as_deref() != Some("")
+                        && !self.format.has_new_drawing(&start, &text)
+                }
                 _ => true,
             };
             if !has_work && !start.is_empty() {
@@ -195,6 +203,12 @@ impl Attempt<'_, '_, '_> {
         self.briefing()
             .with("lineage_memory", self.memory)
             .with("last_iteration", review)
+    }
+
+    /// Adds how a working game differs from its parent, leaving out what only draws.
+    fn with_new_rules(&self, briefing: Briefing, text: &str) -> Briefing {
+        let outline = |text: &str| self.format.outline(text, self.required);
+        briefing.with_change(&outline(&self.parent_text()), &outline(text))
     }
 
     fn parent_text(&self) -> String {
@@ -307,10 +321,9 @@ impl Attempt<'_, '_, '_> {
                 opinion: None,
             });
         }
-        let briefing = self
-            .briefing()
-            .with("measurements", briefing::measurements(&measure.judgement))
-            .with_change(&self.parent_text(), &text);
+        let measurements = briefing::measurements(&measure.judgement);
+        let briefing =
+            self.with_new_rules(self.briefing().with("measurements", measurements), &text);
         let system = Agent::Evaluator.settings().prompt.into();
         let question = Question::new(
             Agent::Evaluator,
@@ -354,8 +367,7 @@ impl Attempt<'_, '_, '_> {
         lines.join("\n")
     }
 
-    fn reflect(&mut self, text: &str, report: &str) -> Result<Reflection, Refusal> {
-        let briefing = self.briefing().with_change(&self.parent_text(), text);
+    fn reflect(&mut self, briefing: Briefing, report: &str) -> Result<Reflection, Refusal> {
         let user = briefing.with("iteration", report).ending("Reflect on it.");
         let question = Question::new(
             Agent::Reflector,

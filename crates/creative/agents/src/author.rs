@@ -67,7 +67,8 @@ impl Author for ModelAuthor<'_> {
         };
         let (id, number) = state.next_id();
         let runs = commission.recorded_runs(number).iter();
-        (self.format).use_runs(runs.filter_map(|it| Run::read(it).ok()).collect());
+        let runs = runs.filter_map(|it| Run::read(it).ok());
+        self.format.play_with(runs.collect(), state.effort);
         let topic = topic(commission, parent, number);
         let writer = VersionWriter {
             conversation: Conversation::new(

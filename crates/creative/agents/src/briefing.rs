@@ -4,6 +4,7 @@ use lineage::report::Diff;
 use lineage::{Judgement, Mechanic, Version};
 
 use crate::contract::Contract;
+use crate::evidence::rate_in_words;
 
 #[derive(Clone, Default)]
 pub struct Briefing(Vec<String>);
@@ -149,11 +150,8 @@ pub fn measurements(judgement: &Judgement) -> String {
     });
     let mut lines = vec![format!("Signals, from 0 to 1: {}.", signals.join(", "))];
     lines.extend(judgement.evidence.iter().map(|it| {
-        let (name, rate) = (&it.mechanic, it.fired_per_minute);
-        format!(
-            "{name} {}. It fires {rate:.0} times a minute.",
-            it.outcome.in_words()
-        )
+        let rate = rate_in_words(it.fired_per_minute);
+        format!("{} {}.{rate}", it.mechanic, it.outcome.in_words())
     }));
     let proof = judgement.evidence.iter().find_map(|it| it.proof.as_ref());
     lines.extend(proof.into_iter().flat_map(lineage::Proof::in_words));

@@ -27,7 +27,7 @@ pub use agent::Agent;
 pub use author::ModelAuthor;
 pub use connection::Connection;
 pub use format::Resources;
-pub use format::html::{bundle, claims_of};
+pub use format::html::{bundle, claims_of, screenshot};
 pub use memo::{Measurements, PLAYTEST_JOB};
 pub use paste::{MAX_REPLY_MB, WaitingPrompt};
 pub use record::{Discovery, Exchange, Success};

@@ -210,11 +210,18 @@ impl VersionWriter<'_, '_> {
             .with("archive", self.library.offer(&situation, &mut dice))
             .with("designer", taste::told(commission, number));
         if let Some(parent) = parent {
+            let unplanned = Requirements {
+                contract: &Contract::default(),
+                parent: Some(parent),
+                number,
+            };
+            let game = (self.format).outline(&self.format.fold(&parent.source), unplanned);
             briefing = briefing
                 .with("parent", briefing::parent(parent))
-                .with("game", self.format.fold(&parent.source));
+                .with("game", game);
         }
-        let system = [Agent::Planner.settings().prompt, &self.format.guide()].join("\n");
+        let guide = self.format.guide_for_planner();
+        let system = [Agent::Planner.settings().prompt, &guide].join("\n");
         let (task, schema) = planning.task(commission.choosing);
         Question::new(Agent::Planner, system, briefing.ending(&task)).expecting(schema)
     }

@@ -19,7 +19,9 @@ mod static_check;
 mod verdict;
 mod words;
 
-pub use browser::{Browser, BrowserError, Episode, Playtest, Recorded, Replayed, SEARCH_FRAMES};
+pub use browser::{
+    Browser, BrowserError, Episode, Playtest, Recorded, Replayed, SEARCH_FRAMES, Tally,
+};
 pub use coverage::{Counts, Coverage};
 pub use finding::{Check, Finding, Severity};
 pub use keys::named_keys;

@@ -51,7 +51,7 @@ pub struct Reach {
     pub blocked: bool,
     /// The share of the game's own syntax nodes that ran. Null for packed code.
     pub code_share: Option<f32>,
-    /// The largest functions that never ran.
+    /// The largest functions that never ran, or else those with a part that never did.
     pub not_reached: Vec<String>,
     /// The best score, or level, in the replay of each player's run.
     pub player_scores: Vec<Option<f64>>,

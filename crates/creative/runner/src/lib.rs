@@ -6,6 +6,7 @@
 
 mod background;
 mod page_checker;
+mod picture;
 mod recorded;
 mod run;
 mod score;

@@ -88,7 +88,8 @@ impl Runner {
 
         self.model_access().require()?;
         let settings = self.model.as_ref().expect("a model was just required");
-        let mut browser = self.launch_browser(self.uses_browser);
+        // Most pasted replies lead to no play, so a browser that has worked before starts only for that.
+        let mut browser = self.open_browser(self.uses_browser, commission.browser);
         commission.browser = browser.is_some();
         // It is counted once, so that other lineages cannot change a prompt that has been answered.
         if lineage.state.versions.is_empty() && lineage.exchanges.is_empty() {
@@ -220,9 +221,10 @@ impl Runner {
             },
         );
         lineage.rename(id);
+        lineage.state.effort = stored.state.effort;
 
         let (archive, template) = (store.archive(id)?, (self.template)(Host::Arcade)?);
-        let mut browser = self.launch_browser(commission.browser);
+        let mut browser = self.open_browser(commission.browser, false);
         let resources = Resources {
             template: &template,
             browser: browser.as_mut(),
@@ -260,10 +262,15 @@ impl Runner {
         })
     }
 
-    fn launch_browser(&self, is_wanted: bool) -> Option<Browser> {
+    fn open_browser(&self, is_wanted: bool, can_wait: bool) -> Option<Browser> {
         let warn =
             |cause: &_| (self.warn)(&format!("Pages will not be tried in a browser: {cause}."));
-        is_wanted.then(Browser::launch)?.inspect_err(warn).ok()
+        let open = if can_wait {
+            Browser::when_needed
+        } else {
+            Browser::launch
+        };
+        is_wanted.then(open)?.inspect_err(warn).ok()
     }
 }
 

@@ -3,7 +3,7 @@
 use agents::evidence::{self, Evidence};
 use composer::{Judge, base_of};
 use html_check::{Page, Player};
-use lineage::{Archive, Host, Judgement, Refusal, Ruleset, Score, Version, page};
+use lineage::{Archive, Host, Judgement, Pace, Refusal, Ruleset, Score, Version, page};
 use store::Store;
 
 use crate::page_checker::PageChecker;
@@ -68,7 +68,9 @@ pub fn score_pages(
     players: [&[Player]; 2],
 ) -> Result<(Score, Evidence), Refusal> {
     let (mut known, mut claims, mut opinion) = (Vec::new(), Vec::new(), None);
+    let mut pace = Pace::Full;
     if let Some(stored) = stored {
+        pace = stored.store.lineage(stored.lineage)?.state.effort;
         let discoveries = stored.store.discoveries(stored.lineage)?.into_iter();
         known.extend(discoveries.map(|it| it.fingerprint));
         if let Some(version) = stored.against_own_parent()
@@ -80,7 +82,7 @@ pub fn score_pages(
     }
     let mut checker = PageChecker::start();
     let [child, parent] = [(child, players[0]), (parent, players[1])]
-        .map(|(page, players)| checker.check(|it| evidence::playtest(page, players, it)));
+        .map(|(page, players)| checker.check(|it| evidence::playtest(page, players, pace, it)));
     let evidence = evidence::weigh(Some(&parent), &child, &claims, &known, checker.browser());
     Ok((evidence.score(opinion), evidence))
 }

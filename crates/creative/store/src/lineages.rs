@@ -201,7 +201,7 @@ impl Store {
             self.trim_measurements(&state.id);
             if let Some(png) = &attachments.screenshot {
                 // A version is whole without its thumbnail.
-                let _ = self.write_file(&state.id, version, "png", png);
+                let _ = self.write_picture(&state.id, version, png);
             }
             self.write_files(&state.id, version, page)?;
             for invention in &attachments.inventions {

@@ -11,7 +11,7 @@ use crate::Store;
 
 const RECEIPTS: &str = ".receipts";
 const RUN: &str = "run.json";
-const MAX_RUN_MB: u64 = 16;
+const MAX_FILE_MB: u64 = 16;
 
 impl Store {
     /// Where a version's page (`html`), rules (`rules`) or screenshot (`png`) is.
@@ -62,9 +62,23 @@ impl Store {
         }
     }
 
+    /// A free-form version's screenshot, as a PNG file.
+    pub fn picture(&self, lineage: &str, version: &Version) -> Option<Vec<u8>> {
+        files::read(&self.path(lineage, version, "png"), MAX_FILE_MB).ok()
+    }
+
+    pub fn write_picture(
+        &self,
+        lineage: &str,
+        version: &Version,
+        png: &[u8],
+    ) -> Result<(), FileError> {
+        self.write_file(lineage, version, "png", png)
+    }
+
     /// The text of the run that a person has recorded of a version.
     pub fn run(&self, lineage: &str, version: &Version) -> Option<String> {
-        files::read_text(&self.path(lineage, version, RUN), MAX_RUN_MB).ok()
+        files::read_text(&self.path(lineage, version, RUN), MAX_FILE_MB).ok()
     }
 
     pub fn write_run(&self, lineage: &str, version: &Version, run: &str) -> Result<(), FileError> {
@@ -75,7 +89,7 @@ impl Store {
     pub fn remove_run(&self, lineage: &str, version: &Version) {
         let path = self.path(lineage, version, RUN);
         self.receipts()
-            .remove(&path, || files::read(&path, MAX_RUN_MB).ok());
+            .remove(&path, || files::read(&path, MAX_FILE_MB).ok());
     }
 
     fn prompt_path(&self, lineage: &str, extension: &str) -> PathBuf {

@@ -59,7 +59,7 @@ pub struct Args {
     )]
     release: Vec<String>,
     /// Search with a quarter of the play. The lineage keeps this pace
-    #[arg(long, conflicts_with = "model")]
+    #[arg(long, conflicts_with = "rules")]
     quick: bool,
     /// Try no page in a browser, which leaves the runtime signal unmeasured
     #[arg(long)]
@@ -105,6 +105,12 @@ pub struct Args {
     #[arg(long, value_name = "FILE", requires = "resume", help_heading = "With a model",
         conflicts_with_all = ["prompt", "from", "generations", "parent", "choose", "pin", "ban", "release"])]
     reply: Option<PathBuf>,
+}
+
+impl Args {
+    fn pace(&self) -> Pace {
+        if self.quick { Pace::Quick } else { Pace::Full }
+    }
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -231,7 +237,7 @@ fn start_composed(args: &Args) -> Result<(Store, Lineage), Failure> {
         source: base.map(|it| it.1),
         seed: args.seed.unwrap_or_else(crate::seed::fresh).to_string(),
         generations: args.generations.unwrap_or(DEFAULT_GENERATIONS),
-        pace: if args.quick { Pace::Quick } else { Pace::Full },
+        pace: args.pace(),
         choosing: false,
     };
     let ((mut lineage, reading), folder) = (request.for_composer()?, args.store.folder());
@@ -267,6 +273,7 @@ fn start_with_model(args: &Args) -> Result<(Store, Lineage), Failure> {
     let file = args.from.as_deref().and_then(Path::file_stem);
     let title = file.map_or(idea.into(), |it| it.to_string_lossy());
     let mut lineage = Lineage::for_model(&title, commission);
+    lineage.state.effort = args.pace();
     let store = Store::create(&args.store.folder())?;
     store.add(&mut lineage)?;
     Ok((store, lineage))

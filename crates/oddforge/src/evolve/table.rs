@@ -197,7 +197,7 @@ fn evidence(evidence: &Evidence) -> Vec<String> {
             lines.extend(proof.in_words().map(|it| format!("  {it}")));
         }
         None => {
-            lines[0] += &format!(" Its rules fire {rate:.0} times a minute.");
+            lines[0] += &agents::evidence::rate_in_words(rate);
             lines.extend(compared("on against off", evidence.on_against_off));
             lines.extend(compared(
                 "aware against blind",

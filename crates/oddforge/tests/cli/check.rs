@@ -259,53 +259,54 @@ fn no_browser_process_or_profile_outlives_a_kill() {
     );
 }
 
-/// The versions that `oddforge evolve` makes, each with its page checked in a browser.
-fn evolved_versions(desk: &Desk, prompt: &str, flags: &str) -> Vec<Value> {
-    let args: Vec<_> = ["evolve", prompt, "--json"]
-        .into_iter()
-        .chain(flags.split(' '))
-        .collect();
-    let ran = desk.run(&args);
-    assert_eq!(ran.code, Some(0), "{}", ran.stderr);
-    let run: Value = serde_json::from_str(&ran.stdout).unwrap();
-    run["versions"].as_array().unwrap().clone()
-}
-
+/// `cargo xtask long` sets `ODDFORGE_ALL_BASES`, which adds every other base game, and a child.
 #[test]
 #[ignore = "needs Chromium"]
-fn the_runtime_signal_of_a_flyer_and_its_child_is_measured_in_a_browser() {
-    let versions = evolved_versions(
-        &Desk::new(),
-        "flappy bird",
-        "--generations 2 --seed 3 --quick",
-    );
-    let measured = versions
-        .iter()
-        .map(|it| json!([it["signals"]["runtime"], it["notes"]]));
-    assert_eq!(measured.collect::<Value>(), json!([[1.0, []], [1.0, []]]));
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn the_page_of_each_other_base_game_is_small_and_passes_the_browser_check() {
-    let desk = Desk::new();
-    for prompt in [
-        "Plants vs. Zombies",
-        "Happy Glass",
-        "Fireboy and Watergirl",
-        "quebrar tijolos",
-        "a cat dodging rain",
-    ] {
-        let version = &evolved_versions(&desk, prompt, "--generations 1 --seed 1")[0];
-        assert_eq!(
-            [
+fn the_page_of_an_evolved_game_is_small_and_passes_the_browser_check() {
+    let lineages = [
+        ("flappy bird", "--generations 1 --seed 3"),
+        ("flappy bird", "--generations 2 --seed 3 --quick"),
+        ("Plants vs. Zombies", "--generations 1 --seed 1"),
+        ("Happy Glass", "--generations 1 --seed 1"),
+        ("Fireboy and Watergirl", "--generations 1 --seed 1"),
+        ("quebrar tijolos", "--generations 1 --seed 1"),
+        ("a cat dodging rain", "--generations 1 --seed 1"),
+    ];
+    let count = std::env::var_os("ODDFORGE_ALL_BASES").map_or(1, |_| lineages.len());
+    for (prompt, flags) in &lineages[..count] {
+        let (desk, args) = (Desk::new(), ["evolve", prompt, "--json"].into_iter());
+        let run = desk
+            .run(&Vec::from_iter(args.chain(flags.split(' '))))
+            .json(0);
+        for version in run["versions"].as_array().unwrap() {
+            let passed = [
                 &version["signals"]["runtime"],
-                &version["gates"]["playability"]
-            ],
-            [1.0, 1.0],
-            "{prompt}"
-        );
-        let page = fs::metadata(version["html"].as_str().unwrap()).unwrap();
-        assert!(page.len() <= 500_000, "{prompt}");
+                &version["gates"]["playability"],
+            ];
+            assert_eq!(passed, [1.0, 1.0], "{prompt}");
+            assert!(*prompt != "flappy bird" || version["notes"] == json!([]));
+            let page = fs::metadata(version["html"].as_str().unwrap()).unwrap();
+            assert!(page.len() <= 500_000, "{prompt}");
+        }
     }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_page_of_a_flyer_with_twists_passes_the_browser_check() {
+    let desk = desk_with(&[(
+        "flyer.json",
+        include_str!("../../../../content/examples/flyer.json"),
+    )]);
+    desk.run(&["evolve", "import", "flyer.json"]);
+    let shown = desk
+        .run(&["evolve", "show", "mothlight-1", "--json"])
+        .json(0);
+    let page = shown["versions"][3]["html"].as_str().unwrap();
+    let checked = desk.run(&["evolve", "check", page, "--screenshots", "out", "--json"]);
+    let browser = &checked.json(0)["browser"];
+    assert_eq!(
+        (&browser["findings"], &browser["reach"]),
+        (&json!([]), &Value::Null)
+    );
 }

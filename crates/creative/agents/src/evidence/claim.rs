@@ -36,6 +36,7 @@ pub struct Proof {
     pub present: bool,
     /// Play reached those rules, and they fired.
     pub ran: Option<bool>,
+    /// How often its busiest rule began to change something, in the best run in which it fired.
     pub fired_per_minute: Option<f32>,
     /// The same inputs gave another score, level or death with those rules switched off. Only added
     /// mechanics are tested this way, and the points that they pay are left out.

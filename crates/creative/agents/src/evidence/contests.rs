@@ -137,22 +137,20 @@ impl<'a> Rival<'a> {
     }
 }
 
-/// Each of `presses`, down and up again, all through an episode.
-fn repeated(presses: &[Input], first: u32, (period, down): (u32, u32)) -> Vec<TimedInput> {
-    let beats = (first..EPISODE_FRAMES - down).step_by(period as usize);
-    let beat = |frame| {
-        let downs = presses.iter().map(move |it| (frame, it.clone()));
-        downs.chain(
-            presses
-                .iter()
-                .filter_map(move |it| Some((frame + down, it.release()?))),
-        )
-    };
-    beats.flat_map(beat).collect()
+/// Each of `beats` in turn, down and up again, all through an episode.
+fn repeated(beats: &[Vec<Input>], first: u32, (period, down): (u32, u32)) -> Vec<TimedInput> {
+    let frames = (first..EPISODE_FRAMES - down).step_by(period as usize);
+    let inputs = frames.zip(beats.iter().cycle()).flat_map(|(frame, beat)| {
+        let releases = beat.iter().filter_map(Input::release);
+        let downs = beat.iter().map(move |it| (frame, it.clone()));
+        downs.chain(releases.map(move |it| (frame + down, it)))
+    });
+    inputs.collect()
 }
 
 /// Runs that start as `run` does, and then repeat its commonest press, whatever happens: at its own
-/// usual pace, mashed, held, or not at all.
+/// usual pace, mashed, held, or not at all. Clicks go round the places that the run clicked, since
+/// one place alone would lose any game that is played on a board.
 fn one_move_runs(run: &Run) -> Vec<Vec<TimedInput>> {
     let presses: Vec<_> = run
         .inputs
@@ -182,14 +180,16 @@ fn one_move_runs(run: &Run) -> Vec<Vec<TimedInput>> {
     let start: Vec<_> = start
         .chain(first.1.release().map(|it| (first.0 + 2, it)))
         .collect();
-    let rhythms = [(pace.max(4), 2), MASHED, HELD].map(|rhythm| {
-        let beats = repeated(
-            std::slice::from_ref(&commonest.1),
-            first.0 + rhythm.0,
-            rhythm,
-        );
-        [start.clone(), beats].concat()
-    });
+    let mut beats = Vec::new();
+    for (_, press) in presses.iter().filter(|it| is_alike(&it.1, &commonest.1)) {
+        let beat = match *press {
+            Input::Press(at) => vec![Input::Move(at), press.clone()],
+            _ => vec![press.clone()],
+        };
+        beats.extend((!beats.contains(&beat)).then_some(beat));
+    }
+    let rhythms = [(pace.max(4), 2), MASHED, HELD]
+        .map(|rhythm| [start.clone(), repeated(&beats, first.0 + rhythm.0, rhythm)].concat());
     rhythms.into_iter().chain([start]).collect()
 }
 
@@ -227,7 +227,7 @@ pub fn prove(browser: &mut Browser, twist: &Twist) -> Tested<(Proof, Vec<String>
     };
     let (mut never, mut always) = (None, None);
     if knowing.passed {
-        let presses: Vec<_> = own_keys.iter().cloned().map(Input::KeyDown).collect();
+        let presses = [own_keys.iter().cloned().map(Input::KeyDown).collect()];
         let rivals = match answer {
             Answer::Press => {
                 let mut abstains = knows().under(&own_keys, Vec::new());
@@ -295,5 +295,20 @@ mod tests {
         );
         assert_eq!(presses(&runs[3]), [(5, key("Enter"))]);
         assert!(runs.iter().all(|it| it.is_sorted_by_key(|it| it.0)));
+    }
+
+    #[test]
+    fn a_one_move_rival_clicks_all_over_the_board_that_the_player_used() {
+        let (left, right, mut run) = ((10, 10), (90, 10), Run::new(0));
+        let clicks = [(10, left), (40, left), (70, right)];
+        run.inputs = clicks.map(|(frame, at)| (frame, Input::Press(at))).into();
+        let beat = |frame, at| {
+            let inputs = [Input::Move(at), Input::Press(at), Input::Release(at)];
+            Vec::from_iter([frame, frame, frame + 2].into_iter().zip(inputs))
+        };
+        assert_eq!(
+            one_move_runs(&run)[0][2..11],
+            [beat(40, left), beat(70, right), beat(100, left)].concat()
+        );
     }
 }

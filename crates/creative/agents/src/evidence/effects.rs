@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use html_check::code::Node;
-use html_check::{Browser, BrowserError, Page, Run, Scoreboard, Turn};
+use html_check::{Browser, BrowserError, Page, Replayed, Run, Scoreboard, Turn};
 
 use super::play::Game;
+use super::rate;
 use super::rulebook::{Rule, switches, without};
 
 /// How many of the check's runs a mechanic, and a single rule, are switched off in.
@@ -35,6 +36,8 @@ pub struct Subject<'g, 'a> {
     unpaid: Vec<Node<'a>>,
     /// The course of each of the game's runs that has been replayed, if it repeats.
     courses: BTreeMap<usize, Option<Vec<Turn>>>,
+    /// Each run that has been replayed both here and on the game that this one is compared with.
+    compared: BTreeMap<usize, [Replayed; 2]>,
 }
 
 impl<'g, 'a> Subject<'g, 'a> {
@@ -49,6 +52,7 @@ impl<'g, 'a> Subject<'g, 'a> {
                 .unwrap_or_default(),
             unpaid,
             courses: BTreeMap::new(),
+            compared: BTreeMap::new(),
         }
     }
 
@@ -78,6 +82,14 @@ impl<'g, 'a> Subject<'g, 'a> {
         let mut indices: Vec<_> = (0..game.runs.len()).filter(|it| fired(*it) > 0).collect();
         indices.sort_by_cached_key(|&it| (it > 0, std::cmp::Reverse(fired(it))));
         indices
+    }
+
+    /// How often these rules fire, in the best run in which any does.
+    pub fn rate_of(&self, browser: &mut Browser, rules: &[&Rule<'a>]) -> Tested<Option<f32>> {
+        let Some(&index) = self.runs_with(rules).first() else {
+            return Ok(None);
+        };
+        rate::per_minute(browser, (self.game.verdict.page(), self.run(index)), rules)
     }
 
     /// `None` if the page broke.
@@ -190,12 +202,17 @@ impl<'g, 'a> Subject<'g, 'a> {
         let (ours, theirs) = (shared(ours, theirs), shared(theirs, ours));
         let mut differing = Vec::new();
         for index in self.runs_with(rules).into_iter().take(RUNS_FOR_MECHANIC) {
-            let mut course =
-                |page, board| Tested::Ok(browser.replay(page, self.run(index))?.course(board));
-            if !ours.shows_progress() || course(&self.page, &ours)? != course(&other.page, &theirs)?
-            {
+            if !ours.shows_progress() {
                 differing.push(index);
+                continue;
             }
+            if !self.compared.contains_key(&index) {
+                let mut replay = |page| browser.replay(page, self.run(index));
+                let replays = [replay(&self.page)?, replay(&other.page)?];
+                self.compared.insert(index, replays);
+            }
+            let [here, there] = &self.compared[&index];
+            differing.extend((here.course(&ours) != there.course(&theirs)).then_some(index));
         }
         Ok(differing)
     }

@@ -6,11 +6,13 @@
 
 mod claim;
 mod contests;
+mod drawing;
 mod effects;
 mod fingerprint;
 mod places;
 mod play;
 mod presentation;
+mod rate;
 mod rulebook;
 mod shape;
 mod slice;
@@ -20,7 +22,7 @@ use std::collections::BTreeSet;
 
 use html_check::code::Code;
 use html_check::{Browser, Check, Page, Player, Playtest, Reach, Report, SEARCH_FRAMES, Verdict};
-use lineage::{Outcome, PLAYABLE, Score, Signals};
+use lineage::{Outcome, PLAYABLE, Pace, Score, Signals};
 use serde::{Deserialize, Serialize};
 
 use play::Game;
@@ -28,7 +30,9 @@ use rulebook::{Rule, Rulebook};
 use trials::Change;
 
 pub use claim::{Claim, Intent, Proof};
+pub use drawing::{has_new_drawing, without_drawing};
 pub use fingerprint::Fingerprint;
+pub use rate::rate_in_words;
 
 /// The number of changed rules that earns half of a distance signal.
 const HALF_WAY: f32 = 6.0;
@@ -72,10 +76,16 @@ pub fn functions(page: &Page) -> Vec<String> {
 }
 
 /// Checks a page as it is checked to be scored. A player that it carries brings skill, so the search
-/// then gets half of its effort.
-pub fn playtest(page: &Page, players: &[Player], browser: Option<&mut Browser>) -> Verdict {
+/// then gets half of its effort. A quick pace leaves a quarter of that.
+pub fn playtest(
+    page: &Page,
+    players: &[Player],
+    pace: Pace,
+    browser: Option<&mut Browser>,
+) -> Verdict {
     let has_player = !Player::taken_from(page).1.is_empty();
-    let frames = SEARCH_FRAMES / if has_player { 2 } else { 1 };
+    let usual = SEARCH_FRAMES / if has_player { 2 } else { 1 };
+    let frames = usual / if pace == Pace::Quick { 4 } else { 1 };
     let playtest = Playtest {
         players,
         ..Playtest::of_frames(frames)
@@ -214,7 +224,7 @@ fn compare<'a>(
         let silent = rules
             .iter()
             .filter(|it| !fired.iter().any(|fired| fired.node == it.node));
-        unreached.push(Vec::from_iter(silent.map(|it| it.node.line())));
+        unreached.push(Vec::from_iter(silent.copied()));
         fired
     });
     evidence.changed = homes(&[&added[..], &lost].concat());
@@ -226,7 +236,10 @@ fn compare<'a>(
         MATTERS
     };
     let [added, lost] = mattering.unwrap_or([added, lost]);
-    let (changes, is_all_reached) = (added.len() + lost.len(), unreached.concat().is_empty());
+    let (changes, is_all_reached) = (
+        added.len() + lost.len(),
+        unreached.iter().all(Vec::is_empty),
+    );
     let (child, parent) = (child.verdict, parent.verdict);
     let is_edited = child.page().html() != parent.page().html()
         || !child.code().sources().eq(parent.code().sources());
@@ -242,27 +255,32 @@ fn compare<'a>(
     signals.cosmetic =
         (has_effect || is_all_reached).then_some(f32::from(is_edited && !has_effect));
 
-    let within = match homes(&[&added[..], &lost].concat()) {
-        names if names.is_empty() => String::new(),
-        names => format!(", in {}", names.join(", ")),
-    };
     evidence.notes.push(match (changes, reached) {
         _ if !is_edited => "The child is the same as its parent.".into(),
         (0, 0) if !is_all_reached => "Play reached none of the changed rules.".into(),
         (0, 0) => "No rule changed: only names, looks, numbers or code that does not run.".into(),
         (0, _) => "No changed rule was seen to make a difference to the results.".into(),
-        _ => format!(
-            "Rules added: {}. Rules removed: {}{within}.",
-            added.len(),
-            lost.len()
-        ),
+        _ => {
+            let parts = [("Rules added", &added), ("Rules removed", &lost)];
+            Vec::from_iter(parts.iter().filter_map(|it| counted(it.0, it.1))).join(" ")
+        }
     });
-    if let Some(line) = unreached[0].iter().min() {
-        evidence.notes.push(format!(
-            "New rules that play did not reach, and so cannot credit: {}, from line {line}.",
-            unreached[0].len()
-        ));
-    }
+    let heading = "New rules that play did not reach, and so cannot credit";
+    evidence.notes.extend(counted(heading, &unreached[0]));
+}
+
+/// A sentence on how many rules there are, and in which functions. `None` if there are none.
+fn counted(heading: &str, rules: &[&Rule]) -> Option<String> {
+    let mut rules = rules.to_vec();
+    rules.sort_by_key(|it| it.node.id());
+    let (count, line) = (rules.len(), rules.first()?.node.line());
+    Some(match homes(&rules) {
+        names if names.is_empty() => format!("{heading}: {count}, from line {line}."),
+        names => format!(
+            "{heading}: {count}, in {}, from line {line}.",
+            names.join(", ")
+        ),
+    })
 }
 
 /// The reason, if there is one, why comparing the two games' readable rules would mislead.

@@ -58,18 +58,6 @@ impl<'a> Game<'a> {
         Some(fired.copied().collect())
     }
 
-    /// How often the rarest of these rules that did something fired, in the first run that had any.
-    fn rate_per_minute(&self, rules: &[&Rule]) -> Option<f32> {
-        self.runs.iter().find_map(|(played, counts)| {
-            let firings = rules
-                .iter()
-                .filter(|it| it.acts())
-                .map(|it| counts.of(it.node));
-            let least = firings.filter(|it| *it > 0).min()?;
-            Some(60.0 * least as f32 / played.run.seconds().max(1.0))
-        })
-    }
-
     fn always_fires(&self, rules: &[&Rule]) -> bool {
         let mut long = (self.runs.iter())
             .filter(|it| it.0.run.frames >= LONG_RUN)
@@ -104,7 +92,6 @@ impl<'a> Game<'a> {
             let acts = new.iter().any(|it| it.acts());
             let fired = self.fired(&new).filter(|_| proof.present);
             proof.ran = fired.map(|rules| rules.iter().any(|it| it.acts() || !acts));
-            proof.fired_per_minute = self.rate_per_minute(&new);
             proof.holds = (!proof.present).then_some(false);
             return proof;
         }

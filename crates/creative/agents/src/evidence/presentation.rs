@@ -14,8 +14,8 @@ const WRITING: [&str; 6] = [
     "alert",
 ];
 
-/// Anywhere in a chain such as `pen.fillStyle` or `cell.style.left`, these make it presentation.
-const PRESENTING: &[&str] = &[
+/// Anywhere in a chain such as `pen.fillStyle` or `cell.style.left`, these make it drawing.
+const DRAWING: &[&str] = &[
     // Canvas
     "addColorStop",
     "arc",
@@ -56,7 +56,10 @@ const PRESENTING: &[&str] = &[
     "className",
     "setAttribute",
     "style",
-    // Sound and logs
+];
+
+/// The same for sound and logs.
+const UNSEEN: &[&str] = &[
     "console",
     "exponentialRampToValueAtTime",
     "frequency",
@@ -91,22 +94,30 @@ pub fn is_readout(node: Node) -> bool {
         .is_some_and(|it| WRITING.contains(&it))
 }
 
-pub fn is_presentation<'a>(node: Node<'a>, places: &Places<'a>) -> bool {
-    let Some(path) = subject(node) else {
-        return false;
+/// The call that made the object at the start of a path, such as `getContext`.
+fn maker<'a>(path: Node<'a>, places: &Places<'a>) -> &'a str {
+    let made = places.definition(root(path).0);
+    made.and_then(Node::callee).unwrap_or_default()
+}
+
+pub fn is_drawing<'a>(node: Node<'a>, places: &Places<'a>) -> bool {
+    let draws = |path: Node<'a>| {
+        // Whatever is done to a drawing context or a gradient is only drawing.
+        let maker = maker(path, places);
+        maker == "getContext"
+            || maker.ends_with("Gradient")
+            || words(path).any(|it| DRAWING.contains(&it))
+            || node.kind() != Kind::CallExpression && is_look(path)
     };
-    // Whatever is done to a drawing context, a gradient or an audio node is only presentation.
-    let maker = places
-        .definition(root(path).0)
-        .and_then(Node::callee)
-        .unwrap_or_default();
-    let is_made = maker == "getContext"
-        || maker.ends_with("Gradient")
-        || matches!(maker, "createOscillator" | "createGain");
-    let is_named = words(path).any(|it| PRESENTING.contains(&it));
-    is_readout(node)
-        || (path.is_member()
-            && (is_made || is_named || (node.kind() != Kind::CallExpression && is_look(path))))
+    is_readout(node) || subject(node).is_some_and(|it| it.is_member() && draws(it))
+}
+
+pub fn is_presentation<'a>(node: Node<'a>, places: &Places<'a>) -> bool {
+    let is_unseen = |path: Node<'a>| {
+        matches!(maker(path, places), "createOscillator" | "createGain")
+            || words(path).any(|it| UNSEEN.contains(&it))
+    };
+    is_drawing(node, places) || subject(node).is_some_and(|it| it.is_member() && is_unseen(it))
 }
 
 pub fn is_look(name: Node) -> bool {

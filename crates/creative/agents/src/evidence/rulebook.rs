@@ -228,10 +228,15 @@ pub fn switches<'a>(rules: &[&Rule<'a>]) -> Vec<Node<'a>> {
 
 /// The page with these expressions never evaluated, and all else as it was.
 pub fn without(page: &Page, nodes: &[Node]) -> Page {
-    let mut insertions: BTreeMap<&str, Vec<(usize, &str)>> = BTreeMap::new();
-    for node in nodes {
+    wrapped(page, nodes.iter().map(|it| (*it, " void(0&&(".into())))
+}
+
+/// The page with each expression put after its opening, which leaves two brackets to be closed.
+pub fn wrapped<'a>(page: &Page, openings: impl Iterator<Item = (Node<'a>, String)>) -> Page {
+    let mut insertions: BTreeMap<&str, Vec<(usize, String)>> = BTreeMap::new();
+    for (node, opening) in openings {
         let place = node.place();
-        let wrapping = [(place.start, " void(0&&("), (place.end, "))")];
+        let wrapping = [(place.start, opening), (place.end, "))".into())];
         insertions.entry(node.file()).or_default().extend(wrapping);
     }
     let mut altered = page.clone();
@@ -247,7 +252,7 @@ pub fn without(page: &Page, nodes: &[Node]) -> Page {
 }
 
 /// Whether an expression's value is unused, so that it can be switched off safely.
-fn is_statement(expression: Node) -> bool {
+pub fn is_statement(expression: Node) -> bool {
     let passes_on = |it: &Node| {
         matches!(
             it.kind(),

@@ -74,8 +74,9 @@ impl<'g, 'a> Change<'g, 'a> {
                 .iter()
                 .any(|it| paying.iter().any(|paid| paid.node == it.node));
             let fired = self.child.fired(&rules).unwrap_or_default();
-            let acting = |rules: &[&Rule]| rules.iter().filter(|it| it.acts()).count();
-            let is_all_reached = acting(&fired) == acting(&rules);
+            let acted = Vec::from_iter(fired.into_iter().filter(|it| it.acts()));
+            let is_all_reached = acted.len() == rules.iter().filter(|it| it.acts()).count();
+            proof.fired_per_minute = child.rate_of(browser, &acted)?;
             let mut effect = child.effect_of(browser, &rules)?;
             // An old rule that was only rewritten is missed when it is switched off, but is no change.
             if let Some(parent) = parent.as_ref().filter(|_| effect == Effect::Results)

@@ -7,7 +7,7 @@ pub mod rule_language;
 use std::collections::BTreeMap;
 
 use html_check::{Browser, Run, Verdict};
-use lineage::{Judgement, Mechanic, Outcome, Version};
+use lineage::{Judgement, Mechanic, Outcome, Pace, Version};
 use serde::{Deserialize, Serialize};
 
 use crate::agent::Agent;
@@ -68,6 +68,11 @@ pub trait GameFormat {
     /// The part of a prompt that describes this format.
     fn guide(&self) -> String;
 
+    /// The same for the planner, who writes no code.
+    fn guide_for_planner(&self) -> String {
+        self.guide()
+    }
+
     /// How to ask for the whole game.
     fn whole_file(&self) -> &'static str;
 
@@ -88,13 +93,24 @@ pub trait GameFormat {
         Vec::new()
     }
 
+    /// A working game for an agent that only reads its rules.
+    fn outline(&self, text: &str, _required: Requirements) -> String {
+        text.into()
+    }
+
+    /// Whether a game already draws something that its parent does not.
+    fn has_new_drawing(&self, _parent: &str, _text: &str) -> bool {
+        false
+    }
+
     /// What the builder who writes the mechanics must also be told of this version.
     fn task_for_features(&self, _required: Requirements) -> &'static str {
         ""
     }
 
-    /// Has each game from now on played with the inputs of these runs too, which a person recorded.
-    fn use_runs(&mut self, _runs: Vec<Run>) {}
+    /// Has each game from now on searched at this pace, and played with the inputs of these runs too,
+    /// which a person recorded.
+    fn play_with(&mut self, _runs: Vec<Run>, _pace: Pace) {}
 
     /// Validates a game, first by reading it and then by playing it.
     fn check(&mut self, text: &str, required: Requirements) -> Result<(), Faults>;

@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use agents::evidence::{Claim, Evidence, Intent, weigh};
-use html_check::{Browser, Page, Player, Playtest, Verdict, playtest};
+use agents::evidence::{Claim, Evidence, Intent, rate_in_words, weigh};
+use html_check::{Browser, Input, Page, Player, Playtest, Run, Verdict, playtest};
 use lineage::{Answer, Outcome};
 
 use crate::children::*;
@@ -118,6 +118,11 @@ fn a_better_player_a_bonus_or_code_that_does_nothing_buys_no_proof() {
         ("  steer();", "  steer(); if (score > 1e9) magnet();"),
     ]);
     let (proof, signals) = (&out_of_reach.mechanics[0], out_of_reach.signals);
+    let unreached = out_of_reach.notes.last().unwrap();
+    assert!(
+        unreached.contains("cannot credit: 6, in magnet, update,"),
+        "{unreached}"
+    );
     assert_eq!((proof.ran, proof.outcome()), (Some(false), None));
     assert_eq!(
         [
@@ -164,4 +169,53 @@ fn a_flyers_skill_mechanic_fires_and_matters_and_its_empty_shell_earns_nothing()
     );
     assert_eq!(emptied.signals.structural_change, Some(0.0), "{emptied:#?}");
     assert_eq!(emptied.score(None).reward, 0.0, "{emptied:#?}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_rate_counts_the_times_that_a_mechanic_begins_to_act() {
+    let rules =
+        "function tire() { if (held.KeyE) basket.width -= 0.01; if (clock === 9) lives += 99; }
+        function settle() { lives = Math.max(lives, clock % 120 === 0 ? lives + 1 : 0); }
+        function drift() { basket.x += 0.01; }
+        function update() { tire(); settle(); drift();";
+    // Ten seconds, in which E is held three times, and `settle` changes something five times.
+    let mut run = Run::new(0);
+    let hold = |code: &str, at| {
+        [
+            (at, Input::KeyDown(code.into())),
+            (at + 60, Input::KeyUp(code.into())),
+        ]
+    };
+    run.frames = 600;
+    run.inputs = [
+        hold("Space", 0),
+        hold("KeyE", 100),
+        hold("KeyE", 200),
+        hold("KeyE", 300),
+    ]
+    .concat();
+    let effort = Playtest {
+        players: &[Player::Recorded(run)],
+        ..Playtest::QUICK
+    };
+    let claims = ["tire", "settle", "drift"].map(|it| Claim {
+        is_twist: false,
+        ..claim(Intent::Add, it)
+    });
+    let evidence = with_browser(|browser| {
+        let game = playtest(
+            &child(&[("function update() {", rules)]),
+            Some(browser),
+            &effort,
+        );
+        weigh(None, &game, &claims, &[], Some(browser))
+    });
+    let rates = evidence.mechanics.iter().map(|it| it.fired_per_minute);
+    assert_eq!(
+        rates
+            .map(|it| rate_in_words(it.unwrap()))
+            .collect::<String>(),
+        " Its rules fire 18 times a minute. Its rules fire 30 times a minute. Its rules act all the time."
+    );
 }

@@ -1,6 +1,8 @@
 //! What the syntax trees alone show.
 
-use agents::evidence::{Claim, Evidence, Fingerprint, Intent, functions, weigh};
+use agents::evidence::{
+    Claim, Evidence, Fingerprint, Intent, functions, has_new_drawing, weigh, without_drawing,
+};
 use html_check::{Page, examine};
 
 use crate::children::*;
@@ -37,6 +39,10 @@ fn names_looks_numbers_order_and_dead_code_are_no_change() {
         ("let clock = 0;", "let clock = 0, combo = 0;"),
         ("score++;", "score++; if (combo < 9) combo++;"),
     ];
+    let named_like_a_pens_call: Edits = &[
+        ("steer", "stroke"),
+        ("  pen.font", "  pen.stroke(); pen.font"),
+    ];
     let wrapped: Edits = &[
         ("<script>", "<script>window.onload = () => {"),
         ("</script>", "};</script>"),
@@ -52,6 +58,7 @@ fn names_looks_numbers_order_and_dead_code_are_no_change() {
         switched_off,
         after_return,
         never_read,
+        named_like_a_pens_call,
         wrapped,
     ] {
         let evidence = weighed(&child(edits), &[], &[]);
@@ -231,4 +238,30 @@ fn a_planner_is_told_the_functions_that_hold_rules() {
             "loop"
         ]
     );
+}
+
+#[test]
+fn the_note_on_a_change_says_where_rules_came_and_where_they_went() {
+    let notes = |edits: Edits| weighed(&child(edits), &[], &[]).notes;
+    assert_eq!(notes(WORKING), ["Rules added: 5, in magnet, from line 51."]);
+    let deathless: Edits = &[("  if (lives <= 0) screen = \"over\";", "")];
+    assert_eq!(
+        notes(deathless),
+        ["Rules removed: 2, in catchFruit, from line 46."]
+    );
+}
+
+#[test]
+fn an_outline_leaves_out_only_what_draws_and_is_no_mechanic() {
+    let (parent, decorated) = (Page::new(PARENT), child(DECORATED));
+    let outline = without_drawing(&decorated, &[]);
+    for name in ["draw", "decorate"] {
+        assert!(
+            outline.contains(&format!("function {name}() {{ /* only draws */ }}")),
+            "{outline}"
+        );
+    }
+    assert!(outline.contains("lives--;") && outline.contains("requestAnimationFrame(loop)"));
+    assert!(without_drawing(&decorated, &["decorate".into()]).contains("spark.life / 20"));
+    assert!(has_new_drawing(&parent, &decorated) && !has_new_drawing(&parent, &child(WORKING)));
 }

@@ -97,9 +97,12 @@ fn compare(
         .iter()
         .any(|it| it.inputs_received > 0);
     // The index of the first snapshot that input changed.
-    let first_change = match without_input {
-        Comparison::Differs(at) if is_heard => Some(at),
-        _ => None,
+    let (first_change, lives_if_left_alone) = match without_input {
+        Comparison::Differs {
+            at,
+            is_rerun_in_play,
+        } if is_heard => (Some(at), is_rerun_in_play),
+        _ => (None, false),
     };
     let steers = match first_change {
         Some(0) => true,
@@ -131,6 +134,9 @@ fn compare(
     let is_heard = any(|it| it.inputs_received > 0);
     let is_slow = session.is_slow || session.main.is_cropped;
     Ok(Control {
+        is_lost_at_once: prompt.is_none()
+            && lives_if_left_alone
+            && !played.iter().any(Snapshot::is_in_play),
         prompt,
         reacts: first_change.is_some(),
         steers,

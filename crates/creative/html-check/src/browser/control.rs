@@ -8,6 +8,8 @@ use crate::words::Words;
 use crate::{Check, Finding, Input, PlayChecks, Report, Run};
 
 const UNJUDGED: &str = "Input could not be judged: the game is inside a frame, or too slow here.";
+const LOST_AT_ONCE: &str = "The check's first input ended the game or left it blank, and it found \
+    no way to start again, so play was not reached.";
 const WAY_IN_HINT: &str = "This may be no fault of the game's. Give --player a script or a recorded \
     run that plays it, so that the rest can be checked.";
 
@@ -21,6 +23,9 @@ pub struct Control {
     pub steers: bool,
     /// The game never got past its start screen.
     pub is_stuck: bool,
+    /// The game asked for no input, and was blank or over from the first that it got, though not when
+    /// it was left alone. That input may simply have been a bad move.
+    pub is_lost_at_once: bool,
     pub differs_without_input: bool,
     pub is_window_blank: bool,
     pub is_stage_blank: bool,
@@ -38,7 +43,15 @@ pub struct Control {
 
 impl Control {
     pub fn is_in_doubt(&self) -> bool {
-        self.is_fair && (!self.steers || self.is_stuck || self.is_stage_blank)
+        self.is_fair
+            && (!self.steers || self.is_stuck || self.is_stage_blank || self.is_lost_at_once)
+    }
+
+    /// Takes note that some run was still in play after its input had made a difference.
+    pub fn see_play(&mut self) {
+        if std::mem::take(&mut self.is_lost_at_once) {
+            (self.is_stage_blank, self.is_window_blank, self.lasts) = (false, false, true);
+        }
     }
 
     /// Looks again, at a run that the search or a player made.
@@ -60,6 +73,9 @@ impl Control {
             return Ok(());
         };
         self.reacts = true;
+        if (whole.snapshots.iter()).any(|it| it.0 >= frame && it.1.is_in_play()) {
+            self.see_play();
+        }
         self.steers = self.steers || first_change(&|at, _| at < frame)?.is_some();
         if let Some(prompt) = self.prompt.as_ref().filter(|_| self.is_stuck) {
             self.is_stuck = snapshots().all(|it| it.shows(prompt))
@@ -115,16 +131,18 @@ impl Control {
     /// replay of each fault.
     pub fn conclude(&self, report: &mut Report, run: &Run) {
         let complaint = self.complaint();
-        report.missed_way_in = complaint.is_some() && self.is_fair && !self.has_tried_everything();
+        report.missed_way_in = self.is_lost_at_once
+            || complaint.is_some() && self.is_fair && !self.has_tried_everything();
         // A check that could not be made fairly is marked as passed.
         report.checks = PlayChecks {
             loads: true,
             clean: report.ok(),
-            paints: !self.is_window_blank && (!self.is_stage_blank || report.missed_way_in),
+            paints: self.is_lost_at_once
+                || !self.is_window_blank && (!self.is_stage_blank || report.missed_way_in),
             reacts: self.reacts || !self.is_fair,
             starts: !self.is_stuck || !self.is_fair,
             steers: self.steers,
-            lasts: self.lasts,
+            lasts: self.lasts || self.is_lost_at_once,
             advances: self.advances,
         };
         let mut findings = Vec::new();
@@ -134,6 +152,7 @@ impl Control {
         }
         let unjudged = |check| Finding::note(check, UNJUDGED, "Play it yourself.");
         findings.extend(match complaint {
+            _ if self.is_lost_at_once => Some(Finding::note(Check::Start, LOST_AT_ONCE, WAY_IN_HINT)),
             Some((check, _)) if !self.is_fair => Some(unjudged(check)),
             Some((check, _)) if report.missed_way_in => {
                 let message = match &self.prompt {
@@ -155,7 +174,7 @@ impl Control {
             )),
             None => None,
         });
-        if !self.lasts {
+        if !report.checks.lasts {
             let hint = "Check the starting state against the rule for losing.";
             let message = "The game is over as soon as it starts.";
             findings.push(Finding::note(Check::Start, message, hint));

@@ -26,7 +26,7 @@ use std::time::Duration;
 
 pub use error::BrowserError;
 pub use playtest::{Playtest, SEARCH_FRAMES};
-pub use replay::{Episode, Recorded, Replayed};
+pub use replay::{Episode, Recorded, Replayed, Tally};
 
 use crate::code::Code;
 use crate::{Page, Report, Run};
@@ -39,7 +39,7 @@ const STEP_LIMIT: Duration = Duration::from_secs(5);
 /// One browser, to be reused for every game of a run. It exits when this value is dropped or this
 /// process ends.
 pub struct Browser {
-    /// `None` after a failure, until it is next needed.
+    /// `None` until it is needed, at first or after a failure.
     replayer: Option<Replayer>,
     step_limit: Duration,
 }
@@ -49,6 +49,14 @@ impl Browser {
     pub fn launch() -> Result<Self, BrowserError> {
         Ok(Self {
             replayer: Some(Replayer::new(Chromium::start()?, STEP_LIMIT)),
+            step_limit: STEP_LIMIT,
+        })
+    }
+
+    /// As [`Browser::launch`], but it only finds the program, and starts it for the first game.
+    pub fn when_needed() -> Result<Self, BrowserError> {
+        process::program().map(|_| Self {
+            replayer: None,
             step_limit: STEP_LIMIT,
         })
     }

@@ -177,6 +177,7 @@ fn look_again(
     let Some((best, reach)) = best.zip(report.reach.as_ref()).filter(|it| it.1.advanced) else {
         return Ok(());
     };
+    control.see_play();
     (control.lasts, control.advances) = (true, true);
     // Just before its last gain, the best run is surely in play.
     let frame = (reach.seconds * FRAMES_PER_SECOND as f32) as u32;

@@ -75,10 +75,7 @@ pub struct Process {
 
 impl Process {
     pub fn start() -> Result<Self, BrowserError> {
-        if cfg!(not(unix)) {
-            return Err(BrowserError::Unsupported);
-        }
-        let program = find().ok_or(BrowserError::Missing)?;
+        let program = program()?;
         let profile = tempfile::Builder::new()
             .prefix("oddforge-browser-")
             .tempdir()?;
@@ -115,7 +112,10 @@ impl Drop for Process {
     }
 }
 
-fn find() -> Option<PathBuf> {
+pub fn program() -> Result<PathBuf, BrowserError> {
+    if cfg!(not(unix)) {
+        return Err(BrowserError::Unsupported);
+    }
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     // Joining an absolute name gives that name.
     let locate = |name: &Path| {
@@ -124,8 +124,9 @@ fn find() -> Option<PathBuf> {
             .chain([name.into()])
             .find(|path| path.is_file() && path.components().count() > 1)
     };
-    match env::var_os("ODDFORGE_CHROMIUM") {
+    let found = match env::var_os("ODDFORGE_CHROMIUM") {
         Some(chosen) => locate(chosen.as_ref()),
         None => NAMES.iter().find_map(|name| locate(name.as_ref())),
-    }
+    };
+    found.ok_or(BrowserError::Missing)
 }

@@ -1,5 +1,8 @@
 //! Whole runs: replaying one as evidence, and recording one that a script plays.
 
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
 use serde_json::json;
 
 use super::error::BrowserError;
@@ -18,10 +21,27 @@ const RECORDING_STRETCH: u32 = 600;
 pub struct Replayed {
     pub coverage: Coverage,
     pub faults: Vec<Finding>,
+    /// By the number that the page gave to `__oddforge.tally(number, before, after)`.
+    pub tallies: BTreeMap<usize, Tally>,
     readings: Vec<Reading>,
     /// At even intervals, if pictures were wanted.
     pub(super) snapshots: Vec<(u32, Snapshot)>,
     pub(super) screenshot: Option<Vec<u8>>,
+}
+
+/// How often one rule acted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub struct Tally {
+    /// How often it began to act. Acting on frame after frame is one firing.
+    pub firings: u32,
+    pub frames: u32,
+}
+
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.firings = self.firings.saturating_add(other.firings);
+        self.frames = self.frames.saturating_add(other.frames);
+    }
 }
 
 /// The terms on which a script plays.
@@ -90,6 +110,7 @@ impl Replayer {
         let screenshot = takes_screenshot.then(|| playing.screenshot()).flatten();
         Ok(Replayed {
             coverage: playing.take_coverage()?,
+            tallies: std::mem::take(&mut playing.tallies),
             faults: playing.finish()?.1,
             readings,
             snapshots,

@@ -1,6 +1,6 @@
 //! Plays runs inside the page, at many times their speed, in a tab that is loaded again for each.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -10,6 +10,7 @@ use super::chromium::{CallError, Chromium};
 use super::error::BrowserError;
 use super::faults;
 use super::file_server::local_path;
+use super::replay::Tally;
 use super::snapshot::Snapshot;
 use super::tab::{OUR_SOURCE, Tab};
 use super::weight::Weight;
@@ -62,6 +63,7 @@ pub struct Playing<'a> {
     pub player_error: Option<String>,
     /// Texts are not read before this frame.
     pub reads_from: u32,
+    pub tallies: BTreeMap<usize, Tally>,
     replayer: &'a mut Replayer,
     page: ReplayTab,
     purpose: Purpose,
@@ -82,6 +84,7 @@ struct Played {
     /// Drawing calls, nodes and loads.
     weight: (u64, u64, u64),
     player_error: Option<String>,
+    tallies: Vec<(usize, Tally)>,
     view: Option<Snapshot>,
 }
 
@@ -109,6 +112,7 @@ impl Replayer {
             is_stopped: false,
             player_error: None,
             reads_from: 0,
+            tallies: BTreeMap::new(),
             replayer: self,
             page,
             purpose,
@@ -241,6 +245,9 @@ impl Playing<'_> {
         let played = played?;
         self.run.inputs.extend(played.made);
         self.player_error = self.player_error.take().or(played.player_error);
+        for (rule, tally) in played.tallies {
+            *self.tallies.entry(rule).or_default() += tally;
+        }
         let read = |(frame, texts)| replayer.reader.read(frame, texts);
         readings.extend(played.readings.into_iter().map(read));
 

@@ -7,6 +7,7 @@ use super::blind_run::{BlindRun, InputFilter};
 use super::chromium::Chromium;
 use super::error::BrowserError;
 use super::gesture::Gesture;
+use super::snapshot::Snapshot;
 use crate::Finding;
 
 /// The time budget is checked after every this many gestures, so even the slowest page gets that
@@ -40,9 +41,13 @@ pub struct Session<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Comparison {
     Same,
-    /// They first differed at this snapshot. Snapshot 0 comes before any input, and snapshot `n`
-    /// after `n` gestures.
-    Differs(usize),
+    Differs {
+        /// The first snapshot that differed. Snapshot 0 comes before any input, and snapshot `n`
+        /// after `n` gestures.
+        at: usize,
+        /// Whether the rerun then showed a game that had not been lost.
+        is_rerun_in_play: bool,
+    },
 }
 
 impl<'a> Session<'a> {
@@ -143,7 +148,13 @@ impl<'a> Session<'a> {
         let outcome = loop {
             match (rerun.snapshots.get(at), self.main.snapshots.get(at)) {
                 (Some(theirs), Some(ours)) if theirs.digest == ours.digest => {}
-                _ => break Comparison::Differs(at),
+                (theirs, _) => {
+                    let is_rerun_in_play = theirs.is_some_and(Snapshot::is_in_play);
+                    break Comparison::Differs {
+                        at,
+                        is_rerun_in_play,
+                    };
+                }
             }
             if at == self.gestures.len() && !self.play()? {
                 break Comparison::Same;

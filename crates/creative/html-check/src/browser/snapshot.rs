@@ -120,6 +120,11 @@ impl Snapshot {
         self.landmarks.iter().any(|it| it.words().is_over())
     }
 
+    /// Whether it shows a game that has not been lost.
+    pub fn is_in_play(&self) -> bool {
+        !self.blank_stage && !self.is_over()
+    }
+
     /// Each text that contains a number, as a pair: the text without its digits, and the whole
     /// text.
     pub fn readouts(&self) -> impl Iterator<Item = (String, &str)> {

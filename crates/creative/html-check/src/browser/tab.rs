@@ -36,7 +36,7 @@ macro_rules! modules {
 static HARNESS: LazyLock<String> = LazyLock::new(|| {
     let files = modules!(
         "animations" "clock" "sound" "confine" "listeners" "canvases" "overdraw" "webgl" "snapshot"
-        "texts" "inputs" "player" "replay" "harness"
+        "texts" "inputs" "player" "replay" "tallies" "harness"
     );
     let (mut script, mut is_import) = (String::new(), false);
     for line in files.iter().flat_map(|it| it.lines()) {

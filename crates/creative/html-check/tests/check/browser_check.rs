@@ -2,7 +2,7 @@
 
 use html_check::{Check, Page, PlayChecks, Report, Verdict};
 
-use crate::games::{CATCHER, edited, faults, folder, line_of, play, with_browser};
+use crate::games::{CATCHER, edited, faults, folder, line_of, play, said, with_browser};
 
 fn report(page: &Page) -> Report {
     play(page).browser.unwrap()
@@ -140,6 +140,27 @@ fn a_game_that_is_over_at_once_is_not_playable() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_game_that_the_first_key_loses_for_good_is_not_called_blank() {
+    let snake = r#"<canvas width=400 height=400></canvas><script>
+        const pen = document.querySelector("canvas").getContext("2d");
+        let x = 0, isDead = false;
+        // It first draws after the first key has come.
+        setInterval(() => {
+          pen.clearRect(0, 0, 400, 400);
+          if (!isDead) pen.fillRect(x, 0, 20, 20);
+        }, 200);
+        onkeydown = ({ code }) => { isDead ||= code === "Space"; x += 20; };</script>"#;
+    let report = report(&Page::new(snake));
+    assert_eq!((report.ok(), report.playability()), (true, None));
+    assert!(
+        report.findings[0]
+            .message
+            .contains("first input ended the game")
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn an_endless_loop_is_stopped_at_its_line_and_the_browser_goes_on() {
     let pages = [
         edited("clock++;", "while (clock >= 0) clock = 1;"),
@@ -228,11 +249,12 @@ fn only_a_fill_that_hides_everything_drops_what_was_drawn() {
         setInterval(() => {
           const veil = veils.pop();
           if (!veil) return;
+          if (veils.length === 0) console.error("all were tried");
           probe.reset(); probe.fillStyle = "red"; probe.fillRect(0, 0, 9, 9); probe.fillStyle = "#000";
           Object.assign(probe, veil).fillRect(0, 0, 300, 150);
           if (probe.getImageData(0, 0, 1, 1).data[0] < 99) console.error(JSON.stringify(veil));
         }, 20);</script><canvas"##;
-    assert_works(&edited("<canvas", veiled));
+    assert_eq!(said(&edited("<canvas", veiled)), ["all were tried"]);
 }
 
 #[test]

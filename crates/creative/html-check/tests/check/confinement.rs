@@ -3,9 +3,7 @@
 use std::io::ErrorKind;
 use std::net::{TcpListener, UdpSocket};
 
-use html_check::Check;
-
-use crate::games::{edited, folder, play};
+use crate::games::{edited, folder, play, said};
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -78,10 +76,5 @@ fn only_the_folders_own_files_can_be_read() {
         setTimeout(() => {{}}, 1e6);</script>"#,
         outside.display()
     );
-    let verdict = play(&page.revised(&reader));
-    let read = verdict
-        .findings()
-        .find(|it| it.check == Check::Error)
-        .unwrap();
-    assert_eq!(read.message, "console.error: own");
+    assert_eq!(said(&page.revised(&reader)), ["own"]);
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use html_check::{Browser, Check, Finding, Page, Verdict};
+use html_check::{Browser, Check, Finding, Page, Run, Verdict};
 use tempfile::TempDir;
 
 pub const CATCHER: &str = include_str!("../games/catcher.html");
@@ -29,6 +29,17 @@ pub fn play(page: &Page) -> Verdict {
     let verdict = with_browser(|browser| html_check::examine(page, Some(browser)));
     assert_eq!(verdict.unchecked, None);
     verdict
+}
+
+/// What a page gives to `console.error`, or throws, in half a second with no input.
+pub fn said(page: &Page) -> Vec<String> {
+    let mut run = Run::new(0);
+    run.frames = 30;
+    let faults = with_browser(|it| it.replay(page, &run)).unwrap().faults;
+    let errors = faults.iter().filter(|it| it.check == Check::Error);
+    errors
+        .map(|it| it.message.replace("console.error: ", ""))
+        .collect()
 }
 
 #[track_caller]

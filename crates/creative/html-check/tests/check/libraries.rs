@@ -3,7 +3,7 @@
 use html_check::code::Code;
 use html_check::{Check, Finding, Page, examine};
 
-use crate::games::{faults, folder, play};
+use crate::games::{faults, folder, play, said};
 use crate::registry::{ENGINE, Registry, integrity};
 
 const GAME: &str = include_str!("../games/cdn-game.html");
@@ -15,15 +15,6 @@ fn loading(address: &str) -> Page {
 
 fn read(page: &Page) -> Vec<Finding> {
     examine(page, None).faults().cloned().collect()
-}
-
-/// What a page gives to `console.error`, which is all that it does.
-fn said(page: &Page) -> Vec<String> {
-    let verdict = play(page);
-    let errors = verdict.findings().filter(|it| it.check == Check::Error);
-    errors
-        .map(|it| it.message.replace("console.error: ", ""))
-        .collect()
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn a_flyer_whose_gaps_are_narrower_than_its_bird_is_gated_and_says_what_never_ra
 fn a_start_button_that_is_only_a_small_picture_is_found() {
     let drawing = "pen.beginPath(); pen.lineTo(440, 60); pen.lineTo(450, 66); pen.lineTo(440, 72); pen.fill();";
     let html = starting_at("x > 440 && x < 450 && y > 60 && y < 72", drawing);
-    let report = searched(&html, 80_000);
+    let report = searched(&html, 40_000);
     assert_eq!((report.playability(), report.findings), (Some(1.0), vec![]));
     assert!(report.reach.unwrap().score > Some(0.0));
 }

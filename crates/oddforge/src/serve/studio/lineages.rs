@@ -67,12 +67,12 @@ pub async fn page(State(studio): Shared, Path(id): Path<String>) -> Response {
     .await
 }
 
-/// A free-form version's screenshot as a data address, or null if no browser played it.
+/// A free-form version's screenshot as a data address, or null if no browser can play it.
 pub async fn picture(State(studio): Shared, Path(id): Path<String>) -> Response {
     answer(move || {
         let store = Store::open_for(&studio.folder, &id)?;
-        let path = (store.version(&id)?).map(|(lineage, it)| store.path(&lineage, &it, "png"));
-        let png = path.and_then(|it| files::read(&it, transfer::LIMIT_MB).ok());
+        let found = store.version(&id)?;
+        let png = found.and_then(|(lineage, it)| studio.runner.picture(&store, &lineage, &it));
         Ok(Json(png.as_deref().map(data_address)))
     })
     .await

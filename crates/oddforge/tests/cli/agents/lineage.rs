@@ -107,7 +107,7 @@ fn in_a_browser_evidence_finds_the_fault_and_fills_the_archive() {
     let desk = Desk::new();
     fs::write(desk.path("mine.html"), lantern()).unwrap();
     let line = format!(
-        "--from mine.html --generations 2 --seed 1 --model anthropic:toy --base-url {} --json",
+        "--from mine.html --generations 2 --seed 1 --quick --model anthropic:toy --base-url {} --json",
         server.url
     );
     let run = Ran::of(&mut desk.evolving(&line)).json(0);

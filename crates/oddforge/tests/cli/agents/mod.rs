@@ -95,7 +95,7 @@ impl Desk {
 
 impl Ran {
     #[track_caller]
-    fn json(&self, code: i32) -> Value {
+    pub(crate) fn json(&self, code: i32) -> Value {
         assert_eq!(self.code, Some(code), "{}", self.stderr);
         serde_json::from_str(&self.stdout).unwrap()
     }

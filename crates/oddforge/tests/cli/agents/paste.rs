@@ -153,10 +153,10 @@ fn the_server_and_the_command_line_answer_the_same_waiting_prompt() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn visuals_gets_a_screenshot_that_is_not_kept() {
+fn visuals_gets_a_screenshot_that_is_not_kept_and_a_missing_thumbnail_is_taken_again() {
     let desk = Desk::new();
     let evolve = |line| Ran::of(&mut desk.evolving(line)).json(0);
-    let mut run = evolve("sparks --generations 1 --model paste:chat --json");
+    let mut run = evolve("sparks --generations 1 --quick --model paste:chat --json");
     let mut pictured = Vec::new();
     while let Some(prompt) = run.get("waiting") {
         if let Some(file) = prompt["picture"].as_str() {
@@ -173,6 +173,12 @@ fn visuals_gets_a_screenshot_that_is_not_kept() {
     );
     let transcript = desk.evolve("transcript sparks-1 --json").stdout;
     assert!(!transcript.contains("\"picture\""));
+
+    fs::remove_file(desk.path("kept/sparks-1/v1.png")).unwrap();
+    let picture = desk
+        .serve(&["--store", "kept"])
+        .get("/api/versions/sparks-1-v1/picture");
+    assert!(picture.contains("data:image/png") && desk.path("kept/sparks-1/v1.png").exists());
 }
 
 #[test]

@@ -35,15 +35,35 @@ fn only_agents_with_work_are_asked_and_each_sees_the_evidence_that_it_needs() {
     ] {
         assert!(building.contains(told), "{building}");
     }
+    let planning = &prompts(&server, "planner")[2];
+    assert!(planning.contains("game.embers.push") && !planning.contains("fillRect"));
     for judge in ["evaluator", "reflector"] {
         let [first, _, third, _] = &prompts(&server, judge)[..] else {
             panic!("{judge}")
         };
-        assert!(first.contains("function frame()"), "{first}");
+        assert!(
+            first.contains("function frame()") && !first.contains("fillRect"),
+            "{first}"
+        );
         assert!(
             third.contains("\n+function blowSparks() {") && !third.contains("function frame()")
         );
     }
+}
+
+#[test]
+fn visuals_is_not_asked_for_what_features_has_drawn() {
+    let drawing = "\n<<<<<<< SEARCH\nfunction draw() {\n=======\n\
+        function drawEmbers() { for (const x of game.embers) pen.fillRect(x, 314, 8, 6); }\n\
+        function draw() {\n  drawEmbers();\n>>>>>>> REPLACE";
+    let server = serve(move |heard| {
+        let reply = scripted(heard).replace("spark.x;", "spark.x);") + drawing;
+        say(&reply).filter(|_| is(heard, "features", "ADD embers"))
+    });
+    Desk::new()
+        .ask(&server.url, "sparks --generations 2")
+        .json(0);
+    assert_eq!(order(&server)[1], "planner features evaluator reflector");
 }
 
 #[test]

@@ -121,10 +121,14 @@ impl<'a> Search<'a, '_> {
         if let Some(name) = node.name() {
             self.functions.entry(name).or_default().push(node);
         }
+        // `pen.stroke()` is no call of the game's own `stroke`.
+        if is_presentation(node, self.places) {
+            return;
+        }
         if let Some(name) = node.callee() {
             self.callers.entry(name).or_default().push(node);
         }
-        let Some(target) = target(node).filter(|_| !is_presentation(node, self.places)) else {
+        let Some(target) = target(node) else {
             return;
         };
         if node.child(1).is_some_and(Node::is_function) && node.kind() == Kind::AssignmentExpression

@@ -1,19 +1,64 @@
 //! Sums up a search: how far play got, and what it never reached.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::Search;
 use super::archive::Number;
-use crate::code::{Kind, Node};
+use crate::code::{Code, Kind, Node};
 use crate::readouts::Role;
-use crate::{Check, FRAMES_PER_SECOND, Finding, PlayedRun, Reach, Report, Scoreboard};
+use crate::{Check, Coverage, FRAMES_PER_SECOND, Finding, PlayedRun, Reach, Report, Scoreboard};
 
 const MAX_FUNCTIONS_NAMED: usize = 6;
 /// With this share of its code run, a game has surely been played, even if it was never lost.
 const PLAYED_SHARE: f32 = 0.75;
 /// Less play than this says nothing of whether anybody can score.
 const LEAST_FRAMES: u64 = 150 * FRAMES_PER_SECOND as u64;
+/// A branch with fewer syntax nodes than this, such as a bare `return`, is not worth naming.
+const SMALLEST_BRANCH: usize = 8;
+
+/// The largest functions that could have run and did not, other than those inside another. If each
+/// was entered, those with the largest branches that never ran.
+fn not_reached(code: &Code, coverage: &Coverage) -> Vec<String> {
+    let counts = coverage.counts(code);
+    let is_missed = |it: &Node| it.is_live() && !counts.ran(*it);
+    let is_outermost = |it: &Node| !it.parent().is_some_and(|around| is_missed(&around));
+    let mut missed: Vec<_> = code.nodes().filter(is_missed).collect();
+    missed.sort_by_key(|it| Reverse(it.text().len()));
+    let is_whole = |it: &&Node| {
+        let mut around = it.ancestors();
+        it.is_function() && !around.any(|it| it.is_function() && is_missed(&it))
+    };
+    let functions = missed.iter().filter(is_whole);
+    let named = |part: &str, function: Node, line: u32| {
+        // A name of one or two letters is a minifier's, and tells nobody anything.
+        let name = function.name().filter(|it| it.len() > 2)?;
+        let name: String = name.chars().take(40).collect();
+        Some(format!("{part}{name} (line {line})"))
+    };
+    let mut names: Vec<_> = functions
+        .filter_map(|it| named("", *it, it.line()))
+        .take(MAX_FUNCTIONS_NAMED)
+        .collect();
+    if names.is_empty() {
+        let branches = missed.into_iter().filter(is_outermost);
+        // No play is expected to reach the handling of an error.
+        let is_handler = |it: Node| it.kind() == Kind::CatchClause;
+        let branches = branches.filter(|it| {
+            it.subtree().count() >= SMALLEST_BRANCH && !it.ancestors().chain([*it]).any(is_handler)
+        });
+        let homes = branches.filter_map(|it| {
+            let home = it.ancestors().find(|it| it.name().is_some())?;
+            Some((home, it.line()))
+        });
+        let mut seen = BTreeSet::new();
+        let parts = homes.filter(|it| seen.insert(it.0.id()));
+        let parts = parts.filter_map(|(home, line)| named("part of ", home, line));
+        names.extend(parts.take(MAX_FUNCTIONS_NAMED));
+    }
+    names
+}
 
 impl Search<'_> {
     /// `None` if the game's code is packed, or could not be read.
@@ -25,28 +70,6 @@ impl Search<'_> {
         });
         let is_packed = self.coverage.has_made_code() && !self.code.uses_library();
         (all > 0 && !is_packed).then(|| ran as f32 / all as f32)
-    }
-
-    /// The largest functions that could have run and did not, other than those inside another.
-    fn not_reached(&self) -> Vec<String> {
-        let counts = self.coverage.counts(self.code);
-        let is_missed = |it: &Node| it.is_function() && it.is_live() && !counts.ran(*it);
-        let missed = self.code.nodes().filter(is_missed);
-        let missed = missed.filter(|it| !it.ancestors().any(|around| is_missed(&around)));
-        // A name of one or two letters is a minifier's, and tells nobody anything.
-        let named = missed.filter_map(|it| Some((it.name().filter(|it| it.len() > 2)?, it)));
-        let mut named: Vec<_> = named.collect();
-        named.sort_by_key(|it| Reverse(it.1.text().len()));
-        let names = named.into_iter().take(MAX_FUNCTIONS_NAMED);
-        names
-            .map(|(name, it)| {
-                format!(
-                    "{} (line {})",
-                    name.chars().take(40).collect::<String>(),
-                    it.line()
-                )
-            })
-            .collect()
     }
 
     /// Fills in the report's account of play, and gives the faults, which no replay has confirmed yet.
@@ -102,7 +125,8 @@ impl Search<'_> {
             advanced,
             blocked: !advanced && score.or(level).is_some() && was_played && has_searched,
             code_share,
-            not_reached: code_share.map(|_| self.not_reached()).unwrap_or_default(),
+            not_reached: (code_share.map(|_| not_reached(self.code, &self.coverage)))
+                .unwrap_or_default(),
             player_scores: player_scores.collect(),
             runs: self.runs,
             seconds_played: seconds(self.frames),
@@ -115,5 +139,31 @@ impl Search<'_> {
                 .push(Finding::note(Check::Reach, message, hint));
         }
         self.faults
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Page;
+    use crate::coverage::script_key;
+
+    #[test]
+    fn what_never_ran_is_named_by_its_function() {
+        let (branch, boss) = ("{ lives = lives + bonus * 2; }", "function boss() {}");
+        let script = format!("function step() {{\nif (won) {branch} boss(); }}\n{boss}\nstep();");
+        let code = Code::read(&Page::new(&format!("<script>{script}</script>")));
+        let without = |part: &str| {
+            let (start, length) = (script.find(part).unwrap(), script.len() as u32);
+            let ranges = vec![
+                (0, length, 1),
+                (start as u32, (start + part.len()) as u32, 0),
+            ];
+            let mut coverage = Coverage::default();
+            coverage.add_ranges(&script_key("game.html", length), ranges);
+            not_reached(&code, &coverage)
+        };
+        assert_eq!(without(boss), ["boss (line 3)"]);
+        assert_eq!(without(branch), ["part of step (line 2)"]);
     }
 }

@@ -1,114 +1,48 @@
 //! Free-form games: checked by the validator, and measured by playing them with rules switched off.
 
+mod bundle;
+mod claims;
+mod judgement;
+
 use std::collections::{BTreeMap, HashMap};
 
-use html_check::{Check, Finding, Page, Player, Playtest, Run, Verdict, examine, playtest};
-use lineage::{Cause, Commission, Judgement, Plan, Refusal, Version};
+use html_check::{Browser, Finding, Page, Player, Playtest, Run, Verdict, examine, playtest};
+use lineage::{Commission, Pace, Version};
 
 use super::assets::Assets;
 use super::{Faults, GameFormat, Invention, Measure, Requirements, Resources, best_screenshot};
-use crate::agent::{Agent, HTML};
+use crate::agent::{Agent, HTML, HTML_FOR_PLANNER};
 use crate::contract::Contract;
-use crate::evidence::{self, Claim, Evidence, Fingerprint, Intent, Proof, weigh};
+use crate::evidence::{self, Claim, Fingerprint, Intent, Proof, weigh};
 use crate::memo::{Memo, PLAYTEST_JOB};
 use crate::record::Discovery;
+use claims::{code_after, code_of, promised};
+use judgement::judgement;
+
+pub use bundle::bundle;
+pub use claims::claims_of;
 
 /// For a version whose parent has no player, whose habits the proof could have used.
 const TWO_PLAYERS: &str = "Write two player blocks: first one that plays as well as it can without \
     knowing of the twist, using none of its state, and then the one that knows it.";
-
-type Code = BTreeMap<String, Vec<String>>;
 
 pub struct Html<'a> {
     resources: Resources<'a>,
     assets: Assets,
     known: Vec<Fingerprint>,
     recorded: Vec<Run>,
+    pace: Pace,
     /// The validator's verdicts by source, so that no page is played twice.
     verdicts: HashMap<String, Verdict>,
     memo: Memo<'a>,
 }
 
-/// Makes a user's game into the one HTML file that a model can evolve. `name` is for the refusal,
-/// which is given if the game needs a file that cannot be put inside it.
-pub fn bundle(page: &Page, name: &str) -> Result<String, Refusal> {
-    let html = page.bundled();
-    let verdict = examine(&Page::new(&html), None);
-    if let Some(finding) = verdict.faults().find(|it| it.is_missing_library()) {
-        let (message, hint) = (&finding.message, &finding.hint);
-        return Err(Cause::UnknownFile.because(format!("{name}: {message} {hint}")));
+/// A picture of a game in play, by its own player if it carries one. `None` if it cannot run.
+pub fn screenshot(page: &Page, browser: &mut Browser) -> Option<Vec<u8>> {
+    if !examine(page, None).ok() {
+        return None;
     }
-    let Some(lost) = verdict.faults().find(|it| it.check == Check::File) else {
-        return Ok(html);
-    };
-    // A fault in the game as it is, such as a module that does not parse, is the likelier cause.
-    let cause = match examine(page, None).faults().next() {
-        Some(fault) => fault.to_string(),
-        None => format!(
-            "{} Put that file's contents in the page, by hand or with a bundler.",
-            lost.message
-                .replace("is missing", "cannot be put inside it")
-        ),
-    };
-    Err(Cause::UnknownFile.because(format!(
-        "{name} cannot be made into the one file that is evolved. {cause}"
-    )))
-}
-
-fn code_of(version: Option<&Version>) -> Code {
-    let authorship = version.and_then(|it| it.authorship.as_ref());
-    authorship.map(|it| it.code.clone()).unwrap_or_default()
-}
-
-/// The functions behind each mechanic, once a contract is met.
-fn code_after(required: Requirements) -> Code {
-    let (mut code, plan) = (code_of(required.parent), required.contract.plan());
-    code.retain(|name, _| plan.preserve.contains(name));
-    let added = required.contract.add.iter();
-    code.extend(added.map(|it| (it.name.clone(), it.functions.clone())));
-    code
-}
-
-fn claims(plan: &Plan, before: &Code, after: &Code) -> Vec<Claim> {
-    let clauses = [
-        (Intent::Add, &plan.add, after),
-        (Intent::Preserve, &plan.preserve, after),
-        (Intent::Remove, &plan.remove, before),
-    ];
-    let mut claims = Vec::new();
-    for (intent, names, code) in clauses {
-        for name in names {
-            let mut functions = code.get(name).cloned().unwrap_or_default();
-            // A function that a remaining mechanic still needs cannot show whether the removed one
-            // is gone.
-            let is_needed = |function: &String| after.values().any(|it| it.contains(function));
-            functions.retain(|it| intent != Intent::Remove || !is_needed(it));
-            claims.extend((!functions.is_empty()).then(|| Claim {
-                name: name.clone(),
-                functions,
-                intent,
-                is_twist: intent == Intent::Add,
-            }));
-        }
-    }
-    claims
-}
-
-/// What a stored version's plan says of its code.
-pub fn claims_of(child: &Version, parent: &Version) -> Vec<Claim> {
-    claims(&child.plan, &code_of(Some(parent)), &code_of(Some(child)))
-}
-
-fn promised(required: Requirements) -> Vec<Claim> {
-    let (contract, before) = (required.contract, code_of(required.parent));
-    let mut claims = claims(&contract.plan(), &before, &code_after(required));
-    for claim in &mut claims {
-        claim.is_twist &= contract
-            .add
-            .iter()
-            .any(|it| it.name == claim.name && it.is_twist);
-    }
-    claims
+    best_screenshot(&playtest(page, Some(browser), &Playtest::QUICK), None)
 }
 
 /// A finding with the line that it is on, since the repairer's copy has no line numbers.
@@ -146,6 +80,7 @@ impl<'a> Html<'a> {
                 .collect(),
             verdicts: HashMap::new(),
             recorded: Vec::new(),
+            pace: Pace::Full,
             memo,
         }
     }
@@ -154,12 +89,12 @@ impl<'a> Html<'a> {
         if let Some(known) = self.verdicts.get(source) {
             return known.clone();
         }
-        let (page, recorded) = (Page::new(source), &self.recorded);
+        let (page, recorded, pace) = (Page::new(source), &self.recorded, self.pace);
         let players: Vec<_> = recorded.iter().cloned().map(Player::Recorded).collect();
-        let mut verdict = evidence::playtest(&page, &players, None);
+        let mut verdict = evidence::playtest(&page, &players, pace, None);
         if let Some(browser) = self.resources.browser.as_deref_mut() {
             let play = || {
-                let played = evidence::playtest(&page, &players, Some(browser));
+                let played = evidence::playtest(&page, &players, pace, Some(browser));
                 (played.browser, played.unchecked)
             };
             (verdict.browser, verdict.unchecked) =
@@ -168,52 +103,15 @@ impl<'a> Html<'a> {
         self.verdicts.insert(source.into(), verdict.clone());
         verdict
     }
-
-    fn judgement(&self, evidence: &Evidence, claims: &[Claim]) -> Judgement {
-        let measured = claims
-            .iter()
-            .zip(&evidence.mechanics)
-            .filter_map(|(claim, it)| {
-                let proof =
-                    (evidence.proof.clone()).filter(|_| claim.is_twist && it.matters == Some(true));
-                Some(lineage::Evidence {
-                    mechanic: it.name.clone(),
-                    outcome: it
-                        .outcome()
-                        .filter(|_| it.intent == Intent::Add && it.ran == Some(true))?,
-                    fired_per_minute: it.fired_per_minute.unwrap_or(0.0),
-                    on_against_off: None,
-                    aware_against_blind: proof.as_ref().and_then(|it| it.knowing).map(Into::into),
-                    proof,
-                    ticks: 0,
-                    replay: None,
-                })
-            });
-        // A note tells whatever the evidence does not.
-        let told = |it: &&Proof| match it.intent {
-            Intent::Add => it.matters != Some(true),
-            Intent::Preserve => it.holds == Some(false),
-            Intent::Remove => true,
-        };
-        let proofs = evidence
-            .mechanics
-            .iter()
-            .filter(told)
-            .map(ToString::to_string);
-        let mut notes: Vec<_> = proofs.chain(evidence.notes.iter().cloned()).collect();
-        notes.extend(self.resources.unmeasured());
-        Judgement {
-            score: evidence.score(None),
-            play: None,
-            evidence: measured.collect(),
-            notes,
-        }
-    }
 }
 
 impl GameFormat for Html<'_> {
     fn guide(&self) -> String {
         HTML.into()
+    }
+
+    fn guide_for_planner(&self) -> String {
+        HTML_FOR_PLANNER.into()
     }
 
     fn whole_file(&self) -> &'static str {
@@ -239,6 +137,19 @@ impl GameFormat for Html<'_> {
         evidence::functions(&Page::new(&self.unfold(text)))
     }
 
+    fn outline(&self, text: &str, required: Requirements) -> String {
+        let code = code_of(required.parent).into_values();
+        let kept: Vec<_> = code
+            .chain(code_after(required).into_values())
+            .flatten()
+            .collect();
+        evidence::without_drawing(&Page::new(text), &kept)
+    }
+
+    fn has_new_drawing(&self, parent: &str, text: &str) -> bool {
+        evidence::has_new_drawing(&Page::new(parent), &Page::new(text))
+    }
+
     fn task_for_features(&self, required: Requirements) -> &'static str {
         let has_player = |it: &Version| !Player::taken_from(&Page::new(&it.source)).1.is_empty();
         if required.parent.is_some_and(has_player) {
@@ -248,7 +159,8 @@ impl GameFormat for Html<'_> {
         }
     }
 
-    fn use_runs(&mut self, runs: Vec<Run>) {
+    fn play_with(&mut self, runs: Vec<Run>, pace: Pace) {
+        self.pace = pace;
         if runs != self.recorded {
             self.recorded = runs;
             self.verdicts.clear();
@@ -332,7 +244,7 @@ impl GameFormat for Html<'_> {
             }
         }
         Measure {
-            judgement: self.judgement(&evidence, &claims),
+            judgement: judgement(&evidence, &claims, self.resources.unmeasured()),
             solved: None,
             title: String::new(),
             mechanics: mechanics.collect(),
@@ -352,7 +264,7 @@ impl GameFormat for Html<'_> {
             number: 1,
         };
         Measure {
-            judgement: self.judgement(&evidence, &[]),
+            judgement: judgement(&evidence, &[], self.resources.unmeasured()),
             solved: None,
             title: String::new(),
             mechanics: survey.add.iter().map(|it| it.mechanic(1)).collect(),
@@ -365,12 +277,7 @@ impl GameFormat for Html<'_> {
 
     fn screenshot(&mut self, text: &str) -> Option<Vec<u8>> {
         let page = Page::new(&self.unfold(text));
-        let browser = self
-            .resources
-            .browser
-            .as_deref_mut()
-            .filter(|_| examine(&page, None).ok())?;
-        best_screenshot(&playtest(&page, Some(browser), &Playtest::QUICK), None)
+        screenshot(&page, self.resources.browser.as_deref_mut()?)
     }
 
     fn thumbnail(&mut self, text: &str, parent: Option<&Version>) -> Option<Vec<u8>> {
@@ -387,7 +294,7 @@ mod tests {
 
     use super::*;
 
-    const GAME: &str = include_str!("../../../html-check/tests/games/catcher.html");
+    const GAME: &str = include_str!("../../../../html-check/tests/games/catcher.html");
 
     fn proof(ran: bool, matters: Option<bool>) -> Proof {
         Proof {

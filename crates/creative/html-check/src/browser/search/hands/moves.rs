@@ -1,133 +1,18 @@
-//! Turns a tactic into the inputs of the next stretch of a run.
+//! The presses, drags and typing that each tactic is made of.
 
-use std::collections::BTreeMap;
-
-use rng::Dice;
-
-use super::tactic::{Aim, Button, Tactic};
-use crate::browser::snapshot::{Snapshot, scattered};
-use crate::keys::{ARROWS, INTERRUPTING_KEYS, Key};
+use super::Draft;
+use crate::Input;
+use crate::browser::search::tactic::{Aim, Button, Tactic};
+use crate::keys::Key;
 use crate::run::Point;
-use crate::{Input, Run, TimedInput};
 
 /// The frames of a stretch that needs no fresh look at the page.
 const STRETCH: u32 = 120;
-/// Presses within a square of this many pixels count as one target.
-const TARGET_SIZE: i32 = 16;
 const OTHER_KEYS: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 \
     Space Enter Enter Shift Control Escape Backspace ArrowLeft ArrowRight ArrowUp ArrowDown";
 
-pub struct Hands {
-    /// The keys that the game's code names.
-    named: Vec<String>,
-    /// How often each target has been pressed, in all runs.
-    presses: BTreeMap<Point, u32>,
-    /// How many of the evenly scattered points have been used.
-    scattered: usize,
-    at: Point,
-    last_press: u32,
-    /// What a branch finds held down.
-    releases: Vec<Input>,
-    is_scrolled: bool,
-}
-
-/// Whatever a plan presses, it lets go before its end.
-pub struct Plan {
-    pub inputs: Vec<TimedInput>,
-    pub until: u32,
-}
-
-/// A plan in the making. `frame` is where its next move begins.
-struct Draft<'a> {
-    hands: &'a mut Hands,
-    view: &'a Snapshot,
-    dice: &'a mut Dice,
-    inputs: Vec<TimedInput>,
-    frame: u32,
-    is_finger: bool,
-}
-
-impl Hands {
-    pub fn new(named: Vec<String>) -> Self {
-        Self {
-            named,
-            presses: BTreeMap::new(),
-            scattered: 0,
-            at: (0, 0),
-            last_press: 0,
-            releases: Vec::new(),
-            is_scrolled: false,
-        }
-    }
-
-    /// Takes over from a run that has been replayed.
-    pub fn begin_run(&mut self, way: &Run) {
-        let last_press = way.inputs.iter().rfind(|it| it.1.release().is_some());
-        self.last_press = last_press.map_or(0, |it| it.0);
-        self.releases = way.releases();
-        self.is_scrolled = !way.inputs.is_empty();
-    }
-
-    pub fn is_named(&self, code: &str) -> bool {
-        self.named.iter().any(|it| it == code)
-    }
-
-    /// A key that may jump, flap or shoot.
-    pub fn action_key(&self, dice: &mut Dice) -> String {
-        let is_action = |it: &&str| !INTERRUPTING_KEYS.contains(it) && !ARROWS.contains(it);
-        let named: Vec<_> = self
-            .named
-            .iter()
-            .map(String::as_str)
-            .filter(is_action)
-            .collect();
-        let own = dice.pick(&named).copied().unwrap_or("KeyX");
-        let usual =
-            |code, weight: f32| (code, weight * if self.is_named(code) { 2.0 } else { 1.0 });
-        let keys = [
-            usual("Space", 3.0),
-            usual("ArrowUp", 1.0),
-            (own, 0.5 + named.len().min(6) as f32 / 2.0),
-        ];
-        dice.pick_weighted(&keys, |it| it.1)
-            .map_or(own, |it| it.0)
-            .into()
-    }
-
-    pub fn plan(&mut self, tactic: &Tactic, view: &Snapshot, from: u32, dice: &mut Dice) -> Plan {
-        let mut inputs: Vec<_> = self.releases.drain(..).map(|it| (from, it)).collect();
-        let is_first = !std::mem::replace(&mut self.is_scrolled, true);
-        // What is seen is then out of date, so a scroll is a stretch of its own.
-        if view.scroll_range > 20 && (is_first || dice.chance(0.02)) {
-            let elsewhere = dice.between(0..=view.scroll_range as u32) as i32;
-            let to = if is_first || dice.chance(0.6) {
-                view.scroll_of_game
-            } else {
-                elsewhere
-            };
-            inputs.push((from, Input::Scroll((0, to))));
-            let until = from + 1;
-            return Plan { inputs, until };
-        }
-        let is_finger = view.devices.touch && (!view.devices.mouse || dice.chance(0.15));
-        let mut draft = Draft {
-            hands: self,
-            view,
-            dice,
-            inputs,
-            frame: from,
-            is_finger,
-        };
-        draft.follow(tactic);
-        let mut inputs = draft.inputs;
-        inputs.sort_by_key(|it| it.0);
-        let until = draft.frame.max(inputs.last().map_or(from, |it| it.0) + 1);
-        Plan { inputs, until }
-    }
-}
-
 impl Draft<'_> {
-    fn follow(&mut self, tactic: &Tactic) {
+    pub(super) fn follow(&mut self, tactic: &Tactic) {
         // Things move, so a tactic that aims at them looks again soon.
         let length = match tactic {
             Tactic::Answer(_) | Tactic::Type | Tactic::Forms => 1,
@@ -348,50 +233,5 @@ impl Draft<'_> {
         }
         self.hands.at = to;
         after + frames.max(2)
-    }
-
-    /// Of a few candidates, the one that has been pressed least. Now and then it is a neighbour of
-    /// the last, as on a board.
-    fn target(&mut self, aim: Aim) -> Point {
-        if self.dice.chance(0.1) {
-            let (step, (x, y)) = (self.dice.between(0..=80) as i32, self.hands.at);
-            let ways = [(x + step, y), (x - step, y), (x, y + step), (x, y - step)];
-            return ways[self.dice.below(4) as usize];
-        }
-        let square = |at: Point| (at.0 / TARGET_SIZE, at.1 / TARGET_SIZE);
-        let tries = if self.dice.chance(0.5) { 1 } else { 4 };
-        let candidates: Vec<_> = (0..tries).map(|_| self.candidate(aim)).collect();
-        let presses = &mut self.hands.presses;
-        let least = candidates
-            .into_iter()
-            .min_by_key(|it| presses.get(&square(*it)).copied());
-        let at = least.unwrap_or_default();
-        *presses.entry(square(at)).or_default() += 1;
-        at
-    }
-
-    fn candidate(&mut self, aim: Aim) -> Point {
-        let (view, dice) = (self.view, &mut *self.dice);
-        let found = match aim {
-            Aim::Controls => {
-                let controls: Vec<_> = view.landmarks.iter().filter(|it| it.control).collect();
-                let control = dice.pick(&controls);
-                let control =
-                    control.filter(|it| dice.chance(0.1) || !it.words().is_interruption());
-                control.map(|it| it.point())
-            }
-            Aim::Things if view.shapes.is_empty() || dice.chance(0.15) => {
-                dice.pick(&view.landmarks).map(|it| it.point())
-            }
-            Aim::Things => dice.pick(&view.shapes).copied(),
-            Aim::Anywhere => None,
-        };
-        found.unwrap_or_else(|| {
-            self.hands.scattered += 1;
-            let (across, down) = scattered(self.hands.scattered);
-            // Menus stand in the middle.
-            view.stage
-                .at((if dice.chance(0.2) { 0.5 } else { across }, down))
-        })
     }
 }
