@@ -64,6 +64,12 @@ function Trials({ evidence }: { evidence: Evidence }) {
   );
 }
 
+/** Firing on half of a minute's frames is acting all the time. */
+function rateInWords(perMinute: number): string {
+  const count = Math.max(1, Math.round(perMinute));
+  return count >= 1800 ? say("firesAlways") : say("fires", { count });
+}
+
 export function Findings({ evidence, onWatch, isEarlier }: EvidenceProps & { isEarlier: boolean }) {
   const { proof, outcome, fired_per_minute } = evidence;
   return (
@@ -71,7 +77,7 @@ export function Findings({ evidence, onWatch, isEarlier }: EvidenceProps & { isE
       <div class="row">
         <p>
           <Verdict outcome={outcome} isEarlier={isEarlier} />
-          {!proof && <small>{say("fires", { count: Math.round(fired_per_minute) })}</small>}
+          {!proof && fired_per_minute > 0 && <small>{rateInWords(fired_per_minute)}</small>}
         </p>
         <WatchButton evidence={evidence} onWatch={onWatch} />
       </div>

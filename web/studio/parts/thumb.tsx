@@ -13,6 +13,7 @@ import { drawMoment } from "../../player/mod-page/film.ts";
 import { colourOf, LAYERS } from "../../player/scene.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { backend } from "../backends/current.ts";
+import { examplePicture } from "../backends/example-pictures.ts";
 import { isExample } from "../backends/examples.ts";
 import { startEngine } from "../engine/client.ts";
 import { isFreeForm } from "./frame.tsx";
@@ -78,8 +79,8 @@ function Picture({ name, subject }: ThumbProps) {
     const replay = game.evidence.findLast((it) => it.replay)?.replay ?? null;
     if (!isFreeForm(game)) return stillOf(game.source, replay);
     // The store has no picture of an example, though it may have a version with the same id.
-    if (isExample(name)) return null;
-    const url = await backend.peek()?.picture?.(game.id);
+    const stored = isExample(name) ? null : await backend.peek()?.picture?.(game.id);
+    const url = stored ?? examplePicture(game);
     return url ? { url, focus: 0.5 } : null;
   }, [name]);
   if (value === null) return <Icon of={Code} />;
