@@ -86,6 +86,8 @@ pub fn long(sh: &Shell) -> Result<()> {
     stories.env("ODDFORGE_ALL_STORIES", "1").run()?;
     let twists = workspace_tests(sh, "--test composing").arg("proof::");
     twists.env("ODDFORGE_ALL_TWISTS", "1").run()?;
+    let bases = workspace_tests(sh, "--test cli").arg("check::the_page_of_an_evolved");
+    bases.env("ODDFORGE_ALL_BASES", "1").run()?;
     let plans = workspace_tests(sh, "--test plans").arg("sweep::");
     plans.env("ODDFORGE_PLAN_SEEDS", "1000").run()?;
     let missions = workspace_tests(sh, "--test missions");
