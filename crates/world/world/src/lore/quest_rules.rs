@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Effects, Line, Needs, Text};
-use crate::model::{QuestKind, RelationKind};
+use super::{Effects, Line, Lore, Needs, Piece, Text};
+use crate::model::{Language, Quest, QuestKind, RelationKind};
 
 fn patience() -> [u16; 2] {
     [10, 24]
@@ -102,6 +102,23 @@ pub struct OutcomeRule {
     pub result: Text,
     pub effects: Effects,
     pub sequel: Option<String>,
+}
+
+impl Lore {
+    /// Which of its plot's twists a quest has, from 0. `None` if its plot is not in this lore, or
+    /// if its truth has been rewritten.
+    pub fn twist_of(&self, quest: &Quest, language: Language) -> Option<usize> {
+        let rule = self.quest.iter().find(|it| it.key == quest.template)?;
+        let truths = rule.twist.iter().map(|it| &it.complication);
+        truths.chain([&rule.complication]).position(|truth| {
+            let runs = truth.pieces(language).iter().filter_map(Piece::plain);
+            // The words at each end of a run may have been joined to a name.
+            let inner =
+                runs.filter_map(|it| Some(it.split_once(' ')?.1.trim_end().rsplit_once(' ')?.0));
+            let longest = inner.max_by_key(|it| it.len());
+            longest.is_some_and(|it| quest.complication.contains(it))
+        })
+    }
 }
 
 impl QuestRule {

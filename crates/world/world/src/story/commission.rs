@@ -5,6 +5,7 @@ use rng::Dice;
 
 use super::roles::Roles;
 use super::state::StoryState;
+use crate::lore::Slot;
 use crate::model::*;
 
 impl StoryState<'_> {
@@ -51,11 +52,13 @@ impl StoryState<'_> {
             .collect();
         dice.shuffle(&mut offers);
         offers.sort_by_key(|offer| {
-            let kind = &rules[offer.rule].kind;
-            // An escort leaves town for a week or more, which is no work for one evening.
-            let is_unwanted = *kind == QuestKind::Escort || open.iter().any(|it| it.kind == *kind);
+            let (rule, kind) = (&rules[offer.rule], &rules[offer.rule].kind);
+            // A job in another town takes a week or more, which is no work for one evening.
+            let is_far = *kind == QuestKind::Escort
+                || *kind == QuestKind::Negotiation && rule.objective.slots.has(Slot::Near);
+            let is_usual = open.iter().any(|it| it.kind == *kind);
             let answers = offer.cause.is_some() || offer.wanter.is_some();
-            (is_unwanted, self.quest_uses[offer.rule], !answers)
+            (is_far, is_usual, self.quest_uses[offer.rule], !answers)
         });
         let mut offers = offers.into_iter();
         offers.find_map(|offer| self.write_quest(offer, Roles::at(city), dice))

@@ -87,6 +87,14 @@ impl<'p, 'a> Passage<'p, 'a> {
         self
     }
 
+    /// Fills the slots, and names the strangers, as they are in `quest`.
+    pub fn about(&mut self, quest: &Quest) -> &mut Self {
+        if let Some(roles) = Roles::of_quest(self.world, quest) {
+            self.in_city(roles.city).recast(|own| *own = roles);
+        }
+        self.with_strangers(quest.strangers.clone())
+    }
+
     /// Lets conditions test the land at `cell`.
     pub fn on_land(&mut self, cell: Cell) -> &mut Self {
         let map = self.world.map.as_deref();

@@ -8,6 +8,7 @@ use super::Scene;
 use super::offers::Offer;
 use super::roles::Roles;
 use super::state::StoryState;
+use super::telling::{copied, is_typed};
 use crate::lore::{Hook, Noun, OutcomeRule, QuestRule, Slot, Slots, Text, Twist, split_article};
 use crate::model::any::AnyRecord;
 use crate::model::*;
@@ -271,6 +272,40 @@ impl StoryState<'_> {
         }
         quest.strangers = passage.strangers().to_vec();
         Some(quest)
+    }
+}
+
+impl Roles {
+    /// The cast of a quest that was written earlier.
+    pub(super) fn of_quest(world: &World, quest: &Quest) -> Option<Self> {
+        let npc = |id: &Option<NpcId>| world.npcs.position(id.as_ref()?);
+        let place = (quest.place.as_ref()).and_then(|id| world.places.position(id));
+        Some(Self {
+            npc: npc(&quest.giver),
+            other: npc(&quest.opponent),
+            near: (quest.far_end(world)).and_then(|it| world.cities.position(&it.id)),
+            lair: place.filter(|&row| world.places[row].is_lair()),
+            place,
+            foes: (world.monsters.iter()).position(|it| it.name == quest.threat),
+            ..Self::at(world.cities.position(&quest.city)?)
+        })
+    }
+}
+
+impl Quest {
+    /// The city that its texts name, besides its own.
+    pub fn far_end<'w>(&self, world: &'w World) -> Option<&'w City> {
+        let texts = [&self.objective, &self.motive, &self.complication];
+        texts.into_iter().find_map(|text| {
+            let others = world.cities.iter().filter(|it| it.id != self.city);
+            let named = others.filter(|it| !it.name.is_empty() && text.contains(&it.name));
+            named.max_by_key(|it| it.name.len())
+        })
+    }
+
+    /// Whether the field with this key holds the game master's own words.
+    pub fn is_typed(&self, field: &str) -> bool {
+        is_typed(&copied(self, field))
     }
 }
 
