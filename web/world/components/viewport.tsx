@@ -26,6 +26,13 @@ export interface Viewport {
   press(event: KeyboardEvent): void;
 }
 
+/** What has the class `grab` is dragged by itself, unless with Shift or with two fingers. */
+function movesView(event: MouseEvent | TouchEvent): boolean {
+  if ("touches" in event ? event.touches.length > 1 : event.type === "wheel") return true;
+  if ("button" in event && event.button) return false;
+  return event.shiftKey || !(event.target as Element).closest(".grab");
+}
+
 /** At first the whole sheet fits the frame, unless its scale would be below `smallest`. */
 export function useViewport([width, height]: Point, smallest = 0): Viewport {
   const frame = useRef<HTMLDivElement>(null);
@@ -35,10 +42,7 @@ export function useViewport([width, height]: Point, smallest = 0): Viewport {
     const behaviour = zoom<HTMLDivElement, unknown>()
       .clickDistance(5)
       .duration(0)
-      .filter(
-        (event: MouseEvent) =>
-          !event.button && !(event.type !== "wheel" && (event.target as Element).closest(".grab")),
-      )
+      .filter(movesView)
       .on("zoom", ({ transform }) => {
         view.value = transform;
       });

@@ -2,6 +2,7 @@
 // JSON text of a `Problem`.
 
 import init, * as engine from "../../generated/wasm/world.js";
+import { forgeCalls } from "../forge/calls.ts";
 import { importCalls } from "../import/calls.ts";
 import { mapCalls } from "../map/calls.ts";
 import { planCalls } from "../plans/calls.ts";
@@ -92,6 +93,7 @@ export const calls = {
   },
 
   usualCounts: (): T.Counts => JSON.parse(engine.usual_counts()),
+  ...forgeCalls,
   vocabulary: (language: string): Record<string, T.Choice[]> =>
     JSON.parse(engine.vocabulary(language)),
   decode: (file: Bytes) => engine.decode(file),

@@ -6,7 +6,7 @@ import type { Chart, Pin } from "../engine/types.ts";
 
 /** The classes of the drawing's groups. */
 export const GROUND_LAYERS = ["relief", "biomes", "rivers", "borders", "roads"] as const;
-export const NAME_LAYERS = ["reinos", "cidades", "lugares", "regions"] as const;
+export const NAME_LAYERS = ["reinos", "cidades", "lugares", "pins", "regions"] as const;
 
 const WHOLE_PX = 1600;
 

@@ -5,18 +5,31 @@ import { useState } from "preact/hooks";
 import { Button } from "../../ui/icon.tsx";
 import { useWorld } from "../components/hooks.ts";
 import { Picker } from "../components/picker.tsx";
+import type { Point } from "../components/viewport.tsx";
 import { JourneyDays } from "../days/log.tsx";
 import { ask, Refusal } from "../engine/client.ts";
-import type { Destination, JourneyOrder, Log, Overview } from "../engine/types.ts";
+import type { Chart, Destination, JourneyOrder, Log, Overview, Pin } from "../engine/types.ts";
 import { attempt } from "../notices.ts";
 import { LIST_OVERVIEW } from "../records/actions.tsx";
 import { redirect } from "../route.ts";
 import { announceEdit, edit, overview, worldAddress } from "../session.ts";
 import { say } from "../words.ts";
+import { sharesOf } from "./cursor.ts";
 
 /** The address of a journey to a record, or to `"at"` a point such as `0.25,0.6`. */
 export function journeyAddress(...to: string[]): string {
   return worldAddress("map", "journey", ...to);
+}
+
+/** The address of a journey to a point of the drawing. */
+export function pointAddress(chart: Chart, point: Point): string {
+  const shares = sharesOf(chart, point).map((share) => share.toFixed(5));
+  return journeyAddress("at", shares.join());
+}
+
+/** The address of a journey to a city or a lair, or to where any other record is pinned. */
+export function addressOfPin(chart: Chart, { list, id, at, is_site }: Pin): string {
+  return at && !is_site ? pointAddress(chart, at) : journeyAddress(list, id);
 }
 
 function destinationOf([list, id]: string[]): Destination | undefined {

@@ -6,7 +6,10 @@ import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import { unlockChime } from "../chime.ts";
 import { useAsync } from "../components/hooks.ts";
 import { ask } from "../engine/client.ts";
-import type { Counts, Language } from "../engine/types.ts";
+import type { Counts, ForgeRequest, Language } from "../engine/types.ts";
+import { type Land, LandChoices } from "../forge/land.tsx";
+import { Preview } from "../forge/preview.tsx";
+import { NO_STORY, premiseOf, StoryFields } from "../forge/story.tsx";
 import { attempt } from "../notices.ts";
 import { address, go } from "../route.ts";
 import { forge, worldAddress } from "../session.ts";
@@ -28,30 +31,40 @@ export function ForgeScreen() {
   const defaults = useAsync(() => ask("usualCounts"), []);
   const [typed, setTyped] = useState<Partial<Record<keyof Counts, string>>>({});
   const [seed, setSeed] = useState("");
+  // With no seed typed, the world that is forged is still the one in the preview.
+  const [spareSeed] = useState(newSeed);
+  const [name, setName] = useState("");
+  const [language, setLanguage] = useState<string>();
+  const [land, setLand] = useState<Land>({ land: null, climate: null });
+  const [story, setStory] = useState(NO_STORY);
   const [isBlank, setBlank] = useState(false);
   const [isBusy, setBusy] = useState(false);
   const isFirst = cards.value.length === 0;
   const count = (key: keyof Counts) => Number(typed[key] || (defaults?.[key] ?? 0));
   const cities = count("kingdoms") * count("cities");
 
+  const given = COUNTS.filter((key) => typed[key] && !isBlank).map((key) => [key, count(key)]);
+  const request: ForgeRequest = {
+    seed: seed.trim() || spareSeed,
+    counts: Object.fromEntries(given),
+    idea: { ...land, premise: isBlank ? {} : premiseOf(story) },
+    language: (language ?? words.value.code) as Language,
+    forged_at: "",
+    name: name.trim(),
+    blank: isBlank,
+  };
+  const isCountable = COUNTS.every((key) => /^\d{0,9}$/.test(typed[key] ?? ""));
+  const previewed = defaults && isCountable && !isBusy ? request : undefined;
+
   async function submit(event: Event) {
     event.preventDefault();
-    const form = new FormData(event.currentTarget as HTMLFormElement);
     // A browser asks for permission, and starts sound, only in answer to a click or a tap.
     if (settings.value.notify && "Notification" in window) Notification.requestPermission();
     if (settings.value.sound) unlockChime();
     askToPersist();
     setBusy(true);
     await attempt(async () => {
-      const given = COUNTS.filter((key) => typed[key] && !isBlank).map((key) => [key, count(key)]);
-      await forge({
-        seed: seed.trim() || newSeed(),
-        counts: Object.fromEntries(given),
-        language: String(form.get("language")) as Language,
-        forged_at: `${new Date().toISOString().slice(0, 19)}+00:00`,
-        name: String(form.get("name")).trim(),
-        blank: isBlank,
-      });
+      await forge({ ...request, forged_at: `${new Date().toISOString().slice(0, 19)}+00:00` });
       forging.value = settings.value.forgeScreen && !isBlank;
       go(worldAddress());
       if (!forging.value) finishForging();
@@ -94,10 +107,32 @@ export function ForgeScreen() {
             </label>
           ))}
         </div>
+        <LandChoices chosen={land} request={previewed} onChoose={setLand} />
+        {!isBlank && (
+          <div class="fields small">
+            {COUNTS.map((key) => (
+              <label key={key} class="field">
+                {words.value.counts[key]}
+                <input
+                  type="number"
+                  min={0}
+                  max={MAX_COUNT}
+                  value={typed[key] ?? defaults?.[key] ?? ""}
+                  placeholder={String(defaults?.[key] ?? "")}
+                  onInput={({ currentTarget }) =>
+                    setTyped({ ...typed, [key]: currentTarget.value })
+                  }
+                />
+              </label>
+            ))}
+          </div>
+        )}
+        <Preview request={previewed} onAnother={() => setSeed(newSeed())} />
+        {!isBlank && <StoryFields story={story} onChange={setStory} />}
         <div class="fields">
           <label class="field wide">
             {say("worldName")}
-            <input name="name" placeholder={say("nameInvented")} />
+            <input placeholder={say("nameInvented")} value={name} onInput={({ currentTarget }) => setName(currentTarget.value)} />
           </label>
           <div class="field">
             <label for="seed">{say("seed")}</label>
@@ -119,34 +154,15 @@ export function ForgeScreen() {
           </div>
           <label class="field">
             {say("proseLanguage")}
-            <select name="language" key={words.value.code}>
+            <select value={request.language} onInput={({ currentTarget }) => setLanguage(currentTarget.value)}>
               {LANGUAGES.map(({ code, name }) => (
-                <option key={code} value={code} selected={code === words.value.code}>
+                <option key={code} value={code}>
                   {name}
                 </option>
               ))}
             </select>
           </label>
         </div>
-        {!isBlank && (
-          <div class="fields small">
-            {COUNTS.map((key) => (
-              <label key={key} class="field">
-                {words.value.counts[key]}
-                <input
-                  type="number"
-                  min={0}
-                  max={MAX_COUNT}
-                  value={typed[key] ?? defaults?.[key] ?? ""}
-                  placeholder={String(defaults?.[key] ?? "")}
-                  onInput={({ currentTarget }) =>
-                    setTyped({ ...typed, [key]: currentTarget.value })
-                  }
-                />
-              </label>
-            ))}
-          </div>
-        )}
         <footer>
           <p class="hint">
             {isBlank

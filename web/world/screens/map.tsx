@@ -1,33 +1,16 @@
 // The map to explore, with the record that was clicked, or the party's journey, beside it.
 
-import { signal, useComputed } from "@preact/signals";
 import { Footprints, X } from "lucide";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button, Icon } from "../../ui/icon.tsx";
-import { useWorld } from "../components/hooks.ts";
-import { type Point, useViewport, ZoomButtons } from "../components/viewport.tsx";
-import { ask } from "../engine/client.ts";
-import type { Chart, Log, Pin } from "../engine/types.ts";
-import { labelLayer, NAME_LAYERS, sizeOf } from "../map/drawing.ts";
-import { Ground, useChart } from "../map/ground.tsx";
-import { JourneyPane, journeyAddress, useJourney } from "../map/journey.tsx";
-import { type Ends, Measure, type Tool, Toolbar } from "../map/tools.tsx";
-import { attempt } from "../notices.ts";
-import { add } from "../records/actions.tsx";
+import { useChart } from "../map/ground.tsx";
+import { InteractiveMap } from "../map/interactive.tsx";
+import { addressOfPin, JourneyPane, useJourney } from "../map/journey.tsx";
+import { PinControls } from "../map/pins.tsx";
 import { isList } from "../records/kinds.ts";
 import { RecordView } from "../records/record.tsx";
-import { go, redirect } from "../route.ts";
-import { announceEdit, edit, forPlayers, overview, worldAddress } from "../session.ts";
-import { say, words } from "../words.ts";
-
-/** Below this scale the names cannot be read, so a small screen opens on a part of the map. */
-const READABLE_SCALE = 0.55;
-/** How near a city a click may land, and how far a press must travel to be a drag, in pixels. */
-const [NEAR_PX, DRAG_PX] = [18, 6];
-
-const hiddenLayers = signal<string[]>([]);
-
-const isDestination = ({ list }: Pin) => list === "cidades" || list === "lugares";
+import { go } from "../route.ts";
+import { forPlayers, worldAddress } from "../session.ts";
+import { say } from "../words.ts";
 
 export function MapScreen({ path: [list, ...rest] }: { path: string[] }) {
   const [id] = rest;
@@ -56,233 +39,15 @@ export function MapScreen({ path: [list, ...rest] }: { path: string[] }) {
             kind="quiet"
             onClick={() => go(worldAddress("map"))}
           />
-          {chosen && isDestination(chosen) && !forPlayers.value && (
-            <a class="button travel" href={journeyAddress(chosen.list, chosen.id)}>
+          {chart && chosen?.at && list !== "reinos" && !forPlayers.value && (
+            <a class="button travel" href={addressOfPin(chart, chosen)}>
               <Icon of={Footprints} /> {say("travelHere")}
             </a>
           )}
+          {isList(list) && id && !forPlayers.value && <PinControls record={{ list, id }} />}
           {isTravelling ? <JourneyPane journey={journey} /> : record}
         </aside>
       )}
     </div>
-  );
-}
-
-interface MapProps {
-  chart: Chart;
-  chosen?: Pin;
-  isTravelling: boolean;
-  log?: Log;
-}
-
-function InteractiveMap({ chart, chosen, isTravelling, log }: MapProps) {
-  const [width, height] = sizeOf(chart.svg);
-  const viewport = useViewport([width, height], innerWidth < 700 ? READABLE_SCALE : 0);
-  const names = useRef<HTMLDivElement>(null);
-  const [wanted, setTool] = useState<Tool>("explore");
-  const allowed = forPlayers.value && wanted !== "measure" ? "explore" : wanted;
-  const tool = isTravelling ? "journey" : allowed;
-  const [[from, to], setEnds] = useState<Ends>([]);
-  const [held, setHeld] = useState<Pin>();
-  const [dragPoint, setDragPoint] = useState<Point>();
-  const wasDragged = useRef(false);
-  const cities = useMemo(
-    () => new Map(chart.pins.filter(({ list }) => list === "cidades").map((pin) => [pin.id, pin])),
-    [chart],
-  );
-  const trail = useWorld(
-    async () => (tool === "measure" && from && to ? ask("trail", from, to) : undefined),
-    [tool, from, to],
-  );
-  const hidden = hiddenLayers.value;
-  const isPictured = useMemo(() => chart.svg.includes("<image "), [chart]);
-  // Over the user's own picture, a city's symbol needs a disc behind it to stand out.
-  const hasDiscs = isPictured && !hidden.includes("cidades");
-  const isName = (layer: string) => NAME_LAYERS.some((name) => name === layer);
-  const style = useComputed(() => {
-    const { x, y, k } = viewport.view.value;
-    return `transform:translate(${x}px,${y}px) scale(${k})`;
-  });
-
-  useLayoutEffect(() => {
-    names.current?.replaceChildren(
-      labelLayer(chart, ({ list, id }) => worldAddress("map", list, id)),
-    );
-  }, [chart]);
-  useLayoutEffect(() => {
-    for (const link of names.current?.querySelectorAll(".cidades") ?? [])
-      link.classList.toggle("grab", tool === "move");
-  }, [chart, tool]);
-  useLayoutEffect(() => {
-    if (chosen?.at) viewport.centre(chosen.at, READABLE_SCALE);
-  }, [chosen?.anchor, viewport]);
-
-  useLayoutEffect(() => {
-    if (isTravelling && chart.party) viewport.centre(chart.party, READABLE_SCALE);
-  }, [isTravelling, chart.party?.join(), viewport]);
-
-  function pinAt(event: MouseEvent, all: Pin[]): Pin | undefined {
-    const anchor = (event.target as Element).closest("a")?.getAttribute("data-anchor");
-    const [x, y] = viewport.under(event);
-    const isNear = ({ at }: Pin) =>
-      at && Math.hypot(at[0] - x, at[1] - y) * viewport.view.peek().k < NEAR_PX;
-    return all.find((pin) => pin.anchor === anchor) ?? all.find(isNear);
-  }
-
-  function cityAt(event: MouseEvent): Pin | undefined {
-    return pinAt(event, [...cities.values()]);
-  }
-
-  function aim(event: MouseEvent) {
-    const pin = pinAt(event, chart.pins.filter(isDestination));
-    if (pin) return redirect(journeyAddress(pin.list, pin.id));
-    return attempt(async () => {
-      const site = await ask("site", ...viewport.under(event));
-      if (site) redirect(journeyAddress("at", site.shares.map((it) => it.toFixed(5)).join()));
-    });
-  }
-
-  function move(city: Pin, [x, y]: Point) {
-    return attempt(async () => {
-      await edit({ op: "move_city", id: city.id, x, y });
-      setHeld(undefined);
-      announceEdit(say("cityMoved", { name: city.name }));
-    });
-  }
-
-  function place([x, y]: Point) {
-    return attempt(async () => {
-      const site = await ask("site", x, y);
-      if (!overview.value?.counts.reinos) throw new Error(words.value.problems.noKingdom);
-      if (!site?.is_land) throw new Error(words.value.problems.offLand);
-      await add(
-        "cidades",
-        { celula: site.cell, ponto: site.point, reino_id: site.kingdom ?? "" },
-        "map",
-      );
-    });
-  }
-
-  function click(event: MouseEvent) {
-    const city = cityAt(event);
-    if (tool === "explore")
-      return (
-        city &&
-        !(event.target as Element).closest("a") &&
-        go(worldAddress("map", city.list, city.id))
-      );
-    event.preventDefault();
-    if (wasDragged.current) return;
-    if (tool === "place") place(viewport.under(event));
-    else if (tool === "journey") aim(event);
-    else if (tool === "measure") city && setEnds(from && !to ? [from, city.id] : [city.id]);
-    else if (city) setHeld(city.id === held?.id ? undefined : city);
-    else if (held) move(held, viewport.under(event));
-  }
-
-  function press(start: PointerEvent) {
-    wasDragged.current = false;
-    const city = (start.target as Element).closest(".grab") && cityAt(start);
-    if (!city) return;
-    start.preventDefault();
-    const ended = new AbortController();
-    const follow = (event: PointerEvent) => {
-      wasDragged.current ||=
-        Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > DRAG_PX;
-      if (wasDragged.current) setDragPoint(viewport.under(event));
-    };
-    const drop = (event: PointerEvent) => {
-      ended.abort();
-      setDragPoint(undefined);
-      if (wasDragged.current && event.type === "pointerup") move(city, viewport.under(event));
-    };
-    addEventListener("pointermove", follow, ended);
-    addEventListener("pointerup", drop, ended);
-    addEventListener("pointercancel", drop, ended);
-  }
-
-  const legs = log ? [log.line] : (trail?.legs ?? []);
-  const ringed = {
-    explore: [chosen],
-    measure: [from, to].map((id) => cities.get(id ?? "")),
-    journey: [],
-    place: [],
-    move: [held],
-  }[tool];
-  const rings = [...ringed.map((pin) => pin?.at), dragPoint].filter((at): at is Point =>
-    Boolean(at),
-  );
-  return (
-    <section class={`atlas ${tool}`} aria-label={say("map")}>
-      <Toolbar
-        tool={tool}
-        hidden={hidden}
-        isPictured={isPictured}
-        onTool={(next) => {
-          if (next === "journey") go(journeyAddress());
-          else if (isTravelling) go(worldAddress("map"));
-          setTool(next === "journey" ? "explore" : next);
-          setHeld(undefined);
-        }}
-        onHidden={(layers) => {
-          hiddenLayers.value = layers;
-        }}
-      />
-      <div class="stage">
-        <div
-          ref={viewport.frame}
-          class="frame"
-          role="application"
-          aria-label={say("mapKeys")}
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys pan it
-          tabIndex={0}
-          data-acts={tool === "explore" ? undefined : ""}
-          onKeyDown={viewport.press}
-          onClick={click}
-          onPointerDown={press}
-        >
-          <div class="sheet" style={style}>
-            <div style={{ width: `${width}px`, height: `${height}px` }}>
-              <Ground
-                svg={chart.svg}
-                hidden={hidden.filter((layer) => !isName(layer))}
-                viewport={viewport}
-              />
-              <svg class="marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-                <path d={legs.map((leg) => `M${leg.join("L")}`).join("")} />
-                {log?.days.map(({ camp: [x, y] }, index) => (
-                  <g key={index} class="camp" transform={`translate(${x} ${y})`}>
-                    <circle r={10} />
-                    <text y={5}>{index + 1}</text>
-                  </g>
-                ))}
-                {hasDiscs &&
-                  [...cities.values()].map(
-                    ({ id, at }) =>
-                      at && <circle key={id} class="pin" cx={at[0]} cy={at[1]} r={15} />,
-                  )}
-                {rings.map(([x, y], index) => (
-                  <circle key={index} cx={x} cy={y} r={19} />
-                ))}
-              </svg>
-              <div
-                ref={names}
-                class={["names", ...hidden.filter(isName).map((layer) => `no-${layer}`)].join(" ")}
-              />
-            </div>
-          </div>
-        </div>
-        <div class="over">
-          {tool === "measure" && (
-            <Measure cities={cities} ends={[from, to]} trail={trail} onEnds={setEnds} />
-          )}
-          {tool === "place" && <p class="card">{say("placeHint")}</p>}
-          {tool === "move" && (
-            <p class="card">{held ? say("moveWhere", { name: held.name }) : say("moveHint")}</p>
-          )}
-        </div>
-        <ZoomButtons viewport={viewport} />
-      </div>
-    </section>
   );
 }

@@ -34,6 +34,8 @@ pub struct Pin {
     pub id: String,
     pub name: String,
     pub at: Option<[f32; 2]>,
+    /// Whether it is a city or a lair, which a journey can name as its end.
+    pub is_site: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -71,6 +73,7 @@ pub fn chart(view: &View, lore: &Lore) -> Option<Chart> {
             id: record.id().as_ref().into(),
             name: record.label().into(),
             at: at.map(|at| (at * CELL + MARGIN).into()),
+            is_site: T::COLLECTION != Collection::Kingdoms,
         }
     }
     let world = &view.world;
@@ -101,6 +104,7 @@ pub fn chart(view: &View, lore: &Lore) -> Option<Chart> {
             id: record.id().into(),
             name: record.label().into(),
             at: Some(point_at(map, own.shares())),
+            is_site: false,
         }
     });
     Some(Chart {

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use rng::maths::heading;
 use rng::{Dice, Vec2};
 
-use super::{Grid, noise};
+use super::{Grid, noise, smoothstep};
 use crate::model::Cell;
 
 /// The first islands are the large ones. There are this many even in a world of one kingdom.
@@ -54,7 +54,10 @@ pub fn heights(grid: Grid, kingdoms: u32, dice: &mut Dice) -> Vec<f32> {
         let (point, island) = (grid.point(cell), &islands[owner(cell)]);
         let ragged = 0.2 * spacing * bays(point) + (0.1 * spacing).min(3.0) * coves(point);
         let room = room[cell as usize] as f32 - 0.5;
-        let height = island.depth(point).min(room - 0.085 * spacing) + ragged;
+        // The edge of the page is straight, so a coast turns away well before it.
+        let margin = point.min(size - point).min_element();
+        let edge = 0.2 * spacing * smoothstep(0.28 * spacing, 0.0, margin);
+        let height = island.depth(point).min(room - 0.1 * spacing) + ragged - edge;
         let core = (0.11 * spacing).max(1.6) - point.distance(island.centre);
         height.max(core).min(room)
     };

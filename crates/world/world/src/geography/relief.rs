@@ -30,7 +30,13 @@ pub fn generate(grid: Grid, shape: Option<LandShape>, kingdoms: u32, mut dice: D
     let land = coasts(grid, shape, |cell| rank[cell as usize] > sea_share);
 
     let inland = grid.depth(|cell| !land[cell as usize]);
-    let folds = noise(&mut dice, 85.0, 2);
+    // Islands get shorter ranges, and land that runs off the page does not rise all the way there.
+    let (range_length, slope) = match shape {
+        None | Some(LandShape::Continent) => (85.0, 0.45),
+        Some(LandShape::Archipelago) => (42.0, 0.3),
+        Some(_) => (75.0, 0.06),
+    };
+    let folds = noise(&mut dice, range_length, 2);
     let uplift = noise(&mut dice, 60.0, 1);
     let rough = noise(&mut dice, 13.0, 3);
     let height = |cell| {
@@ -42,7 +48,7 @@ pub fn generate(grid: Grid, shape: Option<LandShape>, kingdoms: u32, mut dice: D
         // A range follows the line where the fold noise changes sign.
         let ridge = smoothstep(0.3, 0.0, folds(point).abs()) * smoothstep(-0.6, 0.3, uplift(point));
         ridge * smoothstep(0.0, 4.5, shore)
-            + 0.45 * (rank[cell as usize] - sea_share)
+            + slope * (rank[cell as usize] - sea_share)
             + 0.22 * shore / (shore + 6.0)
             + 0.07 * rough(point)
     };

@@ -14,6 +14,8 @@ pub const SAILING: u32 = 4;
 /// A sea lane of more cells than this is kept only where there is no other way.
 const MAX_LANE_CELLS: usize = 75;
 const EMBARKING: u32 = 60;
+/// Among seafarers, two ports are joined by sea if that saves this much effort: five days.
+const WORTH_SAILING: u32 = 250;
 
 /// A way between two cities, given by their rows.
 struct Way {
@@ -93,7 +95,29 @@ pub fn redraw_provinces(world: &mut World) {
         Some(reach) if map.biome(cell) != Biome::Sea => reach.source as i16,
         _ => 0,
     };
-    let provinces = Layer((0..).zip(reached).map(owner).collect());
+    let mut provinces = Layer(
+        (0..)
+            .zip(&reached)
+            .map(|(cell, it)| owner((cell, *it)))
+            .collect(),
+    );
+    if is_maritime {
+        // An island with no city goes whole to the city that is nearest to any of it.
+        let cost = |&cell: &Cell| reached[cell as usize].map_or(0, |it| it.cost);
+        for island in terrain.grid.patches(|cell| map.biome(cell) != Biome::Sea) {
+            if let Some(landing) = island
+                .iter()
+                .copied()
+                .min_by_key(cost)
+                .filter(|it| cost(it) > 0)
+            {
+                let owner = provinces[landing];
+                island
+                    .iter()
+                    .for_each(|&cell| provinces.0[cell as usize] = owner);
+            }
+        }
+    }
     let map = Arc::make_mut(map);
     map.provinces = provinces;
     map.seats = world.cities.iter().map(|city| city.id.clone()).collect();
@@ -160,10 +184,20 @@ fn ways(terrain: &Terrain, seats: &[(u32, Cell)], cities: usize) -> Vec<Way> {
         group: (0..cities as u32).collect(),
         ways: Vec::new(),
     };
-    for way in meetings(terrain, seats, RouteKind::Road, by_land) {
-        network.add_if_quicker(way, 130);
+    let lanes = meetings(terrain, &ports, RouteKind::Sea, by_sea);
+    let mut by_ship = BTreeMap::new();
+    if map.shape.is_some_and(LandShape::is_maritime) {
+        by_ship.extend(lanes.iter().map(|it| (it.ends, it.effort + WORTH_SAILING)));
     }
-    for way in meetings(terrain, &ports, RouteKind::Sea, by_sea) {
+    for way in meetings(terrain, seats, RouteKind::Road, by_land) {
+        if by_ship
+            .get(&way.ends)
+            .is_none_or(|&effort| effort > way.effort)
+        {
+            network.add_if_quicker(way, 130);
+        }
+    }
+    for way in lanes {
         if way.cells.len() <= MAX_LANE_CELLS || network.root(way.ends.0) != network.root(way.ends.1)
         {
             network.add_if_quicker(way, 150);

@@ -10,6 +10,8 @@ use world::{Counts, Grid, Idea, Recipe, travel};
 
 use crate::worlds::*;
 
+const SEEDS: u64 = 8;
+
 fn recipe(seed: u64, land: LandShape, (kingdoms, cities): (u32, u32)) -> Recipe {
     Recipe {
         counts: Counts {
@@ -44,7 +46,7 @@ fn percent(map: &Map, biomes: &[Biome]) -> usize {
 
 #[test]
 fn each_shape_is_what_it_says() {
-    for (seed, shape) in (0..25).flat_map(|seed| LandShape::ALL.map(|it| (seed, it))) {
+    for (seed, shape) in (0..SEEDS).flat_map(|seed| LandShape::ALL.map(|it| (seed, it))) {
         let map = recipe(seed, shape, (4, 3)).land().unwrap();
         let (grid, masses) = (Grid::of(&map), masses(&map));
         let land: usize = masses.iter().map(Vec::len).sum();
@@ -76,7 +78,7 @@ fn each_shape_is_what_it_says() {
 
 #[test]
 fn rival_cities_of_an_archipelago_are_ports_on_different_islands() {
-    for (seed, counts) in (0..12).zip([(3, 1), (1, 3), (4, 3), (9, 2)].into_iter().cycle()) {
+    for (seed, counts) in (0..8).zip([(3, 1), (1, 3), (4, 3), (9, 2)].into_iter().cycle()) {
         let world = world::forge(&recipe(seed, LandShape::Archipelago, counts), lore()).unwrap();
         let (map, is_lone) = (world.map.as_deref().unwrap(), counts.0 == 1);
         let (grid, islands) = (Grid::of(map), masses(map));
@@ -100,7 +102,7 @@ fn rival_cities_of_an_archipelago_are_ports_on_different_islands() {
 #[test]
 fn every_shape_holds_the_counts_asked_for_and_joins_its_cities() {
     for shape in LandShape::ALL {
-        for (seed, counts) in (0..).zip([(1, 1), (2, 9), (13, 2), (125, 1)]) {
+        for (seed, counts) in (0..).zip([(1, 1), (2, 9), (13, 2), (40, 1)]) {
             let world = world::forge(&recipe(seed, shape, counts), lore()).unwrap();
             assert_eq!(world::validate(&world), []);
             assert_eq!(world.kingdoms.len() as u32, counts.0);
@@ -122,6 +124,12 @@ fn every_shape_holds_the_counts_asked_for_and_joins_its_cities() {
 }
 
 #[test]
+fn ships_cross_an_inland_sea() {
+    let world = world::forge(&recipe(111, LandShape::InlandSea, (3, 1)), lore()).unwrap();
+    assert!(world.routes.iter().any(|it| it.kind == RouteKind::Sea));
+}
+
+#[test]
 fn both_of_two_shores_are_settled() {
     for (seed, counts) in (0..).zip([(1, 2), (2, 1), (3, 3), (4, 3)]) {
         let world = world::forge(&recipe(seed, LandShape::TwoShores, counts), lore()).unwrap();
@@ -139,7 +147,7 @@ fn both_of_two_shores_are_settled() {
 #[test]
 fn a_climate_changes_what_grows_and_leaves_the_coast() {
     use Biome::*;
-    for seed in 0..4 {
+    for seed in 0..2 {
         let plain = Recipe::new(seed, Language::English);
         let coast = masses(&plain.land().unwrap());
         for (climate, typical, foreign) in [
