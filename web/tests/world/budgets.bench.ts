@@ -1,7 +1,7 @@
 // WorldForge's app against its budgets, for `cargo xtask bench app`.
 
 import { atMost, medianAtMost } from "../budget.ts";
-import { test } from "./app.ts";
+import { expect, test } from "./app.ts";
 
 const RUNS = 9;
 const BUDGET_MS = 100;
@@ -62,4 +62,37 @@ test("the game master's app", async ({ app, page, host }) => {
     "A new name there, carried into every sentence",
     edit("Name", (index) => `Quixaba${index}`),
   );
+});
+
+test("a brush stroke", async ({ app, page }) => {
+  await app.forge("1");
+  await app.visit("Map");
+  await app.press("Brushes");
+  const sheet = await page.locator("canvas.whole").boundingBox();
+  const what = "From lifting a brush until its new coast, rivers and roads are painted";
+  await medianAtMost(BUDGET_MS, what, RUNS, async (index: number) => {
+    // A stroke that is 15% of the map long, across the middle, after the last one has settled.
+    await expect(page.locator("canvas.patch")).toHaveCount(0);
+    await app.press(index % 2 ? "Sink" : "Raise");
+    await page.evaluate(() => {
+      window.took = new Promise((resolve) => {
+        const watch = ({ timeStamp }) =>
+          new MutationObserver((_, observer) => {
+            const patch = document.querySelector("canvas.patch");
+            if (!patch) return;
+            observer.disconnect();
+            // Reading a pixel makes the browser paint what it had only recorded.
+            patch.getContext("2d").getImageData(0, 0, 1, 1);
+            resolve(performance.now() - timeStamp);
+          }).observe(document.body, { subtree: true, childList: true });
+        addEventListener("pointerup", watch, { once: true, capture: true });
+      });
+    });
+    const x = sheet.x + sheet.width * (0.25 + index * 0.05);
+    await page.mouse.move(x, sheet.y + sheet.height * 0.42);
+    await page.mouse.down();
+    await page.mouse.move(x, sheet.y + sheet.height * 0.57, { steps: 8 });
+    await page.mouse.up();
+    return page.evaluate("took");
+  });
 });

@@ -54,7 +54,9 @@ function Lines({ title, lines }: { title: Phrase; lines: [string, string][] }) {
           <b>{name}</b> {about}
         </dd>
       ))}
-      {lines.length > MAX_LINES && <dd>{say("previewMore", { count: lines.length - MAX_LINES })}</dd>}
+      {lines.length > MAX_LINES && (
+        <dd>{say("previewMore", { count: lines.length - MAX_LINES })}</dd>
+      )}
     </div>
   );
 }

@@ -123,7 +123,13 @@ export function StoryFields({ story, onChange }: { story: Story; onChange(story:
       </label>
       <label class="field">
         {say("ideaLevel")}
-        <input type="number" min={1} max={20} placeholder={say("ideaAnyLevel")} {...bound("level")} />
+        <input
+          type="number"
+          min={1}
+          max={20}
+          placeholder={say("ideaAnyLevel")}
+          {...bound("level")}
+        />
       </label>
     </div>
   );

@@ -69,7 +69,9 @@ async function rename(features: Feature[]) {
     .map((feature, index) => ({ feature, name: names[index] ?? feature.name }))
     .filter(({ feature, name }) => name !== feature.name)
     .sort((a, b) => rowOf(b.feature) - rowOf(a.feature))
-    .map(({ feature, name }): Edit => ({ op: "map", change: { name: { feature: feature.id, name } } }));
+    .map(
+      ({ feature, name }): Edit => ({ op: "map", change: { name: { feature: feature.id, name } } }),
+    );
   if (edits.length === 0) return;
   await edit({ op: "several", edits });
   announceEdit(say("nameChanged"));

@@ -1,6 +1,18 @@
 // What floats over the map: the choice of tool, the layers, and the distance between two cities.
 
-import { Brush, Castle, Footprints, Hand, Image, ImageOff, Layers, MapPin, Move, Ruler, Type } from "lucide";
+import {
+  Brush,
+  Castle,
+  Footprints,
+  Hand,
+  Image,
+  ImageOff,
+  Layers,
+  MapPin,
+  Move,
+  Ruler,
+  Type,
+} from "lucide";
 import { Button, FileButton, Icon } from "../../ui/icon.tsx";
 import { Picker } from "../components/picker.tsx";
 import { UnitChoice } from "../days/unit.tsx";
@@ -10,7 +22,16 @@ import { say, sayCount, words } from "../words.ts";
 import { removeBackdrop, setBackdrop } from "./backdrop.tsx";
 import { GROUND_LAYERS, NAME_LAYERS } from "./drawing.ts";
 
-const TOOLS = { explore: Hand, measure: Ruler, journey: Footprints, place: Castle, move: Move, brush: Brush, name: Type, pin: MapPin };
+const TOOLS = {
+  explore: Hand,
+  measure: Ruler,
+  journey: Footprints,
+  place: Castle,
+  move: Move,
+  brush: Brush,
+  name: Type,
+  pin: MapPin,
+};
 export type Tool = keyof typeof TOOLS;
 
 interface ToolbarProps {

@@ -132,7 +132,11 @@ export function ForgeScreen() {
         <div class="fields">
           <label class="field wide">
             {say("worldName")}
-            <input placeholder={say("nameInvented")} value={name} onInput={({ currentTarget }) => setName(currentTarget.value)} />
+            <input
+              placeholder={say("nameInvented")}
+              value={name}
+              onInput={({ currentTarget }) => setName(currentTarget.value)}
+            />
           </label>
           <div class="field">
             <label for="seed">{say("seed")}</label>
@@ -154,7 +158,10 @@ export function ForgeScreen() {
           </div>
           <label class="field">
             {say("proseLanguage")}
-            <select value={request.language} onInput={({ currentTarget }) => setLanguage(currentTarget.value)}>
+            <select
+              value={request.language}
+              onInput={({ currentTarget }) => setLanguage(currentTarget.value)}
+            >
               {LANGUAGES.map(({ code, name }) => (
                 <option key={code} value={code}>
                   {name}

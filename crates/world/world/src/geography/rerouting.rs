@@ -94,7 +94,7 @@ fn ways_down(before: &Map, map: &Map) -> Vec<Option<Reach>> {
         if is_sea(upper) {
             return None;
         }
-        if next[upper as usize] == Some(lower) && !is_raised(upper) {
+        if next[upper as usize] == Some(lower) && !is_raised(upper) && !is_raised(lower) {
             return Some(2);
         }
         let [low, high] = [lower, upper].map(|cell| map.altitude[cell].max(0) as u32);

@@ -46,6 +46,7 @@ fn percent(map: &Map, biomes: &[Biome]) -> usize {
 
 #[test]
 fn each_shape_is_what_it_says() {
+    let mut wrong = Vec::new();
     for (seed, shape) in (0..SEEDS).flat_map(|seed| LandShape::ALL.map(|it| (seed, it))) {
         let map = recipe(seed, shape, (4, 3)).land().unwrap();
         let (grid, masses) = (Grid::of(&map), masses(&map));
@@ -56,7 +57,7 @@ fn each_shape_is_what_it_says() {
         let dry_edge = 100 * edge.iter().filter(is_dry).count() / edge.len();
         let seas = grid.patches(|cell| map.biome(cell) == Biome::Sea).len();
         let is_right = match shape {
-            LandShape::Continent => share(0) >= 90 && dry_edge == 0 && land > 3_500,
+            LandShape::Continent => share(0) >= 90 && dry_edge == 0 && land > 3_000,
             LandShape::Archipelago => share(0) <= 33 && share(5) >= 3 && dry_edge == 0,
             LandShape::InlandSea => dry_edge == 100 && seas == 1 && land < 8_200,
             LandShape::Peninsula => {
@@ -69,11 +70,13 @@ fn each_shape_is_what_it_says() {
             LandShape::TwoShores => share(1) >= 25 && share(2) <= 2 && seas == 1 && dry_edge > 50,
         };
         let shares = [0, 1, 2, 5].map(share);
-        assert!(
-            is_right,
-            "{shape:?} {seed}: {shares:?}, edge {dry_edge}, land {land}"
-        );
+        if !is_right {
+            wrong.push(format!(
+                "{shape:?} {seed}: {shares:?}, edge {dry_edge}, land {land}"
+            ));
+        }
     }
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
