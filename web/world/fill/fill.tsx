@@ -40,7 +40,7 @@ function Lists({ title, lists }: { title: string; lists: Listed[] }) {
 
 function fill(): Promise<void> {
   return attempt(async () => {
-    const { added, used } = await ask("filling");
+    const { added, used, left_alone } = await ask("filling");
     if (added.length === 0) return announce(say("nothingToFill"));
     const count = added.reduce((sum, it) => sum + it.count, 0);
     const preview = (
@@ -48,6 +48,7 @@ function fill(): Promise<void> {
         <p class="hint">{say("fillAbout")}</p>
         <Lists title={say("fillAdds")} lists={added} />
         <Lists title={say("fillUses")} lists={used} />
+        <Lists title={say("fillLeaves")} lists={left_alone} />
       </>
     );
     const accept = { value: true, label: sayCount("addRecords", count) };

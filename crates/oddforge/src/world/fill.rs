@@ -34,6 +34,11 @@ impl Fill {
             false => {
                 show("To add", &filling.added, &lore)?;
                 show("Tied to your own", &filling.used, &lore)?;
+                show(
+                    "Left alone, since hidden, locked or in ruins",
+                    &filling.left_alone,
+                    &lore,
+                )?;
             }
         }
         match locked {

@@ -22,9 +22,6 @@ const PLURALS: [(&str, &str); 7] = [
     ("is", "l"),
     ("ns", "m"),
 ];
-/// In "City of Sails" and "Guilda dos Ladrões", the word that says what it is stands before these.
-const JOINERS: &str = "of in on at to for from with by that who which whose where near and \
-    de do da dos das em no na nos nas para por com que onde e";
 
 pub static KINDS: LazyLock<Kinds> = LazyLock::new(|| {
     let mut all: Kinds = toml::from_str(include_str!("../../../../content/ferry/kinds.toml"))
@@ -60,7 +57,12 @@ pub struct Kinds {
     pub summaries: Words,
     pub for_players: Words,
     placeholders: Words,
+    joiners: Words,
     pub dead: Words,
+    pub sides: Words,
+    pub streets: Words,
+    pub town_endings: Words,
+    pub aspects: Words,
     pub kind: Vec<Kind>,
     #[serde(skip)]
     words: HashMap<String, (usize, Sense)>,
@@ -115,6 +117,29 @@ pub struct Meaning {
     pub is_plural: bool,
 }
 
+impl Meaning {
+    pub fn vague(key: &str) -> Self {
+        Self {
+            kind: KINDS.keyed(key),
+            sense: Sense::Vague,
+            is_plural: false,
+        }
+    }
+
+    pub fn is_one_of(self, keys: &[&str]) -> bool {
+        keys.contains(&KINDS.kind[self.kind].key.as_str())
+    }
+
+    pub fn is_a_place(self) -> bool {
+        self.is_one_of(&["place"]) || KINDS.kind[self.kind].narrows == "place"
+    }
+
+    /// Whether it says "NPC" or "villain", where "character" and "wizard" may be a hero too.
+    pub fn is_npc(self) -> bool {
+        self.is_one_of(&["person"]) && !matches!(self.sense, Sense::Vague | Sense::Noun)
+    }
+}
+
 /// The words of `text`, folded.
 pub fn words(text: &str) -> Vec<String> {
     let folded = fold(text);
@@ -122,8 +147,21 @@ pub fn words(text: &str) -> Vec<String> {
     words.filter(|it| !it.is_empty()).map(Into::into).collect()
 }
 
+/// `text` with a space before each capital that follows a small letter, as in "ImportantNPCs".
+pub fn spaced(text: &str) -> String {
+    let mut spaced = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    spaced
+}
+
+/// In "City of Sails" and "Guilda dos Ladrões", the word that says what it is stands before these.
 pub fn is_joiner(word: &str) -> bool {
-    JOINERS.split(' ').any(|it| it == word)
+    KINDS.joiners.has(word)
 }
 
 /// Whether `word`, or its singular, is one of `known`.
@@ -155,6 +193,12 @@ impl Kinds {
             sense,
             is_plural,
         })
+    }
+
+    /// The meaning of a word such as "village" in "the village of Ford". A capital is another's.
+    pub fn polity(&self, word: &str) -> Option<Meaning> {
+        let meaning = self.word(word).filter(|_| word != "capital");
+        meaning.filter(|it| !it.is_plural && it.is_one_of(&["city", "kingdom"]))
     }
 
     /// The meaning of a phrase's head, which is its end in English and its start in Portuguese.

@@ -20,12 +20,11 @@ pub fn normalise(text: &str) -> Cow<'_, str> {
 /// white space at the end of a line or at either end of the text.
 pub fn tidy(text: &str) -> String {
     let text = normalise(text);
-    let bytes = text.as_bytes();
-    if !bytes.contains(&b'\n') && !bytes.contains(&b'\r') {
-        return text.trim().into();
-    }
-    let text = text.trim().replace("\r\n", "\n");
-    let lines: Vec<&str> = text.split(['\n', '\r']).map(str::trim_end).collect();
+    let text = match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        false => text,
+    };
+    let lines: Vec<&str> = text.trim().split('\n').map(str::trim_end).collect();
     lines.join("\n")
 }
 

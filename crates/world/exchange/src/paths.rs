@@ -30,6 +30,11 @@ pub fn map_path(language: Language) -> String {
     format!("{folder}/{name}.svg")
 }
 
+/// A path without its outermost folder, whose name changes with each copy or zip of a vault.
+pub fn below_top(path: &str) -> &str {
+    path.split_once('/').map_or(path, |it| it.1)
+}
+
 /// The extension of a file's name, in lower case.
 pub fn ending(path: &str) -> String {
     path.rsplit_once('.').map_or("", |it| it.1).to_lowercase()

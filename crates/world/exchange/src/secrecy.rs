@@ -75,13 +75,11 @@ pub fn has_mark_in_brackets(text: &str) -> bool {
 
 /// Whether `text` has a tag such as `#secret` or `#npc/gm-only`.
 pub fn has_hiding_tag(text: &str) -> bool {
-    if !text.as_bytes().contains(&b'#') {
-        return false;
-    }
-    let mut tags = text
-        .split_whitespace()
-        .filter_map(|it| it.strip_prefix('#'));
-    tags.any(has_mark)
+    text.match_indices('#').any(|(at, _)| {
+        let opens_a_word = at == 0 || text[..at].ends_with(char::is_whitespace);
+        let tag = || text[at + 1..].split(char::is_whitespace).next();
+        opens_a_word && tag().is_some_and(has_mark)
+    })
 }
 
 /// The outermost folder may be the campaign's name, such as "Secret Isle", so only all of it counts.
@@ -205,6 +203,9 @@ fn around_spans(line: &str, span: &mut Option<Span>) -> (String, String) {
 /// Where "GM only: …", "[DM: …]" or "SECRET - …" begins within a line. It runs to the line's end.
 /// A label and colon that open the line are left to [`lines`], since they cover a whole paragraph.
 fn labelled_aside(line: &str) -> Option<usize> {
+    if !line.contains(':') && !line.contains('-') && line.is_ascii() {
+        return None;
+    }
     let mut start = 0;
     for (at, letter) in line.char_indices() {
         let is_dash = matches!(letter, '-' | '–' | '—') && line[..at].ends_with(' ');

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use world::World;
 use world::model::{Collection, fold};
 
+use super::evidence::Namesake;
 use super::{Choices, ledger};
+use crate::columns::COLUMNS;
+use crate::paths::below_top;
 
 pub struct Decisions<'a> {
     world: &'a World,
@@ -45,6 +48,20 @@ impl<'a> Decisions<'a> {
 
     pub fn remembered_list(&self, like: &str) -> Option<Said<'a>> {
         Some((self.world.imports.get(&key(&[like]))?, "why_remembered"))
+    }
+
+    /// The namesake that counts as evidence for the note at `path`. Of the world's records, only one
+    /// that was there when the note first came in does. Any other may be that import's own work,
+    /// and would have the same note read as something else the next time.
+    pub fn namesake(&mut self, path: &str, present: Option<Namesake>) -> Option<Namesake> {
+        let key = key(&["namesake", below_top(path)]);
+        let is_a_row = present.is_some_and(|it| it.1 == "why_row");
+        if let Some(list) = self.world.imports.get(&key).filter(|_| !is_a_row) {
+            return COLUMNS.called(list).map(|it| (it.key, "why_world"));
+        }
+        let list = present.map_or("", |it| it.0.key());
+        self.remembered.insert(key, list.into());
+        present
     }
 
     /// The field chosen for a header of this source, or of any source of this list.

@@ -298,7 +298,12 @@ impl Draft {
         if part.is_some() {
             self.extra_cells.push((header.into(), cell.into()));
         }
-        self.set(column, part.as_deref().unwrap_or(cell));
+        let is_name =
+            is_title && (self.list.key.has_names() || self.list.key == Collection::Quests);
+        match is_name && cell.contains(char::is_control) {
+            true => self.set(column, &Vec::from_iter(cell.split_whitespace()).join(" ")),
+            false => self.set(column, part.as_deref().unwrap_or(cell)),
+        }
         if self.list.home().is_some_and(|home| home.key == column.key) {
             let names_one =
                 meaning(header).is_some_and(|it| Some(KINDS.kind[it.kind].list) == column.to);

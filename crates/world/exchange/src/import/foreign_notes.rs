@@ -1,31 +1,26 @@
 //! Somebody else's notes: what each one is, and its properties and text once that is settled.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use world::model::{Collection, Language};
 
-use super::evidence::{Evidence, Sign, Verdict, folder_meaning, is_index, is_template_folder};
+use super::evidence::{Verdict, folder_meaning, is_template_folder};
 use super::note_file::{Note, Passage, Text, aliases};
 use crate::columns::{COLUMNS, HIDDEN, Kind, List, MASTER_NOTES, PLAYERS_TEXT, among, bare};
 use crate::kinds::{KINDS, Sense, is_among, words};
-use crate::normalise::name_key;
 use crate::note::DISPLAY_KEYS;
 use crate::note::front_matter::Properties;
-use crate::note::links::{links, plain, target};
 use crate::note::outline::{Outline, fields_in};
-use crate::note::vault_paths::VaultPaths;
 use crate::secrecy;
-
-/// For the key of each name that a sheet or the world has: its list, and the key of the words that
-/// say which of them has it.
-pub type Namesakes = HashMap<String, (Collection, &'static str)>;
 
 pub struct ForeignNote<'t> {
     pub text: &'t Text<'t>,
     pub title: String,
     /// The folders above it, less one that it stands for.
     pub folders: Vec<&'t str>,
-    outline: Outline,
+    /// The name of its file, or of the folder that it stands for.
+    pub name: &'t str,
+    pub outline: Outline,
     pub is_template: bool,
     pub verdict: Verdict,
 }
@@ -38,19 +33,17 @@ fn is_secret_field(label: &str) -> bool {
 }
 
 impl<'t> ForeignNote<'t> {
-    fn new(text: &'t Text<'t>) -> Self {
-        let mut outline = Outline::of(text.parts.body, &is_secret_field);
-        for (key, value) in text
-            .parts
-            .properties
-            .iter()
-            .filter(|it| it.1.contains('\n'))
-        {
+    pub fn new(text: &'t Text<'t>) -> Self {
+        let (name, folders) = text.name_and_folders();
+        let mut outline = Outline::of(text.parts.body, name, &is_secret_field);
+        for (key, value) in &text.parts.properties {
             if KINDS.summaries.has(&bare(key)) && secrecy::split(value).1.is_empty() {
-                outline.fields.extend(value.lines().flat_map(fields_in));
+                match value.contains('\n') {
+                    true => outline.fields.extend(value.lines().flat_map(fields_in)),
+                    false => outline.add_opening(value),
+                }
             }
         }
-        let (name, folders) = text.name_and_folders();
         let name_words = words(name);
         let mut ends = [name_words.first(), name_words.last()]
             .into_iter()
@@ -63,95 +56,42 @@ impl<'t> ForeignNote<'t> {
             title: text.title(outline.title.as_deref()),
             text,
             folders,
+            name,
             outline,
             is_template,
             verdict: Verdict::default(),
         }
     }
 
-    /// Reads `texts`, and decides what each is.
-    pub fn all(texts: impl Iterator<Item = &'t Text<'t>>, namesakes: &Namesakes) -> Vec<Self> {
-        let mut notes: Vec<Self> = texts.map(Self::new).collect();
-        let (mut paths, mut records) = (VaultPaths::default(), HashSet::new());
-        let mut beside_npcs = HashSet::new();
-        for (number, note) in notes.iter().enumerate() {
-            paths.add(note.text.stem, number);
-            records.insert((note.folders.clone(), bare(note.text.name_and_folders().0)));
-            let is_npcs = |folder: &&str| {
-                words(folder)
-                    .iter()
-                    .any(|it| ["npc", "npcs", "pdms"].contains(&it.as_str()))
-            };
-            beside_npcs.extend(
-                note.folders
-                    .iter()
-                    .position(is_npcs)
-                    .map(|at| note.folders[..at].to_vec()),
-            );
-        }
-        let own_evidence = |note: &Self| {
-            let (mut evidence, folders) = (Evidence::default(), &note.folders);
-            evidence.folders(folders, |at| {
-                records.contains(&(folders[..at].to_vec(), bare(folders[at])))
-            });
-            // Beside a folder of NPCs, "Characters" are the players'.
-            if let Some((folder, above)) = folders.split_last()
-                && ["characters", "personagens"]
-                    .contains(&bare(folder).trim_start_matches(char::is_numeric))
-                && beside_npcs.contains(above)
-            {
-                evidence.0.push(Sign {
-                    kind: KINDS.keyed("hero"),
-                    weight: 3,
-                    is_vague: false,
-                    why: ("why_folder", (*folder).into()),
-                });
-            }
-            evidence.properties(&note.text.parts.properties, &note.outline);
-            evidence.name(&note.title);
-            evidence.opening(&plain(&note.outline.opening), &note.title);
-            if let Some(&(list, why)) = namesakes.get(&name_key(&note.title)) {
-                let kind = KINDS.kind.iter().position(|it| it.list == list);
-                evidence.0.extend(kind.map(|kind| Sign {
-                    kind,
-                    weight: if why == "why_row" { 6 } else { 4 },
-                    is_vague: true,
-                    why: (why, String::new()),
-                }));
-            }
-            evidence
+    /// Whether it is the `index.md` of the folder that it is named after.
+    pub fn is_front_page(&self) -> bool {
+        bare(self.text.name) == "index" && bare(self.name) != "index"
+    }
+
+    /// The start of its title that names somebody: "Tam" in "Tam - Character Sheet" or "Tam Backstory".
+    pub fn subject(&self) -> &str {
+        let dashes = [" - ", " – ", " — "].into_iter();
+        let end = dashes.filter_map(|it| self.title.find(it)).min();
+        let name = &self.title[..end.unwrap_or(self.title.len())];
+        let last = name.rsplit_once(' ');
+        last.filter(|it| is_among(&KINDS.aspects, &bare(it.1)))
+            .map_or(name, |it| it.0)
+    }
+
+    /// The name of its record in `list`. A person's is without a part such as "Character Sheet".
+    pub fn title_in(&self, list: Collection) -> &str {
+        let (subject, is_person) = (
+            self.subject(),
+            [Collection::Npcs, Collection::Heroes].contains(&list),
+        );
+        let is_label = |word: &String| {
+            is_among(&KINDS.aspects, word)
+                || ["character", "sheet", "ficha", "de", "personagem"].contains(&word.as_str())
         };
-        let mut evidence: Vec<Evidence> = notes.iter().map(own_evidence).collect();
-        for note in notes.iter().filter(|it| !it.is_template) {
-            let in_text = note.outline.links.iter();
-            let in_text =
-                in_text.filter_map(|(link, label)| Some((link.as_str(), label.as_ref()?)));
-            let in_front = note.text.parts.properties.iter();
-            let in_front =
-                in_front.flat_map(|(key, value)| links(value).map(move |link| (link, key)));
-            for (link, label) in in_front.chain(in_text) {
-                if let Some(&linked) = paths.find(target(link).0, note.text.stem) {
-                    evidence[linked].linked_under(label);
-                }
-            }
+        match is_person && words(&self.title[subject.len()..]).iter().all(is_label) {
+            true => subject,
+            false => &self.title,
         }
-        for (note, evidence) in notes.iter_mut().zip(evidence) {
-            note.verdict = match is_index(note.text.name_and_folders().0) || note.is_template {
-                true => Verdict {
-                    reasons: vec![(
-                        if note.is_template {
-                            "why_template"
-                        } else {
-                            "why_index"
-                        },
-                        String::new(),
-                    )],
-                    ..Verdict::default()
-                },
-                false => evidence.verdict(),
-            };
-        }
-        notes
     }
 
     /// The note's own word for its type, if it has one.
@@ -165,7 +105,9 @@ impl<'t> ForeignNote<'t> {
 
     /// The kind of article that it is if it is of no known kind: its type, or else its folder.
     pub fn own_kind(&self) -> String {
-        let folder = self.folders.last().filter(|_| self.folders.len() > 1);
+        // Notion calls its outermost folder "Export-" and an id.
+        let is_inner = |it: &&&str| self.folders.len() > 1 && !it.starts_with("Export-");
+        let folder = self.folders.last().filter(is_inner);
         let folder = folder.map(|it| it.trim_start_matches(|it: char| !it.is_alphabetic()));
         let is_a_known_kind = |word: &&str| {
             folder_meaning(word)
@@ -252,6 +194,7 @@ impl<'t> ForeignNote<'t> {
             aliases: aliases(parts),
             links: outline.links,
             opening: outline.opening,
+            pronouns: outline.pronouns,
             passages: texts.into_iter().map(passage).collect(),
             picture: outline.picture,
             ..Note::default()

@@ -1,6 +1,7 @@
 //! The files of one import, sorted by what is read from them.
 
 use super::formats::advice;
+use super::notion::has_id;
 use crate::File;
 use crate::memory::Fingerprint;
 use crate::paths::{is_hidden, is_picture, is_text, is_workbook};
@@ -50,7 +51,10 @@ impl Input {
     /// Decodes each text once. Zips must have been [unpacked](crate::archive::unpack). A single file
     /// of no known format is taken for a sheet, and programs' own hidden files are left out.
     pub fn from_files(mut files: Vec<File>) -> Self {
-        files.retain(|file| !is_hidden(&file.path));
+        // Notion adds a table of contents to its Markdown, and the user has nothing to do about it.
+        let is_from_notion = files.iter().any(|it| has_id(&it.path));
+        let is_contents = |path: &str| is_from_notion && path.ends_with("/index.html");
+        files.retain(|file| !is_hidden(&file.path) && !is_contents(&file.path));
         files.sort_by(|a, b| a.path.cmp(&b.path));
         let (mut input, is_single) = (Self::default(), files.len() == 1);
         for File { path, bytes } in files {

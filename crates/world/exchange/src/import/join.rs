@@ -21,7 +21,10 @@ fn is_same(a: &Draft, b: &Draft, namesakes: usize) -> bool {
     let home = |it: &Draft| it.home().map(|it| name_key(name_in(it)));
     let is_elsewhere = home(a).zip(home(b)).is_some_and(|(a, b)| a != b);
     let is_row_and_note = a.note.is_some() != b.note.is_some();
-    let is_somebody = matches!(a.list.key, Npcs | Heroes | Cities | Kingdoms | Factions);
+    let is_somebody = matches!(
+        a.list.key,
+        Npcs | Heroes | Cities | Kingdoms | Factions | Monsters
+    );
     a.source != b.source
         && (is_row_and_note || is_somebody)
         && (!is_elsewhere || is_row_and_note && namesakes == 2)

@@ -6,9 +6,14 @@ use crate::cells::number;
 use crate::columns::{Column, Kind, bare};
 use crate::kinds::words;
 
+const SPEED: &str = "estatisticas.deslocamento";
+
 /// The part of `cell` that its column can hold, if the whole will not do and a part clearly does.
 pub fn value_in(column: &Column, cell: &str) -> Option<String> {
     match column.is {
+        Kind::Number if column.key == SPEED => {
+            number_in(column, cell).filter(|it| number(column, cell) != it.parse().ok())
+        }
         Kind::Number if number(column, cell).is_none() => number_in(column, cell),
         _ if column.key == "estatisticas.dano" && cell.parse::<Roll>().is_err() => dice_in(cell),
         _ => None,
@@ -51,7 +56,16 @@ fn number_in(column: &Column, cell: &str) -> Option<String> {
     let value = match (unit.first().map_or("", String::as_str), column.key.as_str()) {
         ("k" | "mil" | "thousand", "populacao") => scaled(1e3)?,
         ("m" | "million" | "milhao" | "milhoes", "populacao") => scaled(1e6)?,
-        ("ft" | "feet" | "pes", "estatisticas.deslocamento") => scaled(0.3)?,
+        ("ft" | "feet" | "pes", SPEED) => scaled(0.3)?,
+        // Nobody walks 30 metres in a round, and sheets leave out the feet.
+        (unit, SPEED)
+            if !["m", "metros", "metres", "meters"].contains(&unit)
+                && digits
+                    .parse()
+                    .is_ok_and(|it: u32| it >= 20 && it.is_multiple_of(5)) =>
+        {
+            scaled(0.3)?
+        }
         // These are dice, or groups of digits that the column does not take.
         _ if rest.starts_with(['d', 'D']) => return None,
         (unit, _)
@@ -82,6 +96,10 @@ fn the_number_or_the_dice_in_a_phrase_is_taken_only_where_it_is_clear() {
         (Monsters, "cr", "5 (1,800 XP)", Some("5")),
         (Monsters, "hp", "38/40", Some("38")),
         (Monsters, "speed", "30 ft.", Some("9")),
+        (Monsters, "speeds", "20, 50 fly", Some("6")),
+        (Monsters, "speed", "30", Some("9")),
+        (Monsters, "speed", "30 m", Some("30")),
+        (Monsters, "speed", "12", None),
         (Monsters, "attack", "1d6", None),
         (Monsters, "damage", "11 (2d6 + 4) piercing", Some("2d6+4")),
         (Monsters, "damage", "Fire", None),

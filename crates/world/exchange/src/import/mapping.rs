@@ -18,8 +18,9 @@ pub struct Mapper<'a, 'd> {
     pub lore: &'a Lore,
     pub language: Language,
     pub preview: &'a mut Preview,
-    /// Among notes, a sheet that cannot be placed waits for a choice, and does not stop the import.
-    pub has_notes: bool,
+    /// Among notes or a workbook's other sheets, a sheet that cannot be placed waits for a choice,
+    /// and does not stop the import.
+    pub may_leave_out: bool,
 }
 
 impl Mapper<'_, '_> {
@@ -76,7 +77,7 @@ impl Mapper<'_, '_> {
                 || has(sort.list, &sort.list.columns[0].key)
                 || sort.list.key == Collection::Relations
         };
-        if said.is_none() && self.has_notes && !sort.as_ref().is_some_and(is_titled) {
+        if said.is_none() && self.may_leave_out && !sort.as_ref().is_some_and(is_titled) {
             table.why = WORDS.word(language, "no_evidence").into();
             (table.said, table.is_doubtful) = (Some(SKIP.into()), true);
         } else if let (None, [others @ .., last], None) = (said, &lists[..], &sort) {

@@ -7,7 +7,8 @@ use world::Lore;
 use world::model::{Collection, Language, fold};
 
 use super::decisions::Decisions;
-use super::foreign_notes::{ForeignNote, Namesakes};
+use super::evidence::{self, Namesake};
+use super::foreign_notes::ForeignNote;
 use super::note_file::{Note, Text};
 use super::notion::path_without_ids;
 use super::own_notes::{OwnNotes, added_to_front_page};
@@ -15,13 +16,17 @@ use super::{FOLDER, Row, SKIP, Table};
 use crate::WORDS;
 use crate::columns::bare;
 use crate::kinds::{KINDS, Sort, words};
-use crate::normalise::normalise;
+use crate::normalise::{name_key, normalise};
 use crate::note::front_matter::Properties;
+use crate::paths::below_top;
 
 /// In a table of notes, the header of the titles that their files and headings give them.
 pub const FILE_NAME: &str = "(.md)";
 /// A preview gives this many of the commonest reasons for a table.
 const REASONS_SHOWN: usize = 3;
+
+/// For the key of each name that a sheet or the world has, where it has it.
+pub type Namesakes = HashMap<String, Namesake>;
 
 #[derive(Default)]
 struct Tables {
@@ -151,9 +156,8 @@ fn decide(note: &ForeignNote, decisions: &mut Decisions) -> (Table, Option<&'sta
         ),
     };
 
-    // The outermost folder's name changes with each copy or zip of a vault.
     let path = note.text.path;
-    let one = format!("note {}", path.split_once('/').map_or(path, |it| it.1));
+    let one = format!("note {}", below_top(path));
     let folders = note
         .folders
         .iter()
@@ -232,7 +236,14 @@ pub fn read(
             None => foreign.push(Text::new(text.path, whole)),
         }
     }
-    for mut note in ForeignNote::all(foreign.iter(), namesakes) {
+    let notes: Vec<ForeignNote> = foreign.iter().map(ForeignNote::new).collect();
+    let namesake = |note: &ForeignNote| {
+        let present = namesakes.get(&name_key(&note.title));
+        decisions.namesake(note.text.path, present.copied())
+    };
+    let verdicts = evidence::decide(&notes, &Vec::from_iter(notes.iter().map(namesake)));
+    for (mut note, verdict) in notes.into_iter().zip(verdicts) {
+        note.verdict = verdict;
         if front_pages.contains(&note.text.path) {
             note.verdict.kind = Some(KINDS.keyed("session"));
         }
@@ -243,7 +254,7 @@ pub fn read(
             .map_or_else(|| Sort::of(Collection::Articles, "").list, |it| it.list);
         let (path, title, verdict) = (
             note.text.path,
-            note.title.clone(),
+            note.title_in(list.key).to_owned(),
             std::mem::take(&mut note.verdict),
         );
         let table = tables.add(table, path, &title, note.read(list, language));

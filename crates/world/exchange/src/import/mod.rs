@@ -31,15 +31,15 @@ use world::{Edit, EditError, Editor, Lore, Refusal, World};
 
 use self::decisions::Decisions;
 use self::draft::Draft;
-use self::foreign_notes::Namesakes;
 pub use self::input::{Input, PictureFile, picture_fingerprint};
 use self::mapping::Mapper;
+use self::markdown::Namesakes;
 pub use self::preview::*;
 use crate::WORDS;
 use crate::columns::COLUMNS;
 use crate::kinds::Sort;
 use crate::normalise::name_key;
-use crate::paths::is_note;
+use crate::paths::{is_note, is_workbook};
 
 const MAX_RECORDS: usize = 100_000;
 /// A message names at most this many records or files.
@@ -201,13 +201,16 @@ fn read(
         .flat_map(|it| &it.headers)
         .map(|it| fold(it))
         .collect();
-    let has_notes = !notes.is_empty();
+    let in_workbooks = tables
+        .iter()
+        .filter(|it| it.source.split('/').any(is_workbook));
+    let may_leave_out = !notes.is_empty() || in_workbooks.count() > 1;
     let mut mapper = Mapper {
         decisions,
         lore,
         language,
         preview,
-        has_notes,
+        may_leave_out,
     };
     let mut drafts = mapper.drafts(tables);
     let tables = markdown::read(
@@ -220,8 +223,13 @@ fn read(
     headers.extend(tables.iter().flat_map(|it| &it.headers).map(|it| fold(it)));
     drafts.extend(mapper.drafts(tables));
 
+    let is_all_left_out = preview.sources.iter().all(|it| it.skipped && it.doubtful);
+    let sheets = Vec::from_iter(preview.sources.iter().map(|it| it.title.clone()));
     let mut problem =
         |key, value: &str| preview.problems.push(WORDS.phrase(language, key, &[value]));
+    if is_all_left_out && !sheets.is_empty() {
+        problem("none_placed", &listed(&sheets));
+    }
     let chosen = decisions
         .choices
         .columns
@@ -248,10 +256,6 @@ fn namesakes(world: &World, rows: &[Draft]) -> Namesakes {
         let kind = if list == Wanderers { Npcs } else { list };
         let names = (0..world.count(list)).map(|row| name_key(world.record(list, row).label()));
         namesakes.extend(names.map(|name| (name, (kind, "why_world"))));
-    }
-    // A note that became an article does not become its namesake the next time.
-    for article in world.articles.iter() {
-        namesakes.remove(&name_key(&article.name));
     }
     for row in rows
         .iter()

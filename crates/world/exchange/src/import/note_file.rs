@@ -2,7 +2,7 @@
 
 use super::notion::without_id;
 use crate::columns::{among, bare};
-use crate::kinds::{KINDS, is_joiner, words};
+use crate::kinds::{KINDS, is_joiner, spaced, words};
 use crate::memory::Token;
 use crate::note::ALIAS_KEYS;
 use crate::note::front_matter::{Parts, parts};
@@ -24,6 +24,8 @@ pub struct Note {
     pub links: Vec<(String, Option<String>)>,
     /// Its first line of prose.
     pub opening: String,
+    /// How often its first lines say "he", and how often "she".
+    pub pronouns: [u32; 2],
     /// The text of somebody else's note.
     pub passages: Vec<Passage>,
     /// What was added to a note of our own export, for the game master's notes.
@@ -79,8 +81,16 @@ impl<'t> Text<'t> {
         (folders.pop_if(stands_for).unwrap_or(name), folders)
     }
 
-    /// The note's title: its opening `heading`, or else its file's name.
+    /// The note's title: a property that gives it, its opening `heading`, or else its file's name.
     pub fn title(&self, heading: Option<&str>) -> String {
+        let given = |keys: [&str; 2]| {
+            let mut properties = self.parts.properties.iter();
+            let (_, title) = properties.find(|it| keys.iter().any(|key| bare(&it.0) == *key))?;
+            (!title.is_empty() && !title.contains(['{', '<', '[', '\n'])).then_some(title)
+        };
+        if let Some(title) = given(["name", "nome"]).or_else(|| given(["title", "titulo"])) {
+            return title.clone();
+        }
         let (name, _) = self.name_and_folders();
         let heading = heading.map(|it| {
             if it.starts_with("[[") {
@@ -110,12 +120,17 @@ impl<'t> Text<'t> {
     }
 }
 
-/// `the-wet-boot` as "The Wet Boot". Any other name stays as it is.
+/// `the-wet-boot` or `theWetBoot` as "The Wet Boot". Any other name stays as it is.
 fn unslugged(name: &str) -> String {
-    let is_slug = !name.contains(|it: char| it.is_uppercase() || it == ' ');
-    if !is_slug || !name.starts_with(char::is_alphabetic) {
+    if name.contains(' ') || !name.starts_with(char::is_lowercase) {
         return name.into();
     }
+    let prefixes = ["npc_", "npc-", "pc_", "pc-"];
+    let rest = prefixes.into_iter().find_map(|it| name.strip_prefix(it));
+    let name = spaced(
+        rest.filter(|it| it.starts_with(char::is_alphabetic))
+            .unwrap_or(name),
+    );
     let capital = |(number, word): (usize, &str)| {
         let mut letters = word.chars();
         let first = letters.next().filter(|_| number == 0 || !is_joiner(word));
@@ -123,7 +138,7 @@ fn unslugged(name: &str) -> String {
             first.to_uppercase().chain(letters).collect()
         })
     };
-    let words = name.split(['-', '_']).filter(|it| !it.is_empty());
+    let words = name.split(['-', '_', ' ']).filter(|it| !it.is_empty());
     words
         .enumerate()
         .map(capital)

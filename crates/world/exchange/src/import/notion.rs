@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::rc::Rc;
 
 use percent_encoding::percent_decode_str;
 use serde_json::json;
@@ -108,14 +109,34 @@ pub fn as_vault(texts: &[TextFile]) -> Cow<'_, [TextFile]> {
         .iter()
         .filter_map(|it| stem(&it.path).strip_suffix("_all")))
     .collect();
-    for database in databases
-        .iter()
-        .filter(|it| !whole.contains(stem(&it.path)))
-    {
+    let mut databases = Vec::from_iter(
+        databases
+            .iter()
+            .filter(|it| !whole.contains(stem(&it.path))),
+    );
+    let folders: HashSet<String> = pages.keys().map(|it| it.0.clone()).collect();
+    let is_whole = |it: &TextFile| stem(&it.path).ends_with("_all");
+    databases.sort_by_key(|it| {
+        (
+            !is_whole(it),
+            !folders.contains(&path_without_ids(stem(&it.path))),
+        )
+    });
+    // The columns of the first database that had a row with each title.
+    let mut known = HashMap::<String, Rc<[String]>>::new();
+    for database in databases {
         let folder = path_without_ids(stem(&database.path));
         let mut rows = lines(&database.text, b',').map(|it| it.1);
-        let headers = rows.next().unwrap_or_default();
+        let headers: Rc<[String]> = rows.next().unwrap_or_default().into();
         for (number, row) in rows.enumerate() {
+            // A page that shows another's database is exported with a copy of the rows that it shows.
+            let first = known.entry(row[0].clone()).or_insert(headers.clone());
+            let is_a_copy = !is_whole(database)
+                && !Rc::ptr_eq(first, &headers)
+                && headers.iter().all(|it| first.contains(it));
+            if is_a_copy && !pages.contains_key(&(folder.clone(), row[0].clone())) {
+                continue;
+            }
             let found = pages.get_mut(&(folder.clone(), row[0].clone()));
             let page = found.and_then(VecDeque::pop_front).unwrap_or_else(|| {
                 files.push(TextFile {

@@ -85,7 +85,8 @@ fn hinted(text: &str) -> Vec<Sort> {
     let stem = text
         .rsplit_once('.')
         .map_or(text, |it| it.0)
-        .trim_end_matches(" (hidden)");
+        .trim_end_matches(" (hidden)")
+        .trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ');
     match folder_meaning(stem).map(|it| it.kind) {
         Some(kind) if kind == KINDS.keyed("hero") => vec![Sort::of_kind(kind)],
         _ if !lists.is_empty() => lists,
@@ -141,6 +142,7 @@ pub fn tables(
         row.1[0] == "```" || label.is_some_and(|it| among("total, totais, totals", &bare(it)))
     });
     passed_over.extend(last.map(text_of));
+    passed_over.extend(take_group_headings(&mut rows).map(text_of));
     passed_over.retain(|it| !it.starts_with("```") && !it.starts_with("sep="));
     let overflows = |row: &&Line| row.1.iter().skip(headers.len()).any(|it| !it.is_empty());
     if let Some(row) = rows.iter().find(overflows) {
@@ -198,6 +200,19 @@ pub fn tables(
         tables.iter_mut().for_each(forget_empty_columns);
     }
     Ok(tables)
+}
+
+/// Takes out the rows such as "THE NORTH" that head a group of others: alone in their row and in
+/// capitals, where the rest of their column is not.
+fn take_group_headings(rows: &mut Vec<Line>) -> impl Iterator<Item = Line> {
+    let filled = |row: &Line| row.1.iter().filter(|it| !it.is_empty()).count();
+    let is_loud = |row: &Line| {
+        let capitals = row.1[0].matches(char::is_uppercase).count();
+        capitals > 3 && !row.1[0].contains(char::is_lowercase)
+    };
+    let mut records = rows.iter().filter(|it| filled(it) > 2).peekable();
+    let are_quiet = records.peek().is_some() && !records.any(is_loud);
+    rows.extract_if(.., move |row| are_quiet && filled(row) == 1 && is_loud(row))
 }
 
 /// In a sheet of several lists, clears the headers of a table's empty columns, which belong to the

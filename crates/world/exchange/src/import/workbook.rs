@@ -78,5 +78,8 @@ pub fn sheets(file: &File) -> Result<Vec<(String, Vec<Line>)>, Refusal> {
             sheets.push((format!("{path}/{}{mark}", sheet.name), rows));
         }
     }
-    Ok(sheets)
+    match sheets.is_empty() {
+        true => Err(WORDS.refusal("no_rows", &[path])),
+        false => Ok(sheets),
+    }
 }

@@ -8,6 +8,11 @@ use crate::secrecy;
 
 /// A longer label is a sentence.
 const MAX_KEY_BYTES: usize = 32;
+/// What a note is about is looked for in the first bytes of its first few pieces of prose.
+const MAX_OPENINGS: usize = 4;
+const OPENING_BYTES: usize = 300;
+/// A table's cell with fewer words is a header or a value.
+const PROSE_WORDS: usize = 5;
 
 #[derive(Default)]
 pub struct Outline {
@@ -20,6 +25,10 @@ pub struct Outline {
     pub tags: Vec<String>,
     /// The first line of prose.
     pub opening: String,
+    /// The start of each of its first few lines, cells or descriptions.
+    pub openings: Vec<String>,
+    /// How often those say "he" or "his", and how often "she" or "her".
+    pub pronouns: [u32; 2],
     /// Each link, with the label or heading that it is listed under, if it is listed.
     pub links: Vec<(String, Option<String>)>,
     /// The first picture.
@@ -84,6 +93,14 @@ fn heading(line: &str) -> Option<(usize, &str)> {
     (level > 0 && title.starts_with(' ')).then(|| (level, unadorned(title)))
 }
 
+/// "village", if `line` says "the village of" just before `link`.
+fn introduced_as(line: &str, link: &str) -> Option<String> {
+    let before = line[..line.find(link)?].trim_end_matches([' ', '*', '_']);
+    let before = (before.strip_suffix(" of")).or(before.strip_suffix(" de"))?;
+    let word = before.rsplit(' ').next()?;
+    KINDS.polity(&bare(word)).map(|_| word.into())
+}
+
 /// Where the text for players ends.
 #[derive(PartialEq)]
 enum Until {
@@ -93,15 +110,16 @@ enum Until {
 }
 
 impl Outline {
-    /// A line such as `Secret: …` fills a field if `is_secret_field` of its label.
-    pub fn of(body: &str, is_secret_field: &dyn Fn(&str) -> bool) -> Self {
+    /// `name` is that of the note's file. A line such as `Secret: …` fills a field if
+    /// `is_secret_field` of its label.
+    pub fn of(body: &str, name: &str, is_secret_field: &dyn Fn(&str) -> bool) -> Self {
         let body = with_wiki_links(body.trim());
         let (mut outline, mut for_players) = (Self::default(), None);
         // Whether fields here are about the note's subject, and the level of the heading over them.
         let (mut is_summary, mut level) = (true, 0);
         let (mut in_statblock, mut has_text, mut titles) = (false, false, 0);
         for line in secrecy::lines(&body, is_secret_field) {
-            let text = line.open.trim();
+            let text = line.open.trim_start_matches('\u{FEFF}').trim();
             if line.is_code {
                 if text.starts_with(['`', '~']) {
                     in_statblock = text.ends_with("statblock");
@@ -121,7 +139,8 @@ impl Outline {
             outline.picture = outline.picture.take().or_else(|| picture_in(text));
             if let Some((own, title)) = heading(text) {
                 titles += usize::from(own == 1);
-                let names_a_summary = title.split('/').any(|it| KINDS.summaries.has(&bare(it)));
+                let names_a_summary = title.split('/').any(|it| KINDS.summaries.has(&bare(it)))
+                    || !has_text && name.len() > 3 && bare(title).contains(&bare(name));
                 if !has_text && outline.title.is_none() && outline.headings.is_empty() && own == 1 {
                     outline.title = Some(plain(title));
                 } else {
@@ -140,7 +159,8 @@ impl Outline {
                     .find(|it| it.1.starts_with(link))
                     .map(|it| &it.0);
                 let under = outline.headings.last().filter(|_| item.starts_with(link));
-                outline.links.push((link.into(), label.or(under).cloned()));
+                let label = label.or(under).cloned();
+                (outline.links).push((link.into(), label.or_else(|| introduced_as(text, link))));
             }
             let mut words = text.split_whitespace();
             if text.starts_with('#') && words.all(|it| it.starts_with('#')) {
@@ -153,6 +173,11 @@ impl Outline {
                     fields.is_empty() && !text.starts_with('|') && !item.starts_with("[!");
                 if is_prose && outline.opening.is_empty() && outline.headings.len() <= 2 {
                     outline.opening = item.into();
+                }
+                if is_prose && outline.headings.len() <= 2 {
+                    outline.add_opening(item);
+                } else if is_summary || outline.headings.len() <= 1 {
+                    outline.add_described(text, &fields);
                 }
                 outline
                     .fields
@@ -167,6 +192,34 @@ impl Outline {
         outline.headings.extend(outline.title.take_if(is_section));
         outline.players_text = outline.players_text.trim().into();
         outline
+    }
+
+    pub fn add_opening(&mut self, prose: &str) {
+        if self.openings.len() == MAX_OPENINGS {
+            return;
+        }
+        for word in prose.split(|it: char| !it.is_alphabetic()) {
+            match word {
+                "he" | "He" | "his" | "His" | "him" | "ele" | "Ele" | "dele" => {
+                    self.pronouns[0] += 1
+                }
+                "she" | "She" | "her" | "Her" | "ela" | "Ela" | "dela" => self.pronouns[1] += 1,
+                _ => {}
+            }
+        }
+        let start = &prose[..prose.floor_char_boundary(OPENING_BYTES)];
+        self.openings.push(start.into());
+    }
+
+    /// Adds the prose of a line such as `Description: …`, or of a table's row.
+    fn add_described(&mut self, line: &str, fields: &Properties) {
+        let described = fields.iter().find(|it| KINDS.summaries.has(&bare(&it.0)));
+        let cell = line.strip_prefix("| ").filter(|_| fields.is_empty());
+        let cell = cell.and_then(|it| it.split(" | ").next());
+        let prose = described.map(|it| it.1.as_str()).or(cell);
+        if let Some(prose) = prose.filter(|it| it.split_whitespace().count() >= PROSE_WORDS) {
+            self.add_opening(prose);
+        }
     }
 
     fn note_players_text(&mut self, text: &str, until: &mut Option<Until>) {

@@ -132,3 +132,18 @@ fn any_other_format_is_named_with_what_to_do() {
         assert!(warnings.contains(said), "{warnings}");
     }
 }
+
+#[test]
+fn a_workbooks_scratch_sheet_and_group_headings_are_named_and_left_out() {
+    let scratch = ("Sheet2", "visible", &["{id: 0}", "{id: 1}"][..]);
+    let people = ["Name|Age|Job", "THE NORTH", "Odo\nMarsh|52|miller"];
+    let book = [workbook(&[("NPCs2", "visible", &people), scratch])];
+    let preview = previewed(&blank(Language::English), &book);
+    assert!(preview.sources[0].skipped && preview.sources[0].doubtful);
+    assert!(preview.warnings[0].contains("“THE NORTH”"));
+    assert_eq!(names(&brought(&book), Wanderers), ["Odo Marsh"]);
+
+    let unknown = [workbook(&[scratch, ("Sheet3", "visible", scratch.2)])];
+    let problems = previewed(&blank(Language::English), &unknown).problems;
+    assert!(problems[0].starts_with("Nothing says what any of these sheets holds"));
+}

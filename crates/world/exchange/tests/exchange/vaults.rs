@@ -29,6 +29,33 @@ fn a_note_is_known_by_any_of_its_evidence_in_both_languages() {
         ("V/Mundo/Deuses/Odo.md", "", "verbetes:divindade"),
         ("V/03 - Magic Items/Odo.md", "", "verbetes:item"),
         ("V/x/Sessão 12.md", "", "notas_campanha"),
+        ("V/ImportantNPCs/odoMarsh.md", "", "npcs"),
+        ("V/Factions/Allies/Grey Hand.md", "", "faccoes"),
+        ("V/NPCs/Enemies/Odo.md", "", "npcs"),
+        ("V/NPCs/Faith/Odo.md", "---\ntags: [npc/faith]\n---", "npcs"),
+        (
+            "V/x/Odo.md",
+            "_Village, Swamp, Republic_\n\nOdo is a small village.",
+            "cidades",
+        ),
+        (
+            "V/x/Odo.md",
+            "Cold.\n\nThe town of Odo sells furs.",
+            "cidades",
+        ),
+        (
+            "V/x/Odo.md",
+            "Odo é uma das maiores cidades do sul.",
+            "cidades",
+        ),
+        (
+            "V/Regions/Odo.md",
+            "| Odo é uma aldeia rural do sul. | x |",
+            "cidades",
+        ),
+        ("V/Regions/Odo.md", "", "verbetes:região"),
+        ("V/Locations/Port Odo.md", "", "cidades"),
+        ("V/NPCs/Hampton.md", "", "npcs"),
         ("V/NPCs/index.md", "", "verbetes"),
         ("V/Odo.md", "Something or other.", "verbetes"),
     ] {
@@ -286,4 +313,116 @@ fn items_gods_and_places_within_places_have_a_place() {
 fn an_opening_section_is_not_the_notes_name() {
     let world = brought(&[file("V/Cidades/Vila Velha.md", "# Origem\nFoi um forte.")]);
     assert_eq!(names(&world, Cities), ["Vila Velha"]);
+}
+
+#[test]
+fn a_town_is_known_by_its_streets_or_by_how_others_name_it() {
+    let vault = [
+        file("V/Locations/Ebb/Ebb.md", ""),
+        file("V/Locations/Ebb/Wet Boot Inn.md", ""),
+        file("V/Locations/Orl.md", ""),
+        file(
+            "V/Locations/Fen.md",
+            "Two days from the village of [[Orl]].",
+        ),
+    ];
+    assert_eq!(names(&brought(&vault), Cities), ["Ebb", "Orl"]);
+}
+
+#[test]
+fn neither_a_second_note_on_a_hero_nor_the_front_page_of_a_folder_is_somebody() {
+    let world = brought(&[
+        file("V/PCs/tam-sheet.md", "# Tam Reed - Character Sheet"),
+        file("V/PCs/tam-past.md", "# Tam Reed - Backstory"),
+        file("V/NPCs/civil/index.md", ""),
+        file("V/NPCs/civil/Odo.md", ""),
+        file("V/NPCs/civil/Pia.md", ""),
+    ]);
+    assert_eq!(names(&world, Heroes), ["Tam Reed"]);
+    assert_eq!(names(&world, Wanderers), ["Odo", "Pia"]);
+    assert_eq!(world.articles.len(), 2);
+}
+
+/// `brought` imports twice. The second time, each note has a namesake that the first time made.
+#[test]
+fn what_an_import_added_is_no_evidence_for_the_next() {
+    let world = brought(&[
+        file("V/PCs/Tam.md", ""),
+        file(
+            "V/gm/player/old/tam-2.md",
+            "---\ntitle: Tam\n---\nNothing yet.",
+        ),
+        file("V/Cities/Ebb.md", ""),
+        file("V/drafts/ebb-2.md", "---\ntitle: Ebb\n---\nA draft."),
+    ]);
+    assert_eq!(
+        [Heroes, Cities, Articles].map(|it| world.count(it)),
+        [1, 1, 2]
+    );
+}
+
+#[test]
+fn a_row_and_the_note_that_has_its_name_as_a_title_are_one_kingdom() {
+    let world = brought(&[
+        file("V/place/nations.csv", "Name,Motto\nAlleby Union,Onward\n"),
+        file(
+            "V/place/alleby/index.md",
+            "---\ntitle: Alleby Union\n---\nA city of canals is its pride.",
+        ),
+    ]);
+    assert_eq!(names(&world, Kingdoms), ["Alleby Union"]);
+    assert!(world.cities.is_empty() && world.articles.is_empty());
+}
+
+#[test]
+fn a_new_record_gets_the_gender_and_the_article_that_sentences_need() {
+    let vault = [
+        file("V/NPCs/Odo.md", "A miller. He owes money."),
+        file("V/NPCs/Pia.md", "She has married his brother."),
+        file("V/Cities/Ebb/Ebb.md", ""),
+        file("V/Cities/Ebb/Factions/Salt Guild.md", ""),
+    ];
+    let warnings = previewed(&blank(Language::English), &vault).warnings;
+    assert!(
+        warnings
+            .iter()
+            .any(|it| it.ends_with("in their notes: Odo (male).")),
+        "{warnings:?}"
+    );
+    let world = brought(&vault);
+    let genders = Vec::from_iter(world.wanderers.iter().map(|it| it.gender.token()));
+    assert_eq!(
+        (genders, &*world.factions[0].article),
+        (vec!["masculino", ""], "the")
+    );
+}
+
+#[test]
+fn a_notion_page_that_shows_a_database_doubles_none_of_its_rows() {
+    let id = |last: u8| format!("{last:032x}");
+    let files = [
+        file(
+            &format!("E/NPCs {}_all.csv", id(1)),
+            "Name,Age\nOdo,52\nPia,30\n",
+        ),
+        file(
+            &format!("E/NPCs {}/Odo {}.md", id(1), id(2)),
+            "# Odo\n\nAge: 52\n",
+        ),
+        file(
+            &format!("E/Ebb {}/Untitled {}.csv", id(3), id(4)),
+            "Name\nOdo\nPia\n",
+        ),
+        file("E/index.html", "<html>"),
+    ];
+    let warnings = previewed(&blank(Language::English), &files).warnings;
+    assert!(
+        warnings.iter().all(|it| !it.contains("HTML")),
+        "{warnings:?}"
+    );
+    let world = brought(&files);
+    assert_eq!(
+        (names(&world, Wanderers), world.articles.len()),
+        (vec!["Odo", "Pia"], 0)
+    );
 }

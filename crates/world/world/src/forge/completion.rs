@@ -1,5 +1,6 @@
 //! Completes a world that came from WorldForge 1.2, or that was edited by hand. It only adds.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rng::{Dice, Digest};
@@ -36,11 +37,7 @@ pub fn complete_world(world: &mut World, lore: &Lore) {
     if world.map.is_none() {
         add_map(world, lore, dice);
     } else if world.cities.iter().any(|city| city.cell.is_none()) || !are_routes_current(world) {
-        for row in 0..world.cities.len() {
-            if world.cities[row].cell.is_none() {
-                world.cities[row].cell = vacant_site(world, &world.cities[row].kingdom);
-            }
-        }
+        give_sites(world);
         roads::redraw_routes(world);
     }
     crate::days::add_calendar(world, lore);
@@ -60,36 +57,51 @@ fn are_routes_current(world: &World) -> bool {
     world.map.as_ref().is_some_and(seated) && world.routes.iter().all(joins)
 }
 
-/// A good empty cell, in the kingdom's own land if it has any.
-fn vacant_site(world: &World, kingdom: &KingdomId) -> Option<Cell> {
-    let map = world.map.as_deref()?;
-    let terrain = Terrain::of(map);
-    let mut settled = vec![false; terrain.grid.len()];
-    world
-        .cities
-        .iter()
-        .filter_map(|city| city.cell)
-        .for_each(|cell| settled[cell as usize] = true);
-    let room = terrain.grid.depth(|cell| settled[cell as usize]);
-    let own: Vec<bool> = map
-        .seats
-        .iter()
-        .map(|id| world.cities.get(id).is_some_and(|c| c.kingdom == *kingdom))
-        .collect();
-    let worth = |&cell: &Cell| {
-        let home = (map.provinces[cell] as usize)
-            .checked_sub(1)
-            .is_some_and(|seat| own[seat]);
-        (
-            home,
-            room[cell as usize].min(10) + terrain.appeal(cell) as u32,
-        )
+/// Gives each city that has no cell a good empty one, in its kingdom's own land if that has any.
+fn give_sites(world: &mut World) {
+    let realm = |city: &City| world.kingdoms.position(&city.kingdom).unwrap_or(0);
+    let mut ranks = vec![0; world.kingdoms.len()];
+    let mut unplaced = Vec::new();
+    for (row, city) in world.cities.iter().enumerate() {
+        if city.cell.is_none() {
+            ranks[realm(city)] += 1;
+            unplaced.push((ranks[realm(city)], row, realm(city)));
+        }
+    }
+    let Some(map) = world.map.clone().filter(|_| !unplaced.is_empty()) else {
+        return;
     };
-    terrain
-        .grid
-        .cells()
-        .filter(|&cell| map.biome(cell).is_land() && !settled[cell as usize])
-        .max_by_key(worth)
+    let terrain = Terrain::of(&map);
+    let mut settled = vec![false; terrain.grid.len()];
+    for cell in world.cities.iter().filter_map(|city| city.cell) {
+        settled[cell as usize] = true;
+    }
+    let mut room = terrain.grid.depth(|cell| settled[cell as usize]);
+    let holder = |cell| world.cities.get(map.seat(cell)?).map(realm);
+    let mut holders = Vec::from_iter(terrain.grid.cells().map(holder));
+    let land = terrain.grid.cells().filter(|&it| map.biome(it).is_land());
+    let land = Vec::from_iter(land.map(|it| (it as usize, terrain.appeal(it) as u32)));
+
+    // Every kingdom's first city comes before any second one, so that each has land to grow into.
+    unplaced.sort_unstable();
+    for (_, row, realm) in unplaced {
+        let free = land.iter().filter(|it| room[it.0] > 0);
+        let worth = |&&(cell, appeal): &&(usize, u32)| {
+            (holders[cell] == Some(realm), room[cell].min(10) + appeal)
+        };
+        let Some(&(site, _)) = free.max_by_key(worth) else {
+            return;
+        };
+        world.cities[row].cell = Some(site as Cell);
+        let mut claimed = VecDeque::from([(site, 0)]);
+        while let Some((cell, steps)) = claimed.pop_front() {
+            if steps < room[cell] {
+                (room[cell], holders[cell]) = (steps, Some(realm));
+                let around = terrain.grid.neighbours(cell as Cell);
+                claimed.extend(around.map(|next| (next as usize, steps + 1)));
+            }
+        }
+    }
 }
 
 fn add_map(world: &mut World, lore: &Lore, dice: Dice) {

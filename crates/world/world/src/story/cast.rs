@@ -4,6 +4,7 @@ use rng::Dice;
 
 use super::roles::Roles;
 use super::state::StoryState;
+use crate::forge::fill::is_crowned;
 use crate::lore::{Effect, Facts, Needs, Slot, Slots, Tags, Text};
 use crate::model::*;
 use crate::text::nouns::is_feminine;
@@ -222,10 +223,8 @@ impl StoryState<'_> {
     }
 
     pub fn rules(&self, npc: &Npc) -> bool {
-        self.world
-            .kingdoms
-            .get(&npc.kingdom)
-            .is_some_and(|kingdom| kingdom.ruler.as_ref() == Some(&npc.id))
+        let kingdom = self.world.kingdoms.get(&npc.kingdom);
+        kingdom.is_some_and(|it| it.ruler.as_ref() == Some(&npc.id)) || is_crowned(npc)
     }
 
     /// Whether a character can take this slot. A ruler takes only the ruler's slot.

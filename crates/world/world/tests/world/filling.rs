@@ -136,6 +136,27 @@ fn a_forged_world_lacks_nothing_and_empty_land_lacks_everything() {
     assert!(world.kingdoms.iter().all(|it| it.ruler.is_some()) && !world.lacks_antagonists());
 }
 
+#[test]
+fn a_king_of_the_game_masters_asks_for_no_errand_and_hidden_cities_get_nobody() {
+    let king = rename(Npcs, "npc-0001", "King Odo");
+    let world = filled(&edited(&typed(Language::English), [king]));
+    let king = Some(world.npcs[0].id.clone());
+    assert!(
+        world
+            .quests
+            .iter()
+            .all(|it| it.giver != king && it.opponent != king)
+    );
+
+    let before = edited(&typed(Language::English), [hide(Cities, "cidade-001")]);
+    let world = filled(&before);
+    assert!(world.cities[0] == before.cities[0] && !world.lacks_antagonists());
+    assert_eq!(
+        Filling::between(&before, &world).left_alone[0].names,
+        ["Brookby"]
+    );
+}
+
 /// A world that was forged without something and played, or else blank land, with `own` typed in.
 fn mixed(seed: u64, own: &[(usize, usize, u8)]) -> World {
     let counts = world::Counts {

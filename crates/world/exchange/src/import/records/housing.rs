@@ -9,12 +9,15 @@ use super::Importer;
 use crate::import::draft::Draft;
 use crate::import::ledger;
 use crate::kinds::Sort;
+use crate::paths::below_top;
 
 /// The ledger's key of the entry that says which record a note became, whatever it was read as.
 pub fn path_key(draft: &Draft) -> Option<String> {
     let path = &draft.note.as_ref().filter(|_| draft.token.is_none())?.path;
-    let below_top = path.split_once('/').map_or(path.as_str(), |it| it.1);
-    Some(ledger::key(Articles, &["path", below_top, draft.title()]))
+    Some(ledger::key(
+        Articles,
+        &["path", below_top(path), draft.title()],
+    ))
 }
 
 impl Importer<'_> {

@@ -12,6 +12,9 @@ use crate::text::nouns::is_feminine;
 const INNS: &str =
     "inn tavern alehouse pub hostel lodge taverna taberna estalagem pousada hospedaria";
 
+const CROWNS: &str = "king queen emperor empress sultan prince princess duke duchess \
+    rei rainha imperador imperatriz sultao principe princesa duque duquesa";
+
 /// How many rows of each list were there before the stages ran. No stage changes those.
 #[derive(Clone, Copy, Default)]
 pub struct Kept {
@@ -22,6 +25,16 @@ pub struct Kept {
 
 pub fn is_public(marks: &Marks) -> bool {
     !marks.hidden && marks.hidden_fields.is_empty()
+}
+
+/// Whether the game master's own character has a name or a role such as "King Silas". Such a one
+/// is given no commoner's part.
+pub fn is_crowned(npc: &Npc) -> bool {
+    let is_titled = |text: &String| {
+        let first = fold(text.split(' ').next().unwrap_or(""));
+        CROWNS.split(' ').any(|it| it == first)
+    };
+    !npc.marks.generated && [&npc.name, &npc.trade].into_iter().any(is_titled)
 }
 
 /// Whether anything may be added to a city.
@@ -57,13 +70,14 @@ impl StoryState<'_> {
     /// Whether `rule` may tie these two. It gives somebody who was already there no relative, and
     /// assumes no age or gender that they lack.
     pub fn may_tie(&self, rule: &RelationRule, a: usize, b: usize) -> bool {
-        [(Slot::Npc, a), (Slot::Other, b)]
+        [(Slot::Npc, a, &rule.who), (Slot::Other, b, &rule.whom)]
             .into_iter()
-            .all(|(slot, row)| {
+            .all(|(slot, row, needs)| {
                 let npc = &self.world.npcs[row];
                 row >= self.kept.npcs
                     || rule.kind != RelationKind::Kinship
                         && !rule.same_family
+                        && (!self.rules(npc) || needs.requires(Tags::named("ruler")))
                         && (npc.age > 0 || rule.older.is_none())
                         && (is_feminine(npc).is_some() || !rule.text.slots.agrees_with(slot))
             })

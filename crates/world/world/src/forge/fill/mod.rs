@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use rng::Dice;
 
 use self::kept::is_public;
-pub(crate) use self::kept::{Kept, Strays};
+pub(crate) use self::kept::{Kept, Strays, is_crowned};
 pub use self::summary::{Filling, Listed};
 use super::{Counts, NameGenerator, people, places, realms, relations, wilds};
 use crate::lore::Lore;

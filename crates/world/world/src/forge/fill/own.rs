@@ -11,6 +11,8 @@ use crate::model::*;
 
 /// A longer name is a title or a sentence, which nobody would say in passing.
 const MAX_NAME_WORDS: usize = 6;
+/// The lore has at least this many threads of each sort, so none is told twice.
+const MAX_OF_A_SORT: usize = 4;
 /// Only this many cities are searched for the one that has most to do with a record.
 const MAX_CITIES_SEARCHED: usize = 200;
 
@@ -23,6 +25,15 @@ pub enum Sort {
     Site,
 }
 
+const SORTS: [Sort; 5] = [
+    Sort::God,
+    Sort::Faction,
+    Sort::Wanderer,
+    Sort::Item,
+    Sort::Site,
+];
+
+#[derive(Clone, Copy)]
 pub struct Own {
     pub sort: Sort,
     pub list: Collection,
@@ -65,13 +76,13 @@ pub fn foremost(world: &World, count: usize) -> Vec<Own> {
         }
     }
     all.sort_by_key(|it| Reverse(it.0));
-    let mut taken = [0; 5];
-    for (rank, own) in &mut all {
-        taken[own.sort as usize] += 1;
-        *rank = Some(taken[own.sort as usize] * 5 + own.sort as u32);
+    let mut ranked = Vec::new();
+    for sort in SORTS {
+        let own = all.iter().map(|it| it.1).filter(|it| it.sort == sort);
+        ranked.extend(own.take(MAX_OF_A_SORT).enumerate());
     }
-    all.sort_by_key(|it| Reverse(it.0));
-    all.into_iter().rev().take(count).map(|it| it.1).collect()
+    let turn = |rank| ranked.iter().filter(move |it| it.0 == rank).map(|it| it.1);
+    (0..MAX_OF_A_SORT).flat_map(turn).take(count).collect()
 }
 
 fn sort_of(world: &World, list: Collection, row: usize) -> Option<Sort> {
@@ -114,10 +125,13 @@ impl Own {
             Collection::Factions => &world.factions[self.row].article,
             _ => &world.articles[self.row].article,
         };
+        // "Gullwater" and "Erno's Lens", but "the Jungles of Balzar".
+        let is_bare =
+            name.contains(['\'', '’']) || self.sort == Sort::Site && !name.contains(" of ");
         match (without_article(name), language) {
             (Some((article, name)), _) => format!("{article} {name}"),
             _ if !given.is_empty() => format!("{given} {name}"),
-            (_, Language::English) if self.sort == Sort::Site || name.contains('\'') => name.into(),
+            (_, Language::English) if is_bare => name.into(),
             (_, Language::English) => format!("the {name}"),
             _ => format!("{} {name}", lore.word(language, noun)),
         }
@@ -143,6 +157,7 @@ impl Own {
 
 /// "The Wet Boot" as "the" and "Wet Boot".
 fn without_article(name: &str) -> Option<(&'static str, &str)> {
-    let articles = [("The ", "the"), ("O ", "o"), ("A ", "a")].into_iter();
-    { articles }.find_map(|(written, article)| Some((article, name.strip_prefix(written)?)))
+    [("The ", "the"), ("O ", "o"), ("A ", "a")]
+        .into_iter()
+        .find_map(|(written, article)| Some((article, name.strip_prefix(written)?)))
 }

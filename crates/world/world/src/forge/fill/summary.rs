@@ -4,6 +4,7 @@ use foldhash::HashSet;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::kept::is_open;
 use super::own::foremost;
 use super::threads::THREADS;
 use crate::model::*;
@@ -18,6 +19,8 @@ pub struct Filling {
     pub added: Vec<Listed>,
     /// The game master's own records that the new ones name, or belong to.
     pub used: Vec<Listed>,
+    /// The cities that get nothing, since they are hidden, locked or in ruins.
+    pub left_alone: Vec<Listed>,
 }
 
 /// Some records of one list.
@@ -48,6 +51,9 @@ impl Filling {
         used.extend(threads.map(|it| (it.list, it.row)));
         Self {
             added: listed(after, &|list, row| row >= before.count(list)),
+            left_alone: listed(before, &|list, row| {
+                list == Collection::Cities && !is_open(before, row)
+            }),
             used: listed(before, &|list, row| {
                 used.contains(&(list, row)) && !before.record(list, row).marks().generated
             }),

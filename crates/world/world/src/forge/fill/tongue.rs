@@ -1,5 +1,7 @@
 //! Chooses the culture whose names sound most like the game master's own.
 
+use foldhash::HashSet;
+
 use crate::lore::{Culture, Lore};
 use crate::model::*;
 
@@ -29,19 +31,19 @@ fn likeliest<'a>(world: &World, lore: &'a Lore) -> Option<&'a str> {
             names.extend([" ", &fold(record.label()), " "]);
         }
     }
-    // A long syllable that begins or ends a word, as it does in the culture, says most.
+    // Runs of three letters are compared, counting the space before and after a word as one.
     let likeness = |it: &&Culture| {
         let starts = [&it.given, &it.stems].map(|list| (list, " ", ""));
         let ends = [&it.male, &it.female, &it.family, &it.town].map(|list| (list, "", " "));
-        let (mut heard, mut syllables) = (0, 0);
+        let mut runs = HashSet::<Vec<u8>>::default();
         for (list, before, after) in starts.into_iter().chain(ends) {
-            for syllable in list.0.iter().map(|it| fold(it)) {
-                let found = names.matches(&[before, &syllable, after].concat()).count();
-                heard += (found * syllable.len().saturating_sub(1).pow(2)) as u64;
-                syllables += 1;
+            for syllable in &list.0 {
+                let syllable = [before, &fold(syllable), after].concat();
+                runs.extend(syllable.as_bytes().windows(3).map(Vec::from));
             }
         }
-        heard * 1000 / syllables
+        let heard = names.as_bytes().windows(3).filter(|it| runs.contains(*it));
+        (heard.count() as u64).pow(2) * 1000 / runs.len().max(1) as u64
     };
     lore.culture.iter().max_by_key(likeness).map(|it| &*it.key)
 }

@@ -2,17 +2,17 @@
 
 use rng::Dice;
 
+use super::kept::is_open;
 use crate::forge::{Counts, NameGenerator, complete_world, realms};
 use crate::geography::roads;
 use crate::geography::sites::Terrain;
 use crate::lore::Lore;
 use crate::model::*;
 
-/// A world with one city or none is given this many, so that there is somewhere to go.
+/// A world with fewer cities than this is given more, so that there is somewhere to go.
 const FEWEST_CITIES: usize = 3;
 const NEW_KINGDOMS: u32 = 2;
-/// With this many cities, a kingdom that has none stays a name.
-const ENOUGH_CITIES: usize = 24;
+const MAX_NEW_CAPITALS: usize = 12;
 
 pub fn add(world: &mut World, lore: &Lore, names: &mut NameGenerator, mut dice: Dice) {
     if world.kingdoms.is_empty() {
@@ -62,9 +62,12 @@ pub fn add(world: &mut World, lore: &Lore, names: &mut NameGenerator, mut dice: 
 
 /// The row of a kingdom for each city that is to be added.
 fn wanting(world: &World) -> Vec<usize> {
-    let cities = world.cities.len();
+    let cities = (0..world.cities.len())
+        .filter(|&row| is_open(world, row))
+        .count();
     // Nothing says where a picture has land, so its own cities must do.
-    if cities > 0 && world.map.as_ref().is_some_and(|it| it.picture.is_some()) {
+    let is_pictured = world.map.as_ref().is_some_and(|it| it.picture.is_some());
+    if cities >= FEWEST_CITIES || cities > 0 && is_pictured {
         return Vec::new();
     }
     let open = (0..world.kingdoms.len()).filter(|&row| {
@@ -72,7 +75,7 @@ fn wanting(world: &World) -> Vec<usize> {
         !marks.hidden && !marks.locked
     });
     let empty = (open.clone()).filter(|&row| world.kingdoms[row].cities.is_empty());
-    let mut realms = Vec::from_iter(empty.take(ENOUGH_CITIES.saturating_sub(cities)));
+    let mut realms = Vec::from_iter(empty.take(MAX_NEW_CAPITALS));
     if cities < 2 {
         let missing = FEWEST_CITIES.saturating_sub(cities + realms.len());
         realms.extend(open.cycle().take(missing));
