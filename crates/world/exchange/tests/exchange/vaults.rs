@@ -50,7 +50,7 @@ fn a_note_is_known_by_any_of_its_evidence_in_both_languages() {
         ),
         (
             "V/Regions/Odo.md",
-            "| Odo é uma aldeia rural do sul. | x |",
+            "| Odo é uma aldeia rural no sul do reino, junto ao mar. | x |",
             "cidades",
         ),
         ("V/Regions/Odo.md", "", "verbetes:região"),
@@ -349,7 +349,7 @@ fn what_an_import_added_is_no_evidence_for_the_next() {
     let world = brought(&[
         file("V/PCs/Tam.md", ""),
         file(
-            "V/gm/player/old/tam-2.md",
+            "V/gm/player/drafts/tam-2.md",
             "---\ntitle: Tam\n---\nNothing yet.",
         ),
         file("V/Cities/Ebb.md", ""),

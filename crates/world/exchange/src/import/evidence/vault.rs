@@ -67,7 +67,10 @@ impl<'n> Layout<'n> {
         {
             evidence.add(Meaning::vague("hero"), NARROWING, "why_folder", folder);
         }
-        if self.towns.contains(&(folders, bare(note.name))) {
+        // A district has taverns too, but says what it is.
+        if self.towns.contains(&(folders, bare(note.name)))
+            && KINDS.head(&words(note.name)).is_none()
+        {
             evidence.add(Meaning::vague("city"), NARROWING, "why_streets", "");
         }
         evidence
