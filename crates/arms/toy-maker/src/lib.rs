@@ -3,6 +3,13 @@
 //! Each model is a plain GLB that faces +Z, with the built-in toys' materials and moving parts.
 
 mod assembly;
+mod body;
+mod design;
+mod fitting;
+mod head;
+mod markings;
+mod things;
+mod weapon;
 
 use toy_recipe::{Kind, Recipe};
 use toys::glb;
@@ -64,4 +71,17 @@ pub fn finished_pieces(recipe: &Recipe, simplifier: Simplifier) -> Vec<Piece> {
 
 pub fn simple_pieces(recipe: &Recipe, simplifier: Simplifier) -> Vec<Piece> {
     mesh::block_out(&Assembly::of(recipe).toy().simplified(), simplifier)
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub fn png(picture: &toys::picture::Picture) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, picture.side as u32, picture.side as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let written = encoder
+        .write_header()
+        .and_then(|mut it| it.write_image_data(picture.pixels.as_flattened()));
+    written.expect("the pixels fill the picture, and memory takes any write");
+    bytes
 }

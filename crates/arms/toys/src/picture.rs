@@ -16,21 +16,6 @@ pub struct Picture {
 }
 
 #[derive(Clone, Copy)]
-struct Turn(Affine3A);
-
-impl Place for Turn {
-    fn moved(self, motion: Affine3A) -> Self {
-        Self(motion * self.0)
-    }
-
-    fn all(turns: impl IntoIterator<Item = Self>) -> Self {
-        turns
-            .into_iter()
-            .fold(Self(Affine3A::IDENTITY), |all, turn| all.moved(turn.0))
-    }
-}
-
-#[derive(Clone, Copy)]
 struct Sample {
     depth: f32,
     /// Linear, and multiplied by `cover`.
@@ -40,7 +25,7 @@ struct Sample {
 
 /// The toy turned by `yaw` and seen from `pitch` degrees above, filling the picture.
 pub fn draw(pieces: &[Piece], side: usize, yaw: f32, pitch: f32) -> Picture {
-    let turn = Turn::all([]).yaw(yaw).pitch(pitch).0;
+    let turn = Affine3A::IDENTITY.yaw(yaw).pitch(pitch);
     let mut meshes: Vec<_> = pieces.iter().flat_map(|piece| &piece.meshes).collect();
     meshes.sort_by_key(|(material, _)| !material.is_opaque());
     let vertices = meshes.iter().flat_map(|(_, mesh)| &mesh.vertices);

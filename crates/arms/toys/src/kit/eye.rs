@@ -1,6 +1,6 @@
 //! Glossy eyes with painted highlights, and the lids that give them a mood.
 
-use super::{INK, WHITE, vinyl};
+use super::{INK, WHITE, glow, vinyl};
 use crate::shape::{Place, Shape, Spot, above, egg, oval};
 use crate::toy::{Colour, Toy};
 
@@ -18,6 +18,9 @@ enum Look {
     Bead(Colour),
     Iris(Colour),
     Glare,
+    Slit(Colour),
+    Lamp(Colour),
+    Socket(Colour),
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +44,24 @@ impl Eye {
     /// A white with a plain pupil: cheap enough for a crowd.
     pub fn glare(size: f32) -> Eye {
         Eye::new(size, Look::Glare)
+    }
+
+    /// A reptile's: all of one colour, with an upright pupil.
+    pub fn slit(size: f32, colour: Colour) -> Eye {
+        Eye::new(size, Look::Slit(colour))
+    }
+
+    /// Lit from within.
+    pub fn lamp(size: f32, colour: Colour) -> Eye {
+        Eye::new(size, Look::Lamp(colour))
+    }
+
+    /// A dark hollow with a spark in it.
+    pub fn socket(size: f32, spark: Colour) -> Eye {
+        Eye {
+            bulge: 0.4,
+            ..Eye::new(size, Look::Socket(spark))
+        }
     }
 
     fn new(size: f32, look: Look) -> Eye {
@@ -116,6 +137,16 @@ impl Eye {
                 .paint(INK, spot(gaze, 0.02, 0.44))
                 .paint(WHITE, spot(gaze - 0.24, 0.32 - lowered / 2.0, 0.2))
                 .paint(WHITE, spot(gaze + 0.26, -0.3, 0.1)),
+            Look::Slit(colour) => vinyl(INK, globe)
+                .mark(colour, spot(0.0, 0.0, 0.85))
+                .mark(INK, oval(gaze, -0.04, 0.24, 0.7))
+                .paint(WHITE, spot(gaze - 0.3, 0.3 - lowered / 2.0, 0.17)),
+            Look::Lamp(colour) => glow(INK, globe)
+                .mark(colour, spot(0.0, 0.0, 0.82))
+                .paint(WHITE, spot(gaze, -0.05 - lowered / 3.0, 0.32)),
+            Look::Socket(spark) => {
+                vinyl(INK, globe).mark(spark, spot(gaze, -0.1 - lowered / 3.0, 0.3))
+            }
             Look::Glare => vinyl(WHITE, globe)
                 .mark(INK, spot(gaze, -0.08, 0.52))
                 .paint(WHITE, spot(gaze - 0.16, 0.06, 0.16)),

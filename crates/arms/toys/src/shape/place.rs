@@ -91,6 +91,17 @@ pub trait Place: Clone {
     }
 }
 
+/// A motion can be built in the same words.
+impl Place for Affine3A {
+    fn moved(self, motion: Affine3A) -> Self {
+        motion * self
+    }
+
+    fn all(motions: impl IntoIterator<Item = Self>) -> Self {
+        motions.into_iter().fold(Self::IDENTITY, Self::moved)
+    }
+}
+
 pub fn sin_cos(degrees: f32) -> (f32, f32) {
     libm::sincosf(degrees.to_radians())
 }
