@@ -39,5 +39,5 @@ export function usePreview<Answer>(
       clearTimeout(timer);
     };
   }, [key]);
-  return { ...latest, isStale: latest.key !== key };
+  return { ...latest, isStale: !key || latest.key !== key };
 }

@@ -22,6 +22,7 @@ mod world;
 mod world_days;
 mod world_evening;
 mod world_exchange;
+mod world_land;
 mod world_plans;
 mod world_story;
 mod world_table;

@@ -46,8 +46,8 @@ struct Page<'a> {
     /// For each cell, the row of its kingdom. The sea takes that of the nearest land, so that
     /// borders run right up to the coast.
     realms: Vec<Option<u32>>,
-    /// The corners of the only part to draw, if not all of it.
-    window: Option<[Vec2; 2]>,
+    /// Which cells to draw, if not all of them.
+    window: Option<Vec<bool>>,
 }
 
 impl<'a> Page<'a> {
@@ -63,9 +63,7 @@ impl<'a> Page<'a> {
     }
 
     fn shows(&self, cell: Cell) -> bool {
-        let is_inside =
-            |[from, to]: [Vec2; 2]| self.point(cell).clamp(from, to) == self.point(cell);
-        self.window.is_none_or(is_inside)
+        self.window.as_ref().is_none_or(|it| it[cell as usize])
     }
 
     fn point(&self, cell: Cell) -> Vec2 {

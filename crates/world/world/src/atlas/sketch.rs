@@ -50,7 +50,9 @@ pub fn patch(world: &World, lore: &Lore, stroke: &Stroke) -> Option<Patch> {
         .round();
     let to = (points.reduce(Vec2::max)? + reach).min(size).round();
     // Outlines close at the edge of the window, which must lie far enough out not to show.
-    page.window = Some([from - PATCH_MARGIN * CELL, to + PATCH_MARGIN * CELL]);
+    let (least, most) = (from - PATCH_MARGIN * CELL, to + PATCH_MARGIN * CELL);
+    let points = page.grid.cells().map(|cell| page.point(cell));
+    page.window = Some(points.map(|it| it.clamp(least, most) == it).collect());
     let svg = picture(from, to - from, |svg| {
         svg.push_str(glyphs::SHAPES);
         ground(svg, &page, &Lettering::new(Vec2::ZERO));

@@ -186,7 +186,8 @@ fn ways(terrain: &Terrain, seats: &[(u32, Cell)], cities: usize) -> Vec<Way> {
     };
     let lanes = meetings(terrain, &ports, RouteKind::Sea, by_sea);
     let mut by_ship = BTreeMap::new();
-    if map.shape.is_some_and(LandShape::is_maritime) {
+    let is_maritime = map.shape.is_some_and(LandShape::is_maritime);
+    if is_maritime {
         by_ship.extend(lanes.iter().map(|it| (it.ends, it.effort + WORTH_SAILING)));
     }
     for way in meetings(terrain, seats, RouteKind::Road, by_land) {
@@ -200,7 +201,7 @@ fn ways(terrain: &Terrain, seats: &[(u32, Cell)], cities: usize) -> Vec<Way> {
     for way in lanes {
         if way.cells.len() <= MAX_LANE_CELLS || network.root(way.ends.0) != network.root(way.ends.1)
         {
-            network.add_if_quicker(way, 150);
+            network.add_if_quicker(way, if is_maritime { 112 } else { 150 });
         }
     }
     if seats

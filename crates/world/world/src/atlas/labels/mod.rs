@@ -100,6 +100,15 @@ pub fn place_labels(page: &Page, links: bool) -> Lettering {
     for &(_, _, pin) in &pins {
         (placer.sheet).claim(head(pin) + Vec2::Y * 2.0, Vec2::new(12.0, 18.0), Vec2::X);
     }
+    placer.sheet.svg += r#"<g class="pins">"#;
+    for (list, row, pin) in pins {
+        let shape = if pin.revealed { "pin" } else { "secret-pin" };
+        let name = world.record(list, row).label();
+        placer.linked(list, row, |placer| {
+            placer.mark(shape, head(pin), 8.0, name, PIN)
+        });
+    }
+    placer.sheet.svg += "</g>";
 
     for (row, city, at) in cities {
         let (shape, radius) = symbol(world, city);
@@ -120,15 +129,6 @@ pub fn place_labels(page: &Page, links: bool) -> Lettering {
             placer.mark(shape, at, radius, &city.name, style)
         });
     }
-    placer.sheet.svg += r#"<g class="pins">"#;
-    for (list, row, pin) in pins {
-        let shape = if pin.revealed { "pin" } else { "secret-pin" };
-        let name = world.record(list, row).label();
-        placer.linked(list, row, |placer| {
-            placer.mark(shape, head(pin), 8.0, name, PIN)
-        });
-    }
-    placer.sheet.svg += "</g>";
     if is_drawn {
         placer.kingdoms();
         placer.land(true);
