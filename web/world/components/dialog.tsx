@@ -86,6 +86,19 @@ export function Dialog({ title, kind, onDismiss, children }: DialogProps) {
   );
 }
 
+/** The end of a form in a dialog. */
+export function SaveOrCancel({ hint, onCancel }: { hint?: string; onCancel(): void }) {
+  return (
+    <footer>
+      {hint && <p class="hint">{hint}</p>}
+      <Button label={say("cancel")} kind="quiet" onClick={onCancel} />
+      <button type="submit" class="button primary">
+        {say("save")}
+      </button>
+    </footer>
+  );
+}
+
 interface Option<Value> {
   value: Value;
   label: string;
@@ -137,12 +150,7 @@ export function askName(title: string, name: string): Promise<string | undefined
           {say("worldName")}
           <input name="name" defaultValue={name} required pattern=".*\S.*" />
         </label>
-        <footer>
-          <Button label={say("cancel")} kind="quiet" onClick={() => close()} />
-          <button type="submit" class="button primary">
-            {say("save")}
-          </button>
-        </footer>
+        <SaveOrCancel onCancel={() => close()} />
       </form>
     </Dialog>
   ));

@@ -1,7 +1,6 @@
 // Uses the game master's own picture in place of the drawn map, and removes it.
 
-import { Button } from "../../ui/icon.tsx";
-import { confirmed, Dialog, showDialog } from "../components/dialog.tsx";
+import { confirmed, Dialog, SaveOrCancel, showDialog } from "../components/dialog.tsx";
 import { shrinkImage } from "../components/images.ts";
 import { attempt } from "../notices.ts";
 import { go } from "../route.ts";
@@ -34,12 +33,7 @@ function askWidth(picture: string): Promise<number | undefined> {
           />
         </label>
         <p class="hint">{say("pictureAbout")}</p>
-        <footer>
-          <Button label={say("cancel")} kind="quiet" onClick={() => close()} />
-          <button type="submit" class="button primary">
-            {say("save")}
-          </button>
-        </footer>
+        <SaveOrCancel onCancel={() => close()} />
       </form>
     </Dialog>
   ));

@@ -1,7 +1,6 @@
 // Names a sea, a range, a river or any other part of the land.
 
-import { Button } from "../../ui/icon.tsx";
-import { Dialog, showDialog } from "../components/dialog.tsx";
+import { Dialog, SaveOrCancel, showDialog } from "../components/dialog.tsx";
 import { useWorld } from "../components/hooks.ts";
 import type { Point } from "../components/viewport.tsx";
 import { ask } from "../engine/client.ts";
@@ -51,13 +50,7 @@ function askNames(features: Feature[]) {
             />
           </label>
         ))}
-        <footer>
-          <p class="hint">{say("nameFollows")}</p>
-          <Button label={say("cancel")} kind="quiet" onClick={() => close()} />
-          <button type="submit" class="button primary">
-            {say("save")}
-          </button>
-        </footer>
+        <SaveOrCancel hint={say("nameFollows")} onCancel={() => close()} />
       </form>
     </Dialog>
   ));

@@ -1,6 +1,7 @@
 //! Azgaar's exports: a small model-written one, and the two real samples where they are at hand.
 
 use serde_json::{Value, json};
+use world::map::{Brush, MapChange, Stroke};
 use world::{Audience, Language, ReadError, Recipe, World};
 
 use crate::exports::assert_links_resolve;
@@ -20,6 +21,17 @@ pub fn peopled(export: &str) -> (World, String) {
     world.check().unwrap();
     assert!(world.events.len() > start.events.len() && !start.quests.is_empty());
     assert!(world.cities.iter().all(|city| !city.ruined));
+    // Brushes work on any imported land. Each edit is validated, rivers and all.
+    for brush in [Brush::Sink, Brush::Raise] {
+        let (points, radius) = (vec![[0.1, 0.2], [0.9, 0.7]], 9);
+        let change = MapChange::Stroke(Stroke {
+            brush,
+            points,
+            radius,
+        });
+        world = world.after(lore(), world::Edit::Map { change }).unwrap().0;
+    }
+    assert_eq!(world.cities.len(), start.cities.len());
     (start, map.report.concat())
 }
 
