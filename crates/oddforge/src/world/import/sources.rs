@@ -24,7 +24,8 @@ pub struct Sources {
     unshrunk: HashMap<String, Vec<u8>>,
 }
 
-/// The files under `folder`, with their paths from `name` on. Hidden ones and links to folders are passed over.
+/// The files under `folder`, with their paths from `name` on. Hidden ones are passed over. A link to
+/// a folder is not followed, and is listed as a file, so that the preview names it.
 fn walk(folder: &Path, name: &str, found: &mut Vec<(String, PathBuf)>) -> Result<(), Failure> {
     let unreadable = |cause| {
         let folder = folder.display();
@@ -45,7 +46,9 @@ fn walk(folder: &Path, name: &str, found: &mut Vec<(String, PathBuf)>) -> Result
         match entry.file_type().map_err(unreadable)?.is_dir() {
             _ if own.starts_with('.') => {}
             true => walk(&entry.path(), &path, found)?,
-            false if entry.path().is_file() => found.push((path, entry.path())),
+            false if entry.path().is_file() || entry.path().is_dir() => {
+                found.push((path, entry.path()))
+            }
             false => {}
         }
     }

@@ -1,6 +1,7 @@
 //! Reads the `.map` saves, and the Full and Minimal JSON exports, of Azgaar's Fantasy Map Generator.
 
 mod land;
+mod religions;
 mod save;
 mod values;
 
@@ -65,6 +66,7 @@ pub fn read(file: &str, language: Language) -> Result<Azgaar, Refusal> {
         "azgaar_read",
         &figures.each_ref().map(String::as_str),
     )];
+    report.push(WORDS.word(language, "azgaar_left_out").into());
     let is_guessed = matches!(land, Land::Guessed { .. });
     report.extend(is_guessed.then(|| WORDS.word(language, "azgaar_guessed").into()));
     if is_save {
@@ -91,6 +93,7 @@ pub fn read(file: &str, language: Language) -> Result<Azgaar, Refusal> {
             kingdoms,
             towns,
             sights,
+            articles: export.religions(),
         },
     })
 }

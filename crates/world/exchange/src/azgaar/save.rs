@@ -21,6 +21,7 @@ const TEMPERATURES: usize = 5;
 const CULTURES: usize = 7;
 const STATES: usize = 8;
 const BURGS: usize = 9;
+const RELIGIONS: usize = 23;
 const RIVERS: usize = 26;
 const MARKERS: usize = 29;
 
@@ -169,6 +170,7 @@ pub fn as_export(text: &str) -> Result<Value, Refusal> {
         ("cells", cells.into()),
         ("states", states),
         ("burgs", burgs),
+        ("religions", part(RELIGIONS)),
     ] {
         export["pack"][key] = list;
     }

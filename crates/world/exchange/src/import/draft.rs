@@ -34,6 +34,8 @@ pub struct Draft {
     pub cells: Vec<(&'static Column, String)>,
     /// Headers and cells that fit no field.
     pub extra_cells: Vec<(String, String)>,
+    /// Each number or roll of which only a part was taken, as `header “cell” → value`.
+    pub read_loosely: Vec<String>,
     pub note: Option<Note>,
     /// The header of its home's cell, and whether that says outright that it names a city or a
     /// kingdom, where "Location" may name anything.
@@ -52,6 +54,7 @@ impl Draft {
             token: None,
             cells: Vec::new(),
             extra_cells: Vec::new(),
+            read_loosely: Vec::new(),
             note: None,
             home_header: Default::default(),
             found_home: None,
@@ -293,7 +296,9 @@ impl Draft {
             }
             // The world drops a capital or a ruler who is in another kingdom.
             _ if sort.list.key == Collection::Kingdoms && column.is_link() => Some(cell.into()),
-            _ => loose::value_in(column, cell),
+            _ => loose::value_in(column, cell).inspect(|value| {
+                (self.read_loosely).push(format!("{header} “{cell:.40}” → {value}"));
+            }),
         };
         if part.is_some() {
             self.extra_cells.push((header.into(), cell.into()));

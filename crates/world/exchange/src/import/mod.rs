@@ -26,6 +26,8 @@ mod refusal;
 mod spreadsheet;
 mod workbook;
 
+use std::collections::HashSet;
+
 use world::model::{ArticleKind, Collection, Language, fold};
 use world::{Edit, EditError, Editor, Lore, Refusal, World};
 
@@ -110,6 +112,12 @@ pub fn preview(
     let mut drafts = read(world, lore, input, &mut decisions, language, &mut preview)?;
     preview.sources.sort_by_key(|it| !it.doubtful);
 
+    let mut loose = Vec::from_iter(drafts.iter().flat_map(|it| &it.read_loosely).cloned());
+    let mut seen = HashSet::new();
+    loose.retain(|it| seen.insert(it.clone()));
+    if !loose.is_empty() {
+        (preview.warnings).push(WORDS.phrase(language, "read_loosely", &[&listed(&loose)]));
+    }
     let strays = homes::find(world, &mut drafts);
     if !strays.is_empty() {
         (preview.warnings).push(WORDS.phrase(language, "not_a_city", &[&listed(&strays)]));
@@ -169,7 +177,11 @@ fn read(
         ));
     }
     for file in &input.workbooks {
-        match workbook::sheets(file) {
+        let mut has_extras = false;
+        let read = workbook::sheets(file, &mut has_extras);
+        let extras = has_extras.then(|| WORDS.phrase(language, "workbook_extras", &[&file.path]));
+        preview.warnings.extend(extras);
+        match read {
             Ok(all) => sheets.extend(all.into_iter().map(|(path, rows)| {
                 let is_spare = rows.len() < 2;
                 (

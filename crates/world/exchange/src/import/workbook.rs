@@ -29,12 +29,16 @@ fn text(cell: &DataRef) -> String {
 }
 
 /// Each sheet's path, as if the workbook were a folder, and its rows that are not empty.
-pub fn sheets(file: &File) -> Result<Vec<(String, Vec<Line>)>, Refusal> {
+/// `has_extras` is set if it also has comments or pictures.
+pub fn sheets(file: &File, has_extras: &mut bool) -> Result<Vec<(String, Vec<Line>)>, Refusal> {
     let File { path, bytes } = file;
     let failed = |cause: XlsxError| WORDS.refusal("bad_workbook", &[path, &cause.to_string()]);
     if zip::ZipArchive::new(Cursor::new(bytes)).is_ok() {
         // A workbook is a zip, and the library sets no limit on what it unpacks.
-        Allowance::default().unzip(path, bytes, |_| true)?;
+        let parts = Allowance::default().unzip(path, bytes, |_| true)?;
+        let is_extra =
+            |it: &File| it.path.starts_with("xl/comments") || it.path.starts_with("xl/media/");
+        *has_extras = parts.iter().any(is_extra);
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(failed)?;
     let (mut sheets, mut cells, mut length) = (Vec::new(), 0, 0);

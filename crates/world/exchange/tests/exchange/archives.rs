@@ -16,6 +16,10 @@ pub fn zipped(path: &str, files: &[File]) -> File {
 
 /// Each sheet is its name, its state and its rows, whose cells have bars between them.
 fn workbook(sheets: &[(&str, &str, &[&str])]) -> File {
+    zipped("campanha.xlsx", &workbook_parts(sheets))
+}
+
+fn workbook_parts(sheets: &[(&str, &str, &[&str])]) -> Vec<File> {
     let relationships = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let cell = |cell: &str| match cell.parse::<f64>() {
         Ok(number) => format!("<c><v>{number}</v></c>"),
@@ -44,7 +48,7 @@ fn workbook(sheets: &[(&str, &str, &[&str])]) -> File {
         file("xl/workbook.xml", format!(r#"<workbook xmlns:r="{relationships}"><sheets>{listed}</sheets></workbook>"#)),
         file("xl/_rels/workbook.xml.rels", format!("<Relationships>{targets}</Relationships>")),
     ]);
-    zipped("campanha.xlsx", &files)
+    files
 }
 
 #[test]
@@ -146,4 +150,22 @@ fn a_workbooks_scratch_sheet_and_group_headings_are_named_and_left_out() {
     let unknown = [workbook(&[scratch, ("Sheet3", "visible", scratch.2)])];
     let problems = previewed(&blank(Language::English), &unknown).problems;
     assert!(problems[0].starts_with("Nothing says what any of these sheets holds"));
+}
+
+#[test]
+fn what_a_sheet_does_not_say_outright_is_reported() {
+    let sheet = [file(
+        "monsters.csv",
+        "Name,CR,Speed\nRat,1/4,30\nBat,1/4,12\n",
+    )];
+    let warnings = previewed(&blank(Language::English), &sheet).warnings;
+    assert!(
+        warnings[0].ends_with(": Speed “30” → 9, CR “1/4” → 1."),
+        "{warnings:?}"
+    );
+
+    let mut parts = workbook_parts(&[("NPCs", "visible", &["Name|Age", "Odo|52"])]);
+    parts.push(file("xl/comments1.xml", "<comments/>"));
+    let preview = previewed(&blank(Language::English), &[zipped("a.xlsx", &parts)]);
+    assert!(preview.warnings[0].contains("cell comments"));
 }

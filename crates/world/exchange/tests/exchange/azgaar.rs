@@ -84,6 +84,7 @@ fn small() -> Value {
             "states": [{ "i": 0, "name": "Neutrals" }, { "i": 1, "name": "Vale", "capital": 2, "formName": "Duchy" }, { "i": 2, "name": "Fallen", "removed": true }],
             "rivers": [{ "name": "Uphill", "cells": [146, 148, 150, 210, 250, -1] }],
             "markers": [{ "i": 0, "x": 139, "y": 91 }],
+            "religions": [{ "i": 0, "name": "No religion" }, { "i": 1, "name": "Old Ways", "deity": "Eli, The Sunny" }, { "i": 2, "name": "Dissent", "deity": "Eli, The Sunny" }],
         },
         "notes": [{ "id": "marker0", "name": "Well", "legend": "<div>Deep &amp; dry</div><iframe src=x></iframe>" }],
     })
@@ -166,7 +167,12 @@ fn saved(settings: &str) -> String {
     lines[6] = format!("{{\"spacing\":10,\"points\":[{}]}}", each("p"));
     lines[7] = each("h");
     (8..12).for_each(|line| lines[line] = each("biome"));
-    for (line, key) in [(14, "states"), (15, "burgs"), (35, "markers")] {
+    for (line, key) in [
+        (14, "states"),
+        (15, "burgs"),
+        (29, "religions"),
+        (35, "markers"),
+    ] {
         lines[line] = export["pack"][key].to_string();
     }
     lines.join("\r\n")
@@ -197,6 +203,9 @@ fn a_save_old_or_new_packed_or_not_gives_the_world_that_its_export_does() {
             (cities(&exported), "Isle")
         );
         assert_eq!(world.places.iter().last().unwrap().description, "Coração");
+        let articles = names(&world, world::model::Collection::Articles);
+        assert_eq!(articles, ["Eli", "Old Ways", "Dissent"]);
+        assert!(world.articles[2].related[0].parts().1 == world.articles[0].id.as_ref());
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Outline {
     pub towns: Vec<Town>,
     /// Places of interest, with their positions. Each is assigned to the nearest town.
     pub sights: Vec<(Vec2, Place)>,
+    /// Gods and faiths, with the ids by which they refer to each other.
+    pub articles: Vec<Article>,
 }
 
 pub struct Town {
@@ -67,6 +69,9 @@ pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World
 
     let mut world = empty_world(recipe, map);
     world.metadata.name = outline.name.clone();
+    for article in &outline.articles {
+        world.articles.insert(article.clone());
+    }
     add_kingdoms_and_cities(&mut world, outline, &cells, lore, dice.stream("realms"));
     roads::redraw_routes(&mut world);
     let mut name_generator = NameGenerator::new(lore, &world);
