@@ -7,7 +7,7 @@ use rng::Dice;
 use serde::Deserialize;
 
 use crate::forge::NameGenerator;
-use crate::lore::{Deck, Lore, Syllables};
+use crate::lore::{Deck, Fit, Lore, Syllables};
 use crate::model::*;
 
 /// So many kingdoms have a feast of their own.
@@ -73,6 +73,8 @@ fn is_tropical(world: &World) -> bool {
 pub fn invent(world: &World, lore: &Lore, number: u32) -> Calendar {
     let mut dice = world.dice().stream("calendar").nth(number.into());
     let said = |words: &Words| words[world.language() as usize].clone();
+    let bans = world.premise.bans(lore);
+    let is_spared = |words: &Words| !words.iter().any(|it| bans.are_in(it));
     let (count, days) = YEARS[dice.below(YEARS.len() as u32) as usize];
     let season_of = |month: u32| (month * 4 / count) as usize;
     let first_month = |season: usize| (0..count).find(|&it| season_of(it) == season);
@@ -91,7 +93,7 @@ pub fn invent(world: &World, lore: &Lore, number: u32) -> Calendar {
         .map(|month| Month {
             name: names.month(culture, endings, &mut sounds),
             days,
-            byname: (bynames[season_of(month)].draw(|_| true)).map_or(String::new(), said),
+            byname: (bynames[season_of(month)].draw(is_spared)).map_or(String::new(), said),
         })
         .collect();
     for season in 0..(DAYS_IN_A_YEAR - count * days) as usize {
@@ -115,14 +117,16 @@ pub fn invent(world: &World, lore: &Lore, number: u32) -> Calendar {
     let moons = cycles.into_iter().take(moon_count).map(|cycle| {
         let days = dice.between(cycle);
         Moon {
-            name: moon_names.draw(|_| true).map_or(String::new(), said),
+            name: moon_names.draw(is_spared).map_or(String::new(), said),
             days,
             age: dice.below(days),
         }
     });
     let moons = moons.collect();
 
-    let mut rules = Deck::new(&PARTS.feast, dice.stream("feasts"));
+    let mut rules = Deck::themed(&PARTS.feast, 0, dice.stream("feasts"), &|it| {
+        [Fit::Unfit, Fit::Plain][usize::from(is_spared(&it.name) && is_spared(&it.custom))]
+    });
     let feast = |rule: &FeastRule, month: u32, kingdom, dice: &mut Dice| Feast {
         name: said(&rule.name),
         month: month + 1,
@@ -153,7 +157,7 @@ pub fn invent(world: &World, lore: &Lore, number: u32) -> Calendar {
         false => dice.between(1..=count * 2 / 3),
     };
     let mut calendar = Calendar {
-        era: dice.pick(&PARTS.eras).map_or(String::new(), said),
+        era: (dice.pick(&PARTS.eras).filter(|it| is_spared(it))).map_or(String::new(), said),
         start: Date {
             year: dice.between(90..=1300) as i32,
             month,

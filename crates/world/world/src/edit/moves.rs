@@ -135,6 +135,10 @@ fn references(world: &mut World, list: Collection, row: usize) -> Vec<&mut Refer
             let article = &mut world.articles[row];
             (article.parent.iter_mut().chain(&mut article.related)).collect()
         }
+        Collection::Kingdoms => {
+            let kingdom = &mut world.kingdoms[row];
+            (kingdom.faith.iter_mut().chain(&mut kingdom.people)).collect()
+        }
         Collection::Places => world.places[row].parent.iter_mut().collect(),
         Collection::Npcs => world.npcs[row].factions.iter_mut().collect(),
         Collection::Wanderers => world.wanderers[row].factions.iter_mut().collect(),

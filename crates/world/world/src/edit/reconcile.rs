@@ -62,12 +62,13 @@ pub fn reconcile(world: &mut World) {
     reconcile_events(world);
 }
 
-/// Updates capitals and route lengths after an edit to the cities or kingdoms of `before`.
+/// Updates capitals, stances and route lengths after an edit to the cities or kingdoms of `before`.
 pub fn reconcile_cities(world: &mut World, before: &World) {
     if world.cities.is(&before.cities) && world.kingdoms.is(&before.kingdoms) {
         return;
     }
     update_capital_kinds(world, &before.kingdoms);
+    world.mirror_stances(&before.kingdoms);
     let mut has_pin_moved = false;
     for row in 0..world.cities.len() {
         if world.cities.shares(&before.cities, row) {

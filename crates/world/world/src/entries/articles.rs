@@ -20,6 +20,21 @@ impl EntryBuilder<'_> {
                 lines: vec![vec![field.value.as_str().into()]],
             });
         }
+        let world = self.writer.world;
+        let is_it = |it: &Reference| it.parts() == (Collection::Articles, article.id.as_ref());
+        let serves_it = |faith: &Reference| {
+            let faith = world.articles.find(faith.parts().1).map(|row| &world.articles[row]);
+            article.kind == ArticleKind::God && faith.is_some_and(|it| it.related.iter().any(is_it))
+        };
+        let (mut followers, mut homes) = (Vec::new(), Vec::new());
+        for kingdom in world.kingdoms.iter() {
+            if kingdom.faith.iter().any(|it| is_it(it) || serves_it(it)) {
+                followers.push(kingdom.id.clone());
+            }
+            homes.extend(kingdom.people.iter().any(is_it).then(|| kingdom.id.clone()));
+        }
+        self.links("followed_in", &followers);
+        self.links("most_of", &homes);
         self.secret("secret", &article.secret);
     }
 

@@ -1,12 +1,12 @@
-//! Writes the whole world as one HTML file to print: the map, each kingdom city by city, and then
-//! the other lists.
+//! Writes the whole world as one HTML file to print: the map, its gods and peoples, each kingdom
+//! city by city, and then the other lists.
 
 use super::{Entry, EntryWriter, FactKind, Span};
 use crate::atlas;
 use crate::geography::travel::travel;
 use crate::markup::{Escaped, put};
 use crate::model::Collection::{self, *};
-use crate::model::Rumour;
+use crate::model::{ArticleKind, Rumour};
 use crate::players::Audience;
 
 const STYLE: &str = include_str!("gazetteer.css");
@@ -36,6 +36,7 @@ impl EntryWriter<'_> {
             printed,
             contents: Vec::new(),
         };
+        gazetteer.setting();
         (0..self.world.count(Kingdoms)).for_each(|row| gazetteer.kingdom(row));
         // Whatever has no kingdom or city to go under is printed with its own kind.
         for list in [
@@ -80,6 +81,18 @@ impl EntryWriter<'_> {
 }
 
 impl Gazetteer<'_> {
+    fn setting(&mut self) {
+        let articles = &self.writer.world.articles;
+        let kinds = [ArticleKind::God, ArticleKind::Faith, ArticleKind::Ancestry];
+        let of_kind = |kind| (0..articles.len()).filter(move |&row| articles[row].kind == *kind);
+        let rows = Vec::from_iter(kinds.iter().flat_map(of_kind));
+        if !rows.is_empty() {
+            self.open_chapter("setting_chapter");
+            self.columns(Articles, rows, 3);
+            self.html += "</section>\n";
+        }
+    }
+
     fn kingdom(&mut self, row: usize) {
         let writer = self.writer;
         self.contents.push(writer.link_row(Kingdoms, row));

@@ -14,6 +14,11 @@ impl EntryBuilder<'_> {
         self.link("ruler", &kingdom.ruler);
         self.link("capital_city", &kingdom.capital);
         self.fact("people", &kingdom.culture);
+        self.link("main_people", &kingdom.people);
+        self.link("faith", &kingdom.faith);
+        for stance in Stance::LISTED {
+            self.links(&format!("stance_{}", stance.english()), kingdom.with_stance(stance));
+        }
         self.fact("resource", &kingdom.resource);
         self.fact("custom", &kingdom.custom);
         self.fact("conflict", &kingdom.conflict);

@@ -171,6 +171,9 @@ impl EntryBuilder<'_> {
     pub(super) fn scheme(&mut self, scheme: &Scheme) {
         let (writer, world) = (self.writer, self.writer.world);
         self.tag(writer.word(scheme.state.token()));
+        if !scheme.omens.is_empty() {
+            self.tag(writer.word("central_threat"));
+        }
         if let Some(at) = scheme.present().filter(|_| writer.is_for_game_master()) {
             self.tag(writer.phrase("step_of", &[&(at + 1), &scheme.steps.len()]));
         }

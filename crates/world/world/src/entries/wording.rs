@@ -83,13 +83,13 @@ impl<'a> Wording<'a> {
     }
 }
 
-/// Whether an event left the map, a throne or a lair changed.
+/// Whether an event left the map, a throne, a lair or a stance changed.
 pub(super) fn is_momentous(event: &Event) -> bool {
     event.effects.iter().any(|change| {
         use Change::*;
         matches!(
             change,
-            Ruler { .. } | Border { .. } | Ruin { .. } | Hold { .. } | Free { .. } | Lair { .. }
+            Ruler { .. } | Border { .. } | Ruin { .. } | Hold { .. } | Free { .. } | Lair { .. } | Stance { .. }
         )
     })
 }

@@ -3,15 +3,17 @@
 
 mod completion;
 pub mod fill;
+mod gods;
 mod idea;
 mod names;
 pub mod outline;
 pub(crate) mod people;
 mod places;
-mod realms;
+pub(crate) mod realms;
 pub(crate) mod region_names;
 mod relations;
 pub(crate) mod reroll;
+mod setting;
 mod wilds;
 
 use std::sync::Arc;
@@ -30,6 +32,7 @@ use crate::lore::Lore;
 use crate::model::*;
 use crate::story::roles::give_trade;
 use crate::story::state::StoryState;
+use crate::story::theme::Theme;
 
 /// How much of everything to forge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -121,6 +124,7 @@ pub fn forge(recipe: &Recipe, lore: &Lore) -> Result<World, LimitError> {
         &mut name_generator,
         dice.stream("regions"),
     );
+    setting::add_setting(&mut world, lore, 0, dice.stream("setting"));
     add_inhabitants(&mut world, lore, &mut name_generator, counts, &dice);
     Ok(world)
 }
@@ -157,12 +161,22 @@ fn add_inhabitants(
     let mut story = StoryState::new(world, lore);
     people::give_personalities(&mut story, dice.stream("portraits"));
     places::spread_rumours(&mut story, dice.stream("rumours"));
-    story.open_events(counts.events, dice.stream("events"));
+    // A central threat shows itself in two of the events and one of the quests.
+    let has_threat = story.world.premise.threat(lore).is_some();
+    let shows_threat = has_threat && counts.events >= 2 && counts.quests >= 1;
+    let events = counts.events - 2 * u32::from(shows_threat);
+    story.open_events(events, dice.stream("events"));
     crate::days::add_calendar(story.world, lore);
     story.add_human_foes();
     story.give_aims();
     story.begin_schemes(false, dice.stream("schemes"));
-    story.open_quests(counts.quests, dice.stream("quests"));
+    if shows_threat {
+        story.show_threat(dice.stream("threat"));
+        let missing = counts.events.saturating_sub(story.world.events.len() as u32);
+        story.open_events(missing, dice.stream("more events"));
+    }
+    let missing = counts.quests.saturating_sub(story.world.quests.len() as u32);
+    story.open_quests(missing, dice.stream("quests"));
 }
 
 /// A name for someone from one of the world's kingdoms.
@@ -226,10 +240,11 @@ pub(crate) fn develop_city(
 ) -> Option<()> {
     let (map, old) = (world.map.clone()?, world.cities[row].clone());
     let capital = world.kingdoms.get(&old.kingdom)?.capital.as_ref() == Some(&old.id);
+    let city = realms::city(&Terrain::of(&map), old.cell?, capital, &mut dice);
     world.cities[row] = City {
         id: old.id,
         kingdom: old.kingdom,
-        ..realms::city(&Terrain::of(&map), old.cell?, capital, &mut dice)
+        ..setting::leaned(city, &Theme::of(world, lore))
     };
     add_lairs(world, lore, row, dice);
     Some(())

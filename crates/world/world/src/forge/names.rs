@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use rng::Dice;
 
-use crate::lore::{Culture, Lore, Syllables};
+use crate::lore::{Ancestry, Culture, Keywords, Lore, Syllables};
 use crate::model::{Kingdom, World, fold};
 
 /// No invented name contains these, since they would be rude to read aloud.
@@ -24,6 +24,7 @@ pub struct NameGenerator<'a> {
     taken: HashSet<String>,
     given: HashSet<String>,
     uses: HashMap<&'a str, u32>,
+    bans: Keywords,
 }
 
 impl<'a> NameGenerator<'a> {
@@ -34,8 +35,17 @@ impl<'a> NameGenerator<'a> {
             .chain(cities)
             .chain(world.npcs.iter().map(|npc| &npc.name));
         Self {
-            lore,
             taken: names.map(|name| fold(name)).collect(),
+            ..Self::apart(lore, world)
+        }
+    }
+
+    /// One that does not know which names the world has, and so is quick to make.
+    pub fn apart(lore: &'a Lore, world: &World) -> Self {
+        Self {
+            lore,
+            bans: world.premise.bans(lore),
+            taken: HashSet::new(),
             given: HashSet::new(),
             uses: HashMap::new(),
         }
@@ -44,10 +54,30 @@ impl<'a> NameGenerator<'a> {
     /// The kingdom's culture or, for one that the game master made, one chosen by its name.
     pub fn culture(&self, kingdom: Option<&Kingdom>) -> &'a Culture {
         let cultures = &self.lore.culture;
-        let own = cultures
-            .iter()
+        let own = (self.lore.cultures())
             .find(|culture| kingdom.is_some_and(|k| k.tongue == culture.key));
         own.unwrap_or(&cultures[kingdom.map_or(0, |kingdom| kingdom.name.len()) % cultures.len()])
+    }
+
+    /// The culture that names somebody of `ancestry` in `kingdom`.
+    pub fn culture_of(&self, kingdom: Option<&Kingdom>, ancestry: Option<&'a Ancestry>) -> &'a Culture {
+        let (cultures, local) = (&self.lore.culture, self.culture(kingdom));
+        match ancestry.map(|it| it.names.as_ref()) {
+            Some(Some(own)) => own,
+            // A human among dwarves has no dwarf's name.
+            Some(None) if cultures.iter().all(|it| it.key != local.key) => {
+                &cultures[local.key.len() % cultures.len()]
+            }
+            _ => local,
+        }
+    }
+
+    /// A name that is longer than a mortal's, so that nobody shares it.
+    pub fn god(&mut self, culture: &'a Culture, feminine: bool, dice: &mut Dice) -> String {
+        let endings = [&culture.male, &culture.female][usize::from(feminine)];
+        self.unique(dice, |name_generator, links, dice| {
+            name_generator.word(&culture.stems, culture, endings, links + 1, dice)
+        })
     }
 
     pub fn kingdom(&mut self, culture: &'a Culture, dice: &mut Dice) -> String {
@@ -86,7 +116,7 @@ impl<'a> NameGenerator<'a> {
             let name = self.word(&culture.given, culture, endings, 0, dice);
             // A large world may name many places after one saint, but a small world does not.
             let fresh = !self.is_small() || self.given.insert(name.clone());
-            if attempt > MAX_POLITE_TRIES || fresh && is_polite(&fold(&name)) {
+            if attempt > MAX_POLITE_TRIES || fresh && self.is_polite(&fold(&name)) {
                 return name;
             }
         }
@@ -144,7 +174,7 @@ impl<'a> NameGenerator<'a> {
         loop {
             let name = invent(self, attempt / 4, dice);
             let folded = fold(&name);
-            if (attempt > MAX_POLITE_TRIES || is_polite(&folded)) && self.taken.insert(folded) {
+            if (attempt > MAX_POLITE_TRIES || self.is_polite(&folded)) && self.taken.insert(folded) {
                 return name;
             }
             attempt += 1;
@@ -197,8 +227,9 @@ impl<'a> NameGenerator<'a> {
         *self.uses.entry(rarest).or_default() += 1;
         rarest
     }
-}
 
-fn is_polite(folded: &str) -> bool {
-    !RUDE_SYLLABLES.iter().any(|word| folded.contains(word))
+    /// Whether a name is neither rude nor an echo of a word that the premise excludes.
+    fn is_polite(&self, folded: &str) -> bool {
+        !RUDE_SYLLABLES.iter().any(|word| folded.contains(word)) && !self.bans.sound_in(folded)
+    }
 }

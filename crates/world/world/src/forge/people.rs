@@ -3,9 +3,9 @@
 use rng::Dice;
 
 use super::NameGenerator;
-use crate::lore::{Deck, Line, Lore, Narrator, Tags};
+use crate::lore::{Deck, Line, Narrator, Tags, Trade};
 use crate::model::*;
-use crate::story::roles::{Roles, give_trade};
+use crate::story::roles::{Roles, give_ancestry, give_trade};
 use crate::story::state::StoryState;
 use crate::text::{GeneratedText, SetGenerated};
 
@@ -18,6 +18,10 @@ pub const PERSONALITY_FIELDS: [&str; 5] = [
     "segredo",
 ];
 pub const RULER_AGES: [u32; 2] = [24, 72];
+/// How many people have a trade that the world's livelihood favours, besides those whom chance adds.
+const LIVELIHOOD_SHARE: f32 = 0.45;
+/// The position of the look among the fields of a personality.
+const LOOK: usize = 1;
 
 /// Gives each city `count` people with a name, a trade and an age. A capital's first one rules.
 pub fn populate(
@@ -27,7 +31,10 @@ pub fn populate(
     dice: Dice,
 ) {
     let lore = story.lore;
-    let mut trades = Deck::new(&lore.trade, dice.stream("trades"));
+    let (theme, favoured) = (&story.theme, story.theme.trades());
+    let mut trades = Deck::themed(&lore.trade, 1, dice.stream("trades"), &|it| {
+        theme.fit(&it.needs, theme.bans.spare(&it.name))
+    });
     for city in story.open_cities() {
         let (facts, mut dice) = (story.facts(city), dice.nth(city as u64));
         let (present, kept) = (story.people_towards(city, count), story.kept);
@@ -35,7 +42,6 @@ pub fn populate(
         let Some(realm) = world.kingdoms.position(&world.cities[city].kingdom) else {
             continue;
         };
-        let culture = name_generator.culture(Some(&world.kingdoms[realm]));
         for rank in present..count {
             let seat =
                 rank == 0 && realm >= kept.kingdoms && facts.tags.meets(Tags::named("capital"));
@@ -43,14 +49,22 @@ pub fn populate(
                 .government
                 .iter()
                 .find(|g| seat && g.key == world.kingdoms[realm].regime);
+            let is_typical = !favoured.is_empty() && dice.chance(LIVELIHOOD_SHARE);
+            let fits = |it: &Trade| it.needs.met(&facts);
+            let typical = |it: &Trade| is_typical && it.tags.meets(favoured) && fits(it);
             let (title, ages, template) = match throne {
                 Some(government) => (&government.title, RULER_AGES, ""),
-                None => match trades.draw(|trade| trade.needs.met(&facts)) {
+                None => match trades.draw(typical).or_else(|| trades.draw(fits)) {
                     Some(trade) => (&trade.name, trade.ages, trade.key.as_str()),
                     None => continue,
                 },
             };
-            let feminine = dice.chance(0.5);
+            let (feminine, kingdom) = (dice.chance(0.5), &world.kingdoms[realm]);
+            let people = match throne {
+                Some(_) => theme.main_people(world, kingdom),
+                None => theme.draw_people(world, kingdom, &mut dice),
+            };
+            let culture = name_generator.culture_of(Some(kingdom), theme.ancestry(world, people));
             let row = world.npcs.add(Npc {
                 name: name_generator.person(culture, feminine, None, &mut dice),
                 age: dice.between(ages[0]..=ages[1]),
@@ -66,6 +80,7 @@ pub fn populate(
                 ..Npc::default()
             });
             give_trade(world, lore, row, title);
+            give_ancestry(world, lore, row, people);
             let id = world.npcs[row].id.clone();
             if throne.is_some() {
                 world.kingdoms[realm].ruler = Some(id.clone());
@@ -77,7 +92,7 @@ pub fn populate(
 
 /// Writes each character's temper, look, manner, want and secret, now that their ties are known.
 pub fn give_personalities(story: &mut StoryState, mut dice: Dice) {
-    let mut personalities = Personalities::new(story.lore, &dice);
+    let mut personalities = Personalities::new(story, &dice);
     for city in 0..story.city_indexes.len() {
         for resident in 0..story.city_indexes[city].residents.len() {
             let row = story.city_indexes[city].residents[resident];
@@ -100,16 +115,19 @@ pub fn fresh_personality(
     row: usize,
     dice: &mut Dice,
 ) -> [GeneratedText; 5] {
-    Personalities::new(story.lore, &Dice::new(dice.next_u64())).draw(story, city, row, dice)
+    Personalities::new(story, &Dice::new(dice.next_u64())).draw(story, city, row, dice)
 }
 
 struct Personalities<'a> {
     decks: [Deck<'a, Line>; 5],
+    /// The looks of each ancestry that has its own, by its key, once they have been needed.
+    looks: Vec<(&'a str, Deck<'a, Line>)>,
     narrator: Narrator<'a>,
 }
 
 impl<'a> Personalities<'a> {
-    fn new(lore: &'a Lore, dice: &Dice) -> Self {
+    fn new(story: &StoryState<'a>, dice: &Dice) -> Self {
+        let lore = story.lore;
         let lists = [
             &lore.temper,
             &lore.look,
@@ -118,7 +136,8 @@ impl<'a> Personalities<'a> {
             &lore.secret,
         ];
         Self {
-            decks: std::array::from_fn(|n| Deck::new(lists[n], dice.nth(n as u64))),
+            decks: std::array::from_fn(|n| story.theme.lines(lists[n], 2, dice.nth(n as u64))),
+            looks: Vec::new(),
             narrator: Narrator::new(lore.parts(), dice.stream("parts")),
         }
     }
@@ -126,7 +145,7 @@ impl<'a> Personalities<'a> {
     /// A temper, a look, a manner, a want and a secret for the character in `row`.
     fn draw(
         &mut self,
-        story: &StoryState,
+        story: &StoryState<'a>,
         city: usize,
         row: usize,
         dice: &mut Dice,
@@ -155,7 +174,17 @@ impl<'a> Personalities<'a> {
         };
         let mut passage = story.passage(&mut self.narrator, &roles);
         passage.with_tags(tie.map(|tie| tie.0).unwrap_or_default());
-        self.decks.each_mut().map(|deck| passage.line(deck, false))
+        let mut decks = self.decks.each_mut();
+        if let Some(own) = (story.lore.ancestry_in(&npc.ancestry)).filter(|it| !it.look.is_empty()) {
+            let at = self.looks.iter().position(|it| it.0 == own.key);
+            let at = at.unwrap_or_else(|| {
+                let deck = Deck::new(&own.look, Dice::new(dice.next_u64()));
+                self.looks.push((&own.key, deck));
+                self.looks.len() - 1
+            });
+            decks[LOOK] = &mut self.looks[at].1;
+        }
+        decks.map(|deck| passage.line(deck, false))
     }
 }
 

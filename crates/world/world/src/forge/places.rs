@@ -3,7 +3,7 @@
 use rng::Dice;
 
 use super::NameGenerator;
-use crate::lore::{Deck, FactionRule, Narrator, Needs, PlaceRule, RumourRule, Tags};
+use crate::lore::{Deck, FactionRule, Fit, Narrator, Needs, PlaceRule, RumourRule, Tags, Text};
 use crate::model::*;
 use crate::story::Scene;
 use crate::story::passage::Passage;
@@ -22,8 +22,19 @@ pub fn add_places_and_factions(
     dice: Dice,
 ) {
     let lore = story.lore;
-    let mut places = Deck::new(&lore.place, dice.stream("places"));
-    let mut factions = Deck::new(&lore.faction, dice.stream("factions"));
+    let theme = &story.theme;
+    let fit = |needs: &Needs, who: Option<&Needs>, texts: [&Text; 2]| {
+        match theme.fit(needs, texts.iter().all(|it| theme.bans.spare(it))) {
+            Fit::Plain if who.is_some_and(|it| it.requires(theme.trades())) => Fit::Favoured,
+            fit => fit,
+        }
+    };
+    let mut places = Deck::themed(&lore.place, 1, dice.stream("places"), &|it| {
+        fit(&it.needs, it.who.as_ref(), [&it.name, &it.text])
+    });
+    let mut factions = Deck::themed(&lore.faction, 0, dice.stream("factions"), &|it| {
+        fit(&it.needs, Some(&it.who), [&it.name, &it.text])
+    });
     let mut narrator = Narrator::new(lore.parts(), dice.stream("parts"));
     for city in story.open_cities() {
         let (facts, mut dice) = (story.facts(city), dice.nth(city as u64));
@@ -115,7 +126,9 @@ pub fn faction(passage: &mut Passage, rule: &FactionRule) -> Option<Faction> {
 
 pub fn spread_rumours(story: &mut StoryState, mut dice: Dice) {
     let lore = story.lore;
-    let mut deck = Deck::new(&lore.rumour, dice.stream("rumours"));
+    let mut deck = Deck::themed(&lore.rumour, 1, dice.stream("rumours"), &|it| {
+        story.theme.fit(&it.needs, true)
+    });
     let mut narrator = Narrator::new(lore.parts(), dice.stream("parts"));
     let mut told = vec![0; story.world.cities.len()];
     for rumour in story.world.rumours.iter() {
@@ -142,13 +155,18 @@ pub fn rumour(
     narrator: &mut Narrator,
     dice: &mut Dice,
 ) -> Option<Rumour> {
-    let facts = story.facts(city);
+    let mut roles = Roles {
+        near: story.foreign_neighbours(city).next(),
+        ..Roles::at(city)
+    };
+    let facts = story.facts_for(&roles);
     let rule = deck.draw(|rule| rule.needs.met(&facts))?;
+    roles.near = roles.near.filter(|_| rule.needs.asks("realms_"));
     let scene = Scene {
         who: Some(&rule.who),
         ..Scene::for_texts([&rule.text, &rule.truth], [])
     };
-    let roles = story.cast(&scene, Roles::at(city), dice)?;
+    let roles = story.cast(&scene, roles, dice)?;
     let mut passage = story.passage(narrator, &roles);
     let mut templates = Templates::default();
     Some(Rumour {

@@ -2,13 +2,15 @@
 
 use rng::Dice;
 
-use super::{Counts, NameGenerator};
+use super::{Counts, NameGenerator, setting};
 use crate::geography::settling;
 use crate::geography::sites::Terrain;
-use crate::lore::{Culture, Deck, Facts, Government, Line, Lore, Narrator, Noun, Text};
+use crate::lore::{Culture, Deck, Facts, Fit, Government, Line, Lore, Narrator, Noun, Tags, Text};
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::state::{StoryState, land_tags};
+use crate::story::telling::joined;
+use crate::story::theme::Theme;
 use crate::text::{GeneratedText, SetGenerated};
 
 pub fn add_kingdoms_and_cities(
@@ -22,30 +24,55 @@ pub fn add_kingdoms_and_cities(
     let terrain = Terrain::of(&map);
     let (kingdoms, cities) = (counts.kingdoms as usize, counts.cities as usize);
     let sites = settling::sites(&terrain, kingdoms, cities, dice.stream("sites"));
-    let mut cultures = Deck::new(&lore.culture, dice.stream("cultures"));
-    let mut governments = Deck::new(&lore.government, dice.stream("governments"));
+    let theme = Theme::of(world, lore);
+    let mut cultures = cultures(lore, &theme, dice.stream("cultures"));
+    let mut governments = governments(lore, &theme, dice.stream("governments"));
+    let peoples = setting::peoples(world).map(|it| lore.ancestry_in(it.0)?.names.as_ref());
+    let peoples = Vec::from_iter(peoples);
     let language = world.language();
 
     for (index, sites) in (0..).zip(sites.chunks(counts.cities as usize)) {
         let mut dice = dice.nth(index);
-        let facts = Facts::default().and(land_tags(&terrain, sites[0]));
-        let culture = cultures.draw(|culture| culture.needs.met(&facts));
+        let facts = Facts::default().and(land_tags(&terrain, sites[0]) | theme.tags);
+        // An ancestry's first kingdom has its way of life, and every one has its names.
+        let own = peoples.get(index as usize).copied().flatten();
+        let own = own.filter(|it| theme.bans.spare(&it.people));
+        let culture = own.or_else(|| cultures.draw(|culture| culture.needs.met(&facts)));
         let government = governments.draw(|it| can_govern(it, culture, facts));
         let row = world.kingdoms.add(kingdom(culture, government, language));
         let kingdom = &mut world.kingdoms[row];
+        if let Some(Some(names)) = peoples.iter().cycle().nth(index as usize) {
+            kingdom.tongue = names.key.clone();
+        }
         let culture = name_generator.culture(Some(kingdom));
         kingdom.name = name_generator.kingdom(culture, &mut dice);
         for (rank, &cell) in sites.iter().enumerate() {
             let city = world.cities.add(City {
                 name: name_generator.town(culture, &mut dice),
                 kingdom: kingdom.id.clone(),
-                ..city(&terrain, cell, rank == 0, &mut dice)
+                ..setting::leaned(city(&terrain, cell, rank == 0, &mut dice), &theme)
             });
             kingdom.cities.push(world.cities[city].id.clone());
         }
         kingdom.capital = kingdom.cities.first().cloned();
     }
     name_world(world, lore, name_generator, dice.stream("name"));
+}
+
+/// The cultures that live by the world's livelihood come first.
+pub fn cultures<'a>(lore: &'a Lore, theme: &Theme, dice: Dice) -> Deck<'a, Culture> {
+    Deck::themed(&lore.culture, 0, dice, &|it| {
+        match theme.fit(&it.needs, theme.bans.spare(&it.people)) {
+            Fit::Plain if it.tags.meets(theme.trades()) => Fit::Favoured,
+            fit => fit,
+        }
+    })
+}
+
+pub fn governments<'a>(lore: &'a Lore, theme: &Theme, dice: Dice) -> Deck<'a, Government> {
+    Deck::themed(&lore.government, 0, dice, &|it| {
+        theme.fit(&it.needs, theme.bans.spare(&it.name) && theme.bans.spare(&it.title))
+    })
 }
 
 /// Whether a government suits both the land of the capital and its people.
@@ -67,6 +94,7 @@ pub fn name_world(
     );
     let title = dice
         .pick(&lore.world_name)
+        .filter(|line| world.premise.bans(lore).spare(&line.text))
         .map(|line| line.text.fill(language, |_| Noun::proper(&name)));
     world.metadata.name = title.unwrap_or(name);
 }
@@ -131,19 +159,23 @@ pub fn city(terrain: &Terrain, cell: Cell, capital: bool, dice: &mut Dice) -> Ci
 /// Writes what each kingdom and city is like, from the land that it turned out to hold.
 pub fn describe(story: &mut StoryState, dice: Dice) {
     let lore = story.lore;
-    let deck = |lines, name| Deck::new(lines, dice.stream(name));
+    let deck = |lines, name| story.theme.lines(lines, u32::from(name == "details"), dice.stream(name));
     let [
         mut resources,
         mut conflicts,
         mut customs,
         mut settings,
         mut details,
+        mut callings,
+        mut portents,
     ] = [
         deck(&lore.resource, "resources"),
         deck(&lore.conflict, "conflicts"),
         deck(&lore.custom, "customs"),
         deck(&lore.setting, "settings"),
         deck(&lore.detail, "details"),
+        deck(&lore.calling, "callings"),
+        deck(&lore.portent, "portents"),
     ];
     let narrator = &mut Narrator::new(lore.parts(), dice.stream("parts"));
     let biomes = main_biomes(story.world).into_iter().enumerate();
@@ -164,7 +196,10 @@ pub fn describe(story: &mut StoryState, dice: Dice) {
     for row in story.kept.cities..story.city_indexes.len() {
         let setting = line(story, row, &mut settings, narrator, true);
         let detail = line(story, row, &mut details, narrator, true);
-        story.world.cities[row].set_generated("descricao", setting.then(detail));
+        let [calling, portent] =
+            [&mut callings, &mut portents].map(|it| capital_line(story, row, it, narrator));
+        let description = [calling, detail, portent].into_iter().fold(setting, joined);
+        story.world.cities[row].set_generated("descricao", description);
     }
 }
 
@@ -176,6 +211,19 @@ pub fn biome_name(lore: &Lore, language: Option<Language>, biome: Biome) -> Stri
         .unwrap_or_default()
 }
 
+/// A sentence that only a capital's description has: what it lives by, or how its god's fate shows.
+pub fn capital_line(
+    story: &StoryState,
+    city: usize,
+    deck: &mut Deck<Line>,
+    narrator: &mut Narrator,
+) -> GeneratedText {
+    match story.city_indexes[city].tags.meets(Tags::named("capital")) {
+        true => line(story, city, deck, narrator, true),
+        false => GeneratedText::default(),
+    }
+}
+
 /// Draws a line that fits `city`, and writes it as a phrase or as a sentence.
 pub fn line(
     story: &StoryState,
@@ -184,12 +232,9 @@ pub fn line(
     narrator: &mut Narrator,
     is_sentence: bool,
 ) -> GeneratedText {
-    let (world, city_index) = (&*story.world, &story.city_indexes[city]);
-    let foreign = |&near: &usize| world.cities[near].kingdom != world.cities[city].kingdom;
-    let near = city_index.routes.iter().map(|route| route.1).find(foreign);
     let roles = Roles {
-        near,
-        lair: city_index.lairs.last().copied(),
+        near: story.foreign_neighbours(city).next(),
+        lair: story.city_indexes[city].lairs.last().copied(),
         ..Roles::at(city)
     };
     story.passage(narrator, &roles).line(deck, is_sentence)

@@ -46,6 +46,7 @@ pub fn name_unnamed(
         let is_it = |it: &Region| it.name == line.text.fill(language, |_| Noun::default());
         named.iter().any(is_it)
     };
+    let bans = world.premise.bans(lore);
     let lines = |kind: Option<&RegionKind>| {
         let entries = lore
             .region
@@ -53,6 +54,7 @@ pub fn name_unnamed(
             .filter(|entry| entry.kind.as_ref() == kind);
         entries
             .flat_map(|entry| entry.names.iter().cloned())
+            .filter(|line| bans.spare(&line.text))
             .collect::<Vec<_>>()
     };
     let terrain = Terrain::of(&map);

@@ -3,7 +3,7 @@
 use rng::Dice;
 
 use super::NameGenerator;
-use crate::lore::{Deck, RelationRule, Tags};
+use crate::lore::{Deck, Fit, RelationRule, Tags};
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::state::StoryState;
@@ -16,7 +16,9 @@ struct PlannedRelation<'a> {
 
 /// Joins each city's people in a ring, and each city to a neighbour, so that nobody is alone.
 pub fn add_relations(story: &mut StoryState, name_generator: &mut NameGenerator, mut dice: Dice) {
-    let mut deck = Deck::new(&story.lore.relation, dice.stream("tellings"));
+    let mut deck = Deck::themed(&story.lore.relation, 0, dice.stream("tellings"), &|it| {
+        [Fit::Unfit, Fit::Plain][usize::from(story.theme.bans.spare(&it.text))]
+    });
     let mut has_kin = vec![false; story.world.npcs.len()];
     let mut ties = Vec::new();
     for (first, second, apart) in pairs(story, &mut dice) {
@@ -25,8 +27,9 @@ pub fn add_relations(story: &mut StoryState, name_generator: &mut NameGenerator,
             let (a, b) = ends[lead];
             suits(story, rule, a, b) && story.may_tie(rule, a, b)
         };
-        // With one relative each, no family tree can contradict itself.
-        let related = has_kin[first] || has_kin[second];
+        // With one relative each, of their own ancestry, no family tree can contradict itself.
+        let people = |row| story.theme.people_of(story.world, &story.world.npcs[row]);
+        let related = has_kin[first] || has_kin[second] || people(first) != people(second);
         let drawn = deck.draw(|rule| {
             !rule.turned
                 && rule.apart == apart
@@ -48,7 +51,10 @@ pub fn add_relations(story: &mut StoryState, name_generator: &mut NameGenerator,
     let world = &mut *story.world;
     for tie in ties.iter().filter(|tie| tie.rule.same_family) {
         let (elder, relative) = (&world.npcs[tie.a], &world.npcs[tie.b]);
-        let culture = name_generator.culture(world.kingdoms.get(&relative.kingdom));
+        let culture = name_generator.culture_of(
+            world.kingdoms.get(&relative.kingdom),
+            story.lore.ancestry_in(&relative.ancestry),
+        );
         let family = elder.name.rsplit(' ').next();
         world.npcs[tie.b].name = name_generator.person(
             culture,

@@ -7,13 +7,16 @@ use rng::Dice;
 use super::NameGenerator;
 use super::fill::Strays;
 use crate::geography::sites::Terrain;
-use crate::lore::{Deck, Facts, Lore, Narrator, Tags};
+use crate::lore::{Deck, Facts, Fit, Lore, Narrator, Needs, Species, Tags};
 use crate::model::*;
 use crate::story::passage::Passage;
 use crate::story::state::land_tags;
+use crate::story::theme::Theme;
 
 /// The highest level of monster in each of a city's lairs: one for a new party, one to grow into.
 const LAIR_LEVELS: [u32; 2] = [4, 20];
+/// A creature of this level or more can be made a match for a party of any.
+const FEARSOME_FROM: u32 = 5;
 
 /// Gives each of `cities` its lairs, and the world the monsters that live in them.
 pub fn add_lairs(
@@ -23,7 +26,13 @@ pub fn add_lairs(
     cities: Vec<usize>,
     dice: Dice,
 ) {
-    let mut bestiary = Deck::new(&lore.monster, dice.stream("monsters"));
+    let theme = Theme::of(world, lore);
+    let mut bestiary = Deck::themed(&lore.monster, 0, dice.stream("monsters"), &|it| {
+        match theme.fit(&Needs::default(), it.is_spared_by(&theme.bans)) {
+            Fit::Plain if Tags::nature(&it.nature).meets(theme.monsters()) => Fit::Favoured,
+            fit => fit,
+        }
+    });
     let known = world
         .monsters
         .iter()
@@ -31,12 +40,20 @@ pub fn add_lairs(
     let mut recorded: HashMap<String, MonsterId> = known.collect();
     let mut strays = Strays::of(world, lore);
     let tenant = |world: &mut World, tags, lair: usize| {
-        if let Some(own) = strays.take(tags, LAIR_LEVELS[lair]) {
+        let levels = world.premise.levels(lair > 0);
+        let (least, most) = levels.map_or((0, LAIR_LEVELS[lair]), |it| it.into_inner());
+        if let Some(own) = strays.take(tags, most) {
             return Some(own);
         }
-        let species =
-            bestiary.draw(|s| s.habitat.meets(tags) && u32::from(s.level) <= LAIR_LEVELS[lair])?;
-        let monster = species.monster(lore, world.language());
+        // The lore has few creatures of the highest levels, so lesser ones are made stronger.
+        let floors = [least, least.min(FEARSOME_FROM), 0].into_iter();
+        let floors = floors.skip((least > 2 * FEARSOME_FROM).into());
+        let species = { floors }.find_map(|floor| {
+            bestiary.draw(|it: &Species| {
+                it.habitat.meets(tags) && (floor..=most).contains(&it.level.into())
+            })
+        })?;
+        let monster = species.monster_in(lore, world, lair > 0);
         let id = recorded.entry(monster.name.clone()).or_insert_with(|| {
             let row = world.monsters.add(monster);
             world.monsters[row].id.clone()
@@ -109,7 +126,10 @@ fn lay(
     let Some(map) = world.map.clone() else { return };
     let terrain = Terrain::of(&map);
     let mut narrator = Narrator::new(lore.parts(), dice.stream("parts"));
-    let mut sites = Deck::new(&lore.lair, dice.stream("sites"));
+    let theme = Theme::of(world, lore);
+    let mut sites = Deck::themed(&lore.lair, 1, dice.stream("sites"), &|it| {
+        theme.fit(&it.needs, theme.bans.spare(&it.name) && theme.bans.spare(&it.text))
+    });
     let mut busy = vec![false; terrain.grid.len()];
     world
         .routes
@@ -146,7 +166,7 @@ fn lay(
             };
             let cell = dice.pick_weighted(&spots, remote).copied().unwrap_or(seat);
             keep_clear.push(cell);
-            let facts = Facts::default().and(land_tags(&terrain, cell));
+            let facts = Facts::default().and(land_tags(&terrain, cell) | theme.tags);
             let Some(site) = sites.draw(|site| site.needs.met(&facts)) else {
                 continue;
             };

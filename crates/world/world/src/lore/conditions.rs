@@ -4,10 +4,12 @@ use std::ops::BitOr;
 
 use serde::Deserialize;
 
+use super::deck::Fit;
+use super::syntax::hash;
 use crate::model::{Biome, City, CityKind, Nature, SeasonKind, Stat, World};
 
-/// Every tag. The biomes come first, in their stored order.
-const TAGS: [&str; 53] = [
+/// Every tag. The biomes come first, in their stored order, and those of a premise last.
+const TAGS: [&str; 62] = [
     "port",
     "lake",
     "tundra",
@@ -61,7 +63,17 @@ const TAGS: [&str; 53] = [
     "summer",
     "autumn",
     "winter",
+    "heroic",
+    "grim",
+    "eerie",
+    "whimsical",
+    "trading",
+    "martial",
+    "devout",
+    "scholarly",
+    "rustic",
 ];
+const FIRST_OF_A_PREMISE: u32 = 53;
 
 pub const STAT_NAMES: [&str; 6] = [
     "population",
@@ -123,6 +135,10 @@ impl Tags {
         if holds { self } else { Self(0) }
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
@@ -151,14 +167,32 @@ impl TryFrom<String> for Tags {
     }
 }
 
+/// The name of a flag, hashed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Flag(u64);
+
+impl Flag {
+    pub fn of(name: &str) -> Self {
+        Self(hash(name))
+    }
+}
+
 /// What is true of a place, a person or both.
 #[derive(Clone, Copy, Default)]
 pub struct Facts {
     pub tags: Tags,
     numbers: [i64; 7],
+    /// Of a god's domain and fate, of the world's peoples, and of a stance.
+    flags: [Flag; 4],
 }
 
 impl Facts {
+    pub fn flagged(mut self, flag: Flag) -> Self {
+        self.flags.rotate_right(1);
+        self.flags[0] = flag;
+        self
+    }
+
     pub fn and(mut self, tags: Tags) -> Self {
         self.tags = self.tags | tags;
         self
@@ -180,8 +214,8 @@ impl Facts {
 #[derive(Clone, Debug)]
 enum Test {
     /// Tags, and flags: the words after a `#`, which code or an earlier part raises.
-    Any(Tags, Vec<String>),
-    None(Tags, Vec<String>),
+    Any(Tags, Vec<(String, Flag)>),
+    None(Tags, Vec<(String, Flag)>),
     Below(usize, i64),
     Above(usize, i64),
 }
@@ -197,8 +231,9 @@ impl Needs {
     }
 
     pub(crate) fn met_with(&self, facts: &Facts, raised: &[String]) -> bool {
-        let any = |tags, flags: &[String]| {
-            facts.tags.meets(tags) || flags.iter().any(|it| raised.contains(it))
+        let any = |tags, flags: &[(String, Flag)]| {
+            facts.tags.meets(tags)
+                || (flags.iter()).any(|it| facts.flags.contains(&it.1) || raised.contains(&it.0))
         };
         self.0.iter().all(|test| match *test {
             Test::Any(tags, ref flags) => any(tags, flags),
@@ -216,6 +251,42 @@ impl Needs {
         self.0
             .iter()
             .any(|test| matches!(test, Test::Any(tags, _) if tags.meets(tag)))
+    }
+
+    /// The tests that only a premise or a flag can pass.
+    fn themed(&self) -> impl Iterator<Item = (Tags, &[(String, Flag)])> {
+        self.0.iter().filter_map(|test| match test {
+            Test::Any(tags, flags) if tags.0.trailing_zeros() >= FIRST_OF_A_PREMISE => {
+                Some((*tags, &flags[..]))
+            }
+            _ => None,
+        })
+    }
+
+    pub(crate) fn is_themed(&self) -> bool {
+        self.themed().next().is_some()
+    }
+
+    /// Whether it needs a flag whose name begins so.
+    pub(crate) fn asks(&self, start: &str) -> bool {
+        (self.themed().flat_map(|it| it.1)).any(|it| it.0.starts_with(start))
+    }
+
+    /// How it suits a world with the tags `premise`, and with `flags` that may be raised and
+    /// stressed.
+    pub(crate) fn fit(&self, premise: Tags, flags: &[(Flag, bool)]) -> Fit {
+        let is_barred = |test: &Test| matches!(test, Test::None(tags, _) if tags.meets(premise));
+        let (mut is_unfit, mut is_favoured) = (self.0.iter().any(is_barred), false);
+        for (tags, needed) in self.themed() {
+            let mut raised = (flags.iter()).filter(|it| needed.iter().any(|own| own.1 == it.0));
+            is_unfit |= !tags.meets(premise) && raised.clone().next().is_none();
+            is_favoured |= tags.meets(premise) || raised.any(|it| it.1);
+        }
+        match (is_unfit, is_favoured) {
+            (true, _) => Fit::Unfit,
+            (_, true) => Fit::Favoured,
+            _ => Fit::Plain,
+        }
     }
 
     /// The stats that it tests, each with the direction that passes: -1 or 1.
@@ -237,7 +308,8 @@ impl TryFrom<String> for Needs {
                 let (flags, tags): (Vec<_>, Vec<_>) =
                     (word.trim_start_matches('!').split('|')).partition(|it| it.starts_with('#'));
                 let tags = Tags::try_from(tags.join("|"))?;
-                let flags = flags.iter().map(|it| it[1..].to_owned()).collect();
+                let flag = |it: &&str| (it[1..].to_owned(), Flag::of(&it[1..]));
+                let flags = flags.iter().map(flag).collect();
                 return Ok(match word.starts_with('!') {
                     true => Test::None(tags, flags),
                     false => Test::Any(tags, flags),

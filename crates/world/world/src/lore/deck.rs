@@ -4,6 +4,30 @@ use std::collections::VecDeque;
 
 use rng::Dice;
 
+/// How an entry suits a world's premise.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fit {
+    Unfit,
+    Plain,
+    Favoured,
+}
+
+/// The positions of those that fit, shuffled, with `gap` plain ones between each two favoured.
+fn dealt(fits: &[Fit], gap: u32, dice: &mut Dice) -> Vec<usize> {
+    let [mut cards, favoured] = [Fit::Plain, Fit::Favoured].map(|wanted| {
+        let mut positions = Vec::from_iter((0..fits.len()).filter(|&at| fits[at] == wanted));
+        dice.shuffle(&mut positions);
+        positions
+    });
+    if !favoured.is_empty() {
+        let places = (dice.between(0..=gap) as usize..).step_by(gap as usize + 1);
+        for (at, card) in places.zip(favoured) {
+            cards.insert(at.min(cards.len()), card);
+        }
+    }
+    cards
+}
+
 pub struct Deck<'a, T> {
     cards: VecDeque<&'a T>,
     /// How many cards at the front have never been drawn.
@@ -12,12 +36,15 @@ pub struct Deck<'a, T> {
 }
 
 impl<'a, T> Deck<'a, T> {
-    pub fn new(entries: &'a [T], mut dice: Dice) -> Self {
-        let mut cards: Vec<_> = entries.iter().collect();
-        dice.shuffle(&mut cards);
+    pub fn new(entries: &'a [T], dice: Dice) -> Self {
+        Self::themed(entries, 0, dice, &|_| Fit::Plain)
+    }
+
+    pub fn themed(entries: &'a [T], gap: u32, mut dice: Dice, fit: &dyn Fn(&T) -> Fit) -> Self {
+        let order = dealt(&Vec::from_iter(entries.iter().map(fit)), gap, &mut dice);
         Self {
-            fresh: cards.len(),
-            cards: cards.into(),
+            fresh: order.len(),
+            cards: order.into_iter().map(|at| &entries[at]).collect(),
             dice,
         }
     }

@@ -12,7 +12,7 @@ use crate::model::{Biome, EventKind, RegionKind, RelationKind};
 #[serde(try_from = "Vec<String>")]
 pub struct Line {
     pub text: Text,
-    needs: Needs,
+    pub needs: Needs,
 }
 
 impl TryFrom<Vec<String>> for Line {
@@ -190,7 +190,7 @@ pub struct EventRule {
     pub bond: Option<RelationKind>,
     pub title: Text,
     /// Alternative descriptions, which are used in turn.
-    pub text: Vec<Text>,
+    pub text: Vec<Line>,
     pub impact: Text,
     pub effects: Effects,
     /// The chance of each event following this one's end.

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{STAT_NAMES, Slot, Slots};
-use crate::model::Stat;
+use crate::model::{Stance, Stat};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
@@ -28,9 +28,13 @@ pub enum Effect {
     Ruin,
     Resettle,
     Clear,
+    /// Between `{realm}` and `{foe}`.
+    Stance(Stance),
+    /// Turns a war into a rivalry, and ends a rivalry.
+    Peace,
 }
 
-const VERBS: [(&str, Effect); 12] = [
+const VERBS: [(&str, Effect); 17] = [
     ("close", Effect::Close),
     ("crown", Effect::Crown),
     ("ruler_dies", Effect::RulerDies),
@@ -43,6 +47,11 @@ const VERBS: [(&str, Effect); 12] = [
     ("ruin", Effect::Ruin),
     ("resettle", Effect::Resettle),
     ("clear", Effect::Clear),
+    ("ally", Effect::Stance(Stance::Allies)),
+    ("part_ways", Effect::Stance(Stance::Neutral)),
+    ("rivalry", Effect::Stance(Stance::Rivals)),
+    ("war", Effect::Stance(Stance::War)),
+    ("peace", Effect::Peace),
 ];
 
 impl Effect {
@@ -52,16 +61,16 @@ impl Effect {
             Self::Stat(Scope::Near, ..) | Self::Close => &[Slot::Near],
             Self::Stat(..) | Self::Ruin | Self::Resettle => &[],
             Self::Crown | Self::RulerDies => &[Slot::Ruler, Slot::Heir],
-            Self::Annex => &[Slot::Foe],
+            Self::Annex | Self::Stance(_) | Self::Peace => &[Slot::Foe],
             Self::Clear => &[Slot::Lair, Slot::Monster],
             Self::Kill => &[Slot::Npc],
             Self::Feud | Self::Befriend | Self::Distrust | Self::Deepen => &[Slot::Other],
         })
     }
 
-    /// Whether it touches only stats and routes, and so leaves a new world's people as forged.
+    /// Whether it touches only stats, routes and stances, and so leaves a new world's people as forged.
     pub fn is_mild(self) -> bool {
-        matches!(self, Self::Stat(..) | Self::Close)
+        matches!(self, Self::Stat(..) | Self::Close | Self::Stance(_) | Self::Peace)
     }
 }
 

@@ -6,12 +6,14 @@ mod definitions;
 mod effects;
 mod grammar;
 mod joining;
+mod keywords;
 mod lenient;
 mod narrator;
 mod parts;
 mod premise;
 mod quest_rules;
 mod schemes;
+mod setting;
 mod slots;
 mod species;
 mod syntax;
@@ -22,8 +24,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+pub(crate) use self::premise::{MOST_OF_EACH, excluded};
 pub use self::premise::{PremiseChoice, PremiseChoices};
-pub(crate) use self::schemes::*;
+pub(crate) use self::{keywords::*, schemes::*, setting::*};
 pub use self::{conditions::Needs, narrator::Narrator, parts::Parts, syntax::Text};
 pub(crate) use self::{conditions::*, deck::*, definitions::*, effects::*, grammar::*};
 pub(crate) use self::{joining::*, narrator::*, quest_rules::*, slots::*, species::*, syntax::*};
@@ -68,6 +71,16 @@ static BUILT_IN: LazyLock<Lore> = LazyLock::new(|| {
         "schemes/ploys.toml",
         "schemes/endings.toml",
         "schemes/reprisals.toml",
+        "schemes/threat.toml",
+        "schemes/gods.toml",
+        "setting/gods.toml",
+        "setting/god-events.toml",
+        "setting/peoples.toml",
+        "setting/realms.toml",
+        "setting/tones.toml",
+        "setting/livelihoods.toml",
+        "setting/threats.toml",
+        "setting/words.toml",
         "words.toml"
     );
     let lore = Lore::default().extended(files);
@@ -130,7 +143,9 @@ lore! {
     want: Line, secret: Line, relation: RelationRule, monster: Species, faction: FactionRule,
     rumour: RumourRule, event: EventRule, quest: QuestRule,
     scheme: SchemeRule, ploy: StepRule, reprisal: ErrandRule, uprising: ErrandRule, aim: AimRule,
-    feud: MoveRule, pact: MoveRule, gift: MoveRule, spite: MoveRule, rise: RiseRule
+    feud: MoveRule, pact: MoveRule, gift: MoveRule, spite: MoveRule, rise: RiseRule,
+    domain: Aspect, fate: Aspect, faith: FactionRule, portent: Line, calling: Line,
+    kindred: Kindred, ancestry: Ancestry, leaning: Leaning, threat: ThreatRule
 }
 
 impl Parts {
@@ -251,8 +266,8 @@ impl Lore {
             &self.secret,
         ];
         let quests = self.quest.iter().flat_map(QuestRule::texts);
-        let events =
-            (self.event.iter()).flat_map(|it| it.text.iter().chain([&it.title, &it.impact]));
+        let events = (self.event.iter())
+            .flat_map(|it| (it.text.iter().map(|it| &it.text)).chain([&it.title, &it.impact]));
         (lines.into_iter().flatten().map(|it| &it.text))
             .chain(self.culture.iter().map(|it| &it.people))
             .chain(self.government.iter().map(|it| &it.name))
@@ -322,7 +337,7 @@ impl Lore {
                 "no `{list}` has the key \"{key}\". Add it, or correct the key."
             )),
         };
-        keys("culture", self.culture.iter().map(|entry| &entry.key))?;
+        keys("culture", self.cultures().map(|entry| &entry.key))?;
         keys("government", self.government.iter().map(|entry| &entry.key))?;
         keys("trade", self.trade.iter().map(|entry| &entry.key))?;
         let events = keys("event", self.event.iter().map(|entry| &entry.key))?;
@@ -351,6 +366,7 @@ impl Lore {
             sequels.try_for_each(|sequel| known("quest", &quests, sequel))?;
         }
         self.check_schemes()?;
+        self.check_setting()?;
         self.check_parts()
     }
 }

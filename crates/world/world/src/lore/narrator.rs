@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use rng::Dice;
 
 use super::conditions::Facts;
+use super::keywords::Keywords;
 use super::parts::Parts;
 use super::slots::Slots;
 use super::syntax::{Choice, PartUse, Piece, Role, Text, hash};
@@ -48,6 +49,7 @@ pub struct Setting<'a> {
     pub facts: &'a Facts,
     pub offered: Slots,
     pub is_given: &'a dyn Fn(&str) -> bool,
+    pub bans: &'a Keywords,
 }
 
 impl Choices {
@@ -190,7 +192,7 @@ impl Draw<'_, '_> {
 
     fn text(&mut self, text: &Text) -> bool {
         self.choices.slots = self.choices.slots | text.slots;
-        !text.varies
+        !text.varies && self.setting.bans.is_empty()
             || self.pieces(text.pieces(Language::Portuguese))
                 && self.pieces(text.pieces(Language::English))
     }
@@ -205,7 +207,7 @@ impl Draw<'_, '_> {
                 Some(position) => self.pieces(&choice.alternatives[position]),
                 None => self.choice(choice),
             },
-            _ => true,
+            _ => !self.setting.bans.are_in(piece.words().unwrap_or("")),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Effects, Lore, Needs, OutcomeRule, Piece, Role, Text};
+use super::{Effects, Lore, Needs, OutcomeRule, Piece, Role, Tags, Text};
 use crate::model::{EventKind, QuestKind};
 
 /// Each secret step can be found out in at least this many ways.
@@ -37,6 +37,9 @@ pub struct SchemeRule {
     pub needs: Needs,
     #[serde(default)]
     pub who: Needs,
+    /// The tones and livelihoods in which it is likelier.
+    #[serde(default)]
+    pub suits: Tags,
     /// Whether one of the ploys is put among its steps.
     #[serde(default = "yes")]
     pub ploy: bool,
@@ -316,4 +319,4 @@ impl Lore {
 }
 
 /// What the texts of these entries may ask for with a `$`.
-const VALUES: [&str; 6] = ["villain", "aide", "mark", "base", "deed", "rival"];
+const VALUES: [&str; 11] = ["villain", "aide", "mark", "base", "deed", "rival", "threat", "relic", "servants", "sigil", "doom"];

@@ -23,9 +23,13 @@ pub enum Slot {
     Stranger,
     Stranger2,
     Stranger3,
+    God,
+    God2,
+    Faith,
+    Folk,
 }
 
-const SLOTS: [(&str, Slot); 18] = [
+const SLOTS: [(&str, Slot); 22] = [
     ("npc", Slot::Npc),
     ("other", Slot::Other),
     ("ruler", Slot::Ruler),
@@ -44,6 +48,10 @@ const SLOTS: [(&str, Slot); 18] = [
     ("stranger", Slot::Stranger),
     ("stranger2", Slot::Stranger2),
     ("stranger3", Slot::Stranger3),
+    ("god", Slot::God),
+    ("god2", Slot::God2),
+    ("faith", Slot::Faith),
+    ("folk", Slot::Folk),
 ];
 
 impl Slot {

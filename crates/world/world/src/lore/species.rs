@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Lore, Noun, Tags, Text, split_article};
-use crate::model::{Language, Marks, Monster, Nature, Statistics};
+use super::{Keywords, Lore, Noun, Tags, Text, split_article};
+use crate::model::{Language, Marks, Monster, Nature, Statistics, World};
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,11 +35,32 @@ pub struct Species {
 }
 
 impl Species {
+    pub fn is_spared_by(&self, bans: &Keywords) -> bool {
+        [&self.name, &self.text, &self.weakness].iter().all(|it| bans.spare(it))
+    }
+
+    /// One that suits the party's level, in a world whose premise gives that. People are as strong
+    /// as the party needs, and a creature is at worst an old and large one of its kind.
+    pub fn monster_in(&self, lore: &Lore, world: &World, is_later: bool) -> Monster {
+        let own = u32::from(self.level);
+        let level = match world.premise.levels(is_later) {
+            None => own,
+            Some(it) if self.nature == Nature::Human => {
+                (own + it.start().saturating_sub(1)).min(it.end() + 1)
+            }
+            Some(levels) => own.max(*levels.start()),
+        };
+        self.at_level(lore, world.language(), level.max(1))
+    }
+
     pub fn monster(&self, lore: &Lore, language: Language) -> Monster {
+        self.at_level(lore, language, u32::from(self.level).max(1))
+    }
+
+    fn at_level(&self, lore: &Lore, language: Language, level: u32) -> Monster {
         let say = |text: &Text| text.fill(language, |_| Noun::default());
         let name = say(&self.name);
         let (article, name) = split_article(&name);
-        let level = u32::from(self.level).max(1);
         let homes = lore
             .biome
             .iter()

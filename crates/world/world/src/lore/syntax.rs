@@ -236,6 +236,15 @@ impl Text {
         }
     }
 
+    pub(crate) fn of_slot(slot: Slot) -> Self {
+        let pieces = vec![Piece::Noun(Role::Slot(slot), Form::Bare)];
+        Self {
+            versions: Arc::new([pieces.clone(), pieces]),
+            slots: Slots::of(&[slot]),
+            varies: false,
+        }
+    }
+
     pub(crate) fn pieces(&self, language: Language) -> &[Piece] {
         &self.versions[language as usize]
     }

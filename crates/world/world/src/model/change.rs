@@ -89,6 +89,16 @@ pub enum Change {
         #[serde(rename = "reino_id")]
         kingdom: KingdomId,
     },
+    /// Two kingdoms come to stand otherwise with each other.
+    #[serde(rename = "diplomacia")]
+    Stance {
+        #[serde(rename = "reino_id")]
+        kingdom: KingdomId,
+        #[serde(rename = "outro_reino_id")]
+        other: KingdomId,
+        #[serde(rename = "postura")]
+        stance: Stance,
+    },
     #[serde(rename = "morte")]
     Death {
         #[serde(rename = "npc_id")]
@@ -205,6 +215,7 @@ impl Links for Change {
             Self::Route { city, other } => &[city, other],
             Self::Ruler { kingdom, heir } => &[kingdom, heir],
             Self::Border { city, kingdom } => &[city, kingdom],
+            Self::Stance { kingdom, other, .. } => &[kingdom, other],
             Self::Death { npc } | Self::Jail { npc, .. } => &[npc],
             Self::Lair { place, was, now } => &[place, was, now],
             Self::Favour { faction, .. } => &[faction],

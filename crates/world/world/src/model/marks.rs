@@ -100,6 +100,12 @@ impl Marks {
         self.hidden_fields.iter().any(|hidden| hidden == key)
     }
 
+    /// Whether generated text may name the record. What is written about one with anything hidden
+    /// could give that away.
+    pub(crate) fn is_public(&self) -> bool {
+        !self.hidden && self.hidden_fields.is_empty()
+    }
+
     /// Whether turns may kill, depose, ruin or rewrite the record.
     pub(crate) fn can_be_rewritten_by_turns(&self) -> bool {
         !self.locked && (self.generated || self.consents)

@@ -21,6 +21,7 @@ mod prose;
 mod realm;
 mod roll;
 mod scheme;
+mod stances;
 mod story;
 mod table;
 mod tokens;

@@ -28,6 +28,19 @@ pub struct Kingdom {
     pub ruler: Option<NpcId>,
     #[serde(rename = "costume", default, skip_serializing_if = "is_default")]
     pub custom: String,
+    /// The article of its faith, or of its god.
+    #[serde(rename = "fe", default, skip_serializing_if = "is_default")]
+    pub faith: Option<Reference>,
+    /// The article of the ancestry that most of its people are of.
+    #[serde(rename = "povo", default, skip_serializing_if = "is_default")]
+    pub people: Option<Reference>,
+    #[serde(rename = "aliado_ids", default, skip_serializing_if = "is_default")]
+    pub allies: Vec<KingdomId>,
+    #[serde(rename = "rival_ids", default, skip_serializing_if = "is_default")]
+    pub rivals: Vec<KingdomId>,
+    /// The kingdoms that it is at war with.
+    #[serde(rename = "inimigo_ids", default, skip_serializing_if = "is_default")]
+    pub enemies: Vec<KingdomId>,
     /// Key of the lore's culture, which gives the sound of its names.
     #[serde(rename = "modelo_cultura", default, skip_serializing_if = "is_default")]
     pub tongue: String,

@@ -68,6 +68,9 @@ pub struct Scheme {
     /// The scheme whose place this one took.
     #[serde(rename = "anterior_id", default, skip_serializing_if = "is_default")]
     pub previous: Option<SchemeId>,
+    /// In the scheme of a central threat, the key of the lore's threat whose omens come with it.
+    #[serde(rename = "pressagios", default, skip_serializing_if = "is_default")]
+    pub omens: String,
     /// Key of the lore's scheme.
     #[serde(rename = "modelo", default, skip_serializing_if = "is_default")]
     pub template: String,

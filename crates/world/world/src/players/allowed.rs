@@ -32,7 +32,8 @@ macro_rules! allowed {
 allowed! {
     Kingdom: name "nome", government "governo", biome "bioma", culture "cultura", resource "recurso",
         conflict "conflito", custom "costume", capital "capital_id", cities "cidade_ids",
-        ruler "governante_id";
+        ruler "governante_id", faith "fe", people "povo", allies "aliado_ids", rivals "rival_ids",
+        enemies "inimigo_ids";
     City: name "nome", kingdom "reino_id", kind "tipo", population "populacao",
         description "descricao", npcs "npc_ids", cell "celula", point "ponto", now "situacao",
         normal "situacao_normal", normal_population "populacao_normal", reasons "motivos",
@@ -133,6 +134,11 @@ pub(super) fn copy(known: &Known) -> World {
         kingdoms: known_of(known, &whole.kingdoms, |kingdom| {
             let is_held = |city: &CityId| known.shows(Cities, city, "reino_id");
             kingdom.cities.retain(is_held);
+            // A stance that either kingdom hides is hidden in both.
+            let lists = [&mut kingdom.enemies, &mut kingdom.rivals, &mut kingdom.allies];
+            for (list, stance) in lists.into_iter().zip(Stance::LISTED) {
+                list.retain(|other| known.shows(Kingdoms, other, stance.key()));
+            }
             kingdom
                 .capital
                 .take_if(|city| !is_held(city) || !known.shows(Cities, city, "tipo"));

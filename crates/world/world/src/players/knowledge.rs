@@ -186,6 +186,11 @@ impl World {
                 hides(Collection::Kingdoms, kingdom.as_ref(), "governante_id")
             }
             Change::Border { city, .. } => hides(Collection::Cities, city.as_ref(), "reino_id"),
+            Change::Stance {
+                kingdom,
+                other,
+                stance,
+            } => [kingdom, other].iter().any(|it| hides(Collection::Kingdoms, it.as_ref(), stance.key())),
             Change::Ruin { city, .. } => hides(Collection::Cities, city.as_ref(), "arruinada"),
             Change::Relation { relation, .. } => {
                 hides(Collection::Relations, relation.as_ref(), "tipo")

@@ -186,6 +186,10 @@ fn regenerated<'w>(known: &Known<'w>, own: Row, template: &'w str) -> Option<Str
             Kind::Place => Some("some_place"),
             Kind::Monster => Some("some_monster"),
             Kind::Faction => Some("some_faction"),
+            Kind::Faith => Some("some_faith"),
+            Kind::Article => row
+                .filter(|&row| world.articles[row].kind == ArticleKind::God)
+                .map(|_| "some_god"),
             Kind::Good | Kind::Quest => None,
         };
         let Some(stand_in) = stand_in else {

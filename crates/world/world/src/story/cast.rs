@@ -5,6 +5,7 @@ use rng::Dice;
 use super::roles::Roles;
 use super::state::StoryState;
 use crate::forge::fill::is_crowned;
+use super::theme::God;
 use crate::lore::{Effect, Facts, Needs, Slot, Slots, Tags, Text};
 use crate::model::*;
 use crate::text::nouns::is_feminine;
@@ -59,11 +60,6 @@ fn some_of<'a, T: Copy>(
     after.iter().chain(before).take(MAX_CANDIDATES).copied()
 }
 
-/// Hidden records are never cast, since what is written about them would give them away.
-fn is_public(marks: &Marks) -> bool {
-    !marks.hidden && marks.hidden_fields.is_empty()
-}
-
 impl StoryState<'_> {
     /// Completes `roles`, or finds that the scene cannot be played in their city.
     pub fn cast(&self, scene: &Scene, mut roles: Roles, dice: &mut Dice) -> Option<Roles> {
@@ -76,7 +72,7 @@ impl StoryState<'_> {
         if slots.has(Slot::Near) || slots.has(Slot::Foe) {
             let fits = |near: usize| {
                 let city = &world.cities[near];
-                is_public(&city.marks)
+                city.marks.is_public()
                     && !city.ruined
                     && (!slots.has(Slot::Foe) || city.kingdom != kingdom.id)
             };
@@ -92,10 +88,23 @@ impl StoryState<'_> {
         if slots.has(Slot::Lair) || slots.has(Slot::Monster) {
             roles.lair = Some(self.cast_lair(scene, &roles, dice)?);
         }
+        if slots.has(Slot::God) || slots.has(Slot::God2) || slots.has(Slot::Faith) {
+            let god = self.theme.god(world, &roles)?;
+            (roles.god, roles.faith) = (Some(god.row), god.faith);
+        }
+        if slots.has(Slot::God2) {
+            let is_other = |it: &God| f32::from(Some(it.row) != roles.god);
+            roles.god2 = Some(dice.pick_weighted(&self.theme.gods, is_other)?.row);
+        }
+        if slots.has(Slot::Folk) {
+            let main = self.theme.main_people(world, kingdom);
+            let others = |&row: &usize| f32::from(Some(row) != main);
+            roles.folk = Some(*dice.pick_weighted(&self.theme.peoples, others)?);
+        }
         if slots.has(Slot::Faction) {
             roles.faction = Some(
                 some_of(&city_index.factions, dice)
-                    .find(|&row| is_public(&world.factions[row].marks))?,
+                    .find(|&row| world.factions[row].marks.is_public())?,
             );
         }
         if slots.has(Slot::Ruler) {
@@ -136,7 +145,7 @@ impl StoryState<'_> {
     /// Whether a place in a city can fill `{place}`.
     pub fn can_host(&self, place: usize) -> bool {
         let record = &self.world.places[place];
-        is_public(&record.marks) && !record.outdoors && !self.is_base(place)
+        record.marks.is_public() && !record.outdoors && !self.is_base(place)
     }
 
     /// A lair that has a monster. One that is spoken for serves only while forging, which must reach
@@ -190,7 +199,7 @@ impl StoryState<'_> {
                 .is_none_or(|kind| *kind == relation.kind && (leads || mutual))
                 && world.npcs[other].city == world.npcs[npc].city
                 && (is_pupil || age(&world.npcs[other]) >= ADULT);
-            (fits && is_public(&relation.marks) && self.is_free(other, scene.slots, Slot::Other))
+            (fits && relation.marks.is_public() && self.is_free(other, scene.slots, Slot::Other))
                 .then_some((row, other))
         };
         let residents = some_of(&self.city_indexes[roles.city].residents, dice);
@@ -244,8 +253,8 @@ impl StoryState<'_> {
             .and_then(|id| self.world.monsters.get(id));
         monster.is_some_and(|monster| {
             let nature = Tags::nature(&monster.nature);
-            is_public(&lair.marks)
-                && is_public(&monster.marks)
+            lair.marks.is_public()
+                && monster.marks.is_public()
                 && threat.is_none_or(|threat| threat.met(&Facts::default().and(nature)))
         })
     }
@@ -257,6 +266,6 @@ fn age(npc: &Npc) -> u32 {
 
 fn can_play(npc: &Npc, slots: Slots, slot: Slot) -> bool {
     npc.is_at_large()
-        && is_public(&npc.marks)
+        && npc.marks.is_public()
         && (!slots.agrees_with(slot) || is_feminine(npc).is_some())
 }

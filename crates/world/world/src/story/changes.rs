@@ -76,6 +76,7 @@ impl StoryState<'_> {
                 city: city.id.clone(),
                 kingdom: near()?.kingdom.clone(),
             },
+            Effect::Stance(_) | Effect::Peace => return self.plan_stance(effect, roles),
             Effect::Kill => Change::Death {
                 npc: npc(roles.npc)?,
             },
@@ -102,7 +103,7 @@ impl StoryState<'_> {
             || self.plan(effect, roles).is_some_and(|changes| {
                 changes
                     .iter()
-                    .all(|change| self.allows(change) == Some(true))
+                    .all(|change| self.may_tell_of(change) == Some(true))
             })
     }
 
@@ -142,6 +143,11 @@ impl StoryState<'_> {
                         .iter()
                         .filter_map(|id| world.npcs.get(id)))
                     .all(|npc| npc.marks.can_be_rewritten_by_turns() && !self.rules(npc))
+            }
+            Change::Stance { kingdom, other, .. } => {
+                let pair = [world.kingdoms.get(kingdom)?, world.kingdoms.get(other)?];
+                let is_free = |it: &Marks| it.can_be_rewritten_by_turns() && it.is_public();
+                kingdom != other && pair.iter().all(|it| is_free(&it.marks))
             }
             Change::Death { npc } => {
                 let row = world.npcs.position(npc)?;
@@ -221,6 +227,11 @@ impl StoryState<'_> {
                 let route = self.route(city, other)?;
                 self.world.routes[route].closed_by = Some(event.clone());
             }
+            Change::Stance {
+                kingdom,
+                other,
+                stance,
+            } => self.take_stance([kingdom, other], *stance, dice),
             Change::Ruler { kingdom, heir } => self.crown(kingdom, heir)?,
             Change::Border { city, kingdom } => {
                 let row = self.world.cities.position(city)?;

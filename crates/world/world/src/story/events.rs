@@ -6,7 +6,7 @@ use super::Scene;
 use super::roles::Roles;
 use super::state::StoryState;
 use super::why;
-use crate::lore::{EventRule, Tags};
+use crate::lore::{EventRule, Line, Needs, Slot, Tags};
 use crate::model::*;
 
 /// Turns before a city can see the same event again.
@@ -27,35 +27,79 @@ impl StoryState<'_> {
     pub fn open_events(&mut self, count: u32, mut dice: Dice) {
         let mut cities: Vec<usize> = (0..self.city_indexes.len()).collect();
         dice.shuffle(&mut cities);
-        for &city in cities.iter().cycle().take(count as usize) {
+        let count = count as usize - self.open_topics(count as usize, dice.stream("topics"));
+        for &city in cities.iter().cycle().take(count) {
             let started = self.start_event(city, Occasion::Forging, &mut dice);
             started.or_else(|| self.start_event(city, Occasion::Crowded, &mut dice));
         }
     }
 
-    /// Starts one of the events that fit `city`.
+    /// Starts one of the ordinary events that fit `city`.
     pub fn start_event(
         &mut self,
         city: usize,
         occasion: Occasion,
         dice: &mut Dice,
     ) -> Option<usize> {
+        self.start_one_of(&|it| !it.is_themed(), Roles::at(city), occasion, dice)
+    }
+
+    /// Starts one of the events that fit `roles`, of those whose conditions are `wanted`.
+    pub(super) fn start_one_of(
+        &mut self,
+        wanted: &dyn Fn(&Needs) -> bool,
+        roles: Roles,
+        occasion: Occasion,
+        dice: &mut Dice,
+    ) -> Option<usize> {
         let rules = &self.lore.event;
         let weight = |rule: usize| match occasion {
-            Occasion::Turn => rules[rule].weight,
+            Occasion::Turn => self.theme.weight(&rules[rule]),
             _ if !rules[rule].effects.0.iter().all(|effect| effect.is_mild()) => 0.0,
-            _ => rules[rule].weight / (1.0 + 20.0 * self.event_uses[rule] as f32),
+            _ => self.theme.weight(&rules[rule]) / (1.0 + 20.0 * self.event_uses[rule] as f32),
         };
-        let facts = self.facts(city);
-        let fitting = (0..rules.len()).filter(|&rule| rules[rule].needs.met(&facts));
+        let facts = self.facts_for(&roles);
+        let fits = |&rule: &usize| rules[rule].needs.met(&facts) && wanted(&rules[rule].needs);
+        let fitting = (0..rules.len()).filter(fits);
         let mut choices: Vec<(usize, f32)> = fitting.map(|rule| (rule, weight(rule))).collect();
         loop {
             let rule = dice.pick_weighted(&choices, |choice| choice.1)?.0;
-            if let Some(event) = self.begin(rule, Roles::at(city), None, occasion, dice) {
+            if let Some(event) = self.begin(rule, roles.clone(), None, occasion, dice) {
                 return Some(event);
             }
             choices.retain(|choice| choice.0 != rule);
         }
+    }
+
+    /// The positions of the texts of `rule` that can be told of `roles`.
+    pub fn tellings(&self, rule: &EventRule, roles: &Roles) -> Vec<u32> {
+        let (theme, facts) = (&self.theme, self.facts_for(roles));
+        let has_faith = || theme.god(self.world, roles).is_some_and(|it| it.faith.is_some());
+        let fits = |Line { text, needs }: &Line| {
+            needs.met(&facts)
+                && theme.bans.spare(text)
+                && (!text.slots.has(Slot::God2) || theme.gods.len() > 1)
+                && (!text.slots.has(Slot::Faith) || has_faith())
+        };
+        let texts = (0..).zip(&rule.text);
+        texts.filter(|it| fits(it.1)).map(|it| it.0).collect()
+    }
+
+    /// Whether an event whose title names a kingdom, or two, has lately happened to the same.
+    fn is_old_news(&self, index: usize, roles: &Roles) -> bool {
+        let (world, title) = (&*self.world, self.lore.event[index].title.slots);
+        let realm = |id: &Option<CityId>| Some(&world.cities.get(id.as_ref()?)?.kingdom);
+        let [own, foe] = [roles.kingdom(world), roles.foe(world)].map(|it| it.map(|it| &it.id));
+        let is_same = |event: &Event| {
+            let pair = [realm(&event.city), realm(&event.other_city)];
+            match title.has(Slot::Foe) {
+                true => pair == [own, foe] || pair == [foe, own],
+                false => pair[0] == own,
+            }
+        };
+        let events = self.event_rows[index].iter().rev().map(|&row| &world.events[row]);
+        let mut recent = events.take_while(|it| world.turn() < it.start.saturating_add(COOLDOWN_TURNS));
+        title.has(Slot::Realm) && recent.any(is_same)
     }
 
     fn begin(
@@ -72,25 +116,32 @@ impl StoryState<'_> {
             .last_seen
             .get(&(city, index))
             .is_some_and(|&seen| turn < seen + COOLDOWN_TURNS);
+        let texts = self.tellings(rule, &roles);
         if record.marks.locked
+            || texts.is_empty()
             || record.ruined && !rule.needs.requires(Tags::named("ruined"))
             || recent && occasion != Occasion::Crowded
-            || occasion == Occasion::Turn && self.plots.is_event_spent(index, rule.text.len(), turn)
-            || !rule.needs.met(&self.facts(city))
+            || occasion == Occasion::Turn && self.plots.is_event_spent(index, texts.len(), turn)
+            || !rule.needs.met(&self.facts_for(&roles))
         {
             return None;
         }
         let mut first = self.world.dice().stream("variants").stream(&rule.key);
-        let variant = (first.below(1 << 16) + self.event_uses[index]) % rule.text.len() as u32;
-        let text = &rule.text[variant as usize];
+        let variant = texts[(first.below(1 << 16) + self.event_uses[index]) as usize % texts.len()];
+        let text = &rule.text[variant as usize].text;
         let scene = Scene {
             who: Some(&rule.who),
             threat: Some(&rule.threat),
             bond: rule.bond.as_ref(),
             ..Scene::for_texts([&rule.title, text, &rule.impact], &rule.effects.0)
         };
-        let named = scene.slots.has(crate::lore::Slot::Npc) || rule.bond.is_some();
+        let named = scene.slots.has(Slot::Npc) || rule.bond.is_some();
         let roles = self.cast(&scene, roles, dice)?;
+        if !rule.needs.met(&self.facts_for(&roles))
+            || occasion != Occasion::Crowded && self.is_old_news(index, &roles)
+        {
+            return None;
+        }
         let world = &*self.world;
         let mut narrator = self.narrator(&rule.key, self.event_uses[index]);
         let mut passage = self.passage(&mut narrator, &roles);

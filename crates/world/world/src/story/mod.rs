@@ -15,8 +15,11 @@ pub mod quests;
 pub mod reputation;
 pub mod roles;
 pub mod schemes;
+mod stances;
 pub mod state;
-mod telling;
+mod stirrings;
+pub(crate) mod telling;
+pub mod theme;
 pub mod turns;
 pub mod why;
 

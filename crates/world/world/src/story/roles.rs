@@ -18,6 +18,11 @@ pub struct Roles {
     pub lair: Option<usize>,
     pub place: Option<usize>,
     pub faction: Option<usize>,
+    /// Articles: two gods, the faith of the first, and an ancestry.
+    pub god: Option<usize>,
+    pub god2: Option<usize>,
+    pub faith: Option<usize>,
+    pub folk: Option<usize>,
     /// The monster that opposes a quest with no lair.
     pub foes: Option<usize>,
     /// A newly invented word.
@@ -81,6 +86,10 @@ impl Roles {
             (Slot::Ruler, ruler.is_some_and(|it| !is_lead(it))),
             (Slot::Name, !self.name.is_empty()),
             (Slot::Coins, true),
+            (Slot::God, self.god.is_some()),
+            (Slot::God2, self.god2.is_some()),
+            (Slot::Faith, self.faith.is_some()),
+            (Slot::Folk, self.folk.is_some()),
         ];
         let offers = offers.into_iter().filter(|offer| offer.1);
         let offers = offers.fold(Slots::default(), |all, it| all | Slots::gendered(it.0));
@@ -133,6 +142,10 @@ impl Roles {
                 world.monsters.position(&self.monster(world)?.id),
             ),
             Slot::Faction => (Kind::Faction, self.faction),
+            Slot::God => (Kind::Article, self.god),
+            Slot::God2 => (Kind::Article, self.god2),
+            Slot::Faith => (Kind::Faith, self.faith),
+            Slot::Folk => (Kind::Article, self.folk),
             Slot::Name => return Some(Filler::Words(Noun::proper(&self.name))),
             Slot::Stranger | Slot::Stranger2 | Slot::Stranger3 => return None,
             Slot::Coins => {
@@ -170,4 +183,20 @@ pub fn give_trade(world: &mut World, lore: &Lore, row: usize, trade: &Text) {
     };
     let trade = roles.phrase(world, lore, trade);
     world.npcs[row].set_generated("papel", trade);
+}
+
+/// Makes the character in `row` one of the ancestry whose article is in row `people`.
+pub fn give_ancestry(world: &mut World, lore: &Lore, row: usize, people: Option<usize>) {
+    let Some(article) = people.map(|it| &world.articles[it]) else {
+        return;
+    };
+    let roles = Roles {
+        npc: Some(row),
+        folk: people,
+        ..Roles::default()
+    };
+    let own = Text::of_slot(Slot::Folk);
+    let rule = lore.ancestry_called(&article.name);
+    let ancestry = roles.phrase(world, lore, rule.map_or(&own, |it| &it.one));
+    world.npcs[row].set_generated("linhagem", ancestry);
 }

@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::memory::{Mentions, Vacancies};
 use super::plots::PlotLog;
+use super::roles::Roles;
 use super::schemes::QUEST_KEY;
+use super::theme::Theme;
 use crate::forge::fill::Kept;
 use crate::geography::sites::Terrain;
 use crate::lore::{Facts, Lore, Tags};
@@ -39,6 +41,7 @@ pub struct StoryState<'a> {
     pub lore: &'a Lore,
     pub city_indexes: Vec<CityIndex>,
     pub kept: Kept,
+    pub theme: Theme<'a>,
     /// The next three are indexed by a character's row: its relations, its trade's tags, and the
     /// number of open quests that it is in.
     pub bonds: Vec<Vec<usize>>,
@@ -53,6 +56,8 @@ pub struct StoryState<'a> {
     /// How often each of the lore's events, and each of its quests, has been used.
     pub event_uses: Vec<u32>,
     pub quest_uses: Vec<u32>,
+    /// For each of the lore's events, the rows of its uses.
+    pub(super) event_rows: Vec<Vec<usize>>,
     pub plots: PlotLog,
     /// How many copies of each of the lore's quests are open.
     pub quests_open: Vec<u32>,
@@ -159,6 +164,7 @@ impl<'a> StoryState<'a> {
             averted: HashSet::new(),
             last_seen: HashMap::new(),
             event_uses: vec![0; lore.event.len()],
+            event_rows: vec![Vec::new(); lore.event.len()],
             quest_uses: vec![0; lore.quest.len()],
             quests_open: vec![0; lore.quest.len()],
             plots: PlotLog::new(world, lore),
@@ -174,6 +180,7 @@ impl<'a> StoryState<'a> {
             rumours: Vec::new(),
             names: None,
             kept: Kept::default(),
+            theme: Theme::of(world, lore),
             world,
             lore,
             city_indexes,
@@ -187,11 +194,15 @@ impl<'a> StoryState<'a> {
     }
 
     pub fn facts(&self, city: usize) -> Facts {
-        let record = &self.world.cities[city];
+        self.facts_for(&Roles::at(city))
+    }
+
+    /// What is true of the city, the god and the foe of `roles`.
+    pub fn facts_for(&self, roles: &Roles) -> Facts {
+        let (world, record) = (&*self.world, &self.world.cities[roles.city]);
         let ruined = Tags::named("ruined").when(record.ruined);
-        Facts::default()
-            .and(self.city_indexes[city].tags | ruined | Tags::season(self.world.season()))
-            .in_city(record)
+        let tags = self.city_indexes[roles.city].tags | ruined | Tags::season(world.season());
+        (self.theme).raise(world, roles, Facts::default().and(tags).in_city(record))
     }
 
     fn unfinished_schemes(&self) -> impl Iterator<Item = &Scheme> {
@@ -272,6 +283,7 @@ impl<'a> StoryState<'a> {
         }
         if let Some(rule) = self.event_rule(&event.template) {
             self.event_uses[rule] += 1;
+            self.event_rows[rule].push(row);
             self.plots.note_event(rule, event);
             self.last_seen
                 .extend(city.map(|city| ((city, rule), event.start)));

@@ -21,6 +21,7 @@ pub struct Cast {
     given: Vec<(&'static str, Collection, usize)>,
     flags: Vec<&'static str>,
     quotes: Vec<(&'static str, GeneratedText)>,
+    nouns: Vec<(&'static str, String)>,
 }
 
 impl Cast {
@@ -48,6 +49,12 @@ impl Cast {
 
     pub fn quote(mut self, name: &'static str, text: GeneratedText) -> Self {
         self.quotes.push((name, text));
+        self
+    }
+
+    /// Fills `{$name}` with words whose article contracts, and gives them a gender.
+    pub fn noun(mut self, name: &'static str, words: &str) -> Self {
+        self.nouns.push((name, words.into()));
         self
     }
 
@@ -134,6 +141,9 @@ impl StoryState<'_> {
         for (name, text) in &cast.quotes {
             passage.quote(name, text);
         }
+        for (name, words) in &cast.nouns {
+            passage.words(name, words);
+        }
         write(&mut passage)
     }
 
@@ -165,11 +175,11 @@ impl StoryState<'_> {
         plans.flatten().collect()
     }
 
-    /// Whether a text that tells of these changes would be true. A gauge or a road that stays as it
-    /// is makes no text false.
+    /// Whether a text that tells of these changes would be true. A gauge, a road or a stance that
+    /// stays as it is makes no text false.
     pub fn can_happen(&self, changes: &[Change]) -> bool {
         changes.iter().all(|change| {
-            matches!(change, Change::Stat { .. } | Change::Route { .. })
+            matches!(change, Change::Stat { .. } | Change::Route { .. } | Change::Stance { .. })
                 || self.allows(change) == Some(true)
         })
     }

@@ -52,6 +52,7 @@ impl StoryState<'_> {
             }
             self.live(city, dice);
         }
+        self.stir();
         self.give_aims();
         self.move_factions(dice);
         self.fill_lairs(dice);

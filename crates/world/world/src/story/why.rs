@@ -167,6 +167,14 @@ pub fn describe(world: &World, lore: &Lore, changes: &[Change]) -> Vec<String> {
                 city: id,
                 kingdom: to,
             } => lines.push(phrase("change_border", &[city(id), kingdom(to)])),
+            Change::Stance {
+                kingdom: a,
+                other: b,
+                stance,
+            } => {
+                let key = format!("change_stance_{}", stance.english());
+                lines.push(phrase(&key, &[kingdom(a), kingdom(b)]));
+            }
             Change::Lair {
                 place: id,
                 was,

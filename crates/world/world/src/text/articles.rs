@@ -3,7 +3,7 @@
 use crate::lore::{Lore, Noun, split_article};
 use crate::model::*;
 
-/// Gives a renamed place, faction or monster its article, unless the edit gave it one.
+/// Gives a renamed place, faction, faith or monster its article, unless the edit gave it one.
 pub(super) fn follow(
     before: &World,
     world: &mut World,
@@ -14,6 +14,9 @@ pub(super) fn follow(
         Collection::Places => (&before.places[old].name, &before.places[old].article),
         Collection::Factions => (&before.factions[old].name, &before.factions[old].article),
         Collection::Monsters => (&before.monsters[old].name, &before.monsters[old].article),
+        Collection::Articles if before.articles[old].kind == ArticleKind::Faith => {
+            (&before.articles[old].name, &before.articles[old].article)
+        }
         _ => return,
     };
     let noun = first_word(world.record(list, row).label());
@@ -23,6 +26,7 @@ pub(super) fn follow(
     let article = match list {
         Collection::Places => &mut world.places[row].article,
         Collection::Factions => &mut world.factions[row].article,
+        Collection::Articles => &mut world.articles[row].article,
         _ => &mut world.monsters[row].article,
     };
     if article == was.1 {

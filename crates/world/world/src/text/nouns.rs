@@ -50,6 +50,10 @@ impl<'w> Subject<'w> {
                 let faction = &world.factions[row];
                 (&faction.name, &*faction.article, None)
             }
+            Kind::Article | Kind::Faith => {
+                let article = &world.articles[row];
+                (&article.name, &*article.article, None)
+            }
         };
         Self {
             name,
@@ -63,8 +67,10 @@ impl<'w> Subject<'w> {
             return Some(Self::at(world, kind, row));
         }
         let gone = world.find_deleted(kind.list(), id)?;
+        let moved = gone.moved_to.as_ref().map(Reference::parts);
+        let moved = moved.and_then(|(list, id)| Some(world.record(list, world.row_of(list, id)?)));
         (kind != Kind::Good).then_some(Self {
-            name: &gone.name,
+            name: moved.map_or(&gone.name, AnyRecord::label),
             article: &gone.article,
             feminine: match gone.gender {
                 Gender::Other(_) => None,
@@ -79,10 +85,11 @@ impl<'w> Subject<'w> {
             Kind::Place => "unknown_place",
             Kind::Monster => "unknown_monster",
             Kind::Faction => "unknown_faction",
+            Kind::Faith => "unknown_faith",
             _ => "",
         };
         let noun = match (generic, self.article) {
-            ("", _) => Noun {
+            ("", "") => Noun {
                 feminine: self.feminine == Some(true),
                 ..Noun::proper(self.name)
             },

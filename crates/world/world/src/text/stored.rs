@@ -64,7 +64,7 @@ impl World {
         lore: &'a Lore,
         city: &CityId,
     ) -> impl FnMut(bool, &mut Dice) -> String + use<'a> {
-        let mut generator = NameGenerator::new(lore, &Self::default());
+        let mut generator = NameGenerator::apart(lore, self);
         let kingdom = (self.cities.get(city)).and_then(|it| self.kingdoms.get(&it.kingdom));
         let culture = generator.culture(kingdom);
         move |feminine, dice| generator.person(culture, feminine, None, dice)

@@ -22,10 +22,13 @@ pub enum Kind {
     Monster,
     Faction,
     Quest,
+    Article,
+    /// An article whose name, like a faction's, follows "the".
+    Faith,
 }
 
 /// In the order of [`Kind`].
-const KINDS: [(Kind, &str, Collection); 9] = [
+const KINDS: [(Kind, &str, Collection); 11] = [
     (Kind::Npc, "npc", Collection::Npcs),
     (Kind::Ruler, "ruler", Collection::Npcs),
     (Kind::City, "city", Collection::Cities),
@@ -35,6 +38,8 @@ const KINDS: [(Kind, &str, Collection); 9] = [
     (Kind::Monster, "monster", Collection::Monsters),
     (Kind::Faction, "faction", Collection::Factions),
     (Kind::Quest, "quest", Collection::Quests),
+    (Kind::Article, "article", Collection::Articles),
+    (Kind::Faith, "faith", Collection::Articles),
 ];
 
 impl Kind {

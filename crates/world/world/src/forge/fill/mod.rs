@@ -15,7 +15,7 @@ use rng::Dice;
 use self::kept::is_public;
 pub(crate) use self::kept::{Kept, Strays, is_crowned};
 pub use self::summary::{Filling, Listed};
-use super::{Counts, NameGenerator, people, places, realms, relations, wilds};
+use super::{Counts, NameGenerator, people, places, realms, relations, setting, wilds};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::story::state::StoryState;
@@ -48,6 +48,7 @@ fn pass(world: &mut World, lore: &Lore, dice: &Dice) {
     };
     let names = &mut NameGenerator::new(lore, world);
     towns::add(world, lore, names, dice.stream("realms"));
+    setting::add_setting(world, lore, kept.kingdoms, dice.stream("setting"));
     let story = around(world, lore, kept);
     let mut tame = story.open_cities();
     tame.retain(|&city| story.city_indexes[city].lairs.is_empty());

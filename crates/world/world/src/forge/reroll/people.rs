@@ -5,7 +5,7 @@ use crate::forge::{people, relations};
 use crate::geography::sites::Terrain;
 use crate::lore::Slot;
 use crate::model::*;
-use crate::story::roles::{Roles, give_trade};
+use crate::story::roles::{Roles, give_ancestry, give_trade};
 use crate::story::state::land_tags;
 use crate::text::nouns::is_feminine;
 use crate::text::{GeneratedText, SetGenerated};
@@ -27,9 +27,8 @@ impl Reroller<'_> {
         if npc.trade.is_empty() {
             let facts = self.story.facts(city);
             let suits = |ages: [u32; 2]| npc.age == 0 || (ages[0]..=ages[1]).contains(&npc.age);
-            let trade = self
-                .deck(&lore.trade)
-                .draw(|t| t.needs.met(&facts) && suits(t.ages))?;
+            let (mut deck, bans) = (self.deck(&lore.trade), &self.story.theme.bans);
+            let trade = deck.draw(|t| t.needs.met(&facts) && suits(t.ages) && bans.spare(&t.name))?;
             new_trade = Some(&trade.name);
             npc.template = trade.key.clone();
             self.story.trades[row] = trade.tags;
@@ -44,10 +43,15 @@ impl Reroller<'_> {
             .rsplit_once(' ')
             .filter(|_| has_kin)
             .map(|name| name.1);
-        npc.name = self
-            .name_generator
-            .person(self.culture(city), feminine, family, &mut self.dice);
+        let (world, theme) = (&*self.story.world, &self.story.theme);
+        let kingdom = Roles::at(city).kingdom(world);
+        let unsaid = kingdom.filter(|_| npc.ancestry.is_empty());
+        let people = unsaid.and_then(|it| theme.draw_people(world, it, &mut self.dice));
+        let ancestry = theme.ancestry(world, people).or(lore.ancestry_in(&npc.ancestry));
+        let culture = self.name_generator.culture_of(kingdom, ancestry);
+        npc.name = (self.name_generator).person(culture, feminine, family, &mut self.dice);
         self.story.world.npcs[row] = npc;
+        give_ancestry(self.story.world, lore, row, people);
         new_trade
             .into_iter()
             .for_each(|trade| give_trade(self.story.world, lore, row, trade));
@@ -84,6 +88,7 @@ impl Reroller<'_> {
         let same_family = first.name.rsplit(' ').next() == second.name.rsplit(' ').next();
         let rule = deck.draw(|rule| {
             !rule.turned
+                && story.theme.bans.spare(&rule.text)
                 && rule.apart == (first.city != second.city)
                 && (rule.kind == RelationKind::Kinship) == (old.kind == RelationKind::Kinship)
                 && (same_family || !rule.same_family)
@@ -113,8 +118,9 @@ impl Reroller<'_> {
         let land = world.map.as_deref().zip(lair.and_then(|lair| lair.cell));
         let land = land.map(|(map, cell)| land_tags(&Terrain::of(map), cell));
         let species = deck.draw(|species| {
-            let new = species.monster(lore, world.language());
+            let new = species.monster_in(lore, world, false);
             land.is_none_or(|land| species.habitat.meets(land))
+                && species.is_spared_by(&self.story.theme.bans)
                 && (old.nature == new.nature
                     || old.nature == Nature::default() && new.nature != Nature::Human)
                 && (old.level == 0 || old.level.abs_diff(new.level) <= 4)
@@ -125,7 +131,7 @@ impl Reroller<'_> {
             id: old.id,
             marks: old.marks,
             extra: old.extra,
-            ..species.monster(lore, world.language())
+            ..species.monster_in(lore, world, false)
         };
         Some(())
     }

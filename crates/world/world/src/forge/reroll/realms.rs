@@ -1,5 +1,7 @@
 //! Rerolls kingdoms, cities, places and factions.
 
+use rng::Dice;
+
 use super::{Reroller, fresh};
 use crate::forge::{places, realms};
 use crate::geography::sites::Terrain;
@@ -7,6 +9,7 @@ use crate::lore::{Facts, Tags};
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::state::land_tags;
+use crate::story::telling::joined;
 use crate::text::{GeneratedText, SetGenerated};
 
 impl<'a> Reroller<'a> {
@@ -15,11 +18,13 @@ impl<'a> Reroller<'a> {
         let capital = self.story.world.kingdoms[row].capital.clone();
         let capital = capital.and_then(|id| self.city_row(&id));
         let facts = capital.map_or(Facts::default(), |city| self.story.facts(city));
-        let culture = self.deck(&lore.culture).draw(|c| c.needs.met(&facts));
+        let (theme, dice) = (&self.story.theme, Dice::new(self.dice.next_u64()));
+        let facts = facts.and(theme.tags);
+        let culture = realms::cultures(lore, theme, dice).draw(|c| c.needs.met(&facts));
         let tongue = &self.story.world.kingdoms[row].tongue;
-        let people = lore.culture.iter().find(|it| it.key == *tongue).or(culture);
+        let people = lore.cultures().find(|it| it.key == *tongue).or(culture);
         let government =
-            (self.deck(&lore.government)).draw(|it| realms::can_govern(it, people, facts));
+            realms::governments(lore, theme, Dice::new(self.dice.next_u64())).draw(|it| realms::can_govern(it, people, facts));
         let world = &mut *self.story.world;
         let drawn = realms::kingdom(culture, government, world.language());
         let biome = realms::biome_name(
@@ -92,7 +97,12 @@ impl<'a> Reroller<'a> {
             )
             .unwrap_or_default()
         });
-        self.story.world.cities[row].set_generated("descricao", setting.then(detail));
+        let [calling, portent] = [&lore.calling, &lore.portent].map(|lines| {
+            let (mut deck, mut narrator) = (self.deck(lines), self.narrator());
+            realms::capital_line(&self.story, row, &mut deck, &mut narrator)
+        });
+        let description = [calling, detail, portent].into_iter().fold(setting, joined);
+        self.story.world.cities[row].set_generated("descricao", description);
         Some(())
     }
 

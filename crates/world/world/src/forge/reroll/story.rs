@@ -6,6 +6,7 @@ use crate::lore::Slot;
 use crate::model::*;
 use crate::story::Scene;
 use crate::story::roles::Roles;
+use crate::text::template::{Kind, blanks};
 use crate::text::{GeneratedText, SetGenerated};
 
 impl Reroller<'_> {
@@ -44,11 +45,16 @@ impl Reroller<'_> {
                 .other_city
                 .as_ref()
                 .and_then(|id| world.cities.position(id)),
+            god: (old.marks.templates.iter().flat_map(|it| blanks(it.1)))
+                .filter(|it| it.kind == Kind::Article)
+                .filter_map(|it| world.articles.find(it.id))
+                .find(|&row| world.articles[row].kind == ArticleKind::God),
             ..Roles::at(story.city_of(row)?)
         };
+        let tellings = story.tellings(rule, &given);
         let generate = || {
-            let variant = self.dice.below(rule.text.len() as u32);
-            let text = &rule.text[variant as usize];
+            let variant = *self.dice.pick(&tellings)?;
+            let text = &rule.text[variant as usize].text;
             let scene = Scene {
                 who: Some(&rule.who),
                 threat: Some(&rule.threat),

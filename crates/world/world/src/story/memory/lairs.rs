@@ -18,7 +18,7 @@ const FORGOTTEN_TURNS: u32 = 45;
 const CHANCE_WITH_A_REASON: f32 = 0.15;
 const CHANCE_WHEN_FORGOTTEN: f32 = 0.04;
 const UNSAFE_BELOW: i32 = 35;
-const HIGHEST_LEVEL: u8 = 9;
+const HIGHEST_LEVEL: u32 = 9;
 
 /// What has been driven from which lairs.
 #[derive(Default)]
@@ -106,12 +106,15 @@ impl StoryState<'_> {
             _ => return None,
         };
         let land = land_tags(&Terrain::of(world.map.as_deref()?), place.cell?);
-        let fits = |it: &&Species| it.habitat.meets(land) && it.level <= HIGHEST_LEVEL;
+        let highest = (world.premise.levels(true)).map_or(HIGHEST_LEVEL, |it| *it.end());
+        let fits = |it: &&Species| {
+            it.habitat.meets(land) && u32::from(it.level) <= highest && it.is_spared_by(&self.theme.bans)
+        };
         let mut species = Vec::from_iter(self.lore.monster.iter().filter(fits));
         dice.shuffle(&mut species);
         let monsters = species
             .iter()
-            .map(|it| it.monster(self.lore, world.language()));
+            .map(|it| it.monster_in(self.lore, world, false));
         let known = |it: &Monster| {
             world
                 .monsters

@@ -7,7 +7,7 @@ use crate::forge::people::{PERSONALITY_FIELDS, fresh_personality};
 use crate::lore::{RiseRule, Trade};
 use crate::model::Collection::{Factions, Npcs, Places};
 use crate::model::*;
-use crate::story::roles::{Roles, give_trade};
+use crate::story::roles::{Roles, give_ancestry, give_trade};
 use crate::story::state::StoryState;
 use crate::story::telling::{self, Cast, copied};
 use crate::text::SetGenerated;
@@ -74,8 +74,7 @@ impl StoryState<'_> {
     fn is_ordinary(&self, npc: usize) -> bool {
         let record = &self.world.npcs[npc];
         record.is_at_large()
-            && !record.marks.hidden
-            && record.marks.hidden_fields.is_empty()
+            && record.marks.is_public()
             && is_feminine(record).is_some()
             && !self.rules(record)
             && !self.is_engaged(npc)
@@ -90,10 +89,18 @@ impl StoryState<'_> {
         dice: &mut Dice,
     ) -> Option<usize> {
         let (lore, facts) = (self.lore, self.facts(city));
-        let suits = |it: &Trade| f32::from(it.needs.met(&facts) && it.ages[1] >= youngest);
+        let suits = |it: &Trade| {
+            let is_spared = self.theme.bans.spare(&it.name);
+            f32::from(is_spared && it.needs.met(&facts) && it.ages[1] >= youngest)
+        };
         let trade = dice.pick_weighted(&lore.trade, suits)?;
         let feminine = dice.chance(0.5);
-        let name = self.unused_name(city, kin, feminine, dice);
+        let (world, theme) = (&*self.world, &self.theme);
+        let people = match kin {
+            Some(row) => theme.people_of(world, &world.npcs[row]),
+            None => (Roles::at(city).kingdom(world)).and_then(|it| theme.draw_people(world, it, dice)),
+        };
+        let name = self.unused_name(city, (kin, people), feminine, dice);
         let (home, youngest) = (&self.world.cities[city], youngest.max(trade.ages[0]));
         let npc = Npc {
             name,
@@ -112,6 +119,7 @@ impl StoryState<'_> {
         };
         let row = self.world.npcs.add(npc);
         give_trade(self.world, lore, row, &trade.name);
+        give_ancestry(self.world, lore, row, people);
         let id = self.world.npcs[row].id.clone();
         self.world.cities[city].npcs.push(id);
         self.city_indexes[city].residents.push(row);
@@ -129,15 +137,16 @@ impl StoryState<'_> {
     fn unused_name(
         &mut self,
         city: usize,
-        kin: Option<usize>,
+        (kin, people): (Option<usize>, Option<usize>),
         feminine: bool,
         dice: &mut Dice,
     ) -> String {
         let world = &*self.world;
         let taken = (self.names)
             .get_or_insert_with(|| world.npcs.iter().map(|it| fold(&it.name)).collect());
-        let mut names = NameGenerator::new(self.lore, &World::default());
-        let culture = names.culture(Roles::at(city).kingdom(world));
+        let mut names = NameGenerator::apart(self.lore, world);
+        let ancestry = self.theme.ancestry(world, people);
+        let culture = names.culture_of(Roles::at(city).kingdom(world), ancestry);
         let family = kin
             .and_then(|it| world.npcs[it].name.rsplit_once(' '))
             .map(|it| it.1);
@@ -226,7 +235,8 @@ impl StoryState<'_> {
         }
         let trade = |rule: &RiseRule| self.lore.trade.iter().find(|it| it.key == rule.to);
         let suits = |rule: &RiseRule| {
-            let suits = |it: &Trade| it.needs.met(&facts) && it.ages[0] <= npc.age + 4;
+            let suits = |it: &Trade| {
+ it.needs.met(&facts) && it.ages[0] <= npc.age + 4 && self.theme.bans.spare(&it.name) };
             f32::from(rule.from == npc.template && trade(rule).is_some_and(suits))
         };
         let rule = dice.pick_weighted(&self.lore.rise, suits)?;

@@ -2,7 +2,7 @@
 
 use rng::Dice;
 
-use crate::lore::{Effect, SchemeRule, Slot, Slots};
+use crate::lore::{Effect, Fit, SchemeRule, Slot, Slots};
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::state::StoryState;
@@ -21,6 +21,8 @@ const MAX_CANDIDATES: usize = 24;
 const MAX_NEIGHBOURS: usize = 5;
 /// A base is the lair whose monster is nearest to this level.
 const BASE_LEVEL: u32 = 6;
+/// How many times likelier a scheme is in a world whose premise it suits.
+const SUITED: f32 = 8.0;
 /// How often somebody from the last scheme leads the next.
 const HEIR_CHANCE: f32 = 0.7;
 /// How long a succession waits when nobody can be cast.
@@ -36,6 +38,8 @@ pub struct Wanted {
     /// How many turns longer its first step takes, so that schemes do not move in step.
     pub delay: u32,
     pub heir: Option<Heir>,
+    /// It carries the premise's central threat.
+    pub is_central: bool,
 }
 
 /// Somebody who takes over from an earlier antagonist.
@@ -55,6 +59,7 @@ pub(super) struct Company {
     pub lieutenants: Vec<usize>,
     pub mark: Option<usize>,
     pub base: usize,
+    pub god: Option<usize>,
 }
 
 impl Company {
@@ -67,14 +72,12 @@ pub(super) fn key_of(rule: &SchemeRule) -> String {
     format!("scheme/{}", rule.key)
 }
 
-pub(super) fn is_public(marks: &Marks) -> bool {
-    !marks.hidden && marks.hidden_fields.is_empty()
-}
-
 impl StoryState<'_> {
     /// Begins schemes until the world has its two or three, and says how many began.
     pub fn begin_schemes(&mut self, may_add: bool, mut dice: Dice) -> usize {
         let wanted = 2 + usize::from(self.city_indexes.len() >= CITIES_FOR_THREE);
+        let is_first = self.world.schemes.is_empty();
+        let central = is_first.then(|| self.begin_threat(&mut dice)).flatten();
         let ranks = self.live_schemes.len()..wanted;
         let began = ranks.filter_map(|rank| {
             let wanted = Wanted {
@@ -84,7 +87,7 @@ impl StoryState<'_> {
             };
             self.begin_scheme(wanted, &mut dice)
         });
-        began.count()
+        began.count() + usize::from(central.is_some())
     }
 
     /// Adds a scheme, and returns its row.
@@ -100,7 +103,7 @@ impl StoryState<'_> {
     pub fn draft_scheme(&mut self, wanted: Wanted, dice: &mut Dice) -> Option<Scheme> {
         let cities = self.targets(wanted, dice);
         // An antagonist whose trade suits the scheme is better, but any will do.
-        let mut passes = [true, false].into_iter();
+        let mut passes = [true, false].into_iter().skip(wanted.is_central.into());
         let found = passes.find_map(|strict| self.search(&cities, wanted, strict, dice));
         if found.is_some() || !wanted.may_add {
             return found;
@@ -137,7 +140,7 @@ impl StoryState<'_> {
         cities.retain(|&row| {
             let city = &world.cities[row];
             self.is_open_to_news(row)
-                && is_public(&city.marks)
+                && city.marks.is_public()
                 && world.holder(city).is_none()
                 && (wanted.may_add || taken.iter().all(|it| it.id != city.id))
         });
@@ -165,21 +168,35 @@ impl StoryState<'_> {
                 .map(|&row| &self.world.schemes[row]);
             schemes.any(|it| it.template == key)
         };
+        // A new world's first antagonists leave the gods alone, unless the game master wrote some.
+        let spares_gods = self.world.turn() == 0 && self.theme.gods.iter().all(|it| !it.is_own);
         let rules = self.lore.scheme.iter().filter(|rule| {
             let key = key_of(rule);
-            rule.weight > 0.0 && !is_under_way(&key) && (wanted.may_add || !self.is_worn(&key))
+            rule.weight > 0.0
+                && self.theme.fit(&rule.needs, true) != Fit::Unfit
+                && !(spares_gods && rule.needs.asks("god_"))
+                && !is_under_way(&key)
+                && (wanted.may_add || !self.is_worn(&key))
         });
-        let mut rules = Vec::from_iter(rules.map(|rule| (rule, self.uses(&key_of(rule)))));
+        let mut rules = match wanted.is_central {
+            true => Vec::from_iter(self.threat_schemes().into_iter().zip(0..)),
+            false => Vec::from_iter(rules.map(|rule| (rule, self.uses(&key_of(rule))))),
+        };
         let fewest = rules.iter().map(|it| it.1).min()?;
         // An heir is no reason to tell a scheme again while others are untold.
         rules.retain(|it| wanted.heir.is_none() || it.1 == fewest);
         loop {
             let least = rules.iter().map(|it| it.1).min()?;
-            let weight = |it: &(&SchemeRule, u32)| it.0.weight * f32::from(it.1 == least);
+            let weight = |&(rule, uses): &(&SchemeRule, u32)| match () {
+                _ if uses > least => 0.0,
+                _ if wanted.is_central => 1.0,
+                _ if rule.suits.meets(self.theme.tags) => rule.weight * SUITED,
+                _ => rule.weight,
+            };
             let rule = dice.pick_weighted(&rules, weight)?.0;
-            let mut fitting = cities.iter().filter(|&&it| rule.needs.met(&self.facts(it)));
-            let found = fitting.find_map(|&city| {
-                let company = self.gather(rule, city, wanted.heir, strict, dice)?;
+            let mut fitting = cities.iter().filter_map(|&it| self.setting_for(rule, it));
+            let found = fitting.find_map(|roles| {
+                let company = self.gather(rule, roles, wanted.heir, strict, dice)?;
                 self.write_scheme(rule, &company, wanted, dice)
             });
             if found.is_some() {
@@ -189,15 +206,27 @@ impl StoryState<'_> {
         }
     }
 
+    /// `city` with a god, if the scheme can be about them. The game master's own come first.
+    fn setting_for(&self, rule: &SchemeRule, city: usize) -> Option<Roles> {
+        let gods = self.theme.gods.iter().filter(|_| rule.needs.asks("god_"));
+        let own = gods.clone().filter(|it| it.is_own).map(|it| Some(it.row));
+        let gods = own.chain([None]).chain(gods.map(|it| Some(it.row)));
+        let mut roles = gods.map(|god| Roles {
+            god,
+            ..Roles::at(city)
+        });
+        roles.find(|it| rule.needs.met(&self.facts_for(it)))
+    }
+
     fn gather(
         &self,
         rule: &SchemeRule,
-        city: usize,
+        setting: Roles,
         heir: Option<Heir>,
         strict: bool,
         dice: &mut Dice,
     ) -> Option<Company> {
-        let world = &*self.world;
+        let (world, city) = (&*self.world, setting.city);
         let target = &world.cities[city];
         let effects =
             || (rule.step.iter()).flat_map(|it| it.effects.0.iter().chain(&it.pressure.0));
@@ -207,8 +236,13 @@ impl StoryState<'_> {
         dice.shuffle(&mut neighbours);
         let near = neighbours.into_iter().find(|&row| {
             let near = &world.cities[row];
+            let roles = Roles {
+                near: Some(row),
+                ..setting.clone()
+            };
             self.is_open_to_news(row)
-                && is_public(&near.marks)
+                && near.marks.is_public()
+                && rule.needs.met(&self.facts_for(&roles))
                 && (!slots.has(Slot::Foe) || near.kingdom != target.kingdom)
         });
         let needs_near = slots.has(Slot::Near) || rule.step.iter().any(|it| it.near);
@@ -254,6 +288,7 @@ impl StoryState<'_> {
             lieutenants: free,
             mark,
             base,
+            god: setting.god,
         })
     }
 
@@ -269,7 +304,7 @@ impl StoryState<'_> {
             let residents = self.city_indexes[city].residents.iter().copied();
             let free = residents.rev().take(MAX_CANDIDATES).filter(|&row| {
                 let npc = &self.world.npcs[row];
-                is_public(&npc.marks)
+                npc.marks.is_public()
                     && is_feminine(npc).is_some()
                     && !self.rules(npc)
                     && !self.is_engaged(row)
@@ -300,12 +335,13 @@ impl StoryState<'_> {
     fn free_lair(&self, city: usize) -> Option<usize> {
         let lairs = self.city_indexes[city].lairs.iter().copied();
         let free = lairs.take(MAX_CANDIDATES).filter(|&row| {
-            is_public(&self.world.places[row].marks) && !self.is_base(row) && !self.is_sought(row)
+            self.world.places[row].marks.is_public() && !self.is_base(row) && !self.is_sought(row)
         });
+        let best = (self.world.premise.levels(true)).map_or(BASE_LEVEL, |it| *it.end());
         free.min_by_key(|&row| {
             let monster = self.world.places[row].monster.as_ref();
             let monster = monster.and_then(|id| self.world.monsters.get(id));
-            monster.map_or(0, |it| it.level).abs_diff(BASE_LEVEL)
+            monster.map_or(0, |it| it.level).abs_diff(best)
         })
     }
 
@@ -348,7 +384,7 @@ impl StoryState<'_> {
             npc != predecessor
                 && record.died.is_none()
                 && record.age >= YOUNGEST_VILLAIN
-                && is_public(&record.marks)
+                && record.marks.is_public()
                 && is_feminine(record).is_some()
                 && self.can_plot(npc)
                 && !self.rules(record)

@@ -43,6 +43,8 @@ impl StoryState<'_> {
             return None;
         }
         self.recast(row, dice);
+        self.world.schemes[row].present()?;
+        self.show_omen(row, dice);
         let scheme = &self.world.schemes[row];
         let at = scheme.present()?;
         let (city, quest) = (self.stage(scheme, at)?, self.quest_of(scheme, at));
@@ -123,7 +125,7 @@ impl StoryState<'_> {
     }
 
     /// Lets the step be noticed, and offers the quest that can foil it.
-    fn show_sign(&mut self, row: usize, at: usize, dice: &mut Dice) -> Option<()> {
+    pub(super) fn show_sign(&mut self, row: usize, at: usize, dice: &mut Dice) -> Option<()> {
         self.world.schemes[row].steps[at].state = StepState::Open;
         let scheme = &self.world.schemes[row];
         let (step, city) = (&scheme.steps[at], self.stage(scheme, at)?);

@@ -6,6 +6,7 @@ mod clock;
 mod errands;
 mod quests;
 mod recasting;
+mod threat;
 mod writing;
 
 pub use self::casting::Wanted;

@@ -2,7 +2,7 @@
 
 use rng::Dice;
 
-use super::casting::{Company, Wanted, is_public, key_of};
+use super::casting::{Company, Wanted, key_of};
 use super::clock::lead_time;
 use crate::lore::{SchemeRule, Slot, StepRule, Text};
 use crate::model::Collection::{Npcs, Places};
@@ -44,6 +44,7 @@ impl<'a> StoryState<'a> {
             npc: company.mark,
             heir: Some(company.villain),
             lair: Some(company.base),
+            god: company.god,
             ..Roles::at(company.city)
         };
         let rules = self.choose_steps(rule, dice);
@@ -59,6 +60,10 @@ impl<'a> StoryState<'a> {
             .with("base", Places, Some(company.base))
             .with("old", Npcs, wanted.heir.map(|it| it.predecessor))
             .flag(wanted.heir.map_or("", |it| it.tie), wanted.heir.is_some());
+        let cast = match wanted.is_central {
+            true => self.with_threat(cast)?,
+            false => cast,
+        };
         let (key, villain) = (key_of(rule), &world.npcs[company.villain]);
         let leads = |it: &&Faction| it.leader.as_ref() == Some(&villain.id);
         let home = world.cities.position(&villain.city)?;
@@ -181,7 +186,7 @@ impl<'a> StoryState<'a> {
         let lairs = self
             .cities_around(city)
             .flat_map(|it| &self.city_indexes[it].lairs);
-        let is_other = |&it: &usize| it != company.base && is_public(&world.places[it].marks);
+        let is_other = |&it: &usize| it != company.base && world.places[it].marks.is_public();
         let lair = lairs.copied().find(is_other).unwrap_or(company.base);
         let places = self.city_indexes[city].places.iter().copied();
         let places = Vec::from_iter(places.filter(|&it| self.can_host(it)));
