@@ -190,7 +190,7 @@ function Form({ title, list, id, start, close }: FormProps) {
           label={inner ? `${fieldName(list, outer)}: ${label}` : label}
           value={value(field.key)}
           choices={vocabulary?.[`${list}.${field.key}`]}
-          filters={list === "reinos" ? { reinos: id ?? "?" } : undefined}
+          filters={list === "reinos" && field.kind === "link" ? { reinos: id ?? "?" } : undefined}
           city={String(value("cidade_origem_id") ?? value("cidade_id") ?? "")}
           villain={String(value("vilao_id") ?? "")}
           onChange={(next) => set(field.key, next)}
@@ -242,6 +242,7 @@ function Form({ title, list, id, start, close }: FormProps) {
           {mark("oculto", say("markHidden"))}
           {list !== "notas_campanha" && mark("travado", say("markLocked"))}
           {(list === "npcs" || list === "cidades") && mark("permite_destino", say("markFate"))}
+          {list === "reinos" && mark("permite_destino", say("markStances"))}
         </div>
         <footer>
           {fault && (

@@ -24,6 +24,7 @@ mod prepare;
 mod reveal;
 mod rooms;
 mod schemes;
+mod setting;
 mod stats;
 mod store;
 mod undo;
@@ -61,6 +62,8 @@ enum Command {
     Rooms(rooms::Rooms),
     /// Show the antagonists' schemes, or add, pause, foil or write one
     Schemes(schemes::Schemes),
+    /// Show or change the gods, faiths and peoples, and how the kingdoms stand
+    Setting(Box<setting::Setting>),
     /// Print “Previously…”, to read aloud
     Recap(schemes::Recap),
     /// Tell the whole campaign as a story
@@ -121,6 +124,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Some(Command::Plan(plan)) => plan.run(),
         Some(Command::Rooms(rooms)) => rooms.run(),
         Some(Command::Schemes(schemes)) => schemes.run(),
+        Some(Command::Setting(setting)) => setting.run(),
         Some(Command::Recap(recap)) => recap.run(),
         Some(Command::Chronicle(chronicle)) => chronicle.run(),
         Some(Command::Why(why)) => why.run(),

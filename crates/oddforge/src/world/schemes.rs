@@ -77,7 +77,7 @@ fn clue(text: &str) -> Result<(usize, usize), &'static str> {
     positions.ok_or("give the numbers of the step and of the clue, such as 2.1")
 }
 
-fn audience(is_player: bool) -> Audience {
+pub fn audience(is_player: bool) -> Audience {
     match is_player {
         true => Audience::Players,
         false => Audience::GameMaster,
@@ -208,7 +208,7 @@ pub fn offer(file: &Path) -> String {
     )
 }
 
-fn print_entry(entry: &Entry) -> Result<(), Failure> {
+pub fn print_entry(entry: &Entry) -> Result<(), Failure> {
     say(format_args!(
         "{} ({})\n{}",
         entry.title,

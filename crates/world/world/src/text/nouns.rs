@@ -85,7 +85,7 @@ impl<'w> Subject<'w> {
             Kind::Place => "unknown_place",
             Kind::Monster => "unknown_monster",
             Kind::Faction => "unknown_faction",
-            Kind::Faith => "unknown_faith",
+            Kind::Faith if !self.name.starts_with("The ") => "unknown_faith",
             _ => "",
         };
         let noun = match (generic, self.article) {

@@ -4,4 +4,6 @@ mod campaigns;
 mod contradictions;
 mod memory;
 mod party;
+mod premise;
 mod schemes;
+mod setting;
