@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::wording::{Wording, is_momentous, paragraph, words};
+use super::wording::{Wording, paragraph, uncapitalised, words};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::players::View;
@@ -100,18 +100,6 @@ fn undated(text: String) -> Paragraph {
     }
 }
 
-/// An objective or a choice, which begins with its verb, as the rest of a sentence.
-fn uncapitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    String::from_iter(
-        letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_lowercase)
-            .chain(letters),
-    )
-}
-
 impl<'a> Wording<'a> {
     fn chapter(&self, heading: &'a str, mut paragraphs: Vec<Paragraph>) -> Chapter {
         paragraphs.drain(..paragraphs.len().saturating_sub(MOST_TOLD));
@@ -202,7 +190,10 @@ impl<'a> Wording<'a> {
         let fate = match villain {
             Some(it) if it.died.is_some() => "chronicle_dead",
             Some(it) if it.jailed.is_some() => "chronicle_jailed",
-            _ => "chronicle_held",
+            _ if hold.is_some() => "chronicle_held",
+            Some(it) if world.kingdoms.iter().any(|own| own.ruler.as_ref() == Some(&it.id)) => "chronicle_rules",
+            _ if scheme.is_over() => "chronicle_free",
+            _ => return paragraph([deeds, state.into()]),
         };
         let values = [
             ("villain", self.record(&scheme.villain)),
@@ -249,8 +240,15 @@ impl<'a> Wording<'a> {
         let next = next
             .filter(|it| it.events.is_empty())
             .and_then(|it| words(&it.plan));
+        let is_of_a_step = |it: &Quest| scheme.steps.iter().any(|step| step.quest.as_ref() == Some(&it.id));
+        let open = world.quests.iter().filter(|it| it.scheme.as_ref() == Some(&scheme.id) && it.is_open());
+        let pending = Vec::from_iter(open.filter(|it| !is_of_a_step(it)).map(|quest| {
+            let task = words(&uncapitalised(&quest.objective));
+            paragraph([self.premise_of(quest), &self.say("chronicle_pending", &[("task", task)])])
+        }));
         let closing = [
             self.outcome(scheme, events),
+            paragraph(pending),
             self.say("chronicle_next", &[("plan", next)]),
         ];
         paragraphs.push(undated(paragraph(closing)));
@@ -312,25 +310,26 @@ impl<'a> Wording<'a> {
         paragraph(sentences)
     }
 
-    /// The end of a reprisal's quest, or of an uprising.
-    fn errand(&mut self, quest: &Quest, ending: &Event) -> String {
-        if quest.state != QuestState::Done {
-            // One that lapsed has nothing to tell.
-            let has_mattered = !ending.effects.is_empty();
-            return if has_mattered {
-                self.deed(quest, ending)
-            } else {
-                String::new()
-            };
-        }
-        // The event of a reprisal has already told what its quest is about.
-        let cause = quest
-            .cause
-            .as_ref()
-            .and_then(|id| self.world.events.get(id));
+    /// Why a reprisal's quest or an uprising was asked for, unless its event has told that already.
+    fn premise_of(&self, quest: &'a Quest) -> &'a str {
+        let cause = quest.cause.as_ref().and_then(|id| self.world.events.get(id));
         let is_told = cause.is_some_and(|it| it.description == quest.motive);
-        let motive = if is_told { "" } else { &quest.motive };
-        paragraph([motive, &self.deed(quest, ending)])
+        if is_told { "" } else { &quest.motive }
+    }
+
+    /// The end of a reprisal's quest, or of an uprising.
+    fn errand(&mut self, quest: &'a Quest, ending: &Event) -> String {
+        let premise = self.premise_of(quest);
+        if quest.state == QuestState::Expired && ending.effects.is_empty() {
+            // An uprising that was never heard of needs no ending.
+            return Vec::from_iter(premise.is_empty().then_some(&*ending.description)).concat();
+        }
+        let heir = ending.effects.iter().find_map(|it| match it {
+            Change::Ruler { kingdom, heir } => Some([("realm", self.record(kingdom)), ("heir", self.record(heir))]),
+            _ => None,
+        });
+        let throne = heir.map(|it| self.say("chronicle_throne", &it));
+        paragraph([premise, &self.deed(quest, ending), &throne.unwrap_or_default()])
     }
 
     /// What was asked, what lay behind it, and what came of it.
@@ -374,14 +373,17 @@ impl<'a> Wording<'a> {
         self.chapter("chronicle_other_deeds", paragraphs)
     }
 
-    fn elsewhere(&self) -> Chapter {
+    fn elsewhere(&mut self) -> Chapter {
         let is_death = |it: &Change| matches!(it, Change::Death { .. });
         let events = self.world.events.iter().filter(|event| {
             (event.scheme.is_none() && event.quest.is_none())
-                && (is_momentous(event) || event.effects.iter().any(is_death))
+                && (event.is_momentous() || event.effects.iter().any(is_death))
         });
-        let told = |it: &Event| self.dated(it, format!("{}. {}", it.title, it.description));
-        self.chapter("chronicle_elsewhere", events.map(told).collect())
+        let told = Vec::from_iter(events.map(|it| {
+            let text = self.located(it);
+            self.dated(it, text)
+        }));
+        self.chapter("chronicle_elsewhere", told)
     }
 
     /// The cities that have an opinion of the party, those that love it first.

@@ -66,7 +66,8 @@ impl<'a> EntryBuilder<'a> {
 
     /// A link to an event, with its date.
     fn dated_link(&self, event: &Event) -> Vec<Span> {
-        let date = format!(" ({})", self.writer.world.date_of_turn(event.start));
+        let date = self.writer.world.date_of_turn(event.start);
+        let date = format!(" ({})", self.writer.phrase("week_of", &[&date]));
         Vec::from_iter(self.writer.link(&event.id).into_iter().chain([date.into()]))
     }
 

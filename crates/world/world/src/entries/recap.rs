@@ -1,6 +1,6 @@
 //! "Previously…": the story so far, to read aloud at the start of an evening.
 
-use super::wording::{Wording, is_momentous, paragraph, words};
+use super::wording::{Wording, paragraph, uncapitalised, words};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::players::Audience;
@@ -15,7 +15,7 @@ impl World {
     pub fn recap(&self, lore: &Lore) -> Vec<String> {
         let view = self.view(Audience::Players);
         let mut recap = Wording::new(view.world(), lore);
-        let paragraphs = [recap.deeds(), recap.leads(), recap.news(), recap.now()];
+        let paragraphs = [recap.deeds(self), recap.leads(), recap.news(), recap.now()];
         paragraphs.into_iter().filter(|it| !it.is_empty()).collect()
     }
 }
@@ -48,21 +48,27 @@ impl Wording<'_> {
             || self.foiled_by(event).is_some()
     }
 
-    fn deeds(&mut self) -> String {
+    fn deeds(&mut self, whole: &World) -> String {
         let world = self.world;
         let mut sentences = Vec::new();
         for event in latest(world.events.iter().filter(|it| self.is_deed(it))) {
             let quest = event.quest.as_ref().and_then(|id| world.quests.get(id));
             let deed = self.foiled_by(event).and_then(|it| words(&it.deed));
+            // Only the lore's objectives are sure to begin with a verb.
+            let is_lore = |it: &&Quest| whole.quests.get(&it.id).is_some_and(|it| it.marks.generated);
+            let task = quest.filter(is_lore).map(|it| &it.objective).filter(|it| !it.is_empty());
             let part = match quest.map(|it| &it.state) {
                 _ if deed.is_some() => "recap_foiled",
+                Some(QuestState::Failed) if task.is_some() => "recap_botched",
                 Some(QuestState::Failed) => "recap_failed",
+                _ if task.is_some() => "recap_task",
                 _ => "recap_done",
             };
             let values = [
                 ("deed", deed),
                 ("city", self.record(&event.city)),
                 ("quest", quest.and_then(|it| words(&it.title))),
+                ("task", task.and_then(|it| words(&uncapitalised(it)))),
             ];
             sentences.extend([self.say(part, &values), event.description.clone()]);
         }
@@ -84,7 +90,7 @@ impl Wording<'_> {
                 .flat_map(|it| it.events.first())
                 .next();
             let last = last.and_then(|id| self.world.events.get(id));
-            let loose_end = [("matter", last.and_then(|it| words(&it.title)))];
+            let loose_end = [("city", last.and_then(|it| self.record(&it.city)))];
             sentences.extend([
                 match (ahead, &villain) {
                     (None, None) => self.say("recap_loose_end", &loose_end),
@@ -99,18 +105,11 @@ impl Wording<'_> {
 
     fn news(&mut self) -> String {
         let world = self.world;
-        // News of a faction that the party has never met makes no sense aloud.
-        let unnamed = self
-            .word("some_faction")
-            .split_once(' ')
-            .unwrap_or_default()
-            .1;
         let is_news = |it: &&Event| {
             (it.start..=it.start.saturating_add(FRESH_TURNS)).contains(&world.turn())
                 && it.quest.is_none()
                 && !it.description.is_empty()
-                && !it.description.contains(unnamed)
-                && (it.npc.is_some() || is_momentous(it) || !it.effects.is_empty())
+                && (it.npc.is_some() || it.is_momentous() || !it.effects.is_empty())
                 && !it
                     .effects
                     .iter()
@@ -121,20 +120,14 @@ impl Wording<'_> {
         let mut events: Vec<&Event> = world.events.iter().filter(is_news).collect();
         events.sort_by_key(|it| {
             (
-                is_momentous(it),
+                it.is_momentous(),
                 it.scheme.is_some(),
                 it.city.as_ref() == here,
             )
         });
         let mut events = latest(events.into_iter());
         events.sort_by_key(|it| it.start);
-        let told = events.iter().map(|it| {
-            let city = it.city.as_ref().and_then(|id| world.cities.get(id));
-            match city.is_some_and(|city| it.description.contains(&city.name)) {
-                true => it.description.clone(),
-                false => format!("{}. {}", it.title, it.description),
-            }
-        });
+        let told = Vec::from_iter(events.iter().map(|it| self.located(it)));
         match events.is_empty() {
             true => String::new(),
             false => paragraph(
@@ -158,12 +151,11 @@ impl Wording<'_> {
             .iter()
             .filter(|it| it.state == QuestState::Taken);
         for quest in taken.take(MOST_TOLD) {
-            let promise = if quest.objective.is_empty() {
-                &quest.title
-            } else {
-                &quest.objective
+            let (part, promise) = match quest.objective.is_empty() {
+                true => ("recap_taken", &quest.title),
+                false => ("recap_promise", &quest.objective),
             };
-            sentences.push(self.say("recap_promise", &[("promise", words(promise))]));
+            sentences.push(self.say(part, &[("promise", words(promise))]));
         }
         paragraph(sentences)
     }

@@ -25,6 +25,18 @@ pub(super) fn paragraph<T: AsRef<str>>(sentences: impl IntoIterator<Item = T>) -
     Vec::from_iter(sentences.filter(|it| !it.is_empty())).join(" ")
 }
 
+/// An objective or a choice, which begins with its verb, as the rest of a sentence.
+pub(super) fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    String::from_iter(
+        letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_lowercase)
+            .chain(letters),
+    )
+}
+
 pub(super) struct Wording<'a> {
     pub world: &'a World,
     pub lore: &'a Lore,
@@ -69,6 +81,18 @@ impl<'a> Wording<'a> {
         self.lore.word(self.world.language(), key)
     }
 
+    /// What an event tells, with where it happened if it does not say so itself.
+    pub fn located(&mut self, event: &Event) -> String {
+        let city = event.city.as_ref().and_then(|id| self.world.cities.get(id));
+        let text = match event.description.is_empty() {
+            true => format!("{}.", event.title.trim_end_matches('.')),
+            false => event.description.clone(),
+        };
+        let elsewhere = city.filter(|it| !text.contains(&it.name));
+        let city = elsewhere.and_then(|it| self.record(&it.id));
+        paragraph([self.say("news_from", &[("city", city)]), text])
+    }
+
     /// Such as "Ana, Bia and Caio".
     pub fn listed(&self, items: &[&str]) -> Option<Value> {
         let (last, rest) = items.split_last()?;
@@ -81,15 +105,4 @@ impl<'a> Wording<'a> {
             )),
         }
     }
-}
-
-/// Whether an event left the map, a throne, a lair or a stance changed.
-pub(super) fn is_momentous(event: &Event) -> bool {
-    event.effects.iter().any(|change| {
-        use Change::*;
-        matches!(
-            change,
-            Ruler { .. } | Border { .. } | Ruin { .. } | Hold { .. } | Free { .. } | Lair { .. } | Stance { .. }
-        )
-    })
 }

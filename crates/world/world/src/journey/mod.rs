@@ -183,7 +183,8 @@ fn walk(world: &mut World, lore: &Lore, order: &JourneyOrder) -> Result<Log, Edi
     // Whatever is read aloud is taken from the players' view, so it can hold no secret.
     let mut seen = world.view(Audience::Players);
     let origin = seen.world.name_of(&from);
-    let mut teller = Teller::new(world, lore, order.variant);
+    let parts = lore.with_own_parts(&teller::PARTS);
+    let mut teller = Teller::new(world, lore, &parts, order.variant);
     let mut march = March::new(&steps, from.clone());
     let (mut km, mut here) = (0.0, from);
     for number in 1..=order.days.unwrap_or(MAX_DAYS).min(MAX_DAYS) {

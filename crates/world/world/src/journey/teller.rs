@@ -14,7 +14,7 @@ const REMEMBERED_LINES: usize = 300;
 const TRIES: usize = 12;
 
 /// They are read on the first journey, so that opening a world does not wait for them.
-static PARTS: LazyLock<Parts> = LazyLock::new(|| {
+pub static PARTS: LazyLock<Parts> = LazyLock::new(|| {
     Parts::built_in_with(&[
         (
             "roads.toml",
@@ -77,14 +77,14 @@ pub struct Teller<'a> {
 }
 
 impl<'a> Teller<'a> {
-    pub fn new(world: &World, lore: &'a Lore, variant: u32) -> Self {
+    pub fn new(world: &World, lore: &'a Lore, parts: &'a Parts, variant: u32) -> Self {
         let dice = world.dice().stream("journeys");
         let dice = dice.nth(world.day().into()).nth(variant.into());
         let told = world.almanac.told.split_whitespace();
         let told: Vec<u32> = (told.filter_map(|it| u32::from_str_radix(it, 16).ok())).collect();
         Self {
             lore,
-            narrator: Narrator::new(&PARTS, dice.stream("lines")),
+            narrator: Narrator::new(parts, dice.stream("lines")),
             dice,
             earlier: told.len(),
             told,

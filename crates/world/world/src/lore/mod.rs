@@ -19,6 +19,7 @@ mod species;
 mod syntax;
 mod world_files;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -86,6 +87,7 @@ static BUILT_IN: LazyLock<Lore> = LazyLock::new(|| {
     let lore = Lore::default().extended(files);
     Lore {
         files: Vec::new(),
+        own_parts: Parts::default(),
         ..lore.unwrap_or_else(|error| panic!("built-in lore: {error}"))
     }
 });
@@ -122,6 +124,9 @@ macro_rules! lore {
             /// it.
             #[serde(skip)]
             files: Vec<LoreFile>,
+            /// The parts of those files alone.
+            #[serde(skip)]
+            own_parts: Parts,
         }
 
         impl Lore {
@@ -130,6 +135,7 @@ macro_rules! lore {
                 self.want.extend(hooks.filter_map(|it| it.want.clone()));
                 $(self.$list.extend(more.$list);)*
                 self.words.extend(more.words);
+                self.own_parts.append(more.parts.clone());
                 self.parts.append(more.parts);
             }
         }
@@ -175,6 +181,15 @@ impl Lore {
 
     pub fn parts(&self) -> &Parts {
         &self.parts
+    }
+
+    /// `parts`, which are built in, with those of the user's files.
+    pub(crate) fn with_own_parts<'a>(&self, parts: &'a Parts) -> Cow<'a, Parts> {
+        let mut parts = Cow::Borrowed(parts);
+        if !self.files.is_empty() {
+            parts.to_mut().append(self.own_parts.clone());
+        }
+        parts
     }
 
     /// A lore of only the `[words]` table that another crate has built in. It panics if they do not
@@ -367,6 +382,7 @@ impl Lore {
         }
         self.check_schemes()?;
         self.check_setting()?;
+        self.parts.check_encounters()?;
         self.check_parts()
     }
 }

@@ -98,6 +98,27 @@ impl Parts {
         }
     }
 
+    /// Says what is wrong with a road encounter, whose part only journeys use.
+    pub(super) fn check_encounters(&self) -> Result<(), String> {
+        const SECRETS: &str = "lair monster npc other event quest tie scheme lead";
+        for (part, entries) in self.0.iter().filter(|it| it.0.starts_with("road_meet_")) {
+            for entry in entries.iter() {
+                let facet = |name| {
+                    (entry.facet(name))
+                        .ok_or_else(|| format!("an entry of the part \"{part}\" has no `{name}`."))
+                };
+                facet("title").and(facet("truth")).and(facet("choices"))?;
+                let aloud = facet("aloud")?;
+                if let Some(secret) = SECRETS.split(' ').find(|it| aloud.names(it)) {
+                    return Err(format!(
+                        "an entry of the part \"{part}\" has {{${secret}}} in `aloud`, where players would hear it. Keep it for `truth`."
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn entries(&self, part: &str) -> &[Entry] {
         self.0.get(part).map_or(&[], |it| it.as_slice())
     }

@@ -106,6 +106,9 @@ pub struct ErrandRule {
     pub complication: Text,
     pub choice: Vec<OutcomeRule>,
     pub ignored: OutcomeRule,
+    /// How a reprisal ends if its scheme, or somebody whom it needs, ends first.
+    #[serde(default)]
+    pub overtaken: Text,
 }
 
 /// What a faction works towards, and the moves that it makes for it, in order.
@@ -207,6 +210,7 @@ impl ErrandRule {
             &self.quest,
             &self.objective,
             &self.complication,
+            &self.overtaken,
         ];
         let outcomes = self.choice.iter().chain([&self.ignored]);
         (own.into_iter()).chain(outcomes.flat_map(|it| [&it.action, &it.result]))
@@ -273,6 +277,7 @@ impl Lore {
                 ("quest", &it.quest),
                 ("objective", &it.objective),
                 ("ignored", &it.ignored.result),
+                ("overtaken", &it.overtaken),
             ];
             check_public(texts.into_iter(), &["villain", "aide", "base"])
                 .map_err(|fault| format!("reprisal \"{}\" {fault}", it.key))?;

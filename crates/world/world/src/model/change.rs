@@ -205,6 +205,19 @@ impl Change {
     }
 }
 
+impl Event {
+    /// Whether it left the map, a throne, a lair or a stance changed.
+    pub(crate) fn is_momentous(&self) -> bool {
+        use Change::*;
+        self.effects.iter().any(|change| {
+            matches!(
+                change,
+                Ruler { .. } | Border { .. } | Ruin { .. } | Hold { .. } | Free { .. } | Lair { .. } | Stance { .. }
+            )
+        })
+    }
+}
+
 impl Links for Change {
     fn links(&self, field: &'static str, found: &mut dyn FnMut(&'static str, Collection, &str)) {
         let ids: &[&dyn Links] = match self {

@@ -4,6 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::model::*;
+use crate::text::template::blanks;
 
 /// Why players do not see a field just by knowing its record.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
@@ -108,6 +109,30 @@ impl World {
 
     /// Whether players know the record.
     pub fn is_known(&self, list: Collection, row: usize) -> bool {
+        self.is_in_the_open(list, row) && !(list == Collection::Events && self.is_small_talk(row))
+    }
+
+    /// Whether an event is only the affair of people or factions that players have never met. It
+    /// would tell them nothing, so it waits until they have.
+    fn is_small_talk(&self, row: usize) -> bool {
+        let event = &self.events[row];
+        let is_slight = event.marks.revealed.is_none() && event.quest.is_none() && event.scheme.is_none();
+        let names_a_stranger = |field, lists: &[Collection]| {
+            let mut named = blanks(event.marks.templates.get(field).unwrap_or_default());
+            named.any(|it| {
+                let list = it.kind.list();
+                let row = lists.contains(&list).then(|| self.row_of(list, it.id)).flatten();
+                row.is_some_and(|row| !self.is_known(list, row))
+            })
+        };
+        is_slight
+            && (names_a_stranger("titulo", &[Collection::Npcs, Collection::Factions])
+                || names_a_stranger("descricao", &[Collection::Factions]))
+            && !event.is_momentous()
+    }
+
+    /// Whether players know the record, or would if it were of any interest to them.
+    pub(crate) fn is_in_the_open(&self, list: Collection, row: usize) -> bool {
         let marks = self.record(list, row).marks();
         !marks.hidden
             && marks
@@ -134,7 +159,7 @@ impl World {
                     .as_ref()
                     .and_then(|id| self.events.position(id));
                 event.is_some_and(|row| {
-                    !self.is_known(Collection::Events, row)
+                    !self.is_in_the_open(Collection::Events, row)
                         || !self.events[row].marks.hidden_fields.is_empty()
                 })
             }

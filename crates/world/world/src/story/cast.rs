@@ -236,6 +236,12 @@ impl StoryState<'_> {
         kingdom.is_some_and(|it| it.ruler.as_ref() == Some(&npc.id)) || is_crowned(npc)
     }
 
+    /// Whether a character has lost a throne.
+    pub fn has_ruled(&self, npc: &Npc) -> bool {
+        let former = self.lore.word(self.world.language(), "former");
+        npc.trade.starts_with(former.trim_end_matches("{}"))
+    }
+
     /// Whether a character can take this slot. A ruler takes only the ruler's slot.
     fn is_free(&self, npc: usize, slots: Slots, slot: Slot) -> bool {
         let record = &self.world.npcs[npc];

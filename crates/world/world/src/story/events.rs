@@ -11,6 +11,8 @@ use crate::model::*;
 
 /// Turns before a city can see the same event again.
 const COOLDOWN_TURNS: u32 = 40;
+/// Turns before chance can bring anything to a city that has fallen into ruin.
+const DESOLATE_TURNS: u32 = 26;
 const QUEST_CHANCE: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -117,8 +119,10 @@ impl StoryState<'_> {
             .get(&(city, index))
             .is_some_and(|&seen| turn < seen + COOLDOWN_TURNS);
         let texts = self.tellings(rule, &roles);
+        let ruined_on = self.city_indexes[city].ruined_on.filter(|_| record.ruined && cause.is_none());
         if record.marks.locked
             || texts.is_empty()
+            || ruined_on.is_some_and(|it| turn < it.saturating_add(DESOLATE_TURNS))
             || record.ruined && !rule.needs.requires(Tags::named("ruined"))
             || recent && occasion != Occasion::Crowded
             || occasion == Occasion::Turn && self.plots.is_event_spent(index, texts.len(), turn)

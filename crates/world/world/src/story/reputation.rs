@@ -114,8 +114,13 @@ pub(crate) fn welcome_of(
         && standing != Standing::Strangers
     {
         let quest = event.quest.as_ref().and_then(|id| world.quests.get(id));
-        let title = quest.map_or(&event.title, |it| &it.title);
-        text = format!("{text} {}", lore.phrase(language, "welcome_deed", &[title]));
+        // A quest's title is the name of a tale, but an event's is only a headline.
+        let (key, deed) = match quest {
+            Some(quest) => ("welcome_deed", &quest.title),
+            None if event.description.is_empty() => ("welcome_deed", &event.title),
+            None => ("welcome_news", &event.description),
+        };
+        text = format!("{text} {}", lore.phrase(language, key, &[deed]));
     }
     Welcome {
         reputation,

@@ -16,8 +16,8 @@ use crate::model::*;
 const COLD_BELOW: i16 = 7;
 const HOT_FROM: i16 = 20;
 /// For how long, and for how many of the latest schemes, people keep the parts that they had.
-const DISGRACE_TURNS: u32 = 30;
-const REMEMBERED_SCHEMES: usize = 8;
+const DISGRACE_TURNS: u32 = 60;
+const REMEMBERED_SCHEMES: usize = 10;
 
 /// Rows of what belongs to one city.
 #[derive(Clone, Default)]
@@ -34,6 +34,8 @@ pub struct CityIndex {
     pub active: Vec<usize>,
     /// How many more people it has lost than have arrived.
     pub vacancies: i32,
+    /// The turn on which it last fell into ruin.
+    pub ruined_on: Option<u32>,
 }
 
 pub struct StoryState<'a> {
@@ -280,6 +282,10 @@ impl<'a> StoryState<'a> {
             }
             city.into_iter()
                 .for_each(|city| self.city_indexes[city].active.push(row));
+        }
+        let is_ruin = |it: &Change| matches!(it, Change::Ruin { ruined: true, .. });
+        if let Some(city) = city.filter(|_| event.effects.iter().any(is_ruin)) {
+            self.city_indexes[city].ruined_on = Some(event.start);
         }
         if let Some(rule) = self.event_rule(&event.template) {
             self.event_uses[rule] += 1;

@@ -77,7 +77,7 @@ impl StoryState<'_> {
             || is_typed(&news)
             || !event.marks.hidden_fields.is_empty()
             || !is_big && !dice.chance(SMALL_NEWS_CHANCE)
-            || !world.is_known(Collection::Events, row)
+            || !world.is_in_the_open(Collection::Events, row)
         {
             return None;
         }

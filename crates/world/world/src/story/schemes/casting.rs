@@ -16,6 +16,8 @@ const YOUNGEST_PLOTTER: u32 = 18;
 const LIEUTENANTS: usize = 2;
 /// The antagonist, two lieutenants, a mark and a witness.
 const FULL_CAST: usize = 5;
+/// The same, without the witness and a lieutenant.
+const RECRUITS: usize = 3;
 /// Casting looks at no more than this many cities, or people of one city.
 const MAX_CANDIDATES: usize = 24;
 const MAX_NEIGHBOURS: usize = 5;
@@ -27,6 +29,10 @@ const SUITED: f32 = 8.0;
 const HEIR_CHANCE: f32 = 0.7;
 /// How long a succession waits when nobody can be cast.
 const RETRY_TURNS: u32 = 4;
+/// After waiting this long, it brings its own people to town.
+const LONGEST_WAIT: u32 = 20;
+/// Those who asked for the party's help in any of this many quests are no plotters.
+const REMEMBERED_QUESTS: usize = 50;
 
 /// What is asked of a new scheme.
 #[derive(Clone, Copy, Default)]
@@ -35,6 +41,8 @@ pub struct Wanted {
     pub city: Option<usize>,
     /// Whether newcomers and a lair may be added, if the world has too few.
     pub may_add: bool,
+    /// Whether newcomers may be added, but no plot repeated sooner than is usual.
+    pub may_recruit: bool,
     /// How many turns longer its first step takes, so that schemes do not move in step.
     pub delay: u32,
     pub heir: Option<Heir>,
@@ -105,16 +113,18 @@ impl StoryState<'_> {
         // An antagonist whose trade suits the scheme is better, but any will do.
         let mut passes = [true, false].into_iter().skip(wanted.is_central.into());
         let found = passes.find_map(|strict| self.search(&cities, wanted, strict, dice));
-        if found.is_some() || !wanted.may_add {
+        if found.is_some() || !wanted.may_add && !wanted.may_recruit {
             return found;
         }
-        let city = *cities.first()?;
+        // Turns add people only where they are short, and never a lair.
+        let is_short = |&&it: &&usize| self.city_indexes[it].vacancies >= 0 && self.free_lair(it).is_some();
+        let city = *cities.iter().find(|it| wanted.may_add || is_short(it))?;
         if self.free_lair(city).is_none() {
             let first = self.world.places.len();
             crate::forge::add_lairs(self.world, self.lore, city, dice.stream("lairs"));
             (self.city_indexes[city].lairs).extend(first..self.world.places.len());
         }
-        for _ in 0..FULL_CAST {
+        for _ in 0..if wanted.may_add { FULL_CAST } else { RECRUITS } {
             self.add_newcomer(city, None, YOUNGEST_VILLAIN, dice);
         }
         self.search(&[city], wanted, false, dice)
@@ -322,11 +332,13 @@ impl StoryState<'_> {
     /// Whether a scheme may make a villain, a prisoner or a corpse of a character.
     pub(super) fn can_plot(&self, npc: usize) -> bool {
         let record = &self.world.npcs[npc];
-        let steps = self.recent_schemes().flat_map(|it| &it.steps);
-        let mut quests = steps.filter_map(|it| self.world.quests.get(it.quest.as_ref()?));
-        let has_asked_for_help = quests.any(|it| it.giver.as_ref() == Some(&record.id));
+        let mut quests = self.world.quests.iter().rev().take(REMEMBERED_QUESTS);
+        let has_asked_for_help = quests.any(|it| {
+            it.giver.as_ref() == Some(&record.id) && (it.scheme.is_some() || it.state != QuestState::Expired)
+        });
         record.marks.can_be_rewritten_by_turns()
             && !has_asked_for_help
+            && !self.has_ruled(record)
             && record.age >= YOUNGEST_PLOTTER
             && self.open_quest_counts[npc] == 0
     }
@@ -349,8 +361,11 @@ impl StoryState<'_> {
     pub(super) fn succeed(&mut self, row: usize, dice: &mut Dice) {
         let heir = self.heir_of(row).filter(|_| dice.chance(HEIR_CHANCE));
         let heir = heir.filter(|it| self.world.npcs[it.npc].is_at_large() || self.escape(it, dice));
-        let with = |heir| Wanted {
+        let end = self.world.schemes[row].end.unwrap_or(0);
+        let is_overdue = self.world.turn() >= end.saturating_add(LONGEST_WAIT);
+        let with = |heir: Option<Heir>| Wanted {
             heir,
+            may_recruit: is_overdue && heir.is_none(),
             ..Wanted::default()
         };
         let next = heir.and_then(|heir| self.begin_scheme(with(Some(heir)), dice));

@@ -5,7 +5,6 @@ use rng::Dice;
 use super::step_text;
 use crate::model::*;
 use crate::players::schemes as learn;
-use crate::story::roles::Roles;
 use crate::story::state::{StoryState, is_live};
 use crate::story::telling::{self, Cast, copied};
 
@@ -37,6 +36,7 @@ impl StoryState<'_> {
     fn run_scheme(&mut self, row: usize, dice: &mut Dice) -> Option<()> {
         let (scheme, turn) = (&self.world.schemes[row], self.world.turn());
         if scheme.is_over() && !scheme.marks.locked && scheme.succession? <= turn {
+            self.call_to_account(row, dice);
             self.succeed(row, dice);
         }
         if !self.world.schemes[row].is_running() {
@@ -341,46 +341,5 @@ impl StoryState<'_> {
         for quest in errands {
             self.lapse(quest, dice);
         }
-    }
-
-    /// Frees each city whose antagonist has run out of time, or is gone.
-    fn loosen_holds(&mut self, dice: &mut Dice) {
-        for row in self.holds.clone() {
-            self.loosen(row, dice);
-        }
-        (self.holds).retain(|&row| self.world.events[row].state == EventState::Active);
-    }
-
-    fn loosen(&mut self, row: usize, dice: &mut Dice) -> Option<()> {
-        let (world, hold) = (&*self.world, &self.world.events[row]);
-        let city = self.city_of(row)?;
-        let tyrant = hold.npc.as_ref().and_then(|id| world.npcs.position(id));
-        let tyrant = tyrant.filter(|&it| world.npcs[it].is_at_large());
-        let is_held = world.cities[city].held_by.as_ref() == Some(&hold.id);
-        let lasts = hold.state == EventState::Active && tyrant.is_some();
-        if !is_held || lasts || world.cities[city].marks.locked {
-            return None;
-        }
-        let changes = self.liberation(city, tyrant);
-        let is_jailed = changes.iter().any(|it| matches!(it, Change::Jail { .. }));
-        let cast = Cast::of(Roles::at(city))
-            .with("villain", Collection::Npcs, tyrant)
-            .flag("jailed", is_jailed)
-            .flag("stays", tyrant.is_some() && !is_jailed);
-        let mut event = self.event_from_part("hold_ends", EventKind::Political, &cast)?;
-        (event.causes, event.scheme) = (vec![hold.id.clone()], hold.scheme.clone());
-        self.record(event, city, changes, dice);
-        Some(())
-    }
-
-    /// What frees a city. Its tyrant is jailed, unless they rule the kingdom or are protected.
-    pub(super) fn liberation(&self, city: usize, tyrant: Option<usize>) -> Vec<Change> {
-        let city = self.world.cities[city].id.clone();
-        let jail = tyrant.map(|row| Change::Jail {
-            npc: self.world.npcs[row].id.clone(),
-            jailed: true,
-        });
-        let jail = jail.filter(|it| self.allows(it) == Some(true));
-        [Change::Free { city }].into_iter().chain(jail).collect()
     }
 }

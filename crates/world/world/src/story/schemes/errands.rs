@@ -8,7 +8,7 @@ use crate::lore::ErrandRule;
 use crate::model::*;
 use crate::story::state::StoryState;
 use crate::story::telling::Cast;
-use crate::text::SetGenerated;
+use crate::text::{GeneratedText, SetGenerated};
 
 const REPRISAL_PATIENCE: u32 = 6;
 const UPRISING_PATIENCE: u32 = 30;
@@ -61,6 +61,14 @@ impl<'a> StoryState<'a> {
             Vec::new(),
             REPRISAL_PATIENCE,
         )
+    }
+
+    /// What becomes of a reprisal whose quest is withdrawn.
+    pub(in crate::story) fn overtaken(&self, quest: &Quest, city: usize) -> Option<GeneratedText> {
+        let key = quest.template.strip_prefix("reprisal/")?;
+        let rule = self.lore.reprisal.iter().find(|it| it.key == key)?;
+        let text = self.write(&quest.template, &Cast::at(city), |it| it.sentence(&rule.overtaken));
+        text.filter(|it| !it.text.is_empty())
     }
 
     /// Offers the freeing of the city that the victory in the row `event` has put under a heel.

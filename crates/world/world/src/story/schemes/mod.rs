@@ -7,6 +7,7 @@ mod errands;
 mod quests;
 mod recasting;
 mod threat;
+mod victors;
 mod writing;
 
 pub use self::casting::Wanted;
