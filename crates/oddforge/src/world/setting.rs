@@ -12,7 +12,7 @@ use super::{lookup, store};
 use crate::failure::Failure;
 use crate::output::{self, say};
 
-const KINDS: [ArticleKind; 3] = [ArticleKind::God, ArticleKind::Faith, ArticleKind::Ancestry];
+static KINDS: [ArticleKind; 3] = [ArticleKind::God, ArticleKind::Faith, ArticleKind::Ancestry];
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("article").args(["god", "faith", "people"])))]
@@ -32,13 +32,28 @@ pub struct Setting {
     #[arg(long, visible_alias = "de", value_name = "GOD", requires = "faith", conflicts_with_all = ["god", "people"])]
     of: Option<String>,
     /// A kingdom that follows it, or is mostly of it. Repeatable
-    #[arg(long = "in", visible_alias = "em", value_name = "KINGDOM", requires = "article")]
+    #[arg(
+        long = "in",
+        visible_alias = "em",
+        value_name = "KINGDOM",
+        requires = "article"
+    )]
     within: Vec<String>,
     /// Its secret, which players do not see
-    #[arg(long, visible_alias = "segredo", value_name = "TEXT", requires = "article")]
+    #[arg(
+        long,
+        visible_alias = "segredo",
+        value_name = "TEXT",
+        requires = "article"
+    )]
     secret: Option<String>,
     /// Give it another name, which every text then uses
-    #[arg(long, visible_alias = "renomear", value_name = "NAME", requires = "article")]
+    #[arg(
+        long,
+        visible_alias = "renomear",
+        value_name = "NAME",
+        requires = "article"
+    )]
     rename: Option<String>,
     /// Let the players know of it
     #[arg(long, visible_alias = "revelar", requires = "article")]
@@ -98,8 +113,9 @@ impl Setting {
         }
         let view = world.view(audience(self.player));
         let (seen, writer) = (view.world(), EntryWriter::new(&view, lore));
-        let of_kind = |kind| (0..seen.articles.len()).filter(move |&row| seen.articles[row].kind == *kind);
-        let rows = Vec::from_iter(KINDS.iter().flat_map(of_kind));
+        let of_kind =
+            |kind| (0..seen.articles.len()).filter(move |&row| seen.articles[row].kind == kind);
+        let rows = Vec::from_iter(KINDS.clone().into_iter().flat_map(of_kind));
         if self.json {
             return output::json(&json!({
                 "articles": Vec::from_iter(rows.iter().map(|&row| &seen.articles[row])),
@@ -109,18 +125,25 @@ impl Setting {
         for row in rows {
             let mut entry = writer.entry(Collection::Articles, row);
             let is_unknown = !self.player && !world.is_known(Collection::Articles, row);
-            entry.tags.extend(is_unknown.then(|| "unknown to the players".into()));
+            entry
+                .tags
+                .extend(is_unknown.then(|| "unknown to the players".into()));
             print_entry(&entry)?;
             say("")?;
         }
         for kingdom in seen.kingdoms.iter() {
             for stance in Stance::LISTED {
                 let others = kingdom.with_stance(stance).iter();
-                let others = Vec::from_iter(others.filter_map(|id| Some(&*seen.kingdoms.get(id)?.name)));
+                let others =
+                    Vec::from_iter(others.filter_map(|id| Some(&*seen.kingdoms.get(id)?.name)));
                 let key = format!("stance_{}", stance.english());
                 if !others.is_empty() {
                     let label = lore.word(seen.language(), &key);
-                    say(format_args!("{} · {label}: {}", kingdom.name, others.join(", ")))?;
+                    say(format_args!(
+                        "{} · {label}: {}",
+                        kingdom.name,
+                        others.join(", ")
+                    ))?;
                 }
             }
         }
@@ -132,13 +155,21 @@ impl Setting {
         { asked }.find_map(|(kind, words)| Some((kind, words.as_deref()?)))
     }
 
-    fn write_article(&self, world: &World, kind: &ArticleKind, words: &str) -> Result<Edit, Failure> {
+    fn write_article(
+        &self,
+        world: &World,
+        kind: &ArticleKind,
+        words: &str,
+    ) -> Result<Edit, Failure> {
         let list = Collection::Articles;
         let (name, description) = words.split_once(':').unwrap_or((words, ""));
         let (name, description) = (name.trim(), description.trim());
         let known = find(world, kind, name);
         if known.is_none() && (self.remove || self.rename.is_some()) {
-            return Err(missing(Lore::built_in().word(world::Language::English, kind.token()), name));
+            return Err(missing(
+                Lore::built_in().word(world::Language::English, kind.token()),
+                name,
+            ));
         }
         let mut fields = match &known {
             Some(_) => json!({}),
@@ -150,11 +181,18 @@ impl Setting {
         }
         let description = Some(description).filter(|it| !it.is_empty());
         let (name, secret) = (self.rename.as_deref(), self.secret.as_deref());
-        for (key, text) in [("nome", name), ("descricao", description), ("segredo", secret)] {
-            text.into_iter().for_each(|it| fields[key] = it.trim().into());
+        for (key, text) in [
+            ("nome", name),
+            ("descricao", description),
+            ("segredo", secret),
+        ] {
+            text.into_iter()
+                .for_each(|it| fields[key] = it.trim().into());
         }
         if fields["nome"] == "" {
-            return Err(Failure::Unusable("give a name, as in \"Orun: a sun god\".".into()));
+            return Err(Failure::Unusable(
+                "give a name, as in \"Orun: a sun god\".".into(),
+            ));
         }
         if let Some(god) = &self.of {
             let god = find(world, &ArticleKind::God, god).ok_or_else(|| missing("god", god))?;
@@ -163,10 +201,15 @@ impl Setting {
         if self.reveal {
             fields["mestre"] = json!({ "revelado": true });
         }
-        let key = if *kind == ArticleKind::Ancestry { "povo" } else { "fe" };
+        let key = if *kind == ArticleKind::Ancestry {
+            "povo"
+        } else {
+            "fe"
+        };
         let mut records = vec![put(list, &id, fields)];
         for name in &self.within {
-            let kingdom = &world.kingdoms[lookup::row(world, Collection::Kingdoms, "kingdom", name)?];
+            let kingdom =
+                &world.kingdoms[lookup::row(world, Collection::Kingdoms, "kingdom", name)?];
             let fields = json!({ key: format!("verbetes/{id}") });
             records.push(put(Collection::Kingdoms, &kingdom.id, fields));
         }
@@ -177,10 +220,13 @@ impl Setting {
     }
 
     fn set_stance(&self, world: &World) -> Result<Edit, Failure> {
-        let row = |at: usize| lookup::row(world, Collection::Kingdoms, "kingdom", &self.between[at]);
+        let row =
+            |at: usize| lookup::row(world, Collection::Kingdoms, "kingdom", &self.between[at]);
         let (a, b) = (&world.kingdoms[row(0)?], &world.kingdoms[row(1)?]);
         if a.id == b.id {
-            return Err(Failure::Unusable("--between takes two different kingdoms.".into()));
+            return Err(Failure::Unusable(
+                "--between takes two different kingdoms.".into(),
+            ));
         }
         let change = |(own, other): (&world::model::Kingdom, &world::model::Kingdom)| {
             let mut fields = json!({ "mestre": { "permite_destino": self.changeable } });

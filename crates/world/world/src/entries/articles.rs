@@ -23,7 +23,10 @@ impl EntryBuilder<'_> {
         let world = self.writer.world;
         let is_it = |it: &Reference| it.parts() == (Collection::Articles, article.id.as_ref());
         let serves_it = |faith: &Reference| {
-            let faith = world.articles.find(faith.parts().1).map(|row| &world.articles[row]);
+            let faith = world
+                .articles
+                .find(faith.parts().1)
+                .map(|row| &world.articles[row]);
             article.kind == ArticleKind::God && faith.is_some_and(|it| it.related.iter().any(is_it))
         };
         let (mut followers, mut homes) = (Vec::new(), Vec::new());

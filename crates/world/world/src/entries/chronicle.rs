@@ -191,7 +191,14 @@ impl<'a> Wording<'a> {
             Some(it) if it.died.is_some() => "chronicle_dead",
             Some(it) if it.jailed.is_some() => "chronicle_jailed",
             _ if hold.is_some() => "chronicle_held",
-            Some(it) if world.kingdoms.iter().any(|own| own.ruler.as_ref() == Some(&it.id)) => "chronicle_rules",
+            Some(it)
+                if world
+                    .kingdoms
+                    .iter()
+                    .any(|own| own.ruler.as_ref() == Some(&it.id)) =>
+            {
+                "chronicle_rules"
+            }
             _ if scheme.is_over() => "chronicle_free",
             _ => return paragraph([deeds, state.into()]),
         };
@@ -240,11 +247,22 @@ impl<'a> Wording<'a> {
         let next = next
             .filter(|it| it.events.is_empty())
             .and_then(|it| words(&it.plan));
-        let is_of_a_step = |it: &Quest| scheme.steps.iter().any(|step| step.quest.as_ref() == Some(&it.id));
-        let open = world.quests.iter().filter(|it| it.scheme.as_ref() == Some(&scheme.id) && it.is_open());
+        let is_of_a_step = |it: &Quest| {
+            scheme
+                .steps
+                .iter()
+                .any(|step| step.quest.as_ref() == Some(&it.id))
+        };
+        let open = world
+            .quests
+            .iter()
+            .filter(|it| it.scheme.as_ref() == Some(&scheme.id) && it.is_open());
         let pending = Vec::from_iter(open.filter(|it| !is_of_a_step(it)).map(|quest| {
             let task = words(&uncapitalised(&quest.objective));
-            paragraph([self.premise_of(quest), &self.say("chronicle_pending", &[("task", task)])])
+            paragraph([
+                self.premise_of(quest),
+                &self.say("chronicle_pending", &[("task", task)]),
+            ])
         }));
         let closing = [
             self.outcome(scheme, events),
@@ -312,7 +330,10 @@ impl<'a> Wording<'a> {
 
     /// Why a reprisal's quest or an uprising was asked for, unless its event has told that already.
     fn premise_of(&self, quest: &'a Quest) -> &'a str {
-        let cause = quest.cause.as_ref().and_then(|id| self.world.events.get(id));
+        let cause = quest
+            .cause
+            .as_ref()
+            .and_then(|id| self.world.events.get(id));
         let is_told = cause.is_some_and(|it| it.description == quest.motive);
         if is_told { "" } else { &quest.motive }
     }
@@ -325,11 +346,17 @@ impl<'a> Wording<'a> {
             return Vec::from_iter(premise.is_empty().then_some(&*ending.description)).concat();
         }
         let heir = ending.effects.iter().find_map(|it| match it {
-            Change::Ruler { kingdom, heir } => Some([("realm", self.record(kingdom)), ("heir", self.record(heir))]),
+            Change::Ruler { kingdom, heir } => {
+                Some([("realm", self.record(kingdom)), ("heir", self.record(heir))])
+            }
             _ => None,
         });
         let throne = heir.map(|it| self.say("chronicle_throne", &it));
-        paragraph([premise, &self.deed(quest, ending), &throne.unwrap_or_default()])
+        paragraph([
+            premise,
+            &self.deed(quest, ending),
+            &throne.unwrap_or_default(),
+        ])
     }
 
     /// What was asked, what lay behind it, and what came of it.

@@ -84,8 +84,8 @@ impl Gazetteer<'_> {
     fn setting(&mut self) {
         let articles = &self.writer.world.articles;
         let kinds = [ArticleKind::God, ArticleKind::Faith, ArticleKind::Ancestry];
-        let of_kind = |kind| (0..articles.len()).filter(move |&row| articles[row].kind == *kind);
-        let rows = Vec::from_iter(kinds.iter().flat_map(of_kind));
+        let of_kind = |kind| (0..articles.len()).filter(move |&row| articles[row].kind == kind);
+        let rows = Vec::from_iter(kinds.into_iter().flat_map(of_kind));
         if !rows.is_empty() {
             self.open_chapter("setting_chapter");
             self.columns(Articles, rows, 3);

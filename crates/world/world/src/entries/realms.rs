@@ -17,7 +17,10 @@ impl EntryBuilder<'_> {
         self.link("main_people", &kingdom.people);
         self.link("faith", &kingdom.faith);
         for stance in Stance::LISTED {
-            self.links(&format!("stance_{}", stance.english()), kingdom.with_stance(stance));
+            self.links(
+                &format!("stance_{}", stance.english()),
+                kingdom.with_stance(stance),
+            );
         }
         self.fact("resource", &kingdom.resource);
         self.fact("custom", &kingdom.custom);

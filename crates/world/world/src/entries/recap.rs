@@ -55,8 +55,16 @@ impl Wording<'_> {
             let quest = event.quest.as_ref().and_then(|id| world.quests.get(id));
             let deed = self.foiled_by(event).and_then(|it| words(&it.deed));
             // Only the lore's objectives are sure to begin with a verb.
-            let is_lore = |it: &&Quest| whole.quests.get(&it.id).is_some_and(|it| it.marks.generated);
-            let task = quest.filter(is_lore).map(|it| &it.objective).filter(|it| !it.is_empty());
+            let is_lore = |it: &&Quest| {
+                whole
+                    .quests
+                    .get(&it.id)
+                    .is_some_and(|it| it.marks.generated)
+            };
+            let task = quest
+                .filter(is_lore)
+                .map(|it| &it.objective)
+                .filter(|it| !it.is_empty());
             let part = match quest.map(|it| &it.state) {
                 _ if deed.is_some() => "recap_foiled",
                 Some(QuestState::Failed) if task.is_some() => "recap_botched",

@@ -3,8 +3,8 @@
 use rng::Dice;
 
 use super::{NameGenerator, places};
-use crate::lore::{Aspect, Deck, Facts, FactionRule, Keywords, Lore, MOST_OF_EACH, Narrator};
 use crate::lore::capitalised;
+use crate::lore::{Aspect, Deck, FactionRule, Facts, Keywords, Lore, MOST_OF_EACH, Narrator};
 use crate::model::*;
 use crate::story::passage::Passage;
 use crate::story::roles::Roles;
@@ -34,9 +34,13 @@ fn parts_of(words: &str) -> (&str, &str) {
     let words = words.trim();
     let is_description = |it: &str| {
         let opens = |starts: &[&str]| starts.iter().any(|start| it.starts_with(start));
-        let is_titled = it.split(' ').next_back().is_some_and(|it| it.starts_with(char::is_uppercase));
+        let is_titled = it
+            .split(' ')
+            .next_back()
+            .is_some_and(|it| it.starts_with(char::is_uppercase));
         it.starts_with(char::is_lowercase)
-            || !is_titled && (opens(&["A ", "An ", "Um "]) || Keywords::from(DEITIES.to_owned()).are_in(it))
+            || !is_titled
+                && (opens(&["A ", "An ", "Um "]) || Keywords::from(DEITIES.to_owned()).are_in(it))
     };
     let after_comma = || words.split_once(',').filter(|it| !is_description(it.0));
     match words.split_once(':').or_else(after_comma) {
@@ -72,7 +76,11 @@ pub fn add_gods(world: &mut World, lore: &Lore, mut dice: Dice) {
         let culture = names.culture(world.kingdoms.iter().cycle().nth(number));
         let invented = names.god(culture, is_feminine, &mut dice);
         let god = Stranger {
-            name: if name.is_empty() { invented } else { name.into() },
+            name: if name.is_empty() {
+                invented
+            } else {
+                name.into()
+            },
             gender: [Gender::Male, Gender::Female][usize::from(is_feminine)].clone(),
         };
         let domain = lore.domain_in(description).or(lore.domain_in(name));
@@ -108,7 +116,10 @@ fn describe(
     };
     let more = text(aspect.and_then(|it| passage.sentence(&it.text)));
     let mut own_fields = Vec::new();
-    for (key, value) in domain.iter().flat_map(|it| [("god_symbol", &it.symbol), ("god_rite", &it.rite)]) {
+    for (key, value) in domain
+        .iter()
+        .flat_map(|it| [("god_symbol", &it.symbol), ("god_rite", &it.rite)])
+    {
         let value = text(passage.phrase(value));
         own_fields.extend((!value.is_empty()).then(|| OwnField {
             name: lore.word(language, key).into(),
@@ -146,7 +157,9 @@ pub fn add_faiths(story: &mut StoryState, dice: Dice) {
         let facts = god.raise(Facts::default().and(story.theme.tags));
         let mut fitting = (0..unused.len()).filter(|&at| unused[at].needs.met(&facts));
         // A god that the game master has given a faith needs no other.
-        let is_served = god.faith.is_some_and(|it| !story.world.articles[it].marks.generated);
+        let is_served = god
+            .faith
+            .is_some_and(|it| !story.world.articles[it].marks.generated);
         let written = fitting.find_map(|at| {
             let mut passage = story.passage(&mut narrator, &roles);
             Some((at, places::faction(&mut passage, unused[at])?))

@@ -172,10 +172,14 @@ fn add_inhabitants(
     story.begin_schemes(false, dice.stream("schemes"));
     if shows_threat {
         story.show_threat(dice.stream("threat"));
-        let missing = counts.events.saturating_sub(story.world.events.len() as u32);
+        let missing = counts
+            .events
+            .saturating_sub(story.world.events.len() as u32);
         story.open_events(missing, dice.stream("more events"));
     }
-    let missing = counts.quests.saturating_sub(story.world.quests.len() as u32);
+    let missing = counts
+        .quests
+        .saturating_sub(story.world.quests.len() as u32);
     story.open_quests(missing, dice.stream("quests"));
 }
 

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use rng::Dice;
 
-use crate::lore::{Ancestry, Culture, Keywords, Lore, Syllables};
+use crate::lore::{Culture, Keywords, Lore, Syllables};
 use crate::model::{Kingdom, World, fold};
 
 /// No invented name contains these, since they would be rude to read aloud.
@@ -54,15 +54,15 @@ impl<'a> NameGenerator<'a> {
     /// The kingdom's culture or, for one that the game master made, one chosen by its name.
     pub fn culture(&self, kingdom: Option<&Kingdom>) -> &'a Culture {
         let cultures = &self.lore.culture;
-        let own = (self.lore.cultures())
-            .find(|culture| kingdom.is_some_and(|k| k.tongue == culture.key));
+        let own =
+            (self.lore.cultures()).find(|culture| kingdom.is_some_and(|k| k.tongue == culture.key));
         own.unwrap_or(&cultures[kingdom.map_or(0, |kingdom| kingdom.name.len()) % cultures.len()])
     }
 
     /// The culture that names somebody of `ancestry` in `kingdom`.
-    pub fn culture_of(&self, kingdom: Option<&Kingdom>, ancestry: Option<&'a Ancestry>) -> &'a Culture {
+    pub fn culture_of(&self, kingdom: Option<&Kingdom>, ancestry: &str) -> &'a Culture {
         let (cultures, local) = (&self.lore.culture, self.culture(kingdom));
-        match ancestry.map(|it| it.names.as_ref()) {
+        match self.lore.ancestry_in(ancestry).map(|it| it.names.as_ref()) {
             Some(Some(own)) => own,
             // A human among dwarves has no dwarf's name.
             Some(None) if cultures.iter().all(|it| it.key != local.key) => {
@@ -174,7 +174,8 @@ impl<'a> NameGenerator<'a> {
         loop {
             let name = invent(self, attempt / 4, dice);
             let folded = fold(&name);
-            if (attempt > MAX_POLITE_TRIES || self.is_polite(&folded)) && self.taken.insert(folded) {
+            if (attempt > MAX_POLITE_TRIES || self.is_polite(&folded)) && self.taken.insert(folded)
+            {
                 return name;
             }
             attempt += 1;

@@ -7,6 +7,7 @@ use crate::lore::{Deck, Line, Narrator, Tags, Trade};
 use crate::model::*;
 use crate::story::roles::{Roles, give_ancestry, give_trade};
 use crate::story::state::StoryState;
+use crate::story::theme::ancestry;
 use crate::text::{GeneratedText, SetGenerated};
 
 /// The keys of the fields that [`Personalities::draw`] writes, in its order.
@@ -64,7 +65,7 @@ pub fn populate(
                 Some(_) => theme.main_people(world, kingdom),
                 None => theme.draw_people(world, kingdom, &mut dice),
             };
-            let culture = name_generator.culture_of(Some(kingdom), theme.ancestry(world, people));
+            let culture = name_generator.culture_of(Some(kingdom), ancestry(world, people));
             let row = world.npcs.add(Npc {
                 name: name_generator.person(culture, feminine, None, &mut dice),
                 age: dice.between(ages[0]..=ages[1]),
@@ -175,7 +176,8 @@ impl<'a> Personalities<'a> {
         let mut passage = story.passage(&mut self.narrator, &roles);
         passage.with_tags(tie.map(|tie| tie.0).unwrap_or_default());
         let mut decks = self.decks.each_mut();
-        if let Some(own) = (story.lore.ancestry_in(&npc.ancestry)).filter(|it| !it.look.is_empty()) {
+        if let Some(own) = (story.lore.ancestry_in(&npc.ancestry)).filter(|it| !it.look.is_empty())
+        {
             let at = self.looks.iter().position(|it| it.0 == own.key);
             let at = at.unwrap_or_else(|| {
                 let deck = Deck::new(&own.look, Dice::new(dice.next_u64()));

@@ -23,11 +23,11 @@ pub fn add_places_and_factions(
 ) {
     let lore = story.lore;
     let theme = &story.theme;
-    let fit = |needs: &Needs, who: Option<&Needs>, texts: [&Text; 2]| {
-        match theme.fit(needs, texts.iter().all(|it| theme.bans.spare(it))) {
-            Fit::Plain if who.is_some_and(|it| it.requires(theme.trades())) => Fit::Favoured,
-            fit => fit,
-        }
+    let fit = |needs: &Needs, who: Option<&Needs>, texts: [&Text; 2]| match theme
+        .fit(needs, texts.iter().all(|it| theme.bans.spare(it)))
+    {
+        Fit::Plain if who.is_some_and(|it| it.requires(theme.trades())) => Fit::Favoured,
+        fit => fit,
     };
     let mut places = Deck::themed(&lore.place, 1, dice.stream("places"), &|it| {
         fit(&it.needs, it.who.as_ref(), [&it.name, &it.text])

@@ -61,17 +61,20 @@ pub fn add_kingdoms_and_cities(
 
 /// The cultures that live by the world's livelihood come first.
 pub fn cultures<'a>(lore: &'a Lore, theme: &Theme, dice: Dice) -> Deck<'a, Culture> {
-    Deck::themed(&lore.culture, 0, dice, &|it| {
-        match theme.fit(&it.needs, theme.bans.spare(&it.people)) {
-            Fit::Plain if it.tags.meets(theme.trades()) => Fit::Favoured,
-            fit => fit,
-        }
+    Deck::themed(&lore.culture, 0, dice, &|it| match theme
+        .fit(&it.needs, theme.bans.spare(&it.people))
+    {
+        Fit::Plain if it.tags.meets(theme.trades()) => Fit::Favoured,
+        fit => fit,
     })
 }
 
 pub fn governments<'a>(lore: &'a Lore, theme: &Theme, dice: Dice) -> Deck<'a, Government> {
     Deck::themed(&lore.government, 0, dice, &|it| {
-        theme.fit(&it.needs, theme.bans.spare(&it.name) && theme.bans.spare(&it.title))
+        theme.fit(
+            &it.needs,
+            theme.bans.spare(&it.name) && theme.bans.spare(&it.title),
+        )
     })
 }
 
@@ -159,7 +162,11 @@ pub fn city(terrain: &Terrain, cell: Cell, capital: bool, dice: &mut Dice) -> Ci
 /// Writes what each kingdom and city is like, from the land that it turned out to hold.
 pub fn describe(story: &mut StoryState, dice: Dice) {
     let lore = story.lore;
-    let deck = |lines, name| story.theme.lines(lines, u32::from(name == "details"), dice.stream(name));
+    let deck = |lines, name| {
+        story
+            .theme
+            .lines(lines, u32::from(name == "details"), dice.stream(name))
+    };
     let [
         mut resources,
         mut conflicts,

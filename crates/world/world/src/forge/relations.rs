@@ -51,10 +51,8 @@ pub fn add_relations(story: &mut StoryState, name_generator: &mut NameGenerator,
     let world = &mut *story.world;
     for tie in ties.iter().filter(|tie| tie.rule.same_family) {
         let (elder, relative) = (&world.npcs[tie.a], &world.npcs[tie.b]);
-        let culture = name_generator.culture_of(
-            world.kingdoms.get(&relative.kingdom),
-            story.lore.ancestry_in(&relative.ancestry),
-        );
+        let culture =
+            name_generator.culture_of(world.kingdoms.get(&relative.kingdom), &relative.ancestry);
         let family = elder.name.rsplit(' ').next();
         world.npcs[tie.b].name = name_generator.person(
             culture,

@@ -27,11 +27,11 @@ pub fn add_lairs(
     dice: Dice,
 ) {
     let theme = Theme::of(world, lore);
-    let mut bestiary = Deck::themed(&lore.monster, 0, dice.stream("monsters"), &|it| {
-        match theme.fit(&Needs::default(), it.is_spared_by(&theme.bans)) {
-            Fit::Plain if Tags::nature(&it.nature).meets(theme.monsters()) => Fit::Favoured,
-            fit => fit,
-        }
+    let mut bestiary = Deck::themed(&lore.monster, 0, dice.stream("monsters"), &|it| match theme
+        .fit(&Needs::default(), it.is_spared_by(&theme.bans))
+    {
+        Fit::Plain if Tags::nature(&it.nature).meets(theme.monsters()) => Fit::Favoured,
+        fit => fit,
     });
     let known = world
         .monsters
@@ -53,7 +53,7 @@ pub fn add_lairs(
                 it.habitat.meets(tags) && (floor..=most).contains(&it.level.into())
             })
         })?;
-        let monster = species.monster_in(lore, world, lair > 0);
+        let monster = species.monster(lore, world, lair > 0);
         let id = recorded.entry(monster.name.clone()).or_insert_with(|| {
             let row = world.monsters.add(monster);
             world.monsters[row].id.clone()
@@ -128,7 +128,10 @@ fn lay(
     let mut narrator = Narrator::new(lore.parts(), dice.stream("parts"));
     let theme = Theme::of(world, lore);
     let mut sites = Deck::themed(&lore.lair, 1, dice.stream("sites"), &|it| {
-        theme.fit(&it.needs, theme.bans.spare(&it.name) && theme.bans.spare(&it.text))
+        theme.fit(
+            &it.needs,
+            theme.bans.spare(&it.name) && theme.bans.spare(&it.text),
+        )
     });
     let mut busy = vec![false; terrain.grid.len()];
     world

@@ -70,7 +70,10 @@ impl Effect {
 
     /// Whether it touches only stats, routes and stances, and so leaves a new world's people as forged.
     pub fn is_mild(self) -> bool {
-        matches!(self, Self::Stat(..) | Self::Close | Self::Stance(_) | Self::Peace)
+        matches!(
+            self,
+            Self::Stat(..) | Self::Close | Self::Stance(_) | Self::Peace
+        )
     }
 }
 

@@ -25,12 +25,12 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-pub(crate) use self::premise::{MOST_OF_EACH, excluded};
+pub(crate) use self::premise::MOST_OF_EACH;
 pub use self::premise::{PremiseChoice, PremiseChoices};
-pub(crate) use self::{keywords::*, schemes::*, setting::*};
 pub use self::{conditions::Needs, narrator::Narrator, parts::Parts, syntax::Text};
 pub(crate) use self::{conditions::*, deck::*, definitions::*, effects::*, grammar::*};
 pub(crate) use self::{joining::*, narrator::*, quest_rules::*, slots::*, species::*, syntax::*};
+pub(crate) use self::{keywords::*, schemes::*, setting::*};
 use crate::model::{Language, LoreFile, fold};
 
 macro_rules! built_in {

@@ -36,7 +36,7 @@ pub struct PremiseChoices {
 }
 
 /// "No elves" as "elves".
-pub(crate) fn excluded(words: &str) -> &str {
+fn excluded(words: &str) -> &str {
     let is_denial = |word: &str| matches!(&*fold(word), "no" | "sem" | "without" | "nenhum");
     let split = words.trim().split_once(' ').filter(|it| is_denial(it.0));
     split.map_or(words, |it| it.1).trim()

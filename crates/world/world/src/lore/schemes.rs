@@ -324,4 +324,7 @@ impl Lore {
 }
 
 /// What the texts of these entries may ask for with a `$`.
-const VALUES: [&str; 11] = ["villain", "aide", "mark", "base", "deed", "rival", "threat", "relic", "servants", "sigil", "doom"];
+const VALUES: [&str; 11] = [
+    "villain", "aide", "mark", "base", "deed", "rival", "threat", "relic", "servants", "sigil",
+    "doom",
+];

@@ -36,12 +36,14 @@ pub struct Species {
 
 impl Species {
     pub fn is_spared_by(&self, bans: &Keywords) -> bool {
-        [&self.name, &self.text, &self.weakness].iter().all(|it| bans.spare(it))
+        [&self.name, &self.text, &self.weakness]
+            .iter()
+            .all(|it| bans.spare(it))
     }
 
     /// One that suits the party's level, in a world whose premise gives that. People are as strong
     /// as the party needs, and a creature is at worst an old and large one of its kind.
-    pub fn monster_in(&self, lore: &Lore, world: &World, is_later: bool) -> Monster {
+    pub fn monster(&self, lore: &Lore, world: &World, is_later: bool) -> Monster {
         let own = u32::from(self.level);
         let level = match world.premise.levels(is_later) {
             None => own,
@@ -51,10 +53,6 @@ impl Species {
             Some(levels) => own.max(*levels.start()),
         };
         self.at_level(lore, world.language(), level.max(1))
-    }
-
-    pub fn monster(&self, lore: &Lore, language: Language) -> Monster {
-        self.at_level(lore, language, u32::from(self.level).max(1))
     }
 
     fn at_level(&self, lore: &Lore, language: Language, level: u32) -> Monster {

@@ -212,7 +212,13 @@ impl Event {
         self.effects.iter().any(|change| {
             matches!(
                 change,
-                Ruler { .. } | Border { .. } | Ruin { .. } | Hold { .. } | Free { .. } | Lair { .. } | Stance { .. }
+                Ruler { .. }
+                    | Border { .. }
+                    | Ruin { .. }
+                    | Hold { .. }
+                    | Free { .. }
+                    | Lair { .. }
+                    | Stance { .. }
             )
         })
     }

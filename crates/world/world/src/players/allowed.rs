@@ -135,7 +135,11 @@ pub(super) fn copy(known: &Known) -> World {
             let is_held = |city: &CityId| known.shows(Cities, city, "reino_id");
             kingdom.cities.retain(is_held);
             // A stance that either kingdom hides is hidden in both.
-            let lists = [&mut kingdom.enemies, &mut kingdom.rivals, &mut kingdom.allies];
+            let lists = [
+                &mut kingdom.enemies,
+                &mut kingdom.rivals,
+                &mut kingdom.allies,
+            ];
             for (list, stance) in lists.into_iter().zip(Stance::LISTED) {
                 list.retain(|other| known.shows(Kingdoms, other, stance.key()));
             }

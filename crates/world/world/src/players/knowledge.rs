@@ -116,12 +116,16 @@ impl World {
     /// would tell them nothing, so it waits until they have.
     fn is_small_talk(&self, row: usize) -> bool {
         let event = &self.events[row];
-        let is_slight = event.marks.revealed.is_none() && event.quest.is_none() && event.scheme.is_none();
+        let is_slight =
+            event.marks.revealed.is_none() && event.quest.is_none() && event.scheme.is_none();
         let names_a_stranger = |field, lists: &[Collection]| {
             let mut named = blanks(event.marks.templates.get(field).unwrap_or_default());
             named.any(|it| {
                 let list = it.kind.list();
-                let row = lists.contains(&list).then(|| self.row_of(list, it.id)).flatten();
+                let row = lists
+                    .contains(&list)
+                    .then(|| self.row_of(list, it.id))
+                    .flatten();
                 row.is_some_and(|row| !self.is_known(list, row))
             })
         };
@@ -215,7 +219,9 @@ impl World {
                 kingdom,
                 other,
                 stance,
-            } => [kingdom, other].iter().any(|it| hides(Collection::Kingdoms, it.as_ref(), stance.key())),
+            } => [kingdom, other]
+                .iter()
+                .any(|it| hides(Collection::Kingdoms, it.as_ref(), stance.key())),
             Change::Ruin { city, .. } => hides(Collection::Cities, city.as_ref(), "arruinada"),
             Change::Relation { relation, .. } => {
                 hides(Collection::Relations, relation.as_ref(), "tipo")

@@ -4,8 +4,8 @@ use rng::Dice;
 
 use super::roles::Roles;
 use super::state::StoryState;
-use crate::forge::fill::is_crowned;
 use super::theme::God;
+use crate::forge::fill::is_crowned;
 use crate::lore::{Effect, Facts, Needs, Slot, Slots, Tags, Text};
 use crate::model::*;
 use crate::text::nouns::is_feminine;

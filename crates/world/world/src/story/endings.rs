@@ -102,7 +102,9 @@ impl StoryState<'_> {
         let mut event = self.ending_of(quest, "caducada");
         (event.kind, event.npc, event.template) = (EventKind::Social, None, LAPSED.into());
         let words = self.lore.word(self.world.language(), "lapsed");
-        let words = self.overtaken(quest, city).unwrap_or(words.to_owned().into());
+        let words = self
+            .overtaken(quest, city)
+            .unwrap_or(words.to_owned().into());
         event.set_generated("descricao", words);
         self.close_quest(row, QuestState::Expired);
         self.record(event, city, Vec::new(), dice);

@@ -76,7 +76,11 @@ impl StoryState<'_> {
     /// The positions of the texts of `rule` that can be told of `roles`.
     pub fn tellings(&self, rule: &EventRule, roles: &Roles) -> Vec<u32> {
         let (theme, facts) = (&self.theme, self.facts_for(roles));
-        let has_faith = || theme.god(self.world, roles).is_some_and(|it| it.faith.is_some());
+        let has_faith = || {
+            theme
+                .god(self.world, roles)
+                .is_some_and(|it| it.faith.is_some())
+        };
         let fits = |Line { text, needs }: &Line| {
             needs.met(&facts)
                 && theme.bans.spare(text)
@@ -99,8 +103,12 @@ impl StoryState<'_> {
                 false => pair[0] == own,
             }
         };
-        let events = self.event_rows[index].iter().rev().map(|&row| &world.events[row]);
-        let mut recent = events.take_while(|it| world.turn() < it.start.saturating_add(COOLDOWN_TURNS));
+        let events = self.event_rows[index]
+            .iter()
+            .rev()
+            .map(|&row| &world.events[row]);
+        let mut recent =
+            events.take_while(|it| world.turn() < it.start.saturating_add(COOLDOWN_TURNS));
         title.has(Slot::Realm) && recent.any(is_same)
     }
 
@@ -119,7 +127,9 @@ impl StoryState<'_> {
             .get(&(city, index))
             .is_some_and(|&seen| turn < seen + COOLDOWN_TURNS);
         let texts = self.tellings(rule, &roles);
-        let ruined_on = self.city_indexes[city].ruined_on.filter(|_| record.ruined && cause.is_none());
+        let ruined_on = self.city_indexes[city]
+            .ruined_on
+            .filter(|_| record.ruined && cause.is_none());
         if record.marks.locked
             || texts.is_empty()
             || ruined_on.is_some_and(|it| turn < it.saturating_add(DESOLATE_TURNS))

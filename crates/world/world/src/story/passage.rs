@@ -7,7 +7,7 @@ use super::state::{StoryState, land_tags};
 use crate::forge::NameGenerator;
 use crate::geography::sites::Terrain;
 use crate::lore::{Choices, Facts, Lore, Narrator, Needs, Noun, Role, Setting, Slot, Slots};
-use crate::lore::{Deck, Line, Piece, Tags, Text, joined, split_article};
+use crate::lore::{Deck, Keywords, Line, Piece, Tags, Text, joined, split_article};
 use crate::model::*;
 use crate::text::template::Kind;
 use crate::text::{Filler, GeneratedText};
@@ -29,6 +29,7 @@ pub struct Passage<'p, 'a> {
     /// The slots that `roles` fill, once that has been worked out.
     offered: Option<Slots>,
     facts: Facts,
+    bans: Keywords,
     given: Vec<(&'p str, Filler<'p>)>,
     strangers: Vec<Stranger>,
     dice: Dice,
@@ -47,15 +48,20 @@ impl<'a> StoryState<'a> {
         narrator: &'p mut Narrator<'n>,
         roles: &Roles,
     ) -> Passage<'p, 'n> {
-        let mut facts = self.facts(roles.city);
+        let mut facts = self.facts_for(roles);
         if let Some(row) = roles.npc {
             let npc = &self.world.npcs[row];
             let rules = Tags::named("ruler").when(self.rules(npc));
             facts = facts.and(self.person(row).tags | rules).aged(npc.age);
         }
         let nature = roles.monster(self.world).map(|it| Tags::nature(&it.nature));
+        let god = self.theme.god(self.world, roles);
         Passage {
-            roles: Some(roles.clone()),
+            roles: Some(Roles {
+                god: god.map(|it| it.row),
+                faith: god.and_then(|it| it.faith),
+                ..roles.clone()
+            }),
             facts: facts.and(nature.unwrap_or_default()),
             ..Passage::new(self.world, self.lore, narrator)
         }
@@ -72,7 +78,8 @@ impl<'p, 'a> Passage<'p, 'a> {
             choices: Choices::default(),
             roles: None,
             offered: None,
-            facts: Facts::default(),
+            facts: Facts::default().and(world.premise.tags()),
+            bans: world.premise.bans(lore),
             given: Vec::new(),
             strangers: Vec::new(),
         }
@@ -234,6 +241,7 @@ impl<'p, 'a> Passage<'p, 'a> {
             facts: &self.facts,
             offered,
             is_given: &|name| given.iter().any(|it| it.0 == name),
+            bans: &self.bans,
         };
         if !self.narrator.decide(text, &setting, &mut self.choices) {
             return None;
@@ -264,7 +272,7 @@ impl<'p, 'a> Passage<'p, 'a> {
     fn name_strangers(&mut self) {
         let used = (Slot::STRANGERS.iter()).rposition(|&it| self.choices.slots.has(it));
         while used.is_some_and(|last| last >= self.strangers.len()) {
-            let mut names = NameGenerator::new(self.lore, &World::default());
+            let mut names = NameGenerator::apart(self.lore, self.world);
             let kingdom = self.roles.as_ref().and_then(|it| it.kingdom(self.world));
             let (culture, feminine) = (names.culture(kingdom), self.dice.chance(0.5));
             let mut name = String::new();

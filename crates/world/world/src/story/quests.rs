@@ -179,10 +179,11 @@ impl StoryState<'_> {
 
     /// The row of this world's monster with the lore's `key`, which is added if need be.
     pub fn human_foe(&mut self, key: &str) -> Option<usize> {
-        let species: Vec<_> = (self.lore.monster.iter().filter(|it| it.key == key)).collect();
+        let mut species = Vec::from_iter(self.lore.monster.iter().filter(|it| it.key == key));
+        species.retain(|it| it.is_spared_by(&self.theme.bans));
         let mut dice = self.world.dice().stream("foes").stream(key);
         let species = dice.pick(&species)?;
-        let monster = species.monster(self.lore, self.world.language());
+        let monster = species.monster(self.lore, self.world, false);
         let known = (self.world.monsters.iter()).position(|it| it.name == monster.name);
         Some(known.unwrap_or_else(|| self.world.monsters.add(monster)))
     }

@@ -42,7 +42,8 @@ impl StoryState<'_> {
             return self.allows(change);
         };
         let world = &*self.world;
-        let is_asked_for = world.premise.politics != Politics::Mixed && world.turn() < PREMISE_TURNS;
+        let is_asked_for =
+            world.premise.politics != Politics::Mixed && world.turn() < PREMISE_TURNS;
         let is_blank = world.kingdoms.get(kingdom)?.stance_to(other) == Stance::Neutral;
         Some(self.allows(change)? && !is_asked_for || is_blank && *stance != Stance::Allies)
     }
@@ -53,10 +54,16 @@ impl StoryState<'_> {
             self.renew_conflict(own, other, dice);
             for row in self.active.clone() {
                 let event = &self.world.events[row];
-                let far = event.other_city.as_ref().and_then(|id| self.world.cities.get(id));
-                let rule = self.event_rule(&event.template).map(|it| &self.lore.event[it]);
+                let far = event
+                    .other_city
+                    .as_ref()
+                    .and_then(|id| self.world.cities.get(id));
+                let rule = self
+                    .event_rule(&event.template)
+                    .map(|it| &self.lore.event[it]);
                 let is_fighting = rule.is_some_and(|it| {
-                    it.needs.asks("realms_war") || it.effects.0.contains(&Effect::Stance(Stance::War))
+                    it.needs.asks("realms_war")
+                        || it.effects.0.contains(&Effect::Stance(Stance::War))
                 });
                 if is_fighting
                     && stance != Stance::War
@@ -70,7 +77,12 @@ impl StoryState<'_> {
     }
 
     /// Gives a kingdom another conflict, if its own spoke of how it stood with `other`.
-    fn renew_conflict(&mut self, own: &KingdomId, other: &KingdomId, dice: &mut Dice) -> Option<()> {
+    fn renew_conflict(
+        &mut self,
+        own: &KingdomId,
+        other: &KingdomId,
+        dice: &mut Dice,
+    ) -> Option<()> {
         let kingdom = self.world.kingdoms.get(own)?;
         let template = kingdom.marks.templates.get("conflito");
         template.filter(|it| it.contains(other.as_ref()))?;

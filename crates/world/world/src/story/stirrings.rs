@@ -39,7 +39,9 @@ impl StoryState<'_> {
         let (theme, premise) = (&self.theme, &self.world.premise);
         let any = |test: fn(&God) -> bool| f32::from(theme.gods.iter().any(test));
         match topic {
-            Topic::Gods => 0.04 * any(|_| true) + 0.08 * any(|it| it.is_own) + 0.14 * any(|it| it.has_fate),
+            Topic::Gods => {
+                0.04 * any(|_| true) + 0.08 * any(|it| it.is_own) + 0.14 * any(|it| it.has_fate)
+            }
             Topic::Realms if premise.politics == Politics::Mixed => 0.05,
             Topic::Realms => 0.2,
             Topic::Premise => {
@@ -68,7 +70,8 @@ impl StoryState<'_> {
     pub(super) fn open_topics(&mut self, most: usize, mut dice: Dice) -> usize {
         let mut topics = TOPICS.to_vec();
         topics.retain(|&it| self.chance_of(it) >= STRESSED);
-        let mut begin = |topic| (0..4).find_map(|_| self.bring_up(topic, Occasion::Forging, &mut dice));
+        let mut begin =
+            |topic| (0..4).find_map(|_| self.bring_up(topic, Occasion::Forging, &mut dice));
         topics.into_iter().filter_map(&mut begin).take(most).count()
     }
 

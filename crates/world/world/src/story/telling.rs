@@ -179,8 +179,10 @@ impl StoryState<'_> {
     /// stays as it is makes no text false.
     pub fn can_happen(&self, changes: &[Change]) -> bool {
         changes.iter().all(|change| {
-            matches!(change, Change::Stat { .. } | Change::Route { .. } | Change::Stance { .. })
-                || self.allows(change) == Some(true)
+            matches!(
+                change,
+                Change::Stat { .. } | Change::Route { .. } | Change::Stance { .. }
+            ) || self.allows(change) == Some(true)
         })
     }
 

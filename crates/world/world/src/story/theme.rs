@@ -3,7 +3,7 @@
 use rng::Dice;
 
 use super::roles::Roles;
-use crate::lore::{Ancestry, Deck, Effect, EventRule, Facts, Fit, Flag, Keywords, Leaning, Line};
+use crate::lore::{Deck, Effect, EventRule, Facts, Fit, Flag, Keywords, Leaning, Line};
 use crate::lore::{Lore, MOST_OF_EACH, Needs, Tags};
 use crate::model::*;
 
@@ -46,8 +46,16 @@ pub fn stance_flag(stance: Stance) -> Flag {
 /// The row of the article that `reference` leads to, if texts may name it.
 fn article(world: &World, reference: &Reference) -> Option<usize> {
     let (list, id) = reference.parts();
-    let row = world.articles.find(id).filter(|_| list == Collection::Articles);
+    let row = world
+        .articles
+        .find(id)
+        .filter(|_| list == Collection::Articles);
     row.filter(|&row| world.articles[row].marks.is_public())
+}
+
+/// The name of the ancestry in the row `people`, if there is one.
+pub fn ancestry(world: &World, people: Option<usize>) -> &str {
+    people.map_or("", |row| &world.articles[row].name)
 }
 
 impl God {
@@ -57,8 +65,8 @@ impl God {
         let opening = god.description.split(". ").next().unwrap_or("");
         let fields = god.own_fields.iter().filter(|it| it.is_public);
         let mut texts = [opening, &god.name].into_iter();
-        let domain = (texts.clone().chain(fields.map(|it| &*it.value)))
-            .find_map(|it| lore.domain_in(it));
+        let domain =
+            (texts.clone().chain(fields.map(|it| &*it.value))).find_map(|it| lore.domain_in(it));
         let fate = texts.find_map(|it| lore.fate_in(it));
         let keys = [
             domain.map_or("", |it| &it.key),
@@ -99,7 +107,10 @@ impl<'a> Theme<'a> {
             }
         }
         let patron = |kingdom: &Kingdom| {
-            let faith = kingdom.faith.as_ref().filter(|_| !kingdom.marks.hides("fe"));
+            let faith = kingdom
+                .faith
+                .as_ref()
+                .filter(|_| !kingdom.marks.hides("fe"));
             let row = article(world, faith?)?;
             gods.iter().find(|it| it.row == row).copied().or_else(|| {
                 let (god, faith) = (gods[served(&gods, row)?], Some(row));
@@ -154,7 +165,9 @@ impl<'a> Theme<'a> {
         if !self.peoples.is_empty() {
             facts = facts.flagged(Flag::of("peoples"));
         }
-        let pair = roles.foe(world).and_then(|foe| Some((roles.kingdom(world)?, foe)));
+        let pair = roles
+            .foe(world)
+            .and_then(|foe| Some((roles.kingdom(world)?, foe)));
         match pair.filter(|(a, b)| a.id != b.id && a.marks.is_public() && b.marks.is_public()) {
             Some((own, foe)) => facts.flagged(stance_flag(own.stance_to(&foe.id))),
             None => facts,
@@ -213,18 +226,15 @@ impl<'a> Theme<'a> {
         }
     }
 
-    /// The lore's entry that the ancestry in `row` is, or is a branch of.
-    pub fn ancestry(&self, world: &World, row: Option<usize>) -> Option<&'a Ancestry> {
-        self.lore.ancestry_in(&world.articles[row?].name)
-    }
-
     /// The row of the ancestry that a character is of.
     pub fn people_of(&self, world: &World, npc: &Npc) -> Option<usize> {
         let mut rows = self.peoples.iter().copied();
         self.peoples.first()?;
-        (rows.clone()).find(|&row| world.articles[row].name == npc.ancestry).or_else(|| {
-            let key = &self.lore.ancestry_called(&npc.ancestry)?.key;
-            rows.find(|&row| world.articles[row].template == *key)
-        })
+        (rows.clone())
+            .find(|&row| world.articles[row].name == npc.ancestry)
+            .or_else(|| {
+                let key = &self.lore.ancestry_called(&npc.ancestry)?.key;
+                rows.find(|&row| world.articles[row].template == *key)
+            })
     }
 }

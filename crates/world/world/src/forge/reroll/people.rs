@@ -28,7 +28,8 @@ impl Reroller<'_> {
             let facts = self.story.facts(city);
             let suits = |ages: [u32; 2]| npc.age == 0 || (ages[0]..=ages[1]).contains(&npc.age);
             let (mut deck, bans) = (self.deck(&lore.trade), &self.story.theme.bans);
-            let trade = deck.draw(|t| t.needs.met(&facts) && suits(t.ages) && bans.spare(&t.name))?;
+            let trade =
+                deck.draw(|t| t.needs.met(&facts) && suits(t.ages) && bans.spare(&t.name))?;
             new_trade = Some(&trade.name);
             npc.template = trade.key.clone();
             self.story.trades[row] = trade.tags;
@@ -47,7 +48,7 @@ impl Reroller<'_> {
         let kingdom = Roles::at(city).kingdom(world);
         let unsaid = kingdom.filter(|_| npc.ancestry.is_empty());
         let people = unsaid.and_then(|it| theme.draw_people(world, it, &mut self.dice));
-        let ancestry = theme.ancestry(world, people).or(lore.ancestry_in(&npc.ancestry));
+        let ancestry = people.map_or(&npc.ancestry, |row| &world.articles[row].name);
         let culture = self.name_generator.culture_of(kingdom, ancestry);
         npc.name = (self.name_generator).person(culture, feminine, family, &mut self.dice);
         self.story.world.npcs[row] = npc;
@@ -118,7 +119,7 @@ impl Reroller<'_> {
         let land = world.map.as_deref().zip(lair.and_then(|lair| lair.cell));
         let land = land.map(|(map, cell)| land_tags(&Terrain::of(map), cell));
         let species = deck.draw(|species| {
-            let new = species.monster_in(lore, world, false);
+            let new = species.monster(lore, world, false);
             land.is_none_or(|land| species.habitat.meets(land))
                 && species.is_spared_by(&self.story.theme.bans)
                 && (old.nature == new.nature
@@ -131,7 +132,7 @@ impl Reroller<'_> {
             id: old.id,
             marks: old.marks,
             extra: old.extra,
-            ..species.monster_in(lore, world, false)
+            ..species.monster(lore, world, false)
         };
         Some(())
     }

@@ -23,8 +23,8 @@ impl<'a> Reroller<'a> {
         let culture = realms::cultures(lore, theme, dice).draw(|c| c.needs.met(&facts));
         let tongue = &self.story.world.kingdoms[row].tongue;
         let people = lore.cultures().find(|it| it.key == *tongue).or(culture);
-        let government =
-            realms::governments(lore, theme, Dice::new(self.dice.next_u64())).draw(|it| realms::can_govern(it, people, facts));
+        let government = realms::governments(lore, theme, Dice::new(self.dice.next_u64()))
+            .draw(|it| realms::can_govern(it, people, facts));
         let world = &mut *self.story.world;
         let drawn = realms::kingdom(culture, government, world.language());
         let biome = realms::biome_name(

@@ -108,13 +108,13 @@ impl StoryState<'_> {
         let land = land_tags(&Terrain::of(world.map.as_deref()?), place.cell?);
         let highest = (world.premise.levels(true)).map_or(HIGHEST_LEVEL, |it| *it.end());
         let fits = |it: &&Species| {
-            it.habitat.meets(land) && u32::from(it.level) <= highest && it.is_spared_by(&self.theme.bans)
+            it.habitat.meets(land)
+                && u32::from(it.level) <= highest
+                && it.is_spared_by(&self.theme.bans)
         };
         let mut species = Vec::from_iter(self.lore.monster.iter().filter(fits));
         dice.shuffle(&mut species);
-        let monsters = species
-            .iter()
-            .map(|it| it.monster_in(self.lore, world, false));
+        let monsters = species.iter().map(|it| it.monster(self.lore, world, false));
         let known = |it: &Monster| {
             world
                 .monsters

@@ -10,6 +10,7 @@ use crate::model::*;
 use crate::story::roles::{Roles, give_ancestry, give_trade};
 use crate::story::state::StoryState;
 use crate::story::telling::{self, Cast, copied};
+use crate::story::theme::ancestry;
 use crate::text::SetGenerated;
 use crate::text::nouns::is_feminine;
 
@@ -98,7 +99,9 @@ impl StoryState<'_> {
         let (world, theme) = (&*self.world, &self.theme);
         let people = match kin {
             Some(row) => theme.people_of(world, &world.npcs[row]),
-            None => (Roles::at(city).kingdom(world)).and_then(|it| theme.draw_people(world, it, dice)),
+            None => {
+                (Roles::at(city).kingdom(world)).and_then(|it| theme.draw_people(world, it, dice))
+            }
         };
         let name = self.unused_name(city, (kin, people), feminine, dice);
         let (home, youngest) = (&self.world.cities[city], youngest.max(trade.ages[0]));
@@ -145,8 +148,7 @@ impl StoryState<'_> {
         let taken = (self.names)
             .get_or_insert_with(|| world.npcs.iter().map(|it| fold(&it.name)).collect());
         let mut names = NameGenerator::apart(self.lore, world);
-        let ancestry = self.theme.ancestry(world, people);
-        let culture = names.culture_of(Roles::at(city).kingdom(world), ancestry);
+        let culture = names.culture_of(Roles::at(city).kingdom(world), ancestry(world, people));
         let family = kin
             .and_then(|it| world.npcs[it].name.rsplit_once(' '))
             .map(|it| it.1);
@@ -236,7 +238,8 @@ impl StoryState<'_> {
         let trade = |rule: &RiseRule| self.lore.trade.iter().find(|it| it.key == rule.to);
         let suits = |rule: &RiseRule| {
             let suits = |it: &Trade| {
- it.needs.met(&facts) && it.ages[0] <= npc.age + 4 && self.theme.bans.spare(&it.name) };
+                it.needs.met(&facts) && it.ages[0] <= npc.age + 4 && self.theme.bans.spare(&it.name)
+            };
             f32::from(rule.from == npc.template && trade(rule).is_some_and(suits))
         };
         let rule = dice.pick_weighted(&self.lore.rise, suits)?;

@@ -117,7 +117,8 @@ impl StoryState<'_> {
             return found;
         }
         // Turns add people only where they are short, and never a lair.
-        let is_short = |&&it: &&usize| self.city_indexes[it].vacancies >= 0 && self.free_lair(it).is_some();
+        let is_short =
+            |&&it: &&usize| self.city_indexes[it].vacancies >= 0 && self.free_lair(it).is_some();
         let city = *cities.iter().find(|it| wanted.may_add || is_short(it))?;
         if self.free_lair(city).is_none() {
             let first = self.world.places.len();
@@ -334,7 +335,8 @@ impl StoryState<'_> {
         let record = &self.world.npcs[npc];
         let mut quests = self.world.quests.iter().rev().take(REMEMBERED_QUESTS);
         let has_asked_for_help = quests.any(|it| {
-            it.giver.as_ref() == Some(&record.id) && (it.scheme.is_some() || it.state != QuestState::Expired)
+            it.giver.as_ref() == Some(&record.id)
+                && (it.scheme.is_some() || it.state != QuestState::Expired)
         });
         record.marks.can_be_rewritten_by_turns()
             && !has_asked_for_help

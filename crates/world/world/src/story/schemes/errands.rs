@@ -67,7 +67,9 @@ impl<'a> StoryState<'a> {
     pub(in crate::story) fn overtaken(&self, quest: &Quest, city: usize) -> Option<GeneratedText> {
         let key = quest.template.strip_prefix("reprisal/")?;
         let rule = self.lore.reprisal.iter().find(|it| it.key == key)?;
-        let text = self.write(&quest.template, &Cast::at(city), |it| it.sentence(&rule.overtaken));
+        let text = self.write(&quest.template, &Cast::at(city), |it| {
+            it.sentence(&rule.overtaken)
+        });
         text.filter(|it| !it.text.is_empty())
     }
 

@@ -22,7 +22,10 @@ impl<'a> StoryState<'a> {
     /// The schemes that could carry the threat, the best first.
     pub(super) fn threat_schemes(&self) -> Vec<&'a SchemeRule> {
         let picked = self.world.premise.threat(self.lore).filter(|it| it.1);
-        let keys = [picked.and_then(|it| it.0.scheme.as_deref()), Some(ANY_THREAT)];
+        let keys = [
+            picked.and_then(|it| it.0.scheme.as_deref()),
+            Some(ANY_THREAT),
+        ];
         let rule = |key: Option<&str>| self.lore.scheme.iter().find(|it| Some(&*it.key) == key);
         keys.into_iter().filter_map(rule).collect()
     }
@@ -39,7 +42,10 @@ impl<'a> StoryState<'a> {
             .quote("threat", plain(name.trim().trim_end_matches('.')))
             .quote("servants", plain(&rule.servants[language]))
             .quote("sigil", plain(&rule.sigil[language]));
-        Some(cast.quote("doom", doom).noun("relic", &rule.relic[language]))
+        Some(
+            cast.quote("doom", doom)
+                .noun("relic", &rule.relic[language]),
+        )
     }
 
     /// Begins the threat's scheme, with newcomers if there are too few to carry it out.
@@ -54,7 +60,9 @@ impl<'a> StoryState<'a> {
         self.world.schemes[row].omens = rule.key.clone();
         for (number, text) in rule.rumours.iter().enumerate() {
             let scheme = &self.world.schemes[row];
-            let cast = self.omen_cast(scheme, number)?.quote("goal", copied(scheme, "objetivo"));
+            let cast = self
+                .omen_cast(scheme, number)?
+                .quote("goal", copied(scheme, "objetivo"));
             let mut rumour = Rumour {
                 city: self.world.cities[cast.roles.city].id.clone(),
                 turn: self.world.turn(),
@@ -103,7 +111,10 @@ impl<'a> StoryState<'a> {
         let number = age.filter(|it| it.is_multiple_of(TURNS_BETWEEN_OMENS))? / TURNS_BETWEEN_OMENS;
         let rule = self.lore.threat.iter().rfind(|it| it.key == scheme.omens)?;
         let omen = rule.omens.get(number as usize)?;
-        let (cast, key) = (self.omen_cast(scheme, number as usize)?, format!("omen/{}", rule.key));
+        let (cast, key) = (
+            self.omen_cast(scheme, number as usize)?,
+            format!("omen/{}", rule.key),
+        );
         let mut event =
             self.event_from_texts(&key, omen.kind.clone(), [&omen.title, &omen.text], &cast)?;
         event.scheme = Some(scheme.id.clone());

@@ -31,7 +31,9 @@ impl StoryState<'_> {
         let event = self.event_from_part("victor_ends", EventKind::Social, &cast);
         let is_at_large = world.npcs.get(scheme.villain.as_ref()?)?.is_at_large();
         let mut event = event.filter(|_| is_at_large && self.allows(&fate) == Some(true))?;
-        event.causes.extend(scheme.steps.last()?.events.last().cloned());
+        event
+            .causes
+            .extend(scheme.steps.last()?.events.last().cloned());
         event.scheme = Some(scheme.id.clone());
         self.record(event, refuge, vec![fate], dice);
         Some(())
@@ -89,20 +91,28 @@ impl StoryState<'_> {
     /// Gives a usurper's throne back to whoever had it, or else to somebody of the capital.
     fn restoration(&self, tyrant: usize) -> Option<Change> {
         let (world, tyrant) = (&*self.world, &self.world.npcs[tyrant]);
-        let kingdom = world.kingdoms.get(&tyrant.kingdom).filter(|_| self.rules(tyrant))?;
+        let kingdom = world
+            .kingdoms
+            .get(&tyrant.kingdom)
+            .filter(|_| self.rules(tyrant))?;
         let capital = world.cities.position(kingdom.capital.as_ref()?)?;
         let change = |row: usize| Change::Ruler {
             kingdom: kingdom.id.clone(),
             heir: world.npcs[row].id.clone(),
         };
-        let fit = self.city_indexes[capital].residents.iter().copied().filter(|&row| {
-            let npc = &world.npcs[row];
-            npc.age >= YOUNGEST_RULER
-                && npc.marks.is_public()
-                && !self.is_engaged(row)
-                && !self.is_notorious(row)
-                && self.allows(&change(row)) == Some(true)
-        });
-        fit.min_by_key(|&row| !self.has_ruled(&world.npcs[row])).map(change)
+        let fit = self.city_indexes[capital]
+            .residents
+            .iter()
+            .copied()
+            .filter(|&row| {
+                let npc = &world.npcs[row];
+                npc.age >= YOUNGEST_RULER
+                    && npc.marks.is_public()
+                    && !self.is_engaged(row)
+                    && !self.is_notorious(row)
+                    && self.allows(&change(row)) == Some(true)
+            });
+        fit.min_by_key(|&row| !self.has_ruled(&world.npcs[row]))
+            .map(change)
     }
 }

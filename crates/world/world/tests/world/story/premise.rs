@@ -54,23 +54,46 @@ fn three_rival_trading_cities_under_a_dying_sun_god_are_plainly_that() {
         assert!(start.cities.iter().all(|it| it.description.contains(god)));
         assert!(start.schemes[0].goal.contains(god));
         let traders = ["merchant-princes", "company", "free-market", "bank"];
-        assert!(start.kingdoms.iter().all(|it| traders.contains(&&*it.regime)));
+        assert!(
+            start
+                .kingdoms
+                .iter()
+                .all(|it| traders.contains(&&*it.regime))
+        );
 
         let world = after(start.clone(), 30);
-        let count = |test: &dyn Fn(&Event) -> bool| world.events.iter().filter(|it| test(it)).count();
+        let count =
+            |test: &dyn Fn(&Event) -> bool| world.events.iter().filter(|it| test(it)).count();
         let of_rivals = ["embargo", "spies", "outdoing", "border"];
-        assert!(count(&|it| it.description.contains(god)) >= 8, "seed {seed}");
-        assert!(count(&|it| of_rivals.contains(&&*it.template)) >= 3, "seed {seed}");
+        assert!(
+            count(&|it| it.description.contains(god)) >= 8,
+            "seed {seed}"
+        );
+        assert!(
+            count(&|it| of_rivals.contains(&&*it.template)) >= 3,
+            "seed {seed}"
+        );
         assert!(world.kingdoms.iter().all(|it| it.rivals.len() == 2));
-        assert_eq!([contradictions(&start, &world), leaks(&world)].concat(), [""; 0]);
+        assert_eq!(
+            [contradictions(&start, &world), leaks(&world)].concat(),
+            [""; 0]
+        );
         assert_eq!(validate(&world), []);
     }
 }
 
 #[test]
 fn what_is_excluded_is_in_no_name_or_sentence() {
-    let asked = ["no elves", "Dragons", "goblin", "wolves", "ghosts", "assassins"];
-    let banned = "elf elves dragon dragons wyvern goblin goblins wolf wolves ghost assassin assassins";
+    let asked = [
+        "no elves",
+        "Dragons",
+        "goblin",
+        "wolves",
+        "ghosts",
+        "assassins",
+    ];
+    let banned =
+        "elf elves dragon dragons wyvern goblin goblins wolf wolves ghost assassin assassins";
     let is_banned = |word: &&String| banned.split(' ').any(|it| it == *word);
     let found = |world| Vec::from_iter(words(&after(world, 60)).iter().filter(is_banned).cloned());
     assert!(found(english(1)).len() > 5);
@@ -84,8 +107,8 @@ fn what_is_excluded_is_in_no_name_or_sentence() {
 
 #[test]
 fn a_tone_changes_the_cities_the_words_and_the_events() {
-    let [heroic, grim, eerie, whimsical] =
-        ["heroico", "sombrio", "sinistro", "fabuloso"].map(|it| after(forged(4, json!({ "tom": it })), 60));
+    let [heroic, grim, eerie, whimsical] = ["heroico", "sombrio", "sinistro", "fabuloso"]
+        .map(|it| after(forged(4, json!({ "tom": it })), 60));
     let wry = after(english(4), 60);
     for (world, own) in [
         (&heroic, ["deed-of-valour", "call-for-champions"]),
@@ -93,14 +116,32 @@ fn a_tone_changes_the_cities_the_words_and_the_events() {
         (&eerie, ["wrongness", "returned"]),
         (&whimsical, ["enchantment", "odd-visitor"]),
     ] {
-        let count = |world: &World| world.events.iter().filter(|it| own.contains(&&*it.template)).count();
+        let count = |world: &World| {
+            world
+                .events
+                .iter()
+                .filter(|it| own.contains(&&*it.template))
+                .count()
+        };
         assert!(count(world) >= 4 && count(&wry) == 0, "{own:?}");
         let is_new = |it: &&Kingdom| wry.kingdoms.iter().all(|usual| usual.custom != it.custom);
         assert_eq!(world.kingdoms.iter().filter(is_new).count(), 4);
     }
-    let wealth = |world: &World| world.cities.iter().map(|it| it.normal.prosperity).sum::<i32>();
+    let wealth = |world: &World| {
+        world
+            .cities
+            .iter()
+            .map(|it| it.normal.prosperity)
+            .sum::<i32>()
+    };
     assert!(wealth(&grim) < wealth(&wry) && wealth(&wry) < wealth(&heroic));
-    let uncanny = |world: &World| world.monsters.iter().filter(|it| it.nature == Nature::Uncanny).count();
+    let uncanny = |world: &World| {
+        world
+            .monsters
+            .iter()
+            .filter(|it| it.nature == Nature::Uncanny)
+            .count()
+    };
     assert!(uncanny(&eerie) > uncanny(&wry));
 }
 
@@ -115,11 +156,19 @@ fn everybody_is_of_one_of_the_peoples_and_so_are_their_kin_and_newcomers() {
         let people = Vec::from_iter(world.npcs.iter().filter(|it| it.kingdom == kingdom.id));
         assert!(people.iter().filter(|it| it.ancestry == kind).count() * 2 >= people.len());
     }
-    for kin in world.relations.iter().filter(|it| it.kind == RelationKind::Kinship) {
+    for kin in world
+        .relations
+        .iter()
+        .filter(|it| it.kind == RelationKind::Kinship)
+    {
         let [a, b] = [&kin.a, &kin.b].map(|id| &world.npcs.get(id).unwrap().ancestry);
         assert_eq!(a, b);
     }
-    let own = world.articles.iter().find(|it| it.name == "Tidefolk").unwrap();
+    let own = world
+        .articles
+        .iter()
+        .find(|it| it.name == "Tidefolk")
+        .unwrap();
     assert_eq!(own.description, "Gilled pearl divers.");
     let renamed = edited(&world, [rename(Collection::Articles, &own.id, "Merrow")]);
     assert!(!prose(&renamed).to_string().contains("Tidefolk"));
@@ -130,7 +179,10 @@ fn every_quest_is_near_the_partys_level() {
     for level in [1, 7, 18] {
         let world = after(forged(6, json!({ "nivel": level })), 40);
         let levels = Vec::from_iter(world.quests.iter().map(|it| it.level));
-        assert!(levels.iter().all(|it| it + 2 >= level && *it <= level + 4), "{level}: {levels:?}");
+        assert!(
+            levels.iter().all(|it| it + 2 >= level && *it <= level + 4),
+            "{level}: {levels:?}"
+        );
         assert_eq!(world.places.iter().filter(|it| it.is_lair()).count(), 24);
     }
 }
@@ -139,7 +191,12 @@ fn every_quest_is_near_the_partys_level() {
 fn a_central_threat_is_the_first_scheme_and_is_felt_but_kept_secret() {
     let typed = "A lich queen is gathering the bones of every drowned sailor";
     let listed = Premise::choices(lore(), Language::English).threats;
-    for (seed, threat) in (0..).zip(listed.iter().map(|it| &*it.key).chain([typed, "Zorblax {returns}"])) {
+    for (seed, threat) in (0..).zip(
+        listed
+            .iter()
+            .map(|it| &*it.key)
+            .chain([typed, "Zorblax {returns}"]),
+    ) {
         // One world has too few people for a scheme.
         let mut recipe = recipe(seed, json!({ "ameaca": threat }));
         (recipe.counts.kingdoms, recipe.counts.npcs) = (2, if seed == 0 { 0 } else { 4 });
@@ -148,11 +205,24 @@ fn a_central_threat_is_the_first_scheme_and_is_felt_but_kept_secret() {
         let of_it = |id: &Option<SchemeId>| id.as_ref() == Some(&scheme.id);
         assert!(!scheme.omens.is_empty(), "{threat}");
         assert!(start.quests.iter().any(|it| of_it(&it.scheme)), "{threat}");
-        assert_eq!(start.rumours.iter().filter(|it| it.truth.contains(&scheme.goal)).count(), 2);
+        assert_eq!(
+            start
+                .rumours
+                .iter()
+                .filter(|it| it.truth.contains(&scheme.goal))
+                .count(),
+            2
+        );
         let world = after(start.clone(), 25);
-        let omens = world.events.iter().filter(|it| it.template.starts_with("omen/"));
+        let omens = world
+            .events
+            .iter()
+            .filter(|it| it.template.starts_with("omen/"));
         assert_eq!(omens.count(), 4, "{threat}");
-        assert_eq!([contradictions(&start, &world), leaks(&world)].concat(), [""; 0]);
+        assert_eq!(
+            [contradictions(&start, &world), leaks(&world)].concat(),
+            [""; 0]
+        );
         if threat.contains(' ') {
             assert!(scheme.title == threat && scheme.goal.contains(threat));
             assert!(!seen_text(&world.with_all_revealed()).contains(threat));
@@ -165,8 +235,14 @@ fn a_central_threat_is_the_first_scheme_and_is_felt_but_kept_secret() {
 #[test]
 fn a_premise_that_cannot_be_met_is_refused_with_its_cause() {
     for (fields, cause) in [
-        (json!({ "povos": ["elves"], "sem": ["no elfos"] }), "is excluded"),
-        (json!({ "ameaca": "dragon", "sem": ["dragons"] }), "is excluded"),
+        (
+            json!({ "povos": ["elves"], "sem": ["no elfos"] }),
+            "is excluded",
+        ),
+        (
+            json!({ "ameaca": "dragon", "sem": ["dragons"] }),
+            "is excluded",
+        ),
         (json!({ "povos": ["dwarves", "Anões"] }), "twice"),
         (json!({ "sem": ["the"] }), "no world can be written"),
         (json!({ "nivel": 21 }), "from 1 to 20"),

@@ -44,26 +44,48 @@ fn events_and_schemes_use_the_game_masters_own_god_unless_it_is_hidden() {
     let world = edited(&with_own_god(&english(8), json!({})), [invent()]);
     assert!(world.schemes[3].goal.contains("Ysmorra"));
     let world = after(world, 40);
-    assert!(world.events.iter().any(|it| it.template == "deathbed" && it.title.contains("Ysmorra")));
+    assert!(
+        world
+            .events
+            .iter()
+            .any(|it| it.template == "deathbed" && it.title.contains("Ysmorra"))
+    );
     assert!(world.events.iter().all(|it| it.template != "wrath"));
     assert!(!seen_text(&world).contains("Ysmorra"));
-    let renamed = edited(&world, [rename(Articles, GOD, "Tal"), reveal(Articles, GOD)]);
+    let renamed = edited(
+        &world,
+        [rename(Articles, GOD, "Tal"), reveal(Articles, GOD)],
+    );
     assert_eq!(told_of(&seen(&renamed), "Tal"), told_of(&world, "Ysmorra"));
-    assert_eq!(validate(&after(edited(&world, [delete(Articles, GOD)]), 30)), []);
+    assert_eq!(
+        validate(&after(edited(&world, [delete(Articles, GOD)]), 30)),
+        []
+    );
 
-    let hidden = edited(&with_own_god(&english(8), json!({ "oculto": true })), [invent()]);
+    let hidden = edited(
+        &with_own_god(&english(8), json!({ "oculto": true })),
+        [invent()],
+    );
     assert_eq!(told_of(&after(hidden, 40), "Ysmorra"), 0);
 }
 
 #[test]
 fn a_stance_is_mutual_holds_as_it_was_written_and_can_be_hidden() {
     let world = english(8);
-    let route = world.routes.iter().map(|it| [&it.a, &it.b].map(|id| &world.cities.get(id).unwrap().kingdom));
+    let route = world
+        .routes
+        .iter()
+        .map(|it| [&it.a, &it.b].map(|id| &world.cities.get(id).unwrap().kingdom));
     let [a, b] = { route }.find(|it| it[0] != it[1]).unwrap();
-    let stances = |world: &World| [(a, b), (b, a)].map(|it| world.kingdoms.get(it.0).unwrap().stance_to(it.1));
+    let stances = |world: &World| {
+        [(a, b), (b, a)].map(|it| world.kingdoms.get(it.0).unwrap().stance_to(it.1))
+    };
     let allied = edited(&world, [update(Kingdoms, a, json!({ "aliado_ids": [b] }))]);
     assert_eq!(stances(&allied), [Stance::Allies; 2]);
-    let war = edited(&allied, [update(Kingdoms, b, json!({ "inimigo_ids": [a] }))]);
+    let war = edited(
+        &allied,
+        [update(Kingdoms, b, json!({ "inimigo_ids": [a] }))],
+    );
     assert_eq!(stances(&war), [Stance::War; 2]);
     assert!(!war.kingdoms.get(b).unwrap().allies.contains(a));
     let peace = edited(&war, [update(Kingdoms, a, json!({ "inimigo_ids": [] }))]);
@@ -81,12 +103,30 @@ fn a_stance_is_mutual_holds_as_it_was_written_and_can_be_hidden() {
 fn kingdoms_change_their_stances_but_sign_no_two_treaties_in_one_season() {
     let world = after(english(2026), 300);
     let is_stance = |it: &Change| matches!(it, Change::Stance { .. });
-    assert!(world.events.iter().any(|it| it.effects.iter().any(is_stance)));
+    assert!(
+        world
+            .events
+            .iter()
+            .any(|it| it.effects.iter().any(is_stance))
+    );
     let treaties = Vec::from_iter(world.events.iter().filter(|it| it.template == "treaty"));
     assert!(treaties.len() > 1);
-    let parties = |it: &Event| Vec::from_iter(world.kingdoms.iter().map(|own| it.title.contains(&own.name)));
+    let parties = |it: &Event| {
+        Vec::from_iter(
+            world
+                .kingdoms
+                .iter()
+                .map(|own| it.title.contains(&own.name)),
+        )
+    };
     for (at, later) in treaties.iter().enumerate() {
-        let mut same = treaties[..at].iter().filter(|it| parties(it) == parties(later));
-        assert!(same.all(|it| it.start + 40 <= later.start), "{}", later.title);
+        let mut same = treaties[..at]
+            .iter()
+            .filter(|it| parties(it) == parties(later));
+        assert!(
+            same.all(|it| it.start + 40 <= later.start),
+            "{}",
+            later.title
+        );
     }
 }
