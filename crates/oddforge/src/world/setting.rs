@@ -202,9 +202,9 @@ impl Setting {
             fields["mestre"] = json!({ "revelado": true });
         }
         let key = if *kind == ArticleKind::Ancestry {
-            "povo"
+            "povo_id"
         } else {
-            "fe"
+            "fe_id"
         };
         let mut records = vec![put(list, &id, fields)];
         for name in &self.within {

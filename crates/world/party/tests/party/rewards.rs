@@ -1,4 +1,4 @@
-//! A quest pays once.
+//! A quest pays once, and a good name pays in the shops.
 
 use world::model::Collection::*;
 
@@ -74,4 +74,40 @@ fn a_locked_quest_pays_once_and_its_record_stays_as_it_is() {
     assert!(quest_odds(editor.world()).iter().all(|it| it.id != QUEST));
     set(&mut editor, Quests, QUEST, lock(false));
     assert_eq!(fight(&mut editor, 5), (0, 0));
+}
+
+#[test]
+fn the_partys_name_changes_what_it_pays() {
+    let mut editor = with_party(1, Language::English);
+    let gauges = json!({ "precos": 200, "alimento": 60, "seguranca": 60 });
+    set(
+        &mut editor,
+        Cities,
+        "cidade-001",
+        json!({ "situacao": gauges }),
+    );
+    let paid = [-80, -20, 0, 20, 80].map(|reputation| {
+        set(
+            &mut editor,
+            Cities,
+            "cidade-001",
+            json!({ "reputacao": reputation }),
+        );
+        let market = market(editor.world(), lore(), &editor.world().cities[0]);
+        let mut wares = market.stalls.into_iter().flat_map(|it| it.wares);
+        (
+            wares.find(|it| it.key == "salve").unwrap().price,
+            market.lodging,
+        )
+    });
+    assert_eq!(
+        paid,
+        [
+            (36, None),
+            (32, Some(17)),
+            (30, Some(16)),
+            (29, Some(15)),
+            (24, Some(0))
+        ]
+    );
 }

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use rng::{Dice, Vec2};
 
-use super::{NameGenerator, Recipe, add_inhabitants, empty_world, realms, region_names};
+use super::{NameGenerator, Recipe, add_inhabitants, empty_world, realms, region_names, setting};
 use crate::geography::sites::Terrain;
 use crate::geography::tracing::trace;
 pub use crate::geography::tracing::{Land, Sample, Stream};
 use crate::geography::{Grid, roads};
 use crate::limits::{self, LimitError, at_most};
-use crate::lore::{Deck, Lore};
+use crate::lore::Lore;
 use crate::model::*;
+use crate::story::theme::Theme;
 use crate::text::SetGenerated;
 
 const MIN_CELLS: u32 = 12_000;
@@ -81,6 +82,10 @@ pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World
         &mut name_generator,
         dice.stream("regions"),
     );
+    // The map's own gods and wars are not known, so none are invented unless they were asked for.
+    if world.premise != Premise::default() {
+        setting::add_setting(&mut world, lore, 0, dice.stream("setting"));
+    }
     add_inhabitants(&mut world, lore, &mut name_generator, counts, &dice);
 
     for (row, given) in outline.kingdoms.iter().enumerate() {
@@ -162,7 +167,8 @@ fn add_kingdoms_and_cities(
 ) {
     let Some(map) = world.map.clone() else { return };
     let (terrain, language) = (Terrain::of(&map), world.language());
-    let mut cultures = Deck::new(&lore.culture, dice.stream("cultures"));
+    let theme = Theme::of(world, lore);
+    let mut cultures = realms::cultures(lore, &theme, dice.stream("cultures"));
     for given in &outline.kingdoms {
         let culture = lore.culture.iter().find(|it| it.key == given.tongue);
         let culture = culture.or_else(|| cultures.draw(|_| true));
@@ -177,7 +183,10 @@ fn add_kingdoms_and_cities(
         });
     }
     for (town, &cell) in outline.towns.iter().zip(cells) {
-        let drawn = realms::city(&terrain, cell, town.is_capital, &mut dice);
+        let drawn = setting::leaned(
+            realms::city(&terrain, cell, town.is_capital, &mut dice),
+            &theme,
+        );
         let kingdom = &mut world.kingdoms[town.kingdom];
         let row = world.cities.add(City {
             kingdom: kingdom.id.clone(),

@@ -83,6 +83,7 @@ fn add_stances(story: &mut StoryState, dice: Dice) {
             Politics::Rivals => Stance::Rivals,
             Politics::War if a % 2 != b % 2 => Stance::War,
             Politics::War | Politics::Allies => Stance::Allies,
+            Politics::Mixed if !world.kingdoms[a].marks.generated => continue,
             Politics::Mixed if roll < RIVAL_SHARE => Stance::Rivals,
             Politics::Mixed if roll < RIVAL_SHARE + ALLY_SHARE => Stance::Allies,
             Politics::Mixed => continue,

@@ -135,8 +135,8 @@ macro_rules! records {
 
 records! {
     Kingdoms "reinos", "reino" 2: Kingdom(KingdomId, name) {
-        capital: "capital_id", cities: "cidade_ids", ruler: "governante_id", faith: "fe",
-        people: "povo", allies: "aliado_ids", rivals: "rival_ids", enemies: "inimigo_ids"
+        capital: "capital_id", cities: "cidade_ids", ruler: "governante_id", faith: "fe_id",
+        people: "povo_id", allies: "aliado_ids", rivals: "rival_ids", enemies: "inimigo_ids"
     }
     Cities "cidades", "cidade" 3: City(CityId, name) {
         kingdom: "reino_id", npcs: "npc_ids", reasons: "motivos", held_by: "dominada_por"

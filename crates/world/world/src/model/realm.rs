@@ -29,10 +29,10 @@ pub struct Kingdom {
     #[serde(rename = "costume", default, skip_serializing_if = "is_default")]
     pub custom: String,
     /// The article of its faith, or of its god.
-    #[serde(rename = "fe", default, skip_serializing_if = "is_default")]
+    #[serde(rename = "fe_id", default, skip_serializing_if = "is_default")]
     pub faith: Option<Reference>,
     /// The article of the ancestry that most of its people are of.
-    #[serde(rename = "povo", default, skip_serializing_if = "is_default")]
+    #[serde(rename = "povo_id", default, skip_serializing_if = "is_default")]
     pub people: Option<Reference>,
     #[serde(rename = "aliado_ids", default, skip_serializing_if = "is_default")]
     pub allies: Vec<KingdomId>,

@@ -32,7 +32,7 @@ macro_rules! allowed {
 allowed! {
     Kingdom: name "nome", government "governo", biome "bioma", culture "cultura", resource "recurso",
         conflict "conflito", custom "costume", capital "capital_id", cities "cidade_ids",
-        ruler "governante_id", faith "fe", people "povo", allies "aliado_ids", rivals "rival_ids",
+        ruler "governante_id", faith "fe_id", people "povo_id", allies "aliado_ids", rivals "rival_ids",
         enemies "inimigo_ids";
     City: name "nome", kingdom "reino_id", kind "tipo", population "populacao",
         description "descricao", npcs "npc_ids", cell "celula", point "ponto", now "situacao",

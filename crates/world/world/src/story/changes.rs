@@ -249,9 +249,9 @@ impl StoryState<'_> {
                 for npc in self.world.cities[row].npcs.clone() {
                     self.world.npcs.get_mut(&npc)?.kingdom = kingdom.clone();
                 }
-                for &quest in &self.open {
+                for quest in 0..self.world.quests.len() {
                     let record = &self.world.quests[quest];
-                    if record.city == *city && record.is_open() && !record.marks.locked {
+                    if record.city == *city && !record.marks.locked {
                         self.world.quests[quest].kingdom = kingdom.clone();
                     }
                 }

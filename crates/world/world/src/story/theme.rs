@@ -110,7 +110,7 @@ impl<'a> Theme<'a> {
             let faith = kingdom
                 .faith
                 .as_ref()
-                .filter(|_| !kingdom.marks.hides("fe"));
+                .filter(|_| !kingdom.marks.hides("fe_id"));
             let row = article(world, faith?)?;
             gods.iter().find(|it| it.row == row).copied().or_else(|| {
                 let (god, faith) = (gods[served(&gods, row)?], Some(row));
@@ -214,7 +214,7 @@ impl<'a> Theme<'a> {
 
     /// The row of the ancestry that most of a kingdom is of.
     pub fn main_people(&self, world: &World, kingdom: &Kingdom) -> Option<usize> {
-        article(world, kingdom.people.as_ref()?).filter(|_| !kingdom.marks.hides("povo"))
+        article(world, kingdom.people.as_ref()?).filter(|_| !kingdom.marks.hides("povo_id"))
     }
 
     /// The row of the ancestry of somebody new in `kingdom`.

@@ -10,7 +10,7 @@ use crate::worlds::*;
 
 /// A region with a tower in it, a crown in the tower, and a wanderer of the tower's.
 fn furnished() -> World {
-    let mut file = json(&english(3));
+    let mut file = json(&godless(3));
     file["verbetes"] = json!([
         { "id": "fens", "nome": "Quagmere", "tipo": "região" },
         { "id": "tower", "nome": "Zinc Tower", "tipo": "lugar", "dentro_de": "verbetes/fens" },

@@ -1,7 +1,6 @@
 //! What turns and quests do to a world, and what they must leave alone.
 
-use std::collections::HashSet;
-use std::mem::discriminant;
+use std::collections::{BTreeSet, HashSet};
 
 use serde_json::json;
 use world::model::*;
@@ -18,7 +17,7 @@ fn a_thousand_turns_neither_empty_nor_swell_nor_silence_the_world() {
             .map(|city| u64::from(city.population))
             .sum::<u64>()
     };
-    let (mut changes, mut kinds) = (HashSet::new(), HashSet::new());
+    let (mut changes, mut kinds) = (BTreeSet::new(), HashSet::new());
     for seed in 0..6 {
         let mut world = usual(seed);
         let start = people(&world);
@@ -26,10 +25,13 @@ fn a_thousand_turns_neither_empty_nor_swell_nor_silence_the_world() {
             let before = world.events.len();
             world = after(world, 100);
             assert!((start * 7 / 10..start * 13 / 10).contains(&people(&world)));
-            // `story::campaigns` bounds the events of schemes.
             let new = world.events.iter().skip(before);
-            let count = new.filter(|event| event.scheme.is_none()).count();
-            assert!((40..220).contains(&count), "{count}");
+            let of_schemes = new.clone().filter(|event| event.scheme.is_some()).count();
+            let others = new.count() - of_schemes;
+            assert!(
+                (40..220).contains(&others) && (15..100).contains(&of_schemes),
+                "{others}, {of_schemes}"
+            );
             assert!(world.quests.iter().any(Quest::is_open));
         }
         assert_eq!(validate(&world), []);
@@ -41,6 +43,7 @@ fn a_thousand_turns_neither_empty_nor_swell_nor_silence_the_world() {
         let crownings = world
             .events
             .iter()
+            .filter(|event| event.scheme.is_none())
             .flat_map(|event| &event.effects)
             .filter(|change| matches!(change, Change::Ruler { .. }));
         assert!((1..30).contains(&crownings.count()));
@@ -58,7 +61,7 @@ fn a_thousand_turns_neither_empty_nor_swell_nor_silence_the_world() {
                 .events
                 .iter()
                 .flat_map(|event| &event.effects)
-                .map(discriminant),
+                .map(|change| json!(change)["tipo"].as_str().unwrap().to_owned()),
         );
         kinds.extend(
             world
@@ -68,7 +71,12 @@ fn a_thousand_turns_neither_empty_nor_swell_nor_silence_the_world() {
                 .map(|event| event.kind.clone()),
         );
     }
-    assert!(changes.len() >= 12 && kinds.len() == 7, "{changes:?}");
+    // The rest take a party.
+    assert_eq!(
+        Vec::from_iter(changes).join(" "),
+        "diplomacia dominio fronteira governante indicador libertacao lideranca morte posse prisao relacao rota ruina"
+    );
+    assert_eq!(kinds.len(), 7);
 }
 
 #[test]
@@ -251,6 +259,14 @@ fn ignored_quests_go_wrong_and_ties_and_events_start_new_ones() {
         );
     }
     let from_ties = world.quests.iter().filter(|quest| quest.relation.is_some());
+    for quest in from_ties.clone() {
+        let tie = world
+            .relations
+            .get(quest.relation.as_ref().unwrap())
+            .unwrap();
+        let pair = HashSet::from([Some(tie.a.clone()), Some(tie.b.clone())]);
+        assert_eq!(pair, [quest.giver.clone(), quest.opponent.clone()].into());
+    }
     let plots: HashSet<_> = from_ties.map(|quest| &quest.template).collect();
     assert!(plots.len() >= 2, "{plots:?}");
     assert!(world.quests.iter().any(|quest| quest.cause.is_some()));

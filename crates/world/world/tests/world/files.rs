@@ -43,9 +43,11 @@ fn assert_imports(text: &str) {
     let later = after(world.clone(), 20);
     assert_eq!(validate(&later), []);
     assert!(later.events.len() > world.events.len() && later.turn() == world.turn() + 20);
-    // Newcomers may arrive, but its own people stay as they were.
+    // A city may gain one newcomer, but its own people stay as they were.
     let people = after(later.clone(), 500).npcs;
     assert!(people.iter().take(world.npcs.len()).eq(world.npcs.iter()));
+    let newcomers = people.iter().skip(world.npcs.len());
+    assert!(newcomers.filter(|it| it.is_at_large()).count() <= world.cities.len());
     let gazetteer = EntryWriter::new(&later.view(Audience::GameMaster), lore())
         .gazetteer(&|note| world::markup::Escaped(note).to_string());
     assert!(gazetteer.contains("<svg") && gazetteer.contains(&world.npcs[0].name));

@@ -342,3 +342,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_manuals_own_encounter_is_met_and_may_not_say_a_secret_aloud() {
+    let manual = include_str!("../../../../../docs/world/journeys.md");
+    let file = manual
+        .split("```toml\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    let own = lore().extended([("own.toml", &*file.repeat(40))]).unwrap();
+    let world = english(2026);
+    let log = preview(&world, &own, &JourneyOrder::to(farthest_city(&world))).unwrap();
+    assert!(aloud(&log).contains("is selling the same map"));
+    for (from, to, cause) in [
+        ("A pedlar", "{$monster}", "players would hear it"),
+        ("truth =", "truths =", "has no `truth`"),
+    ] {
+        let refusal = lore()
+            .extended([("own.toml", &*file.replace(from, to))])
+            .err()
+            .unwrap();
+        assert!(refusal.to_string().contains(cause), "{refusal}");
+    }
+}

@@ -110,7 +110,7 @@ fn taking_anothers_name_and_changing_back_leaves_typed_text_as_it_was() {
 
 #[test]
 fn a_link_to_a_quest_follows_a_title_that_follows_a_name() {
-    let world = after(english(2026), 30);
+    let world = after(english(2026), 60);
     let named = |it: &world::model::Quest| {
         world
             .cities

@@ -129,7 +129,15 @@ fn a_record_is_revealed_with_what_it_needs_and_a_hidden_mark_always_wins() {
 fn revealing_all_shows_every_text_as_written_but_no_secret() {
     for world in in_both_languages(2026) {
         let world = edited(&world, [Edit::Advance { turns: 40 }, REVEAL_ALL]);
-        // Revealing all leaves schemes to be found out, as the tests in `story` check.
+        // It leaves schemes to be found out, but shows all that they have been seen to do.
+        let known = seen(&world);
+        assert!(known.schemes.iter().all(|it| it.is_over()));
+        for event in world.events.iter().filter(|it| it.scheme.is_some()) {
+            assert_eq!(
+                known.events.get(&event.id).unwrap().description,
+                event.description
+            );
+        }
         let world = edited(
             &world,
             world.schemes.iter().map(|it| delete(Schemes, &it.id)),

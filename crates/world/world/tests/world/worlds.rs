@@ -68,6 +68,13 @@ pub fn english(seed: u64) -> World {
     world::forge(&Recipe::new(seed, Language::English), lore()).unwrap()
 }
 
+/// A world in English that has no articles.
+pub fn godless(seed: u64) -> World {
+    let mut recipe = Recipe::new(seed, Language::English);
+    recipe.idea.premise.without = vec!["gods".into()];
+    world::forge(&recipe, lore()).unwrap()
+}
+
 #[track_caller]
 pub fn edited(world: &World, edits: impl IntoIterator<Item = Edit>) -> World {
     let mut editor = editor(world.clone());

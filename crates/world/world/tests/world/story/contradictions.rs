@@ -170,7 +170,11 @@ pub fn leaks(world: &World) -> Vec<String> {
             .filter(|it| it.template == scheme.template)
             .count()
             == 1;
-        for (key, text) in [("objetivo", &scheme.goal), ("motivo", &scheme.motive)] {
+        for (key, text) in [
+            ("objetivo", &scheme.goal),
+            ("motivo", &scheme.motive),
+            ("objetivo", &scheme.title),
+        ] {
             if !shows(key) && is_unique {
                 secret(text);
             }

@@ -7,6 +7,7 @@ use world::model::*;
 use world::{Audience, Edit, Ending, Standing, World};
 
 use super::contradictions::contradictions;
+use super::party::{BUSY, Campaign};
 use crate::worlds::*;
 
 /// A world in which the party has fought its way through a lair, and the row of that lair.
@@ -141,5 +142,55 @@ fn a_rumour_of_a_hidden_event_is_hidden_with_it() {
                 .get(&rumour.id)
                 .is_none()
         );
+    }
+}
+
+#[test]
+fn players_hear_of_a_faction_or_a_person_only_once_they_have_met() {
+    let world = after(english(5), 120);
+    let known = seen(&world);
+    for event in known
+        .events
+        .iter()
+        .filter(|it| it.scheme.is_none() && it.quest.is_none())
+    {
+        let is_whole = event.title == world.events.get(&event.id).unwrap().title;
+        assert!(
+            is_whole || !event.title.to_lowercase().contains("a local"),
+            "{}",
+            event.title
+        );
+    }
+    let feud = world
+        .events
+        .iter()
+        .find(|it| it.template == "faction/feud")
+        .unwrap();
+    let met = edited(
+        &world,
+        world
+            .factions
+            .iter()
+            .map(|it| reveal(Factions, &it.id))
+            .chain(world.npcs.iter().map(|it| reveal(Npcs, &it.id))),
+    );
+    assert!(known.events.get(&feud.id).is_none() && seen(&met).events.get(&feud.id).is_some());
+}
+
+#[test]
+fn the_recap_reads_out_no_headline() {
+    let mut campaign = Campaign::new(english(5), BUSY);
+    for _ in 0..8 {
+        campaign.play(5, |_, _| {});
+        let recap = campaign.world().recap(lore()).join(" ");
+        for event in seen(campaign.world()).events.iter() {
+            let is_headline = [".", "”"]
+                .iter()
+                .any(|end| recap.contains(&format!("{}{end}", event.title)));
+            assert!(
+                !is_headline || event.description.contains(&event.title),
+                "{recap}"
+            );
+        }
     }
 }

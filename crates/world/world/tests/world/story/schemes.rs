@@ -73,6 +73,83 @@ fn a_clue_gives_away_its_step_and_nothing_else() {
 }
 
 #[test]
+fn a_schemes_title_reaches_players_only_with_its_goal() {
+    let world = after(english(3), 2).with_all_revealed();
+    let title = &world.schemes[0].title;
+    let is_told = |world: &World| {
+        let view = world.view(Audience::Players);
+        let book = world::entries::EntryWriter::new(&view, lore()).gazetteer(&str::to_owned);
+        let chronicle = view.chronicle(lore()).to_string();
+        [seen_text(world), book, chronicle].map(|it| it.contains(title))
+    };
+    let found = edited(&world, [find_clue(0, 1), act(SchemeAction::Foil)]);
+    assert_eq!(seen(&found).schemes.len(), 1);
+    assert_eq!([is_told(&world), is_told(&found)], [[false; 3]; 2]);
+    assert_eq!(
+        is_told(&edited(&found, [act(SchemeAction::Defeat)])),
+        [true; 3]
+    );
+}
+
+#[test]
+fn every_reprisal_and_every_victor_has_an_ending_and_no_fallen_ruler_turns_henchman() {
+    let world = after(edited(&after(english(3), 1), [act(SchemeAction::Foil)]), 1);
+    let reprisal = world
+        .quests
+        .iter()
+        .find(|it| it.template.starts_with("reprisal/"));
+    let id = reprisal.map(|it| it.id.clone());
+    let chronicle = |world: &World| {
+        world
+            .view(Audience::GameMaster)
+            .chronicle(lore())
+            .to_string()
+    };
+    assert!(chronicle(&world).contains("Somebody is still needed to"));
+    let ended = edited(&world, [act(SchemeAction::Defeat)]);
+    let ending = &ended
+        .events
+        .iter()
+        .find(|it| it.quest == id)
+        .unwrap()
+        .description;
+    assert!(!ending.contains("overtaken") && chronicle(&ended).contains(ending));
+
+    let world = after(english(3), 600);
+    let of = |npc: &Option<NpcId>, test: fn(&Change, &NpcId) -> bool| {
+        let mut events = world.events.iter();
+        events
+            .find(|it| it.effects.iter().any(|it| test(it, npc.as_ref().unwrap())))
+            .map(|it| it.start)
+    };
+    let won = world
+        .schemes
+        .iter()
+        .filter(|it| it.state == SchemeState::Won && it.end < Some(540));
+    assert!(won.clone().count() > 15);
+    for scheme in won {
+        let villain = world.npcs.get(scheme.villain.as_ref().unwrap()).unwrap();
+        assert!(
+            !villain.is_at_large(),
+            "{}: {}",
+            scheme.title,
+            villain.trade
+        );
+        for step in &scheme.steps {
+            let crowned = of(
+                &step.agent,
+                |it, id| matches!(it, Change::Ruler { heir, .. } if heir == id),
+            );
+            assert!(
+                crowned.is_none_or(|turn| turn >= scheme.start),
+                "{}",
+                scheme.title
+            );
+        }
+    }
+}
+
+#[test]
 fn a_foiled_antagonist_strikes_back_naming_the_deed_and_a_beaten_one_has_a_successor() {
     for world in in_both_languages(3) {
         let world = after(world, 1);
