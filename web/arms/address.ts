@@ -8,7 +8,7 @@ export const LOADOUT_PARTS = ["hero", "returning", "shooter"] as const;
 
 /** An entry outlives a reload. One that a link has just opened holds nothing. */
 export interface Entry {
-  /** One of the menu's steps, or "run" for a battle, its pause and its result. */
+  /** One of the menu's steps, "bench", or "run" for a battle, its pause and its result. */
   place?: string;
   /** Whether the player has chosen or played a loadout since the link set one. */
   hasOwnLoadout?: boolean;

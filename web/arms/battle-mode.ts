@@ -3,6 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Loadout, Quest } from "./engine.ts";
 import { keptMod, type Mod } from "./mods.ts";
+import type { Toy } from "./toys/shelf.ts";
 
 export interface Challenge {
   kind: "challenge";
@@ -12,6 +13,8 @@ export interface Challenge {
   endless: boolean;
   loadout: Loadout;
   mod: Mod | null;
+  /** The made toys that it was set with, the hero first. */
+  toys: Toy[];
 }
 
 /** A mode's `mod` overrides the player's kept mod. A null `mod` means a battle with none. */
@@ -28,6 +31,11 @@ export const battleMode = signal<BattleMode>(FREE_PLAY);
 export const nextMod = computed(() => {
   const { mod } = battleMode.value;
   return mod === undefined ? keptMod.value : mod;
+});
+
+export const nextQuest = computed(() => {
+  const mode = battleMode.value;
+  return mode.kind === "quest" ? mode.quest : undefined;
 });
 
 /** The UTC date of a time in milliseconds, as "2026-12-25". */

@@ -11,12 +11,9 @@ import type { ModInfo } from "../generated/types/arms/ModInfo.ts";
 import type { Status } from "../generated/types/arms/Status.ts";
 import type { Refusal } from "../generated/types/glb-check/Refusal.ts";
 import init, * as wasm from "../generated/wasm/arms.js";
+import { fetchPackedModule } from "./packed-module.ts";
 
-const { ok, status, body } = await fetch(packed);
-if (!ok) throw new Error(`HTTP ${status}`);
-const code = body?.pipeThrough(new DecompressionStream("deflate"));
-const headers = { "content-type": "application/wasm" };
-await init({ module_or_path: new Response(code, { headers }) });
+await init({ module_or_path: fetchPackedModule(packed) });
 
 export { decode, Fight, pack, unpack } from "../generated/wasm/arms.js";
 export type { Event, Loadout, ModEffect, ModInfo, Quest, Setup, Status };

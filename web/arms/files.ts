@@ -1,4 +1,4 @@
-// Files that the player opens or drops on the page: replays, mods, and models.
+// Files that the player opens or drops on the page: replays, mods, toys' recipes, and models.
 
 import { computed, signal } from "@preact/signals";
 import { announce } from "../ui/notices.ts";
@@ -11,10 +11,15 @@ import { carriedSlots } from "./models/battle-slots.ts";
 import { dropMod, keepMod } from "./mods.ts";
 import { showRejection } from "./rejections.ts";
 import { loadout } from "./saved.ts";
+import { readToy } from "./toys/toy-links.ts";
 import { words } from "./words.ts";
 
 /** A mod's first line that is not a comment starts with `rules`. */
 const MOD_START = /^(?:\s|#.*\n)*rules\s/i;
+/** Of the JSON files, only a recipe has one of these keys. */
+const RECIPE_KEY = /"(parts|sizes|colours)"\s*:/;
+/** A recipe holds no name, so one that the bench saves has its toy's name before this ending. */
+export const RECIPE_ENDING = ".toy.json";
 
 /**
  * The slot that an import replaces, as an index, so "the shooter" stays chosen in a new loadout.
@@ -25,9 +30,10 @@ export const importSlot = computed(
 );
 
 /**
- * Opens a replay or a mod, told apart by contents. With `expected`, all but JSON is read as a mod.
+ * Opens a replay, a mod or a recipe, told apart by contents. Where a mod is `expected`, all but
+ * JSON is read as one, and where a recipe is, everything.
  */
-export async function openFile(game: Game, file: File, expected?: "mod"): Promise<void> {
+export async function openFile(game: Game, file: File, expected?: "mod" | "recipe"): Promise<void> {
   try {
     if (file.size > FILE_LIMIT_MB * 2 ** 20) {
       throw new Error(fill(words.value.rejections.largeFile, { limit: FILE_LIMIT_MB }));
@@ -35,7 +41,12 @@ export async function openFile(game: Game, file: File, expected?: "mod"): Promis
     const text = decode(new Uint8Array(await file.arrayBuffer()));
     const isJson = text.trimStart().startsWith("{");
     const isMod = expected || /\.rules$/i.test(file.name) || MOD_START.test(text.slice(0, 9999));
-    if (isMod && !isJson) chooseMod(game, text, file.name);
+    if (expected === "recipe" || (isJson && RECIPE_KEY.test(text))) {
+      const name = file.name.endsWith(RECIPE_ENDING)
+        ? file.name.slice(0, -RECIPE_ENDING.length)
+        : "";
+      game.openBench({ edit: await readToy(text, loadout.value, name.replaceAll("-", " ")) });
+    } else if (isMod && !isJson) chooseMod(game, text, file.name);
     else await game.watch(text);
   } catch (error) {
     showRejection(error, file.name);

@@ -3,12 +3,13 @@
 import { batch, signal } from "@preact/signals";
 import { dismiss, problem, success } from "../ui/notices.ts";
 import { forgetLink, keepLoadout } from "./address.ts";
-import { battleMode, FREE_PLAY, nextMod } from "./battle-mode.ts";
+import { battleMode, FREE_PLAY, nextMod, nextQuest } from "./battle-mode.ts";
 import { dailySeed, Fight, type Setup, setupOf } from "./engine.ts";
 import { Controls } from "./input/controls.ts";
 import { Pad } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
 import { Mashing } from "./input/mashing.ts";
+import type { SlotId } from "./models/slots.ts";
 import { readMod } from "./mods.ts";
 import { recordResult } from "./personal-bests.ts";
 import { verifyReplay } from "./replays.ts";
@@ -18,12 +19,17 @@ import type { GameView } from "./scene/game-view.ts";
 import { SoundEffects } from "./sound/effects.ts";
 import { type Mood, Music } from "./sound/music.ts";
 import { Synth } from "./sound/synth.ts";
+import { lentToys, lookOfFoe } from "./toys/looks.ts";
+import type { Toy } from "./toys/shelf.ts";
 import { Tutorial } from "./tutorial.ts";
 
 export const STEPS = ["character", "loadout", "ready"] as const;
 
 export type Step = (typeof STEPS)[number];
-export type Screen = Step | "battle" | "paused" | "result";
+export type Screen = Step | "battle" | "paused" | "result" | "bench";
+
+/** What the toy bench is opened for: a toy for a slot, one to change, or one that was sent. */
+export type BenchOrder = { slot: SlotId } | { edit: Toy } | { gift: Toy };
 
 /** A longer frame counts as this many seconds: the battle slows down instead of skipping ahead. */
 const MAX_FRAME_SECONDS = 0.25;
@@ -39,6 +45,8 @@ export class Game {
   readonly starting = signal(false);
   /** The tick of the latest event of each kind that the HUD announces. */
   readonly latest = signal<Partial<Record<"surge" | "hurt" | "nova", number>>>({});
+  /** The bench takes this, and then clears it. */
+  readonly benchOrder = signal<BenchOrder | undefined>(undefined);
   readonly controls = new Controls();
   readonly tutorial = new Tutorial();
   readonly mashing = new Mashing(() => this.inPlay());
@@ -47,8 +55,10 @@ export class Game {
   seed: string | undefined;
   /** Milliseconds that one frame's ticks may take, however much work a mod asks for. */
   tickBudgetMs = 40;
-  /** While a replay is watched: the battle and the screen to go back to. */
-  #beforeReplay: { run: Run | null; screen: Screen } | undefined;
+  /** While a replay is watched: the battle, the screen and the lent toys to go back to. */
+  #beforeReplay: { run: Run | null; screen: Screen; lent: Toy[] } | undefined;
+  /** The screen from which the bench was opened. */
+  #beforeBench: Screen = "character";
   /** Whether the window has lost the focus, which it may do while a battle's models load. */
   #isAway = false;
   /** Seconds of battle for which an error has been on screen. */
@@ -84,13 +94,12 @@ export class Game {
     keepLoadout(chosen);
     dismiss();
     success.value = null;
-    await this.view.prepare(chosen);
+    await this.view.prepare({ loadout: chosen, quest: nextQuest.value });
     this.starting.value = false;
     if (this.screen.value !== from || this.#beforeReplay) return;
 
     const [next, mod] = [battleMode.value, nextMod.value];
-    const quest = next.kind === "quest" ? next.quest : undefined;
-    const setup: Setup = { loadout: chosen, mod: mod?.source, quest };
+    const setup: Setup = { loadout: chosen, mod: mod?.source, quest: nextQuest.value };
     const seed = next.kind === "daily" ? dailySeed(Date.now()) : this.seed;
     const fight = new Fight(
       JSON.stringify(setup),
@@ -101,15 +110,17 @@ export class Game {
     this.#show(new Run(fight, { mod, mode: next }), this.#isAway ? "paused" : "battle");
   }
 
-  /** Verifies a replay, then shows it. Throws a Rejection, and then nothing has changed. */
-  async watch(text: string): Promise<void> {
+  /** Verifies a replay, then shows it, with any `toys`. Throws a Rejection, and then nothing has changed. */
+  async watch(text: string, toys?: Toy[]): Promise<void> {
     const fight = await verifyReplay(text);
     if (!fight) return;
     const setup = setupOf(fight);
     const mod = setup.mod === undefined ? null : readMod(setup.mod);
-    await this.view.prepare(setup.loadout);
+    const lent = lentToys.value;
+    lentToys.value = toys ?? lent;
+    await this.view.prepare(setup);
     if (this.#beforeReplay) this.run.value?.fight.free();
-    else this.#beforeReplay = { run: this.run.value, screen: this.screen.value };
+    else this.#beforeReplay = { run: this.run.value, screen: this.screen.value, lent };
     dismiss();
     this.#show(new Run(fight, { mod, watched: text }), "battle");
   }
@@ -117,11 +128,12 @@ export class Game {
   /** Goes back to what was there before the replay. */
   stopWatching(): void {
     if (!this.#beforeReplay) return;
-    const [{ run, screen }, watched] = [this.#beforeReplay, this.run.value];
+    const [{ run, screen, lent }, watched] = [this.#beforeReplay, this.run.value];
     this.#beforeReplay = undefined;
     if (location.hash.includes("watch=")) forgetLink("fragment");
     const ended = run?.status.peek().summary;
     this.#show(run, screen !== "battle" ? screen : ended ? "result" : "paused");
+    lentToys.value = lent;
     watched?.fight.free();
   }
 
@@ -164,7 +176,26 @@ export class Game {
     });
   }
 
+  openBench(order?: BenchOrder): void {
+    batch(() => {
+      this.stopWatching();
+      this.pause();
+      if (this.screen.value !== "bench") this.#beforeBench = this.screen.value;
+      this.benchOrder.value = order;
+      this.screen.value = "bench";
+    });
+  }
+
+  /** Goes back to where the bench was opened, or on to Ready unless that is a paused battle. */
+  closeBench(to: "back" | "play" = "back"): void {
+    const step = STEPS.find((step) => step === this.#beforeBench);
+    if (to === "play" && this.#beforeBench !== "paused") this.goTo("ready");
+    else if (step) this.goTo(step);
+    else this.returnToRun();
+  }
+
   returnToFreePlay(): void {
+    lentToys.value = [];
     this.seed = undefined;
     loadout.value = keptLoadout.value;
     battleMode.value = FREE_PLAY;
@@ -195,6 +226,7 @@ export class Game {
     const earlier = STEPS[STEPS.indexOf(this.screen.value as Step) - 1];
     if (earlier) this.screen.value = earlier;
     else if (this.screen.value === "paused") this.resume();
+    else if (this.screen.value === "bench") this.closeBench();
     else this.stopWatching();
   }
 
@@ -216,8 +248,10 @@ export class Game {
     } else {
       const ended = screen === "result" ? run : null;
       const [played, outcome] = [ended?.loadout, ended?.status.peek().summary?.outcome];
+      const foe = screen === "ready" ? nextQuest.peek()?.foe : undefined;
       const display = { loadout: played ?? loadout.peek(), armed: screen !== "character", outcome };
-      this.view.showTurntable(display, seconds);
+      const monster = foe?.look ? lookOfFoe(foe) : undefined;
+      this.view.showTurntable({ ...display, monster }, seconds);
     }
     this.#music.play(this.#mood());
   }

@@ -1,5 +1,5 @@
 // The links that the page follows, and those that it makes. The query holds a loadout and a seed,
-// and the fragment a mod, a quest, a score to beat or a replay.
+// and the fragment a mod, a quest, a score to beat or a replay, and any made toys.
 
 import { batch } from "@preact/signals";
 import { ownAddress, publicAddress } from "../ui/address.ts";
@@ -21,6 +21,9 @@ import { keepMod, keptMod, readMod } from "./mods.ts";
 import { showRejection } from "./rejections.ts";
 import type { Run } from "./run.ts";
 import { loadout } from "./saved.ts";
+import { lentToys } from "./toys/looks.ts";
+import type { Toy } from "./toys/shelf.ts";
+import { addToysOf, toysIn } from "./toys/toy-links.ts";
 import { words } from "./words.ts";
 
 /** A fault in a link, whose message is already in the player's language. */
@@ -31,13 +34,15 @@ export async function followLink(game: Game): Promise<void> {
   const query = new URLSearchParams(location.search);
   const fragment = new URLSearchParams(location.hash.slice(1));
   try {
+    const toys = fragment.has("toy") ? await toysIn(fragment, loadout.value) : [];
     const replay = fragment.get("watch");
-    if (replay !== null) return await game.watch(unpack(replay));
+    if (replay !== null) return await game.watch(unpack(replay), toys);
 
     const [chosen, seed] = [loadoutIn(query), seedIn(query)];
     const token = fragment.get("mod");
     const source = token === null ? undefined : unpack(token);
-    const wanted = modeIn(fragment, chosen, seed, source);
+    const wanted = modeIn(fragment, chosen, seed, source, toys);
+    const gift = wanted.kind === "free" ? toys[0] : undefined;
     batch(() => {
       if (wanted === FREE_PLAY && source !== undefined) keepMod(source);
       dismiss();
@@ -45,8 +50,10 @@ export async function followLink(game: Game): Promise<void> {
       if (!entry().hasOwnLoadout) loadout.value = chosen;
       battleMode.value = wanted;
       const asksForMore = wanted.kind !== "free" || source !== undefined;
-      if (asksForMore || [...LOADOUT_PARTS, "seed"].some((part) => query.has(part)))
+      if (gift) game.openBench({ gift });
+      else if (asksForMore || [...LOADOUT_PARTS, "seed"].some((part) => query.has(part)))
         game.goTo("ready");
+      lentToys.value = gift || entry().hasOwnLoadout ? [] : toys;
     });
   } catch (error) {
     if (error instanceof LinkError) complain(error.message);
@@ -55,17 +62,18 @@ export async function followLink(game: Game): Promise<void> {
 }
 
 /** The query and fragment of a link that challenges a friend to beat this battle. */
-export function challengeOf({ loadout, fight, mod, status }: Run): string {
+export function challengeOf(run: Run): string {
+  const { loadout, fight, mod, status } = run;
   const { defeated, summary } = status.peek();
   const fragment = new URLSearchParams({ beat: `${defeated}`, rules: `${RULES_VERSION}` });
   if (summary?.endless) fragment.set("endless", "1");
   if (mod) fragment.set("mod", pack(mod.source));
-  return `?${new URLSearchParams({ ...loadout, seed: fight.seed() })}#${fragment}`;
+  return `?${new URLSearchParams({ ...loadout, seed: fight.seed() })}#${addToysOf(run, fragment)}`;
 }
 
 export function linksTo(run: Run): { challenge?: string; watch: string } {
   const page = publicAddress("arms/");
-  const watch = `${page}#watch=${pack(run.replay)}`;
+  const watch = `${page}#${addToysOf(run, new URLSearchParams({ watch: pack(run.replay) }))}`;
   return run.quest ? { watch } : { challenge: page + challengeOf(run), watch };
 }
 
@@ -120,6 +128,7 @@ function modeIn(
   loadout: Loadout,
   seed: string | undefined,
   source: string | undefined,
+  toys: Toy[],
 ): BattleMode {
   const [quest, beat] = [fragment.get("quest"), fragment.get("beat")];
   const mod = source === undefined ? undefined : readMod(source);
@@ -142,5 +151,5 @@ function modeIn(
     throw new LinkError(fill(link.rules, { theirs, ours: RULES_VERSION }));
   }
   const endless = fragment.get("endless") === "1";
-  return { kind: "challenge", beat: Number(beat), endless, loadout, mod: mod ?? null };
+  return { kind: "challenge", beat: Number(beat), endless, loadout, mod: mod ?? null, toys };
 }

@@ -6,7 +6,7 @@ import { type Game, type Screen, STEPS } from "./game.ts";
 import { followLink } from "./link.ts";
 
 function placeOf(screen: Screen): string {
-  return STEPS.find((step) => step === screen) ?? "run";
+  return [...STEPS, "bench"].find((place) => place === screen) ?? "run";
 }
 
 export function followAddress(game: Game): void {
@@ -31,8 +31,9 @@ export function followAddress(game: Game): void {
     if (game.inPlay()) game.pause();
     else if (game.run.peek()?.isEndless && game.screen.peek() === "paused") game.endRun();
     else if (step) game.goTo(step);
+    else if (place === "bench") game.openBench();
     else game.returnToRun();
-    if (step) record();
+    if (place !== "run") record();
     else amendEntry({ place: placeOf(game.screen.peek()) });
   });
   addEventListener("beforeunload", (event) => {

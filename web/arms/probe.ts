@@ -34,7 +34,8 @@ export class Probe {
 
   /** Draws a frame in which every portrait is up to date. */
   async settle(): Promise<void> {
-    await Promise.all([this.preloaded, this.game.view.models.imports.restored]);
+    const { models, guestsMade } = this.game.view;
+    await Promise.all([this.preloaded, models.imports.restored, guestsMade]);
     this.draw();
     while (this.game.view.portraits.takeOne(this.game.view.portraitSlots));
     this.#now += 100;

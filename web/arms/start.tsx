@@ -1,16 +1,19 @@
 // Puts the game together and starts its clock.
 
-import { effect } from "@preact/signals";
+import { effect, untracked } from "@preact/signals";
 import { render } from "preact";
 import { announce, complain } from "../ui/notices.ts";
-import { battleMode } from "./battle-mode.ts";
+import { battleMode, nextQuest } from "./battle-mode.ts";
 import { acceptDrops } from "./files.ts";
 import { Game } from "./game.ts";
 import { device } from "./input/controls.ts";
+import { carriedSlots } from "./models/battle-slots.ts";
+import { madeSlot, type SlotId } from "./models/slots.ts";
 import { followAddress } from "./navigation.ts";
 import { loadout } from "./saved.ts";
 import { GameView } from "./scene/game-view.ts";
 import { Screens } from "./screens/screens.tsx";
+import { lookOf, lookOfFoe } from "./toys/looks.ts";
 import { stayAwakeInBattle } from "./wake-lock.ts";
 import { words } from "./words.ts";
 
@@ -45,9 +48,8 @@ export async function start(): Promise<void> {
   followAddress(game);
   acceptDrops(game);
   effect(() => {
-    const next = battleMode.value;
-    const quests = [game.run.value?.quest, next.kind === "quest" ? next.quest : undefined];
-    view.foes = quests.flatMap((quest) => (quest?.foe ? (`enemy:${quest.foe.toy}` as const) : []));
+    const guests = guestsOf(game);
+    untracked(() => view.setGuests(guests));
   });
   stayAwakeInBattle(game.screen);
   render(<Screens game={game} />, root);
@@ -62,6 +64,19 @@ export async function start(): Promise<void> {
   await preloaded;
   // Offline play is a bonus: plain HTTP, a private window or a full disk may refuse it.
   if (import.meta.env.PROD) navigator.serviceWorker?.register("offline.js").catch(() => {});
+}
+
+/** The toys of the latest battle and of the next, with a quest's foe and a challenger's toy. */
+function guestsOf(game: Game): SlotId[] {
+  const [run, next] = [game.run.value, battleMode.value];
+  const loadouts = run ? [loadout.value, run.loadout] : [loadout.value];
+  const foes = [nextQuest.value, run?.quest].flatMap((quest) => quest?.foe ?? []);
+  const rivals = next.kind === "challenge" ? next.toys.slice(0, 1) : [];
+  return [
+    ...foes.map(lookOfFoe),
+    ...rivals.map(({ slot, code }) => madeSlot(slot, code)),
+    ...loadouts.flatMap(carriedSlots).map(lookOf),
+  ];
 }
 
 function runClock(game: Game): void {

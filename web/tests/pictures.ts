@@ -3,6 +3,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { battle, button, finish, handTo, store, visit } from "./arms/arms.ts";
+import { describeToy, finished, openBench, radio, settleThumbnails } from "./arms/bench.ts";
 import { Studio } from "./evolve/studio.ts";
 import { goRound } from "./loop.ts";
 import { expect, test } from "./workshop.ts";
@@ -93,6 +94,23 @@ test("the ODD ARMS guide", async ({ page }) => {
   await save(page, "arms-result");
 });
 
+test("the toy bench", async ({ page }) => {
+  await visit(page, "", { quality: "high" });
+  await openBench(page);
+  await describeToy(page, "a grumpy walrus chef");
+  await radio(page, "Gear").check();
+  await radio(page, "Hat").check();
+  await finished(page);
+  await settleThumbnails(page);
+  await save(page, "bench");
+
+  await page.setViewportSize(GUIDE_SCREEN);
+  await button(page, "Box it").click();
+  await expect(page.getByRole("button", { name: /^Picture/ })).toBeEnabled();
+  await page.evaluate("probe.pass(2); probe.draw()");
+  await save(page, "bench-box");
+});
+
 test("line-up", async ({ page }) => {
   await visit(page, "", { quality: "high" });
   await page.evaluate("probe.settle()");
@@ -111,7 +129,7 @@ test("line-up", async ({ page }) => {
       [weapons.slice(0, 6), 3.4, 2, 1],
       [weapons.slice(6), 5.4, 1.9, 1],
     ];
-    const Crowd = view.turntable.children[1].constructor;
+    const Crowd = view.turntable.plate.children[1].constructor;
     const centre = view.turntable.position;
     for (const [row, z, gap, scale] of rows) {
       row.forEach((slot, index) => {

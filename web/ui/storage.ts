@@ -11,7 +11,8 @@ function guardedStorage(storage: () => Storage) {
         return null;
       }
     },
-    set(key: string, value: string | null): void {
+    /** Gives whether the browser stored it. */
+    set(key: string, value: string | null): boolean {
       try {
         if (value === null) storage().removeItem(key);
         else storage().setItem(key, value);
@@ -19,6 +20,7 @@ function guardedStorage(storage: () => Storage) {
       } catch {
         unstored.set(key, value);
       }
+      return !unstored.has(key);
     },
     /** Removes one page's keys. The pages of a site share its storage. */
     erase(prefix: string): void {

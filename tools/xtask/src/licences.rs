@@ -13,8 +13,9 @@ use crate::{stamp, tools};
 const FILE: &str = "web/generated/public/licences.txt";
 
 /// The crates whose dependencies are linked into something that ships.
-const SHIPPED: [&str; 4] = [
+const SHIPPED: [&str; 5] = [
     "crates/oddforge",
+    "crates/arms/toy-wasm",
     "crates/arms/wasm",
     "crates/creative/wasm",
     "crates/world/wasm",

@@ -7,6 +7,7 @@ import type { Refusal } from "../../generated/types/glb-check/Refusal.ts";
 import { announce, complain } from "../../ui/notices.ts";
 import { causeOf, fill } from "../../ui/words.ts";
 import { GLB_LIMIT, refusalOf } from "../engine.ts";
+import { dress } from "../toys/looks.ts";
 import { describe, words } from "../words.ts";
 import { fit } from "./fit.ts";
 import { dispose, type Model, triangles } from "./model.ts";
@@ -80,6 +81,7 @@ export class Imports {
         model,
       };
       this.#set(slot, imported);
+      dress(slot);
       const { done, unsaved } = words.value.imports;
       const details = { file: file.name, toy: describe(idOf(slot)).name };
       announce(fill((await this.#store(slot, imported)) ? done : unsaved, details));

@@ -5,6 +5,7 @@ import {
   CapsuleGeometry,
   Mesh,
   MeshStandardMaterial,
+  type Object3D,
   type WebGLRenderer,
 } from "three";
 import { withLevels } from "./detail.ts";
@@ -13,6 +14,14 @@ import { fit } from "./fit.ts";
 import type { Model } from "./model.ts";
 import { parse } from "./parse.ts";
 import { type SlotId, sizeOf } from "./slots.ts";
+
+export const SETS = ["sculpt", "simple"] as const;
+
+export type SetId = (typeof SETS)[number];
+
+export function isSet(name: string): name is SetId {
+  return SETS.some((set) => set === name);
+}
 
 /** The turn about Y that makes a model face +Z, by the way that it faces in its file. */
 const TURNS = { "+z": 0, "-x": Math.PI / 2, "-z": Math.PI, "+x": -Math.PI / 2 };
@@ -70,9 +79,7 @@ export class ModelSet {
       const bytes = await (await this.#fetch(file)).arrayBuffer();
       const scene = await parse(bytes, this.renderer);
       scene.rotateY(TURNS[typeof faces === "string" ? faces : (faces[slot] ?? "+z")]);
-      const whole = fit(scene, sizeOf(slot), true);
-      const model = slot.startsWith("hero:") ? whole : await withLevels(whole);
-      for (const { material } of model.parts) finish(material);
+      const model = await modelIn(scene, slot, true);
       this.loaded.set(slot, model);
       return model;
     } catch (cause) {
@@ -85,6 +92,13 @@ export class ModelSet {
     if (!response.ok) throw new Error(file);
     return response;
   }
+}
+
+/** Fits a scene to its slot, with its joints and finishes. A hero needs no levels of detail. */
+export async function modelIn(scene: Object3D, slot: SlotId, hasLevels: boolean): Promise<Model> {
+  const whole = fit(scene, sizeOf(slot), true);
+  for (const { material } of whole.parts) finish(material);
+  return hasLevels && !slot.startsWith("hero:") ? withLevels(whole) : whole;
 }
 
 /** Stands in for a file that failed to load. */

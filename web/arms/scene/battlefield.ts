@@ -8,6 +8,7 @@ import {
   type Fight,
   type Loadout,
   type ModEffect,
+  type Quest,
   type Status,
   TICK,
   table,
@@ -15,6 +16,8 @@ import {
 import { Crowd } from "../models/crowd.ts";
 import { COARSEST } from "../models/detail.ts";
 import type { ModelLibrary } from "../models/library.ts";
+import type { SlotId } from "../models/slots.ts";
+import { type Foe, lookOf, lookOfFoe } from "../toys/looks.ts";
 import type { Camera } from "./camera.ts";
 import { COLORS, EventEffects } from "./event-effects.ts";
 import { HeroView } from "./hero.ts";
@@ -57,6 +60,7 @@ export class Battlefield extends Group {
   readonly #giants: Crowd[];
   readonly #mission = new MissionMarks(this.#floor, this.#overlay);
   #goal: Goal | undefined;
+  #foe: Foe | undefined;
   /** By the weapon's row. All returning weapons share one crowd, as do all shooters. */
   readonly #pieces: Crowd[];
 
@@ -68,23 +72,23 @@ export class Battlefield extends Group {
     this.hero = new HeroView(models, () => this.#loadout);
     this.#eventEffects = new EventEffects(camera);
     this.modEffects = new ModEffects(this.#eventEffects);
-    const enemies = () =>
-      table.enemies.map(({ id }) => new Crowd(() => models.model(`enemy:${id}`)));
-    [this.#enemies, this.#giants] = [enemies(), enemies()];
+    const enemies = (areGiants: boolean) =>
+      table.enemies.map(({ id }) => new Crowd(() => models.model(this.#enemySlot(id, areGiants))));
+    [this.#enemies, this.#giants] = [enemies(false), enemies(true)];
     const shared = {
-      returning: new Crowd(() => models.model(`weapon:${this.#loadout.returning}`)),
+      returning: new Crowd(() => models.model(lookOf(`weapon:${this.#loadout.returning}`))),
       shooter: new Crowd(() => shotOf(this.#loadout.shooter).model, false),
     };
     this.#pieces = table.weapons.map(({ id, slot }) =>
-      slot === "orbit" ? new Crowd(() => models.model(`weapon:${id}`)) : shared[slot],
+      slot === "orbit" ? new Crowd(() => models.model(lookOf(`weapon:${id}`))) : shared[slot],
     );
     const { confetti, numbers } = this.#eventEffects;
     this.add(this.hero, this.#floor, this.#overlay, this.#crystals, confetti, numbers);
     this.add(this.#pointer, this.#mission, ...this.#enemies, ...this.#giants, ...this.#pieces);
   }
 
-  open(loadout: Loadout, goal?: Goal): void {
-    this.#goal = goal;
+  open(loadout: Loadout, quest?: Quest): void {
+    [this.#goal, this.#foe] = [quest?.mission?.goal, quest?.foe];
     this.#loadout = loadout;
     this.clearEffects();
   }
@@ -136,6 +140,12 @@ export class Battlefield extends Group {
     }
   }
 
+  /** A foe that is a chief is one of a kind, so it leads the usual toys. */
+  #enemySlot(id: string, isGiant: boolean): SlotId {
+    const foe = this.#foe;
+    return foe?.toy === id && (isGiant || !foe.chief) ? lookOfFoe(foe) : `enemy:${id}`;
+  }
+
   #drawEnemies(rows: Float32Array, { modded, mission }: Status): void {
     const pace = modded?.multipliers.find(({ name }) => name === "pace");
     const paceColor = pace && mechanicColor(pace.mechanic);
@@ -158,7 +168,7 @@ export class Battlefield extends Group {
       const size = radius / (table.enemies[kind]?.radius ?? radius);
       const isChief = size > 1.01;
       if (isChief) {
-        this.chief = new Vector3(x, (this.#enemies[kind]?.model.size.y ?? 2) * size + 0.6, z);
+        this.chief = new Vector3(x, (this.#giants[kind]?.model.size.y ?? 2) * size + 0.6, z);
         this.#floor.lay({
           x,
           z,

@@ -4,12 +4,15 @@ import { MathUtils, PerspectiveCamera, Vector3 } from "three";
 import { wantsMotion, wantsShake } from "./motion-settings.ts";
 
 const BATTLE_PITCH = MathUtils.degToRad(50);
-const MENU_PITCH = MathUtils.degToRad(15);
 
 /** Half of what the battle shows at the least, across and up, in units at the hero. */
 const BATTLE_VIEW = { across: 10, up: 8.6 };
 const OPENING_ZOOM = 3.4;
-const MENU_VIEW = { across: 2.85, up: 2.1 };
+
+/** Half of what the turntable's view shows at the least, the height of its middle, and its pitch. */
+export type Framing = Record<"across" | "up" | "middle" | "degrees", number>;
+
+const MENU_FRAMING: Framing = { across: 2.85, up: 2.1, middle: 1.35, degrees: 15 };
 
 export class Camera extends PerspectiveCamera {
   readonly subject = new Vector3();
@@ -69,17 +72,17 @@ export class Camera extends PerspectiveCamera {
   }
 
   /** Centres what stands at `spot` in the part of the screen that `area` leaves free. */
-  frameTurntable(spot: Vector3, area: DOMRect, screen: DOMRect): void {
-    this.subject.copy(spot).setY(1.35);
+  frameTurntable(spot: Vector3, area: DOMRect, screen: DOMRect, framing = MENU_FRAMING): void {
+    this.subject.copy(spot).setY(framing.middle);
     const { width, height } = screen;
     const pixelsPerUnit = Math.max(
       8,
-      Math.min(area.height / 2 / MENU_VIEW.up, area.width / 2 / MENU_VIEW.across),
+      Math.min(area.height / 2 / framing.up, area.width / 2 / framing.across),
     );
     const right = area.x + area.width / 2 - width / 2;
     const down = area.y + area.height / 2 - height / 2;
     this.setViewOffset(width, height, -right, -down, width, height);
-    this.#aim(MENU_PITCH, height / 2 / pixelsPerUnit);
+    this.#aim(MathUtils.degToRad(framing.degrees), height / 2 / pixelsPerUnit);
     this.reach = 16;
   }
 

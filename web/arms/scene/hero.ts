@@ -4,6 +4,7 @@ import { Group, MathUtils, Vector3 } from "three";
 import { type Event, eachRow, type Fight, type Loadout, type Status } from "../engine.ts";
 import { Crowd, type Pose } from "../models/crowd.ts";
 import type { ModelLibrary } from "../models/library.ts";
+import { lookOf } from "../toys/looks.ts";
 import type { Confetti } from "./confetti.ts";
 import { COLORS } from "./event-effects.ts";
 import { wantsFlashes } from "./motion-settings.ts";
@@ -23,8 +24,8 @@ export class HeroView extends Group {
 
   constructor(models: ModelLibrary, loadout: () => Loadout) {
     super();
-    this.#body = new Crowd(() => models.model(`hero:${loadout().hero}`));
-    this.#gun = new Crowd(() => models.model(`weapon:${loadout().shooter}`));
+    this.#body = new Crowd(() => models.model(lookOf(`hero:${loadout().hero}`)));
+    this.#gun = new Crowd(() => models.model(lookOf(`weapon:${loadout().shooter}`)));
     this.add(this.#body, this.#gun);
   }
 
@@ -87,20 +88,16 @@ export class HeroView extends Group {
   }
 
   #walk(): Pose {
-    const [phase, stride] = [this.#phase, this.#stride];
     const sting = Math.exp(-this.#since.hurt * 5);
+    const walk = walkingPose(this.#phase, this.#stride);
     return {
+      ...walk,
       x: this.matPosition.x,
-      // Just clear of the mat, or an import with no height would flicker in it.
-      y: 0.05 + Math.abs(Math.sin(phase)) * 0.14 * stride,
       z: this.matPosition.z,
       yaw: this.#yaw,
-      lean: 0.12 * stride + 0.75 * this.#dash,
-      roll: Math.sin(phase) * 0.1 * stride,
-      stretch: 1 + 0.02 * Math.sin(phase) + 0.35 * this.#dash - 0.28 * sting,
+      lean: walk.lean + 0.75 * this.#dash,
+      stretch: walk.stretch + 0.35 * this.#dash - 0.28 * sting,
       flash: wantsFlashes() ? sting * 0.7 : 0,
-      phase,
-      stride,
     };
   }
 
@@ -119,6 +116,18 @@ export class HeroView extends Group {
       phase: this.#phase,
     };
   }
+}
+
+export function walkingPose(phase: number, stride: number) {
+  return {
+    // Just clear of the mat, or an import with no height would flicker in it.
+    y: 0.05 + Math.abs(Math.sin(phase)) * 0.14 * stride,
+    lean: 0.12 * stride,
+    roll: Math.sin(phase) * 0.1 * stride,
+    stretch: 1 + 0.02 * Math.sin(phase),
+    phase,
+    stride,
+  };
 }
 
 /** The winner jumps with raised arms. The loser falls over backwards. */

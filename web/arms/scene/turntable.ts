@@ -1,11 +1,16 @@
-// The menus' turntable: the hero, with its weapons once they are being chosen.
+// The menus' turntable: the hero, with its weapons once they are being chosen, or else the
+// toy bench's exhibit. A quest's monster looms behind it.
 
-import { Group } from "three";
+import { Group, type Object3D } from "three";
 import type { Outcome } from "../../generated/types/arena/Outcome.ts";
 import { type Loadout, table } from "../engine.ts";
 import { Crowd } from "../models/crowd.ts";
 import type { ModelLibrary } from "../models/library.ts";
+import { EMPTY_MODEL } from "../models/model.ts";
+import type { SlotId } from "../models/slots.ts";
 import { ContactShadows } from "../stage/contact-shadows.ts";
+import { lookOf } from "../toys/looks.ts";
+import type { Framing } from "./camera.ts";
 import { endingPose } from "./hero.ts";
 import { wantsMotion } from "./motion-settings.ts";
 import { TURNTABLE, TURNTABLE_HEIGHT } from "./procedural-models.ts";
@@ -14,6 +19,22 @@ export interface Display {
   loadout: Loadout;
   armed: boolean;
   outcome?: Outcome;
+  monster?: SlotId;
+}
+
+/** Something that stands on the turntable in place of the loadout. */
+export interface Exhibit extends Object3D {
+  readonly framing: Framing;
+  /** `time` stands still where motion is reduced. */
+  update(seconds: number, time: number): void;
+}
+
+/** Where a monster stands, and the most that it is tall or wide. */
+const MONSTER = { x: 1.7, z: -3.9, size: 3.7 };
+
+/** How squashed a toy is, this many seconds after a drop. The value swings, then settles at 0. */
+export function wobbleAt(age: number): number {
+  return wantsMotion() ? Math.exp(-age * 7) * Math.sin(age * 22) * 0.3 : 0;
 }
 
 /** A toy that drops onto the turntable whenever its model changes. */
@@ -21,17 +42,21 @@ class DroppingToy extends Crowd {
   #shown = this.model.parts;
   #age = 0;
 
-  /** How squashed the toy is. The value swings after a drop, then settles at 0. */
   wobble(seconds: number): number {
     this.#age = this.#shown === this.model.parts ? this.#age + seconds : 0;
     this.#shown = this.model.parts;
-    return wantsMotion() ? Math.exp(-this.#age * 7) * Math.sin(this.#age * 22) * 0.3 : 0;
+    return wobbleAt(this.#age);
   }
 }
 
 export class Turntable extends Group {
   /** How far the player has turned it, in radians. */
   angle = 0;
+  /** All that turns. */
+  readonly plate = new Group();
+  #exhibit: Exhibit | undefined;
+  #monsterSlot: SlotId | undefined;
+  readonly #monster: DroppingToy;
   readonly #base = new Crowd(() => TURNTABLE);
   readonly #shadow = new ContactShadows(1);
   readonly #hero: DroppingToy;
@@ -41,24 +66,50 @@ export class Turntable extends Group {
 
   constructor(models: ModelLibrary) {
     super();
-    this.#hero = new DroppingToy(() => models.model(`hero:${this.#loadout.hero}`));
+    this.#hero = new DroppingToy(() => models.model(lookOf(`hero:${this.#loadout.hero}`)));
+    this.#monster = new DroppingToy(() =>
+      this.#monsterSlot ? models.model(this.#monsterSlot) : EMPTY_MODEL,
+    );
     this.#weapons = (["returning", "shooter"] as const).map(
-      (slot) => new DroppingToy(() => models.model(`weapon:${this.#loadout[slot]}`)),
+      (slot) => new DroppingToy(() => models.model(lookOf(`weapon:${this.#loadout[slot]}`))),
     );
     this.#shadow.count = 0;
     this.#shadow.lay(0, 0, 0, 1.7, 1.4);
     this.#shadow.position.y = TURNTABLE_HEIGHT + 0.01;
-    this.add(this.#shadow, this.#base, this.#hero, ...this.#weapons);
+    this.plate.add(this.#shadow, this.#base, this.#hero, ...this.#weapons);
+    this.add(this.plate, this.#monster);
   }
 
-  update({ loadout, armed, outcome }: Display, seconds: number): void {
-    this.#loadout = loadout;
+  get exhibit(): Exhibit | undefined {
+    return this.#exhibit;
+  }
+
+  set exhibit(exhibit: Exhibit | undefined) {
+    this.#exhibit?.removeFromParent();
+    this.#exhibit = exhibit;
+    if (exhibit) this.plate.add(exhibit);
+    for (const toy of [this.#hero, ...this.#weapons]) toy.visible = !exhibit;
+  }
+
+  update({ loadout, armed, outcome, monster }: Display, seconds: number): void {
+    [this.#loadout, this.#monsterSlot] = [loadout, monster];
     if (wantsMotion()) this.#time += seconds;
     const time = this.#time;
-    this.rotation.y = this.angle - 0.2 + Math.sin(time * 0.6) * 0.22;
+    this.plate.rotation.y = this.angle - 0.2 + Math.sin(time * 0.6) * 0.22;
+    this.#exhibit?.update(seconds, time);
 
-    for (const crowd of [this.#base, this.#hero, ...this.#weapons]) crowd.begin(1);
+    const crowds = [this.#base, this.#hero, this.#monster, ...this.#weapons];
+    for (const crowd of crowds) crowd.begin(1);
     this.#base.place({ x: 0, y: 0, z: 0, yaw: 0 });
+    this.#monster.place({
+      ...MONSTER,
+      y: 0,
+      yaw: -0.35,
+      scale: MONSTER.size / Math.max(...this.#monster.model.size),
+      stretch: 1 + Math.sin(time * 1.7) * 0.02 - this.#monster.wobble(seconds),
+      phase: time * 3,
+      stride: 0.3,
+    });
 
     const stretch = 1 + Math.sin(time * 2.4) * 0.012 - this.#hero.wobble(seconds);
     const idle = {
@@ -81,6 +132,6 @@ export class Turntable extends Group {
       const tilt = index === 0 ? { x: -1.95, yaw: 0.35, lean: 0.9 } : { x: 1.95, yaw: -0.45 };
       if (armed) weapon.place({ y, z: 0.5, scale: 0.9, stretch, ...tilt });
     });
-    for (const crowd of [this.#base, this.#hero, ...this.#weapons]) crowd.end();
+    for (const crowd of crowds) crowd.end();
   }
 }

@@ -10,8 +10,10 @@ import { returnToWorld } from "../link.ts";
 import { type Mod, tintOf, translated } from "../mods.ts";
 import { dailyBook } from "../personal-bests.ts";
 import { books, loadout } from "../saved.ts";
+import { type Foe, lookOfFoe } from "../toys/looks.ts";
 import { count, describe, words } from "../words.ts";
 import { MissionTerms } from "./mission.tsx";
+import { RivalToys } from "./own-toys.tsx";
 import { Portrait, Quoted, useGame } from "./parts.tsx";
 
 /** The cards for the next battle. */
@@ -40,6 +42,7 @@ export function Briefing(): VNode {
             {next.endless ? challenge.endlessLead : challenge.lead}{" "}
             {otherLoadout(next, loadout.value)}
           </p>
+          <RivalToys toys={next.toys} offersSwap />
         </BriefingCard>
       )}
       {mod && (
@@ -110,17 +113,24 @@ export function QuestCard(props: { quest: Quest; children?: ComponentChildren })
       {mission && <MissionTerms mission={mission} />}
       {foe && (
         <div class="foe">
-          <Portrait slot={`enemy:${foe.toy}`} />
+          <Portrait slot={lookOfFoe(foe)} />
           <p>
             <b>
               <Quoted text={foe.name || text.unknownFoe} max={60} />
             </b>
-            {fill(foe.chief && !mission ? text.chief : text.foe, { toy: describe(foe.toy).name })}
+            {roleOf(foe, mission !== undefined)}
           </p>
         </div>
       )}
     </BriefingCard>
   );
+}
+
+/** How a quest's foe comes into the battle. */
+function roleOf({ toy, chief, look }: Foe, hasMission: boolean): string {
+  const { quest } = words.value;
+  if (look) return chief ? quest.monsterChief : quest.monsterHorde;
+  return fill(chief && !hasMission ? quest.chief : quest.foe, { toy: describe(toy).name });
 }
 
 /** Describes each of a mod's mechanics or, given `fired`, says how often each one fired. */

@@ -5,6 +5,7 @@ import type { Card } from "../../generated/types/arena/Card.ts";
 import { fill } from "../../ui/words.ts";
 import { type Loadout, type Status, table } from "../engine.ts";
 import type { SlotId } from "../models/slots.ts";
+import { nameOf } from "../toys/looks.ts";
 import { describe, words } from "../words.ts";
 import { type RunProps, useStatus } from "./gauges.tsx";
 import { bindings } from "./legend.tsx";
@@ -44,8 +45,8 @@ function face(
   loadout: Loadout,
 ): { slot: SlotId; name: string; effect: string } {
   if (card.id === "orbit") {
-    const { name, style } = describe(card.weapon);
-    return { slot: `weapon:${card.weapon}`, name, effect: style };
+    const slot: SlotId = `weapon:${card.weapon}`;
+    return { slot, name: nameOf(slot), effect: describe(card.weapon).style };
   }
   const { hero, returning, shooter } = loadout;
   const { orbit_overload, full_blast, live_a_little } = table.upgrades;

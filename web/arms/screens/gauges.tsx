@@ -7,7 +7,8 @@ import { Icon } from "../../ui/icon.tsx";
 import { fill } from "../../ui/words.ts";
 import { type Status, TICK } from "../engine.ts";
 import type { Run } from "../run.ts";
-import { clock, count, describe, words } from "../words.ts";
+import { nameOf } from "../toys/looks.ts";
+import { clock, count, words } from "../words.ts";
 import { bindings } from "./legend.tsx";
 import { Portrait } from "./parts.tsx";
 
@@ -53,7 +54,7 @@ export function Health({ run }: RunProps): VNode {
   return (
     <div class="card health">
       <Portrait slot={`hero:${hero}`} />
-      <p class="name">{describe(hero).name}</p>
+      <p class="name">{nameOf(`hero:${hero}`)}</p>
       <p class="figure">
         <Icon of={Heart} />
         {hp}
@@ -151,7 +152,7 @@ function Chip({ run, slot }: RunProps & { slot: (typeof SLOTS)[number] }): VNode
     <li class={weapon ? "card chip" : "card chip locked"}>
       {weapon ? <Portrait slot={`weapon:${weapon}`} /> : <span class="portrait figure">?</span>}
       <span class="caption">{slots[slot]}</span>
-      <span class="name">{weapon ? describe(weapon).name : hud.locked}</span>
+      <span class="name">{weapon ? nameOf(`weapon:${weapon}`) : hud.locked}</span>
       {weapon && <span class="rank">{fill(hud.level, { level })}</span>}
     </li>
   );

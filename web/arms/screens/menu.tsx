@@ -14,13 +14,15 @@ interface Props {
   /** Shown below the offer to import a model. */
   details?: ComponentChildren;
   actions: ComponentChildren;
+  /** Controls that lie over the turntable. */
+  overlay?: ComponentChildren;
   /** Whether it offers to import a model. */
   offersImport: boolean;
   /** What the primary button and the Enter key do. */
   onNext: () => void;
 }
 
-export function Menu({ children, details, actions, offersImport, onNext }: Props): VNode {
+export function Menu({ children, details, actions, overlay, offersImport, onNext }: Props): VNode {
   const { sounds, screen } = useGame();
   // A result and its replay live only in this tab.
   const target = screen.value === "result" ? "_blank" : undefined;
@@ -32,6 +34,7 @@ export function Menu({ children, details, actions, offersImport, onNext }: Props
   return (
     <main class={offersImport ? "menu with-maker" : "menu"}>
       <TurntableArea />
+      {overlay && <div class="overlay">{overlay}</div>}
       <form class="card panel" onSubmit={submit} onChange={() => sounds.click()}>
         <div class="sheet">
           {children}

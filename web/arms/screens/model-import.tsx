@@ -1,6 +1,6 @@
-// "Make it yours": the link to Tripo, and the import of a GLB.
+// "Make it yours": the way to the toy bench, the link to Tripo, and the import of a GLB.
 
-import { ArrowUpRight } from "lucide";
+import { ArrowUpRight, WandSparkles } from "lucide";
 import type { VNode } from "preact";
 import { FileInput } from "../../ui/file-input.tsx";
 import { Icon } from "../../ui/icon.tsx";
@@ -8,16 +8,18 @@ import { Modal } from "../../ui/modal.tsx";
 import { fill } from "../../ui/words.ts";
 import { importIndex, importSlot } from "../files.ts";
 import { carriedSlots } from "../models/battle-slots.ts";
-import { idOf } from "../models/slots.ts";
 import { loadout } from "../saved.ts";
-import { count, describe, words } from "../words.ts";
+import { dress, nameOf, wornToys } from "../toys/looks.ts";
+import { count, words } from "../words.ts";
 import { Portrait, useGame } from "./parts.tsx";
 
 export function ModelImport(): VNode {
-  const { imports } = useGame().view.models;
+  const game = useGame();
+  const { imports } = game.view.models;
   const text = words.value.imports;
   const slots = carriedSlots(loadout.value);
   const slot = importSlot.value;
+  const toy = wornToys.value.get(slot);
 
   const importFile = (file: File): void => {
     if (!imports.busy.value) void imports.add(slot, file);
@@ -39,15 +41,28 @@ export function ModelImport(): VNode {
         >
           {slots.map((each) => (
             <option key={each} value={each}>
-              {describe(idOf(each)).name}
+              {nameOf(each)}
             </option>
           ))}
         </select>
+        <button
+          type="button"
+          class="button on"
+          onClick={() => game.openBench(toy ? { edit: toy } : { slot })}
+        >
+          <Icon of={WandSparkles} />
+          {words.value.bench.name}
+        </button>
         <label class="button" aria-busy={imports.busy.value}>
           {imports.busy.value ? text.reading : text.import}
           <FileInput accept=".glb,model/gltf-binary,application/octet-stream" onFile={importFile} />
         </label>
-        {imports.bySlot.value[slot] && (
+        {toy && (
+          <button type="button" class="button" onClick={() => dress(slot)}>
+            {text.reset}
+          </button>
+        )}
+        {!toy && imports.bySlot.value[slot] && (
           <>
             <button type="button" class="button" onClick={() => void imports.turn(slot)}>
               {text.turn}

@@ -3,18 +3,20 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { fill } from "../../ui/words.ts";
-import { keepLoadout } from "../address.ts";
 import { battleMode } from "../battle-mode.ts";
 import { type Loadout, table } from "../engine.ts";
 import { STEPS, type Step } from "../game.ts";
+import { CHOOSABLE_SLOTS, partOf, slotOf } from "../models/battle-slots.ts";
 import { loadout } from "../saved.ts";
-import { describe, words } from "../words.ts";
+import { choose, wornToys } from "../toys/looks.ts";
+import { words } from "../words.ts";
 import { Briefing } from "./briefing.tsx";
 import { Legend } from "./legend.tsx";
 import { Menu } from "./menu.tsx";
-import { Portrait, useFocus, useGame } from "./parts.tsx";
+import { Invitation, OwnToys } from "./own-toys.tsx";
+import { useFocus, useGame } from "./parts.tsx";
 import { PlayModes } from "./play-modes.tsx";
-import { About, Lineup, Orbits, Stats } from "./toy-details.tsx";
+import { About, Lineup, Orbits, Stats, Tile } from "./toy-details.tsx";
 
 type Part = keyof Loadout;
 
@@ -46,7 +48,12 @@ export function Onboarding({ step }: { step: Step }): VNode {
     </>
   );
   return (
-    <Menu actions={actions} offersImport={step !== "character"} onNext={onNext}>
+    <Menu
+      actions={actions}
+      overlay={step === "character" && <Invitation />}
+      offersImport={step !== "character"}
+      onNext={onNext}
+    >
       <ol class="steps" aria-label={flow.steps}>
         {STEPS.map((each) => (
           <li key={each} aria-current={each === step ? "step" : undefined}>
@@ -85,7 +92,8 @@ export function Start({ label }: { label: string }): VNode {
 function Choice({ part, first = false }: { part: Part; first?: boolean }): VNode {
   const { flow, slots } = words.value;
   const isHero = part === "hero";
-  const rows = isHero ? table.heroes : table.weapons.filter(({ slot }) => slot === part);
+  const chosen = slotOf(loadout.value, part);
+  const toy = wornToys.value.get(chosen);
   const group = useRef<HTMLFieldSetElement>(null);
   useLayoutEffect(() => {
     const input = group.current?.querySelector<HTMLElement>(":checked");
@@ -95,24 +103,21 @@ function Choice({ part, first = false }: { part: Part; first?: boolean }): VNode
     <fieldset ref={group} class={`choice ${part}`}>
       <legend class={isHero ? "unseen" : "eyebrow"}>{isHero ? flow.hero : slots[part]}</legend>
       <div class="tiles">
-        {rows.map(({ id }) => (
-          <label key={id} class="tile">
-            <input
-              type="radio"
-              name={part}
-              value={id}
-              checked={loadout.value[part] === id}
-              onChange={() => keepLoadout({ ...loadout.value, [part]: id })}
-            />
-            <Portrait slot={isHero ? `hero:${id}` : `weapon:${id}`} />
-            <span class="name">{describe(id).name}</span>
-          </label>
+        {CHOOSABLE_SLOTS.filter((slot) => partOf(slot) === part).map((slot) => (
+          <Tile
+            key={slot}
+            group={part}
+            slot={slot}
+            isChosen={slot === chosen && !toy}
+            onChoose={choose}
+          />
         ))}
       </div>
+      <OwnToys part={part} />
       <div aria-live="polite">
-        <About id={loadout.value[part]} />
+        <About id={loadout.value[part]} toy={toy} />
       </div>
-      {isHero && <Stats />}
+      {isHero && <Stats id={loadout.value.hero} />}
     </fieldset>
   );
 }

@@ -4,6 +4,7 @@ import { createContext, type RefObject, type VNode } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../game.ts";
 import type { SlotId } from "../models/slots.ts";
+import { lookOf } from "../toys/looks.ts";
 
 export const GameContext = createContext<Game | null>(null);
 
@@ -34,8 +35,9 @@ export function press(action: () => void): {
   };
 }
 
-export function Portrait({ slot }: { slot: SlotId }): VNode {
-  const url = useGame().view.portraits.urls.value[slot];
+/** A slot as it is drawn or, if `isBare`, without the made toy that may stand for it. */
+export function Portrait({ slot, isBare }: { slot: SlotId; isBare?: boolean }): VNode {
+  const url = useGame().view.portraits.urls.value[isBare ? slot : lookOf(slot)];
   return <span class="portrait">{url && <img src={url} alt="" draggable={false} />}</span>;
 }
 

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { fill } from "../../ui/words.ts";
 import type { Quest } from "../engine.ts";
 import { type Mod, tintOf, translated } from "../mods.ts";
+import { lookOfFoe } from "../toys/looks.ts";
 import { count, words } from "../words.ts";
 import { Bar, type RunProps, useStatus } from "./gauges.tsx";
 import { MissionGauges } from "./mission.tsx";
@@ -27,7 +28,7 @@ export function QuestStatus({ run, quest }: RunProps & { quest: Quest }): VNode 
       {mission && <MissionGauges run={run} mission={mission} />}
       {foe && (
         <p class="foe">
-          <Portrait slot={`enemy:${foe.toy}`} />
+          <Portrait slot={lookOfFoe(foe)} />
           <Quoted text={foe.name || text.unknownFoe} max={60} />
         </p>
       )}

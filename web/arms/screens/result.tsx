@@ -10,12 +10,14 @@ import { returnToWorld } from "../link.ts";
 import { saveReplay } from "../replays.ts";
 import type { Run } from "../run.ts";
 import type { Bests } from "../saved.ts";
-import { clock, count, describe, words } from "../words.ts";
+import { nameOf } from "../toys/looks.ts";
+import { clock, count, words } from "../words.ts";
 import { BriefingCard, ModCard, otherLoadout, QuestCard } from "./briefing.tsx";
 import { SLOTS } from "./gauges.tsx";
 import { Menu } from "./menu.tsx";
 import { failureOf } from "./mission.tsx";
 import { Start } from "./onboarding.tsx";
+import { RivalToys } from "./own-toys.tsx";
 import { useGame } from "./parts.tsx";
 import { ShareButtons } from "./share-buttons.tsx";
 
@@ -127,6 +129,7 @@ function ChallengeResult({ run, summary, to }: Ended & { to: Challenge }): VNode
     <BriefingCard label={challenge.name} detail={fill(challenge.beat, { count: count(to.beat) })}>
       <h2>{fill(verdict, { count: count(Math.abs(lead)) })}</h2>
       {other && <p>{other}</p>}
+      <RivalToys toys={to.toys} />
     </BriefingCard>
   );
 }
@@ -164,7 +167,7 @@ function damageRows(run: Run, { damage }: Summary): [string, number][] {
   const rows: [string, number][] = [];
   SLOTS.forEach((slot, index) => {
     const arm = run.status.peek().arms[index];
-    if (arm) rows.push([describe(arm[0]).name, damage[slot]]);
+    if (arm) rows.push([nameOf(`weapon:${arm[0]}`), damage[slot]]);
   });
   const { controls, mods } = words.value;
   rows.push([controls.dash, damage.dash], [controls.nova, damage.nova]);

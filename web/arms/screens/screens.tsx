@@ -5,12 +5,13 @@ import { X } from "lucide";
 import type { VNode } from "preact";
 import { Icon } from "../../ui/icon.tsx";
 import { dismiss, problem, success } from "../../ui/notices.ts";
-import type { Game } from "../game.ts";
+import { type Game, STEPS } from "../game.ts";
 import { words } from "../words.ts";
 import { Header } from "./header.tsx";
 import { Hud } from "./hud.tsx";
 import { HeavyOffer } from "./model-import.tsx";
 import { Onboarding } from "./onboarding.tsx";
+import { LazyBench } from "./own-toys.tsx";
 import { GameContext, press } from "./parts.tsx";
 import { Pause } from "./pause.tsx";
 import { Checking } from "./play-modes.tsx";
@@ -22,6 +23,7 @@ export function Screens({ game }: { game: Game }): VNode {
   const [screen, run] = [game.screen.value, game.run.value];
   const summary = useComputed(() => game.run.value?.status.value.summary).value;
   const fighting = screen === "battle" || screen === "paused";
+  const step = STEPS.find((step) => step === screen);
   return (
     <GameContext.Provider value={game}>
       <div class="screen" data-screen={screen}>
@@ -30,7 +32,8 @@ export function Screens({ game }: { game: Game }): VNode {
         {fighting && run?.watching && <ReplayControls key={run.fight} run={run} />}
         {screen === "paused" && <Pause />}
         {screen === "result" && run && summary && <Result key={run} run={run} summary={summary} />}
-        {!fighting && screen !== "result" && <Onboarding key={screen} step={screen} />}
+        {screen === "bench" && <LazyBench />}
+        {step && <Onboarding key={step} step={step} />}
         <Settings />
         <HeavyOffer />
         <Checking />

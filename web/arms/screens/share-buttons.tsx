@@ -84,7 +84,11 @@ function Share({ run, onClose }: RunProps & { onClose: () => void }): VNode {
   );
 }
 
-function Link({ label, lead, address }: Record<"label" | "lead" | "address", string>): VNode {
+export function Link({
+  label,
+  lead,
+  address,
+}: Record<"label" | "lead" | "address", string>): VNode {
   const { share } = words.value;
   const field = useRef<HTMLInputElement>(null);
   const outcome = useSignal<"copied" | "selected" | undefined>(undefined);

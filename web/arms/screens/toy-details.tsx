@@ -3,30 +3,65 @@
 import type { VNode } from "preact";
 import { fill } from "../../ui/words.ts";
 import { table } from "../engine.ts";
+import { slotOf } from "../models/battle-slots.ts";
+import { idOf, type SlotId } from "../models/slots.ts";
 import { loadout } from "../saved.ts";
+import { nameOf, wornToys } from "../toys/looks.ts";
+import type { Toy } from "../toys/shelf.ts";
 import { describe, words } from "../words.ts";
-import { Portrait } from "./parts.tsx";
+import { ToyName } from "./own-toys.tsx";
+import { Portrait, useGame } from "./parts.tsx";
 
-export function About({ id }: { id: string }): VNode {
-  const { flow } = words.value;
-  const toy = describe(id);
+/** One of the game's own heroes or weapons, as a radio button. */
+export function Tile(props: {
+  group: string;
+  slot: SlotId;
+  isChosen: boolean;
+  onChoose: (slot: SlotId) => void;
+}): VNode {
+  const { group, slot, isChosen, onChoose } = props;
+  return (
+    <label class="tile">
+      <input
+        type="radio"
+        name={group}
+        value={idOf(slot)}
+        checked={isChosen}
+        onChange={() => onChoose(slot)}
+      />
+      <Portrait slot={slot} isBare />
+      <span class="name">{describe(idOf(slot)).name}</span>
+    </label>
+  );
+}
+
+/** A hero or a weapon, or a made `toy` that plays like it. */
+export function About({ id, toy }: { id: string; toy?: Toy }): VNode {
+  const game = useGame();
+  const { flow, bench } = words.value;
+  const { name, about, style, weakness } = describe(id);
   return (
     <div class="about">
-      <h2>{toy.name}</h2>
-      <p>{toy.about}</p>
+      <h2>{toy ? <ToyName toy={toy} /> : name}</h2>
+      <p>{toy ? fill(bench.playsLike, { toy: name }) : about}</p>
+      {toy && (
+        <button type="button" class="text-button" onClick={() => game.openBench({ edit: toy })}>
+          {bench.edit}
+        </button>
+      )}
       <dl class="traits">
         <dt>{flow.style}</dt>
-        <dd>{toy.style}</dd>
+        <dd>{style}</dd>
         <dt>{flow.weakness}</dt>
-        <dd>{toy.weakness}</dd>
+        <dd>{weakness}</dd>
       </dl>
     </div>
   );
 }
 
-export function Stats(): VNode | null {
+export function Stats({ id }: { id: string }): VNode | null {
   const { stats } = words.value;
-  const hero = table.heroes.find(({ id }) => id === loadout.value.hero);
+  const hero = table.heroes.find((row) => row.id === id);
   if (!hero) return null;
   type Row = typeof hero;
   const lines: [string, string | number, (row: Row) => number][] = [
@@ -57,15 +92,14 @@ export function Lineup(): VNode {
   return (
     <ul class="lineup">
       {(["hero", "returning", "shooter"] as const).map((part) => {
-        const id = loadout.value[part];
-        const toy = describe(id);
+        const slot = slotOf(loadout.value, part);
         return (
           <li key={part}>
-            <Portrait slot={part === "hero" ? `hero:${id}` : `weapon:${id}`} />
+            <Portrait slot={slot} />
             <div>
               <p class="eyebrow">{part === "hero" ? flow.hero : slots[part]}</p>
-              <h2>{toy.name}</h2>
-              <p>{toy.style}</p>
+              <h2>{nameOf(slot)}</h2>
+              <p>{describe(idOf(slot)).style}</p>
             </div>
           </li>
         );
@@ -84,7 +118,7 @@ export function Orbits(): VNode {
         .map(({ id }) => (
           <div key={id} class="orbit">
             <Portrait slot={`weapon:${id}`} />
-            <About id={id} />
+            <About id={id} toy={wornToys.value.get(`weapon:${id}`)} />
           </div>
         ))}
     </details>

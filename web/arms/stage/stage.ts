@@ -84,6 +84,11 @@ export class Stage {
     this.#postProcessing.render(this.renderer, this.camera, distance, this.#bloom);
   }
 
+  /** Has the next frame cast its shadows anew, however soon it comes. */
+  forgetShadows(): void {
+    this.#shadowsAt = -Infinity;
+  }
+
   /** Lights another scene like this one, without shadows. */
   addLightsTo(scene: Scene): void {
     this.#lights.addLightsTo(scene);

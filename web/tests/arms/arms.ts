@@ -6,7 +6,7 @@ import { measure } from "./glb.ts";
 const KEY = "oddforge.arms";
 
 /** Runs in the page. Shaders still compile and buffers still fill, but WebGL paints no pixel. */
-function skipDrawing() {
+export function skipDrawing() {
   const draws = ["drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"];
   for (const call of [...draws, "clear", "blitFramebuffer", "generateMipmap"]) {
     WebGL2RenderingContext.prototype[call] = () => {};

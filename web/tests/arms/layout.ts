@@ -46,6 +46,16 @@ export async function expectEveryScreenToFit(page, language) {
   const check = async (screen) => expect.soft(await faults(page), screen).toEqual([]);
   await visit(page, "", { language });
   await page.evaluate("probe.game.seed = '1'");
+  await page.locator(".invitation").click();
+  await page.locator(".idea .text-button").first().click();
+  for (const drawer of await page.locator(".drawers input").all()) {
+    await drawer.check();
+    await check("bench");
+  }
+  await page.locator(".bench .actions .on").click();
+  await page.locator(".downloads").waitFor();
+  await check("box");
+  for (const _view of ["box", "bench"]) await page.locator(".actions .button").first().click();
   for (const step of ["character", "loadout", "ready"]) {
     await check(step);
     await page.locator("button[type=submit]").click();

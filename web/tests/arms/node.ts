@@ -6,10 +6,13 @@ import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { vi } from "vitest";
 
-vi.mock("virtual:packed-arms", () => {
-  const module = readFileSync(new URL("../../generated/wasm/arms_bg.wasm", import.meta.url));
+function packed(name) {
+  const module = readFileSync(new URL(`../../generated/wasm/${name}_bg.wasm`, import.meta.url));
   return { default: `data:;base64,${deflateSync(module, { level: 1 }).toString("base64")}` };
-});
+}
+
+vi.mock("virtual:packed-arms", () => packed("arms"));
+vi.mock("virtual:packed-toy", () => packed("toy"));
 
 export const PAGE = new URL("../../generated/site/arms/", import.meta.url);
 
@@ -48,6 +51,7 @@ const globals = {
   localStorage: {
     getItem: (key) => stored.get(key) ?? null,
     setItem: (key, value) => stored.set(key, value),
+    removeItem: (key) => stored.delete(key),
   },
   document: {
     baseURI: PAGE.href,

@@ -41,6 +41,8 @@ test("the static site plays under a sub-path, and then with its server gone", as
   await page.goto(`${base}arms/?probe&hero=robot`);
   await button(page, "Sculpt3D ⇄ Simple3D").click();
   await expect(page.getByRole("status")).toHaveText("Every model is now Simple3D.");
+  await button(page, "Toy bench").click();
+  await button(page, "Play with it").click();
   await button(page, "Let's play").click();
   await expect(page.getByRole("timer")).toHaveText("3:00");
   await expect(page.getByRole("alert")).toBeEmpty();

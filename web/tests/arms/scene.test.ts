@@ -6,7 +6,7 @@ import { beforeEach, expect, test } from "vitest";
 import { Fight, statusOf, table } from "../../arms/engine.ts";
 import { Crowd } from "../../arms/models/crowd.ts";
 import { ModelLibrary } from "../../arms/models/library.ts";
-import { triangles } from "../../arms/models/model.ts";
+import { EMPTY_MODEL, triangles } from "../../arms/models/model.ts";
 import { changeSettings } from "../../arms/saved.ts";
 import { Battlefield } from "../../arms/scene/battlefield.ts";
 import { Camera } from "../../arms/scene/camera.ts";
@@ -73,6 +73,23 @@ test("a tall weapon leans away from the camera all round its orbit", async () =>
     mesh.getMatrixAt(copy, placed);
     expect(new Vector3(0, 1, 0).transformDirection(placed).z).toBeLessThan(-0.4);
   }
+});
+
+test.each([
+  ["a horde's monster is drawn for its whole kind", false, 2],
+  ["a chief's monster is drawn for the giant alone", true, 1],
+])("%s", (_what, chief, crowds) => {
+  const foe = { name: "", toy: "crown-bear", chief, look: "CODE" };
+  const quest = { world: "", id: "", name: "", stakes: "", level: 1, foe };
+  const fight = new Fight(JSON.stringify({ loadout: table.default_loadout, quest }), "7");
+  const asked = [];
+  const models = { model: (slot) => asked.push(slot) && EMPTY_MODEL };
+  const battlefield = new Battlefield(models, new Camera());
+  battlefield.open(table.default_loadout, quest);
+  battlefield.update(fight, statusOf(fight), 1, 0);
+  expect(asked.filter((slot) => slot.includes("~"))).toEqual(
+    Array(crowds).fill("enemy:crown-bear~CODE"),
+  );
 });
 
 test("every prop is seen in play, and none ever hides a part of the arena", async () => {

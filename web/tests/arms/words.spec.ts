@@ -3,7 +3,7 @@
 import { button, expect, test, visit } from "./arms.ts";
 import { languages } from "./languages.ts";
 
-test("Japanese is chosen in the header, and no glyph falls back to a system font", async ({
+test("Japanese is chosen in the header, and no glyph falls back to a system font, in the gallery either", async ({
   page,
 }) => {
   await visit(page);
@@ -11,6 +11,13 @@ test("Japanese is chosen in the header, and no glyph falls back to a system font
   await expect(page.locator("html")).toHaveAttribute("lang", "ja");
   await expect(page.getByRole("radio", { name: "アストロキャット" })).toBeChecked();
 
+  await expectBundledFonts(page);
+  await page.goto("arms/gallery/");
+  await expect(page.getByRole("heading", { name: "トイ棚。" })).toBeVisible();
+  await expectBundledFonts(page);
+});
+
+async function expectBundledFonts(page) {
   const text = `${Object.values(languages).flatMap((lines) => [...lines.values()])}×0123456789`;
   const fonts = ["500 9px var(--body)", "700 9px var(--body)", "9px var(--display)"];
   await page.evaluate(
@@ -41,4 +48,4 @@ test("Japanese is chosen in the header, and no glyph falls back to a system font
       JSON.stringify(used),
     ).toEqual([true, true]);
   }
-});
+}

@@ -1,0 +1,39 @@
+// A made toy's small picture, which is taken once it is scrolled into view.
+
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { madeSlot } from "../models/slots.ts";
+import type { Shot } from "../scene/portraits.ts";
+import type { Toy } from "../toys/shelf.ts";
+import { useGame } from "./parts.tsx";
+
+export function Thumbnail(props: Pick<Toy, "slot" | "code"> & { shot?: Shot }): VNode {
+  const { thumbnails } = useGame().view;
+  const { shot = {} } = props;
+  const slot = madeSlot(props.slot, props.code);
+  const element = useRef<HTMLSpanElement>(null);
+  const [isSeen, setSeen] = useState(false);
+  const [taken, setTaken] = useState({ slot: "", url: "" });
+  useEffect(() => {
+    const watcher = new IntersectionObserver((entries) =>
+      setSeen(entries.at(-1)?.isIntersecting ?? false),
+    );
+    if (element.current) watcher.observe(element.current);
+    return () => watcher.disconnect();
+  }, []);
+  useEffect(() => {
+    if (!isSeen) return;
+    const unwanted = new AbortController();
+    const show = (url: string): void => {
+      if (!unwanted.signal.aborted) setTaken({ slot, url });
+    };
+    // A toy that cannot be made says why when it is chosen.
+    thumbnails.take(slot, shot, unwanted.signal).then(show, () => show(""));
+    return () => unwanted.abort();
+  }, [isSeen, slot]);
+  return (
+    <span ref={element} class="portrait thumbnail" aria-busy={isSeen && taken.slot !== slot}>
+      {taken.url && <img src={taken.url} alt="" draggable={false} />}
+    </span>
+  );
+}
