@@ -24,9 +24,9 @@ export const BOX_FRAMING: Framing = { across: 2.2, up: 2.75, middle: 2.35, degre
 /** The print's pixels in one unit. */
 const DENSITY = 400;
 const [WIDTH, HEIGHT] = [FRONT.width / DENSITY, FRONT.height / DENSITY];
-const MIN_DEPTH = 1.5;
+const MIN_DEPTH = 1.3;
 /** Between the card's outside and its inside, and between the toy and the card. */
-const [THICKNESS, CLEARANCE] = [0.02, 0.12];
+const [THICKNESS, CLEARANCE] = [0.02, 0.07];
 
 export class ToyBox extends Group {
   /** How far above the box's foot the toy stands. */
@@ -50,9 +50,8 @@ export class ToyBox extends Group {
     const outside = new Mesh(new BoxGeometry(WIDTH, HEIGHT, 1).translate(0, HEIGHT / 2, 0), faces);
 
     const room = HEIGHT - this.floor - THICKNESS;
-    const inward = { side: BackSide, emissiveIntensity: 0.1 };
-    const wall = card(print.wall(), inward);
-    const lining = [wall, wall, wall, wall, wall, card(print.sunburst(), inward)];
+    const wall = card(print.wall(), { side: BackSide, emissiveIntensity: 0.3 });
+    const lining = [wall, wall, wall, wall, wall, card(print.sunburst(), { side: BackSide })];
     const inside = new Mesh(new BoxGeometry(WIDTH - THICKNESS, room, 1 - THICKNESS), lining);
     inside.position.y = this.floor + room / 2;
     inside.receiveShadow = true;

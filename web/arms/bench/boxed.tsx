@@ -24,7 +24,7 @@ import type { BenchExhibit } from "./exhibit.ts";
 import type { Workpiece } from "./workpiece.ts";
 
 /** Four by five is the tallest that feeds show whole. The angle is the turntable's. */
-const PICTURE = { width: 1200, height: 1500, angle: -0.3 };
+const PICTURE = { width: 1200, height: 1500, angle: -0.25 };
 
 interface Props {
   piece: Workpiece;

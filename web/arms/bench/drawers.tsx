@@ -23,6 +23,8 @@ const ICONS = {
   powers: Swords,
 };
 
+const LOW_SHEET_PIXELS = 380;
+
 type Drawer = keyof typeof ICONS;
 
 export interface DrawerProps {
@@ -47,8 +49,9 @@ export function Drawers({ piece }: { piece: Workpiece }): VNode {
               type="radio"
               name="drawer"
               checked={drawer === open.value}
-              onChange={() => {
+              onChange={({ currentTarget }) => {
                 open.value = drawer;
+                requestAnimationFrame(() => bringIntoView(currentTarget));
               }}
             />
             <Icon of={ICONS[drawer]} />
@@ -62,6 +65,15 @@ export function Drawers({ piece }: { piece: Workpiece }): VNode {
       {open.value === "powers" && <PowersDrawer {...props} />}
     </>
   );
+}
+
+/** Scrolls back to the top of the drawer that a tab has opened or, on a low sheet, on to it. */
+function bringIntoView(tab: Element): void {
+  const sheet = tab.closest(".sheet");
+  const above = tab.closest(".drawers")?.previousElementSibling;
+  if (!sheet || !above) return;
+  const distance = above.getBoundingClientRect().bottom - sheet.getBoundingClientRect().top;
+  if (distance < 0 || sheet.clientHeight < LOW_SHEET_PIXELS) sheet.scrollBy(0, distance);
 }
 
 function ShapeDrawer({ piece, catalogue }: DrawerProps): VNode {

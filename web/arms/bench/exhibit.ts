@@ -18,7 +18,7 @@ import { BOX_FRAMING, type ToyBox } from "./box.ts";
 
 const FRAMING: Framing = { across: 2.05, up: 1.95, middle: 1.5, degrees: 13 };
 /** The most that a toy is tall or wide: on the turntable, and in its box. */
-const SIZE = { bare: 2.7, boxed: 2.2 };
+const SIZE = { bare: 2.7, boxed: 2.3 };
 
 interface Order {
   slot: SlotId;

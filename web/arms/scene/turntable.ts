@@ -29,8 +29,8 @@ export interface Exhibit extends Object3D {
   update(seconds: number, time: number): void;
 }
 
-/** Where a monster stands, and the most that it is tall or wide. */
-const MONSTER = { x: 1.7, z: -3.9, size: 3.7 };
+/** Where a monster's front is, and the most that it is tall, and long or wide. */
+const MONSTER = { x: 1.9, z: -2.6, height: 4.4, length: 6.2 };
 
 /** How squashed a toy is, this many seconds after a drop. The value swings, then settles at 0. */
 export function wobbleAt(age: number): number {
@@ -101,11 +101,14 @@ export class Turntable extends Group {
     const crowds = [this.#base, this.#hero, this.#monster, ...this.#weapons];
     for (const crowd of crowds) crowd.begin(1);
     this.#base.place({ x: 0, y: 0, z: 0, yaw: 0 });
+    const { x, y, z } = this.#monster.model.size;
+    const scale = Math.min(MONSTER.height / y, MONSTER.length / Math.max(x, z));
     this.#monster.place({
-      ...MONSTER,
+      x: MONSTER.x + z * scale * 0.15,
       y: 0,
+      z: MONSTER.z - (z * scale) / 2,
       yaw: -0.35,
-      scale: MONSTER.size / Math.max(...this.#monster.model.size),
+      scale,
       stretch: 1 + Math.sin(time * 1.7) * 0.02 - this.#monster.wobble(seconds),
       phase: time * 3,
       stride: 0.3,

@@ -2,7 +2,11 @@
 
 import { atMost } from "../budget.ts";
 import { test } from "../workshop.ts";
-import { battle, button, finish, handTo } from "./arms.ts";
+import { battle, button, finish, handTo, skipDrawing } from "./arms.ts";
+import { pack } from "./links.ts";
+
+/** An armoured spider knight, which has many legs and materials. */
+const MONSTER = "t1CLABADAAHAAGAAAAVMAABOAKKKKKKKVER8iHS4_4oi4yMfH2_gH2_g4yMfRA";
 
 test("before the first screen responds", async ({ page }) => {
   const sizes = [];
@@ -57,16 +61,10 @@ async function sample(page, least, wanted) {
 test("a battle with 180 enemies, and endless play with 1,000", async ({ page }) => {
   test.setTimeout(600_000);
   await page.setViewportSize({ width: 390, height: 844 });
-  await battle(page, "seed=1", { quality: "high" });
   // Software WebGL shares the processor with the script, so the calls that fill pixels are cut.
-  await page.evaluate(() => {
-    const gl = probe.game.view.stage.renderer.getContext();
-    const draws = ["Elements", "ElementsInstanced", "Arrays", "ArraysInstanced"];
-    for (const call of [...draws.map((it) => `draw${it}`), "clear", "blitFramebuffer"]) {
-      gl[call] = () => {};
-    }
-    return probe.settle();
-  });
+  await page.addInitScript(skipDrawing);
+  await battle(page, "seed=1", { quality: "high" });
+  await page.evaluate("probe.settle()");
   await handTo(page, "skilled");
   // The first frame of a battle compiles its shaders.
   await page.evaluate("probe.pass(1); probe.draw()");
@@ -86,4 +84,17 @@ test("a battle with 180 enemies, and endless play with 1,000", async ({ page }) 
   atMost(80, "", "Draw calls with 1,000 enemies, at most", full("calls", 1));
   const what = "Triangles with 1,000 enemies at 1920×1080, at most";
   atMost(600, "thousand", what, full("triangles", 1) / 1000, `${ms(full("script"))} of script`);
+});
+
+test("a quest whose horde and giant are its monster", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.addInitScript(skipDrawing);
+  const foe = { name: "", toy: "crown-bear", chief: false, look: MONSTER };
+  const mission = { goal: "slay", land: "forest", boss: { attacks: ["leap"] } };
+  const quest = { world: "", id: "", name: "", stakes: "", level: 8, foe, mission };
+  await battle(page, `seed=1#quest=${pack(JSON.stringify(quest))}`, { quality: "high" });
+  await handTo(page, "skilled");
+  const frames = await sample(page, 178, 120);
+  atMost(80, "", "Draw calls with a horde of a quest's monster, at most", frames("calls", 1));
+  atMost(250, "thousand", "Its triangles at phone size, at most", frames("triangles", 1) / 1000);
 });
