@@ -2,6 +2,7 @@
 
 import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 
 export function Chips(props: {
   label: string;
@@ -9,8 +10,15 @@ export function Chips(props: {
   chosen: Signal<string>;
 }): VNode {
   const { label, choices, chosen } = props;
+  const row = useRef<HTMLFieldSetElement>(null);
+  // On a phone the row scrolls sideways, and a tap on the toy may choose a chip that is out of view.
+  useEffect(() => {
+    const chip = row.current?.querySelector<HTMLElement>("label:has(:checked)");
+    if (!row.current || !chip) return;
+    row.current.scrollLeft = chip.offsetLeft - (row.current.clientWidth - chip.offsetWidth) / 2;
+  }, [chosen.value]);
   return (
-    <fieldset class="chips" aria-label={label}>
+    <fieldset ref={row} class="chips" aria-label={label}>
       {choices.map(({ id, name, colour }) => (
         <label key={id}>
           <input

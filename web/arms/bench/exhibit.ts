@@ -94,15 +94,12 @@ export class BenchExhibit extends Group implements Exhibit {
     this.#toy.end();
   }
 
-  /** A weapon hovers. One that lies flat in battle is tipped up, to show its face. */
-  #weaponPose(scale: number, isSpinning: boolean, time: number): Partial<Pose> {
-    const { x, y, z } = this.#model.size;
-    const isFlat = y < Math.min(x, z) * 0.6;
-    const lean = isFlat && !isSpinning ? 0.9 : 0;
-    const smaller = scale * 0.88;
-    const yaw = isSpinning ? this.#phase / 2 : isFlat ? 0 : -0.6;
-    const middle = 1.15 + Math.sin(time * 1.8) * 0.05;
-    return { y: middle - (y * smaller * Math.cos(lean)) / 2, lean, yaw, scale: smaller };
+  /** A weapon hovers, and spins where a hero would walk. */
+  #weaponPose(figureScale: number, isSpinning: boolean, time: number): Partial<Pose> {
+    const scale = figureScale * 0.88;
+    const middle = 1.25 + Math.sin(time * 1.8) * 0.05;
+    const yaw = isSpinning ? this.#phase / 2 : -0.25;
+    return { y: middle - (this.#model.size.y * scale) / 2, yaw, scale };
   }
 
   #isShown({ slot, set }: Order): boolean {

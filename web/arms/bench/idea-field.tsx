@@ -39,6 +39,8 @@ export function IdeaField({ piece }: { piece: Workpiece }): VNode {
     event.preventDefault();
     make(typed.value);
   };
+  const isOutdated = reading.value?.used.length && reading.value.recipe !== piece.origin.value;
+  const shown = isOutdated ? undefined : reading.value;
   return (
     <div class="idea">
       <input
@@ -61,8 +63,8 @@ export function IdeaField({ piece }: { piece: Workpiece }): VNode {
         {text.make}
       </button>
       <p class="reading" aria-live="polite">
-        {reading.value && <WordsRead {...reading.value} />}
-        {!reading.value?.used.length && (
+        {shown && <WordsRead {...shown} />}
+        {!shown?.used.length && (
           <span class="ideas">
             {text.try}
             {ideas.slice(1).map((idea) => (

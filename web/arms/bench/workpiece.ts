@@ -40,6 +40,8 @@ export class Workpiece {
     onPointerUp: () => this.endGesture(),
     onBlur: () => this.endGesture(),
   };
+  /** The recipe with which the toy was last started over. */
+  readonly origin = signal<Recipe | undefined>(undefined);
   readonly #past = signal<State[]>([]);
   readonly #future = signal<State[]>([]);
   readonly #now;
@@ -96,6 +98,7 @@ export class Workpiece {
 
   /** A toy from words or chance is a new one, so keeping it replaces none on the shelf. */
   startOver(recipe: Recipe): void {
+    this.origin.value = recipe;
     this.change({ recipe, name: "", id: "" });
   }
 

@@ -9,7 +9,7 @@ import type { ModelLibrary } from "../models/library.ts";
 import { EMPTY_MODEL } from "../models/model.ts";
 import type { SlotId } from "../models/slots.ts";
 import { ContactShadows } from "../stage/contact-shadows.ts";
-import { lookOf } from "../toys/looks.ts";
+import { lookOf, wornToys } from "../toys/looks.ts";
 import type { Framing } from "./camera.ts";
 import { endingPose } from "./hero.ts";
 import { wantsMotion } from "./motion-settings.ts";
@@ -30,7 +30,7 @@ export interface Exhibit extends Object3D {
 }
 
 /** Where a monster's front is, and the most that it is tall, and long or wide. */
-const MONSTER = { x: 1.9, z: -2.6, height: 4.4, length: 6.2 };
+const MONSTER = { x: 1.45, z: -2.6, height: 4.4, length: 6.2 };
 
 /** How squashed a toy is, this many seconds after a drop. The value swings, then settles at 0. */
 export function wobbleAt(age: number): number {
@@ -131,8 +131,9 @@ export class Turntable extends Group {
     this.#weapons.forEach((weapon, index) => {
       const stretch = 1 - weapon.wobble(seconds);
       const y = 1.55 - weapon.model.size.y * 0.45 + Math.sin(time * 1.8 + index * 2) * 0.08;
-      // A blade lies flat in battle, so here it is tipped to show its face.
-      const tilt = index === 0 ? { x: -1.95, yaw: 0.35, lean: 0.9 } : { x: 1.95, yaw: -0.45 };
+      // A blade lies flat in battle, so here it is tipped to show its face. A made one stands.
+      const lean = wornToys.value.has(`weapon:${loadout.returning}`) ? 0 : 0.9;
+      const tilt = index === 0 ? { x: -1.95, yaw: 0.35, lean } : { x: 1.95, yaw: -0.45 };
       if (armed) weapon.place({ y, z: 0.5, scale: 0.9, stretch, ...tilt });
     });
     for (const crowd of crowds) crowd.end();
