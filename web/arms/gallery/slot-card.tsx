@@ -5,6 +5,7 @@ import { fill } from "../../ui/words.ts";
 import { type Model, triangles } from "../models/model.ts";
 import type { ModelSet } from "../models/sets.ts";
 import { idOf, type SlotId } from "../models/slots.ts";
+import { useIsInView } from "../screens/in-view.ts";
 import { count, describe, words } from "../words.ts";
 import type { ToyRenderer, View } from "./toy-renderer.ts";
 
@@ -28,17 +29,9 @@ function nameOf(slot: SlotId): string {
 
 export function SlotCard({ renderer, slot, view, names }: SlotProps & { names: string[] }) {
   const card = useRef<HTMLElement>(null);
-  const [near, setNear] = useState(false);
+  const near = useIsInView(card, "120px");
   const [turn, setTurn] = useState(0);
   useEffect(() => setTurn(0), [view]);
-  useEffect(() => {
-    const watcher = new IntersectionObserver(
-      (entries) => setNear(entries.at(-1)?.isIntersecting ?? false),
-      { rootMargin: "120px" },
-    );
-    if (card.current) watcher.observe(card.current);
-    return () => watcher.disconnect();
-  }, []);
 
   const turned = {
     ...view,

@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { madeSlot } from "../models/slots.ts";
 import type { Shot } from "../scene/portraits.ts";
 import type { Toy } from "../toys/shelf.ts";
+import { useIsInView } from "./in-view.ts";
 import { useGame } from "./parts.tsx";
 
 export function Thumbnail(props: Pick<Toy, "slot" | "code"> & { shot?: Shot }): VNode {
@@ -12,15 +13,8 @@ export function Thumbnail(props: Pick<Toy, "slot" | "code"> & { shot?: Shot }): 
   const { shot = {} } = props;
   const slot = madeSlot(props.slot, props.code);
   const element = useRef<HTMLSpanElement>(null);
-  const [isSeen, setSeen] = useState(false);
+  const isSeen = useIsInView(element);
   const [taken, setTaken] = useState({ slot: "", url: "" });
-  useEffect(() => {
-    const watcher = new IntersectionObserver((entries) =>
-      setSeen(entries.at(-1)?.isIntersecting ?? false),
-    );
-    if (element.current) watcher.observe(element.current);
-    return () => watcher.disconnect();
-  }, []);
   useEffect(() => {
     if (!isSeen) return;
     const unwanted = new AbortController();
