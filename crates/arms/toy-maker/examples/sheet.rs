@@ -2,7 +2,7 @@
 //! many toys at once, and prints each one's title, triangles and milliseconds.
 //!
 //! A line is `hero`, `weapon` or `monster`, then a seed or words, then perhaps `>` and changes. It
-//! may also be the slot of a built-in toy.
+//! may also be a recipe's code, or the slot of a built-in toy.
 
 #![allow(
     clippy::disallowed_methods,
@@ -20,6 +20,9 @@ use toys::{SLOTS, Set, glb, picture};
 fn recipe(line: &str) -> Result<Recipe, Box<dyn Error>> {
     let (start, changes) = line.split_once('>').unwrap_or((line, ""));
     let (kind, words) = start.split_once(' ').unwrap_or((start, ""));
+    if let Ok(recipe) = Recipe::read(kind) {
+        return Ok(recipe.with(changes)?);
+    }
     let kind = match kind {
         "hero" => Kind::Hero,
         "weapon" => Kind::Weapon,

@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use toy_recipe::parts::{Material as Stuff, Paint, Size};
-use toy_recipe::{MAX_SIZE, Recipe};
+use toy_recipe::parts::{Ears, Horns, Material as Stuff, Paint, Size};
+use toy_recipe::{Kind, MAX_SIZE, Recipe, contrast};
 use toys::kit::*;
 
 pub const IVORY: Colour = 0xfff1d0;
@@ -14,6 +14,7 @@ pub const STONE: Colour = 0xaaa8b4;
 pub const STRAW: Colour = 0xf0c860;
 pub const TIMBER: Colour = 0xa8682e;
 
+#[derive(Clone, Copy)]
 pub struct Design {
     recipe: Recipe,
     pub skin: Colour,
@@ -47,9 +48,24 @@ impl Design {
         }
     }
 
+    pub fn is_weapon(&self) -> bool {
+        self.kind == Kind::Weapon
+    }
+
     /// From `1 - spread` at the size's least to `1 + spread` at its most.
     pub fn scale(&self, size: Size, spread: f32) -> f32 {
         1.0 + spread * (2.0 * f32::from(self.size(size)) / f32::from(MAX_SIZE) - 1.0)
+    }
+
+    /// The colour of a beard: that of the hair, unless the hair is only markings on a coat or a skin.
+    pub fn whiskers(&self) -> Colour {
+        let is_own =
+            self.ears() == Ears::Side || self.ears() == Ears::Elf || self.horns() == Horns::Goat;
+        let is_pale = contrast(self.skin, WHITE) < 0.25;
+        match (is_own, is_pale) {
+            (true, _) | (false, true) => self.hair,
+            (false, false) => mix(self.hair, WHITE, 0.85),
+        }
     }
 
     /// A part in the toy's own skin.

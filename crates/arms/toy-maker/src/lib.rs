@@ -21,19 +21,22 @@ pub use toys::native::simplify;
 pub use assembly::Assembly;
 
 const THUMBNAIL: Grid = Grid {
-    across_toy: 20.0,
-    across_part: [5.0, 20.0],
+    across_toy: 18.0,
+    across_part: [4.0, 16.0],
     refinements: 1,
+    is_hasty: true,
 };
 const DRAFT: Grid = Grid {
-    across_toy: 30.0,
-    across_part: [7.0, 30.0],
+    across_toy: 24.0,
+    across_part: [6.0, 22.0],
     refinements: 2,
+    is_hasty: true,
 };
 const FINISHED: Grid = Grid {
-    across_toy: 60.0,
-    across_part: [11.0, 70.0],
+    across_toy: 64.0,
+    across_part: [12.0, 80.0],
     refinements: 3,
+    is_hasty: false,
 };
 
 /// Good enough for a picture of about 100 pixels.

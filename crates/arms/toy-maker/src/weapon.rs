@@ -25,10 +25,18 @@ pub fn assemble(design: &Design) -> Assembly {
             let size = FACE / (radius * 1.2 * design.scale(Size::Head, 0.15));
             // The face is painted on what is in front of the thing's own middle.
             let toy = toy.at(-x * stout, -y, 0.0).scaled(size);
+            let mut toy = shortened(toy);
             let shape = solid(&toy).expect("a thing with a face has parts");
-            let depth = (outwards(&shape, 0.0, 0.0, 1.0).at.z - 0.1)
-                .min(shape.bounds().centre().z)
-                .max(0.0);
+            // The part that has the face comes first, and lids and noses are of its colour.
+            let middle = outwards(&shape, 0.0, 0.0, 1.0).at;
+            toy.parts.sort_by(|a, b| {
+                a.shape
+                    .distance(middle)
+                    .total_cmp(&b.shape.distance(middle))
+            });
+            let mut design = *design;
+            design.skin = toy.parts[0].colour;
+            let depth = (middle.z - 0.1).min(shape.bounds().centre().z).max(0.0);
             let shape = shape.at(0.0, 0.0, -depth);
             let skull = Skull {
                 skin: toy.at(0.0, 0.0, -depth),
@@ -37,7 +45,7 @@ pub fn assemble(design: &Design) -> Assembly {
                 eye: [0.24, 0.1],
                 is_thing: true,
             };
-            head::dressed(design, skull)
+            head::dressed(&design, skull)
         }
         None => {
             // A thin thing is worn by a head, and comes out of its top.
@@ -58,9 +66,25 @@ pub fn assemble(design: &Design) -> Assembly {
     assembly.pitch(-14.0).scaled(0.5)
 }
 
+/// Cuts a long handle short, so that the face is not lost at one end of it.
+fn shortened(mut thing: Toy) -> Toy {
+    const LOWEST: f32 = -1.55;
+    thing
+        .parts
+        .retain(|part| part.shape.bounds().max.y > LOWEST + 0.2);
+    for part in thing
+        .parts
+        .iter_mut()
+        .filter(|part| part.shape.bounds().min.y < LOWEST - 0.45)
+    {
+        part.shape = part.shape.clone().within(above(LOWEST), 0.2);
+    }
+    thing
+}
+
 /// `core` is the weapon without its hat and ears, and `whole` is all of it.
 fn rig(design: &Design, core: &Shape, whole: &Shape) -> Toy {
-    let size = design.scale(Size::Gear, 0.2);
+    let size = design.scale(Size::Gear, 0.2) * (core.bounds().size().y / 1.8).clamp(1.0, 1.35);
     let back = outwards(core, 0.0, 0.0, -1.0).at;
     match design.rig() {
         Rig::None => Toy::nothing(),

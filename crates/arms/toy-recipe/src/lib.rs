@@ -15,5 +15,5 @@ mod words;
 pub use catalogue::{Catalogue, Language, catalogue};
 pub use file::{MAX_LETTERS, RecipeError};
 pub use monster::{Stock, own_monster, written_monster};
-pub use recipe::{Kind, MAX_SIZE, Recipe};
+pub use recipe::{Kind, MAX_SIZE, Recipe, contrast};
 pub use words::{Reading, from_words};

@@ -162,7 +162,7 @@ fn unknown(what: &str, given: &str, known: impl IntoIterator<Item = String>) -> 
 }
 
 /// How unlike two colours look: 0 for the same, and about 1 for black and white.
-pub(crate) fn contrast(a: u32, b: u32) -> f32 {
+pub fn contrast(a: u32, b: u32) -> f32 {
     let [a, b] = [a, b].map(u32::to_be_bytes);
     let gap = |nth: usize| f32::from(a[nth].abs_diff(b[nth])) / 255.0;
     (0.3 * gap(1) * gap(1) + 0.5 * gap(2) * gap(2) + 0.2 * gap(3) * gap(3)).sqrt()

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rng::Dice;
 
 use crate::lexicon::{Entry, LEXICON, Sort, lines, parse};
-use crate::parts::{Mood, Mouth, Paint, Rig, Size, Slot, Thing};
+use crate::parts::{Body, Ears, Face, Hat, Mood, Mouth, Paint, Rig, Size, Slot, Thing};
 use crate::recipe::{Setting, contrast};
 use crate::{Kind, MAX_SIZE, Recipe};
 
@@ -36,9 +36,10 @@ impl Recipe {
             job.apply(&mut recipe);
         }
         // One creature in four is of no natural colour. People keep theirs.
-        if dice.chance(0.25) && own.ears() != crate::parts::Ears::Side {
+        if dice.chance(0.25) && own.ears() != Ears::Side {
             palette.apply(&mut recipe);
         }
+        keep_creature_in_sight(&mut recipe, &own);
         give_mood(&mut recipe, &own, dice);
         for &size in Size::ALL {
             let amount = u32::from(recipe.size(size)) + dice.between(0..=6);
@@ -57,6 +58,21 @@ impl Recipe {
 
 fn pick<'a, T>(dice: &mut Dice, from: &'a [T]) -> &'a T {
     dice.pick(from).expect("no list of parts or words is empty")
+}
+
+/// Takes off what would hide the creature, or would not hang well on it.
+fn keep_creature_in_sight(recipe: &mut Recipe, creature: &Recipe) {
+    let is_hidden = recipe.face() == Face::Veil && recipe.hat() == Hat::Hood
+        || recipe.face() == Face::Beard && recipe.body() == Body::Fish;
+    let is_level = matches!(
+        recipe.body(),
+        Body::Fish | Body::Crab | Body::Spider | Body::Bug | Body::Crawler
+    );
+    for (is_undone, slot) in [(is_hidden, Slot::Face), (is_level, Slot::Outfit)] {
+        if is_undone {
+            recipe.set(Setting::Part(slot, creature.part(slot)));
+        }
+    }
 }
 
 /// A mouth that is the creature's own, such as a rabbit's teeth, is kept.
@@ -96,10 +112,16 @@ fn arm(recipe: &mut Recipe, dice: &mut Dice) {
     };
     recipe.set(Setting::Part(Slot::Held, thing as u8));
     recipe.set(Setting::Part(Slot::Rig, *pick(dice, &Rig::ALL[1..]) as u8));
-    if dice.chance(0.5) {
-        recipe.set(Setting::Part(Slot::Hat, 0));
-    }
     if thing != Thing::None {
+        use Hat::*;
+        let hats = [
+            None, None, None, None, None, Chef, Crown, Wizard, Top, Cowboy, Pirate, Peaked, Party,
+            Bow,
+        ];
+        recipe.set(Setting::Part(Slot::Hat, *pick(dice, &hats) as u8));
+        if matches!(recipe.face(), Face::Veil | Face::Beard) {
+            recipe.set(Setting::Part(Slot::Face, Face::Moustache as u8));
+        }
         for slot in [
             Slot::Head,
             Slot::Snout,

@@ -191,6 +191,7 @@ pub(crate) fn compose(kind: Kind, terms: &[Term], stand_in: Option<&Entry>) -> R
             main.wild.iter().for_each(|&it| recipe.set(it));
         }
     }
+    let undressed = recipe;
     for other in creatures.iter().skip(1) {
         lend_features(other, &mut recipe);
     }
@@ -200,7 +201,9 @@ pub(crate) fn compose(kind: Kind, terms: &[Term], stand_in: Option<&Entry>) -> R
     }
     of_sort(Sort::Quality).for_each(|quality| quality.entry.apply(&mut recipe));
     add_parts(&mut recipe, of_sort(Sort::Part).map(|it| it.entry));
-    keep_clothes_distinct(&mut recipe, &mut Dice::new(0));
+    if (recipe.outfit(), recipe.hat()) != (undressed.outfit(), undressed.hat()) {
+        keep_clothes_distinct(&mut recipe, &mut Dice::new(0));
+    }
     for colour in of_sort(Sort::Colour) {
         let paint = painted_by(colour, terms, is_person);
         for &setting in &colour.entry.settings {

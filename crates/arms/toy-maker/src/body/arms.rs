@@ -49,15 +49,11 @@ pub fn arms(
         };
         let mut hand = shoulder + reach * length.max(0.85) * frame.brawn.max(1.0).sqrt();
         hand.y = hand.y.max(0.3);
-        // Both arms are built as the left one, so a right hand's thing is mirrored twice.
+        // Both arms are built as the left one, and the right one is then mirrored.
         let held = things::thing(design, thing)
             .toy
             .scaled(design.scale(Size::Gear, 0.25));
-        let held = if slot == Slot::Held {
-            held.flipped()
-        } else {
-            held
-        };
+
         let (hand, held) = hold(hand, held, obstacles);
         let hung = |piece: Toy| {
             let piece = if are_joints_free {

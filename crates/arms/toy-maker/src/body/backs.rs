@@ -49,7 +49,7 @@ pub fn back(design: &Design, mass: &Mass, is_level: bool, head: &Mass) -> Toy {
             .to(middle.at)
     };
     let key = || {
-        let key = brass(key_blank()).scaled(0.8 * size);
+        let key = brass(key_blank()).scaled(if is_level { 0.62 } else { 0.8 } * size);
         if is_level {
             key.pitch(90.0).yaw(30.0).to(root(-0.3, 0.0).at)
         } else {
@@ -122,15 +122,18 @@ pub fn back(design: &Design, mass: &Mass, is_level: bool, head: &Mass) -> Toy {
             )
         }
         Back::Crystals => {
-            let prism = block(0.12, 0.42, 0.12, 0.025)
-                .within(
-                    block(0.4, 0.4, 0.4, 0.02)
-                        .roll(45.0)
-                        .pitch(35.0)
-                        .at(0.0, -0.14, 0.0),
-                    0.02,
-                )
-                .at(0.0, 0.22, 0.0);
+            let outline = plate(
+                &[
+                    [-0.07, -0.1],
+                    [0.07, -0.1],
+                    [0.13, 0.46],
+                    [0.0, 0.74],
+                    [-0.13, 0.46],
+                ],
+                0.2,
+                0.025,
+            );
+            let prism = outline.clone().within(outline.yaw(90.0), 0.02).yaw(35.0);
             bristling(
                 &[
                     [0.4, 0.0],

@@ -21,8 +21,8 @@ pub(super) fn frame(design: &Design, build: Build) -> Frame {
             let legs = jointed_legs(
                 design,
                 vec3(0.0, 0.44, -0.05),
-                &[84.0, 112.0, 140.0],
-                1.05 * build.limbs.max(0.95),
+                &[72.0, 100.0, 128.0],
+                1.2 * build.limbs.max(0.95),
                 0.09,
             );
             let shell = design.moulded(design.trim, egg(0.5, 0.2, 0.42).at(0.0, 0.4, -0.02));
@@ -212,7 +212,7 @@ fn octopus(design: &Design, build: Build) -> Frame {
 fn fish(design: &Design, build: Build) -> Frame {
     let (scale, long) = (build.head * 1.15, build.height);
     let middle = Vec3::Y * (0.42 + 0.5 * scale);
-    let end = middle + vec3(0.0, 0.1, -1.15 * long);
+    let end = middle + vec3(0.42, 0.24, -1.05 * long);
     let chest = Mass::egg(vec3(0.44 * build.girth, 0.36, 0.44), vec3(0.0, 0.56, -0.04));
     let mut rear = Mass::egg(
         vec3(0.5 * scale, 0.45 * scale, 0.6),
@@ -222,10 +222,10 @@ fn fish(design: &Design, build: Build) -> Frame {
     rear.shape = limb(knot(middle - Vec3::Z * 0.2, 0.46 * scale), knot(end, 0.14));
     let fin = |wide, long| design.moulded(design.hair, blade(wide, long));
     let fins = Toy::all([
-        fin(0.2, 0.66)
+        fin(0.22, 0.7)
             .fanned(&[-38.0, 38.0])
-            .roll(90.0)
-            .yaw(-60.0)
+            .roll(-70.0)
+            .yaw(35.0)
             .to(end),
         fin(0.24, 0.6)
             .yaw(90.0)
@@ -275,7 +275,7 @@ fn serpent(design: &Design, build: Build) -> Frame {
     };
     let path: Vec<_> = (0..=7).map(turn).collect();
     let last = Vec3::from_slice(&path[7]);
-    let tip = last + vec3(0.16, 0.34, -0.14);
+    let tip = last + vec3(0.14, 0.2, -0.36);
     let path = [
         &[
             knot(neck, thick * 1.1),

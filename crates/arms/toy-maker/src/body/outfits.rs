@@ -67,9 +67,14 @@ impl Tailor<'_> {
         ])
     }
 
-    /// A cone from the waist down, ending short of the floor.
+    /// How low a skirt comes, which leaves the feet in sight.
+    fn hem(&self) -> f32 {
+        ((0.36 - self.0.centre.y) * DUMMY.y / self.0.radii.y).clamp(-0.46, -0.28)
+    }
+
+    /// A cone from the waist down.
     fn skirt(&self, flare: f32) -> Shape {
-        self.fit(turned(&[[flare, -0.46], [0.4, WAIST + 0.04]], 0.04).stretched(1.0, 1.0, 0.9))
+        self.fit(turned(&[[flare, self.hem()], [0.4, WAIST + 0.04]], 0.04).stretched(1.0, 1.0, 0.9))
     }
 }
 
@@ -80,6 +85,23 @@ pub fn outfit(design: &Design, chest: &Mass) -> Toy {
     let whole = || tailor.layer(0.028, above(-0.6));
     let top = || tailor.layer(0.035, above(WAIST - 0.04));
     let bottoms = |colour| vinyl(colour, tailor.layer(0.022, band(-0.37, 0.23)));
+    let has_legs = !matches!(
+        design.body(),
+        Body::Mermaid
+            | Body::Ghost
+            | Body::Serpent
+            | Body::Pot
+            | Body::Stump
+            | Body::Robed
+            | Body::Slug
+    );
+    let trousers = || {
+        if has_legs {
+            bottoms(NAVY)
+        } else {
+            Toy::nothing()
+        }
+    };
     let vee = |wide: f32, low: f32| fit(patch(&[[-wide, 0.5], [wide, 0.5], [0.0, low]], 0.012));
     let emblem = |colour, thick| vinyl(colour, star(0.14, 0.04).on(tailor.spot(0.0, 0.08, thick)));
     Toy::all(match design.outfit() {
@@ -88,11 +110,11 @@ pub fn outfit(design: &Design, chest: &Mass) -> Toy {
             vinyl(main, top())
                 .paint(accent, fit(band(0.07, 0.06)))
                 .paint(WHITE, fit(band(0.07, 0.02))),
-            bottoms(NAVY),
+            trousers(),
         ],
         Outfit::Sailor => vec![
             vinyl(WHITE, top()).mark(main, fit(band(0.1, 0.036).row(4, [0.0, 0.145, 0.0]))),
-            bottoms(NAVY),
+            trousers(),
         ],
         Outfit::Shorts => vec![
             bottoms(main).paint(WHITE, fit(block(1.0, 1.0, 0.04, 0.03))),
@@ -156,11 +178,16 @@ pub fn outfit(design: &Design, chest: &Mass) -> Toy {
         Outfit::Coat => {
             let coat = tailor
                 .layer(0.04, above(-0.3))
-                .blend(tailor.skirt(0.5), 0.03);
+                .blend(tailor.skirt(0.46), 0.03);
             let facing = fit(block(0.045, 1.0, 1.0, 0.03).at(0.0, 0.0, 1.0));
             vec![
                 vinyl(main, coat)
-                    .mark(accent, facing.and(vee(0.3, 0.05)).and(fit(below(-0.43))))
+                    .mark(
+                        accent,
+                        facing
+                            .and(vee(0.3, 0.05))
+                            .and(fit(band(tailor.hem() - 0.02, 0.05))),
+                    )
                     .paint(WHITE, vee(0.17, 0.17)),
                 tailor.belt(darker(main), 0.085),
             ]
@@ -170,7 +197,7 @@ pub fn outfit(design: &Design, chest: &Mass) -> Toy {
                 .and(stroke(0.04, &[[-0.26, 0.42], [0.0, 0.1]]));
             let gown = tailor
                 .layer(0.035, above(-0.3))
-                .blend(tailor.skirt(0.48), 0.03);
+                .blend(tailor.skirt(0.46), 0.03);
             vec![
                 vinyl(main, gown).paint(lighter(main), fit(lapels)),
                 vinyl(accent, tailor.layer(0.08, band(WAIST, 0.07))),
@@ -182,7 +209,7 @@ pub fn outfit(design: &Design, chest: &Mass) -> Toy {
         }
         Outfit::Dress => {
             let frill = fit(ball(0.085)
-                .at(0.0, -0.47, 0.6)
+                .at(0.0, tailor.hem(), 0.6)
                 .around(16)
                 .stretched(1.0, 1.0, 0.9));
             vec![
@@ -237,7 +264,7 @@ pub fn outfit(design: &Design, chest: &Mass) -> Toy {
                 .at(0.0, 0.1, 0.0));
             vec![
                 vinyl(main, top()).paint(YELLOW, braid),
-                bottoms(NAVY),
+                trousers(),
                 tailor
                     .buttons(YELLOW, 0.14, &[0.21, 0.1, -0.01], 0.035)
                     .mirrored(),
@@ -247,12 +274,15 @@ pub fn outfit(design: &Design, chest: &Mass) -> Toy {
         Outfit::Rags => {
             let tatters = block(0.075, 0.075, 0.6, 0.02)
                 .roll(45.0)
-                .at(0.0, -0.44, 0.0)
+                .at(0.0, tailor.hem(), 0.0)
                 .around(5);
             let sash = band(0.0, 0.085).roll(42.0).at(0.0, 0.1, 0.0);
-            let rags = tailor
-                .layer(0.035, sash.and(band(-0.25, 0.14)))
-                .blend(tailor.skirt(0.42).cut(fit(tatters), 0.02), 0.02);
+            let rags = tailor.layer(0.035, sash.and(band(-0.25, 0.14))).blend(
+                tailor
+                    .skirt(0.42)
+                    .cut(fit(tatters.at(0.0, -0.03, 0.0)), 0.02),
+                0.02,
+            );
             vec![
                 vinyl(main, rags).paint(
                     darker(main),

@@ -135,5 +135,6 @@ pub fn tail(design: &Design, frame: &Frame, rear: &Mass) -> Toy {
             .pitch(24.0)
             .yaw(28.0),
     };
-    tail.to(root)
+    // The left hand is the more often empty, which leaves room on that side.
+    tail.flipped().to(root)
 }

@@ -1,6 +1,6 @@
 //! Ears. Each is built upright on the origin, as the toy's left one.
 
-use toy_recipe::parts::{Ears, Pattern};
+use toy_recipe::parts::{Ears, Hair, Pattern};
 use toys::kit::*;
 
 use super::hats;
@@ -27,6 +27,11 @@ pub fn ears(design: &Design, scalp: &Shape) -> Toy {
     // The ear, how far round from the top it grows, and how far it leans, in degrees.
     let (ear, mut place, mut lean) = match design.ears() {
         Ears::None => return Toy::nothing(),
+        Ears::Side
+            if hats::encloses(design.hat()) || matches!(design.hair(), Hair::Long | Hair::Mane) =>
+        {
+            return Toy::nothing();
+        }
         Ears::Round => (dish(0.19, design.trim), 44.0, 40.0),
         Ears::Mouse => (dish(0.29, rosy), 50.0, 48.0),
         Ears::Pointed => {
@@ -83,7 +88,11 @@ pub fn ears(design: &Design, scalp: &Shape) -> Toy {
             88.0,
             66.0,
         ),
-        Ears::Side => (dish(0.135, mix(design.skin, 0xe8604c, 0.3)), 95.0, 92.0),
+        Ears::Side => (
+            dish(0.125, mix(design.skin, 0xe8604c, 0.3)).at(0.0, -0.04, 0.04),
+            100.0,
+            96.0,
+        ),
         Ears::Leaf => (
             lined(
                 egg(0.125, 0.23, 0.075).at(0.0, 0.17, 0.0),

@@ -103,7 +103,7 @@ pub fn worn(
                 .within(below(-0.14).pitch(14.0), 0.05)
                 .within(egg(0.9, 0.6, 0.6).at(0.0, -0.1, 0.3), 0.05);
             let opening = oval(0.0, lips.y + 0.1, 0.24 * lips.scale, 0.2);
-            vinyl(design.hair, jaw.blend(point, 0.1).cut(opening, 0.04))
+            vinyl(design.whiskers(), jaw.blend(point, 0.1).cut(opening, 0.04))
         }
     }
 }
@@ -129,5 +129,5 @@ fn moustache(design: &Design, face: &Shape, Lips { y, .. }: Lips) -> Toy {
         knot(middle + vec3(0.14, 0.02, -0.03), 0.045),
         knot(middle + vec3(0.21, 0.11, -0.04), 0.022),
     ];
-    vinyl(design.hair, tube(&curl)).mirrored()
+    vinyl(design.whiskers(), tube(&curl)).mirrored()
 }

@@ -61,7 +61,7 @@ pub fn hat(design: &Design, skull: &Skull, sights: &[Sight]) -> Headgear {
             } else {
                 -0.08
             };
-            let filler = design.flesh(own_head.within(above(-lift - 0.1), 0.05));
+            let filler = vinyl(design.felt, own_head.within(above(-lift - 0.1), 0.05));
             Toy::all([fitted, ornament, filler])
                 .at(0.0, lift, 0.0)
                 .scaled(0.8)

@@ -257,7 +257,9 @@ pub fn arm(design: &Design, kind: Kind) -> Option<Thing> {
             glow(ORANGE, star(0.13, 0.05).at(0.37, 0.71, 0.0)),
         ])
         .with_face(0.0, 0.28, 0.28),
-        Kind::Bolt => Thing::of([lightning().scaled(1.15).at(0.05, 0.32, 0.0)]),
+        Kind::Bolt => {
+            Thing::of([lightning().scaled(1.15).at(0.05, 0.32, 0.0)]).with_face(0.03, 0.46, 0.19)
+        }
         Kind::Anchor => {
             let arms = cord(
                 0.065,

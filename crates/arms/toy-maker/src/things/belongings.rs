@@ -102,7 +102,7 @@ pub fn belonging(design: &Design, kind: Kind) -> Option<Thing> {
                 egg(0.25, 0.31, 0.09).blend(ball(0.045).at(0.0, -0.03, 0.09), 0.03),
             )
             .airbrush(PINK, cheeks(0.16, -0.06, 0.04), 0.03);
-            let face = if design.kind == toy_recipe::Kind::Weapon {
+            let face = if design.is_weapon() {
                 face
             } else {
                 face.mark(INK, features)
@@ -130,6 +130,7 @@ pub fn belonging(design: &Design, kind: Kind) -> Option<Thing> {
                 vinyl(YELLOW, ball(0.075).at(0.0, 1.36, 0.0)),
                 vinyl(accent, cloth).paint(WHITE, star(0.13, 1.0).at(0.23, 1.06, 0.0)),
             ])
+            .with_face(0.23, 1.06, 0.2)
         }
         Kind::Umbrella => {
             let canopy = egg(0.5, 0.32, 0.5)
@@ -179,10 +180,13 @@ pub fn belonging(design: &Design, kind: Kind) -> Option<Thing> {
             )
             .paint(WHITE, oval(0.045, 0.02, 0.028, 0.03).mirrored());
             let legs = vinyl(SLATE, rod(0.04, -0.32, -0.1).at(0.14, 0.0, 0.06).mirrored());
-            Thing::of(
-                [vinyl(WHITE, fleece), head.at(0.08, 0.07, 0.24), legs]
-                    .map(|it| it.at(0.1, 0.28, 0.04)),
-            )
+            let head = if design.is_weapon() {
+                Toy::nothing()
+            } else {
+                head.at(0.08, 0.07, 0.24)
+            };
+            Thing::of([vinyl(WHITE, fleece), head, legs].map(|it| it.at(0.1, 0.28, 0.04)))
+                .with_face(0.1, 0.28, 0.24)
         }
         _ => return None,
     })

@@ -56,6 +56,7 @@ pub fn food(design: &Design, kind: Kind) -> Option<Thing> {
                 .mark(0xff7cb0, before(0.03))
                 .paint(WHITE, sprinkles)
                 .at(0.05, 0.3, 0.04)])
+            .with_face(0.05, 0.52, 0.15)
         }
         Kind::Pizza => {
             let slice = vinyl(
@@ -123,7 +124,7 @@ pub fn food(design: &Design, kind: Kind) -> Option<Thing> {
                 .blend(rod(0.055, -0.02, 0.2), 0.08)
                 .blend(blade(0.09, 0.3).fanned(&[148.0, 212.0]), 0.03);
             let fish = vinyl(0x4c94dc, fish).airbrush(WHITE, before(0.1).yaw(-90.0), 0.08);
-            let fish = if design.kind == toy_recipe::Kind::Weapon {
+            let fish = if design.is_weapon() {
                 fish
             } else {
                 fish.paint(WHITE, oval(0.03, 0.72, 0.06, 0.06))

@@ -32,7 +32,7 @@ pub fn tool(design: &Design, kind: Kind) -> Option<Thing> {
                 ),
                 vinyl(ORANGE, egg(0.08, 0.08, 0.05).at(-0.02, 0.01, 0.025)),
             ]);
-            let supper = if design.kind == toy_recipe::Kind::Weapon {
+            let supper = if design.is_weapon() {
                 Toy::nothing()
             } else {
                 fried.at(0.0, 0.62, 0.045)

@@ -4,7 +4,7 @@ use glam::Vec3;
 #[cfg(not(target_family = "wasm"))]
 use rayon::prelude::*;
 
-use super::shade::{self, Occlusion};
+use super::shade::{Occlusion, Palette};
 use super::{Mesh, Piece, Simplifier, Vertex, group_into_pieces, paint, simplify, surface};
 use crate::shape::Shape;
 use crate::toy::Toy;
@@ -18,6 +18,9 @@ pub struct Grid {
     pub across_part: [f32; 2],
     /// How many times the triangles under a thin line of paint may be halved.
     pub refinements: u8,
+    /// Whether to take one step of each kind where three would be better: to the surface, and
+    /// away from it to look for shade.
+    pub is_hasty: bool,
 }
 
 impl Grid {
@@ -27,6 +30,7 @@ impl Grid {
             across_toy: 54.0 + triangles as f32 / 700.0,
             across_part: [14.0, 150.0],
             refinements: 3,
+            is_hasty: false,
         }
     }
 }
@@ -44,14 +48,11 @@ pub fn sketch(toy: &Toy, grid: Grid) -> Vec<Piece> {
 }
 
 fn sample_all(toy: &Toy, grid: Grid) -> Mesh {
-    let occlusion = Occlusion::of(toy);
-    let coarsest = toy.bounds().size().max_element() / grid.across_toy;
+    let size = toy.bounds().size().max_element();
     let each = 0..toy.parts.len();
     #[cfg(not(target_family = "wasm"))]
     let each = each.into_par_iter();
-    let parts: Vec<Mesh> = each
-        .map(|nth| sample(toy, nth, grid, coarsest, &occlusion))
-        .collect();
+    let parts: Vec<Mesh> = each.map(|nth| sample(toy, nth, grid, size)).collect();
     let mut whole = Mesh::default();
     for part in parts {
         let first = whole.vertices.len() as u32;
@@ -74,12 +75,18 @@ fn cell_for(shape: &Shape, [fewest, most]: [f32; 2], coarsest: f32) -> f32 {
         .clamp(finest, coarsest)
 }
 
-fn sample(toy: &Toy, nth: usize, grid: Grid, coarsest: f32, occlusion: &Occlusion) -> Mesh {
+fn sample(toy: &Toy, nth: usize, grid: Grid, size: f32) -> Mesh {
     let part = &toy.parts[nth];
-    let cell = cell_for(&part.shape, grid.across_part, coarsest);
-    let snap_to_surface = |point| surface::snap_to_surface(&part.shape, point, cell);
+    let cell = cell_for(&part.shape, grid.across_part, size / grid.across_toy);
+    let (steps, heights): (_, &[f32]) = if grid.is_hasty {
+        (1, &[0.5])
+    } else {
+        (3, &[0.2, 0.5, 1.0])
+    };
+    let (palette, occlusion) = (Palette::of(part), Occlusion::of(toy, part, size, heights));
+    let snap_to_surface = |point| surface::snap_to_surface(&part.shape, point, cell, steps);
     let painted = paint::apply(
-        surface::extract(&part.shape, cell),
+        surface::extract(&part.shape, cell, steps),
         &part.coats,
         cell,
         grid.refinements,
@@ -90,7 +97,7 @@ fn sample(toy: &Toy, nth: usize, grid: Grid, coarsest: f32, occlusion: &Occlusio
             .shape
             .gradient(position, cell * 0.3)
             .normalize_or(Vec3::Y);
-        let paint_colour = shade::paint_colour(part, layer, position);
+        let paint_colour = palette.colour(layer, position);
         let colour = occlusion.darken(paint_colour, part.material, position, normal);
         Vertex {
             position,

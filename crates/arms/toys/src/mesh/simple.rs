@@ -16,11 +16,12 @@ pub fn block_out(toy: &Toy, simplifier: Simplifier) -> Vec<Piece> {
     let facet = toy.bounds().size().max_element() * FACET;
     let mut corners = Vec::new();
     for (nth, part) in toy.parts.iter().enumerate() {
+        let palette = shade::Palette::of(part);
         for loft in part.shape.blockout(facet) {
             for ([a, b, c], layer) in faces(&loft, part, facet, simplifier) {
                 let area = (b - a).cross(c - a);
                 if area.length() > facet * facet * 1e-4 {
-                    let (normal, colour) = (area.normalize(), shade::paint_colour(part, layer, a));
+                    let (normal, colour) = (area.normalize(), palette.colour(layer, a));
                     corners.extend([a, b, c].map(|position| Vertex {
                         position,
                         normal,

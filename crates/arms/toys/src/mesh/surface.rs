@@ -17,14 +17,16 @@ pub struct Surface {
     pub triangles: Vec<[u32; 3]>,
 }
 
-/// A closed mesh of `shape`, with points on its surface about `cell` apart.
-pub fn extract(shape: &Shape, cell: f32) -> Surface {
+/// A closed mesh of `shape`, with points on its surface about `cell` apart. Each takes at most
+/// `steps` to get there.
+pub fn extract(shape: &Shape, cell: f32, steps: u8) -> Surface {
     // The odd margin keeps flat faces off the planes of the grid.
     let bounds = shape.bounds().grown(cell * 1.37);
     let cells = (bounds.size().max_element() / cell).max(BRICK as f32) as u32 + 1;
     let mut net = Net {
         shape,
         cell,
+        steps,
         origin: bounds.min,
         points: Vec::new(),
         point_of_cell: HashMap::new(),
@@ -41,8 +43,8 @@ pub fn extract(shape: &Shape, cell: f32) -> Surface {
 }
 
 /// Moves a point that is within about `cell` of the surface onto it.
-pub fn snap_to_surface(shape: &Shape, mut point: Vec3, cell: f32) -> Vec3 {
-    for _ in 0..3 {
+pub fn snap_to_surface(shape: &Shape, mut point: Vec3, cell: f32, steps: u8) -> Vec3 {
+    for _ in 0..steps {
         let distance = shape.distance(point);
         if distance.abs() < cell * 0.01 {
             break;
@@ -72,6 +74,7 @@ impl Crossing {
 struct Net<'a> {
     shape: &'a Shape,
     cell: f32,
+    steps: u8,
     origin: Vec3,
     points: Vec<Vec3>,
     point_of_cell: HashMap<IVec3, u32>,
@@ -164,7 +167,7 @@ impl Net<'_> {
         let guess = self.position(cell.as_vec3() + sum / count);
         self.point_of_cell.insert(cell, self.points.len() as u32);
         self.points
-            .push(snap_to_surface(self.shape, guess, self.cell));
+            .push(snap_to_surface(self.shape, guess, self.cell, self.steps));
     }
 
     /// Joins the points of the four cells about a crossing, split along the shorter diagonal.

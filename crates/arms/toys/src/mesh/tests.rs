@@ -157,7 +157,7 @@ fn a_flat_egg_has_no_hole_however_it_lies() {
     for turn in 0..24u8 {
         let turn = f32::from(turn);
         let ear = egg(0.15, 0.32, 0.085).pitch(turn * 7.0).roll(turn * 13.0);
-        let triangles = surface::extract(&ear, 0.012 + turn * 0.0005).triangles;
+        let triangles = surface::extract(&ear, 0.012 + turn * 0.0005, 3).triangles;
         let edges: HashSet<_> = triangles
             .iter()
             .flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)])

@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::place::sin_cos;
+use super::primitive::Limb;
 use super::{Form, Primitive, Shape};
 
 /// A solid as a stack of rings with the same number of points. A ring that is one point closes an
@@ -59,6 +60,12 @@ impl Shape {
 impl Primitive {
     fn loft(&self, facet: f32) -> Option<Loft> {
         Some(match *self {
+            Self::Ball { radius } => {
+                return Self::Egg {
+                    radii: Vec3::splat(radius),
+                }
+                .loft(facet);
+            }
             Self::Egg { radii } => {
                 let sides = sides(radii.max_element(), facet);
                 let bands = sides / 2 + 1;
@@ -90,7 +97,7 @@ impl Primitive {
                 let section = (0..=5).map(|nth| vec2(radius, 0.0) + heading(nth, 5) * thickness);
                 lathe(section, sides(radius, facet))
             }
-            Self::Limb { ends, radii } => {
+            Self::Limb(Limb { ends, radii, .. }) => {
                 rod(&[0, 1].map(|end| ends[end].extend(radii[end])), facet)
             }
             Self::Turned { ref outline, round } => {

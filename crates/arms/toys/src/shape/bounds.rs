@@ -67,7 +67,20 @@ impl Bounds {
 
     /// The square of the distance from `point` to the box: zero inside it.
     pub fn gap_squared(self, point: Vec3) -> f32 {
-        let outside = (self.min - point).max(point - self.max);
-        outside.max(Vec3::ZERO).length_squared()
+        // A comparison is one instruction. `f32::max` also cares for NaN, and is a call in WebAssembly.
+        let gap = |low: f32, high: f32, at: f32| {
+            let outside = if low - at > at - high {
+                low - at
+            } else {
+                at - high
+            };
+            if outside > 0.0 {
+                outside * outside
+            } else {
+                0.0
+            }
+        };
+        let Self { min, max } = self;
+        gap(min.x, max.x, point.x) + gap(min.y, max.y, point.y) + gap(min.z, max.z, point.z)
     }
 }

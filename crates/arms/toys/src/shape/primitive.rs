@@ -3,6 +3,9 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 pub enum Primitive {
+    Ball {
+        radius: f32,
+    },
     Egg {
         radii: Vec3,
     },
@@ -20,10 +23,7 @@ pub enum Primitive {
         thickness: f32,
     },
     /// A capsule whose radius changes from one end to the other.
-    Limb {
-        ends: [Vec3; 2],
-        radii: [f32; 2],
-    },
+    Limb(Limb),
     /// An outline of (radius, height) turned about Y.
     Turned {
         outline: Vec<Vec2>,
@@ -42,9 +42,10 @@ pub enum Primitive {
 impl Primitive {
     pub fn distance(&self, point: Vec3) -> f32 {
         match self {
+            Self::Ball { radius } => point.length() - radius,
             Self::Egg { radii } => {
-                let level = (point / radii).length();
-                let slope = (point / (radii * radii)).length();
+                let scaled = point / radii;
+                let (level, slope) = (scaled.length(), (scaled / radii).length());
                 if slope == 0.0 {
                     return -radii.min_element();
                 }
@@ -65,7 +66,7 @@ impl Primitive {
             Self::Ring { radius, thickness } => {
                 vec2(point.xz().length() - radius, point.y).length() - thickness
             }
-            Self::Limb { ends, radii } => limb(point, *ends, *radii),
+            Self::Limb(limb) => limb.distance(point),
             Self::Turned { outline, round } => {
                 polygon(vec2(point.xz().length(), point.y), outline) - round
             }
@@ -88,15 +89,39 @@ fn corner(past: Vec2, round: f32) -> f32 {
     past.max(Vec2::ZERO).length() + past.max_element().min(0.0) - round
 }
 
-fn limb(point: Vec3, [start, end]: [Vec3; 2], [first, last]: [f32; 2]) -> f32 {
-    let (axis, offset) = (end - start, point - start);
-    let length = axis.length().max(1e-6);
-    let along = offset.dot(axis) / length;
-    let aside = (offset.length_squared() - along * along).max(0.0).sqrt();
-    // The nearest of the swept balls lies towards the thick end, by the slope of the side.
-    let sine = ((last - first) / length).clamp(-0.99, 0.99);
-    let nearest = (along + aside * sine / (1.0 - sine * sine).sqrt()).clamp(0.0, length);
-    vec2(aside, along - nearest).length() - (first + (last - first) * nearest / length)
+pub struct Limb {
+    pub ends: [Vec3; 2],
+    pub radii: [f32; 2],
+    /// The rest follow from those, and are kept because limbs are measured so often.
+    axis: Vec3,
+    length: f32,
+    taper: f32,
+    lean: f32,
+}
+
+impl Limb {
+    pub fn new(ends: [Vec3; 2], radii: [f32; 2]) -> Self {
+        let length = ends[0].distance(ends[1]).max(1e-6);
+        let taper = (radii[1] - radii[0]) / length;
+        let sine = taper.clamp(-0.99, 0.99);
+        Self {
+            ends,
+            radii,
+            axis: (ends[1] - ends[0]) / length,
+            length,
+            taper,
+            lean: sine / (1.0 - sine * sine).sqrt(),
+        }
+    }
+
+    fn distance(&self, point: Vec3) -> f32 {
+        let offset = point - self.ends[0];
+        let along = offset.dot(self.axis);
+        let aside = (offset.length_squared() - along * along).max(0.0).sqrt();
+        // The nearest of the swept balls lies towards the thick end, by the slope of the side.
+        let nearest = (along + aside * self.lean).clamp(0.0, self.length);
+        vec2(aside, along - nearest).length() - (self.radii[0] + self.taper * nearest)
+    }
 }
 
 fn polygon(point: Vec2, outline: &[Vec2]) -> f32 {

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use super::bounds::FAR;
 use super::place::sin_cos;
+use super::primitive::Limb;
 use super::{Bounds, Form, Place, Primitive, Shape};
 
 fn centred(primitive: Primitive, half: Vec3, feature_size: f32) -> Shape {
@@ -15,7 +16,7 @@ fn centred(primitive: Primitive, half: Vec3, feature_size: f32) -> Shape {
 }
 
 pub fn ball(radius: f32) -> Shape {
-    egg(radius, radius, radius)
+    centred(Primitive::Ball { radius }, Vec3::splat(radius), radius)
 }
 
 pub fn egg(x: f32, y: f32, z: f32) -> Shape {
@@ -65,7 +66,7 @@ pub fn limb(from: [f32; 4], to: [f32; 4]) -> Shape {
         [from[3], to[3]],
     );
     let [first, last] = [0, 1].map(|end| Bounds::about(ends[end], Vec3::splat(radii[end])));
-    let form = Form::Primitive(Primitive::Limb { ends, radii });
+    let form = Form::Primitive(Primitive::Limb(Limb::new(ends, radii)));
     Shape::new(form, first.with(last), (radii[0] + radii[1]) / 2.0)
 }
 
