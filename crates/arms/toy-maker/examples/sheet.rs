@@ -13,9 +13,9 @@ use std::error::Error;
 use std::time::Instant;
 use std::{env, fs, io};
 
-use toy_maker::{draft_pieces, finished_pieces, png, simple_pieces, simplify};
+use toy_maker::{draft_pieces, finished_pieces, glb, portrait, simple_pieces, simplify, triangles};
 use toy_recipe::{Kind, Language, Recipe, Stock, from_words, own_monster, written_monster};
-use toys::{SLOTS, Set, glb, picture};
+use toys::{SLOTS, Set};
 
 fn recipe(line: &str) -> Result<Recipe, Box<dyn Error>> {
     let (start, changes) = line.split_once('>').unwrap_or((line, ""));
@@ -57,14 +57,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                 (pieces, recipe.title(Language::English))
             }
         };
-        let meshes = pieces.iter().flat_map(|piece| &piece.meshes);
-        let triangles: usize = meshes.map(|(_, mesh)| mesh.indices.len() / 3).sum();
+        let triangles = triangles(&pieces);
         println!("{title}\t{triangles}\t{}", start.elapsed().as_millis());
-        fs::write(format!("{folder}/{nth:03}.glb"), glb::plain("toy", &pieces))?;
-        fs::write(
-            format!("{folder}/{nth:03}.png"),
-            png(&picture::draw(&pieces, 360, -24.0, 18.0)),
-        )?;
+        fs::write(format!("{folder}/{nth:03}.glb"), glb(&pieces))?;
+        fs::write(format!("{folder}/{nth:03}.png"), portrait(&pieces, 360))?;
     }
     Ok(())
 }

@@ -28,6 +28,13 @@ pub fn front(shape: &Shape, x: f32, y: f32) -> Spot {
     found.unwrap_or_else(|| outwards(shape, x, y, 0.5))
 }
 
+/// A left piece on the surface in a direction, and its mirror image on the other side, which need
+/// not be the same shape.
+pub fn both_sides(left: Toy, shape: &Shape, x: f32, y: f32, z: f32) -> Toy {
+    let right = left.clone().flipped().to(outwards(shape, -x, y, z).at);
+    Toy::all([left.to(outwards(shape, x, y, z).at), right])
+}
+
 /// The same point, facing another way.
 pub fn facing(at: Vec3, direction: Vec3) -> Spot {
     Spot {

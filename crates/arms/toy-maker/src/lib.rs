@@ -12,7 +12,7 @@ mod things;
 mod weapon;
 
 use toy_recipe::{Kind, Recipe};
-use toys::glb;
+
 use toys::mesh::{self, Grid, Piece};
 pub use toys::mesh::{Simplification, Simplifier};
 #[cfg(not(target_family = "wasm"))]
@@ -23,40 +23,52 @@ pub use assembly::Assembly;
 const THUMBNAIL: Grid = Grid {
     across_toy: 18.0,
     across_part: [4.0, 16.0],
+    most_cells: 3_000.0,
     refinements: 1,
     is_hasty: true,
 };
 const DRAFT: Grid = Grid {
     across_toy: 24.0,
     across_part: [6.0, 22.0],
+    most_cells: 8_000.0,
     refinements: 2,
     is_hasty: true,
 };
 const FINISHED: Grid = Grid {
     across_toy: 64.0,
     across_part: [12.0, 80.0],
+    most_cells: 70_000.0,
     refinements: 3,
     is_hasty: false,
 };
 
 /// Good enough for a picture of about 100 pixels.
 pub fn thumbnail(recipe: &Recipe) -> Vec<u8> {
-    glb::plain("toy", &mesh::sketch(&Assembly::of(recipe).toy(), THUMBNAIL))
+    glb(&mesh::sketch(&Assembly::of(recipe).toy(), THUMBNAIL))
 }
 
 /// Coarse, and quick enough to follow each edit.
 pub fn draft(recipe: &Recipe) -> Vec<u8> {
-    glb::plain("toy", &draft_pieces(recipe))
+    glb(&draft_pieces(recipe))
 }
 
 /// As fine as a toy of Sculpt3D.
 pub fn finished(recipe: &Recipe, simplifier: Simplifier) -> Vec<u8> {
-    glb::plain("toy", &finished_pieces(recipe, simplifier))
+    glb(&finished_pieces(recipe, simplifier))
 }
 
 /// The toy as Simple3D has it.
 pub fn simple(recipe: &Recipe, simplifier: Simplifier) -> Vec<u8> {
-    glb::plain("toy", &simple_pieces(recipe, simplifier))
+    glb(&simple_pieces(recipe, simplifier))
+}
+
+pub fn glb(pieces: &[Piece]) -> Vec<u8> {
+    toys::glb::plain("toy", pieces)
+}
+
+pub fn triangles(pieces: &[Piece]) -> usize {
+    let meshes = pieces.iter().flat_map(|piece| &piece.meshes);
+    meshes.map(|(_, mesh)| mesh.indices.len() / 3).sum()
 }
 
 pub fn draft_pieces(recipe: &Recipe) -> Vec<Piece> {
@@ -76,8 +88,10 @@ pub fn simple_pieces(recipe: &Recipe, simplifier: Simplifier) -> Vec<Piece> {
     mesh::block_out(&Assembly::of(recipe).toy().simplified(), simplifier)
 }
 
+/// A square PNG of the toy, turned a little, on nothing.
 #[cfg(not(target_family = "wasm"))]
-pub fn png(picture: &toys::picture::Picture) -> Vec<u8> {
+pub fn portrait(pieces: &[Piece], side: usize) -> Vec<u8> {
+    let picture = toys::picture::draw(pieces, side, -22.0, 16.0);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.side as u32, picture.side as u32);
     encoder.set_color(png::ColorType::Rgba);

@@ -115,7 +115,8 @@ fn rig(design: &Design, core: &Shape, whole: &Shape) -> Toy {
                 fins,
                 flame(CORAL).scaled(0.8).roll(180.0).at(0.0, -0.72, 0.0),
             ])
-            .pitch(72.0)
+            .at(0.0, -0.08, 0.0)
+            .pitch(80.0)
             .scaled(size)
             .to(back)
         }

@@ -18,8 +18,8 @@ const MAX_LETTERS: usize = 2_000;
 const LONGEST_PHRASE: usize = 10;
 /// Words that are not worth reporting as unknown.
 const FILLERS: &str = "a an the and with in on of at to is its his her my very who that has wearing \
-    holding wears holds made o os as um uma e com de do da dos das em na muito que tem usando \
-    segurando feito feita";
+    holding wears holds made from for by like some o os as um uma e com de do da dos das em na muito que tem usando \
+    segurando feito feita para por";
 const DENIALS: [&str; 4] = ["no", "not", "without", "sem"];
 
 #[derive(Clone, Debug, Serialize, TS)]

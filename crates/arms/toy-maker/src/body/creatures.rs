@@ -25,7 +25,7 @@ pub(super) fn frame(design: &Design, build: Build) -> Frame {
                 1.2 * build.limbs.max(0.95),
                 0.09,
             );
-            let shell = design.moulded(design.trim, egg(0.5, 0.2, 0.42).at(0.0, 0.4, -0.02));
+            let shell = design.moulded(design.trim, egg(0.36, 0.16, 0.32).at(0.0, 0.36, -0.02));
             Frame {
                 legs,
                 extra: shell,
@@ -37,7 +37,7 @@ pub(super) fn frame(design: &Design, build: Build) -> Frame {
         Body::Slug => {
             let chest = Mass::egg(
                 vec3(0.42 * build.girth, 0.42 * build.height, 0.38 * build.girth),
-                vec3(0.0, 0.42 * build.height, 0.2),
+                vec3(0.0, 0.12 + 0.42 * build.height, 0.24),
             );
             let mut foot =
                 Mass::egg(vec3(0.5 * build.girth, 0.3, 0.8), vec3(0.0, 0.14, -0.3)).level();

@@ -114,6 +114,8 @@ pub fn assemble(design: &Design) -> Assembly {
             .map(|seat| seat.take(head.assembly.clone())),
     );
 
+    let obstacles = along_with(&skull.shape, &heads.clone().toy());
+
     let mut assembly = Assembly::default();
     let shapes = frame.masses.iter().map(|mass| mass.shape.clone());
     let trunk = shapes.reduce(|all, next| all.blend(next, 0.12));
@@ -124,16 +126,17 @@ pub fn assemble(design: &Design) -> Assembly {
         };
         assembly.add(Slot::Body, skin);
         assembly.add(Slot::Outfit, outfits::outfit(design, &frame.masses[0]));
+        let around = along_with(&obstacles, &frame.extra);
         assembly.add(
             Slot::Neck,
-            neckwear::neckwear(design, &frame.masses[0], &skull),
+            neckwear::neckwear(design, &frame.masses[0], &skull, &around),
         );
     }
     let chest = frame.masses.first().unwrap_or(&skull);
     let rear = frame.masses.last().unwrap_or(&skull);
     assembly.add(Slot::Body, frame.extra.clone());
     assembly.add(Slot::Feet, frame.legs.clone());
-    assembly.add(Slot::Tail, tails::tail(design, &frame, rear));
+
     assembly.add(
         Slot::Back,
         backs::back(
@@ -143,7 +146,14 @@ pub fn assemble(design: &Design) -> Assembly {
             &skull,
         ),
     );
-    let obstacles = along_with(&skull.shape, &heads.clone().toy());
+
+    // A tail comes out through whatever is over the rump and does not move.
+    let mut still = assembly.clone().toy();
+    still.parts.retain(|part| part.joint.is_none());
+    assembly.add(
+        Slot::Tail,
+        tails::tail(design, &frame, rear, &along_with(&rear.shape, &still)),
+    );
     let arms = arms::arms(design, &frame, chest, build.limbs, &obstacles);
     let mut assembly = Assembly::all([assembly, heads, arms]);
 

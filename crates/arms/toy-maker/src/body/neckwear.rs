@@ -7,7 +7,11 @@ use crate::design::*;
 use crate::fitting::*;
 use crate::markings::Mass;
 
-pub fn neckwear(design: &Design, chest: &Mass, head: &Mass) -> Toy {
+/// `around` is all that might cover it, such as a hood or a mane.
+pub fn neckwear(design: &Design, chest: &Mass, head: &Mass, around: &Shape) -> Toy {
+    if design.neck() == Neck::None {
+        return Toy::nothing();
+    }
     let colour = design.accent;
     let clothed = chest.shape.grown(if design.outfit() == Outfit::None {
         0.0
@@ -18,15 +22,29 @@ pub fn neckwear(design: &Design, chest: &Mass, head: &Mass) -> Toy {
     // Where the neck leaves the head, or the chest if the two are far apart.
     let apart = head.centre.distance(chest.centre);
     let neck = chest.centre + axis * (apart - head.radii.y * 0.92).min(chest.radii.y * 0.8);
-    let both = clothed.clone().and(head.shape.clone());
-    let round = |count: u8| -> Vec<Spot> {
+    let ring_on = |shape: &Shape, middle: Vec3, count: u8| -> Vec<Spot> {
         let way = |nth: u8| {
             direction(f32::from(nth) * 360.0 / f32::from(count), 0.0).reject_from_normalized(axis)
         };
         (0..count)
-            .map(|nth| facing(surface(&both, neck, way(nth)).at, way(nth)))
+            .map(|nth| facing(surface(shape, middle, way(nth)).at, way(nth)))
             .collect()
     };
+    // It slips down until most of it shows. If it never does, it goes over what covers it.
+    let bare = clothed.clone().and(head.shape.clone());
+    let shows = |&middle: &Vec3| {
+        let is_out = |spot: &&Spot| around.distance(spot.at + spot.normal * 0.05) > 0.0;
+        ring_on(&bare, middle, 8).iter().filter(is_out).count() >= 5
+    };
+    let (under, neck) = match [0.0, 0.08, 0.16]
+        .map(|drop| neck - axis * drop)
+        .into_iter()
+        .find(shows)
+    {
+        Some(lower) => (bare, lower),
+        None => (bare.and(around.clone()), neck),
+    };
+    let round = |count: u8| ring_on(&under, neck, count);
     let collar = |thick: f32| {
         let points = round(10);
         cord(

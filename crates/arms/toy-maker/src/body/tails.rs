@@ -8,15 +8,12 @@ use crate::design::*;
 use crate::fitting::*;
 use crate::markings::{self, Mass};
 
-pub fn tail(design: &Design, frame: &Frame, rear: &Mass) -> Toy {
-    let root = frame.rump.unwrap_or_else(|| {
-        surface(
-            &rear.shape,
-            rear.centre,
-            vec3(0.0, if frame.is_level { 0.0 } else { -0.5 }, -1.0),
-        )
-        .at + Vec3::Z * 0.04
-    });
+pub fn tail(design: &Design, frame: &Frame, rear: &Mass, covering: &Shape) -> Toy {
+    let dip = if frame.is_level { 0.0 } else { -0.45 };
+    let inside = frame
+        .rump
+        .unwrap_or(rear.centre + Vec3::Y * rear.radii.y * dip);
+    let root = surface(covering, inside, Vec3::NEG_Z).at + Vec3::Z * 0.06;
     let marked =
         |shape: Shape, tip: Vec3| markings::on_limb(design, design.flesh(shape), Vec3::ZERO, tip);
     let whip_tip = vec3(-0.66, 0.52, -0.36);

@@ -137,12 +137,12 @@ pub(super) fn frame(design: &Design, build: Build) -> Option<Frame> {
             on(chest, Toy::nothing())
         }
         Body::Whirl => {
-            let chest = chest([0.5, 0.3, 0.46], 0.78 * height);
+            let chest = chest([0.48, 0.33, 0.44], 0.9 * height);
             let turn = |nth: u8| {
                 let (share, sway) = (f32::from(nth) / 5.0, sin_cos(f32::from(nth) * 75.0).0);
                 let gust = drum((0.14 + 0.52 * share) * girth, 0.12 * height, 0.1)
                     .roll(sway * 9.0)
-                    .at(sway * 0.1, (0.11 + share * 0.9) * height, 0.0);
+                    .at(sway * 0.1, (0.11 + share * 0.84) * height, 0.0);
                 design.moulded(
                     if nth.is_multiple_of(2) {
                         design.skin

@@ -149,7 +149,5 @@ pub fn ears(design: &Design, scalp: &Shape) -> Toy {
         place = 64.0;
     }
     let (across, up) = sin_cos(place);
-    ear.roll(-lean)
-        .to(outwards(scalp, across, up, 0.0).at)
-        .mirrored()
+    both_sides(ear.roll(-lean), scalp, across, up, 0.0)
 }

@@ -49,10 +49,14 @@ pub fn worn(
         y: -0.34,
         scale: 0.8,
     });
-    let rim = |sight: &Sight, thick: f32| {
-        hoop(sight.size * 1.15 + thick, thick)
-            .at(0.0, 0.0, 0.035)
-            .on(sight.spot)
+    // A rim rests on the face or, for an eye on a stalk, grips the eye.
+    let rim = |sight: &Sight, thick: f32| match design.eyes() {
+        Eyes::Stalks => hoop(sight.size + thick / 2.0, thick)
+            .at(0.0, 0.0, -0.02)
+            .on(sight.spot),
+        _ => hoop(sight.size * 1.15 + thick, thick)
+            .at(0.0, 0.0, 0.015)
+            .on(sight.spot),
     };
     let cover = |sight: &Sight| egg(sight.size * 1.35, sight.size * 1.2, 0.075).at(0.0, 0.0, 0.01);
     let frame = |colour: Colour, thick: f32| {
@@ -66,7 +70,7 @@ pub fn worn(
         Face::Monocle => {
             let Sight { spot, size } = main[0];
             let chain = limb(
-                [size * 1.15, -0.03, 0.035, 0.022],
+                [size * 1.1, -0.03, 0.0, 0.026],
                 [size * 1.3, -0.3, 0.0, 0.022],
             )
             .on(spot);

@@ -38,7 +38,8 @@ pub fn hair(design: &Design, skull: &Skull) -> Toy {
     let (hat, colour) = (design.hat(), design.hair);
     let shows_anyway =
         matches!(design.hair(), Hair::Long | Hair::Mane | Hair::Petals) && hat == Hat::Hood;
-    if hats::encloses(hat) && !shows_anyway {
+    let is_hidden = hats::encloses(hat) || hat == Hat::Samurai && design.hair() != Hair::Long;
+    if is_hidden && !shows_anyway {
         return Toy::nothing();
     }
     let is_covered = hats::covers_crown(hat);
@@ -105,6 +106,9 @@ pub fn hair(design: &Design, skull: &Skull) -> Toy {
                     .mirrored(),
             ])
         }
+        Hair::Mohawk if is_covered => {
+            sides(vinyl(colour, spike(0.11, 0.22).fanned(&[-24.0, 24.0])))
+        }
         Hair::Tuft => {
             let tuft = vinyl(colour, spike(0.085, 0.25).fanned(&[-34.0, 0.0, 34.0]));
             if is_covered {
@@ -114,9 +118,7 @@ pub fn hair(design: &Design, skull: &Skull) -> Toy {
             }
         }
         Hair::Mohawk => {
-            let rises = [52.0, 76.0, 100.0, 124.0, 148.0, 172.0, 196.0]
-                .into_iter()
-                .filter(|&rise| !is_covered || rise > 150.0);
+            let rises = [52.0, 76.0, 100.0, 124.0, 148.0, 172.0, 196.0];
             let lock = |rise| {
                 spike(0.16, 0.3)
                     .stretched(0.7, 1.0, 1.0)

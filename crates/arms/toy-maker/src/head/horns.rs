@@ -12,9 +12,7 @@ pub fn horns(design: &Design, scalp: &Shape, top: &Shape) -> Toy {
     let pair = |left: Toy, place: f32| {
         let pushed = if is_crowded { place.max(58.0) } else { place };
         let (across, up) = sin_cos(pushed);
-        left.roll((place - pushed) * 0.9)
-            .to(outwards(scalp, across, up, 0.22).at)
-            .mirrored()
+        both_sides(left.roll((place - pushed) * 0.9), scalp, across, up, 0.22)
     };
     let on_top = |piece: Toy, forwards: f32| piece.to(outwards(top, 0.0, 1.0, forwards).at);
     let horn = |path: &[[f32; 4]]| vinyl(IVORY, tube(path)).airbrush(0xd8a860, below(0.02), 0.12);

@@ -8,6 +8,7 @@ mod hats;
 mod helmets;
 mod horns;
 mod mouths;
+mod perched;
 mod skulls;
 mod snouts;
 
@@ -66,7 +67,7 @@ pub fn dressed(design: &Design, skull: Skull) -> Head {
     } else {
         hair::hair(design, &skull)
     };
-    let hat = hats::hat(design, &skull, &sights);
+    let hat = hats::hat(design, &skull, &hair, &sights);
     // Ears and horns come through hair, and through a hat that fits closely.
     let mut scalp = hair::scalp(design, &skull);
     if hats::fits_closely(design.hat()) {

@@ -1,6 +1,6 @@
 //! Mouths: painted on the face, with any teeth or tongue that stand out from it.
 
-use toy_recipe::parts::Mouth;
+use toy_recipe::parts::{Mouth, Snout};
 use toys::kit::*;
 
 use crate::design::*;
@@ -29,7 +29,12 @@ pub fn mouth(design: &Design, skin: Toy, face: &Shape, Lips { y, scale }: Lips) 
         skin.mark(GULLET, here(hole)).paint(PINK, here(tongue))
     };
     let painted = |skin| (skin, Toy::nothing());
+    // A trunk or tusks would hide what hangs from the mouth.
+    let is_crowded = matches!(design.snout(), Snout::Trunk | Snout::Walrus);
     match design.mouth() {
+        Mouth::Tongue | Mouth::Buck | Mouth::Fangs if is_crowded => {
+            painted(open(skin, oval(0.0, -0.02, 0.2, 0.11), -0.1))
+        }
         Mouth::None => painted(skin),
         Mouth::Smile => painted(skin.mark(INK, line(0.15, 0.07))),
         Mouth::Frown => painted(skin.mark(INK, line(0.15, -0.075))),

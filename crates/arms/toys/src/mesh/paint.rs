@@ -1,7 +1,6 @@
 //! Cuts a surface along the edge of each stencil, so that vertex colours meet in a crisp line.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use glam::Vec3;
 
 use super::surface::Surface;

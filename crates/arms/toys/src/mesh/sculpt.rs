@@ -16,10 +16,11 @@ pub struct Grid {
     pub across_toy: f32,
     /// The fewest cells across one part, and about the most.
     pub across_part: [f32; 2],
+    /// A toy whose surface would take more cells than about this has them made larger.
+    pub most_cells: f32,
     /// How many times the triangles under a thin line of paint may be halved.
     pub refinements: u8,
-    /// Whether to take one step of each kind where three would be better: to the surface, and
-    /// away from it to look for shade.
+    /// Whether to leave points where the grid puts them, and to look for shade only once at each.
     pub is_hasty: bool,
 }
 
@@ -29,6 +30,7 @@ impl Grid {
         Self {
             across_toy: 54.0 + triangles as f32 / 700.0,
             across_part: [14.0, 150.0],
+            most_cells: f32::INFINITY,
             refinements: 3,
             is_hasty: false,
         }
@@ -49,10 +51,27 @@ pub fn sketch(toy: &Toy, grid: Grid) -> Vec<Piece> {
 
 fn sample_all(toy: &Toy, grid: Grid) -> Mesh {
     let size = toy.bounds().size().max_element();
+    let cell = |nth: usize| {
+        cell_for(
+            &toy.parts[nth].shape,
+            grid.across_part,
+            size / grid.across_toy,
+        )
+    };
+    // A part's area is taken as half that of its box.
+    let cells = |nth: usize| {
+        let sides = toy.parts[nth].shape.bounds().size() / cell(nth);
+        sides.x * sides.y + sides.y * sides.z + sides.z * sides.x
+    };
     let each = 0..toy.parts.len();
+    let stretch = (each.clone().map(cells).sum::<f32>() / grid.most_cells)
+        .sqrt()
+        .clamp(1.0, 1.6);
     #[cfg(not(target_family = "wasm"))]
     let each = each.into_par_iter();
-    let parts: Vec<Mesh> = each.map(|nth| sample(toy, nth, grid, size)).collect();
+    let parts: Vec<Mesh> = each
+        .map(|nth| sample(toy, nth, grid, cell(nth) * stretch, size))
+        .collect();
     let mut whole = Mesh::default();
     for part in parts {
         let first = whole.vertices.len() as u32;
@@ -75,11 +94,11 @@ fn cell_for(shape: &Shape, [fewest, most]: [f32; 2], coarsest: f32) -> f32 {
         .clamp(finest, coarsest)
 }
 
-fn sample(toy: &Toy, nth: usize, grid: Grid, size: f32) -> Mesh {
+fn sample(toy: &Toy, nth: usize, grid: Grid, cell: f32, size: f32) -> Mesh {
     let part = &toy.parts[nth];
-    let cell = cell_for(&part.shape, grid.across_part, size / grid.across_toy);
+
     let (steps, heights): (_, &[f32]) = if grid.is_hasty {
-        (1, &[0.5])
+        (0, &[0.5])
     } else {
         (3, &[0.2, 0.5, 1.0])
     };

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::shape::Shape;
+use crate::shape::{Shape, lesser};
 use crate::toy::{Coat, Colour, Edge, Joint, Material, Part, Toy};
 
 /// A part's colours, made linear: its own, and then that of each coat.
@@ -78,7 +78,7 @@ impl<'a> Occlusion<'a> {
             let (at, mut nearest) = (point + normal * height, height);
             for shape in &self.near {
                 if nearest > 0.0 && shape.bounds().gap_squared(at) < nearest * nearest {
-                    nearest = nearest.min(shape.distance(at));
+                    nearest = lesser(nearest, shape.distance(at));
                 }
             }
             (1.0 - nearest / height).min(1.0)

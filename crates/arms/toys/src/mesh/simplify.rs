@@ -1,6 +1,6 @@
 //! Brings a finely sampled toy down to its triangle budget, and drops what can never be seen.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::{Mesh, Vertex};
 use crate::shape::{Place, Shape};

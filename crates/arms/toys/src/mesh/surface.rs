@@ -1,7 +1,6 @@
 //! Surface nets over only the cells near a shape's skin, so that cost follows area and not volume.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use glam::{IVec3, Vec3, ivec3};
 
 use crate::shape::Shape;

@@ -2,6 +2,8 @@
 
 use glam::{Affine3A, Vec3};
 
+use super::greater;
+
 /// Stands in for infinity, which would not survive a rotation.
 pub const FAR: f32 = 500.0;
 
@@ -67,18 +69,9 @@ impl Bounds {
 
     /// The square of the distance from `point` to the box: zero inside it.
     pub fn gap_squared(self, point: Vec3) -> f32 {
-        // A comparison is one instruction. `f32::max` also cares for NaN, and is a call in WebAssembly.
         let gap = |low: f32, high: f32, at: f32| {
-            let outside = if low - at > at - high {
-                low - at
-            } else {
-                at - high
-            };
-            if outside > 0.0 {
-                outside * outside
-            } else {
-                0.0
-            }
+            let outside = greater(greater(low - at, at - high), 0.0);
+            outside * outside
         };
         let Self { min, max } = self;
         gap(min.x, max.x, point.x) + gap(min.y, max.y, point.y) + gap(min.z, max.z, point.z)

@@ -73,8 +73,8 @@ impl Shape {
                 let (to_a, to_b) = (a.bounds().gap_squared(point), b.bounds().gap_squared(point));
                 let (near, far) = if to_a <= to_b { (a, b) } else { (b, a) };
                 let nearest = near.distance(point);
-                let reach = (nearest + 2.0 * fillet).max(0.0);
-                if to_a.max(to_b) > reach * reach {
+                let reach = greater(nearest + 2.0 * fillet, 0.0);
+                if greater(to_a, to_b) > reach * reach {
                     return nearest;
                 }
                 smooth_min(nearest, far.distance(point), *fillet)
@@ -86,7 +86,7 @@ impl Shape {
             Form::Wire { limbs, .. } => limbs.distance(point),
             Form::Grown(shape, by) => shape.distance(point) - by,
             Form::Hollow(shape, half_wall) => shape.distance(point).abs() - half_wall,
-            Form::Cast(shape) => shape.distance(point.with_z(0.0)).max(-point.z),
+            Form::Cast(shape) => greater(shape.distance(point.with_z(0.0)), -point.z),
             Form::Moved {
                 shape,
                 inverse,
@@ -231,10 +231,19 @@ impl Place for Shape {
     }
 }
 
+/// As `f32::min`, which also cares for NaN and so is a call, not an instruction, in WebAssembly.
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 fn smooth_min(a: f32, b: f32, fillet: f32) -> f32 {
     let overlap = fillet - (a - b).abs();
     if overlap <= 0.0 {
-        return a.min(b);
+        return lesser(a, b);
     }
-    a.min(b) - overlap * overlap / (4.0 * fillet)
+    lesser(a, b) - overlap * overlap / (4.0 * fillet)
 }

@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
+use super::{greater, lesser};
+
 pub enum Primitive {
     Ball {
         radius: f32,
@@ -53,7 +55,7 @@ impl Primitive {
             }
             Self::Block { half, round } => {
                 let past = point.abs() - half + round;
-                past.max(Vec3::ZERO).length() + past.max_element().min(0.0) - round
+                past.max(Vec3::ZERO).length() + lesser(past.max_element(), 0.0) - round
             }
             Self::Drum {
                 radius,
@@ -76,7 +78,7 @@ impl Primitive {
                 round,
             } => {
                 let edge = polygon(point.xy(), outline) - round;
-                corner(vec2(edge, point.z.abs() - half), round.min(*half))
+                corner(vec2(edge, point.z.abs() - half), lesser(*round, *half))
             }
             Self::Ground => point.y,
         }
@@ -86,7 +88,7 @@ impl Primitive {
 /// The distance to a rounded right angle, given how far past each of its two faces a point is.
 fn corner(past: Vec2, round: f32) -> f32 {
     let past = past + round;
-    past.max(Vec2::ZERO).length() + past.max_element().min(0.0) - round
+    past.max(Vec2::ZERO).length() + lesser(past.max_element(), 0.0) - round
 }
 
 pub struct Limb {
@@ -117,7 +119,7 @@ impl Limb {
     fn distance(&self, point: Vec3) -> f32 {
         let offset = point - self.ends[0];
         let along = offset.dot(self.axis);
-        let aside = (offset.length_squared() - along * along).max(0.0).sqrt();
+        let aside = greater(offset.length_squared() - along * along, 0.0).sqrt();
         // The nearest of the swept balls lies towards the thick end, by the slope of the side.
         let nearest = (along + aside * self.lean).clamp(0.0, self.length);
         vec2(aside, along - nearest).length() - (self.radii[0] + self.taper * nearest)
@@ -130,7 +132,7 @@ fn polygon(point: Vec2, outline: &[Vec2]) -> f32 {
     for &to in outline {
         let (edge, offset) = (to - from, point - from);
         let along = (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
-        nearest = nearest.min((offset - edge * along).length_squared());
+        nearest = lesser(nearest, (offset - edge * along).length_squared());
         if (from.y > point.y) != (to.y > point.y) && (edge.perp_dot(offset) > 0.0) == (edge.y > 0.0)
         {
             inside = !inside;
