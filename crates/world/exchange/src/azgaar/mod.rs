@@ -75,6 +75,8 @@ pub fn read(file: &str, language: Language) -> Result<Azgaar, Refusal> {
         report.push(WORDS.word(language, "azgaar_climate").into());
         report.extend(is_dry.then(|| WORDS.word(language, "azgaar_no_rivers").into()));
     }
+    let name = Some(text(&root["info"]["mapName"])).filter(|it| !it.is_empty());
+    let name = name.unwrap_or_else(|| kingdoms[0].name.clone());
     let (usual, burgs) = (Counts::default(), towns.len() as u32);
     Ok(Azgaar {
         seed: text(&root["info"]["seed"]).parse().ok(),
@@ -85,7 +87,7 @@ pub fn read(file: &str, language: Language) -> Result<Azgaar, Refusal> {
         },
         report,
         outline: Outline {
-            name: text(&root["info"]["mapName"]),
+            name,
             corner,
             size: (far - corner).max(Vec2::splat(10.0)),
             km_per_unit: export.km_per_pixel(),

@@ -7,7 +7,7 @@ use world::model::Language;
 
 use super::listed;
 use crate::WORDS;
-use crate::paths::{ending, is_note, map_path};
+use crate::paths::{ending, is_note, is_text, map_path};
 
 const ENDINGS: [(&str, &str); 10] = [
     ("format_json", "json db"),
@@ -49,6 +49,7 @@ pub fn advice(path: &str, text: Option<&str>) -> Option<&'static str> {
     let by_contents = text.filter(|_| !is_note(path)).and_then(by_contents);
     by_contents.or(by_ending.map(|it| it.0)).or(match text {
         Some(text) if !text.contains('\0') => None,
+        Some(_) if is_text(path) => Some("format_damaged"),
         None if ending == "txt" => Some("format_text"),
         _ => Some("format_unknown"),
     })

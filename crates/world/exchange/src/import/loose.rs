@@ -40,6 +40,11 @@ fn number_in(column: &Column, cell: &str) -> Option<String> {
         return None;
     }
     let cell = &cell[start..];
+    // Excel saves a large number as "1.2E+06".
+    if cell.contains("E+") {
+        let value = cell.replace(',', ".").parse::<f64>().ok()?;
+        return number(column, &value.to_string()).map(|it| it.to_string());
+    }
     let is_fraction = ["1/2", "1/4", "1/8", "½", "¼", "⅛", "0.", "0,"];
     if column.key == "nivel"
         && is_fraction
@@ -106,6 +111,7 @@ fn the_number_or_the_dice_in_a_phrase_is_taken_only_where_it_is_clear() {
         (Cities, "population", "~3,000 (mostly human)", Some("3000")),
         (Cities, "population", "1,5 milhão", Some("1500000")),
         (Cities, "population", "12 000 souls", None),
+        (Cities, "population", "5E+03", Some("5000")),
         (Npcs, "age", "1.200", None),
         (Npcs, "age", "-5", None),
         (Npcs, "age", "born in 412", None),

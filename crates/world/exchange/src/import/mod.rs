@@ -166,7 +166,7 @@ fn read(
     language: Language,
     preview: &mut Preview,
 ) -> Result<Vec<Draft>, Refusal> {
-    let texts = notion::as_vault(&input.texts);
+    let texts = notion::as_vault(&input.texts, decisions);
     let (notes, csv): (Vec<_>, Vec<_>) = texts.iter().partition(|it| is_note(&it.path));
     let notes: Vec<(&str, &str)> = notes.iter().map(|it| (&*it.path, &*it.text)).collect();
     let mut sheets = Vec::new();

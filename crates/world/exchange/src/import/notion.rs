@@ -8,8 +8,10 @@ use std::rc::Rc;
 use percent_encoding::percent_decode_str;
 use serde_json::json;
 
+use super::decisions::Decisions;
 use super::input::TextFile;
-use super::spreadsheet::lines;
+use super::spreadsheet::{layout, lines};
+use crate::columns::{among, bare};
 use crate::paths::{ending, file_name, is_note, is_picture};
 
 const ID_DIGITS: usize = 32;
@@ -82,12 +84,22 @@ fn page_with_links(text: &str) -> String {
     blocks.join("\n\n")
 }
 
+/// Whether a database has commas, a header on top and its titles first. One that has been through a
+/// spreadsheet may not, and is read as any other sheet.
+fn is_as_exported(text: &str, decisions: &Decisions) -> bool {
+    let header = lines(text, b',').next().unwrap_or_default().1;
+    let name = header.iter().position(|it| among("name, nome", &bare(it)));
+    layout(text, decisions) == (b',', 0) && name.unwrap_or(0) == 0
+}
+
 /// `texts`, with each database's rows as the front matter of their pages.
-pub fn as_vault(texts: &[TextFile]) -> Cow<'_, [TextFile]> {
+pub fn as_vault<'t>(texts: &'t [TextFile], decisions: &Decisions) -> Cow<'t, [TextFile]> {
     if !texts.iter().any(|it| has_id(&it.path)) {
         return texts.into();
     }
-    let is_database = |it: &&TextFile| has_id(&it.path) && ending(&it.path) == "csv";
+    let is_database = |it: &&TextFile| {
+        has_id(&it.path) && ending(&it.path) == "csv" && is_as_exported(&it.text, decisions)
+    };
     let (databases, others): (Vec<_>, Vec<_>) = texts.iter().partition(is_database);
     let mut files: Vec<TextFile> = others.into_iter().cloned().collect();
     let mut pages = HashMap::<_, VecDeque<usize>>::new();
@@ -128,7 +140,11 @@ pub fn as_vault(texts: &[TextFile]) -> Cow<'_, [TextFile]> {
         let folder = path_without_ids(stem(&database.path));
         let mut rows = lines(&database.text, b',').map(|it| it.1);
         let headers: Rc<[String]> = rows.next().unwrap_or_default().into();
-        for (number, row) in rows.enumerate() {
+        for (number, mut row) in rows.enumerate() {
+            if row[0].is_empty() {
+                // Notion gives such a row's page this title.
+                row[0] = "Untitled".into();
+            }
             // A page that shows another's database is exported with a copy of the rows that it shows.
             let first = known.entry(row[0].clone()).or_insert(headers.clone());
             let is_a_copy = !is_whole(database)

@@ -95,18 +95,23 @@ fn hinted(text: &str) -> Vec<Sort> {
     }
 }
 
-/// Reads CSV with whichever separator gives the best header.
+/// The separator that gives the best header, and how many rows are above that header.
+pub fn layout(text: &str, decisions: &Decisions) -> (u8, usize) {
+    let headers = SEPARATORS.into_iter().filter_map(|separator| {
+        let first: Vec<Line> = lines(text, separator).take(MAX_ROWS_TO_HEADER).collect();
+        Some((header(&first, decisions)?, separator))
+    });
+    let best = headers.min_by(|a, b| a.0.cmp(&b.0));
+    best.map_or((b',', 0), |((_, above), separator)| (separator, above))
+}
+
 pub fn read(
     path: &str,
     text: &str,
     decisions: &Decisions,
     language: Language,
 ) -> Result<Vec<Table>, Refusal> {
-    let headers = SEPARATORS.into_iter().filter_map(|separator| {
-        let first: Vec<Line> = lines(text, separator).take(MAX_ROWS_TO_HEADER).collect();
-        Some((header(&first, decisions)?, separator))
-    });
-    let separator = headers.min_by(|a, b| a.0.cmp(&b.0)).map_or(b',', |it| it.1);
+    let (separator, _) = layout(text, decisions);
     let rows: Vec<Line> = lines(text, separator).collect();
     // An open quotation mark swallows every row after it, and would swallow one more.
     let longer = format!("{text}\nend\n");
@@ -206,13 +211,19 @@ pub fn tables(
 /// capitals, where the rest of their column is not.
 fn take_group_headings(rows: &mut Vec<Line>) -> impl Iterator<Item = Line> {
     let filled = |row: &Line| row.1.iter().filter(|it| !it.is_empty()).count();
-    let is_loud = |row: &Line| {
-        let capitals = row.1[0].matches(char::is_uppercase).count();
-        capitals > 3 && !row.1[0].contains(char::is_lowercase)
+    let is_loud = |cell: &String| {
+        cell.matches(char::is_uppercase).count() > 3 && !cell.contains(char::is_lowercase)
     };
-    let mut records = rows.iter().filter(|it| filled(it) > 2).peekable();
-    let are_quiet = records.peek().is_some() && !records.any(is_loud);
-    rows.extract_if(.., move |row| are_quiet && filled(row) == 1 && is_loud(row))
+    let mut is_quiet = Vec::new();
+    for row in rows.iter().filter(|it| filled(it) > 2) {
+        is_quiet.resize(is_quiet.len().max(row.1.len()), true);
+        for (column, cell) in row.1.iter().enumerate() {
+            is_quiet[column] &= !is_loud(cell);
+        }
+    }
+    rows.extract_if(.., move |row| {
+        filled(row) == 1 && row.1.iter().zip(&is_quiet).any(|it| *it.1 && is_loud(it.0))
+    })
 }
 
 /// In a sheet of several lists, clears the headers of a table's empty columns, which belong to the

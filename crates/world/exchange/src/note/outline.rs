@@ -41,7 +41,11 @@ pub struct Outline {
 
 /// Text without the marks of emphasis, or symbols, around it.
 pub fn unadorned(text: &str) -> &str {
-    let is_ornament = |it: char| !it.is_alphanumeric() && !"[]()\"'“”‘’+~?!.%".contains(it);
+    let is_ornament = |it: char| {
+        // An accent may follow its letter, as macOS writes it.
+        let is_accent = ('\u{300}'..='\u{36F}').contains(&it);
+        !it.is_alphanumeric() && !is_accent && !"[]()\"'“”‘’+~?!.%".contains(it)
+    };
     text.trim_matches(is_ornament)
 }
 

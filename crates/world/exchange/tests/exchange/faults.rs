@@ -116,7 +116,7 @@ fn a_fraction_of_a_challenge_is_the_lowest_level() {
     let files = case("fractional-cr");
     assert_eq!(
         previewed(&blank(Language::English), &files).warnings,
-        [""; 0]
+        ["Read like this, with the original kept in the notes: cr “1/4” → 1, cr “1/2” → 1."]
     );
     let levels: Vec<u32> = brought(&files).monsters.iter().map(|it| it.level).collect();
     assert_eq!(levels, [1, 1, 5]);

@@ -426,3 +426,18 @@ fn a_notion_page_that_shows_a_database_doubles_none_of_its_rows() {
         (vec!["Odo", "Pia"], 0)
     );
 }
+
+#[test]
+fn a_notion_database_that_a_spreadsheet_has_saved_again_gives_the_same_people() {
+    let path = format!("E/NPCs {:032x}_all.csv", 1);
+    for sheet in [
+        "Name,Age\nJose\u{301},52\n",
+        "Name;Age\nJose\u{301};52\n",
+        "Our people\nName,Age\nJose\u{301},52\n",
+        "Age,Name\n52,Jose\u{301}\n",
+    ] {
+        let world = brought(&[file(&path, sheet)]);
+        let people = Vec::from_iter(world.wanderers.iter().map(|it| (&*it.name, it.age)));
+        assert_eq!(people, [("Jose\u{301}", 52)], "{sheet}");
+    }
+}
