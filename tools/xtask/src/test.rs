@@ -92,6 +92,8 @@ pub fn long(sh: &Shell) -> Result<()> {
     plans.env("ODDFORGE_PLAN_SEEDS", "1000").run()?;
     let missions = workspace_tests(sh, "--test missions");
     missions.env("ODDFORGE_BATTLES", "20").run()?;
+    let toys = workspace_tests(sh, "--test geometry");
+    toys.env("ODDFORGE_TOYS", "500").run()?;
     browser_project(sh, "long", &[])
 }
 

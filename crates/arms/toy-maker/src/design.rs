@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use toy_recipe::parts::{Ears, Horns, Material as Stuff, Paint, Size};
+use toy_recipe::parts::{Ears, Horns, Material as Stuff, Paint, Size, Snout};
 use toy_recipe::{Kind, MAX_SIZE, Recipe, contrast};
 use toys::kit::*;
 
@@ -48,6 +48,11 @@ impl Design {
         }
     }
 
+    /// Whether it has bare skin, and not fur, scales or feathers.
+    pub fn is_person(&self) -> bool {
+        matches!(self.ears(), Ears::Side | Ears::Elf) && self.snout() != Snout::Monkey
+    }
+
     pub fn is_weapon(&self) -> bool {
         self.kind == Kind::Weapon
     }
@@ -59,8 +64,7 @@ impl Design {
 
     /// The colour of a beard: that of the hair, unless the hair is only markings on a coat or a skin.
     pub fn whiskers(&self) -> Colour {
-        let is_own =
-            self.ears() == Ears::Side || self.ears() == Ears::Elf || self.horns() == Horns::Goat;
+        let is_own = self.is_person() || self.horns() == Horns::Goat;
         let is_pale = contrast(self.skin, WHITE) < 0.25;
         match (is_own, is_pale) {
             (true, _) | (false, true) => self.hair,

@@ -11,8 +11,10 @@ use toys::mesh::surface;
 
 /// Two surfaces that are this close look joined. A toy is about 2.3 tall.
 const TOUCH: f32 = 0.012;
-/// The least share of a piece's surface that must be outside all the other pieces.
-const LEAST_SHOWN: f32 = 0.1;
+/// A piece is buried if less than this share of its surface is outside all the other pieces, and
+/// that is less than this area, which is about that of two eyes. Clothes are solids, so most of
+/// their surface is inside the body.
+const LEAST_SHOWN: (f32, f32) = (0.1, 0.15);
 
 /// A connected lump of one part's surface.
 struct Lump {
@@ -115,7 +117,7 @@ fn faults(assembly: &Assembly) -> Vec<String> {
                 };
             }
         }
-        if shown / whole < LEAST_SHOWN {
+        if shown / whole < LEAST_SHOWN.0 && shown * 3.0 < LEAST_SHOWN.1 {
             faults.push(format!(
                 "{:?} is buried: {:.0}% shows",
                 slot(piece),
@@ -174,7 +176,7 @@ fn jumble(kind: Kind, nth: u64) -> Recipe {
 #[test]
 fn surprises_are_sound() {
     let kinds = [Kind::Hero, Kind::Hero, Kind::Weapon, Kind::Monster];
-    assert_sound((0..16 + more()).map(|seed| Recipe::random(kinds[seed as usize % 4], seed)));
+    assert_sound((0..8 + more()).map(|seed| Recipe::random(kinds[seed as usize % 4], seed)));
 }
 
 #[test]

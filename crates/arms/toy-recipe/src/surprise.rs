@@ -37,7 +37,17 @@ impl Recipe {
         }
         // One creature in four is of no natural colour. People keep theirs.
         if dice.chance(0.25) && own.ears() != Ears::Side {
-            palette.apply(&mut recipe);
+            let is_coat = |it: &&Setting| {
+                matches!(
+                    it,
+                    Setting::Colour(Paint::Skin | Paint::Trim | Paint::Hair, _)
+                )
+            };
+            palette
+                .settings
+                .iter()
+                .filter(is_coat)
+                .for_each(|&it| recipe.set(it));
         }
         keep_creature_in_sight(&mut recipe, &own);
         give_mood(&mut recipe, &own, dice);
@@ -68,7 +78,14 @@ fn keep_creature_in_sight(recipe: &mut Recipe, creature: &Recipe) {
         recipe.body(),
         Body::Fish | Body::Crab | Body::Spider | Body::Bug | Body::Crawler
     );
-    for (is_undone, slot) in [(is_hidden, Slot::Face), (is_level, Slot::Outfit)] {
+    let is_on_all_fours = matches!(recipe.body(), Body::Beast | Body::Crawler | Body::Hydra);
+    for (is_undone, slot) in [
+        (is_hidden, Slot::Face),
+        (is_level, Slot::Outfit),
+        (is_on_all_fours, Slot::Held),
+        (is_on_all_fours, Slot::Spare),
+        (is_on_all_fours, Slot::Hands),
+    ] {
         if is_undone {
             recipe.set(Setting::Part(slot, creature.part(slot)));
         }

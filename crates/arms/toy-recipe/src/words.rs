@@ -145,7 +145,7 @@ pub(crate) fn scan(text: &str) -> (Vec<Term>, Vec<String>) {
         let is_denial = |last: &Range<usize>| {
             let word = key(typed(last));
             // In Portuguese, "no" means "in the".
-            last.end == start
+            (last.end..start).all(is_filler)
                 && DENIALS.contains(&&*word)
                 && (word != "no" || tongue == Tongue::English)
         };

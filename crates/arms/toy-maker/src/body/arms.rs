@@ -49,6 +49,10 @@ pub fn arms(
         };
         let mut hand = shoulder + reach * length.max(0.85) * frame.brawn.max(1.0).sqrt();
         hand.y = hand.y.max(0.3);
+        // Forelegs are where the hand would be.
+        if frame.is_level {
+            hand += vec3(0.08, 0.12, 0.34);
+        }
         // Both arms are built as the left one, and the right one is then mirrored.
         let held = things::thing(design, thing)
             .toy

@@ -8,6 +8,14 @@ use crate::design::*;
 use crate::fitting::*;
 use crate::markings::Mass;
 
+pub fn is_cargo(back: Back) -> bool {
+    use Back::*;
+    matches!(
+        back,
+        Spiral | Tower | Grove | Island | Chest | Boat | Bridge | Hive
+    )
+}
+
 pub fn carried(design: &Design, mass: &Mass, is_level: bool, head: &Mass) -> Toy {
     let size = design.scale(Size::Gear, 0.22);
     let load = load(design).scaled(size);

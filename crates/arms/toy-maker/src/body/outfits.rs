@@ -9,12 +9,14 @@ use crate::markings::Mass;
 
 /// The radii of the chest that the patterns are cut for.
 const DUMMY: Vec3 = vec3(0.45, 0.46, 0.39);
+const UNDERSHIRT: Colour = 0x9cd0f4;
 const WAIST: f32 = -0.16;
 
 pub fn sleeves(design: &Design) -> Option<Colour> {
     use Outfit::*;
     match design.outfit() {
         _ if design.body() == Body::Robed => Some(design.clothes),
+        Overalls | Apron if design.is_person() => Some(UNDERSHIRT),
         None | Shorts | Overalls | Rags | Chains | Apron => Option::None,
         Sailor => Some(WHITE),
         Tabard => Some(STONE),
@@ -27,6 +29,7 @@ pub fn trousers(design: &Design) -> Option<Colour> {
     match design.outfit() {
         Shorts | Overalls | Suit | Spacesuit | Hero => Some(design.clothes),
         Shirt | Sailor | Uniform => Some(NAVY),
+        Apron if design.is_person() => Some(NAVY),
         Coat | Tabard | Armour => Some(SLATE),
         _ => Option::None,
     }
@@ -104,7 +107,13 @@ pub fn outfit(design: &Design, chest: &Mass) -> Toy {
     };
     let vee = |wide: f32, low: f32| fit(patch(&[[-wide, 0.5], [wide, 0.5], [0.0, low]], 0.012));
     let emblem = |colour, thick| vinyl(colour, star(0.14, 0.04).on(tailor.spot(0.0, 0.08, thick)));
-    Toy::all(match design.outfit() {
+    let mut underneath = Vec::new();
+    if design.is_person() && matches!(design.outfit(), Outfit::Overalls | Outfit::Apron) {
+        underneath.push(
+            vinyl(UNDERSHIRT, tailor.layer(0.012, above(-0.6))).mark(NAVY, fit(below(WAIST))),
+        );
+    }
+    let pieces = match design.outfit() {
         Outfit::None => vec![],
         Outfit::Shirt => vec![
             vinyl(main, top())
@@ -294,7 +303,8 @@ pub fn outfit(design: &Design, chest: &Mass) -> Toy {
             ]
         }
         Outfit::Chains => [32.0, -32.0].map(|tilt| chain(chest, tilt)).to_vec(),
-    })
+    };
+    Toy::all(underneath.into_iter().chain(pieces))
 }
 
 fn chain(chest: &Mass, tilt: f32) -> Toy {

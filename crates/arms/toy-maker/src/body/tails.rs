@@ -3,7 +3,7 @@
 use toy_recipe::parts::Tail;
 use toys::kit::*;
 
-use super::Frame;
+use super::{Frame, cargo};
 use crate::design::*;
 use crate::fitting::*;
 use crate::markings::{self, Mass};
@@ -132,6 +132,9 @@ pub fn tail(design: &Design, frame: &Frame, rear: &Mass, covering: &Shape) -> To
             .pitch(24.0)
             .yaw(28.0),
     };
+    // It droops to pass under a load.
+    let is_laden = !frame.is_level && cargo::is_cargo(design.back());
+    let tail = tail.pitch(if is_laden { -35.0 } else { 0.0 });
     // The left hand is the more often empty, which leaves room on that side.
     tail.flipped().to(root)
 }

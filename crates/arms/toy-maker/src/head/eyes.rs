@@ -85,6 +85,7 @@ pub fn eyes(design: &Design, skull: &Skull, sights: &[Sight]) -> Toy {
         return visor(design, skull, sights[0]);
     }
     let covered = match design.face() {
+        _ if design.hat() == Hat::Helm && !skull.is_thing => 0,
         Face::Shades => 2,
         Face::Eyepatch if sights.len() > 1 => 1,
         _ => 0,

@@ -65,6 +65,7 @@ pub fn worn(
     };
     match design.face() {
         Face::None | Face::Bandit | Face::Stubble => Toy::nothing(),
+        _ if design.hat() == Hat::Helm && !skull.is_thing => Toy::nothing(),
         Face::Spectacles => frame(darker(design.accent), 0.027),
         Face::Goggles => frame(0xe8a93e, 0.05),
         Face::Monocle => {

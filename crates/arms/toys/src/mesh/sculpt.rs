@@ -103,9 +103,15 @@ fn sample(toy: &Toy, nth: usize, grid: Grid, cell: f32, size: f32) -> Mesh {
         (3, &[0.2, 0.5, 1.0])
     };
     let (palette, occlusion) = (Palette::of(part), Occlusion::of(toy, part, size, heights));
+    // A coarse grid would miss a thin wing or blade, unless it is swollen a little.
+    let shape = if grid.is_hasty {
+        part.shape.grown(cell * 0.12)
+    } else {
+        part.shape.clone()
+    };
     let snap_to_surface = |point| surface::snap_to_surface(&part.shape, point, cell, steps);
     let painted = paint::apply(
-        surface::extract(&part.shape, cell, steps),
+        surface::extract(&shape, cell, steps),
         &part.coats,
         cell,
         grid.refinements,
