@@ -82,7 +82,7 @@ pub fn forge_on(outline: &Outline, recipe: &Recipe, lore: &Lore) -> Result<World
         &mut name_generator,
         dice.stream("regions"),
     );
-    // The map's own gods and wars are not known, so none are invented unless they were asked for.
+    // The map has its own gods and wars, so none are invented unless they were asked for.
     if world.premise != Premise::default() {
         setting::add_setting(&mut world, lore, 0, dice.stream("setting"));
     }

@@ -125,6 +125,10 @@ fn a_thread_follows_a_rename_and_keeps_an_unknown_name_from_players() {
     let id = &world.wanderers[0].id;
     let text = json(&edited(&world, [rename(Wanderers, id, "Wat Sedge")])).to_string();
     assert!(text.matches("Wat Sedge").count() >= 3 && !text.contains("Tam Reed"));
+    let god = &world.articles[0].id;
+    let renamed = edited(&world, [rename(Articles, god, "Umbra")]);
+    assert!(renamed.places.iter().any(|it| it.name.ends_with(" Umbra")));
+    assert!(!told.contains("Solenne") && !json(&renamed).to_string().contains("Solenne"));
 }
 
 #[test]

@@ -23,10 +23,6 @@ pub struct Kept {
     pub npcs: usize,
 }
 
-pub fn is_public(marks: &Marks) -> bool {
-    !marks.hidden && marks.hidden_fields.is_empty()
-}
-
 /// Whether the game master's own character has a name or a role such as "King Silas". Such a one
 /// is given no commoner's part.
 pub fn is_crowned(npc: &Npc) -> bool {
@@ -93,7 +89,7 @@ impl Strays {
         let housed: HashSet<&MonsterId> = lairs.filter_map(|it| it.monster.as_ref()).collect();
         let mut strays = Vec::new();
         for monster in world.monsters.iter() {
-            let is_own = !monster.marks.generated && is_public(&monster.marks);
+            let is_own = !monster.marks.generated && monster.marks.is_public();
             // With no level, nothing says which party could face it.
             let is_fit = monster.level > 0 && monster.nature != Nature::Human;
             if is_own && is_fit && !housed.contains(&monster.id) {

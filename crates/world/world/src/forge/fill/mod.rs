@@ -3,16 +3,14 @@
 
 mod kept;
 mod own;
+mod quests;
 mod summary;
 mod threads;
 mod tongue;
 mod towns;
 
-use std::cmp::Reverse;
-
 use rng::Dice;
 
-use self::kept::is_public;
 pub(crate) use self::kept::{Kept, Strays, is_crowned};
 pub use self::summary::{Filling, Listed};
 use super::{Counts, NameGenerator, people, places, realms, relations, setting, wilds};
@@ -22,9 +20,6 @@ use crate::story::state::StoryState;
 
 /// A pass seldom leaves anything for the next, so this is never reached by the built-in lore.
 const MAX_PASSES: usize = 12;
-const FEWEST_QUESTS: usize = 4;
-/// A large world has a quest for each this many cities.
-const CITIES_PER_QUEST: usize = 15;
 
 /// Makes passes until one adds nothing. A pass draws its dice from the world as it finds it, so
 /// filling again repeats that last pass, and adds nothing either.
@@ -80,7 +75,7 @@ fn pass(world: &mut World, lore: &Lore, dice: &Dice) {
     stage(world, "rumours", &mut places::spread_rumours);
     stage(world, "threads", &mut threads::add);
     stage(world, "schemes", &mut add_antagonists);
-    stage(world, "quests", &mut add_quests);
+    stage(world, "quests", &mut quests::add);
 }
 
 /// The world's indexes, without the hidden records, which no new text may name.
@@ -90,9 +85,9 @@ fn around<'a>(world: &'a mut World, lore: &'a Lore, kept: Kept) -> StoryState<'a
     let world = &*story.world;
     for city in &mut story.city_indexes {
         city.residents
-            .retain(|&it| is_public(&world.npcs[it].marks));
-        city.places.retain(|&it| is_public(&world.places[it].marks));
-        city.lairs.retain(|&it| is_public(&world.places[it].marks));
+            .retain(|&it| world.npcs[it].marks.is_public());
+        city.places.retain(|&it| world.places[it].marks.is_public());
+        city.lairs.retain(|&it| world.places[it].marks.is_public());
         city.routes
             .retain(|it| !world.is_hidden(Collection::Cities, it.1));
     }
@@ -104,27 +99,5 @@ fn add_antagonists(story: &mut StoryState, dice: Dice) {
     // Casting adds people and lairs before it knows that a scheme will fit.
     if before.lacks_antagonists() && story.begin_schemes(true, dice) == 0 {
         *story.world = before;
-    }
-}
-
-/// Offers quests, first in the cities where the game master has written most.
-fn add_quests(story: &mut StoryState, mut dice: Dice) {
-    let (world, mut cities) = (&*story.world, story.open_cities());
-    let usual = Counts::default().quests as usize;
-    let wanted = cities.len().clamp(FEWEST_QUESTS, usual);
-    let wanted = wanted.max(cities.len() / CITIES_PER_QUEST);
-    let counts = |it: &&Quest| it.marks.generated || it.is_open();
-    let missing = wanted.saturating_sub(world.quests.iter().filter(counts).count());
-    dice.shuffle(&mut cities);
-    cities.sort_by_key(|&city| {
-        let people = story.city_indexes[city].residents.iter();
-        Reverse(
-            people
-                .filter(|&&it| !world.npcs[it].marks.generated)
-                .count(),
-        )
-    });
-    for &city in cities.iter().cycle().take(missing) {
-        story.offer(city, None, &mut dice);
     }
 }

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::kept::is_public;
 use crate::lore::Lore;
 use crate::model::*;
 
@@ -69,7 +68,7 @@ pub fn foremost(world: &World, count: usize) -> Vec<Own> {
             let (marks, name) = (record.marks(), record.label());
             let is_a_name = (1..=MAX_NAME_WORDS).contains(&name.split_whitespace().count())
                 && !name.contains([':', '?', '/', '{', '(']);
-            let is_own = !marks.generated && is_public(marks) && !world.is_hidden(list, row);
+            let is_own = !marks.generated && marks.is_public() && !world.is_hidden(list, row);
             if let Some(sort) = sort_of(world, list, row).filter(|_| is_own && is_a_name) {
                 all.push((links.get(&fold(name)).copied(), Own { sort, list, row }));
             }
@@ -107,7 +106,7 @@ impl Own {
     /// Whether a rumour from row `first` on names it.
     pub fn is_told_of(&self, world: &World, first: usize) -> bool {
         let name = self.name(world);
-        let name = without_article(name).map_or(name, |it| it.1);
+        let name = name.strip_prefix("The ").unwrap_or(name);
         let mut rumours = world.rumours.iter().skip(first);
         rumours.any(|it| it.text.contains(name) || it.truth.contains(name))
     }
@@ -128,9 +127,14 @@ impl Own {
         // "Gullwater" and "Erno's Lens", but "the Jungles of Balzar".
         let is_bare =
             name.contains(['\'', '’']) || self.sort == Sort::Site && !name.contains(" of ");
-        match (without_article(name), language) {
-            (Some((article, name)), _) => format!("{article} {name}"),
-            _ if !given.is_empty() => format!("{given} {name}"),
+        // "O Círculo" must stay whole to be found again, which "do Círculo" would not be.
+        let has_article = ["O ", "A ", "Os ", "As "]
+            .iter()
+            .any(|it| name.starts_with(it));
+        match (name.strip_prefix("The "), language) {
+            (Some(name), Language::English) => format!("the {name}"),
+            (_, Language::English) if has_article => name.into(),
+            _ if !given.is_empty() && !has_article => format!("{given} {name}"),
             (_, Language::English) if is_bare => name.into(),
             (_, Language::English) => format!("the {name}"),
             _ => format!("{} {name}", lore.word(language, noun)),
@@ -153,11 +157,4 @@ impl Own {
             })
         })
     }
-}
-
-/// "The Wet Boot" as "the" and "Wet Boot".
-fn without_article(name: &str) -> Option<(&'static str, &str)> {
-    [("The ", "the"), ("O ", "o"), ("A ", "a")]
-        .into_iter()
-        .find_map(|(written, article)| Some((article, name.strip_prefix(written)?)))
 }

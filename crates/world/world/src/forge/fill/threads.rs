@@ -30,15 +30,6 @@ pub fn add(story: &mut StoryState, mut dice: Dice) {
     }
 }
 
-/// Text that has a name of the game master's in it. Such a name is found again as in typed text,
-/// when its record is renamed or kept from the players.
-fn typed(text: GeneratedText) -> GeneratedText {
-    GeneratedText {
-        template: Templates::TYPED.into(),
-        ..text
-    }
-}
-
 fn add_thread(
     story: &mut StoryState,
     own: &Own,
@@ -59,17 +50,28 @@ fn add_thread(
         ..Roles::at(city)
     };
     let mut passage = story.passage(narrator, &roles);
-    passage.words("own", &own.in_sentence(story.world, story.lore));
+    let is_god = own.sort == Sort::God;
+    match is_god {
+        true => passage.record("own", own.list, own.row),
+        false => passage.words("own", &own.in_sentence(story.world, story.lore)),
+    };
+    // A name given as words is found again as in typed text, to be renamed or kept from players.
+    let findable = |mut text: GeneratedText| {
+        if !is_god {
+            text.template = Templates::TYPED.into();
+        }
+        text
+    };
     let mut rumour = Rumour {
         city: story.world.cities[city].id.clone(),
         turn: story.world.turn(),
         marks: Marks::generated(),
         ..Rumour::default()
     };
-    rumour.set_generated("texto", typed(passage.say(part)?));
-    rumour.set_generated("verdade", typed(passage.say(&format!("{part}.truth"))?));
+    rumour.set_generated("texto", findable(passage.say(part)?));
+    rumour.set_generated("verdade", findable(passage.say(&format!("{part}.truth"))?));
     let want = passage.name(&format!("{part}.want"))?;
-    if own.sort == Sort::God {
+    if is_god {
         let (article, name) = passage.name("own_shrine")?.split_article();
         let mut shrine = Place {
             article,
@@ -78,15 +80,15 @@ fn add_thread(
             marks: Marks::generated(),
             ..Place::default()
         };
-        shrine.set_generated("nome", typed(name));
-        shrine.set_generated("descricao", typed(passage.say("own_shrine.inside")?));
+        shrine.set_generated("nome", name);
+        shrine.set_generated("descricao", passage.say("own_shrine.inside")?);
         story.world.places.add(shrine);
     }
     let world = &mut *story.world;
     let subject = Reference::new(own.list, world.record(own.list, own.row).id());
     let npc = &mut world.npcs[row];
     npc.arrived = None;
-    npc.set_generated("objetivo_pessoal", typed(want));
+    npc.set_generated("objetivo_pessoal", findable(want));
     npc.factions
         .extend((own.sort == Sort::Faction).then_some(subject));
     world.rumours.add(rumour);
