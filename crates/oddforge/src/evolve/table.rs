@@ -16,7 +16,7 @@ The reward weighs the first five signals against the next two, times the gates f
   regress: something stopped working     -: not measured";
 const EXPERIMENTS: &str = "\
 A mechanic gives a decision if knowing of it matters, choosing when to answer it matters, and it is
-fair. Their figures are a bot's progress: the base game's own points, and more for each life kept.";
+fair. Their figures are the base game's own points. A rule game's bot also gains for each life kept.";
 
 /// One line on what a version changed.
 pub fn change(version: &Version) -> String {
@@ -187,7 +187,8 @@ fn evidence(evidence: &Evidence) -> Vec<String> {
             "  {label:<20}{difference:+6.1} ± {margin:.1} points, over {pairs} pairs"
         ))
     };
-    let mut lines = vec![format!("{title} {verdict}.")];
+    let rate = agents::evidence::rate_in_words(rate);
+    let mut lines = vec![format!("{title} {verdict}.{rate}")];
     match &evidence.proof {
         Some(proof) => {
             lines.push(format!(
@@ -197,7 +198,6 @@ fn evidence(evidence: &Evidence) -> Vec<String> {
             lines.extend(proof.in_words().map(|it| format!("  {it}")));
         }
         None => {
-            lines[0] += &agents::evidence::rate_in_words(rate);
             lines.extend(compared("on against off", evidence.on_against_off));
             lines.extend(compared(
                 "aware against blind",
