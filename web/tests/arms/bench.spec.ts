@@ -18,6 +18,13 @@ async function download(page, name) {
   return { name: file.suggestedFilename(), buffer: readFileSync(await file.path()) };
 }
 
+/** Checks the boxed toy's GLB with the Khronos validator, and gives its triangles. */
+async function validatedTriangles(page) {
+  const { issues, info } = await validateBytes((await download(page, /^GLB/)).buffer);
+  expect(issues.numErrors).toBe(0);
+  return info.totalTriangleCount;
+}
+
 test("a toy is made and played with, and a challenge shows it in another browser profile", async ({
   page,
   browser,
@@ -34,11 +41,13 @@ test("a toy is made and played with, and a challenge shows it in another browser
   await openBench(page);
   await describeToy(page, "a grumpy walrus chef from Xanadu");
   await expect(page.locator(".used mark")).toHaveText(["grumpy", "walrus", "chef"]);
-  await expect(page.locator(".unknown mark")).toContainText(["Xanadu"]);
+  await expect(page.locator(".unknown mark")).toHaveText(["Xanadu"]);
   expect(benchFiles()).not.toEqual([]);
   await page.getByLabel("Name").fill("<b>Wally & co");
   await radio(page, "Plays like").check();
   await radio(page, "Frog Fighter").check();
+  await button(page, "Box it").click();
+  expect(await validatedTriangles(page)).toBeGreaterThan(15_000);
   await button(page, "Play with it").click();
   await button(page, "Let's play").click();
   await expect(page.locator(".health")).toContainText("<b>Wally & co130/130");
@@ -107,9 +116,7 @@ test("edits are undone, and leave as files and a link that replaces nothing", as
     "Hoot.toy.json",
     { parts: { hat: "crown", snout: "hook" }, sizes: { head: 20 }, colours: { skin: "#123456" } },
   ]);
-  const { issues, info } = await validateBytes((await download(page, /^GLB/)).buffer);
-  expect(issues.numErrors).toBe(0);
-  expect(info.totalTriangleCount).toBeGreaterThan(500);
+  expect(await validatedTriangles(page)).toBeLessThan(8000);
   const { buffer: png } = await download(page, /^Picture/);
   expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([1200, 1500]);
   const link = await page.getByLabel("Toy link").inputValue();
