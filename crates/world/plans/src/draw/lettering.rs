@@ -16,7 +16,7 @@ use crate::town::{DISTRICTS, PAGE};
 
 const BADGE: Vec2 = Vec2::splat(22.0);
 
-const fn haloed(size: f32, colour: &'static str, face: &'static str, spacing: f32) -> Style {
+pub const fn haloed(size: f32, colour: &'static str, face: &'static str, spacing: f32) -> Style {
     Style {
         halo: true,
         spacing,
@@ -25,19 +25,15 @@ const fn haloed(size: f32, colour: &'static str, face: &'static str, spacing: f3
 }
 
 /// Places about `centre`, from `first` units away outwards.
-fn spiral(centre: Vec2, first: f32, count: u32) -> impl Iterator<Item = (Vec2, Vec2)> {
+pub fn spiral(centre: Vec2, first: f32, count: u32) -> impl Iterator<Item = (Vec2, Vec2)> {
     let spot =
         move |it: u32| centre + heading(it as f32 * 0.785 - 1.57) * (first + (it / 8) as f32 * 7.0);
     (0..count).map(move |it| (spot(it), Vec2::X))
 }
 
-pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
-    let (language, mut sheet) = (world.language(), Lettering::new(PAGE));
-    let keyed: Vec<Line> = plan
-        .rooms
-        .iter()
-        .map(|it| lines_of(&it.figures, &["keyed"]).concat())
-        .collect();
+/// Marks each keyed building, with its room's name or else its number, and says where.
+pub fn mark_buildings(pen: &mut Pen, plan: &SitePlan, sheet: &mut Lettering, scale: f32) -> Line {
+    let keyed = keyed_buildings(plan);
     for building in &keyed {
         let (low, high) = bounds(building);
         sheet.claim(
@@ -48,16 +44,33 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
     }
     let mut badges = Vec::new();
     for at in keyed.iter().map(|it| mean(it)) {
-        let spot = spiral(at, 18.0, 240)
-            .find(|it| sheet.is_free(it.0, BADGE, Vec2::X))
+        let spot = spiral(at, 18.0 * scale, 240)
+            .find(|it| sheet.is_free(it.0, BADGE * scale, Vec2::X))
             .map_or(at, |it| it.0);
-        sheet.claim(spot, BADGE, Vec2::X);
-        pen.stroke(&path(&[[at, spot]], false), BORDER_INK, 1.5);
+        sheet.claim(spot, BADGE * scale, Vec2::X);
+        pen.stroke(&path(&[[at, spot]], false), BORDER_INK, 1.5 * scale);
         badges.push(spot);
     }
-    for (number, at) in (1..).zip(&badges) {
-        super::badge(pen, number, *at);
+    for ((number, room), at) in (1..).zip(&plan.rooms).zip(&badges) {
+        match &*room.name {
+            "" => super::badge(pen, number, *at),
+            label => super::pin(pen, label, *at, scale),
+        }
     }
+    badges
+}
+
+pub fn keyed_buildings(plan: &SitePlan) -> Vec<Line> {
+    let rooms = plan.rooms.iter();
+    rooms
+        .map(|it| lines_of(&it.figures, &["keyed"]).concat())
+        .collect()
+}
+
+pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
+    let (language, mut sheet) = (world.language(), Lettering::new(PAGE));
+    let keyed = keyed_buildings(plan);
+    let badges = mark_buildings(pen, plan, &mut sheet, 1.0);
     let Some(city) = world.cities.get(&plan.id.clone().into()) else {
         return;
     };

@@ -3,6 +3,7 @@
 mod lair;
 mod lettering;
 mod pen;
+pub mod sketch;
 mod town;
 mod walls;
 
@@ -158,6 +159,18 @@ fn badge(pen: &mut Pen, number: u32, at: Vec2) {
         style(if number < 10 { 15.0 } else { 13.0 }, BORDER_INK, BOLD),
         at,
     );
+}
+
+/// A dark disc with a letter or two, which a pack's text refers to.
+fn pin(pen: &mut Pen, label: &str, at: Vec2, scale: f32) {
+    let disc = path(&[regular(at, 10.5 * scale, 20)], true);
+    pen.outline(&disc, BORDER_INK, PAPER, scale);
+    let size = if label.chars().count() > 1 {
+        12.0
+    } else {
+        14.0
+    };
+    pen.text(label, style(size * scale, PAPER, BOLD), at);
 }
 
 fn frame(pen: &mut Pen, size: Vec2, sheet: &PlanSheet, language: Language) {

@@ -11,11 +11,11 @@ pub struct Locks {
     /// The index of the way that a key opens.
     pub keyed: Option<usize>,
     pub puzzled: Option<usize>,
-    /// The rooms that can be reached from the front door with nothing opened or found.
     pub open_rooms: Vec<u32>,
 }
 
-fn open_rooms(plan: &SitePlan) -> Vec<u32> {
+/// The rooms that can be reached from the front door with nothing opened or found.
+pub fn open_rooms(plan: &SitePlan) -> Vec<u32> {
     reach(plan, |index, way| {
         way.barrier == Barrier::None && (index == 0 || way.from != 0)
     })

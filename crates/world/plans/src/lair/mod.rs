@@ -12,6 +12,8 @@ use rng::Vec2;
 use world::model::{Barrier, Figure, PlanKind, SitePlan, Way};
 use world::{Lore, World};
 
+pub use self::barriers::open_rooms;
+pub use self::furnish::Space;
 use self::site::Site;
 pub use self::stock::{level_of_occupants, purse, reroll_room};
 pub use self::tenant::{den, follow_tenant, tenants};
@@ -61,6 +63,29 @@ pub fn reach(plan: &SitePlan, open: impl Fn(usize, &Way) -> bool) -> Vec<u32> {
         done += 1;
     }
     rooms.split_off(1)
+}
+
+/// The rooms on the shortest way from the front door to the room `number`, which is the last. It
+/// may pass locks, but no secret door.
+fn way_to(plan: &SitePlan, number: u32) -> Vec<u32> {
+    let is_plain = |way: &Way| way.barrier != Barrier::Secret;
+    let nearest = reach(plan, |at, way| is_plain(way) && (at == 0 || way.from != 0));
+    let before = |&room: &u32| {
+        let is_beside = |&other: &u32| {
+            let mut ways = plan.ways.iter().filter(|it| is_plain(it));
+            ways.any(|it| [[room, other], [other, room]].contains(&[it.from, it.to]))
+        };
+        let nearer = nearest.iter().copied();
+        nearer.take_while(|&it| it != room).find(is_beside)
+    };
+    let mut rooms: Vec<u32> = std::iter::successors(Some(number), before).collect();
+    rooms.reverse();
+    rooms
+}
+
+/// The rooms from the front door to the one where the monster lives, which is the last.
+pub fn way_to_den(plan: &SitePlan) -> Vec<u32> {
+    way_to(plan, den(plan) as u32 + 1)
 }
 
 /// Whether players would see the way if they stood beside it.

@@ -12,7 +12,7 @@ use rng::{Dice, Vec2};
 use world::World;
 use world::model::{Biome, Figure, PlanKind, SitePlan};
 
-pub use self::places::key_places;
+pub use self::places::{building, key_places};
 use self::streets::Streets;
 use self::surroundings::{Defence, Surroundings};
 use self::water::Water;

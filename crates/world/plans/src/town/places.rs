@@ -41,7 +41,7 @@ pub fn key_places(world: &World, row: usize, plan: &mut SitePlan) {
     }
 }
 
-fn building(world: &World, plan: &SitePlan, place: &Place) -> Vec<Line> {
+pub fn building(world: &World, plan: &SitePlan, place: &Place) -> Vec<Line> {
     let of = |kinds: &[&str]| lines_of(&plan.figures, kinds);
     let taken: Line = plan
         .rooms

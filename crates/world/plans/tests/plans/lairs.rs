@@ -55,6 +55,9 @@ pub fn check(world: &World, record: &RecordId) -> Result<(), String> {
         "a key lies behind its lock, or a plain room behind a secret"
     );
 
+    let way = plans::way_to_den(&plan);
+    ensure!(way.len() >= 3, "the den is by the door: {way:?}");
+
     // The drawing joins the rooms that the key says it does, and no others.
     for way in &plan.ways {
         for (number, room) in (1..).zip(&plan.rooms) {

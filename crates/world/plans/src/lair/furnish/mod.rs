@@ -209,6 +209,16 @@ impl Space {
         least(self.points(), cost).unwrap_or(self.centre)
     }
 
+    /// Three free places: in the middle, at the far end, and close beside the first.
+    pub fn stations(mut self) -> [Vec2; 3] {
+        [Vec2::ZERO, self.axis * 120.0, self.axis.perp() * 30.0].map(|side| {
+            let at = self.free_point(self.centre + side, 9.0);
+            self.labels.push(at);
+            self.taken.push((at, 10.0));
+            at
+        })
+    }
+
     /// A mark for the game master's map: a trap's lies just inside a door.
     pub fn mark(&self, kind: &str) -> Figure {
         let door = self.doors.last().filter(|_| kind == "trap");

@@ -13,10 +13,12 @@ use rng::{Dice, Vec2};
 use world::model::{Barrier, Figure, PlanKind, Room, SitePlan, Way};
 
 pub use self::grounds::Setting;
-use super::{SQUARE, reach};
+use super::{FLOORS, SQUARE, den, lines_of, reach, way_to, way_to_den};
 use crate::geometry::*;
 
 const OUTSIDE: usize = usize::MAX;
+/// At the least, from the front door. A story that ends there must not end at its start.
+const ROOMS_BEFORE_HEART: usize = 2;
 /// The squares left between two floors on the sheet.
 const FLOOR_GAP: Vec2 = xy(1.5, 2.0);
 
@@ -81,16 +83,38 @@ pub fn lay_out(kind: PlanKind, setting: &Setting, dice: &Dice) -> SitePlan {
         }?;
         layout.add_windows(kind);
         layout.add_grounds(setting, dice)?;
-        Some(layout.into_plan(kind)).filter(is_sound)
+        let mut plan = layout.into_plan(kind);
+        if kind == PlanKind::Manor {
+            move_heart_inwards(&mut plan);
+        }
+        Some(plan).filter(is_sound)
     };
     (0..).find_map(attempt).expect("most attempts succeed")
 }
 
-/// Whether it has 5 to 12 rooms, all joined, with a loop and two ways in.
+/// A manor's great hall is just behind its front door, so its heart is on another floor.
+fn move_heart_inwards(plan: &mut SitePlan) {
+    let rooms = (1..).zip(&plan.rooms);
+    let rooms = rooms.filter(|it| matches!(&*it.1.template, "upper" | "cellar"));
+    let merit = |&(number, room): &(u32, &Room)| {
+        let squares = area(&lines_of(&room.figures, &FLOORS).concat()).abs() / SQUARE / SQUARE;
+        -(way_to(plan, number).len() as f32 * 15.0 + squares)
+    };
+    if let Some((number, _)) = least(rooms, merit) {
+        let hall = den(plan);
+        plan.rooms[hall].template = "hall".into();
+        plan.rooms[number as usize - 1].template = "heart".into();
+    }
+}
+
+/// Whether it has 5 to 12 rooms, all joined, with a loop, two ways in, and its heart well inside.
 fn is_sound(plan: &SitePlan) -> bool {
     let inner = plan.ways.iter().filter(|it| it.from != 0).count();
     let joined = reach(plan, |index, way| index == 0 || way.from != 0);
+    let heart = den(plan) as u32 + 1;
     (5..=12).contains(&plan.rooms.len())
+        && way_to_den(plan).len() > ROOMS_BEFORE_HEART
+        && plan.ways.iter().all(|it| (it.from, it.to) != (0, heart))
         && joined.len() == plan.rooms.len()
         && inner >= plan.rooms.len()
         && plan.ways.len() - inner >= 2

@@ -305,8 +305,9 @@ impl Stock<'_, '_, '_, '_> {
         self.add(number, person);
         for _ in 0..1 + usize::from(self.plan.rooms.len() > 8) {
             let busy = self.holding(&[Trap, Person, Occupants]);
-            let number =
-                self.emptiest(|it, slot| !busy.contains(&it) && !matches!(slot, "heart" | "vault"));
+            // They have no key, so they are on this side of the locks.
+            let is_free = |it| locks.open_rooms.contains(&it) && !busy.contains(&it);
+            let number = self.emptiest(|it, slot| is_free(it) && slot != "heart");
             self.add_occupants(number)?;
         }
         Some(())

@@ -1,0 +1,241 @@
+//! The small maps of an evening's pack, as SVG: a town with its scenes, a route, a den, and the
+//! ground of a showdown.
+
+use rng::Vec2;
+use world::atlas::lettering::{Label, Lettering};
+use world::atlas::{BORDER_INK, INK, ROAD_INK, WATER_INK, point_at, relaxed};
+use world::journey::Log;
+use world::model::{Cell, Figure, Place, Room, SitePlan};
+use world::{Grid, World};
+
+use super::lettering::{haloed, keyed_buildings, mark_buildings, spiral};
+use super::pen::{BOLD, path};
+use super::{FLOOR, SHALLOWS, alone, badge, lair, pin};
+use crate::geometry::*;
+use crate::lair::{FLOORS, SQUARE, Space, lines_of};
+use crate::land::{GROUNDS, glyph_of, ground_of};
+use crate::town::{PAGE, building};
+
+/// A map that is one column wide is drawn this large, so that lettering of 12 units can be read.
+const COLUMN: Vec2 = xy(340.0, 185.0);
+/// In squares.
+const GROUND: Vec2 = xy(16.0, 11.0);
+
+/// Where a scene is played in a town.
+pub struct Pin {
+    pub label: String,
+    /// One of the city's places by name, or else the name of a building to be found for it.
+    pub place: String,
+}
+
+/// The part of a city's streets that has `pins` on it. Those on a small map are drawn larger.
+pub fn town(
+    world: &World,
+    mut plan: SitePlan,
+    pins: &[Pin],
+    is_small: bool,
+    is_grey: bool,
+) -> String {
+    let places = plan.rooms.len();
+    for Pin { label, place } in pins {
+        let is_it = |room: &&Room| {
+            let own = room.place.as_ref().and_then(|id| world.places.get(id));
+            own.map_or(&room.aloud, |it| &it.name)
+                .eq_ignore_ascii_case(place)
+        };
+        let known = plan.rooms.iter().find(is_it).map(|it| it.figures.clone());
+        let figures = known.unwrap_or_else(|| {
+            let place = Place {
+                id: place.clone().into(),
+                name: place.clone(),
+                ..Place::default()
+            };
+            vec![Figure::new("keyed", building(world, &plan, &place))]
+        });
+        plan.rooms.push(Room {
+            name: label.clone(),
+            aloud: place.clone(),
+            figures,
+            ..Room::default()
+        });
+    }
+    plan.rooms.drain(..places);
+    let (low, high) = bounds(&keyed_buildings(&plan).concat());
+    let zoom = ((high - low) / (COLUMN - 70.0)).max_element().max(1.4);
+    let size = PAGE.min(COLUMN * if is_small { zoom } else { zoom * 1.15 });
+    let corner = (low.midpoint(high) - size / 2.0)
+        .min(PAGE - size)
+        .max(Vec2::ZERO);
+    let extent = (corner.round(), (corner + size).round());
+    alone(extent, 1.0, is_grey, &mut |pen| {
+        super::town::draw(pen, world, &plan);
+        let scale = size.x / if is_small { 400.0 } else { 680.0 };
+        mark_buildings(pen, &plan, &mut Lettering::new(PAGE), scale);
+    })
+}
+
+/// The land that a journey crosses, with the number of each day where it ends. `goal` is named at
+/// the last.
+pub fn route(world: &World, log: &Log, goal: &str, is_grey: bool) -> Option<String> {
+    let map = world.map.as_deref().filter(|_| !log.line.is_empty())?;
+    let grid = Grid::of(map);
+    let [origin, end] = [0.0, 1.0].map(|it| Vec2::from(point_at(map, [it; 2])));
+    let in_cells = |point: [f32; 2]| (Vec2::from(point) - origin) / (end - origin) * grid.size();
+    let line: Line = log.line.iter().map(|&it| in_cells(it)).collect();
+    let (low, high) = bounds(&line);
+    let cell = ((COLUMN - 64.0) / (high - low).max(Vec2::ONE))
+        .min_element()
+        .min(24.0);
+    let drawn = |point: Vec2| (point - low.midpoint(high)) * cell + COLUMN / 2.0;
+    let is_shown = |point: Vec2| {
+        (point - COLUMN / 2.0)
+            .abs()
+            .cmplt(COLUMN / 2.0 + cell)
+            .all()
+    };
+    let cells = grid
+        .cells()
+        .map(|it| (map.biome(it), drawn(grid.point(it))));
+    let land: Vec<_> = cells
+        .filter(|it| it.0.is_land() && is_shown(it.1))
+        .collect();
+    let through = |cells: &[Cell]| {
+        let line: Line = cells.iter().map(|&it| drawn(grid.point(it))).collect();
+        line.iter()
+            .any(|&it| is_shown(it))
+            .then(|| relaxed(&line, false))
+    };
+    let way: Line = line.into_iter().map(drawn).collect();
+    Some(alone((Vec2::ZERO, COLUMN), 1.0, is_grey, &mut |pen| {
+        pen.fill(&path(&[rectangle(Vec2::ZERO, COLUMN)], true), SHALLOWS);
+        let patches = GROUNDS.map(|(kind, colour)| {
+            let own = land.iter().filter(|it| ground_of(it.0) == kind);
+            let discs: Vec<Line> = own.map(|it| regular(it.1, cell * 0.72, 12)).collect();
+            (path(&discs, true), colour)
+        });
+        patches
+            .iter()
+            .for_each(|it| pen.stroke(&it.0, WATER_INK, 1.6));
+        patches.iter().for_each(|it| pen.fill(&it.0, it.1));
+        let rivers: Vec<Line> = map
+            .rivers
+            .iter()
+            .filter_map(|it| through(&it.cells.0))
+            .collect();
+        pen.stroke(&path(&rivers, false), WATER_INK, 1.3);
+        let roads: Vec<Line> = world
+            .routes
+            .iter()
+            .filter_map(|it| through(&it.cells.0))
+            .collect();
+        pen.dash(
+            &path(&roads, false),
+            ROAD_INK,
+            1.0,
+            r#"stroke-dasharray="4 3""#,
+        );
+
+        let mut names = Lettering::new(COLUMN);
+        let camps: Line = log.days.iter().map(|it| drawn(in_cells(it.camp))).collect();
+        for &at in divided(&way, 6.0).iter() {
+            names.claim(at, Vec2::splat(4.0), Vec2::X);
+        }
+        camps
+            .iter()
+            .for_each(|&at| names.claim(at, Vec2::splat(20.0), Vec2::X));
+        let cities = world.cities.iter().filter(|it| it.name != goal);
+        let cities = cities.filter_map(|it| Some((&*it.name, drawn(grid.city_position(it)?))));
+        let cities: Vec<_> = cities.filter(|it| is_shown(it.1)).collect();
+        for (name, at) in camps.last().map(|&at| (goal, at)).iter().chain(&cities) {
+            let label = Label::new(name, haloed(12.0, INK, BOLD, 0.0));
+            let beside =
+                [1.0, -1.0].map(|it| (*at + Vec2::X * it * (label.size.x / 2.0 + 15.0), Vec2::X));
+            names.claim(*at, Vec2::splat(9.0), Vec2::X);
+            names.write(&label, beside.into_iter().chain(spiral(*at, 18.0, 48)));
+        }
+        let every = (400.0 / cell / cell).ceil().max(2.0) as usize | 1;
+        for (biome, at) in land
+            .iter()
+            .step_by(every)
+            .filter(|it| !names.hides(it.1, 7.0))
+        {
+            pen.symbol(glyph_of(*biome), *at, Vec2::Y * 1.1);
+        }
+        pen.stroke(&path(&[&way], false), BORDER_INK, 2.4);
+        let dots: Vec<Line> = cities.iter().map(|it| regular(it.1, 4.0, 4)).collect();
+        pen.outline(&path(&dots, true), INK, FLOOR, 1.0);
+        (1..).zip(&camps).for_each(|(day, &at)| badge(pen, day, at));
+        pen.svg += &names.svg;
+    }))
+}
+
+/// The room where a lair's monster lives, with a letter in its middle, at its far end and beside
+/// the first. An empty letter is left out.
+pub fn den(plan: &SitePlan, letters: [&str; 3], is_grey: bool) -> Option<String> {
+    let number = crate::lair::den(plan) as u32 + 1;
+    let floor = lines_of(&plan.room(number)?.figures, &FLOORS).concat();
+    let (low, high) = bounds(Some(&floor).filter(|it| it.len() > 2)?);
+    let extent = (
+        ((low - 14.0) / 10.0).floor() * 10.0,
+        ((high + 14.0) / 10.0).ceil() * 10.0,
+    );
+    let stations = Space::of(plan, number).stations();
+    Some(alone(extent, 1.0, is_grey, &mut |pen| {
+        lair::draw(pen, plan, super::extent(plan));
+        lair::mark(pen, plan, true);
+        for (letter, at) in letters.iter().zip(stations).filter(|it| !it.0.is_empty()) {
+            pin(pen, letter, at, 0.9);
+        }
+    }))
+}
+
+/// The ground of a showdown, from a recipe in squares such as "room:5,1,6,4 door:5,2.5 a:7,3".
+///
+/// A `room`, `fence`, `paving`, `bank`, `planks` or `water` has a corner and a size. Anything else
+/// has its middle: a `door`, a `window`, a letter, or a symbol, which a third number turns.
+pub fn ground(recipe: &str, is_mirrored: bool, is_grey: bool) -> String {
+    let size = GROUND * SQUARE;
+    let placed = |x: f32, y: f32| xy(if is_mirrored { GROUND.x - x } else { x }, y) * SQUARE;
+    let orders = recipe.split(' ').filter_map(|it| it.split_once(':'));
+    let numbers = |it: &str| -> Vec<f32> { it.split(',').flat_map(str::parse).collect() };
+    let orders: Vec<(&str, Vec<f32>)> = orders.map(|it| (it.0, numbers(it.1))).collect();
+    let areas = |kind: &str| {
+        let area = |(own, numbers): &(&str, Vec<f32>)| match numbers[..] {
+            [x, y, width, height] if *own == kind => {
+                let [a, b] = [placed(x, y), placed(x + width, y + height)];
+                Some(rectangle(a.min(b), a.max(b)))
+            }
+            _ => None,
+        };
+        path(&orders.iter().filter_map(area).collect::<Vec<_>>(), true)
+    };
+    alone((Vec2::ZERO, size), 1.0, is_grey, &mut |pen| {
+        pen.outline(&areas("bank"), GROUNDS[1].1, INK, 0.8);
+        pen.outline(&areas("water"), SHALLOWS, WATER_INK, 1.2);
+        pen.fill(&areas("paving"), "#e6dcc2");
+        pen.outline(&areas("planks"), "#e3cd9c", INK, 1.2);
+        pen.fill(&areas("room"), FLOOR);
+        let down = (1..GROUND.x as u32).map(|it| [0.0, size.y].map(|y| xy(it as f32 * SQUARE, y)));
+        let across =
+            (1..GROUND.y as u32).map(|it| [0.0, size.x].map(|x| xy(x, it as f32 * SQUARE)));
+        let grid = path(&down.chain(across).collect::<Vec<_>>(), false);
+        pen.dash(&grid, "#8f7f60", 0.5, r#"stroke-opacity=".55""#);
+        pen.stroke(&areas("fence"), INK, 2.2);
+        pen.stroke(&areas("room"), INK, 4.2);
+        for (kind, numbers) in &orders {
+            let (&[x, y] | &[x, y, _]) = &numbers[..] else {
+                continue;
+            };
+            let at = placed(x, y);
+            let along = if x.fract() == 0.0 { Vec2::Y } else { Vec2::X };
+            let leaf = |depth| path(&[turned_box(at, along, xy(9.0, depth))], true);
+            match *kind {
+                "door" => pen.outline(&leaf(3.4), "#ecd9ab", INK, 1.2),
+                "window" => pen.outline(&leaf(1.8), FLOOR, WATER_INK, 1.0),
+                letter if letter.len() == 1 => pin(pen, letter, at, 1.1),
+                _ if numbers.len() > 2 => pen.symbol(kind, at, Vec2::X),
+                _ => pen.symbol(kind, at, Vec2::Y),
+            }
+        }
+    })
+}
