@@ -29,12 +29,19 @@ export function TopicView({ topic, id, isCurrent, children }: TopicProps) {
           </h3>
         </header>
       )}
-      {lines.map(({ kind, label, text }, index) => (
-        <p key={index} class={`line-${kind}`}>
-          {label && <b>{label}: </b>}
-          {text}
-        </p>
-      ))}
+      {lines.map(({ kind, label, text }, index) =>
+        kind === "map" || kind === "inset" ? (
+          <figure key={index} class={`line-${kind}`}>
+            <div aria-hidden="true" dangerouslySetInnerHTML={{ __html: text }} />
+            <figcaption class="hint">{label}</figcaption>
+          </figure>
+        ) : (
+          <p key={index} class={`line-${kind}`}>
+            {label && <b>{label}: </b>}
+            {text}
+          </p>
+        ),
+      )}
       <div class="tools">{children}</div>
     </div>
   );

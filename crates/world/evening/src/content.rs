@@ -26,6 +26,7 @@ pub struct Fighters {
     pub species: Vec<[String; 6]>,
     pub people: Vec<[String; 6]>,
     pub means: Vec<[String; 3]>,
+    pub bodies: Vec<[String; 2]>,
 }
 
 /// A phrase of words.toml in the world's language.
@@ -68,7 +69,7 @@ pub fn joined(pieces: &[&str], between: &str) -> String {
 /// `text` with a capital letter and a full stop.
 pub fn sentence(text: &str) -> String {
     let mut text = capitalised(text.trim());
-    if !text.is_empty() && !text.ends_with(['.', '!', '?', '…']) && !text.ends_with(".”") {
+    if !text.is_empty() && !text.trim_end_matches('”').ends_with(['.', '!', '?', '…']) {
         text.push('.');
     }
     text

@@ -3,20 +3,25 @@
 
 use plans::PlanChange;
 use serde::Deserialize;
+use serde_json::json;
 use ts_rs::TS;
 use world::days::{AlmanacChange, Destination};
 use world::journey::{self, Distance};
 use world::model::*;
-use world::{Edit, Lore, RecordId, Refusal, World};
+use world::{Edit, Grid, Lore, RecordId, Refusal, World};
 
 use crate::content::{WORDS, record};
 use crate::numbers::{Heroes, MAX_HEROES, MAX_LEVEL};
+use crate::played::put;
+use crate::script::Script;
 
 const HOOKS: usize = 3;
 /// A hook is at most this many days away, unless the game master asks for it.
 pub const NEAR_DAYS: u32 = 5;
 /// A lair is not chosen unasked if its monster is more levels than this above the party.
 const MAX_LEVELS_ABOVE: u32 = 3;
+/// For bad weather, and for the adventure itself.
+const DAYS_TO_SPARE: u32 = 3;
 const USUAL_HEROES: u32 = 4;
 /// How many lairs are tried before the evening is set in town.
 const LAIR_TRIES: usize = 4;
@@ -183,7 +188,13 @@ pub fn prepare(world: &World, lore: &Lore, order: &EveningOrder) -> Result<Edit,
             .or_else(|| chooser.main()),
     };
     evening.quests.extend(main.clone());
-    let kept = kept.filter(|id| Some(*id) != main.as_ref());
+    let is_side = |id: &&QuestId| {
+        world
+            .quests
+            .get(id)
+            .is_some_and(|it| chooser.is_in_town(it))
+    };
+    let kept = kept.filter(|id| Some(*id) != main.as_ref()).filter(is_side);
     evening
         .quests
         .extend(kept.take(HOOKS - evening.quests.len()).cloned());
@@ -201,6 +212,14 @@ pub fn prepare(world: &World, lore: &Lore, order: &EveningOrder) -> Result<Edit,
     let name = world.cities.get(&evening.city).map_or("", |it| &it.name);
     let main = main.ok_or_else(|| WORDS.refusal("no_hooks", &[name]))?;
     let (site, level) = (site_of(&draft.world, main), evening.level);
+    let far_end = main
+        .far_end(world)
+        .filter(|_| Script::is_away(world, lore, main));
+    let goal = far_end.map_or(site.clone(), |it| record(Collection::Cities, &it.id));
+    if let Some(edit) = time_enough(main, world.day(), chooser.days.to(&draft.world, &goal)) {
+        draft.make(edit)?;
+    }
+    draft.change_plan(&town, PlanChange::Keep)?;
     match site.list {
         Collection::Cities => draft.change_plan(&site, PlanChange::Keep)?,
         _ => draft.change_plan(&site, PlanChange::Level { level })?,
@@ -209,13 +228,29 @@ pub fn prepare(world: &World, lore: &Lore, order: &EveningOrder) -> Result<Edit,
     Ok(draft.edit())
 }
 
+/// The edit that puts off the deadline of a quest of the lore, if that would fall before the party
+/// could be back from `far` days away. A scheme keeps its own time.
+fn time_enough(quest: &Quest, today: u32, far: u32) -> Option<Edit> {
+    let turn = (today + 2 * Some(far).filter(|&it| it < 1_000)? + DAYS_TO_SPARE).div_ceil(7);
+    let is_free = quest.marks.generated && !quest.marks.locked && quest.scheme.is_none();
+    (is_free && quest.deadline? < turn).then(|| Edit::Put {
+        records: vec![put(
+            Collection::Quests,
+            &quest.id,
+            json!({ "turno_limite": turn }),
+        )],
+        party: None,
+    })
+}
+
 /// The evening that `order` asks for, still without its hooks.
 pub fn settings(
     world: &World,
     order: &EveningOrder,
     asked: Option<&Quest>,
 ) -> Result<Evening, Refusal> {
-    let usual = Heroes::of(world, asked.map_or(1, |it| it.level));
+    let level = Some(world.premise.level).filter(|&it| it > 0);
+    let usual = Heroes::of(world, level.or(asked.map(|it| it.level)).unwrap_or(1));
     let bounded = |value: u32, most: u32, key| match (1..=most).contains(&value) {
         true => Ok(value),
         false => Err(WORDS.refusal(key, &[&value.to_string(), &most.to_string()])),
@@ -250,16 +285,22 @@ impl Chooser<'_> {
     fn near(&self) -> impl Iterator<Item = (&Quest, u32)> {
         let world = &self.draft.world;
         let can_ask = |id: &NpcId| world.npcs.get(id).is_some_and(Npc::is_at_large);
-        // An escort begins in town, but ends a week or more away.
-        let is_on_offer =
-            move |it: &Quest| it.kind != QuestKind::Escort && it.giver.iter().all(can_ask);
+        let is_on_offer = move |it: &Quest| it.giver.iter().all(can_ask);
         let open = world.quests.iter().enumerate().filter(move |(row, quest)| {
             quest.is_open()
                 && !world.is_hidden(Collection::Quests, *row)
                 && (quest.state == QuestState::Taken || is_on_offer(quest))
         });
         let open = open.map(|(_, it)| (it, self.days.to(world, &site_of(world, it))));
-        open.filter(|it| it.1 <= NEAR_DAYS)
+        let is_in_time = |quest: &Quest, days: u32| {
+            let step = quest
+                .scheme
+                .as_ref()
+                .and(quest.deadline)
+                .filter(|_| days > 0);
+            step.is_none_or(|turn| turn.saturating_mul(7) > world.day() + days + DAYS_TO_SPARE)
+        };
+        open.filter(move |it| it.1 <= NEAR_DAYS && is_in_time(it.0, it.1))
     }
 
     /// How badly a lair's monster suits the party, or `None` if it is far above them.
@@ -271,6 +312,21 @@ impl Chooser<'_> {
         let level = monster.map_or(self.level, |it| it.level);
         let above = level.saturating_sub(self.level);
         (above <= MAX_LEVELS_ABOVE).then_some(2 * above + self.level.saturating_sub(level))
+    }
+
+    /// Much, if there is water between the city and a lair: the lore's people walk to one, or drive.
+    fn water_to(&self, lair: &Place) -> u32 {
+        let world = &self.draft.world;
+        let home = world.cities.get(&self.city).and_then(|it| it.cell);
+        let Some((map, (from, to))) = world.map.as_deref().zip(home.zip(lair.cell)) else {
+            return 0;
+        };
+        let grid = Grid::of(map);
+        let between = |step: u8| {
+            grid.point(from)
+                .lerp(grid.point(to), f32::from(step) / 12.0)
+        };
+        15 * u32::from((1..12).any(|it| !map.biome(grid.cell_at(between(it))).is_land()))
     }
 
     /// Less for a quest that the party has taken, that fights a scheme, or that is asked here.
@@ -286,6 +342,7 @@ impl Chooser<'_> {
         let scored = self.near().filter_map(|(quest, days)| {
             let misfit = self.misfit(lair_of(world, quest)?);
             let misfit = misfit.or((quest.state == QuestState::Taken).then_some(0))?;
+            let misfit = misfit + self.water_to(lair_of(world, quest)?);
             Some((misfit + self.remoteness(quest, days), quest))
         });
         if let Some((_, quest)) = scored.min_by_key(|it| it.0) {
@@ -304,7 +361,7 @@ impl Chooser<'_> {
             // A monster that is far above the party still makes an evening, of stealth and talk.
             let misfit = self.misfit(lair).unwrap_or(30 + lair_level(world, lair));
             let score = misfit + 2 * days + 20 * u32::from(is_base) + 3 * u32::from(!has_clue);
-            Some((score, lair.id.clone()))
+            Some((score + self.water_to(lair), lair.id.clone()))
         });
         let mut lairs: Vec<_> = lairs.collect();
         lairs.sort();
@@ -312,13 +369,19 @@ impl Chooser<'_> {
         lairs.find_map(|(_, lair)| self.offer(Some(lair)))
     }
 
-    /// Another hook. One in town is best, since it can be run without a map.
+    /// Whether all of a quest is played in the evening's city.
+    fn is_in_town(&self, quest: &Quest) -> bool {
+        let Draft { world, lore, .. } = &self.draft;
+        site_of(world, quest) == record(Collection::Cities, &self.city)
+            && !Script::is_away(world, lore, quest)
+    }
+
+    /// Another hook. It is in town, so that the pack can hold the whole of it.
     fn side(&mut self, chosen: &[QuestId]) -> Option<QuestId> {
-        let world = &self.draft.world;
-        let others = self.near().filter(|it| !chosen.contains(&it.0.id));
-        let best = others.min_by_key(|&(quest, days)| {
-            self.remoteness(quest, days) + 4 * u32::from(lair_of(world, quest).is_some())
-        });
+        let others = self
+            .near()
+            .filter(|it| !chosen.contains(&it.0.id) && self.is_in_town(it.0));
+        let best = others.min_by_key(|&(quest, days)| self.remoteness(quest, days));
         let best = best.map(|it| it.0.id.clone());
         best.or_else(|| self.offer(None))
     }

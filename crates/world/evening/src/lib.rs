@@ -13,6 +13,7 @@ mod pack;
 mod played;
 mod players;
 mod print;
+mod script;
 
 pub use self::hooks::{EveningOrder, prepare, settings};
 pub use self::improvise::{Improvised, Keepsake, Wanted, improvise, keep};

@@ -82,6 +82,16 @@ pub enum LineKind {
     Item,
     /// Something that may happen, with a box to tick.
     Tick,
+    /// A map as wide as the text. Its text is SVG, and its label a caption.
+    Map,
+    /// A small map, which the lines after it flow round.
+    Inset,
+}
+
+impl Line {
+    pub fn is_drawing(&self) -> bool {
+        matches!(self.kind, LineKind::Map | LineKind::Inset)
+    }
 }
 
 impl Topic {
@@ -128,7 +138,8 @@ impl fmt::Display for Topic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let heading = crate::content::joined(&[&self.title, &self.tag], " · ");
         f.write_str(&heading)?;
-        self.lines.iter().try_for_each(|line| match &*line.label {
+        let mut lines = self.lines.iter().filter(|it| !it.is_drawing());
+        lines.try_for_each(|line| match &*line.label {
             "" => write!(f, "\n  {}", line.text),
             label => write!(f, "\n  {label}: {}", line.text),
         })

@@ -11,6 +11,7 @@ use world::{Edit, Ending, Lore, Put, RecordId, Refusal, Reveal, World};
 use crate::content::{WORDS, record};
 use crate::hooks::{Draft, is_party_at};
 use crate::notes::fields;
+use crate::pack::inked;
 
 /// Something that may have happened.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -55,7 +56,7 @@ pub enum Deed {
 
 /// The one edit for all that `keys` name. With `is_over`, the evening is then put away.
 pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Result<Edit, Refusal> {
-    let pack = crate::pack(world, lore)?.ok_or_else(|| WORDS.refusal("no_evening", &[]))?;
+    let pack = inked(world, lore, None)?.ok_or_else(|| WORDS.refusal("no_evening", &[]))?;
     let mut ticks: Vec<&Tick> = Vec::new();
     for key in keys {
         let tick = pack
@@ -71,6 +72,13 @@ pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Res
         if !tick.is_done && ticks.iter().all(|it| it.key != tick.key) {
             ticks.push(tick);
         }
+    }
+    // The main hook cannot be won before the party has got there.
+    let is_won =
+        |it: &&Tick| matches!(&it.deed, Deed::End(id, Ending::Choice(_)) if *id == pack.main);
+    let is_journey = |it: &&Tick| matches!(it.deed, Deed::SetOut(_)) && !it.is_done;
+    if ticks.iter().any(is_won) && !ticks.iter().any(is_journey) {
+        ticks.extend(pack.ticks.iter().find(is_journey));
     }
     let deeds: Vec<&Deed> = ticks.iter().map(|it| &it.deed).collect();
     let mut draft = Draft::new(world, lore);
@@ -140,7 +148,7 @@ pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Res
     Ok(draft.edit())
 }
 
-fn put(list: Collection, id: &impl AsRef<str>, value: serde_json::Value) -> Put {
+pub fn put(list: Collection, id: &impl AsRef<str>, value: serde_json::Value) -> Put {
     let (id, fields) = (id.as_ref().into(), fields(value));
     Put { list, id, fields }
 }

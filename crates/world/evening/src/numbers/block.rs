@@ -5,7 +5,7 @@ use world::{Lore, Narrator, Passage, RecordId, World};
 
 use super::formulas::{Challenge, dice};
 use super::{Foe, Opponent};
-use crate::content::{FIGHTERS, PARTS, joined, meets, record, say, word};
+use crate::content::{FIGHTERS, PARTS, joined, meets, record, say, sentence, word};
 use crate::outline::Topic;
 
 const USUAL_METRES: u32 = 9;
@@ -106,12 +106,21 @@ impl<'w> Fighter<'w> {
             style: species_style(&monster.name, &monster.nature),
             toughness: (own.health as f32 / usual.health as f32).clamp(0.5, 2.0),
             armour: armour.clamp(-4, 5) as i32,
-            metres: own.speed.min(60),
+            metres: match monster.nature {
+                Nature::Human if monster.marks.generated => USUAL_METRES,
+                _ => own.speed.min(60),
+            },
         }
     }
 
-    pub fn kind(&self) -> &'static str {
-        &self.style[0]
+    /// Its size, if that is not a person's, and any way of moving besides walking.
+    fn body(&self, world: &World) -> String {
+        let is_its = |it: &&[String; 2]| it[1].split(", ").any(|it| it == self.style[1]);
+        let rows = FIGHTERS.bodies.iter().filter(is_its);
+        let words: Vec<String> = rows
+            .map(|it| word(world, &format!("body_{}", it[0])))
+            .collect();
+        sentence(&words.join(", "))
     }
 
     fn health(&self, rating: Challenge) -> u32 {
@@ -171,6 +180,7 @@ impl<'w> Fighter<'w> {
             Language::Portuguese => self.metres,
             Language::English => (self.metres * 2 + 1) / 3 * 5,
         };
+        block.plain("", &self.body(world));
         let facts =
             [armour, health as i32, speed as i32, 10 + abilities[4]].map(|it| it.to_string());
         block.plain(

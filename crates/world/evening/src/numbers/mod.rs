@@ -115,11 +115,6 @@ impl<'w> Roster<'w> {
         Fight { foe, count }
     }
 
-    /// The tag of the row of fighters.toml that a character fights by.
-    pub fn kind_of(&self, npc: &Npc) -> &'static str {
-        Fighter::of(self.world, self.lore, Opponent::Person(npc)).kind()
-    }
-
     /// "Toll Harpy ×4 (a hard fight)".
     pub fn describe(&self, Fight { foe, count }: Fight) -> String {
         let mut text = self.foes[foe].block.title.clone();

@@ -4,20 +4,19 @@ use world::Reveal;
 use world::model::*;
 
 use super::Writer;
-use crate::content::{joined, record, sentence, word};
+use crate::content::{joined, record, sentence, told, word};
 use crate::numbers::{Opponent, SKIRMISH};
 use crate::outline::{LineKind, Topic};
 use crate::played::{Deed, TickGroup};
 
-const MAX_PEOPLE: usize = 7;
-const NAME_TRIES: usize = 20;
+const MAX_PEOPLE: usize = 10;
 
 /// What it takes to play someone: how they look and speak, and what they want and hide.
 pub fn portrayal(world: &world::World, npc: &Npc, part: &str) -> Topic {
     let age = Some(npc.age.to_string()).filter(|_| npc.age > 0);
     let trade = joined(&[&npc.trade, &age.unwrap_or_default()], ", ");
     let mut topic = Topic::new(&npc.name, &joined(&[&trade, part], " · "));
-    topic.plain("", &sentence(&npc.look));
+    topic.spare(LineKind::Plain, "", &sentence(&npc.look));
     let voice = sentence(&joined(&[&npc.temper, &npc.manner], "; "));
     topic.plain(&word(world, "voice"), &voice);
     topic.plain(&word(world, "wants"), &sentence(&npc.want));
@@ -51,6 +50,8 @@ impl Writer<'_> {
             };
             let tag = joined(&[&home, part, &serves.unwrap_or_default()], " · ");
             let mut topic = portrayal(self.world, npc, &tag);
+            // A secret is another story, which these pages do not tell.
+            topic.lines.retain(|it| it.label != self.word("hides"));
             let id = record(Collection::Npcs, &npc.id);
             let row = self.world.row_of(id.list, &id.id).unwrap_or_default();
             let is_known = self.world.is_known(id.list, row);
@@ -65,20 +66,16 @@ impl Writer<'_> {
             topic.record = Some(id);
             topics.push(topic);
         }
-        let (mut dice, mut others) = (self.dice("names"), Topic::default());
-        let mut name = self.world.local_names(self.lore, &self.town().id);
-        let names = [true, true, false, false].map(|feminine| {
-            let is_taken = |name: &String| {
-                let given = name.split(' ').next();
-                self.cast
-                    .iter()
-                    .any(|it| it.0.name.split(' ').next() == given)
-            };
-            let mut tries = (0..NAME_TRIES).map(|_| name(feminine, &mut dice));
-            tries.find(|it| !is_taken(it)).unwrap_or_default()
+        let mut narrator = self.narrator("voices");
+        let spare = [true, false, true, false].map(|is_feminine| {
+            let name = self.new_name(&self.town().id, is_feminine);
+            let mut passage = self.passage(&mut narrator);
+            let voice = told(&mut passage, "voice").to_lowercase();
+            format!("{name} {voice}")
         });
-        let names = self.say("spare_names", &names.each_ref().map(|it| &**it));
-        others.plain(&self.word("anyone_unnamed"), &names);
+        let mut others = Topic::default();
+        others.plain(&self.word("anyone_unnamed"), &sentence(&spare.join("; ")));
+        others.plain(&self.word("questioned"), &self.word("questioned_is"));
         topics.push(others);
         topics
     }
@@ -98,39 +95,22 @@ impl Writer<'_> {
             &self.say("harm_is", &harms.each_ref().map(|it| &**it)),
         );
 
-        // Most people share a block with others of their kind, which lists them.
-        let mut users: Vec<(usize, Vec<&str>)> = Vec::new();
-        let kinds = ["arms", ""].map(|tag| (None, tag));
-        let people = self
-            .cast
-            .iter()
-            .map(|it| (Some(&*it.0.name), self.roster.kind_of(it.0)));
-        let parts = self.sheet.rooms.iter().flat_map(|it| &it.parts);
-        let met = parts.filter(|it| it.kind == PartKind::Person && it.npc.is_none());
-        let met = met.map(|it| (Some(it.lead.trim_end_matches('.')), ""));
-        let people: Vec<_> = people.chain(met.filter(|it| it.0 != Some(""))).collect();
-        for (name, tag) in people.into_iter().chain(kinds) {
-            if self
-                .roster
-                .foes
-                .iter()
-                .any(|it| Some(&*it.block.title) == name)
-            {
-                continue;
-            }
-            let title = self.word(&format!("kind_{tag}"));
-            let foe = self
-                .roster
-                .fight(Opponent::Extra(&title, tag), Some(1), SKIRMISH)
-                .foe;
-            match users.iter_mut().find(|it| it.0 == foe) {
-                Some(known) => known.1.extend(name),
-                None => users.push((foe, Vec::from_iter(name))),
-            }
+        if self.hooks[0].lair.is_some() {
+            let check = roster.check(Difficulty::Medium);
+            rules.plain(
+                &self.word("searching"),
+                &self.say("searching_is", &[&check]),
+            );
         }
-        for (foe, names) in users {
-            let block = &mut self.roster.foes[foe].block;
-            block.tag = joined(&[&block.tag, &names.join(", ")], " · ");
+        let level = roster.heroes.level;
+        let prices = [2 + level, 10 + 5 * level, 20 + 10 * level].map(|it| it.to_string());
+        let prices = self.say("prices_are", &prices.each_ref().map(|it| &**it));
+        rules.plain(&self.word("prices"), &prices);
+        rules.plain(&self.word("sundries"), &self.word("sundries_are"));
+        for tag in ["arms", ""] {
+            let title = self.word(&format!("kind_{tag}"));
+            self.roster
+                .fight(Opponent::Extra(&title, tag), Some(1), SKIRMISH);
         }
         let block = |(foe, it): (usize, &crate::Foe)| Topic {
             fights: vec![crate::Fight { foe, count: 1 }],

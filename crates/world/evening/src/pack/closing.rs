@@ -12,13 +12,6 @@ use crate::players::card;
 const MAX_MOVES: usize = 2;
 
 impl Writer<'_> {
-    /// The name and the effect of the one thing that is worth keeping.
-    pub(super) fn prize(&self) -> [String; 2] {
-        let mut narrator = self.narrator("prize");
-        let mut passage = self.passage(&mut narrator);
-        ["prize", "prize.effect"].map(|it| told(&mut passage, it))
-    }
-
     pub(super) fn treasure(&self) -> Vec<Topic> {
         let (mut topic, mut total) = (Topic::default(), 0_u32);
         let mut hoards = Vec::new();
@@ -36,12 +29,16 @@ impl Writer<'_> {
                 &self.say(key, &[&total.to_string(), &hoards.join(", ")]),
             );
         }
-        let [name, effect] = self.prize();
-        let place = match self.climax {
-            Some((_, Some(room))) => self.say("prize_in_room", &[&room.to_string()]),
-            _ => self.word("prize_as_thanks"),
-        };
-        topic.plain(&name, &joined(&[&effect, &place], " "));
+        // A lair has things of its own that are worth keeping.
+        if hoards.is_empty() {
+            let mut narrator = self.narrator("prize");
+            let mut passage = self.passage(&mut narrator);
+            let [name, effect] = ["prize", "prize.effect"].map(|it| told(&mut passage, it));
+            topic.plain(
+                &name,
+                &joined(&[&effect, &self.word("prize_as_thanks")], " "),
+            );
+        }
         vec![topic]
     }
 
@@ -65,7 +62,7 @@ impl Writer<'_> {
                 result,
             );
         }
-        let own = self.scheme().map(|it| &it.id);
+        let own = self.scheme.map(|it| &it.id);
         let mut moves = world.next_moves();
         let is_hooked = |id: &SchemeId| {
             self.hooks
@@ -82,7 +79,7 @@ impl Writer<'_> {
             } else {
                 &step.result
             });
-            if topic.lines.iter().any(|it| it.text == result) {
+            if topic.lines.iter().any(|it| it.text == result) || rank > 0 && own.is_none() {
                 continue;
             }
             match rank {

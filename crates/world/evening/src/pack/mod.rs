@@ -3,12 +3,16 @@
 mod cast;
 mod closing;
 mod clues;
+mod den;
 mod opening;
+mod places;
 mod quests;
 mod road;
+mod scenes;
 mod site;
-mod streets;
+mod staging;
 
+use plans::sketch::Pin;
 use plans::{PlanOptions, PlanSheet};
 use rng::Dice;
 use serde::Serialize;
@@ -17,11 +21,15 @@ use world::model::*;
 use world::{Lore, Narrator, Passage, RecordId, Refusal, World};
 
 pub use self::cast::portrayal;
+use self::staging::{Staging, given_name};
 use crate::content::{PARTS, joined, say, word};
 use crate::hooks::{Days, is_timely, lair_of, put_party, site_of};
 use crate::numbers::{Foe, Roster};
 use crate::outline::{Fight, Section, SectionKind, Topic};
 use crate::played::{Deed, Tick, TickGroup};
+
+const MAX_NAMES_AVOIDED: usize = 24;
+const LETTERS: [&str; 3] = ["A", "B", "C"];
 
 /// All that a game master needs for one evening. It is full of secrets.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -43,6 +51,7 @@ pub struct Pack {
 /// One of the evening's quests.
 #[derive(Clone, Copy)]
 struct Hook<'w> {
+    rank: usize,
     letter: &'static str,
     quest: &'w Quest,
     giver: Option<&'w Npc>,
@@ -60,25 +69,41 @@ struct Writer<'w> {
     city: usize,
     /// The mapped one is first.
     hooks: Vec<Hook<'w>>,
+    /// How each hook is played.
+    stagings: Vec<Staging>,
+    scheme: Option<&'w Scheme>,
     sheet: PlanSheet,
+    /// Whether its maps are in black and white, or `None` if it is to have none.
+    ink: Option<bool>,
+    /// The scenes that are still to be put on the map of their city.
+    pins: Vec<(CityId, Pin)>,
+    /// The names that are in use, which a new one must not be like.
+    names: Vec<String>,
     roster: Roster<'w>,
     ticks: Vec<Tick>,
     /// Those who have a part so far, each with what it is. The first part given is kept.
     cast: Vec<(&'w Npc, String)>,
-    /// The fight that the mapped hook leads to, and its room.
-    climax: Option<(Fight, Option<u32>)>,
+    /// The fight that the mapped hook leads to, and its room or scene.
+    climax: Option<(Fight, String)>,
+    /// Where the means against the lair's monster lie.
+    means_room: Option<u32>,
     /// How long the journey takes, in its weather.
     travel_days: u32,
 }
 
 /// `None` if no evening is prepared, or its city or all of its hooks have been deleted.
 pub fn pack(world: &World, lore: &Lore) -> Result<Option<Pack>, Refusal> {
+    inked(world, lore, Some(false))
+}
+
+/// A [`pack`] whose maps are in black and white, in colour, or with `None` left out.
+pub fn inked(world: &World, lore: &Lore, ink: Option<bool>) -> Result<Option<Pack>, Refusal> {
     let Some(evening) = &world.evening else {
         return Ok(None);
     };
     let quests = evening.quests.iter().filter_map(|id| world.quests.get(id));
-    let hook = |(letter, quest): (&'static str, _)| Hook::of(world, letter, quest);
-    let hooks: Vec<Hook> = ["A", "B", "C"].into_iter().zip(quests).map(hook).collect();
+    let hook = |(rank, quest)| Hook::of(world, rank, quest);
+    let hooks: Vec<Hook> = (0..LETTERS.len()).zip(quests).map(hook).collect();
     let city = world.row_of(Collection::Cities, evening.city.as_ref());
     let (Some(city), Some(main)) = (city, hooks.first().map(|it| it.quest)) else {
         return Ok(None);
@@ -101,25 +126,35 @@ pub fn pack(world: &World, lore: &Lore) -> Result<Option<Pack>, Refusal> {
         start,
         city,
         hooks,
+        stagings: Vec::new(),
+        scheme: None,
         sheet,
+        ink,
+        pins: Vec::new(),
+        names: Vec::new(),
         roster: Roster::new(world, lore, evening),
         ticks: Vec::new(),
         cast: Vec::new(),
         climax: None,
+        means_room: None,
         travel_days: 0,
     };
     Ok(Some(writer.pack()))
 }
 
 impl<'w> Hook<'w> {
-    fn of(world: &'w World, letter: &'static str, quest: &'w Quest) -> Self {
+    fn of(world: &'w World, rank: usize, quest: &'w Quest) -> Self {
         let giver = quest.giver.as_ref().and_then(|id| world.npcs.get(id));
+        let lair = lair_of(world, quest);
+        let tenant = || world.monsters.get(lair?.monster.as_ref()?);
+        let threat = world.monsters.iter().find(|it| it.name == quest.threat);
         Self {
-            letter,
+            rank,
+            letter: LETTERS[rank],
             quest,
             giver: giver.filter(|it| it.is_at_large()),
-            lair: lair_of(world, quest),
-            monster: (world.monsters.iter()).find(|it| it.name == quest.threat),
+            lair,
+            monster: threat.or_else(tenant),
         }
     }
 }
@@ -127,13 +162,24 @@ impl<'w> Hook<'w> {
 impl<'w> Writer<'w> {
     fn pack(mut self) -> Pack {
         use SectionKind::*;
-        for hook in self.hooks.clone() {
-            self.give_part(hook.giver, "part_giver", hook.letter);
+        let (main, town) = (self.hooks[0], self.town());
+        self.begin();
+        // The site comes first, so that its foes are fitted to the evening's main fight.
+        let mut site = match main.lair {
+            Some(_) => self.lair(main),
+            None => self.scenes(main),
+        };
+        let (hooks, mut opening) = (self.hooks(), self.opening());
+        let (journey, clues) = (self.journey(), self.clues());
+        let (mut people, endings) = (self.people(), self.endings());
+        if main.lair.is_none() && !self.stagings[0].is("away") {
+            let mut map = Topic::default();
+            self.add_town_map(&mut map, &main.quest.city, false);
+            site[0].lines.splice(..0, map.lines);
         }
-        // The site comes first, so that its monster is fitted to the evening's main fight.
-        let (site, hooks) = (self.site(), self.hooks());
-        let (opening, journey, clues) = (self.opening(), self.journey(), self.clues());
-        let (people, endings) = (self.people(), self.endings());
+        self.add_town_map(&mut opening[0], &town.id, true);
+        site.retain(|it| !it.lines.is_empty());
+        people.push(self.places(&[&site, &hooks, &clues, &people, &endings]));
         let sections = [
             (Glance, self.glance(!journey.is_empty())),
             (Recap, self.recap()),
@@ -151,7 +197,7 @@ impl<'w> Writer<'w> {
         ];
         let section = |(kind, topics): (SectionKind, Vec<Topic>)| {
             let title = match kind {
-                Site => self.sheet.title.clone(),
+                Site if main.lair.is_some() => self.sheet.title.clone(),
                 _ => self.word(&format!("{kind:?}").to_lowercase()),
             };
             Section {
@@ -187,6 +233,45 @@ impl<'w> Writer<'w> {
             foes: self.roster.foes,
             ticks: self.ticks,
         }
+    }
+
+    /// Settles the scheme, the names that are taken, and how each hook is played.
+    fn begin(&mut self) {
+        self.scheme = self.nearest_scheme();
+        let hooks = self.hooks.clone();
+        let strangers = hooks.iter().flat_map(|it| &it.quest.strangers);
+        let locals = self
+            .town()
+            .npcs
+            .iter()
+            .filter_map(|id| self.world.npcs.get(id));
+        let parts = self.sheet.rooms.iter().flat_map(|it| &it.parts);
+        let names = (strangers.map(|it| &it.name))
+            .chain(locals.take(MAX_NAMES_AVOIDED).map(|it| &it.name))
+            .chain(
+                parts
+                    .filter(|it| it.kind == PartKind::Person)
+                    .map(|it| &it.lead),
+            );
+        let plotters = self
+            .scheme
+            .iter()
+            .flat_map(|it| it.villain.iter().chain(&it.lieutenants));
+        let plotters = plotters.filter_map(|id| Some(&self.world.npcs.get(id)?.name));
+        self.names = names
+            .chain(plotters)
+            .map(|it| given_name(it).into())
+            .collect();
+        for hook in &hooks {
+            self.give_part(hook.giver, "part_giver", hook.letter);
+            let opponent = hook
+                .quest
+                .opponent
+                .as_ref()
+                .and_then(|id| self.world.npcs.get(id));
+            self.give_part(opponent, "part_opponent", hook.letter);
+        }
+        self.stagings = hooks.into_iter().map(|it| self.stage(it)).collect();
     }
 
     fn say(&self, key: &str, values: &[&str]) -> String {

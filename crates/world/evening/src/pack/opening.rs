@@ -3,8 +3,9 @@
 use world::model::*;
 use world::{Narrator, Passage};
 
+use super::staging::pay_of;
 use super::{Hook, Writer};
-use crate::content::{days, joined, sentences, told};
+use crate::content::{days, joined, told};
 use crate::hooks::is_party_at;
 use crate::improvise::taverns;
 use crate::outline::{LineKind, Topic};
@@ -22,27 +23,25 @@ impl<'w> Writer<'w> {
         let (main, site) = (self.hooks[0], &self.sheet);
         let mut steps = Vec::new();
         if !self.is_at_lair() {
-            let key = ["glance_one", "glance_two", "glance_three"][self.hooks.len() - 1];
-            steps.push(self.say(key, &[&self.town().name]));
+            steps.push(self.say("glance_opening", &[&self.town().name]));
         }
         if travels {
             steps.push(self.say("glance_road", &[&days(self.world, self.travel_days)]));
         }
-        steps.push(match main.lair {
-            Some(_) => self.say("glance_lair", &[&site.title, &site.rooms.len().to_string()]),
-            None => self.say("glance_town", &[&site.title]),
-        });
-        steps.extend(self.climax.map(|(fight, room)| {
-            let foes = self.roster.describe(fight);
-            match room {
-                Some(room) => self.say("glance_den", &[&room.to_string(), &foes]),
-                None => self.say("glance_showdown", &[&foes]),
+        steps.extend(self.climax.as_ref().map(|(fight, place)| {
+            let (foes, rooms) = (self.roster.describe(*fight), site.rooms.len().to_string());
+            match main.lair {
+                Some(_) => self.say("glance_lair", &[&site.title, &rooms, place, &foes]),
+                None => self.say("glance_scenes", &[place, &foes]),
             }
         }));
-        steps.extend(
-            self.scheme()
-                .map(|it| self.say("glance_scheme", &[&it.title])),
-        );
+        let others = if main.lair.is_some() || travels {
+            "glance_others"
+        } else {
+            "glance_all"
+        };
+        steps.extend((self.hooks.len() > 1).then(|| self.word(others)));
+        steps.push(self.word("glance_aloud"));
         let mut topic = Topic::default();
         topic.plain("", &steps.join(" "));
         vec![topic]
@@ -85,6 +84,8 @@ impl<'w> Writer<'w> {
             Some(place) => Topic::new(&place.name, ""),
             None => Topic::new(&crate::content::capitalised(&square), ""),
         };
+        self.put_pin(&self.town().id, "★", &topic.title);
+        topic.mark = "★".into();
         let mut narrator = self.narrator("opening");
         let mut passage = self.passage(&mut narrator);
         passage.words("where", &square);
@@ -110,6 +111,10 @@ impl<'w> Writer<'w> {
             main.monster.map(|it| &it.id),
         );
         passage.flag(if main.lair.is_some() { "lair" } else { "town" });
+        if self.stagings[0].is("gentle") {
+            passage.flag("gentle");
+        }
+        passage.words("half", &(pay_of(main.quest) / 2).to_string());
         self.give_speaker(&mut passage, main);
 
         let welcome = world.welcome(self.lore, self.town());
@@ -141,14 +146,19 @@ impl<'w> Writer<'w> {
 
     /// What the party learns by taking the opening scene in hand.
     fn boon(&self, hook: Hook) -> String {
-        let monster = hook
-            .monster
-            .filter(|it| hook.lair.is_some() && !it.weakness.is_empty());
-        match (monster, sentences(&hook.quest.clues).is_empty()) {
-            (Some(monster), _) => self.say("boon_weakness", &[&monster.name, &monster.weakness]),
-            (None, false) => self.word("boon_clue"),
-            (None, true) => self.word("boon_advantage"),
-        }
+        let Some(monster) = hook.monster.filter(|it| !it.weakness.is_empty()) else {
+            return self.word("boon_advantage");
+        };
+        let key = if hook.lair.is_some() {
+            "boon_weakness"
+        } else {
+            "boon_foes"
+        };
+        let room = self
+            .means_room
+            .map(|it| self.say("boon_means", &[&it.to_string()]));
+        let weakness = self.say(key, &[&monster.name, &monster.weakness]);
+        joined(&[&weakness, &room.unwrap_or_default()], " ")
     }
 
     /// Fills `{$who}` with a hook's giver or, if it has none, with someone who speaks for it.

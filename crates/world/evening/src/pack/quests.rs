@@ -1,103 +1,89 @@
 //! The three hooks, and the ways in which each can end.
 
+use world::Ending;
 use world::model::*;
-use world::{Ending, Narrator};
 
+use super::staging::pay_of;
 use super::{Hook, Writer};
-use crate::content::{PARTS, days, joined, record, sentence, sentences};
+use crate::content::{days, joined, record, sentence};
 use crate::hooks::site_of;
 use crate::numbers::{Opponent, SIDE_FIGHT};
 use crate::outline::{Fight, LineKind, Topic};
 use crate::played::{Deed, TickGroup};
+use crate::script::step_of;
 
 impl<'w> Writer<'w> {
     pub(super) fn hooks(&mut self) -> Vec<Topic> {
-        let hooks = self.hooks.clone().into_iter().enumerate();
-        hooks
-            .map(|(rank, hook)| self.hook(hook, rank == 0))
-            .collect()
+        let hooks = self.hooks.clone().into_iter();
+        hooks.map(|it| self.hook(it)).collect()
     }
 
-    fn hook(&mut self, hook: Hook<'w>, is_mapped: bool) -> Topic {
-        let quest = hook.quest;
+    fn hook(&mut self, hook: Hook<'w>) -> Topic {
+        let (quest, staging) = (hook.quest, self.stagings[hook.rank].clone());
+        let or = |own: &str, other: String| sentence(if own.is_empty() { &other } else { own });
         let mut topic = Topic::new(&quest.title, &self.whereabouts(hook));
         topic.mark = hook.letter.into();
         topic.record = Some(record(Collection::Quests, &quest.id));
-        topic.aloud(&quest.motive);
-        topic.plain(&self.word("job"), &sentence(&quest.objective));
-        topic.plain(&self.word("pay"), &sentence(&quest.reward));
-        topic.plain(&self.word("truth"), &quest.complication);
-        let opponent = quest
-            .opponent
-            .as_ref()
-            .and_then(|id| self.world.npcs.get(id));
-        self.give_part(opponent, "part_opponent", hook.letter);
+        topic.aloud(&joined(&[&quest.motive, &sentence(&quest.objective)], " "));
+        let coins = self.say("coins", &[&pay_of(quest).to_string()]);
+        topic.plain(&self.word("pay"), &or(&staging.text("pay"), coins));
+        topic.plain(&self.word("if_asked"), &staging.text("ask"));
+        topic.plain(
+            &self.word("truth"),
+            &or(&quest.complication, staging.text("truth")),
+        );
         self.cast_named(hook);
-        // Each hook takes up the list of voices where the one before it left off.
-        let earlier = self.hooks.iter().take_while(|it| it.letter != hook.letter);
-        let used = earlier.map(|it| it.quest.strangers.len() as u32).sum();
-        let mut narrator = Narrator::resumed(&PARTS, self.dice("voices"), used);
-        let voice = |it: &Stranger| {
-            let voice = self.passage(&mut narrator).name("voice");
-            format!(
-                "{} {}",
-                it.name,
-                voice.map(|it| it.text).unwrap_or_default()
-            )
-        };
-        let is_named = |it: &&Stranger| texts_of(quest).iter().any(|text| text.contains(&it.name));
-        let voices: Vec<String> = quest.strangers.iter().filter(is_named).map(voice).collect();
-        topic.plain(&self.word("voices"), &sentence(&voices.join("; ")));
-        if is_mapped {
+        if hook.rank == 0 {
             return topic;
         }
-        for clue in sentences(&quest.clues) {
-            topic.add(LineKind::Item, "", clue);
-        }
-        self.add_scheme_clues(hook, &mut topic);
-        topic.fights.extend(self.threat(hook, SIDE_FIGHT));
-        let foes: Vec<String> = topic
-            .fights
-            .iter()
-            .map(|&it| self.roster.describe(it))
-            .collect();
-        let trouble = joined(&[&quest.obstacle, &sentence(&foes.concat())], " ");
-        topic.plain(&self.word("trouble"), &trouble);
-        if hook.lair.is_none() {
-            topic.plain(&self.word("run_it"), &self.how_to_run(hook));
-        }
-        if let Some(lair) = hook.lair {
-            topic.plain(
-                &lair.name,
-                &joined(&[&lair.description, &self.word("unmapped")], " "),
-            );
+        if hook.lair.is_some() {
+            topic.plain("", &self.word("unmapped"));
+        } else {
+            self.add_extras(hook, &mut topic);
+            self.add_scenes(hook, &mut topic, SIDE_FIGHT);
         }
         self.add_endings(hook, &mut topic);
         topic
     }
 
-    /// The fight against a hook's monster, of as many as give this `strain`.
-    pub(super) fn threat(&mut self, hook: Hook<'w>, strain: f32) -> Option<Fight> {
-        let monster = hook.monster?;
-        let foes = party::Encounter::of(self.world, Some(hook.quest)).foes;
-        let is_alone = hook.quest.alone || foes.iter().any(|it| it.chief);
-        let count = match is_alone {
-            true => Some(1),
-            // A quest's text speaks of a band in the plural, so a band keeps its size.
-            false => foes
-                .first()
-                .map(|it| it.count.min(self.roster.heroes.count + 1)),
-        };
-        Some((self.roster).fight(Opponent::Monster(monster), count, strain))
+    /// The people of a hook who have no record, each with a voice and a want.
+    pub(super) fn add_extras(&self, hook: Hook, topic: &mut Topic) {
+        for (name, text) in self.stagings[hook.rank].each("who") {
+            topic.add(LineKind::Item, name, text);
+        }
     }
 
-    /// Whoever a quest's own texts name has a part in it.
+    /// The fight against a hook's foes, of as many as give this `strain`.
+    pub(super) fn threat(&mut self, hook: Hook<'w>, strain: f32) -> Fight {
+        let Some(monster) = hook.monster else {
+            let (name, count) = (self.word("hireling"), self.roster.heroes.count);
+            return self
+                .roster
+                .fight(Opponent::Band(&name), Some(count), strain);
+        };
+        let quest = Quest {
+            threat: monster.name.clone(),
+            ..hook.quest.clone()
+        };
+        let foes = party::Encounter::of(self.world, Some(&quest)).foes;
+        let count = match quest.alone || foes.iter().any(|it| it.chief) {
+            true => Some(1),
+            // A quest's text speaks of a band in the plural, so a band keeps its size.
+            false => (foes.first()).map(|it| it.count.min(self.roster.heroes.count + 1)),
+        };
+        (self.roster).fight(Opponent::Monster(monster), count, strain)
+    }
+
+    /// Whoever a hook names has a part in it.
     fn cast_named(&mut self, hook: Hook<'w>) {
-        let quest = hook.quest;
-        let texts = texts_of(quest);
-        let locals = self.world.npcs.iter().filter(|it| it.city == quest.city);
-        for npc in locals.filter(|npc| texts.iter().any(|it| it.contains(&npc.name))) {
-            self.give_part(Some(npc), "part_named", hook.letter);
+        let (world, quest) = (self.world, hook.quest);
+        let texts = [&quest.motive, &quest.objective, &quest.complication];
+        let is_distinct =
+            |it: &&Npc| it.name.contains(' ') || it.city == quest.city && !it.name.is_empty();
+        for npc in world.npcs.iter().filter(is_distinct) {
+            if texts.iter().any(|it| it.contains(&npc.name)) {
+                self.give_part(Some(npc), "part_named", hook.letter);
+            }
         }
     }
 
@@ -108,6 +94,8 @@ impl<'w> Writer<'w> {
         let name = row.map_or("", |row| self.world.record(site.list, row).label());
         let place = match self.days.to(&self.start, &site) {
             0 if hook.lair.is_none() => self.word("in_town"),
+            // The journey's weather may make it longer than it is on the map.
+            _ if hook.rank == 0 => name.into(),
             count @ 1..1_000_000 => format!("{name}, {}", days(self.world, count)),
             _ => name.into(),
         };
@@ -116,27 +104,13 @@ impl<'w> Writer<'w> {
             (QuestState::Available, None) => String::new(),
             (state, _) => self.lore.word(self.world.language(), state.token()).into(),
         };
-        let place = match self.escorted_to(hook) {
-            Some(city) => {
-                let far = self
-                    .days
-                    .to(&self.start, &record(Collection::Cities, &city.id));
-                self.say("bound_for", &[&city.name, &days(self.world, far.min(999))])
-            }
-            None => place,
-        };
+        let far_end = quest.far_end(self.world);
+        let far_end = far_end.filter(|_| self.stagings[hook.rank].is("away"));
+        let place = far_end.map_or(place, |it| self.say("bound_for", &[&it.name]));
         joined(
             &[hook.giver.map_or("", |it| &it.name), &place, &time],
             " · ",
         )
-    }
-
-    /// The city that an escort's objective names, besides the one that it leaves.
-    pub(super) fn escorted_to(&self, hook: Hook) -> Option<&'w City> {
-        let quest = Some(hook.quest).filter(|it| it.kind == QuestKind::Escort)?;
-        let others = self.world.cities.iter().filter(|it| it.id != quest.city);
-        let named = others.filter(|it| !it.name.is_empty() && quest.objective.contains(&it.name));
-        named.max_by_key(|it| it.name.len())
     }
 
     pub(super) fn endings(&mut self) -> Vec<Topic> {
@@ -147,10 +121,12 @@ impl<'w> Writer<'w> {
             .giver
             .map_or_else(|| self.word("the_crier"), |it| it.name.clone());
         let home = self.city_name(main.giver.map_or(&main.quest.city, |it| &it.city));
-        topic.plain(
-            &self.word("homecoming"),
-            &sentence(&self.say("homecoming_is", &[&payer, home])),
-        );
+        let back = match self.travel_days {
+            0 => String::new(),
+            count => self.say("way_back", &[&days(self.world, count)]),
+        };
+        let waits = sentence(&self.say("homecoming_is", &[&payer, home]));
+        topic.plain(&self.word("homecoming"), &joined(&[&back, &waits], " "));
         self.ticks.sort_by(|a, b| a.hook.cmp(&b.hook));
         Vec::from_iter(Some(topic).filter(|it| !it.lines.is_empty()))
     }
@@ -159,6 +135,9 @@ impl<'w> Writer<'w> {
         let (quest, letter) = (hook.quest, hook.letter);
         let (done, failed) = (self.word("they_succeed"), self.word("they_fail"));
         let mut endings = Vec::new();
+        // Most endings of a scheme's step begin with the same words, which are printed once.
+        let foiled = step_of(self.world, quest).map_or("", |it| &it.foiled);
+        topic.plain(&self.word("if_stopped"), foiled);
         for (index, outcome) in (0..).zip(&quest.choices) {
             let key = format!("{letter}{}", index + 1);
             let choice = if outcome.choice.is_empty() {
@@ -167,9 +146,13 @@ impl<'w> Writer<'w> {
                 &outcome.choice
             };
             let choice = choice.trim_end_matches('.');
-            match outcome.result.is_empty() {
+            let result = outcome
+                .result
+                .strip_prefix(foiled)
+                .unwrap_or(&outcome.result);
+            match result.is_empty() {
                 true => topic.add(LineKind::Tick, "", &sentence(choice)),
-                false => topic.add(LineKind::Tick, choice, &outcome.result),
+                false => topic.add(LineKind::Tick, choice, result),
             };
             endings.push((key, choice.to_owned(), Ending::Choice(index)));
         }
@@ -191,14 +174,4 @@ impl<'w> Writer<'w> {
             self.tick(key, TickGroup::Hooks, label, deed).hook = name.clone();
         }
     }
-}
-
-fn texts_of(quest: &Quest) -> [&String; 5] {
-    [
-        &quest.motive,
-        &quest.objective,
-        &quest.complication,
-        &quest.clues,
-        &quest.obstacle,
-    ]
 }

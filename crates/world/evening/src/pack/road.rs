@@ -1,25 +1,27 @@
-//! The journey to the mapped site, cut to what one evening has time for.
+//! The journey to the mapped site: its route, a line for each day, and one encounter.
 
+use plans::sketch;
+use world::atlas;
 use world::days::Destination;
 use world::journey::{self, Day, JourneyOrder};
 use world::model::*;
 
 use super::Writer;
-use crate::content::{joined, record, sentence};
+use crate::content::{record, sentences};
 use crate::hooks::{destination, is_party_at};
-use crate::numbers::{Opponent, SKIRMISH};
 use crate::outline::{LineKind, Topic};
 use crate::played::{Deed, TickGroup};
+use crate::script::Script;
 
-/// How many days are told in full. Those with an encounter come first.
-const TOLD_DAYS: usize = 2;
-/// How many more have their line to read aloud, where the page has room.
-const OTHER_DAYS: usize = 4;
+/// A longer journey has only the land and the weather of each day.
+const MAX_DAYS_READ: usize = 6;
+/// How many sentences of a day's log are read aloud.
+const SENTENCES_READ: usize = 2;
 
 impl Writer<'_> {
     pub(super) fn journey(&mut self) -> Vec<Topic> {
-        let escort = self.escorted_to(self.hooks[0]);
-        let (goal, name) = match escort {
+        let is_away = self.stagings[0].is("away");
+        let (goal, name) = match self.hooks[0].quest.far_end(self.world).filter(|_| is_away) {
             Some(city) => (record(Collection::Cities, &city.id), city.name.clone()),
             None => (self.sheet.record.clone(), self.sheet.title.clone()),
         };
@@ -55,63 +57,83 @@ impl Writer<'_> {
         if is_there {
             return Vec::new();
         }
-        let mut told: Vec<usize> = (0..log.days.len()).collect();
-        told.sort_by_key(|&it| log.days[it].encounter.is_none());
-        told.truncate(TOLD_DAYS);
-        told.sort_unstable();
-        let mut heading = Topic::new(&log.title, &log.summary);
-        for note in &log.notes {
-            heading.spare(LineKind::Plain, "", note);
+        let mut topic = Topic::new(&log.title, &self.world.distance(log.km));
+        let route = self
+            .ink
+            .and_then(|is_grey| sketch::route(self.world, &log, &name, is_grey));
+        topic.add(
+            LineKind::Map,
+            &self.word("route_caption"),
+            &route.unwrap_or_default(),
+        );
+        let is_water =
+            |at: &[f32; 2]| atlas::site(self.world, at[0], at[1]).is_some_and(|it| !it.is_land);
+        if log.line.iter().any(is_water) {
+            let skipper = self.new_name(&self.town().id, true);
+            topic.plain(
+                &self.word("the_boat"),
+                &self.say("the_boat_is", &[&skipper]),
+            );
         }
-        heading.plain(&self.word("the_clock"), &self.word("clock_rule"));
-        let mut topics = vec![heading];
-        let mut has_met = false;
-        for day in told.iter().map(|&it| &log.days[it]) {
-            topics.push(self.day(day, !has_met));
-            has_met |= day.encounter.is_some();
+        let mut topics = vec![topic];
+        // A hook that is played on the road has its own encounters.
+        let meeting = Some((log.days.len() - 1) / 2).filter(|_| !is_away);
+        for (rank, day) in log.days.iter().enumerate() {
+            let mut topic = Topic::new(&day.heading, &day.conditions);
+            let mut sights = sentences(&day.aloud);
+            sights.truncate(if log.days.len() > MAX_DAYS_READ {
+                0
+            } else {
+                SENTENCES_READ
+            });
+            topic.spare(LineKind::Aloud, "", &sights.join(" "));
+            if meeting == Some(rank) {
+                self.add_encounter(&mut topic, day);
+            }
+            topics.push(topic);
         }
-        let mut others = Topic::default();
-        let days = (0..log.days.len()).filter(|it| !told.contains(it));
-        for day in days.take(OTHER_DAYS).map(|it| &log.days[it]) {
-            let number = day.heading.split(" · ").next().unwrap_or("");
-            others.spare(LineKind::Aloud, number, &day.aloud);
-        }
-        topics.extend(Some(others).filter(|it| !it.lines.is_empty()));
+        let mut arrival = Topic::default();
+        arrival.plain(&self.word("arrival"), &self.clock());
+        topics.push(arrival);
         topics
     }
 
-    /// An evening has time for one encounter on the road.
-    fn day(&mut self, day: &Day, may_meet: bool) -> Topic {
-        let mut topic = Topic::new(&day.heading, &day.conditions);
-        let Some(encounter) = day.encounter.as_ref().filter(|_| may_meet) else {
-            topic
-                .aloud(&day.aloud)
-                .spare(LineKind::Aloud, "", &day.evening);
-            return topic;
+    /// Whether the party gets there in time.
+    fn clock(&self) -> String {
+        let (world, quest) = (self.world, self.hooks[0].quest);
+        let arrival = world.day() + self.travel_days;
+        let step = quest.scheme.as_ref().and(quest.deadline);
+        match step.filter(|it| it.saturating_mul(7) <= arrival) {
+            Some(turn) => self.say("too_late", &[&world.date_of_turn(turn)]),
+            None => self.say("in_time", &[&world.date_of_day(i64::from(arrival) - 1)]),
+        }
+    }
+
+    /// The log's own encounters leave much to the game master, so a pack has others, which lead on
+    /// to the site.
+    fn add_encounter(&mut self, topic: &mut Topic, day: &Day) -> Option<()> {
+        let camp = atlas::site(self.world, day.camp[0], day.camp[1]);
+        let is_afloat = camp.is_some_and(|it| !it.is_land);
+        let keys: Vec<_> = Script::keys(if is_afloat { "sea/" } else { "road/" }).collect();
+        let first = self.dice("road").below(keys.len() as u32) as usize;
+        let key = keys[(first + self.evening.variant as usize % keys.len()) % keys.len()];
+        let staging = self.fill(self.hooks[0], Script::named(&[key])?)?;
+        topic.aloud(&staging.text("see"));
+        for (name, text) in staging.each("who") {
+            topic.plain(name, text);
+        }
+        topic.plain(&self.word("run_it"), &staging.text("run"));
+        let back = self.sheet.entrances.get(1).map(|it| it.to.to_string());
+        let trapped = self
+            .sheet
+            .rooms
+            .iter()
+            .find(|it| it.parts.iter().any(|it| it.kind == PartKind::Trap));
+        let gain = match back.zip(trapped) {
+            Some((back, room)) => self.say("road_tip", &[&back, &room.number.to_string()]),
+            None => self.word("boon_advantage"),
         };
-        topic.aloud(&joined(&[&day.aloud, &encounter.aloud], " "));
-        topic.plain(encounter.title.trim_end_matches('.'), &encounter.truth);
-        for choice in &encounter.choices {
-            topic.add(LineKind::Item, "", choice);
-        }
-        let world = self.world;
-        if let Some(monster) = encounter
-            .monster
-            .as_ref()
-            .and_then(|id| world.monsters.get(id))
-        {
-            let count = (monster.nature != Nature::Human).then_some(1);
-            let fight = self
-                .roster
-                .fight(Opponent::Monster(monster), count, SKIRMISH);
-            topic.plain(
-                &self.word("if_fought"),
-                &sentence(&self.roster.describe(fight)),
-            );
-            topic.fights.push(fight);
-        }
-        let npc = encounter.npc.as_ref().and_then(|id| world.npcs.get(id));
-        self.give_part(npc, "part_road", "");
-        topic
+        topic.plain(&self.word("if_helped"), &gain);
+        Some(())
     }
 }

@@ -6,15 +6,17 @@
 use crate::outline::{LineKind, Section, SectionKind, Topic};
 
 /// The narrower of the two papers and the shorter, inside their margins.
-const PAGE: [f32; 2] = [186.0, 255.0];
-const COLUMN: f32 = 90.0;
-const TITLE: f32 = 24.0;
+const PAGE: [f32; 2] = [190.0, 259.0];
+const COLUMN: f32 = 92.5;
+/// The most that an inset can be across and down.
+const INSET: [f32; 2] = [46.0, 40.0];
+const TITLE: f32 = 21.0;
 /// A map is as tall as the second of these if the type can then be `EASY`, and at least the first.
-const MAP_HEIGHTS: [f32; 2] = [100.0, 165.0];
+const MAP_HEIGHTS: [f32; 2] = [90.0, 150.0];
 const LEGEND: f32 = 7.0;
 const MM_PER_POINT: f32 = 25.4 / 72.0;
 /// In ems.
-const LETTER: f32 = 0.43;
+const LETTER: f32 = 0.41;
 const LEADING: f32 = 1.17;
 /// The share of the columns that can be filled, since headings and short topics are kept whole.
 const FILLED: f32 = 0.94;
@@ -52,21 +54,7 @@ impl Sheet {
     }
 
     pub fn map_size(&self) -> [f32; 2] {
-        let numbers = self
-            .map
-            .split("viewBox=\"")
-            .nth(1)
-            .and_then(|it| it.split('"').next());
-        let mut size = numbers
-            .unwrap_or("")
-            .split(' ')
-            .skip(2)
-            .flat_map(str::parse::<f32>);
-        let size = size.next().zip(size.next());
-        size.map_or([0.0; 2], |(width, height)| {
-            let scale = ((PAGE[0] - 2.0) / width).min(self.max_map_height / height);
-            [width * scale, height * scale]
-        })
+        scaled(&self.map, [PAGE[0] - 2.0, self.max_map_height])
     }
 
     /// The largest size, in tenths of a point, at which it fits.
@@ -94,6 +82,25 @@ impl Sheet {
     }
 }
 
+/// The largest size within `most` that an SVG can be given.
+fn scaled(svg: &str, most: [f32; 2]) -> [f32; 2] {
+    let numbers = svg
+        .split("viewBox=\"")
+        .nth(1)
+        .and_then(|it| it.split('"').next());
+    let mut size = numbers
+        .unwrap_or("")
+        .split(' ')
+        .skip(2)
+        .flat_map(str::parse::<f32>);
+    size.next()
+        .zip(size.next())
+        .map_or([0.0; 2], |(width, height)| {
+            let scale = (most[0] / width).min(most[1] / height);
+            [width * scale, height * scale]
+        })
+}
+
 /// Moves sections that can stand anywhere to the emptier sheet, and sizes the type of both.
 pub fn fitted(mut sheets: [Sheet; 2]) -> [Sheet; 2] {
     let least = |sheets: &[Sheet; 2]| sheets[0].largest().min(sheets[1].largest());
@@ -108,7 +115,9 @@ pub fn fitted(mut sheets: [Sheet; 2]) -> [Sheet; 2] {
             .sort_by_key(|it| (it.kind == SectionKind::Handout, it.kind as u8));
     };
     use SectionKind::*;
-    for kind in [Neglect, Handout, Numbers, Clues, Neglect, Handout] {
+    for kind in [
+        Neglect, Handout, Numbers, Clues, Journey, People, Neglect, Handout,
+    ] {
         let before = least(&sheets);
         moved(&mut sheets, kind);
         if least(&sheets) <= before || sheets[1].map.is_empty() {
@@ -144,7 +153,7 @@ fn height(section: &Section, width: f32) -> f32 {
         };
         let line = |line: &crate::Line| letters([&line.label, &line.text]) + line.label.len() / 8;
         let text = match section.kind {
-            SectionKind::People | SectionKind::Numbers => {
+            SectionKind::People | SectionKind::Numbers if !topic.title.is_empty() => {
                 lines(topic.lines.iter().map(line).sum(), width)
             }
             SectionKind::Handout => {
@@ -157,6 +166,15 @@ fn height(section: &Section, width: f32) -> f32 {
             _ => (topic.lines.iter())
                 .map(|it| match it.kind {
                     LineKind::Plain => lines(line(it), width) + 0.12,
+                    LineKind::Map | LineKind::Inset => {
+                        let most = if it.kind == LineKind::Map {
+                            [COLUMN; 2]
+                        } else {
+                            INSET
+                        };
+                        let [across, down] = scaled(&it.text, most);
+                        (down + 5.0) * (across + 3.0).min(COLUMN) / COLUMN * width / COLUMN
+                    }
                     LineKind::Aloud => lines(line(it), width - 1.0) + 0.6,
                     _ => lines(line(it), width - 1.2) + 0.12,
                 })

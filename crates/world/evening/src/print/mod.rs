@@ -12,6 +12,7 @@ use crate::content::{WORDS, joined, record, word};
 use crate::hooks::{put_party, site_of};
 use crate::improvise::is_told;
 use crate::outline::{Line, LineKind, Section, SectionKind, Topic};
+use crate::pack::inked;
 use crate::players::{card, players_sheet, revealed_rooms};
 
 /// How many of the town's people, rumours and notices the players' pack lists.
@@ -20,20 +21,29 @@ const MAX_LISTED: usize = 8;
 /// The game master's pack of the prepared evening. Its first sheet is the town and the road, and
 /// its second is the site.
 pub fn print(world: &World, lore: &Lore, black_and_white: bool) -> Result<String, Refusal> {
-    let pack = crate::pack(world, lore)?.ok_or_else(|| WORDS.refusal("no_evening", &[]))?;
-    let options = PlanOptions {
-        black_and_white,
-        without_frame: true,
-        ..PlanOptions::default()
-    };
-    let map = plans::sheet(world, lore, &pack.site, options)?.svg;
+    let pack = inked(world, lore, Some(black_and_white))?;
+    let pack = pack.ok_or_else(|| WORDS.refusal("no_evening", &[]))?;
     let mut front = pack.sections;
     let site = front.iter().position(|it| it.kind == SectionKind::Site);
-    let back = front.split_off(site.unwrap_or(front.len()));
+    let mut back = front.split_off(site.unwrap_or(front.len()));
+    let (map, legend) = if pack.site.list == Collection::Places {
+        let options = PlanOptions {
+            black_and_white,
+            without_frame: true,
+            ..PlanOptions::default()
+        };
+        (
+            plans::sheet(world, lore, &pack.site, options)?.svg,
+            word(world, "legend"),
+        )
+    } else {
+        // The first of its scenes' maps heads the sheet.
+        let mut topics = back.iter_mut().take(1).flat_map(|it| &mut it.topics);
+        let map = topics.find_map(|it| it.lines.extract_if(.., |it| it.is_drawing()).next());
+        map.map(|it| (it.text, it.label)).unwrap_or_default()
+    };
     let mut back = Sheet::mapped(map, back);
-    if pack.site.list == Collection::Places {
-        back.legend = word(world, "legend");
-    }
+    back.legend = legend;
     let sheets = fitted([Sheet::titled(front), back]);
     Ok(page(
         world,
@@ -229,11 +239,16 @@ fn section(
 }
 
 fn line(html: &mut String, line: &Line) {
-    put!(
-        html,
-        "<p class=\"{}\">",
-        format!("{:?}", line.kind).to_lowercase()
-    );
+    let class = format!("{:?}", line.kind).to_lowercase();
+    if line.is_drawing() {
+        let (svg, caption) = (&line.text, Escaped(&line.label));
+        put!(
+            html,
+            "<figure class=\"{class}\">{svg}<figcaption>{caption}</figcaption></figure>"
+        );
+        return;
+    }
+    put!(html, "<p class=\"{class}\">");
     if !line.label.is_empty() {
         put!(html, "<b>{}:</b> ", Escaped(&line.label));
     }

@@ -1,5 +1,6 @@
 //! An evening of play, from preparing it to ticking it off.
 
+mod adventures;
 mod packs;
 mod table;
 

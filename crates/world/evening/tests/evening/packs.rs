@@ -60,17 +60,8 @@ fn every_pack_has_all_its_parts_and_no_blank() {
             assert!(scene.to_string().contains(giver), "seed {seed}: {giver}");
             let person = topics(&pack, People).iter().find(|it| it.title == *giver);
             assert!(
-                person.is_some_and(|it| it.lines.len() >= 3),
+                person.is_some_and(|it| it.lines.len() >= 2),
                 "seed {seed}: {giver}"
-            );
-        }
-        let numbers = topics(&pack, Numbers).iter().map(ToString::to_string);
-        let numbers: String = numbers.collect();
-        for person in topics(&pack, People) {
-            assert!(
-                numbers.contains(&person.title),
-                "seed {seed}: {}",
-                person.title
             );
         }
         for topic in pack.sections.iter().flat_map(|it| &it.topics) {
@@ -121,12 +112,14 @@ fn another_hook_is_prepared_in_one_press_and_a_town_hook_has_a_showdown() {
         (Some(&pack.main), pack.evening.level),
         (order.quest.as_ref(), 2)
     );
-    assert!(quests.iter().all(|it| pack.evening.quests.contains(it)));
+    // The lair's hook gives way to one that the pack can hold whole.
+    let kept = quests.iter().map(|it| pack.evening.quests.contains(it));
+    assert_eq!(kept.collect::<Vec<_>>(), [false, true, true]);
     assert_eq!(pack.site.list, Collection::Cities);
     assert!(
         topics(&pack, Site)
             .iter()
-            .any(|it| it.title == "The showdown" && !it.fights.is_empty())
+            .any(|it| it.tag == "the showdown" && !it.fights.is_empty())
     );
 }
 
@@ -222,6 +215,15 @@ fn all_that_is_ticked_off_is_one_edit() {
 }
 
 #[test]
+fn winning_the_main_hook_takes_the_journey_there() {
+    let mut editor = forged(2);
+    let site = prepare(&mut editor, &at_level(3)).site;
+    played(&mut editor, &["A1"], true);
+    let lair = editor.world().party_position().unwrap().lair;
+    assert_eq!(lair.unwrap().as_ref(), site.id);
+}
+
+#[test]
 fn a_lair_that_was_left_half_done_goes_on_from_its_door() {
     let mut editor = forged(2);
     let first = prepare(&mut editor, &at_level(3));
@@ -307,7 +309,7 @@ fn nothing_for_players_holds_a_line_that_is_not_read_aloud() {
             .chain(topics(&pack, Clues))
             .flat_map(|it| &it.lines);
         let keyed = keyed
-            .filter(|it| it.kind != LineKind::Aloud)
+            .filter(|it| it.kind != LineKind::Aloud && !it.is_drawing())
             .map(|it| &it.text);
         let quests = world
             .quests

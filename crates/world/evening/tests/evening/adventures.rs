@@ -1,0 +1,215 @@
+//! A pack is one adventure, with nothing left to invent. `cargo xtask long` asks for more seeds.
+
+use std::collections::BTreeSet;
+
+use evening::{EveningOrder, LineKind, Pack, SectionKind::*, TickGroup, Topic};
+use serde_json::json;
+use world::model::*;
+use world::{Edit, Editor, Put, World};
+
+use crate::{at_level, forged, lore, prepare, topics, update};
+
+const SMALLEST_TYPE: f32 = 8.0;
+
+fn all_topics(pack: &Pack) -> impl Iterator<Item = &Topic> {
+    pack.sections.iter().flat_map(|it| &it.topics)
+}
+
+fn text(pack: &Pack) -> String {
+    all_topics(pack).map(|it| format!("{it}\n")).collect()
+}
+
+/// Whether a hook is played by the script for any quest of its kind.
+fn is_stock(text: &str) -> bool {
+    let scripts = include_str!("../../../../../content/evening/scripts/common.txt");
+    let finales = scripts.lines().filter_map(|it| it.strip_prefix("see: "));
+    let mut ends = finales.flat_map(|it| it.split(" || "));
+    ends.any(|it| text.contains(it.split(['{', '}']).max_by_key(|it| it.len()).unwrap()))
+}
+
+fn drawings<'p>(topics: impl IntoIterator<Item = &'p Topic>) -> String {
+    let lines = topics.into_iter().flat_map(|it| &it.lines);
+    lines
+        .filter(|it| it.is_drawing())
+        .map(|it| &*it.text)
+        .collect()
+}
+
+/// What a game master would find missing or impossible.
+fn faults(world: &World, pack: &Pack) -> Vec<String> {
+    let (text, maps, mut faults) = (text(pack), drawings(all_topics(pack)), Vec::new());
+    let mut ensure = |holds: bool, fault: &str| faults.extend((!holds).then(|| fault.to_owned()));
+    let quests = pack.evening.quests.iter();
+    let quests: Vec<&Quest> = quests.map(|id| world.quests.get(id).unwrap()).collect();
+    ensure(!text.contains(['{', '}', '|']), "a slot is not filled");
+    for quest in &quests {
+        let clues = quest.clues.split(". ");
+        ensure(
+            clues.into_iter().all(|it| text.contains(it)),
+            "a clue is left out",
+        );
+    }
+    let site = topics(pack, Site);
+    let is_drawn = |maps: &str, label: &str| maps.contains(&format!(">{label}</"));
+    for hook in &topics(pack, Hooks)[1..] {
+        let labels = hook
+            .lines
+            .iter()
+            .filter_map(|it| it.label.split_once(" · "));
+        let labels: Vec<&str> = labels.map(|it| it.0).collect();
+        ensure(labels.len() >= 2, "a side hook has no scenes");
+        ensure(
+            labels.iter().all(|it| is_drawn(&maps, it)),
+            "a scene is on no map",
+        );
+        ensure(
+            !drawings([hook]).is_empty() && !hook.fights.is_empty(),
+            "a side hook has no showdown",
+        );
+    }
+    let finale = site
+        .iter()
+        .find(|it| it.lines.iter().any(|it| it.is_drawing()) && !it.fights.is_empty());
+    ensure(finale.is_some(), "no finale has a map and a foe");
+    if let Some(den) = finale.filter(|it| it.room.is_some()) {
+        let way = plans::way_to_den(world.plan(pack.site.list, &pack.site.id).unwrap());
+        ensure(
+            way.len() >= 3 && way.last() == den.room.as_ref(),
+            "the finale is by the door",
+        );
+        let aloud = den.lines.iter().filter(|it| it.kind == LineKind::Aloud);
+        ensure(aloud.count() == 2, "the finale has no words of its own");
+        for letter in ["X", "Y", "Z"] {
+            let is_used = den.to_string().contains(&format!("({letter})"));
+            ensure(
+                is_used == is_drawn(&drawings([den]), letter),
+                "a letter is not on the den's map",
+            );
+        }
+    }
+    let days = topics(pack, Journey).len().saturating_sub(2) as u32;
+    if days > 0 {
+        let route = drawings(topics(pack, Journey));
+        let is_last =
+            is_drawn(&route, &days.to_string()) && !is_drawn(&route, &(days + 1).to_string());
+        ensure(is_last, "a day is left out");
+        let deadline = quests[0].deadline.filter(|_| quests[0].scheme.is_none());
+        ensure(
+            deadline.is_none_or(|it| it * 7 > world.day() + days),
+            "the deadline is before they arrive",
+        );
+    }
+    let has_clue = pack.ticks.iter().any(|it| it.group == TickGroup::Clues);
+    ensure(
+        has_clue || topics(pack, Clues).is_empty(),
+        "a scheme has no clue tonight",
+    );
+    faults
+}
+
+fn for_quest(editor: &mut Editor, quest: &Quest, level: u32) -> Pack {
+    let order = EveningOrder {
+        city: Some(quest.city.clone()),
+        quest: Some(quest.id.clone()),
+        ..at_level(level)
+    };
+    prepare(editor, &order)
+}
+
+#[test]
+fn every_quest_of_the_lore_is_played_by_its_own_script_and_leaves_nothing_to_invent() {
+    let seeds = std::env::var("ODDFORGE_PACK_SEEDS").map_or(2, |it| it.parse().unwrap());
+    let (mut found, mut played) = (Vec::new(), BTreeSet::new());
+    for seed in 0..seeds {
+        let mut editor = forged(seed);
+        let turns = seed as u32 / 2 % 10 * 5 + 3;
+        editor.apply(lore(), Edit::Advance { turns }).unwrap();
+        for quest in editor
+            .world()
+            .quests
+            .clone()
+            .iter()
+            .filter(|it| it.is_open())
+        {
+            let twist = lore().twist_of(quest, editor.world().language());
+            if !played.insert((quest.template.clone(), twist, seed % 2)) {
+                continue;
+            }
+            let pack = for_quest(&mut editor, quest, 1 + seed as u32 % 9);
+            let mut faults = faults(editor.world(), &pack);
+            faults.extend(is_stock(&text(&pack)).then(|| "a hook has a stock script".into()));
+            let page = evening::print(editor.world(), lore(), false).unwrap();
+            let sizes = page
+                .split("--size:")
+                .skip(1)
+                .map(|it| it.split("pt").next().unwrap());
+            let smallest = sizes.map(|it| it.parse().unwrap()).fold(99.0, f32::min);
+            faults.extend((smallest < SMALLEST_TYPE).then(|| format!("the type is {smallest} pt")));
+            found.extend(
+                faults
+                    .iter()
+                    .map(|it| format!("seed {seed}, {}: {it}", quest.template)),
+            );
+            assert!(editor.undo());
+        }
+    }
+    println!("{} packs", played.len());
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+#[test]
+fn a_game_masters_own_quest_gives_a_sound_pack() {
+    let mut editor = forged(2);
+    let lair = editor
+        .world()
+        .places
+        .iter()
+        .find(|it| it.is_lair())
+        .unwrap()
+        .clone();
+    let (city, lair) = (lair.city, Some(lair.id));
+    let kinds = [
+        ("covil", lair),
+        ("roubo", None),
+        ("escolta", None),
+        ("negociação", None),
+        ("intriga", None),
+    ];
+    for (kind, place) in kinds {
+        let fields = json!({
+            "titulo": "Socks", "objetivo": "Find the socks.", "cidade_origem_id": city, "tipo": kind,
+            "lugar_id": place, "pistas": "One is wet. One is green.", "obstaculo": "It is raining.",
+        });
+        let (list, id) = (Collection::Quests, String::new());
+        let records = vec![Put {
+            list,
+            id,
+            fields: fields.as_object().unwrap().clone(),
+        }];
+        editor
+            .apply(
+                lore(),
+                Edit::Put {
+                    records,
+                    party: None,
+                },
+            )
+            .unwrap();
+        let quest = editor.world().quests.iter().next_back().unwrap().clone();
+        let pack = for_quest(&mut editor, &quest, 3);
+        let text = text(&pack);
+        assert_eq!(faults(editor.world(), &pack), [""; 0], "{kind}");
+        assert!(is_stock(&text) && text.contains("It is raining."), "{kind}");
+    }
+}
+
+#[test]
+fn a_truth_that_is_rewritten_takes_its_script_with_it() {
+    let mut editor = forged(2);
+    let first = prepare(&mut editor, &at_level(3));
+    let fields = json!({ "complicacao": "It was the butler.", "obstaculo": "The floor is jam." });
+    update(&mut editor, Collection::Quests, &first.main, fields);
+    let rewritten = text(&crate::pack(editor.world()));
+    assert!(!is_stock(&text(&first)) && is_stock(&rewritten));
+    assert!(rewritten.contains("It was the butler.") && rewritten.contains("The floor is jam."));
+}
