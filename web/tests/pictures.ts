@@ -217,6 +217,34 @@ test("the WorldForge guide", async ({ playwright, launchOptions, baseURL }) => {
   await page.context().browser().close();
 });
 
+test("an evening", async ({ playwright, launchOptions, baseURL }) => {
+  const page = await pageWithoutGpu({ playwright, launchOptions, baseURL }, SCREEN);
+  const app = new App(page);
+  await app.forge("2026");
+  await app.press("Understood");
+  await app.visit("At the table");
+  await page.getByLabel("Their level").fill("3");
+  await app.press("Prepare");
+  await page.locator('.plan-map [data-room="2"]').first().click();
+  await expect(page.locator("#room-2")).toBeInViewport();
+  await expect(app.status).toHaveText("");
+  await save(page, "world-table");
+
+  await app.press("Print");
+  await page.setContent((await app.download("Download")).text);
+  // The first page of each sheet, side by side. What would go on to the next page is cut off.
+  await page.emulateMedia({ media: "print" });
+  await page.addStyleTag({
+    content: `body { display: flex; gap: 4mm; padding: 4mm; background: #d9cfb8; }
+      .sheet { display: flex; flex: none; flex-direction: column; width: 190mm; height: 277mm;
+        padding: 10mm; background: white; }
+      .columns { flex: 1; min-height: 0; column-fill: auto; overflow: hidden; }`,
+  });
+  await page.setViewportSize({ width: 1633, height: 1153 });
+  await save(page, "world-pack");
+  await page.context().browser().close();
+});
+
 test("the CreativeGame guide", async ({ playwright, launchOptions, baseURL }) => {
   const page = await pageWithoutGpu({ playwright, launchOptions, baseURL }, GUIDE_SCREEN);
   const studio = new Studio(page);

@@ -381,6 +381,17 @@ impl Chooser<'_> {
         let others = self
             .near()
             .filter(|it| !chosen.contains(&it.0.id) && self.is_in_town(it.0));
+        // Whoever one hook is about may be far away, or in a crack in a wall, and can ask for no other.
+        let quests = chosen
+            .iter()
+            .filter_map(|id| self.draft.world.quests.get(id));
+        let busy: Vec<&NpcId> = quests.flat_map(|it| &it.opponent).collect();
+        let others = others.filter(|it| {
+            it.0.giver
+                .iter()
+                .chain(&it.0.opponent)
+                .all(|it| !busy.contains(&it))
+        });
         let best = others.min_by_key(|&(quest, days)| self.remoteness(quest, days));
         let best = best.map(|it| it.0.id.clone());
         best.or_else(|| self.offer(None))
@@ -408,7 +419,7 @@ impl Chooser<'_> {
             .quests
             .iter()
             .filter(|it| it.is_open())
-            .flat_map(|it| &it.giver);
+            .flat_map(|it| it.giver.iter().chain(&it.opponent));
         let rulers = world.kingdoms.iter().flat_map(|it| &it.ruler);
         let busy: Vec<&NpcId> = busy.chain(givers).chain(rulers).collect();
         let mut locals = world.npcs.iter().filter(|it| it.city == self.city);

@@ -76,6 +76,7 @@ impl Writer<'_> {
         let mut others = Topic::default();
         others.plain(&self.word("anyone_unnamed"), &sentence(&spare.join("; ")));
         others.plain(&self.word("questioned"), &self.word("questioned_is"));
+        others.plain(&self.word("other_endings"), &self.word("other_endings_are"));
         topics.push(others);
         topics
     }

@@ -5,7 +5,7 @@ use plans::sketch;
 use world::model::*;
 
 use super::{Hook, Writer};
-use crate::content::{joined, sentence, sentences};
+use crate::content::{joined, sentences};
 use crate::numbers::{CLIMAX, Opponent, SKIRMISH, means_against};
 use crate::outline::{LineKind, Topic};
 

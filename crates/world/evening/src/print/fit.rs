@@ -19,7 +19,7 @@ const MM_PER_POINT: f32 = 25.4 / 72.0;
 const LETTER: f32 = 0.41;
 const LEADING: f32 = 1.17;
 /// The share of the columns that can be filled, since headings and short topics are kept whole.
-const FILLED: f32 = 0.94;
+const FILLED: f32 = 0.93;
 /// In tenths of a point. Spare lines go before the type is made smaller than `EASY`.
 const SIZES: [u32; 2] = [76, 100];
 const EASY: u32 = 87;
@@ -51,6 +51,10 @@ impl Sheet {
             sections,
             points: 0.0,
         }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        !self.has_title && self.map.is_empty() && self.sections.is_empty()
     }
 
     pub fn map_size(&self) -> [f32; 2] {
@@ -114,13 +118,14 @@ pub fn fitted(mut sheets: [Sheet; 2]) -> [Sheet; 2] {
         (sheets[1 - from].sections)
             .sort_by_key(|it| (it.kind == SectionKind::Handout, it.kind as u8));
     };
+    let is_single = sheets[1].is_blank();
     use SectionKind::*;
     for kind in [
         Neglect, Handout, Numbers, Clues, Journey, People, Neglect, Handout,
     ] {
         let before = least(&sheets);
         moved(&mut sheets, kind);
-        if least(&sheets) <= before || sheets[1].map.is_empty() {
+        if least(&sheets) <= before || is_single {
             moved(&mut sheets, kind);
         }
     }

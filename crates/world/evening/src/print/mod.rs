@@ -37,9 +37,12 @@ pub fn print(world: &World, lore: &Lore, black_and_white: bool) -> Result<String
             word(world, "legend"),
         )
     } else {
-        // The first of its scenes' maps heads the sheet.
-        let mut topics = back.iter_mut().take(1).flat_map(|it| &mut it.topics);
-        let map = topics.find_map(|it| it.lines.extract_if(.., |it| it.is_drawing()).next());
+        // The map of the town that it is played in heads the sheet.
+        let topics = back.first_mut().map(|it| &mut it.topics);
+        let first = topics
+            .and_then(|it| it.first_mut())
+            .filter(|it| it.title.is_empty());
+        let map = first.and_then(|it| it.lines.extract_if(.., |it| it.is_drawing()).next());
         map.map(|it| (it.text, it.label)).unwrap_or_default()
     };
     let mut back = Sheet::mapped(map, back);
@@ -122,7 +125,7 @@ pub fn print_for_players(
     };
     let sections = [
         (SectionKind::Recap, "recap", vec![recap]),
-        (SectionKind::People, "people", people.collect()),
+        (SectionKind::People, "people_met", people.collect()),
         (SectionKind::Clues, "gossip", vec![talk]),
         (SectionKind::Handout, "notices", notices.collect()),
     ];
@@ -168,10 +171,7 @@ fn page(world: &World, [title, subtitle]: [&str; 2], sheets: &[Sheet], is_grey: 
         if is_grey { " class=\"grey\"" } else { "" },
         include_str!("pack.css"),
     );
-    for sheet in sheets
-        .iter()
-        .filter(|it| it.has_title || !it.map.is_empty())
-    {
+    for sheet in sheets.iter().filter(|it| !it.is_blank()) {
         put!(
             html,
             "<div class=\"sheet\" style=\"--size:{:.1}pt\">",

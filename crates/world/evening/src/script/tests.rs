@@ -49,7 +49,11 @@ fn scripts() -> Vec<(String, Script)> {
         (keys[1].clone(), script.expect(&keys[1]))
     });
     let starts = ["scheme/", "ploy/", "reprisal/", "uprising/", "any/"];
-    let others = starts.into_iter().flat_map(Script::keys);
+    // A plot of the lore is called "reprisal" too.
+    let others = starts
+        .into_iter()
+        .flat_map(Script::keys)
+        .filter(|it| *it != "reprisal/1");
     own.chain(others.map(|it| (it.into(), Script::named(&[it]).unwrap())))
         .collect()
 }

@@ -50,7 +50,10 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
         );
     }
     let site = topics(pack, Site);
-    let is_drawn = |maps: &str, label: &str| maps.contains(&format!(">{label}</"));
+    let is_drawn = |maps: &str, label: &str| {
+        let mut texts = maps.split("</text>").filter_map(|it| it.rsplit('>').next());
+        texts.any(|it| it.split(' ').any(|it| it == label))
+    };
     for hook in &topics(pack, Hooks)[1..] {
         let labels = hook
             .lines

@@ -43,11 +43,12 @@ pub fn mark_buildings(pen: &mut Pen, plan: &SitePlan, sheet: &mut Lettering, sca
         );
     }
     let mut badges = Vec::new();
-    for at in keyed.iter().map(|it| mean(it)) {
+    for (at, room) in keyed.iter().map(|it| mean(it)).zip(&plan.rooms) {
+        let size = (BADGE + Vec2::X * super::pin_stretch(&room.name)) * scale;
         let spot = spiral(at, 18.0 * scale, 240)
-            .find(|it| sheet.is_free(it.0, BADGE * scale, Vec2::X))
+            .find(|it| sheet.is_free(it.0, size, Vec2::X))
             .map_or(at, |it| it.0);
-        sheet.claim(spot, BADGE * scale, Vec2::X);
+        sheet.claim(spot, size, Vec2::X);
         pen.stroke(&path(&[[at, spot]], false), BORDER_INK, 1.5 * scale);
         badges.push(spot);
     }

@@ -161,10 +161,17 @@ fn badge(pen: &mut Pen, number: u32, at: Vec2) {
     );
 }
 
-/// A dark disc with a letter or two, which a pack's text refers to.
+/// How much wider than a disc the pin for this label is.
+fn pin_stretch(label: &str) -> f32 {
+    6.5 * label.chars().count().saturating_sub(2) as f32
+}
+
+/// A dark disc with a few letters, which a pack's text refers to.
 fn pin(pen: &mut Pen, label: &str, at: Vec2, scale: f32) {
-    let disc = path(&[regular(at, 10.5 * scale, 20)], true);
-    pen.outline(&disc, BORDER_INK, PAPER, scale);
+    let half = Vec2::X * (0.1 + pin_stretch(label) / 2.0) * scale;
+    let bar = path(&[[at - half, at + half]], false);
+    pen.stroke(&bar, PAPER, 22.0 * scale);
+    pen.stroke(&bar, BORDER_INK, 20.0 * scale);
     let size = if label.chars().count() > 1 {
         12.0
     } else {

@@ -38,10 +38,15 @@ pub fn town(
 ) -> String {
     let places = plan.rooms.len();
     for Pin { label, place } in pins {
+        // Scenes in one place share a pin.
+        let mut pinned = plan.rooms[places..].iter_mut();
+        if let Some(room) = pinned.find(|it| it.aloud.eq_ignore_ascii_case(place)) {
+            room.name = format!("{} {label}", room.name);
+            continue;
+        }
         let is_it = |room: &&Room| {
             let own = room.place.as_ref().and_then(|id| world.places.get(id));
-            own.map_or(&room.aloud, |it| &it.name)
-                .eq_ignore_ascii_case(place)
+            own.is_some_and(|it| it.name.eq_ignore_ascii_case(place))
         };
         let known = plan.rooms.iter().find(is_it).map(|it| it.figures.clone());
         let figures = known.unwrap_or_else(|| {

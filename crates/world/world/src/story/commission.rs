@@ -10,7 +10,7 @@ use crate::model::*;
 
 impl StoryState<'_> {
     /// Offers a quest in `city`, at `lair` or else at no lair. If it can be, its giver is someone
-    /// who asks for nothing else.
+    /// who has a part in no other.
     pub fn commission(
         mut self,
         city: usize,
@@ -23,7 +23,9 @@ impl StoryState<'_> {
         }
         let everyone = index.residents.clone();
         let open = world.quests.iter().filter(|it| it.is_open());
-        let givers: Vec<&NpcId> = open.flat_map(|it| &it.giver).collect();
+        let givers: Vec<&NpcId> = open
+            .flat_map(|it| it.giver.iter().chain(&it.opponent))
+            .collect();
         index
             .residents
             .retain(|&row| !givers.contains(&&world.npcs[row].id));
