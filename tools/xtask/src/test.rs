@@ -90,6 +90,8 @@ pub fn long(sh: &Shell) -> Result<()> {
     bases.env("ODDFORGE_ALL_BASES", "1").run()?;
     let plans = workspace_tests(sh, "--test plans").arg("sweep::");
     plans.env("ODDFORGE_PLAN_SEEDS", "1000").run()?;
+    let packs = workspace_tests(sh, "--test evening").arg("adventures::");
+    packs.env("ODDFORGE_PACK_SEEDS", "80").run()?;
     let missions = workspace_tests(sh, "--test missions");
     missions.env("ODDFORGE_BATTLES", "20").run()?;
     let toys = workspace_tests(sh, "--test geometry");
