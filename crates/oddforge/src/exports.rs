@@ -84,6 +84,9 @@ fn kind_of_json(text: &str) -> Option<String> {
     if arena::Replay::from_json(text).is_ok() {
         return Some("replay".into());
     }
+    if toy_recipe::Recipe::read(text).is_ok() {
+        return Some("toy".into());
+    }
     let json: Value = serde_json::from_str(text).ok()?;
     match json["pages"].is_array() {
         true => Some("journal".into()),

@@ -36,7 +36,9 @@ pub fn assemble(design: &Design) -> Assembly {
             });
             let mut design = *design;
             design.skin = toy.parts[0].colour;
-            let depth = (middle.z - 0.1).min(shape.bounds().centre().z).max(0.0);
+            let depth = (middle.z - 0.1)
+                .min(toy.parts[0].shape.bounds().centre().z)
+                .max(0.0);
             let shape = shape.at(0.0, 0.0, -depth);
             let skull = Skull {
                 skin: toy.at(0.0, 0.0, -depth),

@@ -92,29 +92,29 @@ fn tokens(text: &str) -> Vec<Range<usize>> {
 /// Looks a phrase up as it is, and then as the singular or the masculine of itself.
 fn look_up(phrase: &str) -> Option<(&'static Entry, Tongue)> {
     use Tongue::{English, Portuguese};
-    const ENDINGS: [(&str, &str, Option<Tongue>); 10] = [
-        ("s", "", None),
-        ("es", "", None),
-        ("ies", "y", Some(English)),
-        ("ves", "f", Some(English)),
-        ("a", "o", Some(Portuguese)),
-        ("as", "o", Some(Portuguese)),
-        ("ora", "or", Some(Portuguese)),
-        ("oes", "ao", Some(Portuguese)),
-        ("aes", "ao", Some(Portuguese)),
-        ("ns", "m", Some(Portuguese)),
-    ];
+    // Each is for one language, or "Mars" would be the plural of the Portuguese "mar".
+    const ENGLISH: &str = "s> ses>s xes>x hes>h oes>o ies>y ves>f";
+    const PORTUGUESE: &str =
+        "as>a es>e os>o is>i us>u res>r zes>z a>o as>o ora>or oes>ao aes>ao ns>m";
     let letters = key(phrase);
-    let changed = |&(ending, plain, only): &(&str, &str, Option<Tongue>)| {
+    let changed = |tongue: Tongue, change: &str| {
+        let (ending, plain) = change.split_once('>')?;
         let stem = letters
             .strip_suffix(ending)
             .filter(|stem| stem.len() + plain.len() > 2)?;
-        let found = LEXICON.find(&format!("{stem}{plain}"));
-        found.filter(|&(_, tongue)| only.is_none_or(|only| only == tongue))
+        LEXICON
+            .find(&format!("{stem}{plain}"))
+            .filter(|found| found.1 == tongue)
+    };
+    let any = |tongue, changes: &str| {
+        changes
+            .split(' ')
+            .find_map(|change| changed(tongue, change))
     };
     LEXICON
         .find(phrase)
-        .or_else(|| ENDINGS.iter().find_map(changed))
+        .or_else(|| any(English, ENGLISH))
+        .or_else(|| any(Portuguese, PORTUGUESE))
 }
 
 /// The terms in a text, longest first at each place, and the words that are left.

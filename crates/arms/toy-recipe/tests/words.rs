@@ -39,6 +39,11 @@ fn it_says_which_words_it_used_and_which_it_does_not_know() {
             &["をかぶった"],
         ),
         ("<b>", &[], &["b"]),
+        (
+            "foxes, dragões, bears, rates, Reis, pares, Soles",
+            &["foxes", "dragões", "bears", "Reis"],
+            &["rates", "pares", "Soles"],
+        ),
         ("", &[], &[]),
     ] {
         let reading = from_words(Kind::Hero, words);

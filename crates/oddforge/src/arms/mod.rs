@@ -5,6 +5,7 @@ mod models;
 mod replay;
 mod result;
 pub mod sim;
+mod toy;
 
 use crate::failure::Failure;
 
@@ -27,6 +28,9 @@ enum Command {
 
     /// Write both sets of models, each with its manifest
     Models(models::Args),
+
+    /// Make a toy from a recipe, a seed or a few words
+    Toy(toy::Args),
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -35,5 +39,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Command::Replay(args) => replay::run(args),
         Command::Balance(args) => balance::run(args),
         Command::Models(args) => models::run(args),
+        Command::Toy(args) => toy::run(args),
     }
 }

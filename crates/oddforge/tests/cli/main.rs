@@ -18,6 +18,7 @@ mod models;
 mod reveal;
 mod serve;
 mod studio;
+mod toy;
 mod world;
 mod world_days;
 mod world_evening;

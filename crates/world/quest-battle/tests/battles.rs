@@ -115,6 +115,35 @@ fn the_kind_sets_the_goal_and_the_nature_sets_the_boss_whose_weakness_must_be_kn
 }
 
 #[test]
+fn a_monsters_toy_comes_only_from_what_players_know() {
+    use toy_recipe::parts::{Back, Body, Hat};
+    let mut editor = forged(1);
+    let monster = monster_of(editor.world());
+    let look = |editor: &Editor| {
+        let code = battle_for(editor.world(), QUEST).unwrap().foe?.look?;
+        Some(toy_recipe::Recipe::read(&code).unwrap())
+    };
+    let written = toy_recipe::written_monster(&editor.world().quests[0].threat);
+    assert!(written.is_some() && look(&editor) == written);
+    let before = fought(editor.world(), QUEST, Skill::Idle);
+
+    let mut change = |fields: Value| {
+        set(&mut editor, Collection::Monsters, &monster, fields);
+        assert!(judge(editor.world(), None, &before).is_ok());
+        look(&editor)
+    };
+    let own = change(json!({
+        "nome": "Crypt Spider", "descricao": "It has wings.", "fraqueza": "Its crown.",
+    }));
+    let parts = own.map(|it| (it.body(), it.back(), it.hat()));
+    assert_eq!(parts, Some((Body::Spider, Back::Feathers, Hat::None)));
+    let hiding = |field| json!({ "mestre": { "campos_ocultos": [field] } });
+    assert_eq!(change(hiding("descricao")).unwrap().back(), Back::None);
+    set(&mut editor, Collection::Monsters, &monster, hiding("nome"));
+    assert_eq!(look(&editor), None);
+}
+
+#[test]
 fn a_link_holds_no_secret() {
     let mut editor = forged(987_654_321);
     let (monster, threat) = (

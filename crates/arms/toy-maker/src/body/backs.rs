@@ -53,7 +53,7 @@ pub fn back(design: &Design, mass: &Mass, is_level: bool, head: &Mass) -> Toy {
         if is_level {
             key.pitch(90.0).yaw(30.0).to(root(-0.3, 0.0).at)
         } else {
-            key.joint(Joint::Key, [0.0; 3]).to(middle.at)
+            key.roll(90.0).joint(Joint::Key, [0.0; 3]).to(middle.at)
         }
     };
     match design.back() {

@@ -1,6 +1,6 @@
 //! Tails. Each starts at the origin and runs back, curling to one side so that it shows from the front.
 
-use toy_recipe::parts::Tail;
+use toy_recipe::parts::{Body, Tail};
 use toys::kit::*;
 
 use super::{Frame, cargo};
@@ -135,6 +135,12 @@ pub fn tail(design: &Design, frame: &Frame, rear: &Mass, covering: &Shape) -> To
     // It droops to pass under a load.
     let is_laden = !frame.is_level && cargo::is_cargo(design.back());
     let tail = tail.pitch(if is_laden { -35.0 } else { 0.0 });
+    // A serpent has already tapered to a point.
+    let tail = tail.scaled(if design.body() == Body::Serpent {
+        0.6
+    } else {
+        1.0
+    });
     // The left hand is the more often empty, which leaves room on that side.
     tail.flipped().to(root)
 }

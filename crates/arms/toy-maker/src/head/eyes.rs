@@ -86,7 +86,8 @@ pub fn eyes(design: &Design, skull: &Skull, sights: &[Sight]) -> Toy {
     }
     let covered = match design.face() {
         _ if design.hat() == Hat::Helm && !skull.is_thing => 0,
-        Face::Shades => 2,
+        Face::Shades if design.eyes() == Eyes::Three => 2,
+        Face::Shades => sights.len(),
         Face::Eyepatch if sights.len() > 1 => 1,
         _ => 0,
     };

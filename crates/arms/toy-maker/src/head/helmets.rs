@@ -4,7 +4,7 @@ use toy_recipe::parts::Hat;
 use toys::kit::*;
 
 use super::eyes::Sight;
-use super::hats::Headgear;
+use super::hats::{Headgear, encloses};
 use crate::design::*;
 use crate::fitting::*;
 
@@ -270,15 +270,20 @@ pub fn fitted(design: &Design, head: &Shape, sights: &[Sight]) -> Headgear {
                 0.08,
             )
             .at(0.0, 0.0, -0.06);
-            let cloth = shell(head.grown(0.07), open_face()).blend(wings.mirrored(), 0.05);
+            let striped = |shape| {
+                vinyl(0xffc428, shape).mark(felt, band(0.0, 0.042).row(7, [0.0, 0.17, 0.0]))
+            };
             let cobra = brass(tube(&[
                 [0.0, -0.04, 0.0, 0.05],
                 [0.0, 0.12, 0.03, 0.07],
                 [0.0, 0.2, 0.1, 0.05],
             ]));
             (
-                vinyl(0xffc428, cloth).mark(felt, band(0.0, 0.042).row(7, [0.0, 0.17, 0.0])),
-                cobra.to(brow + vec3(0.0, 0.08, 0.04)),
+                striped(shell(head.grown(0.07), open_face())),
+                Toy::all([
+                    striped(wings.mirrored()),
+                    cobra.to(brow + vec3(0.0, 0.08, 0.04)),
+                ]),
             )
         }
         Hat::Skull => {
@@ -300,5 +305,18 @@ pub fn fitted(design: &Design, head: &Shape, sights: &[Sight]) -> Headgear {
         }
         _ => (Toy::nothing(), Toy::nothing()),
     };
+    if encloses(design.hat()) {
+        // Simple3D cannot cut an opening for the face, so it has only the back of the shell.
+        let shell = &fitted.parts[0];
+        let back = Toy::moulded(
+            shell.material,
+            shell.colour,
+            head.grown(0.045).within(behind(0.1), 0.03),
+        );
+        return Headgear {
+            fitted: Toy::all([fitted.detail(), back.emphasis(0.5)]),
+            ornament,
+        };
+    }
     Headgear { fitted, ornament }
 }

@@ -12,7 +12,7 @@ mod perched;
 mod skulls;
 mod snouts;
 
-use toy_recipe::parts::{Face, Hat, Slot};
+use toy_recipe::parts::{Eyes, Face, Hat, Slot, Snout};
 use toys::kit::*;
 
 use crate::design::*;
@@ -74,11 +74,15 @@ pub fn dressed(design: &Design, skull: Skull) -> Head {
         scalp = along_with(&scalp, &hat.fitted);
     }
     let hat = Toy::all([hat.fitted, hat.ornament]);
+    if skull.is_thing || design.hat() == Hat::Pharaoh {
+        scalp = along_with(&scalp, &hat);
+    }
     let top = along_with(&along_with(&scalp, &hat), &hair);
 
     let mut assembly = Assembly::default();
     assembly.add(Slot::Head, skin.emphasis(1.3));
-    if !(is_masked && snout.is_small) {
+    let is_under_an_eye = design.eyes() == Eyes::One && design.snout() == Snout::Button;
+    if !(is_masked && snout.is_small || is_under_an_eye) {
         assembly.add(Slot::Snout, snout.extra);
     }
     assembly.add(Slot::Mouth, teeth);

@@ -92,7 +92,7 @@ pub fn mouth(design: &Design, skin: Toy, face: &Shape, Lips { y, scale }: Lips) 
         ),
         Mouth::Tusks => (
             skin.mark(INK, line(0.22, -0.03)),
-            stuck(fang(0.16).roll(-12.0).pitch(12.0), 0.19, -0.02).mirrored(),
+            stuck(fang(0.19).roll(-12.0).pitch(12.0), 0.19, -0.02).mirrored(),
         ),
         Mouth::Buck => {
             let teeth = vinyl(WHITE, block(0.07, 0.06, 0.035, 0.025))

@@ -265,11 +265,15 @@ pub fn perched(design: &Design) -> Option<Toy> {
                 0.03,
             );
             Toy::all([
-                vinyl(0x7c84a4, cloud).airbrush(0xc4cce0, above(0.55), 0.2),
+                vinyl(0x585c84, cloud.stretched(1.3, 1.0, 1.0)).airbrush(
+                    0x9ca4c8,
+                    above(0.55),
+                    0.2,
+                ),
                 lightning()
                     .scaled(0.62)
                     .roll(38.0)
-                    .at(0.58, 0.14, 0.0)
+                    .at(0.66, 0.12, -0.04)
                     .mirrored(),
             ])
         }

@@ -177,7 +177,7 @@ fn decorated(design: &Design, shape: &Shape) -> Toy {
             // The fillings stop short of the face.
             Toy::all([
                 skin.paint(IVORY, Shape::all(seeds).within(above(0.1), 0.0)),
-                fillings.carved(&oval(0.0, -0.2, 0.34, 0.4), 0.03),
+                fillings.carved(&oval(0.0, -0.2, 0.34, 0.4), 0.03).detail(),
             ])
         }
         Head::Riceball => skin.mark(
