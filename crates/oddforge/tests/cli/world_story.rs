@@ -1,4 +1,4 @@
-//! `world schemes`, `world recap` and `world chronicle`.
+//! `world schemes`, `world recap`, `world chronicle` and `world setting`.
 
 use std::fs;
 
@@ -95,4 +95,27 @@ fn an_old_world_is_offered_antagonists_and_takes_a_written_scheme() {
     assert!(done(&desk, "schemes w.json --write own.json").contains("Steal the bell."));
     done(&desk, "--entrada w.json --avancar-turnos 2 --out w.json");
     assert_eq!(json(&desk, "schemes w.json Mine")["estado"], "vitoriosa");
+}
+
+#[test]
+fn a_god_a_faith_and_a_war_are_written_and_a_secret_is_kept() {
+    let desk = Desk::new();
+    done(&desk, "--seed 2026 --lang en --out w.json");
+    done(&desk, "setting w.json --god Orun:dying --secret Poisoned.");
+    assert!(done(&desk, "setting w.json").contains("Poisoned."));
+    assert!(!done(&desk, "setting w.json --player").contains("Orun"));
+    done(&desk, "setting w.json --deus orun --revelar");
+    let known = done(&desk, "setting w.json --player");
+    assert!(known.contains("Orun") && !known.contains("Poisoned."));
+
+    done(&desk, "setting w.json --faith Vigil --of Orun --in reino-01");
+    let war = "setting w.json --between reino-01 reino-02 --stance war";
+    let setting = json(&desk, war);
+    assert_eq!(setting["kingdoms"][0]["fe_id"], "verbetes/verbete-0011");
+    assert_eq!(setting["kingdoms"][1]["inimigo_ids"][0], "reino-01");
+
+    let refused = run(&desk, "setting w.json --faith Vigil --of Nobody");
+    assert!(refused.stderr.contains("no god called “Nobody”"));
+    done(&desk, "setting w.json --faith Vigil --remove");
+    assert!(json(&desk, "setting w.json")["kingdoms"][0]["fe_id"].is_null());
 }

@@ -116,7 +116,10 @@ impl StoryState<'_> {
             let capital = world.cities.position(kingdom.capital.as_ref()?)?;
             let worthy =
                 |&row: &usize| self.is_free(row, slots, Slot::Heir) && world.npcs[row].age >= ADULT;
-            roles.heir = Some(some_of(&self.city_indexes[capital].residents, dice).find(worthy)?);
+            let residents = some_of(&self.city_indexes[capital].residents, dice);
+            let courtly = Tags::named("noble") | Tags::named("court") | Tags::named("arms");
+            let is_common = |&row: &usize| !self.trades[row].meets(courtly);
+            roles.heir = Some(residents.filter(worthy).min_by_key(is_common)?);
         }
         if slots.has(Slot::Npc) || slots.has(Slot::Other) {
             match self.cast_people(scene, &roles, dice) {
@@ -214,7 +217,6 @@ impl StoryState<'_> {
         parts.min_by_key(|&(npc, _)| {
             (
                 Some(npc) != roles.npc,
-                self.is_engaged(npc),
                 age(&world.npcs[npc]) < ADULT,
                 self.open_quest_counts[npc],
                 // The game master's own people come first.
@@ -248,7 +250,7 @@ impl StoryState<'_> {
         can_play(record, slots, slot)
             && !self.rules(record)
             && !self.is_notorious(npc)
-            && (self.world.turn() == 0 && slot == Slot::Npc || !self.is_engaged(npc))
+            && !self.is_engaged(npc)
     }
 
     fn threatens(&self, lair: usize, threat: Option<&Needs>) -> bool {

@@ -4,7 +4,7 @@
 use super::passage::Passage;
 use super::roles::Roles;
 use super::state::StoryState;
-use crate::lore::{Effects, Text};
+use crate::lore::{Effects, Narrator, Text};
 use crate::model::any::AnyRecord;
 use crate::model::*;
 use crate::text::{GeneratedText, SetGenerated};
@@ -130,7 +130,16 @@ impl StoryState<'_> {
         cast: &Cast,
         write: impl FnOnce(&mut Passage) -> Option<T>,
     ) -> Option<T> {
-        let mut narrator = self.narrator(key, self.uses(key));
+        self.write_in_turn(self.narrator(key, self.uses(key)), cast, write)
+    }
+
+    /// The same, with parts drawn as `narrator` deals them.
+    pub fn write_in_turn<T>(
+        &self,
+        mut narrator: Narrator,
+        cast: &Cast,
+        write: impl FnOnce(&mut Passage) -> Option<T>,
+    ) -> Option<T> {
         let mut passage = self.passage(&mut narrator, &cast.roles);
         for &(name, list, row) in &cast.given {
             passage.record(name, list, row);

@@ -6,6 +6,7 @@ mod clock;
 mod errands;
 mod quests;
 mod recasting;
+mod succession;
 mod threat;
 mod victors;
 mod writing;

@@ -191,6 +191,11 @@ impl StoryState<'_> {
                 "obstaculo",
                 passage.say("scheme_obstacle").unwrap_or_default(),
             );
+            Some(())
+        })?;
+        // The endings take turns within the scheme, so that no henchman ends twice in one way.
+        let narrator = self.narrator(QUEST_KEY, (2 * row + at) as u32);
+        self.write_in_turn(narrator, &cast, |passage| {
             for way in self.ways(&scheme, at) {
                 // A way that speaks of a base is left out of a scheme that has none.
                 let result = passage.say(&format!("{}.result", way.part));

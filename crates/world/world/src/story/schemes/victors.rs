@@ -88,7 +88,7 @@ impl StoryState<'_> {
         changes.into_iter().flatten().collect()
     }
 
-    /// Gives a usurper's throne back to whoever had it, or else to somebody of the capital.
+    /// Gives a usurper's throne back to whoever had it last, or else to somebody of the capital.
     fn restoration(&self, tyrant: usize) -> Option<Change> {
         let (world, tyrant) = (&*self.world, &self.world.npcs[tyrant]);
         let kingdom = world
@@ -112,7 +112,15 @@ impl StoryState<'_> {
                     && !self.is_notorious(row)
                     && self.allows(&change(row)) == Some(true)
             });
-        fit.min_by_key(|&row| !self.has_ruled(&world.npcs[row]))
-            .map(change)
+        let crownings = world.events.iter().rev().flat_map(|it| &it.effects);
+        let crownings = Vec::from_iter(crownings.filter(|it| matches!(it, Change::Ruler { .. })));
+        let claim = |&row: &usize| {
+            let since = crownings.iter().position(|&it| *it == change(row));
+            (
+                !self.has_ruled(&world.npcs[row]),
+                since.unwrap_or(usize::MAX),
+            )
+        };
+        fit.min_by_key(claim).map(change)
     }
 }

@@ -149,12 +149,11 @@ fn a_rumour_of_a_hidden_event_is_hidden_with_it() {
 fn players_hear_of_a_faction_or_a_person_only_once_they_have_met() {
     let world = after(english(5), 120);
     let known = seen(&world);
-    for event in known
-        .events
-        .iter()
-        .filter(|it| it.scheme.is_none() && it.quest.is_none())
-    {
-        let is_whole = event.title == world.events.get(&event.id).unwrap().title;
+    for event in known.events.iter() {
+        let whole = world.events.get(&event.id).unwrap();
+        // A scheme's sign is news whoever it befalls.
+        let is_whole =
+            event.title == whole.title || whole.scheme.is_some() || whole.quest.is_some();
         assert!(
             is_whole || !event.title.to_lowercase().contains("a local"),
             "{}",

@@ -1,5 +1,7 @@
 //! The chronicle of a campaign: a chapter for each scheme, and then the rest of its history.
 
+mod episodes;
+
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
@@ -100,6 +102,10 @@ fn undated(text: String) -> Paragraph {
     }
 }
 
+fn is_tried(quest: &Quest) -> bool {
+    matches!(quest.state, QuestState::Done | QuestState::Failed)
+}
+
 impl<'a> Wording<'a> {
     fn chapter(&self, heading: &'a str, mut paragraphs: Vec<Paragraph>) -> Chapter {
         paragraphs.drain(..paragraphs.len().saturating_sub(MOST_TOLD));
@@ -167,6 +173,12 @@ impl<'a> Wording<'a> {
                 .filter(|it| it.state == StepState::Foiled),
         );
         let deeds = Vec::from_iter(foiled.iter().map(|it| it.deed.clone()));
+        let is_bribed = events.iter().any(|it| {
+            let is_done = self
+                .quest_of(it)
+                .is_some_and(|it| it.state == QuestState::Done);
+            is_done && episodes::ends_step(it, &StepEnding::Allowed)
+        });
         let mut freed = String::new();
         let frees = |it: &Change| matches!(it, Change::Free { .. });
         for rising in events
@@ -180,6 +192,12 @@ impl<'a> Wording<'a> {
             true => self.word("chronicle_idle").into(),
             false => self.say("chronicle_deeds", &[("deeds", self.listed(&deeds))]),
         };
+        let bribe = if is_bribed {
+            self.word("chronicle_bribed")
+        } else {
+            ""
+        };
+        let deeds = paragraph([&deeds, bribe]);
         let villain = scheme.villain.as_ref().and_then(|id| world.npcs.get(id));
         let is_held = |it: &&&Event| {
             let city = it.city.as_ref().and_then(|id| world.cities.get(id));
@@ -230,10 +248,10 @@ impl<'a> Wording<'a> {
         let mut paragraphs = vec![undated(paragraph(opening))];
         let mut last = None;
         for &event in events {
-            let step = scheme.steps.iter().find(|it| it.events.contains(&event.id));
-            let text = self.episode(event, step);
+            let step = (scheme.steps.iter()).position(|it| it.events.contains(&event.id));
+            let text = self.episode(event, scheme, step);
             // What one step brings in one week is one paragraph.
-            let now = step.map(|it| (event.start, &it.plan));
+            let now = step.map(|it| (event.start, it));
             match paragraphs
                 .last_mut()
                 .filter(|_| now.is_some() && last == now)
@@ -276,123 +294,11 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// One event of a scheme.
-    fn episode(&mut self, event: &Event, step: Option<&SchemeStep>) -> String {
-        let (quest, text) = (self.quest_of(event), event.description.clone());
-        let Some(step) = step else {
-            return match quest {
-                Some(quest) => self.errand(quest, event),
-                None => text,
-            };
-        };
-        let at = step
-            .events
-            .iter()
-            .position(|it| *it == event.id)
-            .unwrap_or(0);
-        let is_triumph = |it: &Event| {
-            let is_earned = |it: &Change| matches!(it, Change::Reputation { by: 1.., .. });
-            it.quest.is_some() || it.effects.iter().any(is_earned)
-        };
-        let plan = match at {
-            0 => self.say("chronicle_plan", &[("plan", words(&step.plan))]),
-            _ => String::new(),
-        };
-        let events = step
-            .events
-            .iter()
-            .filter_map(|id| self.world.events.get(id));
-        let has_tried = { events }.any(|it| it.quest.is_some());
-        let sentences = match () {
-            _ if step.state == StepState::Foiled && is_triumph(event) => {
-                vec![
-                    plan,
-                    self.say("chronicle_foiled", &[]),
-                    text,
-                    step.adaptation.clone(),
-                ]
-            }
-            _ if step.state == StepState::Done && at + 1 == step.events.len() => {
-                let unopposed = if has_tried {
-                    String::new()
-                } else {
-                    self.say("chronicle_unopposed", &[])
-                };
-                vec![plan, unopposed, text]
-            }
-            _ if quest.is_some_and(|it| it.state == QuestState::Done) => {
-                vec![plan, self.say("chronicle_allowed", &[]), text]
-            }
-            _ => vec![text, plan],
-        };
-        paragraph(sentences)
-    }
-
-    /// Why a reprisal's quest or an uprising was asked for, unless its event has told that already.
-    fn premise_of(&self, quest: &'a Quest) -> &'a str {
-        let cause = quest
-            .cause
-            .as_ref()
-            .and_then(|id| self.world.events.get(id));
-        let is_told = cause.is_some_and(|it| it.description == quest.motive);
-        if is_told { "" } else { &quest.motive }
-    }
-
-    /// The end of a reprisal's quest, or of an uprising.
-    fn errand(&mut self, quest: &'a Quest, ending: &Event) -> String {
-        let premise = self.premise_of(quest);
-        if quest.state == QuestState::Expired && ending.effects.is_empty() {
-            // An uprising that was never heard of needs no ending.
-            return Vec::from_iter(premise.is_empty().then_some(&*ending.description)).concat();
-        }
-        let heir = ending.effects.iter().find_map(|it| match it {
-            Change::Ruler { kingdom, heir } => {
-                Some([("realm", self.record(kingdom)), ("heir", self.record(heir))])
-            }
-            _ => None,
-        });
-        let throne = heir.map(|it| self.say("chronicle_throne", &it));
-        paragraph([
-            premise,
-            &self.deed(quest, ending),
-            &throne.unwrap_or_default(),
-        ])
-    }
-
-    /// What was asked, what lay behind it, and what came of it.
-    fn deed(&mut self, quest: &Quest, ending: &Event) -> String {
-        let chosen = quest
-            .choices
-            .iter()
-            .find(|it| ending.description.ends_with(&it.result));
-        let values = [
-            ("task", words(&uncapitalised(&quest.objective))),
-            ("city", self.record(&quest.city)),
-            (
-                "choice",
-                chosen.and_then(|it| words(&uncapitalised(it.choice.trim_end_matches('.')))),
-            ),
-        ];
-        let part = match quest.state {
-            QuestState::Done => "chronicle_task",
-            QuestState::Failed => "chronicle_botched",
-            _ => "chronicle_neglected",
-        };
-        let twist = words(&quest.complication).filter(|_| quest.state == QuestState::Done);
-        paragraph([
-            self.say(part, &values),
-            self.say("chronicle_twist", &[("twist", twist)]),
-            self.say("chronicle_choice", &values),
-            ending.description.clone(),
-        ])
-    }
-
     fn other_deeds(&mut self) -> Chapter {
         let world = self.world;
         let mut paragraphs = Vec::new();
         for event in world.events.iter().filter(|it| it.scheme.is_none()) {
-            let is_tried = |it: &&Quest| matches!(it.state, QuestState::Done | QuestState::Failed);
-            if let Some(quest) = self.quest_of(event).filter(is_tried) {
+            if let Some(quest) = self.quest_of(event).filter(|it| is_tried(it)) {
                 let text = paragraph([quest.motive.clone(), self.deed(quest, event)]);
                 paragraphs.push(self.dated(event, text));
             }
@@ -401,7 +307,10 @@ impl<'a> Wording<'a> {
     }
 
     fn elsewhere(&mut self) -> Chapter {
-        let is_death = |it: &Change| matches!(it, Change::Death { .. });
+        // A death is told only if the chronicle has met the dead.
+        let tried = self.world.quests.iter().filter(|it| is_tried(it));
+        let clients: HashSet<&NpcId> = tried.flat_map(|it| &it.giver).collect();
+        let is_death = |it: &Change| matches!(it, Change::Death { npc } if clients.contains(npc));
         let events = self.world.events.iter().filter(|event| {
             (event.scheme.is_none() && event.quest.is_none())
                 && (event.is_momentous() || event.effects.iter().any(is_death))
