@@ -108,7 +108,10 @@ fn a_god_a_faith_and_a_war_are_written_and_a_secret_is_kept() {
     let known = done(&desk, "setting w.json --player");
     assert!(known.contains("Orun") && !known.contains("Poisoned."));
 
-    done(&desk, "setting w.json --faith Vigil --of Orun --in reino-01");
+    done(
+        &desk,
+        "setting w.json --faith Vigil --of Orun --in reino-01",
+    );
     let war = "setting w.json --between reino-01 reino-02 --stance war";
     let setting = json(&desk, war);
     assert_eq!(setting["kingdoms"][0]["fe_id"], "verbetes/verbete-0011");

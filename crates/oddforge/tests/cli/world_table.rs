@@ -42,19 +42,15 @@ fn a_party_weighs_a_quest_fights_it_by_orders_and_spends_the_loot() {
     let odds: Value = serde_json::from_str(&done(&desk, "odds w.json --json").stdout).unwrap();
     let estimates = odds["estimates"].as_array().unwrap().iter();
     let won = Vec::from_iter(estimates.map(|it| it["odds"]["won"].as_u64().unwrap()));
-    assert!(won[0] == 100 && won.iter().any(|&it| it < 10), "{odds}");
+    assert!(won.iter().any(|&it| it < 10), "{odds}");
+    let easy = won.iter().position(|&it| it == 100).unwrap();
+    let quest = odds["estimates"][easy]["quest"].as_str().unwrap();
 
     let before = world(&desk);
-    let log = done(&desk, "fight w.json --quest missao-001").stdout;
+    let log = done(&desk, &format!("fight w.json --quest {quest}")).stdout;
     assert!(log.contains("Round 1") && log.contains("experience each") && world(&desk) == before);
     let mut command = desk.command(&[
-        "world",
-        "fight",
-        "w.json",
-        "--quest",
-        "missao-001",
-        "--step",
-        "--record",
+        "world", "fight", "w.json", "--quest", quest, "--step", "--record",
     ]);
     let mut fight = command
         .stdin(Stdio::piped())

@@ -113,10 +113,17 @@ impl Wording<'_> {
 
     fn news(&mut self) -> String {
         let world = self.world;
+        // What befell "a local" in "a house in town" is not worth reading out.
+        let unknowns = ["some_man", "some_woman", "some_place", "some_faction"].map(|key| {
+            let words = self.word(key);
+            words.split_once(' ').map_or(words, |it| it.1)
+        });
+        let is_vague = |it: &Event| unknowns.iter().any(|noun| it.description.contains(noun));
         let is_news = |it: &&Event| {
             (it.start..=it.start.saturating_add(FRESH_TURNS)).contains(&world.turn())
                 && it.quest.is_none()
                 && !it.description.is_empty()
+                && (it.is_momentous() || !is_vague(it))
                 && (it.npc.is_some() || it.is_momentous() || !it.effects.is_empty())
                 && !it
                     .effects

@@ -217,6 +217,7 @@ impl StoryState<'_> {
         parts.min_by_key(|&(npc, _)| {
             (
                 Some(npc) != roles.npc,
+                self.is_engaged(npc),
                 age(&world.npcs[npc]) < ADULT,
                 self.open_quest_counts[npc],
                 // The game master's own people come first.
@@ -247,10 +248,13 @@ impl StoryState<'_> {
     /// Whether a character can take this slot. A ruler takes only the ruler's slot.
     fn is_free(&self, npc: usize, slots: Slots, slot: Slot) -> bool {
         let record = &self.world.npcs[npc];
+        // A new world is short of people, so any but an antagonist may ask for help.
+        let leads = |it: &Scheme| it.villain.as_ref() == Some(&record.id);
+        let may_double = || self.world.turn() == 0 && !self.world.schemes.iter().any(leads);
         can_play(record, slots, slot)
             && !self.rules(record)
             && !self.is_notorious(npc)
-            && !self.is_engaged(npc)
+            && (!self.is_engaged(npc) || slot == Slot::Npc && may_double())
     }
 
     fn threatens(&self, lair: usize, threat: Option<&Needs>) -> bool {

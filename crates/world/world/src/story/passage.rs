@@ -15,6 +15,10 @@ use crate::text::{Filler, GeneratedText};
 /// In a world with more characters than this, a stranger may share a given name with one.
 const MAX_NAMES_AVOIDED: usize = 500;
 const NAME_TRIES: usize = 12;
+/// A stranger is named like none in this many of the latest quests.
+const REMEMBERED_QUESTS: usize = 30;
+/// Two strangers of one passage differ within this many letters, so that a table can tell them apart.
+const TELLING_LETTERS: usize = 3;
 /// A line that fits may still have a part that does not.
 const LINE_TRIES: usize = 4;
 
@@ -281,7 +285,14 @@ impl<'p, 'a> Passage<'p, 'a> {
                 name.truncate(name.find(' ').unwrap_or(name.len()));
                 let is_namesake = |it: &Npc| it.name.split(' ').next() == Some(&*name);
                 let mut people = self.world.npcs.iter().take(MAX_NAMES_AVOIDED);
-                if !people.any(is_namesake) && self.strangers.iter().all(|it| it.name != name) {
+                let start = |name: &str| String::from_iter(name.chars().take(TELLING_LETTERS));
+                let is_alike = (self.strangers.iter()).any(|it| start(&it.name) == start(&name));
+                let mut quests = self.world.quests.iter().rev().take(REMEMBERED_QUESTS);
+                let has_met = |it: &Quest| {
+                    let told = [&it.motive, &it.objective, &it.complication];
+                    told.iter().any(|text| text.contains(&name))
+                };
+                if !is_alike && !people.any(is_namesake) && !quests.any(has_met) {
                     break;
                 }
             }

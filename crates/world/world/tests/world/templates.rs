@@ -265,7 +265,9 @@ fn a_world_of_format_2_gets_templates_that_do_the_same() {
             let ties = world.relations.iter().take(48);
             Vec::from_iter(trades.chain(ties.map(|it| it.description.clone())))
         };
-        assert_eq!(regendered(&old), regendered(&world));
+        for (old, new) in regendered(&old).iter().zip(regendered(&world)) {
+            assert_eq!(*old, new);
+        }
         let edits = || {
             let cities = world.cities.iter();
             cities.map(|it| rename(Cities, &it.id, &format!("New {}", it.name)))

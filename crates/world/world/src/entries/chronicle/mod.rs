@@ -238,7 +238,12 @@ impl<'a> Wording<'a> {
         let aides = agents
             .chain(&scheme.lieutenants)
             .filter(|&id| seen.insert(id));
-        let aides = Vec::from_iter(aides.filter_map(|id| Some(&*world.npcs.get(id)?.name)));
+        let aides = aides.filter_map(|id| world.npcs.get(id));
+        let aides = Vec::from_iter(aides.map(|it| match it.trade.is_empty() {
+            true => it.name.to_string(),
+            false => format!("{} ({})", it.name, it.trade),
+        }));
+        let aides = Vec::from_iter(aides.iter().map(String::as_str));
         let opening = [
             self.goal(scheme),
             scheme.motive.clone(),

@@ -148,7 +148,9 @@ impl StoryState<'_> {
                 }
                 Change::Lair { was: Some(was), .. } => was.as_ref() == blank.id,
                 Change::Ruler { heir, .. } => {
-                    blank.kind.list() == Npcs && heir.as_ref() != blank.id
+                    let npcs = &self.world.npcs;
+                    let fallen = npcs.find(blank.id).filter(|_| heir.as_ref() != blank.id);
+                    fallen.is_some_and(|row| npcs[row].is_at_large())
                 }
                 _ => false,
             })

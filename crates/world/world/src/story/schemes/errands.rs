@@ -7,7 +7,7 @@ use super::step_text;
 use crate::lore::ErrandRule;
 use crate::model::*;
 use crate::story::state::StoryState;
-use crate::story::telling::Cast;
+use crate::story::telling::{Cast, joined};
 use crate::text::{GeneratedText, SetGenerated};
 
 const REPRISAL_PATIENCE: u32 = 6;
@@ -119,12 +119,16 @@ impl<'a> StoryState<'a> {
         };
         self.write(&key, &cast, |passage| {
             quest.set_generated("recompensa", passage.name("scheme_reward")?);
+            let mut motive = passage.sentence(&rule.text)?;
+            if !always.is_empty() {
+                motive = joined(passage.say("uprising_opening").unwrap_or_default(), motive);
+            }
+            quest.set_generated("motivo", cast.owned(motive));
             let mut say = |field: &str, text| {
                 quest.set_generated(field, cast.owned(passage.sentence(text)?));
                 Some(())
             };
             say("titulo", &rule.quest)?;
-            say("motivo", &rule.text)?;
             say("objetivo", &rule.objective)?;
             say("complicacao", &rule.complication)?;
             let choices = (0..).map(Some).zip(&rule.choice);

@@ -193,8 +193,14 @@ impl StoryState<'_> {
             );
             Some(())
         })?;
-        // The endings take turns within the scheme, so that no henchman ends twice in one way.
-        let narrator = self.narrator(QUEST_KEY, (2 * row + at) as u32);
+        // So that nobody ends as the last did, a step's endings take turns within its scheme, and a
+        // finale's among schemes.
+        let turn = if scheme.is_finale(at) {
+            row
+        } else {
+            2 * row + at
+        };
+        let narrator = self.narrator(QUEST_KEY, turn as u32);
         self.write_in_turn(narrator, &cast, |passage| {
             for way in self.ways(&scheme, at) {
                 // A way that speaks of a base is left out of a scheme that has none.
