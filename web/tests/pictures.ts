@@ -225,8 +225,11 @@ test("an evening", async ({ playwright, launchOptions, baseURL }) => {
   await app.visit("At the table");
   await page.getByLabel("Their level").fill("3");
   await app.press("Prepare");
-  await page.locator('.plan-map [data-room="2"]').first().click();
-  await expect(page.locator("#room-2")).toBeInViewport();
+  // The town's map has rooms too, and stays until the site's is drawn.
+  await expect(async () => {
+    await page.locator('.plan-map [data-room="2"]').first().click();
+    await expect(page.locator("#room-2")).toBeInViewport({ timeout: 2000 });
+  }).toPass({ timeout: 30_000 });
   await expect(app.status).toHaveText("");
   await save(page, "world-table");
 

@@ -122,6 +122,8 @@ impl<'w> Writer<'w> {
         } else {
             "by_passing"
         };
+        let witness = npc.map(|it| given_name(&it.name).to_owned());
+        self.names.extend(witness);
         let carter = self.new_name(city, false);
         (self.word("the_gate"), self.say(key, &[&carter, &clue.text]))
     }
