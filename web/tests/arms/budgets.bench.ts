@@ -91,10 +91,12 @@ test("a quest whose horde and giant are its monster", async ({ page }) => {
   await page.addInitScript(skipDrawing);
   const foe = { name: "", toy: "crown-bear", chief: false, look: MONSTER };
   const mission = { goal: "slay", land: "forest", boss: { attacks: ["leap"] } };
-  const quest = { world: "", id: "", name: "", stakes: "", level: 8, foe, mission };
+  const quest = { world: "", id: "", name: "", stakes: "", level: 12, foe, mission };
   await battle(page, `seed=1#quest=${pack(JSON.stringify(quest))}`, { quality: "high" });
   await handTo(page, "skilled");
-  const frames = await sample(page, 178, 120);
+  // The first frame draws one copy of every crowd, to compile its shaders.
+  await page.evaluate("probe.pass(1); probe.draw()");
+  const frames = await sample(page, 178, 60);
   atMost(80, "", "Draw calls with a horde of a quest's monster, at most", frames("calls", 1));
   atMost(250, "thousand", "Its triangles at phone size, at most", frames("triangles", 1) / 1000);
 });
