@@ -18,7 +18,10 @@ impl StoryState<'_> {
             return None;
         }
         let ruin = self.stage(scheme, scheme.steps.len() - 1)?;
-        let is_open = |&it: &usize| self.is_open_to_news(it) && world.cities[it].marks.is_public();
+        let is_open = |&row: &usize| {
+            let city = &world.cities[row];
+            self.is_open_to_news(row) && city.marks.is_public() && world.holder(city).is_none()
+        };
         let refuge = self.cities_around(ruin).skip(1).find(is_open)?;
         let npc = scheme.villain.clone()?;
         let is_killed = dice.chance(0.3);
