@@ -106,7 +106,7 @@ pub fn back(design: &Design, mass: &Mass, is_level: bool, head: &Mass) -> Toy {
                 0.05,
             )
             .yaw(90.0);
-            strapped(design.flesh(fin.pitch(-90.0)))
+            strapped(design.flesh(fin.pitch(-90.0).scaled(1.3).at(0.0, 0.12, 0.0)))
         }
         Back::Quills => {
             let rows = [0.8, 0.1, -0.7].into_iter().flat_map(|along| {

@@ -109,8 +109,6 @@ pub fn eyes(design: &Design, skull: &Skull, sights: &[Sight]) -> Toy {
                 )
                 .mirrored(),
         );
-    } else if design.hat() != Hat::Helm {
-        pieces.push(eyebrows(design, skull, sights));
     }
     Toy::all(pieces)
 }
@@ -151,7 +149,10 @@ fn eye(design: &Design, Sight { spot, size }: Sight) -> Toy {
         .set(spot)
 }
 
-fn eyebrows(design: &Design, skull: &Skull, sights: &[Sight]) -> Toy {
+pub fn eyebrows(design: &Design, skull: &Skull, sights: &[Sight]) -> Toy {
+    if matches!(design.eyes(), Eyes::Stalks | Eyes::Visor) || design.hat() == Hat::Helm {
+        return Toy::nothing();
+    }
     // The heights of the inner end, the middle and the outer end, in eyes above the eye's middle.
     let (heights, pen) = match design.mood() {
         Mood::Happy | Mood::Sleepy => return Toy::nothing(),
@@ -210,6 +211,6 @@ fn visor(design: &Design, skull: &Skull, Sight { spot, size }: Sight) -> Toy {
         .shape
         .grown(0.05)
         .within(window(0.045), 0.03)
-        .within(before(0.15), 0.03);
+        .within(before((spot.at.z - 0.15).min(0.15)), 0.03);
     glow(INK, glass).mark(design.iris, window(0.0))
 }

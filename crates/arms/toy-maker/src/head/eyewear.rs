@@ -49,9 +49,9 @@ pub fn worn(
         y: -0.34,
         scale: 0.8,
     });
-    // A rim rests on the face or, for an eye on a stalk, grips the eye.
+    // A rim rests on the face or, where the face falls away, grips the eye.
     let rim = |sight: &Sight, thick: f32| match design.eyes() {
-        Eyes::Stalks => hoop(sight.size + thick / 2.0, thick)
+        Eyes::Stalks | Eyes::One => hoop(sight.size + thick / 2.0, thick)
             .at(0.0, 0.0, -0.02)
             .on(sight.spot),
         _ => hoop(sight.size * 1.15 + thick, thick)
@@ -61,11 +61,12 @@ pub fn worn(
     let cover = |sight: &Sight| egg(sight.size * 1.35, sight.size * 1.2, 0.075).at(0.0, 0.0, 0.01);
     let frame = |colour: Colour, thick: f32| {
         let rims = main.iter().map(|sight| vinyl(colour, rim(sight, thick)));
-        Toy::all(rims.chain([bridge(colour, main)]))
+        Toy::all(rims.chain([bridge(design, colour, main)]))
     };
     match design.face() {
         Face::None | Face::Bandit | Face::Stubble => Toy::nothing(),
         _ if design.hat() == Hat::Helm && !skull.is_thing => Toy::nothing(),
+        Face::Shades | Face::Eyepatch if design.eyes() == Eyes::Visor => Toy::nothing(),
         Face::Spectacles => frame(darker(design.accent), 0.027),
         Face::Goggles => frame(0xe8a93e, 0.05),
         Face::Monocle => {
@@ -84,7 +85,7 @@ pub fn worn(
                     .paint(0x9cc8f0, glint.clone())
                     .on(sight.spot)
             };
-            Toy::all(main.iter().map(lens).chain([bridge(INK, main)]))
+            Toy::all(main.iter().map(lens).chain([bridge(design, INK, main)]))
         }
         Face::Eyepatch if main.len() == 1 => frame(INK, 0.03),
         Face::Eyepatch => vinyl(INK, cover(&main[0]).scaled(0.92).on(main[0].spot)),
@@ -113,11 +114,16 @@ pub fn worn(
     }
 }
 
-fn bridge(colour: Colour, sights: &[Sight]) -> Toy {
+fn bridge(design: &Design, colour: Colour, sights: &[Sight]) -> Toy {
     let [left, _] = sights else {
         return Toy::nothing();
     };
-    let end = left.spot.at + vec3(-left.size * 1.1, 0.03, 0.07);
+    let out = if design.eyes() == Eyes::Stalks {
+        -0.01
+    } else {
+        0.05
+    };
+    let end = left.spot.at + vec3(-left.size * 1.1, 0.03, out);
     let end = end.with_x(end.x.max(0.02));
     vinyl(
         colour,

@@ -80,7 +80,9 @@ pub fn dressed(design: &Design, skull: Skull) -> Head {
     let top = along_with(&along_with(&scalp, &hat), &hair);
 
     let mut assembly = Assembly::default();
-    assembly.add(Slot::Head, skin.emphasis(1.3));
+    // Brows belong to the forehead, which a hat may cover.
+    let brows = eyes::eyebrows(design, &skull, &sights);
+    assembly.add(Slot::Head, Toy::all([skin.emphasis(1.3), brows]));
     let is_under_an_eye = design.eyes() == Eyes::One && design.snout() == Snout::Button;
     if !(is_masked && snout.is_small || is_under_an_eye) {
         assembly.add(Slot::Snout, snout.extra);
