@@ -47,7 +47,7 @@ test("an idea is forged as its preview showed, and then brushed, named and pinne
   await expect.poll(async () => (await app.world()).mapa.bioma).toEqual(raised.mapa.bioma);
   await expect(page.locator("canvas.patch")).toHaveCount(0);
 
-  await app.press("Name the land");
+  await app.press("Names");
   await page.getByLabel("Or choose a name").selectOption("0");
   await app.fill({ Sea: "The Ashen Sea" });
   await expect(page.locator(".lettering")).toContainText("The Ashen Sea");

@@ -159,7 +159,24 @@ fn lay(
             let own = |&cell: &Cell| {
                 map.provinces[cell] == map.provinces[seat] && map.biome(cell).is_land()
             };
-            let spots: Vec<Cell> = terrain.grid.disc(seat, 10.0).filter(own).collect();
+            // In an archipelago the greater lair lies across the water, if the city holds land there.
+            let is_overseas = |&cell: &Cell| {
+                let midway = terrain.grid.cell_at(point(cell).midpoint(point(seat)));
+                map.biome(midway) == Biome::Sea
+            };
+            let mut spots: Vec<Cell> = Vec::new();
+            if lair > 0 && map.shape == Some(LandShape::Archipelago) {
+                spots.extend(
+                    terrain
+                        .grid
+                        .disc(seat, 16.0)
+                        .filter(own)
+                        .filter(is_overseas),
+                );
+            }
+            if spots.is_empty() {
+                spots.extend(terrain.grid.disc(seat, 10.0).filter(own));
+            }
             let remote = |&cell: &Cell| {
                 // Most cells are at least 6 away, and 6⁶ is 46,656, so the power is skipped for
                 // them.
