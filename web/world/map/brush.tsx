@@ -104,9 +104,8 @@ async function paint(chart: Chart, line: Point[], hidden: string[]) {
   const stroke = { brush, radius: radius.value, points: line.map((it) => sharesOf(chart, it)) };
   const { remarks } = await edit({ op: "map", change: { stroke } });
   const number = countStroke();
-  const patch = ask("patch", stroke);
   announceEdit(told(remarks));
-  const { svg = "", corner } = (await patch) ?? {};
+  const { svg = "", corner } = (await ask("patch", stroke)) ?? {};
   if (corner) layPatch({ stroke: number, corner, image: await toImage(svg, hidden) });
 }
 

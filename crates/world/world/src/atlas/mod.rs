@@ -66,6 +66,10 @@ impl<'a> Page<'a> {
         self.window.as_ref().is_none_or(|it| it[cell as usize])
     }
 
+    fn shows_any(&self, cells: &Cells) -> bool {
+        cells.0.iter().any(|&cell| self.shows(cell))
+    }
+
     fn point(&self, cell: Cell) -> Vec2 {
         self.grid.point(cell) * CELL
     }

@@ -236,8 +236,12 @@ pub fn river_line(page: &Page, river: &River) -> Vec<Vec2> {
 fn rivers(svg: &mut String, page: &Page) {
     let mut drawn = vec![None; page.grid.len()];
     let mut data = String::new();
-    let is_shown = |river: &&River| river.cells.0.iter().any(|&cell| page.shows(cell));
-    for river in page.map.rivers.iter().filter(is_shown) {
+    for river in page
+        .map
+        .rivers
+        .iter()
+        .filter(|it| page.shows_any(&it.cells))
+    {
         let mut line = river_line(page, river);
         // A tributary ends on the line that its river really took.
         for (point, &cell) in line.iter_mut().zip(&river.cells.0) {
@@ -289,7 +293,12 @@ pub fn draw_ways(svg: &mut String, page: &Page) {
     let mut data = [String::new(), String::new()];
     let mut closures = String::new();
     let mut drawn_steps = std::collections::HashSet::new();
-    for route in page.world.routes.iter() {
+    for route in page
+        .world
+        .routes
+        .iter()
+        .filter(|it| page.shows_any(&it.cells))
+    {
         let cells = &route.cells.0;
         let line = way(page.grid, route);
         // A stretch that two routes share is drawn once, or their dashes would fill each other in.
