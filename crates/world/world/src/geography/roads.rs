@@ -40,6 +40,7 @@ pub fn redraw_routes(world: &mut World) {
         let (a, b) = (row(&route.a)?, row(&route.b)?);
         Some((a.min(b), a.max(b)))
     };
+    let former = world.routes.clone();
     let mut wanted: BTreeMap<_, _> = ways.into_iter().map(|way| (way.ends, way)).collect();
     world
         .routes
@@ -64,8 +65,38 @@ pub fn redraw_routes(world: &mut World) {
         lay(&mut route, way);
         world.routes.add(route);
     }
+    keep_notes(world, &map, &former);
     open_ground::measure_routes(world);
     redraw_provinces(world);
+}
+
+/// Adds what the game master wrote on a route that is gone to the notes of both its cities. A route
+/// that waits under a picture keeps its own.
+fn keep_notes(world: &mut World, map: &Map, former: &Table<Route>) {
+    for route in former.iter() {
+        let texts = [&*route.marks.notes, &*route.marks.players_text];
+        let text = texts.join("\n\n");
+        let mut covered = map.covered.iter().flat_map(|it| &it.routes);
+        if text.trim().is_empty()
+            || world.routes.get(&route.id).is_some()
+            || covered.any(|it| it == route)
+        {
+            continue;
+        }
+        let ends = [&route.a, &route.b];
+        let [a, b] = ends.map(|id| world.cities.get(id).map_or("", |it| &*it.name));
+        let note = format!("**{a} – {b}:** {}", text.trim());
+        for id in ends {
+            if let Some(city) = world.cities.get_mut(id) {
+                let gap = if city.marks.notes.is_empty() {
+                    ""
+                } else {
+                    "\n\n"
+                };
+                city.marks.notes.extend([gap, &*note]);
+            }
+        }
+    }
 }
 
 /// Gives each cell to the city that reaches it most easily, so borders settle on ridges and rivers.

@@ -295,6 +295,7 @@ impl LabelPlacer<'_> {
             |cell: Cell| page.realms[cell as usize].filter(|_| page.map.biome(cell) != Biome::Sea);
         let depth = page.grid.depth(|cell| {
             realm(cell).is_none()
+                || page.grid.is_edge(cell)
                 || page
                     .grid
                     .neighbours(cell)

@@ -87,28 +87,13 @@ pub(super) fn paint(
     let unnamed = map.regions.iter().find(|it| it.name.is_empty());
     let unnamed = unnamed.map(|it| dice.stream("names").nth(it.cell.into()));
     world.map = Some(Arc::new(map));
-    remarks.extend(redraw_routes(world));
+    roads::redraw_routes(world);
     if let Some(dice) = unnamed {
         let lore = lore.for_world(world);
         let mut name_generator = NameGenerator::new(&lore, world);
         region_names::name_unnamed(world, &lore, &mut name_generator, 0, dice);
     }
     Ok(remarks)
-}
-
-/// Reports each route that is gone, if the game master had written on it.
-fn redraw_routes(world: &mut World) -> Vec<Remark> {
-    let before = world.routes.clone();
-    roads::redraw_routes(world);
-    let is_missed = |it: &&Route| {
-        let is_written = !it.marks.notes.is_empty() || !it.marks.players_text.is_empty();
-        is_written && world.routes.get(&it.id).is_none()
-    };
-    let remark = |it: &Route| {
-        let (a, b) = (world.cities.get(&it.a)?, world.cities.get(&it.b)?);
-        Some(RemarkKind::Gone.about(&format!("{} – {}", a.name, b.name)))
-    };
-    before.iter().filter(is_missed).filter_map(remark).collect()
 }
 
 fn forest(celsius: i16) -> Biome {

@@ -106,14 +106,45 @@ fn a_strait_parts_the_land_and_drowns_no_city_or_lair() {
 }
 
 #[test]
+fn the_notes_on_a_route_that_a_stroke_ends_go_to_its_cities() {
+    let world = usual(1);
+    let write = |it: &Route| {
+        let marks = serde_json::json!({ "mestre": { "anotacoes": format!("Toll of {}.", it.id) } });
+        update(Collection::Routes, &it.id, marks)
+    };
+    let before = edited(&world, world.routes.iter().map(write));
+    let after = edited(
+        &before,
+        [stroke(Brush::Sink, &[[0.0, 0.5], [1.0, 0.5]], 15)],
+    );
+    let gone = before
+        .routes
+        .iter()
+        .filter(|it| after.routes.get(&it.id).is_none());
+    let gone: Vec<_> = gone.collect();
+    assert!(!gone.is_empty());
+    for route in gone {
+        for id in [&route.a, &route.b] {
+            assert!(
+                after
+                    .cities
+                    .get(id)
+                    .unwrap()
+                    .marks
+                    .notes
+                    .contains(&route.marks.notes)
+            );
+        }
+    }
+}
+
+#[test]
 fn a_river_goes_round_new_hills_and_distant_rivers_stay() {
     let before = usual(2);
     let (grid, old) = (Grid::of(map(&before)), &map(&before).rivers[0]);
-    let is_low = |cell| (0..500).contains(&map(&before).altitude[cell]);
-    let dam = *old.cells.0[3..]
-        .iter()
-        .rfind(|&&it| grid.disc(it, 5.0).all(is_low))
-        .unwrap();
+    let is_low = |cell| map(&before).biome(cell).is_land() && map(&before).altitude[cell] < 500;
+    let is_in_a_plain = |&&cell: &&Cell| grid.disc(cell, 3.0).all(is_low);
+    let dam = *old.cells.0[3..].iter().find(is_in_a_plain).unwrap();
     let (world, _) = painted(&before, Brush::Raise, &[dam], 2);
     let new = &map(&world).rivers[0];
     assert_eq!((&new.name, new.cells.0[0]), (&old.name, old.cells.0[0]));
