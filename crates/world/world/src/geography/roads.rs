@@ -79,7 +79,7 @@ fn keep_notes(world: &mut World, map: &Map, former: &Table<Route>) {
         let mut covered = map.covered.iter().flat_map(|it| &it.routes);
         if text.trim().is_empty()
             || world.routes.get(&route.id).is_some()
-            || covered.any(|it| it == route)
+            || covered.any(|it| it.id == route.id && it.marks == route.marks)
         {
             continue;
         }
