@@ -87,7 +87,7 @@ pub fn worn(
             };
             Toy::all(main.iter().map(lens).chain([bridge(design, INK, main)]))
         }
-        Face::Eyepatch if main.len() == 1 => frame(INK, 0.03),
+        Face::Eyepatch if main.len() == 1 => frame(INK, 0.05),
         Face::Eyepatch => vinyl(INK, cover(&main[0]).scaled(0.92).on(main[0].spot)),
         Face::Veil => {
             let top = (skull.eye[1] - 0.15).min(-0.04);

@@ -7,6 +7,9 @@ use super::hats;
 use crate::design::*;
 use crate::fitting::*;
 
+/// The height above which a piece is clear of the eyes.
+const BROW: f32 = 0.4;
+
 pub fn horns(design: &Design, scalp: &Shape, top: &Shape) -> Toy {
     let is_crowded = hats::covers_crown(design.hat()) && !hats::fits_closely(design.hat());
     let pair = |left: Toy, place: f32| {
@@ -18,11 +21,11 @@ pub fn horns(design: &Design, scalp: &Shape, top: &Shape) -> Toy {
     let horn = |path: &[[f32; 4]]| vinyl(IVORY, tube(path)).airbrush(0xd8a860, below(0.02), 0.12);
     let crest = |piece: Toy| {
         let ways = [0.5, 0.0, -0.55, -1.4].map(|forwards| vec3(0.0, 1.0, forwards));
-        Toy::all(ways.map(|way| {
-            piece
-                .clone()
-                .standing(facing(surface(top, Vec3::ZERO, way).at, way))
-        }))
+        let spots = ways.map(|way| facing(surface(top, Vec3::ZERO, way).at, way));
+        // On a flat thing, the foremost way comes out through the face.
+        let is_clear = |spot: &Spot| spot.normal.z < 0.1 || spot.at.y > BROW;
+        let clear = spots.into_iter().filter(is_clear);
+        Toy::all(clear.map(|spot| piece.clone().standing(spot)))
     };
     match design.horns() {
         Horns::None => Toy::nothing(),

@@ -156,7 +156,7 @@ fn unquoted(quotation: &str) -> String {
 fn own_field(list: &List, label: &str, text: &str, is_public: bool) -> Option<OwnField> {
     let name = plain(label.trim().trim_end_matches(':'));
     let says = |key, language| Lore::built_in().word(language, key) == name;
-    let is_derived = ["holds", "members"]
+    let is_derived = ["holds", "members", "followed_in", "most_of"]
         .into_iter()
         .any(|key| says(key, Language::Portuguese) || says(key, Language::English));
     let is_column = list.column(&name).is_some_and(|it| it.1);
