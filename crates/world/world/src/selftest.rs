@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::{Counts, Lore, Recipe, advance, forge, validate};
 
 /// The digest of the brief's example after eight turns. It changes with any rule or any lore.
-const KNOWN_DIGEST: &str = "c9e9bbe89f0abf65";
+const KNOWN_DIGEST: &str = "cebd5cca7c6516b1";
 
 pub struct Check {
     pub name: &'static str,

@@ -48,6 +48,11 @@ pub struct SchemeRule {
     pub motive: Text,
     #[serde(default)]
     pub terms: Text,
+    /// How the victor holds the city, and what becomes of the victory when that hold is broken.
+    #[serde(default)]
+    pub hold: Text,
+    #[serde(default)]
+    pub freed: Text,
     /// The last is the finale.
     pub step: Vec<StepRule>,
 }
@@ -154,7 +159,14 @@ impl Text {
 
 impl SchemeRule {
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
-        let own = [&self.title, &self.goal, &self.motive, &self.terms];
+        let own = [
+            &self.title,
+            &self.goal,
+            &self.motive,
+            &self.terms,
+            &self.hold,
+            &self.freed,
+        ];
         (own.into_iter()).chain(self.step.iter().flat_map(StepRule::texts))
     }
 }

@@ -286,7 +286,12 @@ impl<'p, 'a> Passage<'p, 'a> {
                 let is_namesake = |it: &Npc| it.name.split(' ').next() == Some(&*name);
                 let mut people = self.world.npcs.iter().take(MAX_NAMES_AVOIDED);
                 let start = |name: &str| String::from_iter(name.chars().take(TELLING_LETTERS));
-                let is_alike = (self.strangers.iter()).any(|it| start(&it.name) == start(&name));
+                let is_within = |part: &str, whole: &str| whole.ends_with(&part.to_lowercase());
+                let is_alike = self.strangers.iter().any(|it| {
+                    start(&it.name) == start(&name)
+                        || is_within(&it.name, &name)
+                        || is_within(&name, &it.name)
+                });
                 let mut quests = self.world.quests.iter().rev().take(REMEMBERED_QUESTS);
                 let has_met = |it: &Quest| {
                     let told = [&it.motive, &it.objective, &it.complication];

@@ -8,6 +8,17 @@ pub(super) fn ends_step(event: &Event, way: &StepEnding) -> bool {
     (event.effects.iter()).any(|it| matches!(it, Change::Scheme { ending, .. } if ending == way))
 }
 
+/// Whether the party was paid, in this event, to let a step go ahead.
+pub(super) fn is_bribe(world: &World, event: &Event) -> bool {
+    let quest = event.quest.as_ref().and_then(|id| world.quests.get(id));
+    quest.is_some_and(|it| it.state == QuestState::Done) && ends_step(event, &StepEnding::Allowed)
+}
+
+fn events_of<'w>(world: &'w World, steps: &[SchemeStep]) -> Vec<&'w Event> {
+    let ids = steps.iter().flat_map(|it| &it.events);
+    ids.filter_map(|id| world.events.get(id)).collect()
+}
+
 /// What the party chose, to bring about `ending`.
 fn choice_of(quest: &Quest, ending: &Event) -> Option<Value> {
     let mut choices = quest.choices.iter();
@@ -30,12 +41,23 @@ impl<'a> Wording<'a> {
                 None => text,
             };
         };
-        let earlier = scheme.steps[..step]
-            .last()
-            .into_iter()
-            .flat_map(|it| &it.events);
-        let mut earlier = earlier.filter_map(|id| self.world.events.get(id));
-        let is_forewarned = earlier.any(|it| ends_step(it, &StepEnding::Trailed));
+        let world = self.world;
+        let previous = events_of(world, &scheme.steps[step.saturating_sub(1)..step]);
+        let is_forewarned = previous
+            .iter()
+            .any(|it| ends_step(it, &StepEnding::Trailed));
+        let is_exposed = |steps: &[SchemeStep]| {
+            (events_of(world, steps).iter()).any(|it| ends_step(it, &StepEnding::Exposed))
+        };
+        let (knew, learns) = (
+            is_exposed(&scheme.steps[..step]),
+            is_exposed(&scheme.steps[step..=step]),
+        );
+        let last_foiled =
+            (scheme.steps[..step].iter()).rposition(|it| it.state == StepState::Foiled);
+        let since = events_of(world, &scheme.steps[last_foiled.unwrap_or(0)..step]);
+        let was_bought = since.iter().any(|it| is_bribe(world, it));
+        let events = events_of(world, &scheme.steps[step..=step]);
         let step = &scheme.steps[step];
         let at = step
             .events
@@ -50,16 +72,19 @@ impl<'a> Wording<'a> {
             0 => self.say("chronicle_plan", &[("plan", words(&step.plan))]),
             _ => String::new(),
         };
-        let events = step
-            .events
-            .iter()
-            .filter_map(|id| self.world.events.get(id));
-        let has_tried = { events }.any(|it| it.quest.is_some());
+        let has_tried = events.iter().any(|it| it.quest.is_some());
         let sentences = match () {
             _ if step.state == StepState::Foiled && is_triumph(event) => {
                 vec![
                     plan,
-                    self.say("chronicle_foiled", &[]),
+                    self.say(
+                        if was_bought {
+                            "chronicle_repentant"
+                        } else {
+                            "chronicle_foiled"
+                        },
+                        &[],
+                    ),
                     text,
                     step.adaptation.clone(),
                 ]
@@ -68,18 +93,50 @@ impl<'a> Wording<'a> {
                 let unopposed = match () {
                     _ if has_tried => String::new(),
                     _ if is_forewarned => self.say("chronicle_forewarned", &[]),
+                    _ if knew => self.say("chronicle_unready", &[]),
                     _ => self.say("chronicle_unopposed", &[]),
                 };
-                vec![plan, unopposed, text]
+                let city = [("city", self.record(&event.city))];
+                let price = match () {
+                    _ if learns => self.say("chronicle_unproved", &city),
+                    _ if events.iter().any(|it| is_bribe(world, it)) => {
+                        self.say("chronicle_disgraced", &city)
+                    }
+                    _ => String::new(),
+                };
+                vec![plan, unopposed, text, price]
             }
             _ if quest.is_some_and(|it| it.state == QuestState::Done) => {
                 let choice = [("choice", quest.and_then(|it| choice_of(it, event)))];
-                let allowed = self.say("chronicle_allowed", &[]);
+                let reason = if learns {
+                    "chronicle_curious"
+                } else {
+                    "chronicle_tempted"
+                };
+                let allowed = self.say(reason, &[]);
                 vec![plan, allowed, self.say("chronicle_choice", &choice), text]
             }
             _ => vec![text, plan],
         };
         paragraph(sentences)
+    }
+
+    /// That the party once took money from the lieutenant who now leads this scheme, if it did.
+    pub(super) fn old_bribe(&mut self, scheme: &Scheme) -> String {
+        let world = self.world;
+        let steps = world
+            .schemes
+            .iter()
+            .filter(|it| it.id != scheme.id)
+            .flat_map(|it| &it.steps);
+        let paid = steps
+            .filter(|it| it.agent == scheme.villain)
+            .flat_map(|it| &it.events);
+        let mut paid = paid.filter_map(|id| world.events.get(id));
+        let payer = self
+            .record(&scheme.villain)
+            .filter(|_| paid.any(|it| is_bribe(world, it)));
+        self.say("chronicle_old_bribe", &[("villain", payer)])
     }
 
     /// Why a reprisal's quest or an uprising was asked for, unless its event has told that already.
@@ -115,33 +172,28 @@ impl<'a> Wording<'a> {
 
     /// What was asked, what lay behind it, and what came of it.
     pub(super) fn deed(&mut self, quest: &Quest, ending: &Event) -> String {
-        let city = self.world.cities.get(&quest.city);
-        let tyrant = city.and_then(|it| self.tyrant_of(it, ending.start));
-        let tyrant = tyrant.filter(|_| quest.scheme.is_none());
         let values = [
             ("task", words(&uncapitalised(&quest.objective))),
             ("city", self.record(&quest.city)),
             ("choice", choice_of(quest, ending)),
             ("twist", words(&quest.complication)),
-            ("villain", tyrant.and_then(|it| self.record(it))),
         ];
+        let has_twist = !quest.complication.is_empty();
+        // The last choice of a plot is one that it offers whatever its twist.
+        let is_of_a_plot =
+            quest.marks.generated && self.lore.quest.iter().any(|it| it.key == quest.template);
+        let last = quest.choices.last().filter(|_| has_twist && is_of_a_plot);
+        let is_aside = last.is_some_and(|it| ending.description.ends_with(&it.result));
         let parts: &[&str] = match quest.state {
+            QuestState::Done if is_aside => {
+                &["chronicle_task", "chronicle_twist", "chronicle_aside"]
+            }
             QuestState::Done => &["chronicle_task", "chronicle_twist", "chronicle_choice"],
-            QuestState::Failed => &["chronicle_attempt", "chronicle_twist", "chronicle_botched"],
+            QuestState::Failed if has_twist => &["chronicle_attempt", "chronicle_undone"],
+            QuestState::Failed => &["chronicle_attempt", "chronicle_botched"],
             _ => &["chronicle_neglected", "chronicle_unlearnt"],
         };
-        let parts = ["chronicle_under"].iter().chain(parts);
-        let told = parts.map(|part| self.say(part, &values));
+        let told = parts.iter().map(|part| self.say(part, &values));
         paragraph(told.chain([ending.description.clone()]))
-    }
-
-    /// Whoever held a city in a turn.
-    fn tyrant_of(&self, city: &City, turn: u32) -> Option<&'a NpcId> {
-        let events = self.world.events.iter();
-        let lasting = events.filter(|it| (it.start..it.end).contains(&turn));
-        lasting.flat_map(|it| &it.effects).find_map(|it| match it {
-            Change::Hold { city: held, npc } if *held == city.id => Some(npc),
-            _ => None,
-        })
     }
 }

@@ -1,6 +1,8 @@
 //! The chronicle of a campaign: a chapter for each scheme, and then the rest of its history.
 
 mod episodes;
+mod meanwhile;
+mod outcome;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -157,74 +159,29 @@ impl<'a> Wording<'a> {
         paragraph([title, self.goal(scheme), self.outcome(scheme, events)])
     }
 
-    /// How the scheme stands, what the party changed, and what became of the antagonist.
-    fn outcome(&mut self, scheme: &Scheme, events: &[&Event]) -> String {
+    /// A lieutenant's name and trade, and what lies behind a surname shared with the antagonist.
+    fn aide(&self, aide: &Npc, scheme: &Scheme) -> String {
         let world = self.world;
-        let state = self.word(match scheme.state {
-            SchemeState::Lost => "brief_lost",
-            SchemeState::Won => "brief_won",
-            SchemeState::Dropped => "brief_dropped",
-            _ => "brief_running",
-        });
-        let foiled = Vec::from_iter(
-            scheme
-                .steps
-                .iter()
-                .filter(|it| it.state == StepState::Foiled),
-        );
-        let deeds = Vec::from_iter(foiled.iter().map(|it| it.deed.clone()));
-        let is_bribed = events.iter().any(|it| {
-            let is_done = self
-                .quest_of(it)
-                .is_some_and(|it| it.state == QuestState::Done);
-            is_done && episodes::ends_step(it, &StepEnding::Allowed)
-        });
-        let mut freed = String::new();
-        let frees = |it: &Change| matches!(it, Change::Free { .. });
-        for rising in events
-            .iter()
-            .filter(|it| it.quest.is_some() && it.effects.iter().any(frees))
-        {
-            freed = self.say("chronicle_freed", &[("city", self.record(&rising.city))]);
-        }
-        let deeds = Vec::from_iter(deeds.iter().map(String::as_str).filter(|it| !it.is_empty()));
-        let deeds = match deeds.is_empty() && foiled.is_empty() {
-            true => self.word("chronicle_idle").into(),
-            false => self.say("chronicle_deeds", &[("deeds", self.listed(&deeds))]),
-        };
-        let bribe = if is_bribed {
-            self.word("chronicle_bribed")
-        } else {
-            ""
-        };
-        let deeds = paragraph([&deeds, bribe]);
         let villain = scheme.villain.as_ref().and_then(|id| world.npcs.get(id));
-        let is_held = |it: &&&Event| {
-            let city = it.city.as_ref().and_then(|id| world.cities.get(id));
-            city.and_then(|city| world.hold_on(city))
-                .is_some_and(|hold| hold.id == it.id)
-        };
-        let hold = events.iter().find(is_held);
-        let fate = match villain {
-            Some(it) if it.died.is_some() => "chronicle_dead",
-            Some(it) if it.jailed.is_some() => "chronicle_jailed",
-            _ if hold.is_some() => "chronicle_held",
-            Some(it)
-                if world
-                    .kingdoms
-                    .iter()
-                    .any(|own| own.ruler.as_ref() == Some(&it.id)) =>
-            {
-                "chronicle_rules"
-            }
-            _ if scheme.is_over() => "chronicle_free",
-            _ => return paragraph([deeds, state.into()]),
-        };
-        let values = [
-            ("villain", self.record(&scheme.villain)),
-            ("city", hold.and_then(|it| self.record(&it.city))),
-        ];
-        paragraph([deeds, state.into(), freed, self.say(fate, &values)])
+        let namesake =
+            villain.filter(|it| it.name.rsplit(' ').next() == aide.name.rsplit(' ').next());
+        let tie = namesake.map(|villain| {
+            let pair = [&aide.id, &villain.id];
+            let is_kin = world.relations.iter().any(|it| {
+                it.kind == RelationKind::Kinship && pair.contains(&&it.a) && pair.contains(&&it.b)
+            });
+            let key = if is_kin {
+                "chronicle_kin"
+            } else {
+                "chronicle_namesake"
+            };
+            self.lore.phrase(world.language(), key, &[&villain.name])
+        });
+        let notes = [aide.trade.to_string()].into_iter().chain(tie);
+        match Vec::from_iter(notes.filter(|it| !it.is_empty())).join(", ") {
+            notes if notes.is_empty() => aide.name.to_string(),
+            notes => format!("{} ({notes})", aide.name),
+        }
     }
 
     fn story_of(&mut self, scheme: &'a Scheme, events: &[&'a Event]) -> Chapter {
@@ -239,19 +196,17 @@ impl<'a> Wording<'a> {
             .chain(&scheme.lieutenants)
             .filter(|&id| seen.insert(id));
         let aides = aides.filter_map(|id| world.npcs.get(id));
-        let aides = Vec::from_iter(aides.map(|it| match it.trade.is_empty() {
-            true => it.name.to_string(),
-            false => format!("{} ({})", it.name, it.trade),
-        }));
+        let aides = Vec::from_iter(aides.map(|it| self.aide(it, scheme)));
         let aides = Vec::from_iter(aides.iter().map(String::as_str));
         let opening = [
             self.goal(scheme),
             scheme.motive.clone(),
+            self.old_bribe(scheme),
             self.say("chronicle_base", &[("base", self.record(&scheme.base))]),
             self.say("chronicle_aides", &[("aides", self.listed(&aides))]),
         ];
         let mut paragraphs = vec![undated(paragraph(opening))];
-        let mut last = None;
+        let mut last: Option<(u32, usize)> = None;
         for &event in events {
             let step = (scheme.steps.iter()).position(|it| it.events.contains(&event.id));
             let text = self.episode(event, scheme, step);
@@ -262,7 +217,17 @@ impl<'a> Wording<'a> {
                 .filter(|_| now.is_some() && last == now)
             {
                 Some(same) => same.text = paragraph([&same.text, &text]),
-                None => paragraphs.push(self.dated(event, text)),
+                None if text.is_empty() => continue,
+                None => {
+                    let is_resumed = last.map(|it| it.1) != step;
+                    let sign =
+                        step.and_then(|it| world.events.get(scheme.steps[it].events.first()?));
+                    let sign = sign.filter(|it| is_resumed && it.id != event.id);
+                    let lead =
+                        sign.map(|it| self.say("chronicle_resumed", &[meanwhile::week(it.start)]));
+                    let text = paragraph([lead.unwrap_or_default(), text, self.plight(event)]);
+                    paragraphs.push(self.dated(event, text));
+                }
             }
             last = now;
         }
@@ -304,27 +269,15 @@ impl<'a> Wording<'a> {
         let mut paragraphs = Vec::new();
         for event in world.events.iter().filter(|it| it.scheme.is_none()) {
             if let Some(quest) = self.quest_of(event).filter(|it| is_tried(it)) {
-                let text = paragraph([quest.motive.clone(), self.deed(quest, event)]);
+                let text = paragraph([
+                    quest.motive.clone(),
+                    self.plight(event),
+                    self.deed(quest, event),
+                ]);
                 paragraphs.push(self.dated(event, text));
             }
         }
         self.chapter("chronicle_other_deeds", paragraphs)
-    }
-
-    fn elsewhere(&mut self) -> Chapter {
-        // A death is told only if the chronicle has met the dead.
-        let tried = self.world.quests.iter().filter(|it| is_tried(it));
-        let clients: HashSet<&NpcId> = tried.flat_map(|it| &it.giver).collect();
-        let is_death = |it: &Change| matches!(it, Change::Death { npc } if clients.contains(npc));
-        let events = self.world.events.iter().filter(|event| {
-            (event.scheme.is_none() && event.quest.is_none())
-                && (event.is_momentous() || event.effects.iter().any(is_death))
-        });
-        let told = Vec::from_iter(events.map(|it| {
-            let text = self.located(it);
-            self.dated(it, text)
-        }));
-        self.chapter("chronicle_elsewhere", told)
     }
 
     /// The cities that have an opinion of the party, those that love it first.

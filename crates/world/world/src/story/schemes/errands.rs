@@ -117,24 +117,39 @@ impl<'a> StoryState<'a> {
             template: key.clone(),
             ..self.bare_quest(&self.world.schemes[row], &cast, &rule.kind)
         };
+        let victory = self.rule_of_victory(&self.world.schemes[row]);
+        let is_jailed = always.iter().any(|it| matches!(it, Change::Jail { .. }));
         self.write(&key, &cast, |passage| {
             quest.set_generated("recompensa", passage.name("scheme_reward")?);
             let mut motive = passage.sentence(&rule.text)?;
+            let mut aftermath = GeneratedText::default();
             if !always.is_empty() {
-                motive = joined(passage.say("uprising_opening").unwrap_or_default(), motive);
+                let hold = victory.and_then(|it| passage.sentence(&it.hold));
+                let hold = hold.filter(|it| !it.text.is_empty());
+                let hold = hold.or_else(|| passage.say("uprising_opening"));
+                motive = joined(hold.unwrap_or_default(), motive);
+                let fate = passage.say("uprising_jailed").filter(|_| is_jailed);
+                let freed = victory.and_then(|it| passage.sentence(&it.freed));
+                aftermath = joined(fate.unwrap_or_default(), freed.unwrap_or_default());
             }
             quest.set_generated("motivo", cast.owned(motive));
-            let mut say = |field: &str, text| {
-                quest.set_generated(field, cast.owned(passage.sentence(text)?));
+            let mut say = |field: &str, text, after: Option<&GeneratedText>| {
+                let text = joined(passage.sentence(text)?, after.cloned().unwrap_or_default());
+                quest.set_generated(field, cast.owned(text));
                 Some(())
             };
-            say("titulo", &rule.quest)?;
-            say("objetivo", &rule.objective)?;
-            say("complicacao", &rule.complication)?;
+            say("titulo", &rule.quest, None)?;
+            say("objetivo", &rule.objective, None)?;
+            say("complicacao", &rule.complication, None)?;
             let choices = (0..).map(Some).zip(&rule.choice);
             for (choice, outcome) in choices.chain([(None, &rule.ignored)]) {
-                say(&Quest::outcome_field(choice, "escolha"), &outcome.action)?;
-                say(&Quest::outcome_field(choice, "resultado"), &outcome.result)?;
+                let field = |key| Quest::outcome_field(choice, key);
+                say(&field("escolha"), &outcome.action, None)?;
+                say(
+                    &field("resultado"),
+                    &outcome.result,
+                    choice.and(Some(&aftermath)),
+                )?;
             }
             Some(())
         })?;

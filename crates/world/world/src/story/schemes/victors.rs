@@ -2,14 +2,29 @@
 
 use rng::Dice;
 
+use super::casting::key_of;
+use super::step_text;
+use crate::lore::SchemeRule;
 use crate::model::*;
 use crate::story::roles::Roles;
 use crate::story::state::StoryState;
-use crate::story::telling::Cast;
+use crate::story::telling::{Cast, is_typed, joined};
+use crate::text::{GeneratedText, SetGenerated};
 
 const YOUNGEST_RULER: u32 = 21;
 
 impl StoryState<'_> {
+    /// The lore's entry for a scheme, unless the game master has written another victory for it.
+    pub(super) fn rule_of_victory(&self, scheme: &Scheme) -> Option<&SchemeRule> {
+        let victory = step_text(scheme, scheme.steps.len().checked_sub(1)?, "resultado");
+        let rule = self
+            .lore
+            .scheme
+            .iter()
+            .find(|it| key_of(it) == scheme.template);
+        rule.filter(|_| !is_typed(&victory))
+    }
+
     /// Has the survivors find a victor who holds no city, having ruined it.
     pub(super) fn call_to_account(&mut self, row: usize, dice: &mut Dice) -> Option<()> {
         let (world, scheme) = (&*self.world, &self.world.schemes[row]);
@@ -66,13 +81,22 @@ impl StoryState<'_> {
             _ => None,
         });
         let is_jailed = changes.iter().any(|it| matches!(it, Change::Jail { .. }));
+        let stays = tyrant.is_some() && !is_jailed;
         let cast = Cast::of(Roles::at(city))
             .with("villain", Collection::Npcs, tyrant)
             .with("heir", Collection::Npcs, heir)
             .flag("crowned", heir.is_some())
             .flag("jailed", is_jailed)
-            .flag("stays", tyrant.is_some() && !is_jailed);
+            .flag("stays", stays);
         let mut event = self.event_from_part("hold_ends", EventKind::Political, &cast)?;
+        let scheme = hold.scheme.as_ref().and_then(|id| world.schemes.get(id));
+        if let Some(rule) = scheme.and_then(|it| self.rule_of_victory(it))
+            && !stays
+            && let Some(freed) = self.write(&key_of(rule), &cast, |it| it.sentence(&rule.freed))
+        {
+            let text = joined(GeneratedText::of(&event, "descricao"), freed);
+            event.set_generated("descricao", text);
+        }
         (event.causes, event.scheme) = (vec![hold.id.clone()], hold.scheme.clone());
         self.record(event, city, changes, dice);
         Some(())

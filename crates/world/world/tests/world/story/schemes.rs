@@ -312,3 +312,30 @@ fn the_manuals_own_scheme_is_drawn_and_a_public_text_cannot_name_its_antagonist(
         .to_string();
     assert!(fault.contains("players would read it"), "{fault}");
 }
+
+#[test]
+fn an_uprising_tells_how_its_own_scheme_holds_the_city_and_how_that_ends() {
+    let world = after(english(3), 150);
+    let uprisings = (world.quests.iter()).filter(|it| it.template.starts_with("uprising/"));
+    let mut endings = std::collections::HashMap::new();
+    for quest in uprisings {
+        let scheme = world.schemes.get(quest.scheme.as_ref().unwrap()).unwrap();
+        assert!(
+            !["weak point", "was one thing"]
+                .iter()
+                .any(|it| quest.motive.contains(it))
+        );
+        let after_jail = |at: usize| {
+            quest.choices[at]
+                .result
+                .split_once("ends the day in jail. ")
+        };
+        let freed = after_jail(0).unwrap().1;
+        assert_eq!(freed, after_jail(1).unwrap().1);
+        assert_eq!(
+            *endings.entry(freed).or_insert(&scheme.template),
+            &scheme.template
+        );
+    }
+    assert!(endings.len() > 2);
+}
