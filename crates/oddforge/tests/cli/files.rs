@@ -88,7 +88,7 @@ fn turn(desk: &Desk, name: &str) -> u32 {
 /// Runs the `others` while a fight waits at its prompt, and then finishes the fight.
 fn fight_around(desk: &Desk, others: &[&str]) -> (Option<i32>, String) {
     done(desk, "world party mundo.json muster --level 3");
-    let line = "world fight mundo.json --quest missao-001 --step --record";
+    let line = "world fight mundo.json --quest missao-002 --step --record";
     let mut fight = spawn(desk, line);
     let mut said = BufReader::new(fight.stderr.take().unwrap()).lines();
     assert!(said.any(|it| it.unwrap().starts_with("Enter plays a round")));
