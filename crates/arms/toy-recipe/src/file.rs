@@ -101,7 +101,10 @@ impl Recipe {
             return Self::from_code(text);
         }
         let damaged = |error: serde_json::Error| RecipeError::Damaged {
-            detail: error.to_string().chars().take(200).collect(),
+            detail: match error.is_eof() {
+                true => "the file is cut short. Save or copy all of it again".into(),
+                false => error.to_string().chars().take(200).collect(),
+            },
         };
         let json: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
         // Replays and manifests have a version too, but they also name their format.

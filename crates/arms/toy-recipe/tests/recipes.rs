@@ -83,7 +83,7 @@ fn a_bad_file_is_refused_with_its_cause() {
             "like #ff8800",
         ),
         (r#"{"version": 1, "name": "Wally"}"#, "unknown field"),
-        (r#"{"version": 1, "parts": {"#, "EOF"),
+        (r#"{"version": 1, "parts": {"#, "cut short"),
         (&" ".repeat(MAX_LETTERS + 1), "over 10000 letters"),
     ] {
         let error = Recipe::read(text).unwrap_err().to_string();

@@ -182,8 +182,25 @@ fn listed(features: &[Feature]) -> String {
         let [x, y] = feature.at.map(|share| (share * 100.0).round());
         let name = Some(&*feature.name).filter(|it| !it.is_empty());
         let name = name.unwrap_or("no name yet");
-        format!("{number:3}. {name} ({}) at {x},{y}", feature.kind)
+        let kind = in_english(&feature.kind);
+        format!("{number:3}. {name} ({kind}) at {x},{y}")
     };
     let lines: Vec<_> = (1..).zip(features).map(line).collect();
     lines.join("\n")
+}
+
+/// The file's word for a kind of feature is Portuguese, and the command line's messages are not.
+fn in_english(kind: &str) -> &str {
+    match kind {
+        "rio" => "river",
+        "mar" => "sea",
+        "lago" => "lake",
+        "ilha" => "island",
+        "serra" => "range",
+        "floresta" => "forest",
+        "deserto" => "desert",
+        "pântano" => "marsh",
+        "planície" => "plain",
+        other => other,
+    }
 }
