@@ -189,6 +189,8 @@ test("the WorldForge guide", async ({ playwright, launchOptions, baseURL }) => {
   await page.goto("world/#/new");
   await app.press("Understood");
   await page.getByLabel("Seed", { exact: true }).fill("2026");
+  await expect(page.getByRole("region", { name: "Preview" })).toHaveAttribute("aria-busy", "false");
+  await page.getByRole("radio", { name: "Archipelago" }).scrollIntoViewIfNeeded();
   await save(page, "world-forge");
   await app.forge("2026");
 
