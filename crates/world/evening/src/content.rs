@@ -26,6 +26,7 @@ pub struct Fighters {
     pub species: Vec<[String; 6]>,
     pub people: Vec<[String; 6]>,
     pub means: Vec<[String; 3]>,
+    pub facts: Vec<[String; 3]>,
     pub bodies: Vec<[String; 2]>,
 }
 

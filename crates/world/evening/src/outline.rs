@@ -76,6 +76,8 @@ pub struct Line {
 #[ts(export_to = "evening/")]
 pub enum LineKind {
     Plain,
+    /// The first of a scene, whose label is the scene's heading.
+    Scene,
     /// To be read to the players.
     Aloud,
     /// One of a list.
@@ -122,6 +124,20 @@ impl Topic {
 
     pub(crate) fn aloud(&mut self, text: &str) -> &mut Self {
         self.add(LineKind::Aloud, "", text)
+    }
+
+    /// Puts the lines and fights of `other` before its own, but after its words to read aloud. Such
+    /// words at the head of `other` go on from those.
+    pub(crate) fn put_first(&mut self, mut other: Self) {
+        let is_aloud = |it: &&mut Line| it.kind == LineKind::Aloud;
+        let own = self.lines.first_mut().filter(is_aloud);
+        let after = usize::from(own.is_some());
+        if let Some((own, more)) = own.zip(other.lines.first_mut().filter(is_aloud)) {
+            own.text = format!("{}\n{}", own.text, more.text);
+            other.lines.remove(0);
+        }
+        self.lines.splice(after..after, other.lines);
+        self.fights.splice(..0, other.fights);
     }
 
     /// As [`Self::add`], for a line that a crowded page may leave out.

@@ -1,6 +1,6 @@
 //! The scripts of content/evening/scripts, which say how each quest of the lore is played.
 //!
-//! `common.txt` describes the format.
+//! docs/contributing/scripts.md describes the format.
 
 use std::sync::LazyLock;
 
@@ -11,26 +11,37 @@ use crate::hooks::lair_of;
 
 macro_rules! scripts {
     ($($name:literal),*) => {
-        concat!($(include_str!(concat!("../../../../content/evening/scripts/", $name, ".txt"))),*)
+        [$(include_str!(concat!("../../../../content/evening/scripts/", $name, ".txt"))),*]
     };
 }
 
 /// Each entry's key and flags, and its lines, which are read only when it is used.
 static ENTRIES: LazyLock<Vec<(Vec<&str>, &str)>> = LazyLock::new(|| {
-    let text = scripts!(
+    let files = scripts!(
         "common",
+        "grounds",
+        "stock",
         "roads",
-        "lairs",
         "mysteries",
         "heists",
         "escorts",
         "negotiations",
         "intrigues",
-        "schemes"
+        "lairs/troubles",
+        "lairs/errands",
+        "lairs/tenants",
+        "schemes/greed",
+        "schemes/power",
+        "schemes/wonders",
+        "schemes/grudges",
+        "schemes/threat",
+        "schemes/gods",
+        "schemes/ploys",
+        "schemes/reprisals"
     );
-    let entries = text.split("\n== ").skip(1);
-    let entries = entries.filter_map(|it| it.split_once('\n').or(Some((it, ""))));
+    let entries = files.into_iter().flat_map(|it| it.split("\n== ").skip(1));
     entries
+        .map(|it| it.split_once('\n').unwrap_or((it, "")))
         .map(|(head, body)| (head.split_whitespace().collect(), body))
         .collect()
 });
@@ -39,8 +50,49 @@ static ENTRIES: LazyLock<Vec<(Vec<&str>, &str)>> = LazyLock::new(|| {
 #[derive(Clone, Default)]
 pub struct Script {
     pub flags: Vec<&'static str>,
-    /// What each line is for, and its Portuguese and its English.
-    pub lines: Vec<(&'static str, [&'static str; 2])>,
+    pub lines: Vec<ScriptLine>,
+}
+
+/// A line such as "band 3 bow #night: Portuguese || English".
+#[derive(Clone, Copy)]
+pub struct ScriptLine {
+    /// What it is for.
+    pub key: &'static str,
+    /// The words between its key and its colon.
+    head: &'static str,
+    /// Whether it belongs to the scene that was last begun.
+    pub is_indented: bool,
+    pub texts: [&'static str; 2],
+}
+
+impl ScriptLine {
+    /// `None` for a blank line or a comment.
+    fn parse(line: &'static str) -> Option<Self> {
+        let words = Some(line.trim_start()).filter(|it| !it.starts_with('#'))?;
+        let (head, text) = words.split_once(": ")?;
+        let (key, head) = head.split_once(' ').unwrap_or((head, ""));
+        Some(Self {
+            key,
+            head,
+            is_indented: words.len() < line.len(),
+            texts: text.split_once(" || ").unwrap_or((text, text)).into(),
+        })
+    }
+
+    /// The words of its head that are not conditions.
+    pub fn words(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.head.split_whitespace().filter(|it| !it.contains('#'))
+    }
+
+    /// Each flag that it tests, and whether it needs that to be true.
+    fn conditions(&self) -> impl Iterator<Item = (&'static str, bool)> + use<> {
+        let tests = self.head.split(' ').filter_map(|it| it.split_once('#'));
+        tests.map(|(sign, flag)| (flag, sign.is_empty()))
+    }
+
+    pub fn begins_scene(&self) -> bool {
+        matches!(self.key, "stop" | "door" | "way" | "aside")
+    }
 }
 
 impl Script {
@@ -55,15 +107,28 @@ impl Script {
         let entry = |key: &str| ENTRIES.iter().find(|it| it.0[0] == key);
         let own: Vec<_> = keys.iter().map(|it| entry(it)).collect::<Option<_>>()?;
         let flags: Vec<&str> = own.iter().flat_map(|it| &it.0[1..]).copied().collect();
-        let entries = own
-            .into_iter()
-            .chain(flags.iter().filter_map(|it| entry(it)));
-        let lines = entries.flat_map(|it| it.1.lines()).filter_map(|line| {
-            let (key, text) = line.split_once(": ").filter(|it| !it.0.starts_with('#'))?;
-            Some((key, text.split_once(" || ").unwrap_or((text, text)).into()))
-        });
-        let lines = lines.collect();
+        let shared = flags.iter().chain(&["pay"]).filter_map(|it| entry(it));
+        let lines = own.into_iter().chain(shared).flat_map(|it| it.1.lines());
+        let lines = lines.filter_map(ScriptLine::parse).collect();
         Some(Self { flags, lines })
+    }
+
+    /// Only the lines whose conditions hold. A flag is true if it is one of `facts`, or if the words
+    /// of its cue are in `text`.
+    pub fn suited(mut self, facts: &[&str], text: &str, language: Language) -> Self {
+        let cues = self.lines.extract_if(.., |it| it.key == "cue");
+        let cues = cues.filter(|it| text.contains(it.texts[language as usize]));
+        let mut flags: Vec<&str> = cues.flat_map(|it| it.words()).collect();
+        flags.extend(facts);
+        let mut is_in_scene = true;
+        self.lines.retain(|line| {
+            let holds = line.conditions().all(|it| flags.contains(&it.0) == it.1);
+            if !line.is_indented {
+                is_in_scene = holds;
+            }
+            holds && is_in_scene
+        });
+        self
     }
 
     /// The script that was written for a quest, unless its truth has been rewritten, or it has been
@@ -75,8 +140,8 @@ impl Script {
             None if quest.scheme.is_none() || quest.is_typed("complicacao") => None,
             None => Self::named(&[key]),
         };
-        let has_ground = |it: &Self| it.lines.iter().any(|it| it.0 == "map");
-        script.filter(|it| has_ground(it) == lair_of(world, quest).is_none())
+        let is_in_town = |it: &Self| it.lines.iter().any(|it| it.key == "at");
+        script.filter(|it| is_in_town(it) == lair_of(world, quest).is_none())
     }
 
     /// A script that suits any quest of this one's kind.

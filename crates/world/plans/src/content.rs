@@ -10,11 +10,11 @@ use world::{Lore, Text};
 
 macro_rules! content {
     ($($name:literal),*) => {
-        concat!($(include_str!(concat!("../../../../content/plans/", $name, ".toml"))),*)
+        [$(include_str!(concat!("../../../../content/plans/", $name, ".toml"))),*].concat()
     };
 }
 
-pub static WORDS: LazyLock<Lore> = LazyLock::new(|| Lore::of_words(content!("words")));
+pub static WORDS: LazyLock<Lore> = LazyLock::new(|| Lore::of_words(&content!("words")));
 
 static TABLES: LazyLock<BTreeMap<String, Vec<Entry>>> = LazyLock::new(|| {
     let text = content!(
@@ -25,7 +25,7 @@ static TABLES: LazyLock<BTreeMap<String, Vec<Entry>>> = LazyLock::new(|| {
         "people",
         "treasure"
     );
-    toml::from_str(text).unwrap_or_else(|error| panic!("content/plans: {error}"))
+    toml::from_str(&text).unwrap_or_else(|error| panic!("content/plans: {error}"))
 });
 
 pub fn say(language: Language, key: &str, values: &[&str]) -> String {

@@ -48,8 +48,12 @@ fn species_style(name: &str, nature: &Nature) -> &'static [String; 6] {
 
 /// A thing with which a monster's weakness can be used, if its species is one of the lore's.
 pub fn means_against(world: &World, monster: &Monster) -> Option<&'static str> {
+    entry_for(world, monster, &FIGHTERS.means)
+}
+
+fn entry_for(world: &World, monster: &Monster, table: &'static [[String; 3]]) -> Option<&'static str> {
     let name = &species_style(&monster.name, &monster.nature)[1];
-    let row = FIGHTERS.means.iter().find(|it| it[0] == *name)?;
+    let row = table.iter().find(|it| it[0] == *name)?;
     Some(&row[1 + world.language() as usize])
 }
 
@@ -67,10 +71,12 @@ impl<'w> Fighter<'w> {
         };
         match opponent {
             Opponent::Monster(monster) => Self::of_monster(monster),
-            Opponent::Band(name) => Self {
-                armour: 0,
-                ..person(name, species_style(name, &Nature::default()))
-            },
+            Opponent::Band(name, attack) => {
+                let mut rows = FIGHTERS.species.iter().chain(&FIGHTERS.people);
+                let armed = rows.find(|it| it[2] == attack && it[3].is_empty());
+                let style = armed.unwrap_or_else(|| species_style(name, &Nature::default()));
+                Self { armour: 0, ..person(name, style) }
+            }
             Opponent::Extra(name, tag) => person(name, person_style(|it| it == tag)),
             Opponent::Person(npc) | Opponent::Villain(npc) => {
                 let mut narrator = Narrator::new(&PARTS, world.dice());
@@ -157,12 +163,12 @@ impl<'w> Fighter<'w> {
         npc.map(|it| it.trade.clone()).unwrap_or_default()
     }
 
-    fn weakness(&self, world: &World, key: &str, block: &mut Topic) {
+    /// Adds its weakness, and then `effect`.
+    fn weakness(&self, world: &World, effect: &str, block: &mut Topic) {
         if let Some(monster) = self.monster.filter(|it| !it.weakness.is_empty()) {
-            block.plain(
-                &word(world, "weakness"),
-                &say(world, key, &[&monster.weakness]),
-            );
+            let fact = entry_for(world, monster, &FIGHTERS.facts).filter(|_| monster.marks.generated);
+            let text = [&*monster.weakness, fact.unwrap_or(""), effect];
+            block.plain(&word(world, "weakness"), &joined(&text, " "));
         }
     }
 
@@ -213,7 +219,7 @@ impl<'w> Fighter<'w> {
         if self.monster.is_some_and(|it| it.nature == Nature::Uncanny) {
             block.plain("", &word(world, "uncanny"));
         }
-        self.weakness(world, "weakness_used", &mut block);
+        self.weakness(world, "", &mut block);
         Foe {
             block,
             armour,
@@ -257,7 +263,7 @@ impl<'w> Fighter<'w> {
         if is_chief {
             block.plain("", &word(world, "own_chief"));
         }
-        self.weakness(world, "own_weakness_used", &mut block);
+        self.weakness(world, &word(world, "own_weakness_used"), &mut block);
         Foe {
             block,
             armour: own.defence.min(99) as i32,

@@ -44,8 +44,8 @@ pub enum Opponent<'w> {
     Person(&'w Npc),
     /// A character who is meant to be a match for the party.
     Villain(&'w Npc),
-    /// Creatures that have only a name.
-    Band(&'w str),
+    /// Creatures that have only a name, and the key of their attack if fighters.toml lacks the name.
+    Band(&'w str, &'w str),
     /// Someone who has only a name, with the numbers of this trade's tag.
     Extra(&'w str, &'static str),
 }
@@ -93,7 +93,7 @@ impl<'w> Roster<'w> {
         let least = match opponent {
             _ if is_fixed => None,
             Opponent::Monster(_) => Some(rating.value() / MAX_WEAKENING),
-            Opponent::Villain(_) | Opponent::Band(_) => Some(0.0),
+            Opponent::Villain(_) | Opponent::Band(..) => Some(0.0),
             Opponent::Person(_) | Opponent::Extra(..) => None,
         };
         if let Some(least) = least.filter(|_| miss(rating, count) > LEEWAY) {
@@ -171,6 +171,9 @@ pub fn numbers_of(world: &World, lore: &Lore, record: &RecordId, heroes: Heroes)
     let verdicts: Vec<String> = verdicts.iter().map(each).collect();
     let party = [heroes.count, heroes.level].map(|it| it.to_string());
     let label = say(world, "for_heroes", &[&party[0], &party[1]]);
+    if fighter.monster.is_some_and(|it| !it.weakness.is_empty()) {
+        (foe.block).plain(&word(world, "weaknesses"), &word(world, "weaknesses_are"));
+    }
     foe.block
         .plain(&label, &format!("{}.", verdicts.join("; ")));
     Some(foe)

@@ -37,8 +37,13 @@ impl Writer<'_> {
             let home = home
                 .map(|it| self.say("lives_in", &[it]))
                 .unwrap_or_default();
-            let mut schemes = self.world.schemes.iter().filter(|it| !it.is_over());
-            let serves = schemes.find_map(|it| match it.villain.as_ref() == Some(&npc.id) {
+            // Any other scheme is another story.
+            let is_told = |it: &&Scheme| {
+                let mut hooked = self.hooks.iter().flat_map(|it| &it.quest.scheme);
+                self.scheme.is_some_and(|own| own.id == it.id) || hooked.any(|id| *id == it.id)
+            };
+            let schemes = self.world.schemes.iter().filter(|it| !it.is_over());
+            let serves = schemes.filter(is_told).find_map(|it| match it.villain.as_ref() == Some(&npc.id) {
                 true => Some(self.say("leads_scheme", &[&it.title])),
                 false => (it.lieutenants.contains(&npc.id))
                     .then(|| self.say("serves_scheme", &[&it.title])),
@@ -74,9 +79,11 @@ impl Writer<'_> {
             format!("{name} {voice}")
         });
         let mut others = Topic::default();
-        others.plain(&self.word("anyone_unnamed"), &sentence(&spare.join("; ")));
+        let more = [true, false].repeat(3).into_iter();
+        let more = Vec::from_iter(more.map(|it| self.new_name(&self.town().id, it)));
+        let names = sentence(&format!("{}; {}", spare.join("; "), more.join(", ")));
+        others.plain(&self.word("anyone_unnamed"), &names);
         others.plain(&self.word("questioned"), &self.word("questioned_is"));
-        others.plain(&self.word("other_endings"), &self.word("other_endings_are"));
         topics.push(others);
         topics
     }
@@ -108,6 +115,9 @@ impl Writer<'_> {
         let prices = self.say("prices_are", &prices.each_ref().map(|it| &**it));
         rules.plain(&self.word("prices"), &prices);
         rules.plain(&self.word("sundries"), &self.word("sundries_are"));
+        if !self.evening.own_rules {
+            rules.plain(&self.word("weaknesses"), &self.word("weaknesses_are"));
+        }
         for tag in ["arms", ""] {
             let title = self.word(&format!("kind_{tag}"));
             self.roster

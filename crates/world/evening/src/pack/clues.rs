@@ -5,6 +5,8 @@ use world::model::*;
 use world::{Lead, Reveal};
 
 use super::Writer;
+use super::names::given_name;
+use super::staging::{Said, Scene, Staging};
 use crate::content::{days, joined, record, sentence};
 use crate::hooks::is_timely;
 use crate::outline::{LineKind, Topic};
@@ -63,6 +65,9 @@ impl<'w> Writer<'w> {
         if hook.is_none_or(|it| it.lair.is_some()) {
             topic.plain(&self.word("common_talk"), &step.sign);
             leads = self.tonights(leads, &mut topic);
+        } else {
+            let played = self.clues_played(step);
+            leads.retain(|it| played.contains(&it.clue));
         }
         for (number, lead) in (1..).zip(leads) {
             let deed = Deed::Learn(Reveal::Clue(lead.id.clone()));
@@ -101,6 +106,49 @@ impl<'w> Writer<'w> {
         ];
         topic.plain(&self.word("leads_to"), &joined(&text.map(|it| &**it), " "));
         vec![topic]
+    }
+
+    /// A step's clues, but for those in a lair if two others can be had without the journey.
+    fn clues_played<'s>(&self, step: &'s SchemeStep) -> Vec<&'s Clue> {
+        let place = |clue: &Clue| self.world.places.get(clue.place.as_ref()?);
+        let is_near = |clue: &&Clue| !place(clue).is_some_and(Place::is_lair);
+        let has_enough = step.clues.iter().filter(is_near).count() >= 2;
+        let clues = step.clues.iter();
+        clues.filter(|it| !has_enough || is_near(it)).collect()
+    }
+
+    /// A stop for each clue of a step, with what its script adds to the witness's and to the find.
+    pub(super) fn stops_for(&mut self, step: &SchemeStep, city: &CityId, staging: &Staging) -> Vec<Scene> {
+        let mut more = ["witness", "found"].map(|it| staging.text(it));
+        let clues = self.clues_played(step).into_iter();
+        let stop = |clue: &Clue| {
+            let (place, text) = self.stop_for(clue, city);
+            let more = std::mem::take(&mut more[usize::from(clue.npc.is_none())]);
+            let lines = vec![Said::plain("", &joined(&[&text, &more], " "))];
+            Scene { place, room: 0, lines }
+        };
+        clues.map(stop).collect()
+    }
+
+    /// Where in `city` a scheme's clue is had, and how. One that lies elsewhere comes as hearsay.
+    fn stop_for(&mut self, clue: &Clue, city: &CityId) -> (String, String) {
+        let world = self.world;
+        let npc = clue.npc.as_ref().and_then(|id| world.npcs.get(id));
+        let place = clue.place.as_ref().and_then(|id| world.places.get(id));
+        if let Some(npc) = npc.filter(|it| it.is_at_large() && it.city == *city) {
+            self.give_part(Some(npc), "part_witness", "");
+            let is_giver = self.hooks.iter().any(|it| it.quest.giver == clue.npc);
+            let key = if is_giver { "by_confession" } else { "by_asking" };
+            return (self.say("house_of", &[&npc.name]), self.say(key, &[&clue.text]));
+        }
+        if let Some(place) = place.filter(|it| !it.is_lair() && it.city == *city) {
+            let check = self.roster.check(Difficulty::Easy);
+            return (place.name.clone(), self.say("by_search", &[&check, &clue.text]));
+        }
+        let key = if npc.is_some() { "by_hearsay" } else { "by_passing" };
+        self.names.extend(npc.map(|it| given_name(&it.name).to_owned()));
+        let carter = self.new_name(city, false);
+        (self.word("the_gate"), self.say(key, &[&carter, &clue.text]))
     }
 
     /// Writes the clues that lie at the site or, if none does, one that is had in town. Returns them.

@@ -1,65 +1,86 @@
-//! The main hook in its lair: the clues on the way in, the means against its monster, and the
+//! The main hook in its lair: its scenes in the rooms, the means against its monster, and the
 //! finale in the den.
 
 use plans::sketch;
 use world::model::*;
 
+use super::staging::Said;
 use super::{Hook, Writer};
-use crate::content::{joined, sentences};
+use crate::content::joined;
 use crate::numbers::{CLIMAX, Opponent, SKIRMISH, means_against};
 use crate::outline::{LineKind, Topic};
+use crate::script::Script;
 
 impl<'w> Writer<'w> {
-    /// Writes the hook into `topics`, of which the first is the outside and the rest are the rooms.
-    pub(super) fn weave(
-        &mut self,
-        hook: Hook<'w>,
-        plan: &SitePlan,
-        topics: &mut [Topic],
-        finale: Topic,
-    ) {
-        let mut way = plans::way_to_den(plan);
-        way.retain(|&it| (it as usize) < topics.len());
-        let den = way.pop().unwrap_or(0);
-        let staging = self.stagings[0].clone();
-        let (clues, meanings) = (sentences(&hook.quest.clues), staging.each("tells"));
-        let label = self.say("hook", &[hook.letter]);
-        // The first clue is at the door, and the last just before the den, or else in it.
-        let mut stops = [&[0], &way[..]].concat();
-        stops.extend(staging.is("proof").then_some(den));
-        let stop = |rank: usize| match clues.len() {
-            ..2 => 0,
-            count => stops[rank * (stops.len() - 1) / (count - 1)] as usize,
-        };
-        for (rank, clue) in clues.iter().enumerate() {
-            let meaning = meanings
-                .get(rank)
-                .filter(|_| !hook.quest.is_typed("pistas"));
-            let text = joined(&[clue, meaning.map_or("", |it| it.1)], " ");
-            topics[stop(rank)].plain(&label, &text);
+    /// The room for each line of a script that begins a scene in one, and otherwise 0.
+    ///
+    /// Each `way` is further in than the last. An `aside` lies off the way, so that the other rooms
+    /// are worth a look.
+    pub(super) fn rooms_for(&self, script: &Script) -> Vec<u32> {
+        let before_den = self.way.split_last().map_or(&[][..], |it| it.1);
+        let mut ways_left = script.lines.iter().filter(|it| it.key == "way").count();
+        let (mut rooms, mut passed) = (Vec::new(), 0);
+        for line in &script.lines {
+            let room = match line.key {
+                "way" => {
+                    ways_left -= 1;
+                    let last = before_den.len().saturating_sub(1);
+                    let free = passed.min(last)..=last.saturating_sub(ways_left).max(passed.min(last));
+                    let free = free.rev().filter(|&it| it < before_den.len());
+                    let at = free.min_by_key(|&it| self.clutter(before_den[it]));
+                    passed = at.map_or(0, |it| it + 1);
+                    at.map(|it| before_den[it])
+                }
+                "aside" => self.aside(&rooms),
+                _ => None,
+            };
+            rooms.push(room.unwrap_or(0));
         }
-        if clues.is_empty() {
-            let before = way.last().map_or(0, |&it| it as usize);
-            topics[before].plain(&label, &staging.text("lead"));
-        }
+        rooms
+    }
 
-        // The means lie off the way, so that the other rooms are worth a look.
+    /// How much a room has to do already. Nobody would sit down beside a trap.
+    fn clutter(&self, number: u32) -> usize {
+        let room = self.sheet.rooms.iter().find(|it| it.number == number);
+        let weight = |part: &plans::KeyedPart| match part.kind {
+            PartKind::Trap => 4,
+            PartKind::Puzzle => 2,
+            PartKind::Key | PartKind::Hint | PartKind::Treasure => 1,
+            _ => 0,
+        };
+        room.map_or(0, |it| it.parts.iter().map(weight).sum())
+    }
+
+    /// A room that no lock shuts off, and that is neither on the way nor `taken` if that can be.
+    fn aside(&self, taken: &[u32]) -> Option<u32> {
+        let rooms = self.open_rooms.iter().copied();
+        let rooms = rooms.filter(|it| Some(it) != self.way.last());
+        rooms.min_by_key(|it| (taken.contains(it), self.way.contains(it), self.clutter(*it)))
+    }
+
+    /// Writes the hook into `topics`, of which the first is the outside and the rest are the rooms.
+    pub(super) fn weave(&mut self, hook: Hook<'w>, topics: &mut [Topic], finale: Topic) {
+        let scenes = self.stagings[0].scenes.clone();
+        for scene in &scenes {
+            let (topic, mut own) = (&mut topics[scene.room as usize], Topic::default());
+            self.add_said(&mut own, scene.lines.iter());
+            if scene.room > 0 {
+                topic.tag = joined(&[&topic.tag, &self.word("part_of_a")], " · ");
+            }
+            topic.put_first(own);
+        }
         let monster = hook.monster.filter(|it| !it.weakness.is_empty());
         if let Some(means) = monster.and_then(|it| means_against(self.world, it)) {
-            let mut open = plans::open_rooms(plan);
-            open.retain(|&it| it != den && (it as usize) < topics.len());
-            let aside = open.iter().rfind(|it| !way.contains(it)).or(open.last());
-            self.means_room = aside.copied();
-            let topic = &mut topics[aside.map_or(0, |&it| it as usize)];
+            self.means_room = self.aside(&Vec::from_iter(scenes.iter().map(|it| it.room)));
+            let topic = &mut topics[self.means_room.unwrap_or(0) as usize];
             topic.plain(&self.word("for_the_weakness"), &self.say("means", &[means]));
         }
-        let topic = &mut topics[den as usize];
-        let after = topic.lines.len().min(1);
-        topic.lines.splice(after..after, finale.lines);
-        topic.tag = joined(&[&topic.tag, &self.word("finale")], " · ");
+        let den = self.way.last().copied().unwrap_or(0);
         let room = self.say("room", &[&den.to_string()]).to_lowercase();
         self.climax = finale.fights.first().map(|&it| (it, room));
-        topic.fights.splice(..0, finale.fights);
+        let topic = &mut topics[den as usize];
+        topic.tag = joined(&[&topic.tag, &self.word("finale")], " · ");
+        topic.put_first(finale);
         self.tick_victory(hook);
     }
 
@@ -77,22 +98,11 @@ impl<'w> Writer<'w> {
             count => self.say("so_many", &[&(count - 1).to_string()]),
         };
         topic.aloud(&joined(&[&staging.text("see"), &number], " "));
-        let letters = ["X", "Y", "Z"];
-        let letters = letters.map(|it| {
-            if it == "X" || staging.mentions(&format!("({it})")) {
-                it
-            } else {
-                ""
-            }
-        });
-        let inset = self
-            .ink
-            .and_then(|is_grey| sketch::den(plan, letters, is_grey));
-        topic.add(
-            LineKind::Inset,
-            &self.word("den_caption"),
-            &inset.unwrap_or_default(),
-        );
+        let recipe = staging.text("map");
+        let inset = self.ink.and_then(|it| sketch::den(plan, &recipe, it));
+        let caption = self.word("square_caption");
+        topic.add(LineKind::Inset, &caption, &inset.unwrap_or_default());
+        topic.plain(&self.word("the_ground"), &staging.text("ground"));
 
         let (look, nature) = hook
             .monster
@@ -102,25 +112,15 @@ impl<'w> Writer<'w> {
             Nature::Uncanny => self.word("is_terse"),
             _ => self.say("is_fluent", &[&staging.chief]),
         };
-        // The lore's obstacle says only that there are several, or repeats the script.
-        let obstacle = Some(&*hook.quest.obstacle).filter(|_| hook.quest.is_typed("obstaculo"));
         let key = if fight.count > 1 {
-            "foes_together"
+            "foes_at_x"
         } else {
-            "foe_alone"
+            "foe_at_x"
         };
-        let foes = self.say(key, &[&self.roster.describe(fight)]);
-        let text = [
-            &foes,
-            look,
-            &speech,
-            &staging.text("foe"),
-            obstacle.unwrap_or(""),
-        ];
-        topic
-            .plain(&self.word("foes_at"), &joined(&text, " "))
-            .fights
-            .push(fight);
+        let (stand, wants) = (self.word(key), staging.text("foe"));
+        let text = joined(&[&stand, look, &speech, &wants, self.obstacle(hook)], " ");
+        topic.plain(&self.roster.describe(fight), &text);
+        topic.fights.push(fight);
         let tenant = hook
             .lair
             .and_then(|it| world.monsters.get(it.monster.as_ref()?));
@@ -131,19 +131,18 @@ impl<'w> Writer<'w> {
             let text = self.say("tenant_is_out", &[&self.roster.describe(fight)]);
             topic.plain("", &text).fights.push(fight);
         }
+        let mut reasons = Vec::new();
         if let Some((scheme, villain)) = scheme.zip(villain) {
             let fight = self
                 .roster
                 .fight(Opponent::Villain(villain), Some(1), SKIRMISH * 0.6);
             self.give_part(Some(villain), "part_villain", "");
-            topic.plain(&self.say("villain_at", &[&villain.name]), &scheme.motive);
-            topic
-                .plain(&self.word("terms"), &scheme.terms)
-                .fights
-                .push(fight);
+            topic.fights.push(fight);
+            let heading = self.say("villain_at", &[&villain.name]);
+            reasons.push(Said::plain(&heading, &scheme.motive));
         }
-        self.add_extras(hook, &mut topic);
-        topic.plain(&self.word("run_it"), &staging.text("run"));
+        let rest = ["who", "band", "run"].map(|it| staging.each(it));
+        self.add_said(&mut topic, reasons.iter().chain(rest.into_iter().flatten()));
         topic
     }
 

@@ -4,6 +4,7 @@ mod cast;
 mod closing;
 mod clues;
 mod den;
+mod names;
 mod opening;
 mod places;
 mod quests;
@@ -21,14 +22,15 @@ use world::model::*;
 use world::{Lore, Narrator, Passage, RecordId, Refusal, World};
 
 pub use self::cast::portrayal;
-use self::staging::{Staging, given_name};
+#[cfg(test)]
+pub use self::staging::EXTRAS;
+use self::staging::Staging;
 use crate::content::{PARTS, joined, say, word};
 use crate::hooks::{Days, is_timely, lair_of, put_party, site_of};
 use crate::numbers::{Foe, Roster};
 use crate::outline::{Fight, Section, SectionKind, Topic};
 use crate::played::{Deed, Tick, TickGroup};
 
-const MAX_NAMES_AVOIDED: usize = 24;
 const LETTERS: [&str; 3] = ["A", "B", "C"];
 
 /// All that a game master needs for one evening. It is full of secrets.
@@ -73,6 +75,9 @@ struct Writer<'w> {
     stagings: Vec<Staging>,
     scheme: Option<&'w Scheme>,
     sheet: PlanSheet,
+    /// The rooms from the lair's front door to its den, and those that no lock shuts off.
+    way: Vec<u32>,
+    open_rooms: Vec<u32>,
     /// Whether its maps are in black and white, or `None` if it is to have none.
     ink: Option<bool>,
     /// The scenes that are still to be put on the map of their city.
@@ -118,7 +123,14 @@ pub fn inked(world: &World, lore: &Lore, ink: Option<bool>) -> Result<Option<Pac
         let is_told = |id: &ClueId| timely.iter().any(|it| it.id == *id);
         room.parts.retain(|it| it.clue.as_ref().is_none_or(is_told));
     }
+    let plan = plans::plan(world, lore, &site)?;
+    let rooms = |of: fn(&SitePlan) -> Vec<u32>| match hooks[0].lair {
+        Some(_) if !plan.rooms.is_empty() => of(&plan),
+        _ => Vec::new(),
+    };
     let writer = Writer {
+        way: rooms(plans::way_to_den),
+        open_rooms: rooms(plans::open_rooms),
         world,
         lore,
         evening,
@@ -139,7 +151,7 @@ pub fn inked(world: &World, lore: &Lore, ink: Option<bool>) -> Result<Option<Pac
         means_room: None,
         travel_days: 0,
     };
-    Ok(Some(writer.pack()))
+    Ok(Some(writer.pack(&plan)))
 }
 
 impl<'w> Hook<'w> {
@@ -160,13 +172,13 @@ impl<'w> Hook<'w> {
 }
 
 impl<'w> Writer<'w> {
-    fn pack(mut self) -> Pack {
+    fn pack(mut self, plan: &SitePlan) -> Pack {
         use SectionKind::*;
         let (main, town) = (self.hooks[0], self.town());
         self.begin();
         // The site comes first, so that its foes are fitted to the evening's main fight.
         let mut site = match main.lair {
-            Some(_) => self.lair(main),
+            Some(_) => self.lair(main, plan),
             None => self.scenes(main),
         };
         let (hooks, mut opening) = (self.hooks(), self.opening());
@@ -195,7 +207,10 @@ impl<'w> Writer<'w> {
             (Endings, endings),
             (Neglect, self.neglect()),
         ];
-        let section = |(kind, topics): (SectionKind, Vec<Topic>)| {
+        let section = |(kind, mut topics): (SectionKind, Vec<Topic>)| {
+            if matches!(kind, Hooks | Site | Endings | Opening) {
+                topics.iter_mut().for_each(|it| self.shorten_names(it));
+            }
             let title = match kind {
                 Site if main.lair.is_some() => self.sheet.title.clone(),
                 _ => self.word(&format!("{kind:?}").to_lowercase()),
@@ -239,29 +254,7 @@ impl<'w> Writer<'w> {
     fn begin(&mut self) {
         self.scheme = self.nearest_scheme();
         let hooks = self.hooks.clone();
-        let strangers = hooks.iter().flat_map(|it| &it.quest.strangers);
-        let locals = self
-            .town()
-            .npcs
-            .iter()
-            .filter_map(|id| self.world.npcs.get(id));
-        let parts = self.sheet.rooms.iter().flat_map(|it| &it.parts);
-        let names = (strangers.map(|it| &it.name))
-            .chain(locals.take(MAX_NAMES_AVOIDED).map(|it| &it.name))
-            .chain(
-                parts
-                    .filter(|it| it.kind == PartKind::Person)
-                    .map(|it| &it.lead),
-            );
-        let plotters = self
-            .scheme
-            .iter()
-            .flat_map(|it| it.villain.iter().chain(&it.lieutenants));
-        let plotters = plotters.filter_map(|id| Some(&self.world.npcs.get(id)?.name));
-        self.names = names
-            .chain(plotters)
-            .map(|it| given_name(it).into())
-            .collect();
+        self.take_names();
         for hook in &hooks {
             self.give_part(hook.giver, "part_giver", hook.letter);
             let opponent = hook

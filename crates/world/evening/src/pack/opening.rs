@@ -87,7 +87,12 @@ impl<'w> Writer<'w> {
         self.put_pin(&self.town().id, "★", &topic.title);
         topic.mark = "★".into();
         let mut narrator = self.narrator("opening");
+        let names = [("man", false), ("man2", false), ("woman", true), ("woman2", true)];
+        let names = names.map(|it| (it.0, self.new_name(&self.town().id, it.1)));
         let mut passage = self.passage(&mut narrator);
+        for (slot, name) in &names {
+            passage.words(slot, name);
+        }
         passage.words("where", &square);
         give(
             &mut passage,
@@ -146,18 +151,16 @@ impl<'w> Writer<'w> {
 
     /// What the party learns by taking the opening scene in hand.
     fn boon(&self, hook: Hook) -> String {
+        if hook.lair.is_none() {
+            return self.word("boon_scene");
+        }
         let Some(monster) = hook.monster.filter(|it| !it.weakness.is_empty()) else {
             return self.word("boon_advantage");
-        };
-        let key = if hook.lair.is_some() {
-            "boon_weakness"
-        } else {
-            "boon_foes"
         };
         let room = self
             .means_room
             .map(|it| self.say("boon_means", &[&it.to_string()]));
-        let weakness = self.say(key, &[&monster.name, &monster.weakness]);
+        let weakness = self.say("boon_weakness", &[&monster.name, &monster.weakness]);
         joined(&[&weakness, &room.unwrap_or_default()], " ")
     }
 

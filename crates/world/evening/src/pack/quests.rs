@@ -26,12 +26,11 @@ impl<'w> Writer<'w> {
         topic.record = Some(record(Collection::Quests, &quest.id));
         topic.aloud(&joined(&[&quest.motive, &sentence(&quest.objective)], " "));
         let coins = self.say("coins", &[&pay_of(quest).to_string()]);
-        topic.plain(&self.word("pay"), &or(&staging.text("pay"), coins));
+        let pay = [&*or(&quest.reward, coins), &staging.text("pay")];
+        topic.plain(&self.word("pay"), &joined(&pay, " "));
         topic.plain(&self.word("if_asked"), &staging.text("ask"));
-        topic.plain(
-            &self.word("truth"),
-            &or(&quest.complication, staging.text("truth")),
-        );
+        let truth = [&*sentence(&quest.complication), &staging.text("truth")];
+        topic.plain(&self.word("truth"), &joined(&truth, " "));
         self.cast_named(hook);
         if hook.rank == 0 {
             return topic;
@@ -39,18 +38,16 @@ impl<'w> Writer<'w> {
         if hook.lair.is_some() {
             topic.plain("", &self.word("unmapped"));
         } else {
-            self.add_extras(hook, &mut topic);
             self.add_scenes(hook, &mut topic, SIDE_FIGHT);
         }
         self.add_endings(hook, &mut topic);
         topic
     }
 
-    /// The people of a hook who have no record, each with a voice and a want.
-    pub(super) fn add_extras(&self, hook: Hook, topic: &mut Topic) {
-        for (name, text) in self.stagings[hook.rank].each("who") {
-            topic.add(LineKind::Item, name, text);
-        }
+    /// A hook's obstacle, unless its script has its own version of that.
+    pub(super) fn obstacle(&self, Hook { quest, rank, .. }: Hook<'w>) -> &'w str {
+        let is_new = quest.is_typed("obstaculo") || self.stagings[rank].is("stock");
+        if is_new { &quest.obstacle } else { "" }
     }
 
     /// The fight against a hook's foes, of as many as give this `strain`.
@@ -59,7 +56,7 @@ impl<'w> Writer<'w> {
             let (name, count) = (self.word("hireling"), self.roster.heroes.count);
             return self
                 .roster
-                .fight(Opponent::Band(&name), Some(count), strain);
+                .fight(Opponent::Band(&name, ""), Some(count), strain);
         };
         let quest = Quest {
             threat: monster.name.clone(),
@@ -77,7 +74,8 @@ impl<'w> Writer<'w> {
     /// Whoever a hook names has a part in it.
     fn cast_named(&mut self, hook: Hook<'w>) {
         let (world, quest) = (self.world, hook.quest);
-        let texts = [&quest.motive, &quest.objective, &quest.complication];
+        let script = self.stagings[hook.rank].all_words();
+        let texts = [&quest.motive, &quest.objective, &quest.complication, &script];
         let is_distinct =
             |it: &&Npc| it.name.contains(' ') || it.city == quest.city && !it.name.is_empty();
         for npc in world.npcs.iter().filter(is_distinct) {
@@ -120,7 +118,7 @@ impl<'w> Writer<'w> {
         let payer = main
             .giver
             .map_or_else(|| self.word("the_crier"), |it| it.name.clone());
-        let home = self.city_name(main.giver.map_or(&main.quest.city, |it| &it.city));
+        let home = &self.town().name;
         let back = match self.travel_days {
             0 => String::new(),
             count => self.say("way_back", &[&days(self.world, count)]),

@@ -119,10 +119,7 @@ impl Writer<'_> {
         let key = keys[(first + self.evening.variant as usize % keys.len()) % keys.len()];
         let staging = self.fill(self.hooks[0], Script::named(&[key])?)?;
         topic.aloud(&staging.text("see"));
-        for (name, text) in staging.each("who") {
-            topic.plain(name, text);
-        }
-        topic.plain(&self.word("run_it"), &staging.text("run"));
+        self.add_said(topic, staging.each("who").chain(staging.each("run")));
         let back = self.sheet.entrances.get(1).map(|it| it.to.to_string());
         let trapped = self
             .sheet

@@ -42,36 +42,25 @@ impl<'w> Writer<'w> {
 
     /// A side hook's scenes, as more lines of its own topic.
     pub(super) fn add_scenes(&mut self, hook: Hook<'w>, topic: &mut Topic, strain: f32) {
-        let staging = self.stagings[hook.rank].clone();
-        let stops = staging.each("stop");
-        for (rank, (place, text)) in stops.iter().enumerate() {
-            let label = self.pin(hook, rank, place);
-            topic.plain(&format!("{label} · {place}"), text);
+        let mut scenes = self.stops(hook);
+        scenes.push(self.showdown(hook, LineKind::Inset, strain));
+        for mut scene in scenes {
+            if let Some(first) = scene.lines.first_mut() {
+                first.label = format!("{} · {}", scene.mark, scene.title);
+                first.kind = LineKind::Scene;
+            }
+            topic.lines.extend(scene.lines);
+            topic.fights.extend(scene.fights);
         }
-        if let Some((place, _)) = staging.each("at").first() {
-            let label = self.pin(hook, stops.len(), place);
-            let lead = joined(
-                &[&self.word("showdown_is_here"), &staging.text("lead")],
-                " ",
-            );
-            topic.plain(&format!("{label} · {place}"), &lead);
-        }
-        self.add_showdown(hook, topic, LineKind::Inset, strain);
     }
 
     /// The main hook's scenes, each a topic. The first topic is left for the town's map.
     pub(super) fn scenes(&mut self, hook: Hook<'w>) -> Vec<Topic> {
-        let staging = self.stagings[hook.rank].clone();
+        // The showdown comes first, so that its foes are fitted to the evening's main fight.
+        let showdown = self.showdown(hook, LineKind::Map, CLIMAX);
         let mut topics = vec![Topic::default()];
-        self.add_extras(hook, &mut topics[0]);
-        let stops = staging.each("stop");
-        for (rank, (place, text)) in stops.iter().enumerate() {
-            let mut topic = Topic::new(place, "");
-            topic.mark = self.pin(hook, rank, place);
-            topic.plain("", text);
-            topics.push(topic);
-        }
-        if !staging.is("away") {
+        topics.extend(self.stops(hook));
+        if !self.stagings[hook.rank].is("away") {
             let mut events = Topic::new(&self.word("street_events"), &self.word("roll_the_street"));
             let mut narrator = self.narrator("streets");
             for number in 1..=STREET_EVENTS {
@@ -80,35 +69,42 @@ impl<'w> Writer<'w> {
             }
             topics.push(events);
         }
-        let place = staging.each("at").first().map_or("", |it| it.0);
-        let mut showdown = Topic::new(place, &self.word("showdown"));
-        showdown.mark = self.pin(hook, stops.len(), place);
-        showdown.plain("", &staging.text("lead"));
-        self.add_showdown(hook, &mut showdown, LineKind::Map, CLIMAX);
         self.climax = (showdown.fights.first()).map(|&it| (it, showdown.mark.clone()));
         self.tick_victory(hook);
         topics.push(showdown);
         topics
     }
 
-    fn add_showdown(&mut self, hook: Hook<'w>, topic: &mut Topic, map: LineKind, strain: f32) {
+    fn stops(&mut self, hook: Hook<'w>) -> Vec<Topic> {
+        let scenes = self.stagings[hook.rank].scenes.clone();
+        let stop = |(rank, scene): (usize, &super::staging::Scene)| {
+            let mut topic = Topic::new(&scene.place, "");
+            topic.mark = self.pin(hook, rank, &scene.place);
+            self.add_said(&mut topic, scene.lines.iter());
+            topic
+        };
+        scenes.iter().enumerate().map(stop).collect()
+    }
+
+    fn showdown(&mut self, hook: Hook<'w>, map: LineKind, strain: f32) -> Topic {
         let staging = self.stagings[hook.rank].clone();
+        let mut topic = Topic::new(&staging.text("at"), &self.word("showdown"));
+        topic.mark = self.pin(hook, staging.scenes.len(), &topic.title);
+        topic.plain("", &staging.text("lead"));
         topic.aloud(&staging.text("see"));
         if let Some(is_grey) = self.ink {
-            let is_mirrored = self.dice("ground").nth(hook.rank as u64).chance(0.5);
-            let svg = sketch::ground(&staging.text("map"), is_mirrored, is_grey);
+            let svg = sketch::ground(&staging.text("map"), is_grey);
             topic.add(map, &self.word("square_caption"), &svg);
         }
         topic.plain(&self.word("the_ground"), &staging.text("ground"));
-        topic.plain(&self.word("run_it"), &staging.text("run"));
+        self.add_said(&mut topic, staging.each("who"));
         let fight = self.threat(hook, strain);
         let key = if fight.count > 1 { "led_by" } else { "called" };
-        let foes = self.say(key, &[&self.roster.describe(fight), &staging.chief]);
-        // The script has its own version of the lore's obstacle, but not of the game master's.
-        let obstacle = &hook.quest.obstacle;
-        let is_new = hook.quest.is_typed("obstaculo") && !staging.mentions(obstacle);
-        let obstacle = if is_new { obstacle } else { "" };
-        let text = joined(&[&foes, &staging.text("foe"), obstacle], " ");
-        topic.plain(&self.word("foes"), &text).fights.push(fight);
+        let leader = self.say(key, &[&staging.chief]);
+        let text = [&leader, &staging.text("foe"), self.obstacle(hook)];
+        topic.plain(&self.roster.describe(fight), &joined(&text, " "));
+        topic.fights.push(fight);
+        self.add_said(&mut topic, staging.each("band").chain(staging.each("run")));
+        topic
     }
 }

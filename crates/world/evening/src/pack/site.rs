@@ -10,13 +10,10 @@ use crate::outline::Topic;
 use crate::played::{Deed, TickGroup};
 
 impl<'w> Writer<'w> {
-    pub(super) fn lair(&mut self, hook: Hook<'w>) -> Vec<Topic> {
+    pub(super) fn lair(&mut self, hook: Hook<'w>, plan: &SitePlan) -> Vec<Topic> {
         let sheet = self.sheet.clone();
-        let Ok(plan) = plans::plan(self.world, self.lore, &sheet.record) else {
-            return Vec::new();
-        };
         // The finale comes first, so that its monster is fitted to the evening's main fight.
-        let finale = self.finale(hook, &plan);
+        let finale = self.finale(hook, plan);
         let mut outside = Topic::default();
         outside.aloud(&sheet.description);
         self.add_parts(&mut outside, &sheet.notes, &plan.notes);
@@ -28,7 +25,7 @@ impl<'w> Writer<'w> {
         for (room, stored) in sheet.rooms.iter().zip(&plan.rooms) {
             topics.push(self.room(room, stored));
         }
-        self.weave(hook, &plan, &mut topics, finale);
+        self.weave(hook, &mut topics, finale);
         topics
     }
 
@@ -87,14 +84,16 @@ impl<'w> Writer<'w> {
         };
     }
 
-    /// A plan has stories of its own: its past, its monster's motive, and notes on any scheme. They
-    /// were written without the hook and may contradict it, so only the game master's words stay.
+    /// A plan has stories of its own: its past, its monster's motive, its visitors, and notes on any
+    /// scheme. They were written without the hook and may contradict it, so only the game master's
+    /// words stay, and whatever the script has nothing in place of.
     fn add_parts(&mut self, topic: &mut Topic, parts: &[KeyedPart], stored: &[Part]) {
         for part in parts {
             let is_typed = part.index.is_some_and(|it| stored[it as usize].typed);
             let is_told = match part.kind {
                 PartKind::Past | PartKind::Trace | PartKind::Tenant => false,
-                PartKind::Person => part.index.is_some(),
+                PartKind::Person => part.index.is_some() && !self.stagings[0].has_scene_with("who"),
+                PartKind::Occupants => self.stagings[0].is("stock"),
                 PartKind::Clue => (part.clue.as_ref())
                     .is_some_and(|id| self.scheme.is_some_and(|it| it.id == id.scheme)),
                 _ => true,
@@ -108,7 +107,7 @@ impl<'w> Writer<'w> {
     fn add_part(&mut self, topic: &mut Topic, part: &KeyedPart) {
         let name = part.lead.split(" ×").next().unwrap_or("");
         let count = Some(part.count.min(self.roster.heroes.count + 1));
-        let band = Opponent::Band(name.trim_end_matches('.'));
+        let band = Opponent::Band(name.trim_end_matches('.'), "");
         let is_band = part.kind == PartKind::Occupants && part.count > 0;
         let fight = is_band.then(|| self.roster.fight(band, count, SKIRMISH));
         let lead = fight.map_or(part.lead.clone(), |it| sentence(&self.roster.describe(it)));

@@ -171,6 +171,7 @@ fn height(section: &Section, width: f32) -> f32 {
             _ => (topic.lines.iter())
                 .map(|it| match it.kind {
                     LineKind::Plain => lines(line(it), width) + 0.12,
+                    LineKind::Scene => lines(line(it), width) + 0.35,
                     LineKind::Map | LineKind::Inset => {
                         let most = if it.kind == LineKind::Map {
                             [COLUMN; 2]
@@ -180,7 +181,10 @@ fn height(section: &Section, width: f32) -> f32 {
                         let [across, down] = scaled(&it.text, most);
                         (down + 5.0) * (across + 3.0).min(COLUMN) / COLUMN * width / COLUMN
                     }
-                    LineKind::Aloud => lines(line(it), width - 1.0) + 0.6,
+                    LineKind::Aloud => {
+                        let paragraphs = it.text.lines().map(|it| it.chars().count());
+                        paragraphs.map(|it| lines(it, width - 1.0)).sum::<f32>() + 0.6
+                    }
                     _ => lines(line(it), width - 1.2) + 0.12,
                 })
                 .sum(),

@@ -20,8 +20,8 @@ fn text(pack: &Pack) -> String {
 }
 
 /// Whether a hook is played by the script for any quest of its kind.
-fn is_stock(text: &str) -> bool {
-    let scripts = include_str!("../../../../../content/evening/scripts/common.txt");
+pub fn is_stock(text: &str) -> bool {
+    let scripts = include_str!("../../../../../content/evening/scripts/stock.txt");
     let finales = scripts.lines().filter_map(|it| it.strip_prefix("see: "));
     let mut ends = finales.flat_map(|it| it.split(" || "));
     ends.any(|it| text.contains(it.split(['{', '}']).max_by_key(|it| it.len()).unwrap()))

@@ -1,5 +1,6 @@
 //! A plan as a page of the atlas, in SVG: its frame, title, legend, scale and index.
 
+mod ground;
 mod lair;
 mod lettering;
 mod pen;

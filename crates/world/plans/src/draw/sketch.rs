@@ -8,18 +8,16 @@ use world::journey::Log;
 use world::model::{Cell, Figure, Place, Room, SitePlan};
 use world::{Grid, World};
 
+pub use super::ground::{den, ground};
 use super::lettering::{haloed, keyed_buildings, mark_buildings, spiral};
 use super::pen::{BOLD, path};
-use super::{FLOOR, SHALLOWS, alone, badge, lair, pin};
+use super::{FLOOR, SHALLOWS, alone, badge};
 use crate::geometry::*;
-use crate::lair::{FLOORS, SQUARE, Space, lines_of};
 use crate::land::{GROUNDS, glyph_of, ground_of};
 use crate::town::{PAGE, building};
 
 /// A map that is one column wide is drawn this large, so that lettering of 12 units can be read.
 const COLUMN: Vec2 = xy(340.0, 185.0);
-/// In squares.
-const GROUND: Vec2 = xy(16.0, 11.0);
 
 /// Where a scene is played in a town.
 pub struct Pin {
@@ -174,73 +172,3 @@ pub fn route(world: &World, log: &Log, goal: &str, is_grey: bool) -> Option<Stri
     }))
 }
 
-/// The room where a lair's monster lives, with a letter in its middle, at its far end and beside
-/// the first. An empty letter is left out.
-pub fn den(plan: &SitePlan, letters: [&str; 3], is_grey: bool) -> Option<String> {
-    let number = crate::lair::den(plan) as u32 + 1;
-    let floor = lines_of(&plan.room(number)?.figures, &FLOORS).concat();
-    let (low, high) = bounds(Some(&floor).filter(|it| it.len() > 2)?);
-    let extent = (
-        ((low - 14.0) / 10.0).floor() * 10.0,
-        ((high + 14.0) / 10.0).ceil() * 10.0,
-    );
-    let stations = Space::of(plan, number).stations();
-    Some(alone(extent, 1.0, is_grey, &mut |pen| {
-        lair::draw(pen, plan, super::extent(plan));
-        lair::mark(pen, plan, true);
-        for (letter, at) in letters.iter().zip(stations).filter(|it| !it.0.is_empty()) {
-            pin(pen, letter, at, 0.9);
-        }
-    }))
-}
-
-/// The ground of a showdown, from a recipe in squares such as "room:5,1,6,4 door:5,2.5 a:7,3".
-///
-/// A `room`, `fence`, `paving`, `bank`, `planks` or `water` has a corner and a size. Anything else
-/// has its middle: a `door`, a `window`, a letter, or a symbol, which a third number turns.
-pub fn ground(recipe: &str, is_mirrored: bool, is_grey: bool) -> String {
-    let size = GROUND * SQUARE;
-    let placed = |x: f32, y: f32| xy(if is_mirrored { GROUND.x - x } else { x }, y) * SQUARE;
-    let orders = recipe.split(' ').filter_map(|it| it.split_once(':'));
-    let numbers = |it: &str| -> Vec<f32> { it.split(',').flat_map(str::parse).collect() };
-    let orders: Vec<(&str, Vec<f32>)> = orders.map(|it| (it.0, numbers(it.1))).collect();
-    let areas = |kind: &str| {
-        let area = |(own, numbers): &(&str, Vec<f32>)| match numbers[..] {
-            [x, y, width, height] if *own == kind => {
-                let [a, b] = [placed(x, y), placed(x + width, y + height)];
-                Some(rectangle(a.min(b), a.max(b)))
-            }
-            _ => None,
-        };
-        path(&orders.iter().filter_map(area).collect::<Vec<_>>(), true)
-    };
-    alone((Vec2::ZERO, size), 1.0, is_grey, &mut |pen| {
-        pen.outline(&areas("bank"), GROUNDS[1].1, INK, 0.8);
-        pen.outline(&areas("water"), SHALLOWS, WATER_INK, 1.2);
-        pen.fill(&areas("paving"), "#e6dcc2");
-        pen.outline(&areas("planks"), "#e3cd9c", INK, 1.2);
-        pen.fill(&areas("room"), FLOOR);
-        let down = (1..GROUND.x as u32).map(|it| [0.0, size.y].map(|y| xy(it as f32 * SQUARE, y)));
-        let across =
-            (1..GROUND.y as u32).map(|it| [0.0, size.x].map(|x| xy(x, it as f32 * SQUARE)));
-        let grid = path(&down.chain(across).collect::<Vec<_>>(), false);
-        pen.dash(&grid, "#8f7f60", 0.5, r#"stroke-opacity=".55""#);
-        pen.stroke(&areas("fence"), INK, 2.2);
-        pen.stroke(&areas("room"), INK, 4.2);
-        for (kind, numbers) in &orders {
-            let (&[x, y] | &[x, y, _]) = &numbers[..] else {
-                continue;
-            };
-            let at = placed(x, y);
-            let along = if x.fract() == 0.0 { Vec2::Y } else { Vec2::X };
-            let leaf = |depth| path(&[turned_box(at, along, xy(9.0, depth))], true);
-            match *kind {
-                "door" => pen.outline(&leaf(3.4), "#ecd9ab", INK, 1.2),
-                "window" => pen.outline(&leaf(1.8), FLOOR, WATER_INK, 1.0),
-                letter if letter.len() == 1 => pin(pen, letter, at, 1.1),
-                _ if numbers.len() > 2 => pen.symbol(kind, at, Vec2::X),
-                _ => pen.symbol(kind, at, Vec2::Y),
-            }
-        }
-    })
-}

@@ -209,12 +209,13 @@ impl Space {
         least(self.points(), cost).unwrap_or(self.centre)
     }
 
-    /// Three free places: in the middle, at the far end, and close beside the first.
-    pub fn stations(mut self) -> [Vec2; 3] {
-        [Vec2::ZERO, self.axis * 120.0, self.axis.perp() * 30.0].map(|side| {
-            let at = self.free_point(self.centre + side, 9.0);
+    /// Free places in the middle, at the far end, on either side, and by the first door.
+    pub fn stations(mut self) -> [Vec2; 5] {
+        let (far, side) = (self.axis * 120.0, self.axis.perp() * 50.0);
+        [Vec2::ZERO, far, side, -side, -far].map(|offset| {
+            let at = self.free_point(self.centre + offset, 11.0);
             self.labels.push(at);
-            self.taken.push((at, 10.0));
+            self.taken.push((at, 13.0));
             at
         })
     }

@@ -1,0 +1,112 @@
+//! Where a quest's finale is played, from its script's recipe: a lair's den, or a ground in town.
+//!
+//! docs/contributing/scripts.md describes the recipes.
+
+use rng::Vec2;
+use world::atlas::{BORDER_INK, INK, WATER_INK};
+use world::model::SitePlan;
+
+use super::pen::{BOLD, Pen, path, style};
+use super::{FLOOR, SHALLOWS, alone, lair, pin};
+use crate::geometry::*;
+use crate::lair::{FLOORS, SQUARE, Space, lines_of};
+use crate::land::GROUNDS;
+
+/// In squares, unless a recipe gives its own.
+const USUAL_SIZE: Vec2 = xy(16.0, 11.0);
+/// In the order of [`Space::stations`].
+const STATIONS: [&str; 5] = ["X", "Y", "Z", "W", "V"];
+
+/// The room where a lair's monster lives. A recipe such as "Y:cage Z" names the letters that are
+/// drawn besides X, each with the symbol that stands there.
+pub fn den(plan: &SitePlan, recipe: &str, is_grey: bool) -> Option<String> {
+    let number = crate::lair::den(plan) as u32 + 1;
+    let floor = lines_of(&plan.room(number)?.figures, &FLOORS).concat();
+    let (low, high) = bounds(Some(&floor).filter(|it| it.len() > 2)?);
+    let extent = (
+        ((low - 14.0) / 10.0).floor() * 10.0,
+        ((high + 14.0) / 10.0).ceil() * 10.0,
+    );
+    let stations = Space::of(plan, number).stations();
+    let orders = recipe.split(' ').chain(["X"]);
+    let orders = Vec::from_iter(orders.map(|it| it.split_once(':').unwrap_or((it, ""))));
+    Some(alone(extent, 1.0, is_grey, &mut |pen| {
+        lair::draw(pen, plan, super::extent(plan));
+        lair::mark(pen, plan, true);
+        for (letter, at) in STATIONS.into_iter().zip(stations) {
+            match orders.iter().find(|it| it.0 == letter) {
+                None => {}
+                Some((_, "")) => pin(pen, letter, at, 0.8),
+                Some((_, symbol)) => {
+                    pen.symbol(symbol, at, Vec2::Y * 0.85);
+                    pin(pen, letter, at + xy(8.0, -8.0), 0.65);
+                }
+            }
+        }
+    }))
+}
+
+/// The ground of a showdown, from a recipe in squares such as "room:5,1,6,4 door:5,2.5 a:7,3".
+pub fn ground(recipe: &str, is_grey: bool) -> String {
+    let orders = recipe.split(' ').filter_map(|it| it.split_once(':'));
+    let numbers = |it: &str| -> Vec<f32> { it.split(',').flat_map(str::parse).collect() };
+    let orders: Vec<(&str, Vec<f32>)> = orders.map(|it| (it.0, numbers(it.1))).collect();
+    let lines = |kind: &str| -> Vec<Line> {
+        let point = |it: &[f32]| xy(it[0], it[1]) * SQUARE;
+        let own = orders.iter().filter(|it| it.0 == kind);
+        own.map(|it| it.1.chunks_exact(2).map(point).collect())
+            .collect()
+    };
+    let areas = |kind: &str| {
+        let corners = lines(kind).into_iter().filter(|it| it.len() == 2);
+        let areas = corners.map(|it| rectangle(it[0], it[0] + it[1]));
+        path(&Vec::from_iter(areas), true)
+    };
+    let size = lines("size").concat().pop().unwrap_or(USUAL_SIZE * SQUARE);
+    alone((Vec2::ZERO, size), 1.0, is_grey, &mut |pen| {
+        pen.outline(&areas("bank"), GROUNDS[1].1, INK, 0.8);
+        pen.fill(&areas("paving"), "#e6dcc2");
+        pen.fill(&areas("room"), FLOOR);
+        pen.outline(&areas("water"), SHALLOWS, WATER_INK, 1.2);
+        pen.outline(&areas("planks"), "#e3cd9c", INK, 1.2);
+        pen.outline(&areas("pit"), "#5c4d38", INK, 1.2);
+        pen.outline(&areas("block"), "#c9b48a", INK, 1.6);
+        grid(pen, size);
+        pen.stroke(&areas("fence"), INK, 2.2);
+        pen.stroke(&areas("room"), INK, 4.2);
+        pen.stroke(&path(&lines("wall"), false), INK, 4.2);
+        let dashes = r#"stroke-dasharray="5 5""#;
+        pen.dash(&path(&lines("path"), false), BORDER_INK, 2.2, dashes);
+        // The letters stay as large on paper, however wide the ground is.
+        let scale = (size.x / SQUARE / USUAL_SIZE.x).max(0.85);
+        let (letters, things): (Vec<_>, Vec<_>) = orders.iter().partition(|it| it.0.len() == 1);
+        for (kind, numbers) in things.into_iter().chain(letters) {
+            let (&[x, y] | &[x, y, _]) = &numbers[..] else {
+                continue;
+            };
+            let at = xy(x, y) * SQUARE;
+            let along = if x.fract() == 0.0 { Vec2::Y } else { Vec2::X };
+            let leaf = |depth| path(&[turned_box(at, along, xy(9.0, depth))], true);
+            match *kind {
+                "size" => {}
+                "door" => pen.outline(&leaf(3.4), "#ecd9ab", INK, 1.2),
+                "window" => pen.outline(&leaf(1.8), FLOOR, WATER_INK, 1.0),
+                letter if letter.starts_with(char::is_uppercase) => pin(pen, letter, at, scale),
+                letter if letter.len() == 1 => {
+                    pen.symbol("badge", at, Vec2::Y * scale);
+                    pen.text(letter, style(16.0 * scale, BORDER_INK, BOLD), at);
+                }
+                _ if numbers.len() > 2 => pen.symbol(kind, at, Vec2::X),
+                _ => pen.symbol(kind, at, Vec2::Y),
+            }
+        }
+    })
+}
+
+fn grid(pen: &mut Pen, size: Vec2) {
+    let steps = |length: f32| (1..(length / SQUARE).ceil() as u32).map(|it| it as f32 * SQUARE);
+    let down = steps(size.x).map(|x| [xy(x, 0.0), xy(x, size.y)]);
+    let across = steps(size.y).map(|y| [xy(0.0, y), xy(size.x, y)]);
+    let lines = path(&Vec::from_iter(down.chain(across)), false);
+    pen.dash(&lines, "#8f7f60", 0.5, r#"stroke-opacity=".55""#);
+}
