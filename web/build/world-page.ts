@@ -3,7 +3,6 @@
 import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build, type Plugin } from "vite";
-import { packedWasm } from "./packed-wasm.ts";
 
 const PAGE = "world/index.html";
 const CONFIG = "cloud-config.js";
@@ -15,7 +14,6 @@ async function oneFile(): Promise<string> {
     configFile: false,
     logLevel: "warn",
     publicDir: false,
-    plugins: [packedWasm()],
     build: {
       write: false,
       lib: { entry: "world/main.tsx", formats: ["iife"], name: "worldforge", cssFileName: "style" },

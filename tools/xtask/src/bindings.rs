@@ -6,7 +6,7 @@ use xshell::Shell;
 
 use crate::site::Build;
 use crate::tools::{self, WASM_TARGET};
-use crate::{SITE_TARGET, stamp};
+use crate::{SITE_TARGET, engine, stamp};
 
 const OUTPUT: &str = "web/generated/wasm";
 
@@ -23,22 +23,37 @@ pub fn wasm(sh: &Shell, build: Build) -> Result<()> {
         .args(["--target-dir", SITE_TARGET])
         .run()?;
 
+    let output = sh.current_dir().join(OUTPUT);
     for package in wasm_packages(sh)? {
         let name = package.trim_end_matches("-wasm");
         let module = format!("{SITE_TARGET}/{WASM_TARGET}/{profile}/{name}_wasm.wasm");
+        let module = sh.current_dir().join(module);
         stamp::unless_fresh(sh, format!("{OUTPUT}/{name}.stamp"), &[&module], || {
-            Bindgen::new()
-                .input_path(sh.current_dir().join(&module))
-                .out_name(name)
-                .web(true)?
-                .omit_default_module_path(true)
-                .typescript(true)
-                .remove_name_section(true)
-                .remove_producers_section(true)
-                .generate(sh.current_dir().join(OUTPUT))
+            if name != "world" {
+                return bindgen(name)?.input_path(&module).generate(&output);
+            }
+            let core = engine::split(sh, &module, &output)?;
+            // The extras import the core's stack pointer and table.
+            bindgen(name)?
+                .input_path(core)
+                .keep_lld_exports(true)
+                .generate(&output)?;
+            engine::compress(sh, &output)
         })?;
     }
     Ok(())
+}
+
+fn bindgen(name: &str) -> Result<Bindgen> {
+    let mut bindgen = Bindgen::new();
+    bindgen
+        .out_name(name)
+        .web(true)?
+        .omit_default_module_path(true)
+        .typescript(true)
+        .remove_name_section(true)
+        .remove_producers_section(true);
+    Ok(bindgen)
 }
 
 fn wasm_packages(sh: &Shell) -> Result<Vec<String>> {

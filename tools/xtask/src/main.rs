@@ -8,6 +8,7 @@
 mod bench;
 mod bindings;
 mod dist;
+mod engine;
 mod examples;
 mod fuzz;
 mod install;

@@ -3,14 +3,14 @@
 
 import "fake-indexeddb/auto";
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
 import { expose } from "comlink";
 import { IDBFactory } from "fake-indexeddb";
 import { afterEach, beforeEach, expect, onTestFinished, vi } from "vitest";
 import { OLD_WORLD } from "./worlds.ts";
 
-const wasm = readFileSync(new URL("../../generated/wasm/world_bg.wasm", import.meta.url));
-const ENGINE_URL = URL.createObjectURL(new Blob([deflateSync(wasm, { level: 0 })]));
+const wasm = (name: string) =>
+  readFileSync(new URL(`../../generated/wasm/${name}.wasm`, import.meta.url));
+const ENGINE = { core: wasm("world_bg"), extras: wasm("world_extras") };
 
 function memoryStorage() {
   const values = new Map<string, string>();
@@ -73,7 +73,9 @@ export class Device {
     const { port1, port2 } = new MessageChannel();
     expose(calls, port2);
     onTestFinished(() => port1.close());
-    vi.doMock("virtual:packed-world", () => ({ default: ENGINE_URL }));
+    vi.doMock("../../world/engine/download.ts", () => ({
+      downloadPart: async (part) => new Uint8Array(ENGINE[part]).buffer,
+    }));
     vi.doMock("../../world/engine/worker.ts?worker&inline", () => ({
       default: new Proxy(class {}, { construct: () => port1 }),
     }));

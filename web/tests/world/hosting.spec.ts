@@ -1,5 +1,6 @@
 // The app on a static host: what it downloads, and its one-file form. budgets.bench.ts has its size.
 
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "./app.ts";
@@ -7,7 +8,7 @@ import { SITE } from "./host.ts";
 
 test.use({ settings: {} });
 
-test("first use asks no other host, and loads neither the cloud client nor Three.js", async ({
+test("first use asks no other host, and loads no cloud client, Three.js or engine's extras", async ({
   app,
   page,
   host,
@@ -21,7 +22,38 @@ test("first use asks no other host, and loads neither the cloud client nor Three
   );
 
   expect(asked.filter((url) => /^http/.test(url) && !url.startsWith(host.url))).toEqual([]);
-  expect([...host.sent.keys()].filter((path) => /account|three/.test(path))).toEqual([]);
+  expect([...host.sent.keys()].filter((path) => /account|three|extras/.test(path))).toEqual([]);
+});
+
+test("when the engine's extras do not arrive whole, the world goes on and they are asked for again", async ({
+  app,
+  page,
+  host,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/404/);
+  const extras = `assets/${readdirSync(join(SITE, "assets")).find((it) => it.startsWith("world-extras"))}`;
+  const cutShort = host.file(extras).subarray(0, 100_000);
+  await app.forge();
+  await app.visit("Quests");
+  await app.rows.first().click();
+  const title = await app.record.getByRole("heading", { level: 2 }).textContent();
+  for (const [sent, cause] of [
+    [null, "HTTP 404"],
+    [cutShort, ""],
+  ]) {
+    host.replaced.set(extras, sent);
+    await app.press("Prepare");
+    await expect(app.alert).toContainText(`The engine did not load (${cause}`);
+    await app.press("Dismiss");
+    await expect(app.alert).toBeHidden();
+  }
+  await app.note("Written meanwhile.");
+
+  host.replaced.clear();
+  await app.press("Prepare");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
+  expect(JSON.stringify(await app.world())).toContain("Written meanwhile.");
 });
 
 test("the site's own page, opened from disk, leads to the one file", async ({

@@ -1,13 +1,14 @@
 // What the page can ask of the Rust engine, which holds the open world. A refusal is thrown as the
 // JSON text of a `Problem`.
 
-import init, * as engine from "../../generated/wasm/world.js";
+import * as engine from "../../generated/wasm/world.js";
 import { forgeCalls } from "../forge/calls.ts";
 import { importCalls } from "../import/calls.ts";
 import { mapCalls } from "../map/calls.ts";
 import { planCalls } from "../plans/calls.ts";
 import { storyCalls } from "../schemes/calls.ts";
 import { tableCalls } from "../table/calls.ts";
+import { addExtras, needingExtras, startCore } from "./extras.ts";
 import type * as T from "./types.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -85,26 +86,20 @@ function toBundle(worlds: [T.LibraryEntry, Bytes][]): engine.WorldBundle {
   return bundle;
 }
 
-export const calls = {
+const coreCalls = {
   /** Starts the WebAssembly module. It must finish before any other call. */
   async start(code: ArrayBuffer) {
-    await init({ module_or_path: code });
+    await startCore(code);
     engine.prepare();
   },
+  addExtras,
 
   usualCounts: (): T.Counts => JSON.parse(engine.usual_counts()),
   ...forgeCalls,
   vocabulary: (language: string): Record<string, T.Choice[]> =>
     JSON.parse(engine.vocabulary(language)),
-  decode: (file: Bytes) => engine.decode(file),
   useLore: (files: [name: string, text: string][]) => engine.use_lore(JSON.stringify(files)),
 
-  read: (file: Bytes) =>
-    withFreeing(engine.WorldBundle.read(file), (bundle) => ({
-      isLibrary: bundle.is_library(),
-      active: bundle.active(),
-      worlds: loadWorlds(bundle),
-    })),
   unpack: (worlds: [T.LibraryEntry, Bytes][]) => withFreeing(toBundle(worlds), loadWorlds),
   backup(worlds: [T.LibraryEntry, Bytes][], active: string | undefined, now: string) {
     const [text = "", ...leftOut] = withFreeing(toBundle(worlds), (bundle) =>
@@ -156,9 +151,7 @@ export const calls = {
   doubted: (): T.DoubtedRecord[] => JSON.parse(current().doubted()),
 
   ...mapCalls(current),
-  ...planCalls(current),
   ...storyCalls(current),
-  ...tableCalls(current),
 
   dateOfTurn: (turn: number) => current().date_of_turn(turn),
   year: (year: number): T.Year | null => JSON.parse(current().year(year)),
@@ -177,6 +170,20 @@ export const calls = {
     JSON.parse(current().fight(quest, saved)),
   recordFight: (saved: string, index: number): T.Edit =>
     JSON.parse(current().record_fight(saved, index)),
+};
+
+/** The calls that reach a binding which is `#[on_demand]`. */
+const extraCalls = {
+  decode: (file: Bytes) => engine.decode(file),
+  read: (file: Bytes) =>
+    withFreeing(engine.WorldBundle.read(file), (bundle) => ({
+      isLibrary: bundle.is_library(),
+      active: bundle.active(),
+      worlds: loadWorlds(bundle),
+    })),
+
+  ...planCalls(current),
+  ...tableCalls(current),
 
   arenaFragment: (quest: string) => current().arena_fragment(quest),
   packReplay: (file: Bytes) => engine.pack_replay(file),
@@ -200,5 +207,7 @@ export const calls = {
     wish: string,
   ): T.DraftPrompt => JSON.parse(current().draft_prompt(list, id, withSecrets, wish)),
 };
+
+export const calls = { ...coreCalls, ...needingExtras(extraCalls) };
 
 export type Calls = typeof calls;

@@ -1,10 +1,11 @@
 // The page's typed calls to the worker that holds the world.
 
-import engineUrl from "virtual:packed-world";
 import { transfer, wrap } from "comlink";
-import { causeOf, fill } from "../../ui/words.ts";
+import { fill } from "../../ui/words.ts";
 import { say, words } from "../words.ts";
 import type { Calls } from "./calls.ts";
+import { downloadPart } from "./download.ts";
+import { EXTRAS_MISSING } from "./extras-missing.ts";
 import type { Problem } from "./types.ts";
 import EngineWorker from "./worker.ts?worker&inline";
 
@@ -44,19 +45,28 @@ function send(name: keyof Calls, values: unknown[]): Promise<unknown> {
   });
 }
 
-/** The engine is shipped compressed, since a static host may not compress it. */
-async function downloadEngine(): Promise<ArrayBuffer> {
-  try {
-    const response = await fetch(engineUrl);
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    const inflated = response.body?.pipeThrough(new DecompressionStream("deflate"));
-    return await new Response(inflated).arrayBuffer();
-  } catch (error) {
-    throw new Error(say("engineMissing", { cause: causeOf(error) }));
-  }
+const started = downloadPart("core").then((code) => send("start", [transfer(code, [code])]));
+let extrasAdded: Promise<unknown> | undefined;
+
+/** Downloads the extras once. If that fails, the next call that needs them tries again. */
+function addExtras(): Promise<unknown> {
+  extrasAdded ??= downloadPart("extras").then(
+    (code) => send("addExtras", [transfer(code, [code])]),
+    (error) => {
+      extrasAdded = undefined;
+      throw error;
+    },
+  );
+  return extrasAdded;
 }
 
-const started = downloadEngine().then((code) => send("start", [transfer(code, [code])]));
+async function call(name: keyof Calls, values: unknown[]): Promise<unknown> {
+  await started;
+  const answer = await send(name, values);
+  if (answer !== EXTRAS_MISSING) return answer;
+  await addExtras();
+  return send(name, values);
+}
 
 /** Waits until no call is under way, not even one that an answer has just set off. */
 export async function untilIdle(): Promise<void> {
@@ -66,11 +76,11 @@ export async function untilIdle(): Promise<void> {
   } while (pendingCalls.size > 0);
 }
 
-export async function ask<Name extends Exclude<keyof Calls, "start">>(
+export async function ask<Name extends Exclude<keyof Calls, "start" | "addExtras">>(
   name: Name,
   ...values: Parameters<Calls[Name]>
 ): Promise<ReturnType<Calls[Name]>> {
-  const answer = started.then(() => send(name, values));
+  const answer = call(name, values);
   pendingCalls.add(answer);
   try {
     return (await answer) as ReturnType<Calls[Name]>;

@@ -1,6 +1,7 @@
 //! Quests of the open world that are fought in the ODD ARMS arena.
 
 use arena::{Replay, link};
+use on_demand::on_demand;
 use quest_battle::Rejection;
 use wasm_bindgen::prelude::*;
 
@@ -9,12 +10,14 @@ use crate::json;
 use crate::problem::Problem;
 
 /// Packs a replay's file into the token of a link.
+#[on_demand]
 #[wasm_bindgen]
 pub fn pack_replay(file: &[u8]) -> Result<String, Problem> {
     let replay = Replay::from_json(&files::decode(file)).map_err(Rejection::from)?;
     Ok(link::pack(&replay.to_json()))
 }
 
+#[on_demand]
 #[wasm_bindgen]
 impl Campaign {
     /// What follows the `#` in the arena's address for a quest.

@@ -2,6 +2,7 @@
 //! page to apply.
 
 use evening::Heroes;
+use on_demand::on_demand;
 use qrcode::{Color, EcLevel, QrCode};
 use wasm_bindgen::prelude::*;
 use world::Audience;
@@ -10,6 +11,7 @@ use crate::campaign::{Campaign, parse_key};
 use crate::problem::Problem;
 use crate::{json, lore};
 
+#[on_demand]
 #[wasm_bindgen]
 impl Campaign {
     pub fn prepare_evening(&self, order: &str) -> Result<String, Problem> {
@@ -105,6 +107,7 @@ impl Campaign {
 }
 
 /// A QR code's squares row by row, 1 for a dark one. Empty if no code can hold `text`.
+#[on_demand]
 #[wasm_bindgen]
 pub fn qr_code(text: &str) -> Vec<u8> {
     let code = QrCode::with_error_correction_level(text, EcLevel::L);

@@ -2,6 +2,7 @@
 
 use exchange::import::{self, Input};
 use exchange::{File, archive, export, paths};
+use on_demand::on_demand;
 use wasm_bindgen::prelude::*;
 use world::{Editor, Recipe};
 
@@ -18,6 +19,7 @@ pub struct AzgaarWorld {
 }
 
 /// Forges a world on one of Azgaar's maps. `text` is already decoded, and so is UTF-8.
+#[on_demand]
 #[wasm_bindgen]
 pub fn forge_from_azgaar(
     text: &[u8],
@@ -42,12 +44,14 @@ pub fn forge_from_azgaar(
 }
 
 /// The page takes this before it shrinks a picture, so that an import can tell whether it changed.
+#[on_demand]
 #[wasm_bindgen]
 pub fn picture_fingerprint(file: &[u8]) -> u32 {
     import::picture_fingerprint(file)
 }
 
 /// Whether an import needs the contents of the file at `path` before its first preview.
+#[on_demand]
 #[wasm_bindgen]
 pub fn is_read_at_once(path: &str) -> bool {
     paths::is_read(path) && !paths::is_hidden(path)
@@ -68,7 +72,11 @@ impl PickedFiles {
     pub fn add(&mut self, path: String, bytes: Vec<u8>) {
         self.0.push(File { path, bytes });
     }
+}
 
+#[on_demand]
+#[wasm_bindgen]
+impl PickedFiles {
     pub fn open(&mut self) -> Result<ImportFiles, Problem> {
         let mut input = Input::from_files(archive::unpack(std::mem::take(&mut self.0))?);
         // The page shrinks a picture before an import sees it.
@@ -109,6 +117,7 @@ impl ImportFiles {
     }
 }
 
+#[on_demand]
 #[wasm_bindgen]
 impl Campaign {
     pub fn preview(&self, files: &ImportFiles, choices: &str) -> Result<String, Problem> {

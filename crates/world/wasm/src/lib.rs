@@ -1,4 +1,7 @@
 //! The WorldForge page's bindings. Values cross as JSON text, files as bytes, and seeds as strings.
+//!
+//! What a first world does not need is marked `#[on_demand]`, and so is left out of the first
+//! download. Its call in web/world/engine/calls.ts must be among the `needingExtras`.
 
 mod battles;
 mod campaign;
@@ -16,6 +19,7 @@ mod story;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use on_demand::on_demand;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use world::{Counts, Language, Lore, catalogue};
@@ -67,6 +71,7 @@ pub fn use_lore(files: &str) -> Result<(), Problem> {
 }
 
 /// A text file's contents, however it was saved.
+#[on_demand]
 #[wasm_bindgen]
 pub fn decode(file: &[u8]) -> String {
     files::decode(file)

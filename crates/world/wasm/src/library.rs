@@ -1,5 +1,6 @@
 //! Worlds on their way into and out of the library: one, or a backup of many.
 
+use on_demand::on_demand;
 use rng::Digest;
 use serde::Serialize;
 use ts_rs::TS;
@@ -62,14 +63,10 @@ pub struct WorldBundle {
     active: Option<String>,
 }
 
+#[on_demand]
 #[wasm_bindgen]
 impl WorldBundle {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    pub fn read(file: &[u8]) -> Result<Self, Problem> {
+    pub fn read(file: &[u8]) -> Result<WorldBundle, Problem> {
         let text = files::decode(&exchange::azgaar::unpacked(file)?);
         let library = match Library::from_json(&text) {
             // A `.map` save is not JSON. The page forges a world from it, as from an export.
@@ -90,6 +87,14 @@ impl WorldBundle {
                 ..Self::default()
             },
         })
+    }
+}
+
+#[wasm_bindgen]
+impl WorldBundle {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
     }
 
     pub fn is_library(&self) -> bool {

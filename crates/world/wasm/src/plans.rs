@@ -1,5 +1,6 @@
 //! The plans of the open world's lairs and cities. These calls change nothing.
 
+use on_demand::on_demand;
 use plans::Tabletop;
 use serde_json::from_str;
 use wasm_bindgen::prelude::*;
@@ -8,6 +9,7 @@ use crate::campaign::Campaign;
 use crate::problem::Problem;
 use crate::{json, lore};
 
+#[on_demand]
 #[wasm_bindgen]
 impl Campaign {
     pub fn plan(&self, record: &str, options: &str) -> Result<String, Problem> {

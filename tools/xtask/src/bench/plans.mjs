@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const [script, module, seed] = process.argv.slice(2);
 const { initSync, Campaign } = await import(pathToFileURL(script));
-initSync({ module: readFileSync(module) });
+const core = initSync({ module: readFileSync(module) });
+await WebAssembly.instantiate(readFileSync(module.replace("_bg", "_extras")), { __wasm_split: core });
 
 const campaign = Campaign.forge(JSON.stringify({ seed, counts: {}, language: "pt-BR", forged_at: "" }));
 const world = JSON.parse(campaign.save());
