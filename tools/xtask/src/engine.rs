@@ -17,9 +17,7 @@ pub fn split(sh: &Shell, module: &Path, output: &Path) -> Result<PathBuf> {
     let whole = sh.read_binary_file(module)?;
     let folder = module.with_extension("split");
     let core = folder.join("core.wasm");
-    let mut options = wasm_split_cli_support::Options::new(&whole);
-    (options.output_dir, options.main_out_path) = (&folder, &core);
-    wasm_split_cli_support::transform(options).map_err(|error| anyhow!("{error:#}"))?;
+    transform(&whole, &folder, &core)?;
 
     // Writing it again drops the names and the linker's padding, as wasm-bindgen does for the core.
     let mut extras = ModuleConfig::new()
@@ -28,6 +26,19 @@ pub fn split(sh: &Shell, module: &Path, output: &Path) -> Result<PathBuf> {
         .parse_file(folder.join("split_extras.wasm"))?;
     sh.write_file(output.join(EXTRAS), extras.emit_wasm())?;
     Ok(core)
+}
+
+#[cfg(feature = "split")]
+fn transform(whole: &[u8], folder: &Path, core: &Path) -> Result<()> {
+    let mut options = wasm_split_cli_support::Options::new(whole);
+    (options.output_dir, options.main_out_path) = (folder, core);
+    wasm_split_cli_support::transform(options).map_err(|error| anyhow!("{error:#}"))?;
+    Ok(())
+}
+
+#[cfg(not(feature = "split"))]
+fn transform(_: &[u8], _: &Path, _: &Path) -> Result<()> {
+    Err(anyhow!("Start this with `cargo xtask`."))
 }
 
 /// A static host may compress nothing, and what a browser can unpack by itself is far larger than xz.

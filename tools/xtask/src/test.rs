@@ -66,7 +66,7 @@ fn rust_tests(sh: &Shell) -> Result<Vec<String>> {
     }
     sh.remove_path("web/generated/types")?;
     tests.run()?;
-    tools::cargo(sh, "test --package xtask --profile xtask").run()?;
+    tools::cargo(sh, "test --package xtask --features split --profile xtask").run()?;
     Ok(skipped)
 }
 
