@@ -69,6 +69,10 @@ export class Device {
     const device = Object.assign(new Device(), { storage });
     vi.stubGlobal("indexedDB", storage);
     vi.resetModules();
+    // The parts are not compressed here, to save each device the time to unpack them.
+    vi.doMock("xz-decompress", () => ({
+      XzReadableStream: new Proxy(class {}, { construct: (_, [stream]) => stream }),
+    }));
     const { calls } = await import("../../world/engine/calls.ts");
     const { port1, port2 } = new MessageChannel();
     expose(calls, port2);

@@ -8,7 +8,7 @@ import { mapCalls } from "../map/calls.ts";
 import { planCalls } from "../plans/calls.ts";
 import { storyCalls } from "../schemes/calls.ts";
 import { tableCalls } from "../table/calls.ts";
-import { addExtras, needingExtras, startCore } from "./extras.ts";
+import { addPart, needingExtras } from "./parts.ts";
 import type * as T from "./types.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -87,12 +87,7 @@ function toBundle(worlds: [T.LibraryEntry, Bytes][]): engine.WorldBundle {
 }
 
 const coreCalls = {
-  /** Starts the WebAssembly module. It must finish before any other call. */
-  async start(code: ArrayBuffer) {
-    await startCore(code);
-    engine.prepare();
-  },
-  addExtras,
+  addPart,
 
   usualCounts: (): T.Counts => JSON.parse(engine.usual_counts()),
   ...forgeCalls,

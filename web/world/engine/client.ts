@@ -1,10 +1,10 @@
 // The page's typed calls to the worker that holds the world.
 
 import { transfer, wrap } from "comlink";
-import { fill } from "../../ui/words.ts";
+import { causeOf, fill } from "../../ui/words.ts";
 import { say, words } from "../words.ts";
 import type { Calls } from "./calls.ts";
-import { downloadPart } from "./download.ts";
+import { downloadPart, type Part } from "./download.ts";
 import { EXTRAS_MISSING } from "./extras-missing.ts";
 import type { Problem } from "./types.ts";
 import EngineWorker from "./worker.ts?worker&inline";
@@ -40,32 +40,36 @@ function send(name: keyof Calls, values: unknown[]): Promise<unknown> {
     rejecters.add(reject);
     const reply: Promise<unknown> = Reflect.apply(engine[name], undefined, values);
     reply.then(resolve, reject).finally(() => rejecters.delete(reject));
-  }).catch((thrown) => {
-    throw toPageError(thrown);
   });
 }
 
-const started = downloadPart("core").then((code) => send("start", [transfer(code, [code])]));
-let extrasAdded: Promise<unknown> | undefined;
+async function load(part: Part): Promise<void> {
+  try {
+    const packed = await downloadPart(part);
+    await send("addPart", [part, transfer(packed, [packed])]);
+  } catch (error) {
+    throw new Error(say("engineMissing", { cause: causeOf(error) }));
+  }
+}
 
-/** Downloads the extras once. If that fails, the next call that needs them tries again. */
-function addExtras(): Promise<unknown> {
-  extrasAdded ??= downloadPart("extras").then(
-    (code) => send("addExtras", [transfer(code, [code])]),
-    (error) => {
-      extrasAdded = undefined;
-      throw error;
-    },
-  );
-  return extrasAdded;
+const coreLoaded = load("core");
+let extrasLoaded: Promise<void> | undefined;
+
+/** Loads the extras once. If that fails, the next call that needs them tries again. */
+function loadExtras(): Promise<void> {
+  extrasLoaded ??= load("extras").catch((error) => {
+    extrasLoaded = undefined;
+    throw error;
+  });
+  return extrasLoaded;
 }
 
 async function call(name: keyof Calls, values: unknown[]): Promise<unknown> {
-  await started;
-  const answer = await send(name, values);
-  if (answer !== EXTRAS_MISSING) return answer;
-  await addExtras();
-  return send(name, values);
+  await coreLoaded;
+  const answer = await send(name, values).catch((thrown) => {
+    throw toPageError(thrown);
+  });
+  return answer === EXTRAS_MISSING ? loadExtras().then(() => call(name, values)) : answer;
 }
 
 /** Waits until no call is under way, not even one that an answer has just set off. */
@@ -76,7 +80,7 @@ export async function untilIdle(): Promise<void> {
   } while (pendingCalls.size > 0);
 }
 
-export async function ask<Name extends Exclude<keyof Calls, "start" | "addExtras">>(
+export async function ask<Name extends Exclude<keyof Calls, "addPart">>(
   name: Name,
   ...values: Parameters<Calls[Name]>
 ): Promise<ReturnType<Calls[Name]>> {

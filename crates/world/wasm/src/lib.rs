@@ -1,7 +1,7 @@
 //! The WorldForge page's bindings. Values cross as JSON text, files as bytes, and seeds as strings.
 //!
 //! What a first world does not need is marked `#[on_demand]`, and so is left out of the first
-//! download. Its call in web/world/engine/calls.ts must be among the `needingExtras`.
+//! download. Its call in web/world/engine/calls.ts must be among the `extraCalls`.
 
 mod battles;
 mod campaign;
