@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::{Counts, Lore, Recipe, advance, forge, validate};
 
 /// The digest of the brief's example after eight turns. It changes with any rule or any lore.
-const KNOWN_DIGEST: &str = "cebd5cca7c6516b1";
+const KNOWN_DIGEST: &str = "b5838dfb47804c2a";
 
 pub struct Check {
     pub name: &'static str,

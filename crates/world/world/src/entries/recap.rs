@@ -1,12 +1,15 @@
 //! "Previously…": the story so far, to read aloud at the start of an evening.
 
-use super::wording::{Wording, paragraph, uncapitalised, words};
+use super::wording::{Value, Wording, choice_made, chosen, paragraph, uncapitalised, words};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::players::Audience;
+use crate::text::GeneratedText;
+use crate::text::template::blanks;
 
 /// The recap tells at most this many things of each kind.
 const MOST_TOLD: usize = 3;
+const MOST_NEWS: usize = 2;
 /// News older than this many turns is left out. The party's own deeds never are.
 const FRESH_TURNS: u32 = 8;
 
@@ -15,13 +18,16 @@ impl World {
     pub fn recap(&self, lore: &Lore) -> Vec<String> {
         let view = self.view(Audience::Players);
         let mut recap = Wording::new(view.world(), lore);
-        let paragraphs = [recap.deeds(self), recap.leads(), recap.news(), recap.now()];
-        paragraphs.into_iter().filter(|it| !it.is_empty()).collect()
+        let mut paragraphs = recap.deeds(self);
+        paragraphs.extend(recap.news(self));
+        paragraphs.extend([recap.leads(), recap.now()]);
+        paragraphs.retain(|it| !it.is_empty());
+        paragraphs
     }
 }
 
-fn latest<'w>(events: impl DoubleEndedIterator<Item = &'w Event>) -> Vec<&'w Event> {
-    let mut latest: Vec<_> = events.rev().take(MOST_TOLD).collect();
+fn latest<'w>(most: usize, events: impl DoubleEndedIterator<Item = &'w Event>) -> Vec<&'w Event> {
+    let mut latest: Vec<_> = events.rev().take(most).collect();
     latest.reverse();
     latest
 }
@@ -48,10 +54,11 @@ impl Wording<'_> {
             || self.foiled_by(event).is_some()
     }
 
-    fn deeds(&mut self, whole: &World) -> String {
+    /// A paragraph for each.
+    fn deeds(&mut self, whole: &World) -> Vec<String> {
         let world = self.world;
-        let mut sentences = Vec::new();
-        for event in latest(world.events.iter().filter(|it| self.is_deed(it))) {
+        let mut paragraphs = Vec::new();
+        for event in latest(MOST_TOLD, world.events.iter().filter(|it| self.is_deed(it))) {
             let quest = event.quest.as_ref().and_then(|id| world.quests.get(id));
             let deed = self.foiled_by(event).and_then(|it| words(&it.deed));
             // Only the lore's objectives are sure to begin with a verb.
@@ -78,14 +85,34 @@ impl Wording<'_> {
                 ("quest", quest.and_then(|it| words(&it.title))),
                 ("task", task.and_then(|it| words(&uncapitalised(it)))),
             ];
-            sentences.extend([self.say(part, &values), event.description.clone()]);
+            let choice = self
+                .choice(whole, &event.id)
+                .filter(|_| part == "recap_task");
+            paragraphs.push(paragraph([
+                self.say(part, &values),
+                self.say("recap_choice", &[("choice", choice)]),
+                event.description.clone(),
+            ]));
         }
-        paragraph(sentences)
+        paragraphs
+    }
+
+    /// What the party chose to do in a quest, if the lore worded it and it names nothing unknown.
+    fn choice(&self, whole: &World, ending: &EventId) -> Option<Value> {
+        let ending = whole.events.get(ending)?;
+        let quest = whole.quests.get(ending.quest.as_ref()?)?;
+        let at = choice_made(quest, ending)?;
+        let template =
+            GeneratedText::of(quest, &Quest::outcome_field(Some(at), "escolha")).template;
+        let is_known = template != Templates::TYPED
+            && quest.marks.hidden_fields.is_empty()
+            && blanks(&template).all(|it| self.world.row_of(it.kind.list(), it.id).is_some());
+        chosen(&quest.choices[at]).filter(|_| is_known)
     }
 
     /// What the party has found out of each scheme that goes on.
     fn leads(&mut self) -> String {
-        let mut sentences = Vec::new();
+        let (mut sentences, mut unexplained) = (Vec::new(), Vec::new());
         let schemes = self.world.schemes.iter().rev().filter(|it| !it.is_over());
         for scheme in schemes.take(MOST_TOLD) {
             let villain = self.record(&scheme.villain);
@@ -98,20 +125,22 @@ impl Wording<'_> {
                 .flat_map(|it| it.events.first())
                 .next();
             let last = last.and_then(|id| self.world.events.get(id));
-            let loose_end = [("city", last.and_then(|it| self.record(&it.city)))];
+            let city = last.and_then(|it| self.world.cities.get(it.city.as_ref()?));
+            let city = city.filter(|_| ahead.is_none() && villain.is_none());
+            unexplained.extend(city.map(|it| &*it.name));
             sentences.extend([
-                match (ahead, &villain) {
-                    (None, None) => self.say("recap_loose_end", &loose_end),
-                    _ => self.say("recap_plan", &[plan]),
-                },
+                self.say("recap_plan", &[plan]),
                 self.say("recap_villain", &[("villain", villain)]),
                 self.say("recap_base", &[("base", self.record(&scheme.base))]),
             ]);
         }
+        unexplained.dedup();
+        let cities = [("city", self.listed(&unexplained))];
+        sentences.push(self.say("recap_loose_end", &cities));
         paragraph(sentences)
     }
 
-    fn news(&mut self) -> String {
+    fn news(&mut self, whole: &World) -> Vec<String> {
         let world = self.world;
         // What befell "a local" in "a house in town" is not worth reading out.
         let unknowns = ["some_man", "some_woman", "some_place", "some_faction"].map(|key| {
@@ -133,6 +162,17 @@ impl Wording<'_> {
         };
         let here = world.party_city().map(|it| &it.id);
         let mut events: Vec<&Event> = world.events.iter().filter(is_news).collect();
+        // The sign of a step is no news once something has come of it.
+        let steps = whole.schemes.iter().flat_map(|it| &it.steps);
+        let signs = steps
+            .filter(|it| it.events.len() > 1)
+            .map(|it| &it.events[0]);
+        let signs = Vec::from_iter(signs);
+        // Nor is what befell a town before the party last acted there.
+        let deeds = latest(MOST_TOLD, world.events.iter().filter(|it| self.is_deed(it)));
+        let is_overtaken =
+            |it: &Event| (deeds.iter()).any(|deed| deed.city == it.city && deed.start > it.start);
+        events.retain(|it| !signs.contains(&&it.id) && !is_overtaken(it));
         events.sort_by_key(|it| {
             (
                 it.is_momentous(),
@@ -140,17 +180,17 @@ impl Wording<'_> {
                 it.city.as_ref() == here,
             )
         });
-        let mut events = latest(events.into_iter());
+        let mut events = latest(MOST_NEWS, events.into_iter());
         events.sort_by_key(|it| it.start);
-        let told = Vec::from_iter(events.iter().map(|it| self.located(it)));
-        match events.is_empty() {
-            true => String::new(),
-            false => paragraph(
-                [self.word("recap_meanwhile").to_owned()]
-                    .into_iter()
-                    .chain(told),
-            ),
-        }
+        let mut last = None;
+        Vec::from_iter(events.iter().map(|event| {
+            let before = last.replace(&event.city);
+            match before {
+                None => self.located("recap_meanwhile", event),
+                Some(city) if *city == event.city => event.description.clone(),
+                Some(_) => self.located("news_from", event),
+            }
+        }))
     }
 
     /// Where and when the party is, and what it has promised.

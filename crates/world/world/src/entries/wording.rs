@@ -1,11 +1,18 @@
 //! Joins records and finished sentences into the prose of the recap and the chronicle.
 
+use std::collections::HashMap;
+
 use rng::Dice;
 
 use crate::lore::{Lore, Narrator};
 use crate::model::*;
 use crate::story::passage::Passage;
 use crate::text::GeneratedText;
+
+/// A sentence that is said [`Wording::sparingly`] comes at most this many times.
+const MOST_REPEATS: u32 = 2;
+/// How many entries of a part are tried, to find one that is not worn.
+const TRIES: usize = 6;
 
 /// What fills a `{$name}`.
 #[derive(Clone)]
@@ -37,10 +44,23 @@ pub(super) fn uncapitalised(text: &str) -> String {
     )
 }
 
+/// The position of the choice by which the party brought about `ending`.
+pub(super) fn choice_made(quest: &Quest, ending: &Event) -> Option<usize> {
+    let mut choices = quest.choices.iter();
+    choices.position(|it| ending.description.ends_with(&it.result))
+}
+
+/// A choice, as the rest of a sentence that has its own full stop.
+pub(super) fn chosen(outcome: &Outcome) -> Option<Value> {
+    words(&uncapitalised(outcome.choice.trim_end_matches('.')))
+}
+
 pub(super) struct Wording<'a> {
     pub world: &'a World,
     pub lore: &'a Lore,
     narrator: Narrator<'a>,
+    /// How often each sparing sentence has been said.
+    said: HashMap<String, u32>,
 }
 
 impl<'a> Wording<'a> {
@@ -49,6 +69,7 @@ impl<'a> Wording<'a> {
             world,
             lore,
             narrator: Narrator::new(lore.parts(), Dice::new(0)),
+            said: HashMap::new(),
         }
     }
 
@@ -77,20 +98,33 @@ impl<'a> Wording<'a> {
         passage.say(part).unwrap_or_default().text
     }
 
+    /// As [`Self::say`], for a sentence that the story can do without: empty once all are worn.
+    pub fn sparingly(&mut self, part: &str, values: &[(&'static str, Option<Value>)]) -> String {
+        let fresh = (0..TRIES).find_map(|_| {
+            let sentence = self.say(part, values);
+            let times = self.said.entry(sentence.clone()).or_default();
+            *times += 1;
+            (*times <= MOST_REPEATS).then_some(sentence)
+        });
+        fresh.unwrap_or_default()
+    }
+
     pub fn word(&self, key: &'a str) -> &'a str {
         self.lore.word(self.world.language(), key)
     }
 
-    /// What an event tells, with where it happened if it does not say so itself.
-    pub fn located(&mut self, event: &Event) -> String {
+    /// What an event tells, with where it happened if its first sentence does not say.
+    /// `part` words the place.
+    pub fn located(&mut self, part: &str, event: &Event) -> String {
         let city = event.city.as_ref().and_then(|id| self.world.cities.get(id));
         let text = match event.description.is_empty() {
             true => format!("{}.", event.title.trim_end_matches('.')),
             false => event.description.clone(),
         };
-        let elsewhere = city.filter(|it| !text.contains(&it.name));
+        let opening = text.split(". ").next().unwrap_or_default();
+        let elsewhere = city.filter(|it| !opening.contains(&it.name));
         let city = elsewhere.and_then(|it| self.record(&it.id));
-        paragraph([self.say("news_from", &[("city", city)]), text])
+        paragraph([self.say(part, &[("city", city)]), text])
     }
 
     /// Such as "Ana, Bia and Caio".

@@ -222,7 +222,14 @@ impl Event {
             )
         })
     }
+
+    pub(crate) fn is_siege(&self) -> bool {
+        self.template == SIEGE
+    }
 }
+
+/// The key of the lore's event that shuts a city in.
+pub(crate) const SIEGE: &str = "siege";
 
 impl Links for Change {
     fn links(&self, field: &'static str, found: &mut dyn FnMut(&'static str, Collection, &str)) {

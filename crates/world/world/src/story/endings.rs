@@ -161,7 +161,13 @@ impl StoryState<'_> {
         let scheme = world.scheme_awaiting(quest);
         if scheme.is_some() && state != QuestState::Done {
             // What the step itself brings is told by the event that follows.
-            let failure = self.write(QUEST_KEY, &Cast::at(city), |it| it.say("scheme_failure"));
+            let is_lost = |it: &&Quest| it.scheme.is_some() && it.state == QuestState::Failed;
+            let narrator = self.narrator(
+                QUEST_KEY,
+                world.quests.iter().filter(is_lost).count() as u32,
+            );
+            let failure =
+                self.write_in_turn(narrator, &Cast::at(city), |it| it.say("scheme_failure"));
             event.set_generated("descricao", failure.unwrap_or_default());
         }
         let previous = quest.id.clone();

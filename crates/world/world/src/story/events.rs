@@ -6,7 +6,7 @@ use super::Scene;
 use super::roles::Roles;
 use super::state::StoryState;
 use super::why;
-use crate::lore::{EventRule, Line, Needs, Slot, Tags};
+use crate::lore::{Effect, EventRule, Line, Needs, Slot, Tags};
 use crate::model::*;
 
 /// Turns before a city can see the same event again.
@@ -112,6 +112,13 @@ impl StoryState<'_> {
         title.has(Slot::Realm) && recent.any(is_same)
     }
 
+    /// Whether a step of a scheme is still to happen in `city`. A siege or a ruin would end its story.
+    fn is_schemed_against(&self, city: usize) -> bool {
+        let city = Some(&self.world.cities[city].id);
+        let mut steps = self.unfinished_schemes().flat_map(|it| &it.steps);
+        steps.any(|it| !it.is_over() && it.city.as_ref() == city)
+    }
+
     fn begin(
         &mut self,
         index: usize,
@@ -134,6 +141,8 @@ impl StoryState<'_> {
             || texts.is_empty()
             || ruined_on.is_some_and(|it| turn < it.saturating_add(DESOLATE_TURNS))
             || record.ruined && !rule.needs.requires(Tags::named("ruined"))
+            || (rule.key == SIEGE || rule.effects.0.contains(&Effect::Ruin))
+                && self.is_schemed_against(city)
             || recent && occasion != Occasion::Crowded
             || occasion == Occasion::Turn && self.plots.is_event_spent(index, texts.len(), turn)
             || !rule.needs.met(&self.facts_for(&roles))

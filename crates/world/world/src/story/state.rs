@@ -207,7 +207,7 @@ impl<'a> StoryState<'a> {
         (self.theme).raise(world, roles, Facts::default().and(tags).in_city(record))
     }
 
-    fn unfinished_schemes(&self) -> impl Iterator<Item = &Scheme> {
+    pub(super) fn unfinished_schemes(&self) -> impl Iterator<Item = &Scheme> {
         let schemes = self
             .live_schemes
             .iter()

@@ -74,10 +74,10 @@ fn hooks_twists_and_endings_vary_apart() {
     for quest in world
         .quests
         .iter()
-        .filter(|it| it.template == "talks.ransom")
+        .filter(|it| it.template == "mystery.theft")
     {
-        let twist = quest.complication.contains("was the idea of");
-        let ending = quest.choices[1].choice.starts_with("Pay in");
+        let twist = quest.complication.contains("never left");
+        let ending = quest.choices[1].choice.starts_with("Repeat the trick");
         tellings.entry(twist).or_default().insert(ending);
     }
     assert_eq!(tellings.values().map(HashSet::len).sum::<usize>(), 4);

@@ -1,6 +1,6 @@
 //! The chronicle's telling of one thing: a step of a scheme, or a quest.
 
-use crate::entries::wording::{Value, Wording, paragraph, uncapitalised, words};
+use crate::entries::wording::{Wording, choice_made, chosen, paragraph, uncapitalised, words};
 use crate::model::*;
 
 /// Whether an event ended a step of a scheme in this way.
@@ -17,13 +17,6 @@ pub(super) fn is_bribe(world: &World, event: &Event) -> bool {
 fn events_of<'w>(world: &'w World, steps: &[SchemeStep]) -> Vec<&'w Event> {
     let ids = steps.iter().flat_map(|it| &it.events);
     ids.filter_map(|id| world.events.get(id)).collect()
-}
-
-/// What the party chose, to bring about `ending`.
-fn choice_of(quest: &Quest, ending: &Event) -> Option<Value> {
-    let mut choices = quest.choices.iter();
-    let chosen = choices.find(|it| ending.description.ends_with(&it.result))?;
-    words(&uncapitalised(chosen.choice.trim_end_matches('.')))
 }
 
 impl<'a> Wording<'a> {
@@ -58,6 +51,7 @@ impl<'a> Wording<'a> {
         let since = events_of(world, &scheme.steps[last_foiled.unwrap_or(0)..step]);
         let was_bought = since.iter().any(|it| is_bribe(world, it));
         let events = events_of(world, &scheme.steps[step..=step]);
+        let is_finale = scheme.is_finale(step);
         let step = &scheme.steps[step];
         let at = step
             .events
@@ -68,75 +62,82 @@ impl<'a> Wording<'a> {
             let is_earned = |it: &Change| matches!(it, Change::Reputation { by: 1.., .. });
             it.quest.is_some() || it.effects.iter().any(is_earned)
         };
-        let plan = match at {
-            0 => self.say("chronicle_plan", &[("plan", words(&step.plan))]),
-            _ => String::new(),
-        };
-        let has_tried = events.iter().any(|it| it.quest.is_some());
+        let plan = if at == 0 { &step.plan } else { "" }.to_owned();
+        let deed = events.iter().find(|it| it.quest.is_some());
         let sentences = match () {
             _ if step.state == StepState::Foiled && is_triumph(event) => {
-                vec![
-                    plan,
-                    self.say(
-                        if was_bought {
-                            "chronicle_repentant"
-                        } else {
-                            "chronicle_foiled"
-                        },
-                        &[],
-                    ),
-                    text,
-                    step.adaptation.clone(),
-                ]
+                let values = [
+                    ("client", quest.and_then(|it| self.record(&it.giver))),
+                    ("villain", self.record(&scheme.villain)),
+                    ("base", self.record(&scheme.base)),
+                ];
+                let is_at_base = is_finale && scheme.base.is_some();
+                let arrival = [
+                    ("chronicle_repentant", was_bought),
+                    ("chronicle_finale", is_at_base),
+                    ("chronicle_foiled", !was_bought && !is_at_base),
+                ];
+                let arrival = arrival.into_iter().filter(|it| it.1);
+                let arrival = paragraph(arrival.map(|it| self.sparingly(it.0, &values)));
+                let fight = quest.map(|it| self.fight(it, event)).unwrap_or_default();
+                vec![plan, arrival, fight, text, step.adaptation.clone()]
             }
             _ if step.state == StepState::Done && at + 1 == step.events.len() => {
-                let unopposed = match () {
-                    _ if has_tried => String::new(),
-                    _ if is_forewarned => self.say("chronicle_forewarned", &[]),
-                    _ if knew => self.say("chronicle_unready", &[]),
-                    _ => self.say("chronicle_unopposed", &[]),
+                let frame = match () {
+                    _ if is_forewarned => "chronicle_forewarned",
+                    _ if knew => "chronicle_unready",
+                    _ => "chronicle_unopposed",
                 };
+                let sign = events.first().copied().filter(|_| deed.is_none());
+                let absence = sign.map(|sign| self.absence(frame, step, [sign, event]));
                 let city = [("city", self.record(&event.city))];
-                let price = match () {
-                    _ if learns => self.say("chronicle_unproved", &city),
-                    _ if events.iter().any(|it| is_bribe(world, it)) => {
-                        self.say("chronicle_disgraced", &city)
+                let price = match deed {
+                    // The party learns a name only after the step that it paid with.
+                    Some(deed) if learns => {
+                        paragraph([&deed.description, &self.say("chronicle_unproved", &city)])
+                    }
+                    Some(deed) if is_bribe(world, deed) => {
+                        self.sparingly("chronicle_disgraced", &city)
                     }
                     _ => String::new(),
                 };
-                vec![plan, unopposed, text, price]
+                vec![plan, absence.unwrap_or_default(), text, price]
             }
-            _ if quest.is_some_and(|it| it.state == QuestState::Done) => {
-                let choice = [("choice", quest.and_then(|it| choice_of(it, event)))];
-                let reason = if learns {
-                    "chronicle_curious"
-                } else {
-                    "chronicle_tempted"
-                };
-                let allowed = self.say(reason, &[]);
-                vec![plan, allowed, self.say("chronicle_choice", &choice), text]
-            }
-            _ => vec![text, plan],
+            _ => match quest.filter(|it| it.state == QuestState::Done) {
+                Some(quest) if learns => {
+                    let reason = self.sparingly("chronicle_curious", &[]);
+                    vec![plan, reason, self.decision(quest, event)]
+                }
+                Some(_) => vec![plan, self.sparingly("chronicle_tempted", &[]), text],
+                None => vec![text, plan],
+            },
         };
         paragraph(sentences)
     }
 
-    /// That the party once took money from the lieutenant who now leads this scheme, if it did.
-    pub(super) fn old_bribe(&mut self, scheme: &Scheme) -> String {
-        let world = self.world;
-        let steps = world
-            .schemes
-            .iter()
-            .filter(|it| it.id != scheme.id)
-            .flat_map(|it| &it.steps);
-        let paid = steps
-            .filter(|it| it.agent == scheme.villain)
-            .flat_map(|it| &it.events);
-        let mut paid = paid.filter_map(|id| world.events.get(id));
-        let payer = self
-            .record(&scheme.villain)
-            .filter(|_| paid.any(|it| is_bribe(world, it)));
-        self.say("chronicle_old_bribe", &[("villain", payer)])
+    fn decision(&mut self, quest: &Quest, ending: &Event) -> String {
+        let choice = choice_made(quest, ending).and_then(|at| chosen(&quest.choices[at]));
+        self.say("chronicle_choice", &[("choice", choice)])
+    }
+
+    /// That the party emptied a lair by a fight, where the ending that it chose does not say so.
+    fn fight(&mut self, quest: &Quest, ending: &Event) -> String {
+        let emptied = |changes: &[Change]| {
+            changes.iter().find_map(|it| match it {
+                Change::Lair { place, was, .. } => {
+                    Some([("lair", self.record(place)), ("tenant", self.record(was))])
+                }
+                _ => None,
+            })
+        };
+        let choice = choice_made(quest, ending).map(|at| &quest.choices[at]);
+        let is_untold = choice.is_some_and(|it| emptied(&it.effects).is_none());
+        let values = emptied(&ending.effects).filter(|_| is_untold);
+        let part = match quest.scheme {
+            Some(_) => "chronicle_guard",
+            None => "chronicle_fight",
+        };
+        values.map_or_else(String::new, |it| self.say(part, &it))
     }
 
     /// Why a reprisal's quest or an uprising was asked for, unless its event has told that already.
@@ -156,44 +157,71 @@ impl<'a> Wording<'a> {
             // An uprising that was never heard of needs no ending.
             return Vec::from_iter(premise.is_empty().then_some(&*ending.description)).concat();
         }
-        let heir = ending.effects.iter().find_map(|it| match it {
-            Change::Ruler { kingdom, heir } => {
+        paragraph([
+            premise,
+            &self.deed("chronicle_errand", quest, ending),
+            &self.throne(ending),
+        ])
+    }
+
+    /// Whose throne changed hands, if the event leaves that out.
+    pub(super) fn throne(&mut self, event: &Event) -> String {
+        let is_named = |id| {
+            (self.world.kingdoms.get(id)).is_some_and(|it| event.description.contains(&it.name))
+        };
+        let heir = event.effects.iter().find_map(|it| match it {
+            Change::Ruler { kingdom, heir } if !is_named(kingdom) => {
                 Some([("realm", self.record(kingdom)), ("heir", self.record(heir))])
             }
             _ => None,
         });
-        let throne = heir.map(|it| self.say("chronicle_throne", &it));
-        paragraph([
-            premise,
-            &self.deed(quest, ending),
-            &throne.unwrap_or_default(),
-        ])
+        heir.map_or_else(String::new, |it| self.say("chronicle_throne", &it))
     }
 
-    /// What was asked, what lay behind it, and what came of it.
-    pub(super) fn deed(&mut self, quest: &Quest, ending: &Event) -> String {
+    /// What lives in a quest's lair, unless those who asked for help have named it.
+    fn tenant(&mut self, quest: &Quest) -> String {
+        let world = self.world;
+        let is_named = [&quest.motive, &quest.objective].map(|it| it.contains(&quest.threat));
+        let monster = world.monsters.iter().find(|it| it.name == quest.threat);
+        let monster = monster.filter(|_| quest.kind == QuestKind::Lair && is_named == [false; 2]);
+        let values = [
+            ("lair", self.record(&quest.place)),
+            ("tenant", monster.and_then(|it| self.record(&it.id))),
+        ];
+        let lair = quest.place.as_ref().and_then(|id| world.places.get(id));
+        match lair.is_some_and(|it| quest.objective.ends_with(&format!("{}.", it.name))) {
+            true => self.say("chronicle_tenant_there", &values),
+            false => self.say("chronicle_tenant", &values),
+        }
+    }
+
+    /// What was asked, as the part `opening` has it, and what came of it. The truth behind a quest
+    /// is told only with an ending that answers it, which a failure's does not.
+    pub(super) fn deed(&mut self, opening: &str, quest: &Quest, ending: &Event) -> String {
         let values = [
             ("task", words(&uncapitalised(&quest.objective))),
             ("city", self.record(&quest.city)),
-            ("choice", choice_of(quest, ending)),
-            ("twist", words(&quest.complication)),
         ];
-        let has_twist = !quest.complication.is_empty();
-        // The last choice of a plot is one that it offers whatever its twist.
-        let is_of_a_plot =
-            quest.marks.generated && self.lore.quest.iter().any(|it| it.key == quest.template);
-        let last = quest.choices.last().filter(|_| has_twist && is_of_a_plot);
-        let is_aside = last.is_some_and(|it| ending.description.ends_with(&it.result));
-        let parts: &[&str] = match quest.state {
-            QuestState::Done if is_aside => {
-                &["chronicle_task", "chronicle_twist", "chronicle_aside"]
-            }
-            QuestState::Done => &["chronicle_task", "chronicle_twist", "chronicle_choice"],
-            QuestState::Failed if has_twist => &["chronicle_attempt", "chronicle_undone"],
-            QuestState::Failed => &["chronicle_attempt", "chronicle_botched"],
-            _ => &["chronicle_neglected", "chronicle_unlearnt"],
-        };
-        let told = parts.iter().map(|part| self.say(part, &values));
-        paragraph(told.chain([ending.description.clone()]))
+        let result = ending.description.clone();
+        paragraph(match quest.state {
+            QuestState::Done => vec![
+                self.say(opening, &values),
+                self.tenant(quest),
+                match quest.complication.is_empty() {
+                    true => String::new(),
+                    false => self.sparingly("chronicle_twist", &[]),
+                },
+                quest.complication.clone(),
+                self.decision(quest, ending),
+                result,
+                self.fight(quest, ending),
+            ],
+            QuestState::Failed => vec![
+                self.say("chronicle_attempt", &values),
+                self.sparingly(&format!("chronicle_setback_{}", quest.kind.token()), &[]),
+                result,
+            ],
+            _ => vec![self.say("chronicle_neglected", &values), result],
+        })
     }
 }

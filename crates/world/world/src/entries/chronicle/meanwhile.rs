@@ -1,62 +1,41 @@
 //! The chronicle's telling of what went on around the party: news, sieges and held cities.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::{Chapter, is_tried};
+use super::Chapter;
 use crate::entries::wording::{Value, Wording, paragraph, words};
 use crate::model::*;
-
-fn is_siege(event: &Event) -> bool {
-    event.template == "siege"
-}
 
 fn fills_a_lair(event: &Event) -> bool {
     (event.effects.iter()).any(|it| matches!(it, Change::Lair { now: Some(_), .. }))
 }
 
-pub(super) fn week(turn: u32) -> (&'static str, Option<Value>) {
+fn week(turn: u32) -> (&'static str, Option<Value>) {
     ("week", words(&turn.to_string()))
 }
 
 impl Wording<'_> {
     pub(super) fn elsewhere(&mut self) -> Chapter {
         let world = self.world;
-        // A death is told only if the chronicle has met the dead.
-        let tried = world.quests.iter().filter(|it| is_tried(it));
-        let clients: HashMap<&NpcId, &Quest> = tried
-            .filter_map(|it| Some((it.giver.as_ref()?, it)))
-            .collect();
-        let dead_client = |event: &Event| {
-            event.effects.iter().find_map(|it| match it {
-                Change::Death { npc } => clients.get(npc).copied(),
-                _ => None,
-            })
-        };
         let news = (world.events.iter()).filter(|it| it.scheme.is_none() && it.quest.is_none());
         let news = Vec::from_iter(news);
-        let is_great = |event: &Event| event.is_momentous() || is_siege(event);
+        let is_great = |event: &Event| event.is_momentous() || event.is_siege();
         // A coup or a treaty is told with what led to it.
         let upheavals = news.iter().filter(|it| is_great(it) && !fills_a_lair(it));
         let causes: HashSet<&EventId> = upheavals.flat_map(|it| &it.causes).collect();
         let (mut told, mut borders) = (Vec::new(), HashSet::new());
         for event in news {
-            let client = dead_client(event);
-            if !is_great(event) && client.is_none() && !causes.contains(&event.id) {
+            if !is_great(event) && !causes.contains(&event.id) {
                 continue;
             }
             let border = self.border(event);
             let is_new = !border.is_empty() && borders.insert(border.clone());
-            let known = [
-                ("client", client.and_then(|it| self.record(&it.giver))),
-                ("city", client.and_then(|it| self.record(&it.city))),
-            ];
             let text = paragraph([
                 if is_new { border } else { String::new() },
-                self.located(event),
-                self.say("chronicle_client", &known),
+                self.located("news_from", event),
+                self.throne(event),
                 self.vacancy(event).unwrap_or_default(),
                 self.relief(event).unwrap_or_default(),
-                self.plight(event),
             ]);
             told.push(self.dated(event, text));
         }
@@ -102,28 +81,28 @@ impl Wording<'_> {
             it.causes.contains(&siege.id)
                 && (it.effects.iter()).any(|it| matches!(it, Change::Border { .. }))
         };
-        let is_over = is_siege(siege) && siege.state != EventState::Active;
+        let is_over = siege.is_siege() && siege.state != EventState::Active;
         (is_over && !self.world.events.iter().any(is_fall))
             .then(|| self.say("chronicle_relief", &[week(siege.end)]))
     }
 
-    /// The siege, or the other scheme's victor, that an event's city lives under at the time.
+    /// The siege, or the victor, that an event's city lives under at the time.
     pub(super) fn plight(&mut self, event: &Event) -> String {
         let world = self.world;
         let lasting = world.events.iter().filter(|it| {
             (it.start..it.end).contains(&event.start) && it.city == event.city && it.id != event.id
         });
         let lasting = Vec::from_iter(lasting);
-        let others = lasting.iter().filter(|it| it.scheme != event.scheme);
-        let tyrant = others.flat_map(|it| &it.effects).find_map(|it| match it {
+        let mut changes = lasting.iter().flat_map(|it| &it.effects);
+        let tyrant = changes.find_map(|it| match it {
             Change::Hold { npc, .. } => self.record(npc),
             _ => None,
         });
-        let part = match lasting.into_iter().any(is_siege) {
+        let part = match lasting.into_iter().any(Event::is_siege) {
             true => "chronicle_besieged",
             false => "chronicle_under",
         };
         let values = [("city", self.record(&event.city)), ("villain", tyrant)];
-        self.say(part, &values)
+        self.sparingly(part, &values)
     }
 }

@@ -1,5 +1,6 @@
 //! The chronicle of a campaign: a chapter for each scheme, and then the rest of its history.
 
+mod absence;
 mod episodes;
 mod meanwhile;
 mod outcome;
@@ -14,6 +15,7 @@ use super::wording::{Wording, paragraph, uncapitalised, words};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::players::View;
+use crate::story::endings::LAPSED;
 use crate::story::reputation::Standing;
 use crate::story::why::signed;
 
@@ -201,40 +203,45 @@ impl<'a> Wording<'a> {
         let opening = [
             self.goal(scheme),
             scheme.motive.clone(),
-            self.old_bribe(scheme),
-            self.say("chronicle_base", &[("base", self.record(&scheme.base))]),
+            self.sparingly("chronicle_base", &[("base", self.record(&scheme.base))]),
             self.say("chronicle_aides", &[("aides", self.listed(&aides))]),
         ];
         let mut paragraphs = vec![undated(paragraph(opening))];
         let mut last: Option<(u32, usize)> = None;
+        let mut reprisals: HashMap<&EventId, usize> = HashMap::new();
         for &event in events {
             let step = (scheme.steps.iter()).position(|it| it.events.contains(&event.id));
             let text = self.episode(event, scheme, step);
-            // What one step brings in one week is one paragraph.
+            // What one step brings in one week is one paragraph, and so is a reprisal with its end.
             let now = step.map(|it| (event.start, it));
-            match paragraphs
-                .last_mut()
-                .filter(|_| now.is_some() && last == now)
-            {
-                Some(same) => same.text = paragraph([&same.text, &text]),
+            let answered = self.quest_of(event).filter(|_| event.template != LAPSED);
+            let same = match now.is_some() && last == now {
+                true => Some(paragraphs.len() - 1),
+                false => answered.and_then(|it| reprisals.get(it.cause.as_ref()?).copied()),
+            };
+            match same {
+                Some(at) => paragraphs[at].text = paragraph([&paragraphs[at].text, &text]),
                 None if text.is_empty() => continue,
-                None => {
-                    let is_resumed = last.map(|it| it.1) != step;
-                    let sign =
-                        step.and_then(|it| world.events.get(scheme.steps[it].events.first()?));
-                    let sign = sign.filter(|it| is_resumed && it.id != event.id);
-                    let lead =
-                        sign.map(|it| self.say("chronicle_resumed", &[meanwhile::week(it.start)]));
-                    let text = paragraph([lead.unwrap_or_default(), text, self.plight(event)]);
-                    paragraphs.push(self.dated(event, text));
-                }
+                None => paragraphs.push(self.dated(event, text)),
+            }
+            if event.template.starts_with("reprisal/") {
+                reprisals.insert(&event.id, paragraphs.len() - 1);
             }
             last = now;
         }
         let next = scheme.present().map(|at| &scheme.steps[at]);
-        let next = next
-            .filter(|it| it.events.is_empty())
-            .and_then(|it| words(&it.plan));
+        let next = match next {
+            Some(step) if step.events.is_empty() => {
+                let lead = self.sparingly("chronicle_next", &[]);
+                paragraph(
+                    [lead, step.plan.clone()]
+                        .into_iter()
+                        .filter(|_| !step.plan.is_empty()),
+                )
+            }
+            Some(step) => self.say("chronicle_open", &[("agent", self.record(&step.agent))]),
+            None => String::new(),
+        };
         let is_of_a_step = |it: &Quest| {
             scheme
                 .steps
@@ -245,18 +252,18 @@ impl<'a> Wording<'a> {
             .quests
             .iter()
             .filter(|it| it.scheme.as_ref() == Some(&scheme.id) && it.is_open());
-        let pending = Vec::from_iter(open.filter(|it| !is_of_a_step(it)).map(|quest| {
+        let mut pending = Vec::new();
+        for quest in open.filter(|it| !is_of_a_step(it)) {
             let task = words(&uncapitalised(&quest.objective));
-            paragraph([
-                self.premise_of(quest),
-                &self.say("chronicle_pending", &[("task", task)]),
-            ])
-        }));
-        let closing = [
-            self.outcome(scheme, events),
-            paragraph(pending),
-            self.say("chronicle_next", &[("plan", next)]),
-        ];
+            let task = self.say("chronicle_pending", &[("task", task)]);
+            match quest.cause.as_ref().and_then(|id| reprisals.get(id)) {
+                Some(&at) => paragraphs[at].text = paragraph([&paragraphs[at].text, &task]),
+                None => pending.push(paragraph([self.premise_of(quest), &task])),
+            }
+        }
+        let is_dropped = scheme.state == SchemeState::Dropped;
+        let dropped = is_dropped.then(|| self.why_dropped(scheme));
+        let closing = [dropped.unwrap_or_default(), next, paragraph(pending)];
         paragraphs.push(undated(paragraph(closing)));
         Chapter {
             heading: scheme.title.clone(),
@@ -272,7 +279,7 @@ impl<'a> Wording<'a> {
                 let text = paragraph([
                     quest.motive.clone(),
                     self.plight(event),
-                    self.deed(quest, event),
+                    self.deed("chronicle_task", quest, event),
                 ]);
                 paragraphs.push(self.dated(event, text));
             }

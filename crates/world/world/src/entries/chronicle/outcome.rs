@@ -1,18 +1,22 @@
 //! The chronicle's summing up of a scheme.
 
 use super::episodes::{ends_step, is_bribe};
-use crate::entries::wording::{Wording, paragraph};
+use crate::entries::wording::{Wording, paragraph, words};
 use crate::model::*;
 
 impl Wording<'_> {
     /// How the scheme stands, what the party changed, and what became of the antagonist.
     pub(super) fn outcome(&mut self, scheme: &Scheme, events: &[&Event]) -> String {
         let world = self.world;
-        let state: String = match scheme.state {
-            SchemeState::Lost => self.word("brief_lost").into(),
-            SchemeState::Won => self.word("brief_won").into(),
+        let name = self.record(&scheme.villain);
+        let named = [("villain", name.or(words(self.word("somebody"))))];
+        let is_new = scheme.steps.iter().all(|it| !it.is_over());
+        let state = match scheme.state {
+            SchemeState::Lost => self.sparingly("brief_lost", &[]),
+            SchemeState::Won => self.say("brief_won", &named),
             SchemeState::Dropped => self.why_dropped(scheme),
-            _ => self.word("brief_running").into(),
+            _ if is_new => return self.say("brief_new", &named),
+            _ => self.say("brief_running", &named),
         };
         let foiled = Vec::from_iter(
             scheme
@@ -33,14 +37,15 @@ impl Wording<'_> {
         }
         let deeds = Vec::from_iter(deeds.iter().map(String::as_str).filter(|it| !it.is_empty()));
         let deeds = match deeds.is_empty() && foiled.is_empty() {
-            true => self.word("chronicle_idle").into(),
+            true => self.sparingly("chronicle_idle", &[]),
             false => self.say("chronicle_deeds", &[("deeds", self.listed(&deeds))]),
         };
         let lapses = [
             (is_bribed, "chronicle_bribed"),
             (has_watched, "chronicle_watched"),
         ];
-        let lapses = lapses.iter().filter(|it| it.0).map(|it| self.word(it.1));
+        let lapses = lapses.iter().filter(|it| it.0);
+        let lapses = lapses.map(|it| self.sparingly(it.1, &[]));
         let deeds = paragraph([deeds, paragraph(lapses)]);
         let villain = scheme.villain.as_ref().and_then(|id| world.npcs.get(id));
         let is_held = |it: &&&Event| {
@@ -49,8 +54,10 @@ impl Wording<'_> {
                 .is_some_and(|hold| hold.id == it.id)
         };
         let hold = events.iter().find(is_held);
+        let is_unbeaten = scheme.state == SchemeState::Won && freed.is_empty();
         let fate = match villain {
             Some(it) if it.died.is_some() => "chronicle_dead",
+            Some(it) if it.jailed.is_some() && is_unbeaten => "chronicle_caught",
             Some(it) if it.jailed.is_some() => "chronicle_jailed",
             _ if hold.is_some() => "chronicle_held",
             Some(it)
@@ -72,7 +79,7 @@ impl Wording<'_> {
     }
 
     /// What put an end to a scheme that was neither won nor lost.
-    fn why_dropped(&mut self, scheme: &Scheme) -> String {
+    pub(super) fn why_dropped(&mut self, scheme: &Scheme) -> String {
         let world = self.world;
         let villain = scheme.villain.as_ref().and_then(|id| world.npcs.get(id));
         let fall = villain.and_then(|it| it.jailed.or(it.died));

@@ -143,7 +143,9 @@ impl StoryState<'_> {
         };
         cities.retain(|&row| {
             let city = &world.cities[row];
+            let mut active = self.city_indexes[row].active.iter();
             self.is_open_to_news(row)
+                && !active.any(|&it| world.events[it].is_siege())
                 && city.marks.is_public()
                 && world.holder(city).is_none()
                 && (wanted.may_add || taken.iter().all(|it| it.id != city.id))

@@ -45,7 +45,10 @@ impl<'a> StoryState<'a> {
             .quest
             .as_ref()
             .and_then(|id| world.quests.get(id));
-        cast.roles.npc = self.giver(city, quest.and_then(|it| it.giver.as_ref()), dice);
+        cast.roles.npc = self.giver(
+            &self.people_around(city, dice),
+            quest.and_then(|it| it.giver.as_ref()),
+        );
         let texts = [&rule.title, &rule.text];
         let event = self.event_from_texts(&key, EventKind::Criminal, texts, &cast)?;
         let mut changes = self.planned(&rule.effects, &cast.roles);
@@ -90,7 +93,7 @@ impl<'a> StoryState<'a> {
             scheme.lieutenants.contains(id)
                 || scheme.steps.iter().any(|it| it.agent.as_ref() == Some(id))
         };
-        let people = self.people_around(city, dice);
+        let people = self.bystanders(scheme, city, dice);
         cast.roles.npc = people.into_iter().find(|it| !has_served(it));
         self.offer_errand(rule, (row, event), cast, freeing, UPRISING_PATIENCE)
     }

@@ -17,6 +17,8 @@ const FOR_THE_END: i32 = 30;
 const FOR_A_QUIET_JOB: i32 = 5;
 const FOR_LOOKING_AWAY: i32 = -6;
 const FOR_A_BRIBE: i32 = -15;
+/// The lore words each ending of a step in at least this many ways. One round of them repeats none.
+const WAYS_TO_END: usize = 8;
 
 /// One way for the quest to end: the part that words it, and what it does.
 struct Way {
@@ -110,14 +112,22 @@ impl StoryState<'_> {
         ways
     }
 
-    /// Somebody to ask for the party's help: for preference `preferred`, who knows something.
-    pub(super) fn giver(
-        &self,
-        city: usize,
-        preferred: Option<&NpcId>,
-        dice: &mut Dice,
-    ) -> Option<usize> {
-        let people = self.people_around(city, dice);
+    /// Those around `city` who might ask for help against a scheme. A plotter's surname on one would
+    /// promise a story that is not there.
+    pub(super) fn bystanders(&self, scheme: &Scheme, city: usize, dice: &mut Dice) -> Vec<usize> {
+        let mut people = self.people_around(city, dice);
+        let surname = |id: &NpcId| self.world.npcs.get(id)?.name.rsplit(' ').next();
+        let plotters = scheme.villain.iter().chain(&scheme.lieutenants);
+        let taken = Vec::from_iter(plotters.map(surname));
+        let is_apart = |&row: &usize| !taken.contains(&surname(&self.world.npcs[row].id));
+        if people.iter().any(is_apart) {
+            people.retain(is_apart);
+        }
+        people
+    }
+
+    /// One of `people` to ask for the party's help: for preference `preferred`, who knows something.
+    pub(super) fn giver(&self, people: &[usize], preferred: Option<&NpcId>) -> Option<usize> {
         let is_preferred = |&&row: &&usize| Some(&self.world.npcs[row].id) == preferred;
         people.iter().find(is_preferred).or(people.first()).copied()
     }
@@ -150,7 +160,7 @@ impl StoryState<'_> {
         }
         let mut cast = self.company(&scheme, step.agent.as_ref(), city);
         let witness = step.clues.iter().find_map(|it| it.npc.as_ref());
-        cast.roles.npc = self.giver(city, witness, dice);
+        cast.roles.npc = self.giver(&self.bystanders(&scheme, city, dice), witness);
         let base = scheme.base.as_ref().filter(|_| scheme.is_finale(at));
         cast.roles.lair = base.and_then(|id| self.world.places.position(id));
         let is_guarded = cast.roles.monster(self.world).is_some();
@@ -193,12 +203,10 @@ impl StoryState<'_> {
             );
             Some(())
         })?;
-        // So that nobody ends as the last did, a step's endings take turns within its scheme, and a
-        // finale's among schemes.
-        let turn = if scheme.is_finale(at) {
-            row
-        } else {
-            2 * row + at
+        // So that nobody ends as the last did, the endings of steps take turns, and those of finales.
+        let turn = match scheme.is_finale(at) {
+            true => row,
+            false => (3 * row + at) % WAYS_TO_END,
         };
         let narrator = self.narrator(QUEST_KEY, turn as u32);
         self.write_in_turn(narrator, &cast, |passage| {

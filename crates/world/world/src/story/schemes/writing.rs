@@ -5,7 +5,7 @@ use rng::Dice;
 use super::casting::{Company, Wanted, key_of};
 use super::clock::lead_time;
 use crate::lore::{SchemeRule, Slot, StepRule, Text};
-use crate::model::Collection::{Npcs, Places};
+use crate::model::Collection::{Cities, Npcs, Places};
 use crate::model::*;
 use crate::story::passage::Passage;
 use crate::story::roles::Roles;
@@ -54,7 +54,9 @@ impl<'a> StoryState<'a> {
             steps.push(self.plan_step((key, rule), (company, &roles), (at, is_finale), dice)?);
         }
         steps[0].turns += wanted.delay;
+        let home = world.cities.position(&world.npcs[company.villain].city)?;
         let cast = Cast::of(roles)
+            .with("home", Cities, Some(home).filter(|&it| it != company.city))
             .with("villain", Npcs, Some(company.villain))
             .with("mark", Npcs, company.mark)
             .with("base", Places, Some(company.base))
@@ -66,7 +68,6 @@ impl<'a> StoryState<'a> {
         };
         let (key, villain) = (key_of(rule), &world.npcs[company.villain]);
         let leads = |it: &&Faction| it.leader.as_ref() == Some(&villain.id);
-        let home = world.cities.position(&villain.city)?;
         let mut factions = self.city_indexes[home]
             .factions
             .iter()
@@ -81,10 +82,9 @@ impl<'a> StoryState<'a> {
                 self.write_step(&mut pen, (at, step, rule), company, dice)?;
             }
             let origin = wanted.heir.and_then(|_| pen.passage.say("scheme_origin"));
-            let motive = joined(
-                pen.passage.sentence(&rule.motive)?,
-                origin.unwrap_or_default(),
-            );
+            let exile = pen.passage.say("scheme_exile").unwrap_or_default();
+            let motive = joined(pen.passage.sentence(&rule.motive)?, exile);
+            let motive = joined(motive, origin.unwrap_or_default());
             Some(Scheme {
                 kind: rule.kind.clone(),
                 title: pen.sentence("titulo", &rule.title)?,

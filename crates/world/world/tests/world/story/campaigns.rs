@@ -198,7 +198,7 @@ fn a_thousand_turns_neither_kill_explode_nor_quiet_the_world_and_leak_no_scheme(
     }
 }
 
-/// `ODDFORGE_CHRONICLES=FOLDER` writes three chronicles there, to be read by a person.
+/// `ODDFORGE_CHRONICLES=FOLDER` writes three chronicles and their recaps there, to be read by a person.
 #[test]
 #[allow(clippy::disallowed_methods, reason = "these are not a user's files")]
 fn a_chronicle_tells_who_wanted_what_and_what_the_party_changed() {
@@ -218,11 +218,8 @@ fn a_chronicle_tells_who_wanted_what_and_what_the_party_changed() {
                 format!("{text}\n"),
             )
             .unwrap();
-            std::fs::write(
-                format!("{folder}/world-{number}.json"),
-                world.to_json().unwrap(),
-            )
-            .unwrap();
+            let recap = world.recap(lore()).join("\n\n");
+            std::fs::write(format!("{folder}/recap-{number}.txt"), recap + "\n").unwrap();
         }
         for scheme in world.schemes.iter().filter(|it| !it.is_untouched()) {
             let villain = world.npcs.get(scheme.villain.as_ref().unwrap()).unwrap();

@@ -1,6 +1,7 @@
 //! Schemes, and what the world remembers.
 
 mod campaigns;
+mod chronicle;
 mod contradictions;
 mod memory;
 mod party;

@@ -87,7 +87,15 @@ impl Campaign {
             .place
             .as_ref()
             .and_then(|id| self.world().places.get(id));
-        if ending != Ending::Failed && lair.is_some_and(Place::is_lair) {
+        // It fights its way to an antagonist, but spares a monster that its chosen ending needs alive.
+        let fights = match ending {
+            Ending::Choice(at) => quest.choices.get(at as usize).is_none_or(|it| {
+                let clears = |it: &Change| matches!(it, Change::Lair { .. });
+                quest.scheme.is_some() || it.effects.iter().any(clears)
+            }),
+            Ending::Failed => false,
+        };
+        if fights && lair.is_some_and(Place::is_lair) {
             self.apply(update(
                 Collection::Quests,
                 &quest.id,

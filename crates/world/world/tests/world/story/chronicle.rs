@@ -1,0 +1,184 @@
+//! The chronicle and the recap tell the record, in order, and nothing that leads nowhere.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use serde_json::json;
+use world::model::*;
+use world::{Audience, Edit, Ending, World};
+
+use super::party::{BUSY, Campaign};
+use crate::worlds::*;
+
+static PLAYED: LazyLock<World> = LazyLock::new(|| {
+    let mut campaign = Campaign::new(english(70), BUSY);
+    campaign.play(60, |_, _| {});
+    campaign.world().clone()
+});
+
+fn chronicle(world: &World) -> String {
+    let view = world.view(Audience::GameMaster);
+    view.chronicle(lore()).to_string()
+}
+
+fn paragraph_with<'t>(text: &'t str, words: &str) -> &'t str {
+    text.lines().find(|it| it.contains(words)).unwrap()
+}
+
+fn resolve(quest: &Quest, ending: Ending) -> Edit {
+    let quest = quest.id.clone();
+    Edit::Resolve { quest, ending }
+}
+
+fn clears(outcome: &Outcome) -> bool {
+    (outcome.effects.iter()).any(|it| matches!(it, Change::Lair { .. }))
+}
+
+/// An open quest in a lair, and the position of an ending that spares its monster.
+fn spared(world: &World) -> (&Quest, usize) {
+    let mut quests = world.quests.iter().filter(|it| it.kind == QuestKind::Lair);
+    let found = quests.find_map(|it| Some((it, it.choices.iter().position(|it| !clears(it))?)));
+    found.unwrap()
+}
+
+fn open_step(world: &World) -> Option<(&Scheme, &Quest)> {
+    let scheme = world.schemes.iter().next()?;
+    let quest = scheme.steps[scheme.present()?].quest.as_ref()?;
+    Some((scheme, world.quests.get(quest)?))
+}
+
+#[test]
+fn no_sentence_comes_three_times_whether_the_party_is_busy_or_idle() {
+    for world in [&*PLAYED, &after(english(71), 60)] {
+        let text = chronicle(world);
+        let mut counts: HashMap<&str, u32> = HashMap::new();
+        for sentence in text.split(['.', '\n']).map(str::trim) {
+            if !sentence.is_empty() && !sentence.starts_with("Week ") {
+                *counts.entry(sentence).or_default() += 1;
+            }
+        }
+        counts.retain(|_, times| *times > 2);
+        assert_eq!(counts, HashMap::new());
+    }
+}
+
+#[test]
+fn a_twist_is_told_with_an_ending_that_answers_it_and_not_with_a_failure() {
+    let world = english(3);
+    let (quest, at) = spared(&world);
+    let [done, failed] = [Ending::Choice(at as u32), Ending::Failed]
+        .map(|it| chronicle(&edited(&world, [resolve(quest, it)])));
+    assert!(done.contains(&quest.complication) && done.contains(&quest.choices[at].result));
+    assert!(failed.contains("tries, and fails") && !failed.contains(&quest.complication));
+    let before_the_twist = done.split(&quest.complication).next().unwrap();
+    assert!(before_the_twist.contains(&quest.threat), "{done}");
+}
+
+#[test]
+fn a_lair_is_called_empty_only_if_the_party_emptied_it() {
+    let world = english(3);
+    let (quest, at) = spared(&world);
+    let ending = || resolve(quest, Ending::Choice(at as u32));
+    let fight = update(Collection::Quests, &quest.id, json!({ "vencida": true }));
+    let told = [
+        edited(&world, [ending()]),
+        edited(&world, [fight, ending()]),
+    ];
+    let told = told.map(|it| chronicle(&it).contains("it comes to a fight"));
+    assert_eq!(told, [false, true]);
+}
+
+#[test]
+fn a_step_that_goes_ahead_says_where_the_party_was() {
+    let world = after(english(3), 1);
+    let (scheme, asked) = open_step(&world).unwrap();
+    let job = world
+        .quests
+        .iter()
+        .find(|it| it.is_open() && it.scheme.is_none());
+    let job = job.unwrap();
+    let busy = edited(&world, [resolve(job, Ending::Choice(0))]);
+    for (start, quest) in [(&world, asked), (&busy, job)] {
+        let text = chronicle(&after(start.clone(), scheme.steps[0].length()));
+        let client = world.npcs.get(quest.giver.as_ref().unwrap()).unwrap();
+        let told = paragraph_with(&text, &scheme.steps[0].result);
+        assert!(told.contains(&client.name), "{told}");
+    }
+}
+
+#[test]
+fn the_name_that_a_crime_buys_is_learnt_after_the_crime() {
+    let mut world = english(3);
+    let exposes = |it: &Outcome| {
+        let is_it = |it: &Change| matches!(it, Change::Scheme { ending, .. } if *ending == StepEnding::Exposed);
+        it.effects.iter().any(is_it)
+    };
+    while open_step(&world).is_none_or(|it| !it.1.choices.iter().any(exposes)) {
+        world = after(world, 1);
+    }
+    let (scheme, quest) = open_step(&world).unwrap();
+    let at = quest.choices.iter().position(exposes).unwrap();
+    let text = chronicle(&edited(&world, [resolve(quest, Ending::Choice(at as u32))]));
+    let crime = &scheme.steps[scheme.present().unwrap()].result;
+    let [crime, name] = [crime, &quest.choices[at].result].map(|it| text.find(it).unwrap());
+    assert!(crime < name, "{text}");
+}
+
+#[test]
+fn a_reprisal_is_one_paragraph_with_its_end() {
+    let world = after(english(3), 1);
+    let foil = resolve(open_step(&world).unwrap().1, Ending::Choice(0));
+    let world = after(edited(&world, [foil]), 9);
+    let quest = (world.quests.iter()).find(|it| it.template.starts_with("reprisal/"));
+    let (quest, text) = (quest.unwrap(), chronicle(&world));
+    let told = paragraph_with(&text, &quest.motive);
+    assert!(
+        told.ends_with(&quest.neglect.as_ref().unwrap().result),
+        "{told}"
+    );
+    assert!(!told.contains(&quest.complication));
+}
+
+#[test]
+fn no_scheme_works_in_a_besieged_town_and_a_grudge_from_afar_is_explained() {
+    let (mut sieges, mut exiles) = (0, 0);
+    for world in (1..=3).map(|seed| after(english(seed), 300)) {
+        let steps = || world.schemes.iter().flat_map(|it| &it.steps);
+        for siege in world.events.iter().filter(|it| it.template == "siege") {
+            sieges += 1;
+            let signs = steps().filter_map(|it| world.events.get(it.events.first()?));
+            let mut signs = signs.filter(|it| it.city == siege.city);
+            assert!(!signs.any(|it| it.start < siege.end && siege.start < it.end));
+        }
+        for scheme in world.schemes.iter() {
+            let villain = world.npcs.get(scheme.villain.as_ref().unwrap()).unwrap();
+            let home = world.cities.get(&villain.city).unwrap();
+            if scheme.city.as_ref() != Some(&home.id) {
+                exiles += 1;
+                assert!(scheme.motive.contains(&home.name), "{}", scheme.motive);
+            }
+        }
+    }
+    assert!(sieges > 0 && exiles > 0, "{sieges} {exiles}");
+}
+
+#[test]
+fn the_recap_tells_what_the_party_chose_and_no_sign_of_what_has_since_happened() {
+    let world = english(3);
+    let job = world.quests.iter().find(|it| it.kind == QuestKind::Heist);
+    let job = job.unwrap();
+    let recap = edited(&world, [resolve(job, Ending::Choice(0))]).recap(lore());
+    assert!(recap[0].contains(&job.choices[0].choice[1..]), "{recap:?}");
+
+    let (mut world, mut told) = (world.clone(), 0);
+    for _ in 0..40 {
+        world = after(world, 1);
+        let recap = world.recap(lore()).join(" ");
+        let steps = world.schemes.iter().flat_map(|it| &it.steps);
+        for step in steps.filter(|it| it.is_over()) {
+            assert!(!recap.contains(&step.sign), "{recap}");
+            told += usize::from(recap.contains(&step.result));
+        }
+    }
+    assert!(told > 0);
+}
