@@ -209,7 +209,8 @@ impl<'w> Writer<'w> {
         ];
         let section = |(kind, mut topics): (SectionKind, Vec<Topic>)| {
             if matches!(kind, Hooks | Site | Endings | Opening) {
-                topics.iter_mut().for_each(|it| self.shorten_names(it));
+                let are_known = matches!(kind, Site | Endings);
+                (topics.iter_mut()).for_each(|it| self.shorten_names(it, are_known));
             }
             let title = match kind {
                 Site if main.lair.is_some() => self.sheet.title.clone(),

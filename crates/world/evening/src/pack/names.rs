@@ -54,17 +54,20 @@ impl Writer<'_> {
         name
     }
 
-    /// Calls each of the evening's people by their given name alone, once a topic has named them in
-    /// full. The game master's own may begin with a title, so those are left.
-    pub(super) fn shorten_names(&self, topic: &mut Topic) {
+    /// Calls each of the evening's people by their given name alone, if they `are_known`, or once the
+    /// topic has named them in full. The game master's own may begin with a title, so those are left.
+    pub(super) fn shorten_names(&self, topic: &mut Topic, are_known: bool) {
         let people = || self.cast.iter().map(|it| it.0);
         for npc in people().filter(|it| it.marks.generated) {
             let (full, given) = (&*npc.name, given_name(&npc.name));
             if given.is_empty() || people().filter(|it| given_name(&it.name) == given).count() > 1 {
                 continue;
             }
-            let mut is_known = topic.tag.contains(full);
+            let mut is_known = are_known || topic.tag.contains(full);
             for line in topic.lines.iter_mut().filter(|it| !it.is_drawing()) {
+                if is_known {
+                    line.label = line.label.replace(full, given);
+                }
                 let Some(first) = line.text.find(full) else {
                     continue;
                 };

@@ -262,6 +262,14 @@ impl<'w> Writer<'w> {
     fn cast_in(&self, passage: &mut Passage, hook: Hook, words: &[(&'static str, String)]) {
         let (world, quest) = (self.world, hook.quest);
         passage.about(quest);
+        // A quest's clues or endings may be all that name its other city.
+        let results = quest.choices.iter().chain(&quest.neglect).map(|it| &it.result);
+        let rest = Vec::from_iter(results.chain([&quest.clues]));
+        let is_named = |it: &City| it.id != quest.city && rest.iter().any(|text| text.contains(&it.name));
+        let near = world.cities.iter().position(is_named);
+        if let Some(near) = near.filter(|_| quest.far_end(world).is_none()) {
+            passage.with_near(near);
+        }
         // What stands in for a record comes first, since the last that is given counts.
         passage.words("foe", &self.word("the_gang"));
         passage.words("aide", &self.word("the_ringleader"));

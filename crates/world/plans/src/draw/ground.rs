@@ -57,10 +57,17 @@ pub fn ground(recipe: &str, is_grey: bool) -> String {
         own.map(|it| it.1.chunks_exact(2).map(point).collect())
             .collect()
     };
-    let areas = |kind: &str| {
+    let outlines = |kind: &str| {
         let corners = lines(kind).into_iter().filter(|it| it.len() == 2);
-        let areas = corners.map(|it| rectangle(it[0], it[0] + it[1]));
-        path(&Vec::from_iter(areas), true)
+        Vec::from_iter(corners.map(|it| closed(&rectangle(it[0], it[0] + it[1]))))
+    };
+    let areas = |kind: &str| path(&outlines(kind), true);
+    let walls = [outlines("room"), outlines("fence"), outlines("block"), lines("wall")].concat();
+    // An opening lies along the nearest wall.
+    let along = |at: Vec2| {
+        let stretches = walls.iter().flat_map(|it| it.windows(2));
+        let gap = |it: &&[Vec2]| at.clamp(it[0].min(it[1]), it[0].max(it[1])).distance(at);
+        least(stretches, gap).map_or(Vec2::X, |it| (it[1] - it[0]).normalize_or(Vec2::X))
     };
     let size = lines("size").concat().pop().unwrap_or(USUAL_SIZE * SQUARE);
     alone((Vec2::ZERO, size), 1.0, is_grey, &mut |pen| {
@@ -85,8 +92,7 @@ pub fn ground(recipe: &str, is_grey: bool) -> String {
                 continue;
             };
             let at = xy(x, y) * SQUARE;
-            let along = if x.fract() == 0.0 { Vec2::Y } else { Vec2::X };
-            let leaf = |depth| path(&[turned_box(at, along, xy(9.0, depth))], true);
+            let leaf = |depth| path(&[turned_box(at, along(at), xy(9.0, depth))], true);
             match *kind {
                 "size" => {}
                 "door" => pen.outline(&leaf(3.4), "#ecd9ab", INK, 1.2),
