@@ -51,7 +51,11 @@ pub fn means_against(world: &World, monster: &Monster) -> Option<&'static str> {
     entry_for(world, monster, &FIGHTERS.means)
 }
 
-fn entry_for(world: &World, monster: &Monster, table: &'static [[String; 3]]) -> Option<&'static str> {
+fn entry_for(
+    world: &World,
+    monster: &Monster,
+    table: &'static [[String; 3]],
+) -> Option<&'static str> {
     let name = &species_style(&monster.name, &monster.nature)[1];
     let row = table.iter().find(|it| it[0] == *name)?;
     Some(&row[1 + world.language() as usize])
@@ -75,7 +79,10 @@ impl<'w> Fighter<'w> {
                 let mut rows = FIGHTERS.species.iter().chain(&FIGHTERS.people);
                 let armed = rows.find(|it| it[2] == attack && it[3].is_empty());
                 let style = armed.unwrap_or_else(|| species_style(name, &Nature::default()));
-                Self { armour: 0, ..person(name, style) }
+                Self {
+                    armour: 0,
+                    ..person(name, style)
+                }
             }
             Opponent::Extra(name, tag) => person(name, person_style(|it| it == tag)),
             Opponent::Person(npc) | Opponent::Villain(npc) => {
@@ -166,7 +173,8 @@ impl<'w> Fighter<'w> {
     /// Adds its weakness, and then `effect`.
     fn weakness(&self, world: &World, effect: &str, block: &mut Topic) {
         if let Some(monster) = self.monster.filter(|it| !it.weakness.is_empty()) {
-            let fact = entry_for(world, monster, &FIGHTERS.facts).filter(|_| monster.marks.generated);
+            let fact =
+                entry_for(world, monster, &FIGHTERS.facts).filter(|_| monster.marks.generated);
             let text = [&*monster.weakness, fact.unwrap_or(""), effect];
             block.plain(&word(world, "weakness"), &joined(&text, " "));
         }

@@ -43,11 +43,14 @@ impl Writer<'_> {
                 self.scheme.is_some_and(|own| own.id == it.id) || hooked.any(|id| *id == it.id)
             };
             let schemes = self.world.schemes.iter().filter(|it| !it.is_over());
-            let serves = schemes.filter(is_told).find_map(|it| match it.villain.as_ref() == Some(&npc.id) {
-                true => Some(self.say("leads_scheme", &[&it.title])),
-                false => (it.lieutenants.contains(&npc.id))
-                    .then(|| self.say("serves_scheme", &[&it.title])),
-            });
+            let serves =
+                schemes
+                    .filter(is_told)
+                    .find_map(|it| match it.villain.as_ref() == Some(&npc.id) {
+                        true => Some(self.say("leads_scheme", &[&it.title])),
+                        false => (it.lieutenants.contains(&npc.id))
+                            .then(|| self.say("serves_scheme", &[&it.title])),
+                    });
             let part = if part == self.word("part_villain") && serves.is_some() {
                 ""
             } else {

@@ -118,14 +118,23 @@ impl<'w> Writer<'w> {
     }
 
     /// A stop for each clue of a step, with what its script adds to the witness's and to the find.
-    pub(super) fn stops_for(&mut self, step: &SchemeStep, city: &CityId, staging: &Staging) -> Vec<Scene> {
+    pub(super) fn stops_for(
+        &mut self,
+        step: &SchemeStep,
+        city: &CityId,
+        staging: &Staging,
+    ) -> Vec<Scene> {
         let mut more = ["witness", "found"].map(|it| staging.text(it));
         let clues = self.clues_played(step).into_iter();
         let stop = |clue: &Clue| {
             let (place, text) = self.stop_for(clue, city);
             let more = std::mem::take(&mut more[usize::from(clue.npc.is_none())]);
             let lines = vec![Said::plain("", &joined(&[&text, &more], " "))];
-            Scene { place, room: 0, lines }
+            Scene {
+                place,
+                room: 0,
+                lines,
+            }
         };
         clues.map(stop).collect()
     }
@@ -138,15 +147,30 @@ impl<'w> Writer<'w> {
         if let Some(npc) = npc.filter(|it| it.is_at_large() && it.city == *city) {
             self.give_part(Some(npc), "part_witness", "");
             let is_giver = self.hooks.iter().any(|it| it.quest.giver == clue.npc);
-            let key = if is_giver { "by_confession" } else { "by_asking" };
-            return (self.say("house_of", &[&npc.name]), self.say(key, &[&clue.text]));
+            let key = if is_giver {
+                "by_confession"
+            } else {
+                "by_asking"
+            };
+            return (
+                self.say("house_of", &[&npc.name]),
+                self.say(key, &[&clue.text]),
+            );
         }
         if let Some(place) = place.filter(|it| !it.is_lair() && it.city == *city) {
             let check = self.roster.check(Difficulty::Easy);
-            return (place.name.clone(), self.say("by_search", &[&check, &clue.text]));
+            return (
+                place.name.clone(),
+                self.say("by_search", &[&check, &clue.text]),
+            );
         }
-        let key = if npc.is_some() { "by_hearsay" } else { "by_passing" };
-        self.names.extend(npc.map(|it| given_name(&it.name).to_owned()));
+        let key = if npc.is_some() {
+            "by_hearsay"
+        } else {
+            "by_passing"
+        };
+        self.names
+            .extend(npc.map(|it| given_name(&it.name).to_owned()));
         let carter = self.new_name(city, false);
         (self.word("the_gate"), self.say(key, &[&carter, &clue.text]))
     }

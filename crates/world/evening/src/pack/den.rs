@@ -25,7 +25,8 @@ impl<'w> Writer<'w> {
                 "way" => {
                     ways_left -= 1;
                     let last = before_den.len().saturating_sub(1);
-                    let free = passed.min(last)..=last.saturating_sub(ways_left).max(passed.min(last));
+                    let free =
+                        passed.min(last)..=last.saturating_sub(ways_left).max(passed.min(last));
                     let free = free.rev().filter(|&it| it < before_den.len());
                     let at = free.min_by_key(|&it| self.clutter(before_den[it]));
                     passed = at.map_or(0, |it| it + 1);

@@ -87,7 +87,12 @@ impl<'w> Writer<'w> {
         self.put_pin(&self.town().id, "★", &topic.title);
         topic.mark = "★".into();
         let mut narrator = self.narrator("opening");
-        let names = [("man", false), ("man2", false), ("woman", true), ("woman2", true)];
+        let names = [
+            ("man", false),
+            ("man2", false),
+            ("woman", true),
+            ("woman2", true),
+        ];
         let names = names.map(|it| (it.0, self.new_name(&self.town().id, it.1)));
         let mut passage = self.passage(&mut narrator);
         for (slot, name) in &names {

@@ -75,7 +75,12 @@ impl<'w> Writer<'w> {
     fn cast_named(&mut self, hook: Hook<'w>) {
         let (world, quest) = (self.world, hook.quest);
         let script = self.stagings[hook.rank].all_words();
-        let texts = [&quest.motive, &quest.objective, &quest.complication, &script];
+        let texts = [
+            &quest.motive,
+            &quest.objective,
+            &quest.complication,
+            &script,
+        ];
         let is_distinct =
             |it: &&Npc| it.name.contains(' ') || it.city == quest.city && !it.name.is_empty();
         for npc in world.npcs.iter().filter(is_distinct) {

@@ -92,7 +92,11 @@ impl Staging {
     }
 
     pub fn all_words(&self) -> String {
-        let lines = self.scenes.iter().flat_map(|it| &it.lines).chain(&self.lines);
+        let lines = self
+            .scenes
+            .iter()
+            .flat_map(|it| &it.lines)
+            .chain(&self.lines);
         Vec::from_iter(lines.flat_map(|it| [&*it.heading, &it.text])).join("\n")
     }
 
@@ -166,7 +170,11 @@ impl<'w> Writer<'w> {
     }
 
     /// Prints lines of a script.
-    pub(super) fn add_said<'s>(&mut self, topic: &mut Topic, lines: impl Iterator<Item = &'s Said>) {
+    pub(super) fn add_said<'s>(
+        &mut self,
+        topic: &mut Topic,
+        lines: impl Iterator<Item = &'s Said>,
+    ) {
         for said in lines {
             match said.key {
                 "see" => topic.aloud(&said.text),

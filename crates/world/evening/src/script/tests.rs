@@ -101,14 +101,18 @@ fn every_line_is_a_text_in_both_languages_with_the_same_names_figures_and_letter
         for typed in body.lines().filter(|it| !is_blank(it)) {
             let line = ScriptLine::parse(typed).expect(typed);
             let start: String = line.texts[1].chars().take(40).collect();
-            let mut ensure = |holds, fault| faults.ensure(holds, head[0], &format!("{fault}: {start}"));
+            let mut ensure =
+                |holds, fault| faults.ensure(holds, head[0], &format!("{fault}: {start}"));
             ensure(KEYS.split(' ').any(|it| it == line.key), "no such key");
             if line.key == "map" {
                 continue;
             }
             ensure(typed.matches(" || ").count() == 1, "not in two languages");
             let text = Text::try_from(line.texts.map(String::from).to_vec());
-            ensure(text.is_ok_and(|it| PARTS.check(&it).is_ok()), "bad slot or choice");
+            ensure(
+                text.is_ok_and(|it| PARTS.check(&it).is_ok()),
+                "bad slot or choice",
+            );
             let [first, second] = line.texts;
             ensure(slots(first) == slots(second), "the slots differ");
             ensure(letters(first) == letters(second), "the letters differ");
@@ -120,7 +124,10 @@ fn every_line_is_a_text_in_both_languages_with_the_same_names_figures_and_letter
                 let words = Vec::from_iter(line.words());
                 let mut rows = FIGHTERS.species.iter().chain(&FIGHTERS.people);
                 let is_armed = rows.any(|it| words.get(1) == Some(&&*it[2]) && it[3].is_empty());
-                ensure(is_armed && words[0].parse::<u8>().is_ok(), "no number and weapon");
+                ensure(
+                    is_armed && words[0].parse::<u8>().is_ok(),
+                    "no number and weapon",
+                );
             }
         }
     }
@@ -140,7 +147,10 @@ fn every_script_has_its_scenes_and_a_finale_to_read_and_to_run() {
             false if is("stock") => "door way",
             false => "door way aside who",
         };
-        for line in needed.split(' ').chain(["see", "map", "ground", "foe", "run"]) {
+        for line in needed
+            .split(' ')
+            .chain(["see", "map", "ground", "foe", "run"])
+        {
             faults.ensure(has(line), &key, &format!("no {line}"));
         }
         let has_rooms = has("door") || has("way") || has("aside");
@@ -172,12 +182,17 @@ fn every_letter_of_a_script_is_on_its_map_and_all_that_is_on_its_map_is_drawn_an
         let is_den = english(&script, "at").is_empty();
         let orders = recipe.split_whitespace();
         let orders = Vec::from_iter(orders.map(|it| it.split_once(':').unwrap_or((it, ""))));
-        let mut drawn = BTreeSet::from_iter(orders.iter().map(|it| it.0).filter(|it| it.len() == 1));
+        let mut drawn =
+            BTreeSet::from_iter(orders.iter().map(|it| it.0).filter(|it| it.len() == 1));
         let mut told = letters(&text);
         for letters in [&mut drawn, &mut told] {
             letters.extend(is_den.then_some("X"));
         }
-        faults.ensure(drawn == told, &key, &format!("{drawn:?} drawn, {told:?} told"));
+        faults.ensure(
+            drawn == told,
+            &key,
+            &format!("{drawn:?} drawn, {told:?} told"),
+        );
         let blank = plans::sketch::ground("", false);
         for (kind, rest) in orders.into_iter().filter(|it| it.0 != "size") {
             let order = match rest {

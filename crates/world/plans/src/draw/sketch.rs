@@ -171,4 +171,3 @@ pub fn route(world: &World, log: &Log, goal: &str, is_grey: bool) -> Option<Stri
         pen.svg += &names.svg;
     }))
 }
-

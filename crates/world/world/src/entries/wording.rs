@@ -59,7 +59,7 @@ pub(super) struct Wording<'a> {
     pub world: &'a World,
     pub lore: &'a Lore,
     narrator: Narrator<'a>,
-    /// How often each sparing sentence has been said.
+    /// How often each sparing sentence has been said, and each person or plot met.
     said: HashMap<String, u32>,
 }
 
@@ -109,6 +109,11 @@ impl<'a> Wording<'a> {
         fresh.unwrap_or_default()
     }
 
+    /// Whether this is the first time that `key` has come up.
+    pub fn is_first(&mut self, key: &str) -> bool {
+        self.said.insert(key.to_owned(), 1).is_none()
+    }
+
     pub fn word(&self, key: &'a str) -> &'a str {
         self.lore.word(self.world.language(), key)
     }
@@ -128,15 +133,16 @@ impl<'a> Wording<'a> {
     }
 
     /// Such as "Ana, Bia and Caio".
-    pub fn listed(&self, items: &[&str]) -> Option<Value> {
-        let (last, rest) = items.split_last()?;
-        match rest.is_empty() {
-            true => words(last),
-            false => words(&(self.lore).phrase(
-                self.world.language(),
-                "and_last",
-                &[&rest.join(", "), last],
-            )),
+    pub fn joined(&self, items: &[&str]) -> String {
+        match items.split_last() {
+            Some((last, rest)) if !rest.is_empty() => {
+                (self.lore).phrase(self.world.language(), "and_last", &[&rest.join(", "), last])
+            }
+            _ => items.concat(),
         }
+    }
+
+    pub fn listed(&self, items: &[&str]) -> Option<Value> {
+        words(&self.joined(items))
     }
 }

@@ -112,11 +112,12 @@ impl StoryState<'_> {
         title.has(Slot::Realm) && recent.any(is_same)
     }
 
-    /// Whether a step of a scheme is still to happen in `city`. A siege or a ruin would end its story.
+    /// Whether a scheme's victor holds `city`, or a step is still to happen there.
     fn is_schemed_against(&self, city: usize) -> bool {
+        let is_held = self.world.holder(&self.world.cities[city]).is_some();
         let city = Some(&self.world.cities[city].id);
         let mut steps = self.unfinished_schemes().flat_map(|it| &it.steps);
-        steps.any(|it| !it.is_over() && it.city.as_ref() == city)
+        is_held || steps.any(|it| !it.is_over() && it.city.as_ref() == city)
     }
 
     fn begin(
@@ -141,8 +142,7 @@ impl StoryState<'_> {
             || texts.is_empty()
             || ruined_on.is_some_and(|it| turn < it.saturating_add(DESOLATE_TURNS))
             || record.ruined && !rule.needs.requires(Tags::named("ruined"))
-            || (rule.key == SIEGE || rule.effects.0.contains(&Effect::Ruin))
-                && self.is_schemed_against(city)
+            || is_upheaval(rule) && self.is_schemed_against(city)
             || recent && occasion != Occasion::Crowded
             || occasion == Occasion::Turn && self.plots.is_event_spent(index, texts.len(), turn)
             || !rule.needs.met(&self.facts_for(&roles))
@@ -287,6 +287,12 @@ impl StoryState<'_> {
         )
         .map(drop)
     }
+}
+
+/// Whether an event would leave no room for a scheme's story in its city.
+fn is_upheaval(rule: &EventRule) -> bool {
+    let upends = |it: &Effect| matches!(it, Effect::Ruin | Effect::Crown | Effect::Annex);
+    rule.key == SIEGE || rule.effects.0.iter().any(upends)
 }
 
 /// The event that led to this one, and those that brought the city to the state that it needs.

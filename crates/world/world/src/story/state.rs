@@ -248,10 +248,12 @@ impl<'a> StoryState<'a> {
             })
     }
 
-    /// Whether a place is the base of an unfinished scheme.
+    /// Whether a place is the base of an unfinished scheme, or of one whose victor holds a city.
     pub fn is_base(&self, place: usize) -> bool {
         let id = &self.world.places[place].id;
-        (self.unfinished_schemes()).any(|it| it.base.as_ref() == Some(id))
+        let holds = self.holds.iter().map(|&row| &self.world.events[row]);
+        let won = holds.filter_map(|it| self.world.schemes.get(it.scheme.as_ref()?));
+        (self.unfinished_schemes().chain(won)).any(|it| it.base.as_ref() == Some(id))
     }
 
     /// Whether an open quest leads to a place.

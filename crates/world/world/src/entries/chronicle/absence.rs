@@ -1,37 +1,37 @@
-//! Where the party was while a step of a scheme went ahead.
+//! Where the party was when a step of a scheme went ahead.
 
 use super::is_tried;
 use crate::entries::wording::{Wording, uncapitalised, words};
 use crate::model::*;
 
+/// A deed says where the party is for this many turns after it.
+const LINGERING_TURNS: u32 = 1;
+
 impl Wording<'_> {
-    /// A sentence of the part `frame`, with what the party did between the `sign` of a step and its
-    /// `result`. If that was nothing, it says whose call went unanswered.
-    pub(super) fn absence(
-        &mut self,
-        frame: &str,
-        step: &SchemeStep,
-        [sign, result]: [&Event; 2],
-    ) -> String {
+    /// A sentence of the part `frame`, with what the party had just been doing when a step's `result`
+    /// came. If that was nothing, it says whose call went unanswered.
+    pub(super) fn absence(&mut self, frame: &str, step: &SchemeStep, result: &Event) -> String {
         let world = self.world;
-        let meanwhile = world.events.iter().rev();
-        let mut meanwhile = meanwhile.filter(|it| (sign.start..=result.start).contains(&it.start));
-        let deed =
-            meanwhile.find_map(|it| Some((it, self.quest_of(it).filter(|it| is_tried(it))?)));
+        let lately = result.start.saturating_sub(LINGERING_TURNS)..=result.start;
+        let mut events = world
+            .events
+            .iter()
+            .rev()
+            .filter(|it| lately.contains(&it.start));
+        let deed = events.find_map(|it| Some((it, self.quest_of(it).filter(|it| is_tried(it))?)));
+        let deed = deed.filter(|it| it.0.scheme != result.scheme);
         let (part, quest) = match deed {
-            Some((deed, quest)) if deed.scheme.is_none() => ("chronicle_busy_job", Some(quest)),
-            Some((deed, _)) if deed.scheme == result.scheme => ("chronicle_busy_reprisal", None),
-            Some(_) => ("chronicle_busy_scheme", None),
+            Some((deed, _)) if deed.scheme.is_some() => ("chronicle_busy_scheme", None),
+            Some((deed, quest)) if deed.city == result.city => ("chronicle_busy_here", Some(quest)),
+            Some((_, quest)) => ("chronicle_busy_job", Some(quest)),
             None => (
                 "chronicle_unanswered",
                 step.quest.as_ref().and_then(|id| world.quests.get(id)),
             ),
         };
-        let other = deed.and_then(|it| world.schemes.get(it.0.scheme.as_ref()?));
         let values = [
-            ("client", quest.and_then(|it| self.record(&it.giver))),
+            ("client", self.client_value(quest)),
             ("there", deed.and_then(|it| self.record(&it.0.city))),
-            ("title", other.and_then(|it| words(&it.title))),
         ];
         let busy = uncapitalised(&self.sparingly(part, &values));
         self.say(frame, &[("busy", words(&busy))])

@@ -66,16 +66,23 @@ impl<'a> Wording<'a> {
         let deed = events.iter().find(|it| it.quest.is_some());
         let sentences = match () {
             _ if step.state == StepState::Foiled && is_triumph(event) => {
+                let is_at_base = is_finale && scheme.base.is_some();
+                let is_called = !was_bought && !is_at_base;
+                let client = self.client_value(quest.filter(|_| is_called));
+                let called = if client.is_some() {
+                    "chronicle_called"
+                } else {
+                    "chronicle_foiled"
+                };
                 let values = [
-                    ("client", quest.and_then(|it| self.record(&it.giver))),
+                    ("client", client),
                     ("villain", self.record(&scheme.villain)),
                     ("base", self.record(&scheme.base)),
                 ];
-                let is_at_base = is_finale && scheme.base.is_some();
                 let arrival = [
                     ("chronicle_repentant", was_bought),
                     ("chronicle_finale", is_at_base),
-                    ("chronicle_foiled", !was_bought && !is_at_base),
+                    (called, is_called),
                 ];
                 let arrival = arrival.into_iter().filter(|it| it.1);
                 let arrival = paragraph(arrival.map(|it| self.sparingly(it.0, &values)));
@@ -88,8 +95,7 @@ impl<'a> Wording<'a> {
                     _ if knew => "chronicle_unready",
                     _ => "chronicle_unopposed",
                 };
-                let sign = events.first().copied().filter(|_| deed.is_none());
-                let absence = sign.map(|sign| self.absence(frame, step, [sign, event]));
+                let absence = deed.is_none().then(|| self.absence(frame, step, event));
                 let city = [("city", self.record(&event.city))];
                 let price = match deed {
                     // The party learns a name only after the step that it paid with.
@@ -195,17 +201,27 @@ impl<'a> Wording<'a> {
         }
     }
 
+    /// That an escort crosses a border, if it does.
+    fn abroad(&mut self, quest: &Quest) -> String {
+        let end = quest.far_end(self.world);
+        let home = self.world.cities.get(&quest.city).map(|it| &it.kingdom);
+        let end = end.filter(|it| quest.kind == QuestKind::Escort && Some(&it.kingdom) != home);
+        let values = [
+            ("near", end.and_then(|it| self.record(&it.id))),
+            ("foe", end.and_then(|it| self.record(&it.kingdom))),
+        ];
+        self.sparingly("chronicle_abroad", &values)
+    }
+
     /// What was asked, as the part `opening` has it, and what came of it. The truth behind a quest
     /// is told only with an ending that answers it, which a failure's does not.
     pub(super) fn deed(&mut self, opening: &str, quest: &Quest, ending: &Event) -> String {
-        let values = [
-            ("task", words(&uncapitalised(&quest.objective))),
-            ("city", self.record(&quest.city)),
-        ];
+        let values = [("task", words(&uncapitalised(&quest.objective)))];
         let result = ending.description.clone();
         paragraph(match quest.state {
             QuestState::Done => vec![
                 self.say(opening, &values),
+                self.abroad(quest),
                 self.tenant(quest),
                 match quest.complication.is_empty() {
                     true => String::new(),
@@ -218,6 +234,7 @@ impl<'a> Wording<'a> {
             ],
             QuestState::Failed => vec![
                 self.say("chronicle_attempt", &values),
+                self.abroad(quest),
                 self.sparingly(&format!("chronicle_setback_{}", quest.kind.token()), &[]),
                 result,
             ],

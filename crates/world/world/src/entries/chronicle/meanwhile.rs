@@ -20,16 +20,18 @@ impl Wording<'_> {
         let news = (world.events.iter()).filter(|it| it.scheme.is_none() && it.quest.is_none());
         let news = Vec::from_iter(news);
         let is_great = |event: &Event| event.is_momentous() || event.is_siege();
-        // A coup or a treaty is told with what led to it.
+        // A coup or a treaty is told with what led to it, unless that brings in one more name.
         let upheavals = news.iter().filter(|it| is_great(it) && !fills_a_lair(it));
         let causes: HashSet<&EventId> = upheavals.flat_map(|it| &it.causes).collect();
         let (mut told, mut borders) = (Vec::new(), HashSet::new());
         for event in news {
-            if !is_great(event) && !causes.contains(&event.id) {
+            if !is_great(event) && !(causes.contains(&event.id) && event.npc.is_none()) {
                 continue;
             }
             let border = self.border(event);
-            let is_new = !border.is_empty() && borders.insert(border.clone());
+            let mut pair = [&event.city, &event.other_city];
+            pair.sort();
+            let is_new = !border.is_empty() && borders.insert(pair);
             let text = paragraph([
                 if is_new { border } else { String::new() },
                 self.located("news_from", event),
@@ -90,7 +92,9 @@ impl Wording<'_> {
     pub(super) fn plight(&mut self, event: &Event) -> String {
         let world = self.world;
         let lasting = world.events.iter().filter(|it| {
-            (it.start..it.end).contains(&event.start) && it.city == event.city && it.id != event.id
+            (it.start..it.end.saturating_sub(1)).contains(&event.start)
+                && it.city == event.city
+                && it.id != event.id
         });
         let lasting = Vec::from_iter(lasting);
         let mut changes = lasting.iter().flat_map(|it| &it.effects);

@@ -4,6 +4,7 @@ mod absence;
 mod episodes;
 mod meanwhile;
 mod outcome;
+mod people;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -161,40 +162,10 @@ impl<'a> Wording<'a> {
         paragraph([title, self.goal(scheme), self.outcome(scheme, events)])
     }
 
-    /// A lieutenant's name and trade, and what lies behind a surname shared with the antagonist.
-    fn aide(&self, aide: &Npc, scheme: &Scheme) -> String {
-        let world = self.world;
-        let villain = scheme.villain.as_ref().and_then(|id| world.npcs.get(id));
-        let namesake =
-            villain.filter(|it| it.name.rsplit(' ').next() == aide.name.rsplit(' ').next());
-        let tie = namesake.map(|villain| {
-            let pair = [&aide.id, &villain.id];
-            let is_kin = world.relations.iter().any(|it| {
-                it.kind == RelationKind::Kinship && pair.contains(&&it.a) && pair.contains(&&it.b)
-            });
-            let key = if is_kin {
-                "chronicle_kin"
-            } else {
-                "chronicle_namesake"
-            };
-            self.lore.phrase(world.language(), key, &[&villain.name])
-        });
-        let notes = [aide.trade.to_string()].into_iter().chain(tie);
-        match Vec::from_iter(notes.filter(|it| !it.is_empty())).join(", ") {
-            notes if notes.is_empty() => aide.name.to_string(),
-            notes => format!("{} ({notes})", aide.name),
-        }
-    }
-
     fn story_of(&mut self, scheme: &'a Scheme, events: &[&'a Event]) -> Chapter {
         let world = self.world;
-        let agents = scheme
-            .steps
-            .iter()
-            .filter(|it| it.is_over())
-            .flat_map(|it| &it.agent);
         let mut seen: HashSet<&NpcId> = scheme.villain.iter().collect();
-        let aides = agents
+        let aides = people::agents(scheme)
             .chain(&scheme.lieutenants)
             .filter(|&id| seen.insert(id));
         let aides = aides.filter_map(|id| world.npcs.get(id));
@@ -263,7 +234,12 @@ impl<'a> Wording<'a> {
         }
         let is_dropped = scheme.state == SchemeState::Dropped;
         let dropped = is_dropped.then(|| self.why_dropped(scheme));
-        let closing = [dropped.unwrap_or_default(), next, paragraph(pending)];
+        let closing = [
+            dropped.unwrap_or_default(),
+            next,
+            paragraph(pending),
+            self.escapees(scheme),
+        ];
         paragraphs.push(undated(paragraph(closing)));
         Chapter {
             heading: scheme.title.clone(),
@@ -273,24 +249,50 @@ impl<'a> Wording<'a> {
 
     fn other_deeds(&mut self) -> Chapter {
         let world = self.world;
-        let mut paragraphs = Vec::new();
+        let (mut paragraphs, mut plots) = (Vec::new(), HashMap::new());
         for event in world.events.iter().filter(|it| it.scheme.is_none()) {
-            if let Some(quest) = self.quest_of(event).filter(|it| is_tried(it)) {
-                let text = paragraph([
-                    quest.motive.clone(),
-                    self.plight(event),
-                    self.deed("chronicle_task", quest, event),
-                ]);
-                paragraphs.push(self.dated(event, text));
-            }
+            let Some(quest) = self.quest_of(event).filter(|it| is_tried(it)) else {
+                continue;
+            };
+            let city = world.cities.get(&quest.city);
+            let place = city.filter(|it| !quest.motive.contains(&it.name));
+            let giver = quest.giver.as_ref().and_then(|id| world.npcs.get(id));
+            let motive = match giver.zip(self.client(quest)) {
+                // A note would come between a name and its possessive.
+                Some((giver, _)) if quest.motive.contains(&format!("{}'s", giver.name)) => {
+                    quest.motive.clone()
+                }
+                Some((giver, client)) => quest.motive.replacen(&*giver.name, &client, 1),
+                None => quest.motive.clone(),
+            };
+            let before = plots.insert(&quest.template, &quest.city);
+            let before = before.filter(|_| !quest.template.is_empty());
+            let text = paragraph([
+                self.say(
+                    "news_from",
+                    &[("city", place.and_then(|it| self.record(&it.id)))],
+                ),
+                motive,
+                self.say(
+                    "chronicle_again",
+                    &[("city", before.and_then(|it| self.record(it)))],
+                ),
+                self.plight(event),
+                self.deed("chronicle_task", quest, event),
+            ]);
+            paragraphs.push(self.dated(event, text));
         }
         self.chapter("chronicle_other_deeds", paragraphs)
     }
 
     /// The cities that have an opinion of the party, those that love it first.
-    fn standing(&self) -> Chapter {
-        let cities = self.world.cities.iter().filter(|it| it.reputation != 0);
-        let mut cities = Vec::from_iter(cities.map(|it| (self.world.reputation_in(it), it)));
+    fn standing(&mut self) -> Chapter {
+        let world = self.world;
+        let cities = world
+            .cities
+            .iter()
+            .filter(|it| it.reputation != 0 && !it.ruined);
+        let mut cities = Vec::from_iter(cities.map(|it| (world.reputation_in(it), it)));
         cities.retain(|it| Standing::of(it.0) != Standing::Strangers);
         cities.sort_by_key(|it| -it.0);
         let lines = cities
@@ -300,9 +302,16 @@ impl<'a> Wording<'a> {
                     .iter()
                     .map(|it| format!("{} ({})", it.1.name, signed(it.0)));
                 let key = format!("chronicle_{}", Standing::of(same[0].0).key());
-                let names = Vec::from_iter(names).join(", ");
-                self.lore.phrase(self.world.language(), &key, &[&names])
+                let names = Vec::from_iter(names);
+                let names = self.joined(&Vec::from_iter(names.iter().map(String::as_str)));
+                self.lore.phrase(world.language(), &key, &[&names])
             });
+        let mut lines = Vec::from_iter(lines);
+        for (_, city) in cities.iter().filter(|it| it.0 > 0) {
+            let tyrant = world.holder(city).and_then(|it| self.record(&it.id));
+            let values = [("city", self.record(&city.id)), ("villain", tyrant)];
+            lines.push(self.say("chronicle_whispered", &values));
+        }
         self.chapter("chronicle_standing", vec![undated(paragraph(lines))])
     }
 }

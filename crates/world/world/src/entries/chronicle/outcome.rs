@@ -56,6 +56,7 @@ impl Wording<'_> {
         let hold = events.iter().find(is_held);
         let is_unbeaten = scheme.state == SchemeState::Won && freed.is_empty();
         let fate = match villain {
+            Some(it) if it.died.is_some() && is_unbeaten => "chronicle_died",
             Some(it) if it.died.is_some() => "chronicle_dead",
             Some(it) if it.jailed.is_some() && is_unbeaten => "chronicle_caught",
             Some(it) if it.jailed.is_some() => "chronicle_jailed",

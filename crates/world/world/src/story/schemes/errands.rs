@@ -3,6 +3,7 @@
 
 use rng::Dice;
 
+use super::quests::FOR_THE_END;
 use super::step_text;
 use crate::lore::ErrandRule;
 use crate::model::*;
@@ -85,7 +86,11 @@ impl<'a> StoryState<'a> {
     ) -> Option<()> {
         let (scheme, city) = (&self.world.schemes[row], self.city_of(event)?);
         let tyrant = self.world.holder(&self.world.cities[city])?;
-        let freeing = self.liberation(city, self.world.npcs.position(&tyrant.id));
+        let mut freeing = self.liberation(city, self.world.npcs.position(&tyrant.id));
+        freeing.push(Change::Reputation {
+            city: self.world.cities[city].id.clone(),
+            by: FOR_THE_END,
+        });
         let rule = self.freshest("uprising", &self.lore.uprising, dice)?;
         let mut cast = self.company(scheme, None, city);
         let has_served = |&row: &usize| {

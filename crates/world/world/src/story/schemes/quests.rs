@@ -13,7 +13,7 @@ use crate::text::{GeneratedText, SetGenerated};
 pub const QUEST_KEY: &str = "step/quest";
 /// What the party's name gains or loses in the city.
 const FOR_A_STEP: i32 = 12;
-const FOR_THE_END: i32 = 30;
+pub(super) const FOR_THE_END: i32 = 30;
 const FOR_A_QUIET_JOB: i32 = 5;
 const FOR_LOOKING_AWAY: i32 = -6;
 const FOR_A_BRIBE: i32 = -15;

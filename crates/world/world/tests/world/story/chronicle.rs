@@ -90,17 +90,22 @@ fn a_lair_is_called_empty_only_if_the_party_emptied_it() {
 
 #[test]
 fn a_step_that_goes_ahead_says_where_the_party_was() {
-    let world = after(english(3), 1);
-    let (scheme, asked) = open_step(&world).unwrap();
-    let job = world
+    let early = after(english(3), 1);
+    let (scheme, asked) = open_step(&early).unwrap();
+    let left = scheme.steps[0].length() - scheme.clock;
+    let eve = after(early.clone(), left - 1);
+    let mut jobs = eve
         .quests
         .iter()
-        .find(|it| it.is_open() && it.scheme.is_none());
+        .filter(|it| it.is_open() && it.scheme.is_none());
+    let job = jobs.find(|it| {
+        early.quests.get(&it.id).is_some() && it.giver.is_some() && it.giver != asked.giver
+    });
     let job = job.unwrap();
-    let busy = edited(&world, [resolve(job, Ending::Choice(0))]);
-    for (start, quest) in [(&world, asked), (&busy, job)] {
+    let [long_ago, lately] = [&early, &eve].map(|it| edited(it, [resolve(job, Ending::Choice(0))]));
+    for (start, quest) in [(&early, asked), (&long_ago, asked), (&lately, job)] {
         let text = chronicle(&after(start.clone(), scheme.steps[0].length()));
-        let client = world.npcs.get(quest.giver.as_ref().unwrap()).unwrap();
+        let client = early.npcs.get(quest.giver.as_ref().unwrap()).unwrap();
         let told = paragraph_with(&text, &scheme.steps[0].result);
         assert!(told.contains(&client.name), "{told}");
     }
@@ -140,15 +145,16 @@ fn a_reprisal_is_one_paragraph_with_its_end() {
 }
 
 #[test]
-fn no_scheme_works_in_a_besieged_town_and_a_grudge_from_afar_is_explained() {
+fn no_siege_or_coup_interrupts_a_step_and_a_grudge_from_afar_is_explained() {
     let (mut sieges, mut exiles) = (0, 0);
     for world in (1..=3).map(|seed| after(english(seed), 300)) {
         let steps = || world.schemes.iter().flat_map(|it| &it.steps);
-        for siege in world.events.iter().filter(|it| it.template == "siege") {
+        let is_upheaval = |it: &&Event| matches!(&*it.template, "siege" | "overthrow");
+        for siege in world.events.iter().filter(is_upheaval) {
             sieges += 1;
             let signs = steps().filter_map(|it| world.events.get(it.events.first()?));
             let mut signs = signs.filter(|it| it.city == siege.city);
-            assert!(!signs.any(|it| it.start < siege.end && siege.start < it.end));
+            assert!(!signs.any(|it| (it.start..it.end - 1).contains(&siege.start)));
         }
         for scheme in world.schemes.iter() {
             let villain = world.npcs.get(scheme.villain.as_ref().unwrap()).unwrap();
@@ -181,4 +187,43 @@ fn the_recap_tells_what_the_party_chose_and_no_sign_of_what_has_since_happened()
         }
     }
     assert!(told > 0);
+}
+
+#[test]
+fn a_client_is_introduced_once_and_whoever_got_away_is_named() {
+    let (world, text) = (&*PLAYED, chronicle(&PLAYED));
+    let done = world
+        .quests
+        .iter()
+        .filter(|it| it.state == QuestState::Done);
+    let clients = done.filter_map(|it| world.npcs.get(it.giver.as_ref()?));
+    let introductions = clients.map(|it| {
+        text.matches(&format!("{} ({} in ", it.name, it.trade))
+            .count()
+    });
+    assert_eq!(introductions.max(), Some(1));
+
+    let won = after(english(3), 70);
+    let scheme = won.schemes.iter().find(|it| it.is_over()).unwrap();
+    let agent = won
+        .npcs
+        .get(scheme.steps[0].agent.as_ref().unwrap())
+        .unwrap();
+    assert!(paragraph_with(&chronicle(&won), "to account").contains(&agent.name));
+}
+
+#[test]
+fn a_tyrants_base_is_no_place_for_another_quest() {
+    let (mut world, mut weeks) = (after(english(3), 40), 0);
+    for _ in 0..60 {
+        let next = after(world.clone(), 1);
+        let holds = world.cities.iter().filter_map(|it| world.hold_on(it));
+        for scheme in holds.filter_map(|it| world.schemes.get(it.scheme.as_ref()?)) {
+            let mut offered = next.quests.iter().skip(world.quests.len());
+            assert!(!offered.any(|it| it.scheme.is_none() && it.place == scheme.base));
+            weeks += 1;
+        }
+        world = next;
+    }
+    assert!(weeks > 0);
 }

@@ -61,6 +61,7 @@ impl Campaign {
                 if let Some(quest) = self.dice.pick(&open).filter(|_| self.dice.chance(chance)) {
                     self.see_to(quest);
                     check(&before, self.world());
+                    break;
                 }
             }
         }

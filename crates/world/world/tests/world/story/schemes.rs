@@ -105,7 +105,7 @@ fn every_reprisal_and_every_victor_has_an_ending_and_no_fallen_ruler_turns_hench
             .chronicle(lore())
             .to_string()
     };
-    assert!(chronicle(&world).contains("The party has yet to"));
+    assert!(chronicle(&world).contains("The party still has a task: to"));
     let ended = edited(&world, [act(SchemeAction::Defeat)]);
     let ending = &ended
         .events
