@@ -126,18 +126,23 @@ impl Topic {
         self.add(LineKind::Aloud, "", text)
     }
 
-    /// Puts the lines and fights of `other` before its own, but after its words to read aloud. Such
-    /// words at the head of `other` go on from those.
-    pub(crate) fn put_first(&mut self, mut other: Self) {
+    /// Adds a scene to a room. Its words to read aloud go on from the room's, and its other lines
+    /// follow the room's own oddity, which gets `label`.
+    pub(crate) fn add_scene(&mut self, mut scene: Self, label: &str) {
         let is_aloud = |it: &&mut Line| it.kind == LineKind::Aloud;
         let own = self.lines.first_mut().filter(is_aloud);
-        let after = usize::from(own.is_some());
-        if let Some((own, more)) = own.zip(other.lines.first_mut().filter(is_aloud)) {
+        let mut after = usize::from(own.is_some());
+        if let Some((own, more)) = own.zip(scene.lines.first_mut().filter(is_aloud)) {
             own.text = format!("{}\n{}", own.text, more.text);
-            other.lines.remove(0);
+            scene.lines.remove(0);
         }
-        self.lines.splice(after..after, other.lines);
-        self.fights.splice(..0, other.fights);
+        let is_oddity = |it: &&mut Line| it.label.is_empty() || it.label == label;
+        if let Some(oddity) = self.lines.get_mut(after).filter(is_oddity) {
+            oddity.label = label.into();
+            after += 1;
+        }
+        self.lines.splice(after..after, scene.lines);
+        self.fights.splice(..0, scene.fights);
     }
 
     /// As [`Self::add`], for a line that a crowded page may leave out.

@@ -65,10 +65,11 @@ impl<'w> Writer<'w> {
         for scene in &scenes {
             let (topic, mut own) = (&mut topics[scene.room as usize], Topic::default());
             self.add_said(&mut own, scene.lines.iter());
-            if scene.room > 0 {
-                topic.tag = joined(&[&topic.tag, &self.word("part_of_a")], " · ");
+            let mark = self.word("part_of_a");
+            if scene.room > 0 && !topic.tag.ends_with(&mark) {
+                topic.tag = joined(&[&topic.tag, &mark], " · ");
             }
-            topic.put_first(own);
+            topic.add_scene(own, &self.word("the_room"));
         }
         let monster = hook.monster.filter(|it| !it.weakness.is_empty());
         if let Some(means) = monster.and_then(|it| means_against(self.world, it)) {
@@ -81,7 +82,7 @@ impl<'w> Writer<'w> {
         self.climax = finale.fights.first().map(|&it| (it, room));
         let topic = &mut topics[den as usize];
         topic.tag = joined(&[&topic.tag, &self.word("finale")], " · ");
-        topic.put_first(finale);
+        topic.add_scene(finale, &self.word("the_room"));
         self.tick_victory(hook);
     }
 

@@ -258,12 +258,19 @@ impl<'w> Writer<'w> {
         self.take_names();
         for hook in &hooks {
             self.give_part(hook.giver, "part_giver", hook.letter);
+        }
+        for hook in &hooks {
             let opponent = hook
                 .quest
                 .opponent
                 .as_ref()
                 .and_then(|id| self.world.npcs.get(id));
-            self.give_part(opponent, "part_opponent", hook.letter);
+            let is_cast = |it: &&mut (&Npc, String)| opponent.is_some_and(|own| own.id == it.0.id);
+            let part = self.say("part_opponent", &[hook.letter]);
+            match self.cast.iter_mut().find(is_cast) {
+                Some(known) => known.1 = joined(&[&known.1, &part], " · "),
+                None => self.give_part(opponent, "part_opponent", hook.letter),
+            }
         }
         self.stagings = hooks.into_iter().map(|it| self.stage(it)).collect();
     }

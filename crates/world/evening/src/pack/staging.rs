@@ -16,7 +16,7 @@ pub const EXTRAS: [&str; 12] = [
     "woman9",
 ];
 /// How many ways of deciding a script's choices are tried, to find the one that its quest took.
-const AGREEMENT_TRIES: u32 = 48;
+const AGREEMENT_TRIES: u64 = 400;
 
 #[derive(Clone, Default)]
 pub struct Staging {
@@ -200,7 +200,8 @@ impl<'w> Writer<'w> {
             ("untold", quest.complication.is_empty()),
         ];
         let facts = Vec::from_iter(facts.into_iter().filter(|it| it.1).map(|it| it.0));
-        let script = script.suited(&facts, &known, self.world.language());
+        let mut script = script.suited(&facts, &known, self.world.language());
+        script.lines.sort_by_key(|it| it.key != "agree");
         let rooms = self.rooms_for(&script);
         let mut words = self.words_for(hook, &script);
         let named = script.lines.iter().zip(&rooms);
@@ -210,8 +211,8 @@ impl<'w> Writer<'w> {
 
         let text = |it: &ScriptLine| Text::try_from(it.texts.map(String::from).to_vec()).ok();
         let dice = self.dice("scripts").stream(quest.id.as_ref());
-        (0..AGREEMENT_TRIES).find_map(|start| {
-            let mut narrator = Narrator::resumed(&PARTS, dice.clone(), start);
+        for attempt in 0..AGREEMENT_TRIES {
+            let mut narrator = Narrator::new(&PARTS, dice.nth(attempt));
             let mut passage = self.passage(&mut narrator);
             self.cast_in(&mut passage, hook, &words);
             let mut staging = Staging {
@@ -219,18 +220,23 @@ impl<'w> Writer<'w> {
                 chief: words[0].1.clone(),
                 ..Staging::default()
             };
+            let mut agrees = true;
             for (line, &room) in script.lines.iter().zip(&rooms) {
                 let text = passage.phrase(&text(line)?)?.text;
-                if line.key == "agree" && !known.contains(&text) {
-                    return None;
+                agrees = line.key != "agree" || known.contains(&text);
+                if !agrees {
+                    break;
                 }
                 staging.add(line, text, room);
             }
-            Some(staging)
-        })
+            if agrees {
+                return Some(staging);
+            }
+        }
+        None
     }
 
-    /// The names, sums and dates that fill a script's own slots. The first is the chief's name.
+    /// The names and sums that fill a script's own slots. The first is the chief's name.
     fn words_for(&mut self, hook: Hook, script: &Script) -> Vec<(&'static str, String)> {
         let quest = hook.quest;
         let is_woman = |it: &Monster| {

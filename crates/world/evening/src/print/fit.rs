@@ -16,10 +16,10 @@ const MAP_HEIGHTS: [f32; 2] = [90.0, 150.0];
 const LEGEND: f32 = 7.0;
 const MM_PER_POINT: f32 = 25.4 / 72.0;
 /// In ems.
-const LETTER: f32 = 0.41;
+const LETTER: f32 = 0.385;
 const LEADING: f32 = 1.17;
 /// The share of the columns that can be filled, since headings and short topics are kept whole.
-const FILLED: f32 = 0.93;
+const FILLED: f32 = 0.96;
 /// In tenths of a point. Spare lines go before the type is made smaller than `EASY`.
 const SIZES: [u32; 2] = [76, 100];
 const EASY: u32 = 87;
