@@ -42,13 +42,6 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
     let quests = pack.evening.quests.iter();
     let quests: Vec<&Quest> = quests.map(|id| world.quests.get(id).unwrap()).collect();
     ensure(!text.contains(['{', '}', '|']), "a slot is not filled");
-    for quest in &quests {
-        let clues = quest.clues.split(". ");
-        ensure(
-            clues.into_iter().all(|it| text.contains(it)),
-            "a clue is left out",
-        );
-    }
     let site = topics(pack, Site);
     let is_drawn = |maps: &str, label: &str| {
         let mut texts = maps.split("</text>").filter_map(|it| it.rsplit('>').next());
@@ -80,15 +73,18 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
             way.len() >= 3 && way.last() == den.room.as_ref(),
             "the finale is by the door",
         );
-        let aloud = den.lines.iter().filter(|it| it.kind == LineKind::Aloud);
-        ensure(aloud.count() == 2, "the finale has no words of its own");
-        for letter in ["X", "Y", "Z"] {
-            let is_used = den.to_string().contains(&format!("({letter})"));
+        ensure(den.lines[0].text.contains('\n'), "the finale has no words of its own");
+        for letter in ["X", "Y", "Z", "W", "V"] {
+            let is_used = site.iter().any(|it| it.to_string().contains(&format!("({letter})")));
             ensure(
                 is_used == is_drawn(&drawings([den]), letter),
                 "a letter is not on the den's map",
             );
         }
+        let has_scene = |it: &&Topic| it.room != den.room && it.lines[0].text.contains('\n');
+        let scenes = Vec::from_iter(site.iter().filter(has_scene).flat_map(|it| it.room));
+        ensure(scenes.iter().any(|it| way.contains(it)), "nothing happens on the way in");
+        ensure(is_stock(&text) || scenes.len() >= 2, "the rooms have nothing to do with the quest");
     }
     let days = topics(pack, Journey).len().saturating_sub(2) as u32;
     if days > 0 {
@@ -202,7 +198,8 @@ fn a_game_masters_own_quest_gives_a_sound_pack() {
         let pack = for_quest(&mut editor, &quest, 3);
         let text = text(&pack);
         assert_eq!(faults(editor.world(), &pack), [""; 0], "{kind}");
-        assert!(is_stock(&text) && text.contains("It is raining."), "{kind}");
+        let typed = ["One is wet.", "One is green.", "It is raining."];
+        assert!(is_stock(&text) && typed.iter().all(|it| text.contains(it)), "{kind}");
     }
 }
 
@@ -215,4 +212,34 @@ fn a_truth_that_is_rewritten_takes_its_script_with_it() {
     let rewritten = text(&crate::pack(editor.world()));
     assert!(!is_stock(&text(&first)) && is_stock(&rewritten));
     assert!(rewritten.contains("It was the butler.") && rewritten.contains("The floor is jam."));
+}
+
+#[test]
+fn clues_that_are_rewritten_are_told_in_the_scripts_scenes() {
+    let mut editor = forged(2);
+    let first = prepare(&mut editor, &at_level(3));
+    let fields = json!({ "pistas": "A sock is wet. A hat is green." });
+    update(&mut editor, Collection::Quests, &first.main, fields);
+    let rewritten = text(&crate::pack(editor.world()));
+    assert!(!is_stock(&rewritten));
+    assert!(rewritten.contains("Clue: A sock is wet.") && rewritten.contains("Clue: A hat is green."));
+}
+
+#[test]
+fn a_lairs_own_visitors_give_way_to_the_scripts_unless_the_game_master_wrote_them() {
+    let mut editor = forged(2);
+    let site = prepare(&mut editor, &at_level(3)).site;
+    let plan = editor.world().plan(site.list, &site.id).unwrap();
+    let is_band = |it: &Part| it.kind == PartKind::Occupants;
+    let mut rooms = (1..).zip(&plan.rooms);
+    let found = rooms.find_map(|(number, it)| Some((number, it.parts.iter().position(is_band)?)));
+    let (room, index) = found.unwrap();
+    assert!(!text(&crate::pack(editor.world())).contains("Occupants:"));
+
+    let (index, text_typed) = (Some(index as u32), "They are knitting.".into());
+    let parts = vec![plans::PartText { index, text: text_typed }];
+    let change = plans::PlanChange::Write { room, name: None, aloud: None, parts };
+    let edit = plans::change(editor.world(), lore(), &site, &change).unwrap();
+    editor.apply(lore(), edit).unwrap();
+    assert!(text(&crate::pack(editor.world())).contains("They are knitting."));
 }

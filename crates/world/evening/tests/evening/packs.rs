@@ -290,8 +290,10 @@ fn nothing_for_players_holds_a_line_that_is_not_read_aloud() {
             format!("{stage} {page} {}", serde_json::to_string(&cards).unwrap())
         };
         let (rooms, handout) = (&topics(&pack, Site)[1..], &topics(&pack, Handout)[0]);
+        // What a script adds to a room's words is the game master's to read out.
+        let words = |room: usize| rooms[room].lines[0].text.lines().next().unwrap();
         let unprepared = for_players(editor.world());
-        assert!(!unprepared.contains(&pack.title) && !unprepared.contains(&rooms[1].lines[0].text));
+        assert!(!unprepared.contains(&pack.title) && !unprepared.contains(words(1)));
 
         let what = Reveal::Records(
             topics(&pack, Hooks)
@@ -302,8 +304,8 @@ fn nothing_for_players_holds_a_line_that_is_not_read_aloud() {
         editor.apply(lore(), Edit::Reveal { what }).unwrap();
         played(&mut editor, &["room2", "met1", "met2"], false);
         let (seen, world) = (for_players(editor.world()), editor.world());
-        assert!(seen.contains(&handout.lines[0].text) && seen.contains(&rooms[1].lines[0].text));
-        assert!(!seen.contains(&rooms[0].lines[0].text), "seed {seed}");
+        assert!(seen.contains(&handout.lines[0].text) && seen.contains(words(1)));
+        assert!(!seen.contains(words(0)), "seed {seed}");
         let keyed = rooms
             .iter()
             .chain(topics(&pack, Clues))

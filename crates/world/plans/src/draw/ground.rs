@@ -27,7 +27,8 @@ pub fn den(plan: &SitePlan, recipe: &str, is_grey: bool) -> Option<String> {
         ((low - 14.0) / 10.0).floor() * 10.0,
         ((high + 14.0) / 10.0).ceil() * 10.0,
     );
-    let stations = Space::of(plan, number).stations();
+    let hollows = lines_of(&plan.room(number)?.figures, &["pool", "pit", "chasm", "spring"]);
+    let stations = Space::of(plan, number).stations(&hollows);
     let orders = recipe.split(' ').chain(["X"]);
     let orders = Vec::from_iter(orders.map(|it| it.split_once(':').unwrap_or((it, ""))));
     Some(alone(extent, 1.0, is_grey, &mut |pen| {
