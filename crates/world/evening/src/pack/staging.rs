@@ -33,6 +33,8 @@ pub struct Staging {
 pub struct Scene {
     /// Where it is, in town.
     pub place: String,
+    /// The word that it has in common with other scenes in the same building.
+    pub building: &'static str,
     /// Where it is, in a lair. The outside is 0.
     pub room: u32,
     pub lines: Vec<Said>,
@@ -42,7 +44,7 @@ pub struct Scene {
 #[derive(Clone, Default)]
 pub struct Said {
     pub key: &'static str,
-    /// A band's number and its weapon.
+    /// A band's number and its weapon, or a scene's name.
     words: Vec<&'static str>,
     pub heading: String,
     pub text: String,
@@ -56,6 +58,10 @@ impl Said {
             heading: heading.into(),
             text: text.into(),
         }
+    }
+
+    pub fn building(&self) -> &'static str {
+        self.words.first().unwrap_or(&"")
     }
 
     fn of(line: &ScriptLine, text: String) -> Self {
@@ -110,13 +116,14 @@ impl Staging {
         match self.scenes.last_mut() {
             _ if line.key == "stop" => self.scenes.push(Scene {
                 lines: vec![Said::plain("", &said.text)],
+                building: said.building(),
                 place: said.heading,
                 room,
             }),
             _ if line.begins_scene() => self.scenes.push(Scene {
                 lines: vec![Said { key: "see", ..said }],
-                place: String::new(),
                 room,
+                ..Scene::default()
             }),
             Some(scene) if line.is_indented => scene.lines.push(said),
             _ => self.lines.push(said),
@@ -144,7 +151,7 @@ fn words_of(quest: &Quest) -> String {
         &quest.clues,
         &quest.reward,
     ];
-    let choices = quest.choices.iter().map(|it| &it.choice);
+    let choices = quest.choices.iter().flat_map(|it| [&it.choice, &it.result]);
     Vec::from_iter(own.into_iter().chain(choices).map(|it| &**it)).join("\n")
 }
 
@@ -205,7 +212,7 @@ impl<'w> Writer<'w> {
         let rooms = self.rooms_for(&script);
         let mut words = self.words_for(hook, &script);
         let named = script.lines.iter().zip(&rooms);
-        for (line, room) in named.filter(|it| it.0.begins_scene()) {
+        for (line, room) in named.filter(|it| it.0.begins_scene() && it.0.key != "stop") {
             words.extend(line.words().map(|name| (name, room.to_string())));
         }
 
@@ -214,7 +221,7 @@ impl<'w> Writer<'w> {
         for attempt in 0..AGREEMENT_TRIES {
             let mut narrator = Narrator::new(&PARTS, dice.nth(attempt));
             let mut passage = self.passage(&mut narrator);
-            self.cast_in(&mut passage, hook, &words);
+            self.cast_in(&mut passage, hook, &known, &words);
             let mut staging = Staging {
                 flags: script.flags.clone(),
                 chief: words[0].1.clone(),
@@ -273,13 +280,11 @@ impl<'w> Writer<'w> {
         words
     }
 
-    fn cast_in(&self, passage: &mut Passage, hook: Hook, words: &[(&'static str, String)]) {
+    fn cast_in(&self, passage: &mut Passage, hook: Hook, known: &str, words: &[(&'static str, String)]) {
         let (world, quest) = (self.world, hook.quest);
         passage.about(quest);
         // A quest's clues or endings may be all that name its other city.
-        let results = quest.choices.iter().chain(&quest.neglect).map(|it| &it.result);
-        let rest = Vec::from_iter(results.chain([&quest.clues]));
-        let is_named = |it: &City| it.id != quest.city && rest.iter().any(|text| text.contains(&it.name));
+        let is_named = |it: &City| it.id != quest.city && known.contains(&it.name);
         let near = world.cities.iter().position(is_named);
         if let Some(near) = near.filter(|_| quest.far_end(world).is_none()) {
             passage.with_near(near);
