@@ -130,11 +130,7 @@ impl<'w> Writer<'w> {
             let (place, text) = self.stop_for(clue, city);
             let more = std::mem::take(&mut more[usize::from(clue.npc.is_none())]);
             let lines = vec![Said::plain("", &joined(&[&text, &more], " "))];
-            Scene {
-                place,
-                room: 0,
-                lines,
-            }
+            Scene { place, lines, ..Scene::default() }
         };
         clues.map(stop).collect()
     }

@@ -13,10 +13,15 @@ const STREET_EVENTS: usize = 4;
 
 impl<'w> Writer<'w> {
     /// The label of a hook's scene, such as "B2". It goes on the town's map, if it is played there.
-    fn pin(&mut self, hook: Hook, rank: usize, place: &str) -> String {
-        let label = format!("{}{}", hook.letter, rank + 1);
-        if !self.stagings[hook.rank].is("away") {
-            self.put_pin(&hook.quest.city, &label, place);
+    /// Scenes in one `building` go where the last of them is.
+    fn pin(&mut self, hook: Hook, rank: usize, place: &str, building: &str) -> String {
+        let (label, staging) = (format!("{}{}", hook.letter, rank + 1), &self.stagings[hook.rank]);
+        let stops = staging.scenes.iter().map(|it| (it.building, &it.place));
+        let all = stops.chain(staging.each("at").map(|it| (it.building(), &it.text)));
+        let shared = all.filter(|it| it.0 == building && !building.is_empty()).last();
+        let place = shared.map_or(place, |it| it.1).to_owned();
+        if !staging.is("away") {
+            self.put_pin(&hook.quest.city, &label, &place);
         }
         label
     }
@@ -79,7 +84,7 @@ impl<'w> Writer<'w> {
         let scenes = self.stagings[hook.rank].scenes.clone();
         let stop = |(rank, scene): (usize, &super::staging::Scene)| {
             let mut topic = Topic::new(&scene.place, "");
-            topic.mark = self.pin(hook, rank, &scene.place);
+            topic.mark = self.pin(hook, rank, &scene.place, scene.building);
             self.add_said(&mut topic, scene.lines.iter());
             topic
         };
@@ -89,7 +94,8 @@ impl<'w> Writer<'w> {
     fn showdown(&mut self, hook: Hook<'w>, map: LineKind, strain: f32) -> Topic {
         let staging = self.stagings[hook.rank].clone();
         let mut topic = Topic::new(&staging.text("at"), &self.word("showdown"));
-        topic.mark = self.pin(hook, staging.scenes.len(), &topic.title);
+        let building = staging.each("at").next().map_or("", |it| it.building());
+        topic.mark = self.pin(hook, staging.scenes.len(), &topic.title, building);
         topic.plain("", &staging.text("lead"));
         topic.aloud(&staging.text("see"));
         if let Some(is_grey) = self.ink {

@@ -86,14 +86,15 @@ impl<'w> Writer<'w> {
 
     /// A plan has stories of its own: its past, its monster's motive, its visitors, and notes on any
     /// scheme. They were written without the hook and may contradict it, so only the game master's
-    /// words stay, and whatever the script has nothing in place of.
+    /// words stay. A stock script has no visitors of its own, so it keeps those.
     fn add_parts(&mut self, topic: &mut Topic, parts: &[KeyedPart], stored: &[Part]) {
         for part in parts {
             let is_typed = part.index.is_some_and(|it| stored[it as usize].typed);
             let is_told = match part.kind {
                 PartKind::Past | PartKind::Trace | PartKind::Tenant => false,
-                PartKind::Person => part.index.is_some() && !self.stagings[0].has_scene_with("who"),
-                PartKind::Occupants => self.stagings[0].is("stock"),
+                PartKind::Person | PartKind::Occupants => {
+                    part.index.is_some() && self.stagings[0].is("stock")
+                }
                 PartKind::Clue => (part.clue.as_ref())
                     .is_some_and(|id| self.scheme.is_some_and(|it| it.id == id.scheme)),
                 _ => true,

@@ -106,11 +106,6 @@ impl Staging {
         Vec::from_iter(lines.flat_map(|it| [&*it.heading, &it.text])).join("\n")
     }
 
-    pub fn has_scene_with(&self, key: &str) -> bool {
-        let mut lines = self.scenes.iter().flat_map(|it| &it.lines);
-        lines.any(|it| it.key == key)
-    }
-
     fn add(&mut self, line: &ScriptLine, text: String, room: u32) {
         let said = Said::of(line, text);
         match self.scenes.last_mut() {

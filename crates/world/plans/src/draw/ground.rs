@@ -39,7 +39,7 @@ pub fn den(plan: &SitePlan, recipe: &str, is_grey: bool) -> Option<String> {
                 None => {}
                 Some((_, "")) => pin(pen, letter, at, 0.8),
                 Some((_, symbol)) => {
-                    pen.symbol(symbol, at, Vec2::Y * 0.85);
+                    thing(pen, symbol, at, Vec2::Y * 0.85);
                     pin(pen, letter, at + xy(8.0, -8.0), 0.65);
                 }
             }
@@ -103,11 +103,16 @@ pub fn ground(recipe: &str, is_grey: bool) -> String {
                     pen.symbol("badge", at, Vec2::Y * scale);
                     pen.text(letter, style(16.0 * scale, BORDER_INK, BOLD), at);
                 }
-                _ if numbers.len() > 2 => pen.symbol(kind, at, Vec2::X),
-                _ => pen.symbol(kind, at, Vec2::Y),
+                _ if numbers.len() > 2 => thing(pen, kind, at, Vec2::X),
+                _ => thing(pen, kind, at, Vec2::Y),
             }
         }
     })
+}
+
+/// A stall's symbol is drawn for a town's map, where it is far smaller.
+fn thing(pen: &mut Pen, kind: &str, at: Vec2, facing: Vec2) {
+    pen.symbol(kind, at, facing * if kind == "stall" { 3.2 } else { 1.0 });
 }
 
 fn grid(pen: &mut Pen, size: Vec2) {
