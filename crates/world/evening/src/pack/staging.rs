@@ -290,9 +290,13 @@ impl<'w> Writer<'w> {
         passage.words("villain", &self.word("the_ringleader"));
         passage.words("giver", &self.word("the_crier"));
         let scheme = quest.scheme.as_ref().and_then(|id| world.schemes.get(id));
+        // A reprisal has no opponent, but its text names whoever carries it out.
+        let plotters = scheme.iter().flat_map(|it| it.lieutenants.iter().chain(&it.villain));
+        let is_named = |id: &&NpcId| world.npcs.get(id).is_some_and(|it| known.contains(&it.name));
+        let aide = (quest.opponent.as_ref()).or(plotters.clone().find(is_named)).or(plotters.clone().next());
         let people = [
             ("giver", hook.giver.map(|it| &it.id)),
-            ("aide", quest.opponent.as_ref()),
+            ("aide", aide),
             ("villain", scheme.and_then(|it| it.villain.as_ref())),
             ("mark", scheme.and_then(|it| it.mark.as_ref())),
         ];

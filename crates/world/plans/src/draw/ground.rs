@@ -76,8 +76,8 @@ pub fn ground(recipe: &str, is_grey: bool) -> String {
         pen.fill(&areas("paving"), "#e6dcc2");
         pen.fill(&areas("room"), FLOOR);
         pen.outline(&areas("water"), SHALLOWS, WATER_INK, 1.2);
-        pen.outline(&areas("planks"), "#e3cd9c", INK, 1.2);
         pen.outline(&areas("pit"), "#5c4d38", INK, 1.2);
+        pen.outline(&areas("planks"), "#e3cd9c", INK, 1.2);
         pen.outline(&areas("block"), "#c9b48a", INK, 1.6);
         grid(pen, size);
         pen.stroke(&areas("fence"), INK, 2.2);
@@ -110,9 +110,14 @@ pub fn ground(recipe: &str, is_grey: bool) -> String {
     })
 }
 
-/// A stall's symbol is drawn for a town's map, where it is far smaller.
+/// Some symbols are drawn for a town's map, where they are far smaller.
 fn thing(pen: &mut Pen, kind: &str, at: Vec2, facing: Vec2) {
-    pen.symbol(kind, at, facing * if kind == "stall" { 3.2 } else { 1.0 });
+    let scale = match kind {
+        "stall" => 3.2,
+        "tree" | "bush" => 2.2,
+        _ => 1.0,
+    };
+    pen.symbol(kind, at, facing * scale);
 }
 
 fn grid(pen: &mut Pen, size: Vec2) {
