@@ -95,7 +95,9 @@ impl<'w> Writer<'w> {
         // Two foes in one room are one fight.
         let strain = if villain.is_some() { SKIRMISH } else { CLIMAX };
         let fight = self.threat(hook, strain);
-        let is_seen = hook.monster.is_some_and(|it| staging.text("see").contains(&it.name));
+        let is_seen = hook
+            .monster
+            .is_some_and(|it| staging.text("see").contains(&it.name));
         let number = match fight.count {
             count if count < 2 || !is_seen => String::new(),
             count => self.say("so_many", &[&(count - 1).to_string()]),

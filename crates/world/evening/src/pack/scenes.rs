@@ -107,7 +107,11 @@ impl<'w> Writer<'w> {
         let fight = self.threat(hook, strain);
         let key = if fight.count > 1 { "led_by" } else { "called" };
         let leader = Some(self.say(key, &[&staging.chief])).filter(|_| !staging.is("led"));
-        let text = [&leader.unwrap_or_default(), &staging.text("foe"), self.obstacle(hook)];
+        let text = [
+            &leader.unwrap_or_default(),
+            &staging.text("foe"),
+            self.obstacle(hook),
+        ];
         topic.plain(&self.roster.describe(fight), &joined(&text, " "));
         topic.fights.push(fight);
         self.add_said(&mut topic, staging.each("band").chain(staging.each("run")));

@@ -73,9 +73,14 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
             way.len() >= 3 && way.last() == den.room.as_ref(),
             "the finale is by the door",
         );
-        ensure(den.lines[0].text.contains('\n'), "the finale has no words of its own");
+        ensure(
+            den.lines[0].text.contains('\n'),
+            "the finale has no words of its own",
+        );
         for letter in ["X", "Y", "Z", "W", "V"] {
-            let is_used = site.iter().any(|it| it.to_string().contains(&format!("({letter})")));
+            let is_used = site
+                .iter()
+                .any(|it| it.to_string().contains(&format!("({letter})")));
             ensure(
                 is_used == is_drawn(&drawings([den]), letter),
                 "a letter is not on the den's map",
@@ -83,8 +88,14 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
         }
         let has_scene = |it: &&Topic| it.room != den.room && it.lines[0].text.contains('\n');
         let scenes = Vec::from_iter(site.iter().filter(has_scene).flat_map(|it| it.room));
-        ensure(scenes.iter().any(|it| way.contains(it)), "nothing happens on the way in");
-        ensure(is_stock(&text) || scenes.len() >= 2, "the rooms have nothing to do with the quest");
+        ensure(
+            scenes.iter().any(|it| way.contains(it)),
+            "nothing happens on the way in",
+        );
+        ensure(
+            is_stock(&text) || scenes.len() >= 2,
+            "the rooms have nothing to do with the quest",
+        );
     }
     let days = topics(pack, Journey).len().saturating_sub(2) as u32;
     if days > 0 {
@@ -199,7 +210,10 @@ fn a_game_masters_own_quest_gives_a_sound_pack() {
         let text = text(&pack);
         assert_eq!(faults(editor.world(), &pack), [""; 0], "{kind}");
         let typed = ["One is wet.", "One is green.", "It is raining."];
-        assert!(is_stock(&text) && typed.iter().all(|it| text.contains(it)), "{kind}");
+        assert!(
+            is_stock(&text) && typed.iter().all(|it| text.contains(it)),
+            "{kind}"
+        );
     }
 }
 
@@ -222,7 +236,9 @@ fn clues_that_are_rewritten_are_told_in_the_scripts_scenes() {
     update(&mut editor, Collection::Quests, &first.main, fields);
     let rewritten = text(&crate::pack(editor.world()));
     assert!(!is_stock(&rewritten));
-    assert!(rewritten.contains("Clue: A sock is wet.") && rewritten.contains("Clue: A hat is green."));
+    assert!(
+        rewritten.contains("Clue: A sock is wet.") && rewritten.contains("Clue: A hat is green.")
+    );
 }
 
 #[test]
@@ -237,8 +253,16 @@ fn a_lairs_own_visitors_give_way_to_the_scripts_unless_the_game_master_wrote_the
     assert!(!text(&crate::pack(editor.world())).contains("Occupants:"));
 
     let (index, text_typed) = (Some(index as u32), "They are knitting.".into());
-    let parts = vec![plans::PartText { index, text: text_typed }];
-    let change = plans::PlanChange::Write { room, name: None, aloud: None, parts };
+    let parts = vec![plans::PartText {
+        index,
+        text: text_typed,
+    }];
+    let change = plans::PlanChange::Write {
+        room,
+        name: None,
+        aloud: None,
+        parts,
+    };
     let edit = plans::change(editor.world(), lore(), &site, &change).unwrap();
     editor.apply(lore(), edit).unwrap();
     assert!(text(&crate::pack(editor.world())).contains("They are knitting."));

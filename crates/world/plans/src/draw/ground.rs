@@ -27,7 +27,10 @@ pub fn den(plan: &SitePlan, recipe: &str, is_grey: bool) -> Option<String> {
         ((low - 14.0) / 10.0).floor() * 10.0,
         ((high + 14.0) / 10.0).ceil() * 10.0,
     );
-    let hollows = lines_of(&plan.room(number)?.figures, &["pool", "pit", "chasm", "spring"]);
+    let hollows = lines_of(
+        &plan.room(number)?.figures,
+        &["pool", "pit", "chasm", "spring"],
+    );
     let stations = Space::of(plan, number).stations(&hollows);
     let orders = recipe.split(' ').chain(["X"]);
     let orders = Vec::from_iter(orders.map(|it| it.split_once(':').unwrap_or((it, ""))));
@@ -63,7 +66,13 @@ pub fn ground(recipe: &str, is_grey: bool) -> String {
         Vec::from_iter(corners.map(|it| closed(&rectangle(it[0], it[0] + it[1]))))
     };
     let areas = |kind: &str| path(&outlines(kind), true);
-    let walls = [outlines("room"), outlines("fence"), outlines("block"), lines("wall")].concat();
+    let walls = [
+        outlines("room"),
+        outlines("fence"),
+        outlines("block"),
+        lines("wall"),
+    ]
+    .concat();
     // An opening lies along the nearest wall.
     let along = |at: Vec2| {
         let stretches = walls.iter().flat_map(|it| it.windows(2));

@@ -114,6 +114,10 @@ impl<'a> Wording<'a> {
         self.said.insert(key.to_owned(), 1).is_none()
     }
 
+    pub fn has_met(&self, key: &str) -> bool {
+        self.said.contains_key(key)
+    }
+
     pub fn word(&self, key: &'a str) -> &'a str {
         self.lore.word(self.world.language(), key)
     }

@@ -297,7 +297,9 @@ impl<'p, 'a> Passage<'p, 'a> {
                     let told = [&it.motive, &it.objective, &it.complication];
                     told.iter().any(|text| text.contains(&name))
                 };
-                if !is_alike && !people.any(is_namesake) && !quests.any(has_met) {
+                let mut places = self.world.places.iter().take(MAX_NAMES_AVOIDED);
+                let is_a_place = places.any(|it| it.name.ends_with(&name));
+                if !is_alike && !is_a_place && !people.any(is_namesake) && !quests.any(has_met) {
                     break;
                 }
             }

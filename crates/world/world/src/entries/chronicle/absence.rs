@@ -22,7 +22,9 @@ impl Wording<'_> {
         let deed = deed.filter(|it| it.0.scheme != result.scheme);
         let (part, quest) = match deed {
             Some((deed, _)) if deed.scheme.is_some() => ("chronicle_busy_scheme", None),
-            Some((deed, quest)) if deed.city == result.city => ("chronicle_busy_here", Some(quest)),
+            Some((deed, quest)) if deed.city == result.city && quest.kind != QuestKind::Escort => {
+                ("chronicle_busy_here", Some(quest))
+            }
             Some((_, quest)) => ("chronicle_busy_job", Some(quest)),
             None => (
                 "chronicle_unanswered",
@@ -33,7 +35,11 @@ impl Wording<'_> {
             ("client", self.client_value(quest)),
             ("there", deed.and_then(|it| self.record(&it.0.city))),
         ];
-        let busy = uncapitalised(&self.sparingly(part, &values));
+        let mut busy = self.sparingly(part, &values);
+        if busy.is_empty() {
+            busy = self.sparingly("chronicle_unaware", &[]);
+        }
+        let busy = uncapitalised(&busy);
         self.say(frame, &[("busy", words(&busy))])
     }
 }

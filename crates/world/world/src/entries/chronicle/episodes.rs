@@ -14,6 +14,11 @@ pub(super) fn is_bribe(world: &World, event: &Event) -> bool {
     quest.is_some_and(|it| it.state == QuestState::Done) && ends_step(event, &StepEnding::Allowed)
 }
 
+/// Whether the party met the antagonist's terms in this event.
+pub(super) fn is_settlement(event: &Event) -> bool {
+    event.quest.is_some() && ends_step(event, &StepEnding::Settled)
+}
+
 fn events_of<'w>(world: &'w World, steps: &[SchemeStep]) -> Vec<&'w Event> {
     let ids = steps.iter().flat_map(|it| &it.events);
     ids.filter_map(|id| world.events.get(id)).collect()
@@ -87,7 +92,9 @@ impl<'a> Wording<'a> {
                 let arrival = arrival.into_iter().filter(|it| it.1);
                 let arrival = paragraph(arrival.map(|it| self.sparingly(it.0, &values)));
                 let fight = quest.map(|it| self.fight(it, event)).unwrap_or_default();
-                vec![plan, arrival, fight, text, step.adaptation.clone()]
+                let terms = quest.filter(|_| is_settlement(event));
+                let terms = terms.map(|it| self.decision(it, event)).unwrap_or_default();
+                vec![plan, arrival, fight, terms, text, step.adaptation.clone()]
             }
             _ if step.state == StepState::Done && at + 1 == step.events.len() => {
                 let frame = match () {
@@ -147,26 +154,35 @@ impl<'a> Wording<'a> {
     }
 
     /// Why a reprisal's quest or an uprising was asked for, unless its event has told that already.
-    pub(super) fn premise_of(&self, quest: &'a Quest) -> &'a str {
+    pub(super) fn premise_of(&mut self, quest: &Quest) -> String {
         let cause = quest
             .cause
             .as_ref()
             .and_then(|id| self.world.events.get(id));
         let is_told = cause.is_some_and(|it| it.description == quest.motive);
-        if is_told { "" } else { &quest.motive }
+        if is_told {
+            String::new()
+        } else {
+            self.motive(quest)
+        }
     }
 
     /// The end of a reprisal's quest, or of an uprising.
     fn errand(&mut self, quest: &'a Quest, ending: &Event) -> String {
-        let premise = self.premise_of(quest);
         if quest.state == QuestState::Expired && ending.effects.is_empty() {
             // An uprising that was never heard of needs no ending.
-            return Vec::from_iter(premise.is_empty().then_some(&*ending.description)).concat();
+            return match quest.template.starts_with("uprising/") {
+                true => String::new(),
+                false => paragraph([
+                    &self.sparingly("chronicle_overtaken", &[]),
+                    &ending.description,
+                ]),
+            };
         }
         paragraph([
-            premise,
-            &self.deed("chronicle_errand", quest, ending),
-            &self.throne(ending),
+            self.premise_of(quest),
+            self.deed("chronicle_errand", quest, ending),
+            self.throne(ending),
         ])
     }
 

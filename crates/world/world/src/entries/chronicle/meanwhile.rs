@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Chapter;
+use super::{Chapter, is_tried};
 use crate::entries::wording::{Value, Wording, paragraph, words};
 use crate::model::*;
 
@@ -19,13 +19,28 @@ impl Wording<'_> {
         let world = self.world;
         let news = (world.events.iter()).filter(|it| it.scheme.is_none() && it.quest.is_none());
         let news = Vec::from_iter(news);
-        let is_great = |event: &Event| event.is_momentous() || event.is_siege();
-        // A coup or a treaty is told with what led to it, unless that brings in one more name.
+        // News is worth telling if it changes a town that the story has been to.
+        let quests = world.quests.iter().filter(|it| is_tried(it));
+        let schemes = world.schemes.iter().flat_map(|it| &it.city);
+        let met: HashSet<&CityId> = quests.map(|it| &it.city).chain(schemes).collect();
+        let is_great = |event: &Event| {
+            let is_stance = |it: &Change| matches!(it, Change::Stance { .. });
+            let is_upheaval = event.is_momentous() && !event.effects.iter().any(is_stance);
+            let is_lasting =
+                |it: &Change| matches!(it, Change::Border { .. } | Change::Ruler { .. });
+            (is_upheaval || event.is_siege() || event.effects.iter().any(is_lasting))
+                && event.city.as_ref().is_some_and(|id| met.contains(id))
+        };
+        // It is told with what led to it, unless that brings in one more name.
         let upheavals = news.iter().filter(|it| is_great(it) && !fills_a_lair(it));
-        let causes: HashSet<&EventId> = upheavals.flat_map(|it| &it.causes).collect();
+        let mut causes: HashSet<&EventId> = upheavals.flat_map(|it| &it.causes).collect();
+        let flights = news
+            .iter()
+            .filter(|it| it.template == "exodus" && causes.contains(&it.id));
+        causes.extend(Vec::from_iter(flights.flat_map(|it| &it.causes)));
         let (mut told, mut borders) = (Vec::new(), HashSet::new());
         for event in news {
-            if !is_great(event) && !(causes.contains(&event.id) && event.npc.is_none()) {
+            if !is_great(event) && (event.npc.is_some() || !causes.contains(&event.id)) {
                 continue;
             }
             let border = self.border(event);
@@ -88,7 +103,7 @@ impl Wording<'_> {
             .then(|| self.say("chronicle_relief", &[week(siege.end)]))
     }
 
-    /// The siege, or the victor, that an event's city lives under at the time.
+    /// The siege, the victor or the scheme that an event's city lives under at the time.
     pub(super) fn plight(&mut self, event: &Event) -> String {
         let world = self.world;
         let lasting = world.events.iter().filter(|it| {
@@ -102,11 +117,18 @@ impl Wording<'_> {
             Change::Hold { npc, .. } => self.record(npc),
             _ => None,
         });
-        let part = match lasting.into_iter().any(Event::is_siege) {
-            true => "chronicle_besieged",
-            false => "chronicle_under",
+        let sign = lasting.iter().find(|it| it.template == "step/sign");
+        let scheme = sign.and_then(|it| world.schemes.get(it.scheme.as_ref()?));
+        let part = match () {
+            _ if lasting.iter().any(|it| it.is_siege()) => "chronicle_besieged",
+            _ if tyrant.is_some() => "chronicle_under",
+            _ => "chronicle_overshadowed",
         };
-        let values = [("city", self.record(&event.city)), ("villain", tyrant)];
+        let values = [
+            ("city", self.record(&event.city)),
+            ("villain", tyrant),
+            ("title", scheme.and_then(|it| words(&it.title))),
+        ];
         self.sparingly(part, &values)
     }
 }

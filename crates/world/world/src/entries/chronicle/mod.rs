@@ -16,7 +16,6 @@ use super::wording::{Wording, paragraph, uncapitalised, words};
 use crate::lore::Lore;
 use crate::model::*;
 use crate::players::View;
-use crate::story::endings::LAPSED;
 use crate::story::reputation::Standing;
 use crate::story::why::signed;
 
@@ -185,7 +184,7 @@ impl<'a> Wording<'a> {
             let text = self.episode(event, scheme, step);
             // What one step brings in one week is one paragraph, and so is a reprisal with its end.
             let now = step.map(|it| (event.start, it));
-            let answered = self.quest_of(event).filter(|_| event.template != LAPSED);
+            let answered = self.quest_of(event);
             let same = match now.is_some() && last == now {
                 true => Some(paragraphs.len() - 1),
                 false => answered.and_then(|it| reprisals.get(it.cause.as_ref()?).copied()),
@@ -229,7 +228,7 @@ impl<'a> Wording<'a> {
             let task = self.say("chronicle_pending", &[("task", task)]);
             match quest.cause.as_ref().and_then(|id| reprisals.get(id)) {
                 Some(&at) => paragraphs[at].text = paragraph([&paragraphs[at].text, &task]),
-                None => pending.push(paragraph([self.premise_of(quest), &task])),
+                None => pending.push(paragraph([self.premise_of(quest), task])),
             }
         }
         let is_dropped = scheme.state == SchemeState::Dropped;
@@ -256,15 +255,7 @@ impl<'a> Wording<'a> {
             };
             let city = world.cities.get(&quest.city);
             let place = city.filter(|it| !quest.motive.contains(&it.name));
-            let giver = quest.giver.as_ref().and_then(|id| world.npcs.get(id));
-            let motive = match giver.zip(self.client(quest)) {
-                // A note would come between a name and its possessive.
-                Some((giver, _)) if quest.motive.contains(&format!("{}'s", giver.name)) => {
-                    quest.motive.clone()
-                }
-                Some((giver, client)) => quest.motive.replacen(&*giver.name, &client, 1),
-                None => quest.motive.clone(),
-            };
+            let motive = self.motive(quest);
             let before = plots.insert(&quest.template, &quest.city);
             let before = before.filter(|_| !quest.template.is_empty());
             let text = paragraph([
@@ -311,6 +302,19 @@ impl<'a> Wording<'a> {
             let tyrant = world.holder(city).and_then(|it| self.record(&it.id));
             let values = [("city", self.record(&city.id)), ("villain", tyrant)];
             lines.push(self.say("chronicle_whispered", &values));
+        }
+        for (_, city) in cities.iter().filter(|it| it.0 < 0) {
+            let fronts = world
+                .schemes
+                .iter()
+                .filter(|it| it.state == SchemeState::Lost);
+            let mut fronts = fronts.filter(|it| {
+                let faction = it.faction.as_ref().and_then(|id| world.factions.get(id));
+                faction.is_some_and(|it| it.city == city.id)
+            });
+            let villain = fronts.next().and_then(|it| self.record(&it.villain));
+            let values = [("city", self.record(&city.id)), ("villain", villain)];
+            lines.push(self.say("chronicle_resented", &values));
         }
         self.chapter("chronicle_standing", vec![undated(paragraph(lines))])
     }

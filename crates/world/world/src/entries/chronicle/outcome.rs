@@ -1,6 +1,6 @@
 //! The chronicle's summing up of a scheme.
 
-use super::episodes::{ends_step, is_bribe};
+use super::episodes::{ends_step, is_bribe, is_settlement};
 use crate::entries::wording::{Wording, paragraph, words};
 use crate::model::*;
 
@@ -12,6 +12,9 @@ impl Wording<'_> {
         let named = [("villain", name.or(words(self.word("somebody"))))];
         let is_new = scheme.steps.iter().all(|it| !it.is_over());
         let state = match scheme.state {
+            SchemeState::Lost if events.iter().any(|it| is_settlement(it)) => {
+                self.say("brief_settled", &named)
+            }
             SchemeState::Lost => self.sparingly("brief_lost", &[]),
             SchemeState::Won => self.say("brief_won", &named),
             SchemeState::Dropped => self.why_dropped(scheme),
@@ -24,7 +27,10 @@ impl Wording<'_> {
                 .iter()
                 .filter(|it| it.state == StepState::Foiled),
         );
-        let deeds = Vec::from_iter(foiled.iter().map(|it| it.deed.clone()));
+        // Terms end the last step in another way than its deed tells.
+        let is_settled = events.iter().any(|it| is_settlement(it));
+        let fought = &foiled[..foiled.len().saturating_sub(is_settled.into())];
+        let deeds = Vec::from_iter(fought.iter().map(|it| it.deed.clone()));
         let is_bribed = events.iter().any(|it| is_bribe(world, it));
         let has_watched = events.iter().any(|it| ends_step(it, &StepEnding::Exposed));
         let mut freed = String::new();
@@ -46,7 +52,7 @@ impl Wording<'_> {
         ];
         let lapses = lapses.iter().filter(|it| it.0);
         let lapses = lapses.map(|it| self.sparingly(it.1, &[]));
-        let deeds = paragraph([deeds, paragraph(lapses)]);
+        let deeds = paragraph([paragraph(lapses), deeds]);
         let villain = scheme.villain.as_ref().and_then(|id| world.npcs.get(id));
         let is_held = |it: &&&Event| {
             let city = it.city.as_ref().and_then(|id| world.cities.get(id));

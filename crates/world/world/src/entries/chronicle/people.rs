@@ -1,6 +1,6 @@
 //! How the chronicle introduces its lesser people, and takes leave of them.
 
-use crate::entries::wording::{Value, Wording, words};
+use crate::entries::wording::{Value, Wording, paragraph, words};
 use crate::model::*;
 
 fn surname(npc: &Npc) -> Option<&str> {
@@ -63,7 +63,26 @@ impl Wording<'_> {
         });
         let plotters = world.schemes.iter();
         let plotters = plotters.flat_map(|it| it.villain.iter().chain(agents(it)));
-        Some(with_notes(client, [who, self.tie(client, plotters)]))
+        let givers = world.quests.iter().flat_map(|it| &it.giver);
+        let met = plotters.chain(givers.filter(|id| self.has_met(id.as_ref())));
+        Some(with_notes(client, [who, self.tie(client, met)]))
+    }
+
+    /// Why a quest was asked for, with its client introduced.
+    pub(super) fn motive(&mut self, quest: &Quest) -> String {
+        let giver = quest.giver.as_ref().and_then(|id| self.world.npcs.get(id));
+        let Some((giver, client)) = giver.zip(self.client(quest)) else {
+            return quest.motive.clone();
+        };
+        match quest.motive.split_once(&*giver.name) {
+            // A note cannot come between a name and its possessive.
+            Some((before, after)) if !after.starts_with('\'') => format!("{before}{client}{after}"),
+            _ if client == *giver.name => quest.motive.clone(),
+            _ => {
+                let lead = self.say("chronicle_client", &[("client", words(&client))]);
+                paragraph([&lead, &quest.motive])
+            }
+        }
     }
 
     pub(super) fn client_value(&mut self, quest: Option<&Quest>) -> Option<Value> {

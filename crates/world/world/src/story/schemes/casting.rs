@@ -274,13 +274,11 @@ impl StoryState<'_> {
         free.retain(|&npc| npc != villain);
         let needs_mark =
             rule.texts().any(|it| it.names("mark")) || effects().any(|it| *it == Effect::Kill);
+        let surname = |row: usize| world.npcs[row].name.rsplit(' ').next();
+        let locals = (0..free.len()).filter(|&at| world.npcs[free[at]].city == target.id);
+        let local = locals.min_by_key(|&at| surname(free[at]) == surname(villain));
         let mark = match needs_mark {
-            true => Some(
-                free.remove(
-                    free.iter()
-                        .position(|&it| world.npcs[it].city == target.id)?,
-                ),
-            ),
+            true => Some(free.remove(local?)),
             false => None,
         };
         // Lieutenants come from out of town if they can, which leaves the locals to be witnesses.

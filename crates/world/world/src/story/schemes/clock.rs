@@ -139,7 +139,21 @@ impl StoryState<'_> {
             event.duration = step.length().saturating_sub(scheme.clock).max(1);
             self.record_for((row, at), event, city, step.pressure.clone(), dice);
         }
+        self.withdraw_errands(row, at, dice);
         self.offer_step(row, at, dice)
+    }
+
+    /// Withdraws the other quests of a mark whom this step is aimed at, who has no time for them now.
+    fn withdraw_errands(&mut self, row: usize, at: usize, dice: &mut Dice) -> Option<()> {
+        let (world, scheme) = (&*self.world, &self.world.schemes[row]);
+        let mark = world.npcs.get(scheme.mark.as_ref()?)?;
+        let is_aimed = scheme.steps[at].plan.contains(&*mark.name);
+        let mut errands = self.open.clone();
+        errands.retain(|&it| is_aimed && world.quests[it].giver == scheme.mark);
+        for quest in errands {
+            self.lapse(quest, dice);
+        }
+        Some(())
     }
 
     /// Worsens by a point the first gauge that the step's sign moved.

@@ -227,6 +227,9 @@ fn a_chronicle_tells_who_wanted_what_and_what_the_party_changed() {
                 .steps
                 .iter()
                 .filter(|it| it.state == StepState::Foiled);
+            // A finale that ended on the antagonist's terms is told by those.
+            let is_settled = !scheme.terms.is_empty() && text.contains(&scheme.terms);
+            let foiled = foiled.rev().skip(is_settled.into());
             for told in foiled
                 .map(|it| &it.deed)
                 .chain([&villain.name, &scheme.goal])

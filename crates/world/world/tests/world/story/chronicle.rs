@@ -227,3 +227,72 @@ fn a_tyrants_base_is_no_place_for_another_quest() {
     }
     assert!(weeks > 0);
 }
+
+#[test]
+fn a_summary_tells_a_bribe_before_the_victories_and_terms_as_terms() {
+    let mut world = english(3);
+    let mut finale = String::new();
+    while !world.schemes.iter().next().unwrap().is_over() {
+        world = after(world, 1);
+        let Some((scheme, quest)) = open_step(&world) else {
+            continue;
+        };
+        let at = scheme.present().unwrap();
+        finale.clone_from(&scheme.steps[at].deed);
+        // The last ending is a bribe in the first step, and the terms in the finale.
+        let last = quest.choices.len() as u32 - 1;
+        let choice = if at == 0 || scheme.is_finale(at) {
+            last
+        } else {
+            0
+        };
+        world = edited(&world, [resolve(quest, Ending::Choice(choice))]);
+    }
+    let (scheme, text) = (world.schemes.iter().next().unwrap(), chronicle(&world));
+    let brief = paragraph_with(&text, "took money");
+    let [bribe, victory] = ["took money", &scheme.steps[1].deed].map(|it| brief.find(it).unwrap());
+    assert!(
+        bribe < victory && brief.contains("without blood") && !brief.contains(&finale),
+        "{brief}"
+    );
+}
+
+#[test]
+fn news_is_told_only_of_towns_that_the_story_has_been_to() {
+    let world = after(english(3), 150);
+    let text = chronicle(&world);
+    let is_met = |it: &&Event| world.schemes.iter().any(|scheme| scheme.city == it.city);
+    let is_treaty = |it: &&Event| it.template == "treaty";
+    let is_coup = |it: &&Event| it.template == "overthrow" && !is_met(it);
+    let idle = Vec::from_iter(
+        world
+            .events
+            .iter()
+            .filter(|it| is_treaty(it) || is_coup(it)),
+    );
+    assert!(!idle.is_empty() && idle.iter().all(|it| !text.contains(&it.description)));
+}
+
+#[test]
+fn whoever_a_step_is_aimed_at_offers_no_other_quest_meanwhile() {
+    for mut world in (1..=6).map(english) {
+        for _ in 0..25 {
+            world = after(world, 1);
+            for scheme in world.schemes.iter() {
+                let mark = scheme.mark.as_ref().and_then(|id| world.npcs.get(id));
+                let open = scheme.steps.iter().find(|it| it.state == StepState::Open);
+                if mark
+                    .zip(open)
+                    .is_some_and(|it| it.1.plan.contains(&*it.0.name))
+                {
+                    assert!(
+                        !world
+                            .quests
+                            .iter()
+                            .any(|it| it.is_open() && it.giver == scheme.mark)
+                    );
+                }
+            }
+        }
+    }
+}
