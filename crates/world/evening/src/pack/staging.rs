@@ -279,18 +279,7 @@ impl<'w> Writer<'w> {
         let (world, quest) = (self.world, hook.quest);
         passage.about(quest);
         // A quest's clues or endings may be all that name its other city.
-<<<<<<< HEAD
         let is_named = |it: &City| it.id != quest.city && known.contains(&it.name);
-=======
-        let results = quest
-            .choices
-            .iter()
-            .chain(&quest.neglect)
-            .map(|it| &it.result);
-        let rest = Vec::from_iter(results.chain([&quest.clues]));
-        let is_named =
-            |it: &City| it.id != quest.city && rest.iter().any(|text| text.contains(&it.name));
->>>>>>> e785f27 (Mend what a seventh cold reading of the chronicles found)
         let near = world.cities.iter().position(is_named);
         if let Some(near) = near.filter(|_| quest.far_end(world).is_none()) {
             passage.with_near(near);
