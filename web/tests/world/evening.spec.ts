@@ -77,4 +77,8 @@ test("forge, search, edit, relate, note, advance, undo, back up, wipe, restore, 
   await app.press("Advance a turn");
   await expect(app.status).toHaveText(/ Turn 5$/);
   expect((await app.world()).turno_atual).toBe(5);
+  // This needs the engine's extras, which the service worker has stored.
+  await app.visit("At the table");
+  await app.press("Prepare");
+  await expect(page.locator(".pack-site").first()).toBeVisible();
 });
