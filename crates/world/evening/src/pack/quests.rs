@@ -63,7 +63,9 @@ impl<'w> Writer<'w> {
             ..hook.quest.clone()
         };
         let foes = party::Encounter::of(self.world, Some(&quest)).foes;
-        let count = match quest.alone || foes.iter().any(|it| it.chief) {
+        // A gentle monster is somebody to talk to, and its band takes no part.
+        let is_alone = quest.alone || self.stagings[hook.rank].is("gentle");
+        let count = match is_alone || foes.iter().any(|it| it.chief) {
             true => Some(1),
             // A quest's text speaks of a band in the plural, so a band keeps its size.
             false => (foes.first()).map(|it| it.count.min(self.roster.heroes.count + 1)),
