@@ -52,6 +52,7 @@ impl Wording<'_> {
                 self.located("news_from", event),
                 self.throne(event),
                 self.vacancy(event).unwrap_or_default(),
+                self.besieger(event).unwrap_or_default(),
                 self.relief(event).unwrap_or_default(),
             ]);
             told.push(self.dated(event, text));
@@ -90,6 +91,26 @@ impl Wording<'_> {
         })?;
         let values = [week(visit.start), ("tenant", self.record(was))];
         Some(self.say("chronicle_vacancy", &values))
+    }
+
+    /// Whose war a siege is, if the record shows who had the besiegers' throne at the time.
+    fn besieger(&mut self, siege: &Event) -> Option<String> {
+        let world = self.world;
+        let mut realms = world.kingdoms.iter().filter(|_| siege.is_siege());
+        let foe = realms.find(|it| siege.description.contains(&it.name))?;
+        let crownings = world.events.iter().flat_map(|event| {
+            event.effects.iter().filter_map(|it| match it {
+                Change::Ruler { kingdom, heir } if *kingdom == foe.id => Some((event.start, heir)),
+                _ => None,
+            })
+        });
+        let crownings = Vec::from_iter(crownings);
+        let ruler = match crownings.is_empty() {
+            true => foe.ruler.as_ref()?,
+            false => crownings.iter().rfind(|it| it.0 <= siege.start)?.1,
+        };
+        let values = [("ruler", self.record(ruler)), ("foe", self.record(&foe.id))];
+        Some(self.say("chronicle_besieger", &values))
     }
 
     /// The end of a siege that is over, and did not take its city.
