@@ -19,7 +19,6 @@ macro_rules! scripts {
 static ENTRIES: LazyLock<Vec<(Vec<&str>, &str)>> = LazyLock::new(|| {
     let files = scripts!(
         "common",
-        "grounds",
         "stock",
         "roads",
         "mysteries",

@@ -11,9 +11,9 @@ use crate::outline::{LineKind, Topic};
 use crate::script::{Script, ScriptLine, step_of};
 
 /// The slots for people whom only a script has. A woman's begins with a "w".
-pub const EXTRAS: [&str; 12] = [
-    "man", "man2", "man3", "man4", "man5", "man9", "woman", "woman2", "woman3", "woman4", "woman5",
-    "woman9",
+pub const EXTRAS: [&str; 14] = [
+    "man", "man2", "man3", "man4", "man5", "man8", "man9", "woman", "woman2", "woman3", "woman4",
+    "woman5", "woman8", "woman9",
 ];
 /// How many ways of deciding a script's choices are tried, to find the one that its quest took.
 const AGREEMENT_TRIES: u64 = 400;
