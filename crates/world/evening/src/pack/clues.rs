@@ -130,7 +130,11 @@ impl<'w> Writer<'w> {
             let (place, text) = self.stop_for(clue, city);
             let more = std::mem::take(&mut more[usize::from(clue.npc.is_none())]);
             let lines = vec![Said::plain("", &joined(&[&text, &more], " "))];
-            Scene { place, lines, ..Scene::default() }
+            Scene {
+                place,
+                lines,
+                ..Scene::default()
+            }
         };
         clues.map(stop).collect()
     }

@@ -15,10 +15,15 @@ impl<'w> Writer<'w> {
     /// The label of a hook's scene, such as "B2". It goes on the town's map, if it is played there.
     /// Scenes in one `building` go where the last of them is.
     fn pin(&mut self, hook: Hook, rank: usize, place: &str, building: &str) -> String {
-        let (label, staging) = (format!("{}{}", hook.letter, rank + 1), &self.stagings[hook.rank]);
+        let (label, staging) = (
+            format!("{}{}", hook.letter, rank + 1),
+            &self.stagings[hook.rank],
+        );
         let stops = staging.scenes.iter().map(|it| (it.building, &it.place));
         let all = stops.chain(staging.each("at").map(|it| (it.building(), &it.text)));
-        let shared = all.filter(|it| it.0 == building && !building.is_empty()).last();
+        let shared = all
+            .filter(|it| it.0 == building && !building.is_empty())
+            .last();
         let place = shared.map_or(place, |it| it.1).to_owned();
         if !staging.is("away") {
             self.put_pin(&hook.quest.city, &label, &place);

@@ -275,7 +275,13 @@ impl<'w> Writer<'w> {
         words
     }
 
-    fn cast_in(&self, passage: &mut Passage, hook: Hook, known: &str, words: &[(&'static str, String)]) {
+    fn cast_in(
+        &self,
+        passage: &mut Passage,
+        hook: Hook,
+        known: &str,
+        words: &[(&'static str, String)],
+    ) {
         let (world, quest) = (self.world, hook.quest);
         passage.about(quest);
         // A quest's clues or endings may be all that name its other city.
@@ -291,9 +297,18 @@ impl<'w> Writer<'w> {
         passage.words("giver", &self.word("the_crier"));
         let scheme = quest.scheme.as_ref().and_then(|id| world.schemes.get(id));
         // A reprisal has no opponent, but its text names whoever carries it out.
-        let plotters = scheme.iter().flat_map(|it| it.lieutenants.iter().chain(&it.villain));
-        let is_named = |id: &&NpcId| world.npcs.get(id).is_some_and(|it| known.contains(&it.name));
-        let aide = (quest.opponent.as_ref()).or(plotters.clone().find(is_named)).or(plotters.clone().next());
+        let plotters = scheme
+            .iter()
+            .flat_map(|it| it.lieutenants.iter().chain(&it.villain));
+        let is_named = |id: &&NpcId| {
+            world
+                .npcs
+                .get(id)
+                .is_some_and(|it| known.contains(&it.name))
+        };
+        let aide = (quest.opponent.as_ref())
+            .or(plotters.clone().find(is_named))
+            .or(plotters.clone().next());
         let people = [
             ("giver", hook.giver.map(|it| &it.id)),
             ("aide", aide),
