@@ -138,6 +138,8 @@ impl<'w> Writer<'w> {
 
     fn add_endings(&mut self, hook: Hook<'w>, topic: &mut Topic) {
         let (quest, letter) = (hook.quest, hook.letter);
+        let staging = self.stagings[hook.rank].clone();
+        self.add_said(topic, staging.each("after"));
         let (done, failed) = (self.word("they_succeed"), self.word("they_fail"));
         let mut endings = Vec::new();
         // Most endings of a scheme's step begin with the same words, which are printed once.

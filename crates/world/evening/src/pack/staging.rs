@@ -65,7 +65,7 @@ impl Said {
     }
 
     fn of(line: &ScriptLine, text: String) -> Self {
-        let is_headed = matches!(line.key, "who" | "stop" | "run" | "band");
+        let is_headed = matches!(line.key, "who" | "stop" | "run" | "band" | "after");
         let headed = text.split_once(": ").filter(|_| is_headed);
         let (heading, text) = headed.unwrap_or(("", &text));
         Self {

@@ -9,7 +9,7 @@ use crate::content::{FIGHTERS, PARTS};
 use crate::pack::EXTRAS;
 
 const KEYS: &str = "cue agree pay ask truth witness found stop door way aside at lead see map \
-                    ground who foe band run";
+                    ground who foe band run after";
 const SLOTS: &str = "chief giver aide villain mark foe half pay double triple tenfold den clue1 \
                      clue2 clue3 easy medium hard harm";
 
@@ -116,7 +116,7 @@ fn every_line_is_a_text_in_both_languages_with_the_same_names_figures_and_letter
             let [first, second] = line.texts;
             ensure(slots(first) == slots(second), "the slots differ");
             ensure(letters(first) == letters(second), "the letters differ");
-            if matches!(line.key, "who" | "stop" | "run" | "band") {
+            if matches!(line.key, "who" | "stop" | "run" | "band" | "after") {
                 let is_headed = |it: &str| it.split_once(": ").is_some_and(|it| it.0.len() < 90);
                 ensure(is_headed(first) && is_headed(second), "no heading");
             }

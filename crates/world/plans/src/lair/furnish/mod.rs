@@ -209,14 +209,14 @@ impl Space {
         least(self.points(), cost).unwrap_or(self.centre)
     }
 
-    /// Free places in the middle, at the far end, on either side, and by the first door. They are
+    /// Free places in the middle, at the far end, close by, on the other side, and by the first door. They are
     /// in none of `hollows`, if that can be.
     pub fn stations(mut self, hollows: &[&[Vec2]]) -> [Vec2; 5] {
         let points = self.points().into_iter();
         let sunk = points.filter(|&at| hollows.iter().any(|it| contains(it, at)));
         self.taken.extend(sunk.map(|at| (at, 7.0)));
         let (far, side) = (self.axis * 120.0, self.axis.perp() * 50.0);
-        [Vec2::ZERO, far, side, -side, -far].map(|offset| {
+        [Vec2::ZERO, far, side * 0.5, -side, -far].map(|offset| {
             let at = self.free_point(self.centre + offset, 11.0);
             self.labels.push(at);
             self.taken.push((at, 13.0));
