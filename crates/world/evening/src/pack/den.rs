@@ -95,14 +95,7 @@ impl<'w> Writer<'w> {
         // Two foes in one room are one fight.
         let strain = if villain.is_some() { SKIRMISH } else { CLIMAX };
         let fight = self.threat(hook, strain);
-        let is_seen = hook
-            .monster
-            .is_some_and(|it| staging.text("see").contains(&it.name));
-        let number = match fight.count {
-            count if count < 2 || !is_seen => String::new(),
-            count => self.say("so_many", &[&(count - 1).to_string()]),
-        };
-        topic.aloud(&joined(&[&staging.text("see"), &number], " "));
+        topic.aloud(&staging.text("see"));
         let recipe = staging.text("map");
         let inset = self.ink.and_then(|it| sketch::den(plan, &recipe, it));
         let caption = self.word("square_caption");
