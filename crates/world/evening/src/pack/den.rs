@@ -97,7 +97,8 @@ impl<'w> Writer<'w> {
         let fight = self.threat(hook, strain);
         topic.aloud(&staging.text("see"));
         let recipe = staging.text("map");
-        let inset = self.ink.and_then(|it| sketch::den(plan, &recipe, it));
+        let inset = (self.way.last().zip(self.ink))
+            .and_then(|(&room, is_grey)| sketch::den(plan, room, &recipe, is_grey));
         let caption = self.word("square_caption");
         topic.add(LineKind::Inset, &caption, &inset.unwrap_or_default());
         topic.plain(&self.word("the_ground"), &staging.text("ground"));
@@ -110,10 +111,10 @@ impl<'w> Writer<'w> {
             Nature::Uncanny => self.word("is_terse"),
             _ => self.say("is_fluent", &[&staging.chief]),
         };
-        let key = if fight.count > 1 {
-            "foes_at_x"
-        } else {
-            "foe_at_x"
+        let key = match fight.count {
+            1 if self.band_of(hook) > 1 => "foe_left_alone",
+            1 => "foe_at_x",
+            _ => "foes_at_x",
         };
         let (stand, wants) = (self.word(key), staging.text("foe"));
         let text = joined(&[&stand, look, &speech, &wants, self.obstacle(hook)], " ");

@@ -30,6 +30,7 @@ use crate::hooks::{Days, is_timely, lair_of, put_party, site_of};
 use crate::numbers::{Foe, Roster};
 use crate::outline::{Fight, Section, SectionKind, Topic};
 use crate::played::{Deed, Tick, TickGroup};
+use crate::script::Script;
 
 const LETTERS: [&str; 3] = ["A", "B", "C"];
 
@@ -124,13 +125,17 @@ pub fn inked(world: &World, lore: &Lore, ink: Option<bool>) -> Result<Option<Pac
         room.parts.retain(|it| it.clue.as_ref().is_none_or(is_told));
     }
     let plan = plans::plan(world, lore, &site)?;
-    let rooms = |of: fn(&SitePlan) -> Vec<u32>| match hooks[0].lair {
+    let rooms = |of: &dyn Fn(&SitePlan) -> Vec<u32>| match hooks[0].lair {
         Some(_) if !plan.rooms.is_empty() => of(&plan),
         _ => Vec::new(),
     };
+    let is_grounded = Script::of(world, lore, main).is_some_and(|it| it.flags.contains(&"grounded"));
     let writer = Writer {
-        way: rooms(plans::way_to_den),
-        open_rooms: rooms(plans::open_rooms),
+        way: match is_grounded {
+            true => rooms(&|it| plans::way_to_earth(it, world.language())),
+            false => rooms(&plans::way_to_den),
+        },
+        open_rooms: rooms(&plans::open_rooms),
         world,
         lore,
         evening,

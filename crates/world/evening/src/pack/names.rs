@@ -5,7 +5,7 @@ use world::model::*;
 use super::Writer;
 use crate::outline::Topic;
 
-const NAME_TRIES: usize = 12;
+const NAME_TRIES: usize = 30;
 const MAX_LOCALS_AVOIDED: usize = 24;
 /// Two names that begin and end with fewer of the same letters than this are easily told apart.
 const ALIKE: usize = 3;

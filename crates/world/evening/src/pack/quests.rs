@@ -58,19 +58,27 @@ impl<'w> Writer<'w> {
                 .roster
                 .fight(Opponent::Band(&name, ""), Some(count), strain);
         };
+        // A lair's own script is about one creature, which only fifth edition's numbers can make a
+        // match for the party.
+        let staging = &self.stagings[hook.rank];
+        let is_a_character = hook.lair.is_some() && !staging.is("stock") && monster.nature != Nature::Human;
+        let is_alone = is_a_character && (!self.evening.own_rules || staging.is("gentle"));
+        let count = if is_alone { 1 } else { self.band_of(hook) };
+        (self.roster).fight(Opponent::Monster(monster), Some(count), strain)
+    }
+
+    /// How many of its monster a hook's quest has. Its text speaks of a band in the plural, so a
+    /// band keeps its size.
+    pub(super) fn band_of(&self, hook: Hook) -> u32 {
         let quest = Quest {
-            threat: monster.name.clone(),
+            threat: hook.monster.map(|it| it.name.clone()).unwrap_or_default(),
             ..hook.quest.clone()
         };
         let foes = party::Encounter::of(self.world, Some(&quest)).foes;
-        // A gentle monster is somebody to talk to, and its band takes no part.
-        let is_alone = quest.alone || self.stagings[hook.rank].is("gentle");
-        let count = match is_alone || foes.iter().any(|it| it.chief) {
-            true => Some(1),
-            // A quest's text speaks of a band in the plural, so a band keeps its size.
-            false => (foes.first()).map(|it| it.count.min(self.roster.heroes.count + 1)),
-        };
-        (self.roster).fight(Opponent::Monster(monster), count, strain)
+        match quest.alone || foes.iter().any(|it| it.chief) {
+            true => 1,
+            false => (foes.first()).map_or(1, |it| it.count.min(self.roster.heroes.count + 1)),
+        }
     }
 
     /// Whoever a hook names has a part in it.

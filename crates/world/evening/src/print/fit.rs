@@ -23,6 +23,12 @@ const FILLED: f32 = 0.96;
 /// In tenths of a point. Spare lines go before the type is made smaller than `EASY`.
 const SIZES: [u32; 2] = [76, 100];
 const EASY: u32 = 87;
+/// Sheets that are no fuller than this at that size have room for their spare lines and a tall map.
+const ROOMY: f32 = 0.8;
+const MOVABLE: [SectionKind; 7] = {
+    use SectionKind::*;
+    [People, Clues, Journey, Handout, Numbers, Treasure, Neglect]
+};
 
 /// Both sides of one sheet of paper.
 pub struct Sheet {
@@ -47,7 +53,7 @@ impl Sheet {
             has_title: false,
             map,
             legend: String::new(),
-            max_map_height: MAP_HEIGHTS[0] + 20.0,
+            max_map_height: MAP_HEIGHTS[0],
             sections,
             points: 0.0,
         }
@@ -61,10 +67,15 @@ impl Sheet {
         scaled(&self.map, [PAGE[0] - 2.0, self.max_map_height])
     }
 
+    /// The length of all its columns.
+    fn room(&self) -> f32 {
+        let above = TITLE * f32::from(self.has_title) + self.map_size()[1] + LEGEND;
+        2.0 * (2.0 * PAGE[1] - above) * FILLED
+    }
+
     /// The largest size, in tenths of a point, at which it fits.
     fn largest(&self) -> u32 {
-        let above = TITLE * f32::from(self.has_title) + self.map_size()[1] + LEGEND;
-        let room = 2.0 * (2.0 * PAGE[1] - above) * FILLED;
+        let room = self.room();
         let fits = |&tenths: &u32| {
             let em = tenths as f32 / 10.0 * MM_PER_POINT;
             let ems = self.sections.iter().map(|it| height(it, COLUMN / em));
@@ -105,29 +116,49 @@ fn scaled(svg: &str, most: [f32; 2]) -> [f32; 2] {
         })
 }
 
-/// Moves sections that can stand anywhere to the emptier sheet, and sizes the type of both.
+/// Moves sections that can stand anywhere to the other sheet, as few as leave both with room to be
+/// read, or else those that leave the fuller one the most.
+fn balance(sheets: &mut [Sheet; 2]) {
+    let em = EASY as f32 / 10.0 * MM_PER_POINT;
+    let needed = |section: &Section| {
+        let mut section = section.clone();
+        (section.topics.iter_mut()).for_each(|it| it.lines.retain(|it| !it.is_spare));
+        height(&section, COLUMN / em) * em
+    };
+    let (mut heights, mut movable) = ([0.0; 2], Vec::new());
+    for (side, sheet) in sheets.iter().enumerate() {
+        for section in &sheet.sections {
+            let own = needed(section);
+            heights[side] += own;
+            movable.extend(MOVABLE.contains(&section.kind).then_some((section.kind, side, own)));
+        }
+    }
+    let rooms = sheets.each_ref().map(Sheet::room);
+    let chosen = |set: u32| (0..).zip(&movable).filter(move |it| set >> it.0 & 1 == 1);
+    let fullness = |set: u32| {
+        let mut heights = heights;
+        for (_, &(_, side, own)) in chosen(set) {
+            heights[side] -= own;
+            heights[1 - side] += own;
+        }
+        (heights[0] / rooms[0]).max(heights[1] / rooms[1]).max(ROOMY)
+    };
+    let cost = |&set: &u32| (fullness(set) + 0.004 * set.count_ones() as f32).to_bits();
+    let best = (0..1 << movable.len()).min_by_key(cost).unwrap_or(0);
+    for (_, &(kind, side, _)) in chosen(best) {
+        let moved = Vec::from_iter(sheets[side].sections.extract_if(.., |it| it.kind == kind));
+        sheets[1 - side].sections.extend(moved);
+        // The site's key stays under its map.
+        let order = |it: SectionKind| (it != SectionKind::Site, it == SectionKind::Handout, it as u8);
+        sheets[1 - side].sections.sort_by_key(|it| order(it.kind));
+    }
+}
+
+/// Shares the sections between the sheets, and sizes the type of both.
 pub fn fitted(mut sheets: [Sheet; 2]) -> [Sheet; 2] {
     let least = |sheets: &[Sheet; 2]| sheets[0].largest().min(sheets[1].largest());
-    let moved = |sheets: &mut [Sheet; 2], kind| {
-        let from = usize::from(sheets[1].sections.iter().any(|it| it.kind == kind));
-        let sections: Vec<_> = sheets[from]
-            .sections
-            .extract_if(.., |it| it.kind == kind)
-            .collect();
-        sheets[1 - from].sections.extend(sections);
-        (sheets[1 - from].sections)
-            .sort_by_key(|it| (it.kind == SectionKind::Handout, it.kind as u8));
-    };
-    let is_single = sheets[1].is_blank();
-    use SectionKind::*;
-    for kind in [
-        Neglect, Handout, Numbers, Clues, Journey, People, Neglect, Handout,
-    ] {
-        let before = least(&sheets);
-        moved(&mut sheets, kind);
-        if least(&sheets) <= before || is_single {
-            moved(&mut sheets, kind);
-        }
+    if !sheets[1].is_blank() {
+        balance(&mut sheets);
     }
     for sheet in &mut sheets {
         sheet.max_map_height = MAP_HEIGHTS[1];

@@ -68,7 +68,11 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
         .find(|it| it.lines.iter().any(|it| it.is_drawing()) && !it.fights.is_empty());
     ensure(finale.is_some(), "no finale has a map and a foe");
     if let Some(den) = finale.filter(|it| it.room.is_some()) {
-        let way = plans::way_to_den(world.plan(pack.site.list, &pack.site.id).unwrap());
+        let plan = world.plan(pack.site.list, &pack.site.id).unwrap();
+        let way = match plans::way_to_den(plan) {
+            way if way.last() == den.room.as_ref() => way,
+            _ => plans::way_to_earth(plan, world.language()),
+        };
         ensure(
             way.len() >= 3 && way.last() == den.room.as_ref(),
             "the finale is by the door",

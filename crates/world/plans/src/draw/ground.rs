@@ -17,10 +17,9 @@ const USUAL_SIZE: Vec2 = xy(16.0, 11.0);
 /// In the order of [`Space::stations`].
 const STATIONS: [&str; 5] = ["X", "Y", "Z", "W", "V"];
 
-/// The room where a lair's monster lives. A recipe such as "Y:cage Z" names the letters that are
+/// The room of a lair that has this number. A recipe such as "Y:cage Z" names the letters that are
 /// drawn besides X, each with the symbol that stands there.
-pub fn den(plan: &SitePlan, recipe: &str, is_grey: bool) -> Option<String> {
-    let number = crate::lair::den(plan) as u32 + 1;
+pub fn den(plan: &SitePlan, number: u32, recipe: &str, is_grey: bool) -> Option<String> {
     let floor = lines_of(&plan.room(number)?.figures, &FLOORS).concat();
     let (low, high) = bounds(Some(&floor).filter(|it| it.len() > 2)?);
     let extent = (

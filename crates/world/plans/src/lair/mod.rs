@@ -9,7 +9,7 @@ mod tenant;
 mod writer;
 
 use rng::Vec2;
-use world::model::{Barrier, Figure, PlanKind, SitePlan, Way};
+use world::model::{Barrier, Figure, Language, PlanKind, SitePlan, Way};
 use world::{Lore, World};
 
 pub use self::barriers::open_rooms;
@@ -18,6 +18,8 @@ use self::site::Site;
 pub use self::stock::{level_of_occupants, purse, reroll_room};
 pub use self::tenant::{den, follow_tenant, tenants};
 use self::writer::with_writer;
+use crate::content::say;
+use crate::geometry::{area, least};
 
 /// The side of a square of the grid, in units of the drawing.
 pub const SQUARE: f32 = 20.0;
@@ -86,6 +88,27 @@ fn way_to(plan: &SitePlan, number: u32) -> Vec<u32> {
 /// The rooms from the front door to the one where the monster lives, which is the last.
 pub fn way_to_den(plan: &SitePlan) -> Vec<u32> {
     way_to(plan, den(plan) as u32 + 1)
+}
+
+/// As [`way_to_den`], for a story that needs earth underfoot. If the den is upstairs, it leads to
+/// the largest room that is not, of those that are at least the third from the door.
+pub fn way_to_earth(plan: &SitePlan, language: Language) -> Vec<u32> {
+    let upstairs = ["first", "second", "top", "upper"].map(|it| say(language, it, &[]));
+    let is_low = |way: &Vec<u32>| {
+        let room = way.last().and_then(|&it| plan.room(it));
+        room.is_some_and(|it| !upstairs.contains(&it.floor))
+    };
+    let usual = way_to_den(plan);
+    let rooms = reach(plan, |at, way| {
+        way.barrier != Barrier::Secret && (at == 0 || way.from != 0)
+    });
+    let ways = rooms.into_iter().map(|it| way_to(plan, it));
+    let ways = ways.filter(|it| !is_low(&usual) && is_low(it) && it.len() >= 3);
+    let smallness = |way: &Vec<u32>| {
+        let room = &plan.rooms[way[way.len() - 1] as usize - 1];
+        -area(&lines_of(&room.figures, &FLOORS).concat())
+    };
+    least(ways, smallness).unwrap_or(usual.clone())
 }
 
 /// Whether players would see the way if they stood beside it.

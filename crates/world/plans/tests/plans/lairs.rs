@@ -57,6 +57,13 @@ pub fn check(world: &World, record: &RecordId) -> Result<(), String> {
 
     let way = plans::way_to_den(&plan);
     ensure!(way.len() >= 3, "the den is by the door: {way:?}");
+    let low = plans::way_to_earth(&plan, world.language());
+    let floor = |way: &[u32]| &*plan.rooms[way[way.len() - 1] as usize - 1].floor;
+    let is_upstairs = ["Upstairs", "Andar de cima"].contains(&floor(&low));
+    ensure!(
+        low.len() >= 3 && low[0] == way[0] && !is_upstairs,
+        "no way to the earth: {low:?}"
+    );
 
     // The drawing joins the rooms that the key says it does, and no others.
     for way in &plan.ways {

@@ -209,19 +209,32 @@ impl Space {
         least(self.points(), cost).unwrap_or(self.centre)
     }
 
-    /// Free places in the middle, at the far end, close by, on the other side, and by the first door. They are
-    /// in none of `hollows`, if that can be.
+    /// Places for a finale: before the far wall, at that wall, beside the first, at a side wall, and
+    /// by the first door. They are in none of `hollows`, if that can be.
     pub fn stations(mut self, hollows: &[&[Vec2]]) -> [Vec2; 5] {
-        let points = self.points().into_iter();
-        let sunk = points.filter(|&at| hollows.iter().any(|it| contains(it, at)));
-        self.taken.extend(sunk.map(|at| (at, 7.0)));
-        let (far, side) = (self.axis * 120.0, self.axis.perp() * 50.0);
-        [Vec2::ZERO, far, side * 0.5, -side, -far].map(|offset| {
-            let at = self.free_point(self.centre + offset, 11.0);
+        let (points, axis, centre) = (self.points(), self.axis, self.centre);
+        let sunk = (points.iter()).filter(|&&at| hollows.iter().any(|it| contains(it, at)));
+        self.taken.extend(sunk.map(|&at| (at, 7.0)));
+        let edge = |way: Vec2| {
+            let steps = (1..30).map(|it| centre + way * 10.0 * it as f32);
+            let inside = steps.take_while(|&it| contains(&self.outline, it));
+            inside.last().unwrap_or(centre)
+        };
+        let (far, side) = (edge(axis), edge(-axis.perp()));
+        let door = self.doors.first().copied().unwrap_or(edge(-axis));
+        let mut place = |near: Vec2| {
+            let cost = |&it: &Vec2| {
+                let is_on_label = self.labels.iter().any(|own| own.distance(it) < 19.0);
+                it.distance(near) - 8.0 * self.clearance(it).min(9.0) + 400.0 * f32::from(is_on_label)
+            };
+            let at = least(points.iter().copied(), cost).unwrap_or(centre);
             self.labels.push(at);
-            self.taken.push((at, 13.0));
             at
-        })
+        };
+        let far = place(far);
+        let first = place(far - axis * 30.0);
+        let beside = place(first + axis.perp() * 30.0);
+        [first, far, beside, place(side), place(door)]
     }
 
     /// A mark for the game master's map: a trap's lies just inside a door.
