@@ -125,9 +125,9 @@ pub fn inked(world: &World, lore: &Lore, ink: Option<bool>) -> Result<Option<Pac
         room.parts.retain(|it| it.clue.as_ref().is_none_or(is_told));
     }
     let plan = plans::plan(world, lore, &site)?;
-    let rooms = |of: &dyn Fn(&SitePlan) -> Vec<u32>| match hooks[0].lair {
-        Some(_) if !plan.rooms.is_empty() => of(&plan),
-        _ => Vec::new(),
+    let rooms = |of: &dyn Fn(&SitePlan) -> Vec<u32>| {
+        let rooms = hooks[0].lair.map(|_| of(&plan)).unwrap_or_default();
+        Vec::from_iter(rooms.into_iter().filter(|&it| plan.room(it).is_some()))
     };
     let is_grounded = Script::of(world, lore, main).is_some_and(|it| it.flags.contains(&"grounded"));
     let writer = Writer {

@@ -19,18 +19,14 @@ macro_rules! lore {
     };
 }
 
+fn plots() -> [&'static str; 6] {
+    lore!("quests", "mysteries", "heists", "escorts", "negotiations", "intrigues")
+}
+
 /// Each telling of the lore's plots: its key, its script, and all the lore's text for it.
 fn tellings() -> Vec<(String, Script, String)> {
-    let files = lore!(
-        "quests",
-        "mysteries",
-        "heists",
-        "escorts",
-        "negotiations",
-        "intrigues"
-    );
     let mut tellings = Vec::new();
-    for file in files.map(|it| toml::from_str::<toml::Table>(it).unwrap()) {
+    for file in plots().map(|it| toml::from_str::<toml::Table>(it).unwrap()) {
         for quest in file["quest"].as_array().unwrap() {
             let mut quest = quest.as_table().unwrap().clone();
             let plot = quest["key"].as_str().unwrap().to_owned();
@@ -226,12 +222,6 @@ fn a_plots_script_names_only_what_its_quest_has_and_leaves_out_no_stranger() {
 #[test]
 fn every_cue_is_in_the_lore() {
     let files = lore!(
-        "quests",
-        "mysteries",
-        "heists",
-        "escorts",
-        "negotiations",
-        "intrigues",
         "parts",
         "schemes/endings",
         "schemes/gods",
@@ -243,7 +233,7 @@ fn every_cue_is_in_the_lore() {
         "schemes/threat",
         "schemes/wonders"
     );
-    let (lore, mut faults) = (files.concat(), Faults::default());
+    let (lore, mut faults) = (plots().concat() + &files.concat(), Faults::default());
     for (head, body) in ENTRIES.iter() {
         let lines = body.lines().filter_map(ScriptLine::parse);
         for cue in lines.filter(|it| it.key == "cue").flat_map(|it| it.texts) {
