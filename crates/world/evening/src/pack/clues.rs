@@ -62,7 +62,7 @@ impl<'w> Writer<'w> {
         leads.retain(|it| it.scheme.id == scheme.id);
         let mut hooks = self.hooks.iter().copied();
         let hook = hooks.find(|it| step.quest.as_ref() == Some(&it.quest.id));
-        if hook.is_none_or(|it| it.lair.is_some()) {
+        if !self.is_step_in_town() {
             topic.plain(&self.word("common_talk"), &step.sign);
             leads = self.tonights(leads, &mut topic);
         } else {
@@ -108,6 +108,13 @@ impl<'w> Writer<'w> {
         vec![topic]
     }
 
+    /// Whether the scheme's present step is a hook in town, whose scenes have its clues.
+    pub(super) fn is_step_in_town(&self) -> bool {
+        let step = self.scheme.and_then(|it| it.steps.get(it.present()?));
+        let quest = step.and_then(|it| it.quest.as_ref());
+        (self.hooks.iter()).any(|it| Some(&it.quest.id) == quest && it.lair.is_none())
+    }
+
     /// A step's clues, but for those in a lair if two others can be had without the journey.
     fn clues_played<'s>(&self, step: &'s SchemeStep) -> Vec<&'s Clue> {
         let place = |clue: &Clue| self.world.places.get(clue.place.as_ref()?);
@@ -144,18 +151,13 @@ impl<'w> Writer<'w> {
         let world = self.world;
         let npc = clue.npc.as_ref().and_then(|id| world.npcs.get(id));
         let place = clue.place.as_ref().and_then(|id| world.places.get(id));
-        if let Some(npc) = npc.filter(|it| it.is_at_large() && it.city == *city) {
+        // Whoever asks for a hook has come to town.
+        let is_giver = self.hooks.iter().any(|it| it.quest.giver == clue.npc);
+        if let Some(npc) = npc.filter(|it| it.is_at_large() && (is_giver || it.city == *city)) {
             self.give_part(Some(npc), "part_witness", "");
-            let is_giver = self.hooks.iter().any(|it| it.quest.giver == clue.npc);
-            let key = if is_giver {
-                "by_confession"
-            } else {
-                "by_asking"
-            };
-            return (
-                self.say("house_of", &[&npc.name]),
-                self.say(key, &[&clue.text]),
-            );
+            let key = if is_giver { "by_confession" } else { "by_asking" };
+            let home = if npc.city == *city { "house_of" } else { "room_of" };
+            return (self.say(home, &[&npc.name]), self.say(key, &[&clue.text]));
         }
         if let Some(place) = place.filter(|it| !it.is_lair() && it.city == *city) {
             let check = self.roster.check(Difficulty::Easy);

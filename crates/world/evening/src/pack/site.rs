@@ -95,6 +95,7 @@ impl<'w> Writer<'w> {
                 PartKind::Person | PartKind::Occupants => {
                     part.index.is_some() && self.stagings[0].is("stock")
                 }
+                PartKind::Clue if self.is_step_in_town() => false,
                 PartKind::Clue => (part.clue.as_ref())
                     .is_some_and(|id| self.scheme.is_some_and(|it| it.id == id.scheme)),
                 _ => true,
