@@ -21,7 +21,7 @@ pub use self::change::{PartText, PlanChange, change};
 use self::content::WORDS;
 pub use self::draw::sketch;
 pub use self::key::{KeyedPart, KeyedRoom, KeyedWay, PlanSheet};
-pub use self::lair::{open_rooms, way_to_den, way_to_earth};
+pub use self::lair::{rooms_before, way_to_den, way_to_earth};
 pub use self::tabletop::Tabletop;
 
 /// Whom a plan is drawn for, and how. The default is the game master's copy, in colour.

@@ -145,12 +145,15 @@ impl Heroes {
     }
 }
 
+/// The strain from which a fight is deadly.
+pub const DEADLY: f32 = 0.42;
+
 /// The key of the word for a fight of this strain.
 pub fn verdict(strain: f32) -> &'static str {
     match strain {
         ..0.12 => "fight_easy",
         ..0.26 => "fight_medium",
-        ..0.42 => "fight_hard",
+        ..DEADLY => "fight_hard",
         ..0.8 => "fight_deadly",
         _ => "fight_hopeless",
     }

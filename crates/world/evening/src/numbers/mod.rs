@@ -11,7 +11,7 @@ use world::{Lore, RecordId, World};
 
 use self::block::Fighter;
 pub use self::block::means_against;
-use self::formulas::{Challenge, verdict};
+use self::formulas::{Challenge, DEADLY, verdict};
 pub use self::formulas::{Heroes, MAX_HEROES, MAX_LEVEL};
 use crate::content::{say, word};
 use crate::outline::{Fight, Topic};
@@ -78,8 +78,9 @@ impl<'w> Roster<'w> {
         let known = (self.foes.iter()).position(|it| it.block.title == fighter.name);
         let miss = |rating, count| {
             let ratio = heroes.strain(rating, count) / strain;
-            // Too hard is worse than too easy.
-            (ratio * ratio.sqrt()).max(1.0 / ratio)
+            // Too hard is worse than too easy, and deadly far worse.
+            let is_deadly = ratio * strain >= DEADLY;
+            (ratio * ratio.sqrt()).max(1.0 / ratio) * if is_deadly { 2.0 } else { 1.0 }
         };
         let best_count = |rating, most: u32| {
             let counts = 1..=most.max(1);
@@ -177,4 +178,22 @@ pub fn numbers_of(world: &World, lore: &Lore, record: &RecordId, heroes: Heroes)
     foe.block
         .plain(&label, &format!("{}.", verdicts.join("; ")));
     Some(foe)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_foe_is_fitted_to_a_main_fight_that_is_neither_easy_nor_deadly() {
+        let world = World::default();
+        // The largest parties outgrow the highest rating.
+        for (heroes, level) in (2..MAX_HEROES).flat_map(|it| (1..=MAX_LEVEL).map(move |level| (it, level))) {
+            let evening = Evening { heroes, level, ..Evening::default() };
+            let mut roster = Roster::new(&world, Lore::built_in(), &evening);
+            roster.fight(Opponent::Band("Ogre", ""), Some(1), CLIMAX);
+            let verdict = verdict(roster.heroes.strain(roster.ratings[0], 1));
+            assert!(["fight_medium", "fight_hard"].contains(&verdict), "{heroes} of level {level}: {verdict}");
+        }
+    }
 }

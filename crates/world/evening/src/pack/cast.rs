@@ -106,13 +106,6 @@ impl Writer<'_> {
             &self.say("harm_is", &harms.each_ref().map(|it| &**it)),
         );
 
-        if self.hooks[0].lair.is_some() {
-            let check = roster.check(Difficulty::Medium);
-            rules.plain(
-                &self.word("searching"),
-                &self.say("searching_is", &[&check]),
-            );
-        }
         let level = roster.heroes.level;
         let prices = [2 + level, 10 + 5 * level, 20 + 10 * level].map(|it| it.to_string());
         let prices = self.say("prices_are", &prices.each_ref().map(|it| &**it));

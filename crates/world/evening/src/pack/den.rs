@@ -52,10 +52,9 @@ impl<'w> Writer<'w> {
         room.map_or(0, |it| it.parts.iter().map(weight).sum())
     }
 
-    /// A room that no lock shuts off, and that is neither on the way nor `taken` if that can be.
+    /// A room that is open before the finale, and that is neither on the way nor `taken` if that can be.
     fn aside(&self, taken: &[u32]) -> Option<u32> {
         let rooms = self.open_rooms.iter().copied();
-        let rooms = rooms.filter(|it| Some(it) != self.way.last());
         rooms.min_by_key(|it| (taken.contains(it), self.way.contains(it), self.clutter(*it)))
     }
 

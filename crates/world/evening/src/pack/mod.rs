@@ -76,7 +76,7 @@ struct Writer<'w> {
     stagings: Vec<Staging>,
     scheme: Option<&'w Scheme>,
     sheet: PlanSheet,
-    /// The rooms from the lair's front door to its den, and those that no lock shuts off.
+    /// The rooms from the lair's front door to its den, and those that neither it nor a lock shuts off.
     way: Vec<u32>,
     open_rooms: Vec<u32>,
     /// Whether its maps are in black and white, or `None` if it is to have none.
@@ -125,17 +125,19 @@ pub fn inked(world: &World, lore: &Lore, ink: Option<bool>) -> Result<Option<Pac
         room.parts.retain(|it| it.clue.as_ref().is_none_or(is_told));
     }
     let plan = plans::plan(world, lore, &site)?;
-    let rooms = |of: &dyn Fn(&SitePlan) -> Vec<u32>| {
-        let rooms = hooks[0].lair.map(|_| of(&plan)).unwrap_or_default();
-        Vec::from_iter(rooms.into_iter().filter(|&it| plan.room(it).is_some()))
-    };
     let is_grounded = Script::of(world, lore, main).is_some_and(|it| it.flags.contains(&"grounded"));
+    let mut way = match hooks[0].lair {
+        None => Vec::new(),
+        Some(_) if is_grounded => plans::way_to_earth(&plan, world.language()),
+        Some(_) => plans::way_to_den(&plan),
+    };
+    let mut open_rooms = (way.last()).map_or(Vec::new(), |&den| plans::rooms_before(&plan, den));
+    for rooms in [&mut way, &mut open_rooms] {
+        rooms.retain(|&it| plan.room(it).is_some());
+    }
     let writer = Writer {
-        way: match is_grounded {
-            true => rooms(&|it| plans::way_to_earth(it, world.language())),
-            false => rooms(&plans::way_to_den),
-        },
-        open_rooms: rooms(&plans::open_rooms),
+        way,
+        open_rooms,
         world,
         lore,
         evening,

@@ -17,10 +17,11 @@ impl<'w> Writer<'w> {
         let mut outside = Topic::default();
         outside.aloud(&sheet.description);
         self.add_parts(&mut outside, &sheet.notes, &plan.notes);
-        outside.plain(&self.word("its_past"), &self.word("its_past_is"));
         for way in &sheet.entrances {
             self.add_way(&mut outside, way);
         }
+        let search = self.say("searching_is", &[&self.roster.check(Difficulty::Medium)]);
+        outside.plain(&self.word("searching"), &search);
         let mut topics = vec![outside];
         for (room, stored) in sheet.rooms.iter().zip(&plan.rooms) {
             topics.push(self.room(room, stored));

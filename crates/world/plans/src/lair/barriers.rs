@@ -15,10 +15,19 @@ pub struct Locks {
 }
 
 /// The rooms that can be reached from the front door with nothing opened or found.
-pub fn open_rooms(plan: &SitePlan) -> Vec<u32> {
+fn open_rooms(plan: &SitePlan) -> Vec<u32> {
+    reach(plan, is_open)
+}
+
+/// Those of the [`open_rooms`] that can be reached without going into the room `last`.
+pub fn rooms_before(plan: &SitePlan, last: u32) -> Vec<u32> {
     reach(plan, |index, way| {
-        way.barrier == Barrier::None && (index == 0 || way.from != 0)
+        is_open(index, way) && ![way.from, way.to].contains(&last)
     })
+}
+
+fn is_open(index: usize, way: &Way) -> bool {
+    way.barrier == Barrier::None && (index == 0 || way.from != 0)
 }
 
 /// Whether it is a plain way between two rooms, no wider than a door can be.
@@ -79,7 +88,9 @@ pub fn add(plan: &mut SitePlan, dice: &mut Dice) -> Locks {
             plan.ways[index].barrier = Barrier::Locked;
             let open = open_rooms(plan);
             let mut doors = locked.iter().chain([&index]).map(|&it| &plan.ways[it]);
-            if open.len() >= 4 && doors.all(|it| open.contains(&it.from)) {
+            // The second is opened by a puzzle, which is too much work for a short cut.
+            let is_worth_it = locked.is_empty() || open.len() < before;
+            if is_worth_it && open.len() >= 4 && doors.all(|it| open.contains(&it.from)) {
                 let guards_heart = plan
                     .room(plan.ways[index].to)
                     .is_some_and(|it| slot(it) == "heart");

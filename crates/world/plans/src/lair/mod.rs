@@ -12,7 +12,7 @@ use rng::Vec2;
 use world::model::{Barrier, Figure, Language, PlanKind, SitePlan, Way};
 use world::{Lore, World};
 
-pub use self::barriers::open_rooms;
+pub use self::barriers::rooms_before;
 pub use self::furnish::Space;
 use self::site::Site;
 pub use self::stock::{level_of_occupants, purse, reroll_room};

@@ -222,19 +222,22 @@ impl Space {
         };
         let (far, side) = (edge(axis), edge(-axis.perp()));
         let door = self.doors.first().copied().unwrap_or(edge(-axis));
-        let mut place = |near: Vec2| {
+        let is_sunk = |at: Vec2| hollows.iter().any(|it| contains(it, at));
+        // What stands by something else is on the same side of any chasm.
+        let mut place = |near: Vec2, by: Vec2| {
+            let is_cut_off = |it: Vec2| !is_sunk(by) && (1..8).any(|step| is_sunk(by.lerp(it, step as f32 / 8.0)));
             let cost = |&it: &Vec2| {
                 let is_on_label = self.labels.iter().any(|own| own.distance(it) < 19.0);
-                it.distance(near) - 8.0 * self.clearance(it).min(9.0) + 400.0 * f32::from(is_on_label)
+                it.distance(near) - 8.0 * self.clearance(it).min(9.0) + 400.0 * f32::from(is_on_label) + 120.0 * f32::from(is_cut_off(it))
             };
             let at = least(points.iter().copied(), cost).unwrap_or(centre);
             self.labels.push(at);
             at
         };
-        let far = place(far);
-        let first = place(far - axis * 30.0);
-        let beside = place(first + axis.perp() * 30.0);
-        [first, far, beside, place(side), place(door)]
+        let far = place(far, far);
+        let first = place(far - axis * 30.0, far);
+        let beside = place(first + axis.perp() * 30.0, first);
+        [first, far, beside, place(side, side), place(door, door)]
     }
 
     /// A mark for the game master's map: a trap's lies just inside a door.
