@@ -25,9 +25,9 @@ const SIZES: [u32; 2] = [76, 100];
 const EASY: u32 = 87;
 /// Sheets that are no fuller than this at that size have room for their spare lines and a tall map.
 const ROOMY: f32 = 0.8;
-const MOVABLE: [SectionKind; 7] = {
+const MOVABLE: [SectionKind; 6] = {
     use SectionKind::*;
-    [People, Clues, Journey, Handout, Numbers, Treasure, Neglect]
+    [People, Clues, Journey, Handout, Numbers, Neglect]
 };
 
 /// Both sides of one sheet of paper.
