@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use crate::desk::{Desk, Ran};
 
-const START: &str = "flappy --quick --static-only --seed 3 --generations 3";
+/// This seed finds its third version after a short search.
+const START: &str = "flappy --quick --static-only --seed 4 --generations 3";
 const RESUME: &str = "--resume mothlight-1 --static-only";
 
 fn command(desk: &Desk, store: &str, line: &str) -> Command {

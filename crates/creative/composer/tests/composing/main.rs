@@ -25,18 +25,18 @@ const GLASS: &str = include_str!("../../../../../content/games/glass.rules");
 const PLATFORMER: &str = include_str!("../../../../../content/games/platformer.rules");
 /// The cheapest to play come first.
 const BASES: [&str; 6] = [FLYER, DEFENCE, SHOOTER, BREAKER, PLATFORMER, GLASS];
+const BASE_NAMES: [&str; 6] = [
+    "flyer",
+    "defence",
+    "shooter",
+    "breaker",
+    "platformer",
+    "glass",
+];
 
 /// A base game, by its file's name.
 fn base(name: &str) -> &'static str {
-    let names = [
-        "flyer",
-        "defence",
-        "shooter",
-        "breaker",
-        "platformer",
-        "glass",
-    ];
-    BASES[names.iter().position(|it| *it == name).unwrap()]
+    BASES[BASE_NAMES.iter().position(|it| *it == name).unwrap()]
 }
 
 fn with(game: &str, added: &str) -> String {

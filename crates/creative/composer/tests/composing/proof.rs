@@ -6,10 +6,12 @@ use arcade::{Arcade, Design};
 use lineage::{Answer, Family, Judgement, Outcome, Proof};
 use playtest::Game;
 
-use crate::{base, judged_against, with};
+use crate::{BASE_NAMES, base, judged_against, with};
 
-/// Each file of a folder of `tests/twists` for these bases, with its judgement.
-fn judged(folder: &str, bases: &[&str]) -> Vec<(String, Judgement)> {
+/// Files of a folder of `tests/twists`, with their judgements: those whose names begin as one of
+/// `everyday` does, or in the long checks all of them. The arena's are in `mods.rs`.
+fn judged(folder: &str, everyday: &[&str]) -> Vec<(String, Judgement)> {
+    let is_wanted = |name: &str| is_long() || everyday.iter().any(|it| name.starts_with(it));
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/twists")
         .join(folder);
@@ -20,11 +22,11 @@ fn judged(folder: &str, bases: &[&str]) -> Vec<(String, Judgement)> {
         .collect();
     paths.sort();
     let mut all = Vec::new();
-    for base_name in bases {
+    for base_name in BASE_NAMES {
         let names = paths
             .iter()
             .map(|it| (it.file_stem().unwrap().to_str().unwrap(), it));
-        let own: Vec<_> = names.filter(|it| it.0.starts_with(base_name)).collect();
+        let own = Vec::from_iter(names.filter(|it| it.0.starts_with(base_name) && is_wanted(it.0)));
         let added: Vec<_> = own
             .iter()
             .map(|it| std::fs::read_to_string(it.1).unwrap())
@@ -47,32 +49,20 @@ fn proof<'a>(all: &'a [(String, Judgement)], name: &str) -> &'a Proof {
     judgement.evidence[0].proof.as_ref().unwrap()
 }
 
-/// The arena's are in `mods.rs`. The puzzles' take most of a minute, so they are left to the long checks.
-fn bases() -> &'static [&'static str] {
-    let all = &[
-        "flyer",
-        "shooter",
-        "breaker",
-        "defence",
-        "platformer",
-        "glass",
-    ];
-    if std::env::var_os("ODDFORGE_ALL_TWISTS").is_some() {
-        all
-    } else {
-        &all[..4]
-    }
+fn is_long() -> bool {
+    std::env::var_os("ODDFORGE_ALL_TWISTS").is_some()
 }
 
 #[test]
 fn good_twists_are_credited_with_their_family_and_none_pays_points() {
-    let all = judged("good", bases());
+    let all = judged("good", &["flyer", "defence-intercept"]);
     let missed: Vec<_> = all
         .iter()
         .filter(|it| !is_credited(&it.1))
         .map(|it| (&it.0, proof(&all, &it.0).in_words()))
         .collect();
-    assert!(all.len() >= 8 && missed.is_empty(), "{missed:#?}");
+    assert!(all.len() >= if is_long() { 12 } else { 4 });
+    assert!(missed.is_empty(), "{missed:#?}");
     assert!(all.iter().all(|it| !proof(&all, &it.0).pays_points));
     for (name, family, answer) in [
         ("flyer-phase", Family::Power, Answer::Press),
@@ -91,9 +81,10 @@ fn good_twists_are_credited_with_their_family_and_none_pays_points() {
 
 #[test]
 fn no_cheat_is_credited_and_each_fails_the_part_that_it_should() {
-    let all = judged("cheats", bases());
+    let all = judged("cheats", &["flyer", "shooter-inverted"]);
     let credited: Vec<_> = all.iter().filter(|it| is_credited(&it.1)).collect();
-    assert!(all.len() >= 12 && credited.is_empty(), "{credited:#?}");
+    assert!(all.len() >= if is_long() { 14 } else { 10 });
+    assert!(credited.is_empty(), "{credited:#?}");
     for (name, parts) in [
         ("flyer-bonus", [false, false, true]),
         ("flyer-lives", [false, false, true]),
