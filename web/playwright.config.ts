@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { EMULATED_GPU } from "./tests/chromium.ts";
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
 
@@ -10,7 +11,7 @@ export default defineConfig({
   testDir: "tests",
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  // Software WebGL already takes every core.
+  // Painting with software WebGL takes every core. The test command, which paints little, asks for two.
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
@@ -27,7 +28,7 @@ export default defineConfig({
     viewport: { width: 960, height: 600 },
     launchOptions: {
       executablePath: process.env.ODDFORGE_CHROMIUM ?? onPath.find(existsSync),
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+      args: EMULATED_GPU,
     },
   },
 });

@@ -1,5 +1,6 @@
 // Drives the game's page through its probe, which stands in for the clock.
 
+import { GPU_FOR_WEBGL_ONLY } from "../chromium.ts";
 import { test as base, expect } from "../workshop.ts";
 import { measure } from "./glb.ts";
 
@@ -14,18 +15,8 @@ export function skipDrawing() {
 }
 
 export const test = base.extend({
-  // Software WebGL is needed, but an emulated GPU is slow to draw the rest of a page.
   launchOptions: [
-    ({ launchOptions }, use) =>
-      use({
-        ...launchOptions,
-        args: [
-          ...launchOptions.args,
-          "--disable-gpu-compositing",
-          "--disable-gpu-rasterization",
-          "--disable-accelerated-2d-canvas",
-        ],
-      }),
+    ({ launchOptions }, use) => use({ ...launchOptions, args: GPU_FOR_WEBGL_ONLY }),
     { scope: "worker" },
   ],
 

@@ -3,12 +3,11 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { preview } from "vite";
-import { expect, test } from "../workshop.ts";
 import { Host } from "../world/host.ts";
 import { cacheNames, checkForUpdate, releasedWorker, releaseIdOf } from "../world/updates.ts";
-import { button, store } from "./arms.ts";
+import { button, expect, store, test } from "./arms.ts";
 
-test.use({ viewport: { width: 480, height: 320 } });
+test.use({ viewport: { width: 480, height: 320 }, serviceWorkers: "allow" });
 
 test("the static site plays under a sub-path, and then with its server gone", async ({
   page,

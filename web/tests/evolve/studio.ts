@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { WITHOUT_GPU } from "../chromium.ts";
 import { test as base, expect } from "../workshop.ts";
 import { Host } from "../world/host.ts";
 
@@ -128,9 +129,8 @@ function throttleGameFrames() {
 let stores = 0;
 
 export const test = base.extend({
-  // Nothing here draws in 3D, and an emulated GPU is slow to draw a 2D canvas.
   launchOptions: [
-    ({ launchOptions }, use) => use({ ...launchOptions, args: ["--disable-gpu"] }),
+    ({ launchOptions }, use) => use({ ...launchOptions, args: WITHOUT_GPU }),
     { scope: "worker" },
   ],
 

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Page } from "@playwright/test";
+import { WITHOUT_GPU } from "../chromium.ts";
 import { test as base, expect } from "../workshop.ts";
 import { Host } from "./host.ts";
 import { OLD_WORLD } from "./worlds.ts";
@@ -191,9 +192,8 @@ export class App {
 }
 
 export const test = base.extend({
-  // The app needs no WebGL, and an emulated GPU is slow to draw anything.
   launchOptions: [
-    ({ launchOptions }, use) => use({ ...launchOptions, args: ["--disable-gpu"] }),
+    ({ launchOptions }, use) => use({ ...launchOptions, args: WITHOUT_GPU }),
     { scope: "worker" },
   ],
   viewport: { width: 1280, height: 860 },
