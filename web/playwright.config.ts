@@ -11,7 +11,7 @@ export default defineConfig({
   testDir: "tests",
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  // Painting with software WebGL takes every core. The test command, which paints little, asks for two.
+  // Software WebGL already takes every core.
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

@@ -8,6 +8,9 @@ use xshell::{Cmd, Shell};
 use crate::site::{self, Build};
 use crate::tools::{self, script};
 
+/// The browser tests that draw no WebGL. Software WebGL takes every core, but these can share.
+const WITHOUT_WEBGL: &str = "world/|evolve/";
+
 /// Every check, quickest first.
 pub fn run(sh: &Shell) -> Result<()> {
     tools::linters(sh)?;
@@ -23,7 +26,12 @@ pub fn run(sh: &Shell) -> Result<()> {
     let skipped = rust_tests(sh)?;
     script(sh, "types")?.run()?;
     script(sh, "test:unit")?.run()?;
-    script(sh, "test:browser")?.arg("--workers=2").run()?;
+    for share in [
+        ["--grep", WITHOUT_WEBGL, "--workers=2"],
+        ["--grep-invert", WITHOUT_WEBGL, "--workers=1"],
+    ] {
+        script(sh, "test:browser")?.args(share).run()?;
+    }
     for line in skipped {
         println!("{line}");
     }

@@ -188,12 +188,21 @@ mod tests {
     fn one_foe_is_fitted_to_a_main_fight_that_is_neither_easy_nor_deadly() {
         let world = World::default();
         // The largest parties outgrow the highest rating.
-        for (heroes, level) in (2..MAX_HEROES).flat_map(|it| (1..=MAX_LEVEL).map(move |level| (it, level))) {
-            let evening = Evening { heroes, level, ..Evening::default() };
+        for (heroes, level) in
+            (2..MAX_HEROES).flat_map(|it| (1..=MAX_LEVEL).map(move |level| (it, level)))
+        {
+            let evening = Evening {
+                heroes,
+                level,
+                ..Evening::default()
+            };
             let mut roster = Roster::new(&world, Lore::built_in(), &evening);
             roster.fight(Opponent::Band("Ogre", ""), Some(1), CLIMAX);
             let verdict = verdict(roster.heroes.strain(roster.ratings[0], 1));
-            assert!(["fight_medium", "fight_hard"].contains(&verdict), "{heroes} of level {level}: {verdict}");
+            assert!(
+                ["fight_medium", "fight_hard"].contains(&verdict),
+                "{heroes} of level {level}: {verdict}"
+            );
         }
     }
 }

@@ -155,8 +155,16 @@ impl<'w> Writer<'w> {
         let is_giver = self.hooks.iter().any(|it| it.quest.giver == clue.npc);
         if let Some(npc) = npc.filter(|it| it.is_at_large() && (is_giver || it.city == *city)) {
             self.give_part(Some(npc), "part_witness", "");
-            let key = if is_giver { "by_confession" } else { "by_asking" };
-            let home = if npc.city == *city { "house_of" } else { "room_of" };
+            let key = if is_giver {
+                "by_confession"
+            } else {
+                "by_asking"
+            };
+            let home = if npc.city == *city {
+                "house_of"
+            } else {
+                "room_of"
+            };
             return (self.say(home, &[&npc.name]), self.say(key, &[&clue.text]));
         }
         if let Some(place) = place.filter(|it| !it.is_lair() && it.city == *city) {

@@ -125,7 +125,8 @@ pub fn inked(world: &World, lore: &Lore, ink: Option<bool>) -> Result<Option<Pac
         room.parts.retain(|it| it.clue.as_ref().is_none_or(is_told));
     }
     let plan = plans::plan(world, lore, &site)?;
-    let is_grounded = Script::of(world, lore, main).is_some_and(|it| it.flags.contains(&"grounded"));
+    let is_grounded =
+        Script::of(world, lore, main).is_some_and(|it| it.flags.contains(&"grounded"));
     let mut way = match hooks[0].lair {
         None => Vec::new(),
         Some(_) if is_grounded => plans::way_to_earth(&plan, world.language()),

@@ -61,7 +61,8 @@ impl<'w> Writer<'w> {
         // A lair's own script is about one creature, which only fifth edition's numbers can make a
         // match for the party.
         let staging = &self.stagings[hook.rank];
-        let is_a_character = hook.lair.is_some() && !staging.is("stock") && monster.nature != Nature::Human;
+        let is_a_character =
+            hook.lair.is_some() && !staging.is("stock") && monster.nature != Nature::Human;
         let is_alone = is_a_character && (!self.evening.own_rules || staging.is("gentle"));
         let count = if is_alone { 1 } else { self.band_of(hook) };
         (self.roster).fight(Opponent::Monster(monster), Some(count), strain)

@@ -130,7 +130,11 @@ fn balance(sheets: &mut [Sheet; 2]) {
         for section in &sheet.sections {
             let own = needed(section);
             heights[side] += own;
-            movable.extend(MOVABLE.contains(&section.kind).then_some((section.kind, side, own)));
+            movable.extend(
+                MOVABLE
+                    .contains(&section.kind)
+                    .then_some((section.kind, side, own)),
+            );
         }
     }
     let rooms = sheets.each_ref().map(Sheet::room);
@@ -141,7 +145,9 @@ fn balance(sheets: &mut [Sheet; 2]) {
             heights[side] -= own;
             heights[1 - side] += own;
         }
-        (heights[0] / rooms[0]).max(heights[1] / rooms[1]).max(ROOMY)
+        (heights[0] / rooms[0])
+            .max(heights[1] / rooms[1])
+            .max(ROOMY)
     };
     let cost = |&set: &u32| (fullness(set) + 0.004 * set.count_ones() as f32).to_bits();
     let best = (0..1 << movable.len()).min_by_key(cost).unwrap_or(0);
@@ -149,7 +155,13 @@ fn balance(sheets: &mut [Sheet; 2]) {
         let moved = Vec::from_iter(sheets[side].sections.extract_if(.., |it| it.kind == kind));
         sheets[1 - side].sections.extend(moved);
         // The site's key stays under its map.
-        let order = |it: SectionKind| (it != SectionKind::Site, it == SectionKind::Handout, it as u8);
+        let order = |it: SectionKind| {
+            (
+                it != SectionKind::Site,
+                it == SectionKind::Handout,
+                it as u8,
+            )
+        };
         sheets[1 - side].sections.sort_by_key(|it| order(it.kind));
     }
 }

@@ -20,7 +20,14 @@ macro_rules! lore {
 }
 
 fn plots() -> [&'static str; 6] {
-    lore!("quests", "mysteries", "heists", "escorts", "negotiations", "intrigues")
+    lore!(
+        "quests",
+        "mysteries",
+        "heists",
+        "escorts",
+        "negotiations",
+        "intrigues"
+    )
 }
 
 /// Each telling of the lore's plots: its key, its script, and all the lore's text for it.

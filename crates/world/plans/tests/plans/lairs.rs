@@ -60,7 +60,10 @@ pub fn check(world: &World, record: &RecordId) -> Result<(), String> {
     let puzzles = plan.rooms.iter().flat_map(|it| &it.parts);
     for puzzle in puzzles.filter(|it| it.kind == PartKind::Puzzle && it.opens > 0) {
         let beyond = plan.ways[puzzle.opens as usize - 1].to;
-        ensure!(!plans::rooms_before(&plan, u32::MAX).contains(&beyond), "a puzzle guards nothing");
+        ensure!(
+            !plans::rooms_before(&plan, u32::MAX).contains(&beyond),
+            "a puzzle guards nothing"
+        );
     }
     let low = plans::way_to_earth(&plan, world.language());
     let floor = |way: &[u32]| &*plan.rooms[way[way.len() - 1] as usize - 1].floor;

@@ -225,10 +225,14 @@ impl Space {
         let is_sunk = |at: Vec2| hollows.iter().any(|it| contains(it, at));
         // What stands by something else is on the same side of any chasm.
         let mut place = |near: Vec2, by: Vec2| {
-            let is_cut_off = |it: Vec2| !is_sunk(by) && (1..8).any(|step| is_sunk(by.lerp(it, step as f32 / 8.0)));
+            let is_cut_off = |it: Vec2| {
+                !is_sunk(by) && (1..8).any(|step| is_sunk(by.lerp(it, step as f32 / 8.0)))
+            };
             let cost = |&it: &Vec2| {
                 let is_on_label = self.labels.iter().any(|own| own.distance(it) < 19.0);
-                it.distance(near) - 8.0 * self.clearance(it).min(9.0) + 400.0 * f32::from(is_on_label) + 120.0 * f32::from(is_cut_off(it))
+                it.distance(near) - 8.0 * self.clearance(it).min(9.0)
+                    + 400.0 * f32::from(is_on_label)
+                    + 120.0 * f32::from(is_cut_off(it))
             };
             let at = least(points.iter().copied(), cost).unwrap_or(centre);
             self.labels.push(at);
