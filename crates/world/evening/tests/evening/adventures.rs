@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use evening::{EveningOrder, LineKind, Pack, SectionKind::*, TickGroup, Topic};
+use evening::{EveningOrder, Pack, SectionKind::*, TickGroup, Topic};
 use serde_json::json;
 use world::model::*;
 use world::{Edit, Editor, Put, World};
