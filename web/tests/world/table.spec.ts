@@ -61,11 +61,13 @@ test("prepare, print, play, reveal to the second window, tick off, undo", async 
   await app.press("Close");
 
   const room = page.locator("#room-2");
-  const [aloud, ...keyed] = await room.locator("p").allTextContents();
+  // What a quest's script adds to the room's words, on a new line, is the game master's to read out.
+  const paragraphs = await room.locator("p").allTextContents();
+  const [aloud, ...keyed] = paragraphs.flatMap((it) => it.split("\n"));
   await page.locator('.plan-map [data-room="2"]').first().click();
   await expect(tv.locator("footer")).toContainText(aloud);
   await expect(room).toBeInViewport();
-  const unseen = await page.locator("#room-1 p").first().textContent();
+  const [unseen] = (await page.locator("#room-1 p").first().textContent()).split("\n");
   for (const secret of [...keyed, unseen, quest.complicacao, other.titulo])
     expect(await tv.content()).not.toContain(secret);
   await app.press("Cover the room");
