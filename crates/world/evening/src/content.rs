@@ -82,6 +82,11 @@ pub fn capitalised(text: &str) -> String {
     first.chain(letters).collect()
 }
 
+/// A full stop after one of these ends no sentence.
+const TITLES: [&str; 9] = [
+    "Dr.", "Dra.", "Mr.", "Mrs.", "Ms.", "St.", "Sr.", "Sra.", "Prof.",
+];
+
 /// The sentences of `text`, or its lines if it has several.
 pub fn sentences(text: &str) -> Vec<&str> {
     let (mut pieces, mut start, mut is_quoted) = (Vec::new(), 0, false);
@@ -90,7 +95,10 @@ pub fn sentences(text: &str) -> Vec<&str> {
         is_quoted = letter == '“' || is_quoted && letter != '”';
         let ends_sentence = || {
             let before = text[..at].trim_end_matches('”');
-            before.ends_with(['.', '!', '?']) && text[at + 1..].starts_with(char::is_uppercase)
+            let is_title = TITLES.contains(&before.rsplit(' ').next().unwrap_or(""));
+            before.ends_with(['.', '!', '?'])
+                && !is_title
+                && text[at + 1..].starts_with(char::is_uppercase)
         };
         if letter == '\n' || letter == ' ' && !by_lines && !is_quoted && ends_sentence() {
             pieces.push(text[start..at].trim());
@@ -112,6 +120,7 @@ mod tests {
             sentences("A note says “Run. Now.” The door is shut. it sticks."),
             ["A note says “Run. Now.”", "The door is shut. it sticks."]
         );
+        assert_eq!(sentences("Dr. Pell left. Why?"), ["Dr. Pell left.", "Why?"]);
         assert_eq!(
             sentences("Mud. Blood.\nÉ isso."),
             ["Mud. Blood.", "É isso."]

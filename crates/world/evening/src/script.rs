@@ -165,6 +165,13 @@ impl Script {
     }
 }
 
+/// Whether `text`, which is a field of `quest`, is the game master's: typed in the app, or changed
+/// in the file, which leaves its template behind.
+pub fn is_rewritten(world: &World, lore: &Lore, quest: &Quest, field: &str, text: &str) -> bool {
+    let template = quest.marks.templates.get(field);
+    quest.is_typed(field) || template.is_some_and(|it| world.written(lore, it) != text)
+}
+
 /// The step of a scheme that a quest can foil.
 pub fn step_of<'w>(world: &'w World, quest: &Quest) -> Option<&'w SchemeStep> {
     let steps = &world.schemes.get(quest.scheme.as_ref()?)?.steps;

@@ -127,10 +127,6 @@ impl<'w> Writer<'w> {
         passage.words("half", &(pay_of(main.quest) / 2).to_string());
         self.give_speaker(&mut passage, main);
 
-        let welcome = world.welcome(self.lore, self.town());
-        let welcome =
-            Some(&*welcome.text).filter(|_| welcome.standing != world::Standing::Strangers);
-        topic.aloud(welcome.unwrap_or_default());
         topic.spare(LineKind::Plain, "", place.map_or("", |it| &it.description));
         topic.aloud(&told(&mut passage, "incident"));
         topic.plain(&self.word("really"), &told(&mut passage, "incident.truth"));

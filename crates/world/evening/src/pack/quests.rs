@@ -10,7 +10,7 @@ use crate::hooks::site_of;
 use crate::numbers::{Opponent, SIDE_FIGHT};
 use crate::outline::{Fight, LineKind, Topic};
 use crate::played::{Deed, TickGroup};
-use crate::script::step_of;
+use crate::script::{is_rewritten, step_of};
 
 impl<'w> Writer<'w> {
     pub(super) fn hooks(&mut self) -> Vec<Topic> {
@@ -46,7 +46,8 @@ impl<'w> Writer<'w> {
 
     /// A hook's obstacle, unless its script has its own version of that.
     pub(super) fn obstacle(&self, Hook { quest, rank, .. }: Hook<'w>) -> &'w str {
-        let is_new = quest.is_typed("obstaculo") || self.stagings[rank].is("stock");
+        let is_new = is_rewritten(self.world, self.lore, quest, "obstaculo", &quest.obstacle)
+            || self.stagings[rank].is("stock");
         if is_new { &quest.obstacle } else { "" }
     }
 

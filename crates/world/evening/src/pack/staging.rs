@@ -8,7 +8,7 @@ use super::{Hook, Writer};
 use crate::content::{PARTS, capitalised, sentence, sentences};
 use crate::numbers::{Opponent, SKIRMISH};
 use crate::outline::{LineKind, Topic};
-use crate::script::{Script, ScriptLine, step_of};
+use crate::script::{Script, ScriptLine, is_rewritten, step_of};
 
 /// The slots for people whom only a script has. A woman's begins with a "w".
 pub const EXTRAS: [&str; 14] = [
@@ -155,7 +155,7 @@ impl<'w> Writer<'w> {
     pub(super) fn stage(&mut self, hook: Hook<'w>) -> Staging {
         let (world, quest) = (self.world, hook.quest);
         let own = Script::of(world, self.lore, quest).and_then(|it| self.fill(hook, it));
-        let has_clues = own.is_some() && !quest.is_typed("pistas");
+        let has_clues = own.is_some() && !self.has_own_clues(quest);
         let any = || self.fill(hook, Script::for_any(world, quest));
         let mut staging = own.or_else(any).unwrap_or_default();
         if let Some(step) = step_of(world, quest).filter(|_| hook.lair.is_none()) {
@@ -169,6 +169,10 @@ impl<'w> Writer<'w> {
             staging.scenes[scene].lines.push(line);
         }
         staging
+    }
+
+    fn has_own_clues(&self, quest: &Quest) -> bool {
+        is_rewritten(self.world, self.lore, quest, "pistas", &quest.clues)
     }
 
     /// Prints lines of a script.
@@ -268,7 +272,7 @@ impl<'w> Writer<'w> {
         ];
         words.extend(numbers.map(|(slot, number)| (slot, number.to_string())));
         let mut clues = sentences(&quest.clues);
-        clues.retain(|_| !quest.is_typed("pistas"));
+        clues.retain(|_| !self.has_own_clues(quest));
         for (rank, slot) in ["clue1", "clue2", "clue3"].into_iter().enumerate() {
             words.push((slot, clues.get(rank).copied().unwrap_or("").into()));
         }

@@ -271,3 +271,17 @@ fn a_lairs_own_visitors_give_way_to_the_scripts_unless_the_game_master_wrote_the
     editor.apply(lore(), edit).unwrap();
     assert!(text(&crate::pack(editor.world())).contains("They are knitting."));
 }
+
+#[test]
+fn clues_that_are_changed_in_the_file_are_told_and_the_lores_are_left_to_the_script() {
+    let mut editor = forged(2);
+    let first = prepare(&mut editor, &at_level(3));
+    let mut world = editor.world().clone();
+    let row = world
+        .row_of(Collection::Quests, first.main.as_ref())
+        .unwrap();
+    let own = world.quests[row].clues.split(". ").next().unwrap();
+    assert!(!text(&first).contains(&format!("Clue: {own}")));
+    world.quests[row].clues = "A sock is wet.".into();
+    assert!(text(&crate::pack(&world)).contains("Clue: A sock is wet."));
+}

@@ -135,7 +135,7 @@ impl Templates {
     /// The template of a generated record's field that holds the game master's own words.
     pub(crate) const TYPED: &str = "{}";
 
-    pub(crate) fn get(&self, field: &str) -> Option<&str> {
+    pub fn get(&self, field: &str) -> Option<&str> {
         let own = self.0.iter().find(|it| it.0 == field);
         own.map(|it| &*it.1)
     }
