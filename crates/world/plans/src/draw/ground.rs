@@ -4,49 +4,69 @@
 
 use rng::Vec2;
 use world::atlas::{BORDER_INK, INK, WATER_INK};
-use world::model::SitePlan;
+use world::model::{PartKind, Room, SitePlan};
 
 use super::pen::{BOLD, Pen, path, style};
 use super::{FLOOR, SHALLOWS, alone, lair, pin};
 use crate::geometry::*;
-use crate::lair::{FLOORS, SQUARE, Space, lines_of};
+use crate::lair::stations::{STATIONS, radius_of, stations};
+use crate::lair::{FLOORS, SQUARE, lines_of};
 use crate::land::GROUNDS;
 
 /// In squares, unless a recipe gives its own.
 const USUAL_SIZE: Vec2 = xy(16.0, 11.0);
-/// In the order of [`Space::stations`].
-const STATIONS: [&str; 5] = ["X", "Y", "Z", "W", "V"];
+/// Figures of a room that are on its floor, but in which nothing could be hidden.
+const NO_FURNITURE: [&str; 6] = ["window", "grit", "crack", "caption", "number", "timber"];
 
-/// The room of a lair that has this number. A recipe such as "Y:cage Z" names the letters that are
-/// drawn besides X, each with the symbol that stands there.
-pub fn den(plan: &SitePlan, number: u32, recipe: &str, is_grey: bool) -> Option<String> {
-    let floor = lines_of(&plan.room(number)?.figures, &FLOORS).concat();
+/// The last room of `way`, in a lair. A recipe such as "Y:cage*2 Z" names the letters that are drawn
+/// besides X, each with the symbol that stands there, and its scale. T marks the room's treasure.
+pub fn den(plan: &SitePlan, way: &[u32], recipe: &str, is_grey: bool) -> Option<String> {
+    let (&number, before) = way.split_last()?;
+    let room = plan.room(number)?;
+    let floor = lines_of(&room.figures, &FLOORS).concat();
     let (low, high) = bounds(Some(&floor).filter(|it| it.len() > 2)?);
     let extent = (
         ((low - 14.0) / 10.0).floor() * 10.0,
         ((high + 14.0) / 10.0).ceil() * 10.0,
     );
-    let hollows = lines_of(
-        &plan.room(number)?.figures,
-        &["pool", "pit", "chasm", "spring"],
-    );
-    let stations = Space::of(plan, number).stations(&hollows);
     let orders = recipe.split(' ').chain(["X"]);
     let orders = Vec::from_iter(orders.map(|it| it.split_once(':').unwrap_or((it, ""))));
+    let props = STATIONS.map(|letter| {
+        let prop = orders.iter().find(|it| it.0 == letter)?.1;
+        let (symbol, scale) = prop.split_once('*').unwrap_or((prop, "1"));
+        let scale = scale.parse().unwrap_or(1.0);
+        Some((symbol, scale, radius_of(symbol) * scale))
+    });
+    let from = before.last().copied().unwrap_or(0);
+    let points = stations(plan, [from, number], props.map(|it| Some(it?.2)));
     Some(alone(extent, 1.0, is_grey, &mut |pen| {
         lair::draw(pen, plan, super::extent(plan));
         lair::mark(pen, plan, true);
-        for (letter, at) in STATIONS.into_iter().zip(stations) {
-            match orders.iter().find(|it| it.0 == letter) {
+        let mut pins = Vec::from_iter(hiding_place(room).map(|at| ("T", at, 0.6)));
+        for ((letter, prop), at) in STATIONS.into_iter().zip(props).zip(points) {
+            match prop {
                 None => {}
-                Some((_, "")) => pin(pen, letter, at, 0.8),
-                Some((_, symbol)) => {
-                    thing(pen, symbol, at, Vec2::Y * 0.85);
-                    pin(pen, letter, at + xy(8.0, -8.0), 0.65);
+                Some(("", ..)) => pins.push((letter, at, 0.8)),
+                Some((symbol, scale, radius)) => {
+                    thing(pen, symbol, at, Vec2::Y * scale);
+                    // A letter fits inside a large thing, and would hide a small one.
+                    let aside = xy(7.0, -7.0) * f32::from(radius < 0.9 * SQUARE);
+                    pins.push((letter, at + aside, 0.65));
                 }
             }
         }
+        pins.into_iter().for_each(|it| pin(pen, it.0, it.1, it.2));
     }))
+}
+
+/// Where a room's treasure is, if it has one: at its first piece of furniture.
+fn hiding_place(room: &Room) -> Option<Vec2> {
+    room.parts.iter().find(|it| it.kind == PartKind::Treasure)?;
+    let furniture = room.figures.iter();
+    let furniture = furniture.filter(|it| !NO_FURNITURE.contains(&it.kind()));
+    let first = furniture.flat_map(|it| it.lines()).find(|it| it.len() == 2);
+    let floor = || middle(&lines_of(&room.figures, &FLOORS).concat());
+    Some(first.map_or_else(floor, |it| it[0]) + xy(7.0, 7.0))
 }
 
 /// The ground of a showdown, from a recipe in squares such as "room:5,1,6,4 door:5,2.5 a:7,3".

@@ -1,9 +1,10 @@
-//! Chooses which ways are secret and which are locked, so that no key lies behind a lock.
+//! Chooses which ways are secret and which are locked, so that no key lies behind a lock, and
+//! the monster can come and go.
 
 use rng::Dice;
 use world::model::{Barrier, Figure, SitePlan, Way};
 
-use super::{SQUARE, lines_of, reach, slot};
+use super::{SQUARE, den, lines_of, reach, way_to_den};
 use crate::geometry::*;
 
 #[derive(Default)]
@@ -15,7 +16,7 @@ pub struct Locks {
 }
 
 /// The rooms that can be reached from the front door with nothing opened or found.
-fn open_rooms(plan: &SitePlan) -> Vec<u32> {
+pub fn open_rooms(plan: &SitePlan) -> Vec<u32> {
     reach(plan, is_open)
 }
 
@@ -79,7 +80,7 @@ pub fn add(plan: &mut SitePlan, dice: &mut Dice) -> Locks {
 
     let mut locked: Vec<usize> = Vec::new();
     for _ in 0..1 + u32::from(dice.chance(0.6)) {
-        let before = open_rooms(plan).len();
+        let (before, usual_way) = (open_rooms(plan).len(), way_to_den(plan).len());
         let mut fits = Vec::new();
         for &index in &order {
             if !can_be_shut(&plan.ways[index]) {
@@ -90,14 +91,12 @@ pub fn add(plan: &mut SitePlan, dice: &mut Dice) -> Locks {
             let mut doors = locked.iter().chain([&index]).map(|&it| &plan.ways[it]);
             // The second is opened by a puzzle, which is too much work for a short cut.
             let is_worth_it = locked.is_empty() || open.len() < before;
-            if is_worth_it && open.len() >= 4 && doors.all(|it| open.contains(&it.from)) {
-                let guards_heart = plan
-                    .room(plan.ways[index].to)
-                    .is_some_and(|it| slot(it) == "heart");
-                fits.push((
-                    index,
-                    f32::from(open.len() < before) * 2.0 + f32::from(guards_heart),
-                ));
+            let is_fair = open.len() >= 4 && doors.all(|it| open.contains(&it.from));
+            if is_worth_it && is_fair && open.contains(&(den(plan) as u32 + 1)) {
+                let is_short_cut = way_to_den(plan).len() > usual_way;
+                // The key is best spent on a short cut, which leaves a dead end to the puzzle.
+                let worth = f32::from(open.len() < before) + 2.0 * f32::from(is_short_cut);
+                fits.push((index, worth));
             }
             plan.ways[index].barrier = Barrier::None;
         }

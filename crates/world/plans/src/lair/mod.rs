@@ -13,7 +13,7 @@ use world::model::{Barrier, Figure, Language, PlanKind, SitePlan, Way};
 use world::{Lore, World};
 
 pub use self::barriers::rooms_before;
-pub use self::furnish::Space;
+pub use self::furnish::stations;
 use self::site::Site;
 pub use self::stock::{level_of_occupants, purse, reroll_room};
 pub use self::tenant::{den, follow_tenant, tenants};
@@ -68,9 +68,9 @@ pub fn reach(plan: &SitePlan, open: impl Fn(usize, &Way) -> bool) -> Vec<u32> {
 }
 
 /// The rooms on the shortest way from the front door to the room `number`, which is the last. It
-/// may pass locks, but no secret door.
+/// passes no lock and no secret door.
 fn way_to(plan: &SitePlan, number: u32) -> Vec<u32> {
-    let is_plain = |way: &Way| way.barrier != Barrier::Secret;
+    let is_plain = |way: &Way| way.barrier == Barrier::None;
     let nearest = reach(plan, |at, way| is_plain(way) && (at == 0 || way.from != 0));
     let before = |&room: &u32| {
         let is_beside = |&other: &u32| {
@@ -99,9 +99,7 @@ pub fn way_to_earth(plan: &SitePlan, language: Language) -> Vec<u32> {
         room.is_some_and(|it| !upstairs.contains(&it.floor))
     };
     let usual = way_to_den(plan);
-    let rooms = reach(plan, |at, way| {
-        way.barrier != Barrier::Secret && (at == 0 || way.from != 0)
-    });
+    let rooms = barriers::open_rooms(plan);
     let ways = rooms.into_iter().map(|it| way_to(plan, it));
     let ways = ways.filter(|it| !is_low(&usual) && is_low(it) && it.len() >= 3);
     let smallness = |way: &Vec<u32>| {

@@ -57,13 +57,15 @@ pub fn check(world: &World, record: &RecordId) -> Result<(), String> {
 
     let way = plans::way_to_den(&plan);
     ensure!(way.len() >= 3, "the den is by the door: {way:?}");
+    let open = plans::rooms_before(&plan, u32::MAX);
+    ensure!(
+        way[0] == plan.ways[0].to && way.iter().all(|it| open.contains(it)),
+        "the monster is locked in: {way:?}"
+    );
     let puzzles = plan.rooms.iter().flat_map(|it| &it.parts);
     for puzzle in puzzles.filter(|it| it.kind == PartKind::Puzzle && it.opens > 0) {
         let beyond = plan.ways[puzzle.opens as usize - 1].to;
-        ensure!(
-            !plans::rooms_before(&plan, u32::MAX).contains(&beyond),
-            "a puzzle guards nothing"
-        );
+        ensure!(!open.contains(&beyond), "a puzzle guards nothing");
     }
     let low = plans::way_to_earth(&plan, world.language());
     let floor = |way: &[u32]| &*plan.rooms[way[way.len() - 1] as usize - 1].floor;

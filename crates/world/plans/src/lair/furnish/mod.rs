@@ -1,6 +1,7 @@
 //! The free floor of a room: what is clear of its doors, its stairs, its number and its furniture.
 
 mod recipes;
+pub mod stations;
 
 use std::f32::consts::TAU;
 
@@ -18,9 +19,9 @@ fn half_size(kind: &str) -> Vec2 {
         "table" | "altar" | "desk" => xy(18.0, 10.0),
         "bench" | "shelf" | "rack" => xy(18.0, 5.0),
         "hearth" => xy(17.0, 8.0),
-        "tomb" | "bed" | "cannon" | "cart" => xy(9.0, 16.0),
+        "tomb" | "bed" | "cannon" | "cart" | "slab" => xy(9.0, 16.0),
         "boat" => xy(11.0, 24.0),
-        "circle" | "rug" | "wheel" => xy(23.0, 23.0),
+        "circle" | "rug" | "wheel" | "barricade" => xy(23.0, 23.0),
         "well" | "winch" | "cage" | "bell" | "nest" | "round" | "web" | "tree" => xy(13.0, 13.0),
         _ => xy(8.0, 8.0),
     }
@@ -207,41 +208,6 @@ impl Space {
             |it: Vec2| self.clearance(it).min(room) + 2.0 * depth(&self.outline, it).min(20.0);
         let cost = |&it: &Vec2| it.distance(near) - 20.0 * room_at(it) + 400.0 * crowding(it);
         least(self.points(), cost).unwrap_or(self.centre)
-    }
-
-    /// Places for a finale: before the far wall, at that wall, beside the first, at a side wall, and
-    /// by the first door. They are in none of `hollows`, if that can be.
-    pub fn stations(mut self, hollows: &[&[Vec2]]) -> [Vec2; 5] {
-        let (points, axis, centre) = (self.points(), self.axis, self.centre);
-        let sunk = (points.iter()).filter(|&&at| hollows.iter().any(|it| contains(it, at)));
-        self.taken.extend(sunk.map(|&at| (at, 7.0)));
-        let edge = |way: Vec2| {
-            let steps = (1..30).map(|it| centre + way * 10.0 * it as f32);
-            let inside = steps.take_while(|&it| contains(&self.outline, it));
-            inside.last().unwrap_or(centre)
-        };
-        let (far, side) = (edge(axis), edge(-axis.perp()));
-        let door = self.doors.first().copied().unwrap_or(edge(-axis));
-        let is_sunk = |at: Vec2| hollows.iter().any(|it| contains(it, at));
-        // What stands by something else is on the same side of any chasm.
-        let mut place = |near: Vec2, by: Vec2| {
-            let is_cut_off = |it: Vec2| {
-                !is_sunk(by) && (1..8).any(|step| is_sunk(by.lerp(it, step as f32 / 8.0)))
-            };
-            let cost = |&it: &Vec2| {
-                let is_on_label = self.labels.iter().any(|own| own.distance(it) < 19.0);
-                it.distance(near) - 8.0 * self.clearance(it).min(9.0)
-                    + 400.0 * f32::from(is_on_label)
-                    + 120.0 * f32::from(is_cut_off(it))
-            };
-            let at = least(points.iter().copied(), cost).unwrap_or(centre);
-            self.labels.push(at);
-            at
-        };
-        let far = place(far, far);
-        let first = place(far - axis * 30.0, far);
-        let beside = place(first + axis.perp() * 30.0, first);
-        [first, far, beside, place(side, side), place(door, door)]
     }
 
     /// A mark for the game master's map: a trap's lies just inside a door.

@@ -45,6 +45,10 @@ impl Stock<'_, '_, '_, '_> {
                 ..Part::default()
             },
         );
+        // A key always pays: in a short cut, or in the room beyond its door.
+        if !locks.open_rooms.contains(&to) && !self.holding(&[PartKind::Treasure]).contains(&to) {
+            self.hide_treasure(to, purse(self.plan.level) / 10, true);
+        }
         Some(self.writer.say("knows_key", &[number.to_string()]))
     }
 
