@@ -1,5 +1,4 @@
-//! Preparing an evening: choosing its three hooks, adding any that are missing, and keeping the
-//! plan of its site.
+//! Preparing an evening: settling its party and its three hooks, and keeping the plan of its site.
 
 use plans::PlanChange;
 use serde::Deserialize;
@@ -8,23 +7,18 @@ use ts_rs::TS;
 use world::days::{AlmanacChange, Destination};
 use world::journey::{self, Distance};
 use world::model::*;
-use world::{Edit, Grid, Lore, RecordId, Refusal, World};
+use world::{Edit, Lore, RecordId, Refusal, World};
 
+use crate::chooser::Chooser;
 use crate::content::{WORDS, record};
 use crate::numbers::{Heroes, MAX_HEROES, MAX_LEVEL};
 use crate::played::put;
 use crate::script::Script;
 
 const HOOKS: usize = 3;
-/// A hook is at most this many days away, unless the game master asks for it.
-pub const NEAR_DAYS: u32 = 5;
-/// A lair is not chosen unasked if its monster is more levels than this above the party.
-const MAX_LEVELS_ABOVE: u32 = 3;
 /// For bad weather, and for the adventure itself.
-const DAYS_TO_SPARE: u32 = 3;
+pub const DAYS_TO_SPARE: u32 = 3;
 const USUAL_HEROES: u32 = 4;
-/// How many lairs are tried before the evening is set in town.
-const LAIR_TRIES: usize = 4;
 
 /// What the game master asks for. Whatever is left out follows from the party and the last evening.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -45,7 +39,7 @@ pub struct EveningOrder {
 #[derive(Clone)]
 pub struct Draft<'l> {
     pub world: World,
-    lore: &'l Lore,
+    pub lore: &'l Lore,
     edits: Vec<Edit>,
 }
 
@@ -271,163 +265,4 @@ pub fn settings(
         variant: order.variant.unwrap_or(0),
         ..Evening::default()
     })
-}
-
-struct Chooser<'l> {
-    draft: Draft<'l>,
-    days: Days,
-    city: CityId,
-    level: u32,
-}
-
-impl Chooser<'_> {
-    /// The open quests that are near, and whose giver can still ask, each with its days.
-    fn near(&self) -> impl Iterator<Item = (&Quest, u32)> {
-        let world = &self.draft.world;
-        let can_ask = |id: &NpcId| world.npcs.get(id).is_some_and(Npc::is_at_large);
-        let is_on_offer = move |it: &Quest| it.giver.iter().all(can_ask);
-        let open = world.quests.iter().enumerate().filter(move |(row, quest)| {
-            quest.is_open()
-                && !world.is_hidden(Collection::Quests, *row)
-                && (quest.state == QuestState::Taken || is_on_offer(quest))
-        });
-        let open = open.map(|(_, it)| (it, self.days.to(world, &site_of(world, it))));
-        let is_in_time = |quest: &Quest, days: u32| {
-            let step = quest
-                .scheme
-                .as_ref()
-                .and(quest.deadline)
-                .filter(|_| days > 0);
-            step.is_none_or(|turn| turn.saturating_mul(7) > world.day() + days + DAYS_TO_SPARE)
-        };
-        open.filter(move |it| it.1 <= NEAR_DAYS && is_in_time(it.0, it.1))
-    }
-
-    /// How badly a lair's monster suits the party, or `None` if it is far above them.
-    fn misfit(&self, lair: &Place) -> Option<u32> {
-        let monster = lair
-            .monster
-            .as_ref()
-            .and_then(|id| self.draft.world.monsters.get(id));
-        let level = monster.map_or(self.level, |it| it.level);
-        let above = level.saturating_sub(self.level);
-        (above <= MAX_LEVELS_ABOVE).then_some(2 * above + self.level.saturating_sub(level))
-    }
-
-    /// Much, if there is water between the city and a lair: the lore's people walk to one, or drive.
-    fn water_to(&self, lair: &Place) -> u32 {
-        let world = &self.draft.world;
-        let home = world.cities.get(&self.city).and_then(|it| it.cell);
-        let Some((map, (from, to))) = world.map.as_deref().zip(home.zip(lair.cell)) else {
-            return 0;
-        };
-        let grid = Grid::of(map);
-        let between = |step: u8| {
-            grid.point(from)
-                .lerp(grid.point(to), f32::from(step) / 12.0)
-        };
-        15 * u32::from((1..12).any(|it| !map.biome(grid.cell_at(between(it))).is_land()))
-    }
-
-    /// Less for a quest that the party has taken, that fights a scheme, or that is asked here.
-    fn remoteness(&self, quest: &Quest, days: u32) -> u32 {
-        days + 20 * u32::from(quest.state != QuestState::Taken)
-            + 6 * u32::from(quest.scheme.is_none())
-            + 3 * u32::from(quest.city != self.city)
-    }
-
-    /// A quest at a lair that suits the party, which is added if there is none.
-    fn main(&mut self) -> Option<QuestId> {
-        let world = &self.draft.world;
-        let scored = self.near().filter_map(|(quest, days)| {
-            let misfit = self.misfit(lair_of(world, quest)?);
-            let misfit = misfit.or((quest.state == QuestState::Taken).then_some(0))?;
-            let misfit = misfit + self.water_to(lair_of(world, quest)?);
-            Some((misfit + self.remoteness(quest, days), quest))
-        });
-        if let Some((_, quest)) = scored.min_by_key(|it| it.0) {
-            return Some(quest.id.clone());
-        }
-        let sought = world.quests.iter().filter(|it| it.is_open());
-        let sought: Vec<&PlaceId> = sought.filter_map(|it| it.place.as_ref()).collect();
-        let lairs = world.places.iter().enumerate().filter_map(|(row, lair)| {
-            let is_free = lair.monster.is_some()
-                && !world.is_hidden(Collection::Places, row)
-                && !sought.contains(&&lair.id);
-            let days = is_free.then(|| self.days.to(world, &record(Collection::Places, &lair.id)));
-            let days = days.filter(|&it| it <= NEAR_DAYS)?;
-            let is_base = world.scheme_based_at(&lair.id).is_some();
-            let has_clue = world.leads_at(&lair.id).iter().any(is_timely);
-            // A monster that is far above the party still makes an evening, of stealth and talk.
-            let misfit = self.misfit(lair).unwrap_or(30 + lair_level(world, lair));
-            let score = misfit + 2 * days + 20 * u32::from(is_base) + 3 * u32::from(!has_clue);
-            Some((score + self.water_to(lair), lair.id.clone()))
-        });
-        let mut lairs: Vec<_> = lairs.collect();
-        lairs.sort();
-        let mut lairs = lairs.into_iter().take(LAIR_TRIES);
-        lairs.find_map(|(_, lair)| self.offer(Some(lair)))
-    }
-
-    /// Whether all of a quest is played in the evening's city.
-    fn is_in_town(&self, quest: &Quest) -> bool {
-        let Draft { world, lore, .. } = &self.draft;
-        site_of(world, quest) == record(Collection::Cities, &self.city)
-            && !Script::is_away(world, lore, quest)
-    }
-
-    /// Another hook. It is in town, so that the pack can hold the whole of it.
-    fn side(&mut self, chosen: &[QuestId]) -> Option<QuestId> {
-        let others = self
-            .near()
-            .filter(|it| !chosen.contains(&it.0.id) && self.is_in_town(it.0));
-        // Whoever one hook is about may be far away, or in a crack in a wall, and can ask for no other.
-        let quests = chosen
-            .iter()
-            .filter_map(|id| self.draft.world.quests.get(id));
-        let busy: Vec<&NpcId> = quests.flat_map(|it| &it.opponent).collect();
-        let others = others.filter(|it| {
-            it.0.giver
-                .iter()
-                .chain(&it.0.opponent)
-                .all(|it| !busy.contains(&it))
-        });
-        let best = others.min_by_key(|&(quest, days)| self.remoteness(quest, days));
-        let best = best.map(|it| it.0.id.clone());
-        best.or_else(|| self.offer(None))
-    }
-
-    /// Adds a quest, and first someone to ask for it if everyone in town is spoken for.
-    fn offer(&mut self, lair: Option<PlaceId>) -> Option<QuestId> {
-        let (before, city) = (self.draft.clone(), self.city.clone());
-        if !self.has_a_giver() {
-            let (list, within) = (Collection::Npcs, Some(city.to_string()));
-            self.draft.make(Edit::Invent { list, within }).ok()?;
-        }
-        let id = self.draft.make(Edit::Offer { city, lair }).ok().flatten();
-        if id.is_none() {
-            self.draft = before;
-        }
-        id.map(QuestId::from)
-    }
-
-    fn has_a_giver(&self) -> bool {
-        let world = &self.draft.world;
-        let schemes = world.schemes.iter().filter(|it| !it.is_over());
-        let busy = schemes.flat_map(|it| it.villain.iter().chain(&it.mark).chain(&it.lieutenants));
-        let givers = world
-            .quests
-            .iter()
-            .filter(|it| it.is_open())
-            .flat_map(|it| it.giver.iter().chain(&it.opponent));
-        let rulers = world.kingdoms.iter().flat_map(|it| &it.ruler);
-        let busy: Vec<&NpcId> = busy.chain(givers).chain(rulers).collect();
-        let mut locals = world.npcs.iter().filter(|it| it.city == self.city);
-        locals.any(|it| it.is_at_large() && !it.marks.hidden && !busy.contains(&&it.id))
-    }
-}
-
-fn lair_level(world: &World, lair: &Place) -> u32 {
-    let monster = lair.monster.as_ref().and_then(|id| world.monsters.get(id));
-    monster.map_or(0, |it| it.level.min(100))
 }

@@ -3,9 +3,11 @@
 //!
 //! Nothing here changes a world. It reads one, and returns the edit to apply.
 
+mod chooser;
 mod content;
 mod hooks;
 mod improvise;
+mod needs;
 mod notes;
 mod numbers;
 mod outline;
@@ -17,6 +19,7 @@ mod script;
 
 pub use self::hooks::{EveningOrder, prepare, settings};
 pub use self::improvise::{Improvised, Keepsake, Wanted, improvise, keep};
+pub use self::needs::is_well_cast;
 pub use self::notes::{jot, notes};
 pub use self::numbers::{Foe, Heroes, MAX_HEROES, MAX_LEVEL, numbers_of};
 pub use self::outline::{Fight, Line, LineKind, Section, SectionKind, Topic};

@@ -28,9 +28,10 @@ pub enum SectionKind {
     Journey,
     Handout,
     Site,
-    Numbers,
-    Treasure,
     Endings,
+    Treasure,
+    Numbers,
+    Rulings,
     Neglect,
 }
 

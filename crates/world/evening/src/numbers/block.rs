@@ -51,6 +51,16 @@ pub fn means_against(world: &World, monster: &Monster) -> Option<&'static str> {
     entry_for(world, monster, &FIGHTERS.means)
 }
 
+/// Whether a monster's species has this size, kind or way of moving, such as "huge" or "flies".
+pub fn has_body(monster: &Monster, key: &str) -> bool {
+    bodies(species_style(&monster.name, &monster.nature)).any(|it| it == key)
+}
+
+fn bodies(style: &[String; 6]) -> impl Iterator<Item = &'static str> {
+    let is_its = |it: &&[String; 2]| it[1].split(", ").any(|it| it == style[1]);
+    FIGHTERS.bodies.iter().filter(is_its).map(|it| &*it[0])
+}
+
 fn entry_for(
     world: &World,
     monster: &Monster,
@@ -128,11 +138,8 @@ impl<'w> Fighter<'w> {
 
     /// Its size, if that is not a person's, and any way of moving besides walking.
     fn body(&self, world: &World) -> String {
-        let is_its = |it: &&[String; 2]| it[1].split(", ").any(|it| it == self.style[1]);
-        let rows = FIGHTERS.bodies.iter().filter(is_its);
-        let words: Vec<String> = rows
-            .map(|it| word(world, &format!("body_{}", it[0])))
-            .collect();
+        let words = bodies(self.style).map(|it| word(world, &format!("body_{it}")));
+        let words = Vec::from_iter(words);
         sentence(&words.join(", "))
     }
 

@@ -10,7 +10,7 @@ use world::model::*;
 use world::{Lore, RecordId, World};
 
 use self::block::Fighter;
-pub use self::block::means_against;
+pub use self::block::{has_body, means_against};
 use self::formulas::{Challenge, DEADLY, verdict};
 pub use self::formulas::{Heroes, MAX_HEROES, MAX_LEVEL};
 use crate::content::{say, word};

@@ -60,6 +60,11 @@ impl Writer<'_> {
             let mut topic = portrayal(self.world, npc, &tag);
             // A secret is another story, which these pages do not tell.
             topic.lines.retain(|it| it.label != self.word("hides"));
+            if self.seems_to_know_the_site(npc)
+                && let Some(want) = topic.lines.last_mut()
+            {
+                want.text = joined(&[&want.text, &self.word("an_old_matter")], " ");
+            }
             let id = record(Collection::Npcs, &npc.id);
             let row = self.world.row_of(id.list, &id.id).unwrap_or_default();
             let is_known = self.world.is_known(id.list, row);
@@ -86,34 +91,20 @@ impl Writer<'_> {
         let more = Vec::from_iter(more.map(|it| self.new_name(&self.town().id, it)));
         let names = sentence(&format!("{}; {}", spare.join("; "), more.join(", ")));
         others.plain(&self.word("anyone_unnamed"), &names);
-        others.plain(&self.word("questioned"), &self.word("questioned_is"));
         topics.push(others);
         topics
     }
 
-    pub(super) fn numbers(&mut self) -> Vec<Topic> {
-        let roster = &self.roster;
-        let checks =
-            [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].map(|it| roster.check(it));
-        let harms = [Harm::Light, Harm::Serious, Harm::Deadly].map(|it| roster.harm(it));
-        let mut rules = Topic::default();
-        rules.plain(
-            &self.word("checks"),
-            &self.say("checks_are", &checks.each_ref().map(|it| &**it)),
-        );
-        rules.plain(
-            &self.word("harm"),
-            &self.say("harm_is", &harms.each_ref().map(|it| &**it)),
-        );
+    /// Whether someone's want names the mapped lair or its monster, though they do not ask for A.
+    fn seems_to_know_the_site(&self, npc: &Npc) -> bool {
+        let main = self.hooks[0];
+        let mut names = (main.lair.map(|it| &it.name).into_iter())
+            .chain(main.monster.map(|it| &it.name))
+            .filter(|it| !it.is_empty());
+        main.giver.is_none_or(|it| it.id != npc.id) && names.any(|it| npc.want.contains(it))
+    }
 
-        let level = roster.heroes.level;
-        let prices = [2 + level, 10 + 5 * level, 20 + 10 * level].map(|it| it.to_string());
-        let prices = self.say("prices_are", &prices.each_ref().map(|it| &**it));
-        rules.plain(&self.word("prices"), &prices);
-        rules.plain(&self.word("sundries"), &self.word("sundries_are"));
-        if !self.evening.own_rules {
-            rules.plain(&self.word("weaknesses"), &self.word("weaknesses_are"));
-        }
+    pub(super) fn numbers(&mut self) -> Vec<Topic> {
         for tag in ["arms", ""] {
             let title = self.word(&format!("kind_{tag}"));
             self.roster
@@ -124,6 +115,6 @@ impl Writer<'_> {
             ..it.block.clone()
         };
         let blocks = self.roster.foes.iter().enumerate().map(block);
-        [rules].into_iter().chain(blocks).collect()
+        blocks.collect()
     }
 }

@@ -82,7 +82,8 @@ impl<'w> Writer<'w> {
         if let Some(hook) = hook {
             topic.plain("", &self.say("is_its_step", &[hook.letter]));
             let next = scheme.steps.iter().filter(|it| !it.is_over()).nth(1);
-            topic.plain(&self.word("next_step"), next.map_or("", |it| &it.plan));
+            let next = next.map(|it| self.say("next_step_is", &[&sentence(&it.plan)]));
+            topic.plain(&self.word("next_step"), &next.unwrap_or_default());
             let base = scheme
                 .base
                 .as_ref()

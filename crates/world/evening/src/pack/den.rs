@@ -96,9 +96,14 @@ impl<'w> Writer<'w> {
         let fight = self.threat(hook, strain);
         topic.aloud(&staging.text("see"));
         let recipe = staging.text("map");
-        let inset = (self.way.last().zip(self.ink))
-            .and_then(|(&room, is_grey)| sketch::den(plan, room, &recipe, is_grey));
-        let caption = self.word("square_caption");
+        let draw = |is_grey| sketch::den(plan, &self.way, &recipe, is_grey);
+        let inset = self.ink.and_then(draw);
+        let den = self.way.last().and_then(|&it| plan.room(it));
+        let mut parts = den.iter().flat_map(|it| &it.parts);
+        let caption = match parts.any(|it| it.kind == PartKind::Treasure) {
+            true => self.word("den_caption"),
+            false => self.word("square_caption"),
+        };
         topic.add(LineKind::Inset, &caption, &inset.unwrap_or_default());
         topic.plain(&self.word("the_ground"), &staging.text("ground"));
 
@@ -111,7 +116,6 @@ impl<'w> Writer<'w> {
             _ => self.say("is_fluent", &[&staging.chief]),
         };
         let key = match fight.count {
-            1 if self.band_of(hook) > 1 => "foe_left_alone",
             1 => "foe_at_x",
             _ => "foes_at_x",
         };

@@ -9,6 +9,7 @@ mod opening;
 mod places;
 mod quests;
 mod road;
+mod rulings;
 mod scenes;
 mod site;
 mod staging;
@@ -210,9 +211,10 @@ impl<'w> Writer<'w> {
             (Journey, journey),
             (Handout, self.handout()),
             (Site, site),
-            (Numbers, self.numbers()),
-            (Treasure, self.treasure()),
             (Endings, endings),
+            (Treasure, self.treasure()),
+            (Numbers, self.numbers()),
+            (Rulings, self.rulings()),
             (Neglect, self.neglect()),
         ];
         let section = |(kind, mut topics): (SectionKind, Vec<Topic>)| {

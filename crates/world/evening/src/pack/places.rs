@@ -1,9 +1,12 @@
 //! Where the evening's town belongs, and how far off the other places that the pack names are.
 
+use world::Edit;
+use world::days::AlmanacChange;
 use world::model::*;
 
 use super::Writer;
 use crate::content::{days, joined, record, sentence};
+use crate::hooks::{Days, destination};
 use crate::outline::Topic;
 
 impl Writer<'_> {
@@ -22,9 +25,18 @@ impl Writer<'_> {
         let topics = sections.iter().copied().flatten();
         let text: String = topics.map(Topic::to_string).collect();
         let is_named = |name: &str| !name.is_empty() && text.contains(name);
-        let far = |list, id: &str| match self.days.to(&self.start, &record(list, &id)) {
-            count @ 1..1_000_000 => days(world, count),
-            _ => String::new(),
+        let from_lair = self.days_from_lair();
+        let far = |list, id: &str| {
+            let count = |(world, from): (_, &Days)| {
+                Some(from.to(world, &record(list, &id))).filter(|it| (1..1_000_000).contains(it))
+            };
+            let here = count((&self.start, &self.days)).map(|it| days(world, it));
+            let there = from_lair.as_ref().and_then(|it| count((&it.0, &it.1)));
+            let there = there.map(|it| self.say("from_lair", &[&it.to_string()]));
+            joined(
+                &[&here.unwrap_or_default(), &there.unwrap_or_default()],
+                " ",
+            )
         };
         let mut others = Vec::new();
         for city in world
@@ -61,5 +73,14 @@ impl Writer<'_> {
             );
         }
         topic
+    }
+
+    /// The world with the party at the mapped lair, and how far all else is from there.
+    fn days_from_lair(&self) -> Option<(world::World, Days)> {
+        self.hooks[0].lair?;
+        let change = AlmanacChange::Party(destination(&self.sheet.record));
+        let (world, _) = self.start.after(self.lore, Edit::Almanac { change }).ok()?;
+        let days = Days::from_party(&world);
+        Some((world, days))
     }
 }

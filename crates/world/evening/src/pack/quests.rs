@@ -71,7 +71,7 @@ impl<'w> Writer<'w> {
 
     /// How many of its monster a hook's quest has. Its text speaks of a band in the plural, so a
     /// band keeps its size.
-    pub(super) fn band_of(&self, hook: Hook) -> u32 {
+    fn band_of(&self, hook: Hook) -> u32 {
         let quest = Quest {
             threat: hook.monster.map(|it| it.name.clone()).unwrap_or_default(),
             ..hook.quest.clone()

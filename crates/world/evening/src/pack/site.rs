@@ -20,6 +20,8 @@ impl<'w> Writer<'w> {
         for way in &sheet.entrances {
             self.add_way(&mut outside, way);
         }
+        let trail = Vec::from_iter(self.way.iter().map(u32::to_string)).join(" → ");
+        outside.plain(&self.word("trail"), &self.say("trail_is", &[&trail]));
         let search = self.say("searching_is", &[&self.roster.check(Difficulty::Medium)]);
         outside.plain(&self.word("searching"), &search);
         let mut topics = vec![outside];

@@ -6,6 +6,7 @@ use world::{Narrator, Passage, Text};
 use super::opening::give;
 use super::{Hook, Writer};
 use crate::content::{PARTS, capitalised, sentence, sentences};
+use crate::needs::{MONSTER_FLAGS, monster_is};
 use crate::numbers::{Opponent, SKIRMISH};
 use crate::outline::{LineKind, Topic};
 use crate::script::{Script, ScriptLine, is_rewritten, step_of};
@@ -200,12 +201,13 @@ impl<'w> Writer<'w> {
     /// `None` if the quest lacks something that the script names.
     pub(super) fn fill(&mut self, hook: Hook<'w>, script: Script) -> Option<Staging> {
         let (quest, known) = (hook.quest, words_of(hook.quest));
-        let talks = |it: &Monster| matches!(it.nature, Nature::Cunning | Nature::Human);
-        let facts = [
-            ("talks", hook.monster.is_none_or(talks)),
-            ("untold", quest.complication.is_empty()),
-        ];
-        let facts = Vec::from_iter(facts.into_iter().filter(|it| it.1).map(|it| it.0));
+        // With no monster, the foes are hirelings.
+        let holds = |flag: &&str| match hook.monster {
+            Some(monster) => monster_is(flag, monster) == Some(true),
+            None => *flag != "beast",
+        };
+        let untold = quest.complication.is_empty().then_some("untold");
+        let facts = Vec::from_iter(MONSTER_FLAGS.into_iter().filter(holds).chain(untold));
         let mut script = script.suited(&facts, &known, self.world.language());
         script.lines.sort_by_key(|it| it.key != "agree");
         let rooms = self.rooms_for(&script);

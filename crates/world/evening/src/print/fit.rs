@@ -25,9 +25,9 @@ const SIZES: [u32; 2] = [76, 100];
 const EASY: u32 = 87;
 /// Sheets that are no fuller than this at that size have room for their spare lines and a tall map.
 const ROOMY: f32 = 0.8;
-const MOVABLE: [SectionKind; 6] = {
+const MOVABLE: [SectionKind; 7] = {
     use SectionKind::*;
-    [People, Clues, Journey, Handout, Numbers, Neglect]
+    [People, Clues, Journey, Handout, Numbers, Rulings, Neglect]
 };
 
 /// Both sides of one sheet of paper.
@@ -154,13 +154,11 @@ fn balance(sheets: &mut [Sheet; 2]) {
     for (_, &(kind, side, _)) in chosen(best) {
         let moved = Vec::from_iter(sheets[side].sections.extract_if(.., |it| it.kind == kind));
         sheets[1 - side].sections.extend(moved);
-        // The site's key stays under its map.
+        // The site's key stays under its map, and is followed by what comes of it.
         let order = |it: SectionKind| {
-            (
-                it != SectionKind::Site,
-                it == SectionKind::Handout,
-                it as u8,
-            )
+            use SectionKind::*;
+            let is_site = matches!(it, Site | Endings | Treasure);
+            (!is_site, it == Handout, it as u8)
         };
         sheets[1 - side].sections.sort_by_key(|it| order(it.kind));
     }

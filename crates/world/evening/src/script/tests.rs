@@ -6,10 +6,12 @@ use world::Text;
 
 use super::*;
 use crate::content::{FIGHTERS, PARTS};
+use crate::needs::MONSTER_FLAGS;
 use crate::pack::EXTRAS;
 
 const KEYS: &str = "cue agree pay ask truth witness found stop door way aside at lead see map \
                     ground who foe band run after";
+const FLAGS: [&str; 6] = ["away", "gentle", "grounded", "level", "led", "stock"];
 const SLOTS: &str = "chief giver aide villain mark foe half pay double triple tenfold den clue1 \
                      clue2 clue3 easy medium hard harm";
 
@@ -163,7 +165,16 @@ fn every_script_has_its_scenes_and_a_finale_to_read_and_to_run() {
         faults.ensure(has_check.contains(&true), &key, "no check");
 
         let cues = script.lines.iter().filter(|it| it.key == "cue");
-        let flags = Vec::from_iter(cues.flat_map(|it| it.words()).chain(["talks", "untold"]));
+        let flags = Vec::from_iter(
+            cues.flat_map(|it| it.words())
+                .chain(MONSTER_FLAGS)
+                .chain(["untold"]),
+        );
+        for flag in &script.flags {
+            let is_known = FLAGS.contains(flag) || MONSTER_FLAGS.contains(flag);
+            let is_entry = Script::keys(flag).any(|it| it == *flag);
+            faults.ensure(is_known || is_entry, &key, &format!("no flag {flag}"));
+        }
         for (flag, _) in script.lines.iter().flat_map(ScriptLine::conditions) {
             faults.ensure(flags.contains(&flag), &key, &format!("no cue for #{flag}"));
         }
@@ -202,7 +213,7 @@ fn every_letter_of_a_script_is_on_its_map_and_all_that_is_on_its_map_is_drawn_an
                 _ if !is_den => format!("{kind}:{rest}"),
                 _ if !"XYZWV".contains(kind) => String::new(),
                 "" => continue,
-                symbol => format!("{symbol}:1,1"),
+                prop => format!("{}:1,1", prop.trim_end_matches("*2")),
             };
             let is_drawn = plans::sketch::ground(&order, false) != blank;
             faults.ensure(is_drawn, &key, &format!("{kind}:{rest} draws nothing"));

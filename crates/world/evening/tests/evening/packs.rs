@@ -27,7 +27,7 @@ fn every_pack_has_all_its_parts_and_no_blank() {
         };
         let (pack, world) = (prepare(&mut editor, &order), editor.world());
         for kind in [
-            Glance, Recap, Opening, Handout, Site, Numbers, Treasure, Endings, Neglect,
+            Glance, Recap, Opening, Handout, Site, Endings, Treasure, Numbers, Rulings, Neglect,
         ] {
             assert!(!topics(&pack, kind).is_empty(), "seed {seed}: {kind:?}");
         }
