@@ -60,10 +60,9 @@ pub fn building(world: &World, plan: &SitePlan, place: &Place) -> Vec<Line> {
     let quarter = table("quarter")
         .iter()
         .find(|it| it.is_named_in(&place.name));
-    let wish: Vec<&str> = quarter
-        .map_or("road lane", |it| &it.with)
-        .split(' ')
-        .collect();
+    let wish = quarter.map_or("road lane", |it| &it.with).split(' ');
+    let (manner, wish): (Vec<&str>, Vec<&str>) =
+        wish.partition(|it| ["open", "outside"].contains(it));
     let mut dice = world.dice().stream("buildings").stream(place.id.as_ref());
 
     let landmark = of(&wish[..1])
@@ -81,31 +80,39 @@ pub fn building(world: &World, plan: &SitePlan, place: &Place) -> Vec<Line> {
         });
         return own.map(<[_]>::to_vec).collect();
     }
-    if wish[0] == "open" {
-        let spots = [Vec2::ZERO]
-            .into_iter()
-            .chain(regular(Vec2::ZERO, 14.0, 6))
-            .map(|it| market + it);
-        return vec![regular(
-            least(spots, |&it| crowding(it)).unwrap_or(market),
-            3.0,
-            8,
-        )];
-    }
     // It stands by the first thing of its wish that the city has.
     let near = wish
         .iter()
         .map(|&it| of(&[it]))
         .find(|it| !it.is_empty())
         .unwrap_or_default();
-    let cost = |house: &&[Vec2]| {
-        let at = mean(house);
+    let marker = |at: Vec2| regular(at, 3.0, 8);
+    let spots: Line = match (manner.contains(&"open"), wish[0]) {
+        (false, _) => Vec::new(),
+        (true, "market") => [&[market][..], &regular(market, 14.0, 6)].concat(),
+        (true, _) => near.iter().flat_map(|it| divided(it, 20.0)).collect(),
+    };
+    let markers: Vec<Line> = spots.into_iter().map(marker).collect();
+    let sites = match markers.is_empty() {
+        true => of(&["house"]),
+        false => markers.iter().map(Vec::as_slice).collect(),
+    };
+    let limits = of(&["paving", "bounds"]).concat();
+    let cost = |site: &&[Vec2]| {
+        let at = mean(site);
         let gap = near.iter().map(|it| distance(it, at)).fold(300.0, f32::min);
         let is_cut_off = (at - PAGE / 2.0).abs().cmpgt(PAGE / 2.0 - 40.0).any();
-        gap + at.distance(market) * 0.12 - area(house).sqrt() * 2.0
+        // However crowded the town is, what belongs in it stays in it.
+        let astray = match (manner.contains(&"outside"), contains(&limits, at)) {
+            (true, true) => 200.0,
+            (false, false) => 1e6,
+            _ => 0.0,
+        };
+        gap + at.distance(market) * 0.12 - area(site).sqrt() * 2.0
             + dice.within(0.0..22.0)
             + crowding(at)
             + 900.0 * f32::from(is_cut_off)
+            + astray
     };
-    vec![least(of(&["house"]), cost).map_or_else(|| regular(market, 3.0, 8), <[_]>::to_vec)]
+    vec![least(sites, cost).map_or_else(|| marker(market), <[_]>::to_vec)]
 }

@@ -62,6 +62,13 @@ pub fn check(world: &World, record: &RecordId) -> Result<(), String> {
         way[0] == plan.ways[0].to && way.iter().all(|it| open.contains(it)),
         "the monster is locked in: {way:?}"
     );
+    let den = lines(
+        &plan.rooms[way[way.len() - 1] as usize - 1].figures,
+        &FLOORS,
+    )[0];
+    let sides = den.iter().zip(den.iter().cycle().skip(1));
+    let squares = sides.map(|(a, b)| a.perp_dot(*b)).sum::<f32>().abs() / 2.0 / 400.0;
+    ensure!(squares >= 42.0, "the den has only {squares} squares");
     let puzzles = plan.rooms.iter().flat_map(|it| &it.parts);
     for puzzle in puzzles.filter(|it| it.kind == PartKind::Puzzle && it.opens > 0) {
         let beyond = plan.ways[puzzle.opens as usize - 1].to;
@@ -169,6 +176,21 @@ fn a_lair_takes_the_shape_of_what_it_is_called() {
             json!({ "nome": name, "descricao": description }),
         );
         assert_eq!(plan(&world, &lair).kind, kind, "{name}");
+    }
+}
+
+#[test]
+fn most_lairs_of_each_kind_have_six_to_nine_rooms() {
+    use PlanKind::*;
+    let world = forged(2);
+    for kind in [Mine, Crypt, Cave, Tower, Temple, Manor, Wreck] {
+        let count = |lair: &RecordId| {
+            let world = changed(&world, lair, PlanChange::Redraw { kind: Some(kind) });
+            plan(&world, lair).rooms.len()
+        };
+        let counts: Vec<usize> = lairs(&world).iter().take(8).map(count).collect();
+        let usual = counts.iter().filter(|it| (6..=9).contains(*it)).count();
+        assert!(usual >= 6, "{kind:?}: {counts:?}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use world::Grid;
-use world::model::{CityKind, Figure};
+use world::model::{CityKind, Figure, Place};
 
 use crate::sweep::ensure;
 use crate::*;
@@ -185,5 +185,40 @@ fn a_city_of_nobody_or_of_millions_has_a_plan_that_can_be_kept() {
             json!({ "populacao": people, "tipo": kind }),
         );
         assert!(sheet(&changed(&world, &town, PlanChange::Keep), &town).is_kept);
+    }
+}
+
+#[test]
+fn houses_and_shops_stand_in_town_and_a_farm_or_a_crossroads_outside() {
+    let mut world = forged(4);
+    let inside = [
+        "House of Ada Mill",
+        "The bakery",
+        "The council hall",
+        "The inn",
+        "The gaol",
+        "Casa de Rui",
+        "The baths",
+    ];
+    let names = inside.iter().chain(&["The farm", "A encruzilhada"]);
+    for row in 0..6 {
+        for name in names.clone() {
+            world.places.push(Place {
+                id: format!("{name} {row}").into(),
+                name: name.to_string(),
+                city: world.cities[row].id.clone(),
+                ..Place::default()
+            });
+        }
+        let plan = plan(&world, &city(&world, row));
+        let limits = lines(&plan.figures, &["paving", "bounds"])[0];
+        for (name, room) in names.clone().rev().zip(plan.rooms.iter().rev()) {
+            let at = centre(lines(&room.figures, &["keyed"])[0]);
+            assert_eq!(
+                is_inside(limits, at),
+                inside.contains(name),
+                "{name} in city {row}"
+            );
+        }
     }
 }

@@ -162,6 +162,23 @@ impl Layout {
         Some(link)
     }
 
+    /// Adds a back door towards `towards`, or a breach, to one of the lesser `rooms`.
+    pub(super) fn back_way(
+        &mut self,
+        rooms: Range<usize>,
+        towards: Vec2,
+        dice: &mut Dice,
+    ) -> Option<()> {
+        let rooms: Vec<usize> = rooms
+            .filter(|&it| matches!(self.slot(it), "side" | "chapel" | "yard"))
+            .collect();
+        match dice.chance(0.5) {
+            true => _ = self.way_in(rooms, towards, "back")?.hang("door"),
+            false => _ = self.way_in(rooms, towards, "breach")?,
+        }
+        Some(())
+    }
+
     /// How far `point` is from the nearest door or stair of a chamber.
     fn elbow_room(&self, chamber: usize, point: Vec2) -> f32 {
         let mut least = f32::MAX;
@@ -222,9 +239,13 @@ impl Layout {
         Some(())
     }
 
-    /// Digs a cellar under `above` about `at`, and perhaps a secret room off it. It must be the
-    /// last floor, so that the secret room is at the edge of the sheet.
+    /// Perhaps digs a cellar under `above` about `at`, and a secret room off it: the fewer rooms
+    /// there are, the likelier. It must be the last floor, so that the secret room is at the edge
+    /// of the sheet.
     pub(super) fn cellar(&mut self, above: &Range<usize>, at: Vec2, dice: &mut Dice) -> Option<()> {
+        if !dice.chance(((8.0 - self.chambers.len() as f32) * 0.3).max(0.15)) {
+            return Some(());
+        }
         self.floors.push("cellar");
         let (at, half) = (
             at.floor() + 0.5,
@@ -237,7 +258,7 @@ impl Layout {
             "stairs",
             dice,
         )?;
-        if self.chambers.len() < 12 && dice.chance(0.75) {
+        if dice.chance(0.7) {
             let at = at + Vec2::X * self.mirror.x * (half.x + 4.0);
             let vault = self.add("vault", "vault", vault(at, xy(2.5, 2.0), dice));
             self.corridor([cellar, vault], true);

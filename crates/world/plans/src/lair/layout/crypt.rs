@@ -2,6 +2,7 @@
 
 use rng::{Dice, Vec2};
 
+use super::building::whole;
 use super::{Layout, OUTSIDE, prop};
 use crate::geometry::*;
 
@@ -10,7 +11,7 @@ type Bay = (i32, i32);
 
 impl Layout {
     pub(super) fn crypt(&mut self, dice: &mut Dice) -> Option<()> {
-        let columns = dice.between(3..=4) as i32;
+        let columns = 3 + i32::from(dice.chance(0.4));
         let mut across = vec![0.5];
         for column in 1..=columns {
             let step = dice.between(8..=9) + u32::from(column >= columns - 1) * 2;
@@ -28,22 +29,19 @@ impl Layout {
             self.add(slot, "vault", vault(at((column, 0)), half, dice));
             bays.push((column, 0));
         }
-        for column in 0..columns {
-            let half = xy(
-                dice.between(2..=3) as f32 + 0.5,
-                dice.between(1..=2) as f32 + 0.5,
-            );
-            let twin = dice.nth(column as u64);
-            for row in [-1, 1] {
-                if dice.chance(if column == 0 { 0.35 } else { 0.72 }) && bays.len() < 11 {
-                    self.add(
-                        "side",
-                        "vault",
-                        vault(at((column, row)), half, &mut twin.clone()),
-                    );
-                    bays.push((column, row));
-                }
-            }
+        // Two chapels in a row make the loop, and the others lie anywhere.
+        let first = dice.below(columns as u32 - 1) as i32;
+        let mut chapels: Vec<Bay> = (1..columns).flat_map(|it| [(it, -1), (it, 1)]).collect();
+        chapels.retain(|&(column, row)| row < 0 || !(first..first + 2).contains(&column));
+        dice.shuffle(&mut chapels);
+        chapels.truncate(*dice.pick(&[0, 1, 1, 2, 2, 2, 3])?);
+        chapels.extend([(first, 1), (first + 1, 1)]);
+        for (column, row) in chapels {
+            // Those that face each other are twins.
+            let twin = &mut dice.stream("chapels").nth(column as u64);
+            let half = xy(whole(twin, 2, 3), *twin.pick(&[1.0, 2.0, 2.0])?) + 0.5;
+            self.add("side", "vault", vault(at((column, row)), half, twin));
+            bays.push((column, row));
         }
         let mut pairs: Vec<[usize; 2]> = Vec::new();
         for (a, &(column, row)) in bays.iter().enumerate() {
@@ -86,7 +84,7 @@ impl Layout {
         let last: Vec<usize> = (0..bays.len())
             .filter(|&it| bays[it].0 == columns - 1)
             .collect();
-        if let Some(&parent) = dice.pick(&last).filter(|_| dice.chance(0.75)) {
+        if let Some(&parent) = dice.pick(&last).filter(|_| dice.chance(0.6)) {
             let centre = xy(
                 bounds(self.outline(parent)).1.x.round() + 4.5,
                 at(bays[parent]).y,

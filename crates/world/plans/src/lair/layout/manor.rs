@@ -1,4 +1,5 @@
-//! Manors: a great hall between wings, an upper floor and a cellar. A fort has corner turrets.
+//! Manors: a hall between wings, with the great chamber behind it or beyond one wing, and an upper
+//! floor or a cellar. A fort has corner turrets.
 
 use rng::{Dice, Vec2};
 
@@ -8,67 +9,67 @@ use crate::geometry::*;
 
 impl Layout {
     pub(super) fn manor(&mut self, setting: &Setting, dice: &mut Dice) -> Option<()> {
-        let (west, hall, east) = (
-            whole(dice, 5, 6),
-            whole(dice, 4, 5) * 2.0 + 1.0,
-            whole(dice, 5, 7),
-        );
-        let (depth, width) = (whole(dice, 7, 8), west + hall + east);
-        let porch = whole(dice, 2, 3) * 2.0 + 1.0;
-        let entry = block(west + (hall - porch) / 2.0, depth, porch, whole(dice, 3, 4));
-        let mut shell = vec![block(0.0, 0.0, width, depth), entry.clone()];
-        let mut cells: Vec<Cell> = vec![("entry", entry), ("heart", block(west, 0.0, hall, depth))];
-        let mut wings = Vec::new();
-        for (x, across) in [(0.0, west), (west + hall, east)] {
-            // A wing runs forward, back, both ways or neither, for a plan like an L, a U or an H.
-            let back = whole(dice, 0, 1) * whole(dice, 3, 4);
-            let forward = whole(dice, 0, 2).min(1.0) * whole(dice, 3, 6);
-            let length = back + depth + forward;
-            let wing = block(x, -back, across, length);
-            let count = (length / 4.6).round().clamp(2.0, 3.0);
-            for part in (0..count as u32).map(|it| it as f32) {
-                let [from, to] = [part, part + 1.0].map(|it| (length * it / count).round());
-                cells.push(("side", block(x, from - back, across, to - from)));
+        let is_long = dice.chance(0.5);
+        let (hall, porch) = (whole(dice, 3, 4) * 2.0 + 1.0, 5.0);
+        let depth = whole(dice, 5, 6) + f32::from(is_long);
+        let (west, east) = (whole(dice, 5, 6), whole(dice, 5, 6));
+        let mut cells: Vec<Cell> = vec![
+            ("entry", block((hall - porch) / 2.0, depth, porch, 4.0)),
+            ("hall", block(0.0, 0.0, hall, depth)),
+        ];
+        // A wing runs forward, back or both ways, for a plan like an L, a U or an H.
+        let mut wing = |x: f32, across: f32, back: f32, forward: f32| {
+            let wing = block(x, -back, across, back + depth + forward);
+            let wall = xy(
+                x,
+                ((depth + forward - back) / 2.0)
+                    .round()
+                    .clamp(2.0, depth - 2.0),
+            );
+            match back + depth + forward > 8.0 {
+                true => cells.extend(split(&wing, wall, Vec2::Y).map(|it| ("side", it))),
+                false => cells.push(("side", wing)),
             }
-            shell.push(wing.clone());
-            wings.push(wing);
-        }
-        if setting.has("turrets") {
-            for (wing, corners) in wings.iter().zip([[0, 3], [1, 2]]) {
-                shell.extend(corners.map(|it| regular(wing[it], 1.3, 16)));
-            }
-        }
-        let spare = 10 - cells.len().min(10);
-        let ground = self.storey("ground", ("shell", &shell), cells, dice);
-        let front = self.way_in([ground.start], Vec2::Y, "front")?;
-        front.hang("door");
-        match dice.chance(0.5) {
-            true => {
-                _ = self
-                    .way_in(ground.clone().skip(2), -Vec2::Y, "back")?
-                    .hang("door")
-            }
-            false => _ = self.way_in(ground.clone().skip(2), any_heading(dice), "breach")?,
-        }
-
-        let (from, to) = if dice.chance(0.5) {
-            (0.0, west + hall)
-        } else {
-            (west, width)
         };
-        let attic = block(from, 0.0, to - from, depth);
-        let wall = xy(from.midpoint(to).round() + whole(dice, 0, 2) - 1.0, 4.0);
-        let mut rooms = split(&attic, wall, Vec2::X).to_vec();
-        if spare > 2 {
-            let halves = split(&rooms.remove(dice.below(2) as usize), wall, Vec2::Y);
-            rooms.extend(halves);
+        let heart = if is_long {
+            wing(-west, west, whole(dice, 1, 2), whole(dice, 1, 2));
+            wing(hall, east, 0.0, *dice.pick(&[0.0, 0.0, 1.0, 4.0])?);
+            let (back, length) = (whole(dice, 0, 4), whole(dice, 10, 11));
+            block(-west, -back, -whole(dice, 7, 8), length)
+        } else {
+            wing(-west, west, whole(dice, 3, 4), whole(dice, 0, 1) * 3.0);
+            wing(
+                hall,
+                east,
+                whole(dice, 0, 1) * 2.0,
+                *dice.pick(&[0.0, 0.0, 2.0, 4.0])?,
+            );
+            block(0.0, 0.0, hall, -(16.0 - hall).max(8.0))
+        };
+        cells.push(("heart", heart));
+        let mut shell: Vec<Line> = cells.iter().map(|it| it.1.clone()).collect();
+        if setting.has("turrets") {
+            let corners = shell.concat();
+            for way in rectangle(-Vec2::ONE, Vec2::ONE) {
+                let corner = least(&corners, |it| -it.dot(way * xy(1.0, 0.6)))?;
+                shell.push(regular(*corner, 1.3, 16));
+            }
         }
-        let cells = rooms.into_iter().map(|it| ("upper", it)).collect();
-        let upper = self.storey("upper", ("shell", &[attic]), cells, dice);
-        self.climb([&ground, &upper], ["stairs"; 2], "stairs", dice)?;
-        if dice.chance(0.6) {
-            self.climb([&ground, &upper], ["rubble", "hole"], "hole", dice)?;
+        let is_small = cells.len() < 7;
+        let ground = self.storey("ground", ("shell", &shell), cells, dice);
+        self.way_in([ground.start], Vec2::Y, "front")?.hang("door");
+        self.back_way(ground.clone(), xy(dice.within(-1.0..1.0), -0.6), dice)?;
+
+        if dice.chance(if is_small { 0.75 } else { 0.55 }) {
+            let mut rooms = vec![block(0.0, 0.0, hall, depth)];
+            rooms.extend((is_small && dice.chance(0.5)).then(|| block(hall, 0.0, east, depth)));
+            let cells = rooms.iter().map(|it| ("upper", it.clone())).collect();
+            let upper = self.storey("upper", ("shell", &rooms), cells, dice);
+            self.climb([&ground, &upper], ["stairs"; 2], "stairs", dice)?;
+            if rooms.len() > 1 {
+                self.climb([&ground, &upper], ["rubble", "hole"], "hole", dice)?;
+            }
         }
-        self.cellar(&ground, middle(&wings[1]), dice)
+        self.cellar(&ground, xy(hall, depth / 2.0), dice)
     }
 }

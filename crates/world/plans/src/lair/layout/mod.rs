@@ -13,7 +13,7 @@ use rng::{Dice, Vec2};
 use world::model::{Barrier, Figure, PlanKind, Room, SitePlan, Way};
 
 pub use self::grounds::Setting;
-use super::{FLOORS, SQUARE, den, lines_of, reach, way_to, way_to_den};
+use super::{SQUARE, den, reach, way_to_den};
 use crate::geometry::*;
 
 const OUTSIDE: usize = usize::MAX;
@@ -83,28 +83,9 @@ pub fn lay_out(kind: PlanKind, setting: &Setting, dice: &Dice) -> SitePlan {
         }?;
         layout.add_windows(kind);
         layout.add_grounds(setting, dice)?;
-        let mut plan = layout.into_plan(kind);
-        if kind == PlanKind::Manor {
-            move_heart_inwards(&mut plan);
-        }
-        Some(plan).filter(is_sound)
+        Some(layout.into_plan(kind)).filter(is_sound)
     };
     (0..).find_map(attempt).expect("most attempts succeed")
-}
-
-/// A manor's great hall is just behind its front door, so its heart is on another floor.
-fn move_heart_inwards(plan: &mut SitePlan) {
-    let rooms = (1..).zip(&plan.rooms);
-    let rooms = rooms.filter(|it| matches!(&*it.1.template, "upper" | "cellar"));
-    let merit = |&(number, room): &(u32, &Room)| {
-        let squares = area(&lines_of(&room.figures, &FLOORS).concat()).abs() / SQUARE / SQUARE;
-        -(way_to(plan, number).len() as f32 * 15.0 + squares)
-    };
-    if let Some((number, _)) = least(rooms, merit) {
-        let hall = den(plan);
-        plan.rooms[hall].template = "hall".into();
-        plan.rooms[number as usize - 1].template = "heart".into();
-    }
 }
 
 /// Whether it has 5 to 12 rooms, all joined, with a loop, two ways in, and its heart well inside.

@@ -35,14 +35,7 @@ impl Layout {
         let ground = self.storey("ground", ("shell", &shell), cells, dice);
         self.way_in([0], -Vec2::X, "front")?.hang("door");
         let towards = xy(0.6, dice.within(-1.0..1.0));
-        match dice.chance(0.5) {
-            true => {
-                _ = self
-                    .way_in(ground.clone().skip(3), towards, "back")?
-                    .hang("door")
-            }
-            false => _ = self.way_in(ground.clone().skip(3), towards, "breach")?,
-        }
+        self.back_way(ground.clone(), towards, dice)?;
         self.cellar(&ground, self.centre(2), dice)
     }
 }
@@ -55,30 +48,28 @@ fn basilica(has_cloister: bool, dice: &mut Dice) -> Vec<Cell> {
         ("hall", block(0.0, 0.0, length, width)),
         (
             "heart",
-            apse(xy(length, axis), Vec2::X, axis, whole(dice, 4, 5)),
-        ),
-        (
-            "chapel",
-            apse(xy(arm + 2.5, 0.0), -Vec2::Y, 2.5, whole(dice, 2, 4)),
+            apse(xy(length, axis), Vec2::X, axis, whole(dice, 5, 6)),
         ),
         ("side", block(length, width, 4.0, 4.0)),
     ];
+    let transept = |y: f32, outwards| ("chapel", apse(xy(arm + 2.5, y), outwards, 2.5, 4.0));
     if has_cloister {
         let deep = whole(dice, 7, 8);
         cells.extend([
             ("yard", block(arm - 7.0, width, 7.0, deep)),
             ("side", block(arm, width, 5.0, deep)),
-            ("side", block(arm - 12.0, width + 1.0, 5.0, deep - 1.0)),
         ]);
     } else {
-        cells.push(("chapel", apse(xy(arm + 2.5, width), Vec2::Y, 2.5, 4.0)));
-        if dice.chance(0.6) {
-            cells.push(("side", block(0.0, width, arm - whole(dice, 0, 3), 4.0)));
-        }
+        cells.extend([transept(0.0, -Vec2::Y), transept(width, Vec2::Y)]);
     }
-    if dice.chance(0.7) {
-        cells.push(("side", block(-4.0, axis - 2.5, 4.0, -4.0)));
-    }
+    // It may have one room more: a bell tower, an aisle, or another side to its cloister.
+    cells.extend(match (dice.below(5), has_cloister) {
+        (0, _) => Some(("side", block(-4.0, axis - 2.5, 4.0, -4.0))),
+        (1, false) => Some(("side", block(0.0, width, arm, 4.0))),
+        (1, true) => Some(("side", block(arm - 12.0, width + 1.0, 5.0, 6.0))),
+        (2, true) => Some(transept(0.0, -Vec2::Y)),
+        _ => None,
+    });
     cells
 }
 
@@ -86,7 +77,7 @@ fn rotunda(is_square: bool, dice: &mut Dice) -> Vec<Cell> {
     let (half, arm) = (whole(dice, 4, 5) + 0.5, whole(dice, 5, 6));
     let centre = Vec2::splat(0.5);
     let mut cells = Vec::new();
-    let end = |outwards: Vec2, across: f32| match is_square {
+    let end = |outwards: Vec2, across: f32, arm: f32| match is_square {
         true => turned_box(
             centre + outwards * (half + arm / 2.0),
             outwards,
@@ -102,25 +93,24 @@ fn rotunda(is_square: bool, dice: &mut Dice) -> Vec<Cell> {
         hall = clipped(&hall, centre + corner * xy(half, half - side), -corner);
     }
     cells.push(("hall", hall));
-    cells.push(("heart", end(Vec2::X, 3.5)));
+    cells.push(("heart", end(Vec2::X, 3.5, 8.0)));
+    let (sign, is_paired) = (if dice.chance(0.6) { 1.0 } else { -1.0 }, dice.chance(0.7));
     for outwards in [Vec2::Y, -Vec2::Y] {
-        cells.push(("chapel", end(outwards, 2.5)));
+        cells.push(("chapel", end(outwards, 2.5, arm)));
         // These fill the corners between the arms, so that each opens on two of them.
-        for sign in [1.0, -1.0] {
-            if dice.chance(0.7) {
-                let inner = if sign > 0.0 { 3.5 } else { 2.5 };
-                let corners = [
-                    xy(2.5, half),
-                    xy(half, 2.5),
-                    xy(half, inner),
-                    xy(half + 3.0, inner),
-                    xy(half + 3.0, half + 3.0),
-                    xy(2.5, half + 3.0),
-                ];
-                let mut corners: Line = corners.map(|it| centre + it * xy(sign, outwards.y)).into();
-                corners.dedup();
-                cells.push(("side", clockwise(corners)));
-            }
+        if is_paired || outwards.y > 0.0 {
+            let inner = if sign > 0.0 { 3.5 } else { 2.5 };
+            let corners = [
+                xy(2.5, half),
+                xy(half, 2.5),
+                xy(half, inner),
+                xy(half + 3.0, inner),
+                xy(half + 3.0, half + 3.0),
+                xy(2.5, half + 3.0),
+            ];
+            let mut corners: Line = corners.map(|it| centre + it * xy(sign, outwards.y)).into();
+            corners.dedup();
+            cells.push(("side", clockwise(corners)));
         }
     }
     cells

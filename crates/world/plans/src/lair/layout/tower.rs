@@ -33,20 +33,20 @@ impl Layout {
         let mut storeys: Vec<(&str, &[&str])> = vec![
             (
                 "ground",
-                &["entry", "side", "side"][..dice.between(2..=3) as usize],
+                &["entry", "side", "side"][..2 + usize::from(dice.chance(0.3))],
             ),
             (
                 "first",
-                &["side", "upper", "upper"][..dice.between(2..=3) as usize],
+                &["side", "upper", "upper"][..2 + usize::from(dice.chance(0.3))],
             ),
         ];
-        if dice.chance(0.75) {
-            storeys.push(("second", &["upper"; 2]));
+        if dice.chance(0.45) {
+            storeys.push(("second", &["upper"; 2][..dice.between(1..=2) as usize]));
         }
         storeys.push(("top", &["heart"]));
         let mut floors = Vec::new();
         for (name, slots) in storeys {
-            let floor = outline(if name == "top" { radius - 1.0 } else { radius });
+            let floor = outline(if name == "top" { radius - 0.6 } else { radius });
             let mut shell = vec![inset(&floor, -0.25)];
             if name == "ground" && !setting.has("round") {
                 let corners = regular(Vec2::ZERO, radius, sides.min(8)).into_iter();

@@ -16,8 +16,8 @@ type Disc = (Vec2, f32);
 
 impl Layout {
     pub(super) fn tunnels(&mut self, is_mine: bool, dice: &mut Dice) -> Option<()> {
-        let count = dice.between(6..=10) as usize;
-        let has_vault = dice.chance(0.7);
+        let count = *dice.pick(&[6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 9, 10])?;
+        let has_vault = dice.chance(0.6);
         let mut discs: Vec<Disc> = vec![(Vec2::ZERO, dice.within(5.2..6.0))];
         let mut pairs = Vec::new();
         self.chamber(

@@ -1,4 +1,4 @@
-//! Wrecks: three decks of one hull, with bulkheads, masts, hatches and a hole in her side.
+//! Wrecks: two or three decks of one hull, with bulkheads, masts, hatches and a hole in her side.
 
 use rng::{Dice, Vec2};
 
@@ -50,15 +50,23 @@ impl Layout {
         let cells = bulkheads(&top, &[aft, fore], &["cabin", "entry", "side"]);
         let deck = self.storey("deck", ("hull", &[top]), cells, dice);
 
-        let lower = hull(0.5, length - 0.5, beam);
-        let mut cells = bulkheads(&lower, &[aft, aft + whole(dice, 5, 6), fore], &["side"; 4]);
-        let [port, starboard] = split(&cells.remove(1).1, Vec2::Y, Vec2::Y);
-        cells.extend([("side", port), ("side", starboard)]);
-        let lower = self.storey("lower", ("hull", &[lower]), cells, dice);
-
-        let bilge = hull(1.5, length - 1.5, beam - 0.3);
-        let cells = bulkheads(&bilge, &[aft + 1.0, fore - 1.0], &["hold", "heart", "hold"]);
+        let mut decks = vec![deck.clone()];
+        let (walls, slots): (&[f32], &[&str]) = if dice.chance(0.5) {
+            let lower = hull(0.5, length - 0.5, beam);
+            let walls = [aft + 1.0, fore - 2.0];
+            let cells = bulkheads(&lower, &walls[dice.below(2) as usize..], &["side"; 3]);
+            decks.push(self.storey("lower", ("hull", &[lower]), cells, dice));
+            (&[fore - 4.0], &["heart", "hold"])
+        } else {
+            (
+                &[aft, aft + 8.0, aft + 12.0],
+                &["side", "heart", "side", "hold"],
+            )
+        };
+        let bilge = hull(1.0, length - 1.0, beam - 0.2);
+        let cells = bulkheads(&bilge, walls, slots);
         let hold = self.storey("hold", ("hull", &[bilge]), cells, dice);
+        decks.push(hold.clone());
 
         let waist = deck.start + 1;
         let masts = [aft + 2.5, fore - 3.5].map(|x| prop("mast", xy(x, 0.5), Vec2::Y));
@@ -67,15 +75,15 @@ impl Layout {
             .push(("spar", vec![xy(length, 0.5), xy(length + 3.0, 0.5)]));
 
         self.way_in([waist], -Vec2::Y, "front")?;
-        self.way_in(
-            [*dice.pick(&[hold.start, hold.end - 1])?],
-            Vec2::Y,
-            "breach",
-        )?
-        .word = "stove";
-        for floors in [[&deck, &lower], [&lower, &hold]] {
-            self.climb(floors, ["hatch", "ladder"], "hatch", dice)?;
+        self.way_in([hold.end - 1], Vec2::Y, "breach")?.word = "stove";
+        for pair in decks.windows(2) {
+            self.climb([&pair[0], &pair[1]], ["hatch", "ladder"], "hatch", dice)?;
         }
-        self.climb([&lower, &hold], ["hole", "rubble"], "hole", dice)
+        self.climb(
+            [&decks[decks.len() - 2], &hold],
+            ["hole", "rubble"],
+            "hole",
+            dice,
+        )
     }
 }
