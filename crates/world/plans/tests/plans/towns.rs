@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use world::Grid;
-use world::model::{CityKind, Figure, Place};
+use world::model::{CityKind, Figure};
 
 use crate::sweep::ensure;
 use crate::*;
@@ -190,7 +190,8 @@ fn a_city_of_nobody_or_of_millions_has_a_plan_that_can_be_kept() {
 
 #[test]
 fn houses_and_shops_stand_in_town_and_a_farm_or_a_crossroads_outside() {
-    let mut world = forged(4);
+    let world = forged(4);
+    let mut editor = Editor::open(world.clone(), lore()).unwrap();
     let inside = [
         "House of Ada Mill",
         "The bakery",
@@ -203,14 +204,11 @@ fn houses_and_shops_stand_in_town_and_a_farm_or_a_crossroads_outside() {
     let names = inside.iter().chain(&["The farm", "A encruzilhada"]);
     for row in 0..6 {
         for name in names.clone() {
-            world.places.push(Place {
-                id: format!("{name} {row}").into(),
-                name: name.to_string(),
-                city: world.cities[row].id.clone(),
-                ..Place::default()
-            });
+            let fields = json!({ "nome": name, "cidade_id": world.cities[row].id });
+            let (list, fields) = (Collection::Places, fields.as_object().unwrap().clone());
+            editor.apply(lore(), Edit::Add { list, fields }).unwrap();
         }
-        let plan = plan(&world, &city(&world, row));
+        let plan = plan(editor.world(), &city(&world, row));
         let limits = lines(&plan.figures, &["paving", "bounds"])[0];
         for (name, room) in names.clone().rev().zip(plan.rooms.iter().rev()) {
             let at = centre(lines(&room.figures, &["keyed"])[0]);
