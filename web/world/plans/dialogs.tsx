@@ -66,12 +66,13 @@ export function askRoomText(sheet: PlanSheet, room?: KeyedRoom) {
           <Field label={say("planAloud")} name="aloud" text={room.aloud} />
         </>
       )}
-      {parts.map(({ index, label, lead, text }) => (
+      {parts.map(({ index, label, lead, text, monster }) => (
+        // A monster's name is its record's. Anyone else's is part of the words.
         <Field
           key={index}
-          label={`${label || say("planDetail")} ${lead}`.trim()}
+          label={`${label || say("planDetail")} ${monster ? lead : ""}`.trim()}
           name={`${index}`}
-          text={text}
+          text={`${monster ? "" : lead} ${text}`.trim()}
         />
       ))}
       <Field label={say("planAddPart")} name="new" text="" />

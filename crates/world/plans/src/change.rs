@@ -6,7 +6,7 @@ use world::model::{Barrier, Collection, Part, PartKind, PlanKind, SitePlan};
 use world::{Edit, Lore, RecordId, Refusal, Reveal, World};
 
 use crate::content::WORDS;
-use crate::{lair, town};
+use crate::{key, lair, town};
 
 /// Rooms and ways are counted from 1.
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -36,6 +36,9 @@ pub enum PlanChange {
 }
 
 /// New words for the part with this `index`, or a new part. A blank text removes the part.
+///
+/// The words of occupants, or of a person, include who they are. Words that begin as the key prints
+/// them keep them, "Goblin ×4." puts others in their place, and any other beginning leaves nobody.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[ts(export_to = "plans/")]
 pub struct PartText {
@@ -87,6 +90,7 @@ pub fn change(
             aloud,
             parts,
         } => {
+            let level = plan.level;
             let own = match room {
                 0 => &mut plan.notes,
                 _ => {
@@ -100,7 +104,7 @@ pub fn change(
                     &mut room.parts
                 }
             };
-            write_parts(world, lore, own, parts)?;
+            write_parts(world, lore, level, own, parts)?;
         }
         PlanChange::Reroll { room } => {
             index_of(&plan, *room)?;
@@ -152,7 +156,7 @@ fn reveal(plan: &mut SitePlan, rooms: &[u32], revealed: bool) -> Result<(), Refu
 
 /// Replaces a template with one for typed text, unless it already says that. True if it did.
 fn rewrite(world: &World, lore: &Lore, template: &mut String, text: &str) -> bool {
-    let is_new = crate::key::written(world, lore, template).trim() != text.trim();
+    let is_new = key::written(world, lore, template).trim() != text.trim();
     if is_new {
         *template = world.template_for(lore, text.trim());
     }
@@ -162,6 +166,7 @@ fn rewrite(world: &World, lore: &Lore, template: &mut String, text: &str) -> boo
 fn write_parts(
     world: &World,
     lore: &Lore,
+    level: u32,
     parts: &mut Vec<Part>,
     texts: &[PartText],
 ) -> Result<(), Refusal> {
@@ -184,10 +189,42 @@ fn write_parts(
             }
         };
         let part = &mut parts[index];
+        let text = match part.kind {
+            PartKind::Occupants | PartKind::Person => write_who(world, lore, level, part, text),
+            _ => text,
+        };
         part.typed |= rewrite(world, lore, &mut part.text, text);
     }
-    parts.retain(|it| !it.text.is_empty());
+    parts.retain(|it| !it.text.is_empty() || !it.name.is_empty());
     Ok(())
+}
+
+/// Takes who is there from the beginning of `text`, and returns the rest of it.
+fn write_who<'t>(
+    world: &World,
+    lore: &Lore,
+    level: u32,
+    part: &mut Part,
+    text: &'t str,
+) -> &'t str {
+    let (text, old) = (text.trim(), key::written(world, lore, &part.name));
+    let kept = text.strip_prefix(&key::lead(&old, part.count));
+    if let Some(rest) = kept.filter(|_| !old.is_empty()) {
+        return rest;
+    }
+    let (name, count, rest) = counted(text).unwrap_or(("", 0, text));
+    part.typed = true;
+    (part.name, part.count) = (world.template_for(lore, name), count);
+    part.level = lair::level_of_occupants(level, count);
+    rest
+}
+
+/// The name, the number and the rest of a text that begins "Goblin ×4." or "Goblin x4".
+fn counted(text: &str) -> Option<(&str, u32, &str)> {
+    let (first, rest) = text.split_once(['.', ':', '\n']).unwrap_or((text, ""));
+    let (name, count) = first.rsplit_once('×').or(first.rsplit_once(" x"))?;
+    let count = count.trim().parse().ok().filter(|&it| it > 0)?;
+    Some((name.trim(), count, rest)).filter(|it| !it.0.is_empty())
 }
 
 fn suit(world: &World, plan: &mut SitePlan, level: u32) {

@@ -118,6 +118,15 @@ fn line(label: &str, texts: &[&str], terms: &str) -> String {
     pieces.collect::<Vec<_>>().join(" ")
 }
 
+/// Who is in a room, such as "Toll Harpy ×4."
+pub fn lead(name: &str, count: u32) -> String {
+    match (count, name) {
+        (_, "") => String::new(),
+        (0 | 1, _) => format!("{name}."),
+        _ => format!("{name} ×{count}."),
+    }
+}
+
 /// A template's text. A record that was deleted is not named, and the dead are said to be so.
 pub fn written(world: &World, lore: &Lore, template: &str) -> String {
     let mut own = String::new();
@@ -291,11 +300,7 @@ impl Reader<'_> {
             index: Some(index),
             kind: part.kind,
             label: self.say(&token(part.kind), &[]),
-            lead: match (part.count, &*name) {
-                (_, "") => String::new(),
-                (0 | 1, _) => format!("{name}."),
-                (count, _) => format!("{name} ×{count}."),
-            },
+            lead: lead(&name, part.count),
             text: self.written(&part.text),
             terms: self.terms(part.difficulty, part.harm),
             difficulty: part.difficulty,

@@ -402,3 +402,40 @@ fn a_plan_that_was_damaged_by_hand_is_refused_or_still_draws() {
         }
     }
 }
+
+#[test]
+fn rewritten_occupants_are_those_that_the_words_begin_with() {
+    let (world, lair) = kept();
+    let world = changed(&world, &lair, PlanChange::Level { level: 5 });
+    for kind in [PartKind::Occupants, PartKind::Person] {
+        let rooms = sheet(&world, &lair).rooms;
+        let mut found = rooms
+            .iter()
+            .flat_map(|room| room.parts.iter().map(|it| (room.number, it)));
+        let (room, old) = found.find(|it| it.1.kind == kind).unwrap();
+        let written = |text: &str| {
+            let (index, text) = (old.index, text.into());
+            let change = PlanChange::Write {
+                room,
+                name: None,
+                aloud: None,
+                parts: vec![PartText { index, text }],
+            };
+            changed(&world, &lair, change)
+        };
+        let same = written(&format!("{} {}", old.lead, old.text));
+        assert_eq!(plan(&same, &lair), plan(&world, &lair));
+        let mended = format!("{} They knit.", old.lead);
+        for (typed, lead, count, text) in [
+            (&*mended, &*old.lead, old.count, "They knit."),
+            ("Goblin ×4. At dice.", "Goblin ×4.", 4, "At dice."),
+            ("Cave ox x1", "Cave ox.", 1, ""),
+            ("Two nuns. Jam x4.", "", 0, "Two nuns. Jam x4."),
+        ] {
+            let sheet = sheet(&written(typed), &lair);
+            let new = &sheet.rooms[room as usize - 1].parts[old.index.unwrap() as usize];
+            assert_eq!((&*new.lead, new.count, &*new.text), (lead, count, text));
+            assert!(lead != "Goblin ×4." || new.level == 2, "{}", new.level);
+        }
+    }
+}
