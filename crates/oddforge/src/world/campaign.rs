@@ -19,7 +19,7 @@ fn city<'w>(world: &'w World, asked: &str) -> Result<&'w City, Failure> {
 
 fn headline(world: &World, lore: &Lore, event: &Event) -> String {
     let effects = world::describe(world, lore, &event.effects).join("; ");
-    let (turn, date) = (event.start, world.date_of_turn(event.start));
+    let (turn, date) = (event.start, world.date_of_event(event));
     let headline = format!("{} (turn {turn}, {date})", event.title);
     match effects.is_empty() {
         true => headline,

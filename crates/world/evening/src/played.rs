@@ -73,11 +73,16 @@ pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Res
             ticks.push(tick);
         }
     }
-    // The main hook cannot be won before the party has got there.
-    let is_won =
-        |it: &&Tick| matches!(&it.deed, Deed::End(id, Ending::Choice(_)) if *id == pack.main);
+    // The party cannot win the main hook, beat its monster or come back without having set out.
+    let town = record(Collection::Cities, &pack.evening.city);
+    let is_in_town = is_party_at(world, &town);
+    let needs_journey = |it: &&Tick| match &it.deed {
+        Deed::End(id, Ending::Choice(_)) | Deed::Beat(id, _) => *id == pack.main,
+        Deed::Return(_) => is_in_town,
+        _ => false,
+    };
     let is_journey = |it: &&Tick| matches!(it.deed, Deed::SetOut(_)) && !it.is_done;
-    if ticks.iter().any(is_won) && !ticks.iter().any(is_journey) {
+    if ticks.iter().any(needs_journey) && !ticks.iter().any(is_journey) {
         ticks.extend(pack.ticks.iter().find(is_journey));
     }
     let deeds: Vec<&Deed> = ticks.iter().map(|it| &it.deed).collect();
@@ -100,7 +105,7 @@ pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Res
     };
 
     // Taking a quest stops its deadline, so it comes before any days pass.
-    let travels = deeds.iter().any(|it| matches!(it, Deed::SetOut(_)));
+    let travels = (deeds.iter()).any(|it| matches!(it, Deed::SetOut(_) | Deed::Return(_)));
     for deed in &deeds {
         match deed {
             Deed::Take(id) => take(&mut draft, id)?,
@@ -115,8 +120,8 @@ pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Res
             draft.make(Edit::Reveal { what: what.clone() })?;
         }
     }
-    // The other hooks were played before setting out.
-    ends(&mut draft, &|quest| quest.id != pack.main)?;
+    // The other hooks are played in town: before setting out, or else after coming back.
+    ends(&mut draft, &|quest| is_in_town && quest.id != pack.main)?;
     for deed in &deeds {
         if let Deed::SetOut(order) = deed {
             draft.make(Edit::Journey {
@@ -125,19 +130,17 @@ pub fn played(world: &World, lore: &Lore, keys: &[String], is_over: bool) -> Res
         }
     }
     explore(&mut draft, &pack.site, &deeds)?;
-    ends(&mut draft, &|_| true)?;
+    ends(&mut draft, &|quest| quest.id == pack.main)?;
     for deed in &deeds {
         if let Deed::Return(order) = deed
-            && !is_party_at(
-                &draft.world,
-                &record(Collection::Cities, &pack.evening.city),
-            )
+            && !is_party_at(&draft.world, &town)
         {
             draft.make(Edit::Journey {
                 order: order.clone(),
             })?;
         }
     }
+    ends(&mut draft, &|_| true)?;
     if is_over {
         let evening = Evening {
             quests: Vec::new(),

@@ -10,9 +10,6 @@ use crate::hooks::is_party_at;
 use crate::improvise::taverns;
 use crate::outline::{LineKind, Topic};
 
-/// The recap's earlier paragraphs are left out of a crowded page.
-const NEEDED_RECAP: usize = 2;
-
 impl<'w> Writer<'w> {
     /// Whether the party is at the mapped lair already, so that there is no town and no road.
     pub(super) fn is_at_lair(&self) -> bool {
@@ -47,15 +44,19 @@ impl<'w> Writer<'w> {
         vec![topic]
     }
 
+    /// A crowded page leaves out the news, but never what the party did.
     pub(super) fn recap(&self) -> Vec<Topic> {
-        let (mut topic, recap) = (Topic::default(), self.world.recap(self.lore));
-        for (rank, paragraph) in recap.iter().enumerate() {
-            match rank + NEEDED_RECAP < recap.len() {
-                true => topic.spare(LineKind::Aloud, "", paragraph),
-                false => topic.aloud(paragraph),
-            };
+        let (mut topic, recap) = (Topic::default(), self.world.recap_in_parts(self.lore));
+        for paragraph in &recap.deeds {
+            topic.aloud(paragraph);
         }
-        if recap.is_empty() {
+        for paragraph in &recap.news {
+            topic.spare(LineKind::Aloud, "", paragraph);
+        }
+        for paragraph in &recap.outlook {
+            topic.aloud(paragraph);
+        }
+        if topic.lines.is_empty() {
             let town = self.town();
             topic.aloud(&joined(
                 &[&self.say("no_recap", &[&town.name]), &town.description],

@@ -1,6 +1,7 @@
 //! An evening of play, from preparing it to ticking it off.
 
 mod adventures;
+mod afterwards;
 mod packs;
 mod table;
 

@@ -147,6 +147,11 @@ impl World {
         self.date_of_day(i64::from(turn) * i64::from(DAYS_IN_A_TURN))
     }
 
+    pub fn date_of_event(&self, event: &Event) -> String {
+        let week = i64::from(event.start) * i64::from(DAYS_IN_A_TURN);
+        self.date_of_day(week + i64::from(event.days_into_turn.min(DAYS_IN_A_TURN - 1)))
+    }
+
     /// Words about a turn, with its date: "until turn 15 (14 Skarmun 412)".
     pub fn dated(&self, words: &str, turn: u32) -> String {
         format!("{words} ({})", self.date_of_turn(turn))

@@ -99,6 +99,12 @@ fn apply_with_consequences(
     };
     let rewrites_texts = matches!(&edit, Edit::Map { change } if change.rewrites_texts());
     let applied = apply_edit(world, &lore, edit, step)?;
+    // What the party or the game master brings about happens today, and not as the week began.
+    if is_news && world.turn() == before.turn() {
+        for row in before.events.len()..world.events.len() {
+            world.events[row].days_into_turn = world.almanac.day;
+        }
+    }
     reconcile_cities(world, &before);
     days::keep_position(&before, world);
     if !is_story && !rewrites_texts {
@@ -181,7 +187,7 @@ fn apply_edit(
         Edit::Offer { city, lair } => {
             applied.id = Some(evening::offer(world, lore, &city, lair.as_ref())?)
         }
-        Edit::KeepEvening { evening } => world.evening = Some(evening),
+        Edit::KeepEvening { evening } => evening::keep(world, evening),
         Edit::Several { .. } => return apply_with_consequences(world, lore, edit, step),
         Edit::KeepPlan { plan } => world.keep_plan(*plan),
         Edit::Backdrop {

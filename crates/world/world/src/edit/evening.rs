@@ -1,4 +1,4 @@
-//! What preparing an evening draws from the lore: a quest to order, and people in passing.
+//! Keeping an evening, and what it draws from the lore: a quest to order, and people in passing.
 
 use rng::Dice;
 
@@ -10,6 +10,21 @@ use crate::story::state::StoryState;
 
 /// How often a person is drawn again, if someone in the city has the same given name.
 const NAME_TRIES: usize = 4;
+
+/// Keeps `evening` in place of the last, and notes where in the world's history each began.
+pub fn keep(world: &mut World, mut evening: Evening) {
+    let now = world.events.iter().next_back().map(|it| it.id.clone());
+    let has_ended = |id| world.quests.get(id).is_some_and(Quest::is_tried);
+    (evening.recap_after, evening.prepared_after) = match &world.evening {
+        None => (now.clone(), now),
+        Some(last) if last.quests.is_empty() => (last.recap_after.clone(), now),
+        Some(last) if evening.quests.is_empty() || last.quests.iter().any(has_ended) => {
+            (last.prepared_after.clone(), now)
+        }
+        Some(last) => (last.recap_after.clone(), last.prepared_after.clone()),
+    };
+    world.evening = Some(evening);
+}
 
 /// Offers a quest in `city`, at `lair` or else at none, and returns its id.
 pub fn offer(

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{EntryBuilder, FactKind, Span};
 use crate::model::*;
 use crate::players::Audience;
-use crate::story::reputation::{Deed, Standing, combined, welcome_of};
+use crate::story::reputation::{Deed, Standing, combined, share_of, welcome_of};
 use crate::story::why::signed;
 
 type Row = (Collection, usize);
@@ -66,12 +66,15 @@ impl<'a> EntryBuilder<'a> {
 
     /// A link to an event, with its date.
     fn dated_link(&self, event: &Event) -> Vec<Span> {
-        let date = self.writer.world.date_of_turn(event.start);
-        let date = format!(" ({})", self.writer.phrase("week_of", &[&date]));
+        let date = self.writer.world.date_of_event(event);
+        let date = match event.days_into_turn {
+            0 => format!(" ({})", self.writer.phrase("week_of", &[&date])),
+            _ => format!(" ({date})"),
+        };
         Vec::from_iter(self.writer.link(&event.id).into_iter().chain([date.into()]))
     }
 
-    /// What this city or faction thinks of the party, and each deed behind that, however old.
+    /// What this city or faction thinks of the party, and each deed and faction behind that.
     pub(super) fn opinion(&mut self, reputation: i32, welcome: Option<&City>) {
         let (writer, world) = (self.writer, self.writer.world);
         let deeds = self
@@ -84,21 +87,32 @@ impl<'a> EntryBuilder<'a> {
             .members(Collection::Factions)
             .iter()
             .map(|&it| &world.factions[it]);
-        let reputation = welcome.map_or(reputation, |city| combined(city, seated));
+        let reputation = welcome.map_or(reputation, |city| combined(city, seated.clone()));
         if reputation == 0 && deeds.is_empty() || !self.knows("reputacao") {
             return;
         }
         let word = writer.word(Standing::of(reputation).key());
         let mut lines = vec![vec![format!("{word} ({})", signed(reputation)).into()]];
-        let welcome =
-            welcome.map(|it| welcome_of(world, writer.lore, it, reputation, deeds.clone()));
-        lines.extend(welcome.map(|it| vec![it.text.into()]));
+        let greeting = |it| welcome_of(world, writer.lore, it, reputation, deeds.clone()).text;
+        lines.extend(welcome.map(|it| vec![greeting(it).into()]));
         self.lines("party_name", FactKind::Plain, lines);
         let line = |deed: &Deed| {
             let link = self.dated_link(world.events.get(&deed.event)?);
             Some([vec![format!("{} ", signed(deed.by)).into()], link].concat())
         };
-        let lines = Vec::from_iter(deeds.iter().filter_map(line));
+        let share = |faction: &Faction| {
+            let by = Some(share_of(faction)).filter(|&it| it != 0 && welcome.is_some())?;
+            Some(vec![
+                format!("{} ", signed(by)).into(),
+                writer.link(&faction.id)?,
+            ])
+        };
+        let lines = Vec::from_iter(
+            deeds
+                .iter()
+                .filter_map(line)
+                .chain(seated.filter_map(share)),
+        );
         self.lines("party_deeds", FactKind::Plain, lines);
     }
 

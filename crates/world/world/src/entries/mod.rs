@@ -23,6 +23,7 @@ use ts_rs::TS;
 
 pub use self::chronicle::{Chapter, Chronicle, Paragraph};
 pub use self::news::{Cause, Headline, News, Topic};
+pub use self::recap::Recap;
 pub use self::schemes::{Clock, ClueSheet, StepSheet, Threat};
 pub use self::trends::Trend;
 use crate::lore::Lore;

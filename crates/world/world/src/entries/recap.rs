@@ -7,23 +7,54 @@ use crate::players::Audience;
 use crate::text::GeneratedText;
 use crate::text::template::blanks;
 
-/// The recap tells at most this many things of each kind.
+/// The recap tells at most this many schemes and promises, and at least this many deeds.
 const MOST_TOLD: usize = 3;
+/// More deeds than any one session has. It bounds the recap of a table that stops preparing evenings.
+const MOST_DEEDS: usize = 20;
 const MOST_NEWS: usize = 2;
 /// News older than this many turns is left out. The party's own deeds never are.
 const FRESH_TURNS: u32 = 8;
 
+/// The paragraphs of a recap, in the order in which they are read.
+pub struct Recap {
+    /// What the party did.
+    pub deeds: Vec<String>,
+    /// What happened without it.
+    pub news: Vec<String>,
+    /// What it knows of the schemes, where it is, and what it has promised.
+    pub outlook: Vec<String>,
+}
+
 impl World {
     /// A few paragraphs. They are written from the players' view, so they hold no secret.
     pub fn recap(&self, lore: &Lore) -> Vec<String> {
+        let recap = self.recap_in_parts(lore);
+        [recap.deeds, recap.news, recap.outlook].concat()
+    }
+
+    pub fn recap_in_parts(&self, lore: &Lore) -> Recap {
         let view = self.view(Audience::Players);
         let mut recap = Wording::new(view.world(), lore);
-        let mut paragraphs = recap.deeds(self);
-        paragraphs.extend(recap.news(self));
-        paragraphs.extend([recap.leads(), recap.now()]);
-        paragraphs.retain(|it| !it.is_empty());
-        paragraphs
+        let told = recap.deeds_to_tell(self);
+        let parts = [
+            recap.deeds(self, &told),
+            recap.news(self, &told),
+            vec![recap.leads(), recap.now()],
+        ];
+        let [deeds, news, outlook] =
+            parts.map(|part| Vec::from_iter(part.into_iter().filter(|it| !it.is_empty())));
+        Recap {
+            deeds,
+            news,
+            outlook,
+        }
     }
+}
+
+/// Whether a field of a quest is still in the lore's words. Taking a quest is an edit, after which
+/// only its templates show that.
+fn is_from_lore(quest: &Quest, field: &str) -> bool {
+    quest.marks.generated || quest.marks.templates.get(field).is_some()
 }
 
 fn latest<'w>(most: usize, events: impl DoubleEndedIterator<Item = &'w Event>) -> Vec<&'w Event> {
@@ -32,7 +63,7 @@ fn latest<'w>(most: usize, events: impl DoubleEndedIterator<Item = &'w Event>) -
     latest
 }
 
-impl Wording<'_> {
+impl<'a> Wording<'a> {
     /// The step that the party foiled by `event`, if it was one.
     fn foiled_by(&self, event: &Event) -> Option<&SchemeStep> {
         let scheme = self.world.schemes.get(event.scheme.as_ref()?)?;
@@ -50,15 +81,28 @@ impl Wording<'_> {
             .quest
             .as_ref()
             .and_then(|id| self.world.quests.get(id));
-        quest.is_some_and(|it| matches!(it.state, QuestState::Done | QuestState::Failed))
-            || self.foiled_by(event).is_some()
+        quest.is_some_and(Quest::is_tried) || self.foiled_by(event).is_some()
+    }
+
+    /// All that the party has done since its last evening began or, if it has had none, in the week
+    /// of its latest deed.
+    fn deeds_to_tell(&self, whole: &World) -> Vec<&'a Event> {
+        let deeds = Vec::from_iter(self.world.events.iter().filter(|it| self.is_deed(it)));
+        let before =
+            (whole.evening.as_ref()).and_then(|it| whole.events.position(it.recap_after.as_ref()?));
+        let is_new = |deed: &&&Event| match before {
+            Some(_) => whole.events.position(&deed.id) > before,
+            None => deeds.last().is_some_and(|it| it.start == deed.start),
+        };
+        let count = deeds.iter().rev().take_while(is_new).count();
+        latest(count.clamp(MOST_TOLD, MOST_DEEDS), deeds.into_iter())
     }
 
     /// A paragraph for each.
-    fn deeds(&mut self, whole: &World) -> Vec<String> {
+    fn deeds(&mut self, whole: &World, deeds: &[&Event]) -> Vec<String> {
         let world = self.world;
         let mut paragraphs = Vec::new();
-        for event in latest(MOST_TOLD, world.events.iter().filter(|it| self.is_deed(it))) {
+        for event in deeds {
             let quest = event.quest.as_ref().and_then(|id| world.quests.get(id));
             let deed = self.foiled_by(event).and_then(|it| words(&it.deed));
             // Only the lore's objectives are sure to begin with a verb.
@@ -66,7 +110,7 @@ impl Wording<'_> {
                 whole
                     .quests
                     .get(&it.id)
-                    .is_some_and(|it| it.marks.generated)
+                    .is_some_and(|it| is_from_lore(it, "objetivo"))
             };
             let task = quest
                 .filter(is_lore)
@@ -102,9 +146,10 @@ impl Wording<'_> {
         let ending = whole.events.get(ending)?;
         let quest = whole.quests.get(ending.quest.as_ref()?)?;
         let at = choice_made(quest, ending)?;
-        let template =
-            GeneratedText::of(quest, &Quest::outcome_field(Some(at), "escolha")).template;
+        let field = Quest::outcome_field(Some(at), "escolha");
+        let template = GeneratedText::of(quest, &field).template;
         let is_known = template != Templates::TYPED
+            && is_from_lore(quest, &field)
             && quest.marks.hidden_fields.is_empty()
             && blanks(&template).all(|it| self.world.row_of(it.kind.list(), it.id).is_some());
         chosen(&quest.choices[at]).filter(|_| is_known)
@@ -140,7 +185,7 @@ impl Wording<'_> {
         paragraph(sentences)
     }
 
-    fn news(&mut self, whole: &World) -> Vec<String> {
+    fn news(&mut self, whole: &World, deeds: &[&Event]) -> Vec<String> {
         let world = self.world;
         // What befell "a local" in "a house in town" is not worth reading out.
         let unknowns = ["some_man", "some_woman", "some_place", "some_faction"].map(|key| {
@@ -169,7 +214,6 @@ impl Wording<'_> {
             .map(|it| &it.events[0]);
         let signs = Vec::from_iter(signs);
         // Nor is what befell a town before the party last acted there.
-        let deeds = latest(MOST_TOLD, world.events.iter().filter(|it| self.is_deed(it)));
         let is_overtaken =
             |it: &Event| (deeds.iter()).any(|deed| deed.city == it.city && deed.start > it.start);
         events.retain(|it| !signs.contains(&&it.id) && !is_overtaken(it));

@@ -107,7 +107,7 @@ impl EntryBuilder<'_> {
                 0 => writer.phrase("turn", &[&event.start]).to_lowercase(),
                 _ => writer.phrase("turns", &[&event.start, &event.end]),
             };
-            self.tag(writer.world.dated(&turns, event.start));
+            self.tag(format!("{turns} ({})", writer.world.date_of_event(event)));
         }
         self.tag(writer.word(event.phase(writer.world.turn())));
         self.entry.text = format!("{} {}", event.description, event.impact)

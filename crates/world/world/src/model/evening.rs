@@ -27,6 +27,14 @@ pub struct Evening {
     /// Each number gives another opening scene and journey.
     #[serde(rename = "variante")]
     pub variant: u32,
+    /// The world's latest event when this evening was prepared.
+    #[serde(rename = "preparada_apos", skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub prepared_after: Option<EventId>,
+    /// The same for the last evening that was played. The recap tells all the party's deeds since.
+    #[serde(rename = "resumo_apos", skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub recap_after: Option<EventId>,
     #[serde(flatten)]
     #[ts(skip)]
     pub extra: Extra,

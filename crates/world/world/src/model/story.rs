@@ -24,6 +24,10 @@ pub struct Event {
     pub npc: Option<NpcId>,
     #[serde(rename = "turno_inicio")]
     pub start: u32,
+    /// How many days of that turn had passed. What a turn itself brings has 0.
+    #[serde(rename = "dias_no_turno", default, skip_serializing_if = "is_default")]
+    #[ts(skip)]
+    pub days_into_turn: u32,
     #[serde(rename = "duracao_turnos")]
     pub duration: u32,
     /// Start plus duration.
@@ -206,6 +210,11 @@ impl Quest {
             self.state,
             QuestState::Done | QuestState::Failed | QuestState::Expired
         )
+    }
+
+    /// Whether the party brought it to an end, good or bad.
+    pub(crate) fn is_tried(&self) -> bool {
+        matches!(self.state, QuestState::Done | QuestState::Failed)
     }
 }
 

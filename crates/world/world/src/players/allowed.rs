@@ -59,7 +59,7 @@ allowed! {
     Event: kind "tipo", title "titulo", description "descricao", impact "impacto", city "cidade_id",
         kingdom "reino_id", npc "npc_envolvido_id", start "turno_inicio", duration "duracao_turnos",
         end "turno_fim", state "estado", other_city "outra_cidade_id", causes "causas",
-        quest "missao_id", effects "efeitos", scheme "trama_id";
+        quest "missao_id", effects "efeitos", scheme "trama_id", days_into_turn "turno_inicio";
     Note: title "titulo", text "texto", turn "turno", date "data";
     Place: name "nome", article "artigo", city "cidade_id", description "descricao", keeper "npc_id",
         cell "celula", monster "monstro_id", parent "dentro_de";

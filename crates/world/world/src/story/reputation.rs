@@ -131,9 +131,15 @@ pub(crate) fn welcome_of(
     }
 }
 
+/// What a faction's opinion adds to that of the city where it is seated.
+pub(crate) fn share_of(faction: &Faction) -> i32 {
+    faction.reputation / 2
+}
+
 pub(crate) fn combined<'w>(city: &City, seated: impl Iterator<Item = &'w Faction>) -> i32 {
-    let opinions = seated.map(|it| it.reputation / 2);
-    let sum = opinions.fold(city.reputation, i32::saturating_add);
+    let sum = seated
+        .map(share_of)
+        .fold(city.reputation, i32::saturating_add);
     sum.clamp(-MOST_REPUTATION, MOST_REPUTATION)
 }
 

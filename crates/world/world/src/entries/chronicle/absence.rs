@@ -1,6 +1,5 @@
 //! Where the party was when a step of a scheme went ahead.
 
-use super::is_tried;
 use crate::entries::wording::{Wording, uncapitalised, words};
 use crate::model::*;
 
@@ -18,7 +17,7 @@ impl Wording<'_> {
             .iter()
             .rev()
             .filter(|it| lately.contains(&it.start));
-        let deed = events.find_map(|it| Some((it, self.quest_of(it).filter(|it| is_tried(it))?)));
+        let deed = events.find_map(|it| Some((it, self.quest_of(it).filter(|it| it.is_tried())?)));
         let deed = deed.filter(|it| it.0.scheme != result.scheme);
         let (part, quest) = match deed {
             Some((deed, _)) if deed.scheme.is_some() => ("chronicle_busy_scheme", None),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Chapter, is_tried};
+use super::Chapter;
 use crate::entries::wording::{Value, Wording, paragraph, words};
 use crate::model::*;
 
@@ -20,7 +20,7 @@ impl Wording<'_> {
         let news = (world.events.iter()).filter(|it| it.scheme.is_none() && it.quest.is_none());
         let news = Vec::from_iter(news);
         // News is worth telling if it changes a town that the story has been to.
-        let quests = world.quests.iter().filter(|it| is_tried(it));
+        let quests = world.quests.iter().filter(|it| it.is_tried());
         let schemes = world.schemes.iter().flat_map(|it| &it.city);
         let met: HashSet<&CityId> = quests.map(|it| &it.city).chain(schemes).collect();
         let is_great = |event: &Event| {

@@ -15,7 +15,7 @@ use ts_rs::TS;
 use super::wording::{Wording, paragraph, uncapitalised, words};
 use crate::lore::Lore;
 use crate::model::*;
-use crate::players::View;
+use crate::players::{Audience, View};
 use crate::story::reputation::Standing;
 use crate::story::why::signed;
 
@@ -83,7 +83,7 @@ impl View {
         chapters.extend([
             wording.other_deeds(),
             wording.elsewhere(),
-            wording.standing(),
+            wording.standing(self.audience()),
         ]);
         for chapter in &mut chapters {
             chapter.paragraphs.retain(|it| !it.text.is_empty());
@@ -106,10 +106,6 @@ fn undated(text: String) -> Paragraph {
     }
 }
 
-fn is_tried(quest: &Quest) -> bool {
-    matches!(quest.state, QuestState::Done | QuestState::Failed)
-}
-
 impl<'a> Wording<'a> {
     fn chapter(&self, heading: &'a str, mut paragraphs: Vec<Paragraph>) -> Chapter {
         paragraphs.drain(..paragraphs.len().saturating_sub(MOST_TOLD));
@@ -120,14 +116,12 @@ impl<'a> Wording<'a> {
     }
 
     fn dated(&self, event: &Event, text: String) -> Paragraph {
-        let (week, date) = (
-            event.start.to_string(),
-            self.world.date_of_turn(event.start),
-        );
-        Paragraph {
-            date: (self.lore).phrase(self.world.language(), "chronicle_week", &[&week, &date]),
-            text,
-        }
+        let (week, date) = (event.start.to_string(), self.world.date_of_event(event));
+        let date = match event.days_into_turn {
+            0 => (self.lore).phrase(self.world.language(), "chronicle_week", &[&week, &date]),
+            _ => date,
+        };
+        Paragraph { date, text }
     }
 
     fn quest_of(&self, event: &Event) -> Option<&'a Quest> {
@@ -177,13 +171,13 @@ impl<'a> Wording<'a> {
             self.say("chronicle_aides", &[("aides", self.listed(&aides))]),
         ];
         let mut paragraphs = vec![undated(paragraph(opening))];
-        let mut last: Option<(u32, usize)> = None;
+        let mut last: Option<(u32, u32, usize)> = None;
         let mut reprisals: HashMap<&EventId, usize> = HashMap::new();
         for &event in events {
             let step = (scheme.steps.iter()).position(|it| it.events.contains(&event.id));
             let text = self.episode(event, scheme, step);
-            // What one step brings in one week is one paragraph, and so is a reprisal with its end.
-            let now = step.map(|it| (event.start, it));
+            // What one step brings at one time is one paragraph, and so is a reprisal with its end.
+            let now = step.map(|it| (event.start, event.days_into_turn, it));
             let answered = self.quest_of(event);
             let same = match now.is_some() && last == now {
                 true => Some(paragraphs.len() - 1),
@@ -250,7 +244,7 @@ impl<'a> Wording<'a> {
         let world = self.world;
         let (mut paragraphs, mut plots) = (Vec::new(), HashMap::new());
         for event in world.events.iter().filter(|it| it.scheme.is_none()) {
-            let Some(quest) = self.quest_of(event).filter(|it| is_tried(it)) else {
+            let Some(quest) = self.quest_of(event).filter(|it| it.is_tried()) else {
                 continue;
             };
             let city = world.cities.get(&quest.city);
@@ -277,12 +271,14 @@ impl<'a> Wording<'a> {
     }
 
     /// The cities that have an opinion of the party, those that love it first.
-    fn standing(&mut self) -> Chapter {
+    fn standing(&mut self, audience: Audience) -> Chapter {
         let world = self.world;
-        let cities = world
-            .cities
-            .iter()
-            .filter(|it| it.reputation != 0 && !it.ruined);
+        let seats = world.factions.iter().filter(|it| it.reputation != 0);
+        let seats: HashSet<&CityId> = seats.map(|it| &it.city).collect();
+        let cities = world.cities.iter().filter(|it| {
+            let is_withheld = audience == Audience::Players && it.marks.hides("reputacao");
+            (it.reputation != 0 || seats.contains(&it.id)) && !it.ruined && !is_withheld
+        });
         let mut cities = Vec::from_iter(cities.map(|it| (world.reputation_in(it), it)));
         cities.retain(|it| Standing::of(it.0) != Standing::Strangers);
         cities.sort_by_key(|it| -it.0);

@@ -296,3 +296,79 @@ fn whoever_a_step_is_aimed_at_offers_no_other_quest_meanwhile() {
         }
     }
 }
+
+#[test]
+fn the_recap_tells_every_deed_since_the_last_evening_began_however_long_ago() {
+    let world = english(3);
+    let open = world.quests.iter().filter(|it| it.is_open());
+    let quests = Vec::from_iter(open.filter(|it| it.scheme.is_none()));
+    let evening = |hooks: &[&Quest]| Edit::KeepEvening {
+        evening: Evening {
+            quests: hooks.iter().map(|it| it.id.clone()).collect(),
+            ..Evening::default()
+        },
+    };
+    let win = |at: usize| resolve(quests[at], Ending::Choice(0));
+    let take = |at: usize| {
+        update(
+            Collection::Quests,
+            &quests[at].id,
+            json!({ "estado": QuestState::Taken.token() }),
+        )
+    };
+    let told = |world: &World| {
+        let deeds = world.recap_in_parts(lore()).deeds;
+        let task = &quests[1].objective[1..12];
+        (deeds.len(), deeds.concat().contains(task))
+    };
+    let first = edited(&world, [evening(&quests[..1]), win(0), evening(&[])]);
+    let taken = edited(&first, [1, 2, 3, 4].map(take));
+    let (week, weeks) = (Edit::Wait { days: 7 }, Edit::Advance { turns: 12 });
+    let second = [evening(&quests[2..3]), win(1), week, win(2), win(3), win(4)];
+    let second = edited(&taken, second);
+    // Whether it was ticked off or not.
+    for put_away in [vec![evening(&[])], vec![]] {
+        let next = [
+            weeks.clone(),
+            evening(&quests[5..6]),
+            evening(&quests[5..6]),
+        ];
+        let end = edited(&second, put_away.into_iter().chain(next));
+        assert_eq!(told(&end), (4, true));
+    }
+    assert_eq!(told(&edited(&world, [0, 1, 2, 3, 4].map(win))), (5, true));
+}
+
+#[test]
+fn a_quest_that_was_taken_first_is_recapped_as_fully() {
+    let world = english(3);
+    let job = world.quests.iter().find(|it| it.kind == QuestKind::Heist);
+    let job = job.unwrap();
+    let deeds = |fields| {
+        let edits = [
+            update(Collection::Quests, &job.id, fields),
+            resolve(job, Ending::Choice(0)),
+        ];
+        edited(&world, edits).recap_in_parts(lore()).deeds
+    };
+    assert_eq!(
+        deeds(json!({ "estado": QuestState::Taken.token() })),
+        deeds(json!({}))
+    );
+    assert!(!deeds(json!({ "objetivo": "Odo's hat." }))[0].contains("do's hat"));
+}
+
+#[test]
+fn an_ending_is_dated_its_own_day_for_everyone() {
+    let world = english(3);
+    let quest = world.quests.iter().find(|it| it.scheme.is_none()).unwrap();
+    let end = edited(
+        &world,
+        [Edit::Wait { days: 5 }, resolve(quest, Ending::Choice(0))],
+    );
+    let today = format!("\n{}. ", end.date_of_day(5));
+    for audience in [Audience::GameMaster, Audience::Players] {
+        let text = end.view(audience).chronicle(lore()).to_string();
+        assert!(text.contains(&today) && !text.contains("Week 0"), "{text}");
+    }
+}

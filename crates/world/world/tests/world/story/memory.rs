@@ -193,3 +193,45 @@ fn the_recap_reads_out_no_headline() {
         }
     }
 }
+
+#[test]
+fn each_audience_has_one_figure_for_the_partys_name_with_the_factions_that_it_knows() {
+    let world = english(5);
+    let faction = world.factions.iter().next().unwrap();
+    let row = world.row_of(Cities, faction.city.as_ref()).unwrap();
+    let named = |city: i32, favour: i32| {
+        let opinions = [
+            update(Cities, &faction.city, json!({ "reputacao": city })),
+            update(Factions, &faction.id, json!({ "reputacao": favour })),
+        ];
+        edited(&world, opinions)
+    };
+    let (unmet, only_theirs) = (named(29, 8), named(0, 30));
+    let met = edited(&unmet, [reveal(Factions, &faction.id)]);
+    for (world, audience, figure, share) in [
+        (&unmet, Audience::GameMaster, "(+33)", Some("+4 ")),
+        (&unmet, Audience::Players, "(+29)", None),
+        (&met, Audience::Players, "(+33)", Some("+4 ")),
+        (&only_theirs, Audience::GameMaster, "(+15)", Some("+15 ")),
+    ] {
+        let view = world.view(audience);
+        assert!(view.chronicle(lore()).to_string().contains(figure));
+        let facts = EntryWriter::new(&view, lore()).entry(Cities, row).facts;
+        let mut spans = facts.iter().flat_map(|it| &it.lines).flatten();
+        assert!(spans.any(|it| it.text.ends_with(figure)), "{figure}");
+        let why = facts.iter().find(|it| it.label == "Why that name?");
+        assert_eq!(why.map(|it| &*it.lines[0][0].text), share);
+    }
+    let withheld = edited(
+        &met,
+        [
+            update(Factions, &faction.id, json!({ "reputacao": 40 })),
+            hide_field(Cities, &faction.city, "reputacao"),
+        ],
+    );
+    let text = withheld
+        .view(Audience::Players)
+        .chronicle(lore())
+        .to_string();
+    assert!(!text.contains("(+"), "{text}");
+}
