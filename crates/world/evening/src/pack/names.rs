@@ -22,7 +22,9 @@ fn likeness(one: &str, other: &str) -> usize {
         .rev()
         .zip(other.chars().rev())
         .take_while(|it| it.0 == it.1);
-    (start.count() + end.count()).max(ALIKE - 1)
+    let shared = start.count() + end.count();
+    let is_one_letter_off = shared + 1 >= one.chars().count().max(other.chars().count());
+    shared.max(ALIKE - 1) + ALIKE * usize::from(is_one_letter_off)
 }
 
 impl Writer<'_> {
@@ -35,6 +37,7 @@ impl Writer<'_> {
         let people = self.town().npcs.iter().take(MAX_LOCALS_AVOIDED);
         let people = (people.chain(plotters))
             .chain(self.hooks.iter().flat_map(|it| &it.quest.giver))
+            .chain(self.hooks.iter().flat_map(|it| &it.quest.opponent))
             .filter_map(|id| self.world.npcs.get(id));
         let names = (strangers.map(|it| &it.name))
             .chain(parts.map(|it| &it.lead))
@@ -77,5 +80,16 @@ impl Writer<'_> {
                 is_known = true;
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::likeness;
+
+    #[test]
+    fn names_that_differ_by_one_letter_are_more_alike_than_those_that_only_begin_alike() {
+        assert!(likeness("Janã", "Janá") > likeness("Jandira", "Jandaia"));
+        assert_eq!(likeness("Mara", "Miro"), likeness("Mara", "Tobin"));
     }
 }

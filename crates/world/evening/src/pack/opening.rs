@@ -3,7 +3,6 @@
 use world::model::*;
 use world::{Narrator, Passage};
 
-use super::staging::pay_of;
 use super::{Hook, Writer};
 use crate::content::{days, joined, told};
 use crate::hooks::is_party_at;
@@ -125,7 +124,6 @@ impl<'w> Writer<'w> {
         if self.stagings[0].is("gentle") {
             passage.flag("gentle");
         }
-        passage.words("half", &(pay_of(main.quest) / 2).to_string());
         self.give_speaker(&mut passage, main);
 
         topic.spare(LineKind::Plain, "", place.map_or("", |it| &it.description));
@@ -153,10 +151,8 @@ impl<'w> Writer<'w> {
 
     /// What the party learns by taking the opening scene in hand.
     fn boon(&self, hook: Hook) -> String {
-        if hook.lair.is_none() {
-            return self.word("boon_scene");
-        }
-        let Some(monster) = hook.monster.filter(|it| !it.weakness.is_empty()) else {
+        let monster = hook.lair.and(hook.monster);
+        let Some(monster) = monster.filter(|it| !it.weakness.is_empty()) else {
             return self.word("boon_advantage");
         };
         let room = self
