@@ -72,8 +72,9 @@ impl<'d> Drawing<'d> {
     }
 
     fn shells(&mut self) {
-        self.pen
-            .stroke(&path(&self.lines(&["spar"]), false), INK, 5.0);
+        let spars = path(&self.lines(&["spar"]), false);
+        self.pen.stroke(&spars, INK, 8.0);
+        self.pen.stroke(&spars, WOOD, 5.4);
         for (kind, colour, width) in [("shell", STONE, 17.0), ("hull", WOOD, 13.0)] {
             let data = self.shapes(&[kind]);
             let shadow = r#"stroke-opacity=".16" transform="translate(3 4)""#;
@@ -154,7 +155,7 @@ impl<'d> Drawing<'d> {
                 &ruled(SQUARE, true),
                 "#8f7f60",
                 0.5,
-                r#"stroke-opacity=".6" stroke-dasharray="1 2.4""#,
+                r#"stroke-opacity=".6""#,
             );
             let banks = rails.iter().map(|it| ribbon(it, |_| 3.6));
             let banks: Vec<Line> = banks
@@ -200,10 +201,10 @@ impl<'d> Drawing<'d> {
                 .iter()
                 .filter(|it| (it.kind() == "rug") == is_rug)
             {
-                let scale = if GLYPHS.contains(&figure.kind()) {
-                    1.7
-                } else {
-                    1.0
+                let scale = match figure.kind() {
+                    "bush" => 2.2,
+                    kind if GLYPHS.contains(&kind) => 1.7,
+                    _ => 1.0,
                 };
                 for line in figure.lines() {
                     if let [at, ahead] = line[..] {
@@ -242,7 +243,7 @@ pub fn draw(pen: &mut Pen, plan: &SitePlan, extent: (Vec2, Vec2)) {
                 let leaf = turned_box(
                     a.midpoint(b),
                     (b - a).normalize_or_zero(),
-                    xy(a.distance(b) / 2.0, 2.4),
+                    xy(a.distance(b) / 2.0, 3.6),
                 );
                 match (is_known(way), is_grate) {
                     (false, _) => pen.stroke(&path(&[mouth], false), INK, 4.6),

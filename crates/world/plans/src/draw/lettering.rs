@@ -12,9 +12,11 @@ use super::pen::{BOLD, ITALIC, Pen, path, style};
 use crate::content::say;
 use crate::geometry::*;
 use crate::lair::lines_of;
-use crate::town::{DISTRICTS, PAGE};
+use crate::town::{DISTRICTS, PAGE, house_size};
 
 const BADGE: Vec2 = Vec2::splat(22.0);
+const LANDMARK: Style = haloed(14.0, INK, ITALIC, 0.0);
+const SIGN_ROW: f32 = 18.0;
 
 pub const fn haloed(size: f32, colour: &'static str, face: &'static str, spacing: f32) -> Style {
     Style {
@@ -41,6 +43,9 @@ pub fn mark_buildings(pen: &mut Pen, plan: &SitePlan, sheet: &mut Lettering, sca
             (high - low).clamp(Vec2::ONE, Vec2::splat(60.0)),
             Vec2::X,
         );
+    }
+    for line in lines_of(&plan.figures, &["bridge"]) {
+        sheet.claim(mean(line), Vec2::splat(16.0), Vec2::X);
     }
     let mut badges = Vec::new();
     for (at, room) in keyed.iter().map(|it| mean(it)).zip(&plan.rooms) {
@@ -71,10 +76,85 @@ pub fn keyed_buildings(plan: &SitePlan) -> Vec<Line> {
 pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
     let (language, mut sheet) = (world.language(), Lettering::new(PAGE));
     let keyed = keyed_buildings(plan);
+    // The market is named first, since a name that strayed off it would seem to be the next building.
+    let is_green = !lines_of(&plan.figures, &["green"]).is_empty();
+    let market = say(
+        language,
+        if is_green {
+            "town_green"
+        } else {
+            "town_market"
+        },
+        &[],
+    );
+    for at in lines_of(&plan.figures, &["market"]).into_iter().map(mean) {
+        let label = Label::new(&market, LANDMARK);
+        let is_clear = |spot: &(Vec2, Vec2)| {
+            let gaps = keyed
+                .iter()
+                .map(|it| (mean(it) - spot.0).abs() - label.size / 2.0);
+            gaps.into_iter().all(|it| it.max_element() > 3.0)
+        };
+        let spots = [13.0, -13.0, 22.0].map(|down| (at + Vec2::Y * down, Vec2::X));
+        sheet.write(&label, spots.into_iter().filter(is_clear));
+    }
     let badges = mark_buildings(pen, plan, &mut sheet, 1.0);
     let Some(city) = world.cities.get(&plan.id.clone().into()) else {
         return;
     };
+    letter_exits(pen, &mut sheet, world, city, plan);
+    letter_water(&mut sheet, world, city, plan);
+    let house = house_size(plan.scale);
+    for kind in ["castle", "temple", "graveyard", "mill"] {
+        for at in lines_of(&plan.figures, &[kind]).into_iter().map(mean) {
+            if keyed.iter().all(|it| mean(it).distance(at) > house) {
+                let reach = house * if kind == "mill" { 1.2 } else { 1.8 } + 11.0;
+                let label = Label::new(&say(language, &format!("town_{kind}"), &[]), LANDMARK);
+                write_near(&mut sheet, &label, at - Vec2::Y * reach, 40);
+            }
+        }
+    }
+    for wall in lines_of(&plan.figures, &["wall", "palisade"]) {
+        for at in divided(wall, 5.0) {
+            sheet.claim(at, Vec2::splat(4.0), Vec2::X);
+        }
+    }
+    let kingdom = world.kingdoms.get(&city.kingdom);
+    let good = kingdom.map_or("", |it| &it.resource);
+    for kind in DISTRICTS {
+        let is_plain = kind == "stores" && (good.is_empty() || good.len() > 20);
+        let key = if is_plain { "warehouses" } else { kind };
+        let text = say(language, &format!("town_{key}"), &[good]).to_uppercase();
+        for line in lines_of(&plan.figures, &[kind]) {
+            write_near(
+                &mut sheet,
+                &Label::new(&text, haloed(11.5, INK, BOLD, 0.1)),
+                line[0],
+                72,
+            );
+        }
+    }
+    pen.svg += &sheet.svg;
+    for (number, (building, at)) in (1..).zip(keyed.into_iter().zip(badges)) {
+        let shape = path(&[building, regular(at, 13.0, 12)], true);
+        put!(
+            pen.svg,
+            r#"<path d="{shape}" fill="none" pointer-events="all" data-room="{number}"/>"#
+        );
+    }
+}
+
+/// Writes a label at the first of `count` places about `at` that has room.
+fn write_near(sheet: &mut Lettering, label: &Label, at: Vec2, count: u32) {
+    // Two words in a row would be read as one name.
+    let size = label.size + xy(16.0, 0.0);
+    let spot = spiral(at, 0.0, count).find(|it| sheet.is_free(it.0, size, Vec2::X));
+    sheet.write(label, spot);
+}
+
+/// Names where each road and sea lane leads. The names of one road stand in one list beside it.
+fn letter_exits(pen: &mut Pen, sheet: &mut Lettering, world: &World, city: &City, plan: &SitePlan) {
+    let mut signs: Vec<(Vec2, Vec<Label>)> = Vec::new();
     for exit in &plan.exits {
         let other = world
             .cities
@@ -90,77 +170,50 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
                 let far = route
                     .filter(|it| it.km > 0)
                     .map(|it| format!(", {}", world.distance(it.km)));
-                let text = say(language, "to", &[&other.name]) + &far.unwrap_or_default();
-                let label = Label::new(&text, haloed(15.0, colour, ITALIC, 0.0));
-                let (inside, end) = (label.size / 2.0 + 14.0, line[line.len() - 1]);
-                // A name beside a road is easier to read than one across it.
-                let is_at_side = end.x.min(PAGE.x - end.x) < end.y.min(PAGE.y - end.y);
-                let aside = if is_at_side {
-                    xy(0.0, 22.0)
-                } else {
-                    xy(inside.x + 4.0, 0.0)
-                };
-                let within = |at: Vec2| (at.max(inside).min(PAGE - inside), Vec2::X);
-                let mut spots = [end + aside, end - aside]
-                    .map(within)
-                    .into_iter()
-                    .chain(spiral(within(end).0, 0.0, 200));
-                let spot = spots.find(|it| sheet.is_free(it.0, label.size, Vec2::X));
-                let card =
-                    spot.map(|it| turned_box(it.0, Vec2::X, label.size / 2.0 - xy(3.0, 6.0)));
-                pen.dash(
-                    &path(card.as_slice(), true),
-                    PAPER,
-                    14.0,
-                    r#"stroke-opacity=".85""#,
+                let text = say(world.language(), "to", &[&other.name]) + &far.unwrap_or_default();
+                let (label, end) = (
+                    Label::new(&text, haloed(15.0, colour, ITALIC, 0.0)),
+                    line[line.len() - 1],
                 );
-                sheet.write(&label, spot);
+                match signs.iter_mut().find(|it| it.0.distance(end) < 24.0) {
+                    Some(sign) => sign.1.push(label),
+                    None => signs.push((end, vec![label])),
+                }
             }
         }
     }
-    letter_water(&mut sheet, world, city, plan);
-    let good = world
-        .kingdoms
-        .get(&city.kingdom)
-        .map_or("", |it| &it.resource);
-    for kind in ["market", "castle", "temple"].into_iter().chain(DISTRICTS) {
-        for line in lines_of(&plan.figures, &[kind]) {
-            let at = mean(line);
-            let key = match kind {
-                "market" if !lines_of(&plan.figures, &["green"]).is_empty() => "green",
-                "stores" if good.is_empty() || good.len() > 20 => "warehouses",
-                "temple" if keyed.iter().any(|it| mean(it).distance(at) < 9.0) => continue,
-                _ => kind,
-            };
-            let text = say(language, &format!("town_{key}"), &[good]);
-            let (label, at) = match kind {
-                "market" => (
-                    Label::new(&text, haloed(14.0, INK, ITALIC, 0.0)),
-                    at + Vec2::Y * 13.0,
-                ),
-                "castle" | "temple" => (
-                    Label::new(&text, haloed(14.0, INK, ITALIC, 0.0)),
-                    at - Vec2::Y * 24.0,
-                ),
-                _ => (
-                    Label::new(&text.to_uppercase(), haloed(11.5, INK, BOLD, 0.1)),
-                    at,
-                ),
-            };
-            // Two words in a row would be read as one name.
-            // A market whose name strayed off it would seem to be the next building.
-            let spot = spiral(at, 0.0, if kind == "market" { 16 } else { 40 })
-                .find(|it| sheet.is_free(it.0, label.size + xy(28.0, 0.0), Vec2::X));
-            sheet.write(&label, spot);
-        }
-    }
-    pen.svg += &sheet.svg;
-    for (number, (building, at)) in (1..).zip(keyed.into_iter().zip(badges)) {
-        let shape = path(&[building, regular(at, 13.0, 12)], true);
-        put!(
-            pen.svg,
-            r#"<path d="{shape}" fill="none" pointer-events="all" data-room="{number}"/>"#
+    for (end, labels) in signs {
+        let width = labels.iter().map(|it| it.size.x).fold(0.0, f32::max);
+        let size = xy(width, labels.len() as f32 * SIGN_ROW);
+        let inside = size / 2.0 + 14.0;
+        // A name beside a road is easier to read than one across it.
+        let is_at_side = end.x.min(PAGE.x - end.x) < end.y.min(PAGE.y - end.y);
+        let aside = inside * if is_at_side { Vec2::Y } else { Vec2::X };
+        let within = |at: Vec2| at.max(inside).min(PAGE - inside);
+        let roads = lines_of(&plan.figures, &["road"]);
+        let points: Line = roads.iter().flat_map(|it| divided(it, 8.0)).collect();
+        let spots = [end + aside, end - aside].map(within).into_iter();
+        let spots = spots.chain(spiral(within(end), 0.0, 200).map(|it| it.0));
+        let free = spots.filter(|&it| sheet.is_free(it, size, Vec2::X)).take(2);
+        let covered = |at: &Vec2| {
+            points
+                .iter()
+                .filter(|it| (**it - *at).abs().cmplt(size / 2.0).all())
+                .count() as f32
+        };
+        let Some(at) = least(free, covered) else {
+            continue;
+        };
+        let card = path(&[turned_box(at, Vec2::X, size / 2.0 - xy(3.0, 6.0))], true);
+        pen.path(
+            &card,
+            &format!(r#"fill="{PAPER}" stroke="{PAPER}" stroke-width="14" opacity=".85""#),
         );
+        sheet.claim(at, size + 8.0, Vec2::X);
+        for (row, label) in labels.iter().enumerate() {
+            let down = (row as f32 + 0.5) * SIGN_ROW - size.y / 2.0;
+            sheet.svg += &label.svg(at + Vec2::Y * down, Vec2::X);
+        }
     }
 }
 

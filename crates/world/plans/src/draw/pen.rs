@@ -190,7 +190,9 @@ fn in_greys(svg: &str) -> String {
             .and_then(|it| u32::from_str_radix(it, 16).ok())
             .map(|colour| {
                 let [_, red, green, blue] = colour.to_be_bytes().map(u32::from);
-                (red * 3 + green * 6 + blue) / 10
+                // Leaves are lightened, or a wood would be a black mass.
+                let is_leaf = green > red.max(blue) + 8 && green < 160;
+                (red * 3 + green * 6 + blue) / 10 + 50 * u32::from(is_leaf)
             });
         grey.push_str(r##"="#"##);
         match light {

@@ -32,6 +32,7 @@ pub fn draw(pen: &mut Pen, world: &World, plan: &SitePlan) {
     pen.fill(&path(&of(&["paving"]), true), STREET);
     pen.fill(&path(&of(&["yard"]), true), "#d8caa0");
     pen.outline(&path(&of(&["garden"]), true), "#d0d8a2", "#9aa470", 0.5);
+    pen.outline(&path(&of(&["graveyard"]), true), "#cdd3ab", INK, 0.9);
     let smooth = |kind| {
         path(
             &of(&[kind])
@@ -48,6 +49,9 @@ pub fn draw(pen: &mut Pen, world: &World, plan: &SitePlan) {
     roads
         .iter()
         .for_each(|(data, width)| pen.stroke(data, ROAD_INK, width + 1.3));
+    if !of(&["green"]).is_empty() {
+        pen.stroke(&path(&of(&["market"]), true), ROAD_INK, 1.3);
+    }
     roads
         .iter()
         .for_each(|(data, width)| pen.stroke(data, STREET, *width));
@@ -134,7 +138,15 @@ pub fn draw(pen: &mut Pen, world: &World, plan: &SitePlan) {
             .collect();
         pen.outline(&path(&towers, true), STONE, INK, 1.5);
     }
-    for kind in GLYPHS.into_iter().chain(["bush", "stall", "well", "ship"]) {
+    for kind in GLYPHS.into_iter().chain([
+        "bush",
+        "stall",
+        "well",
+        "ship",
+        "grave",
+        "millwheel",
+        "sails",
+    ]) {
         let lines = of(&[kind]);
         let heights: Vec<f32> = lines.iter().map(|it| it[0].y).collect();
         for line in ranked(&heights).into_iter().map(|it| lines[it]) {

@@ -81,6 +81,8 @@ impl Town<'_> {
             .filter_map(|_| take(&mut |_, _| dice.unit()))
             .collect();
 
+        let graveyard = self.graveyard_ward(&blocks);
+
         for (ward, parts) in blocks.into_iter().enumerate() {
             for block in parts {
                 let (centre, is_inner) = (mean(&block), self.streets.wards[ward].is_inner);
@@ -88,6 +90,7 @@ impl Town<'_> {
                     _ if ward == self.streets.market => self.market(block, dice),
                     own if own == castle => self.castle(block),
                     own if own == temple => self.temple(block, dice),
+                    own if own == graveyard => self.graveyard(block, dice),
                     _ if parks.contains(&ward) => self.park(block, 9, dice),
                     _ if is_inner => self.quarter(block, dice),
                     _ if (centre - PAGE / 2.0).abs().cmplt(PAGE / 2.0 + 45.0).all() => {
@@ -114,7 +117,7 @@ impl Town<'_> {
             let is_on_road = self.frontage(vec![green]);
             self.add("garden", block.clone());
             let yard = self.houses(block, Some(0.92), &is_on_road, dice);
-            let yard = self.houses(yard, Some(people as f32 / 2_200.0), &|_| true, dice);
+            let yard = self.houses(yard, Some(0.15 + people as f32 / 2_000.0), &|_| true, dice);
             return self.plant("bush", &yard, 4, dice);
         }
         let is_dense = out < if people < 4_000 { 0.72 } else { 0.85 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod landmarks;
+mod outskirts;
 mod places;
 mod streets;
 mod surroundings;
@@ -41,7 +42,7 @@ struct Size {
 
 /// The depth of a house, on a plan with this many centimetres in a unit.
 pub fn house_size(scale: u32) -> f32 {
-    (106.0 / (scale.max(1) as f32).sqrt()).clamp(6.8, 13.0)
+    (106.0 / (scale.max(1) as f32).sqrt()).clamp(6.8, 15.0)
 }
 
 struct Town<'t> {
@@ -65,7 +66,7 @@ pub fn generate(world: &World, row: usize, rerolls: u32) -> SitePlan {
     let growth = (around.population.clamp(150, 60_000) as f32 / 500.0)
         .sqrt()
         .sqrt();
-    let scale = (54.0 * growth * growth.sqrt().sqrt()) as u32;
+    let scale = (38.0 * growth * growth.sqrt()) as u32;
     let house = house_size(scale);
     let sea: Line = around
         .around
@@ -73,7 +74,7 @@ pub fn generate(world: &World, row: usize, rerolls: u32) -> SitePlan {
         .filter(|it| !it.1.is_land())
         .map(|it| it.0)
         .collect();
-    let radius = (84.0 + 62.0 * growth).min(280.0) * if sea.is_empty() { 1.0 } else { 1.12 };
+    let radius = (126.0 + 56.0 * growth).min(285.0) * if sea.is_empty() { 1.0 } else { 1.12 };
     let size = Size {
         centre: PAGE / 2.0 + mean(&sea).normalize_or_zero() * radius * 0.13,
         radius,
@@ -94,6 +95,7 @@ pub fn generate(world: &World, row: usize, rerolls: u32) -> SitePlan {
     town.build_bridges();
     town.build_quays(dice);
     town.build(dice);
+    town.add_mill(dice);
     town.add_land();
     town.name_districts(dice);
     let mut plan = SitePlan {
@@ -121,6 +123,11 @@ impl Town<'_> {
         }
     }
 
+    /// The outline of the town itself, along its wall if it has one.
+    fn limits(&self) -> Line {
+        self.streets.points(&self.streets.ring)
+    }
+
     fn add_land(&mut self) {
         self.add(ground_of(self.around.biome), rectangle(Vec2::ZERO, PAGE));
         let kind = if self.around.population < VILLAGE {
@@ -128,7 +135,7 @@ impl Town<'_> {
         } else {
             "paving"
         };
-        self.add(kind, self.streets.points(&self.streets.ring));
+        self.add(kind, self.limits());
         let is_sea = self.around.around.iter().any(|it| it.1 == Biome::Sea);
         self.add(
             if is_sea { "shore" } else { "lakeshore" },

@@ -90,11 +90,14 @@ pub fn building(world: &World, plan: &SitePlan, place: &Place) -> Vec<Line> {
     let spots: Line = match (manner.contains(&"open"), wish[0]) {
         (false, _) => Vec::new(),
         (true, "market") => [&[market][..], &regular(market, 14.0, 6)].concat(),
+        (true, "graveyard") if !of(&["graveyard"]).is_empty() => vec![mean(near[0])],
         (true, _) => near.iter().flat_map(|it| divided(it, 20.0)).collect(),
     };
     let markers: Vec<Line> = spots.into_iter().map(marker).collect();
+    let (houses, is_outside) = (of(&["house"]), manner.contains(&"outside"));
+    let is_village = markers.is_empty() && !of(&["bounds"]).is_empty();
     let sites = match markers.is_empty() {
-        true => of(&["house"]),
+        true => houses.clone(),
         false => markers.iter().map(Vec::as_slice).collect(),
     };
     let limits = of(&["paving", "bounds"]).concat();
@@ -103,12 +106,15 @@ pub fn building(world: &World, plan: &SitePlan, place: &Place) -> Vec<Line> {
         let gap = near.iter().map(|it| distance(it, at)).fold(300.0, f32::min);
         let is_cut_off = (at - PAGE / 2.0).abs().cmpgt(PAGE / 2.0 - 40.0).any();
         // However crowded the town is, what belongs in it stays in it.
-        let astray = match (manner.contains(&"outside"), contains(&limits, at)) {
+        let astray = match (is_outside, contains(&limits, at)) {
             (true, true) => 200.0,
             (false, false) => 1e6,
             _ => 0.0,
         };
-        gap + at.distance(market) * 0.12 - area(site).sqrt() * 2.0
+        // In a village, a house that has no neighbours is a farm.
+        let is_near = |it: &&&[Vec2]| it[0].distance(at) < 55.0;
+        let is_lone = is_village && !is_outside && houses.iter().filter(is_near).count() < 3;
+        gap + 300.0 * f32::from(is_lone) + at.distance(market) * 0.12 - area(site).sqrt() * 2.0
             + dice.within(0.0..22.0)
             + crowding(at)
             + 900.0 * f32::from(is_cut_off)

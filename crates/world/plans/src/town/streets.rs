@@ -183,8 +183,8 @@ impl Streets {
     }
 
     /// Lays a road from the market to the reachable corner that is nearest to `far`. Returns all of
-    /// it, from there, with any stretch that it shares.
-    pub fn add_road(&mut self, far: Vec2, size: Size) -> Vec<usize> {
+    /// it, from there, with any stretch that it shares. A lane goes less far out of its way.
+    pub fn add_road(&mut self, far: Vec2, size: Size, is_lane: bool) -> Vec<usize> {
         let count = self.corners.len();
         let (mut costs, mut from) = (vec![f32::MAX; count], vec![None; count]);
         let mut open = self.wards[self.market].corners.clone();
@@ -202,7 +202,10 @@ impl Streets {
             }
         }
         let reached = (0..count).filter(|&it| costs[it] < f32::MAX);
-        let end = least(reached, |&it| self.corners[it].distance(far));
+        let thrift = if is_lane { 0.3 } else { 0.0 };
+        let end = least(reached, |&it| {
+            self.corners[it].distance(far) + thrift * costs[it]
+        });
         let whole: Vec<usize> = std::iter::successors(end, |&it| from[it]).collect();
         let joins = whole
             .iter()

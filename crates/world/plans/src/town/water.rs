@@ -104,12 +104,38 @@ impl Water {
             }
             let line = refined(&relaxed(&line, false), false, 0.0);
             let ashore = runs(&line, |it| water.inland(it) > -half_width - 14.0);
-            let line = least(ashore, |it| distance(it, via));
+            let mut line = least(ashore, |it| distance(it, via));
+            for line in line.iter_mut() {
+                for _ in 0..2 {
+                    water.open_mouth(line, half_width);
+                    line.reverse();
+                }
+            }
             water
                 .rivers
                 .extend(line.map(Curve::new).map(|line| River { line, half_width }));
         }
         water
+    }
+
+    /// If a river ends in the sea, turns it straight there as soon as it is near, so that it does not
+    /// run along the shore.
+    fn open_mouth(&self, line: &mut Line, half_width: f32) -> Option<()> {
+        line.last().filter(|&&it| self.inland(it) < 0.0)?;
+        let turn = line
+            .iter()
+            .rposition(|&it| self.inland(it) > half_width + 45.0)?;
+        let (from, onwards) = (
+            line[turn],
+            (line[turn + 1] - line[turn]).normalize_or_zero(),
+        );
+        let bend = from + onwards * 22.0;
+        let mouth = nearest(&self.shore.points, bend).0;
+        let end = mouth + (mouth - bend).normalize_or(onwards) * (half_width + 8.0);
+        line.truncate(turn + 1);
+        let shares = (1..=8).map(|it| it as f32 / 8.0);
+        line.extend(shares.map(|it| from.lerp(bend, it).lerp(bend.lerp(end, it), it)));
+        Some(())
     }
 
     /// How far a point is from the sea or the lake. Negative in it.

@@ -29,7 +29,7 @@ impl Town<'_> {
         let mut ways: Line = around.roads.iter().map(|it| it.0).collect();
         let whole: Vec<_> = ways
             .iter()
-            .map(|&it| self.streets.add_road(self.beyond(it), size))
+            .map(|&it| self.streets.add_road(self.beyond(it), size, false))
             .collect();
         // Lanes lead to the fields and to the water, so that every side has its street.
         let start = any_heading(dice);
@@ -50,6 +50,7 @@ impl Town<'_> {
                 self.streets.add_road(
                     shore.unwrap_or(size.centre + way * (size.radius + dice.within(30.0..130.0))),
                     size,
+                    true,
                 );
             }
         }
@@ -195,12 +196,40 @@ impl Town<'_> {
                 }
             }
         }
+        // A town that a river parts has at least one bridge, where a street meets the water.
+        let (limits, market) = (
+            self.limits(),
+            mean(&self.streets.outline(self.streets.market)),
+        );
+        for river in &self.water.rivers {
+            let course = &river.line.points;
+            let is_over =
+                |at: Vec2| contains(&limits, at) && distance(course, at) < river.half_width;
+            if bridges.iter().any(|it| is_over(mean(it))) {
+                continue;
+            }
+            let wards = self.streets.wards.iter().filter(|it| it.is_inner);
+            let streets = wards
+                .flat_map(|it| pairs(&it.corners))
+                .map(|(a, b)| self.streets.points(&[a, b]));
+            let spans = streets
+                .flat_map(|it| divided(&it, 8.0))
+                .filter(|&it| is_over(it))
+                .map(|at| {
+                    let (middle, along) = nearest(course, at);
+                    [-1.0, 1.0].map(|side| middle + along.perp() * side * (river.half_width + 4.0))
+                });
+            let is_footed =
+                |at: Vec2| self.water.dryness(at) > 2.0 && depth(&limits, at) > size.house;
+            let spans = spans.filter(|it| is_footed(it[0]) && is_footed(it[1]));
+            bridges.extend(least(spans, |it| mean(it).distance(market)).map(Vec::from));
+        }
         bridges.into_iter().for_each(|it| self.add("bridge", it));
     }
 
     pub(super) fn build_quays(&mut self, dice: &mut Dice) {
         let (size, people) = (self.size, self.around.population);
-        let limits = self.streets.points(&self.streets.ring);
+        let limits = self.limits();
         let is_in_town = |at: Vec2| depth(&limits, at) > 4.0;
         let mut made: Vec<(&'static str, Line)> = Vec::new();
         let gap = size.house
@@ -219,7 +248,10 @@ impl Town<'_> {
                 let is_clear = made
                     .iter()
                     .all(|it| it.0 != "pier" || distance(&it.1, end) > size.house * 2.2);
-                if at.distance(last) > gap && is_clear && self.water.inland(end) < -size.house * 1.5
+                if at.distance(last) > gap
+                    && is_clear
+                    && self.water.inland(end) < -size.house * 1.5
+                    && self.water.off_river(at) > size.house
                 {
                     last = at;
                     made.push(("pier", vec![at - out * 2.0, end]));

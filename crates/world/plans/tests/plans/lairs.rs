@@ -69,6 +69,14 @@ pub fn check(world: &World, record: &RecordId) -> Result<(), String> {
     let sides = den.iter().zip(den.iter().cycle().skip(1));
     let squares = sides.map(|(a, b)| a.perp_dot(*b)).sum::<f32>().abs() / 2.0 / 400.0;
     ensure!(squares >= 42.0, "the den has only {squares} squares");
+    let streams = plan
+        .ways
+        .iter()
+        .flat_map(|it| lines(&it.figures, &["stream"]));
+    ensure!(
+        streams.flatten().all(|&it| !is_inside(den, it)),
+        "a stream runs into the den"
+    );
     let puzzles = plan.rooms.iter().flat_map(|it| &it.parts);
     for puzzle in puzzles.filter(|it| it.kind == PartKind::Puzzle && it.opens > 0) {
         let beyond = plan.ways[puzzle.opens as usize - 1].to;

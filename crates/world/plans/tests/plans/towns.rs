@@ -114,6 +114,30 @@ pub fn check(world: &World, row: usize) -> Result<(), String> {
             .all(|it| !is_at_sea(centre(it)) && !is_in_river(centre(it))),
         "a house stands in the water"
     );
+    let limits = of(&["paving", "bounds"])[0];
+    let is_well_inside = |at: Vec2| {
+        let around = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|it| at + it * 60.0);
+        around
+            .iter()
+            .all(|&it| is_inside(limits, it) && !is_at_sea(it))
+    };
+    ensure!(
+        rivers
+            .iter()
+            .copied()
+            .flatten()
+            .all(|&it| !is_well_inside(it))
+            || bridges.iter().any(|it| is_inside(limits, centre(it))),
+        "a river parts it, and no bridge joins it"
+    );
+    for kind in ["graveyard", "mill"] {
+        let is_outside =
+            |line: &&Vec<Vec2>| !is_inside(limits, centre(line)) && !is_at_sea(centre(line));
+        ensure!(
+            of(&[kind]).iter().all(is_outside),
+            "its {kind} is misplaced"
+        );
+    }
     let places = world
         .places
         .iter()

@@ -160,8 +160,8 @@ impl Space {
         gaps.fold(depth(&self.outline, point), f32::min)
     }
 
-    /// Places a symbol if it fits. The length of `facing` is its scale.
-    fn put(&mut self, kind: &str, at: Vec2, facing: Vec2) -> bool {
+    /// Whether a symbol can stand there. The length of `facing` is its scale.
+    fn fits(&self, kind: &str, at: Vec2, facing: Vec2) -> bool {
         let (half, ahead) = (
             half_size(kind) * facing.length(),
             facing.normalize_or(Vec2::Y),
@@ -171,8 +171,12 @@ impl Space {
             (apart - half).max(Vec2::ZERO).length() >= radius + 1.0
         };
         let corners = turned_box(at, ahead.perp(), half - 1.0);
-        let fits = self.taken.iter().all(is_clear)
-            && corners.iter().all(|&it| contains(&self.outline, it));
+        self.taken.iter().all(is_clear) && corners.iter().all(|&it| contains(&self.outline, it))
+    }
+
+    /// Places a symbol if it fits.
+    fn put(&mut self, kind: &str, at: Vec2, facing: Vec2) -> bool {
+        let fits = self.fits(kind, at, facing);
         if fits {
             self.take(kind, at, facing);
             self.figures

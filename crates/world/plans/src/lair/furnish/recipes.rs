@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use rng::maths::heading;
 use rng::{Dice, Vec2};
-use world::model::{Figure, SitePlan};
+use world::model::{Barrier, Figure, SitePlan};
 
 use super::{Space, half_size};
 use crate::geometry::*;
@@ -13,6 +13,8 @@ use crate::lair::{FLOORS, SQUARE, lines_of};
 /// What stays when a room is furnished again.
 const FABRIC: [&str; 6] = ["shell", "hull", "window", "caption", "mast", "spring"];
 const HOLLOWS: [&str; 5] = ["pool", "pit", "chasm", "flood", "mud"];
+/// What would block a secret door, where a shelf or a hearth would hide it.
+const BULKY: [&str; 7] = ["bed", "tomb", "cage", "cannon", "desk", "winch", "cart"];
 /// A room of this many squares is grand: its chief feature is larger, and it is dressed.
 const GRAND: f32 = 52.0;
 
@@ -69,7 +71,12 @@ impl Space {
             _ if HOLLOWS.contains(&how) => return self.hollow(how, dice),
             "wall" => self.along_walls(kind, dice),
             "head" => {
-                let head = self.head() - axis * (half.y + if self.is_rough { 12.0 } else { 5.0 });
+                let gap = match kind {
+                    "tomb" | "altar" | "desk" => 18.0,
+                    _ if self.is_rough => 12.0,
+                    _ => 5.0,
+                };
+                let head = self.head() - axis * (half.y + gap);
                 let others = nearest_to(self.points(), head);
                 [head]
                     .into_iter()
@@ -115,7 +122,9 @@ impl Space {
                         )
                     })
                 };
-                (0..12).flat_map(pair).collect()
+                let is_whole =
+                    |pair: &[(Vec2, Vec2); 2]| pair.iter().all(|it| self.fits(kind, it.0, it.1));
+                (0..12).map(pair).filter(is_whole).flatten().collect()
             }
             "corner" => {
                 let corners = rectangle(low + 30.0, high - 30.0).into_iter();
@@ -184,7 +193,13 @@ impl Space {
                     * 6.0
             };
             let ways = (0..8).map(|it| heading(it as f32 * TAU / 16.0));
-            let along = least(ways, |&it| -reach(it).min(reach(-it))).unwrap_or(Vec2::X);
+            // It lies across the way through the room.
+            let through = match self.doors[..] {
+                [first, .., last] => (last - first).normalize_or(self.axis),
+                _ => self.axis,
+            };
+            let cost = |&it: &Vec2| 50.0 * it.dot(through).abs() - reach(it).min(reach(-it));
+            let along = least(ways, cost).unwrap_or(Vec2::X);
             let line = divided(
                 &[
                     at - along * (reach(-along) + 4.0),
@@ -207,6 +222,25 @@ impl Space {
 
 /// Clears a room and furnishes it by `recipe`, whose first order is what its words speak of most.
 pub fn furnish(plan: &mut SitePlan, number: u32, recipe: &str, dice: &mut Dice) {
+    // A gap left for a secret door would give it away, so the whole room is tried again.
+    for _ in 0..6 {
+        arrange(plan, number, recipe, dice);
+        let secret = plan.ways.iter().filter(|it| it.barrier == Barrier::Secret);
+        let doors: Line = secret
+            .flat_map(|it| lines_of(&it.figures, &["mouth"]))
+            .map(mean)
+            .collect();
+        let bulky = lines_of(&plan.rooms[number as usize - 1].figures, &BULKY);
+        if bulky
+            .iter()
+            .all(|it| doors.iter().all(|door| door.distance(it[0]) > 26.0))
+        {
+            return;
+        }
+    }
+}
+
+fn arrange(plan: &mut SitePlan, number: u32, recipe: &str, dice: &mut Dice) {
     let figures = &mut plan.rooms[number as usize - 1].figures;
     figures.retain(|it| FLOORS.contains(&it.kind()) || FABRIC.contains(&it.kind()));
     let mut space = Space::of(plan, number);
@@ -217,8 +251,8 @@ pub fn furnish(plan: &mut SitePlan, number: u32, recipe: &str, dice: &mut Dice) 
     )
     .is_empty();
     let clutter = match (space.is_rough, is_grand) {
-        (true, true) => "heap:rock*5 wall:spike*3 about:rock*3 about:grit*10",
-        (true, false) => "about:rock*2 about:grit*5",
+        (true, true) => "wall:rock*2 about:crack*2 about:grit*9",
+        (true, false) => "wall:rock about:grit*5",
         (false, true) if is_paved && !recipe.contains("pillar") => {
             "corner:pillar*4 about:crack*3 about:grit*4"
         }
@@ -244,7 +278,12 @@ pub fn furnish(plan: &mut SitePlan, number: u32, recipe: &str, dice: &mut Dice) 
             is_chief && space.follow(order, 1.6, dice) || space.follow(order, 1.0, dice);
         if !is_placed {
             let what = order.split_once(':').map_or("", |it| it.1);
-            space.follow(&format!("about:{what}"), 1.0, dice);
+            let how = if order.starts_with("rows") {
+                "wall"
+            } else {
+                "about"
+            };
+            space.follow(&format!("{how}:{what}"), 1.0, dice);
         }
     }
     let figures = &mut plan.rooms[number as usize - 1].figures;

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use rng::{Dice, Vec2};
-use world::model::PlanKind;
 
 use super::crypt::vault;
 use super::{Layout, Link, OUTSIDE, prop};
@@ -266,11 +265,9 @@ impl Layout {
         Some(())
     }
 
-    pub(super) fn add_windows(&mut self, kind: PlanKind) {
+    pub(super) fn add_windows(&mut self) {
         for room in 0..self.chambers.len() {
-            if !matches!(self.chambers[room].shapes[0].0, "floor" | "deck")
-                || kind == PlanKind::Wreck
-            {
+            if !matches!(self.chambers[room].shapes[0].0, "floor" | "deck") {
                 continue;
             }
             let mut windows: Line = Vec::new();

@@ -71,7 +71,7 @@ impl Layout {
 
         let side = dice.between(columns as u32..=bays.len() as u32 - 1) as usize;
         let outer = at(*bays.get(side)?);
-        let outwards = xy(dice.within(-0.25..0.25), bays[side].1 as f32);
+        let outwards = xy(0.0, bays[side].1 as f32);
         let band = self.tunnel(
             [OUTSIDE, side],
             [outer + outwards * 5.5, outer],

@@ -52,16 +52,18 @@ impl Layout {
         let arrows = self.links.iter().filter(|it| it.ends[0] == OUTSIDE);
         let mut taken: Line = arrows.map(|it| it.at_ends[0][0].1[0]).collect();
         taken.extend(&door.shapes[0].1);
+        let spars = self.grounds.iter().filter(|it| it.0 == "spar");
+        taken.extend(spars.flat_map(|it| divided(&it.1, 1.0)));
         let (low, high) = bounds(&patch);
         let is_wet = setting.has("water");
         let counted = setting.words.split(' ').filter_map(|it| it.split_once('*'));
         let counted = counted.map(|(kind, count)| (kind, count.parse().unwrap_or(1), true));
-        let wild = if is_wet {
-            "wave"
-        } else {
-            glyph_of(setting.biome)
+        let wild = match glyph_of(setting.biome) {
+            _ if is_wet => "wave",
+            "hill" => "rock",
+            glyph => glyph,
         };
-        let plenty = (area(&patch) / 9.0).min(if wild == "hill" { 9.0 } else { 26.0 }) as u32;
+        let plenty = (area(&patch) / 9.0).min(if wild == "rock" { 12.0 } else { 26.0 }) as u32;
         let mut things = Vec::new();
         if let Some(kind) = ["maze", "mound", "seats"]
             .into_iter()
@@ -100,7 +102,7 @@ impl Layout {
                     let facing = if is_made {
                         (centre - at).normalize_or(Vec2::Y)
                     } else {
-                        Vec2::Y
+                        Vec2::Y * dice.within(1.0..1.45)
                     };
                     things.push(prop(kind, at, facing));
                     taken.push(at);
@@ -115,6 +117,13 @@ impl Layout {
         };
         if is_wet && !built.is_empty() {
             things.push(("sunken", vec![centre]));
+        }
+        // Every way in opens on some ground, which players see only once they have found it.
+        let doors = self.links.iter_mut().filter(|it| it.ends[0] == OUTSIDE);
+        for door in doors.skip(1).filter(|_| built.is_empty()) {
+            let arrow = door.at_ends[0][0].1.clone();
+            let patch = blob(arrow[0].lerp(arrow[1], -0.2), 1.9, 0.7, dice);
+            door.at_ends[0].push((ground, patch));
         }
         self.grounds.insert(0, (ground, patch));
         self.grounds.extend(things);

@@ -5,6 +5,7 @@ mod crypt;
 mod grounds;
 mod manor;
 mod temple;
+mod thread;
 mod tower;
 mod tunnels;
 mod wreck;
@@ -81,7 +82,9 @@ pub fn lay_out(kind: PlanKind, setting: &Setting, dice: &Dice) -> SitePlan {
             PlanKind::Manor => layout.manor(setting, dice),
             PlanKind::Wreck => layout.wreck(dice),
         }?;
-        layout.add_windows(kind);
+        if kind != PlanKind::Wreck && !setting.has("stepped") && !setting.has("tree") {
+            layout.add_windows();
+        }
         layout.add_grounds(setting, dice)?;
         Some(layout.into_plan(kind)).filter(is_sound)
     };

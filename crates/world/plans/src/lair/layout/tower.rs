@@ -1,5 +1,6 @@
 //! Towers: round, square or eight-sided floors on a winding stair, or one tower lying on its side.
 
+use rng::maths::heading;
 use rng::{Dice, Vec2};
 
 use super::building::{Cell, block, split, whole};
@@ -24,6 +25,26 @@ fn partition(floor: &[Vec2], slots: &[&'static str], dice: &mut Dice) -> Vec<Cel
     slots.iter().copied().zip(rooms).collect()
 }
 
+/// The roots of a tree, or the stumps of its boughs. None is to the north or south, where the ways
+/// in are.
+fn limbs(radius: f32, are_roots: bool, dice: &mut Dice) -> Vec<Line> {
+    let mut limbs = Vec::new();
+    for angle in [-0.85, 0.0, 0.85, 2.3, 3.1, 4.0] {
+        let out = heading(angle + dice.within(-0.15..0.15));
+        let (length, curl) = (
+            dice.within(1.3..2.0) + f32::from(are_roots),
+            dice.within(-0.9..0.9),
+        );
+        let point =
+            |share: f32| out * (radius - 0.3 + length * share) + out.perp() * curl * share * share;
+        let line = [0.0, 0.3, 0.65, 1.0].map(point);
+        if are_roots || dice.chance(0.5) {
+            limbs.push(ribbon(&line, |at| [1.4, 0.65, 0.3, 0.1][at]));
+        }
+    }
+    limbs
+}
+
 impl Layout {
     pub(super) fn tower(&mut self, setting: &Setting, dice: &mut Dice) -> Option<()> {
         let sides = *dice.pick(&[28, 28, 8, 4])?;
@@ -44,16 +65,21 @@ impl Layout {
             storeys.push(("second", &["upper"; 2][..dice.between(1..=2) as usize]));
         }
         storeys.push(("top", &["heart"]));
-        let mut floors = Vec::new();
+        let (mut floors, is_tree) = (Vec::new(), setting.has("tree"));
         for (name, slots) in storeys {
-            let floor = outline(if name == "top" { radius - 0.6 } else { radius });
+            let own = if name == "top" { radius - 0.6 } else { radius };
+            let floor = outline(own);
             let mut shell = vec![inset(&floor, -0.25)];
             if name == "ground" && !setting.has("round") {
                 let corners = regular(Vec2::ZERO, radius, sides.min(8)).into_iter();
                 shell.extend(corners.map(|it| turned_box(it, it.normalize(), xy(0.75, 0.15))));
             }
+            if is_tree {
+                shell.extend(limbs(own, name == "ground", dice));
+            }
             let cells = partition(&floor, slots, dice);
-            floors.push(self.storey(name, ("shell", &shell), cells, dice));
+            let fabric = if is_tree { "hull" } else { "shell" };
+            floors.push(self.storey(name, (fabric, &shell), cells, dice));
         }
         self.way_in([0], Vec2::Y, "front")?.hang("door");
         self.way_in(floors[1].clone(), -Vec2::Y, "window")?;
@@ -67,37 +93,52 @@ impl Layout {
         self.cellar(&floors[0], Vec2::ZERO, dice)
     }
 
-    /// What were its floors now stand as walls, and its roof is a cone on the ground.
+    /// What were its floors now stand as walls, and its roof is a cone on the ground. It broke as it
+    /// fell, so no storey is quite in line with the last.
     pub(super) fn fallen_tower(&mut self, dice: &mut Dice) -> Option<()> {
-        let (mut cells, mut x): (Vec<Cell>, f32) = (Vec::new(), 0.0);
+        let (mut cells, mut shell, mut at): (Vec<Cell>, _, _) =
+            (Vec::new(), Vec::new(), Vec2::ZERO);
+        let mut cracks = Line::new();
         for storey in 0..dice.between(3..=4) {
             let (height, slot) = (whole(dice, 5, 6), if storey < 2 { "side" } else { "upper" });
-            let room = block(x, 0.0, height, 9.0);
+            let room = block(at.x, at.y, height, 9.0);
+            shell.push(inset(&room, -0.2));
+            let wall = at + Vec2::Y * whole(dice, 4, 5);
             match storey {
                 0 => cells.push(("entry", room)),
-                _ => cells
-                    .extend(split(&room, xy(0.0, whole(dice, 4, 5)), Vec2::Y).map(|it| (slot, it))),
+                _ => cells.extend(split(&room, wall, Vec2::Y).map(|it| (slot, it))),
             }
-            x += height;
+            let slip = *dice.pick(&[-1.0, 1.0, 1.0, 2.0])?;
+            at += xy(height, slip);
+            cracks.extend([
+                at + xy(0.6, -1.4 - slip.max(0.0)),
+                at + xy(-0.6, 10.4 - slip.min(0.0)),
+            ]);
         }
-        let top = vec![
-            xy(x, -1.0),
-            xy(x + 5.0, -1.0),
-            xy(x + 11.0, 4.5),
-            xy(x + 5.0, 10.0),
-            xy(x, 10.0),
-        ];
-        let shell = [inset(&block(0.0, 0.0, x, 9.0), -0.2), inset(&top, -0.2)];
+        let top = [(0.0, 0.0), (4.0, 0.0), (13.0, 4.5), (4.0, 9.0), (0.0, 9.0)];
+        let top: Line = top.map(|it| at + xy(it.0, it.1)).into();
+        // The eaves overhang.
+        shell.extend([
+            inset(&top, -0.2),
+            vec![at + xy(3.6, -1.2), at + xy(14.5, 4.5), at + xy(3.6, 10.2)],
+        ]);
         cells.push(("heart", top));
         let rooms = self.storey("fallen", ("shell", &shell), cells, dice);
         self.way_in([0], -Vec2::X, "front")?;
         self.way_in(rooms.skip(3), Vec2::Y, "breach")?;
-        for _ in 0..7 {
-            let at = xy(
-                dice.within(-3.5..-1.2),
-                4.5 + dice.within(1.5..5.0) * any_heading(dice).x.signum(),
-            );
-            self.grounds.push(prop("rubble", at, any_heading(dice)));
+        // It was torn from a ring of footings.
+        let stump = xy(-7.0, 4.5);
+        self.grounds.push(("terrace", regular(stump, 3.6, 20)));
+        for stone in regular(stump, 3.6, 22) {
+            let kind = if dice.chance(0.75) { "stone" } else { "rubble" };
+            self.grounds.push(prop(kind, stone, (stone - stump) / 2.4));
+        }
+        for at in cracks
+            .into_iter()
+            .chain([xy(-1.6, 1.5), xy(-2.4, 2.6), xy(-1.8, 7.4)])
+        {
+            self.grounds
+                .push(prop("rubble", at, any_heading(dice) * 1.3));
         }
         Some(())
     }

@@ -90,12 +90,7 @@ impl Layout {
             link.shapes.extend(timbers);
         }
         if is_mine || dice.chance(0.6) {
-            self.thread(
-                front,
-                &discs,
-                if is_mine { "rails" } else { "stream" },
-                dice,
-            );
+            self.thread(if is_mine { "rails" } else { "stream" }, dice);
         }
         Some(())
     }
@@ -164,51 +159,6 @@ impl Layout {
             true => width + dice.within(-0.05..0.05),
             false => width + (0.78 - width) * (1.0 - swell(at)) + dice.within(-0.1..0.1),
         })
-    }
-
-    /// Runs rails or a stream from the front door to the heart, by the fewest tunnels.
-    fn thread(&mut self, front: usize, discs: &[Disc], kind: &'static str, dice: &mut Dice) {
-        let mut paths = vec![(front, vec![self.links.len() - 2])];
-        let mut done = 0;
-        while let Some((at, path)) = paths.get(done).cloned().filter(|it| it.0 != 0) {
-            for (index, link) in self
-                .links
-                .iter()
-                .enumerate()
-                .filter(|it| it.1.ends.contains(&at))
-            {
-                let next = link.ends[usize::from(link.ends[0] == at)];
-                if next != OUTSIDE && paths.iter().all(|it| it.0 != next) {
-                    paths.push((next, [&path[..], &[index]].concat()));
-                }
-            }
-            done += 1;
-        }
-        for &index in paths.get(done).map_or(&[][..], |it| &it.1) {
-            let link = &mut self.links[index];
-            let band = &link.shapes[0].1;
-            let spine = (0..band.len() / 2).map(|at| band[at].midpoint(band[band.len() - 1 - at]));
-            let mut spine: Line = spine.collect();
-            if kind == "rails" {
-                spine = vec![spine[0], spine[spine.len() - 1]];
-            }
-            // It stops short of the heart's middle, where that room's own furniture stands.
-            let [start, end] = link
-                .ends
-                .map(|it| discs.get(it).filter(|_| it != 0).map(|it| it.0));
-            let line: Line = start.into_iter().chain(spine).chain(end).collect();
-            if kind == "stream" && link.ends.contains(&0) {
-                let spring = if start.is_none() {
-                    line[0]
-                } else {
-                    line[line.len() - 1]
-                };
-                self.chambers[0]
-                    .shapes
-                    .push(("spring", blob(spring, 1.2, 0.3, dice)));
-            }
-            link.shapes.push((kind, line));
-        }
     }
 }
 

@@ -74,6 +74,18 @@ impl Layout {
         self.grounds
             .push(("spar", vec![xy(length, 0.5), xy(length + 3.0, 0.5)]));
 
+        // Her mainmast went over the side, with its yard.
+        let (foot, head) = (
+            xy(aft + 2.5, 0.5),
+            xy(aft + dice.within(8.0..12.0), beam + 4.0),
+        );
+        let (sling, yard) = (
+            foot.lerp(head, 0.86),
+            (head - foot).normalize().perp() * 1.6,
+        );
+        self.grounds
+            .extend([vec![foot, head], vec![sling - yard, sling + yard]].map(|it| ("spar", it)));
+
         self.way_in([waist], -Vec2::Y, "front")?;
         self.way_in([hold.end - 1], Vec2::Y, "breach")?.word = "stove";
         for pair in decks.windows(2) {
