@@ -91,14 +91,7 @@ impl<'d> Drawing<'d> {
 
     fn floors(&mut self, walls: &str, (low, high): (Vec2, Vec2)) {
         let all = self.shapes(&FLOORS);
-        self.pen.fill(
-            &all,
-            if self.lines(&["sunken"]).is_empty() {
-                FLOOR
-            } else {
-                "#dfebe2"
-            },
-        );
+        self.pen.fill(&all, FLOOR);
         self.pen.fill(&self.shapes(&["yard"]), GROUNDS[0].1);
         let ruled = |step: f32, is_grid: bool| {
             let count = ((high - low) / step).ceil();
@@ -253,7 +246,19 @@ pub fn draw(pen: &mut Pen, plan: &SitePlan, extent: (Vec2, Vec2)) {
                         3.0,
                         r#"stroke-dasharray=".1 5""#,
                     ),
-                    (_, false) => pen.outline(&path(&[leaf], true), "#ecd9ab", INK, 1.2),
+                    (_, false) => {
+                        pen.outline(&path(&[leaf], true), "#ecd9ab", INK, 1.2);
+                        // A wide door has two leaves.
+                        let (middle, across) =
+                            (a.midpoint(b), (b - a).normalize_or_zero().perp() * 3.6);
+                        if a.distance(b) > 1.6 * SQUARE {
+                            pen.stroke(
+                                &path(&[[middle - across, middle + across]], false),
+                                INK,
+                                1.2,
+                            );
+                        }
+                    }
                 }
             }
         }

@@ -104,19 +104,23 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
     };
     letter_exits(pen, &mut sheet, world, city, plan);
     letter_water(&mut sheet, world, city, plan);
+    for wall in lines_of(&plan.figures, &["wall", "palisade", "curtain"]) {
+        for at in divided(wall, 5.0) {
+            sheet.claim(at, Vec2::splat(6.0), Vec2::X);
+        }
+    }
     let house = house_size(plan.scale);
+    for line in lines_of(&plan.figures, &["hall", "graveyard", "mill"]) {
+        let (low, high) = bounds(line);
+        let size = (high - low).clamp(Vec2::splat(house * 2.0), Vec2::splat(80.0));
+        sheet.claim(low.midpoint(high), size * 0.85, Vec2::X);
+    }
     for kind in ["castle", "temple", "graveyard", "mill"] {
         for at in lines_of(&plan.figures, &[kind]).into_iter().map(mean) {
             if keyed.iter().all(|it| mean(it).distance(at) > house) {
-                let reach = house * if kind == "mill" { 1.2 } else { 1.8 } + 11.0;
                 let label = Label::new(&say(language, &format!("town_{kind}"), &[]), LANDMARK);
-                write_near(&mut sheet, &label, at - Vec2::Y * reach, 40);
+                write_near(pen, &mut sheet, &label, at);
             }
-        }
-    }
-    for wall in lines_of(&plan.figures, &["wall", "palisade"]) {
-        for at in divided(wall, 5.0) {
-            sheet.claim(at, Vec2::splat(4.0), Vec2::X);
         }
     }
     let kingdom = world.kingdoms.get(&city.kingdom);
@@ -127,10 +131,10 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
         let text = say(language, &format!("town_{key}"), &[good]).to_uppercase();
         for line in lines_of(&plan.figures, &[kind]) {
             write_near(
+                pen,
                 &mut sheet,
                 &Label::new(&text, haloed(11.5, INK, BOLD, 0.1)),
                 line[0],
-                72,
             );
         }
     }
@@ -144,12 +148,24 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
     }
 }
 
-/// Writes a label at the first of `count` places about `at` that has room.
-fn write_near(sheet: &mut Lettering, label: &Label, at: Vec2, count: u32) {
+/// Writes a label on a card, as near to `at` as there is room.
+fn write_near(pen: &mut Pen, sheet: &mut Lettering, label: &Label, at: Vec2) {
     // Two words in a row would be read as one name.
-    let size = label.size + xy(16.0, 0.0);
-    let spot = spiral(at, 0.0, count).find(|it| sheet.is_free(it.0, size, Vec2::X));
+    let size = label.size + xy(12.0, 0.0);
+    let spot = spiral(at, 0.0, 88).find(|it| sheet.is_free(it.0, size, Vec2::X));
+    if let Some((at, _)) = spot {
+        card(pen, at, label.size - xy(2.0, 4.0));
+    }
     sheet.write(label, spot);
+}
+
+/// Blank paper behind words, which roofs and trees would drown.
+fn card(pen: &mut Pen, at: Vec2, size: Vec2) {
+    let shape = path(&[turned_box(at, Vec2::X, size / 2.0 - xy(1.0, 4.0))], true);
+    pen.path(
+        &shape,
+        &format!(r#"fill="{PAPER}" stroke="{PAPER}" stroke-width="10" opacity=".85""#),
+    );
 }
 
 /// Names where each road and sea lane leads. The names of one road stand in one list beside it.
@@ -182,6 +198,12 @@ fn letter_exits(pen: &mut Pen, sheet: &mut Lettering, world: &World, city: &City
             }
         }
     }
+    let lanes = plan
+        .exits
+        .iter()
+        .flat_map(|it| lines_of(&it.figures, &["sealane"]));
+    let ways = lanes.chain(lines_of(&plan.figures, &["road"]));
+    let points: Line = ways.flat_map(|it| divided(it, 8.0)).collect();
     for (end, labels) in signs {
         let width = labels.iter().map(|it| it.size.x).fold(0.0, f32::max);
         let size = xy(width, labels.len() as f32 * SIGN_ROW);
@@ -190,8 +212,6 @@ fn letter_exits(pen: &mut Pen, sheet: &mut Lettering, world: &World, city: &City
         let is_at_side = end.x.min(PAGE.x - end.x) < end.y.min(PAGE.y - end.y);
         let aside = inside * if is_at_side { Vec2::Y } else { Vec2::X };
         let within = |at: Vec2| at.max(inside).min(PAGE - inside);
-        let roads = lines_of(&plan.figures, &["road"]);
-        let points: Line = roads.iter().flat_map(|it| divided(it, 8.0)).collect();
         let spots = [end + aside, end - aside].map(within).into_iter();
         let spots = spots.chain(spiral(within(end), 0.0, 200).map(|it| it.0));
         let free = spots.filter(|&it| sheet.is_free(it, size, Vec2::X)).take(2);
@@ -204,11 +224,7 @@ fn letter_exits(pen: &mut Pen, sheet: &mut Lettering, world: &World, city: &City
         let Some(at) = least(free, covered) else {
             continue;
         };
-        let card = path(&[turned_box(at, Vec2::X, size / 2.0 - xy(3.0, 6.0))], true);
-        pen.path(
-            &card,
-            &format!(r#"fill="{PAPER}" stroke="{PAPER}" stroke-width="14" opacity=".85""#),
-        );
+        card(pen, at, size);
         sheet.claim(at, size + 8.0, Vec2::X);
         for (row, label) in labels.iter().enumerate() {
             let down = (row as f32 + 0.5) * SIGN_ROW - size.y / 2.0;

@@ -15,11 +15,11 @@ use crate::town::{PAGE, house_size};
 const STREET: &str = "#f8f0d9";
 const STONE: &str = "#e9e0c8";
 /// The lit and the shaded side of each kind of roof.
-const ROOFS: [[&str; 2]; 3] = [
-    ["#e6c298", "#c09062"],
-    ["#e5b892", "#c28a64"],
-    ["#dcc698", "#b0965f"],
-];
+const TILES: [&str; 2] = ["#e5b892", "#c28a64"];
+const OLD_TILES: [&str; 2] = ["#e6c298", "#c09062"];
+const THATCH: [&str; 2] = ["#e0cb8a", "#b59a58"];
+const SHINGLES: [&str; 2] = ["#cdbba4", "#9c8771"];
+const CLAY: [&str; 2] = ["#f6ead0", "#d9bf94"];
 const BUTT: &str = r#"stroke-linecap="butt""#;
 
 pub fn draw(pen: &mut Pen, world: &World, plan: &SitePlan) {
@@ -43,6 +43,7 @@ pub fn draw(pen: &mut Pen, world: &World, plan: &SitePlan) {
         )
     };
     let roads = [
+        (path(&of(&["path"]), false), house * 0.2),
         (smooth("lane"), house * 0.3 + 1.5),
         (smooth("road"), house * 0.45 + 2.6),
     ];
@@ -100,7 +101,17 @@ pub fn draw(pen: &mut Pen, world: &World, plan: &SitePlan) {
             &all,
             &format!(r#"fill="{INK}" fill-opacity=".22" transform="translate(1 1.3)""#),
         );
-        for (index, colours) in ROOFS.into_iter().enumerate() {
+        // People roof their houses with what the land gives.
+        let is = |kinds: &[&str]| !of(kinds).is_empty();
+        let kinds = match () {
+            _ if is(&["sand"]) => [CLAY; 3],
+            _ if is(&["scrub"]) => [CLAY, CLAY, THATCH],
+            _ if is(&["snow", "scree"]) => [SHINGLES, SHINGLES, OLD_TILES],
+            _ if is(&["bog", "bounds"]) => [THATCH, THATCH, SHINGLES],
+            _ if is(&["wood"]) => [SHINGLES, OLD_TILES, THATCH],
+            _ => [OLD_TILES, TILES, THATCH],
+        };
+        for (index, colours) in kinds.into_iter().enumerate() {
             let own = houses
                 .iter()
                 .copied()
@@ -137,6 +148,14 @@ pub fn draw(pen: &mut Pen, world: &World, plan: &SitePlan) {
             .map(|it| regular(it[0], radius, 10))
             .collect();
         pen.outline(&path(&towers, true), STONE, INK, 1.5);
+    }
+    // A gate stands between two square towers.
+    let half = if of(&["wall"]).is_empty() { 3.2 } else { 5.2 };
+    for gate in of(&["gate"]) {
+        let along = (gate[gate.len() - 1] - gate[0]).normalize_or(Vec2::X);
+        let posts = [gate[0] - along, gate[gate.len() - 1] + along];
+        let towers = posts.map(|it| turned_box(it, along, xy(half * 0.85, half * 1.3)));
+        pen.outline(&path(&towers, true), "#a3947a", INK, 1.5);
     }
     for kind in GLYPHS.into_iter().chain([
         "bush",

@@ -1,6 +1,7 @@
 //! Makes a city's street plan from what the world's map says of it.
 
 mod blocks;
+mod bridges;
 mod landmarks;
 mod outskirts;
 mod places;

@@ -94,7 +94,10 @@ pub fn building(world: &World, plan: &SitePlan, place: &Place) -> Vec<Line> {
         (true, _) => near.iter().flat_map(|it| divided(it, 20.0)).collect(),
     };
     let markers: Vec<Line> = spots.into_iter().map(marker).collect();
-    let (houses, is_outside) = (of(&["house"]), manner.contains(&"outside"));
+    let (mut houses, is_outside) = (of(&["house"]), manner.contains(&"outside"));
+    for mill in of(&["mill"]).into_iter().filter(|_| wish[0] != "mill") {
+        houses.retain(|it| !contains(it, mill[0]));
+    }
     let is_village = markers.is_empty() && !of(&["bounds"]).is_empty();
     let sites = match markers.is_empty() {
         true => houses.clone(),

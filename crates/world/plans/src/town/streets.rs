@@ -183,7 +183,8 @@ impl Streets {
     }
 
     /// Lays a road from the market to the reachable corner that is nearest to `far`. Returns all of
-    /// it, from there, with any stretch that it shares. A lane goes less far out of its way.
+    /// it, from there, with any stretch that it shares. A road runs off the page. A lane goes less
+    /// far out of its way, and does not end at the wall.
     pub fn add_road(&mut self, far: Vec2, size: Size, is_lane: bool) -> Vec<usize> {
         let count = self.corners.len();
         let (mut costs, mut from) = (vec![f32::MAX; count], vec![None; count]);
@@ -202,9 +203,13 @@ impl Streets {
             }
         }
         let reached = (0..count).filter(|&it| costs[it] < f32::MAX);
-        let thrift = if is_lane { 0.3 } else { 0.0 };
         let end = least(reached, |&it| {
-            self.corners[it].distance(far) + thrift * costs[it]
+            let at = self.corners[it];
+            let is_short = match is_lane {
+                true => self.ring.contains(&it),
+                false => (at - PAGE / 2.0).abs().cmplt(PAGE / 2.0 + 10.0).all(),
+            };
+            at.distance(far) + 400.0 * f32::from(is_short) + 0.3 * costs[it] * f32::from(is_lane)
         });
         let whole: Vec<usize> = std::iter::successors(end, |&it| from[it]).collect();
         let joins = whole

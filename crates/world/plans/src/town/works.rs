@@ -1,4 +1,4 @@
-//! A city's public works: its roads, wall, gates, bridges, quays and piers.
+//! A city's public works: its roads, wall, gates, quays and piers.
 
 use rng::{Dice, Vec2};
 use world::atlas::relaxed;
@@ -57,7 +57,14 @@ impl Town<'_> {
         self.streets.smooth_roads();
         for road in self.streets.roads.clone() {
             let line = self.streets.points(&road);
+            let end = line[line.len() - 1];
+            if depth(&self.limits(), end) < -20.0 {
+                self.add("fork", vec![end]);
+            }
             self.add(if is_on_page(line[0]) { "lane" } else { "road" }, line);
+        }
+        if around.population < VILLAGE {
+            self.tread_paths();
         }
         let mut exits = Vec::new();
         for (road, (_, city)) in whole.iter().zip(&around.roads) {
@@ -93,6 +100,21 @@ impl Town<'_> {
             });
         }
         exits
+    }
+
+    /// Footpaths run between a village's gardens.
+    fn tread_paths(&mut self) {
+        let wards = self.streets.wards.iter().filter(|it| it.is_inner);
+        let sides: Vec<_> = wards.flat_map(|it| pairs(&it.corners)).collect();
+        for &(a, b) in sides
+            .iter()
+            .filter(|&&(a, b)| a < b && sides.contains(&(b, a)))
+        {
+            let line = divided(&self.streets.points(&[a, b]), 4.0);
+            for run in runs(&line, |it| self.water.dryness(it) > 0.0) {
+                self.add("path", vec![run[0], run[run.len() - 1]]);
+            }
+        }
     }
 
     pub(super) fn raise_wall(&mut self) {
@@ -148,83 +170,6 @@ impl Town<'_> {
                 .for_each(|it| self.add(if kind == "wall" { "tower" } else { "turret" }, vec![it]));
             self.add(kind, stretch);
         }
-    }
-
-    pub(super) fn build_bridges(&mut self) {
-        let (size, mut bridges) = (self.size, Vec::<Line>::new());
-        let roads = self
-            .streets
-            .roads
-            .iter()
-            .map(|it| (self.streets.points(it), true));
-        let wards = self
-            .streets
-            .wards
-            .iter()
-            .filter(|it| it.is_inner && self.around.population >= 2_500);
-        let is_within = |&(a, b): &(usize, usize)| {
-            !self.streets.ring.contains(&a) && !self.streets.ring.contains(&b)
-        };
-        let lanes = wards.flat_map(|it| pairs(&it.corners)).filter(is_within);
-        let lanes = lanes.map(|(a, b)| (self.streets.points(&[a, b]), false));
-        for (line, is_road) in roads.chain(lanes).filter(|_| !self.water.rivers.is_empty()) {
-            if !is_road
-                && line
-                    .iter()
-                    .any(|&it| !(-2.0..size.block).contains(&self.water.dryness(it)))
-            {
-                continue;
-            }
-            for span in runs(&divided(&line, 2.0), |it| self.water.off_river(it) < 3.5) {
-                let is_across = span.iter().any(|&it| self.water.off_river(it) < 0.0);
-                let (last, length) = (span[span.len() - 1], span[0].distance(span[span.len() - 1]));
-                let is_straight = span.iter().all(|&it| distance(&[span[0], last], it) < 2.0);
-                let is_deep = self.water.off_river(mean(&span)) < -3.0;
-                let span = if is_straight {
-                    vec![span[0], last]
-                } else {
-                    span
-                };
-                let is_needed = is_deep
-                    && length < self.water.rivers[0].half_width * 2.3 + 8.0
-                    && span.iter().all(|&it| self.water.dryness(it) > -2.0)
-                    && bridges
-                        .iter()
-                        .all(|it| mean(it).distance(mean(&span)) > size.block * 1.3);
-                if is_across && (is_road || is_needed) {
-                    bridges.push(span);
-                }
-            }
-        }
-        // A town that a river parts has at least one bridge, where a street meets the water.
-        let (limits, market) = (
-            self.limits(),
-            mean(&self.streets.outline(self.streets.market)),
-        );
-        for river in &self.water.rivers {
-            let course = &river.line.points;
-            let is_over =
-                |at: Vec2| contains(&limits, at) && distance(course, at) < river.half_width;
-            if bridges.iter().any(|it| is_over(mean(it))) {
-                continue;
-            }
-            let wards = self.streets.wards.iter().filter(|it| it.is_inner);
-            let streets = wards
-                .flat_map(|it| pairs(&it.corners))
-                .map(|(a, b)| self.streets.points(&[a, b]));
-            let spans = streets
-                .flat_map(|it| divided(&it, 8.0))
-                .filter(|&it| is_over(it))
-                .map(|at| {
-                    let (middle, along) = nearest(course, at);
-                    [-1.0, 1.0].map(|side| middle + along.perp() * side * (river.half_width + 4.0))
-                });
-            let is_footed =
-                |at: Vec2| self.water.dryness(at) > 2.0 && depth(&limits, at) > size.house;
-            let spans = spans.filter(|it| is_footed(it[0]) && is_footed(it[1]));
-            bridges.extend(least(spans, |it| mean(it).distance(market)).map(Vec::from));
-        }
-        bridges.into_iter().for_each(|it| self.add("bridge", it));
     }
 
     pub(super) fn build_quays(&mut self, dice: &mut Dice) {

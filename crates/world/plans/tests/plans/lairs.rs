@@ -77,6 +77,18 @@ pub fn check(world: &World, record: &RecordId) -> Result<(), String> {
         streams.flatten().all(|&it| !is_inside(den, it)),
         "a stream runs into the den"
     );
+    for doorway in plan
+        .ways
+        .iter()
+        .filter(|it| [it.from, it.to].contains(&way[way.len() - 1]))
+    {
+        let is_built = !lines(&doorway.figures, &["floor"]).is_empty();
+        let is_shut = !lines(&doorway.figures, &["door"]).is_empty();
+        ensure!(
+            !is_built || is_shut,
+            "the den can be seen from the next room"
+        );
+    }
     let puzzles = plan.rooms.iter().flat_map(|it| &it.parts);
     for puzzle in puzzles.filter(|it| it.kind == PartKind::Puzzle && it.opens > 0) {
         let beyond = plan.ways[puzzle.opens as usize - 1].to;

@@ -88,6 +88,10 @@ pub fn check(world: &World, row: usize) -> Result<(), String> {
             (end - middle).dot(towards(next)) > 0.0,
             "the way to {other} leaves on the wrong side"
         );
+        ensure!(
+            (middle - (end - middle).abs()).min_element() < 24.0 || !map.biome(next).is_land(),
+            "the road to {other} ends at {end}, short of the frame"
+        );
     }
     let bridges = of(&["bridge"]);
     for pair in of(&["road", "lane"]).iter().flat_map(|it| it.windows(2)) {

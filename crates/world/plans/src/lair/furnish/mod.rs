@@ -20,7 +20,7 @@ fn half_size(kind: &str) -> Vec2 {
         "bench" | "shelf" | "rack" => xy(18.0, 5.0),
         "hearth" => xy(17.0, 8.0),
         "tomb" | "bed" | "cannon" | "cart" | "slab" => xy(9.0, 16.0),
-        "boat" => xy(11.0, 24.0),
+        "boat" | "planks" => xy(11.0, 24.0),
         "circle" | "rug" | "wheel" | "barricade" => xy(23.0, 23.0),
         "well" | "winch" | "cage" | "bell" | "nest" | "round" | "web" | "tree" => xy(13.0, 13.0),
         _ => xy(8.0, 8.0),

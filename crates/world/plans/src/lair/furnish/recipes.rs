@@ -41,6 +41,28 @@ impl Space {
         spots
     }
 
+    /// Stands each of `count` symbols by a wall, as far as can be from the others.
+    fn spread(&mut self, kind: &str, count: usize, dice: &mut Dice) -> bool {
+        let (mut spots, mut placed) = (self.along_walls(kind, dice), Line::new());
+        for _ in 0..count {
+            spots.retain(|it| self.fits(kind, it.0, it.1));
+            let gap = |at: Vec2| {
+                placed
+                    .iter()
+                    .map(|it| it.distance(at))
+                    .fold(999.0, f32::min)
+            };
+            let Some(&(at, facing)) =
+                least(&spots, |it| -gap(it.0) - it.0.distance(self.centre) * 0.1)
+            else {
+                break;
+            };
+            self.put(kind, at, facing);
+            placed.push(at);
+        }
+        !placed.is_empty()
+    }
+
     fn head(&self) -> Vec2 {
         let ray = (self.centre, self.centre + self.axis * 600.0);
         let walls = edges(&self.outline).filter_map(|it| crossing(ray, it));
@@ -69,6 +91,9 @@ impl Space {
         };
         let spots: Vec<(Vec2, Vec2)> = match how {
             _ if HOLLOWS.contains(&how) => return self.hollow(how, dice),
+            "wall" if ["statue", "pillar"].contains(&kind) => {
+                return self.spread(kind, count, dice);
+            }
             "wall" => self.along_walls(kind, dice),
             "head" => {
                 let gap = match kind {
@@ -154,11 +179,12 @@ impl Space {
                     points = nearest_to(points, corner).collect();
                 }
                 let sizes = if how == "heap" { 0.85..1.0 } else { 0.75..1.15 };
-                let spot = |at: Vec2| {
-                    (
+                let spot = |at: Vec2| match half.x > half.y {
+                    true => (at, long.perp()),
+                    false => (
                         at + any_heading(dice) * 2.0,
                         any_heading(dice) * dice.within(sizes.clone()),
-                    )
+                    ),
                 };
                 points.into_iter().take(60).map(spot).collect()
             }
@@ -209,6 +235,7 @@ impl Space {
             );
             let swell = |it: usize| heading(it as f32 / (line.len() - 1) as f32 * TAU / 2.0).y;
             shape = ribbon(&line, |it| 1.0 + swell(it) * dice.within(10.0..17.0));
+            self.take("planks", at, along.perp());
             self.figures.push(Figure::new(
                 "planks",
                 [vec![at, at + along.perp() * SQUARE]],
@@ -257,6 +284,7 @@ fn arrange(plan: &mut SitePlan, number: u32, recipe: &str, dice: &mut Dice) {
             "corner:pillar*4 about:crack*3 about:grit*4"
         }
         (false, _) if is_paved => "about:crack about:grit*2",
+        (false, true) => "wall:barrel*2 wall:crate about:grit*4",
         (false, _) => "about:grit*2",
     };
     let orders = recipe

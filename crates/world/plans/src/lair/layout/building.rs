@@ -108,9 +108,16 @@ impl Layout {
                 },
             );
             let across = -(wall.1 - wall.0).normalize().perp();
-            let is_arch = is_grand && shell_kind != "hull" && wall.0.distance(wall.1) > 4.5;
+            let is_wide = is_grand && shell_kind != "hull" && wall.0.distance(wall.1) > 4.5;
+            // The den has double doors, or it would be seen from the porch.
+            let is_arch = is_wide && self.slot(ends[0]) != "heart" && self.slot(ends[1]) != "heart";
+            let half = match (is_arch, is_wide) {
+                (true, _) => 1.4,
+                (_, true) => HALF_DOOR * 2.0,
+                _ => HALF_DOOR,
+            };
             let line = [at - across * 0.3, at, at + across * 0.3];
-            let band = ribbon(&line, |_| if is_arch { 1.4 } else { HALF_DOOR });
+            let band = ribbon(&line, |_| half);
             let link = self.passage(ends, "floor", band);
             if !is_arch {
                 link.hang("door");

@@ -11,7 +11,7 @@ type Bay = (i32, i32);
 
 impl Layout {
     pub(super) fn crypt(&mut self, dice: &mut Dice) -> Option<()> {
-        let columns = 3 + i32::from(dice.chance(0.4));
+        let columns = 3 + i32::from(dice.chance(0.3));
         let mut across = vec![0.5];
         for column in 1..=columns {
             let step = dice.between(8..=9) + u32::from(column >= columns - 1) * 2;
@@ -34,7 +34,7 @@ impl Layout {
         let mut chapels: Vec<Bay> = (1..columns).flat_map(|it| [(it, -1), (it, 1)]).collect();
         chapels.retain(|&(column, row)| row < 0 || !(first..first + 2).contains(&column));
         dice.shuffle(&mut chapels);
-        chapels.truncate(*dice.pick(&[0, 1, 1, 2, 2, 2, 3])?);
+        chapels.truncate(*dice.pick(&[1, 1, 1, 2, 2, 3])?);
         chapels.extend([(first, 1), (first + 1, 1)]);
         for (column, row) in chapels {
             // Those that face each other are twins.
@@ -72,12 +72,7 @@ impl Layout {
         let side = dice.between(columns as u32..=bays.len() as u32 - 1) as usize;
         let outer = at(*bays.get(side)?);
         let outwards = xy(0.0, bays[side].1 as f32);
-        let band = self.tunnel(
-            [OUTSIDE, side],
-            [outer + outwards * 5.5, outer],
-            false,
-            dice,
-        );
+        let band = self.tunnel([OUTSIDE, side], [outer + outwards * 5.5, outer], true, dice);
         self.passage([OUTSIDE, side], "cave", band).word = "robbers";
 
         // A secret room lies beyond the last column, where no symmetry says that one is missing.

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use rng::maths::heading;
+use rng::maths::{angle_of, heading};
 use rng::{Dice, Vec2};
 use world::model::Biome;
 
@@ -38,7 +38,14 @@ impl Layout {
                 let centre = arrow[0] - (arrow[1] - arrow[0]) * 1.7;
                 (blob(centre, 4.4, 0.9, dice), centre)
             }
-            false => (lawn(&built.concat(), dice), middle(&built.concat())),
+            false => {
+                let width = if setting.words.contains("hut*") {
+                    4.8
+                } else {
+                    2.4
+                };
+                (lawn(&built.concat(), width, dice), middle(&built.concat()))
+            }
         };
         // Nothing outside may have to make room for what lies under the ground.
         if built.is_empty()
@@ -72,16 +79,24 @@ impl Layout {
             things.push(prop(kind, centre, (arrow[1] - arrow[0]) * 2.2));
             taken.extend(regular(centre, 1.5, 8).into_iter().chain([centre]));
         }
+        if is_wet && !built.is_empty() {
+            let causeway = divided(
+                &[arrow[0].lerp(arrow[1], 1.4), arrow[0].lerp(arrow[1], -2.6)],
+                1.0,
+            );
+            things.push(("terrace", ribbon(&causeway, |_| 1.0)));
+            taken.extend(causeway);
+        }
         if setting.has("race") {
             let (low, high) = bounds(&built.concat());
-            let line = divided(&[xy(high.x + 1.3, low.y - 2.0), high + xy(1.3, 2.0)], 1.0);
+            let x = low.x - 1.4;
+            let mut line = divided(&[xy(x, low.y - 3.0), xy(x, high.y + 3.0)], 1.0);
+            let middle = low.midpoint(high).y;
+            line.iter_mut()
+                .for_each(|it| it.x -= (it.y - middle) * (it.y - middle) * 0.012);
             self.grounds
                 .push(("shallows", ribbon(&line, |_| dice.within(0.7..0.9))));
-            things.push(prop(
-                "millwheel",
-                xy(high.x + 1.1, low.midpoint(high).y),
-                Vec2::Y,
-            ));
+            things.push(prop("millwheel", xy(x + 0.2, middle), -Vec2::Y));
             taken.extend(line);
         }
         for (kind, count, is_made) in counted.chain([(wild, plenty, false)]) {
@@ -95,14 +110,19 @@ impl Layout {
                     true => centre + around * 2.3,
                     false => low + (high - low) * xy(dice.unit(), dice.unit()),
                 };
+                let at = if kind == "grave" {
+                    (at / 1.4).round() * 1.4
+                } else {
+                    at
+                };
                 let is_free = depth(&patch, at) > 0.6
                     && built.iter().all(|it| depth(it, at) < -0.3 - gap)
                     && taken.iter().all(|it| it.distance(at) > gap * 1.35);
                 if is_ring || is_free && placed < count {
-                    let facing = if is_made {
-                        (centre - at).normalize_or(Vec2::Y)
-                    } else {
-                        Vec2::Y * dice.within(1.0..1.45)
+                    let facing = match kind {
+                        "grave" => Vec2::Y,
+                        _ if is_made => (centre - at).normalize_or(Vec2::Y),
+                        _ => Vec2::Y * dice.within(1.0..1.45),
                     };
                     things.push(prop(kind, at, facing));
                     taken.push(at);
@@ -115,9 +135,6 @@ impl Layout {
         } else {
             ground_of(setting.biome)
         };
-        if is_wet && !built.is_empty() {
-            things.push(("sunken", vec![centre]));
-        }
         // Every way in opens on some ground, which players see only once they have found it.
         let doors = self.links.iter_mut().filter(|it| it.ends[0] == OUTSIDE);
         for door in doors.skip(1).filter(|_| built.is_empty()) {
@@ -131,19 +148,19 @@ impl Layout {
     }
 }
 
-/// An uneven outline a few squares clear of `walls`.
-fn lawn(walls: &[Vec2], dice: &mut Dice) -> Line {
+/// An uneven outline about `width` squares clear of `walls`.
+fn lawn(walls: &[Vec2], width: f32, dice: &mut Dice) -> Line {
     let (centre, wave) = (middle(walls), ripple(dice));
     let point = |step: u32| {
-        let (angle, out) = (step as f32 * TAU / 40.0, heading(step as f32 * TAU / 40.0));
-        let furthest = least(walls, |it| -(**it - centre).dot(out))
-            .copied()
-            .unwrap_or(centre);
-        furthest + out * (2.3 + 0.5 * wave(angle * 2.0))
+        let out = heading(step as f32 * TAU / 40.0);
+        let furthest = least(walls, |it| -(**it - centre).dot(out));
+        furthest.copied().unwrap_or(centre) + out * width
     };
-    let mut line = divided(&closed(&(0..40).map(point).collect::<Line>()), 2.0);
+    let mut line = divided(&closed(&(0..40).map(point).collect::<Line>()), 1.5);
     line.pop();
-    line.iter_mut()
-        .for_each(|it| *it += any_heading(dice) * 0.3);
+    for point in &mut line {
+        let out = (*point - centre).normalize_or_zero();
+        *point += out * 0.9 * wave(angle_of(out) * 2.0) + any_heading(dice) * 0.2;
+    }
     world::atlas::relaxed(&line, true)
 }

@@ -9,7 +9,8 @@ use crate::geometry::*;
 
 impl Layout {
     pub(super) fn manor(&mut self, setting: &Setting, dice: &mut Dice) -> Option<()> {
-        let is_long = dice.chance(0.5);
+        // A mill's stones are at the end of the house, beside its race.
+        let is_long = dice.chance(0.5) || setting.has("race");
         let (hall, porch) = *dice.pick(&[(7.0_f32, 7.0), (9.0, 5.0), (9.0, 5.0)])?;
         let depth = whole(dice, 5, 6) + f32::from(is_long);
         let (west, east) = (whole(dice, 5, 6), whole(dice, 5, 6));

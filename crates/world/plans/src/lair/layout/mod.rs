@@ -21,7 +21,7 @@ const OUTSIDE: usize = usize::MAX;
 /// At the least, from the front door. A story that ends there must not end at its start.
 const ROOMS_BEFORE_HEART: usize = 2;
 /// The squares left between two floors on the sheet.
-const FLOOR_GAP: Vec2 = xy(1.5, 2.0);
+const FLOOR_GAP: Vec2 = xy(1.5, 3.0);
 
 /// A figure of one line, not yet placed on the sheet.
 type Shape = (&'static str, Line);
@@ -235,7 +235,7 @@ impl Layout {
             .0;
         let place = |(corner, &(low, high)): (Vec2, &(Vec2, Vec2))| {
             let shift = (corner - low).round();
-            (shift, xy(low.midpoint(high).x, high.y + 0.8) + shift)
+            (shift, xy(low.midpoint(high).x, high.y + 1.1) + shift)
         };
         corners.into_iter().zip(&extents).map(place).collect()
     }

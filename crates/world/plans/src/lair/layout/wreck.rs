@@ -53,8 +53,10 @@ impl Layout {
         let mut decks = vec![deck.clone()];
         let (walls, slots): (&[f32], &[&str]) = if dice.chance(0.5) {
             let lower = hull(0.5, length - 0.5, beam);
-            let walls = [aft + 1.0, fore - 2.0];
-            let cells = bulkheads(&lower, &walls[dice.below(2) as usize..], &["side"; 3]);
+            let cells = match dice.chance(0.5) {
+                true => bulkheads(&lower, &[aft + 1.0, fore - 2.0], &["side"; 3]),
+                false => bulkheads(&lower, &[(length * 0.45).round()], &["side"; 2]),
+            };
             decks.push(self.storey("lower", ("hull", &[lower]), cells, dice));
             (&[fore - 4.0], &["heart", "hold"])
         } else {
@@ -74,10 +76,10 @@ impl Layout {
         self.grounds
             .push(("spar", vec![xy(length, 0.5), xy(length + 3.0, 0.5)]));
 
-        // Her mainmast went over the side, with its yard.
+        // Her mainmast went over the side, with its yard and its sail.
         let (foot, head) = (
             xy(aft + 2.5, 0.5),
-            xy(aft + dice.within(8.0..12.0), beam + 4.0),
+            xy(aft + dice.within(8.0..12.0), beam + 4.6),
         );
         let (sling, yard) = (
             foot.lerp(head, 0.86),
@@ -85,6 +87,16 @@ impl Layout {
         );
         self.grounds
             .extend([vec![foot, head], vec![sling - yard, sling + yard]].map(|it| ("spar", it)));
+
+        let belly = (foot - head).normalize() * 2.4;
+        let sail = vec![
+            sling - yard,
+            sling + yard,
+            sling + yard * 1.2 + belly,
+            sling + belly * 0.8,
+            sling - yard * 1.2 + belly,
+        ];
+        self.grounds.push(("terrace", sail));
 
         self.way_in([waist], -Vec2::Y, "front")?;
         self.way_in([hold.end - 1], Vec2::Y, "breach")?.word = "stove";
