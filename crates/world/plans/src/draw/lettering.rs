@@ -44,8 +44,8 @@ pub fn mark_buildings(pen: &mut Pen, plan: &SitePlan, sheet: &mut Lettering, sca
             Vec2::X,
         );
     }
-    for line in lines_of(&plan.figures, &["bridge"]) {
-        sheet.claim(mean(line), Vec2::splat(16.0), Vec2::X);
+    for line in lines_of(&plan.figures, &["bridge", "gate"]) {
+        sheet.claim(mean(line), Vec2::splat(18.0), Vec2::X);
     }
     let mut badges = Vec::new();
     for (at, room) in keyed.iter().map(|it| mean(it)).zip(&plan.rooms) {
@@ -104,8 +104,8 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
     };
     letter_exits(pen, &mut sheet, world, city, plan);
     letter_water(&mut sheet, world, city, plan);
-    for wall in lines_of(&plan.figures, &["wall", "palisade", "curtain"]) {
-        for at in divided(wall, 5.0) {
+    for line in lines_of(&plan.figures, &["wall", "palisade", "curtain", "river"]) {
+        for at in divided(line, 5.0) {
             sheet.claim(at, Vec2::splat(6.0), Vec2::X);
         }
     }
@@ -119,10 +119,11 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
         for at in lines_of(&plan.figures, &[kind]).into_iter().map(mean) {
             if keyed.iter().all(|it| mean(it).distance(at) > house) {
                 let label = Label::new(&say(language, &format!("town_{kind}"), &[]), LANDMARK);
-                write_near(pen, &mut sheet, &label, at);
+                write_near(pen, &mut sheet, &label, at, &rectangle(Vec2::ZERO, PAGE));
             }
         }
     }
+    let limits = lines_of(&plan.figures, &["paving", "bounds"]).concat();
     let kingdom = world.kingdoms.get(&city.kingdom);
     let good = kingdom.map_or("", |it| &it.resource);
     for kind in DISTRICTS {
@@ -135,6 +136,7 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
                 &mut sheet,
                 &Label::new(&text, haloed(11.5, INK, BOLD, 0.1)),
                 line[0],
+                &limits,
             );
         }
     }
@@ -148,11 +150,12 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
     }
 }
 
-/// Writes a label on a card, as near to `at` as there is room.
-fn write_near(pen: &mut Pen, sheet: &mut Lettering, label: &Label, at: Vec2) {
+/// Writes a label on a card, as near to `at` as there is room in `area`.
+fn write_near(pen: &mut Pen, sheet: &mut Lettering, label: &Label, at: Vec2, area: &[Vec2]) {
     // Two words in a row would be read as one name.
     let size = label.size + xy(12.0, 0.0);
-    let spot = spiral(at, 0.0, 88).find(|it| sheet.is_free(it.0, size, Vec2::X));
+    let spot =
+        spiral(at, 0.0, 88).find(|it| contains(area, it.0) && sheet.is_free(it.0, size, Vec2::X));
     if let Some((at, _)) = spot {
         card(pen, at, label.size - xy(2.0, 4.0));
     }

@@ -41,6 +41,12 @@ fn can_be_shut(way: &Way) -> bool {
         && mouths.iter().all(is_narrow)
 }
 
+/// Whether it is a building's double doors, which no one would hide.
+fn is_grand(way: &Way) -> bool {
+    let is_wide = |door: &&[rng::Vec2]| door[0].distance(door[1]) > 1.6 * SQUARE;
+    lines_of(&way.figures, &["door"]).iter().any(is_wide)
+}
+
 /// Hangs `kind` in the first `count` mouths of a way, in place of any door that it had.
 fn shut(way: &mut Way, kind: &str, count: usize) {
     let mouths = lines_of(&way.figures, &["mouth"]).into_iter().take(count);
@@ -61,7 +67,10 @@ pub fn add(plan: &mut SitePlan, dice: &mut Dice) -> Locks {
     if inner.count() > rooms || rooms == plan.rooms.len() {
         for &index in &order {
             let way = &plan.ways[index];
-            if can_be_shut(way) && lines_of(&way.figures, &["rails", "stream"]).is_empty() {
+            if can_be_shut(way)
+                && !is_grand(way)
+                && lines_of(&way.figures, &["rails", "stream"]).is_empty()
+            {
                 plan.ways[index].barrier = Barrier::Secret;
                 if open_rooms(plan).len() == rooms {
                     break;

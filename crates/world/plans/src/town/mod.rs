@@ -2,6 +2,7 @@
 
 mod blocks;
 mod bridges;
+mod gateways;
 mod landmarks;
 mod outskirts;
 mod places;

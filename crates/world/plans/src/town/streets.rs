@@ -1,11 +1,11 @@
 //! A city's wards, as the cells of a Voronoi diagram, and the wall and roads along their edges.
 
-use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use rng::maths::{angle_of, heading};
 use rng::{Dice, Vec2};
 
+use super::gateways::{extend_streets, open_gateways, ring};
 use super::water::Water;
 use super::{PAGE, Size};
 use crate::geometry::*;
@@ -104,6 +104,7 @@ impl Streets {
         }
         if is_walled {
             open_gateways(&mut wards, &mut corners);
+            extend_streets(&mut wards, &corners, size.centre);
         }
         let mut streets = Self {
             ring: ring(&wards),
@@ -231,62 +232,4 @@ impl Streets {
     pub fn is_road(&self, edge: (usize, usize)) -> bool {
         self.roads.iter().any(|it| runs_along(it, edge))
     }
-}
-
-/// Where a street meets the wall from within and the next meets it from without, makes the two meet,
-/// so that a road can pass through there.
-fn open_gateways(wards: &mut [Ward], corners: &mut [Vec2]) {
-    for (a, b) in pairs(&ring(wards)).filter(|it| it.0 != it.1) {
-        let count = |corner, is_inner| {
-            wards
-                .iter()
-                .filter(|it| it.is_inner == is_inner && it.corners.contains(&corner))
-                .count()
-        };
-        let sides = [a, b].map(|it| (count(it, true), count(it, false)));
-        let has_room = wards
-            .iter()
-            .all(|it| it.corners.len() > 3 || !it.corners.contains(&a) || !it.corners.contains(&b));
-        if has_room && matches!(sides, [(1, 2), (2, 1)] | [(2, 1), (1, 2)]) {
-            corners[b] = corners[a].midpoint(corners[b]);
-            for ward in wards.iter_mut().filter(|it| it.corners.contains(&a)) {
-                match ward.corners.contains(&b) {
-                    true => ward.corners.retain(|&it| it != a),
-                    false => ward
-                        .corners
-                        .iter_mut()
-                        .filter(|it| **it == a)
-                        .for_each(|it| *it = b),
-                }
-            }
-        }
-    }
-}
-
-/// The outline of the inner wards, with its first corner again at its end.
-fn ring(wards: &[Ward]) -> Vec<usize> {
-    let inner: Vec<(usize, usize)> = wards
-        .iter()
-        .filter(|it| it.is_inner)
-        .flat_map(|it| pairs(&it.corners))
-        .collect();
-    let next: BTreeMap<usize, usize> = inner
-        .iter()
-        .copied()
-        .filter(|&(a, b)| !inner.contains(&(b, a)))
-        .collect();
-    let follow = |&start: &usize| {
-        let mut ring = vec![start];
-        while let Some(&corner) = next
-            .get(&ring[ring.len() - 1])
-            .filter(|_| ring.len() <= next.len())
-        {
-            ring.push(corner);
-            if corner == start {
-                return ring;
-            }
-        }
-        Vec::new()
-    };
-    least(next.keys().map(follow), |it| -(it.len() as f32)).unwrap_or_default()
 }

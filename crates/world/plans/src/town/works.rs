@@ -216,6 +216,7 @@ impl Town<'_> {
         } {
             let at = size.centre + any_heading(dice) * size.radius * dice.within(0.8..1.5);
             if self.water.inland(at) < -size.house * 6.0
+                && is_on_page(at)
                 && made.iter().all(|it| it.1[0].distance(at) > 60.0)
             {
                 made.push(("ship", vec![at, at + any_heading(dice) * size.house * 2.2]));

@@ -89,6 +89,14 @@ pub fn check(world: &World, record: &RecordId) -> Result<(), String> {
             "the den can be seen from the next room"
         );
     }
+    for way in plan.ways.iter().filter(|it| it.barrier == Barrier::Secret) {
+        let is_built = !lines(&way.figures, &["floor"]).is_empty();
+        let door = lines(&way.figures, &["door"])[0];
+        ensure!(
+            !is_built || door[0].distance(door[1]) < 30.0,
+            "double doors are secret"
+        );
+    }
     let puzzles = plan.rooms.iter().flat_map(|it| &it.parts);
     for puzzle in puzzles.filter(|it| it.kind == PartKind::Puzzle && it.opens > 0) {
         let beyond = plan.ways[puzzle.opens as usize - 1].to;

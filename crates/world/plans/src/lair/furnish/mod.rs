@@ -110,7 +110,7 @@ impl Space {
                     [at, ahead] if figure.kind() != "window" => {
                         space.take(figure.kind(), at, (ahead - at) / SQUARE)
                     }
-                    _ if matches!(figure.kind(), "pit" | "chasm" | "spring") => {
+                    _ if matches!(figure.kind(), "pit" | "chasm" | "spring" | "pool") => {
                         space.take_area(line)
                     }
                     _ => {}
@@ -152,6 +152,7 @@ impl Space {
         let points = divided(&closed(area), 10.0).into_iter();
         self.taken
             .extend(points.flat_map(|it| [(it, 3.0), (it.midpoint(centre), 5.0)]));
+        self.taken.push((centre, depth(area, centre).max(0.0)));
     }
 
     /// How far `point` is from the walls and from all that is taken.

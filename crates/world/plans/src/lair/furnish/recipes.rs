@@ -11,7 +11,9 @@ use crate::geometry::*;
 use crate::lair::{FLOORS, SQUARE, lines_of};
 
 /// What stays when a room is furnished again.
-const FABRIC: [&str; 6] = ["shell", "hull", "window", "caption", "mast", "spring"];
+const FABRIC: [&str; 7] = [
+    "shell", "hull", "wood", "window", "caption", "mast", "spring",
+];
 const HOLLOWS: [&str; 5] = ["pool", "pit", "chasm", "flood", "mud"];
 /// What would block a secret door, where a shelf or a hearth would hide it.
 const BULKY: [&str; 7] = ["bed", "tomb", "cage", "cannon", "desk", "winch", "cart"];
@@ -93,6 +95,13 @@ impl Space {
             _ if HOLLOWS.contains(&how) => return self.hollow(how, dice),
             "wall" if ["statue", "pillar"].contains(&kind) => {
                 return self.spread(kind, count, dice);
+            }
+            "wall" if kind == "cannon" => {
+                let sides = self
+                    .along_walls(kind, dice)
+                    .into_iter()
+                    .filter(|it| it.1.y.abs() > 0.9);
+                sides.map(|it| (it.0, -it.1)).collect()
             }
             "wall" => self.along_walls(kind, dice),
             "head" => {
@@ -311,7 +320,11 @@ fn arrange(plan: &mut SitePlan, number: u32, recipe: &str, dice: &mut Dice) {
             } else {
                 "about"
             };
-            space.follow(&format!("{how}:{what}"), 1.0, dice);
+            // What the room's words speak of is drawn small sooner than not at all.
+            let order = format!("{how}:{what}");
+            if !space.follow(&order, 1.0, dice) {
+                space.follow(&order, 0.65, dice);
+            }
         }
     }
     let figures = &mut plan.rooms[number as usize - 1].figures;

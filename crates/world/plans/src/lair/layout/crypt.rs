@@ -69,10 +69,21 @@ impl Layout {
             .shapes
             .push(prop("steps", mouth - Vec2::X * 2.0, Vec2::X));
 
-        let side = dice.between(columns as u32..=bays.len() as u32 - 1) as usize;
-        let outer = at(*bays.get(side)?);
+        // The tunnel would cut a niche to a sliver.
+        let is_flat = |&it: &usize| {
+            let outline = self.outline(it);
+            contains(outline, xy(self.centre(it).x, bounds(outline).1.y - 0.2))
+        };
+        let sides: Vec<usize> = (columns as usize..bays.len()).filter(is_flat).collect();
+        let side = *dice.pick(&sides)?;
+        let outer = at(bays[side]);
         let outwards = xy(0.0, bays[side].1 as f32);
-        let band = self.tunnel([OUTSIDE, side], [outer + outwards * 5.5, outer], true, dice);
+        let band = self.tunnel(
+            [OUTSIDE, side],
+            [outer + outwards * 5.5, outer],
+            false,
+            dice,
+        );
         self.passage([OUTSIDE, side], "cave", band).word = "robbers";
 
         // A secret room lies beyond the last column, where no symmetry says that one is missing.

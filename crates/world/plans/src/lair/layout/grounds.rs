@@ -101,7 +101,11 @@ impl Layout {
         }
         for (kind, count, is_made) in counted.chain([(wild, plenty, false)]) {
             let is_ring = kind == "stone";
-            let gap = if kind == "hut" { 1.5 } else { 1.0 };
+            let gap = if matches!(kind, "hut" | "dune") {
+                1.5
+            } else {
+                1.0
+            };
             let mut placed = 0;
             for turn in 0..count * if is_ring { 1 } else { 12 } {
                 let around =

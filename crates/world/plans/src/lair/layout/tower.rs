@@ -7,11 +7,14 @@ use super::building::{Cell, block, split, whole};
 use super::{Layout, Setting, prop};
 use crate::geometry::*;
 
-/// Cuts a floor into two rooms, or three that all touch.
+/// Cuts a floor into two rooms, or three that all touch. The entry is to the south.
 fn partition(floor: &[Vec2], slots: &[&'static str], dice: &mut Dice) -> Vec<Cell> {
-    let across = *dice
-        .pick(&[Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y])
-        .unwrap_or(&Vec2::X);
+    let ways = [-Vec2::Y, Vec2::X, Vec2::Y, -Vec2::X];
+    let across = ways[if slots[0] == "entry" {
+        0
+    } else {
+        dice.below(4) as usize
+    }];
     let wall = -across * whole(dice, u32::from(slots.len() > 2), 1);
     let [first, rest] = split(floor, wall, across);
     let rooms = match slots.len() {
@@ -25,21 +28,25 @@ fn partition(floor: &[Vec2], slots: &[&'static str], dice: &mut Dice) -> Vec<Cel
     slots.iter().copied().zip(rooms).collect()
 }
 
-/// The roots of a tree, or the stumps of its boughs. None is to the north or south, where the ways
-/// in are.
+/// A tree's ridges of bark, and its roots or its boughs. None is to the north or south, where the
+/// ways in are.
 fn limbs(radius: f32, are_roots: bool, dice: &mut Dice) -> Vec<Line> {
     let mut limbs = Vec::new();
-    for angle in [-0.85, 0.0, 0.85, 2.3, 3.1, 4.0] {
-        let out = heading(angle + dice.within(-0.15..0.15));
-        let (length, curl) = (
-            dice.within(1.3..2.0) + f32::from(are_roots),
-            dice.within(-0.9..0.9),
-        );
-        let point =
-            |share: f32| out * (radius - 0.3 + length * share) + out.perp() * curl * share * share;
-        let line = [0.0, 0.3, 0.65, 1.0].map(point);
-        if are_roots || dice.chance(0.5) {
-            limbs.push(ribbon(&line, |at| [1.4, 0.65, 0.3, 0.1][at]));
+    for angle in [-1.0, -0.5, 0.0, 0.5, 1.0, 2.15, 2.65, 3.15, 3.65, 4.15] {
+        let out = heading(angle + dice.within(-0.12..0.12));
+        limbs.push(blob(out * (radius - 0.5), dice.within(1.3..1.8), 0.5, dice));
+        let length = dice.within(1.6..3.0) * if are_roots { 1.5 } else { 0.8 };
+        let (curl, phase) = (dice.within(0.5..1.1), dice.within(0.0..6.0));
+        let point = |step: u32| {
+            let share = step as f32 / 7.0;
+            let aside = curl * share * heading(share * 4.0 + phase).y;
+            out * (radius + length * share) + out.perp() * aside
+        };
+        if dice.chance(if are_roots { 0.7 } else { 0.3 }) {
+            let line: Line = (0..8).map(point).collect();
+            limbs.push(ribbon(&line, |at| {
+                0.012 * ((7 - at) * (7 - at)) as f32 + 0.02
+            }));
         }
     }
     limbs
@@ -80,6 +87,10 @@ impl Layout {
             let cells = partition(&floor, slots, dice);
             let fabric = if is_tree { "hull" } else { "shell" };
             floors.push(self.storey(name, (fabric, &shell), cells, dice));
+        }
+        if is_tree {
+            let crown = ("wood", blob(Vec2::ZERO, 9.2, 1.0, dice));
+            self.chambers.last_mut()?.shapes.push(crown);
         }
         self.way_in([0], Vec2::Y, "front")?.hang("door");
         self.way_in(floors[1].clone(), -Vec2::Y, "window")?;

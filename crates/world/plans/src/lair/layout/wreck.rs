@@ -100,14 +100,14 @@ impl Layout {
 
         self.way_in([waist], -Vec2::Y, "front")?;
         self.way_in([hold.end - 1], Vec2::Y, "breach")?.word = "stove";
+        // With no deck between, the hatch is in the cabin, so that the hold is not next to the ramp.
+        let mut above = decks[1].clone();
+        if above == hold {
+            (decks[0], above) = (deck.start..waist, waist + 1..deck.end);
+        }
         for pair in decks.windows(2) {
             self.climb([&pair[0], &pair[1]], ["hatch", "ladder"], "hatch", dice)?;
         }
-        self.climb(
-            [&decks[decks.len() - 2], &hold],
-            ["hole", "rubble"],
-            "hole",
-            dice,
-        )
+        self.climb([&above, &hold], ["hole", "rubble"], "hole", dice)
     }
 }
