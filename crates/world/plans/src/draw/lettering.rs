@@ -109,6 +109,7 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
             sheet.claim(at, Vec2::splat(6.0), Vec2::X);
         }
     }
+    let limits = lines_of(&plan.figures, &["paving", "bounds"]).concat();
     let house = house_size(plan.scale);
     for line in lines_of(&plan.figures, &["hall", "graveyard", "mill"]) {
         let (low, high) = bounds(line);
@@ -119,11 +120,10 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
         for at in lines_of(&plan.figures, &[kind]).into_iter().map(mean) {
             if keyed.iter().all(|it| mean(it).distance(at) > house) {
                 let label = Label::new(&say(language, &format!("town_{kind}"), &[]), LANDMARK);
-                write_near(pen, &mut sheet, &label, at, &rectangle(Vec2::ZERO, PAGE));
+                write_near(pen, &mut sheet, &label, at, &limits);
             }
         }
     }
-    let limits = lines_of(&plan.figures, &["paving", "bounds"]).concat();
     let kingdom = world.kingdoms.get(&city.kingdom);
     let good = kingdom.map_or("", |it| &it.resource);
     for kind in DISTRICTS {
@@ -150,12 +150,13 @@ pub fn letter_town(pen: &mut Pen, world: &World, plan: &SitePlan) {
     }
 }
 
-/// Writes a label on a card, as near to `at` as there is room in `area`.
-fn write_near(pen: &mut Pen, sheet: &mut Lettering, label: &Label, at: Vec2, area: &[Vec2]) {
+/// Writes a label on a card, as near to `at` as there is room on its side of the town's `limits`.
+fn write_near(pen: &mut Pen, sheet: &mut Lettering, label: &Label, at: Vec2, limits: &[Vec2]) {
     // Two words in a row would be read as one name.
     let size = label.size + xy(12.0, 0.0);
-    let spot =
-        spiral(at, 0.0, 88).find(|it| contains(area, it.0) && sheet.is_free(it.0, size, Vec2::X));
+    let spot = spiral(at, 0.0, 88).find(|it| {
+        contains(limits, it.0) == contains(limits, at) && sheet.is_free(it.0, size, Vec2::X)
+    });
     if let Some((at, _)) = spot {
         card(pen, at, label.size - xy(2.0, 4.0));
     }

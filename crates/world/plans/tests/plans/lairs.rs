@@ -223,6 +223,17 @@ fn most_lairs_of_each_kind_have_six_to_nine_rooms() {
 }
 
 #[test]
+fn a_wreck_has_two_decks_or_three() {
+    let (world, kind) = (forged(2), Some(PlanKind::Wreck));
+    let decks = |lair: &RecordId| {
+        let plan = plan(&changed(&world, lair, PlanChange::Redraw { kind }), lair);
+        BTreeSet::from_iter(plan.rooms.iter().map(|it| &it.floor)).len()
+    };
+    let counts: BTreeSet<usize> = lairs(&world).iter().take(8).map(decks).collect();
+    assert_eq!(counts, BTreeSet::from([2, 3]));
+}
+
+#[test]
 fn ten_lairs_of_a_world_seldom_repeat_a_room_and_never_a_puzzle() {
     for seed in [3, 4] {
         let world = forged(seed);

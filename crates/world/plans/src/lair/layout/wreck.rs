@@ -99,7 +99,11 @@ impl Layout {
         self.grounds.push(("terrace", sail));
 
         self.way_in([waist], -Vec2::Y, "front")?;
-        self.way_in([hold.end - 1], Vec2::Y, "breach")?.word = "stove";
+        let lesser: Vec<usize> = hold
+            .clone()
+            .filter(|&it| self.slot(it) != "heart")
+            .collect();
+        self.way_in(lesser, Vec2::Y, "breach")?.word = "stove";
         // With no deck between, the hatch is in the cabin, so that the hold is not next to the ramp.
         let mut above = decks[1].clone();
         if above == hold {
