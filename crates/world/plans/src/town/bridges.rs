@@ -67,7 +67,7 @@ impl Town<'_> {
         for river in &self.water.rivers {
             let course = &river.line.points;
             let is_over =
-                |at: Vec2| contains(&limits, at) && distance(course, at) < river.half_width;
+                |at: Vec2| depth(&limits, at) > 2.0 && distance(course, at) < river.half_width;
             if bridges.iter().any(|it| is_over(mean(it))) {
                 continue;
             }

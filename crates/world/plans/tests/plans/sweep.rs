@@ -11,7 +11,7 @@ fn every_plan_can_be_played_read_and_shown_to_players() {
     let mut faults = Vec::new();
     // Each of the others once showed a fault.
     for seed in (0..seeds).chain(
-        [195, 523, 687, 793, 825]
+        [131, 195, 523, 687, 793, 825]
             .into_iter()
             .filter(|&it| it >= seeds),
     ) {
