@@ -104,7 +104,7 @@ impl Town<'_> {
 
     /// Tells whether a side of a block, by its middle, is on a road or on one of `lines`.
     fn frontage(&self, mut lines: Vec<Line>) -> impl Fn(Vec2) -> bool + use<> {
-        lines.extend(self.streets.roads.iter().map(|it| self.streets.points(it)));
+        lines.extend(self.streets.road_lines());
         let reach = self.size.house * 0.4 + 4.0;
         move |at| lines.iter().any(|it| distance(it, at) < reach)
     }

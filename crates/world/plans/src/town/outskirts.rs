@@ -31,12 +31,7 @@ impl Town<'_> {
     /// Rows of graves within a low wall, on the side of `block` that is nearest a road.
     pub(super) fn graveyard(&mut self, block: Line, dice: &mut Dice) {
         let house = self.size.house;
-        let roads: Vec<Line> = self
-            .streets
-            .roads
-            .iter()
-            .map(|it| self.streets.points(it))
-            .collect();
+        let roads = self.streets.road_lines();
         let remoteness = |&(a, b): &(Vec2, Vec2)| {
             let gaps = roads.iter().map(|it| distance(it, a.midpoint(b)));
             gaps.fold(999.0, f32::min) - a.distance(b) * 0.3
@@ -66,12 +61,7 @@ impl Town<'_> {
     pub(super) fn add_mill(&mut self, dice: &mut Dice) -> Option<()> {
         let (house, limits) = (self.size.house, self.limits());
         let river = self.water.rivers.first();
-        let roads: Vec<Line> = self
-            .streets
-            .roads
-            .iter()
-            .map(|it| self.streets.points(it))
-            .collect();
+        let roads = self.streets.road_lines();
         let graveyard = self.lines.iter().find(|it| it.0 == "graveyard");
         let graveyard = graveyard.map_or(Vec2::ZERO, |it| mean(&it.1[0]));
         let off_road = |at: Vec2| {

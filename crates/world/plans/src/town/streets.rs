@@ -138,6 +138,10 @@ impl Streets {
         corners.iter().map(|&it| self.corners[it]).collect()
     }
 
+    pub fn road_lines(&self) -> Vec<Line> {
+        self.roads.iter().map(|it| self.points(it)).collect()
+    }
+
     pub fn outline(&self, ward: usize) -> Line {
         self.points(&self.wards[ward].corners)
     }
