@@ -55,7 +55,7 @@ impl Tabletop {
         let walls: Vec<Value> = match plan.kind {
             PlanKind::Town => {
                 let halls = of(&["hall"]).into_iter().map(|it| line(&closed(it)));
-                of(&["wall", "palisade"])
+                of(&["wall", "palisade", "curtain"])
                     .into_iter()
                     .map(line)
                     .chain(halls)
