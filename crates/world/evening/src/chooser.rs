@@ -148,31 +148,43 @@ impl Chooser<'_> {
 
     /// Another hook. It is in town, so that the pack can hold the whole of it.
     pub fn side(&mut self, chosen: &[QuestId]) -> Option<QuestId> {
-        let others = self
-            .near()
-            .filter(|it| !chosen.contains(&it.0.id) && self.is_in_town(it.0));
-        // Whoever one hook is about may be far away, or in a crack in a wall, and can ask for no other.
-        let quests = chosen
-            .iter()
-            .filter_map(|id| self.draft.world.quests.get(id));
-        let busy: Vec<&NpcId> = quests.flat_map(|it| &it.opponent).collect();
-        let others = others.filter(|it| {
-            it.0.giver
-                .iter()
-                .chain(&it.0.opponent)
-                .all(|it| !busy.contains(&it))
-        });
-        let best = others.min_by_key(|&(quest, days)| self.remoteness(quest, days));
-        let best = best.map(|it| it.0.id.clone());
-        best.or_else(|| self.offer(None))
+        let others = self.near().map(|it| it.0);
+        let others = others.filter(|it| !chosen.contains(&it.id) && self.is_in_town(it));
+        let others = others.filter(|it| self.has_its_own_people(it, chosen));
+        let best = others.min_by_key(|it| self.remoteness(it, 0));
+        if let Some(best) = best {
+            return Some(best.id.clone());
+        }
+        // The lore may cast anyone in town as the opponent, so a second try has a newcomer to pick.
+        let before = self.draft.clone();
+        let first = self.offer(None)?;
+        if self.has_its_own_people(self.draft.world.quests.get(&first)?, chosen) {
+            return Some(first);
+        }
+        self.draft = before;
+        self.invent_a_local()?;
+        self.offer(None)
+    }
+
+    /// Whether a quest shares nobody with those that are `chosen`. Whoever one hook is about may be
+    /// far away, or in a crack in a wall, and nobody is a friend in one and a foe in the next.
+    fn has_its_own_people(&self, quest: &Quest, chosen: &[QuestId]) -> bool {
+        let people = |it: &Quest| Vec::from_iter(it.giver.iter().chain(&it.opponent).cloned());
+        let chosen = chosen.iter().filter_map(|id| self.draft.world.quests.get(id));
+        let (own, mut busy) = (people(quest), chosen.flat_map(people));
+        !busy.any(|it| own.contains(&it))
+    }
+
+    fn invent_a_local(&mut self) -> Option<()> {
+        let (list, within) = (Collection::Npcs, Some(self.city.to_string()));
+        self.draft.make(Edit::Invent { list, within }).ok().map(drop)
     }
 
     /// Adds a quest, and first someone to ask for it if everyone in town is spoken for.
     fn offer(&mut self, lair: Option<PlaceId>) -> Option<QuestId> {
         let (before, city) = (self.draft.clone(), self.city.clone());
         if !self.has_a_giver() {
-            let (list, within) = (Collection::Npcs, Some(city.to_string()));
-            self.draft.make(Edit::Invent { list, within }).ok()?;
+            self.invent_a_local()?;
         }
         let id = self.draft.make(Edit::Offer { city, lair }).ok().flatten();
         if id.is_none() {

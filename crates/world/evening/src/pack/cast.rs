@@ -95,13 +95,13 @@ impl Writer<'_> {
         topics
     }
 
-    /// Whether someone's want names the mapped lair or its monster, though they do not ask for A.
+    /// Whether someone's want names the mapped lair or its monster.
     fn seems_to_know_the_site(&self, npc: &Npc) -> bool {
         let main = self.hooks[0];
         let mut names = (main.lair.map(|it| &it.name).into_iter())
             .chain(main.monster.map(|it| &it.name))
             .filter(|it| !it.is_empty());
-        main.giver.is_none_or(|it| it.id != npc.id) && names.any(|it| npc.want.contains(it))
+        names.any(|it| npc.want.contains(it))
     }
 
     pub(super) fn numbers(&mut self) -> Vec<Topic> {

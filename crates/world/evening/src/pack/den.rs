@@ -120,7 +120,7 @@ impl<'w> Writer<'w> {
             _ => "foes_at_x",
         };
         let (stand, wants) = (self.word(key), staging.text("foe"));
-        let text = joined(&[&stand, look, &speech, &wants, self.obstacle(hook)], " ");
+        let text = joined(&[look, &stand, &speech, &wants, self.obstacle(hook)], " ");
         topic.plain(&self.roster.describe(fight), &text);
         topic.fights.push(fight);
         let tenant = hook

@@ -86,6 +86,8 @@ struct Writer<'w> {
     pins: Vec<(CityId, Pin)>,
     /// The names that are in use, which a new one must not be like.
     names: Vec<String>,
+    /// What the world says that may be printed, in which a new name must not be found.
+    prose: String,
     roster: Roster<'w>,
     ticks: Vec<Tick>,
     /// Those who have a part so far, each with what it is. The first part given is kept.
@@ -153,6 +155,7 @@ pub fn inked(world: &World, lore: &Lore, ink: Option<bool>) -> Result<Option<Pac
         ink,
         pins: Vec::new(),
         names: Vec::new(),
+        prose: String::new(),
         roster: Roster::new(world, lore, evening),
         ticks: Vec::new(),
         cast: Vec::new(),

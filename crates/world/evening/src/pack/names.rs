@@ -3,6 +3,7 @@
 use world::model::*;
 
 use super::Writer;
+use super::staging::words_of;
 use crate::outline::Topic;
 
 const NAME_TRIES: usize = 30;
@@ -43,6 +44,13 @@ impl Writer<'_> {
             .chain(parts.map(|it| &it.lead))
             .chain(people.map(|it| &it.name));
         self.names = names.map(|it| given_name(it).into()).collect();
+
+        let steps = self.scheme.iter().flat_map(|it| &it.steps);
+        let steps = steps.flat_map(|it| [&it.plan, &it.sign, &it.result]);
+        let is_near = |it: &&Place| it.is_lair() || it.city == self.town().id;
+        let places = self.world.places.iter().filter(is_near).map(|it| &it.name);
+        let quests = self.hooks.iter().map(|it| words_of(it.quest));
+        self.prose = Vec::from_iter(steps.chain(places).cloned().chain(quests)).join("\n");
     }
 
     /// A given name that is like no other in the pack.
@@ -51,7 +59,10 @@ impl Writer<'_> {
         let mut invent = self.world.local_names(self.lore, city);
         let tries = (0..NAME_TRIES).map(|_| invent(is_feminine, &mut dice));
         let tries = tries.map(|it| given_name(&it).to_owned());
-        let confusion = |name: &String| self.names.iter().map(|it| likeness(it, name)).max();
+        let confusion = |name: &String| {
+            let likeness = self.names.iter().map(|it| likeness(it, name)).max();
+            (self.names.contains(name) || self.prose.contains(name), likeness)
+        };
         let name = tries.min_by_key(confusion).unwrap_or_default();
         self.names.push(name.clone());
         name

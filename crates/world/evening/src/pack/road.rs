@@ -120,15 +120,18 @@ impl Writer<'_> {
         let staging = self.fill(self.hooks[0], Script::named(&[key])?)?;
         topic.aloud(&staging.text("see"));
         self.add_said(topic, staging.each("who").chain(staging.each("run")));
-        let back = self.sheet.entrances.get(1).map(|it| it.to.to_string());
+        // A way in that is locked off from the rest is no help.
+        let back = self.sheet.entrances.get(1).map(|it| it.to);
+        let back = back.filter(|it| self.open_rooms.contains(it));
         let trapped = self
             .sheet
             .rooms
             .iter()
             .find(|it| it.parts.iter().any(|it| it.kind == PartKind::Trap));
-        let gain = match back.zip(trapped) {
-            Some((back, room)) => self.say("road_tip", &[&back, &room.number.to_string()]),
-            None => self.word("boon_advantage"),
+        let gain = match (back, trapped.map(|it| it.number.to_string())) {
+            (Some(back), Some(trap)) => self.say("road_tip", &[&back.to_string(), &trap]),
+            (None, Some(trap)) => self.say("trap_tip", &[&trap]),
+            (_, None) => self.word("boon_advantage"),
         };
         topic.plain(&self.word("if_helped"), &gain);
         Some(())

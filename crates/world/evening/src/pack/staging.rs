@@ -138,7 +138,7 @@ pub fn pay_of(quest: &Quest) -> u32 {
 }
 
 /// All that a quest says, which a script's cues and choices are looked for in.
-fn words_of(quest: &Quest) -> String {
+pub fn words_of(quest: &Quest) -> String {
     let own = [
         &quest.title,
         &quest.motive,

@@ -13,6 +13,8 @@ pub struct Locks {
     pub keyed: Option<usize>,
     pub puzzled: Option<usize>,
     pub open_rooms: Vec<u32>,
+    /// Those of them that come before the den, so that what is found there is not found too late.
+    pub early_rooms: Vec<u32>,
 }
 
 /// The rooms that can be reached from the front door with nothing opened or found.
@@ -129,5 +131,6 @@ pub fn add(plan: &mut SitePlan, dice: &mut Dice) -> Locks {
         keyed: locked.first().copied(),
         puzzled: locked.get(1).copied(),
         open_rooms: open_rooms(plan),
+        early_rooms: rooms_before(plan, den(plan) as u32 + 1),
     }
 }

@@ -16,16 +16,15 @@ impl Stock<'_, '_, '_, '_> {
         let index = locks.keyed?;
         let (from, to) = (self.plan.ways[index].from, self.plan.ways[index].to);
         let number = self.emptiest(|it, slot| {
-            locks.open_rooms.contains(&it)
+            locks.early_rooms.contains(&it)
                 && it != from
                 && it != to
                 && slot != "entry"
-                && slot != "heart"
         });
-        let number = if locks.open_rooms.contains(&number) {
+        let number = if locks.early_rooms.contains(&number) {
             number
         } else {
-            from
+            locks.early_rooms[0]
         };
         let (entry, texts) = self.writer.deal("lock", "")?;
         let way = &mut self.plan.ways[index];
@@ -62,7 +61,7 @@ impl Stock<'_, '_, '_, '_> {
             None => self.emptiest(|_, slot| !matches!(slot, "entry" | "heart" | "vault")),
         };
         let hinted = self
-            .emptiest(|it, slot| locks.open_rooms.contains(&it) && it != number && slot != "heart");
+            .emptiest(|it, _| locks.early_rooms.contains(&it) && it != number);
         let it = match door {
             Some((_, to)) => self.writer.say("door_to", &[to.to_string()]),
             None => self.writer.say("coffer", &[]),
