@@ -50,6 +50,9 @@ pub struct Topic {
     /// Its number on the map.
     pub room: Option<u32>,
     pub fights: Vec<Fight>,
+    /// The index after the last line of its scenes, or 0 if it has none.
+    #[serde(skip)]
+    pub(crate) scenes_end: usize,
 }
 
 /// Some of one kind of foe.
@@ -127,23 +130,19 @@ impl Topic {
         self.add(LineKind::Aloud, "", text)
     }
 
-    /// Adds a scene to a room. Its words to read aloud go on from the room's, and its other lines
-    /// follow the room's own oddity, which gets `label`.
-    pub(crate) fn add_scene(&mut self, mut scene: Self, label: &str) {
-        let is_aloud = |it: &&mut Line| it.kind == LineKind::Aloud;
-        let own = self.lines.first_mut().filter(is_aloud);
-        let mut after = usize::from(own.is_some());
-        if let Some((own, more)) = own.zip(scene.lines.first_mut().filter(is_aloud)) {
-            own.text = format!("{}\n{}", own.text, more.text);
-            scene.lines.remove(0);
-        }
-        let is_oddity = |it: &&mut Line| it.label.is_empty() || it.label == label;
-        if let Some(oddity) = self.lines.get_mut(after).filter(is_oddity) {
-            oddity.label = label.into();
-            after += 1;
-        }
+    /// Adds a scene to a room, after the room's own words to read aloud and what lies behind them.
+    pub(crate) fn add_scene(&mut self, scene: Self) {
+        let is_own = |it: &&Line| it.label.is_empty() && !it.is_drawing();
+        let after = self.lines.iter().take(2).take_while(is_own).count();
+        let after = self.scenes_end.max(after);
+        self.scenes_end = after + scene.lines.len();
         self.lines.splice(after..after, scene.lines);
         self.fights.splice(..0, scene.fights);
+    }
+
+    /// Whether it is a room in which no scene is played.
+    pub(crate) fn is_side_room(&self) -> bool {
+        self.room.is_some() && self.scenes_end == 0
     }
 
     /// As [`Self::add`], for a line that a crowded page may leave out.

@@ -68,7 +68,7 @@ impl<'w> Writer<'w> {
             if scene.room > 0 && !topic.tag.ends_with(&mark) {
                 topic.tag = joined(&[&topic.tag, &mark], " · ");
             }
-            topic.add_scene(own, &self.word("the_room"));
+            topic.add_scene(own);
         }
         let monster = hook.monster.filter(|it| !it.weakness.is_empty());
         if let Some(means) = monster.and_then(|it| means_against(self.world, it)) {
@@ -81,7 +81,7 @@ impl<'w> Writer<'w> {
         self.climax = finale.fights.first().map(|&it| (it, room));
         let topic = &mut topics[den as usize];
         topic.tag = joined(&[&topic.tag, &self.word("finale")], " · ");
-        topic.add_scene(finale, &self.word("the_room"));
+        topic.add_scene(finale);
         self.tick_victory(hook);
     }
 

@@ -9,7 +9,7 @@ use crate::outline::{LineKind, Section, SectionKind, Topic};
 const PAGE: [f32; 2] = [190.0, 259.0];
 const COLUMN: f32 = 92.5;
 /// The most that an inset can be across and down.
-const INSET: [f32; 2] = [46.0, 40.0];
+const INSET: [f32; 2] = [50.0, 44.0];
 const TITLE: f32 = 21.0;
 /// A map is as tall as the second of these if the type can then be `EASY`, and at least the first.
 const MAP_HEIGHTS: [f32; 2] = [90.0, 150.0];
@@ -25,9 +25,9 @@ const SIZES: [u32; 2] = [76, 100];
 const EASY: u32 = 87;
 /// Sheets that are no fuller than this at that size have room for their spare lines and a tall map.
 const ROOMY: f32 = 0.8;
-const MOVABLE: [SectionKind; 7] = {
+const MOVABLE: [SectionKind; 6] = {
     use SectionKind::*;
-    [People, Clues, Journey, Handout, Numbers, Rulings, Neglect]
+    [People, Clues, Handout, Numbers, Rulings, Neglect]
 };
 
 /// Both sides of one sheet of paper.

@@ -215,7 +215,10 @@ fn section(
         Escaped(title)
     );
     for topic in topics {
-        html.push_str("<article>");
+        html.push_str(match topic.is_side_room() {
+            true => "<article class=\"side\">",
+            false => "<article>",
+        });
         if !topic.title.is_empty() {
             html.push_str("<h3>");
             if !topic.mark.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use evening::{EveningOrder, Pack, SectionKind::*, TickGroup, Topic};
+use evening::{EveningOrder, LineKind::Aloud, Pack, SectionKind::*, TickGroup, Topic};
 use serde_json::json;
 use world::model::*;
 use world::{Edit, Editor, Put, World};
@@ -77,10 +77,8 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
             way.len() >= 3 && way.last() == den.room.as_ref(),
             "the finale is by the door",
         );
-        ensure(
-            den.lines[0].text.contains('\n'),
-            "the finale has no words of its own",
-        );
+        let boxes = |it: &Topic| it.lines.iter().filter(|it| it.kind == Aloud).count();
+        ensure(boxes(den) > 1, "the finale has no words of its own");
         for letter in ["X", "Y", "Z", "W", "V"] {
             let is_used = site
                 .iter()
@@ -90,7 +88,7 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
                 "a letter is not on the den's map",
             );
         }
-        let has_scene = |it: &&Topic| it.room != den.room && it.lines[0].text.contains('\n');
+        let has_scene = |it: &&Topic| it.room != den.room && boxes(it) > 1;
         let scenes = Vec::from_iter(site.iter().filter(has_scene).flat_map(|it| it.room));
         ensure(
             scenes.iter().any(|it| way.contains(it)),

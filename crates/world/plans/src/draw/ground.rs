@@ -15,6 +15,8 @@ use crate::land::GROUNDS;
 
 /// In squares, unless a recipe gives its own.
 const USUAL_SIZE: Vec2 = xy(16.0, 11.0);
+/// The longer side of a small den's map.
+const USUAL_DEN: f32 = 8.5 * SQUARE;
 /// Figures of a room that are on its floor, but in which nothing could be hidden.
 const NO_FURNITURE: [&str; 6] = ["window", "grit", "crack", "caption", "number", "timber"];
 
@@ -55,7 +57,9 @@ pub fn den(plan: &SitePlan, way: &[u32], recipe: &str, is_grey: bool) -> Option<
                 }
             }
         }
-        pins.into_iter().for_each(|it| pin(pen, it.0, it.1, it.2));
+        // The letters stay as large on paper, however large the den is.
+        let zoom = ((extent.1 - extent.0).max_element() / USUAL_DEN).max(1.0);
+        (pins.into_iter()).for_each(|it| pin(pen, it.0, it.1, it.2 * zoom));
     }))
 }
 
