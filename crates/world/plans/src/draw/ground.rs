@@ -17,14 +17,19 @@ use crate::land::GROUNDS;
 const USUAL_SIZE: Vec2 = xy(16.0, 11.0);
 /// The longer side of a small den's map.
 const USUAL_DEN: f32 = 8.5 * SQUARE;
-/// Figures of a room that are on its floor, but in which nothing could be hidden.
-const NO_FURNITURE: [&str; 6] = ["window", "grit", "crack", "caption", "number", "timber"];
+/// What is strewn on a floor, which would be taken for a script's props.
+const LITTER: [&str; 2] = ["grit", "crack"];
+/// The least floor that a station takes, as a radius, so that its letter is clear of the next.
+const LETTER_ROOM: f32 = 13.0;
 
 /// The last room of `way`, in a lair. A recipe such as "Y:cage*2 Z" names the letters that are drawn
 /// besides X, each with the symbol that stands there, and its scale. T marks the room's treasure.
 pub fn den(plan: &SitePlan, way: &[u32], recipe: &str, is_grey: bool) -> Option<String> {
     let (&number, before) = way.split_last()?;
-    let room = plan.room(number)?;
+    let mut swept = plan.clone();
+    let figures = &mut swept.rooms.get_mut(number.checked_sub(1)? as usize)?.figures;
+    figures.retain(|it| !LITTER.contains(&it.kind()));
+    let (plan, room) = (&swept, swept.room(number)?);
     let floor = lines_of(&room.figures, &FLOORS).concat();
     let (low, high) = bounds(Some(&floor).filter(|it| it.len() > 2)?);
     let extent = (
@@ -40,7 +45,10 @@ pub fn den(plan: &SitePlan, way: &[u32], recipe: &str, is_grey: bool) -> Option<
         Some((symbol, scale, radius_of(symbol) * scale))
     });
     let from = before.last().copied().unwrap_or(0);
-    let points = stations(plan, [from, number], props.map(|it| Some(it?.2)));
+    // The letters stay as large on paper, however large the den is.
+    let zoom = ((extent.1 - extent.0).max_element() / USUAL_DEN).clamp(1.0, 1.25);
+    let radii = props.map(|it| Some(it?.2.max(LETTER_ROOM)));
+    let points = stations(plan, [from, number], radii);
     Some(alone(extent, 1.0, is_grey, &mut |pen| {
         lair::draw(pen, plan, super::extent(plan));
         lair::mark(pen, plan, true);
@@ -52,13 +60,11 @@ pub fn den(plan: &SitePlan, way: &[u32], recipe: &str, is_grey: bool) -> Option<
                 Some((symbol, scale, radius)) => {
                     thing(pen, symbol, at, Vec2::Y * scale);
                     // A letter fits inside a large thing, and would hide a small one.
-                    let aside = xy(7.0, -7.0) * f32::from(radius < 0.9 * SQUARE);
+                    let aside = xy(8.0, -8.0) * zoom * f32::from(radius < 0.9 * SQUARE);
                     pins.push((letter, at + aside, 0.65));
                 }
             }
         }
-        // The letters stay as large on paper, however large the den is.
-        let zoom = ((extent.1 - extent.0).max_element() / USUAL_DEN).max(1.0);
         (pins.into_iter()).for_each(|it| pin(pen, it.0, it.1, it.2 * zoom));
     }))
 }
@@ -67,7 +73,7 @@ pub fn den(plan: &SitePlan, way: &[u32], recipe: &str, is_grey: bool) -> Option<
 fn hiding_place(room: &Room) -> Option<Vec2> {
     room.parts.iter().find(|it| it.kind == PartKind::Treasure)?;
     let furniture = room.figures.iter();
-    let furniture = furniture.filter(|it| !NO_FURNITURE.contains(&it.kind()));
+    let furniture = furniture.filter(|it| !matches!(it.kind(), "window" | "timber"));
     let first = furniture.flat_map(|it| it.lines()).find(|it| it.len() == 2);
     let floor = || middle(&lines_of(&room.figures, &FLOORS).concat());
     Some(first.map_or_else(floor, |it| it[0]) + xy(7.0, 7.0))

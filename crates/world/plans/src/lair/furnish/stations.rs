@@ -54,7 +54,7 @@ pub fn stations(plan: &SitePlan, [from, number]: [u32; 2], radii: [Option<f32>; 
             let is_on_label = (space.labels.iter()).any(|own| own.distance(it) < 11.0 + radius);
             let exposure = exits.iter().map(|exit| FROM_EXITS - exit.1.distance(it));
             let exposure = exposure.fold(0.0, f32::max) * f32::from(rank == 0);
-            it.distance(near) - 12.0 * (space.clearance(it) - radius).min(1.0)
+            it.distance(near) - 20.0 * (space.clearance(it) - radius).min(1.0)
                 + 4.0 * exposure
                 + 400.0 * f32::from(is_on_label)
                 + 120.0 * f32::from(is_cut_off(it))
