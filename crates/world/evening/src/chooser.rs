@@ -14,6 +14,8 @@ const NEAR_DAYS: u32 = 5;
 const MAX_LEVELS_ABOVE: u32 = 3;
 /// How many lairs are tried before the evening is set in town.
 const LAIR_TRIES: usize = 4;
+/// How many people are added to a town, at most, to find a side hook with a cast of its own.
+const NEWCOMER_TRIES: usize = 3;
 /// In the units of a lair's score, where a day's travel is 2.
 const MAX_COST_OF_CASTING: u32 = 10;
 
@@ -139,40 +141,37 @@ impl Chooser<'_> {
         })
     }
 
-    /// Whether all of a quest is played in the evening's city.
-    pub fn is_in_town(&self, quest: &Quest) -> bool {
+    /// Whether a quest can be a side hook beside those that are `chosen`. All of it is played in town,
+    /// so that the pack can hold it. It shares nobody with them, since whoever one hook is about may be
+    /// far away, and nobody is a friend in one and a foe in the next.
+    pub fn can_join(&self, quest: &Quest, chosen: &[QuestId]) -> bool {
         let Draft { world, lore, .. } = &self.draft;
-        site_of(world, quest) == record(Collection::Cities, &self.city)
+        let people = |it: &Quest| Vec::from_iter(it.giver.iter().chain(&it.opponent).cloned());
+        let others = chosen.iter().filter_map(|id| world.quests.get(id));
+        let (own, mut busy) = (people(quest), others.flat_map(people));
+        !chosen.contains(&quest.id)
+            && site_of(world, quest) == record(Collection::Cities, &self.city)
             && !Script::is_away(world, lore, quest)
+            && !busy.any(|it| own.contains(&it))
     }
 
-    /// Another hook. It is in town, so that the pack can hold the whole of it.
+    /// Another hook, which is added if there is none.
     pub fn side(&mut self, chosen: &[QuestId]) -> Option<QuestId> {
-        let others = self.near().map(|it| it.0);
-        let others = others.filter(|it| !chosen.contains(&it.id) && self.is_in_town(it));
-        let others = others.filter(|it| self.has_its_own_people(it, chosen));
-        let best = others.min_by_key(|it| self.remoteness(it, 0));
-        if let Some(best) = best {
+        let others = self.near().filter(|it| self.can_join(it.0, chosen));
+        if let Some((best, _)) = others.min_by_key(|it| self.remoteness(it.0, it.1)) {
             return Some(best.id.clone());
         }
-        // The lore may cast anyone in town as the opponent, so a second try has a newcomer to pick.
-        let before = self.draft.clone();
-        let first = self.offer(None)?;
-        if self.has_its_own_people(self.draft.world.quests.get(&first)?, chosen) {
-            return Some(first);
+        // The lore may cast anyone in town as the opponent, so each further try has a newcomer too.
+        for _ in 0..NEWCOMER_TRIES {
+            let before = self.draft.clone();
+            let id = self.offer(None)?;
+            if self.can_join(self.draft.world.quests.get(&id)?, chosen) {
+                return Some(id);
+            }
+            self.draft = before;
+            self.invent_a_local()?;
         }
-        self.draft = before;
-        self.invent_a_local()?;
         self.offer(None)
-    }
-
-    /// Whether a quest shares nobody with those that are `chosen`. Whoever one hook is about may be
-    /// far away, or in a crack in a wall, and nobody is a friend in one and a foe in the next.
-    fn has_its_own_people(&self, quest: &Quest, chosen: &[QuestId]) -> bool {
-        let people = |it: &Quest| Vec::from_iter(it.giver.iter().chain(&it.opponent).cloned());
-        let chosen = chosen.iter().filter_map(|id| self.draft.world.quests.get(id));
-        let (own, mut busy) = (people(quest), chosen.flat_map(people));
-        !busy.any(|it| own.contains(&it))
     }
 
     fn invent_a_local(&mut self) -> Option<()> {

@@ -182,16 +182,11 @@ pub fn prepare(world: &World, lore: &Lore, order: &EveningOrder) -> Result<Edit,
             .or_else(|| chooser.main()),
     };
     evening.quests.extend(main.clone());
-    let is_side = |id: &&QuestId| {
-        world
-            .quests
-            .get(id)
-            .is_some_and(|it| chooser.is_in_town(it))
-    };
-    let kept = kept.filter(|id| Some(*id) != main.as_ref()).filter(is_side);
-    evening
-        .quests
-        .extend(kept.take(HOOKS - evening.quests.len()).cloned());
+    for quest in kept.filter_map(|id| world.quests.get(id)) {
+        if evening.quests.len() < HOOKS && chooser.can_join(quest, &evening.quests) {
+            evening.quests.push(quest.id.clone());
+        }
+    }
     while evening.quests.len() < HOOKS
         && let Some(side) = chooser.side(&evening.quests)
     {

@@ -42,6 +42,11 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
     let quests = pack.evening.quests.iter();
     let quests: Vec<&Quest> = quests.map(|id| world.quests.get(id).unwrap()).collect();
     ensure(!text.contains(['{', '}', '|']), "a slot is not filled");
+    let people = quests.iter().flat_map(|it| it.giver.iter().chain(&it.opponent));
+    ensure(
+        BTreeSet::from_iter(people.clone()).len() == people.count(),
+        "someone has a part in two hooks",
+    );
     let site = topics(pack, Site);
     let is_drawn = |maps: &str, label: &str| {
         let mut texts = maps.split("</text>").filter_map(|it| it.rsplit('>').next());
@@ -282,4 +287,30 @@ fn clues_that_are_changed_in_the_file_are_told_and_the_lores_are_left_to_the_scr
     assert!(!text(&first).contains(&format!("Clue: {own}")));
     world.quests[row].clues = "A sock is wet.".into();
     assert!(text(&crate::pack(&world)).contains("Clue: A sock is wet."));
+}
+
+#[test]
+fn a_hook_whose_monster_no_longer_suits_its_script_gives_way_unless_it_is_asked_for() {
+    let is_cast = |world: &World, id: &QuestId| {
+        evening::is_well_cast(world, lore(), world.quests.get(id).unwrap())
+    };
+    // The first evening whose hook A needs a monster of flesh and blood.
+    let spoilt = (0..20).find_map(|seed| {
+        let (mut editor, mut trial) = (forged(seed), forged(seed));
+        let main = prepare(&mut trial, &at_level(2)).main;
+        let threat = &editor.world().quests.get(&main)?.threat;
+        let monster = editor.world().monsters.iter().find(|it| it.name == *threat)?;
+        let (id, was_cast) = (monster.id.clone(), is_cast(editor.world(), &main));
+        let uncanny = json!({ "natureza": "sobrenatural" });
+        update(&mut editor, Collection::Monsters, &id, uncanny);
+        (was_cast && !is_cast(editor.world(), &main)).then_some((editor, main))
+    });
+    let (mut editor, miscast) = spoilt.expect("no hook needs a living monster");
+    let main = prepare(&mut editor, &at_level(2)).main;
+    assert!(main != miscast && is_cast(editor.world(), &main));
+    let order = EveningOrder {
+        quest: Some(miscast.clone()),
+        ..at_level(2)
+    };
+    assert_eq!(prepare(&mut editor, &order).main, miscast);
 }
