@@ -9,8 +9,8 @@ use crate::lore::Slot;
 use crate::model::*;
 
 impl StoryState<'_> {
-    /// Offers a quest in `city`, at `lair` or else at no lair. If it can be, its giver is someone
-    /// who has a part in no other.
+    /// Offers a quest in `city`, at `lair` or else at no lair. If it can be, its giver and its
+    /// opponent have a part in no other.
     pub fn commission(
         mut self,
         city: usize,
@@ -26,11 +26,14 @@ impl StoryState<'_> {
         let givers: Vec<&NpcId> = open
             .flat_map(|it| it.giver.iter().chain(&it.opponent))
             .collect();
-        index
-            .residents
-            .retain(|&row| !givers.contains(&&world.npcs[row].id));
+        let is_free = |id: &NpcId| !givers.contains(&id);
+        index.residents.retain(|&row| is_free(&world.npcs[row].id));
+        let all_bonds = self.bonds.clone();
+        for bonds in &mut self.bonds {
+            bonds.retain(|&row| is_free(&world.relations[row].a) && is_free(&world.relations[row].b));
+        }
         self.least_used(city, lair.is_some(), dice).or_else(|| {
-            self.city_indexes[city].residents = everyone;
+            (self.city_indexes[city].residents, self.bonds) = (everyone, all_bonds);
             self.least_used(city, lair.is_some(), dice)
         })
     }
