@@ -4,7 +4,7 @@ use world::model::*;
 use world::{Edit, Grid, World};
 
 use crate::content::record;
-use crate::hooks::{DAYS_TO_SPARE, Days, Draft, is_timely, lair_of, site_of};
+use crate::hooks::{DAYS_TO_SPARE, Days, Draft, lair_of, site_of};
 use crate::needs::is_well_cast;
 use crate::script::Script;
 
@@ -118,10 +118,9 @@ impl Chooser<'_> {
             let days = is_free.then(|| self.days.to(world, &record(Collection::Places, &lair.id)));
             let days = days.filter(|&it| it <= NEAR_DAYS)?;
             let is_base = world.scheme_based_at(&lair.id).is_some();
-            let has_clue = world.leads_at(&lair.id).iter().any(is_timely);
             // A monster that is far above the party still makes an evening, of stealth and talk.
             let misfit = self.misfit(lair).unwrap_or(30 + lair_level(world, lair));
-            let score = misfit + 2 * days + 20 * u32::from(is_base) + 3 * u32::from(!has_clue);
+            let score = misfit + 2 * days + 20 * u32::from(is_base);
             Some((score + self.water_to(lair), lair.id.clone()))
         });
         let mut lairs: Vec<_> = lairs.collect();

@@ -18,6 +18,14 @@ impl<'w> Writer<'w> {
         leads.filter(|it| !it.scheme.marks.hidden).collect()
     }
 
+    /// Whether a clue that lies in the mapped lair is printed there. A script fills the lair with its
+    /// own story, so that is only if it is this scheme's, or is the stock one.
+    pub(super) fn is_keyed(&self, clue: &ClueId) -> bool {
+        let is_told = self.scheme.is_some_and(|it| it.id == clue.scheme);
+        let is_own = self.hooks[0].quest.scheme.as_ref() == Some(&clue.scheme);
+        is_told && !self.is_step_in_town() && (is_own || self.stagings[0].is("stock"))
+    }
+
     /// The room of the mapped lair in which a clue lies.
     fn room_of(&self, lead: &Lead) -> Option<u32> {
         let holds = |room: &&plans::KeyedRoom| {
@@ -33,12 +41,12 @@ impl<'w> Writer<'w> {
         city.map_or(u32::MAX, |it| self.days.to(&self.start, &it))
     }
 
-    /// That of a hook, or else one with a clue at the site, or else the one that is at work nearest.
+    /// That of a hook, or else the one that is at work nearest.
     pub(super) fn nearest_scheme(&self) -> Option<&'w Scheme> {
         let hooks = self.hooks.iter().filter_map(|it| it.quest.scheme.as_ref());
         let mut hooked = hooks.filter_map(|id| self.world.schemes.get(id));
-        let remoteness = |it: &Lead| (self.room_of(it).is_none(), self.days_to(it.step));
-        let nearest = || Some(self.leads().into_iter().min_by_key(remoteness)?.scheme);
+        let leads = self.leads().into_iter();
+        let nearest = || Some(leads.min_by_key(|it| self.days_to(it.step))?.scheme);
         hooked.find(|it| !it.is_over()).or_else(nearest)
     }
 
@@ -110,7 +118,7 @@ impl<'w> Writer<'w> {
     }
 
     /// Whether the scheme's present step is a hook in town, whose scenes have its clues.
-    pub(super) fn is_step_in_town(&self) -> bool {
+    fn is_step_in_town(&self) -> bool {
         let step = self.scheme.and_then(|it| it.steps.get(it.present()?));
         let quest = step.and_then(|it| it.quest.as_ref());
         (self.hooks.iter()).any(|it| Some(&it.quest.id) == quest && it.lair.is_none())
@@ -189,7 +197,7 @@ impl<'w> Writer<'w> {
     /// Writes the clues that lie at the site or, if none does, one that is had in town. Returns them.
     fn tonights(&mut self, mut leads: Vec<Lead<'w>>, topic: &mut Topic) -> Vec<Lead<'w>> {
         let keyed: Vec<_> = leads
-            .extract_if(.., |it| self.room_of(it).is_some())
+            .extract_if(.., |it| self.room_of(it).is_some() && self.is_keyed(&it.id))
             .collect();
         for room in keyed.iter().filter_map(|it| self.room_of(it)) {
             let room = self.say("room", &[&room.to_string()]);
@@ -203,7 +211,10 @@ impl<'w> Writer<'w> {
                 .or(place.filter(|it| !it.is_lair()).map(|it| &it.city))
                 == Some(town)
         };
-        let remoteness = |it: &Lead| (it.clue.found, !is_in_town(it.clue), it.clue.npc.is_none());
+        let remoteness = |it: &Lead| {
+            let (is_at_site, clue) = (self.room_of(it).is_some(), it.clue);
+            (is_at_site, clue.found, !is_in_town(clue), clue.npc.is_none())
+        };
         let Some(lead) = leads
             .into_iter()
             .min_by_key(remoteness)

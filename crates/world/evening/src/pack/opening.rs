@@ -43,14 +43,17 @@ impl<'w> Writer<'w> {
         vec![topic]
     }
 
-    /// A crowded page leaves out the news, but never what the party did.
+    /// A crowded page leaves out the news, but never what the party did, nor all of the recap.
     pub(super) fn recap(&self) -> Vec<Topic> {
         let (mut topic, recap) = (Topic::default(), self.world.recap_in_parts(self.lore));
         for paragraph in &recap.deeds {
             topic.aloud(paragraph);
         }
         for paragraph in &recap.news {
-            topic.spare(LineKind::Aloud, "", paragraph);
+            match topic.lines.is_empty() {
+                true => topic.aloud(paragraph),
+                false => topic.spare(LineKind::Aloud, "", paragraph),
+            };
         }
         for paragraph in &recap.outlook {
             topic.aloud(paragraph);

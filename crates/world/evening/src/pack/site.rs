@@ -1,5 +1,7 @@
 //! The key to the mapped lair, cut to what this evening's story needs.
 
+use std::collections::BTreeSet;
+
 use plans::{KeyedPart, KeyedRoom, KeyedWay};
 use world::model::*;
 
@@ -21,7 +23,12 @@ impl<'w> Writer<'w> {
             self.add_way(&mut outside, way);
         }
         let trail = Vec::from_iter(self.way.iter().map(u32::to_string)).join(" → ");
-        outside.plain(&self.word("trail"), &self.say("trail_is", &[&trail]));
+        let asides = self.stagings[0].scenes.iter().map(|it| it.room);
+        let asides = BTreeSet::from_iter(asides.filter(|it| *it > 0 && !self.way.contains(it)));
+        let asides = Vec::from_iter(asides.iter().map(u32::to_string)).join(", ");
+        let turns = Some(self.say("trail_turns", &[&asides])).filter(|_| !asides.is_empty());
+        let trail = [self.say("trail_is", &[&trail]), turns.unwrap_or_default()];
+        outside.plain(&self.word("trail"), &joined(&trail.each_ref().map(|it| &**it), " "));
         let search = self.say("searching_is", &[&self.roster.check(Difficulty::Medium)]);
         outside.plain(&self.word("searching"), &search);
         let mut topics = vec![outside];
@@ -98,9 +105,7 @@ impl<'w> Writer<'w> {
                 PartKind::Person | PartKind::Occupants => {
                     part.index.is_some() && self.stagings[0].is("stock")
                 }
-                PartKind::Clue if self.is_step_in_town() => false,
-                PartKind::Clue => (part.clue.as_ref())
-                    .is_some_and(|id| self.scheme.is_some_and(|it| it.id == id.scheme)),
+                PartKind::Clue => part.clue.as_ref().is_some_and(|it| self.is_keyed(it)),
                 _ => true,
             };
             if is_typed || is_told {

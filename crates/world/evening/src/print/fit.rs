@@ -3,6 +3,9 @@
 //! No browser is at hand, so lines are counted from the mean width of a letter of Times, which
 //! pack.css asks for. Lengths are in millimetres, and follow that file.
 
+use std::mem::take;
+use std::ops::Range;
+
 use crate::outline::{LineKind, Section, SectionKind, Topic};
 
 /// The narrower of the two papers and the shorter, inside their margins.
@@ -13,6 +16,8 @@ const INSET: [f32; 2] = [50.0, 44.0];
 const TITLE: f32 = 21.0;
 /// A map is as tall as the second of these if the type can then be `EASY`, and at least the first.
 const MAP_HEIGHTS: [f32; 2] = [90.0, 150.0];
+/// The heights of the maps that can stand in one column.
+const COLUMN_MAP_HEIGHTS: Range<f32> = 80.0..130.0;
 const LEGEND: f32 = 7.0;
 const MM_PER_POINT: f32 = 25.4 / 72.0;
 /// In ems.
@@ -65,6 +70,19 @@ impl Sheet {
 
     pub fn map_size(&self) -> [f32; 2] {
         scaled(&self.map, [PAGE[0] - 2.0, self.max_map_height])
+    }
+
+    /// Moves a map that is about square into the first column of a crowded sheet. It is as large
+    /// there as it would be across the page, and leaves the other column free.
+    fn tuck_in_map(&mut self) {
+        let [width, height] = scaled(&self.map, [COLUMN, 2.0 * COLUMN]);
+        let is_square = width >= COLUMN - 0.1 && COLUMN_MAP_HEIGHTS.contains(&height);
+        if is_square && self.largest() < EASY && !self.sections.is_empty() {
+            let mut topic = Topic::default();
+            let (map, legend) = (take(&mut self.map), take(&mut self.legend));
+            topic.add(LineKind::Map, &legend, &map);
+            self.sections[0].topics.insert(0, topic);
+        }
     }
 
     /// The length of all its columns.
@@ -168,6 +186,7 @@ fn balance(sheets: &mut [Sheet; 2]) {
 pub fn fitted(mut sheets: [Sheet; 2]) -> [Sheet; 2] {
     let least = |sheets: &[Sheet; 2]| sheets[0].largest().min(sheets[1].largest());
     if !sheets[1].is_blank() {
+        sheets[1].tuck_in_map();
         balance(&mut sheets);
     }
     for sheet in &mut sheets {
@@ -215,7 +234,7 @@ fn height(section: &Section, width: f32) -> f32 {
                     LineKind::Scene => lines(line(it), width) + 0.35,
                     LineKind::Map | LineKind::Inset => {
                         let most = if it.kind == LineKind::Map {
-                            [COLUMN; 2]
+                            [COLUMN, 2.0 * COLUMN]
                         } else {
                             INSET
                         };

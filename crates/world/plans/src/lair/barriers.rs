@@ -18,19 +18,29 @@ pub struct Locks {
 }
 
 /// The rooms that can be reached from the front door with nothing opened or found.
-pub fn open_rooms(plan: &SitePlan) -> Vec<u32> {
+fn open_rooms(plan: &SitePlan) -> Vec<u32> {
     reach(plan, is_open)
 }
 
-/// Those of the [`open_rooms`] that can be reached without going into the room `last`.
+/// Those of the [`open_rooms`] that can be walked to without going into the room `last`.
 pub fn rooms_before(plan: &SitePlan, last: u32) -> Vec<u32> {
     reach(plan, |index, way| {
-        is_open(index, way) && ![way.from, way.to].contains(&last)
+        is_walked(index, way) && ![way.from, way.to].contains(&last)
     })
 }
 
 fn is_open(index: usize, way: &Way) -> bool {
     way.barrier == Barrier::None && (index == 0 || way.from != 0)
+}
+
+/// Whether anyone could use it, a beast or a child too: it is open, and is no hole or hoist.
+pub fn is_walked(index: usize, way: &Way) -> bool {
+    let mut ends = way.near.iter().chain(&way.far);
+    is_open(index, way) && !ends.any(|it| matches!(it.kind(), "hole" | "winch"))
+}
+
+fn can_walk_to_den(plan: &SitePlan) -> bool {
+    reach(plan, is_walked).contains(&(den(plan) as u32 + 1))
 }
 
 /// Whether it is a plain way between two rooms, no wider than a door can be.
@@ -74,7 +84,7 @@ pub fn add(plan: &mut SitePlan, dice: &mut Dice) -> Locks {
                 && lines_of(&way.figures, &["rails", "stream"]).is_empty()
             {
                 plan.ways[index].barrier = Barrier::Secret;
-                if open_rooms(plan).len() == rooms {
+                if open_rooms(plan).len() == rooms && can_walk_to_den(plan) {
                     break;
                 }
                 plan.ways[index].barrier = Barrier::None;
@@ -103,7 +113,7 @@ pub fn add(plan: &mut SitePlan, dice: &mut Dice) -> Locks {
             // The second is opened by a puzzle, which is too much work for a short cut.
             let is_worth_it = locked.is_empty() || open.len() < before;
             let is_fair = open.len() >= 4 && doors.all(|it| open.contains(&it.from));
-            if is_worth_it && is_fair && open.contains(&(den(plan) as u32 + 1)) {
+            if is_worth_it && is_fair && can_walk_to_den(plan) {
                 let is_short_cut = way_to_den(plan).len() > usual_way;
                 // The key is best spent on a short cut, which leaves a dead end to the puzzle.
                 let worth = f32::from(open.len() < before) + 2.0 * f32::from(is_short_cut);

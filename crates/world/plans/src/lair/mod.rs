@@ -12,6 +12,7 @@ use rng::Vec2;
 use world::model::{Barrier, Figure, Language, PlanKind, SitePlan, Way};
 use world::{Lore, World};
 
+use self::barriers::is_walked;
 pub use self::barriers::rooms_before;
 pub use self::furnish::stations;
 use self::site::Site;
@@ -68,14 +69,13 @@ pub fn reach(plan: &SitePlan, open: impl Fn(usize, &Way) -> bool) -> Vec<u32> {
 }
 
 /// The rooms on the shortest way from the front door to the room `number`, which is the last. It
-/// passes no lock and no secret door.
+/// passes no lock, secret door, hole or hoist.
 fn way_to(plan: &SitePlan, number: u32) -> Vec<u32> {
-    let is_plain = |way: &Way| way.barrier == Barrier::None;
-    let nearest = reach(plan, |at, way| is_plain(way) && (at == 0 || way.from != 0));
+    let nearest = reach(plan, is_walked);
     let before = |&room: &u32| {
         let is_beside = |&other: &u32| {
-            let mut ways = plan.ways.iter().filter(|it| is_plain(it));
-            ways.any(|it| [[room, other], [other, room]].contains(&[it.from, it.to]))
+            let mut ways = (plan.ways.iter().enumerate()).filter(|it| is_walked(it.0, it.1));
+            ways.any(|(_, it)| [[room, other], [other, room]].contains(&[it.from, it.to]))
         };
         let nearer = nearest.iter().copied();
         nearer.take_while(|&it| it != room).find(is_beside)
@@ -99,7 +99,7 @@ pub fn way_to_earth(plan: &SitePlan, language: Language) -> Vec<u32> {
         room.is_some_and(|it| !upstairs.contains(&it.floor))
     };
     let usual = way_to_den(plan);
-    let rooms = barriers::open_rooms(plan);
+    let rooms = reach(plan, is_walked);
     let ways = rooms.into_iter().map(|it| way_to(plan, it));
     let ways = ways.filter(|it| !is_low(&usual) && is_low(it) && it.len() >= 3);
     let smallness = |way: &Vec<u32>| {

@@ -60,7 +60,7 @@ pub fn check(world: &World, record: &RecordId) -> Result<(), String> {
     let open = plans::rooms_before(&plan, u32::MAX);
     ensure!(
         way[0] == plan.ways[0].to && way.iter().all(|it| open.contains(it)),
-        "the monster is locked in: {way:?}"
+        "the monster cannot walk out: {way:?}"
     );
     let den = lines(
         &plan.rooms[way[way.len() - 1] as usize - 1].figures,
