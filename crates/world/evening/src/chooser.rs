@@ -14,7 +14,9 @@ const NEAR_DAYS: u32 = 5;
 const MAX_LEVELS_ABOVE: u32 = 3;
 /// How many lairs are tried before the evening is set in town.
 const LAIR_TRIES: usize = 4;
-/// How many people are added to a town, at most, to find a side hook with a cast of its own.
+/// Anyone younger could not pay for a quest, or have the past that it speaks of.
+const YOUNGEST_GIVER: u32 = 21;
+/// How many people are added to a town, at most, to find a hook with a cast of its own.
 const NEWCOMER_TRIES: usize = 3;
 /// In the units of a lair's score, where a day's travel is 2.
 const MAX_COST_OF_CASTING: u32 = 10;
@@ -178,11 +180,13 @@ impl Chooser<'_> {
         self.draft.make(Edit::Invent { list, within }).ok().map(drop)
     }
 
-    /// Adds a quest, and first someone to ask for it if everyone in town is spoken for.
+    /// Adds a quest, and first someone to ask for it if every adult in town is spoken for.
     fn offer(&mut self, lair: Option<PlaceId>) -> Option<QuestId> {
         let (before, city) = (self.draft.clone(), self.city.clone());
-        if !self.has_a_giver() {
-            self.invent_a_local()?;
+        for _ in 0..NEWCOMER_TRIES {
+            if !self.has_a_giver() {
+                self.invent_a_local()?;
+            }
         }
         let id = self.draft.make(Edit::Offer { city, lair }).ok().flatten();
         if id.is_none() {
@@ -203,7 +207,10 @@ impl Chooser<'_> {
         let rulers = world.kingdoms.iter().flat_map(|it| &it.ruler);
         let busy: Vec<&NpcId> = busy.chain(givers).chain(rulers).collect();
         let mut locals = world.npcs.iter().filter(|it| it.city == self.city);
-        locals.any(|it| it.is_at_large() && !it.marks.hidden && !busy.contains(&&it.id))
+        locals.any(|it| {
+            let is_adult = !(1..YOUNGEST_GIVER).contains(&it.age);
+            is_adult && it.is_at_large() && !it.marks.hidden && !busy.contains(&&it.id)
+        })
     }
 }
 
