@@ -112,9 +112,8 @@ impl Writer<'_> {
     /// The log's own encounters leave much to the game master, so a pack has others, which lead on
     /// to the site.
     fn add_encounter(&mut self, topic: &mut Topic, day: &Day) -> Option<()> {
-        let camp = atlas::site(self.world, day.camp[0], day.camp[1]);
-        let is_afloat = camp.is_some_and(|it| !it.is_land);
-        let keys: Vec<_> = Script::keys(if is_afloat { "sea/" } else { "road/" }).collect();
+        let kind = if day.is_afloat { "sea/" } else { "road/" };
+        let keys: Vec<_> = Script::keys(kind).collect();
         let first = self.dice("road").below(keys.len() as u32) as usize;
         let key = keys[(first + self.evening.variant as usize % keys.len()) % keys.len()];
         let staging = self.fill(self.hooks[0], Script::named(&[key])?)?;

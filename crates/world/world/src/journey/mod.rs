@@ -93,6 +93,9 @@ pub struct Day {
     pub conditions: String,
     pub weather: Weather,
     pub km: u32,
+    /// Whether most of it is spent on the water.
+    #[serde(skip)]
+    pub is_afloat: bool,
     /// Where the day ends, in the units of the map's drawing.
     pub camp: [f32; 2],
     pub aloud: String,
@@ -213,6 +216,7 @@ fn walk(world: &mut World, lore: &Lore, order: &JourneyOrder) -> Result<Log, Edi
             conditions: around.conditions(today),
             weather: stretch.weather,
             km: today,
+            is_afloat: around.is_afloat,
             camp: drawn(here.point),
             aloud: sights::daytime(&around, &mut teller),
             encounter: encounters::encounter(&around, &mut teller),
