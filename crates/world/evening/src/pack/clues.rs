@@ -65,6 +65,7 @@ impl<'w> Writer<'w> {
         let (villain, goal) = (self.introduced(scheme.villain.as_ref()), &scheme.goal);
         let plot = joined(&[&villain, &sentence(goal)], " ");
         topic.plain(&self.word("behind_it"), &plot);
+        self.add_secrecy(scheme, &mut topic);
 
         let mut leads = self.leads();
         leads.retain(|it| it.scheme.id == scheme.id);
@@ -115,6 +116,18 @@ impl<'w> Writer<'w> {
         ];
         topic.plain(&self.word("leads_to"), &joined(&text.map(|it| &**it), " "));
         vec![topic]
+    }
+
+    /// Why the party cannot get at a scheme's leader yet, if the evening brings them near enough to try.
+    fn add_secrecy(&self, scheme: &Scheme, topic: &mut Topic) -> Option<()> {
+        let villain = self.world.npcs.get(scheme.villain.as_ref()?)?;
+        let is_met = self.cast.iter().any(|it| it.0.id == villain.id);
+        let is_faced = self.is_at_base() || self.hooks.iter().any(|it| it.quest.opponent == scheme.villain);
+        if (is_met || self.is_step_in_town()) && !is_faced {
+            let text = self.say("secrecy_is", &[given_name(&villain.name)]);
+            topic.plain(&self.word("secrecy"), &text);
+        }
+        Some(())
     }
 
     /// Whether the scheme's present step is a hook in town, whose scenes have its clues.

@@ -149,7 +149,7 @@ impl<'w> Writer<'w> {
     }
 
     /// Whether the main hook leads to the base of its own scheme.
-    fn is_at_base(&self) -> bool {
+    pub(super) fn is_at_base(&self) -> bool {
         let Hook { quest, lair, .. } = self.hooks[0];
         let scheme = lair.and_then(|it| self.world.scheme_based_at(&it.id));
         scheme.is_some_and(|it| quest.scheme.as_ref() == Some(&it.id))

@@ -98,6 +98,15 @@ impl Writer<'_> {
         topics
     }
 
+    /// Whether a day of the way to a quest's other city is spent on the water.
+    pub(super) fn sails_for(&self, quest: &Quest) -> bool {
+        let log = quest.far_end(self.world).and_then(|city| {
+            let order = JourneyOrder::to(Destination::City(city.id.clone()));
+            journey::preview(&self.start, self.lore, &order).ok()
+        });
+        log.is_some_and(|it| it.days.iter().any(|it| it.is_afloat))
+    }
+
     /// Whether the party gets there in time.
     fn clock(&self) -> String {
         let (world, quest) = (self.world, self.hooks[0].quest);

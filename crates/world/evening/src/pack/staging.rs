@@ -207,7 +207,9 @@ impl<'w> Writer<'w> {
             None => *flag != "beast",
         };
         let untold = quest.complication.is_empty().then_some("untold");
-        let facts = Vec::from_iter(MONSTER_FLAGS.into_iter().filter(holds).chain(untold));
+        let afloat = (script.flags.contains(&"away") && self.sails_for(quest)).then_some("afloat");
+        let facts = MONSTER_FLAGS.into_iter().filter(holds);
+        let facts = Vec::from_iter(facts.chain(untold).chain(afloat));
         let mut script = script.suited(&facts, &known, self.world.language());
         script.lines.sort_by_key(|it| it.key != "agree");
         let rooms = self.rooms_for(&script);

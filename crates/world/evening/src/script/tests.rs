@@ -168,7 +168,7 @@ fn every_script_has_its_scenes_and_a_finale_to_read_and_to_run() {
         let flags = Vec::from_iter(
             cues.flat_map(|it| it.words())
                 .chain(MONSTER_FLAGS)
-                .chain(["untold"]),
+                .chain(["untold", "afloat"]),
         );
         for flag in &script.flags {
             let is_known = FLAGS.contains(flag) || MONSTER_FLAGS.contains(flag);
