@@ -177,7 +177,10 @@ impl Chooser<'_> {
 
     fn invent_a_local(&mut self) -> Option<()> {
         let (list, within) = (Collection::Npcs, Some(self.city.to_string()));
-        self.draft.make(Edit::Invent { list, within }).ok().map(drop)
+        self.draft
+            .make(Edit::Invent { list, within })
+            .ok()
+            .map(drop)
     }
 
     /// Adds a quest, and first someone to ask for it if every adult in town is spoken for.

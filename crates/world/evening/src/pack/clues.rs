@@ -122,7 +122,11 @@ impl<'w> Writer<'w> {
     fn add_secrecy(&self, scheme: &Scheme, topic: &mut Topic) -> Option<()> {
         let villain = self.world.npcs.get(scheme.villain.as_ref()?)?;
         let is_met = self.cast.iter().any(|it| it.0.id == villain.id);
-        let is_faced = self.is_at_base() || self.hooks.iter().any(|it| it.quest.opponent == scheme.villain);
+        let is_faced = self.is_at_base()
+            || self
+                .hooks
+                .iter()
+                .any(|it| it.quest.opponent == scheme.villain);
         if (is_met || self.is_step_in_town()) && !is_faced {
             let text = self.say("secrecy_is", &[given_name(&villain.name)]);
             topic.plain(&self.word("secrecy"), &text);
@@ -226,7 +230,12 @@ impl<'w> Writer<'w> {
         };
         let remoteness = |it: &Lead| {
             let (is_at_site, clue) = (self.room_of(it).is_some(), it.clue);
-            (is_at_site, clue.found, !is_in_town(clue), clue.npc.is_none())
+            (
+                is_at_site,
+                clue.found,
+                !is_in_town(clue),
+                clue.npc.is_none(),
+            )
         };
         let Some(lead) = leads
             .into_iter()

@@ -61,7 +61,10 @@ impl Writer<'_> {
         let tries = tries.map(|it| given_name(&it).to_owned());
         let confusion = |name: &String| {
             let likeness = self.names.iter().map(|it| likeness(it, name)).max();
-            (self.names.contains(name) || self.prose.contains(name), likeness)
+            (
+                self.names.contains(name) || self.prose.contains(name),
+                likeness,
+            )
         };
         let name = tries.min_by_key(confusion).unwrap_or_default();
         self.names.push(name.clone());

@@ -28,7 +28,10 @@ impl<'w> Writer<'w> {
         let asides = Vec::from_iter(asides.iter().map(u32::to_string)).join(", ");
         let turns = Some(self.say("trail_turns", &[&asides])).filter(|_| !asides.is_empty());
         let trail = [self.say("trail_is", &[&trail]), turns.unwrap_or_default()];
-        outside.plain(&self.word("trail"), &joined(&trail.each_ref().map(|it| &**it), " "));
+        outside.plain(
+            &self.word("trail"),
+            &joined(&trail.each_ref().map(|it| &**it), " "),
+        );
         let search = self.say("searching_is", &[&self.roster.check(Difficulty::Medium)]);
         outside.plain(&self.word("searching"), &search);
         let mut topics = vec![outside];

@@ -42,7 +42,9 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
     let quests = pack.evening.quests.iter();
     let quests: Vec<&Quest> = quests.map(|id| world.quests.get(id).unwrap()).collect();
     ensure(!text.contains(['{', '}', '|']), "a slot is not filled");
-    let people = quests.iter().flat_map(|it| it.giver.iter().chain(&it.opponent));
+    let people = quests
+        .iter()
+        .flat_map(|it| it.giver.iter().chain(&it.opponent));
     ensure(
         BTreeSet::from_iter(people.clone()).len() == people.count(),
         "someone has a part in two hooks",
@@ -299,7 +301,11 @@ fn a_hook_whose_monster_no_longer_suits_its_script_gives_way_unless_it_is_asked_
         let (mut editor, mut trial) = (forged(seed), forged(seed));
         let main = prepare(&mut trial, &at_level(2)).main;
         let threat = &editor.world().quests.get(&main)?.threat;
-        let monster = editor.world().monsters.iter().find(|it| it.name == *threat)?;
+        let monster = editor
+            .world()
+            .monsters
+            .iter()
+            .find(|it| it.name == *threat)?;
         let (id, was_cast) = (monster.id.clone(), is_cast(editor.world(), &main));
         let uncanny = json!({ "natureza": "sobrenatural" });
         update(&mut editor, Collection::Monsters, &id, uncanny);

@@ -27,7 +27,10 @@ const LETTER_ROOM: f32 = 13.0;
 pub fn den(plan: &SitePlan, way: &[u32], recipe: &str, is_grey: bool) -> Option<String> {
     let (&number, before) = way.split_last()?;
     let mut swept = plan.clone();
-    let figures = &mut swept.rooms.get_mut(number.checked_sub(1)? as usize)?.figures;
+    let figures = &mut swept
+        .rooms
+        .get_mut(number.checked_sub(1)? as usize)?
+        .figures;
     figures.retain(|it| !LITTER.contains(&it.kind()));
     let (plan, room) = (&swept, swept.room(number)?);
     let floor = lines_of(&room.figures, &FLOORS).concat();

@@ -30,7 +30,9 @@ impl StoryState<'_> {
         index.residents.retain(|&row| is_free(&world.npcs[row].id));
         let all_bonds = self.bonds.clone();
         for bonds in &mut self.bonds {
-            bonds.retain(|&row| is_free(&world.relations[row].a) && is_free(&world.relations[row].b));
+            bonds.retain(|&row| {
+                is_free(&world.relations[row].a) && is_free(&world.relations[row].b)
+            });
         }
         self.least_used(city, lair.is_some(), dice).or_else(|| {
             (self.city_indexes[city].residents, self.bonds) = (everyone, all_bonds);

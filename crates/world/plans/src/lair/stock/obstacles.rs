@@ -16,10 +16,7 @@ impl Stock<'_, '_, '_, '_> {
         let index = locks.keyed?;
         let (from, to) = (self.plan.ways[index].from, self.plan.ways[index].to);
         let number = self.emptiest(|it, slot| {
-            locks.early_rooms.contains(&it)
-                && it != from
-                && it != to
-                && slot != "entry"
+            locks.early_rooms.contains(&it) && it != from && it != to && slot != "entry"
         });
         let number = if locks.early_rooms.contains(&number) {
             number
@@ -60,8 +57,7 @@ impl Stock<'_, '_, '_, '_> {
             Some((from, _)) => from,
             None => self.emptiest(|_, slot| !matches!(slot, "entry" | "heart" | "vault")),
         };
-        let hinted = self
-            .emptiest(|it, _| locks.early_rooms.contains(&it) && it != number);
+        let hinted = self.emptiest(|it, _| locks.early_rooms.contains(&it) && it != number);
         let it = match door {
             Some((_, to)) => self.writer.say("door_to", &[to.to_string()]),
             None => self.writer.say("coffer", &[]),
