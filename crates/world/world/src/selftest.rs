@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::{Counts, Lore, Recipe, advance, forge, validate};
 
 /// The digest of the brief's example after eight turns. It changes with any rule or any lore.
-const KNOWN_DIGEST: &str = "09426b96f7727a3b";
+const KNOWN_DIGEST: &str = "f90704e406cf83f2";
 
 pub struct Check {
     pub name: &'static str,
