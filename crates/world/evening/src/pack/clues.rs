@@ -45,7 +45,10 @@ impl<'w> Writer<'w> {
     pub(super) fn nearest_scheme(&self) -> Option<&'w Scheme> {
         let hooks = self.hooks.iter().filter_map(|it| it.quest.scheme.as_ref());
         let mut hooked = hooks.filter_map(|id| self.world.schemes.get(id));
-        let leads = self.leads().into_iter();
+        // A clue that made a plotter of whoever asks for a hook would turn the party against it.
+        let is_a_giver = |id: &NpcId| self.hooks.iter().any(|it| it.quest.giver.as_ref() == Some(id));
+        let is_apart = |it: &Lead| !(it.scheme.villain.iter().chain(&it.scheme.lieutenants)).any(is_a_giver);
+        let leads = self.leads().into_iter().filter(is_apart);
         let nearest = || Some(leads.min_by_key(|it| self.days_to(it.step))?.scheme);
         hooked.find(|it| !it.is_over()).or_else(nearest)
     }

@@ -17,7 +17,14 @@ impl Writer<'_> {
         let ruler = realm(&town.kingdom).and_then(|it| world.npcs.get(it.ruler.as_ref()?));
         let ruler = ruler.map(|it| self.say("ruled_by", &[&it.name, &it.trade]));
         let own = realm(&town.kingdom).map(|it| self.say("is_in", &[&it.name]));
-        let offices = [true, false, false].map(|it| self.new_name(&town.id, it));
+        let offices = [("judge", true), ("captain", false), ("priest", false)];
+        let offices = offices.map(|(trade, is_feminine)| {
+            let mut cast = self.cast.iter().map(|it| it.0);
+            match cast.find(|it| it.template == trade && it.city == town.id) {
+                Some(holder) => holder.name.clone(),
+                None => self.new_name(&town.id, is_feminine),
+            }
+        });
         let offices = self.say("offices", &offices.each_ref().map(|it| &**it));
         let own = sentence(&(own.unwrap_or_default() + &ruler.unwrap_or_default()));
         topic.plain(&town.name, &joined(&[&own, &offices], " "));

@@ -22,7 +22,7 @@ const LEGEND: f32 = 7.0;
 const MM_PER_POINT: f32 = 25.4 / 72.0;
 /// In ems.
 const LETTER: f32 = 0.385;
-const LEADING: f32 = 1.17;
+const LEADING: f32 = 1.15;
 /// The share of the columns that can be filled, since headings and short topics are kept whole.
 const FILLED: f32 = 0.96;
 /// In tenths of a point. Spare lines go before the type is made smaller than `EASY`.

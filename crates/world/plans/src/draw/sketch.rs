@@ -17,7 +17,10 @@ use crate::land::{GROUNDS, glyph_of, ground_of};
 use crate::town::{PAGE, building};
 
 /// A map that is one column wide is drawn this large, so that lettering of 12 units can be read.
-const COLUMN: Vec2 = xy(340.0, 185.0);
+const COLUMN: Vec2 = xy(340.0, 170.0);
+
+/// Two numbers that are nearer than this cannot both be read.
+const BADGE_GAP: f32 = 15.0;
 
 /// Where a scene is played in a town.
 pub struct Pin {
@@ -167,7 +170,13 @@ pub fn route(world: &World, log: &Log, goal: &str, is_grey: bool) -> Option<Stri
         pen.stroke(&path(&[&way], false), BORDER_INK, 2.4);
         let dots: Vec<Line> = cities.iter().map(|it| regular(it.1, 4.0, 4)).collect();
         pen.outline(&path(&dots, true), INK, FLOOR, 1.0);
-        (1..).zip(&camps).for_each(|(day, &at)| badge(pen, day, at));
+        // On a slow way, a day that ends under the next one's number goes without its own.
+        for (day, &at) in (1..).zip(&camps) {
+            let mut later = camps.iter().skip(day as usize);
+            if later.all(|it| it.distance(at) > BADGE_GAP) {
+                badge(pen, day, at);
+            }
+        }
         pen.svg += &names.svg;
     }))
 }
