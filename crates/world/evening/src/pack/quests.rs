@@ -141,7 +141,10 @@ impl<'w> Writer<'w> {
             count => self.say("way_back", &[&days(self.world, count)]),
         };
         let waits = sentence(&self.say("homecoming_is", &[&payer, home]));
-        topic.plain(&self.word("homecoming"), &joined(&[&back, &waits], " "));
+        let far = Some(&main.quest.city).filter(|it| main.lair.is_some() && **it != self.town().id);
+        let sent_on = far.map(|it| self.say("sent_on", &[self.city_name(it)]));
+        let text = joined(&[&back, &waits, &sent_on.unwrap_or_default()], " ");
+        topic.plain(&self.word("homecoming"), &text);
         self.ticks.sort_by(|a, b| a.hook.cmp(&b.hook));
         Vec::from_iter(Some(topic).filter(|it| !it.lines.is_empty()))
     }
