@@ -39,6 +39,7 @@ pub enum PlanChange {
 ///
 /// The words of occupants, or of a person, include who they are. Words that begin as the key prints
 /// them keep them, "Goblin ×4." puts others in their place, and any other beginning leaves nobody.
+/// A part of the game master's own that begins so becomes occupants.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[ts(export_to = "plans/")]
 pub struct PartText {
@@ -189,6 +190,10 @@ fn write_parts(
             }
         };
         let part = &mut parts[index];
+        let is_own = part.kind == PartKind::Feature && (part.typed || part.text.is_empty());
+        if is_own && counted(text.trim()).is_some() {
+            part.kind = PartKind::Occupants;
+        }
         let text = match part.kind {
             PartKind::Occupants | PartKind::Person => write_who(world, lore, level, part, text),
             _ => text,

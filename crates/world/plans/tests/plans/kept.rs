@@ -439,3 +439,23 @@ fn rewritten_occupants_are_those_that_the_words_begin_with() {
         }
     }
 }
+
+#[test]
+fn a_new_part_that_begins_with_a_name_and_a_number_puts_occupants_in_any_room() {
+    let (world, lair) = kept();
+    for (text, kind, count) in [
+        ("Goblin x4. Mine.", PartKind::Occupants, 4),
+        ("A shelf. Jam x4.", PartKind::Feature, 0),
+    ] {
+        let (index, text) = (None, text.into());
+        let change = PlanChange::Write {
+            room: 1,
+            name: None,
+            aloud: None,
+            parts: vec![PartText { index, text }],
+        };
+        let plan = plan(&changed(&world, &lair, change), &lair);
+        let new = plan.rooms[0].parts.last().unwrap();
+        assert_eq!((new.kind, new.count), (kind, count));
+    }
+}
