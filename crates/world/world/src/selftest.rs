@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::{Counts, Lore, Recipe, advance, forge, validate};
 
 /// The digest of the brief's example after eight turns. It changes with any rule or any lore.
-const KNOWN_DIGEST: &str = "f90704e406cf83f2";
+const KNOWN_DIGEST: &str = "ad1bb79271d92ba9";
 
 pub struct Check {
     pub name: &'static str,
