@@ -77,6 +77,12 @@ impl Chooser<'_> {
         15 * u32::from((1..12).any(|it| !map.biome(grid.cell_at(between(it))).is_land()))
     }
 
+    /// Much, if the party has seen the inside of a lair already.
+    fn staleness(&self, lair: &Place) -> u32 {
+        let plan = self.draft.world.plan(Collection::Places, lair.id.as_ref());
+        12 * u32::from(plan.is_some_and(|it| it.rooms.iter().any(|it| it.revealed)))
+    }
+
     /// Less for a quest that the party has taken, that fights a scheme, or that is asked here.
     fn remoteness(&self, quest: &Quest, days: u32) -> u32 {
         days + 20 * u32::from(quest.state != QuestState::Taken)
@@ -97,7 +103,9 @@ impl Chooser<'_> {
         scored.sort_by_key(|it| it.0);
         // What the party has taken on, or a scheme has brought about, is played as it is.
         let will_do = |it: &&Quest| {
-            it.state == QuestState::Taken || it.scheme.is_some() || is_well_cast(world, lore, it)
+            let is_fresh = lair_of(world, it).is_some_and(|it| self.staleness(it) == 0);
+            let is_due = it.state == QuestState::Taken || it.scheme.is_some();
+            is_due || is_fresh && is_well_cast(world, lore, it)
         };
         if let Some(quest) = scored.iter().map(|it| it.1).find(will_do) {
             return Some(quest.id.clone());
@@ -123,7 +131,8 @@ impl Chooser<'_> {
             // A monster that is far above the party still makes an evening, of stealth and talk.
             let misfit = self.misfit(lair).unwrap_or(30 + lair_level(world, lair));
             let score = misfit + 2 * days + 20 * u32::from(is_base);
-            Some((score + self.water_to(lair), lair.id.clone()))
+            let score = score + self.water_to(lair) + self.staleness(lair);
+            Some((score, lair.id.clone()))
         });
         let mut lairs: Vec<_> = lairs.collect();
         lairs.sort();

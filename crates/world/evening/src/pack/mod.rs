@@ -96,8 +96,9 @@ struct Writer<'w> {
     climax: Option<(Fight, String)>,
     /// Where the means against the lair's monster lie.
     means_room: Option<u32>,
-    /// How long the journey takes, in its weather.
+    /// How long the journey takes, in its weather and in fair weather.
     travel_days: u32,
+    fair_days: u32,
 }
 
 /// `None` if no evening is prepared, or its city or all of its hooks have been deleted.
@@ -162,6 +163,7 @@ pub fn inked(world: &World, lore: &Lore, ink: Option<bool>) -> Result<Option<Pac
         climax: None,
         means_room: None,
         travel_days: 0,
+        fair_days: 0,
     };
     Ok(Some(writer.pack(&plan)))
 }

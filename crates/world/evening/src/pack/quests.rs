@@ -136,7 +136,7 @@ impl<'w> Writer<'w> {
             .giver
             .map_or_else(|| self.word("the_crier"), |it| it.name.clone());
         let home = &self.town().name;
-        let back = match self.travel_days {
+        let back = match self.fair_days {
             0 => String::new(),
             count => self.say("way_back", &[&days(self.world, count)]),
         };

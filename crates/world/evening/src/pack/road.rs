@@ -39,6 +39,7 @@ impl Writer<'_> {
             return Vec::new();
         }
         self.travel_days = log.days.len() as u32;
+        self.fair_days = self.days.to(&self.start, &goal).min(self.travel_days);
         let labels = [("they_went", &name), ("they_returned", &self.town().name)];
         let [went, returned] = labels.map(|(key, name)| self.say(key, &[name]));
         self.tick(

@@ -57,3 +57,15 @@ fn the_next_printed_pack_tells_how_each_hook_ended_weeks_later() {
         assert!(page.contains(&Escaped(&deed).to_string()), "{deed}");
     }
 }
+
+#[test]
+fn the_next_evening_is_not_in_the_lair_that_the_party_has_just_seen() {
+    let mut editor = forged(5117);
+    let first = prepare(&mut editor, &at_level(3)).site;
+    let keys = ["A1", "room1", "return"].map(String::from);
+    let edit = evening::played(&editor.next_world(), lore(), &keys, true);
+    editor.apply(lore(), edit.unwrap()).unwrap();
+    let lair = editor.world().places.get(&first.id.clone().into());
+    assert!(lair.unwrap().monster.is_some());
+    assert_ne!(prepare(&mut editor, &at_level(3)).site, first);
+}
