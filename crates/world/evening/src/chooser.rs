@@ -105,14 +105,14 @@ impl Chooser<'_> {
         let will_do = |it: &&Quest| {
             let is_fresh = lair_of(world, it).is_some_and(|it| self.staleness(it) == 0);
             let is_due = it.state == QuestState::Taken || it.scheme.is_some();
-            is_due || is_fresh && is_well_cast(world, lore, it)
+            is_due || is_fresh && it.city == self.city && is_well_cast(world, lore, it)
         };
         if let Some(quest) = scored.iter().map(|it| it.1).find(will_do) {
             return Some(quest.id.clone());
         }
-        let miscast = scored.first().map(|it| it.1.id.clone());
+        let second_best = scored.first().map(|it| it.1.id.clone());
         self.offer_lair(true)
-            .or(miscast)
+            .or(second_best)
             .or_else(|| self.offer_lair(false))
     }
 

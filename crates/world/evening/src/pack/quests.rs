@@ -142,8 +142,8 @@ impl<'w> Writer<'w> {
         };
         let waits = sentence(&self.say("homecoming_is", &[&payer, home]));
         let far = Some(&main.quest.city).filter(|it| main.lair.is_some() && **it != self.town().id);
-        let sent_on = far.map(|it| self.say("sent_on", &[self.city_name(it)]));
-        let text = joined(&[&back, &waits, &sent_on.unwrap_or_default()], " ");
+        let paid_there = far.map(|it| self.say("paid_there", &[self.city_name(it)]));
+        let text = joined(&[&back, &waits, &paid_there.unwrap_or_default()], " ");
         topic.plain(&self.word("homecoming"), &text);
         self.ticks.sort_by(|a, b| a.hook.cmp(&b.hook));
         Vec::from_iter(Some(topic).filter(|it| !it.lines.is_empty()))

@@ -112,10 +112,11 @@ fn faults(world: &World, pack: &Pack) -> Vec<String> {
         let is_last =
             is_drawn(&route, &days.to_string()) && !is_drawn(&route, &(days + 1).to_string());
         ensure(is_last, "a day is left out");
-        let deadline = quests[0].deadline.filter(|_| quests[0].scheme.is_none());
+        let free = quests.iter().filter(|it| it.scheme.is_none());
+        let mut deadlines = free.flat_map(|it| it.deadline);
         ensure(
-            deadline.is_none_or(|it| it * 7 > world.day() + days),
-            "the deadline is before they arrive",
+            deadlines.all(|it| it * 7 > world.day() + days),
+            "a deadline is before they arrive",
         );
     }
     let has_clue = pack.ticks.iter().any(|it| it.group == TickGroup::Clues);
