@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::{Counts, Lore, Recipe, advance, forge, validate};
 
 /// The digest of the brief's example after eight turns. It changes with any rule or any lore.
-const KNOWN_DIGEST: &str = "ad1bb79271d92ba9";
+const KNOWN_DIGEST: &str = "f9d88107c819bd3b";
 
 pub struct Check {
     pub name: &'static str,
