@@ -206,7 +206,10 @@ pub fn prepare(world: &World, lore: &Lore, order: &EveningOrder) -> Result<Edit,
         .filter(|_| Script::is_away(world, lore, main));
     let goal = far_end.map_or(site.clone(), |it| record(Collection::Cities, &it.id));
     let far = chooser.days.to(&draft.world, &goal);
-    let hooks = evening.quests.iter().filter_map(|it| draft.world.quests.get(it));
+    let hooks = evening
+        .quests
+        .iter()
+        .filter_map(|it| draft.world.quests.get(it));
     for edit in Vec::from_iter(hooks.filter_map(|it| time_enough(it, world.day(), far))) {
         draft.make(edit)?;
     }

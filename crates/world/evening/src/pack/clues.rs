@@ -46,8 +46,13 @@ impl<'w> Writer<'w> {
         let hooks = self.hooks.iter().filter_map(|it| it.quest.scheme.as_ref());
         let mut hooked = hooks.filter_map(|id| self.world.schemes.get(id));
         // A clue that made a plotter of whoever asks for a hook would turn the party against it.
-        let is_a_giver = |id: &NpcId| self.hooks.iter().any(|it| it.quest.giver.as_ref() == Some(id));
-        let is_apart = |it: &Lead| !(it.scheme.villain.iter().chain(&it.scheme.lieutenants)).any(is_a_giver);
+        let is_a_giver = |id: &NpcId| {
+            self.hooks
+                .iter()
+                .any(|it| it.quest.giver.as_ref() == Some(id))
+        };
+        let is_apart =
+            |it: &Lead| !(it.scheme.villain.iter().chain(&it.scheme.lieutenants)).any(is_a_giver);
         let leads = self.leads().into_iter().filter(is_apart);
         let nearest = || Some(leads.min_by_key(|it| self.days_to(it.step))?.scheme);
         hooked.find(|it| !it.is_over()).or_else(nearest)
