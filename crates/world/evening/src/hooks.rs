@@ -88,6 +88,12 @@ pub fn lair_of<'w>(world: &'w World, quest: &Quest) -> Option<&'w Place> {
     place.filter(|it| it.is_lair())
 }
 
+/// The monster that a quest names, or else the one that lives in its lair.
+pub fn monster_of<'w>(world: &'w World, quest: &Quest) -> Option<&'w Monster> {
+    let threat = world.monsters.iter().find(|it| it.name == quest.threat);
+    threat.or_else(|| world.monsters.get(lair_of(world, quest)?.monster.as_ref()?))
+}
+
 /// The lair of a quest, or else the city that it is played in.
 pub fn site_of(world: &World, quest: &Quest) -> RecordId {
     let place = quest.place.as_ref().and_then(|id| world.places.get(id));

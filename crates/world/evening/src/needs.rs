@@ -3,17 +3,16 @@
 use world::model::*;
 use world::{Lore, World};
 
-use crate::hooks::{lair_of, site_of};
+use crate::hooks::{lair_of, monster_of, site_of};
 use crate::numbers::has_body;
 use crate::script::Script;
 
 /// Whether a quest's lair and monster are all that its script's flags ask for.
 pub fn is_well_cast(world: &World, lore: &Lore, quest: &Quest) -> bool {
-    let Some((lair, script)) = lair_of(world, quest).zip(Script::of(world, lore, quest)) else {
+    let Some(script) = lair_of(world, quest).and(Script::of(world, lore, quest)) else {
         return true;
     };
-    let threat = world.monsters.iter().find(|it| it.name == quest.threat);
-    let monster = threat.or_else(|| world.monsters.get(lair.monster.as_ref()?));
+    let monster = monster_of(world, quest);
     let plan = || plans::plan(world, lore, &site_of(world, quest)).ok();
     script.flags.iter().all(|&flag| match flag {
         "grounded" | "level" => plan().is_none_or(|it| lair_is(flag, &it, world.language())),

@@ -27,7 +27,7 @@ pub use self::cast::portrayal;
 pub use self::staging::EXTRAS;
 use self::staging::Staging;
 use crate::content::{PARTS, joined, say, word};
-use crate::hooks::{Days, is_timely, lair_of, put_party, site_of};
+use crate::hooks::{Days, is_timely, lair_of, monster_of, put_party, site_of};
 use crate::numbers::{Foe, Roster};
 use crate::outline::{Fight, Section, SectionKind, Topic};
 use crate::played::{Deed, Tick, TickGroup};
@@ -171,16 +171,13 @@ pub fn inked(world: &World, lore: &Lore, ink: Option<bool>) -> Result<Option<Pac
 impl<'w> Hook<'w> {
     fn of(world: &'w World, rank: usize, quest: &'w Quest) -> Self {
         let giver = quest.giver.as_ref().and_then(|id| world.npcs.get(id));
-        let lair = lair_of(world, quest);
-        let tenant = || world.monsters.get(lair?.monster.as_ref()?);
-        let threat = world.monsters.iter().find(|it| it.name == quest.threat);
         Self {
             rank,
             letter: LETTERS[rank],
             quest,
             giver: giver.filter(|it| it.is_at_large()),
-            lair,
-            monster: threat.or_else(tenant),
+            lair: lair_of(world, quest),
+            monster: monster_of(world, quest),
         }
     }
 }
